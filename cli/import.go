@@ -114,4 +114,7 @@ func (r importReport) print(out io.Writer, dir string) {
 		fmt.Fprintf(out, "Wrote %s in %s: %d ready, %d needing data, %d needing work.\n", plural(written, "mapping"), printable(dir),
 			counts[powercenter.Ready], counts[powercenter.NeedsData], counts[powercenter.NeedsWork])
 	}
+	if counts[powercenter.NeedsData] > 0 {
+		fmt.Fprintln(out, "Give them their data in the designer, or to \"mapwright run\" with --source, --target, --param and --param-file.")
+	}
 }

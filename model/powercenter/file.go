@@ -65,7 +65,7 @@ func (i *instance) readFile(node *model.Node, fields []*element, names fileSetti
 	}
 	s.skip("Command")
 	if s.get(names.name) == "" {
-		i.report(NeedsData, node.Name, "no session names its file, so the name is a guess: choose the file, or give --source NODE=FILE")
+		i.report(NeedsData, node.Name, "no session names its file, so the name is a guess: choose the file")
 	}
 	file.Path = i.path(node.Name, names, stem)
 }
@@ -77,7 +77,7 @@ const (
 
 func (c *converter) needsFile(node *model.Node, why string) {
 	node.File().Needs = why
-	c.report(NeedsData, node.Name, "%s: give it sample rows or --source NODE=FILE", why)
+	c.report(NeedsData, node.Name, "%s: give it sample rows or a file", why)
 }
 
 // layOut sets what reading and writing a flat file have in common.

@@ -145,7 +145,7 @@ func (c *converter) declareParameters() {
 		switch {
 		case p.Default != nil:
 		case given && p.used:
-			c.report(NeedsData, p.Name, "the export has no value for this parameter: give one with --param or --param-file")
+			c.report(NeedsData, p.Name, "the export has no value for this parameter: give it a default, or give each run a value")
 		case p.Type.Base == model.String:
 			p.Default = new("")
 		case p.Type.Base == model.Datetime:

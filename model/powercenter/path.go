@@ -120,7 +120,7 @@ func (c *converter) checkPaths() {
 		case isTarget && other.Kind() == model.TargetKind:
 			c.report(NeedsWork, node.Name, "it writes the same file as %s: give it another, or join the two with a union", other.Name)
 		case other.Kind() != node.Kind():
-			c.report(Ready, node.Name, "it has the same file as %s, unless the run has --out or other folders", other.Name)
+			c.report(Ready, node.Name, "it has the same file as %s, unless a run gives them different folders", other.Name)
 		}
 	}
 }

@@ -184,6 +184,6 @@ func (c *converter) reportSessionTasks() {
 	}
 	_, taken := c.session.assignments()
 	for _, name := range taken {
-		c.report(Ready, name, "the workflow passes it on to other sessions, as run --param-out does")
+		c.report(Ready, name, "the workflow passes it on to other sessions; here a run from the command line can save it in a parameter file")
 	}
 }

@@ -185,11 +185,11 @@ func (i *instance) qualifiedTable() string {
 func (i *instance) readDatabase(node *model.Node, table, query string, bind model.Binding) {
 	if query == "" {
 		node.SetDatabase(&model.Database{Table: i.sqlText(node.Name, table)})
-		i.report(NeedsData, node.Name, "reads a table: give it sample rows, a database or --source NODE=FILE")
+		i.report(NeedsData, node.Name, "reads a table: give it a database, a file or sample rows")
 		return
 	}
 	node.SetDatabase(&model.Database{Query: i.sqlText(node.Name, query), Bind: bind})
-	i.report(NeedsData, node.Name, "reads a query: give it a database, or else sample rows or --source NODE=FILE, to which the SQL is not applied")
+	i.report(NeedsData, node.Name, "reads a query: give it a database, or else a file or sample rows, to which the SQL is not applied")
 }
 
 // mentionInSQL matches a comment or a parameter. Other single $ signs belong to the database,

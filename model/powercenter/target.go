@@ -99,7 +99,7 @@ func (i *instance) writeTable(node *model.Node, fields []*element) {
 	database := &model.Database{Table: i.sqlText(node.Name, i.qualifiedTable())}
 	node.SetDatabase(database)
 	s.skip("Datetime Format", "Decimal Separator", "Thousand Separator", "Line Endings")
-	i.report(NeedsData, node.Name, "writes a table: give it a database or --target NODE=FILE")
+	i.report(NeedsData, node.Name, "writes a table: give it a database or a file")
 	for index, field := range fields {
 		if strings.Contains(field.get("KEYTYPE"), "PRIMARY") {
 			database.Key = append(database.Key, node.Ports[index].Name)
