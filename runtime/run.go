@@ -9,6 +9,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime/commit"
+	"mapwright/runtime/connect"
 	"mapwright/runtime/value"
 )
 
@@ -77,6 +78,7 @@ func Run(ctx context.Context, written *model.Mapping, options RunOptions) (*Repo
 		return nil, err
 	}
 	r := &run{parameterOut: options.ParameterOut, spare: options.Spare, onProgress: options.Progress}
+	r.scratch.Dir = options.TempDir
 	if r.files, err = newFiles(m, options.Options); err != nil {
 		return nil, err
 	}
@@ -109,6 +111,7 @@ type run struct {
 	committer    *commit.Committer
 	rejects      rejects
 	writers      []*countingWriter
+	scratch      connect.Scratch
 	stores       []*store
 	report       Report
 

@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"slices"
 
@@ -78,9 +79,10 @@ func (r *run) Write(target *model.Vertex, name string, fields []connect.Field, c
 			return nil, &ExistsError{path}
 		}
 	}
-	existing, size := staged.Existing()
+	old, size := staged.Existing()
+	existing := io.NewSectionReader(old, 0, size)
 	create := func(fields []connect.Field, columns []int) (connect.Writer, error) {
-		return connect.NewWriter(staged, file, fields, columns, existing, size)
+		return connect.NewWriter(connect.Output{To: staged, File: file, Fields: fields, Columns: columns, Existing: existing, Scratch: &r.scratch})
 	}
 	var writer connect.Writer
 	if file.ForTable && transform.GetsMarks(target) {

@@ -88,61 +88,6 @@ type Reader interface {
 	Close() error
 }
 
-// Writer takes the rows of a target.
-type Writer interface {
-	Write(batch *value.Batch, rows value.Selection) error
-	// Close finishes the file. It does not close the [io.Writer] beneath.
-	Close() error
-	// Abort frees what an unfinished file holds.
-	Abort()
-}
-
-// Preparer is a [Writer] that can do most of its work on other goroutines.
-type Preparer interface {
-	// Prepare may be called at any time before Close. What it returns stands for the call of Write.
-	Prepare(batch *value.Batch, rows value.Selection) (write func() error)
-}
-
-// Prepare is [Preparer.Prepare] for any writer.
-func Prepare(w Writer, batch *value.Batch, rows value.Selection) (write func() error) {
-	if p, ok := w.(Preparer); ok {
-		return p.Prepare(batch, rows)
-	}
-	return func() error { return w.Write(batch, rows) }
-}
-
-// NewWriter returns a writer of file's format, which takes fields[i] from a batch's Columns[columns[i]].
-// A nil column is all NULL. If file.Append is set, existing is the old content, which to already has.
-//
-// Text goes to the [io.Writer] with each call of Write, so an idle writer holds next to nothing.
-func NewWriter(
-	to io.Writer, file model.File, fields []Field, columns []int, existing io.ReaderAt, existingSize int64,
-) (Writer, error) {
-	if err := firstProblem(file, true); err != nil {
-		return nil, err
-	}
-	if !file.Append {
-		existingSize = 0
-	}
-	out := output{to, file, fields, columns, io.NewSectionReader(existing, 0, existingSize)}
-	if file.IsGzipped() {
-		return newPackedWriter(out)
-	}
-	return formatOf(file).create(out)
-}
-
-// cellError says why a target cannot hold one value.
-func cellError(field Field, text []byte, origin value.Origin, reason string) error {
-	return fmt.Errorf("column %s, from line %d: %s %s", field.Name, origin.Line, value.Quote(text), reason)
-}
-
-func firstProblem(file model.File, forTarget bool) error {
-	if problems := CheckFile(file, forTarget); len(problems) > 0 {
-		return problems[0]
-	}
-	return nil
-}
-
 // plural returns a count with its noun.
 func plural(count int, noun string) string {
 	if count == 1 {

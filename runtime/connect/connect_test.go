@@ -3,6 +3,7 @@ package connect
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -110,7 +111,10 @@ func batchOf(t testing.TB, fields []Field, rows ...[]string) *value.Batch {
 // written returns what a file that held old holds after a target has written the batch.
 func written(old string, file model.File, fields []Field, batch *value.Batch) (string, error) {
 	out := bytes.NewBufferString(old)
-	writer, err := NewWriter(out, file, fields, value.All(len(fields)), strings.NewReader(old), int64(len(old)))
+	writer, err := NewWriter(Output{
+		To: out, File: file, Fields: fields, Columns: value.All(len(fields)),
+		Existing: io.NewSectionReader(strings.NewReader(old), 0, int64(len(old))), Scratch: &Scratch{},
+	})
 	if err != nil {
 		return "", err
 	}

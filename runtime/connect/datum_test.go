@@ -1,7 +1,6 @@
 package connect
 
 import (
-	"bytes"
 	"os"
 	"strings"
 	"testing"
@@ -132,34 +131,4 @@ func TestTextThatIsMeantForATypeReadsAsTheValueDid(t *testing.T) {
 		fields[i].Meant, fields[i].Type = fields[i].Type.Base, model.Type{}
 	}
 	assert.Equal(t, []string{"02.01.2025/1,5/1/1800"}, drain(OpenFiles([]string{path}, 0, file, fields)).rows)
-}
-
-func TestASpoolLeavesNoTemporaryFile(t *testing.T) {
-	fields, folder, path := fieldsOf(t, "id:integer text"), t.TempDir(), saved(t, "a.parquet", "")
-	for _, name := range []string{"TMPDIR", "TMP"} {
-		t.Setenv(name, folder)
-	}
-	kept := func() int {
-		entries, err := os.ReadDir(folder)
-		require.NoError(t, err)
-		return len(entries)
-	}
-	batch := batchOf(t, fields, []string{"1", strings.Repeat("x", spoolBytes/2)})
-	for _, isAborted := range []bool{true, false} {
-		var out bytes.Buffer
-		writer, err := NewWriter(&out, model.File{Path: path}, fields, []int{0, 1}, nil, 0)
-		require.NoError(t, err)
-		for range 5 {
-			require.NoError(t, writer.Write(batch, batch.Selection))
-		}
-		assert.Equal(t, 1, kept())
-		if isAborted {
-			writer.Abort()
-		} else {
-			require.NoError(t, writer.Close())
-			require.NoError(t, os.WriteFile(path, out.Bytes(), 0o666))
-			assert.Len(t, drain(OpenFiles([]string{path}, 0, model.File{}, fields)).rows, 5)
-		}
-		assert.Zero(t, kept())
-	}
 }

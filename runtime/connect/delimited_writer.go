@@ -26,8 +26,8 @@ type delimitedWriter struct {
 	numbersArePlain bool
 }
 
-func newDelimitedWriter(out output) (Writer, error) {
-	file := out.file
+func newDelimitedWriter(out Output) (Writer, error) {
+	file := out.File
 	if file.Delimiter == "" {
 		file.Delimiter = delimitersOf(model.File{Path: file.Path})[0]
 	}

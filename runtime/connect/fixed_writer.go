@@ -24,22 +24,22 @@ type fixedWriter struct {
 	nulls []string
 }
 
-func newFixedWriter(out output) (Writer, error) {
-	l, err := checkedLayout(out.file, out.fields, true)
+func newFixedWriter(out Output) (Writer, error) {
+	l, err := checkedLayout(out.File, out.Fields, true)
 	if err != nil {
 		return nil, err
 	}
-	w := &fixedWriter{layout: l, order: slices.Clone(value.All(len(out.fields)))}
+	w := &fixedWriter{layout: l, order: slices.Clone(value.All(len(out.Fields)))}
 	slices.SortFunc(w.order, func(a, b int) int { return cmp.Compare(l.spans[a].start, l.spans[b].start) })
-	if out.file.NullCharacter != "" {
-		for _, field := range out.fields {
-			w.nulls = append(w.nulls, fmt.Sprintf("%-*s", field.Width, nullStart(out.file, field)))
+	if out.File.NullCharacter != "" {
+		for _, field := range out.Fields {
+			w.nulls = append(w.nulls, fmt.Sprintf("%-*s", field.Width, nullStart(out.File, field)))
 		}
 	}
 	if w.textWriter, err = newTextWriter(out, w.appendRow); err != nil {
 		return nil, err
 	}
-	return w, w.begin(out, w.header(), func(existing io.Reader) error { return w.checkHeader(existing, out.file) })
+	return w, w.begin(out, w.header(), func(existing io.Reader) error { return w.checkHeader(existing, out.File) })
 }
 
 // header cuts each name to its field, as a source expects.

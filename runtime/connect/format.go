@@ -2,7 +2,6 @@ package connect
 
 import (
 	"context"
-	"io"
 
 	"mapwright/model"
 )
@@ -13,7 +12,7 @@ type format struct {
 	open func(in *input, rows *builder) (rowSource, error)
 	// inspect finds a file's columns, and their types from all of its rows. The input has no fields.
 	inspect func(ctx context.Context, in *input) (Sketch, error)
-	create  func(out output) (Writer, error)
+	create  func(out Output) (Writer, error)
 	// check, if set, lists what is wrong with the settings that only this format reads.
 	check func(file model.File, forTarget bool) []SettingError
 	// isText is set for a format that is a stream of characters, and so has an encoding and may be gzipped.
@@ -44,15 +43,4 @@ type rowSource interface {
 	read(maxRows int) (Chunk, error)
 	// Close frees what the source holds besides its input.
 	Close() error
-}
-
-// output is a file that is about to be written. It takes fields[i] from a batch's Columns[columns[i]].
-type output struct {
-	// to compresses what it is given, if the file's name asks for that.
-	to      io.Writer
-	file    model.File
-	fields  []Field
-	columns []int
-	// existing is what the file has already, and is empty unless rows are being appended.
-	existing *io.SectionReader
 }

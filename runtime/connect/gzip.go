@@ -144,19 +144,19 @@ type packedWriter struct {
 }
 
 // newPackedWriter adds a member to what the file has already.
-func newPackedWriter(out output) (Writer, error) {
+func newPackedWriter(out Output) (Writer, error) {
 	var err error
-	if out.existing.Size() > 0 {
-		if out.existing, err = unpackedSection(out.existing); err != nil {
+	if out.Existing.Size() > 0 {
+		if out.Existing, err = unpackedSection(out.Existing); err != nil {
 			return nil, fmt.Errorf("cannot append: %w", err)
 		}
 	}
 	w := packedWriter{}
-	if w.packer, err = newPacker(out.to); err != nil {
+	if w.packer, err = newPacker(out.To); err != nil {
 		return nil, err
 	}
-	out.to = w.packer
-	if w.Writer, err = formatOf(out.file).create(out); err != nil {
+	out.To = w.packer
+	if w.Writer, err = formatOf(out.File).create(out); err != nil {
 		return nil, err
 	}
 	return w, nil

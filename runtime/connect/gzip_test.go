@@ -68,7 +68,7 @@ func TestBrokenGzipIsNeverTakenForTheEnd(t *testing.T) {
 func TestAGzippedTargetIsOneMember(t *testing.T) {
 	fields := fieldsOf(t, "a")
 	var out bytes.Buffer
-	writer, err := NewWriter(&out, model.File{Path: "out.csv.gz"}, fields, []int{0}, nil, 0)
+	writer, err := NewWriter(Output{To: &out, File: model.File{Path: "out.csv.gz"}, Fields: fields, Columns: []int{0}})
 	require.NoError(t, err)
 	want := "a\n"
 	for _, size := range []int{1, pendingBytes, 5, pendingBytes - 1, 3 * blockBytes, 1} {
@@ -102,7 +102,7 @@ func TestIdleGzipWritersAreSmall(t *testing.T) {
 	batch, writers, before := batchOf(t, fields, []string{strings.Repeat("x", pendingBytes)}), make([]Writer, 1000), heap()
 	for i := range writers {
 		var err error
-		writers[i], err = NewWriter(io.Discard, model.File{Path: "out.csv.gz"}, fields, []int{0}, nil, 0)
+		writers[i], err = NewWriter(Output{To: io.Discard, File: model.File{Path: "out.csv.gz"}, Fields: fields, Columns: []int{0}})
 		require.NoError(t, err)
 		require.NoError(t, writers[i].Write(batch, batch.Selection))
 	}

@@ -24,18 +24,6 @@ func checkJSON(file model.File, forTarget bool) (problems []SettingError) {
 	return problems
 }
 
-// checkDistinct refuses fields that a format which knows columns only by name could not tell apart.
-func checkDistinct(fields []Field) error {
-	ports := make(map[string]string, len(fields))
-	for _, field := range fields {
-		if other, taken := ports[field.Name]; taken {
-			return fmt.Errorf("ports %s and %s both write the column %q: give one of them another", other, field.Port, field.Name)
-		}
-		ports[field.Name] = field.Port
-	}
-	return nil
-}
-
 // jsonWriter writes an object on each line, with or without an array around them.
 type jsonWriter struct {
 	to     io.Writer
@@ -54,15 +42,15 @@ type jsonField struct {
 	format *value.DateFormat
 }
 
-func newJSONWriter(out output) (Writer, error) {
-	if err := checkDistinct(out.fields); err != nil {
+func newJSONWriter(out Output) (Writer, error) {
+	if err := checkDistinct(out.Fields); err != nil {
 		return nil, err
 	}
-	newline := cmp.Or(out.file.Newline, "\n")
-	w := &jsonWriter{to: out.to, after: newline}
-	for i, field := range out.fields {
+	newline := cmp.Or(out.File.Newline, "\n")
+	w := &jsonWriter{to: out.To, after: newline}
+	for i, field := range out.Fields {
 		key, err := jsontext.AppendQuote(nil, field.Name)
-		written := jsonField{Field: field, key: append(key, ':'), column: out.columns[i]}
+		written := jsonField{Field: field, key: append(key, ':'), column: out.Columns[i]}
 		if err == nil && field.Format != "" && field.Type.Base.IsTemporal() {
 			written.format, err = value.CompileDateFormat(field.Format)
 		}
@@ -71,12 +59,12 @@ func newJSONWriter(out output) (Writer, error) {
 		}
 		w.fields = append(w.fields, written)
 	}
-	if out.file.EffectiveFormat() == model.JSON {
+	if out.File.EffectiveFormat() == model.JSON {
 		w.before, w.between, w.after, w.end = newline, ","+newline, "", newline+"]"+newline
 		_, err := io.WriteString(w.to, "[")
 		return w, err
 	}
-	old, err := examine(out.existing, out.file)
+	old, err := examine(out.Existing, out.File)
 	if err == nil && old.charset != encoding.Nop {
 		err = errors.New("cannot append: the file is in UTF-16, and JSON is always written in UTF-8")
 	}

@@ -19,11 +19,11 @@ import (
 // rowGroupBytes is about the size of the values in a row group, which the library holds until it is complete.
 const rowGroupBytes = 32 << 20
 
-func newParquetWriter(out output) (Writer, error) {
-	if len(out.fields) == 0 || len(out.fields) > maxColumns {
+func newParquetWriter(out Output) (Writer, error) {
+	if len(out.Fields) == 0 || len(out.Fields) > maxColumns {
 		return nil, errors.New("a Parquet file needs from 1 to " + plural(maxColumns, "column"))
 	}
-	if err := checkDistinct(out.fields); err != nil {
+	if err := checkDistinct(out.Fields); err != nil {
 		return nil, err
 	}
 	return newSpool(out, startParquet), nil
@@ -146,8 +146,8 @@ type parquetWriter struct {
 	size int
 }
 
-func startParquet(out output, kept *spool) (Writer, error) {
-	extents := make([]extent, len(out.fields))
+func startParquet(out Output, kept *spool) (Writer, error) {
+	extents := make([]extent, len(out.Fields))
 	err := kept.replay(func(batch *value.Batch) error {
 		for i, column := range batch.Columns {
 			extents[i].cover(column, batch.Selection)
@@ -157,14 +157,14 @@ func startParquet(out output, kept *spool) (Writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	w, root := &parquetWriter{fields: out.fields}, orderedGroup{Group: parquet.Group{}}
-	for i, field := range out.fields {
+	w, root := &parquetWriter{fields: out.Fields}, orderedGroup{Group: parquet.Group{}}
+	for i, field := range out.Fields {
 		node, stored := extents[i].storage(field.Type)
 		root.Group[field.Name], w.stored = parquet.Optional(node), append(w.stored, stored)
 		root.fields = append(root.fields, parquet.Group{field.Name: root.Group[field.Name]}.Fields()...)
 	}
 	// Every reader knows plain values in pages of the first version.
-	w.file = parquet.NewGenericWriter[any](out.to, parquet.NewSchema("schema", root), parquet.Compression(&parquet.Snappy),
+	w.file = parquet.NewGenericWriter[any](out.To, parquet.NewSchema("schema", root), parquet.Compression(&parquet.Snappy),
 		parquet.DataPageVersion(1), parquet.DefaultEncoding(&parquet.Plain))
 	return w, nil
 }

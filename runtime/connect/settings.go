@@ -155,3 +155,10 @@ func delimitersOf(file model.File) []string {
 	}
 	return []string{",", ";", "|", "\t"}
 }
+
+func firstProblem(file model.File, forTarget bool) error {
+	if problems := CheckFile(file, forTarget); len(problems) > 0 {
+		return problems[0]
+	}
+	return nil
+}

@@ -38,7 +38,7 @@ func ordersBatch(t testing.TB) (batch *value.Batch, bytes int64) {
 func ordersWriter(t testing.TB, path string) Writer {
 	t.Helper()
 	fields := fieldsOf(t, ordersPorts)
-	writer, err := NewWriter(io.Discard, model.File{Path: path}, fields, value.All(len(fields)), nil, 0)
+	writer, err := NewWriter(Output{To: io.Discard, File: model.File{Path: path}, Fields: fields, Columns: value.All(len(fields)), Scratch: &Scratch{}})
 	require.NoError(t, err)
 	return writer
 }

@@ -4,10 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/binary"
-	"errors"
-	"fmt"
 	"io"
-	"os"
 
 	"mapwright/runtime/value"
 )
@@ -16,20 +13,20 @@ import (
 const spoolBytes = 16 << 10
 
 // spool keeps a target's rows until it is closed, and only then gives them to a writer that needs much memory,
-// or must see them all first. A run may have thousands open, so an idle one holds no file handle either.
+// or must see them all first.
 type spool struct {
-	out   output
-	start func(output, *spool) (Writer, error)
+	out   Output
+	start func(Output, *spool) (Writer, error)
 	// shape is that of the kept rows, in which field i is column i.
 	shape value.Shape
-	// path names the file of the earlier rows, if there is one, and tail has the rest.
-	path string
-	tail []byte
+	// spilled has the earlier rows, and tail the rest.
+	spilled []*io.SectionReader
+	tail    []byte
 }
 
-func newSpool(out output, start func(output, *spool) (Writer, error)) *spool {
+func newSpool(out Output, start func(Output, *spool) (Writer, error)) *spool {
 	s := &spool{out: out, start: start}
-	for _, field := range out.fields {
+	for _, field := range out.Fields {
 		s.shape = append(s.shape, field.Type.Base)
 	}
 	return s
@@ -37,7 +34,7 @@ func newSpool(out output, start func(output, *spool) (Writer, error)) *spool {
 
 func (s *spool) Write(batch *value.Batch, rows value.Selection) error {
 	columns := make([]*value.Column, len(s.shape))
-	for i, at := range s.out.columns {
+	for i, at := range s.out.Columns {
 		if columns[i] = batch.Columns[at]; columns[i] == nil {
 			columns[i] = value.NewConstant(s.shape[i])
 		}
@@ -50,39 +47,21 @@ func (s *spool) Write(batch *value.Batch, rows value.Selection) error {
 	if len(s.tail) <= spoolBytes {
 		return nil
 	}
-	if err := s.spill(); err != nil {
-		return fmt.Errorf("cannot keep the rows in a temporary file: %w", err)
-	}
-	return nil
-}
-
-func (s *spool) spill() (err error) {
-	var file *os.File
-	if s.path == "" {
-		file, err = os.CreateTemp("", "mapwright-*.rows")
-	} else {
-		file, err = os.OpenFile(s.path, os.O_WRONLY|os.O_APPEND, 0)
-	}
+	section, err := s.out.Scratch.keep(s.tail)
 	if err != nil {
 		return err
 	}
-	_, err = file.Write(s.tail)
-	s.path, s.tail = file.Name(), nil
-	return errors.Join(err, file.Close())
+	s.spilled, s.tail = append(s.spilled, section), nil
+	return nil
 }
 
 // replay passes the rows to use, a batch at a time.
 func (s *spool) replay(use func(*value.Batch) error) error {
-	var kept io.Reader = bytes.NewReader(s.tail)
-	if s.path != "" {
-		file, err := os.Open(s.path)
-		if err != nil {
-			return err
-		}
-		defer func() { _ = file.Close() }() // It was only read.
-		kept = io.MultiReader(file, kept)
+	var kept []io.Reader
+	for _, section := range s.spilled {
+		kept = append(kept, io.NewSectionReader(section.Outer()))
 	}
-	source, rows := bufio.NewReader(kept), value.NewBuilder(s.shape)
+	source, rows := bufio.NewReader(io.MultiReader(append(kept, bytes.NewReader(s.tail))...)), value.NewBuilder(s.shape)
 	for encoded := new(bytes.Buffer); ; encoded.Reset() {
 		size, err := binary.ReadUvarint(source)
 		if isEnd(err) {
@@ -104,7 +83,7 @@ func (s *spool) replay(use func(*value.Batch) error) error {
 func (s *spool) Close() error {
 	defer s.Abort()
 	out := s.out
-	out.columns = value.All(len(s.shape))
+	out.Columns = value.All(len(s.shape))
 	writer, err := s.start(out, s)
 	if err != nil {
 		return err
@@ -117,8 +96,6 @@ func (s *spool) Close() error {
 }
 
 func (s *spool) Abort() {
-	if s.path != "" {
-		_ = os.Remove(s.path) // A file left in the temporary folder is no reason to fail a run.
-	}
-	s.path, s.tail = "", nil
+	s.out.Scratch.release(len(s.spilled))
+	s.spilled, s.tail = nil, nil
 }

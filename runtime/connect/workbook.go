@@ -37,15 +37,15 @@ type workbookWriter struct {
 	text            []byte
 }
 
-func newWorkbookWriter(out output) (Writer, error) {
-	if len(out.fields) > excelize.MaxColumns {
-		return nil, fmt.Errorf("a sheet holds %d columns, and the target has %d", excelize.MaxColumns, len(out.fields))
+func newWorkbookWriter(out Output) (Writer, error) {
+	if len(out.Fields) > excelize.MaxColumns {
+		return nil, fmt.Errorf("a sheet holds %d columns, and the target has %d", excelize.MaxColumns, len(out.Fields))
 	}
-	return newSpool(out, func(out output, _ *spool) (Writer, error) { return startWorkbook(out), nil }), nil
+	return newSpool(out, func(out Output, _ *spool) (Writer, error) { return startWorkbook(out), nil }), nil
 }
 
-func startWorkbook(out output) *workbookWriter {
-	to, file, fields, columns := out.to, out.file, out.fields, out.columns
+func startWorkbook(out Output) *workbookWriter {
+	to, file, fields, columns := out.To, out.File, out.Fields, out.Columns
 	file.Sheet = cmp.Or(file.Sheet, firstSheet)
 	return &workbookWriter{
 		to: to, book: excelize.NewFile(), file: file, fields: fields, columns: columns,

@@ -84,7 +84,7 @@ func TestSheets(t *testing.T) {
 		}},
 	} {
 		var out bytes.Buffer
-		writer := startWorkbook(output{to: &out, file: c.file, fields: fields, columns: []int{0, 1}})
+		writer := startWorkbook(Output{To: &out, File: c.file, Fields: fields, Columns: []int{0, 1}})
 		writer.sheetRows = 3
 		require.NoError(t, writer.Write(batch, c.rows))
 		require.NoError(t, writer.Close())

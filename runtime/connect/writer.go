@@ -1,184 +1,76 @@
 package connect
 
 import (
-	"bytes"
-	"cmp"
 	"fmt"
 	"io"
-	"sync"
-
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/transform"
 
 	"mapwright/model"
 	"mapwright/runtime/value"
 )
 
-// writeBuffers are shared, because a run may have a writer open for each of thousands of keys.
-var writeBuffers = sync.Pool{New: func() any { return new([]byte) }}
-
-// rowAppender appends one row with its line end.
-type rowAppender func(text []byte, batch *value.Batch, row int) ([]byte, error)
-
-// textWriter is what the writers of delimited and fixed-width files share.
-type textWriter struct {
-	to io.Writer
-	// encoder is to, or nil when the file is UTF-8.
-	encoder       *transform.Writer
-	charset       encoding.Encoding
-	charsetName   string
-	fields        []writtenField
-	newline, null string
-	// mark is the thousands separator, or 0.
-	point, mark byte
-	formatRow   rowAppender
+// Writer takes the rows of a target.
+type Writer interface {
+	Write(batch *value.Batch, rows value.Selection) error
+	// Close finishes the file. It does not close the [io.Writer] beneath.
+	Close() error
+	// Abort frees what an unfinished file holds.
+	Abort()
 }
 
-type writtenField struct {
-	Field
-	column int
-	format *value.DateFormat
+// Preparer is a [Writer] that can do most of its work on other goroutines.
+type Preparer interface {
+	// Prepare may be called at any time before Close. What it returns stands for the call of Write.
+	Prepare(batch *value.Batch, rows value.Selection) (write func() error)
 }
 
-func newTextWriter(out output, formatRow rowAppender) (*textWriter, error) {
-	w := &textWriter{
-		to: out.to, charsetName: out.file.Encoding, fields: make([]writtenField, len(out.fields)), null: out.file.Null,
-		point: cmp.Or(out.file.DecimalSeparator, ".")[0], formatRow: formatRow,
+// Prepare is [Preparer.Prepare] for any writer.
+func Prepare(w Writer, batch *value.Batch, rows value.Selection) (write func() error) {
+	if p, ok := w.(Preparer); ok {
+		return p.Prepare(batch, rows)
 	}
-	if out.file.Newline != model.NoNewline {
-		w.newline = cmp.Or(out.file.Newline, "\n")
-	}
-	var err error
-	if w.mark, err = value.ThousandsMark(out.file.ThousandsSeparator, w.point); err != nil {
+	return func() error { return w.Write(batch, rows) }
+}
+
+// Output is a file that is about to be written.
+type Output struct {
+	To   io.Writer
+	File model.File
+	// Fields[i] is taken from a batch's Columns[Columns[i]]. A nil column is all NULL.
+	Fields  []Field
+	Columns []int
+	// Existing is the old content, which To already has. It is needed only if File.Append is set.
+	Existing *io.SectionReader
+	// Scratch is needed only for a workbook or a Parquet file.
+	Scratch *Scratch
+}
+
+// NewWriter returns a writer of the file's format. An idle one holds next to nothing, so a run may have thousands open.
+func NewWriter(out Output) (Writer, error) {
+	if err := firstProblem(out.File, true); err != nil {
 		return nil, err
 	}
-	for i, field := range out.fields {
-		w.fields[i] = writtenField{Field: field, column: out.columns[i]}
-		if field.Format == "" || !field.Type.Base.IsTemporal() {
-			continue
-		}
-		if w.fields[i].format, err = value.CompileDateFormat(field.Format); err != nil {
-			return nil, fmt.Errorf("port %s: %w", field.Port, err)
-		}
+	if !out.File.Append {
+		out.Existing = io.NewSectionReader(nil, 0, 0)
 	}
-	return w, nil
+	if out.File.IsGzipped() {
+		return newPackedWriter(out)
+	}
+	return formatOf(out.File).create(out)
 }
 
-// begin writes whatever must come before the first row. If the file has content already, checkHeader
-// says why new rows would not match its header, or returns [io.EOF] if it has not even that.
-func (w *textWriter) begin(out output, header []byte, checkHeader func(existing io.Reader) error) error {
-	old, err := examine(out.existing, out.file)
-	if err != nil {
-		return err
-	}
-	if w.charset = old.charset; w.charset != encoding.Nop {
-		w.encoder = transform.NewWriter(w.to, w.charset.NewEncoder())
-		w.to = w.encoder
-	}
-	var text []byte
-	if old.lacksLineEnd {
-		text = append(text, w.newline...)
-	}
-	needsHeader := out.file.Header == model.WithHeader
-	if needsHeader && out.existing.Size() > 0 {
-		err := checkHeader(out.existing)
-		if needsHeader = isEnd(err); err != nil && !needsHeader {
-			return fmt.Errorf("cannot append: %w", err)
-		}
-	}
-	if needsHeader {
-		text = append(append(text, header...), w.newline...)
-	}
-	if lacking, found := firstLacking(w.charset, append([]byte(out.file.Delimiter+w.null+out.file.NullCharacter), text...)); found {
-		return fmt.Errorf("the header, the delimiter or the null text %s", w.lacks(lacking))
-	}
-	return w.flush(text)
+// cellError says why a target cannot hold one value.
+func cellError(field Field, text []byte, origin value.Origin, reason string) error {
+	return fmt.Errorf("column %s, from line %d: %s %s", field.Name, origin.Line, value.Quote(text), reason)
 }
 
-func (w *textWriter) Write(batch *value.Batch, rows value.Selection) error {
-	for len(rows) > 0 {
-		count, write := w.format(batch, rows)
-		if err := write(); err != nil {
-			return err
+// checkDistinct refuses fields that a format which knows columns only by name could not tell apart.
+func checkDistinct(fields []Field) error {
+	ports := make(map[string]string, len(fields))
+	for _, field := range fields {
+		if other, taken := ports[field.Name]; taken {
+			return fmt.Errorf("ports %s and %s both write the column %q: give one of them another", other, field.Port, field.Name)
 		}
-		rows = rows[count:]
+		ports[field.Name] = field.Port
 	}
 	return nil
 }
-
-// format makes the text of the first rows, and returns their number and the function that writes it.
-// It takes no more than a bound, since many columns may share one long value.
-func (w *textWriter) format(batch *value.Batch, rows value.Selection) (count int, write func() error) {
-	buffer := writeBuffers.Get().(*[]byte)
-	text := (*buffer)[:0]
-	var err error
-	for ; count < len(rows) && len(text) < value.BatchBytes && err == nil; count++ {
-		text, err = w.formatRow(text, batch, rows[count])
-	}
-	*buffer = text
-	return count, func() error {
-		defer writeBuffers.Put(buffer)
-		if err != nil {
-			return err
-		}
-		if err := w.flush(*buffer); err != nil {
-			return cmp.Or(w.findUnencodable(batch, rows[:count]), err)
-		}
-		return nil
-	}
-}
-
-func (w *textWriter) flush(text []byte) error {
-	if len(text) == 0 {
-		return nil
-	}
-	_, err := w.to.Write(text)
-	return err
-}
-
-func (w *textWriter) appendValue(text []byte, field *writtenField, column *value.Column, row int) []byte {
-	if field.format != nil {
-		return field.format.Append(text, column.Moment(row))
-	}
-	start := len(text)
-	text = column.AppendText(text, row)
-	if field.Type.Base.IsNumber() {
-		if at := bytes.IndexByte(text[start:], '.'); at >= 0 {
-			text[start+at] = w.point
-		}
-		if w.mark != 0 && field.ImpliedScale == 0 {
-			text = value.MarkThousands(text, start, w.mark)
-		}
-	}
-	return text
-}
-
-// findUnencodable names the first value among the rows that the file's encoding cannot hold, if any.
-func (w *textWriter) findUnencodable(batch *value.Batch, rows value.Selection) error {
-	for _, row := range rows {
-		for i, field := range w.fields {
-			column := batch.Columns[field.column]
-			if column == nil || column.IsNull(row) {
-				continue
-			}
-			text := w.appendValue(nil, &w.fields[i], column, row)
-			if lacking, found := firstLacking(w.charset, text); found {
-				return cellError(field.Field, text, batch.Hidden[row].Origin, w.lacks(lacking))
-			}
-		}
-	}
-	return nil
-}
-
-func (w *textWriter) lacks(character rune) string {
-	return fmt.Sprintf("has the character %q, which %s lacks: replace it, or set encoding to UTF-8", character, w.charsetName)
-}
-
-func (w *textWriter) Close() error {
-	if w.encoder == nil {
-		return nil
-	}
-	return w.encoder.Close()
-}
-
-func (*textWriter) Abort() {}

@@ -49,7 +49,7 @@ func TestAWriterTakesTheSelectedRowsAndItsOwnColumns(t *testing.T) {
 	batch := batchOf(t, fieldsOf(t, "a b"), []string{"1", "2"}, []string{"3", "4"}, []string{"5", "6"})
 	batch.Columns = append(batch.Columns, nil)
 	var out bytes.Buffer
-	writer, err := NewWriter(&out, model.File{}, fieldsOf(t, "x y z"), []int{1, 2, 0}, nil, 0)
+	writer, err := NewWriter(Output{To: &out, File: model.File{}, Fields: fieldsOf(t, "x y z"), Columns: []int{1, 2, 0}})
 	require.NoError(t, err)
 	assert.Equal(t, "x,y,z\n", out.String(), "a file with no rows has its header")
 	require.NoError(t, writer.Write(batch, value.Selection{0, 2}))
