@@ -111,6 +111,12 @@ func TestFreeSpotIsTheNearest(t *testing.T) {
 	assert.Equal(t, fyne.NewPos(5, 10), r.FreeSpot(fyne.NewPos(5, 10), Box{ID: "a"}), "a box is not in its own way")
 }
 
+func TestFreeSpotIsOffAWideNote(t *testing.T) {
+	note, box := Note{ID: "note", Text: "Read me", Width: 600}, Box{ID: "new"}
+	at := newRig(t, Scene{Notes: []Note{note}}).FreeSpot(fyne.NewPos(400, 0), box)
+	assert.False(t, rectAt(at, BoxSize(box)).overlaps(rectAt(note.At, NoteSize(note))), at)
+}
+
 func TestFreeSpotsNeverOverlap(t *testing.T) {
 	r := newRig(t, Scene{})
 	random := rand.New(rand.NewPCG(3, 4))

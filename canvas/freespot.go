@@ -16,7 +16,9 @@ const (
 // A box of the scene with the same id is not in the way.
 func (g *Graph) FreeSpot(near fyne.Position, box Box) fyne.Position {
 	near = rounded(near)
-	claim := func(size fyne.Size) fyne.Size { return fyne.NewSize(maxBoxWidth+wireRoom, size.Height+growthRoom) }
+	claim := func(size fyne.Size) fyne.Size {
+		return fyne.NewSize(max(size.Width, maxBoxWidth)+wireRoom, size.Height+growthRoom)
+	}
 	own := claim(BoxSize(box))
 
 	// Each box rules out a rectangle of corners. The nearest free corner has, on each axis, either near's

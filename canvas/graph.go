@@ -119,18 +119,18 @@ func (g *Graph) CreateRenderer() fyne.WidgetRenderer {
 // Scene is the scene last set.
 func (g *Graph) Scene() Scene { return g.layout.scene }
 
-// SetScene shows a new scene. The view, any gesture in progress and as much of the selection as still
-// exists are kept. It calls no callback.
+// SetScene shows a new scene. It keeps the view, and as much of the selection and of any gesture in progress as
+// still makes sense. It calls no callback.
 func (g *Graph) SetScene(scene Scene) {
 	if g.sized() && len(scene.Boxes) > len(g.layout.scene.Boxes) {
 		g.fitting = false
 	}
 	before := g.layout
 	g.layout = before.next(scene)
-	g.forgetShiftedRows(before)
 	if g.field != nil && g.layout.byID[g.field.box] == nil {
 		g.closeField()
 	}
+	g.forgetShiftedRows(before)
 	g.selected = newSelectionSet(g.Selection())
 	if g.draft != nil && g.layout.owner(g.draft.anchor) == nil {
 		g.cancel()

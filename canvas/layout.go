@@ -1,6 +1,10 @@
 package canvas
 
-import "fyne.io/fyne/v2"
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+)
 
 // layout is a scene with its geometry. Drawing and hit testing both read it, so they cannot disagree.
 type layout struct {
@@ -87,6 +91,10 @@ func (l *layout) owner(pin Pin) *placedBox {
 		return box
 	}
 	return nil
+}
+
+func (l *layout) has(wire Wire) bool {
+	return slices.ContainsFunc(l.wires, func(w placedWire) bool { return w.ends() == wire.ends() })
 }
 
 // isGroup reports whether a pin of the scene stands for a whole box or a heading's rows.

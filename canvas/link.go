@@ -43,10 +43,6 @@ func (g *Graph) dragPorts() gesture {
 }
 
 func (l *linkGesture) drag(g *Graph) {
-	if g.layout.owner(l.anchor) == nil {
-		g.cancel()
-		return
-	}
 	d := draft{anchor: l.anchor, backward: l.backward, ports: l.ports, pulled: l.pulled}
 	switch h := g.nodeAt(g.pointer, nil); {
 	case h.box == nil || h.box.ID == l.anchor.Box:

@@ -92,11 +92,9 @@ func (p *painter) draft(d *draft) {
 	p.curve(c, stroke, boldWireWidth, maxSegments)
 	others := map[fyne.Position]bool{start: true}
 	for _, port := range d.ports {
-		if port.Row < len(anchor.Rows) {
-			if from := anchor.point(port.Row, near); !others[from] {
-				others[from] = true
-				p.curve(newCurve(from, end), stroke, wireWidth, maxSegments/2)
-			}
+		if from := anchor.point(port.Row, near); !others[from] {
+			others[from] = true
+			p.curve(newCurve(from, end), stroke, wireWidth, maxSegments/2)
 		}
 	}
 	for _, at := range []fyne.Position{start, end} {

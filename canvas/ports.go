@@ -76,13 +76,22 @@ func (g *Graph) selectedOutputs() []Pin {
 }
 
 // forgetShiftedRows lets go of the rows of a box that has gained or lost some, whose indexes now mean others.
+// A wire that is being dragged from one of them ends there.
 func (g *Graph) forgetShiftedRows(before *layout) {
-	shifted := func(pin Pin, _ bool) bool {
+	shifted := func(pin Pin) bool {
 		was, now := before.owner(pin), g.layout.owner(pin)
 		return was == nil || now == nil || len(was.Rows) != len(now.Rows)
 	}
-	maps.DeleteFunc(g.selected.pins, shifted)
-	if shifted(g.found, true) {
+	maps.DeleteFunc(g.selected.pins, func(pin Pin, _ bool) bool { return shifted(pin) })
+	if shifted(g.found) {
 		g.found = Pin{}
+	}
+	if g.press == nil {
+		return
+	}
+	if l, ok := g.press.gesture.(*linkGesture); ok {
+		if shifted(l.anchor) || l.pulled != nil && (shifted(l.pulled.To) || !g.layout.has(*l.pulled)) {
+			g.cancel()
+		}
 	}
 }

@@ -126,3 +126,27 @@ func TestDoubleClickAndTyping(t *testing.T) {
 	r.TypedRune('f')
 	assert.Equal(t, "f", typed)
 }
+
+func TestADragEndsWhenItsRowsShift(t *testing.T) {
+	r := newRig(t, wideScene())
+	r.OnPorts = func(from []Pin, _ Pin) { assert.Fail(t, "rows that now mean others were linked", from) }
+	r.click(r.inRow(1))
+	r.clickWith(fyne.KeyModifierControl, r.inRow(3))
+	r.down(r.inRow(3))
+	r.dragTo(r.body("small"))
+	scene := wideScene()
+	scene.Boxes[0].Rows = scene.Boxes[0].Rows[:3]
+	r.SetScene(scene)
+	assert.NotContains(t, r.texts(), "Add 2 ports")
+	r.up()
+}
+
+func TestAPulledWireThatLeavesTheSceneIsLetGo(t *testing.T) {
+	r := newRig(t, sampleScene())
+	r.OnRelink = func(wire Wire, _ Pin) { assert.Fail(t, "a wire that is gone was moved", wire) }
+	r.down(r.at("middle", 0, SideIn))
+	r.dragTo(r.at("middle", 1, SideIn))
+	r.SetScene(Scene{Boxes: sampleScene().Boxes})
+	r.up()
+	assert.Empty(t, r.links)
+}
