@@ -43,7 +43,7 @@ func Arrange(scene Scene) map[BoxID]fyne.Position {
 	routes := routesByEnds(l, scene.Ties)
 	for _, v := range vertices {
 		for _, next := range v.after {
-			connect(columns, v, next, routes[[2]*placedBox{v.box, next.box}])
+			connect(columns, v, next, routes[boxPair{v.box, next.box}])
 		}
 	}
 	orderColumns(columns)
@@ -222,7 +222,7 @@ func gapBefore(column []*vertex) float32 {
 	return clamp(round(columnGap+(climb-gentleClimb)/climbPerUnit), columnGap, widestGap)
 }
 
-func mean[T *vertex | *edge | route](items []T, value func(T) float32, ifNone float32) float32 {
+func mean[T any](items []T, value func(T) float32, ifNone float32) float32 {
 	if len(items) == 0 {
 		return ifNone
 	}

@@ -11,12 +11,14 @@ const (
 	curveSamples   = 32
 )
 
+type boxPair struct{ from, to *placedBox }
+
 // routeTable has the routes from one box to another.
-type routeTable map[[2]*placedBox][]route
+type routeTable map[boxPair][]route
 
 func routesByEnds(l *layout, ties []Tie) routeTable {
 	table := routeTable{}
-	add := func(r route) { table[[2]*placedBox{r.from, r.to}] = append(table[[2]*placedBox{r.from, r.to}], r) }
+	add := func(r route) { table[boxPair{r.from, r.to}] = append(table[boxPair{r.from, r.to}], r) }
 	for _, b := range l.bundles(true) {
 		add(b.route)
 	}
@@ -58,7 +60,7 @@ func clearLanes(vertices []*vertex, columns [][]*vertex, routes routeTable) {
 			for _, v := range vertices {
 				for _, next := range v.after {
 					if v.column < i && i < next.column {
-						passing = append(passing, routes[[2]*placedBox{v.box, next.box}])
+						passing = append(passing, routes[boxPair{v.box, next.box}])
 					}
 				}
 			}

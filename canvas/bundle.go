@@ -43,6 +43,9 @@ func (l *layout) bundles(detailed bool) []bundle {
 	return all
 }
 
+// forgetBundles must follow any change to which rows a box shows.
+func (l *layout) forgetBundles() { clear(l.bundled) }
+
 // bundlesIn lists the bundles that may cross an area of the world.
 func (g *Graph) bundlesIn(area rect) []*bundle {
 	var found []*bundle

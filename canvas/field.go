@@ -74,7 +74,7 @@ func (g *Graph) editFilter(id BoxID) {
 		if box := g.layout.byID[id]; box != nil {
 			box.list.first = 0
 			box.filterRows(text)
-			clear(g.layout.bundled)
+			g.layout.forgetBundles()
 			g.Refresh()
 		}
 	})
@@ -112,10 +112,10 @@ func (g *Graph) fieldPlace() rect {
 	box := g.layout.byID[g.field.box]
 	r := g.view.rectToScreen(box.bounds())
 	if box.note != nil {
-		r.right, r.bottom = max(r.right+2*padding, r.left+noteFieldWidth), r.top+max(noteFieldHeight, r.height()*1.3+stickyLine)
+		r.right, r.bottom = max(r.right+2*padding, r.left+noteFieldWidth), r.top+max(noteFieldHeight, r.height()*1.3+noteLine)
 	} else {
 		r.bottom = g.view.rectToScreen(box.filterBar()).bottom
 		r.top = r.bottom - g.field.MinSize().Height
 	}
-	return rectAt(rounded(r.topLeft().Add(r.pushInto(g.frame()))), r.size())
+	return rectAt(rounded(r.keptIn(g.frame()).topLeft()), r.size())
 }

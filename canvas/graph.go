@@ -86,18 +86,18 @@ type Graph struct {
 	spotlight  Spotlight
 	litRows    map[BoxID][]int // the spotlight's, in order
 
-	pointer   fyne.Position
-	hover     hit
-	scroll    float32 // wheel travel that has not yet made a zoom step
-	rowScroll float32 // and that has not yet scrolled a row
-	press     *press
-	clicked   click // the last one, which the next may double
-	draft     *draft
-	band      *rect  // the rubber band, in the world
-	guides    []rect // the edges that a move has snapped to, in the world
-	insertion insertion
-	bubble    bubble
-	clock     clock
+	pointer    fyne.Position
+	hover      hit
+	zoomTravel float32 // wheel travel that has not yet made a zoom step
+	rowTravel  float32 // and that has not yet scrolled a row
+	press      *press
+	clicked    click // the last one, which the next may double
+	draft      *draft
+	band       *rect  // the rubber band, in the world
+	guides     []rect // the edges that a move has snapped to, in the world
+	insertion  insertion
+	bubble     bubble
+	clock      clock
 }
 
 // NewGraph returns a Graph with an empty scene.

@@ -44,6 +44,9 @@ func (h hit) content() Row {
 	return h.box.Rows[h.row]
 }
 
+// onPort reports whether a row was hit that is no heading.
+func (h hit) onPort() bool { return h.box != nil && h.row != Whole && !h.content().Heading }
+
 // inputGroup is the heading that the hit row is under if that takes wires, and otherwise the whole box.
 func (h hit) inputGroup() Pin {
 	for index, row := range slices.Backward(h.box.Rows[:h.row+1]) {

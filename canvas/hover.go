@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -13,13 +14,18 @@ const (
 	refusalTime = 5 * time.Second
 )
 
-// bubble is a note by the pointer: the full text of something cut, or why a link was refused.
+// bubble is a message by the pointer: the full text of something cut, or why a link was refused.
 type bubble struct {
 	text    string
 	at      fyne.Position
 	refusal bool
 	shown   bool
 	due     time.Time // when a tip appears or a refusal goes; zero if nothing is to come
+}
+
+// Pointer is where the pointer is in the world, and whether it is over the widget at all.
+func (g *Graph) Pointer() (world fyne.Position, inside bool) {
+	return g.view.toWorld(g.pointer), !g.pointer.IsZero() && g.frame().contains(g.pointer)
 }
 
 // MouseIn implements desktop.Hoverable.
@@ -34,7 +40,9 @@ func (g *Graph) MouseMoved(e *desktop.MouseEvent) {
 
 // MouseOut implements desktop.Hoverable.
 func (g *Graph) MouseOut() {
-	g.forgetPointer()
+	if g.press == nil { // A drag goes on outside the widget.
+		g.pointer = fyne.Position{}
+	}
 	if g.setHover(hit{}) {
 		g.Refresh()
 	}
@@ -116,13 +124,7 @@ func (g *Graph) tip(h hit) string {
 }
 
 func joinParts(parts ...string) string {
-	var filled []string
-	for _, text := range parts {
-		if text != "" {
-			filled = append(filled, text)
-		}
-	}
-	return strings.Join(filled, " · ")
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")
 }
 
 func (g *Graph) showRefusal(reason error) {

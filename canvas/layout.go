@@ -12,7 +12,7 @@ type layout struct {
 	boxes []*placedBox // the notes first, which lie behind
 	wires []placedWire
 	byID  map[BoxID]*placedBox
-	// bundled has the bundles seen from near (true) and from far, until some box shows other rows.
+	// bundled has the bundles seen from near (true) and from far.
 	bundled map[bool][]bundle
 }
 

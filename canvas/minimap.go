@@ -43,7 +43,7 @@ func (g *Graph) minimap() (m minimap, shown bool) {
 type minimapGesture struct{ minimap }
 
 func (m *minimapGesture) drag(g *Graph) {
-	at := g.pointer.Add(span(g.pointer, g.pointer).pushInto(m.frame))
+	at := span(g.pointer, g.pointer).keptIn(m.frame).topLeft()
 	g.view = viewOf(scaled(at.Subtract(m.origin), 1/m.scale), g.frame().center(), g.view.step)
 	g.view.origin = rounded(g.view.origin)
 }

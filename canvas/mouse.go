@@ -62,15 +62,14 @@ func (g *Graph) pressPrimary(held fyne.KeyModifier) {
 	h := g.hitAt(g.pointer)
 	g.press = &press{at: g.pointer, gesture: g.gestureFrom(h, held), plain: held&toggleKeys == 0}
 	alone := h.alone()
-	onPort := h.box != nil && h.row != Whole && !h.content().Heading
 	if g.press.plain && h.box != nil {
 		g.pressBox(h)
-		if onPort {
+		if h.onPort() {
 			alone.Pins, g.rangeStart = []Pin{h.pin()}, h.pin()
 		}
 	}
 	switch {
-	case onPort && !g.press.plain:
+	case h.onPort() && !g.press.plain:
 		g.press.gesture = g.pickPorts(h, held)
 	case held&toggleKeys != 0:
 		if g.selected.holds(h) {
@@ -176,16 +175,32 @@ func (g *Graph) TappedSecondary(e *fyne.PointEvent) {
 	}
 }
 
+// selectionForMenu is what a right click leaves selected. On a port it is that port, unless the port is among those
+// selected, or its box is one of several. Elsewhere on a box it is never a port.
+func (g *Graph) selectionForMenu(h hit) Selection {
+	s := g.Selection()
+	if !g.selected.holds(h) {
+		s = h.alone()
+	}
+	switch {
+	case !h.onPort():
+		s.Pins = nil
+	case len(s.Boxes) == 1 && !g.selected.pins[h.pin()]:
+		s.Pins = []Pin{h.pin()}
+	}
+	return s
+}
+
 // Scrolled scrolls the rows under the pointer or pans, or with Ctrl held zooms about the pointer.
 func (g *Graph) Scrolled(e *fyne.ScrollEvent) {
 	if g.Modifiers()&controlKeys == 0 {
 		if !g.wheelRows(e) {
 			g.pan(fyne.NewPos(e.Scrolled.DX*wheelPan, e.Scrolled.DY*wheelPan))
 		}
-	} else if g.scroll += e.Scrolled.DY; abs(g.scroll) >= wheelNotch {
+	} else if g.zoomTravel += e.Scrolled.DY; abs(g.zoomTravel) >= wheelNotch {
 		// Touchpads send many small events, and fast wheels few big ones: neither should race.
-		steps := clamp(int(g.scroll/wheelNotch), -1, 1)
-		g.scroll = 0
+		steps := clamp(int(g.zoomTravel/wheelNotch), -1, 1)
+		g.zoomTravel = 0
 		g.zoomAbout(e.Position, steps)
 	}
 	if p := g.press; p == nil {

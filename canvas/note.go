@@ -12,8 +12,8 @@ const (
 	fittedNoteWidth = 280 // the most that a note takes by itself
 	maxNoteWidth    = 1200
 	longestNote     = 80 // lines
-	stickyLine      = 17
-	stickyPadding   = 8
+	noteLine        = 17
+	notePadding     = 8
 	emptyNote       = "Double-click to write"
 )
 
@@ -53,12 +53,12 @@ func noteShape(note *Note) *shape {
 		}
 		s.hint = paragraph{append(s.hint.lines, wrapped.lines...), wrapped.cut}
 	}
-	s.bodyBottom = float32(len(s.hint.lines))*stickyLine + 2*stickyPadding
+	s.bodyBottom = float32(len(s.hint.lines))*noteLine + 2*notePadding
 	s.size = fyne.NewSize(width, s.bodyBottom)
 	return s
 }
 
-func (p *painter) stickyNote(b *placedBox) {
+func (p *painter) note(b *placedBox) {
 	r, paper := b.bounds(), filled(p.colors.paper, 3).stroked(p.colors.paperEdge, 1)
 	selected := p.graph.selected.boxes[b.ID] || p.graph.inBand(b)
 	if selected {
@@ -73,8 +73,8 @@ func (p *painter) stickyNote(b *placedBox) {
 		ink = p.colors.muted
 	}
 	for i, line := range b.shape.hint.lines {
-		top := r.top + stickyPadding + float32(i)*stickyLine
-		p.text(rect{r.left + padding, top, r.right - padding, top + stickyLine}, line, rowFont, ink, fyne.TextAlignLeading)
+		top := r.top + notePadding + float32(i)*noteLine
+		p.text(rect{r.left + padding, top, r.right - padding, top + noteLine}, line, rowFont, ink, fyne.TextAlignLeading)
 	}
 	if selected {
 		p.grip(b)

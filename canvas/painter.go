@@ -70,7 +70,7 @@ func (p *painter) scene(visible rect, wires []*bundle, limit int) {
 	notes := len(p.graph.layout.scene.Notes)
 	for _, note := range stack[:notes] {
 		if note.bounds().overlaps(visible) {
-			p.stickyNote(note)
+			p.note(note)
 		}
 	}
 	p.ties(visible)

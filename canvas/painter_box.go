@@ -32,8 +32,8 @@ func (p *painter) box(b *placedBox, visible rect) {
 		return
 	}
 	p.header(b)
-	p.note(b.strip(rowsTop+notePadding, b.shape.bodyBottom), b.shape.hint, p.colors.muted, fyne.TextAlignCenter)
-	p.note(b.foot(), b.shape.message, p.colors.ink(b.Level), fyne.TextAlignLeading)
+	p.paragraph(b.strip(rowsTop+paragraphPadding, b.shape.bodyBottom), b.shape.hint, p.colors.muted, fyne.TextAlignCenter)
+	p.paragraph(b.foot(), b.shape.message, p.colors.ink(b.Level), fyne.TextAlignLeading)
 	for _, i := range b.rowsIn(visible) {
 		p.row(b, i)
 		p.pins(b, i, accent)
@@ -106,10 +106,10 @@ func (p *painter) foldArrow(b *placedBox) {
 	p.line(tip, other, headerText)
 }
 
-func (p *painter) note(r rect, text paragraph, ink color.Color, align fyne.TextAlign) {
+func (p *painter) paragraph(r rect, text paragraph, ink color.Color, align fyne.TextAlign) {
 	for i, line := range text.lines {
-		top := r.top + notePadding + float32(i)*lineHeight
-		p.text(rect{r.left + padding, top, r.right - padding, top + lineHeight}, line, noteFont, ink, align)
+		top := r.top + paragraphPadding + float32(i)*lineHeight
+		p.text(rect{r.left + padding, top, r.right - padding, top + lineHeight}, line, paragraphFont, ink, align)
 	}
 }
 

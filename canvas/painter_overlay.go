@@ -158,7 +158,7 @@ func (p *painter) bubble(b bubble) {
 	}
 }
 
-// beside places a note below the pointer, or above it where there is no room, and inside the widget.
+// beside places a message below the pointer, or above it where there is no room, and inside the widget.
 func (p *painter) beside(pointer fyne.Position, size fyne.Size) rect {
 	const rim = 4
 	room := p.sheet.frame.grow(-rim, -rim)
@@ -166,5 +166,5 @@ func (p *painter) beside(pointer fyne.Position, size fyne.Size) rect {
 	if at.Y+size.Height > room.bottom {
 		at.Y = pointer.Y - pointerClearance - size.Height
 	}
-	return rectAt(at.Add(rectAt(at, size).pushInto(room)), size)
+	return rectAt(at, size).keptIn(room)
 }

@@ -29,7 +29,7 @@ func (p *painter) signposts(boxes []*placedBox, visible rect) {
 	for _, box := range boxes {
 		if post, shown := p.graph.signpost(box); shown && post.place.overlaps(visible) {
 			p.rect(post.place, filled(p.colors.tint(p.colors.spot), post.place.height()/2).stroked(p.colors.spot, 1))
-			p.text(post.place, post.text, noteFont, p.colors.text, fyne.TextAlignCenter)
+			p.text(post.place, post.text, paragraphFont, p.colors.text, fyne.TextAlignCenter)
 		}
 	}
 }
@@ -70,7 +70,7 @@ func (g *Graph) placeCaptions() []placedCaption {
 		size := fyne.NewSize(headingFont.width(c.Text)+captionHeight, captionHeight)
 		for tier := range captionTiers {
 			at := c.foot.SubtractXY(captionHeight/2, captionGap+captionHeight+float32(tier)*(captionHeight+2))
-			c.place = rectAt(at.Add(rectAt(at, size).pushInto(g.frame())), size)
+			c.place = rectAt(at, size).keptIn(g.frame())
 			if !slices.ContainsFunc(placed, func(other placedCaption) bool { return other.place.overlaps(c.place) }) {
 				placed = append(placed, c)
 				break

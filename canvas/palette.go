@@ -29,10 +29,7 @@ var (
 )
 
 func (g *Graph) palette() palette {
-	return newPalette(g.Theme(), fyne.CurrentApp().Settings().ThemeVariant())
-}
-
-func newPalette(th fyne.Theme, variant fyne.ThemeVariant) palette {
+	th, variant := g.Theme(), fyne.CurrentApp().Settings().ThemeVariant()
 	back, fore := th.Color(theme.ColorNameBackground, variant), th.Color(theme.ColorNameForeground, variant)
 	p := palette{
 		text:      fore,

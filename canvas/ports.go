@@ -40,6 +40,7 @@ func (b *placedBox) portsBetween(one, other int) []Pin {
 }
 
 // PortNear returns the first port at or below a row that passes its box's filter, or else the last one above.
+// The box must be in the scene.
 func (g *Graph) PortNear(at Pin) (Pin, bool) {
 	box := g.layout.byID[at.Box]
 	ports := box.portsBetween(0, len(box.Rows))

@@ -57,6 +57,9 @@ func (r rect) pushInto(outer rect) fyne.Position {
 	)
 }
 
+// keptIn is r after that move.
+func (r rect) keptIn(outer rect) rect { return rectAt(r.topLeft().Add(r.pushInto(outer)), r.size()) }
+
 func scaled(p fyne.Position, by float32) fyne.Position { return fyne.NewPos(p.X*by, p.Y*by) }
 func rounded(p fyne.Position) fyne.Position            { return fyne.NewPos(round(p.X), round(p.Y)) }
 

@@ -6,7 +6,8 @@ import "fyne.io/fyne/v2"
 type resizeGesture struct {
 	box   BoxID
 	start fyne.Position
-	size  fyne.Size // and slots are the box's at the start
+	// size and slots are the box's at the start.
+	size  fyne.Size
 	slots int
 }
 
@@ -24,7 +25,7 @@ func (r *resizeGesture) drag(g *Graph) {
 	}
 	if !sameShape(&box, placed.Box) {
 		placed.reshape(&box)
-		clear(g.layout.bundled)
+		g.layout.forgetBundles()
 	}
 }
 

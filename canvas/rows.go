@@ -157,11 +157,11 @@ func (g *Graph) wheelRows(e *fyne.ScrollEvent) (taken bool) {
 	if box == nil || !box.shape.scrolls || box.scrollRange() == 0 || !g.view.detailed() || abs(e.Scrolled.DX) > abs(e.Scrolled.DY) {
 		return false
 	}
-	g.rowScroll -= e.Scrolled.DY * rowsPerNotch
-	rows := int(g.rowScroll / wheelNotch)
-	g.rowScroll -= float32(rows) * wheelNotch
+	g.rowTravel -= e.Scrolled.DY * rowsPerNotch
+	rows := int(g.rowTravel / wheelNotch)
+	g.rowTravel -= float32(rows) * wheelNotch
 	box.scrollTo(box.list.first + rows)
-	clear(g.layout.bundled)
+	g.layout.forgetBundles()
 	return true
 }
 
@@ -187,7 +187,7 @@ func (s *scrollGesture) drag(g *Graph) {
 	track := box.scrollTrack()
 	share := (g.view.toWorld(g.pointer).Y - s.held - track.top) / (track.height() - box.scrollThumb().height())
 	box.scrollTo(int(round(share * float32(box.scrollRange()))))
-	clear(g.layout.bundled)
+	g.layout.forgetBundles()
 }
 
 func (*scrollGesture) drop(*Graph) {}

@@ -49,7 +49,7 @@ type Note struct {
 type Box struct {
 	ID              BoxID
 	Title, Subtitle string
-	Badge           string        // a small note in the header, such as "1,000 rows"
+	Badge           string        // a few words in the header, such as "1,000 rows"
 	Icon            fyne.Resource // a monochrome SVG, told apart from others by its name
 	Accent          color.Color   // the header's colour; the theme's primary colour if nil
 	At              fyne.Position // the top left corner

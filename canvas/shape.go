@@ -10,26 +10,26 @@ import (
 
 // The measures of a box, in world units.
 const (
-	minBoxWidth  = 170
-	maxBoxWidth  = 240
-	widthStep    = 10 // so that a box does not twitch with every letter typed
-	headerHeight = 40
-	rowsTop      = headerHeight + 4
-	rowHeight    = 20
-	spareHeight  = 16 // under the last row, so that there is always body to drop on
-	lineHeight   = 15 // of wrapped text
-	notePadding  = 5  // above and below wrapped text
-	padding      = 12
-	textGap      = 10 // between two texts on one line
-	iconSize     = 20
-	iconRoom     = iconSize + 6
-	markRoom     = 16
-	badgePadding = 5
-	cornerRadius = 7
-	pinRadius    = 5
-	pinReach     = 2 * pinRadius
-	maxNoteLines = 3
-	foldRoom     = 14 // beside the title, for the arrow that collapses the box
+	minBoxWidth      = 170
+	maxBoxWidth      = 240
+	widthStep        = 10 // so that a box does not twitch with every letter typed
+	headerHeight     = 40
+	rowsTop          = headerHeight + 4
+	rowHeight        = 20
+	spareHeight      = 16 // under the last row, so that there is always body to drop on
+	lineHeight       = 15 // of wrapped text
+	paragraphPadding = 5  // above and below wrapped text
+	padding          = 12
+	textGap          = 10 // between two texts on one line
+	iconSize         = 20
+	iconRoom         = iconSize + 6
+	markRoom         = 16
+	badgePadding     = 5
+	cornerRadius     = 7
+	pinRadius        = 5
+	pinReach         = 2 * pinRadius
+	paragraphLines   = 3
+	foldRoom         = 14 // beside the title, for the arrow that collapses the box
 )
 
 // shape is a box's size and its text cut to fit. Measuring text is the dear part of a new scene, so a
@@ -87,11 +87,11 @@ func newShape(box *Box) *shape {
 	}
 	body := float32(s.slots) * rowHeight
 	if len(box.Rows) == 0 {
-		s.hint = noteFont.wrap(box.Hint, width-2*padding, maxNoteLines)
+		s.hint = paragraphFont.wrap(box.Hint, width-2*padding, paragraphLines)
 		body = max(rowHeight, s.hint.height())
 	}
 	s.bodyBottom = s.rowsTop + body + spareHeight
-	s.message = noteFont.wrap(box.Message, width-2*padding, maxNoteLines)
+	s.message = paragraphFont.wrap(box.Message, width-2*padding, paragraphLines)
 	s.size = fyne.NewSize(width, s.bodyBottom+s.message.height())
 	return s
 }
@@ -160,5 +160,5 @@ func (p paragraph) height() float32 {
 	if len(p.lines) == 0 {
 		return 0
 	}
-	return float32(len(p.lines))*lineHeight + 2*notePadding
+	return float32(len(p.lines))*lineHeight + 2*paragraphPadding
 }

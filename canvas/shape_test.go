@@ -28,8 +28,8 @@ func TestBoxIsFittedToItsText(t *testing.T) {
 func TestMessageAddsAtMostThreeLines(t *testing.T) {
 	useApp(t)
 	grown := func(message string) float32 { return BoxSize(Box{Message: message}).Height - BoxSize(Box{}).Height }
-	assert.Equal(t, float32(lineHeight+2*notePadding), grown("Short."))
-	assert.Equal(t, float32(3*lineHeight+2*notePadding), grown(strings.Repeat("very long ", 500)))
+	assert.Equal(t, float32(lineHeight+2*paragraphPadding), grown("Short."))
+	assert.Equal(t, float32(3*lineHeight+2*paragraphPadding), grown(strings.Repeat("very long ", 500)))
 }
 
 func TestFitText(t *testing.T) {
@@ -42,7 +42,7 @@ func TestFitText(t *testing.T) {
 func TestZoomedTextIsNoWiderThanItsPlace(t *testing.T) {
 	useApp(t)
 	const text = "ROUTE_BY_REGION_AND_COUNTRY"
-	for _, f := range []font{titleFont, rowFont, headingFont, noteFont, smallFont} {
+	for _, f := range []font{titleFont, rowFont, headingFont, paragraphFont, smallFont} {
 		for _, zoom := range zoomSteps {
 			if zoom >= detailZoom {
 				assert.LessOrEqual(t, f.times(zoom).width(text), f.width(text)*zoom+1, "%v at %v", f, zoom)

@@ -89,8 +89,8 @@ func (g *Graph) signpost(b *placedBox) (post signpost, shown bool) {
 		more = fmt.Sprintf(" +%d", len(hidden)-mostNames)
 	}
 	r := b.bounds()
-	post.text = noteFont.fit("Show "+strings.Join(names, ", "), r.width()-height-noteFont.width(more)).text + more
-	post.place = rect{r.left, r.bottom + gap, r.left + noteFont.width(post.text) + height, r.bottom + gap + height}
+	post.text = paragraphFont.fit("Show "+strings.Join(names, ", "), r.width()-height-paragraphFont.width(more)).text + more
+	post.place = rect{r.left, r.bottom + gap, r.left + paragraphFont.width(post.text) + height, r.bottom + gap + height}
 	return post, true
 }
 
@@ -119,7 +119,7 @@ func (g *Graph) followSignpost(id BoxID) {
 	if hidden := g.hiddenLitRows(box); len(hidden) > 0 {
 		next := slices.IndexFunc(hidden, func(row int) bool { return box.anchor(row) == belowRows })
 		box.scrollToRow(hidden[max(next, 0)])
-		clear(g.layout.bundled)
+		g.layout.forgetBundles()
 		g.Refresh()
 	}
 }

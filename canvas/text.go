@@ -18,11 +18,11 @@ type font struct {
 }
 
 var (
-	titleFont   = font{size: 13, bold: true}
-	rowFont     = font{size: 12}
-	headingFont = font{size: 11, bold: true}
-	noteFont    = font{size: 11}
-	smallFont   = font{size: 10}
+	titleFont     = font{size: 13, bold: true}
+	rowFont       = font{size: 12}
+	headingFont   = font{size: 11, bold: true}
+	paragraphFont = font{size: 11}
+	smallFont     = font{size: 10}
 )
 
 func (f font) style() fyne.TextStyle { return fyne.TextStyle{Bold: f.bold} }

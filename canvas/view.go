@@ -99,7 +99,7 @@ func (g *Graph) RevealRow(pin Pin) {
 	}
 	g.found = pin
 	box.scrollToRow(pin.Row)
-	clear(g.layout.bundled)
+	g.layout.forgetBundles()
 	if !g.view.detailed() {
 		g.view, g.fitting = viewOf(box.row(pin.Row).center(), g.frame().center(), actualSize), false
 	}

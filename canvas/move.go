@@ -1,0 +1,82 @@
+package canvas
+
+import "fyne.io/fyne/v2"
+
+// moveGesture moves the selected boxes, or links a single one to the box or into the wire that it is dropped on.
+type moveGesture struct {
+	box      BoxID
+	start    fyne.Position
+	by       fyne.Position
+	byHeader bool
+	below    BoxID // lay under the press, and is no destination: pulling two boxes apart must not link them
+}
+
+func (m *moveGesture) drag(g *Graph) {
+	g.guides = nil
+	if other := m.destination(g); other.box != nil {
+		g.insertion = insertion{}
+		g.shiftSelected(fyne.Position{})
+		g.aim(draft{anchor: Pin{m.box, Whole}, target: other.inputGroup(), aimed: true})
+		return
+	}
+	g.draft = nil
+	m.by = rounded(g.view.toWorld(g.pointer).Subtract(m.start))
+	box := g.layout.byID[m.box]
+	if box != nil && g.Snapping && g.Modifiers()&controlKeys == 0 {
+		m.by, g.guides = g.snap(box, m.by)
+	}
+	g.shiftSelected(m.by)
+	if box != nil && !box.wired && box.note == nil && len(g.selected.boxes) == 1 && g.CanInsert != nil {
+		g.seekInsertion(box, func(wire Wire) bool { return g.CanInsert(m.box, wire) })
+	}
+}
+
+func (m *moveGesture) drop(g *Graph) {
+	m.drag(g)
+	into, box := g.insertion, g.layout.byID[m.box]
+	g.guides, g.insertion = nil, insertion{}
+	g.shiftSelected(fyne.Position{})
+	switch {
+	case g.draft != nil:
+		g.dropDraft()
+	case into.accepted && box != nil && g.OnInsert != nil:
+		g.OnInsert(m.box, into.wire, box.At.Add(m.by))
+	case !m.by.IsZero():
+		g.reportMove(m.by)
+	}
+}
+
+func (m *moveGesture) destination(g *Graph) hit {
+	// Boxes too small to have names are only moved: nobody could tell what they were linking.
+	if !m.byHeader || g.view.zoom() < titleZoom || len(g.selected.boxes) != 1 || !g.selected.boxes[m.box] {
+		return hit{}
+	}
+	other := g.nodeAt(g.pointer, g.layout.byID[m.box])
+	if other.box != nil && other.box.ID == m.below {
+		return hit{}
+	}
+	m.below = ""
+	return other
+}
+
+// shiftSelected shows the selected boxes away from their places, and all others at home.
+func (g *Graph) shiftSelected(by fyne.Position) {
+	for _, box := range g.layout.boxes {
+		box.shift = fyne.Position{}
+		if g.selected.boxes[box.ID] {
+			box.shift = by
+		}
+	}
+}
+
+func (g *Graph) reportMove(by fyne.Position) {
+	moved := map[BoxID]fyne.Position{}
+	for _, box := range g.layout.boxes {
+		if g.selected.boxes[box.ID] {
+			moved[box.ID] = box.At.Add(by)
+		}
+	}
+	if len(moved) > 0 && g.OnMove != nil {
+		g.OnMove(moved)
+	}
+}
