@@ -24,7 +24,7 @@ var (
 
 // locateDatabase finds a node's database. It opens nothing.
 func (f *files) locateDatabase(v *model.Vertex) (database.Location, error) {
-	d, dir, advice := v.Database(), f.options.inDir(), redirectAdvice(v)
+	d, dir, advice := v.Database(), f.options.inDir(), redirectAdvice(v.Node)
 	if v.Kind().Stream == model.Ends {
 		dir = f.options.outDir()
 	}

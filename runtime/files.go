@@ -78,37 +78,49 @@ func noValue(parameter model.Parameter) error {
 	return fmt.Errorf("the parameter %s has no default, so it needs a value", parameter.Name)
 }
 
-// locate finds a source's files, and with protect keeps outputs off them. Vet may refuse the path before it is touched.
+
+// locate finds a source's files, and with protect keeps outputs off them. Vet may refuse a path before it is touched.
 // An error waits until the source is read.
 func (f *files) locate(source *model.Vertex, protect bool, vet func(path string) error) {
 	if source.Database() != nil {
 		f.sources[source] = f.addDatabaseSource(source, vet)
 		return
 	}
-	found := sourceFiles{first: int32(len(f.read))}
-	defer func() { f.sources[source] = found }()
-	if source.File().NeedsData() {
-		found.err = needsFile(source)
-		return
-	}
-	var pattern string
-	if pattern, found.err = f.expand(source.File().Path); found.err != nil || pattern == "" {
-		return
-	}
-	if found.err = vet(pattern); found.err != nil {
-		return
-	}
-	var lists []string
-	if found.paths, found.err = connect.Expand(f.options.inDir(), pattern); found.err == nil && source.File().Indirect {
-		lists = found.paths
-		found.paths, found.err = filesInLists(lists, vet)
-	}
-	f.read = append(f.read, found.paths...)
+	paths, lists, err := f.pathsOf(source.Node, vet)
+	f.sources[source] = sourceFiles{paths: paths, first: int32(len(f.read)), err: err}
+	f.read = append(f.read, paths...)
 	if protect {
-		for _, path := range slices.Concat(lists, found.paths) {
+		for _, path := range slices.Concat(lists, paths) {
 			f.claims.Protect(path, "the file that "+source.Name+" reads")
 		}
 	}
+}
+
+// pathsOf returns the files that a source reads, and the lists that name them if it is indirect. One without a path has none.
+func (f *files) pathsOf(source *model.Node, vet func(path string) error) (paths, lists []string, err error) {
+	file := source.File()
+	if file.NeedsData() {
+		return nil, nil, needsFile(source)
+	}
+	if file.Path == "" {
+		return nil, nil, nil
+	}
+	pattern, err := f.expand(file.Path)
+	if err != nil {
+		return nil, nil, err
+	}
+	if pattern == "" {
+		return nil, nil, fmt.Errorf("its path, %s, is empty once the parameters are filled in", file.Path)
+	}
+	if err := vet(pattern); err != nil {
+		return nil, nil, err
+	}
+	matches, err := connect.Expand(f.options.inDir(), pattern)
+	if err != nil || !file.Indirect {
+		return matches, nil, err
+	}
+	paths, err = filesInLists(matches, vet)
+	return paths, matches, err
 }
 
 func filesInLists(lists []string, vet func(path string) error) (paths []string, err error) {
@@ -123,12 +135,12 @@ func filesInLists(lists []string, vet func(path string) error) (paths []string, 
 }
 
 // needsFile is the error of a source or target whose file is nowhere yet.
-func needsFile(v *model.Vertex) error {
-	return fmt.Errorf("%s %w (%s): give its file a path, or %s", v.Name, ErrNeedsData, v.File().Needs, redirectAdvice(v))
+func needsFile(n *model.Node) error {
+	return fmt.Errorf("%s %w (%s): give its file a path, or %s", n.Name, ErrNeedsData, n.File().Needs, redirectAdvice(n))
 }
 
-func redirectAdvice(v *model.Vertex) string {
-	return fmt.Sprintf("run with --%s %s=FILE", v.Kind().Name, v.Name)
+func redirectAdvice(n *model.Node) string {
+	return fmt.Sprintf("run with --%s %s=FILE", n.Kind().Name, n.Name)
 }
 
 func anyPath(string) error { return nil }
@@ -191,7 +203,7 @@ func (f *files) totalBytes() int64 {
 func (f *files) destination(target *model.Vertex, name string) (string, model.File, error) {
 	file := *target.File()
 	if file.NeedsData() {
-		return "", file, needsFile(target)
+		return "", file, needsFile(target.Node)
 	}
 	path, err := f.expand(file.Path)
 	if err != nil {

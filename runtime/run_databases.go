@@ -60,7 +60,7 @@ func (r *run) findDatabases() error {
 		}
 		if v.Database() == nil {
 			if file := v.File(); file != nil && file.NeedsData() {
-				errs = append(errs, blame(v.Node, needsFile(v)))
+				errs = append(errs, blame(v.Node, needsFile(v.Node)))
 			}
 			continue
 		}

@@ -130,3 +130,17 @@ func TestParameters(t *testing.T) {
 	assert.EqualError(t, job.Failure(), `parameter LEAST: "few" is not an integer`)
 	assert.Equal(t, "1 5", shown(job.Preview(0)["SRC"].Outputs[0]), "a wrong default does not end the preview")
 }
+
+func TestAPathThatParametersLeaveEmptyIsNoEmptyFile(t *testing.T) {
+	job := mt.New(t, mt.Source("N", "1"), mt.Target("N")).Declare("FILE string in.csv")
+	source := job.NodeNamed("SRC")
+	source.File().Path = "$$FILE"
+	assert.Equal(t, "1", job.Output())
+
+	const want = "its path, $$FILE, is empty once the parameters are filled in"
+	job.Options.Parameters = map[string]string{"FILE": ""}
+	assert.ErrorContains(t, job.Preview(0)["SRC"].Err, want)
+	_, err := runtime.Inspect(t.Context(), job.Mapping, source.ID, job.Options)
+	assert.ErrorContains(t, err, want)
+	assert.EqualError(t, job.Failure(), "SRC: "+want)
+}
