@@ -113,3 +113,10 @@ func TestAnEndlessLoopIsOneRowThatFailsAtTheLimit(t *testing.T) {
 	assert.Equal(t, "SRC row 1", path.Start.String())
 	assert.ErrorContains(t, path.Stops[1].Verdicts[0].Row.Failure(), "limit")
 }
+
+func TestARowThatAnUpdateStrategyDropsShowsItsMark(t *testing.T) {
+	strategy := mt.UpdateStrategy("N")
+	strategy.Settings.(*model.UpdateStrategy).DropRejected = true
+	tr := traceOf(t, mt.Source("N integer", "1 3"), strategy)
+	assertLines(t, "N Marked as\n1: 1 DD_UPDATE\n-: 3 DD_REJECT", tr.grid("UPD"))
+}

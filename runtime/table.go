@@ -154,7 +154,7 @@ func cellOf(values *value.Column, row int) Cell {
 // noPin stands for a row as a whole, and markPin for its operation, which an update strategy's table shows as a column.
 const noPin, markPin = -1, -2
 
-var markNames = [...]string{value.Insert: "DD_INSERT", value.Update: "DD_UPDATE", value.Delete: "DD_DELETE"}
+var markNames = [...]string{value.Insert: "DD_INSERT", value.Update: "DD_UPDATE", value.Delete: "DD_DELETE", value.Reject: "DD_REJECT"}
 
 func markOf(at tableRow) Cell {
 	if at.failure != nil {
