@@ -32,7 +32,7 @@ type cacheState struct {
 type cacheEntry struct {
 	// node is compared by address: an edit replaces the nodes that it changes.
 	node *model.Node
-	// inputs is what else the rows depend on, besides the nodes before.
+	// inputs is from [preview.inputsOf].
 	inputs string
 	// demand is nil if it decided nothing. It decides what a failure costs, and by which ports a lookup sorts.
 	demand []transform.Demand
@@ -51,9 +51,14 @@ func (p *preview) settingOf(options PreviewOptions) string {
 	return fmt.Sprintf("%q %q %d %d %t", options.inDir(), values, p.mapping.OnError, p.mapping.Conversions, options.AllowNetwork)
 }
 
+// inputsOf describes what a node's rows and counts depend on, besides its own settings and the rows before it.
 func (p *preview) inputsOf(v *model.Vertex) string {
 	var inputs strings.Builder
-	fmt.Fprintln(&inputs, v.Runs, p.plan.steps[v].RowLimit)
+	step := p.plan.steps[v]
+	fmt.Fprintln(&inputs, v.Runs, step.RowLimit)
+	for output := range v.Outputs {
+		fmt.Fprintln(&inputs, step.LeadsOn(output))
+	}
 	for pin, feed := range v.Feeds {
 		if feed.Vertex != nil {
 			fmt.Fprintln(&inputs, pin, feed.Vertex.Name, feed.Pin)
@@ -65,6 +70,11 @@ func (p *preview) inputsOf(v *model.Vertex) string {
 	}
 	if sample := p.sampleOf(v); sample != nil {
 		fmt.Fprintln(&inputs, sample.Serial)
+	}
+	if found.paths != nil {
+		for pin := range v.Pins {
+			fmt.Fprintln(&inputs, step.MayLack(pin))
+		}
 	}
 	for _, path := range found.paths {
 		if info, err := os.Stat(path); err == nil {

@@ -99,3 +99,37 @@ func TestACacheChangesNoPreview(t *testing.T) {
 		}
 	}
 }
+
+func TestASortedLookupIsPreviewedAgainWhenAnotherPortLeadsToATarget(t *testing.T) {
+	settings := mt.LookupOn(model.FirstMatch, "", "K")
+	settings.Order = model.SortedOrder
+	job := mt.New(t, mt.Reference("K, A, B", "k,1,z k,2,y"), mt.Source("K", "k"), mt.Lookup("REF", settings),
+		mt.Expression("X string = R_B"), mt.Target("X"))
+	cache := &runtime.PreviewCache{}
+	before := everythingIn(previewWith(t, job, cache, 0)["LKP"])
+	setFormula(t, job, "EXP", "R_A || R_B")
+	fresh := everythingIn(previewWith(t, job, nil, 0)["LKP"])
+	require.NotEqual(t, before, fresh)
+	assert.Equal(t, fresh, everythingIn(previewWith(t, job, cache, 0)["LKP"]))
+}
+
+func TestARouterIsCountedAgainWhenAnotherGroupLeadsToATarget(t *testing.T) {
+	job := mt.New(t, mt.Source("N integer", "1 2 3"), mt.Router("ONE: N = 1"),
+		mt.Target("N").From("RTR.ONE"), mt.Target("N").From("RTR.DEFAULT").Named("REST").At("rest.csv"))
+	links, cache := job.Links, &runtime.PreviewCache{}
+	job.Links = links[:len(links)-1]
+	assert.EqualValues(t, 2, previewWith(t, job, cache, 0)["RTR"].Filtered)
+	job.Links = links
+	assert.Zero(t, previewWith(t, job, cache, 0)["RTR"].Filtered)
+}
+
+func TestAStandInIsReadAgainWhenAColumnThatItLacksLeadsToATarget(t *testing.T) {
+	job := mt.New(t, mt.Source("A, B", ""), mt.Target("A, B"))
+	job.Write("in.csv", "A\n1\n")
+	fileOf(job, "SRC").ForTable = true
+	links, cache := job.Links, &runtime.PreviewCache{}
+	job.Links = links[:1]
+	assert.NoError(t, previewWith(t, job, cache, 0)["SRC"].Err)
+	job.Links = links
+	assert.ErrorContains(t, previewWith(t, job, cache, 0)["SRC"].Err, `no column "B"`)
+}
