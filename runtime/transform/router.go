@@ -45,10 +45,10 @@ func (r *router) Push(batch *value.Batch, out Output) error {
 		r.takes[i] = slices.Grow(r.takes[i][:0], batch.Rows())[:batch.Rows()]
 	}
 	done, stop := r.run(r.step.aliasOutputs(batch), r.decide, out)
-	rest := done.Selection
 	if r.hasDefault {
-		out.Count(r.tally(rest))
+		out.Count(r.tally(done.Selection))
 	}
+	rest := *done
 	for i, condition := range r.conditions {
 		part := *done
 		part.Selection = make(value.Selection, 0, len(done.Selection))
@@ -57,24 +57,32 @@ func (r *router) Push(batch *value.Batch, out Output) error {
 				part.Selection = append(part.Selection, row)
 			}
 		}
-		// A failed row that would have passed may still have to close a transaction further on.
-		if condition != nil && len(batch.Failed) > 0 {
-			part.Failed = done.Failed.Without(batch.Failed)
-			if !condition.Traits.Has(expr.Running) {
-				passing, _ := condition.Select(nil, &r.frame, answerable(condition, &r.frame, batch.Failed))
-				part.Failed = part.Failed.Union(passing)
-			}
-		}
+		// A row that failed earlier may still have to close a transaction, so it goes where it is known that it would have gone.
+		met, unmet := r.decideFailed(condition, batch.Failed)
+		part.Failed = done.Failed.Without(batch.Failed.Without(met))
 		if !r.hasDefault {
 			out.Count(Tally{Filtered: int64(len(done.Selection) - len(part.Selection))})
 			return cmp.Or(out.Emit(i, &part), stop)
 		}
-		rest = rest.Without(part.Selection)
+		rest.Selection, rest.Failed = rest.Selection.Without(part.Selection), rest.Failed.Without(batch.Failed.Without(unmet))
 		if err := out.Emit(i, &part); err != nil {
 			return err
 		}
 	}
-	return cmp.Or(out.Emit(len(r.conditions), &value.Batch{Columns: done.Columns, Hidden: done.Hidden, Selection: rest}), stop)
+	return cmp.Or(out.Emit(len(r.conditions), &rest), stop)
+}
+
+// decideFailed returns those of some failed rows for which a condition is known to be true, and those for which it is known not to be.
+func (r *router) decideFailed(condition *expr.Program, failed value.Selection) (met, unmet value.Selection) {
+	if condition == nil {
+		return failed, nil
+	}
+	if len(failed) == 0 || condition.Traits.Has(expr.Running) {
+		return nil, nil
+	}
+	known := answerable(condition, &r.frame, failed)
+	met, faults := condition.Select(nil, &r.frame, known)
+	return met, known.Without(met).Without(r.step.lostRows(failuresOf(faults, condition, noPin)))
 }
 
 // tally counts as filtered the rows that go only to groups that nothing is linked from.

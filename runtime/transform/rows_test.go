@@ -78,6 +78,11 @@ func TestTransactionControl(t *testing.T) {
 		"a failed row rolls back": {Nodes: marked("1,- bad,ra 3,-"), Want: "3", Rejected: "SRC.N:3"},
 		"also through a filter":   {Nodes: marked("1,- bad,ra 3,-", mt.Filter("MARK != 'x'")), Want: "3", Rejected: "SRC.N:3"},
 		"unless that drops it":    {Nodes: marked("1,- bad,ra 3,-", mt.Filter("MARK != 'ra'")), Want: "1 3", Rejected: "SRC.N:3"},
+		"also through a router's default group": {
+			Nodes: mt.Chain(mt.Source("N integer, MARK", "1,- bad,ra 3,- bad,rb 5,-"), mt.Router("OTHER: MARK = 'rb'"),
+				mt.TransactionControl(byMark).From("RTR.DEFAULT"), mt.Target("N")),
+			Want: "3 5", Rejected: "SRC.N:3 SRC.N:5",
+		},
 		"also by a mark computed beside a running total": {
 			Nodes: mt.Chain(mt.Source("N integer, OK", "1,y 0,n 3,y"),
 				mt.Expression("TOTAL decimal := TOTAL + 1 / N", "V := IIF(OK = 'n', 'ra', '-')", "MARK = V"),
