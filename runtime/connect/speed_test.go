@@ -70,13 +70,19 @@ func ordersFile(b *testing.B) string {
 func BenchmarkRead(b *testing.B) {
 	path := ordersFile(b)
 	for b.Loop() {
-		reader := openOrders(b, path)
-		var err error
-		for err == nil {
-			_, err = reader.Read(value.BatchRows)
-		}
-		require.Equal(b, io.EOF, err)
+		readToEnd(b, path)
 	}
+}
+
+func readToEnd(b *testing.B, path string) {
+	b.Helper()
+	reader := openOrders(b, path)
+	var err error
+	for err == nil {
+		_, err = reader.Read(value.BatchRows)
+	}
+	require.Equal(b, io.EOF, err)
+	require.NoError(b, reader.Close())
 }
 
 func BenchmarkInspect(b *testing.B) {
@@ -101,5 +107,15 @@ func BenchmarkWrite(b *testing.B) {
 				require.NoError(b, writer.Close())
 			}
 		})
+	}
+}
+
+func BenchmarkReadWorkbook(b *testing.B) {
+	batch, _ := ordersBatch(b)
+	content, err := written("", model.File{Path: "in.xlsx"}, fieldsOf(b, ordersPorts), batch)
+	require.NoError(b, err)
+	path := saved(b, "in.xlsx", content)
+	for b.Loop() {
+		readToEnd(b, path)
 	}
 }

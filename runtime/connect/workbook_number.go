@@ -116,7 +116,7 @@ var (
 
 // momentOf reads a count of days to the millisecond, which is as fine as Excel shows it.
 func (b *book) momentOf(serial float64, format *numberFormat, buffer []byte) datum {
-	const millisPerDay, leapDay, pastLastDay = 24 * 60 * 60 * 1000, 60, 3e6
+	const leapDay, pastLastDay = 60, 3e6
 	if serial < 0 {
 		return datum{kind: brokenDatum, err: errBeforeEpoch}
 	}

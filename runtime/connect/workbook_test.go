@@ -2,6 +2,7 @@ package connect
 
 import (
 	"bytes"
+	"io"
 	"strings"
 	"testing"
 
@@ -42,6 +43,7 @@ func TestCellsAreTypedUnlessExcelWouldChangeThem(t *testing.T) {
 		{"a:time", "01:00:00", "0.041666666666666664", "01:00:00"},
 		{"a", "=1+1", "", "=1+1"},
 		{"a", "007", "", "007"},
+		{"a", "_x0041_x0042__x005F_", "", "_x0041_x0042__x005F_"},
 		{"a", " <a> & _x000D_\r\n", "", " <a> & _x000D_\r\n"},
 	}
 	var fields []Field
@@ -84,7 +86,7 @@ func TestSheets(t *testing.T) {
 		}},
 	} {
 		var out bytes.Buffer
-		writer := startWorkbook(Output{To: &out, File: c.file, Fields: fields, Columns: []int{0, 1}})
+		writer := startWorkbook(Output{To: &out, File: c.file, Fields: fields})
 		writer.sheetRows = 3
 		require.NoError(t, writer.Write(batch, c.rows))
 		require.NoError(t, writer.Close())
@@ -102,9 +104,30 @@ func TestTextThatACellCannotHoldIsRefused(t *testing.T) {
 	fields := fieldsOf(t, "note")
 	for text, want := range map[string]string{
 		"a\x00":                     `column note, from line 2: "a\x00" has the control character U+0000`,
+		"a\xff":                     "is not valid UTF-8",
 		strings.Repeat("😀", 16_384): "has 32768 characters, and a cell holds 32767",
 	} {
 		_, err := written("", model.File{Path: "out.xlsx"}, fields, batchOf(t, fields, []string{text}))
 		assert.ErrorContains(t, err, want)
 	}
+}
+
+func TestAContinuationNeverTakesTheFirstSheetsPlace(t *testing.T) {
+	fields := fieldsOf(t, "id")
+	batch := batchOf(t, fields, []string{"1"}, []string{"2"})
+	writer := startWorkbook(Output{To: io.Discard, File: model.File{Sheet: sheetName(strings.Repeat("x", 30), 2)}, Fields: fields})
+	writer.sheetRows = 2
+	assert.ErrorContains(t, writer.Write(batch, batch.Selection), "which is the first one's name")
+}
+
+func TestALargeSheetMakesNoTemporaryFile(t *testing.T) {
+	fields, dir := fieldsOf(t, "text"), t.TempDir()
+	t.Setenv("TMPDIR", dir)
+	batch := batchOf(t, fields, []string{strings.Repeat("x", excelize.TotalCellChars)})
+	writer := startWorkbook(Output{To: io.Discard, Fields: fields})
+	for range 1 + excelize.StreamChunkSize/excelize.TotalCellChars {
+		require.NoError(t, writer.Write(batch, batch.Selection))
+	}
+	assert.Empty(t, namesIn(t, dir))
+	assert.NoError(t, writer.Close())
 }

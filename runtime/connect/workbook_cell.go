@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/xuri/excelize/v2"
 
@@ -22,6 +23,8 @@ const (
 	smallestNumber = 1e-307
 	largestNumber  = 1e307
 )
+
+const millisPerDay = 1000 * secondsPerDay
 
 // Excel's number formats. With none, a cell shows a long whole number with an exponent.
 const (
@@ -39,21 +42,24 @@ var (
 	firstCellDate = time.Date(1900, time.March, 1, 0, 0, 0, 0, time.UTC)
 )
 
-// typedCell returns the cell for a value that is not NULL, and its number format if it needs one.
-// A value that Excel would change is kept as its text.
-func typedCell(column *value.Column, row int, text []byte) (cell excelize.Cell, format string) {
+// cellNumber returns the number that a cell stores for a value that is not NULL, and the format that it needs, if any.
+// For a value that Excel would change, that is [textFormat], and the cell is to store its text instead.
+func cellNumber(column *value.Column, row int, text []byte) (number float64, format string) {
 	switch base := column.Base(); {
 	case base == model.Double:
-		cell = doubleCell(column.Float(row))
-	case base.IsNumber() && significantDigits(text) <= cellDigits:
-		cell, format = numberCell(column, row)
+		return doubleNumber(column.Float(row))
 	case base.IsTemporal():
-		cell, format = momentCell(column.Moment(row).Time(), base)
+		return momentNumber(column.Moment(row).Time(), base)
+	case !base.IsNumber() || significantDigits(text) > cellDigits:
+		return 0, textFormat
+	case base.IsWhole():
+		return float64(column.Int(row)), wholeFormat
 	}
-	if cell.Value == nil {
-		return excelize.Cell{Value: string(text)}, textFormat
+	d := column.Decimal(row)
+	if d.Scale() == 0 {
+		return d.Float64(), wholeFormat
 	}
-	return cell, format
+	return d.Float64(), wholeFormat + "." + strings.Repeat("0", min(d.Scale(), cellPlaces))
 }
 
 func significantDigits(number []byte) int {
@@ -61,25 +67,13 @@ func significantDigits(number []byte) int {
 	return len(digits) - bytes.Count(digits, []byte("."))
 }
 
-func numberCell(column *value.Column, row int) (cell excelize.Cell, format string) {
-	if column.Base().IsWhole() {
-		return excelize.Cell{Value: column.Int(row)}, wholeFormat
-	}
-	d := column.Decimal(row)
-	if format = wholeFormat; d.Scale() > 0 {
-		format += "." + strings.Repeat("0", min(d.Scale(), cellPlaces))
-	}
-	return excelize.Cell{Value: d.Float64()}, format
-}
-
-// doubleCell rounds a fraction to Excel's digits, where the library would cut it off.
-// Most computed doubles have more, and as text they would drop out of every sum.
-func doubleCell(f float64) (cell excelize.Cell) {
+// doubleNumber rounds a fraction to Excel's digits. Most computed doubles have more, and as text they would drop out of every sum.
+func doubleNumber(f float64) (number float64, format string) {
 	rounded, size := roundedForCell(f), math.Abs(f)
 	if size == 0 || size >= smallestNumber && size <= largestNumber && (rounded == f || f != math.Trunc(f)) {
-		cell.Value = rounded
+		return rounded, ""
 	}
-	return cell
+	return 0, textFormat
 }
 
 func roundedForCell(f float64) float64 {
@@ -90,29 +84,29 @@ func roundedForCell(f float64) float64 {
 	return rounded
 }
 
-func momentCell(t time.Time, base model.Base) (cell excelize.Cell, format string) {
+// momentNumber counts days from [dayZero], with the leap day that Excel adds, or for a time the part of a day.
+func momentNumber(t time.Time, base model.Base) (days float64, format string) {
+	since := func(start time.Time) float64 { return float64(t.UnixMilli()-start.UnixMilli()) / millisPerDay }
 	clock := timeFormat
 	if t.Nanosecond() != 0 {
 		clock += fractionFormat
 	}
 	switch {
-	case t.Nanosecond()%int(time.Millisecond) != 0:
-		return cell, ""
-	case base == model.Time && t.IsZero():
-		return excelize.Cell{Value: 0}, clock
+	case t.Nanosecond()%int(time.Millisecond) != 0, base != model.Time && t.Before(firstCellDate):
+		return 0, textFormat
 	case base == model.Time:
-		// Given as a fraction, 01:00 would be cut off to just under the hour.
-		return excelize.Cell{Value: dayZero.Add(t.Sub(time.Time{}))}, clock
-	case t.Before(firstCellDate):
-		return cell, ""
+		return since(time.Time{}), clock
 	case base == model.Date:
-		return excelize.Cell{Value: t}, dateFormat
+		return since(dayZero) + 1, dateFormat
 	}
-	return excelize.Cell{Value: t}, dateFormat + " " + clock
+	return since(dayZero) + 1, dateFormat + " " + clock
 }
 
-// unfitForCell says why a cell cannot hold text, or returns "". The library would silently change it.
+// unfitForCell says why a cell cannot hold text, or returns "".
 func unfitForCell(text []byte) string {
+	if !utf8.Valid(text) {
+		return "is not valid UTF-8"
+	}
 	length := 0
 	for _, r := range string(text) {
 		if r < ' ' && r != '\t' && r != '\n' && r != '\r' || r == 0xFFFE || r == 0xFFFF {

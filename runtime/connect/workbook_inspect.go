@@ -3,69 +3,11 @@ package connect
 import (
 	"context"
 	"errors"
-	"os"
 
 	"github.com/xuri/excelize/v2"
 
 	"mapwright/model"
 )
-
-func workbookFormat() format {
-	return format{open: openWorkbook, inspect: inspectWorkbook, create: newWorkbookWriter, check: checkWorkbook}
-}
-
-func checkWorkbook(file model.File, forTarget bool) (problems []SettingError) {
-	if err := checkSheetName(file.Sheet); err != nil && forTarget {
-		problems = append(problems, SettingError{"sheet", err})
-	}
-	if file.Append && forTarget {
-		problems = append(problems, SettingError{"append", errors.New("rows cannot be appended to a workbook: replace it, or append to a CSV file")})
-	}
-	return problems
-}
-
-// Sheets lists a workbook's sheets in the order of their tabs, without those that are only charts.
-func Sheets(path string) (sheets []Sheet, err error) {
-	err = withBook(path, func(b *book) error {
-		sheets = b.sheets
-		return nil
-	})
-	return sheets, err
-}
-
-// FirstRows returns up to count rows from the very top of a sheet, or of the first visible one if the name is empty.
-// rows[i] is row i+1 from column A to its last value, as string ports would read it.
-func FirstRows(path, sheet string, count int) (rows [][]string, err error) {
-	err = withBook(path, func(b *book) error {
-		sheets, err := b.candidates(sheet)
-		if err == nil {
-			err = b.load()
-		}
-		if err != nil {
-			return err
-		}
-		rows, err = b.head(sheets[0], 0, count)
-		return inSheet(sheets[0], err)
-	})
-	return rows, err
-}
-
-func withBook(path string, use func(*book) error) error {
-	handle, err := os.Open(path)
-	if err != nil {
-		return inFile(path, err)
-	}
-	b, err := openBook(handle)
-	if isEnd(err) {
-		err = errNoColumns
-	} else if err == nil {
-		err = use(b)
-	}
-	if err = errors.Join(err, handle.Close()); err != nil {
-		return inFile(path, err)
-	}
-	return nil
-}
 
 // inspectWorkbook sketches the first sheet that has anything on it.
 func inspectWorkbook(ctx context.Context, in *input) (Sketch, error) {
