@@ -22,6 +22,9 @@ type mappingJSON struct {
 	*Mapping
 }
 
+// ErrNotAMapping is in the error for a file of another kind.
+var ErrNotAMapping = errors.New("this is not a mapping file")
+
 // Open reads the mapping file at path.
 func Open(path string) (*Mapping, error) {
 	data, err := os.ReadFile(path)
@@ -42,6 +45,9 @@ func Decode(data []byte) (*Mapping, error) {
 	if err != nil {
 		return nil, err
 	}
+	if !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
+		return nil, fmt.Errorf("%w: it does not start with {", ErrNotAMapping)
+	}
 	// The version comes first, since a newer file may have keys that mean nothing to this release.
 	var head struct {
 		Version int `json:"version"`
@@ -54,7 +60,7 @@ func Decode(data []byte) (*Mapping, error) {
 		return nil, fmt.Errorf("the mapping has version %d, and this Mapwright reads up to version %d: use a newer release",
 			head.Version, Version)
 	case head.Version < 1:
-		return nil, errors.New(`this is not a mapping file: it lacks "version": 1`)
+		return nil, fmt.Errorf(`%w: it lacks "version": 1`, ErrNotAMapping)
 	}
 	file := mappingJSON{Mapping: &Mapping{}}
 	if err := json.Unmarshal(data, &file, json.RejectUnknownMembers(true)); err != nil {

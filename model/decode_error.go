@@ -80,7 +80,7 @@ func jsonFormOf(t reflect.Type) string {
 		return "text in double quotes"
 	case reflect.Bool:
 		return "true or false"
-	case reflect.Int:
+	case reflect.Int, reflect.Int64:
 		return "a whole number"
 	case reflect.Slice:
 		return "a list in [ ]"
@@ -91,12 +91,15 @@ func jsonFormOf(t reflect.Type) string {
 
 // keysOf lists the JSON keys of a struct, and of those embedded in it.
 func keysOf(t reflect.Type) []string {
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
 	var keys []string
 	for field := range t.Fields() {
 		if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key != "" {
 			keys = append(keys, key)
-		} else if field.Type.Kind() == reflect.Pointer {
-			keys = append(keys, keysOf(field.Type.Elem())...)
+		} else if field.IsExported() {
+			keys = append(keys, keysOf(field.Type)...)
 		}
 	}
 	return keys

@@ -20,11 +20,11 @@ func TestDecodeNamesTheMistakeAndItsPlace(t *testing.T) {
 		return top(`"nodes": [{"name": "S", "kind": "source"}, {"name": "N", "kind": "` + kind + "\",\n" + members + "\n}]")
 	}
 	for _, c := range []struct{ text, want string }{
-		{``, `line 1: the file ends before its JSON does`},
+		{``, `this is not a mapping file: it does not start with {`},
 		{"{\"version\": 1,\n\"name\"", `line 2: the file ends before its JSON does`},
 		{top(`"name": 'm'`), `line 2: this is not valid JSON`},
 		{top("\"name\": \"caf\xe9\""), `line 2: this is not valid JSON: invalid UTF-8`},
-		{`[]`, `line 1: this must be an object in { }`},
+		{`<POWERMART/>`, `this is not a mapping file: it does not start with {`},
 		{`{"name": "m"}`, `this is not a mapping file: it lacks "version": 1`},
 		{`{"version": "1"}`, `line 1: "version" must be a whole number`},
 		{`{"future": true, "version": 2}`, `the mapping has version 2, and this Mapwright reads up to version 1`},
@@ -54,6 +54,8 @@ func TestDecodeNamesTheMistakeAndItsPlace(t *testing.T) {
 		{inNode("source", `"file": "a.csv"`), `line 3, node N: "file" must be an object in { }`},
 		{inNode("source", `"file": {"header": 1}`), `line 3, node N: "header": 1 is not true or false`},
 		{inNode("source", `"file": {"skip": 1.5}`), `line 3, node N: "skip" must be a whole number`},
+		{inNode("sequence", `"start": "5"`), `line 3, node N: "start" must be a whole number`},
+		{inNode("router", `"groups": [{"nam": "G"}]`), `line 3, node N: unknown key "nam"; did you mean name?`},
 		{inNode("transformer", `"loop": {"whilst": "1"}`), `line 3, node N: unknown key "whilst"; did you mean while?`},
 	} {
 		_, err := model.Decode([]byte(c.text))

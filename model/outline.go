@@ -128,6 +128,10 @@ func (o *Outline) declarePorts(section Section, scope portScope) {
 	for i, port := range *list.Ports {
 		o.declareSettings(list, i, scope)
 		role := list.Rules.RoleOf(port)
+		if _, allowed := list.Rules.Fields(port); !allowed {
+			// Its pin could be on a side that the node does not have.
+			role = list.Rules[0].Role
+		}
 		pin := Pin{
 			Group: scope.group, Name: port.Name, Type: port.Type, Port: PortID{section, i}, Output: section.Output,
 			In: role == Through || role == Input || role == FileName, Out: role == Through || role == Output,

@@ -77,6 +77,16 @@ func TestProblemsWithinANode(t *testing.T) {
 	}
 }
 
+func TestAPortWithAStrayRoleHasTheUsualPin(t *testing.T) {
+	m := mapping("S.A>T.A T.A>U.A", source("S", "A input"), target("T", "A output"), target("U", "A"))
+	assert.Equal(t, []string{
+		"S.A: a port here cannot have the role input",
+		"T.A: a port here cannot have the role output",
+		"the link from T.A to U.A: T has no output pin A",
+		"U: nothing is linked into it yet",
+	}, problemsOf(m))
+}
+
 func TestVariableWithOnlyAnInitialValueIsAConstant(t *testing.T) {
 	n := withPort(expression("E", "V variable"), func(p *model.Port) { p.Initial = "7" })
 	assert.Empty(t, model.OutlineOf(n).Problems)
