@@ -1,4 +1,4 @@
-// Package assets holds the files that are built into the program: icons, examples and the JSON Schema.
+// Package assets holds the icons and examples that are built into the program, beside the JSON Schema of a mapping.
 package assets
 
 import "embed"

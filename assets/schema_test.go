@@ -1,7 +1,6 @@
 package assets_test
 
 import (
-	"bytes"
 	"encoding"
 	"encoding/json"
 	"fmt"
@@ -16,17 +15,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mapwright/assets"
 	"mapwright/model"
 	"mapwright/model/syntax"
 )
 
 func compileSchema(t *testing.T, fragment string) *jsonschema.Schema {
-	document, err := jsonschema.UnmarshalJSON(bytes.NewReader(assets.Schema()))
-	require.NoError(t, err)
-	compiler := jsonschema.NewCompiler()
-	require.NoError(t, compiler.AddResource("mapping.schema.json", document))
-	schema, err := compiler.Compile("mapping.schema.json" + fragment)
+	schema, err := jsonschema.NewCompiler().Compile("mapping.schema.json" + fragment)
 	require.NoError(t, err)
 	return schema
 }

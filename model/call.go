@@ -51,8 +51,8 @@ func (f *Formula) Callee(call *syntax.Call) (Callee, error) {
 	}
 	callee := Callee{Vertex: v, Result: result}
 	for _, condition := range lookup.On {
-		if pin, ok := v.InputPin(condition.Input); ok && !slices.Contains(callee.Arguments, pin) {
-			callee.Arguments = append(callee.Arguments, pin)
+		if pin, ok := v.InputPin(condition.Input); ok {
+			callee.Arguments = including(callee.Arguments, pin)
 		}
 	}
 	return callee, nil
@@ -85,9 +85,7 @@ func (f *Formula) Callees() []*Vertex {
 func (v *Vertex) findCalls() {
 	for _, formula := range v.Formulas {
 		for _, callee := range formula.Callees() {
-			if !slices.Contains(v.Calls, callee) {
-				v.Calls = append(v.Calls, callee)
-			}
+			v.Calls = including(v.Calls, callee)
 		}
 	}
 }

@@ -7,14 +7,6 @@ import (
 	"strings"
 )
 
-// The settings of a database that problems and editors refer to.
-const (
-	FieldDatabase Field = "database"
-	FieldTable    Field = "table"
-	FieldQuery    Field = "query"
-	FieldKey      Field = "key"
-)
-
 // Database says where a source or target keeps its rows, if not in a file.
 // Path, Connection, Table and Query may hold parameters.
 type Database struct {

@@ -2,7 +2,6 @@ package model
 
 import (
 	"errors"
-	"path/filepath"
 	"slices"
 
 	"mapwright/model/syntax"
@@ -23,12 +22,12 @@ func refusing(class problemClass, edit Edit) Edit {
 		}
 		m.fitTests(original)
 		after := Resolve(m)
-		added := after.messages(class)
+		added := messagesOf(after.Problems(), class)
 		if len(added) == 0 {
 			return nil
 		}
 		before := Resolve(original)
-		old := before.messages(class)
+		old := messagesOf(before.Problems(), class)
 		// A link can reword a problem that it did not cause, so these are counted. A new loop may hide as many as it adds.
 		if class == wiring && len(added) <= len(old) && len(after.Order) >= len(before.Order) {
 			return nil
@@ -45,47 +44,14 @@ func refusing(class problemClass, edit Edit) Edit {
 	}
 }
 
-func (g *Graph) messages(class problemClass) []string {
+func messagesOf(problems []Problem, class problemClass) []string {
 	var found []string
-	for _, problem := range g.Problems() {
+	for _, problem := range problems {
 		if problem.class == class {
 			found = append(found, problem.Message)
 		}
 	}
 	return found
-}
-
-// AddNode adds a node of a kind at a position, under a name that is free.
-func AddNode(id NodeID, kind *Kind, at Position) Edit {
-	return func(m *Mapping) error {
-		name := freeName(kind.Prefix, func(name string) bool { return m.NodeNamed(name) != nil })
-		node := &Node{ID: id, Name: name, Settings: kind.blank()}
-		if settings, ok := node.Settings.(interface{ added(*Node) }); ok {
-			settings.added(node)
-		}
-		if file := node.File(); file != nil {
-			file.Path = m.freePath(file.Path)
-		}
-		m.Nodes = append(m.Nodes, node)
-		return MoveNodes(map[NodeID]Position{id: at})(m)
-	}
-}
-
-// MoveNodes puts nodes at new positions. Those that had one are still shown as they were.
-func MoveNodes(positions map[NodeID]Position) Edit {
-	return func(m *Mapping) error {
-		if m.Layout == nil && len(positions) > 0 {
-			m.Layout = map[NodeID]Position{}
-		}
-		for id, at := range positions {
-			if old, placed := m.Layout[id]; placed {
-				old.X, old.Y = at.X, at.Y
-				at = old
-			}
-			m.Layout[id] = at
-		}
-		return nil
-	}
 }
 
 // Remove deletes links, and nodes with all the links that they have.
@@ -146,34 +112,4 @@ func (m *Mapping) own(id NodeID) *Node {
 	}
 	m.Nodes[index] = m.Nodes[index].clone()
 	return m.Nodes[index]
-}
-
-// Relocate adjusts the paths of a mapping whose file moves between two absolute folders.
-// Sources go on reading the same files, while targets with relative paths move with the mapping.
-func Relocate(from, to string) Edit {
-	return func(m *Mapping) error {
-		for _, node := range m.Nodes {
-			stored := node.Path()
-			if from == to || stored == nil || *stored == "" {
-				continue
-			}
-			path := *stored
-			startsWithParameter := parameterInPath.MatchString(path) && parameterInPath.FindStringIndex(path)[0] == 0
-			if node.Kind().Stream == Originates && !filepath.IsAbs(path) && !startsWithParameter {
-				path = filepath.Join(from, path)
-			}
-			if path = PathFrom(to, path); path != *stored {
-				*m.own(node.ID).Path() = path
-			}
-		}
-		return nil
-	}
-}
-
-// PathFrom returns path as a mapping in dir stores it: relative if it is inside dir, so that the two can move together.
-func PathFrom(dir, path string) string {
-	if relative, err := filepath.Rel(dir, path); err == nil && filepath.IsAbs(path) && filepath.IsLocal(relative) {
-		return filepath.ToSlash(relative)
-	}
-	return path
 }

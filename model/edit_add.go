@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"errors"
 	"path/filepath"
 	"strings"
@@ -8,18 +9,27 @@ import (
 	"mapwright/model/syntax"
 )
 
+// AddNode adds a node of a kind at a position, under a name that is free.
+func AddNode(id NodeID, kind *Kind, at Position) Edit {
+	return func(m *Mapping) error {
+		node := &Node{ID: id, Name: m.freeNodeName(kind.Prefix), Settings: kind.blank()}
+		if kind == TargetKind {
+			node.File().Path = m.pathForTarget(node.Name)
+		}
+		m.Nodes = append(m.Nodes, node)
+		return MoveNodes(map[NodeID]Position{id: at})(m)
+	}
+}
+
 // AddSource adds a source with its ports. It is named after its file or table, if it has one.
 func AddSource(id NodeID, source Source, ports []Port, at Position) Edit {
 	return func(m *Mapping) error {
-		name := SourceKind.Prefix
-		if path := source.File.Path; path != "" {
-			stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-			name = PortsForColumns([]string{strings.ToUpper(stem)}, []Type{{}})[0].Name
+		stem := strings.TrimSuffix(filepath.Base(source.File.Path), filepath.Ext(source.File.Path))
+		if source.Database != nil {
+			stem = source.Database.Table
 		}
-		if d := source.Database; d != nil && d.Table != "" {
-			name = PortsForColumns([]string{strings.ToUpper(d.Table)}, []Type{{}})[0].Name
-		}
-		m.Nodes = append(m.Nodes, &Node{ID: id, Name: m.freeNodeName(name), Settings: source.clone(), Ports: ports})
+		name := m.freeNodeName(cmp.Or(nameFrom(strings.ToUpper(stem)), SourceKind.Prefix))
+		m.Nodes = append(m.Nodes, &Node{ID: id, Name: name, Settings: source.clone(), Ports: ports})
 		return MoveNodes(map[NodeID]Position{id: at})(m)
 	}
 }
@@ -36,12 +46,11 @@ func AddTarget(id, from NodeID, pins []int, at Position) Edit {
 			name += "_" + strings.ToUpper(o.Pins[pins[0]].Group)
 		}
 		name = m.freeNodeName(name)
-		target := &Target{File: File{Path: m.freePath(syntax.Fold(name) + ".csv")}}
+		target := &Target{File: File{Path: m.pathForTarget(name)}}
 		m.Nodes = append(m.Nodes, &Node{ID: id, Name: name, Settings: target})
 		return errors.Join(MoveNodes(map[NodeID]Position{id: at})(m), ConnectNew(from, pins, id)(m))
 	}
 }
 
-func (m *Mapping) freeNodeName(name string) string {
-	return copyName(name, func(name string) bool { return m.NodeNamed(name) != nil })
-}
+// pathForTarget gives a new target a file, so that a mapping runs as soon as it is linked.
+func (m *Mapping) pathForTarget(name string) string { return m.freePath(syntax.Fold(name) + ".csv") }

@@ -2,7 +2,6 @@ package model
 
 import (
 	"fmt"
-	"slices"
 
 	"mapwright/model/syntax"
 )
@@ -32,7 +31,7 @@ func CarryDownstream(node NodeID, port PortID) Edit {
 			if err != nil {
 				return err
 			}
-			if misnamed(OutlineOf(m.Node(reader.ID))) > misnamed(OutlineOf(reader.Node)) {
+			if misnamed(m.Node(reader.ID)) > misnamed(reader.Node) {
 				return fmt.Errorf("%s would have two ports named %s: rename one of them there first", reader.Name, origin.Name)
 			}
 		}
@@ -40,8 +39,8 @@ func CarryDownstream(node NodeID, port PortID) Edit {
 	})
 }
 
-// CanCarry returns the number of ports that [CarryDownstream] would change.
-func (g *Graph) CanCarry(node NodeID, port PortID) int {
+// CountCarried returns the number of ports that [CarryDownstream] would change.
+func (g *Graph) CountCarried(node NodeID, port PortID) int {
 	count := 0
 	if v := g.Vertex(node); v != nil && v.Port(port) != nil {
 		for _, ports := range g.unlikeDownstream(v, port) {
@@ -51,9 +50,7 @@ func (g *Graph) CanCarry(node NodeID, port PortID) int {
 	return count
 }
 
-func misnamed(o *Outline) int {
-	return len(slices.DeleteFunc(o.Problems, func(p Problem) bool { return p.class != naming }))
-}
+func misnamed(n *Node) int { return len(messagesOf(OutlineOf(n).Problems, naming)) }
 
 // takingAfter returns the port of a node of that kind with the origin's name and type.
 func (p Port) takingAfter(origin Port, kind *Kind) Port {

@@ -50,14 +50,14 @@ func TestCarryDownstream(t *testing.T) {
 	transformer := &model.Transformer{Outputs: []model.TransformerOutput{{Name: "out", Ports: ports("A = in.A", "LONGER = in.A : 'A'")}}}
 	m := mapping("S.ID>E.A E.A>X.A X.out.A>T.A",
 		source("S", "ID integer"), expression("E", "A", "N output = A || 'A'"), node("X", transformer, "A"), target("T", "A", "N"))
-	assert.Equal(t, 4, model.Resolve(m).CanCarry(idOf("S"), model.PortID{}))
+	assert.Equal(t, 4, model.Resolve(m).CountCarried(idOf("S"), model.PortID{}))
 
 	m = edited(t, m, model.CarryDownstream(idOf("S"), model.PortID{}))
 	assert.Equal(t, "S.ID>E.ID E.ID>X.ID X.out.ID>T.ID", linksOf(m))
 	assert.Equal(t, ports("ID integer", "N output = ID || 'A'"), m.NodeNamed("E").Ports)
 	assert.Equal(t, ports("ID integer = in.ID", "LONGER = in.ID : 'A'"), m.NodeNamed("X").Settings.(*model.Transformer).Outputs[0].Ports)
 	assert.Equal(t, model.Port{Name: "ID", Type: typeNamed("integer"), Column: "A"}, m.NodeNamed("T").Ports[0])
-	assert.Zero(t, model.Resolve(m).CanCarry(idOf("S"), model.PortID{}))
+	assert.Zero(t, model.Resolve(m).CountCarried(idOf("S"), model.PortID{}))
 }
 
 func TestCarryDownstreamRefusesANameThatIsTaken(t *testing.T) {
@@ -67,7 +67,7 @@ func TestCarryDownstreamRefusesANameThatIsTaken(t *testing.T) {
 
 func TestCarryDownstreamStopsAtARepeatedPort(t *testing.T) {
 	m := mapping("S.Q1>N.SALES_in1", source("S", "Q1"), withPort(node("N", &model.Normalizer{}, "SALES"), occurs(2)))
-	assert.Zero(t, model.Resolve(m).CanCarry(idOf("S"), model.PortID{}))
+	assert.Zero(t, model.Resolve(m).CountCarried(idOf("S"), model.PortID{}))
 }
 
 func TestAutolink(t *testing.T) {

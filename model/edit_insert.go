@@ -68,8 +68,8 @@ func (g *Graph) checkInsertion(v *Vertex, into Wire) error {
 	case into.From.Vertex.StreamRule() == Supplies:
 		return fmt.Errorf("%s only numbers rows: put %s into a link that carries them", into.From.Vertex.Name, v.Name)
 	}
-	if mistakes := slices.DeleteFunc(slices.Clone(v.Problems), func(p Problem) bool { return p.class != naming }); len(mistakes) > 0 {
-		return fmt.Errorf("%s: %s", v.Name, mistakes[0].Message)
+	if mistakes := messagesOf(v.Problems, naming); mistakes != nil {
+		return fmt.Errorf("%s: %s", v.Name, mistakes[0])
 	}
 	return nil
 }
@@ -113,6 +113,6 @@ func (t *Transformer) columnFor(input Port, copies []PortID) string {
 		return (*ports)[copies[i].Index].Name
 	}
 	name := freeName(input.Name, func(name string) bool { return indexOfPort(*ports, name) >= 0 })
-	*ports = append(*ports, Port{Name: name, Type: input.Type.WithoutLength(), AutoType: true, Expr: t.InputName() + "." + input.Name})
+	*ports = append(*ports, t.copyOf(input, name))
 	return name
 }

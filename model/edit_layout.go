@@ -36,6 +36,23 @@ func (m *Mapping) identifyNotes() {
 	}
 }
 
+// MoveNodes puts nodes at new positions. Those that had one are still shown as they were.
+func MoveNodes(positions map[NodeID]Position) Edit {
+	return func(m *Mapping) error {
+		if m.Layout == nil && len(positions) > 0 {
+			m.Layout = map[NodeID]Position{}
+		}
+		for id, at := range positions {
+			if old, placed := m.Layout[id]; placed {
+				old.X, old.Y = at.X, at.Y
+				at = old
+			}
+			m.Layout[id] = at
+		}
+		return nil
+	}
+}
+
 // PlaceNotes puts notes at new positions.
 func PlaceNotes(positions map[NodeID]Position) Edit {
 	return func(m *Mapping) error {

@@ -64,10 +64,10 @@ func (m *Mapping) changeNode(id NodeID, change func(*Node)) error {
 	if source, ok := node.Settings.(*Source); ok && r.keptRows(source) {
 		source.Rows = r.rearranged(source.Rows)
 	}
-	renamedOutputs := map[NodeID][2]string{}
+	var renamedOutputs map[NodeID]renaming
 	if named {
 		r.rewriteTests(m)
-		r.rewriteLinks(m, renamedOutputs)
+		renamedOutputs = r.rewriteLinks(m)
 	}
 	for _, stamp := range node.stamps() {
 		*stamp = 0
@@ -75,8 +75,8 @@ func (m *Mapping) changeNode(id NodeID, change func(*Node)) error {
 	if named {
 		r.rewriteCalls(m)
 	}
-	for reader, names := range renamedOutputs {
-		m.followOutput(reader, names[0], names[1])
+	for reader, output := range renamedOutputs {
+		m.followOutput(reader, output.was, output.now)
 	}
 	return nil
 }

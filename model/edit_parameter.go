@@ -70,11 +70,11 @@ func (r parameterRename) respellNode(m *Mapping, node *Node) error {
 // mentions lists where an expression reads the parameter, in the order of the text.
 func (r parameterRename) mentions(formula *Formula) []syntax.Span {
 	var spans []syntax.Span
-	syntax.Walk(formula.Tree, func(e syntax.Expr) {
-		if parameter, ok := e.(*syntax.Parameter); ok && syntax.SameName(parameter.Name, r.from) {
+	for _, parameter := range formula.parameters() {
+		if syntax.SameName(parameter.Name, r.from) {
 			spans = append(spans, parameter.Extent())
 		}
-	})
+	}
 	return spans
 }
 

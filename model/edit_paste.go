@@ -2,7 +2,6 @@ package model
 
 import (
 	"errors"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -38,25 +37,14 @@ func (m *Mapping) Excerpt(nodes []NodeID, dir string) *Mapping {
 	return excerpt
 }
 
-func startsInFolder(path string) bool {
-	mention := parameterInPath.FindStringIndex(path)
-	return path != "" && !filepath.IsAbs(path) && (mention == nil || mention[0] > 0)
-}
-
-func withSeparator(dir string) string {
-	return strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator)
-}
-
 // parametersOf lists the parameters that the nodes' expressions, paths and queries read.
 func (m *Mapping) parametersOf(nodes []*Node) []Parameter {
 	used := map[string]bool{}
 	for _, node := range nodes {
 		for _, formula := range OutlineOf(node).Formulas {
-			syntax.Walk(formula.Tree, func(e syntax.Expr) {
-				if parameter, ok := e.(*syntax.Parameter); ok {
-					used[syntax.Fold(parameter.Name)] = true
-				}
-			})
+			for _, parameter := range formula.parameters() {
+				used[syntax.Fold(parameter.Name)] = true
+			}
 		}
 		for _, name := range node.mentionedParameters() {
 			used[syntax.Fold(name)] = true
@@ -74,9 +62,9 @@ func (m *Mapping) adoptParameters(parameters []Parameter) {
 	}
 }
 
-// Paste adds copies of another mapping's nodes and notes, with their top left corner at a position. Ids has a new one for each of [Mapping.IDs].
-// Names that are taken get a number, which links and calls among the copies follow. A target whose file the mapping uses
-// already gets another. Sources' paths become relative to dir where they can, unless that is empty.
+// Paste adds copies of another mapping's nodes and notes, with their top left corner at a position, and with one of ids
+// for each of its [Mapping.IDs]. Names that are taken get a number, which links and calls among the copies follow.
+// A target whose file the mapping uses already gets another. Sources' paths become relative to dir, unless that is empty.
 func Paste(clip *Mapping, ids []NodeID, at Position, dir string) Edit {
 	return func(m *Mapping) error {
 		if len(clip.IDs()) == 0 {
@@ -156,31 +144,4 @@ func (m *Mapping) avoidNamesIn(other *Mapping) error {
 		}
 	}
 	return nil
-}
-
-const digits = "0123456789"
-
-// copyName is freeName, but keeps the number that it adds apart from one that the name ends in.
-func copyName(name string, taken func(string) bool) string {
-	if !taken(name) || strings.TrimRight(name, digits) == name {
-		return freeName(name, taken)
-	}
-	return freeName(name+"_", func(free string) bool { return free == name+"_" || taken(free) })
-}
-
-// freePath numbers a file's name if a node reads or writes that file. Letter case does not count, as on Windows and macOS.
-func (m *Mapping) freePath(path string) string {
-	if path == "" || !m.usesFile(path) {
-		return path
-	}
-	// A hyphen, since a digit or an underscore would lengthen the name of a parameter at the stem's end.
-	extension := filepath.Ext(path)
-	stem := strings.TrimSuffix(path, extension) + "-"
-	return freeName(stem, func(free string) bool { return free == stem || m.usesFile(free+extension) }) + extension
-}
-
-func (m *Mapping) usesFile(path string) bool {
-	return slices.ContainsFunc(m.Nodes, func(n *Node) bool {
-		return n.Path() != nil && strings.EqualFold(filepath.Clean(*n.Path()), filepath.Clean(path))
-	})
 }

@@ -115,6 +115,17 @@ func (f *Formula) Reads() []int {
 	return slices.Compact(pins)
 }
 
+// parameters lists the expression's mentions of parameters, in the order of the text.
+func (f *Formula) parameters() []*syntax.Parameter {
+	var found []*syntax.Parameter
+	syntax.Walk(f.Tree, func(e syntax.Expr) {
+		if parameter, ok := e.(*syntax.Parameter); ok {
+			found = append(found, parameter)
+		}
+	})
+	return found
+}
+
 // Explain says why Lookup found nothing for a name. The dialect's constants are candidates for a misspelling.
 func (f *Formula) Explain(name *syntax.Name, constants []string) string {
 	o, link, word := f.outline, name.Qualifier.Text, name.Word.Text
@@ -136,7 +147,7 @@ func (f *Formula) Explain(name *syntax.Name, constants []string) string {
 	case link != "" && !syntax.SameName(link, o.link):
 		return fmt.Sprintf("the input link is named %s, not %s: write %s.%s, or rename the link", o.link, link, o.link, word)
 	case link != "":
-		return fmt.Sprintf("%s has no column %s%s", link, word, Suggest(word, o.pinNames(func(p Pin) bool { return p.In })))
+		return fmt.Sprintf("%s has no column %s%s", link, word, o.suggestInput(word))
 	}
 	readable := o.pinNames(func(p Pin) bool { return reachOf(p) <= f.reach })
 	return fmt.Sprintf("there is no port or variable named %s%s", word, Suggest(word, append(readable, constants...)))

@@ -179,12 +179,9 @@ func (g *Graph) addWire(link Link) {
 		return
 	}
 	v := to.Vertex
+	inlet := &v.Inlets[v.Pins[to.Pin].Input]
 	v.Feeds[to.Pin] = from
-	for _, upstream := range []*[]Outlet{&v.Upstream, &v.Inlets[v.Pins[to.Pin].Input].Upstream} {
-		if !slices.Contains(*upstream, from.Outlet()) {
-			*upstream = append(*upstream, from.Outlet())
-		}
-	}
+	v.Upstream, inlet.Upstream = including(v.Upstream, from.Outlet()), including(inlet.Upstream, from.Outlet())
 	g.Wires = append(g.Wires, Wire{link, from, to})
 	if !from.Type().Base.ConvertsTo(to.Type().Base) {
 		v.report(Error, wiring, v.Pins[to.Pin].Port.At(FieldType),
@@ -203,7 +200,7 @@ func (g *Graph) end(name PinName, input bool) (End, error) {
 		return End{}, fmt.Errorf("there is no node named %s%s", name.Node, Suggest(name.Node, names))
 	}
 	side := "output"
-	pin, ok := v.OutputPin(name.Group, name.Port)
+	pin, ok := v.outputPin(name.Group, name.Port)
 	if input {
 		side = "input"
 		pin, ok = v.inputPin(name.Group, name.Port)

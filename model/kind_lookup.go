@@ -14,9 +14,6 @@ var LookupKind = &Kind{
 	codec: codecFor[Lookup](), blank: func() Settings { return &Lookup{} },
 }
 
-// FieldOrder is a lookup's [MatchOrder].
-const FieldOrder Field = "order"
-
 // Lookup finds, for each row or each call, the reference rows that meet all its conditions.
 type Lookup struct {
 	On       []LookupCondition `json:"on,omitempty"`

@@ -6,9 +6,6 @@ import (
 	"mapwright/model/syntax"
 )
 
-// FieldDistinct is [Sorter.Distinct].
-const FieldDistinct Field = "distinct"
-
 // SorterKind declares [Sorter].
 var SorterKind = &Kind{
 	Name: "sorter", Title: "Sorter", Prefix: "SRT",
@@ -71,8 +68,7 @@ func (o *Outline) declareKeys(keys *[]SortKey) {
 	for _, key := range *keys {
 		pin, ok := o.InputPin(key.Port)
 		if !ok {
-			o.fail(At(FieldKeys), "the sort key %s is not one of its ports%s",
-				key.Port, Suggest(key.Port, o.pinNames(func(p Pin) bool { return p.In })))
+			o.fail(At(FieldKeys), "the sort key %s is not one of its ports%s", key.Port, o.suggestInput(key.Port))
 			continue
 		}
 		o.Keys = append(o.Keys, Key{key, pin})

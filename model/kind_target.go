@@ -44,9 +44,6 @@ func (t *Target) file() *File { return &t.File }
 
 func (t *Target) database() **Database { return &t.Database }
 
-// added gives a new target a file, so that a mapping runs as soon as it is linked.
-func (t *Target) added(node *Node) { t.File.Path = syntax.Fold(node.Name) + ".csv" }
-
 func (t *Target) declare(o *Outline) {
 	o.declarePorts(Section{}, portScope{})
 	if t.Database != nil {
@@ -57,12 +54,12 @@ func (t *Target) declare(o *Outline) {
 	if t.File.Path == "" && !t.File.NeedsData() {
 		o.fail(At(FieldFile), "name the file to write")
 	}
-	naming := 0
+	fileNames := 0
 	for i, port := range o.Ports {
 		place := PortID{Index: i}.At(FieldRole)
 		switch {
 		case port.Role == FileName:
-			if naming++; naming > 1 {
+			if fileNames++; fileNames > 1 {
 				o.fail(place, "only one port can name the files")
 			}
 			if port.Type.Base != String {
@@ -72,7 +69,7 @@ func (t *Target) declare(o *Outline) {
 			o.warn(place, "this is written as an ordinary column; to name the files with it, give it the role filename")
 		}
 	}
-	if naming > 0 && naming == len(o.Ports) {
+	if fileNames > 0 && fileNames == len(o.Ports) {
 		o.fail(Place{}, "it has no column to write")
 	}
 }

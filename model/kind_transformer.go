@@ -138,11 +138,13 @@ func (t *Transformer) CopyInputs(output int, inputs []Port) {
 	ports := &t.Outputs[output].Ports
 	for _, input := range inputs {
 		if indexOfPort(*ports, input.Name) < 0 {
-			*ports = append(*ports, Port{
-				Name: input.Name, Type: input.Type.WithoutLength(), AutoType: true, Expr: t.InputName() + "." + input.Name,
-			})
+			*ports = append(*ports, t.copyOf(input, input.Name))
 		}
 	}
+}
+
+func (t *Transformer) copyOf(input Port, name string) Port {
+	return Port{Name: name, Type: input.Type.WithoutLength(), AutoType: true, Expr: t.InputName() + "." + input.Name}
 }
 
 // followOutput names the input after the output that feeds it, as one link joins both in DataStage.

@@ -13,8 +13,8 @@ import (
 	"mapwright/model/syntax"
 )
 
-// Version is the newest format of mapping file that this package reads, and the one that it writes.
-const Version = 1
+// fileVersion is the newest format of mapping file that this package reads, and the one that it writes.
+const fileVersion = 1
 
 // Mapping is a graph of nodes that turns sources' rows into targets' rows.
 //
@@ -96,7 +96,7 @@ func (p *PinName) UnmarshalText(text []byte) error {
 	case 3:
 		*p = PinName{parts[0], parts[1], parts[2]}
 	default:
-		return fmt.Errorf("%q is not a pin: write NODE.PORT or NODE.OUTPUT.PORT", text)
+		return fmt.Errorf("%q is not a pin: write NODE.PORT or NODE.GROUP.PORT", text)
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -29,8 +30,31 @@ func freeName(name string, taken func(string) bool) string {
 	return free
 }
 
+const digits = "0123456789"
+
+// copyName is freeName, but keeps the number that it adds apart from one that the name ends in.
+func copyName(name string, taken func(string) bool) string {
+	if !taken(name) || strings.TrimRight(name, digits) == name {
+		return freeName(name, taken)
+	}
+	return freeName(name+"_", func(free string) bool { return free == name+"_" || taken(free) })
+}
+
+func (m *Mapping) freeNodeName(name string) string {
+	return copyName(name, func(name string) bool { return m.NodeNamed(name) != nil })
+}
+
 func indexOfPort(ports []Port, name string) int {
 	return slices.IndexFunc(ports, func(p Port) bool { return syntax.SameName(p.Name, name) })
+}
+
+// nameFrom returns the nearest legal name, or "" if text has no character of one.
+func nameFrom(text string) string {
+	name := strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !syntax.IsNamePart(r) }), "_")
+	if name != "" && (!syntax.IsName(name) || syntax.IsKeyword(name)) {
+		return "_" + name
+	}
+	return name
 }
 
 // PortsForColumns returns a source's ports for a file's columns. A column whose title is not a name,
@@ -39,13 +63,7 @@ func PortsForColumns(titles []string, types []Type) []Port {
 	ports := make([]Port, len(titles))
 	repeats := map[string]int{}
 	for i, title := range titles {
-		name := strings.Join(strings.FieldsFunc(title, func(r rune) bool { return !syntax.IsNamePart(r) }), "_")
-		switch {
-		case name == "":
-			name = "COLUMN" + strconv.Itoa(i+1)
-		case !syntax.IsName(name) || syntax.IsKeyword(name):
-			name = "_" + name
-		}
+		name := cmp.Or(nameFrom(title), "COLUMN"+strconv.Itoa(i+1))
 		// Going on from the last number keeps thousands of columns with one title quick.
 		for stem := name; repeats[syntax.Fold(name)] > 0; {
 			repeats[syntax.Fold(stem)]++

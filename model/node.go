@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 
 	"mapwright/model/syntax"
@@ -29,12 +30,7 @@ func (n *Node) StreamRule() StreamRule {
 }
 
 // Language returns the dialect of the node's expressions.
-func (n *Node) Language() syntax.Dialect {
-	if n.Dialect != 0 {
-		return n.Dialect
-	}
-	return n.Kind().Dialect
-}
+func (n *Node) Language() syntax.Dialect { return cmp.Or(n.Dialect, n.Kind().Dialect) }
 
 // File returns the settings of the file that the node reads or writes, or nil for other kinds.
 func (n *Node) File() *File {

@@ -1,6 +1,9 @@
 package model
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Port is a column that enters, leaves or lives in a node.
 type Port struct {
@@ -34,12 +37,7 @@ type Port struct {
 }
 
 // ColumnName returns the port's name in its file.
-func (p Port) ColumnName() string {
-	if p.Column != "" {
-		return p.Column
-	}
-	return p.Name
-}
+func (p Port) ColumnName() string { return cmp.Or(p.Column, p.Name) }
 
 // optionalFields are the keys that only some kinds and roles give a meaning.
 var optionalFields = []Field{FieldOccurs, FieldColumn, FieldFormat, FieldWidth, FieldOffset, FieldImpliedScale, FieldExpr, FieldInitial, FieldDefault}

@@ -7,58 +7,6 @@ import (
 	"mapwright/model/syntax"
 )
 
-// Field is the JSON key of a setting.
-type Field string
-
-// The settings that problems and editors refer to.
-const (
-	FieldName         Field = "name"
-	FieldDescription  Field = "description"
-	FieldType         Field = "type"
-	FieldRole         Field = "role"
-	FieldOccurs       Field = "occurs"
-	FieldColumn       Field = "column"
-	FieldFormat       Field = "format"
-	FieldWidth        Field = "width"
-	FieldOffset       Field = "offset"
-	FieldImpliedScale Field = "implied_scale"
-	FieldExpr         Field = "expr"
-	FieldInitial      Field = "initial"
-	FieldDefault      Field = "default"
-	FieldFile         Field = "file"
-	FieldCondition    Field = "condition"
-	FieldKeys         Field = "keys"
-	FieldInput        Field = "input"
-	FieldWhile        Field = "while"
-	FieldLimit        Field = "limit"
-	FieldConstraint   Field = "constraint"
-	FieldGroup        Field = "group"
-	FieldGroups       Field = "groups"
-	FieldGroupBy      Field = "group_by"
-	FieldOn           Field = "on"
-	FieldReturn       Field = "return"
-	FieldBy           Field = "by"
-	FieldCount        Field = "count"
-	FieldStep         Field = "step"
-)
-
-// Place is a setting within a node. The zero value is the node as a whole.
-type Place struct {
-	PortID
-	// OnPort is set when the setting belongs to the port at PortID, rather than to its section.
-	OnPort bool
-	Field  Field
-}
-
-// At returns the place of one of the port's settings.
-func (id PortID) At(field Field) Place { return Place{id, true, field} }
-
-// At returns the place of a setting that belongs to the section as a whole.
-func (s Section) At(field Field) Place { return Place{PortID{Section: s}, false, field} }
-
-// At returns the place of a setting of the node itself.
-func At(field Field) Place { return Place{Field: field} }
-
 // Severity is how much a problem matters.
 type Severity uint8
 
@@ -101,7 +49,8 @@ type Problem struct {
 type problemClass uint8
 
 const (
-	naming problemClass = iota + 1
+	unclassed problemClass = iota
+	naming
 	wiring
 )
 
@@ -116,21 +65,7 @@ func (p Problem) Error() string {
 	return fmt.Sprintf("%s, line %d, column %d: %s", p.Subject, line, column, p.Message)
 }
 
-// Describe names a place in the node for people.
-func (n *Node) Describe(place Place) string {
-	subject := n.Name
-	if transformer, ok := n.Settings.(*Transformer); ok && place.Section.Kind == OutputPorts {
-		subject += "." + transformer.Outputs[place.Section.Output].Name
-	}
-	if place.Section.Kind == Groups {
-		subject += "." + n.GroupNames()[place.Section.Output]
-	}
-	if place.OnPort {
-		subject += "." + n.Port(place.PortID).Name
-	}
-	switch place.Field {
-	case FieldCondition, FieldWhile, FieldConstraint, FieldInitial, FieldDefault:
-		subject += " " + string(place.Field)
-	}
-	return subject
+// ProblemAt returns an error at a place in the node.
+func (n *Node) ProblemAt(place Place, message string) Problem {
+	return Problem{Severity: Error, Node: n.ID, Place: place, Subject: n.Describe(place), Message: message}
 }

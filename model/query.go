@@ -69,14 +69,14 @@ func (d *Database) QueryParts() []QueryPart {
 	return append(parts, QueryPart{QueryCode, rest})
 }
 
-// MentionsParameters reports whether parameters in the part stand for their values.
-func (p QueryPart) MentionsParameters() bool {
+// mentionsParameters reports whether parameters in the part stand for their values.
+func (p QueryPart) mentionsParameters() bool {
 	return p.Kind == QueryLiteral || p.Kind == QueryParameter
 }
 
 // ExpandQueryPart is [Mapping.ExpandPath] for a part of a query. In quotes, a #NAME# that names no parameter is only text.
 func (m *Mapping) ExpandQueryPart(part QueryPart, value func(parameter int) string) (expanded string, err error) {
-	if !part.MentionsParameters() {
+	if !part.mentionsParameters() {
 		return part.Text, nil
 	}
 	expanded = parameterInPath.ReplaceAllStringFunc(part.Text, func(mention string) string {
@@ -87,68 +87,4 @@ func (m *Mapping) ExpandQueryPart(part QueryPart, value func(parameter int) stri
 		return text
 	})
 	return expanded, err
-}
-
-// replaceMentions passes each mention of a parameter in the node's path and database through replace, and keeps what it returns.
-func (n *Node) replaceMentions(replace func(mention string) string) {
-	if file := n.File(); file != nil {
-		file.Path = parameterInPath.ReplaceAllStringFunc(file.Path, replace)
-	}
-	d := n.Database()
-	if d == nil {
-		return
-	}
-	for _, name := range []*string{&d.Path, &d.Connection, &d.Table} {
-		*name = parameterInPath.ReplaceAllStringFunc(*name, replace)
-	}
-	var query strings.Builder
-	for _, part := range d.QueryParts() {
-		if part.MentionsParameters() {
-			part.Text = parameterInPath.ReplaceAllStringFunc(part.Text, replace)
-		}
-		query.WriteString(part.Text)
-	}
-	d.Query = query.String()
-}
-
-// mentionedParameters lists the names of the parameters in the node's path and database.
-func (n *Node) mentionedParameters() []string {
-	var names []string
-	if n.File() != nil {
-		n.clone().replaceMentions(func(mention string) string {
-			names = append(names, strings.Trim(mention, "$#"))
-			return mention
-		})
-	}
-	return names
-}
-
-// checkMentions reports the parameters in a node's path and database that the mapping lacks.
-func (v *Vertex) checkMentions(m *Mapping) {
-	blank, severity := func(int) string { return "" }, Error
-	note := func(field Field, err error) {
-		if err != nil {
-			v.report(severity, 0, At(field), "%v", err)
-		}
-	}
-	check := func(field Field, text string) {
-		_, err := m.ExpandPath(text, blank)
-		note(field, err)
-	}
-	if file := v.File(); file != nil {
-		check(FieldFile, file.Path)
-	}
-	d := v.Database()
-	if d == nil {
-		return
-	}
-	if d.NeedsData() {
-		severity = Warning // No run can reach this SQL yet.
-	}
-	check(FieldDatabase, d.Path+" "+d.Connection)
-	check(FieldTable, d.Table)
-	for _, part := range d.QueryParts() {
-		_, err := m.ExpandQueryPart(part, blank)
-		note(FieldQuery, err)
-	}
 }

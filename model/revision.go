@@ -141,8 +141,11 @@ func (r *revision) rewriteCalls(m *Mapping) {
 	}
 }
 
-// rewriteLinks also notes, for each node that reads a renamed output, that output's old and new name.
-func (r *revision) rewriteLinks(m *Mapping, renamedOutputs map[NodeID][2]string) {
+type renaming struct{ was, now string }
+
+// rewriteLinks returns the outputs that were renamed, by the nodes that read them.
+func (r *revision) rewriteLinks(m *Mapping) map[NodeID]renaming {
+	renamedOutputs := map[NodeID]renaming{}
 	follow := func(end *PinName, side pinSide) (kept bool) {
 		if !syntax.SameName(end.Node, r.before.Name) {
 			return true
@@ -150,7 +153,7 @@ func (r *revision) rewriteLinks(m *Mapping, renamedOutputs map[NodeID][2]string)
 		if r.before.Name != r.after.Name {
 			end.Node = r.after.Name
 		}
-		old, found := r.before.OutputPin(end.Group, end.Port)
+		old, found := r.before.outputPin(end.Group, end.Port)
 		if side == inputSide {
 			old, found = r.before.inputPin(end.Group, end.Port)
 		}
@@ -170,11 +173,12 @@ func (r *revision) rewriteLinks(m *Mapping, renamedOutputs map[NodeID][2]string)
 			continue
 		}
 		if link.From.Group != group && m.NodeNamed(link.To.Node) != nil {
-			renamedOutputs[m.NodeNamed(link.To.Node).ID] = [2]string{group, link.From.Group}
+			renamedOutputs[m.NodeNamed(link.To.Node).ID] = renaming{group, link.From.Group}
 		}
 		links = append(links, link)
 	}
 	m.Links = links
+	return renamedOutputs
 }
 
 // keptRows reports whether the change left the sample rows alone. Rows that it gave fit the new ports already.

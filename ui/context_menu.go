@@ -88,7 +88,7 @@ func (e *editor) portMenu(selection canvas.Selection) []menuGroup {
 	node, ports := e.selectedNode(selection), e.selectedPorts(selection)
 	var one menuGroup
 	if port := ports[0]; len(ports) == 1 {
-		count := e.Graph().CanCarry(node.ID, port)
+		count := e.Graph().CountCarried(node.ID, port)
 		one = menuGroup{
 			itemIf(port.Section.Kind != model.GeneratedPorts, e.renameItem(port.At(model.FieldName))),
 			itemIf(count > 0, fyne.NewMenuItem("Carry Name and Type to "+form.Plural(count, "Port"), func() {

@@ -107,7 +107,7 @@ func TestParsePointsAtTheMistake(t *testing.T) {
 		{syntax.DataStage, "a || b", "||", "with :"},
 		{syntax.DataStage, "in.", ".", "a name must follow ."},
 		{syntax.DataStage, strings.Repeat("(", 600) + "1", "(", "nest at most"},
-		{syntax.DataStage, strings.Repeat(" ", syntax.MaxLength) + "1", "1", "at most 200000 characters"},
+		{syntax.DataStage, strings.Repeat(" ", 200_000) + "1", "1", "at most 200000 characters"},
 	} {
 		tree, err := syntax.Parse(c.text, c.dialect)
 		require.NotNil(t, err, c.text)

@@ -38,12 +38,6 @@ func (d *Dialect) UnmarshalText(text []byte) error {
 	return fmt.Errorf("%q is not one of informatica, datastage", text)
 }
 
-// Limits on one expression, far above the largest seen in real mappings.
-const (
-	MaxLength = 200_000
-	MaxDepth  = 500
-)
-
 // Span is a stretch of expression text, counted in characters from 0. To is exclusive.
 type Span struct{ From, To int }
 

@@ -109,7 +109,7 @@ func (p *nodePanel) carryButton(f *nodeForm, id model.PortID) {
 	button.Importance = widget.LowImportance
 	f.Add(button)
 	f.Follow(func(*model.Node) {
-		count := p.workspace.Graph().CanCarry(p.id, id)
+		count := p.workspace.Graph().CountCarried(p.id, id)
 		if text := "Carry name and type to " + form.Plural(count, "port") + " downstream"; text != button.Text {
 			button.SetText(text)
 		}

@@ -1,0 +1,63 @@
+package model
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Relocate adjusts the paths of a mapping whose file moves between two absolute folders.
+// Sources go on reading the same files, while targets with relative paths move with the mapping.
+func Relocate(from, to string) Edit {
+	return func(m *Mapping) error {
+		for _, node := range m.Nodes {
+			stored := node.Path()
+			if from == to || stored == nil || *stored == "" {
+				continue
+			}
+			path := *stored
+			if node.Kind().Stream == Originates && startsInFolder(path) {
+				path = filepath.Join(from, path)
+			}
+			if path = PathFrom(to, path); path != *stored {
+				*m.own(node.ID).Path() = path
+			}
+		}
+		return nil
+	}
+}
+
+// PathFrom returns path as a mapping in dir stores it: relative if it is inside dir, so that the two can move together.
+func PathFrom(dir, path string) string {
+	if relative, err := filepath.Rel(dir, path); err == nil && filepath.IsAbs(path) && filepath.IsLocal(relative) {
+		return filepath.ToSlash(relative)
+	}
+	return path
+}
+
+// startsInFolder reports whether a path is relative, whatever the parameters' values.
+func startsInFolder(path string) bool {
+	mention := parameterInPath.FindStringIndex(path)
+	return path != "" && !filepath.IsAbs(path) && (mention == nil || mention[0] > 0)
+}
+
+func withSeparator(dir string) string {
+	return strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator)
+}
+
+// freePath numbers a file's name if a node reads or writes that file. Letter case does not count, as on Windows and macOS.
+func (m *Mapping) freePath(path string) string {
+	if path == "" || !m.usesFile(path) {
+		return path
+	}
+	// A hyphen, since a digit or an underscore would lengthen the name of a parameter at the stem's end.
+	extension := filepath.Ext(path)
+	stem := strings.TrimSuffix(path, extension) + "-"
+	return freeName(stem, func(free string) bool { return free == stem || m.usesFile(free+extension) }) + extension
+}
+
+func (m *Mapping) usesFile(path string) bool {
+	return slices.ContainsFunc(m.Nodes, func(n *Node) bool {
+		return n.Path() != nil && strings.EqualFold(filepath.Clean(*n.Path()), filepath.Clean(path))
+	})
+}

@@ -1,0 +1,80 @@
+package model
+
+// Field is the JSON key of a setting.
+type Field string
+
+// The settings that problems and editors refer to.
+const (
+	FieldName         Field = "name"
+	FieldDescription  Field = "description"
+	FieldType         Field = "type"
+	FieldRole         Field = "role"
+	FieldOccurs       Field = "occurs"
+	FieldColumn       Field = "column"
+	FieldFormat       Field = "format"
+	FieldWidth        Field = "width"
+	FieldOffset       Field = "offset"
+	FieldImpliedScale Field = "implied_scale"
+	FieldExpr         Field = "expr"
+	FieldInitial      Field = "initial"
+	FieldDefault      Field = "default"
+	FieldFile         Field = "file"
+	FieldCondition    Field = "condition"
+	FieldKeys         Field = "keys"
+	FieldInput        Field = "input"
+	FieldWhile        Field = "while"
+	FieldLimit        Field = "limit"
+	FieldConstraint   Field = "constraint"
+	FieldGroup        Field = "group"
+	FieldGroups       Field = "groups"
+	FieldGroupBy      Field = "group_by"
+	FieldOn           Field = "on"
+	FieldReturn       Field = "return"
+	FieldBy           Field = "by"
+	FieldCount        Field = "count"
+	FieldStep         Field = "step"
+	FieldEnd          Field = "end"
+	FieldRestart      Field = "restart"
+	FieldOrder        Field = "order"
+	FieldDistinct     Field = "distinct"
+	FieldDatabase     Field = "database"
+	FieldTable        Field = "table"
+	FieldQuery        Field = "query"
+	FieldKey          Field = "key"
+)
+
+// Place is a setting within a node. The zero value is the node as a whole.
+type Place struct {
+	PortID
+	// OnPort is set when the setting belongs to the port at PortID, rather than to its section.
+	OnPort bool
+	Field  Field
+}
+
+// At returns the place of one of the port's settings.
+func (id PortID) At(field Field) Place { return Place{id, true, field} }
+
+// At returns the place of a setting that belongs to the section as a whole.
+func (s Section) At(field Field) Place { return Place{PortID{Section: s}, false, field} }
+
+// At returns the place of a setting of the node itself.
+func At(field Field) Place { return Place{Field: field} }
+
+// Describe names a place in the node for people.
+func (n *Node) Describe(place Place) string {
+	subject := n.Name
+	if transformer, ok := n.Settings.(*Transformer); ok && place.Section.Kind == OutputPorts {
+		subject += "." + transformer.Outputs[place.Section.Output].Name
+	}
+	if place.Section.Kind == Groups {
+		subject += "." + n.GroupNames()[place.Section.Output]
+	}
+	if place.OnPort {
+		subject += "." + n.Port(place.PortID).Name
+	}
+	switch place.Field {
+	case FieldCondition, FieldWhile, FieldConstraint, FieldInitial, FieldDefault:
+		subject += " " + string(place.Field)
+	}
+	return subject
+}
