@@ -91,7 +91,7 @@ func (s *decisionSearch) addKeys(v *Vertex) {
 		note(FieldKeys, key.Pin)
 	}
 	for i, pin := range v.Uses {
-		note(v.usedAs[i], pin)
+		note(v.UsedAs[i], pin)
 	}
 	if settings, ok := v.Settings.(interface{ comparesWholeRows() bool }); ok && settings.comparesWholeRows() {
 		for pin := range v.Pins {

@@ -20,7 +20,9 @@ type Outline struct {
 	Formulas []*Formula
 	Keys     []Key
 	// Uses lists the pins that settings other than formulas and sort keys name, such as those of a join.
-	Uses     []int
+	Uses []int
+	// UsedAs has, for each of Uses, the setting that names it.
+	UsedAs   []Field
 	Problems []Problem
 
 	// link qualifies the input's columns in expressions. It is empty where they stand alone.
@@ -29,9 +31,7 @@ type Outline struct {
 	keys *[]SortKey
 	// mentions are the settings that Uses came from, likewise.
 	mentions []*string
-	// usedAs has, for each of Uses, the setting that names it.
-	usedAs []Field
-	index  map[pinKey]int
+	index    map[pinKey]int
 	// nodes has the mapping's nodes by folded name, once the outline is part of a graph.
 	nodes map[string]*Vertex
 }

@@ -84,7 +84,7 @@ func (o *Outline) use(place Place, name *string) int {
 	pin, ok := o.InputPin(*name)
 	switch {
 	case ok:
-		o.Uses, o.usedAs = append(o.Uses, pin), append(o.usedAs, place.Field)
+		o.Uses, o.UsedAs = append(o.Uses, pin), append(o.UsedAs, place.Field)
 		return pin
 	case *name == "":
 		o.fail(place, "choose a port for %q", place.Field)
