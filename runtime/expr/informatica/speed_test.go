@@ -37,8 +37,12 @@ func fullFrame(tb testing.TB) *expr.Frame {
 // evaluator returns a function that computes a batch, once it has shown that no row fails.
 func evaluator(tb testing.TB, text string) func() {
 	program, frame := compile(tb, text), fullFrame(tb)
-	require.Empty(tb, program.Assign(value.NewColumn(model.String, batchRows), frame, value.All(batchRows)), text)
-	return func() { program.Root.Eval(frame, value.All(batchRows)) }
+	result := value.NewColumn(model.String, batchRows)
+	require.Empty(tb, program.Assign(result, frame, value.All(batchRows)), text)
+	return func() {
+		result.Recycle(batchRows)
+		program.Assign(result, frame, value.All(batchRows))
+	}
 }
 
 func TestCommonCallsDoNotAllocate(t *testing.T) {
