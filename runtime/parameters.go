@@ -73,10 +73,7 @@ func parameterValue(parameter model.Parameter, text *string) (*value.Column, err
 	if parameter.Type.Base == model.String {
 		return column, convertText(column, parameter.Type, *text, model.StrictConversions)
 	}
-	parse, err := value.FieldParser(parameter.Type, "", "")
-	if err != nil {
-		return column, err
-	}
+	parse := value.NewParser(parameter.Type)
 	return column, parse(column, 0, []byte(*text))
 }
 

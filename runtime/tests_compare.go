@@ -204,8 +204,7 @@ func (s spelling) meaning() func(text string) string {
 	case base.IsWhole():
 		base = model.Decimal
 	}
-	// Only a date format or a separator can be refused.
-	parse, _ := value.FieldParser(model.Type{Base: base}, "", "")
+	parse := value.NewParser(model.Type{Base: base})
 	column := value.NewColumn(base, 1)
 	return func(text string) string {
 		plain := []byte(text)

@@ -20,7 +20,7 @@ type builder struct {
 type usedField struct {
 	index  int
 	base   model.Base
-	parse  func(to *value.Column, row int, text []byte) error
+	parse  value.Parser
 	column *value.Column
 	// textPerRow is the size of the last batch's strings, so that the next is allocated once.
 	textPerRow int

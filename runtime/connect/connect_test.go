@@ -95,8 +95,7 @@ func batchOf(t testing.TB, fields []Field, rows ...[]string) *value.Batch {
 	t.Helper()
 	batch := &value.Batch{Hidden: make([]value.Hidden, len(rows)), Selection: value.All(len(rows))}
 	for i, field := range fields {
-		parse, err := value.FieldParser(field.Type, "", "")
-		require.NoError(t, err)
+		parse := value.NewParser(field.Type)
 		column := value.NewColumn(field.Type.Base, len(rows))
 		for row, cells := range rows {
 			if batch.Hidden[row].Line = int64(row + 2); cells[i] != "∅" {

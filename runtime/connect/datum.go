@@ -74,13 +74,13 @@ type datumRows struct {
 	*input
 	*builder
 	// plain has a parser for each used field that heeds neither its format nor the file's separators.
-	plain []func(to *value.Column, row int, text []byte) error
+	plain []value.Parser
 }
 
 func newDatumRows(in *input, rows *builder) datumRows {
 	r := datumRows{input: in, builder: rows}
 	for _, field := range rows.used {
-		parse, _ := value.FieldParser(in.fields[field.index].Type, "", "") // The defaults are valid.
+		parse := value.NewParser(in.fields[field.index].Type)
 		r.plain = append(r.plain, parse)
 	}
 	return r
@@ -197,7 +197,7 @@ func (k *sketcher) takeDatum(column int, d datum, beyond model.Base) {
 	}
 }
 
-var parseAnyDecimal, _ = value.FieldParser(model.Type{Base: model.Decimal}, "", "")
+var parseAnyDecimal = value.NewParser(model.Type{Base: model.Decimal})
 
 func numberBase(number []byte, beyond model.Base) model.Base {
 	switch whole, err := strconv.ParseInt(string(number), 10, 64); {

@@ -59,7 +59,7 @@ func (r *namingReader) Read(maxRows int) (Chunk, error) {
 
 func (r *namingReader) names(field Field, rows []value.Hidden) *value.Column {
 	column := value.NewColumn(model.String, len(rows))
-	parse, _ := value.Spelling{}.Parser(field.Type) // Neither making a string's parser nor using it can fail.
+	parse := value.NewParser(field.Type) // A string's parser cannot fail.
 	var name []byte
 	for row, hidden := range rows {
 		if row == 0 || hidden.File != rows[row-1].File {

@@ -13,7 +13,7 @@ import (
 type momentGuess struct {
 	// iso holds the latest value for as long as all are written as a target writes them.
 	iso       *value.Column
-	parseISO  func(to *value.Column, row int, text []byte) error
+	parseISO  value.Parser
 	spellings []value.DateSpelling
 	text      []byte
 }
@@ -28,7 +28,7 @@ func (g *momentGuess) start(text []byte) {
 		return
 	}
 	g.iso = value.NewColumn(spellings[0].Base, 1)
-	g.parseISO, _ = value.Spelling{}.Parser(model.Type{Base: spellings[0].Base}) // The defaults are valid.
+	g.parseISO = value.NewParser(model.Type{Base: spellings[0].Base})
 	g.spellings = slices.DeleteFunc(spellings, func(s value.DateSpelling) bool {
 		return s.IsUTC || s.Doubt == value.DoubtfulYear || slices.Contains(defaultFormats, s.Format.String())
 	})

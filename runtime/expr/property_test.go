@@ -45,8 +45,7 @@ type playground struct {
 func newPlayground(tb testing.TB, language *expr.Language, seed uint64) *playground {
 	p := &playground{language: language, random: rand.New(rand.NewPCG(seed, 0))}
 	for _, base := range model.PortBases() {
-		parse, err := value.FieldParser(model.Type{Base: base}, "", "")
-		require.NoError(tb, err)
+		parse := value.NewParser(model.Type{Base: base})
 		for n := range portsOfEachType {
 			column := value.NewColumn(base, awkwardRows)
 			for row := range awkwardRows {

@@ -47,7 +47,7 @@ func Fill(sources ...model.NodeID) model.Edit {
 
 // cell leaves the last row without the values that conditions look for, so that both of their outcomes show.
 func (h *hint) cell(port model.Port, file *model.File, row int) string {
-	if parse, err := value.FieldParser(port.Type, port.Format, ""); err == nil && len(h.wanted) > 0 && row < Rows-1 {
+	if parse, err := (value.Spelling{DateFormat: port.Format}).Parser(port.Type); err == nil && len(h.wanted) > 0 && row < Rows-1 {
 		wanted, column := h.wanted[row%len(h.wanted)], value.NewColumn(port.Type.Base, 1)
 		if parse(column, 0, []byte(wanted)) == nil && !column.WasCut(0) {
 			return inFile(wanted, port, file)

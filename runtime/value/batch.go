@@ -1,6 +1,11 @@
 package value
 
-import "slices"
+import (
+	"slices"
+	"unsafe"
+
+	"mapwright/model"
+)
 
 // A batch ends at whichever of these it reaches first.
 const (
@@ -71,6 +76,39 @@ func (b *Batch) Bytes() int {
 		}
 	}
 	return total
+}
+
+// Footprint returns all the memory that the batch keeps alive, with spare capacity and what it may share.
+func (b *Batch) Footprint() int {
+	total := int(unsafe.Sizeof(*b)) + capacityBytes(b.Columns) + capacityBytes(b.Hidden) + capacityBytes(b.Failed)
+	if len(b.Selection) > 0 && &b.Selection[0] != &everyRow[0] {
+		total += capacityBytes(b.Selection)
+	}
+	for _, c := range b.Columns {
+		if c != nil {
+			total += int(unsafe.Sizeof(*c)) + cap(c.present) + cap(c.cut) + cap(c.text) + capacityBytes(c.spans) +
+				capacityBytes(c.ints) + capacityBytes(c.decimals) + capacityBytes(c.floats) + capacityBytes(c.moments)
+		}
+	}
+	return total
+}
+
+func capacityBytes[T any](values []T) int { return cap(values) * int(unsafe.Sizeof(values[0])) }
+
+// WidestText returns the most bytes of text that any of the selected rows could have.
+func (b *Batch) WidestText() (bytes int) {
+	for _, column := range b.Columns {
+		if column == nil || column.base != model.String {
+			continue
+		}
+		widest := 0
+		for _, row := range b.Selection {
+			s := column.spans[row&column.mask]
+			widest = max(widest, s.end-s.start)
+		}
+		bytes += widest
+	}
+	return bytes
 }
 
 // Slice returns a view of the rows from start up to end.

@@ -39,7 +39,7 @@ func TestBatchSlice(t *testing.T) {
 	assert.Equal(t, []Hidden{{Transaction: 2}, {Transaction: 3}}, part.Hidden)
 	assert.Equal(t, Selection{1}, part.Selection)
 	assert.Equal(t, Selection{0}, part.Failed)
-	assert.Equal(t, 4, batch.Columns[1].Len())
+	assert.Equal(t, []string{"a", "b", "c", "d"}, textsOf(batch.Columns[1]))
 	assert.Less(t, part.Bytes(), batch.Bytes())
 }
 

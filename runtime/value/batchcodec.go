@@ -2,7 +2,6 @@ package value
 
 import (
 	"encoding/binary"
-	"unsafe"
 
 	"mapwright/model"
 )
@@ -13,23 +12,6 @@ const (
 	constantColumn
 	plainColumn
 )
-
-// Footprint returns all the memory that the batch keeps alive, with spare capacity and what it may share.
-func (b *Batch) Footprint() int {
-	total := int(unsafe.Sizeof(*b)) + capacityBytes(b.Columns) + capacityBytes(b.Hidden) + capacityBytes(b.Failed)
-	if len(b.Selection) > 0 && &b.Selection[0] != &everyRow[0] {
-		total += capacityBytes(b.Selection)
-	}
-	for _, c := range b.Columns {
-		if c != nil {
-			total += int(unsafe.Sizeof(*c)) + cap(c.present) + cap(c.cut) + cap(c.text) + capacityBytes(c.spans) +
-				capacityBytes(c.ints) + capacityBytes(c.decimals) + capacityBytes(c.floats) + capacityBytes(c.moments)
-		}
-	}
-	return total
-}
-
-func capacityBytes[T any](values []T) int { return cap(values) * int(unsafe.Sizeof(values[0])) }
 
 // AppendBatch appends a copy of a batch, without the values of rows that are neither selected nor failed.
 func AppendBatch(dst []byte, b *Batch) []byte {

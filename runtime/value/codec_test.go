@@ -32,7 +32,7 @@ func drawColumn(t *rapid.T, base model.Base, rows int) *Column {
 		case rapid.IntRange(0, 5).Draw(t, "null") == 5:
 		case base == model.String:
 			if c.SetText(row, []byte(strings.Join(textPieces.Draw(t, "text"), ""))); rapid.Bool().Draw(t, "cut") {
-				c.MarkCut(row)
+				c.markCut(row)
 			}
 		case base.IsWhole():
 			c.SetInt(row, edgeInt.Draw(t, "integer"))

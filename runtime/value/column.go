@@ -48,9 +48,6 @@ func NewConstant(base model.Base) *Column {
 // Base returns the column's type.
 func (c *Column) Base() model.Base { return c.base }
 
-// Len returns the number of rows, which is 1 for a constant.
-func (c *Column) Len() int { return len(c.present) }
-
 // Resize sets the number of rows. Rows that it adds are NULL.
 func (c *Column) Resize(rows int) {
 	c.present = resized(c.present, rows)
@@ -221,8 +218,8 @@ func (c *Column) EndText(row int, buffer []byte) {
 	}
 }
 
-// MarkCut records that a row's string was shortened to fit its port.
-func (c *Column) MarkCut(row int) {
+// markCut records that a row's string was shortened to fit its port.
+func (c *Column) markCut(row int) {
 	if c.cut == nil {
 		c.cut = make([]bool, len(c.present))
 	}
@@ -243,7 +240,7 @@ func (c *Column) Copy(row int, from *Column, fromRow int) {
 	case model.String:
 		c.EndText(row, from.appendString(c.text, fromRow))
 		if from.WasCut(fromRow) {
-			c.MarkCut(row)
+			c.markCut(row)
 		}
 	case model.Integer, model.Bigint:
 		c.SetInt(row, from.Int(fromRow))

@@ -11,26 +11,6 @@ import (
 // The two may be the same column. After an error the row is as it was.
 type Conversion func(to *Column, toRow int, from *Column, fromRow int) error
 
-// PowerCenter's default date format, and the part of it that suits a time alone.
-var (
-	powerCenterDate = defaultFormat("MM/DD/YYYY HH24:MI:SS.US")
-	powerCenterTime = defaultFormat("HH24:MI:SS.US")
-)
-
-func defaultFormat(letters string) *DateFormat {
-	format, _ := CompileDateFormat(letters)
-	return format.Loosely().endingAt(" ", ".")
-}
-
-// PowerCenterFormat returns that product's default format for a date, a time or both.
-// A text may end after its date, or after its seconds.
-func PowerCenterFormat(base model.Base) *DateFormat {
-	if base == model.Time {
-		return powerCenterTime
-	}
-	return powerCenterDate
-}
-
 // Fits reports whether a column of type from can be used, untouched, as one of type to.
 // A date does not fit a datetime, because it is written differently.
 func Fits(from, to model.Type) bool {

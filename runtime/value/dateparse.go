@@ -40,7 +40,7 @@ func (f *DateFormat) endingAt(separators ...string) *DateFormat {
 // Matches reports whether [DateFormat.Parse] would succeed, without the cost of explaining why not.
 func (f *DateFormat) Matches(text []byte) bool {
 	var parts dateParts
-	return f.scan(text, &parts) && parts.describe(parts.time())
+	return f.scan(text, &parts) && parts.areTrueOf(parts.time())
 }
 
 // Parse reads text that is wholly a moment in this format. Parts that the format lacks are
@@ -51,7 +51,7 @@ func (f *DateFormat) Parse(text []byte) (Moment, error) {
 		return Moment{}, fmt.Errorf("%s does not match the date format %s", Quote(text), f.text)
 	}
 	t := parts.time()
-	if !parts.describe(t) {
+	if !parts.areTrueOf(t) {
 		return Moment{}, fmt.Errorf("%s is not a real date or time in the format %s", Quote(text), f.text)
 	}
 	return MomentOf(t), nil
@@ -117,11 +117,11 @@ func (f *DateFormat) scanPart(e *element, text []byte) (n, size int) {
 	case len(digits) < e.digits && (e.packed || e.part == partYear):
 		return 0, 0
 	case e.part == partYear:
-		return f.fullYear(e, number(digits)), len(digits)
+		return f.fullYear(e, valueOfDigits(digits)), len(digits)
 	case e.part == partFraction:
 		return nanoseconds(digits), len(digits)
 	}
-	return number(digits), len(digits)
+	return valueOfDigits(digits), len(digits)
 }
 
 // fullYear takes a year's missing digits from this year. RR turns its century at 50.
@@ -156,7 +156,7 @@ func (p *dateParts) or(part datePart, otherwise int) int {
 	return otherwise
 }
 
-// time puts the parts together. One that is out of range spills over, which describe then finds.
+// time puts the parts together. One that is out of range spills over, which areTrueOf then finds.
 func (p *dateParts) time() time.Time {
 	year, month, day := p.or(partYear, 1), p.or(partMonth, 3*p.or(partQuarter, 1)-2), p.or(partDay, 1)
 	if p.given[partJulianDay] {
@@ -172,8 +172,8 @@ func (p *dateParts) time() time.Time {
 	return time.Date(year, time.Month(month), day, 0, 0, second, p.values[partFraction], time.UTC)
 }
 
-// describe reports whether every part that was given is true of a moment.
-func (p *dateParts) describe(moment time.Time) bool {
+// areTrueOf reports whether every part that was given is true of a moment.
+func (p *dateParts) areTrueOf(moment time.Time) bool {
 	t := datedOf(moment)
 	for part, given := range &p.given {
 		if given && datePart(part).of(&t) != p.values[part] {

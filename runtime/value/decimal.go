@@ -80,6 +80,12 @@ func (d Decimal) Neg() Decimal {
 	return d
 }
 
+// Abs returns d without its sign.
+func (d Decimal) Abs() Decimal {
+	d.negative = false
+	return d
+}
+
 // alignWords returns the digits of both numbers at the larger scale, if each then fits in a word.
 func alignWords(d, e Decimal) (a, b uint64, ok bool) {
 	a, b = d.low, e.low

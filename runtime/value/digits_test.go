@@ -27,7 +27,7 @@ func TestAFieldReadsTheSameWhateverFollowsIt(t *testing.T) {
 		var kind model.Type
 		name := rapid.SampledFrom([]string{"integer", "bigint", "decimal(8,0)", "decimal(8,2)", "decimal(3,1)", "decimal", "double"})
 		require.NoError(t, kind.UnmarshalText([]byte(name.Draw(t, "type"))))
-		parse, err := FieldParser(kind, "", rapid.SampledFrom([]string{".", ","}).Draw(t, "point"))
+		parse, err := Spelling{DecimalSeparator: rapid.SampledFrom([]string{".", ","}).Draw(t, "point")}.Parser(kind)
 		require.NoError(t, err)
 		line, size := rapid.SliceOfN(characters, 20, 20).Draw(t, "line"), rapid.IntRange(1, 9).Draw(t, "size")
 		column := NewColumn(kind.Base, 2)

@@ -15,51 +15,38 @@ type Spelling struct {
 	PowerCenterDates bool
 }
 
-// Parser returns the way in which a source reads a field that is not NULL into a port of type t. It is for one goroutine.
-// Unlike a [Conversion] it never rounds: the field is a value of the type, or an error.
-func (s Spelling) Parser(t model.Type) (func(to *Column, row int, text []byte) error, error) {
+// Parser reads a field that is not NULL into a row of a port's column. It is for one goroutine.
+// Unlike a [Conversion] it never rounds: the field is a value of the port's type, or an error.
+type Parser func(to *Column, row int, text []byte) error
+
+// NewParser returns the parser for a port of type t in the default spelling.
+func NewParser(t model.Type) Parser {
+	parse, _ := Spelling{}.Parser(t) // Only a format or a separator can be refused.
+	return parse
+}
+
+// Parser returns the parser for a port of type t.
+func (s Spelling) Parser(t model.Type) (Parser, error) {
 	switch {
 	case t.Base.IsNumber():
-		point, err := DecimalPoint(s.DecimalSeparator)
-		if err != nil {
-			return nil, err
-		}
-		mark, err := ThousandsMark(s.ThousandsSeparator, point)
-		if err != nil {
-			return nil, err
-		}
-		return (&numberField{Type: t, point: point, mark: mark}).parser(), nil
+		return s.numberParser(t)
 	case t.Base.IsTemporal():
-		field := &momentField{base: t.Base}
-		if s.PowerCenterDates {
-			field.fallback = PowerCenterFormat(t.Base)
-		}
-		if s.DateFormat != "" {
-			var err error
-			if field.format, err = CompileDateFormat(s.DateFormat); err != nil {
-				return nil, err
-			}
-		}
-		return field.parse, nil
+		return s.momentParser(t.Base)
 	}
-	length := t.Length
+	return textParser(t.Length), nil
+}
+
+func textParser(length int) Parser {
 	if length == 0 {
 		return func(to *Column, row int, text []byte) error {
 			to.EndText(row, appendShort(to.text, text))
 			return nil
-		}, nil
+		}
 	}
 	return func(to *Column, row int, text []byte) error {
 		to.endTextWithin(row, appendShort(to.text, text), length)
 		return nil
-	}, nil
-}
-
-// FieldParser is [Spelling.Parser] with no thousands separator.
-func FieldParser(
-	t model.Type, dateFormat, decimalSeparator string,
-) (func(to *Column, row int, text []byte) error, error) {
-	return Spelling{DateFormat: dateFormat, DecimalSeparator: decimalSeparator}.Parser(t)
+	}
 }
 
 // nullHint advises the null setting for the texts that programs write for a missing value.

@@ -16,6 +16,20 @@ type momentField struct {
 	fallback *DateFormat
 }
 
+func (s Spelling) momentParser(base model.Base) (Parser, error) {
+	field := &momentField{base: base}
+	if s.PowerCenterDates {
+		field.fallback = PowerCenterFormat(base)
+	}
+	if s.DateFormat != "" {
+		var err error
+		if field.format, err = CompileDateFormat(s.DateFormat); err != nil {
+			return nil, err
+		}
+	}
+	return field.parse, nil
+}
+
 func (f *momentField) parse(to *Column, row int, text []byte) error {
 	if text = trimSpace(text); len(text) == 0 {
 		to.SetNull(row)

@@ -26,8 +26,20 @@ type numberField struct {
 	plain       []byte
 }
 
-// parser returns the function that reads a field. It settles at once the usual ones, which are short and need no padding.
-func (f *numberField) parser() func(to *Column, row int, text []byte) error {
+func (s Spelling) numberParser(t model.Type) (Parser, error) {
+	point, err := DecimalPoint(s.DecimalSeparator)
+	if err != nil {
+		return nil, err
+	}
+	mark, err := ThousandsMark(s.ThousandsSeparator, point)
+	if err != nil {
+		return nil, err
+	}
+	return (&numberField{Type: t, point: point, mark: mark}).parser(), nil
+}
+
+// parser settles at once the usual fields, which are short and need no padding.
+func (f *numberField) parser() Parser {
 	isWhole, hasPlaces := f.Base.IsWhole(), f.Base == model.Decimal && f.Precision >= groupDigits
 	return func(to *Column, row int, text []byte) error {
 		switch digits, scale, ok := parseGroup(text, f.point); {
@@ -119,8 +131,6 @@ func (f *numberField) respelled(text []byte) []byte {
 	return f.plain
 }
 
-func isSign(c byte) bool { return c == '-' || c == '+' }
-
 // passesOver reports whether the groups that text starts with are surely thousands. A number that shows the file
 // to have another decimal separator never passes, as it is the only warning that 1.234 beside it would be misread.
 func (f *numberField) passesOver(groups Groups, text []byte) bool {
@@ -128,7 +138,7 @@ func (f *numberField) passesOver(groups Groups, text []byte) bool {
 		return groups.Mark == f.mark
 	}
 	hasFraction := len(text) > len(groups.Text) && text[len(groups.Text)] == f.point
-	return !isPoint(groups.Mark) || groups.Marks > 1 || hasFraction
+	return !isPoint(groups.Mark) || groups.count > 1 || hasFraction
 }
 
 func isPoint(mark byte) bool { return mark == '.' || mark == ',' }

@@ -14,7 +14,7 @@ type fieldCase struct{ portType, setting, text, want string }
 func (c fieldCase) parse(t *testing.T) (*Column, error) {
 	t.Helper()
 	portType := typeOf(t, c.portType)
-	parse, err := FieldParser(portType, c.setting, c.setting)
+	parse, err := Spelling{DateFormat: c.setting, DecimalSeparator: c.setting}.Parser(portType)
 	require.NoError(t, err)
 	column := NewColumn(portType.Base, 1)
 	return column, parse(column, 0, []byte(c.text))
@@ -136,9 +136,9 @@ func TestOnlyWellFormedThousandsArePassedOver(t *testing.T) {
 	}
 }
 
-func TestFieldParserRefusesABadSetting(t *testing.T) {
-	_, err := FieldParser(typeOf(t, "date"), "X", "")
+func TestABadSpellingIsRefused(t *testing.T) {
+	_, err := Spelling{DateFormat: "X"}.Parser(typeOf(t, "date"))
 	assert.ErrorContains(t, err, "is not a date format")
-	_, err = FieldParser(typeOf(t, "decimal"), "", "x")
+	_, err = Spelling{DecimalSeparator: "x"}.Parser(typeOf(t, "decimal"))
 	assert.ErrorContains(t, err, "is not a decimal separator")
 }

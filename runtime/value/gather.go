@@ -12,7 +12,7 @@ func (c *Column) CopyRows(at int, from *Column, rows []int) {
 				continue
 			}
 			if c.EndText(at+i, from.appendString(c.text, row)); from.WasCut(row) {
-				c.MarkCut(at + i)
+				c.markCut(at + i)
 			}
 		}
 	case model.Integer, model.Bigint:
@@ -81,20 +81,4 @@ func appendShort(dst, text []byte) []byte {
 func (c *Column) appendString(dst []byte, row int) []byte {
 	s := c.spans[row&c.mask]
 	return appendShort(dst, c.text[s.start:s.end])
-}
-
-// WidestText returns the most bytes of text that any of the selected rows could have.
-func (b *Batch) WidestText() (bytes int) {
-	for _, column := range b.Columns {
-		if column == nil || column.base != model.String {
-			continue
-		}
-		widest := 0
-		for _, row := range b.Selection {
-			s := column.spans[row&column.mask]
-			widest = max(widest, s.end-s.start)
-		}
-		bytes += widest
-	}
-	return bytes
 }

@@ -85,7 +85,7 @@ func parseISO(text []byte, base model.Base) (Moment, bool) {
 		m, ok := parseClock(text)
 		return m, ok && base == model.Time
 	}
-	year, month, day := number(text[:4]), number(text[5:7]), number(text[8:dateBytes])
+	year, month, day := valueOfDigits(text[:4]), valueOfDigits(text[5:7]), valueOfDigits(text[8:dateBytes])
 	if year < 1 || month < 1 || month > 12 || day < 1 {
 		return Moment{}, false
 	}
@@ -108,9 +108,9 @@ func parseClock(text []byte) (Moment, bool) {
 	if len(hours) == 0 || len(hours) > 2 || len(rest) < 3 || rest[0] != ':' {
 		return Moment{}, false
 	}
-	hour, minute, second, nanos := number(hours), number(rest[1:3]), 0, 0
+	hour, minute, second, nanos := valueOfDigits(hours), valueOfDigits(rest[1:3]), 0, 0
 	if rest = rest[3:]; len(rest) >= 3 && rest[0] == ':' {
-		second, rest = number(rest[1:3]), rest[3:]
+		second, rest = valueOfDigits(rest[1:3]), rest[3:]
 		if len(rest) > 1 && len(rest) <= 1+fractionDigits && rest[0] == '.' {
 			nanos, rest = nanoseconds(rest[1:]), nil
 		}
@@ -119,8 +119,8 @@ func parseClock(text []byte) (Moment, bool) {
 	return Moment{int64(hour*3600 + minute*60 + second), int32(nanos)}, valid
 }
 
-// number returns the value of a few digits, or -1 if there is anything else among them.
-func number(digits []byte) int {
+// valueOfDigits returns the value of a few digits, or -1 if there is anything else among them.
+func valueOfDigits(digits []byte) int {
 	n := 0
 	for _, digit := range digits {
 		if digit-'0' > 9 {
@@ -133,5 +133,5 @@ func number(digits []byte) int {
 
 // nanoseconds reads the digits after a second's point.
 func nanoseconds(digits []byte) int {
-	return number(digits) * int(wordPower(fractionDigits-len(digits)))
+	return valueOfDigits(digits) * int(wordPower(fractionDigits-len(digits)))
 }

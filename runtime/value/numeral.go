@@ -2,7 +2,6 @@ package value
 
 import (
 	"bytes"
-	"fmt"
 	"math"
 	"strconv"
 	"unsafe"
@@ -64,8 +63,10 @@ func wholeNumeral(text []byte, point byte) (numeral, bool) {
 	return n, len(text) > 0 && len(n.text) == len(text)
 }
 
+func isSign(c byte) bool { return c == '-' || c == '+' }
+
 func cutSign(text []byte) (rest []byte, negative bool) {
-	if len(text) > 0 && (text[0] == '-' || text[0] == '+') {
+	if len(text) > 0 && isSign(text[0]) {
 		return text[1:], text[0] == '-'
 	}
 	return text, false
@@ -157,7 +158,7 @@ func ParseDecimal(text []byte) (Decimal, error) {
 	}
 	n, ok := wholeNumeral(text, '.')
 	if !ok {
-		return Decimal{}, fmt.Errorf("%s is not a number", Quote(text))
+		return Decimal{}, isNot(text, model.Decimal)
 	}
 	d, _, err := n.decimal()
 	return d, err

@@ -8,6 +8,26 @@ import (
 	"mapwright/model"
 )
 
+// PowerCenter's default date format, and the part of it that suits a time alone.
+var (
+	powerCenterDate = defaultFormat("MM/DD/YYYY HH24:MI:SS.US")
+	powerCenterTime = defaultFormat("HH24:MI:SS.US")
+)
+
+func defaultFormat(letters string) *DateFormat {
+	format, _ := CompileDateFormat(letters)
+	return format.Loosely().endingAt(" ", ".")
+}
+
+// PowerCenterFormat returns that product's default format for a date, a time or both.
+// A text may end after its date, or after its seconds.
+func PowerCenterFormat(base model.Base) *DateFormat {
+	if base == model.Time {
+		return powerCenterTime
+	}
+	return powerCenterDate
+}
+
 // The digits that PowerCenter shows of a double, and the most that it keeps in a decimal before it takes a double instead.
 const powerCenterDoubleDigits, powerCenterDecimalDigits = 15, 28
 

@@ -111,7 +111,7 @@ func (c *Column) readCell(src []byte, row int) (rest []byte) {
 		header, rest := readUvarint(src)
 		size := header>>1 - 1
 		if c.SetText(row, rest[:size]); header&1 != 0 {
-			c.MarkCut(row)
+			c.markCut(row)
 		}
 		return rest[size:]
 	case model.Integer, model.Bigint:

@@ -131,7 +131,7 @@ func (s *Scalar) Store(c *Column, row int, annex *TextAnnex) {
 	case model.String:
 		var room shortText
 		if c.SetText(row, s.textIn(&room, annex)); s.cut {
-			c.MarkCut(row)
+			c.markCut(row)
 		}
 	case model.Integer, model.Bigint:
 		c.SetInt(row, s.Int())

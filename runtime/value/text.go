@@ -66,7 +66,7 @@ func (c *Column) endTextWithin(row int, buffer []byte, length int) {
 	if length > 0 {
 		if end := start + len(firstCharacters(buffer[start:], length)); end < len(buffer) {
 			c.EndText(row, buffer[:end])
-			c.MarkCut(row)
+			c.markCut(row)
 			return
 		}
 	}

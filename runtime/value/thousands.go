@@ -34,9 +34,10 @@ func cutMark(text []byte) (mark byte, size int) {
 // Groups is a whole number with marks between its thousands.
 type Groups struct {
 	Text []byte
-	// Mark is one of those that [ThousandsMark] returns, and Marks is how often it comes.
-	Mark  byte
-	Marks int
+	// Mark is one of those that [ThousandsMark] returns.
+	Mark byte
+	// count is how often the mark comes.
+	count int
 }
 
 // ScanGroups returns the well-formed groups that text starts with: threes, or as in India, twos before a last three.

@@ -30,8 +30,7 @@ func typeOf(t testing.TB, name string) model.Type {
 func columnOf(t testing.TB, typeName string, texts ...string) *Column {
 	t.Helper()
 	portType := typeOf(t, typeName)
-	parse, err := FieldParser(portType, "", "")
-	require.NoError(t, err)
+	parse := NewParser(portType)
 	column := NewColumn(portType.Base, len(texts))
 	for row, text := range texts {
 		if text != "NULL" {
@@ -42,7 +41,7 @@ func columnOf(t testing.TB, typeName string, texts ...string) *Column {
 }
 
 func textsOf(column *Column) []string {
-	texts := make([]string, column.Len())
+	texts := make([]string, len(column.present))
 	for row := range texts {
 		texts[row] = column.Format(row)
 	}

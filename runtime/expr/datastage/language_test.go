@@ -55,8 +55,7 @@ func prepare(tb testing.TB, text, port string, fields ...string) (*expr.Program,
 		Ports: []model.Port{input, {Name: "O", Role: model.Output, Expr: text}}})
 	program, problems := expr.Compile(outline.Formulas[0], expr.Scope{Language: datastage.Language, Mapping: &model.Mapping{}}, model.Type{})
 	require.Empty(tb, append(problems, outline.Problems...), text)
-	parse, err := value.FieldParser(input.Type, "", "")
-	require.NoError(tb, err)
+	parse := value.NewParser(input.Type)
 	column := value.NewColumn(input.Type.Base, len(fields))
 	for row, field := range fields {
 		require.NoError(tb, parse(column, row, []byte(field)))

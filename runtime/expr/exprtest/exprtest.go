@@ -44,9 +44,7 @@ func Frame(t testing.TB) *expr.Frame {
 	for _, input := range inputs {
 		column := value.NewColumn(input.base, frame.Rows)
 		if input.value != "" {
-			parse, err := value.FieldParser(model.Type{Base: input.base}, "", "")
-			require.NoError(t, err)
-			require.NoError(t, parse(column, 1, []byte(input.value)))
+			require.NoError(t, value.NewParser(model.Type{Base: input.base})(column, 1, []byte(input.value)))
 		}
 		frame.Columns = append(frame.Columns, column)
 	}
