@@ -231,7 +231,11 @@ func (r *fixedRows) parse(to *usedField, row int, text []byte) error {
 	case utf8.RuneCount(text) < field.Width && (field.ImpliedScale > 0 || isRightAligned(text)):
 		return errCutNumber
 	}
-	return to.parse(to.column, row, r.spellOut(bytes.Trim(text, padding), field.ImpliedScale))
+	number, err := r.spellOut(bytes.Trim(text, padding), field.ImpliedScale)
+	if err != nil {
+		return err
+	}
+	return to.parse(to.column, row, number)
 }
 
 // isNull accepts the null text, and a field that is filled with it if it is one character.
@@ -246,8 +250,9 @@ func isRightAligned(number []byte) bool {
 }
 
 // spellOut closes any gap between a number and its sign, and puts in an implied point unless one is written.
-func (r *fixedRows) spellOut(number []byte, scale int) []byte {
+func (r *fixedRows) spellOut(text []byte, scale int) ([]byte, error) {
 	var sign []byte
+	number := text
 	if last := len(number) - 1; number[0] == '-' || number[0] == '+' {
 		sign, number = number[:1], number[1:]
 	} else if number[last] == '-' || number[last] == '+' {
@@ -256,14 +261,17 @@ func (r *fixedRows) spellOut(number []byte, scale int) []byte {
 	number = bytes.Trim(number, padding)
 	r.number = append(r.number[:0], sign...)
 	point := cmp.Or(r.file.DecimalSeparator, ".")[0]
-	if scale == 0 || bytes.IndexByte(number, point) >= 0 || len(number) == 0 {
+	if scale == 0 || bytes.IndexByte(number, point) >= 0 {
 		r.number = append(r.number, number...)
-		return r.number
+		return r.number, nil
+	}
+	if !isDigits(number) {
+		return nil, fmt.Errorf("%s is not a number with an implied scale, which has only digits and a sign", value.Quote(text))
 	}
 	whole := max(len(number)-scale, 0)
 	r.number = append(append(r.number, number[:whole]...), point)
 	r.number = append(appendRepeated(r.number, '0', scale-len(number)), number[whole:]...)
-	return r.number
+	return r.number, nil
 }
 
 func appendRepeated(text []byte, c byte, count int) []byte {

@@ -2,6 +2,7 @@ package connect
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"strings"
 	"testing"
@@ -92,6 +93,7 @@ func TestAFixedWidthFileThatDoesNotFitIsExplained(t *testing.T) {
 		{"a/1", strings.Repeat("x", maxRecordBytes+1), fixedNoHeader, `limit of 16 MiB: if the records have no line ends`},
 		{"a/1 b:integer/4", "x001\n", fixedNoHeader, "the line ends inside the number"},
 		{"a/1 b:decimal/4v2", "x123\n", fixedNoHeader, "the line ends inside the number"},
+		{"a:decimal/4v2", "15e3\n", fixedNoHeader, `"15e3" is not a number with an implied scale`},
 		{"a/1 b/2", "x01y0", fixedNoLines, "the last record has 2 characters, but the ports take 3"},
 		{"a/1 b/2", "x01\ny02\n", fixedNoLines, "line 2: the record has a line end"},
 		{"a/3", "abc\nd\xe9f\n", fixedNoHeader, "line 2: the text is not valid UTF-8"},
@@ -187,4 +189,14 @@ func TestWidthsAreProposedFromAlignedColumns(t *testing.T) {
 	assert.Len(t, got.rows, 2)
 	_, err := Inspect(t.Context(), saved(t, "in.txt", "01Ash\n02Elm\n"), fixed)
 	assert.ErrorIs(t, err, errNoGaps)
+}
+
+func TestWhatIsNoNumberHasNoImpliedScale(t *testing.T) {
+	fields := placed(t, "a:double/9v2")
+	batch := batchOf(t, fields, []string{"1"})
+	for _, f := range []float64{math.NaN(), math.Inf(1), math.Inf(-1)} {
+		batch.Columns[0].SetFloat(0, f)
+		_, err := written("", fixed, fields, batch)
+		assert.ErrorContains(t, err, "is no number that digits can spell", f)
+	}
 }

@@ -110,6 +110,8 @@ func (w *fixedWriter) appendImplied(text []byte, field *writtenField) ([]byte, e
 	switch {
 	case bytes.IndexByte(digits, 'e') >= 0:
 		return nil, errors.New("needs an exponent, which cannot be written with an implied scale")
+	case len(whole) > 0 && !isDigits(whole):
+		return nil, errors.New("is no number that digits can spell")
 	case len(fraction) > field.ImpliedScale:
 		return nil, fmt.Errorf("has more decimal places than the implied scale of %d: round it first", field.ImpliedScale)
 	case needed > field.Width:
