@@ -4,6 +4,7 @@ import (
 	"database/sql/driver"
 	"encoding/hex"
 	"fmt"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -132,6 +133,8 @@ func (b *sqliteBinding) valueAt(from *value.Column, row int) (driver.Value, erro
 		return nil, nil
 	case base.IsWhole() && b.affinity != toFloat:
 		return from.Int(row), nil
+	case base == model.Double && b.affinity != toText && math.IsNaN(from.Float(row)):
+		return nil, b.refuseValue([]byte("NaN"), "SQLite stores that as NULL, unless the column is TEXT")
 	case base == model.Double && b.affinity != toText:
 		return from.Float(row), nil
 	}

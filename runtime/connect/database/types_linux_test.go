@@ -1,9 +1,12 @@
 package database_test
 
 import (
+	"math"
 	"testing"
 
+	"github.com/parquet-go/parquet-go"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"mapwright/model"
 	mt "mapwright/runtime/transform/mappingtest"
@@ -111,4 +114,12 @@ func TestTimesThatTheServerRoundsAreCounted(t *testing.T) {
 	r := newPostgres(t)
 	report := r.job(mt.Source("AT datetime", "2024-01-01T00:00:00.1234567 2024-01-01T00:00:00.5"), r.target("t", "AT", model.WriteInsert)).Run()
 	assert.Contains(t, warningsOf(report), "rounded, since it keeps fewer digits of a second: 1")
+}
+
+func TestSQLiteIsGivenNoNaN(t *testing.T) {
+	r := newSQLite(t)
+	job := r.job(mt.Source("V double", ""), r.target("t", "V", model.WriteInsert))
+	job.NodeNamed("SRC").File().Path = "in.parquet"
+	require.NoError(t, parquet.WriteFile(job.File("in.parquet"), []struct{ V float64 }{{math.NaN()}}))
+	assert.ErrorContains(t, job.Failure(), "SQLite stores that as NULL")
 }
