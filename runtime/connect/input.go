@@ -47,7 +47,7 @@ func (in *input) rewound() (io.Reader, error) {
 		_, err = in.handle.Seek(0, io.SeekStart)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("it must be read twice, so it cannot be a pipe: %w", err)
+		return nil, errors.New("it must be read twice, so it cannot be a pipe")
 	}
 	in.done.Add(-read)
 	return in.stream()
