@@ -3,7 +3,6 @@ package connect
 
 import (
 	"errors"
-	"fmt"
 	"io"
 
 	"mapwright/model"
@@ -43,8 +42,7 @@ func FieldOf(port model.Port) Field {
 	}
 }
 
-// FieldsOf describes each of some ports.
-func FieldsOf(ports []model.Port) []Field {
+func fieldsOfPorts(ports []model.Port) []Field {
 	fields := make([]Field, len(ports))
 	for i, port := range ports {
 		fields[i] = FieldOf(port)
@@ -86,14 +84,6 @@ type Reader interface {
 	// Skipped counts the blank lines and rows of only separators that were passed over among the rows.
 	Skipped() int64
 	Close() error
-}
-
-// plural returns a count with its noun.
-func plural(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
 }
 
 func isEnd(err error) bool { return errors.Is(err, io.EOF) }

@@ -49,7 +49,7 @@ func sketchOf(t *testing.T, name, content string) (ports string, file model.File
 	path := saved(t, name, content)
 	sketch, err := Inspect(t.Context(), path, model.File{})
 	require.NoError(t, err)
-	got := drain(OpenFiles([]string{path}, 0, sketch.File, FieldsOf(sketch.Ports)))
+	got := drain(OpenFiles([]string{path}, 0, sketch.File, fieldsOfPorts(sketch.Ports)))
 	require.NoError(t, got.err)
 	require.Empty(t, got.faults)
 	var described []string
@@ -65,7 +65,7 @@ func survive(t *testing.T, name string, content []byte, ports string) {
 	path, lists := saved(t, name, string(content)), [][]Field{fieldsOf(t, ports)}
 	if sketch, err := Inspect(t.Context(), path, model.File{}); err == nil {
 		require.NotEmpty(t, sketch.Ports)
-		lists = append(lists, FieldsOf(sketch.Ports))
+		lists = append(lists, fieldsOfPorts(sketch.Ports))
 	}
 	for _, fields := range lists {
 		reader, err := OpenFiles([]string{path}, 0, model.File{}, fields)

@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/dustin/go-humanize/english"
+
 	"mapwright/model"
 	"mapwright/runtime/value"
 )
@@ -82,7 +84,7 @@ func (k *sketcher) takeRecords(ctx context.Context, s *scanner, shape recordShap
 		s.advance()
 	}
 	if misfits > 0 {
-		notes = append(notes, fmt.Sprintf("%s cannot be read, from %v", plural(misfits, "row"), first))
+		notes = append(notes, fmt.Sprintf("%s cannot be read, from %v", english.Plural(misfits, "row", ""), first))
 	}
 	return notes, nil
 }
@@ -107,7 +109,7 @@ func (k *Sketch) pin(in *input, pinned model.File, isSpaced bool, firstRow int64
 	for _, file := range []model.File{k.File, withSkip, withDelimiter} {
 		s, err := rescan(in, file)
 		if err == nil {
-			_, _, err = findLayout(s, file, FieldsOf(k.Ports))
+			_, _, err = findLayout(s, file, fieldsOfPorts(k.Ports))
 		}
 		if err == nil && s.line == firstRow && (file.Delimiter != "" || string(s.delimiter) == pinned.Delimiter) {
 			k.File = file

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+
+	"github.com/dustin/go-humanize/english"
 )
 
 var (
@@ -73,12 +75,12 @@ func (r *recordShape) explain(s *scanner) error {
 	case r.isHeader(s.text):
 		return errHeaderAgain
 	}
-	wanted := "the header has " + plural(r.columns, "column")
+	wanted := "the header has " + english.Plural(r.columns, "column", "")
 	switch {
 	case r.endsEmpty:
 		wanted = fmt.Sprintf("the first rows have %d and then a separator", r.width-1)
 	case r.columns == 0:
-		wanted = "the source has " + plural(r.width, "port")
+		wanted = "the source has " + english.Plural(r.width, "port", "")
 	case r.columns != r.width:
 		wanted = fmt.Sprintf("the first rows have %d", r.width)
 	}
@@ -94,7 +96,7 @@ func (r *recordShape) explain(s *scanner) error {
 	default:
 		wanted += fmt.Sprintf(": a field that holds %q needs quotes around it", s.delimiter)
 	}
-	return fmt.Errorf("the row has %s, but %s", plural(len(s.fields), "field"), wanted)
+	return fmt.Errorf("the row has %s, but %s", english.Plural(len(s.fields), "field", ""), wanted)
 }
 
 const footerAdvice = "if the line is a total or a remark, remove it or set on_error to reject"

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/dustin/go-humanize/english"
+
 	"mapwright/model"
 	"mapwright/runtime/value"
 )
@@ -204,7 +206,7 @@ func (r *fixedRows) checkLength(s *fixedScanner) error {
 	length := utf8.RuneCount(s.text)
 	switch isOnlyLine := !r.hasRows && s.drained && len(bytes.TrimSpace(s.unread[s.size:])) == 0; {
 	case !s.hasLines && length < s.length:
-		return fmt.Errorf("the last record has %s, but the ports take %d", plural(length, "character"), s.length)
+		return fmt.Errorf("the last record has %s, but the ports take %d", english.Plural(length, "character", ""), s.length)
 	case isOnlyLine && length >= 2*s.length:
 		return fmt.Errorf("the file's one line has %d characters, but the ports take %d: if its records have no line ends, "+
 			"set newline to %q; otherwise add a port for the rest", length, s.length, model.NoNewline)

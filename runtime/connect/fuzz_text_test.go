@@ -35,7 +35,7 @@ func FuzzGuess(f *testing.F) {
 			if err != nil {
 				continue
 			}
-			got := drain(OpenFiles([]string{path}, 0, sketch.File, FieldsOf(sketch.Ports)))
+			got := drain(OpenFiles([]string{path}, 0, sketch.File, fieldsOfPorts(sketch.Ports)))
 			require.NoError(t, got.err)
 			for _, fault := range got.faults {
 				if fault.Field != WholeRow {

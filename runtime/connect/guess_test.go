@@ -17,7 +17,7 @@ func readAsGuessed(t testing.TB, path string, given model.File) (Sketch, outcome
 	t.Helper()
 	sketch, err := InspectUnknown(t.Context(), path, given)
 	require.NoError(t, err)
-	return sketch, drain(OpenFiles([]string{path}, 0, sketch.File, FieldsOf(sketch.Ports)))
+	return sketch, drain(OpenFiles([]string{path}, 0, sketch.File, fieldsOfPorts(sketch.Ports)))
 }
 
 func portsText(ports []model.Port) string {
@@ -109,10 +109,10 @@ func TestAHeaderThatIsStatedIsNotDoubted(t *testing.T) {
 }
 
 func TestFirstLinesShowsWhatASourceWouldRefuse(t *testing.T) {
-	content := "\ufeffa\tb\r\n\xe9\x1b\n" + strings.Repeat("x", shownLineBytes-1) + "é\nunseen\n"
+	content := "\ufeffa\tb\r\n\xe9\x1b\n" + strings.Repeat("x", shownCharacters-1) + "éé\nunseen\n"
 	lines, err := FirstLines(saved(t, "in.csv.gz", gzipped(t, content)), model.File{}, 3)
 	require.NoError(t, err)
-	assert.Equal(t, []Line{{1, "a\tb", false}, {2, "\ufffd\ufffd", false}, {3, strings.Repeat("x", shownLineBytes-1), true}}, lines)
+	assert.Equal(t, []Line{{1, "a\tb"}, {2, "\ufffd\ufffd"}, {3, strings.Repeat("x", shownCharacters-1) + "é"}}, lines)
 	_, err = FirstLines("in.xlsx", model.File{}, 1)
-	assert.ErrorIs(t, err, ErrNoLines)
+	assert.ErrorIs(t, err, errNoLines)
 }

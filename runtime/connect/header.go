@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"golang.org/x/text/unicode/norm"
 
 	"mapwright/model"
@@ -122,7 +123,7 @@ func readHeader(line int64, columns []string, fields []Field) *reading {
 		case r.doubt == nil:
 			r.doubt = fmt.Errorf("has %s named %s for %s: "+
 				"give each such column one port, or set bind to position",
-				plural(len(group.columns), "column"), value.Quote([]byte(name)), plural(len(group.ports), "port"))
+				english.Plural(len(group.columns), "column", ""), value.Quote([]byte(name)), english.Plural(len(group.ports), "port", ""))
 		}
 	}
 	return r
@@ -168,10 +169,7 @@ func nameKey(name string) string {
 }
 
 func (r *reading) missingError(unit string) error {
-	noun := "column"
-	if len(r.missing) > 1 {
-		noun = "columns"
-	}
+	noun := english.PluralWord(len(r.missing), "column", "")
 	return fmt.Errorf("no %s %s: %s %d has %s", noun, quotedList(r.missing), unit, r.line, quotedList(r.columns))
 }
 

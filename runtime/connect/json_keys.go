@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"mapwright/runtime/value"
@@ -174,7 +175,7 @@ func (m *keyMatcher) lacking(seen []bool) error {
 	if len(names) == 0 {
 		return nil
 	}
-	missing := "no record has the key " + strings.Join(names, " or ")
+	missing := "no record has the key " + english.WordSeries(names, "or")
 	if len(m.met) == 0 {
 		return errors.New(missing)
 	}

@@ -1,7 +1,6 @@
 package connect
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -16,22 +15,20 @@ import (
 
 // What [FirstLines] reads of a file, and keeps of a line.
 const (
-	shownFileBytes = 1 << 20
-	shownLineBytes = 2000
+	shownFileBytes  = 1 << 20
+	shownCharacters = 2000
 )
 
 // Line is a line of a text file, fit to be shown.
 type Line struct {
 	// Number starts at 1.
 	Number int64
-	// Text has no line end. A byte that is not in the encoding, or a control character other than a tab, is U+FFFD.
+	// Text has no line end, and is cut if it is very long.
+	// A byte that is not in the encoding, or a control character other than a tab, is U+FFFD.
 	Text string
-	// IsCut says that the line goes on.
-	IsCut bool
 }
 
-// ErrNoLines is what [FirstLines] says of a format such as a workbook.
-var ErrNoLines = errors.New("the file is not text, so it has no lines to show")
+var errNoLines = errors.New("the file is not text, so it has no lines to show")
 
 // FirstLines returns up to count lines from the very start of a file, unpacked and decoded as a source would.
 func FirstLines(path string, file model.File, count int) ([]Line, error) {
@@ -46,11 +43,7 @@ func FirstLines(path string, file model.File, count int) ([]Line, error) {
 		if end < 0 {
 			end = len(text)
 		}
-		kept := min(end, shownLineBytes)
-		for kept < end && kept > shownLineBytes-utf8.UTFMax && !utf8.RuneStart(text[kept]) {
-			kept--
-		}
-		lines = append(lines, Line{int64(len(lines) + 1), strings.Map(shown, string(text[:kept])), kept < end})
+		lines = append(lines, Line{int64(len(lines) + 1), strings.Map(shown, fmt.Sprintf("%.*s", shownCharacters, text[:end]))})
 		size, _ := lineEnd(text[end:], true)
 		text = text[end+size:]
 	}
@@ -59,7 +52,7 @@ func FirstLines(path string, file model.File, count int) ([]Line, error) {
 
 func readStart(file model.File) (text []byte, err error) {
 	if !formatOf(file).isText {
-		return nil, ErrNoLines
+		return nil, errNoLines
 	}
 	charset, err := findEncoding(file.Encoding)
 	if err != nil {
@@ -74,7 +67,7 @@ func readStart(file model.File) (text []byte, err error) {
 	if err != nil {
 		return nil, err
 	}
-	return io.ReadAll(io.LimitReader(decoded(bufio.NewReader(raw), charset), shownFileBytes))
+	return io.ReadAll(io.LimitReader(decoded(raw, charset), shownFileBytes))
 }
 
 func shown(r rune) rune {

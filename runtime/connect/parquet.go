@@ -7,6 +7,8 @@ import (
 	"io"
 	"slices"
 
+	"github.com/dustin/go-humanize/english"
+
 	"mapwright/model"
 	"mapwright/runtime/connect/parquetfile"
 	"mapwright/runtime/value"
@@ -64,7 +66,7 @@ func openParquetTable(in *input) (*parquetTable, error) {
 func (t *parquetTable) positions(file model.File, fields []Field) ([]int, error) {
 	if file.Bind == model.BindByPosition || file.Header == model.NoHeader {
 		if len(t.columns) < len(fields) {
-			return nil, fmt.Errorf("the file has %s for %d ports", plural(len(t.columns), "column"), len(fields))
+			return nil, fmt.Errorf("the file has %s for %d ports", english.Plural(len(t.columns), "column", ""), len(fields))
 		}
 		return value.All(len(fields)), nil
 	}

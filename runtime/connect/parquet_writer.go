@@ -2,7 +2,7 @@ package connect
 
 import (
 	"bytes"
-	"errors"
+	"fmt"
 	"math"
 	"math/big"
 	"slices"
@@ -21,7 +21,7 @@ const rowGroupBytes = 32 << 20
 
 func newParquetWriter(out Output) (Writer, error) {
 	if len(out.Fields) == 0 || len(out.Fields) > maxColumns {
-		return nil, errors.New("a Parquet file needs from 1 to " + plural(maxColumns, "column"))
+		return nil, fmt.Errorf("a Parquet file needs from 1 to %d columns", maxColumns)
 	}
 	if err := checkDistinct(out.Fields); err != nil {
 		return nil, err

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"iter"
 
+	"github.com/dustin/go-humanize/english"
+
 	"mapwright/model"
 )
 
@@ -25,7 +27,7 @@ func bindByPosition(s *scanner, file model.File, count int) error {
 	}
 	if len(s.fields) < count {
 		return atLine(s.line, fmt.Errorf("the header has %s for %d ports: if the line is a title, set skip",
-			plural(len(s.fields), "column"), count))
+			english.Plural(len(s.fields), "column", ""), count))
 	}
 	return nil
 }

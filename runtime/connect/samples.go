@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"mapwright/model"
 	"mapwright/runtime/value"
 )
@@ -47,7 +49,7 @@ func (r *sampleReader) convert(cells []*string) (size int) {
 	row := r.addRow(value.Origin{Line: int64(r.next) + 1, File: r.fileIndex})
 	if len(cells) > r.width {
 		r.fail(WholeRow, nil, pastedRow(cells, ","),
-			fmt.Errorf("the row has %s, but the source has %s", plural(len(cells), "value"), plural(r.width, "port")))
+			fmt.Errorf("the row has %s, but the source has %s", english.Plural(len(cells), "value", ""), english.Plural(r.width, "port", "")))
 		return 0
 	}
 	for _, field := range r.used {

@@ -22,8 +22,6 @@ type SettingError struct {
 
 func (e SettingError) Error() string { return e.Key + ": " + e.Err.Error() }
 
-func (e SettingError) Unwrap() error { return e.Err }
-
 // CheckFile lists what is wrong with a source's or a target's settings. It opens nothing.
 func CheckFile(file model.File, forTarget bool) []SettingError {
 	var problems []SettingError

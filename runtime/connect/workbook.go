@@ -48,13 +48,13 @@ func sheetName(name string, number int) string {
 	return string(kept) + suffix
 }
 
-// Sheets lists a workbook's sheets in the order of their tabs, without those that are only charts.
-func Sheets(path string) (sheets []Sheet, err error) {
+// Sheets names a workbook's sheets in the order of their tabs, without those that are only charts.
+func Sheets(path string) (names []string, err error) {
 	err = withBook(path, func(b *book) error {
-		sheets = b.sheets
+		names = b.sheetNames()
 		return nil
 	})
-	return sheets, err
+	return names, err
 }
 
 // FirstRows returns up to count rows from the very top of a sheet, or of the first visible one if the name is empty.

@@ -11,10 +11,10 @@ import (
 	"strings"
 )
 
-// Sheet is one sheet of a workbook.
-type Sheet struct {
-	Name     string
-	IsHidden bool
+// worksheet is a sheet that has cells, and part the place of those in the archive.
+type worksheet struct {
+	name     string
+	isHidden bool
 	part     string
 }
 
@@ -22,7 +22,7 @@ type Sheet struct {
 type book struct {
 	parts  workbookParts
 	links  map[string]relation
-	sheets []Sheet
+	sheets []worksheet
 	is1904 bool
 	// isUncalculated says that the program that wrote the workbook left its formulas for Excel to work out.
 	isUncalculated bool
@@ -57,7 +57,7 @@ func openBook(handle *os.File) (*book, error) {
 			b.isUncalculated = isSet(e, "fullCalcOnLoad")
 		case "sheet":
 			if link, state := b.links[attribute(e, "id")], attribute(e, "state"); link.role == "worksheet" {
-				b.sheets = append(b.sheets, Sheet{attribute(e, "name"), state != "" && state != "visible", link.target})
+				b.sheets = append(b.sheets, worksheet{attribute(e, "name"), state != "" && state != "visible", link.target})
 			}
 		}
 		return nil
@@ -123,42 +123,42 @@ func (b *book) sharedText(index []byte) ([]byte, error) {
 	return b.shared[b.sharedEnds[at-1]:b.sharedEnds[at]], nil
 }
 
-func (b *book) find(name string) (Sheet, bool) {
-	at := slices.IndexFunc(b.sheets, func(s Sheet) bool { return s.Name == name })
+func (b *book) find(name string) (worksheet, bool) {
+	at := slices.IndexFunc(b.sheets, func(s worksheet) bool { return s.name == name })
 	if at < 0 {
-		at = slices.IndexFunc(b.sheets, func(s Sheet) bool { return nameKey(s.Name) == nameKey(name) })
+		at = slices.IndexFunc(b.sheets, func(s worksheet) bool { return nameKey(s.name) == nameKey(name) })
 	}
 	if at < 0 {
-		return Sheet{}, false
+		return worksheet{}, false
 	}
 	return b.sheets[at], true
 }
 
 // candidates returns the sheet of that name, or for no name the visible ones.
-func (b *book) candidates(name string) ([]Sheet, error) {
+func (b *book) candidates(name string) ([]worksheet, error) {
 	if name == "" {
-		if visible := slices.DeleteFunc(slices.Clone(b.sheets), func(s Sheet) bool { return s.IsHidden }); len(visible) > 0 {
+		if visible := slices.DeleteFunc(slices.Clone(b.sheets), func(s worksheet) bool { return s.isHidden }); len(visible) > 0 {
 			return visible, nil
 		}
-		return nil, fmt.Errorf("every sheet is hidden: set sheet to one of %s", b.sheetList())
+		return nil, fmt.Errorf("every sheet is hidden: set sheet to one of %s", quotedList(b.sheetNames()))
 	}
 	if sheet, found := b.find(name); found {
-		return []Sheet{sheet}, nil
+		return []worksheet{sheet}, nil
 	}
-	return nil, fmt.Errorf("no sheet %q: the workbook has %s", strings.TrimSpace(name), b.sheetList())
+	return nil, fmt.Errorf("no sheet %q: the workbook has %s", strings.TrimSpace(name), quotedList(b.sheetNames()))
 }
 
-func (b *book) sheetList() string {
+func (b *book) sheetNames() []string {
 	names := make([]string, len(b.sheets))
 	for i, sheet := range b.sheets {
-		names[i] = sheet.Name
+		names[i] = sheet.name
 	}
-	return quotedList(names)
+	return names
 }
 
-func inSheet(sheet Sheet, err error) error {
+func inSheet(sheet worksheet, err error) error {
 	if err == nil || isEnd(err) {
 		return err
 	}
-	return fmt.Errorf("sheet %q: %w", sheet.Name, err)
+	return fmt.Errorf("sheet %q: %w", sheet.name, err)
 }

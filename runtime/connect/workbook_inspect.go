@@ -38,7 +38,7 @@ func inspectWorkbook(ctx context.Context, in *input) (Sketch, error) {
 }
 
 // sketch makes a source of a sheet that starts with these rows.
-func (b *book) sketch(ctx context.Context, sheet Sheet, rows [][]string, in *input) (Sketch, error) {
+func (b *book) sketch(ctx context.Context, sheet worksheet, rows [][]string, in *input) (Sketch, error) {
 	file := in.file
 	left, inset := leftEdge(rows), make([][]string, len(rows))
 	for i, cells := range rows {
@@ -47,7 +47,7 @@ func (b *book) sketch(ctx context.Context, sheet Sheet, rows [][]string, in *inp
 	start, isHeader := findTableStart(inset)
 	line := int64(file.Skip + start + 1)
 	if len(b.sheets) > 1 {
-		file.Sheet = sheet.Name
+		file.Sheet = sheet.name
 	}
 	table := sheetTable{sheet: sheet, layout: layout{width: excelize.MaxColumns}, above: line - 1}
 	var header []string
@@ -68,7 +68,7 @@ func (b *book) sketch(ctx context.Context, sheet Sheet, rows [][]string, in *inp
 	}
 	sketch := k.sketch()
 	sketch.Ports = sketch.Ports[table.left:width]
-	if found, err := b.locate([]Sheet{sheet}, sketch.File, FieldsOf(sketch.Ports)); err != nil || found.above != table.above {
+	if found, err := b.locate([]worksheet{sheet}, sketch.File, fieldsOfPorts(sketch.Ports)); err != nil || found.above != table.above {
 		sketch.File.Skip = int(line) - 1
 	}
 	return sketch, nil

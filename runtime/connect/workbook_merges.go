@@ -49,7 +49,7 @@ var mergeElement = regexp.MustCompile(`<(?:\w+:)?mergeCell\s[^<>]*?ref=["']([A-Z
 
 // mergesOf finds a sheet's merged ranges. They are listed after its rows, so this searches the bytes,
 // which is many times quicker than parsing them. It also proves the checksum before any row is given out.
-func (b *book) mergesOf(sheet Sheet) ([]merge, error) {
+func (b *book) mergesOf(sheet worksheet) ([]merge, error) {
 	if merges, known := b.merges[sheet.part]; known {
 		return merges, nil
 	}

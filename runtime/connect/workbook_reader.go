@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/xuri/excelize/v2"
 
 	"mapwright/model"
@@ -15,7 +16,7 @@ import (
 type workbookRows struct {
 	datumRows
 	table  *tableRows
-	first  Sheet
+	first  worksheet
 	sheets int
 	// isHeld says that the table's current row has not been added yet.
 	isHeld  bool
@@ -42,7 +43,7 @@ func openWorkbook(in *input, rows *builder) (rowSource, error) {
 	return r, nil
 }
 
-func (r *workbookRows) enter(b *book, sheets []Sheet, file model.File) error {
+func (r *workbookRows) enter(b *book, sheets []worksheet, file model.File) error {
 	found, err := b.locate(sheets, file, r.fields)
 	if err != nil {
 		return err
@@ -104,7 +105,7 @@ func (r *workbookRows) advance() error {
 		left += full.row - full.above
 		file := r.file
 		file.Skip = 0
-		if err := r.enter(full.book, []Sheet{sheet}, file); err != nil {
+		if err := r.enter(full.book, []worksheet{sheet}, file); err != nil {
 			return err
 		}
 		if err := full.Close(); err != nil {
@@ -117,7 +118,7 @@ func (r *workbookRows) convert() {
 	t := r.table
 	r.addRow(r.origin(r.line()))
 	if r.file.Header == model.NoHeader && len(t.cells) > t.width {
-		r.failAt(WholeRow, len(t.cells)-1, nil, fmt.Errorf("the cell has a value, but the source has only %s", plural(t.width, "port")))
+		r.failAt(WholeRow, len(t.cells)-1, nil, fmt.Errorf("the cell has a value, but the source has only %s", english.Plural(t.width, "port", "")))
 		return
 	}
 	for i, field := range r.used {
@@ -132,7 +133,7 @@ func (r *workbookRows) convert() {
 func (r *workbookRows) failAt(field, column int, text []byte, err error) {
 	t := r.table
 	name, _ := excelize.CoordinatesToCellName(column+1, int(t.row))
-	r.fail(field, text, r.record(t.texts), fmt.Errorf("sheet %q, cell %s: %w", t.sheet.Name, name, err))
+	r.fail(field, text, r.record(t.texts), fmt.Errorf("sheet %q, cell %s: %w", t.sheet.name, name, err))
 }
 
 func (r *workbookRows) Close() error { return r.table.Close() }

@@ -201,7 +201,7 @@ func TestSheetsAndTheirFirstRows(t *testing.T) {
 	path := saved(t, "in.xlsx", madeBook{sheets: []string{`name="A" state="veryHidden"`, grid(), `name="B"`, grid("t", "3:||"+styled(1, "45658"), "x")}}.pack(t))
 	sheets, err := Sheets(path)
 	require.NoError(t, err)
-	assert.Equal(t, []Sheet{{"A", true, "/xl/s0.xml"}, {"B", false, "/xl/s2.xml"}}, sheets)
+	assert.Equal(t, []string{"A", "B"}, sheets)
 	rows, err := FirstRows(path, "", 3)
 	require.NoError(t, err)
 	assert.Equal(t, [][]string{{"t"}, nil, {"", "2025-01-01"}}, rows)

@@ -38,7 +38,7 @@ type sheetStream struct {
 	merged map[int]merge
 }
 
-func (b *book) openSheet(sheet Sheet) (s *sheetStream, err error) {
+func (b *book) openSheet(sheet worksheet) (s *sheetStream, err error) {
 	s = &sheetStream{book: b, merged: map[int]merge{}}
 	if s.merges, err = b.mergesOf(sheet); err != nil {
 		return nil, err

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/xuri/excelize/v2"
 
 	"mapwright/model"
@@ -16,14 +17,14 @@ import (
 // sheetTable is where a sheet has a source's rows.
 type sheetTable struct {
 	layout
-	sheet Sheet
+	sheet worksheet
 	// above is the last row before them, and left their first column.
 	above int64
 	left  int
 }
 
 // head returns as text up to count rows of a sheet, blank ones too, after the first skip.
-func (b *book) head(sheet Sheet, skip, count int) (rows [][]string, err error) {
+func (b *book) head(sheet worksheet, skip, count int) (rows [][]string, err error) {
 	s, err := b.openSheet(sheet)
 	if err != nil {
 		return nil, err
@@ -69,8 +70,8 @@ func leftEdge(rows [][]string) int {
 }
 
 // locate returns the table on the first of the sheets that has one. If all are empty it returns [io.EOF].
-func (b *book) locate(sheets []Sheet, file model.File, fields []Field) (sheetTable, error) {
-	search, nearest := headerSearch{fields: fields, unit: "row"}, Sheet{}
+func (b *book) locate(sheets []worksheet, file model.File, fields []Field) (sheetTable, error) {
+	search, nearest := headerSearch{fields: fields, unit: "row"}, worksheet{}
 	for _, sheet := range sheets {
 		rows, err := b.head(sheet, file.Skip, headerLines)
 		if err != nil {
@@ -106,7 +107,7 @@ func (b *book) locate(sheets []Sheet, file model.File, fields []Field) (sheetTab
 		err = fmt.Errorf("%w. If the sheet has no header, set header to false; if the header is below row %d, set skip", err, headerLines)
 	}
 	if !isEnd(err) && len(b.sheets) > 1 {
-		err = fmt.Errorf("%w. The workbook has the sheets %s", err, b.sheetList())
+		err = fmt.Errorf("%w. The workbook has the sheets %s", err, quotedList(b.sheetNames()))
 	}
 	return sheetTable{}, inSheet(nearest, err)
 }
@@ -114,7 +115,7 @@ func (b *book) locate(sheets []Sheet, file model.File, fields []Field) (sheetTab
 var errStartsLow = fmt.Errorf("the first %d rows are blank: set skip to reach the header", headerLines)
 
 // checkEmpty makes sure that a sheet whose first rows are blank has nothing further down.
-func (b *book) checkEmpty(sheet Sheet, file model.File) error {
+func (b *book) checkEmpty(sheet worksheet, file model.File) error {
 	rows, err := b.openRows(sheetTable{sheet: sheet, above: int64(file.Skip), layout: layout{width: excelize.MaxColumns}}, file)
 	if err != nil {
 		return err
@@ -142,10 +143,10 @@ func withUnnamed(header []string, fields []Field) []string {
 }
 
 // byPosition takes the first of the rows, which has that number, for the header.
-func (b *book) byPosition(sheet Sheet, rows [][]string, line int64, count int) (sheetTable, error) {
+func (b *book) byPosition(sheet worksheet, rows [][]string, line int64, count int) (sheetTable, error) {
 	table := sheetTable{layout{width: len(rows[0])}, sheet, b.headerEnd(sheet, line), leftEdge(rows)}
 	if columns := table.width - table.left; columns < count {
-		return table, inSheet(sheet, fmt.Errorf("row %d has %s for %d ports: if it is a title, set skip", line, plural(columns, "column"), count))
+		return table, inSheet(sheet, fmt.Errorf("row %d has %s for %d ports: if it is a title, set skip", line, english.Plural(columns, "column", ""), count))
 	}
 	for i := range count {
 		table.positions = append(table.positions, table.left+i)
@@ -154,7 +155,7 @@ func (b *book) byPosition(sheet Sheet, rows [][]string, line int64, count int) (
 }
 
 // headerEnd returns the last row of a header whose cells are merged downwards.
-func (b *book) headerEnd(sheet Sheet, line int64) int64 {
+func (b *book) headerEnd(sheet worksheet, line int64) int64 {
 	var ends []int64
 	for _, m := range b.merges[sheet.part] {
 		if m.top == line {
@@ -207,9 +208,9 @@ func (r *tableRows) counts(cell sheetCell) bool {
 func (r *tableRows) Close() error { return r.content.Close() }
 
 // continuation returns the sheet that goes on from a full one, under the name that a target gives it.
-func (r *tableRows) continuation(first Sheet, number int) (Sheet, bool) {
+func (r *tableRows) continuation(first worksheet, number int) (worksheet, bool) {
 	if r.row < excelize.TotalRows {
-		return Sheet{}, false
+		return worksheet{}, false
 	}
-	return r.book.find(sheetName(first.Name, number))
+	return r.book.find(sheetName(first.name, number))
 }

@@ -7,6 +7,7 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
+	"math"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -203,7 +204,7 @@ func (w *workbookWriter) cellStart(i, style int) []byte {
 
 func (w *workbookWriter) flush() error {
 	// For a larger part, the zip writer's headers are ones that Excel takes for damage.
-	if w.sheetBytes += int64(w.pending.Len()); w.sheetBytes >= maxSheetBytes-1 {
+	if w.sheetBytes += int64(w.pending.Len()); w.sheetBytes >= math.MaxUint32 {
 		return fmt.Errorf("a sheet would unpack to more than the limit of %d GiB: write a CSV or Parquet file", maxSheetBytes>>30)
 	}
 	_, err := w.pending.WriteTo(w.sheet)

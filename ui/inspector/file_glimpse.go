@@ -108,10 +108,7 @@ func glance(path string, file model.File) (lines []connect.Line, sheets []string
 		lines, _ = connect.FirstLines(path, file, rawLineCount)
 		return lines, nil
 	}
-	found, _ := connect.Sheets(path)
-	for _, sheet := range found {
-		sheets = append(sheets, sheet.Name)
-	}
+	sheets, _ = connect.Sheets(path)
 	rows, _ := connect.FirstRows(path, file.Sheet, rawLineCount)
 	for i, cells := range rows {
 		lines = append(lines, connect.Line{Number: int64(i) + 1, Text: strings.ReplaceAll(strings.Join(cells, " | "), "\n", "¶")})

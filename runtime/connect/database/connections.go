@@ -43,8 +43,7 @@ func Variable(connection string) string {
 	}, connection)
 }
 
-// ConnectionsFile returns the path of the user's saved connections.
-func ConnectionsFile() (string, error) {
+func savedPath() (string, error) {
 	dir, err := os.UserConfigDir()
 	return filepath.Join(dir, "mapwright", "connections.json"), err
 }
@@ -54,7 +53,7 @@ type saved map[string]string
 
 func loadSaved() (saved, error) {
 	addresses := saved{}
-	path, err := ConnectionsFile()
+	path, err := savedPath()
 	if err != nil {
 		return addresses, nil //nolint:nilerr // A service with no home has saved nothing.
 	}
@@ -83,7 +82,7 @@ func (s saved) take(name string) (text string) {
 }
 
 func (s saved) store() error {
-	path, err := ConnectionsFile()
+	path, err := savedPath()
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package database_test
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -32,7 +33,7 @@ func TestConnectionsAreSavedPrivatelyAndListedWithoutPasswords(t *testing.T) {
 	assert.ErrorContains(t, database.TestConnection(t.Context(), "Sales db", public, "p@ss/word?"), "password authentication failed")
 	require.NoError(t, database.SaveConnection("Sales db", public, pgtest.Password))
 	assert.Equal(t, database.Connection{Name: "Sales db", Address: public, HasPassword: true}, connectionNamed(t, "Sales db"))
-	path, _ := database.ConnectionsFile()
+	path := filepath.Join(os.Getenv("XDG_CONFIG_HOME"), "mapwright", "connections.json")
 	info, err := os.Stat(path)
 	require.NoError(t, err)
 	assert.EqualValues(t, 0o600, info.Mode().Perm())
