@@ -24,7 +24,7 @@ type autolinker struct {
 
 	content, affixes fyne.CanvasObject
 	from, to         *form.Select
-	prefix, suffix   *choice.Entry
+	prefix, suffix   *form.Entry
 	list             *choice.List
 	note             *form.Note
 	confirm          *widget.Button
@@ -83,8 +83,8 @@ func newAutolinker(e *editor, rule model.Autolink) *autolinker {
 	return a
 }
 
-func (a *autolinker) newAffix(label string, affix *string) *choice.Entry {
-	entry := choice.NewEntry(label, label)
+func (a *autolinker) newAffix(label string, affix *string) *form.Entry {
+	entry := form.NewEntry(label, label)
 	entry.OnEscape, entry.OnSubmitted = a.editor.dock.close, func(string) { a.link() }
 	entry.OnChanged = func(text string) {
 		*affix = strings.TrimSpace(text)

@@ -210,3 +210,24 @@ func (n *drawnNode) annotate(box *canvas.Box, result *runtime.NodePreview) {
 		box.Level, box.Message = canvas.Warning, form.Plural(result.Rejected, "row")+" failed here"
 	}
 }
+
+// rowAt returns the row of the port or the heading that a setting belongs to, or [canvas.Whole].
+func (n *drawnNode) rowAt(place model.Place) int {
+	if !place.OnPort && place.Section == (model.Section{}) {
+		return canvas.Whole
+	}
+	return max(slices.IndexFunc(n.rows, func(row drawnRow) bool {
+		return row.place.OnPort == place.OnPort && row.place.PortID == place.PortID
+	}), canvas.Whole)
+}
+
+// outputsAmong sorts the output pins among some by their output, and leaves out those outputs that have none.
+func (n *drawnNode) outputsAmong(pins []int) [][]int {
+	outputs := make([][]int, len(n.Outputs))
+	for _, pin := range pins {
+		if n.Pins[pin].Out {
+			outputs[n.OutputOf(pin)] = append(outputs[n.OutputOf(pin)], pin)
+		}
+	}
+	return slices.DeleteFunc(outputs, func(pins []int) bool { return pins == nil })
+}

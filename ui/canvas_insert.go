@@ -26,9 +26,7 @@ func (e *editor) canInsertNew(kind *model.Kind, wire canvas.Wire) bool {
 func (e *editor) insertNew(kind *model.Kind, wire canvas.Wire, at fyne.Position) {
 	id := uuid.New()
 	if e.Apply(inTurn(model.AddNode(id, kind, position(at)), e.drawing.insertion(id, wire, at))) {
-		e.selectNode(id)
-		e.graph.Reveal(boxID(id))
-		e.window.Canvas().Focus(e.graph)
+		e.showAdded(id)
 	}
 }
 

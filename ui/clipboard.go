@@ -151,36 +151,6 @@ func (e *editor) describePaste(before, clip *model.Mapping, ids []model.NodeID) 
 	return strings.Join(sentences, " ")
 }
 
-// roomForAll returns the first corner, at or below near, from which a mapping's nodes and notes would cover none of the canvas's.
-func (e *editor) roomForAll(clip *model.Mapping, near fyne.Position) model.Position {
-	const gap = 30
-	type area struct{ from, to fyne.Position }
-	areasOf := func(scene canvas.Scene, shift fyne.Position) (areas []area) {
-		add := func(at fyne.Position, size fyne.Size) {
-			areas = append(areas, area{at.Add(shift), at.Add(shift).Add(size).AddXY(gap, gap)})
-		}
-		for _, box := range scene.Boxes {
-			add(box.At, canvas.BoxSize(box))
-		}
-		for _, note := range scene.Notes {
-			add(note.At, canvas.NoteSize(note))
-		}
-		return areas
-	}
-	taken, wanted := areasOf(e.drawing.scene, fyne.Position{}), areasOf(sceneToMeasure(clip), near.Subtract(pointOf(clip.Corner())))
-	var drop float32
-	covers := func(a area) bool {
-		return slices.ContainsFunc(taken, func(b area) bool {
-			return a.from.X < b.to.X && b.from.X < a.to.X && a.from.Y+drop < b.to.Y && b.from.Y < a.to.Y+drop
-		})
-	}
-	// The bound is for positions so far out that a float's steps are longer than the gap.
-	for step := 0; step < 10_000 && slices.ContainsFunc(wanted, covers); step++ {
-		drop += gap
-	}
-	return position(near.AddXY(0, drop))
-}
-
 func (e *editor) pastePorts(clip *model.Mapping) {
 	selection := e.graph.Selection()
 	node := e.selectedNode(selection)

@@ -5,7 +5,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
@@ -101,22 +100,6 @@ func (d *designer) unlessAsking(action func()) func() {
 			action()
 		}
 	}
-}
-
-func control(key fyne.KeyName) fyne.Shortcut {
-	return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault}
-}
-
-func shifted(key fyne.KeyName) fyne.Shortcut {
-	return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift}
-}
-
-// redoShortcuts returns the platform's usual one first.
-func redoShortcuts() (usual, other fyne.Shortcut) {
-	if onMac {
-		return shifted(fyne.KeyZ), &fyne.ShortcutRedo{}
-	}
-	return &fyne.ShortcutRedo{}, shifted(fyne.KeyZ)
 }
 
 func (c *commands) toolbar() fyne.CanvasObject {

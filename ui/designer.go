@@ -100,15 +100,6 @@ func (d *designer) dropEditor() {
 	d.editor, d.watch = nil, diskWatch{}
 }
 
-func (d *designer) closeWindow() {
-	d.rememberSizes()
-	d.dropEditor()
-	d.importTask.Cancel()
-	d.closing = true
-	d.app.forget(d)
-	d.window.Close()
-}
-
 func (d *designer) sync() {
 	title := appName
 	if e := d.editor; e != nil {
@@ -135,14 +126,4 @@ func nameOf(path string, m *model.Mapping) string {
 		return filepath.Base(path)
 	}
 	return m.Name
-}
-
-// start opens a mapping that has no file.
-func (d *designer) start(m *model.Mapping) {
-	m, err := m.With(arrange(false))
-	if err != nil {
-		d.report("The mapping cannot be laid out", err)
-		return
-	}
-	d.inFreeWindow(func(free *designer) { free.edit(workspace.New(m)) })
 }

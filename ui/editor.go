@@ -6,7 +6,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
-	"github.com/google/uuid"
 
 	"mapwright/canvas"
 	"mapwright/model"
@@ -160,29 +159,6 @@ func (e *editor) selectAll() {
 	}
 	e.graph.Select(all)
 	e.follow(all)
-}
-
-// addNode puts a new node as near to a point of the canvas as there is room.
-func (e *editor) addNode(kind *model.Kind, near fyne.Position) {
-	id := uuid.New()
-	at := e.graph.FreeSpot(near, canvas.Box{ID: boxID(id), Title: kind.Prefix, Subtitle: kind.Title})
-	if e.Apply(model.AddNode(id, kind, position(at))) {
-		e.selectNode(id)
-		e.graph.Reveal(boxID(id))
-		e.window.Canvas().Focus(e.graph)
-	}
-}
-
-// spotBefore finds room to the left of a node, for one that is to feed it.
-func (e *editor) spotBefore(id model.NodeID) model.Position {
-	const columnWidth = 280
-	at := e.Mapping().Layout[id]
-	return position(e.graph.FreeSpot(fyne.NewPos(float32(at.X-columnWidth), float32(at.Y)), canvas.Box{}))
-}
-
-func (e *editor) arrangeAll() {
-	e.Apply(arrange(true))
-	e.graph.Fit()
 }
 
 func (e *editor) showProblem(problem model.Problem) {

@@ -19,7 +19,7 @@ func (u *user) tapKey(name fyne.KeyName) {
 
 func (u *user) searchIn(label, text string) {
 	u.t.Helper()
-	u.window.Canvas().Focus(find[*form.Search](u, label))
+	u.window.Canvas().Focus(find[*form.Entry](u, label))
 	u.write(text)
 }
 

@@ -10,7 +10,6 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"mapwright/canvas"
 	"mapwright/model"
 	"mapwright/ui/choice"
 	"mapwright/ui/form"
@@ -21,7 +20,7 @@ import (
 type finder struct {
 	editor  *editor
 	content fyne.CanvasObject
-	entry   *choice.Entry
+	entry   *form.Entry
 	list    *choice.List
 	count   *widget.Label
 	hits    []model.Hit
@@ -32,13 +31,12 @@ func (e *editor) showFinder() {
 		e.finder = newFinder(e)
 	}
 	e.dock.open("Find", e.finder)
-	e.window.Canvas().Focus(e.finder.entry)
-	e.finder.entry.TypedShortcut(&fyne.ShortcutSelectAll{})
+	e.finder.entry.Begin(e.window.Canvas())
 }
 
 func newFinder(e *editor) *finder {
 	f := &finder{
-		editor: e, entry: choice.NewEntry("Find", "Node, port or expression text"),
+		editor: e, entry: form.NewEntry("Find", "Node, port or expression text"),
 		count: &widget.Label{SizeName: theme.SizeNameCaptionText, Truncation: fyne.TextTruncateEllipsis},
 	}
 	f.list = choice.NewList(f.item)
@@ -134,14 +132,4 @@ func (f *finder) land() {
 	}
 	e.window.Canvas().Focus(f.entry)
 	f.tellCount()
-}
-
-// rowAt returns the row of the port or the heading that a setting belongs to, or [canvas.Whole].
-func (n *drawnNode) rowAt(place model.Place) int {
-	if !place.OnPort && place.Section == (model.Section{}) {
-		return canvas.Whole
-	}
-	return max(slices.IndexFunc(n.rows, func(row drawnRow) bool {
-		return row.place.OnPort == place.OnPort && row.place.PortID == place.PortID
-	}), canvas.Whole)
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"mapwright/canvas"
-	"mapwright/ui/choice"
+	"mapwright/ui/form"
 )
 
 func TestFindStepsThroughPortsAndExpressions(t *testing.T) {
@@ -66,7 +66,7 @@ func TestAutolinkShowsItsPairsBeforeLinking(t *testing.T) {
 	u.press("Swap")
 	assert.Contains(t, u.words(), "TGT cannot feed SRC")
 
-	u.window.Canvas().Focus(find[*choice.Entry](u, "Prefix"))
+	u.window.Canvas().Focus(find[*form.Entry](u, "Prefix"))
 	u.write("out_")
 	assert.Contains(t, u.words(), "CITY to out_CITY")
 	assert.Empty(t, u.links())

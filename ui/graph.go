@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/desktop"
 
 	"mapwright/canvas"
 	"mapwright/model"
@@ -19,12 +18,11 @@ const (
 
 func canvasCommands() []editorCommand {
 	hasBoxes := func(e *editor) bool { return len(e.drawing.scene.Boxes) > 0 }
-	withShift := &desktop.CustomShortcut{KeyName: fyne.KeyM, Modifier: fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift}
 	return []editorCommand{
 		{menu: "File", label: "Export Diagram as SVG…", enabled: hasBoxes, run: (*editor).exportSVG},
 		{menu: "File", label: "Export Diagram as PNG…", enabled: hasBoxes, run: (*editor).exportPNG},
 		{menu: "Edit", label: "Add Note", run: func(e *editor) { e.addNote(e.graph.FreeSpot(e.graph.Center(), canvas.Box{})) }},
-		{menu: "View", label: "Collapse or Expand Selection", shortcut: withShift, enabled: hasBoxes, run: (*editor).toggleCollapsed},
+		{menu: "View", label: "Collapse or Expand Selection", shortcut: shifted(fyne.KeyM), enabled: hasBoxes, run: (*editor).toggleCollapsed},
 		{menu: "View", label: "Collapse All", enabled: hasBoxes, run: func(e *editor) { e.collapse(true, e.everyBox()...) }},
 		{menu: "View", label: "Expand All", enabled: hasBoxes, run: func(e *editor) { e.collapse(false, e.everyBox()...) }},
 		{menu: "View", label: "Minimap On or Off", shortcut: control(fyne.KeyI), run: func(e *editor) {
@@ -68,25 +66,6 @@ func (e *editor) wireGraph() {
 	g.CanInsert, g.OnInsert = e.canInsert, e.insertBox
 	g.OnRow = e.showRow
 	e.wireLinking()
-}
-
-func (e *editor) wireLinking() {
-	g := e.graph
-	check := func(edit model.Edit) error {
-		_, err := e.Mapping().With(edit)
-		return err
-	}
-	link := func(edit model.Edit, to canvas.Pin) {
-		if e.Apply(edit) {
-			e.selectNode(nodeID(to.Box))
-		}
-	}
-	g.CheckLink = func(from, to canvas.Pin) error { return check(e.drawing.connection(from, to)) }
-	g.OnLink = func(from, to canvas.Pin) { link(e.drawing.connection(from, to), to) }
-	g.CheckPorts = func(from []canvas.Pin, to canvas.Pin) error { return check(e.drawing.connectionOf(from, to)) }
-	g.OnPorts = func(from []canvas.Pin, to canvas.Pin) { link(e.drawing.connectionOf(from, to), to) }
-	g.CheckRelink = func(wire canvas.Wire, to canvas.Pin) error { return check(e.drawing.reconnection(wire, to)) }
-	g.OnRelink = func(wire canvas.Wire, to canvas.Pin) { link(e.drawing.reconnection(wire, to), to) }
 }
 
 func (e *editor) everyBox() []canvas.BoxID {

@@ -1,21 +1,15 @@
 package ui
 
 import (
-	"math"
 	"path/filepath"
-	goruntime "runtime"
 	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/theme"
 
 	"mapwright/assets"
 	"mapwright/ui/form"
 )
-
-const onMac = goruntime.GOOS == "darwin"
 
 // showMenu builds the window's menus anew, as Fyne does for any change to one.
 func (d *designer) showMenu() {
@@ -120,55 +114,4 @@ func (d *designer) windowItems() []*fyne.MenuItem {
 		items = append(items, &fyne.MenuItem{Label: label, Checked: other == d, Action: other.window.RequestFocus})
 	}
 	return items
-}
-
-// legible returns a menu that Fyne is to draw, with its shortcuts readable on a real screen.
-func legible(menu *fyne.Menu) *fyne.Menu {
-	if _, onScreen := fyne.CurrentApp().Driver().(desktop.Driver); onScreen {
-		spellShortcuts(menu)
-	}
-	return menu
-}
-
-// unspelled is a shortcut that Fyne matches but does not draw.
-type unspelled struct{ fyne.Shortcut }
-
-// spellShortcuts moves a menu's shortcuts into its labels, padded to end in line.
-// Fyne would draw them at a fifth of the text's opacity, which no theme can make readable.
-func spellShortcuts(menu *fyne.Menu) {
-	const gap, hairSpace = 28, "\u200a"
-	width := func(text string) float32 { return fyne.MeasureText(text, theme.TextSize(), fyne.TextStyle{}).Width }
-	var widest float32
-	for _, item := range menu.Items {
-		widest = max(widest, width(item.Label+keysOf(item.Shortcut))+gap)
-	}
-	for i, item := range menu.Items {
-		if item.ChildMenu != nil {
-			spellShortcuts(item.ChildMenu)
-		}
-		if keys := keysOf(item.Shortcut); keys != "" && !item.IsSeparator {
-			spelled := *item
-			spaces := math.Round(float64((widest - width(item.Label+keys)) / (width(strings.Repeat(hairSpace, 100)) / 100)))
-			spelled.Label, spelled.Shortcut = item.Label+strings.Repeat(hairSpace, int(spaces))+keys, unspelled{item.Shortcut}
-			menu.Items[i] = &spelled
-		}
-	}
-}
-
-// keysOf writes a shortcut as the platform names its keys. It returns "" for none.
-func keysOf(shortcut fyne.Shortcut) string {
-	keys, ok := shortcut.(fyne.KeyboardShortcut)
-	if !ok {
-		return ""
-	}
-	var names []string
-	for _, modifier := range []struct {
-		bit  fyne.KeyModifier
-		name string
-	}{{fyne.KeyModifierControl, "Ctrl"}, {fyne.KeyModifierSuper, "Cmd"}, {fyne.KeyModifierAlt, "Alt"}, {fyne.KeyModifierShift, "Shift"}} {
-		if keys.Mod()&modifier.bit != 0 {
-			names = append(names, modifier.name)
-		}
-	}
-	return strings.Join(append(names, string(keys.Key())), "+")
 }

@@ -101,11 +101,43 @@ func (e *editor) addLinked(kind *model.Kind, name string, at *fyne.Position) {
 	}
 }
 
-// moveClear is the edit that puts a new node where it covers no other. Its size is known only once it has its ports.
-func (e *editor) moveClear(id model.NodeID, near fyne.Position) model.Edit {
-	return func(m *model.Mapping) error {
-		v := model.Resolve(m).Vertex(id)
-		box, _ := drawNode(v, v.Problems, nil)
-		return model.MoveNodes(map[model.NodeID]model.Position{id: position(e.graph.FreeSpot(near, box))})(m)
+// addNode puts a new node as near to a point of the canvas as there is room.
+func (e *editor) addNode(kind *model.Kind, near fyne.Position) {
+	id := uuid.New()
+	at := e.graph.FreeSpot(near, canvas.Box{ID: boxID(id), Title: kind.Prefix, Subtitle: kind.Title})
+	if e.Apply(model.AddNode(id, kind, position(at))) {
+		e.showAdded(id)
 	}
+}
+
+// showAdded selects new nodes and notes, brings them into view and gives the canvas the keyboard.
+func (e *editor) showAdded(ids ...model.NodeID) {
+	var selection canvas.Selection
+	for _, id := range slices.Backward(ids) {
+		if e.Mapping().Node(id) == nil {
+			selection.Notes = append(selection.Notes, boxID(id))
+		} else {
+			selection.Boxes = append(selection.Boxes, boxID(id))
+		}
+		e.graph.Reveal(boxID(id))
+	}
+	e.debugger.Close()
+	e.graph.Select(selection)
+	e.follow(selection)
+	e.window.Canvas().Focus(e.graph)
+}
+
+// applyInTurn makes several edits as one undo step. Each is drawn before the next is asked for, which can so keep clear of it.
+// If one is refused, none is made.
+func (e *editor) applyInTurn(count int, next func(index int) model.Edit) bool {
+	var gesture model.Gesture
+	var edits []model.Edit
+	for i := range count {
+		edits = append(edits, next(i))
+		if err := e.Amend(&gesture, inTurn(edits...)); err != nil {
+			e.Refuse(err)
+			return false
+		}
+	}
+	return true
 }

@@ -30,7 +30,7 @@ type quickAdd struct {
 	layer   *fyne.Container
 	editor  *editor
 	panel   fyne.CanvasObject
-	entry   *choice.Entry
+	entry   *form.Entry
 	list    *choice.List
 	outcome *widget.Label
 	matches []kindMatch
@@ -43,7 +43,7 @@ type quickAdd struct {
 
 func newQuickAdd(e *editor) *quickAdd {
 	q := &quickAdd{
-		layer: container.NewWithoutLayout(), editor: e, entry: choice.NewEntry("Kind of node", "Add a node: filter, funnel, EXP_NAME…"),
+		layer: container.NewWithoutLayout(), editor: e, entry: form.NewEntry("Kind of node", "Add a node: filter, funnel, EXP_NAME…"),
 		outcome: &widget.Label{SizeName: theme.SizeNameCaptionText, Truncation: fyne.TextTruncateEllipsis},
 	}
 	q.list = choice.NewList(q.item)

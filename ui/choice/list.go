@@ -1,3 +1,4 @@
+// Package choice is the list of a type-ahead, which the keys of a text field step through.
 package choice
 
 import (

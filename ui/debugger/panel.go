@@ -190,9 +190,6 @@ func (p *Panel) visit(spot runtime.Spot) {
 	p.open(false)
 }
 
-// CanGoBack reports whether a link has been followed.
-func (p *Panel) CanGoBack() bool { return len(p.visited) > 0 }
-
 // Back returns to where the last link was followed from.
 func (p *Panel) Back() {
 	if last := len(p.visited) - 1; last >= 0 {

@@ -45,11 +45,9 @@ func (w writer) link(to runtime.Spot) func() {
 	return func() { w.panel.visit(to) }
 }
 
-var invisibles = strings.NewReplacer("\r\n", "¶", "\n", "¶", "\r", "¶", "\t", "»")
-
 // valueOf quotes text, so that its spaces show.
 func valueOf(cell runtime.Cell, base model.Base) (string, fyne.ThemeColorName) {
-	text := invisibles.Replace(form.Shorten(cell.Text, longestText))
+	text := form.OneLine(cell.Text, longestText)
 	switch {
 	case cell.State == runtime.Null:
 		return "NULL", theme.ColorNamePlaceHolder
@@ -80,7 +78,7 @@ func truthOf(part *runtime.Part) string {
 
 // part leaves out the literals that are only arguments, since each is its own value. Here is the row that it was worked out for.
 func (w writer) part(part *runtime.Part, here runtime.Row) *item {
-	it := &item{text: form.Shorten(invisibles.Replace(part.Text), longestText), style: code, open: w.link(part.From)}
+	it := &item{text: form.OneLine(part.Text, longestText), style: code, open: w.link(part.From)}
 	it.value, it.valueColour = valueOf(part.Value, part.Base)
 	switch state := part.Value.State; {
 	case state == runtime.Absent && part.Branch:

@@ -11,7 +11,6 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"mapwright/model"
 	"mapwright/ui/tip"
 )
 
@@ -157,19 +156,6 @@ func SetEnabled(control fyne.Disableable, enabled bool) {
 	default:
 		control.Disable()
 	}
-}
-
-// IsMild reports whether a problem is shown as a warning. So is that of a node which has only just been dropped.
-func IsMild(problem model.Problem) bool {
-	return problem.Severity == model.Warning || problem.Severity == model.Dormant && problem.Expression == ""
-}
-
-// ImportanceOf returns the colour of a problem.
-func ImportanceOf(problem model.Problem) widget.Importance {
-	if IsMild(problem) {
-		return widget.WarningImportance
-	}
-	return widget.DangerImportance
 }
 
 // Dense returns a label, or a row of them, with its margins above and below narrowed to the given size.

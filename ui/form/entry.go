@@ -7,13 +7,21 @@ import (
 
 var _ fyne.Accessible = (*Entry)(nil)
 
-// Entry is a line of text that has a label, and edits nothing by itself.
+// pageStep is how far Page Up and Page Down go.
+const pageStep = 8
+
+// Entry is a line of text that edits nothing by itself, and hands on the keys which mean nothing in it. Any callback may be nil.
 type Entry struct {
 	widget.Entry
+	// OnStep hears the up and down keys, with the number of items to move.
+	OnStep func(by int)
+	// OnEscape hears that key, and OnLeave the loss of the focus.
+	OnEscape, OnLeave func()
+
 	label string
 }
 
-// NewEntry returns an empty line.
+// NewEntry returns an empty field.
 func NewEntry(label, placeholder string) *Entry {
 	e := &Entry{label: label}
 	e.PlaceHolder, e.Wrapping, e.Scroll = placeholder, fyne.TextWrap(fyne.TextTruncateClip), fyne.ScrollHorizontalOnly
@@ -21,10 +29,39 @@ func NewEntry(label, placeholder string) *Entry {
 	return e
 }
 
+// NewSearch returns an entry for finding things, which shows its label until it has text. Escape empties it.
+func NewSearch(label string, changed func(text string)) *Entry {
+	e := NewEntry(label, label)
+	e.OnChanged, e.OnEscape = changed, func() { e.SetText("") }
+	return e
+}
+
 // Begin gives the line the focus, with its text selected so that typing replaces it.
 func (e *Entry) Begin(canvas fyne.Canvas) {
 	canvas.Focus(e)
 	e.TypedShortcut(&fyne.ShortcutSelectAll{})
+}
+
+var steps = map[fyne.KeyName]int{fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -pageStep, fyne.KeyPageDown: pageStep}
+
+// TypedKey implements [fyne.Focusable].
+func (e *Entry) TypedKey(event *fyne.KeyEvent) {
+	switch by := steps[event.Name]; {
+	case by != 0 && e.OnStep != nil:
+		e.OnStep(by)
+	case event.Name == fyne.KeyEscape && e.OnEscape != nil:
+		e.OnEscape()
+	default:
+		e.Entry.TypedKey(event)
+	}
+}
+
+// FocusLost implements [fyne.Focusable].
+func (e *Entry) FocusLost() {
+	e.Entry.FocusLost()
+	if e.OnLeave != nil {
+		e.OnLeave()
+	}
 }
 
 // AccessibilityLabel implements [fyne.Accessible].

@@ -129,11 +129,15 @@ func (f *Form[T]) Hint(text string) {
 }
 
 // Check adds a switch.
-func (f *Form[T]) Check(label string, get func(T) bool, set func(T, bool)) *Check {
+func (f *Form[T]) Check(label string, get func(T) bool, set func(T, bool)) {
 	check := NewCheck(label, func(on bool) { f.Change(func(subject T) { set(subject, on) }) })
 	f.Follow(func(subject T) { check.Display(get(subject)) })
 	f.Row("", check)
-	return check
+}
+
+// CheckAt is [Form.Check] for a value that can be pointed to.
+func (f *Form[T]) CheckAt(label string, at func(T) *bool) {
+	f.Check(label, func(subject T) bool { return *at(subject) }, func(subject T, on bool) { *at(subject) = on })
 }
 
 // Option is one of the values that a choice offers.

@@ -3,7 +3,6 @@ package form
 import (
 	"slices"
 
-	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
@@ -98,17 +97,4 @@ func marksIn(text string, problems []model.Problem) []formula.Mark {
 		}
 	}
 	return marks
-}
-
-// Visit puts the cursor where a problem is, if one of the visible fields has it.
-func (f *Form[T]) Visit(problem model.Problem, canvas fyne.Canvas) {
-	switch control := f.controlAt(problem.Place).(type) {
-	case *formula.Editor:
-		canvas.Focus(control)
-		if problem.Expression == control.Text() {
-			control.Select(problem.Span)
-		}
-	case *Field:
-		control.Begin(canvas)
-	}
 }

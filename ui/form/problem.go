@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mapwright/model"
+	"mapwright/ui/formula"
 )
 
 // Problems adds a note of what is wrong with a setting that has no text field to say so.
@@ -69,4 +70,30 @@ func topOf(wanted, within fyne.CanvasObject) (float32, bool) {
 		}
 	}
 	return 0, wanted == within
+}
+
+// IsMild reports whether a problem is shown as a warning. So is that of a node which has only just been dropped.
+func IsMild(problem model.Problem) bool {
+	return problem.Severity == model.Warning || problem.Severity == model.Dormant && problem.Expression == ""
+}
+
+// ImportanceOf returns the colour of a problem.
+func ImportanceOf(problem model.Problem) widget.Importance {
+	if IsMild(problem) {
+		return widget.WarningImportance
+	}
+	return widget.DangerImportance
+}
+
+// Visit puts the cursor where a problem is, if one of the visible fields has it.
+func (f *Form[T]) Visit(problem model.Problem, canvas fyne.Canvas) {
+	switch control := f.controlAt(problem.Place).(type) {
+	case *formula.Editor:
+		canvas.Focus(control)
+		if problem.Expression == control.Text() {
+			control.Select(problem.Span)
+		}
+	case *Field:
+		control.Begin(canvas)
+	}
 }

@@ -5,21 +5,16 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 )
 
-var english = message.NewPrinter(language.English)
-
 // Number writes a count with commas between its thousands.
-func Number[N int | int64](count N) string { return english.Sprintf("%d", count) }
+func Number[N int | int64](count N) string { return humanize.Comma(int64(count)) }
 
 // Plural writes a count of something, as in "1 row" or "1,000 rows".
 func Plural[N int | int64](count N, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return Number(count) + " " + noun + "s"
+	return english.Plural(int(count), noun, "")
 }
 
 // Sentence starts a message with a capital, unless it starts with what may be a name or a path.
@@ -41,3 +36,8 @@ func Shorten(text string, characters int) string {
 	}
 	return text
 }
+
+var breaks = strings.NewReplacer("\r\n", "¶", "\n", "¶", "\r", "¶", "\t", "»")
+
+// OneLine is [Shorten] for data, with marks in place of its line breaks and tabs.
+func OneLine(text string, characters int) string { return breaks.Replace(Shorten(text, characters)) }

@@ -9,8 +9,7 @@ func aggregatorEditor() editor { return editor{pages: []page{{"Groups", aggregat
 func aggregatorPage(p *nodePanel, f *nodeForm) {
 	aggregator := settings[*model.Aggregator]
 	groupBy(f, func(n *model.Node) *[]string { return &aggregator(n).GroupBy })
-	f.Check("The input is sorted by these", func(n *model.Node) bool { return aggregator(n).Sorted },
-		func(n *model.Node, on bool) { aggregator(n).Sorted = on })
+	f.CheckAt("The input is sorted by these", func(n *model.Node) *bool { return &aggregator(n).Sorted })
 	f.When(func(n *model.Node) bool { return aggregator(n).Sorted }, func(f *nodeForm) {
 		f.Hint("Groups leave in the order in which they arrive. One that comes again stops the run.")
 	})

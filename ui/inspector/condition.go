@@ -28,8 +28,7 @@ func updateStrategyEditor() editor {
 	condition := e.pages[0].build
 	e.pages[0].build = func(p *nodePanel, f *nodeForm) {
 		condition(p, f)
-		f.Check("Drop DD_REJECT rows, and list no rejects", func(n *model.Node) bool { return settings[*model.UpdateStrategy](n).DropRejected },
-			func(n *model.Node, on bool) { settings[*model.UpdateStrategy](n).DropRejected = on })
+		f.CheckAt("Drop DD_REJECT rows, and list no rejects", func(n *model.Node) *bool { return &settings[*model.UpdateStrategy](n).DropRejected })
 	}
 	return e
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"mapwright/model"
@@ -73,14 +72,7 @@ func targetTable(p *nodePanel, f *nodeForm) {
 		{Value: model.WriteUpdate, Label: "Update by key"}, {Value: model.WriteUpsert, Label: "Update by key, or else insert"},
 	})
 	key := func(n *model.Node) *[]string { return &n.Database().Key }
-	portAdder(f, "Key", "Add a port",
-		func(n *model.Node, port string) bool { return indexOfName(*key(n), port) >= 0 },
-		func(n *model.Node, port string) { *key(n) = append(*key(n), port) })
-	f.Each(func(n *model.Node) int { return len(*key(n)) }, func(f *nodeForm, index int) {
-		title := &widget.Label{TextStyle: fyne.TextStyle{Bold: true}, Truncation: fyne.TextTruncateEllipsis}
-		f.Row("", container.NewBorder(nil, nil, nil, removeButton(f, "Take this port out of the key", key, index), title))
-		f.Follow(func(n *model.Node) { setText(title, (*key(n))[index]) })
-	})
+	portNameList(f, "Key", key, func(index int) fyne.CanvasObject { return removeButton(f, "Take this port out of the key", key, index) })
 	f.Problems(model.At(model.FieldKey))
 	f.Hint("A table that does not exist is created. Only linked ports are written. An update strategy's marks decide for each row, and need a key.")
 }

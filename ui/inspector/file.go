@@ -107,3 +107,11 @@ func fixedWidthSettings(f *nodeForm, id model.PortID) {
 		})
 	})
 }
+
+// storedPath is a chosen path as the mapping keeps it. It stays absolute until the mapping has a folder.
+func (p *nodePanel) storedPath(path string) string {
+	if p.workspace.Path() == "" {
+		return path
+	}
+	return model.PathFrom(p.workspace.Dir(), path)
+}

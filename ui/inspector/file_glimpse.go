@@ -111,7 +111,7 @@ func glance(path string, file model.File) (lines []connect.Line, sheets []string
 	sheets, _ = connect.Sheets(path)
 	rows, _ := connect.FirstRows(path, file.Sheet, rawLineCount)
 	for i, cells := range rows {
-		lines = append(lines, connect.Line{Number: int64(i) + 1, Text: strings.ReplaceAll(strings.Join(cells, " | "), "\n", "¶")})
+		lines = append(lines, connect.Line{Number: int64(i) + 1, Text: strings.Join(cells, " | ")})
 	}
 	return lines, sheets
 }

@@ -18,7 +18,7 @@ type rareOption struct {
 
 func rareCheck(option model.FileOption, label string, at func(*model.File) *bool) rareOption {
 	return rareOption{option, func(f *nodeForm) {
-		f.Check(label, func(n *model.Node) bool { return *at(n.File()) }, func(n *model.Node, on bool) { *at(n.File()) = on })
+		f.CheckAt(label, func(n *model.Node) *bool { return at(n.File()) })
 	}}
 }
 

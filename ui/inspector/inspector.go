@@ -133,3 +133,12 @@ func (i *Inspector) newScroll(content fyne.CanvasObject) *container.Scroll {
 func inset(content fyne.CanvasObject) fyne.CanvasObject {
 	return container.New(layout.NewCustomPaddedLayout(theme.Padding(), 0, 0, 2*theme.Padding()), container.NewVBox(content))
 }
+
+// releaseFocus takes the keyboard from a field that is about to go, which Fyne would leave it with.
+func (i *Inspector) releaseFocus() {
+	switch i.window.Canvas().Focused().(type) {
+	case *form.Field, *formula.Editor:
+		i.window.Canvas().Unfocus()
+	}
+	i.Layer.Release()
+}

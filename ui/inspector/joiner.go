@@ -36,8 +36,7 @@ func joinerPage(p *nodePanel, f *nodeForm) {
 			*joinKeys(n) = append(*joinKeys(n), model.JoinKey{Master: master, Detail: detail})
 		})
 	})
-	f.Check("Ignore case", func(n *model.Node) bool { return settings[*model.Joiner](n).IgnoreCase },
-		func(n *model.Node, on bool) { settings[*model.Joiner](n).IgnoreCase = on })
+	f.CheckAt("Ignore case", func(n *model.Node) *bool { return &settings[*model.Joiner](n).IgnoreCase })
 	f.Hint("Rows leave in the detail's order. NULL matches nothing.")
 }
 

@@ -33,8 +33,7 @@ func lookupPage(p *nodePanel, f *nodeForm) {
 			p.supplyArguments(n)
 		})
 	})
-	f.Check("Ignore case", func(n *model.Node) bool { return lookupOf(n).IgnoreCase },
-		func(n *model.Node, on bool) { lookupOf(n).IgnoreCase = on })
+	f.CheckAt("Ignore case", func(n *model.Node) *bool { return &lookupOf(n).IgnoreCase })
 	form.Choice(f, "If several match", []form.Option[model.MatchPolicy]{
 		{Value: model.SeveralIsError, Label: "The row fails"}, {Value: model.FirstMatch, Label: "Use the first"},
 		{Value: model.LastMatch, Label: "Use the last"}, {Value: model.AllMatches, Label: "Make a row of each"},

@@ -8,9 +8,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mapwright/model"
-	"mapwright/model/syntax"
 	"mapwright/ui/form"
-	"mapwright/ui/formula"
 	"mapwright/ui/look"
 )
 
@@ -180,28 +178,6 @@ func (page formPage) scrollTo(place model.Place) {
 	if below := top - page.scroll.Offset.Y; found && (below < 0 || below > height*2/3) {
 		page.scroll.ScrollToOffset(fyne.NewPos(0, max(top-height/3, 0)))
 	}
-}
-
-func aboutPage(p *nodePanel, f *nodeForm) {
-	kind := p.current().Kind()
-	f.Hint(kind.Summary)
-	form.Choice(f, "Language", []form.Option[syntax.Dialect]{
-		{Value: syntax.Informatica, Label: "Informatica"}, {Value: syntax.DataStage, Label: "DataStage"},
-	}, (*model.Node).Language, func(n *model.Node, dialect syntax.Dialect) {
-		if n.Dialect = dialect; dialect == kind.Dialect {
-			n.Dialect = 0
-		}
-	})
-	f.Text(form.Style{Label: "Description", Lines: 6}, func(n *model.Node) *string { return &n.Description })
-}
-
-// releaseFocus takes the keyboard from a field that is about to go, which Fyne would leave it with.
-func (i *Inspector) releaseFocus() {
-	switch i.window.Canvas().Focused().(type) {
-	case *form.Field, *formula.Editor:
-		i.window.Canvas().Unfocus()
-	}
-	i.Layer.Release()
 }
 
 // settings returns a node's settings as the type that its kind gives them.

@@ -124,8 +124,7 @@ func typeSettings(f *nodeForm, node *model.Node, id model.PortID) {
 			return func(n *model.Node) { n.Port(id).Type, n.Port(id).AutoType = parsed, false }, err
 		})
 	if node.Kind().Stream != model.Originates {
-		f.Check("Follow the expression or link", func(n *model.Node) bool { return n.Port(id).AutoType },
-			func(n *model.Node, on bool) { n.Port(id).AutoType = on })
+		f.CheckAt("Follow the expression or link", func(n *model.Node) *bool { return &n.Port(id).AutoType })
 	}
 }
 

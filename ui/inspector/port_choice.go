@@ -98,14 +98,21 @@ func addButton(f *nodeForm, label string, tapped func()) {
 	f.Add(container.NewHBox(widget.NewButtonWithIcon(label, theme.ContentAddIcon(), tapped)))
 }
 
-func groupBy(f *nodeForm, names func(*model.Node) *[]string) {
-	portAdder(f, "Group by", "Add a port",
+// portNameList adds a setting that lists ports, each with its buttons.
+func portNameList(f *nodeForm, label string, names func(*model.Node) *[]string, buttons func(index int) fyne.CanvasObject) {
+	portAdder(f, label, "Add a port",
 		func(n *model.Node, port string) bool { return indexOfName(*names(n), port) >= 0 },
 		func(n *model.Node, port string) { *names(n) = append(*names(n), port) })
 	f.Each(func(n *model.Node) int { return len(*names(n)) }, func(f *nodeForm, index int) {
 		title := &widget.Label{TextStyle: fyne.TextStyle{Bold: true}, Truncation: fyne.TextTruncateEllipsis}
-		f.Row("", container.NewBorder(nil, nil, nil, itemButtons(f, "Group by this port sooner", "Stop grouping by this port", names, index), title))
+		f.Row("", container.NewBorder(nil, nil, nil, buttons(index), title))
 		f.Follow(func(n *model.Node) { setText(title, fmt.Sprintf("%d. %s", index+1, (*names(n))[index])) })
+	})
+}
+
+func groupBy(f *nodeForm, names func(*model.Node) *[]string) {
+	portNameList(f, "Group by", names, func(index int) fyne.CanvasObject {
+		return itemButtons(f, "Group by this port sooner", "Stop grouping by this port", names, index)
 	})
 	f.Problems(model.At(model.FieldGroupBy))
 	f.When(func(n *model.Node) bool { return len(*names(n)) == 0 }, func(f *nodeForm) { f.Hint("With no port to group by, all rows are one group.") })

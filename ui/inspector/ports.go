@@ -18,7 +18,7 @@ type portsPage struct {
 	content fyne.CanvasObject
 	items   []item
 	list    *portList
-	filter  *form.Search
+	filter  *form.Entry
 	// chosen is one of items, unless there are none. Detail edits it.
 	chosen           item
 	detail           *nodeForm

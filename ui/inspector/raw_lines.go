@@ -52,7 +52,7 @@ func (*rawLines) cell() fyne.Size {
 func (r *rawLines) gutter() float32 { return 4 * r.cell().Width }
 
 func rawText(line connect.Line) string {
-	return strings.ReplaceAll(form.Shorten(line.Text, rawLineLength), "\t", "»")
+	return form.OneLine(line.Text, rawLineLength)
 }
 
 func (r *rawLines) MinSize() fyne.Size {

@@ -28,8 +28,7 @@ func sequencePage(_ *nodePanel, f *nodeForm) {
 		optionalNumber(f, form.Style{Label: "Start again at", Placeholder: "the start", Place: model.At(model.FieldRestart)},
 			func(n *model.Node) **int64 { return &sequence(n).Restart })
 	})
-	f.Check("Go on from the last run", func(n *model.Node) bool { return sequence(n).Persist },
-		func(n *model.Node, on bool) { sequence(n).Persist = on })
+	f.CheckAt("Go on from the last run", func(n *model.Node) *bool { return &sequence(n).Persist })
 	f.When(func(n *model.Node) bool { return sequence(n).Persist }, func(f *nodeForm) {
 		f.Hint("A run that succeeds keeps the next number in a file beside the mapping. The preview uses none up.")
 	})

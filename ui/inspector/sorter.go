@@ -16,8 +16,7 @@ import (
 func sorterEditor() editor {
 	return editor{pages: []page{{"Keys", func(_ *nodePanel, f *nodeForm) {
 		sortKeys(f, func(n *model.Node) *[]model.SortKey { return &settings[*model.Sorter](n).Keys })
-		f.Check("Drop rows equal in every port", func(n *model.Node) bool { return settings[*model.Sorter](n).Distinct },
-			func(n *model.Node, on bool) { settings[*model.Sorter](n).Distinct = on })
+		f.CheckAt("Drop rows equal in every port", func(n *model.Node) *bool { return &settings[*model.Sorter](n).Distinct })
 	}}}}
 }
 

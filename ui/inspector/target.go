@@ -69,16 +69,7 @@ func targetFile(p *nodePanel, f *nodeForm) {
 		})
 	})
 	f.When(func(n *model.Node) bool { return isLines(n) || inFormat(model.JSONLines)(n) || n.File().Append }, func(f *nodeForm) {
-		f.Check("Append to the file", func(n *model.Node) bool { return n.File().Append },
-			func(n *model.Node, on bool) { n.File().Append = on })
+		f.CheckAt("Append to the file", func(n *model.Node) *bool { return &n.File().Append })
 	})
 	addRareOptions(f)
-}
-
-// storedPath is a chosen path as the mapping keeps it. It stays absolute until the mapping has a folder.
-func (p *nodePanel) storedPath(path string) string {
-	if p.workspace.Path() == "" {
-		return path
-	}
-	return model.PathFrom(p.workspace.Dir(), path)
 }

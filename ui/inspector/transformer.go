@@ -140,8 +140,7 @@ func outputSettings(f *nodeForm, section model.Section) {
 	f.Name(form.Style{Label: "Link name", Place: section.At(model.FieldName)}, func(n *model.Node) *string { return &output(n).Name })
 	addFormula(f, formulaStyle("Constraint", "every row", section.At(model.FieldConstraint)),
 		func(n *model.Node) *string { return &output(n).Constraint })
-	f.Check("Otherwise: rows not yet taken", func(n *model.Node) bool { return output(n).Otherwise },
-		func(n *model.Node, on bool) { output(n).Otherwise = on })
+	f.CheckAt("Otherwise: rows not yet taken", func(n *model.Node) *bool { return &output(n).Otherwise })
 	copyInputs := widget.NewButton("Copy the input's columns", func() {
 		f.Change(func(n *model.Node) { transformerOf(n).CopyInputs(section.Output, n.Ports) })
 	})

@@ -30,10 +30,6 @@ func TestRowHasSizeAndDate(t *testing.T) {
 	assert.Equal(t, "10 B", r.row("above.json").size.Text)
 	assert.Equal(t, "2024-03-09 14:05", r.row("above.json").date.Text)
 	assert.Empty(t, r.row("home").size.Text)
-
-	for bytes, want := range map[int64]string{999: "999 B", 1000: "1.0 kB", 999_960: "1.0 MB", 1 << 62: "4.6 EB"} {
-		assert.Equal(t, want, byteCount(bytes))
-	}
 }
 
 func TestLinksAreFollowed(t *testing.T) {

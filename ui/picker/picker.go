@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"mapwright/ui/form"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 )
@@ -89,11 +91,7 @@ func (p *picker) enter(path string) bool {
 	p.folder = read
 	p.path.show(path)
 	p.newFolderRow.Hide()
-	if filepath.Dir(path) == path {
-		p.up.Disable()
-	} else {
-		p.up.Enable()
-	}
+	form.SetEnabled(p.up, filepath.Dir(path) != path)
 	p.relist()
 	p.setName(p.name.Text)
 	return true
@@ -223,7 +221,7 @@ func (p *picker) calm() {
 
 func (p *picker) fail(err error) {
 	p.calm()
-	p.say(capitalized(err.Error())+".", widget.DangerImportance)
+	p.say(form.Sentence(err.Error())+".", widget.DangerImportance)
 }
 
 func (p *picker) askToReplace(path string) {

@@ -2,8 +2,11 @@ package picker
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"mapwright/ui/form"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -50,7 +53,7 @@ func (r *row) show(index int) {
 	entry := r.picker.listed[index]
 	icon, size, date := theme.FileIcon(), "", ""
 	if info := r.picker.folder.info(entry); info != nil {
-		size, date = byteCount(info.Size()), info.ModTime().Format(dateLayout)
+		size, date = humanize.Bytes(uint64(info.Size())), info.ModTime().Format(dateLayout)
 	}
 	if entry.isFolder {
 		icon, size = theme.NewPrimaryThemedResource(theme.FolderIcon()), ""
@@ -74,17 +77,6 @@ func (r *row) DoubleTapped(*fyne.PointEvent) {
 	r.picker.accept()
 }
 
-func byteCount(bytes int64) string {
-	if bytes < 1000 {
-		return fmt.Sprintf("%d B", bytes)
-	}
-	amount, prefixes := float64(bytes)/1000, "kMGTPE"
-	for amount >= 999.95 {
-		amount, prefixes = amount/1000, prefixes[1:]
-	}
-	return fmt.Sprintf("%.1f %cB", amount, prefixes[0])
-}
-
 // summary counts the listed entries, and those of the total that the filter hides.
 func summary(listed []*entry, total int) string {
 	folders := 0
@@ -93,16 +85,9 @@ func summary(listed []*entry, total int) string {
 			folders++
 		}
 	}
-	text := counted(folders, "folder") + ", " + counted(len(listed)-folders, "file")
+	text := form.Plural(folders, "folder") + ", " + form.Plural(len(listed)-folders, "file")
 	if hidden := total - len(listed); hidden > 0 {
 		text += fmt.Sprintf(" (%d more under All files)", hidden)
 	}
 	return text
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }

@@ -2,8 +2,6 @@ package picker
 
 import (
 	"path/filepath"
-	"unicode"
-	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -90,11 +88,6 @@ func (v *view) say(text string, importance widget.Importance) {
 func (v *view) setAction(text string, importance widget.Importance) {
 	v.action.Importance = importance
 	v.action.SetText(text)
-}
-
-func capitalized(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:]
 }
 
 // pathLabel cuts a path that is too long at its start, since the end says where the user is.

@@ -27,7 +27,7 @@ const (
 // bar is the top of the pane: its tabs, and the rows' controls.
 type bar struct {
 	counts, working     *widget.Label
-	find                *form.Search
+	find                *form.Entry
 	pause               *form.IconButton
 	tabs, controls, top *fyne.Container
 }
@@ -76,19 +76,6 @@ func (p *Pane) ToggleProblems() {
 		p.rowsPage.Show()
 	} else {
 		p.problemsPage.Show()
-	}
-}
-
-// TogglePause stops the preview from following the edits, or lets it catch up.
-func (p *Pane) TogglePause() {
-	p.paused = !p.paused
-	p.pause.Name, p.pause.Icon, p.pause.Importance = pauseLabel, theme.MediaPauseIcon(), widget.LowImportance
-	if p.paused {
-		p.pause.Name, p.pause.Icon, p.pause.Importance = resumeLabel, theme.MediaPlayIcon(), widget.WarningImportance
-	}
-	p.pause.Refresh()
-	if !p.paused && p.stale {
-		p.compute()
 	}
 }
 

@@ -2,7 +2,6 @@ package preview
 
 import (
 	"cmp"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -42,8 +41,6 @@ func (l appearance) pen() sketch.Pen {
 	return sketch.Pen{Colour: theme.Color(l.colour), Style: l.style}
 }
 
-var invisibles = strings.NewReplacer("\r\n", "¶", "\n", "¶", "\r", "¶", "\t", "»")
-
 // Text returns what a cell shows, given room. Row -1 has the columns' names.
 func (g *Grid) Text(row, column int) string { return g.content(cellID{row, column}).text }
 
@@ -64,7 +61,7 @@ func (g *Grid) content(id cellID) appearance {
 	if g.data.Row(id.row).Fate() == runtime.Dropped {
 		l.colour, l.style.Italic = theme.ColorNameDisabled, true
 	}
-	l.text = invisibles.Replace(form.Shorten(l.text, shownPerCell))
+	l.text = form.OneLine(l.text, shownPerCell)
 	return l
 }
 

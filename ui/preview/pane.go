@@ -3,8 +3,6 @@
 package preview
 
 import (
-	"context"
-	"reflect"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -103,79 +101,8 @@ func New(w *workspace.Workspace, scheduler *workspace.Scheduler) *Pane {
 	return p
 }
 
-// Sync starts a new preview, unless nothing has changed that could alter a row.
-func (p *Pane) Sync() {
-	m := p.workspace.Mapping()
-	if was := p.started; was == nil || p.options.Path != p.workspace.Path() || !slices.Equal(was.Nodes, m.Nodes) ||
-		!slices.Equal(was.Links, m.Links) || !reflect.DeepEqual(was.Parameters, m.Parameters) ||
-		was.OnError != m.OnError || was.Conversions != m.Conversions {
-		p.outdate()
-	} else if p.stale {
-		p.compute() // An undo has led back to the rows on show, whose findings were dropped.
-	}
-	p.syncProblems()
-}
-
-func (p *Pane) outdate() {
-	if !p.paused {
-		p.compute()
-		return
-	}
-	// Findings point to ports by their places, which an edit may have changed.
-	p.task.Cancel()
-	p.stale, p.workspace.Findings = true, nil
-	p.working.Hide()
-	p.display()
-	p.OnPick(Moved)
-}
-
-// Reload reads the sources again, even while the preview is paused.
-func (p *Pane) Reload() {
-	p.options.Cache = &runtime.PreviewCache{}
-	p.compute()
-}
-
-// compute starts a new preview, and cancels one that is under way.
-func (p *Pane) compute() {
-	p.started, p.options.Options = p.workspace.Mapping(), p.workspace.Options()
-	p.options.AllowDatabases = p.mayQuery(p.started)
-	m, options := p.started, p.options
-	// A small sample is back before the word could be read.
-	form.SetVisible(p.working, options.Sample == runtime.AllRows || options.Sample > runtime.DefaultSample)
-	p.task.Start(func(ctx context.Context) func() {
-		tracing, err := runtime.Trace(ctx, m, options)
-		return func() {
-			p.tracing, p.results, p.err, p.stale = tracing, nil, err, false
-			if err == nil {
-				p.results = tracing.Nodes
-			}
-			p.workspace.Findings = p.findings()
-			p.working.Hide()
-			p.display()
-			p.syncProblems()
-			p.OnResult()
-			if then := p.afterNext; then != nil {
-				p.afterNext = nil
-				then()
-			}
-		}
-	})
-}
-
-// AfterNext calls then once, when the next rows have arrived.
-func (p *Pane) AfterNext(then func()) { p.afterNext = then }
-
 // Holds reports whether an object is the grid's.
 func (p *Pane) Holds(object fyne.CanvasObject) bool { return object == fyne.CanvasObject(p.grid.sheet) }
-
-// Stop cancels the preview that is under way.
-func (p *Pane) Stop() {
-	p.task.Cancel()
-	p.profile.task.Cancel()
-}
-
-// Result returns the latest rows of a node, or nil.
-func (p *Pane) Result(node model.NodeID) *runtime.NodePreview { return p.results[node] }
 
 // Select shows a node's rows, or none for an id that the mapping lacks.
 func (p *Pane) Select(node model.NodeID) {
@@ -256,22 +183,3 @@ func (p *Pane) showTable(table *runtime.Table) {
 		}
 	}
 }
-
-func newTableRow() fyne.CanvasObject {
-	name, rows := &widget.Label{Truncation: fyne.TextTruncateEllipsis}, &widget.Label{Importance: widget.LowImportance}
-	return form.Dense(container.NewBorder(nil, nil, nil, rows, name), 1)
-}
-
-func (p *Pane) updateTableRow(index widget.ListItemID, row fyne.CanvasObject) {
-	table, labels := p.tables[index], row.(*fyne.Container).Objects[0].(*fyne.Container).Objects
-	labels[0].(*widget.Label).SetText(tableName(table))
-	labels[1].(*widget.Label).SetText(form.Number(table.Passed))
-	row.Refresh()
-}
-
-// fixedWidth is the layout of a side panel.
-type fixedWidth float32
-
-func (w fixedWidth) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(float32(w), 0) }
-
-func (fixedWidth) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects[0].Resize(size) }

@@ -44,3 +44,11 @@ func (p *Pane) allowSelected() {
 	p.options.AllowNetwork = true
 	p.Reload()
 }
+
+// Options returns what the user has let the preview read.
+func (p *Pane) Options() runtime.PreviewOptions {
+	return runtime.PreviewOptions{
+		Options: p.workspace.Options(), Sample: p.options.Sample,
+		AllowNetwork: p.options.AllowNetwork, AllowDatabases: p.mayQuery(p.workspace.Mapping()),
+	}
+}

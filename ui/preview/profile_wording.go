@@ -76,7 +76,7 @@ func nullsText(column runtime.ColumnProfile, rows int) string {
 
 // valueText quotes only the text that could not be seen without.
 func valueText(column runtime.ColumnProfile, value string) string {
-	text := invisibles.Replace(form.Shorten(value, shownPerValue))
+	text := form.OneLine(value, shownPerValue)
 	if column.Type.Base == model.String && (text == "" || text != strings.TrimSpace(text)) {
 		return "'" + text + "'"
 	}

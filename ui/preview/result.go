@@ -60,14 +60,14 @@ func firstValues(table *runtime.Table, name string, last bool) string {
 	var values []string
 	for row := range min(table.Len(), resultRows) {
 		cell := table.Cell(row, index)
-		cell.Text = form.Shorten(cell.Text, resultText)
+		cell.Text = form.OneLine(cell.Text, resultText)
 		switch {
 		case cell.State == runtime.Failed:
 			values = append(values, "#ERROR")
 		case cell.State == runtime.Absent:
 			values = append(values, "?")
 		case cell.State != runtime.Null && table.Columns[index].Type.Base == model.String:
-			values = append(values, "'"+invisibles.Replace(cell.Text)+"'")
+			values = append(values, "'"+cell.Text+"'")
 		default:
 			values = append(values, describe(cell, table.Columns[index]))
 		}

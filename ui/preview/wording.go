@@ -2,7 +2,6 @@ package preview
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -27,28 +26,6 @@ func tableName(table *runtime.Table) string {
 		return "All rows"
 	}
 	return filepath.Base(table.Name)
-}
-
-// findings lists what stopped each node in the preview, or would stop a run there.
-func (p *Pane) findings() []model.Problem {
-	var findings []model.Problem
-	for _, v := range p.workspace.Graph().Vertices {
-		result := p.results[v.ID]
-		if result == nil || result.Broken || result.Fatal == nil && result.Err == nil || waitsForLeave(result.Err) {
-			continue
-		}
-		var finding model.Problem
-		if failure, ok := errors.AsType[*runtime.NodeError](result.Err); ok {
-			finding = v.ProblemAt(model.Place{}, p.workspace.Explain(failure.Err))
-		} else if failure, ok := errors.AsType[*runtime.RowError](cmp.Or[error](result.Err, result.Fatal)); ok {
-			finding = v.ProblemAt(failure.Place, p.workspace.Explain(fmt.Errorf("%s, at %s", failure.Reason(), failure.Where())))
-		}
-		if !v.Runs {
-			finding.Severity = model.Dormant
-		}
-		findings = append(findings, finding)
-	}
-	return findings
 }
 
 func (p *Pane) countsText(node *model.Node, result *runtime.NodePreview) string {

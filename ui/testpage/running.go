@@ -11,21 +11,17 @@ import (
 	"mapwright/model"
 	"mapwright/runtime"
 	"mapwright/ui/form"
+	"mapwright/ui/workspace"
 )
 
 // Sync shows the mapping's tests, and runs them again unless nothing has changed that could alter a result.
 func (p *Page) Sync() {
 	m := p.workspace.Mapping()
 	p.refusal.Tell("", widget.DangerImportance)
-	if p.started == nil || !sameTests(p.started.Tests, m.Tests) || len(m.Tests) > 0 && !sameLogic(p.started, m) {
+	if p.started == nil || !sameTests(p.started.Tests, m.Tests) || len(m.Tests) > 0 && !workspace.SameLogic(p.started, m) {
 		p.run(m)
 	}
 	p.display()
-}
-
-func sameLogic(a, b *model.Mapping) bool {
-	return slices.Equal(a.Nodes, b.Nodes) && slices.Equal(a.Links, b.Links) && reflect.DeepEqual(a.Parameters, b.Parameters) &&
-		a.OnError == b.OnError && a.Conversions == b.Conversions
 }
 
 // sameTests is quick, since the rows that an edit has not touched are the very same.
@@ -73,7 +69,7 @@ func (p *Page) SavePreview() {
 		test, err := runtime.CaptureTest(ctx, m, options)
 		return func() {
 			switch {
-			case !sameLogic(m, p.workspace.Mapping()):
+			case !workspace.SameLogic(m, p.workspace.Mapping()):
 				p.SavePreview()
 			case err != nil:
 				p.refusal.Tell(form.Shorten(fmt.Sprint("No test was saved: ", firstLine(p.workspace.Explain(err))), 300), widget.DangerImportance)

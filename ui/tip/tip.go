@@ -3,8 +3,9 @@
 package tip
 
 import (
-	"strings"
 	"time"
+
+	"mapwright/ui/sketch"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -98,7 +99,7 @@ func (l *layer) hide() {
 
 func (l *layer) show(owner fyne.CanvasObject, text string, offset fyne.Delta) {
 	lines := container.New(layout.NewCustomPaddedVBoxLayout(0))
-	for _, line := range wrap(text) {
+	for _, line := range (sketch.Pen{}).Wrap(text, maxWidth) {
 		lines.Add(canvas.NewText(line, theme.Color(theme.ColorNameBackground)))
 	}
 	l.bubble.Objects = []fyne.CanvasObject{
@@ -115,22 +116,6 @@ func (l *layer) show(owner fyne.CanvasObject, text string, offset fyne.Delta) {
 	l.bubble.Move(at)
 	l.bubble.Resize(size)
 	l.Refresh()
-}
-
-func wrap(text string) []string {
-	var lines []string
-	for paragraph := range strings.SplitSeq(text, "\n") {
-		line := ""
-		for word := range strings.FieldsSeq(paragraph) {
-			longer := strings.TrimSpace(line + " " + word)
-			if line != "" && fyne.MeasureText(longer, theme.TextSize(), fyne.TextStyle{}).Width > maxWidth {
-				lines, longer = append(lines, line), word
-			}
-			line = longer
-		}
-		lines = append(lines, line)
-	}
-	return lines
 }
 
 func (l *layer) CreateRenderer() fyne.WidgetRenderer {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -214,4 +215,10 @@ func write(path string, m *model.Mapping) ([]byte, error) {
 		return nil, err
 	}
 	return data, commit.WriteFile(path, data)
+}
+
+// SameLogic reports whether the edits between two states have left alone all that could alter a row.
+func SameLogic(a, b *model.Mapping) bool {
+	return slices.Equal(a.Nodes, b.Nodes) && slices.Equal(a.Links, b.Links) && reflect.DeepEqual(a.Parameters, b.Parameters) &&
+		a.OnError == b.OnError && a.Conversions == b.Conversions
 }

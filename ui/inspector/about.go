@@ -1,0 +1,20 @@
+package inspector
+
+import (
+	"mapwright/model"
+	"mapwright/model/syntax"
+	"mapwright/ui/form"
+)
+
+func aboutPage(p *nodePanel, f *nodeForm) {
+	kind := p.current().Kind()
+	f.Hint(kind.Summary)
+	form.Choice(f, "Language", []form.Option[syntax.Dialect]{
+		{Value: syntax.Informatica, Label: "Informatica"}, {Value: syntax.DataStage, Label: "DataStage"},
+	}, (*model.Node).Language, func(n *model.Node, dialect syntax.Dialect) {
+		if n.Dialect = dialect; dialect == kind.Dialect {
+			n.Dialect = 0
+		}
+	})
+	f.Text(form.Style{Label: "Description", Lines: 6}, func(n *model.Node) *string { return &n.Description })
+}

@@ -1,0 +1,70 @@
+package ui
+
+import (
+	"slices"
+
+	"mapwright/canvas"
+	"mapwright/model"
+)
+
+func (e *editor) wireLinking() {
+	g := e.graph
+	check := func(edit model.Edit) error {
+		_, err := e.Mapping().With(edit)
+		return err
+	}
+	link := func(edit model.Edit, to canvas.Pin) {
+		if e.Apply(edit) {
+			e.selectNode(nodeID(to.Box))
+		}
+	}
+	g.CheckLink = func(from, to canvas.Pin) error { return check(e.drawing.connection(from, to)) }
+	g.OnLink = func(from, to canvas.Pin) { link(e.drawing.connection(from, to), to) }
+	g.CheckPorts = func(from []canvas.Pin, to canvas.Pin) error { return check(e.drawing.connectionOf(from, to)) }
+	g.OnPorts = func(from []canvas.Pin, to canvas.Pin) { link(e.drawing.connectionOf(from, to), to) }
+	g.CheckRelink = func(wire canvas.Wire, to canvas.Pin) error { return check(e.drawing.reconnection(wire, to)) }
+	g.OnRelink = func(wire canvas.Wire, to canvas.Pin) { link(e.drawing.reconnection(wire, to), to) }
+}
+
+// connection returns the edit that a wire dragged between two places stands for.
+func (d drawing) connection(from, to canvas.Pin) model.Edit {
+	return d.connectionOf([]canvas.Pin{from}, to)
+}
+
+// connectionOf is connection for several rows of one box.
+func (d drawing) connectionOf(from []canvas.Pin, to canvas.Pin) model.Edit {
+	source, reader := d.boxes[from[0].Box], d.boxes[to.Box]
+	var pins []int
+	for _, pin := range from {
+		pins = append(pins, source.pinsLeaving(pin.Row)...)
+	}
+	switch {
+	case to.Row == canvas.Whole:
+		return model.ConnectNew(source.ID, pins, reader.ID)
+	case reader.rows[to.Row].heading:
+		return model.ConnectNewAt(source.ID, pins, reader.ID, reader.rows[to.Row].input)
+	}
+	return model.Connect(model.PinID{Node: source.ID, Pin: pins[0]}, model.PinID{Node: reader.ID, Pin: reader.rows[to.Row].pins[0]})
+}
+
+// reconnection returns the edit that moves a wire's input end.
+func (d drawing) reconnection(wire canvas.Wire, to canvas.Pin) model.Edit {
+	return inTurn(model.Remove(nil, []model.Link{d.links[wire]}), d.connection(wire.From, to))
+}
+
+// pinsLeaving lists the output pins that a drag from a row, or from the header, carries.
+func (n *drawnNode) pinsLeaving(row int) []int {
+	if row != canvas.Whole {
+		return slices.DeleteFunc(slices.Clone(n.rows[row].pins), func(pin int) bool { return !n.Pins[pin].Out })
+	}
+	outputs := pinsWhere(n.Outline, func(pin model.Pin) bool { return pin.Out })
+	if len(outputs) == 0 {
+		return nil
+	}
+	// Of a sequence, people want the next value. Otherwise a header stands for the first output, since no input may read two.
+	if n.Kind().Stream == model.Supplies {
+		return outputs[:1]
+	}
+	first := n.OutputOf(outputs[0])
+	return slices.DeleteFunc(outputs, func(pin int) bool { return n.OutputOf(pin) != first })
+}

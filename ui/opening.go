@@ -1,0 +1,83 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"mapwright/model"
+	"mapwright/ui/picker"
+	"mapwright/ui/workspace"
+)
+
+var mappingExtensions = []string{".json"}
+
+func (d *designer) create() { d.start(&model.Mapping{Name: workspace.Untitled}) }
+
+func (d *designer) chooseAndOpen() {
+	options := picker.Options{Title: "Open a mapping", Action: "Open", Extensions: append([]string{exportExtension}, mappingExtensions...)}
+	if d.editor != nil {
+		options.Dir = d.editor.Dir()
+	}
+	picker.Open(d.window, options, d.visit)
+}
+
+// visit raises the window that has a file, or opens it in a free one. It reads in the background: a server may be slow.
+func (d *designer) visit(path string) {
+	if isExport(path) {
+		d.importExports(path)
+		return
+	}
+	paths := d.app.paths()
+	d.scheduler.NewTask().Start(func(context.Context) func() {
+		file, alias := workspace.Read(path), path
+		if i := slices.IndexFunc(paths, func(other string) bool { return workspace.SameFile(path, other) }); i >= 0 {
+			alias = paths[i]
+		}
+		return func() {
+			if same := d.app.showing(alias); same != nil {
+				same.window.RequestFocus()
+			} else if w := d.load(file); w != nil && !d.closing {
+				d.inFreeWindow(func(free *designer) { free.edit(w) })
+			}
+		}
+	})
+}
+
+// open puts a file in this window, in place of whatever it has. An export is imported.
+func (d *designer) open(path string) {
+	if isExport(path) {
+		d.importExports(path)
+	} else if w := d.load(workspace.Read(path)); w != nil {
+		d.edit(w)
+	}
+}
+
+// load returns nil after telling the user why not.
+func (d *designer) load(file workspace.Snapshot) *workspace.Workspace {
+	const failed = "The mapping cannot be opened"
+	w, err := file.Open(arrange(false))
+	switch {
+	case errors.Is(err, fs.ErrNotExist) && slices.Contains(d.app.preferences.recent(), file.Path):
+		// It stays listed unless the user says otherwise, since its drive may only be disconnected.
+		d.report(failed, fmt.Errorf("there is no longer a file at %s", file.Path), answer{"Remove from Recent", func() {
+			setBanner(d.failure, nil)
+			d.app.setRecent(d.app.preferences.recentWithout(file.Path))
+		}})
+	case err != nil:
+		d.report(failed, err)
+	}
+	return w
+}
+
+// start opens a mapping that has no file.
+func (d *designer) start(m *model.Mapping) {
+	m, err := m.With(arrange(false))
+	if err != nil {
+		d.report("The mapping cannot be laid out", err)
+		return
+	}
+	d.inFreeWindow(func(free *designer) { free.edit(workspace.New(m)) })
+}

@@ -1,0 +1,87 @@
+package ui
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"mapwright/canvas"
+	"mapwright/model"
+)
+
+// besideGap is the room for links between a node and one that is added after it.
+const besideGap = 90
+
+// pointer returns the point of the world that the pointer is on, or nil if it is not over the canvas.
+func (e *editor) pointer() *fyne.Position {
+	if at, inside := e.graph.Pointer(); inside {
+		return &at
+	}
+	return nil
+}
+
+// pointOrMiddle returns a point, or for nil the corner of a node in the middle of the view.
+func (e *editor) pointOrMiddle(at *fyne.Position) fyne.Position {
+	if at != nil {
+		return *at
+	}
+	return e.graph.Center().SubtractXY(90, 60)
+}
+
+// rightOf returns the corner for a node that is to read another.
+func (e *editor) rightOf(id model.NodeID) fyne.Position {
+	boxes := e.drawing.scene.Boxes
+	box := boxes[slices.IndexFunc(boxes, func(box canvas.Box) bool { return box.ID == boxID(id) })]
+	return box.At.AddXY(canvas.BoxSize(box).Width+besideGap, 0)
+}
+
+// roomNear finds the closest place for a new node with that many rows.
+func (e *editor) roomNear(near fyne.Position, rows int) model.Position {
+	return position(e.graph.FreeSpot(near, canvas.Box{Rows: make([]canvas.Row, rows)}))
+}
+
+// spotBefore finds room to the left of a node, for one that is to feed it.
+func (e *editor) spotBefore(id model.NodeID) model.Position {
+	const columnWidth = 280
+	at := e.Mapping().Layout[id]
+	return position(e.graph.FreeSpot(fyne.NewPos(float32(at.X-columnWidth), float32(at.Y)), canvas.Box{}))
+}
+
+// moveClear is the edit that puts a new node where it covers no other. Its size is known only once it has its ports.
+func (e *editor) moveClear(id model.NodeID, near fyne.Position) model.Edit {
+	return func(m *model.Mapping) error {
+		v := model.Resolve(m).Vertex(id)
+		box, _ := drawNode(v, v.Problems, nil)
+		return model.MoveNodes(map[model.NodeID]model.Position{id: position(e.graph.FreeSpot(near, box))})(m)
+	}
+}
+
+// roomForAll returns the first corner, at or below near, from which a mapping's nodes and notes would cover none of the canvas's.
+func (e *editor) roomForAll(clip *model.Mapping, near fyne.Position) model.Position {
+	const gap = 30
+	type area struct{ from, to fyne.Position }
+	areasOf := func(scene canvas.Scene, shift fyne.Position) (areas []area) {
+		add := func(at fyne.Position, size fyne.Size) {
+			areas = append(areas, area{at.Add(shift), at.Add(shift).Add(size).AddXY(gap, gap)})
+		}
+		for _, box := range scene.Boxes {
+			add(box.At, canvas.BoxSize(box))
+		}
+		for _, note := range scene.Notes {
+			add(note.At, canvas.NoteSize(note))
+		}
+		return areas
+	}
+	taken, wanted := areasOf(e.drawing.scene, fyne.Position{}), areasOf(sceneToMeasure(clip), near.Subtract(pointOf(clip.Corner())))
+	var drop float32
+	covers := func(a area) bool {
+		return slices.ContainsFunc(taken, func(b area) bool {
+			return a.from.X < b.to.X && b.from.X < a.to.X && a.from.Y+drop < b.to.Y && b.from.Y < a.to.Y+drop
+		})
+	}
+	// The bound is for positions so far out that a float's steps are longer than the gap.
+	for step := 0; step < 10_000 && slices.ContainsFunc(wanted, covers); step++ {
+		drop += gap
+	}
+	return position(near.AddXY(0, drop))
+}

@@ -1,0 +1,88 @@
+package ui
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2/container"
+
+	"mapwright/model"
+	"mapwright/ui/form"
+	"mapwright/ui/picker"
+	"mapwright/ui/workspace"
+)
+
+func (d *designer) save(then func()) {
+	if path := d.editor.Path(); path != "" {
+		d.saveTo(path, then)
+	} else {
+		d.saveAs("Save the mapping", then)
+	}
+}
+
+func (d *designer) saveAs(title string, then func()) {
+	picker.Save(d.window, picker.Options{
+		Title: title, Action: "Save", Dir: d.editor.Dir(), Name: d.fileStem() + ".json", Extensions: mappingExtensions, ConfirmReplace: true,
+	}, func(path string) { d.saveTo(path, then) })
+}
+
+func (d *designer) fileStem() string {
+	return strings.TrimSuffix(filepath.Base(d.documentName()), ".json")
+}
+
+// saveTo writes the mapping, unless that would overwrite unasked what another window or program has made.
+func (d *designer) saveTo(path string, then func()) {
+	elsewhere := answer{"Save As…", func() { d.saveAs("Save the mapping", then) }}
+	write := func() {
+		if err := d.editor.Save(path); err != nil {
+			d.ask("The mapping was not saved", paragraph(err.Error()), cancel, elsewhere)
+			return
+		}
+		d.watch.calm()
+		d.app.addRecent(path)
+		d.editor.Say("Saved " + path)
+		then()
+	}
+	isPath := func(other string) bool { return workspace.SameFile(path, other) }
+	switch own := isPath(d.editor.Path()); {
+	case own && d.editor.ChangedOnDisk():
+		d.ask(d.documentName()+" has changed on disk", paragraph("Another program has written it since it was opened here."),
+			cancel, answer{replace, write}, elsewhere)
+	case !own && slices.ContainsFunc(d.app.paths(), isPath):
+		d.ask(filepath.Base(path)+" is open in another window", paragraph("Close it there first, or choose another name."), cancel, elsewhere)
+	default:
+		write()
+	}
+}
+
+func (d *designer) export() {
+	m, withData := d.editor.Mapping(), false
+	choose := func() {
+		picker.Save(d.window, picker.Options{
+			Title: "Export the mapping's logic", Action: "Export", Dir: d.editor.Dir(), Name: d.fileStem() + ".logic.json",
+			Extensions: mappingExtensions, ConfirmReplace: true,
+		}, func(path string) {
+			if err := d.editor.Export(path, withData); err != nil {
+				d.report("The mapping was not exported", err)
+			} else {
+				d.editor.Say("Exported " + path)
+			}
+		})
+	}
+	sampled := slices.DeleteFunc(m.NamesOf(model.SourceKind), func(name string) bool {
+		source, _ := m.NodeNamed(name).Settings.(*model.Source)
+		return source == nil || len(source.Rows) == 0
+	})
+	if len(sampled) == 0 && len(m.Tests) == 0 {
+		choose()
+		return
+	}
+	explanation := "The export has the logic without the layout. Sample rows and tests may be real data, so they stay out unless you ask."
+	if len(sampled) > 0 {
+		explanation += fmt.Sprintf(" There are sample rows in %s.", strings.Join(sampled, ", "))
+	}
+	include := form.NewCheck("Include sample rows and tests", func(on bool) { withData = on })
+	d.ask("Export mapping JSON", container.NewVBox(paragraph(explanation), include), cancel, answer{"Export…", choose})
+}
