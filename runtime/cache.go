@@ -142,8 +142,7 @@ func replayedFor(v *model.Vertex) []*model.Vertex {
 // a target claims its files, and the others serve nodes in ways that no recording holds.
 func (p *preview) remember(s *station) *cacheEntry {
 	result, recorder := p.nodes[s.ID], p.recorders[s.Vertex]
-	if rule := s.StreamRule(); rule == model.Ends || rule == model.Supplies || s.IsCalled() ||
-		result.Broken || result.Err != nil || result.HeldUpBy != nil {
+	if rule := s.StreamRule(); rule == model.Ends || rule == model.Supplies || s.IsCalled() || result.failed() {
 		return nil
 	}
 	entry := &cacheEntry{node: s.Node, inputs: p.inputs[s.Vertex], result: result, started: p.plan.env.Started, recording: recorder.recording}

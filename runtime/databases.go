@@ -2,24 +2,15 @@ package runtime
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"mapwright/model"
 	"mapwright/runtime/connect"
 	"mapwright/runtime/connect/database"
 	"mapwright/runtime/transform"
-)
-
-var (
-	// ErrDatabase is why a preview did not read a source's database.
-	ErrDatabase = errors.New("a preview opens no database until it is told to")
-	// ErrNeedsData is wrapped by the error for a file or a database that is nowhere, or a connection that this machine lacks.
-	ErrNeedsData = errors.New("needs data")
 )
 
 // locateDatabase finds a node's database. It opens nothing.
@@ -93,88 +84,18 @@ func (found sourceFiles) reading(source *model.Vertex, fields []connect.Field) d
 	return database.Reading{Fields: fields, Bind: source.Database().Bind, Origin: found.first}
 }
 
-// protectDatabase keeps outputs off a SQLite file and those that SQLite keeps beside it. What reads like "the database that SRC reads".
-func (f *files) protectDatabase(path, what string) {
-	for _, suffix := range append([]string{""}, database.Companions...) {
-		f.claims.Protect(path+suffix, what)
+// protectDatabase keeps outputs off a SQLite file that a source reads.
+func (f *files) protectDatabase(path string, reader *model.Vertex) {
+	for _, file := range sqliteFiles(path) {
+		f.claims.Protect(file, "the database that "+reader.Name+" reads")
 	}
 }
 
-var sqliteExtensions = []string{".db", ".db3", ".sqlite", ".sqlite3"}
-
-// redirectNode gives a node another file. If that is named like a SQLite file, a node that has a database keeps its table or query.
-func redirectNode(n *model.Node, path string) {
-	switch d := n.Database(); {
-	case d == nil:
-		n.File().Path = path
-		n.File().DropStrayOptions(n.Kind())
-	case slices.Contains(sqliteExtensions, strings.ToLower(filepath.Ext(path))):
-		d.Path, d.Connection = path, ""
-	default:
-		n.SetDatabase(nil)
-		*n.File() = model.File{Path: path, ForTable: true}
-		// PowerCenter itself may have exported the table.
-		if n.Kind() == model.SourceKind && n.File().EffectiveFormat() == model.Delimited {
-			n.File().HeaderPrefix = "#"
-		}
+// sqliteFiles lists a SQLite file and those that SQLite keeps beside it.
+func sqliteFiles(path string) []string {
+	paths := []string{path}
+	for _, suffix := range database.Companions {
+		paths = append(paths, path+suffix)
 	}
-	if source, ok := n.Settings.(*model.Source); ok {
-		source.Rows = nil
-	}
-}
-
-// standIn says what is read instead of a source's query, or written instead of a target's updates.
-// Used is the node as the options have left it.
-func standIn(written, used *model.Node, preferSamples bool) string {
-	if d := written.Database(); d != nil && d.Write.NeedsKey() && used.Database() == nil {
-		return fmt.Sprintf("%s stands in for %s, so nothing was updated: it has the rows that were sent to %s", filepath.Base(used.File().Path), d.Subject(), d.Write)
-	}
-	source, ok := used.Settings.(*model.Source)
-	if !ok || written.Database() == nil || written.Database().Query == "" {
-		return ""
-	}
-	const consequence = " in for the query, so its SQL was not applied: no filter, join or order of it"
-	switch {
-	case source.Database == nil:
-		return filepath.Base(source.File.Path) + " stands" + consequence
-	case readsSamples(source, preferSamples):
-		return "the sample rows stand" + consequence
-	}
-	return ""
-}
-
-// databaseOf returns the files of a mapping, and one of its nodes that has a database.
-func databaseOf(m *model.Mapping, node model.NodeID, options Options) (*files, *model.Vertex, error) {
-	f, err := newFiles(m, options)
-	v := model.Resolve(m).Vertex(node)
-	if err == nil && (v == nil || v.Database() == nil) {
-		err = fmt.Errorf("%s is not a node that has a database", node)
-	}
-	return f, v, err
-}
-
-// ListTables connects to the database of a source or target, read-only, and lists its tables and views.
-func ListTables(ctx context.Context, m *model.Mapping, node model.NodeID, options Options) ([]string, error) {
-	f, v, err := databaseOf(m, node, options)
-	if err != nil {
-		return nil, err
-	}
-	at, err := f.locateDatabase(v)
-	if err != nil {
-		return nil, err
-	}
-	return safely(func() ([]string, error) { return database.Tables(ctx, at) })
-}
-
-// InspectDatabase connects to the database of a source or target, read-only, and describes its table or query as ports.
-func InspectDatabase(ctx context.Context, m *model.Mapping, node model.NodeID, options Options) (database.Sketch, error) {
-	f, v, err := databaseOf(m, node, options)
-	if err != nil {
-		return database.Sketch{}, err
-	}
-	source, err := f.databaseSourceOf(v)
-	if err != nil {
-		return database.Sketch{}, err
-	}
-	return safely(func() (database.Sketch, error) { return database.Describe(ctx, source.at, source.Source) })
+	return paths
 }

@@ -2,10 +2,8 @@ package runtime
 
 import (
 	"cmp"
-	"errors"
 	"math"
 	"slices"
-	"strings"
 
 	"mapwright/model"
 	"mapwright/runtime/transform"
@@ -140,38 +138,4 @@ func (s *station) loadOrder() int {
 		return target.LoadOrder
 	}
 	return math.MaxInt
-}
-
-// stream sizes and numbers the batches of one stream.
-type stream struct {
-	transform.Pace
-	numbered int
-}
-
-// NodeError is what stopped a node, other than a single row.
-type NodeError struct {
-	Node *model.Node
-	Err  error
-}
-
-func (e *NodeError) Error() string {
-	reason := e.Err.Error()
-	if strings.HasPrefix(reason, e.Node.Name+" ") {
-		return reason
-	}
-	return e.Node.Name + ": " + reason
-}
-
-func (e *NodeError) Unwrap() error { return e.Err }
-
-// RowError is a row that a node could not process.
-type RowError = transform.RowError
-
-// blame names the node in an error that names none yet.
-func blame(node *model.Node, err error) error {
-	_, ofRow := errors.AsType[*RowError](err)
-	if _, ofNode := errors.AsType[*NodeError](err); ofRow || ofNode {
-		return err
-	}
-	return &NodeError{node, err}
 }

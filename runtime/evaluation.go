@@ -118,7 +118,7 @@ func (d dissection) part(e syntax.Expr, serial value.Serial) *Part {
 	case *syntax.Name:
 		d.port(p, e, serial)
 	case *syntax.Operation:
-		operands, p.Truth = chained(e), slices.Contains(tests, e.Operator)
+		operands, p.Truth = chained(e), slices.Contains(truthOperators, e.Operator)
 	case *syntax.Call:
 		if operands = e.Arguments; seen && d.aggregates(e) {
 			d.members(p, e, serial)
@@ -138,7 +138,7 @@ func (d dissection) written(e syntax.Expr) string {
 	return string(d.text[e.Extent().From:e.Extent().To])
 }
 
-var tests = []syntax.Operator{
+var truthOperators = []syntax.Operator{
 	syntax.Equal, syntax.NotEqual, syntax.Less, syntax.LessOrEqual, syntax.Greater, syntax.GreaterOrEqual, syntax.And, syntax.Or, syntax.Not,
 }
 
@@ -173,7 +173,7 @@ func (d dissection) port(p *Part, name *syntax.Name, serial value.Serial) {
 			p.From = own // It was converted, or has a default, on its way in.
 		}
 	case d.vertex.Pins[pin].In:
-		_, p.From = d.upstream(d.vertex, pin, d.lastOf(serial))
+		_, p.From = d.upstream(d.vertex, pin, d.row.table.mainOf(serial))
 	case row.Exists() && !p.Previous:
 		p.From = Spot{Row: row, pin: pin}
 	case row.Exists() && earlier(row, d.vertex.Pins[pin]).Exists():
@@ -191,13 +191,6 @@ func (d dissection) rowOf(serial value.Serial) Row {
 		}
 	}
 	return Row{}
-}
-
-func (d dissection) lastOf(serial value.Serial) value.Serial {
-	for serial < 0 {
-		serial = d.row.table.ledger.Entry(serial).Main
-	}
-	return serial
 }
 
 func (d dissection) match(p *Part, e *syntax.Call, serial value.Serial) {
@@ -218,7 +211,7 @@ func (d dissection) members(p *Part, call *syntax.Call, group value.Serial) {
 	entry := d.row.table.ledger.Entry(group)
 	p.Unlisted = entry.Count - int64(len(listed(entry.Members)))
 	for _, serial := range listed(entry.Members) {
-		member := &Part{Kind: Member, From: d.before(d.vertex, arrival{0, d.lastOf(serial)}).Whole()}
+		member := &Part{Kind: Member, From: d.before(d.vertex, arrival{0, d.row.table.mainOf(serial)}).Whole()}
 		for _, argument := range call.Arguments {
 			member.Operands = append(member.Operands, d.part(argument, serial))
 		}

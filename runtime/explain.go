@@ -242,7 +242,7 @@ func (q *inquiry) listInputs(hop *Hop) {
 	if hop.InputCount = int64(len(arrivals)); entry.Main > 0 {
 		hop.InputCount = max(hop.InputCount, entry.Count)
 	}
-	for _, at := range arrivals[:min(len(arrivals), MaxListedRows)] {
+	for _, at := range listed(arrivals) {
 		hop.Inputs = append(hop.Inputs, Input{q.before(v, at), v.Inputs[at.inlet]})
 	}
 }

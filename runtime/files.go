@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"mapwright/model"
 	"mapwright/runtime/commit"
@@ -29,8 +28,6 @@ type files struct {
 	// tables likewise names what is read from databases.
 	tables  []string
 	sources map[*model.Vertex]sourceFiles
-	// noting guards a run's warnings while its sources, each on a goroutine of its own, may add to them.
-	noting *sync.Mutex
 }
 
 type sourceFiles struct {
@@ -44,7 +41,7 @@ type sourceFiles struct {
 const sampleRows = -1
 
 func newFiles(m *model.Mapping, options Options) (*files, error) {
-	f := &files{options: options, mapping: m, claims: commit.NewClaims(), sources: map[*model.Vertex]sourceFiles{}, noting: &sync.Mutex{}}
+	f := &files{options: options, mapping: m, claims: commit.NewClaims(), sources: map[*model.Vertex]sourceFiles{}}
 	if options.Path != "" {
 		f.claims.Protect(options.Path, "the mapping itself")
 	}
@@ -77,7 +74,6 @@ func (f *files) parameterText(missing *error) func(index int) string {
 func noValue(parameter model.Parameter) error {
 	return fmt.Errorf("the parameter %s has no default, so it needs a value", parameter.Name)
 }
-
 
 // locate finds a source's files, and with protect keeps outputs off them. Vet may refuse a path before it is touched.
 // An error waits until the source is read.
@@ -144,6 +140,14 @@ func redirectAdvice(n *model.Node) string {
 }
 
 func anyPath(string) error { return nil }
+
+// vetLocal refuses a network path, by its spelling alone.
+func vetLocal(path string) error {
+	if slashed := strings.ReplaceAll(path, `\`, "/"); strings.HasPrefix(slashed, "//") || strings.HasPrefix(slashed, "/??/") {
+		return fmt.Errorf("%s: %w", path, ErrNetworkPath)
+	}
+	return nil
+}
 
 // readsSamples reports whether a source gives its sample rows: it has nothing else, or they are preferred.
 func readsSamples(source *model.Source, preferred bool) bool {

@@ -157,7 +157,7 @@ func (q *inquiry) stopAt(
 	v *model.Vertex, reached map[arrival]bool, match func(Row) bool, left map[model.Outlet]map[value.Serial]bool,
 ) (Stop, []Row) {
 	result := q.Nodes[v.ID]
-	stop := Stop{Vertex: v, Stopped: result.Broken || result.Err != nil || result.HeldUpBy != nil}
+	stop := Stop{Vertex: v, Stopped: result.failed()}
 	// ends has, for each row that came in, the last that was heard of it. Used marks those that something came of.
 	ends, used := map[arrival]Row{}, map[arrival]bool{}
 	for output, table := range result.Outputs {

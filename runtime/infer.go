@@ -73,12 +73,11 @@ func inferArguments(v *model.Vertex) {
 
 // commonType returns a type that holds the values of both.
 func commonType(a, b model.Type) model.Type {
-	switch {
-	case a == b:
+	if a == b {
 		return a
-	case a.Base.IsNumber() && b.Base.IsNumber(), a.Base.ConvertsTo(model.Datetime) && b.Base.ConvertsTo(model.Datetime) &&
-		a.Base != model.String && b.Base != model.String:
-		return model.Type{Base: max(a.Base, b.Base)}
+	}
+	if base, ok := model.CommonBase(a.Base, b.Base); ok {
+		return model.Type{Base: base}
 	}
 	return model.Type{}
 }

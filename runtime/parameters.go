@@ -31,7 +31,7 @@ func (o Options) givenValues(m *model.Mapping) ([]*value.Column, error) {
 	for _, name := range slices.Sorted(maps.Keys(o.Parameters)) {
 		index, err := m.Parameter(strings.TrimPrefix(name, "$$"))
 		if err != nil {
-			return columns, optionError("%v", err)
+			return columns, &OptionError{err.Error()}
 		}
 		if columns[index], err = parameterValue(m.Parameters[index], new(o.Parameters[name])); err != nil {
 			return columns, fmt.Errorf("parameter %s: %w", m.Parameters[index].Name, err)

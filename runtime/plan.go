@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"errors"
 	"slices"
 	"time"
 
@@ -63,6 +64,22 @@ func (p *plan) problems() []model.Problem {
 	return problems
 }
 
+// vet refuses a mapping that cannot run. Of any other it returns the targets, and the problems that are not errors.
+func (p *plan) vet() (targets []*model.Vertex, warnings []model.Problem, err error) {
+	problems := p.problems()
+	if err := errorsAmong(problems); err != nil {
+		return nil, nil, err
+	}
+	if targets = p.targets(); len(targets) == 0 {
+		return nil, nil, errors.New("the mapping has no target, so a run would write nothing")
+	}
+	return targets, problems, nil
+}
+
+func (p *plan) targets() []*model.Vertex {
+	return slices.DeleteFunc(slices.Clone(p.graph.Order), func(v *model.Vertex) bool { return v.Kind().Stream != model.Ends })
+}
+
 // linkedOutputs marks the output pins that feed a node that runs.
 func (p *plan) linkedOutputs() map[model.End]bool {
 	linked := map[model.End]bool{}
@@ -99,22 +116,27 @@ func (p *plan) settleDemand(preview bool) {
 	}
 }
 
-// feeding marks some nodes and all that feed them, directly or not. Follow picks the inlets to look through.
-func feeding(start []*model.Vertex, follow func(v *model.Vertex, inlet int) bool) map[*model.Vertex]bool {
+// reachable marks some nodes, and all that next leads to from them, directly or not.
+func reachable(start []*model.Vertex, next func(*model.Vertex) []*model.Vertex) map[*model.Vertex]bool {
 	marked := map[*model.Vertex]bool{}
 	for queue := slices.Clone(start); len(queue) > 0; queue = queue[1:] {
 		if v := queue[0]; !marked[v] {
 			marked[v] = true
-			for i, inlet := range v.Inlets {
-				for _, outlet := range inlet.Upstream {
-					if follow(v, i) {
-						queue = append(queue, outlet.Vertex)
-					}
-				}
-			}
+			queue = append(queue, next(v)...)
 		}
 	}
 	return marked
+}
+
+// feeders lists the nodes that are linked into some inlets.
+func feeders(inlets ...model.Inlet) []*model.Vertex {
+	var found []*model.Vertex
+	for _, inlet := range inlets {
+		for _, outlet := range inlet.Upstream {
+			found = append(found, outlet.Vertex)
+		}
+	}
+	return found
 }
 
 // readWhole marks the nodes whose rows go into a master or a reference. With only a sample of those, matches would be missed.
@@ -122,17 +144,19 @@ func (p *plan) readWhole() map[*model.Vertex]bool {
 	var sides []*model.Vertex
 	for _, v := range p.graph.Order {
 		if v.Kind().SideGroup != model.MainGroup && !p.steps[v].Faulty {
-			for _, outlet := range v.Inlets[0].Upstream {
-				sides = append(sides, outlet.Vertex)
-			}
+			sides = append(sides, feeders(v.Inlets[0])...)
 		}
 	}
-	return feeding(sides, func(*model.Vertex, int) bool { return true })
+	return reachable(sides, func(v *model.Vertex) []*model.Vertex { return feeders(v.Inlets...) })
 }
 
 // carried marks the nodes whose rows reach a target other than as a lookup's reference.
 // Only the files of other sources may be replaced by the run that reads them.
 func (p *plan) carried() map[*model.Vertex]bool {
-	targets := slices.DeleteFunc(slices.Clone(p.graph.Vertices), func(v *model.Vertex) bool { return v.Kind().Stream != model.Ends })
-	return feeding(targets, func(v *model.Vertex, inlet int) bool { return v.Kind() != model.LookupKind || inlet > 0 })
+	return reachable(p.targets(), func(v *model.Vertex) []*model.Vertex {
+		if v.Kind() == model.LookupKind {
+			return feeders(v.Inlets[1:]...)
+		}
+		return feeders(v.Inlets...)
+	})
 }

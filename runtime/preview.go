@@ -3,10 +3,7 @@ package runtime
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
 	"mapwright/model"
 	"mapwright/runtime/transform"
@@ -18,9 +15,6 @@ const (
 	// AllRows is the sample size that reads every source to its end.
 	AllRows = -1
 )
-
-// ErrNetworkPath is why a preview did not read a source on another machine.
-var ErrNetworkPath = errors.New("it is on the network, and a preview reads only local files until it is told to")
 
 // PreviewOptions are the options of [Preview].
 type PreviewOptions struct {
@@ -35,6 +29,14 @@ type PreviewOptions struct {
 	// Cache, if set, saves computing again the nodes that are as they were in the last preview that had it.
 	// Their results are then the very same values.
 	Cache *PreviewCache
+}
+
+// rowLimit returns the most rows to read from a source, or 0 for all.
+func (o PreviewOptions) rowLimit(readWhole bool) int {
+	if readWhole {
+		return 0
+	}
+	return max(cmp.Or(o.Sample, DefaultSample), 0)
 }
 
 // NodePreview is the rows at one node.
@@ -59,6 +61,9 @@ type NodePreview struct {
 	HeldUpBy *model.Node
 }
 
+// failed reports whether an error, here or before, may have kept rows from the node's tables.
+func (n *NodePreview) failed() bool { return n.Broken || n.Err != nil || n.HeldUpBy != nil }
+
 // Preview runs a mapping on the first rows of its sources, and returns the rows at every node. It writes nothing.
 //
 // What is wrong with the mapping or its data is part of the result. Only bad options, an unreadable
@@ -72,25 +77,14 @@ func Preview(ctx context.Context, m *model.Mapping, options PreviewOptions) (map
 }
 
 // Trace is [Preview] for those who will ask why. The clock stands still, and random values are the same each time.
-func Trace(ctx context.Context, written *model.Mapping, options PreviewOptions) (*Tracing, error) {
-	m, err := options.redirect(written)
+func Trace(ctx context.Context, m *model.Mapping, options PreviewOptions) (*Tracing, error) {
+	p, err := planPreview(m, options.Options)
 	if err != nil {
 		return nil, err
-	}
-	files, err := newFiles(m, options.Options)
-	if err != nil {
-		return nil, err
-	}
-	p := newPreview(files)
-	p.plan = newPlan(model.Resolve(m), p.parameters)
-	if p.plan.keepsState() {
-		if p.plan, _, err = p.resume(p.plan); err != nil {
-			return nil, err
-		}
 	}
 	p.prepare(ctx, options)
 	defer p.plan.env.Budget.Close()
-	p.survey(written, options)
+	p.survey(m, options)
 	t := &Tracing{Nodes: p.nodes, first: p, options: options, kept: &cacheState{}, counters: map[*model.Vertex]transform.Counter{}}
 	for v, step := range p.plan.steps {
 		if step.Counter != nil {
@@ -99,12 +93,13 @@ func Trace(ctx context.Context, written *model.Mapping, options PreviewOptions) 
 	}
 	if options.Cache == nil || p.plan.isShared() {
 		_, err = p.compute(nil)
-		return t, err
-	}
-	if t.kept, err = p.compute(cmp.Or(options.Cache.latest.Load(), t.kept)); err == nil {
+	} else if t.kept, err = p.compute(cmp.Or(options.Cache.latest.Load(), t.kept)); err == nil {
 		options.Cache.latest.Store(t.kept)
 	}
-	return t, err
+	if err != nil {
+		return nil, err
+	}
+	return t, nil
 }
 
 // preview is the world and the observer of an engine that only shows rows.
@@ -127,6 +122,24 @@ func newPreview(f *files) *preview {
 		files: f, nodes: map[model.NodeID]*NodePreview{}, recorders: map[*model.Vertex]*recorder{},
 		inputs: map[*model.Vertex]string{}, onEmitted: func() {},
 	}
+}
+
+// planPreview returns a preview that starts from the saved state, as the next run would.
+func planPreview(m *model.Mapping, options Options) (*preview, error) {
+	redirected, err := options.redirect(m)
+	if err != nil {
+		return nil, err
+	}
+	f, err := newFiles(redirected, options)
+	if err != nil {
+		return nil, err
+	}
+	p := newPreview(f)
+	p.plan = newPlan(model.Resolve(redirected), f.parameters)
+	if p.plan.keepsState() {
+		p.plan, _, err = f.resume(p.plan)
+	}
+	return p, err
 }
 
 // prepare gives the plan its world, whose budget the caller must close.
@@ -182,9 +195,7 @@ func (p *preview) survey(written *model.Mapping, options PreviewOptions) {
 			continue
 		}
 		if v.Kind().Stream == model.Originates {
-			if !whole[v] {
-				step.RowLimit = max(cmp.Or(options.Sample, DefaultSample), 0)
-			}
+			step.RowLimit = options.rowLimit(whole[v])
 			p.locateSource(v, carried[v], options, step.RowLimit)
 		}
 		p.previewed = append(p.previewed, v)
@@ -217,13 +228,6 @@ func (p *preview) assemble(previewed []*model.Vertex, hits map[*model.Vertex]*ca
 		}
 	}
 	return e
-}
-
-func vetPreviewPath(path string, allowNetwork bool) error {
-	if slashed := strings.ReplaceAll(path, `\`, "/"); !allowNetwork && (strings.HasPrefix(slashed, "//") || strings.HasPrefix(slashed, "/??/")) {
-		return fmt.Errorf("%s: %w", path, ErrNetworkPath)
-	}
-	return nil
 }
 
 func (p *preview) conclude(s *station) {

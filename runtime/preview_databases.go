@@ -15,17 +15,20 @@ type samples map[[sha256.Size]byte]*database.Sample
 // locateSource finds the files or the database of a source, as far as the options allow. A limit of 0 reads every row.
 func (p *preview) locateSource(v *model.Vertex, protect bool, options PreviewOptions, limit int) {
 	p.locate(v, protect, func(path string) error {
-		if v.Database() != nil && !options.AllowDatabases {
+		switch {
+		case v.Database() != nil && !options.AllowDatabases:
 			return ErrDatabase
+		case options.AllowNetwork:
+			return nil
 		}
-		return vetPreviewPath(path, options.AllowNetwork)
+		return vetLocal(path)
 	})
 	source := p.sources[v].database
 	if settings, _ := v.Settings.(*model.Source); source == nil || p.sources[v].err != nil || readsSamples(settings, true) {
 		return
 	}
 	if path := source.at.Path(); path != "" {
-		p.protectDatabase(path, "the database that "+v.Name+" reads")
+		p.protectDatabase(path, v)
 	}
 	// One more row tells whether there are any beyond the limit.
 	if limit > 0 {

@@ -39,7 +39,7 @@ func (p *preview) Write(target *model.Vertex, name string, _ []connect.Field, co
 		return nil, err
 	}
 	// Claiming looks at the path, so one on the network is left for the run.
-	if vetPreviewPath(path, false) == nil {
+	if vetLocal(path) == nil {
 		if err := p.claims.Claim(path, target.Name); err != nil {
 			return nil, err
 		}

@@ -198,10 +198,12 @@ func (t *Table) members(entry transform.Entry) []value.Serial {
 }
 
 // main returns the row of the main input that this one has its ports from, which for a group is its last.
-func (r Row) main() value.Serial {
-	serial := r.entry().Main
+func (r Row) main() value.Serial { return r.table.mainOf(r.at().mark()) }
+
+// mainOf is [Row.main] for any serial or ticket of the node.
+func (t *Table) mainOf(serial value.Serial) value.Serial {
 	for serial < 0 {
-		serial = r.table.ledger.Entry(serial).Main
+		serial = t.ledger.Entry(serial).Main
 	}
 	return serial
 }

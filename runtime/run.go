@@ -2,9 +2,9 @@ package runtime
 
 import (
 	"context"
-	"errors"
 	"path/filepath"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"mapwright/model"
@@ -24,62 +24,24 @@ type RunOptions struct {
 	Spare []model.NodeID
 }
 
-// ExistsError is a file that a target was told to spare.
-type ExistsError struct{ Path string }
-
-func (e *ExistsError) Error() string { return e.Path + " exists already" }
-
 // Progress is how far a run has come.
 type Progress struct {
 	RowsRead, RowsWritten int64
 	BytesRead, BytesTotal int64
 }
 
-// Report says what a run did.
-type Report struct {
-	// Nodes has the nodes that ran, each after those that feed it.
-	Nodes []NodeReport `json:"nodes"`
-	Files []FileReport `json:"files"`
-	// Tables has an entry for each target that has a database.
-	Tables []TableReport `json:"tables,omitempty"`
-	// Rejects is the file of the rows that were left out, or nil if there were none.
-	Rejects *FileReport `json:"rejects,omitzero"`
-	// Variables has the last values of the parameters that the mapping sets.
-	Variables []Variable `json:"variables,omitempty"`
-	// Spilled is the bytes that were written to temporary files.
-	Spilled int64 `json:"spilled"`
-	// Recovered lists the files that were put in place to finish the job of a run that was killed.
-	Recovered []string        `json:"recovered,omitempty"`
-	Warnings  []model.Problem `json:"-"`
-}
-
-// NodeReport is one node's part in a run.
-type NodeReport struct {
-	Name string `json:"name"`
-	Kind string `json:"kind"`
-	Counts
-}
-
-// FileReport is a file that a run wrote.
-type FileReport struct {
-	Path string `json:"path"`
-	Node string `json:"node,omitzero"`
-	// Rows is the rows that this run wrote.
-	Rows int64 `json:"rows"`
-}
-
 // Run runs a mapping and writes its targets. If it fails or is cancelled, every target is as it was.
 //
 // The error is a [*CheckError] if the mapping has errors, an [*OptionError] if the options do not fit it,
 // and a [*RowError] or [*NodeError] if the data stopped it.
-func Run(ctx context.Context, written *model.Mapping, options RunOptions) (*Report, error) {
-	m, err := options.redirect(written)
+func Run(ctx context.Context, m *model.Mapping, options RunOptions) (*Report, error) {
+	redirected, err := options.redirect(m)
 	if err != nil {
 		return nil, err
 	}
 	r := &run{parameterOut: options.ParameterOut, spare: options.Spare, onProgress: options.Progress}
 	r.scratch.Dir = options.TempDir
-	if r.files, err = newFiles(m, options.Options); err != nil {
+	if r.files, err = newFiles(redirected, options.Options); err != nil {
 		return nil, err
 	}
 	defer r.abort()
@@ -89,7 +51,7 @@ func Run(ctx context.Context, written *model.Mapping, options RunOptions) (*Repo
 	if err := r.claim(); err != nil {
 		return nil, err
 	}
-	r.warnOfStandIns(written)
+	r.warnOfStandIns(m)
 	if err := r.connect(ctx); err != nil {
 		return nil, err
 	}
@@ -114,33 +76,12 @@ type run struct {
 	scratch      connect.Scratch
 	stores       []*store
 	report       Report
+	// warningsLock guards the report's warnings, which a source adds to from a goroutine of its own.
+	warningsLock sync.Mutex
 
 	onProgress func(Progress)
 	progress   Progress
 	bytesRead  atomic.Int64
-}
-
-func (r *run) vet() error {
-	var errs []model.Problem
-	for _, problem := range r.plan.problems() {
-		if problem.Severity == model.Error {
-			errs = append(errs, problem)
-		} else {
-			r.report.Warnings = append(r.report.Warnings, problem)
-		}
-	}
-	if errs != nil {
-		return &CheckError{errs}
-	}
-	for _, v := range r.plan.graph.Order {
-		if v.Kind().Stream == model.Ends {
-			r.targets = append(r.targets, v)
-		}
-	}
-	if r.targets == nil {
-		return errors.New("the mapping has no target, so a run would write nothing")
-	}
-	return nil
 }
 
 // prepare settles the plan and takes the journal. Recovery may replace files, so none is read before that.
@@ -156,7 +97,7 @@ func (r *run) prepare(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	if err := r.vet(); err != nil {
+	if r.targets, r.report.Warnings, err = r.plan.vet(); err != nil {
 		return err
 	}
 	if missing := slices.IndexFunc(r.parameters, func(c *value.Column) bool { return c.IsNull(0) }); missing >= 0 {

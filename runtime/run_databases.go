@@ -105,10 +105,10 @@ func (r *run) claimDatabases() error {
 		switch path := s.at.Path(); {
 		case path == "":
 		case s.targets == nil:
-			r.protectDatabase(path, "the database that "+s.sources[0].Name+" reads")
+			r.protectDatabase(path, s.sources[0])
 		default:
-			for _, suffix := range append([]string{""}, database.Companions...) {
-				if err := r.claims.Claim(path+suffix, s.targets[0].Name); err != nil {
+			for _, file := range sqliteFiles(path) {
+				if err := r.claims.Claim(file, s.targets[0].Name); err != nil {
 					return err
 				}
 			}

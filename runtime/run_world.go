@@ -47,17 +47,10 @@ func (m *meteredReader) Read(maxRows int) (connect.Chunk, error) {
 
 func (m *meteredReader) Close() error {
 	if m.ragged > 0 {
-		m.run.note(m.source, "rows that have too few or too many fields, and were read all the same: %d; the first is %s",
+		m.run.warn(m.source.Node, "rows that have too few or too many fields, and were read all the same: %d; the first is %s",
 			m.ragged, transform.ErrorAt(m.run, m.firstRagged).Where())
 	}
 	return m.Reader.Close()
-}
-
-// note is [run.warn] for any goroutine.
-func (r *run) note(v *model.Vertex, format string, args ...any) {
-	r.noting.Lock()
-	defer r.noting.Unlock()
-	r.warn(v.Node, format, args...)
 }
 
 // Write implements [transform.World].
@@ -86,7 +79,7 @@ func (r *run) Write(target *model.Vertex, name string, fields []connect.Field, c
 	}
 	var writer connect.Writer
 	if file.ForTable && transform.GetsMarks(target) {
-		r.note(target, "a file stands in for its table, so no row was updated or deleted: the last column says what each row is marked for")
+		r.warn(target.Node, "a file stands in for its table, so no row was updated or deleted: the last column says what each row is marked for")
 		writer, err = connect.WithOperations(fields, columns, create)
 	} else {
 		writer, err = create(fields, columns)
@@ -139,8 +132,3 @@ func (r *run) failed(_ *station, failure *transform.RowError) error {
 }
 
 func (r *run) halted(_ *station, err error) error { return err }
-
-// StopsRun reports whether a row error ends a run of the mapping, rather than going to its rejects file.
-func StopsRun(m *model.Mapping, failure *RowError) bool {
-	return !failure.Harmless && (failure.Aborts() || m.OnError == model.StopOnError && !failure.Deliberate())
-}

@@ -1,7 +1,6 @@
 package runtime
 
 import (
-	"context"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -10,26 +9,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime/connect"
-	"mapwright/runtime/transform"
 )
-
-// SketchFile returns the source that a data file suggests, keeping the settings that it is given.
-// Unless hasHeader says that the first row is one, that is guessed too.
-func SketchFile(ctx context.Context, file model.File, hasHeader bool, options Options) (sketch connect.Sketch, err error) {
-	paths, err := connect.Expand(options.inDir(), file.Path)
-	if err != nil {
-		return sketch, err
-	}
-	inspect := connect.InspectUnknown
-	if hasHeader {
-		inspect = connect.Inspect
-	}
-	err = transform.Safely(func() (err error) {
-		sketch, err = inspect(ctx, paths[0], file)
-		return err
-	})
-	return sketch, err
-}
 
 // Starter returns a mapping that copies a sketched file to out.csv, with no header that it lacked.
 // The same sketch always gives the same mapping.

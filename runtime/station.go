@@ -48,6 +48,12 @@ type station struct {
 	stopped, finished bool
 }
 
+// stream sizes and numbers the batches of one stream.
+type stream struct {
+	transform.Pace
+	numbered int
+}
+
 type outlet struct {
 	stream  *stream
 	readers []reader

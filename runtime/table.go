@@ -162,3 +162,14 @@ func markOf(at tableRow) Cell {
 	}
 	return Cell{Text: markNames[at.batch.Hidden[at.row].Operation]}
 }
+
+// Pins lists the pins of the table's node that it has columns for.
+func (t *Table) Pins() []int {
+	var pins []int
+	for _, column := range t.Columns {
+		if column.pin >= 0 && !column.Previous {
+			pins = append(pins, column.pin)
+		}
+	}
+	return pins
+}

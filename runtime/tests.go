@@ -49,7 +49,7 @@ func RunTest(ctx context.Context, m *model.Mapping, test model.Test) *TestResult
 }
 
 func (r *TestResult) run(ctx context.Context, m *model.Mapping, test model.Test) error {
-	t, err := newTrial(m, test)
+	t, err := newTestRun(m, test)
 	if err != nil {
 		return err
 	}
@@ -77,17 +77,17 @@ func (r *TestResult) run(ctx context.Context, m *model.Mapping, test model.Test)
 	return ctx.Err()
 }
 
-// newTrial checks a mapping with a test's parameters, and that the test has all that the mapping reads.
-func newTrial(m *model.Mapping, test model.Test) (*trial, error) {
+// newTestRun checks a mapping with a test's parameters, and that the test has all that the mapping reads.
+func newTestRun(m *model.Mapping, test model.Test) (*testRun, error) {
 	given, err := Options{Parameters: test.Parameters}.givenValues(m)
 	if err != nil {
 		return nil, fmt.Errorf("parameters: %w", err)
 	}
-	t := &trial{plan: newPlan(model.Resolve(m), startValues(m, given)), written: map[*model.Vertex]*writtenRows{}}
+	t := &testRun{plan: newPlan(model.Resolve(m), startValues(m, given)), written: map[*model.Vertex]*writtenRows{}}
 	if t.plan.env.Started, err = readClock(cmp.Or(test.Clock, DefaultTestClock)); err != nil {
 		return nil, fmt.Errorf("clock: %w", err)
 	}
-	if t.targets, err = runnableTargets(t.plan); err != nil {
+	if t.targets, _, err = t.plan.vet(); err != nil {
 		return nil, err
 	}
 	if t.sources, err = tablesOf(t.plan.graph, "sources", model.SourceKind, test.Sources); err != nil {
@@ -111,13 +111,6 @@ func newTrial(m *model.Mapping, test model.Test) (*trial, error) {
 	return t, nil
 }
 
-// runnableTargets refuses a mapping that a run would.
-func runnableTargets(p *plan) ([]*model.Vertex, error) {
-	r := &run{plan: p}
-	err := r.vet()
-	return r.targets, err
-}
-
 // clock returns when the plan starts, or nothing if that cannot matter.
 func (p *plan) clock() string {
 	for _, step := range p.steps {
@@ -139,7 +132,7 @@ func readClock(text string) (time.Time, error) {
 }
 
 // demandParameters asks only for the values that a node's expressions read. A test has no use for those in paths.
-func (t *trial) demandParameters(v *model.Vertex) (err error) {
+func (t *testRun) demandParameters(v *model.Vertex) (err error) {
 	m := t.plan.graph.Mapping
 	for _, formula := range v.Formulas {
 		syntax.Walk(formula.Tree, func(e syntax.Expr) {
@@ -159,9 +152,9 @@ func tablesOf(g *model.Graph, key string, kind *model.Kind, named map[string][]m
 	// A line that does not fit its file is kept as a row with too many cells, to be rejected again.
 	rejectsWide := kind == model.SourceKind && g.Mapping.OnError != model.StopOnError
 	for _, name := range slices.Sorted(maps.Keys(named)) {
-		node := g.Mapping.NodeNamed(name)
-		if node == nil || node.Kind() != kind {
-			return nil, fmt.Errorf("%s: the mapping has no %s named %s%s", key, kind.Name, name, model.Suggest(name, g.Mapping.NamesOf(kind)))
+		node, err := nodeNamed(g.Mapping, kind, name)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", key, err)
 		}
 		v := g.Vertex(node.ID)
 		if _, repeated := tables[v]; repeated {

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"mapwright/model"
 	"mapwright/runtime/connect"
 	"mapwright/runtime/transform"
@@ -20,7 +22,7 @@ import (
 const maxTestCells, maxTestBytes = 250_000, 8 << 20
 
 // ErrTestTooLarge is why rows are not made into a test.
-var ErrTestTooLarge = fmt.Errorf("a test holds at most %d,000 cells and %d MiB of text", maxTestCells/1000, maxTestBytes>>20)
+var ErrTestTooLarge = fmt.Errorf("a test holds at most %s cells and %d MiB of text", humanize.Comma(maxTestCells), maxTestBytes>>20)
 
 // testSize is the room that is left for a test's rows.
 type testSize struct{ cells, bytes int }
@@ -51,19 +53,21 @@ func (s *testSize) check() error {
 //
 // It fails where a run on those rows would, and with [ErrTestTooLarge].
 func CaptureTest(ctx context.Context, m *model.Mapping, options PreviewOptions) (test model.Test, err error) {
-	c := &capture{room: testSize{maxTestCells, maxTestBytes}}
-	if m, err = options.redirect(m); err != nil {
+	p, err := planPreview(m, options.Options)
+	if err != nil {
 		return test, err
 	}
-	if err := c.prepare(m, options.Options); err != nil {
+	if _, _, err := p.plan.vet(); err != nil {
 		return test, err
 	}
+	p.plan.settleDemand(false)
+	c := &capture{p, testSize{maxTestCells, maxTestBytes}}
 	// With the present time, a filter such as DUE <= SYSDATE keeps the rows that the preview shows.
 	test = model.Test{Clock: c.plan.clock(), Parameters: c.parameterTexts()}
 	if test.Sources, err = c.readSources(ctx, options); err != nil {
 		return test, err
 	}
-	t, err := newTrial(m, test)
+	t, err := newTestRun(c.mapping, test)
 	if err != nil {
 		return test, err
 	}
@@ -78,25 +82,11 @@ func CaptureTest(ctx context.Context, m *model.Mapping, options PreviewOptions) 
 // capture reads sources as a preview does, but keeps their fields as text.
 // A test then converts them itself, so it cuts, and fails on, the same ones.
 type capture struct {
-	preview
+	*preview
 	room testSize
 }
 
-// prepare takes the variables from the state file, as the preview does. The test holds them from then on.
-func (c *capture) prepare(m *model.Mapping, options Options) (err error) {
-	if c.files, err = newFiles(m, options); err != nil {
-		return err
-	}
-	if c.plan = newPlan(model.Resolve(m), c.parameters); c.plan.keepsState() {
-		if c.plan, _, err = c.resume(c.plan); err != nil {
-			return err
-		}
-	}
-	c.plan.settleDemand(false)
-	_, err = runnableTargets(c.plan)
-	return err
-}
-
+// parameterTexts includes the variables from the state file, which the test holds from then on.
 func (c *capture) parameterTexts() map[string]string {
 	texts := map[string]string{}
 	for i, parameter := range c.parameters {
@@ -116,12 +106,9 @@ func (c *capture) readSources(ctx context.Context, options PreviewOptions) (map[
 		if v.Kind() != model.SourceKind || !v.Runs {
 			continue
 		}
-		limit, advice := cmp.Or(options.Sample, DefaultSample), "preview fewer rows, or give it sample rows"
+		limit, advice := options.rowLimit(whole[v]), "preview fewer rows, or give it sample rows"
 		if whole[v] {
 			advice = "a master or a reference is read whole, so give it sample rows"
-		}
-		if whole[v] || limit < 0 {
-			limit = 0
 		}
 		c.locateSource(v, false, options, limit)
 		rows, err := c.readSource(ctx, v, cmp.Or(limit, math.MaxInt))

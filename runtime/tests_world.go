@@ -12,8 +12,8 @@ import (
 	"mapwright/runtime/value"
 )
 
-// trial is the world and the observer of an engine that reads a test's rows, and keeps those of the targets.
-type trial struct {
+// testRun is the world and the observer of an engine that reads a test's rows, and keeps those of the targets.
+type testRun struct {
 	plan    *plan
 	targets []*model.Vertex
 	sources map[*model.Vertex][]model.Row
@@ -25,7 +25,7 @@ type trial struct {
 	firstRejected *RowError
 }
 
-func (t *trial) execute(ctx context.Context) error {
+func (t *testRun) execute(ctx context.Context) error {
 	for _, target := range t.targets {
 		t.written[target] = &writtenRows{spellings: spellingsOf(target), rows: []model.Row{}, files: map[int]*string{}, room: &t.room}
 	}
@@ -40,7 +40,7 @@ func (t *trial) execute(ctx context.Context) error {
 	return err
 }
 
-func (t *trial) got() map[string][]model.Row {
+func (t *testRun) got() map[string][]model.Row {
 	got := map[string][]model.Row{}
 	for target, written := range t.written {
 		got[target.Name] = written.rows
@@ -49,16 +49,18 @@ func (t *trial) got() map[string][]model.Row {
 }
 
 // Read implements [transform.World].
-func (t *trial) Read(source *model.Vertex, fields []connect.Field) (connect.Reader, error) {
+func (t *testRun) Read(source *model.Vertex, fields []connect.Field) (connect.Reader, error) {
 	return connect.OpenRows(t.sources[source], int32(slices.Index(t.plan.graph.Vertices, source)), *source.File(), fields)
 }
 
 // FileName implements [transform.World].
-func (t *trial) FileName(file int32) string { return "the test's " + t.plan.graph.Vertices[file].Name }
+func (t *testRun) FileName(file int32) string {
+	return "the test's " + t.plan.graph.Vertices[file].Name
+}
 
 // Write implements [transform.World].
-func (t *trial) Write(target *model.Vertex, name string, _ []connect.Field, _ []int) (connect.Writer, error) {
-	file := &trialFile{written: t.written[target]}
+func (t *testRun) Write(target *model.Vertex, name string, _ []connect.Field, _ []int) (connect.Writer, error) {
+	file := &testFile{written: t.written[target]}
 	if name != "" {
 		file.name = &name
 	}
@@ -66,13 +68,13 @@ func (t *trial) Write(target *model.Vertex, name string, _ []connect.Field, _ []
 }
 
 // emitted takes a target's rows, rather than its files, so that they are in the order in which they arrived.
-func (t *trial) emitted(s *station, _ int, batch *value.Batch) {
+func (t *testRun) emitted(s *station, _ int, batch *value.Batch) {
 	if written := t.written[s.Vertex]; written != nil {
 		written.add(batch)
 	}
 }
 
-func (t *trial) failed(_ *station, failure *transform.RowError) error {
+func (t *testRun) failed(_ *station, failure *transform.RowError) error {
 	if StopsRun(t.plan.graph.Mapping, failure) {
 		return failure
 	}
@@ -80,7 +82,7 @@ func (t *trial) failed(_ *station, failure *transform.RowError) error {
 	return nil
 }
 
-func (*trial) halted(_ *station, err error) error { return err }
+func (*testRun) halted(_ *station, err error) error { return err }
 
 // writtenRows are the rows of one target.
 type writtenRows struct {
@@ -107,21 +109,21 @@ func (w *writtenRows) add(batch *value.Batch) {
 	}
 }
 
-// trialFile notes which rows are its own.
-type trialFile struct {
+// testFile notes which rows are its own.
+type testFile struct {
 	written *writtenRows
 	name    *string
 }
 
-func (f *trialFile) Write(_ *value.Batch, rows value.Selection) error {
+func (f *testFile) Write(_ *value.Batch, rows value.Selection) error {
 	for _, row := range rows {
 		f.written.files[row] = f.name
 	}
 	return f.written.room.check()
 }
 
-func (*trialFile) Close() error { return nil }
-func (*trialFile) Abort()       {}
+func (*testFile) Close() error { return nil }
+func (*testFile) Abort()       {}
 
 // spelling is how a target's file has the values of one port.
 type spelling struct {

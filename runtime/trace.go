@@ -75,15 +75,6 @@ func (t *Tracing) inquire() *inquiry {
 	return &inquiry{t, map[*Table]map[value.Serial]int{}, map[*model.Vertex]*sight{}}
 }
 
-// safely is [transform.Safely] for work that has an answer.
-func safely[T any](work func() (T, error)) (answer T, err error) {
-	err = transform.Safely(func() (err error) {
-		answer, err = work()
-		return err
-	})
-	return answer, err
-}
-
 // leaving returns the row that left an output with a serial, if the table has kept it.
 func (q *inquiry) leaving(outlet model.Outlet, serial value.Serial) Row {
 	table := q.outletRows(outlet)
@@ -145,7 +136,7 @@ func (q *inquiry) probe(ctx context.Context) error {
 	}
 	needed := q.first.previewed
 	if !p.plan.isShared() {
-		before := dependenciesOf(slices.Collect(maps.Keys(q.sights)))
+		before := reachable(slices.Collect(maps.Keys(q.sights)), (*model.Vertex).Dependencies)
 		needed = slices.DeleteFunc(slices.Clone(needed), func(v *model.Vertex) bool { return !before[v] })
 	}
 	kept := &cacheState{entries: maps.Clone(q.kept.entries)}
@@ -193,15 +184,4 @@ func (q *inquiry) allSeen(p *preview) bool {
 		}
 	}
 	return true
-}
-
-// dependenciesOf marks some nodes, and all that feed them or that they call.
-func dependenciesOf(start []*model.Vertex) map[*model.Vertex]bool {
-	marked := map[*model.Vertex]bool{}
-	for queue := start; len(queue) > 0; queue = queue[1:] {
-		if v := queue[0]; !marked[v] {
-			marked[v], queue = true, append(queue, v.Dependencies()...)
-		}
-	}
-	return marked
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
 	"mapwright/model"
 	"mapwright/runtime/expr"
@@ -84,7 +83,7 @@ func (t *Tracing) stepLike(v *model.Vertex, env *transform.Env) *transform.Step 
 
 func (t *Tracing) fillLookup(v *model.Vertex, env *transform.Env) error {
 	result := t.Nodes[v.ID]
-	if result.Broken || result.Err != nil || result.HeldUpBy != nil || result.Outputs[0].Truncated {
+	if result.failed() || result.Outputs[0].Truncated {
 		return fmt.Errorf("%s cannot be called here, since the preview does not have all its rows", v.Name)
 	}
 	transform.FillLookup(t.stepLike(v, env), func(yield func(*value.Batch, int) bool) {
@@ -94,13 +93,6 @@ func (t *Tracing) fillLookup(v *model.Vertex, env *transform.Env) error {
 			}
 		}
 	})
-	return nil
-}
-
-func errorsAmong(problems []model.Problem) error {
-	if errs := slices.DeleteFunc(problems, func(p model.Problem) bool { return p.Severity != model.Error }); len(errs) > 0 {
-		return &CheckError{errs}
-	}
 	return nil
 }
 
@@ -127,15 +119,4 @@ func trialRow(row Row) transform.TrialRow {
 			return nil, 0
 		},
 	}
-}
-
-// Pins lists the pins of the table's node that it has columns for.
-func (t *Table) Pins() []int {
-	var pins []int
-	for _, column := range t.Columns {
-		if column.pin >= 0 && !column.Previous {
-			pins = append(pins, column.pin)
-		}
-	}
-	return pins
 }

@@ -10,6 +10,40 @@ import (
 	"mapwright/runtime/transform"
 )
 
+// Report says what a run did.
+type Report struct {
+	// Nodes has the nodes that ran, each after those that feed it.
+	Nodes []NodeReport `json:"nodes"`
+	Files []FileReport `json:"files"`
+	// Tables has an entry for each target that has a database.
+	Tables []TableReport `json:"tables,omitempty"`
+	// Rejects is the file of the rows that were left out, or nil if there were none.
+	Rejects *FileReport `json:"rejects,omitzero"`
+	// Variables has the last values of the parameters that the mapping sets.
+	Variables []Variable `json:"variables,omitempty"`
+	// Spilled is the bytes that were written to temporary files.
+	Spilled int64 `json:"spilled"`
+	// Recovered lists the files that were put in place to finish the job of a run that was killed.
+	Recovered []string `json:"recovered,omitempty"`
+	// Warnings has the mapping's problems that are not errors, and what the run met on its way.
+	Warnings []model.Problem `json:"-"`
+}
+
+// NodeReport is one node's part in a run.
+type NodeReport struct {
+	Name string `json:"name"`
+	Kind string `json:"kind"`
+	Counts
+}
+
+// FileReport is a file that a run wrote.
+type FileReport struct {
+	Path string `json:"path"`
+	Node string `json:"node,omitzero"`
+	// Rows is the rows that this run wrote.
+	Rows int64 `json:"rows"`
+}
+
 // TableReport is what one target did to its table.
 type TableReport struct {
 	Node string `json:"node"`
@@ -37,9 +71,12 @@ func (t TableReport) String() string {
 	return fmt.Sprintf("Table %s in %s: %s", t.Table, t.Database, strings.Join(deeds, ", "))
 }
 
+// warn may be called from any goroutine.
 func (r *run) warn(node *model.Node, format string, args ...any) {
 	problem := node.ProblemAt(model.At(model.FieldDatabase), fmt.Sprintf(format, args...))
 	problem.Severity = model.Warning
+	r.warningsLock.Lock()
+	defer r.warningsLock.Unlock()
 	r.report.Warnings = append(r.report.Warnings, problem)
 }
 
