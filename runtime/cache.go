@@ -98,7 +98,7 @@ func (p *plan) isShared() bool {
 		}
 		streams[sequence] = stream
 	}
-	return slices.ContainsFunc(p.graph.Vertices, func(v *model.Vertex) bool { return p.steps[v].Calls(expr.Sets) })
+	return slices.ContainsFunc(p.graph.Vertices, func(v *model.Vertex) bool { return p.steps[v].HasTrait(expr.Sets) })
 }
 
 // reusable returns the entries that still hold for the nodes that are to be previewed.

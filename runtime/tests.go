@@ -114,7 +114,7 @@ func newTestRun(m *model.Mapping, test model.Test) (*testRun, error) {
 // clock returns when the plan starts, or nothing if that cannot matter.
 func (p *plan) clock() string {
 	for _, step := range p.steps {
-		if step.Runs && step.Calls(expr.Volatile) {
+		if step.Runs && step.HasTrait(expr.Volatile) {
 			return p.env.Started.Format(time.DateTime)
 		}
 	}

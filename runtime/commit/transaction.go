@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 	"strings"
+
+	"github.com/dustin/go-humanize/english"
 )
 
 // Transaction is a run's work in one database, which is committed with its files.
@@ -78,7 +80,7 @@ func namesOf(attempts []attempt) string {
 	for i, a := range attempts {
 		names[i] = a.name
 	}
-	return strings.Join(names, " and ")
+	return english.WordSeries(names, "and")
 }
 
 // settle reports whether a run that was killed while it committed is to be finished.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/dustin/go-humanize/english"
 )
 
 // maxListed is the most headings that a message names.
@@ -105,7 +107,7 @@ func list(headings []heading) string {
 		names = append(names, h.String())
 	}
 	if more := len(headings) - len(names); more > 0 {
-		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), more)
+		names = append(names, fmt.Sprintf("%d more", more))
 	}
-	return strings.Join(names, ", ")
+	return english.WordSeries(names, "and")
 }

@@ -37,9 +37,6 @@ func NewBudget(ctx context.Context, limit int64, tempDir string) *Budget {
 	return &Budget{ctx: ctx, limit: limit, tempDir: tempDir}
 }
 
-// Peak returns the most bytes that were held at once. It passes the limit by the charge that caused a spill.
-func (b *Budget) Peak() int64 { return b.peak }
-
 // Spilled returns the number of bytes written to temporary files.
 func (b *Budget) Spilled() int64 { return b.spilled }
 

@@ -49,7 +49,7 @@ func TestReserveMakesTheLargestBufferSpill(t *testing.T) {
 	const limit = 3 << 20
 	budget := rowstore.NewBudget(t.Context(), limit, t.TempDir())
 	defer budget.Close()
-	small, large := rowstore.New(budget, shape), rowstore.New(budget, shape)
+	small, large := rowstore.NewStore(budget, shape), rowstore.NewStore(budget, shape)
 	add(small, randomRows(1, value.BatchRows)...)
 	kept := budget.Used()
 	add(large, randomRows(1, 15*value.BatchRows)...)
@@ -70,7 +70,7 @@ func TestCloseLeavesNoFile(t *testing.T) {
 		assert.Empty(t, entries)
 	}
 	budget := rowstore.NewBudget(t.Context(), 1, folder)
-	add(rowstore.New(budget, shape), randomRows(1, 5000)...)
+	add(rowstore.NewStore(budget, shape), randomRows(1, 5000)...)
 	sorterOf(budget, randomRecords(1, 5000)).Index()
 	assert.Equal(t, 2, budget.OpenFiles())
 	if runtime.GOOS != "windows" {
@@ -84,7 +84,7 @@ func TestCloseLeavesNoFile(t *testing.T) {
 func TestBuffersYieldNothingWhenTheyCannotSpill(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "absent")
 	budget := rowstore.NewBudget(t.Context(), 1, folder)
-	store, queue := rowstore.New(budget, shape), rowstore.NewQueue(budget)
+	store, queue := rowstore.NewStore(budget, shape), rowstore.NewQueue(budget)
 	add(store, randomRows(1, 5000)...)
 	assert.ErrorIs(t, budget.Err(), fs.ErrNotExist)
 	assert.ErrorContains(t, budget.Err(), "cannot make a temporary file in "+folder+" (")

@@ -27,8 +27,8 @@ type page struct {
 	spilled    extent
 }
 
-// New returns an empty store for rows of a shape.
-func New(budget *Budget, shape value.Shape) *Store {
+// NewStore returns an empty store for rows of a shape.
+func NewStore(budget *Budget, shape value.Shape) *Store {
 	s := &Store{shape: shape, file: tempFile{budget: budget}, tail: value.NewBuilder(shape)}
 	s.memory = account{budget: budget, spill: s.spill}
 	return s

@@ -61,7 +61,7 @@ func randomRows(seed uint64, count int) []row {
 
 func TestStoreEqualsASlice(t *testing.T) {
 	underEachLimit(t, func(t *rapid.T, budget *rowstore.Budget) {
-		store, released := rowstore.New(budget, shape), 0
+		store, released := rowstore.NewStore(budget, shape), 0
 		var want []row
 		for range 8 {
 			more := randomRows(rapid.Uint64().Draw(t, "seed"), rapid.SampledFrom([]int{1, 700, value.BatchRows, 3000}).Draw(t, "rows"))
@@ -86,7 +86,7 @@ func TestStoreEqualsASlice(t *testing.T) {
 
 func TestDrainWhileAnotherStoreFills(t *testing.T) {
 	underEachLimit(t, func(t *rapid.T, budget *rowstore.Budget) {
-		first, second := rowstore.New(budget, shape), rowstore.New(budget, shape)
+		first, second := rowstore.NewStore(budget, shape), rowstore.NewStore(budget, shape)
 		want := randomRows(1, rapid.IntRange(0, 12).Draw(t, "thousands")*1000)
 		add(first, want...)
 		require.NoError(t, first.Drain(func(batch *value.Batch) error {
@@ -100,7 +100,7 @@ func TestDrainWhileAnotherStoreFills(t *testing.T) {
 }
 
 func batchOf(rows []row) (batch *value.Batch) {
-	store := rowstore.New(&rowstore.Budget{}, shape)
+	store := rowstore.NewStore(&rowstore.Budget{}, shape)
 	add(store, rows...)
 	_ = store.Drain(func(only *value.Batch) error {
 		batch = only

@@ -47,7 +47,7 @@ func gather(g *model.Graph) hints {
 	}
 	for _, wire := range g.Wires {
 		if wire.From.Type().Base == model.String {
-			h.converts(h.of(wire.From), wire.To.Type().Base, h.dateFormat)
+			h.of(wire.From).convertedTo(wire.To.Type().Base, h.dateFormat)
 		}
 	}
 	return h
@@ -102,9 +102,11 @@ func (h *hint) merge(other *hint) {
 	h.wanted, h.isNumber, other.merged = append(h.wanted, other.wanted...), h.isNumber || other.isNumber, h
 }
 
-func (hints) converts(from *hint, to model.Base, format string) {
-	if from.isNumber = from.isNumber || to.IsNumber(); to.IsTemporal() && from.dateFormat == "" {
-		from.dateFormat = format
+// convertedTo notes that the port's text has to become a value of another type.
+func (h *hint) convertedTo(base model.Base, format string) {
+	h.isNumber = h.isNumber || base.IsNumber()
+	if base.IsTemporal() && h.dateFormat == "" {
+		h.dateFormat = format
 	}
 }
 
@@ -173,9 +175,9 @@ func (h hints) readCall(function string, arguments []syntax.Expr, ports []*hint,
 		case !isPort(arguments[0]):
 			port.isPartOfDate = true
 		case len(arguments) > 1:
-			h.converts(port, model.Datetime, literal(arguments[1]))
+			port.convertedTo(model.Datetime, literal(arguments[1]))
 		default:
-			h.converts(port, model.Datetime, h.dateFormat)
+			port.convertedTo(model.Datetime, h.dateFormat)
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"mapwright/model"
 	"mapwright/runtime/value"
@@ -82,7 +83,7 @@ func (h *hint) number(t model.Type, row int) string {
 }
 
 func (h *hint) text(row int) string {
-	fits := func(text string) bool { return h.length == 0 || len([]rune(text)) <= h.length }
+	fits := func(text string) bool { return h.length == 0 || utf8.RuneCountInString(text) <= h.length }
 	switch date := dateText(row, h.dateFormat, model.Datetime); {
 	case h.dateFormat != "" && fits(date):
 		return date

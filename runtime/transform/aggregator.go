@@ -9,7 +9,7 @@ import (
 	"mapwright/runtime/value"
 )
 
-var aggregatorKind = kind{dropsTransactions: true, countsPassed: true, checkFormulas: checkAggregates, build: newAggregator}
+var aggregatorKind = kind{dropsTransactions: true, countsPassed: true, check: checkAggregates, build: newAggregator}
 
 // perGroup marks the variables that hold an aggregate or read one that does. They are computed
 // once for each group, like outputs. The others are computed for each row.
@@ -81,7 +81,7 @@ func newAggregator(s *Step) (Operator, error) {
 	a.forRows, rowErr = newCalculator(s, rowVariables)
 	a.forGroups, groupErr = newCalculator(s, groupVariables)
 
-	kept := s.shape(func(model.Pin) bool { return true })
+	kept := s.shape(anyPin)
 	computed := slices.Concat(groupVariables, a.outputs)
 	for index, pin := range s.Pins {
 		if perGroup[index] || !pin.In && pin.Out || s.isOnlyFolded(index, computed) {

@@ -34,20 +34,20 @@ func foldsOf(computed []assignment, outer bool) []fold {
 	return folds
 }
 
-// tally refers to one group so far: its last row, and a state for each fold.
-type tally struct {
-	*tallyCount
+// accumulator refers to one group so far: its last row, and a state for each fold.
+type accumulator struct {
+	*groupCount
 	last   []value.Scalar
 	states []expr.State
 }
 
-type tallyCount struct {
+type groupCount struct {
 	origin value.Origin
 	size   int64
 	serial value.Serial
 }
 
-// folder folds rows into tallies, and turns finished tallies into batches of groups.
+// folder folds rows into accumulators, and turns finished accumulators into batches of groups.
 // The rows that it takes have a column for each of the node's pins, and then one of values for each fold.
 type folder struct {
 	step  *Step
@@ -107,25 +107,25 @@ func (f *folder) collector(frame *expr.Frame, rows int) func(value.Selection) []
 	}
 }
 
-func (f *folder) newTally() tally {
-	return tally{&tallyCount{}, make([]value.Scalar, len(f.kept)), make([]expr.State, len(f.folds))}
+func (f *folder) newAccumulator() accumulator {
+	return accumulator{&groupCount{}, make([]value.Scalar, len(f.kept)), make([]expr.State, len(f.folds))}
 }
 
-// fold adds a row's values to a tally.
-func (f *folder) fold(t tally, columns []*value.Column, row int, serial value.Serial) {
+// fold adds a row's values to an accumulator.
+func (f *folder) fold(acc accumulator, columns []*value.Column, row int, serial value.Serial) {
 	if f.weights == nil {
-		t.size++
+		acc.size++
 	} else {
-		t.size += f.weights[row]
+		acc.size += f.weights[row]
 	}
 	if f.step.Ledger != nil {
-		f.step.Ledger.admit(&t.serial, serial)
+		f.step.Ledger.admit(&acc.serial, serial)
 	}
 	for i, values := range columns[len(f.step.Pins):] {
 		if values.IsNull(row) {
 			continue
 		}
-		state, each := &t.states[i], &f.folds[i]
+		state, each := &acc.states[i], &f.folds[i]
 		if state.Count++; each.sorted == nil {
 			each.add(state, values, row)
 			continue
@@ -146,24 +146,24 @@ func (f *fold) add(state *expr.State, values *value.Column, row int) {
 	}
 }
 
-// close turns a tally into a row of the next batch of groups, and leaves it ready for another group.
-func (f *folder) close(t tally, out Output) error {
-	row := f.groups.Add(value.Hidden{Origin: t.origin, Serial: t.serial})
+// close turns an accumulator into a row of the next batch of groups, and leaves it ready for another group.
+func (f *folder) close(acc accumulator, out Output) error {
+	row := f.groups.Add(value.Hidden{Origin: acc.origin, Serial: acc.serial})
 	columns := f.groups.Columns()
 	for i, pin := range f.kept {
-		t.last[i].Store(columns[pin], row, &f.annex)
+		acc.last[i].Store(columns[pin], row, &f.annex)
 	}
 	for i, result := range columns[len(f.step.Pins):] {
-		if err := f.folds[i].finish(&t.states[i], result, row); err != nil {
+		if err := f.folds[i].finish(&acc.states[i], result, row); err != nil {
 			if result.SetNull(row); f.errors[i] == nil {
 				f.errors[i] = map[int]error{}
 			}
 			f.errors[i][row] = err
 		}
-		t.states[i].Count = 0
-		t.states[i].Value.SetNull()
+		acc.states[i].Count = 0
+		acc.states[i].Value.SetNull()
 	}
-	f.sizes, t.size, t.serial = append(f.sizes, t.size), 0, 0
+	f.sizes, acc.size, acc.serial = append(f.sizes, acc.size), 0, 0
 	if f.groups.Full() {
 		return f.pass(out)
 	}

@@ -23,13 +23,13 @@ type grouper struct {
 	// varying indexes the kept pins whose values can differ within a group, as 1.0 and 1.00 do even in its key.
 	varying []int
 
-	table    *tallyTable
+	table    *groupTable
 	reserved int64
 	full     bool
 	// overflow has the rows that the table had no room for. With sorted input it has each group's key instead.
 	overflow *rowstore.Sorter
 
-	open    tally
+	open    accumulator
 	openKey []byte
 	isOpen  bool
 }
@@ -45,8 +45,8 @@ func newGrouper(f *folder, by value.Key, sorted bool) *grouper {
 		}
 	}
 	return &grouper{
-		folder: f, by: by, varying: varying, inTurn: sorted || len(by) == 0, open: f.newTally(),
-		table: newTallyTable(len(f.kept), len(f.folds)), overflow: rowstore.NewSorter(f.step.env.Budget),
+		folder: f, by: by, varying: varying, inTurn: sorted || len(by) == 0, open: f.newAccumulator(),
+		table: newGroupTable(len(f.kept), len(f.folds)), overflow: rowstore.NewSorter(f.step.env.Budget),
 		// Values that must be sorted are held for only one group at a time.
 		full: slices.ContainsFunc(f.folds, func(each fold) bool { return each.sorted != nil }),
 	}
@@ -93,7 +93,7 @@ func (g *grouper) addToTable(columns []*value.Column, batch *value.Batch, keys *
 			group = g.table.add(slot, key, keys.hashes[i])
 		}
 		if group != noGroup {
-			g.addRow(g.table.tally(group), columns, row, &batch.Hidden[row])
+			g.addRow(g.table.accumulator(group), columns, row, &batch.Hidden[row])
 			continue
 		}
 		g.payload = g.wide.AppendRow(g.payload[:0], columns, row, batch.Hidden[row])
@@ -101,16 +101,16 @@ func (g *grouper) addToTable(columns []*value.Column, batch *value.Batch, keys *
 	}
 }
 
-func (g *grouper) addRow(t tally, columns []*value.Column, row int, hidden *value.Hidden) {
+func (g *grouper) addRow(acc accumulator, columns []*value.Column, row int, hidden *value.Hidden) {
 	changed := g.varying
-	if t.size == 0 {
+	if acc.size == 0 {
 		changed = value.All(len(g.kept))
 	}
-	t.origin = hidden.Origin
+	acc.origin = hidden.Origin
 	for _, i := range changed {
-		t.last[i].Load(columns[g.kept[i]], row, &g.annex)
+		acc.last[i].Load(columns[g.kept[i]], row, &g.annex)
 	}
-	g.fold(t, columns, row, hidden.Serial)
+	g.fold(acc, columns, row, hidden.Serial)
 }
 
 // admit reserves the memory for a new group. Once one has been refused no other is let in,
@@ -181,7 +181,7 @@ func (g *grouper) merge(out Output) error {
 			if len(waiting)%rowstore.PrefetchedKeys == 0 {
 				table.prefetch(waiting[:rowstore.PrefetchedKeys], true)
 			}
-			err = g.close(table.tally(waiting[0]), out)
+			err = g.close(table.accumulator(waiting[0]), out)
 		}
 		return err
 	}
@@ -216,14 +216,4 @@ func (g *grouper) findRepeat() error {
 		previous, first = append(previous[:0], key...), false
 	}
 	return nil
-}
-
-// recycleRow readies scratch columns for their one row to be set again.
-func recycleRow(columns []*value.Column) {
-	for _, column := range columns {
-		if column != nil {
-			column.Recycle(1)
-			column.SetNull(0)
-		}
-	}
 }

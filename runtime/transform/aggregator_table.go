@@ -12,12 +12,12 @@ import (
 	"mapwright/runtime/value"
 )
 
-// tallyTable finds a group's tally by its key. Groups are numbered from 0 as they come, and lie in pages,
+// groupTable finds a group's accumulator by its key. Groups are numbered from 0 as they come, and lie in pages,
 // so that the table grows without moving them and gives the collector few objects to visit.
-type tallyTable struct {
-	// kept and folds are the lengths of a tally's lists.
+type groupTable struct {
+	// kept and folds are the lengths of an accumulator's lists.
 	kept, folds int
-	pages       []tallyPage
+	pages       []groupPage
 	count       int
 	// A slot has the upper half of a key's hash, then its group's number plus one. At most half are taken.
 	slots []uint64
@@ -34,32 +34,32 @@ const (
 	noGroup   = -1
 )
 
-type tallyPage struct {
-	heads  []tallyHead
+type groupPage struct {
+	heads  []groupHead
 	last   []value.Scalar
 	states []expr.State
 	// longKeys has the keys that do not fit in their heads.
 	longKeys []byte
 }
 
-// tallyHead fills one line of the cache, so that a group is known and counted in one visit to memory.
-type tallyHead struct {
-	tallyCount
+// groupHead fills one line of the cache, so that a group is known and counted in one visit to memory.
+type groupHead struct {
+	groupCount
 	keyBytes int
 	// key is the key itself, or else where in longKeys it starts.
 	key [24]byte
 }
 
-func newTallyTable(kept, folds int) *tallyTable {
+func newGroupTable(kept, folds int) *groupTable {
 	const firstSlots = 64
-	return &tallyTable{kept: kept, folds: folds, slots: make([]uint64, firstSlots)}
+	return &groupTable{kept: kept, folds: folds, slots: make([]uint64, firstSlots)}
 }
 
-func (t *tallyTable) locate(group int) (page *tallyPage, at int) {
+func (t *groupTable) locate(group int) (page *groupPage, at int) {
 	return &t.pages[uint(group)/pageGroups], int(uint(group) % pageGroups)
 }
 
-func (t *tallyTable) key(group int) []byte {
+func (t *groupTable) key(group int) []byte {
 	page, at := t.locate(group)
 	head := &page.heads[at]
 	if head.keyBytes <= len(head.key) {
@@ -68,9 +68,9 @@ func (t *tallyTable) key(group int) []byte {
 	return page.longKeys[binary.LittleEndian.Uint64(head.key[:]):][:head.keyBytes]
 }
 
-func (t *tallyTable) tally(group int) tally {
+func (t *groupTable) accumulator(group int) accumulator {
 	page, at := t.locate(group)
-	return tally{&page.heads[at].tallyCount, page.last[at*t.kept:][:t.kept], page.states[at*t.folds:][:t.folds]}
+	return accumulator{&page.heads[at].groupCount, page.last[at*t.kept:][:t.kept], page.states[at*t.folds:][:t.folds]}
 }
 
 // hashedKeys are the keys of some rows, with their hashes.
@@ -91,7 +91,7 @@ func (k *hashedKeys) set(key value.Key, columns []*value.Column, rows value.Sele
 }
 
 // find returns a key's group. For one that is new it returns noGroup, and the slot to give to add.
-func (t *tallyTable) find(key []byte, hash uint32) (group, slot int) {
+func (t *groupTable) find(key []byte, hash uint32) (group, slot int) {
 	for slot = t.nextWith(int(hash), hash); t.slots[slot] != 0; slot = t.nextWith(slot+1, hash) {
 		if group = groupIn(t.slots[slot]); bytes.Equal(t.key(group), key) {
 			return group, slot
@@ -105,7 +105,7 @@ func groupIn(slot uint64) int { return int(uint32(slot)) - 1 }
 // expect brings into the cache what a few hashes most likely lead to. A large table is mostly waiting for memory,
 // so each step is taken for all of them before the next, which lets the waits overlap.
 // Go has no way to prefetch, but loads that nothing waits for do the same.
-func (t *tallyTable) expect(hashes []uint32, withLast bool) {
+func (t *groupTable) expect(hashes []uint32, withLast bool) {
 	if t.count <= cachedGroups {
 		return
 	}
@@ -121,7 +121,7 @@ func (t *tallyTable) expect(hashes []uint32, withLast bool) {
 	t.prefetch(t.likely, withLast)
 }
 
-func (t *tallyTable) prefetch(groups []int, withLast bool) {
+func (t *groupTable) prefetch(groups []int, withLast bool) {
 	var sum int64
 	for _, group := range groups {
 		page, at := t.locate(group)
@@ -137,7 +137,7 @@ func (t *tallyTable) prefetch(groups []int, withLast bool) {
 }
 
 // nextWith returns the first slot from at on that has the hash or is empty.
-func (t *tallyTable) nextWith(at int, hash uint32) int {
+func (t *groupTable) nextWith(at int, hash uint32) int {
 	for ; ; at++ {
 		if at &= len(t.slots) - 1; t.slots[at] == 0 || uint32(t.slots[at]>>32) == hash {
 			return at
@@ -146,19 +146,19 @@ func (t *tallyTable) nextWith(at int, hash uint32) int {
 }
 
 // bytesFor returns the memory that a group takes, but for its long strings.
-func (t *tallyTable) bytesFor(key []byte) int {
+func (t *groupTable) bytesFor(key []byte) int {
 	const slotBytes = 48 // with room for the slots to grow
-	bytes := slotBytes + int(unsafe.Sizeof(tallyHead{})) + t.kept*int(unsafe.Sizeof(value.Scalar{})) + t.folds*int(unsafe.Sizeof(expr.State{}))
-	if len(key) > len(tallyHead{}.key) {
+	bytes := slotBytes + int(unsafe.Sizeof(groupHead{})) + t.kept*int(unsafe.Sizeof(value.Scalar{})) + t.folds*int(unsafe.Sizeof(expr.State{}))
+	if len(key) > len(groupHead{}.key) {
 		bytes += 2 * len(key)
 	}
 	return bytes
 }
 
-func (t *tallyTable) add(at int, key []byte, hash uint32) (group int) {
+func (t *groupTable) add(at int, key []byte, hash uint32) (group int) {
 	if t.count%pageGroups == 0 {
-		t.pages = append(t.pages, tallyPage{
-			heads: make([]tallyHead, pageGroups),
+		t.pages = append(t.pages, groupPage{
+			heads: make([]groupHead, pageGroups),
 			last:  make([]value.Scalar, pageGroups*t.kept), states: make([]expr.State, pageGroups*t.folds),
 		})
 		rowstore.Touch(t.pages[len(t.pages)-1].states)
@@ -176,7 +176,7 @@ func (t *tallyTable) add(at int, key []byte, hash uint32) (group int) {
 	return t.count - 1
 }
 
-func (t *tallyTable) grow() {
+func (t *groupTable) grow() {
 	old := t.slots
 	t.slots = make([]uint64, 2*len(old))
 	rowstore.Touch(t.slots)
@@ -190,7 +190,7 @@ func (t *tallyTable) grow() {
 }
 
 // inOrder lists the groups by their keys.
-func (t *tallyTable) inOrder(budget *rowstore.Budget) []int {
+func (t *groupTable) inOrder(budget *rowstore.Budget) []int {
 	sorter, groups := rowstore.NewSorter(budget), make([]int, 0, t.count)
 	var number []byte
 	for group := range t.count {

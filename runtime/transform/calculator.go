@@ -23,7 +23,7 @@ type calculator struct {
 	// constants are the pins of the variables that have no expression.
 	constants []int
 	// groups are the variables in order of dependence. Each is one variable, or a cycle.
-	groups []group
+	groups []variableGroup
 	// carried has, by pin, each variable's value after the last good row.
 	carried []*value.Column
 	// remembered lists the pins whose previous value is read. With none, rows are independent.
@@ -31,7 +31,7 @@ type calculator struct {
 	// running lists the programs that call a running function, which remember rows in their own way.
 	running []*expr.Program
 	// whole is every variable as one cycle, which is the plain meaning for a single row.
-	whole          group
+	whole          variableGroup
 	window, widest int
 	frame          expr.Frame
 	// textBytes is the size that each pin's text had in the last batch.
@@ -66,7 +66,7 @@ func newCalculator(s *Step, variables []assignment) (*calculator, error) {
 		c.follow(variable.program)
 	}
 	c.groups = groupByDependence(c.variables, c.remembered)
-	c.whole = group{variables: c.variables, remembered: c.remembered, cyclic: true}
+	c.whole = variableGroup{variables: c.variables, remembered: c.remembered, cyclic: true}
 	return c, nil
 }
 
@@ -88,6 +88,9 @@ func (c *calculator) Dependence() Dependence {
 	}
 	return Stateless
 }
+
+// Flush has nothing to do, since a calculator holds back no rows.
+func (*calculator) Flush(Output) error { return nil }
 
 // run computes a batch's variables, calls finish to compute the rest in the frame, and reports the failures.
 // Finish may see a row more than once. The result has the frame's columns and the rows that did not fail.
@@ -194,7 +197,7 @@ func (c *calculator) attempt(rows value.Selection, finish func(value.Selection) 
 	}
 	groups := c.groups
 	if len(rows) == 1 {
-		groups = []group{c.whole}
+		groups = []variableGroup{c.whole}
 	}
 	for _, g := range groups {
 		if g.cyclic {
@@ -211,7 +214,7 @@ func (c *calculator) attempt(rows value.Selection, finish func(value.Selection) 
 }
 
 // rowByRow evaluates a cycle up to its first failure.
-func (c *calculator) rowByRow(cycle group, rows value.Selection) []failure {
+func (c *calculator) rowByRow(cycle variableGroup, rows value.Selection) []failure {
 	for i := range rows {
 		c.shift(cycle.remembered, rows, i)
 		for v := range cycle.variables {

@@ -19,6 +19,8 @@ func (s *Step) shape(match func(model.Pin) bool) value.Shape {
 	return shape
 }
 
+func anyPin(model.Pin) bool { return true }
+
 func isInput(pin model.Pin) bool { return pin.In }
 
 // countCuts counts the strings that were shortened on their way into a pin.
@@ -60,4 +62,14 @@ func (s *Step) keyOf(pins []int) value.Key {
 		key[i] = value.KeyPart{Column: pin, As: s.Pins[pin].Type.Base}
 	}
 	return key
+}
+
+// recycleRow readies scratch columns for their one row to be set again.
+func recycleRow(columns []*value.Column) {
+	for _, column := range columns {
+		if column != nil {
+			column.Recycle(1)
+			column.SetNull(0)
+		}
+	}
 }

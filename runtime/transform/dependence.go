@@ -2,8 +2,8 @@ package transform
 
 import "slices"
 
-// group is variables that must be evaluated together.
-type group struct {
+// variableGroup is variables that must be evaluated together.
+type variableGroup struct {
 	variables []assignment
 	// remembered are the pins among them whose previous value is read.
 	remembered []int
@@ -13,12 +13,12 @@ type group struct {
 
 // groupByDependence finds the cycles among variables, by Tarjan's algorithm,
 // which also yields each group after all those that it reads.
-func groupByDependence(variables []assignment, remembered []int) []group {
+func groupByDependence(variables []assignment, remembered []int) []variableGroup {
 	indexOfPin := map[int]int{}
 	for i, variable := range variables {
 		indexOfPin[variable.pin] = i
 	}
-	var groups []group
+	var groups []variableGroup
 	var stack []int
 	const done = 1 << 30
 	// lowest is the least stack depth, from 1, that a variable reaches. It is 0 before the visit.
@@ -41,7 +41,7 @@ func groupByDependence(variables []assignment, remembered []int) []group {
 		}
 		members := slices.Sorted(slices.Values(stack[depth-1:]))
 		stack = stack[:depth-1]
-		g := group{cyclic: len(members) > 1 || slices.Contains(variables[v].program.Reads, variables[v].pin)}
+		g := variableGroup{cyclic: len(members) > 1 || slices.Contains(variables[v].program.Reads, variables[v].pin)}
 		for _, member := range members {
 			lowest[member] = done
 			g.variables = append(g.variables, variables[member])

@@ -32,5 +32,3 @@ func (e *expression) Push(batch *value.Batch, out Output) error {
 	e.salvage(e.outputs, done.Failed)
 	return cmp.Or(out.Emit(0, done), err)
 }
-
-func (*expression) Flush(Output) error { return nil }

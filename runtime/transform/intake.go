@@ -78,22 +78,6 @@ func (i *Intake) Join(arrived []*value.Batch, out Output) (*value.Batch, error) 
 	return without(&joined, lost), err
 }
 
-// timesMarked counts the update strategies that the rows have passed on their way to a node's output, within their stream.
-func timesMarked(v *model.Vertex, known map[*model.Vertex]int) int {
-	times, ok := known[v]
-	if ok || v.StreamRule() != model.AddsColumns {
-		return times
-	}
-	for _, outlet := range v.Inlets[len(v.Inlets)-1].Upstream {
-		times = max(times, timesMarked(outlet.Vertex, known))
-	}
-	if v.Kind() == model.UpdateStrategyKind {
-		times++
-	}
-	known[v] = times
-	return times
-}
-
 // fill makes the column of an input that needs converting, or has a default.
 func (i *Intake) fill(in input, arrived []*value.Batch, joined *value.Batch) []failure {
 	pin := i.step.Pins[in.pin]
@@ -124,26 +108,4 @@ func (i *Intake) fill(in input, arrived []*value.Batch, joined *value.Batch) []f
 		failures = append(failures, failuresOf(faults, in.fallback, in.pin)...)
 	}
 	return failures
-}
-
-// without returns a batch in which the lost rows have failed.
-func without(batch *value.Batch, lost value.Selection) *value.Batch {
-	if len(lost) == 0 {
-		return batch
-	}
-	rest := *batch
-	rest.Selection, rest.Failed = batch.Selection.Without(lost), batch.Failed.Union(lost)
-	return &rest
-}
-
-// answerable returns those of the failed rows that have a value in every pin that program reads.
-// A NULL there may be the failure's doing, and must not decide anything.
-func answerable(program *expr.Program, frame *expr.Frame, failed value.Selection) value.Selection {
-	var rows value.Selection
-	for _, row := range failed {
-		if !slices.ContainsFunc(program.Reads, func(pin int) bool { return frame.Columns[pin].IsNull(row) }) {
-			rows = append(rows, row)
-		}
-	}
-	return rows
 }

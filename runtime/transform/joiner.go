@@ -48,7 +48,7 @@ func newJoiner(s *Step) (Operator, error) {
 		}
 	}
 	if settings.Join == model.DetailOuterJoin || settings.Join == model.FullOuterJoin {
-		j.masters = rowstore.New(s.env.Budget, j.shapes[sideInput])
+		j.masters = rowstore.NewStore(s.env.Budget, j.shapes[sideInput])
 	}
 	return j, nil
 }

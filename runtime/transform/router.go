@@ -51,12 +51,7 @@ func (r *router) Push(batch *value.Batch, out Output) error {
 	rest := *done
 	for i, condition := range r.conditions {
 		part := *done
-		part.Selection = make(value.Selection, 0, len(done.Selection))
-		for _, row := range done.Selection {
-			if r.takes[i][row] {
-				part.Selection = append(part.Selection, row)
-			}
-		}
+		part.Selection = takenRows(done.Selection, r.takes[i])
 		// A row that failed earlier may still have to close a transaction, so it goes where it is known that it would have gone.
 		met, unmet := r.decideFailed(condition, batch.Failed)
 		part.Failed = done.Failed.Without(batch.Failed.Without(met))
@@ -119,4 +114,13 @@ func (r *router) decide(rows value.Selection) []failure {
 	return failures
 }
 
-func (*router) Flush(Output) error { return nil }
+// takenRows returns those of the rows that an output takes.
+func takenRows(rows value.Selection, takes []bool) value.Selection {
+	kept := make(value.Selection, 0, len(rows))
+	for _, row := range rows {
+		if takes[row] {
+			kept = append(kept, row)
+		}
+	}
+	return kept
+}

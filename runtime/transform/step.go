@@ -2,6 +2,7 @@ package transform
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"mapwright/model"
@@ -14,10 +15,8 @@ import (
 
 // kind is the runtime's half of a [model.Kind]. Only build is required.
 type kind struct {
-	// check lists the problems that the model cannot see, other than those of expressions.
-	check func(v *model.Vertex) []model.Problem
-	// checkFormulas does so for what only the compiled expressions show.
-	checkFormulas func(s *Step) []model.Problem
+	// check lists the problems that neither the model nor the compiling of an expression finds.
+	check func(s *Step) []model.Problem
 	// demand raises the demand for the inputs that the node uses other than through expressions and keys.
 	demand func(s *Step)
 	build  func(s *Step) (Operator, error)
@@ -95,9 +94,6 @@ func Check(v *model.Vertex, env *Env) *Step {
 		s.checked, s.Problems = append(s.checked, program), append(s.Problems, found...)
 	}
 	if check := kinds[v.Kind()].check; check != nil {
-		s.Problems = append(s.Problems, check(v)...)
-	}
-	if check := kinds[v.Kind()].checkFormulas; check != nil {
 		s.Problems = append(s.Problems, check(s)...)
 	}
 	s.assess()
@@ -191,21 +187,16 @@ func (s *Step) Sets() []int {
 	return parameters
 }
 
-// Calls reports whether any of the node's expressions calls a function with one of the traits.
-func (s *Step) Calls(traits expr.Traits) bool {
-	for _, program := range s.checked {
-		if program.Traits.Has(traits) {
-			return true
-		}
-	}
-	return false
+// HasTrait reports whether any of the node's expressions calls a function with one of the traits.
+func (s *Step) HasTrait(traits expr.Traits) bool {
+	return slices.ContainsFunc(s.checked, func(program *expr.Program) bool { return program.Traits.Has(traits) })
 }
 
 // MayDrop reports whether the node may leave a row out on purpose.
 func (s *Step) MayDrop() bool { return kinds[s.Kind()].dropsRows && !s.InputsOnly }
 
 // DrawsInTurn reports whether the node's rows must be computed one batch after another, for its random values to be repeatable.
-func (s *Step) DrawsInTurn() bool { return s.env.Repeatable && s.Calls(expr.Volatile) }
+func (s *Step) DrawsInTurn() bool { return s.env.Repeatable && s.HasTrait(expr.Volatile) }
 
 // settingsOf returns a step's settings as the type that its kind gives them.
 func settingsOf[S model.Settings](s *Step) S {

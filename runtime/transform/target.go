@@ -9,26 +9,20 @@ import (
 	"mapwright/runtime/value"
 )
 
-var targetKind = kind{
-	check: func(v *model.Vertex) []model.Problem {
-		if v.Database() != nil {
-			return checkTable(v)
-		}
-		problems := checkFile(v)
-		if pin, active := namingPin(v); pin != noPin && !active && len(v.Upstream) > 0 && !v.File().NeedsData() {
-			unlinked := v.ProblemAt(v.Pins[pin].Port.At(model.FieldRole), "it has no link, so all rows go to "+v.File().Path)
-			unlinked.Severity = model.Warning
-			problems = append(problems, unlinked)
-		}
-		return problems
-	},
-	demand: (*Step).wantAllInputs,
-	build:  newTarget,
-}
+var targetKind = kind{check: checkTarget, demand: (*Step).wantAllInputs, build: newTarget}
 
-// GetsMarks reports whether an update strategy marks any of the rows that reach a target.
-func GetsMarks(target *model.Vertex) bool {
-	return markingOf(target, map[*model.Vertex]marking{}).marked
+func checkTarget(s *Step) []model.Problem {
+	v := s.Vertex
+	if v.Database() != nil {
+		return checkTable(v)
+	}
+	problems := checkFile(v)
+	if pin, active := namingPin(v); pin != noPin && !active && len(v.Upstream) > 0 && !v.File().NeedsData() {
+		unlinked := v.ProblemAt(v.Pins[pin].Port.At(model.FieldRole), "it has no link, so all rows go to "+v.File().Path)
+		unlinked.Severity = model.Warning
+		problems = append(problems, unlinked)
+	}
+	return problems
 }
 
 // namingPin returns the pin of a target's filename port, and whether anything gives it a value.

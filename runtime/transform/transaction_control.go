@@ -12,7 +12,7 @@ import (
 
 var transactionControlKind = kind{dropsRows: true, build: func(s *Step) (Operator, error) {
 	return &transactionControl{
-		step: s, held: rowstore.New(s.env.Budget, s.shape(isInput)), open: 1,
+		step: s, held: rowstore.NewStore(s.env.Budget, s.shape(isInput)), open: 1,
 		condition: s.choice(model.At(model.FieldCondition)), actions: value.NewColumn(model.Decimal, 0),
 	}, nil
 }}

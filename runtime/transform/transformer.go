@@ -9,14 +9,14 @@ import (
 var transformerKind = kind{
 	dropsRows: true, countsPassed: true,
 	demand: func(s *Step) {
-		if s.Calls(expr.Stateful) {
+		if s.HasTrait(expr.Stateful) {
 			for _, key := range s.InputOrder() {
 				s.Want(key.Pin, Needed)
 			}
 		}
 	},
 	build: func(s *Step) (operator Operator, err error) {
-		if settingsOf[*model.Transformer](s).Loop != nil || s.Calls(expr.Stateful) {
+		if settingsOf[*model.Transformer](s).Loop != nil || s.HasTrait(expr.Stateful) {
 			operator, err = newStage(s)
 		} else {
 			operator, err = newTransformer(s)
@@ -165,17 +165,10 @@ func (t *transformer) push(batch *value.Batch, out Output) error {
 	}
 	out.Count(Tally{Passed: passed, Filtered: int64(len(done.Selection)) - passed})
 	for i, output := range t.links.outputs {
-		part := &value.Batch{Columns: done.Columns, Hidden: done.Hidden, Selection: make(value.Selection, 0, len(done.Selection))}
-		for _, row := range done.Selection {
-			if output.takes[row] {
-				part.Selection = append(part.Selection, row)
-			}
-		}
+		part := &value.Batch{Columns: done.Columns, Hidden: done.Hidden, Selection: takenRows(done.Selection, output.takes)}
 		if err := out.Emit(i, part); err != nil {
 			return err
 		}
 	}
 	return stop
 }
-
-func (*transformer) Flush(Output) error { return nil }

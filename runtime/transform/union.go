@@ -1,6 +1,8 @@
 package transform
 
 import (
+	"slices"
+
 	"mapwright/runtime/value"
 )
 
@@ -17,11 +19,10 @@ type union struct {
 
 func (u *union) Push(batch *value.Batch, out Output) error {
 	result := u.step.aliasOutputs(batch)
-	result.Failed, result.Hidden = nil, make([]value.Hidden, batch.Rows())
-	for row, hidden := range batch.Hidden {
+	result.Failed, result.Hidden = nil, slices.Clone(batch.Hidden)
+	for row := range result.Hidden {
 		// Each stream numbers its own transactions, so here two could be mistaken for one.
-		hidden.Transaction = 0
-		result.Hidden[row] = hidden
+		result.Hidden[row].Transaction = 0
 	}
 	return out.Emit(0, result)
 }

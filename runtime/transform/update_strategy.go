@@ -59,5 +59,3 @@ func (u *updateStrategy) mark(rows value.Selection) []failure {
 	}
 	return failures
 }
-
-func (*updateStrategy) Flush(Output) error { return nil }
