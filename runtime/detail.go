@@ -75,7 +75,8 @@ func (r *recorder) detail(l *lane, stopped bool) {
 		if entry := whole.ledger.Entry(row.mark()); entry.Owner == 0 || entry.Owner != owner {
 			input, owner = input+1, entry.Owner
 		}
-		if row.place, row.listed, row.input = int32(i), listed, input; row.isListed() {
+		row.place, row.listed, row.input = int32(i), listed, input
+		if row.isListed() {
 			listed++
 		}
 	}

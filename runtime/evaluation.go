@@ -120,7 +120,8 @@ func (d dissection) part(e syntax.Expr, serial value.Serial) *Part {
 	case *syntax.Operation:
 		operands, p.Truth = chained(e), slices.Contains(truthOperators, e.Operator)
 	case *syntax.Call:
-		if operands = e.Arguments; seen && d.aggregates(e) {
+		operands = e.Arguments
+		if seen && d.aggregates(e) {
 			d.members(p, e, serial)
 			return p
 		}

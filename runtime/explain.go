@@ -239,7 +239,8 @@ func (q *inquiry) listInputs(hop *Hop) {
 		return
 	}
 	arrivals := hop.arrivals()
-	if hop.InputCount = int64(len(arrivals)); entry.Main > 0 {
+	hop.InputCount = int64(len(arrivals))
+	if entry.Main > 0 {
 		hop.InputCount = max(hop.InputCount, entry.Count)
 	}
 	for _, at := range listed(arrivals) {

@@ -118,7 +118,8 @@ func (q *inquiry) findPartners(stop *Stop, reached map[arrival]bool, left map[mo
 			}
 			stop.Unmatched = stop.Unmatched || pairs && len(arrivals) == 1
 			for _, call := range row.calls() {
-				if stop.Unmatched = stop.Unmatched || call.Match == 0; !left[q.lookupOf(call)][call.Match] {
+				stop.Unmatched = stop.Unmatched || call.Match == 0
+				if !left[q.lookupOf(call)][call.Match] {
 					meet(q.leaving(q.lookupOf(call), call.Match))
 				}
 			}
@@ -172,7 +173,8 @@ func (q *inquiry) stopAt(
 				left[exit.Outlet][noted.serial] = noted.fate == Passed
 			}
 			for _, at := range orStart(row.arrivals()) {
-				if used[at] = used[at] || noted.fate == Passed; !ends[at].Exists() || ends[at].Fate() != Rejected && output == 0 {
+				used[at] = used[at] || noted.fate == Passed
+				if !ends[at].Exists() || ends[at].Fate() != Rejected && output == 0 {
 					ends[at] = row
 				}
 			}
@@ -200,7 +202,8 @@ func (q *inquiry) stopAt(
 		}
 	}
 	slices.SortFunc(lost, func(a, b Row) int { return a.index - b.index })
-	if stop.Lost = len(lost); lost == nil && stop.Exits != nil && conditionsOf(v) != nil {
+	stop.Lost = len(lost)
+	if lost == nil && stop.Exits != nil && conditionsOf(v) != nil {
 		lost = stop.Exits[0].Rows[:1]
 	}
 	return stop, lost[:min(len(lost), maxVerdicts)]

@@ -104,7 +104,8 @@ func (s *station) drain() error {
 func (s *station) take(arrived []*value.Batch) error {
 	present := arrived[0].Selection
 	for _, other := range arrived[1:] {
-		if present = present.Intersect(other.Selection); other.Number != arrived[0].Number {
+		present = present.Intersect(other.Selection)
+		if other.Number != arrived[0].Number {
 			panic("the branches of a stream are out of step")
 		}
 	}

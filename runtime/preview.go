@@ -217,10 +217,12 @@ func (p *preview) assemble(previewed []*model.Vertex, hits map[*model.Vertex]*ca
 	for _, v := range previewed {
 		if entry := hits[v]; entry == nil {
 			r := newRecorder(p.plan.steps[v])
-			if p.recorders[v], p.nodes[v.ID].Outputs = r, r.tables(); record {
+			p.recorders[v], p.nodes[v.ID].Outputs = r, r.tables()
+			if record {
 				r.recording = &recording{}
 			}
-			if e.add(v); r.step.MayDrop() {
+			e.add(v)
+			if r.step.MayDrop() {
 				e.byVertex[v].onReceive = r.arrivals.add
 			}
 		} else if replayed[v] {

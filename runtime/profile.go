@@ -150,7 +150,8 @@ func (p profiler) ranges(tallies []tally) []Bar {
 		if bar.Count == 0 {
 			bar.From = p.text(t)
 		}
-		if bar.Count += t.count; i == len(tallies)-1 || barOf(i+1) != barOf(i) {
+		bar.Count += t.count
+		if i == len(tallies)-1 || barOf(i+1) != barOf(i) {
 			bar.To = p.text(t)
 		}
 	}

@@ -125,9 +125,12 @@ func (r *recorder) add(inlet, output int, batch *value.Batch) {
 	selected := batch.Selection
 	for row := range batch.Rows() {
 		noted := r.passing(inlet, batch, row)
-		if len(selected) > 0 && selected[0] == row {
+		switch {
+		case len(selected) > 0 && selected[0] == row:
 			selected = selected[1:]
-		} else if noted.fate = Dropped; !r.arrivals.has(arrival{inlet, noted.mark()}) {
+		case r.arrivals.has(arrival{inlet, noted.mark()}):
+			noted.fate = Dropped
+		default:
 			continue
 		}
 		l.place(func(failure *RowError) bool {

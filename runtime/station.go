@@ -179,7 +179,8 @@ func (o *outlet) send(batch *value.Batch) error {
 // Fail implements [transform.Output].
 func (s *station) Fail(failure *transform.RowError) error {
 	if !failure.Harmless {
-		if s.counts.Rejected++; s.takesReference() {
+		s.counts.Rejected++
+		if s.takesReference() {
 			s.counts.Read++
 		}
 		if !failure.Deliberate() {

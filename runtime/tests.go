@@ -61,7 +61,8 @@ func (r *TestResult) run(ctx context.Context, m *model.Mapping, test model.Test)
 	if err != nil {
 		return cmp.Or(mistake, err)
 	}
-	if r.Got = t.got(); mistake != nil {
+	r.Got = t.got()
+	if mistake != nil {
 		return mistake
 	}
 	if len(expected) == 0 {

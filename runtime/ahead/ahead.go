@@ -35,7 +35,8 @@ func (q *Queue[T]) Start(work func() T) {
 // Next waits for the oldest result. If that job panicked, so does Next, where the caller can recover.
 func (q *Queue[T]) Next() T {
 	oldest := <-q.jobs[0]
-	if q.jobs = q.jobs[1:]; oldest.fault != "" {
+	q.jobs = q.jobs[1:]
+	if oldest.fault != "" {
 		panic(oldest.fault)
 	}
 	return oldest.result

@@ -113,7 +113,8 @@ func (f *File) syncAhead() error {
 // awaitSync returns the error of any sync that was started, which the system reports only once.
 func (f *File) awaitSync() error {
 	syncing := f.syncing
-	if f.syncing = nil; syncing == nil {
+	f.syncing = nil
+	if syncing == nil {
 		return nil
 	}
 	return <-syncing

@@ -137,7 +137,8 @@ func anchors(left, right []Row) []Pair {
 	}
 	run := make([]Pair, len(ends))
 	for n := len(ends) - 1; n >= 0; n-- {
-		if run[n] = shared[ends[n]]; n > 0 {
+		run[n] = shared[ends[n]]
+		if n > 0 {
 			ends[n-1] = previous[ends[n]]
 		}
 	}

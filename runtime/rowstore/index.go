@@ -65,14 +65,16 @@ func (x *Index) Cursor() *Cursor {
 // Expect names up to [PrefetchedKeys] keys for [Cursor.SeekExpected], which is several times quicker than
 // [Cursor.Seek] in an index too large for the cache. They must not change meanwhile.
 func (c *Cursor) Expect(keys [][]byte) {
-	if c.expected = keys; c.index.hashed != nil {
+	c.expected = keys
+	if c.index.hashed != nil {
 		c.starts = c.index.hashed.locate(c.starts[:0], keys)
 	}
 }
 
 // SeekExpected starts on the records of one of the expected keys.
 func (c *Cursor) SeekExpected(index int) {
-	if c.sought, c.more = c.expected[index], false; c.index.hashed != nil {
+	c.sought, c.more = c.expected[index], false
+	if c.index.hashed != nil {
 		c.slot, c.tag = c.starts[index].home, c.starts[index].slot
 		c.found = c.index.hashed.nextRun(c, c.sought)
 		return
@@ -100,7 +102,8 @@ func (c *Cursor) Next() (payload []byte, ok bool) {
 	if c.next() && bytes.Equal(c.key, c.sought) {
 		return c.payload, true
 	}
-	if c.more = false; c.index.hashed != nil && c.index.hashed.nextRun(c, c.sought) {
+	c.more = false
+	if c.index.hashed != nil && c.index.hashed.nextRun(c, c.sought) {
 		return c.payload, true
 	}
 	return nil, false

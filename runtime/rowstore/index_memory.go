@@ -161,7 +161,8 @@ func (h *hashedRecords) nextRun(c *Cursor, key []byte) bool {
 		if h.slots[at] == 0 {
 			return false
 		}
-		if c.slot, c.window = h.after(at), h.recordsAt(h.slots[at]); c.next() && bytes.Equal(c.key, key) {
+		c.slot, c.window = h.after(at), h.recordsAt(h.slots[at])
+		if c.next() && bytes.Equal(c.key, key) {
 			c.more = h.slots[at]&mayHaveMore != 0
 			return true
 		}

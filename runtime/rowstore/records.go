@@ -27,7 +27,8 @@ func (r *Records) All() iter.Seq2[[]byte, []byte] {
 	return func(yield func(key, payload []byte) bool) {
 		for rest := r.data; len(rest) > 0; {
 			key, payload, size := cutRecord(rest)
-			if rest = rest[size:]; !yield(key, payload) {
+			rest = rest[size:]
+			if !yield(key, payload) {
 				return
 			}
 		}

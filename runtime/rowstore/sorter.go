@@ -176,7 +176,8 @@ func (s *Sorter) merge(spilled []extent, held [][]byte, yield func(key, payload 
 
 // reset empties the sorter. It keeps a small block's buffers, so that sorting small groups allocates nothing.
 func (s *Sorter) reset() {
-	if s.block.reset(); s.block.heldBytes() >= minSpill {
+	s.block.reset()
+	if s.block.heldBytes() >= minSpill {
 		s.block = block{}
 	}
 	s.file.discard()

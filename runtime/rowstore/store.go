@@ -104,7 +104,8 @@ func (s *Store) setLoaded(p page) {
 	if s.loaded.batch != nil {
 		s.memory.budget.Release(int64(s.loaded.batch.Footprint()))
 	}
-	if s.loaded = p; p.batch != nil {
+	s.loaded = p
+	if p.batch != nil {
 		s.memory.budget.demand(int64(p.batch.Footprint()))
 	}
 }

@@ -33,7 +33,8 @@ func (f *tempFile) write(data []byte) extent {
 		return written
 	}
 	count, err := f.file.WriteAt(data, written.start)
-	if f.budget.spilled += int64(count); err != nil {
+	f.budget.spilled += int64(count)
+	if err != nil {
 		f.fail("write", err, ": make room there, or give the run more memory")
 	}
 	return written
@@ -74,7 +75,8 @@ func (f *tempFile) read(data []byte, offset int64) bool {
 
 // discard gives back the file's space and its descriptor. The next write starts a new one.
 func (f *tempFile) discard() {
-	if f.size = 0; f.file == nil {
+	f.size = 0
+	if f.file == nil {
 		return
 	}
 	_ = f.file.Close() // Nothing in the file is wanted any more.

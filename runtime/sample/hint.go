@@ -93,7 +93,8 @@ func (h hints) matchKeys(v *model.Vertex) {
 }
 
 func (h *hint) merge(other *hint) {
-	if h.isKey = true; h == other {
+	h.isKey = true
+	if h == other {
 		return
 	}
 	if other.length != 0 && (h.length == 0 || other.length < h.length) {

@@ -126,7 +126,8 @@ func (f *folder) fold(acc accumulator, columns []*value.Column, row int, serial 
 			continue
 		}
 		state, each := &acc.states[i], &f.folds[i]
-		if state.Count++; each.sorted == nil {
+		state.Count++
+		if each.sorted == nil {
 			each.add(state, values, row)
 			continue
 		}
@@ -155,7 +156,8 @@ func (f *folder) close(acc accumulator, out Output) error {
 	}
 	for i, result := range columns[len(f.step.Pins):] {
 		if err := f.folds[i].finish(&acc.states[i], result, row); err != nil {
-			if result.SetNull(row); f.errors[i] == nil {
+			result.SetNull(row)
+			if f.errors[i] == nil {
 				f.errors[i] = map[int]error{}
 			}
 			f.errors[i][row] = err
@@ -171,7 +173,8 @@ func (f *folder) close(acc accumulator, out Output) error {
 }
 
 func (f *fold) finish(state *expr.State, result *value.Column, row int) error {
-	if result.SetNull(row); state.Count == 0 {
+	result.SetNull(row)
+	if state.Count == 0 {
 		if f.Empty != nil {
 			f.Empty(result, row)
 		}
@@ -185,7 +188,8 @@ func (f *fold) finish(state *expr.State, result *value.Column, row int) error {
 				continue
 			}
 			value.Shape{f.Base}.ReadRow(payload, only, row)
-			if f.add(state, result, row); skip == -2 {
+			f.add(state, result, row)
+			if skip == -2 { // It needs the picked value and the next.
 				break
 			}
 		}

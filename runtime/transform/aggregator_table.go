@@ -165,12 +165,14 @@ func (t *groupTable) add(at int, key []byte, hash uint32) (group int) {
 	}
 	page := &t.pages[len(t.pages)-1]
 	head := &page.heads[t.count%pageGroups]
-	if head.keyBytes = len(key); copy(head.key[:], key) < len(key) {
+	head.keyBytes = len(key)
+	if copy(head.key[:], key) < len(key) {
 		binary.LittleEndian.PutUint64(head.key[:], uint64(len(page.longKeys)))
 		page.longKeys = append(page.longKeys, key...)
 	}
 	t.count++
-	if t.slots[at] = uint64(hash)<<32 | uint64(t.count); 2*t.count > len(t.slots) {
+	t.slots[at] = uint64(hash)<<32 | uint64(t.count)
+	if 2*t.count > len(t.slots) {
 		t.grow()
 	}
 	return t.count - 1

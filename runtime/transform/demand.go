@@ -31,7 +31,8 @@ func (s *Step) Propagate(linked func(pin int) bool) {
 	outputs := map[model.PortID]int{}
 	s.wantedOnward = make([]bool, len(s.Pins))
 	for index, pin := range s.Pins {
-		if s.wantedOnward[index] = s.Demand[index] != Unused; pin.IsVariable() {
+		s.wantedOnward[index] = s.Demand[index] != Unused
+		if pin.IsVariable() {
 			s.Want(index, Needed)
 		} else if pin.Out && pin.Part == 0 && s.Kind() != model.RouterKind {
 			outputs[pin.Port] = index

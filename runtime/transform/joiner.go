@@ -103,7 +103,8 @@ func (j *joiner) pass(p *probe, out Output) error {
 func (j *joiner) gather(batch *value.Batch) {
 	for _, row := range batch.Selection {
 		j.payload = binary.AppendUvarint(j.payload[:0], uint64(j.gathered))
-		if j.gathered++; j.masters != nil {
+		j.gathered++
+		if j.masters != nil {
 			j.masters.AppendRow(batch.Columns, row, batch.Hidden[row])
 		}
 		if key := j.keys[sideInput]; !key.HasNull(batch.Columns, row) {

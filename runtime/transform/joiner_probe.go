@@ -77,7 +77,8 @@ func (p *probe) pairNext() {
 	}
 	for master, ok := p.cursor.Next(); ok; master, ok = p.cursor.Next() {
 		p.details, p.inMatches = append(p.details, detail), true
-		if p.masters.Add(nil, master); p.isFull() {
+		p.masters.Add(nil, master)
+		if p.isFull() {
 			return
 		}
 	}

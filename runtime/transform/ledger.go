@@ -176,7 +176,8 @@ func (l *Ledger) admit(group *value.Serial, member value.Serial) {
 		}
 	}
 	entry := l.entry(*group)
-	if entry.Main, entry.Count = member, entry.Count+1; l.members < maxMembers {
+	entry.Main, entry.Count = member, entry.Count+1
+	if l.members < maxMembers {
 		entry.Members, l.members = append(entry.Members, member), l.members+1
 	}
 }

@@ -33,7 +33,8 @@ func (t *tree) add(level int, record []byte) {
 	if level == len(t.open) {
 		t.open = append(t.open, treeNode{})
 	}
-	if t.height = max(t.height, level+1); t.open[level].count == fanOut {
+	t.height = max(t.height, level+1)
+	if t.open[level].count == fanOut {
 		t.close(level)
 	}
 	node := &t.open[level]

@@ -60,7 +60,8 @@ func (n *normalizer) Push(batch *value.Batch, out Output) error {
 	for made := 0; made < rows*n.passes; {
 		count := min(rows*n.passes-made, n.rows.Room(widest))
 		n.add(batch, made, count)
-		if made += count; n.rows.Full() {
+		made += count
+		if n.rows.Full() {
 			if err := emitFrom(n.rows, 0, out); err != nil {
 				return err
 			}

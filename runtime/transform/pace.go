@@ -24,7 +24,8 @@ func (p *Pace) Split(batch *value.Batch) iter.Seq[*value.Batch] {
 			if end-start < batch.Rows() {
 				part = batch.Slice(start, end)
 			}
-			if start = end; !yield(part) {
+			start = end
+			if !yield(part) {
 				return
 			}
 		}

@@ -54,7 +54,8 @@ func (r *rank) Flush(out Output) error {
 		if !bytes.HasPrefix(previous, key[:groupBytes]) {
 			place = 0
 		}
-		if place++; !bytes.Equal(key, previous) {
+		place++
+		if !bytes.Equal(key, previous) {
 			index, previous = place, append(previous[:0], key...)
 		}
 		if place > int64(r.count) {

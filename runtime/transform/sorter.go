@@ -110,12 +110,14 @@ func (s *sorter) drain(emit func(*value.Batch) error) error {
 	var decoding ahead.Queue[*value.Batch]
 	encoded, batchRows := emptyRecords(), s.shape.BatchRows()
 	for _, row := range sorted {
-		if encoded.Add(nil, row); encoded.Len() < batchRows && encoded.Bytes() < value.BatchBytes {
+		encoded.Add(nil, row)
+		if encoded.Len() < batchRows && encoded.Bytes() < value.BatchBytes {
 			continue
 		}
 		full := encoded
 		decoding.Start(func() *value.Batch { return s.decode(full) })
-		if encoded = emptyRecords(); decoding.Len() < Lag {
+		encoded = emptyRecords()
+		if decoding.Len() < Lag {
 			continue
 		}
 		if err := cmp.Or(emit(decoding.Next()), s.budget.Err()); err != nil {

@@ -88,7 +88,8 @@ func (t *tableTarget) Push(batch *value.Batch, out Output) error {
 	if err != nil {
 		return err
 	}
-	if batch = without(batch, lost); t.held == nil {
+	batch = without(batch, lost)
+	if t.held == nil {
 		return t.write(batch, out)
 	}
 	t.onlyDeletes = t.onlyDeletes && !slices.ContainsFunc(batch.Selection, func(row int) bool { return batch.Hidden[row].Operation != value.Delete })
@@ -124,7 +125,8 @@ func (t *tableTarget) write(batch *value.Batch, out Output) error {
 	}
 	failures := make([]failure, len(result.Refused))
 	for i, refused := range result.Refused {
-		if failures[i] = (failure{row: refused.Row, pin: refused.Port, err: refused.Err}); refused.Port != noPin {
+		failures[i] = failure{row: refused.Row, pin: refused.Port, err: refused.Err}
+		if refused.Port != noPin {
 			failures[i].place = t.step.Pins[refused.Port].Port.At(model.FieldType)
 		}
 	}

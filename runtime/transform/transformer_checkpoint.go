@@ -27,7 +27,8 @@ type answer struct {
 // If it was to close a group, the row before it does so instead.
 func (t *stage) advance(next rowAt, out Output) error {
 	waiting := t.next
-	if t.next = next; waiting.batch == nil {
+	t.next = next
+	if waiting.batch == nil {
 		return nil
 	}
 	failed, err := t.try(waiting, out)

@@ -13,7 +13,8 @@ func (t *stage) visit() {
 		return
 	}
 	ticket := ledger.ticket(Entry{Main: t.hidden.Serial, Pass: t.iteration, Owner: t.attempt.ticket})
-	if t.frame.Hidden[0].Serial = ticket; t.iteration == 0 && ticket != 0 {
+	t.frame.Hidden[0].Serial = ticket
+	if t.iteration == 0 && ticket != 0 {
 		t.attempt.ticket, ledger.entry(ticket).Owner = ticket, ticket
 	}
 }

@@ -53,7 +53,8 @@ func NewTrial(s *Step, formula *model.Formula) (*Trial, []model.Problem) {
 func (t *Trial) Holds(row TrialRow, probed bool) bool {
 	t.row = row
 	frame := &expr.Frame{Rows: 1, Columns: make([]*value.Column, len(t.step.Pins)), Hidden: []value.Hidden{row.Batch.Hidden[row.Row]}, Stage: t}
-	if frame.Hidden[0].Serial = 0; probed {
+	frame.Hidden[0].Serial = 0
+	if probed {
 		frame.Hidden[0].Serial = TrialSerial
 	}
 	for _, pin := range t.Reads {

@@ -51,7 +51,8 @@ func (u *updateStrategy) mark(rows value.Selection) []failure {
 				operation = value.Operation(number)
 			}
 		}
-		if u.frame.Hidden[row].Operation = operation; operation == value.Reject && !u.drops {
+		u.frame.Hidden[row].Operation = operation
+		if operation == value.Reject && !u.drops {
 			failures = append(failures, failure{
 				row: row, place: u.condition.Formula.Place, pin: noPin, program: u.condition, err: &expr.Rejection{Reason: "the row is marked DD_REJECT"},
 			})
