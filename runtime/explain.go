@@ -66,13 +66,14 @@ const (
 )
 
 // Explain traces a value back to the expression or the source that gave it, and takes that expression apart.
+// Of [Row.Whole] it gives only the verdict.
 func (t *Tracing) Explain(ctx context.Context, spot Spot) (*Explanation, error) {
 	return safely(func() (*Explanation, error) { return t.inquire().explain(ctx, spot) })
 }
 
 func (q *inquiry) explain(ctx context.Context, spot Spot) (*Explanation, error) {
 	e := &Explanation{}
-	for at := spot; at.Exists(); {
+	for at := spot; at.Exists() && at.pin != noPin; {
 		hop := Hop{Spot: at}
 		hop.Cause, at = q.source(at)
 		q.listInputs(&hop)

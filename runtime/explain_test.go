@@ -247,3 +247,11 @@ func TestAFileThatHasChangedIsNotExplainedFromItsNewRows(t *testing.T) {
 	_, err = tracing.Explain(t.Context(), traced{tracing, t}.spot("EXP", 1, "A"))
 	assert.ErrorContains(t, err, "the file of SRC has changed")
 }
+
+func TestARowAsAWholeHasOnlyAVerdict(t *testing.T) {
+	tr := traceOf(t, mt.Source("N integer", "1"), mt.Filter("N > 1"))
+	e, err := tr.Explain(t.Context(), tr.table("FIL").Row(0).Whole())
+	require.NoError(t, err)
+	assert.Empty(t, e.Trail)
+	assertLines(t, " N > 1 = 0\n  N = 1 <- SRC row 1 N", verdictLines(e.Verdict))
+}

@@ -30,7 +30,7 @@ type Options struct {
 	ParameterFile, ParameterSection string
 	// Memory is the most bytes of rows to hold. The rest go to files in TempDir. Zero means [DefaultMemory].
 	Memory int64
-	// TempDir is the system's folder for temporary files if it is empty.
+	// TempDir, if set, takes the temporary files in place of the system's folder.
 	TempDir string
 }
 

@@ -77,7 +77,7 @@ func (r Row) Pass() int64 { return r.entry().Pass }
 // Whole returns the spot that stands for the row itself, and has no column.
 func (r Row) Whole() Spot { return Spot{Row: r, pin: noPin} }
 
-// Spots returns the first few values that the row has, and those that leave the node if it has any.
+// Spots returns the first few of the row's values that leave the node, or if there are none, of its others.
 func (r Row) Spots(most int) (spots []Spot) {
 	for _, own := range []bool{true, false} {
 		for index, column := range r.table.Columns {

@@ -41,6 +41,18 @@ func TestIndirectSourceReadsItsListInOrder(t *testing.T) {
 	assert.Equal(t, model.Row{new("2"), new("b.csv")}, test.Expect["TGT"][0])
 }
 
+func TestAnIndirectSourceIsInspectedByItsFirstFile(t *testing.T) {
+	job := indirect(t, "b.csv\na.csv")
+	source := job.NodeNamed("SRC").ID
+	path, err := runtime.FirstFile(job.Mapping, source, job.Options)
+	require.NoError(t, err)
+	assert.Equal(t, job.File("b.csv"), path)
+
+	job.Write("files.lst", "")
+	_, err = runtime.Inspect(t.Context(), job.Mapping, source, job.Options)
+	assert.EqualError(t, err, "files.lst names no file")
+}
+
 func TestNoTargetReplacesAListOrItsFiles(t *testing.T) {
 	for _, path := range []string{"files.lst", "a.csv"} {
 		job := indirect(t, "a.csv")
