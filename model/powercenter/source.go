@@ -141,6 +141,10 @@ func (i *instance) convertTypes(source *model.Node) {
 	for n, port := range source.Ports {
 		index[port.Name] = n
 	}
+	standsFor := map[model.PinName]int{}
+	for _, output := range i.outputs {
+		standsFor[output]++
+	}
 	var converting *model.Node
 	names := nameSet{}
 	for _, field := range i.fields() {
@@ -154,7 +158,7 @@ func (i *instance) convertTypes(source *model.Node) {
 		widens := port.Type.Base.IsNumber() && wanted.Base.IsNumber() && !wanted.Base.IsWhole() || port.Type.Base == model.Integer && wanted.Base == model.Bigint
 		switch {
 		case widens, port.Type.Base == wanted.Base && wanted.Length >= port.Type.Length:
-		case source.Database() != nil && output.Node == source.Name && wanted.Base == model.String:
+		case source.Database() != nil && output.Node == source.Name && standsFor[output] == 1 && wanted.Base == model.String:
 			port.Type = wanted
 		default:
 			if converting == nil {
@@ -192,19 +196,28 @@ func (i *instance) readDatabase(node *model.Node, table, query string, bind mode
 	i.report(NeedsData, node.Name, "reads a query: give it a database, or else a file or sample rows, to which the SQL is not applied")
 }
 
-// mentionInSQL matches a comment or a parameter. Other single $ signs belong to the database,
-// and $$$SessStartTime is no parameter.
-var mentionInSQL = regexp.MustCompile(`--[^\r\n]*|\$\$+[\pL_][\pL\pN_]*|\B\$(?i:PM|Param)[\pL\pN_@]*`)
+var (
+	// sqlStretch matches a comment, a literal, in which -- starts no comment, or the text between those.
+	sqlStretch = regexp.MustCompile(`--[^\r\n]*|'[^']*'|[^-']+`)
+	// mentionInSQL matches a parameter. Other single $ signs belong to the database, and $$$SessStartTime is no parameter.
+	mentionInSQL = regexp.MustCompile(`\$\$+[\pL_][\pL\pN_]*|\B\$(?i:PM|Param)[\pL\pN_@]*`)
+)
 
 // sqlText returns SQL without its addresses, and declares the parameters in it.
 func (i *instance) sqlText(subject, text string) string {
-	return mentionInSQL.ReplaceAllStringFunc(i.public(subject, text), func(name string) string {
-		if name[0] == '-' || strings.HasPrefix(name, "$$$") {
+	declare := func(name string) string {
+		if strings.HasPrefix(name, "$$$") {
 			return name
 		}
 		p := i.parameter(name)
 		p.used = true
 		return "$$" + p.Name
+	}
+	return sqlStretch.ReplaceAllStringFunc(i.public(subject, text), func(stretch string) string {
+		if strings.HasPrefix(stretch, "--") {
+			return stretch
+		}
+		return mentionInSQL.ReplaceAllStringFunc(stretch, declare)
 	})
 }
 

@@ -91,14 +91,14 @@ func (i *instance) rank() {
 		By: cmp.Or(i.portsMarked("RANKPORT")...), GroupBy: i.portsMarked("GROUPBY"),
 		Bottom: i.settings.has("Top/Bottom", "bottom"), Count: int(i.integer("Number of Ranks", 1)),
 	}
-	if i.settings.no(caseSetting) && slices.ContainsFunc(ports, func(port model.Port) bool {
-		return port.Name == rank.By && port.Type.Base == model.String
-	}) {
-		i.report(NeedsWork, i.name, "it ranked text without regard to case: rank by a port that holds UPPER(%s)", rank.By)
+	isRankedText := func(port model.Port) bool { return port.Name == rank.By && port.Type.Base == model.String }
+	if i.settings.no(caseSetting) && slices.ContainsFunc(ports, isRankedText) {
+		// Lower case is the order of a sorter that ignores case.
+		folded := model.Port{Name: namesTakenBy(ports).claim(rank.By + "_LOWER"), Role: model.Output, Expr: "LOWER(" + rank.By + ")"}
+		ports, rank.By = append(ports, folded), folded.Name
 	}
 	i.checkScope()
-	ports = i.computeAhead(ports, func(model.Port) bool { return true })
-	i.node(rank, ports)
+	i.node(rank, i.computeAhead(ports, func(model.Port) bool { return true }))
 }
 
 // computeAhead moves some of a node's expressions into a node in front of it, and returns the ports that it then has.

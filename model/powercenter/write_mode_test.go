@@ -1,0 +1,74 @@
+package powercenter
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"mapwright/model"
+)
+
+func marking(t *testing.T, expression string, strategy []string, writer ...string) Result {
+	t.Helper()
+	return pipeline{
+		database: "Oracle", step: "Update Strategy", stepParts: list(set(append(strategy, "Update Strategy Expression="+expression)...)),
+		session: list(override("T", targetType, set(writer...))),
+	}.convert(t)
+}
+
+func TestWhatTheWriterRefusesNeedsWork(t *testing.T) {
+	for _, c := range []struct{ rows, flag, refused string }{
+		{"Insert", "Insert=NO", "insert"},
+		{"Delete", "Delete=NO", "delete"},
+		{"Update", "Update as Update=NO", "update"},
+		{"Data driven", "Insert=NO", "insert"},
+	} {
+		result := pipeline{database: "Oracle", session: list(set("Treat source rows as="+c.rows), override("T", targetType, set(c.flag)))}.convert(t)
+		assert.Contains(t, told(result), "needs work: T: the session does not let it "+c.refused, c)
+	}
+}
+
+func TestAnUpdateThatMayInsertNeedsTheInsertFlag(t *testing.T) {
+	for _, flag := range []string{"Update else Insert=YES", "Update as Insert=YES"} {
+		result := pipeline{database: "Oracle", session: list(set("Treat source rows as=Update"), override("T", targetType, set(flag, "Insert=NO")))}.convert(t)
+		assert.Contains(t, told(result), "does not let it update", flag)
+	}
+}
+
+func TestAStrategyMarksWhatItsBranchesGive(t *testing.T) {
+	for expression, deletes := range map[string]bool{
+		"2": true, "(dd_delete)": true, "V": true, "IIF(V = 'x', 2, DD_INSERT)": true, "IIF(V = 'x', DD_UPDATE, TO_INTEGER(V))": true,
+		"DECODE(V, 'a', 0, 'b', 1, DD_DELETE)": true,
+		"":                                     false, "1 -- or 2": false, "IIF(V = DD_DELETE, 1)": false, "DECODE(LENGTH(V), 2, 0, 3, DD_UPDATE)": false,
+	} {
+		if findings := told(marking(t, expression, nil, "Delete=NO")); deletes {
+			assert.Contains(t, findings, "does not let it delete", expression)
+		} else {
+			assert.NotContains(t, findings, "needs work", expression)
+		}
+	}
+}
+
+func TestUpdateElseInsertBehindAStrategy(t *testing.T) {
+	drops := list("Forward Rejected Rows=NO")
+	for _, c := range []struct {
+		expression string
+		strategy   []string
+		want       model.Settings
+	}{
+		{"-- always\n(DD_UPDATE)", nil, &model.Expression{}},
+		{"IIF(V = 'x', DD_REJECT, 1)", drops, &model.Filter{Condition: "IIF(V = 'x', DD_REJECT, 1) != DD_REJECT"}},
+		{"IIF(V = 'x', DD_UPDATE)", drops, nil},
+		{"IIF(V = 'x', 1, DD_INSERT)", nil, nil},
+	} {
+		result := marking(t, c.expression, c.strategy, "Update else Insert=YES")
+		write := result.Mapping.NodeNamed("T").Database().Write
+		if c.want == nil {
+			assert.Contains(t, told(result), "needs work: T: the session may insert", c.expression)
+			assert.Equal(t, model.WriteInsert, write, c.expression)
+		} else {
+			assert.Equal(t, c.want, result.Mapping.NodeNamed("X").Settings, c.expression)
+			assert.Equal(t, model.WriteUpsert, write, c.expression)
+		}
+	}
+}
