@@ -127,46 +127,8 @@ func pin(node *model.Node, port string) model.PinName {
 	return model.PinName{Node: node.Name, Port: port}
 }
 
-// describe adds a paragraph to a node's description.
-func describe(node *model.Node, text string) {
-	node.Description = strings.TrimSpace(node.Description + "\n\n" + text)
-}
+func describe(node *model.Node, text string) { addParagraph(&node.Description, text) }
 
-// bringRowsToSequences helps an expression that only a sequence feeds, as in a mapplet that hands out keys.
-// Here a sequence has no rows of its own, so the node is given those of the nodes beside it.
-func (c *converter) bringRowsToSequences(graph *model.Graph) {
-	rowless := map[*model.Vertex]bool{}
-	for _, v := range graph.Order {
-		rowless[v] = v.Kind() == model.SequenceKind || v.Kind() == model.ExpressionKind && len(v.Upstream) > 0 &&
-			!slices.ContainsFunc(v.Upstream, func(o model.Outlet) bool { return !rowless[o.Vertex] })
-	}
-	helped := map[*model.Vertex]bool{}
-	var help func(v *model.Vertex, rows model.End)
-	help = func(v *model.Vertex, rows model.End) {
-		if helped[v] || !rowless[v] || v.Kind() == model.SequenceKind {
-			return
-		}
-		helped[v] = true
-		name := namesTakenBy(v.Ports).claim("ROW")
-		v.Ports = append(v.Ports, model.Port{
-			Name: name, Type: rows.Type(), Role: model.Input, Description: "Brings in the rows that the sequence numbers.",
-		})
-		c.link(rows.Name(), pin(v.Node, name))
-		for _, before := range v.Upstream {
-			help(before.Vertex, rows)
-		}
-	}
-	for _, v := range graph.Order {
-		for i, feed := range v.Feeds {
-			if !rowless[feed.Vertex] {
-				continue
-			}
-			for j, rows := range v.Feeds {
-				if rows.Vertex != nil && !rowless[rows.Vertex] && v.Pins[j].Input == v.Pins[i].Input {
-					help(feed.Vertex, rows)
-					break
-				}
-			}
-		}
-	}
+func addParagraph(description *string, text string) {
+	*description = strings.TrimSpace(*description + "\n\n" + text)
 }

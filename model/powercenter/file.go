@@ -21,6 +21,9 @@ var (
 	targetFile = fileSettings{"Output file directory", "Output filename", "", "Output Type", "$PMTargetFileDir", ".out"}
 )
 
+// textFormatSettings say how a file spells its values. Exports have them on tables too, where they mean nothing.
+var textFormatSettings = []string{"Datetime Format", "Decimal Separator", "Thousand Separator"}
+
 // readFile has a source read a flat file, whose columns are fields.
 func (i *instance) readFile(node *model.Node, fields []*element, names fileSettings, stem string) {
 	s, file, flat := i.settings, node.File(), i.settings.child("FLATFILE")

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/dustin/go-humanize/english"
 )
 
 // Status is how far a mapping is from running as it did in PowerCenter.
@@ -50,9 +52,9 @@ func (f Finding) Label() string {
 func listed(names []string) string {
 	const most = 6
 	if len(names) > most+1 {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+		names = append(names[:most:most], fmt.Sprint(len(names)-most, " more"))
 	}
-	return strings.Join(names, ", ")
+	return english.WordSeries(names, "and")
 }
 
 // report adds a finding. Those with the same words are told once, with all their subjects.
@@ -66,6 +68,10 @@ func (c *converter) report(status Status, subject, format string, args ...any) {
 	if f := &c.findings[index]; subject != "" && !slices.Contains(f.Subjects, subject) {
 		f.Subjects = append(f.Subjects, subject)
 	}
+}
+
+func (c *converter) reportRenamed(from, to string) {
+	c.report(Ready, from+" is now "+to, "renamed, as the name is taken or not legal here")
 }
 
 // noteText is the findings as the mapping keeps them.

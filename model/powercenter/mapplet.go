@@ -1,6 +1,8 @@
 package powercenter
 
 import (
+	"cmp"
+
 	"mapwright/model"
 	"mapwright/model/syntax"
 )
@@ -14,10 +16,7 @@ func (i *instance) mapplet() {
 			return
 		}
 	}
-	inner := &scope{converter: i.converter, element: i.definition, folder: i.definedIn, outer: i}
-	if inner.folder == nil {
-		inner.folder = i.folder
-	}
+	inner := &scope{converter: i.converter, element: i.definition, folder: cmp.Or(i.definedIn, i.folder), outer: i}
 	i.expand(inner)
 	face := faceOf(i.definition)
 	i.settings.skipAll()
@@ -35,7 +34,7 @@ func (i *instance) mapplet() {
 		}
 	}
 	if description := i.public(i.name, i.definition.get("DESCRIPTION")); description != "" {
-		i.mapping.Description += "\n\nThe mapplet " + i.name + ": " + description
+		addParagraph(&i.mapping.Description, "The mapplet "+i.name+": "+description)
 	}
 }
 

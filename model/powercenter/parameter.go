@@ -52,7 +52,7 @@ func (s *scope) readVariables() {
 			s.setDefault(p, text)
 		}
 		if description := s.public(original, e.get("DESCRIPTION")); description != "" {
-			s.mapping.Description = strings.TrimSpace(s.mapping.Description + "\n\n$$" + p.Name + ": " + description)
+			addParagraph(&s.mapping.Description, "$$"+p.Name+": "+description)
 		}
 		s.variables[syntax.Fold(e.name())] = p
 	}

@@ -44,10 +44,10 @@ func (i *instance) placeholder(original string) {
 	fields := i.definition.all("TRANSFORMFIELD", "TARGETFIELD")
 	ports := i.barePorts(fields, i.portType)
 	for index, field := range fields {
-		port, key := &ports[index], syntax.Fold(field.name())
+		port := &ports[index]
 		// The links tell which way a port goes where its type is one that we do not know.
-		in := field.is("INPUT") || field.tag == "TARGETFIELD" || i.feeds[key].instance != nil
-		switch out := field.is("OUTPUT") || i.isRead(key); {
+		in := field.is("INPUT") || field.tag == "TARGETFIELD" || i.isFed(field.name())
+		switch out := field.is("OUTPUT") || i.isRead(field.name()); {
 		case !in:
 			port.Role = model.Output
 		case !out:
@@ -65,7 +65,7 @@ func (i *instance) placeholder(original string) {
 
 // standIn makes up the definition that an instance lacks, as a shortcut does whose folder was not exported.
 // Its ports are those that have links, with the types at their other ends.
-func (i *instance) standIn(connectors [][2]end) {
+func (i *instance) standIn(connectors []connector) {
 	name := cmp.Or(i.own.get("TRANSFORMATION_NAME"), i.own.name())
 	where := ""
 	if shortcuts := i.folder.objects[objectKey{"SHORTCUT", syntax.Fold(name)}]; shortcuts != nil {
@@ -81,16 +81,19 @@ func (i *instance) standIn(connectors [][2]end) {
 	default:
 		i.kind = "the missing " + i.kind + " " + name
 	}
-	definition, seen := newElement("", "NAME", name), nameSet{}
-	for _, ends := range connectors {
-		for side, own := range ends {
-			if other := ends[1-side]; own.instance == i && !seen.has(own.port) {
-				seen[syntax.Fold(own.port)] = 1
-				like := cmp.Or(other.field(other.port), other.definition.named("TARGETFIELD", other.port))
-				definition.children = append(definition.children,
-					newElement(tag, "NAME", own.port, "DATATYPE", like.get("DATATYPE"), "PRECISION", like.get("PRECISION"), "SCALE", like.get("SCALE")))
-			}
+	definition, seen := newElement("", "NAME", name), map[string]bool{}
+	addField := func(own, other end) {
+		if own.instance != i || seen[syntax.Fold(own.port)] {
+			return
 		}
+		seen[syntax.Fold(own.port)] = true
+		like := cmp.Or(other.field(other.port), other.definition.named("TARGETFIELD", other.port))
+		definition.children = append(definition.children,
+			newElement(tag, "NAME", own.port, "DATATYPE", like.get("DATATYPE"), "PRECISION", like.get("PRECISION"), "SCALE", like.get("SCALE")))
+	}
+	for _, c := range connectors {
+		addField(c.from, c.to)
+		addField(c.to, c.from)
 	}
 	i.definition = definition
 }

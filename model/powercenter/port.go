@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// highPrecision is the most digits that PowerCenter keeps exact.
-	highPrecision = 28
+	// maxExactDigits is the most that PowerCenter keeps exact, with high precision.
+	maxExactDigits = 28
 	// maxLength is the longest string(n) that a mapping file can name.
 	maxLength = 999_999_999
 )
@@ -44,7 +44,7 @@ func (c *converter) storedType(field *element) model.Type {
 	switch {
 	case t.Base == model.String:
 		t.Length = min(field.number("PRECISION"), maxLength)
-	case t.Base == model.Decimal && (!c.highPrecision || field.number("PRECISION") > highPrecision):
+	case t.Base == model.Decimal && (!c.highPrecision || field.number("PRECISION") > maxExactDigits):
 		t.Base = model.Double
 	}
 	return t
@@ -84,6 +84,12 @@ func roleOf(field *element) model.Role {
 }
 
 func (i *instance) fields() []*element { return i.definition.all("TRANSFORMFIELD") }
+
+func (i *instance) field(name string) *element { return i.definition.named("TRANSFORMFIELD", name) }
+
+func (i *instance) fieldsThatAre(word string) []*element {
+	return slices.DeleteFunc(i.fields(), func(field *element) bool { return !field.is(word) })
+}
 
 // barePorts returns a port for each field, with a legal name, a type and a description.
 func (i *instance) barePorts(fields []*element, typeOf func(*element) model.Type, reserved ...string) []model.Port {

@@ -46,7 +46,8 @@ func (i *instance) relationalSource(sources []*instance) *model.Node {
 		selected = i.fields()
 	}
 	for _, source := range sources {
-		source.settings.skip("Owner Name", "Source Table Name", "Datetime Format", "Decimal Separator", "Thousand Separator")
+		source.settings.skip("Owner Name", "Source Table Name")
+		source.settings.skip(textFormatSettings...)
 	}
 	if query != "" || len(sources) == 0 {
 		node := i.querySource(sources, selected)

@@ -3,7 +3,6 @@ package powercenter
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"mapwright/model"
 	"mapwright/model/syntax"
@@ -40,35 +39,14 @@ func keyOf(name, kind string) instanceKey {
 	return instanceKey{syntax.Fold(name), kind}
 }
 
-// instance is one box of the original, and what became of it.
-type instance struct {
-	*scope
-	own  *element
-	kind string
-	// definition is nil if the exports lack it. A mapplet's is in definedIn.
-	definition *element
-	definedIn  *folder
-	settings   *settings
-	// name is its main node's.
-	name string
-
-	// feeds has the output linked into each port, and fed an input that each port is linked to. These maps,
-	// and those below, are keyed by the folded name that a port had in the original.
-	feeds, fed map[string]end
-	// inputs and outputs are the pins that stand for the ports.
-	inputs  map[string][]model.PinName
-	outputs map[string]model.PinName
-	// portNames has the legal name of each port.
-	portNames map[string]string
-	// merged is set on a qualifier and its sources, which share a node. named is set on a source whose name that has taken.
-	merged, named bool
-}
-
 // end is a port of an instance.
 type end struct {
 	*instance
 	port string
 }
+
+// connector is a link of the original.
+type connector struct{ from, to end }
 
 // expand adds the nodes and links of a scope.
 func (c *converter) expand(s *scope) {
@@ -94,7 +72,7 @@ func (c *converter) expand(s *scope) {
 		i.reportSettings()
 	}
 	for _, connector := range connectors {
-		s.connect(connector[0], connector[1])
+		s.connect(connector.from, connector.to)
 	}
 }
 
@@ -130,16 +108,8 @@ func (s *scope) addInstance(e *element) {
 	s.members = append(s.members, i)
 }
 
-// sessionName is how a session refers to the instance.
-func (i *instance) sessionName() string {
-	if i.outer != nil {
-		return i.outer.sessionName() + "." + i.own.name()
-	}
-	return i.own.name()
-}
-
-func (s *scope) readConnectors() [][2]end {
-	var connectors [][2]end
+func (s *scope) readConnectors() []connector {
+	var connectors []connector
 	for _, e := range s.element.all("CONNECTOR") {
 		from := end{s.byKey[keyOf(e.get("FROMINSTANCE"), e.get("FROMINSTANCETYPE"))], e.get("FROMFIELD")}
 		to := end{s.byKey[keyOf(e.get("TOINSTANCE"), e.get("TOINSTANCETYPE"))], e.get("TOFIELD")}
@@ -148,7 +118,7 @@ func (s *scope) readConnectors() [][2]end {
 			continue
 		}
 		from.fed[syntax.Fold(from.port)], to.feeds[syntax.Fold(to.port)] = to, from
-		connectors = append(connectors, [2]end{from, to})
+		connectors = append(connectors, connector{from, to})
 	}
 	for _, i := range s.members {
 		if i.definition == nil {
@@ -190,88 +160,5 @@ func (s *scope) claimNames() {
 		if i.name != wanted && !i.isMappletEdge() && i.kind != sourceType {
 			s.reportRenamed(i.sessionName(), i.name)
 		}
-	}
-}
-
-func (c *converter) reportRenamed(from, to string) {
-	c.report(Ready, from+" is now "+to, "renamed, as the name is taken or not legal here")
-}
-
-func (i *instance) convert() {
-	switch i.kind {
-	case targetType:
-		i.target()
-	case qualifierType:
-		i.qualifier()
-	case mappletType:
-		i.mapplet()
-	case "Input Transformation", "Output Transformation":
-		i.mappletEdge()
-	case "Expression":
-		i.node(&model.Expression{}, i.plainPorts())
-	case "Filter":
-		ports := i.plainPorts()
-		i.node(&model.Filter{Condition: i.expression(i.settings.text("Filter Condition"))}, ports)
-	case "Transaction Control":
-		ports := i.plainPorts()
-		i.node(&model.TransactionControl{Condition: i.expression(i.settings.text("Transaction Control Condition"))}, ports)
-	case "Update Strategy":
-		i.updateStrategy()
-	case "Router":
-		i.router()
-	case "Union Transformation", "Union":
-		i.union()
-	case "Sorter":
-		i.sorter()
-	case "Aggregator":
-		i.aggregator()
-	case "Rank":
-		i.rank()
-	case "Joiner":
-		i.joiner()
-	case "Lookup Procedure", "Lookup":
-		i.lookup()
-	case "Sequence", "Sequence Generator":
-		i.sequence()
-	case "Normalizer":
-		i.normalizer()
-	default:
-		i.placeholder(cmp.Or(i.kind, "a transformation of no type"))
-	}
-}
-
-// node adds the instance's main node.
-func (i *instance) node(settings model.Settings, ports []model.Port) *model.Node {
-	node := i.add(i.name, settings, ports)
-	i.describeIn(node)
-	return node
-}
-
-func (i *instance) describeIn(node *model.Node) {
-	own, shared := i.own.get("DESCRIPTION"), i.definition.get("DESCRIPTION")
-	describe(node, i.public(node.Name, own))
-	if shared != own {
-		describe(node, i.public(node.Name, shared))
-	}
-	if i.outer != nil {
-		describe(node, "From the mapplet "+i.outer.sessionName()+".")
-	}
-}
-
-func (i *instance) takes(port string, pin model.PinName) {
-	i.inputs[syntax.Fold(port)] = append(i.inputs[syntax.Fold(port)], pin)
-}
-
-func (i *instance) gives(port string, pin model.PinName) { i.outputs[syntax.Fold(port)] = pin }
-
-func (i *instance) isRead(port string) bool { return i.fed[syntax.Fold(port)].instance != nil }
-
-// reportSettings tells of the settings that have no counterpart.
-func (i *instance) reportSettings() {
-	if names := i.settings.unasked(); names != nil {
-		i.report(Ready, i.name, "these settings are not imported: %s", strings.Join(names, ", "))
-	}
-	for _, name := range i.settings.partitioned {
-		i.report(NeedsWork, i.name, "%s differs between the session's partitions, and only the first is imported", name)
 	}
 }

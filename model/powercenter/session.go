@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"mapwright/model"
 	"mapwright/model/syntax"
 )
@@ -180,7 +182,7 @@ func (c *converter) reportSessionTasks() {
 		}
 	}
 	if tasks != nil {
-		c.report(Ready, "", "these tasks of the session are neither run nor copied: %s", strings.Join(tasks, ", "))
+		c.report(Ready, "", "these tasks of the session are neither run nor copied: %s", english.WordSeries(tasks, "and"))
 	}
 	_, taken := c.session.assignments()
 	for _, name := range taken {

@@ -77,27 +77,32 @@ func (i *instance) writeFile(node *model.Node, fields []*element) {
 		i.report(Ready, node.Name, "no session names its file or asks for a header, so it has PowerCenter's default name and no header")
 	}
 	file.Path = i.path(node.Name, targetFile, i.name)
-	commands := map[string]bool{
-		"Command":        s.has(targetFile.command, "command"),
-		"Header Command": s.has("Header Options", "command"),
-		"Footer Command": true,
-		"Merge Command":  !s.has("Merge Type", "no merge"),
-	}
-	for _, setting := range []string{"Command", "Header Command", "Footer Command", "Merge Command"} {
-		if s.get(setting) != "" && commands[setting] {
-			i.report(NeedsWork, node.Name, "its %s is neither run nor copied, so it just writes its rows to its file", strings.ToLower(setting))
+	i.reportCommands()
+}
+
+// reportCommands tells of the shell commands that had a part in writing a file.
+func (i *instance) reportCommands() {
+	s := i.settings
+	report := func(setting string, inUse bool) {
+		if s.get(setting) != "" && inUse {
+			i.report(NeedsWork, i.name, "its %s is neither run nor copied, so it just writes its rows to its file", strings.ToLower(setting))
 		}
 	}
-	if commands["Merge Command"] && s.get("Merge Type") != "" {
-		i.report(Ready, node.Name, "it writes one file under its output name, and no merged file")
+	merges := !s.has("Merge Type", "no merge")
+	report("Command", s.has(targetFile.command, "command"))
+	report("Header Command", s.has("Header Options", "command"))
+	report("Footer Command", true)
+	report("Merge Command", merges)
+	if merges && s.get("Merge Type") != "" {
+		i.report(Ready, i.name, "it writes one file under its output name, and no merged file")
 	}
 }
 
 func (i *instance) writeTable(node *model.Node, fields []*element) {
-	s := i.settings
 	database := &model.Database{Table: i.sqlText(node.Name, i.qualifiedTable())}
 	node.SetDatabase(database)
-	s.skip("Datetime Format", "Decimal Separator", "Thousand Separator", "Line Endings")
+	i.settings.skip("Line Endings")
+	i.settings.skip(textFormatSettings...)
 	i.report(NeedsData, node.Name, "writes a table: give it a database or a file")
 	for index, field := range fields {
 		if strings.Contains(field.get("KEYTYPE"), "PRIMARY") {

@@ -53,6 +53,19 @@ func writerOf(s *settings) writer {
 	return w
 }
 
+func (i *instance) updateStrategy() {
+	ports := i.plainPorts()
+	strategy := &model.UpdateStrategy{
+		Condition: i.expression(i.settings.text("Update Strategy Expression")), DropRejected: i.settings.no("Forward Rejected Rows"),
+	}
+	if i.treatRowsAs == dataDriven {
+		i.node(strategy, ports)
+		return
+	}
+	describe(i.node(&model.Expression{}, ports), "An update strategy that the session ignores: "+strategy.Condition)
+	i.report(Ready, i.name, "it marks no rows, as the session treats them all as %s", i.treatRowsAs)
+}
+
 // chooseWriteMode has a table written as the session's writer would.
 func (i *instance) chooseWriteMode(target *model.Node) {
 	w, database := writerOf(i.settings), target.Database()

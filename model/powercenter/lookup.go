@@ -2,67 +2,12 @@ package powercenter
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"mapwright/model"
 	"mapwright/model/syntax"
 )
-
-// comparison is one of the conditions of a joiner or a lookup. Side is the master's or the reference's port.
-type comparison struct {
-	side, main string
-	op         model.Comparison
-}
-
-var (
-	conjunction       = regexp.MustCompile(`(?i)\s+AND\s+`)
-	comparisonPattern = regexp.MustCompile(`^([^<>=!^]+?)\s*(<=|>=|!=|<>|\^=|=|<|>)\s*([^<>=!^]+)$`)
-)
-
-func (i *instance) comparisons(setting string) []comparison {
-	var found []comparison
-	for _, text := range conjunction.Split(i.settings.get(setting), -1) {
-		parts := comparisonPattern.FindStringSubmatch(text)
-		var op model.Comparison
-		if parts != nil && op.UnmarshalText([]byte(strings.Replace(parts[2], "^", "!", 1))) == nil {
-			found = append(found, comparison{parts[1], parts[3], op})
-		} else if text != "" {
-			i.report(NeedsWork, i.name, "the condition %.100s does not compare two ports, and is left out", text)
-		}
-	}
-	return found
-}
-
-func (i *instance) field(name string) *element { return i.definition.named("TRANSFORMFIELD", name) }
-
-const caseSetting = "Case Sensitive String Comparison"
-
-var joinTypes = map[string]model.JoinType{"master": model.MasterOuterJoin, "detail": model.DetailOuterJoin, "full": model.FullOuterJoin}
-
-func (i *instance) joiner() {
-	word, _, _ := strings.Cut(strings.ToLower(i.settings.get("Join Type")), " ")
-	joiner := &model.Joiner{Join: joinTypes[word], IgnoreCase: i.settings.no(caseSetting)}
-	node := i.node(joiner, i.plainPorts())
-	for index, field := range i.fields() {
-		if field.is("MASTER") {
-			node.Ports[index].Group = model.MasterGroup
-		}
-	}
-	for _, c := range i.comparisons("Join Condition") {
-		if i.field(c.main).is("MASTER") {
-			c.side, c.main = c.main, c.side
-		}
-		joiner.On = append(joiner.On, model.JoinKey{Master: i.portName(c.side), Detail: i.portName(c.main)})
-	}
-	i.settings.skip("Sorted Input")
-	i.checkScope()
-}
-
-func (i *instance) isFed(field string) bool {
-	return i.feeds[syntax.Fold(field)].instance != nil || i.field(field).is("LOOKUP")
-}
 
 func (i *instance) lookup() {
 	s := i.settings
@@ -162,7 +107,7 @@ func (i *instance) reference(conditions []comparison) {
 		i.readFile(node, fields, lookupFile, cmp.Or(table, i.name))
 		return
 	}
-	s.skip("Datetime Format", "Decimal Separator", "Thousand Separator")
+	s.skip(textFormatSettings...)
 	query, filter := s.get("Lookup Sql Override"), s.get("Lookup Source Filter")
 	if query == "" && filter != "" {
 		query = selection{columns: namesOf(fields), from: table, conditions: []string{filter}}.String()

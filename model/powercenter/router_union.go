@@ -26,10 +26,6 @@ func (i *instance) groupsOfType(kind string) []*element {
 	})
 }
 
-func (i *instance) fieldsThatAre(word string) []*element {
-	return slices.DeleteFunc(i.fields(), func(field *element) bool { return !field.is(word) })
-}
-
 func (i *instance) router() {
 	ports := i.portsOf(i.fieldsThatAre("INPUT"))
 	for index := range ports {

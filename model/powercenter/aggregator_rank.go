@@ -2,62 +2,12 @@ package powercenter
 
 import (
 	"cmp"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"mapwright/model"
 	"mapwright/model/syntax"
 )
-
-func (i *instance) updateStrategy() {
-	ports := i.plainPorts()
-	strategy := &model.UpdateStrategy{
-		Condition: i.expression(i.settings.text("Update Strategy Expression")), DropRejected: i.settings.no("Forward Rejected Rows"),
-	}
-	if i.treatRowsAs == dataDriven {
-		i.node(strategy, ports)
-		return
-	}
-	describe(i.node(&model.Expression{}, ports), "An update strategy that the session ignores: "+strategy.Condition)
-	i.report(Ready, i.name, "it marks no rows, as the session treats them all as %s", i.treatRowsAs)
-}
-
-func (i *instance) sorter() {
-	ports := i.plainPorts()
-	sorter := &model.Sorter{Distinct: i.settings.yes("Distinct")}
-	ignoreCase, nullsLow := i.settings.no("Case Sensitive"), i.settings.yes("Null Treated Low")
-	var others []model.SortKey
-	for index, field := range i.fields() {
-		key := model.SortKey{
-			Port: ports[index].Name, Descending: field.yes("ISSORTKEY") && field.get("SORTDIRECTION") == "DESCENDING",
-			IgnoreCase: ignoreCase && ports[index].Type.Base == model.String,
-		}
-		switch {
-		case nullsLow && key.Descending:
-			key.Nulls = model.NullsLast
-		case nullsLow:
-			key.Nulls = model.NullsFirst
-		}
-		if field.yes("ISSORTKEY") {
-			sorter.Keys = append(sorter.Keys, key)
-		} else if sorter.Distinct {
-			others = append(others, key)
-		}
-	}
-	sorter.Keys = append(sorter.Keys, others...)
-	i.checkScope()
-	i.node(sorter, ports)
-}
-
-// checkScope reports a node that starts again with each transaction, where there are any.
-func (i *instance) checkScope() {
-	if scope := i.settings.get("Transformation Scope"); scope != "" && !strings.EqualFold(scope, "All Input") &&
-		slices.ContainsFunc(i.members, func(other *instance) bool { return other.kind == "Transaction Control" }) {
-		i.report(NeedsWork, i.name, "its scope was %s, and here it works on all its input", scope)
-	}
-}
 
 func (i *instance) aggregator() {
 	ports := i.plainPorts()
@@ -117,8 +67,8 @@ func (i *instance) computeAhead(ports []model.Port, chosen func(model.Port) bool
 		name := i.portName(field.name())
 		isInput := i.inputs[syntax.Fold(field.name())] != nil
 		// A constant reads no port, and must still be given rows.
-		if isInput && (needed[name] || !linked && i.feeds[syntax.Fold(field.name())].instance != nil) {
-			needed[name], linked = true, linked || i.feeds[syntax.Fold(field.name())].instance != nil
+		if isInput && (needed[name] || !linked && i.isFed(field.name())) {
+			needed[name], linked = true, linked || i.isFed(field.name())
 			i.takes(field.name(), pin(ahead, name))
 		}
 	}
@@ -163,44 +113,4 @@ func portsRead(ports []model.Port, chosen func(model.Port) bool) map[string]bool
 		}
 	}
 	return read
-}
-
-// integer returns a setting that is a whole number, or a parameter whose default is one.
-func (i *instance) integer(setting string, otherwise int64) int64 {
-	text := i.settings.get(setting)
-	if p := i.variables[syntax.Fold(text)]; p != nil && p.Default != nil {
-		i.report(Ready, i.name, "%s is fixed at the default of %s", setting, text)
-		text = *p.Default
-	}
-	n, err := strconv.ParseInt(text, 10, 64)
-	if err == nil {
-		return n
-	}
-	if text != "" {
-		i.report(NeedsWork, i.name, "%s is %.40s, which is not a whole number, so %d stands in for it", setting, text, otherwise)
-	}
-	return otherwise
-}
-
-func (i *instance) sequence() {
-	sequence := &model.Sequence{Persist: !i.settings.yes("Reset"), Cycle: i.settings.yes("Cycle")}
-	if start := i.integer("Current Value", 1); start != 1 {
-		sequence.Start = &start
-	}
-	if step := i.integer("Increment By", 1); step != 1 {
-		sequence.Step = &step
-	}
-	if end := i.integer("End Value", math.MaxInt64); end != math.MaxInt64 || sequence.Cycle {
-		sequence.End = &end
-	}
-	if restart := i.integer("Start Value", 0); sequence.Cycle {
-		sequence.Restart = &restart
-	}
-	if i.own.yes("REUSABLE") || i.outer != nil {
-		i.report(Ready, i.name, "it shared its counter with its other uses, and here it counts alone")
-	}
-	node := i.node(sequence, nil)
-	for _, name := range []string{"NEXTVAL", "CURRVAL"} {
-		i.gives(name, pin(node, name))
-	}
 }

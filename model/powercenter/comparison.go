@@ -1,0 +1,35 @@
+package powercenter
+
+import (
+	"regexp"
+	"strings"
+
+	"mapwright/model"
+)
+
+// comparison is one of the conditions of a joiner or a lookup. Side is the master's or the reference's port.
+type comparison struct {
+	side, main string
+	op         model.Comparison
+}
+
+var (
+	conjunction       = regexp.MustCompile(`(?i)\s+AND\s+`)
+	comparisonPattern = regexp.MustCompile(`^([^<>=!^]+?)\s*(<=|>=|!=|<>|\^=|=|<|>)\s*([^<>=!^]+)$`)
+)
+
+func (i *instance) comparisons(setting string) []comparison {
+	var found []comparison
+	for _, text := range conjunction.Split(i.settings.get(setting), -1) {
+		parts := comparisonPattern.FindStringSubmatch(text)
+		var op model.Comparison
+		if parts != nil && op.UnmarshalText([]byte(strings.Replace(parts[2], "^", "!", 1))) == nil {
+			found = append(found, comparison{parts[1], parts[3], op})
+		} else if text != "" {
+			i.report(NeedsWork, i.name, "the condition %.100s does not compare two ports, and is left out", text)
+		}
+	}
+	return found
+}
+
+const caseSetting = "Case Sensitive String Comparison"

@@ -1,0 +1,67 @@
+package powercenter
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"mapwright/model"
+)
+
+func (i *instance) tableName() string {
+	return cmp.Or(i.settings.get("Source Table Name"), i.settings.get("Target Table Name"), i.definition.name())
+}
+
+// qualifiedTable adds the schema that a session or an instance names. PowerCenter does not use the definition's own.
+func (i *instance) qualifiedTable() string {
+	if schema := cmp.Or(i.settings.get("Owner Name"), i.settings.get("Table Name Prefix")); schema != "" {
+		return strings.TrimSuffix(schema, ".") + "." + i.tableName()
+	}
+	return i.tableName()
+}
+
+// readDatabase has a source read a table or a query, in a database that the user has yet to name.
+func (i *instance) readDatabase(node *model.Node, table, query string, bind model.Binding) {
+	if query == "" {
+		node.SetDatabase(&model.Database{Table: i.sqlText(node.Name, table)})
+		i.report(NeedsData, node.Name, "reads a table: give it a database, a file or sample rows")
+		return
+	}
+	node.SetDatabase(&model.Database{Query: i.sqlText(node.Name, query), Bind: bind})
+	i.report(NeedsData, node.Name, "reads a query: give it a database, or else a file or sample rows, to which the SQL is not applied")
+}
+
+var (
+	// sqlStretch matches a comment, a literal, in which -- starts no comment, or the text between those.
+	sqlStretch = regexp.MustCompile(`--[^\r\n]*|'[^']*'|[^-']+`)
+	// mentionInSQL matches a parameter. Other single $ signs belong to the database, and $$$SessStartTime is no parameter.
+	mentionInSQL = regexp.MustCompile(`\$\$+[\pL_][\pL\pN_]*|\B\$(?i:PM|Param)[\pL\pN_@]*`)
+)
+
+// sqlText returns SQL without its addresses, and declares the parameters in it.
+func (i *instance) sqlText(subject, text string) string {
+	declare := func(name string) string {
+		if strings.HasPrefix(name, "$$$") {
+			return name
+		}
+		p := i.parameter(name)
+		p.used = true
+		return "$$" + p.Name
+	}
+	return sqlStretch.ReplaceAllStringFunc(i.public(subject, text), func(stretch string) string {
+		if strings.HasPrefix(stretch, "--") {
+			return stretch
+		}
+		return mentionInSQL.ReplaceAllStringFunc(stretch, declare)
+	})
+}
+
+// reportSQL keeps the statements that PowerCenter runs around a read or a write, and says that they are not run.
+func (i *instance) reportSQL(node *model.Node) {
+	for _, setting := range []string{"Pre SQL", "Post SQL", "Update Override"} {
+		if text := i.settings.get(setting); text != "" {
+			describe(node, setting+", not run:\n"+i.public(node.Name, text))
+			i.report(NeedsWork, node.Name, "its %s is not run; the text is in its description", setting)
+		}
+	}
+}
