@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -15,7 +14,8 @@ func checkCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "check MAPPING...",
 		Short: "List every problem of mappings, without opening their data",
-		Args:  cobra.MinimumNArgs(1),
+		Long:  "Check lists every problem of mappings, without opening their data. It exits with 1 for an error, but not for a warning.",
+		Args:  some("mapping"),
 		RunE: func(command *cobra.Command, paths []string) error {
 			var outcome error
 			for _, path := range paths {
@@ -29,7 +29,7 @@ func checkCommand() *cobra.Command {
 }
 
 func check(out io.Writer, path string) (runnable bool) {
-	m, err := model.Open(path)
+	m, err := openMapping(path)
 	if err != nil {
 		fmt.Fprintln(out, printable(err.Error()))
 		return false
@@ -48,24 +48,4 @@ func check(out io.Writer, path string) (runnable bool) {
 		fmt.Fprintf(out, "%s: %s, %s\n", path, plural(errs, "error"), plural(int64(len(problems))-errs, "warning"))
 	}
 	return errs == 0
-}
-
-func printProblems(out io.Writer, path string, problems []model.Problem) {
-	for _, problem := range problems {
-		fmt.Fprintf(out, "%s: %s: %s\n", path, problem.Severity, printable(problem.Error()))
-		if problem.Expression != "" {
-			fmt.Fprint(out, printable(excerpt(problem)))
-		}
-	}
-}
-
-// excerpt shows the part of an expression that is at fault, underlined.
-func excerpt(problem model.Problem) string {
-	const margin = 50
-	number, column := problem.Span.Position(problem.Expression)
-	line := []rune(strings.NewReplacer("\t", " ", "\r", "").Replace(strings.Split(problem.Expression, "\n")[number-1]))
-	from := min(column-1, len(line))
-	to := min(from+min(problem.Span.To-problem.Span.From, margin), len(line))
-	start, end := max(from-margin, 0), min(to+margin, len(line))
-	return fmt.Sprintf("    %s\n    %s%s\n", string(line[start:end]), strings.Repeat(" ", from-start), strings.Repeat("^", max(to-from, 1)))
 }

@@ -10,16 +10,14 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
-	"mapwright/model"
 	"mapwright/runtime"
 )
 
-// Version is that of this release, and heads CHANGELOG.md.
-const Version = "0.1.0"
+// version is that of this release, and heads CHANGELOG.md.
+const version = "0.1.0"
 
 // The exit statuses.
 const (
@@ -39,7 +37,8 @@ func Execute(args []string, stdout, stderr io.Writer, designer func(path string)
 		Use:           "mapwright [MAPPING]",
 		Short:         "Design, preview and run data mappings",
 		Long:          "Mapwright designs, previews and runs data mappings. With no command it opens the designer.",
-		Version:       Version,
+		Example:       "  mapwright new orders.csv > orders.json\n  mapwright orders.json\n  mapwright run orders.json",
+		Version:       version,
 		Args:          mappingOrNothing,
 		SilenceUsage:  true,
 		SilenceErrors: true,
@@ -51,6 +50,7 @@ func Execute(args []string, stdout, stderr io.Writer, designer func(path string)
 	// Cobra would otherwise refuse to start when the program is opened from Windows Explorer.
 	cobra.MousetrapHelpText = ""
 	root.AddCommand(runCommand(), previewCommand(), checkCommand(), testCommand(), lineageCommand(), newCommand(), importCommand())
+	root.SetFlagErrorFunc(explainFlag)
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(stdout)
 	root.SetErr(stderr)
@@ -62,6 +62,8 @@ func Execute(args []string, stdout, stderr io.Writer, designer func(path string)
 		return done
 	case errors.Is(err, errReported):
 		return failed
+	case errors.Is(err, context.Canceled):
+		err = errors.New("cancelled")
 	case !started || badOption:
 		fmt.Fprintf(stderr, "mapwright: %s\nRun \"%s --help\" to see how it is called.\n", printable(err.Error()), command.CommandPath())
 		return wrongCall
@@ -70,44 +72,9 @@ func Execute(args []string, stdout, stderr io.Writer, designer func(path string)
 	return failed
 }
 
-// mappingOrNothing tells a misspelt command from the name of a mapping.
-func mappingOrNothing(root *cobra.Command, args []string) error {
-	if len(args) == 0 {
-		return nil
-	}
-	if _, err := os.Stat(args[0]); err == nil || strings.ContainsAny(args[0], `./\`) {
-		if len(args) > 1 {
-			return errors.New("the designer opens one mapping at a time")
-		}
-		return nil
-	}
-	var names []string
-	for _, command := range root.Commands() {
-		names = append(names, command.Name())
-	}
-	return fmt.Errorf("%s is not a command%s", args[0], model.Suggest(args[0], names))
-}
-
 // interruptible returns a context that ends at Ctrl+C. A second one ends the process as usual.
 func interruptible(command *cobra.Command) (context.Context, context.CancelFunc) {
 	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
 	return ctx, stop
-}
-
-// printable keeps the control characters in people's data from steering their terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
-}
-
-func plural(count int64, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
 }

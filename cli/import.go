@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -34,19 +33,16 @@ func importCommand() *cobra.Command {
 		Long: "Import writes DIR/NAME.json for each mapping in the exports, and says whether it is ready, needs data or needs work.\n" +
 			"Give it the exports of the workflows and shared folders too. It overwrites no file, and runs no command or SQL.",
 		Example: "  mapwright import wf_orders.xml shared.xml --out mappings",
-		Args: func(command *cobra.Command, paths []string) error {
-			if len(paths) > 0 && dir == "" {
+		Args: cobra.MatchAll(some("export"), func(*cobra.Command, []string) error {
+			if dir == "" {
 				return errors.New("name the folder for the mappings with --out")
 			}
-			return cobra.MinimumNArgs(1)(command, paths)
-		},
+			return nil
+		}),
 		RunE: func(command *cobra.Command, paths []string) error {
 			report := importInto(dir, paths)
 			if asJSON {
-				encoder := json.NewEncoder(command.OutOrStdout())
-				encoder.SetIndent("", "  ")
-				encoder.SetEscapeHTML(false)
-				if err := encoder.Encode(report); err != nil {
+				if err := printJSON(command.OutOrStdout(), report); err != nil {
 					return err
 				}
 			} else {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"mapwright/model"
+	"mapwright/runtime"
 	"mapwright/runtime/commit"
 )
 
@@ -101,6 +102,25 @@ func (s *suite) junitCases() (cases []junitCase) {
 		cases = append(cases, test)
 	}
 	return cases
+}
+
+// vetJUnitPath also spares a mapping that is not among the paths: "--junit *.json" takes the first for the report.
+func vetJUnitPath(junit string, paths []string) error {
+	if junit == "" {
+		return nil
+	}
+	claims := commit.NewClaims()
+	for _, path := range paths {
+		claims.Protect(path, "a mapping")
+	}
+	err := claims.Claim(junit, "--junit")
+	if err == nil && holdsMapping(junit) {
+		err = fmt.Errorf("--junit cannot write %s: it is a mapping", junit)
+	}
+	if err != nil {
+		return &runtime.OptionError{Reason: err.Error()}
+	}
+	return nil
 }
 
 // holdsMapping also counts a mapping with a mistake in it, which is still someone's work.

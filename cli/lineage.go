@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bufio"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -20,9 +19,9 @@ func lineageCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "lineage MAPPING",
 		Short: "Print the ports that each target column comes from",
-		Args:  cobra.ExactArgs(1),
+		Args:  one("mapping"),
 		RunE: func(command *cobra.Command, args []string) error {
-			m, err := model.Open(args[0])
+			m, err := openMapping(args[0])
 			if err != nil {
 				return err
 			}
@@ -38,10 +37,7 @@ func lineageCommand() *cobra.Command {
 			}
 			report := newLineageReport(graph, targets)
 			if asJSON {
-				encoder := json.NewEncoder(command.OutOrStdout())
-				encoder.SetIndent("", "  ")
-				encoder.SetEscapeHTML(false)
-				return encoder.Encode(report)
+				return printJSON(command.OutOrStdout(), report)
 			}
 			out := bufio.NewWriter(command.OutOrStdout())
 			printLineage(out, report)

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -19,13 +20,14 @@ func newCommand() *cobra.Command {
 		Long: "New reads all of a data file and prints a mapping with its columns, their types and the file's settings.\n" +
 			"Save the mapping in the working folder, where its paths start. An option settles what would be guessed.",
 		Example: "  mapwright new orders.csv > orders.json",
-		Args:    cobra.ExactArgs(1),
+		Args:    one("data file"),
 		RunE: func(command *cobra.Command, args []string) error {
 			dir, err := os.Getwd()
 			if err != nil {
 				return err
 			}
 			file.Path = model.PathFrom(dir, args[0])
+			file.Delimiter = strings.ReplaceAll(file.Delimiter, `\t`, "\t")
 			if command.Flags().Changed("header") && !hasHeader {
 				file.Header = model.NoHeader
 			}
@@ -35,7 +37,7 @@ func newCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.TextVar(&file.Format, "format", model.ByExtension, "read it as this `FORMAT`: delimited, fixed, xlsx, json, jsonl or parquet")
 	flags.StringVar(&file.Encoding, "encoding", "", "the `NAME` of the text's encoding, such as windows-1252")
-	flags.StringVar(&file.Delimiter, "delimiter", "", "the `TEXT` between fields")
+	flags.StringVar(&file.Delimiter, "delimiter", "", "the `TEXT` between fields; \\t is a tab")
 	flags.StringVar(&file.Quote, "quote", "", "the `MARK` around a field that holds a delimiter")
 	flags.BoolVar(&hasHeader, "header", false, "the first row names the columns; --header=false says that it does not")
 	flags.IntVar(&file.Skip, "skip", 0, "pass over `N` lines first")

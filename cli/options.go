@@ -41,8 +41,8 @@ func (a assignments) Set(text string) error {
 
 // addInputFlags adds the flags that say what a mapping is to read.
 func addInputFlags(command *cobra.Command, options *runtime.Options) {
-	command.Flags().Var(assignments{&options.Sources, "NODE=PATH"}, "source", "read this file for a source, also in place of a database")
-	command.Flags().Var(assignments{&options.Parameters, "NAME=VALUE"}, "param", "set a parameter")
+	command.Flags().Var(assignments{&options.Sources, "NODE=PATH"}, "source", "read this file for a source, also in place of a database; repeat for others")
+	command.Flags().Var(assignments{&options.Parameters, "NAME=VALUE"}, "param", "set a parameter; repeat for others")
 	command.Flags().StringVar(&options.ParameterFile, "param-file", "", "read parameters from a PowerCenter parameter `FILE`")
 	command.Flags().StringVar(&options.ParameterSection, "param-section", "", "use this `HEADING` of the parameter file")
 	command.Flags().Var(byteSize{&options.Memory}, "memory", "hold at most this much of the rows in memory")
@@ -51,7 +51,7 @@ func addInputFlags(command *cobra.Command, options *runtime.Options) {
 
 // openWith opens the options' mapping, and has the options call its sources and targets by their own names.
 func openWith(options *runtime.Options) (*model.Mapping, error) {
-	m, err := model.Open(options.Path)
+	m, err := openMapping(options.Path)
 	if err != nil {
 		return nil, err
 	}

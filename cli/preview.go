@@ -20,9 +20,10 @@ func previewCommand() *cobra.Command {
 	var rows uint
 	var all bool
 	command := &cobra.Command{
-		Use:   "preview MAPPING",
-		Short: "Print the rows at a node, and write nothing",
-		Args:  cobra.ExactArgs(1),
+		Use:     "preview MAPPING",
+		Short:   "Print the rows at a node, and write nothing",
+		Example: "  mapwright preview orders.json --node TOTALS --rows 5",
+		Args:    one("mapping"),
 		RunE: func(command *cobra.Command, args []string) error {
 			shown := int(min(rows, runtime.MaxTableRows))
 			options.Path, options.Sample = args[0], max(shown, runtime.DefaultSample)
@@ -33,7 +34,7 @@ func previewCommand() *cobra.Command {
 		},
 	}
 	addInputFlags(command, &options.Options)
-	command.Flags().StringVar(&name, "node", "", "show `NODE` rather than the last one")
+	command.Flags().StringVar(&name, "node", "", "show `NODE` rather than the last target")
 	command.Flags().UintVar(&rows, "rows", 20, "print at most `N` rows of each table")
 	command.Flags().BoolVar(&all, "all", false, "read every source to its end, not only its first 1,000 rows")
 	return command
@@ -126,7 +127,7 @@ func printTable(out io.Writer, node *model.Node, table *runtime.Table, limit int
 		}
 		fmt.Fprintln(grid)
 	}
-	if more := table.Len() - limit; more > 0 {
+	if table.Len() > limit {
 		fmt.Fprintln(grid, "...")
 	}
 	fmt.Fprintln(grid)
@@ -145,7 +146,3 @@ func cellText(cell runtime.Cell) string {
 	}
 	return oneLine(cell.Text)
 }
-
-var lineBreaks = strings.NewReplacer("\n", `\n`, "\r", `\r`, "\t", `\t`)
-
-func oneLine(text string) string { return printable(lineBreaks.Replace(text)) }

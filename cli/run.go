@@ -2,17 +2,12 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"text/tabwriter"
-	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"mapwright/runtime"
 )
@@ -21,10 +16,11 @@ func runCommand() *cobra.Command {
 	var options runtime.RunOptions
 	var asJSON bool
 	command := &cobra.Command{
-		Use:   "run MAPPING",
-		Short: "Run a mapping and write its targets",
-		Long:  "Run a mapping and write its targets. A run that fails or is cancelled leaves every target as it was.",
-		Args:  cobra.ExactArgs(1),
+		Use:     "run MAPPING",
+		Short:   "Run a mapping and write its targets",
+		Long:    "Run a mapping and write its targets. A run that fails or is cancelled leaves every target as it was.",
+		Example: "  mapwright run orders.json\n  mapwright run orders.json --source ORDERS=today.csv --param REGION=West --out results",
+		Args:    one("mapping"),
 		RunE: func(command *cobra.Command, args []string) error {
 			options.Path = args[0]
 			report, err := run(command, options)
@@ -32,16 +28,14 @@ func runCommand() *cobra.Command {
 				return err
 			}
 			if asJSON {
-				encoder := json.NewEncoder(command.OutOrStdout())
-				encoder.SetIndent("", "  ")
-				return encoder.Encode(report)
+				return printJSON(command.OutOrStdout(), report)
 			}
 			return printReport(command.OutOrStdout(), report)
 		},
 	}
 	addInputFlags(command, &options.Options)
-	command.Flags().StringVar(&options.OutDir, "out", "", "put targets with relative paths under `DIR`")
-	command.Flags().Var(assignments{&options.Targets, "NODE=PATH"}, "target", "write this file for a target")
+	command.Flags().StringVar(&options.OutDir, "out", "", "put targets with relative paths under `DIR`, not beside the mapping")
+	command.Flags().Var(assignments{&options.Targets, "NODE=PATH"}, "target", "write this file for a target, also in place of a database; repeat for others")
 	command.Flags().StringVar(&options.ParameterOut, "param-out", "", "write the variables' last values to a parameter `FILE`")
 	command.Flags().BoolVar(&asJSON, "json", false, "print the report as JSON")
 	return command
@@ -109,44 +103,4 @@ func printReport(out io.Writer, report *runtime.Report) error {
 		fmt.Fprintf(table, "Rejected %s to %s\n", plural(report.Rejects.Rows, "row"), printable(report.Rejects.Path))
 	}
 	return table.Flush()
-}
-
-// meter draws a progress bar on a terminal, once a run has taken long enough to need one.
-type meter struct {
-	terminal io.Writer
-	started  time.Time
-	bar      *progressbar.ProgressBar
-}
-
-func newMeter(out io.Writer) *meter {
-	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		return &meter{terminal: out, started: time.Now()}
-	}
-	return &meter{}
-}
-
-func (m *meter) show(progress runtime.Progress) {
-	const patience = 300 * time.Millisecond
-	if m.terminal == nil || time.Since(m.started) < patience {
-		return
-	}
-	if m.bar == nil {
-		// The extra byte keeps the bar up while sorted rows are still being written.
-		size := progress.BytesTotal + 1
-		if progress.BytesTotal == 0 {
-			size = -1 // A pipe or a database has no size, so it gets a spinner.
-		}
-		m.bar = progressbar.NewOptions64(size,
-			progressbar.OptionSetWriter(m.terminal), progressbar.OptionThrottle(patience/3), progressbar.OptionSetWidth(24),
-			progressbar.OptionSetSpinnerChangeInterval(0))
-	}
-	m.bar.Describe(fmt.Sprintf("%d read, %d written", progress.RowsRead, progress.RowsWritten))
-	// A terminal that cannot be drawn on is no reason to stop a run.
-	_ = m.bar.Set64(min(progress.BytesRead, progress.BytesTotal))
-}
-
-func (m *meter) clear() {
-	if m.bar != nil {
-		_ = m.bar.Clear()
-	}
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -15,7 +14,6 @@ import (
 	"mapwright/model"
 	"mapwright/model/syntax"
 	"mapwright/runtime"
-	"mapwright/runtime/commit"
 )
 
 // shownDifferences bounds what is printed for one test.
@@ -39,15 +37,16 @@ type outcome struct {
 func testCommand() *cobra.Command {
 	var junit, only string
 	command := &cobra.Command{
-		Use:   "test MAPPING...",
-		Short: "Run the tests that mappings carry",
-		Long:  "Run the tests that mappings carry. They read and write none of the mappings' data files, and their clock stands still.",
-		Args:  cobra.MinimumNArgs(1),
+		Use:     "test MAPPING...",
+		Short:   "Run the tests that mappings carry",
+		Long:    "Run the tests that mappings carry. They read and write none of the mappings' data files, and their clock stands still.",
+		Example: "  mapwright test mappings/*.json --junit results.xml",
+		Args:    some("mapping"),
 		RunE: func(command *cobra.Command, paths []string) error {
 			suites := make([]*suite, len(paths))
 			for i, path := range paths {
 				suites[i] = &suite{path: path}
-				suites[i].mapping, suites[i].err = model.Open(path)
+				suites[i].mapping, suites[i].err = openMapping(path)
 			}
 			if err := cmp.Or(vetJUnitPath(junit, paths), vetTestName(only, suites)); err != nil {
 				return err
@@ -60,7 +59,7 @@ func testCommand() *cobra.Command {
 					verdict = errReported
 				}
 				if ctx.Err() != nil {
-					return errors.New("cancelled")
+					return ctx.Err()
 				}
 			}
 			if junit != "" {
@@ -72,25 +71,6 @@ func testCommand() *cobra.Command {
 	command.Flags().StringVar(&junit, "junit", "", "write the results to `FILE` as JUnit XML")
 	command.Flags().StringVar(&only, "run", "", "run only the tests with this `NAME`")
 	return command
-}
-
-// vetJUnitPath also spares a mapping that is not among the paths: "--junit *.json" takes the first for the report.
-func vetJUnitPath(junit string, paths []string) error {
-	if junit == "" {
-		return nil
-	}
-	claims := commit.NewClaims()
-	for _, path := range paths {
-		claims.Protect(path, "a mapping")
-	}
-	err := claims.Claim(junit, "--junit")
-	if err == nil && holdsMapping(junit) {
-		err = fmt.Errorf("--junit cannot write %s: it is a mapping", junit)
-	}
-	if err != nil {
-		return &runtime.OptionError{Reason: err.Error()}
-	}
-	return nil
 }
 
 // vetTestName keeps a misspelt name from passing for want of any test.

@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"mapwright/model"
+)
+
+// mappingOrNothing tells a misspelt command from the name of a mapping.
+func mappingOrNothing(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	var names []string
+	for _, command := range root.Commands() {
+		names = append(names, command.Name())
+	}
+	switch _, err := os.Stat(args[0]); {
+	case err != nil && !strings.ContainsAny(args[0], `./\`):
+		return fmt.Errorf("%s is not a command or a file%s", args[0], model.Suggest(args[0], append(names, "--version")))
+	case len(args) == 1:
+		return nil
+	case slices.Contains(names, args[1]):
+		return fmt.Errorf("put the command first: %s %s %s", root.Name(), args[1], args[0])
+	}
+	return errors.New("the designer opens one mapping at a time")
+}
+
+// some accepts the paths of one or more things.
+func some(thing string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, paths []string) error {
+		if len(paths) == 0 || slices.Contains(paths, "") {
+			return fmt.Errorf("name the %s", thing)
+		}
+		return nil
+	}
+}
+
+// one accepts the path of one thing.
+func one(thing string) cobra.PositionalArgs {
+	return cobra.MatchAll(some(thing), func(command *cobra.Command, paths []string) error {
+		if len(paths) > 1 {
+			return fmt.Errorf("%s takes one %s, and was given %s", command.Name(), thing, english.WordSeries(paths, "and"))
+		}
+		return nil
+	})
+}
+
+// explainFlag rewords the errors that pflag gives in a programmer's terms.
+func explainFlag(command *cobra.Command, err error) error {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		var names []string
+		command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
+		// A long flag with one hyphen is taken for a run of short ones.
+		suggestion := model.Suggest(cmp.Or(unknown.GetSpecifiedShortnames(), unknown.GetSpecifiedName()), names)
+		return fmt.Errorf("%w%s", err, strings.Replace(suggestion, "mean ", "mean --", 1))
+	}
+	invalid, ok := errors.AsType[*pflag.InvalidValueError](err)
+	if !ok {
+		return err
+	}
+	reason := invalid.Unwrap().Error()
+	if errors.Is(err, strconv.ErrSyntax) || errors.Is(err, strconv.ErrRange) {
+		reason = "write a whole number from 0"
+		if invalid.GetFlag().Value.Type() == "bool" {
+			reason = "write true or false"
+		}
+	}
+	return fmt.Errorf("--%s %s: %s", invalid.GetFlag().Name, invalid.GetValue(), reason)
+}
+
+// openMapping also says which commands take the files that people give in a mapping's place.
+func openMapping(path string) (*model.Mapping, error) {
+	m, err := model.Open(path)
+	if errors.Is(err, model.ErrNotAMapping) {
+		err = fmt.Errorf(`%w. To make one, give a data file to "mapwright new", or an export to "mapwright import"`, err)
+	}
+	return m, err
+}
