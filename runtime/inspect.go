@@ -62,9 +62,6 @@ func firstPath(m *model.Mapping, source model.NodeID, options Options, vet func(
 	if err != nil {
 		return "", err
 	}
-	if len(paths) == 0 {
-		return "", fmt.Errorf("%s names no file", node.File().Path)
-	}
 	return paths[0], nil
 }
 

@@ -50,7 +50,7 @@ func TestAnIndirectSourceIsInspectedByItsFirstFile(t *testing.T) {
 
 	job.Write("files.lst", "")
 	_, err = runtime.Inspect(t.Context(), job.Mapping, source, job.Options)
-	assert.EqualError(t, err, "files.lst names no file")
+	assert.ErrorContains(t, err, "the list names no file")
 }
 
 func TestNoTargetReplacesAListOrItsFiles(t *testing.T) {
