@@ -24,8 +24,8 @@ var markedEncodings = map[string]encoding.Encoding{
 	"\xfe\xff":     unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
 }
 
-// examine reads the two ends of the old content.
-func examine(existing *io.SectionReader, file model.File) (oldContent, error) {
+// readOldContent looks only at the two ends.
+func readOldContent(existing *io.SectionReader, file model.File) (oldContent, error) {
 	charset, err := findEncoding(file.Encoding)
 	old := oldContent{charset: charset}
 	if err != nil || existing.Size() == 0 {

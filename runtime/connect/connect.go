@@ -50,6 +50,14 @@ func fieldsOfPorts(ports []model.Port) []Field {
 	return fields
 }
 
+func namesOf(fields []Field) []string {
+	names := make([]string, len(fields))
+	for i, field := range fields {
+		names[i] = field.Name
+	}
+	return names
+}
+
 // WholeRow is the Field of a [Fault] that no single field is to blame for.
 const WholeRow = -1
 

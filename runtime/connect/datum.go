@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"strconv"
 	"time"
@@ -138,17 +137,16 @@ func (r *datumRows) respelled(d datum, field Field) []byte {
 
 // record returns the latest row as a line of text.
 func (r *datumRows) record(texts func() []string) string {
-	return r.recordOf(func() string { return lineOf(texts()) })
-}
-
-func lineOf(texts []string) string {
-	var cells []*string
-	for _, text := range texts {
-		if cells = append(cells, nil); text != "" {
-			cells[len(cells)-1] = &text
+	return r.recordOf(func() string {
+		row := texts()
+		cells := make([]*string, len(row))
+		for i := range row {
+			if row[i] != "" {
+				cells[i] = &row[i]
+			}
 		}
-	}
-	return pastedRow(cells, ",")
+		return pastedRow(cells, ",")
+	})
 }
 
 func truthDigit(text []byte) []byte {
@@ -176,56 +174,4 @@ func withoutZeroFraction(number []byte) []byte {
 		return number
 	}
 	return bytes.TrimSuffix(bytes.TrimRight(number, "0"), []byte("."))
-}
-
-// takeDatum notes a value for the type of its column. Text stays text, unless it is a date in ISO form.
-// A number that no decimal holds is taken as beyond.
-func (k *sketcher) takeDatum(column int, d datum, beyond model.Base) {
-	switch d.kind {
-	case nullDatum, brokenDatum:
-	case numberDatum, exactDatum:
-		k.takeTyped(column, numberBase(d.text, beyond))
-	case dateDatum, timeDatum, datetimeDatum:
-		k.takeTyped(column, momentKinds[d.kind].base)
-	case textDatum, truthDatum:
-		isNull := len(d.text) > 0 && string(d.text) == k.file.Null
-		if isNull || len(d.text) >= len(time.DateOnly) && d.text[4] == '-' && d.text[7] == '-' {
-			k.take(column, d.text)
-		} else {
-			k.takeTyped(column, model.String)
-		}
-	}
-}
-
-var parseAnyDecimal = value.NewParser(model.Type{Base: model.Decimal})
-
-func numberBase(number []byte, beyond model.Base) model.Base {
-	switch whole, err := strconv.ParseInt(string(number), 10, 64); {
-	case err == nil && whole == int64(int32(whole)):
-		return model.Integer
-	case err == nil:
-		return model.Bigint
-	case parseAnyDecimal(value.NewColumn(model.Decimal, 1), 0, number) == nil:
-		return model.Decimal
-	}
-	return beyond
-}
-
-// rationed is a reader for a decoder that would take in a token of any size.
-type rationed struct {
-	source io.Reader
-	left   int
-	excess error
-}
-
-// renew allows the bytes of one more token or record.
-func (r *rationed) renew() { r.left = maxRecordBytes }
-
-func (r *rationed) Read(buffer []byte) (int, error) {
-	if r.left <= 0 {
-		return 0, r.excess
-	}
-	size, err := r.source.Read(buffer)
-	r.left -= size
-	return size, err
 }

@@ -90,31 +90,31 @@ func (k *sketcher) takeRecords(ctx context.Context, s *scanner, shape recordShap
 }
 
 // dropTrailing removes the columns with neither name nor value that separators at the end of each line make.
-func (k *Sketch) dropTrailing(named int, from *sketcher) {
-	count := len(k.Ports)
+func (s *Sketch) dropTrailing(named int, from *sketcher) {
+	count := len(s.Ports)
 	for count > max(named, 1) && from.columns[count-1].texts == 0 {
 		count--
 	}
-	k.Ports = k.Ports[:count]
+	s.Ports = s.Ports[:count]
 }
 
 // pin takes as few of the settings from pinned as a source needs to find the same delimiter and first row.
-func (k *Sketch) pin(in *input, pinned model.File, isSpaced bool, firstRow int64) {
+func (s *Sketch) pin(in *input, pinned model.File, isSpaced bool, firstRow int64) {
 	delimiter := pinned.Delimiter
 	if isSpaced {
 		delimiter += " "
 	}
-	withSkip, withDelimiter := k.File, k.File
+	withSkip, withDelimiter := s.File, s.File
 	withSkip.Skip, withDelimiter.Delimiter = pinned.Skip, delimiter
-	for _, file := range []model.File{k.File, withSkip, withDelimiter} {
-		s, err := rescan(in, file)
+	for _, file := range []model.File{s.File, withSkip, withDelimiter} {
+		trial, err := rescan(in, file)
 		if err == nil {
-			_, _, err = findLayout(s, file, fieldsOfPorts(k.Ports))
+			_, _, err = findLayout(trial, file, fieldsOfPorts(s.Ports))
 		}
-		if err == nil && s.line == firstRow && (file.Delimiter != "" || string(s.delimiter) == pinned.Delimiter) {
-			k.File = file
+		if err == nil && trial.line == firstRow && (file.Delimiter != "" || string(trial.delimiter) == pinned.Delimiter) {
+			s.File = file
 			return
 		}
 	}
-	k.File.Delimiter, k.File.Skip = delimiter, pinned.Skip
+	s.File.Delimiter, s.File.Skip = delimiter, pinned.Skip
 }

@@ -27,14 +27,6 @@ func findTable(in *input) (outline, model.File, error) {
 	return records[start], file, nil
 }
 
-func cellsOf(records []outline) [][]string {
-	rows := make([][]string, len(records))
-	for i, record := range records {
-		rows[i] = record.cells
-	}
-	return rows
-}
-
 func (o *outline) isSingleQuoted() bool {
 	return o.filled > 1 && !slices.ContainsFunc(o.cells, func(cell string) bool {
 		return len(cell) < 2 || cell[0] != '\'' || cell[len(cell)-1] != '\''

@@ -40,7 +40,7 @@ func newDelimitedWriter(out Output) (Writer, error) {
 	}
 	w.null = string(w.quoted([]byte(file.Null), 0))
 	w.numbersArePlain = w.point == '.' && w.mark == 0 && !strings.ContainsAny(w.delimiter+string(w.quote), "+-.: ")
-	return w, w.begin(out, w.header(file.HeaderPrefix), func(existing io.Reader) error { return w.checkHeader(existing, file) })
+	return w, w.begin(out, w.header(file.HeaderPrefix), func(existing io.Reader) error { return checkOldHeader(existing, file, namesOf(out.Fields)) })
 }
 
 func (w *delimitedWriter) header(prefix string) (text []byte) {
@@ -53,8 +53,8 @@ func (w *delimitedWriter) header(prefix string) (text []byte) {
 	return text
 }
 
-// checkHeader wants the old content's header to name the fields in their order.
-func (w *delimitedWriter) checkHeader(existing io.Reader, file model.File) error {
+// checkOldHeader wants the header of the old content to have those names in their order.
+func checkOldHeader(existing io.Reader, file model.File, wanted []string) error {
 	s, err := newDelimitedScanner(existing, file)
 	if err == nil {
 		err = skipBlanks(s)
@@ -62,10 +62,7 @@ func (w *delimitedWriter) checkHeader(existing io.Reader, file model.File) error
 	if err != nil {
 		return err
 	}
-	has, wanted := columnNames(s.names()), make([]string, len(w.fields))
-	for i, field := range w.fields {
-		wanted[i] = field.Name
-	}
+	has := columnNames(s.names())
 	if !slices.EqualFunc(has, wanted, func(a, b string) bool { return nameKey(a) == nameKey(b) }) {
 		return fmt.Errorf("the file's header has %s, but the target writes %s with the delimiter %q",
 			quotedList(has), quotedList(wanted), file.Delimiter)

@@ -34,11 +34,11 @@ type headerSearch struct {
 	// unit is what messages call a row, such as "line" or "row".
 	unit string
 	// nearest is the best row so far, or nil if none was offered.
-	nearest *reading
+	nearest *candidate
 }
 
-// reading is one row taken as a header.
-type reading struct {
+// candidate is one row taken as a header.
+type candidate struct {
 	line      int64
 	columns   []string
 	positions []int
@@ -49,11 +49,11 @@ type reading struct {
 
 // offer tries the cells of the row with that number, and reports whether it is the best so far.
 func (h *headerSearch) offer(line int64, cells []string) bool {
-	r := readHeader(line, columnNames(cells), h.fields)
-	if r.excuse(h.fields); !r.isBetterThan(h.nearest) {
+	c := readHeader(line, columnNames(cells), h.fields)
+	if c.excuse(h.fields); !c.isBetterThan(h.nearest) {
 		return false
 	}
-	h.nearest = r
+	h.nearest = c
 	return true
 }
 
@@ -62,15 +62,15 @@ func (h *headerSearch) isFound() bool { return h.nearest != nil && len(h.nearest
 // layout returns where the best row has the fields, or an error that names those that it lacks.
 // If no row was offered, that is [io.EOF].
 func (h *headerSearch) layout() (layout, error) {
-	switch r := h.nearest; {
-	case r == nil:
+	switch c := h.nearest; {
+	case c == nil:
 		return layout{}, io.EOF
-	case len(r.missing) > 0:
-		return layout{}, r.missingError(h.unit)
-	case r.doubt != nil:
-		return layout{}, fmt.Errorf("%s %d %w", h.unit, r.line, r.doubt)
+	case len(c.missing) > 0:
+		return layout{}, c.missingError(h.unit)
+	case c.doubt != nil:
+		return layout{}, fmt.Errorf("%s %d %w", h.unit, c.line, c.doubt)
 	default:
-		return layout{r.positions, len(r.columns)}, nil
+		return layout{c.positions, len(c.columns)}, nil
 	}
 }
 
@@ -80,35 +80,31 @@ func (h *headerSearch) foundNothing() bool {
 }
 
 // excuse lets a row that names any field lack the optional ones.
-func (r *reading) excuse(fields []Field) {
-	if len(r.missing) == len(fields) {
+func (c *candidate) excuse(fields []Field) {
+	if len(c.missing) == len(fields) {
 		return
 	}
-	r.missing = nil
+	c.missing = nil
 	for i, field := range fields {
-		if r.positions[i] == absent && !field.Optional {
-			r.missing = append(r.missing, field.Name)
+		if c.positions[i] == absent && !field.Optional {
+			c.missing = append(c.missing, field.Name)
 		}
 	}
 }
 
-func (r *reading) isBetterThan(other *reading) bool {
-	if other == nil || len(r.missing) != len(other.missing) {
-		return other == nil || len(r.missing) < len(other.missing)
+func (c *candidate) isBetterThan(other *candidate) bool {
+	if other == nil || len(c.missing) != len(other.missing) {
+		return other == nil || len(c.missing) < len(other.missing)
 	}
-	return len(r.columns) > len(other.columns)
+	return len(c.columns) > len(other.columns)
 }
 
 // readHeader matches fields to the columns. Fields of one name take its columns in order.
-func readHeader(line int64, columns []string, fields []Field) *reading {
-	r := &reading{line: line, columns: columns}
-	names := make([]string, len(fields))
-	for i, field := range fields {
-		names[i] = field.Name
-	}
-	exact, folded := groupNames(names, r.columns, strings.TrimSpace), groupNames(names, r.columns, nameKey)
+func readHeader(line int64, columns []string, fields []Field) *candidate {
+	c, names := &candidate{line: line, columns: columns}, namesOf(fields)
+	exact, folded := groupNames(names, c.columns, strings.TrimSpace), groupNames(names, c.columns, nameKey)
 	isMisspelled := func(port int) bool { return !exact[strings.TrimSpace(names[port])].isPaired() }
-	r.positions = make([]int, len(fields))
+	c.positions = make([]int, len(fields))
 	for i, name := range names {
 		group := folded[nameKey(name)]
 		// Names that differ only in case, such as n and N, are told apart if the spelling settles them all.
@@ -117,16 +113,16 @@ func readHeader(line int64, columns []string, fields []Field) *reading {
 		}
 		switch {
 		case len(group.columns) == 0:
-			r.missing, r.positions[i] = append(r.missing, name), absent
+			c.missing, c.positions[i] = append(c.missing, name), absent
 		case group.isPaired():
-			r.positions[i] = group.columns[slices.Index(group.ports, i)]
-		case r.doubt == nil:
-			r.doubt = fmt.Errorf("has %s named %s for %s: "+
+			c.positions[i] = group.columns[slices.Index(group.ports, i)]
+		case c.doubt == nil:
+			c.doubt = fmt.Errorf("has %s named %s for %s: "+
 				"give each such column one port, or set bind to position",
 				english.Plural(len(group.columns), "column", ""), value.Quote([]byte(name)), english.Plural(len(group.ports), "port", ""))
 		}
 	}
-	return r
+	return c
 }
 
 // namesakes are the places of the ports and the columns that have one name.
@@ -168,9 +164,9 @@ func nameKey(name string) string {
 	return strings.ToLower(strings.ToUpper(norm.NFC.String(strings.TrimSpace(strings.TrimPrefix(name, model.MisreadMark)))))
 }
 
-func (r *reading) missingError(unit string) error {
-	noun := english.PluralWord(len(r.missing), "column", "")
-	return fmt.Errorf("no %s %s: %s %d has %s", noun, quotedList(r.missing), unit, r.line, quotedList(r.columns))
+func (c *candidate) missingError(unit string) error {
+	noun := english.PluralWord(len(c.missing), "column", "")
+	return fmt.Errorf("no %s %s: %s %d has %s", noun, quotedList(c.missing), unit, c.line, quotedList(c.columns))
 }
 
 func quotedList(names []string) string {

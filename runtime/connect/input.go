@@ -64,6 +64,37 @@ func (c countingReader) Read(buffer []byte) (int, error) {
 	return size, err
 }
 
+// rationedReader feeds a decoder that would take in a token of any size.
+type rationedReader struct {
+	source io.Reader
+	left   int
+	excess error
+}
+
+// renew allows the bytes of one more token or record.
+func (r *rationedReader) renew() { r.left = maxRecordBytes }
+
+func (r *rationedReader) Read(buffer []byte) (int, error) {
+	if r.left <= 0 {
+		return 0, r.excess
+	}
+	size, err := r.source.Read(buffer)
+	r.left -= size
+	return size, err
+}
+
+// lineError is a reason to stop at one line of a file.
+type lineError struct {
+	line int64
+	err  error
+}
+
+func atLine(line int64, err error) error { return lineError{line, err} }
+
+func (e lineError) Error() string { return fmt.Sprintf("line %d: %v", e.line, e.err) }
+
+func (e lineError) Unwrap() error { return e.err }
+
 // inFile puts a file's name before an error, once.
 func inFile(path string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {

@@ -24,7 +24,7 @@ var errLongRecord = fmt.Errorf("the record is longer than the limit of %d MiB", 
 type jsonDocument struct {
 	// scanner has passed over what skip asks, and vouches for the encoding.
 	scanner *scanner
-	ration  rationed
+	ration  rationedReader
 	decoder *jsontext.Decoder
 	// lastLine is that of the last byte that the decoder was given.
 	lastLine int64
@@ -40,7 +40,7 @@ func newJSONDocument(in *input, open func() (io.Reader, error)) (*jsonDocument, 
 		return nil, err
 	}
 	d := &jsonDocument{scanner: s, lastLine: s.line}
-	d.ration = rationed{source: io.MultiReader(bytes.NewReader(s.unread), s.source), excess: errLongRecord}
+	d.ration = rationedReader{source: io.MultiReader(bytes.NewReader(s.unread), s.source), excess: errLongRecord}
 	d.ration.renew()
 	// Duplicates are left to the reader of each record, and bad bytes to the scanner.
 	d.decoder = jsontext.NewDecoder(d, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))

@@ -35,36 +35,34 @@ type jsonWriter struct {
 }
 
 type jsonField struct {
-	Field
+	writtenField
 	// key is the name in quotes, with its colon.
-	key    []byte
-	column int
-	format *value.DateFormat
+	key []byte
 }
 
 func newJSONWriter(out Output) (Writer, error) {
 	if err := checkDistinct(out.Fields); err != nil {
 		return nil, err
 	}
+	fields, err := out.writtenFields()
+	if err != nil {
+		return nil, err
+	}
 	newline := cmp.Or(out.File.Newline, "\n")
 	w := &jsonWriter{to: out.To, after: newline}
-	for i, field := range out.Fields {
+	for _, field := range fields {
 		key, err := jsontext.AppendQuote(nil, field.Name)
-		written := jsonField{Field: field, key: append(key, ':'), column: out.Columns[i]}
-		if err == nil && field.Format != "" && field.Type.Base.IsTemporal() {
-			written.format, err = value.CompileDateFormat(field.Format)
-		}
 		if err != nil {
 			return nil, fmt.Errorf("port %s: %w", field.Port, err)
 		}
-		w.fields = append(w.fields, written)
+		w.fields = append(w.fields, jsonField{field, append(key, ':')})
 	}
 	if out.File.EffectiveFormat() == model.JSON {
 		w.before, w.between, w.after, w.end = newline, ","+newline, "", newline+"]"+newline
 		_, err := io.WriteString(w.to, "[")
 		return w, err
 	}
-	old, err := examine(out.Existing, out.File)
+	old, err := readOldContent(out.Existing, out.File)
 	if err == nil && old.charset != encoding.Nop {
 		err = errors.New("cannot append: the file is in UTF-16, and JSON is always written in UTF-8")
 	}

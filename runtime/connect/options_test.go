@@ -25,6 +25,7 @@ func TestDelimitedOptionsOfASource(t *testing.T) {
 		"an escaped quote":          {model.File{Escape: `\`}, "a,b\n\"\\\"x\\\"\",\"\\,\"\"\"\n", []string{`"x"/\,"`}},
 		"a header's prefix":         {model.File{HeaderPrefix: "#"}, "#b,a\n#1,2\n", []string{"2/#1"}},
 		"a prefix that is left out": {model.File{HeaderPrefix: "#"}, "b,a\n1,2\n", []string{"2/1"}},
+		"an encoding only":          {model.File{Encoding: "ISO-8859-1 only"}, "\ufeffa,b\né,x\n", []string{"Ã©/x"}},
 		"trim":                      {model.File{Trim: true}, "a,b\n x  ,\"y \"\n  ,z\n", []string{" x/y", "∅/z"}},
 		"ragged":                    {model.File{Ragged: true}, "a,b\n1\n\n,\n1,2,3\n", []string{"1/∅", "∅/∅", "1/2"}},
 		"ragged without a header":   {model.File{Ragged: true, Header: model.NoHeader, Delimiter: ","}, "1,2,3\n4\n", []string{"1/2", "4/∅"}},

@@ -222,15 +222,3 @@ func (s *scanner) checkEncoding() error {
 func isEndless(err error) bool {
 	return errors.Is(err, errUnclosed) || errors.Is(err, errTooLong) || errors.Is(err, errTooWide)
 }
-
-// lineError is a reason to stop at one line of a file.
-type lineError struct {
-	line int64
-	err  error
-}
-
-func atLine(line int64, err error) error { return lineError{line, err} }
-
-func (e lineError) Error() string { return fmt.Sprintf("line %d: %v", e.line, e.err) }
-
-func (e lineError) Unwrap() error { return e.err }

@@ -34,15 +34,9 @@ type textWriter struct {
 	formatRow   rowAppender
 }
 
-type writtenField struct {
-	Field
-	column int
-	format *value.DateFormat
-}
-
 func newTextWriter(out Output, formatRow rowAppender) (*textWriter, error) {
 	w := &textWriter{
-		to: out.To, charsetName: out.File.Encoding, fields: make([]writtenField, len(out.Fields)), null: out.File.Null,
+		to: out.To, charsetName: out.File.Encoding, null: out.File.Null,
 		point: cmp.Or(out.File.DecimalSeparator, ".")[0], formatRow: formatRow,
 	}
 	if out.File.Newline != model.NoNewline {
@@ -52,22 +46,14 @@ func newTextWriter(out Output, formatRow rowAppender) (*textWriter, error) {
 	if w.mark, err = value.ThousandsMark(out.File.ThousandsSeparator, w.point); err != nil {
 		return nil, err
 	}
-	for i, field := range out.Fields {
-		w.fields[i] = writtenField{Field: field, column: out.Columns[i]}
-		if field.Format == "" || !field.Type.Base.IsTemporal() {
-			continue
-		}
-		if w.fields[i].format, err = value.CompileDateFormat(field.Format); err != nil {
-			return nil, fmt.Errorf("port %s: %w", field.Port, err)
-		}
-	}
-	return w, nil
+	w.fields, err = out.writtenFields()
+	return w, err
 }
 
 // begin writes whatever must come before the first row. If the file has content already, checkHeader
 // says why new rows would not match its header, or returns [io.EOF] if it has not even that.
 func (w *textWriter) begin(out Output, header []byte, checkHeader func(existing io.Reader) error) error {
-	old, err := examine(out.Existing, out.File)
+	old, err := readOldContent(out.Existing, out.File)
 	if err != nil {
 		return err
 	}

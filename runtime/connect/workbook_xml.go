@@ -12,12 +12,12 @@ import (
 
 // xmlStream gives tokens of a bounded size. Names are compared without their prefixes, which vary among programs.
 type xmlStream struct {
-	ration  rationed
+	ration  rationedReader
 	decoder *xml.Decoder
 }
 
 func newXMLStream(content io.Reader) *xmlStream {
-	s := &xmlStream{ration: rationed{source: content, excess: errLongCell}}
+	s := &xmlStream{ration: rationedReader{source: content, excess: errLongCell}}
 	s.decoder = xml.NewDecoder(&s.ration)
 	return s
 }

@@ -58,6 +58,26 @@ func NewWriter(out Output) (Writer, error) {
 	return formatOf(out.File).create(out)
 }
 
+// writtenField is a field with its column in a batch, and its date format if it has one.
+type writtenField struct {
+	Field
+	column int
+	format *value.DateFormat
+}
+
+func (out Output) writtenFields() (fields []writtenField, err error) {
+	for i, field := range out.Fields {
+		written := writtenField{Field: field, column: out.Columns[i]}
+		if field.Format != "" && field.Type.Base.IsTemporal() {
+			if written.format, err = value.CompileDateFormat(field.Format); err != nil {
+				return nil, fmt.Errorf("port %s: %w", field.Port, err)
+			}
+		}
+		fields = append(fields, written)
+	}
+	return fields, nil
+}
+
 // cellError says why a target cannot hold one value.
 func cellError(field Field, text []byte, origin value.Origin, reason string) error {
 	return fmt.Errorf("column %s, from line %d: %s %s", field.Name, origin.Line, value.Quote(text), reason)

@@ -52,17 +52,19 @@ func withoutZeros(number string) string {
 	return strings.TrimSuffix(strings.TrimRight(number, "0"), ".")
 }
 
-// withoutNoise gives a float only so many places, if it differs from that only beyond the 15 digits that a float is good for.
+// floatDigits is how many digits of any decimal come back from a float.
+const floatDigits = 15
+
+// withoutNoise gives a float only so many places, if it differs from that only beyond [floatDigits].
 // SQLite keeps decimals as floats, and so its sum of 0.1 and 0.2 is 0.30000000000000004.
 func withoutNoise(text string, places int) string {
-	const reliable = 15
 	x, err := strconv.ParseFloat(text, 64)
-	if _, fraction, _ := strings.Cut(text, "."); err != nil || len(fraction) <= places || math.Abs(x) >= math.Pow10(reliable-places-1) {
+	if _, fraction, _ := strings.Cut(text, "."); err != nil || len(fraction) <= places || math.Abs(x) >= math.Pow10(floatDigits-places-1) {
 		return text
 	}
 	short := strconv.FormatFloat(x, 'f', places, 64)
 	y, _ := strconv.ParseFloat(short, 64)
-	if strconv.FormatFloat(x, 'e', reliable-1, 64) != strconv.FormatFloat(y, 'e', reliable-1, 64) {
+	if strconv.FormatFloat(x, 'e', floatDigits-1, 64) != strconv.FormatFloat(y, 'e', floatDigits-1, 64) {
 		return text
 	}
 	return short

@@ -63,6 +63,13 @@ func selectList(columns []column, prefix string) string {
 	return strings.Join(items, ", ")
 }
 
+func limitClause(limit int) string {
+	if limit == 0 {
+		return ""
+	}
+	return " LIMIT " + strconv.Itoa(limit)
+}
+
 // Query is one statement of a user's SQL, with the values to bind to it.
 type Query struct {
 	// text has a gap for each argument.

@@ -44,8 +44,8 @@ type reader struct {
 	// places has each field's column, and parsed the fields as the spelt rows have them.
 	places []int
 	parsed []connect.Field
-	// formats has an entry for each date that is to be text in its port's format.
-	formats map[int]*value.DateFormat
+	// formats is nil but for each date that is to be text in its port's format.
+	formats []*value.DateFormat
 
 	// spelt has the rows of the last fetch, which follow the first so many, and converted reads them.
 	spelt     []model.Row
@@ -55,7 +55,8 @@ type reader struct {
 
 // newReader closes the cursor if it fails.
 func newReader(ctx context.Context, rows cursor, source Source, reading Reading) (connect.Reader, error) {
-	r := &reader{Reading: reading, ctx: ctx, rows: rows, parsed: slices.Clone(reading.Fields), formats: map[int]*value.DateFormat{}}
+	r := &reader{Reading: reading, ctx: ctx, rows: rows, parsed: slices.Clone(reading.Fields)}
+	r.formats = make([]*value.DateFormat, len(r.Fields))
 	if err := r.bind(source.String()); err != nil {
 		rows.close(ctx)
 		return nil, err
@@ -123,7 +124,7 @@ func (r *reader) fetch(count int) error {
 				continue
 			}
 			text := &texts[n*width+i]
-			if *text = row[place].spelt(r.Fields[i].Type); r.AsText && r.formats[i] != nil {
+			if *text = row[place].spelt(r.Fields[i].Type); r.formats[i] != nil {
 				*text = reformatted(*text, r.formats[i])
 			}
 			r.spelt[n][i] = text

@@ -27,13 +27,6 @@ func (s *sqliteSession) scan(ctx context.Context, t table, columns []column, lim
 	return s.start(ctx, "SELECT "+selectList(columns, asStored)+" FROM "+t.sql()+" NOT INDEXED"+limitClause(limit), nil, columns)
 }
 
-func limitClause(limit int) string {
-	if limit == 0 {
-		return ""
-	}
-	return " LIMIT " + strconv.Itoa(limit)
-}
-
 // query never runs the SQL as it is given, but as part of a SELECT. That computes all the rows before it gives the first,
 // since the driver can interrupt a statement only until then.
 func (s *sqliteSession) query(ctx context.Context, q Query, limit int) (cursor, error) {

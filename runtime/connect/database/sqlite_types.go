@@ -73,9 +73,6 @@ func sqliteColumn(name, declared string) column {
 	return c
 }
 
-// floatDigits is how many digits of any decimal come back from a float.
-const floatDigits = 15
-
 func (*sqliteSession) declare(t model.Type, role keyRole) string {
 	switch {
 	case role == generatedKey:

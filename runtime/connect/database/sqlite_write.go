@@ -1,6 +1,7 @@
 package database
 
 import (
+	"cmp"
 	"context"
 	"database/sql/driver"
 	"errors"
@@ -37,7 +38,7 @@ func (w *sqliteWriter) apply(ctx context.Context, batch *value.Batch, steps []st
 			err = w.run(ctx, insert, batch, s)
 		}
 		if err != nil || ctx.Err() != nil {
-			return errors.Join(w.session.explain(ctx, err), ctx.Err())
+			return cmp.Or(ctx.Err(), w.session.explain(ctx, err))
 		}
 	}
 	return nil

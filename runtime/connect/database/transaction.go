@@ -76,7 +76,7 @@ func (t *Transaction) lock(names []string) error {
 
 // find returns a table, or where it would be created.
 func (t *Transaction) find(name string) (found table, exists bool, err error) {
-	if found, err = findTable(t.ctx, t.session, name); !errors.Is(err, errMissing) {
+	if found, err = findTable(t.ctx, t.session, name); !errors.Is(err, errNoTable) {
 		return found, true, err
 	}
 	found, err = t.session.place(t.ctx, name)
@@ -185,10 +185,12 @@ func (t *Transaction) String() string { return t.at.String() }
 
 // Prepare implements [commit.Transaction].
 func (t *Transaction) Prepare() (witness string, err error) {
-	if t.witness, err = t.session.prepare(t.ctx); err != nil {
+	own, err := t.session.prepare(t.ctx)
+	if err != nil {
 		return "", err
 	}
-	return t.at.identity() + " " + t.witness, t.ctx.Err()
+	t.witness = t.at.identity() + " " + own
+	return t.witness, t.ctx.Err()
 }
 
 // errUnanswered marks a commit that may or may not have happened.
@@ -201,7 +203,7 @@ func (t *Transaction) Commit() error {
 	if t.Close(); !errors.Is(err, errUnanswered) {
 		return err
 	}
-	switch Judge(ctx, t.at, t.at.identity()+" "+t.witness) {
+	switch Judge(ctx, t.at, t.witness) {
 	case commit.Committed:
 		return nil
 	case commit.RolledBack:

@@ -34,6 +34,14 @@ func (o *outline) describe(cells []string) {
 	}
 }
 
+func cellsOf(records []outline) [][]string {
+	rows := make([][]string, len(records))
+	for i, record := range records {
+		rows[i] = record.cells
+	}
+	return rows
+}
+
 // findTableStart returns the place, among a grid's first rows, of the row that its table starts with, or -1 if all
 // are blank. That row is the header, unless it is like those below it. Blank rows must be given too, and 200 are enough.
 func findTableStart(rows [][]string) (start int, isHeader bool) {

@@ -1,0 +1,83 @@
+package connect
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+
+	"mapwright/model"
+	"mapwright/runtime/value"
+)
+
+// fixedScanner steps through the records of a fixed-width file.
+type fixedScanner struct {
+	*scanner
+	fixedLayout
+	hasLines bool
+}
+
+func newFixedScanner(raw io.Reader, file model.File, l fixedLayout) (*fixedScanner, error) {
+	s := &fixedScanner{fixedLayout: l, hasLines: file.Newline != model.NoNewline}
+	skip := int64(file.Skip)
+	if s.hasLines {
+		skip = 0
+	} else {
+		file.Skip = 0
+	}
+	var err error
+	for s.scanner, err = newScanner(raw, file); err == nil && s.line <= skip; {
+		if err = s.peekRecord(); err == nil {
+			s.advance()
+		}
+	}
+	return s, err
+}
+
+// peekRecord finds the current record's text without moving past it. At the end it returns [io.EOF].
+func (s *fixedScanner) peekRecord() error {
+	if s.hasLines {
+		err := s.peekLine()
+		if errors.Is(err, errTooLong) {
+			return atLine(s.line, fmt.Errorf("the line is longer than the limit of %d MiB: "+
+				"if the records have no line ends, set newline to %q", maxRecordBytes>>20, model.NoNewline))
+		}
+		return err
+	}
+	if err := s.peekCharacters(s.length); err != nil {
+		return err
+	}
+	switch {
+	case s.drained && len(bytes.TrimLeft(s.unread, "\r\n")) == 0:
+		return io.EOF
+	case bytes.ContainsAny(s.text, "\r\n"):
+		return atLine(s.line, fmt.Errorf("the record has a line end: the ports' widths add up to %d, which may be wrong, "+
+			"or else newline should not be %q", s.length, model.NoNewline))
+	}
+	return nil
+}
+
+// passHeader moves past the header and any titles. A line that does not name the ports is never taken for it,
+// so that a file with no header does not lose its first row.
+func (s *fixedScanner) passHeader(bind model.Binding) error {
+	var first error
+	for range headerLines {
+		if err := s.peekRecord(); err != nil {
+			return cmp.Or(first, err)
+		}
+		isBlank := len(bytes.TrimSpace(s.text)) == 0
+		if !isBlank && (bind == model.BindByPosition || s.isHeader(s.text)) {
+			if s.advance(); s.peekRecord() == nil && isRule(s.text) {
+				s.advance()
+			}
+			return nil
+		}
+		if !isBlank && first == nil {
+			first = atLine(s.line, fmt.Errorf("%s is not a header with the ports' names in their places: if the file has none, "+
+				"set header to false; if it has other names, set bind to position", value.Quote(s.text)))
+		}
+		s.advance()
+	}
+	return cmp.Or(first, errFarHeader)
+}
