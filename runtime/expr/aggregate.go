@@ -76,7 +76,7 @@ func (c *Call) Aggregate(fold Fold, filter int) (*Node, error) {
 		})
 	}
 	c.compiler.program.Aggregates = append(c.compiler.program.Aggregates, a)
-	return &Node{Base: fold.Result, Operands: c.Args, eval: func(frame *Frame, rows value.Selection) *value.Column {
+	return &Node{Base: fold.Result, operands: c.Args, compute: func(frame *Frame, rows value.Selection) *value.Column {
 		for _, row := range rows {
 			if err := a.Errors[row]; err != nil && !frame.hasFailed(row) {
 				frame.fail(row, a.Span, err)
@@ -90,7 +90,7 @@ func (c *Call) Aggregate(fold Fold, filter int) (*Node, error) {
 func (a *Aggregate) Collect(to *value.Column, frame *Frame, rows value.Selection) []Fault {
 	frame.attach(a.watch)
 	if a.filter != nil {
-		verdicts := a.filter.Eval(frame, rows)
+		verdicts := a.filter.eval(frame, rows)
 		a.passed = a.passed[:0]
 		for _, row := range rows {
 			if to.SetNull(row); IsTrue(verdicts, row) {
@@ -99,7 +99,7 @@ func (a *Aggregate) Collect(to *value.Column, frame *Frame, rows value.Selection
 		}
 		rows = a.passed
 	}
-	values := a.value.Eval(frame, rows)
+	values := a.value.eval(frame, rows)
 	to.Adopt(values, rows)
 	return frame.takeFaults()
 }

@@ -100,25 +100,19 @@ func remainderOfFloats(a, b float64) (float64, error) {
 	return math.Mod(a, b), nil
 }
 
-var negation = &Function{Signatures: []Signature{
-	{[]Param{Whole("value")}, Strict(model.Bigint, func(out *value.Column, args []*value.Column, row int) error {
+var negation = &Function{Signatures: ForEachNumber(
+	Strict(model.Bigint, func(out *value.Column, args []*value.Column, row int) error {
 		result, err := subtractInts(0, args[0].Int(row))
 		out.SetInt(row, result)
 		return err
-	})},
-	{[]Param{Of(model.Decimal, "value")}, Strict(model.Decimal, func(out *value.Column, args []*value.Column, row int) error {
+	}),
+	Strict(model.Decimal, func(out *value.Column, args []*value.Column, row int) error {
 		out.SetDecimal(row, args[0].Decimal(row).Neg())
 		return nil
-	})},
-	{[]Param{Of(model.Double, "value")}, Strict(model.Double, func(out *value.Column, args []*value.Column, row int) error {
+	}),
+	Strict(model.Double, func(out *value.Column, args []*value.Column, row int) error {
 		return SetFinite(out, row, -args[0].Float(row))
-	})},
-}}
+	}),
+)}
 
-var identity = &Function{Signatures: []Signature{
-	{[]Param{Whole("value")}, firstArgument},
-	{[]Param{Of(model.Decimal, "value")}, firstArgument},
-	{[]Param{Of(model.Double, "value")}, firstArgument},
-}}
-
-func firstArgument(call *Call) (*Node, error) { return call.Args[0], nil }
+var identity = &Function{Signatures: ForEachNumber(FirstArgument, FirstArgument, FirstArgument)}

@@ -40,6 +40,15 @@ func (c *Call) Started() time.Time {
 // Conversions returns the mapping's rules for text that becomes a number or a date.
 func (c *Call) Conversions() model.Conversions { return c.compiler.Mapping.Conversions }
 
+// Known returns an argument's value if the call has it and it is the same for all rows, and otherwise nil.
+// NULL counts as unknown, since a parameter without a default is NULL until a run supplies it.
+func (c *Call) Known(position int) *value.Column {
+	if position >= len(c.Args) || c.Args[position].Constant == nil || c.Args[position].Constant.IsNull(0) {
+		return nil
+	}
+	return c.Args[position].Constant
+}
+
 // Warn reports something about the call that works, but is probably not meant.
 func (c *Call) Warn(message string) { c.compiler.warn(c.span, "%s", message) }
 
@@ -73,9 +82,9 @@ func (c *Call) FromStage(ask func(Stage) (int64, error)) *Node {
 // with an error that caught accepts. Those rows go on.
 func (c *Call) Catch(n *Node, caught func(error) bool) *Node {
 	out := value.NewColumn(model.Integer, 0)
-	return &Node{Base: model.Integer, Operands: []*Node{n}, eval: func(frame *Frame, rows value.Selection) *value.Column {
+	return &Node{Base: model.Integer, operands: []*Node{n}, compute: func(frame *Frame, rows value.Selection) *value.Column {
 		earlier := len(frame.faults)
-		values := n.Eval(frame, rows)
+		values := n.eval(frame, rows)
 		out.Recycle(frame.Rows)
 		for _, row := range rows {
 			if out.SetInt(row, 1); values.IsNull(row) {
@@ -102,7 +111,7 @@ func (c *Call) Convert(n *Node, to model.Base) *Node {
 		return n
 	}
 	convert := value.NewConversion(n.Base, model.Type{Base: to}, c.compiler.Mapping.Conversions)
-	return folded(rowwise(to, n.Span, []*Node{n}, true, func(out *value.Column, args []*value.Column, row int) error {
+	return folded(rowwise(to, n.span, []*Node{n}, true, func(out *value.Column, args []*value.Column, row int) error {
 		return convert(out, row, args[0], row)
 	}))
 }

@@ -24,15 +24,15 @@ func (c *Call) Choose(tests, results []*Node) (*Node, error) {
 		if len(rows) == 0 {
 			return
 		}
-		values := result.Eval(frame, rows)
+		values := result.eval(frame, rows)
 		for _, row := range rows {
 			out.Copy(row, values, row)
 		}
 	}
-	eval := func(frame *Frame, rows value.Selection) *value.Column {
+	compute := func(frame *Frame, rows value.Selection) *value.Column {
 		out.Recycle(frame.Rows)
 		for i, test := range tests {
-			verdicts := test.Eval(frame, rows)
+			verdicts := test.eval(frame, rows)
 			// From the second test on, rows is undecided itself, which is safe to narrow in place.
 			taken, undecided = taken[:0], undecided[:0]
 			for _, row := range rows {
@@ -50,7 +50,7 @@ func (c *Call) Choose(tests, results []*Node) (*Node, error) {
 		take(results[len(tests)], frame, rows)
 		return out
 	}
-	return &Node{Base: base, Operands: slices.Concat(tests, results), eval: eval}, nil
+	return &Node{Base: base, operands: slices.Concat(tests, results), compute: compute}, nil
 }
 
 // Matches returns a test of subject against each candidate, to be given to [Call.Choose] in that order.
@@ -62,11 +62,11 @@ func (c *Call) Matches(subject *Node, candidates []*Node) ([]*Node, error) {
 		return nil, err
 	}
 	var values *value.Column
-	current := &Node{Base: base, Span: subject.Span, Operands: operands[:1], eval: func(frame *Frame, rows value.Selection) *value.Column {
-		values = operands[0].Eval(frame, rows)
+	current := &Node{Base: base, span: subject.span, operands: operands[:1], compute: func(frame *Frame, rows value.Selection) *value.Column {
+		values = operands[0].eval(frame, rows)
 		return values
 	}}
-	again := &Node{Base: base, Span: subject.Span, eval: func(*Frame, value.Selection) *value.Column { return values }}
+	again := &Node{Base: base, span: subject.span, compute: func(*Frame, value.Selection) *value.Column { return values }}
 	compare := value.Comparer(base)
 	equal := func(out *value.Column, args []*value.Column, row int) error {
 		a, b := args[0].IsNull(row), args[1].IsNull(row)
@@ -75,10 +75,38 @@ func (c *Call) Matches(subject *Node, candidates []*Node) ([]*Node, error) {
 	}
 	tests := make([]*Node, len(candidates))
 	for i, candidate := range operands[1:] {
-		tests[i] = rowwise(model.Integer, candidate.Span, []*Node{current, candidate}, false, equal)
+		tests[i] = rowwise(model.Integer, candidate.span, []*Node{current, candidate}, false, equal)
 		current = again
 	}
 	return tests, nil
+}
+
+// Fallback returns a node that is first where that has a value, and second where it is NULL.
+// First is evaluated once, and second only for the rows that need it.
+func (c *Call) Fallback(first, second *Node) (*Node, error) {
+	operands := []*Node{first, second}
+	base, err := c.Unify(operands)
+	if err != nil {
+		return nil, err
+	}
+	out := value.NewColumn(base, 0)
+	var missing value.Selection
+	compute := func(frame *Frame, rows value.Selection) *value.Column {
+		values := operands[0].eval(frame, rows)
+		out.Recycle(frame.Rows)
+		missing = missing[:0]
+		for _, row := range rows {
+			if out.Copy(row, values, row); values.IsNull(row) && !frame.hasFailed(row) {
+				missing = append(missing, row)
+			}
+		}
+		values = operands[1].eval(frame, missing)
+		for _, row := range missing {
+			out.Copy(row, values, row)
+		}
+		return out
+	}
+	return c.fold(&Node{Base: base, operands: operands, compute: compute}), nil
 }
 
 // connective is the code of AND (which false decides) or OR (which true decides), in three-valued logic.
@@ -89,9 +117,9 @@ func connective(decisive bool) Code {
 		out := value.NewColumn(model.Integer, 0)
 		var open value.Selection
 		decides := func(c *value.Column, row int) bool { return !c.IsNull(row) && IsTrue(c, row) == decisive }
-		eval := func(frame *Frame, rows value.Selection) *value.Column {
+		compute := func(frame *Frame, rows value.Selection) *value.Column {
 			out.Recycle(frame.Rows)
-			first := left.Eval(frame, rows)
+			first := left.eval(frame, rows)
 			open = open[:0]
 			for _, row := range rows {
 				if decides(first, row) {
@@ -100,7 +128,7 @@ func connective(decisive bool) Code {
 					open = append(open, row)
 				}
 			}
-			second := right.Eval(frame, open)
+			second := right.eval(frame, open)
 			for _, row := range open {
 				switch {
 				case decides(second, row):
@@ -113,6 +141,6 @@ func connective(decisive bool) Code {
 			}
 			return out
 		}
-		return folded(&Node{Base: model.Integer, Operands: call.Args, eval: eval}), nil
+		return folded(&Node{Base: model.Integer, operands: call.Args, compute: compute}), nil
 	}
 }

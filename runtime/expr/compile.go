@@ -2,7 +2,6 @@ package expr
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,8 +36,8 @@ type Scope struct {
 // It lists every problem that it finds. The program may run only if none is an error.
 func Compile(formula *model.Formula, scope Scope, to model.Type) (*Program, []model.Problem) {
 	c := newCompiler(formula, scope, to)
-	if base := c.program.Root.Base; !base.ConvertsTo(to.Base) {
-		c.fail(c.program.Root.Span, "this gives %s, which cannot become %s", describe(base), to)
+	if base := c.program.root.Base; !base.ConvertsTo(to.Base) {
+		c.fail(c.program.root.span, "this gives %s, which cannot become %s", describe(base), to)
 	} else if base != model.Null {
 		// Storing a double also refuses one that is not finite.
 		c.program.fits = base != model.Double && value.Fits(model.Type{Base: base}, to)
@@ -50,8 +49,8 @@ func Compile(formula *model.Formula, scope Scope, to model.Type) (*Program, []mo
 // CompileCondition checks an expression that is to be true or false.
 func CompileCondition(formula *model.Formula, scope Scope) (*Program, []model.Problem) {
 	c := newCompiler(formula, scope, model.Type{Base: model.Integer})
-	if root := c.program.Root; c.cost(root.Base, Condition("")) == impossible {
-		c.fail(root.Span, "this gives %s, where a condition is needed: compare it with something", describe(root.Base))
+	if root := c.program.root; c.cost(root.Base, Condition("")) == impossible {
+		c.fail(root.span, "this gives %s, where a condition is needed: compare it with something", describe(root.Base))
 	}
 	return c.program, c.problems
 }
@@ -60,7 +59,7 @@ func CompileCondition(formula *model.Formula, scope Scope) (*Program, []model.Pr
 // unless the expression is not sound.
 func Infer(formula *model.Formula, scope Scope) (base model.Base, sound bool) {
 	c := newCompiler(formula, scope, model.Type{})
-	return c.program.Root.Base, formula.Tree != nil && c.problems == nil
+	return c.program.root.Base, formula.Tree != nil && c.problems == nil
 }
 
 // compiler turns a syntax tree into nodes. A part that is wrong becomes NULL, which fits
@@ -74,12 +73,12 @@ type compiler struct {
 
 func newCompiler(formula *model.Formula, scope Scope, receiver model.Type) *compiler {
 	c := &compiler{Scope: scope, receiver: receiver, program: &Program{Formula: formula, Reads: formula.Reads()}}
-	c.program.Root = Null(model.Null)
+	c.program.root = Null(model.Null)
 	if scope.Probe != nil {
 		c.program.watch = &watch{scope.Probe, formula.Place, map[*Node][]syntax.Expr{}}
 	}
 	if formula.Tree != nil {
-		c.program.Root = c.compile(formula.Tree)
+		c.program.root = c.compile(formula.Tree)
 	}
 	return c
 }
@@ -103,7 +102,7 @@ func (c *compiler) compile(e syntax.Expr) *Node {
 	case *syntax.Number:
 		node = c.number(e)
 	case *syntax.String:
-		node = Literal(model.String, func(column *value.Column) { column.SetText(0, []byte(e.Value)) })
+		node = TextLiteral(e.Value)
 	case *syntax.Name:
 		node = c.name(e)
 	case *syntax.Parameter:
@@ -120,7 +119,7 @@ func (c *compiler) compile(e syntax.Expr) *Node {
 
 // standsFor ties a node to its text.
 func (c *compiler) standsFor(node *Node, e syntax.Expr) *Node {
-	node.Span = e.Extent()
+	node.span = e.Extent()
 	if w := c.program.watch; w != nil {
 		w.written[node] = append(w.written[node], e)
 	}
@@ -137,11 +136,7 @@ func (c *compiler) number(e *syntax.Number) *Node {
 		return Literal(model.Double, func(column *value.Column) { column.SetFloat(0, number) })
 	}
 	if whole, err := strconv.ParseInt(e.Text, 10, 64); err == nil {
-		base := model.Integer
-		if whole > math.MaxInt32 {
-			base = model.Bigint
-		}
-		return Literal(base, func(column *value.Column) { column.SetInt(0, whole) })
+		return WholeLiteral(whole)
 	}
 	number, err := value.ParseDecimal([]byte(e.Text))
 	if err != nil {
@@ -173,12 +168,12 @@ func (c *compiler) port(pin int) *Node {
 	formula := c.program.Formula
 	base := formula.Outline().Pins[pin].Type.Base
 	if !formula.ReadsPrevious(pin) {
-		return &Node{Base: base, eval: func(frame *Frame, _ value.Selection) *value.Column { return frame.Columns[pin] }}
+		return &Node{Base: base, compute: func(frame *Frame, _ value.Selection) *value.Column { return frame.Columns[pin] }}
 	}
 	if !slices.Contains(c.program.ReadsPrevious, pin) {
 		c.program.ReadsPrevious = append(c.program.ReadsPrevious, pin)
 	}
-	return &Node{Base: base, eval: func(frame *Frame, _ value.Selection) *value.Column { return frame.Previous[pin] }}
+	return &Node{Base: base, compute: func(frame *Frame, _ value.Selection) *value.Column { return frame.Previous[pin] }}
 }
 
 func (c *compiler) parameter(e *syntax.Parameter) *Node {

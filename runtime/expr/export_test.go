@@ -15,3 +15,6 @@ func (s Signature) Takes(count int) bool { return s.takes(count) }
 
 // Param returns the parameter that takes the argument at a position.
 func (s Signature) Param(position int) Param { return s.param(position) }
+
+// Base returns the type of the expression's value.
+func (p *Program) Base() model.Base { return p.root.Base }

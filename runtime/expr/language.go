@@ -36,6 +36,9 @@ type Lack struct {
 	Advice string
 }
 
+// Lacking declares a [Lack] of names that have blanks between them.
+func Lacking(names, advice string) Lack { return Lack{strings.Fields(names), advice} }
+
 // Functions lists the functions of every group.
 func (l *Language) Functions() []*Function {
 	var all []*Function

@@ -3,6 +3,8 @@ package expr
 import (
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"mapwright/model"
 	"mapwright/model/syntax"
 	"mapwright/runtime/value"
@@ -27,11 +29,11 @@ func (c *compiler) callLookup(e *syntax.Call) *Node {
 	}
 	if len(args) != len(names) {
 		return c.fail(e.Function.Span, "%s cannot take %s: write :LKP.%[1]s(%[3]s)",
-			callee.Name, countOf(len(args), "argument"), strings.Join(names, ", "))
+			callee.Name, english.Plural(len(args), "argument", ""), strings.Join(names, ", "))
 	}
 	for i, arg := range args {
 		if to := callee.Pins[callee.Arguments[i]].Type; !arg.Base.ConvertsTo(to.Base) {
-			return c.fail(arg.Span, "this gives %s, and %s.%s is of type %s", describe(arg.Base), callee.Name, names[i], to)
+			return c.fail(arg.span, "this gives %s, and %s.%s is of type %s", describe(arg.Base), callee.Name, names[i], to)
 		}
 		bases[i] = arg.Base
 	}

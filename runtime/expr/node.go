@@ -10,36 +10,25 @@ import (
 // It owns the column that it returns, so one tree serves one goroutine.
 type Node struct {
 	Base model.Base
-	// Span is the node's place in the text.
-	Span     syntax.Span
-	Operands []*Node
 	// Constant is the node's value if every row has the same one, and otherwise nil.
 	Constant *value.Column
 
-	eval func(frame *Frame, rows value.Selection) *value.Column
+	span     syntax.Span
+	operands []*Node
+	compute  func(frame *Frame, rows value.Selection) *value.Column
 }
 
-// Eval computes the node for the rows. The result holds only those rows, and only until the next call.
+// eval computes the node for the rows. The result holds only those rows, and only until the next call.
 // A row that fails is recorded in the frame and is NULL in the result.
-func (n *Node) Eval(frame *Frame, rows value.Selection) *value.Column {
+func (n *Node) eval(frame *Frame, rows value.Selection) *value.Column {
 	if frame.watch != nil {
 		return frame.watch.eval(n, frame, rows)
 	}
 	if n.Constant != nil {
 		return n.Constant
 	}
-	return n.eval(frame, rows)
+	return n.compute(frame, rows)
 }
-
-// Literal returns a node whose value is what set puts in row 0 of its column.
-func Literal(base model.Base, set func(*value.Column)) *Node {
-	column := value.NewConstant(base)
-	set(column)
-	return &Node{Base: base, Constant: column}
-}
-
-// Null returns a node that is NULL, of the given type.
-func Null(base model.Base) *Node { return &Node{Base: base, Constant: value.NewConstant(base)} }
 
 // Kernel computes one row of a function's result. It must set the row, if only to NULL, or fail.
 type Kernel func(out *value.Column, args []*value.Column, row int) error
@@ -54,20 +43,16 @@ func Lenient(result model.Base, kernel Kernel) Code {
 	return func(call *Call) (*Node, error) { return call.Lenient(result, kernel), nil }
 }
 
-// Constant declares a named integer, such as TRUE.
-func Constant(name string, number int64, summary string) *Function {
-	return &Function{Name: name, Summary: summary, Signatures: Takes(func(*Call) (*Node, error) {
-		return Literal(model.Integer, func(c *value.Column) { c.SetInt(0, number) }), nil
-	})}
-}
+// FirstArgument is the code of a function that gives that argument as it is.
+func FirstArgument(call *Call) (*Node, error) { return call.Args[0], nil }
 
 // rowwise returns a node that runs kernel for each row that has not failed.
 func rowwise(base model.Base, span syntax.Span, operands []*Node, skipNulls bool, kernel Kernel) *Node {
 	out := value.NewColumn(base, 0)
 	args := make([]*value.Column, len(operands))
-	return &Node{Base: base, Span: span, Operands: operands, eval: func(frame *Frame, rows value.Selection) *value.Column {
+	return &Node{Base: base, span: span, operands: operands, compute: func(frame *Frame, rows value.Selection) *value.Column {
 		for i, operand := range operands {
-			args[i] = operand.Eval(frame, rows)
+			args[i] = operand.eval(frame, rows)
 		}
 		out.Recycle(frame.Rows)
 		// The kernel's own faults are those of other rows, so they change nothing here.
@@ -92,10 +77,10 @@ func withFrame(
 	node := rowwise(base, span, operands, false, func(out *value.Column, args []*value.Column, row int) error {
 		return kernel(current, out, args, row)
 	})
-	eval := node.eval
-	node.eval = func(frame *Frame, rows value.Selection) *value.Column {
+	compute := node.compute
+	node.compute = func(frame *Frame, rows value.Selection) *value.Column {
 		current = frame
-		return eval(frame, rows)
+		return compute(frame, rows)
 	}
 	return node
 }
@@ -121,13 +106,13 @@ func anyNull(columns []*value.Column, row int) bool {
 // folded computes a node once if all its operands are constant.
 // One that fails is left to fail at the rows that reach it, which may be none.
 func folded(n *Node) *Node {
-	for _, operand := range n.Operands {
+	for _, operand := range n.operands {
 		if operand.Constant == nil {
 			return n
 		}
 	}
 	frame := Frame{Rows: 1}
-	if result := n.eval(&frame, value.All(1)); len(frame.faults) == 0 {
+	if result := n.compute(&frame, value.All(1)); len(frame.faults) == 0 {
 		n.Constant = value.NewConstant(n.Base)
 		n.Constant.Copy(0, result, 0)
 	}

@@ -17,12 +17,12 @@ var sharedOperators = map[syntax.Operator]*Function{
 	syntax.Negate:    negation,
 	syntax.Identity:  identity,
 
-	syntax.Equal:          Comparison(func(order int) bool { return order == 0 }),
-	syntax.NotEqual:       Comparison(func(order int) bool { return order != 0 }),
-	syntax.Less:           Comparison(func(order int) bool { return order < 0 }),
-	syntax.LessOrEqual:    Comparison(func(order int) bool { return order <= 0 }),
-	syntax.Greater:        Comparison(func(order int) bool { return order > 0 }),
-	syntax.GreaterOrEqual: Comparison(func(order int) bool { return order >= 0 }),
+	syntax.Equal:          comparison(func(order int) bool { return order == 0 }),
+	syntax.NotEqual:       comparison(func(order int) bool { return order != 0 }),
+	syntax.Less:           comparison(func(order int) bool { return order < 0 }),
+	syntax.LessOrEqual:    comparison(func(order int) bool { return order <= 0 }),
+	syntax.Greater:        comparison(func(order int) bool { return order > 0 }),
+	syntax.GreaterOrEqual: comparison(func(order int) bool { return order >= 0 }),
 
 	syntax.And: {Signatures: Takes(connective(false), Condition("left"), Condition("right"))},
 	syntax.Or:  {Signatures: Takes(connective(true), Condition("left"), Condition("right"))},
@@ -32,8 +32,11 @@ var sharedOperators = map[syntax.Operator]*Function{
 	}), Condition("value"))},
 }
 
-// Comparison declares an operator that is true when holds accepts the order of its two operands.
-func Comparison(holds func(order int) bool) *Function {
+// Operator returns the signatures of a shared operator, for a function that does the same under a name.
+func Operator(operator syntax.Operator) []Signature { return sharedOperators[operator].Signatures }
+
+// comparison declares an operator that is true when holds accepts the order of its two operands.
+func comparison(holds func(order int) bool) *Function {
 	function := &Function{}
 	for _, base := range []model.Base{
 		model.String, model.Bigint, model.Decimal, model.Double, model.Date, model.Time, model.Datetime,

@@ -1,26 +1,26 @@
 package expr
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"mapwright/model"
 	"mapwright/model/syntax"
-	"mapwright/runtime/value"
 )
 
 // impossible is the cost of an argument that a parameter cannot take.
 const impossible = math.MaxInt32
 
-// apply compiles a call of a function or operator, by the signature that needs the least conversion.
+// apply compiles a call of a function or operator.
 func (c *compiler) apply(function *Function, name syntax.Token, whole syntax.Expr, arguments []syntax.Expr) *Node {
 	args := make([]*Node, len(arguments))
 	earlier := len(c.program.Aggregates)
 	for i, argument := range arguments {
 		if _, star := argument.(*syntax.Star); star && function.Traits.Has(TakesStar) {
-			args[i] = c.standsFor(Literal(model.Integer, func(column *value.Column) { column.SetInt(0, 1) }), argument)
+			args[i] = c.standsFor(WholeLiteral(1), argument)
 		} else {
 			args[i] = c.compile(argument)
 		}
@@ -30,25 +30,12 @@ func (c *compiler) apply(function *Function, name syntax.Token, whole syntax.Exp
 			return c.fail(name.Span, "%v", err)
 		}
 	}
-	var best *Signature
-	least := math.MaxInt
-	for i, signature := range function.Signatures {
-		if !signature.takes(len(args)) {
-			continue
-		}
-		total := 0
-		for position, arg := range args {
-			total += c.cost(arg.Base, signature.param(position))
-		}
-		if total < least {
-			best, least = &function.Signatures[i], total
-		}
-	}
+	best, cost := c.cheapest(function, args)
 	switch {
 	case best == nil:
 		return c.fail(name.Span, "%s cannot take %s: write %s",
-			function.Name, countOf(len(args), "argument"), strings.Join(function.Usage(), " or "))
-	case least >= impossible:
+			function.Name, english.Plural(len(args), "argument", ""), strings.Join(function.Usage(), " or "))
+	case cost >= impossible:
 		return c.mismatch(function, *best, name, whole, args)
 	}
 	call := &Call{Args: args, Syntax: arguments, span: whole.Extent(), traits: function.Traits, compiler: c}
@@ -69,6 +56,24 @@ func (c *compiler) apply(function *Function, name syntax.Token, whole syntax.Exp
 		return c.fail(name.Span, "%v", err)
 	}
 	return node
+}
+
+// cheapest returns the signature that needs the least conversion, or nil if none takes that many arguments.
+func (c *compiler) cheapest(function *Function, args []*Node) (best *Signature, least int) {
+	least = math.MaxInt
+	for i, signature := range function.Signatures {
+		if !signature.takes(len(args)) {
+			continue
+		}
+		total := 0
+		for position, arg := range args {
+			total += c.cost(arg.Base, signature.param(position))
+		}
+		if total < least {
+			best, least = &function.Signatures[i], total
+		}
+	}
+	return best, least
 }
 
 func (s Signature) takes(count int) bool {
@@ -120,12 +125,12 @@ func (c *compiler) mismatch(function *Function, nearest Signature, name syntax.T
 	}
 	param, given := nearest.param(position), describe(args[position].Base)
 	if param.accepts == truth {
-		return c.fail(args[position].Span, "this gives %s, where %s needs a condition: compare it with something", given, name.Text)
+		return c.fail(args[position].span, "this gives %s, where %s needs a condition: compare it with something", given, name.Text)
 	}
 	operation, isOperation := whole.(*syntax.Operation)
 	switch {
 	case !isOperation || operation.Operator == syntax.Substring:
-		return c.fail(args[position].Span, "the %s of %s must be %s, and this is %s",
+		return c.fail(args[position].span, "the %s of %s must be %s, and this is %s",
 			param.Name, function.Name, describe(param.base), given)
 	case len(args) == 1:
 		return c.fail(name.Span, "%s does not work on %s", name.Text, given)
@@ -146,11 +151,4 @@ func describe(base model.Base) string {
 		return "a number"
 	}
 	return "a " + base.String()
-}
-
-func countOf(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -65,8 +65,8 @@ func (w *watch) markBranches(results []*Node) {
 	w.lock.Lock()
 	defer w.lock.Unlock()
 	for _, n := range results {
-		for w.written[n] == nil && len(n.Operands) == 1 {
-			n = n.Operands[0]
+		for w.written[n] == nil && len(n.operands) == 1 {
+			n = n.operands[0]
 		}
 		if written := w.written[n]; written != nil {
 			w.branches[part{w.place, written[len(written)-1].Extent()}] = true
@@ -86,8 +86,8 @@ func (w *watch) eval(n *Node, frame *Frame, rows value.Selection) *value.Column 
 		}
 	}
 	result := n.Constant
-	if n.eval != nil {
-		result = n.eval(frame, rows)
+	if n.compute != nil {
+		result = n.compute(frame, rows)
 	}
 	for _, row := range probed {
 		w.note(n, frame, result, row)

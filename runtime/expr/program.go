@@ -8,7 +8,6 @@ import (
 // Program is one compiled expression. It keeps scratch space, so it serves one goroutine.
 type Program struct {
 	Formula *model.Formula
-	Root    *Node
 	Traits  Traits
 	// Reads lists the pins that it reads. ReadsPrevious lists those among them that it reads from the row before.
 	Reads, ReadsPrevious []int
@@ -17,6 +16,7 @@ type Program struct {
 	Aggregates []*Aggregate
 	Sets       []int
 
+	root  *Node
 	watch *watch
 	store value.Conversion
 	// fits says that store would change no value.
@@ -35,7 +35,7 @@ func (p *Program) Settle(through int) {
 // Assign computes the rows and stores them in a column of the port's type. Rows that fail are NULL.
 func (p *Program) Assign(to *value.Column, frame *Frame, rows value.Selection) []Fault {
 	frame.attach(p.watch)
-	result := p.Root.Eval(frame, rows)
+	result := p.root.eval(frame, rows)
 	if p.fits && len(frame.faults) == 0 {
 		to.Adopt(result, rows)
 		return nil
@@ -45,7 +45,7 @@ func (p *Program) Assign(to *value.Column, frame *Frame, rows value.Selection) [
 			to.SetNull(row)
 		} else if err := p.store(to, row, result, row); err != nil {
 			to.SetNull(row)
-			frame.fail(row, p.Root.Span, err)
+			frame.fail(row, p.root.span, err)
 		}
 	}
 	return frame.takeFaults()
@@ -54,7 +54,7 @@ func (p *Program) Assign(to *value.Column, frame *Frame, rows value.Selection) [
 // Select appends to into the rows for which a condition is true.
 func (p *Program) Select(into value.Selection, frame *Frame, rows value.Selection) (value.Selection, []Fault) {
 	frame.attach(p.watch)
-	result := p.Root.Eval(frame, rows)
+	result := p.root.eval(frame, rows)
 	for _, row := range rows {
 		if IsTrue(result, row) && !frame.hasFailed(row) {
 			into = append(into, row)

@@ -95,7 +95,7 @@ func (p *playground) call(function *expr.Function, depth int) string {
 func (p *playground) argument(param expr.Param, depth int) string {
 	if depth > 0 && p.random.IntN(3) == 0 {
 		nested := p.call(pick(p, p.language.Functions()), depth-1)
-		if program := p.compile(nested); program != nil && param.Accepts(program.Root.Base) {
+		if program := p.compile(nested); program != nil && param.Accepts(program.Base()) {
 			return nested
 		}
 	}

@@ -70,6 +70,8 @@ func TestEachDialectAnswersForTheOthersNames(t *testing.T) {
 		for _, lack := range language.Lacks {
 			for _, name := range lack.Names {
 				assert.Nil(t, language.Function(name), "%s has %s, and says that it lacks it", language.Dialect, name)
+				assert.Nil(t, language.Constant(name), "%s has %s, and says that it lacks it", language.Dialect, name)
+				assert.Equal(t, name+" "+lack.Advice, language.Advice(name), "earlier advice hides this")
 			}
 		}
 	}

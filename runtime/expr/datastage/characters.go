@@ -24,7 +24,7 @@ var characterFunctions = []*expr.Function{
 	},
 	{
 		Name: "UniChar", Summary: "Gives the character with a Unicode code point.",
-		Signatures: expr.Takes(builtText.orError(unicodeCharacter), expr.Whole("code")),
+		Signatures: expr.Takes(expr.Character, expr.Whole("code")),
 		Examples:   examples(`UniChar(8364)`, "€"),
 	},
 	{
@@ -51,7 +51,7 @@ var characterFunctions = []*expr.Function{
 }
 
 var (
-	firstCode = expr.Takes(anInteger.of(codeAt), expr.Text("text"))
+	firstCode = expr.Takes(expr.FirstCode, expr.Text("text"))
 	sameText  = expr.Takes(copiedText.of(func(in inputs) []byte { return in.text(0) }), expr.Text("text"), expr.Text("map").Optional())
 )
 
@@ -62,19 +62,11 @@ func asciiCharacter(in inputs) ([]byte, error) {
 	case code >= utf8.RuneSelf && in.wholeOr(1, 0) == 0:
 		return in.buffer(), nil
 	}
-	return unicodeCharacter(in)
-}
-
-func unicodeCharacter(in inputs) ([]byte, error) {
-	code := in.whole(0)
-	if code != int64(rune(code)) || !utf8.ValidRune(rune(code)) {
-		return nil, fmt.Errorf("%d is not the code of a Unicode character", code)
-	}
-	return utf8.AppendRune(in.buffer(), rune(code)), nil
+	return utf8.AppendRune(in.buffer(), rune(in.whole(0))), nil
 }
 
 func codeAt(in inputs) int {
-	index := in.wholeOr(1, 0)
+	index := in.whole(1)
 	r, size := utf8.DecodeRune(expr.Skip(in.text(0), index))
 	if index < 0 || size == 0 {
 		return 0

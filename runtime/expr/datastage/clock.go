@@ -64,7 +64,7 @@ var runStart = []*expr.Function{
 
 func started(name, summary, layout string) *expr.Function {
 	return &expr.Function{Name: name, Summary: summary, Traits: expr.Volatile, Signatures: expr.Takes(func(call *expr.Call) (*expr.Node, error) {
-		return textLiteral(call.Started().Format(layout)), nil
+		return expr.TextLiteral(call.Started().Format(layout)), nil
 	})}
 }
 
@@ -111,12 +111,12 @@ func zoneSeconds(text string) (int64, error) {
 }
 
 func convertTimeZone(call *expr.Call) (*expr.Node, error) {
-	readSource, err := setting[int64]{position: 6, parse: zoneSeconds}.reader(call)
+	readSource, err := expr.Setting[int64]{Position: 6, Parse: zoneSeconds}.Reader(call)
 	if err != nil {
 		return nil, err
 	}
-	return configured(builtText, setting[int64]{position: 7, parse: zoneSeconds}, func(in inputs, target int64) ([]byte, error) {
-		source, err := readSource(in)
+	return configured(builtText, expr.Setting[int64]{Position: 7, Parse: zoneSeconds}, func(in inputs, target int64) ([]byte, error) {
+		source, err := readSource(in.args, in.row)
 		if err != nil {
 			return nil, err
 		}

@@ -47,7 +47,7 @@ func TestMovingDates(t *testing.T) {
 		`NthWeekdayFromDate(DAY, "Mon", 1)`: "2024-03-04", `NthWeekdayFromDate(DAY, "Mon", 0)`: "2024-02-26",
 	})
 	fails(t, cases{
-		"DateOffsetByDays(DAY, BIG)":             "with 2024-02-29, 9223372036854775807, the date is outside the years 1 to 9999",
+		"DateOffsetByDays(DAY, BIG)":             "with 2024-02-29 and 9223372036854775807, the date is outside the years 1 to 9999",
 		"DateOffsetByComponents(DAY, BIG, 0, 0)": "outside the years", "TimestampOffsetBySeconds(AT, 1e30)": "outside the years",
 		`NthWeekdayFromDate(DAY, "Mon", -BIG)`: "outside the years", "NextWeekdayFromDate(DAY, S)": "not a day of the week",
 	})

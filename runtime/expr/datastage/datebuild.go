@@ -110,10 +110,10 @@ func nextValidDate(in inputs) ([]byte, error) {
 	const dayAt = len("YYYY-MM-")
 	if text := bytes.TrimSpace(in.text(0)); len(text) == dayAt+2 {
 		day, err := strconv.ParseUint(string(text[dayAt:]), 10, 8)
-		if first, ok := dates.standard.TryParse(append(text[:dayAt:dayAt], "01"...)); ok && err == nil {
+		if first, ok := dates.read.TryParse(append(text[:dayAt:dayAt], "01"...)); ok && err == nil {
 			length := value.DaysInMonth(first.Time().Year(), first.Time().Month())
 			if m, err := first.Add(int64(min(max(int(day), 1)-1, length)), oneDay); err == nil {
-				return dates.standard.Append(in.buffer(), m), nil
+				return dates.written.Append(in.buffer(), m), nil
 			}
 		}
 	}

@@ -116,7 +116,7 @@ func inSeconds(seconds, nanos int64) float64 {
 	return float64(seconds) + float64(nanos)/float64(perSecond)
 }
 
-var dayName = setting[time.Weekday]{1, "Sunday", func(text string) (time.Weekday, error) {
+var dayName = expr.Setting[time.Weekday]{Position: 1, Default: time.Sunday, Parse: func(text string) (time.Weekday, error) {
 	name := strings.TrimSpace(text)
 	for day := time.Sunday; day <= time.Saturday; day++ {
 		if strings.EqualFold(name, day.String()) || strings.EqualFold(name, day.String()[:3]) {

@@ -1,9 +1,7 @@
 package datastage
 
 import (
-	"fmt"
 	"math"
-	"strings"
 	"time"
 
 	"mapwright/runtime/expr"
@@ -123,17 +121,6 @@ func explained(compute func(inputs) (value.Moment, error)) func(inputs) (value.M
 		m, err := compute(in)
 		return m, in.explain(err)
 	}
-}
-
-func (in inputs) explain(err error) error {
-	if err == nil {
-		return nil
-	}
-	shown := make([]string, len(in.args))
-	for i := range shown {
-		shown[i] = in.shown(i)
-	}
-	return fmt.Errorf("with %s, %w", strings.Join(shown, ", "), err)
 }
 
 func movesByDays(base, amount int) expr.Code {

@@ -86,7 +86,7 @@ func readDecimal(in inputs) (value.Decimal, error) {
 
 // tryDecimal reads text as a decimal, if it is one with at most that many digits before its point.
 func tryDecimal(text []byte, wholeDigits int64) (value.Decimal, bool) {
-	if text = bytes.TrimSpace(text); !looksNumeric(text) {
+	if text = bytes.TrimSpace(text); !value.IsNumber(text) {
 		return value.Decimal{}, false
 	}
 	d, err := value.ParseDecimal(text)
@@ -159,7 +159,7 @@ func int32FromDecimal(in inputs, direction value.Rounding) (int, error) {
 // decimalStyle is the options of DecimalToString.
 type decimalStyle struct{ fixZero, suppressZero bool }
 
-var decimalOptions = setting[decimalStyle]{position: 1, parse: func(list string) (style decimalStyle, err error) {
+var decimalOptions = expr.Setting[decimalStyle]{Position: 1, Parse: func(list string) (style decimalStyle, err error) {
 	for option := range strings.FieldsSeq(strings.ReplaceAll(list, ",", " ")) {
 		switch strings.ToLower(option) {
 		case "fix_zero":
@@ -167,7 +167,7 @@ var decimalOptions = setting[decimalStyle]{position: 1, parse: func(list string)
 		case "suppress_zero":
 			style.suppressZero = true
 		default:
-			return style, fmt.Errorf(`%s is not an option for a decimal: use "fix_zero", "suppress_zero"`, value.Quote([]byte(option)))
+			return style, fmt.Errorf(`%s is not an option for a decimal: use "fix_zero" or "suppress_zero"`, value.Quote([]byte(option)))
 		}
 	}
 	return style, nil
@@ -204,7 +204,7 @@ func appendDecimal(in inputs, d value.Decimal, wholeDigits int, places int64) ([
 	for range wholeDigits - max(d.Digits()-d.Scale(), 1) {
 		dst = append(dst, '0')
 	}
-	if dst = magnitude(d).Append(dst); d.Scale() == 0 && places > 0 {
+	if dst = d.Abs().Append(dst); d.Scale() == 0 && places > 0 {
 		dst = append(dst, '.')
 	}
 	return in.repeat(dst, []byte("0"), max(places, 0)-int64(d.Scale()))

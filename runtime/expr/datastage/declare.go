@@ -1,6 +1,7 @@
 package datastage
 
 import (
+	"fmt"
 	"slices"
 
 	"mapwright/model"
@@ -30,6 +31,14 @@ func (in inputs) wholeOr(i int, fallback int64) int64 {
 		return in.whole(i)
 	}
 	return fallback
+}
+
+// explain adds the arguments to an error, if there is one.
+func (in inputs) explain(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("with %s, %w", expr.ListArguments(in.args, in.row), err)
 }
 
 // buffer returns what a function that gives [builtText] appends to. It already holds other rows' text.
@@ -63,12 +72,7 @@ func (in inputs) repeat(dst, piece []byte, count int64) ([]byte, error) {
 	if err := in.room(dst, count, len(piece)); err != nil {
 		return nil, err
 	}
-	start, size := len(dst), int(count)*len(piece)
-	dst = append(slices.Grow(dst, size), piece...)
-	for done := len(piece); done < size; done = len(dst) - start {
-		dst = append(dst, dst[start:start+min(done, size-done)]...)
-	}
-	return dst, nil
+	return expr.AppendCopies(dst, piece, int(count)), nil
 }
 
 // result is a type that functions give, with the way to store it.
@@ -150,8 +154,4 @@ func renamed(signatures []expr.Signature, names ...string) []expr.Signature {
 		}
 	}
 	return signatures
-}
-
-func textLiteral(text string) *expr.Node {
-	return expr.Literal(model.String, func(column *value.Column) { column.SetText(0, []byte(text)) })
 }

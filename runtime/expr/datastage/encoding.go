@@ -2,14 +2,10 @@ package datastage
 
 import (
 	"bytes"
-	"crypto/md5"
 	"encoding/base64"
-	"encoding/hex"
 	"fmt"
-	"hash/crc32"
 	"net/url"
 	"strconv"
-	"unicode/utf8"
 
 	"mapwright/runtime/expr"
 	"mapwright/runtime/value"
@@ -29,7 +25,7 @@ var encodingFunctions = []*expr.Function{
 	{
 		Name: "Base64ToString", Summary: "Decodes Base64. It is a row error unless the result is UTF-8 text.",
 		Signatures: expr.Takes(builtText.orError(func(in inputs) ([]byte, error) {
-			return decoded(in, "Base64", base64.StdEncoding.AppendDecode)
+			return expr.AppendDecoded(in.buffer(), in.text(0), "Base64", base64.StdEncoding.AppendDecode)
 		}), expr.Text("text")),
 		Examples: examples(`Base64ToString("U8Ojbw==")`, "São"),
 	},
@@ -42,7 +38,7 @@ var encodingFunctions = []*expr.Function{
 	{
 		Name: "UrlDecode", Summary: "Turns each % and two hexadecimal digits back into its byte.",
 		Signatures: expr.Takes(builtText.orError(func(in inputs) ([]byte, error) {
-			return decoded(in, "URL-encoded", func(dst, text []byte) ([]byte, error) {
+			return expr.AppendDecoded(in.buffer(), in.text(0), "URL-encoded", func(dst, text []byte) ([]byte, error) {
 				plain, err := url.PathUnescape(string(text))
 				return append(dst, plain...), err
 			})
@@ -88,11 +84,8 @@ var encodingFunctions = []*expr.Function{
 }
 
 var (
-	digest = expr.Takes(builtText.of(func(in inputs) []byte {
-		sum := md5.Sum(in.text(0))
-		return hex.AppendEncode(in.buffer(), sum[:])
-	}), expr.Text("text"))
-	checksum = expr.Takes(aBigint.of(func(in inputs) int64 { return int64(crc32.ChecksumIEEE(in.text(0))) }), expr.Text("text"))
+	digest   = expr.Takes(expr.MD5, expr.Text("text"))
+	checksum = expr.Takes(expr.CRC32, expr.Text("text"))
 )
 
 func encodeBase64(in inputs) ([]byte, error) {
@@ -100,18 +93,6 @@ func encodeBase64(in inputs) ([]byte, error) {
 		return nil, err
 	}
 	return base64.StdEncoding.AppendEncode(in.buffer(), in.text(0)), nil
-}
-
-// decoded builds the text that the first argument encodes. Columns hold only UTF-8, so other bytes are refused.
-func decoded(in inputs, encoding string, decode func(dst, text []byte) ([]byte, error)) ([]byte, error) {
-	dst, err := decode(in.buffer(), in.text(0))
-	switch {
-	case err != nil:
-		return nil, fmt.Errorf("%s is not %s text", value.Quote(in.text(0)), encoding)
-	case !utf8.Valid(dst[len(in.buffer()):]):
-		return nil, fmt.Errorf("%s stands for bytes that are not UTF-8 text", value.Quote(in.text(0)))
-	}
-	return dst, nil
 }
 
 const upperDigits = "0123456789ABCDEF"
@@ -169,12 +150,12 @@ var (
 )
 
 func conversion(call *expr.Call) (*expr.Node, error) {
-	readMode, err := conversionMode.reader(call)
+	readMode, err := conversionMode.Reader(call)
 	if err != nil {
 		return nil, err
 	}
 	return configured(builtText, conversionCode, func(in inputs, code radix) ([]byte, error) {
-		convert, err := readMode(in)
+		convert, err := readMode(in.args, in.row)
 		if err != nil {
 			return nil, err
 		}
@@ -202,7 +183,7 @@ func (r radix) read(in inputs) ([]byte, error) {
 		n, err := readInBase(in.text(0), r.base)
 		return strconv.AppendInt(in.buffer(), n, 10), err
 	}
-	return decoded(in, "base "+strconv.Itoa(r.base), func(dst, text []byte) ([]byte, error) {
+	return expr.AppendDecoded(in.buffer(), in.text(0), "bytes in base "+strconv.Itoa(r.base), func(dst, text []byte) ([]byte, error) {
 		for len(text) > 0 {
 			// A short group can only be the first, as if it had lost its leading zeros.
 			size := (len(text)-1)%r.digitsPerByte + 1

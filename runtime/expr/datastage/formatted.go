@@ -45,7 +45,7 @@ var formatFunctions = []*expr.Function{
 	{
 		Name: "StrToTimestampOrNull", Summary: "Reads a timestamp in the default format, or gives NULL if text is none.",
 		Signatures: expr.Takes(aTimestamp.orNull(func(in inputs) (value.Moment, bool) {
-			return timestamps.standard.TryParse(in.text(0))
+			return timestamps.read.TryParse(in.text(0))
 		}), expr.Text("text")),
 		Examples: examples(`StrToTimestampOrNull("2024-02-30 00:00:00")`, "NULL"),
 	},
@@ -91,13 +91,12 @@ var formatFunctions = []*expr.Function{
 	},
 }
 
-// temporal is one of the three types that formats describe, with its default formats.
+// temporal is one of the three types that formats describe.
 type temporal struct {
 	result[value.Moment]
-	noun                  string
-	written, read, packed string
-	// standard is read, compiled.
-	standard *timeformat.Format
+	noun string
+	// The default formats: for writing text, for reading it, and for the digits of a decimal.
+	written, read, packed *timeformat.Format
 }
 
 var (
@@ -107,13 +106,14 @@ var (
 )
 
 func newTemporal(gives result[value.Moment], noun, written, placesRead, packed string) temporal {
-	standard, _ := timeformat.Compile(written + placesRead)
-	return temporal{gives, noun, written, written + placesRead, packed, standard}
+	return temporal{gives, noun, timeformat.MustCompile(written), timeformat.MustCompile(written + placesRead), timeformat.MustCompile(packed)}
 }
 
-// format returns the setting of a format that must pass a check for the type.
-func (t temporal) format(fallback string, check func(*timeformat.Format, model.Base) error) setting[*timeformat.Format] {
-	return setting[*timeformat.Format]{1, fallback, func(pattern string) (*timeformat.Format, error) {
+// formatCheck returns an error unless a format suits a type.
+type formatCheck func(*timeformat.Format, model.Base) error
+
+func (t temporal) format(fallback *timeformat.Format, check formatCheck) expr.Setting[*timeformat.Format] {
+	return expr.Setting[*timeformat.Format]{Position: 1, Default: fallback, Parse: func(pattern string) (*timeformat.Format, error) {
 		format, err := timeformat.Compile(pattern)
 		if err != nil {
 			return nil, err
@@ -122,10 +122,10 @@ func (t temporal) format(fallback string, check func(*timeformat.Format, model.B
 	}}
 }
 
-func (t temporal) packedFormat(check func(*timeformat.Format, model.Base) error) setting[*timeformat.Format] {
-	loose := t.format(t.packed, check)
-	return setting[*timeformat.Format]{loose.position, loose.fallback, func(pattern string) (*timeformat.Format, error) {
-		format, err := loose.parse(pattern)
+func (t temporal) packedFormat(check formatCheck) expr.Setting[*timeformat.Format] {
+	plain := t.format(t.packed, check)
+	return expr.Setting[*timeformat.Format]{Position: plain.Position, Default: plain.Default, Parse: func(pattern string) (*timeformat.Format, error) {
+		format, err := plain.Parse(pattern)
 		if err != nil {
 			return nil, err
 		}

@@ -107,14 +107,3 @@ func TestTheRun(t *testing.T) {
 	gives(t, cases{"DSStageName": "EXP", "IsValidTimestamp(DSJobStartDate : ' ' : DSJobStartTime)": "1"})
 	fails(t, cases{"ForceError(S)": "São Paulo", "ForceError(NOTEXT)": "ForceError was called"})
 }
-
-func TestNoAdviceIsHidden(t *testing.T) {
-	language := datastage.Language
-	declares := func(name string) bool { return language.Function(name) != nil || language.Constant(name) != nil }
-	for _, lack := range language.Lacks {
-		for _, name := range lack.Names {
-			assert.False(t, declares(name), "%s is both declared and lacking", name)
-			assert.Equal(t, name+" "+lack.Advice, language.Advice(name))
-		}
-	}
-}

@@ -64,7 +64,7 @@ func bitwise(combine func(a, b int64) int64) []expr.Signature {
 	}), expr.Whole("first"), expr.Whole("second"))
 }
 
-var bitList = setting[int64]{position: 1, parse: func(list string) (mask int64, err error) {
+var bitList = expr.Setting[int64]{Position: 1, Parse: func(list string) (mask int64, err error) {
 	for item := range strings.SplitSeq(list, ",") {
 		bit, err := strconv.Atoi(strings.TrimSpace(item))
 		if err != nil || bit < 1 || bit > 63 {

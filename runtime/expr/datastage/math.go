@@ -18,13 +18,13 @@ const (
 var mathFunctions = []*expr.Function{
 	{
 		Name: "Abs", Summary: "Gives a number without its sign.",
-		Signatures: absolute, Examples: examples("Abs(-7)", "7", "Abs(-2.50)", "2.50"), Differs: beyondInt32,
+		Signatures: expr.Absolute, Examples: examples("Abs(-7)", "7", "Abs(-2.50)", "2.50"), Differs: beyondInt32,
 	},
-	{Name: "Llabs", Summary: "Is the same as Abs.", Signatures: absolute, Examples: examples("Llabs(-5000000000)", "5000000000")},
-	{Name: "Fabs", Summary: "Is the same as Abs.", Signatures: absolute, Examples: examples("Fabs(-2.5)", "2.5"), Differs: staysExact},
+	{Name: "Llabs", Summary: "Is the same as Abs.", Signatures: expr.Absolute, Examples: examples("Llabs(-5000000000)", "5000000000")},
+	{Name: "Fabs", Summary: "Is the same as Abs.", Signatures: expr.Absolute, Examples: examples("Fabs(-2.5)", "2.5"), Differs: staysExact},
 	{
 		Name: "Neg", Summary: "Gives a number with the opposite sign.",
-		Signatures: renamed(expr.Operator(syntax.Negate), "number"), Examples: examples("Neg(2.5)", "-2.5"), Differs: staysExact,
+		Signatures: expr.Operator(syntax.Negate), Examples: examples("Neg(2.5)", "-2.5"), Differs: staysExact,
 	},
 	{
 		Name: "Max", Summary: "Gives the greater of two numbers.",
@@ -44,18 +44,18 @@ var mathFunctions = []*expr.Function{
 		Name: "Div", Summary: "Gives the whole part of a division. A divisor of 0 is a row error.",
 		Signatures: []expr.Signature{
 			{Params: []expr.Param{decimalParam("dividend"), decimalParam("divisor")}, Code: aDecimal.orError(divideDecimals)},
-			{Params: []expr.Param{doubleParam("dividend"), doubleParam("divisor")}, Code: aDouble.orError(divideDoubles)},
+			{Params: []expr.Param{doubleParam("dividend"), doubleParam("divisor")}, Code: expr.Strict(model.Double, divideDoubles)},
 		},
 		Examples: examples("Div(17, 5)", "3", "Div(-17, 5)", "-3"),
 		Differs:  "IBM declares it for doubles. Here integers and decimals give an exact decimal.",
 	},
 	{
 		Name: "Ceil", Summary: "Rounds up to a whole number.",
-		Signatures: toWhole(value.Up, math.Ceil), Examples: examples("Ceil(2.1)", "3", "Ceil(-2.9)", "-2"), Differs: wideResult,
+		Signatures: expr.Ceiling, Examples: examples("Ceil(2.1)", "3", "Ceil(-2.9)", "-2"), Differs: wideResult,
 	},
 	{
 		Name: "Floor", Summary: "Rounds down to a whole number.",
-		Signatures: toWhole(value.Down, math.Floor), Examples: examples("Floor(2.9)", "2", "Floor(-2.1)", "-3"), Differs: wideResult,
+		Signatures: expr.Floor, Examples: examples("Floor(2.9)", "2", "Floor(-2.1)", "-3"), Differs: wideResult,
 	},
 	{
 		Name: "Pwr", Summary: "Raises a number to a power, as a double.",
@@ -63,30 +63,27 @@ var mathFunctions = []*expr.Function{
 	},
 	{
 		Name: "Ldexp", Summary: "Multiplies a mantissa by 2 to the power of exponent.",
-		Signatures: expr.Takes(aDouble.orError(func(in inputs) (float64, error) {
-			return finite(in, "Ldexp", math.Ldexp(in.double(0), int(max(min(in.whole(1), math.MaxInt16), math.MinInt16))))
-		}), doubleParam("mantissa"), expr.Whole("exponent")),
-		Examples: examples("Ldexp(1.5, 4)", "24"),
+		Signatures: expr.Takes(expr.Strict(model.Double, ldexp), doubleParam("mantissa"), expr.Whole("exponent")),
+		Examples:   examples("Ldexp(1.5, 4)", "24"),
 	},
-	ofDouble("Sqrt", "number", math.Sqrt, "Gives the square root. A negative number is a row error.", "Sqrt(6.25)", "2.5"),
-	ofDouble("Exp", "power", math.Exp, "Raises e to a power.", "Exp(0)", "1"),
-	ofDouble("Ln", "number", math.Log, "Gives the natural logarithm of a number above 0.", "Ln(1)", "0"),
-	ofDouble("Log10", "number", log10, "Gives the logarithm to base 10 of a number above 0.", "Log10(1000)", "3"),
-	ofDouble("Sin", "radians", math.Sin, "Gives the sine of an angle.", "Sin(0)", "0"),
-	ofDouble("Cos", "radians", math.Cos, "Gives the cosine of an angle.", "Cos(0)", "1"),
-	ofDouble("Tan", "radians", math.Tan, "Gives the tangent of an angle.", "Tan(0)", "0"),
-	ofDouble("Asin", "sine", math.Asin, "Gives the angle, in radians, that has a sine from -1 to 1.", "Asin(1)", "1.5707963267948966"),
-	ofDouble("Acos", "cosine", math.Acos, "Gives the angle, in radians, that has a cosine from -1 to 1.", "Acos(-1)", "3.141592653589793"),
-	ofDouble("Atan", "tangent", math.Atan, "Gives the angle, in radians, that has a tangent.", "Atan(1)", "0.7853981633974483"),
+	expr.OfDouble("Sqrt", "number", math.Sqrt, "Gives the square root. A negative number is a row error.", "Sqrt(6.25)", "2.5"),
+	expr.OfDouble("Exp", "power", math.Exp, "Raises e to a power.", "Exp(0)", "1"),
+	expr.OfDouble("Ln", "number", math.Log, "Gives the natural logarithm of a number above 0.", "Ln(1)", "0"),
+	expr.OfDouble("Log10", "number", log10, "Gives the logarithm to base 10 of a number above 0.", "Log10(1000)", "3"),
+	expr.OfDouble("Sin", "radians", math.Sin, "Gives the sine of an angle.", "Sin(0)", "0"),
+	expr.OfDouble("Cos", "radians", math.Cos, "Gives the cosine of an angle.", "Cos(0)", "1"),
+	expr.OfDouble("Tan", "radians", math.Tan, "Gives the tangent of an angle.", "Tan(0)", "0"),
+	expr.OfDouble("Asin", "sine", math.Asin, "Gives the angle, in radians, that has a sine from -1 to 1.", "Asin(1)", "1.5707963267948966"),
+	expr.OfDouble("Acos", "cosine", math.Acos, "Gives the angle, in radians, that has a cosine from -1 to 1.", "Acos(-1)", "3.141592653589793"),
+	expr.OfDouble("Atan", "tangent", math.Atan, "Gives the angle, in radians, that has a tangent.", "Atan(1)", "0.7853981633974483"),
 	{
 		Name: "Atan2", Summary: "Gives the angle, in radians from -π to π, of the point at x and y.",
-		Signatures: expr.Takes(aDouble.of(func(in inputs) float64 { return math.Atan2(in.double(0), in.double(1)) }),
-			doubleParam("y"), doubleParam("x")),
-		Examples: examples("Atan2(1, 0)", "1.5707963267948966"),
+		Signatures: expr.OfTwoDoubles("Atan2", "y", "x", math.Atan2),
+		Examples:   examples("Atan2(1, 0)", "1.5707963267948966"),
 	},
-	ofDouble("Sinh", "number", math.Sinh, "Gives the hyperbolic sine.", "Sinh(0)", "0"),
-	ofDouble("Cosh", "number", math.Cosh, "Gives the hyperbolic cosine.", "Cosh(0)", "1"),
-	ofDouble("Tanh", "number", math.Tanh, "Gives the hyperbolic tangent.", "Tanh(0)", "0"),
+	expr.OfDouble("Sinh", "number", math.Sinh, "Gives the hyperbolic sine.", "Sinh(0)", "0"),
+	expr.OfDouble("Cosh", "number", math.Cosh, "Gives the hyperbolic cosine.", "Cosh(0)", "1"),
+	expr.OfDouble("Tanh", "number", math.Tanh, "Gives the hyperbolic tangent.", "Tanh(0)", "0"),
 	{
 		Name: "Rand", Summary: "Gives a random whole number from 0 to 4294967295, anew for each row.",
 		Signatures: random, Examples: examples("Mod(Rand(), 6) < 6", "1"), Traits: expr.Volatile, Differs: unseeded,
@@ -109,12 +106,7 @@ const (
 
 var (
 	random = expr.Takes(randomWord)
-	power  = expr.Takes(aDouble.orError(func(in inputs) (float64, error) {
-		return finite(in, "the power", math.Pow(in.double(0), in.double(1)))
-	}), doubleParam("base"), doubleParam("exponent"))
-	absolute = forEachNumber(aBigint.orError(absoluteBigint), aDecimal.of(func(in inputs) value.Decimal { return magnitude(in.decimal(0)) }),
-		aDouble.of(func(in inputs) float64 { return math.Abs(in.double(0)) }))
-	sameBigint = aBigint.of(func(in inputs) int64 { return in.whole(0) })
+	power  = expr.OfTwoDoubles("the power", "base", "exponent", math.Pow)
 )
 
 func randomWord(call *expr.Call) (*expr.Node, error) {
@@ -132,27 +124,6 @@ func randomBelow(call *expr.Call) (*expr.Node, error) {
 	})(call)
 }
 
-// forEachNumber returns the signatures of a function of one number, with its code for each type.
-func forEachNumber(ofWhole, ofDecimal, ofDouble expr.Code) []expr.Signature {
-	return []expr.Signature{
-		{Params: []expr.Param{expr.Whole("number")}, Code: ofWhole},
-		{Params: []expr.Param{decimalParam("number")}, Code: ofDecimal},
-		{Params: []expr.Param{doubleParam("number")}, Code: ofDouble},
-	}
-}
-
-func ofDouble(name, param string, compute func(float64) float64, summary, example, want string) *expr.Function {
-	return &expr.Function{Name: name, Summary: summary, Signatures: expr.OfDouble(name, param, compute), Examples: examples(example, want)}
-}
-
-// finite returns what a function of two numbers computed, unless a double cannot hold it.
-func finite(in inputs, name string, computed float64) (float64, error) {
-	if math.IsNaN(computed) || math.IsInf(computed, 0) {
-		return 0, fmt.Errorf("%s of %s and %s is not a number that a double can hold", name, in.shown(0), in.shown(1))
-	}
-	return computed, nil
-}
-
 // log10 is exact for powers of ten, where math.Log10 may fall just short and Floor would then count a digit less.
 func log10(x float64) float64 {
 	logarithm := math.Log10(x)
@@ -160,21 +131,6 @@ func log10(x float64) float64 {
 		return whole
 	}
 	return logarithm
-}
-
-func absoluteBigint(in inputs) (int64, error) {
-	n := in.whole(0)
-	if n == math.MinInt64 {
-		return 0, fmt.Errorf("%d without its sign does not fit in bigint", n)
-	}
-	return max(n, -n), nil
-}
-
-func magnitude(d value.Decimal) value.Decimal {
-	if d.Sign() < 0 {
-		return d.Neg()
-	}
-	return d
 }
 
 // extreme returns the signatures of a function that takes its second argument if that lies to one side of its first.
@@ -194,12 +150,6 @@ func extreme(side int) []expr.Signature {
 	return signatures
 }
 
-func toWhole(direction value.Rounding, ofDouble func(float64) float64) []expr.Signature {
-	return forEachNumber(sameBigint,
-		aDecimal.orError(func(in inputs) (value.Decimal, error) { return in.decimal(0).RoundBy(0, direction) }),
-		aDouble.of(func(in inputs) float64 { return ofDouble(in.double(0)) }))
-}
-
 // divideDecimals takes the remainder out first, since a rounded quotient could reach the next whole number.
 func divideDecimals(in inputs) (value.Decimal, error) {
 	remainder, err := in.decimal(0).Mod(in.decimal(1))
@@ -217,9 +167,14 @@ func divideDecimals(in inputs) (value.Decimal, error) {
 	return quotient.Round(0)
 }
 
-func divideDoubles(in inputs) (float64, error) {
-	if in.double(1) == 0 {
-		return 0, value.ErrDivisionByZero
+func divideDoubles(out *value.Column, args []*value.Column, row int) error {
+	if args[1].Float(row) == 0 {
+		return value.ErrDivisionByZero
 	}
-	return finite(in, "Div", math.Trunc(in.double(0)/in.double(1)))
+	return expr.SetResult("Div", out, args, row, math.Trunc(args[0].Float(row)/args[1].Float(row)))
+}
+
+func ldexp(out *value.Column, args []*value.Column, row int) error {
+	exponent := int(max(min(args[1].Int(row), math.MaxInt16), math.MinInt16))
+	return expr.SetResult("Ldexp", out, args, row, math.Ldexp(args[0].Float(row), exponent))
 }

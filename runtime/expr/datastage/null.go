@@ -20,14 +20,14 @@ var nullFunctions = []*expr.Function{
 	{
 		Name: "NullToEmpty", Summary: "Gives a value as text, or empty text if it is NULL.",
 		Signatures: expr.Takes(func(call *expr.Call) (*expr.Node, error) {
-			return call.Fallback(call.Args[0], zeroOf(model.String))
+			return call.Fallback(call.Args[0], expr.Zero(model.String))
 		}, expr.Any("value")),
 		Examples: examples(`"a" : NullToEmpty(SetNull())`, "a"),
 	},
 	{
 		Name: "NullToZero", Summary: `Gives a value, or 0 if it is NULL. For text that is "0".`,
 		Signatures: expr.Takes(func(call *expr.Call) (*expr.Node, error) {
-			return call.Fallback(call.Args[0], zeroOf(model.Integer))
+			return call.Fallback(call.Args[0], expr.Zero(model.Integer))
 		}, expr.Any("value")),
 		Examples: examples(`NullToZero(SetNull()) + 1`, "1"),
 	},
@@ -58,10 +58,6 @@ var nullToValue = expr.Takes(func(call *expr.Call) (*expr.Node, error) {
 	return call.Fallback(call.Args[0], inTypeOfFirst(call))
 }, expr.Any("value"), expr.Any("fallback"))
 
-func zeroOf(base model.Base) *expr.Node {
-	return expr.Literal(base, func(column *value.Column) { column.SetZero(0) })
-}
-
 // inTypeOfFirst returns the second argument. A constant such as "0" or "1900-01-01" gets the type of the first
 // if it reads the same there, so that a number or date with a quoted fallback still compares as one.
 func inTypeOfFirst(call *expr.Call) *expr.Node {
@@ -73,6 +69,14 @@ func inTypeOfFirst(call *expr.Call) *expr.Node {
 		}
 	}
 	return second
+}
+
+// constantText returns a node's value if every row has the same one and it is not NULL.
+func constantText(node *expr.Node) (string, bool) {
+	if node.Constant == nil || node.Constant.IsNull(0) {
+		return "", false
+	}
+	return node.Constant.Format(0), true
 }
 
 func makeNull(call *expr.Call) (*expr.Node, error) {

@@ -17,7 +17,7 @@ var numberFunctions = []*expr.Function{
 		Name: "AsInteger",
 		Summary: "Gives a number as a bigint. A decimal is rounded to the nearest. " +
 			"A double loses its fraction, and so does a literal, which DataStage takes for a double.",
-		Signatures:  forEachNumber(sameBigint, decimalAsInteger, aBigint.orError(doubleAsInteger)),
+		Signatures:  expr.ForEachNumber(expr.SameBigint, decimalAsInteger, aBigint.orError(doubleAsInteger)),
 		Examples:    examples("AsInteger(11 / 4.0)", "3", "AsInteger(2.75)", "2"),
 		Unconfirmed: "IBM states this for the function of the same name in Pipelines. Text, and a quotient of integers, round like a decimal.",
 	},
@@ -171,14 +171,10 @@ func shortened(d value.Decimal, places int64, direction value.Rounding) (value.D
 	return rounded, nil
 }
 
-// looksNumeric keeps words such as "inf" from strconv, and spares most other text the cost of an error.
-func looksNumeric(text []byte) bool {
-	return bytes.ContainsAny(text, "0123456789") && len(bytes.TrimLeft(text, "0123456789+-.eE")) == 0
-}
-
 // readDouble returns the number that all of text is, but for white space around it, or else 0.
+// Testing first keeps words such as "inf" from strconv, and spares other text the cost of an error.
 func readDouble(text []byte) (float64, bool) {
-	if text = bytes.TrimSpace(text); looksNumeric(text) {
+	if text = bytes.TrimSpace(text); value.IsNumber(text) {
 		if number, err := strconv.ParseFloat(string(text), 64); err == nil {
 			return number, true
 		}

@@ -46,7 +46,7 @@ var patternFunctions = []*expr.Function{
 		Name: "MatchField",
 		Summary: "Gives the part of text that one element of a pattern matches, or empty text unless the pattern covers it all. " +
 			"An element is quoted text, ... for anything, or a count (3, 2-4, or 0 for any) of A letters, N digits or X characters.",
-		Signatures: expr.Takes(configured(copiedText, setting[pattern]{position: 1, parse: compileMatchPattern}, matchField),
+		Signatures: expr.Takes(configured(copiedText, expr.Setting[pattern]{Position: 1, Parse: compileMatchPattern}, matchField),
 			expr.Text("text"), expr.Text("pattern"), expr.Whole("element")),
 		Examples:    examples(`MatchField("AB-123", "2A'-'0N", 3)`, "123"),
 		Unconfirmed: "The elements are those of server jobs, without ~ and alternatives.",
@@ -77,8 +77,8 @@ func (p pattern) affords(text []byte, passes int) error {
 	return nil
 }
 
-func regularExpression(frame string) setting[pattern] {
-	return setting[pattern]{position: 1, parse: func(text string) (pattern, error) { return compilePattern(frame, text) }}
+func regularExpression(frame string) expr.Setting[pattern] {
+	return expr.Setting[pattern]{Position: 1, Parse: func(text string) (pattern, error) { return compilePattern(frame, text) }}
 }
 
 func compilePattern(frame, text string) (p pattern, err error) {
@@ -209,5 +209,5 @@ func matchField(in inputs, p pattern) ([]byte, error) {
 	if err := p.affords(in.text(0), p.NumSubexp()+1); err != nil {
 		return nil, err
 	}
-	return groupOf(in.text(0), p.FindSubmatchIndex(in.text(0)), bounded(max(in.whole(2), 1))), nil
+	return groupOf(in.text(0), p.FindSubmatchIndex(in.text(0)), asCount(max(in.whole(2), 1))), nil
 }

@@ -64,14 +64,14 @@ func change(in inputs) ([]byte, error) {
 	if count <= 0 {
 		count = math.MaxInt32
 	}
-	return replaceMatches(in, in.text(1), in.text(2), bounded(max(in.wholeOr(4, 1), 1)-1), bounded(count))
+	return replaceMatches(in, in.text(1), in.text(2), asCount(max(in.wholeOr(4, 1), 1)-1), asCount(count))
 }
 
-// bounded brings a count of matches within what any text can have.
-func bounded(count int64) int { return int(min(count, math.MaxInt32)) }
+// asCount brings a count of matches within what any text can have.
+func asCount(count int64) int { return int(min(count, math.MaxInt32)) }
 
 func substitute(in inputs) ([]byte, error) {
-	old, replacement, occurrence := in.text(1), in.text(2), bounded(max(in.whole(3), 0))
+	old, replacement, occurrence := in.text(1), in.text(2), asCount(max(in.whole(3), 0))
 	total := bytes.Count(in.text(0), old)
 	switch {
 	case in.whole(5) == 0:

@@ -21,7 +21,7 @@ var systemVariables = []*expr.Function{
 		"Each output counts its own rows, as in server jobs."),
 	{
 		Name: "DSStageName", Summary: "The name of the node.",
-		Signatures: expr.Takes(func(call *expr.Call) (*expr.Node, error) { return textLiteral(call.Formula().Outline().Name), nil }),
+		Signatures: expr.Takes(func(call *expr.Call) (*expr.Node, error) { return expr.TextLiteral(call.Formula().Outline().Name), nil }),
 	},
 }
 

@@ -40,7 +40,7 @@ var stringFunctions = []*expr.Function{
 	},
 	{
 		Name: "Reverse", Summary: "Gives the characters of text from last to first.",
-		Signatures: expr.Takes(builtText.of(reverse), expr.Text("text")),
+		Signatures: expr.Takes(expr.Reverse, expr.Text("text")),
 		Examples:   examples(`Reverse("São")`, "oãS"),
 	},
 	{
@@ -94,18 +94,14 @@ var stringFunctions = []*expr.Function{
 	},
 	{
 		Name: "Soundex", Summary: "Gives a letter and three digits that English names which sound alike have in common.",
-		Signatures: expr.Takes(builtText.of(func(in inputs) []byte {
-			return expr.AppendSoundex(in.buffer(), in.text(0))
-		}), expr.Text("text")),
+		Signatures:  expr.Takes(expr.Rewrite(expr.AppendSoundex), expr.Text("text")),
 		Examples:    examples(`Soundex("Robert")`, "R163", `Soundex("Rupert")`, "R163"),
 		Differs:     "IBM lists a second argument without explaining it, and it is not accepted.",
 		Unconfirmed: "Text with no English letter gives empty text.",
 	},
 	{
 		Name: "RmUnprint", Summary: "Removes control characters, and the mark that stands for an unreadable character.",
-		Signatures: expr.Takes(builtText.of(func(in inputs) []byte {
-			return appendWithout(in.buffer(), in.text(0), func(r rune) bool { return unicode.IsControl(r) || r == utf8.RuneError })
-		}), expr.Text("text")),
+		Signatures:  expr.Takes(removes(func(r rune) bool { return unicode.IsControl(r) || r == utf8.RuneError }), expr.Text("text")),
 		Examples:    examples(`RmUnprint("São" : Char(7))`, "São"),
 		Unconfirmed: "Printable characters beyond ASCII are kept.",
 	},
@@ -121,15 +117,6 @@ func displayPositions(in inputs) int {
 		text = text[size:]
 	}
 	return positions
-}
-
-func reverse(in inputs) []byte {
-	dst := in.buffer()
-	for text := in.text(0); len(text) > 0; {
-		last := expr.Tail(text, 1)
-		dst, text = append(dst, last...), text[:len(text)-len(last)]
-	}
-	return dst
 }
 
 func enclose(quote string) []expr.Signature {

@@ -35,15 +35,13 @@ var trimFunctions = []*expr.Function{
 	},
 	{
 		Name: "CompactWhiteSpace", Summary: "Turns each run of white space into one blank.",
-		Signatures:  expr.Takes(builtText.of(compactWhiteSpace), expr.Text("text")),
+		Signatures:  expr.Takes(expr.Rewrite(appendCompacted), expr.Text("text")),
 		Examples:    examples(`CompactWhiteSpace("a  " : Char(10) : "b")`, "a b"),
 		Unconfirmed: "A run at either end leaves a blank too. White space is Unicode's, with line ends and no-break spaces.",
 	},
 	{
 		Name: "StripWhiteSpace", Summary: "Removes all white space from text.",
-		Signatures: expr.Takes(builtText.of(func(in inputs) []byte {
-			return appendWithout(in.buffer(), in.text(0), unicode.IsSpace)
-		}), expr.Text("text")),
+		Signatures:  expr.Takes(removes(unicode.IsSpace), expr.Text("text")),
 		Examples:    examples(`StripWhiteSpace(" a  b ")`, "ab"),
 		Unconfirmed: "White space is Unicode's, with line ends and no-break spaces.",
 	},
@@ -100,6 +98,10 @@ func trim(in inputs, where trimming) ([]byte, error) {
 	return append(in.buffer(), text...), nil
 }
 
+func removes(unwanted func(rune) bool) expr.Code {
+	return expr.Rewrite(func(dst, text []byte) []byte { return appendWithout(dst, text, unwanted) })
+}
+
 // appendWithout appends the characters of text that are not unwanted, which it asks once of each, in order.
 func appendWithout(dst, text []byte, unwanted func(rune) bool) []byte {
 	kept := 0
@@ -113,8 +115,7 @@ func appendWithout(dst, text []byte, unwanted func(rune) bool) []byte {
 	return append(dst, text[kept:]...)
 }
 
-func compactWhiteSpace(in inputs) []byte {
-	dst, text := in.buffer(), in.text(0)
+func appendCompacted(dst, text []byte) []byte {
 	for {
 		at := bytes.IndexFunc(text, unicode.IsSpace)
 		if at < 0 {

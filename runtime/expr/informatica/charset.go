@@ -11,9 +11,6 @@ type charSet struct {
 	others map[rune]bool
 }
 
-// compileCharSet never fails. It has an error to suit [readingOf].
-func compileCharSet(characters string) (*charSet, error) { return charSetOf(characters), nil }
-
 func charSetOf(characters string) *charSet {
 	set := &charSet{others: map[rune]bool{}}
 	for _, r := range characters {

@@ -24,7 +24,7 @@ var conversionFunctions = []*expr.Function{
 		Summary: "Writes a number as text, or a date in a format, which is MM/DD/YYYY HH24:MI:SS.US unless given. " +
 			"A decimal keeps all its places. A double has at most 15 digits, and an exponent if it is very large or small.",
 		Signatures: []expr.Signature{
-			{Params: []expr.Param{expr.Text("number")}, Code: firstArgument},
+			{Params: []expr.Param{expr.Text("number")}, Code: expr.FirstArgument},
 			{Params: []expr.Param{expr.Of(model.Decimal, "number")}, Code: writingDecimal},
 			{Params: []expr.Param{expr.Of(model.Double, "number")}, Code: expr.Strict(model.String, writeAsVendor)},
 			writingDate(model.Datetime), writingDate(model.Time),
@@ -79,18 +79,17 @@ var conversionFunctions = []*expr.Function{
 	},
 }
 
-func firstArgument(call *expr.Call) (*expr.Node, error) { return call.Args[0], nil }
-
 // withFormat is the code of a function whose second argument is a date format, by default the one for a base.
-func withFormat(result, base model.Base, kernel readingKernel[*value.DateFormat]) expr.Code {
+func withFormat(result, base model.Base, kernel expr.SettingKernel[*value.DateFormat]) expr.Code {
 	return func(call *expr.Call) (*expr.Node, error) {
-		return strictReading(result, 1, value.PowerCenterFormat(base), func(letters string) (*value.DateFormat, error) {
+		compile := func(letters string) (*value.DateFormat, error) {
 			format, err := value.CompileDateFormat(letters)
 			if err != nil {
 				return nil, err
 			}
 			return format.Loosely().InYear(call.Started().Year()), nil
-		}, kernel)(call)
+		}
+		return expr.Setting[*value.DateFormat]{Position: 1, Default: value.PowerCenterFormat(base), Parse: compile}.Strict(result, kernel)(call)
 	}
 }
 

@@ -82,7 +82,7 @@ var clockVariables = []*expr.Function{
 	{
 		Name: "SYSDATE", Summary: "The computer's date and time as the row is computed, to the second.",
 		Signatures: expr.Takes(func(call *expr.Call) (*expr.Node, error) {
-			return strictReading(model.Datetime, 0, seconds, compileUnit, readClock(call.Now))(call)
+			return unitAt(0, seconds).Strict(model.Datetime, readClock(call.Now))(call)
 		}),
 		Traits: expr.Volatile,
 	},
@@ -96,9 +96,13 @@ var clockVariables = []*expr.Function{
 	},
 }
 
+func unitAt(index int, otherwise unit) expr.Setting[unit] {
+	return expr.Setting[unit]{Position: index, Default: otherwise, Parse: compileUnit}
+}
+
 // withUnit is the code of a function with a unit at an index. One that may be left out is days.
-func withUnit(result model.Base, index int, kernel readingKernel[unit]) expr.Code {
-	return strictReading(result, index, days, compileUnit, kernel)
+func withUnit(result model.Base, index int, kernel expr.SettingKernel[unit]) expr.Code {
+	return unitAt(index, days).Strict(result, kernel)
 }
 
 func timestamp(call *expr.Call) (*expr.Node, error) {
@@ -106,10 +110,10 @@ func timestamp(call *expr.Call) (*expr.Node, error) {
 	if len(call.Args) == 0 || call.Args[0].Constant != nil {
 		clock = call.Started
 	}
-	return strictReading(model.Datetime, 0, microseconds, compileUnit, readClock(clock))(call)
+	return unitAt(0, microseconds).Strict(model.Datetime, readClock(clock))(call)
 }
 
-func readClock(clock func() time.Time) readingKernel[unit] {
+func readClock(clock func() time.Time) expr.SettingKernel[unit] {
 	return func(out *value.Column, _ []*value.Column, row int, u unit) error {
 		out.SetMoment(row, u.truncate(value.MomentOf(clock())))
 		return nil

@@ -3,16 +3,13 @@ package informatica
 import (
 	"bytes"
 	"cmp"
-	"crypto/md5"
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"mapwright/model"
 	"mapwright/model/syntax"
@@ -29,26 +26,20 @@ const (
 var encodingFunctions = []*expr.Function{
 	{
 		Name: "MD5", Summary: "Gives the MD5 digest of text as 32 hexadecimal digits in lower case.",
-		Signatures: digest(func(dst, text []byte) []byte {
-			sum := md5.Sum(text)
-			return hex.AppendEncode(dst, sum[:])
-		}),
+		Signatures:  expr.Takes(expr.MD5, expr.Text("text")),
 		Examples:    []expr.Example{{Expr: "MD5('abc')", Want: "900150983cd24fb0d6963f7d28e17f72"}},
 		Unconfirmed: hashedBytes,
 	},
 	{
 		Name: "SHA256", Summary: "Gives the SHA-256 digest of text as 64 hexadecimal digits in lower case.",
-		Signatures: digest(func(dst, text []byte) []byte {
-			sum := sha256.Sum256(text)
-			return hex.AppendEncode(dst, sum[:])
-		}),
+		Signatures:  expr.Takes(expr.Rewrite(appendSHA256), expr.Text("text")),
 		Examples:    []expr.Example{{Expr: "SUBSTR(SHA256('abc'), 1, 16)", Want: "ba7816bf8f01cfea"}},
 		Differs:     "PowerCenter gives the 32 bytes as a binary value.",
 		Unconfirmed: hashedBytes,
 	},
 	{
 		Name: "CRC32", Summary: "Gives the CRC-32 checksum of text, from 0 to 4294967295.",
-		Signatures:  expr.Takes(expr.Strict(model.Bigint, checksum), expr.Text("text")),
+		Signatures:  expr.Takes(expr.CRC32, expr.Text("text")),
 		Examples:    []expr.Example{{Expr: "CRC32('123456789')", Want: "3421780262"}},
 		Unconfirmed: "It is the checksum that zip uses, of the UTF-8 bytes and without a sign. PowerCenter's varies with its system and mode.",
 	},
@@ -89,16 +80,9 @@ var encodingFunctions = []*expr.Function{
 
 const lettersInUpperCase = "The digits beyond 9 are written in upper case."
 
-func digest(appendSum func(dst, text []byte) []byte) []expr.Signature {
-	return expr.Takes(expr.Strict(model.String, func(out *value.Column, args []*value.Column, row int) error {
-		out.EndText(row, appendSum(out.BeginText(), args[0].Text(row)))
-		return nil
-	}), expr.Text("text"))
-}
-
-func checksum(out *value.Column, args []*value.Column, row int) error {
-	out.SetInt(row, int64(crc32.ChecksumIEEE(args[0].Text(row))))
-	return nil
+func appendSHA256(dst, text []byte) []byte {
+	sum := sha256.Sum256(text)
+	return hex.AppendEncode(dst, sum[:])
 }
 
 func encoder(encodedSize func(int) int, encode func(dst, text []byte) []byte) []expr.Signature {
@@ -121,18 +105,13 @@ func encoder(encodedSize func(int) int, encode func(dst, text []byte) []byte) []
 	}, expr.Text("text"))
 }
 
-func decoder(name string, decode func(dst, encoded []byte) ([]byte, error)) []expr.Signature {
+func decoder(form string, decode func(dst, encoded []byte) ([]byte, error)) []expr.Signature {
 	return expr.Takes(expr.Strict(model.String, func(out *value.Column, args []*value.Column, row int) error {
-		encoded, before := args[0].Text(row), out.BeginText()
-		result, err := decode(before, encoded)
-		switch {
-		case err != nil:
-			return fmt.Errorf("%s is not %s", value.Quote(encoded), name)
-		case !utf8.Valid(result[len(before):]):
-			return fmt.Errorf("%s stands for bytes that are not UTF-8 text", value.Quote(encoded))
+		text, err := expr.AppendDecoded(out.BeginText(), args[0].Text(row), form, decode)
+		if err == nil {
+			out.EndText(row, text)
 		}
-		out.EndText(row, result)
-		return nil
+		return err
 	}), expr.Text("encoded"))
 }
 

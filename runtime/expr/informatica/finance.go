@@ -76,7 +76,7 @@ func financial(name string, solve func(annuity) float64, quantities ...quantity)
 				return fmt.Errorf("the terms of %s must be above 0, and are %s", name, args[i].Format(row))
 			}
 		}
-		return setResult(name, out, args, row, solve(a))
+		return expr.SetResult(name, out, args, row, solve(a))
 	}), append(params, expr.Condition("atStart").Optional())...)
 }
 

@@ -2,29 +2,26 @@ package informatica
 
 import (
 	"slices"
-	"strings"
 
 	"mapwright/runtime/expr"
 )
 
 var lacks = slices.Concat(vendorLacks, sqlLacks, dataStageLacks)
 
-func lack(names, advice string) expr.Lack {
-	return expr.Lack{Names: strings.Fields(names), Advice: advice}
-}
-
 var vendorLacks = []expr.Lack{
-	lack("COMPRESS DECOMPRESS AES_ENCRYPT AES_DECRYPT AES_GCM_ENCRYPT AES_GCM_DECRYPT", "is not supported: it needs a binary type, which Mapwright does not have"),
-	lack("BINARY_COMPARE BINARY_CONCAT BINARY_LENGTH BINARY_SECTION", "is not supported: there is no binary type, so use the functions for text"),
-	lack("EBCDIC_ISO88591", "is not supported: name the file's encoding on its source instead"),
-	lack("LOOKUP", "is not supported: use a lookup node"),
-	lack("TO_DECIMAL38", "is not needed: TO_DECIMAL holds 38 digits"),
-	lack("UUID_STRING", "is not needed: UUID4() gives text"),
-	lack("WORKFLOWSTARTTIME", "belongs to workflows: write SESSSTARTTIME"),
-	lack("PROC_RESULT SPOUTPUT", "belongs to stored procedures, which are not supported"),
+	expr.Lacking("COMPRESS DECOMPRESS AES_ENCRYPT AES_DECRYPT AES_GCM_ENCRYPT AES_GCM_DECRYPT", "is not supported: it needs a binary type, which Mapwright does not have"),
+	expr.Lacking("BINARY_COMPARE BINARY_CONCAT BINARY_LENGTH BINARY_SECTION", "is not supported: there is no binary type, so use the functions for text"),
+	expr.Lacking("EBCDIC_ISO88591", "is not supported: name the file's encoding on its source instead"),
+	expr.Lacking("LOOKUP", "is not supported: use a lookup node"),
+	expr.Lacking("TO_DECIMAL38", "is not needed: TO_DECIMAL holds 38 digits"),
+	expr.Lacking("UUID_STRING", "is not needed: UUID4() gives text"),
+	expr.Lacking("WORKFLOWSTARTTIME", "belongs to workflows: write SESSSTARTTIME"),
+	expr.Lacking("PROC_RESULT SPOUTPUT", "belongs to stored procedures, which are not supported"),
 }
 
-func fromSQL(names, equivalent string) expr.Lack { return lack(names, "is SQL's: write "+equivalent) }
+func fromSQL(names, equivalent string) expr.Lack {
+	return expr.Lacking(names, "is SQL's: write "+equivalent)
+}
 
 var sqlLacks = []expr.Lack{
 	fromSQL("NVL IFNULL", "IIF(ISNULL(value), otherwise, value)"),
@@ -56,5 +53,5 @@ var sqlLacks = []expr.Lack{
 	fromSQL("DATE_TRUNC", "TRUNC(date, unit)"),
 	fromSQL("CEILING", "CEIL(number)"),
 	fromSQL("POW", "POWER(base, exponent)"),
-	lack("TRIM", "is SQL's and DataStage's: write LTRIM(RTRIM(text)), or REG_REPLACE(LTRIM(RTRIM(text)), ' +', ' ') to squeeze inner blanks too"),
+	expr.Lacking("TRIM", "is SQL's and DataStage's: write LTRIM(RTRIM(text)), or REG_REPLACE(LTRIM(RTRIM(text)), ' +', ' ') to squeeze inner blanks too"),
 }

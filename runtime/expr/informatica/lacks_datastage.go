@@ -3,7 +3,7 @@ package informatica
 import "mapwright/runtime/expr"
 
 func fromDataStage(names, equivalent string) expr.Lack {
-	return lack(names, "is DataStage's: write "+equivalent)
+	return expr.Lacking(names, "is DataStage's: write "+equivalent)
 }
 
 var dataStageLacks = []expr.Lack{
@@ -74,7 +74,7 @@ var dataStageLacks = []expr.Lack{
 	fromDataStage("EQ NE GE GT LE LT", "the operator: =, <>, >=, >, <= or <"),
 	fromDataStage("BitCompress", "TO_BIGINT(CONVERT_BASE(bits, 2, 10))"),
 	fromDataStage("BitExpand", "CONVERT_BASE(number, 10, 2)"),
-	lack("BitAnd BitOr BitXOr SetBit", "is DataStage's, and this dialect has no operations on bits: MOD(FLOOR(number / 4), 2) reads the bit worth 4"),
+	expr.Lacking("BitAnd BitOr BitXOr SetBit", "is DataStage's, and this dialect has no operations on bits: MOD(FLOOR(number / 4), 2) reads the bit worth 4"),
 	fromDataStage("MakeNull", "IIF(value = marker, NULL, value)"),
 	fromDataStage("Not", "NOT (condition)"),
 
@@ -155,7 +155,7 @@ var dataStageLacks = []expr.Lack{
 	fromDataStage("@NUMPARTITIONS GetNumOfPartitions", "1, since a run has one partition"),
 	fromDataStage("DSJobStartDate DSJobStartTime DSJobStartTimestamp", "SESSSTARTTIME"),
 	fromDataStage("DSStageName", "the node's name in quotes"),
-	lack("PrintMessage PrintWarning", "is DataStage's, and this dialect has no log to write to: ERROR(reason) records a row and rejects it"),
-	lack("Asin Acos Atan Atan2 UrlEncode UrlDecode", "is DataStage's, and has no equivalent here: set the node's dialect to datastage"),
-	lack("@ITERATION SaveInputRecord GetSavedInputRecord LastRow LastRowInGroup", "is DataStage's: it needs a transformer in that dialect"),
+	expr.Lacking("PrintMessage PrintWarning", "is DataStage's, and this dialect has no log to write to: ERROR(reason) records a row and rejects it"),
+	expr.Lacking("Asin Acos Atan Atan2 UrlEncode UrlDecode", "is DataStage's, and has no equivalent here: set the node's dialect to datastage"),
+	expr.Lacking("@ITERATION SaveInputRecord GetSavedInputRecord LastRow LastRowInGroup", "is DataStage's: it needs a transformer in that dialect"),
 }

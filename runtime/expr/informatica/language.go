@@ -15,7 +15,7 @@ var Language = &expr.Language{
 	Dialect: syntax.Informatica,
 	Groups: []expr.Group{
 		{Title: "Choices", Functions: slices.Concat(specialFunctions, listFunctions)},
-		{Title: "Tests", Functions: testFunctions},
+		{Title: "Tests", Functions: predicateFunctions},
 		{Title: "Conversions", Functions: conversionFunctions},
 		{Title: "Text", Functions: slices.Concat(stringFunctions, paddingFunctions, replaceFunctions, characterFunctions, phoneticFunctions)},
 		{Title: "Regular expressions", Functions: patternFunctions},

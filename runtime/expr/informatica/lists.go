@@ -126,7 +126,7 @@ func choose(call *expr.Call) (*expr.Node, error) {
 	items := call.Args[1:]
 	positions := make([]*expr.Node, len(items))
 	for i := range positions {
-		positions[i] = expr.Literal(model.Bigint, func(position *value.Column) { position.SetInt(0, int64(i+1)) })
+		positions[i] = expr.WholeLiteral(int64(i + 1))
 	}
 	tests, err := call.Matches(call.Args[0], positions)
 	if err != nil {

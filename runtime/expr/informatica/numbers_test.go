@@ -48,7 +48,7 @@ func TestArithmetic(t *testing.T) {
 	})
 	const notFinite = " is not a number that a double can hold"
 	assertRowErrors(t, cases{
-		"ABS(-BIG - 1)": "does not fit in bigint", "MOD(N, ZERO)": "division by zero", "POWER(ZERO, -1)": "POWER(0, -1)" + notFinite,
+		"ABS(-BIG - 1)": "does not fit in bigint", "MOD(N, ZERO)": "division by zero", "POWER(ZERO, -1)": "POWER of 0 and -1" + notFinite,
 		"LOG(1, 1)": notFinite, "LOG(1, 5)": notFinite, "LOG(2, 0)": notFinite, "LOG(0, 1)": notFinite, "EXP(1000)": notFinite,
 	})
 }
@@ -68,7 +68,7 @@ func TestFinance(t *testing.T) {
 		})
 	}
 	assertRowErrors(t, cases{
-		"FV(0.1, ZERO, 1)": "the terms of FV must be above 0, and are 0", "RATE(10, 1, 1)": "RATE(10, 1, 1) is not a number that a double can hold",
+		"FV(0.1, ZERO, 1)": "the terms of FV must be above 0, and are 0", "RATE(10, 1, 1)": "RATE of 10, 1 and 1 is not a number that a double can hold",
 		"NPER(0.1, 1000, -1)": "a double can hold",
 	})
 }

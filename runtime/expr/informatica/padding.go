@@ -71,34 +71,21 @@ func padding(before bool) []expr.Signature {
 		}
 		result := out.BeginText()
 		if before {
-			result = append(append(appendCopies(result, pad, int(copies)), rest...), text...)
+			result = append(append(expr.AppendCopies(result, pad, int(copies)), rest...), text...)
 		} else {
-			result = append(appendCopies(append(result, text...), pad, int(copies)), rest...)
+			result = append(expr.AppendCopies(append(result, text...), pad, int(copies)), rest...)
 		}
 		out.EndText(row, result)
 		return nil
 	}), expr.Text("text"), expr.Whole("length"), expr.Text("pad").Optional())
 }
 
-// appendCopies doubles what it has written, so that a long run takes few steps.
-func appendCopies(dst, text []byte, copies int) []byte {
-	if copies == 0 {
-		return dst
-	}
-	start, size := len(dst), copies*len(text)
-	dst = append(dst, text...)
-	for written := len(text); written < size; written = len(dst) - start {
-		dst = append(dst, dst[start:start+min(written, size-written)]...)
-	}
-	return dst
-}
-
 func trimming(trim func([]byte, func(rune) bool) []byte) []expr.Signature {
 	type test = func(rune) bool
-	compile := func(characters string) (test, error) { return charSetOf(characters).has, nil }
+	characters := expr.Setting[test]{Position: 1, Default: blanks.has, Parse: func(text string) (test, error) { return charSetOf(text).has, nil }}
 	kernel := func(out *value.Column, args []*value.Column, row int, unwanted test) error {
 		out.SetText(row, trim(args[0].Text(row), unwanted))
 		return nil
 	}
-	return expr.Takes(strictReading(model.String, 1, blanks.has, compile, kernel), expr.Text("text"), expr.Text("characters").Optional())
+	return expr.Takes(characters.Strict(model.String, kernel), expr.Text("text"), expr.Text("characters").Optional())
 }

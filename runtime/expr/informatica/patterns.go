@@ -24,7 +24,7 @@ const (
 var patternFunctions = []*expr.Function{
 	{
 		Name: "REG_MATCH", Summary: "Tells whether all of text matches a regular expression in Perl's syntax.",
-		Signatures:  expr.Takes(strictReading(model.Integer, 1, nil, compileWholePattern, matchPattern), expr.Text("text"), expr.Text("pattern")),
+		Signatures:  expr.Takes(wholePattern.Strict(model.Integer, matchPattern), expr.Text("text"), expr.Text("pattern")),
 		Examples:    []expr.Example{{Expr: `REG_MATCH('90210', '\d{5}')`, Want: "1"}, {Expr: `REG_MATCH('90210-1234', '\d{5}')`, Want: "0"}},
 		Unconfirmed: `The pattern must match the whole text. \d, \w and \s stand for ASCII characters only.`,
 	},
@@ -44,7 +44,7 @@ var patternFunctions = []*expr.Function{
 		Name: "REG_REPLACE",
 		Summary: "Puts new in place of each match of pattern, or of the first count if that is above 0. " +
 			"In new, $1 to $9 stand for the pattern's groups and $0 for the match.",
-		Signatures: expr.Takes(strictReading(model.String, 1, nil, compilePattern, replaceMatches),
+		Signatures: expr.Takes(partialPattern.Strict(model.String, replaceMatches),
 			expr.Text("text"), expr.Text("pattern"), expr.Text("new"), expr.Whole("count").Optional()),
 		Examples: []expr.Example{
 			{Expr: `REG_REPLACE('a   b  c', '\s+', ' ')`, Want: "a b c"}, {Expr: `REG_REPLACE('Li, Na', '(\w+), (\w+)', '$2 $1')`, Want: "Na Li"},
@@ -60,6 +60,11 @@ type pattern struct {
 	groups int
 	runes  []rune
 }
+
+var (
+	partialPattern = expr.Setting[*pattern]{Position: 1, Parse: compilePattern}
+	wholePattern   = expr.Setting[*pattern]{Position: 1, Parse: compileWholePattern}
+)
 
 func compilePattern(source string) (*pattern, error) { return compileBetween("", source, "") }
 
@@ -99,7 +104,8 @@ func (p *pattern) decode(text []byte) []rune {
 		runes, text = append(runes, r), text[size:]
 	}
 	// Many patterns may be cached, so none holds on to a large buffer.
-	if len(runes) <= maxCachedTextBytes {
+	const mostKept = 10_000
+	if len(runes) <= mostKept {
 		p.runes = runes
 	}
 	return runes
@@ -132,7 +138,7 @@ func matchPattern(out *value.Column, args []*value.Column, row int, p *pattern) 
 }
 
 func extractGroup(call *expr.Call) (*expr.Node, error) {
-	if source, group := knownArgument(call, 1), knownArgument(call, 2); source != nil && group != nil {
+	if source, group := call.Known(1), call.Known(2); source != nil && group != nil {
 		p, err := compilePattern(string(source.Text(0)))
 		if err == nil {
 			err = p.checkGroup(group.Int(0))
@@ -141,7 +147,7 @@ func extractGroup(call *expr.Call) (*expr.Node, error) {
 			return nil, err
 		}
 	}
-	return strictReading(model.String, 1, nil, compilePattern, extractFirstMatch)(call)
+	return partialPattern.Strict(model.String, extractFirstMatch)(call)
 }
 
 func extractFirstMatch(out *value.Column, args []*value.Column, row int, p *pattern) error {

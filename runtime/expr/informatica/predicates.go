@@ -8,7 +8,7 @@ import (
 	"mapwright/runtime/value"
 )
 
-var testFunctions = []*expr.Function{
+var predicateFunctions = []*expr.Function{
 	{
 		Name: "ISNULL", Summary: "Tells whether a value is NULL. Empty text is not.",
 		Signatures: expr.Takes(expr.NullTest(true), expr.Any("value")),
@@ -16,7 +16,7 @@ var testFunctions = []*expr.Function{
 	},
 	{
 		Name: "IS_NUMBER", Summary: "Tells whether all of text is a number: digits with perhaps a sign, a point, an exponent and outer blanks.",
-		Signatures: textTest(value.IsNumber),
+		Signatures: expr.TextTest(value.IsNumber),
 		Examples:   []expr.Example{{Expr: "IS_NUMBER(' -1.5e3')", Want: "1"}, {Expr: "IS_NUMBER('1,000')", Want: "0"}},
 		Differs:    "An exponent written with D, which PowerCenter takes on Windows alone, is not a number.",
 	},
@@ -30,17 +30,10 @@ var testFunctions = []*expr.Function{
 	},
 	{
 		Name: "IS_SPACES", Summary: "Tells whether text has only blanks, tabs, line breaks and form feeds, and at least one.",
-		Signatures:  textTest(func(text []byte) bool { return len(text) > 0 && len(bytes.TrimLeft(text, " \t\n\v\f\r")) == 0 }),
+		Signatures:  expr.TextTest(func(text []byte) bool { return len(text) > 0 && len(bytes.TrimLeft(text, " \t\n\v\f\r")) == 0 }),
 		Examples:    []expr.Example{{Expr: "IS_SPACES('  ')", Want: "1"}, {Expr: "IS_SPACES('')", Want: "0"}},
 		Unconfirmed: "Empty text gives 0, and NULL gives NULL.",
 	},
-}
-
-func textTest(holds func(text []byte) bool) []expr.Signature {
-	return expr.Takes(expr.Strict(model.Integer, func(out *value.Column, args []*value.Column, row int) error {
-		out.SetBool(row, holds(args[0].Text(row)))
-		return nil
-	}), expr.Text("text"))
 }
 
 func isDate(out *value.Column, args []*value.Column, row int, format *value.DateFormat) error {

@@ -34,8 +34,10 @@ var replaceFunctions = []*expr.Function{
 	},
 }
 
+var replacedCharacters = expr.Setting[*charSet]{Position: 2, Parse: func(text string) (*charSet, error) { return charSetOf(text), nil }}
+
 func replaceCharacters(call *expr.Call) (*expr.Node, error) {
-	read, err := readingOf(call, 2, nil, compileCharSet)
+	read, err := replacedCharacters.Reader(call)
 	if err != nil {
 		return nil, err
 	}

@@ -51,7 +51,7 @@ var runningFunctions = []*expr.Function{
 }
 
 func runningParams(base model.Base, more ...expr.Param) []expr.Param {
-	return append(append([]expr.Param{expr.Of(base, "number")}, more...), expr.Condition("filter").Optional())
+	return append(append([]expr.Param{expr.Of(base, "number")}, more...), filterParam)
 }
 
 // adder is the arithmetic that running values need, for one type of number.

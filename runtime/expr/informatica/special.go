@@ -59,7 +59,7 @@ func iif(call *expr.Call) (*expr.Node, error) {
 			zero = "empty text"
 		}
 		call.Warn("this IIF has no else, so it gives " + zero + ", not NULL, where its condition is not true")
-		otherwise = expr.Literal(then.Base, func(zero *value.Column) { zero.SetZero(0) })
+		otherwise = expr.Zero(then.Base)
 	}
 	return call.Choose(call.Args[:1], []*expr.Node{then, otherwise})
 }

@@ -15,7 +15,7 @@ var variableFunctions = []*expr.Function{
 	{
 		Name:    "SETVARIABLE",
 		Summary: "Sets the variable to value, unless that is NULL or the row is marked for deletion. Gives the current value.",
-		Signatures: setting(func(_, _ *value.Column, operation value.Operation) (bool, error) {
+		Signatures: setsBy(func(_, _ *value.Column, operation value.Operation) (bool, error) {
 			return operation != value.Delete, nil
 		}),
 		Traits:  setsVariable,
@@ -23,11 +23,11 @@ var variableFunctions = []*expr.Function{
 	},
 	{
 		Name: "SETMAXVARIABLE", Summary: "Raises the variable to value, in rows marked for insertion. Gives the current value.",
-		Signatures: setting(beyond(1)), Traits: setsVariable,
+		Signatures: setsBy(beyond(1)), Traits: setsVariable,
 	},
 	{
 		Name: "SETMINVARIABLE", Summary: "Lowers the variable to value, in rows marked for insertion. Gives the current value.",
-		Signatures: setting(beyond(-1)), Traits: setsVariable,
+		Signatures: setsBy(beyond(-1)), Traits: setsVariable,
 	},
 	{
 		Name:    "SETCOUNTVARIABLE",
@@ -42,7 +42,7 @@ var variableFunctions = []*expr.Function{
 	},
 }
 
-func setting(setter expr.Setter) []expr.Signature {
+func setsBy(setter expr.Setter) []expr.Signature {
 	return expr.Takes(func(call *expr.Call) (*expr.Node, error) { return call.Set(setter) }, expr.Any("$$variable"), expr.Any("value"))
 }
 

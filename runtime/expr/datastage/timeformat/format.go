@@ -48,6 +48,15 @@ func Compile(pattern string) (*Format, error) {
 	return f, nil
 }
 
+// MustCompile is [Compile] for a format in the program's own text. It panics if that is wrong.
+func MustCompile(pattern string) *Format {
+	f, err := Compile(pattern)
+	if err != nil {
+		panic(err)
+	}
+	return f
+}
+
 func (f *Format) add(e element) {
 	f.elements = append(f.elements, e)
 	if e.field == literal {

@@ -1,0 +1,144 @@
+package expr
+
+import (
+	"crypto/md5"
+	"encoding/hex"
+	"fmt"
+	"hash/crc32"
+	"slices"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"mapwright/model"
+	"mapwright/runtime/value"
+)
+
+// The code of the functions of text that both dialects have.
+var (
+	Length = Strict(model.Integer, func(out *value.Column, args []*value.Column, row int) error {
+		out.SetInt(row, int64(utf8.RuneCount(args[0].Text(row))))
+		return nil
+	})
+	Upper     = mapCase(unicode.ToUpper)
+	Lower     = mapCase(unicode.ToLower)
+	Reverse   = Rewrite(appendReversed)
+	FirstCode = Strict(model.Integer, firstCode)
+	Character = Strict(model.String, character)
+	MD5       = Rewrite(func(dst, text []byte) []byte {
+		sum := md5.Sum(text)
+		return hex.AppendEncode(dst, sum[:])
+	})
+	CRC32 = Strict(model.Bigint, func(out *value.Column, args []*value.Column, row int) error {
+		out.SetInt(row, int64(crc32.ChecksumIEEE(args[0].Text(row))))
+		return nil
+	})
+)
+
+// Rewrite is the code of a function from one text to another that is not much longer.
+func Rewrite(appendResult func(dst, text []byte) []byte) Code {
+	return Strict(model.String, func(out *value.Column, args []*value.Column, row int) error {
+		out.EndText(row, appendResult(out.BeginText(), args[0].Text(row)))
+		return nil
+	})
+}
+
+// TextTest returns the signature of a function that tells whether something holds of a text.
+func TextTest(holds func(text []byte) bool) []Signature {
+	return Takes(Strict(model.Integer, func(out *value.Column, args []*value.Column, row int) error {
+		out.SetBool(row, holds(args[0].Text(row)))
+		return nil
+	}), Text("text"))
+}
+
+// Concatenation declares the operator that joins any two values as text.
+// With skipNulls a NULL counts as empty unless both are NULL; without, it makes the result NULL.
+func Concatenation(skipNulls bool) *Function {
+	join := func(out *value.Column, args []*value.Column, row int) error {
+		text, present := out.BeginText(), false
+		start := len(text)
+		for _, arg := range args {
+			if !arg.IsNull(row) {
+				text, present = append(text, arg.Text(row)...), true
+			}
+		}
+		if len(text)-start > MaxTextBytes {
+			return ErrTextTooLong
+		}
+		if out.EndText(row, text); !present {
+			out.SetNull(row)
+		}
+		return nil
+	}
+	return &Function{Signatures: Takes(func(call *Call) (*Node, error) {
+		for i, arg := range call.Args {
+			call.Args[i] = call.Convert(arg, model.String)
+		}
+		if skipNulls {
+			return call.Lenient(model.String, join), nil
+		}
+		return call.Strict(model.String, join), nil
+	}, Any("left"), Any("right"))}
+}
+
+func appendReversed(dst, text []byte) []byte {
+	for len(text) > 0 {
+		_, size := utf8.DecodeLastRune(text)
+		dst, text = append(dst, text[len(text)-size:]...), text[:len(text)-size]
+	}
+	return dst
+}
+
+func firstCode(out *value.Column, args []*value.Column, row int) error {
+	first, size := utf8.DecodeRune(args[0].Text(row))
+	if size == 0 {
+		first = 0
+	}
+	out.SetInt(row, int64(first))
+	return nil
+}
+
+func character(out *value.Column, args []*value.Column, row int) error {
+	code := args[0].Int(row)
+	if code != int64(rune(code)) || !utf8.ValidRune(rune(code)) {
+		return fmt.Errorf("no character has the number %d", code)
+	}
+	out.EndText(row, utf8.AppendRune(out.BeginText(), rune(code)))
+	return nil
+}
+
+// mapCase changes the case of each letter. Those of the European alphabets are looked up rather than searched for.
+func mapCase(change func(rune) rune) Code {
+	const afterCyrillic = 0x530
+	changed := sync.OnceValue(func() (table *[afterCyrillic]rune) {
+		table = new([afterCyrillic]rune)
+		for r := range table {
+			table[r] = change(rune(r))
+		}
+		return table
+	})
+	return func(call *Call) (*Node, error) {
+		table := changed()
+		return call.Strict(model.String, func(out *value.Column, args []*value.Column, row int) error {
+			mapped := out.BeginText()
+			for text := args[0].Text(row); len(text) > 0; {
+				mapped = slices.Grow(mapped, len(text))
+				room, at := mapped[len(mapped):][:len(text)], 0
+				for ; at < len(text) && text[at] < utf8.RuneSelf; at++ {
+					room[at] = byte(table[text[at]])
+				}
+				if mapped = mapped[:len(mapped)+at]; at == len(text) {
+					break
+				}
+				r, size := utf8.DecodeRune(text[at:])
+				if text = text[at+size:]; r < afterCyrillic {
+					mapped = utf8.AppendRune(mapped, table[r])
+				} else {
+					mapped = utf8.AppendRune(mapped, change(r))
+				}
+			}
+			out.EndText(row, mapped)
+			return nil
+		}), nil
+	}
+}
