@@ -40,6 +40,16 @@ func (c *Call) Started() time.Time {
 // Conversions returns the mapping's rules for text that becomes a number or a date.
 func (c *Call) Conversions() model.Conversions { return c.compiler.Mapping.Conversions }
 
+// Bare returns an argument as it was written, but for any parentheses around it.
+func (c *Call) Bare(position int) syntax.Expr { return ungrouped(c.Syntax[position]) }
+
+func ungrouped(e syntax.Expr) syntax.Expr {
+	for group, ok := e.(*syntax.Group); ok; group, ok = e.(*syntax.Group) {
+		e = group.Inner
+	}
+	return e
+}
+
 // Known returns an argument's value if the call has it and it is the same for all rows, and otherwise nil.
 // NULL counts as unknown, since a parameter without a default is NULL until a run supplies it.
 func (c *Call) Known(position int) *value.Column {

@@ -83,7 +83,7 @@ func TestDataStage(t *testing.T) {
 		"DIGITS + 1": "13", "DIGITS > 9": "1", `DIGITS > "9"`: "0", `DAY = "2024-02-29"`: "1", "S + 1": `[S] "São Paulo" is not a number`,
 
 		"If NONUMBER Then 1 Else 2": "2", `If "" Then 1 Else 2`: "2", `If "0" Then 1 Else 2`: "2", "If S Then 1 Else 1 / 0": "1",
-		`IF ZERO THEN “a” ELSE if N then “b” else “c”`: "b", "If N Then DAY Else S": "2024-02-29",
+		`If "0  " Then 1 Else 2`: "2", `IF ZERO THEN “a” ELSE if N then “b” else “c”`: "b", "If N Then DAY Else S": "2024-02-29",
 
 		"S[2, 2]": "ão", "S[0, 1]": "S", "S[99, 1]": "", "S[1, 0]": "", "S[5]": "Paulo", "S[99]": "São Paulo", `S[" ", 2, 1]`: "Paulo",
 		"S[DIGITS - 7, 1]": "P", "NOTEXT[1, 1]": "NULL",

@@ -1,6 +1,8 @@
 package expr
 
 import (
+	"bytes"
+
 	"mapwright/model"
 	"mapwright/model/syntax"
 	"mapwright/runtime/value"
@@ -130,7 +132,7 @@ func IsTrue(condition *value.Column, row int) bool {
 	case model.Double:
 		return condition.Float(row) != 0
 	case model.String:
-		number, err := value.ParseDecimal(condition.Text(row))
+		number, err := value.ParseDecimal(bytes.TrimSpace(condition.Text(row)))
 		return len(condition.Text(row)) > 0 && (err != nil || number.Sign() != 0)
 	default:
 		return condition.Int(row) != 0

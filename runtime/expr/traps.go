@@ -35,13 +35,6 @@ func (c *compiler) warnOfTraps(e *syntax.Operation) {
 	}
 }
 
-func ungrouped(e syntax.Expr) syntax.Expr {
-	for group, ok := e.(*syntax.Group); ok; group, ok = e.(*syntax.Group) {
-		e = group.Inner
-	}
-	return e
-}
-
 func (c *compiler) isNullLiteral(e syntax.Expr) bool {
 	switch e := ungrouped(e).(type) {
 	case *syntax.Name:
@@ -81,7 +74,7 @@ func NullTest(want bool) Code {
 // warnIfNeverStartsNull catches the usual attempt to tell the first row by a variable that has not been set yet.
 func warnIfNeverStartsNull(call *Call) {
 	formula := call.Formula()
-	name, ok := ungrouped(call.Syntax[0]).(*syntax.Name)
+	name, ok := call.Bare(0).(*syntax.Name)
 	if !ok {
 		return
 	}

@@ -178,7 +178,7 @@ var intermediate = model.Type{Base: model.Decimal, Precision: 38, Scale: 10}
 
 func decimalToString(call *expr.Call) (*expr.Node, error) {
 	declared := intermediate
-	if name, ok := call.Syntax[0].(*syntax.Name); ok {
+	if name, ok := call.Bare(0).(*syntax.Name); ok {
 		if pin, found := call.Formula().Lookup(name); found && call.Formula().Outline().Pins[pin].Type.Precision > 0 {
 			declared = call.Formula().Outline().Pins[pin].Type
 		}

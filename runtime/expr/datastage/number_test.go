@@ -62,6 +62,7 @@ func TestDecimalToStringFillsItsPort(t *testing.T) {
 		{"decimal(11,3)", "12344.12", "00012344.120"}, {"decimal(4,2)", "-0.5", "-00.50"}, {"decimal(4,0)", "0", "0000"},
 	} {
 		assert.Equal(t, c.want, evaluateOn(t, "DecimalToString(X)", c.port, c.number)[0])
+		assert.Equal(t, c.want, evaluateOn(t, "DecimalToString((X))", c.port, c.number)[0])
 	}
 }
 

@@ -175,7 +175,7 @@ func groupOf(text []byte, match []int, group int) []byte {
 }
 
 var (
-	matchElement = regexp.MustCompile(`^(?:(\d+)(?:-(\d+))?([ANXanx])|(\.\.\.)|'([^']*)'|"([^"]*)"|([^\d'"~]))`)
+	matchElement = regexp.MustCompile(`^(?:0*(\d+)(?:-0*(\d+))?([ANXanx])|(\.\.\.)|'([^']*)'|"([^"]*)"|([^\d'"~]))`)
 	matchClasses = map[string]string{"A": `\pL`, "N": `\d`, "X": `.`}
 )
 

@@ -108,7 +108,7 @@ func fromStage(call *expr.Call, name string, ask func(expr.Stage) (int64, error)
 
 func lastRowInGroup(call *expr.Call) (*expr.Node, error) {
 	formula := call.Formula()
-	if name, ok := call.Syntax[0].(*syntax.Name); ok {
+	if name, ok := call.Bare(0).(*syntax.Name); ok {
 		pin, found := formula.Lookup(name)
 		if !found && call.Args[0].Base == model.Null {
 			return expr.Null(model.Bigint), nil // the unknown name has been reported

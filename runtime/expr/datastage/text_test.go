@@ -82,7 +82,7 @@ func TestPatterns(t *testing.T) {
 		`RegexSearch("TEST PATTERN", "P.T+E")`: "5", `RegexSearch(S, "P")`: "4", `RegexSearch(S, "x")`: "-1",
 		`RegexReplace("A PATTERN PATTERN", "P.T+E", "X")`: "A XRN XRN", `RegexReplace(S, "(x)?o", "<$&$1$7$$$x>$")`: "Sã<o$$x>$ Paul<o$$x>$",
 		`MatchField("XYZ123AB", "3X3N", 1)`: "", `MatchField("XYZ123AB", "3X3N0X", 1)`: "XYZ", `MatchField("XYZ123AB", "1-3A0N...", 3)`: "AB",
-		`MatchField(S, "...", BIG)`: "", `RegexReplace(Str("a", 20000), "a", "")`: "",
+		`MatchField("AB-12", "02A'-'01-03N", 3)`: "12", `MatchField(S, "...", BIG)`: "", `RegexReplace(Str("a", 20000), "a", "")`: "",
 	})
 	fails(t, cases{`RegexMatch(Str("a", 9000000), "a{100}")`: "too long"})
 }

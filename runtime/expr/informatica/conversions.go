@@ -181,7 +181,7 @@ func toDecimal(call *expr.Call) (*expr.Node, error) {
 
 // isDeclaredDecimal reports whether the first argument is a port or parameter of type decimal.
 func isDeclaredDecimal(call *expr.Call) bool {
-	switch call.Syntax[0].(type) {
+	switch call.Bare(0).(type) {
 	case *syntax.Name, *syntax.Parameter:
 		return call.Args[0].Base == model.Decimal
 	}

@@ -105,3 +105,7 @@ func TestOnlyASeedNeedsAnExpressionNode(t *testing.T) {
 	assert.Empty(t, check("RAND() < 0.1"))
 	assert.Len(t, check("RAND(1) < 0.1"), 1)
 }
+
+func TestParenthesesAroundAnArgumentChangeNothing(t *testing.T) {
+	assertValues(t, cases{"TO_DECIMAL((D), 0)": "2", "ENC_BASE64((SHA256(S))) = ENC_BASE64(SHA256(S))": "1"})
+}
