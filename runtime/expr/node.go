@@ -58,9 +58,9 @@ func rowwise(base model.Base, span syntax.Span, operands []*Node, skipNulls bool
 		}
 		out.Recycle(frame.Rows)
 		// The kernel's own faults are those of other rows, so they change nothing here.
-		mayLack := len(frame.faults) > 0 || skipNulls && lacksAny(args, rows)
+		mustCheck := len(frame.faults) > 0 || skipNulls && anyHasNull(args, rows)
 		for _, row := range rows {
-			if mayLack && (skipNulls && anyNull(args, row) || frame.hasFailed(row)) {
+			if mustCheck && (skipNulls && anyIsNull(args, row) || frame.hasFailed(row)) {
 				out.SetNull(row)
 			} else if err := kernel(out, args, row); err != nil {
 				out.SetNull(row)
@@ -87,7 +87,7 @@ func withFrame(
 	return node
 }
 
-func lacksAny(columns []*value.Column, rows value.Selection) bool {
+func anyHasNull(columns []*value.Column, rows value.Selection) bool {
 	for _, column := range columns {
 		if column.HasNull(rows) {
 			return true
@@ -96,7 +96,7 @@ func lacksAny(columns []*value.Column, rows value.Selection) bool {
 	return false
 }
 
-func anyNull(columns []*value.Column, row int) bool {
+func anyIsNull(columns []*value.Column, row int) bool {
 	for _, column := range columns {
 		if column.IsNull(row) {
 			return true

@@ -20,7 +20,7 @@ func (in inputs) has(i int) bool              { return i < len(in.args) }
 func (in inputs) text(i int) []byte           { return in.args[i].Text(in.row) }
 func (in inputs) whole(i int) int64           { return in.args[i].Int(in.row) }
 func (in inputs) decimal(i int) value.Decimal { return in.args[i].Decimal(in.row) }
-func (in inputs) double(i int) float64        { return in.args[i].Float(in.row) }
+func (in inputs) firstDouble() float64        { return in.args[0].Float(in.row) }
 func (in inputs) moment(i int) value.Moment   { return in.args[i].Moment(in.row) }
 
 // shown returns an argument as a message has it.

@@ -104,7 +104,7 @@ var numberFunctions = []*expr.Function{
 }
 
 var (
-	sameDouble = aDouble.of(func(in inputs) float64 { return in.double(0) })
+	sameDouble = aDouble.of(func(in inputs) float64 { return in.firstDouble() })
 	mantissa   = expr.Takes(aDouble.of(func(in inputs) float64 {
 		var room [decimalTextBytes]byte
 		_, fraction, _ := bytes.Cut(in.decimal(0).Append(room[:0]), []byte("."))
@@ -143,7 +143,7 @@ func wholeOf(d value.Decimal, direction value.Rounding) (int64, error) {
 }
 
 func doubleAsInteger(in inputs) (int64, error) {
-	if number := in.double(0); number >= math.MinInt64 && number < -math.MinInt64 {
+	if number := in.firstDouble(); number >= math.MinInt64 && number < -math.MinInt64 {
 		return int64(number), nil
 	}
 	return 0, fmt.Errorf("%s does not fit in bigint", in.shown(0))
@@ -151,11 +151,11 @@ func doubleAsInteger(in inputs) (int64, error) {
 
 // asFloat goes through the digits of the single, so that 0.1 does not come back as 0.10000000149.
 func asFloat(in inputs) (float64, error) {
-	if math.Abs(in.double(0)) > math.MaxFloat32 {
+	if math.Abs(in.firstDouble()) > math.MaxFloat32 {
 		return 0, fmt.Errorf("%s does not fit in single precision", in.shown(0))
 	}
 	var room [32]byte
-	number, _ := readDouble(strconv.AppendFloat(room[:0], float64(float32(in.double(0))), 'e', -1, 32))
+	number, _ := readDouble(strconv.AppendFloat(room[:0], float64(float32(in.firstDouble())), 'e', -1, 32))
 	return number, nil
 }
 
@@ -184,7 +184,7 @@ func readDouble(text []byte) (float64, bool) {
 
 func doubleWithoutExponent(in inputs) []byte {
 	const doubleDigits = 17
-	number, digits := in.double(0), int(min(max(in.whole(1), 1), doubleDigits))
+	number, digits := in.firstDouble(), int(min(max(in.whole(1), 1), doubleDigits))
 	if math.Abs(number) >= math.Pow10(digits-1) {
 		number = math.Round(number)
 	} else {
