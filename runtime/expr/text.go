@@ -2,7 +2,6 @@ package expr
 
 import (
 	"fmt"
-	"slices"
 	"unicode/utf8"
 
 	"mapwright/runtime/value"
@@ -50,7 +49,7 @@ func AppendCopies(dst, text []byte, copies int) []byte {
 		return dst
 	}
 	start, size := len(dst), copies*len(text)
-	dst = append(slices.Grow(dst, size), text...)
+	dst = append(dst, text...)
 	for written := len(text); written < size; written = len(dst) - start {
 		dst = append(dst, dst[start:start+min(written, size-written)]...)
 	}

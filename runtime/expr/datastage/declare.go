@@ -72,7 +72,7 @@ func (in inputs) repeat(dst, piece []byte, count int64) ([]byte, error) {
 	if err := in.room(dst, count, len(piece)); err != nil {
 		return nil, err
 	}
-	return expr.AppendCopies(dst, piece, int(count)), nil
+	return expr.AppendCopies(slices.Grow(dst, int(count)*len(piece)), piece, int(count)), nil
 }
 
 // result is a type that functions give, with the way to store it.
