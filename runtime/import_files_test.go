@@ -1,6 +1,7 @@
 package runtime_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -28,13 +29,15 @@ func TestImportedNodesKeepTheirOriginalNames(t *testing.T) {
 	assert.Equal(t, []string{"OUT"}, m.NodeNamed("COPY").Aliases())
 }
 
-func TestImportedCodePageGivesEveryByteBack(t *testing.T) {
+func TestImportedCodePageGivesItsBytesBack(t *testing.T) {
 	layout := strings.Replace(pcCommas, "UTF-8", "MS1252", 1)
 	imported := importObjects(t, pcSource("S", "Flat File", "V string 200", layout), pcTarget("V string 200", layout),
 		pcMapping(pcRead("S", "V string 200"), pcWrite("SQ_S", "OUT", "V")))
-	text := []byte("\xef\xbb\xbfŁ”\n")
+	text := []byte("\xef\xbb\xbfé€\n")
 	for c := 0x80; c <= 0xFF; c++ {
-		text = append(text, byte(c))
+		if !slices.Contains([]int{0x81, 0x8D, 0x8F, 0x90, 0x9D}, c) { // which the page leaves unassigned
+			text = append(text, byte(c))
+		}
 	}
 	rows := strings.Repeat(string(text)+"\n", 2000)
 	assert.Equal(t, rows, runImported(t, imported, map[string]string{"s.dat": rows})["out.out"])

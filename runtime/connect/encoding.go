@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/ianaindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -32,9 +31,6 @@ func findEncoding(name string) (encoding.Encoding, error) {
 	}
 	if found == unicode.UTF8 {
 		return encoding.Nop, nil
-	}
-	if page, ok := found.(*charmap.Charmap); ok && strings.HasPrefix(page.String(), "Windows") {
-		return newWindowsPage(page), nil
 	}
 	return found, nil
 }

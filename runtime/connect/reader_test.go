@@ -98,6 +98,7 @@ func TestWhatStopsTheReadingComesAfterTheRowsBeforeIt(t *testing.T) {
 		{"\"2\n\",\"open\n", "", "line 4: a field starts with a quote that is not closed"},
 		{"2,S\xe3o\n", "", "in.csv, line 3: the text is not valid UTF-8: set encoding"},
 		{"2,\"x\ny\xc3\"\n", "utf-8", "line 4: the text is not valid utf-8"},
+		{"2,\x81\n", "windows-1252", "line 3: the text is not valid windows-1252"},
 		{"2,\xaa\n", "windows-1253", "line 3: the text is not valid windows-1253"},
 		{strings.Repeat(",", maxColumns), "", "line 3: the row has more than the limit of 16384 columns"},
 		{"2,\xe9\n", "US-ASCII", "line 3: the text is not valid US-ASCII"},
