@@ -83,7 +83,7 @@ func TestAGuessedTypeChangesNoValue(t *testing.T) {
 func TestInspectRefuses(t *testing.T) {
 	for _, c := range []struct{ name, content, want string }{
 		{"in.csv", "\n", "in.csv: the file is empty"},
-		{"in.png", "\x89PNG\r\n\x1a\n\x00\x00", "does not start as text does"},
+		{"in.png", "\x89PNG\r\n\x1a\n\x00\x00", "the file is not text"},
 		{"in.csv", "a,b\n1,\xe9\n", "in.csv, line 2: the text is not valid UTF-8"},
 		{"in.csv", "a,b\n1,2\n3,4\n5,\"x\n", "line 4: a field starts with a quote"},
 	} {

@@ -113,7 +113,7 @@ func TestWhatStopsTheReadingComesAfterTheRowsBeforeIt(t *testing.T) {
 func TestWhatIsNotTextIsRefused(t *testing.T) {
 	workbook, err := written("", model.File{Path: "a.xlsx"}, nil, &value.Batch{})
 	require.NoError(t, err)
-	assert.ErrorContains(t, readText(t, workbook, model.File{}, "id").err, "save a workbook as CSV")
+	assert.ErrorContains(t, readText(t, workbook, model.File{}, "id").err, "end a workbook's name in .xlsx")
 	assert.ErrorContains(t, readText(t, utf16Text("id\n1\n"), model.File{}, "id").err, "such as UTF-16LE")
 }
 

@@ -33,8 +33,8 @@ var (
 
 var errPieceEnds = errors.New("the piece has no more whole records")
 
-var errNotText = errors.New("the file has zero bytes, and does not start as text does: save a workbook as CSV, unpack an archive, " +
-	"end a gzip file's name in .gz, or set encoding to the one that the text was saved in, such as UTF-16LE")
+var errNotText = errors.New("the file is not text, since it holds NUL bytes: read a SQLite file as a database, end a workbook's name in .xlsx, " +
+	"unpack an archive, end a gzip file's name in .gz, or set encoding to the one that the text was saved in, such as UTF-16LE")
 
 // scanner steps through the records of a text file. Its errors name the line but not the file.
 type scanner struct {

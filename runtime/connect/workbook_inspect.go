@@ -3,13 +3,15 @@ package connect
 import (
 	"context"
 	"errors"
+	"slices"
+	"strings"
 
 	"github.com/xuri/excelize/v2"
 
 	"mapwright/model"
 )
 
-// inspectWorkbook sketches the first sheet that has anything on it.
+// inspectWorkbook sketches the first sheet that has a table, or else the first that has anything on it.
 func inspectWorkbook(ctx context.Context, in *input) (Sketch, error) {
 	b, err := loadBook(in.handle)
 	if isEnd(err) {
@@ -21,20 +23,43 @@ func inspectWorkbook(ctx context.Context, in *input) (Sketch, error) {
 	if err != nil {
 		return Sketch{}, err
 	}
+	var cover *worksheet
+	var coverRows [][]string
 	for _, sheet := range sheets {
 		rows, err := b.head(sheet, in.file.Skip, 2*headerLines)
-		if err != nil {
-			return Sketch{}, inSheet(sheet, err)
-		}
-		if leftEdge(rows) < excelize.MaxColumns {
+		switch {
+		case err != nil:
+		case leftEdge(rows) == excelize.MaxColumns:
+			err = b.checkEmpty(sheet, in.file)
+		case !isProse(rows):
 			sketch, err := b.sketch(ctx, sheet, rows, in)
 			return sketch, inSheet(sheet, err)
+		case cover == nil:
+			cover, coverRows = &sheet, rows
 		}
-		if err := b.checkEmpty(sheet, in.file); err != nil {
+		if err != nil && cover == nil {
 			return Sketch{}, inSheet(sheet, err)
 		}
 	}
-	return Sketch{}, errNoColumns
+	if cover == nil {
+		return Sketch{}, errNoColumns
+	}
+	sketch, err := b.sketch(ctx, *cover, coverRows, in)
+	return sketch, inSheet(*cover, err)
+}
+
+// isProse tells a cover or a page of notes from a table: it has a few lines of one cell each, and a sentence among them.
+func isProse(rows [][]string) bool {
+	const mostLines, leastWords = 20, 4
+	var lines []string
+	for _, cells := range rows {
+		filled := slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return strings.TrimSpace(cell) == "" })
+		if len(filled) > 1 {
+			return false
+		}
+		lines = append(lines, filled...)
+	}
+	return len(lines) <= mostLines && slices.ContainsFunc(lines, func(line string) bool { return len(strings.Fields(line)) >= leastWords })
 }
 
 // sketch makes a source of a sheet that starts with these rows.

@@ -197,6 +197,18 @@ func TestInspectWorkbook(t *testing.T) {
 	assert.Equal(t, "1/2 x/4", rows)
 }
 
+func TestInspectPassesOverASheetOfNotes(t *testing.T) {
+	notes := grid("Read me", "The figures are not final yet")
+	for want, sheets := range map[string][]string{
+		"Data":  {`name="Notes"`, notes, `name="Data"`, grid("a|b", "1|2")},
+		"Notes": {`name="Notes"`, notes, `name="Empty"`, grid()},
+		"List":  {`name="List"`, grid("city", "New York", "Ely"), `name="Data"`, grid("a|b", "1|2")},
+	} {
+		_, file, _ := sketchOf(t, "in.xlsx", madeBook{sheets: sheets}.pack(t))
+		assert.Equal(t, want, file.Sheet)
+	}
+}
+
 func TestSheetsAndTheirFirstRows(t *testing.T) {
 	path := saved(t, "in.xlsx", madeBook{sheets: []string{`name="A" state="veryHidden"`, grid(), `name="B"`, grid("t", "3:||"+styled(1, "45658"), "x")}}.pack(t))
 	sheets, err := Sheets(path)
