@@ -9,7 +9,7 @@ const (
 	minimapMargin = 8 // around it, and inside it
 )
 
-// minimap is a small picture of the whole scene in the widget's bottom right corner.
+// minimap is a small picture of the whole scene in the widget's bottom left corner. Boxes are added at the right.
 type minimap struct {
 	frame  rect
 	origin fyne.Position
@@ -20,7 +20,7 @@ func (m minimap) rectOf(world rect) rect {
 	return span(scaled(world.topLeft(), m.scale).Add(m.origin), scaled(world.bottomRight(), m.scale).Add(m.origin))
 }
 
-// minimap is not shown when it would tell nothing new, or would take up much of the widget.
+// minimap is not shown when it would tell nothing new, would take up much of the widget, or the scene can be read whole.
 func (g *Graph) minimap() (m minimap, shown bool) {
 	frame := g.frame()
 	if !g.Minimap || len(g.layout.boxes) == 0 || frame.width() < 3*minimapWidth || frame.height() < 2*minimapHeight {
@@ -28,13 +28,14 @@ func (g *Graph) minimap() (m minimap, shown bool) {
 	}
 	all := g.layout.extent()
 	held := g.press != nil && is[*minimapGesture](g.press.gesture)
-	if onScreen := g.view.rectToScreen(all); !held && onScreen.union(frame) == frame {
+	isSmall := all.width()*detailZoom <= frame.width() && all.height()*detailZoom <= frame.height()
+	if onScreen := g.view.rectToScreen(all); !held && (onScreen.union(frame) == frame || isSmall && onScreen.overlaps(frame)) {
 		return m, false
 	}
-	corner := frame.bottomRight().SubtractXY(minimapMargin, minimapMargin)
+	corner := fyne.NewPos(frame.left+minimapMargin, frame.bottom-minimapMargin)
 	m.scale = min((minimapWidth-2*minimapMargin)/all.width(), (minimapHeight-2*minimapMargin)/all.height())
 	side := func(world float32) float32 { return max(minimapLeast, round(world*m.scale)+2*minimapMargin) }
-	m.frame = span(corner.SubtractXY(side(all.width()), side(all.height())), corner)
+	m.frame = span(corner.SubtractXY(0, side(all.height())), corner.AddXY(side(all.width()), 0))
 	m.origin = m.frame.center().Subtract(scaled(all.center(), m.scale))
 	return m, true
 }

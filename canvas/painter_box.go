@@ -6,8 +6,8 @@ import (
 	"fyne.io/fyne/v2"
 )
 
-// farTitleFont is in screen units: scaled with its box, a title could not be read.
-var farTitleFont = font{size: 9, bold: true}
+// These are in screen units: scaled with its box, their text could not be read.
+var farTitleFont, farBadgeFont = font{size: 9, bold: true}, font{size: 10}
 
 func (p *painter) accent(b *placedBox) color.Color {
 	if b.Accent == nil {
@@ -64,10 +64,15 @@ func (p *painter) card(b *placedBox) {
 	around(border, p.colors.card, p.colors.level(b.Level, p.colors.border), border)
 }
 
+// farTitle puts the badge where the rows would be.
 func (p *painter) farTitle(b *placedBox) {
-	if p.view.zoom() >= titleZoom {
-		r := p.view.rectToScreen(b.header()).grow(-3, 0)
-		p.surface.text(r, farTitleFont.fit(b.Title, r.width()).text, farTitleFont, headerText, fyne.TextAlignLeading)
+	if p.view.zoom() < titleZoom {
+		return
+	}
+	r := p.view.rectToScreen(b.header()).grow(-3, 0)
+	p.surface.text(r, farTitleFont.fit(b.Title, r.width()).text, farTitleFont, headerText, fyne.TextAlignLeading)
+	if r.top, r.bottom = r.bottom, r.bottom+lineHeight; b.Badge != "" && r.bottom <= p.view.rectToScreen(b.bounds()).bottom {
+		p.surface.text(r, farBadgeFont.fit(b.Badge, r.width()).text, farBadgeFont, p.colors.ink(Fine), fyne.TextAlignLeading)
 	}
 }
 

@@ -70,6 +70,14 @@ func TestTextIsDroppedFarOut(t *testing.T) {
 	assert.Empty(t, r.texts())
 }
 
+func TestABadgeStaysInTheOverview(t *testing.T) {
+	scene := sampleScene()
+	scene.Boxes[0].Badge = "7 rows"
+	r := newRig(t, scene)
+	r.zoomTo(0.4)
+	assert.Contains(t, r.texts(), "7 rows")
+}
+
 type oneVariant struct {
 	fyne.Theme
 	variant fyne.ThemeVariant

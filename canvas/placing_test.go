@@ -51,6 +51,10 @@ func TestMinimapMovesTheView(t *testing.T) {
 	r.Minimap = true
 	_, shown := r.minimap()
 	assert.False(t, shown, "all is in view")
+	r.zoomTo(2)
+	_, shown = r.minimap()
+	assert.False(t, shown, "it would cover much of so small a scene")
+	r.zoomTo(1)
 
 	r.SetScene(largeScene())
 	m, shown := r.minimap()
