@@ -2,6 +2,9 @@
 
 package main
 
-import "mapwright/ui"
+import (
+	"mapwright/cli"
+	"mapwright/ui"
+)
 
-func openDesigner(path string) error { return ui.Run(path) }
+func openDesigner(path string) error { return ui.Run(path, cli.Version) }

@@ -16,8 +16,8 @@ import (
 	"mapwright/runtime"
 )
 
-// version is that of this release, and heads CHANGELOG.md.
-const version = "0.1.0"
+// Version is that of this release, and heads CHANGELOG.md.
+const Version = "0.1.0"
 
 // The exit statuses.
 const (
@@ -38,7 +38,7 @@ func Execute(args []string, stdout, stderr io.Writer, designer func(path string)
 		Short:         "Design, preview and run data mappings",
 		Long:          "Mapwright designs, previews and runs data mappings. With no command it opens the designer.",
 		Example:       "  mapwright new orders.csv > orders.json\n  mapwright orders.json\n  mapwright run orders.json",
-		Version:       version,
+		Version:       Version,
 		Args:          mappingOrNothing,
 		SilenceUsage:  true,
 		SilenceErrors: true,

@@ -113,3 +113,15 @@ func (m *Mapping) own(id NodeID) *Node {
 	m.Nodes[index] = m.Nodes[index].clone()
 	return m.Nodes[index]
 }
+
+// InTurn makes one edit of several.
+func InTurn(edits ...Edit) Edit {
+	return func(m *Mapping) error {
+		for _, edit := range edits {
+			if err := edit(m); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}

@@ -24,14 +24,34 @@ func AddNode(id NodeID, kind *Kind, at Position) Edit {
 // AddSource adds a source with its ports. It is named after its file or table, if it has one.
 func AddSource(id NodeID, source Source, ports []Port, at Position) Edit {
 	return func(m *Mapping) error {
-		stem := strings.TrimSuffix(filepath.Base(source.File.Path), filepath.Ext(source.File.Path))
-		if source.Database != nil {
-			stem = source.Database.Table
-		}
-		name := m.freeNodeName(cmp.Or(nameFrom(strings.ToUpper(stem)), SourceKind.Prefix))
+		name := m.freeNodeName(source.dataName())
 		m.Nodes = append(m.Nodes, &Node{ID: id, Name: name, Settings: source.clone(), Ports: ports})
 		return MoveNodes(map[NodeID]Position{id: at})(m)
 	}
+}
+
+// NameAfterData names a source after its file or table, unless it has been given a name already.
+func NameAfterData(id NodeID) Edit {
+	return func(m *Mapping) error {
+		node := m.Node(id)
+		if node == nil {
+			return errNoSuchNode
+		}
+		source, ok := node.Settings.(*Source)
+		if !ok || strings.TrimRight(node.Name, digits) != SourceKind.Prefix || source.dataName() == SourceKind.Prefix {
+			return nil
+		}
+		name := m.freeNodeName(source.dataName())
+		return ChangeNode(id, func(n *Node) { n.Name = name })(m)
+	}
+}
+
+func (s *Source) dataName() string {
+	stem := strings.TrimSuffix(filepath.Base(s.File.Path), filepath.Ext(s.File.Path))
+	if s.Database != nil {
+		stem = s.Database.Table
+	}
+	return cmp.Or(nameFrom(strings.ToUpper(stem)), SourceKind.Prefix)
 }
 
 // AddTarget adds a target with a linked column for each of some pins of one output.

@@ -23,6 +23,6 @@ func (f *Filter) clone() Settings { return new(*f) }
 func (f *Filter) declare(o *Outline) {
 	o.declarePorts(Section{}, portScope{})
 	if o.formula(At(FieldCondition), &f.Condition, reachInputs) == nil {
-		o.warn(At(FieldCondition), "it is empty, so every row passes")
+		o.warn(At(FieldCondition), "the condition is empty, so every row passes")
 	}
 }

@@ -104,6 +104,16 @@ func (m *MatchOrder) UnmarshalText(text []byte) error { return parseEnum(m, matc
 // Kind implements [Settings].
 func (*Lookup) Kind() *Kind { return LookupKind }
 
+// Arguments names the input ports that a call gives values to, in order.
+func (l *Lookup) Arguments() (names []string) {
+	for _, condition := range l.On {
+		if condition.Input != "" && !slices.ContainsFunc(names, func(name string) bool { return syntax.SameName(name, condition.Input) }) {
+			names = append(names, condition.Input)
+		}
+	}
+	return names
+}
+
 func (l *Lookup) clone() Settings {
 	return &Lookup{slices.Clone(l.On), l.Multiple, l.Order, l.IgnoreCase, l.Return}
 }

@@ -52,7 +52,7 @@ func (r *Router) declare(o *Outline) {
 	o.Outputs = o.declareGroups(append(r.groups(), &Group{DefaultGroup, -1}), func(pin *Pin, group int) { pin.Out, pin.Output = true, group })
 	for i := range r.Groups {
 		if place := (Section{Groups, i}).At(FieldCondition); o.formula(place, &r.Groups[i].Condition, reachInputs) == nil {
-			o.warn(place, "it is empty, so this group takes every row")
+			o.warn(place, "the condition is empty, so this group takes every row")
 		}
 	}
 }

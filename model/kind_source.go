@@ -51,6 +51,7 @@ func (s *Source) declare(o *Outline) {
 	switch {
 	case s.File.Path == "" && !s.File.NeedsData() && s.Rows == nil && s.Database == nil:
 		o.fail(At(FieldFile), "choose a file, or type some sample rows")
+	case len(o.Ports) == 0 && s.Database != nil && s.Database.Table == "" && s.Database.Query == "": // Choosing one fills them in.
 	case len(o.Ports) == 0:
 		o.fail(Place{}, "it has no ports: add one for each column to read")
 	}

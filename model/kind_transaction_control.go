@@ -24,6 +24,6 @@ func (t *TransactionControl) clone() Settings { return new(*t) }
 func (t *TransactionControl) declare(o *Outline) {
 	o.declarePorts(Section{}, portScope{})
 	if o.formula(At(FieldCondition), &t.Condition, reachInputs) == nil {
-		o.warn(At(FieldCondition), "it is empty, so all rows are one transaction")
+		o.warn(At(FieldCondition), "the condition is empty, so all rows are one transaction")
 	}
 }

@@ -26,6 +26,6 @@ func (u *UpdateStrategy) clone() Settings { return new(*u) }
 func (u *UpdateStrategy) declare(o *Outline) {
 	o.declarePorts(Section{}, portScope{})
 	if o.formula(At(FieldCondition), &u.Condition, reachInputs) == nil {
-		o.warn(At(FieldCondition), "it is empty, so every row is an insert")
+		o.warn(At(FieldCondition), "the condition is empty, so every row is an insert")
 	}
 }

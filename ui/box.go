@@ -85,6 +85,10 @@ func groupPins(o *model.Outline) []pinGroup {
 	for input := range o.Inputs {
 		groups = append(groups, inputGroup(o, input))
 	}
+	// Two sides go in the order of their ports, as the next node's copies will, so that the links to those do not cross.
+	if o.Kind().SideGroup != model.MainGroup && len(o.Pins) > 0 && o.Pins[0].Input != 0 {
+		slices.Reverse(groups)
+	}
 	for _, list := range o.Lists() {
 		if pins := pinsWhere(o, func(p model.Pin) bool { return p.IsVariable() && p.Port.Section == list.Section }); pins != nil {
 			groups = append(groups, pinGroup{

@@ -25,7 +25,7 @@ func (e *editor) canInsertNew(kind *model.Kind, wire canvas.Wire) bool {
 
 func (e *editor) insertNew(kind *model.Kind, wire canvas.Wire, at fyne.Position) {
 	id := uuid.New()
-	if e.Apply(inTurn(model.AddNode(id, kind, position(at)), e.drawing.insertion(id, wire, at))) {
+	if e.Apply(model.InTurn(model.AddNode(id, kind, position(at)), e.drawing.insertion(id, wire, at))) {
 		e.showAdded(id)
 	}
 }
@@ -34,7 +34,7 @@ func (e *editor) insertNew(kind *model.Kind, wire canvas.Wire, at fyne.Position)
 // two boxes, the second moves right, with all that lies as far right or further.
 func (d drawing) insertion(id model.NodeID, wire canvas.Wire, at fyne.Position) model.Edit {
 	const gap = 60
-	return inTurn(model.InsertNode(id, d.links[wire]), func(m *model.Mapping) error {
+	return model.InTurn(model.InsertNode(id, d.links[wire]), func(m *model.Mapping) error {
 		boxes := map[canvas.BoxID]canvas.Box{}
 		for _, box := range sceneToMeasure(m).Boxes {
 			boxes[box.ID] = box

@@ -53,8 +53,8 @@ func placeNotes(notes []canvas.Note) model.Edit {
 // addNote makes one undo step of a new note and its first text, and none if it stays empty.
 func (e *editor) addNote(at fyne.Position) {
 	id, gesture := uuid.New(), &model.Gesture{}
-	place := inTurn(e.drawing.fixNotes(), model.MoveNodes(map[model.NodeID]model.Position{id: position(at)}))
-	if e.Amend(gesture, inTurn(place, model.WriteNote(id, ""))) == nil {
+	place := model.InTurn(e.drawing.fixNotes(), model.MoveNodes(map[model.NodeID]model.Position{id: position(at)}))
+	if e.Amend(gesture, model.InTurn(place, model.WriteNote(id, ""))) == nil {
 		e.graph.Reveal(boxID(id))
 		e.typeNote(id, "", gesture, place)
 	}
@@ -77,7 +77,7 @@ func (e *editor) typeNote(id model.NodeID, text string, gesture *model.Gesture, 
 	e.follow(e.graph.Selection())
 	e.graph.EditNote(boxID(id), func(typed string) {
 		text = typed
-		amend(inTurn(place, model.WriteNote(id, text)))
+		amend(model.InTurn(place, model.WriteNote(id, text)))
 	}, func() {
 		if strings.TrimSpace(text) == "" && slices.Contains(e.Mapping().NoteIDs(), id) {
 			amend(model.RemoveNotes(id))
@@ -87,7 +87,7 @@ func (e *editor) typeNote(id model.NodeID, text string, gesture *model.Gesture, 
 
 // resizeNote takes a width of zero to fit the text.
 func (e *editor) resizeNote(note canvas.BoxID, width float32) {
-	e.Apply(inTurn(e.drawing.fixNotes(), model.Show(func(at *model.Position) { at.Width = int(width) }, nodeID(note))))
+	e.Apply(model.InTurn(e.drawing.fixNotes(), model.Show(func(at *model.Position) { at.Width = int(width) }, nodeID(note))))
 }
 
 // menuFor gives notes a menu of their own.

@@ -95,7 +95,7 @@ func (e *editor) paste(at *fyne.Position) {
 		return func() {
 			if err == nil {
 				// A mapping from a text editor may have no layout.
-				clip, err = clip.With(inTurn(arrange(false), func(m *model.Mapping) error { return placeNotes(drawNotes(m))(m) }))
+				clip, err = clip.With(model.InTurn(arrange(false), func(m *model.Mapping) error { return placeNotes(drawNotes(m))(m) }))
 			}
 			if err != nil {
 				e.Refuse(fmt.Errorf("the clipboard's JSON cannot be pasted: %w", err))
@@ -127,7 +127,7 @@ func (e *editor) pasteMapping(clip *model.Mapping, at *fyne.Position, dir string
 			near = pointOf(clip.Corner())
 		}
 	}
-	if e.Apply(inTurn(e.drawing.fixNotes(), model.Paste(clip, ids, e.roomForAll(clip, near), dir))) {
+	if e.Apply(model.InTurn(e.drawing.fixNotes(), model.Paste(clip, ids, e.roomForAll(clip, near), dir))) {
 		e.showAdded(ids...)
 		e.Say(e.describePaste(before, clip, ids))
 	}

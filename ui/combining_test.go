@@ -27,7 +27,7 @@ func newJoin(t *testing.T) *user {
 
 func TestBuildAJoiner(t *testing.T) {
 	u := newJoin(t)
-	assert.Equal(t, []string{"k SKU2", "k SKU"}, u.marks("JOIN"))
+	assert.Equal(t, []string{"k SKU", "k SKU2"}, u.marks("JOIN"))
 	assert.Equal(t, []string{"ID|SKU|QTY|COST|SKU2", "1|pen|2|3|pen", "2|ink|5|7|ink", "3|pen|9|3|pen"}, u.rows())
 	assert.Contains(t, u.words(), "7 in from both sides, 3 out · 2 without a match")
 	u.choose("Keep", "Every detail row (master outer)")

@@ -29,6 +29,10 @@ func (u *user) shop() (ask func(query string) string) {
 // chooseFirstTable lists the tables, and picks one with the keyboard.
 func (u *user) chooseFirstTable() {
 	u.press("List the tables")
+	u.takeFirstOffer()
+}
+
+func (u *user) takeFirstOffer() {
 	menu := visible[*widget.PopUpMenu](u)[0]
 	menu.TypedKey(&fyne.KeyEvent{Name: fyne.KeyDown})
 	menu.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
@@ -113,4 +117,42 @@ func TestAConnectionsPasswordStaysOutOfTheMappingAndTheWindow(t *testing.T) {
 	u.choose("Connection", "warehouse")
 	u.press("Delete")
 	assert.Equal(t, []string{"New connection"}, find[*form.Select](u, "Connection").Options)
+}
+
+func TestBrowsingToASQLiteFileListsItsTables(t *testing.T) {
+	u := newMappingUser(t)
+	u.shop()
+	u.press("Source")
+	u.press("Browse…")
+	u.write(u.path("shop.db") + "\n")
+	u.takeFirstOffer()
+	assert.Equal(t, []string{"ITEMS"}, u.nodeNames())
+	assert.Equal(t, "1|pen|blue", u.rows()[1])
+}
+
+func TestChangedRowsAreLoadedThroughALookupOnTheirTable(t *testing.T) {
+	u := newMappingUser(t)
+	ask := u.shop()
+	u.source("id,name\n1,pen\n2,toner\n3,pad\n")
+	u.press("Lookup")
+	u.press("Reference file…")
+	u.write(u.path("shop.db") + "\n")
+	u.takeFirstOffer()
+	u.press("Condition")
+	assert.Equal(t, "Input", u.box("LKP").Rows[0].Label, "the links to the next node do not cross")
+	u.press("Filter")
+	u.fill("Condition", "ISNULL(id2) OR name != name2")
+
+	u.press("Target")
+	u.choose("Writes", "A database")
+	assert.Equal(t, u.path("shop.db"), u.field("SQLite file"))
+	u.chooseFirstTable()
+	assert.Contains(t, u.words(), "The table has no column for id2 or name2")
+	u.press("Remove what the table lacks")
+	assert.NotContains(t, u.words(), "has no column")
+	u.choose("Write", "Update by key, or else insert")
+	u.saveAs("m.json")
+	u.press("Run")
+	assert.Contains(t, u.words(), "1 inserted, 1 updated")
+	assert.Equal(t, "pen,toner,pad", ask("SELECT group_concat(name) FROM items"))
 }

@@ -113,10 +113,10 @@ func TestAPausedPreviewSaysThatItIsStale(t *testing.T) {
 
 func TestFindColumnSaysWhatItFound(t *testing.T) {
 	u := newChain(t)
-	u.searchIn("Find column", "qt")
+	u.searchIn("Find in rows", "qt")
 	assert.Contains(t, u.words(), "QTY (integer): 2")
 	u.write("z")
-	assert.Contains(t, u.words(), "No column has qtz")
+	assert.Contains(t, u.words(), "no value has qtz")
 }
 
 func TestANameIsCarriedDownstreamByAButton(t *testing.T) {

@@ -26,7 +26,7 @@ func canvasCommands() []editorCommand {
 		{menu: "View", label: "Collapse All", enabled: hasBoxes, run: func(e *editor) { e.collapse(true, e.everyBox()...) }},
 		{menu: "View", label: "Expand All", enabled: hasBoxes, run: func(e *editor) { e.collapse(false, e.everyBox()...) }},
 		{menu: "View", label: "Minimap On or Off", shortcut: control(fyne.KeyI), run: func(e *editor) {
-			e.switchOver(&e.graph.Minimap, minimapPreference, "The minimap is on. It shows while part of the mapping is out of view.", "The minimap is off.")
+			e.switchOver(&e.graph.Minimap, minimapPreference, "The minimap is on. It shows while part of a large mapping is out of view.", "The minimap is off.")
 		}},
 		{menu: "View", label: "Snapping On or Off", shortcut: control(fyne.KeyG), run: func(e *editor) {
 			e.switchOver(&e.graph.Snapping, snappingPreference, "Snapping is on. Hold Ctrl during a drag to move freely.", "Snapping is off.")
@@ -56,7 +56,7 @@ func (e *editor) wireGraph() {
 		for box, at := range moved {
 			positions[nodeID(box)] = position(at)
 		}
-		e.Apply(inTurn(e.drawing.fixNotes(), model.MoveNodes(positions)))
+		e.Apply(model.InTurn(e.drawing.fixNotes(), model.MoveNodes(positions)))
 	}
 	g.OnCollapse = func(box canvas.BoxID, collapsed bool) { e.collapse(collapsed, box) }
 	g.OnResizeBox = func(box canvas.BoxID, rows int) {

@@ -2,7 +2,6 @@ package ui
 
 import (
 	goruntime "runtime"
-	"runtime/debug"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -24,7 +23,7 @@ type helpSection struct {
 var gestures = []helpSection{
 	{"On the canvas", [][2]string{
 		{"Add a node", "Drag it from the palette, or right-click"},
-		{"Add a node after the selected one", "Type its kind, or double-click"},
+		{"Add a node after the selected one", "Click it in the palette, or type its kind"},
 		{"Make a source", "Drop a data file, or paste cells"},
 		{"Link two ports", "Drag from an output pin to an input pin"},
 		{"Copy a port, linked", "Drag its pin onto another node"},
@@ -98,11 +97,7 @@ func helpColumn(sections []helpSection) fyne.CanvasObject {
 
 func (d *designer) showAbout() {
 	d.app.showPage("About "+appName, fyne.NewSize(480, 170), func() fyne.CanvasObject {
-		version := "unknown"
-		if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
-			version = build.Main.Version
-		}
-		details := "Version " + version + "\nBuilt with " + goruntime.Version() + " and Fyne for " + goruntime.GOOS + "/" + goruntime.GOARCH
+		details := "Version " + fyne.CurrentApp().Metadata().Version + "\nBuilt with " + goruntime.Version() + " and Fyne for " + goruntime.GOOS + "/" + goruntime.GOARCH
 		return container.NewCenter(container.NewVBox(masthead(), &widget.Label{Text: details, Selectable: true, SizeName: theme.SizeNameCaptionText}))
 	})
 }

@@ -27,11 +27,11 @@ var errNoDisplay = errors.New(`there is no display to open the designer on; to r
 const pollInterval = time.Second
 
 // Run opens the designer, on the mapping at path unless that is empty, and returns when its last window closes.
-func Run(path string) error {
+func Run(path, version string) error {
 	if goruntime.GOOS != "windows" && !onMac && os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") == "" {
 		return errNoDisplay
 	}
-	app.SetMetadata(fyne.AppMetadata{ID: "mapwright", Name: appName, Icon: look.AppIcon(), Migrations: map[string]bool{"fyneDo": true}})
+	app.SetMetadata(fyne.AppMetadata{ID: "mapwright", Name: appName, Version: version, Icon: look.AppIcon(), Migrations: map[string]bool{"fyneDo": true}})
 	host := app.New()
 	a := newApplication(fyne.Do)
 	a.preferences.theme().apply()

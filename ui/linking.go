@@ -49,7 +49,7 @@ func (d drawing) connectionOf(from []canvas.Pin, to canvas.Pin) model.Edit {
 
 // reconnection returns the edit that moves a wire's input end.
 func (d drawing) reconnection(wire canvas.Wire, to canvas.Pin) model.Edit {
-	return inTurn(model.Remove(nil, []model.Link{d.links[wire]}), d.connection(wire.From, to))
+	return model.InTurn(model.Remove(nil, []model.Link{d.links[wire]}), d.connection(wire.From, to))
 }
 
 // pinsLeaving lists the output pins that a drag from a row, or from the header, carries.

@@ -96,7 +96,7 @@ func (e *editor) addLinked(kind *model.Kind, name string, at *fyne.Position) {
 	if !place.makesRoom {
 		edits = append(edits, e.moveClear(id, near))
 	}
-	if e.Apply(inTurn(edits...)) {
+	if e.Apply(model.InTurn(edits...)) {
 		e.showAdded(id)
 	}
 }
@@ -134,7 +134,7 @@ func (e *editor) applyInTurn(count int, next func(index int) model.Edit) bool {
 	var edits []model.Edit
 	for i := range count {
 		edits = append(edits, next(i))
-		if err := e.Amend(&gesture, inTurn(edits...)); err != nil {
+		if err := e.Amend(&gesture, model.InTurn(edits...)); err != nil {
 			e.Refuse(err)
 			return false
 		}

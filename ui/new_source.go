@@ -100,7 +100,7 @@ func (e *editor) readFiles(paths []string, at *fyne.Position) {
 
 func draftFromFile(ctx context.Context, path string, options runtime.Options) (draftSource, error) {
 	// Which table to read is for the user to say.
-	if slices.Contains(inspector.DatabaseExtensions, strings.ToLower(filepath.Ext(path))) {
+	if inspector.IsDatabase(path) {
 		return draftSource{settings: model.Source{Database: &model.Database{Path: path}}}, nil
 	}
 	sketch, err := runtime.SketchFile(ctx, model.File{Path: path}, false, options)

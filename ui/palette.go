@@ -71,10 +71,8 @@ func (p *paletteItem) face(background *draw.Rectangle) fyne.CanvasObject {
 	return container.NewStack(background, container.New(layout.NewCustomPaddedLayout(0, 0, margin, 0), line))
 }
 
-// Tapped adds a node in the middle of the view, for those who would rather not drag.
-func (p *paletteItem) Tapped(*fyne.PointEvent) {
-	p.editor.addNode(p.kind, p.editor.graph.Center().SubtractXY(90, 60))
-}
+// Tapped adds a node after the selected one, or else in the middle of the view.
+func (p *paletteItem) Tapped(*fyne.PointEvent) { p.editor.addLinked(p.kind, "", nil) }
 
 func (p *paletteItem) Dragged(event *fyne.DragEvent) {
 	tip.Hide()

@@ -37,7 +37,7 @@ func TestAFailedRowIsShownInItsPlace(t *testing.T) {
 	u := newChain(t)
 	u.compute("Output", "EACH", "10 / QTY")
 	assert.Equal(t, []string{"ITEM|QTY|EACH|Why the row failed", "pen|2|5|"}, u.rows()[:2])
-	assert.Regexp(t, `^ink\|0\|#ERROR\|line 3 of .*: division by zero \(QTY = 0\)$`, u.rows()[2])
+	assert.Regexp(t, `^ink\|0\|#ERROR\|division by zero \(QTY = 0\), at line 3 of .*$`, u.rows()[2])
 	assert.Equal(t, "1 row failed here", u.box("EXP").Message)
 	assert.Contains(t, u.words(), "A run would stop here.")
 

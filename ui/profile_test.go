@@ -106,7 +106,7 @@ func TestAWideProfileDrawsWhatIsInViewAndOwnsUpToASample(t *testing.T) {
 	assert.Less(t, len(u.profiles()), columns/2)
 	assert.Contains(t, u.words(), "1,000 rows at SRC. Only a sample of the source was read.")
 
-	find[*form.Entry](u, "Find column").SetText("last")
+	find[*form.Entry](u, "Find in rows").SetText("last")
 	assert.Regexp(t, `LAST\|\w+\|0\|0\|1,000\|1\|1000`, u.profiles())
 	u.pointAtBar(-1)
 	assert.Contains(t, u.words(), "LAST is 925 to 1000 in 76 rows (8%)")

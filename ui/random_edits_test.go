@@ -102,17 +102,17 @@ func (d dice) edits() map[string]model.Edit {
 	rule := d.graph.Autolink(v.ID, other.ID)
 	rule.ByPosition = d.IntN(2) == 0
 	return map[string]model.Edit{
-		"add": add, "add linked": inTurn(add, model.ConnectNew(v.ID, outputs, id)),
-		"insert new": inTurn(add, model.InsertNode(id, link)), "insert": inTurn(model.Remove(nil, linksOf(m, v.Name)), model.InsertNode(v.ID, link)),
+		"add": add, "add linked": model.InTurn(add, model.ConnectNew(v.ID, outputs, id)),
+		"insert new": model.InTurn(add, model.InsertNode(id, link)), "insert": model.InTurn(model.Remove(nil, linksOf(m, v.Name)), model.InsertNode(v.ID, link)),
 		"add source": model.AddSource(id, model.Source{Rows: []model.Row{{new("1"), nil}}}, []model.Port{{Name: "ID"}, {Name: "A"}}, d.place()),
 		"add target": model.AddTarget(id, v.ID, someOf(d, outputs), d.place()),
 		"move":       model.MoveNodes(map[model.NodeID]model.Position{v.ID: d.place()}),
-		"note":       inTurn(model.MoveNodes(map[model.NodeID]model.Position{id: d.place()}), model.WriteNote(id, drawFrom(d, randomFormulas))),
+		"note":       model.InTurn(model.MoveNodes(map[model.NodeID]model.Position{id: d.place()}), model.WriteNote(id, drawFrom(d, randomFormulas))),
 		"collapse":   model.Show(func(at *model.Position) { at.Collapsed = !at.Collapsed }, v.ID),
 		"remove":     model.Remove([]model.NodeID{v.ID}, nil), "unlink": model.Remove(nil, someOf(d, linksOf(m, v.Name))),
 		"link": model.ConnectNew(v.ID, someOf(d, outputs), other.ID), "autolink": model.LinkMatches(rule),
 		"rename": model.ChangeNode(v.ID, func(n *model.Node) { n.Name = drawFrom(d, randomNames) }), "rename port": rename, "retype": retype,
-		"carry":   inTurn(rename, retype, model.CarryDownstream(v.ID, port)),
+		"carry":   model.InTurn(rename, retype, model.CarryDownstream(v.ID, port)),
 		"formula": changePort(func(p *model.Port) { p.Expr = drawFrom(d, randomFormulas) }),
 		"occurs":  changePort(func(p *model.Port) { p.Occurs = d.IntN(3) }),
 		"add port": model.ChangeNode(v.ID, func(n *model.Node) {

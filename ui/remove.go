@@ -28,7 +28,7 @@ func (e *editor) remove(selection canvas.Selection) {
 	if node := e.selectedNode(selection); node != nil {
 		what = node.Name
 	}
-	edit := inTurn(model.Remove(idsOfBoxes(selection.Boxes), links), model.RemoveNotes(idsOfBoxes(selection.Notes)...))
+	edit := model.InTurn(model.Remove(idsOfBoxes(selection.Boxes), links), model.RemoveNotes(idsOfBoxes(selection.Notes)...))
 	if e.Apply(edit) && len(selection.Boxes) > 0 {
 		e.Say("Deleted " + what + ", with any links.")
 	}

@@ -44,18 +44,6 @@ func drawGraph(g *model.Graph, problemsOf func(model.NodeID) []model.Problem, re
 	return d
 }
 
-// inTurn makes one edit of several.
-func inTurn(edits ...model.Edit) model.Edit {
-	return func(m *model.Mapping) error {
-		for _, edit := range edits {
-			if err := edit(m); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-}
-
 func position(at fyne.Position) model.Position { return model.Position{X: int(at.X), Y: int(at.Y)} }
 
 func pointOf(at model.Position) fyne.Position { return fyne.NewPos(float32(at.X), float32(at.Y)) }

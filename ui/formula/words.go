@@ -121,15 +121,9 @@ func pinWord(v *model.Vertex, pin model.Pin) Word {
 }
 
 func lookupWord(name string, lookup *model.Lookup) Word {
-	var arguments []string
-	for _, condition := range lookup.On {
-		if !slices.Contains(arguments, condition.Input) {
-			arguments = append(arguments, condition.Input)
-		}
-	}
 	return Word{
 		Text: LookupPrefix + name, Kind: "lookup", Summary: "Gives " + lookup.Return + " of the row that matches.",
-		Usage: []string{LookupPrefix + name + "(" + strings.Join(arguments, ", ") + ")"},
+		Usage: []string{LookupPrefix + name + "(" + strings.Join(lookup.Arguments(), ", ") + ")"},
 	}
 }
 

@@ -30,7 +30,7 @@ func measure(path string) error {
 		done <- drive()
 		fyne.Do(fyne.CurrentApp().Quit)
 	}()
-	if err := ui.Run(path); err != nil {
+	if err := ui.Run(path, ""); err != nil {
 		return err
 	}
 	return <-done

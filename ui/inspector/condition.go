@@ -51,11 +51,3 @@ func portsHint(f *nodeForm) {
 		ports.Tell(after("Ports: ", strings.Join(portNames(n), ", ")), widget.LowImportance)
 	})
 }
-
-func portNames(n *model.Node) []string {
-	names := make([]string, len(n.Ports))
-	for i, port := range n.Ports {
-		names[i] = port.Name
-	}
-	return names
-}

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
@@ -67,6 +69,7 @@ func targetTable(p *nodePanel, f *nodeForm) {
 	d.tableField(f, func(table string) { d.readPorts(func(d *model.Database) { d.Table = table }, addColumns) })
 	f.Row("", widget.NewButton("Read its ports from the table", func() { d.readPorts(unchanged, addColumns) }))
 	f.Add(d.note)
+	f.When(func(n *model.Node) bool { return len(d.strays(n)) > 0 }, d.strayPorts)
 	form.ChoiceAt(f, "Write", func(n *model.Node) *model.WriteMode { return &n.Database().Write }, []form.Option[model.WriteMode]{
 		{Value: model.WriteInsert, Label: "Insert the rows"}, {Value: model.WriteTruncate, Label: "Empty the table, then insert"},
 		{Value: model.WriteUpdate, Label: "Update by key"}, {Value: model.WriteUpsert, Label: "Update by key, or else insert"},
@@ -93,4 +96,32 @@ func addColumns(n *model.Node, sketch database.Sketch) {
 	if len(n.Database().Key) == 0 {
 		n.Database().Key = key
 	}
+}
+
+// strays lists the linked ports of a target that its table is known to have no column for.
+func (d *databasePanel) strays(n *model.Node) (ports []model.PortID) {
+	now, was := n.Database(), d.described
+	if len(d.columns) == 0 || now.Path != was.Path || now.Connection != was.Connection || now.Table != was.Table {
+		return nil
+	}
+	v := d.workspace.Graph().Vertex(d.id)
+	for i, pin := range v.Pins {
+		if v.Feeds[i].Vertex != nil && !slices.ContainsFunc(d.columns, func(column model.Port) bool { return sameColumn(*n.Port(pin.Port), column) }) {
+			ports = append(ports, pin.Port)
+		}
+	}
+	return ports
+}
+
+func (d *databasePanel) strayPorts(f *nodeForm) {
+	note := form.NewNote()
+	f.Add(note)
+	f.Follow(func(n *model.Node) {
+		var names []string
+		for _, port := range d.strays(n) {
+			names = append(names, n.Port(port).Name)
+		}
+		note.Tell("The table has no column for "+english.WordSeries(names, "or")+", so a run would stop.", widget.DangerImportance)
+	})
+	f.Row("", widget.NewButton("Remove what the table lacks", func() { d.workspace.Apply(model.RemovePorts(d.id, d.strays(d.current()))) }))
 }

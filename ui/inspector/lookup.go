@@ -2,7 +2,6 @@ package inspector
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2/widget"
@@ -26,7 +25,7 @@ func lookupPage(p *nodePanel, f *nodeForm) {
 	addButton(f, "Condition", func() {
 		f.Change(func(n *model.Node) {
 			reference, input := likeliestPair(n)
-			if p.isCalled(n) && indexOfName(arguments(n), input) >= 0 {
+			if p.isCalled(n) && indexOfName(lookupOf(n).Arguments(), input) >= 0 {
 				input = ""
 			}
 			lookupOf(n).On = append(lookupOf(n).On, model.LookupCondition{Reference: reference, Input: input})
@@ -103,19 +102,8 @@ func (p *nodePanel) supplyArguments(n *model.Node) {
 	}
 }
 
-// arguments names the input ports that a call gives values to, in order.
-func arguments(n *model.Node) []string {
-	var names []string
-	for _, condition := range lookupOf(n).On {
-		if indexOfName(names, condition.Input) < 0 {
-			names = append(names, condition.Input)
-		}
-	}
-	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
-}
-
 func callHint(v *model.Vertex) (string, widget.Importance) {
-	call := fmt.Sprintf(":LKP.%s(%s)", v.Name, strings.Join(arguments(v.Node), ", "))
+	call := fmt.Sprintf(":LKP.%s(%s)", v.Name, strings.Join(lookupOf(v.Node).Arguments(), ", "))
 	switch {
 	case v.IsCalled():
 		return "Call it from any expression as " + call, widget.MediumImportance

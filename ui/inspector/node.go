@@ -62,6 +62,8 @@ type nodePanel struct {
 	views []view
 	// ports is nil for a node that has none to edit.
 	ports *portsPage
+	// listTables offers the tables of a source's or a target's database.
+	listTables func()
 	// footers has one for each tab, which shows the first problem that no visible field does.
 	footers []*problemRow
 }

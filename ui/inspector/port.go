@@ -3,6 +3,7 @@ package inspector
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
@@ -53,6 +54,7 @@ func (p *nodePanel) portSettings(f *nodeForm, id model.PortID) *form.Field {
 
 	name := p.portName(f, id)
 	expression := computed(model.FieldExpr, formulaStyle("Expression", "Type a formula. Ctrl+Space lists the names that it can use.", model.Place{}))
+	p.computeButton(f, id)
 	f.Follow(func(n *model.Node) {
 		name.OnSubmitted = nil
 		if allowed, _ := rules.Fields(*n.Port(id)); slices.Contains(allowed, model.FieldExpr) {
@@ -100,6 +102,19 @@ func (p *nodePanel) portName(f *nodeForm, id model.PortID) *form.Field {
 			}
 			port.Name = name
 		}, nil
+	})
+}
+
+// computeButton saves the steps by which a PowerCenter user changes a column and keeps its name.
+func (p *nodePanel) computeButton(f *nodeForm, id model.PortID) {
+	f.When(func(n *model.Node) bool { return n.CanComputeInPlace(id) }, func(f *nodeForm) {
+		f.Row("", widget.NewButton("Change it with an expression", func() {
+			if p.workspace.Apply(model.ComputeInPlace(p.id, id)) {
+				output := model.PortID{Index: id.Index + 1}
+				formula := p.current().Port(output).Expr
+				p.Visit(model.Problem{Node: p.id, Place: output.At(model.FieldExpr), Expression: formula, Span: syntax.Span{To: utf8.RuneCountInString(formula)}})
+			}
+		}))
 	})
 }
 

@@ -117,3 +117,11 @@ func groupBy(f *nodeForm, names func(*model.Node) *[]string) {
 	f.Problems(model.At(model.FieldGroupBy))
 	f.When(func(n *model.Node) bool { return len(*names(n)) == 0 }, func(f *nodeForm) { f.Hint("With no port to group by, all rows are one group.") })
 }
+
+func portNames(n *model.Node) []string {
+	names := make([]string, len(n.Ports))
+	for i, port := range n.Ports {
+		names[i] = port.Name
+	}
+	return names
+}

@@ -92,14 +92,22 @@ func (r *portReader) read(change func(*model.File), adopt func(*model.Node, conn
 			}
 			before := r.workspace.Mapping()
 			if err == nil {
-				err = r.workspace.Amend(&gesture, model.ChangeNode(r.id, func(n *model.Node) {
+				err = r.workspace.Amend(&gesture, model.InTurn(model.ChangeNode(r.id, func(n *model.Node) {
 					*n.File() = sketch.File
 					adopt(n, sketch)
-				}))
+				}), r.firstNaming()))
 			}
 			r.conclude(before, sketch, err)
 		}
 	})
+}
+
+// firstNaming is the edit that names a new source after its data. One that has ports may be named in a script by now.
+func (p *nodePanel) firstNaming() model.Edit {
+	if len(p.current().Ports) > 0 {
+		return model.InTurn()
+	}
+	return model.NameAfterData(p.id)
 }
 
 func (r *portReader) conclude(before *model.Mapping, sketch connect.Sketch, err error) {
@@ -117,6 +125,9 @@ func (r *portReader) conclude(before *model.Mapping, sketch connect.Sketch, err 
 		lost = append(lost, "the sample rows")
 	}
 	found := fmt.Sprintf("%s has %s", filepath.Base(sketch.File.Path), form.Plural(len(sketch.Ports), "column"))
+	if !slices.EqualFunc(r.current().Ports, sketch.Ports, func(a, b model.Port) bool { return a.Name == b.Name && a.Type == b.Type }) {
+		sketch.Notes = nil // They are about ports that were not taken over.
+	}
 	if lost == nil {
 		r.workspace.Say(strings.Join(append([]string{found}, sketch.Notes...), "; ") + ".")
 	} else {

@@ -3,9 +3,6 @@ package inspector
 import (
 	"context"
 	"fmt"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
@@ -14,74 +11,85 @@ import (
 	"mapwright/model"
 	"mapwright/runtime"
 	"mapwright/runtime/connect"
+	"mapwright/runtime/connect/database"
 	"mapwright/ui/form"
 	"mapwright/ui/picker"
 	"mapwright/ui/workspace"
 )
 
-// referenceButton gives a lookup a file: a source for it, linked to new reference ports.
+// referenceReader gives a lookup a file or a SQLite table: a source for it, linked to new reference ports.
+// It changes nothing until the columns are known, so a file that cannot be read leaves no source behind.
+type referenceReader struct {
+	*nodePanel
+	task   *workspace.Task
+	button *widget.Button
+}
+
 func (p *nodePanel) referenceButton() fyne.CanvasObject {
-	task := p.scheduler.NewTask()
-	return widget.NewButton("Reference file…", func() {
+	r := &referenceReader{nodePanel: p, task: p.scheduler.NewTask()}
+	r.button = widget.NewButton("Reference file…", func() {
 		options := picker.Options{Title: "Choose the file to look up in", Action: "Choose", Dir: p.workspace.Dir(), Extensions: readableExtensions}
-		picker.Open(p.window, options, func(path string) { p.readReference(task, p.storedPath(path)) })
+		picker.Open(p.window, options, func(path string) {
+			if path = p.storedPath(path); IsDatabase(path) {
+				r.chooseTable(path)
+			} else {
+				r.readFile(path)
+			}
+		})
+	})
+	return r.button
+}
+
+func (r *referenceReader) readFile(path string) {
+	tryReference(r, model.Source{File: model.File{Path: path}}, runtime.Inspect, func(sketch connect.Sketch) {
+		r.add(model.Source{File: sketch.File}, sketch.Ports)
 	})
 }
 
-// readReference changes nothing until the columns are known, so a file that cannot be read leaves no source behind.
-func (p *nodePanel) readReference(task *workspace.Task, path string) {
-	source := uuid.New()
-	trial, err := p.workspace.Mapping().With(
-		model.AddNode(source, model.SourceKind, model.Position{}),
-		model.ChangeNode(source, func(n *model.Node) { n.File().Path = path }))
+func (r *referenceReader) chooseTable(path string) {
+	tryReference(r, model.Source{Database: &model.Database{Path: path}}, runtime.ListTables, func(tables []string) {
+		r.workspace.Say("Choose the table to look up in.")
+		r.showBeneath(r.button, tablesMenu(tables, "", func(table string) {
+			source := model.Source{Database: &model.Database{Path: path, Table: table}}
+			tryReference(r, source, runtime.InspectDatabase, func(sketch database.Sketch) {
+				r.add(source, sketch.Ports)
+				r.OnAllowDatabases()
+			})
+		}))
+	})
+}
+
+// tryReference puts a question about a source that the mapping does not have yet.
+func tryReference[Answer any](r *referenceReader, source model.Source, ask question[Answer], answered func(Answer)) {
+	id, options := uuid.New(), r.workspace.Options()
+	trial, err := r.workspace.Mapping().With(model.AddSource(id, source, nil, model.Position{}))
 	if err != nil {
-		p.workspace.Refuse(err)
+		r.workspace.Refuse(err)
 		return
 	}
-	options := p.workspace.Options()
-	p.workspace.Say("Reading " + path + "…")
-	task.Start(func(ctx context.Context) func() {
-		sketch, err := runtime.Inspect(ctx, trial, source, options)
+	r.workspace.Say("Reading " + *trial.Node(id).Path() + "…")
+	r.task.Start(func(ctx context.Context) func() {
+		answer, err := ask(ctx, trial, id, options)
 		return func() {
 			switch {
-			case p.current() == nil:
+			case r.current() == nil:
 			case err != nil:
-				p.workspace.Refuse(err)
-			case p.workspace.Apply(addReference(p.id, source, p.SpotBefore(p.id), sketch)):
-				p.OnAdded(source)
-				p.workspace.Say(fmt.Sprintf("%s has %s.", filepath.Base(path), form.Plural(len(sketch.Ports), "column")))
+				r.workspace.Refuse(err)
+			default:
+				answered(answer)
 			}
 		}
 	})
 }
 
-func addReference(lookup, source model.NodeID, at model.Position, sketch connect.Sketch) model.Edit {
-	return func(m *model.Mapping) error {
-		name := nameAfterFile(sketch.File.Path)
-		isFree := m.NodeNamed(name) == nil
-		// A source has one pin for each port.
-		pins := make([]int, len(sketch.Ports))
-		for i := range pins {
-			pins[i] = i
-		}
-		edited, err := m.With(
-			model.AddNode(source, model.SourceKind, at),
-			model.ChangeNode(source, func(n *model.Node) {
-				*n.File(), n.Ports = sketch.File, slices.Clone(sketch.Ports)
-				if isFree {
-					n.Name = name
-				}
-			}),
-			model.ConnectNewAt(source, pins, lookup, sideInput))
-		if err == nil {
-			*m = *edited
-		}
-		return err
+func (r *referenceReader) add(source model.Source, ports []model.Port) {
+	// A source has one pin for each port.
+	id, pins := uuid.New(), make([]int, len(ports))
+	for i := range pins {
+		pins[i] = i
 	}
-}
-
-// nameAfterFile makes a legal name of a file's, as is done for a column's title.
-func nameAfterFile(path string) string {
-	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-	return model.PortsForColumns([]string{strings.ToUpper(stem)}, []model.Type{{}})[0].Name
+	if r.workspace.Apply(model.InTurn(model.AddSource(id, source, ports, r.SpotBefore(r.id)), model.ConnectNewAt(id, pins, r.id, sideInput))) {
+		r.OnAdded(id)
+		r.workspace.Say(fmt.Sprintf("%s has %s.", r.workspace.Mapping().Node(id).Name, form.Plural(len(ports), "column")))
+	}
 }

@@ -8,7 +8,8 @@ import (
 	"mapwright/ui/picker"
 )
 
-var readableExtensions = []string{".csv", ".tsv", ".txt", ".dat", ".psv", ".xlsx", ".xlsm", ".json", ".jsonl", ".ndjson", ".parquet", ".gz"}
+var readableExtensions = append(
+	[]string{".csv", ".tsv", ".txt", ".dat", ".psv", ".xlsx", ".xlsm", ".json", ".jsonl", ".ndjson", ".parquet", ".gz"}, databaseExtensions...)
 
 func sourceEditor() editor {
 	return editor{pages: []page{dataPage("Reads", sourceFile, sourceTable), {"Sample rows", sampleRows}}}
@@ -19,7 +20,13 @@ func sourceFile(p *nodePanel, f *nodeForm) {
 	browse := widget.NewButton("Browse…", func() {
 		picker.Open(p.window, picker.Options{
 			Title: "Choose the file to read", Action: "Choose", Dir: p.startDir(), Extensions: readableExtensions,
-		}, func(path string) { r.switchFile(p.storedPath(path)) })
+		}, func(path string) {
+			if !IsDatabase(path) {
+				r.switchFile(p.storedPath(path))
+			} else if f.Change(func(n *model.Node) { n.SetDatabase(&model.Database{Path: p.storedPath(path)}) }) {
+				p.listTables()
+			}
+		})
 	})
 	path := f.Name(form.Style{Label: "File", Placeholder: "a path, or a pattern: *.csv", Beside: browse, Place: model.At(model.FieldFile)}, pathOf)
 	f.When(func(n *model.Node) bool { return len(n.Ports) == 0 }, func(f *nodeForm) { f.Add(r.note) })
@@ -64,7 +71,7 @@ func thousandsField(f *nodeForm) *form.Field {
 }
 
 func sourceLayout(f *nodeForm) []*form.Field {
-	fields := textLayout(f, "found from the header", isTable)
+	fields := textLayout(f, "as in the header, or comma", isTable)
 	f.When(isTable, func(f *nodeForm) {
 		fields = append(fields, thousandsField(f),
 			f.Count(form.Style{Label: "Lines to skip", Placeholder: "0"}, func(n *model.Node) *int { return &n.File().Skip }))

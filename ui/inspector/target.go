@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
+	"github.com/google/uuid"
 
 	"mapwright/model"
 	"mapwright/ui/form"
@@ -30,6 +31,25 @@ func fileNameButton(f *nodeForm) *widget.Button {
 	return button
 }
 
+func (p *nodePanel) splitChoice(f *nodeForm) {
+	list := form.NewSelect("Split by", nil, func(pin int) {
+		namer := uuid.New()
+		if p.workspace.Apply(model.SplitFiles(p.id, pin, namer, p.SpotBefore(p.id))) {
+			p.OnAdded(namer)
+			p.workspace.Say(p.workspace.Mapping().Node(namer).Name + " makes the files' names. Change its expression for other names.")
+		} else {
+			p.sync()
+		}
+	})
+	list.PlaceHolder = "A file for each value of…"
+	f.Follow(func(n *model.Node) {
+		list.Options = portNames(n)
+		list.Display(-1)
+		form.SetEnabled(list, len(n.Ports) > 0)
+	})
+	f.Row("Split by", list)
+}
+
 func targetFile(p *nodePanel, f *nodeForm) {
 	browse := widget.NewButton("Browse…", func() {
 		options := picker.Options{
@@ -49,9 +69,12 @@ func targetFile(p *nodePanel, f *nodeForm) {
 			})
 		}})
 	})
-	f.Row("", fileNameButton(f))
+	f.When(func(n *model.Node) bool { return !namesFiles(n) }, func(f *nodeForm) {
+		p.splitChoice(f)
+		f.Row("", fileNameButton(f))
+	})
 	f.When(namesFiles, func(f *nodeForm) {
-		f.Hint("The value linked into the FileName column names each file, in the folder of the file above.")
+		f.Hint("The value linked into the FileName column names each file, extension and all, in the folder of the file above.")
 	})
 	formatChoice(f)
 	f.When(isTable, func(f *nodeForm) {

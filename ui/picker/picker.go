@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"mapwright/ui/form"
@@ -168,9 +169,22 @@ func (p *picker) acceptTyped(typed string) {
 		}
 	case p.saving && filepath.Ext(path) == "" && len(p.Extensions) > 0:
 		p.acceptFile(path + p.Extensions[0])
+	case !p.saving && p.onlyStartingWith(typed) >= 0:
+		p.selectEntry(p.onlyStartingWith(typed))
+		p.accept()
 	default:
 		p.acceptFile(path)
 	}
+}
+
+// onlyStartingWith returns the index of the one listed entry that the text is a start of, or -1 if the text is a name itself.
+func (p *picker) onlyStartingWith(text string) int {
+	starts := func(e *entry) bool { return strings.HasPrefix(e.folded, strings.ToLower(text)) }
+	first := slices.IndexFunc(p.listed, starts)
+	if first < 0 || slices.ContainsFunc(p.listed[first+1:], starts) || slices.ContainsFunc(p.folder.entries, func(e *entry) bool { return e.name == text }) {
+		return -1
+	}
+	return first
 }
 
 func (p *picker) acceptFile(path string) {

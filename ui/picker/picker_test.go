@@ -16,6 +16,7 @@ func TestTypedNameIsChosen(t *testing.T) {
 		typed, want string
 	}{
 		{Open, "b.json", "start/b.json"},
+		{Open, "a", "start/A.JSON"},
 		{Open, "notes", "start/notes"},
 		{Open, "zoo/inner.json", "start/zoo/inner.json"},
 		{Open, "../above.json", "above.json"},

@@ -14,20 +14,21 @@ import (
 )
 
 var (
-	samples      = []int{100, runtime.DefaultSample, 10_000, 100_000, runtime.AllRows}
+	samples      = []int{100, runtime.DefaultSample, 10_000, largestSample, runtime.AllRows}
 	sampleLabels = []string{"First 100 rows", "First 1,000 rows", "First 10,000 rows", "First 100,000 rows", "All rows"}
 )
 
 const (
-	pauseLabel  = "Pause the preview"
-	resumeLabel = "Resume the preview"
-	findWidth   = 104
+	pauseLabel    = "Pause the preview"
+	resumeLabel   = "Resume the preview"
+	findWidth     = 104
+	largestSample = 100_000
 )
 
 // bar is the top of the pane: its tabs, and the rows' controls.
 type bar struct {
 	counts, working     *widget.Label
-	find                *form.Entry
+	sample              *form.Select
 	pause               *form.IconButton
 	tabs, controls, top *fyne.Container
 }
@@ -36,17 +37,15 @@ func (p *Pane) newBar() fyne.CanvasObject {
 	p.tabs = container.NewHBox()
 	p.counts = &widget.Label{Importance: widget.LowImportance, Truncation: fyne.TextTruncateEllipsis}
 	p.working = &widget.Label{Text: "Working…", Importance: widget.LowImportance}
-	p.find = form.NewSearch("Find column", func(text string) { p.findColumn(text, false) })
-	p.find.OnSubmitted = func(text string) { p.findColumn(text, true) }
 	p.pause = form.NewIconButton(pauseLabel, theme.MediaPauseIcon(), p.TogglePause)
-	sample := form.NewSelect("Sample", sampleLabels, func(index int) {
+	p.sample = form.NewSelect("Sample", sampleLabels, func(index int) {
 		p.options.Sample = samples[index]
 		p.Reload()
 	})
-	sample.PlaceHolder = sampleLabels[3] // which sets the list's width
-	sample.Display(slices.Index(samples, runtime.DefaultSample))
-	find := container.NewGridWrap(fyne.NewSize(findWidth, p.find.MinSize().Height), p.find)
-	p.controls = container.NewBorder(nil, nil, nil, container.NewHBox(p.working, find, sample, p.pause), p.counts)
+	p.sample.PlaceHolder = sampleLabels[3] // which sets the list's width
+	p.sample.Display(slices.Index(samples, runtime.DefaultSample))
+	find := container.NewGridWrap(fyne.NewSize(findWidth, p.finder.entry.MinSize().Height), p.finder.entry)
+	p.controls = container.NewBorder(nil, nil, nil, container.NewHBox(p.working, find, p.sample, p.pause), p.counts)
 	p.top = container.NewBorder(nil, nil, p.tabs, nil, p.controls)
 	return container.NewPadded(p.top)
 }
@@ -76,13 +75,5 @@ func (p *Pane) ToggleProblems() {
 		p.rowsPage.Show()
 	} else {
 		p.problemsPage.Show()
-	}
-}
-
-func (p *Pane) findColumn(text string, next bool) {
-	if text == "" {
-		p.note.Tell(p.remark(p.table))
-	} else if !p.grid.findColumn(text, next) {
-		p.note.Tell("No column has "+text+" in its name.", widget.WarningImportance)
 	}
 }

@@ -2,6 +2,9 @@ package preview
 
 import (
 	"cmp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -20,13 +23,26 @@ const (
 // cellID counts from 0. Row -1 has the headings, and column -1 the rows' numbers.
 type cellID struct{ row, column int }
 
-func firstFailure(table *runtime.Table) *runtime.RowError {
-	for row := range table.Len() {
-		if failure := table.Failure(row); failure != nil {
-			return failure
+// nextFailed returns the first row from an index on that failed, or -1.
+func nextFailed(table *runtime.Table, from int) int {
+	for row := from; row < table.Len(); row++ {
+		if table.Failure(row) != nil {
+			return row
 		}
 	}
-	return nil
+	return -1
+}
+
+// whyFailed starts with the reason, since a cell may have no room for more.
+func whyFailed(failure *runtime.RowError) string { return failure.Reason() + ", at " + failure.Where() }
+
+// withOuterSpaces puts a dot for each space at either end of a text, where it could not be seen.
+func withOuterSpaces(text string) string {
+	isSpace := func(r rune) bool { return unicode.Is(unicode.Zs, r) }
+	dots := func(spaces string) string { return strings.Repeat("·", utf8.RuneCountInString(spaces)) }
+	rest := strings.TrimLeftFunc(text, isSpace)
+	inner := strings.TrimRightFunc(rest, isSpace)
+	return dots(text[:len(text)-len(rest)]) + inner + dots(rest[len(inner):])
 }
 
 // appearance is how one cell is drawn.
@@ -56,7 +72,7 @@ func (g *Grid) content(id cellID) appearance {
 	case id.column < len(g.data.Columns):
 		l.fill(g.data.Cell(id.row, id.column), g.data.Columns[id.column])
 	case failure != nil:
-		l.text, l.colour = failure.Where()+": "+failure.Reason(), theme.ColorNameError
+		l.text, l.colour = whyFailed(failure), theme.ColorNameError
 	}
 	if g.data.Row(id.row).Fate() == runtime.Dropped {
 		l.colour, l.style.Italic = theme.ColorNameDisabled, true
@@ -66,12 +82,12 @@ func (g *Grid) content(id cellID) appearance {
 }
 
 func (l *appearance) fill(cell runtime.Cell, column runtime.Column) {
-	l.text, l.trailing = cell.Text, column.Type.Base.IsNumber()
+	l.text, l.trailing = withOuterSpaces(cell.Text), column.Type.Base.IsNumber()
 	switch cell.State {
 	case runtime.Null:
 		l.text, l.colour, l.style.Italic = "NULL", theme.ColorNamePlaceHolder, true
 	case runtime.Cut:
-		l.text, l.colour = cell.Text+" (cut)", theme.ColorNameWarning
+		l.text, l.colour = l.text+" (cut)", theme.ColorNameWarning
 	case runtime.Failed:
 		if l.colour = theme.ColorNameError; l.text == "" {
 			l.text = "#ERROR"

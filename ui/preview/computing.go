@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
@@ -78,6 +77,7 @@ func (p *Pane) AfterNext(then func()) { p.afterNext = then }
 func (p *Pane) Stop() {
 	p.task.Cancel()
 	p.profile.task.Cancel()
+	p.finder.stop()
 }
 
 // Result returns the latest rows of a node, or nil.
@@ -88,14 +88,15 @@ func (p *Pane) findings() []model.Problem {
 	var findings []model.Problem
 	for _, v := range p.workspace.Graph().Vertices {
 		result := p.results[v.ID]
-		if result == nil || result.Broken || result.Fatal == nil && result.Err == nil || waitsForLeave(result.Err) {
+		// That a node needs data is among its problems already.
+		if result == nil || result.Broken || result.Fatal == nil && result.Err == nil || waitsForLeave(result.Err) || errors.Is(result.Err, runtime.ErrNeedsData) {
 			continue
 		}
 		var finding model.Problem
 		if failure, ok := errors.AsType[*runtime.NodeError](result.Err); ok {
 			finding = v.ProblemAt(model.Place{}, p.workspace.Explain(failure.Err))
 		} else if failure, ok := errors.AsType[*runtime.RowError](cmp.Or[error](result.Err, result.Fatal)); ok {
-			finding = v.ProblemAt(failure.Place, p.workspace.Explain(fmt.Errorf("%s, at %s", failure.Reason(), failure.Where())))
+			finding = v.ProblemAt(failure.Place, p.workspace.Explain(errors.New(whyFailed(failure))))
 		}
 		if !v.Runs {
 			finding.Severity = model.Dormant

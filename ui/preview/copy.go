@@ -48,7 +48,7 @@ func (g *Grid) copyOf(id cellID) string {
 	}
 	if id.column == len(g.data.Columns) {
 		if failure := g.data.Failure(id.row); failure != nil {
-			return asText(failure.Where() + ": " + failure.Reason())
+			return asText(whyFailed(failure))
 		}
 		return ""
 	}

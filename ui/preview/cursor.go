@@ -48,6 +48,25 @@ func (p *Pane) MoveTo(row int) {
 	p.grid.moveTo(cellID{row, p.grid.cursor.column}, false)
 }
 
+// visitFailed puts the cursor on the next row that failed, and after the last on the first.
+func (p *Pane) visitFailed() {
+	g, from := p.grid, 0
+	if g.selected {
+		from = g.cursor.row + 1
+	}
+	row := nextFailed(g.data, from)
+	if row < 0 {
+		row = nextFailed(g.data, 0)
+	}
+	column := 0
+	for i := range g.data.Columns {
+		if g.data.Cell(row, i).State == runtime.Failed {
+			column = i
+		}
+	}
+	g.moveTo(cellID{row, column}, false)
+}
+
 // Visit puts the cursor on a value of the selected node, without calling OnPick. A spot with no column stands for its row.
 func (p *Pane) Visit(spot runtime.Spot) {
 	if p.table.Detailed(true).Find(spot.Row) < 0 {

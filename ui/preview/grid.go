@@ -3,7 +3,6 @@ package preview
 import (
 	"sort"
 	"strconv"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -11,7 +10,6 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"mapwright/model/syntax"
 	"mapwright/runtime"
 	"mapwright/ui/sketch"
 )
@@ -22,6 +20,8 @@ const (
 	narrowestColumn = 28
 	widestColumn    = 320
 	reasonWidth     = 560
+	// slack is for texts that have wider letters than the longest, or a few more.
+	slack = 1.15
 )
 
 // Grid shows a table. After its columns comes one of reasons, if any row failed.
@@ -91,7 +91,7 @@ func (g *Grid) reset() {
 
 func (g *Grid) show(data *runtime.Table) {
 	kept := g.keepCursor(data)
-	g.data, g.hasFailures = data, firstFailure(data) != nil
+	g.data, g.hasFailures = data, nextFailed(data, 0) >= 0
 	g.anchor, g.cursor = g.within(kept), g.within(kept)
 	_, columns := g.Extent()
 	g.edges = append(g.edges[:0], padded(sketch.Pen{}, widestLabel(data)))
@@ -129,7 +129,6 @@ func (g *Grid) fit(column, cells int) float32 {
 			longest = text
 		}
 	}
-	const slack = 1.15 // for rows with wider letters, or a few more
 	return max(padded(heading.pen(), heading.text), padded(typePen(), g.typeOf(column)), slack*padded(sketch.Pen{}, longest))
 }
 
@@ -187,10 +186,11 @@ func (g *Grid) moveTo(id cellID, extend bool) {
 	if id = g.within(id); !extend {
 		g.anchor = id
 	}
+	// What is said of the cell may take room from the grid, so that comes first.
+	g.selectRange(g.anchor, id)
 	top := float32(id.row) * rowHeight()
 	g.scroll.Offset.Y = min(max(g.scroll.Offset.Y, top+headerHeight()+rowHeight()-g.Size().Height), top)
 	g.revealColumn(id.column)
-	g.selectRange(g.anchor, id)
 }
 
 func (g *Grid) revealColumn(column int) {
@@ -198,25 +198,4 @@ func (g *Grid) revealColumn(column int) {
 		g.scroll.Offset.X = min(max(g.scroll.Offset.X, g.edges[column+1]-g.Size().Width), g.edges[column]-g.edges[0])
 		g.scroll.Refresh()
 	}
-}
-
-// findColumn selects the column of that name, or else the first that has the text in its name.
-// With next, it goes on from the selected column.
-func (g *Grid) findColumn(text string, next bool) bool {
-	text = syntax.Fold(strings.TrimSpace(text))
-	start, found := 0, -1
-	if next && g.selected {
-		start = g.cursor.column + 1
-	}
-	for i := range g.data.Columns {
-		column := (start + i) % len(g.data.Columns)
-		if name := syntax.Fold(g.data.Columns[column].Name); name == text && !next && !g.data.Columns[column].Previous || found < 0 && strings.Contains(name, text) {
-			found = column
-		}
-	}
-	if found >= 0 {
-		g.revealColumn(found)
-		g.selectRange(cellID{g.data.Len(), found}, cellID{0, found})
-	}
-	return found >= 0
 }

@@ -110,18 +110,6 @@ func TestAColumnIsResizedAndFittedAgain(t *testing.T) {
 	assert.Equal(t, "Wolverhampton", g.drawn()[0])
 }
 
-func TestAColumnIsFound(t *testing.T) {
-	wide := strings.Repeat("w", 80)
-	g := gridOf(t, mt.Source("OLD_ID, B, C, ID", "1,"+wide+","+wide+",2"))
-	assert.NotContains(t, g.drawn(), "ID")
-	assert.True(t, g.findColumn("id", false))
-	assert.Contains(t, g.drawn(), "ID")
-	assert.Equal(t, "2", g.copied())
-	g.findColumn("id", true)
-	assert.Equal(t, "1", g.copied())
-	assert.False(t, g.findColumn("x", false))
-}
-
 func BenchmarkShowingTheWidestTable(b *testing.B) {
 	const columns = 883
 	names := make([]string, columns)

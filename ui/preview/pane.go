@@ -57,6 +57,8 @@ type Pane struct {
 	dropped  *form.Check
 	fill     *widget.Button
 	allow    *widget.Button
+	failed   *widget.Button
+	finder   *finder
 	list     *widget.List
 	side     fyne.CanvasObject
 	grid     *Grid
@@ -79,6 +81,7 @@ func New(w *workspace.Workspace, scheduler *workspace.Scheduler) *Pane {
 	p.blank = &widget.Label{Importance: widget.LowImportance, Alignment: fyne.TextAlignCenter, Wrapping: fyne.TextWrapWord}
 	p.allow = &widget.Button{Text: "Read it", Importance: widget.HighImportance, OnTapped: p.allowSelected}
 	p.fill = widget.NewButton("Make up sample rows", p.FillSamples)
+	p.failed, p.finder = widget.NewButton("Next failed row", p.visitFailed), newFinder(p, scheduler)
 	p.list = widget.NewList(func() int { return len(p.tables) }, newTableRow, p.updateTableRow)
 	p.list.HideSeparators = true
 	p.list.OnSelected = func(index widget.ListItemID) {
@@ -88,7 +91,7 @@ func New(w *workspace.Workspace, scheduler *workspace.Scheduler) *Pane {
 		}
 	}
 	p.side = container.NewBorder(nil, nil, nil, widget.NewSeparator(), container.New(fixedWidth(230), p.list))
-	footer := container.NewBorder(nil, nil, nil, container.NewCenter(container.NewHBox(p.dropped, p.fill, p.allow)), p.note)
+	footer := container.NewBorder(nil, nil, nil, container.NewCenter(container.NewHBox(p.dropped, p.failed, p.finder.further, p.fill, p.allow)), p.note)
 	p.rows = container.NewBorder(nil, footer, p.side, nil, p.grid, container.NewVBox(layout.NewSpacer(), p.blank, layout.NewSpacer()))
 	p.body = container.NewStack()
 	p.Container = container.NewBorder(p.newBar(), nil, nil, nil, p.body)
@@ -173,6 +176,8 @@ func (p *Pane) showTable(table *runtime.Table) {
 	p.dropped.Text = "Show " + form.Plural(table.Dropped(), "dropped row")
 	p.dropped.Refresh()
 	form.SetVisible(p.dropped, table.Dropped() > 0)
+	form.SetVisible(p.failed, p.grid.hasFailures)
+	p.finder.stop()
 	form.SetVisible(p.grid, len(table.Columns) > 0)
 	p.note.Tell(p.remark(table))
 	p.profile.follow(table)

@@ -3,14 +3,12 @@ package preview
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"mapwright/model"
-	"mapwright/model/syntax"
 	"mapwright/runtime"
 	"mapwright/ui/form"
 	"mapwright/ui/workspace"
@@ -54,7 +52,6 @@ func (p *Pane) addProfile(scheduler *workspace.Scheduler) {
 	p.profile = page
 	tab := p.AddPage("Profile", page)
 	tab.aboutRows, tab.OnShow = true, page.update
-	p.find.OnChanged, p.find.OnSubmitted = page.alsoFinding(p.find.OnChanged), page.alsoFinding(p.find.OnSubmitted)
 }
 
 // CreateRenderer implements [fyne.Widget].
@@ -77,24 +74,6 @@ func (page *profilePage) Hide() {
 		page.started, page.working = nil, false
 	}
 	page.BaseWidget.Hide()
-}
-
-// alsoFinding extends a search of the grid's columns to the page.
-func (page *profilePage) alsoFinding(find func(string)) func(string) {
-	return func(text string) {
-		find(text)
-		name, remark, index := "", "", page.pane.grid.cursor.column
-		if columns := page.table.Columns; index < len(columns) && strings.Contains(syntax.Fold(columns[index].Name), syntax.Fold(strings.TrimSpace(text))) {
-			name = columns[index].Name
-		} else {
-			remark = page.pane.note.Text
-		}
-		if text == "" {
-			name, remark = "", ""
-		}
-		page.sheet.mark(name, index)
-		page.tell(remark)
-	}
 }
 
 func (page *profilePage) follow(table *runtime.Table) {

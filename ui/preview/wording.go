@@ -2,6 +2,7 @@ package preview
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -89,6 +90,9 @@ func (p *Pane) blankText(node *model.Node, result *runtime.NodePreview, table *r
 	case table.Len() == 0 && table.Dropped() > 0:
 		return "No rows pass. Show the dropped rows, and click one to see why."
 	case len(table.Columns) > 0 && table.Len() == 0 && result.HeldUpBy == nil && result.Err == nil:
+		if node.Kind().Stream == model.Originates {
+			return "This source has no rows."
+		}
 		return "No rows get here. Select a source and click a row's number to see where that row stops."
 	}
 	return ""
@@ -114,6 +118,8 @@ func (p *Pane) remark(table *runtime.Table) (string, widget.Importance) {
 		return "", widget.LowImportance
 	case waitsForLeave(p.cause(result)):
 		return p.workspace.Explain(p.cause(result)), widget.WarningImportance
+	case errors.Is(p.cause(result), runtime.ErrNeedsData):
+		return cmp.Or(result.HeldUpBy, node).Name + " needs data: choose its file or database, or give it sample rows.", widget.WarningImportance
 	case p.cause(result) != nil:
 		return p.workspace.Explain(p.cause(result)), widget.DangerImportance
 	case result.HeldUpBy != nil:
@@ -125,8 +131,8 @@ func (p *Pane) remark(table *runtime.Table) (string, widget.Importance) {
 	case result.Broken:
 		return strings.TrimSpace(p.firstProblem(node)), widget.WarningImportance
 	}
-	if failure := firstFailure(table); failure != nil {
-		return p.explainFailure(failure), widget.DangerImportance
+	if row := nextFailed(table, 0); row >= 0 {
+		return p.explainFailure(table.Failure(row)), widget.DangerImportance
 	}
 	var remarks []string
 	if source, ok := node.Settings.(*model.Source); ok && len(source.Rows) > 0 && source.File.Path != "" {

@@ -8,6 +8,9 @@ import (
 // settingNames puts the runtime's advice, which names the mapping file's keys, in the words of the inspector.
 var settingNames = []string{
 	"set header to false", `untick "The first row is a header"`,
+	"set the file's null to it", `type it into "NULL is written"`,
+	"set the port's format", `set the port's "Date format"`,
+	"set on_error to reject", `set the mapping's "A bad row" to "Goes to the rejects file"`,
 	"set skip", `set "Lines to skip"`,
 	"set decimal_separator", `set "Decimal mark"`,
 	"set thousands_separator", `set "Thousands"`,

@@ -1,0 +1,76 @@
+package ui
+
+import (
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"github.com/stretchr/testify/assert"
+)
+
+func TestAClickInThePaletteAddsANodeAfterTheSelectedOne(t *testing.T) {
+	u := newMappingUser(t)
+	u.press("Source")
+	u.press("Browse…")
+	u.write(u.create("q4 orders.csv", "ITEM,QTY\npen,2\n") + "\n")
+	u.press("Sorter")
+	assert.Equal(t, []string{"Q4_ORDERS.ITEM>SRT.ITEM", "Q4_ORDERS.QTY>SRT.QTY"}, u.links())
+	u.requireNoneCovered()
+}
+
+func TestAColumnIsChangedInPlace(t *testing.T) {
+	u := newMappingUser(t)
+	u.source("CITY,QTY\n  ely\u00a0,2\n")
+	assert.Equal(t, "··ely·|2", u.rows()[1])
+	u.press("Expression")
+	u.compute("Output", "SIZE", "LENGTH(CITY)")
+	u.press("Target")
+	u.click("EXP.CITY")
+
+	u.press("Change it with an expression")
+	assert.Equal(t, []string{"in_CITY|CITY|QTY|SIZE", "··ely·|··ely·|2|6"}, u.rows())
+	u.write("UPPER(SUBSTR(in_CITY, 3, 3))")
+	u.click("TGT")
+	assert.Equal(t, []string{"CITY|QTY|SIZE", "ELY|2|6"}, u.rows())
+	assert.Empty(t, u.editor.AllProblems())
+}
+
+func TestATargetIsSplitByAColumnOfAnyType(t *testing.T) {
+	const header = "REGION,DAY,N\n"
+	rows := []string{"North/East,2026-01-31,1\n", ",2026-01-31,2\n", "..,2026-02-01,2\n"}
+	for column, files := range map[string]map[string]string{
+		"REGION": {"sales_North_East.csv": rows[0], "sales_.csv": rows[1], "sales_...csv": rows[2]},
+		"DAY":    {"sales_2026-01-31.csv": rows[0] + rows[1], "sales_2026-02-01.csv": rows[2]},
+		"N":      {"sales_1.csv": rows[0], "sales_2.csv": rows[1] + rows[2]},
+	} {
+		t.Run(column, func(t *testing.T) {
+			u := newMappingUser(t)
+			u.source(header + rows[0] + rows[1] + rows[2])
+			u.press("Target")
+			u.fill("File", "sales.csv")
+			u.choose("Split by", column)
+			u.requireNoneCovered()
+			assert.Empty(t, u.editor.AllProblems())
+			u.saveAs("m.json")
+			u.press("Run")
+			for name, content := range files {
+				assert.Equal(t, header+content, u.read(name))
+			}
+		})
+	}
+}
+
+func TestSplittingIsOneUndoStep(t *testing.T) {
+	u := newMappingUser(t)
+	u.source("A\n1\n")
+	u.press("Target")
+	before := u.editor.Mapping()
+	u.choose("Split by", "A")
+	u.menu("Undo")
+	assert.Same(t, before, u.editor.Mapping())
+}
+
+func TestASourceWithNoRowsSaysSo(t *testing.T) {
+	u := newMappingUser(t)
+	u.dropFiles(fyne.Position{}, u.create("empty.csv", "A,B\n"))
+	assert.Contains(t, u.words(), "This source has no rows.")
+}

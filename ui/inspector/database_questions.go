@@ -1,0 +1,104 @@
+package inspector
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"mapwright/model"
+	"mapwright/model/syntax"
+	"mapwright/runtime"
+	"mapwright/runtime/connect/database"
+	"mapwright/ui/form"
+)
+
+// tableField has a button that lists the tables. Chosen follows a choice among them.
+func (d *databasePanel) tableField(f *nodeForm, chosen func(table string)) *form.Field {
+	var field *form.Field
+	d.listTables = func() {
+		ask(d, runtime.ListTables, func(tables []string) { d.showBeneath(field, tablesMenu(tables, field.Text, chosen)) })
+	}
+	list := form.NewIconButton("List the tables", theme.MenuDropDownIcon(), d.listTables)
+	field = databaseText(f, form.Style{Label: "Table", Beside: list, Place: model.At(model.FieldTable)}, func(d *model.Database) *string { return &d.Table })
+	return field
+}
+
+// showBeneath opens a menu, unless the user has turned to another node while its items were fetched.
+func (p *nodePanel) showBeneath(control fyne.CanvasObject, menu *fyne.Menu) {
+	if p.node == p {
+		widget.ShowPopUpMenuAtRelativePosition(menu, p.window.Canvas(), fyne.NewPos(0, control.Size().Height), control)
+	}
+}
+
+func tablesMenu(tables []string, typed string, chosen func(string)) *fyne.Menu {
+	if len(tables) > mostListedTables && !slices.Contains(tables, typed) {
+		if found := slices.DeleteFunc(slices.Clone(tables), func(table string) bool {
+			return !strings.Contains(syntax.Fold(table), syntax.Fold(strings.TrimSpace(typed)))
+		}); len(found) > 0 {
+			tables = found
+		}
+	}
+	menu := fyne.NewMenu("")
+	for _, table := range tables[:min(len(tables), mostListedTables)] {
+		menu.Items = append(menu.Items, fyne.NewMenuItem(table, func() { chosen(table) }))
+	}
+	switch more := len(tables) - mostListedTables; {
+	case len(tables) == 0:
+		menu.Items = append(menu.Items, &fyne.MenuItem{Label: "It has no tables yet", Disabled: true})
+	case more > 0:
+		menu.Items = append(menu.Items, &fyne.MenuItem{Label: fmt.Sprintf("and %d more: type part of a name first", more), Disabled: true})
+	}
+	return menu
+}
+
+// question finds out something about the data of a source or a target.
+type question[Answer any] func(context.Context, *model.Mapping, model.NodeID, runtime.Options) (Answer, error)
+
+// ask puts a question to the node's database in the background. Its answer is dropped if the settings have changed since.
+func ask[Answer any](d *databasePanel, about question[Answer], answered func(Answer)) {
+	m, options, asked := d.workspace.Mapping(), d.workspace.Options(), d.current().Database()
+	d.note.Tell("Connecting…", widget.LowImportance)
+	d.task.Start(func(ctx context.Context) func() {
+		answer, err := about(ctx, m, d.id, options)
+		return func() {
+			d.note.Tell("", widget.LowImportance)
+			switch now := d.current(); {
+			case now == nil || !reflect.DeepEqual(now.Database(), asked):
+			case err != nil:
+				d.note.Tell(form.Sentence(d.workspace.Explain(err)), widget.DangerImportance)
+			default:
+				answered(answer)
+			}
+		}
+	})
+}
+
+// readPorts changes the database's settings at once, and adopts the columns when they are known, all as one undo step.
+func (d *databasePanel) readPorts(change func(*model.Database), adopt func(*model.Node, database.Sketch)) {
+	var gesture model.Gesture
+	if err := d.workspace.Amend(&gesture, model.ChangeNode(d.id, changeDatabase(change))); err != nil {
+		d.workspace.Refuse(err)
+		return
+	}
+	ask(d, runtime.InspectDatabase, func(sketch database.Sketch) {
+		links := len(d.workspace.Mapping().Links)
+		d.described, d.columns = *d.current().Database(), sketch.Ports
+		if err := d.workspace.Amend(&gesture, model.InTurn(model.ChangeNode(d.id, func(n *model.Node) {
+			change(n.Database())
+			adopt(n, sketch)
+		}), d.firstNaming())); err != nil {
+			d.workspace.Refuse(err)
+		} else if len(d.workspace.Mapping().Links) == links {
+			d.workspace.Say(form.Sentence(d.current().Database().Subject()) + " has " + form.Plural(len(sketch.Ports), "column") + ".")
+		}
+		if d.form.Sync(); d.current().Kind() == model.SourceKind {
+			d.OnAllowDatabases()
+		}
+	})
+}

@@ -1,0 +1,130 @@
+package preview
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2/widget"
+
+	"mapwright/model/syntax"
+	"mapwright/runtime"
+	"mapwright/ui/form"
+	"mapwright/ui/workspace"
+)
+
+// finder steps through the columns that have a text in their names, and then through the values that have it.
+type finder struct {
+	pane  *Pane
+	task  *workspace.Task
+	entry *form.Entry
+	// further is offered when the text may be beyond the sample.
+	further *widget.Button
+	// atValue is set while the last thing found is a value.
+	atValue bool
+}
+
+func newFinder(p *Pane, scheduler *workspace.Scheduler) *finder {
+	f := &finder{pane: p, task: scheduler.NewTask()}
+	f.entry = form.NewSearch("Find in rows", func(string) { f.first() })
+	f.entry.OnSubmitted = func(string) { f.next() }
+	f.further = widget.NewButton("Look in "+form.Plural(largestSample, "row"), func() {
+		p.AfterNext(f.first)
+		p.sample.SetSelectedIndex(slices.Index(samples, largestSample))
+	})
+	f.further.Hide()
+	return f
+}
+
+func (f *finder) text() string { return syntax.Fold(strings.TrimSpace(f.entry.Text)) }
+
+func (f *finder) stop() {
+	f.task.Cancel()
+	f.further.Hide()
+}
+
+func (f *finder) first() {
+	f.stop()
+	if f.text() == "" {
+		f.pane.profile.sheet.mark("", 0)
+		f.pane.profile.tell("")
+		f.pane.note.Tell(f.pane.remark(f.pane.table))
+	} else if !f.column(0) {
+		f.value(cellID{}, f.nothing)
+	}
+}
+
+func (f *finder) next() {
+	g := f.pane.grid
+	switch {
+	case f.text() == "" || !g.selected || g.data.Len() == 0:
+		f.first()
+	case f.atValue:
+		f.value(cellID{f.pane.table.Detailed(true).Find(g.data.Row(g.cursor.row)), g.cursor.column + 1}, f.first)
+	case !f.column(g.cursor.column + 1):
+		f.value(cellID{}, f.first)
+	}
+}
+
+func (f *finder) column(from int) bool {
+	g, profile := f.pane.grid, f.pane.profile
+	found := findColumn(g.data.Columns, f.text(), from)
+	if f.atValue = false; found >= 0 {
+		g.revealColumn(found)
+		g.selectRange(cellID{g.data.Len(), found}, cellID{0, found})
+		profile.sheet.mark(g.data.Columns[found].Name, found)
+		profile.tell("")
+	}
+	return found >= 0
+}
+
+// findColumn returns the first column from an index on that has a folded text in its name, or -1. From the start, a whole name comes first.
+func findColumn(columns []runtime.Column, text string, from int) int {
+	found := -1
+	for i := from; i < len(columns); i++ {
+		if name := syntax.Fold(columns[i].Name); name == text && from == 0 && !columns[i].Previous || found < 0 && strings.Contains(name, text) {
+			found = i
+		}
+	}
+	return found
+}
+
+// value looks among the dropped rows too, since the row that people search for is often one that has gone missing.
+func (f *finder) value(from cellID, otherwise func()) {
+	p, table, text := f.pane, f.pane.table.Detailed(true), f.text()
+	f.task.Start(func(ctx context.Context) func() {
+		id, found := findValue(ctx, table, text, from)
+		if !found {
+			return otherwise
+		}
+		return func() {
+			f.atValue = true
+			p.Visit(table.Spot(id.row, id.column))
+			p.OnPick(Moved)
+			p.workspace.Say("Click the row's number to follow it, or press Enter for the next value.")
+		}
+	})
+}
+
+func findValue(ctx context.Context, table *runtime.Table, text string, from cellID) (cellID, bool) {
+	for id := from; id.row < table.Len() && ctx.Err() == nil; id.row, id.column = id.row+1, 0 {
+		for ; id.column < len(table.Columns); id.column++ {
+			if strings.Contains(syntax.Fold(table.Cell(id.row, id.column).Text), text) {
+				return id, true
+			}
+		}
+	}
+	return cellID{}, false
+}
+
+func (f *finder) nothing() {
+	p, remark := f.pane, "No column's name and no value has "+strings.TrimSpace(f.entry.Text)
+	if result := p.results[p.node]; p.table.Truncated || result != nil && result.Partial {
+		remark += " in these " + form.Plural(p.table.Len(), "row")
+		form.SetVisible(f.further, !p.table.Truncated && p.options.Sample != runtime.AllRows && p.options.Sample < largestSample)
+	}
+	p.note.Tell(remark+".", widget.WarningImportance)
+	p.profile.sheet.mark("", 0)
+	p.profile.tell(remark + ".")
+	p.relayout()
+}
