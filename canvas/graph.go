@@ -71,20 +71,21 @@ type Graph struct {
 	Placeholder string
 	// Snapping draws moved boxes to the edges of others and to the grid, unless Ctrl is held.
 	Snapping bool
-	// Minimap shows the whole scene in a corner while some of it is out of view.
+	// Minimap shows the whole scene in a corner while some of a large one is out of view.
 	Minimap bool
 
-	layout     *layout
-	view       view
-	fitting    bool  // whether a resize fits the scene again
-	fitAround  BoxID // what that shows if the whole is too large to read
-	reading    bool  // whether it keeps text large enough to read
-	selected   selectionSet
-	rangeStart Pin    // the row that a click with Shift selects from
-	found      Pin    // the row that RevealRow marked
-	field      *field // the text being typed, if any
-	spotlight  Spotlight
-	litRows    map[BoxID][]int // the spotlight's, in order
+	layout        *layout
+	view          view
+	fitting       bool // whether a resize fits the scene again
+	minimapCorner corner
+	fitAround     BoxID // what that shows if the whole is too large to read
+	reading       bool  // whether it keeps text large enough to read
+	selected      selectionSet
+	rangeStart    Pin    // the row that a click with Shift selects from
+	found         Pin    // the row that RevealRow marked
+	field         *field // the text being typed, if any
+	spotlight     Spotlight
+	litRows       map[BoxID][]int // the spotlight's, in order
 
 	pointer    fyne.Position
 	hover      hit

@@ -1,6 +1,11 @@
 package canvas
 
-import "fyne.io/fyne/v2"
+import (
+	"cmp"
+	"slices"
+
+	"fyne.io/fyne/v2"
+)
 
 const (
 	minimapWidth  = 150
@@ -9,7 +14,7 @@ const (
 	minimapMargin = 8 // around it, and inside it
 )
 
-// minimap is a small picture of the whole scene in the widget's bottom left corner. Boxes are added at the right.
+// minimap is a small picture of the whole scene in a corner of the widget.
 type minimap struct {
 	frame  rect
 	origin fyne.Position
@@ -18,6 +23,40 @@ type minimap struct {
 
 func (m minimap) rectOf(world rect) rect {
 	return span(scaled(world.topLeft(), m.scale).Add(m.origin), scaled(world.bottomRight(), m.scale).Add(m.origin))
+}
+
+// corner is zero for the bottom right.
+type corner struct{ left, top bool }
+
+func (c corner) place(size fyne.Size, in rect) rect {
+	at := in.bottomRight().Subtract(size)
+	if c.left {
+		at.X = in.left
+	}
+	if c.top {
+		at.Y = in.top
+	}
+	return rectAt(at, size)
+}
+
+// dodgeBoxes moves the minimap to the corner where it covers least. That is done only when the view jumps:
+// a minimap that hopped about during a pan would be worse than one in the way.
+func (g *Graph) dodgeBoxes() {
+	m, shown := g.minimap()
+	if !shown {
+		return
+	}
+	covered := func(c corner) (area float32) {
+		frame := c.place(m.frame.size(), g.frame().grow(-minimapMargin, -minimapMargin))
+		for _, box := range g.layout.boxes {
+			if r := g.view.rectToScreen(box.bounds()); r.overlaps(frame) {
+				area += r.intersection(frame).width() * r.intersection(frame).height()
+			}
+		}
+		return area
+	}
+	corners := []corner{g.minimapCorner, {}, {left: true}, {top: true}, {left: true, top: true}}
+	g.minimapCorner = slices.MinFunc(corners, func(a, b corner) int { return cmp.Compare(covered(a), covered(b)) })
 }
 
 // minimap is not shown when it would tell nothing new, would take up much of the widget, or the scene can be read whole.
@@ -32,10 +71,9 @@ func (g *Graph) minimap() (m minimap, shown bool) {
 	if onScreen := g.view.rectToScreen(all); !held && (onScreen.union(frame) == frame || isSmall && onScreen.overlaps(frame)) {
 		return m, false
 	}
-	corner := fyne.NewPos(frame.left+minimapMargin, frame.bottom-minimapMargin)
 	m.scale = min((minimapWidth-2*minimapMargin)/all.width(), (minimapHeight-2*minimapMargin)/all.height())
 	side := func(world float32) float32 { return max(minimapLeast, round(world*m.scale)+2*minimapMargin) }
-	m.frame = span(corner.SubtractXY(0, side(all.height())), corner.AddXY(side(all.width()), 0))
+	m.frame = g.minimapCorner.place(fyne.NewSize(side(all.width()), side(all.height())), frame.grow(-minimapMargin, -minimapMargin))
 	m.origin = m.frame.center().Subtract(scaled(all.center(), m.scale))
 	return m, true
 }

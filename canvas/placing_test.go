@@ -68,6 +68,15 @@ func TestMinimapMovesTheView(t *testing.T) {
 	assert.Empty(t, r.selections)
 }
 
+func TestMinimapKeepsOffTheBoxThatIsRevealed(t *testing.T) {
+	r := newRig(t, Scene{Boxes: []Box{{ID: "near"}, {ID: "far", At: fyne.NewPos(9000, 9000), Rows: make([]Row, 3)}}})
+	r.Minimap = true
+	r.Reveal("far")
+	m, shown := r.minimap()
+	require.True(t, shown)
+	assert.False(t, m.frame.overlaps(r.view.rectToScreen(r.layout.byID["far"].bounds())))
+}
+
 // hiddenWires counts the wires of the arranged scene that pass behind a box.
 func hiddenWires(scene Scene) (count int) {
 	at := Arrange(scene)

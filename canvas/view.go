@@ -82,8 +82,9 @@ func (g *Graph) Reveal(id BoxID) {
 	}
 	if r := g.view.rectToScreen(box.bounds()); !r.pushInto(g.frame()).IsZero() {
 		g.pan(r.pushInto(g.frame().grow(-viewMargin, -viewMargin)))
-		g.Refresh()
 	}
+	g.dodgeBoxes()
+	g.Refresh()
 }
 
 // RevealRow shows a row and marks it until the next press. It has the box expanded, scrolls it, drops a filter
@@ -166,4 +167,5 @@ func (g *Graph) fit() {
 		g.view = viewOf(box.bounds().center(), room.center(), slices.Index(zoomSteps, detailZoom))
 	}
 	g.view.origin = rounded(g.view.origin)
+	g.dodgeBoxes()
 }

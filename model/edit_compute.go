@@ -7,9 +7,9 @@ import (
 	"mapwright/model/syntax"
 )
 
-// CanComputeInPlace reports whether a port is one that passes through an expression node.
+// CanComputeInPlace reports whether a port is one that passes through an expression or an aggregator.
 func (n *Node) CanComputeInPlace(port PortID) bool {
-	return n.Kind() == ExpressionKind && n.Port(port) != nil && n.Port(port).Role == Through
+	return (n.Kind() == ExpressionKind || n.Kind() == AggregatorKind) && n.Port(port) != nil && n.Port(port).Role == Through
 }
 
 // ComputeInPlace splits a port that passes through into an input in_NAME and, after it, an output NAME that reads it.
@@ -18,7 +18,7 @@ func ComputeInPlace(id NodeID, port PortID) Edit {
 	return func(m *Mapping) error {
 		node := m.Node(id)
 		if node == nil || !node.CanComputeInPlace(port) {
-			return errors.New("only a port that passes through an expression can be computed in place")
+			return errors.New("only a port that passes through an expression or an aggregator can be computed in place")
 		}
 		old := *node.Port(port)
 		input := freeName("in_"+old.Name, func(name string) bool { return indexOfPort(node.Ports, name) >= 0 })

@@ -67,6 +67,7 @@ func paragraph(text string) fyne.CanvasObject {
 }
 
 func (q *dialog) give(a answer) {
+	q.popUp.Canvas.Unfocus() // or a hidden cursor would blink on, and have the window painted all the while
 	q.popUp.Hide()
 	if a.then != nil {
 		a.then()

@@ -64,3 +64,17 @@ func (e *editor) makeTargets() {
 	}
 	e.Say(strings.Join(sentences, " "))
 }
+
+// splitTarget moves the target aside, and puts the node that names its files beneath the links that lead to it.
+func (e *editor) splitTarget(target model.NodeID, pin int) {
+	box, namer := e.boxOf(target), uuid.New()
+	size := canvas.BoxSize(box)
+	if e.Apply(model.InTurn(
+		model.SplitFiles(target, pin, namer, e.roomNear(box.At.AddXY(0, size.Height+besideGap/2), 2)),
+		e.moveClear(target, box.At.AddXY(size.Width+besideGap, 0)),
+	)) {
+		e.graph.Reveal(boxID(namer))
+		e.graph.Reveal(boxID(target))
+		e.Say(e.Mapping().Node(namer).Name + " makes the files' names. Change its expression for other names.")
+	}
+}

@@ -30,8 +30,7 @@ func (e *editor) pointOrMiddle(at *fyne.Position) fyne.Position {
 
 // rightOf returns the corner for a node that is to read another.
 func (e *editor) rightOf(id model.NodeID) fyne.Position {
-	boxes := e.drawing.scene.Boxes
-	box := boxes[slices.IndexFunc(boxes, func(box canvas.Box) bool { return box.ID == boxID(id) })]
+	box := e.boxOf(id)
 	return box.At.AddXY(canvas.BoxSize(box).Width+besideGap, 0)
 }
 
@@ -40,11 +39,11 @@ func (e *editor) roomNear(near fyne.Position, rows int) model.Position {
 	return position(e.graph.FreeSpot(near, canvas.Box{Rows: make([]canvas.Row, rows)}))
 }
 
-// spotBefore finds room to the left of a node, for one that is to feed it.
+// spotBefore finds room to the left of a node, for one that is to feed it. That is low, since new ports go at the end.
 func (e *editor) spotBefore(id model.NodeID) model.Position {
 	const columnWidth = 280
-	at := e.Mapping().Layout[id]
-	return position(e.graph.FreeSpot(fyne.NewPos(float32(at.X-columnWidth), float32(at.Y)), canvas.Box{}))
+	box := e.boxOf(id)
+	return position(e.graph.FreeSpot(box.At.AddXY(-columnWidth, canvas.BoxSize(box).Height*2/3), canvas.Box{}))
 }
 
 // moveClear is the edit that puts a new node where it covers no other. Its size is known only once it has its ports.
@@ -84,4 +83,9 @@ func (e *editor) roomForAll(clip *model.Mapping, near fyne.Position) model.Posit
 		drop += gap
 	}
 	return position(near.AddXY(0, drop))
+}
+
+func (e *editor) boxOf(id model.NodeID) canvas.Box {
+	boxes := e.drawing.scene.Boxes
+	return boxes[slices.IndexFunc(boxes, func(box canvas.Box) bool { return box.ID == boxID(id) })]
 }

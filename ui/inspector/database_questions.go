@@ -32,7 +32,9 @@ func (d *databasePanel) tableField(f *nodeForm, chosen func(table string)) *form
 // showBeneath opens a menu, unless the user has turned to another node while its items were fetched.
 func (p *nodePanel) showBeneath(control fyne.CanvasObject, menu *fyne.Menu) {
 	if p.node == p {
-		widget.ShowPopUpMenuAtRelativePosition(menu, p.window.Canvas(), fyne.NewPos(0, control.Size().Height), control)
+		popUp := widget.NewPopUpMenu(menu, p.window.Canvas())
+		popUp.ShowAtRelativePosition(fyne.NewPos(0, control.Size().Height), control)
+		popUp.Resize(popUp.MinSize().Max(fyne.NewSize(control.Size().Width, 0)))
 	}
 }
 

@@ -26,6 +26,8 @@ type Inspector struct {
 	// SpotBefore finds room on the canvas for a node that is to feed another, and OnAdded hears that one was put there.
 	SpotBefore func(model.NodeID) model.Position
 	OnAdded    func(model.NodeID)
+	// OnSplit is to have a target write a file for each value of one of its pins.
+	OnSplit func(target model.NodeID, pin int)
 	// OnConnections is to show the connections, starting with one, and to say which is saved.
 	OnConnections func(name string, saved func(name string))
 	// OnAllowDatabases hears that the user has asked for a database to be read.

@@ -7,7 +7,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
-	"github.com/google/uuid"
 
 	"mapwright/model"
 	"mapwright/ui/form"
@@ -33,13 +32,8 @@ func fileNameButton(f *nodeForm) *widget.Button {
 
 func (p *nodePanel) splitChoice(f *nodeForm) {
 	list := form.NewSelect("Split by", nil, func(pin int) {
-		namer := uuid.New()
-		if p.workspace.Apply(model.SplitFiles(p.id, pin, namer, p.SpotBefore(p.id))) {
-			p.OnAdded(namer)
-			p.workspace.Say(p.workspace.Mapping().Node(namer).Name + " makes the files' names. Change its expression for other names.")
-		} else {
-			p.sync()
-		}
+		p.OnSplit(p.id, pin)
+		p.sync()
 	})
 	list.PlaceHolder = "A file for each value of…"
 	f.Follow(func(n *model.Node) {

@@ -78,6 +78,7 @@ func (p *picker) show() {
 
 func (p *picker) close() {
 	p.canvas.SetOnTypedKey(p.ownersKeys)
+	p.canvas.Unfocus() // or the hidden cursor would blink on, and have the window painted all the while
 	p.popUp.Hide()
 }
 

@@ -1,8 +1,11 @@
 package picker
 
 import (
+	"image/color"
 	"os"
 	"testing"
+
+	"fyne.io/fyne/v2/canvas"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
@@ -155,4 +158,12 @@ func TestNewFolder(t *testing.T) {
 	r.submit("fresh")
 	r.press(fyne.KeyReturn)
 	assert.Equal(t, []string{"start/fresh/offered.json"}, r.picked)
+}
+
+func TestClosingTakesTheFocusFromTheName(t *testing.T) {
+	r := start(t, Open, Options{})
+	edge := func() color.Color { return test.WidgetRenderer(r.name).Objects()[1].(*canvas.Rectangle).StrokeColor }
+	focused := edge()
+	r.press(fyne.KeyEscape)
+	assert.NotEqual(t, focused, edge(), "a field that keeps it goes on blinking")
 }

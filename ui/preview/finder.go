@@ -123,6 +123,7 @@ func (f *finder) nothing() {
 		remark += " in these " + form.Plural(p.table.Len(), "row")
 		form.SetVisible(f.further, !p.table.Truncated && p.options.Sample != runtime.AllRows && p.options.Sample < largestSample)
 	}
+	p.workspace.Say("")
 	p.note.Tell(remark+".", widget.WarningImportance)
 	p.profile.sheet.mark("", 0)
 	p.profile.tell(remark + ".")

@@ -1,0 +1,58 @@
+package ui
+
+import (
+	"os"
+	"regexp"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestTheManualsFirstMappingGivesWhatItPrints(t *testing.T) {
+	page, err := os.ReadFile("../docs/first-mapping.md")
+	require.NoError(t, err)
+	orders, err := os.ReadFile("../docs/orders.csv")
+	require.NoError(t, err)
+	u := newMappingUser(t)
+	typeAsPrinted := func(text string) {
+		require.Contains(t, string(page), "`"+text+"`")
+		u.write(text)
+	}
+
+	u.press("Source")
+	u.press("Browse…")
+	u.write(u.create("orders.csv", string(orders)) + "\n")
+
+	u.press("Expression")
+	u.click("EXP.Region")
+	u.press("Change it with an expression")
+	typeAsPrinted("INITCAP(in_Region)")
+	u.compute("Output", "Total", "")
+	typeAsPrinted("Qty * Price")
+
+	u.press("Filter")
+	u.fill("Condition", "")
+	typeAsPrinted("Status = 'paid'")
+	assert.Contains(t, u.words(), "Passes 5 of 8 rows")
+	u.searchIn("Find in rows", "1004")
+	u.menu("Follow This Row")
+	assert.Contains(t, u.answer(), "'paid '")
+	u.press("Back to the node's settings")
+	u.fill("Condition", "")
+	typeAsPrinted("RTRIM(Status) = 'paid'")
+
+	u.click("FIL.Region")
+	u.alsoClick("FIL.Total")
+	u.press("Aggregator")
+	u.choose("Group by", "Region")
+	u.click("AGG.Total")
+	u.press("Change it with an expression")
+	typeAsPrinted("SUM(in_Total)")
+
+	u.press("Target")
+	u.fill("File", "totals.csv")
+	u.press("Run")
+	u.write(u.path("totals.json") + "\n")
+	assert.Equal(t, regexp.MustCompile("(?s)```csv\n(.*?)```").FindStringSubmatch(string(page))[1], u.read("totals.csv"))
+}
