@@ -52,14 +52,18 @@ type Refused struct {
 // refusal is an error that one row is to blame for.
 type refusal struct {
 	port int
+	// repeatsKey is set if the table has a row with the same key or unique value.
+	repeatsKey bool
 	error
 }
 
-func refuseRow(reason string) error { return &refusal{-1, errors.New(reason)} }
+func refuseRow(reason string, repeatsKey bool) error {
+	return &refusal{-1, repeatsKey, errors.New(reason)}
+}
 
 // refuseValue is for a value that a column would keep only in a changed form.
 func (b *binding) refuseValue(text []byte, advice string) error {
-	return &refusal{b.port, fmt.Errorf("its column %s is %s, which would change %s: %s", b.name, b.declared, value.Quote(text), advice)}
+	return &refusal{b.port, false, fmt.Errorf("its column %s is %s, which would change %s: %s", b.name, b.declared, value.Quote(text), advice)}
 }
 
 type action uint8
@@ -129,6 +133,9 @@ func (l *Load) attempt(batch *value.Batch, steps []step, result *Result) error {
 		return fmt.Errorf("table %s refuses a row (%w), and the run cannot go on without it: %w", l.Table, err, undoing)
 	}
 	if len(steps) == 1 {
+		if refused.repeatsKey && steps[0].wanted == insert && l.Write == model.WriteInsert {
+			err = fmt.Errorf("%w; to change a row that is there, have the target update by key", err)
+		}
 		result.Refused = append(result.Refused, Refused{steps[0].row, refused.port, fmt.Errorf("table %s refuses the row: %w", l.Table, err)})
 		return nil
 	}

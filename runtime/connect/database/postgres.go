@@ -102,7 +102,8 @@ func (s *postgresSession) explain(ctx context.Context, err error) error {
 		reason += ". " + strings.TrimSuffix(more, ".")
 	}
 	if slices.ContainsFunc(rowFaults, func(start string) bool { return strings.HasPrefix(failure.Code, start) }) {
-		return refuseRow(reason)
+		const uniqueViolation = "23505"
+		return refuseRow(reason, failure.Code == uniqueViolation)
 	}
 	return fmt.Errorf("%s: %s", s.at, reason)
 }

@@ -116,7 +116,7 @@ func (s *sqliteSession) explain(ctx context.Context, err error) error {
 	}
 	switch primary := failure.Code() & 0xff; primary {
 	case sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_TOOBIG:
-		return refuseRow(reason)
+		return refuseRow(reason, failure.Code() == sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY || failure.Code() == sqlite3.SQLITE_CONSTRAINT_UNIQUE)
 	case sqlite3.SQLITE_BUSY:
 		return fmt.Errorf("another run or program is using %s, and did not finish within %v", s.name, lockWait)
 	case sqlite3.SQLITE_NOTADB:

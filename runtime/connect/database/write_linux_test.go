@@ -92,6 +92,9 @@ func TestRefusedRowsStopTheRunOrAreRejected(t *testing.T) {
 		job.Run()
 		assert.Equal(t, "TGT.ID:2 TGT.:3", job.Rejected())
 		assert.Equal(t, "x Bob", r.sql("SELECT name FROM people WHERE id < 3 ORDER BY id"))
+
+		job = r.job(mt.Source("ID integer, NAME", "2,again"), r.target("people", "ID, NAME", model.WriteInsert))
+		assert.ErrorContains(t, job.Failure(), "have the target update by key")
 	})
 }
 
