@@ -74,3 +74,13 @@ func TestASourceWithNoRowsSaysSo(t *testing.T) {
 	u.dropFiles(fyne.Position{}, u.create("empty.csv", "A,B\n"))
 	assert.Contains(t, u.words(), "This source has no rows.")
 }
+
+func TestAFilterSaysThatItDropsRowsForANull(t *testing.T) {
+	u := newMappingUser(t)
+	u.source("OLD,NEW\na,a\n,b\nc,d\n")
+	u.press("Filter")
+	u.fill("Condition", "OLD != NEW -- changed")
+	assert.Contains(t, u.words(), "Passes 1 of 3 rows. For some of the others it is NULL")
+	u.fill("Condition", "ISNULL(OLD) OR OLD != NEW")
+	assert.Contains(t, u.words(), "Passes 2 of 3 rows\n")
+}

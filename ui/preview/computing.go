@@ -52,8 +52,9 @@ func (p *Pane) compute() {
 	form.SetVisible(p.working, options.Sample == runtime.AllRows || options.Sample > runtime.DefaultSample)
 	p.task.Start(func(ctx context.Context) func() {
 		tracing, err := runtime.Trace(ctx, m, options)
+		dropsNulls := filtersThatDropNulls(ctx, tracing)
 		return func() {
-			p.tracing, p.results, p.err, p.stale = tracing, nil, err, false
+			p.tracing, p.results, p.err, p.stale, p.dropsNulls = tracing, nil, err, false, dropsNulls
 			if err == nil {
 				p.results = tracing.Nodes
 			}

@@ -1,6 +1,7 @@
 package preview
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -43,7 +44,28 @@ func (p *Pane) Sum(id model.NodeID, place model.Place) string {
 	case table.Passed > result.Read:
 		return fmt.Sprintf("%s pass, from %s in", form.Plural(table.Passed, "row"), form.Number(result.Read))
 	}
-	return fmt.Sprintf("Passes %s of %s", form.Number(table.Passed), form.Plural(result.Read, "row"))
+	passes := fmt.Sprintf("Passes %s of %s", form.Number(table.Passed), form.Plural(result.Read, "row"))
+	if slices.Contains(p.dropsNulls, id) {
+		return passes + ". For some of the others it is NULL, not false: test with ISNULL to keep those."
+	}
+	return passes
+}
+
+// filtersThatDropNulls looks for the commonest way to lose a row unawares: A != B is not true if either is NULL.
+func filtersThatDropNulls(ctx context.Context, tracing *runtime.Tracing) (filters []model.NodeID) {
+	if tracing == nil {
+		return nil
+	}
+	for _, v := range tracing.Graph().Vertices {
+		filter, ok := v.Settings.(*model.Filter)
+		if result := tracing.Nodes[v.ID]; ok && result != nil && result.Filtered > 0 {
+			// The line break ends any comment.
+			if row, err := tracing.Seek(ctx, result.Outputs[0].Detailed(true), 0, "ISNULL("+filter.Condition+"\n)"); err == nil && row >= 0 {
+				filters = append(filters, v.ID)
+			}
+		}
+	}
+	return filters
 }
 
 // firstValues is told whether the port leaves a transformer, where an input, a variable and an output may share a name.
