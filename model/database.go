@@ -2,6 +2,7 @@ package model
 
 import (
 	"errors"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -137,4 +138,12 @@ func (d *Database) declareTarget(o *Outline) {
 // Stores reports whether a database target gives a pin's column any value. The others are left to the database.
 func (v *Vertex) Stores(pin int) bool {
 	return v.Feeds[pin].Vertex != nil || v.Ports[pin].Default != ""
+}
+
+// SQLiteExtensions are those that SQLite files usually have.
+var SQLiteExtensions = []string{".db", ".db3", ".sqlite", ".sqlite3"}
+
+// IsSQLite reports whether a file is named as SQLite's usually are.
+func IsSQLite(path string) bool {
+	return slices.Contains(SQLiteExtensions, strings.ToLower(filepath.Ext(path)))
 }

@@ -3,7 +3,7 @@ package model
 import (
 	"cmp"
 	"errors"
-	"path/filepath"
+	"slices"
 	"strings"
 
 	"mapwright/model/syntax"
@@ -14,7 +14,7 @@ func AddNode(id NodeID, kind *Kind, at Position) Edit {
 	return func(m *Mapping) error {
 		node := &Node{ID: id, Name: m.freeNodeName(kind.Prefix), Settings: kind.blank()}
 		if kind == TargetKind {
-			node.File().Path = m.pathForTarget(node.Name)
+			node.File().Path = m.PathForTarget(node.Name)
 		}
 		m.Nodes = append(m.Nodes, node)
 		return MoveNodes(map[NodeID]Position{id: at})(m)
@@ -38,7 +38,7 @@ func NameAfterData(id NodeID) Edit {
 			return errNoSuchNode
 		}
 		source, ok := node.Settings.(*Source)
-		if !ok || strings.TrimRight(node.Name, digits) != SourceKind.Prefix || source.dataName() == SourceKind.Prefix {
+		if !ok || strings.TrimRight(node.Name, digits) != SourceKind.Prefix || slices.Contains([]string{SourceKind.Prefix, node.Name}, source.dataName()) {
 			return nil
 		}
 		name := m.freeNodeName(source.dataName())
@@ -47,11 +47,11 @@ func NameAfterData(id NodeID) Edit {
 }
 
 func (s *Source) dataName() string {
-	stem := strings.TrimSuffix(filepath.Base(s.File.Path), filepath.Ext(s.File.Path))
+	stem, _ := s.File.stemAndExtension()
 	if s.Database != nil {
 		stem = s.Database.Table
 	}
-	return cmp.Or(nameFrom(strings.ToUpper(stem)), SourceKind.Prefix)
+	return cmp.Or(nameFrom(strings.Trim(strings.ToUpper(stem), "_$#*?-")), SourceKind.Prefix)
 }
 
 // AddTarget adds a target with a linked column for each of some pins of one output.
@@ -66,11 +66,11 @@ func AddTarget(id, from NodeID, pins []int, at Position) Edit {
 			name += "_" + strings.ToUpper(o.Pins[pins[0]].Group)
 		}
 		name = m.freeNodeName(name)
-		target := &Target{File: File{Path: m.pathForTarget(name)}}
+		target := &Target{File: File{Path: m.PathForTarget(name)}}
 		m.Nodes = append(m.Nodes, &Node{ID: id, Name: name, Settings: target})
 		return errors.Join(MoveNodes(map[NodeID]Position{id: at})(m), ConnectNew(from, pins, id)(m))
 	}
 }
 
-// pathForTarget gives a new target a file, so that a mapping runs as soon as it is linked.
-func (m *Mapping) pathForTarget(name string) string { return m.freePath(syntax.Fold(name) + ".csv") }
+// PathForTarget returns a file for a target of that name, which no other node uses.
+func (m *Mapping) PathForTarget(name string) string { return m.freePath(syntax.Fold(name) + ".csv") }

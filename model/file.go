@@ -170,3 +170,14 @@ func (h *Header) UnmarshalJSON(data []byte) error {
 	}
 	return nil
 }
+
+// stemAndExtension cuts the file's name before its extension, which includes any .gz.
+func (f File) stemAndExtension() (stem, extension string) {
+	_, name := filepath.Split(f.Path)
+	stem = name
+	if f.IsGzipped() {
+		stem = strings.TrimSuffix(stem, filepath.Ext(stem))
+	}
+	stem = strings.TrimSuffix(stem, filepath.Ext(stem))
+	return stem, name[len(stem):]
+}

@@ -222,7 +222,7 @@ func (f *files) destination(target *model.Vertex, name string) (string, model.Fi
 	}
 	// What a file holds must match its name, where the name says.
 	switch named := (model.File{Path: name}); {
-	case slices.Contains([]string{".csv", ".tsv", ".xlsx", ".xls"}, named.Extension()):
+	case slices.Contains([]string{".csv", ".tsv", ".xlsx", ".xls"}, named.Extension()), named.EffectiveFormat() != model.Delimited:
 		file.Path = name
 	case named.IsGzipped():
 		file.Path = name + file.Extension() + ".gz"

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"mapwright/model"
 	"mapwright/runtime/rowstore"
@@ -76,15 +75,13 @@ func nodeNamed(m *model.Mapping, kind *model.Kind, name string) (*model.Node, er
 	return nil, fmt.Errorf("the mapping has no %s named %s%s", kind.Name, name, model.Suggest(name, m.NamesOf(kind)))
 }
 
-var sqliteExtensions = []string{".db", ".db3", ".sqlite", ".sqlite3"}
-
 // redirectNode gives a node another file. If that is named like a SQLite file, a node that has a database keeps its table or query.
 func redirectNode(n *model.Node, path string) {
 	switch d := n.Database(); {
 	case d == nil:
 		n.File().Path = path
 		n.File().DropStrayOptions(n.Kind())
-	case slices.Contains(sqliteExtensions, strings.ToLower(filepath.Ext(path))):
+	case model.IsSQLite(path):
 		d.Path, d.Connection = path, ""
 	default:
 		n.SetDatabase(nil)

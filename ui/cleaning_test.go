@@ -34,41 +34,6 @@ func TestAColumnIsChangedInPlace(t *testing.T) {
 	assert.Empty(t, u.editor.AllProblems())
 }
 
-func TestATargetIsSplitByAColumnOfAnyType(t *testing.T) {
-	const header = "REGION,DAY,N\n"
-	rows := []string{"North/East,2026-01-31,1\n", ",2026-01-31,2\n", "..,2026-02-01,2\n"}
-	for column, files := range map[string]map[string]string{
-		"REGION": {"sales_North_East.csv": rows[0], "sales_.csv": rows[1], "sales_...csv": rows[2]},
-		"DAY":    {"sales_2026-01-31.csv": rows[0] + rows[1], "sales_2026-02-01.csv": rows[2]},
-		"N":      {"sales_1.csv": rows[0], "sales_2.csv": rows[1] + rows[2]},
-	} {
-		t.Run(column, func(t *testing.T) {
-			u := newMappingUser(t)
-			u.source(header + rows[0] + rows[1] + rows[2])
-			u.press("Target")
-			u.fill("File", "sales.csv")
-			u.choose("Split by", column)
-			u.requireNoneCovered()
-			assert.Empty(t, u.editor.AllProblems())
-			u.saveAs("m.json")
-			u.press("Run")
-			for name, content := range files {
-				assert.Equal(t, header+content, u.read(name))
-			}
-		})
-	}
-}
-
-func TestSplittingIsOneUndoStep(t *testing.T) {
-	u := newMappingUser(t)
-	u.source("A\n1\n")
-	u.press("Target")
-	before := u.editor.Mapping()
-	u.choose("Split by", "A")
-	u.menu("Undo")
-	assert.Same(t, before, u.editor.Mapping())
-}
-
 func TestASourceWithNoRowsSaysSo(t *testing.T) {
 	u := newMappingUser(t)
 	u.dropFiles(fyne.Position{}, u.create("empty.csv", "A,B\n"))

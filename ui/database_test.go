@@ -47,7 +47,7 @@ func TestASourceListsTablesFillsItsPortsAndRunsAQueryOnlyWhenAsked(t *testing.T)
 	assert.Equal(t, []string{"id|name|note", "1|pen|blue", "2|ink|black"}, u.rows())
 
 	u.choose("Read", "A query")
-	assert.Equal(t, "SELECT * FROM items", u.field("Query"))
+	assert.Equal(t, `SELECT * FROM "items"`, u.field("Query"))
 	u.fill("Query", "SELECT name FROM items WHERE id > 1")
 	assert.Len(t, u.rows(), 1, "nothing is run while it is typed")
 	u.press("Read its ports and rows")
@@ -155,4 +155,52 @@ func TestChangedRowsAreLoadedThroughALookupOnTheirTable(t *testing.T) {
 	u.press("Run")
 	assert.Contains(t, u.words(), "1 inserted, 1 updated")
 	assert.Equal(t, "pen,toner,pad", ask("SELECT group_concat(name) FROM items"))
+}
+
+func TestAnotherTableBringsItsOwnKey(t *testing.T) {
+	u := newMappingUser(t)
+	u.shop()("CREATE TABLE a_lines (id INTEGER, line INTEGER, PRIMARY KEY (id, line)); SELECT 1")
+	u.source("id,line\n1,2\n")
+	u.press("Target")
+	u.choose("Writes", "A database")
+	u.fill("SQLite file", u.path("shop.db"))
+	u.choose("Database", "A SQLite file")
+	u.fill("Table", "items")
+	u.press("Read its ports from the table")
+	assert.Equal(t, []string{"k id"}, u.marks("TGT"))
+
+	u.chooseFirstTable()
+	assert.Equal(t, []string{"k id", "k line"}, u.marks("TGT"))
+	assert.NotContains(t, u.words(), "own key")
+	u.press("Take this port out of the key")
+	assert.Contains(t, u.words(), "The table's own key is id, line.")
+}
+
+func TestARenamedPortKeepsItsLinkWhenItsTableGainsAColumn(t *testing.T) {
+	u := newMappingUser(t)
+	ask := u.shop()
+	u.dropFiles(fyne.Position{}, u.path("shop.db"))
+	u.chooseFirstTable()
+	u.press("Target")
+	u.click("ITEMS.name")
+	u.fill("Port name", "LABEL")
+	ask("ALTER TABLE items ADD price INTEGER; SELECT 1")
+	u.tab("Data")
+	u.press("Read its ports and rows")
+	assert.Equal(t, "id|LABEL|note|price", u.rows()[0])
+	assert.Contains(t, u.links(), "ITEMS.LABEL>TGT.name")
+}
+
+func TestChoosingATableRunsNoOtherSourcesQuery(t *testing.T) {
+	u := newMappingUser(t)
+	u.shop()
+	u.dropFiles(fyne.Position{}, u.path("shop.db"))
+	u.chooseFirstTable()
+	u.choose("Read", "A query")
+	u.dropFiles(fyne.Position{}, u.path("shop.db"))
+	u.chooseFirstTable()
+	u.click("ITEMS")
+	assert.Len(t, u.rows(), 1)
+	u.press("Read it")
+	assert.Len(t, u.rows(), 3)
 }

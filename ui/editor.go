@@ -48,7 +48,7 @@ func newEditor(w *workspace.Workspace, scheduler *workspace.Scheduler, window fy
 	e.inspector.OnPort, e.inspector.OnOutput, e.inspector.OnProblem = e.followPort, e.preview.ShowOutput, e.showProblem
 	e.inspector.SpotBefore, e.inspector.OnAdded = e.spotBefore, func(id model.NodeID) { e.graph.Reveal(boxID(id)) }
 	e.inspector.OnSplit = e.splitTarget
-	e.inspector.Result, e.inspector.OnAllowDatabases, e.preview.OnProblem = e.preview.Sum, e.preview.AllowDatabases, e.showProblem
+	e.inspector.Result, e.inspector.OnAllowQuery, e.preview.OnProblem = e.preview.Sum, e.preview.AllowQuery, e.showProblem
 	e.preview.OnResult = func() {
 		e.status.count(e.AllProblems())
 		e.inspector.SyncResults()

@@ -23,11 +23,11 @@ func TestFindStepsThroughColumnsAndThenValues(t *testing.T) {
 	u.samples("SRC", "OLD_ID,NOTE,ID\n1,none,2\n3,IDLE,4\n5,void,6\n")
 	u.searchIn("Find in rows", "id")
 	visited := []string{u.cursor()}
-	for range 3 {
+	for range 4 {
 		u.key(fyne.KeyReturn)
 		visited = append(visited, u.cursor())
 	}
-	assert.Equal(t, []string{"1 ID", "2 NOTE", "3 NOTE", "1 ID"}, visited)
+	assert.Equal(t, []string{"1 ID", "2 NOTE", "3 NOTE", "1 OLD_ID", "1 ID"}, visited)
 
 	u.write("x")
 	assert.Contains(t, u.words(), "No column's name and no value has idx.")
@@ -66,4 +66,13 @@ func TestTheFailedRowsAreVisitedInTurn(t *testing.T) {
 		visited = append(visited, u.cursor())
 	}
 	assert.Equal(t, []string{"2 QTY", "4 QTY", "2 QTY"}, visited)
+}
+
+func TestFindReachesValuesWhenEveryRowIsDropped(t *testing.T) {
+	u := newMappingUser(t)
+	u.source("A,B\n1,b1\n")
+	u.press("Filter")
+	u.fill("Condition", "A = 2")
+	u.searchIn("Find in rows", "b\n")
+	assert.Contains(t, u.words(), `B (string): "b1"`)
 }

@@ -16,7 +16,6 @@ import (
 	"mapwright/runtime"
 	"mapwright/runtime/connect"
 	"mapwright/ui/form"
-	"mapwright/ui/inspector"
 )
 
 // maxPastedRows bounds sample rows, which are kept in the mapping's file.
@@ -100,7 +99,7 @@ func (e *editor) readFiles(paths []string, at *fyne.Position) {
 
 func draftFromFile(ctx context.Context, path string, options runtime.Options) (draftSource, error) {
 	// Which table to read is for the user to say.
-	if inspector.IsDatabase(path) {
+	if model.IsSQLite(path) {
 		return draftSource{settings: model.Source{Database: &model.Database{Path: path}}}, nil
 	}
 	sketch, err := runtime.SketchFile(ctx, model.File{Path: path}, false, options)

@@ -73,8 +73,12 @@ func (e *editor) splitTarget(target model.NodeID, pin int) {
 		model.SplitFiles(target, pin, namer, e.roomNear(box.At.AddXY(0, size.Height+besideGap/2), 2)),
 		e.moveClear(target, box.At.AddXY(size.Width+besideGap, 0)),
 	)) {
+		advice := ""
+		if len(e.Mapping().Tests) > 0 {
+			advice = " The tests now get those names too, so accept their new results."
+		}
 		e.graph.Reveal(boxID(namer))
 		e.graph.Reveal(boxID(target))
-		e.Say(e.Mapping().Node(namer).Name + " makes the files' names. Change its expression for other names.")
+		e.Say(e.Mapping().Node(namer).Name + " makes the files' names: change them there." + advice)
 	}
 }

@@ -48,7 +48,7 @@ func (u *user) pointAtBar(index int) {
 	sheet.MouseMoved(mouseAt(bars[(index+len(bars))%len(bars)]))
 }
 
-func TestProfilesOfTheFoundingExamples(t *testing.T) {
+func TestProfilesOfTheExamples(t *testing.T) {
 	for _, c := range []struct {
 		example, node, scope, line, lastBar string
 	}{

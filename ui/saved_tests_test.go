@@ -35,7 +35,7 @@ func (u *user) testOnCommandLine() (status int, printed string) {
 	return cli.Execute([]string{"test", u.editor.Path()}, &out, &out, nil), out.String()
 }
 
-func TestFoundingExamplesShowTheirTestsFailingAndAccepted(t *testing.T) {
+func TestExamplesShowTheirTestsFailingAndAccepted(t *testing.T) {
 	for title, c := range map[string]struct {
 		click, field, text string
 		holds, verdict     string

@@ -139,6 +139,8 @@ func clash(writer, other *holder) error {
 		reason = other.party + " also writes that file"
 	}
 	switch {
+	case other.real != writer.real && fold(other.real) == fold(writer.real) && other.party == writer.party:
+		reason += fmt.Sprintf(" (%s; names are compared without case, so spell them alike, as UPPER does)", other.path)
 	case other.real != writer.real && fold(other.real) == fold(writer.real):
 		reason += fmt.Sprintf(" (%s; names are compared without case)", other.path)
 	case other.path != writer.path:

@@ -3,6 +3,7 @@ package connect
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -31,13 +32,16 @@ func inspectWorkbook(ctx context.Context, in *input) (Sketch, error) {
 		case err != nil:
 		case leftEdge(rows) == excelize.MaxColumns:
 			err = b.checkEmpty(sheet, in.file)
-		case !isProse(rows):
-			sketch, err := b.sketch(ctx, sheet, rows, in)
-			return sketch, inSheet(sheet, err)
-		case cover == nil:
+		case cover == nil && isProse(rows):
 			cover, coverRows = &sheet, rows
+		case cover == nil || slices.ContainsFunc(rows, func(cells []string) bool { return len(filled(cells)) > 1 }):
+			sketch, err := b.sketch(ctx, sheet, rows, in)
+			if cover != nil {
+				sketch.Notes = append(sketch.Notes, fmt.Sprintf("sheet %q was passed over, as it looks like notes", cover.name))
+			}
+			return sketch, inSheet(sheet, err)
 		}
-		if err != nil && cover == nil {
+		if err != nil {
 			return Sketch{}, inSheet(sheet, err)
 		}
 	}
@@ -53,13 +57,16 @@ func isProse(rows [][]string) bool {
 	const mostLines, leastWords = 20, 4
 	var lines []string
 	for _, cells := range rows {
-		filled := slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return strings.TrimSpace(cell) == "" })
-		if len(filled) > 1 {
+		if len(filled(cells)) > 1 {
 			return false
 		}
-		lines = append(lines, filled...)
+		lines = append(lines, filled(cells)...)
 	}
 	return len(lines) <= mostLines && slices.ContainsFunc(lines, func(line string) bool { return len(strings.Fields(line)) >= leastWords })
+}
+
+func filled(cells []string) []string {
+	return slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return strings.TrimSpace(cell) == "" })
 }
 
 // sketch makes a source of a sheet that starts with these rows.

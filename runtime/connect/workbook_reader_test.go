@@ -201,7 +201,7 @@ func TestInspectPassesOverASheetOfNotes(t *testing.T) {
 	notes := grid("Read me", "The figures are not final yet")
 	for want, sheets := range map[string][]string{
 		"Data":  {`name="Notes"`, notes, `name="Data"`, grid("a|b", "1|2")},
-		"Notes": {`name="Notes"`, notes, `name="Empty"`, grid()},
+		"Notes": {`name="Notes"`, notes, `name="Empty"`, grid(), `name="Version"`, grid("v2")},
 		"List":  {`name="List"`, grid("city", "New York", "Ely"), `name="Data"`, grid("a|b", "1|2")},
 	} {
 		_, file, _ := sketchOf(t, "in.xlsx", madeBook{sheets: sheets}.pack(t))

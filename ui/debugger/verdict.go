@@ -93,7 +93,9 @@ func reason(v runtime.Verdict) string {
 	failed := slices.IndexFunc(v.Conditions, func(c runtime.Evaluation) bool {
 		return c.Place.Field != model.FieldWhile && c.Place.Section.Output == v.Row.OutputIndex() || v.Row.Fate() == runtime.Looped
 	})
-	if failed < 0 {
+	if failed < 0 && v.Elsewhere == nil {
+		return v.Row.Node().Name + " leaves it out"
+	} else if failed < 0 {
 		return "it went to " + strings.Join(v.Elsewhere, " and ")
 	}
 	return v.Conditions[failed].Text + " is " + truthOf(v.Conditions[failed].Part)

@@ -23,13 +23,6 @@ const (
 	mostListedTables = 25
 )
 
-var databaseExtensions = []string{".db", ".sqlite", ".sqlite3"}
-
-// IsDatabase reports whether a file is named as SQLite's usually are.
-func IsDatabase(path string) bool {
-	return slices.Contains(databaseExtensions, strings.ToLower(filepath.Ext(path)))
-}
-
 func usesDatabase(n *model.Node) bool { return n.Database() != nil }
 
 // dataPage is the first page of a source or a target, whose rows are in a file or in a database.
@@ -53,7 +46,7 @@ func (p *nodePanel) switchStorage(n *model.Node, toDatabase bool) {
 		n.SetDatabase(&model.Database{Path: sqliteFileOf(p.workspace.Mapping()), Table: name})
 	case name != "":
 		n.SetDatabase(nil)
-		n.File().Path = name + ".csv"
+		n.File().Path = p.workspace.Mapping().PathForTarget(n.Name)
 	default:
 		n.SetDatabase(nil)
 	}
@@ -75,9 +68,9 @@ type databasePanel struct {
 	form *nodeForm
 	task *workspace.Task
 	note *form.Note
-	// columns are those of the table that was last described.
+	// sketch is that of the table which was last described.
 	described model.Database
-	columns   []model.Port
+	sketch    database.Sketch
 }
 
 // changeDatabase does nothing to a node that has gone back to a file, as it may have while a field kept the focus.
@@ -111,7 +104,9 @@ func newDatabasePanel(p *nodePanel, f *nodeForm) *databasePanel {
 func (d *databasePanel) connectionChoice() {
 	var list *form.Select
 	use := func(name string) {
-		d.form.Change(changeDatabase(func(d *model.Database) { d.Path, d.Connection = "", name }))
+		if name != d.current().Database().Connection {
+			d.form.Change(changeDatabase(func(d *model.Database) { d.Path, d.Connection = "", name }))
+		}
 	}
 	// The connections are read from their file only when they may have changed.
 	configured := connectionNames()
@@ -151,7 +146,7 @@ func connectionNames() (names []string) {
 }
 
 func (d *databasePanel) browse() {
-	options := picker.Options{Title: "Choose the SQLite file", Action: "Choose", Dir: d.startDir(), Extensions: databaseExtensions}
+	options := picker.Options{Title: "Choose the SQLite file", Action: "Choose", Dir: d.startDir(), Extensions: model.SQLiteExtensions}
 	choose := picker.Open
 	if d.current().Kind() == model.TargetKind {
 		choose, options.Name = picker.Save, filepath.Base(cmp.Or(d.current().Database().Path, "out.db"))

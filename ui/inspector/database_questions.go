@@ -90,7 +90,7 @@ func (d *databasePanel) readPorts(change func(*model.Database), adopt func(*mode
 	}
 	ask(d, runtime.InspectDatabase, func(sketch database.Sketch) {
 		links := len(d.workspace.Mapping().Links)
-		d.described, d.columns = *d.current().Database(), sketch.Ports
+		d.described, d.sketch = *d.current().Database(), sketch
 		if err := d.workspace.Amend(&gesture, model.InTurn(model.ChangeNode(d.id, func(n *model.Node) {
 			change(n.Database())
 			adopt(n, sketch)
@@ -100,7 +100,7 @@ func (d *databasePanel) readPorts(change func(*model.Database), adopt func(*mode
 			d.workspace.Say(form.Sentence(d.current().Database().Subject()) + " has " + form.Plural(len(sketch.Ports), "column") + ".")
 		}
 		if d.form.Sync(); d.current().Kind() == model.SourceKind {
-			d.OnAllowDatabases()
+			d.OnAllowQuery(d.described.Query)
 		}
 	})
 }

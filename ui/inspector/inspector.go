@@ -30,8 +30,8 @@ type Inspector struct {
 	OnSplit func(target model.NodeID, pin int)
 	// OnConnections is to show the connections, starting with one, and to say which is saved.
 	OnConnections func(name string, saved func(name string))
-	// OnAllowDatabases hears that the user has asked for a database to be read.
-	OnAllowDatabases func()
+	// OnAllowQuery hears that the user has asked for a query to be run. An empty one stands for reading tables.
+	OnAllowQuery func(query string)
 
 	workspace *workspace.Workspace
 	scheduler *workspace.Scheduler

@@ -30,7 +30,7 @@ func (p *nodePanel) referenceButton() fyne.CanvasObject {
 	r.button = widget.NewButton("Reference file…", func() {
 		options := picker.Options{Title: "Choose the file to look up in", Action: "Choose", Dir: p.workspace.Dir(), Extensions: readableExtensions}
 		picker.Open(p.window, options, func(path string) {
-			if path = p.storedPath(path); IsDatabase(path) {
+			if path = p.storedPath(path); model.IsSQLite(path) {
 				r.chooseTable(path)
 			} else {
 				r.readFile(path)
@@ -53,7 +53,7 @@ func (r *referenceReader) chooseTable(path string) {
 			source := model.Source{Database: &model.Database{Path: path, Table: table}}
 			tryReference(r, source, runtime.InspectDatabase, func(sketch database.Sketch) {
 				r.add(source, sketch.Ports)
-				r.OnAllowDatabases()
+				r.OnAllowQuery("")
 			})
 		}))
 	})

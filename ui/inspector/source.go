@@ -9,7 +9,7 @@ import (
 )
 
 var readableExtensions = append(
-	[]string{".csv", ".tsv", ".txt", ".dat", ".psv", ".xlsx", ".xlsm", ".json", ".jsonl", ".ndjson", ".parquet", ".gz"}, databaseExtensions...)
+	[]string{".csv", ".tsv", ".txt", ".dat", ".psv", ".xlsx", ".xlsm", ".json", ".jsonl", ".ndjson", ".parquet", ".gz"}, model.SQLiteExtensions...)
 
 func sourceEditor() editor {
 	return editor{pages: []page{dataPage("Reads", sourceFile, sourceTable), {"Sample rows", sampleRows}}}
@@ -21,7 +21,7 @@ func sourceFile(p *nodePanel, f *nodeForm) {
 		picker.Open(p.window, picker.Options{
 			Title: "Choose the file to read", Action: "Choose", Dir: p.startDir(), Extensions: readableExtensions,
 		}, func(path string) {
-			if !IsDatabase(path) {
+			if !model.IsSQLite(path) {
 				r.switchFile(p.storedPath(path))
 			} else if f.Change(func(n *model.Node) { n.SetDatabase(&model.Database{Path: p.storedPath(path)}) }) {
 				p.listTables()

@@ -68,7 +68,7 @@ func targetFile(p *nodePanel, f *nodeForm) {
 		f.Row("", fileNameButton(f))
 	})
 	f.When(namesFiles, func(f *nodeForm) {
-		f.Hint("The value linked into the FileName column names each file, extension and all, in the folder of the file above.")
+		f.Hint("The value linked into the FileName column names each file, extension and all, in the folder of the file above, whose own name is not used.")
 	})
 	formatChoice(f)
 	f.When(isTable, func(f *nodeForm) {

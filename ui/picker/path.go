@@ -43,6 +43,11 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
+func isMissing(path string) bool {
+	_, err := os.Stat(path)
+	return errors.Is(err, fs.ErrNotExist)
+}
+
 // nearestFolder returns dir as an absolute path or, if it has gone, the closest folder above it.
 func nearestFolder(dir string) string {
 	dir, err := filepath.Abs(dir)

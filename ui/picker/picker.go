@@ -170,7 +170,7 @@ func (p *picker) acceptTyped(typed string) {
 		}
 	case p.saving && filepath.Ext(path) == "" && len(p.Extensions) > 0:
 		p.acceptFile(path + p.Extensions[0])
-	case !p.saving && p.onlyStartingWith(typed) >= 0:
+	case !p.saving && isMissing(path) && p.onlyStartingWith(typed) >= 0:
 		p.selectEntry(p.onlyStartingWith(typed))
 		p.accept()
 	default:
@@ -178,11 +178,11 @@ func (p *picker) acceptTyped(typed string) {
 	}
 }
 
-// onlyStartingWith returns the index of the one listed entry that the text is a start of, or -1 if the text is a name itself.
+// onlyStartingWith returns the index of the one listed entry that the text is a start of, or -1.
 func (p *picker) onlyStartingWith(text string) int {
 	starts := func(e *entry) bool { return strings.HasPrefix(e.folded, strings.ToLower(text)) }
 	first := slices.IndexFunc(p.listed, starts)
-	if first < 0 || slices.ContainsFunc(p.listed[first+1:], starts) || slices.ContainsFunc(p.folder.entries, func(e *entry) bool { return e.name == text }) {
+	if first < 0 || slices.ContainsFunc(p.listed[first+1:], starts) {
 		return -1
 	}
 	return first

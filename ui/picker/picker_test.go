@@ -3,6 +3,7 @@ package picker
 import (
 	"image/color"
 	"os"
+	"path/filepath"
 	"testing"
 
 	"fyne.io/fyne/v2/canvas"
@@ -166,4 +167,13 @@ func TestClosingTakesTheFocusFromTheName(t *testing.T) {
 	focused := edge()
 	r.press(fyne.KeyEscape)
 	assert.NotEqual(t, focused, edge(), "a field that keeps it goes on blinking")
+}
+
+func TestAFileThatCameAfterTheListingIsNotTakenForTheStartOfAnother(t *testing.T) {
+	r := start(t, Open, Options{})
+	require.NoError(t, os.WriteFile(filepath.Join("start", "b"), nil, 0o600))
+	var chosen string
+	r.picker.chosen = func(path string) { chosen = path }
+	r.submit("b")
+	assert.Equal(t, "b", filepath.Base(chosen))
 }

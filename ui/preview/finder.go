@@ -43,32 +43,34 @@ func (f *finder) stop() {
 	f.further.Hide()
 }
 
-func (f *finder) first() {
+func (f *finder) first() { f.start(true) }
+
+func (f *finder) start(wholeName bool) {
 	f.stop()
 	if f.text() == "" {
 		f.pane.profile.sheet.mark("", 0)
 		f.pane.profile.tell("")
 		f.pane.note.Tell(f.pane.remark(f.pane.table))
-	} else if !f.column(0) {
+	} else if !f.column(0, wholeName) {
 		f.value(cellID{}, f.nothing)
 	}
 }
 
 func (f *finder) next() {
-	g := f.pane.grid
+	g, again := f.pane.grid, func() { f.start(false) }
 	switch {
-	case f.text() == "" || !g.selected || g.data.Len() == 0:
-		f.first()
-	case f.atValue:
-		f.value(cellID{f.pane.table.Detailed(true).Find(g.data.Row(g.cursor.row)), g.cursor.column + 1}, f.first)
-	case !f.column(g.cursor.column + 1):
-		f.value(cellID{}, f.first)
+	case f.text() == "" || !g.selected:
+		again()
+	case f.atValue && g.data.Len() > 0:
+		f.value(cellID{f.pane.table.Detailed(true).Find(g.data.Row(g.cursor.row)), g.cursor.column + 1}, again)
+	case !f.column(g.cursor.column+1, false):
+		f.value(cellID{}, again)
 	}
 }
 
-func (f *finder) column(from int) bool {
+func (f *finder) column(from int, wholeName bool) bool {
 	g, profile := f.pane.grid, f.pane.profile
-	found := findColumn(g.data.Columns, f.text(), from)
+	found := findColumn(g.data.Columns, f.text(), from, wholeName)
 	if f.atValue = false; found >= 0 {
 		g.revealColumn(found)
 		g.selectRange(cellID{g.data.Len(), found}, cellID{0, found})
@@ -78,11 +80,11 @@ func (f *finder) column(from int) bool {
 	return found >= 0
 }
 
-// findColumn returns the first column from an index on that has a folded text in its name, or -1. From the start, a whole name comes first.
-func findColumn(columns []runtime.Column, text string, from int) int {
+// findColumn returns the first column from an index on that has a folded text in its name, or -1. With wholeName, one of just that name comes first.
+func findColumn(columns []runtime.Column, text string, from int, wholeName bool) int {
 	found := -1
 	for i := from; i < len(columns); i++ {
-		if name := syntax.Fold(columns[i].Name); name == text && from == 0 && !columns[i].Previous || found < 0 && strings.Contains(name, text) {
+		if name := syntax.Fold(columns[i].Name); name == text && wholeName && !columns[i].Previous || found < 0 && strings.Contains(name, text) {
 			found = i
 		}
 	}

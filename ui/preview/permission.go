@@ -8,10 +8,9 @@ import (
 	"mapwright/runtime"
 )
 
-// AllowDatabases lets the preview read the sources' tables, and run their queries as they now stand.
-func (p *Pane) AllowDatabases() {
-	p.asked = append(p.asked, "")
-	p.asked = append(p.asked, queriesOf(p.workspace.Mapping())...)
+// AllowQuery lets the preview run a query as it now stands, and read the sources' tables.
+func (p *Pane) AllowQuery(query string) {
+	p.asked = append(p.asked, "", query)
 	p.Reload()
 }
 
@@ -38,7 +37,8 @@ func waitsForLeave(err error) bool {
 // allowSelected lets the preview read what the selected node waits for.
 func (p *Pane) allowSelected() {
 	if errors.Is(p.cause(p.results[p.node]), runtime.ErrDatabase) {
-		p.AllowDatabases()
+		p.asked = append(p.asked, queriesOf(p.workspace.Mapping())...)
+		p.AllowQuery("")
 		return
 	}
 	p.options.AllowNetwork = true

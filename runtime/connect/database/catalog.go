@@ -34,6 +34,14 @@ func (t table) String() string {
 	return t.schema + "." + t.name
 }
 
+// SelectAll returns the query for all of a table, which is named as a mapping names it.
+func SelectAll(table string) string {
+	if table == "" || strings.Contains(table, `"`) {
+		return strings.TrimSpace("SELECT * FROM " + table)
+	}
+	return "SELECT * FROM " + strings.ReplaceAll(quote(table), ".", `"."`)
+}
+
 // reference is a foreign key. Tables are given as [table.sql] has them, and columns are the child's, quoted.
 type reference struct {
 	child, parent string

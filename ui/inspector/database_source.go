@@ -1,0 +1,68 @@
+package inspector
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2/widget"
+
+	"mapwright/model"
+	"mapwright/model/syntax"
+	"mapwright/runtime/connect/database"
+	"mapwright/ui/form"
+)
+
+func unchanged(*model.Database) {}
+
+func sourceTable(p *nodePanel, f *nodeForm) {
+	d := newDatabasePanel(p, f)
+	// A query that has been erased is still being written.
+	writing := false
+	isQuery := func(n *model.Node) bool {
+		writing = n.Database().Query != "" || writing && n.Database().Table == ""
+		return writing
+	}
+	form.Choice(f, "Read", []form.Option[bool]{{Value: false, Label: "A table"}, {Value: true, Label: "A query"}}, isQuery,
+		func(n *model.Node, query bool) {
+			writing = query
+			switchToQuery(n.Database(), query)
+		})
+	f.When(func(n *model.Node) bool { return !isQuery(n) }, func(f *nodeForm) {
+		table := d.tableField(f, func(table string) { d.readPorts(func(d *model.Database) { d.Table = table }, adoptColumns) })
+		table.OnSubmitted = func(string) { d.readPorts(unchanged, adoptColumns) }
+	})
+	f.When(isQuery, func(f *nodeForm) {
+		style := form.Style{Label: "Query", Lines: 8, Monospace: true, Placeholder: "SELECT ... WHERE city = '$$CITY'", Place: model.At(model.FieldQuery)}
+		databaseText(f, style, func(d *model.Database) *string { return &d.Query })
+		form.ChoiceAt(f, "Match columns", func(n *model.Node) *model.Binding { return &n.Database().Bind }, bindings)
+	})
+	f.Row("", widget.NewButton("Read its ports and rows", func() { d.readPorts(unchanged, adoptColumns) }))
+	f.Add(d.note)
+	f.Hint("The preview only reads, and runs a query only once you ask.")
+}
+
+func switchToQuery(d *model.Database, query bool) {
+	switch {
+	case !query:
+		d.Query, d.Bind = "", model.BindByName
+	case d.Query == "":
+		d.Table, d.Query = "", database.SelectAll(d.Table)
+	}
+}
+
+// adoptColumns keeps the ports if the table still has just their columns, since the user may have retyped them.
+// Otherwise those that remain keep only their names, and so their links.
+func adoptColumns(n *model.Node, sketch database.Sketch) {
+	if slices.EqualFunc(n.Ports, sketch.Ports, sameColumn) {
+		return
+	}
+	settings[*model.Source](n).Rows, n.Database().Bind = nil, sketch.Bind
+	ports := slices.Clone(sketch.Ports)
+	for i, column := range ports {
+		if old := slices.IndexFunc(n.Ports, func(port model.Port) bool { return sameColumn(port, column) }); old >= 0 {
+			ports[i].Name, ports[i].Column = n.Ports[old].Name, n.Ports[old].Column
+		}
+	}
+	n.ReplacePorts(ports)
+}
+
+func sameColumn(a, b model.Port) bool { return syntax.SameName(a.ColumnName(), b.ColumnName()) }
