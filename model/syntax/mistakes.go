@@ -27,7 +27,7 @@ func (p *parser) unexpected(wanted string) {
 	case token.Kind == EndToken:
 		p.fail(previous.Span, "%s must follow %s", wanted, previous.Text)
 	case informatica && (spelling == "THEN" || p.at > 0 && strings.EqualFold(previous.Text, "IF")):
-		p.fail(token.Span, "Informatica has no If Then Else: write IIF(condition, then, else)")
+		p.fail(token.Span, "Informatica has no If Then Else: write IIF(condition, then, else), or give the node DataStage's language")
 	case informatica && spelling == ":":
 		p.fail(token.Span, "Informatica joins text with || rather than :")
 	case informatica && token.Kind == StringToken && previous.Kind == StringToken && previous.Span.To == token.Span.From:

@@ -207,3 +207,11 @@ func (s *scanner) hashParameter() (string, bool) {
 	s.at = start
 	return "", false
 }
+
+// Mention returns the usual way to read a parameter in the dialect.
+func (d Dialect) Mention(parameter string) string {
+	if d == DataStage {
+		return "#" + parameter + "#"
+	}
+	return "$$" + parameter
+}

@@ -150,10 +150,14 @@ func (c *compiler) name(e *syntax.Name) *Node {
 	if pin, ok := formula.Lookup(e); ok {
 		return c.port(pin)
 	}
+	if constant := c.Language.Constant(e.Word.Text); constant != nil && e.Qualifier.Text == "" {
+		return c.apply(constant, e.Word, e, nil)
+	}
+	// DataStage reads a parameter by its bare name, which here a new port could take over unseen.
+	if _, err := c.Mapping.Parameter(e.Word.Text); err == nil && !slices.ContainsFunc(formula.Outline().Pins, func(pin model.Pin) bool { return syntax.SameName(pin.Name, e.Word.Text) }) {
+		return c.fail(e.Extent(), "%s is a parameter: write %s", e.Word.Text, formula.Outline().Language().Mention(e.Word.Text))
+	}
 	if e.Qualifier.Text == "" {
-		if constant := c.Language.Constant(e.Word.Text); constant != nil {
-			return c.apply(constant, e.Word, e, nil)
-		}
 		if function := c.Language.Function(e.Word.Text); function != nil {
 			return c.fail(e.Extent(), "%s is a function: write %s", e.Word.Text, function.Usage()[0])
 		}

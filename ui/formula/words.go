@@ -77,11 +77,7 @@ func NamesAmong(graph *model.Graph, node model.NodeID, pins []int) []Word {
 
 func mappingWords(graph *model.Graph, v *model.Vertex) (words []Word) {
 	for _, parameter := range graph.Mapping.Parameters {
-		word := Word{Text: "$$" + parameter.Name, Kind: "parameter, " + parameter.Type.String()}
-		if v.Language() == syntax.DataStage {
-			word.Text = "#" + parameter.Name + "#"
-		}
-		words = append(words, word)
+		words = append(words, Word{Text: v.Language().Mention(parameter.Name), Kind: "parameter, " + parameter.Type.String()})
 	}
 	for _, other := range graph.Vertices {
 		if lookup, ok := other.Settings.(*model.Lookup); ok && other.IsCalled() && v.Language() == syntax.Informatica {

@@ -85,6 +85,7 @@ var (
 type step struct {
 	row          int
 	wanted, done action
+	marked       bool
 }
 
 // settle notes the outcome of an insert, an update or a delete that changed so many rows.
@@ -103,7 +104,7 @@ func (l *Load) Apply(batch *value.Batch, rows value.Selection, marked bool) (Res
 		if marked {
 			wanted = actionsByMark[batch.Hidden[row].Operation]
 		}
-		l.steps = append(l.steps, step{row: row, wanted: wanted})
+		l.steps = append(l.steps, step{row: row, wanted: wanted, marked: marked})
 	}
 	var result Result
 	err := l.attempt(batch, l.steps, &result)
@@ -133,7 +134,11 @@ func (l *Load) attempt(batch *value.Batch, steps []step, result *Result) error {
 		return fmt.Errorf("table %s refuses a row (%w), and the run cannot go on without it: %w", l.Table, err, undoing)
 	}
 	if len(steps) == 1 {
-		if refused.repeatsKey && steps[0].wanted == insert && l.Write == model.WriteInsert {
+		switch {
+		case !refused.repeatsKey || steps[0].wanted != insert:
+		case steps[0].marked:
+			err = fmt.Errorf("%w; an update strategy has marked it DD_INSERT, which overrides how the target writes", err)
+		case l.Write == model.WriteInsert:
 			err = fmt.Errorf("%w; to change a row that is there, have the target update by key", err)
 		}
 		result.Refused = append(result.Refused, Refused{steps[0].row, refused.port, fmt.Errorf("table %s refuses the row: %w", l.Table, err)})

@@ -13,6 +13,7 @@ var leftOut = []expr.Lack{
 		"is left out, since there is no job log: write the value to a target"),
 	expr.Lacking("DSFlowId DSFlowName DSHostName DSJobController DSJobId DSJobInvocationId DSJobName DSJobRunId DSJobWaveNo DSProjectId DSProjectName",
 		"is a macro that only a DataStage server can fill in: declare a parameter and read it as #NAME#"),
+	expr.Lacking("Checksum", "is a stage in DataStage: write MD5(text)"),
 	expr.Lacking("Srandom", "is left out, since random numbers cannot be seeded: for repeatable ones write Mod(CRC32(key), limit)"),
 	expr.Lacking("Ascii Ebcdic", "converts EBCDIC in DataStage, and is left out: give the file an encoding, or write Seq(text) for a character's code"),
 	expr.Lacking("RawLength RawNumAt RawToString StringToRaw", "is left out, since there is no binary type: SizeOf and SeqAt work on text"),
