@@ -139,6 +139,9 @@ func (g *Graph) SetScene(scene Scene) {
 	if g.hover.box != nil {
 		g.hoverAt(g.pointer)
 	}
+	if g.press == nil {
+		g.dodgeBoxes()
+	}
 	g.Refresh()
 }
 

@@ -39,7 +39,7 @@ func (c corner) place(size fyne.Size, in rect) rect {
 	return rectAt(at, size)
 }
 
-// dodgeBoxes moves the minimap to the corner where it covers least. That is done only when the view jumps:
+// dodgeBoxes moves the minimap to the corner where it covers least. That is done only when the scene changes or the view jumps:
 // a minimap that hopped about during a pan would be worse than one in the way.
 func (g *Graph) dodgeBoxes() {
 	m, shown := g.minimap()

@@ -116,3 +116,25 @@ func (t *Transformer) columnFor(input Port, copies []PortID) string {
 	*ports = append(*ports, t.copyOf(input, name))
 	return name
 }
+
+// Bypass removes a node, and links what came into each port that passes through it to all that the port fed.
+func Bypass(id NodeID) Edit {
+	return refusing(wiring, func(m *Mapping) error {
+		g := Resolve(m)
+		v := g.Vertex(id)
+		if v == nil {
+			return errNoSuchNode
+		}
+		var links []Link
+		for _, wire := range g.Wires {
+			if wire.From.Vertex == v && v.Feeds[wire.From.Pin].Vertex != nil {
+				links = append(links, Link{v.Feeds[wire.From.Pin].Name(), wire.Link.To})
+			}
+		}
+		if links == nil {
+			return fmt.Errorf("no linked port passes through %s, so there is nothing to reconnect", v.Name)
+		}
+		m.Links = append(m.Links, links...)
+		return Remove([]NodeID{id}, nil)(m)
+	})
+}

@@ -2,19 +2,25 @@ package model
 
 import (
 	"fmt"
-	"strings"
+	"slices"
 
 	"mapwright/model/syntax"
 )
 
 // SplitFiles has a target write one file for each value of one of its linked pins.
-// A new expression node makes the names, so that the user can see how, and change them.
+// A new expression node makes the names, so that the user can see how, and change them. Any earlier split is undone.
 func SplitFiles(target NodeID, pin int, namer NodeID, at Position) Edit {
 	return func(m *Mapping) error {
 		v := Resolve(m).Vertex(target)
 		if err := checkSplit(v, pin); err != nil {
 			return err
 		}
+		columnName := v.Pins[pin].Name
+		if err := WriteOneFile(target)(m); err != nil {
+			return err
+		}
+		v = Resolve(m).Vertex(target)
+		pin, _ := v.InputPin(columnName)
 		feed, column := v.Feeds[pin], v.Port(v.Pins[pin].Port)
 		key := Port{Name: "KEY", Role: Input, Type: column.Type, AutoType: column.AutoType}
 		if v.Language() == syntax.Informatica {
@@ -34,11 +40,61 @@ func SplitFiles(target NodeID, pin int, namer NodeID, at Position) Edit {
 	}
 }
 
+// WriteOneFile removes the port that names a target's files, and the node that [SplitFiles] added for it.
+func WriteOneFile(target NodeID) Edit {
+	return func(m *Mapping) error {
+		v := Resolve(m).Vertex(target)
+		if v == nil || v.Kind() != TargetKind || v.NamingPin() < 0 {
+			return nil
+		}
+		edit := RemovePorts(target, []PortID{v.Pins[v.NamingPin()].Port})
+		if namer, _ := v.Split(); namer != nil && len(slices.DeleteFunc(slices.Clone(m.Links), func(l Link) bool { return !syntax.SameName(l.From.Node, namer.Name) })) == 1 {
+			edit = InTurn(edit, Remove([]NodeID{namer.ID}, nil))
+		}
+		return edit(m)
+	}
+}
+
+// SetTargetPath gives a target another file. The names of a split follow, unless the user has changed them.
+func SetTargetPath(target NodeID, path string) Edit {
+	return func(m *Mapping) error {
+		v := Resolve(m).Vertex(target)
+		if v == nil {
+			return errNoSuchNode
+		}
+		edit := ChangeNode(target, func(n *Node) { n.File().Path = path })
+		if namer, _ := v.Split(); namer != nil {
+			edit = InTurn(edit, ChangeNode(namer.ID, func(n *Node) { n.Ports[1].Expr = fileNameFormula(File{Path: path}, n.Ports[0]) }))
+		}
+		return edit(m)
+	}
+}
+
+// NamingPin returns the pin of a target that names its files, or -1.
+func (v *Vertex) NamingPin() int {
+	return slices.IndexFunc(v.Pins, func(pin Pin) bool { return v.Port(pin.Port).Role == FileName })
+}
+
+// Split returns the node that [SplitFiles] added for a target, and the pin that it splits by or -1.
+// The node is nil if there is none, or if its expression has been changed.
+func (v *Vertex) Split() (namer *Vertex, pin int) {
+	if naming := v.NamingPin(); naming >= 0 {
+		namer = v.Feeds[naming].Vertex
+	}
+	if namer == nil || namer.Kind() != ExpressionKind || len(namer.Ports) != 2 || namer.Ports[1].Expr != fileNameFormula(*v.File(), namer.Ports[0]) {
+		return nil, -1
+	}
+	if namer.Feeds[0].Vertex == nil {
+		return namer, -1
+	}
+	return namer, slices.Index(v.Feeds, namer.Feeds[0])
+}
+
 func checkSplit(target *Vertex, pin int) error {
 	switch {
 	case target == nil || target.Kind() != TargetKind:
 		return errNoSuchNode
-	case !target.hasPins(pin):
+	case !target.hasPins(pin) || pin == target.NamingPin():
 		return errNoSuchPort
 	case target.Feeds[pin].Vertex == nil:
 		return fmt.Errorf("nothing is linked into %s, so it has no values to name files", target.PinName(pin))
@@ -51,28 +107,4 @@ func checkSplit(target *Vertex, pin int) error {
 		}
 	}
 	return nil
-}
-
-// fileNameFormula starts each name as the target's own does, so that no value gives a hidden or reserved name, or a stranger's.
-func fileNameFormula(file File, key Port) string {
-	value := key.Name
-	switch key.Type.Base {
-	case String:
-		value = "REG_REPLACE(" + value + `, '[^\pL\pM\pN -]', '_')`
-	case Date:
-		value = "TO_CHAR(" + value + ", 'YYYY-MM-DD')"
-	case Time:
-		value = "TO_CHAR(" + value + ", 'HH24-MI-SS')"
-	case Datetime:
-		value = "TO_CHAR(" + value + ", 'YYYY-MM-DD_HH24-MI-SS')"
-	}
-	stem, extension := file.stemAndExtension()
-	start := strings.TrimSuffix(formulaOfPath(stem), "'") + "_'"
-	return strings.TrimSuffix(start+" || "+value+" || "+formulaOfPath(extension), " || ''")
-}
-
-// formulaOfPath returns an expression for part of a path, which may have parameters. It ends with a literal.
-func formulaOfPath(path string) string {
-	quoted := "'" + strings.ReplaceAll(path, "'", "' || CHR(39) || '") + "'"
-	return strings.TrimPrefix(parameterInPath.ReplaceAllString(quoted, "' || $$$$${1}${2} || '"), "'' || ")
 }

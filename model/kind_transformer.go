@@ -143,6 +143,14 @@ func (t *Transformer) CopyInputs(output int, inputs []Port) {
 	}
 }
 
+// CopyVariable adds a column to an output that reads a stage or loop variable.
+func (t *Transformer) CopyVariable(output int, variable Port) {
+	ports := &t.Outputs[output].Ports
+	column := t.copyOf(variable, freeName(variable.Name, func(name string) bool { return indexOfPort(*ports, name) >= 0 }))
+	column.Expr = variable.Name
+	*ports = append(*ports, column)
+}
+
 func (t *Transformer) copyOf(input Port, name string) Port {
 	return Port{Name: name, Type: input.Type.WithoutLength(), AutoType: true, Expr: t.InputName() + "." + input.Name}
 }

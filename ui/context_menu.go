@@ -80,7 +80,7 @@ func (e *editor) nodeMenu(selection canvas.Selection) []menuGroup {
 		append(e.onwardItems(selection), itemIf(len(selection.Boxes) == 2, e.itemFor(autolinkCommand))),
 		e.clipboardItems(),
 		{itemIf(node != nil, e.renameItem(model.At(model.FieldName))), fold},
-		{e.unlinkItem(touching), fyne.NewMenuItem("Delete", func() { e.remove(selection) })},
+		{e.unlinkItem(touching), itemIf(node != nil && e.canBypass(node.ID), e.itemFor(bypassCommand)), fyne.NewMenuItem("Delete", func() { e.remove(selection) })},
 	}
 }
 

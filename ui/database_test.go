@@ -204,3 +204,25 @@ func TestChoosingATableRunsNoOtherSourcesQuery(t *testing.T) {
 	u.press("Read it")
 	assert.Len(t, u.rows(), 3)
 }
+
+func TestAFileAndADatabaseEachKeepTheirSettingsWhileTheOtherIsTried(t *testing.T) {
+	u := newMappingUser(t)
+	u.shop()
+	u.source("id\n1\n")
+	u.press("Target")
+	u.fill("File", "report.xlsx")
+	u.choose("Writes", "A database")
+	u.fill("SQLite file", u.path("shop.db"))
+	u.chooseFirstTable()
+	u.choose("Write", "Update by key")
+	table := *u.editor.Mapping().NodeNamed("TGT").Database()
+
+	u.choose("Writes", "A file")
+	assert.Equal(t, "report.xlsx", u.field("File"))
+	u.choose("Writes", "A database")
+	assert.Equal(t, table, *u.editor.Mapping().NodeNamed("TGT").Database())
+
+	u.fill("Table", "orders")
+	u.press("Read its ports from the table")
+	assert.Len(t, u.labels("TGT"), 1, "the other table's unlinked columns go")
+}

@@ -10,6 +10,7 @@ var (
 	copyCommand      = clipboardCommand("Copy", fyne.KeyC, func(e *editor) { e.copy() })
 	pasteCommand     = clipboardCommand("Paste", fyne.KeyV, func(e *editor) { e.paste(e.pointer()) })
 	duplicateCommand = editorCommand{menu: "Edit", label: "Duplicate", shortcut: control(fyne.KeyD), run: (*editor).duplicate}
+	bypassCommand    = editorCommand{menu: "Edit", label: bypassLabel, run: (*editor).bypass}
 	findCommand      = editorCommand{menu: "Edit", label: "Find…", shortcut: control(fyne.KeyF), run: (*editor).showFinder}
 	addNodeCommand   = editorCommand{menu: "Mapping", label: "Add Node by Name…", run: func(e *editor) { e.quickAdd.open(nil) }}
 	targetCommand    = editorCommand{menu: "Mapping", label: "Make Target", shortcut: control(fyne.KeyT), run: (*editor).makeTargets}
@@ -17,7 +18,7 @@ var (
 )
 
 func editingCommands() []editorCommand {
-	return []editorCommand{cutCommand, copyCommand, pasteCommand, duplicateCommand, findCommand, addNodeCommand, targetCommand, autolinkCommand}
+	return []editorCommand{cutCommand, copyCommand, pasteCommand, duplicateCommand, bypassCommand, findCommand, addNodeCommand, targetCommand, autolinkCommand}
 }
 
 // clipboardCommand shows its keys in the menu, but leaves them to [designer.acceptTransfers]. Fyne reports them as

@@ -68,7 +68,9 @@ func newEditor(w *workspace.Workspace, scheduler *workspace.Scheduler, window fy
 	both.Offset = 0.68
 	e.splits = map[string]*container.Split{"preview": left, "inspector": both}
 	palette := container.NewBorder(nil, nil, nil, widget.NewSeparator(), newPalette(e, ghosts))
-	e.content = container.NewStack(container.NewBorder(nil, e.status.Container, palette, nil, both), e.inspector.Layer.Container, ghosts)
+	// Fyne can miss that a child has grown if a later one changes too, so the status bar, which grows for a run, is the last.
+	work := container.NewBorder(nil, nil, palette, nil, both)
+	e.content = container.NewStack(container.NewBorder(nil, e.status.Container, nil, nil, work), e.inspector.Layer.Container, ghosts)
 	return e
 }
 

@@ -53,6 +53,6 @@ func TestTheManualsFirstMappingGivesWhatItPrints(t *testing.T) {
 	u.press("Target")
 	u.fill("File", "totals.csv")
 	u.press("Run")
-	u.write(u.path("totals.json") + "\n")
+	u.write("totals.json\n")
 	assert.Equal(t, regexp.MustCompile("(?s)```csv\n(.*?)```").FindStringSubmatch(string(page))[1], u.read("totals.csv"))
 }

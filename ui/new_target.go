@@ -69,16 +69,19 @@ func (e *editor) makeTargets() {
 func (e *editor) splitTarget(target model.NodeID, pin int) {
 	box, namer := e.boxOf(target), uuid.New()
 	size := canvas.BoxSize(box)
-	if e.Apply(model.InTurn(
+	edit := model.InTurn(
 		model.SplitFiles(target, pin, namer, e.roomNear(box.At.AddXY(0, size.Height+besideGap/2), 2)),
-		e.moveClear(target, box.At.AddXY(size.Width+besideGap, 0)),
-	)) {
+		e.moveClear(target, box.At.AddXY(size.Width+besideGap, 0)))
+	if old, _ := e.Graph().Vertex(target).Split(); old != nil {
+		edit = model.SplitFiles(target, pin, namer, e.Mapping().Layout[old.ID])
+	}
+	if e.Apply(edit) {
 		advice := ""
 		if len(e.Mapping().Tests) > 0 {
 			advice = " The tests now get those names too, so accept their new results."
 		}
 		e.graph.Reveal(boxID(namer))
 		e.graph.Reveal(boxID(target))
-		e.Say(e.Mapping().Node(namer).Name + " makes the files' names: change them there." + advice)
+		e.Say(e.Mapping().Node(namer).Name + " makes the files' names." + advice)
 	}
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -25,12 +26,15 @@ func (e *editor) remove(selection canvas.Selection) {
 		links = append(links, e.drawing.links[wire])
 	}
 	what := form.Plural(len(selection.Boxes), "node")
+	advice := ""
 	if node := e.selectedNode(selection); node != nil {
-		what = node.Name
+		if what = node.Name; e.canBypass(node.ID) {
+			advice = " To keep them, undo and choose Edit > " + bypassLabel + "."
+		}
 	}
 	edit := model.InTurn(model.Remove(idsOfBoxes(selection.Boxes), links), model.RemoveNotes(idsOfBoxes(selection.Notes)...))
 	if e.Apply(edit) && len(selection.Boxes) > 0 {
-		e.Say("Deleted " + what + ", with any links.")
+		e.Say("Deleted " + what + ", with any links." + advice)
 	}
 }
 
@@ -50,4 +54,20 @@ func (e *editor) removePorts(first canvas.Pin, ports []model.PortID) {
 		e.follow(canvas.Selection{})
 	}
 	e.Say(fmt.Sprintf("Deleted %s from %s, with any links. To delete the node, click its header first.", what, node.Name))
+}
+
+const bypassLabel = "Delete and Reconnect"
+
+func (e *editor) canBypass(id model.NodeID) bool {
+	_, err := e.Mapping().With(model.Bypass(id))
+	return err == nil
+}
+
+func (e *editor) bypass() {
+	node := e.selectedNode(e.graph.Selection())
+	if node == nil {
+		e.Refuse(errors.New("select the one node to take out"))
+	} else if e.Apply(model.Bypass(node.ID)) {
+		e.Say("Deleted " + node.Name + ", and linked up the ports that passed through it.")
+	}
 }

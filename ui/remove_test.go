@@ -76,3 +76,13 @@ type portChooser interface {
 	fyne.Focusable
 	ScrollToTop()
 }
+
+func TestANodeIsTakenOutOfItsLinks(t *testing.T) {
+	u := newChain(t)
+	u.compute("Output", "TWICE", "QTY * 2")
+	u.press("Target")
+	u.click("EXP")
+	u.menu("Delete and Reconnect")
+	assert.Equal(t, []string{"SRC.ITEM>TGT.ITEM", "SRC.QTY>TGT.QTY"}, u.links())
+	assert.Equal(t, []string{"SRC", "TGT"}, u.nodeNames())
+}

@@ -24,8 +24,18 @@ func (d *designer) save(then func()) {
 
 func (d *designer) saveAs(title string, then func()) {
 	picker.Save(d.window, picker.Options{
-		Title: title, Action: "Save", Dir: d.editor.Dir(), Name: d.fileStem() + ".json", Extensions: mappingExtensions, ConfirmReplace: true,
+		Title: title, Action: "Save", Dir: d.editor.likeliestFolder(), Name: d.fileStem() + ".json", Extensions: mappingExtensions, ConfirmReplace: true,
 	}, func(path string) { d.saveTo(path, then) })
+}
+
+// likeliestFolder is the mapping's, or for a new one that of the first file that was picked for a source.
+func (e *editor) likeliestFolder() string {
+	for _, node := range e.Mapping().Nodes {
+		if e.Path() == "" && node.Kind() == model.SourceKind && filepath.IsAbs(*node.Path()) {
+			return filepath.Dir(*node.Path())
+		}
+	}
+	return e.Dir()
 }
 
 func (d *designer) fileStem() string {

@@ -41,6 +41,15 @@ func TestAnotherFileKeepsThePortsOnlyIfItHasTheirColumns(t *testing.T) {
 
 	u.press("Browse…")
 	u.write(u.create("other.csv", "ITEM,WEIGHT\nclip,0.5\n") + "\n")
+	assert.Contains(t, u.words(), "other.csv lacks PRICE, so the ports were kept")
+	assert.Len(t, u.links(), 2)
+	assert.NotEmpty(t, u.editor.Findings, "a run would stop")
+	u.press("Browse…")
+	u.write(u.path("next.csv") + "\n")
+	assert.Equal(t, []string{"ITEM|PRICE", "ink|1.25"}, u.rows())
+
+	u.fill("File", u.path("other.csv")+"\n")
+	u.press("Read the ports from the file")
 	assert.Equal(t, []string{"ITEM string", "WEIGHT decimal"}, u.labels("SRC"))
 	assert.Equal(t, []string{"SRC.ITEM>TGT.ITEM"}, u.links())
 	assert.Contains(t, u.words(), "1 link went with those")

@@ -91,3 +91,35 @@ func TestAComputedNameChoosesItsFormat(t *testing.T) {
 	u.press("Run")
 	assert.JSONEq(t, `{"K": 1}`, u.read("a.jsonl"))
 }
+
+func TestASplitFollowsTheFilesNameAndCanBeChangedOrUndone(t *testing.T) {
+	u := newMappingUser(t)
+	u.source("K,L\na,b\n")
+	u.press("Target")
+	u.choose("Split by", "K")
+	u.fill("File", "report.xlsx")
+	assert.Contains(t, u.words(), "report_a.xlsx")
+
+	u.choose("Split by", "L")
+	assert.Contains(t, u.words(), "report_b.xlsx")
+	assert.Equal(t, []string{"SRC", "TGT", "EXP_FILE_NAME"}, u.nodeNames())
+
+	u.choose("Split by", "Nothing: write one file")
+	assert.Equal(t, []string{"SRC.K>TGT.K", "SRC.L>TGT.L"}, u.links())
+	assert.Equal(t, []string{"SRC", "TGT"}, u.nodeNames())
+	assert.Empty(t, u.editor.AllProblems())
+}
+
+func TestNamesThatTheUserHasChangedAreLeftAlone(t *testing.T) {
+	u := newMappingUser(t)
+	u.source("K\na\n")
+	u.press("Target")
+	u.choose("Split by", "K")
+	u.click("EXP_FILE_NAME.FileName")
+	u.fill("Expression", "KEY || '.txt'")
+	u.click("TGT")
+	u.fill("File", "report.csv")
+	assert.Contains(t, u.words(), "a.txt")
+	u.choose("Split by", "Nothing: write one file")
+	assert.Contains(t, u.nodeNames(), "EXP_FILE_NAME")
+}

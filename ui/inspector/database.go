@@ -9,7 +9,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mapwright/model"
-	"mapwright/model/syntax"
 	"mapwright/runtime/connect/database"
 	"mapwright/ui/form"
 	"mapwright/ui/picker"
@@ -22,45 +21,6 @@ const (
 	// mostListedTables keeps the menu of tables on the screen. Typing part of a name narrows it.
 	mostListedTables = 25
 )
-
-func usesDatabase(n *model.Node) bool { return n.Database() != nil }
-
-// dataPage is the first page of a source or a target, whose rows are in a file or in a database.
-func dataPage(label string, file, table func(*nodePanel, *nodeForm)) page {
-	return page{"Data", func(p *nodePanel, f *nodeForm) {
-		form.Choice(f, label, []form.Option[bool]{{Value: false, Label: "A file"}, {Value: true, Label: "A database"}}, usesDatabase, p.switchStorage)
-		f.When(func(n *model.Node) bool { return !usesDatabase(n) }, func(f *nodeForm) { file(p, f) })
-		f.When(usesDatabase, func(f *nodeForm) { table(p, f) })
-	}}
-}
-
-// switchStorage gives a target a name for its table or file, so that it can run as soon as it knows where.
-func (p *nodePanel) switchStorage(n *model.Node, toDatabase bool) {
-	name := ""
-	if n.Kind() == model.TargetKind {
-		name = syntax.Fold(n.Name)
-	}
-	switch {
-	case toDatabase == usesDatabase(n):
-	case toDatabase:
-		n.SetDatabase(&model.Database{Path: sqliteFileOf(p.workspace.Mapping()), Table: name})
-	case name != "":
-		n.SetDatabase(nil)
-		n.File().Path = p.workspace.Mapping().PathForTarget(n.Name)
-	default:
-		n.SetDatabase(nil)
-	}
-}
-
-// sqliteFileOf returns the SQLite file that a mapping uses already, which is the likeliest for its next table too.
-func sqliteFileOf(m *model.Mapping) string {
-	for _, node := range m.Nodes {
-		if d := node.Database(); d != nil && d.Path != "" {
-			return d.Path
-		}
-	}
-	return ""
-}
 
 // databasePanel edits where a table is. It connects only when one of its buttons is pressed.
 type databasePanel struct {

@@ -6,7 +6,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mapwright/model"
-	"mapwright/model/syntax"
 	"mapwright/runtime/connect/database"
 	"mapwright/ui/form"
 )
@@ -64,5 +63,3 @@ func adoptColumns(n *model.Node, sketch database.Sketch) {
 	}
 	n.ReplacePorts(ports)
 }
-
-func sameColumn(a, b model.Port) bool { return syntax.SameName(a.ColumnName(), b.ColumnName()) }

@@ -22,9 +22,9 @@ func targetTable(p *nodePanel, f *nodeForm) {
 			if d.Table != table {
 				d.Table, d.Key = table, nil
 			}
-		}, addColumns)
+		}, d.addColumns)
 	})
-	f.Row("", widget.NewButton("Read its ports from the table", func() { d.readPorts(unchanged, addColumns) }))
+	f.Row("", widget.NewButton("Read its ports from the table", func() { d.readPorts(unchanged, d.addColumns) }))
 	f.Add(d.note)
 	f.When(func(n *model.Node) bool { return len(d.strays(n)) > 0 }, d.strayPorts)
 	form.ChoiceAt(f, "Write", func(n *model.Node) *model.WriteMode { return &n.Database().Write }, []form.Option[model.WriteMode]{
@@ -44,8 +44,12 @@ func targetTable(p *nodePanel, f *nodeForm) {
 	f.Hint("A table that does not exist is created. Only linked ports are written. An update strategy's marks decide for each row, and need a key.")
 }
 
-// addColumns gives a target the table's columns and key. A port that the table lacks stays, with its link, for the user to settle.
-func addColumns(n *model.Node, sketch database.Sketch) {
+// addColumns gives a target the table's columns and key. A port that the table lacks stays if it has a link, for the user to settle.
+func (d *databasePanel) addColumns(n *model.Node, sketch database.Sketch) {
+	linked := d.linkedPorts()
+	n.Ports = slices.DeleteFunc(n.Ports, func(port model.Port) bool {
+		return indexOfName(linked, port.Name) < 0 && !hasColumn(sketch.Ports, port)
+	})
 	var key []string
 	for _, column := range sketch.Ports {
 		index := slices.IndexFunc(n.Ports, func(port model.Port) bool { return sameColumn(port, column) })
@@ -81,10 +85,10 @@ func (d *databasePanel) strays(n *model.Node) (ports []model.PortID) {
 	if !d.knowsTableOf(n) {
 		return nil
 	}
-	v := d.workspace.Graph().Vertex(d.id)
-	for i, pin := range v.Pins {
-		if v.Feeds[i].Vertex != nil && !slices.ContainsFunc(d.sketch.Ports, func(column model.Port) bool { return sameColumn(*n.Port(pin.Port), column) }) {
-			ports = append(ports, pin.Port)
+	linked := d.linkedPorts()
+	for i, port := range n.Ports {
+		if indexOfName(linked, port.Name) >= 0 && !hasColumn(d.sketch.Ports, port) {
+			ports = append(ports, model.PortID{Index: i})
 		}
 	}
 	return ports

@@ -41,6 +41,9 @@ type Inspector struct {
 	mapping *mappingPanel
 	// lastTabs remembers, for each node, the tab that it was left on.
 	lastTabs map[model.NodeID]int
+	setAside map[model.NodeID]storage
+	// portsSplit is that of the last node's ports, whose divider the next one's follows.
+	portsSplit *container.Split
 }
 
 // New returns an inspector that shows the mapping's own settings.
@@ -48,7 +51,8 @@ func New(w *workspace.Workspace, scheduler *workspace.Scheduler, window fyne.Win
 	i := &Inspector{
 		OnPort: func(model.PortID) {}, OnProblem: func(model.Problem) {}, OnOutput: func(string) {},
 		SpotBefore: func(model.NodeID) model.Position { return model.Position{} }, OnAdded: func(model.NodeID) {},
-		workspace: w, scheduler: scheduler, window: window, lastTabs: map[model.NodeID]int{},
+		workspace: w, scheduler: scheduler, window: window, lastTabs: map[model.NodeID]int{}, setAside: map[model.NodeID]storage{},
+		portsSplit: &container.Split{Offset: 0.34},
 	}
 	i.Aids = form.Aids{Layer: formula.NewLayer(window.Canvas()), Result: func(model.NodeID, model.Place) string { return "" }}
 	i.Layer.OnCursor = i.keepInView

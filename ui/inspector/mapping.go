@@ -66,7 +66,7 @@ func (i *Inspector) parameters(f *mappingForm) {
 	f.Hint("Expressions and paths read a parameter as $$NAME or #NAME#. The designer uses its default; " +
 		"mapwright run takes --param NAME=VALUE.")
 	var last *form.Field
-	f.Each(func(m *model.Mapping) int { return len(m.Parameters) }, func(f *mappingForm, index int) { last = parameter(f, index) })
+	f.Each(func(m *model.Mapping) int { return len(m.Parameters) }, func(f *mappingForm, index int) { last = i.parameter(f, index) })
 	f.Add(container.NewHBox(widget.NewButtonWithIcon("Parameter", theme.ContentAddIcon(), func() {
 		f.Change(func(m *model.Mapping) {
 			for n := 1; ; n++ {
@@ -82,7 +82,7 @@ func (i *Inspector) parameters(f *mappingForm) {
 }
 
 // parameter adds the fields of one parameter, and returns the one for its name.
-func parameter(f *mappingForm, index int) *form.Field {
+func (i *Inspector) parameter(f *mappingForm, index int) *form.Field {
 	at := func(m *model.Mapping) *model.Parameter { return &m.Parameters[index] }
 	remove := form.NewIconButton("Remove the parameter", theme.DeleteIcon(), func() {
 		f.Change(func(m *model.Mapping) { m.Parameters = slices.Delete(m.Parameters, index, index+1) })
@@ -95,10 +95,15 @@ func parameter(f *mappingForm, index int) *form.Field {
 			return func(m *model.Mapping) { at(m).Type = parsed }, err
 		})
 	f.When(func(m *model.Mapping) bool { return at(m).Default != nil }, func(f *mappingForm) {
-		f.Parsed(form.Style{Label: "Default"}, func(m *model.Mapping) string { return *at(m).Default },
+		value := f.Parsed(form.Style{Label: "Default"}, func(m *model.Mapping) string { return *at(m).Default },
 			func(text string) (func(*model.Mapping), error) {
 				return func(m *model.Mapping) { at(m).Default = &text }, nil
 			})
+		name.OnSubmitted = func(string) {
+			if f.Visible() {
+				value.Begin(i.window.Canvas())
+			}
+		}
 	})
 	f.Check("Every run must give a value", func(m *model.Mapping) bool { return at(m).Default == nil }, func(m *model.Mapping, on bool) {
 		if at(m).Default = new(""); on {

@@ -195,3 +195,15 @@ func formulaStyle(label, placeholder string, place model.Place) form.Style {
 func addFormula(f *nodeForm, style form.Style, at func(*model.Node) *string) *form.Formula {
 	return form.AddFormula(f, style, func(n *model.Node) string { return *at(n) }, func(n *model.Node, text string) { *at(n) = text })
 }
+
+// linkedPorts names the node's ports that have a link, in or out.
+func (p *nodePanel) linkedPorts() (names []string) {
+	for _, wire := range p.workspace.Graph().Wires {
+		for _, end := range []model.End{wire.From, wire.To} {
+			if end.Vertex.ID == p.id {
+				names = append(names, end.Name().Port)
+			}
+		}
+	}
+	return names
+}

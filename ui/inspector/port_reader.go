@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"fyne.io/fyne/v2/widget"
 
 	"mapwright/model"
@@ -28,13 +30,25 @@ type portReader struct {
 
 func (r *portReader) switchFile(path string) { r.refit(func(file *model.File) { file.Path = path }) }
 
-// refit keeps the ports if the file, after a change of its settings, has their columns.
+// refit keeps the ports if the file, after a change of its settings, has their columns. It also keeps them if links
+// would go, since the file may be the wrong one.
 func (r *portReader) refit(change func(*model.File)) {
 	r.read(change, func(n *model.Node, sketch connect.Sketch) {
-		if !fits(n, sketch) {
+		if !fits(n, sketch) && r.wouldUnlink(n, sketch) == nil {
 			replacePorts(n, sketch)
 		}
 	})
+}
+
+// wouldUnlink names the linked ports that would go if the file's columns replaced them.
+func (r *portReader) wouldUnlink(n *model.Node, sketch connect.Sketch) (names []string) {
+	linked, fresh := r.linkedPorts(), portNames(&model.Node{Ports: sketch.Ports})
+	for _, port := range columnPorts(n) {
+		if indexOfName(linked, port.Name) >= 0 && indexOfName(fresh, port.Name) < 0 {
+			names = append(names, port.Name)
+		}
+	}
+	return names
 }
 
 func (r *portReader) fillIfEmpty() {
@@ -48,7 +62,7 @@ var numberedColumn = regexp.MustCompile(`^COLUMN\d+$`)
 // switchHeader changes the ports where they stand, so that their links stay.
 // Those that are in use keep their names and types, unless all they had was a number.
 func (r *portReader) switchHeader(on bool) {
-	linked := slices.ContainsFunc(r.workspace.Graph().Wires, func(w model.Wire) bool { return w.From.Vertex.ID == r.id })
+	linked := r.linkedPorts() != nil
 	r.read(func(file *model.File) { setHeader(file, on) }, func(n *model.Node, sketch connect.Sketch) {
 		columns := columnPorts(n)
 		if len(sketch.Ports) != len(columns) {
@@ -117,6 +131,11 @@ func (r *portReader) conclude(before *model.Mapping, sketch connect.Sketch, err 
 		return
 	}
 	r.note.Tell("", widget.LowImportance)
+	if lacking := r.wouldUnlink(r.current(), sketch); lacking != nil && !fits(r.current(), sketch) {
+		r.workspace.Refuse(fmt.Errorf("%s lacks %s, so the ports were kept: choose another file, or read the ports from this one and lose those links",
+			filepath.Base(sketch.File.Path), english.WordSeries(lacking, "and")))
+		return
+	}
 	var lost []string
 	if links := len(before.Links) - len(r.workspace.Mapping().Links); links > 0 {
 		lost = append(lost, form.Plural(links, "link"))
@@ -153,49 +172,4 @@ func inspectAnother(ctx context.Context, m *model.Mapping, id model.NodeID, opti
 		}
 	}
 	return afresh, err
-}
-
-// columnPorts returns a source's ports but for those that give the file's name.
-func columnPorts(n *model.Node) (ports []*model.Port) {
-	for i, port := range n.Ports {
-		if port.Role != model.FileName {
-			ports = append(ports, &n.Ports[i])
-		}
-	}
-	return ports
-}
-
-// fits reports whether a file has a column for each of the ports, so that it is just more of the same data.
-// A stand-in may lack the columns that nothing uses, so one is enough, and the preview names any other that is needed.
-func fits(n *model.Node, sketch connect.Sketch) bool {
-	ports := columnPorts(n)
-	if !bindsByName(sketch.File) {
-		return len(ports) == len(sketch.Ports)
-	}
-	found := slices.DeleteFunc(slices.Clone(ports), func(port *model.Port) bool { return !hasColumn(sketch, *port) })
-	return len(found) > 0 && (len(found) == len(ports) || n.File().Needs != "")
-}
-
-func bindsByName(file model.File) bool {
-	return file.Header != model.NoHeader && file.Bind != model.BindByPosition
-}
-
-func hasColumn(sketch connect.Sketch, port model.Port) bool {
-	return slices.ContainsFunc(sketch.Ports, func(column model.Port) bool { return strings.EqualFold(column.ColumnName(), port.ColumnName()) })
-}
-
-// replacePorts keeps the ports that give the file's name, and those that a stand-in leaves out.
-// It drops the sample rows of other columns, since the preview would go on showing them.
-func replacePorts(n *model.Node, sketch connect.Sketch) {
-	same, ports := fits(n, sketch), slices.Clone(sketch.Ports)
-	if !same {
-		settings[*model.Source](n).Rows = nil
-	}
-	for _, port := range n.Ports {
-		stays := port.Role == model.FileName || same && bindsByName(sketch.File) && !hasColumn(sketch, port)
-		if stays && !slices.ContainsFunc(ports, func(column model.Port) bool { return strings.EqualFold(column.Name, port.Name) }) {
-			ports = append(ports, port)
-		}
-	}
-	n.ReplacePorts(ports)
 }

@@ -52,7 +52,7 @@ func newPortsPage(panel *nodePanel) *portsPage {
 	p.show(noItem)
 	bar := container.NewBorder(nil, nil, container.NewHBox(p.addButtons()...), container.NewHBox(p.up, p.down, p.remove))
 	split := container.NewVSplit(container.NewBorder(p.filter, nil, nil, nil, p.list), p.withFooter(p.scroll))
-	split.Offset = 0.34
+	split.Offset, p.portsSplit = p.portsSplit.Offset, split
 	p.content = container.NewBorder(bar, nil, nil, nil, split)
 	return p
 }
@@ -101,6 +101,9 @@ func (p *portsPage) firstOfInterest() item {
 
 func (p *portsPage) syncChosen() {
 	p.detail.Sync()
+	if at := p.chosen; at.heading && at.Section.Kind == model.OutputPorts {
+		p.OnOutput(transformerOf(p.current()).Outputs[at.Section.Output].Name)
+	}
 	count, isPort := 0, p.chosen != noItem && !p.chosen.heading
 	if isPort {
 		count = len(*p.current().List(p.chosen.Section).Ports)

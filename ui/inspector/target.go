@@ -30,16 +30,29 @@ func fileNameButton(f *nodeForm) *widget.Button {
 	return button
 }
 
+const oneFile = "Nothing: write one file"
+
+// splitChoice lists the ports after oneFile. That of the files' names stands for names that the user has linked in.
 func (p *nodePanel) splitChoice(f *nodeForm) {
-	list := form.NewSelect("Split by", nil, func(pin int) {
-		p.OnSplit(p.id, pin)
+	var shown int
+	list := form.NewSelect("Split by", nil, func(index int) {
+		switch {
+		case index == shown:
+		case index == 0:
+			p.workspace.Apply(model.WriteOneFile(p.id))
+		case index-1 != p.workspace.Graph().Vertex(p.id).NamingPin():
+			p.OnSplit(p.id, index-1)
+		}
 		p.sync()
 	})
-	list.PlaceHolder = "A file for each value of…"
 	f.Follow(func(n *model.Node) {
-		list.Options = portNames(n)
-		list.Display(-1)
-		form.SetEnabled(list, len(n.Ports) > 0)
+		v := p.workspace.Graph().Vertex(p.id)
+		_, pin := v.Split()
+		if pin < 0 {
+			pin = v.NamingPin()
+		}
+		list.Options, shown = append([]string{oneFile}, portNames(n)...), pin+1
+		list.Display(shown)
 	})
 	f.Row("Split by", list)
 }
@@ -51,23 +64,25 @@ func targetFile(p *nodePanel, f *nodeForm) {
 			Extensions: []string{".csv", ".tsv", ".txt", ".xlsx", ".json", ".jsonl", ".parquet", ".gz"},
 		}
 		picker.Save(p.window, options, func(path string) {
-			f.Change(func(n *model.Node) { n.File().Path = p.storedPath(path) })
+			p.workspace.Apply(model.SetTargetPath(p.id, p.storedPath(path)))
 		})
 	})
-	f.Name(form.Style{Label: "File", Beside: browse, Place: model.At(model.FieldFile)}, pathOf)
+	f.Edited(form.Style{Label: "File", Beside: browse, Place: model.At(model.FieldFile)}, func(n *model.Node) string { return n.File().Path },
+		func(text string) model.Edit { return model.SetTargetPath(p.id, strings.TrimSpace(text)) })
 	f.When(func(n *model.Node) bool { return n.File().Extension() == ".xls" }, func(f *nodeForm) {
 		f.Row("", &widget.Button{Text: "Write .xlsx instead", Importance: widget.HighImportance, OnTapped: func() {
-			f.Change(func(n *model.Node) {
-				file := n.File()
-				file.Path, file.Format = strings.TrimSuffix(file.Path, filepath.Ext(file.Path))+".xlsx", model.ByExtension
-			})
+			path := p.current().File().Path
+			p.workspace.Apply(model.InTurn(
+				model.SetTargetPath(p.id, strings.TrimSuffix(path, filepath.Ext(path))+".xlsx"),
+				model.ChangeNode(p.id, func(n *model.Node) { n.File().Format = model.ByExtension })))
 		}})
 	})
-	f.When(func(n *model.Node) bool { return !namesFiles(n) }, func(f *nodeForm) {
-		p.splitChoice(f)
-		f.Row("", fileNameButton(f))
-	})
-	f.When(namesFiles, func(f *nodeForm) {
+	p.splitChoice(f)
+	f.When(func(n *model.Node) bool { return !namesFiles(n) }, func(f *nodeForm) { f.Row("", fileNameButton(f)) })
+	f.When(func(n *model.Node) bool {
+		namer, _ := p.workspace.Graph().Vertex(p.id).Split()
+		return namesFiles(n) && namer == nil
+	}, func(f *nodeForm) {
 		f.Hint("The value linked into the FileName column names each file, extension and all, in the folder of the file above, whose own name is not used.")
 	})
 	formatChoice(f)

@@ -19,7 +19,9 @@ func transformerEditor() editor {
 	return editor{section: transformerSection, buttons: func(p *portsPage) []fyne.CanvasObject {
 		return []fyne.CanvasObject{widget.NewButtonWithIcon("Output link", theme.ContentAddIcon(), func() {
 			if p.head.Change(func(n *model.Node) { transformerOf(n).AddOutput() }) {
-				p.choose(p.items[len(p.items)-1])
+				added := p.items[len(p.items)-1]
+				p.choose(added)
+				p.Visit(model.Problem{Node: p.id, Place: added.Section.At(model.FieldName)})
 			}
 		})}
 	}}
@@ -138,9 +140,10 @@ func loopSettings(f *nodeForm) {
 func outputSettings(f *nodeForm, section model.Section) {
 	output := func(n *model.Node) *model.TransformerOutput { return &transformerOf(n).Outputs[section.Output] }
 	f.Name(form.Style{Label: "Link name", Place: section.At(model.FieldName)}, func(n *model.Node) *string { return &output(n).Name })
-	addFormula(f, formulaStyle("Constraint", "every row", section.At(model.FieldConstraint)),
+	addFormula(f, formulaStyle("Constraint", "every row, or with Otherwise the rest", section.At(model.FieldConstraint)),
 		func(n *model.Node) *string { return &output(n).Constraint })
 	f.CheckAt("Otherwise: rows not yet taken", func(n *model.Node) *bool { return &output(n).Otherwise })
+	columnAdder(f, section.Output)
 	copyInputs := widget.NewButton("Copy the input's columns", func() {
 		f.Change(func(n *model.Node) { transformerOf(n).CopyInputs(section.Output, n.Ports) })
 	})
@@ -155,4 +158,33 @@ func outputSettings(f *nodeForm, section model.Section) {
 		})
 	})
 	f.Add(container.NewBorder(nil, nil, copyInputs, container.NewHBox(up, remove)))
+}
+
+// columnAdder does what dragging a column onto an output link does in DataStage.
+func columnAdder(f *nodeForm, output int) {
+	readable := func(n *model.Node) []model.Pin {
+		return slices.DeleteFunc(model.OutlineOf(n).Pins, func(pin model.Pin) bool { return !pin.In && !pin.IsVariable() })
+	}
+	list := form.NewSelect("Add a column", nil, func(index int) {
+		f.Change(func(n *model.Node) {
+			if pin := readable(n)[index]; pin.In {
+				transformerOf(n).CopyInputs(output, []model.Port{*n.Port(pin.Port)})
+			} else {
+				transformerOf(n).CopyVariable(output, *n.Port(pin.Port))
+			}
+		})
+		f.Sync()
+	})
+	list.PlaceHolder = "from an input or a variable"
+	f.Follow(func(n *model.Node) {
+		list.Options = nil
+		for _, pin := range readable(n) {
+			if pin.In {
+				pin.Name = transformerOf(n).InputName() + "." + pin.Name
+			}
+			list.Options = append(list.Options, pin.Name)
+		}
+		list.Display(-1)
+	})
+	f.Row("Add a column", list)
 }

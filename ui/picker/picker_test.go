@@ -173,7 +173,7 @@ func TestAFileThatCameAfterTheListingIsNotTakenForTheStartOfAnother(t *testing.T
 	r := start(t, Open, Options{})
 	require.NoError(t, os.WriteFile(filepath.Join("start", "b"), nil, 0o600))
 	var chosen string
-	r.picker.chosen = func(path string) { chosen = path }
+	r.chosen = func(path string) { chosen = path }
 	r.submit("b")
 	assert.Equal(t, "b", filepath.Base(chosen))
 }

@@ -189,7 +189,7 @@ func (g *Grid) moveTo(id cellID, extend bool) {
 	// What is said of the cell may take room from the grid, so that comes first.
 	g.selectRange(g.anchor, id)
 	top := float32(id.row) * rowHeight()
-	g.scroll.Offset.Y = min(max(g.scroll.Offset.Y, top+headerHeight()+rowHeight()-g.Size().Height), top)
+	g.scroll.Offset.Y = min(max(g.scroll.Offset.Y, top+headerHeight()+rowHeight()+theme.ScrollBarSize()-g.Size().Height), top)
 	g.revealColumn(id.column)
 }
 

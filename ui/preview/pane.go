@@ -154,12 +154,12 @@ func (p *Pane) display() {
 	if len(p.tables) > 0 {
 		table = p.tables[max(slices.IndexFunc(p.tables, func(t *runtime.Table) bool { return t.Name == p.chosen }), 0)]
 	}
+	p.syncBar(node, result)
 	p.showTable(table)
 	p.list.Refresh()
 	if len(p.tables) > 1 {
 		p.list.Select(slices.Index(p.tables, table))
 	}
-	p.syncBar(node, result)
 	p.blank.SetText(p.blankText(node, result, p.grid.data))
 	form.SetVisible(p.fill, lacksData(p.cause(result)))
 	form.SetVisible(p.allow, waitsForLeave(p.cause(result)))

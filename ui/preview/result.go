@@ -33,16 +33,21 @@ func (p *Pane) Sum(id model.NodeID, place model.Place) string {
 		table = result.Outputs[place.Section.Output]
 	}
 	switch {
+	case place.Field == model.FieldExpr && (place.Section.Kind == model.StageVariables || place.Section.Kind == model.LoopVariables):
+		// A variable has a value whichever output the row takes.
+		whole := table.Detailed(true)
+		return firstValues(whole, rowsWhere(whole, func(row runtime.Row) bool { return row.Pass() > 0 == (place.Section.Kind == model.LoopVariables) }),
+			v.Port(place.PortID).Name, false)
 	case place.Field == model.FieldExpr:
-		return firstValues(table, v.Port(place.PortID).Name, place.Section.Kind == model.OutputPorts)
+		return firstValues(table, everyRow(table), v.Port(place.PortID).Name, place.Section.Kind == model.OutputPorts)
 	case result.Broken || place.OnPort:
 		return ""
 	case v.Kind() == model.UpdateStrategyKind:
-		return firstValues(table, table.Columns[len(table.Columns)-1].Name, true)
+		return firstValues(table, everyRow(table), table.Columns[len(table.Columns)-1].Name, true)
 	case place.Field == model.FieldWhile, v.Kind() == model.TransactionControlKind:
 		return fmt.Sprintf("%s in, %s out", form.Plural(result.Read, "row"), form.Number(result.Written))
-	case table.Passed > result.Read:
-		return fmt.Sprintf("%s pass, from %s in", form.Plural(table.Passed, "row"), form.Number(result.Read))
+	case table.Detailed(true).HasLoop():
+		return fmt.Sprintf("Takes %s of the loop, from %s in", form.Plural(table.Passed, "pass"), form.Plural(result.Read, "row"))
 	}
 	passes := fmt.Sprintf("Passes %s of %s", form.Number(table.Passed), form.Plural(result.Read, "row"))
 	if slices.Contains(p.dropsNulls, id) {
@@ -68,19 +73,33 @@ func filtersThatDropNulls(ctx context.Context, tracing *runtime.Tracing) (filter
 	return filters
 }
 
+// rowsWhere returns one more of the rows that are wanted than a result shows.
+func rowsWhere(table *runtime.Table, wanted func(runtime.Row) bool) (rows []int) {
+	for row := 0; row < table.Len() && len(rows) <= resultRows; row++ {
+		if wanted(table.Row(row)) {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+func everyRow(table *runtime.Table) []int {
+	return rowsWhere(table, func(runtime.Row) bool { return true })
+}
+
 // firstValues is told whether the port leaves a transformer, where an input, a variable and an output may share a name.
-func firstValues(table *runtime.Table, name string, last bool) string {
+func firstValues(table *runtime.Table, rows []int, name string, last bool) string {
 	index := -1
 	for i, column := range slices.Backward(table.Columns) {
-		if column.Name == name && (index < 0 || !last && column.Role == model.Variable) {
+		if column.Name == name && !column.Previous && (index < 0 || !last && column.Role == model.Variable) {
 			index = i
 		}
 	}
-	if index < 0 || table.Columns[index].Unknown || table.Len() == 0 {
+	if index < 0 || table.Columns[index].Unknown || rows == nil {
 		return ""
 	}
 	var values []string
-	for row := range min(table.Len(), resultRows) {
+	for _, row := range rows[:min(len(rows), resultRows)] {
 		cell := table.Cell(row, index)
 		cell.Text = form.OneLine(cell.Text, resultText)
 		switch {
@@ -94,7 +113,7 @@ func firstValues(table *runtime.Table, name string, last bool) string {
 			values = append(values, describe(cell, table.Columns[index]))
 		}
 	}
-	if table.Len() > resultRows {
+	if len(rows) > resultRows {
 		values = append(values, "…")
 	}
 	return "Gives " + strings.Join(values, ", ")

@@ -8,11 +8,14 @@ import (
 	"slices"
 	"strings"
 
+	"fyne.io/fyne/v2/theme"
+
 	"fyne.io/fyne/v2/widget"
 
 	"mapwright/model"
 	"mapwright/runtime"
 	"mapwright/ui/form"
+	"mapwright/ui/sketch"
 )
 
 func title(node *model.Node) string {
@@ -135,6 +138,10 @@ func (p *Pane) remark(table *runtime.Table) (string, widget.Importance) {
 		return p.explainFailure(table.Failure(row)), widget.DangerImportance
 	}
 	var remarks []string
+	// What a run would do ends with the name that matters, for which the bar may have no room.
+	if counts := p.countsText(node, result); node.Kind().Stream == model.Ends && (sketch.Pen{}).Measure(counts).Width > p.counts.Size().Width-2*theme.InnerPadding() {
+		remarks = append(remarks, counts+".")
+	}
 	if source, ok := node.Settings.(*model.Source); ok && len(source.Rows) > 0 && source.File.Path != "" {
 		remarks = append(remarks, "These are the sample rows. A run reads "+source.File.Path+".")
 	}

@@ -1,0 +1,57 @@
+package inspector
+
+import (
+	"slices"
+	"strings"
+
+	"mapwright/model"
+	"mapwright/model/syntax"
+	"mapwright/runtime/connect"
+)
+
+// columnPorts returns a source's ports but for those that give the file's name.
+func columnPorts(n *model.Node) (ports []*model.Port) {
+	for i, port := range n.Ports {
+		if port.Role != model.FileName {
+			ports = append(ports, &n.Ports[i])
+		}
+	}
+	return ports
+}
+
+// fits reports whether a file has a column for each of the ports, so that it is just more of the same data.
+// A stand-in may lack the columns that nothing uses, so one is enough, and the preview names any other that is needed.
+func fits(n *model.Node, sketch connect.Sketch) bool {
+	ports := columnPorts(n)
+	if !bindsByName(sketch.File) {
+		return len(ports) == len(sketch.Ports)
+	}
+	found := slices.DeleteFunc(slices.Clone(ports), func(port *model.Port) bool { return !hasColumn(sketch.Ports, *port) })
+	return len(found) > 0 && (len(found) == len(ports) || n.File().Needs != "")
+}
+
+func bindsByName(file model.File) bool {
+	return file.Header != model.NoHeader && file.Bind != model.BindByPosition
+}
+
+func hasColumn(columns []model.Port, port model.Port) bool {
+	return slices.ContainsFunc(columns, func(column model.Port) bool { return sameColumn(column, port) })
+}
+
+// replacePorts keeps the ports that give the file's name, and those that a stand-in leaves out.
+// It drops the sample rows of other columns, since the preview would go on showing them.
+func replacePorts(n *model.Node, sketch connect.Sketch) {
+	same, ports := fits(n, sketch), slices.Clone(sketch.Ports)
+	if !same {
+		settings[*model.Source](n).Rows = nil
+	}
+	for _, port := range n.Ports {
+		stays := port.Role == model.FileName || same && bindsByName(sketch.File) && !hasColumn(sketch.Ports, port)
+		if stays && !slices.ContainsFunc(ports, func(column model.Port) bool { return strings.EqualFold(column.Name, port.Name) }) {
+			ports = append(ports, port)
+		}
+	}
+	n.ReplacePorts(ports)
+}
+
+func sameColumn(a, b model.Port) bool { return syntax.SameName(a.ColumnName(), b.ColumnName()) }
