@@ -3,6 +3,7 @@ package model
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"mapwright/model/syntax"
 )
@@ -26,7 +27,7 @@ func SplitFiles(target NodeID, pin int, namer NodeID, at Position) Edit {
 		if v.Language() == syntax.Informatica {
 			key.Default = column.Default
 		}
-		name := Port{Name: FileNamePort, Role: Output, Expr: fileNameFormula(*v.File(), key)}
+		name := Port{Name: FileNamePort, Role: Output, Expr: fileNameFormula(*v.File(), key.Type.Base)}
 		m.Nodes = append(m.Nodes, &Node{ID: namer, Name: m.freeNodeName("EXP_FILE_NAME"), Settings: &Expression{}, Ports: []Port{key, name}})
 		return InTurn(
 			MoveNodes(map[NodeID]Position{namer: at}),
@@ -64,7 +65,7 @@ func SetTargetPath(target NodeID, path string) Edit {
 		}
 		edit := ChangeNode(target, func(n *Node) { n.File().Path = path })
 		if namer, _ := v.Split(); namer != nil {
-			edit = InTurn(edit, ChangeNode(namer.ID, func(n *Node) { n.Ports[1].Expr = fileNameFormula(File{Path: path}, n.Ports[0]) }))
+			edit = InTurn(edit, ChangeNode(namer.ID, func(n *Node) { n.Ports[1].Expr = fileNameFormula(File{Path: path}, n.Ports[0].Type.Base) }))
 		}
 		return edit(m)
 	}
@@ -81,7 +82,9 @@ func (v *Vertex) Split() (namer *Vertex, pin int) {
 	if naming := v.NamingPin(); naming >= 0 {
 		namer = v.Feeds[naming].Vertex
 	}
-	if namer == nil || namer.Kind() != ExpressionKind || len(namer.Ports) != 2 || namer.Ports[1].Expr != fileNameFormula(*v.File(), namer.Ports[0]) {
+	if namer == nil || namer.Kind() != ExpressionKind || len(namer.Ports) != 2 || !slices.ContainsFunc(PortBases(), func(key Base) bool {
+		return namer.Ports[1].Expr == fileNameFormula(*v.File(), key) // The key may have had another type then.
+	}) {
 		return nil, -1
 	}
 	if namer.Feeds[0].Vertex == nil {
@@ -101,10 +104,32 @@ func checkSplit(target *Vertex, pin int) error {
 	case target.Feeds[pin].Vertex.StreamRule() == Supplies:
 		return fmt.Errorf("%s comes straight from a sequence: pass it through an expression first", target.PinName(pin))
 	}
+	if stem, extension := target.File().stemAndExtension(); extension == "" && parameterInPath.MatchString(stem) {
+		return fmt.Errorf("the parameter in %s may hold its folder or extension: write those out first, as in $$DIR/name.csv", stem)
+	}
 	for v := target.Stream.Vertex; v != nil; v = v.Stream.Vertex {
 		if v.Kind() == TransactionControlKind {
 			return fmt.Errorf("after %s each transaction goes to one file, whatever its rows' values: add a FileName column, and link a name into it", v.Name)
 		}
 	}
 	return nil
+}
+
+var momentsInNames = map[Base]string{Date: "YYYY-MM-DD", Time: "HH24-MI-SS", Datetime: "YYYY-MM-DD_HH24-MI-SS"}
+
+// fileNameFormula starts each name as the target's own does, so that no value gives a hidden or reserved name, or a stranger's.
+func fileNameFormula(file File, key Base) string {
+	value := `REG_REPLACE(KEY, '[^\pL\pM\pN -]', '_')`
+	if format, ok := momentsInNames[key]; ok {
+		value = "TO_CHAR(KEY, '" + format + "')"
+	}
+	stem, extension := file.stemAndExtension()
+	start := strings.TrimSuffix(formulaOfPath(stem), "'") + "_'"
+	return strings.TrimSuffix(start+" || "+value+" || "+formulaOfPath(extension), " || ''")
+}
+
+// formulaOfPath returns an expression for part of a path, which may have parameters. It ends with a literal.
+func formulaOfPath(path string) string {
+	quoted := "'" + strings.ReplaceAll(path, "'", "' || CHR(39) || '") + "'"
+	return strings.TrimPrefix(parameterInPath.ReplaceAllString(quoted, "' || $$$$${1}${2} || '"), "'' || ")
 }

@@ -143,11 +143,13 @@ func (t *Transformer) CopyInputs(output int, inputs []Port) {
 	}
 }
 
-// CopyVariable adds a column to an output that reads a stage or loop variable.
-func (t *Transformer) CopyVariable(output int, variable Port) {
+// AddColumn adds a column to an output that reads an input, or else a stage or loop variable.
+func (t *Transformer) AddColumn(output int, from Port, isInput bool) {
 	ports := &t.Outputs[output].Ports
-	column := t.copyOf(variable, freeName(variable.Name, func(name string) bool { return indexOfPort(*ports, name) >= 0 }))
-	column.Expr = variable.Name
+	column := t.copyOf(from, freeName(from.Name, func(name string) bool { return indexOfPort(*ports, name) >= 0 }))
+	if !isInput {
+		column.Expr = from.Name
+	}
 	*ports = append(*ports, column)
 }
 

@@ -78,7 +78,7 @@ func TestProblemsOfEachKind(t *testing.T) {
 	}
 	for want, spoil := range map[string]func(*model.Mapping){
 		"R.default: another group is named DEFAULT":     func(m *model.Mapping) { settingsIn[*model.Router](m, "R").Groups[0].Name = "default" },
-		"R.no condition: the condition is empty":                   func(m *model.Mapping) { settingsIn[*model.Router](m, "R").Groups[1].Condition = "" },
+		"R.no condition: the condition is empty":        func(m *model.Mapping) { settingsIn[*model.Router](m, "R").Groups[1].Condition = "" },
 		"U: it needs a group for each stream":           func(m *model.Mapping) { settingsIn[*model.Union](m, "U").Groups = nil },
 		"J: it needs a condition":                       func(m *model.Mapping) { settingsIn[*model.Joiner](m, "J").On = nil },
 		"J: A is not one of its master ports":           func(m *model.Mapping) { settingsIn[*model.Joiner](m, "J").On[0].Master = "A" },

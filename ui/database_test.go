@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"mapwright/model"
 	"mapwright/ui/form"
 )
 
@@ -169,6 +170,9 @@ func TestAnotherTableBringsItsOwnKey(t *testing.T) {
 	u.press("Read its ports from the table")
 	assert.Equal(t, []string{"k id"}, u.marks("TGT"))
 
+	u.fill("Table", "a_lines")
+	assert.Empty(t, u.marks("TGT"))
+	u.menu("Undo")
 	u.chooseFirstTable()
 	assert.Equal(t, []string{"k id", "k line"}, u.marks("TGT"))
 	assert.NotContains(t, u.words(), "own key")
@@ -222,7 +226,37 @@ func TestAFileAndADatabaseEachKeepTheirSettingsWhileTheOtherIsTried(t *testing.T
 	u.choose("Writes", "A database")
 	assert.Equal(t, table, *u.editor.Mapping().NodeNamed("TGT").Database())
 
+	u.choose("Writes", "A file")
+	u.menu("Undo")
+	u.choose("Writes", "A file")
+	assert.Equal(t, "report.xlsx", u.field("File"))
+
+	u.saveAs("m.json")
+	u.choose("Writes", "A database")
+	assert.Empty(t, u.field("SQLite file"), "a path from before the mapping moved could mean another file")
+}
+
+func TestAnotherTableDropsOnlyThePortsThatAreNotWritten(t *testing.T) {
+	u := newMappingUser(t)
+	u.shop()
+	u.source("id\n1\n")
+	u.press("Target")
+	u.choose("Writes", "A database")
+	u.fill("SQLite file", u.path("shop.db"))
+	u.chooseFirstTable()
+	require.True(t, u.editor.Apply(model.ChangeNode(u.editor.selected, func(n *model.Node) { n.Ports[2].Default = "'loaded'" })))
 	u.fill("Table", "orders")
 	u.press("Read its ports from the table")
-	assert.Len(t, u.labels("TGT"), 1, "the other table's unlinked columns go")
+	assert.Equal(t, []string{"id bigint", "note string"}, u.labels("TGT"))
+	assert.Contains(t, u.words(), "The table has no column for note")
+}
+
+func TestAnOddlyNamedTableBecomesAQuery(t *testing.T) {
+	u := newMappingUser(t)
+	u.shop()(`CREATE TABLE "a.b" (n INTEGER); INSERT INTO "a.b" VALUES (7); SELECT 1`)
+	u.dropFiles(fyne.Position{}, u.path("shop.db"))
+	u.chooseFirstTable()
+	u.choose("Read", "A query")
+	u.press("Read its ports and rows")
+	assert.Equal(t, []string{"n", "7"}, u.rows())
 }

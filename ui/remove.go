@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/dustin/go-humanize/english"
+
 	"mapwright/canvas"
 	"mapwright/model"
 	"mapwright/ui/form"
@@ -67,7 +69,19 @@ func (e *editor) bypass() {
 	node := e.selectedNode(e.graph.Selection())
 	if node == nil {
 		e.Refuse(errors.New("select the one node to take out"))
-	} else if e.Apply(model.Bypass(node.ID)) {
+		return
+	}
+	var lost []string
+	for _, wire := range e.Graph().Wires {
+		if wire.From.Vertex.ID == node.ID && wire.From.Vertex.Feeds[wire.From.Pin].Vertex == nil {
+			lost = append(lost, wire.Link.To.String())
+		}
+	}
+	switch {
+	case !e.Apply(model.Bypass(node.ID)):
+	case lost != nil:
+		e.Refuse(fmt.Errorf("%s made the values of %s, where nothing is linked now. Undo goes back", node.Name, english.WordSeries(lost, "and")))
+	default:
 		e.Say("Deleted " + node.Name + ", and linked up the ports that passed through it.")
 	}
 }

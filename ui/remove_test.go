@@ -85,4 +85,5 @@ func TestANodeIsTakenOutOfItsLinks(t *testing.T) {
 	u.menu("Delete and Reconnect")
 	assert.Equal(t, []string{"SRC.ITEM>TGT.ITEM", "SRC.QTY>TGT.QTY"}, u.links())
 	assert.Equal(t, []string{"SRC", "TGT"}, u.nodeNames())
+	assert.Contains(t, u.words(), "EXP made the values of TGT.TWICE")
 }

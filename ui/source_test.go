@@ -149,3 +149,33 @@ func TestChoosingTheArrayOfAJSONFile(t *testing.T) {
 	u.fill("Rows are in", "new.rows\n")
 	assert.Equal(t, []string{"b", "7"}, u.rows())
 }
+
+func TestSettingsOutlastAWrongFile(t *testing.T) {
+	u := newMappingUser(t)
+	u.source("ITEM;N\npen;1.234\n")
+	u.fill("Decimal mark", ",")
+	u.fill("Thousands", ".")
+	u.click("SRC.N")
+	u.fill("Type", "decimal")
+	u.press("Target")
+	u.click("SRC")
+	u.tab("Data")
+	u.fill("File", u.create("wrong.csv", "X\n1\n")+"\n")
+	u.fill("File", u.path("src.csv")+"\n")
+	assert.Equal(t, "pen|1234", u.rows()[1])
+	assert.NotContains(t, u.words(), "lacks")
+}
+
+func TestARenamedPortFollowsItsColumnIntoAnotherFile(t *testing.T) {
+	u := newMappingUser(t)
+	u.source("ITEM,SPARE\npen,1\n")
+	u.click("SRC.ITEM")
+	u.fill("Port name", "LABEL")
+	u.menu("Make Target")
+	u.click("SRC")
+	u.tab("Data")
+	u.fill("File", u.create("next.csv", "LABEL,ITEM\nwrong,ink\n")+"\n")
+	assert.Equal(t, []string{"LABEL_|LABEL", "wrong|ink"}, u.rows())
+	u.click("TGT")
+	assert.Equal(t, "ink", u.rows()[1])
+}

@@ -123,3 +123,13 @@ func TestNamesThatTheUserHasChangedAreLeftAlone(t *testing.T) {
 	u.choose("Split by", "Nothing: write one file")
 	assert.Contains(t, u.nodeNames(), "EXP_FILE_NAME")
 }
+
+func TestANameThatIsAllParameterIsNotSplit(t *testing.T) {
+	u := newMappingUser(t)
+	u.source("K\na\n")
+	u.press("Target")
+	u.fill("File", "$$OUT")
+	u.choose("Split by", "K")
+	assert.Contains(t, u.words(), "may hold its folder or extension")
+	assert.Len(t, u.nodeNames(), 2)
+}

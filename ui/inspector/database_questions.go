@@ -25,8 +25,20 @@ func (d *databasePanel) tableField(f *nodeForm, chosen func(table string)) *form
 		ask(d, runtime.ListTables, func(tables []string) { d.showBeneath(field, tablesMenu(tables, field.Text, chosen)) })
 	}
 	list := form.NewIconButton("List the tables", theme.MenuDropDownIcon(), d.listTables)
-	field = databaseText(f, form.Style{Label: "Table", Beside: list, Place: model.At(model.FieldTable)}, func(d *model.Database) *string { return &d.Table })
+	field = f.Parsed(form.Style{Label: "Table", Beside: list, Place: model.At(model.FieldTable)}, func(n *model.Node) string { return n.Database().Table },
+		func(text string) (func(*model.Node), error) {
+			return changeDatabase(toTable(strings.TrimSpace(text))), nil
+		})
 	return field
+}
+
+// toTable drops the key of the table before, which could update the wrong rows in this one.
+func toTable(table string) func(*model.Database) {
+	return func(d *model.Database) {
+		if d.Table != table {
+			d.Table, d.Key = table, nil
+		}
+	}
 }
 
 // showBeneath opens a menu, unless the user has turned to another node while its items were fetched.

@@ -26,7 +26,7 @@ func sourceTable(p *nodePanel, f *nodeForm) {
 			switchToQuery(n.Database(), query)
 		})
 	f.When(func(n *model.Node) bool { return !isQuery(n) }, func(f *nodeForm) {
-		table := d.tableField(f, func(table string) { d.readPorts(func(d *model.Database) { d.Table = table }, adoptColumns) })
+		table := d.tableField(f, func(table string) { d.readPorts(toTable(table), adoptColumns) })
 		table.OnSubmitted = func(string) { d.readPorts(unchanged, adoptColumns) }
 	})
 	f.When(isQuery, func(f *nodeForm) {
@@ -55,11 +55,5 @@ func adoptColumns(n *model.Node, sketch database.Sketch) {
 		return
 	}
 	settings[*model.Source](n).Rows, n.Database().Bind = nil, sketch.Bind
-	ports := slices.Clone(sketch.Ports)
-	for i, column := range ports {
-		if old := slices.IndexFunc(n.Ports, func(port model.Port) bool { return sameColumn(port, column) }); old >= 0 {
-			ports[i].Name, ports[i].Column = n.Ports[old].Name, n.Ports[old].Column
-		}
-	}
-	n.ReplacePorts(ports)
+	n.ReplacePorts(withOldNames(sketch.Ports, n.Ports))
 }

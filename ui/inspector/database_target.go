@@ -16,14 +16,7 @@ import (
 
 func targetTable(p *nodePanel, f *nodeForm) {
 	d := newDatabasePanel(p, f)
-	d.tableField(f, func(table string) {
-		d.readPorts(func(d *model.Database) {
-			// Another table's key would update the wrong rows.
-			if d.Table != table {
-				d.Table, d.Key = table, nil
-			}
-		}, d.addColumns)
-	})
+	d.tableField(f, func(table string) { d.readPorts(toTable(table), d.addColumns) })
 	f.Row("", widget.NewButton("Read its ports from the table", func() { d.readPorts(unchanged, d.addColumns) }))
 	f.Add(d.note)
 	f.When(func(n *model.Node) bool { return len(d.strays(n)) > 0 }, d.strayPorts)
@@ -44,11 +37,11 @@ func targetTable(p *nodePanel, f *nodeForm) {
 	f.Hint("A table that does not exist is created. Only linked ports are written. An update strategy's marks decide for each row, and need a key.")
 }
 
-// addColumns gives a target the table's columns and key. A port that the table lacks stays if it has a link, for the user to settle.
+// addColumns gives a target the table's columns and key. A port that the table lacks stays if it is written, for the user to settle.
 func (d *databasePanel) addColumns(n *model.Node, sketch database.Sketch) {
 	linked := d.linkedPorts()
 	n.Ports = slices.DeleteFunc(n.Ports, func(port model.Port) bool {
-		return indexOfName(linked, port.Name) < 0 && !hasColumn(sketch.Ports, port)
+		return !isWritten(port, linked) && !hasColumn(sketch.Ports, port)
 	})
 	var key []string
 	for _, column := range sketch.Ports {
@@ -80,14 +73,14 @@ func (d *databasePanel) hasOtherKey(n *model.Node) bool {
 	})
 }
 
-// strays lists the linked ports of a target that its table is known to have no column for.
+// strays lists the written ports of a target that its table is known to have no column for.
 func (d *databasePanel) strays(n *model.Node) (ports []model.PortID) {
 	if !d.knowsTableOf(n) {
 		return nil
 	}
 	linked := d.linkedPorts()
 	for i, port := range n.Ports {
-		if indexOfName(linked, port.Name) >= 0 && !hasColumn(d.sketch.Ports, port) {
+		if isWritten(port, linked) && !hasColumn(d.sketch.Ports, port) {
 			ports = append(ports, model.PortID{Index: i})
 		}
 	}
@@ -105,4 +98,8 @@ func (d *databasePanel) strayPorts(f *nodeForm) {
 		note.Tell("The table has no column for "+english.WordSeries(names, "or")+", so a run would stop.", widget.DangerImportance)
 	})
 	f.Row("", widget.NewButton("Remove what the table lacks", func() { d.workspace.Apply(model.RemovePorts(d.id, d.strays(d.current()))) }))
+}
+
+func isWritten(port model.Port, linked []string) bool {
+	return port.Default != "" || indexOfName(linked, port.Name) >= 0
 }

@@ -42,6 +42,9 @@ func hasColumn(columns []model.Port, port model.Port) bool {
 // It drops the sample rows of other columns, since the preview would go on showing them.
 func replacePorts(n *model.Node, sketch connect.Sketch) {
 	same, ports := fits(n, sketch), slices.Clone(sketch.Ports)
+	if bindsByName(sketch.File) {
+		ports = withOldNames(ports, n.Ports)
+	}
 	if !same {
 		settings[*model.Source](n).Rows = nil
 	}
@@ -55,3 +58,21 @@ func replacePorts(n *model.Node, sketch connect.Sketch) {
 }
 
 func sameColumn(a, b model.Port) bool { return syntax.SameName(a.ColumnName(), b.ColumnName()) }
+
+// withOldNames gives each column the name of the port that read it before, by which that port's links will find it.
+func withOldNames(columns, old []model.Port) []model.Port {
+	ports := slices.Clone(columns)
+	var taken []string
+	for i, column := range columns {
+		if at := slices.IndexFunc(old, func(port model.Port) bool { return port.Role != model.FileName && sameColumn(port, column) }); at >= 0 {
+			ports[i].Name, ports[i].Column = old[at].Name, old[at].Column
+			taken = append(taken, old[at].Name)
+		}
+	}
+	for i, column := range columns {
+		for !hasColumn(old, column) && indexOfName(taken, ports[i].Name) >= 0 {
+			ports[i].Name, ports[i].Column = ports[i].Name+"_", column.ColumnName()
+		}
+	}
+	return ports
+}

@@ -30,30 +30,40 @@ type portReader struct {
 
 func (r *portReader) switchFile(path string) { r.refit(func(file *model.File) { file.Path = path }) }
 
-// refit keeps the ports if the file, after a change of its settings, has their columns. It also keeps them if links
-// would go, since the file may be the wrong one.
+// refit keeps the ports if the file, after a change of its settings, has their columns.
 func (r *portReader) refit(change func(*model.File)) {
-	r.read(change, func(n *model.Node, sketch connect.Sketch) {
-		if !fits(n, sketch) && r.wouldUnlink(n, sketch) == nil {
+	r.read(change, r.keepsLinks, func(n *model.Node, sketch connect.Sketch) {
+		if !fits(n, sketch) {
 			replacePorts(n, sketch)
 		}
 	})
 }
 
-// wouldUnlink names the linked ports that would go if the file's columns replaced them.
-func (r *portReader) wouldUnlink(n *model.Node, sketch connect.Sketch) (names []string) {
-	linked, fresh := r.linkedPorts(), portNames(&model.Node{Ports: sketch.Ports})
-	for _, port := range columnPorts(n) {
-		if indexOfName(linked, port.Name) >= 0 && indexOfName(fresh, port.Name) < 0 {
-			names = append(names, port.Name)
+// keepsLinks objects to a file whose columns would cost links, since it may be the wrong one.
+func (r *portReader) keepsLinks(sketch connect.Sketch) error {
+	node, linked, name := r.current(), r.linkedPorts(), filepath.Base(sketch.File.Path)
+	var lacking []string
+	for _, port := range columnPorts(node) {
+		if indexOfName(linked, port.Name) >= 0 && !hasColumn(sketch.Ports, *port) {
+			lacking = append(lacking, port.ColumnName())
 		}
 	}
-	return names
+	const choice = "choose another file, or read the ports from this one and lose links"
+	switch {
+	case lacking == nil || fits(node, sketch):
+		return nil
+	case !bindsByName(sketch.File):
+		return fmt.Errorf("%s has %s for %s, which were kept and are matched by position: %s",
+			name, form.Plural(len(sketch.Ports), "column"), form.Plural(len(columnPorts(node)), "port"), choice)
+	}
+	return fmt.Errorf("%s lacks %s, so the ports were kept: %s", name, english.WordSeries(lacking, "and"), choice)
 }
+
+func anyColumns(connect.Sketch) error { return nil }
 
 func (r *portReader) fillIfEmpty() {
 	if n := r.current(); n != nil && len(n.Ports) == 0 && n.File().Path != "" {
-		r.read(func(*model.File) {}, replacePorts)
+		r.read(func(*model.File) {}, anyColumns, replacePorts)
 	}
 }
 
@@ -63,7 +73,7 @@ var numberedColumn = regexp.MustCompile(`^COLUMN\d+$`)
 // Those that are in use keep their names and types, unless all they had was a number.
 func (r *portReader) switchHeader(on bool) {
 	linked := r.linkedPorts() != nil
-	r.read(func(file *model.File) { setHeader(file, on) }, func(n *model.Node, sketch connect.Sketch) {
+	r.read(func(file *model.File) { setHeader(file, on) }, anyColumns, func(n *model.Node, sketch connect.Sketch) {
 		columns := columnPorts(n)
 		if len(sketch.Ports) != len(columns) {
 			if !fits(n, sketch) {
@@ -83,7 +93,8 @@ func (r *portReader) switchHeader(on bool) {
 }
 
 // read changes the file's settings at once, and adopts its columns when they are known, all as one undo step.
-func (r *portReader) read(change func(*model.File), adopt func(*model.Node, connect.Sketch)) {
+// If vet objects, the ports and the other settings stay as they are.
+func (r *portReader) read(change func(*model.File), vet func(connect.Sketch) error, adopt func(*model.Node, connect.Sketch)) {
 	var gesture model.Gesture
 	if err := r.workspace.Amend(&gesture, model.ChangeNode(r.id, func(n *model.Node) { change(n.File()) })); err != nil {
 		r.workspace.Refuse(err)
@@ -94,7 +105,7 @@ func (r *portReader) read(change func(*model.File), adopt func(*model.Node, conn
 	if r.path != "" && r.path != file.Path {
 		inspect = inspectAnother
 	}
-	if r.path = file.Path; file.Path == "" {
+	if file.Path == "" {
 		return
 	}
 	r.workspace.Say("Reading " + file.Path + "…")
@@ -106,6 +117,10 @@ func (r *portReader) read(change func(*model.File), adopt func(*model.Node, conn
 			}
 			before := r.workspace.Mapping()
 			if err == nil {
+				err = vet(sketch)
+			}
+			if err == nil {
+				r.path = file.Path
 				err = r.workspace.Amend(&gesture, model.InTurn(model.ChangeNode(r.id, func(n *model.Node) {
 					*n.File() = sketch.File
 					adopt(n, sketch)
@@ -128,14 +143,10 @@ func (r *portReader) conclude(before *model.Mapping, sketch connect.Sketch, err 
 	if err != nil {
 		r.note.Tell(r.workspace.Explain(err), widget.DangerImportance)
 		r.workspace.Refuse(err)
+		r.sync()
 		return
 	}
 	r.note.Tell("", widget.LowImportance)
-	if lacking := r.wouldUnlink(r.current(), sketch); lacking != nil && !fits(r.current(), sketch) {
-		r.workspace.Refuse(fmt.Errorf("%s lacks %s, so the ports were kept: choose another file, or read the ports from this one and lose those links",
-			filepath.Base(sketch.File.Path), english.WordSeries(lacking, "and")))
-		return
-	}
 	var lost []string
 	if links := len(before.Links) - len(r.workspace.Mapping().Links); links > 0 {
 		lost = append(lost, form.Plural(links, "link"))

@@ -23,13 +23,16 @@ func sourceFile(p *nodePanel, f *nodeForm) {
 		}, func(path string) {
 			if !model.IsSQLite(path) {
 				r.switchFile(p.storedPath(path))
-			} else if f.Change(func(n *model.Node) { n.SetDatabase(&model.Database{Path: p.storedPath(path)}) }) {
+				return
+			}
+			p.putAside()
+			if f.Change(func(n *model.Node) { n.SetDatabase(&model.Database{Path: p.storedPath(path)}) }) {
 				p.listTables()
 			}
 		})
 	})
 	path := f.Name(form.Style{Label: "File", Placeholder: "a path, or a pattern: *.csv", Beside: browse, Place: model.At(model.FieldFile)}, pathOf)
-	f.When(func(n *model.Node) bool { return len(n.Ports) == 0 }, func(f *nodeForm) { f.Add(r.note) })
+	f.When(func(n *model.Node) bool { return n.File().Path != r.path || len(n.Ports) == 0 }, func(f *nodeForm) { f.Add(r.note) })
 	f.When(inFormat(model.Workbook), func(f *nodeForm) {
 		g.sheetChoice(f, func(sheet string) { r.refit(func(file *model.File) { file.Sheet, file.Skip = sheet, 0 }) })
 	})
@@ -45,7 +48,7 @@ func sourceFile(p *nodePanel, f *nodeForm) {
 		f.Follow(func(n *model.Node) { header.Display(hasHeader(n)) })
 		f.Row("", header)
 	})
-	reread := widget.NewButton("Read the ports from the file", func() { r.read(func(*model.File) {}, replacePorts) })
+	reread := widget.NewButton("Read the ports from the file", func() { r.read(func(*model.File) {}, anyColumns, replacePorts) })
 	f.Follow(func(n *model.Node) { form.SetEnabled(reread, n.File().Path != "") })
 	f.Row("", reread)
 

@@ -2,6 +2,7 @@ package inspector
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"mapwright/model"
@@ -26,32 +27,52 @@ func dataPage(label string, file, table func(*nodePanel, *nodeForm)) page {
 type storage struct {
 	file     *model.File
 	database *model.Database
+	// dir is where their paths start.
+	dir string
+}
+
+// putAside remembers the node's present settings, and returns all that is remembered of it.
+func (p *nodePanel) putAside() storage {
+	kept, node := p.setAside[p.id], p.current()
+	if dir := p.workspace.Dir(); kept.dir != dir {
+		kept = storage{dir: dir}
+	}
+	if usesDatabase(node) {
+		kept.database = node.Database()
+	} else {
+		kept.file = node.File()
+	}
+	p.setAside[p.id] = kept
+	return kept
 }
 
 // switchStorage brings back the settings that the other side had. A new target gets a name for its table or file,
 // so that it can run as soon as it knows where.
 func (p *nodePanel) switchStorage(toDatabase bool) {
-	m, node, kept := p.workspace.Mapping(), p.current(), p.setAside[p.id]
+	m, node := p.workspace.Mapping(), p.current()
 	if toDatabase == usesDatabase(node) {
 		return
 	}
-	file, db := &model.File{}, &model.Database{Path: sqliteFileOf(m)}
+	kept, file, db := p.putAside(), &model.File{}, &model.Database{Path: sqliteFileOf(m)}
 	if node.Kind() == model.TargetKind {
 		file.Path, db.Table = m.PathForTarget(node.Name), syntax.Fold(node.Name)
 	}
-	edit := model.ChangeNode(p.id, func(n *model.Node) {
-		n.SetDatabase(nil)
-		*n.File() = *cmp.Or(kept.file, file)
-	})
-	if toDatabase {
-		restored := *cmp.Or(kept.database, db)
-		restored.Key = slices.Clone(restored.Key)
-		edit = model.InTurn(model.WriteOneFile(p.id), model.ChangeNode(p.id, func(n *model.Node) { n.SetDatabase(&restored) }))
-		p.setAside[p.id] = storage{file: node.File()}
-	} else {
-		p.setAside[p.id] = storage{database: node.Database()}
+	if !toDatabase {
+		p.head.Change(func(n *model.Node) {
+			n.SetDatabase(nil)
+			*n.File() = *cmp.Or(kept.file, file)
+		})
+		return
 	}
-	p.workspace.Apply(edit)
+	restored := *cmp.Or(kept.database, db)
+	// Part of a key would match more rows than were meant.
+	if restored.Key = slices.Clone(restored.Key); slices.ContainsFunc(restored.Key, func(name string) bool { return indexOfName(portNames(node), name) < 0 }) {
+		restored.Key = nil
+	}
+	edit := model.InTurn(model.WriteOneFile(p.id), model.ChangeNode(p.id, func(n *model.Node) { n.SetDatabase(&restored) }))
+	if p.workspace.Apply(edit) && node.Kind() == model.TargetKind && namesFiles(node) {
+		p.workspace.Refuse(errors.New("a table has no files to name, so the port that named them went. Undo brings it back"))
+	}
 }
 
 // sqliteFileOf returns the SQLite file that a mapping uses already, which is the likeliest for its next table too.

@@ -167,13 +167,9 @@ func columnAdder(f *nodeForm, output int) {
 	}
 	list := form.NewSelect("Add a column", nil, func(index int) {
 		f.Change(func(n *model.Node) {
-			if pin := readable(n)[index]; pin.In {
-				transformerOf(n).CopyInputs(output, []model.Port{*n.Port(pin.Port)})
-			} else {
-				transformerOf(n).CopyVariable(output, *n.Port(pin.Port))
-			}
+			pin := readable(n)[index]
+			transformerOf(n).AddColumn(output, *n.Port(pin.Port), pin.In)
 		})
-		f.Sync()
 	})
 	list.PlaceHolder = "from an input or a variable"
 	f.Follow(func(n *model.Node) {

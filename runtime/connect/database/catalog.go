@@ -26,6 +26,8 @@ func (t table) sql() string { return quote(t.schema) + "." + quote(t.name) }
 // String returns the name by which a mapping finds the table.
 func (t table) String() string {
 	switch {
+	case t.visible && strings.Contains(t.name, "."):
+		return quote(t.name)
 	case t.visible:
 		return t.name
 	case strings.ContainsAny(t.schema+t.name, `."`):
