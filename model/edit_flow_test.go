@@ -36,8 +36,13 @@ func TestInsertNodePassesOnAnInputOnlyPort(t *testing.T) {
 	assert.Empty(t, problemsOf(m))
 }
 
+func TestAnInsertedFilterTakesInTheBranchThatRejoins(t *testing.T) {
+	m := mapping("S.A>T.A S.B>E.B E.B>T.B", source("S", "A", "B"), expression("E", "B"), target("T", "A", "B"), filter("F"))
+	assert.Equal(t, "F.A>T.A F.B>E.B E.B>T.B S.A>F.A S.B>F.B", linksOf(edited(t, m, model.InsertNode(idOf("F"), m.Links[0]))))
+}
+
 func TestInsertNodeSaysWhyNot(t *testing.T) {
-	m := mapping("S.A>T.A S.B>E.B E.B>T.B", source("S", "A", "B"), expression("E", "B"), target("T", "A", "B"),
+	m := mapping("S.A>T.A S.B>E.B E.B>T.B E.B>U.B", source("S", "A", "B"), expression("E", "B"), target("T", "A", "B"), target("U", "B"),
 		filter("F"), source("S2"), target("T2"))
 	for node, reason := range map[string]string{
 		"S2": "has no input", "T2": "has no output", "E": "is linked already", "F": "T cannot take ports from both",

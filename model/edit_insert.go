@@ -23,7 +23,7 @@ func InsertNode(id NodeID, into Link) Edit {
 		if err := g.checkInsertion(v, g.Wires[at]); err != nil {
 			return err
 		}
-		cut := g.wiresBeside(g.Wires[at])
+		cut := g.wiresBeside(g.Wires[at], v.StreamRule() == ChangesRows)
 		node, inputs := m.own(id), map[End]PinName{}
 		for _, wire := range cut {
 			if _, linked := inputs[wire.From]; !linked {
@@ -75,11 +75,26 @@ func (g *Graph) checkInsertion(v *Vertex, into Wire) error {
 }
 
 // wiresBeside lists the wires that join the same output and input as one does, in the order of the output's pins.
-func (g *Graph) wiresBeside(one Wire) []Wire {
+// With detours it has those too that reach the input through nodes which add columns, since a new stream must take in all of them.
+func (g *Graph) wiresBeside(one Wire, detours bool) []Wire {
 	input := func(w Wire) int { return w.To.Vertex.Pins[w.To.Pin].Input }
-	wires := slices.DeleteFunc(slices.Clone(g.Wires), func(w Wire) bool {
-		return w.From.Outlet() != one.From.Outlet() || w.To.Vertex != one.To.Vertex || input(w) != input(one)
-	})
+	ends := []Wire{one}
+	arrives := func(w Wire) bool {
+		return slices.ContainsFunc(ends, func(end Wire) bool { return w.To.Vertex == end.To.Vertex && input(w) == input(end) })
+	}
+	// A node that also leads elsewhere is left alone, since the rows there would change too.
+	leadsOnlyHere := func(via *Vertex) bool {
+		onward := slices.DeleteFunc(slices.Clone(g.Wires), func(w Wire) bool { return w.From.Vertex != via })
+		return len(onward) > 0 && !slices.ContainsFunc(onward, func(w Wire) bool { return !arrives(w) })
+	}
+	for _, via := range slices.Backward(g.Order) {
+		if detours && via != one.From.Vertex && via.StreamRule() == AddsColumns && leadsOnlyHere(via) {
+			if at := slices.IndexFunc(g.Wires, func(w Wire) bool { return w.To.Vertex == via && input(w) == via.throughInput() }); at >= 0 {
+				ends = append(ends, g.Wires[at])
+			}
+		}
+	}
+	wires := slices.DeleteFunc(slices.Clone(g.Wires), func(w Wire) bool { return w.From.Outlet() != one.From.Outlet() || !arrives(w) })
 	slices.SortStableFunc(wires, func(a, b Wire) int { return a.From.Pin - b.From.Pin })
 	return wires
 }

@@ -9,7 +9,7 @@ import (
 // SequenceKind declares [Sequence].
 var SequenceKind = &Kind{
 	Name: "sequence", Title: "Sequence", Prefix: "SEQ",
-	Summary: "Numbers the rows of the node that NEXTVAL is linked into. No number is given twice, unless it cycles.",
+	Summary: "Numbers the rows of the node that NEXTVAL is linked into. It can go on from one run to the next.",
 	Stream:  Supplies, Dialect: syntax.Informatica, Ports: PortRules{{Role: Output}},
 	codec: codecFor[Sequence](), blank: func() Settings { return &Sequence{} },
 }

@@ -86,7 +86,7 @@ func TestProblemsOfEachKind(t *testing.T) {
 		"J.M: a port here cannot be in the group refer": func(m *model.Mapping) { m.NodeNamed("J").Ports[0].Group = model.ReferenceGroup },
 		"L: A is not one of its reference ports":        func(m *model.Mapping) { settingsIn[*model.Lookup](m, "L").Return = "A" },
 		`G: "group_by" names O, which is not one of`:    func(m *model.Mapping) { settingsIn[*model.Aggregator](m, "G").GroupBy[0] = "O" },
-		`K: choose a port for "by"`:                     func(m *model.Mapping) { settingsIn[*model.Rank](m, "K").By = "" },
+		`K: choose a port to rank by`:                   func(m *model.Mapping) { settingsIn[*model.Rank](m, "K").By = "" },
 		"K: the count of rows to keep must be at least": func(m *model.Mapping) { settingsIn[*model.Rank](m, "K").Count = 0 },
 		"another port is named RANKINDEX":               func(m *model.Mapping) { m.NodeNamed("K").Ports = ports("A", "RANKINDEX") },
 		"Q: a step of 0":                                func(m *model.Mapping) { settingsIn[*model.Sequence](m, "Q").Step = new(int64(0)) },

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -87,7 +88,7 @@ func (o *Outline) use(place Place, name *string) int {
 		o.Uses, o.UsedAs = append(o.Uses, pin), append(o.UsedAs, place.Field)
 		return pin
 	case *name == "":
-		o.fail(place, "choose a port for %q", place.Field)
+		o.fail(place, "choose a port %s", cmp.Or(purposes[place.Field], fmt.Sprintf("for %q", place.Field)))
 	default:
 		o.fail(place, "%q names %s, which is not one of its inputs%s", place.Field, *name, o.suggestInput(*name))
 	}
@@ -113,3 +114,5 @@ func (o *Outline) report(severity Severity, class problemClass, place Place, for
 	problem.Severity, problem.class = severity, class
 	o.Problems = append(o.Problems, problem)
 }
+
+var purposes = map[Field]string{FieldBy: "to rank by", FieldOn: "for each side of the condition"}

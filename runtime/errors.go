@@ -88,3 +88,6 @@ func safely[T any](work func() (T, error)) (answer T, err error) {
 	})
 	return answer, err
 }
+
+// ErrNoValue is the fault of a parameter that a run reads, and was not given.
+var ErrNoValue = errors.New("has no default, so it needs a value")

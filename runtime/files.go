@@ -72,7 +72,7 @@ func (f *files) parameterText(missing *error) func(index int) string {
 }
 
 func noValue(parameter model.Parameter) error {
-	return fmt.Errorf("the parameter %s has no default, so it needs a value", parameter.Name)
+	return fmt.Errorf("the parameter %s %w", parameter.Name, ErrNoValue)
 }
 
 // locate finds a source's files, and with protect keeps outputs off them. Vet may refuse a path before it is touched.

@@ -125,7 +125,7 @@ func (s *station) advance() error {
 	if s.finished || !s.mayStart() {
 		return nil
 	}
-	s.stopped = s.stopped || slices.ContainsFunc(s.callees, func(callee *station) bool { return callee.stopped })
+	s.stopped = s.stopped || slices.ContainsFunc(s.callees, (*station).fellShort)
 	for s.turn < len(s.inlets) {
 		if err := s.attempt(s.drain); err != nil {
 			return err
@@ -135,6 +135,10 @@ func (s *station) advance() error {
 		}
 		if err := s.attempt(func() error { return s.crew.catchUp(s) }); err != nil {
 			return err
+		}
+		// Rows that were matched against part of a master or a reference would be wrong, not just fewer.
+		if s.turn == 0 && s.Kind().SideGroup != model.MainGroup && s.fellShortAt(0) {
+			s.stopped = true
 		}
 		if s.turn++; s.turn < len(s.inlets) && !s.stopped {
 			s.crew.turn()
@@ -150,4 +154,13 @@ func (s *station) advance() error {
 		}
 	}
 	return nil
+}
+
+// fellShort reports whether the station, or any before it, has stopped. Only a preview goes on after that.
+func (s *station) fellShort() bool {
+	return slices.ContainsFunc(s.lineage(), func(before *station) bool { return before.stopped })
+}
+
+func (s *station) fellShortAt(inlet int) bool {
+	return slices.ContainsFunc(s.inlets[inlet].feeds, func(f feed) bool { return f.station.fellShort() })
 }

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"mapwright/runtime/commit"
+
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -44,7 +46,23 @@ func (f *files) statePath() string {
 	if f.options.Path == "" {
 		return filepath.Join(f.options.inDir(), f.stem()+".state.json")
 	}
-	return strings.TrimSuffix(f.options.Path, filepath.Ext(f.options.Path)) + ".state.json"
+	return statePathOf(f.options.Path)
+}
+
+func statePathOf(mapping string) string {
+	return strings.TrimSuffix(mapping, filepath.Ext(mapping)) + ".state.json"
+}
+
+// CarryState lets a mapping that is saved under another name go on from its last run, rather than repeat its numbers.
+// It does nothing if the old file has no state, or if the new one has some already.
+func CarryState(fromMapping, toMapping string) error {
+	data, err := os.ReadFile(statePathOf(fromMapping))
+	if _, lacking := os.Stat(statePathOf(toMapping)); errors.Is(err, fs.ErrNotExist) || lacking == nil {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return commit.WriteFile(statePathOf(toMapping), data)
 }
 
 func readState(path string) (*state, error) {

@@ -49,3 +49,26 @@ func TestAFilterSaysThatItDropsRowsForANull(t *testing.T) {
 	u.fill("Condition", "ISNULL(OLD) OR OLD != NEW")
 	assert.Contains(t, u.words(), "Passes 2 of 3 rows\n")
 }
+
+func TestColumnsAreTakenIntoARepeatedPort(t *testing.T) {
+	u := newMappingUser(t)
+	u.source("STORE,Q1,Q2,Q3,NOTE\na,1,2,3,x\n")
+	u.press("Normalizer")
+	u.click("NRM.Q1")
+	u.fill("Occurs", "3")
+	u.press("Take in the next 2 ports")
+	assert.ElementsMatch(t, []string{
+		"SRC.STORE>NRM.STORE", "SRC.Q1>NRM.Q1_in1", "SRC.Q2>NRM.Q1_in2", "SRC.Q3>NRM.Q1_in3", "SRC.NOTE>NRM.NOTE",
+	}, u.links())
+	assert.Len(t, u.rows(), 4)
+	assert.NotContains(t, u.words(), "Take in")
+}
+
+func TestANodeIsAddedAfterTheOutputOnShow(t *testing.T) {
+	u := newMappingUser(t)
+	u.source("N\n1\n")
+	u.press("Router")
+	u.pick("DEFAULT")
+	u.press("Target")
+	assert.Contains(t, u.links(), "RTR.DEFAULT.N>TGT.N")
+}

@@ -260,3 +260,38 @@ func TestAnOddlyNamedTableBecomesAQuery(t *testing.T) {
 	u.press("Read its ports and rows")
 	assert.Equal(t, []string{"n", "7"}, u.rows())
 }
+
+func TestNoRowPassesALookupWhoseTableIsYetToBeRead(t *testing.T) {
+	u := newMappingUser(t)
+	u.shop()
+	u.source("id\n1\n9\n")
+	u.press("Lookup")
+	u.press("Reference file…")
+	u.write(u.path("shop.db") + "\n")
+	u.takeFirstOffer()
+	u.press("Condition")
+	u.press("Target")
+	u.saveAs("m.json")
+	u.menu("Close")
+	u.visit(u.path("m.json"))
+	assert.Len(t, u.rows(), 1)
+	assert.NotContains(t, u.words(), "A run would write")
+
+	u.press("Read it")
+	assert.Equal(t, []string{"1|1|pen|blue", "9|NULL|NULL|NULL"}, u.rows()[1:])
+	u.editor.preview.MoveTo(1)
+	u.menu("Follow This Row")
+	assert.Contains(t, u.answer(), "No reference row has id2 = 9.")
+}
+
+func TestOneDatabaseIsGivenToAllThatLackOne(t *testing.T) {
+	u := newMappingUser(t)
+	for _, name := range []string{"A", "B", "C"} {
+		u.drop("Target", name)
+		u.choose("Writes", "A database")
+	}
+	u.fill("SQLite file", "shop.db")
+	u.press("Use it for 2 nodes with none")
+	assert.Equal(t, model.Database{Path: "shop.db", Table: "a"}, *u.editor.Mapping().NodeNamed("A").Database())
+	assert.NotContains(t, u.words(), "Use it for")
+}

@@ -68,7 +68,6 @@ func TestAnIllegalLinkSaysWhy(t *testing.T) {
 	for _, attempt := range []struct{ from, to, reason string }{
 		{"SRC.QTY", "TGT", "joiner"},
 		{"KEEP.QTY", "EXP", "loop"},
-		{"KEEP.QTY", "TGT.ITEM", "already has a link"},
 		{"EXP.QTY", "SRC", "is a source"},
 	} {
 		u.link(attempt.from, attempt.to)
@@ -217,4 +216,12 @@ func TestAUsedInputThatLosesItsLinkIsWarnedOf(t *testing.T) {
 	u.press("Remove")
 	assert.Contains(t, u.words(), "Links removed: 1")
 	assert.Equal(t, "QTY is used but has no link, so it is always NULL", u.box("EXP").Message)
+}
+
+func TestALinkOntoATakenInputReplacesTheOldOne(t *testing.T) {
+	u := newChain(t)
+	u.link("SRC.QTY", "EXP.ITEM")
+	assert.ElementsMatch(t, []string{"SRC.QTY>EXP.ITEM", "SRC.QTY>EXP.QTY"}, u.links())
+	u.menu("Undo")
+	assert.Contains(t, u.links(), "SRC.ITEM>EXP.ITEM")
 }

@@ -164,7 +164,15 @@ func (e *editor) selectAll() {
 	e.follow(all)
 }
 
+// showProblem takes one that is of no node to be of a parameter.
 func (e *editor) showProblem(problem model.Problem) {
+	if problem.Node == (model.NodeID{}) {
+		e.debugger.Close()
+		e.graph.Select(canvas.Selection{})
+		e.follow(canvas.Selection{})
+		e.inspector.ShowParameters()
+		return
+	}
 	e.selectPlace(problem.Node, problem.Place)
 	e.inspector.Visit(problem)
 }

@@ -44,7 +44,15 @@ func (d drawing) connectionOf(from []canvas.Pin, to canvas.Pin) model.Edit {
 	case reader.rows[to.Row].heading:
 		return model.ConnectNewAt(source.ID, pins, reader.ID, reader.rows[to.Row].input)
 	}
-	return model.Connect(model.PinID{Node: source.ID, Pin: pins[0]}, model.PinID{Node: reader.ID, Pin: reader.rows[to.Row].pins[0]})
+	input := reader.rows[to.Row].pins[0]
+	edit := model.Connect(model.PinID{Node: source.ID, Pin: pins[0]}, model.PinID{Node: reader.ID, Pin: input})
+	// An input has one link, so a new one takes the old one's place.
+	for wire, link := range d.links {
+		if wire.To == to {
+			edit = model.InTurn(model.Remove(nil, []model.Link{link}), edit)
+		}
+	}
+	return edit
 }
 
 // reconnection returns the edit that moves a wire's input end.

@@ -60,18 +60,23 @@ func (e *editor) placementIn(wire canvas.Wire, kind *model.Kind) placement {
 }
 
 // placementAfter links several selected ports alone. One port, which any click on a row selects, only tells which output is meant.
-// Failing that it is the first that nothing reads yet.
+// Failing that it is the one that the user has turned the preview to, or else the first that nothing reads yet.
 func (e *editor) placementAfter(node *drawnNode, selected []int) placement {
 	outputs := node.outputsAmong(pinsWhere(node.Outline, func(model.Pin) bool { return true }))
 	if len(outputs) == 0 || node.IsCalled() {
 		return placement{near: new(e.rightOf(node.ID))}
 	}
 	pins := append(e.unread(node, outputs), outputs[0])[0]
+	shown := slices.IndexFunc(outputs, func(pins []int) bool {
+		return e.preview.ChosenOutput() != "" && node.Outputs[node.OutputOf(pins[0])] == e.preview.ChosenOutput()
+	})
 	switch chosen := node.outputsAmong(selected); {
 	case len(chosen) > 0 && len(chosen[0]) > 1:
 		pins = chosen[0]
 	case len(chosen) > 0:
 		pins = outputs[slices.IndexFunc(outputs, func(pins []int) bool { return slices.Contains(pins, chosen[0][0]) })]
+	case shown >= 0:
+		pins = outputs[shown]
 	case node.Kind().Stream == model.Supplies:
 		pins = node.pinsLeaving(canvas.Whole)
 	}

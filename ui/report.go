@@ -18,14 +18,16 @@ import (
 
 // reportView shows what a run did. It names the files from dir.
 func reportView(report *runtime.Report, dir string) fyne.CanvasObject {
-	counts := container.NewGridWithColumns(6)
+	names, counts := container.NewGridWithColumns(1), container.NewGridWithColumns(5)
 	row := func(bold bool, cells ...string) {
 		for i, text := range cells {
-			label := &widget.Label{Text: text, TextStyle: fyne.TextStyle{Bold: bold}, Truncation: fyne.TextTruncateEllipsis}
-			if i > 0 {
-				label.Alignment = fyne.TextAlignTrailing
+			label := &widget.Label{Text: form.Shorten(text, 28), TextStyle: fyne.TextStyle{Bold: bold}}
+			if i == 0 {
+				names.Add(form.Dense(label, 0))
+			} else {
+				label.Alignment, label.Truncation = fyne.TextAlignTrailing, fyne.TextTruncateEllipsis
+				counts.Add(form.Dense(label, 0))
 			}
-			counts.Add(form.Dense(label, 0))
 		}
 	}
 	row(true, "Node", "Read", "Passed", "Filtered", "Rejected", "Written")
@@ -50,7 +52,7 @@ func reportView(report *runtime.Report, dir string) fyne.CanvasObject {
 		note(widget.WarningImportance, "Finished publishing "+model.PathFrom(dir, path)+" for a run that was killed")
 	}
 	for _, table := range report.Tables {
-		note(widget.MediumImportance, strings.Replace(table.String(), dir+string(filepath.Separator), "", 1))
+		note(widget.MediumImportance, strings.Replace(table.String(), dir+string(filepath.Separator), "", 1)+" ("+table.Node+")")
 	}
 	for _, warning := range report.Warnings {
 		if warning.Place == model.At(model.FieldDatabase) {
@@ -67,7 +69,7 @@ func reportView(report *runtime.Report, dir string) fyne.CanvasObject {
 	// The report shares the window with the work, so a long one scrolls.
 	const maxHeight = 132
 	all := container.New(layout.NewCustomPaddedLayout(theme.InnerPadding(), theme.InnerPadding(), 0, theme.ScrollBarSize()),
-		container.NewGridWithColumns(2, notes, container.NewVBox(counts)))
+		container.NewGridWithColumns(2, notes, container.NewVBox(container.NewBorder(nil, nil, names, nil, counts))))
 	scroll := container.NewVScroll(all)
 	scroll.SetMinSize(fyne.NewSize(0, min(all.MinSize().Height, maxHeight)))
 	return scroll

@@ -18,6 +18,7 @@ import (
 	"mapwright/model"
 	"mapwright/runtime"
 	"mapwright/ui/form"
+	"mapwright/ui/workspace"
 )
 
 // runProgress is a run that is under way. It works on the mapping as it was at the start, so editing may go on.
@@ -125,7 +126,9 @@ func (d *designer) conclude(r *runProgress, report *runtime.Report, err error, t
 		e.Say("The run was cancelled. Every target is as it was.")
 	case err != nil:
 		var answers []answer
-		if culprit, ok := culpritOf(err); ok {
+		if errors.Is(err, runtime.ErrNoValue) {
+			answers = append(answers, answer{"Show", func() { e.showProblem(model.Problem{}) }})
+		} else if culprit, ok := culpritOf(err); ok {
 			answers = append(answers, answer{"Show", func() { d.showCulprit(culprit) }})
 		}
 		d.tellOfRun(theme.ColorNameError, "The run stopped, and wrote nothing", brief(e.Explain(err)), answers...)
@@ -152,8 +155,19 @@ func (d *designer) conclude(r *runProgress, report *runtime.Report, err error, t
 func (d *designer) confirmReplacing(path, dir string, target *model.Node) {
 	explanation := fmt.Sprintf("%s exists already, and %s has not written there before, so the run wrote nothing. "+
 		"If you go on, this run and later ones replace whatever files %[2]s names.", path, target.Name)
+	for _, node := range d.editor.Mapping().Nodes {
+		if node.Kind() != model.SourceKind {
+			continue
+		}
+		if source, err := runtime.FirstFile(d.editor.Mapping(), node.ID, d.editor.Options()); err == nil && workspace.SameFile(source, path) {
+			explanation = "This is the file that " + node.Name + " reads. " + explanation
+		}
+	}
 	d.tellOfRun(theme.ColorNameWarning, "Replace "+filepath.Base(path)+"?", brief(explanation), answer{replace, func() {
-		d.editor.OwnTargets(dir, target)
+		// An answer about a file that the target no longer names would hold if it came to name it again.
+		if now := d.editor.Mapping().Node(target.ID); now != nil && now.File().Path == target.File().Path {
+			d.editor.OwnTargets(dir, target)
+		}
 		d.commands.run.run()
 	}})
 }

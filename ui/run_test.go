@@ -112,3 +112,51 @@ func TestClosingDuringARunAsksAndWaitsForItToClearUp(t *testing.T) {
 	assert.True(t, u.closed)
 	assert.Equal(t, "old", u.read("out.csv"))
 }
+
+func TestSaveAsKeepsASequencesPlace(t *testing.T) {
+	u := newMappingUser(t)
+	u.source("A\nx\n")
+	u.press("Target")
+	u.press("Sequence")
+	u.press("Go on from the last run")
+	u.saveAs("m.json")
+	u.press("Run")
+	u.saveAs("m2.json")
+	u.press("Run")
+	assert.Equal(t, "A,NEXTVAL\nx,2\n", u.read("tgt.csv"))
+}
+
+func TestAParameterWithoutAValueLeadsToItsField(t *testing.T) {
+	u := newMappingUser(t)
+	u.editor.Apply(model.ChangeMapping(func(m *model.Mapping) { m.Parameters = []model.Parameter{{Name: "DAY"}} }))
+	u.source("A\nx\n")
+	u.press("Target")
+	u.fill("File", "$$DAY.csv")
+	assert.Contains(t, u.editor.AllProblems()[0].Error(), "$$DAY: it has no default")
+	u.saveAs("m.json")
+	u.press("Run")
+	u.press("Show")
+	u.fill("Default", "monday")
+	u.press("Run")
+	assert.Equal(t, "A\nx\n", u.read("monday.csv"))
+}
+
+func TestReplacingALookupsFileIsNamedAndAStaleAnswerGrantsNothing(t *testing.T) {
+	u := newMappingUser(t)
+	u.source("ID\n1\n")
+	u.press("Lookup")
+	u.press("Reference file…")
+	u.write(u.create("states.csv", "ID\n7\n") + "\n")
+	u.press("Condition")
+	u.press("Target")
+	u.fill("File", "states.csv")
+	u.saveAs("m.json")
+	u.press("Run")
+	assert.Contains(t, u.words(), "This is the file that STATES reads.")
+
+	u.fill("File", "other.csv")
+	u.press("Replace")
+	u.fill("File", "states.csv")
+	u.press("Run")
+	assert.Equal(t, "ID\n7\n", u.read("states.csv"))
+}

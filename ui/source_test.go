@@ -52,7 +52,7 @@ func TestAnotherFileKeepsThePortsOnlyIfItHasTheirColumns(t *testing.T) {
 	u.press("Read the ports from the file")
 	assert.Equal(t, []string{"ITEM string", "WEIGHT decimal"}, u.labels("SRC"))
 	assert.Equal(t, []string{"SRC.ITEM>TGT.ITEM"}, u.links())
-	assert.Contains(t, u.words(), "1 link went with those")
+	assert.Contains(t, u.words(), "it lacks went 1 link")
 }
 
 func TestAFileInAnotherEncodingIsReadOnceThatIsSet(t *testing.T) {

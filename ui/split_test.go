@@ -133,3 +133,16 @@ func TestANameThatIsAllParameterIsNotSplit(t *testing.T) {
 	assert.Contains(t, u.words(), "may hold its folder or extension")
 	assert.Len(t, u.nodeNames(), 2)
 }
+
+func TestAFilterGoesInFrontOfASplitTargetAndItsNames(t *testing.T) {
+	u := newMappingUser(t)
+	u.source("K,N\na,1\nb,2\n")
+	u.press("Target")
+	u.choose("Split by", "K")
+	u.clickAt(u.between("SRC.N", "TGT.N"))
+	u.write("filter\n")
+	u.fill("Condition", "N = 2")
+	assert.Contains(t, u.links(), "FIL.K>EXP_FILE_NAME.KEY")
+	u.click("TGT")
+	assert.Contains(t, u.words(), "A run would write 1 row to tgt_b.csv")
+}

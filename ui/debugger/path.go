@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"mapwright/model"
+	"mapwright/model/syntax"
 	"mapwright/runtime"
 	"mapwright/ui/form"
 )
@@ -119,6 +120,9 @@ func (w writer) stop(path *runtime.Path, stop runtime.Stop) *item {
 	for _, exit := range stop.Exits {
 		it.children = append(it.children, w.exit(exit)...)
 	}
+	if lookup, ok := stop.Vertex.Settings.(*model.Lookup); ok && stop.Unmatched && stop.Partners == nil && stop.Exits != nil {
+		it.children = append(it.children, w.unmet(lookup, stop.Exits[0].Rows[0]))
+	}
 	for _, partner := range stop.Partners[:min(len(stop.Partners), mostOpenRows)] {
 		with := w.row(partner)
 		with.text, with.note = "with", partner.String()
@@ -154,6 +158,20 @@ func (w writer) stop(path *runtime.Path, stop runtime.Stop) *item {
 		it.children = append(it.children, &item{text: "It has more rows than the preview keeps, and this may be among the rest."})
 	}
 	return it
+}
+
+// unmet gives a lookup's conditions with the values of a row that nothing matched.
+func (w writer) unmet(lookup *model.Lookup, row runtime.Row) *item {
+	table := w.Nodes[row.Node().ID].Outputs[0].Detailed(true)
+	var conditions []string
+	for _, on := range lookup.On {
+		value, column := on.Input, slices.IndexFunc(table.Columns, func(c runtime.Column) bool { return syntax.SameName(c.Name, on.Input) })
+		if at := table.Find(row); at >= 0 && column >= 0 {
+			value, _ = valueOf(table.Cell(at, column), table.Columns[column].Type.Base)
+		}
+		conditions = append(conditions, fmt.Sprintf("%s %s %s", on.Reference, on.Op, value))
+	}
+	return &item{text: "No reference row has " + strings.Join(conditions, " and ") + "."}
 }
 
 func (w writer) exit(exit runtime.Exit) (items []*item) {

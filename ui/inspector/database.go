@@ -58,7 +58,32 @@ func newDatabasePanel(p *nodePanel, f *nodeForm) *databasePanel {
 		databaseText(f, form.Style{Label: "SQLite file", Beside: widget.NewButton("Browse…", d.browse)}, func(d *model.Database) *string { return &d.Path })
 	})
 	f.Problems(model.At(model.FieldDatabase))
+	f.When(func(n *model.Node) bool { return !lacksDatabase(n) && len(d.othersLacking()) > 0 }, d.shareButton)
 	return d
+}
+
+func lacksDatabase(n *model.Node) bool {
+	return usesDatabase(n) && n.Database().Path == "" && n.Database().Connection == ""
+}
+
+func (d *databasePanel) othersLacking() []*model.Node {
+	return slices.DeleteFunc(slices.Clone(d.workspace.Mapping().Nodes), func(n *model.Node) bool { return !lacksDatabase(n) })
+}
+
+// shareButton is for an imported mapping, whose tables are mostly in one database.
+func (d *databasePanel) shareButton(f *nodeForm) {
+	button := widget.NewButton("", func() {
+		var edits []model.Edit
+		own := d.current().Database()
+		for _, other := range d.othersLacking() {
+			edits = append(edits, model.ChangeNode(other.ID, changeDatabase(func(db *model.Database) { db.Path, db.Connection = own.Path, own.Connection })))
+		}
+		d.workspace.Apply(model.InTurn(edits...))
+	})
+	f.Follow(func(*model.Node) {
+		button.SetText("Use it for " + form.Plural(len(d.othersLacking()), "node") + " with none")
+	})
+	f.Row("", button)
 }
 
 func (d *databasePanel) connectionChoice() {

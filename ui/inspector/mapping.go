@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,15 +41,19 @@ func newMappingPanel(i *Inspector) *mappingPanel {
 
 func (p *mappingPanel) sync() { p.forms[p.tabs.SelectedIndex()].Sync() }
 
+// ShowParameters turns the mapping's own panel to them.
+func (i *Inspector) ShowParameters() { i.mapping.tabs.SelectIndex(1) }
+
 func mappingSettings(f *mappingForm) {
 	f.Name(form.Style{Label: "Mapping name"}, func(m *model.Mapping) *string { return &m.Name })
 	form.ChoiceAt(f, "A bad row", func(m *model.Mapping) *model.ErrorPolicy { return &m.OnError }, []form.Option[model.ErrorPolicy]{
 		{Value: model.StopOnError, Label: "Stops the run"}, {Value: model.RejectOnError, Label: "Goes to the rejects file"},
 	})
 	form.ChoiceAt(f, "Conversions", func(m *model.Mapping) *model.Conversions { return &m.Conversions }, []form.Option[model.Conversions]{
-		{Value: model.StrictConversions, Label: "Strict: '12abc' is an error"},
-		{Value: model.PowerCenterConversions, Label: "PowerCenter: '12abc' is 12"},
+		{Value: model.StrictConversions, Label: "Strict: a port refuses '12abc'"},
+		{Value: model.PowerCenterConversions, Label: "PowerCenter: it takes 12"},
 	})
+	f.Hint("Functions follow their vendor under both: TO_DECIMAL('n/a') is 0, so test with IS_NUMBER.")
 	f.Text(form.Style{Label: "Description", Lines: 6}, func(m *model.Mapping) *string { return &m.Description })
 	f.Each(func(m *model.Mapping) int { return len(m.Notes) }, func(f *mappingForm, index int) {
 		remove := form.NewIconButton("Remove the note", theme.DeleteIcon(), func() {
@@ -94,17 +99,11 @@ func (i *Inspector) parameter(f *mappingForm, index int) *form.Field {
 			parsed, err := model.ParseType(text)
 			return func(m *model.Mapping) { at(m).Type = parsed }, err
 		})
-	f.When(func(m *model.Mapping) bool { return at(m).Default != nil }, func(f *mappingForm) {
-		value := f.Parsed(form.Style{Label: "Default"}, func(m *model.Mapping) string { return *at(m).Default },
-			func(text string) (func(*model.Mapping), error) {
-				return func(m *model.Mapping) { at(m).Default = &text }, nil
-			})
-		name.OnSubmitted = func(string) {
-			if f.Visible() {
-				value.Begin(i.window.Canvas())
-			}
-		}
-	})
+	value := f.Parsed(form.Style{Label: "Default"}, func(m *model.Mapping) string { return *cmp.Or(at(m).Default, new("")) },
+		func(text string) (func(*model.Mapping), error) {
+			return func(m *model.Mapping) { at(m).Default = &text }, nil
+		})
+	name.OnSubmitted = func(string) { value.Begin(i.window.Canvas()) }
 	f.Check("Every run must give a value", func(m *model.Mapping) bool { return at(m).Default == nil }, func(m *model.Mapping, on bool) {
 		if at(m).Default = new(""); on {
 			at(m).Default = nil

@@ -67,6 +67,7 @@ func (p *nodePanel) portSettings(f *nodeForm, id model.PortID) *form.Field {
 	}, func(f *nodeForm) {
 		f.Count(form.Style{Label: "Occurs", Placeholder: "how many columns become rows", Place: id.At(model.FieldOccurs)},
 			func(n *model.Node) *int { return &n.Port(id).Occurs })
+		p.gatherButton(f, id)
 	})
 	sideChoice(f, node, id)
 	typeSettings(f, node, id)

@@ -161,7 +161,7 @@ func (r *portReader) conclude(before *model.Mapping, sketch connect.Sketch, err 
 	if lost == nil {
 		r.workspace.Say(strings.Join(append([]string{found}, sketch.Notes...), "; ") + ".")
 	} else {
-		r.workspace.Refuse(fmt.Errorf("%s, not all the old ones, so %s went with those; Undo goes back", found, strings.Join(lost, " and ")))
+		r.workspace.Refuse(fmt.Errorf("%s. With the ports that it lacks went %s; Undo goes back", found, strings.Join(lost, " and ")))
 	}
 }
 

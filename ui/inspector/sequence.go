@@ -32,6 +32,9 @@ func sequencePage(_ *nodePanel, f *nodeForm) {
 	f.When(func(n *model.Node) bool { return sequence(n).Persist }, func(f *nodeForm) {
 		f.Hint("A run that succeeds keeps the next number in a file beside the mapping. The preview uses none up.")
 	})
+	f.When(func(n *model.Node) bool { return !sequence(n).Persist }, func(f *nodeForm) {
+		f.Hint("Every run gives the same numbers. For the keys of a table, tick this before the first run.")
+	})
 	f.Hint("Drag NEXTVAL onto a node that rows pass through. CURRVAL is one step further.")
 }
 

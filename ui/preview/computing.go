@@ -87,6 +87,13 @@ func (p *Pane) Result(node model.NodeID) *runtime.NodePreview { return p.results
 // findings lists what stopped each node in the preview, or would stop a run there.
 func (p *Pane) findings() []model.Problem {
 	var findings []model.Problem
+	for _, parameter := range p.workspace.Mapping().Parameters {
+		if parameter.Default == nil {
+			findings = append(findings, model.Problem{
+				Severity: model.Warning, Subject: "$$" + parameter.Name, Message: "it has no default, so here it is NULL and a run that reads it stops",
+			})
+		}
+	}
 	for _, v := range p.workspace.Graph().Vertices {
 		result := p.results[v.ID]
 		// That a node needs data is among its problems already.

@@ -139,6 +139,9 @@ func (p *Pane) ShowOutput(name string) {
 	}
 }
 
+// ChosenOutput names the output that the user has turned to, or is empty.
+func (p *Pane) ChosenOutput() string { return p.chosen }
+
 func (p *Pane) display() {
 	node, result := p.workspace.Mapping().Node(p.node), p.results[p.node]
 	if node == nil || result == nil {

@@ -32,9 +32,7 @@ func newProblemList(w *workspace.Workspace, visit func(model.Problem)) *problemL
 		// A row that stayed selected would not answer a second click.
 		l.list.UnselectAll()
 		problem := l.all[index]
-		if problem.Node != (model.NodeID{}) {
-			visit(problem)
-		}
+		visit(problem)
 		w.Say(problem.Error())
 	}
 	l.ExtendBaseWidget(l)

@@ -33,7 +33,7 @@ func tableName(table *runtime.Table) string {
 }
 
 func (p *Pane) countsText(node *model.Node, result *runtime.NodePreview) string {
-	if len(result.Outputs) == 0 || result.Broken {
+	if len(result.Outputs) == 0 || result.Broken || waitsForLeave(p.cause(result)) {
 		return ""
 	}
 	parts, dropped := []string{form.Plural(result.Written, "row")}, "filtered"

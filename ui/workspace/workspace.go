@@ -174,6 +174,11 @@ func (w *Workspace) Save(path string) error {
 		return w.relocation(path)(m)
 	}
 	err := w.document.Save(adopt, func(m *model.Mapping) error {
+		if w.path != "" {
+			if err := runtime.CarryState(w.path, path); err != nil {
+				return err
+			}
+		}
 		data, err := write(path, m)
 		if err == nil {
 			w.stored, w.unsaved = sha256.Sum256(data), false

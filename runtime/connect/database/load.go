@@ -137,7 +137,7 @@ func (l *Load) attempt(batch *value.Batch, steps []step, result *Result) error {
 		switch {
 		case !refused.repeatsKey || steps[0].wanted != insert:
 		case steps[0].marked:
-			err = fmt.Errorf("%w; an update strategy has marked it DD_INSERT, which overrides how the target writes", err)
+			err = fmt.Errorf("%w; the row is marked DD_INSERT", err)
 		case l.Write == model.WriteInsert:
 			err = fmt.Errorf("%w; to change a row that is there, have the target update by key", err)
 		}
