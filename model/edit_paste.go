@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -76,7 +77,7 @@ func Paste(clip *Mapping, ids []NodeID, at Position, dir string) Edit {
 		for _, wire := range Resolve(clip).Wires {
 			copies.Links = append(copies.Links, wire.Link)
 		}
-		if err := copies.avoidNamesIn(m); err != nil {
+		if err := cmp.Or(copies.avoidNamesIn(m), copies.avoidFilesIn(m)); err != nil {
 			return err
 		}
 		corner, positions := clip.Corner(), map[NodeID]Position{}
@@ -92,11 +93,7 @@ func Paste(clip *Mapping, ids []NodeID, at Position, dir string) Edit {
 		for i, node := range copies.Nodes {
 			node = node.clone()
 			node.ID = ids[i]
-			switch path := node.Path(); {
-			case node.Kind().Stream == Ends:
-				// Targets may share a database, and even a table.
-				node.File().Path = m.freePath(node.File().Path)
-			case path != nil && dir != "":
+			if path := node.Path(); path != nil && dir != "" && node.Kind().Stream != Ends {
 				*path = PathFrom(dir, strings.TrimPrefix(*path, withSeparator(dir)))
 			}
 			m.Nodes = append(m.Nodes, node)
@@ -105,6 +102,20 @@ func Paste(clip *Mapping, ids []NodeID, at Position, dir string) Edit {
 		m.adoptParameters(clip.Parameters)
 		return MoveNodes(positions)(m)
 	}
+}
+
+// avoidFilesIn gives another file to each target whose own is used in other. Targets may share a database, and even a table.
+func (m *Mapping) avoidFilesIn(other *Mapping) error {
+	taken := other.shallowCopy()
+	for _, id := range m.IDs()[:len(m.Nodes)] {
+		if node := m.Node(id); node.Kind().Stream == Ends && taken.freePath(node.File().Path) != node.File().Path {
+			if err := SetTargetPath(id, taken.freePath(node.File().Path))(m); err != nil {
+				return err
+			}
+		}
+		taken.Nodes = append(taken.Nodes, m.Node(id))
+	}
+	return nil
 }
 
 // IDs identifies the nodes, and then the notes.

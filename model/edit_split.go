@@ -44,12 +44,15 @@ func SplitFiles(target NodeID, pin int, namer NodeID, at Position) Edit {
 // WriteOneFile removes the port that names a target's files, and the node that [SplitFiles] added for it.
 func WriteOneFile(target NodeID) Edit {
 	return func(m *Mapping) error {
-		v := Resolve(m).Vertex(target)
+		g := Resolve(m)
+		v := g.Vertex(target)
 		if v == nil || v.Kind() != TargetKind || v.NamingPin() < 0 {
 			return nil
 		}
 		edit := RemovePorts(target, []PortID{v.Pins[v.NamingPin()].Port})
-		if namer, _ := v.Split(); namer != nil && len(slices.DeleteFunc(slices.Clone(m.Links), func(l Link) bool { return !syntax.SameName(l.From.Node, namer.Name) })) == 1 {
+		namer, _ := v.Split()
+		feedsMore := func(w Wire) bool { return w.From.Vertex == namer && w.To != End{v, v.NamingPin()} }
+		if namer != nil && !slices.ContainsFunc(g.Wires, feedsMore) {
 			edit = InTurn(edit, Remove([]NodeID{namer.ID}, nil))
 		}
 		return edit(m)
@@ -69,11 +72,6 @@ func SetTargetPath(target NodeID, path string) Edit {
 		}
 		return edit(m)
 	}
-}
-
-// NamingPin returns the pin of a target that names its files, or -1.
-func (v *Vertex) NamingPin() int {
-	return slices.IndexFunc(v.Pins, func(pin Pin) bool { return v.Port(pin.Port).Role == FileName })
 }
 
 // Split returns the node that [SplitFiles] added for a target, and the pin that it splits by or -1.

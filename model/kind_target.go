@@ -85,3 +85,8 @@ func AddFileNamePort(target *Node) {
 	port.Type, port.AutoType = Type{}, false
 	TargetKind.Ports.SetRole(port, FileName)
 }
+
+// NamingPin returns the pin of a target that names its files, or -1. A target has one pin for each port.
+func (n *Node) NamingPin() int {
+	return slices.IndexFunc(n.Ports, func(port Port) bool { return port.Role == FileName })
+}

@@ -51,7 +51,7 @@ func (m *Mapping) freePath(path string) string {
 		return path
 	}
 	// A hyphen, since a digit or an underscore would lengthen the name of a parameter at the stem's end.
-	extension := filepath.Ext(path)
+	_, extension := File{Path: path}.stemAndExtension()
 	stem := strings.TrimSuffix(path, extension) + "-"
 	return freeName(stem, func(free string) bool { return free == stem || m.usesFile(free+extension) }) + extension
 }

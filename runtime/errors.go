@@ -43,7 +43,11 @@ func errorsAmong(problems []model.Problem) error {
 }
 
 // ExistsError is a file that a target was told to spare.
-type ExistsError struct{ Path string }
+type ExistsError struct {
+	Path string
+	// Reader is a source that reads the file, as one that feeds only lookups may, or nil.
+	Reader *model.Node
+}
 
 func (e *ExistsError) Error() string { return e.Path + " exists already" }
 

@@ -92,6 +92,18 @@ func (f *files) locate(source *model.Vertex, protect bool, vet func(path string)
 	}
 }
 
+// readerOf returns a source that reads a file, or nil.
+func (f *files) readerOf(file os.FileInfo) *model.Node {
+	for source, located := range f.sources {
+		for _, path := range located.paths {
+			if info, err := os.Stat(path); err == nil && os.SameFile(info, file) {
+				return source.Node
+			}
+		}
+	}
+	return nil
+}
+
 // pathsOf returns the files that a source reads, and the lists that name them if it is indirect. One without a path has none.
 func (f *files) pathsOf(source *model.Node, vet func(path string) error) (paths, lists []string, err error) {
 	file := source.File()

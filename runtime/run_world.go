@@ -68,8 +68,8 @@ func (r *run) Write(target *model.Vertex, name string, fields []connect.Field, c
 		return nil, err
 	}
 	if !file.Append && slices.Contains(r.spare, target.ID) {
-		if _, err := os.Stat(path); err == nil {
-			return nil, &ExistsError{path}
+		if info, err := os.Stat(path); err == nil {
+			return nil, &ExistsError{path, r.readerOf(info)}
 		}
 	}
 	old, size := staged.Existing()

@@ -18,7 +18,6 @@ import (
 	"mapwright/model"
 	"mapwright/runtime"
 	"mapwright/ui/form"
-	"mapwright/ui/workspace"
 )
 
 // runProgress is a run that is under way. It works on the mapping as it was at the start, so editing may go on.
@@ -120,7 +119,7 @@ func (d *designer) conclude(r *runProgress, report *runtime.Report, err error, t
 	switch {
 	case wouldReplace:
 		failure, _ := errors.AsType[*runtime.NodeError](err)
-		d.confirmReplacing(existing.Path, r.dir, failure.Node)
+		d.confirmReplacing(existing, r.dir, failure.Node)
 	case errors.Is(err, context.Canceled):
 		setBanner(e.status.strip, nil)
 		e.Say("The run was cancelled. Every target is as it was.")
@@ -152,18 +151,13 @@ func (d *designer) conclude(r *runProgress, report *runtime.Report, err error, t
 	}
 }
 
-func (d *designer) confirmReplacing(path, dir string, target *model.Node) {
+func (d *designer) confirmReplacing(existing *runtime.ExistsError, dir string, target *model.Node) {
 	explanation := fmt.Sprintf("%s exists already, and %s has not written there before, so the run wrote nothing. "+
-		"If you go on, this run and later ones replace whatever files %[2]s names.", path, target.Name)
-	for _, node := range d.editor.Mapping().Nodes {
-		if node.Kind() != model.SourceKind {
-			continue
-		}
-		if source, err := runtime.FirstFile(d.editor.Mapping(), node.ID, d.editor.Options()); err == nil && workspace.SameFile(source, path) {
-			explanation = "This is the file that " + node.Name + " reads. " + explanation
-		}
+		"If you go on, this run and later ones replace whatever files %[2]s names.", existing.Path, target.Name)
+	if existing.Reader != nil {
+		explanation = "This is the file that " + existing.Reader.Name + " reads. " + explanation
 	}
-	d.tellOfRun(theme.ColorNameWarning, "Replace "+filepath.Base(path)+"?", brief(explanation), answer{replace, func() {
+	d.tellOfRun(theme.ColorNameWarning, "Replace "+filepath.Base(existing.Path)+"?", brief(explanation), answer{replace, func() {
 		// An answer about a file that the target no longer names would hold if it came to name it again.
 		if now := d.editor.Mapping().Node(target.ID); now != nil && now.File().Path == target.File().Path {
 			d.editor.OwnTargets(dir, target)

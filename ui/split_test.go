@@ -146,3 +146,17 @@ func TestAFilterGoesInFrontOfASplitTargetAndItsNames(t *testing.T) {
 	u.click("TGT")
 	assert.Contains(t, u.words(), "A run would write 1 row to tgt_b.csv")
 }
+
+func TestACopyOfASplitTargetWritesFilesOfItsOwn(t *testing.T) {
+	u := newMappingUser(t)
+	u.source("K\na\n")
+	u.press("Target")
+	u.fill("File", "sales.csv.gz")
+	u.choose("Split by", "K")
+	u.menu("Select All")
+	u.menu("Duplicate")
+	u.saveAs("m.json")
+	u.press("Run")
+	assert.FileExists(t, u.path("sales_a.csv.gz"))
+	assert.FileExists(t, u.path("sales-2_a.csv.gz"))
+}

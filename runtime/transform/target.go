@@ -1,8 +1,6 @@
 package transform
 
 import (
-	"slices"
-
 	"mapwright/model"
 	"mapwright/runtime/commit"
 	"mapwright/runtime/connect"
@@ -27,8 +25,8 @@ func checkTarget(s *Step) []model.Problem {
 
 // namingPin returns the pin of a target's filename port, and whether anything gives it a value.
 func namingPin(v *model.Vertex) (pin int, active bool) {
-	pin = slices.IndexFunc(v.Ports, func(p model.Port) bool { return p.Role == model.FileName })
-	return pin, pin != noPin && (v.Feeds[pin].Vertex != nil || v.Ports[pin].Default != "")
+	pin = v.NamingPin()
+	return pin, pin != noPin && v.Stores(pin)
 }
 
 type target struct {

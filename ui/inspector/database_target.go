@@ -39,10 +39,11 @@ func targetTable(p *nodePanel, f *nodeForm) {
 
 // addColumns gives a target the table's columns and key. A port that the table lacks stays if it is written, for the user to settle.
 func (d *databasePanel) addColumns(n *model.Node, sketch database.Sketch) {
-	linked := d.linkedPorts()
-	n.Ports = slices.DeleteFunc(n.Ports, func(port model.Port) bool {
-		return !isWritten(port, linked) && !hasColumn(sketch.Ports, port)
-	})
+	for pin, port := range d.current().Ports {
+		if !d.workspace.Graph().Vertex(d.id).Stores(pin) && !hasColumn(sketch.Ports, port) {
+			n.Ports = slices.DeleteFunc(n.Ports, func(own model.Port) bool { return own.Name == port.Name })
+		}
+	}
 	var key []string
 	for _, column := range sketch.Ports {
 		index := slices.IndexFunc(n.Ports, func(port model.Port) bool { return sameColumn(port, column) })
@@ -78,9 +79,8 @@ func (d *databasePanel) strays(n *model.Node) (ports []model.PortID) {
 	if !d.knowsTableOf(n) {
 		return nil
 	}
-	linked := d.linkedPorts()
 	for i, port := range n.Ports {
-		if isWritten(port, linked) && !hasColumn(d.sketch.Ports, port) {
+		if d.workspace.Graph().Vertex(d.id).Stores(i) && !hasColumn(d.sketch.Ports, port) {
 			ports = append(ports, model.PortID{Index: i})
 		}
 	}
@@ -98,8 +98,4 @@ func (d *databasePanel) strayPorts(f *nodeForm) {
 		note.Tell("The table has no column for "+english.WordSeries(names, "or")+", so a run would stop.", widget.DangerImportance)
 	})
 	f.Row("", widget.NewButton("Remove what the table lacks", func() { d.workspace.Apply(model.RemovePorts(d.id, d.strays(d.current()))) }))
-}
-
-func isWritten(port model.Port, linked []string) bool {
-	return port.Default != "" || indexOfName(linked, port.Name) >= 0
 }

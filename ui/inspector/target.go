@@ -2,7 +2,6 @@ package inspector
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -20,9 +19,7 @@ func targetEditor() editor {
 	}
 }
 
-func namesFiles(n *model.Node) bool {
-	return slices.ContainsFunc(n.Ports, func(port model.Port) bool { return port.Role == model.FileName })
-}
+func namesFiles(n *model.Node) bool { return n.NamingPin() >= 0 }
 
 func fileNameButton(f *nodeForm) *widget.Button {
 	button := widget.NewButton("Add FileName column", func() { f.Change(model.AddFileNamePort) })
@@ -40,7 +37,7 @@ func (p *nodePanel) splitChoice(f *nodeForm) {
 		case index == shown:
 		case index == 0:
 			p.workspace.Apply(model.WriteOneFile(p.id))
-		case index-1 != p.workspace.Graph().Vertex(p.id).NamingPin():
+		case index-1 != p.current().NamingPin():
 			p.OnSplit(p.id, index-1)
 		}
 		p.sync()

@@ -47,12 +47,12 @@ func (p *Pane) Reload() {
 func (p *Pane) compute() {
 	p.started, p.options.Options = p.workspace.Mapping(), p.workspace.Options()
 	p.options.AllowDatabases = p.mayQuery(p.started)
-	m, options := p.started, p.options
+	m, options, known := p.started, p.options, p.dropsNulls
 	// A small sample is back before the word could be read.
 	form.SetVisible(p.working, options.Sample == runtime.AllRows || options.Sample > runtime.DefaultSample)
 	p.task.Start(func(ctx context.Context) func() {
 		tracing, err := runtime.Trace(ctx, m, options)
-		dropsNulls := filtersThatDropNulls(ctx, tracing)
+		dropsNulls := filtersThatDropNulls(ctx, tracing, known)
 		return func() {
 			p.tracing, p.results, p.err, p.stale, p.dropsNulls = tracing, nil, err, false, dropsNulls
 			if err == nil {

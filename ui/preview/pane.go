@@ -35,8 +35,8 @@ type Pane struct {
 	tracing *runtime.Tracing
 	results map[model.NodeID]*runtime.NodePreview
 	err     error
-	// dropsNulls has the filters whose condition is NULL for some row.
-	dropsNulls []model.NodeID
+	// dropsNulls is true of the filters whose condition is NULL for some row.
+	dropsNulls map[*runtime.NodePreview]bool
 	// stale is set when the mapping has been edited while the preview was paused.
 	paused, stale bool
 	// asked has the queries that the user has had the preview run.

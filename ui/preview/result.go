@@ -50,27 +50,31 @@ func (p *Pane) Sum(id model.NodeID, place model.Place) string {
 		return fmt.Sprintf("Takes %s of the loop, from %s in", form.Plural(table.Passed, "pass"), form.Plural(result.Read, "row"))
 	}
 	passes := fmt.Sprintf("Passes %s of %s", form.Number(table.Passed), form.Plural(result.Read, "row"))
-	if slices.Contains(p.dropsNulls, id) {
+	if p.dropsNulls[result] {
 		return passes + ". For some of the others it is NULL, not false: test with ISNULL to keep those."
 	}
 	return passes
 }
 
 // filtersThatDropNulls looks for the commonest way to lose a row unawares: A != B is not true if either is NULL.
-func filtersThatDropNulls(ctx context.Context, tracing *runtime.Tracing) (filters []model.NodeID) {
+// Before has the answers for the last preview, whose results the cache hands on unless an edit has reached them.
+func filtersThatDropNulls(ctx context.Context, tracing *runtime.Tracing, before map[*runtime.NodePreview]bool) map[*runtime.NodePreview]bool {
 	if tracing == nil {
 		return nil
 	}
+	drops := map[*runtime.NodePreview]bool{}
 	for _, v := range tracing.Graph().Vertices {
-		filter, ok := v.Settings.(*model.Filter)
-		if result := tracing.Nodes[v.ID]; ok && result != nil && result.Filtered > 0 {
+		filter, isFilter := v.Settings.(*model.Filter)
+		result := tracing.Nodes[v.ID]
+		if answer, known := before[result]; known {
+			drops[result] = answer
+		} else if isFilter && result != nil && result.Filtered > 0 {
 			// The line break ends any comment.
-			if row, err := tracing.Seek(ctx, result.Outputs[0].Detailed(true), 0, "ISNULL("+filter.Condition+"\n)"); err == nil && row >= 0 {
-				filters = append(filters, v.ID)
-			}
+			row, err := tracing.Seek(ctx, result.Outputs[0].Detailed(true), 0, "ISNULL("+filter.Condition+"\n)")
+			drops[result] = err == nil && row >= 0
 		}
 	}
-	return filters
+	return drops
 }
 
 // rowsWhere returns one more of the rows that are wanted than a result shows.
