@@ -34,8 +34,12 @@ type File struct {
 	Trim        bool `json:"trim,omitzero"`
 	KeepPadding bool `json:"keep_padding,omitzero"`
 	// Skip is the number of lines to pass over before the header or the first row.
-	Skip int     `json:"skip,omitzero"`
-	Bind Binding `json:"bind,omitzero"`
+	Skip int `json:"skip,omitzero"`
+	// Footer is the number of lines to pass over at the end. If it is nil, a last line of totals is an error.
+	Footer *int `json:"footer,omitzero"`
+	// Widths is the unit of a fixed-width file's widths and offsets.
+	Widths WidthUnit `json:"widths,omitzero"`
+	Bind   Binding   `json:"bind,omitzero"`
 	// Encoding is an IANA name such as windows-1252. Empty means UTF-8.
 	Encoding string `json:"encoding,omitzero"`
 	// Null is the text that stands for NULL.
@@ -82,6 +86,23 @@ func (q Quoting) MarshalText() ([]byte, error) { return []byte(quotingNames[q]),
 
 // UnmarshalText implements [encoding.TextUnmarshaler].
 func (q *Quoting) UnmarshalText(text []byte) error { return parseEnum(q, quotingNames, text) }
+
+// WidthUnit is what the widths of a fixed-width file count.
+type WidthUnit uint8
+
+// The units.
+const (
+	WidthsInCharacters WidthUnit = iota
+	WidthsInBytes
+)
+
+var widthUnitNames = []string{"characters", "bytes"}
+
+// MarshalText implements [encoding.TextMarshaler].
+func (u WidthUnit) MarshalText() ([]byte, error) { return []byte(widthUnitNames[u]), nil }
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (u *WidthUnit) UnmarshalText(text []byte) error { return parseEnum(u, widthUnitNames, text) }
 
 // FileFormat is the layout of a data file.
 type FileFormat uint8
