@@ -4,6 +4,7 @@ import (
 	"encoding/xml"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path"
 	"slices"
@@ -20,8 +21,13 @@ type worksheet struct {
 
 // book is what a workbook keeps outside its sheets.
 type book struct {
-	parts  workbookParts
-	links  map[string]relation
+	parts workbookParts
+	// size is that of the file, and main is the part that lists the sheets.
+	size  int64
+	main  string
+	links map[string]relation
+	// tabs names every sheet, also those that are only charts.
+	tabs   []string
 	sheets []worksheet
 	is1904 bool
 	// isUncalculated says that the program that wrote the workbook left its formulas for Excel to work out.
@@ -36,7 +42,19 @@ type book struct {
 
 // openBook reads the list of sheets. Before any cell is read, [book.load] must be called.
 func openBook(handle *os.File) (*book, error) {
-	parts, err := openParts(handle)
+	info, err := handle.Stat()
+	if err != nil {
+		return nil, err
+	}
+	b, err := readBook(io.NewSectionReader(handle, 0, info.Size()))
+	if err != nil {
+		return nil, err
+	}
+	return b, b.parts.checkUnpackedSize(b.size)
+}
+
+func readBook(content *io.SectionReader) (*book, error) {
+	parts, err := openParts(content)
 	if err != nil {
 		return nil, err
 	}
@@ -45,7 +63,7 @@ func openBook(handle *os.File) (*book, error) {
 	if err != nil || path.Ext(main) != ".xml" {
 		return nil, errOtherZip
 	}
-	b := &book{parts: parts, merges: map[string][]merge{}}
+	b := &book{parts: parts, size: content.Size(), main: main, merges: map[string][]merge{}}
 	if b.links, err = parts.relations(main); err != nil {
 		return nil, err
 	}
@@ -54,8 +72,10 @@ func openBook(handle *os.File) (*book, error) {
 		case "workbookPr":
 			b.is1904 = b.is1904 || isSet(e, "date1904")
 		case "calcPr":
-			b.isUncalculated = isSet(e, "fullCalcOnLoad")
+			// A target sets both, and removes the results that are no longer true.
+			b.isUncalculated = isSet(e, "fullCalcOnLoad") && attribute(e, "calcCompleted") != "0"
 		case "sheet":
+			b.tabs = append(b.tabs, attribute(e, "name"))
 			if link, state := b.links[attribute(e, "id")], attribute(e, "state"); link.role == "worksheet" {
 				b.sheets = append(b.sheets, worksheet{attribute(e, "name"), state != "" && state != "visible", link.target})
 			}

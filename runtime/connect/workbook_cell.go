@@ -44,12 +44,12 @@ var (
 
 // cellNumber returns the number that a cell stores for a value that is not NULL, and the format that it needs, if any.
 // For a value that Excel would change, that is [textFormat], and the cell is to store its text instead.
-func cellNumber(column *value.Column, row int, text []byte) (number float64, format string) {
+func cellNumber(column *value.Column, row int, text []byte, is1904 bool) (number float64, format string) {
 	switch base := column.Base(); {
 	case base == model.Double:
 		return doubleNumber(column.Float(row))
 	case base.IsTemporal():
-		return momentNumber(column.Moment(row).Time(), base)
+		return momentNumber(column.Moment(row).Time(), base, is1904)
 	case !base.IsNumber() || significantDigits(text) > cellDigits:
 		return 0, textFormat
 	case base.IsWhole():
@@ -84,22 +84,28 @@ func roundedForCell(f float64) float64 {
 	return rounded
 }
 
-// momentNumber counts days from [dayZero], with the leap day that Excel adds, or for a time the part of a day.
-func momentNumber(t time.Time, base model.Base) (days float64, format string) {
+// momentNumber counts days from [dayZero], with the leap day that Excel adds, or from [dayZero1904].
+// For a time it returns the part of a day.
+func momentNumber(t time.Time, base model.Base, is1904 bool) (days float64, format string) {
 	since := func(start time.Time) float64 { return float64(t.UnixMilli()-start.UnixMilli()) / millisPerDay }
+	first, days := firstCellDate, since(dayZero)+1
+	if is1904 {
+		// On its first day, a cell would be taken for a time alone.
+		first, days = dayZero1904.AddDate(0, 0, 1), since(dayZero1904)
+	}
 	clock := timeFormat
 	if t.Nanosecond() != 0 {
 		clock += fractionFormat
 	}
 	switch {
-	case t.Nanosecond()%int(time.Millisecond) != 0, base != model.Time && t.Before(firstCellDate):
+	case t.Nanosecond()%int(time.Millisecond) != 0, base != model.Time && t.Before(first):
 		return 0, textFormat
 	case base == model.Time:
 		return since(time.Time{}), clock
 	case base == model.Date:
-		return since(dayZero) + 1, dateFormat
+		return days, dateFormat
 	}
-	return since(dayZero) + 1, dateFormat + " " + clock
+	return days, dateFormat + " " + clock
 }
 
 // unfitForCell says why a cell cannot hold text, or returns "".

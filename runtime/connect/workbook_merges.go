@@ -1,10 +1,8 @@
 package connect
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -53,44 +51,26 @@ func (b *book) mergesOf(sheet worksheet) ([]merge, error) {
 	if merges, known := b.merges[sheet.part]; known {
 		return merges, nil
 	}
-	content, err := b.parts.open(sheet.part, maxSheetBytes)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = content.Close() }() // It was only read.
-	blocks := bufio.NewScanner(content)
-	blocks.Buffer(make([]byte, blockBytes), maxRecordBytes)
-	blocks.Split(wholeTags)
 	var merges []merge
-	for blocks.Scan() {
-		if !bytes.Contains(blocks.Bytes(), []byte("mergeCell")) {
-			continue
+	err := b.parts.eachBlock(sheet.part, func(block []byte) error {
+		if !bytes.Contains(block, []byte("mergeCell")) {
+			return nil
 		}
-		for _, match := range mergeElement.FindAllStringSubmatch(blocks.Text(), -1) {
+		for _, match := range mergeElement.FindAllStringSubmatch(string(block), -1) {
 			column, top, err := excelize.CellNameToCoordinates(match[1])
 			if bottom, _ := strconv.Atoi(match[2]); err == nil && bottom > top {
 				merges = append(merges, merge{column: column - 1, top: int64(top), bottom: int64(bottom)})
 			}
 		}
 		if len(merges) > excelize.TotalRows {
-			return nil, fmt.Errorf("the sheet has more than the limit of %d merged ranges", excelize.TotalRows)
+			return fmt.Errorf("the sheet has more than the limit of %d merged ranges", excelize.TotalRows)
 		}
-	}
-	if errors.Is(blocks.Err(), bufio.ErrTooLong) {
-		return nil, errLongCell
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
 	slices.SortFunc(merges, func(a, b merge) int { return cmp.Compare(a.top, b.top) })
 	b.merges[sheet.part] = merges
-	return merges, damagedWorkbook(blocks.Err())
-}
-
-// wholeTags is a [bufio.SplitFunc] for blocks that cut no tag in two.
-func wholeTags(data []byte, atEnd bool) (advance int, block []byte, err error) {
-	if advance = bytes.LastIndexByte(data, '<'); atEnd {
-		advance = len(data)
-	}
-	if advance <= 0 {
-		return 0, nil, nil
-	}
-	return advance, data[:advance], nil
+	return merges, nil
 }

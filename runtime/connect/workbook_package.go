@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path"
 	"strings"
 )
@@ -36,32 +35,36 @@ const compoundFileMark = "\xd0\xcf\x11\xe0"
 type workbookParts map[string]*zip.File
 
 // openParts returns [io.EOF] for a file of no bytes.
-func openParts(handle *os.File) (workbookParts, error) {
-	info, err := handle.Stat()
-	if err != nil {
-		return nil, err
-	}
+func openParts(content *io.SectionReader) (workbookParts, error) {
 	mark := make([]byte, len(compoundFileMark))
-	if size, err := handle.ReadAt(mark, 0); size == 0 {
+	if size, err := content.ReadAt(mark, 0); size == 0 {
 		return nil, err
 	}
 	if string(mark) == compoundFileMark {
 		return nil, errLockedOrOld
 	}
-	archive, err := zip.NewReader(handle, info.Size())
+	archive, err := zip.NewReader(content, content.Size())
 	if err != nil {
 		return nil, errNotWorkbook
 	}
-	parts, room := workbookParts{}, uint64(max(maxPartBytes, maxPackingRatio*info.Size()))
+	parts := workbookParts{}
 	for _, file := range archive.File {
-		// The zip reader stops at the size that a part declares, so that can be trusted.
-		if file.UncompressedSize64 > room {
-			return nil, fmt.Errorf("the workbook unpacks to more than the limit of %d times its size", maxPackingRatio)
-		}
-		room -= file.UncompressedSize64
 		parts[partKey(file.Name)] = file
 	}
 	return parts, nil
+}
+
+// checkUnpackedSize refuses parts that unpack to far more than a real workbook of that size does.
+func (p workbookParts) checkUnpackedSize(packedSize int64) error {
+	room := uint64(max(maxPartBytes, maxPackingRatio*packedSize))
+	for _, file := range p {
+		// The zip reader stops at the size that a part declares, so that can be trusted.
+		if file.UncompressedSize64 > room {
+			return fmt.Errorf("the workbook unpacks to more than the limit of %d times its size", maxPackingRatio)
+		}
+		room -= file.UncompressedSize64
+	}
+	return nil
 }
 
 func partKey(name string) string {
@@ -115,9 +118,9 @@ type relation struct{ role, target string }
 
 // relations returns the links of a part, or of the archive for "/", by their ids.
 func (p workbookParts) relations(from string) (map[string]relation, error) {
-	folder, name := path.Split(from)
+	folder, _ := path.Split(from)
 	found := map[string]relation{}
-	return found, p.eachElement(folder+"_rels/"+name+".rels", maxPartBytes, func(_ *xmlStream, e xml.StartElement) error {
+	return found, p.eachElement(linksPart(from), maxPartBytes, func(_ *xmlStream, e xml.StartElement) error {
 		target := attribute(e, "Target")
 		if !path.IsAbs(target) {
 			target = path.Join(folder, target)
@@ -125,6 +128,20 @@ func (p workbookParts) relations(from string) (map[string]relation, error) {
 		found[attribute(e, "Id")] = relation{path.Base(attribute(e, "Type")), target}
 		return nil
 	})
+}
+
+// optionalRelations is relations for a part that may have no links.
+func (p workbookParts) optionalRelations(from string) (map[string]relation, error) {
+	if p[partKey(linksPart(from))] == nil {
+		return map[string]relation{}, nil
+	}
+	return p.relations(from)
+}
+
+// linksPart names the part that has another's links.
+func linksPart(from string) string {
+	folder, name := path.Split(from)
+	return folder + "_rels/" + name + ".rels"
 }
 
 func targetOf(relations map[string]relation, role string) string {

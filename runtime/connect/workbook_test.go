@@ -86,8 +86,8 @@ func TestSheets(t *testing.T) {
 		}},
 	} {
 		var out bytes.Buffer
-		writer := startWorkbook(Output{To: &out, File: c.file, Fields: fields})
-		writer.sheetRows = 3
+		writer, err := startWorkbook(Output{To: &out, File: c.file, Fields: fields}, 3)
+		require.NoError(t, err)
 		require.NoError(t, writer.Write(batch, c.rows))
 		require.NoError(t, writer.Close())
 		book, got := libraryBook(t, out.String()), map[string][][]string{}
@@ -115,8 +115,9 @@ func TestTextThatACellCannotHoldIsRefused(t *testing.T) {
 func TestAContinuationNeverTakesTheFirstSheetsPlace(t *testing.T) {
 	fields := fieldsOf(t, "id")
 	batch := batchOf(t, fields, []string{"1"}, []string{"2"})
-	writer := startWorkbook(Output{To: io.Discard, File: model.File{Sheet: sheetName(strings.Repeat("x", 30), 2)}, Fields: fields})
-	writer.sheetRows = 2
+	file := model.File{Sheet: sheetName(strings.Repeat("x", 30), 2)}
+	writer, err := startWorkbook(Output{To: io.Discard, File: file, Fields: fields}, 2)
+	require.NoError(t, err)
 	assert.ErrorContains(t, writer.Write(batch, batch.Selection), "which is the first one's name")
 }
 
@@ -124,7 +125,8 @@ func TestALargeSheetMakesNoTemporaryFile(t *testing.T) {
 	fields, dir := fieldsOf(t, "text"), t.TempDir()
 	t.Setenv("TMPDIR", dir)
 	batch := batchOf(t, fields, []string{strings.Repeat("x", excelize.TotalCellChars)})
-	writer := startWorkbook(Output{To: io.Discard, Fields: fields})
+	writer, err := startWorkbook(Output{To: io.Discard, Fields: fields}, excelize.TotalRows)
+	require.NoError(t, err)
 	for range 1 + excelize.StreamChunkSize/excelize.TotalCellChars {
 		require.NoError(t, writer.Write(batch, batch.Selection))
 	}

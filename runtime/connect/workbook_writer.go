@@ -3,13 +3,11 @@ package connect
 import (
 	"archive/zip"
 	"bytes"
-	"cmp"
 	"encoding/xml"
 	"fmt"
 	"io"
 	"math"
 	"strconv"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/xuri/excelize/v2"
@@ -21,22 +19,15 @@ import (
 // firstSheet is the name of the sheet that a new workbook has.
 const firstSheet = "Sheet1"
 
-const (
-	sheetsFolder = "xl/worksheets/"
-	sheetStart   = xml.Header + `<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">`
-	frozenHeader = `<sheetViews><sheetView workbookViewId="0">` +
-		`<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>`
-)
+const frozenHeader = `<sheetViews><sheetView workbookViewId="0">` +
+	`<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>`
 
-// workbookWriter writes batches in which field i is column i to an .xlsx file. It packs the sheets as their rows come,
-// and takes every other part from the library, whose own stream of rows goes through a temporary file with a name.
+// workbookWriter writes batches in which field i is column i to an .xlsx file. It packs the sheets as their rows come.
+// The library's own stream of rows is not used, as it goes through a temporary file with a name.
 type workbookWriter struct {
 	Output
 	archive *zip.Writer
-	// book has the styles, and the sheets with nothing on them.
-	book *excelize.File
-	// styles has the id of each number format that has been used.
-	styles  map[string]int
+	book    *targetBook
 	letters []string
 	widths  []int
 
@@ -44,7 +35,6 @@ type workbookWriter struct {
 	sheet      io.Writer
 	sheetBytes int64
 	pending    bytes.Buffer
-	sheets     int
 	// rows counts those on the current sheet, which holds sheetRows.
 	rows, sheetRows int
 	text            []byte
@@ -54,18 +44,20 @@ func newWorkbookWriter(out Output) (Writer, error) {
 	if len(out.Fields) > excelize.MaxColumns {
 		return nil, fmt.Errorf("a sheet holds %d columns, and the target has %d", excelize.MaxColumns, len(out.Fields))
 	}
-	return newSpool(out, func(out Output, _ *spool) (Writer, error) { return startWorkbook(out), nil }), nil
+	return newSpool(out, func(out Output, _ *spool) (Writer, error) { return startWorkbook(out, excelize.TotalRows) }), nil
 }
 
-func startWorkbook(out Output) *workbookWriter {
-	w := &workbookWriter{
-		Output: out, archive: zip.NewWriter(out.To), book: excelize.NewFile(), styles: map[string]int{"": 0}, sheetRows: excelize.TotalRows,
+func startWorkbook(out Output, sheetRows int) (*workbookWriter, error) {
+	book, err := openTargetBook(out, sheetRows)
+	if err != nil {
+		return nil, err
 	}
+	w := &workbookWriter{Output: out, archive: zip.NewWriter(out.To), book: book, sheetRows: sheetRows}
 	for i := range out.Fields {
 		letters, _ := excelize.ColumnNumberToName(i + 1) // There are not too many.
 		w.letters = append(w.letters, letters)
 	}
-	return w
+	return w, nil
 }
 
 func (w *workbookWriter) Write(batch *value.Batch, rows value.Selection) error {
@@ -100,30 +92,27 @@ func (w *workbookWriter) measure(batch *value.Batch, rows value.Selection) {
 	}
 }
 
-func (w *workbookWriter) startSheet() (err error) {
-	w.sheets++
-	name := sheetName(cmp.Or(w.File.Sheet, firstSheet), w.sheets)
-	if w.sheet == nil {
-		err = w.book.SetSheetName(firstSheet, name)
-	} else if err = w.endSheet(); err == nil {
-		_, err = w.book.NewSheet(name)
+func (w *workbookWriter) startSheet() error {
+	if w.sheet != nil {
+		if err := w.endSheet(); err != nil {
+			return err
+		}
 	}
+	part, opening, err := w.book.startSheet()
 	if err != nil {
 		return err
 	}
-	if w.book.SheetCount < w.sheets {
-		return fmt.Errorf("the rows go on in a sheet %q, which is the first one's name: set sheet to another", name)
-	}
-	if w.sheet, err = w.archive.Create(fmt.Sprintf("%ssheet%d.xml", sheetsFolder, w.sheets)); err != nil {
+	if w.sheet, err = w.archive.Create(part); err != nil {
 		return err
 	}
 	w.rows, w.sheetBytes = 0, 0
+	w.pending.WriteString(opening)
 	return w.addHeading()
 }
 
 // addHeading adds all that comes before a sheet's first row of data.
 func (w *workbookWriter) addHeading() error {
-	if w.pending.WriteString(sheetStart); w.File.Header == model.WithHeader {
+	if w.File.Header == model.WithHeader {
 		w.pending.WriteString(frozenHeader)
 	}
 	if len(w.widths) > 0 {
@@ -136,10 +125,7 @@ func (w *workbookWriter) addHeading() error {
 	if w.pending.WriteString("<sheetData>"); w.File.Header == model.NoHeader {
 		return nil
 	}
-	bold, err := w.book.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
-	if err != nil {
-		return err
-	}
+	bold := w.book.styleSheet.id(cellStyle{isBold: true})
 	return w.addRow(func(i int) error { return w.addText(i, bold, []byte(w.Fields[i].Name)) })
 }
 
@@ -157,7 +143,7 @@ func (w *workbookWriter) addRow(addCell func(i int) error) error {
 	return w.flush()
 }
 
-func (w *workbookWriter) addValue(i int, batch *value.Batch, row int) (err error) {
+func (w *workbookWriter) addValue(i int, batch *value.Batch, row int) error {
 	column := batch.Columns[i]
 	if column.IsNull(row) {
 		if w.File.Null == "" {
@@ -169,14 +155,8 @@ func (w *workbookWriter) addValue(i int, batch *value.Batch, row int) (err error
 	if reason := unfitForCell(w.text); reason != "" {
 		return cellError(w.Fields[i], w.text, batch.Hidden[row].Origin, reason)
 	}
-	number, format := cellNumber(column, row, w.text)
-	style, known := w.styles[format]
-	if !known {
-		if style, err = w.book.NewStyle(&excelize.Style{CustomNumFmt: new(format)}); err != nil {
-			return err
-		}
-		w.styles[format] = style
-	}
+	number, format := cellNumber(column, row, w.text, w.book.is1904)
+	style := w.book.styleSheet.id(cellStyle{format: format})
 	if format == textFormat {
 		return w.addText(i, style, w.text)
 	}
@@ -212,13 +192,15 @@ func (w *workbookWriter) flush() error {
 }
 
 func (w *workbookWriter) endSheet() error {
-	w.pending.WriteString("</sheetData></worksheet>")
+	w.pending.WriteString("</sheetData>" + w.book.endSheet(w.rows))
 	return w.flush()
 }
 
 func (w *workbookWriter) Close() error {
 	if w.sheet == nil {
 		w.measure(nil, nil)
+	}
+	for w.sheet == nil || w.book.hasReferencedLeftover() {
 		if err := w.startSheet(); err != nil {
 			return err
 		}
@@ -226,30 +208,10 @@ func (w *workbookWriter) Close() error {
 	if err := w.endSheet(); err != nil {
 		return err
 	}
-	if err := w.addOtherParts(); err != nil {
+	if err := w.book.finish(w.archive); err != nil {
 		return err
 	}
 	return w.archive.Close()
-}
-
-func (w *workbookWriter) addOtherParts() error {
-	packed, err := w.book.WriteToBuffer()
-	if err != nil {
-		return err
-	}
-	parts, err := zip.NewReader(bytes.NewReader(packed.Bytes()), int64(packed.Len()))
-	if err != nil {
-		return err
-	}
-	for _, part := range parts.File {
-		if strings.HasPrefix(part.Name, sheetsFolder) {
-			continue
-		}
-		if err := w.archive.Copy(part); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 func (*workbookWriter) Abort() {}

@@ -38,7 +38,8 @@ type Output struct {
 	// Fields[i] is taken from a batch's Columns[Columns[i]]. A nil column is all NULL.
 	Fields  []Field
 	Columns []int
-	// Existing is the old content, which To already has. It is needed only if File.Append is set.
+	// Existing is the old content. If File.Append is set, To already has it. Otherwise To is empty,
+	// and Existing is needed only where [KeepsOtherContent] says so.
 	Existing *io.SectionReader
 	// Scratch is needed only for a workbook or a Parquet file.
 	Scratch *Scratch
@@ -49,7 +50,7 @@ func NewWriter(out Output) (Writer, error) {
 	if err := firstProblem(out.File, true); err != nil {
 		return nil, err
 	}
-	if !out.File.Append {
+	if !out.File.Append && !KeepsOtherContent(out.File) {
 		out.Existing = io.NewSectionReader(nil, 0, 0)
 	}
 	if out.File.IsGzipped() {
