@@ -2,6 +2,7 @@ package rowstore
 
 import (
 	"encoding/binary"
+	"math"
 	"slices"
 
 	"mapwright/runtime/value"
@@ -21,6 +22,8 @@ type Queue struct {
 	encoded []byte
 	held    []queued
 	head    int
+	// rest is what [PopTogether] left of a batch. It comes before all the others.
+	rest *value.Batch
 }
 
 type queued struct {
@@ -36,7 +39,13 @@ func NewQueue(budget *Budget) *Queue {
 }
 
 // Len returns the number of batches.
-func (q *Queue) Len() int { return q.spilled + len(q.held) - q.head }
+func (q *Queue) Len() int {
+	batches := q.spilled + len(q.held) - q.head
+	if q.rest != nil {
+		batches++
+	}
+	return batches
+}
 
 // Push adds a batch, which it shares and does not copy.
 func (q *Queue) Push(batch *value.Batch) {
@@ -50,6 +59,10 @@ func (q *Queue) Push(batch *value.Batch) {
 
 // Pop removes the oldest batch. It returns nil if there is none, or if [Budget.Err] says why it was lost.
 func (q *Queue) Pop() *value.Batch {
+	if rest := q.rest; rest != nil {
+		q.rest = nil
+		return rest
+	}
 	if q.spilled > 0 {
 		batch := q.load()
 		if q.spilled--; q.spilled == 0 {
@@ -93,4 +106,23 @@ func (q *Queue) read(bytes int) bool {
 	q.encoded = slices.Grow(q.encoded[:0], bytes)[:bytes]
 	q.offset += int64(bytes)
 	return q.file.read(q.encoded, q.offset-int64(bytes))
+}
+
+// PopTogether removes the same rows of a stream from each of its branches' queues, none of which may be empty.
+// A branch may have cut a batch into parts, so it takes as many rows as the shortest of the oldest batches has.
+// It returns nil if [Budget.Err] says why a batch was lost.
+func PopTogether(queues []*Queue) []*value.Batch {
+	batches, rows := make([]*value.Batch, len(queues)), math.MaxInt
+	for i, queue := range queues {
+		if batches[i] = queue.Pop(); batches[i] == nil {
+			return nil
+		}
+		rows = min(rows, batches[i].Rows())
+	}
+	for i, batch := range batches {
+		if batch.Rows() > rows {
+			batches[i], queues[i].rest = batch.Slice(0, rows), batch.Slice(rows, batch.Rows())
+		}
+	}
+	return batches
 }

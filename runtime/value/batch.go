@@ -21,6 +21,7 @@ func RowsOfBatch(columns int) int { return max(1, min(BatchRows, batchCells/max(
 // so any number of nodes and goroutines may share it and its columns.
 type Batch struct {
 	// Number counts the batches of a stream, so that branches that meet again can be matched.
+	// The parts that a node cuts a batch into all have its number.
 	Number int
 	// Columns has one entry for each pin of the node. It is nil where nothing reads the pin.
 	Columns []*Column
@@ -114,6 +115,7 @@ func (b *Batch) WidestText() (bytes int) {
 // Slice returns a view of the rows from start up to end.
 func (b *Batch) Slice(start, end int) *Batch {
 	part := &Batch{
+		Number:    b.Number,
 		Columns:   slices.Clone(b.Columns),
 		Hidden:    b.Hidden[start:end],
 		Selection: b.Selection.rebased(start, end),
