@@ -56,6 +56,8 @@ type File struct {
 	Append  bool   `json:"append,omitzero"`
 	// ForTable is set on a file that a run was given in place of a database. It is never saved.
 	ForTable bool `json:"-"`
+	// IsLaterPart is set while a target continues a file that another target of the run began. It is never saved.
+	IsLaterPart bool `json:"-"`
 }
 
 // NoNewline is the Newline of a fixed-width file whose records follow each other with nothing between them.

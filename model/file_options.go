@@ -16,6 +16,8 @@ const (
 	OptionNullCharacter FileOption = "null_character"
 	OptionRepeatNull    FileOption = "repeat_null"
 	OptionIndirect      FileOption = "indirect"
+	OptionFooter        FileOption = "footer"
+	OptionWidths        FileOption = "widths"
 )
 
 // optionRule is an option of one file.
@@ -39,6 +41,7 @@ func dropping[T comparable](setting *T) func() bool {
 
 func (f *File) optionRules(kind *Kind) []optionRule {
 	reads, delimited, fixed := kind.Stream == Originates, f.EffectiveFormat() == Delimited, f.EffectiveFormat() == Fixed
+	isTable := delimited || fixed || f.EffectiveFormat() == Workbook
 	return []optionRule{
 		{OptionEscape, dropping(&f.Escape), delimited && reads, "a delimited source"},
 		{OptionQuoting, dropping(&f.Quoting), delimited && !reads && f.Quote != NoQuote, "a delimited target that has a quote"},
@@ -49,6 +52,8 @@ func (f *File) optionRules(kind *Kind) []optionRule {
 		{OptionNullCharacter, dropping(&f.NullCharacter), fixed, "a fixed-width file"},
 		{OptionRepeatNull, dropping(&f.RepeatNull), fixed && f.NullCharacter != "", "a fixed-width file that has a null_character"},
 		{OptionIndirect, dropping(&f.Indirect), reads, "a source"},
+		{OptionFooter, dropping(&f.Footer), isTable && reads, "a delimited, fixed-width or workbook source"},
+		{OptionWidths, dropping(&f.Widths), fixed, "a fixed-width file"},
 	}
 }
 

@@ -4,16 +4,14 @@ import (
 	"mapwright/model"
 	"mapwright/runtime/connect"
 	"mapwright/runtime/transform"
-	"mapwright/runtime/value"
 )
 
-// meteredReader adds the bytes that it reads to the run's, and warns of ragged rows.
+// meteredReader adds the bytes that it reads, and its warnings, to the run's.
 type meteredReader struct {
 	connect.Reader
-	run             *run
-	source          *model.Vertex
-	counted, ragged int64
-	firstRagged     value.Origin
+	run     *run
+	source  *model.Vertex
+	counted int64
 }
 
 func (m *meteredReader) Read(maxRows int) (connect.Chunk, error) {
@@ -21,17 +19,12 @@ func (m *meteredReader) Read(maxRows int) (connect.Chunk, error) {
 	done, _ := m.Progress()
 	m.run.bytesRead.Add(done - m.counted)
 	m.counted = done
-	if m.ragged == 0 && len(chunk.Ragged) > 0 {
-		m.firstRagged = chunk.Batch.Hidden[chunk.Ragged[0]].Origin
-	}
-	m.ragged += int64(len(chunk.Ragged))
 	return chunk, err
 }
 
 func (m *meteredReader) Close() error {
-	if m.ragged > 0 {
-		m.run.warn(m.source.Node, "rows that have too few or too many fields, and were read all the same: %d; the first is %s",
-			m.ragged, transform.ErrorAt(m.run, m.firstRagged).Where())
+	for _, warning := range transform.ReadWarnings(m.run, m.Reader) {
+		m.run.warn(m.source.Node, "%s", warning)
 	}
 	return m.Reader.Close()
 }

@@ -48,7 +48,11 @@ func inspectDelimited(ctx context.Context, in *input) (Sketch, error) {
 	sketch.Notes = append(sketch.Notes, misfits...)
 	sketch.File.Delimiter, sketch.File.Skip = file.Delimiter, file.Skip
 	sketch.pin(in, pinned, s.skipsSpace, firstRow)
-	return sketch, nil
+	sums, err := in.totalsOfText(s.end, sketch.File, fieldsOfPorts(sketch.Ports), listDelimited)
+	if err != nil || sums == nil {
+		return sketch, err
+	}
+	return in.inspectAbove(ctx, sums, inspectDelimited)
 }
 
 func rescan(in *input, file model.File) (*scanner, error) {

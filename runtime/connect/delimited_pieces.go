@@ -27,6 +27,7 @@ type delimitedRows struct {
 	source           io.Reader
 	line, blankLines int64
 	isCut            bool
+	end              *tailReader
 	// rowBytes is the size of a line lately, and leastBytes more than any piece that lacked a whole record.
 	rowBytes, leastBytes int
 	maxRows              int
@@ -36,7 +37,7 @@ func newDelimitedRows(layout *delimitedLayout, rows *builder, s *scanner) *delim
 	const usualRowBytes = 32
 	return &delimitedRows{
 		layout: layout, idle: []*pieceParser{{delimitedLayout: layout, builder: rows}}, depth: 1, rowBytes: usualRowBytes,
-		source: io.MultiReader(bytes.NewReader(s.unread), s.source), line: s.line,
+		source: io.MultiReader(bytes.NewReader(s.unread), s.source), line: s.line, end: s.end,
 	}
 }
 
@@ -51,6 +52,9 @@ func (r *delimitedRows) read(maxRows int) (Chunk, error) {
 		r.layout.skipped.Add(p.passedOver)
 		if !errors.Is(p.err, errPieceEnds) {
 			r.blankLines = p.blankLines
+			if isEnd(p.err) {
+				return p.chunk, r.layout.endOfText(r.end, listDelimited)
+			}
 			return p.chunk, p.err
 		}
 		if err := r.settle(p); err != nil || p.chunk.Batch != nil {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 
 	"github.com/dustin/go-humanize/english"
@@ -85,7 +84,7 @@ func (r *recordShape) explain(s *scanner) error {
 		wanted = fmt.Sprintf("the first rows have %d", r.width)
 	}
 	switch {
-	case len(s.fields) == 1 || totalsRow.Match(s.text):
+	case len(s.fields) == 1 || totalsWord.Match(s.text):
 		wanted += ": " + footerAdvice
 	case len(s.fields) < r.width:
 	case bytes.Contains(s.text, fmt.Appendf(nil, "%s %c", s.delimiter, s.quote)):
@@ -99,13 +98,12 @@ func (r *recordShape) explain(s *scanner) error {
 	return fmt.Errorf("the row has %s, but %s", english.Plural(len(s.fields), "field", ""), wanted)
 }
 
-const footerAdvice = "if the line is a total or a remark, remove it or set on_error to reject"
-
-var totalsRow = regexp.MustCompile(`(?i)^[\s,;|"]*((grand |sub)?totals?|sum)\b`)
+const footerAdvice = "if the line is a total or a remark at the end, set footer to the number of such lines; " +
+	"otherwise remove it, or set on_error to reject"
 
 // withFooterAdvice adds to a field's error, if its line looks like the sum of those above it.
 func withFooterAdvice(err error, line []byte) error {
-	if totalsRow.Match(line) {
+	if totalsWord.Match(line) {
 		return fmt.Errorf("%w; %s", err, footerAdvice)
 	}
 	return err

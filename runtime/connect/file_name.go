@@ -20,8 +20,8 @@ type namingReader struct {
 
 func isFileName(field Field) bool { return field.IsFileName }
 
-func openNaming(paths []string, firstFile int32, file model.File, fields []Field) (Reader, error) {
-	reader, err := OpenFiles(paths, firstFile, file, slices.DeleteFunc(slices.Clone(fields), isFileName))
+func openNaming(paths, stored []string, firstFile int32, file model.File, fields []Field) (Reader, error) {
+	reader, err := OpenStoredFiles(paths, stored, firstFile, file, slices.DeleteFunc(slices.Clone(fields), isFileName))
 	if err != nil {
 		return nil, err
 	}
@@ -56,6 +56,8 @@ func (r *namingReader) Read(maxRows int) (Chunk, error) {
 	chunk.Batch.Columns = columns
 	return chunk, nil
 }
+
+func (r *namingReader) Warnings() []Warning { return WarningsOf(r.Reader) }
 
 func (r *namingReader) names(field Field, rows []value.Hidden) *value.Column {
 	column := value.NewColumn(model.String, len(rows))

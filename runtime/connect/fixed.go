@@ -47,10 +47,6 @@ type fixedRows struct {
 }
 
 func openFixed(in *input, rows *builder) (rowSource, error) {
-	l, err := checkedLayout(in.file, in.fields, false)
-	if err != nil {
-		return nil, err
-	}
 	raw, err := in.stream()
 	if err != nil {
 		return nil, err
@@ -62,13 +58,17 @@ func openFixed(in *input, rows *builder) (rowSource, error) {
 		}
 	}
 	r.picksFields = slices.ContainsFunc(in.fields, func(f Field) bool { return f.Offset != nil })
-	if r.scanner, err = newFixedScanner(raw, in.file, l); err == nil && in.file.Header == model.WithHeader {
-		err = r.scanner.passHeader(in.file.Bind)
-	}
+	r.scanner, err = openFixedTable(raw, in.file, in.fields)
 	return r, err
 }
 
-func (r *fixedRows) read(maxRows int) (Chunk, error) { return r.collect(maxRows, r.fill) }
+func (r *fixedRows) read(maxRows int) (Chunk, error) {
+	chunk, err := r.collect(maxRows, r.fill)
+	if isEnd(err) {
+		err = r.endOfText(r.scanner.end, listFixed)
+	}
+	return chunk, err
+}
 
 func (r *fixedRows) fill() error {
 	for size, s := 0, r.scanner; size < value.BatchBytes && !r.isFull(); {

@@ -20,7 +20,7 @@ func inspectFixed(ctx context.Context, in *input) (Sketch, error) {
 	}
 	var filled []bool
 	var firstLines [][]byte
-	err := eachFilledLine(ctx, in, func(line []byte) {
+	end, err := eachFilledLine(ctx, in, func(line []byte) {
 		if len(firstLines) < headerLines {
 			firstLines = append(firstLines, slices.Clone(line))
 		}
@@ -49,7 +49,15 @@ func inspectFixed(ctx context.Context, in *input) (Sketch, error) {
 	if len(spans) < 2 {
 		return Sketch{}, errNoGaps
 	}
-	return sketchFixed(ctx, in, file, spans, names)
+	sketch, err := sketchFixed(ctx, in, file, spans, names)
+	if err != nil {
+		return Sketch{}, err
+	}
+	sums, err := in.totalsOfText(end, sketch.File, fieldsOfPorts(sketch.Ports), listFixed)
+	if err != nil || sums == nil {
+		return sketch, err
+	}
+	return in.inspectAbove(ctx, sums, inspectFixed)
 }
 
 func sketchFixed(ctx context.Context, in *input, file model.File, spans []span, names []string) (Sketch, error) {
@@ -59,7 +67,7 @@ func sketchFixed(ctx context.Context, in *input, file model.File, spans []span, 
 	}
 	var record characters
 	isRow := file.Header == model.NoHeader
-	err := eachFilledLine(ctx, in, func(line []byte) {
+	_, err := eachFilledLine(ctx, in, func(line []byte) {
 		record.set(line, spans[len(spans)-1].end)
 		for i := 0; isRow && i < len(spans); i++ {
 			k.take(i, bytes.Trim(record.at(spans[i]), padding))
@@ -75,10 +83,10 @@ func sketchFixed(ctx context.Context, in *input, file model.File, spans []span, 
 }
 
 // eachFilledLine visits the lines that are not blank, but for one that underlines the first.
-func eachFilledLine(ctx context.Context, in *input, visit func(line []byte)) error {
+func eachFilledLine(ctx context.Context, in *input, visit func(line []byte)) (end *tailReader, err error) {
 	raw, err := in.rewound()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	s, err := newScanner(raw, in.file)
 	for count := 0; err == nil; err = ctx.Err() {
@@ -93,9 +101,9 @@ func eachFilledLine(ctx context.Context, in *input, visit func(line []byte)) err
 		s.advance()
 	}
 	if isEnd(err) {
-		return nil
+		return s.end, nil
 	}
-	return err
+	return nil, err
 }
 
 // markFilled notes the places at which a line has more than padding.

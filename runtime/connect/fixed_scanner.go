@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"unicode/utf8"
 
 	"mapwright/model"
 	"mapwright/runtime/value"
@@ -26,13 +27,40 @@ func newFixedScanner(raw io.Reader, file model.File, l fixedLayout) (*fixedScann
 	} else {
 		file.Skip = 0
 	}
+	footerStart := func(text []byte) int { return s.startOfLastRecords(text, footerOf(file)) }
 	var err error
-	for s.scanner, err = newScanner(raw, file); err == nil && s.line <= skip; {
+	for s.scanner, err = newScannerUpTo(raw, file, footerStart); err == nil && s.line <= skip; {
 		if err = s.peekRecord(); err == nil {
 			s.advance()
 		}
 	}
 	return s, err
+}
+
+// openFixedTable returns a scanner at a source's first row.
+func openFixedTable(raw io.Reader, file model.File, fields []Field) (*fixedScanner, error) {
+	l, err := checkedLayout(file, fields, false)
+	if err != nil {
+		return nil, err
+	}
+	s, err := newFixedScanner(raw, file, l)
+	if err == nil && file.Header == model.WithHeader {
+		err = s.passHeader(file.Bind)
+	}
+	return s, err
+}
+
+// startOfLastRecords returns where the last count records of text start.
+func (s *fixedScanner) startOfLastRecords(text []byte, count int) int {
+	if s.hasLines {
+		return startOfLastLines(text, count)
+	}
+	text = bytes.TrimRight(text, "\r\n"+endOfFile)
+	for left := min(count, len(text)) * s.length; left > 0 && len(text) > 0; left-- {
+		_, size := utf8.DecodeLastRune(text)
+		text = text[:len(text)-size]
+	}
+	return len(text)
 }
 
 // peekRecord finds the current record's text without moving past it. At the end it returns [io.EOF].

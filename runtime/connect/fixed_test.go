@@ -71,7 +71,7 @@ func TestFixedWidthFields(t *testing.T) {
 		"EBCDIC, with skip": {
 			"a/1 b:integer/2", "\xc8\xc4\xd9\xc1\xf0\xf1", changed(fixedNoLines, func(f *model.File) { f.Encoding, f.Skip = "IBM037", 1 }), "A/1",
 		},
-		"nothing": {"a/1", "", fixed, ""},
+		"only a header": {"a/1", "a", fixed, ""},
 	} {
 		got := readFixed(t, c.content, c.file, c.ports)
 		assert.NoError(t, got.err, name)

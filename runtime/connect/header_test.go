@@ -113,9 +113,9 @@ func TestAHeaderThatDoesNotFitIsExplained(t *testing.T) {
 	assert.ErrorContains(t, readText(t, "a,b\n", model.File{}, "a a").err, `1 column named "a" for 2 ports`)
 }
 
-func TestAnEmptyFileHasNoRows(t *testing.T) {
+func TestAnEmptyFileWithoutAHeaderHasNoRows(t *testing.T) {
 	for _, content := range []string{"", "\ufeff", "\xff\xfe", "\n \r\n"} {
-		for _, file := range []model.File{{}, noHeader, byPosition, {Skip: 5}} {
+		for _, file := range []model.File{noHeader, {Header: model.NoHeader, Skip: 5}} {
 			assert.Zero(t, readText(t, content, file, "id town"), "%q with %+v", content, file)
 		}
 	}

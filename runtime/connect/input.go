@@ -21,6 +21,7 @@ type input struct {
 	index int32
 	// mayLackHeader lets an inspection decide that the first row is data.
 	mayLackHeader bool
+	warnings      []Warning
 	*tally
 }
 
@@ -47,10 +48,18 @@ func (in *input) rewound() (io.Reader, error) {
 		_, err = in.handle.Seek(0, io.SeekStart)
 	}
 	if err != nil {
-		return nil, errors.New("it must be read twice, so it cannot be a pipe")
+		return nil, errPipe
 	}
 	in.done.Add(-read)
 	return in.stream()
+}
+
+var errPipe = errors.New("it must be read twice, so it cannot be a pipe")
+
+// reread is rewound for a file whose bytes have all been counted.
+func (in *input) reread() (io.Reader, error) {
+	uncounted := input{file: in.file, handle: in.handle, tally: &tally{}}
+	return uncounted.rewound()
 }
 
 type countingReader struct {

@@ -43,6 +43,8 @@ type scanner struct {
 	delimiters   []string
 	headerPrefix string
 	source       io.Reader
+	// end has the last text that was read from source.
+	end *tailReader
 	// unread is the part of buffer that starts with the current record.
 	buffer, unread []byte
 	drained        bool
@@ -55,15 +57,23 @@ type scanner struct {
 	isChecked bool
 }
 
-// newScanner returns a scanner at the first line after those that file skips.
+// newScanner returns a scanner at the first line after those that file skips. It ends before the file's footer.
 func newScanner(raw io.Reader, file model.File) (*scanner, error) {
+	return newScannerUpTo(raw, file, func(text []byte) int { return startOfLastLines(text, footerOf(file)) })
+}
+
+func newScannerUpTo(raw io.Reader, file model.File, footerStart func(text []byte) int) (*scanner, error) {
 	charset, err := findEncoding(file.Encoding)
 	if err != nil {
 		return nil, err
 	}
 	s := &scanner{line: 1, buffer: make([]byte, blockBytes), encoding: cmp.Or(file.Encoding, "UTF-8")}
 	_, s.marksBadBytes = firstLacking(charset, []byte(string(utf8.RuneError)))
-	s.source = decoded(bufio.NewReaderSize(raw, blockBytes), charset)
+	s.end = &tailReader{source: decoded(bufio.NewReaderSize(raw, blockBytes), charset)}
+	s.source = s.end
+	if footerOf(file) > 0 {
+		s.source = &footerReader{source: s.source, footerStart: footerStart}
+	}
 	if err := s.fill(); err != nil {
 		return nil, err
 	}

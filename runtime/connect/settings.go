@@ -43,6 +43,9 @@ func CheckFile(file model.File, forTarget bool) []SettingError {
 	if file.Skip < 0 {
 		note("skip", fmt.Errorf("%d is not a number of lines", file.Skip))
 	}
+	if footerOf(file) < 0 {
+		note(string(model.OptionFooter), fmt.Errorf("%d is not a number of lines", footerOf(file)))
+	}
 	_, err := findEncoding(file.Encoding)
 	note("encoding", err)
 	point, err := value.DecimalPoint(file.DecimalSeparator)

@@ -66,7 +66,7 @@ func (w *textWriter) begin(out Output, header []byte, checkHeader func(existing 
 		text = append(text, w.newline...)
 	}
 	needsHeader := out.File.Header == model.WithHeader
-	if needsHeader && out.Existing.Size() > 0 {
+	if needsHeader && out.Existing.Size() > 0 && !out.File.IsLaterPart {
 		err := checkHeader(out.Existing)
 		if needsHeader = isEnd(err); err != nil && !needsHeader {
 			return fmt.Errorf("cannot append: %w", err)

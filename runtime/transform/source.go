@@ -62,7 +62,7 @@ func (s *source) read(fields []connect.Field, chunks chan<- connect.Chunk, aband
 		return tally, err
 	}
 	defer func() {
-		tally.Skipped = reader.Skipped()
+		tally.Skipped, tally.Warnings = reader.Skipped(), ReadWarnings(s.step.env.World, reader)
 		err = errors.Join(err, reader.Close())
 	}()
 	left := s.step.RowLimit
@@ -86,6 +86,18 @@ func (s *source) read(fields []connect.Field, chunks chan<- connect.Chunk, aband
 	}
 	_, beyond := reader.Read(1)
 	return Tally{Partial: !errors.Is(beyond, io.EOF)}, nil
+}
+
+// ReadWarnings words the warnings of a source's reader.
+func ReadWarnings(world World, reader connect.Reader) (warnings []string) {
+	for _, warning := range connect.WarningsOf(reader) {
+		if place := ErrorAt(world, warning.Origin); place.Line > 0 {
+			warnings = append(warnings, warning.Text+"; the first is "+place.Where())
+		} else {
+			warnings = append(warnings, place.File+": "+warning.Text)
+		}
+	}
+	return warnings
 }
 
 // pass reports a chunk's faults, one for each lost row, and emits the other rows.

@@ -18,6 +18,8 @@ type Tally struct {
 	Cut int64
 	// Partial is set by a source that stopped at the limit with rows still unread.
 	Partial bool
+	// Warnings are what a source's reader passed over or let through.
+	Warnings []string
 }
 
 // CountsPassed reports whether the node's rows do not leave it one for one, so that its operator must say how many passed.

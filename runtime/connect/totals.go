@@ -1,0 +1,102 @@
+package connect
+
+import (
+	"fmt"
+	"iter"
+	"regexp"
+	"slices"
+
+	"github.com/dustin/go-humanize/english"
+)
+
+// maxFooterRows is how far from a table's end its totals may be, with remarks or averages after them.
+const maxFooterRows = 5
+
+// These are the words for a total. Languages that put no spaces between words have their own list.
+const (
+	totalsWords = `(?:grand|sub|sous|gesamt|end|zwischen|eind|del)?[ -]?(?:tota(?:ls?|le|li|les|is|ux|lt|al|len)|` +
+		`sums?|summe|summen|summa|somme|somma|soma|suma|som)|gesamt\pL*|insgesamt|overall|razem|ogółem|celkem|spolu|` +
+		`összesen|yhteensä|i alt|toplam|ukupno|jumlah|tổng|итого|всего|всього|разом|σύνολο|المجموع|סה"כ`
+	joinedTotalsWords = `合计|合計|总计|總計|総計|小计|小計|总和|합계|총계|รวม`
+)
+
+var (
+	totalsWord = regexp.MustCompile(`(?i)(?:^|\PL)(?:` + totalsWords + `)(?:\PL|$)|` + joinedTotalsWords)
+	// totalsLabel has such a word first or last, as in "Total sales" and "Kent total".
+	totalsLabel = regexp.MustCompile(`(?i)^\PL*(?:` + totalsWords + `)(?:\PL|$)|\PL(?:` + totalsWords + `)\PL*$|` +
+		joinedTotalsWords)
+	statisticLabel = regexp.MustCompile(`(?i)^\PL*(?:average|avg|mean|median|count|min|max|minimum|maximum)\PL*$`)
+)
+
+// textRow is a row of a table in any format, with its values as text.
+type textRow struct {
+	// line is the number of its first line, or of its row in a sheet, and breaks counts the line ends inside it.
+	line, breaks int64
+	cells        []string
+}
+
+func isTotalsLabel(cell string) bool {
+	const longest = 80
+	return len(cell) <= longest && totalsLabel.MatchString(cell)
+}
+
+// hasTotalsLabel reports whether a row could be one of totals. Only [findTotals] can tell that it is.
+func (r textRow) hasTotalsLabel() bool { return slices.ContainsFunc(r.cells, isTotalsLabel) }
+
+// mayFollowTotals reports whether a row is a remark, a statistic or another total.
+func (r textRow) mayFollowTotals() bool {
+	hasNumber := slices.ContainsFunc(r.cells, func(cell string) bool { return readAmounts(cell).isNumber() })
+	return !hasNumber || r.hasTotalsLabel() || slices.ContainsFunc(r.cells, statisticLabel.MatchString)
+}
+
+// totals is a row at the end of a table that has the sums of its columns.
+type totals struct {
+	line int64
+	// footer counts the lines from it to the last that is not blank.
+	footer int
+	// subtotal is the line of the first other row that has such a label, or 0.
+	subtotal int64
+}
+
+// err is what stops a source that has no footer. The caller adds the place.
+func (t *totals) err() error {
+	return fmt.Errorf("the row has the totals of the rows above it, which would be counted twice: "+
+		"set footer to %d to pass over it, or to 0 to read it as a row", t.footer)
+}
+
+// notes are what an inspection says when it sets the footer. The unit is "line" or "row".
+func (t *totals) notes(unit string) []string {
+	notes := []string{fmt.Sprintf("%s %d has the columns' totals, so footer passes over the last %s",
+		unit, t.line, english.Plural(t.footer, unit, ""))}
+	if t.subtotal > 0 {
+		notes = append(notes, fmt.Sprintf("%s %d looks like a subtotal, and is read as a row: remove such rows with a filter",
+			unit, t.subtotal))
+	}
+	return notes
+}
+
+// findTotals returns the totals that a table ends with, or nil. It is given the rows after the header that are not
+// blank, with all their columns, and keeps the last few.
+func findTotals(rows iter.Seq2[textRow, error]) (*totals, error) {
+	var sums tableSums
+	var last []textRow
+	for row, err := range rows {
+		if err != nil {
+			return nil, err
+		}
+		last = append(last, row)
+		if len(last) > maxFooterRows {
+			sums.add(last[0])
+			last = slices.Delete(last, 0, 1)
+		}
+	}
+	for i, row := range last {
+		endsTable := !slices.ContainsFunc(last[i+1:], func(later textRow) bool { return !later.mayFollowTotals() })
+		if endsTable && row.hasTotalsLabel() && (sums.all.areIn(row) || sums.details.areIn(row)) {
+			end := last[len(last)-1]
+			return &totals{line: row.line, footer: int(end.line + end.breaks - row.line + 1), subtotal: sums.subtotal}, nil
+		}
+		sums.add(row)
+	}
+	return nil, nil //nolint:nilnil // Most tables have no totals.
+}
