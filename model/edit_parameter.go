@@ -19,7 +19,7 @@ func RenameParameter(index int, name string) Edit {
 		if meant != index || name == old || nameMistake(name) != "" {
 			return nil
 		}
-		r := parameterRename{old, name}
+		r := parameterRename{old, name, m.Parameters[index].SQL}
 		for _, node := range m.Nodes {
 			if err := r.respellNode(m, node); err != nil {
 				return err
@@ -32,7 +32,10 @@ func RenameParameter(index int, name string) Edit {
 	})
 }
 
-type parameterRename struct{ from, to string }
+type parameterRename struct {
+	from, to string
+	isSQL    bool
+}
 
 // respellNode leaves a node that does not mention the parameter shared with the states before.
 func (r parameterRename) respellNode(m *Mapping, node *Node) error {
@@ -58,7 +61,7 @@ func (r parameterRename) respellNode(m *Mapping, node *Node) error {
 		}
 		return fmt.Errorf("the %s of %s reads it, and a name in a %[1]s cannot have $, # or @", setting, node.Name)
 	}
-	m.own(node.ID).replaceMentions(func(mention string) string {
+	m.own(node.ID).replaceMentions(r.isSQL, func(mention string) string {
 		if meant(strings.Trim(mention, "$#")) {
 			return r.respell(mention)
 		}

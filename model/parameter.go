@@ -13,6 +13,8 @@ import (
 type Parameter struct {
 	Name string `json:"name"`
 	Type Type   `json:"type"`
+	// SQL is set for the type sql, whose value is put into a query as text. Type is then a string.
+	SQL bool `json:"-"`
 	// Default is nil when every run must give a value.
 	Default *string `json:"default,omitzero"`
 }
@@ -46,7 +48,8 @@ func (m *Mapping) ExpandPath(path string, value func(parameter int) string) (exp
 }
 
 // replaceMentions passes each mention of a parameter in the node's path and database through replace, and keeps what it returns.
-func (n *Node) replaceMentions(replace func(mention string) string) {
+// With inNames it also passes those within the names of a query, where only the type sql has a meaning.
+func (n *Node) replaceMentions(inNames bool, replace func(mention string) string) {
 	if file := n.File(); file != nil {
 		file.Path = parameterInPath.ReplaceAllStringFunc(file.Path, replace)
 	}
@@ -59,7 +62,7 @@ func (n *Node) replaceMentions(replace func(mention string) string) {
 	}
 	var query strings.Builder
 	for _, part := range d.QueryParts() {
-		if part.mentionsParameters() {
+		if part.holdsValues() || inNames && part.Kind == QueryWord {
 			part.Text = parameterInPath.ReplaceAllStringFunc(part.Text, replace)
 		}
 		query.WriteString(part.Text)
@@ -71,7 +74,7 @@ func (n *Node) replaceMentions(replace func(mention string) string) {
 func (n *Node) mentionedParameters() []string {
 	var names []string
 	if n.File() != nil {
-		n.clone().replaceMentions(func(mention string) string {
+		n.clone().replaceMentions(true, func(mention string) string {
 			names = append(names, strings.Trim(mention, "$#"))
 			return mention
 		})
@@ -103,8 +106,10 @@ func (v *Vertex) checkMentions(m *Mapping) {
 	}
 	check(FieldDatabase, d.Path+" "+d.Connection)
 	check(FieldTable, d.Table)
-	for _, part := range d.QueryParts() {
+	parts := d.QueryParts()
+	for _, part := range parts {
 		_, err := m.ExpandQueryPart(part, blank)
 		note(FieldQuery, err)
 	}
+	note(FieldQuery, m.checkBound(parts))
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mapwright/model"
+	"mapwright/model/syntax"
 )
 
 func (i *instance) tableName() string {
@@ -28,6 +29,7 @@ func (i *instance) readDatabase(node *model.Node, table, query string, bind mode
 		return
 	}
 	node.SetDatabase(&model.Database{Query: i.sqlText(node.Name, query), Bind: bind})
+	i.markSQLParameters(node.Database())
 	i.report(NeedsData, node.Name, "reads a query: give it a database, or else a file or sample rows, to which the SQL is not applied")
 }
 
@@ -54,6 +56,21 @@ func (i *instance) sqlText(subject, text string) string {
 		}
 		return mentionInSQL.ReplaceAllStringFunc(stretch, declare)
 	})
+}
+
+// markSQLParameters gives the type sql to the text parameters that a query has outside single quotes,
+// since PowerCenter puts their values into the statement as text.
+func (i *instance) markSQLParameters(d *model.Database) {
+	for _, part := range d.QueryParts() {
+		if part.Kind != model.QueryParameter && part.Kind != model.QueryWord {
+			continue
+		}
+		for _, mention := range mentionInSQL.FindAllString(part.Text, -1) {
+			if p := i.byName[syntax.Fold(strings.TrimPrefix(mention, "$$"))]; p != nil && p.Type.Base == model.String {
+				p.SQL = true
+			}
+		}
+	}
 }
 
 // reportSQL keeps the statements that PowerCenter runs around a read or a write, and says that they are not run.

@@ -70,21 +70,6 @@ func withoutNoise(text string, places int) string {
 	return short
 }
 
-const isoDatetime = "2006-01-02 15:04:05.999999999"
-
-// inUTC gives a date and time that names its zone as UTC has it, since a port has no zone.
-func inUTC(text string) string {
-	if len(text) <= len(time.DateTime) || !strings.ContainsAny(text[len(time.DateTime):], "Z+-") {
-		return text
-	}
-	for _, zone := range []string{"Z07", "Z07:00", "Z0700"} {
-		if t, err := time.Parse(isoDatetime+zone, strings.Replace(text, "T", " ", 1)); err == nil {
-			return t.UTC().Format(isoDatetime)
-		}
-	}
-	return text
-}
-
 // reformatted writes an ISO date or time in a port's format.
 func reformatted(text string, format *value.DateFormat) string {
 	for _, layout := range []string{time.DateTime, time.DateOnly, time.TimeOnly} {

@@ -1,10 +1,9 @@
 package database
 
 import (
-	"context"
 	"errors"
+	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -14,61 +13,8 @@ import (
 var (
 	errSeveralStatements = errors.New("the query has several statements, and a source runs only one")
 	errNotSelect         = errors.New("the query is not a SELECT, and a source only reads")
+	errNUL               = errors.New("the query, or a parameter in it, has a NUL character")
 )
-
-// Source is what to read from a database.
-type Source struct {
-	// Table is empty for a query.
-	Table string
-	Query Query
-	// Limit is the most rows that are wanted, or 0 for all.
-	Limit int
-}
-
-// String names the source as in "row 12 of table orders".
-func (s Source) String() string {
-	if s.Table == "" {
-		return "the query"
-	}
-	return "table " + s.Table
-}
-
-// open starts to read. Of a table it may leave out the columns that are not wanted, unless that is nil.
-func (s Source) open(ctx context.Context, in session, wanted []string) (cursor, error) {
-	if s.Table == "" {
-		return in.query(ctx, s.Query, s.Limit)
-	}
-	t, err := findTable(ctx, in, s.Table)
-	if err != nil {
-		return nil, err
-	}
-	columns, err := in.columns(ctx, t)
-	if err != nil {
-		return nil, err
-	}
-	for i, c := range columns {
-		columns[i].unread = wanted != nil && !slices.ContainsFunc(wanted, func(name string) bool { return strings.EqualFold(name, c.name) })
-	}
-	return in.scan(ctx, t, columns, s.Limit)
-}
-
-// selectList puts a prefix before each column that is read.
-func selectList(columns []column, prefix string) string {
-	items := make([]string, len(columns))
-	for i, c := range columns {
-		if items[i] = "NULL"; !c.unread {
-			items[i] = prefix + quote(c.name)
-		}
-	}
-	return strings.Join(items, ", ")
-}
-
-func limitClause(limit int) string {
-	if limit == 0 {
-		return ""
-	}
-	return " LIMIT " + strconv.Itoa(limit)
-}
 
 // Query is one statement of a user's SQL, with the values to bind to it.
 type Query struct {
@@ -79,66 +25,135 @@ type Query struct {
 
 const gap = "\x00"
 
-// argument is a parameter's value. In quotes its base is a string, whatever the parameter's.
+// argument is a parameter's value, or all the text of a literal that mentions parameters.
 type argument struct {
 	text string
 	base model.Base
+	// asMoment has SQLite compare it with other text by the time that each stands for.
+	asMoment bool
 }
 
 // sql fills each gap with a mark and its number.
 func (q Query) sql(mark string) string {
 	pieces := strings.Split(q.text, gap)
-	for i := range q.arguments {
+	for i, a := range q.arguments {
 		pieces[i] += " " + mark + strconv.Itoa(i+1) + " "
+		if a.asMoment {
+			pieces[i] += "COLLATE " + momentCollation + " "
+		}
 	}
 	return strings.Join(pieces, "")
 }
 
-// typedLiteral is the start of DATE '…' and its like, which take no placeholder.
-var typedLiteral = regexp.MustCompile(`(?i)\b(date|time|timestamp|timestamptz|interval)\s*$`)
-
 // NewQuery takes the parameters out of a source's query. Value gives the text of each, by its index.
 func NewQuery(m *model.Mapping, d *model.Database, value func(parameter int) string) (Query, error) {
-	if strings.Contains(d.Query, gap) {
-		return Query{}, errors.New("the query has a NUL character in it")
+	parts, err := m.FillQuery(d, value)
+	if err != nil {
+		return Query{}, err
 	}
-	var q Query
-	var text []byte
+	b := queryBuilder{mapping: m, value: value, forSQLite: d.Path != ""}
 	ended := false
-	for _, part := range d.QueryParts() {
-		if ended = ended || part.Kind == model.QueryEnd; ended {
-			if part.Kind != model.QueryEnd && part.Kind != model.QueryComment && strings.TrimSpace(part.Text) != "" {
-				return q, errSeveralStatements
-			}
-			continue
+	for _, part := range parts {
+		ended = ended || part.Kind == model.QueryEnd
+		switch {
+		case strings.Contains(part.Text, gap):
+			err = errNUL
+		case !ended:
+			err = b.add(part)
+		case part.Kind != model.QueryEnd && part.Kind != model.QueryComment && strings.TrimSpace(part.Text) != "":
+			err = errSeveralStatements
 		}
-		expanded, err := m.ExpandQueryPart(part, func(index int) string {
-			bound := argument{text: value(index)}
-			if part.Kind == model.QueryParameter {
-				bound.base = m.Parameters[index].Type.Base
-			}
-			q.arguments = append(q.arguments, bound)
-			return gap
-		})
 		if err != nil {
-			return q, err
+			return Query{}, err
 		}
-		if part.Kind == model.QueryLiteral && strings.Contains(expanded, gap) {
-			expanded = joined(expanded)
-			if word := typedLiteral.Find(text); word != nil {
-				text, expanded = text[:len(text)-len(word)], "CAST("+expanded+" AS "+string(word)+")"
-			}
-		}
-		text = append(text, expanded...)
 	}
-	q.text = string(text)
-	return q, nil
+	return Query{string(b.text), b.arguments}, nil
 }
 
-// joined turns a literal with gaps into an expression. One that is all gap stays bare, so that it takes the type that its place asks for.
-func joined(literal string) string {
-	if literal == "'"+gap+"'" {
-		return gap
+type queryBuilder struct {
+	mapping   *model.Mapping
+	value     func(parameter int) string
+	forSQLite bool
+	text      []byte
+	arguments []argument
+	// word is the last part, if that was a word and only white space has followed it. It is at wordStart in text.
+	word      string
+	wordStart int
+}
+
+func (b *queryBuilder) add(part model.QueryPart) (err error) {
+	start, text := len(b.text), part.Text
+	switch {
+	case part.Kind == model.QueryParameter:
+		text, err = b.mapping.ExpandQueryPart(part, func(index int) string {
+			base := b.mapping.Parameters[index].Type.Base
+			return b.bind(argument{b.value(index), base, b.forSQLite && base == model.Datetime})
+		})
+	case part.Kind == model.QueryLiteral && b.forSQLite:
+		text, err = b.sqliteLiteral(part)
+	case part.Kind == model.QueryLiteral:
+		text, err = b.postgresLiteral(part)
 	}
-	return "(" + strings.ReplaceAll(literal, gap, "' ||"+gap+"|| '") + ")"
+	b.text = append(b.text, text...)
+	if part.Kind == model.QueryWord {
+		b.word, b.wordStart = part.Text, start
+	} else if strings.TrimSpace(part.Text) != "" {
+		b.word = ""
+	}
+	return err
+}
+
+func (b *queryBuilder) bind(a argument) string {
+	b.arguments = append(b.arguments, a)
+	return gap
+}
+
+// typedLiterals are the words that may come before a literal in standard SQL, but not in SQLite.
+var typedLiterals = map[string]model.Base{
+	"DATE": model.Date, "TIME": model.Time, "TIMESTAMP": model.Datetime, "TIMESTAMPTZ": model.Datetime,
+	"DATETIME": model.Datetime,
+}
+
+// sqliteLiteral binds the whole of a literal that mentions a parameter. DATE '…' and its like become ISO text.
+func (b *queryBuilder) sqliteLiteral(part model.QueryPart) (string, error) {
+	body := strings.ReplaceAll(part.Text[1:len(part.Text)-1], "''", "'")
+	text, err := b.mapping.ExpandQueryPart(model.QueryPart{Kind: part.Kind, Text: body}, b.value)
+	if err != nil {
+		return "", err
+	}
+	if base, typed := typedLiterals[strings.ToUpper(b.word)]; typed {
+		if t, ok := parseISO(text, base); ok {
+			b.text = b.text[:b.wordStart]
+			return b.bind(argument{t.Format(isoLayouts[base]), base, true}), nil
+		}
+		if text != body {
+			return "", fmt.Errorf("%s %s in the query gives %q, which is not a %s in ISO form", b.word, part.Text, text, base)
+		}
+	}
+	if text == body {
+		return part.Text, nil
+	}
+	return b.bind(argument{text: text}), nil
+}
+
+// asciiMark matches every ASCII character but the letters and digits.
+var asciiMark = regexp.MustCompile(`[\x01-/:-@\[-\x60{-\x7f]`)
+
+// postgresLiteral writes the values into a literal, since only a literal takes its type from its place,
+// and INTERVAL '…' DAY takes no placeholder. Each mark in a value is written as its code, so none can end the literal.
+func (b *queryBuilder) postgresLiteral(part model.QueryPart) (string, error) {
+	escaped := part
+	if part.Text[0] == '\'' {
+		escaped.Text = " E" + strings.ReplaceAll(part.Text, `\`, `\\`)
+	}
+	text, err := b.mapping.ExpandQueryPart(escaped, func(index int) string {
+		return asciiMark.ReplaceAllStringFunc(b.value(index), func(mark string) string { return fmt.Sprintf(`\x%02x`, mark) })
+	})
+	switch {
+	case strings.Contains(text, gap):
+		return "", errNUL
+	case text == escaped.Text:
+		return part.Text, err
+	}
+	return text, err
 }

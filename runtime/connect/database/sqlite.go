@@ -44,6 +44,14 @@ type sqliteSession struct {
 
 const sqliteSchema = "main"
 
+var sqliteDriver = newSQLiteDriver()
+
+func newSQLiteDriver() *sqlite.Driver {
+	d := new(sqlite.Driver)
+	d.MustRegisterCollationUtf8(momentCollation, compareMoments)
+	return d
+}
+
 // Companions are what SQLite adds to a database's name for the files that it keeps beside it.
 var Companions = []string{"-journal", "-wal", "-shm"}
 
@@ -66,7 +74,7 @@ func openSQLite(ctx context.Context, path, name string, purpose access) (session
 		uri.RawQuery = "mode=ro"
 	}
 	s := &sqliteSession{name: name}
-	conn, err := new(sqlite.Driver).Open(uri.String())
+	conn, err := sqliteDriver.Open(uri.String())
 	if err != nil {
 		return nil, s.explain(ctx, err)
 	}

@@ -47,9 +47,11 @@ func (j *Job) Rejecting() *Job {
 func (j *Job) Declare(parameters ...string) *Job {
 	for _, parameter := range parameters {
 		words := strings.SplitN(parameter, " ", 3)
-		kind, err := model.ParseType(words[1])
+		kind, err := model.ParseParameterType(words[1])
 		require.NoError(j.t, err)
-		j.Mapping.Parameters = append(j.Mapping.Parameters, model.Parameter{Name: words[0], Type: kind, Default: &words[2]})
+		declared := model.Parameter{Name: words[0], Default: &words[2]}
+		declared.SetType(kind)
+		j.Mapping.Parameters = append(j.Mapping.Parameters, declared)
 	}
 	return j
 }

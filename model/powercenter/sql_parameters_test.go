@@ -1,0 +1,20 @@
+package powercenter
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestTextParametersOutsideQuotesHaveTheTypeSQL(t *testing.T) {
+	m := pipeline{
+		database:  "Oracle",
+		qualifier: list(set("Sql Query=SELECT V FROM S_$$YEAR WHERE $$FILTER AND V = '$$QUOTED' AND V > $$LEAST /* $$IDLE */")),
+		mapping:   list(tag("MAPPINGVARIABLE", "NAME=$$LEAST DATATYPE=integer ISPARAM=YES")),
+	}.convert(t).Mapping
+	types := map[string]string{}
+	for _, p := range m.Parameters {
+		types[p.Name] = p.DeclaredType().String()
+	}
+	assert.Equal(t, map[string]string{"YEAR": "sql", "FILTER": "sql", "QUOTED": "string", "LEAST": "integer", "IDLE": "string"}, types)
+}

@@ -1,0 +1,62 @@
+package database
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Source is what to read from a database.
+type Source struct {
+	// Table is empty for a query.
+	Table string
+	Query Query
+	// Limit is the most rows that are wanted, or 0 for all.
+	Limit int
+}
+
+// String names the source as in "row 12 of table orders".
+func (s Source) String() string {
+	if s.Table == "" {
+		return "the query"
+	}
+	return "table " + s.Table
+}
+
+// open starts to read. Of a table it may leave out the columns that are not wanted, unless that is nil.
+func (s Source) open(ctx context.Context, in session, wanted []string) (cursor, error) {
+	if s.Table == "" {
+		return in.query(ctx, s.Query, s.Limit)
+	}
+	t, err := findTable(ctx, in, s.Table)
+	if err != nil {
+		return nil, err
+	}
+	columns, err := in.columns(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	for i, c := range columns {
+		columns[i].unread = wanted != nil && !slices.ContainsFunc(wanted, func(name string) bool { return strings.EqualFold(name, c.name) })
+	}
+	return in.scan(ctx, t, columns, s.Limit)
+}
+
+// selectList puts a prefix before each column that is read.
+func selectList(columns []column, prefix string) string {
+	items := make([]string, len(columns))
+	for i, c := range columns {
+		if items[i] = "NULL"; !c.unread {
+			items[i] = prefix + quote(c.name)
+		}
+	}
+	return strings.Join(items, ", ")
+}
+
+func limitClause(limit int) string {
+	if limit == 0 {
+		return ""
+	}
+	return " LIMIT " + strconv.Itoa(limit)
+}
