@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -28,14 +27,14 @@ func checkParquet(file model.File, forTarget bool) []SettingError {
 // parquetColumn is a column as people see it. A list or a map is one, however many leaves it has.
 type parquetColumn struct {
 	parquetType
-	name string
-	leaf int
+	parquetfile.Column
 }
 
 // parquetTable is an open file.
 type parquetTable struct {
 	*parquetfile.File
 	columns []parquetColumn
+	leaves  []parquetType
 	size    int64
 }
 
@@ -51,10 +50,15 @@ func openParquetTable(in *input) (*parquetTable, error) {
 	if t.File, err = parquetfile.Open(in.handle, t.size); err != nil {
 		return nil, err
 	}
-	for i, leaf := range t.Columns {
-		if i == 0 || !leaf.IsRepeated || leaf.Name != t.Columns[i-1].Name {
-			t.columns = append(t.columns, parquetColumn{parquetTypeOf(leaf), leaf.Name, i})
+	for _, leaf := range t.Leaves {
+		t.leaves = append(t.leaves, parquetTypeOf(leaf))
+	}
+	for _, column := range t.Columns {
+		columnType := t.leaves[column.FirstLeaf]
+		if column.IsNested() {
+			columnType = nestedParquetType(t.leaves[column.FirstLeaf:column.EndLeaf])
 		}
+		t.columns = append(t.columns, parquetColumn{columnType, column})
 	}
 	if len(t.columns) > maxColumns {
 		return nil, fmt.Errorf("the file has more than the limit of %d columns", maxColumns)
@@ -72,7 +76,7 @@ func (t *parquetTable) positions(file model.File, fields []Field) ([]int, error)
 	}
 	names := make([]string, len(t.columns))
 	for i, column := range t.columns {
-		names[i] = column.name
+		names[i] = column.Name
 	}
 	r := readHeader(0, columnNames(names), fields)
 	if len(r.missing) > 0 {
@@ -94,10 +98,32 @@ type parquetRows struct {
 }
 
 type parquetCursor struct {
-	*parquetfile.Cursor
 	parquetColumn
+	// Either flat or nested is set.
+	flat    *parquetfile.Cursor
+	nested  *nestedValues
 	current datum
 	buffer  [64]byte
+}
+
+func (t *parquetTable) cursor(column parquetColumn) parquetCursor {
+	if column.IsNested() {
+		return parquetCursor{parquetColumn: column, nested: t.nestedValues(column.Column)}
+	}
+	return parquetCursor{parquetColumn: column, flat: t.Cursor(column.FirstLeaf)}
+}
+
+// advance moves to the next row's value, and returns its size.
+func (c *parquetCursor) advance() (size int, err error) {
+	if c.nested != nil {
+		c.current, err = c.nested.next()
+		return len(c.current.text), err
+	}
+	raw, isPresent, err := c.flat.Next()
+	if c.current = (datum{}); isPresent {
+		c.current = c.spell(c.buffer[:0], raw)
+	}
+	return len(raw), err
 }
 
 func openParquet(in *input, rows *builder) (rowSource, error) {
@@ -112,11 +138,11 @@ func openParquet(in *input, rows *builder) (rowSource, error) {
 	r := &parquetRows{datumRows: newDatumRows(in, rows), table: table}
 	for _, field := range rows.used {
 		column := table.columns[positions[field.index]]
-		if column.spell == nil {
-			return nil, fmt.Errorf("column %q is %s, which a port cannot hold: remove port %s, or flatten the column first",
-				column.name, column.noun, in.fields[field.index].Port)
+		if column.noun != "" {
+			return nil, fmt.Errorf("column %q is %s, which a port cannot hold: remove port %s, or convert the column first",
+				column.Name, column.noun, in.fields[field.index].Port)
 		}
-		r.cursors = append(r.cursors, parquetCursor{Cursor: table.Cursor(column.leaf), parquetColumn: column})
+		r.cursors = append(r.cursors, table.cursor(column))
 	}
 	return r, nil
 }
@@ -148,15 +174,12 @@ func (r *parquetRows) fill() error {
 func (r *parquetRows) advance() (size int, err error) {
 	for i := range r.cursors {
 		c := &r.cursors[i]
-		raw, isPresent, err := c.Next()
-		if size += len(raw); size > maxRecordBytes {
+		valueSize, err := c.advance()
+		if size += valueSize; size > maxRecordBytes {
 			err = errLongRecord
 		}
 		if err != nil {
-			return 0, fmt.Errorf("row %d, column %q: %w", r.row, c.name, err)
-		}
-		if c.current = (datum{}); isPresent {
-			c.current = c.spell(c.buffer[:0], raw)
+			return 0, fmt.Errorf("row %d, column %q: %w", r.row, c.Name, err)
 		}
 	}
 	return size, nil
@@ -186,13 +209,20 @@ func inspectParquet(_ context.Context, in *input) (Sketch, error) {
 	} else if err != nil {
 		return Sketch{}, err
 	}
-	var names []string
+	var names, notes []string
 	var types []model.Type
-	for _, column := range slices.DeleteFunc(table.columns, func(c parquetColumn) bool { return c.spell == nil }) {
-		names, types = append(names, column.name), append(types, column.port)
+	for _, column := range table.columns {
+		if column.noun != "" {
+			notes = append(notes, fmt.Sprintf("column %q is left out, because it is %s", column.Name, column.noun))
+			continue
+		}
+		if column.IsNested() {
+			notes = append(notes, fmt.Sprintf("column %q is a list or a map, and is read as JSON text", column.Name))
+		}
+		names, types = append(names, column.Name), append(types, column.port)
 	}
 	if len(names) == 0 {
 		return Sketch{}, errors.New("the file has no column that a port can hold")
 	}
-	return Sketch{Ports: model.PortsForColumns(names, types), File: in.file}, nil
+	return Sketch{Ports: model.PortsForColumns(names, types), File: in.file, Notes: notes}, nil
 }

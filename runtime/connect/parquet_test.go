@@ -84,7 +84,7 @@ func TestParquetColumns(t *testing.T) {
 	checkReads(t, "in.parquet", map[string]readCase{
 		"leaves by name":     {content: nested, ports: "home.town id:integer", rows: "Ely/1 ∅/2 ∅/3"},
 		"by position":        {content: nested, file: model.File{Bind: model.BindByPosition}, ports: "x", rows: "1 2 3"},
-		"a wanted list":      {content: nested, ports: "tags", err: `column "Tags" is a list or a map`},
+		"a wanted list":      {content: nested, ports: "tags", rows: `["x","y"] [] []`},
 		"a missing column":   {content: nested, ports: "x", err: `no column "x": the file has "ID", "Home.Town", "Tags", "More"`},
 		"too large":          {content: one(parquet.Int(64), int64(1<<40)), ports: "a:integer", rows: "∅", fault: "1099511627776"},
 		"too fine":           {content: one(parquet.Int(64), int64(1<<53+1)), ports: "a:double", rows: "∅", fault: "more digits than a double"},
@@ -96,7 +96,7 @@ func TestParquetColumns(t *testing.T) {
 		"a list of billions": {content: "PAR1\x29\xfc\xff\xff\xff\xff\x07\x07\x00\x00\x00PAR1", ports: "id", err: "damaged"},
 	})
 	ports, _, _ := sketchOf(t, "in.parquet", nested)
-	assert.Equal(t, "ID:bigint Home.Town:string", ports)
+	assert.Equal(t, "ID:bigint Home.Town:string Tags:string More:string", ports)
 }
 
 // encodedFiles returns files of count rows in each encoding, codec and version of page, with the rows that they hold.
@@ -145,6 +145,7 @@ func TestWrittenParquetHoldsEveryDigit(t *testing.T) {
 
 func FuzzParquet(f *testing.F) {
 	f.Add([]byte(nestedFile(f)))
+	f.Add([]byte(parquetOf(f, []struct{ A []map[string][]int32 }{{}, {[]map[string][]int32{{"k": {1, 2}}, {}}}})))
 	fields := fieldsOf(f, "a:decimal(20,2) b:date c:time d:datetime e:double")
 	content, err := written("", model.File{Path: "a.parquet"}, fields, batchOf(f, fields, []string{"-1", "2025-01-01", "01:02", "2025-01-01", "1"}))
 	require.NoError(f, err)

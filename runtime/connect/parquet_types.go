@@ -22,19 +22,17 @@ import (
 type parquetType struct {
 	// port is the narrowest type that holds them all.
 	port model.Type
-	// spell may append to buffer. It is nil for a column that no port can hold, which noun then describes.
+	// spell may append to buffer. It is nil for a list or a map.
 	spell func(buffer, raw []byte) datum
-	noun  string
+	// noun describes a column that no port can hold, and is empty for any other.
+	noun string
 }
 
 func spelledAs(base model.Base, spell func(buffer, raw []byte) datum) parquetType {
 	return parquetType{port: model.Type{Base: base}, spell: spell}
 }
 
-func parquetTypeOf(column parquetfile.Column) parquetType {
-	if column.IsRepeated {
-		return parquetType{noun: "a list or a map"}
-	}
+func parquetTypeOf(column parquetfile.Leaf) parquetType {
 	physical := column.Element.Type.V
 	isWhole := physical == schema.Int32 || physical == schema.Int64
 	isBytes := physical == schema.ByteArray || physical == schema.FixedLenByteArray

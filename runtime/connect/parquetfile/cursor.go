@@ -1,6 +1,7 @@
 package parquetfile
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
@@ -9,31 +10,36 @@ import (
 	"github.com/parquet-go/parquet-go/format"
 )
 
-// Cursor steps through one column that is not repeated.
+// Cursor steps through one leaf.
 type Cursor struct {
 	file   *File
-	column Column
+	column Leaf
 	index  int
 	// groups have not been begun. The current one has groupLeft values after this page, from offset up to end.
-	groups      []format.RowGroup
+	groups      []rowGroup
 	codec       format.CompressionCodec
 	groupLeft   int64
 	offset, end int64
 	dictionary  *dictionary
 	pageLeft    int32
-	levels      *hybrid
-	values      decoder
+	// definitions and repetitions are nil for a leaf that has no such levels.
+	definitions, repetitions *hybrid
+	values                   decoder
+	// next has the levels of an entry that was peeked at, and rowsLeft counts the group's rows that no entry has begun.
+	next     levels
+	isPeeked bool
+	rowsLeft int64
 	// dictionaryBytes and pageBytes are the cursor's part of what the file holds.
 	dictionaryBytes, pageBytes int
 }
 
-// Cursor returns a cursor before the first row of Columns[index].
+// Cursor returns a cursor before the first row of Leaves[index].
 func (f *File) Cursor(index int) *Cursor {
-	return &Cursor{file: f, column: f.Columns[index], index: index, groups: f.groups}
+	return &Cursor{file: f, column: f.Leaves[index], index: index, groups: f.groups}
 }
 
 // Next returns the next row's value as the plain encoding has it, but without a length, and a boolean as one byte.
-// It lasts until the next call. There must be a row left.
+// It lasts until the next call. There must be a row left, and the leaf must not be in a list or a map.
 func (c *Cursor) Next() (raw []byte, isPresent bool, err error) {
 	for c.pageLeft == 0 {
 		if err := c.nextPage(); err != nil {
@@ -41,8 +47,8 @@ func (c *Cursor) Next() (raw []byte, isPresent bool, err error) {
 		}
 	}
 	c.pageLeft--
-	if c.levels != nil {
-		if level, err := c.levels.next(); err != nil || level < uint64(c.column.presentLevel) {
+	if c.definitions != nil {
+		if level, err := c.definitions.next(); err != nil || level < uint64(c.column.definition) {
 			return nil, false, err
 		}
 	}
@@ -50,14 +56,53 @@ func (c *Cursor) Next() (raw []byte, isPresent bool, err error) {
 	return raw, err == nil, err
 }
 
+// pastEnd stands for the levels after a leaf's last entry. It ends every list, and no entry has it.
+var pastEnd = levels{definition: maxDepth + 1}
+
+// peek returns the levels of the next entry of a leaf in a list or a map.
+func (c *Cursor) peek() (levels, error) {
+	if c.isPeeked {
+		return c.next, nil
+	}
+	for c.pageLeft == 0 {
+		if c.groupLeft == 0 && c.rowsLeft != 0 {
+			return levels{}, errLevels
+		}
+		if c.groupLeft == 0 && len(c.groups) == 0 {
+			return pastEnd, nil
+		}
+		if err := c.nextPage(); err != nil {
+			return levels{}, err
+		}
+	}
+	definition, definitionErr := c.definitions.next()
+	repetition, repetitionErr := c.repetitions.next()
+	if repetition == 0 {
+		c.rowsLeft--
+	}
+	c.pageLeft--
+	c.next, c.isPeeked = levels{int(definition), int(repetition)}, true
+	return c.next, cmp.Or(definitionErr, repetitionErr)
+}
+
+// take passes the entry that was peeked at, and returns its value if it has one.
+func (c *Cursor) take() (raw []byte, err error) {
+	if c.isPeeked = false; c.next.definition < c.column.definition {
+		return nil, nil
+	}
+	return c.values()
+}
+
 func (c *Cursor) nextGroup() error {
 	group := &c.groups[0]
 	chunk := &group.Columns[c.index]
 	meta := &chunk.MetaData
-	if chunk.FilePath != "" || meta.NumValues != group.NumRows || meta.Type != c.column.Element.Type.V {
+	fits := meta.NumValues == group.NumRows || meta.NumValues > group.NumRows && c.column.repetition > 0
+	if chunk.FilePath != "" || !fits || meta.Type != c.column.Element.Type.V {
 		return damaged("a column does not match its row group")
 	}
-	c.groups, c.codec, c.groupLeft, c.dictionary = c.groups[1:], meta.Codec, group.NumRows, nil
+	c.groups, c.codec, c.groupLeft, c.dictionary = c.groups[1:], meta.Codec, meta.NumValues, nil
+	c.rowsLeft = group.NumRows
 	if c.offset = meta.DataPageOffset; meta.DictionaryPageOffset > 0 {
 		c.offset = min(c.offset, meta.DictionaryPageOffset)
 	}
@@ -121,16 +166,32 @@ func (c *Cursor) readHeader() (*format.PageHeader, error) {
 
 func (c *Cursor) startPageV1(header *format.PageHeader, page []byte) (err error) {
 	v1 := header.DataPageHeader.V
-	var levels []byte
-	if c.column.presentLevel > 0 {
-		if v1.DefinitionLevelEncoding != format.RLE {
-			return unsupported(v1.DefinitionLevelEncoding)
-		}
-		if levels, page, err = cutSized(page); err != nil {
-			return err
-		}
+	if c.repetitions, page, err = cutLevels(page, v1.RepetitionLevelEncoding, c.column.repetition); err != nil {
+		return err
 	}
-	return c.startPage(v1.NumValues, v1.Encoding, levels, page)
+	if c.definitions, page, err = cutLevels(page, v1.DefinitionLevelEncoding, c.column.definition); err != nil {
+		return err
+	}
+	return c.startPage(v1.NumValues, v1.Encoding, page)
+}
+
+// cutLevels splits off the levels of a version 1 page, which has none if the highest is 0.
+func cutLevels(page []byte, encoding format.Encoding, highest int) (levels *hybrid, rest []byte, err error) {
+	if highest == 0 {
+		return nil, page, nil
+	}
+	if encoding != format.RLE {
+		return nil, nil, unsupported(encoding)
+	}
+	data, rest, err := cutSized(page)
+	return newLevels(data, highest), rest, err
+}
+
+func newLevels(data []byte, highest int) *hybrid {
+	if highest == 0 {
+		return nil
+	}
+	return &hybrid{data: data, width: bits.Len(uint(highest))}
 }
 
 func (c *Cursor) startPageV2(header *format.PageHeader, page []byte) (err error) {
@@ -146,17 +207,16 @@ func (c *Cursor) startPageV2(header *format.PageHeader, page []byte) (err error)
 			return err
 		}
 	}
-	return c.startPage(v2.NumValues, v2.Encoding, page[start:end], values)
+	c.repetitions = newLevels(page[:start], c.column.repetition)
+	c.definitions = newLevels(page[start:end], c.column.definition)
+	return c.startPage(v2.NumValues, v2.Encoding, values)
 }
 
-func (c *Cursor) startPage(count int32, encoding format.Encoding, levels, values []byte) error {
+func (c *Cursor) startPage(count int32, encoding format.Encoding, values []byte) error {
 	if count < 0 || int64(count) > c.groupLeft {
 		return damaged("a page has more values than its row group")
 	}
 	c.pageLeft, c.groupLeft = count, c.groupLeft-int64(count)
-	if c.column.presentLevel > 0 {
-		c.levels = &hybrid{data: levels, width: bits.Len(uint(c.column.presentLevel))}
-	}
 	// A page of NULLs may lack even the start of its encoding, so that waits for the first value.
 	c.values = func() ([]byte, error) {
 		values, err := newDecoder(c.column, encoding, values, c.dictionary)

@@ -15,7 +15,7 @@ func unsupported(encoding format.Encoding) error {
 }
 
 // width returns the size of each value, or 0 if that varies.
-func (c Column) width() int {
+func (c Leaf) width() int {
 	switch c.Element.Type.V {
 	case format.Int32, format.Float:
 		return 4
@@ -29,7 +29,7 @@ func (c Column) width() int {
 	return 0
 }
 
-func newDecoder(c Column, encoding format.Encoding, data []byte, words *dictionary) (decoder, error) {
+func newDecoder(c Leaf, encoding format.Encoding, data []byte, words *dictionary) (decoder, error) {
 	switch physical := c.Element.Type.V; {
 	case encoding == format.Plain && physical == format.Boolean:
 		return littleEndian((&hybrid{packed: data, packedLeft: 8 * uint64(len(data)), width: 1}).next, 1), nil
@@ -129,7 +129,7 @@ type dictionary struct {
 	starts []uint32
 }
 
-func newDictionary(c Column, data []byte, count int) (*dictionary, error) {
+func newDictionary(c Leaf, data []byte, count int) (*dictionary, error) {
 	d := &dictionary{data: data, width: c.width(), count: count}
 	if count < 0 || d.width > 0 && count > len(data)/d.width {
 		return nil, errShort

@@ -18,7 +18,7 @@ func FuzzPage(f *testing.F) {
 		if page, err := unpack(format.CompressionCodec(1+codec%7), data, int(encoding)); err == nil {
 			require.Len(t, page, int(encoding))
 		}
-		var column Column
+		var column Leaf
 		column.Element.Type.V = format.Type(physical % 8)
 		words, _ := newDictionary(column, data, 2)
 		next, err := newDecoder(column, format.Encoding(encoding%10), data, words)

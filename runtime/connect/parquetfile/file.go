@@ -1,4 +1,4 @@
-// Package parquetfile reads the flat columns of a Parquet file, a value at a time.
+// Package parquetfile reads the columns of a Parquet file, a value at a time.
 //
 // It takes the format's structures from parquet-go but not its reader, which allocates whatever a count
 // in the file asks for and never returns from a damaged LZ4 page. Here no count is believed before
@@ -12,7 +12,6 @@ import (
 	"io"
 
 	"github.com/parquet-go/parquet-go/encoding/thrift"
-	"github.com/parquet-go/parquet-go/format"
 )
 
 // The limits on a file.
@@ -36,21 +35,12 @@ func damaged(cause string) error { return errors.New("the file is damaged: " + c
 // File is an open Parquet file.
 type File struct {
 	Columns []Column
+	Leaves  []Leaf
 	content io.ReaderAt
 	size    int64
-	groups  []format.RowGroup
+	groups  []rowGroup
 	rows    int64
 	held    int
-}
-
-// Column is a leaf of the schema.
-type Column struct {
-	// Name is the dotted path. In a list or a map it ends at that.
-	Name       string
-	IsRepeated bool
-	Element    format.SchemaElement
-	// presentLevel is the definition level of a value that is not NULL.
-	presentLevel int
 }
 
 // Open reads a file's footer.
@@ -71,19 +61,21 @@ func Open(content io.ReaderAt, size int64) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	var meta format.FileMetaData
+	var meta fileFooter
 	if _, err := decodeThrift(footer, &meta); err != nil || len(meta.Schema) == 0 {
 		return nil, damaged("its footer cannot be read")
 	}
 	if meta.EncryptionAlgorithm.Value != nil {
 		return nil, errEncrypted
 	}
-	if rest, err := f.addChildren(meta.Schema, Column{}, 0); err != nil || len(rest) > 0 {
+	root, rest, err := f.readNode(meta.Schema, levels{}, 0)
+	if err != nil || len(rest) > 0 {
 		return nil, fmt.Errorf("the file's schema is damaged, or nested deeper than the limit of %d levels", maxDepth)
 	}
+	f.addColumns(root, "")
 	f.groups = meta.RowGroups
 	for _, group := range f.groups {
-		if f.rows += group.NumRows; group.NumRows < 0 || len(group.Columns) != len(f.Columns) {
+		if f.rows += group.NumRows; group.NumRows < 0 || len(group.Columns) != len(f.Leaves) {
 			return nil, damaged("a row group does not match the schema")
 		}
 	}
@@ -105,40 +97,6 @@ func (f *File) read(offset, length int64) ([]byte, error) {
 		return nil, damaged(err.Error())
 	}
 	return data, nil
-}
-
-// addChildren adds the leaves under the group that elements starts with, and returns the elements after them.
-func (f *File) addChildren(elements []format.SchemaElement, group Column, depth int) (rest []format.SchemaElement, err error) {
-	rest = elements[1:]
-	for range elements[0].NumChildren.V {
-		if len(rest) == 0 || depth == maxDepth {
-			return nil, errNotParquet
-		}
-		child := group.child(rest[0], depth)
-		if rest[0].NumChildren.V == 0 && rest[0].Type.Valid {
-			f.Columns, rest = append(f.Columns, child), rest[1:]
-		} else if rest, err = f.addChildren(rest, child, depth+1); err != nil {
-			return nil, err
-		}
-	}
-	return rest, nil
-}
-
-func (c Column) child(element format.SchemaElement, depth int) Column {
-	repetition := element.RepetitionType.V
-	// A list or a map is a group around a repeated one, whose name means nothing to people.
-	isWrapped := repetition == format.Repeated && (c.Element.ConvertedType.Valid || c.Element.LogicalType.Value != nil)
-	switch {
-	case depth == 0:
-		c.Name = element.Name
-	case !c.IsRepeated && !isWrapped:
-		c.Name += "." + element.Name
-	}
-	if repetition != format.Required {
-		c.presentLevel++
-	}
-	c.Element, c.IsRepeated = element, c.IsRepeated || repetition == format.Repeated
-	return c
 }
 
 // decodeThrift fills a structure from the start of data, and returns its size.
