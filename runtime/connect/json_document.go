@@ -29,9 +29,11 @@ type jsonDocument struct {
 	// lastLine is that of the last byte that the decoder was given.
 	lastLine int64
 	// array is the dotted path of the array of records. If it is empty they are outermost, in an array or not.
-	array   string
-	inArray bool
-	count   int64
+	array string
+	// heedsCase is set if another array has the same path but for its case.
+	heedsCase bool
+	inArray   bool
+	count     int64
 }
 
 func newJSONDocument(in *input, open func() (io.Reader, error)) (*jsonDocument, error) {
@@ -91,7 +93,7 @@ func (d *jsonDocument) next() (record []byte, line int64, err error) {
 			_, err = d.decoder.ReadToken()
 		default:
 			var path string
-			if path, err = d.nextArray(nil); err == nil && pathKey(path) == pathKey(d.array) {
+			if path, err = d.nextArray(nil); err == nil && d.isArray(path) {
 				d.inArray = true
 			} else if err == nil {
 				err = d.leaveArray()
@@ -99,6 +101,10 @@ func (d *jsonDocument) next() (record []byte, line int64, err error) {
 		}
 	}
 	return nil, 0, d.placed(err)
+}
+
+func (d *jsonDocument) isArray(path string) bool {
+	return path == d.array || !d.heedsCase && pathKey(path) == pathKey(d.array)
 }
 
 func (d *jsonDocument) readRecord() (record []byte, line int64, err error) {

@@ -12,6 +12,10 @@ type holder struct {
 	path string
 	// records counts its objects, and found the fields whose keys they have.
 	records, found int
+	// isRead says that a port takes the whole array as text.
+	isRead bool
+	// keys are the first few of the outermost object. An array has none.
+	keys []string
 }
 
 // survey reads the outermost object. It returns that as a holder, and then each array in it that is empty or has objects.
@@ -19,12 +23,18 @@ func (d *jsonDocument) survey(fields []Field) ([]holder, error) {
 	keys, own := newKeyMatcher(fields), map[int]bool{}
 	holders := []holder{{path: wholeDocument, records: 1}}
 	for {
-		path, err := d.nextArray(func(path string) { markAll(own, keys.match([]byte(path)).fields) })
+		path, err := d.nextArray(func(path string) {
+			markAll(own, keys.match([]byte(path)).fields)
+			if root := &holders[0]; d.decoder.StackDepth() == 1 && len(root.keys) < maxColumns && len(path) <= maxKeyBytes {
+				root.keys = append(root.keys, path)
+			}
+		})
 		if isEnd(err) {
 			holders[0].found = len(own)
 			return holders, nil
 		}
-		found, isEmpty := holder{path: path}, d.decoder.PeekKind() == ']'
+		found := holder{path: path, isRead: len(keys.match([]byte(path)).fields) > 0}
+		isEmpty := d.decoder.PeekKind() == ']'
 		if err == nil {
 			err = d.measure(&found, keys)
 		}
@@ -88,11 +98,15 @@ func openDocument(in *input, choose func([]holder) (holder, error)) (*jsonDocume
 	}
 	if d, err = newJSONDocument(in, in.rewound); err == nil && chosen.path != wholeDocument {
 		d.array = chosen.path
+		d.heedsCase = slices.ContainsFunc(holders, func(h holder) bool { return h.path != d.array && d.isArray(h.path) })
 	}
 	return d, err
 }
 
 func holderNamed(holders []holder, name string) (holder, error) {
+	if at := slices.IndexFunc(holders, func(h holder) bool { return h.path == name }); at >= 0 {
+		return holders[at], nil
+	}
 	var paths []string
 	for _, h := range holders {
 		if paths = append(paths, h.path); pathKey(h.path) == pathKey(name) {
@@ -100,28 +114,4 @@ func holderNamed(holders []holder, name string) (holder, error) {
 		}
 	}
 	return holder{}, fmt.Errorf("no array of records under %q: set sheet to one of %s", name, quotedList(paths))
-}
-
-// holderOfPorts chooses the holder that has the keys of the most ports, and refuses to choose between equals.
-func holderOfPorts(holders []holder) (holder, error) {
-	best := slices.MaxFunc(holders, func(a, b holder) int { return a.found - b.found })
-	if best.found == 0 {
-		// If every array is empty, this is a reply with no rows. Otherwise the likeliest holder will name what it lacks.
-		if best = longestHolder(holders); best.path == wholeDocument {
-			best = holders[len(holders)-1]
-		}
-		return best, nil
-	}
-	for _, rival := range holders {
-		if rival.found == best.found && rival.path != best.path {
-			return holder{}, fmt.Errorf("the records could be under %q or %q: set sheet to one of them, where %q is the outermost object",
-				best.path, rival.path, wholeDocument)
-		}
-	}
-	return best, nil
-}
-
-// longestHolder returns the array with the most objects, or the outermost object if no array has any.
-func longestHolder(holders []holder) holder {
-	return slices.MaxFunc(append(slices.Clone(holders[1:]), holders[0]), func(a, b holder) int { return a.records - b.records })
 }

@@ -12,13 +12,20 @@ import (
 )
 
 func inspectJSON(ctx context.Context, in *input) (Sketch, error) {
-	document, err := openDocument(in, func(holders []holder) (holder, error) { return longestHolder(holders), nil })
+	var notes []string
+	document, err := openDocument(in, func(holders []holder) (holder, error) {
+		chosen := likeliestHolder(holders)
+		notes = leftOutBeside(chosen, holders)
+		return chosen, nil
+	})
 	if err != nil {
 		return Sketch{}, err
 	}
 	file := in.file
 	file.Sheet = cmp.Or(file.Sheet, document.array)
-	return sketchRecords(ctx, document, file)
+	sketch, err := sketchRecords(ctx, document, file)
+	sketch.Notes = append(notes, sketch.Notes...)
+	return sketch, err
 }
 
 // sketchRecords makes a port of each key in the order that they first come, and of each key of a nested object.

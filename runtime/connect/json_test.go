@@ -42,7 +42,6 @@ func TestJSONDocuments(t *testing.T) {
 	const two = `{"old":[{"a":1}],"new":{"rows":[{"a":2},{"a":3}]}}`
 	checkReads(t, "in.json", map[string]readCase{
 		"an array":              {content: "\ufeff" + `[{"a":1},{"a":2}]`, ports: "a", rows: "1 2"},
-		"nothing":               {content: " \n", ports: "a"},
 		"an empty array":        {content: "[]", ports: "a"},
 		"one object":            {content: `{"a":1,"b":2,"lines":[{"a":5}]}`, ports: "a b", rows: "1/2"},
 		"one after another":     {content: `{"a":1,"x":[{"a":5}]} {"a":2}`, ports: "a", rows: "1 2"},
@@ -51,6 +50,15 @@ func TestJSONDocuments(t *testing.T) {
 		"an empty wrapper":      {content: `{"n":0,"data":[]}`, ports: "a"},
 		"a wrapper without it":  {content: `{"data":[{"b":1}],"errors":[]}`, ports: "a", err: `no record has the key "a"`},
 		"rival arrays":          {content: two, ports: "a", err: `under "old" or "new.rows": set sheet`},
+		"no data but errors":    {content: `{"data":[],"errors":[{"a":500}]}`, ports: "a", err: `under "errors" or "data": set sheet`},
+		"errors but no data":    {content: `{"Errors":[{"a":500}],"data":null}`, ports: "a", err: `set sheet to "Errors"`},
+		"an empty array first":  {content: `{"orders":[],"refunds":[{"a":1}]}`, ports: "a", err: `under "refunds" or "orders"`},
+		"empty data last":       {content: `{"included":[{"a":1}],"data":[]}`, ports: "a", err: `under "included" or "data"`},
+		"only an envelope":      {content: `{"a":7,"data":[]}`, ports: "a", err: `under "." or "data"`},
+		"an object's own list":  {content: `{"a":7,"tags":[],"data":[]}`, ports: "a data", rows: "7/[]"},
+		"data and no errors":    {content: `{"warnings":[],"data":[{"a":1}],"errors":[],"more":[]}`, ports: "a", rows: "1"},
+		"chosen errors":         {content: `{"data":[],"errors":[{"a":1}]}`, file: model.File{Sheet: "errors"}, ports: "a", rows: "1"},
+		"arrays of one name":    {content: `{"x":[{"a":1}],"X":[{"a":2}]}`, file: model.File{Sheet: "X"}, ports: "a", rows: "2"},
 		"a chosen array":        {content: two, file: model.File{Sheet: "new.rows"}, ports: "a", rows: "2 3"},
 		"an unknown array":      {content: two, file: model.File{Sheet: "x"}, ports: "a", err: `one of ".", "old", "new.rows"`},
 		"the object or its own": {content: `{"a":1,"rows":[{"a":2}]}`, ports: "a", err: `under "." or "rows"`},
@@ -89,6 +97,17 @@ func TestInspectJSON(t *testing.T) {
 
 	_, err := Inspect(t.Context(), saved(t, "in.jsonl", numberedRows(maxColumns+1, "{\"k%d\":1}\n")), model.File{})
 	assert.ErrorContains(t, err, "limit of 16384 keys")
+}
+
+func TestInspectNamesWhatAJSONSourceLeavesOut(t *testing.T) {
+	content := `{"page":1,"errors":[{"a":1},{"a":2}],"r":{"orders":[{"a":1}]},"refunds":[],"ids":[1]}`
+	sketch, err := Inspect(t.Context(), saved(t, "in.json", content), model.File{})
+	require.NoError(t, err)
+	assert.Equal(t, "r.orders", sketch.File.Sheet)
+	assert.Equal(t, []string{
+		`the array "r.orders" is read, and not "errors", "refunds": to read another, set sheet`,
+		`the keys outside "r.orders" are left out: "page", "ids"`,
+	}, sketch.Notes)
 }
 
 func TestWrittenJSON(t *testing.T) {

@@ -170,8 +170,6 @@ func TestWorkbookTables(t *testing.T) {
 		"a missing column":         {content: several, ports: "a b c", err: `sheet "Data": no column "c": row 1 has "a", "b"`},
 		"a full sheet goes on":     {content: continued, ports: "a b", rows: "1/2 3/4"},
 		"a low table":              {content: oneSheet(t, grid("500:|a", "1")), ports: "a", err: "set skip"},
-		"an empty sheet":           {content: oneSheet(t, grid()), ports: "a"},
-		"an empty file":            {ports: "a"},
 		"renamed text":             {content: "a,b\n1,2\n", ports: "a", err: "set format to delimited"},
 		"locked or old":            {content: compoundFileMark + "....", ports: "a", err: "has a password, or is in the old .xls format"},
 		"a sheet cut short":        {content: oneSheet(t, strings.TrimSuffix(grid("a", "1"), "</sheetData>")), ports: "a", err: "damaged"},

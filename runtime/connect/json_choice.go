@@ -1,0 +1,92 @@
+package connect
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// The usual names of a reply's arrays: of its rows, of its errors, and of what else it says about itself.
+var (
+	rowsArrayName   = regexp.MustCompile(`(?i)(^|\.)(data|results?|records|rows|value)$`)
+	errorsArrayName = regexp.MustCompile(`(?i)(^|\.)(errors?|warnings?)$`)
+	linksArrayName  = regexp.MustCompile(`(?i)(^|\.)_?links$`)
+)
+
+// holderOfPorts chooses the holder that has the keys of the most ports, and refuses to choose between equals.
+func holderOfPorts(holders []holder) (holder, error) {
+	best := slices.MaxFunc(holders, func(a, b holder) int { return a.found - b.found })
+	if best.found == 0 {
+		// If every array is empty, this is a reply with no rows. Otherwise the likeliest holder will name what it lacks.
+		if best = longestHolder(holders); best.path == wholeDocument {
+			best = holders[len(holders)-1]
+		}
+		return best, nil
+	}
+	isEarlier := true
+	for _, rival := range holders {
+		if rival.path == best.path {
+			isEarlier = false
+		} else if rival.found == best.found || rival.mayBeEmptyData(isEarlier) {
+			return holder{}, fmt.Errorf("the records could be under %q or %q: "+
+				"set sheet to one of them, where %q is the outermost object", best.path, rival.path, wholeDocument)
+		}
+	}
+	if errorsArrayName.MatchString(best.path) {
+		return holder{}, fmt.Errorf("the only records that fit are under %q, which may report a failure: "+
+			"if they are the data, set sheet to %[1]q", best.path)
+	}
+	return best, nil
+}
+
+// mayBeEmptyData reports whether the holder is an empty array that would have the records, if there were any.
+// It has no keys to tell by, so it goes by its name, and by whether it comes before the array that fits.
+func (h holder) mayBeEmptyData(isEarlier bool) bool {
+	if h.records > 0 || h.isRead || errorsArrayName.MatchString(h.path) || linksArrayName.MatchString(h.path) {
+		return false
+	}
+	return isEarlier || rowsArrayName.MatchString(h.path)
+}
+
+// longestHolder returns the array with the most objects, or the outermost object if no array has any.
+func longestHolder(holders []holder) holder {
+	arraysFirst := append(slices.Clone(holders[1:]), holders[0])
+	return slices.MaxFunc(arraysFirst, func(a, b holder) int { return a.records - b.records })
+}
+
+// likeliestHolder is longestHolder, but takes errors or links only if no other array has objects.
+func likeliestHolder(holders []holder) holder {
+	chosen := longestHolder(slices.DeleteFunc(slices.Clone(holders), func(h holder) bool {
+		return errorsArrayName.MatchString(h.path) || linksArrayName.MatchString(h.path)
+	}))
+	if chosen.path == wholeDocument {
+		return longestHolder(holders)
+	}
+	return chosen
+}
+
+// leftOutBeside returns notes on what a source of the chosen holder does not read.
+func leftOutBeside(chosen holder, holders []holder) (notes []string) {
+	if chosen.path == wholeDocument {
+		return nil
+	}
+	var arrays []string
+	leadsToArray := map[string]bool{}
+	for _, h := range holders[1:] {
+		key, _, _ := strings.Cut(h.path, ".")
+		leadsToArray[key], leadsToArray[h.path] = true, true
+		if h.path != chosen.path {
+			arrays = append(arrays, h.path)
+		}
+	}
+	if len(arrays) > 0 {
+		notes = append(notes, fmt.Sprintf("the array %q is read, and not %s: to read another, set sheet",
+			chosen.path, quotedList(arrays)))
+	}
+	keys := slices.DeleteFunc(slices.Clone(holders[0].keys), func(key string) bool { return leadsToArray[key] })
+	if len(keys) > 0 {
+		notes = append(notes, fmt.Sprintf("the keys outside %q are left out: %s", chosen.path, quotedList(keys)))
+	}
+	return notes
+}
