@@ -30,7 +30,7 @@ func Fits(from, to model.Type) bool {
 func NewConversion(from model.Base, to model.Type, rules model.Conversions) Conversion {
 	switch {
 	case to.Base == model.String:
-		return toText(from, to.Length, rules)
+		return toText(from, to, rules)
 	case from == model.String && to.Base.IsNumber():
 		return textToNumber(to, rules)
 	case from == model.String:
@@ -48,7 +48,8 @@ func NewConversion(from model.Base, to model.Type, rules model.Conversions) Conv
 	return numberToNumber(from, to)
 }
 
-func toText(from model.Base, length int, rules model.Conversions) Conversion {
+func toText(from model.Base, to model.Type, rules model.Conversions) Conversion {
+	length := to.Length
 	if from.IsTemporal() && rules == model.PowerCenterConversions {
 		format := PowerCenterFormat(from)
 		return func(c *Column, row int, source *Column, sourceRow int) error {
@@ -59,6 +60,10 @@ func toText(from model.Base, length int, rules model.Conversions) Conversion {
 	appendText := (*Column).AppendText
 	if rules == model.PowerCenterConversions {
 		appendText = (*Column).AppendPowerCenterText
+	}
+	// PowerCenter truncates an integer as it truncates text.
+	if length > 0 && from.IsNumber() && !from.IsWhole() {
+		return numberToText(to, appendText)
 	}
 	return func(c *Column, row int, source *Column, sourceRow int) error {
 		c.endTextWithin(row, appendText(source, c.BeginText(), sourceRow), length)

@@ -33,7 +33,7 @@ func TestConversionsThatBothRulesShare(t *testing.T) {
 		{"bigint", "-2147483649", "integer", "-2147483649 does not fit in integer"},
 		{"bigint", "-9223372036854775808", "decimal", "-9223372036854775808"},
 		{"integer", "7", "decimal(3,2)", "7.00"},
-		{"integer", "12345", "string(3)", "123"},
+		{"decimal", "12.345", "string(5)", "12.35"},
 		{"double", "-2.5", "integer", "-3"},
 		{"double", "0.49999999999999994", "integer", "0"},
 		{"double", "9223372036854775808", "bigint", "9223372036854776000 does not fit in bigint"},

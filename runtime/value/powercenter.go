@@ -3,6 +3,7 @@ package value
 import (
 	"bytes"
 	"math"
+	"regexp"
 	"strconv"
 
 	"mapwright/model"
@@ -26,6 +27,32 @@ func PowerCenterFormat(base model.Base) *DateFormat {
 		return powerCenterTime
 	}
 	return powerCenterDate
+}
+
+// The forms of a date in a parameter file. A text may end after its date, its minutes or its seconds.
+var (
+	parameterDates = []*DateFormat{
+		defaultFormat("MM/DD/YYYY HH24:MI:SS.NS").endingAt(" ", ":", "."),
+		defaultFormat("MM/DD/RR HH24:MI:SS.NS").endingAt(" ", ":", "."),
+	}
+	blanksBeforeSeparator = regexp.MustCompile(` +([-/\\:.])`)
+)
+
+// ParameterDateAsISO returns in ISO form a date that is written as in PowerCenter's parameter files: month first,
+// with a year of two or four digits, and any separators.
+func ParameterDateAsISO(text string) (string, bool) {
+	text = blanksBeforeSeparator.ReplaceAllString(text, "$1")
+	for _, format := range parameterDates {
+		if moment, err := format.Parse([]byte(text)); err == nil {
+			return string(moment.appendISO(nil, model.Datetime)), true
+		}
+	}
+	return "", false
+}
+
+// StartsWithNonZero reports whether text starts with a number other than 0, which PowerCenter takes for true.
+func StartsWithNonZero(text []byte) bool {
+	return bytes.ContainsAny(scanNumeral(trimSpace(text), '.').text, "123456789")
 }
 
 // The digits that PowerCenter shows of a double, and the most that it keeps in a decimal before it takes a double instead.

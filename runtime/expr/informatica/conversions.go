@@ -11,9 +11,14 @@ import (
 )
 
 const (
-	wholeRule        = "rounded, or cut if truncate is true. Of text it reads the number at the start, or 0."
-	wholeUnconfirmed = "Halves round away from zero. Text is read up to the first character that is not part of a plain number, " +
-		"so '12abc', '12,000' and '12e3' all give 12."
+	wholeRule = "rounded, or cut if truncate is true. It reads text as TO_DECIMAL does."
+	textRule  = "It reads text as a source does, with any thousands marks, exponent or trailing sign. " +
+		"Blank text gives NULL, and other text is a row error. " +
+		"With conversions set to powercenter, it reads the number at the start of text, or 0."
+	textDiffers = "Text that is not a number is a row error, and blank text gives NULL, " +
+		"unless conversions is powercenter."
+	wholeUnconfirmed = "Halves round away from zero. With conversions set to powercenter, text is read up to the first " +
+		"character that is not part of a plain number, so '12abc', '12,000' and '12e3' all give 12."
 	dateReadingUnconfirmed = "Any separator will do for another, and outer blanks do not count. Text in the default format " +
 		"may end after its date or its seconds. Parts that a format lacks are those of 0001-01-01 00:00:00."
 )
@@ -49,33 +54,37 @@ var conversionFunctions = []*expr.Function{
 	},
 	{
 		Name: "TO_DECIMAL",
-		Summary: "Gives a value as a decimal, rounded or padded to scale places if that is given. Of text it reads the number at the start, or 0. " +
-			"A decimal port, passed as it is, is cut instead, and gains no places.",
+		Summary: "Gives a value as a decimal, rounded or padded to scale places if that is given. " +
+			"A decimal port, passed as it is, is cut instead, and gains no places. " + textRule,
 		Signatures: fromTextOrNumber(toDecimal, expr.Whole("scale").Optional()),
 		Examples: []expr.Example{
-			{Expr: "TO_DECIMAL('15.678', 2)", Want: "15.68"}, {Expr: "TO_DECIMAL('12.5 kg', 2)", Want: "12.50"}, {Expr: "TO_DECIMAL('n/a')", Want: "0"},
+			{Expr: "TO_DECIMAL('15.678', 2)", Want: "15.68"}, {Expr: "TO_DECIMAL('1,234.5-', 2)", Want: "-1234.50"},
 		},
-		Differs: "The result and the scale may have 38 digits, where PowerCenter stops at 28.",
+		Differs: textDiffers + " The result and the scale may have 38 digits, where PowerCenter stops at 28.",
 		Unconfirmed: "The manual cuts a decimal argument from version 10.5.1 on. That is applied to ports and parameters, " +
-			"while a computed decimal, which PowerCenter holds as a double by default, is rounded. An exponent in text is not read.",
+			"while a computed decimal, which PowerCenter holds as a double by default, is rounded. " +
+			"With conversions set to powercenter, an exponent in text is not read.",
 	},
 	{
 		Name: "TO_INTEGER", Summary: "Gives a value as a 32-bit integer, " + wholeRule,
 		Signatures:  fromTextOrNumber(toWhole(model.Integer), expr.Condition("truncate").Optional()),
 		Examples:    []expr.Example{{Expr: "TO_INTEGER('15.6')", Want: "16"}, {Expr: "TO_INTEGER(-15.6, TRUE)", Want: "-15"}},
+		Differs:     textDiffers,
 		Unconfirmed: wholeUnconfirmed,
 	},
 	{
 		Name: "TO_BIGINT", Summary: "Gives a value as a 64-bit integer, " + wholeRule,
 		Signatures:  fromTextOrNumber(toWhole(model.Bigint), expr.Condition("truncate").Optional()),
 		Examples:    []expr.Example{{Expr: "TO_BIGINT('5000000000.5')", Want: "5000000001"}},
+		Differs:     textDiffers,
 		Unconfirmed: wholeUnconfirmed,
 	},
 	{
-		Name: "TO_FLOAT", Summary: "Gives a value as a double. Of text it reads the number at the start, with its exponent, or 0.",
+		Name: "TO_FLOAT", Summary: "Gives a value as a double. It reads text as TO_DECIMAL does.",
 		Signatures:  fromTextOrNumber(toFloat),
 		Examples:    []expr.Example{{Expr: "TO_FLOAT('-3.45e+3')", Want: "-3450"}},
-		Unconfirmed: "Text that is not wholly a number gives the number that it starts with, or 0.",
+		Differs:     textDiffers,
+		Unconfirmed: "With conversions set to powercenter, text gives the number that it starts with, with its exponent, or 0.",
 	},
 }
 
@@ -135,17 +144,16 @@ func fromTextOrNumber(code expr.Code, more ...expr.Param) []expr.Signature {
 	return signatures
 }
 
-// vendorConversion reads text as PowerCenter does, whatever the mapping's rules are.
-func vendorConversion(call *expr.Call, from, to model.Base) value.Conversion {
-	rules := call.Conversions()
-	if from == model.String {
-		rules = model.PowerCenterConversions
+// numberConversion is the way in which a TO_ function makes a number. From blank text it may give NULL.
+func numberConversion(call *expr.Call, from, to model.Base) value.Conversion {
+	if from == model.String && call.Conversions() == model.StrictConversions {
+		return value.NewNumberReader(to)
 	}
-	return value.NewConversion(from, model.Type{Base: to}, rules)
+	return value.NewConversion(from, model.Type{Base: to}, call.Conversions())
 }
 
 func toFloat(call *expr.Call) (*expr.Node, error) {
-	convert := vendorConversion(call, call.Args[0].Base, model.Double)
+	convert := numberConversion(call, call.Args[0].Base, model.Double)
 	return call.Strict(model.Double, func(out *value.Column, args []*value.Column, row int) error {
 		return convert(out, row, args[0], row)
 	}), nil
@@ -157,9 +165,9 @@ func toDecimal(call *expr.Call) (*expr.Node, error) {
 	if err := decimalScale.checkConstant(call); err != nil {
 		return nil, err
 	}
-	convert, cuts := vendorConversion(call, call.Args[0].Base, model.Decimal), isDeclaredDecimal(call)
+	convert, cuts := numberConversion(call, call.Args[0].Base, model.Decimal), isDeclaredDecimal(call)
 	return call.Strict(model.Decimal, func(out *value.Column, args []*value.Column, row int) error {
-		if err := convert(out, row, args[0], row); err != nil || len(args) == 1 {
+		if err := convert(out, row, args[0], row); err != nil || len(args) == 1 || out.IsNull(row) {
 			return err
 		}
 		scale, err := decimalScale.read(args, row)
@@ -194,12 +202,15 @@ func toWhole(to model.Base) expr.Code {
 		if from == model.Double {
 			between = model.Double
 		}
-		read, round, number := vendorConversion(call, from, between), vendorConversion(call, between, to), value.NewColumn(between, 1)
+		read, round, number := numberConversion(call, from, between), numberConversion(call, between, to), value.NewColumn(between, 1)
 		return call.Strict(to, func(out *value.Column, args []*value.Column, row int) error {
 			if err := read(number, 0, args[0], row); err != nil {
 				return err
 			}
 			switch {
+			case number.IsNull(0):
+				out.SetNull(row)
+				return nil
 			case !isSet(args, 1, row):
 			case between == model.Double:
 				number.SetFloat(0, math.Trunc(number.Float(0)))

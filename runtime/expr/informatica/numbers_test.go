@@ -3,21 +3,42 @@ package informatica_test
 import (
 	"strings"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"mapwright/runtime/expr/exprtest"
+	"mapwright/runtime/expr/informatica"
 )
 
 func TestConvertingToNumbers(t *testing.T) {
 	assertValues(t, cases{
-		"TO_DECIMAL(' 60.2', 3)": "60.200", "TO_DECIMAL('1e3')": "1", "TO_DECIMAL(N, 1)": "7.0", "TO_DECIMAL(F, 0)": "1", "TO_DECIMAL('')": "0",
+		"TO_DECIMAL(' 60.2', 3)": "60.200", "TO_DECIMAL('1e3')": "1000", "TO_DECIMAL(N, 1)": "7.0", "TO_DECIMAL(F, 0)": "1", "TO_DECIMAL('')": "NULL",
 		"TO_DECIMAL(D, 0)": "2", "TO_DECIMAL(D, 4)": "2.50", "TO_DECIMAL(2 / 3, 2)": "0.67", "TO_DECIMAL(D * 1, 3)": "2.500",
-		"TO_INTEGER(-D)": "-3", "TO_INTEGER(F)": "1", "TO_INTEGER(-F, TRUE)": "0", "TO_INTEGER('12abc')": "12", "TO_BIGINT(BIG, 1)": "9223372036854775807",
-		"TO_INTEGER('2147483647.9', TRUE)": "2147483647", "TO_FLOAT('1e-2x')": "0.01", "TO_FLOAT(S)": "0", "TO_FLOAT(N)": "7",
-		"IS_NUMBER('.5')": "1", "IS_NUMBER('1e999')": "1", "IS_NUMBER('.')": "0", "IS_NUMBER('NaN')": "0", "IS_NUMBER(' ')": "0",
+		"TO_INTEGER(-D)": "-3", "TO_INTEGER(F)": "1", "TO_INTEGER(-F, TRUE)": "0", "TO_BIGINT(BIG, 1)": "9223372036854775807",
+		"TO_INTEGER('2147483647.9', TRUE)": "2147483647", "TO_FLOAT(N)": "7",
+		"IS_NUMBER('.5')": "1", "IS_NUMBER('1e999')": "0", "IS_NUMBER('.')": "0", "IS_NUMBER('NaN')": "0", "IS_NUMBER(' ')": "0",
 	})
 	assertRowErrors(t, cases{
 		"TO_INTEGER('2147483647.5')": "2147483647.5 does not fit in integer", "TO_BIGINT(1e19)": "does not fit in bigint",
 		"TO_DECIMAL(BIG, 20)": "9223372036854775807 does not fit in a decimal with 20 places", "TO_DECIMAL(1, -N)": "and is -7",
 		"TO_FLOAT('1e999')": "1e999 does not fit in double",
 	})
+}
+
+func TestTextIsReadAsASourceReadsIt(t *testing.T) {
+	assertValues(t, cases{
+		"TO_DECIMAL('1,234.50')": "1234.50", "TO_INTEGER('1,234.50')": "1235", "TO_INTEGER('1,234.50', TRUE)": "1234",
+		"TO_BIGINT('5,000,000,000')": "5000000000", "TO_FLOAT(' 1 234.5- ')": "-1234.5", "TO_INTEGER('12e3')": "12000",
+		"TO_DECIMAL(' ', 2)": "NULL", "TO_INTEGER('')": "NULL", "TO_FLOAT('')": "NULL", "TO_DECIMAL('1e-50', 2)": "0.00",
+		"IIF(IS_NUMBER(S), TO_DECIMAL(S), -1)": "-1",
+	})
+	const other, comma = "is not a number: test it with IS_NUMBER", "its comma may mark thousands or a fraction"
+	for text, want := range (cases{
+		"TO_INTEGER('n/a')": other, "TO_DECIMAL('12.5 kg', 2)": other, "TO_FLOAT('1e-2x')": other, "TO_BIGINT('-')": other,
+		"TO_FLOAT('NaN')": other, "TO_INTEGER('1,234')": comma, "TO_DECIMAL('1.234,50')": comma,
+	}) {
+		assert.Contains(t, exprtest.Evaluate(t, informatica.Language, text), want)
+	}
 }
 
 func TestWritingNumbers(t *testing.T) {
