@@ -83,6 +83,22 @@ func TestMistakes(t *testing.T) {
 	assert.ErrorContains(t, err, "only digits")
 }
 
+func TestWeekGoesWithItsOwnYear(t *testing.T) {
+	moment := value.MomentOf(time.Date(2024, time.December, 30, 0, 0, 0, 0, time.UTC))
+	for pattern, want := range map[string]string{
+		"%yyyy-%WW": "2025-01", "%yyyy-W%WW-%E": "2025-W01-1", "%yyyy-%mm-%dd %WW": "2024-12-30 01",
+		"%yyyy-%ddd %WW": "2024-365 01", "%yyyy-%mm %WW": "2024-12 01",
+	} {
+		format := compile(t, pattern)
+		assert.Equal(t, want, string(format.Append(nil, moment)))
+		if format.Reads(model.Date) == nil {
+			read, err := format.Parse([]byte(want))
+			require.NoError(t, err)
+			assert.Equal(t, moment, read, pattern)
+		}
+	}
+}
+
 func FuzzFormat(f *testing.F) {
 	f.Add("%(eeee,-9,u) %d/%(m,s)/%1950yy %H:%nn:%(ss.3,c) %aa", "Sunday 4/ 2/24 12:06:09,012 AM")
 	f.Add("%yyyy%WW%E%ddd", "2024057035")

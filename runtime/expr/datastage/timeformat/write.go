@@ -19,9 +19,21 @@ func (f *Format) partsOf(m value.Moment) parts {
 	p[month], p[fraction], p[meridiem] = int(monthOfYear), t.Nanosecond(), p[hour]/12
 	if f.present&(1<<yearDay|1<<week|1<<weekday) != 0 {
 		p[yearDay], p[weekday] = t.YearDay(), int(t.Weekday())
-		_, p[week] = t.ISOWeek()
+		var weekYear int
+		if weekYear, p[week] = t.ISOWeek(); f.hasWeekYear() {
+			p[year] = weekYear
+		}
 	}
 	return p
+}
+
+// hasWeekYear reports whether the format's year is the one that its ISO week belongs to.
+// Around New Year that differs from the year of the month and the day.
+func (f *Format) hasWeekYear() bool {
+	if !f.present.has(week) || f.present.has(yearDay) {
+		return false
+	}
+	return !f.present.has(month) || f.present.has(weekday) && !f.present.has(day)
 }
 
 // Append appends a moment in the format. Places of a second that it has no room for are cut, not rounded.
