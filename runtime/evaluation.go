@@ -109,7 +109,7 @@ func (d dissection) part(e syntax.Expr, serial value.Serial) *Part {
 		p.Value.State, p.Err = Failed, sighting.Err
 	default:
 		p.Value, p.Base = cellOf(sighting.Value, 0), sighting.Value.Base()
-		p.truth = !p.Base.IsTemporal() && expr.IsTrue(sighting.Value, 0)
+		p.truth = expr.IsTrueIn(d.formula.Outline().Language(), sighting.Value, 0)
 	}
 	var operands []syntax.Expr
 	switch e := e.(type) {

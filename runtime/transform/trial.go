@@ -66,7 +66,7 @@ func (t *Trial) Holds(row TrialRow, probed bool) bool {
 		return false
 	}
 	t.Settle(0)
-	return !t.result.Base().IsTemporal() && expr.IsTrue(t.result, 0)
+	return expr.IsTrueIn(t.Formula.Outline().Language(), t.result, 0)
 }
 
 var errSavedRecords = errors.New("saved records cannot be used here")
