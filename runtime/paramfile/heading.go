@@ -31,6 +31,8 @@ func (h heading) String() string { return "[" + h.text + "]" }
 
 func (h heading) isGlobal() bool { return len(h.parts) == 0 }
 
+func (h heading) equals(other heading) bool { return h.text == other.text }
+
 func (h heading) last() string { return h.parts[len(h.parts)-1] }
 
 // session returns the name of the session that the heading is for, if it is for one.

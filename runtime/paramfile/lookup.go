@@ -1,9 +1,12 @@
 package paramfile
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/dustin/go-humanize/english"
 )
@@ -17,68 +20,127 @@ type choice struct {
 	setting setting
 }
 
-// Lookup finds a parameter by its name without $$, ignoring case, and says where: "line 4 of x.prm".
-// An empty value or <null> is not set, so a wider heading's value shows through.
+// Found is what a file says of a parameter.
+type Found struct {
+	// Text is empty if the value is empty or <null>, which leaves the choice to a saved value or a default.
+	Text string
+	// Where is such as "line 4 of x.prm". It is empty if no line that applies names the parameter.
+	Where string
+}
+
+// Lookup finds a parameter by its name without $$, ignoring case.
+// An empty value or <null> lets a wider heading's value show through.
 //
 // If section names a heading, only that and the headings around it count, and the narrowest wins.
 // Otherwise the session's name is not known, and headings named after the mapping stand for it.
-// If there are none, the headings that set the name must agree, and their value beats the global one.
-func (f *File) Lookup(name, mapping, section string) (value, where string, found bool, err error) {
+// If there are none, the sessions that get a value must agree on it.
+func (f *File) Lookup(name, mapping, section string) (Found, error) {
+	found, err := f.find(strings.ToLower(name), mapping, section)
+	if err == nil && found.spelling == ofSession {
+		found.text, err = f.expandFolder(found.text, mapping, section)
+	}
+	switch {
+	case err != nil || found.line == 0:
+		return Found{}, err
+	case found.rival != 0:
+		return Found{}, fmt.Errorf("lines %d and %d of %s may both be for the parameter %q: write %s%[4]s in the right one",
+			found.line, found.rival, f.path, name, namePrefix)
+	case !utf8.ValidString(found.text):
+		// Only a value that is used has to be in UTF-8.
+		return Found{}, fmt.Errorf("%s is not in UTF-8: save the file in that encoding", f.where(found.line))
+	}
+	return Found{found.text, f.where(found.line)}, nil
+}
+
+var (
+	leadingVariable = regexp.MustCompile(`^(\$\pL\w*)([/\\]|$)`)
+	serverFolder    = regexp.MustCompile(`(?i)^\$PM\w*Dir$`)
+)
+
+// expandFolder fills in the variable that a session's path starts with, as in $PMSourceFileDir\orders.csv.
+// A folder of the server that the file does not set is the mapping's folder, as it is in an import.
+func (f *File) expandFolder(path, mapping, section string) (string, error) {
+	const maxDepth = 8
+	for range maxDepth {
+		match := leadingVariable.FindStringSubmatch(path)
+		if match == nil {
+			return path, nil
+		}
+		folder, err := f.find(strings.ToLower(match[1]), mapping, section)
+		if err != nil || !folder.isSet() && !serverFolder.MatchString(match[1]) {
+			return path, err
+		}
+		path = cmp.Or(folder.text, ".") + strings.ReplaceAll(path[len(match[1]):], `\`, "/")
+	}
+	return "", fmt.Errorf("the variables in %s refer to each other more than %d times in a row", f.path, maxDepth)
+}
+
+// find returns the setting that applies, or the zero one.
+func (f *File) find(key, mapping, section string) (setting, error) {
 	var choices []choice
-	key := strings.ToLower(name)
 	if section == "" {
 		choices = f.guess(key, mapping)
 	} else {
 		chosen := parseHeading(section)
-		if headings := f.headings(); !slices.ContainsFunc(headings, func(h heading) bool { return h.text == chosen.text }) {
-			return "", "", false, fmt.Errorf("%s has no heading %s, only %s", f.path, chosen, list(headings))
+		if headings := f.headings(); !slices.ContainsFunc(headings, chosen.equals) {
+			return setting{}, fmt.Errorf("%s has no heading %s, only %s", f.path, chosen, list(headings))
 		}
 		choices = []choice{{chosen, f.under(chosen, key)}}
 	}
 	if slices.ContainsFunc(choices, func(c choice) bool { return c.setting.text != choices[0].setting.text }) {
-		return "", "", false, f.disagreement(name, choices)
+		return setting{}, f.disagreement(choices)
 	}
-	return f.result(choices[0].setting)
+	return choices[0].setting, nil
 }
 
 // guess returns at least one value that could be meant.
 func (f *File) guess(key, mapping string) []choice {
-	var named, setters []choice
-	for _, s := range f.sections {
-		if s.isFor(mapping) {
-			named = append(named, choice{heading: s.heading})
-		} else if value := s.settings[key]; value.isSet() && !s.isGlobal() {
+	if own := f.ownHeadings(mapping, ""); own != nil {
+		return f.narrowest(own, key)
+	}
+	var setters []choice
+	shared := choice{f.sections[0].heading, f.sections[0].settings[key]}
+	sessionSets, sessionLacks := false, false
+	for _, s := range f.sections[1:] {
+		value := s.settings[key]
+		if value.isSet() {
 			setters = append(setters, choice{s.heading, value})
+		} else if shared.setting.line == 0 {
+			shared.setting = value
+		}
+		if _, isSession := s.session(); isSession {
+			sessionSets, sessionLacks = sessionSets || value.isSet(), sessionLacks || !value.isSet()
 		}
 	}
-	if len(named) > 0 {
-		return f.narrowest(named, key)
+	// The mapping may belong to a session that keeps the global value.
+	if setters == nil || sessionSets && sessionLacks && shared.setting.isSet() {
+		return append(setters, shared)
 	}
-	if len(setters) > 0 {
-		return setters
-	}
-	return []choice{{setting: f.sections[0].settings[key]}}
+	return setters
 }
 
 // narrowest returns the values under those of the headings that have no other inside them.
-func (f *File) narrowest(named []choice, key string) []choice {
+func (f *File) narrowest(named []heading, key string) []choice {
 	var choices []choice
 	for _, outer := range named {
-		inside := func(c choice) bool { return c.heading.text != outer.heading.text && outer.heading.covers(c.heading) }
-		if !slices.ContainsFunc(named, inside) {
-			choices = append(choices, choice{outer.heading, f.under(outer.heading, key)})
+		if !slices.ContainsFunc(named, func(h heading) bool { return !h.equals(outer) && outer.covers(h) }) {
+			choices = append(choices, choice{outer, f.under(outer, key)})
 		}
 	}
 	return choices
 }
 
-// under returns the narrowest setting that applies to a heading, or the zero one.
+// under returns the narrowest setting that applies to a heading and has a value, or else an empty one.
 func (f *File) under(inner heading, key string) setting {
 	var best setting
 	narrowness := -1
 	for _, s := range f.sections {
-		if value := s.settings[key]; value.isSet() && s.covers(inner) && s.narrowness() > narrowness {
+		switch value := s.settings[key]; {
+		case value.line == 0 || !s.covers(inner):
+		case value.isSet() && s.narrowness() > narrowness:
 			best, narrowness = value, s.narrowness()
+		case best.line == 0:
+			best = value
 		}
 	}
 	return best
@@ -92,13 +154,13 @@ func (f *File) headings() []heading {
 	return headings
 }
 
-func (f *File) disagreement(name string, choices []choice) error {
-	headings := make([]heading, len(choices))
+func (f *File) disagreement(choices []choice) error {
+	headings, name := make([]heading, len(choices)), ""
 	for i, c := range choices {
-		headings[i] = c.heading
+		headings[i], name = c.heading, cmp.Or(name, c.setting.written)
 	}
-	return fmt.Errorf("%s gives %s%s different values under %s: choose a heading with --param-section",
-		f.path, namePrefix, name, list(headings))
+	return fmt.Errorf("%s gives %s different values under %s: choose a heading with --param-section",
+		f.path, name, list(headings))
 }
 
 func list(headings []heading) string {

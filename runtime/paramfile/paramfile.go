@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -17,31 +16,42 @@ import (
 
 const (
 	// maxBytes stops a data file that was named by mistake from being read whole.
-	maxBytes   = 16 << 20
-	namePrefix = "$$"
-	nullText   = "<null>"
+	maxBytes      = 16 << 20
+	namePrefix    = "$$"
+	sessionPrefix = "$"
+	nullText      = "<null>"
 )
 
-// File is a parameter file that has been read.
+// File is a parameter file that has been read for one mapping.
 type File struct {
 	path string
+	// parameters has the names of the mapping's parameters.
+	parameters []string
 	// sections is in the file's order, after the global one, which is always there.
 	sections []*section
 }
 
 type section struct {
 	heading
-	// settings is keyed by lower-case name.
+	// settings is keyed by the lower-case name of a parameter. A line of $NAME is also there under that name,
+	// since other values may start with it.
 	settings map[string]setting
+	unused   []unusedLine
 }
 
+// setting is a line's value, which is empty for <null> too. The zero one stands for no line.
 type setting struct {
 	text string
 	line int
+	// written is the name as the line has it.
+	written  string
+	spelling spelling
+	// rival is another line that may be the one meant, and has another value.
+	rival int
 }
 
-// Read reads a file in UTF-8, or in UTF-16 with a byte order mark.
-func Read(path string) (*File, error) {
+// Read reads a file in UTF-8, or in UTF-16 with a byte order mark, for a mapping that has those parameters.
+func Read(path string, parameters []string) (*File, error) {
 	content, err := readLimited(path)
 	if err == nil {
 		content, _, err = transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), content)
@@ -52,7 +62,7 @@ func Read(path string) (*File, error) {
 	if bytes.IndexByte(content, 0) >= 0 {
 		return nil, fmt.Errorf("%s is not a parameter file in UTF-8, or in UTF-16 with a byte order mark", path)
 	}
-	return parse(path, string(content)), nil
+	return parse(path, string(content), parameters), nil
 }
 
 func readLimited(path string) ([]byte, error) {
@@ -68,12 +78,15 @@ func readLimited(path string) ([]byte, error) {
 	return content, err
 }
 
-func parse(path, content string) *File {
-	f := &File{path: path}
+func parse(path, content string, parameters []string) *File {
+	f, known := &File{path: path, parameters: parameters}, names{}
+	for _, name := range parameters {
+		known[strings.ToLower(name)] = true
+	}
 	byHeading := map[string]*section{}
 	open := func(h heading) *section {
 		if byHeading[h.text] == nil {
-			byHeading[h.text] = &section{h, map[string]setting{}}
+			byHeading[h.text] = &section{heading: h, settings: map[string]setting{}}
 			f.sections = append(f.sections, byHeading[h.text])
 		}
 		return byHeading[h.text]
@@ -82,37 +95,62 @@ func parse(path, content string) *File {
 	for line := range strings.Lines(content) {
 		number++
 		line = strings.TrimRight(line, "\r\n")
-		if bare := strings.TrimSpace(line); strings.HasPrefix(bare, "[") && strings.HasSuffix(bare, "]") {
-			current = open(parseHeading(bare))
-		} else if name, text, ok := strings.Cut(line, "="); ok {
-			current.set(strings.TrimSpace(name), setting{text, number})
+		if trimmed := strings.TrimSpace(line); strings.HasPrefix(trimmed, "[") && strings.HasSuffix(trimmed, "]") {
+			current = open(parseHeading(trimmed))
+		} else if name, text, ok := strings.Cut(line, "="); ok && isName(trimmed) {
+			current.add(known, setting{text: text, line: number, written: strings.TrimSpace(name)})
+		} else if strings.HasPrefix(trimmed, sessionPrefix) {
+			current.addIncomplete(known, strings.TrimRight(strings.Fields(trimmed)[0], ":"), number)
 		}
 	}
 	return f
 }
 
-// set keeps a name's first value. Names without $$ belong to sessions and services, not to mappings.
-func (s *section) set(name string, value setting) {
-	name, ofMapping := strings.CutPrefix(strings.ToLower(name), namePrefix)
-	if _, again := s.settings[name]; ofMapping && !again {
-		s.settings[name] = value
+// add keeps a parameter's first value in its best spelling.
+func (s *section) add(known names, value setting) {
+	if strings.EqualFold(value.text, nullText) {
+		value.text = ""
+	}
+	key, how, isKnown := known.meant(value.written)
+	value.spelling = how
+	if own := strings.ToLower(value.written); how == ofSession && s.settings[own].line == 0 {
+		s.settings[own] = value
+	}
+	first, again := s.settings[key]
+	switch {
+	case !isKnown:
+		s.unused = append(s.unused, unusedLine{number: value.line, written: value.written, key: key})
+	case !again:
+		s.settings[key] = value
+	case how < first.spelling:
+		s.settings[key] = value
+		s.override(first, value)
+	case how == first.spelling && value.text != first.text && !strings.EqualFold(value.written, first.written):
+		first.rival = value.line
+		s.settings[key] = first
+	default:
+		s.override(value, first)
 	}
 }
 
-func (s setting) isSet() bool { return s.text != "" && !strings.EqualFold(s.text, nullText) }
-
-func (f *File) where(s setting) string { return fmt.Sprintf("line %d of %s", s.line, f.path) }
-
-// result is what [File.Lookup] returns for a setting. Only a value that is used has to be in UTF-8.
-func (f *File) result(s setting) (value, where string, found bool, err error) {
-	if !s.isSet() {
-		return "", "", false, nil
+// override notes that a line has no effect, since another one under the heading sets its parameter.
+func (s *section) override(loser, winner setting) {
+	if loser.text != winner.text {
+		reason := fmt.Sprintf("line %d sets %q too", winner.line, winner.written)
+		s.unused = append(s.unused, unusedLine{number: loser.line, reason: reason})
 	}
-	if !utf8.ValidString(s.text) {
-		return "", "", false, fmt.Errorf("%s is not in UTF-8: save the file in that encoding", f.where(s))
-	}
-	return s.text, f.where(s), true, nil
 }
+
+// addIncomplete notes a line that starts with a parameter's name and lacks the equals sign.
+func (s *section) addIncomplete(known names, written string, number int) {
+	if _, _, isKnown := known.meant(written); isKnown {
+		s.unused = append(s.unused, unusedLine{number: number, reason: fmt.Sprintf(`%q has no "=" after it`, written)})
+	}
+}
+
+func (s setting) isSet() bool { return s.text != "" }
+
+func (f *File) where(line int) string { return fmt.Sprintf("line %d of %s", line, f.path) }
 
 // Value is a parameter to write. Its name has no $$.
 type Value struct{ Name, Text string }

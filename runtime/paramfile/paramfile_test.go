@@ -17,7 +17,7 @@ func read(t *testing.T, content string) (*paramfile.File, error) {
 	t.Helper()
 	t.Chdir(t.TempDir())
 	require.NoError(t, os.WriteFile("x.prm", []byte(content), 0o600))
-	return paramfile.Read("x.prm")
+	return paramfile.Read("x.prm", []string{"X", "REGION", "Both", "Both_", "mplt_Both"})
 }
 
 // outcome returns what the mapping m_load gets for $$X.
@@ -25,14 +25,14 @@ func outcome(t *testing.T, content, section string) string {
 	t.Helper()
 	file, err := read(t, content)
 	require.NoError(t, err)
-	value, where, found, err := file.Lookup("X", "m_load", section)
+	found, err := file.Lookup("X", "m_load", section)
 	switch {
 	case err != nil:
 		return err.Error()
-	case !found:
+	case found.Where == "":
 		return "not set"
 	}
-	return value + " at " + strings.TrimSuffix(where, " of x.prm")
+	return found.Text + " at " + strings.TrimSuffix(found.Where, " of x.prm")
 }
 
 func TestLookup(t *testing.T) {
@@ -41,8 +41,22 @@ func TestLookup(t *testing.T) {
 	for name, c := range map[string]struct{ lines, section, want string }{
 		"before any heading":      {"a note|$$x=1", "", "1 at line 2"},
 		"nothing is trimmed":      {"$$X= 'a=b' ", "", " 'a=b'  at line 1"},
-		"session parameters":      {"$X=1|X=2|mapplet.$$X=3|#$$X=4", "", "not set"},
-		"empty":                   {"$$X=", "", "not set"},
+		"comments":                {"#$$X=4|-- m.$$X=5|;X=6", "", "not set"},
+		"a session's":             {"X=2|$X=1", "", "1 at line 2"},
+		"a mapplet's":             {"X=2|mapplet.$$X=3", "", "3 at line 2"},
+		"bare":                    {"x=2", "", "2 at line 1"},
+		"the mapping's own first": {"$X=1|a.$$X=2|$$X=3", "", "3 at line 3"},
+		"two mapplets":            {"a.$$X=1|b.$$X=2", "", `lines 1 and 2 of x.prm may both be for the parameter "X": write $$X in the right one`},
+		"a server's folder":       {`$X=$PMSourceFileDir\in\a.csv`, "", "./in/a.csv at line 1"},
+		"folders of the file":     {"$PMRootDir=/infa|$Param_In=$PMRootDir/in|$X=$Param_In/a", "", "/infa/in/a at line 3"},
+		"only a dollar sign":      {"$X=$US/a", "", "$US/a at line 1"},
+		"no folder in $$":         {"$$X=$PMRootDir/a", "", "$PMRootDir/a at line 1"},
+		"a circle":                {"$X=$X/a", "", "the variables in x.prm refer to each other more than 8 times in a row"},
+		"empty":                   {"$$X=", "", " at line 1"},
+		"null under its heading":  {"[s_load]|$$X=<NULL>", "", " at line 2"},
+		"empty for another":       {"[a]|$$X=|[s_load]", "", "not set"},
+		"one keeps the global":    {"$$X=g|[a]|$$X=1|[b]", "", strings.Replace(disagree, "%", "[a] and [Global]", 1)},
+		"the only session":        {"$$X=g|[f.WF:w]|[f.WF:w.ST:a]|$$X=1", "", "1 at line 4"},
 		"null shows the wider":    {"$$X=g|[s_load]|$$X=<null>", "", "g at line 1"},
 		"repeated heading":        {"[a]|$$X=1|[a]|$$X=2", "", "1 at line 2"},
 		"global after loose":      {"$$Y=1|[GLOBAL]|$$X=2", "", "2 at line 3"},
@@ -53,7 +67,7 @@ func TestLookup(t *testing.T) {
 		"not another session's":   {"$$X=g|[a]|$$X=1|[s_load]|$$Y=2", "", "g at line 1"},
 		"its narrowest heading":   {"[s_load]|$$X=1|[f.WF:w.ST:s_load]|$$X=2", "", "2 at line 4"},
 		"session beats workflow":  {"[f.WF:w]|$$X=w|[f.s_load]|$$X=1|[f.WF:w.ST:s_load]", "", "1 at line 4"},
-		"others agree":            {"$$X=g|[a]|$$X=1|[b]|$$X=1|[c]|$$X=", "", "1 at line 3"},
+		"others agree":            {"$$Y=g|[a]|$$X=1|[b]|$$X=1|[c]|$$X=", "", "1 at line 3"},
 		"others disagree":         {"$$X=g|[a]|$$X=1|[b]|$$X=2", "", strings.Replace(disagree, "%", "[a] and [b]", 1)},
 		"in two folders":          {"[f.s_load]|$$X=1|[g.s_load]|$$X=2", "", strings.Replace(disagree, "%", "[f.s_load] and [g.s_load]", 1)},
 		"chosen":                  {nested, "[f.WF:w.ST:b]", "b at line 9"},
@@ -85,7 +99,7 @@ func TestRefusesOtherFiles(t *testing.T) {
 	assert.ErrorContains(t, err, "x.prm is larger than 16 MiB")
 	_, err = read(t, "$\x00$\x00X\x00")
 	assert.ErrorContains(t, err, "x.prm is not a parameter file")
-	_, err = paramfile.Read("absent.prm")
+	_, err = paramfile.Read("absent.prm", nil)
 	assert.ErrorIs(t, err, fs.ErrNotExist)
 }
 
@@ -95,4 +109,51 @@ func TestWrite(t *testing.T) {
 	require.NoError(t, paramfile.Write(&out, []paramfile.Value{{Name: "N"}, {Name: "X", Text: " [a]=é"}}))
 	assert.Equal(t, "[Global]\n$$N=\n$$X= [a]=é\n", out.String())
 	assert.Equal(t, " [a]=é at line 3", outcome(t, out.String(), ""))
+}
+
+func TestNamesakesGoToTheImportersNames(t *testing.T) {
+	file, err := read(t, "$Both=session\nmplt.$$Both=mapplet\n$$Both=own\n")
+	require.NoError(t, err)
+	for name, want := range map[string]string{"Both": "own", "Both_": "session", "mplt_Both": "mapplet"} {
+		found, err := file.Lookup(name, "m_load", "")
+		require.NoError(t, err)
+		assert.Equal(t, want, found.Text)
+	}
+}
+
+func TestIgnoredLines(t *testing.T) {
+	const lacks = "the mapping has no parameter "
+	for lines, want := range map[string]string{
+		"[s_load]|$$X=1|a note|a note = this|#$$OLD=1":    "",
+		"$$SHARED=1|[s_load]|[s_other]|$$REGOIN=EU|$$X 1": "",
+		"$$REGIONS=1|$$REGION=2|[s_load]":                 "",
+		"$$X=1|$$X=1":                                     "",
+		"[s_load]|$InputFile1=a":                          `line 2: ` + lacks + `"$InputFile1"`,
+		"[Global]|$Param_y=a":                             `line 2: ` + lacks + `"$Param_y"`,
+		"$$REGOIN=EU|[s_load]":                            `line 1: ` + lacks + `"$$REGOIN"; did you mean REGION?`,
+		"$$REGION: EU":                                    `line 1: "$$REGION" has no "=" after it`,
+		"$$X=1|$$X=2":                                     `line 2: line 1 sets "$$X" too`,
+	} {
+		file, err := read(t, strings.ReplaceAll(lines, "|", "\n"))
+		require.NoError(t, err)
+		notes := strings.Join(file.Ignored("m_load", ""), "\n")
+		assert.Equal(t, want, strings.ReplaceAll(notes, " of x.prm is ignored", ""), lines)
+	}
+	file, err := read(t, strings.Repeat("$$OTHER=1\n", 100))
+	require.NoError(t, err)
+	assert.Equal(t, []string{"more lines of x.prm are ignored"}, file.Ignored("m_load", "")[8:])
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add("[Global]\n$$X=1\n[f.WF:w.ST:s_load]\n$X=$PMRootDir\\a\nm.$$X=\n$$X\n[]\n=\n$\n")
+	f.Fuzz(func(t *testing.T, content string) {
+		file, err := read(t, content)
+		if err != nil {
+			return
+		}
+		if found, err := file.Lookup("X", "m_load", ""); err == nil && found.Text != "" {
+			assert.NotEmpty(t, found.Where)
+		}
+		assert.LessOrEqual(t, len(file.Ignored("m_load", "")), 9)
+	})
 }
