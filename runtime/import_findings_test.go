@@ -109,7 +109,7 @@ func TestImportedParameters(t *testing.T) {
 		defaults[p.Name] = p.Default
 	}
 	assert.Equal(t, map[string]*string{
-		"GIVEN": nil, "KEPT": new("0"), "ASKED": nil, "IDLE": new(""), "DAY": new("2020-01-31 00:00:00"), "CODE": new("UPPER(SHOP)"),
+		"GIVEN": nil, "KEPT": new("0"), "ASKED": nil, "IDLE": new(""), "DAY": new("2020-01-31 00:00:00"),
 		"PMSourceFileDir": new("."), "PMTargetFileDir": new("."),
 	}, defaults)
 	assert.Equal(t, "$$GIVEN || $$KEPT || $$ASKED || UPPER(SHOP)", imported.Mapping.NodeNamed("E").Ports[1].Expr)

@@ -33,6 +33,8 @@ type converter struct {
 	nodeNames  nameSet
 	parameters []*parameter
 	byName     map[string]*parameter
+	// writtenOut has the parameters whose default has been put in their place.
+	writtenOut map[*parameter]bool
 	// paths has the original of each file's path.
 	paths map[string]string
 	// afterLinks are the steps that must see the whole graph.
@@ -47,7 +49,8 @@ type converter struct {
 func convert(l *Library, home *folder, original *element) Result {
 	c := &converter{
 		library: l, home: home, nodeNames: nameSet{}, byName: map[string]*parameter{}, paths: map[string]string{}, told: map[string]int{},
-		mapping: &model.Mapping{Name: original.name(), OnError: model.RejectOnError, Conversions: model.PowerCenterConversions},
+		writtenOut: map[*parameter]bool{},
+		mapping:    &model.Mapping{Name: original.name(), OnError: model.RejectOnError, Conversions: model.PowerCenterConversions},
 	}
 	c.mapping.Description = c.public(original.name(), original.get("DESCRIPTION"))
 	if original.get("ISVALID") == "NO" {
@@ -102,6 +105,9 @@ func (c *converter) finish() {
 	if !slices.ContainsFunc(graph.Vertices, func(v *model.Vertex) bool { return v.Runs }) {
 		c.report(NeedsWork, "", "it has no target")
 	}
+	// A value that a run gave to one of these would have no effect.
+	c.parameters = slices.DeleteFunc(c.parameters, func(p *parameter) bool { return !p.used && c.writtenOut[p] })
+	c.askForParameterFile()
 	c.declareParameters()
 	c.checkPaths()
 	// The file reads best from its sources to its targets.

@@ -37,7 +37,7 @@ func TestWhatIsNotCarriedOverIsReported(t *testing.T) {
 		"needs work: the session adds to the aggregates":  {session: list(set("Incremental Aggregation=YES"))},
 		"note: the session stops after 5 errors":          {session: list(set("Stop on errors=5"))},
 		"note: the session's default date format is YYYY": {session: list(set("DateTime Format String=YYYY"))},
-		"note: the session sorts text as FRENCH":          {session: list("SORTORDER=FRENCH")},
+		"needs work: the session sorts text as FRENCH":    {session: list("SORTORDER=FRENCH")},
 
 		"needs work: S: it took a run of delimiters":  {source: flatFile("CONSECDELIMITERSASONE=YES")},
 		"needs work: S: it kept the escape character": {source: flatFile("ESCAPE_CHARACTER=/", "KEEPESCAPECHAR=YES")},
@@ -47,6 +47,7 @@ func TestWhatIsNotCarriedOverIsReported(t *testing.T) {
 
 		"needs work: T: its footer command is neither run": writing("Footer Command=date"),
 		"needs work: T: its command is neither run":        writing("Output Type=Command", "Command=gzip"),
+		"needs work: T: it rejected the rows whose text":   writing("Reject Truncated/Overflow rows=YES"),
 		"note: T: it writes one file under its output":     writing("Merge Type=Sequential Merge"),
 		"needs work: T: it writes the same file as T2": {
 			mapping: list(tag("INSTANCE", "T2", "TYPE=TARGET", "TRANSFORMATION_NAME=T")),
@@ -61,7 +62,7 @@ func TestWhatIsNotCarriedOverIsReported(t *testing.T) {
 		"needs work: X: the condition V + 1 does not":       {step: "Joiner", stepParts: list(set("Join Condition=V + 1"))},
 		"needs work: X: Number of Ranks is $$N, which":      {step: "Rank", stepParts: list(set("Number of Ranks=$$N"))},
 		"needs work: $$E: its value is expression text":     computing("$$E", parameterNamed("$$E", "", "ISEXPRESSIONVARIABLE=YES")),
-		"note: X: '$$P' is in quotes":                       computing("'$$P'", parameterNamed("$$P", "1")),
+		"needs work: X: '$$P' is in quotes":                 computing("'$$P'", parameterNamed("$$P", "1")),
 		"note: X: an expression holds what looks like an a": computing("'ann@example.com'"),
 		"needs work: X: its scope was Transaction": {
 			step: "Sorter", stepParts: list(set("Transformation Scope=Transaction")), mapping: list(transformation("C", "Transaction Control")),

@@ -138,7 +138,7 @@ func (i *instance) integer(setting string, otherwise int64) int64 {
 	text := i.settings.get(setting)
 	if p := i.variables[syntax.Fold(text)]; p != nil && p.Default != nil {
 		i.report(Ready, i.name, "%s is fixed at the default of %s", setting, text)
-		text = *p.Default
+		text, i.writtenOut[p] = *p.Default, true
 	}
 	n, err := strconv.ParseInt(text, 10, 64)
 	if err == nil {

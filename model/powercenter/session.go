@@ -18,29 +18,32 @@ type session struct {
 	layers   []*element
 	config   *element
 	workflow string
+	// parent is the settings of the workflow.
+	parent *settings
 }
 
 func sessionsOf(folder *element) []*session {
 	var sessions []*session
-	add := func(e, task *element, workflow string) {
+	add := func(e, task, workflow *element, parent *settings) {
 		config := folder.named("CONFIG", e.first("CONFIGREFERENCE").get("REFOBJECTNAME"))
-		sessions = append(sessions, &session{e, []*element{task, e}, config, workflow})
+		sessions = append(sessions, &session{e, []*element{task, e}, config, workflow.name(), parent})
 	}
 	unused := folder.all("SESSION")
 	for _, workflow := range append(folder.below("WORKFLOW"), folder.below("WORKLET")...) {
+		parent := newSettings([]*element{workflow})
 		for _, e := range workflow.all("SESSION") {
-			add(e, workflow.named("TASKINSTANCE", e.name()), workflow.name())
+			add(e, workflow.named("TASKINSTANCE", e.name()), workflow, parent)
 		}
 		for _, task := range workflow.all("TASKINSTANCE") {
 			name := task.get("TASKNAME")
 			if reusable := folder.named("SESSION", name); reusable != nil && workflow.named("SESSION", name) == nil {
-				add(reusable, task, workflow.name())
+				add(reusable, task, workflow, parent)
 				unused = slices.DeleteFunc(unused, func(e *element) bool { return e == reusable })
 			}
 		}
 	}
 	for _, e := range unused {
-		add(e, nil, "")
+		add(e, nil, nil, newSettings(nil))
 	}
 	return sessions
 }
@@ -153,27 +156,38 @@ func (c *converter) chooseSession(sessions []*session) {
 		c.report(Ready, "", "the session stops after %s errors, and this mapping rejects bad rows and goes on", limit)
 	}
 	if format := s.get("DateTime Format String"); format != "" && !strings.EqualFold(format, defaultDateFormat) {
-		c.report(Ready, "", "the session's default date format is %s, and this mapping's is %s", format, defaultDateFormat)
+		c.afterLinks = append(c.afterLinks, func(graph *model.Graph) { c.checkDateFormat(graph, format) })
 	}
 	if s.yes("Incremental Aggregation") {
 		c.report(NeedsWork, "", "the session adds to the aggregates of earlier runs, and this mapping starts them afresh")
 	}
 	if s.yes("Enable Test Load") {
-		c.report(Ready, "", "the session is a test load, and this mapping writes every row")
+		c.report(NeedsWork, "", "the session is a test load, and this mapping writes every row")
 	}
 	if c.session != nil {
 		c.reportSessionTasks()
 	}
 }
 
-const (
-	dataDriven        = "data driven"
-	defaultDateFormat = "MM/DD/YYYY HH24:MI:SS.US"
-)
+const dataDriven = "data driven"
+
+// askForParameterFile reports a file whose values PowerCenter would use in place of the defaults.
+func (c *converter) askForParameterFile() {
+	if c.session == nil || !slices.ContainsFunc(c.parameters, func(p *parameter) bool {
+		return p.used && !strings.HasPrefix(strings.ToUpper(p.original), "$PM")
+	}) {
+		return
+	}
+	const setting = "Parameter Filename"
+	if names := steps(cmp.Or(c.session.parent.get(setting), c.session.settings().get(setting))); len(names) > 0 {
+		c.report(NeedsData, "", "its parameters came from the file %.100q: run with --param-file, or else the defaults apply",
+			redact(names[len(names)-1]))
+	}
+}
 
 func (c *converter) reportSessionTasks() {
 	if order := c.session.get("SORTORDER"); order != "" && !strings.EqualFold(order, "Binary") {
-		c.report(Ready, "", "the session sorts text as %s, and this mapping by code point", order)
+		c.report(NeedsWork, "", "the session sorts text as %s, and this mapping by code point", order)
 	}
 	var tasks []string
 	for _, component := range c.session.children("SESSIONCOMPONENT") {

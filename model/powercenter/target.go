@@ -25,6 +25,9 @@ func (i *instance) target() {
 	} else {
 		i.writeTable(node, fields)
 	}
+	if i.settings.yes("Reject Truncated/Overflow rows") {
+		i.report(NeedsWork, node.Name, "it rejected the rows whose text was too long for a column, and here that text is truncated")
+	}
 	entry := node
 	if i.treatRowsAs == "delete" && target.Database != nil {
 		entry = i.add(i.nodeNames.claim("UPD_"+i.name), &model.UpdateStrategy{Condition: "DD_DELETE"}, nil)
@@ -43,11 +46,11 @@ func (i *instance) target() {
 
 // writtenType rounds a number to its field's places. A table refuses too many digits, and a file does not.
 func (i *instance) writtenType(field *element) model.Type {
-	switch {
-	case baseOf(field) != model.Decimal:
-		return i.storedType(field)
-	case i.isFile():
+	switch base := baseOf(field); {
+	case i.isFile() && (base == model.Decimal || base == model.Double):
 		return rounding(model.MaxPrecision, field)
+	case base != model.Decimal:
+		return i.storedType(field)
 	case strings.EqualFold(field.get("DATATYPE"), "number"):
 		// Oracle's number without a size keeps any places, whatever the export says of it.
 		return model.Type{Base: model.Decimal}

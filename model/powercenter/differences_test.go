@@ -1,0 +1,47 @@
+package powercenter
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"mapwright/model"
+)
+
+func TestAFilesDoubleFieldHasItsScale(t *testing.T) {
+	double := list(tag("TARGETFIELD", "D", "DATATYPE=double", "PRECISION=15", "SCALE=2"))
+	assert.Equal(t, "decimal(38,2)", pipeline{target: double}.convert(t).Mapping.NodeNamed("T").Ports[0].Type.String())
+	table := pipeline{database: "Oracle", target: double}.convert(t)
+	assert.Equal(t, model.Double, table.Mapping.NodeNamed("T").Ports[0].Type.Base)
+}
+
+func TestAnotherDateFormatIsWorkOnlyWhereItIsUsed(t *testing.T) {
+	for expression, want := range map[string]string{
+		"TO_CHAR(SYSDATE)":                     "needs work: X",
+		"TO_CHAR(TRUNC(SESSSTARTTIME))":        "needs work: X",
+		"TO_CHAR(TO_DATE(V), 'YYYY')":          "needs work: X",
+		"ADD_TO_DATE(SYSDATE, 'DD', 1)":        "needs work: X",
+		"TO_CHAR(SYSDATE, 'YYYY')":             "note",
+		"TO_CHAR(DATE_DIFF(SYSDATE, V, 'DD'))": "note",
+	} {
+		p := computing(expression)
+		p.session = list(set("DateTime Format String=YYYY"))
+		assert.Contains(t, told(p.convert(t)), want+": the session's default date format is YYYY", expression)
+	}
+}
+
+func TestAParameterFileIsAskedFor(t *testing.T) {
+	p := computing("$$P", parameterNamed("$$P", "1"))
+	p.session = list(set(`Parameter Filename=\\server\share\daily.prm`))
+	assert.Contains(t, told(p.convert(t)), `needs data: its parameters came from the file "daily.prm"`)
+	assert.NotContains(t, told(pipeline{session: p.session}.convert(t)), "daily.prm")
+}
+
+func TestAParameterThatIsWrittenOutCannotBeGiven(t *testing.T) {
+	for name, p := range map[string]pipeline{
+		"an expression": computing("$$P", parameterNamed("$$P", "1 + 1", "ISEXPRESSIONVARIABLE=YES")),
+		"a setting":     {step: "Rank", stepParts: list(set("Number of Ranks=$$P")), mapping: list(parameterNamed("$$P", "3"))},
+	} {
+		assert.NotContains(t, defaultsOf(p.convert(t).Mapping), "P", name)
+	}
+}
