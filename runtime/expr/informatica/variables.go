@@ -18,8 +18,7 @@ var variableFunctions = []*expr.Function{
 		Signatures: setsBy(func(_, _ *value.Column, operation value.Operation) (bool, error) {
 			return operation != value.Delete, nil
 		}),
-		Traits:  setsVariable,
-		Differs: "The last value is the one saved. PowerCenter saves the larger or smaller of it and the start, by the variable's aggregation type.",
+		Traits: setsVariable,
 	},
 	{
 		Name: "SETMAXVARIABLE", Summary: "Raises the variable to value, in rows marked for insertion. Gives the current value.",
