@@ -10,7 +10,7 @@ func TestTextParametersOutsideQuotesHaveTheTypeSQL(t *testing.T) {
 	m := pipeline{
 		database:  "Oracle",
 		qualifier: list(set("Sql Query=SELECT V FROM S_$$YEAR WHERE $$FILTER AND V = '$$QUOTED' AND V > $$LEAST /* $$IDLE */")),
-		mapping:   list(tag("MAPPINGVARIABLE", "NAME=$$LEAST DATATYPE=integer ISPARAM=YES")),
+		mapping:   list(parameterNamed("$$LEAST", "1", "DATATYPE=integer")),
 	}.convert(t).Mapping
 	types := map[string]string{}
 	for _, p := range m.Parameters {
