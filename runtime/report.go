@@ -67,6 +67,7 @@ func (t TableReport) String() string {
 	note(t.Updated > 0, "%d updated", t.Updated)
 	note(t.Deleted > 0, "%d deleted", t.Deleted)
 	note(t.Unmatched > 0, "%d not found", t.Unmatched)
+	note(t.Skipped > 0, "%d skipped by the table", t.Skipped)
 	note(deeds == nil, "no change")
 	return fmt.Sprintf("Table %s in %s: %s", t.Table, t.Database, strings.Join(deeds, ", "))
 }
@@ -96,6 +97,10 @@ func (r *run) reportTables(committed []commit.Transaction) {
 			if t.Unmatched > 0 {
 				r.warn(t.target.Node, "updates or deletes that found no row with their key in table %s, and changed nothing: %d; the first is from %s",
 					t.Table, t.Unmatched, transform.ErrorAt(r, t.FirstUnmatched).Where())
+			}
+			if t.Skipped > 0 {
+				r.warn(t.target.Node, "rows that table %s skipped, by a trigger, a rule, row security or ON CONFLICT IGNORE: "+
+					"%d; the first is from %s", t.Table, t.Skipped, transform.ErrorAt(r, t.FirstSkipped).Where())
 			}
 			if t.Rounded > 0 {
 				r.warn(t.target.Node, "times that table %s rounded, since it keeps fewer digits of a second: %d", t.Table, t.Rounded)

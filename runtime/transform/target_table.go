@@ -135,8 +135,8 @@ func (t *tableTarget) write(batch *value.Batch, out Output) error {
 		return err
 	}
 	written := *without(batch, lost)
-	written.Selection = written.Selection.Without(result.Unmatched)
-	out.Count(Tally{Filtered: int64(len(result.Unmatched))})
+	written.Selection = written.Selection.Without(result.Unwritten)
+	out.Count(Tally{Filtered: int64(len(result.Unwritten))})
 	return out.Emit(0, &written)
 }
 

@@ -72,7 +72,7 @@ func (a address) account() string {
 	if err != nil {
 		return a.public
 	}
-	return u.User.String() + "@" + u.Host + " " + u.Query().Get("host")
+	return u.User.String() + "@" + u.Host + " " + u.Query().Get("host") + " " + u.Query().Get("hostaddr")
 }
 
 // redact takes the secrets out of what a driver or a server has said.

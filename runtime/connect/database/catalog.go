@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"mapwright/model"
 )
@@ -16,7 +17,8 @@ type table struct {
 	schema, name string
 	// visible is set when the name alone finds it.
 	visible bool
-	view    bool
+	// view is also set for a table that has rules or row security, since it may likewise hide or redirect rows.
+	view bool
 }
 
 func quote(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }
@@ -44,12 +46,21 @@ func SelectAll(table string) string {
 	return "SELECT * FROM " + strings.ReplaceAll(quote(table), ".", `"."`)
 }
 
-// reference is a foreign key. Tables are given as [table.sql] has them, and columns are the child's, quoted.
+// reference is a foreign key. Tables are given as [table.sql] has them.
 type reference struct {
-	child, parent string
-	columns       []string
+	child, parent          string
+	columns, parentColumns []string
 	// spreads is set when deleting a parent deletes or changes its children.
 	spreads bool
+}
+
+// traits are what lies behind a table's name. Tables are given as [table.sql] has them.
+type traits struct {
+	// storage has the table, its partitions, and the tables that it reads if it is a view.
+	// Related has those, and the tables that they are partitions of, whose foreign keys apply to them.
+	storage, related []string
+	// maySkip is set if a trigger, a rule, row security or a conflict clause can skip a row without an error.
+	maySkip bool
 }
 
 type column struct {
@@ -65,6 +76,8 @@ type column struct {
 	places *int
 	// typeID is the server's number for the type.
 	typeID uint32
+	// alwaysGenerated is set for an identity column that takes no values.
+	alwaysGenerated bool
 	// unread columns are NULL in a scan.
 	unread bool
 }
@@ -149,6 +162,16 @@ func findColumn(columns []column, name, subject string) (int, error) {
 				return 0, fmt.Errorf("%s has several columns named %s", subject, name)
 			}
 			return first, nil
+		}
+	}
+	isCut := func(each string) bool {
+		return len(each) > postgresNameBytes-utf8.UTFMax && len(each) <= postgresNameBytes &&
+			strings.EqualFold(each, name[:len(each)])
+	}
+	if len(name) > postgresNameBytes {
+		if cut := slices.IndexFunc(names, isCut); cut >= 0 {
+			return 0, fmt.Errorf(`%s has no column %q, which is longer than the %d bytes that PostgreSQL keeps of a name: `+
+				`set the port's "column" to %q`, subject, name, postgresNameBytes, names[cut])
 		}
 	}
 	advice := model.Suggest(name, names)

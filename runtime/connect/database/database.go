@@ -44,6 +44,7 @@ type session interface {
 	tables(ctx context.Context) ([]table, error)
 	columns(ctx context.Context, t table) ([]column, error)
 	references(ctx context.Context) ([]reference, error)
+	traits(ctx context.Context, t table) (traits, error)
 	// scan reads a table, and query a user's SQL. A limit that is not 0 says how many rows will be fetched at most.
 	scan(ctx context.Context, t table, columns []column, limit int) (cursor, error)
 	query(ctx context.Context, q Query, limit int) (cursor, error)
@@ -52,7 +53,9 @@ type session interface {
 	exec(ctx context.Context, statement string) (int64, error)
 	// place says where a table of that name would be created, and declare what type it gives a port's column.
 	place(ctx context.Context, name string) (table, error)
-	declare(t model.Type, role keyRole) string
+	declare(port model.Port, role keyRole) (string, error)
+	// empty deletes a table's rows, and says what that did to each table, if the database can tell.
+	empty(ctx context.Context, t table) (emptying, error)
 	// lock keeps other runs off a table, which need not exist, until the transaction ends.
 	lock(ctx context.Context, t table) error
 	applier(l *layout) applier

@@ -31,7 +31,7 @@ const (
 	generatedKey
 )
 
-func (t Target) creation(at table, s session) string {
+func (t Target) creation(at table, s session) (string, error) {
 	var items, key []string
 	for i, port := range t.Ports {
 		role, required := notKey, ""
@@ -41,7 +41,11 @@ func (t Target) creation(at table, s session) string {
 				role = generatedKey
 			}
 		}
-		items = append(items, quote(port.ColumnName())+" "+s.declare(port.Type, role)+required)
+		declared, err := s.declare(port, role)
+		if err != nil {
+			return "", err
+		}
+		items = append(items, quote(port.ColumnName())+" "+declared+required)
 	}
 	for _, i := range t.Key {
 		key = append(key, quote(t.Ports[i].ColumnName()))
@@ -49,18 +53,23 @@ func (t Target) creation(at table, s session) string {
 	if key != nil {
 		items = append(items, "PRIMARY KEY ("+strings.Join(key, ", ")+")")
 	}
-	return "CREATE TABLE " + at.sql() + " (" + strings.Join(items, ", ") + ")"
+	return "CREATE TABLE " + at.sql() + " (" + strings.Join(items, ", ") + ")", nil
 }
 
 // layout ties a target's ports to the columns of its table.
 type layout struct {
-	table       table
+	table table
+	traits
 	stored, key []binding
+	// primary is the table's primary key, or nil unless all of it is stored.
+	primary []binding
 }
 
 type binding struct {
 	column
-	port int
+	port     int
+	portType model.Type
+	inKey    bool
 	// format is nil unless the column has dates as text, and the port says how.
 	format *value.DateFormat
 }
@@ -79,7 +88,7 @@ func (t Target) layOut(at table, columns []column) (*layout, error) {
 		if other, taken := takenBy[place]; taken {
 			return nil, fmt.Errorf("the ports %s and %s are both the column %s", other, port.Name, columns[place].name)
 		}
-		takenBy[place], bindings[i] = port.Name, binding{column: columns[place], port: i}
+		takenBy[place], bindings[i] = port.Name, binding{column: columns[place], port: i, portType: port.Type, inKey: slices.Contains(t.Key, i)}
 		if port.Format != "" && !columns[place].native {
 			if bindings[i].format, err = value.CompileDateFormat(port.Format); err != nil {
 				return nil, err
@@ -88,6 +97,12 @@ func (t Target) layOut(at table, columns []column) (*layout, error) {
 	}
 	for _, i := range t.Stored {
 		l.stored = append(l.stored, bindings[i])
+		if bindings[i].key > 0 {
+			l.primary = append(l.primary, bindings[i])
+		}
+	}
+	if len(l.primary) < len(keyOf(columns)) {
+		l.primary = nil
 	}
 	for _, i := range t.Key {
 		l.key = append(l.key, bindings[i])
@@ -115,11 +130,10 @@ func (l *layout) arguments(a action) []binding {
 func (l *layout) statement(a action, mark string) string {
 	var found, changed []string
 	for i, b := range l.arguments(a) {
-		equation := quote(b.name) + " = " + mark + strconv.Itoa(i+1)
-		if slices.ContainsFunc(l.key, func(part binding) bool { return part.port == b.port }) {
-			found = append(found, equation)
+		if b.inKey {
+			found = append(found, b.equation(mark, i))
 		} else {
-			changed = append(changed, equation)
+			changed = append(changed, b.equation(mark, i))
 		}
 	}
 	where := " WHERE " + strings.Join(found, " AND ")
@@ -133,6 +147,19 @@ func (l *layout) statement(a action, mark string) string {
 		changed = found
 	}
 	return "UPDATE " + l.table.sql() + " SET " + strings.Join(changed, ", ") + where
+}
+
+func (b *binding) equation(mark string, index int) string {
+	return quote(b.name) + " = " + mark + strconv.Itoa(index+1)
+}
+
+// search returns the SQL that finds the rows with a key, which is all that it binds.
+func (l *layout) search(key []binding, mark string) string {
+	equations := make([]string, len(key))
+	for i, b := range key {
+		equations[i] = b.equation(mark, i)
+	}
+	return "SELECT 1 FROM " + l.table.sql() + " WHERE " + strings.Join(equations, " AND ")
 }
 
 // heading is the table with its stored columns.

@@ -31,14 +31,18 @@ type Counts struct {
 	Unmatched int64 `json:"unmatched"`
 	// FirstUnmatched is where the first of those was read.
 	FirstUnmatched value.Origin `json:"-"`
+	// Skipped is the rows that the table left out without an error, and FirstSkipped where the first was read.
+	Skipped      int64        `json:"skipped,omitzero"`
+	FirstSkipped value.Origin `json:"-"`
 	// Rounded is the times that had a finer fraction of a second than their column holds.
 	Rounded int64 `json:"rounded,omitzero"`
 }
 
 // Result lists the rows of one write that changed nothing.
 type Result struct {
-	Refused   []Refused
-	Unmatched value.Selection
+	Refused []Refused
+	// Unwritten has the rows whose key was not found, and those that the table skipped.
+	Unwritten value.Selection
 }
 
 // Refused is a row that the table cannot take.
@@ -73,7 +77,9 @@ const (
 	update
 	remove
 	upsert
+	// nothing is the outcome for a key that no row has, and skip for a row that the table left out.
 	nothing
+	skip
 )
 
 var (
@@ -88,9 +94,14 @@ type step struct {
 	marked       bool
 }
 
-// settle notes the outcome of an insert, an update or a delete that changed so many rows.
-func (s *step) settle(a action, changed int64) {
-	if s.done = a; changed == 0 && a != insert {
+// settle notes the outcome of an insert, an update or a delete. Found is set if a row is known to have had the key.
+func (s *step) settle(a action, changed, found bool) {
+	switch {
+	case changed:
+		s.done = a
+	case found || a == insert:
+		s.done = skip
+	default:
 		s.done = nothing
 	}
 }
@@ -111,25 +122,28 @@ func (l *Load) Apply(batch *value.Batch, rows value.Selection, marked bool) (Res
 	return result, err
 }
 
+// savepoint is set before each attempt. An applier may roll back to it, to apply the steps in another way.
+const savepoint = "SAVEPOINT attempt"
+
 // attempt applies the steps all at once. If a row is refused it takes them back and tries each half,
 // so that clean data loads in bulk and a bad row costs a few more statements.
 func (l *Load) attempt(batch *value.Batch, steps []step, result *Result) error {
 	if len(steps) == 0 || len(result.Refused) > 0 && !l.Tolerant {
 		return nil
 	}
-	if err := l.exec("SAVEPOINT attempt"); err != nil {
+	if err := l.exec(savepoint); err != nil {
 		return err
 	}
 	err := l.apply(l.transaction.ctx, batch, steps)
 	if err == nil {
 		l.count(batch, steps, result)
-		return l.exec("RELEASE SAVEPOINT attempt")
+		return l.exec("RELEASE " + savepoint)
 	}
 	refused, ofRow := errors.AsType[*refusal](err)
 	if !ofRow {
 		return fmt.Errorf("cannot write table %s: %w", l.Table, err)
 	}
-	if undoing := l.exec("ROLLBACK TO SAVEPOINT attempt; RELEASE SAVEPOINT attempt"); undoing != nil {
+	if undoing := l.exec("ROLLBACK TO " + savepoint + "; RELEASE " + savepoint); undoing != nil {
 		// A SQLite table may ask for the whole transaction to be rolled back.
 		return fmt.Errorf("table %s refuses a row (%w), and the run cannot go on without it: %w", l.Table, err, undoing)
 	}
@@ -164,11 +178,16 @@ func (l *Load) count(batch *value.Batch, steps []step, result *Result) {
 			l.Updated++
 		case remove:
 			l.Deleted++
+		case skip:
+			if l.Skipped++; l.Skipped == 1 {
+				l.FirstSkipped = batch.Hidden[s.row].Origin
+			}
+			result.Unwritten = append(result.Unwritten, s.row)
 		default:
 			if l.Unmatched++; l.Unmatched == 1 {
 				l.FirstUnmatched = batch.Hidden[s.row].Origin
 			}
-			result.Unmatched = append(result.Unmatched, s.row)
+			result.Unwritten = append(result.Unwritten, s.row)
 		}
 	}
 	for _, b := range l.layout.stored {

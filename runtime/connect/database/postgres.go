@@ -1,13 +1,11 @@
 package database
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -19,53 +17,82 @@ import (
 type postgresSession struct {
 	conn *pgconn.PgConn
 	at   Location
-	// prepared counts the statements that have been given names.
-	prepared int
+	// prepared has the names of the statements, and cursors counts those that were declared.
+	prepared []string
+	cursors  int
+	// zone is the server's own time zone, in a session that writes. It is empty in one that only reads.
+	zone string
 }
 
-// Values go both ways as text, whose form these fix.
-const postgresSettings = `SET LOCAL TimeZone = 'UTC'; SET LOCAL DateStyle = 'ISO'; SET LOCAL extra_float_digits = 3;
-	SET LOCAL standard_conforming_strings = on; SET LOCAL bytea_output = 'hex';`
+// Values go both ways as text, whose form these fix. A scan that joined another's half way would give its rows in
+// another order.
+const postgresSettings = `SET LOCAL DateStyle = 'ISO'; SET LOCAL extra_float_digits = 3;
+	SET LOCAL standard_conforming_strings = on; SET LOCAL bytea_output = 'hex';
+	SET LOCAL cursor_tuple_fraction = 1; SET LOCAL synchronize_seqscans = off;`
 
 const (
-	// A scan that joined another's half way would give its rows in another order.
-	beginReading = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL cursor_tuple_fraction = 1; SET LOCAL synchronize_seqscans = off;`
+	beginReading = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL TimeZone = 'UTC';`
 	// A statement's plan is made once, and one that suited the table while it was small must not stay as it grows.
+	// The time zone stays the server's, since defaults and triggers take the date from it.
 	beginWriting = `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL enable_seqscan = off; SET LOCAL jit = off;`
 )
 
 func openPostgres(ctx context.Context, at Location, purpose access) (session, error) {
-	// The driver's error repeats the address, so one that it cannot parse is tried without its secrets.
-	config, err := pgconn.ParseConfig(at.address.whole)
+	config, err := postgresConfig(at.address)
 	if err != nil {
-		_, err = pgconn.ParseConfig(at.address.public)
-		return nil, fmt.Errorf("%s: %s", at, at.address.redact(cmp.Or(err, errBadAddress).Error()))
+		return nil, fmt.Errorf("%s: %s", at, at.address.redact(err.Error()))
 	}
-	config.RuntimeParams["client_encoding"] = "UTF8"
-	config.RuntimeParams["application_name"] = cmp.Or(config.RuntimeParams["application_name"], "mapwright")
-	wait := cmp.Or(config.ConnectTimeout, connectWait)
-	config.ConnectTimeout = wait
 	s := &postgresSession{at: at}
 	s.conn, err = pgconn.ConnectConfig(ctx, config)
 	switch {
 	case err != nil && ctx.Err() != nil:
 		return nil, ctx.Err()
 	case pgconn.Timeout(err) || errors.Is(err, context.DeadlineExceeded):
-		return nil, fmt.Errorf("%s: the server did not answer within %v", at, wait)
+		return nil, fmt.Errorf("%s: the server did not answer within %v", at, config.ConnectTimeout)
 	case err != nil:
 		return nil, fmt.Errorf("%s: %s", at, at.address.redact(strings.Join(strings.Fields(err.Error()), " ")))
 	}
+	if err := s.begin(ctx, purpose); err != nil {
+		s.close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *postgresSession) begin(ctx context.Context, purpose access) error {
 	begin := beginReading
 	if purpose == writing {
 		begin = beginWriting
 	}
 	// The SELECT also fixes what a reader sees.
-	patience := fmt.Sprintf("SELECT set_config('lock_timeout', '%d', true) WHERE current_setting('lock_timeout') = '0'", lockWait.Milliseconds())
-	if _, err := s.exec(ctx, begin+postgresSettings+patience); err != nil {
-		s.close()
-		return nil, err
+	patience := fmt.Sprintf("SELECT set_config('lock_timeout', '%d', true) WHERE current_setting('lock_timeout') = '0'",
+		lockWait.Milliseconds())
+	if _, err := s.exec(ctx, begin+postgresSettings+patience); err != nil || purpose != writing {
+		return err
 	}
-	return s, nil
+	rows, err := s.ask(ctx, "SELECT quote_literal(current_setting('TimeZone'))")
+	if err == nil {
+		s.zone = rows[0][0]
+	}
+	return err
+}
+
+// asReader does some work as a session that only reads would: in UTC, and unable to change anything.
+func (s *postgresSession) asReader(ctx context.Context, work func() error) error {
+	if s.zone == "" {
+		return work()
+	}
+	const enter = `SAVEPOINT reading; SET LOCAL transaction_read_only = on; SET LOCAL TimeZone = 'UTC';
+		SET LOCAL enable_seqscan TO DEFAULT`
+	if _, err := s.exec(ctx, enter); err != nil {
+		return err
+	}
+	if err := work(); err != nil {
+		return err
+	}
+	// Of the three settings, only transaction_read_only ends with the savepoint.
+	_, err := s.exec(ctx, "RELEASE SAVEPOINT reading; SET LOCAL enable_seqscan = off; SET LOCAL TimeZone = "+s.zone)
+	return err
 }
 
 // Codes and classes of errors.
@@ -132,64 +159,6 @@ func (s *postgresSession) ask(ctx context.Context, statement string, arguments .
 	return rows, s.explain(ctx, result.Err)
 }
 
-// tables counts one with row security as a view, since COPY takes neither.
-func (s *postgresSession) tables(ctx context.Context) ([]table, error) {
-	rows, err := s.ask(ctx, `SELECT n.nspname, c.relname, pg_table_is_visible(c.oid), c.relkind = 'v' OR c.relrowsecurity OR c.relhasrules
-		FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
-		WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND n.nspname !~ '^pg_' AND n.nspname <> 'information_schema' ORDER BY 3 DESC, 1, 2`)
-	tables := make([]table, len(rows))
-	for i, row := range rows {
-		tables[i] = table{schema: row[0], name: row[1], visible: row[2] == "t", view: row[3] == "t"}
-	}
-	return tables, err
-}
-
-func (s *postgresSession) columns(ctx context.Context, t table) ([]column, error) {
-	columns, err := s.describe(ctx, "SELECT * FROM "+t.sql(), nil)
-	if err != nil {
-		return nil, err
-	}
-	key, err := s.ask(ctx, `SELECT a.attname FROM pg_catalog.pg_constraint k
-		JOIN pg_catalog.pg_attribute a ON a.attrelid = k.conrelid AND a.attnum = ANY (k.conkey)
-		WHERE k.conrelid = $1::regclass AND k.contype = 'p' ORDER BY array_position(k.conkey, a.attnum)`, t.sql())
-	for i, c := range columns {
-		columns[i].key = 1 + slices.IndexFunc(key, func(row []string) bool { return row[0] == c.name })
-	}
-	return columns, err
-}
-
-func (s *postgresSession) references(ctx context.Context) ([]reference, error) {
-	rows, err := s.ask(ctx, `SELECT cs.nspname, c.relname, ps.nspname, p.relname, k.confdeltype NOT IN ('a', 'r'), a.attname, a.attnum = k.conkey[1]
-		FROM pg_catalog.pg_constraint k JOIN pg_catalog.pg_attribute a ON a.attrelid = k.conrelid AND a.attnum = ANY (k.conkey)
-		JOIN pg_catalog.pg_class c ON c.oid = k.conrelid JOIN pg_catalog.pg_namespace cs ON cs.oid = c.relnamespace
-		JOIN pg_catalog.pg_class p ON p.oid = k.confrelid JOIN pg_catalog.pg_namespace ps ON ps.oid = p.relnamespace
-		WHERE k.contype = 'f' ORDER BY k.oid, array_position(k.conkey, a.attnum)`)
-	var references []reference
-	for _, row := range rows {
-		if row[6] == "t" {
-			references = append(references, reference{
-				child: table{schema: row[0], name: row[1]}.sql(), parent: table{schema: row[2], name: row[3]}.sql(), spreads: row[4] == "t",
-			})
-		}
-		last := &references[len(references)-1]
-		last.columns = append(last.columns, quote(row[5]))
-	}
-	return references, err
-}
-
-func (s *postgresSession) place(ctx context.Context, text string) (table, error) {
-	schema, name := splitName(text)
-	rows, err := s.ask(ctx, `SELECT coalesce((SELECT nspname FROM pg_catalog.pg_namespace WHERE lower(nspname) = lower($1)
-		ORDER BY nspname::text = $1 DESC LIMIT 1), nullif($1, ''), current_schema()), current_setting('max_identifier_length')`, schema)
-	if err != nil {
-		return table{}, err
-	}
-	if longest, _ := strconv.Atoi(rows[0][1]); len(name) > longest {
-		return table{}, fmt.Errorf("the name of table %s is longer than the %d bytes that PostgreSQL keeps", text, longest)
-	}
-	return table{schema: rows[0][0], name: name}, nil
-}
-
 // lock holds up only other runs. Other programs go on using the rows that the run has not touched.
 func (s *postgresSession) lock(ctx context.Context, t table) error {
 	if _, err := s.ask(ctx, "SELECT pg_advisory_xact_lock(hashtext('mapwright'), hashtext(lower($1)))", t.sql()); err != nil {
@@ -210,6 +179,12 @@ func (s *postgresSession) prepare(ctx context.Context) (string, error) {
 }
 
 func (s *postgresSession) commit(ctx context.Context) error {
+	// A pooler hands the connection to another client as soon as the transaction ends.
+	for _, name := range s.prepared {
+		if err := s.conn.Deallocate(ctx, name); err != nil {
+			return s.explain(ctx, err)
+		}
+	}
 	_, err := s.exec(ctx, "COMMIT")
 	if err != nil && s.conn.IsClosed() {
 		return fmt.Errorf("%w: %w", errUnanswered, err)

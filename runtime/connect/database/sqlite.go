@@ -10,8 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 
 	"modernc.org/sqlite"
@@ -28,6 +26,7 @@ type sqliteConn interface {
 	driver.QueryerContext
 	sqlite.AuthorizerRegisterer
 	sqlite.DBStatus
+	sqlite.HookRegisterer
 	ColumnInfo(query string) ([]sqlite.ColumnInfo, error)
 }
 
@@ -35,8 +34,8 @@ type sqliteSession struct {
 	conn sqliteConn
 	// name is the file's, for messages.
 	name string
-	// reading is the cursor that is open, if one is, and statements those that were prepared. The file stays locked until all are closed.
-	reading    driver.Rows
+	// cursors are those that are open, and statements those that were prepared. The file stays locked until all are closed.
+	cursors    []*sqliteCursor
 	statements []driver.Stmt
 	// version is the file's as the transaction found it.
 	version string
@@ -159,54 +158,6 @@ func (s *sqliteSession) ask(ctx context.Context, statement string, arguments ...
 	}
 }
 
-func (s *sqliteSession) tables(ctx context.Context) ([]table, error) {
-	rows, err := s.ask(ctx, `SELECT name, type FROM sqlite_schema
-		WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite\_%' ESCAPE '\' ORDER BY name COLLATE NOCASE`)
-	tables := make([]table, len(rows))
-	for i, row := range rows {
-		tables[i] = table{schema: sqliteSchema, name: row[0].text, visible: true, view: row[1].text == "view"}
-	}
-	return tables, err
-}
-
-func (s *sqliteSession) columns(ctx context.Context, t table) ([]column, error) {
-	rows, err := s.ask(ctx, "SELECT name, type, pk FROM pragma_table_xinfo(?) WHERE hidden <> 1 ORDER BY cid", t.name)
-	columns := make([]column, len(rows))
-	for i, row := range rows {
-		columns[i] = sqliteColumn(row[0].text, row[1].text)
-		columns[i].key, _ = strconv.Atoi(row[2].text)
-	}
-	return columns, err
-}
-
-func (s *sqliteSession) references(ctx context.Context) ([]reference, error) {
-	rows, err := s.ask(ctx, `SELECT child.name, parent.name, k."from", k.seq, k.on_delete
-		FROM sqlite_schema child, pragma_foreign_key_list(child.name) k
-		JOIN sqlite_schema parent ON parent.type = 'table' AND parent.name = k."table" COLLATE NOCASE
-		WHERE child.type = 'table' ORDER BY child.name, k.id, k.seq`)
-	var references []reference
-	for _, row := range rows {
-		if row[3].text == "0" {
-			references = append(references, reference{
-				child: table{schema: sqliteSchema, name: row[0].text}.sql(), parent: table{schema: sqliteSchema, name: row[1].text}.sql(),
-				spreads: !slices.Contains([]string{"NO ACTION", "RESTRICT"}, row[4].text),
-			})
-		}
-		last := &references[len(references)-1]
-		last.columns = append(last.columns, quote(row[2].text))
-	}
-	return references, err
-}
-
-// place takes a dot for part of the name, since a file has only one schema.
-func (*sqliteSession) place(_ context.Context, text string) (table, error) {
-	schema, name := splitName(text)
-	if schema != "" && !strings.EqualFold(schema, sqliteSchema) {
-		name = text
-	}
-	return table{schema: sqliteSchema, name: name, visible: true}, nil
-}
-
 // lock has nothing to do: the transaction began by locking the whole file.
 func (*sqliteSession) lock(context.Context, table) error { return nil }
 
@@ -242,7 +193,9 @@ func (s *sqliteSession) judge(ctx context.Context, version string) commit.Outcom
 }
 
 func (s *sqliteSession) close() {
-	s.stopReading()
+	for len(s.cursors) > 0 {
+		s.cursors[0].close(context.Background())
+	}
 	for _, statement := range s.statements {
 		_ = statement.Close()
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 
 	"modernc.org/sqlite"
@@ -78,19 +79,15 @@ func (s *sqliteSession) start(ctx context.Context, statement string, arguments [
 	if err != nil {
 		return nil, s.explain(ctx, err)
 	}
-	s.reading = rows
-	return &sqliteCursor{s, columns, make([]driver.Value, len(rows.Columns()))}, nil
-}
-
-func (s *sqliteSession) stopReading() {
-	if s.reading != nil {
-		_ = s.reading.Close()
-		s.reading = nil
-	}
+	c := &sqliteCursor{s, rows, columns, make([]driver.Value, len(rows.Columns()))}
+	s.cursors = append(s.cursors, c)
+	return c, nil
 }
 
 type sqliteCursor struct {
 	session *sqliteSession
+	// rows is nil once the cursor is closed.
+	rows    driver.Rows
 	heading []column
 	values  []driver.Value
 }
@@ -98,10 +95,10 @@ type sqliteCursor struct {
 func (c *sqliteCursor) columns() []column { return c.heading }
 
 func (c *sqliteCursor) fetch(ctx context.Context, count int) (rows [][]cell, err error) {
-	for size := 0; len(rows) < count && size < value.BatchBytes && c.session.reading != nil; {
-		if err := c.session.reading.Next(c.values); errors.Is(err, io.EOF) {
+	for size := 0; len(rows) < count && size < value.BatchBytes && c.rows != nil; {
+		if err := c.rows.Next(c.values); errors.Is(err, io.EOF) {
 			// A statement that is stepped past its end starts again.
-			c.session.stopReading()
+			c.close(ctx)
 			break
 		} else if err != nil {
 			return nil, c.session.explain(ctx, err)
@@ -116,7 +113,13 @@ func (c *sqliteCursor) fetch(ctx context.Context, count int) (rows [][]cell, err
 	return rows, ctx.Err()
 }
 
-func (c *sqliteCursor) close(context.Context) { c.session.stopReading() }
+func (c *sqliteCursor) close(context.Context) {
+	if c.rows != nil {
+		_ = c.rows.Close()
+		c.rows = nil
+		c.session.cursors = slices.DeleteFunc(c.session.cursors, func(open *sqliteCursor) bool { return open == c })
+	}
+}
 
 // hexPrefix starts bytes that are written as text, as PostgreSQL has them.
 const hexPrefix = `\x`

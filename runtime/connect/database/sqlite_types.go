@@ -73,7 +73,19 @@ func sqliteColumn(name, declared string) column {
 	return c
 }
 
-func (*sqliteSession) declare(t model.Type, role keyRole) string {
+func (*sqliteSession) declare(port model.Port, role keyRole) (string, error) {
+	if !port.Type.Base.IsTemporal() || port.Format == "" {
+		return sqliteType(port.Type, role), nil
+	}
+	format, err := value.CompileDateFormat(port.Format)
+	if err == nil && numberLike.Match(format.Append(nil, value.Moment{})) {
+		// A DATE column would make a number of such text, and drop its leading zero.
+		return "TEXT", nil
+	}
+	return sqliteType(port.Type, role), err
+}
+
+func sqliteType(t model.Type, role keyRole) string {
 	switch {
 	case role == generatedKey:
 		return "INTEGER"
@@ -120,6 +132,13 @@ type sqliteBinding struct {
 	affinity affinity
 	isBlob   bool
 	text     []byte
+}
+
+func newSQLiteBinding(b binding) *sqliteBinding {
+	declared := strings.ToUpper(b.declared)
+	// A column with no type has the affinity of a BLOB.
+	isBlob := containsAny(declared, "BLOB", "BINARY", "BYTE", "IMAGE", "RAW") || declared == "" || declared == "ANY"
+	return &sqliteBinding{binding: b, affinity: affinityOf(declared), isBlob: isBlob}
 }
 
 // valueAt returns what to bind for the column to keep a value unchanged.

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"mapwright/model"
 	"mapwright/runtime/commit"
 )
 
@@ -90,7 +89,7 @@ func (t *Transaction) Open(target Target) (*Load, error) {
 		return nil, err
 	}
 	if !exists {
-		if _, err := t.session.exec(t.ctx, target.creation(found, t.session)); err != nil {
+		if err := t.create(target, found); err != nil {
 			return nil, fmt.Errorf("cannot create table %s: %w", target.Table, err)
 		}
 	}
@@ -102,20 +101,39 @@ func (t *Transaction) Open(target Target) (*Load, error) {
 	if l.layout, err = target.layOut(found, columns); err != nil {
 		return nil, err
 	}
+	if l.layout.traits, err = t.session.traits(t.ctx, found); err != nil {
+		return nil, err
+	}
 	l.apply, t.loads = t.session.applier(l.layout), append(t.loads, l)
 	return l, nil
 }
 
+func (t *Transaction) create(target Target, at table) error {
+	statement, err := target.creation(at, t.session)
+	if err == nil {
+		_, err = t.session.exec(t.ctx, statement)
+	}
+	return err
+}
+
 func (t *Transaction) refers(child, parent *Load) bool {
-	from, to := child.layout.table.sql(), parent.layout.table.sql()
-	return from != to && slices.ContainsFunc(t.references, func(r reference) bool { return r.child == from && r.parent == to })
+	from, to := child.layout.related, parent.layout.related
+	return slices.ContainsFunc(t.references, func(r reference) bool {
+		return slices.Contains(from, r.child) && slices.Contains(to, r.parent) && !slices.Contains(to, r.child)
+	})
+}
+
+// sharesTable reports whether one load's table is the other's, a partition of it, or behind it as a view.
+func (l *Load) sharesTable(other *Load) bool {
+	return slices.Contains(l.layout.storage, other.layout.table.sql()) ||
+		slices.Contains(other.layout.storage, l.layout.table.sql())
 }
 
 // Ordered reports whether it matters which target is written first: they share a table, or one's refers to another's.
 func (t *Transaction) Ordered() bool {
 	for _, l := range t.loads {
 		if slices.ContainsFunc(t.loads, func(other *Load) bool {
-			return other != l && other.layout.table.sql() == l.layout.table.sql() || t.refers(l, other)
+			return other != l && l.sharesTable(other) || t.refers(l, other)
 		}) {
 			return true
 		}
@@ -138,46 +156,6 @@ func (t *Transaction) Order(onlyDeletes func(*Load) bool) []*Load {
 		left = slices.Delete(left, next, next+1)
 	}
 	return order
-}
-
-// Truncate empties the table, if the target asks for that. It must come before any row is written.
-//
-// It deletes, since TRUNCATE would shut out every reader until the run ends, the run's own sources among them.
-func (l *Load) Truncate() error {
-	if l.Write != model.WriteTruncate {
-		return nil
-	}
-	t := l.transaction
-	err := t.spareChildren(l.layout.table)
-	if err == nil {
-		l.Emptied, err = t.session.exec(t.ctx, "DELETE FROM "+l.layout.table.sql())
-	}
-	if err != nil {
-		return fmt.Errorf("cannot empty table %s: %w", l.Table, err)
-	}
-	return nil
-}
-
-// spareChildren refuses to empty a table if that would silently take rows or values from another.
-func (t *Transaction) spareChildren(parent table) error {
-	for _, r := range t.references {
-		if r.parent != parent.sql() || r.child == r.parent || !r.spreads {
-			continue
-		}
-		referring := "SELECT 1 FROM " + r.child + " WHERE " + strings.Join(r.columns, " IS NOT NULL AND ") + " IS NOT NULL LIMIT 1"
-		rows, err := t.session.query(t.ctx, Query{text: referring}, 1)
-		if err != nil {
-			return err
-		}
-		found, err := rows.fetch(t.ctx, 1)
-		if rows.close(t.ctx); err != nil {
-			return err
-		}
-		if len(found) > 0 {
-			return fmt.Errorf("that would also delete or change the rows of %s that refer to it; upsert instead, or truncate that table too", r.child)
-		}
-	}
-	return nil
 }
 
 // String implements [commit.Transaction].

@@ -1,0 +1,152 @@
+package database
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+)
+
+// postgresNameBytes is how much of a name the server keeps.
+const postgresNameBytes = 63
+
+// tables counts one with row security as a view, since COPY takes neither.
+func (s *postgresSession) tables(ctx context.Context) ([]table, error) {
+	rows, err := s.ask(ctx, `SELECT n.nspname, c.relname, pg_table_is_visible(c.oid), c.relkind = 'v' OR c.relrowsecurity OR c.relhasrules
+		FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
+		WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND n.nspname !~ '^pg_' AND n.nspname <> 'information_schema' ORDER BY 3 DESC, 1, 2`)
+	tables := make([]table, len(rows))
+	for i, row := range rows {
+		tables[i] = table{schema: row[0], name: row[1], visible: row[2] == "t", view: row[3] == "t"}
+	}
+	return tables, err
+}
+
+func (s *postgresSession) columns(ctx context.Context, t table) ([]column, error) {
+	columns, err := s.describe(ctx, "SELECT * FROM "+t.sql(), nil)
+	if err != nil {
+		return nil, err
+	}
+	key, err := s.ask(ctx, `SELECT a.attname FROM pg_catalog.pg_constraint k
+		JOIN pg_catalog.pg_attribute a ON a.attrelid = k.conrelid AND a.attnum = ANY (k.conkey)
+		WHERE k.conrelid = $1::regclass AND k.contype = 'p' ORDER BY array_position(k.conkey, a.attnum)`, t.sql())
+	if err != nil {
+		return nil, err
+	}
+	generated, err := s.ask(ctx,
+		"SELECT attname FROM pg_catalog.pg_attribute WHERE attrelid = $1::regclass AND attidentity = 'a'", t.sql())
+	for i, c := range columns {
+		isNamed := func(row []string) bool { return row[0] == c.name }
+		columns[i].key = 1 + slices.IndexFunc(key, isNamed)
+		columns[i].alwaysGenerated = slices.ContainsFunc(generated, isNamed)
+	}
+	return columns, err
+}
+
+func (s *postgresSession) references(ctx context.Context) ([]reference, error) {
+	rows, err := s.ask(ctx, `SELECT cs.nspname, c.relname, ps.nspname, p.relname, k.confdeltype NOT IN ('a', 'r'), a.attname, a.attnum = k.conkey[1],
+		(SELECT attname FROM pg_catalog.pg_attribute
+			WHERE attrelid = k.confrelid AND attnum = k.confkey[array_position(k.conkey, a.attnum)])
+		FROM pg_catalog.pg_constraint k JOIN pg_catalog.pg_attribute a ON a.attrelid = k.conrelid AND a.attnum = ANY (k.conkey)
+		JOIN pg_catalog.pg_class c ON c.oid = k.conrelid JOIN pg_catalog.pg_namespace cs ON cs.oid = c.relnamespace
+		JOIN pg_catalog.pg_class p ON p.oid = k.confrelid JOIN pg_catalog.pg_namespace ps ON ps.oid = p.relnamespace
+		WHERE k.contype = 'f' ORDER BY k.oid, array_position(k.conkey, a.attnum)`)
+	var references []reference
+	for _, row := range rows {
+		if row[6] == "t" {
+			references = append(references, reference{
+				child: table{schema: row[0], name: row[1]}.sql(), parent: table{schema: row[2], name: row[3]}.sql(), spreads: row[4] == "t",
+			})
+		}
+		last := &references[len(references)-1]
+		last.columns, last.parentColumns = append(last.columns, row[5]), append(last.parentColumns, row[7])
+	}
+	return references, err
+}
+
+func (s *postgresSession) place(ctx context.Context, text string) (table, error) {
+	schema, name := splitName(text)
+	rows, err := s.ask(ctx, `SELECT coalesce((SELECT nspname FROM pg_catalog.pg_namespace WHERE lower(nspname) = lower($1)
+		ORDER BY nspname::text = $1 DESC LIMIT 1), nullif($1, ''), current_schema())`, schema)
+	if err != nil {
+		return table{}, err
+	}
+	if len(name) > postgresNameBytes {
+		return table{}, fmt.Errorf("the name of table %s is longer than the %d bytes that PostgreSQL keeps", text, postgresNameBytes)
+	}
+	return table{schema: rows[0][0], name: name}, nil
+}
+
+// postgresTraits lists a table's storage, and then the tables that those are partitions of.
+// A child by inheritance is a partition if it has only its parent's columns, and a trigger or rule can send it rows.
+const postgresTraits = `WITH RECURSIVE
+	skipping (oid) AS (
+		SELECT tgrelid FROM pg_catalog.pg_trigger WHERE tgtype & 3 = 3 -- BEFORE, FOR EACH ROW
+		UNION SELECT oid FROM pg_catalog.pg_class WHERE relhasrules OR relrowsecurity),
+	holds (whole, part) AS (
+		SELECT r.ev_class, d.refobjid FROM pg_catalog.pg_rewrite r JOIN pg_catalog.pg_depend d ON d.objid = r.oid
+		WHERE r.ev_type = '1' AND d.classid = 'pg_rewrite'::regclass AND d.refclassid = 'pg_class'::regclass
+		UNION SELECT i.inhparent, i.inhrelid FROM pg_catalog.pg_inherits i JOIN pg_catalog.pg_class c ON c.oid = i.inhrelid
+		WHERE c.relispartition OR i.inhparent IN (SELECT oid FROM skipping) AND NOT EXISTS (
+			SELECT FROM pg_catalog.pg_attribute WHERE attrelid = c.oid AND attnum > 0 AND attinhcount = 0 AND NOT attisdropped)),
+	storage (oid) AS (SELECT $1::regclass::oid UNION SELECT part FROM holds JOIN storage ON whole = storage.oid),
+	related (oid) AS (
+		SELECT oid FROM storage
+		UNION SELECT i.inhparent FROM related JOIN pg_catalog.pg_inherits i ON i.inhrelid = related.oid
+		JOIN pg_catalog.pg_class c ON c.oid = i.inhrelid WHERE c.relispartition)
+	SELECT n.nspname, c.relname, c.oid IN (SELECT oid FROM storage), c.oid IN (SELECT oid FROM skipping)
+	FROM related JOIN pg_catalog.pg_class c USING (oid) JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace`
+
+func (s *postgresSession) traits(ctx context.Context, t table) (found traits, err error) {
+	rows, err := s.ask(ctx, postgresTraits, t.sql())
+	for _, row := range rows {
+		name := table{schema: row[0], name: row[1]}.sql()
+		found.related = append(found.related, name)
+		if row[2] == "t" {
+			found.storage, found.maySkip = append(found.storage, name), found.maySkip || row[3] == "t"
+		}
+	}
+	return found, err
+}
+
+// tableActivity is what the transaction has done to a table so far. TRUNCATE gives a table another file.
+type tableActivity struct {
+	change
+	file string
+}
+
+// activity is empty if the server's track_counts is off. Row security hides nothing from these counts.
+func (s *postgresSession) activity(ctx context.Context) (map[string]tableActivity, error) {
+	rows, err := s.ask(ctx, `SELECT n.nspname, c.relname, pg_stat_get_xact_tuples_deleted(c.oid),
+		pg_stat_get_xact_tuples_updated(c.oid), c.relfilenode
+		FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
+		WHERE c.relkind = 'r' AND n.nspname !~ '^pg_' AND current_setting('track_counts')::boolean`)
+	tables := map[string]tableActivity{}
+	for _, row := range rows {
+		deleted, _ := strconv.ParseInt(row[2], 10, 64)
+		updated, _ := strconv.ParseInt(row[3], 10, 64)
+		tables[table{schema: row[0], name: row[1]}.sql()] = tableActivity{change{deleted, updated}, row[4]}
+	}
+	return tables, err
+}
+
+func (s *postgresSession) empty(ctx context.Context, t table) (result emptying, err error) {
+	before, err := s.activity(ctx)
+	if err != nil {
+		return result, err
+	}
+	if result.rows, err = s.exec(ctx, "DELETE FROM "+t.sql()); err != nil || len(before) == 0 {
+		return result, err
+	}
+	after, err := s.activity(ctx)
+	result.changes = map[string]change{}
+	for name, now := range after {
+		was, existed := before[name]
+		c := change{now.deleted - was.deleted, now.updated - was.updated}
+		if existed && now.file != was.file {
+			c.deleted = max(c.deleted, 1)
+		}
+		result.changes[name] = c
+	}
+	return result, err
+}
