@@ -176,9 +176,20 @@ func (b *book) sheetNames() []string {
 	return names
 }
 
+// sheetError is an error on one sheet.
+type sheetError struct {
+	sheet string
+	err   error
+}
+
+func (e sheetError) Error() string { return fmt.Sprintf("sheet %q: %v", e.sheet, e.err) }
+
+func (e sheetError) Unwrap() error { return e.err }
+
+// inSheet puts a sheet's name before an error, once.
 func inSheet(sheet worksheet, err error) error {
-	if err == nil || isEnd(err) {
+	if _, isNamed := errors.AsType[sheetError](err); err == nil || isEnd(err) || isNamed {
 		return err
 	}
-	return fmt.Errorf("sheet %q: %w", sheet.name, err)
+	return sheetError{sheet.name, err}
 }

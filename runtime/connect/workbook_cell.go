@@ -67,11 +67,12 @@ func significantDigits(number []byte) int {
 	return len(digits) - bytes.Count(digits, []byte("."))
 }
 
-// doubleNumber rounds a fraction to Excel's digits. Most computed doubles have more, and as text they would drop out of every sum.
+// doubleNumber keeps every digit of a fraction, as Excel does with the results of its own formulas.
+// A whole number of more digits than Excel shows is text, because it would look like another.
 func doubleNumber(f float64) (number float64, format string) {
-	rounded, size := roundedForCell(f), math.Abs(f)
-	if size == 0 || size >= smallestNumber && size <= largestNumber && (rounded == f || f != math.Trunc(f)) {
-		return rounded, ""
+	size := math.Abs(f)
+	if size == 0 || size >= smallestNumber && size <= largestNumber && (f != math.Trunc(f) || roundedForCell(f) == f) {
+		return f, ""
 	}
 	return 0, textFormat
 }

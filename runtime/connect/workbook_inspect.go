@@ -1,6 +1,7 @@
 package connect
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,7 +13,7 @@ import (
 	"mapwright/model"
 )
 
-// inspectWorkbook sketches the first sheet that has a table, or else the first that has anything on it.
+// inspectWorkbook sketches the sheet that is likeliest to have the data, and names the others.
 func inspectWorkbook(ctx context.Context, in *input) (Sketch, error) {
 	b, err := loadBook(in.handle)
 	if isEnd(err) {
@@ -24,45 +25,19 @@ func inspectWorkbook(ctx context.Context, in *input) (Sketch, error) {
 	if err != nil {
 		return Sketch{}, err
 	}
-	var cover *worksheet
-	var coverRows [][]string
-	for _, sheet := range sheets {
-		rows, err := b.head(sheet, in.file.Skip, 2*headerLines)
-		switch {
-		case err != nil:
-		case leftEdge(rows) == excelize.MaxColumns:
-			err = b.checkEmpty(sheet, in.file)
-		case cover == nil && isProse(rows):
-			cover, coverRows = &sheet, rows
-		case cover == nil || slices.ContainsFunc(rows, func(cells []string) bool { return len(filled(cells)) > 1 }):
-			sketch, err := b.sketch(ctx, sheet, rows, in)
-			if cover != nil {
-				sketch.Notes = append(sketch.Notes, fmt.Sprintf("sheet %q was passed over, as it looks like notes", cover.name))
-			}
-			return sketch, inSheet(sheet, err)
-		}
-		if err != nil {
-			return Sketch{}, inSheet(sheet, err)
-		}
+	sheet, rows, err := b.likeliestSheet(sheets, in.file)
+	if err != nil {
+		return Sketch{}, err
 	}
-	if cover == nil {
-		return Sketch{}, errNoColumns
+	sketch, err := b.sketch(ctx, sheet, rows, in)
+	if err != nil || in.file.Sheet != "" {
+		return sketch, inSheet(sheet, err)
 	}
-	sketch, err := b.sketch(ctx, *cover, coverRows, in)
-	return sketch, inSheet(*cover, err)
-}
-
-// isProse tells a cover or a page of notes from a table: it has a few lines of one cell each, and a sentence among them.
-func isProse(rows [][]string) bool {
-	const mostLines, leastWords = 20, 4
-	var lines []string
-	for _, cells := range rows {
-		if len(filled(cells)) > 1 {
-			return false
-		}
-		lines = append(lines, filled(cells)...)
+	if others := b.otherSheets(sheet); len(others) > 0 {
+		note := fmt.Sprintf("sheet %q is read, and not %s: to read another, set sheet", sheet.name, quotedList(others))
+		sketch.Notes = append([]string{note}, sketch.Notes...)
 	}
-	return len(lines) <= mostLines && slices.ContainsFunc(lines, func(line string) bool { return len(strings.Fields(line)) >= leastWords })
+	return sketch, nil
 }
 
 func filled(cells []string) []string {
@@ -81,58 +56,79 @@ func (b *book) sketch(ctx context.Context, sheet worksheet, rows [][]string, in 
 	if len(b.sheets) > 1 {
 		file.Sheet = sheet.name
 	}
-	table := sheetTable{sheet: sheet, layout: layout{width: excelize.MaxColumns}, above: line - 1}
-	var header []string
+	table := wholeSheet(sheet, line-1)
 	if file.Header == model.WithHeader && (isHeader || !in.mayLackHeader) {
 		// A header of two rows has its lower one filled in from the cells that are merged downwards.
 		table.above, table.left = b.headerEnd(sheet, line), leftEdge(rows[start:])
 		if lower := start + int(table.above-line); lower < len(rows) && len(rows[lower]) > 0 {
 			start, line = lower, table.above
 		}
-		header = rows[start]
+		table.header = rows[start]
 	} else {
 		file.Header, file.Skip = model.NoHeader, int(table.above)
 	}
-	k := newSketcher(file)
-	width, err := b.takeTable(ctx, k, table, header, file)
+	sketch, err := b.sketchTable(ctx, table, file)
 	if err != nil {
 		return Sketch{}, err
 	}
-	sketch := k.sketch()
-	sketch.Ports = sketch.Ports[table.left:width]
-	if found, err := b.locate([]worksheet{sheet}, sketch.File, fieldsOfPorts(sketch.Ports)); err != nil || found.above != table.above {
+	found, err := b.locate([]worksheet{sheet}, sketch.File, fieldsOfPorts(sketch.Ports))
+	if err != nil || found.above != table.above {
 		sketch.File.Skip = int(line) - 1
+	}
+	if leftEdge(rows[:start]) < excelize.MaxColumns {
+		sketch.Notes = append(sketch.Notes, fmt.Sprintf("the table starts in row %d, and what is above it is passed over", line))
 	}
 	return sketch, nil
 }
 
-// takeTable shows the sketcher every value of a table and its continuations, and returns how many columns there are.
-func (b *book) takeTable(ctx context.Context, k *sketcher, table sheetTable, header []string, file model.File) (width int, err error) {
-	for _, name := range header {
-		width = k.addColumn(name) + 1
+// sketchTable makes ports from every value of a table and its continuations, and sets a footer if the table needs one.
+func (b *book) sketchTable(ctx context.Context, table sheetTable, file model.File) (Sketch, error) {
+	rows, err := b.openRows(table, file, func(sheet worksheet) (sheetTable, error) {
+		later := table
+		later.sheet, later.above = sheet, int64(min(len(table.header), 1))
+		return later, nil
+	})
+	if err != nil {
+		return Sketch{}, err
 	}
+	defer func() { _ = rows.Close() }() // It was only read.
+	rows.checksEnd = file.Footer == nil
+	k := newSketcher(file)
+	for _, name := range table.header {
+		k.addColumn(name)
+	}
+	notes, err := b.takeRows(ctx, k, rows)
+	if ending, ok := errors.AsType[*sheetEnding](err); ok {
+		k.file.Footer, notes = &ending.footer, append(notes, ending.notes()...)
+	} else if !isEnd(err) {
+		return Sketch{}, err
+	}
+	if len(k.columns) == 0 {
+		return Sketch{}, errNoColumns
+	}
+	sketch := k.sketch()
+	sketch.Ports, sketch.Notes = sketch.Ports[table.left:], append(sketch.Notes, notes...)
+	return sketch, nil
+}
+
+// takeRows shows the sketcher every value, and returns what ended the rows. A row that a source would refuse gets a note.
+func (b *book) takeRows(ctx context.Context, k *sketcher, rows *tableRows) (notes []string, end error) {
 	var buffer [64]byte
-	for first, number, goesOn := table.sheet, 2, true; goesOn; number++ {
-		rows, err := b.openRows(table, file)
-		if err != nil {
-			return 0, err
+	var repeat string
+	for {
+		row, err := rows.next()
+		if err = cmp.Or(ctx.Err(), err); err != nil {
+			return filled([]string{repeat}), err
 		}
-		for err = rows.next(); err == nil && ctx.Err() == nil; err = rows.next() {
-			for width < len(rows.cells) {
-				width = k.addColumn("") + 1
-			}
-			for i, cell := range rows.cells {
-				k.takeDatum(i, b.datumOf(cell, model.String, buffer[:]), model.Double)
-			}
+		if row.table.repeatsHeader(row.sheetRow) {
+			repeat = cmp.Or(repeat, fmt.Sprintf("row %d cannot be read: %v", row.line, errHeaderAgain))
+			continue
 		}
-		if isEnd(err) {
-			err = nil
+		for len(k.columns) < len(row.cells) {
+			k.addColumn("")
 		}
-		if err = errors.Join(err, ctx.Err(), rows.Close()); err != nil {
-			return 0, err
+		for i, cell := range row.cells {
+			k.takeDatum(i, b.datumOf(cell, model.String, buffer[:]), model.Double)
 		}
-		table.sheet, goesOn = rows.continuation(first, number)
-		table.above = int64(min(len(header), 1))
 	}
-	return width, nil
 }

@@ -20,9 +20,9 @@ type merge struct {
 
 // fillMerged gives a merged cell's value to each row that it spans, unless that row has nothing of its own.
 func (s *sheetStream) fillMerged() error {
-	for ; len(s.merges) > 0 && s.merges[0].top <= s.row; s.merges = s.merges[1:] {
-		if m, cell := s.merges[0], s.cell(s.merges[0].column); m.top == s.row && cell.kind != nullDatum {
-			cell.text, m.cell = bytes.Clone(cell.text), &cell
+	for ; len(s.merges) > 0 && s.merges[0].top <= s.number; s.merges = s.merges[1:] {
+		if m, cell := s.merges[0], s.cell(s.merges[0].column); m.top == s.number && cell.kind != nullDatum {
+			cell.text, cell.mergedFrom, m.cell = bytes.Clone(cell.text), m.top, &cell
 			s.merged[m.column] = m
 		}
 	}
@@ -30,9 +30,9 @@ func (s *sheetStream) fillMerged() error {
 		return nil
 	}
 	for column, m := range s.merged {
-		if m.bottom < s.row {
+		if m.bottom < s.number {
 			delete(s.merged, column)
-		} else {
+		} else if m.top < s.number {
 			s.set(column, *m.cell)
 			s.size += len(m.cell.text)
 		}

@@ -3,7 +3,6 @@ package connect
 import (
 	"cmp"
 	"fmt"
-	"io"
 
 	"github.com/dustin/go-humanize/english"
 	"github.com/xuri/excelize/v2"
@@ -15,14 +14,13 @@ import (
 // workbookRows reads a table, and those that continue it.
 type workbookRows struct {
 	datumRows
-	table  *tableRows
-	first  worksheet
-	sheets int
-	// isHeld says that the table's current row has not been added yet.
+	table *tableRows
+	// row is the current one, and isHeld says that it has not been added yet.
+	row     tableRow
 	isHeld  bool
 	scratch [64]byte
-	// share is the file's size over that of the sheet, and counted is what has been reported as read.
-	share   float64
+	// counted is what has been reported as read of the sheet that stream reads.
+	stream  *sheetStream
 	counted int64
 }
 
@@ -35,105 +33,86 @@ func openWorkbook(in *input, rows *builder) (rowSource, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &workbookRows{datumRows: newDatumRows(in, rows)}
-	if err := r.enter(b, sheets, in.file); err != nil {
+	found, err := b.locate(sheets, in.file, in.fields)
+	if err != nil {
 		return nil, err
 	}
-	r.first = r.table.sheet
-	return r, nil
-}
-
-func (r *workbookRows) enter(b *book, sheets []worksheet, file model.File) error {
-	found, err := b.locate(sheets, file, r.fields)
+	later := in.file
+	later.Skip = 0
+	table, err := b.openRows(found, in.file, func(sheet worksheet) (sheetTable, error) {
+		return b.locate([]worksheet{sheet}, later, in.fields)
+	})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	table, err := b.openRows(found, file)
-	if err != nil {
-		return inSheet(found.sheet, err)
-	}
-	part := b.parts[partKey(found.sheet.part)]
-	r.table, r.sheets = table, r.sheets+1
-	r.share, r.counted = float64(part.CompressedSize64)/float64(max(1, part.UncompressedSize64)), 0
-	return nil
+	table.checksEnd = in.file.Footer == nil
+	return &workbookRows{datumRows: newDatumRows(in, rows), table: table}, nil
 }
 
 func (r *workbookRows) read(maxRows int) (Chunk, error) { return r.collect(maxRows, r.fill) }
 
-func (r *workbookRows) fill() error {
+func (r *workbookRows) fill() (err error) {
 	defer r.report()
 	for size := 0; size < value.BatchBytes && !r.isFull(); {
 		if !r.isHeld {
-			if err := r.advance(); err != nil {
+			if r.row, err = r.table.next(); err != nil {
 				return err
 			}
 		}
-		t := r.table
-		if r.isHeld = t.isOneColumn() && t.blanks > 0; r.isHeld {
-			r.addRow(r.origin(r.line() - t.blanks))
-			t.blanks--
+		if r.isHeld = r.row.table.isOneColumn() && r.row.blanks > 0; r.isHeld {
+			r.addRow(r.origin(r.row.line - r.row.blanks))
+			r.row.blanks--
 			continue
 		}
-		r.skipped.Add(t.blanks)
+		r.skipped.Add(r.row.blanks)
 		r.convert()
-		size += t.size
+		size += r.row.size
 	}
 	return nil
 }
 
 func (r *workbookRows) report() {
-	done := int64(r.share * float64(r.table.xml.decoder.InputOffset()))
+	t := r.table
+	if r.stream != t.stream {
+		r.stream, r.counted = t.stream, 0
+	}
+	part := t.book.parts[partKey(t.table.sheet.part)]
+	share := float64(part.CompressedSize64) / float64(max(1, part.UncompressedSize64))
+	done := int64(share * float64(t.stream.xml.decoder.InputOffset()))
 	r.done.Add(done - r.counted)
 	r.counted = done
 }
 
-// line numbers the rows of a continuation on from those of the sheets before it.
-func (r *workbookRows) line() int64 { return int64(r.sheets-1)*excelize.TotalRows + r.table.row }
-
-func (r *workbookRows) advance() error {
-	for left := int64(0); ; {
-		full := r.table
-		err := full.next()
-		if !isEnd(err) {
-			full.blanks += left
-			return inSheet(full.sheet, err)
-		}
-		sheet, goesOn := full.continuation(r.first, r.sheets+1)
-		if !goesOn {
-			return io.EOF
-		}
-		left += full.row - full.above
-		file := r.file
-		file.Skip = 0
-		if err := r.enter(full.book, []worksheet{sheet}, file); err != nil {
-			return err
-		}
-		if err := full.Close(); err != nil {
-			return err
-		}
-	}
-}
-
 func (r *workbookRows) convert() {
-	t := r.table
-	r.addRow(r.origin(r.line()))
-	if r.file.Header == model.NoHeader && len(t.cells) > t.width {
-		r.failAt(WholeRow, len(t.cells)-1, nil, fmt.Errorf("the cell has a value, but the source has only %s", english.Plural(t.width, "port", "")))
+	row, table := &r.row, r.row.table
+	r.addRow(r.origin(row.line))
+	if r.file.Header == model.NoHeader && len(row.cells) > table.width {
+		ports := english.Plural(table.width, "port", "")
+		r.failAt(WholeRow, len(row.cells)-1, nil, fmt.Errorf("the cell has a value, but the source has only %s", ports))
+		return
+	}
+	if table.repeatsHeader(row.sheetRow) {
+		r.failAt(WholeRow, table.left, nil, errHeaderAgain)
 		return
 	}
 	for i, field := range r.used {
-		column := t.positions[field.index]
-		d := t.book.datumOf(t.cell(column), cmp.Or(r.fields[field.index].Meant, field.base), r.scratch[:])
+		column := table.positions[field.index]
+		d := r.table.book.datumOf(row.cell(column), cmp.Or(r.fields[field.index].Meant, field.base), r.scratch[:])
 		if err := r.put(i, d); err != nil {
 			r.failAt(field.index, column, d.text, err)
 		}
 	}
 }
 
+// atCell puts the place of a cell of the current row before an error.
+func (r *workbookRows) atCell(column int, err error) error {
+	name, _ := excelize.CoordinatesToCellName(column+1, int(r.row.number))
+	return fmt.Errorf("sheet %q, cell %s: %w", r.row.table.sheet.name, name, err)
+}
+
 func (r *workbookRows) failAt(field, column int, text []byte, err error) {
-	t := r.table
-	name, _ := excelize.CoordinatesToCellName(column+1, int(t.row))
-	r.fail(field, text, r.record(t.texts), fmt.Errorf("sheet %q, cell %s: %w", t.sheet.name, name, err))
+	texts := func() []string { return r.table.book.texts(r.row.sheetRow) }
+	r.fail(field, text, r.record(texts), r.atCell(column, err))
 }
 
 func (r *workbookRows) Close() error { return r.table.Close() }

@@ -151,7 +151,7 @@ func TestWorkbookCells(t *testing.T) {
 func TestWorkbookTables(t *testing.T) {
 	several := madeBook{sheets: []string{
 		`name="Old" state="hidden"`, grid("a|b", "0|0"), `name="Empty"`, grid(), `name="Notes"`, grid("a", "x"),
-		`name="Data"`, grid("a|b", "1|2"), `name="Data (2)"`, grid("a|b", "3|4"),
+		`name="Data"`, grid("a|b", "1|2"), `name="Blank form"`, grid("a|b"),
 	}}.pack(t)
 	continued := madeBook{sheets: []string{`name="D"`, grid("a|b", "1048576:|1|2"), `name="D (2)"`, grid("a|b", "3|4")}}.pack(t)
 	merged := grid("a|b", "x|1", "|2", "|", "|3") + `<mergeCells><mergeCell ref="A2:A4"/></mergeCells>`
@@ -164,7 +164,7 @@ func TestWorkbookTables(t *testing.T) {
 		"no header":                {content: oneSheet(t, grid("t", "1|2", "3|4|5")), file: model.File{Header: model.NoHeader, Skip: 1}, ports: "a b", rows: "1/2 ∅/∅", fault: "cell C3"},
 		"by position":              {content: oneSheet(t, grid("2:||x|y", "|1|2")), file: model.File{Bind: model.BindByPosition}, ports: "a b", rows: "1/2"},
 		"typed as text":            {content: oneSheet(t, grid("a|b|c", `1,5|1.5|<c t="e"><v>#N/A</v></c>`)), file: model.File{DecimalSeparator: ",", Null: "#N/A"}, ports: "a:decimal b:decimal c", rows: "1.5/1.5/∅"},
-		"the first that has them":  {content: several, ports: "a b", rows: "1/2"},
+		"the one that has them":    {content: several, ports: "a b", rows: "1/2"},
 		"a named sheet":            {content: several, file: model.File{Sheet: "old"}, ports: "a b", rows: "0/0"},
 		"an unknown sheet":         {content: several, file: model.File{Sheet: "x"}, ports: "a", err: `no sheet "x": the workbook has "Old", "Empty"`},
 		"a missing column":         {content: several, ports: "a b c", err: `sheet "Data": no column "c": row 1 has "a", "b"`},
@@ -200,6 +200,8 @@ func TestInspectPassesOverASheetOfNotes(t *testing.T) {
 	for want, sheets := range map[string][]string{
 		"Data":  {`name="Notes"`, notes, `name="Data"`, grid("a|b", "1|2")},
 		"Notes": {`name="Notes"`, notes, `name="Empty"`, grid(), `name="Version"`, grid("v2")},
+		"Sales": {`name="1"`, grid("Made by: |Ann", "Draft"), `name="Summary"`, grid("n|2"), `name="Sales"`, grid("a", "1")},
+		"Rows":  {`name="Start"`, grid("Made by Ann", "Draft"), `name="Rows"`, grid("a|b", "1|2")},
 		"List":  {`name="List"`, grid("city", "New York", "Ely"), `name="Data"`, grid("a|b", "1|2")},
 	} {
 		_, file, _ := sketchOf(t, "in.xlsx", madeBook{sheets: sheets}.pack(t))

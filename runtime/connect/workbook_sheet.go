@@ -18,21 +18,43 @@ var errNoResult = errors.New("the formula has no stored result: open the workboo
 type sheetCell struct {
 	datum
 	format *numberFormat
+	// mergedFrom is the row whose merged cell gave the value, or 0 if it is the cell's own.
+	mergedFrom int64
 }
 
 func (c sheetCell) isBlank() bool { return c.kind != brokenDatum && len(bytes.TrimSpace(c.text)) == 0 }
+
+// sheetRow is a row as it is stored.
+type sheetRow struct {
+	number int64
+	// cells go from column A to the last value, and size counts their text.
+	cells []sheetCell
+	size  int
+	// sumsColumn says that one of them has a formula that adds up the cells above it.
+	sumsColumn bool
+}
+
+func (r sheetRow) cell(column int) sheetCell {
+	if column < len(r.cells) {
+		return r.cells[column]
+	}
+	return sheetCell{}
+}
+
+// heldBytes is about the memory that the row takes.
+func (r sheetRow) heldBytes() int {
+	const cellBytes = 64
+	return r.size + cellBytes*len(r.cells)
+}
 
 // sheetStream steps through the rows that a sheet stores.
 type sheetStream struct {
 	book    *book
 	content io.ReadCloser
 	xml     *xmlStream
-	// row is the number of the current row, and cells has it from column A to its last value.
-	row   int64
-	cells []sheetCell
-	// text holds what the cells spell, and size counts that with the shared texts.
+	// sheetRow is the current row, which a caller may keep. Its cells are spelled in text, unless their text is shared.
+	sheetRow
 	text []byte
-	size int
 	// merges have not begun yet. Those that have are in merged, by their column.
 	merges []merge
 	merged map[int]merge
@@ -52,8 +74,9 @@ func (b *book) openSheet(sheet worksheet) (s *sheetStream, err error) {
 
 // next moves to the next stored row. After the last it returns [io.EOF].
 func (s *sheetStream) next() error {
-	s.cells, s.text, s.size = s.cells[:0], s.text[:0], 0
-	for column, before := -1, s.row; ; {
+	s.sheetRow = sheetRow{number: s.number, cells: make([]sheetCell, 0, len(s.cells))}
+	s.text = make([]byte, 0, len(s.text))
+	for column, before := -1, s.number; ; {
 		token, err := s.xml.next()
 		switch token := token.(type) {
 		case xml.StartElement:
@@ -68,7 +91,7 @@ func (s *sheetStream) next() error {
 		case xml.EndElement:
 			switch token.Name.Local {
 			case "row":
-				if s.row == before {
+				if s.number == before {
 					return damagedWorkbook(fmt.Errorf("the row after row %d has no start", before))
 				}
 				return s.fillMerged()
@@ -85,14 +108,14 @@ func (s *sheetStream) next() error {
 }
 
 func (s *sheetStream) startRow(reference string) (err error) {
-	row := s.row + 1
+	row := s.number + 1
 	if reference != "" {
 		row, err = strconv.ParseInt(reference, 10, 64)
 	}
-	if err != nil || row <= s.row || row > excelize.TotalRows {
-		return damagedWorkbook(fmt.Errorf("the row after row %d is out of order, or past the limit of %d", s.row, excelize.TotalRows))
+	if err != nil || row <= s.number || row > excelize.TotalRows {
+		return damagedWorkbook(fmt.Errorf("the row after row %d is out of order, or past the limit of %d", s.number, excelize.TotalRows))
 	}
-	s.row = row
+	s.number = row
 	return nil
 }
 
@@ -118,7 +141,9 @@ func (s *sheetStream) readCell(element xml.StartElement, column int) error {
 				hasValue = true
 				s.text, err = s.xml.appendText(s.text[:start], name)
 			} else if name == "f" {
-				hasFormula = true
+				var formula []byte
+				formula, err = s.xml.appendText(nil, name)
+				hasFormula, s.sumsColumn = true, s.sumsColumn || sumsColumn(formula, column, s.number)
 			}
 		case xml.EndElement:
 			if token.Name.Local == "c" {
@@ -174,11 +199,4 @@ func (s *sheetStream) set(column int, cell sheetCell) {
 		s.cells = append(s.cells, make([]sheetCell, lacking)...)
 	}
 	s.cells[column] = cell
-}
-
-func (s *sheetStream) cell(column int) sheetCell {
-	if column < len(s.cells) {
-		return s.cells[column]
-	}
-	return sheetCell{}
 }

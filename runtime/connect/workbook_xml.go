@@ -41,10 +41,10 @@ func isSet(element xml.StartElement, name string) bool {
 	return set
 }
 
-// appendText appends the text of the element that has just started: its own, if that is a <v>, or else that of
-// its runs, without their phonetic guides.
+// appendText appends the text of the element that has just started: its own, if that is a <v> or an <f>, or else that
+// of its runs, without their phonetic guides.
 func (s *xmlStream) appendText(dst []byte, element string) ([]byte, error) {
-	start, inText, inGuide := len(dst), element == "v", false
+	start, inText, inGuide := len(dst), element == "v" || element == "f", false
 	for len(dst)-start <= maxRecordBytes {
 		token, err := s.next()
 		switch token := token.(type) {

@@ -1,0 +1,131 @@
+package connect
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+)
+
+// sheetEnding is the totals or the remarks that a table ends with. It stops a source that has no footer.
+type sheetEnding struct {
+	totals
+	// row is the first of them.
+	row      tableRow
+	isRemark bool
+}
+
+func (e *sheetEnding) Error() string {
+	cause := e.err()
+	if e.isRemark {
+		cause = fmt.Errorf("the row looks like a remark below the table: "+
+			"set footer to %d to pass over it, or to 0 to read it as a row", e.footer)
+	}
+	return fmt.Sprintf("sheet %q, row %d: %v", e.row.table.sheet.name, e.row.number, cause)
+}
+
+func (e *sheetEnding) notes() []string {
+	if e.isRemark {
+		return []string{fmt.Sprintf("row %d looks like a remark, so footer passes over the last %s",
+			e.line, english.Plural(e.footer, "row", ""))}
+	}
+	return e.totals.notes("row")
+}
+
+// findEnding looks at the table's last rows, which are those ahead. It returns nil if they are rows like the others.
+func (r *tableRows) findEnding() (*sheetEnding, error) {
+	last := make([]textRow, len(r.ahead))
+	for i, row := range r.ahead {
+		last[i] = r.textRow(row)
+	}
+	endingAt := func(at int) *sheetEnding {
+		footer := int(last[len(last)-1].line - last[at].line + 1)
+		return &sheetEnding{totals: totals{line: last[at].line, footer: footer}, row: r.ahead[at]}
+	}
+	if slices.ContainsFunc(last, textRow.hasTotalsLabel) {
+		found, err := findTotals(r.listAgain)
+		if err != nil {
+			return nil, err
+		}
+		if at := slices.IndexFunc(last, func(row textRow) bool { return found != nil && row.line == found.line }); at >= 0 {
+			return &sheetEnding{totals: *found, row: r.ahead[at]}, nil
+		}
+	}
+	// A formula needs no label, and its result may be missing, or leave out the rows that a filter hides.
+	isData := func(row textRow) bool { return !row.mayFollowTotals() }
+	for at, row := range r.ahead {
+		if row.sumsColumn && !slices.ContainsFunc(last[at+1:], isData) {
+			return endingAt(at), nil
+		}
+	}
+	if at := r.firstRemark(last); at >= 0 {
+		ending := endingAt(at)
+		ending.isRemark = true
+		return ending, nil
+	}
+	return nil, nil //nolint:nilnil // Most tables end with a row like the others.
+}
+
+// firstRemark returns the place among the last rows of the first remark, or -1. Remarks come after a blank row, and
+// are the only rows with a lone value, which is a phrase or has a colon.
+func (r *tableRows) firstRemark(last []textRow) int {
+	const leastWords = 3
+	at := len(last) - r.loneCells
+	if r.loneCells == 0 || at < 0 || r.table.isOneColumn() {
+		return -1
+	}
+	first := r.ahead[at]
+	if first.blanks == 0 || first.line-first.blanks-1 == r.first.above {
+		return -1
+	}
+	if slices.ContainsFunc(r.ahead[at:], func(row tableRow) bool { return r.countValues(row.sheetRow) > 1 }) {
+		return -1
+	}
+	text := strings.Join(last[at].cells, " ")
+	if len(strings.Fields(text)) < leastWords && !strings.Contains(text, ": ") {
+		return -1
+	}
+	return at
+}
+
+func (r *tableRows) textRow(row tableRow) textRow {
+	return textRow{line: row.line, cells: r.book.texts(row.sheetRow)}
+}
+
+// listAgain gives all the table's rows from its start.
+func (r *tableRows) listAgain(yield func(textRow, error) bool) {
+	rows, err := r.book.openRows(r.first, r.file, r.continued)
+	if err != nil {
+		yield(textRow{}, err)
+		return
+	}
+	defer func() { _ = rows.Close() }() // It was only read.
+	for {
+		row, err := rows.next()
+		if isEnd(err) || !yield(r.textRow(row), err) || err != nil {
+			return
+		}
+	}
+}
+
+// sumFormula finds the sum of a range of rows, or the formula that Excel puts in a table's row of totals.
+var sumFormula = regexp.MustCompile(`^\+?(?:ROUND\()?(?:SUM\(|SUBTOTAL\((?:9|109),\s*)` +
+	`(?:\$?([A-Z]+)\$?(\d+):\$?([A-Z]+)\$?(\d+)|[\pL\pN_.]*\[[^@#\[\]]+\])\)`)
+
+// sumsColumn reports whether the formula of a cell adds up the cells above it.
+func sumsColumn(formula []byte, column int, row int64) bool {
+	match := sumFormula.FindSubmatch(formula)
+	if match == nil {
+		return false
+	}
+	if match[1] == nil {
+		// In a row of data, SUM(Orders[Amount]) may be what a share is worked out from.
+		return strings.HasPrefix(string(formula), "SUBTOTAL") && len(match[0]) == len(formula)
+	}
+	summed, err := columnOf(string(match[1]), 0)
+	bottom, _ := strconv.ParseInt(string(match[4]), 10, 64) // Too many digits give a row that is not above.
+	return err == nil && summed == column && string(match[1]) == string(match[3]) && bottom < row
+}

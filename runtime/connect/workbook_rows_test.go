@@ -1,0 +1,82 @@
+package connect
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"mapwright/model"
+)
+
+func twoSheets(t testing.TB, first, second string) string {
+	t.Helper()
+	return madeBook{sheets: []string{`name="Jan"`, first, `name="Feb"`, second}}.pack(t)
+}
+
+func TestTwoSheetsThatFitStopASource(t *testing.T) {
+	const stop = `the sheets "Jan", "Feb" all fit the source's ports: set sheet`
+	january, noHeader := grid("a|b", "1|2"), model.File{Header: model.NoHeader}
+	both := twoSheets(t, january, grid("Title", "b|c|a", "4|5|3"))
+	notes := twoSheets(t, january, grid("These are not final yet"))
+	checkReads(t, "in.xlsx", map[string]readCase{
+		"by name":                  {content: both, ports: "a b", err: stop},
+		"with no header":           {content: both, file: noHeader, ports: "a b", err: stop},
+		"by position":              {content: twoSheets(t, january, january), file: model.File{Bind: model.BindByPosition}, ports: "a b", err: stop},
+		"the first is empty":       {content: twoSheets(t, grid("a|b"), january), ports: "a b", err: stop},
+		"one is chosen":            {content: both, file: model.File{Sheet: "feb"}, ports: "a b", rows: "3/4"},
+		"one has the columns":      {content: both, ports: "a c", rows: "3/5"},
+		"notes do not fit":         {content: notes, file: noHeader, ports: "a b", rows: "a/b 1/2"},
+		"a low sheet is no matter": {content: twoSheets(t, january, grid("500:|x")), ports: "a b", rows: "1/2"},
+	})
+}
+
+func TestTheEndOfASheet(t *testing.T) {
+	sheet := func(last ...string) string {
+		return oneSheet(t, grid(append([]string{"a|b", "pen|4", "ink|7", "pad|9"}, last...)...))
+	}
+	formula := func(text string) string { return "|<c><f>" + text + "</f><v>11</v></c>" }
+	const rows = "pen/4 ink/7 pad/9"
+	footer := func(rows int) model.File { return model.File{Footer: &rows} }
+	continued := madeBook{sheets: []string{
+		`name="D"`, grid("a|b", "pen|4", "1048576:|ink|7"), `name="D (2)"`, grid("a|b", "pad|9", "Total|20"),
+	}}.pack(t)
+	cases := map[string]readCase{
+		"totals":              {content: sheet("Total|20"), rows: rows, err: `sheet "Data", row 5: the row has the totals`},
+		"and a remark":        {content: sheet("6:|Total|20", "8:|Draft"), rows: rows, err: "set footer to 3"},
+		"a sum with no label": {content: sheet(formula("SUM($B$2:B4)")), rows: rows, err: "set footer to 1"},
+		"a table's totals":    {content: sheet(formula("SUBTOTAL(109,Sales[b])")), rows: rows, err: "set footer to 1"},
+		"a running sum":       {content: sheet("x" + formula("SUM(C2:C5)")), rows: rows + " x/11"},
+		"a firm named Total":  {content: sheet("Total|5"), rows: rows + " Total/5"},
+		"a remark":            {content: sheet("6:|Source: the depot"), rows: rows, err: "row 6: the row looks like a remark"},
+		"a short last row":    {content: sheet("a very long name"), rows: rows + " a very long name/∅"},
+		"a footer":            {content: sheet("Total|20", "7:|Draft", "| "), file: footer(3), rows: rows},
+		"no footer":           {content: sheet("Total|20"), file: footer(0), rows: rows + " Total/20"},
+		"all is footer":       {content: sheet(), file: footer(9)},
+		"over two sheets":     {content: continued, rows: rows, err: `sheet "D (2)", row 3`},
+		"a footer over two":   {content: continued, file: footer(1), rows: rows},
+		"the header again":    {content: sheet("a|b", "x|1"), rows: rows + " ∅/∅ x/1", fault: "repeats the header"},
+	}
+	for name, c := range cases {
+		c.ports = "a b:integer"
+		cases[name] = c
+	}
+	checkReads(t, "in.xlsx", cases)
+}
+
+func TestInspectSaysWhatItPassesOverInAWorkbook(t *testing.T) {
+	content := madeBook{sheets: []string{
+		`name="Orders"`, grid("Orders of the week", "3:|id|qty", "1|4", "2|7", "3|9", "Total|20"),
+		`name="Empty"`, grid(), `name="Refunds"`, grid("ref", "R1"), `name="Old" state="hidden"`, grid("x"),
+	}}.pack(t)
+	sketch, err := Inspect(t.Context(), saved(t, "in.xlsx", content), model.File{})
+	require.NoError(t, err)
+	assert.Equal(t, []string{
+		`sheet "Orders" is read, and not "Refunds", "Old": to read another, set sheet`,
+		"row 7 has the columns' totals, so footer passes over the last 1 row",
+		"the table starts in row 3, and what is above it is passed over",
+	}, sketch.Notes)
+	ports, _, rows := sketchOf(t, "in.xlsx", content)
+	assert.Equal(t, "id:integer qty:integer", ports)
+	assert.Equal(t, "1/4 2/7 3/9", rows)
+}
