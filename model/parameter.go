@@ -17,6 +17,8 @@ type Parameter struct {
 	SQL bool `json:"-"`
 	// Default is nil when every run must give a value.
 	Default *string `json:"default,omitzero"`
+	// Aggregation matters only if an expression sets the parameter.
+	Aggregation Aggregation `json:"aggregation,omitzero"`
 }
 
 // Parameter returns the index of the parameter with that name.

@@ -52,21 +52,22 @@ func (p *Parameter) DeclaredType() ParameterType { return ParameterType{p.Type, 
 func (p *Parameter) SetType(t ParameterType) { p.Type, p.SQL = t.value, t.sql }
 
 type parameterJSON struct {
-	Name    string        `json:"name"`
-	Type    ParameterType `json:"type"`
-	Default *string       `json:"default,omitzero"`
+	Name        string        `json:"name"`
+	Type        ParameterType `json:"type"`
+	Default     *string       `json:"default,omitzero"`
+	Aggregation Aggregation   `json:"aggregation,omitzero"`
 }
 
 // MarshalJSONTo implements [json.MarshalerTo].
 func (p *Parameter) MarshalJSONTo(encoder *jsontext.Encoder) error {
-	return json.MarshalEncode(encoder, parameterJSON{p.Name, p.DeclaredType(), p.Default})
+	return json.MarshalEncode(encoder, parameterJSON{p.Name, p.DeclaredType(), p.Default, p.Aggregation})
 }
 
 // UnmarshalJSONFrom implements [json.UnmarshalerFrom].
 func (p *Parameter) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 	var object parameterJSON
 	err := json.UnmarshalDecode(decoder, &object)
-	p.Name, p.Default = object.Name, object.Default
+	p.Name, p.Default, p.Aggregation = object.Name, object.Default, object.Aggregation
 	p.SetType(object.Type)
 	return err
 }

@@ -28,6 +28,8 @@ func (c *converter) addParameter(original, name string, t model.Type) *parameter
 	return p
 }
 
+var aggregations = map[string]model.Aggregation{"MAX": model.SaveMax, "MIN": model.SaveMin}
+
 // readVariables declares those of a mapping or mapplet. All uses of one mapplet share theirs.
 func (s *scope) readVariables() {
 	s.variables = map[string]*parameter{}
@@ -45,6 +47,9 @@ func (s *scope) readVariables() {
 		}
 		p := s.addParameter(original, name, s.storedType(e).WithoutLength())
 		p.isVariable, p.isExpression = !e.yes("ISPARAM"), e.yes("ISEXPRESSIONVARIABLE")
+		if p.isVariable {
+			p.Aggregation = aggregations[e.get("AGGFUNCTION")]
+		}
 		if "$$"+p.Name != e.name() {
 			s.reportRenamed(original, "$$"+p.Name)
 		}
@@ -72,13 +77,27 @@ func (c *converter) setDefault(p *parameter, text string) {
 		return
 	}
 	if p.Type.Base == model.Datetime {
-		for _, layout := range []string{"1/2/2006 15:04:05", "1/2/2006 15:04", "1/2/2006"} {
-			if moment, err := time.Parse(layout, strings.TrimSpace(text)); err == nil {
-				text = moment.Format("2006-01-02 15:04:05.999999999")
-			}
-		}
+		text = isoDate(text)
 	}
 	p.Default = &text
+}
+
+// isoDate returns a date that is written month first in ISO form, and other text as it is.
+func isoDate(text string) string {
+	for _, day := range []string{"1/2/2006", "1/2/06"} {
+		for _, clock := range []string{" 15:04:05", " 15:04", ""} {
+			moment, err := time.Parse(day+clock, strings.TrimSpace(text))
+			if err != nil {
+				continue
+			}
+			// Go turns the century of a short year at 69, and PowerCenter at 50.
+			if day == "1/2/06" && moment.Year() >= 2050 {
+				moment = moment.AddDate(-100, 0, 0)
+			}
+			return moment.Format("2006-01-02 15:04:05.999999999")
+		}
+	}
+	return text
 }
 
 // parameter returns the one that a name with its $ signs means, and declares it if the mapping has not.
