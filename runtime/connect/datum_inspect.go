@@ -8,22 +8,59 @@ import (
 	"mapwright/runtime/value"
 )
 
+// datumSketcher is a sketcher for a file whose values have types.
+type datumSketcher struct {
+	*sketcher
+	mixtures map[int]*mixture
+}
+
+// mixture is what makes text of a column that also has numbers or dates.
+type mixture struct {
+	hasTyped  bool
+	firstText string
+}
+
+func newDatumSketcher(file model.File) *datumSketcher {
+	return &datumSketcher{newSketcher(file), map[int]*mixture{}}
+}
+
+// sketch adds a note for each column that is text only because of some of its values.
+func (k *datumSketcher) sketch() Sketch {
+	sketch := k.sketcher.sketch()
+	for i, port := range sketch.Ports {
+		if m := k.mixtures[i]; m != nil && m.hasTyped && m.firstText != "" {
+			sketch.Notes = append(sketch.Notes, port.Name+" stays text, because of "+m.firstText)
+		}
+	}
+	return sketch
+}
+
 // takeDatum notes a value for the type of its column. Text stays text, unless it is a date in ISO form.
 // A number that no decimal holds is taken as beyond.
-func (k *sketcher) takeDatum(column int, d datum, beyond model.Base) {
+func (k *datumSketcher) takeDatum(column int, d datum, beyond model.Base) {
+	m := k.mixtures[column]
+	if m == nil {
+		m = &mixture{}
+		k.mixtures[column] = m
+	}
 	switch d.kind {
 	case nullDatum, brokenDatum:
 	case numberDatum, exactDatum:
+		m.hasTyped = true
 		k.takeTyped(column, numberBase(d.text, beyond))
 	case dateDatum, timeDatum, datetimeDatum:
+		m.hasTyped = true
 		k.takeTyped(column, momentKinds[d.kind].base)
 	case textDatum, truthDatum:
 		isNull := len(d.text) > 0 && string(d.text) == k.file.Null
 		if isNull || len(d.text) >= len(time.DateOnly) && d.text[4] == '-' && d.text[7] == '-' {
 			k.take(column, d.text)
-		} else {
-			k.takeTyped(column, model.String)
+			return
 		}
+		if m.firstText == "" {
+			m.firstText = value.Quote(d.text)
+		}
+		k.takeTyped(column, model.String)
 	}
 }
 

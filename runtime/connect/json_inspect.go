@@ -30,7 +30,10 @@ func inspectJSON(ctx context.Context, in *input) (Sketch, error) {
 
 // sketchRecords makes a port of each key in the order that they first come, and of each key of a nested object.
 func sketchRecords(ctx context.Context, records jsonRecords, file model.File) (Sketch, error) {
-	s := &keySketcher{sketcher: newSketcher(file), columns: map[string]int{}, folded: map[string]int{}, objects: map[string]bool{}}
+	s := &keySketcher{
+		datumSketcher: newDatumSketcher(file),
+		columns:       map[string]int{}, folded: map[string]int{}, objects: map[string]bool{},
+	}
 	walker := recordWalker{visit: s.note}
 	var firstFault error
 	for s.err == nil {
@@ -62,7 +65,7 @@ func sketchRecords(ctx context.Context, records jsonRecords, file model.File) (S
 
 // keySketcher gives each key a column. Keys that differ only in case share one, unless a record has both.
 type keySketcher struct {
-	*sketcher
+	*datumSketcher
 	// columns finds a key's column by its spelling, and folded by its [pathKey].
 	columns, folded map[string]int
 	keys            []sketchedKey

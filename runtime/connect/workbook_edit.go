@@ -128,8 +128,8 @@ func (p workbookParts) reachable(start string, ends map[string]bool) (map[string
 	return found, nil
 }
 
-// save writes every part that is not omitted. Those in uncalculated lose the results of their formulas.
-func (p *packageEdit) save(archive *zip.Writer, uncalculated map[string]bool) (err error) {
+// save writes every part that is not omitted. Those in filters, which may be large, are copied by their filter.
+func (p *packageEdit) save(archive *zip.Writer, filters map[string]func(io.Writer) error) (err error) {
 	for _, key := range slices.Sorted(maps.Keys(p.changed)) {
 		part := p.changed[key]
 		// Otherwise a line break in an attribute would be read back as a space.
@@ -145,8 +145,8 @@ func (p *packageEdit) save(archive *zip.Writer, uncalculated map[string]bool) (e
 	for _, key := range slices.Sorted(maps.Keys(p.parts)) {
 		switch file := p.parts[key]; {
 		case p.omitted[key], p.changed[key].document != nil, file.FileInfo().IsDir():
-		case uncalculated[key]:
-			err = addPart(archive, file.Name, func(to io.Writer) error { return p.parts.copyWithoutResults(to, key) })
+		case filters[key] != nil:
+			err = addPart(archive, file.Name, filters[key])
 		default:
 			err = archive.Copy(file)
 		}

@@ -93,7 +93,7 @@ func (b *book) sketchTable(ctx context.Context, table sheetTable, file model.Fil
 	}
 	defer func() { _ = rows.Close() }() // It was only read.
 	rows.checksEnd = file.Footer == nil
-	k := newSketcher(file)
+	k := newDatumSketcher(file)
 	for _, name := range table.header {
 		k.addColumn(name)
 	}
@@ -112,7 +112,7 @@ func (b *book) sketchTable(ctx context.Context, table sheetTable, file model.Fil
 }
 
 // takeRows shows the sketcher every value, and returns what ended the rows. A row that a source would refuse gets a note.
-func (b *book) takeRows(ctx context.Context, k *sketcher, rows *tableRows) (notes []string, end error) {
+func (b *book) takeRows(ctx context.Context, k *datumSketcher, rows *tableRows) (notes []string, end error) {
 	var buffer [64]byte
 	var repeat string
 	for {

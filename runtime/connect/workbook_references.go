@@ -14,6 +14,7 @@ type references struct {
 	// isUsed also has the names that only a chart, a pivot table or a rule refers to.
 	isUsed      map[string]bool
 	hasFormulas bool
+	texts       *usedTexts
 }
 
 // anySheet stands for a reference whose sheets are not named: INDIRECT, or a range of sheets such as Jan:Dec!A1.
@@ -27,7 +28,7 @@ var formulaWords = regexp.MustCompile(`"[^"]*"|'(?:[^']|'')*'!|[\pL\pM\pN_.\\]+(
 // findReferences reads every part that can hold a formula, other than the omitted ones.
 // Only the wanted names are noted, because most words of a formula are cells and functions.
 func (b *book) findReferences(wanted, omitted map[string]bool) (*references, error) {
-	r := &references{dependents: map[string]map[string]bool{}, isUsed: map[string]bool{}}
+	r := &references{dependents: map[string]map[string]bool{}, isUsed: map[string]bool{}, texts: b.newUsedTexts()}
 	sheets := map[string]string{}
 	for _, sheet := range b.sheets {
 		sheets[partKey(sheet.part)] = sheetReference(sheet.name)
@@ -41,12 +42,14 @@ func (b *book) findReferences(wanted, omitted map[string]bool) (*references, err
 		err := b.parts.eachTag(key, func(tag xmlTag) {
 			switch name, isClosing := tag.name(); {
 			case string(name) == "sheetData":
-				inCells = !isClosing && !strings.Contains(string(tag), "/>")
+				inCells = !isClosing && !tag.isEmptyElement()
 			case isClosing:
 			case inCells && string(name) == "f":
 				r.hasFormulas = true
 				r.addFormula(sheets[key], tag.text(), wanted)
-			case !inCells:
+			case inCells:
+				r.texts.visit(name, tag)
+			default:
 				r.addSetting(string(name), tag, wanted)
 			}
 		})

@@ -80,3 +80,14 @@ func TestInspectSaysWhatItPassesOverInAWorkbook(t *testing.T) {
 	assert.Equal(t, "id:integer qty:integer", ports)
 	assert.Equal(t, "1/4 2/7 3/9", rows)
 }
+
+func TestInspectSaysWhyAColumnOfNumbersIsText(t *testing.T) {
+	for name, content := range map[string]string{
+		"in.xlsx":  oneSheet(t, grid("id|price|town", "1|n/a|Ely", "2|4.5|Ash")),
+		"in.jsonl": `{"price":4.5,"town":"Ely"}` + "\n" + `{"price":"n/a"}`,
+	} {
+		sketch, err := Inspect(t.Context(), saved(t, name, content), model.File{})
+		require.NoError(t, err)
+		assert.Equal(t, []string{`price stays text, because of "n/a"`}, sketch.Notes, name)
+	}
+}

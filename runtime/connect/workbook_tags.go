@@ -24,6 +24,12 @@ func (t xmlTag) name() (name []byte, isClosing bool) {
 	return name[bytes.IndexByte(name, ':')+1:], isClosing
 }
 
+// isEmptyElement reports whether the tag closes itself.
+func (t xmlTag) isEmptyElement() bool {
+	tag, _, _ := bytes.Cut(t, []byte(">"))
+	return bytes.HasSuffix(tag, []byte("/"))
+}
+
 func (t xmlTag) text() string {
 	_, text, _ := bytes.Cut(t, []byte(">"))
 	return html.UnescapeString(string(text))

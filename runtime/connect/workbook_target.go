@@ -5,6 +5,7 @@ import (
 	"encoding/xml"
 	"fmt"
 	"html"
+	"io"
 	"path"
 	"slices"
 	"strconv"
@@ -212,11 +213,16 @@ func (t *targetBook) finish(archive *zip.Writer) error {
 		return err
 	}
 	// Programs that do not calculate, this one among them, must not find the results of the old rows.
-	affected, outdated := t.references.affectedBy(changed), map[string]bool{}
+	affected, filters := t.references.affectedBy(changed), map[string]func(io.Writer) error{}
 	for _, sheet := range t.sheets {
-		outdated[partKey(sheet.part)] = affected[sheetReference(sheet.name)]
+		if affected[sheetReference(sheet.name)] {
+			filters[partKey(sheet.part)] = func(to io.Writer) error { return t.parts.copyWithoutResults(to, sheet.part) }
+		}
 	}
-	return t.edit.save(archive, outdated)
+	if texts := targetOf(t.links, "sharedStrings"); len(t.replaced) > 0 && texts != "" {
+		filters[partKey(texts)] = func(to io.Writer) error { return t.references.texts.copyUsed(to, t.parts, texts) }
+	}
+	return t.edit.save(archive, filters)
 }
 
 // askToRecalculate has Excel work out the formulas and pivot tables again when it opens the workbook.

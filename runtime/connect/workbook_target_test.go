@@ -90,6 +90,8 @@ func sheetRowsOf(t *testing.T, content, sheet string) [][]string {
 func TestATargetReplacesOnlyItsSheet(t *testing.T) {
 	chart := &excelize.Chart{Type: excelize.Col, Series: []excelize.ChartSeries{{Values: "Data!$A$2:$A$3"}}}
 	old := reportBook(t, func(book *excelize.File) error {
+		require.NoError(t, book.SetCellStr("Data", "A3", "a secret"))
+		require.NoError(t, book.SetCellStr("Sums", "A1", "a later text"))
 		require.NoError(t, book.AddChart("Notes", "C1", chart))
 		require.NoError(t, book.AddChart("Data", "D1", chart))
 		return book.SetDefinedName(&excelize.DefinedName{Name: "Ids", RefersTo: "Data!$A:$A"})
@@ -99,10 +101,14 @@ func TestATargetReplacesOnlyItsSheet(t *testing.T) {
 	assert.Equal(t, [][]string{{"id", "day"}, {"1", "2025-01-01"}}, sheetRowsOf(t, content, "Data"))
 	assert.Len(t, libraryBook(t, content).GetDefinedName(), 1)
 	before, after := unpackedParts(t, old), unpackedParts(t, content)
-	for _, part := range []string{"/xl/worksheets/sheet1.xml", "/xl/charts/chart1.xml", "/xl/sharedstrings.xml"} {
+	for _, part := range []string{"/xl/worksheets/sheet1.xml", "/xl/charts/chart1.xml"} {
 		assert.NotEmpty(t, after[part])
 		assert.Equal(t, before[part], after[part])
 	}
+	assert.Equal(t, [][]string{{"keep me"}}, sheetRowsOf(t, content, "Notes"))
+	assert.Equal(t, [][]string{{"a later text"}}, sheetRowsOf(t, content, "Sums"))
+	assert.Contains(t, before["/xl/sharedstrings.xml"], "a secret")
+	assert.NotContains(t, after["/xl/sharedstrings.xml"], "a secret")
 	assert.NotContains(t, slices.Collect(maps.Keys(after)), "/xl/charts/chart2.xml")
 	assert.NotContains(t, after["/[content_types].xml"], "chart2")
 	assert.Equal(t, after, unpackedParts(t, mustRewrite(t, content, "Data", "1")), "a second run adds nothing")
