@@ -18,11 +18,7 @@ var (
 func holderOfPorts(holders []holder) (holder, error) {
 	best := slices.MaxFunc(holders, func(a, b holder) int { return a.found - b.found })
 	if best.found == 0 {
-		// If every array is empty, this is a reply with no rows. Otherwise the likeliest holder will name what it lacks.
-		if best = longestHolder(holders); best.path == wholeDocument {
-			best = holders[len(holders)-1]
-		}
-		return best, nil
+		return holderOfNothing(holders), nil
 	}
 	isEarlier := true
 	for _, rival := range holders {
@@ -40,13 +36,25 @@ func holderOfPorts(holders []holder) (holder, error) {
 	return best, nil
 }
 
+// holderOfNothing chooses where no port has a key. If every array is empty, and one may be the data, this is a reply
+// with no rows. Otherwise the holder that is returned will name the keys that it lacks.
+func holderOfNothing(holders []holder) holder {
+	// An empty array beside a lone error may be only its details, unless its name says otherwise.
+	hasError := slices.ContainsFunc(holders[0].keys, func(key string) bool { return strings.EqualFold(key, "error") })
+	at := slices.IndexFunc(holders, func(h holder) bool { return h.mayBeEmptyData(!hasError) })
+	if longest := longestHolder(holders); longest.path != wholeDocument || at < 0 {
+		return longest
+	}
+	return holders[at]
+}
+
 // mayBeEmptyData reports whether the holder is an empty array that would have the records, if there were any.
-// It has no keys to tell by, so it goes by its name, and by whether it comes before the array that fits.
-func (h holder) mayBeEmptyData(isEarlier bool) bool {
+// It has no keys to tell by, so it goes by its name: a usual name of rows, or with anyName any but that of errors.
+func (h holder) mayBeEmptyData(anyName bool) bool {
 	if h.records > 0 || h.isRead || errorsArrayName.MatchString(h.path) || linksArrayName.MatchString(h.path) {
 		return false
 	}
-	return isEarlier || rowsArrayName.MatchString(h.path)
+	return anyName || rowsArrayName.MatchString(h.path)
 }
 
 // longestHolder returns the array with the most objects, or the outermost object if no array has any.
