@@ -10,7 +10,7 @@ import (
 )
 
 func asPowerCenter(job *mt.Job) *mt.Job {
-	job.Mapping.Conversions = model.PowerCenterConversions
+	job.Conversions = model.PowerCenterConversions
 	return job
 }
 
@@ -40,7 +40,7 @@ func TestANumberIsRoundedToFitAString(t *testing.T) {
 			model.StrictConversions: c.strict, model.PowerCenterConversions: c.powerCenter,
 		} {
 			job := mt.New(t, mt.Source("N "+c.from, c.number), mt.Target("N "+c.to))
-			job.Mapping.Conversions = rules
+			job.Conversions = rules
 			if want == refused {
 				assert.ErrorContains(t, job.Failure(), "does not fit in "+c.to+": make the port longer", "%v %v", rules, c)
 			} else {

@@ -50,7 +50,7 @@ func (l unusedLine) reasonToTell(isOwn bool, unset []string) string {
 		return l.reason
 	}
 	suggestion := model.Suggest(l.key, unset)
-	if suggestion == "" && !(isOwn && strings.Contains(l.written, sessionPrefix)) {
+	if suggestion == "" && (!isOwn || !strings.Contains(l.written, sessionPrefix)) {
 		return ""
 	}
 	return fmt.Sprintf("the mapping has no parameter %.100q%s", l.written, suggestion)
