@@ -42,7 +42,7 @@ func TestANumberIsRoundedToFitAString(t *testing.T) {
 			job := mt.New(t, mt.Source("N "+c.from, c.number), mt.Target("N "+c.to))
 			job.Conversions = rules
 			if want == refused {
-				assert.ErrorContains(t, job.Failure(), "does not fit in "+c.to+": make the port longer", "%v %v", rules, c)
+				assert.ErrorContains(t, job.Failure(), "does not fit in "+c.to, "%v %v", rules, c)
 			} else {
 				assert.Equal(t, want, job.Output(), "%v %v", rules, c)
 			}

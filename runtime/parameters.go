@@ -143,7 +143,8 @@ func filedValue(parameter model.Parameter, text string) (*value.Column, error) {
 func givenValue(parameter model.Parameter, text string) (*value.Column, error) {
 	column, err := parameterValue(parameter, &text)
 	if err == nil && column.WasCut(0) {
-		err = fmt.Errorf("%s is too long for %s: give the parameter a longer type", value.Quote([]byte(text)), parameter.Type)
+		err = fmt.Errorf("%s is too long for %s: give the parameter a longer type",
+			value.Quote([]byte(text)), parameter.Type)
 	}
 	return column, err
 }

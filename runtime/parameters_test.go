@@ -11,7 +11,8 @@ import (
 
 // showing returns a job that writes its parameter V, which has a type and no default, and reads a parameter file.
 func showing(t *testing.T, kind, lines string) *mt.Job {
-	job := mt.New(t, mt.Source("N integer", "1"), mt.Expression("N", "O = $$V"), mt.Target("N, O")).Declare("V " + kind + " -")
+	job := mt.New(t, mt.Source("N integer", "1"), mt.Expression("N", "O = $$V"), mt.Target("N, O"))
+	job.Declare("V " + kind + " -")
 	job.Mapping.Parameters[0].Default, job.ParameterFile = nil, job.File("p.txt")
 	job.Write("p.txt", lines)
 	return job
@@ -19,9 +20,11 @@ func showing(t *testing.T, kind, lines string) *mt.Job {
 
 func TestDatesOfAParameterFile(t *testing.T) {
 	for text, want := range map[string]string{
-		"03/04/24": "2024-03-04 00:00:00", "3-4-99 7:05": "1999-03-04 07:05:00", "03.04.2024 10:15": "2024-03-04 10:15:00",
+		"03/04/24": "2024-03-04 00:00:00", "3-4-99 7:05": "1999-03-04 07:05:00",
+		"03.04.2024 10:15":   "2024-03-04 10:15:00",
 		`03\04\24  10.15.30`: "2024-03-04 10:15:30", " 03 / 04 / 2024 ": "2024-03-04 00:00:00",
-		"03 04 24 10:15:30.123456789": "2024-03-04 10:15:30.123456789", "03/04/2024 10:15:30.250": "2024-03-04 10:15:30.25",
+		"03 04 24 10:15:30.123456789": "2024-03-04 10:15:30.123456789",
+		"03/04/2024 10:15:30.250":     "2024-03-04 10:15:30.25",
 	} {
 		assert.Equal(t, "1,"+want, showing(t, "datetime", "$$V="+text).Output(), text)
 	}
@@ -40,7 +43,8 @@ func TestAGivenValueIsNotTruncated(t *testing.T) {
 }
 
 func TestASessionParameterNamesAFile(t *testing.T) {
-	job := mt.New(t, mt.Source("N integer", "1"), mt.Target("N").At("$$OutputFile_x")).Declare("OutputFile_x string guess.csv")
+	job := mt.New(t, mt.Source("N integer", "1"), mt.Target("N").At("$$OutputFile_x"))
+	job.Declare("OutputFile_x string guess.csv")
 	job.ParameterFile = job.File("p.txt")
 	job.Write("p.txt", "[s_job]\n$OutputFile_x=$PMTargetFileDir\\real.csv\n$InputFile_x=a.csv\n")
 	job.Run()

@@ -50,7 +50,9 @@ func convert(l *Library, home *folder, original *element) Result {
 	c := &converter{
 		library: l, home: home, nodeNames: nameSet{}, byName: map[string]*parameter{}, paths: map[string]string{}, told: map[string]int{},
 		writtenOut: map[*parameter]bool{},
-		mapping:    &model.Mapping{Name: original.name(), OnError: model.RejectOnError, Conversions: model.PowerCenterConversions},
+		mapping: &model.Mapping{
+			Name: original.name(), OnError: model.RejectOnError, Conversions: model.PowerCenterConversions,
+		},
 	}
 	c.mapping.Description = c.public(original.name(), original.get("DESCRIPTION"))
 	if original.get("ISVALID") == "NO" {

@@ -43,7 +43,8 @@ func (c *converter) convertsDates(v *model.Vertex) bool {
 		syntax.Walk(formula.Tree, func(e syntax.Expr) {
 			call, ok := e.(*syntax.Call)
 			if ok && len(call.Arguments) == 1 {
-				converts = converts || calls(call, "TO_DATE IS_DATE") || calls(call, "TO_CHAR") && isDate(call.Arguments[0])
+				converts = converts || calls(call, "TO_DATE IS_DATE") ||
+					calls(call, "TO_CHAR") && isDate(call.Arguments[0])
 			}
 		})
 	}
@@ -73,7 +74,8 @@ func (c *converter) givesDate(formula *model.Formula, e syntax.Expr) bool {
 // The functions that always give a date, and those that give the type of an argument.
 const (
 	dateFunctions     = "TO_DATE ADD_TO_DATE LAST_DAY SET_DATE_PART MAKE_DATE_TIME SYSTIMESTAMP"
-	choosingFunctions = "IIF DECODE TRUNC ROUND MIN MAX FIRST LAST GREATEST LEAST SETVARIABLE SETMAXVARIABLE SETMINVARIABLE"
+	choosingFunctions = "IIF DECODE TRUNC ROUND MIN MAX FIRST LAST GREATEST LEAST " +
+		"SETVARIABLE SETMAXVARIABLE SETMINVARIABLE"
 )
 
 // calls reports whether a call is of one of the functions, whose names have blanks between them.

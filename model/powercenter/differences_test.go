@@ -40,7 +40,9 @@ func TestAParameterFileIsAskedFor(t *testing.T) {
 func TestAParameterThatIsWrittenOutCannotBeGiven(t *testing.T) {
 	for name, p := range map[string]pipeline{
 		"an expression": computing("$$P", parameterNamed("$$P", "1 + 1", "ISEXPRESSIONVARIABLE=YES")),
-		"a setting":     {step: "Rank", stepParts: list(set("Number of Ranks=$$P")), mapping: list(parameterNamed("$$P", "3"))},
+		"a setting": {
+			step: "Rank", stepParts: list(set("Number of Ranks=$$P")), mapping: list(parameterNamed("$$P", "3")),
+		},
 	} {
 		assert.NotContains(t, defaultsOf(p.convert(t).Mapping), "P", name)
 	}

@@ -27,7 +27,8 @@ func (i *instance) rename(text string, expand bool) string {
 		switch rest := word[len(name):]; {
 		case word[0] == '\'':
 			if i.variables[syntax.Fold(strings.Trim(word, "'"))] != nil {
-				i.report(NeedsWork, i.name, "%s is in quotes, so here it is that text: remove the quotes to get the parameter's value", word)
+				i.report(NeedsWork, i.name,
+					"%s is in quotes, so here it is that text: remove the quotes to get the parameter's value", word)
 			}
 		case word[0] == '-' || word[0] == '/':
 		case word[0] == ':':
@@ -51,7 +52,8 @@ func (i *instance) mention(name string, expand bool) string {
 		if p.Default != nil && !i.tooLarge() {
 			i.text += len(*p.Default)
 			i.writtenOut[p] = true
-			i.report(Ready, name, "its default is expression text, and is written out where it is used, so a run cannot change it")
+			i.report(Ready, name,
+				"its default is expression text, and is written out where it is used, so a run cannot change it")
 			return i.rename(i.expandFunctions(*p.Default, 0), false)
 		}
 		i.report(NeedsWork, name, "its value is expression text, which the export lacks: write that in its place")

@@ -108,7 +108,8 @@ func (i *instance) layOut(node *model.Node, fields []*element) {
 			port.Format, width = dateFormat(cmp.Or(strings.TrimSpace(field.get("PICTURETEXT")), format))
 		}
 		if port.Type.Base.IsNumber() && strings.TrimSpace(field.get("PICTURETEXT")) != "" {
-			i.report(NeedsWork, node.Name+"."+port.Name, "the field's own number format is not imported, so the file's separators apply")
+			i.report(NeedsWork, node.Name+"."+port.Name,
+				"the field's own number format is not imported, so the file's separators apply")
 		}
 		if file.Format == model.Fixed {
 			port.Width = width

@@ -180,7 +180,8 @@ func (c *converter) askForParameterFile() {
 	}
 	const setting = "Parameter Filename"
 	if names := steps(cmp.Or(c.session.parent.get(setting), c.session.settings().get(setting))); len(names) > 0 {
-		c.report(NeedsData, "", "its parameters came from the file %.100q: run with --param-file, or else the defaults apply",
+		c.report(NeedsData, "",
+			"its parameters came from the file %.100q: run with --param-file, or else the defaults apply",
 			redact(names[len(names)-1]))
 	}
 }

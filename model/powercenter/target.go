@@ -26,7 +26,8 @@ func (i *instance) target() {
 		i.writeTable(node, fields)
 	}
 	if i.settings.yes("Reject Truncated/Overflow rows") {
-		i.report(NeedsWork, node.Name, "it rejected the rows whose text was too long for a column, and here that text is truncated")
+		i.report(NeedsWork, node.Name,
+			"it rejected the rows whose text was too long for a column, and here that text is truncated")
 	}
 	entry := node
 	if i.treatRowsAs == "delete" && target.Database != nil {

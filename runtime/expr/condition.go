@@ -16,10 +16,11 @@ func (c *compiler) asCondition(n *Node) *Node {
 	if n.Base != model.String || c.Language.LooseText {
 		return n
 	}
-	return folded(rowwise(model.Integer, n.span, []*Node{n}, true, func(out *value.Column, args []*value.Column, row int) error {
+	test := func(out *value.Column, args []*value.Column, row int) error {
 		out.SetBool(row, value.StartsWithNonZero(args[0].Text(row)))
 		return nil
-	}))
+	}
+	return folded(rowwise(model.Integer, n.span, []*Node{n}, true, test))
 }
 
 // IsTrueIn is [IsTrue] for a value of any type, as a dialect would test it.

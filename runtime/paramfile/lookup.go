@@ -43,7 +43,8 @@ func (f *File) Lookup(name, mapping, section string) (Found, error) {
 	case err != nil || found.line == 0:
 		return Found{}, err
 	case found.rival != 0:
-		return Found{}, fmt.Errorf("lines %d and %d of %s may both be for the parameter %q: write %s%[4]s in the right one",
+		return Found{}, fmt.Errorf("lines %d and %d of %s may both be for the parameter %q: "+
+			"write %s%[4]s in the right one",
 			found.line, found.rival, f.path, name, namePrefix)
 	case !utf8.ValidString(found.text):
 		// Only a value that is used has to be in UTF-8.

@@ -20,10 +20,7 @@ func NewNumberReader(base model.Base) Conversion {
 			to.SetNull(row)
 			return nil
 		}
-		n, ok := wholeNumeral(text, field.point)
-		if !ok {
-			n, ok = wholeNumeral(field.respelled(text), field.point)
-		}
+		n, ok := field.numeralOf(text)
 		if !ok {
 			return fmt.Errorf("%w: %s", isNot(text, base), numberAdvice(text))
 		}
@@ -32,6 +29,14 @@ func NewNumberReader(base model.Base) Conversion {
 		}
 		return nil
 	}
+}
+
+// numeralOf takes apart text that is not empty, and reports whether it is a number in a spelling that a source takes.
+func (f *numberField) numeralOf(text []byte) (numeral, bool) {
+	if n, ok := wholeNumeral(text, f.point); ok {
+		return n, true
+	}
+	return wholeNumeral(f.respelled(text), f.point)
 }
 
 // numberAdvice says how an expression can deal with text that is not a number.

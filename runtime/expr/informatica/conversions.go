@@ -17,8 +17,9 @@ const (
 		"With conversions set to powercenter, it reads the number at the start of text, or 0."
 	textDiffers = "Text that is not a number is a row error, and blank text gives NULL, " +
 		"unless conversions is powercenter."
-	wholeUnconfirmed = "Halves round away from zero. With conversions set to powercenter, text is read up to the first " +
-		"character that is not part of a plain number, so '12abc', '12,000' and '12e3' all give 12."
+	wholeUnconfirmed = "Halves round away from zero. With conversions set to powercenter, text is read " +
+		"up to the first character that is not part of a plain number, " +
+		"so '12abc', '12,000' and '12e3' all give 12."
 	dateReadingUnconfirmed = "Any separator will do for another, and outer blanks do not count. Text in the default format " +
 		"may end after its date or its seconds. Parts that a format lacks are those of 0001-01-01 00:00:00."
 )
@@ -81,10 +82,11 @@ var conversionFunctions = []*expr.Function{
 	},
 	{
 		Name: "TO_FLOAT", Summary: "Gives a value as a double. It reads text as TO_DECIMAL does.",
-		Signatures:  fromTextOrNumber(toFloat),
-		Examples:    []expr.Example{{Expr: "TO_FLOAT('-3.45e+3')", Want: "-3450"}},
-		Differs:     textDiffers,
-		Unconfirmed: "With conversions set to powercenter, text gives the number that it starts with, with its exponent, or 0.",
+		Signatures: fromTextOrNumber(toFloat),
+		Examples:   []expr.Example{{Expr: "TO_FLOAT('-3.45e+3')", Want: "-3450"}},
+		Differs:    textDiffers,
+		Unconfirmed: "With conversions set to powercenter, text gives the number that it starts with, " +
+			"with its exponent, or 0.",
 	},
 }
 
@@ -202,7 +204,8 @@ func toWhole(to model.Base) expr.Code {
 		if from == model.Double {
 			between = model.Double
 		}
-		read, round, number := numberConversion(call, from, between), numberConversion(call, between, to), value.NewColumn(between, 1)
+		read, round := numberConversion(call, from, between), numberConversion(call, between, to)
+		number := value.NewColumn(between, 1)
 		return call.Strict(to, func(out *value.Column, args []*value.Column, row int) error {
 			if err := read(number, 0, args[0], row); err != nil {
 				return err

@@ -12,11 +12,14 @@ import (
 
 func TestConvertingToNumbers(t *testing.T) {
 	assertValues(t, cases{
-		"TO_DECIMAL(' 60.2', 3)": "60.200", "TO_DECIMAL('1e3')": "1000", "TO_DECIMAL(N, 1)": "7.0", "TO_DECIMAL(F, 0)": "1", "TO_DECIMAL('')": "NULL",
+		"TO_DECIMAL(' 60.2', 3)": "60.200", "TO_DECIMAL('1e3')": "1000", "TO_DECIMAL(N, 1)": "7.0",
+		"TO_DECIMAL(F, 0)": "1", "TO_DECIMAL('')": "NULL",
 		"TO_DECIMAL(D, 0)": "2", "TO_DECIMAL(D, 4)": "2.50", "TO_DECIMAL(2 / 3, 2)": "0.67", "TO_DECIMAL(D * 1, 3)": "2.500",
-		"TO_INTEGER(-D)": "-3", "TO_INTEGER(F)": "1", "TO_INTEGER(-F, TRUE)": "0", "TO_BIGINT(BIG, 1)": "9223372036854775807",
+		"TO_INTEGER(-D)": "-3", "TO_INTEGER(F)": "1", "TO_INTEGER(-F, TRUE)": "0",
+		"TO_BIGINT(BIG, 1)":                "9223372036854775807",
 		"TO_INTEGER('2147483647.9', TRUE)": "2147483647", "TO_FLOAT(N)": "7",
-		"IS_NUMBER('.5')": "1", "IS_NUMBER('1e999')": "0", "IS_NUMBER('.')": "0", "IS_NUMBER('NaN')": "0", "IS_NUMBER(' ')": "0",
+		"IS_NUMBER('.5')": "1", "IS_NUMBER('1e999')": "0", "IS_NUMBER('.')": "0",
+		"IS_NUMBER('NaN')": "0", "IS_NUMBER(' ')": "0",
 	})
 	assertRowErrors(t, cases{
 		"TO_INTEGER('2147483647.5')": "2147483647.5 does not fit in integer", "TO_BIGINT(1e19)": "does not fit in bigint",
@@ -34,7 +37,8 @@ func TestTextIsReadAsASourceReadsIt(t *testing.T) {
 	})
 	const other, comma = "is not a number: test it with IS_NUMBER", "its comma may mark thousands or a fraction"
 	for text, want := range (cases{
-		"TO_INTEGER('n/a')": other, "TO_DECIMAL('12.5 kg', 2)": other, "TO_FLOAT('1e-2x')": other, "TO_BIGINT('-')": other,
+		"TO_INTEGER('n/a')": other, "TO_DECIMAL('12.5 kg', 2)": other, "TO_FLOAT('1e-2x')": other,
+		"TO_BIGINT('-')":  other,
 		"TO_FLOAT('NaN')": other, "TO_INTEGER('1,234')": comma, "TO_DECIMAL('1.234,50')": comma,
 	}) {
 		assert.Contains(t, exprtest.Evaluate(t, informatica.Language, text), want)

@@ -15,8 +15,11 @@ var predicateFunctions = []*expr.Function{
 		Examples:   []expr.Example{{Expr: "ISNULL(NULL)", Want: "1"}, {Expr: "ISNULL('')", Want: "0"}},
 	},
 	{
-		Name: "IS_NUMBER", Summary: "Tells whether all of text is a number: digits with perhaps a sign, a point, an exponent and outer blanks. " +
-			"The TO_ functions read all such text, and also thousands marks and a trailing sign, for which this gives 0.",
+		Name: "IS_NUMBER",
+		Summary: "Tells whether all of text is a number: digits with perhaps a sign, a point, " +
+			"an exponent and outer blanks. " +
+			"The TO_ functions read all such text, and also thousands marks and a trailing sign, " +
+			"for which this gives 0.",
 		Signatures: expr.TextTest(value.IsDouble),
 		Examples:   []expr.Example{{Expr: "IS_NUMBER(' -1.5e3')", Want: "1"}, {Expr: "IS_NUMBER('1,000')", Want: "0"}},
 		Differs: "An exponent written with D, which PowerCenter takes on Windows alone, is not a number. " +
