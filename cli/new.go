@@ -14,6 +14,7 @@ import (
 func newCommand() *cobra.Command {
 	var file model.File
 	var hasHeader bool
+	var footer int
 	command := &cobra.Command{
 		Use:   "new DATAFILE",
 		Short: "Print a mapping that reads a data file and writes out.csv",
@@ -31,6 +32,9 @@ func newCommand() *cobra.Command {
 			if command.Flags().Changed("header") && !hasHeader {
 				file.Header = model.NoHeader
 			}
+			if command.Flags().Changed("footer") {
+				file.Footer = &footer
+			}
 			return printStarter(command, file, hasHeader)
 		},
 	}
@@ -41,6 +45,9 @@ func newCommand() *cobra.Command {
 	flags.StringVar(&file.Quote, "quote", "", "the `MARK` around a field that holds a delimiter")
 	flags.BoolVar(&hasHeader, "header", false, "the first row names the columns; --header=false says that it does not")
 	flags.IntVar(&file.Skip, "skip", 0, "pass over `N` lines first")
+	flags.IntVar(&footer, "footer", 0, "pass over the last `N` lines; 0 reads a line of totals as a row")
+	flags.StringVar(&file.Escape, "escape", "", "the `MARK` that makes plain text of a delimiter, quote or line break")
+	flags.TextVar(&file.Widths, "widths", model.UnstatedWidths, "the `UNIT` of fixed widths: characters or bytes")
 	flags.StringVar(&file.Null, "null", "", "the `TEXT` that stands for a missing value")
 	flags.StringVar(&file.DecimalSeparator, "decimal-separator", "", "the `MARK` before a number's fraction")
 	flags.StringVar(&file.ThousandsSeparator, "thousands-separator", "", "the `MARK` between a number's thousands")

@@ -23,7 +23,7 @@ type File struct {
 	// Quote is the character around a field that holds a delimiter, or [NoQuote]. Empty means a double quote.
 	Quote   string  `json:"quote,omitzero"`
 	Quoting Quoting `json:"quoting,omitzero"`
-	// Escape makes plain text of a delimiter that follows it, or inside quotes of a quote.
+	// Escape makes plain text of a delimiter, a quote, a line break or itself.
 	Escape string `json:"escape,omitzero"`
 	Header Header `json:"header,omitzero"`
 	// HeaderPrefix stands before the header's first name.
@@ -40,7 +40,7 @@ type File struct {
 	// Widths is the unit of a fixed-width file's widths and offsets.
 	Widths WidthUnit `json:"widths,omitzero"`
 	Bind   Binding   `json:"bind,omitzero"`
-	// Encoding is an IANA name such as windows-1252. Empty means UTF-8.
+	// Encoding is a name such as windows-1252. Empty means UTF-8.
 	Encoding string `json:"encoding,omitzero"`
 	// Null is the text that stands for NULL.
 	Null string `json:"null,omitzero"`
@@ -51,6 +51,8 @@ type File struct {
 	// ThousandsSeparator is the mark between a number's groups of digits.
 	ThousandsSeparator string `json:"thousands_separator,omitzero"`
 	Sheet              string `json:"sheet,omitzero"`
+	// Merged is what a workbook source does with a number that is merged over several rows.
+	Merged MergedNumbers `json:"merged,omitzero"`
 	// Newline ends each written line. Empty means "\n". A source heeds only [NoNewline].
 	Newline string `json:"newline,omitzero"`
 	Append  bool   `json:"append,omitzero"`
@@ -92,13 +94,14 @@ func (q *Quoting) UnmarshalText(text []byte) error { return parseEnum(q, quoting
 // WidthUnit is what the widths of a fixed-width file count.
 type WidthUnit uint8
 
-// The units.
+// The units. UnstatedWidths count characters, but a source stops at lines that are plainly padded to bytes.
 const (
-	WidthsInCharacters WidthUnit = iota
+	UnstatedWidths WidthUnit = iota
+	WidthsInCharacters
 	WidthsInBytes
 )
 
-var widthUnitNames = []string{"characters", "bytes"}
+var widthUnitNames = []string{"", "characters", "bytes"}
 
 // MarshalText implements [encoding.TextMarshaler].
 func (u WidthUnit) MarshalText() ([]byte, error) { return []byte(widthUnitNames[u]), nil }

@@ -18,6 +18,7 @@ const (
 	OptionIndirect      FileOption = "indirect"
 	OptionFooter        FileOption = "footer"
 	OptionWidths        FileOption = "widths"
+	OptionMerged        FileOption = "merged"
 )
 
 // optionRule is an option of one file.
@@ -54,6 +55,7 @@ func (f *File) optionRules(kind *Kind) []optionRule {
 		{OptionIndirect, dropping(&f.Indirect), reads, "a source"},
 		{OptionFooter, dropping(&f.Footer), isTable && reads, "a delimited, fixed-width or workbook source"},
 		{OptionWidths, dropping(&f.Widths), fixed, "a fixed-width file"},
+		{OptionMerged, dropping(&f.Merged), f.EffectiveFormat() == Workbook && reads, "a workbook source"},
 	}
 }
 

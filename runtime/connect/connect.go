@@ -32,7 +32,11 @@ type Field struct {
 	IsFileName bool
 	// PowerCenterDates is as in [value.Spelling].
 	PowerCenterDates bool
+	// PowerCenter says that the mapping has that product's conversions, so its text files follow that product's rules.
+	PowerCenter bool
 }
+
+func followsPowerCenter(fields []Field) bool { return len(fields) > 0 && fields[0].PowerCenter }
 
 // FieldOf describes a port to its file.
 func FieldOf(port model.Port) Field {

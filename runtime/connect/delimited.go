@@ -2,10 +2,14 @@ package connect
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"regexp"
+	"slices"
+	"strings"
 
 	"mapwright/model"
+	"mapwright/runtime/value"
 )
 
 func delimitedFormat() format {
@@ -45,6 +49,8 @@ type delimitedLayout struct {
 	batchRows int
 	// looksAtText says that a field is not always meant as it stands.
 	looksAtText bool
+	// pointIsDoubtful is the result of [delimitedLayout.doubtsPoint].
+	pointIsDoubtful bool
 }
 
 func openDelimited(in *input, rows *builder) (rowSource, error) {
@@ -56,10 +62,15 @@ func openDelimited(in *input, rows *builder) (rowSource, error) {
 	if err != nil {
 		return nil, err
 	}
-	layout := &delimitedLayout{input: in, batchRows: rows.batchRows(), looksAtText: in.file.Trim || in.file.Null != ""}
-	layout.positions, layout.shape, err = findLayout(s, in.file, in.fields)
+	layout := &delimitedLayout{input: in, batchRows: rows.batchRows()}
+	if layout.positions, layout.shape, err = findLayout(s, in.file, in.fields); err != nil {
+		return nil, err
+	}
+	layout.shape.doubtsQuotes = in.file.Quote == "" && !followsPowerCenter(in.fields)
+	layout.pointIsDoubtful = layout.doubtsPoint(s)
+	layout.looksAtText = in.file.Trim || in.file.Null != "" || layout.pointIsDoubtful
 	layout.dialect = scanner{splitter: s.fresh(), encoding: s.encoding, marksBadBytes: s.marksBadBytes}
-	return newDelimitedRows(layout, rows, s), err
+	return newDelimitedRows(layout, rows, s), nil
 }
 
 // piece is some lines of a file, which should start with a record.
@@ -123,7 +134,7 @@ func (r *pieceParser) fill() error {
 func (r *pieceParser) convert(s *scanner) {
 	row := r.addRow(r.origin(s.line))
 	if !r.shape.fits(s) {
-		if !r.file.Ragged || s.strayText || r.shape.isHeader(s.text) {
+		if !r.file.Ragged || s.strayText || r.shape.isHeader(s.text) || r.shape.isJoined(s) {
 			r.fail(WholeRow, nil, string(s.text), r.shape.explain(s))
 			return
 		}
@@ -136,27 +147,47 @@ func (r *pieceParser) convert(s *scanner) {
 			continue
 		}
 		text := s.field(position)
+		var err error
 		if r.looksAtText {
-			text = r.meant(text, field.base)
+			err = r.parseMeant(s, field, row)
+		} else if len(text) > 0 {
+			err = field.parse(field.column, row, text)
 		}
-		if len(text) == 0 {
-			continue
-		}
-		if err := field.parse(field.column, row, text); err != nil {
+		if err != nil {
 			r.fail(field.index, text, r.recordOf(func() string { return string(s.text) }), withFooterAdvice(err, s.text))
 		}
 	}
 }
 
-// meant returns a field as the file's settings have it read, which for NULL is empty.
-func (l *delimitedLayout) meant(text []byte, base model.Base) []byte {
+// parseMeant reads a field as the file's settings have it read.
+func (l *delimitedLayout) parseMeant(s *scanner, field *usedField, row int) error {
+	position := l.positions[field.index]
+	text := s.field(position)
 	if l.file.Trim {
 		text = bytes.TrimRight(text, " ")
 	}
-	if l.file.Null != "" && isNullText(text, l.file.Null, base) {
+	switch {
+	case len(text) == 0, l.file.Null != "" && isNullText(text, l.file.Null, field.base) && !l.isQuotedValue(s, field):
 		return nil
+	case l.pointIsDoubtful && l.fields[field.index].isNumber() && mayBeThousands(text):
+		return ambiguousPoint(text)
 	}
-	return text
+	return field.parse(field.column, row, text)
+}
+
+// isQuotedValue reports whether a field that spells the null text is a value, since it is in quotes. That never holds
+// for a null text that needs them. Where every field has them, a number such as -999 stands for NULL all the same.
+func (l *delimitedLayout) isQuotedValue(s *scanner, field *usedField) bool {
+	null, port := l.file.Null, &l.fields[field.index]
+	switch {
+	case !s.isLiteral(l.positions[field.index]), port.PowerCenter,
+		strings.Contains(null, string(s.delimiter)), strings.ContainsAny(null, "\r\n"+string(s.quote)):
+		return false
+	case cmp.Or(port.Meant, field.base) == model.String:
+		return true
+	}
+	hasBareField := slices.ContainsFunc(value.All(len(s.fields)), func(i int) bool { return !s.isLiteral(i) })
+	return hasBareField && port.isNumber() && readAmounts(null).isNumber()
 }
 
 func isNullText(text []byte, null string, base model.Base) bool {

@@ -14,7 +14,7 @@ var errFarHeader = fmt.Errorf("the first %d lines are blank: set skip to reach t
 // findLayout sets the scanner's delimiter, moves it past any header, and returns the place in a record of each field.
 // For an empty file it returns [io.EOF].
 func findLayout(s *scanner, file model.File, fields []Field) (positions []int, shape recordShape, err error) {
-	s.skipsSpace = file.Delimiter == ""
+	s.skipsSpace, s.escapesLess = file.Delimiter == "", followsPowerCenter(fields)
 	if file.Header == model.WithHeader && file.Bind == model.BindByName {
 		var found layout
 		found, err = bindByName(s, fields)

@@ -11,20 +11,21 @@ import (
 	"mapwright/runtime/value"
 )
 
-func inspectDelimited(ctx context.Context, in *input) (Sketch, error) {
-	found, file, err := findTable(in)
+// readAs inspects a file under those settings.
+func readAs(ctx context.Context, in *input, file model.File) reading {
+	found, file, err := findTable(in, file)
 	if err != nil {
-		return Sketch{}, err
+		return reading{err: err}
 	}
 	pinned := file
 	pinned.Delimiter, pinned.Skip = found.delimiter, int(found.line)-1
 	s, err := rescan(in, pinned)
 	if err != nil {
-		return Sketch{}, err
+		return reading{err: err}
 	}
 	s.skipsSpace = file.Delimiter == ""
 	if err := cmp.Or(s.peek(), s.settleSpacing()); err != nil {
-		return Sketch{}, err
+		return reading{err: err}
 	}
 	names, shape := make([]string, len(s.fields)), recordShape{width: len(s.fields)}
 	if file.Header == model.WithHeader {
@@ -34,9 +35,11 @@ func inspectDelimited(ctx context.Context, in *input) (Sketch, error) {
 	for _, name := range names[:min(len(names), shape.width)] {
 		k.addColumn(name)
 	}
-	misfits, err := k.takeRecords(ctx, s, shape)
+	shape.doubtsQuotes = file.Quote == ""
+	r := reading{end: s.end, delimiter: found.delimiter}
+	misfits, err := r.takeRecords(ctx, k, s, shape)
 	if err != nil {
-		return Sketch{}, err
+		return reading{err: err}
 	}
 	sketch := k.sketch()
 	if file.Header == model.WithHeader {
@@ -48,11 +51,8 @@ func inspectDelimited(ctx context.Context, in *input) (Sketch, error) {
 	sketch.Notes = append(sketch.Notes, misfits...)
 	sketch.File.Delimiter, sketch.File.Skip = file.Delimiter, file.Skip
 	sketch.pin(in, pinned, s.skipsSpace, firstRow)
-	sums, err := in.totalsOfText(s.end, sketch.File, fieldsOfPorts(sketch.Ports), listDelimited)
-	if err != nil || sums == nil {
-		return sketch, err
-	}
-	return in.inspectAbove(ctx, sums, inspectDelimited)
+	r.Sketch = sketch
+	return r
 }
 
 func rescan(in *input, file model.File) (*scanner, error) {
@@ -64,8 +64,7 @@ func rescan(in *input, file model.File) (*scanner, error) {
 }
 
 // takeRecords takes in the rest of the scanner's rows. Those that a source would refuse say nothing of types, but get a note.
-func (k *sketcher) takeRecords(ctx context.Context, s *scanner, shape recordShape) (notes []string, err error) {
-	var misfits int
+func (r *reading) takeRecords(ctx context.Context, k *sketcher, s *scanner, shape recordShape) (notes []string, err error) {
 	var first error
 	for count := 0; ; count++ {
 		if count%value.BatchRows == 0 && ctx.Err() != nil {
@@ -79,18 +78,26 @@ func (k *sketcher) takeRecords(ctx context.Context, s *scanner, shape recordShap
 		if shape.fits(s) {
 			for i := range k.columns {
 				k.take(i, s.field(i))
+				if isInQuotes(s.field(i)) {
+					r.quoted++
+				}
 			}
+			r.rows++
 		} else if !s.isBlank() {
-			if misfits++; first == nil {
+			if r.misfits++; first == nil {
 				first = atLine(s.line, shape.explain(s))
 			}
 		}
 		s.advance()
 	}
-	if misfits > 0 {
-		notes = append(notes, fmt.Sprintf("%s cannot be read, from %v", english.Plural(misfits, "row", ""), first))
+	if r.misfits > 0 {
+		notes = append(notes, fmt.Sprintf("%s cannot be read, from %v", english.Plural(r.misfits, "row", ""), first))
 	}
 	return notes, nil
+}
+
+func isInQuotes(field []byte) bool {
+	return len(field) > 1 && field[0] == '"' && field[len(field)-1] == '"'
 }
 
 // dropTrailing removes the columns with neither name nor value that separators at the end of each line make.

@@ -28,6 +28,7 @@ type delimitedRows struct {
 	line, blankLines int64
 	isCut            bool
 	end              *tailReader
+	footer           *footerReader
 	// rowBytes is the size of a line lately, and leastBytes more than any piece that lacked a whole record.
 	rowBytes, leastBytes int
 	maxRows              int
@@ -37,7 +38,7 @@ func newDelimitedRows(layout *delimitedLayout, rows *builder, s *scanner) *delim
 	const usualRowBytes = 32
 	return &delimitedRows{
 		layout: layout, idle: []*pieceParser{{delimitedLayout: layout, builder: rows}}, depth: 1, rowBytes: usualRowBytes,
-		source: io.MultiReader(bytes.NewReader(s.unread), s.source), line: s.line, end: s.end,
+		source: io.MultiReader(bytes.NewReader(s.unread), s.source), line: s.line, end: s.end, footer: s.footer,
 	}
 }
 
@@ -53,7 +54,7 @@ func (r *delimitedRows) read(maxRows int) (Chunk, error) {
 		if !errors.Is(p.err, errPieceEnds) {
 			r.blankLines = p.blankLines
 			if isEnd(p.err) {
-				return p.chunk, r.layout.endOfText(r.end, listDelimited)
+				return p.chunk, r.finish()
 			}
 			return p.chunk, p.err
 		}
@@ -61,6 +62,19 @@ func (r *delimitedRows) read(maxRows int) (Chunk, error) {
 			return p.chunk, err
 		}
 	}
+}
+
+// finish returns [io.EOF], unless the file ends with totals.
+func (r *delimitedRows) finish() error {
+	l := r.layout
+	l.warnOfFooter(r.footer, tableShape{fields: l.fields, layout: layout{l.positions, l.shape.width}}, func(line []byte) []string {
+		record := l.dialect.fresh()
+		if record.split(line, true) != splitDone {
+			return nil
+		}
+		return record.cells()
+	})
+	return l.endOfText(r.end, listDelimited)
 }
 
 // next returns the parser that has finished with the next piece.

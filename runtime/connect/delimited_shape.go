@@ -11,8 +11,9 @@ import (
 
 var (
 	errStrayText = errors.New("text follows a field's closing quote: " +
-		"put quotes around the whole field, and double those inside it")
-	errHeaderAgain = errors.New("the line repeats the header, as where files were joined: remove it, " +
+		"put quotes around the whole field and double those inside it, or set quote to none if quotes are plain text")
+	errEscapedQuote = errors.New(`a quote follows a backslash: if that makes it plain text, set escape to \`)
+	errHeaderAgain  = errors.New("the line repeats the header, as where files were joined: remove it, " +
 		"or set on_error to reject. If it is data, set header to false and skip to pass the real one")
 )
 
@@ -24,6 +25,8 @@ type recordShape struct {
 	columns int
 	// endsEmpty says that the last field is only what a separator at the end of each row makes.
 	endsEmpty bool
+	// doubtsQuotes says that no setting names the quote, so that one may be plain text.
+	doubtsQuotes bool
 }
 
 // passHeader moves past the record that was peeked at, of which the first needed columns are read.
@@ -58,8 +61,11 @@ func (s *scanner) allAhead(test func(*splitter) bool) bool {
 }
 
 func (r *recordShape) fits(s *scanner) bool {
-	return len(s.fields) == r.width && !s.strayText && (!r.endsEmpty || len(s.field(r.width-1)) == 0) && !r.isHeader(s.text)
+	return len(s.fields) == r.width && !s.strayText && (!r.endsEmpty || len(s.field(r.width-1)) == 0) &&
+		!r.isHeader(s.text) && (s.breaks == 0 || !r.isJoined(s))
 }
+
+func (r *recordShape) isJoined(s *scanner) bool { return r.doubtsQuotes && s.joinsRows(r.width) }
 
 // isHeader is false for a lone column, where a value may well be spelled as its name.
 func (r *recordShape) isHeader(text []byte) bool {
@@ -69,8 +75,12 @@ func (r *recordShape) isHeader(text []byte) bool {
 // explain says why the scanner's record does not fit.
 func (r *recordShape) explain(s *scanner) error {
 	switch {
+	case s.strayText && s.mayLackEscape(s.text):
+		return errEscapedQuote
 	case s.strayText:
 		return errStrayText
+	case r.isJoined(s):
+		return errJoinedRows
 	case r.isHeader(s.text):
 		return errHeaderAgain
 	}
@@ -83,10 +93,17 @@ func (r *recordShape) explain(s *scanner) error {
 	case r.columns != r.width:
 		wanted = fmt.Sprintf("the first rows have %d", r.width)
 	}
+	isEscaped := bytes.HasSuffix(s.text, []byte(`\`)) || bytes.Contains(s.text, append([]byte(`\`), s.delimiter...))
+	const raggedAdvice = "set ragged to read the missing fields as NULL"
 	switch {
-	case len(s.fields) == 1 || totalsWord.Match(s.text):
+	case s.escape == noMark && isEscaped:
+		wanted += `: if a backslash makes plain text of the separator or line break after it, set escape to \`
+	case len(s.fields) < r.width && (len(s.fields) == 1 || totalsWord.Match(s.text)):
+		wanted += ": " + footerAdvice + ", or " + raggedAdvice
+	case totalsWord.Match(s.text):
 		wanted += ": " + footerAdvice
 	case len(s.fields) < r.width:
+		wanted += ": if the last ones are left out, " + raggedAdvice
 	case bytes.Contains(s.text, fmt.Appendf(nil, "%s %c", s.delimiter, s.quote)):
 		wanted += fmt.Sprintf(": a quote counts only at the start of a field, "+
 			"so remove the space before it or set delimiter to %q", string(s.delimiter)+" ")
@@ -94,8 +111,16 @@ func (r *recordShape) explain(s *scanner) error {
 		wanted += fmt.Sprintf(": it ends with a separator too many, or a field that holds %q needs quotes around it", s.delimiter)
 	default:
 		wanted += fmt.Sprintf(": a field that holds %q needs quotes around it", s.delimiter)
+		if r.columns > 0 {
+			wanted += ". If the header lacks a name, add it, or set ragged to leave out the last fields"
+		}
 	}
 	return fmt.Errorf("the row has %s, but %s", english.Plural(len(s.fields), "field", ""), wanted)
+}
+
+// mayLackEscape reports whether text has a backslash before a quote, in a file that has no escape.
+func (s *splitter) mayLackEscape(text []byte) bool {
+	return s.escape == noMark && bytes.Contains(text, []byte{'\\', s.quote})
 }
 
 const footerAdvice = "if the line is a total or a remark at the end, set footer to the number of such lines; " +

@@ -8,8 +8,7 @@ import (
 
 // findTable returns the first line of a file's table, which is its header or else its first row,
 // and the file's settings with the quote and the lack of a header if those were found.
-func findTable(in *input) (outline, model.File, error) {
-	file := in.file
+func findTable(in *input, file model.File) (outline, model.File, error) {
 	records, start, err := locateTable(in, file)
 	if err == nil && file.Quote == "" && records[start].isSingleQuoted() {
 		file.Quote = "'"
@@ -23,7 +22,7 @@ func findTable(in *input) (outline, model.File, error) {
 		file.Header = model.NoHeader
 		start = slices.IndexFunc(records, func(r outline) bool { return r.width > 1 || records[start].width == 1 })
 	}
-	records[start].titles = start
+	records[start].titles += start
 	return records[start], file, nil
 }
 
@@ -49,6 +48,7 @@ func locateTable(in *input, file model.File) (records []outline, start int, err 
 		if len(records) == 0 {
 			return nil, 0, errNoColumns
 		}
+		records = withoutComments(records)
 		width, count := usualShape(records)
 		// Commas are common inside values, so another delimiter that does as well is the real one.
 		if count > bestCount || count > 0 && count == bestCount && best[0].delimiter == "," {
@@ -86,6 +86,7 @@ func outlines(in *input, file model.File, delimiter string) ([]outline, error) {
 			records, err = append(records, record), s.skipLine()
 		case err != nil:
 		case !s.isBlank():
+			record.isComment = commentStart.Match(s.text)
 			if !s.strayText {
 				record.describe(s.cells())
 				record.spaced = max(record.spaced, s.spaced)

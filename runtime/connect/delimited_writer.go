@@ -22,6 +22,8 @@ type delimitedWriter struct {
 	delimiterStart []byte
 	quote          byte
 	quotesText     bool
+	// likeNull, unless it is empty, is the value that needs quotes to be told from NULL.
+	likeNull string
 	// numbersArePlain says that the default spelling of numbers and dates is final and never needs quotes.
 	numbersArePlain bool
 }
@@ -39,7 +41,11 @@ func newDelimitedWriter(out Output) (Writer, error) {
 		return nil, err
 	}
 	w.null = string(w.quoted([]byte(file.Null), 0))
-	w.numbersArePlain = w.point == '.' && w.mark == 0 && !strings.ContainsAny(w.delimiter+string(w.quote), "+-.: ")
+	if !followsPowerCenter(out.Fields) {
+		w.likeNull = file.Null
+	}
+	w.numbersArePlain = !strings.ContainsAny(w.likeNull, "0123456789") && w.point == '.' && w.mark == 0 &&
+		!strings.ContainsAny(w.delimiter+string(w.quote), "+-.: ")
 	return w, w.begin(out, w.header(file.HeaderPrefix), func(existing io.Reader) error { return checkOldHeader(existing, file, namesOf(out.Fields)) })
 }
 
@@ -112,7 +118,8 @@ func appendShort(text []byte, short string) []byte {
 
 // quoted puts quotes around text[start:] if it needs them.
 func (w *delimitedWriter) quoted(text []byte, start int) []byte {
-	if w.quote == noMark || !w.needsQuotes(text[start:]) {
+	isLikeNull := w.likeNull != "" && string(text[start:]) == w.likeNull
+	if w.quote == noMark || !isLikeNull && !w.needsQuotes(text[start:]) {
 		return text
 	}
 	return w.enclosed(text, start)

@@ -12,10 +12,12 @@ import (
 // It returns "" if the file is a proper one of no rows.
 func whatEmptyFileLacks(file model.File, hasBytes bool) string {
 	switch format := file.EffectiveFormat(); {
-	case format == model.Workbook, format == model.JSON:
-		return ""
+	case format == model.Workbook && !hasBytes:
+		return "a workbook has a sheet"
 	case format == model.Parquet && !hasBytes:
 		return "a Parquet file has a schema"
+	case format == model.JSON:
+		return "a JSON file has an array"
 	case file.IsGzipped() && !hasBytes:
 		return "a gzip file has a few bytes"
 	case format == model.JSONLines, format == model.Parquet, file.Header == model.NoHeader:

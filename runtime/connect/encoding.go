@@ -1,13 +1,13 @@
 package connect
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/ianaindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -24,8 +24,8 @@ func findEncoding(name string) (encoding.Encoding, error) {
 		found, err := findEncoding(plain)
 		return onlyEncoding{found}, err
 	}
-	found, err := ianaindex.IANA.Encoding(name)
-	if err != nil || found == nil {
+	found := encodingNamed(name)
+	if found == nil {
 		return nil, fmt.Errorf("%q is not a known encoding: use a name such as UTF-8, windows-1252, "+
 			"ISO-8859-1, UTF-16LE or Shift_JIS", name)
 	}
@@ -37,6 +37,24 @@ func findEncoding(name string) (encoding.Encoding, error) {
 
 // onlyEncoding is one that no byte order mark overrides.
 type onlyEncoding struct{ encoding.Encoding }
+
+func withoutOnly(charset encoding.Encoding) encoding.Encoding {
+	if only, isOnly := charset.(onlyEncoding); isOnly {
+		return only.Encoding
+	}
+	return charset
+}
+
+// actualEncoding returns the encoding that [decoded] uses for a text that starts so.
+func actualEncoding(start []byte, charset encoding.Encoding) encoding.Encoding {
+	_, isOnly := charset.(onlyEncoding)
+	for mark, marked := range markedEncodings {
+		if !isOnly && bytes.HasPrefix(start, []byte(mark)) {
+			return marked
+		}
+	}
+	return charset
+}
 
 // decoded returns raw as UTF-8. A byte order mark overrides any but an [onlyEncoding].
 func decoded(raw io.Reader, charset encoding.Encoding) io.Reader {

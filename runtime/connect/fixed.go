@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -44,6 +43,7 @@ type fixedRows struct {
 	number     []byte
 	// nullStarts has each field's [nullStart], if the file has a null character.
 	nullStarts [][]byte
+	even       evenLines
 }
 
 func openFixed(in *input, rows *builder) (rowSource, error) {
@@ -58,14 +58,22 @@ func openFixed(in *input, rows *builder) (rowSource, error) {
 		}
 	}
 	r.picksFields = slices.ContainsFunc(in.fields, func(f Field) bool { return f.Offset != nil })
-	r.scanner, err = openFixedTable(raw, in.file, in.fields)
-	return r, err
+	if r.scanner, err = openFixedTable(raw, in.file, in.fields); err != nil {
+		return nil, err
+	}
+	r.record.ruler = r.scanner.ruler
+	if in.file.Widths == model.UnstatedWidths && r.scanner.hasLines {
+		r.even = newEvenLines(r.scanner.scanner)
+	}
+	return r, nil
 }
 
 func (r *fixedRows) read(maxRows int) (Chunk, error) {
 	chunk, err := r.collect(maxRows, r.fill)
 	if isEnd(err) {
-		err = r.endOfText(r.scanner.end, listFixed)
+		s := r.scanner
+		r.warnOfFooter(s.footer, s.table(), s.cut)
+		err = r.endOfText(s.end, listFixed)
 	}
 	return chunk, err
 }
@@ -104,6 +112,12 @@ func (r *fixedRows) convert(s *fixedScanner) (size int) {
 	r.record.set(s.text, s.length)
 	err := r.checkLength(s)
 	switch r.hasRows = true; {
+	case r.even.shifts(&r.record, &s.fixedLayout):
+		r.fail(WholeRow, nil, string(s.text), errWidthsInBytes)
+		return s.size
+	case r.file.Widths == model.WidthsInBytes && slices.ContainsFunc(s.spans, r.record.cutsCharacter):
+		r.fail(WholeRow, nil, string(s.text), errCutCharacter)
+		return s.size
 	case r.file.Ragged && (err != nil || slices.ContainsFunc(s.spans, func(field span) bool { return len(r.record.at(field)) == 0 })):
 		r.ragged = append(r.ragged, row)
 	case err != nil:
@@ -131,18 +145,19 @@ func (r *fixedRows) checkLength(s *fixedScanner) error {
 	if s.hasLines && len(bytes.TrimRight(rest, padding)) == 0 {
 		return nil
 	}
-	length := utf8.RuneCount(s.text)
+	length := s.measure(s.text)
+	size := func() string { return english.Plural(length, s.unit(), "") }
 	switch isOnlyLine := !r.hasRows && s.drained && len(bytes.TrimSpace(s.unread[s.size:])) == 0; {
 	case !s.hasLines && length < s.length:
-		return fmt.Errorf("the last record has %s, but the ports take %d", english.Plural(length, "character", ""), s.length)
+		return fmt.Errorf("the last record has %s, but the ports take %d", size(), s.length)
 	case isOnlyLine && length >= 2*s.length:
-		return fmt.Errorf("the file's one line has %d characters, but the ports take %d: if its records have no line ends, "+
-			"set newline to %q; otherwise add a port for the rest", length, s.length, model.NoNewline)
+		return fmt.Errorf("the file's one line has %s, but the ports take %d: if its records have no line ends, "+
+			"set newline to %q; otherwise add a port for the rest", size(), s.length, model.NoNewline)
 	case !s.hasLines || r.picksFields:
 		return nil
 	}
-	return fmt.Errorf("the line has %d characters, but the ports take %d: correct their widths, or add a port for the rest",
-		length, s.length)
+	return fmt.Errorf("the line has %s, but the ports take %d: correct their widths, or add a port for the rest",
+		size(), s.length)
 }
 
 var errCutNumber = errors.New("the line ends inside the number, so its last digits may be lost")
@@ -158,7 +173,7 @@ func (r *fixedRows) parse(to *usedField, row int, text []byte) error {
 		return nil
 	case !to.base.IsNumber():
 		return to.parse(to.column, row, trimmed)
-	case utf8.RuneCount(text) < field.Width && (field.ImpliedScale > 0 || isRightAligned(text)):
+	case r.record.measure(text) < field.Width && (field.ImpliedScale > 0 || isRightAligned(text)):
 		return errCutNumber
 	}
 	number, err := r.spellOut(bytes.Trim(text, padding), field.ImpliedScale)

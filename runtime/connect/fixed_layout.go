@@ -9,12 +9,13 @@ import (
 	"unicode/utf8"
 
 	"mapwright/model"
+	"mapwright/runtime/value"
 )
 
 // maxRecordWidth keeps a record of any characters well within maxRecordBytes.
 const maxRecordWidth = 1_000_000
 
-// span is where a field is in a record, in characters.
+// span is where a field is in a record, in the unit of its widths.
 type span struct{ start, end int }
 
 func (s span) width() int { return s.end - s.start }
@@ -29,6 +30,7 @@ type fixedLayout struct {
 	length int
 	// headerPrefix shares the leftmost field of the header with that field's name.
 	headerPrefix string
+	ruler
 }
 
 // heading returns what the header has for a field, before it is cut to fit.
@@ -101,6 +103,12 @@ func checkedLayout(file model.File, fields []Field, forTarget bool) (fixedLayout
 	return l, nil
 }
 
+func (l fixedLayout) table() tableShape {
+	return tableShape{fields: l.fields, layout: layout{value.All(len(l.spans)), len(l.spans)}, isCut: true}
+}
+
+func (l fixedLayout) cut(line []byte) []string { return cutLine(line, l.spans, l.ruler) }
+
 // firstOverlap returns the first of the earlier fields that shares characters with this one, or -1.
 func (l fixedLayout) firstOverlap(field int) int {
 	return slices.IndexFunc(l.spans[:field], l.spans[field].overlaps)
@@ -109,7 +117,7 @@ func (l fixedLayout) firstOverlap(field int) int {
 // isHeader reports whether a line has the fields' names, each in its place or else in order between spaces.
 // In its place a name may be cut to its field, and the fewer of them may be left out.
 func (l fixedLayout) isHeader(line []byte) bool {
-	var record characters
+	record := characters{ruler: l.ruler}
 	record.set(line, l.length)
 	var named, unnamed int
 	var names []string
@@ -117,7 +125,7 @@ func (l fixedLayout) isHeader(line []byte) bool {
 		name := nameKey(l.heading(i))
 		names = append(names, strings.Fields(name)...)
 		cell := nameKey(string(bytes.Trim(record.at(l.spans[i]), padding)))
-		isCut := utf8.RuneCountInString(cell) >= field.Width-1 && strings.HasPrefix(name, cell)
+		isCut := l.measure([]byte(cell)) >= field.Width-l.sizeOf(nextCharacter(name, cell)) && strings.HasPrefix(name, cell)
 		switch {
 		case cell != "" && (cell == name || isCut):
 			named++
@@ -131,39 +139,13 @@ func (l fixedLayout) isHeader(line []byte) bool {
 	return named > unnamed || slices.Equal(strings.Fields(nameKey(string(line))), names)
 }
 
+// nextCharacter returns the character of a name that follows its start.
+func nextCharacter(name, start string) rune {
+	next, _ := utf8.DecodeRuneInString(strings.TrimPrefix(name, start))
+	return next
+}
+
 // isRule reports whether a line only underlines the header.
 func isRule(line []byte) bool {
 	return len(bytes.Trim(line, "-=+ ")) == 0 && bytes.Count(line, []byte("-"))+bytes.Count(line, []byte("=")) > 2
 }
-
-// characters cuts a line by characters rather than bytes.
-type characters struct {
-	text []byte
-	// starts has the place of each character that was measured, and then of the rest. It is empty for ASCII.
-	starts []int
-}
-
-// set measures the first count characters of text.
-func (c *characters) set(text []byte, count int) {
-	c.text, c.starts = text, c.starts[:0]
-	if utf8.RuneCount(text) == len(text) {
-		return
-	}
-	at := 0
-	for at < len(text) && len(c.starts) < count {
-		_, size := utf8.DecodeRune(text[at:])
-		c.starts, at = append(c.starts, at), at+size
-	}
-	c.starts = append(c.starts, at)
-}
-
-// place returns where a character starts, or the end of what was measured.
-func (c *characters) place(character int) int {
-	if len(c.starts) == 0 {
-		return min(character, len(c.text))
-	}
-	return c.starts[min(character, len(c.starts)-1)]
-}
-
-// at returns as much of a span as the text has.
-func (c *characters) at(s span) []byte { return c.text[c.place(s.start):c.place(s.end)] }

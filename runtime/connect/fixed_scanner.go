@@ -27,9 +27,16 @@ func newFixedScanner(raw io.Reader, file model.File, l fixedLayout) (*fixedScann
 	} else {
 		file.Skip = 0
 	}
-	footerStart := func(text []byte) int { return s.startOfLastRecords(text, footerOf(file)) }
 	var err error
-	for s.scanner, err = newScannerUpTo(raw, file, footerStart); err == nil && s.line <= skip; {
+	s.scanner, err = newScannerUpTo(raw, file, func(text *scanner, held []byte) int {
+		return s.startOfLastRecords(held, footerOf(file), newRuler(file.Widths, text.charset))
+	})
+	if err != nil {
+		return nil, err
+	}
+	s.ruler = newRuler(file.Widths, s.scanner.charset)
+	err = s.check()
+	for err == nil && s.line <= skip {
 		if err = s.peekRecord(); err == nil {
 			s.advance()
 		}
@@ -51,14 +58,14 @@ func openFixedTable(raw io.Reader, file model.File, fields []Field) (*fixedScann
 }
 
 // startOfLastRecords returns where the last count records of text start.
-func (s *fixedScanner) startOfLastRecords(text []byte, count int) int {
+func (s *fixedScanner) startOfLastRecords(text []byte, count int, units ruler) int {
 	if s.hasLines {
 		return startOfLastLines(text, count)
 	}
 	text = bytes.TrimRight(text, "\r\n"+endOfFile)
-	for left := min(count, len(text)) * s.length; left > 0 && len(text) > 0; left-- {
-		_, size := utf8.DecodeLastRune(text)
-		text = text[:len(text)-size]
+	for left := min(count, len(text)) * s.length; left > 0 && len(text) > 0; {
+		last, size := utf8.DecodeLastRune(text)
+		text, left = text[:len(text)-size], left-units.sizeOf(last)
 	}
 	return len(text)
 }
@@ -73,7 +80,7 @@ func (s *fixedScanner) peekRecord() error {
 		}
 		return err
 	}
-	if err := s.peekCharacters(s.length); err != nil {
+	if err := s.peekUnits(); err != nil {
 		return err
 	}
 	switch {
@@ -86,21 +93,40 @@ func (s *fixedScanner) peekRecord() error {
 	return nil
 }
 
+// peekUnits is peek for a record that has no line end. The last may be short.
+func (s *fixedScanner) peekUnits() error {
+	for len(s.unread) <= (s.length+1)*utf8.UTFMax && !s.drained {
+		if err := s.fill(); err != nil {
+			return err
+		}
+	}
+	s.size = 0
+	for left := s.length; left > 0 && s.size < len(s.unread); {
+		character, size := utf8.DecodeRune(s.unread[s.size:])
+		s.size, left = s.size+size, left-s.sizeOf(character)
+	}
+	s.text, s.breaks = s.unread[:s.size], 0
+	return s.checkEncoding()
+}
+
 // passHeader moves past the header and any titles. A line that does not name the ports is never taken for it,
 // so that a file with no header does not lose its first row.
 func (s *fixedScanner) passHeader(bind model.Binding) error {
 	var first error
+	var above []textRow
 	for range headerLines {
 		if err := s.peekRecord(); err != nil {
 			return cmp.Or(first, err)
 		}
 		isBlank := len(bytes.TrimSpace(s.text)) == 0
 		if !isBlank && (bind == model.BindByPosition || s.isHeader(s.text)) {
+			line := s.line
 			if s.advance(); s.peekRecord() == nil && isRule(s.text) {
 				s.advance()
 			}
-			return nil
+			return s.table().check(above, line, "line")
 		}
+		above = append(above, textRow{line: s.line, cells: s.cut(s.text)})
 		if !isBlank && first == nil {
 			first = atLine(s.line, fmt.Errorf("%s is not a header with the ports' names in their places: if the file has none, "+
 				"set header to false; if it has other names, set bind to position", value.Quote(s.text)))

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"unicode/utf8"
 
 	"mapwright/model"
 	"mapwright/runtime/value"
@@ -29,11 +28,19 @@ func newFixedWriter(out Output) (Writer, error) {
 	if err != nil {
 		return nil, err
 	}
+	old, err := readOldContent(out.Existing, out.File)
+	if err != nil {
+		return nil, err
+	}
+	l.ruler = newRuler(out.File.Widths, old.charset)
+	if err := l.check(); err != nil {
+		return nil, err
+	}
 	w := &fixedWriter{layout: l, order: slices.Clone(value.All(len(out.Fields)))}
 	slices.SortFunc(w.order, func(a, b int) int { return cmp.Compare(l.spans[a].start, l.spans[b].start) })
 	if out.File.NullCharacter != "" {
 		for _, field := range out.Fields {
-			w.nulls = append(w.nulls, fmt.Sprintf("%-*s", field.Width, nullStart(out.File, field)))
+			w.nulls = append(w.nulls, string(w.appendCut(nil, []byte(nullStart(out.File, field)), field.Width)))
 		}
 	}
 	if w.textWriter, err = newTextWriter(out, w.appendRow); err != nil {
@@ -47,10 +54,16 @@ func (w *fixedWriter) header() (text []byte) {
 	at := 0
 	for _, i := range w.order {
 		place, name := w.layout.spans[i], bytes.Map(shown, []byte(w.layout.heading(i)))
-		text = fmt.Appendf(appendRepeated(text, ' ', place.start-at), "%-*.*s", place.width(), place.width(), name)
+		text = w.appendCut(appendRepeated(text, ' ', place.start-at), name, place.width())
 		at = place.end
 	}
 	return text
+}
+
+// appendCut appends as much of a cell as fits a width, and spaces for the rest.
+func (w *fixedWriter) appendCut(text, cell []byte, width int) []byte {
+	cell = w.layout.prefix(cell, width)
+	return appendRepeated(append(text, cell...), ' ', width-w.layout.measure(cell))
 }
 
 func (w *fixedWriter) checkHeader(existing io.Reader, file model.File) error {
@@ -84,13 +97,13 @@ func (w *fixedWriter) appendField(text []byte, field *writtenField, column *valu
 	} else {
 		w.cell = bytes.TrimRight(w.appendValue(w.cell[:0], field, column, row), " ")
 	}
-	spare := field.Width - utf8.RuneCount(w.cell)
+	spare := field.Width - w.layout.measure(w.cell)
 	switch {
 	case field.ImpliedScale > 0 && !isNull:
 		return w.appendImplied(text, field)
 	case spare < 0:
-		return nil, tooWide(field, field.Width-spare)
-	case bytes.ContainsAny(w.cell, "\r\n"):
+		return nil, w.tooWide(field, field.Width-spare)
+	case !field.PowerCenter && bytes.ContainsAny(w.cell, "\r\n"):
 		return nil, errors.New("has a line break, which a fixed-width file cannot hold")
 	case field.Type.Base.IsNumber():
 		return append(appendRepeated(text, ' ', spare), w.cell...), nil
@@ -115,12 +128,12 @@ func (w *fixedWriter) appendImplied(text []byte, field *writtenField) ([]byte, e
 	case len(fraction) > field.ImpliedScale:
 		return nil, fmt.Errorf("has more decimal places than the implied scale of %d: round it first", field.ImpliedScale)
 	case needed > field.Width:
-		return nil, tooWide(field, needed)
+		return nil, w.tooWide(field, needed)
 	}
 	text = append(append(appendRepeated(text, '0', field.Width-needed), whole...), fraction...)
 	return appendRepeated(text, '0', field.ImpliedScale-len(fraction)), nil
 }
 
-func tooWide(field *writtenField, needed int) error {
-	return fmt.Errorf("takes %d characters, and the port's width is %d", needed, field.Width)
+func (w *fixedWriter) tooWide(field *writtenField, needed int) error {
+	return fmt.Errorf("takes %d %ss, and the port's width is %d", needed, w.layout.unit(), field.Width)
 }

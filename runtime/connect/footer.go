@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 
 	"mapwright/model"
+	"mapwright/runtime/value"
 )
 
 // blankBytes is all that a line may have and still be blank. A spreadsheet saves an empty row as separators.
@@ -68,6 +70,30 @@ func (r *footerReader) fill() {
 	added, err := readUpTo(r.source, r.buffer[held:held+more])
 	r.buffer, r.err = r.buffer[:held+added], err
 	r.given, r.ready = 0, r.footerStart(r.buffer)
+}
+
+// firstLine returns that of the footer which is not blank, once all the text has been read.
+func (r *footerReader) firstLine() []byte {
+	for line := range bytes.Lines(r.buffer[r.ready:]) {
+		if len(bytes.Trim(line, blankBytes)) > 0 {
+			return bytes.TrimRight(line, "\r\n"+endOfFile)
+		}
+	}
+	return nil
+}
+
+// trailerLabel matches the start of a record that closes a file, which may well have the fields of a row.
+var trailerLabel = regexp.MustCompile(`(?i)^\W*(t|trl|tlr|trailer|eof|end|footer|9+)\b`)
+
+// warnOfFooter warns if the footer starts with what looks like a row, as when today's file lacks its totals.
+func (in *input) warnOfFooter(footer *footerReader, table tableShape, cut func(line []byte) []string) {
+	if footer == nil {
+		return
+	}
+	line := footer.firstLine()
+	if line != nil && !totalsWord.Match(line) && !trailerLabel.Match(line) && table.weigh(cut(line)) > 0 {
+		in.warn("footer passed over %s, which looks like a row", value.Quote(line))
+	}
 }
 
 // tailBytes is how much of a text's end is searched for a label of totals.

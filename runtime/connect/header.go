@@ -35,6 +35,8 @@ type headerSearch struct {
 	unit string
 	// nearest is the best row so far, or nil if none was offered.
 	nearest *candidate
+	// offered has the rows of the latest file or sheet.
+	offered []textRow
 }
 
 // candidate is one row taken as a header.
@@ -49,6 +51,10 @@ type candidate struct {
 
 // offer tries the cells of the row with that number, and reports whether it is the best so far.
 func (h *headerSearch) offer(line int64, cells []string) bool {
+	if len(h.offered) > 0 && line < h.offered[len(h.offered)-1].line {
+		h.offered = nil
+	}
+	h.offered = append(h.offered, textRow{line: line, cells: cells})
 	c := readHeader(line, columnNames(cells), h.fields)
 	if c.excuse(h.fields); !c.isBetterThan(h.nearest) {
 		return false
@@ -60,7 +66,7 @@ func (h *headerSearch) offer(line int64, cells []string) bool {
 func (h *headerSearch) isFound() bool { return h.nearest != nil && len(h.nearest.missing) == 0 }
 
 // layout returns where the best row has the fields, or an error that names those that it lacks.
-// If no row was offered, that is [io.EOF].
+// If no row was offered, that is [io.EOF]. Rows of data above the header are an error too.
 func (h *headerSearch) layout() (layout, error) {
 	switch c := h.nearest; {
 	case c == nil:
@@ -70,7 +76,8 @@ func (h *headerSearch) layout() (layout, error) {
 	case c.doubt != nil:
 		return layout{}, fmt.Errorf("%s %d %w", h.unit, c.line, c.doubt)
 	default:
-		return layout{c.positions, len(c.columns)}, nil
+		found := layout{c.positions, len(c.columns)}
+		return found, tableShape{fields: h.fields, layout: found}.check(h.offered, c.line, h.unit)
 	}
 }
 

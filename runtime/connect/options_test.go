@@ -20,9 +20,9 @@ func TestDelimitedOptionsOfASource(t *testing.T) {
 		want    []string
 	}{
 		"no quote":                  {model.File{Quote: model.NoQuote}, "a,b\n\"x,y\"\n\"open,\n", []string{`"x/y"`, `"open/∅`}},
-		"an escaped delimiter":      {model.File{Escape: `\`}, "a,b\nx\\,y\\,,c:\\d\\\n,\\,\n", []string{`x,y,/c:\d\`, "∅/,"}},
+		"an escaped delimiter":      {model.File{Escape: `\`}, "a,b\nx\\,y\\,,c:\\d\\\\\n,\\,\n", []string{`x,y,/c:\d\`, "∅/,"}},
 		"an escaped long delimiter": {model.File{Escape: `\`, Delimiter: "~|"}, "a~|b\nx\\~|y~|\\~z\n", []string{`x~|y/\~z`}},
-		"an escaped quote":          {model.File{Escape: `\`}, "a,b\n\"\\\"x\\\"\",\"\\,\"\"\"\n", []string{`"x"/\,"`}},
+		"an escaped quote":          {model.File{Escape: `\`}, "a,b\n\"\\\"x\\\"\",\"\\,\"\"\"\n", []string{`"x"/,"`}},
 		"a header's prefix":         {model.File{HeaderPrefix: "#"}, "#b,a\n#1,2\n", []string{"2/#1"}},
 		"a prefix that is left out": {model.File{HeaderPrefix: "#"}, "b,a\n1,2\n", []string{"2/1"}},
 		"an encoding only":          {model.File{Encoding: "ISO-8859-1 only"}, "\ufeffa,b\né,x\n", []string{"Ã©/x"}},

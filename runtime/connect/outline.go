@@ -14,7 +14,9 @@ type outline struct {
 	// numbers counts the fields that start like a number, and spaced those that start with a space.
 	numbers, spaced int
 	blankAfter      bool
-	cells           []string
+	// isComment says that the record starts as a comment does.
+	isComment bool
+	cells     []string
 	// titles counts the records above the first of a table.
 	titles int
 }
@@ -48,7 +50,7 @@ func findTableStart(rows [][]string) (start int, isHeader bool) {
 	var records []outline
 	width := 0
 	for i, cells := range rows {
-		record := outline{line: int64(i)}
+		record := outline{line: int64(i), isComment: len(cells) > 0 && commentStart.MatchString(cells[0])}
 		if record.describe(cells); record.filled > 0 {
 			records, width = append(records, record), max(width, record.reach)
 		} else if len(records) > 0 {
@@ -58,8 +60,10 @@ func findTableStart(rows [][]string) (start int, isHeader bool) {
 	if len(records) == 0 {
 		return -1, false
 	}
+	records = withoutComments(records)
+	width = tableEdge(records, width)
 	for i := range records {
-		records[i].width = width
+		records[i].width, records[i].reach = width, min(records[i].reach, width)
 	}
 	table := records[findHeader(records, width):]
 	return int(table[0].line), startsWithHeader(cellsOf(table))
@@ -84,8 +88,14 @@ func (o *outline) isCaptionOf(table []outline) bool {
 	return (isPhrase || namesGroups) && !slices.ContainsFunc(table[1:], func(r outline) bool { return r.numbers == 0 })
 }
 
-// findHeader returns the first record that is not a title, in a table whose rows have that width.
+// findHeader returns the record that a table starts with, given the width of its rows.
 func findHeader(records []outline, width int) int {
+	start := endOfSummaries(records)
+	table := records[start:]
+	return start + topOfTable(table, firstAfterTitles(table, width))
+}
+
+func firstAfterTitles(records []outline, width int) int {
 	reach, hasNumbers := 0, false
 	for _, record := range records {
 		if record.width == width {

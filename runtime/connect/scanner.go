@@ -9,6 +9,8 @@ import (
 	"io"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding"
+
 	"mapwright/model"
 )
 
@@ -25,7 +27,7 @@ const (
 // The ways in which a record has no end. Under another delimiter the same line may have one.
 var (
 	errUnclosed = errors.New("a field starts with a quote that is not closed: " +
-		"close it, or set quote to another character if quotes are plain text in this file")
+		"close it, or set quote to none if quotes are plain text in this file")
 	errTooLong = fmt.Errorf("the row is longer than the limit of %d MiB: look for a quote that is not closed",
 		maxRecordBytes>>20)
 	errTooWide = fmt.Errorf("the row has more than the limit of %d columns", maxColumns)
@@ -45,12 +47,16 @@ type scanner struct {
 	source       io.Reader
 	// end has the last text that was read from source.
 	end *tailReader
+	// footer is nil unless the file has one.
+	footer *footerReader
 	// unread is the part of buffer that starts with the current record.
 	buffer, unread []byte
 	drained        bool
 	// line is the line on which the current record starts.
 	line     int64
 	encoding string
+	// charset is the text's own, which a byte order mark may have chosen.
+	charset encoding.Encoding
 	// marksBadBytes says that U+FFFD can only be the decoder's mark for a byte that it did not know.
 	marksBadBytes bool
 	// isChecked says that all the text is known to be valid.
@@ -59,22 +65,30 @@ type scanner struct {
 
 // newScanner returns a scanner at the first line after those that file skips. It ends before the file's footer.
 func newScanner(raw io.Reader, file model.File) (*scanner, error) {
-	return newScannerUpTo(raw, file, func(text []byte) int { return startOfLastLines(text, footerOf(file)) })
+	return newScannerUpTo(raw, file, func(_ *scanner, text []byte) int {
+		return startOfLastLines(text, footerOf(file))
+	})
 }
 
-func newScannerUpTo(raw io.Reader, file model.File, footerStart func(text []byte) int) (*scanner, error) {
+func newScannerUpTo(raw io.Reader, file model.File, footerStart func(*scanner, []byte) int) (*scanner, error) {
 	charset, err := findEncoding(file.Encoding)
 	if err != nil {
 		return nil, err
 	}
 	s := &scanner{line: 1, buffer: make([]byte, blockBytes), encoding: cmp.Or(file.Encoding, "UTF-8")}
 	_, s.marksBadBytes = firstLacking(charset, []byte(string(utf8.RuneError)))
-	s.end = &tailReader{source: decoded(bufio.NewReaderSize(raw, blockBytes), charset)}
+	buffered := bufio.NewReaderSize(raw, blockBytes)
+	start, err := buffered.Peek(utf8.UTFMax)
+	if err != nil && !isEnd(err) {
+		return nil, err
+	}
+	s.charset, s.end = actualEncoding(start, charset), &tailReader{source: decoded(buffered, charset)}
 	s.source = s.end
 	if footerOf(file) > 0 {
-		s.source = &footerReader{source: s.source, footerStart: footerStart}
+		s.footer = &footerReader{source: s.source, footerStart: func(text []byte) int { return footerStart(s, text) }}
+		s.source = s.footer
 	}
-	if err := s.fill(); err != nil {
+	if err = s.fill(); err != nil {
 		return nil, err
 	}
 	if isBinary(s.unread) {
@@ -145,7 +159,7 @@ func (s *scanner) peek() error {
 		case splitDone:
 			return s.checkEncoding()
 		case splitUnclosed:
-			return atLine(s.line+int64(s.breaks), errUnclosed)
+			return atLine(s.line+int64(s.breaks), s.unclosed())
 		case splitTooWide:
 			return atLine(s.line, errTooWide)
 		case splitShort:
@@ -155,6 +169,14 @@ func (s *scanner) peek() error {
 		}
 	}
 	return io.EOF
+}
+
+func (s *scanner) unclosed() error {
+	line, _, _ := bytes.Cut(s.unread, []byte("\n"))
+	if s.mayLackEscape(line) {
+		return fmt.Errorf("%w; %w", errUnclosed, errEscapedQuote)
+	}
+	return errUnclosed
 }
 
 // advance moves past the record that peek found, whose fields last until the next peek.
@@ -195,21 +217,6 @@ func (s *scanner) findLine() error {
 		}
 	}
 	return io.EOF
-}
-
-// peekCharacters is peek for a record of that many characters, or else of all that are left.
-func (s *scanner) peekCharacters(count int) error {
-	for len(s.unread) <= (count+1)*utf8.UTFMax && !s.drained {
-		if err := s.fill(); err != nil {
-			return err
-		}
-	}
-	for s.size = 0; count > 0 && s.size < len(s.unread); count-- {
-		_, size := utf8.DecodeRune(s.unread[s.size:])
-		s.size += size
-	}
-	s.text, s.breaks = s.unread[:s.size], 0
-	return s.checkEncoding()
 }
 
 func (s *scanner) isValid(text []byte) bool {

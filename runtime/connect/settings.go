@@ -48,6 +48,7 @@ func CheckFile(file model.File, forTarget bool) []SettingError {
 	}
 	_, err := findEncoding(file.Encoding)
 	note("encoding", err)
+	note(string(model.OptionWidths), checkWidths(file))
 	point, err := value.DecimalPoint(file.DecimalSeparator)
 	if note("decimal_separator", err); err == nil {
 		_, err = value.ThousandsMark(file.ThousandsSeparator, point)

@@ -23,8 +23,14 @@ type columnGuess struct {
 	// texts counts the values that were given as text, and isText says that they have no other type.
 	texts  int
 	isText bool
-	// oddity is the value that settled that, if several numbers or dates came before it.
-	oddity string
+	// alike counts the numbers or dates among them.
+	alike int
+	// oddity is the value that settled that, if several numbers or dates came before it. If isEarly, it was among the
+	// first, as a unit under a name is, and the guess goes on to learn whether it is the only one.
+	oddity  string
+	isEarly bool
+	// twoWays is the first value that is one number with a decimal point and another with a decimal comma.
+	twoWays string
 	// stated is the type that holds the values whose types the file gave, if there were any.
 	stated *model.Base
 }
@@ -47,15 +53,40 @@ func (k *sketcher) take(column int, text []byte) {
 		return
 	}
 	c := &k.columns[column]
-	if c.texts == 0 && !c.isText {
+	c.texts++
+	if !c.isText || c.isEarly {
+		c.take(text)
+	}
+}
+
+func (c *columnGuess) take(text []byte) {
+	if c.alike == 0 {
 		c.moment.start(text)
 	}
-	if c.texts++; !c.isText {
-		isNumber, isMoment := c.number.take(text), c.moment.take(text)
-		if c.isText = !isNumber && !isMoment; c.isText && c.texts > 2 {
-			c.oddity = value.Quote(text)
+	isNumber, isMoment := c.number.take(text), c.moment.take(text)
+	switch {
+	case isNumber || isMoment:
+		c.alike++
+		if isNumber && c.twoWays == "" && hasTwoMeanings(text) {
+			c.twoWays = value.Quote(text)
 		}
+	case c.isEarly && c.alike < fewAlike:
+		c.isEarly, c.oddity = false, ""
+	case c.isEarly:
+		c.isEarly = false
+	case c.alike < fewAlike:
+		*c = columnGuess{texts: c.texts, stated: c.stated, isText: true, isEarly: true, oddity: value.Quote(text)}
+	default:
+		c.isText, c.oddity = true, value.Quote(text)
 	}
+}
+
+// fewAlike numbers or dates make it worth saying why a column has no such type.
+const fewAlike = 2
+
+func hasTwoMeanings(number []byte) bool {
+	at := len(number) - len(",000")
+	return at > 0 && (number[at] == '.' || number[at] == ',') && mayBeThousands(slices.Concat(number[:at], []byte("."), number[at+1:]))
 }
 
 // takeTyped notes a value whose type the file gives. Numbers widen to hold each other, and so do a date
@@ -98,7 +129,11 @@ func (k *sketcher) sketch() Sketch {
 	for i := range k.columns {
 		c, port := &k.columns[i], &sketch.Ports[i]
 		port.Type.Base, port.Format = c.result(chosen, isDoubtful)
-		if reason := c.whyText(); reason != "" {
+		if port.Type.Base.IsNumber() && c.twoWays != "" && k.file.Delimiter == ";" {
+			// A source looks only at the first rows for proof of the decimal separator.
+			sketch.File.DecimalSeparator = string(notations[chosen].point)
+		}
+		if reason := c.whyText(port.Type.Base); reason != "" {
 			sketch.Notes = append(sketch.Notes, port.Name+" stays text, "+reason)
 		}
 	}
@@ -123,10 +158,12 @@ func (c *columnGuess) result(notation int, isDoubtful bool) (base model.Base, fo
 }
 
 // whyText says why a column that looks like numbers or dates has no such type, or returns "".
-func (c *columnGuess) whyText() string {
+func (c *columnGuess) whyText(base model.Base) string {
 	switch dates := c.moment.spellings; {
-	case c.oddity != "":
+	case c.oddity != "" && c.alike >= fewAlike:
 		return "because of " + c.oddity
+	case base == model.String && !c.isText && c.twoWays != "" && c.stated == nil:
+		return fmt.Sprintf("since %s may have a fraction or thousands: set decimal_separator and thousands_separator", c.twoWays)
 	case c.moment.isUnsettled() && c.stated == nil:
 		return fmt.Sprintf("since its days and months cannot be told apart: make it a %s with the format %s or %s",
 			dates[0].Base, dates[0].Format, dates[1].Format)

@@ -7,6 +7,8 @@ type splitter struct {
 	delimiter []byte
 	// quote and escape may be noMark.
 	quote, escape byte
+	// escapesLess is PowerCenter's rule: only a delimiter can be escaped, or inside quotes only a quote.
+	escapesLess bool
 	// skipsSpace takes a space after a delimiter for part of it, and spaced counts those in the record.
 	skipsSpace bool
 	spaced     int
@@ -16,7 +18,7 @@ type splitter struct {
 	text []byte
 	// size is the record's length with its line end.
 	size int
-	// breaks counts the line ends inside the record's quotes, as far as it was read.
+	// breaks counts the line ends inside the record's fields, as far as it was read.
 	breaks int
 	// strayText says that something other than a delimiter came after a closing quote.
 	strayText bool
@@ -32,7 +34,9 @@ const inUnescaped = 1 << 31
 
 // fresh returns a splitter with the same settings and no record.
 func (s *splitter) fresh() splitter {
-	return splitter{delimiter: s.delimiter, quote: s.quote, escape: s.escape, skipsSpace: s.skipsSpace}
+	return splitter{
+		delimiter: s.delimiter, quote: s.quote, escape: s.escape, escapesLess: s.escapesLess, skipsSpace: s.skipsSpace,
+	}
 }
 
 // field returns a field's text, which is valid until the next split.
@@ -42,6 +46,12 @@ func (s *splitter) field(index int) []byte {
 		return s.unescaped[place.start-inUnescaped : place.end]
 	}
 	return s.text[place.start:place.end]
+}
+
+// isLiteral reports whether a field had quotes or an escape, which make text of what would stand for NULL.
+func (s *splitter) isLiteral(index int) bool {
+	start := s.fields[index].start
+	return start >= inUnescaped || start > 0 && s.text[start-1] == s.quote && s.quote != noMark
 }
 
 // isAbsent reports whether a field is empty and has no quotes.
@@ -130,19 +140,6 @@ func (s *splitter) fieldEnd(data []byte, at int) int {
 	return at
 }
 
-// escapedField reads a field without quotes, in which a delimiter is plain text after the escape.
-func (s *splitter) escapedField(data []byte, at int) (field fieldPlace, end int) {
-	start := len(s.unescaped)
-	for end = s.fieldEnd(data, at); end > at && end < len(data) && data[end-1] == s.escape && data[end] == s.delimiter[0]; end = s.fieldEnd(data, at) {
-		s.unescaped, at = append(append(s.unescaped, data[at:end-1]...), s.delimiter...), end+len(s.delimiter)
-	}
-	if len(s.unescaped) == start {
-		return fieldPlace{uint32(at), uint32(end)}, end
-	}
-	s.unescaped = append(s.unescaped, data[at:end]...)
-	return fieldPlace{uint32(start) + inUnescaped, uint32(len(s.unescaped))}, end
-}
-
 // quotedField reads the field whose opening quote is at start.
 func (s *splitter) quotedField(data []byte, start int, last bool) (field fieldPlace, end int, result splitResult) {
 	closing, escapes := s.closingQuote(data, start+1)
@@ -166,39 +163,27 @@ func (s *splitter) quotedField(data []byte, start int, last bool) (field fieldPl
 	}
 	s.breaks += breaks
 	if escapes {
-		return s.unescape(text), end, splitDone
+		return s.unescape(text, true), end, splitDone
 	}
 	return fieldPlace{uint32(start + 1), uint32(closing)}, end, splitDone
 }
 
 // closingQuote returns the place of the first quote that is neither doubled nor escaped, or -1.
 func (s *splitter) closingQuote(data []byte, at int) (closing int, escapes bool) {
+	if s.escape != noMark {
+		return s.closingEscapedQuote(data, at)
+	}
 	for {
 		next := bytes.IndexByte(data[at:], s.quote)
 		if next < 0 {
 			return -1, escapes
 		}
 		at += next + 1
-		if s.escape != noMark && next > 0 && data[at-2] == s.escape {
-			escapes = true
-			continue
-		}
 		if at == len(data) || data[at] != s.quote {
 			return at - 1, escapes
 		}
 		at, escapes = at+1, true
 	}
-}
-
-func (s *splitter) unescape(field []byte) fieldPlace {
-	start := len(s.unescaped)
-	for i := 0; i < len(field); i++ {
-		if field[i] == s.quote || field[i] == s.escape && s.escape != noMark && i+1 < len(field) && field[i+1] == s.quote {
-			i++
-		}
-		s.unescaped = append(s.unescaped, field[i])
-	}
-	return fieldPlace{uint32(start) + inUnescaped, uint32(len(s.unescaped))}
 }
 
 // countLineEnds counts LF, CRLF and a lone CR as one each.

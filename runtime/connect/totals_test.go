@@ -117,8 +117,8 @@ func TestEmptyFiles(t *testing.T) {
 	}{
 		{name: "in.csv"}, {name: "in.csv", content: "\ufeff"}, {name: "in.csv", content: "\n \r\n"},
 		{name: "in.csv.gz", content: gzipOf(t, "")}, {file: model.File{Format: model.Fixed}, name: "in.txt"},
-		{name: "in.parquet"}, {name: "in.jsonl.gz"},
-		{file: headless, name: "in.csv.gz"},
+		{name: "in.json"}, {name: "in.json", content: "\ufeff \n"}, {name: "in.parquet"}, {name: "in.jsonl.gz"},
+		{file: headless, name: "in.xlsx"}, {file: headless, name: "in.csv.gz"},
 	} {
 		got, _ := read(c.file, c.name, c.content)
 		assert.ErrorContains(t, got.err, c.name+": the file is empty", "%q", c.content)

@@ -97,7 +97,7 @@ func listFixed(raw io.Reader, file model.File, fields []Field) iter.Seq2[textRow
 		if at := bytes.IndexAny(label, "0123456789"); at >= 0 {
 			label = label[:at]
 		}
-		return append(cutLines([][]byte{s.text}, spans)[0], string(bytes.TrimSpace(label)))
+		return append(cutLine(s.text, spans, s.ruler), string(bytes.TrimSpace(label)))
 	})
 }
 

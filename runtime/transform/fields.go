@@ -46,7 +46,8 @@ func checkFormats(v *model.Vertex) (problems []model.Problem) {
 func (s *Step) field(pin int) connect.Field {
 	field := connect.FieldOf(s.Ports[pin])
 	field.Unused, field.Optional = s.Demand[pin] == Unused, s.MayLack(pin)
-	field.PowerCenterDates = s.readsStandIn() && s.env.Mapping.Conversions == model.PowerCenterConversions
+	field.PowerCenter = s.env.Mapping.Conversions == model.PowerCenterConversions
+	field.PowerCenterDates = field.PowerCenter && s.readsStandIn()
 	return field
 }
 

@@ -108,6 +108,9 @@ func (s *source) pass(chunk connect.Chunk, out Output) error {
 			continue
 		}
 		f := failure{row: fault.Row, pin: noPin, value: fault.Value, err: fault.Err}
+		if _, isAmbiguous := errors.AsType[connect.AmbiguityError](fault.Err); isAmbiguous {
+			f.err = abort("%v", fault.Err)
+		}
 		if fault.Field != connect.WholeRow {
 			f.pin, f.place = fault.Field, model.PortID{Index: fault.Field}.At(model.FieldType)
 		}

@@ -46,9 +46,33 @@ func (f *momentField) parse(to *Column, row int, text []byte) error {
 	return nil
 }
 
-// read takes, where the port has no format, any spelling whose shape leaves no doubt. 31/01/2024 is not one:
-// to read it would be to take some of a column's rows and refuse others, by the day of the month.
+// read gives a time that ends in an offset in UTC, since no port keeps a zone.
 func (f *momentField) read(text []byte) (Moment, error) {
+	if f.format != nil {
+		if m, err := f.format.Parse(text); err == nil {
+			return m, nil
+		}
+	} else if m, ok := parseISO(text, f.base); ok {
+		return m, nil
+	}
+	local, offset, hasOffset := cutOffset(text)
+	if !hasOffset {
+		return f.readLocal(text)
+	}
+	m, err := f.readLocal(local)
+	if err != nil {
+		return m, isNot(text, f.base)
+	}
+	m, isInRange := m.inUTC(offset, f.base)
+	if !isInRange {
+		return m, fmt.Errorf("%s is outside the years 1 to 9999 in UTC", Quote(text))
+	}
+	return m, nil
+}
+
+// readLocal takes, where the port has no format, any spelling whose shape leaves no doubt. 31/01/2024 is not one:
+// to read it would be to take some of a column's rows and refuse others, by the day of the month.
+func (f *momentField) readLocal(text []byte) (Moment, error) {
 	if f.format != nil {
 		return f.format.Parse(text)
 	}
@@ -76,12 +100,14 @@ func (f *momentField) suits(spelling DateSpelling) bool {
 
 var (
 	serialDate = regexp.MustCompile(`^[1-6]\d{4}([.,]\d+)?$`)
-	zonedTime  = regexp.MustCompile(`:\d\d([.,]\d+)? ?[-+]\d\d(:?\d\d)?$`)
 	isoDay     = regexp.MustCompile(`^\d{4}-\d\d-\d\d$`)
 )
 
 // hint says what would settle text that the port cannot read.
 func (f *momentField) hint(text []byte) string {
+	if local, _, hasOffset := cutOffset(text); hasOffset {
+		return f.hint(local)
+	}
 	var formats []string
 	spellings := DateSpellings(text)
 	for _, spelling := range spellings {
@@ -100,8 +126,6 @@ func (f *momentField) hint(text []byte) string {
 		return ": set the port's format to " + formats[0]
 	case serialDate.Match(text):
 		return ": if it is a spreadsheet's count of days, format the cells as dates and save the file again"
-	case zonedTime.Match(text):
-		return ": it has an offset from UTC, which no port keeps, so read it as a string and convert it in an expression"
 	case isoDay.Match(text) && len(spellings) == 0:
 		return ": the calendar has no such day"
 	case f.format == nil:

@@ -105,7 +105,7 @@ func TestAFieldIsNeverRoundedOrGuessed(t *testing.T) {
 		{"time", "", "24:00:00", "is not a time"},
 		{"time", "", "2024-02-29 10:00", "make the port a datetime"},
 		{"datetime", "", "10:00", "is not a datetime"},
-		{"datetime", "", "2024-02-29T10:00:00+02:00", "it has an offset from UTC"},
+		{"datetime", "", "0001-01-01T01:00:00+02:00", "outside the years 1 to 9999"},
 		{"datetime", "", "2024-02-29 10:00:00.1234567891", "is not a datetime"},
 	} {
 		column, err := c.parse(t)

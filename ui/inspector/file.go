@@ -86,26 +86,32 @@ func fixedWidthSettings(f *nodeForm, id model.PortID) {
 		port := n.Port(id)
 		return n.File() != nil && inFormat(model.Fixed)(n) && port.Role != model.FileName || port.Width != 0 || port.Offset != nil || port.ImpliedScale != 0
 	}, func(f *nodeForm) {
-		f.Count(form.Style{Label: "Width", Placeholder: "in characters", Place: id.At(model.FieldWidth)}, func(n *model.Node) *int { return &n.Port(id).Width })
-		f.Parsed(form.Style{Label: "Offset", Placeholder: "after the port before", Place: id.At(model.FieldOffset)},
-			func(n *model.Node) string {
-				if offset := n.Port(id).Offset; offset != nil {
-					return strconv.Itoa(*offset)
-				}
-				return ""
-			},
-			func(text string) (func(*model.Node), error) {
-				if strings.TrimSpace(text) == "" {
-					return func(n *model.Node) { n.Port(id).Offset = nil }, nil
-				}
-				offset, err := form.ParseCount(text)
-				return func(n *model.Node) { n.Port(id).Offset = &offset }, err
-			})
+		f.Count(form.Style{Label: "Width", Placeholder: "in characters or bytes", Place: id.At(model.FieldWidth)}, func(n *model.Node) *int { return &n.Port(id).Width })
+		optionalCount(f, form.Style{Label: "Offset", Placeholder: "after the port before", Place: id.At(model.FieldOffset)},
+			func(n *model.Node) **int { return &n.Port(id).Offset })
 		f.When(func(n *model.Node) bool { return n.Port(id).Type.Base.IsNumber() || n.Port(id).ImpliedScale != 0 }, func(f *nodeForm) {
 			f.Count(form.Style{Label: "Implied scale", Placeholder: "places after an unwritten point", Place: id.At(model.FieldImpliedScale)},
 				func(n *model.Node) *int { return &n.Port(id).ImpliedScale })
 		})
 	})
+}
+
+// optionalCount adds a field for a number whose 0 means something other than leaving it out.
+func optionalCount(f *nodeForm, style form.Style, at func(*model.Node) **int) *form.Field {
+	return f.Parsed(style,
+		func(n *model.Node) string {
+			if count := *at(n); count != nil {
+				return strconv.Itoa(*count)
+			}
+			return ""
+		},
+		func(text string) (func(*model.Node), error) {
+			if strings.TrimSpace(text) == "" {
+				return func(n *model.Node) { *at(n) = nil }, nil
+			}
+			count, err := form.ParseCount(text)
+			return func(n *model.Node) { *at(n) = &count }, err
+		})
 }
 
 // storedPath is a chosen path as the mapping keeps it. It stays absolute until the mapping has a folder.

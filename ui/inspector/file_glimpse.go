@@ -12,7 +12,7 @@ import (
 	"mapwright/ui/workspace"
 )
 
-const firstSheet = "The first that has the columns"
+const firstSheet = "The one that has the columns"
 
 // glimpse is what a source's file looks like before it is read as rows: its first lines, and a workbook's sheets.
 type glimpse struct {

@@ -28,6 +28,16 @@ func rareText(option model.FileOption, label, suggestion string, at func(*model.
 	}}
 }
 
+var widthUnits = []form.Option[model.WidthUnit]{
+	{Value: model.UnstatedWidths, Label: "Characters, unless in doubt"},
+	{Value: model.WidthsInCharacters, Label: "Characters"}, {Value: model.WidthsInBytes, Label: "Bytes"},
+}
+
+var mergedNumbers = []form.Option[model.MergedNumbers]{
+	{Value: model.MergedUndecided, Label: "Stop the run"},
+	{Value: model.MergedRepeat, Label: "Repeat in each row"}, {Value: model.MergedOnce, Label: "Only in the first row"},
+}
+
 var rareOptions = []rareOption{
 	rareText(model.OptionHeaderPrefix, "Header prefix", "#", func(file *model.File) *string { return &file.HeaderPrefix }),
 	rareText(model.OptionEscape, "Escape", `\`, func(file *model.File) *string { return &file.Escape }),
@@ -37,6 +47,12 @@ var rareOptions = []rareOption{
 		form.ChoiceAt(f, "Put in quotes", func(n *model.Node) *model.Quoting { return &n.File().Quoting }, []form.Option[model.Quoting]{
 			{Value: model.QuoteAsNeeded, Label: "What needs them"}, {Value: model.QuoteText, Label: "All text"},
 		})
+	}},
+	{model.OptionWidths, func(f *nodeForm) {
+		form.ChoiceAt(f, "Widths count", func(n *model.Node) *model.WidthUnit { return &n.File().Widths }, widthUnits)
+	}},
+	{model.OptionMerged, func(f *nodeForm) {
+		form.ChoiceAt(f, "Merged numbers", func(n *model.Node) *model.MergedNumbers { return &n.File().Merged }, mergedNumbers)
 	}},
 	rareCheck(model.OptionRagged, "Take short and long rows", func(file *model.File) *bool { return &file.Ragged }),
 	rareCheck(model.OptionTrim, "Drop spaces after text", func(file *model.File) *bool { return &file.Trim }),

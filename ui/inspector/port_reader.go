@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -112,7 +113,7 @@ func (r *portReader) read(change func(*model.File), vet func(connect.Sketch) err
 	r.task.Start(func(ctx context.Context) func() {
 		sketch, err := inspect(ctx, m, r.id, options)
 		return func() {
-			if now := r.current(); now == nil || *now.File() != file {
+			if now := r.current(); now == nil || !reflect.DeepEqual(*now.File(), file) {
 				return
 			}
 			before := r.workspace.Mapping()
@@ -156,7 +157,8 @@ func (r *portReader) conclude(before *model.Mapping, sketch connect.Sketch, err 
 	}
 	found := fmt.Sprintf("%s has %s", filepath.Base(sketch.File.Path), form.Plural(len(sketch.Ports), "column"))
 	if !slices.EqualFunc(r.current().Ports, sketch.Ports, func(a, b model.Port) bool { return a.Name == b.Name && a.Type == b.Type }) {
-		sketch.Notes = nil // They are about ports that were not taken over.
+		// These are about ports that were not taken over.
+		sketch.Notes = slices.DeleteFunc(sketch.Notes, func(note string) bool { return strings.Contains(note, " stays text, ") })
 	}
 	if lost == nil {
 		r.workspace.Say(strings.Join(append([]string{found}, sketch.Notes...), "; ") + ".")
@@ -166,11 +168,15 @@ func (r *portReader) conclude(before *model.Mapping, sketch connect.Sketch, err 
 }
 
 // inspectAnother tries a new file without the settings that may have been guessed for the one before,
-// since a leftover skip would drop its rows. It keeps them only if the ports cannot be read otherwise.
+// since a leftover skip or footer would drop its rows. It keeps them only if the ports cannot be read otherwise.
 func inspectAnother(ctx context.Context, m *model.Mapping, id model.NodeID, options runtime.Options) (connect.Sketch, error) {
 	cleared, err := m.With(model.ChangeNode(id, func(n *model.Node) {
 		file := n.File()
 		file.Delimiter, file.Skip, file.DecimalSeparator, file.ThousandsSeparator, file.Sheet = "", 0, "", "", ""
+		file.Footer = nil
+		if file.Quote == model.NoQuote && m.Conversions != model.PowerCenterConversions {
+			file.Quote = ""
+		}
 	}))
 	if err != nil {
 		return connect.Sketch{}, err

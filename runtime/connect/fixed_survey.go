@@ -1,0 +1,97 @@
+package connect
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"slices"
+
+	"mapwright/model"
+)
+
+// lineSurvey is what all the lines of a fixed-width file show, when they are measured in one unit.
+type lineSurvey struct {
+	ruler
+	// filled has the places at which some line has more than padding.
+	filled []bool
+	// length is that of the last line, and isUneven says that another has a different one.
+	length   int
+	isUneven bool
+	first    [][]byte
+	end      *tailReader
+}
+
+// surveyLines measures a file in the unit that its settings give, or else in bytes if its columns line up only so.
+func surveyLines(ctx context.Context, in *input) (*lineSurvey, error) {
+	inCharacters, inBytes := &lineSurvey{}, &lineSurvey{}
+	err := eachFilledLine(ctx, in, func(s *scanner) {
+		if inBytes.first == nil {
+			inBytes.ruler = newRuler(model.WidthsInBytes, s.charset)
+		}
+		inCharacters.take(s)
+		inBytes.take(s)
+	})
+	survey := inCharacters
+	isBetter := inBytes.check() == nil && inBytes.linesUpBetter(inCharacters)
+	if in.file.Widths == model.WidthsInBytes || in.file.Widths == model.UnstatedWidths && isBetter {
+		survey = inBytes
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case survey.first == nil:
+		return nil, errNoColumns
+	case len(survey.filled) > maxRecordWidth:
+		return nil, fmt.Errorf("a line is longer than the limit of %d characters", maxRecordWidth)
+	}
+	return survey, survey.check()
+}
+
+func (v *lineSurvey) linesUpBetter(other *lineSurvey) bool {
+	if v.isUneven != other.isUneven {
+		return other.isUneven
+	}
+	return len(columnSpans(v.filled)) > len(columnSpans(other.filled))
+}
+
+func (v *lineSurvey) take(s *scanner) {
+	at := 0
+	for _, character := range string(s.text) {
+		size := v.sizeOf(character)
+		if character != ' ' && character != 0 {
+			v.filled = append(v.filled, make([]bool, max(at+size-len(v.filled), 0))...)
+			for i := range size {
+				v.filled[at+i] = true
+			}
+		}
+		at += size
+	}
+	v.length, v.isUneven, v.end = at, v.isUneven || v.first != nil && at != v.length, s.end
+	if len(v.first) < headerLines {
+		v.first = append(v.first, slices.Clone(s.text))
+	}
+}
+
+// eachFilledLine visits the lines that are not blank, but for one that underlines the first.
+func eachFilledLine(ctx context.Context, in *input, visit func(*scanner)) error {
+	raw, err := in.rewound()
+	if err != nil {
+		return err
+	}
+	s, err := newScanner(raw, in.file)
+	for count := 0; err == nil; err = ctx.Err() {
+		if err = s.peekLine(); err != nil {
+			break
+		}
+		if len(bytes.TrimSpace(s.text)) > 0 {
+			if count++; count != 2 || !isRule(s.text) {
+				visit(s)
+			}
+		}
+		s.advance()
+	}
+	if isEnd(err) {
+		return nil
+	}
+	return err
+}

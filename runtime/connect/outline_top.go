@@ -1,0 +1,137 @@
+package connect
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// commentStart matches the start of a comment, and also that of a header with a prefix, but not a column called #.
+var commentStart = regexp.MustCompile(`^(#[^,;|\t]|//)`)
+
+// withoutComments drops the comments that the records start with. The last of them stays if it may be the header.
+func withoutComments(records []outline) []outline {
+	count := slices.IndexFunc(records, func(r outline) bool { return !r.isComment })
+	if count <= 0 {
+		return records
+	}
+	if last, rest := records[count-1], records[count:]; last.reach == rest[0].reach && !isSurelyHeader(rest) {
+		isProse := strings.HasPrefix(last.firstCell(), "# ") || strings.HasPrefix(last.firstCell(), "//")
+		if !isProse || isSurelyData(rest, 0) {
+			count--
+		}
+	}
+	// Values such as #1 and #2 may start the rows of a file that has no header.
+	if count > 0 && records[count-1].numbers > 0 && records[count-1].reach == records[count].reach &&
+		isSurelyData(records, count-1) && !strings.HasPrefix(records[count-1].firstCell(), "# ") {
+		return records
+	}
+	records[count].titles = count
+	return records[count:]
+}
+
+func (o *outline) firstCell() string {
+	if len(o.cells) == 0 {
+		return ""
+	}
+	return o.cells[0]
+}
+
+// isSurelyHeader reports whether the first record has a word above a column that has only numbers or dates.
+func isSurelyHeader(records []outline) bool {
+	for column, cell := range records[0].cells {
+		var below cellKinds
+		for _, record := range records[1:] {
+			if column < len(record.cells) {
+				below |= kindOf(record.cells[column])
+			}
+		}
+		if kindOf(cell) == looksWords && below != 0 && below&looksWords == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// isSurelyData reports whether a record has numbers where those below it do, or a word that comes again in its column.
+func isSurelyData(records []outline, at int) bool {
+	table, cells := records[at:], records[at].cells
+	if len(cells) == 0 || isSurelyHeader(table) {
+		return false
+	}
+	return len(table) > 1 && !startsWithHeader(cellsOf(table)) || slices.ContainsFunc(table[1:], func(other outline) bool {
+		same := 0
+		for column, cell := range other.cells[:min(len(cells), len(other.cells))] {
+			if cell == cells[column] && kindOf(cell) != 0 {
+				same++
+			}
+		}
+		// A header may come again, as on each page of a report.
+		return same > 0 && same < records[at].filled
+	})
+}
+
+// topOfTable returns the record that a table really starts with, when the one at start may be only the first that is
+// as wide as most. The narrower records right above it are then its header and first rows.
+func topOfTable(records []outline, start int) int {
+	const manyRows = 4
+	top := start
+	for top > 0 && records[top-1].mayBeInTable() {
+		top--
+	}
+	isLong := start-top >= manyRows && records[top].numbers == 0 && !isSurelyHeader(records[start:])
+	if top < start && records[top].reach < records[start].reach && (isLong || isSurelyData(records, start)) {
+		return top
+	}
+	return start
+}
+
+func (o *outline) mayBeInTable() bool {
+	return o.filled > 1 && !o.blankAfter && o.spaced < o.width-1 && !strings.HasSuffix(o.cells[0], ":")
+}
+
+// endOfSummaries returns the first record after any small tables that stand above a larger one, with a blank between.
+func endOfSummaries(records []outline) (start int) {
+	const mostRows = 12
+	for end := 1; end < len(records) && end-start <= mostRows; end++ {
+		if !records[end-1].blankAfter {
+			continue
+		}
+		summary, table := records[start:end], records[end:]
+		isLarger := len(table) > len(summary) && table[0].reach == widest(summary) || table[0].filled > widest(summary)
+		isOther := !slices.ContainsFunc(summary, func(r outline) bool { return slices.Equal(r.cells, table[0].cells) })
+		if len(summary) > 1 && isLarger && isOther && table[0].numbers == 0 && isSurelyHeader(table) {
+			start = end
+		}
+	}
+	return start
+}
+
+func widest(records []outline) (reach int) {
+	for _, record := range records {
+		reach = max(reach, record.reach)
+	}
+	return reach
+}
+
+// tableEdge returns the width of a grid's table. Beyond an empty column, what few rows have is a remark beside it.
+func tableEdge(records []outline, width int) int {
+	isUsed := make([]bool, width)
+	for _, record := range records {
+		for column, cell := range record.cells[:record.reach] {
+			isUsed[column] = isUsed[column] || strings.TrimSpace(cell) != ""
+		}
+	}
+	for edge := slices.Index(isUsed, true) + 1; edge < width; edge++ {
+		beyond := 0
+		for _, record := range records {
+			if record.reach > edge {
+				beyond++
+			}
+		}
+		if !isUsed[edge] && 2*beyond <= len(records) {
+			return edge
+		}
+	}
+	return width
+}
