@@ -15,6 +15,9 @@ import (
 // Table is where a run puts the rows of a database target.
 type Table interface {
 	Apply(batch *value.Batch, rows value.Selection, marked bool) (database.Result, error)
+	// SelfReferences lists the table's foreign keys to itself. Rows that were reordered for those go to ApplyJoined.
+	SelfReferences() []database.SelfReference
+	ApplyJoined(batch *value.Batch, joined []bool, marked bool) (database.Result, error)
 	// Waits reports whether the table can take no rows until every source has been read.
 	// The target then holds them, and hands Later the work of writing them.
 	Waits() bool
@@ -59,6 +62,8 @@ type tableTarget struct {
 	// held is nil unless the rows have to wait.
 	held        *rowstore.Queue
 	onlyDeletes bool
+	// hierarchy is nil unless the rows may refer to each other.
+	hierarchy *hierarchy
 }
 
 func newTableTarget(s *Step) (Operator, error) {
@@ -73,7 +78,10 @@ func newTableTarget(s *Step) (Operator, error) {
 		t.table = shownTable{writer}
 		return t, err
 	}
-	if t.table.Waits() {
+	if references := t.table.SelfReferences(); references != nil && (t.marked || s.Database().Write != model.WriteUpdate) {
+		t.hierarchy = newHierarchy(references)
+	}
+	if t.table.Waits() || t.hierarchy != nil {
 		t.held, t.onlyDeletes = rowstore.NewQueue(s.env.Budget), t.marked
 	}
 	return t, nil
@@ -93,14 +101,36 @@ func (t *tableTarget) Push(batch *value.Batch, out Output) error {
 		return t.write(batch, out)
 	}
 	t.onlyDeletes = t.onlyDeletes && !slices.ContainsFunc(batch.Selection, func(row int) bool { return batch.Hidden[row].Operation != value.Delete })
+	if t.hierarchy != nil {
+		t.hierarchy.add(batch, t.marked)
+	}
 	t.held.Push(batch)
 	return nil
 }
 
 var errNullKey = errors.New("it is part of the key and is NULL, so no row can be found by it")
 
-// checkKeys finds the rows that are to be looked for, but cannot be.
-func (t *tableTarget) checkKeys(batch *value.Batch) (failures []failure, err error) {
+// cutKeys finds the rows whose key was cut to fit a port, and so may be another row's key.
+func (t *tableTarget) cutKeys(batch *value.Batch) (failures []failure) {
+	for _, pin := range t.step.Uses {
+		column, port := batch.Columns[pin], t.step.Pins[pin].Port
+		if column == nil || column.Base() != model.String {
+			continue
+		}
+		for _, row := range batch.Selection {
+			if column.WasCut(row) {
+				err := fmt.Errorf("it is part of the key and was cut to %s to fit a string(n), so it could be taken for "+
+					"another row's: give the port a longer type", value.Quote(column.Text(row)))
+				failures = append(failures, failure{row: row, place: port.At(model.FieldType), pin: pin, err: err})
+			}
+		}
+	}
+	return failures
+}
+
+// checkKeys finds the rows with a key that was cut, and those that are to be looked for, but cannot be.
+func (t *tableTarget) checkKeys(batch *value.Batch) ([]failure, error) {
+	failures := t.cutKeys(batch)
 	for _, row := range batch.Selection {
 		if t.marked && batch.Hidden[row].Operation == value.Insert || !t.marked && !t.step.Database().Write.NeedsKey() {
 			continue
@@ -123,6 +153,11 @@ func (t *tableTarget) write(batch *value.Batch, out Output) error {
 	if err != nil {
 		return err
 	}
+	return t.settle(batch, result, out)
+}
+
+// settle reports the rows that the table did not take, and emits the others.
+func (t *tableTarget) settle(batch *value.Batch, result database.Result, out Output) error {
 	failures := make([]failure, len(result.Refused))
 	for i, refused := range result.Refused {
 		failures[i] = failure{row: refused.Row, pin: refused.Port, err: refused.Err}
@@ -141,18 +176,28 @@ func (t *tableTarget) write(batch *value.Batch, out Output) error {
 }
 
 func (t *tableTarget) Flush(out Output) error {
-	if t.held == nil {
-		return nil
+	switch {
+	case t.held == nil:
+	case t.table.Waits():
+		t.table.Later(func() error { return t.writeHeld(out) }, t.onlyDeletes)
+	default:
+		return t.writeHeld(out)
 	}
-	t.table.Later(func() error {
-		for batch := t.held.Pop(); batch != nil; batch = t.held.Pop() {
-			if err := t.write(batch, out); err != nil {
-				return err
-			}
-		}
-		return t.step.env.Budget.Err()
-	}, t.onlyDeletes)
 	return nil
+}
+
+func (t *tableTarget) writeHeld(out Output) error {
+	if t.hierarchy != nil {
+		if places, joined := t.hierarchy.order(); places != nil {
+			return t.writeInPlaces(places, joined, out)
+		}
+	}
+	for batch := t.held.Pop(); batch != nil; batch = t.held.Pop() {
+		if err := t.write(batch, out); err != nil {
+			return err
+		}
+	}
+	return t.step.env.Budget.Err()
 }
 
 // shownTable stands in for a table where nothing is written.
@@ -162,5 +207,10 @@ func (s shownTable) Apply(batch *value.Batch, rows value.Selection, _ bool) (dat
 	return database.Result{}, s.Write(batch, rows)
 }
 
-func (shownTable) Waits() bool              { return false }
-func (shownTable) Later(func() error, bool) {}
+func (s shownTable) ApplyJoined(batch *value.Batch, _ []bool, marked bool) (database.Result, error) {
+	return s.Apply(batch, batch.Selection, marked)
+}
+
+func (shownTable) SelfReferences() []database.SelfReference { return nil }
+func (shownTable) Waits() bool                              { return false }
+func (shownTable) Later(func() error, bool)                 {}

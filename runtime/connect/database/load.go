@@ -91,7 +91,8 @@ var (
 type step struct {
 	row          int
 	wanted, done action
-	marked       bool
+	// joined is set if the row is in a cycle of foreign keys with a later one.
+	marked, joined bool
 }
 
 // settle notes the outcome of an insert, an update or a delete. Found is set if a row is known to have had the key.
@@ -109,13 +110,17 @@ func (s *step) settle(a action, changed, found bool) {
 // Apply writes some of a batch's rows, in order. If they are marked, that overrides the target's mode.
 // Those that are to be found must have a value in every port of the key.
 func (l *Load) Apply(batch *value.Batch, rows value.Selection, marked bool) (Result, error) {
+	return l.write(batch, rows, nil, marked)
+}
+
+func (l *Load) write(batch *value.Batch, rows value.Selection, joined []bool, marked bool) (Result, error) {
 	l.steps = l.steps[:0]
 	for _, row := range rows {
 		wanted := actionsByMode[l.Write]
 		if marked {
 			wanted = actionsByMark[batch.Hidden[row].Operation]
 		}
-		l.steps = append(l.steps, step{row: row, wanted: wanted, marked: marked})
+		l.steps = append(l.steps, step{row: row, wanted: wanted, marked: marked, joined: joined != nil && joined[row]})
 	}
 	var result Result
 	err := l.attempt(batch, l.steps, &result)
@@ -158,10 +163,11 @@ func (l *Load) attempt(batch *value.Batch, steps []step, result *Result) error {
 		result.Refused = append(result.Refused, Refused{steps[0].row, refused.port, fmt.Errorf("table %s refuses the row: %w", l.Table, err)})
 		return nil
 	}
-	if err := l.attempt(batch, steps[:len(steps)/2], result); err != nil {
+	half := middle(steps)
+	if err := l.attempt(batch, steps[:half], result); err != nil {
 		return err
 	}
-	return l.attempt(batch, steps[len(steps)/2:], result)
+	return l.attempt(batch, steps[half:], result)
 }
 
 func (l *Load) exec(statement string) error {
@@ -191,16 +197,20 @@ func (l *Load) count(batch *value.Batch, steps []step, result *Result) {
 		}
 	}
 	for _, b := range l.layout.stored {
-		from := batch.Columns[b.port]
-		if !b.native || b.places == nil || !from.Base().IsTemporal() {
+		if !b.native || b.places == nil {
 			continue
 		}
-		const nanoPlaces = 9
-		unit := int(math.Pow10(nanoPlaces - *b.places))
 		for _, s := range steps {
-			if s.done <= update && !from.IsNull(s.row) && from.Moment(s.row).Time().Nanosecond()%unit != 0 {
+			if s.done <= update && b.roundsTime(batch.Columns[b.port], s.row) {
 				l.Rounded++
 			}
 		}
 	}
+}
+
+// roundsTime reports whether a value has a finer fraction of a second than its column holds.
+func (b *binding) roundsTime(from *value.Column, row int) bool {
+	const nanoPlaces = 9
+	return b.native && b.places != nil && from.Base().IsTemporal() && !from.IsNull(row) &&
+		from.Moment(row).Time().Nanosecond()%int(math.Pow10(nanoPlaces-*b.places)) != 0
 }

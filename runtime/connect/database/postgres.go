@@ -82,7 +82,7 @@ func (s *postgresSession) asReader(ctx context.Context, work func() error) error
 	if s.zone == "" {
 		return work()
 	}
-	const enter = `SAVEPOINT reading; SET LOCAL transaction_read_only = on; SET LOCAL TimeZone = 'UTC';
+	const enter = `SAVEPOINT as_reader; SET LOCAL transaction_read_only = on; SET LOCAL TimeZone = 'UTC';
 		SET LOCAL enable_seqscan TO DEFAULT`
 	if _, err := s.exec(ctx, enter); err != nil {
 		return err
@@ -91,7 +91,7 @@ func (s *postgresSession) asReader(ctx context.Context, work func() error) error
 		return err
 	}
 	// Of the three settings, only transaction_read_only ends with the savepoint.
-	_, err := s.exec(ctx, "RELEASE SAVEPOINT reading; SET LOCAL enable_seqscan = off; SET LOCAL TimeZone = "+s.zone)
+	_, err := s.exec(ctx, "RELEASE SAVEPOINT as_reader; SET LOCAL enable_seqscan = off; SET LOCAL TimeZone = "+s.zone)
 	return err
 }
 

@@ -26,7 +26,9 @@ type postgresSpeller struct {
 // zonedTypes has the types whose text may name a zone, with the SQL that gives the text v in a definite one.
 var zonedTypes = map[uint32]string{
 	dateID: "v::timestamptz", timestampID: "v::timestamptz", timestamptzID: "v::timestamptz",
-	timeID: "(v::timetz AT TIME ZONE 'UTC')::time", timetzID: "v::timetz", timestamptzArrayID: "v::timestamptz[]",
+	// AT TIME ZONE would make 00:00 of 24:00.
+	timeID:   "CASE WHEN v::timetz = v::time::timetz THEN v::time ELSE (v::timetz AT TIME ZONE 'UTC')::time END",
+	timetzID: "v::timetz", timestamptzArrayID: "v::timestamptz[]",
 	tstzrangeID: "v::tstzrange", tstzmultirangeID: "v::tstzmultirange",
 }
 

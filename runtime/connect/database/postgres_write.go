@@ -3,11 +3,8 @@ package database
 import (
 	"bytes"
 	"context"
-	"crypto/rand"
 	"fmt"
 	"slices"
-
-	"github.com/jackc/pgx/v5/pgconn"
 
 	"mapwright/runtime/value"
 )
@@ -19,18 +16,15 @@ type postgresWriter struct {
 	speller postgresSpeller
 	// statements has those of each action, once they are prepared.
 	statements [nothing][]postgresStatement
-	// copies is cleared once COPY has skipped a row, since it does not say which.
-	copies      bool
+	// careful is set once a row was skipped. COPY does not say which, and a trigger may have stored the row itself.
+	careful bool
+	// changeCount counts the rows that the transaction has changed in the table's storage.
+	changeCount []postgresStatement
 	text, lines []byte
 }
 
-type postgresStatement struct {
-	name, text string
-	bindings   []binding
-}
-
 func (s *postgresSession) applier(l *layout) applier {
-	return (&postgresWriter{session: s, layout: l, speller: postgresSpeller{session: s}, copies: !l.table.view}).apply
+	return (&postgresWriter{session: s, layout: l, speller: postgresSpeller{session: s}}).apply
 }
 
 func (w *postgresWriter) apply(ctx context.Context, batch *value.Batch, steps []step) error {
@@ -40,19 +34,29 @@ func (w *postgresWriter) apply(ctx context.Context, batch *value.Batch, steps []
 	if err := w.speller.prepare(ctx, w.layout, batch, steps); err != nil {
 		return err
 	}
-	if !w.copies || slices.ContainsFunc(steps, func(s step) bool { return s.wanted != insert }) {
-		return w.send(ctx, batch, steps)
-	}
-	copied, err := w.copy(ctx, batch, steps)
-	if err != nil || copied == int64(len(steps)) {
+	complete, err := w.write(ctx, batch, steps)
+	if err != nil || complete {
 		return err
 	}
-	w.copies = false
+	w.careful = true
 	if _, err := w.session.exec(ctx, "ROLLBACK TO "+savepoint); err != nil {
 		return err
 	}
 	return w.send(ctx, batch, steps)
 }
+
+// write reports whether it knows what became of each step.
+func (w *postgresWriter) write(ctx context.Context, batch *value.Batch, steps []step) (complete bool, err error) {
+	if !w.careful && !w.layout.table.view && !slices.ContainsFunc(steps, func(s step) bool { return s.wanted != insert }) {
+		copied, err := w.copy(ctx, batch, steps)
+		return copied == int64(len(steps)), err
+	}
+	err = w.send(ctx, batch, steps)
+	return w.careful || !w.mayRedirect() || !slices.ContainsFunc(steps, func(s step) bool { return s.done == skip }), err
+}
+
+// mayRedirect reports whether a trigger that seems to skip a row may have put it in a partition or a view's table.
+func (w *postgresWriter) mayRedirect() bool { return len(w.layout.storage) > 1 }
 
 // checkGenerated refuses what INSERT would. COPY takes the values, and the column's sequence later repeats them.
 func (w *postgresWriter) checkGenerated(steps []step) error {
@@ -94,104 +98,4 @@ func appendEscaped(dst, text []byte) []byte {
 		dst = append(dst, c)
 	}
 	return dst
-}
-
-func (w *postgresWriter) send(ctx context.Context, batch *value.Batch, steps []step) error {
-	var queued pgconn.Batch
-	var values [][]byte
-	for _, s := range steps {
-		statements, err := w.prepare(ctx, s.wanted)
-		if err != nil {
-			return err
-		}
-		for _, statement := range statements {
-			values = values[:0]
-			for i := range statement.bindings {
-				b := &statement.bindings[i]
-				var text []byte
-				if from := batch.Columns[b.port]; !from.IsNull(s.row) {
-					if text, err = w.speller.appendValue([]byte{}, b, from, s.row); err != nil {
-						return err
-					}
-				}
-				values = append(values, text)
-			}
-			queued.ExecPrepared(statement.name, values, nil, nil)
-		}
-	}
-	results, err := w.session.conn.ExecBatch(ctx, &queued).ReadAll()
-	if err != nil {
-		return w.session.explain(ctx, err)
-	}
-	for i := range steps {
-		count := len(w.statements[steps[i].wanted])
-		settleByResults(&steps[i], results[:count])
-		results = results[count:]
-	}
-	return nil
-}
-
-// settleByResults is given the results of the statements that [postgresWriter.statementsFor] lists.
-func settleByResults(s *step, results []*pgconn.Result) {
-	changed := func(i int) bool { return results[i].CommandTag.RowsAffected() > 0 }
-	found := len(results) > 1 && string(results[0].Rows[0][0]) == "true"
-	switch {
-	case s.wanted != upsert:
-		s.settle(s.wanted, changed(len(results)-1), found)
-	case len(results) == 1 && changed(0):
-		s.done = insert
-	case len(results) == 1:
-		s.done = update
-	case found:
-		s.settle(update, changed(1), true)
-	default:
-		s.settle(insert, changed(2), false)
-	}
-}
-
-// statementsFor lists the statements that carry out an action on one row.
-func (w *postgresWriter) statementsFor(a action) []postgresStatement {
-	l := w.layout
-	statement := func(text string) postgresStatement { return postgresStatement{text: text, bindings: l.arguments(a)} }
-	insertIf := "INSERT INTO " + l.heading() + " SELECT " + l.placeholders("$") + " WHERE "
-	switch {
-	case a == upsert && !l.maySkip:
-		// ON CONFLICT would need a unique index on the key, and a value for each NOT NULL column even of a row that is there.
-		return []postgresStatement{statement(
-			"WITH found AS (" + l.statement(update, "$") + " RETURNING 1) " + insertIf + "NOT EXISTS (SELECT FROM found)")}
-	case a == insert || !l.maySkip:
-		return []postgresStatement{statement(l.statement(a, "$"))}
-	}
-	// That no row changed does not show that none has the key. A setting carries the answer to the insert,
-	// so that the client need not wait for it.
-	search := postgresStatement{
-		text: "SELECT set_config('mapwright.found', EXISTS (" + l.search(l.key, "$") + ")::text, true)", bindings: l.key,
-	}
-	if a != upsert {
-		return []postgresStatement{search, statement(l.statement(a, "$"))}
-	}
-	return []postgresStatement{
-		search, statement(l.statement(update, "$")), statement(insertIf + "current_setting('mapwright.found') = 'false'"),
-	}
-}
-
-func (w *postgresWriter) prepare(ctx context.Context, a action) ([]postgresStatement, error) {
-	if w.statements[a] != nil {
-		return w.statements[a], nil
-	}
-	statements := w.statementsFor(a)
-	for i, statement := range statements {
-		var types []uint32
-		for _, b := range statement.bindings {
-			types = append(types, b.typeID)
-		}
-		// Behind a pooler the connection may have the statements of an earlier client.
-		name := "mapwright_" + rand.Text()
-		if _, err := w.session.conn.Prepare(ctx, name, statement.text, types); err != nil {
-			return nil, w.session.explain(ctx, err)
-		}
-		statements[i].name, w.session.prepared = name, append(w.session.prepared, name)
-	}
-	w.statements[a] = statements
-	return statements, nil
 }

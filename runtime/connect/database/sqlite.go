@@ -172,11 +172,10 @@ func (s *sqliteSession) readVersion(ctx context.Context) string {
 }
 
 func (s *sqliteSession) prepare(context.Context) (string, error) {
-	broken, _, err := s.conn.Status(sqlite.DBStatusDeferredFKs, false)
-	if broken > 0 {
-		err = errors.New("a deferred FOREIGN KEY constraint failed")
+	if s.hasBrokenKeys() {
+		return "", errors.New("a deferred FOREIGN KEY constraint failed")
 	}
-	return s.version, err
+	return s.version, nil
 }
 
 func (s *sqliteSession) commit(ctx context.Context) error {

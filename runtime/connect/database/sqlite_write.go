@@ -64,6 +64,13 @@ func (s *sqliteSession) applier(l *layout) applier {
 }
 
 func (w *sqliteWriter) apply(ctx context.Context, batch *value.Batch, steps []step) error {
+	if slices.ContainsFunc(steps[:len(steps)-1], func(s step) bool { return s.joined }) {
+		return w.applyDeferred(ctx, batch, steps)
+	}
+	return w.applyEach(ctx, batch, steps)
+}
+
+func (w *sqliteWriter) applyEach(ctx context.Context, batch *value.Batch, steps []step) error {
 	for i := range steps {
 		if err := w.applyStep(ctx, batch, &steps[i]); err != nil || ctx.Err() != nil {
 			return cmp.Or(ctx.Err(), w.session.explain(ctx, err))

@@ -96,6 +96,31 @@ func TestAColumnThatWouldChangeAValueRefusesIt(t *testing.T) {
 		{postgres, "boolean", "integer", "1", "t"},
 		{postgres, "timestamptz", "datetime", "2024-01-02T03:04:05", "2024-01-02 03:04:05+00"},
 		{postgres, "jsonb", "string", "[1]", "[1]"},
+		{postgres, "timestamptz", "date", "2024-01-02", "2024-01-02 00:00:00+00"},
+		{postgres, "timestamptz", "string", "2024-01-02T03:04", "2024-01-02 03:04:00+00"},
+		{postgres, "timestamptz", "string", "infinity", "infinity"},
+		{postgres, "timestamp", "string", "2024-01-02T03:04:05+02:00", "2024-01-02 01:04:05"},
+		{postgres, "timestamp", "string", "20240102T030405EST", "2024-01-02 08:04:05"},
+		{postgres, "timestamp", "string", "never", ""},
+		{postgres, "date", "string", "2024-01-02T03:04:05", ""},
+		{postgres, "date", "string", "20240102T030405", ""},
+		{postgres, "date", "string", "2024-01-02T00:00:00", "2024-01-02"},
+		{postgres, "date", "integer", "20240102", "2024-01-02"},
+		{postgres, "time", "string", "03:04:05+02", "01:04:05"},
+		{postgres, "time", "string", "3:04PM", "15:04:00"},
+		{postgres, "time", "string", "24:00:00", "24:00:00"},
+		{postgres, "time", "datetime", "2024-01-02T03:04:05", ""},
+		{postgres, "timetz", "time", "03:04:05", "03:04:05+00"},
+		{postgres, "timestamptz[]", "string", "{2024-01-02}", `{"2024-01-02 00:00:00+00"}`},
+		{postgres, "money", "decimal", "1.005", ""},
+		{postgres, "money", "string", "$1.005", ""},
+		{postgres, "money", "double", "1e-9", ""},
+		{postgres, "money", "decimal", "1.500", "$1.50"},
+		{postgres, "real", "integer", "16777217", ""},
+		{postgres, "real", "decimal(9,2)", "1234567.89", ""},
+		{postgres, "real", "decimal(9,2)", "1234.50", "1234.5"},
+		{postgres, "double precision", "bigint", "9007199254740993", ""},
+		{postgres, "double precision", "decimal", "0.33333333333333333333", "0.3333333333333333"},
 	} {
 		for _, write := range []model.WriteMode{model.WriteInsert, model.WriteUpsert} {
 			c.sql("DROP TABLE IF EXISTS t; CREATE TABLE t (k int, v " + c.declared + ")")
@@ -108,6 +133,28 @@ func TestAColumnThatWouldChangeAValueRefusesIt(t *testing.T) {
 			assert.Equal(t, c.want, c.sql("SELECT v FROM t"), c.given)
 		}
 	}
+}
+
+func TestBytesStayBytesInSQLite(t *testing.T) {
+	for declared, want := range map[string]string{
+		"BLOB(16)": "blob", "LONGBLOB": "blob", "varbinary(9)": "blob", "BYTEA": "blob", "": "blob", "TEXT": "text",
+	} {
+		r := newSQLite(t)
+		r.sql("CREATE TABLE a (v BLOB); INSERT INTO a VALUES (x'00ff'), (x''), ('plain'); CREATE TABLE b (v " + declared + ")")
+		r.job(r.source("a", "V"), r.target("b", "V", model.WriteInsert)).Run()
+		assert.Equal(t, want+" "+want+" text", r.sql("SELECT typeof(v) FROM b"), declared)
+		assert.Equal(t, `\x00ff \x plain`, r.job(r.source("b", "V"), mt.Target("V")).Output())
+	}
+}
+
+func TestACreatedTableTakesAFormatThatLooksLikeANumber(t *testing.T) {
+	r := newSQLite(t)
+	job := r.job(mt.Source("D date, T time", "2024-03-05,01:02:00"), r.target("t", "D, T", model.WriteUpsert, "D"))
+	ports := job.NodeNamed("TGT").Ports
+	ports[0].Format, ports[1].Format = "DDMMYYYY", "HH24.MI"
+	job.Run()
+	job.Run()
+	assert.Equal(t, "05032024,01.02", r.sql("SELECT * FROM t"))
 }
 
 func TestTimesThatTheServerRoundsAreCounted(t *testing.T) {

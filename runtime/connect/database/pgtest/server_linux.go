@@ -72,18 +72,26 @@ func (s *Server) start(programs string) error {
 	if err := command("initdb", "-U", "tester", "--pwfile", "password", "-A", "scram-sha-256", "-E", "UTF8", "--no-sync").Run(); err != nil {
 		return err
 	}
-	free, err := net.Listen("tcp", "127.0.0.1:0")
+	port, err := s.choosePort()
 	if err != nil {
 		return err
 	}
-	s.Host = free.Addr().String()
-	_, port, _ := net.SplitHostPort(s.Host)
 	// The zone and the style are unusual on purpose: nothing may depend on the server's.
 	s.process = command("postgres", "-h", "127.0.0.1", "-p", port, "-k", "", "-F", "-c", "timezone=Asia/Kolkata", "-c", "datestyle=German")
-	if err := errors.Join(free.Close(), s.process.Start()); err != nil {
+	if err := s.process.Start(); err != nil {
 		return err
 	}
 	return s.await()
+}
+
+func (s *Server) choosePort() (string, error) {
+	free, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return "", err
+	}
+	s.Host = free.Addr().String()
+	_, port, _ := net.SplitHostPort(s.Host)
+	return port, free.Close()
 }
 
 // unprivileged gives the folder to nobody if the tests run as root, as whom the server refuses to.
