@@ -92,7 +92,14 @@ func (r *tableRows) firstRemark(last []textRow) int {
 }
 
 func (r *tableRows) textRow(row tableRow) textRow {
-	return textRow{line: row.line, cells: r.book.texts(row.sheetRow)}
+	texts := r.book.texts(row.sheetRow)
+	// A spreadsheet's own sum counts a merged cell once.
+	for i, cell := range row.cells {
+		if cell.isFromAbove && cell.kind == numberDatum {
+			texts[i] = ""
+		}
+	}
+	return textRow{line: row.line, cells: texts}
 }
 
 // listAgain gives all the table's rows from its start.

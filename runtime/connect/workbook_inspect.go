@@ -114,11 +114,11 @@ func (b *book) sketchTable(ctx context.Context, table sheetTable, file model.Fil
 // takeRows shows the sketcher every value, and returns what ended the rows. A row that a source would refuse gets a note.
 func (b *book) takeRows(ctx context.Context, k *datumSketcher, rows *tableRows) (notes []string, end error) {
 	var buffer [64]byte
-	var repeat string
+	var repeat, merged string
 	for {
 		row, err := rows.next()
 		if err = cmp.Or(ctx.Err(), err); err != nil {
-			return filled([]string{repeat}), err
+			return filled([]string{repeat, merged}), err
 		}
 		if row.table.repeatsHeader(row.sheetRow) {
 			repeat = cmp.Or(repeat, fmt.Sprintf("row %d cannot be read: %v", row.line, errHeaderAgain))
@@ -128,7 +128,12 @@ func (b *book) takeRows(ctx context.Context, k *datumSketcher, rows *tableRows) 
 			k.addColumn("")
 		}
 		for i, cell := range row.cells {
-			k.takeDatum(i, b.datumOf(cell, model.String, buffer[:]), model.Double)
+			d := b.datumOf(cell, model.String, buffer[:])
+			k.takeDatum(i, d, model.Double)
+			isUndecided := cell.isFromAbove && d.kind == numberDatum && rows.file.Merged == model.MergedUndecided
+			if merged == "" && isUndecided && row.table.mayBeAmount(i) {
+				merged = fmt.Sprintf("a run stops at row %d, because %v", row.line, errMergedNumber)
+			}
 		}
 	}
 }

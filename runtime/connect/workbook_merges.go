@@ -3,6 +3,7 @@ package connect
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -22,7 +23,7 @@ type merge struct {
 func (s *sheetStream) fillMerged() error {
 	for ; len(s.merges) > 0 && s.merges[0].top <= s.number; s.merges = s.merges[1:] {
 		if m, cell := s.merges[0], s.cell(s.merges[0].column); m.top == s.number && cell.kind != nullDatum {
-			cell.text, cell.mergedFrom, m.cell = bytes.Clone(cell.text), m.top, &cell
+			cell.text, cell.isFromAbove, m.cell = bytes.Clone(cell.text), true, &cell
 			s.merged[m.column] = m
 		}
 	}
@@ -41,6 +42,17 @@ func (s *sheetStream) fillMerged() error {
 		return errLongCell
 	}
 	return nil
+}
+
+// groupColumnName matches the names of columns whose numbers name a group of rows, and are not added up.
+var groupColumnName = regexp.MustCompile(`(?i:(^|\PL)(id|key|code|no|nr|num|number|#|year|quarter|month|week)\PL*$)|\p{Ll}I[Dd]$`)
+
+var errMergedNumber = errors.New("the number is merged over several rows, so a sum would count it in each: " +
+	"set merged to once to keep it in the first row only, or to repeat")
+
+// mayBeAmount reports whether a column's numbers may be added up. The first column names its rows.
+func (t *sheetTable) mayBeAmount(column int) bool {
+	return column > t.left && (column >= len(t.header) || !groupColumnName.MatchString(t.header[column]))
 }
 
 var mergeElement = regexp.MustCompile(`<(?:\w+:)?mergeCell\s[^<>]*?ref=["']([A-Z]+\d+):[A-Z]+(\d+)`)

@@ -64,6 +64,9 @@ func (r *workbookRows) fill() (err error) {
 			r.row.blanks--
 			continue
 		}
+		if err := r.settleMerged(); err != nil {
+			return err
+		}
 		r.skipped.Add(r.row.blanks)
 		r.convert()
 		size += r.row.size
@@ -81,6 +84,22 @@ func (r *workbookRows) report() {
 	done := int64(share * float64(t.stream.xml.decoder.InputOffset()))
 	r.done.Add(done - r.counted)
 	r.counted = done
+}
+
+// settleMerged deals with the amounts that the current row has only from a merged cell above it.
+func (r *workbookRows) settleMerged() error {
+	for _, field := range r.used {
+		column := r.row.table.positions[field.index]
+		if r.file.Merged == model.MergedRepeat || !r.row.cell(column).isFromAbove ||
+			!cmp.Or(r.fields[field.index].Meant, field.base).IsNumber() || !r.row.table.mayBeAmount(column) {
+			continue
+		}
+		if r.file.Merged == model.MergedUndecided {
+			return r.atCell(column, errMergedNumber)
+		}
+		r.row.cells[column] = sheetCell{}
+	}
+	return nil
 }
 
 func (r *workbookRows) convert() {

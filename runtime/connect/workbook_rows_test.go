@@ -91,3 +91,42 @@ func TestInspectSaysWhyAColumnOfNumbersIsText(t *testing.T) {
 		assert.Equal(t, []string{`price stays text, because of "n/a"`}, sketch.Notes, name)
 	}
 }
+
+func TestAMergedAmountIsNotCountedTwice(t *testing.T) {
+	content := oneSheet(t, grid("shop|OrderId|fee|item", "1|7|5|pen", "|||ink", "2|8|3|pad")+
+		`<mergeCell ref="A2:A3"/><mergeCell ref="B2:B3"/><mergeCell ref="C2:C3"/>`)
+	const ports = "shop:integer OrderId:integer fee:decimal"
+	with := func(merged model.MergedNumbers) model.File { return model.File{Merged: merged} }
+	checkReads(t, "in.xlsx", map[string]readCase{
+		"undecided":    {content: content, ports: ports, rows: "1/7/5", err: "cell C3: the number is merged"},
+		"once":         {content: content, file: with(model.MergedOnce), ports: ports, rows: "1/7/5 1/7/∅ 2/8/3"},
+		"repeated":     {content: content, file: with(model.MergedRepeat), ports: ports, rows: "1/7/5 1/7/5 2/8/3"},
+		"not a number": {content: content, ports: "OrderId:integer fee", rows: "7/5 7/5 8/3"},
+	})
+	sketch, err := Inspect(t.Context(), saved(t, "in.xlsx", content), model.File{})
+	require.NoError(t, err)
+	assert.Equal(t, []string{"a run stops at row 3, because " + errMergedNumber.Error()}, sketch.Notes)
+}
+
+func TestRowsAboveASheetsHeaderThatLookLikeDataStop(t *testing.T) {
+	content := oneSheet(t, grid("1|pen", "2|ink", "id|item", "3|pad"))
+	checkReads(t, "in.xlsx", map[string]readCase{
+		"rows":    {content: content, ports: "id:integer item", err: "skip"},
+		"skipped": {content: content, file: model.File{Skip: 2}, ports: "id:integer item", rows: "3/pad"},
+	})
+}
+
+func TestInspectFindsASheetsTable(t *testing.T) {
+	for want, sheet := range map[string]string{
+		"id:integer town:string COLUMN3:string COLUMN4:string": grid("id|town", "1|Ash||check", "2|Bray", "3|Cole"),
+		"no:integer order:string amount:integer fee:integer": grid(
+			"Seller|Payout", "shop9|P77", "5:|no|order|amount|fee", "1|A1|10|1", "2|A2|11|1", "3|A3|12|2"),
+	} {
+		path := saved(t, "in.xlsx", oneSheet(t, sheet))
+		sketch, err := InspectUnknown(t.Context(), path, model.File{})
+		require.NoError(t, err)
+		assert.Equal(t, model.WithHeader, sketch.File.Header)
+		ports, _, _ := sketchOf(t, "in.xlsx", oneSheet(t, sheet))
+		assert.Equal(t, want, ports)
+	}
+}

@@ -18,8 +18,8 @@ var errNoResult = errors.New("the formula has no stored result: open the workboo
 type sheetCell struct {
 	datum
 	format *numberFormat
-	// mergedFrom is the row whose merged cell gave the value, or 0 if it is the cell's own.
-	mergedFrom int64
+	// isFromAbove says that the value is that of a merged cell which starts in an earlier row.
+	isFromAbove bool
 }
 
 func (c sheetCell) isBlank() bool { return c.kind != brokenDatum && len(bytes.TrimSpace(c.text)) == 0 }
