@@ -71,6 +71,7 @@ func mappingWithEveryKey(t *testing.T) []byte {
 	fill(reflect.ValueOf(&m).Elem())
 	full := *m.Nodes[0]
 	m.Nodes = nil
+	m.RejectLimit, _ = model.ParseRejectLimit("5%")
 	for _, kind := range model.AllKinds() {
 		fresh, err := new(model.Mapping).With(model.AddNode(uuid.New(), kind, model.Position{}))
 		require.NoError(t, err)

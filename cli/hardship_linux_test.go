@@ -128,11 +128,12 @@ func TestTwoMappingsThatAppendToOneFileLoseNoRows(t *testing.T) {
 	h.targets("old")
 
 	slow, rows := h.held("other.json", "--param", "V=slow")
-	h.targets("quick")
+	quick := h.command("job.json", "--param", "V=quick")
+	require.NoError(t, quick.Start())
 	require.NoError(t, rows.Close())
-	assert.EqualError(t, slow.Wait(), "exit status 1")
-	assert.Contains(t, fmt.Sprint(slow.Stderr), "all.csv")
-	assert.Equal(t, map[string]string{"all.csv": "N,V\n0,old\n0,quick\n", "k0.csv": "N,V\n0,quick\n"}, mt.ReadFolder(t, h.File("out")))
+	require.NoError(t, slow.Wait(), "%s", slow.Stderr)
+	require.NoError(t, quick.Wait(), "%s", quick.Stderr)
+	assert.Equal(t, "N,V\n0,old\n1,slow\n0,quick\n", h.Files()["out/all.csv"])
 }
 
 func TestNamesThatDifferOnlyInCaseStopTheRun(t *testing.T) {

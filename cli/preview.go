@@ -56,6 +56,7 @@ func preview(command *cobra.Command, options runtime.PreviewOptions, name string
 		return err
 	}
 	result, messages := nodes[node.ID], command.ErrOrStderr()
+	printProblems(messages, options.Path, options.ParameterWarnings(m))
 	tables := result.Outputs
 	if len(result.Files) > 1 && result.Rejected == 0 {
 		tables = result.Files
@@ -66,9 +67,17 @@ func preview(command *cobra.Command, options runtime.PreviewOptions, name string
 		}
 	}
 	for _, source := range m.Nodes {
-		if note := nodes[source.ID].StandIn; note != "" {
-			fmt.Fprintf(messages, "%s: %s.\n", source.Name, printable(note))
+		for _, note := range append(slices.Clone(nodes[source.ID].Warnings), nodes[source.ID].StandIn) {
+			if note != "" {
+				fmt.Fprintf(messages, "%s: %s.\n", source.Name, printable(note))
+			}
 		}
+		if failure := nodes[source.ID].OverRejectLimit; failure != nil {
+			fmt.Fprintf(messages, "A run would stop: %s\n", printable(failure.Error()))
+		}
+	}
+	if result.MissingRows != "" {
+		fmt.Fprintf(messages, "Note: %s.\n", printable(result.MissingRows))
 	}
 	if result.Partial {
 		fmt.Fprintf(messages, "These come from the first %d rows of each source; --all reads the rest.\n", options.Sample)

@@ -93,6 +93,9 @@ func printReport(out io.Writer, report *runtime.Report) error {
 	for _, variable := range report.Variables {
 		fmt.Fprintf(table, "$$%s is now %s\n", variable.Name, oneLine(variable.Value))
 	}
+	if report.TrialState != "" {
+		fmt.Fprintf(table, "This was a trial: its state is in %s, and the real state is unchanged\n", printable(report.TrialState))
+	}
 	for _, file := range report.Files {
 		fmt.Fprintf(table, "Wrote %s to %s\n", plural(file.Rows, "row"), printable(file.Path))
 	}

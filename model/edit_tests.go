@@ -50,9 +50,9 @@ func RemoveTest(index int) Edit {
 }
 
 // ExpectInTest replaces what the test at an index expects of the targets.
-func ExpectInTest(index int, expect map[string][]Row) Edit {
+func ExpectInTest(index int, expect map[string][]Row, operations map[string][]Operation) Edit {
 	return changeTest(index, func(m *Mapping) error {
-		m.Tests[index].Expect = expect
+		m.Tests[index].Expect, m.Tests[index].Operations = expect, operations
 		return nil
 	})
 }
@@ -74,17 +74,29 @@ func (m *Mapping) testNamed(name string) int {
 func (m *Mapping) reviseTables(node string, revise func(tables map[string][]Row, key string)) {
 	for i := range m.Tests {
 		for _, tables := range []*map[string][]Row{&m.Tests[i].Sources, &m.Tests[i].Expect} {
-			keys := slices.Sorted(maps.Keys(*tables))
-			if at := slices.IndexFunc(keys, func(key string) bool { return syntax.SameName(key, node) }); at >= 0 {
-				*tables = maps.Clone(*tables)
-				revise(*tables, keys[at])
-			}
+			reviseEntry(tables, node, revise)
 		}
+	}
+}
+
+// reviseEntry lets revise alter a copy of a map, if that has a key for a node.
+func reviseEntry[V any](entries *map[string]V, node string, revise func(entries map[string]V, key string)) {
+	keys := slices.Sorted(maps.Keys(*entries))
+	if at := slices.IndexFunc(keys, func(key string) bool { return syntax.SameName(key, node) }); at >= 0 {
+		*entries = maps.Clone(*entries)
+		revise(*entries, keys[at])
+	}
+}
+
+func (m *Mapping) reviseOperations(node string, revise func(operations map[string][]Operation, key string)) {
+	for i := range m.Tests {
+		reviseEntry(&m.Tests[i].Operations, node, revise)
 	}
 }
 
 func (m *Mapping) forgetInTests(node string) {
 	m.reviseTables(node, func(tables map[string][]Row, key string) { delete(tables, key) })
+	m.reviseOperations(node, func(operations map[string][]Operation, key string) { delete(operations, key) })
 }
 
 func (r *revision) rewriteTests(m *Mapping) {
@@ -106,6 +118,13 @@ func (r *revision) rewriteTests(m *Mapping) {
 		}
 		tables[key] = moved
 	})
+	if r.before.Name != r.after.Name {
+		m.reviseOperations(r.before.Name, func(operations map[string][]Operation, key string) {
+			kept := operations[key]
+			delete(operations, key)
+			operations[r.after.Name] = kept
+		})
+	}
 }
 
 // fitTests follows what an edit has done other than through [ChangeNode]: a link gives a target a new port,

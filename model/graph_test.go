@@ -37,7 +37,7 @@ func TestStreamsStartWhereRowsChange(t *testing.T) {
 
 func TestBranchesOfOneStreamRejoin(t *testing.T) {
 	g := model.Resolve(mapping("S.A>L.A S.A>R.A L.A>T.A R.A>T.B S.A>T.C S.A>T.D",
-		source("S", "A"), expression("L", "A"), expression("R", "A"), target("T", "A", "B", "C", "D", "UNLINKED")))
+		source("S", "A"), expression("L", "A"), expression("R", "A"), target("T", "A", "B", "C", "D")))
 	assert.Empty(t, g.Problems())
 	assert.Len(t, g.Wires, 6)
 	assert.Len(t, g.Vertex(idOf("T")).Upstream, 3)

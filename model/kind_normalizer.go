@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"strconv"
 
 	"mapwright/model/syntax"
@@ -22,6 +23,8 @@ var NormalizerKind = &Kind{
 type Normalizer struct {
 	// FirstKey is what the GK pins give for the first input row, or nil for 1. Edits replace it whole.
 	FirstKey *int64 `json:"first_key,omitzero"`
+	// Persist has the GK pins go on from where the last successful run stopped. For nil, see [Graph.Persists].
+	Persist *bool `json:"persist,omitzero"`
 }
 
 // The Part of each output pin of a repeated port. Its input pins count from 0 too.
@@ -33,6 +36,14 @@ const (
 
 // Kind implements [Settings].
 func (*Normalizer) Kind() *Kind { return NormalizerKind }
+
+// Numbers implements [Numberer].
+func (n *Normalizer) Numbers() (start, step int64) { return *cmp.Or(n.FirstKey, new(int64(1))), 1 }
+
+// PersistSetting implements [Numberer].
+func (n *Normalizer) PersistSetting() **bool { return &n.Persist }
+
+func (*Normalizer) givesNumbers(pin Pin) bool { return pin.Out && pin.Part == InputRowNumber }
 
 func (n *Normalizer) clone() Settings { return new(*n) }
 

@@ -23,8 +23,8 @@ type Sequence struct {
 	End     *int64 `json:"end,omitzero"`
 	Cycle   bool   `json:"cycle,omitzero"`
 	Restart *int64 `json:"restart,omitzero"`
-	// Persist has each run go on from where the last successful one stopped.
-	Persist bool `json:"persist,omitzero"`
+	// Persist has each run go on from where the last successful one stopped. For nil, see [Graph.Persists].
+	Persist *bool `json:"persist,omitzero"`
 }
 
 // Kind implements [Settings].
@@ -40,6 +40,11 @@ func (s *Sequence) Numbers() (start, step int64) {
 	}
 	return orOne(s.Start), orOne(s.Step)
 }
+
+// PersistSetting implements [Numberer].
+func (s *Sequence) PersistSetting() **bool { return &s.Persist }
+
+func (*Sequence) givesNumbers(Pin) bool { return true }
 
 // CycleStart returns the number that follows the end of a sequence that cycles.
 func (s *Sequence) CycleStart() int64 {

@@ -22,7 +22,7 @@ type Source struct {
 	File    File     `json:"file,omitzero"`
 	// Database, unless it is nil, takes the place of the file.
 	Database *Database `json:"database,omitzero"`
-	// Rows are sample rows: the preview prefers them, and a run uses them if there is nothing else to read.
+	// Rows are sample rows: the preview prefers them, and a run uses them only if no file or database is meant.
 	// Edits replace them whole, so copies of a node can share them.
 	Rows []Row `json:"rows,omitzero"`
 }
@@ -32,6 +32,11 @@ func (*Source) Kind() *Kind { return SourceKind }
 
 func (s *Source) clone() Settings {
 	return &Source{slices.Clone(s.Aliases), s.File, s.Database.clone(), s.Rows}
+}
+
+// NeedsData reports whether the source stands for a file or a database that is nowhere yet.
+func (s *Source) NeedsData() bool {
+	return s.File.NeedsData() || s.Database != nil && s.Database.NeedsData()
 }
 
 func (s *Source) aliases() []string { return s.Aliases }

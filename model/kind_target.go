@@ -1,6 +1,7 @@
 package model
 
 import (
+	"math"
 	"slices"
 
 	"mapwright/model/syntax"
@@ -27,7 +28,7 @@ type Target struct {
 	File    File     `json:"file,omitzero"`
 	// Database, unless it is nil, takes the place of the file.
 	Database *Database `json:"database,omitzero"`
-	// LoadOrder has the sources of a target with a lower number read first.
+	// LoadOrder divides a run into steps. A lower number is written first, and later sources see its rows.
 	LoadOrder int `json:"load_order,omitzero"`
 }
 
@@ -89,4 +90,12 @@ func AddFileNamePort(target *Node) {
 // NamingPin returns the pin of a target that names its files, or -1. A target has one pin for each port.
 func (n *Node) NamingPin() int {
 	return slices.IndexFunc(n.Ports, func(port Port) bool { return port.Role == FileName })
+}
+
+// LoadOrder returns a target's. Any other node comes after all targets.
+func (n *Node) LoadOrder() int {
+	if target, ok := n.Settings.(*Target); ok {
+		return target.LoadOrder
+	}
+	return math.MaxInt
 }

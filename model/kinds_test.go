@@ -46,7 +46,7 @@ func everyKind() *model.Mapping {
 		source("S", "A"), router("yes", "no"), union(), joiner(), lookup(),
 		node("G", &model.Aggregator{GroupBy: []string{"A"}, Sorted: true}, "A", "O output = :LKP.L(:lkp.l(A)) || ':LKP.L(A)'"),
 		node("K", &model.Rank{By: "a", Count: 3, Bottom: true, GroupBy: []string{"A"}}, "A"),
-		node("Q", &model.Sequence{Start: new(int64(0)), Step: new(int64(-2)), Persist: true}),
+		node("Q", &model.Sequence{Start: new(int64(0)), Step: new(int64(-2)), Persist: new(true)}),
 		node("D", &model.UpdateStrategy{Condition: "DD_UPDATE"}, "A"), target("T", "A", "N", "V"))
 }
 

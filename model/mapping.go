@@ -26,6 +26,7 @@ type Mapping struct {
 	Name        string              `json:"name"`
 	Description string              `json:"description,omitzero"`
 	OnError     ErrorPolicy         `json:"on_error,omitzero"`
+	RejectLimit RejectLimit         `json:"reject_limit,omitzero"`
 	Conversions Conversions         `json:"conversions,omitzero"`
 	Parameters  []Parameter         `json:"parameters,omitempty"`
 	Nodes       []*Node             `json:"nodes"`
@@ -67,6 +68,8 @@ type Test struct {
 	Parameters map[string]string `json:"parameters,omitempty"`
 	Sources    map[string][]Row  `json:"sources"`
 	Expect     map[string][]Row  `json:"expect"`
+	// Operations has, for each target with a database, what it is to do with each of the expected rows.
+	Operations map[string][]Operation `json:"operations,omitempty"`
 }
 
 // Link carries the values of an output pin to an input pin.

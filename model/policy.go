@@ -19,7 +19,8 @@ func (p ErrorPolicy) MarshalText() ([]byte, error) { return []byte(p.String()), 
 // UnmarshalText implements [encoding.TextUnmarshaler].
 func (p *ErrorPolicy) UnmarshalText(text []byte) error { return parseEnum(p, errorPolicyNames, text) }
 
-// Conversions is the rule by which text becomes a number or a date on its way into a port.
+// Conversions is the rule by which text becomes a number or a date on its way into a port,
+// in a function such as TO_DECIMAL, or as a condition.
 type Conversions uint8
 
 // The rules.

@@ -60,8 +60,8 @@ func (g *Graph) traceStreams() {
 			v.checkInlet(i)
 			v.Stream = v.Inlets[i].Stream
 		}
-		v.warnOfUnlinkedInputs()
 	}
+	g.warnOfUnlinkedInputs()
 }
 
 func (v *Vertex) traceInlet(inlet *Inlet) {
@@ -93,32 +93,6 @@ func (v *Vertex) checkInlet(index int) {
 		v.fail(Place{}, "nothing is linked into its %s ports yet", name)
 	case !slices.ContainsFunc(upstream, func(o Outlet) bool { return o.Vertex.StreamRule() != Supplies }):
 		v.fail(Place{}, "%s only numbers rows: link in the rows too", upstream[0].Vertex.Name)
-	}
-}
-
-// warnOfUnlinkedInputs is silent about a port that is merely passed on or written, as real mappings have many.
-func (v *Vertex) warnOfUnlinkedInputs() {
-	used := map[int]bool{}
-	for _, pin := range v.Uses {
-		// A table's key may be left for the database to generate.
-		used[pin] = v.Database() == nil
-	}
-	for _, formula := range v.Formulas {
-		for _, pin := range formula.Reads() {
-			used[pin] = true
-		}
-	}
-	for _, key := range v.Keys {
-		used[key.Pin] = true
-	}
-	warned := map[PortID]bool{}
-	for index, pin := range v.Pins {
-		port := v.Port(pin.Port)
-		unlinked := pin.In && v.Feeds[index].Vertex == nil && len(v.Inlets[pin.Input].Upstream) > 0
-		if unlinked && port.Default == "" && (used[index] || port.Occurs > 0) && !warned[pin.Port] {
-			warned[pin.Port] = true
-			v.warn(pin.Port.At(FieldName), pin.Name+" is used but has no link, so it is always NULL")
-		}
 	}
 }
 

@@ -48,14 +48,18 @@ func (p *preview) settingOf(options PreviewOptions) string {
 	for i, parameter := range p.mapping.Parameters {
 		values = append(values, parameter.Name, parameter.Type.String(), p.parameters[i].Format(0))
 	}
-	return fmt.Sprintf("%q %q %d %d %t", options.inDir(), values, p.mapping.OnError, p.mapping.Conversions, options.AllowNetwork)
+	return fmt.Sprintf("%q %q %d %q %d %t",
+		options.inDir(), values, p.mapping.OnError, p.mapping.RejectLimit, p.mapping.Conversions, options.AllowNetwork)
 }
 
 // inputsOf describes what a node's rows and counts depend on, besides its own settings and the rows before it.
 func (p *preview) inputsOf(v *model.Vertex) string {
 	var inputs strings.Builder
 	step := p.plan.steps[v]
-	fmt.Fprintln(&inputs, v.Runs, step.RowLimit)
+	fmt.Fprintln(&inputs, v.Runs, step.RowLimit, p.nodes[v.ID].MissingRows)
+	if step.Counter != nil {
+		fmt.Fprintln(&inputs, step.Counter.Next)
+	}
 	for output := range v.Outputs {
 		fmt.Fprintln(&inputs, step.LeadsOn(output))
 	}

@@ -1,10 +1,6 @@
 package runtime
 
 import (
-	"cmp"
-	"math"
-	"slices"
-
 	"mapwright/model"
 	"mapwright/runtime/transform"
 	"mapwright/runtime/value"
@@ -27,6 +23,7 @@ type observer interface {
 type engine struct {
 	*plan
 	observer observer
+	loader   loader
 	stations []*station
 	byVertex map[*model.Vertex]*station
 	// numberers has a station for each stream that a sequence numbers.
@@ -34,7 +31,10 @@ type engine struct {
 }
 
 func newEngine(p *plan, watcher observer) *engine {
-	return &engine{plan: p, observer: watcher, byVertex: map[*model.Vertex]*station{}, numberers: map[numbering]*station{}}
+	return &engine{
+		plan: p, observer: watcher, loader: noLoader{},
+		byVertex: map[*model.Vertex]*station{}, numberers: map[numbering]*station{},
+	}
 }
 
 // running returns an engine for the nodes that reach a target, which computes only what those need.
@@ -59,6 +59,7 @@ func (e *engine) add(v *model.Vertex) {
 		feeds = append(feeds, e.feedsOf(v, inlet))
 	}
 	s := e.newStation(e.steps[v], feeds, &Counts{})
+	s.held = v.Kind().Stream == model.Ends
 	for _, callee := range v.Calls {
 		s.callees = append(s.callees, e.byVertex[callee])
 		e.byVertex[callee].dependants = append(e.byVertex[callee].dependants, s)
@@ -93,49 +94,18 @@ func (e *engine) run() error {
 	}()
 	return transform.Safely(func() error {
 		for _, s := range e.stations {
+			if s.held {
+				continue
+			}
 			if err := s.attempt(s.build); err != nil {
 				return err
 			}
 		}
-		for _, source := range e.sources() {
-			if err := source.advance(); err != nil {
+		for _, step := range e.loadSteps() {
+			if err := e.runStep(step); err != nil {
 				return err
 			}
 		}
 		return e.env.Budget.Err()
 	})
-}
-
-// sources puts the sources in their targets' load order, and within that so that as little as possible has to wait:
-// a master or a reference before the rows that need it.
-func (e *engine) sources() []*station {
-	var sources []*station
-	seen := map[*station]bool{}
-	var visit func(s *station)
-	visit = func(s *station) {
-		if seen[s] {
-			return
-		}
-		seen[s] = true
-		for _, before := range s.dependencies() {
-			visit(before)
-		}
-		if len(s.inlets) == 0 {
-			sources = append(sources, s)
-		}
-	}
-	for _, s := range slices.SortedStableFunc(slices.Values(e.stations), func(a, b *station) int { return cmp.Compare(a.loadOrder(), b.loadOrder()) }) {
-		if len(s.dependants) == 0 {
-			visit(s)
-		}
-	}
-	return sources
-}
-
-// loadOrder puts last what is no target, so that a node which is only previewed changes no order.
-func (s *station) loadOrder() int {
-	if target, ok := s.Settings.(*model.Target); ok {
-		return target.LoadOrder
-	}
-	return math.MaxInt
 }

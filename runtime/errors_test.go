@@ -74,38 +74,6 @@ func TestErrorAndAbortIgnoreThePolicy(t *testing.T) {
 	assert.EqualError(t, mt.New(t, raising("ABORT")...).Rejecting().Failure(), "EXP.O, line 3 of in.csv: below 0 (N = -2)")
 }
 
-func TestTotalLoss(t *testing.T) {
-	bad := func(count int) string { return strings.Repeat("a,lots ", count) }
-	branches := func(rows string) []*mt.Node {
-		return mt.Chain(mt.Source("A integer, B integer", rows), mt.Expression("X = 1 / A").Named("LEFT"),
-			mt.Expression("Y = 1 / B").Named("RIGHT").From("SRC"), mt.Target("X, Y").From("LEFT", "RIGHT"))
-	}
-	for name, c := range map[string]struct {
-		nodes []*mt.Node
-		stops bool
-	}{
-		"nine rows":                 {dividing(bad(9)), false},
-		"ten rows":                  {dividing(bad(10)), true},
-		"all but one":               {dividing(bad(10) + "b,1"), false},
-		"ten over two nodes":        {dividing(bad(9) + "b,0"), true},
-		"ten over two branches":     {branches(strings.Repeat("0,1 1,0 ", 5)), true},
-		"six, some in two branches": {branches("0,1 1,0 " + strings.Repeat("0,0 ", 4)), false},
-		"ten that ERROR refuses":    {mt.Chain(mt.Source("K, N", bad(10)), mt.Expression("O = ERROR('no')"), mt.Target("O")), false},
-		"the one that a filter keeps": {
-			mt.Chain(mt.Source("K, N integer", bad(10)+"b,1 c,0"), mt.Filter("N = 0"), mt.Expression("O = 8 / N"), mt.Target("O")), false,
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			job := mt.New(t, c.nodes...).Rejecting()
-			if c.stops {
-				assert.ErrorContains(t, job.Failure(), "all 10 rows were rejected, so nothing was written; the first: ")
-			} else {
-				assert.NotNil(t, job.Run().Rejects)
-			}
-		})
-	}
-}
-
 func TestCancelLeavesTargetsAsTheyWere(t *testing.T) {
 	job := mt.New(t, append(dividing(strings.Repeat("a,1 b,0 ", 5000)), mt.Target("O").Named("NEW").From("EXP").At("new/new.csv"))...).Rejecting()
 	job.Write("out.csv", "old")

@@ -5,14 +5,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"mapwright/model"
 	"mapwright/runtime/commit"
 	"mapwright/runtime/connect"
 	"mapwright/runtime/transform"
-	"mapwright/runtime/value"
 )
 
 // files works out which files a mapping reads and writes. A run and a preview share it,
@@ -20,14 +18,19 @@ import (
 type files struct {
 	options Options
 	mapping *model.Mapping
-	// parameters has the values that the run starts with, and given those that the options set, with nil for the rest.
-	parameters, given []*value.Column
-	claims            *commit.Claims
-	// read lists every source's files. It is complete before any row moves, and origins index it.
+	parameterValues
+	claims *commit.Claims
+	// read lists every source's files, and origins index it. It grows only between load steps.
 	read []string
 	// tables likewise names what is read from databases.
 	tables  []string
 	sources map[*model.Vertex]sourceFiles
+	// references has, by real path, the sources of the files that only lookups read.
+	references map[string]*model.Vertex
+	// outputs has the targets' files by path.
+	outputs map[string]*output
+	// isTrial is set when the saved state is written under the options' OutDir.
+	isTrial bool
 }
 
 type sourceFiles struct {
@@ -41,7 +44,10 @@ type sourceFiles struct {
 const sampleRows = -1
 
 func newFiles(m *model.Mapping, options Options) (*files, error) {
-	f := &files{options: options, mapping: m, claims: commit.NewClaims(), sources: map[*model.Vertex]sourceFiles{}}
+	f := &files{
+		options: options, mapping: m, claims: commit.NewClaims(),
+		sources: map[*model.Vertex]sourceFiles{}, references: map[string]*model.Vertex{}, outputs: map[string]*output{},
+	}
 	if options.Path != "" {
 		f.claims.Protect(options.Path, "the mapping itself")
 	}
@@ -49,8 +55,7 @@ func newFiles(m *model.Mapping, options Options) (*files, error) {
 		f.claims.Protect(options.ParameterFile, "the parameter file")
 	}
 	var err error
-	f.given, err = options.givenValues(m)
-	f.parameters = startValues(m, f.given)
+	f.parameterValues, err = options.readParameters(m)
 	return f, err
 }
 
@@ -75,19 +80,31 @@ func noValue(parameter model.Parameter) error {
 	return fmt.Errorf("the parameter %s %w", parameter.Name, ErrNoValue)
 }
 
-// locate finds a source's files, and with protect keeps outputs off them. Vet may refuse a path before it is touched.
+// locate finds a source's files, and keeps outputs off them if its rows are carried to a target.
+// Vet may refuse a path before it is touched.
 // An error waits until the source is read.
-func (f *files) locate(source *model.Vertex, protect bool, vet func(path string) error) {
+func (f *files) locate(source *model.Vertex, carried bool, vet func(path string) error) {
 	if source.Database() != nil {
 		f.sources[source] = f.addDatabaseSource(source, vet)
 		return
 	}
 	paths, lists, err := f.pathsOf(source.Node, vet)
+	f.addSource(source, paths, err)
+	f.protect(source, lists, true)
+	f.protect(source, paths, carried)
+}
+
+func (f *files) addSource(source *model.Vertex, paths []string, err error) {
 	f.sources[source] = sourceFiles{paths: paths, first: int32(len(f.read)), err: err}
 	f.read = append(f.read, paths...)
-	if protect {
-		for _, path := range slices.Concat(lists, paths) {
+}
+
+func (f *files) protect(source *model.Vertex, paths []string, carried bool) {
+	for _, path := range paths {
+		if carried {
 			f.claims.Protect(path, "the file that "+source.Name+" reads")
+		} else {
+			f.references[realPath(path)] = source
 		}
 	}
 }
@@ -161,15 +178,11 @@ func vetLocal(path string) error {
 	return nil
 }
 
-// readsSamples reports whether a source gives its sample rows: it has nothing else, or they are preferred.
+// readsSamples reports whether a source gives its sample rows: they are its only data, or they are preferred.
+// Those of a source that needs data were made up, so a run never takes them.
 func readsSamples(source *model.Source, preferred bool) bool {
-	if source.Database != nil {
-		return len(source.Rows) > 0 && (preferred || source.Database.NeedsData())
-	}
-	if source.File.NeedsData() {
-		return len(source.Rows) > 0
-	}
-	return source.File.Path == "" || preferred && len(source.Rows) > 0
+	isTyped := source.Database == nil && source.File.Path == "" && !source.File.NeedsData()
+	return isTyped || preferred && len(source.Rows) > 0
 }
 
 // open reads a source's files or its sample rows. If it is to read neither, it gives the reason that was found for that.
@@ -213,38 +226,6 @@ func (f *files) totalBytes() int64 {
 		}
 	}
 	return total
-}
-
-// destination returns the path and settings of one of a target's files. A name replaces the path's last element.
-func (f *files) destination(target *model.Vertex, name string) (string, model.File, error) {
-	file := *target.File()
-	if file.NeedsData() {
-		return "", file, needsFile(target.Node)
-	}
-	path, err := f.expand(file.Path)
-	if err != nil {
-		return "", file, err
-	}
-	file.Path = path
-	if name != "" {
-		path = filepath.Join(filepath.Dir(path), name)
-	}
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(f.options.outDir(), path)
-	}
-	// What a file holds must match its name, where the name says.
-	switch named := (model.File{Path: name}); {
-	case slices.Contains([]string{".csv", ".tsv", ".xlsx", ".xls"}, named.Extension()), named.EffectiveFormat() != model.Delimited:
-		file.Path = name
-	case named.IsGzipped():
-		file.Path = name + file.Extension() + ".gz"
-	case name != "":
-		file.Path = name + file.Extension()
-	}
-	if problems := connect.CheckFile(file, true); problems != nil {
-		return "", file, fmt.Errorf("%s: %w", path, problems[0].Err)
-	}
-	return path, file, nil
 }
 
 // stem returns the start of the names of the files that a run keeps beside its targets.

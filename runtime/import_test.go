@@ -40,7 +40,7 @@ func runImported(t *testing.T, imported *runtime.Imported, files map[string]stri
 	require.NoError(t, err)
 	written := map[string]string{}
 	for _, entry := range entries {
-		if text, err := os.ReadFile(filepath.Join(out, entry.Name())); err == nil && !strings.HasPrefix(entry.Name(), ".") {
+		if text, err := os.ReadFile(filepath.Join(out, entry.Name())); err == nil && !strings.HasSuffix(entry.Name(), ".state.json") {
 			written[entry.Name()] = string(text)
 		}
 	}

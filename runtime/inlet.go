@@ -8,7 +8,7 @@ import (
 	"mapwright/runtime/value"
 )
 
-// inlet is one input of a station. All its feeds carry the same stream, so each sends the same batches.
+// inlet is one input of a station. All its feeds carry the same stream, so each sends the same batches, whole or in parts.
 type inlet struct {
 	feeds []feed
 	// waiting has, for each feed, the batches that came before their fellows or before the inlet's turn.
@@ -80,17 +80,14 @@ func (s *station) pruned(batch *value.Batch, from feed) *value.Batch {
 }
 
 func (s *station) mayStart() bool {
-	return !slices.ContainsFunc(s.callees, func(callee *station) bool { return !callee.finished })
+	return !s.held && !slices.ContainsFunc(s.callees, func(callee *station) bool { return !callee.finished })
 }
 
 // drain takes the batches of the current inlet that have come by every feed.
 func (s *station) drain() error {
 	waiting := s.inlets[s.turn].waiting
 	for len(waiting) > 0 && !slices.ContainsFunc(waiting, func(queue *rowstore.Queue) bool { return queue.Len() == 0 }) {
-		arrived := make([]*value.Batch, len(waiting))
-		for i, queue := range waiting {
-			arrived[i] = queue.Pop()
-		}
+		arrived := rowstore.PopTogether(waiting)
 		if err := s.engine.env.Budget.Err(); err != nil {
 			return err
 		}
@@ -109,7 +106,9 @@ func (s *station) take(arrived []*value.Batch) error {
 			panic("the branches of a stream are out of step")
 		}
 	}
-	if !s.takesReference() {
+	if s.takesReference() {
+		s.referenceRows += int64(len(present))
+	} else {
 		s.counts.Read += int64(len(present))
 	}
 	return s.crew.push(s.turn, arrived, s)

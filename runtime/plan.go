@@ -16,6 +16,8 @@ type plan struct {
 	graph *model.Graph
 	env   *transform.Env
 	steps map[*model.Vertex]*transform.Step
+	// loadOrders has the load step in which each node first has work.
+	loadOrders map[*model.Vertex]int
 }
 
 // newPlan checks a mapping with its parameters' values, since one may be a format or a pattern that is wrong.
@@ -25,14 +27,16 @@ func newPlan(graph *model.Graph, parameters []*value.Column) *plan {
 		graph: graph,
 		env:   &transform.Env{Mapping: graph.Mapping, Parameters: parameters, Started: time.Now()},
 		steps: map[*model.Vertex]*transform.Step{},
+
+		loadOrders: loadOrders(graph),
 	}
 	for _, parameter := range parameters {
 		p.env.Variables = append(p.env.Variables, expr.NewVariable(parameter))
 	}
 	for _, v := range p.graph.Vertices {
 		p.steps[v] = transform.Check(v, p.env)
-		if sequence, ok := v.Settings.(*model.Sequence); ok {
-			start, step := sequence.Numbers()
+		if numberer, ok := v.Settings.(model.Numberer); ok {
+			start, step := numberer.Numbers()
 			p.steps[v].Counter = &transform.Counter{Next: start, Step: step}
 		}
 	}

@@ -3,6 +3,7 @@ package runtime
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"mapwright/model"
@@ -51,6 +52,12 @@ type NodePreview struct {
 	Partial bool
 	// StandIn says, of a source that has a query, that other rows were read and its SQL was not applied.
 	StandIn string
+	// Warnings are what a source met in its files, and a run would report too.
+	Warnings []string
+	// MissingRows says that a source, here or before, lacks the rows that an earlier load step of a run writes for it.
+	MissingRows string
+	// OverRejectLimit is why a run would stop for the number of rows that failed here, or nil.
+	OverRejectLimit *NodeError
 	// Broken is set when the node has an error. Its tables then have only the columns that do not depend on it.
 	Broken bool
 	// Err is what stopped the node part of the way through.
@@ -137,6 +144,7 @@ func planPreview(m *model.Mapping, options Options) (*preview, error) {
 	p := newPreview(f)
 	p.plan = newPlan(model.Resolve(redirected), f.parameters)
 	if p.plan.keepsState() {
+		f.settleTrial(p.plan)
 		p.plan, _, err = f.resume(p.plan)
 	}
 	return p, err
@@ -185,7 +193,9 @@ func (p *preview) survey(written *model.Mapping, options PreviewOptions) {
 	for _, v := range p.plan.graph.Order {
 		node, step := p.nodes[v.ID], p.plan.steps[v]
 		for _, dependency := range slices.Backward(v.Dependencies()) {
-			if before := p.nodes[dependency.ID]; before.HeldUpBy != nil {
+			before := p.nodes[dependency.ID]
+			node.MissingRows = cmp.Or(before.MissingRows, node.MissingRows)
+			if before.HeldUpBy != nil {
 				node.HeldUpBy = before.HeldUpBy
 			} else if before.Broken {
 				node.HeldUpBy = dependency.Node
@@ -196,7 +206,8 @@ func (p *preview) survey(written *model.Mapping, options PreviewOptions) {
 		}
 		if v.Kind().Stream == model.Originates {
 			step.RowLimit = options.rowLimit(whole[v])
-			p.locateSource(v, carried[v], options, step.RowLimit)
+			p.locateSource(v, carried[v] && p.earlierWriter(p.plan, v) == nil, options, step.RowLimit)
+			node.MissingRows = p.missingRows(v)
 		}
 		p.previewed = append(p.previewed, v)
 	}
@@ -234,13 +245,17 @@ func (p *preview) assemble(previewed []*model.Vertex, hits map[*model.Vertex]*ca
 
 func (p *preview) conclude(s *station) {
 	node := p.nodes[s.ID]
-	node.Counts = *s.counts
+	node.Counts, node.Warnings = *s.counts, s.warnings
 	for _, upstream := range s.lineage() {
 		node.Partial = node.Partial || upstream.partial
 		if upstream != s && upstream.stopped {
 			// Whatever went wrong here may be only for want of the missing rows.
 			node.HeldUpBy, node.Err = upstream.Node, nil
 		}
+	}
+	// A share of a sample says little about the whole.
+	if s.Runs && p.mapping.OnError == model.RejectOnError && (!node.Partial || !p.mapping.RejectLimit.IsShare()) {
+		node.OverRejectLimit, _ = errors.AsType[*NodeError](checkRejectLimit(s))
 	}
 	p.recorders[s.Vertex].finish(s.stopped)
 }

@@ -51,7 +51,7 @@ func TestPreviewRows(t *testing.T) {
 			numbers("1", mt.Expression("X = ABORT('no')"), mt.Target("N")), map[string]string{"EXP": "1,#", "TGT": "1"},
 		},
 		"a node that reaches no target": {numbers("0 2", mt.Expression("X = 8 / N")), map[string]string{"EXP": "!0,# 2,4"}},
-		"cut text":                      {numbers("1 123", mt.Expression("O string(2) = N")), map[string]string{"EXP": "1,1 123,12…"}},
+		"cut text":                      {numbers("1 123", mt.Expression("O string(2) = TO_CHAR(N)")), map[string]string{"EXP": "1,1 123,12…"}},
 		"the rows before an ABORT": {
 			numbers("1 2 3", mt.Expression("O = IIF(N = 2, ABORT('no'), N)")), map[string]string{"EXP": "1,1 !2,#"},
 		},

@@ -27,7 +27,7 @@ func (p *preview) Read(source *model.Vertex, fields []connect.Field) (connect.Re
 }
 
 // Write implements [transform.World].
-func (p *preview) Write(target *model.Vertex, name string, _ []connect.Field, columns []int) (connect.Writer, error) {
+func (p *preview) Write(target *model.Vertex, name string, fields []connect.Field, columns []int) (connect.Writer, error) {
 	if d := target.Database(); d != nil {
 		return p.addFile(target, d.Subject(), columns), nil
 	}
@@ -35,14 +35,12 @@ func (p *preview) Write(target *model.Vertex, name string, _ []connect.Field, co
 		return p.addFile(target, cmp.Or(name, target.Name), columns), nil
 	}
 	path, _, err := p.destination(target, name)
+	// Claiming looks at the path, so one on the network is left for the run.
+	if err == nil && vetLocal(path) == nil {
+		_, err = p.claimOutput(target, name, fields)
+	}
 	if err != nil {
 		return nil, err
-	}
-	// Claiming looks at the path, so one on the network is left for the run.
-	if vetLocal(path) == nil {
-		if err := p.claims.Claim(path, target.Name); err != nil {
-			return nil, err
-		}
 	}
 	return p.addFile(target, shortPath(p.options.outDir(), path), columns), nil
 }

@@ -3,16 +3,20 @@ package runtime
 import (
 	"errors"
 
+	"mapwright/runtime/commit"
 	"mapwright/runtime/paramfile"
 )
 
 func (r *run) publish() (*Report, error) {
 	r.report.Variables = r.plan.lastValues()
-	if err := errors.Join(r.rejects.close(), r.stageState(), r.stageParameters()); err != nil {
+	if err := errors.Join(r.rejects.close(), r.stageParameters()); err != nil {
 		return nil, err
 	}
 	transactions, err := r.transactions()
 	if err != nil {
+		return nil, err
+	}
+	if err := r.stageState(len(transactions)); err != nil {
 		return nil, err
 	}
 	if err := r.committer.Publish(transactions...); err != nil {
@@ -40,11 +44,30 @@ func (r *run) abort() {
 	}
 }
 
-func (r *run) stageState() error {
+// reserveNumbers saves the sequences before several databases are committed. If only the first is, it keeps
+// this run's numbers, and no later run may give them again. The variables stay old, so that the rows are read again.
+func (r *run) reserveNumbers() error {
+	data, err := r.saved.encode()
+	if err != nil {
+		return err
+	}
+	return commit.WriteFile(r.statePath(), data)
+}
+
+func (r *run) stageState(transactions int) error {
 	if r.saved == nil {
 		return nil
 	}
-	r.saved.update(r.plan)
+	r.saved.updateSequences(r.plan)
+	if transactions > 1 && len(r.saved.Sequences) > 0 {
+		if err := r.reserveNumbers(); err != nil {
+			return err
+		}
+	}
+	r.saved.updateVariables(r.plan)
+	if r.isTrial {
+		r.report.TrialState = r.statePath()
+	}
 	data, err := r.saved.encode()
 	if err != nil {
 		return err

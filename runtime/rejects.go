@@ -1,13 +1,11 @@
 package runtime
 
 import (
-	"cmp"
 	"encoding/csv"
-	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
+	"mapwright/model"
 	"mapwright/runtime/commit"
 )
 
@@ -18,9 +16,11 @@ type rejects struct {
 	committer *commit.Committer
 	path      string
 	// keep is set when a target appends, since the earlier runs' rows then still count.
-	keep   bool
-	writer *csv.Writer
-	rows   int64
+	keep bool
+	// readers returns those who may read the sources, whose rows the file repeats.
+	readers func() commit.Readers
+	writer  *csv.Writer
+	rows    int64
 }
 
 func (r *rejects) add(failure *RowError) error {
@@ -42,17 +42,13 @@ func (r *rejects) add(failure *RowError) error {
 }
 
 func (r *rejects) open() error {
-	stage := r.committer.Stage
-	if r.keep {
-		stage = r.committer.StageAppend
-	}
-	file, err := stage(r.path)
+	file, err := r.committer.StageWith(r.path, commit.Staging{KeepsContent: r.keep, Readers: r.readers()})
 	if err != nil {
 		return err
 	}
 	r.writer = csv.NewWriter(file)
-	if _, size := file.Existing(); size > 0 {
-		return nil
+	if old, err := file.Content(); err != nil || old.Size() > 0 {
+		return err
 	}
 	return r.writer.Write([]string{"node", "port", "file", "line", "value", "reason", "fields"})
 }
@@ -68,27 +64,25 @@ func (r *rejects) close() error {
 	return r.writer.Error()
 }
 
-// refuseTotalLoss stops a run in which a node rejects all that is left of ten or more rows.
-// That is a wrong mapping or a wrong file, and an empty target must not replace a good one.
-func refuseTotalLoss(s *station) error {
-	const suspicious = 10
-	// Branches that each keep some rows may have none in common.
-	lostInRejoin := s.counts.Read == 0 && len(s.inlets) == 1 && len(s.inlets[0].feeds) > 1 &&
-		!slices.ContainsFunc(s.inlets[0].feeds, func(f feed) bool { return f.station.counts.Written == 0 })
-	if s.accidents == 0 && !lostInRejoin || s.counts.Written > 0 || s.counts.Filtered > 0 {
-		return nil
+// sourceReaders returns those who may read all that the run reads. Who may read a server's tables is not known.
+func (r *run) sourceReaders() commit.Readers {
+	var paths []string
+	for _, v := range r.plan.graph.Order {
+		switch found := r.sources[v]; {
+		case v.Kind() != model.SourceKind || !v.Runs:
+		case found.database != nil && found.database.at.Path() == "":
+			return commit.OwnerOnly
+		case found.database != nil:
+			paths = append(paths, found.database.at.Path())
+		case v.File().Path == "":
+			paths = append(paths, r.options.Path)
+		default:
+			// A source of a later load step may not have been located yet.
+			matches, _, _ := r.pathsOf(v.Node, anyPath)
+			paths = append(paths, matches...)
+		}
 	}
-	var accidents, rows int64
-	var first *RowError
-	// Before a node that dropped rows or sent them elsewhere, not all were rejected.
-	for _, at := range s.lineageThrough(func(at *station) bool { return at.counts.Filtered == 0 && len(at.outlets) == 1 }) {
-		accidents, rows, first = accidents+at.accidents, max(rows, at.counts.Read), cmp.Or(first, at.firstAccident)
-	}
-	// A row may have failed in several branches.
-	if accidents = min(accidents, rows); accidents < suspicious {
-		return nil
-	}
-	return &NodeError{s.Node, fmt.Errorf("all %d rows were rejected, so nothing was written; the first: %w", accidents, first)}
+	return commit.ReadersOf(paths, r.rejects.path)
 }
 
 // inert keeps a spreadsheet, which is where people open this file, from taking a bad value for a formula.

@@ -21,6 +21,8 @@ type Report struct {
 	Rejects *FileReport `json:"rejects,omitzero"`
 	// Variables has the last values of the parameters that the mapping sets.
 	Variables []Variable `json:"variables,omitempty"`
+	// TrialState is the state file that a trial wrote in place of the real one.
+	TrialState string `json:"trial_state,omitzero"`
 	// Spilled is the bytes that were written to temporary files.
 	Spilled int64 `json:"spilled"`
 	// Recovered lists the files that were put in place to finish the job of a run that was killed.

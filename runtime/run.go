@@ -73,9 +73,13 @@ type run struct {
 	committer    *commit.Committer
 	rejects      rejects
 	writers      []*countingWriter
-	scratch      connect.Scratch
-	stores       []*store
-	report       Report
+	// written has the outputs of the earlier load steps, by the real path at which a source looks for them.
+	written map[string]*output
+	// stored has, for the sources of this load step, where the bytes of their files are.
+	stored  map[*model.Vertex][]string
+	scratch connect.Scratch
+	stores  []*store
+	report  Report
 	// warningsLock guards the report's warnings, which a source adds to from a goroutine of its own.
 	warningsLock sync.Mutex
 
@@ -87,10 +91,12 @@ type run struct {
 // prepare settles the plan and takes the journal. Recovery may replace files, so none is read before that.
 func (r *run) prepare(ctx context.Context) (err error) {
 	r.plan = newPlan(model.Resolve(r.mapping), r.parameters)
+	var outside *model.Vertex
 	if r.plan.keepsState() {
-		// The journal is beside the state, so that no two runs hand out the same numbers, wherever they write.
+		outside = r.settleTrial(r.plan)
+		// The journal is beside the state, so that no two runs hand out the same numbers.
 		path := r.statePath()
-		if r.committer, err = commit.Begin(filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".journal"), r.claims, r.judge(ctx)); err != nil {
+		if r.committer, err = commit.Begin(ctx, filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".journal"), r.claims, r.judge(ctx)); err != nil {
 			return err
 		}
 		if r.plan, r.saved, err = r.resume(r.plan); err != nil {
@@ -100,6 +106,11 @@ func (r *run) prepare(ctx context.Context) (err error) {
 	if r.targets, r.report.Warnings, err = r.plan.vet(); err != nil {
 		return err
 	}
+	if outside != nil {
+		r.warn(outside.Node, "it writes outside %s, so this run is no trial: it uses and advances the state in %s",
+			r.options.OutDir, r.statePath())
+	}
+	r.report.Warnings = append(r.report.Warnings, r.ignoredLines...)
 	if missing := slices.IndexFunc(r.parameters, func(c *value.Column) bool { return c.IsNull(0) }); missing >= 0 {
 		return noValue(r.mapping.Parameters[missing])
 	}
@@ -110,7 +121,7 @@ func (r *run) prepare(ctx context.Context) (err error) {
 	if err != nil {
 		return blame(r.targets[0].Node, err)
 	}
-	r.committer, err = commit.Begin(filepath.Join(home, "."+r.stem()+".journal"), r.claims, r.judge(ctx))
+	r.committer, err = commit.Begin(ctx, filepath.Join(home, "."+r.stem()+".journal"), r.claims, r.judge(ctx))
 	return err
 }
 
@@ -128,11 +139,9 @@ func (r *run) folderOf(target *model.Vertex) (string, error) {
 }
 
 // appends reports whether a target adds to what earlier runs wrote.
-func appends(target *model.Vertex) bool {
-	if d := target.Database(); d != nil {
-		return d.Write == model.WriteInsert
-	}
-	return target.File().Append
+func (r *run) appends(target *model.Vertex) bool {
+	d := target.Database()
+	return (d == nil || d.Write == model.WriteInsert) && r.plan.graph.KeepsEarlierRows(target)
 }
 
 // claim finds the sources' files, and reserves those that the run writes besides its targets.
@@ -142,6 +151,9 @@ func (r *run) claim() (err error) {
 		if source, ok := v.Settings.(*model.Source); !ok || !v.Runs || readsSamples(source, false) {
 			continue
 		}
+		if v.Database() == nil && r.earlierWriter(r.plan, v) != nil {
+			continue // Its load step finds its files.
+		}
 		r.locate(v, carried[v], anyPath)
 		if err := r.sources[v].err; err != nil {
 			return blame(v.Node, err)
@@ -150,9 +162,8 @@ func (r *run) claim() (err error) {
 	if err := r.claimDatabases(); err != nil {
 		return err
 	}
-	r.progress.BytesTotal = r.totalBytes()
-	r.rejects.committer = r.committer
-	r.rejects.keep = slices.ContainsFunc(r.targets, appends)
+	r.rejects.committer, r.rejects.readers = r.committer, r.sourceReaders
+	r.rejects.keep = slices.ContainsFunc(r.targets, r.appends)
 	r.rejects.path, err = r.claimRejects()
 	if err == nil && r.saved != nil {
 		err = r.claims.Claim(r.statePath(), "the state file")
@@ -168,17 +179,15 @@ func (r *run) execute(ctx context.Context) error {
 	env.Context, env.World, env.Budget = ctx, r, r.options.newBudget(ctx)
 	defer env.Budget.Close()
 	e := r.plan.running(r)
+	e.loader = r
 	if err := e.run(); err != nil {
 		return err
 	}
-	if err := r.writeHeld(); err != nil {
+	if err := e.checkRejectLimits(); err != nil {
 		return err
 	}
 	r.report.Spilled = env.Budget.Spilled()
 	for _, s := range e.stations {
-		if err := refuseTotalLoss(s); err != nil {
-			return err
-		}
 		if e.byVertex[s.Vertex] == s {
 			r.report.Nodes = append(r.report.Nodes, NodeReport{s.Name, s.Kind().Name, *s.counts})
 		}

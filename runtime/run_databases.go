@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -17,12 +18,15 @@ import (
 type store struct {
 	at               database.Location
 	sources, targets []*model.Vertex
-	snapshot         *database.Snapshot
-	transaction      *database.Transaction
-	tables           []*loadedTable
+	// snapshot shows the database as the run found it, and current as the earlier load steps left it.
+	snapshot, current *database.Snapshot
+	transaction       *database.Transaction
+	tables            []*loadedTable
 	// built is set for a new SQLite file, which is staged and published like any other.
 	built bool
-	// waits is set when its targets are written only after every source has been read.
+	// original is the real SQLite file that a trial's starts as a copy of, since a later load step reads it.
+	original string
+	// waits is set when this load step's targets are written only after its sources have been read.
 	waits bool
 }
 
@@ -34,6 +38,7 @@ type loadedTable struct {
 	// write is the work that was put off, if any was.
 	write       func() error
 	onlyDeletes bool
+	truncated   bool
 }
 
 func (t *loadedTable) Waits() bool { return t.store.waits }
@@ -69,13 +74,27 @@ func (r *run) findDatabases() error {
 			errs = append(errs, blame(v.Node, err))
 			continue
 		}
-		if s := r.storeAt(at); reads {
-			s.sources = append(s.sources, v)
+		if reads {
+			r.addDatabaseReader(v, at)
 		} else {
+			s := r.storeAt(at)
 			s.targets = append(s.targets, v)
 		}
 	}
 	return errors.Join(errs...)
+}
+
+// addDatabaseReader has a source follow an earlier step's target, whose SQLite file OutDir may have moved.
+func (r *run) addDatabaseReader(source *model.Vertex, at database.Location) {
+	original := at
+	if writer := r.earlierWriter(r.plan, source); writer != nil {
+		at, _ = r.locateDatabase(writer) // It is known to have a location.
+	}
+	s := r.storeAt(at)
+	s.sources = append(s.sources, source)
+	if !at.Same(original) {
+		s.original = original.Path()
+	}
 }
 
 // judge asks only the databases that the mapping writes, whatever a journal names.
@@ -97,7 +116,8 @@ func (r *run) judge(ctx context.Context) commit.Judge {
 
 // snapshotOf returns what a source with a database reads.
 func (r *run) snapshotOf(source *model.Vertex) *database.Snapshot {
-	return r.stores[slices.IndexFunc(r.stores, func(s *store) bool { return slices.Contains(s.sources, source) })].snapshot
+	s := r.stores[slices.IndexFunc(r.stores, func(s *store) bool { return slices.Contains(s.sources, source) })]
+	return cmp.Or(s.current, s.snapshot)
 }
 
 func (r *run) claimDatabases() error {
@@ -128,20 +148,10 @@ func (r *run) connect(ctx context.Context) (err error) {
 		}
 	}
 	for _, s := range r.stores {
-		if s.sources != nil {
+		// A source of a later step reads through the run's own transaction.
+		if first := slices.IndexFunc(s.sources, func(v *model.Vertex) bool { return !s.isWrittenBefore(r.plan.loadOrders[v]) }); first >= 0 {
 			if s.snapshot, err = database.OpenSnapshot(ctx, s.at); err != nil {
-				return blame(s.sources[0].Node, err)
-			}
-		}
-	}
-	for _, s := range r.stores {
-		if s.targets == nil {
-			continue
-		}
-		// SQLite can write to a file only while nothing reads it.
-		if s.waits = s.transaction.Ordered() || s.sources != nil && s.at.Path() != ""; !s.waits {
-			if err := s.truncate(); err != nil {
-				return err
+				return blame(s.sources[first].Node, err)
 			}
 		}
 	}
@@ -157,10 +167,7 @@ func (r *run) begin(ctx context.Context, s *store) (err error) {
 	}
 	_, err = os.Stat(s.at.Path())
 	if s.built = s.at.Path() != "" && errors.Is(err, fs.ErrNotExist); s.built {
-		var staging string
-		if staging, err = r.committer.StageNew(s.at.Path()); err == nil {
-			s.transaction, err = database.Build(ctx, s.at, staging)
-		}
+		s.transaction, err = r.build(ctx, s)
 	} else {
 		s.transaction, err = database.Begin(ctx, s.at, names)
 	}
@@ -181,41 +188,18 @@ func (r *run) begin(ctx context.Context, s *store) (err error) {
 	return nil
 }
 
-func (s *store) tableOf(load *database.Load) *loadedTable {
-	return s.tables[slices.IndexFunc(s.tables, func(t *loadedTable) bool { return t.Load == load })]
-}
-
-// truncate empties children before their parents.
-func (s *store) truncate() error {
-	for _, load := range s.transaction.Order(func(*database.Load) bool { return true }) {
-		if err := load.Truncate(); err != nil {
-			return blame(s.tableOf(load).target.Node, err)
+// build starts a SQLite file that does not exist yet.
+func (r *run) build(ctx context.Context, s *store) (*database.Transaction, error) {
+	staging, err := r.committer.StageNew(s.at.Path())
+	if err != nil {
+		return nil, err
+	}
+	if _, err := os.Stat(s.original); err == nil {
+		if err := database.CopyFile(ctx, s.original, staging); err != nil {
+			return nil, err
 		}
 	}
-	return nil
-}
-
-// writeHeld follows the last row of the last source.
-func (r *run) writeHeld() error {
-	for _, s := range r.stores {
-		if s.snapshot != nil {
-			s.snapshot.Close()
-		}
-		if !s.waits {
-			continue
-		}
-		if err := s.truncate(); err != nil {
-			return err
-		}
-		for _, load := range s.transaction.Order(func(l *database.Load) bool { return s.tableOf(l).onlyDeletes }) {
-			if table := s.tableOf(load); table.write != nil {
-				if err := transform.Safely(table.write); err != nil {
-					return blame(table.target.Node, err)
-				}
-			}
-		}
-	}
-	return nil
+	return database.Build(ctx, s.at, staging)
 }
 
 // transactions finishes the new SQLite files, and returns what is left to commit. Files come before servers,
@@ -240,9 +224,7 @@ func (r *run) transactions() ([]commit.Transaction, error) {
 
 func (r *run) disconnect() {
 	for _, s := range r.stores {
-		if s.snapshot != nil {
-			s.snapshot.Close()
-		}
+		s.stopReading(true)
 		if s.transaction != nil {
 			s.transaction.Close()
 		}

@@ -2,11 +2,11 @@ package runtime
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"slices"
 
 	"mapwright/model"
+	"mapwright/runtime/commit"
 	"mapwright/runtime/connect"
 	"mapwright/runtime/transform"
 	"mapwright/runtime/value"
@@ -17,36 +17,44 @@ func (r *run) Read(source *model.Vertex, fields []connect.Field) (connect.Reader
 	if found := r.sources[source]; found.database != nil {
 		return r.snapshotOf(source).Read(found.database.Source, found.reading(source, fields))
 	}
-	reader, err := r.open(source, fields, false)
-	if err != nil || source.File().Path == "" {
-		return reader, err
+	if source.File().Path == "" {
+		return r.open(source, fields, false)
+	}
+	found := r.sources[source]
+	reader, err := connect.OpenStoredFiles(found.paths, r.stored[source], found.first, *source.File(), fields)
+	if err != nil {
+		return nil, err
 	}
 	return &meteredReader{Reader: reader, run: r, source: source}, nil
 }
 
 // Write implements [transform.World].
 func (r *run) Write(target *model.Vertex, name string, fields []connect.Field, columns []int) (connect.Writer, error) {
-	path, file, err := r.destination(target, name)
+	out, err := r.claimOutput(target, name, fields)
 	if err != nil {
 		return nil, err
 	}
-	stage := r.committer.Create
-	if file.Append {
-		stage = r.committer.Append
+	path, file, newWriter := out.path, out.last().file, connect.NewWriter
+	if out.staged == nil {
+		err = r.stage(out)
+	} else if !connect.KeepsOtherContent(file) {
+		newWriter = connect.NewPartWriter
 	}
-	staged, err := stage(path, target.Name)
 	if err != nil {
 		return nil, err
 	}
-	if !file.Append && slices.Contains(r.spare, target.ID) {
-		if info, err := os.Stat(path); err == nil {
-			return nil, &ExistsError{path, r.readerOf(info)}
-		}
+	content := out.staged.Content
+	if connect.KeepsOtherContent(file) {
+		content = out.staged.Restart
 	}
-	old, size := staged.Existing()
-	existing := io.NewSectionReader(old, 0, size)
+	existing, err := content()
+	if err != nil {
+		return nil, err
+	}
 	create := func(fields []connect.Field, columns []int) (connect.Writer, error) {
-		return connect.NewWriter(connect.Output{To: staged, File: file, Fields: fields, Columns: columns, Existing: existing, Scratch: &r.scratch})
+		return newWriter(connect.Output{
+			To: out.staged, File: file, Fields: fields, Columns: columns, Existing: existing, Scratch: &r.scratch,
+		})
 	}
 	var writer connect.Writer
 	if file.ForTable && transform.GetsMarks(target) {
@@ -63,6 +71,19 @@ func (r *run) Write(target *model.Vertex, name string, fields []connect.Field, c
 	return counting, nil
 }
 
+// stage starts an output for its first part.
+func (r *run) stage(out *output) (err error) {
+	first := out.parts[0]
+	if !first.file.Append && slices.Contains(r.spare, first.target.ID) {
+		if info, err := os.Stat(out.path); err == nil {
+			return &ExistsError{out.path, r.readerOf(info)}
+		}
+	}
+	keeps := first.file.Append || connect.KeepsOtherContent(first.file)
+	out.staged, err = r.committer.StageWith(out.path, commit.Staging{KeepsContent: keeps})
+	return err
+}
+
 type countingWriter struct {
 	connect.Writer
 	FileReport
@@ -70,6 +91,13 @@ type countingWriter struct {
 
 func (w *countingWriter) Write(batch *value.Batch, rows value.Selection) error {
 	return w.Prepare(batch, rows)()
+}
+
+func (w *countingWriter) Close() error {
+	if err := w.Writer.Close(); err != nil {
+		return fmt.Errorf("%s: %w", w.Path, err)
+	}
+	return nil
 }
 
 func (w *countingWriter) Prepare(batch *value.Batch, rows value.Selection) func() error {
@@ -95,9 +123,12 @@ func (r *run) emitted(s *station, _ int, batch *value.Batch) {
 	}
 }
 
-func (r *run) failed(_ *station, failure *transform.RowError) error {
+func (r *run) failed(s *station, failure *transform.RowError) error {
 	if StopsRun(r.mapping, failure) {
 		return failure
+	}
+	if err := checkRejectCount(s); err != nil {
+		return err
 	}
 	return r.rejects.add(failure)
 }

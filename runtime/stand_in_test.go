@@ -83,8 +83,7 @@ func TestFileThatNeedsData(t *testing.T) {
 	job.Targets = map[string]string{"TGT": job.File("out.csv")}
 
 	job.Mapping.NodeNamed("SRC").Settings.(*model.Source).Rows = []model.Row{{new("sample")}}
-	job.Run()
-	assert.Equal(t, "sample\n", job.Files()["out.csv"])
+	assert.ErrorIs(t, job.Failure(), runtime.ErrNeedsData, "a run takes no sample rows")
 
 	job.Write("given.txt", "x~a\n1~2,3\n")
 	job.Sources = map[string]string{"SRC": job.File("given.txt")}

@@ -41,16 +41,34 @@ type savedSequence struct {
 	Next int64        `json:"next"`
 }
 
-// statePath follows the mapping's file, so that a copy of a mapping does not share its numbers.
-func (f *files) statePath() string {
+const stateSuffix = ".state.json"
+
+// usualStatePath follows the mapping's file, so that a copy of a mapping does not share its numbers.
+func (f *files) usualStatePath() string {
 	if f.options.Path == "" {
-		return filepath.Join(f.options.inDir(), f.stem()+".state.json")
+		return filepath.Join(f.options.inDir(), f.stem()+stateSuffix)
 	}
 	return statePathOf(f.options.Path)
 }
 
+// statePath returns where the run saves its state.
+func (f *files) statePath() string {
+	if f.isTrial {
+		return filepath.Join(f.options.OutDir, filepath.Base(f.usualStatePath()))
+	}
+	return f.usualStatePath()
+}
+
+// lastStatePath returns the state that the run starts from. The first trial in a folder starts from the real one.
+func (f *files) lastStatePath() string {
+	if _, err := os.Stat(f.statePath()); errors.Is(err, fs.ErrNotExist) {
+		return f.usualStatePath()
+	}
+	return f.statePath()
+}
+
 func statePathOf(mapping string) string {
-	return strings.TrimSuffix(mapping, filepath.Ext(mapping)) + ".state.json"
+	return strings.TrimSuffix(mapping, filepath.Ext(mapping)) + stateSuffix
 }
 
 // CarryState lets a mapping that is saved under another name go on from its last run, rather than repeat its numbers.
@@ -78,7 +96,7 @@ func readState(path string) (*state, error) {
 		err = fmt.Errorf("it has version %d, and this Mapwright reads version %d", saved.Version, stateVersion)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("the state file %s cannot be read; mend it, or delete it to start afresh: %w", path, err)
+		return nil, fmt.Errorf("the state file %s cannot be read; fix it, or delete it to start again: %w", path, err)
 	}
 	return saved, nil
 }
@@ -111,19 +129,16 @@ func (p *plan) variables() []int {
 	return slices.Compact(parameters)
 }
 
-// persistent lists the sequences of a run that go on from the last one.
+// persistent lists the nodes of a run whose numbers go on from the last one.
 func (p *plan) persistent() []*model.Vertex {
-	return slices.DeleteFunc(slices.Clone(p.graph.Vertices), func(v *model.Vertex) bool {
-		sequence, ok := v.Settings.(*model.Sequence)
-		return !ok || !sequence.Persist || !v.Runs
-	})
+	return slices.DeleteFunc(slices.Clone(p.graph.Vertices), func(v *model.Vertex) bool { return !v.Runs || !p.graph.Persists(v) })
 }
 
 func (p *plan) keepsState() bool { return len(p.variables())+len(p.persistent()) > 0 }
 
 // resume returns the plan again, starting from the saved state, which it also returns.
 func (f *files) resume(fresh *plan) (*plan, *state, error) {
-	saved, err := readState(f.statePath())
+	saved, err := readState(f.lastStatePath())
 	if err != nil {
 		return nil, nil, err
 	}
@@ -132,15 +147,16 @@ func (f *files) resume(fresh *plan) (*plan, *state, error) {
 		parameter := f.mapping.Parameters[index]
 		if entry := saved.variable(parameter.Name); entry >= 0 && f.given[index] == nil {
 			if values[index], err = parameterValue(parameter, &saved.Variables[entry].Value); err != nil {
-				return nil, nil, fmt.Errorf("parameter %s, as saved in %s: %w", parameter.Name, f.statePath(), err)
+				return nil, nil, fmt.Errorf("parameter %s, as saved in %s: %w", parameter.Name, f.lastStatePath(), err)
 			}
 		}
 	}
-	f.parameters = startValues(f.mapping, f.given, values)
+	f.start(f.mapping, values)
 	p := newPlan(model.Resolve(f.mapping), f.parameters)
 	for _, v := range p.persistent() {
 		// A start that has been moved past the saved number wins, since that cannot repeat one. A cycle is meant to.
-		counter, cycles := p.steps[v].Counter, v.Settings.(*model.Sequence).Cycle
+		sequence, isSequence := v.Settings.(*model.Sequence)
+		counter, cycles := p.steps[v].Counter, isSequence && sequence.Cycle
 		if entry := saved.sequence(v); entry >= 0 && (cycles || (saved.Sequences[entry].Next > counter.Next) == (counter.Step > 0)) {
 			counter.Next = saved.Sequences[entry].Next
 		}
@@ -157,16 +173,20 @@ func (p *plan) lastValues() []Variable {
 	return variables
 }
 
-// update takes in a run's results. It keeps the entries that this run had no use for, since a later one may.
-func (s *state) update(p *plan) {
-	for _, variable := range p.lastValues() {
+// updateVariables takes in a run's results. It keeps the entries that this run had no use for, since a later one may.
+func (s *state) updateVariables(p *plan) {
+	for _, variable := range p.valuesToSave() {
 		s.Variables = put(s.Variables, s.variable(variable.Name), variable)
 	}
-	entries := map[*model.Vertex]int{}
-	for _, v := range p.persistent() {
+}
+
+// updateSequences does the same for the nodes that number rows.
+func (s *state) updateSequences(p *plan) {
+	persistent, entries := p.persistent(), map[*model.Vertex]int{}
+	for _, v := range persistent {
 		entries[v] = s.sequence(v)
 	}
-	for _, v := range p.persistent() {
+	for _, v := range persistent {
 		entry := entries[v]
 		// A new node may have the old name of one that was renamed, whose entry that is.
 		if entry >= 0 && s.Sequences[entry].ID != v.ID && p.graph.Vertex(s.Sequences[entry].ID) != nil {

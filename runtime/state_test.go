@@ -2,6 +2,7 @@ package runtime_test
 
 import (
 	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/google/uuid"
@@ -16,7 +17,7 @@ import (
 const stateFile = "job.state.json"
 
 func numbered(t *testing.T, persist bool) *mt.Job {
-	return mt.New(t, mt.Source("N integer", "1 2"), mt.Sequence(model.Sequence{Persist: persist}), mt.Target("NEXTVAL, N").From("SEQ", "SRC"))
+	return mt.New(t, mt.Source("N integer", "1 2"), mt.Sequence(model.Sequence{Persist: &persist}), mt.Target("NEXTVAL, N").From("SEQ", "SRC"))
 }
 
 func change(t *testing.T, job *mt.Job, node string, change func(*model.Node)) {
@@ -50,7 +51,7 @@ func TestSequencePersists(t *testing.T) {
 		start int64
 		want  string
 	}{{100, "100,0"}, {50, "101,0"}} {
-		job.NodeNamed("KEYS").Settings = &model.Sequence{Persist: true, Start: &c.start}
+		job.NodeNamed("KEYS").Settings = &model.Sequence{Persist: new(true), Start: &c.start}
 		assert.Equal(t, c.want, job.Output(), "from %d", c.start)
 	}
 }
@@ -58,7 +59,7 @@ func TestSequencePersists(t *testing.T) {
 func TestSecondRunIsRefusedWhileStateIsInUse(t *testing.T) {
 	job := numbered(t, true)
 	elsewhere := runtime.RunOptions{Options: job.Options}
-	elsewhere.OutDir = t.TempDir()
+	elsewhere.Targets = map[string]string{"TGT": filepath.Join(t.TempDir(), "out.csv")}
 	var refusal error
 	_, err := runtime.Run(t.Context(), job.Mapping, runtime.RunOptions{Options: job.Options, Progress: func(runtime.Progress) {
 		_, refusal = runtime.Run(t.Context(), job.Mapping, elsewhere)

@@ -1,7 +1,6 @@
 package runtime
 
 import (
-	"cmp"
 	"slices"
 
 	"mapwright/model"
@@ -40,9 +39,13 @@ type station struct {
 	turn int
 
 	counts *Counts
-	// accidents counts the rejected rows that the mapping did not ask to reject.
-	accidents     int64
-	firstAccident *RowError
+	// warnings are what a source met in its files.
+	warnings []string
+	// accidents is about the node's own rows, and referenceAccidents about those of a lookup's reference.
+	accidents, referenceAccidents accidents
+	referenceRows                 int64
+	// held is set on a target until its load step lets it write.
+	held bool
 	// partial is set on a source that was not read to its end.
 	partial           bool
 	stopped, finished bool
@@ -182,9 +185,9 @@ func (s *station) Fail(failure *transform.RowError) error {
 		s.counts.Rejected++
 		if s.takesReference() {
 			s.counts.Read++
-		}
-		if !failure.Deliberate() {
-			s.accidents, s.firstAccident = s.accidents+1, cmp.Or(s.firstAccident, failure)
+			s.referenceAccidents.add(failure)
+		} else {
+			s.accidents.add(failure)
 		}
 	}
 	return s.engine.observer.failed(s, failure)
@@ -196,8 +199,10 @@ func (s *station) Count(tally transform.Tally) {
 	s.counts.Passed += tally.Passed
 	s.counts.Filtered += tally.Filtered
 	s.counts.Rejected += tally.Rejected
+	s.accidents.addRestOfGroups(tally.Rejected)
 	s.counts.Skipped += tally.Skipped
 	s.counts.Cut += tally.Cut
+	s.warnings = append(s.warnings, tally.Warnings...)
 	s.partial = s.partial || tally.Partial
 }
 

@@ -24,12 +24,16 @@ type TestResult struct {
 	Err error
 	// Got has the rows of every target, as a test would expect them. It is nil unless the mapping ran to its end.
 	Got map[string][]model.Row
+	// Operations has what the targets with a database did with those rows.
+	Operations map[string][]model.Operation
 	// Differences lists where the targets' rows are not those expected, target by target and row by row.
 	Differences []Difference
 	// Reordered names the targets that got the expected rows, but in another order.
 	Reordered []string
 	// Unchecked names the targets of which the test expects nothing.
 	Unchecked []string
+	// WithoutOperations names the targets that get marked rows, and whose operations the test does not state.
+	WithoutOperations []string
 	// Rejected counts the rows that a run would send to its rejects file.
 	Rejected      int64
 	FirstRejected *RowError
@@ -61,16 +65,20 @@ func (r *TestResult) run(ctx context.Context, m *model.Mapping, test model.Test)
 	if err != nil {
 		return cmp.Or(mistake, err)
 	}
-	r.Got = t.got()
+	r.Got, r.Operations = t.got(), t.gotOperations()
 	if mistake != nil {
 		return mistake
+	}
+	operations, err := expectedOperations(t.plan.graph, test, expected)
+	if err != nil {
+		return err
 	}
 	if len(expected) == 0 {
 		return errors.New("expect: the test names no target, so it checks nothing")
 	}
 	for _, target := range t.targets {
 		if rows, checked := expected[target]; checked {
-			r.compare(target, rows, r.Got[target.Name])
+			r.compare(target, rows, operations[target])
 		} else {
 			r.Unchecked = append(r.Unchecked, target.Name)
 		}

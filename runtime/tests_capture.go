@@ -75,7 +75,7 @@ func CaptureTest(ctx context.Context, m *model.Mapping, options PreviewOptions) 
 	if err = cmp.Or(t.execute(ctx), t.room.check()); errors.Is(err, ErrTestTooLarge) {
 		return test, fmt.Errorf("%w, and the targets get more: preview fewer rows", ErrTestTooLarge)
 	}
-	test.Expect = t.got()
+	test.Expect, test.Operations = t.got(), t.gotOperations()
 	return test, err
 }
 
@@ -128,6 +128,7 @@ func (c *capture) openAsText(ctx context.Context, source *model.Vertex) (connect
 	for i, port := range source.Ports {
 		fields[i] = connect.FieldOf(port)
 		fields[i].Optional = c.plan.steps[source].MayLack(i)
+		fields[i].PowerCenter = c.mapping.Conversions == model.PowerCenterConversions
 	}
 	if c.sampleOf(source) != nil {
 		return c.readSample(ctx, source, fields, true)

@@ -68,7 +68,7 @@ func TestCaptureKeepsBadRowsAsTheyWere(t *testing.T) {
 
 func TestCapturedTestOwesNothingToTheStateFile(t *testing.T) {
 	job := mt.New(t, mt.Source("N integer", "5 7"), mt.Expression("WAS integer = $$LAST", "NOW integer = SETMAXVARIABLE($$LAST, N)"),
-		mt.Sequence(model.Sequence{Persist: true}), mt.Target("NEXTVAL, WAS, NOW").From("SEQ", "EXP")).Declare("LAST integer 0")
+		mt.Sequence(model.Sequence{Persist: new(true)}), mt.Target("NEXTVAL, WAS, NOW").From("SEQ", "EXP")).Declare("LAST integer 0")
 	job.Run()
 	test := captured(t, job, 0)
 	assert.Equal(t, map[string]string{"LAST": "7"}, test.Parameters)
@@ -101,6 +101,7 @@ func TestCapturedTestPassesAndExpectsWhatARunWrites(t *testing.T) {
 			mt.Expression("K", "D", "S", "Q auto = "+pick("6 / K", "K * 0.1e0", "K * 1.50", "ADD_TO_DATE(D, 'HH', K)"), "V auto = "+pick("RAND()", "UUID4()", "SYSTIMESTAMP()")),
 			mt.Sorter(model.Sorter{Keys: []model.SortKey{{Port: pick("K", "D", "S")}}}),
 			mt.Target("K, D, S, Q"), mt.Target("V").Named("VARYING").At("varying.csv").From("EXP")).Rejecting()
+		job.RejectLimit = limit(t, "100%")
 		job.Write("in.csv", file.String())
 		var lines []string
 		for _, row := range captured(t, job, runtime.AllRows).Expect["TGT"] {

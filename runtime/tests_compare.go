@@ -5,11 +5,20 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime/rowdiff"
+	"mapwright/runtime/transform"
 	"mapwright/runtime/value"
 )
 
-func (r *TestResult) compare(target *model.Vertex, expected, got []model.Row) {
-	numbers := cellNumbers{spellingsOf(target), map[string]uint32{}}
+func (r *TestResult) compare(target *model.Vertex, expected []model.Row, operations []model.Operation) {
+	got, numbers := r.Got[target.Name], cellNumbers{spellingsOf(target), map[string]uint32{}}
+	marked := transform.GetsMarks(target)
+	if target.Database() != nil && (marked || operations != nil) {
+		if operations == nil && len(expected) > 0 {
+			r.WithoutOperations = append(r.WithoutOperations, target.Name)
+		}
+		expected, got = withOperations(expected, got, operations, r.Operations[target.Name])
+		numbers.spellings = append(numbers.spellings, spelling{})
+	}
 	left, right := numbers.of(expected), numbers.of(got)
 	pairs := rowdiff.Align(left, right)
 	if pairs != nil && rowdiff.Reordered(left, right) {

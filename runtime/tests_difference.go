@@ -16,7 +16,7 @@ type Difference struct {
 	Target *model.Node
 	// Row counts from 1 among the expected rows, or for an [ExtraRow] among those that the target got.
 	Row int
-	// Port indexes the target's ports, for a [ChangedCell].
+	// Port indexes the target's ports, for a [ChangedCell]. One past the last is the row's operation.
 	Port int
 	// Expected and Got are the whole rows. One is nil unless a cell has changed.
 	Expected, Got model.Row
@@ -43,8 +43,16 @@ func (d Difference) Subject() string {
 	case ExtraRow:
 		return "extra"
 	default:
-		return d.Target.Ports[d.Port].Name
+		return d.portAt(d.Port).Name
 	}
+}
+
+// portAt gives the cell that holds a row's operation a port of its own, whose type shows it without quotes.
+func (d Difference) portAt(index int) model.Port {
+	if index == len(d.Target.Ports) {
+		return model.Port{Name: "operation", Type: model.Type{Base: model.Null}}
+	}
+	return d.Target.Ports[index]
 }
 
 // Values writes the two sides for people to read. Text is in quotes, so that blanks show and NULL is not "NULL".
@@ -64,7 +72,7 @@ func (d Difference) Values() (expected, got string) {
 			skip = 0
 		}
 	}
-	return showCell(d.Target.Ports[d.Port], left, skip), showCell(d.Target.Ports[d.Port], right, skip)
+	return showCell(d.portAt(d.Port), left, skip), showCell(d.portAt(d.Port), right, skip)
 }
 
 func (d Difference) String() string {
@@ -79,7 +87,7 @@ func (d Difference) showRow(row model.Row) string {
 	const mostCells = 20
 	var cells []string
 	for i, cell := range row[:min(len(row), mostCells)] {
-		cells = append(cells, showCell(d.Target.Ports[i], cell, 0))
+		cells = append(cells, showCell(d.portAt(i), cell, 0))
 	}
 	if len(row) > mostCells {
 		cells = append(cells, "…")
@@ -132,6 +140,9 @@ func (r *TestResult) Remarks() (remarks []string) {
 	}
 	for _, name := range r.Unchecked {
 		remarks = append(remarks, name+" is not compared, since the test expects nothing of it.")
+	}
+	for _, name := range r.WithoutOperations {
+		remarks = append(remarks, "The test does not say which rows "+name+" is to insert, update or delete, so it expects no deletes.")
 	}
 	if r.Clock != "" && !r.Passed() {
 		remarks = append(remarks, "The test's clock stands at "+r.Clock+".")

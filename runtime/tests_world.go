@@ -28,16 +28,16 @@ type testRun struct {
 func (t *testRun) execute(ctx context.Context) error {
 	for _, target := range t.targets {
 		t.written[target] = &writtenRows{spellings: spellingsOf(target), rows: []model.Row{}, files: map[int]*string{}, room: &t.room}
+		t.written[target].operationOf = operationsOf(target)
 	}
 	env := t.plan.env
 	env.Context, env.World, env.Repeatable, env.Budget = ctx, t, true, Options{}.newBudget(ctx)
 	defer env.Budget.Close()
 	e := t.plan.running(t)
-	err := e.run()
-	for _, s := range e.stations {
-		err = cmp.Or(err, refuseTotalLoss(s))
+	if err := e.run(); err != nil {
+		return err
 	}
-	return err
+	return e.checkRejectLimits()
 }
 
 func (t *testRun) got() map[string][]model.Row {
@@ -88,6 +88,9 @@ func (*testRun) halted(_ *station, err error) error { return err }
 type writtenRows struct {
 	spellings []spelling
 	rows      []model.Row
+	// operations has one for each row, unless operationOf is nil.
+	operations  []model.Operation
+	operationOf func(value.Operation) model.Operation
 	// files has the name of the file that each row of the batch in hand went to.
 	files map[int]*string
 	room  *testSize
@@ -106,6 +109,9 @@ func (w *writtenRows) add(batch *value.Batch) {
 		}
 		w.rows = append(w.rows, cells)
 		w.room.spend(cells)
+		if w.operationOf != nil {
+			w.operations = append(w.operations, w.operationOf(batch.Hidden[row].Operation))
+		}
 	}
 }
 

@@ -163,7 +163,7 @@ func (q *inquiry) probe(ctx context.Context) error {
 // again returns a preview that starts just as the first did.
 func (q *inquiry) again(ctx context.Context) *preview {
 	p := newPreview(new(*q.first.files))
-	p.claims, p.inputs = commit.NewClaims(), q.first.inputs
+	p.claims, p.outputs, p.inputs = commit.NewClaims(), map[string]*output{}, q.first.inputs
 	p.plan = newPlan(q.Graph(), p.parameters)
 	p.prepare(ctx, q.options)
 	for v, step := range p.plan.steps {

@@ -92,7 +92,7 @@ func TestBuildASequence(t *testing.T) {
 	u.fill("Step", "-10")
 	u.fill("Start", "100")
 	u.press("Go on from the last run")
-	assert.True(t, u.editor.Mapping().NodeNamed("SEQ").Settings.(*model.Sequence).Persist)
+	assert.Equal(t, new(true), u.editor.Mapping().NodeNamed("SEQ").Settings.(*model.Sequence).Persist)
 	u.link("SEQ", "NODE")
 	assert.Equal(t, []string{"ID|SKU|QTY|NEXTVAL", "1|pen|2|100", "2|ink|5|90"}, u.rows()[:3])
 	u.click("SEQ.NEXTVAL")

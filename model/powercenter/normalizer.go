@@ -93,9 +93,7 @@ func (i *instance) normalizer() {
 			if first := int64(field.number("SEQUENCE_GENERATOR_VALUE")); first > 1 && !restarts {
 				normalizer.FirstKey = &first
 			}
-			if goesOn {
-				i.report(Ready, i.name, "its generated key starts from the same number in each run, and in PowerCenter it went on from the last")
-			}
+			normalizer.Persist = &goesOn
 		}
 		i.gives(field.name(), model.PinName{Node: i.name, Port: prefix + port.Name})
 	}

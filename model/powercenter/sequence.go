@@ -8,7 +8,7 @@ import (
 )
 
 func (i *instance) sequence() {
-	sequence := &model.Sequence{Persist: !i.settings.yes("Reset"), Cycle: i.settings.yes("Cycle")}
+	sequence := &model.Sequence{Persist: new(!i.settings.yes("Reset")), Cycle: i.settings.yes("Cycle")}
 	if start := i.integer("Current Value", 1); start != 1 {
 		sequence.Start = &start
 	}

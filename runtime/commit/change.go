@@ -44,6 +44,7 @@ type change struct {
 	deletes bool   // the staging file is only a marker
 	fresh   bool   // it must replace nothing
 	was     stamp  // of dest when publishing began
+	readers Readers
 }
 
 func newToken() string {
@@ -69,13 +70,21 @@ func (c *change) backup() string { return c.beside("old") }
 
 func (c *change) partial() string { return c.beside("part") }
 
+// previous holds what a run had written to the staging file before it started that again.
+func (c *change) previous() string { return c.beside("prev") }
+
 // seal makes a staging file durable, with the owner and permissions of the file that it replaces, if any.
 func (c *change) seal(old fs.FileInfo) error {
 	file, err := os.OpenFile(c.staging(), os.O_WRONLY, 0)
 	if err != nil {
 		return err
 	}
-	return cmp.Or(inherit(file, old), c.disk.sync(file), file.Close())
+	if c.readers.restricted {
+		c.readers.grant(file, old)
+	} else {
+		err = inherit(file, old)
+	}
+	return cmp.Or(err, c.disk.sync(file), file.Close())
 }
 
 // apply can be repeated after a kill at any point.
@@ -122,7 +131,7 @@ func (c *change) duplicate(to string) error {
 		return err
 	}
 	// Recovery publishes any staging file that it finds, so a copy takes its name only when it is whole.
-	file, err := createStaging(c.partial(), info)
+	file, err := createStaging(c.partial(), true)
 	if err != nil {
 		return err
 	}
@@ -136,7 +145,7 @@ func (c *change) duplicate(to string) error {
 // discard removes the change's hidden files, and reports whether there were any.
 func (c *change) discard() (bool, error) {
 	found := false
-	for _, path := range []string{c.staging(), c.backup(), c.partial()} {
+	for _, path := range []string{c.staging(), c.backup(), c.partial(), c.previous()} {
 		if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() {
 			if err := c.disk.remove(path); err != nil {
 				return found, err
@@ -147,11 +156,11 @@ func (c *change) discard() (bool, error) {
 	return found, nil
 }
 
-// createStaging keeps a file that will replace old private until it takes on old's permissions.
-func createStaging(path string, old fs.FileInfo) (*os.File, error) {
+// createStaging makes a new file. One that gets its permissions later must be private until then.
+func createStaging(path string, private bool) (*os.File, error) {
 	mode := fs.FileMode(0o666)
-	if old != nil {
-		mode = 0o600
+	if private {
+		mode = ownerBits
 	}
 	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 }

@@ -56,7 +56,7 @@ func TestClaims(t *testing.T) {
 }
 
 func TestCheckName(t *testing.T) {
-	for _, name := range []string{"a.csv", "São Tomé.csv", ".hidden", "a..b", "console.csv", strings.Repeat("x", maxNameBytes)} {
+	for _, name := range []string{"a.csv", "São Tomé.csv", "a..b", "console.csv", strings.Repeat("x", maxNameBytes)} {
 		assert.NoError(t, CheckName(name))
 	}
 	for name, want := range map[string]string{

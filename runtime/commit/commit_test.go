@@ -61,10 +61,26 @@ func (files tree) visible() tree {
 
 func begun(t *testing.T, d disk, dir string) *Committer {
 	t.Helper()
-	c, err := begin(d, filepath.Join(dir, journalName), NewClaims(), nil)
+	c, err := begin(t.Context(), d, filepath.Join(dir, journalName), NewClaims(), nil)
 	require.NoError(t, err)
 	t.Cleanup(c.Abort)
 	return c
+}
+
+// Create and Append claim a path and stage it, as a run does.
+func (c *Committer) Create(path, owner string) (*File, error) {
+	return c.claimAndStage(path, owner, Staging{})
+}
+
+func (c *Committer) Append(path, owner string) (*File, error) {
+	return c.claimAndStage(path, owner, Staging{KeepsContent: true})
+}
+
+func (c *Committer) claimAndStage(path, owner string, staging Staging) (*File, error) {
+	if err := c.claims.Claim(path, owner); err != nil {
+		return nil, err
+	}
+	return c.StageWith(path, staging)
 }
 
 // The job that stageJob does has a change of every kind.

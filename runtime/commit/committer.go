@@ -12,9 +12,9 @@ package commit
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"sync"
@@ -24,6 +24,7 @@ var errEnded = errors.New("the run has ended")
 
 // A Committer stages the outputs of one run. It and its files are safe for concurrent use.
 type Committer struct {
+	ctx       context.Context // ends the wait for a lock
 	claims    *Claims
 	lock      lock
 	journal   *journal
@@ -31,6 +32,7 @@ type Committer struct {
 
 	mu       sync.Mutex
 	files    []*File
+	locks    locks
 	staged   map[string]bool // by real path
 	removals []string
 	folders  []string // made by this run, in that order
@@ -43,11 +45,11 @@ type Committer struct {
 // Begin starts a run, after clearing up or finishing an earlier one that was killed.
 // Since that may replace files, call it before reading any. It fails with ErrBusy while another run
 // has the same journal. Every Committer must end in Publish or Abort.
-func Begin(journalPath string, claims *Claims, judge Judge) (*Committer, error) {
-	return begin(realDisk, journalPath, claims, judge)
+func Begin(ctx context.Context, journalPath string, claims *Claims, judge Judge) (*Committer, error) {
+	return begin(ctx, realDisk, journalPath, claims, judge)
 }
 
-func begin(d disk, journalPath string, claims *Claims, judge Judge) (*Committer, error) {
+func begin(ctx context.Context, d disk, journalPath string, claims *Claims, judge Judge) (*Committer, error) {
 	// Only the folder is resolved: a journal that is itself a link must be refused, not followed.
 	dir, name := filepath.Split(journalPath)
 	home, err := locate(dir + ".")
@@ -56,7 +58,7 @@ func begin(d disk, journalPath string, claims *Claims, judge Judge) (*Committer,
 	}
 	journalPath = filepath.Join(home.real, name)
 
-	c := &Committer{claims: claims, staged: map[string]bool{}, folders: missingFolders(home.real)}
+	c := &Committer{ctx: ctx, claims: claims, staged: map[string]bool{}, folders: missingFolders(home.real)}
 	if err := c.takeOver(d, journalPath, judge); err != nil {
 		removeEmptyFolders(c.folders)
 		return nil, err
@@ -74,7 +76,7 @@ func (c *Committer) takeOver(d disk, journalPath string, judge Judge) (err error
 	if c.lock, err = acquire(journalPath + lockSuffix); err != nil {
 		return err
 	}
-	if c.recovered, err = recoverRun(d, journalPath, judge); err == nil {
+	if c.recovered, err = recoverRun(c.ctx, d, journalPath, judge); err == nil {
 		c.journal, err = createJournal(d, journalPath)
 	}
 	if err != nil {
@@ -88,30 +90,14 @@ func (c *Committer) Recovered() []string {
 	return c.recovered
 }
 
-// Create claims path for owner and stages an empty file for it, making any missing folders.
-func (c *Committer) Create(path, owner string) (*File, error) {
-	if err := c.claims.Claim(path, owner); err != nil {
-		return nil, err
-	}
-	return c.Stage(path)
-}
+// Stage makes an empty file for a path that was claimed with the same spelling, and any missing folders.
+func (c *Committer) Stage(path string) (*File, error) { return c.StageWith(path, Staging{}) }
 
-// Append is Create, but the file starts as a copy of the one at path, if there is one.
-func (c *Committer) Append(path, owner string) (*File, error) {
-	if err := c.claims.Claim(path, owner); err != nil {
-		return nil, err
-	}
-	return c.StageAppend(path)
-}
-
-// Stage is Create for a path that was claimed earlier, with the same spelling.
-func (c *Committer) Stage(path string) (*File, error) {
-	return c.stageClaimed(path, false)
-}
-
-// StageAppend is Append for a path that was claimed earlier, with the same spelling.
-func (c *Committer) StageAppend(path string) (*File, error) {
-	return c.stageClaimed(path, true)
+// Staging says how a file starts, and who may read it.
+type Staging struct {
+	// KeepsContent starts the file as a copy of the old one, if there is one. It waits for another run that does the same.
+	KeepsContent bool
+	Readers      Readers
 }
 
 // StageNew is Stage for a file that does not exist, and that something else is to write at the path that it returns.
@@ -142,14 +128,15 @@ func (c *Committer) Abort() {
 	}
 }
 
-func (c *Committer) stageClaimed(path string, appends bool) (*File, error) {
+// StageWith is Stage with options.
+func (c *Committer) StageWith(path string, staging Staging) (*File, error) {
 	at, err := c.claims.claimed(path)
 	if err != nil {
 		return nil, err
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	file := &File{change: change{dest: at.real}, path: path, appends: appends}
+	file := &File{change: change{dest: at.real, readers: staging.Readers}, path: path, appends: staging.KeepsContent}
 	if err := c.stage(file); err != nil {
 		return nil, err
 	}
@@ -164,17 +151,16 @@ func (c *Committer) stage(f *File) error {
 	case c.staged[f.dest]:
 		return fmt.Errorf("cannot write %s: it is staged already", f.path)
 	}
-	old, err := replaceable(f.dest)
-	if err != nil {
+	if _, err := replaceable(f.dest); err != nil {
 		return cannotWrite(f.path, err)
 	}
-	f.committer, f.disk, f.token, f.original = c, c.journal.disk, c.journal.token, stampOf(old)
+	f.committer, f.disk, f.token = c, c.journal.disk, c.journal.token
 	c.files = append(c.files, f)
 	c.staged[f.dest] = true
-	return f.fail(c.createStagingFile(f, old))
+	return f.fail(c.createStagingFile(f))
 }
 
-func (c *Committer) createStagingFile(f *File, old fs.FileInfo) error {
+func (c *Committer) createStagingFile(f *File) error {
 	dir := filepath.Dir(f.dest)
 	for _, missing := range missingFolders(dir) {
 		if err := c.journal.record(verbFolder, missing, stamp{}); err != nil {
@@ -192,11 +178,20 @@ func (c *Committer) createStagingFile(f *File, old fs.FileInfo) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	handle, err := createStaging(f.staging(), old)
+	if f.appends {
+		if err := c.locks.addFile(c.ctx, f.dest); err != nil {
+			return err
+		}
+	}
+	var err error
+	if f.original, err = replaceable(f.dest); err != nil {
+		return err
+	}
+	handle, err := createStaging(f.staging(), f.isPrivate())
 	if err != nil {
 		return err
 	}
-	if f.appends && old != nil {
+	if f.appends && f.original != nil {
 		err = copyInto(handle, f.dest)
 	}
 	return cmp.Or(err, handle.Close())
@@ -222,4 +217,5 @@ func (c *Committer) end() {
 	c.ended = true
 	_ = c.closeHandles(0)
 	_ = c.journal.file.Close()
+	c.locks.release()
 }

@@ -3,6 +3,7 @@ package commit
 import (
 	"cmp"
 	"io"
+	"io/fs"
 	"os"
 )
 
@@ -24,7 +25,7 @@ type File struct {
 	committer *Committer
 	path      string // as it was claimed
 	appends   bool
-	original  stamp // of the destination when it was staged
+	original  fs.FileInfo // the destination when it was staged, or nil
 	waiting   []byte
 	handle    *os.File
 	unsynced  int
@@ -59,14 +60,55 @@ func (f *File) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// Existing returns the content that an appended file started from, and its size.
-// It can be read until the run ends.
-func (f *File) Existing() (io.ReaderAt, int64) {
-	var size int64
-	if f.appends {
-		size = f.original.size
+func (f *File) isPrivate() bool { return f.original != nil || f.readers.restricted }
+
+// Content returns all that the file holds now, which for an appended file starts with the old content.
+// It can be read until the run ends or the file is restarted.
+func (f *File) Content() (*io.SectionReader, error) {
+	path, err := f.StoredAt()
+	if err != nil {
+		return nil, err
 	}
-	return io.NewSectionReader(reopened(f.staging()), 0, size), size
+	return f.contentOf(path)
+}
+
+// StoredAt returns where all that was written so far can be read.
+func (f *File) StoredAt() (string, error) {
+	f.committer.mu.Lock()
+	defer f.committer.mu.Unlock()
+	return f.staging(), f.flush()
+}
+
+// Restart empties the file, for a format that cannot be added to at its end. It returns what the file held.
+func (f *File) Restart() (*io.SectionReader, error) {
+	c := f.committer
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.ended {
+		return nil, cannotWrite(f.path, errEnded)
+	}
+	if err := cmp.Or(f.flush(), c.closeHandles(0)); err != nil {
+		return nil, err
+	}
+	if err := f.disk.rename(f.staging(), f.previous()); err != nil {
+		return nil, f.fail(err)
+	}
+	empty, err := createStaging(f.staging(), f.isPrivate())
+	if err == nil {
+		err = empty.Close()
+	}
+	if err != nil {
+		return nil, f.fail(err)
+	}
+	return f.contentOf(f.previous())
+}
+
+func (f *File) contentOf(path string) (*io.SectionReader, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, cannotWrite(f.path, err)
+	}
+	return io.NewSectionReader(reopened(path), 0, info.Size()), nil
 }
 
 func (f *File) flush() error {

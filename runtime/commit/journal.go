@@ -51,7 +51,7 @@ type journal struct {
 }
 
 func createJournal(d disk, path string) (*journal, error) {
-	file, err := createStaging(path, nil)
+	file, err := createStaging(path, false)
 	if err != nil {
 		return nil, cannotWrite(path, err)
 	}

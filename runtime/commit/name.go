@@ -31,6 +31,8 @@ func nameFault(name string) string {
 		return "it is empty"
 	case name == "." || name == "..":
 		return "it means a folder"
+	case strings.HasPrefix(name, "."):
+		return "it starts with a dot, as hidden files and settings do"
 	case len(name) > maxNameBytes:
 		return fmt.Sprintf("it is longer than %d bytes", maxNameBytes)
 	case !utf8.ValidString(name):

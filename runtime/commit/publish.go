@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"sync"
 )
 
 var (
-	errChanged  = errors.New("something else changed it while this run was appending to it")
+	errChanged  = errors.New("something else changed it while this run was adding to it; run again")
 	errAppeared = errors.New("something else created it during this run; run again to add to it")
 )
 
@@ -26,10 +27,7 @@ func (c *Committer) Publish(transactions ...Transaction) error {
 		c.clearUp()
 		return err
 	}
-	changes := make([]*change, len(c.files))
-	for i, f := range c.files {
-		changes[i] = &f.change
-	}
+	changes := c.changes()
 	syncFolders(changes)
 	if err := c.journal.stamp(changes); err != nil {
 		return c.rollBack(nil, cannotWrite(c.journal.path, err))
@@ -58,12 +56,23 @@ func (c *Committer) Publish(transactions ...Transaction) error {
 	return nil
 }
 
+func (c *Committer) changes() []*change {
+	changes := make([]*change, len(c.files))
+	for i, f := range c.files {
+		changes[i] = &f.change
+	}
+	return changes
+}
+
 // prepare does all that is slow or likely to fail, while no destination has changed yet.
 func (c *Committer) prepare() error {
 	if err := cmp.Or(c.failure, c.claims.lateClash()); err != nil {
 		return err
 	}
 	if err := cmp.Or(c.stageRemovals(), c.flushAll(), c.closeHandles(0)); err != nil {
+		return err
+	}
+	if err := c.locks.addFolders(c.ctx, c.changes()); err != nil {
 		return err
 	}
 	// Files that are synced at the same time share one wait for the disk.
@@ -109,7 +118,8 @@ func (f *File) prepare() error {
 	if err != nil {
 		return err
 	}
-	if f.was = stampOf(old); f.appends && f.was != f.original {
+	f.was = stampOf(old)
+	if f.appends && (f.was != stampOf(f.original) || old != nil && !os.SameFile(old, f.original)) {
 		return errChanged
 	}
 	if f.fresh && old != nil {

@@ -1,9 +1,10 @@
 package commit
 
 import (
+	"context"
 	"fmt"
 	"path/filepath"
-	"strings"
+	"slices"
 	"syscall"
 )
 
@@ -11,7 +12,7 @@ import (
 //
 // The journal is not trusted. A destination is touched only if a staging file named for it and for the
 // journal's token lies beside it, and whoever could put that there could change the destination too.
-func recoverRun(d disk, journalPath string, judge Judge) ([]string, error) {
+func recoverRun(ctx context.Context, d disk, journalPath string, judge Judge) ([]string, error) {
 	journalPath, verdict := settled(journalPath)
 	if verdict != Unknown {
 		judge = func(string) Outcome { return verdict }
@@ -34,7 +35,7 @@ func recoverRun(d disk, journalPath string, judge Judge) ([]string, error) {
 	}
 	var finished []string
 	if left.decided {
-		if finished, err = finish(left.changes); err != nil {
+		if finished, err = finish(ctx, left.changes); err != nil {
 			return nil, fmt.Errorf("cannot finish the interrupted run that %s records: %w", journalPath, err)
 		}
 	}
@@ -45,7 +46,16 @@ func recoverRun(d disk, journalPath string, judge Judge) ([]string, error) {
 }
 
 // finish applies the changes that are still pending, or none if any would lose later work.
-func finish(changes []*change) ([]string, error) {
+func finish(ctx context.Context, changes []*change) ([]string, error) {
+	var held locks
+	defer held.release()
+	staged := slices.DeleteFunc(slices.Clone(changes), func(c *change) bool {
+		info, _ := regularAt(c.staging())
+		return info == nil
+	})
+	if err := held.addFolders(ctx, staged); err != nil {
+		return nil, err
+	}
 	var pending []*change
 	for _, c := range changes {
 		ok, err := c.pending()
@@ -97,7 +107,8 @@ func (r remains) discard(home string) error {
 		if err != nil {
 			return err
 		}
-		ours := found || strings.HasPrefix(c.dest, home+separator)
+		removeStaleLocks(c.dest)
+		ours := found || isInside(c.dest, home)
 		for dir := filepath.Dir(c.dest); ours && r.folders[dir]; dir = filepath.Dir(dir) {
 			if syscall.Rmdir(dir) != nil {
 				break

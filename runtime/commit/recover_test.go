@@ -2,6 +2,7 @@ package commit
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -40,7 +41,7 @@ func TestMain(m *testing.M) {
 func (r doomedRun) live() error {
 	var steps atomic.Int64
 	var failed atomic.Bool
-	c, err := begin(interrupted(func(call string) error {
+	c, err := begin(context.Background(), interrupted(func(call string) error {
 		if call == "link" && !r.hasLinks {
 			return errDisk
 		}
@@ -112,7 +113,7 @@ func TestRecoveryRefusesToLoseLaterWork(t *testing.T) {
 	log := filepath.Join(dir, "log.csv")
 	require.NoError(t, os.WriteFile(log, []byte("edited since"), 0o666))
 	left := treeOf(t, dir).visible()
-	_, err := Begin(filepath.Join(dir, journalName), NewClaims(), nil)
+	_, err := Begin(context.Background(), filepath.Join(dir, journalName), NewClaims(), nil)
 	assert.ErrorContains(t, err, log+" has changed since; move it away")
 	assert.Equal(t, left, treeOf(t, dir).visible())
 
@@ -143,7 +144,7 @@ func TestAJournalAloneChangesNothing(t *testing.T) {
 	} {
 		want := tree{"a.csv": "kept", journalName: text}
 		dir := folderWith(t, want)
-		c, err := Begin(filepath.Join(dir, journalName), NewClaims(), nil)
+		c, err := Begin(context.Background(), filepath.Join(dir, journalName), NewClaims(), nil)
 		if refused {
 			assert.ErrorIs(t, err, errNotJournal)
 		} else {

@@ -50,3 +50,11 @@ func syncFolder(path string) {
 		_ = dir.Close()
 	}
 }
+
+func groupOf(info fs.FileInfo) (group int, known bool) {
+	stat, ok := info.Sys().(*syscall.Stat_t)
+	if !ok {
+		return 0, false
+	}
+	return int(stat.Gid), true
+}

@@ -44,3 +44,6 @@ func copyOwner(*os.File, fs.FileInfo) {}
 
 // syncFolder does nothing: NTFS logs changes to names itself.
 func syncFolder(string) {}
+
+// groupOf knows no group: on Windows a new file gets its access rights from its folder.
+func groupOf(fs.FileInfo) (group int, known bool) { return 0, false }

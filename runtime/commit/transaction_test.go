@@ -1,6 +1,7 @@
 package commit
 
 import (
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
@@ -41,7 +42,7 @@ func killedWhileCommitting(t *testing.T) (copied string) {
 }
 
 func recoverWith(dir string, first, second Outcome) error {
-	c, err := Begin(filepath.Join(dir, journalName), NewClaims(), func(witness string) Outcome {
+	c, err := Begin(context.Background(), filepath.Join(dir, journalName), NewClaims(), func(witness string) Outcome {
 		return map[string]Outcome{"first": first, "second": second}[witness]
 	})
 	if err == nil {

@@ -24,7 +24,7 @@ func writeFile(d disk, path string, data []byte) error {
 		return err
 	}
 	save := &change{disk: d, token: newToken(), dest: at.real}
-	file, err := createStaging(save.staging(), old)
+	file, err := createStaging(save.staging(), old != nil)
 	if err != nil {
 		return err
 	}

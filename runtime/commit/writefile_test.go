@@ -2,6 +2,7 @@ package commit
 
 import (
 	"cmp"
+	"context"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,7 +14,7 @@ import (
 )
 
 func publishFile(path string, data []byte) error {
-	c, err := Begin(filepath.Join(filepath.Dir(path), journalName), NewClaims(), nil)
+	c, err := Begin(context.Background(), filepath.Join(filepath.Dir(path), journalName), NewClaims(), nil)
 	if err != nil {
 		return err
 	}

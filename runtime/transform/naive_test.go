@@ -94,8 +94,11 @@ func groupsOf(rows []record, order func(x, y record) int) (groups [][]record) {
 	return groups
 }
 
+func allowAllRejects(job *mt.Job) { job.RejectLimit, _ = model.ParseRejectLimit("100%") }
+
 // bothWays returns the rows that a job writes, which must not change when it has to spill.
 func bothWays(t *rapid.T, job *mt.Job) []string {
+	allowAllRejects(job)
 	require.Zero(t, job.Run().Spilled)
 	rows, rejected := job.Rows("out.csv"), job.Rejected()
 	job.Memory = rapid.SampledFrom([]int64{1 << 10, 20 << 10}).Draw(t, "memory")

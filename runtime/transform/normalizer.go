@@ -20,10 +20,7 @@ var normalizerKind = kind{
 		}
 	},
 	build: func(s *Step) (Operator, error) {
-		n := &normalizer{step: s, rows: value.NewBuilder(s.shape(func(pin model.Pin) bool { return pin.Out })), passes: 1, key: 1}
-		if first := settingsOf[*model.Normalizer](s).FirstKey; first != nil {
-			n.key = *first
-		}
+		n := &normalizer{step: s, rows: value.NewBuilder(s.shape(func(pin model.Pin) bool { return pin.Out })), passes: 1, key: s.Counter}
 		for _, port := range s.Ports {
 			n.passes = max(n.passes, port.Occurs)
 		}
@@ -43,8 +40,8 @@ type normalizer struct {
 	step   *Step
 	rows   *value.Builder
 	passes int
-	// key is the number of the next input row.
-	key int64
+	// key has the number of the next input row.
+	key *Counter
 	// origins has the row of the batch that each of the rows in the making comes from.
 	origins []int
 }
@@ -52,7 +49,7 @@ type normalizer struct {
 func (n *normalizer) Push(batch *value.Batch, out Output) error {
 	rows := len(batch.Selection)
 	out.Count(Tally{Passed: int64(rows)})
-	nextKey, err := expr.AddInts(n.key, int64(rows))
+	nextKey, err := expr.AddInts(n.key.Next, int64(rows))
 	if err != nil {
 		return errOutOfNumbers
 	}
@@ -67,7 +64,7 @@ func (n *normalizer) Push(batch *value.Batch, out Output) error {
 			}
 		}
 	}
-	n.key = nextKey
+	n.key.Next = nextKey
 	return nil
 }
 
@@ -103,7 +100,7 @@ func (n *normalizer) add(batch *value.Batch, made, count int) {
 		for place, pass := range n.passesFrom(made, count) {
 			switch {
 			case part == model.InputRowNumber:
-				column.SetInt(row, n.key+int64(place))
+				column.SetInt(row, n.key.Next+int64(place))
 			case pass >= occurs:
 				column.SetNull(row)
 			case part == model.OccurrenceNumber:

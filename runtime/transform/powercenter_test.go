@@ -42,7 +42,7 @@ func TestSequenceEnds(t *testing.T) {
 	assert.ErrorContains(t, numbering(t, model.Sequence{End: new(int64(2))}).Failure(), "it ends at 2")
 	assert.Equal(t, "a,1 b,-1 c,1", numbering(t, model.Sequence{Step: new(int64(-2)), End: new(int64(-2)), Cycle: true}).Output())
 
-	job := numbering(t, model.Sequence{Start: new(int64(5)), End: new(int64(6)), Cycle: true, Restart: new(int64(0)), Persist: true})
+	job := numbering(t, model.Sequence{Start: new(int64(5)), End: new(int64(6)), Cycle: true, Restart: new(int64(0)), Persist: new(true)})
 	assert.Equal(t, "a,5 b,6 c,0", job.Output())
 	assert.Equal(t, "a,1 b,2 c,3", job.Output())
 }

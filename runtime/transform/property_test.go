@@ -102,6 +102,7 @@ func TestCalculatorEqualsRowByRow(t *testing.T) {
 		numbers, rows := drawNumbers(r)
 		formulas := drawFormulas(r)
 		job := mt.New(t, mt.Source("ID, N integer", rows), mt.Expression(portsOf(formulas)...), mt.Target("ID, O")).Rejecting()
+		allowAllRejects(job)
 		want, rejected := rowByRow(formulas, numbers)
 		require.Equal(r, want, job.Output())
 		require.Equal(r, rejected, job.Rejected())
@@ -126,6 +127,7 @@ func TestBatchTransformerEqualsStage(t *testing.T) {
 					{Name: "rest", Otherwise: true, Ports: mt.Ports("ID = in.ID", "O = T")},
 				}}),
 				mt.Target("ID, O").From("XFM.some"), mt.Target("ID, O").From("XFM.rest").Named("REST").At("rest.csv")).Rejecting()
+			allowAllRejects(job)
 			counts := job.Run().Nodes[1].Counts
 			return job.Files(), []int64{counts.Written, counts.Rejected, counts.Cut}
 		}
@@ -149,6 +151,7 @@ func TestResultsIgnoreBatchBoundariesAndCores(t *testing.T) {
 				mt.TransactionControl("IIF(N < 5, N)").From("EXP", "SIDE"), mt.Normalizer("ID", "P decimal <- O,Q"),
 				mt.Transformer(model.Transformer{Outputs: mt.Out("LastRowInGroup(in.ID) Or in.P > 9", "ID = in.ID", "P = in.P")}),
 				mt.Target("ID, P")).Rejecting()
+			allowAllRejects(job)
 			job.Run()
 			return job.Files()
 		}

@@ -13,7 +13,7 @@ var sequenceKind = kind{build: func(s *Step) (Operator, error) {
 	return &sequence{Sequence: settingsOf[*model.Sequence](s), counter: s.Counter}, nil
 }}
 
-// Counter is where a sequence stands. The operators that number its several streams share it.
+// Counter is where a sequence or a normalizer's key stands. The operators that number a sequence's streams share it.
 type Counter struct{ Next, Step int64 }
 
 var errOutOfNumbers = errors.New("it has run out of numbers that fit in bigint")

@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mapwright/model"
+	"mapwright/model/syntax"
 	"mapwright/ui/form"
 )
 
@@ -49,11 +50,12 @@ func mappingSettings(f *mappingForm) {
 	form.ChoiceAt(f, "A bad row", func(m *model.Mapping) *model.ErrorPolicy { return &m.OnError }, []form.Option[model.ErrorPolicy]{
 		{Value: model.StopOnError, Label: "Stops the run"}, {Value: model.RejectOnError, Label: "Goes to the rejects file"},
 	})
+	f.When(func(m *model.Mapping) bool { return m.OnError == model.RejectOnError }, rejectLimitField)
 	form.ChoiceAt(f, "Conversions", func(m *model.Mapping) *model.Conversions { return &m.Conversions }, []form.Option[model.Conversions]{
 		{Value: model.StrictConversions, Label: "Strict: a port refuses '12abc'"},
 		{Value: model.PowerCenterConversions, Label: "PowerCenter: it takes 12"},
 	})
-	f.Hint("Functions follow their vendor under both: TO_DECIMAL('n/a') is 0, so test with IS_NUMBER.")
+	f.Hint("Strict also makes TO_DECIMAL('n/a') a bad row, and reads all of '1,234.50'. PowerCenter gives 0 and 1.")
 	f.Text(form.Style{Label: "Description", Lines: 6}, func(m *model.Mapping) *string { return &m.Description })
 	f.Each(func(m *model.Mapping) int { return len(m.Notes) }, func(f *mappingForm, index int) {
 		remove := form.NewIconButton("Remove the note", theme.DeleteIcon(), func() {
@@ -65,6 +67,16 @@ func mappingSettings(f *mappingForm) {
 		f.Change(func(m *model.Mapping) { m.Notes = append(m.Notes, model.Note{}) })
 	})))
 	f.Hint("Select a node to edit it and see its rows.")
+}
+
+func rejectLimitField(f *mappingForm) {
+	f.Parsed(form.Style{Label: "Reject limit", Placeholder: "half of the rows"},
+		func(m *model.Mapping) string { return m.RejectLimit.String() },
+		func(text string) (func(*model.Mapping), error) {
+			limit, err := model.ParseRejectLimit(text)
+			return func(m *model.Mapping) { m.RejectLimit = limit }, err
+		})
+	f.Hint("The run stops if more of a node's rows fail by accident. Write a number, or a share such as 5%.")
 }
 
 func (i *Inspector) parameters(f *mappingForm) {
@@ -94,11 +106,16 @@ func (i *Inspector) parameter(f *mappingForm, index int) *form.Field {
 	})
 	name := f.Edited(form.Style{Label: "Parameter", Beside: remove}, func(m *model.Mapping) string { return at(m).Name },
 		func(text string) model.Edit { return model.RenameParameter(index, strings.TrimSpace(text)) })
-	f.Parsed(typeStyle(model.Place{}), func(m *model.Mapping) string { return at(m).Type.String() },
+	style := typeStyle(model.Place{})
+	style.Suggestions = append(slices.Clone(style.Suggestions), model.SQLTypeName)
+	f.Parsed(style, func(m *model.Mapping) string { return at(m).DeclaredType().String() },
 		func(text string) (func(*model.Mapping), error) {
-			parsed, err := model.ParseType(text)
-			return func(m *model.Mapping) { at(m).Type = parsed }, err
+			parsed, err := model.ParseParameterType(text)
+			return func(m *model.Mapping) { at(m).SetType(parsed) }, err
 		})
+	f.When(func(m *model.Mapping) bool { return at(m).SQL }, func(f *mappingForm) {
+		f.Hint("Its text becomes part of the query, so give it only values that you trust.")
+	})
 	value := f.Parsed(form.Style{Label: "Default"}, func(m *model.Mapping) string { return *cmp.Or(at(m).Default, new("")) },
 		func(text string) (func(*model.Mapping), error) {
 			return func(m *model.Mapping) { at(m).Default = &text }, nil
@@ -109,6 +126,31 @@ func (i *Inspector) parameter(f *mappingForm, index int) *form.Field {
 			at(m).Default = nil
 		}
 	})
+	f.When(func(m *model.Mapping) bool { return at(m).Aggregation != model.SaveLast || i.isVariable(at(m).Name) }, func(f *mappingForm) {
+		form.ChoiceAt(f, "A run saves", func(m *model.Mapping) *model.Aggregation { return &at(m).Aggregation },
+			[]form.Option[model.Aggregation]{
+				{Value: model.SaveLast, Label: "The last value"},
+				{Value: model.SaveMax, Label: "The larger of start and last"},
+				{Value: model.SaveMin, Label: "The smaller of start and last"},
+			})
+	})
 	f.Add(widget.NewSeparator())
 	return name
+}
+
+// isVariable reports whether an expression passes a parameter to SETVARIABLE.
+func (i *Inspector) isVariable(parameter string) (found bool) {
+	for _, v := range i.workspace.Graph().Vertices {
+		for _, formula := range v.Formulas {
+			syntax.Walk(formula.Tree, func(e syntax.Expr) {
+				call, ok := e.(*syntax.Call)
+				if !ok || !syntax.SameName(call.Function.Text, "SETVARIABLE") || len(call.Arguments) == 0 {
+					return
+				}
+				set, ok := call.Arguments[0].(*syntax.Parameter)
+				found = found || ok && syntax.SameName(set.Name, parameter)
+			})
+		}
+	}
+	return found
 }

@@ -9,9 +9,10 @@ import (
 
 func normalizerEditor() editor { return editor{laterPages: []page{{"Keys", normalizerPage}}} }
 
-func normalizerPage(_ *nodePanel, f *nodeForm) {
+func normalizerPage(p *nodePanel, f *nodeForm) {
 	optionalNumber(f, form.Style{Label: "First key", Placeholder: "1"}, func(n *model.Node) **int64 { return &settings[*model.Normalizer](n).FirstKey })
-	f.Hint("The GK_ ports number the input rows, and start here in every run.")
+	f.Hint("The GK_ ports number the input rows.")
+	p.persistField(f)
 }
 
 func (p *nodePanel) gatherButton(f *nodeForm, id model.PortID) {

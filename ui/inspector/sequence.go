@@ -5,13 +5,15 @@ import (
 	"strconv"
 	"strings"
 
+	"fyne.io/fyne/v2/widget"
+
 	"mapwright/model"
 	"mapwright/ui/form"
 )
 
 func sequenceEditor() editor { return editor{pages: []page{{"Numbers", sequencePage}}} }
 
-func sequencePage(_ *nodePanel, f *nodeForm) {
+func sequencePage(p *nodePanel, f *nodeForm) {
 	sequence := settings[*model.Sequence]
 	optionalNumber(f, form.Style{Label: "Start", Placeholder: "1"}, func(n *model.Node) **int64 { return &sequence(n).Start })
 	optionalNumber(f, form.Style{Label: "Step", Placeholder: "1", Place: model.At(model.FieldStep)}, func(n *model.Node) **int64 { return &sequence(n).Step })
@@ -28,14 +30,31 @@ func sequencePage(_ *nodePanel, f *nodeForm) {
 		optionalNumber(f, form.Style{Label: "Start again at", Placeholder: "the start", Place: model.At(model.FieldRestart)},
 			func(n *model.Node) **int64 { return &sequence(n).Restart })
 	})
-	f.CheckAt("Go on from the last run", func(n *model.Node) *bool { return &sequence(n).Persist })
-	f.When(func(n *model.Node) bool { return sequence(n).Persist }, func(f *nodeForm) {
-		f.Hint("A run that succeeds keeps the next number in a file beside the mapping. The preview uses none up.")
-	})
-	f.When(func(n *model.Node) bool { return !sequence(n).Persist }, func(f *nodeForm) {
-		f.Hint("Every run gives the same numbers. For the keys of a table, tick this before the first run.")
-	})
+	p.persistField(f)
 	f.Hint("Drag NEXTVAL onto a node that rows pass through. CURRVAL is one step further.")
+}
+
+// persistField shows what a run would do, which follows the node's targets until the user chooses.
+func (p *nodePanel) persistField(f *nodeForm) {
+	setting := func(n *model.Node) **bool { return n.Settings.(model.Numberer).PersistSetting() }
+	persists := func(*model.Node) bool { return p.workspace.Graph().Persists(p.workspace.Graph().Vertex(p.id)) }
+	f.Check("Go on from the last run", persists, func(n *model.Node, on bool) { *setting(n) = &on })
+	note := form.NewNote()
+	f.Add(note)
+	f.Follow(func(n *model.Node) {
+		const saved = "A run that succeeds saves the next number in a file beside the mapping. The preview uses no numbers."
+		keeper := p.workspace.Graph().TargetThatKeepsNumbers(p.workspace.Graph().Vertex(p.id))
+		switch on := persists(n); {
+		case on && *setting(n) == nil:
+			note.Tell("This is on because "+keeper.Name+" keeps the rows of earlier runs. "+saved, widget.LowImportance)
+		case on:
+			note.Tell(saved, widget.LowImportance)
+		case keeper != nil:
+			note.Tell("Every run gives the same numbers, although "+keeper.Name+" keeps those of earlier runs.", widget.WarningImportance)
+		default:
+			note.Tell("Every run gives the same numbers.", widget.LowImportance)
+		}
+	})
 }
 
 // optionalNumber adds a field for a whole number that is left out when it is empty, or what its placeholder says.

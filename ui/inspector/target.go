@@ -14,8 +14,9 @@ import (
 
 func targetEditor() editor {
 	return editor{
-		pages:   []page{dataPage("Writes", targetFile, targetTable)},
-		buttons: func(p *portsPage) []fyne.CanvasObject { return []fyne.CanvasObject{fileNameButton(p.head)} },
+		pages:      []page{dataPage("Writes", targetFile, targetTable)},
+		laterPages: []page{{"Order", loadOrderPage}},
+		buttons:    func(p *portsPage) []fyne.CanvasObject { return []fyne.CanvasObject{fileNameButton(p.head)} },
 	}
 }
 

@@ -96,6 +96,9 @@ func (p *Pane) findings() []model.Problem {
 	}
 	for _, v := range p.workspace.Graph().Vertices {
 		result := p.results[v.ID]
+		if result != nil && result.OverRejectLimit != nil {
+			findings = append(findings, v.ProblemAt(model.Place{}, p.workspace.Explain(result.OverRejectLimit.Err)))
+		}
 		// That a node needs data is among its problems already.
 		if result == nil || result.Broken || result.Fatal == nil && result.Err == nil || waitsForLeave(result.Err) || errors.Is(result.Err, runtime.ErrNeedsData) {
 			continue

@@ -134,16 +134,28 @@ func (p *Pane) remark(table *runtime.Table) (string, widget.Importance) {
 	case result.Broken:
 		return strings.TrimSpace(p.firstProblem(node)), widget.WarningImportance
 	}
+	if result.OverRejectLimit != nil {
+		return "A run would stop here: " + p.workspace.Explain(result.OverRejectLimit.Err), widget.DangerImportance
+	}
 	if row := nextFailed(table, 0); row >= 0 {
 		return p.explainFailure(table.Failure(row)), widget.DangerImportance
 	}
 	var remarks []string
+	importance := widget.LowImportance
+	for _, warning := range append(slices.Clone(result.Warnings), result.MissingRows) {
+		if warning != "" {
+			remarks, importance = append(remarks, form.Sentence(p.workspace.Explain(errors.New(warning)))+"."), widget.WarningImportance
+		}
+	}
 	// What a run would do ends with the name that matters, for which the bar may have no room.
 	if counts := p.countsText(node, result); node.Kind().Stream == model.Ends && (sketch.Pen{}).Measure(counts).Width > p.counts.Size().Width-2*theme.InnerPadding() {
 		remarks = append(remarks, counts+".")
 	}
 	if source, ok := node.Settings.(*model.Source); ok && len(source.Rows) > 0 && source.File.Path != "" {
 		remarks = append(remarks, "These are the sample rows. A run reads "+source.File.Path+".")
+	}
+	if source, ok := node.Settings.(*model.Source); ok && len(source.Rows) > 0 && source.NeedsData() {
+		remarks = append(remarks, "These are the sample rows. A run needs a file or a database for this source.")
 	}
 	if result.StandIn != "" {
 		remarks = append(remarks, form.Sentence(result.StandIn)+".")
@@ -161,7 +173,7 @@ func (p *Pane) remark(table *runtime.Table) (string, widget.Importance) {
 	if remarks == nil && !p.hinted && table.Len() > 0 {
 		return "Click a cell to see why it has its value, or a row's number to follow the row.", widget.LowImportance
 	}
-	return strings.Join(remarks, " "), widget.LowImportance
+	return strings.Join(remarks, " "), importance
 }
 
 // sampleCaveat says where a sample does not just give fewer rows, but other ones.

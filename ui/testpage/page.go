@@ -153,6 +153,6 @@ func (p *Page) displaySelected() {
 	p.text.SetText(form.Shorten(text, 2000))
 	p.differences.display(result.Differences)
 	form.SetVisible(p.story, len(result.Differences) == 0)
-	form.SetEnabled(p.accept, result.Got != nil && (!result.Passed() || result.Unchecked != nil))
+	form.SetEnabled(p.accept, result.Got != nil && (!result.Passed() || result.Unchecked != nil || result.WithoutOperations != nil))
 	p.filled.Refresh()
 }

@@ -86,7 +86,7 @@ func (p *Page) SavePreview() {
 func (p *Page) acceptResults() {
 	if !p.current {
 		p.workspace.Say("The tests are still running.")
-	} else if p.workspace.Apply(model.ExpectInTest(p.selected, p.result(p.selected).Got)) {
+	} else if p.workspace.Apply(model.ExpectInTest(p.selected, p.result(p.selected).Got, p.result(p.selected).Operations)) {
 		p.workspace.Say("The test now expects these results. Undo brings back the old ones.")
 	}
 }

@@ -14,6 +14,8 @@ type Snapshot struct {
 	// mu is there for Close, since the reader of a run that has failed may still be at work.
 	mu      sync.Mutex
 	session session
+	// release gives the session up.
+	release func()
 }
 
 // OpenSnapshot connects to a database, and fixes what the snapshot will show.
@@ -22,9 +24,13 @@ func OpenSnapshot(ctx context.Context, at Location) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Snapshot{session: session}
+	return newSnapshot(ctx, session, session.close), nil
+}
+
+func newSnapshot(ctx context.Context, session session, release func()) *Snapshot {
+	s := &Snapshot{session: session, release: release}
 	s.ctx, s.stop = context.WithCancel(ctx)
-	return s, nil
+	return s
 }
 
 // use does some work, unless the snapshot is closed.
@@ -56,7 +62,7 @@ func (s *Snapshot) Close() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.session != nil {
-		s.session.close()
+		s.release()
 		s.session = nil
 	}
 }

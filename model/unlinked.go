@@ -1,0 +1,72 @@
+package model
+
+import (
+	"fmt"
+	"strings"
+)
+
+// warnOfUnlinkedInputs finds the inputs whose NULL would be used, passed on or written.
+// A port that has a default is meant to have no link.
+func (g *Graph) warnOfUnlinkedInputs() {
+	passedOn := map[End]bool{}
+	for _, wire := range g.Wires {
+		passedOn[wire.From] = true
+	}
+	for _, v := range g.Order {
+		used, warned := v.usedPins(), map[PortID]bool{}
+		var columns []int
+		for index, pin := range v.Pins {
+			port := v.Port(pin.Port)
+			linkable := pin.In && len(v.Inlets[pin.Input].Upstream) > 0
+			switch {
+			case !linkable || v.Feeds[index].Vertex != nil || port.Default != "" || warned[pin.Port]:
+			case used[index] || port.Occurs > 0 || passedOn[End{v, index}]:
+				warned[pin.Port] = true
+				v.warn(pin.Port.At(FieldName), pin.Name+" is used but has no link, so it is always NULL")
+			// A table gives a column that has no link its own default.
+			case v.Kind() == TargetKind && v.Database() == nil && port.Role != FileName:
+				columns = append(columns, index)
+			}
+		}
+		v.warnOfEmptyColumns(columns)
+	}
+}
+
+// usedPins marks the pins that the node's keys, conditions and expressions read.
+func (v *Vertex) usedPins() map[int]bool {
+	used := map[int]bool{}
+	for _, pin := range v.Uses {
+		// A table's key may be left for the database to generate.
+		used[pin] = v.Database() == nil
+	}
+	for _, formula := range v.Formulas {
+		for _, pin := range formula.Reads() {
+			used[pin] = true
+		}
+	}
+	for _, key := range v.Keys {
+		used[key.Pin] = true
+	}
+	return used
+}
+
+// warnOfEmptyColumns gives one warning for them all, since a real target may have hundreds.
+func (v *Vertex) warnOfEmptyColumns(pins []int) {
+	const mostNames = 10
+	if len(pins) == 0 {
+		return
+	}
+	var names []string
+	for _, pin := range pins[:min(len(pins), mostNames)] {
+		names = append(names, fmt.Sprintf("%q", v.Pins[pin].Name))
+	}
+	list := strings.Join(names, ", ")
+	if len(pins) > mostNames {
+		list += fmt.Sprintf(" and %d more", len(pins)-mostNames)
+	}
+	message := "the columns " + list + " have no link, so they are NULL in every row. If that is meant, give them the default NULL"
+	if len(pins) == 1 {
+		message = "the column " + list + " has no link, so it is NULL in every row. If that is meant, give it the default NULL"
+	}
+	v.warn(v.Pins[pins[0]].Port.At(FieldName), message)
+}

@@ -1,0 +1,56 @@
+package database
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Snapshot shows the database with what the transaction has written so far. Nothing may be written until it is closed.
+func (t *Transaction) Snapshot() *Snapshot { return newSnapshot(t.ctx, t.session, func() {}) }
+
+// SharesTable reports whether two loads write the same rows, directly or through a view or a partition.
+func (l *Load) SharesTable(other *Load) bool { return l.sharesTable(other) }
+
+// RefersTo reports whether the load's table has a foreign key to another's.
+func (l *Load) RefersTo(parent *Load) bool { return l.transaction.refers(l, parent) }
+
+// MayBeReadBy reports whether a source names the load's table, or any view, since that may be a view of the table.
+func (l *Load) MayBeReadBy(source Source) (bool, error) {
+	tables, err := l.transaction.session.tables(l.transaction.ctx)
+	return slices.ContainsFunc(tables, func(t table) bool {
+		return (t.view || slices.Contains(l.layout.related, t.sql())) && source.Mentions(t.name)
+	}), err
+}
+
+// Mentions reports whether the source's table or query has the name of a table in it, as a whole word.
+func (s Source) Mentions(table string) bool {
+	_, name := splitName(table)
+	word := regexp.MustCompile(`(?i)(^|[^\pL\pN_])` + regexp.QuoteMeta(strings.ToValidUTF8(name, "?")) + `($|[^\pL\pN_])`)
+	return word.MatchString(s.Table + " " + s.Query.text)
+}
+
+// CopyFile fills an empty file with a SQLite database as it is at one moment.
+func CopyFile(ctx context.Context, from, to string) error {
+	path, err := filepath.Abs(from)
+	if err != nil {
+		return err
+	}
+	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: "mode=ro"}
+	db, err := sql.Open("sqlite", uri.String())
+	if err != nil {
+		return err
+	}
+	db.SetMaxOpenConns(1)
+	_, err = db.ExecContext(ctx, waitForLocks()+"VACUUM INTO ?", to)
+	if err := errors.Join(err, db.Close()); err != nil {
+		return fmt.Errorf("cannot copy the database %s: %w", from, err)
+	}
+	return nil
+}

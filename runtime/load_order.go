@@ -1,0 +1,112 @@
+package runtime
+
+import (
+	"cmp"
+	"slices"
+
+	"mapwright/model"
+)
+
+// loadStep is the part of a run that belongs to one load order.
+type loadStep struct {
+	order int
+	// sources are those that no earlier step needed. They are sorted so that as little as possible has to wait:
+	// a master or a reference comes before the rows that need it.
+	sources []*station
+	targets []*station
+}
+
+// loader prepares the files and tables for each load step.
+type loader interface {
+	beginStep(order int) error
+	// waits reports whether a target may start only once its step's sources, and the targets before it, are done.
+	waits(target *model.Vertex) bool
+	endStep(order int) error
+}
+
+// noLoader is the loader of an engine that writes nothing.
+type noLoader struct{}
+
+func (noLoader) beginStep(int) error      { return nil }
+func (noLoader) waits(*model.Vertex) bool { return false }
+func (noLoader) endStep(int) error        { return nil }
+
+// loadSteps ends with the nodes that are only previewed, so that those change no order.
+func (e *engine) loadSteps() []*loadStep {
+	var steps []*loadStep
+	seen := map[*station]bool{}
+	var addSources func(to *loadStep, s *station)
+	addSources = func(to *loadStep, s *station) {
+		if seen[s] {
+			return
+		}
+		seen[s] = true
+		for _, before := range s.dependencies() {
+			addSources(to, before)
+		}
+		if len(s.inlets) == 0 {
+			to.sources = append(to.sources, s)
+		}
+	}
+	ends := slices.DeleteFunc(slices.Clone(e.stations), func(s *station) bool { return len(s.dependants) > 0 })
+	slices.SortStableFunc(ends, func(a, b *station) int { return cmp.Compare(a.LoadOrder(), b.LoadOrder()) })
+	for _, s := range ends {
+		if len(steps) == 0 || steps[len(steps)-1].order != s.LoadOrder() {
+			steps = append(steps, &loadStep{order: s.LoadOrder()})
+		}
+		step := steps[len(steps)-1]
+		addSources(step, s)
+		if s.held {
+			step.targets = append(step.targets, s)
+		}
+	}
+	return steps
+}
+
+func (e *engine) runStep(step *loadStep) error {
+	if err := e.loader.beginStep(step.order); err != nil {
+		return err
+	}
+	var waiting []*station
+	for _, target := range step.targets {
+		if e.loader.waits(target.Vertex) {
+			waiting = append(waiting, target)
+		} else if err := target.open(); err != nil {
+			return err
+		}
+	}
+	for _, s := range slices.Concat(step.targets, step.sources) {
+		if err := s.advance(); err != nil {
+			return err
+		}
+	}
+	for _, target := range waiting {
+		if err := target.open(); err != nil {
+			return err
+		}
+		if err := target.advance(); err != nil {
+			return err
+		}
+	}
+	return e.loader.endStep(step.order)
+}
+
+// open lets a target take rows. Until then, those that reach it wait in its inlet.
+func (s *station) open() error {
+	s.held = false
+	return s.attempt(s.build)
+}
+
+// loadOrders gives each node the load order of the first target that needs it.
+func loadOrders(g *model.Graph) map[*model.Vertex]int {
+	orders := map[*model.Vertex]int{}
+	for _, v := range g.Order {
+		orders[v] = v.LoadOrder()
+	}
+	for _, v := range slices.Backward(g.Order) {
+		for _, before := range v.Dependencies() {
+			orders[before] = min(orders[before], orders[v])
+		}
+	}
+	return orders
+}

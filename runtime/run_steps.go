@@ -1,0 +1,75 @@
+package runtime
+
+import (
+	"slices"
+
+	"mapwright/model"
+)
+
+// beginStep implements [loader]. The step's sources see files and tables as the earlier steps left them.
+func (r *run) beginStep(order int) error {
+	r.written, r.stored = map[string]*output{}, map[*model.Vertex][]string{}
+	for _, out := range r.outputs {
+		r.written[realPath(out.usualPath)] = out
+	}
+	for _, v := range r.plan.graph.Vertices {
+		source, ok := v.Settings.(*model.Source)
+		if !ok || !v.Runs || r.plan.loadOrders[v] != order || source.Database != nil || readsSamples(source, false) {
+			continue
+		}
+		if err := r.findFiles(v); err != nil {
+			return blame(v.Node, err)
+		}
+	}
+	r.progress.BytesTotal = r.totalBytes()
+	for _, s := range r.stores {
+		if err := r.beginStepIn(s, order); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *run) findFiles(source *model.Vertex) (err error) {
+	if _, located := r.sources[source]; !located {
+		if err := r.locateAfterWrites(source, r.plan.carried()[source]); err != nil {
+			return err
+		}
+	}
+	r.stored[source], err = r.storedPaths(source)
+	return err
+}
+
+// waits implements [loader]. A target waits if its file may be one that its step reads, or that another target is writing.
+func (r *run) waits(target *model.Vertex) bool {
+	if target.Database() != nil {
+		return false
+	}
+	path, _, err := r.destination(target, "")
+	if err != nil {
+		return false
+	}
+	for source, stored := range r.stored {
+		if !slices.Equal(stored, r.sources[source].paths) && (namesFiles(target) || r.outputs[path] != nil) {
+			return true
+		}
+	}
+	earlier := r.targets[:slices.Index(r.targets, target)]
+	return !namesFiles(target) && slices.ContainsFunc(earlier, func(other *model.Vertex) bool {
+		if other.Database() != nil || other.LoadOrder() != target.LoadOrder() || namesFiles(other) {
+			return false
+		}
+		otherPath, _, _ := r.destination(other, "")
+		return otherPath == path
+	})
+}
+
+// endStep implements [loader].
+func (r *run) endStep(order int) error {
+	for _, s := range r.stores {
+		if err := r.endStepIn(s, order); err != nil {
+			return err
+		}
+	}
+	return nil
+}
