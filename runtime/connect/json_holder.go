@@ -25,7 +25,8 @@ func (d *jsonDocument) survey(fields []Field) ([]holder, error) {
 	for {
 		path, err := d.nextArray(func(path string) {
 			markAll(own, keys.match([]byte(path)).fields)
-			if root := &holders[0]; d.decoder.StackDepth() == 1 && len(root.keys) < maxColumns && len(path) <= maxKeyBytes {
+			root := &holders[0]
+			if d.decoder.StackDepth() == 1 && len(root.keys) < maxColumns && len(path) <= maxKeyBytes {
 				root.keys = append(root.keys, path)
 			}
 		})

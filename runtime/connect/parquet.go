@@ -139,8 +139,8 @@ func openParquet(in *input, rows *builder) (rowSource, error) {
 	for _, field := range rows.used {
 		column := table.columns[positions[field.index]]
 		if column.noun != "" {
-			return nil, fmt.Errorf("column %q is %s, which a port cannot hold: remove port %s, or convert the column first",
-				column.Name, column.noun, in.fields[field.index].Port)
+			return nil, fmt.Errorf("column %q is %s, which a port cannot hold: "+
+				"remove port %s, or convert the column first", column.Name, column.noun, in.fields[field.index].Port)
 		}
 		r.cursors = append(r.cursors, table.cursor(column))
 	}

@@ -37,16 +37,18 @@ func (t *parquetTable) nestedValues(column parquetfile.Column) *nestedValues {
 
 func (v *nestedValues) next() (datum, error) {
 	v.fault = nil
-	switch text, isPresent, err := v.cursor.Next(); {
-	case errors.Is(err, parquetfile.ErrTooLong):
-		return datum{}, errLongRecord
-	case err != nil || !isPresent:
-		return datum{}, err
-	case v.fault != nil:
-		return datum{kind: brokenDatum, text: text, err: v.fault}, nil
-	default:
-		return datum{kind: textDatum, text: text}, nil
+	text, isPresent, err := v.cursor.Next()
+	if errors.Is(err, parquetfile.ErrTooLong) {
+		err = errLongRecord
 	}
+	if !isPresent {
+		return datum{}, err
+	}
+	d := datum{kind: textDatum, text: text, err: v.fault}
+	if d.err != nil {
+		d.kind = brokenDatum
+	}
+	return d, nil
 }
 
 func (v *nestedValues) appendLeaf(dst []byte, leaf int, raw []byte) []byte {

@@ -71,7 +71,8 @@ func (b *book) fitsAsWell(sheet worksheet, table sheetTable, file model.File, fi
 	if file.Header == model.NoHeader {
 		// With no names to go by, a sheet fits if it has values for all the ports.
 		rows, err := b.head(sheet, file.Skip, headerLines)
-		if err != nil || isProse(rows) || !slices.ContainsFunc(rows, func(row []string) bool { return len(row) >= len(fields) }) {
+		isWide := func(row []string) bool { return len(row) >= len(fields) }
+		if err != nil || isProse(rows) || !slices.ContainsFunc(rows, isWide) {
 			return false, err
 		}
 	}
@@ -89,7 +90,9 @@ var notesSheetName = regexp.MustCompile(`(?i)^\PL*(read ?me|notes?|cover( ?(shee
 
 // likeliestSheet returns the first sheet that is neither empty nor notes, or else the first that is not empty,
 // with its first rows.
-func (b *book) likeliestSheet(sheets []worksheet, file model.File) (chosen worksheet, chosenRows [][]string, err error) {
+func (b *book) likeliestSheet(sheets []worksheet, file model.File) (worksheet, [][]string, error) {
+	var chosen worksheet
+	var chosenRows [][]string
 	for _, sheet := range sheets {
 		rows, err := b.head(sheet, file.Skip, 2*headerLines)
 		isBlank := leftEdge(rows) == excelize.MaxColumns

@@ -50,7 +50,8 @@ func (r *tableRows) findEnding() (*sheetEnding, error) {
 		if err != nil {
 			return nil, err
 		}
-		if at := slices.IndexFunc(last, func(row textRow) bool { return found != nil && row.line == found.line }); at >= 0 {
+		at := slices.IndexFunc(last, func(row textRow) bool { return found != nil && row.line == found.line })
+		if at >= 0 {
 			return &sheetEnding{totals: *found, row: r.ahead[at]}, nil
 		}
 	}
@@ -69,23 +70,23 @@ func (r *tableRows) findEnding() (*sheetEnding, error) {
 	return nil, nil //nolint:nilnil // Most tables end with a row like the others.
 }
 
-// firstRemark returns the place among the last rows of the first remark, or -1. Remarks come after a blank row, and
-// are the only rows with a lone value, which is a phrase or has a colon.
+// remarkStart matches a footnote, which is a remark even with no blank row above it.
+var remarkStart = regexp.MustCompile(`(?i)^\s*(\*+ ?\pL|(sources?|notes?) ?:)`)
+
+// firstRemark returns the place among the last rows of the first remark, or -1. Remarks are the only rows with a lone
+// value. The first is a footnote, or else it follows a blank row and is a phrase or has a colon.
 func (r *tableRows) firstRemark(last []textRow) int {
 	const leastWords = 3
 	at := len(last) - r.loneCells
 	if r.loneCells == 0 || at < 0 || r.table.isOneColumn() {
 		return -1
 	}
-	first := r.ahead[at]
-	if first.blanks == 0 || first.line-first.blanks-1 == r.first.above {
-		return -1
-	}
-	if slices.ContainsFunc(r.ahead[at:], func(row tableRow) bool { return r.countValues(row.sheetRow) > 1 }) {
-		return -1
-	}
-	text := strings.Join(last[at].cells, " ")
-	if len(strings.Fields(text)) < leastWords && !strings.Contains(text, ": ") {
+	first, text := r.ahead[at], strings.Join(last[at].cells, " ")
+	isFirstRow := first.line-first.blanks-1 == r.first.above
+	isPhrase := len(strings.Fields(text)) >= leastWords || strings.Contains(text, ": ")
+	hasValues := func(row tableRow) bool { return r.countValues(row.sheetRow) > 1 }
+	isRemark := remarkStart.MatchString(text) || first.blanks > 0 && isPhrase
+	if !isRemark || isFirstRow || slices.ContainsFunc(r.ahead[at:], hasValues) {
 		return -1
 	}
 	return at

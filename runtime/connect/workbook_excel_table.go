@@ -76,7 +76,8 @@ func (t *targetBook) chooseTable(tables []excelTable) error {
 			t.table = &table
 		case t.references.isUsed[strings.ToLower(table.name)] || t.references.isUsed[number]:
 			return fmt.Errorf("the workbook refers to the table %q on sheet %q, but the target's header does not have "+
-				"all of its columns: give the target those columns, or set sheet to another name", table.name, table.sheet)
+				"all of its columns: give the target those columns, or set sheet to another name",
+				table.name, table.sheet)
 		}
 	}
 	return nil

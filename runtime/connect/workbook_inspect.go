@@ -52,6 +52,9 @@ func (b *book) sketch(ctx context.Context, sheet worksheet, rows [][]string, in 
 		inset[i] = cells[min(left, len(cells)):]
 	}
 	start, isHeader := findTableStart(inset)
+	if below := afterFigures(inset[start:]); below > 0 {
+		start, isHeader = start+below, true
+	}
 	line := int64(file.Skip + start + 1)
 	if len(b.sheets) > 1 {
 		file.Sheet = sheet.name
@@ -76,9 +79,27 @@ func (b *book) sketch(ctx context.Context, sheet worksheet, rows [][]string, in 
 		sketch.File.Skip = int(line) - 1
 	}
 	if leftEdge(rows[:start]) < excelize.MaxColumns {
-		sketch.Notes = append(sketch.Notes, fmt.Sprintf("the table starts in row %d, and what is above it is passed over", line))
+		sketch.Notes = append(sketch.Notes,
+			fmt.Sprintf("the table starts in row %d, and what is above it is passed over", line))
 	}
 	return sketch, nil
+}
+
+// afterFigures returns the place of a header that has only labels and their figures above it, or 0. In text their
+// fewer fields would set them apart, but all of a sheet's rows are equally wide.
+func afterFigures(rows [][]string) int {
+	isFigure := func(cell string) bool { return kindOf(cell)&^looksWords != 0 }
+	at := slices.IndexFunc(rows, func(row []string) bool {
+		return len(row) != 2 || kindOf(row[0]) != looksWords || !isFigure(row[1])
+	})
+	if at <= 0 || at+1 == len(rows) {
+		return 0
+	}
+	header := rows[at]
+	if len(filled(header)) <= 2 || slices.ContainsFunc(header, isFigure) || !slices.ContainsFunc(rows[at+1], isFigure) {
+		return 0
+	}
+	return at
 }
 
 // sketchTable makes ports from every value of a table and its continuations, and sets a footer if the table needs one.
@@ -111,7 +132,8 @@ func (b *book) sketchTable(ctx context.Context, table sheetTable, file model.Fil
 	return sketch, nil
 }
 
-// takeRows shows the sketcher every value, and returns what ended the rows. A row that a source would refuse gets a note.
+// takeRows shows the sketcher every value, and returns what ended the rows.
+// A row that a source would refuse gets a note.
 func (b *book) takeRows(ctx context.Context, k *datumSketcher, rows *tableRows) (notes []string, end error) {
 	var buffer [64]byte
 	var repeat, merged string

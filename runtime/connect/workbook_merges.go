@@ -45,7 +45,8 @@ func (s *sheetStream) fillMerged() error {
 }
 
 // groupColumnName matches the names of columns whose numbers name a group of rows, and are not added up.
-var groupColumnName = regexp.MustCompile(`(?i:(^|\PL)(id|key|code|no|nr|num|number|#|year|quarter|month|week)\PL*$)|\p{Ll}I[Dd]$`)
+var groupColumnName = regexp.MustCompile(
+	`(?i:(^|\PL)(id|key|code|no|nr|num|number|#|year|quarter|month|week)\PL*$)|\p{Ll}I[Dd]$`)
 
 var errMergedNumber = errors.New("the number is merged over several rows, so a sum would count it in each: " +
 	"set merged to once to keep it in the first row only, or to repeat")

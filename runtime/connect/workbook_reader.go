@@ -55,7 +55,11 @@ func (r *workbookRows) fill() (err error) {
 	defer r.report()
 	for size := 0; size < value.BatchBytes && !r.isFull(); {
 		if !r.isHeld {
-			if r.row, err = r.table.next(); err != nil {
+			r.row, err = r.table.next()
+			if isEnd(err) {
+				r.checkFooter()
+			}
+			if err != nil {
 				return err
 			}
 		}
@@ -72,6 +76,18 @@ func (r *workbookRows) fill() (err error) {
 		size += r.row.size
 	}
 	return nil
+}
+
+// checkFooter warns if the footer starts with what looks like a row, as when today's sheet lacks its totals.
+func (r *workbookRows) checkFooter() {
+	if len(r.table.footer) == 0 {
+		return
+	}
+	first := r.table.footer[0]
+	row, shape := r.table.textRow(first), tableShape{fields: r.fields, layout: first.table.layout}
+	if !first.sumsColumn && !row.hasTotalsLabel() && shape.weigh(row.cells) > 0 {
+		r.warn("footer passed over row %d of sheet %q, which looks like data", first.number, first.table.sheet.name)
+	}
 }
 
 func (r *workbookRows) report() {

@@ -42,6 +42,8 @@ type tableRows struct {
 	ahead      []tableRow
 	aheadBytes int
 	end        error
+	// footer has the rows that were passed over at the end.
+	footer []tableRow
 	// checksEnd makes it an error for a table with no footer to end with totals or remarks.
 	checksEnd bool
 	// loneCells counts the rows that have one value.
@@ -95,7 +97,7 @@ func (r *tableRows) isAboveFooter() bool {
 	return r.ahead[len(r.ahead)-1].line-r.ahead[0].line >= int64(footerOf(r.file))
 }
 
-// finish drops the rows ahead that are the footer, or that need one.
+// finish sets aside the rows ahead that are the footer, or that need one.
 func (r *tableRows) finish(end error) {
 	r.end = end
 	if len(r.ahead) == 0 {
@@ -108,7 +110,9 @@ func (r *tableRows) finish(end error) {
 			r.end, footerLine = found, found.line
 		}
 	}
-	r.ahead = slices.DeleteFunc(r.ahead, func(row tableRow) bool { return row.line >= footerLine })
+	if at := slices.IndexFunc(r.ahead, func(row tableRow) bool { return row.line >= footerLine }); at >= 0 {
+		r.ahead, r.footer = r.ahead[:at], r.ahead[at:]
+	}
 }
 
 func (r *tableRows) read() (tableRow, error) {

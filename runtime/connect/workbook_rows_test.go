@@ -1,12 +1,14 @@
 package connect
 
 import (
+	"io"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"mapwright/model"
+	"mapwright/runtime/value"
 )
 
 func twoSheets(t testing.TB, first, second string) string {
@@ -49,6 +51,7 @@ func TestTheEndOfASheet(t *testing.T) {
 		"a running sum":       {content: sheet("x" + formula("SUM(C2:C5)")), rows: rows + " x/11"},
 		"a firm named Total":  {content: sheet("Total|5"), rows: rows + " Total/5"},
 		"a remark":            {content: sheet("6:|Source: the depot"), rows: rows, err: "row 6: the row looks like a remark"},
+		"a footnote":          {content: sheet("* not final"), rows: rows, err: "row 5: the row looks like a remark"},
 		"a short last row":    {content: sheet("a very long name"), rows: rows + " a very long name/∅"},
 		"a footer":            {content: sheet("Total|20", "7:|Draft", "| "), file: footer(3), rows: rows},
 		"no footer":           {content: sheet("Total|20"), file: footer(0), rows: rows + " Total/20"},
@@ -119,6 +122,7 @@ func TestRowsAboveASheetsHeaderThatLookLikeDataStop(t *testing.T) {
 func TestInspectFindsASheetsTable(t *testing.T) {
 	for want, sheet := range map[string]string{
 		"id:integer town:string COLUMN3:string COLUMN4:string": grid("id|town", "1|Ash||check", "2|Bray", "3|Cole"),
+		"id:integer town:string sum:integer":                   grid("Orders|2", "Amount|11", "id|town|sum", "1|Ash|5", "2|Bray|6"),
 		"no:integer order:string amount:integer fee:integer": grid(
 			"Seller|Payout", "shop9|P77", "5:|no|order|amount|fee", "1|A1|10|1", "2|A2|11|1", "3|A3|12|2"),
 	} {
@@ -128,5 +132,19 @@ func TestInspectFindsASheetsTable(t *testing.T) {
 		assert.Equal(t, model.WithHeader, sketch.File.Header)
 		ports, _, _ := sketchOf(t, "in.xlsx", oneSheet(t, sheet))
 		assert.Equal(t, want, ports)
+	}
+}
+
+func TestAFooterThatPassesOverASheetsDataWarns(t *testing.T) {
+	for last, want := range map[string]int{"pad|9": 1, "Total|11": 0} {
+		path := saved(t, "in.xlsx", oneSheet(t, grid("a|b", "pen|4", "ink|7", last)))
+		reader, err := OpenFiles([]string{path}, 0, model.File{Footer: new(1)}, fieldsOf(t, "a b:integer"))
+		require.NoError(t, err)
+		for err == nil {
+			_, err = reader.Read(value.BatchRows)
+		}
+		assert.ErrorIs(t, err, io.EOF)
+		assert.Len(t, WarningsOf(reader), want, last)
+		require.NoError(t, reader.Close())
 	}
 }

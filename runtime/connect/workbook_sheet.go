@@ -113,7 +113,8 @@ func (s *sheetStream) startRow(reference string) (err error) {
 		row, err = strconv.ParseInt(reference, 10, 64)
 	}
 	if err != nil || row <= s.number || row > excelize.TotalRows {
-		return damagedWorkbook(fmt.Errorf("the row after row %d is out of order, or past the limit of %d", s.number, excelize.TotalRows))
+		return damagedWorkbook(fmt.Errorf("the row after row %d is out of order, or past the limit of %d",
+			s.number, excelize.TotalRows))
 	}
 	s.number = row
 	return nil

@@ -173,7 +173,8 @@ func TestOldContinuationsGoButCopiesStay(t *testing.T) {
 	require.NoError(t, book.SetCellFormula("Sums", "A1", "SUM('Data (2)'!A:A)"))
 	packed, err := book.WriteToBuffer()
 	require.NoError(t, err)
-	assert.Equal(t, []string{"Notes", "Data", "Sums", "Last"}, libraryBook(t, mustRewrite(t, long, "Data")).GetSheetList())
+	emptied := mustRewrite(t, long, "Data")
+	assert.Equal(t, []string{"Notes", "Data", "Sums", "Last"}, libraryBook(t, emptied).GetSheetList())
 
 	short := mustRewrite(t, packed.String(), "Data", "1")
 	assert.Equal(t, []string{"Notes", "Data", "Sums", "Data (2)", "Last"}, libraryBook(t, short).GetSheetList())

@@ -44,7 +44,8 @@ func newWorkbookWriter(out Output) (Writer, error) {
 	if len(out.Fields) > excelize.MaxColumns {
 		return nil, fmt.Errorf("a sheet holds %d columns, and the target has %d", excelize.MaxColumns, len(out.Fields))
 	}
-	return newSpool(out, func(out Output, _ *spool) (Writer, error) { return startWorkbook(out, excelize.TotalRows) }), nil
+	start := func(out Output, _ *spool) (Writer, error) { return startWorkbook(out, excelize.TotalRows) }
+	return newSpool(out, start), nil
 }
 
 func startWorkbook(out Output, sheetRows int) (*workbookWriter, error) {

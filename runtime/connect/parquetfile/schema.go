@@ -38,7 +38,9 @@ type node struct {
 }
 
 // readNode reads the element that elements starts with and its descendants, and returns the elements after them.
-func (f *File) readNode(elements []format.SchemaElement, parent levels, depth int) (*node, []format.SchemaElement, error) {
+func (f *File) readNode(
+	elements []format.SchemaElement, parent levels, depth int,
+) (*node, []format.SchemaElement, error) {
 	if len(elements) == 0 || depth > maxDepth {
 		return nil, nil, errNotParquet
 	}
