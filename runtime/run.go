@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"slices"
@@ -183,7 +184,7 @@ func (r *run) execute(ctx context.Context) error {
 	if err := e.run(); err != nil {
 		return err
 	}
-	if err := e.checkRejectLimits(); err != nil {
+	if err := cmp.Or(e.checkRejectLimits(), r.checkSequenceKeys()); err != nil {
 		return err
 	}
 	r.report.Spilled = env.Budget.Spilled()

@@ -11,6 +11,8 @@ var settingNames = []string{
 	"set the file's null to it", `type it into "NULL is written"`,
 	"set the port's format", `set the port's "Date format"`,
 	"set on_error to reject", `set the mapping's "A bad row" to "Goes to the rejects file"`,
+	"set reject_limit", `set the mapping's "Reject limit"`,
+	"set load_order", `set "Load order"`,
 	"set skip", `set "Lines to skip"`,
 	"set footer", `set "Footer lines"`,
 	"set quote", `set "Quote"`,

@@ -141,3 +141,17 @@ func TestARunTakesNoSampleRowsForADatabase(t *testing.T) {
 	assert.ErrorIs(t, job.Failure(), runtime.ErrNeedsData)
 	assert.EqualValues(t, 1, job.Preview(0)["TGT"].Written)
 }
+
+func TestASequenceThatLostItsPlaceOverwritesNoRow(t *testing.T) {
+	onBoth(t, func(t *testing.T, r *rig) {
+		r.sql("CREATE TABLE people (id bigint PRIMARY KEY, name text); INSERT INTO people VALUES (1, 'Ann'), (2, 'Bob')")
+		job := r.job(mt.Source("NAME", "Cy"), mt.Sequence(model.Sequence{}), mt.Expression().From("SEQ", "SRC"),
+			r.target("people", "ID <- NEXTVAL, NAME", model.WriteUpsert, "ID"))
+		assert.ErrorContains(t, job.Failure(), `SEQ: table "people" already has 1 of the keys that it gave`)
+
+		job.NodeNamed("SEQ").Settings = &model.Sequence{Start: new(int64(3))}
+		job.Run()
+		job.Run()
+		assert.Equal(t, "1,Ann 2,Bob 3,Cy 4,Cy", r.sql("SELECT * FROM people ORDER BY id"))
+	})
+}
