@@ -1,6 +1,7 @@
 package connect
 
 import (
+	"bytes"
 	"strconv"
 	"time"
 
@@ -18,18 +19,25 @@ type datumSketcher struct {
 type mixture struct {
 	hasTyped  bool
 	firstText string
+	// hasWords says that some text spells no number, and hasMark that one has a point or a comma.
+	hasWords, hasMark bool
 }
 
 func newDatumSketcher(file model.File) *datumSketcher {
 	return &datumSketcher{newSketcher(file), map[int]*mixture{}}
 }
 
-// sketch adds a note for each column that is text only because of some of its values.
+// sketch adds a note for each column that is text although it has numbers or dates.
 func (k *datumSketcher) sketch() Sketch {
 	sketch := k.sketcher.sketch()
 	for i, port := range sketch.Ports {
-		if m := k.mixtures[i]; m != nil && m.hasTyped && m.firstText != "" {
+		switch m := k.mixtures[i]; {
+		case m == nil || m.firstText == "":
+		case m.hasTyped:
 			sketch.Notes = append(sketch.Notes, port.Name+" stays text, because of "+m.firstText)
+		case m.hasMark && !m.hasWords:
+			sketch.Notes = append(sketch.Notes, port.Name+" stays text, because the file has its numbers as text, such as "+
+				m.firstText+": to calculate with it, make it a decimal")
 		}
 	}
 	return sketch
@@ -59,6 +67,9 @@ func (k *datumSketcher) takeDatum(column int, d datum, beyond model.Base) {
 		}
 		if m.firstText == "" {
 			m.firstText = value.Quote(d.text)
+		}
+		if !m.hasWords && len(d.text) > 0 {
+			m.hasWords, m.hasMark = !readAmounts(string(d.text)).isNumber(), m.hasMark || bytes.ContainsAny(d.text, ".,")
 		}
 		k.takeTyped(column, model.String)
 	}

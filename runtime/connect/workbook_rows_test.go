@@ -93,6 +93,10 @@ func TestInspectSaysWhyAColumnOfNumbersIsText(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, []string{`price stays text, because of "n/a"`}, sketch.Notes, name)
 	}
+	sketch, err := Inspect(t.Context(), saved(t, "in.json", `[{"code":"12","price":"4,5"}]`), model.File{})
+	require.NoError(t, err)
+	require.Len(t, sketch.Notes, 1)
+	assert.Contains(t, sketch.Notes[0], `price stays text, because the file has its numbers as text, such as "4,5"`)
 }
 
 func TestAMergedAmountIsNotCountedTwice(t *testing.T) {
