@@ -1,6 +1,9 @@
 package runtime
 
 import (
+	"math"
+	"slices"
+
 	"mapwright/runtime/ahead"
 	"mapwright/runtime/transform"
 	"mapwright/runtime/value"
@@ -17,6 +20,8 @@ type crew struct {
 	// operator is the first worker's.
 	operator transform.Operator
 	prepares bool
+	// capacity is that of the worker that finished last. A replay starts with none.
+	capacity transform.Capacity
 }
 
 type worker struct {
@@ -50,19 +55,58 @@ func newCrew(step *transform.Step) (*crew, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &crew{step: step, idle: []*worker{newWorker(step, operator)}, operator: operator}
+	c := &crew{step: step, operator: operator}
+	c.release(newWorker(step, operator))
 	_, c.prepares = operator.(transform.Preparer)
 	c.concurrent = (c.prepares || operator.Dependence() == transform.Stateless) && !step.DrawsInTurn()
 	return c, nil
 }
 
+// release makes a worker idle, and learns from it how much to give the next.
+func (c *crew) release(w *worker) {
+	c.idle = append(c.idle, w)
+	c.capacity = transform.Capacity{Rows: math.MaxInt}
+	if sizer, ok := w.operator.(transform.Sizer); ok {
+		c.capacity = sizer.Capacity()
+	}
+	for _, intake := range w.intakes {
+		c.capacity.Rows = min(c.capacity.Rows, intake.MostRows())
+	}
+}
+
+// push takes the same rows from each feed of an inlet, in parts if they are too many for a worker.
 func (c *crew) push(inlet int, arrived []*value.Batch, out transform.Output) error {
-	if !c.concurrent || c.busy.Len() == 0 && !isWorthAJob(arrived[0]) {
-		batch, err := c.idle[0].receive(inlet, arrived, out)
+	rows := arrived[0].Rows()
+	if c.capacity.Rows == 0 || rows <= c.capacity.Rows {
+		return c.pushPart(inlet, arrived, out)
+	}
+	for start := 0; start < rows; {
+		end := start + min(c.capacity.Rows, rows-start)
+		parts := make([]*value.Batch, len(arrived))
+		for i, batch := range arrived {
+			parts[i] = batch.Slice(start, end)
+		}
+		if err := c.pushPart(inlet, parts, out); err != nil {
+			return err
+		}
+		start = end
+	}
+	return nil
+}
+
+func (c *crew) pushPart(inlet int, arrived []*value.Batch, out transform.Output) error {
+	alone := !c.concurrent || c.capacity.Alone || slices.ContainsFunc(arrived, isHuge)
+	if alone || c.busy.Len() == 0 && !isWorthAJob(arrived[0]) {
+		if err := c.catchUp(out); err != nil {
+			return err
+		}
+		w, _ := c.hire() // With no jobs in hand there is an idle one.
+		defer c.release(w)
+		batch, err := w.receive(inlet, arrived, out)
 		if err != nil {
 			return err
 		}
-		return c.idle[0].operator.Push(batch, out)
+		return w.operator.Push(batch, out)
 	}
 	if c.busy.Len() == transform.Lag {
 		if err := c.collect(out); err != nil {
@@ -79,7 +123,13 @@ func (c *crew) push(inlet int, arrived []*value.Batch, out transform.Output) err
 // isWorthAJob is false for a stream's first batches, since what they come to decides the size of the next, and for light ones.
 func isWorthAJob(batch *value.Batch) bool {
 	const firstBatches, lightBytes = 4, 32 << 10
-	return batch.Number >= firstBatches && (batch.Rows() >= value.BatchRows/2 || batch.Bytes() > lightBytes)
+	return batch.Number >= firstBatches && (batch.Rows() >= value.BatchRows/2 || batch.SelectedBytes() > lightBytes)
+}
+
+// isHuge reports whether a batch has rows so long that several such batches should not be in hand at once.
+func isHuge(batch *value.Batch) bool {
+	const hugeBytes = 3 * value.BatchBytes
+	return batch.Bytes() > hugeBytes && batch.SelectedBytes() > hugeBytes
 }
 
 func (c *crew) hire() (w *worker, err error) {
@@ -107,7 +157,7 @@ func (c *crew) collect(out transform.Output) error {
 	if j.err != nil {
 		return j.err
 	}
-	c.idle = append(c.idle, j.worker)
+	defer c.release(j.worker)
 	for _, event := range j.events {
 		if err := event(out); err != nil {
 			return err
@@ -149,6 +199,8 @@ func newJob(w *worker, inlet int, arrived []*value.Batch) *job {
 	})
 	return j
 }
+
+func (j *job) Postpone(rest func(transform.Output) error) { j.events = append(j.events, rest) }
 
 func (j *job) Receive(inlet int, batch *value.Batch) {
 	j.events = append(j.events, func(out transform.Output) error {

@@ -46,7 +46,7 @@ type Aggregate struct {
 	Errors  map[int]error
 
 	value, filter *Node
-	watch         *watch
+	program       *Program
 	passed        value.Selection
 }
 
@@ -54,7 +54,7 @@ type Aggregate struct {
 // condition that a row must meet to count.
 func (c *Call) Aggregate(fold Fold, filter int) (*Node, error) {
 	a := &Aggregate{Fold: fold, Base: c.Args[0].Base, Span: c.span, Outer: len(c.aggregates) > 0, value: c.Args[0]}
-	a.watch = c.compiler.program.watch
+	a.program = c.compiler.program
 	if a.Base == model.Null {
 		a.Base = model.Integer // Every value is NULL, so any type will do.
 	}
@@ -88,7 +88,7 @@ func (c *Call) Aggregate(fold Fold, filter int) (*Node, error) {
 
 // Collect sets the rows of a column to the values to fold. One that the filter leaves out, or that fails, is NULL.
 func (a *Aggregate) Collect(to *value.Column, frame *Frame, rows value.Selection) []Fault {
-	frame.attach(a.watch)
+	frame.attach(a.program)
 	if a.filter != nil {
 		verdicts := a.filter.eval(frame, rows)
 		a.passed = a.passed[:0]
@@ -97,10 +97,15 @@ func (a *Aggregate) Collect(to *value.Column, frame *Frame, rows value.Selection
 				a.passed = append(a.passed, row)
 			}
 		}
+		frame.release(a.filter)
 		rows = a.passed
 	}
-	values := a.value.eval(frame, rows)
-	to.Adopt(values, rows)
+	values, before := a.value.eval(frame, rows), to.TextBytes()
+	if frame.mayCopy(to, values, rows) {
+		to.Adopt(values, rows)
+	}
+	frame.usage.Stored += to.TextBytes() - before
+	frame.release(a.value)
 	return frame.takeFaults()
 }
 

@@ -3,6 +3,7 @@ package expr
 import (
 	"fmt"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"mapwright/model"
@@ -21,6 +22,8 @@ type Call struct {
 	compiler *compiler
 	// aggregates are the calls of aggregate functions within the arguments.
 	aggregates []*Aggregate
+	// subject is what the tests from [Call.Matches] compare, if there are any.
+	subject *Node
 }
 
 // Formula returns the expression that the call is in.
@@ -39,6 +42,9 @@ func (c *Call) Started() time.Time {
 
 // Conversions returns the mapping's rules for text that becomes a number or a date.
 func (c *Call) Conversions() model.Conversions { return c.compiler.Mapping.Conversions }
+
+// Cancelled returns the flag that a kernel must watch if one row may take long. It is nil if nothing can cancel it.
+func (c *Call) Cancelled() *atomic.Bool { return c.compiler.Cancelled }
 
 // Bare returns an argument as it was written, but for any parentheses around it.
 func (c *Call) Bare(position int) syntax.Expr { return ungrouped(c.Syntax[position]) }
@@ -101,6 +107,7 @@ func (c *Call) Catch(n *Node, caught func(error) bool) *Node {
 				out.SetNull(row)
 			}
 		}
+		frame.release(n)
 		kept := slices.DeleteFunc(frame.faults[earlier:], func(fault Fault) bool {
 			if caught(fault.Err) {
 				out.SetInt(fault.Row, 0)

@@ -24,13 +24,11 @@ func (c *Call) Choose(tests, results []*Node) (*Node, error) {
 		if len(rows) == 0 {
 			return
 		}
-		values := result.eval(frame, rows)
-		for _, row := range rows {
-			out.Copy(row, values, row)
-		}
+		frame.copyResult(out, result, result.eval(frame, rows), rows)
 	}
+	subject := c.subject
 	compute := func(frame *Frame, rows value.Selection) *value.Column {
-		out.Recycle(frame.Rows)
+		frame.recycle(out)
 		for i, test := range tests {
 			verdicts := test.eval(frame, rows)
 			// From the second test on, rows is undecided itself, which is safe to narrow in place.
@@ -42,15 +40,29 @@ func (c *Call) Choose(tests, results []*Node) (*Node, error) {
 					undecided = append(undecided, row)
 				}
 			}
+			frame.release(test)
 			take(results[i], frame, taken)
 			if rows = undecided; len(rows) == 0 {
 				break
 			}
 		}
+		if subject != nil {
+			frame.release(subject)
+		}
 		take(results[len(tests)], frame, rows)
 		return out
 	}
-	return &Node{Base: base, operands: slices.Concat(tests, results), compute: compute}, nil
+	return &Node{Base: base, operands: slices.Concat(tests, results), compute: compute, scratch: out}, nil
+}
+
+// copyResult copies some rows of what a node gave, and releases the node.
+func (f *Frame) copyResult(to *value.Column, n *Node, result *value.Column, rows value.Selection) {
+	if f.mayCopy(to, result, rows) {
+		for _, row := range rows {
+			to.Copy(row, result, row)
+		}
+	}
+	f.release(n)
 }
 
 // Matches returns a test of subject against each candidate, to be given to [Call.Choose] in that order.
@@ -61,6 +73,7 @@ func (c *Call) Matches(subject *Node, candidates []*Node) ([]*Node, error) {
 	if err != nil {
 		return nil, err
 	}
+	c.subject = operands[0]
 	var values *value.Column
 	current := &Node{Base: base, span: subject.span, operands: operands[:1], compute: func(frame *Frame, rows value.Selection) *value.Column {
 		values = operands[0].eval(frame, rows)
@@ -93,20 +106,18 @@ func (c *Call) Fallback(first, second *Node) (*Node, error) {
 	var missing value.Selection
 	compute := func(frame *Frame, rows value.Selection) *value.Column {
 		values := operands[0].eval(frame, rows)
-		out.Recycle(frame.Rows)
+		frame.recycle(out)
+		frame.copyResult(out, operands[0], values, rows)
 		missing = missing[:0]
 		for _, row := range rows {
-			if out.Copy(row, values, row); values.IsNull(row) && !frame.hasFailed(row) {
+			if out.IsNull(row) && !frame.hasFailed(row) {
 				missing = append(missing, row)
 			}
 		}
-		values = operands[1].eval(frame, missing)
-		for _, row := range missing {
-			out.Copy(row, values, row)
-		}
+		frame.copyResult(out, operands[1], operands[1].eval(frame, missing), missing)
 		return out
 	}
-	return c.fold(&Node{Base: base, operands: operands, compute: compute}), nil
+	return c.fold(&Node{Base: base, operands: operands, compute: compute, scratch: out}), nil
 }
 
 // connective is the code of AND (which false decides) or OR (which true decides), in three-valued logic.
@@ -139,6 +150,8 @@ func connective(decisive bool) Code {
 					out.SetBool(row, !decisive)
 				}
 			}
+			frame.release(left)
+			frame.release(right)
 			return out
 		}
 		return folded(&Node{Base: model.Integer, operands: call.Args, compute: compute}), nil

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"mapwright/model"
@@ -30,6 +31,8 @@ type Scope struct {
 	Repeatable bool
 	// Probe, if set, is shown what each part of the expression gives.
 	Probe *Probe
+	// Cancelled, if set, ends an evaluation once it is true. What that evaluation gives must not be used.
+	Cancelled *atomic.Bool
 }
 
 // Compile checks an expression whose value goes to a port of the given type.
@@ -73,7 +76,7 @@ type compiler struct {
 
 func newCompiler(formula *model.Formula, scope Scope, receiver model.Type) *compiler {
 	c := &compiler{Scope: scope, receiver: receiver, program: &Program{Formula: formula, Reads: formula.Reads()}}
-	c.program.root = Null(model.Null)
+	c.program.root, c.program.cancelled = Null(model.Null), scope.Cancelled
 	if scope.Probe != nil {
 		c.program.watch = &watch{scope.Probe, formula.Place, map[*Node][]syntax.Expr{}}
 	}

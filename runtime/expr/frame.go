@@ -2,7 +2,9 @@ package expr
 
 import (
 	"cmp"
+	"errors"
 	"slices"
+	"sync/atomic"
 
 	"mapwright/model/syntax"
 	"mapwright/runtime/value"
@@ -24,6 +26,13 @@ type Frame struct {
 	watch  *watch
 	faults []Fault
 	failed []bool
+	// cancelled is that of the program too, and nil if nothing can cancel it.
+	cancelled *atomic.Bool
+	limit     int
+	usage     Usage
+	// spare has the buffers for text that nodes have released, and spareBytes their size.
+	spare      [][]byte
+	spareBytes int
 }
 
 // Stage is what a transformer knows about its current row besides the row's columns.
@@ -62,10 +71,12 @@ type Abort struct{ Reason string }
 
 func (a *Abort) Error() string { return a.Reason }
 
-// attach has a probe see what is evaluated next, unless the frame has no rows to tell apart.
-func (f *Frame) attach(w *watch) {
+// attach readies the frame for a program. Its probe sees what is evaluated next,
+// unless the frame has no rows to tell apart.
+func (f *Frame) attach(p *Program) {
+	f.cancelled = p.cancelled
 	if f.Hidden != nil {
-		f.watch = w
+		f.watch = p.watch
 	}
 }
 
@@ -77,6 +88,9 @@ func (f *Frame) fail(row int, span syntax.Span, err error) {
 	}
 	f.failed[row] = true
 	f.faults = append(f.faults, Fault{row, span, err})
+	if _, aborts := errors.AsType[*Abort](err); aborts && f.limit > 0 {
+		f.stop(row)
+	}
 }
 
 // takeFaults returns the faults since the last call, in row order, and forgets them.

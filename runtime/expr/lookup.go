@@ -37,6 +37,7 @@ func (c *compiler) callLookup(e *syntax.Call) *Node {
 		}
 		bases[i] = arg.Base
 	}
+	c.program.Calls++
 	var search Search
 	if c.Finder != nil {
 		search = c.Finder(callee, bases)

@@ -18,9 +18,14 @@ type Node struct {
 	span     syntax.Span
 	operands []*Node
 	compute  func(frame *Frame, rows value.Selection) *value.Column
+	// scratch is the column that compute fills, if the node has one of its own.
+	scratch *value.Column
+	// joins marks a concatenation.
+	joins bool
 }
 
-// eval computes the node for the rows. The result holds only those rows, and only until the next call.
+// eval computes the node for the rows. The result holds only those rows, and only until the next call
+// or until it is released.
 // A row that fails is recorded in the frame and is NULL in the result.
 func (n *Node) eval(frame *Frame, rows value.Selection) *value.Column {
 	if frame.watch != nil {
@@ -52,14 +57,20 @@ func FirstArgument(call *Call) (*Node, error) { return call.Args[0], nil }
 func rowwise(base model.Base, span syntax.Span, operands []*Node, skipNulls bool, kernel Kernel) *Node {
 	out := value.NewColumn(base, 0)
 	args := make([]*value.Column, len(operands))
-	return &Node{Base: base, span: span, operands: operands, compute: func(frame *Frame, rows value.Selection) *value.Column {
+	compute := func(frame *Frame, rows value.Selection) *value.Column {
 		for i, operand := range operands {
 			args[i] = operand.eval(frame, rows)
 		}
-		out.Recycle(frame.Rows)
+		frame.recycle(out)
 		// The kernel's own faults are those of other rows, so they change nothing here.
 		mustCheck := len(frame.faults) > 0 || skipNulls && anyHasNull(args, rows)
-		for _, row := range rows {
+		room, cancelled := frame.room(), frame.cancelled
+		for i, row := range rows {
+			if frame.usage.Stopped || out.TextBytes() > room || cancelled != nil && cancelled.Load() {
+				frame.stop(row)
+				setNull(out, rows[i:])
+				break
+			}
 			if mustCheck && (skipNulls && anyIsNull(args, row) || frame.hasFailed(row)) {
 				out.SetNull(row)
 			} else if err := kernel(out, args, row); err != nil {
@@ -67,8 +78,13 @@ func rowwise(base model.Base, span syntax.Span, operands []*Node, skipNulls bool
 				frame.fail(row, span, err)
 			}
 		}
+		frame.usage.Built += out.TextBytes()
+		for _, operand := range operands {
+			frame.release(operand)
+		}
 		return out
-	}}
+	}
+	return &Node{Base: base, span: span, operands: operands, compute: compute, scratch: out}
 }
 
 // withFrame is [rowwise] for a kernel that needs more of the frame than its arguments, NULL or not.
@@ -118,6 +134,7 @@ func folded(n *Node) *Node {
 		n.Constant = value.NewConstant(n.Base)
 		n.Constant.Copy(0, result, 0)
 	}
+	frame.release(n)
 	return n
 }
 

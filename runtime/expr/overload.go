@@ -46,6 +46,7 @@ func (c *compiler) apply(function *Function, name syntax.Token, whole syntax.Exp
 		}
 	}
 	c.program.Traits |= function.Traits
+	c.program.Calls++
 	for i, arg := range args {
 		if param := best.param(i); param.accepts == convertible || param.accepts == alike {
 			args[i] = call.Convert(arg, param.base)

@@ -1,6 +1,8 @@
 package expr
 
 import (
+	"sync/atomic"
+
 	"mapwright/model"
 	"mapwright/runtime/value"
 )
@@ -15,10 +17,15 @@ type Program struct {
 	// Aggregates are its calls of aggregate functions, inner ones first. Sets lists the parameters that it may change.
 	Aggregates []*Aggregate
 	Sets       []int
+	// Calls counts its calls and operators, each of which holds a value for every row of the frame.
+	Calls int
+	// Draws says that it takes random values. In a repeatable scope a row must not do so twice.
+	Draws bool
 
-	root  *Node
-	watch *watch
-	store value.Conversion
+	root      *Node
+	watch     *watch
+	cancelled *atomic.Bool
+	store     value.Conversion
 	// fits says that store would change no value.
 	fits      bool
 	histories []interface{ settle(through int) }
@@ -34,12 +41,21 @@ func (p *Program) Settle(through int) {
 
 // Assign computes the rows and stores them in a column of the port's type. Rows that fail are NULL.
 func (p *Program) Assign(to *value.Column, frame *Frame, rows value.Selection) []Fault {
-	frame.attach(p.watch)
-	result := p.root.eval(frame, rows)
-	if p.fits && len(frame.faults) == 0 {
+	frame.attach(p)
+	result, before := p.root.eval(frame, rows), to.TextBytes()
+	switch {
+	case !frame.mayCopy(to, result, rows):
+	case p.fits && len(frame.faults) == 0:
 		to.Adopt(result, rows)
-		return nil
+	default:
+		p.convert(to, result, frame, rows)
 	}
+	frame.usage.Stored += to.TextBytes() - before
+	frame.release(p.root)
+	return frame.takeFaults()
+}
+
+func (p *Program) convert(to, result *value.Column, frame *Frame, rows value.Selection) {
 	for _, row := range rows {
 		if result.IsNull(row) || frame.hasFailed(row) {
 			to.SetNull(row)
@@ -48,17 +64,25 @@ func (p *Program) Assign(to *value.Column, frame *Frame, rows value.Selection) [
 			frame.fail(row, p.root.span, err)
 		}
 	}
-	return frame.takeFaults()
 }
 
 // Select appends to into the rows for which a condition is true.
 func (p *Program) Select(into value.Selection, frame *Frame, rows value.Selection) (value.Selection, []Fault) {
-	frame.attach(p.watch)
+	frame.attach(p)
 	result := p.root.eval(frame, rows)
 	for _, row := range rows {
 		if IsTrue(result, row) && !frame.hasFailed(row) {
 			into = append(into, row)
 		}
 	}
+	frame.release(p.root)
 	return into, frame.takeFaults()
+}
+
+// ConstantBytes returns the size of the text that the program gives, if that is the same for every row, and otherwise 0.
+func (p *Program) ConstantBytes() int {
+	if p.root.Constant == nil {
+		return 0
+	}
+	return p.root.Constant.TextBytesOf(value.All(1))
 }

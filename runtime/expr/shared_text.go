@@ -51,36 +51,6 @@ func TextTest(holds func(text []byte) bool) []Signature {
 	}), Text("text"))
 }
 
-// Concatenation declares the operator that joins any two values as text.
-// With skipNulls a NULL counts as empty unless both are NULL; without, it makes the result NULL.
-func Concatenation(skipNulls bool) *Function {
-	join := func(out *value.Column, args []*value.Column, row int) error {
-		text, present := out.BeginText(), false
-		start := len(text)
-		for _, arg := range args {
-			if !arg.IsNull(row) {
-				text, present = append(text, arg.Text(row)...), true
-			}
-		}
-		if len(text)-start > MaxTextBytes {
-			return ErrTextTooLong
-		}
-		if out.EndText(row, text); !present {
-			out.SetNull(row)
-		}
-		return nil
-	}
-	return &Function{Signatures: Takes(func(call *Call) (*Node, error) {
-		for i, arg := range call.Args {
-			call.Args[i] = call.Convert(arg, model.String)
-		}
-		if skipNulls {
-			return call.Lenient(model.String, join), nil
-		}
-		return call.Strict(model.String, join), nil
-	}, Any("left"), Any("right"))}
-}
-
 func appendReversed(dst, text []byte) []byte {
 	for len(text) > 0 {
 		_, size := utf8.DecodeLastRune(text)

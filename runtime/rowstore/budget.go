@@ -29,13 +29,21 @@ type Budget struct {
 	spillable []*account
 	files     []*tempFile
 	failure   atomic.Pointer[error]
+	cancelled atomic.Bool
+	// stopWatching is nil without a context.
+	stopWatching func() bool
 }
 
 // NewBudget returns a budget of limit bytes, or of any number if that is 0.
 // An empty tempDir stands for the system's folder.
 func NewBudget(ctx context.Context, limit int64, tempDir string) *Budget {
-	return &Budget{ctx: ctx, limit: limit, tempDir: tempDir}
+	b := &Budget{ctx: ctx, limit: limit, tempDir: tempDir}
+	b.stopWatching = context.AfterFunc(ctx, func() { b.cancelled.Store(true) })
+	return b
 }
+
+// Cancelled returns a flag that is set soon after the context ends. It is cheap enough to be read for every value.
+func (b *Budget) Cancelled() *atomic.Bool { return &b.cancelled }
 
 // Spilled returns the number of bytes written to temporary files.
 func (b *Budget) Spilled() int64 { return b.spilled }
@@ -56,6 +64,9 @@ func (b *Budget) fail(err error) { b.failure.CompareAndSwap(nil, &err) }
 
 // Close removes every temporary file.
 func (b *Budget) Close() {
+	if b.stopWatching != nil {
+		b.stopWatching()
+	}
 	for len(b.files) > 0 {
 		b.files[0].discard()
 	}

@@ -160,7 +160,15 @@ func (s *Store) reclaim() {
 // Drain hands over all the rows in order of arrival, and leaves the store empty.
 func (s *Store) Drain(emit func(*value.Batch) error) error {
 	defer s.Clear()
-	for len(s.pages) > 0 {
+	if err := s.DrainBefore(s.tailStart, emit); err != nil || s.tail.Len() == 0 {
+		return err
+	}
+	return emit(s.tail.Take())
+}
+
+// DrainBefore hands over and releases the full batches that have only rows before a number.
+func (s *Store) DrainBefore(number int, emit func(*value.Batch) error) error {
+	for len(s.pages) > 0 && s.pages[0].end <= number {
 		batch := s.load(s.pages[0])
 		if err := s.memory.budget.Err(); err != nil {
 			return err
@@ -170,10 +178,7 @@ func (s *Store) Drain(emit func(*value.Batch) error) error {
 			return err
 		}
 	}
-	if s.tail.Len() == 0 {
-		return nil
-	}
-	return emit(s.tail.Take())
+	return nil
 }
 
 // Clear drops all the rows, and numbers the next one 0.

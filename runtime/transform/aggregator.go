@@ -59,9 +59,10 @@ func checkAggregates(s *Step) []model.Problem {
 // With nested aggregates the groups are folded once more, into a single row.
 type aggregator struct {
 	byKey
-	forRows, forGroups *calculator
-	outputs            []assignment
-	groups             *grouper
+	// forNested has no variables, and evaluates the arguments of the outer aggregates.
+	forRows, forGroups, forNested *calculator
+	outputs                       []assignment
+	groups                        *grouper
 	// overall is nil without nested aggregates.
 	overall *grouper
 }
@@ -77,9 +78,10 @@ func newAggregator(s *Step) (Operator, error) {
 		}
 	}
 	a := &aggregator{outputs: s.assignments(model.Section{}, false)}
-	var rowErr, groupErr error
+	var rowErr, groupErr, nestedErr error
 	a.forRows, rowErr = newCalculator(s, rowVariables)
 	a.forGroups, groupErr = newCalculator(s, groupVariables)
+	a.forNested, nestedErr = newCalculator(s, nil)
 
 	kept := s.shape(anyPin)
 	computed := slices.Concat(groupVariables, a.outputs)
@@ -93,7 +95,7 @@ func newAggregator(s *Step) (Operator, error) {
 		a.overall, then = newGrouper(newFolder(s, kept, foldsOf(computed, true), a.finish), nil, false), a.foldAgain
 	}
 	a.groups = newGrouper(newFolder(s, kept, foldsOf(computed, false), then), s.keyOf(s.PinsNamed(settings.GroupBy...)), settings.Sorted)
-	return a, cmp.Or(rowErr, groupErr)
+	return a, cmp.Or(rowErr, groupErr, nestedErr)
 }
 
 // isOnlyFolded reports whether nothing wants the value that a pin has in a group's last row.
@@ -104,37 +106,45 @@ func (s *Step) isOnlyFolded(pin int, computed []assignment) bool {
 
 func (a *aggregator) Push(batch *value.Batch, out Output) error { return a.Prepare(batch)(out) }
 
+// Capacity implements [Sizer].
+func (a *aggregator) Capacity() Capacity { return Capacity{Rows: a.forRows.mostRows} }
+
 // Prepare works out the rows' keys.
 func (a *aggregator) Prepare(batch *value.Batch) func(Output) error {
-	keys := a.groups.keysOf(batch)
+	keysOfAll := a.groups.keysOf(batch)
 	return func(out Output) error {
-		collect := a.groups.collector(&a.forRows.frame, batch.Rows())
-		done, stop := a.forRows.run(batch, collect, out)
-		if len(done.Selection) < len(batch.Selection) {
-			keys = a.groups.keysOf(done)
-		}
-		return cmp.Or(stop, a.groups.add(done, keys, out))
+		return inParts(batch, out, func(p *part, out Output) error {
+			done, stop := a.forRows.run(p, a.groups.collector(&a.forRows.frame, batch.Rows()), out)
+			keys := keysOfAll
+			if p.start > 0 || len(done.Selection) < len(batch.Selection) {
+				keys = a.groups.keysOf(done)
+			}
+			return cmp.Or(stop, a.groups.add(done, keys, out))
+		})
 	}
 }
 
 func (a *aggregator) foldAgain(groups *value.Batch, sizes []int64, out Output) error {
-	frame := &expr.Frame{Rows: groups.Rows(), Columns: groups.Columns, Previous: groups.Columns, Hidden: groups.Hidden}
-	lost, stop := a.forGroups.step.report(a.overall.collector(frame, groups.Rows())(groups.Selection), groups, frame, out)
-	out.Count(Tally{Rejected: rowsIn(lost, sizes) - int64(len(lost))})
-	a.overall.weights = sizes
-	done := without(groups, lost)
-	return cmp.Or(stop, a.overall.add(done, a.overall.keysOf(done), out))
+	return inParts(groups, out, func(p *part, out Output) error {
+		done, stop := a.forNested.run(p, a.overall.collector(&a.forNested.frame, groups.Rows()), out)
+		out.Count(Tally{Rejected: rowsIn(done.Failed, sizes) - int64(len(done.Failed))})
+		a.overall.weights = sizes
+		return cmp.Or(stop, a.overall.add(done, a.overall.keysOf(done), out))
+	})
 }
 
 func (a *aggregator) finish(groups *value.Batch, sizes []int64, out Output) error {
-	done, stop := a.forGroups.run(groups, func(rows value.Selection) []failure {
-		_, failures := a.forGroups.step.assignAll(a.outputs, &a.forGroups.frame, rows)
-		return failures
-	}, out)
-	// A group that fails is reported as one row.
-	out.Count(Tally{Passed: rowsIn(done.Selection, sizes), Rejected: rowsIn(done.Failed, sizes) - int64(len(done.Failed))})
-	done.Failed = nil
-	return cmp.Or(out.Emit(0, done), stop)
+	return inParts(groups, out, func(p *part, out Output) error {
+		done, stop := a.forGroups.run(p, func(rows value.Selection) []failure {
+			_, failures := a.forGroups.step.assignAll(a.outputs, &a.forGroups.frame, rows)
+			return failures
+		}, out)
+		// A group that fails is reported as one row.
+		rejected := rowsIn(done.Failed, sizes) - int64(len(done.Failed))
+		out.Count(Tally{Passed: rowsIn(done.Selection, sizes), Rejected: rejected})
+		done.Failed = nil
+		return cmp.Or(out.Emit(0, p.cut(done)), stop)
+	})
 }
 
 func (a *aggregator) Flush(out Output) error {

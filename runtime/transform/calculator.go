@@ -3,6 +3,7 @@ package transform
 import (
 	"slices"
 
+	"mapwright/model"
 	"mapwright/runtime/expr"
 	"mapwright/runtime/value"
 )
@@ -17,6 +18,8 @@ import (
 // That is right up to the first row that fails, since every later row has seen its values. So the
 // rows before it are kept, it is done again alone, and the rest are tried in windows that double in
 // size. A batch without failures takes one pass, and one full of them takes linear time.
+//
+// Windows also bound the text in memory: one that builds too much is given up, and tried again with fewer rows.
 type calculator struct {
 	step      *Step
 	variables []assignment
@@ -36,12 +39,20 @@ type calculator struct {
 	frame          expr.Frame
 	// textBytes is the size that each pin's text had in the last batch.
 	textBytes []int
+	// capacity follows from the last batch, and never has more than mostRows.
+	capacity Capacity
+	mostRows int
 }
 
 func newCalculator(s *Step, variables []assignment) (*calculator, error) {
 	c := &calculator{
 		step: s, window: value.BatchRows, widest: value.BatchRows,
 		carried: make([]*value.Column, len(s.Pins)), textBytes: make([]int, len(s.Pins)),
+	}
+	c.mostRows = s.rowsForScratch()
+	c.capacity.Rows = c.mostRows
+	if slices.ContainsFunc(s.checked, func(p *expr.Program) bool { return p.Draws }) && s.env.Repeatable {
+		c.window, c.widest = 1, 1
 	}
 	c.frame.Previous = make([]*value.Column, len(s.Pins))
 	for _, variable := range variables {
@@ -92,18 +103,17 @@ func (c *calculator) Dependence() Dependence {
 // Flush has nothing to do, since a calculator holds back no rows.
 func (*calculator) Flush(Output) error { return nil }
 
-// run computes a batch's variables, calls finish to compute the rest in the frame, and reports the failures.
-// Finish may see a row more than once. The result has the frame's columns and the rows that did not fail.
+// run computes a part's variables, calls finish to compute the rest in the frame, and reports the failures.
+// Finish may see a row more than once. If it stores much text, the part ends early.
+// The result has the frame's columns and the part's rows that did not fail.
 // Beside an error it has the rows before the one that caused it.
-func (c *calculator) run(batch *value.Batch, finish func(value.Selection) []failure, out Output) (*value.Batch, error) {
-	c.begin(batch)
-	var failures []failure
-	if c.Dependence() == Stateless {
-		rows, found := c.step.assignAll(c.variables, &c.frame, batch.Selection)
-		failures = slices.Concat(found, finish(rows))
-	} else {
-		failures = c.inWindows(batch.Selection, finish)
+func (c *calculator) run(p *part, finish func(value.Selection) []failure, out Output) (*value.Batch, error) {
+	c.begin(p.Batch)
+	failures, err := c.inWindows(p, finish)
+	if err != nil {
+		return &value.Batch{Columns: c.frame.Columns, Hidden: p.Hidden}, err
 	}
+	batch := p.Batch
 	if ledger := c.step.Ledger; ledger != nil && len(c.remembered) > 0 {
 		for _, row := range batch.Selection {
 			ledger.Previous.add(c.frame.Previous, row, batch.Hidden[row])
@@ -140,34 +150,6 @@ func (c *calculator) begin(batch *value.Batch) {
 	for _, pin := range c.remembered {
 		c.frame.Previous[pin].Recycle(batch.Rows())
 	}
-}
-
-func (c *calculator) inWindows(rows value.Selection, finish func(value.Selection) []failure) []failure {
-	var failures []failure
-	for len(rows) > 0 {
-		window := rows[:min(c.window, len(rows))]
-		good, found := c.attempt(window, finish)
-		c.keep(good)
-		settled := good
-		switch {
-		case len(good) == len(window):
-			c.window = min(2*c.window, c.widest)
-		case len(window) == 1:
-			settled = window
-		default:
-			c.window = 1
-		}
-		for _, f := range found {
-			if len(settled) > 0 && f.row <= settled[len(settled)-1] {
-				failures = append(failures, f)
-			}
-		}
-		if len(window) == 1 && slices.ContainsFunc(found, func(f failure) bool { return isAbort(f.err) && !c.step.harmless(f) }) {
-			break
-		}
-		rows = rows[len(settled):]
-	}
-	return failures
 }
 
 // keep makes the good rows of an attempt the past, and forgets the rest of it.
@@ -239,8 +221,9 @@ func (c *calculator) shift(pins []int, rows value.Selection, i int) {
 
 // salvage computes what it can for rows that have failed, since they may still have to close a transaction.
 // What reads the previous row is left NULL: it passes this row by, so the next one carries any change of key.
+// The rows go one at a time, which bounds the text on the way to a result.
 func (c *calculator) salvage(outputs []assignment, failed value.Selection) {
-	if len(failed) == 0 {
+	if len(failed) == 0 || !c.step.env.readsFailedRows() {
 		return
 	}
 	for _, a := range slices.Concat(c.variables, outputs) {
@@ -248,7 +231,17 @@ func (c *calculator) salvage(outputs []assignment, failed value.Selection) {
 			c.frame.Columns[a.pin].SetNull(row)
 		}
 		if a.program != nil && len(a.program.ReadsPrevious) == 0 && !a.program.Traits.Has(expr.Running) {
-			a.program.Assign(c.frame.Columns[a.pin], &c.frame, answerable(a.program, &c.frame, failed))
+			for row := range slices.Chunk(answerable(a.program, &c.frame, failed), 1) {
+				a.program.Assign(c.frame.Columns[a.pin], &c.frame, row)
+			}
 		}
 	}
+}
+
+// readsFailedRows reports whether the values of failed rows may matter.
+// They always may in a preview, whose batches are used again after a transaction control has been added.
+func (env *Env) readsFailedRows() bool {
+	return env.Watched || slices.ContainsFunc(env.Mapping.Nodes, func(node *model.Node) bool {
+		return node.Kind() == model.TransactionControlKind
+	})
 }

@@ -24,11 +24,13 @@ type expression struct {
 	outputs []assignment
 }
 
-func (e *expression) Push(batch *value.Batch, out Output) error {
-	done, err := e.run(batch, func(rows value.Selection) []failure {
+func (e *expression) Push(batch *value.Batch, out Output) error { return inParts(batch, out, e.push) }
+
+func (e *expression) push(p *part, out Output) error {
+	done, err := e.run(p, func(rows value.Selection) []failure {
 		_, failures := e.step.assignAll(e.outputs, &e.frame, rows)
 		return failures
 	}, out)
 	e.salvage(e.outputs, done.Failed)
-	return cmp.Or(out.Emit(0, done), err)
+	return cmp.Or(out.Emit(0, p.cut(done)), err)
 }

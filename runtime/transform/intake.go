@@ -14,6 +14,8 @@ type Intake struct {
 	inputs []input
 	// marked is the upstream output whose rows have the latest operations.
 	marked int
+	// defaultBytes is the text that the defaults may add to a row.
+	defaultBytes int
 }
 
 type input struct {
@@ -42,6 +44,9 @@ func NewIntake(s *Step, inlet int) *Intake {
 				in.convert = value.NewConversion(feed.Type().Base, pin.Type, s.env.Mapping.Conversions)
 			}
 		}
+		if in.fallback != nil {
+			intake.defaultBytes += in.fallback.ConstantBytes()
+		}
 		intake.inputs = append(intake.inputs, in)
 	}
 	if inlet < len(s.Inlets) {
@@ -54,6 +59,9 @@ func NewIntake(s *Step, inlet int) *Intake {
 	}
 	return intake
 }
+
+// MostRows returns how many rows it may be given at once.
+func (i *Intake) MostRows() int { return max(1, partBytes/max(i.defaultBytes, 1)) }
 
 // Join takes the same batch of the stream from each upstream output. It keeps the rows that all of them still have.
 func (i *Intake) Join(arrived []*value.Batch, out Output) (*value.Batch, error) {

@@ -11,7 +11,7 @@ import (
 
 // Operator is a node at work. Its batches have a column for each of the node's pins.
 type Operator interface {
-	// Push takes the next batch of input. A node that adds columns emits exactly one batch for it.
+	// Push takes the next batch of input. A node that adds columns emits the same rows, whole or in parts.
 	Push(batch *value.Batch, out Output) error
 	// Flush follows the last batch. A source, which has no input, does all its work here.
 	Flush(out Output) error
@@ -25,6 +25,20 @@ type Turner interface{ Turn() }
 type Preparer interface {
 	// Prepare may run on any goroutine, but not during a turn or a flush. The rest that it returns stands for Push.
 	Prepare(batch *value.Batch) (rest func(Output) error)
+}
+
+// Sizer is an operator whose memory depends on the size of its batches.
+type Sizer interface {
+	// Capacity goes by the batch that it last took.
+	Capacity() Capacity
+}
+
+// Capacity is how much work an operator should be given at once.
+type Capacity struct {
+	// Rows is the most that a batch should have.
+	Rows int
+	// Alone says that single rows have needed so much memory that no other batch should be worked on meanwhile.
+	Alone bool
 }
 
 // Lag is the number of batches that a node may have in hand at once. It does not follow

@@ -11,7 +11,7 @@ import (
 // is computed for them stays within bounds: a variable that gathers text has it all in every row.
 type Pace struct {
 	rows int
-	// densest is the most memory that has been computed for a row, on average over a batch.
+	// densest is the most memory that has been computed for a row, on average over a recent batch.
 	densest int
 }
 
@@ -35,6 +35,8 @@ func (p *Pace) Split(batch *value.Batch) iter.Seq[*value.Batch] {
 func (p *Pace) next() int {
 	const firstRows, growth, computedBytes = 64, 2, value.BatchBytes
 	rows := max(1, min(max(p.rows, firstRows), computedBytes/max(p.densest, 1)))
+	// It fades, or one long row would leave all later batches small.
+	p.densest -= p.densest / 16
 	p.rows = min(growth*rows, value.BatchRows)
 	return rows
 }

@@ -44,7 +44,7 @@ func (r *router) Push(batch *value.Batch, out Output) error {
 	for i := range r.takes {
 		r.takes[i] = slices.Grow(r.takes[i][:0], batch.Rows())[:batch.Rows()]
 	}
-	done, stop := r.run(r.step.aliasOutputs(batch), r.decide, out)
+	done, stop := r.run(whole(r.step.aliasOutputs(batch)), r.decide, out)
 	if r.hasDefault {
 		out.Count(r.tally(done.Selection))
 	}
@@ -75,9 +75,15 @@ func (r *router) decideFailed(condition *expr.Program, failed value.Selection) (
 	if len(failed) == 0 || condition.Traits.Has(expr.Running) {
 		return nil, nil
 	}
-	known := answerable(condition, &r.frame, failed)
-	met, faults := condition.Select(nil, &r.frame, known)
-	return met, known.Without(met).Without(r.step.lostRows(failuresOf(faults, condition, noPin)))
+	for row := range slices.Chunk(answerable(condition, &r.frame, failed), 1) {
+		switch taken, faults := condition.Select(nil, &r.frame, row); {
+		case len(taken) > 0:
+			met = append(met, row...)
+		case faults == nil:
+			unmet = append(unmet, row...)
+		}
+	}
+	return met, unmet
 }
 
 // tally counts as filtered the rows that go only to groups that nothing is linked from.

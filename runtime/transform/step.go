@@ -131,6 +131,9 @@ func (s *Step) scope() expr.Scope {
 		Started: cmp.Or(s.Started, s.env.Started), Repeatable: s.env.Repeatable,
 		Parameters: s.env.Parameters, Variables: s.env.Variables, Finder: s.env.caller,
 	}
+	if s.env.Budget != nil {
+		scope.Cancelled = s.env.Budget.Cancelled()
+	}
 	if s.Ledger != nil {
 		scope.Found = func(place model.Place, span syntax.Span, callee model.Callee, row, match value.Serial) {
 			s.Ledger.call(row, Call{place, span, callee.ID, match})

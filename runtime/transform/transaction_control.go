@@ -11,24 +11,30 @@ import (
 )
 
 var transactionControlKind = kind{dropsRows: true, build: func(s *Step) (Operator, error) {
+	c, err := newCalculator(s, nil)
 	return &transactionControl{
-		step: s, held: rowstore.NewStore(s.env.Budget, s.shape(isInput)), open: 1,
+		calculator: c,
+		step:       s, held: rowstore.NewStore(s.env.Budget, s.shape(isInput)), open: 1,
 		condition: s.choice(model.At(model.FieldCondition)), actions: value.NewColumn(model.Decimal, 0),
-	}, nil
+	}, err
 }}
 
 // transactionControl numbers each row's transaction, and holds the row until that is committed.
 type transactionControl struct {
 	ordered
-	step      *Step
-	condition *expr.Program
-	actions   *value.Column
+	step       *Step
+	calculator *calculator
+	condition  *expr.Program
+	actions    *value.Column
 	// open numbers the open transaction. Held has its rows from earlier batches.
 	open int64
 	held *rowstore.Store
 	// latest is the last row to have joined a transaction.
 	latest value.Serial
 }
+
+// Capacity implements [Sizer].
+func (t *transactionControl) Capacity() Capacity { return t.calculator.Capacity() }
 
 func (t *transactionControl) Push(batch *value.Batch, out Output) error {
 	batch, deciding, err := t.evaluate(batch, out)
@@ -79,22 +85,26 @@ func (t *transactionControl) evaluate(batch *value.Batch, out Output) (*value.Ba
 	if t.condition == nil {
 		return batch, batch.Selection, nil
 	}
-	frame := &expr.Frame{Rows: batch.Rows(), Columns: batch.Columns, Hidden: batch.Hidden}
 	t.actions.Recycle(batch.Rows())
-	absent := answerable(t.condition, frame, batch.Failed)
-	t.condition.Assign(t.actions, frame, absent)
-	failures := failuresOf(t.condition.Assign(t.actions, frame, batch.Selection), t.condition, noPin)
-	for _, row := range batch.Selection.Without(t.step.lostRows(failures)) {
+	done, err := t.calculator.run(whole(batch), t.decide, out)
+	absent := answerable(t.condition, &t.calculator.frame, batch.Failed)
+	for row := range slices.Chunk(absent, 1) {
+		t.condition.Assign(t.actions, &t.calculator.frame, row)
+	}
+	return done, done.Selection.Union(absent), err
+}
+
+func (t *transactionControl) decide(rows value.Selection) []failure {
+	failures := failuresOf(t.condition.Assign(t.actions, &t.calculator.frame, rows), t.condition, noPin)
+	for _, row := range rows.Without(t.step.lostRows(failures)) {
 		if _, ok := t.action(row); !ok {
-			failures = append(failures, failure{row: row, place: t.condition.Formula.Place, pin: noPin, program: t.condition,
-				err: abort("it gives %s, which is none of TC_CONTINUE_TRANSACTION, TC_COMMIT_BEFORE, TC_COMMIT_AFTER, "+
-					"TC_ROLLBACK_BEFORE and TC_ROLLBACK_AFTER", t.actions.Format(row))})
-			break
+			err := abort("it gives %s, which is none of TC_CONTINUE_TRANSACTION, TC_COMMIT_BEFORE, TC_COMMIT_AFTER, "+
+				"TC_ROLLBACK_BEFORE and TC_ROLLBACK_AFTER", t.actions.Format(row))
+			place := t.condition.Formula.Place
+			return append(failures, failure{row: row, place: place, pin: noPin, program: t.condition, err: err})
 		}
 	}
-	lost, err := t.step.report(failures, batch, frame, out)
-	batch = without(batch, lost)
-	return batch, batch.Selection.Union(absent), err
+	return failures
 }
 
 // action returns a row's TC_ constant, and whether its condition gave one.

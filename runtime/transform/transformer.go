@@ -134,7 +134,6 @@ func (l *links) goesOn(row int) bool {
 type transformer struct {
 	*calculator
 	links links
-	pace  Pace
 }
 
 func newTransformer(s *Step) (Operator, error) {
@@ -142,21 +141,13 @@ func newTransformer(s *Step) (Operator, error) {
 	return &transformer{calculator: variables, links: newLinks(s)}, err
 }
 
-func (t *transformer) Push(batch *value.Batch, out Output) error {
-	for part := range t.pace.Split(batch) {
-		if err := t.push(part, out); err != nil {
-			return err
-		}
-	}
-	return nil
-}
+func (t *transformer) Push(batch *value.Batch, out Output) error { return inParts(batch, out, t.push) }
 
-func (t *transformer) push(batch *value.Batch, out Output) error {
+func (t *transformer) push(p *part, out Output) error {
 	for i := range t.links.outputs {
-		t.links.outputs[i].takes = make([]bool, batch.Rows())
+		t.links.outputs[i].takes = make([]bool, p.Rows())
 	}
-	done, stop := t.run(batch, func(rows value.Selection) []failure { return t.links.derive(&t.frame, rows) }, out)
-	t.pace.Weigh(t.step, done)
+	done, stop := t.run(p, func(rows value.Selection) []failure { return t.links.derive(&t.frame, rows) }, out)
 	var passed int64
 	for _, row := range done.Selection {
 		if t.links.goesOn(row) {
@@ -165,8 +156,8 @@ func (t *transformer) push(batch *value.Batch, out Output) error {
 	}
 	out.Count(Tally{Passed: passed, Filtered: int64(len(done.Selection)) - passed})
 	for i, output := range t.links.outputs {
-		part := &value.Batch{Columns: done.Columns, Hidden: done.Hidden, Selection: takenRows(done.Selection, output.takes)}
-		if err := out.Emit(i, part); err != nil {
+		taken := &value.Batch{Columns: done.Columns, Hidden: done.Hidden, Selection: takenRows(done.Selection, output.takes)}
+		if err := out.Emit(i, p.cut(taken)); err != nil {
 			return err
 		}
 	}

@@ -3,6 +3,7 @@ package transform
 import (
 	"slices"
 
+	"mapwright/runtime/rowstore"
 	"mapwright/runtime/value"
 )
 
@@ -55,6 +56,11 @@ func (t *stage) advance(next rowAt, out Output) error {
 // no result, and the row keeps what it wrote. Saved records cannot be given up so, and stop the run.
 func (t *stage) redoSettled(out Output) error {
 	written, after, first := t.settledRows(), t.counters, t.settled.ticket
+	defer func() {
+		for _, rows := range written {
+			rows.Clear()
+		}
+	}()
 	t.restore(&t.settled)
 	t.rotate(t.frame.Columns, t.older, t.frame.Previous)
 	failed, err := t.try(t.current, out)
@@ -72,25 +78,26 @@ func (t *stage) redoSettled(out Output) error {
 	t.closeGroup()
 	t.counters = after
 	t.queued, t.fetched = t.stored, t.stored
-	for i, batch := range written {
-		for row := range batch.Rows() {
-			t.rows[i].Append(batch.Columns, row, batch.Hidden[row])
-		}
+	for i, rows := range written {
+		copyRows(t.rows[i], rows, 0)
 	}
 	return nil
 }
 
 // settledRows copies what the last good row wrote to each output.
-func (t *stage) settledRows() []*value.Batch {
-	copies := make([]*value.Batch, len(t.rows))
+func (t *stage) settledRows() []*rowstore.Store {
+	copies := make([]*rowstore.Store, len(t.rows))
 	for i, rows := range t.rows {
-		own := value.NewBuilder(t.outputShape(i))
-		for row := t.settled.lengths[i]; row < rows.Len(); row++ {
-			own.Append(rows.Columns(), row, rows.Hidden(row))
-		}
-		copies[i] = own.Take()
+		copies[i] = rowstore.NewStore(t.step.env.Budget, t.outputShape(i))
+		copyRows(copies[i], rows, t.settled.lengths[i])
 	}
 	return copies
+}
+
+func copyRows(to, from *rowstore.Store, first int) {
+	for number := first; number < from.Len(); number++ {
+		to.AppendRow(from.At(number))
+	}
 }
 
 // closeGroup evaluates only the variables for the current row, so that totals start again.

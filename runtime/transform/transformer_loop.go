@@ -116,7 +116,7 @@ func (t *stage) OutputRowNumber() int64 {
 	if len(t.rows) == 0 {
 		return 1
 	}
-	return t.emitted[t.links.current] + int64(t.rows[t.links.current].Len()) + 1
+	return int64(t.rows[t.links.current].Len()) + 1
 }
 
 // SaveRecord implements [expr.Stage]. In a transformer that never fetches, it only counts.

@@ -18,9 +18,8 @@ type stage struct {
 	frame expr.Frame
 	links links
 	loop  *loop
-	// rows collects each output's rows, of which emitted have been passed on already.
-	rows    []*value.Builder
-	emitted []int64
+	// rows collects each output's rows. They may spill, since one row's loop can make any number.
+	rows []*rowstore.Store
 	// variables are the stage variables that have an expression.
 	// The frame has their values for this row and the one before; older has the values before that.
 	variables []assignment
@@ -88,9 +87,8 @@ func newStage(s *Step) (Operator, error) {
 		t.variables, t.older[variable.pin] = append(t.variables, variable), value.NewColumn(first.Base(), 1)
 	}
 	for i := range t.links.outputs {
-		t.rows = append(t.rows, value.NewBuilder(t.outputShape(i)))
+		t.rows = append(t.rows, rowstore.NewStore(s.env.Budget, t.outputShape(i)))
 	}
-	t.emitted = make([]int64, len(t.rows))
 	t.loop = newLoop(s)
 	return t, nil
 }
@@ -122,7 +120,7 @@ func (t *stage) Flush(out Output) error {
 func (t *stage) emitRest(out Output) error {
 	out.Count(t.tally)
 	for i, rows := range t.rows {
-		if err := emitFrom(rows, i, out); err != nil {
+		if err := rows.Drain(func(batch *value.Batch) error { return out.Emit(i, batch) }); err != nil {
 			return err
 		}
 	}
@@ -187,7 +185,7 @@ func (t *stage) write(out Output) (*RowError, error) {
 		if !output.takes[0] {
 			continue
 		}
-		t.rows[i].Append(t.frame.Columns, 0, t.stamped())
+		t.rows[i].AppendRow(t.frame.Columns, 0, t.stamped())
 		for _, column := range output.columns {
 			if t.step.Pins[column.pin].Type.Length > 0 && t.frame.Columns[column.pin].WasCut(0) {
 				t.tally.Cut++
@@ -210,25 +208,16 @@ func (t *stage) rowError(f failure) *RowError {
 func (t *stage) written() []int64 {
 	counts := make([]int64, len(t.rows))
 	for i, rows := range t.rows {
-		counts[i] = t.emitted[i] + int64(rows.Len())
+		counts[i] = int64(rows.Len())
 	}
 	return counts
 }
 
-// emitSettled passes on full batches, but for the last row's part in them.
+// emitSettled passes on the full batches that the last row has no part in.
 func (t *stage) emitSettled(out Output) error {
 	for i, rows := range t.rows {
-		final := t.settled.lengths[i]
-		if final == 0 || !rows.Full() {
-			continue
-		}
-		batch := rows.Take()
-		for row := final; row < batch.Rows(); row++ {
-			rows.Append(batch.Columns, row, batch.Hidden[row])
-		}
-		batch.Selection, t.settled.lengths[i] = value.All(final), 0
-		t.emitted[i] += int64(final)
-		if err := out.Emit(i, batch); err != nil {
+		err := rows.DrainBefore(t.settled.lengths[i], func(batch *value.Batch) error { return out.Emit(i, batch) })
+		if err != nil {
 			return err
 		}
 	}

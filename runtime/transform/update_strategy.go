@@ -28,7 +28,7 @@ func (u *updateStrategy) Push(batch *value.Batch, out Output) error {
 	marked := *batch
 	marked.Hidden = slices.Clone(batch.Hidden)
 	u.choices.Recycle(batch.Rows())
-	done, err := u.run(&marked, u.mark, out)
+	done, err := u.run(whole(&marked), u.mark, out)
 	if u.drops {
 		kept := *done
 		kept.Selection = slices.DeleteFunc(slices.Clone(done.Selection), func(row int) bool { return done.Hidden[row].Operation == value.Reject })

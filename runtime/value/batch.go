@@ -79,6 +79,17 @@ func (b *Batch) Bytes() int {
 	return total
 }
 
+// SelectedBytes is [Batch.Bytes] for only the selected rows. It is the same after the batch has been in a file.
+func (b *Batch) SelectedBytes() (total int) {
+	const cellBytes = 16
+	for _, column := range b.Columns {
+		if column != nil {
+			total += cellBytes*len(b.Selection) + column.TextBytesOf(b.Selection)
+		}
+	}
+	return total
+}
+
 // Footprint returns all the memory that the batch keeps alive, with spare capacity and what it may share.
 func (b *Batch) Footprint() int {
 	total := int(unsafe.Sizeof(*b)) + capacityBytes(b.Columns) + capacityBytes(b.Hidden) + capacityBytes(b.Failed)

@@ -57,12 +57,18 @@ func (s Selection) Union(other Selection) Selection {
 	return slices.Compact(both)
 }
 
-// rebased returns the rows from start up to end, counted from start.
-func (s Selection) rebased(start, end int) Selection {
+// Between returns the rows from start up to end.
+func (s Selection) Between(start, end int) Selection {
 	first, _ := slices.BinarySearch(s, start)
 	last, _ := slices.BinarySearch(s, end)
-	part := make(Selection, last-first)
-	for i, row := range s[first:last] {
+	return s[first:last:last]
+}
+
+// rebased returns the rows from start up to end, counted from start.
+func (s Selection) rebased(start, end int) Selection {
+	rows := s.Between(start, end)
+	part := make(Selection, len(rows))
+	for i, row := range rows {
 		part[i] = row - start
 	}
 	return part

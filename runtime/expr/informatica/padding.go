@@ -2,6 +2,7 @@ package informatica
 
 import (
 	"bytes"
+	"slices"
 	"unicode/utf8"
 
 	"mapwright/model"
@@ -69,7 +70,7 @@ func padding(before bool) []expr.Signature {
 		if missing > expr.MaxTextBytes || copies*int64(len(pad))+int64(len(rest)+len(text)) > expr.MaxTextBytes {
 			return expr.ErrTextTooLong
 		}
-		result := out.BeginText()
+		result := slices.Grow(out.BeginText(), int(copies)*len(pad)+len(rest)+len(text))
 		if before {
 			result = append(append(expr.AppendCopies(result, pad, int(copies)), rest...), text...)
 		} else {
