@@ -46,9 +46,8 @@ func (b *block) key(e entry) []byte {
 	return key
 }
 
-// take returns the records in order, and leaves the block empty.
+// take returns the records in the order of their entries, and leaves the block empty.
 func (b *block) take() []byte {
-	b.sort(b.entries, 0)
 	sorted := slices.Grow([]byte(nil), len(b.data))
 	for _, e := range b.entries {
 		_, _, size := cutRecord(b.data[e.start:])

@@ -19,6 +19,9 @@ const (
 // Records gather in a block. A full block is sorted into a run, which needs no index and can be written
 // out as it is. At the end the runs are merged, wherever they are.
 type Sorter struct {
+	// LastFirst has equal keys come in the reverse order of [Sorter.Add], in an index too. It is set before the first.
+	LastFirst bool
+
 	budget     *Budget
 	memory     account
 	blockBytes int64
@@ -63,10 +66,24 @@ func (s *Sorter) seal() {
 		s.block.reset()
 		return
 	}
+	s.sortBlock()
 	run := s.block.take()
 	s.held = append(s.held, run)
 	s.heldBytes += int64(cap(run))
 	s.runBytes += int64(len(run))
+}
+
+func (s *Sorter) sortBlock() {
+	inOrderOfTies(s, s.block.entries)
+	s.block.sort(s.block.entries, 0)
+}
+
+// inOrderOfTies changes a list from the order of arrival to that in which equal keys are to come.
+func inOrderOfTies[T any](s *Sorter, list []T) []T {
+	if s.LastFirst {
+		slices.Reverse(list)
+	}
+	return list
 }
 
 // sealLast seals the block and lets go of its buffers.
@@ -85,7 +102,7 @@ func (s *Sorter) spill() {
 	s.memory.set(0)
 }
 
-// takeRuns returns all the runs, in order of arrival, and leaves the sorter empty.
+// takeRuns returns all the runs, in the order that equal keys are to have, and leaves the sorter empty.
 func (s *Sorter) takeRuns() (runs [][]byte) {
 	defer s.reset()
 	for _, spilled := range s.spilled {
@@ -95,7 +112,7 @@ func (s *Sorter) takeRuns() (runs [][]byte) {
 		}
 		runs = append(runs, run)
 	}
-	return append(runs, s.held...)
+	return inOrderOfTies(s, append(runs, s.held...))
 }
 
 // Sorted yields each key and payload, valid until the next. Equal keys come in the order of [Sorter.Add].
@@ -127,7 +144,7 @@ func (s *Sorter) drain(yield func(key, payload []byte) bool) {
 
 func (s *Sorter) drainBlock(yield func(key, payload []byte) bool) {
 	defer s.budget.Release(s.memory.pin())
-	s.block.sort(s.block.entries, 0)
+	s.sortBlock()
 	for i, e := range s.block.entries {
 		if i%checkEvery == 0 && s.budget.Err() != nil {
 			return
@@ -171,7 +188,7 @@ func (s *Sorter) merge(spilled []extent, held [][]byte, yield func(key, payload 
 	for _, run := range held {
 		runs = append(runs, reader{window: run})
 	}
-	merge(s.budget, runs, yield)
+	merge(s.budget, inOrderOfTies(s, runs), yield)
 }
 
 // reset empties the sorter. It keeps a small block's buffers, so that sorting small groups allocates nothing.

@@ -6,6 +6,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime/expr"
+	"mapwright/runtime/rangeindex"
 	"mapwright/runtime/value"
 )
 
@@ -16,6 +17,7 @@ func newLookup(s *Step) *lookup {
 	for pin, base := range l.shape {
 		if program := s.program(s.Pins[pin].Port.At(model.FieldDefault)); base != model.Null && program != nil {
 			l.defaults = append(l.defaults, assignment{pin: pin, program: program})
+			l.defaultBytes += program.ConstantBytes()
 		}
 	}
 	if s.env.references == nil {
@@ -31,6 +33,8 @@ type lookup struct {
 	own value.Shape
 	// defaults give the reference's ports their values in a row without a match.
 	defaults []assignment
+	// defaultBytes is the text that they add to it.
+	defaultBytes int
 	// rows and unmatched collect the output of a lookup that gives all its matches.
 	rows      *value.Builder
 	unmatched value.Selection
@@ -43,7 +47,7 @@ func (l *lookup) Push(batch *value.Batch, out Output) error {
 	case l.index != nil && l.policy == model.AllMatches:
 		return l.multiply(batch, out)
 	case l.index != nil:
-		return l.extend(batch, out)
+		return inParts(batch, out, l.extend)
 	}
 	l.gather(batch)
 	if l.step.IsCalled() {
@@ -53,46 +57,56 @@ func (l *lookup) Push(batch *value.Batch, out Output) error {
 }
 
 // extend leaves the rows where they are, and adds the columns of each one's match.
-func (l *lookup) extend(batch *value.Batch, out Output) error {
-	result := *batch
-	result.Columns = slices.Clone(batch.Columns)
-	for pin, column := range l.shape.NewColumns(batch.Rows()) {
-		result.Columns[pin] = cmp.Or(column, result.Columns[pin])
+// The part ends early if those are long.
+func (l *lookup) extend(p *part, out Output) error {
+	columns := slices.Clone(p.Columns)
+	for pin, column := range l.shape.NewColumns(p.Rows()) {
+		columns[pin] = cmp.Or(column, columns[pin])
 	}
 	var failures []failure
 	l.unmatched = l.unmatched[:0]
-	for _, row := range batch.Selection {
-		switch match, found, err := l.choose(batch.Columns, row); {
+	addedBytes := 0
+	for _, row := range p.Selection {
+		if addedBytes >= partBytes {
+			p.endBefore(row)
+			break
+		}
+		switch match, found, err := l.choose(p.Columns, row); {
 		case err != nil:
 			failures = append(failures, failure{row: row, pin: noPin, err: err})
 		case found:
-			hidden, _ := l.shape.ReadRow(match, result.Columns, row)
-			l.step.Ledger.match(batch.Hidden[row].Serial, hidden.Serial)
+			hidden, _ := l.shape.ReadRow(match, columns, row)
+			l.step.Ledger.match(p.Hidden[row].Serial, hidden.Serial)
+			addedBytes += len(match)
 		default:
 			l.unmatched = append(l.unmatched, row)
+			addedBytes += l.defaultBytes
 		}
 	}
-	return l.emit(&result, failures, out)
+	result := *p.Batch
+	result.Columns = columns
+	done, err := l.complete(&result, failures, out)
+	return cmp.Or(out.Emit(0, p.cut(done)), err)
 }
 
 func (l *lookup) multiply(batch *value.Batch, out Output) error {
 	out.Count(Tally{Passed: int64(len(batch.Selection))})
 	for _, row := range batch.Selection {
-		l.seek(batch.Columns, row)
-		match, found := l.next()
+		l.seek(batch.Columns, row, rangeindex.Every)
+		match, found := l.matches.Next()
 		for first := true; found || first; first = false {
 			added := addPart(l.rows, l.own, batch, row)
 			if found {
 				hidden, _ := l.shape.ReadRow(match, l.rows.Columns(), added)
 				l.step.Ledger.pair(l.rows, added, batch.Hidden[row].Serial, hidden.Serial)
-				match, found = l.next()
+				match, found = l.matches.Next()
 			} else {
 				l.unmatched = append(l.unmatched, added)
 			}
-			if !l.rows.Full() {
+			if !l.rows.Full() && len(l.unmatched)*l.defaultBytes < value.BatchBytes {
 				continue
 			}
-			if err := l.emit(l.rows.Take(), nil, out); err != nil {
+			if err := l.emitRows(out); err != nil {
 				return err
 			}
 		}
@@ -100,8 +114,13 @@ func (l *lookup) multiply(batch *value.Batch, out Output) error {
 	return nil
 }
 
-// emit passes on a batch, after giving the rows without a match their defaults.
-func (l *lookup) emit(batch *value.Batch, failures []failure, out Output) error {
+func (l *lookup) emitRows(out Output) error {
+	done, err := l.complete(l.rows.Take(), nil, out)
+	return cmp.Or(out.Emit(0, done), err)
+}
+
+// complete gives the rows without a match their defaults, and returns the batch without those that fail.
+func (l *lookup) complete(batch *value.Batch, failures []failure, out Output) (*value.Batch, error) {
 	frame := &expr.Frame{Rows: batch.Rows(), Columns: batch.Columns, Hidden: batch.Hidden}
 	_, inDefaults := l.step.assignAll(l.defaults, frame, l.unmatched)
 	l.unmatched = l.unmatched[:0]
@@ -109,7 +128,7 @@ func (l *lookup) emit(batch *value.Batch, failures []failure, out Output) error 
 	if l.policy == model.AllMatches {
 		out.Count(Tally{Passed: -int64(len(lost))})
 	}
-	return cmp.Or(out.Emit(0, without(batch, lost)), err)
+	return without(batch, lost), err
 }
 
 func (l *lookup) Flush(out Output) error {
@@ -120,5 +139,5 @@ func (l *lookup) Flush(out Output) error {
 	if l.rows.Len() == 0 {
 		return nil
 	}
-	return l.emit(l.rows.Take(), nil, out)
+	return l.emitRows(out)
 }

@@ -1,102 +1,48 @@
 package transform
 
 import (
-	"bytes"
-	"encoding/binary"
 	"fmt"
-	"slices"
 	"strings"
 
 	"mapwright/model"
 	"mapwright/runtime/expr"
-	"mapwright/runtime/rowstore"
+	"mapwright/runtime/rangeindex"
 	"mapwright/runtime/value"
 )
 
 // finder searches a reference, for one goroutine.
 type finder struct {
 	*reference
-	// cursors has one for each level of the tree, of which depth are in use.
-	cursors        []*rowstore.Cursor
-	depth          int
-	sought, chosen []byte
-	bounds         [][]byte
-	// place is where in the reference the latest match is.
-	place uint64
+	matches *rangeindex.Searcher
+	sought  conditionValues
+	chosen  []byte
 }
 
-// seek starts on the matches of a row of the lookup's own input.
-func (f *finder) seek(columns []*value.Column, row int) {
-	if f.bounds == nil {
-		f.bounds = make([][]byte, len(f.others))
+// seek starts on the matches of a row of the lookup's own input, of which at most so many will be read.
+func (f *finder) seek(columns []*value.Column, row, most int) {
+	if f.matches == nil {
+		f.matches = f.index.Searcher()
 	}
-	for i, other := range f.others {
-		f.bounds[i] = appendBound(f.bounds[i][:0], other.keys[mainInput], columns, row)
-	}
-	f.sought, f.depth = slices.Grow(f.equal[mainInput].Append(f.sought[:0], columns, row), binary.MaxVarintLen64), 0
-	f.descend(f.sought)
+	f.sought.load(&f.sides[mainInput], columns, row)
+	f.matches.Seek(f.sought.key, f.sought.bounds, most)
 }
 
-func (f *finder) descend(key []byte) {
-	if f.depth == len(f.cursors) {
-		f.cursors = append(f.cursors, f.index.Cursor())
-	}
-	f.cursors[f.depth].Seek(key)
-	f.depth++
-}
-
-// next returns the next match as an encoded row.
-func (f *finder) next() ([]byte, bool) {
-	for f.depth > 0 {
-		record, ok := f.cursors[f.depth-1].Next()
-		if !ok {
-			f.depth--
-			continue
-		}
-		node, read := binary.Uvarint(record)
-		if row, ok := f.admits(record[read:], node == 0); ok && node == 0 {
-			f.place, read = binary.Uvarint(row)
-			return row[read:], true
-		} else if ok {
-			f.descend(binary.AppendUvarint(f.sought, node))
-		}
-	}
-	return nil, false
-}
-
-// admits reports whether a row meets the inequalities, or a node may have one that does, and returns the rest of its record.
-// NULL equals NULL, and meets no condition with a value.
-func (f *finder) admits(record []byte, isRow bool) ([]byte, bool) {
-	for i, other := range f.others {
-		var least, greatest []byte
-		least, record = cutSized(record)
-		greatest, record = cutSized(record)
-		sought := f.bounds[i]
-		if isRow && (len(least) == 0) != (len(sought) == 0) {
-			return nil, false
-		}
-		if !other.op.Holds(bytes.Compare(least, sought)) && (isRow || !other.op.Holds(bytes.Compare(greatest, sought))) {
-			return nil, false
-		}
-	}
-	return record, true
-}
-
-// choose returns the one match that the policy picks for a row, if it has any.
+// choose returns the one match that the policy picks for a row, as an encoded row, if it has any.
 func (f *finder) choose(columns []*value.Column, row int) (match []byte, found bool, err error) {
-	f.seek(columns, row)
-	var best uint64
-	for record, ok := f.next(); ok; record, ok = f.next() {
-		switch {
-		case f.order == lastFirst, f.order == asArrived && f.policy == model.FirstMatch:
-			return record, true, nil
-		case found && f.policy == model.SeveralIsError:
-			return nil, false, f.ambiguity(columns, row, f.chosen, record)
-		case !found || (f.place < best) == (f.policy == model.FirstMatch):
-			f.chosen, best, found = append(f.chosen[:0], record...), f.place, true
-		}
+	if f.policy != model.SeveralIsError {
+		f.seek(columns, row, 1)
+		match, found = f.matches.Next()
+		return match, found, nil
 	}
-	return f.chosen, found, nil
+	f.seek(columns, row, 2)
+	if match, found = f.matches.Next(); !found {
+		return nil, false, nil
+	}
+	f.chosen = append(f.chosen[:0], match...)
+	if second, ok := f.matches.Next(); ok {
+		return nil, false, f.ambiguity(columns, row, f.chosen, second)
+	}
+	return f.chosen, true, nil
 }
 
 func (f *finder) ambiguity(columns []*value.Column, row int, matches ...[]byte) error {

@@ -1,93 +1,76 @@
 package transform
 
 import (
-	"bytes"
-	"encoding/binary"
-
 	"mapwright/model"
-	"mapwright/runtime/rowstore"
+	"mapwright/runtime/rangeindex"
 	"mapwright/runtime/value"
 )
 
-// reference is a lookup's rows, indexed by its equalities.
-//
-// With other conditions a key may have most of the rows, so they become the leaves of a tree.
-// A record is a number and then, for each of those conditions, the least and the greatest value that it covers.
-// The number is that of the node that the record sums up, or 0 if the record goes on with a row's place in the reference, and the row.
+// reference is a lookup's rows, indexed by its conditions.
 type reference struct {
 	step   *Step
 	shape  value.Shape
 	policy model.MatchPolicy
-	equal  [2]value.Key
-	others []inequality
-	order  leafOrder
+	// sides has the conditions' ports on each input.
+	sides [2]conditionPorts
 	// presorter is nil unless the matches go in sorted order.
 	presorter *presorter
 	// gathering takes the rows. Then they are index, which no longer changes and so may serve several goroutines.
-	gathering *rowstore.Sorter
-	index     *rowstore.Index
+	gathering *rangeindex.Builder
+	index     *rangeindex.Index
 
-	key, payload, bound []byte
+	values  conditionValues
+	payload []byte
 }
 
-type inequality struct {
-	op   model.Comparison
-	keys [2]value.Key
+// conditionPorts has one key for all the equalities, and one for each other condition.
+type conditionPorts struct {
+	equal  value.Key
+	others []value.Key
 }
 
-// leafOrder is the order of the rows that share a key.
-type leafOrder uint8
+// conditionValues is what a row has in those ports, as the index wants it.
+type conditionValues struct {
+	key    []byte
+	bounds [][]byte
+}
 
-const (
-	asArrived leafOrder = iota
-	// lastFirst lets a search for the last match end at the first that it finds.
-	lastFirst
-	// byBound keeps neighbouring ranges together however they arrive, so that a search can pass most nodes by.
-	byBound
-)
+func (v *conditionValues) load(ports *conditionPorts, columns []*value.Column, row int) {
+	v.key = ports.equal.Append(v.key[:0], columns, row)
+	if len(v.bounds) < len(ports.others) {
+		v.bounds = make([][]byte, len(ports.others))
+	}
+	for i, key := range ports.others {
+		v.bounds[i] = v.bounds[i][:0]
+		if !key.HasNull(columns, row) {
+			v.bounds[i] = key.Append(v.bounds[i], columns, row)
+		}
+	}
+}
 
 func newReference(s *Step) *reference {
 	settings := settingsOf[*model.Lookup](s)
-	r := &reference{step: s, shape: s.sideShapes()[sideInput], policy: settings.Multiple, gathering: rowstore.NewSorter(s.env.Budget)}
+	r := &reference{step: s, shape: s.sideShapes()[sideInput], policy: settings.Multiple}
 	var compared []int
+	var ops []model.Comparison
 	for _, condition := range settings.On {
-		keys := s.pairedKey(condition.Reference, condition.Input, settings.IgnoreCase)
 		compared = append(compared, s.PinsNamed(condition.Reference)...)
 		if condition.Op != model.Equal {
-			r.others = append(r.others, inequality{condition.Op, keys})
-			continue
+			ops = append(ops, condition.Op)
 		}
-		for input, part := range keys {
-			r.equal[input] = append(r.equal[input], part...)
+		for input, key := range s.pairedKey(condition.Reference, condition.Input, settings.IgnoreCase) {
+			if side := &r.sides[input]; condition.Op == model.Equal {
+				side.equal = append(side.equal, key...)
+			} else {
+				side.others = append(side.others, key)
+			}
 		}
 	}
 	if settings.Order == model.SortedOrder {
 		r.presorter = newPresorter(s, r.shape, compared, settings.IgnoreCase)
 	}
-	switch {
-	case len(r.others) > 1 && r.policy != model.AllMatches:
-		r.order = byBound
-	case len(r.others) > 0 && r.policy == model.LastMatch:
-		r.order = lastFirst
-	}
+	r.gathering = rangeindex.NewBuilder(s.env.Budget, ops, r.policy == model.LastMatch)
 	return r
-}
-
-// appendBound appends a key's value, or nothing for NULL.
-func appendBound(dst []byte, key value.Key, columns []*value.Column, row int) []byte {
-	if key.HasNull(columns, row) {
-		return dst
-	}
-	return key.Append(dst, columns, row)
-}
-
-func appendSized(dst, field []byte) []byte {
-	return append(binary.AppendUvarint(dst, uint64(len(field))), field...)
-}
-
-func cutSized(record []byte) (field, rest []byte) {
-	size, read := binary.Uvarint(record)
-	return record[read : read+int(size)], record[read+int(size):]
 }
 
 func (r *reference) gather(batch *value.Batch) {
@@ -102,45 +85,14 @@ func (r *reference) gather(batch *value.Batch) {
 
 // add puts a row after those that the reference has.
 func (r *reference) add(columns []*value.Column, row int, hidden value.Hidden) {
-	place := uint64(r.gathering.Len())
-	r.key, r.payload = r.equal[sideInput].Append(r.key[:0], columns, row), r.payload[:0]
-	if r.others != nil {
-		// The tree is filed under only this much of the key.
-		r.payload = binary.AppendUvarint(r.payload, uint64(len(r.key)))
-	}
-	switch r.order {
-	case lastFirst:
-		r.key = binary.BigEndian.AppendUint64(r.key, ^place)
-	case byBound:
-		r.key = r.others[0].keys[sideInput].Append(r.key, columns, row)
-	case asArrived:
-	}
-	r.payload = append(r.payload, 0)
-	for _, other := range r.others {
-		r.bound = appendBound(r.bound[:0], other.keys[sideInput], columns, row)
-		r.payload = appendSized(appendSized(r.payload, r.bound), r.bound)
-	}
-	r.payload = r.shape.AppendRow(binary.AppendUvarint(r.payload, place), columns, row, hidden)
-	r.gathering.Add(r.key, r.payload)
+	r.values.load(&r.sides[sideInput], columns, row)
+	r.payload = r.shape.AppendRow(r.payload[:0], columns, row, hidden)
+	r.gathering.Add(r.values.key, r.values.bounds, r.payload)
 }
 
 func (r *reference) buildIndex() {
 	if r.presorter != nil {
 		r.presorter.drain(r.add)
 	}
-	if r.others == nil {
-		r.index = r.gathering.Index()
-		return
-	}
-	t := &tree{records: rowstore.NewSorter(r.step.env.Budget), extremes: make([][2][]byte, len(r.others))}
-	for key, record := range r.gathering.Sorted() {
-		keyBytes, read := binary.Uvarint(record)
-		if key = key[:keyBytes]; !bytes.Equal(key, t.key) {
-			t.finish()
-			t.key = append(t.key[:0], key...)
-		}
-		t.add(0, record[read:])
-	}
-	t.finish()
-	r.index = t.records.Index()
+	r.index, r.gathering = r.gathering.Finish(), nil
 }
