@@ -1,34 +1,25 @@
-package informatica
+package informatica_test
 
 import (
-	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
-	"mapwright/model"
-	"mapwright/runtime/expr"
-	"mapwright/runtime/value"
+	"mapwright/runtime/expr/exprtest"
+	"mapwright/runtime/expr/informatica"
 )
 
-func TestARunawayMatchStopsTheRun(t *testing.T) {
-	for _, c := range []struct {
-		source, text string
-		timeout      time.Duration
-		want         string
-	}{
-		{`(\d+)+\1\D`, strings.Repeat("1", 60), time.Millisecond, "passed the limit of 2 seconds"},
-		{`(.|x)*(?!$)`, strings.Repeat("ab", 1_000_000), time.Hour, "passed the limit of 4 million places to backtrack to"},
-	} {
-		p, err := compileWholePattern(c.source)
-		require.NoError(t, err)
-		p.engine.MatchTimeout = c.timeout
-		text := value.NewConstant(model.String)
-		text.SetText(0, []byte(c.text))
-		var abort *expr.Abort
-		require.ErrorAs(t, matchPattern(value.NewColumn(model.Integer, 1), []*value.Column{text}, 0, p), &abort)
-		assert.Contains(t, abort.Reason, c.want)
-	}
+func TestNestedRepeatsTakeLinearTime(t *testing.T) {
+	const name = "'International Business Machines of the Southern Hemisphere, Inc'"
+	exprtest.AssertValues(t, informatica.Language, map[string]string{
+		`REG_MATCH(` + name + `, '(\w+\s?)+')`:                    "0",
+		`REG_EXTRACT(` + name + `, '(\w+\s?)+$')`:                 "Inc",
+		`REG_REPLACE(` + name + `, '(\w+\s?)+$', '[$1]')`:         "International Business Machines of the Southern Hemisphere, [Inc]",
+		`REG_MATCH(RPAD('a', 200000, 'ab ') || '!', '(\w+\s?)+')`: "0",
+	})
+}
+
+func TestARunawayMatchNamesItsLimit(t *testing.T) {
+	got := exprtest.Evaluate(t, informatica.Language, `REG_MATCH(RPAD(S, 2000000, 'ab'), '(.|x)*(?!$)')`)
+	assert.Contains(t, got, `against the pattern "(.|x)*(?!$)" passed the limit of`)
 }

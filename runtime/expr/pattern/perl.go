@@ -1,0 +1,92 @@
+package pattern
+
+import (
+	"bytes"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/dlclark/regexp2/v2/syntax"
+)
+
+// Perl is a pattern in Perl's syntax. It belongs to one goroutine.
+//
+// Its meaning is always the backtracking engine's. Where that could be slow, the linear engine does the work if it
+// gives the same. If not, it still finds where a match may start, and so spares most searches that would fail.
+type Perl struct {
+	backtracker *backtracker
+	// shortBytes is the length up to which backtracking is sure to be quick.
+	shortBytes int
+	// translated returns nil if the pattern has no translation. Unbounded is the same without \b and \B.
+	translated, unbounded func() *translation
+}
+
+// CompilePerl compiles a pattern in Perl's syntax.
+func CompilePerl(source string) (*Perl, error) {
+	b, err := newBacktracker(source)
+	if err != nil {
+		return nil, err
+	}
+	tree, err := syntax.Parse(source, syntax.ParseOptions{RegexOptions: syntax.RE2, MaintainCaptureOrder: true})
+	if err != nil {
+		return nil, err
+	}
+	return &Perl{
+		backtracker: b, shortBytes: shortBytes(tree.Root),
+		translated: sync.OnceValue(func() *translation { return translate(source, tree.Root, b.groups, true) }),
+		unbounded:  sync.OnceValue(func() *translation { return translate(source, tree.Root, b.groups, false) }),
+	}, nil
+}
+
+// Groups returns the number of groups in parentheses.
+func (p *Perl) Groups() int { return p.backtracker.groups }
+
+// translationFor returns nil if a text is left to backtracking.
+func (p *Perl) translationFor(text []byte) *translation {
+	if len(text) <= p.shortBytes {
+		return nil
+	}
+	// Go's \b takes only ASCII for letters.
+	isOtherLetter := func(r rune) bool { return r >= utf8.RuneSelf && syntax.IsWordChar(r) }
+	t := p.translated()
+	if t != nil && t.hasBoundary && bytes.ContainsFunc(text, isOtherLetter) {
+		return p.unbounded()
+	}
+	return t
+}
+
+// Matches reports whether text has a match.
+func (p *Perl) Matches(text []byte, watch *Watch) (found bool, err error) {
+	if t := p.translationFor(text); t != nil && !t.matchesMore {
+		return t.Matches(text, watch)
+	}
+	err = p.Each(text, watch, func(Match) bool {
+		found = true
+		return false
+	})
+	return found, err
+}
+
+// Each yields the matches in turn, each valid until the next. An empty match may come right after another.
+func (p *Perl) Each(text []byte, watch *Watch, yield func(Match) bool) error {
+	t := p.translationFor(text)
+	if t != nil && !t.matchesMore && !t.choosesOtherwise {
+		return eachMatch(text, watch, func(from int) (Match, error) { return t.Find(text, from, watch) }, yield)
+	}
+	b := p.backtracker
+	b.load(text)
+	defer b.unload()
+	if t == nil {
+		return b.each(0, watch, yield)
+	}
+	return eachMatch(text, watch, func(from int) (found Match, err error) {
+		earliest, err := t.Find(text, from, watch)
+		if earliest == nil {
+			return nil, err
+		}
+		err = b.each(earliest[0], watch, func(match Match) bool {
+			found = match
+			return false
+		})
+		return found, err
+	}, yield)
+}
