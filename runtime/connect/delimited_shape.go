@@ -98,9 +98,9 @@ func (r *recordShape) explain(s *scanner) error {
 	switch {
 	case s.escape == noMark && isEscaped:
 		wanted += `: if a backslash makes plain text of the separator or line break after it, set escape to \`
-	case len(s.fields) < r.width && (len(s.fields) == 1 || totalsWord.Match(s.text)):
+	case len(s.fields) < r.width && (len(s.fields) == 1 || hasTotalsWord(s.text)):
 		wanted += ": " + footerAdvice + ", or " + raggedAdvice
-	case totalsWord.Match(s.text):
+	case hasTotalsWord(s.text):
 		wanted += ": " + footerAdvice
 	case len(s.fields) < r.width:
 		wanted += ": if the last ones are left out, " + raggedAdvice
@@ -128,7 +128,7 @@ const footerAdvice = "if the line is a total or a remark at the end, set footer 
 
 // withFooterAdvice adds to a field's error, if its line looks like the sum of those above it.
 func withFooterAdvice(err error, line []byte) error {
-	if totalsWord.Match(line) {
+	if hasTotalsWord(line) {
 		return fmt.Errorf("%w; %s", err, footerAdvice)
 	}
 	return err

@@ -91,7 +91,7 @@ func (in *input) warnOfFooter(footer *footerReader, table tableShape, cut func(l
 		return
 	}
 	line := footer.firstLine()
-	if line != nil && !totalsWord.Match(line) && !trailerLabel.Match(line) && table.weigh(cut(line)) > 0 {
+	if line != nil && !hasTotalsWord(line) && !trailerLabel.Match(line) && table.weigh(cut(line)) > 0 {
 		in.warn("footer passed over %s, which looks like a row", value.Quote(line))
 	}
 }
@@ -124,5 +124,5 @@ func (r *tailReader) hasTotalsLabel() bool {
 	if r.isPartial && !bytes.ContainsAny(tail, "\r\n") {
 		return true
 	}
-	return totalsWord.Match(tail[startOfLastLines(tail, linesWithBlanks):])
+	return hasTotalsWord(tail[startOfLastLines(tail, linesWithBlanks):])
 }

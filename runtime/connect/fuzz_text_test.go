@@ -72,3 +72,19 @@ func FuzzFixed(f *testing.F) {
 		}
 	})
 }
+
+// Escapes, footers and widths in bytes give rows in the order of their lines, or an error.
+func FuzzTextOptions(f *testing.F) {
+	save, fields := addTextSeeds(f), placed(f, "a/3 b:decimal/4")
+	f.Add("a,b\n\"x\\\"\\\\\",1\ny\\\n\\,,2\nTotal,3\n")
+	f.Fuzz(func(t *testing.T, content string) {
+		path := save(t, content)
+		for _, file := range []model.File{
+			{Escape: `\`, Null: "x"}, {Footer: new(2), Header: model.NoHeader},
+			{Format: model.Fixed, Widths: model.WidthsInBytes, Footer: new(1)},
+			{Format: model.Fixed, Widths: model.WidthsInBytes, Footer: new(1), Newline: model.NoNewline, Encoding: "cp932"},
+		} {
+			require.IsIncreasing(t, append([]int64{0}, drain(OpenFiles([]string{path}, 0, file, fields)).lines()...))
+		}
+	})
+}

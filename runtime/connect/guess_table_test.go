@@ -29,6 +29,7 @@ func TestGuessingFindsTheTable(t *testing.T) {
 		"two stray quotes":   {"a\tb\n1\t\"x\n2\ty\n3\t12\"\n", "a b", `1/"x`, "quote is set to none"},
 		"a real line break":  {"a\tb\n1\t\"x\ny\"\n2\tz\n", "a b", "1/x\ny", ""},
 		"units":              {"item,mass\n,kg\npen,1\nink,2\n", "item mass", "∅/kg", `mass stays text, because of "kg"`},
+		"currency":           {"item,n\npen,$1\nink,$2\n", "item n", "pen/$1", `n stays text, because of "$2"`},
 		"ambiguous grouping": {"item,n\npen,\"1,001\"\nink,2\n", "item n", "pen/1,001", `n stays text, since "1,001"`},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -31,6 +31,8 @@ type columnGuess struct {
 	isEarly bool
 	// twoWays is the first value that is one number with a decimal point and another with a decimal comma.
 	twoWays string
+	// marked is one of the first values, if it is a [markedNumber].
+	marked string
 	// stated is the type that holds the values whose types the file gave, if there were any.
 	stated *model.Base
 }
@@ -72,6 +74,9 @@ func (c *columnGuess) take(text []byte) {
 		}
 	case c.isEarly && c.alike < fewAlike:
 		c.isEarly, c.oddity = false, ""
+		if markedNumber.Match(text) {
+			c.marked = value.Quote(text)
+		}
 	case c.isEarly:
 		c.isEarly = false
 	case c.alike < fewAlike:
@@ -80,6 +85,10 @@ func (c *columnGuess) take(text []byte) {
 		c.isText, c.oddity = true, value.Quote(text)
 	}
 }
+
+// markedNumber has a currency sign, a percent sign, brackets, an exponent or a minus after it.
+var markedNumber = regexp.MustCompile(
+	`^[-+]?(\p{Sc}\pZ?-?[\d.,]+|[\d.,]+\pZ?[\p{Sc}%-]|\([\d.,]+\)|\d(\.\d+)?[eE][-+]\d+)$`)
 
 // fewAlike numbers or dates make it worth saying why a column has no such type.
 const fewAlike = 2
@@ -162,6 +171,8 @@ func (c *columnGuess) whyText(base model.Base) string {
 	switch dates := c.moment.spellings; {
 	case c.oddity != "" && c.alike >= fewAlike:
 		return "because of " + c.oddity
+	case c.marked != "":
+		return "because of " + c.marked
 	case base == model.String && !c.isText && c.twoWays != "" && c.stated == nil:
 		return fmt.Sprintf("since %s may have a fraction or thousands: set decimal_separator and thousands_separator", c.twoWays)
 	case c.moment.isUnsettled() && c.stated == nil:

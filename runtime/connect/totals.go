@@ -3,7 +3,6 @@ package connect
 import (
 	"fmt"
 	"iter"
-	"regexp"
 	"slices"
 
 	"github.com/dustin/go-humanize/english"
@@ -12,32 +11,11 @@ import (
 // maxFooterRows is how far from a table's end its totals may be, with remarks or averages after them.
 const maxFooterRows = 5
 
-// These are the words for a total. Languages that put no spaces between words have their own list.
-const (
-	totalsWords = `(?:grand|sub|sous|gesamt|end|zwischen|eind|del)?[ -]?(?:tota(?:ls?|le|li|les|is|ux|lt|al|len)|` +
-		`sums?|summe|summen|summa|somme|somma|soma|suma|som)|gesamt\pL*|insgesamt|overall|razem|ogółem|celkem|spolu|` +
-		`összesen|yhteensä|i alt|toplam|ukupno|jumlah|tổng|итого|всего|всього|разом|σύνολο|المجموع|סה"כ`
-	joinedTotalsWords = `合计|合計|总计|總計|総計|小计|小計|总和|합계|총계|รวม`
-)
-
-var (
-	totalsWord = regexp.MustCompile(`(?i)(?:^|\PL)(?:` + totalsWords + `)(?:\PL|$)|` + joinedTotalsWords)
-	// totalsLabel has such a word first or last, as in "Total sales" and "Kent total".
-	totalsLabel = regexp.MustCompile(`(?i)^\PL*(?:` + totalsWords + `)(?:\PL|$)|\PL(?:` + totalsWords + `)\PL*$|` +
-		joinedTotalsWords)
-	statisticLabel = regexp.MustCompile(`(?i)^\PL*(?:average|avg|mean|median|count|min|max|minimum|maximum)\PL*$`)
-)
-
 // textRow is a row of a table in any format, with its values as text.
 type textRow struct {
 	// line is the number of its first line, or of its row in a sheet, and breaks counts the line ends inside it.
 	line, breaks int64
 	cells        []string
-}
-
-func isTotalsLabel(cell string) bool {
-	const longest = 80
-	return len(cell) <= longest && totalsLabel.MatchString(cell)
 }
 
 // hasTotalsLabel reports whether a row could be one of totals. Only [findTotals] can tell that it is.

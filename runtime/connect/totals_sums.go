@@ -2,7 +2,6 @@ package connect
 
 import (
 	"math"
-	"strconv"
 	"strings"
 	"unicode"
 )
@@ -108,34 +107,33 @@ func readAmounts(cell string) amounts {
 	digits := strings.TrimFunc(cell, func(r rune) bool {
 		isSign := r == '-' || r == '\u2212' || r == '('
 		isNegative = isNegative || isSign
-		return isSign || r == '+' || r == ')' || r == 0 || unicode.IsSpace(r) || unicode.Is(unicode.Sc, r)
+		isCurrency := r == '$' || r > unicode.MaxASCII && unicode.Is(unicode.Sc, r)
+		return isSign || isCurrency || r == '+' || r == ')' || r == 0 || unicode.IsSpace(r)
 	})
-	if digits == "" || strings.Trim(digits, "0123456789.,'’ \u00a0\u202f") != "" {
-		return amounts{}
-	}
 	return amounts{readAmount(digits, '.', isNegative), readAmount(digits, ',', isNegative)}
 }
 
 func readAmount(digits string, point rune, isNegative bool) amount {
-	plain := strings.Map(func(r rune) rune {
+	var found amount
+	var points, places int
+	for _, r := range digits {
 		switch {
 		case r == point:
-			return '.'
+			points++
 		case r >= '0' && r <= '9':
-			return r
+			found.isNumber, found.value, places = true, found.value*10+float64(r-'0'), places+points
+		case !strings.ContainsRune(".,'’ \u00a0\u202f", r):
+			return amount{}
 		}
-		return -1
-	}, digits)
-	number, err := strconv.ParseFloat(plain, 64)
-	if err != nil {
+	}
+	if points > 1 {
 		return amount{}
 	}
-	found := amount{isNumber: true, value: number}
-	if isNegative {
-		found.value = -number
+	if places > 0 {
+		found.value, found.rounding = found.value/math.Pow10(places), math.Pow10(-places)/2
 	}
-	if _, fraction, hasPoint := strings.Cut(plain, "."); hasPoint {
-		found.rounding = math.Pow10(-len(fraction)) / 2
+	if isNegative {
+		found.value = -found.value
 	}
 	return found
 }
