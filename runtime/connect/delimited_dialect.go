@@ -69,5 +69,5 @@ func (r *reading) hasPlainQuotes(usual reading) bool {
 	if isCommonInText(r.delimiter) {
 		return r.quoted == 0 && usual.err == nil
 	}
-	return 2*r.quoted < r.rows
+	return 2*r.quoted <= r.rows
 }

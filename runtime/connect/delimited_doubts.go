@@ -83,6 +83,7 @@ func mayBeThousands(number []byte) bool {
 
 func ambiguousPoint(number []byte) error {
 	return AmbiguityError{fmt.Errorf(`%s has two meanings in a file with semicolons: if "." marks its fraction, `+
-		`set decimal_separator to "."; if it marks thousands, set decimal_separator to "," and thousands_separator to "."`,
+		`set decimal_separator to "."; if it marks thousands, set decimal_separator to "," `+
+		`and thousands_separator to "."`,
 		value.Quote(number))}
 }

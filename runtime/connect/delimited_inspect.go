@@ -64,7 +64,9 @@ func rescan(in *input, file model.File) (*scanner, error) {
 }
 
 // takeRecords takes in the rest of the scanner's rows. Those that a source would refuse say nothing of types, but get a note.
-func (r *reading) takeRecords(ctx context.Context, k *sketcher, s *scanner, shape recordShape) (notes []string, err error) {
+func (r *reading) takeRecords(
+	ctx context.Context, k *sketcher, s *scanner, shape recordShape,
+) (notes []string, err error) {
 	var first error
 	for count := 0; ; count++ {
 		if count%value.BatchRows == 0 && ctx.Err() != nil {

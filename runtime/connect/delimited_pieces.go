@@ -67,7 +67,8 @@ func (r *delimitedRows) read(maxRows int) (Chunk, error) {
 // finish returns [io.EOF], unless the file ends with totals.
 func (r *delimitedRows) finish() error {
 	l := r.layout
-	l.warnOfFooter(r.footer, tableShape{fields: l.fields, layout: layout{l.positions, l.shape.width}}, func(line []byte) []string {
+	table := tableShape{fields: l.fields, layout: layout{l.positions, l.shape.width}}
+	l.warnOfFooter(r.footer, table, func(line []byte) []string {
 		record := l.dialect.fresh()
 		if record.split(line, true) != splitDone {
 			return nil

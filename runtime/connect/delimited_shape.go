@@ -98,10 +98,10 @@ func (r *recordShape) explain(s *scanner) error {
 	switch {
 	case s.escape == noMark && isEscaped:
 		wanted += `: if a backslash makes plain text of the separator or line break after it, set escape to \`
-	case len(s.fields) < r.width && (len(s.fields) == 1 || hasTotalsWord(s.text)):
-		wanted += ": " + footerAdvice + ", or " + raggedAdvice
 	case hasTotalsWord(s.text):
 		wanted += ": " + footerAdvice
+	case len(s.fields) == 1:
+		wanted += ": " + footerAdvice + ". If it is a short row, " + raggedAdvice
 	case len(s.fields) < r.width:
 		wanted += ": if the last ones are left out, " + raggedAdvice
 	case bytes.Contains(s.text, fmt.Appendf(nil, "%s %c", s.delimiter, s.quote)):

@@ -80,7 +80,7 @@ func withEmptyAdvice(err error, file model.File, count int) error {
 	advice := "check that it was written and copied whole"
 	switch format := file.EffectiveFormat(); {
 	case count > 1:
-		advice = fmt.Sprintf("all %d files of the source are empty, so check that they were written and copied whole", count)
+		advice = fmt.Sprintf("all %d files of the source are empty, so check that they were copied whole", count)
 	case file.Skip > 0 || footerOf(file) > 0:
 		advice += ", and that skip and footer leave something to read"
 	case (format == model.Delimited || format == model.Fixed) && !file.IsGzipped():

@@ -50,7 +50,9 @@ func inspectFixed(ctx context.Context, in *input) (Sketch, error) {
 	return in.inspectAbove(ctx, sums, inspectFixed)
 }
 
-func sketchFixed(ctx context.Context, in *input, file model.File, spans []span, names []string, units ruler) (Sketch, error) {
+func sketchFixed(
+	ctx context.Context, in *input, file model.File, spans []span, names []string, units ruler,
+) (Sketch, error) {
 	k := newSketcher(file)
 	for _, name := range names {
 		k.addColumn(name)

@@ -125,7 +125,8 @@ func (l fixedLayout) isHeader(line []byte) bool {
 		name := nameKey(l.heading(i))
 		names = append(names, strings.Fields(name)...)
 		cell := nameKey(string(bytes.Trim(record.at(l.spans[i]), padding)))
-		isCut := l.measure([]byte(cell)) >= field.Width-l.sizeOf(nextCharacter(name, cell)) && strings.HasPrefix(name, cell)
+		isCut := l.measure([]byte(cell)) >= field.Width-l.sizeOf(nextCharacter(name, cell)) &&
+			strings.HasPrefix(name, cell)
 		switch {
 		case cell != "" && (cell == name || isCut):
 			named++

@@ -34,7 +34,7 @@ func newFixedScanner(raw io.Reader, file model.File, l fixedLayout) (*fixedScann
 	if err != nil {
 		return nil, err
 	}
-	s.ruler = newRuler(file.Widths, s.scanner.charset)
+	s.ruler = newRuler(file.Widths, s.charset)
 	err = s.check()
 	for err == nil && s.line <= skip {
 		if err = s.peekRecord(); err == nil {

@@ -82,7 +82,7 @@ func FuzzTextOptions(f *testing.F) {
 		for _, file := range []model.File{
 			{Escape: `\`, Null: "x"}, {Footer: new(2), Header: model.NoHeader},
 			{Format: model.Fixed, Widths: model.WidthsInBytes, Footer: new(1)},
-			{Format: model.Fixed, Widths: model.WidthsInBytes, Footer: new(1), Newline: model.NoNewline, Encoding: "cp932"},
+			{Format: model.Fixed, Widths: model.WidthsInBytes, Footer: new(1), Newline: "none", Encoding: "cp932"},
 		} {
 			require.IsIncreasing(t, append([]int64{0}, drain(OpenFiles([]string{path}, 0, file, fields)).lines()...))
 		}

@@ -43,14 +43,17 @@ func TestRowsAboveTheHeader(t *testing.T) {
 		assert.ErrorContains(t, readText(t, text, model.File{}, ports).err, "like data and would be lost", text)
 	}
 	for _, titles := range []string{
-		"Staff list,\nPrinted,5 March\n", "Year,2024\nRows:,1\n", "Branch,12\n", "Total,9\n", "# gauge,1\n# run,2\n", ",2024\n",
+		"Staff list,\nPrinted,5 March\n", "Year,2024\nRows:,1\n", "Branch,12\n", "Total,9\n",
+		"# gauge,1\n# run,2\n", ",2024\n",
 	} {
-		assert.Equal(t, []string{"pad/9"}, readText(t, titles+"item,n\npad,9\n", model.File{}, "item n:integer").rows, titles)
+		got := readText(t, titles+"item,n\npad,9\n", model.File{}, "item n:integer")
+		assert.Equal(t, []string{"pad/9"}, got.rows, titles)
 	}
 	assert.Equal(t, []string{"2"}, readText(t, "1,Ann\nid,name\n2,Bob\n", model.File{Skip: 1}, "id:integer").rows)
 
 	path := saved(t, "in.txt", "1  Ann\nid who\n2  Bob\n")
-	assert.ErrorContains(t, drain(OpenFiles([]string{path}, 0, fixed, placed(t, "id:integer/3 who/3"))).err, "set skip to 1")
+	got := drain(OpenFiles([]string{path}, 0, fixed, placed(t, "id:integer/3 who/3")))
+	assert.ErrorContains(t, got.err, "set skip to 1")
 }
 
 func TestAFooterThatLooksLikeARowGetsAWarning(t *testing.T) {
@@ -75,8 +78,9 @@ func TestStrayQuotesDoNotJoinRows(t *testing.T) {
 
 func TestRefusalsNameTheSetting(t *testing.T) {
 	for text, setting := range map[string]string{
-		"a,b\n1,\"say \\\"hi\\\" now\"\n": "set escape", "a,b\n1,x\\,y\n": "set escape", "a,b\n\"x\" y,1\n": "set quote to none",
-		"a,b,c\n1,2\n": "ragged", "a,b\n1,2,3\n": "ragged", "a,b\nEnd of report\n": "set footer",
+		"a,b\n1,\"say \\\"hi\\\" now\"\n": "set escape", "a,b\n1,x\\,y\n": "set escape",
+		"a,b\n\"x\" y,1\n": "set quote to none",
+		"a,b,c\n1,2\n":     "ragged", "a,b\n1,2,3\n": "ragged", "a,b\nEnd of report\n": "set footer",
 	} {
 		got := readText(t, text, model.File{}, "a b")
 		require.NotEmpty(t, got.faults, text)
@@ -93,7 +97,8 @@ func TestEscapes(t *testing.T) {
 	fields := fieldsOf(t, "a b")
 	fields[0].PowerCenter = true
 	path := saved(t, "in.csv", "a,b\nx\\,y,\\\\host\\\n\"\\,\\\"\",z\n")
-	assert.Equal(t, []string{`x,y/\\host\`, `\,"/z`}, drain(OpenFiles([]string{path}, 0, model.File{Escape: `\`}, fields)).rows)
+	got = drain(OpenFiles([]string{path}, 0, model.File{Escape: `\`}, fields))
+	assert.Equal(t, []string{`x,y/\\host\`, `\,"/z`}, got.rows)
 }
 
 func TestAValueThatSpellsNullSurvives(t *testing.T) {
@@ -157,7 +162,7 @@ func TestWidthsInBytes(t *testing.T) {
 	file.Widths = model.WidthsInCharacters
 	assert.Empty(t, read(rows, file).faults)
 
-	file = model.File{Format: model.Fixed, Widths: model.WidthsInBytes, Header: model.NoHeader, Encoding: "cp932", Newline: model.NoNewline}
+	file.Widths, file.Encoding, file.Newline = model.WidthsInBytes, "cp932", model.NoNewline
 	text, err = written("", file, fields, batchOf(t, fields, []string{"山田", "ｱ", "A"}, []string{"x", "y", "B"}))
 	require.NoError(t, err)
 	assert.Len(t, text, 24)

@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// commentStart matches the start of a comment, and also that of a header with a prefix, but not a column called #.
-var commentStart = regexp.MustCompile(`^(#[^,;|\t]|//)`)
+// commentStart matches the start of a comment, and also that of a header with a prefix. # and #1 are not.
+var commentStart = regexp.MustCompile(`^(#[^,;|\t\d]|//)`)
 
 // withoutComments drops the comments that the records start with. The last of them stays if it may be the header.
 func withoutComments(records []outline) []outline {
@@ -16,12 +16,13 @@ func withoutComments(records []outline) []outline {
 		return records
 	}
 	if last, rest := records[count-1], records[count:]; last.reach == rest[0].reach && !isSurelyHeader(rest) {
-		isProse := strings.HasPrefix(last.firstCell(), "# ") || strings.HasPrefix(last.firstCell(), "//")
+		isProse := strings.HasPrefix(last.firstCell(), "# ") || strings.HasPrefix(last.firstCell(), "//") ||
+			last.spaced > rest[0].spaced
 		if !isProse || isSurelyData(rest, 0) {
 			count--
 		}
 	}
-	// Values such as #1 and #2 may start the rows of a file that has no header.
+	// Values such as #A1 and #A2 may start the rows of a file that has no header.
 	if count > 0 && records[count-1].numbers > 0 && records[count-1].reach == records[count].reach &&
 		isSurelyData(records, count-1) && !strings.HasPrefix(records[count-1].firstCell(), "# ") {
 		return records
@@ -59,7 +60,10 @@ func isSurelyData(records []outline, at int) bool {
 	if len(cells) == 0 || isSurelyHeader(table) {
 		return false
 	}
-	return len(table) > 1 && !startsWithHeader(cellsOf(table)) || slices.ContainsFunc(table[1:], func(other outline) bool {
+	if len(table) > 1 && !startsWithHeader(cellsOf(table)) {
+		return true
+	}
+	return slices.ContainsFunc(table[1:], func(other outline) bool {
 		same := 0
 		for column, cell := range other.cells[:min(len(cells), len(other.cells))] {
 			if cell == cells[column] && kindOf(cell) != 0 {
@@ -74,12 +78,13 @@ func isSurelyData(records []outline, at int) bool {
 // topOfTable returns the record that a table really starts with, when the one at start may be only the first that is
 // as wide as most. The narrower records right above it are then its header and first rows.
 func topOfTable(records []outline, start int) int {
-	const manyRows = 4
 	top := start
 	for top > 0 && records[top-1].mayBeInTable() {
 		top--
 	}
-	isLong := start-top >= manyRows && records[top].numbers == 0 && !isSurelyHeader(records[start:])
+	// Where all are words, one narrow record is more likely a title, but several are a table unless they are details.
+	hasDetails := slices.ContainsFunc(records[top:start], func(r outline) bool { return isDetail(r.cells) })
+	isLong := start-top > 1 && !hasDetails && records[top].numbers == 0 && !isSurelyHeader(records[start:])
 	if top < start && records[top].reach < records[start].reach && (isLong || isSurelyData(records, start)) {
 		return top
 	}

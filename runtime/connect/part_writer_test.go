@@ -17,7 +17,8 @@ func TestALaterPartHasItsOwnHeader(t *testing.T) {
 	fields := fieldsOf(t, "id")
 	batch, out := batchOf(t, fields, []string{"1"}), bytes.NewBufferString(old)
 	writer, err := NewPartWriter(Output{
-		To: out, Fields: fields, Columns: []int{0}, Existing: io.NewSectionReader(strings.NewReader(old), 0, int64(len(old))),
+		To: out, Fields: fields, Columns: []int{0},
+		Existing: io.NewSectionReader(strings.NewReader(old), 0, int64(len(old))),
 	})
 	require.NoError(t, err)
 	require.NoError(t, writer.Write(batch, batch.Selection))

@@ -15,7 +15,7 @@ import (
 
 // detailLabel matches the start of a line that tells about a report, such as "Year,2024" or "Printed by:,Ann".
 var detailLabel = regexp.MustCompile(`(?i)^(#\PN|//)|[:=]$|^(year|quarter|month|week|date|period|page|rows|records|` +
-	`version|report|printed|created|generated|exported|source|title|units?)\b`)
+	`by|author|version|report|printed|created|generated|exported|source|title|units?)\b`)
 
 func isDetail(cells []string) bool {
 	label := strings.TrimSpace(cells[0])
@@ -53,8 +53,8 @@ func (t tableShape) check(rows []textRow, header int64, unit string) error {
 	}
 	return fmt.Errorf("the header is on %s %d, but %s above it, from %s %d, %s like data and would be lost: "+
 		"move the header to the top, or set skip to %d to pass over all that is above it",
-		unit, header, english.Plural(len(lines), unit, ""), unit, lines[0], english.PluralWord(len(lines), "looks", "look"),
-		header-1)
+		unit, header, english.Plural(len(lines), unit, ""), unit, lines[0],
+		english.PluralWord(len(lines), "looks", "look"), header-1)
 }
 
 func (t tableShape) weigh(cells []string) int {

@@ -95,7 +95,8 @@ const fewAlike = 2
 
 func hasTwoMeanings(number []byte) bool {
 	at := len(number) - len(",000")
-	return at > 0 && (number[at] == '.' || number[at] == ',') && mayBeThousands(slices.Concat(number[:at], []byte("."), number[at+1:]))
+	return at > 0 && (number[at] == '.' || number[at] == ',') &&
+		mayBeThousands(slices.Concat(number[:at], []byte("."), number[at+1:]))
 }
 
 // takeTyped notes a value whose type the file gives. Numbers widen to hold each other, and so do a date
@@ -174,7 +175,7 @@ func (c *columnGuess) whyText(base model.Base) string {
 	case c.marked != "":
 		return "because of " + c.marked
 	case base == model.String && !c.isText && c.twoWays != "" && c.stated == nil:
-		return fmt.Sprintf("since %s may have a fraction or thousands: set decimal_separator and thousands_separator", c.twoWays)
+		return "since " + c.twoWays + " may have a fraction or thousands: set decimal_separator and thousands_separator"
 	case c.moment.isUnsettled() && c.stated == nil:
 		return fmt.Sprintf("since its days and months cannot be told apart: make it a %s with the format %s or %s",
 			dates[0].Base, dates[0].Format, dates[1].Format)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/dustin/go-humanize/english"
 )
@@ -21,6 +22,12 @@ type textRow struct {
 // hasTotalsLabel reports whether a row could be one of totals. Only [findTotals] can tell that it is.
 func (r textRow) hasTotalsLabel() bool { return slices.ContainsFunc(r.cells, isTotalsLabel) }
 
+// isRule reports whether a row is only a line drawn under the columns.
+func (r textRow) isRule() bool {
+	text := strings.Join(r.cells, "")
+	return len(text) > 1 && strings.Trim(text, "-=_ ") == ""
+}
+
 // mayFollowTotals reports whether a row is a remark, a statistic or another total.
 func (r textRow) mayFollowTotals() bool {
 	hasNumber := slices.ContainsFunc(r.cells, func(cell string) bool { return readAmounts(cell).isNumber() })
@@ -30,7 +37,7 @@ func (r textRow) mayFollowTotals() bool {
 // totals is a row at the end of a table that has the sums of its columns.
 type totals struct {
 	line int64
-	// footer counts the lines from it to the last that is not blank.
+	// footer counts the lines from it, or a rule above it, to the last that is not blank.
 	footer int
 	// subtotal is the line of the first other row that has such a label, or 0.
 	subtotal int64
@@ -47,8 +54,8 @@ func (t *totals) notes(unit string) []string {
 	notes := []string{fmt.Sprintf("%s %d has the columns' totals, so footer passes over the last %s",
 		unit, t.line, english.Plural(t.footer, unit, ""))}
 	if t.subtotal > 0 {
-		notes = append(notes, fmt.Sprintf("%s %d looks like a subtotal, and is read as a row: remove such rows with a filter",
-			unit, t.subtotal))
+		notes = append(notes, fmt.Sprintf(
+			"%s %d looks like a subtotal, and is read as a row: remove such rows with a filter", unit, t.subtotal))
 	}
 	return notes
 }
@@ -72,7 +79,12 @@ func findTotals(rows iter.Seq2[textRow, error]) (*totals, error) {
 		endsTable := !slices.ContainsFunc(last[i+1:], func(later textRow) bool { return !later.mayFollowTotals() })
 		if endsTable && row.hasTotalsLabel() && (sums.all.areIn(row) || sums.details.areIn(row)) {
 			end := last[len(last)-1]
-			return &totals{line: row.line, footer: int(end.line + end.breaks - row.line + 1), subtotal: sums.subtotal}, nil
+			first := row.line
+			if i > 0 && last[i-1].isRule() {
+				first = last[i-1].line
+			}
+			footer := int(end.line + end.breaks - first + 1)
+			return &totals{line: row.line, footer: footer, subtotal: sums.subtotal}, nil
 		}
 		sums.add(row)
 	}

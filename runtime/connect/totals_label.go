@@ -9,9 +9,9 @@ import (
 
 // totalsWords are those for a total, in lower case. A set is used since every cell of a large file may be tested.
 var totalsWords = wordSet(`total totals subtotal subtotals grandtotal sum sums overall totale totali totales totais
-	totaux totalt totaal totalen subtotaal eindtotaal summe summen gesamt gesamtsumme gesamtbetrag gesamtergebnis endsumme
-	zwischensumme insgesamt summa somme somma soma suma som razem ogółem celkem spolu összesen yhteensä ialt toplam
-	ukupno jumlah tổng итого итог всего всього разом σύνολο المجموع`)
+	totaux totalt totaal totalen subtotaal eindtotaal summe summen gesamt gesamtsumme gesamtbetrag gesamtergebnis
+	endsumme zwischensumme insgesamt summa somme somma soma suma som razem ogółem celkem spolu összesen yhteensä ialt
+	toplam ukupno jumlah tổng итого итог всего всього разом σύνολο المجموع`)
 
 // joinedTotalsWords are from languages that put no spaces between words.
 var joinedTotalsWords = strings.Fields("合计 合計 总计 總計 総計 小计 小計 总和 합계 총계 รวม")

@@ -82,7 +82,8 @@ func (s *runningSum) equals(number amount) bool {
 
 // explains reports whether a number could be the column's average or count.
 func (s *runningSum) explains(number amount) bool {
-	return number.isNumber && (s.count == 0 || number.value == s.count || s.least <= number.value && number.value <= s.most)
+	isInRange := s.least <= number.value && number.value <= s.most
+	return number.isNumber && (s.count == 0 || number.value == s.count || isInRange)
 }
 
 // isCounter reports whether a number is the next of 1, 2 and so on, where 3 is the sum only by chance.

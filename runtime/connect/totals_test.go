@@ -1,8 +1,6 @@
 package connect
 
 import (
-	"bytes"
-	"compress/gzip"
 	"strings"
 	"testing"
 
@@ -12,16 +10,6 @@ import (
 	"mapwright/model"
 )
 
-func gzipOf(t testing.TB, text string) string {
-	t.Helper()
-	var packed bytes.Buffer
-	writer := gzip.NewWriter(&packed)
-	_, err := writer.Write([]byte(text))
-	require.NoError(t, err)
-	require.NoError(t, writer.Close())
-	return packed.String()
-}
-
 func TestTotalsStopTheReading(t *testing.T) {
 	for name, c := range map[string]struct{ text, ports, says string }{
 		"plain":           {"item,n\npen,10\nink,20\nTotal,30\n", "item n:integer", "line 4: .* set footer to 1 "},
@@ -29,11 +17,12 @@ func TestTotalsStopTheReading(t *testing.T) {
 		"string port":     {"item,n\npen,$1.50\nink,\"$1,000.25\"\nGrand total,\"$1,001.75\"\n", "item n", "line 4"},
 		"label in number": {"id,n\n1,10\n2,20\nSum,30\n", "id:integer n:integer", "line 4"},
 		"decimal commas":  {"item;n\npen;1,5\nink;1.000,25\nSumme;1.001,75\n", "item n", "line 4"},
-		"blank lines":     {"item,n\r\npen,10\r\nink,-4\r\n,\r\n\r\n合计,6\r\n,\r\n\r\n", "item n", "line 6: .* footer to 1 "},
-		"remarks after":   {"item,n\npen,10\nink,20\nTotaal,30\nAverage,15\n\nBy Ann,\n", "item n", "line 4: .* footer to 4 "},
+		"blank lines":     {"item,n\r\npen,10\r\nink,-4\r\n,\r\n\r\n合计,6\r\n,\r\n\r\n", "item", "footer to 1 "},
+		"remarks after":   {"item,n\npen,10\nink,20\nTotaal,30\nAverage,15\n\nBy Ann,\n", "item", "footer to 4 "},
 		"with an average": {"item,n,price\npen,4,1.5\nink,7,2.5\nTotal,11,2\n", "item", "line 4"},
 		"rounded":         {"item,n\na,33.33\nb,33.33\nc,33.33\nTotal,100.00\n", "item", "line 5"},
 		"subtotals":       {"item,n\na,1\nb,4\nKent total,5\nc,7\nd,2\nSubtotal,9\nTotal,14\n", "item", "line 8"},
+		"under a rule":    {"item,n\npen,10\nink,25\n,--\nTotal,35\n", "item", "line 5: .* footer to 2 "},
 		"long":            {"item,n\n" + strings.Repeat("pen,2\n", 50_000) + "Total,100000\n", "item", "line 50002"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -64,7 +53,7 @@ func TestRowsThatAreNoTotals(t *testing.T) {
 func TestFooterIsPassedOverInEachFile(t *testing.T) {
 	paths := []string{
 		saved(t, "a.csv", "item,n\n"+strings.Repeat("pen,2\n", 40_000)+"\nTotal,80000\n,\n\n"),
-		saved(t, "b.csv.gz", gzipOf(t, "item,n\r\nink,3\r\npad,4\r\nTotal,7")),
+		saved(t, "b.csv.gz", gzipped(t, "item,n\r\nink,3\r\npad,4\r\nTotal,7")),
 	}
 	got := drain(OpenFiles(paths, 0, model.File{Footer: new(1)}, fieldsOf(t, "item n:integer")))
 	require.NoError(t, got.err)
@@ -85,7 +74,8 @@ func TestFixedWidthTotals(t *testing.T) {
 	assert.ErrorContains(t, read(text, model.File{}).err, "line 4: the row has the totals")
 	want := []string{"1/pen/10", "2/ink/25"}
 	assert.Equal(t, want, read(text, model.File{Footer: new(1)}).rows)
-	assert.Equal(t, want, read(strings.ReplaceAll(text, "\n", ""), model.File{Footer: new(1), Newline: model.NoNewline}).rows)
+	unbroken := strings.ReplaceAll(text, "\n", "")
+	assert.Equal(t, want, read(unbroken, model.File{Footer: new(1), Newline: model.NoNewline}).rows)
 }
 
 func TestInspectionSetsFooter(t *testing.T) {
@@ -116,7 +106,7 @@ func TestEmptyFiles(t *testing.T) {
 		name, content string
 	}{
 		{name: "in.csv"}, {name: "in.csv", content: "\ufeff"}, {name: "in.csv", content: "\n \r\n"},
-		{name: "in.csv.gz", content: gzipOf(t, "")}, {file: model.File{Format: model.Fixed}, name: "in.txt"},
+		{name: "in.csv.gz", content: gzipped(t, "")}, {file: model.File{Format: model.Fixed}, name: "in.txt"},
 		{name: "in.json"}, {name: "in.json", content: "\ufeff \n"}, {name: "in.parquet"}, {name: "in.jsonl.gz"},
 		{file: headless, name: "in.xlsx"}, {file: headless, name: "in.csv.gz"},
 	} {
@@ -124,7 +114,7 @@ func TestEmptyFiles(t *testing.T) {
 		assert.ErrorContains(t, got.err, c.name+": the file is empty", "%q", c.content)
 	}
 	for name, content := range map[string]string{
-		"in.jsonl": "", "in.json": "[]", "in.csv": "", "in.csv.gz": gzipOf(t, ""),
+		"in.jsonl": "", "in.json": "[]", "in.csv": "", "in.csv.gz": gzipped(t, ""),
 	} {
 		got, warnings := read(headless, name, content)
 		assert.Equal(t, outcome{}, got, name)

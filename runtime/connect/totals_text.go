@@ -104,7 +104,8 @@ func listFixed(raw io.Reader, file model.File, fields []Field) iter.Seq2[textRow
 // withGaps adds a span for each part of a record that no port reads.
 func withGaps(spans []span) (all []span) {
 	end := 0
-	for _, next := range slices.SortedFunc(slices.Values(spans), func(a, b span) int { return cmp.Compare(a.start, b.start) }) {
+	byStart := func(a, b span) int { return cmp.Compare(a.start, b.start) }
+	for _, next := range slices.SortedFunc(slices.Values(spans), byStart) {
 		if next.start > end {
 			all = append(all, span{end, next.start})
 		}

@@ -69,10 +69,7 @@ func (f *numberField) parseUnusual(to *Column, row int, text []byte) error {
 		to.SetNull(row)
 		return nil
 	}
-	n, ok := wholeNumeral(text, f.point)
-	if !ok {
-		n, ok = wholeNumeral(f.respelled(text), f.point)
-	}
+	n, ok := f.numeralOf(text)
 	if !ok {
 		return fmt.Errorf("%w%s", isNot(text, f.Base), f.hint(text))
 	}

@@ -86,8 +86,10 @@ func fixedWidthSettings(f *nodeForm, id model.PortID) {
 		port := n.Port(id)
 		return n.File() != nil && inFormat(model.Fixed)(n) && port.Role != model.FileName || port.Width != 0 || port.Offset != nil || port.ImpliedScale != 0
 	}, func(f *nodeForm) {
-		f.Count(form.Style{Label: "Width", Placeholder: "in characters or bytes", Place: id.At(model.FieldWidth)}, func(n *model.Node) *int { return &n.Port(id).Width })
-		optionalCount(f, form.Style{Label: "Offset", Placeholder: "after the port before", Place: id.At(model.FieldOffset)},
+		f.Count(form.Style{Label: "Width", Placeholder: "in characters or bytes", Place: id.At(model.FieldWidth)},
+			func(n *model.Node) *int { return &n.Port(id).Width })
+		optionalCount(f,
+			form.Style{Label: "Offset", Placeholder: "after the port before", Place: id.At(model.FieldOffset)},
 			func(n *model.Node) **int { return &n.Port(id).Offset })
 		f.When(func(n *model.Node) bool { return n.Port(id).Type.Base.IsNumber() || n.Port(id).ImpliedScale != 0 }, func(f *nodeForm) {
 			f.Count(form.Style{Label: "Implied scale", Placeholder: "places after an unwritten point", Place: id.At(model.FieldImpliedScale)},

@@ -52,7 +52,8 @@ var rareOptions = []rareOption{
 		form.ChoiceAt(f, "Widths count", func(n *model.Node) *model.WidthUnit { return &n.File().Widths }, widthUnits)
 	}},
 	{model.OptionMerged, func(f *nodeForm) {
-		form.ChoiceAt(f, "Merged numbers", func(n *model.Node) *model.MergedNumbers { return &n.File().Merged }, mergedNumbers)
+		form.ChoiceAt(f, "Merged numbers", func(n *model.Node) *model.MergedNumbers { return &n.File().Merged },
+			mergedNumbers)
 	}},
 	rareCheck(model.OptionRagged, "Take short and long rows", func(file *model.File) *bool { return &file.Ragged }),
 	rareCheck(model.OptionTrim, "Drop spaces after text", func(file *model.File) *bool { return &file.Trim }),

@@ -158,7 +158,9 @@ func (r *portReader) conclude(before *model.Mapping, sketch connect.Sketch, err 
 	found := fmt.Sprintf("%s has %s", filepath.Base(sketch.File.Path), form.Plural(len(sketch.Ports), "column"))
 	if !slices.EqualFunc(r.current().Ports, sketch.Ports, func(a, b model.Port) bool { return a.Name == b.Name && a.Type == b.Type }) {
 		// These are about ports that were not taken over.
-		sketch.Notes = slices.DeleteFunc(sketch.Notes, func(note string) bool { return strings.Contains(note, " stays text, ") })
+		sketch.Notes = slices.DeleteFunc(sketch.Notes, func(note string) bool {
+			return strings.Contains(note, " stays text, ")
+		})
 	}
 	if lost == nil {
 		r.workspace.Say(strings.Join(append([]string{found}, sketch.Notes...), "; ") + ".")

@@ -77,7 +77,8 @@ func sourceLayout(f *nodeForm) []*form.Field {
 	fields := textLayout(f, "as in the header, or comma", isTable)
 	f.When(isTable, func(f *nodeForm) {
 		fields = append(fields, thousandsField(f),
-			f.Count(form.Style{Label: "Lines to skip", Placeholder: "0"}, func(n *model.Node) *int { return &n.File().Skip }),
+			f.Count(form.Style{Label: "Lines to skip", Placeholder: "0"},
+				func(n *model.Node) *int { return &n.File().Skip }),
 			optionalCount(f, form.Style{Label: "Footer lines", Placeholder: "none; totals stop the run"},
 				func(n *model.Node) **int { return &n.File().Footer }))
 		f.When(hasHeader, func(f *nodeForm) {
