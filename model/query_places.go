@@ -22,7 +22,8 @@ type sqlToken struct {
 }
 
 var (
-	clauseWords = strings.Fields("SELECT FROM JOIN ON WHERE BY HAVING WINDOW LIMIT OFFSET FETCH VALUES ROWS RANGE GROUPS")
+	clauseWords = strings.Fields(`SELECT FROM JOIN ON WHERE BY HAVING WINDOW LIMIT OFFSET FETCH VALUES
+		ROWS RANGE GROUPS`)
 	// valueWords are the keywords that a value may follow.
 	valueWords = strings.Fields(`SELECT DISTINCT ALL WHERE AND OR NOT ON HAVING CASE WHEN THEN ELSE BY IS BETWEEN
 		SYMMETRIC ASYMMETRIC LIKE ILIKE GLOB REGEXP MATCH SIMILAR TO ESCAPE LIMIT OFFSET FIRST NEXT TOP ROWS RANGE GROUPS
@@ -30,8 +31,9 @@ var (
 	// keywordFunctions have FROM or IN between their arguments.
 	keywordFunctions = strings.Fields("EXTRACT SUBSTRING TRIM OVERLAY POSITION")
 	// itemEnds are the tokens that may follow a whole condition or sort key. The query's end is the empty one.
-	itemEnds = append(strings.Fields(`) , ; AND OR THEN WHERE GROUP HAVING WINDOW ORDER LIMIT OFFSET FETCH UNION INTERSECT
-		EXCEPT MINUS JOIN INNER LEFT RIGHT FULL CROSS NATURAL ASC DESC NULLS COLLATE ROWS RANGE GROUPS`), "")
+	itemEnds = append(strings.Fields(`) , ; AND OR THEN WHERE GROUP HAVING WINDOW ORDER LIMIT OFFSET FETCH
+		UNION INTERSECT EXCEPT MINUS JOIN INNER LEFT RIGHT FULL CROSS NATURAL
+		ASC DESC NULLS COLLATE ROWS RANGE GROUPS`), "")
 )
 
 // sqlTokens leaves out comments and white space.
@@ -144,10 +146,11 @@ func itemPlace(tokens []sqlToken, i int, base Base) string {
 	}
 	start := i - brackets - 1
 	// In (x AND y), x is a condition whatever comes before the bracket.
-	if after := tokenAt(tokens, i+brackets+1).text; tokenAt(tokens, start).text == "(" && (after == "AND" || after == "OR") {
+	after := tokenAt(tokens, i+brackets+1).text
+	if tokenAt(tokens, start).text == "(" && (after == "AND" || after == "OR") {
 		start = i + brackets + 1
 	}
-	before, isAlone := tokenAt(tokens, start), slices.Contains(itemEnds, tokenAt(tokens, i+brackets+1).text)
+	before, isAlone := tokenAt(tokens, start), slices.Contains(itemEnds, after)
 	switch {
 	case isOperatorWord(tokens, start):
 	case brackets > 0 && before.text == "IN" && base == String:

@@ -101,8 +101,9 @@ func (r *run) reportTables(committed []commit.Transaction) {
 					t.Table, t.Unmatched, transform.ErrorAt(r, t.FirstUnmatched).Where())
 			}
 			if t.Skipped > 0 {
-				r.warn(t.target.Node, "rows that table %s skipped, by a trigger, a rule, row security or ON CONFLICT IGNORE: "+
-					"%d; the first is from %s", t.Table, t.Skipped, transform.ErrorAt(r, t.FirstSkipped).Where())
+				r.warn(t.target.Node, "rows that table %s skipped, by a trigger, a rule, row security or "+
+					"ON CONFLICT IGNORE: %d; the first is from %s",
+					t.Table, t.Skipped, transform.ErrorAt(r, t.FirstSkipped).Where())
 			}
 			if t.Rounded > 0 {
 				r.warn(t.target.Node, "times that table %s rounded, since it keeps fewer digits of a second: %d", t.Table, t.Rounded)

@@ -78,7 +78,8 @@ func newTableTarget(s *Step) (Operator, error) {
 		t.table = shownTable{writer}
 		return t, err
 	}
-	if references := t.table.SelfReferences(); references != nil && (t.marked || s.Database().Write != model.WriteUpdate) {
+	references := t.table.SelfReferences()
+	if references != nil && (t.marked || s.Database().Write != model.WriteUpdate) {
 		t.hierarchy = newHierarchy(references)
 	}
 	if t.table.Waits() || t.hierarchy != nil {
@@ -119,8 +120,9 @@ func (t *tableTarget) cutKeys(batch *value.Batch) (failures []failure) {
 		}
 		for _, row := range batch.Selection {
 			if column.WasCut(row) {
-				err := fmt.Errorf("it is part of the key and was cut to %s to fit a string(n), so it could be taken for "+
-					"another row's: give the port a longer type", value.Quote(column.Text(row)))
+				err := fmt.Errorf("it is part of the key and was cut to %s to fit a string(n), "+
+					"so it could be taken for another row's: give the port a longer type",
+					value.Quote(column.Text(row)))
 				failures = append(failures, failure{row: row, place: port.At(model.FieldType), pin: pin, err: err})
 			}
 		}

@@ -170,8 +170,8 @@ func findColumn(columns []column, name, subject string) (int, error) {
 	}
 	if len(name) > postgresNameBytes {
 		if cut := slices.IndexFunc(names, isCut); cut >= 0 {
-			return 0, fmt.Errorf(`%s has no column %q, which is longer than the %d bytes that PostgreSQL keeps of a name: `+
-				`set the port's "column" to %q`, subject, name, postgresNameBytes, names[cut])
+			return 0, fmt.Errorf(`%s has no column %q, which is longer than the %d bytes that PostgreSQL keeps `+
+				`of a name: set the port's "column" to %q`, subject, name, postgresNameBytes, names[cut])
 		}
 	}
 	advice := model.Suggest(name, names)

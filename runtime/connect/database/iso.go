@@ -19,7 +19,9 @@ var isoLayouts = map[model.Base]string{
 const firstDay = "0001-01-01"
 
 // isoPattern has a day, and perhaps the hour and minute, the seconds and the zone.
-var isoPattern = regexp.MustCompile(`^(\d{4}-\d\d-\d\d)(?:[ T](\d\d:\d\d)(:\d\d(?:\.\d+)?)? ?(Z|[-+]\d\d(?::?\d\d)?)?)?$`)
+var isoPattern = regexp.MustCompile(
+	`^(\d{4}-\d\d-\d\d)(?:[ T](\d\d:\d\d)(:\d\d(?:\.\d+)?)? ?(Z|[-+]\d\d(?::?\d\d)?)?)?$`,
+)
 
 // parseISO reads any ISO spelling of a date and time, or of a time alone if that is the base. The result is in UTC.
 func parseISO(text string, base model.Base) (time.Time, bool) {

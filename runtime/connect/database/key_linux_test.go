@@ -21,7 +21,10 @@ func TestAKeyThatIsCutIsABadRow(t *testing.T) {
 		job.Rejecting().Run()
 		assert.Equal(t, "abc,lo xy,y", r.sql("SELECT * FROM t ORDER BY 1"))
 
-		job = r.job(mt.Source("K string(3), V", rows), r.target("t", "K string(3), V string(2)", model.WriteUpdate, "K"))
+		job = r.job(
+			mt.Source("K string(3), V", rows),
+			r.target("t", "K string(3), V string(2)", model.WriteUpdate, "K"),
+		)
 		assert.ErrorContains(t, job.Failure(), "was cut")
 	})
 }
@@ -46,12 +49,18 @@ func TestSQLiteFindsAKeyInAnySpelling(t *testing.T) {
 		r.sql("CREATE TABLE t (n int, k " + c.declared + ", v text, PRIMARY KEY (n, k))")
 		source := func() *mt.Node { return mt.Source("N integer, K "+c.port+", V", "1,"+c.given+",new") }
 		for _, stored := range c.same {
-			r.sql("DELETE FROM t; INSERT INTO t VALUES (1, '" + strings.Join(append(c.others, stored), "', 'old'), (1, '") + "', 'old')")
+			keys := strings.Join(append(c.others, stored), "', 'old'), (1, '")
+			r.sql("DELETE FROM t; INSERT INTO t VALUES (1, '" + keys + "', 'old')")
 			report := r.job(source(), r.target("t", "N, K, V", model.WriteUpsert, "N", "K")).Run()
 			assert.Regexp(t, ": 1 updated$", report.Tables[0].String(), stored)
 			assert.Equal(t, stored, r.sql("SELECT +k FROM t WHERE v = 'new'"))
 
-			assert.ErrorContains(t, r.job(source(), r.target("t", "N, K, V", model.WriteInsert)).Failure(), "UNIQUE", stored)
+			assert.ErrorContains(
+				t,
+				r.job(source(), r.target("t", "N, K, V", model.WriteInsert)).Failure(),
+				"UNIQUE",
+				stored,
+			)
 
 			r.job(source(), mt.UpdateStrategy("DD_DELETE"), r.target("t", "K", model.WriteInsert, "K")).Run()
 			assert.Equal(t, fmt.Sprint(len(c.others), ",old"), r.sql("SELECT count(*), min(v) FROM t"), stored)
@@ -64,7 +73,10 @@ func TestSQLiteFindsKeysThatAreYearsApart(t *testing.T) {
 	r.sql(`CREATE TABLE t (k DATETIME PRIMARY KEY, size TEXT, v TEXT); INSERT INTO t VALUES
 		('2024-03-05T10:00:00', '1.0', ''), ('1990-01-01 10:00Z', '1', ''), ('2024-03-07T00:00:00.000', '1.000', '')`)
 	rows := "2024-03-05T10:00:00,1.0,a 2024-03-07T00:00:00,1.0,b 1990-01-01T10:00:00,1.0,c"
-	r.job(mt.Source("K datetime, SIZE decimal, V", rows), r.target("t", "K, SIZE, V", model.WriteUpsert, "K", "SIZE")).Run()
+	r.job(
+		mt.Source("K datetime, SIZE decimal, V", rows),
+		r.target("t", "K, SIZE, V", model.WriteUpsert, "K", "SIZE"),
+	).Run()
 	assert.Equal(t, "a c b", r.sql("SELECT v FROM t ORDER BY rowid"))
 }
 
@@ -73,7 +85,11 @@ func TestDecimalsThatAreEqualAreOneKey(t *testing.T) {
 		const ports, rows = "K decimal, V", "1.50,a 1.5,b 1.500,c"
 		r.job(mt.Source(ports, rows), r.target("t", "K, V", model.WriteUpsert, "K")).Run()
 		assert.Equal(t, "1.50,c", r.sql("SELECT * FROM t"))
-		assert.ErrorContains(t, r.job(mt.Source(ports, rows), r.target("u", "K, V", model.WriteInsert, "K")).Failure(), "line 3")
+		assert.ErrorContains(
+			t,
+			r.job(mt.Source(ports, rows), r.target("u", "K, V", model.WriteInsert, "K")).Failure(),
+			"line 3",
+		)
 	})
 }
 
@@ -92,7 +108,10 @@ func TestChildrenLoadBeforeTheirParents(t *testing.T) {
 	onBoth(t, func(t *testing.T, r *rig) {
 		r.sql(staff + "; CREATE INDEX by_boss ON staff (boss); CREATE INDEX by_partner ON staff (partner)")
 		job := func(rows string, write model.WriteMode) *mt.Job {
-			job := r.job(mt.Source("ID integer, BOSS decimal, PARTNER", rows), r.target("staff", "ID, BOSS, PARTNER", write, "ID"))
+			job := r.job(
+				mt.Source("ID integer, BOSS decimal, PARTNER", rows),
+				r.target("staff", "ID, BOSS, PARTNER", write, "ID"),
+			)
 			job.Memory = 64 << 10
 			return job
 		}
@@ -108,7 +127,10 @@ func TestChildrenLoadBeforeTheirParents(t *testing.T) {
 func TestRowsOfOneKeyKeepTheirOrderWhenAParentMovesUp(t *testing.T) {
 	onBoth(t, func(t *testing.T, r *rig) {
 		r.sql(staff)
-		r.job(mt.Source("ID integer, BOSS integer", "2,1 1,3 2, 3, 1,2"), r.target("staff", "ID, BOSS", model.WriteUpsert, "ID")).Run()
+		r.job(
+			mt.Source("ID integer, BOSS integer", "2,1 1,3 2, 3, 1,2"),
+			r.target("staff", "ID, BOSS", model.WriteUpsert, "ID"),
+		).Run()
 		assert.Equal(t, "1,2 2,NULL 3,NULL", r.sql("SELECT id, boss FROM staff ORDER BY id"))
 
 		r.job(mt.Source("OP integer, ID integer, BOSS integer", "1,1,5 2,2, 0,5,"), mt.UpdateStrategy("OP"),

@@ -88,7 +88,8 @@ func (t Target) layOut(at table, columns []column) (*layout, error) {
 		if other, taken := takenBy[place]; taken {
 			return nil, fmt.Errorf("the ports %s and %s are both the column %s", other, port.Name, columns[place].name)
 		}
-		takenBy[place], bindings[i] = port.Name, binding{column: columns[place], port: i, portType: port.Type, inKey: slices.Contains(t.Key, i)}
+		takenBy[place] = port.Name
+		bindings[i] = binding{column: columns[place], port: i, portType: port.Type, inKey: slices.Contains(t.Key, i)}
 		if port.Format != "" && !columns[place].native {
 			if bindings[i].format, err = value.CompileDateFormat(port.Format); err != nil {
 				return nil, err

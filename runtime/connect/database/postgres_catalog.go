@@ -12,9 +12,11 @@ const postgresNameBytes = 63
 
 // tables counts one with row security as a view, since COPY takes neither.
 func (s *postgresSession) tables(ctx context.Context) ([]table, error) {
-	rows, err := s.ask(ctx, `SELECT n.nspname, c.relname, pg_table_is_visible(c.oid), c.relkind = 'v' OR c.relrowsecurity OR c.relhasrules
+	rows, err := s.ask(ctx, `SELECT n.nspname, c.relname, pg_table_is_visible(c.oid),
+		c.relkind = 'v' OR c.relrowsecurity OR c.relhasrules
 		FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
-		WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND n.nspname !~ '^pg_' AND n.nspname <> 'information_schema' ORDER BY 3 DESC, 1, 2`)
+		WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND n.nspname !~ '^pg_' AND n.nspname <> 'information_schema'
+		ORDER BY 3 DESC, 1, 2`)
 	tables := make([]table, len(rows))
 	for i, row := range rows {
 		tables[i] = table{schema: row[0], name: row[1], visible: row[2] == "t", view: row[3] == "t"}
@@ -44,10 +46,12 @@ func (s *postgresSession) columns(ctx context.Context, t table) ([]column, error
 }
 
 func (s *postgresSession) references(ctx context.Context) ([]reference, error) {
-	rows, err := s.ask(ctx, `SELECT cs.nspname, c.relname, ps.nspname, p.relname, k.confdeltype NOT IN ('a', 'r'), a.attname, a.attnum = k.conkey[1],
+	rows, err := s.ask(ctx, `SELECT cs.nspname, c.relname, ps.nspname, p.relname,
+		k.confdeltype NOT IN ('a', 'r'), a.attname, a.attnum = k.conkey[1],
 		(SELECT attname FROM pg_catalog.pg_attribute
 			WHERE attrelid = k.confrelid AND attnum = k.confkey[array_position(k.conkey, a.attnum)])
-		FROM pg_catalog.pg_constraint k JOIN pg_catalog.pg_attribute a ON a.attrelid = k.conrelid AND a.attnum = ANY (k.conkey)
+		FROM pg_catalog.pg_constraint k
+		JOIN pg_catalog.pg_attribute a ON a.attrelid = k.conrelid AND a.attnum = ANY (k.conkey)
 		JOIN pg_catalog.pg_class c ON c.oid = k.conrelid JOIN pg_catalog.pg_namespace cs ON cs.oid = c.relnamespace
 		JOIN pg_catalog.pg_class p ON p.oid = k.confrelid JOIN pg_catalog.pg_namespace ps ON ps.oid = p.relnamespace
 		WHERE k.contype = 'f' ORDER BY k.oid, array_position(k.conkey, a.attnum)`)
@@ -55,7 +59,12 @@ func (s *postgresSession) references(ctx context.Context) ([]reference, error) {
 	for _, row := range rows {
 		if row[6] == "t" {
 			references = append(references, reference{
-				child: table{schema: row[0], name: row[1]}.sql(), parent: table{schema: row[2], name: row[3]}.sql(), spreads: row[4] == "t",
+				child: table{
+					schema: row[0],
+					name:   row[1],
+				}.sql(),
+				parent:  table{schema: row[2], name: row[3]}.sql(),
+				spreads: row[4] == "t",
 			})
 		}
 		last := &references[len(references)-1]
@@ -66,13 +75,18 @@ func (s *postgresSession) references(ctx context.Context) ([]reference, error) {
 
 func (s *postgresSession) place(ctx context.Context, text string) (table, error) {
 	schema, name := splitName(text)
-	rows, err := s.ask(ctx, `SELECT coalesce((SELECT nspname FROM pg_catalog.pg_namespace WHERE lower(nspname) = lower($1)
-		ORDER BY nspname::text = $1 DESC LIMIT 1), nullif($1, ''), current_schema())`, schema)
+	rows, err := s.ask(ctx, `SELECT coalesce((SELECT nspname FROM pg_catalog.pg_namespace
+		WHERE lower(nspname) = lower($1) ORDER BY nspname::text = $1 DESC LIMIT 1),
+		nullif($1, ''), current_schema())`, schema)
 	if err != nil {
 		return table{}, err
 	}
 	if len(name) > postgresNameBytes {
-		return table{}, fmt.Errorf("the name of table %s is longer than the %d bytes that PostgreSQL keeps", text, postgresNameBytes)
+		return table{}, fmt.Errorf(
+			"the name of table %s is longer than the %d bytes that PostgreSQL keeps",
+			text,
+			postgresNameBytes,
+		)
 	}
 	return table{schema: rows[0][0], name: name}, nil
 }
@@ -86,9 +100,11 @@ const postgresTraits = `WITH RECURSIVE
 	holds (whole, part) AS (
 		SELECT r.ev_class, d.refobjid FROM pg_catalog.pg_rewrite r JOIN pg_catalog.pg_depend d ON d.objid = r.oid
 		WHERE r.ev_type = '1' AND d.classid = 'pg_rewrite'::regclass AND d.refclassid = 'pg_class'::regclass
-		UNION SELECT i.inhparent, i.inhrelid FROM pg_catalog.pg_inherits i JOIN pg_catalog.pg_class c ON c.oid = i.inhrelid
+		UNION SELECT i.inhparent, i.inhrelid FROM pg_catalog.pg_inherits i
+		JOIN pg_catalog.pg_class c ON c.oid = i.inhrelid
 		WHERE c.relispartition OR i.inhparent IN (SELECT oid FROM skipping) AND NOT EXISTS (
-			SELECT FROM pg_catalog.pg_attribute WHERE attrelid = c.oid AND attnum > 0 AND attinhcount = 0 AND NOT attisdropped)),
+			SELECT FROM pg_catalog.pg_attribute
+			WHERE attrelid = c.oid AND attnum > 0 AND attinhcount = 0 AND NOT attisdropped)),
 	storage (oid) AS (SELECT $1::regclass::oid UNION SELECT part FROM holds JOIN storage ON whole = storage.oid),
 	related (oid) AS (
 		SELECT oid FROM storage

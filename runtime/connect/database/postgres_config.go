@@ -141,7 +141,7 @@ func (c clientSettings) dropOthers() error {
 	harmless := []string{"", "0", "disable", "prefer"}
 	for _, name := range []string{"gssencmode", "requiressl", "requirepeer", "sslcrl", "sslcrldir"} {
 		if text := c.take(name); !slices.Contains(harmless, text) {
-			return fmt.Errorf(`Mapwright cannot make the check that %q asks for: remove it, and use "sslmode"`, name)
+			return fmt.Errorf(`the check that %q asks for is not supported: remove it, and use "sslmode"`, name)
 		}
 	}
 	return nil

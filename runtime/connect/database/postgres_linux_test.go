@@ -97,6 +97,9 @@ func TestAnAddressMayHaveTheSettingsOfLibpq(t *testing.T) {
 func TestAKeyThatTheServerWouldRoundIsABadRow(t *testing.T) {
 	r := newPostgres(t)
 	r.sql("CREATE TABLE t (at timestamp(0) PRIMARY KEY)")
-	job := r.job(mt.Source("AT datetime", "2024-01-01T00:00:01 2024-01-01T00:00:01.2"), r.target("t", "AT", model.WriteUpsert, "AT"))
+	job := r.job(
+		mt.Source("AT datetime", "2024-01-01T00:00:01 2024-01-01T00:00:01.2"),
+		r.target("t", "AT", model.WriteUpsert, "AT"),
+	)
 	assert.Regexp(t, "line 3 .* could then be another row's key", job.Failure())
 }

@@ -54,7 +54,8 @@ func (s *postgresSession) declareCursor(
 	s.cursors++
 	c := &postgresCursor{session: s, name: "mapwright_rows_" + strconv.Itoa(s.cursors), heading: columns, limit: limit}
 	err := s.asReader(ctx, func() error {
-		_, err := s.conn.ExecParams(ctx, "DECLARE "+c.name+" NO SCROLL CURSOR FOR "+statement, values, types, nil, nil).Close()
+		declaration := "DECLARE " + c.name + " NO SCROLL CURSOR FOR " + statement
+		_, err := s.conn.ExecParams(ctx, declaration, values, types, nil, nil).Close()
 		if failure, ok := errors.AsType[*pgconn.PgError](err); ok && failure.Code == syntaxError {
 			return errNotSelect
 		}

@@ -105,22 +105,30 @@ func (w *postgresWriter) statementsFor(a action) []postgresStatement {
 	insertIf := "INSERT INTO " + l.heading() + " SELECT " + l.placeholders("$") + " WHERE "
 	switch {
 	case a == upsert && !l.maySkip:
-		// ON CONFLICT would need a unique index on the key, and a value for each NOT NULL column even of a row that is there.
+		// ON CONFLICT would need a unique index on the key, and a value for each NOT NULL column
+		// even of a row that is there.
 		return []postgresStatement{statement(
-			"WITH found AS (" + l.statement(update, "$") + " RETURNING 1) " + insertIf + "NOT EXISTS (SELECT FROM found)")}
+			"WITH found AS (" + l.statement(update, "$") + " RETURNING 1) " +
+				insertIf + "NOT EXISTS (SELECT FROM found)")}
 	case a == insert || !l.maySkip:
 		return []postgresStatement{statement(l.statement(a, "$"))}
 	}
 	// That no row changed does not show that none has the key. A setting carries the answer to the insert,
 	// so that the client need not wait for it.
 	search := postgresStatement{
-		text: "SELECT set_config('mapwright.found', EXISTS (" + l.search(l.key, "$") + ")::text, true)", bindings: l.key,
+		text: "SELECT set_config('mapwright.found', EXISTS (" + l.search(
+			l.key,
+			"$",
+		) + ")::text, true)",
+		bindings: l.key,
 	}
 	if a != upsert {
 		return []postgresStatement{search, statement(l.statement(a, "$"))}
 	}
 	return []postgresStatement{
-		search, statement(l.statement(update, "$")), statement(insertIf + "current_setting('mapwright.found') = 'false'"),
+		search,
+		statement(l.statement(update, "$")),
+		statement(insertIf + "current_setting('mapwright.found') = 'false'"),
 	}
 }
 
@@ -129,8 +137,10 @@ func (w *postgresWriter) changeCountStatement() postgresStatement {
 	for i, name := range w.layout.storage {
 		names[i] = "'" + strings.ReplaceAll(name, "'", "''") + "'::regclass"
 	}
-	return postgresStatement{text: `SELECT sum(pg_stat_get_xact_tuples_inserted(t) + pg_stat_get_xact_tuples_updated(t) +
-		pg_stat_get_xact_tuples_deleted(t)) FROM unnest(ARRAY[` + strings.Join(names, ", ") + "]) AS t"}
+	return postgresStatement{
+		text: `SELECT sum(pg_stat_get_xact_tuples_inserted(t) + pg_stat_get_xact_tuples_updated(t) +
+		pg_stat_get_xact_tuples_deleted(t)) FROM unnest(ARRAY[` + strings.Join(names, ", ") + "]) AS t",
+	}
 }
 
 // prepare returns the statements with their names.

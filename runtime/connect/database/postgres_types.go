@@ -73,7 +73,13 @@ func (*postgresSession) declare(port model.Port, role keyRole) (string, error) {
 
 func postgresColumn(field pgconn.FieldDescription) column {
 	t, modifier := typeNumbered(field.DataTypeOID), int(field.TypeModifier)
-	c := column{name: field.Name, declared: t.name, suggested: model.Type{Base: t.base}, native: t.base.IsTemporal(), typeID: field.DataTypeOID}
+	c := column{
+		name:      field.Name,
+		declared:  t.name,
+		suggested: model.Type{Base: t.base},
+		native:    t.base.IsTemporal(),
+		typeID:    field.DataTypeOID,
+	}
 	switch {
 	case t.id == numericID && modifier >= 0:
 		// After a header of 4, the precision is in the upper half and the scale in the lowest 11 bits, with a sign.

@@ -39,7 +39,7 @@ func (p *postgresSpeller) prepare(ctx context.Context, l *layout, batch *value.B
 		switch b := &l.stored[i]; {
 		case b.typeID == moneyID && p.moneyPoint == "":
 			err = p.readMoneyFormat(ctx)
-		case zonedTypes[b.typeID] != "" && !(b.native && b.portType.Base.IsTemporal()):
+		case zonedTypes[b.typeID] != "" && (!b.native || !b.portType.Base.IsTemporal()):
 			err = p.readInUTC(ctx, b, batch.Columns[b.port], steps)
 		}
 		if err != nil {

@@ -47,7 +47,8 @@ func (w *postgresWriter) apply(ctx context.Context, batch *value.Batch, steps []
 
 // write reports whether it knows what became of each step.
 func (w *postgresWriter) write(ctx context.Context, batch *value.Batch, steps []step) (complete bool, err error) {
-	if !w.careful && !w.layout.table.view && !slices.ContainsFunc(steps, func(s step) bool { return s.wanted != insert }) {
+	onlyInserts := !slices.ContainsFunc(steps, func(s step) bool { return s.wanted != insert })
+	if onlyInserts && !w.careful && !w.layout.table.view {
 		copied, err := w.copy(ctx, batch, steps)
 		return copied == int64(len(steps)), err
 	}
@@ -61,7 +62,8 @@ func (w *postgresWriter) mayRedirect() bool { return len(w.layout.storage) > 1 }
 // checkGenerated refuses what INSERT would. COPY takes the values, and the column's sequence later repeats them.
 func (w *postgresWriter) checkGenerated(steps []step) error {
 	generated := slices.IndexFunc(w.layout.stored, func(b binding) bool { return b.alwaysGenerated })
-	if generated < 0 || !slices.ContainsFunc(steps, func(s step) bool { return s.wanted == insert || s.wanted == upsert }) {
+	mayInsert := func(s step) bool { return s.wanted == insert || s.wanted == upsert }
+	if generated < 0 || !slices.ContainsFunc(steps, mayInsert) {
 		return nil
 	}
 	return fmt.Errorf("its column %q is GENERATED ALWAYS, so no row can be inserted with a value for it: "+

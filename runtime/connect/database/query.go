@@ -127,7 +127,13 @@ func (b *queryBuilder) sqliteLiteral(part model.QueryPart) (string, error) {
 			return b.bind(argument{t.Format(isoLayouts[base]), base, true}), nil
 		}
 		if text != body {
-			return "", fmt.Errorf("%s %s in the query gives %q, which is not a %s in ISO form", b.word, part.Text, text, base)
+			return "", fmt.Errorf(
+				"%s %s in the query gives %q, which is not a %s in ISO form",
+				b.word,
+				part.Text,
+				text,
+				base,
+			)
 		}
 	}
 	if text == body {
@@ -140,14 +146,18 @@ func (b *queryBuilder) sqliteLiteral(part model.QueryPart) (string, error) {
 var asciiMark = regexp.MustCompile(`[\x01-/:-@\[-\x60{-\x7f]`)
 
 // postgresLiteral writes the values into a literal, since only a literal takes its type from its place,
-// and INTERVAL '…' DAY takes no placeholder. Each mark in a value is written as its code, so none can end the literal.
+// and INTERVAL '…' DAY takes no placeholder. Each mark in a value is written as its code,
+// so none can end the literal.
 func (b *queryBuilder) postgresLiteral(part model.QueryPart) (string, error) {
 	escaped := part
 	if part.Text[0] == '\'' {
 		escaped.Text = " E" + strings.ReplaceAll(part.Text, `\`, `\\`)
 	}
 	text, err := b.mapping.ExpandQueryPart(escaped, func(index int) string {
-		return asciiMark.ReplaceAllStringFunc(b.value(index), func(mark string) string { return fmt.Sprintf(`\x%02x`, mark) })
+		return asciiMark.ReplaceAllStringFunc(
+			b.value(index),
+			func(mark string) string { return fmt.Sprintf(`\x%02x`, mark) },
+		)
 	})
 	switch {
 	case strings.Contains(text, gap):

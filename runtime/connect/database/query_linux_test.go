@@ -5,6 +5,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"mapwright/model"
 	mt "mapwright/runtime/transform/mappingtest"
 )
 
@@ -45,7 +46,8 @@ func TestAQuotedParameterIsAsIfItWereTyped(t *testing.T) {
 	const odd = `\'; */ $q$ " é`
 	onBoth(t, func(t *testing.T, r *rig) {
 		r.sql(`CREATE TABLE t (id int, day date, at timestamp, name text); INSERT INTO t VALUES
-			(1, '2023-06-01', '2024-01-01T09:00:00', '\''; */ $q$ " é'), (2, '2024-01-01', '2024-01-01 00:00:00', 'it''s\3'),
+			(1, '2023-06-01', '2024-01-01T09:00:00', '\''; */ $q$ " é'),
+			(2, '2024-01-01', '2024-01-01 00:00:00', 'it''s\3'),
 			(3, '2024-06-01', '2024-01-02 00:00:00', NULL)`)
 		cases := map[string]string{
 			"day > DATE '$$DAY'":                 "3",
@@ -73,5 +75,28 @@ func TestAQuotedParameterIsAsIfItWereTyped(t *testing.T) {
 			assert.Equal(t, want, job(condition).Output(), condition)
 		}
 		assert.Regexp(t, "not a date|invalid input", job("day > DATE '$$ODD'").Failure())
+	})
+}
+
+func TestAQueryComparesTheDecimalsOfACreatedTableAsNumbers(t *testing.T) {
+	onBoth(t, func(t *testing.T, r *rig) {
+		rows := "1,25.5 2,100.00 3,-3 4,12345678901234567890.1 5,100 6,12345678901234567890.2"
+		r.job(mt.Source("id integer, amount decimal", rows), r.target("t", "id, amount", model.WriteInsert)).Run()
+		r.sql("CREATE VIEW shown AS SELECT * FROM t")
+		cases := map[string]string{
+			"id FROM t WHERE amount > 99":                                "2 4 5 6",
+			"id FROM shown WHERE amount = 100":                           "2 5",
+			"id FROM T ORDER BY amount, id":                              "3 1 2 5 4 6",
+			"id FROM t WHERE amount = (SELECT max(amount) FROM t)":       "6",
+			"count(DISTINCT amount) AS id FROM t":                        "5",
+			"a.id FROM t a JOIN t b ON a.id = b.id WHERE b.amount < 3":   "3",
+			"id FROM (WITH t AS (SELECT 7 AS id) SELECT id FROM t) AS u": "7",
+		}
+		if !r.onServer() {
+			cases["rowid AS id FROM t WHERE id = 3"] = "3"
+		}
+		for query, want := range cases {
+			assert.Equal(t, want, r.job(r.source("SELECT "+query, "ID integer"), mt.Target("ID")).Output(), query)
+		}
 	})
 }

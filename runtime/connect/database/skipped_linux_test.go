@@ -25,12 +25,19 @@ func TestRowsThatATriggerSkipsAreNotCountedAsWritten(t *testing.T) {
 		r.skipper("no_update", "BEFORE UPDATE ON notes", "old.note = 'locked'", "NEW")
 		r.skipper("no_delete", "BEFORE DELETE ON notes", "old.note = 'locked'", "OLD")
 
-		report := r.job(mt.Source("ID integer, NOTE", "3,a 4,spam"), r.target("notes", "ID, NOTE", model.WriteInsert)).Run()
+		report := r.job(
+			mt.Source("ID integer, NOTE", "3,a 4,spam"),
+			r.target("notes", "ID, NOTE", model.WriteInsert),
+		).Run()
 		assert.Contains(t, report.Tables[0].String(), ": 1 inserted, 1 skipped")
 		assert.Contains(t, warningsOf(report), ": 1; the first is from line 3 of in.csv")
 		assert.Equal(t, int64(1), report.Nodes[1].Written)
 
-		assert.Contains(t, r.loadNotes("notes", "1,x 2,y 5,z 6,spam", model.WriteUpsert), ": 1 inserted, 1 updated, 2 skipped")
+		assert.Contains(
+			t,
+			r.loadNotes("notes", "1,x 2,y 5,z 6,spam", model.WriteUpsert),
+			": 1 inserted, 1 updated, 2 skipped",
+		)
 		assert.Contains(t, r.loadNotes("notes", "1,x 7,y", model.WriteUpdate), ": 1 not found, 1 skipped")
 		report = r.job(mt.Source("ID integer", "1 3 8"), mt.UpdateStrategy("DD_DELETE"),
 			r.target("notes", "ID", model.WriteInsert, "ID")).Run()
@@ -53,7 +60,8 @@ func TestAViewWithTriggersIsWrittenAndCounted(t *testing.T) {
 
 func TestRowsThatAConflictClauseSkips(t *testing.T) {
 	r := newSQLite(t)
-	r.sql("CREATE TABLE notes (id int, note text UNIQUE ON CONFLICT IGNORE); INSERT INTO notes VALUES (1, 'a'), (2, 'b')")
+	r.sql("CREATE TABLE notes (id int, note text UNIQUE ON CONFLICT IGNORE);" +
+		"INSERT INTO notes VALUES (1, 'a'), (2, 'b')")
 	assert.Contains(t, r.loadNotes("notes", "3,a 4,c", model.WriteInsert), ": 1 inserted, 1 skipped")
 	assert.Regexp(t, ": 1 skipped", r.loadNotes("notes", "2,a", model.WriteUpsert))
 }
@@ -63,7 +71,11 @@ func TestRowsThatARuleOrAPartitionsTriggerSkips(t *testing.T) {
 	r.sql(notes + `; CREATE RULE no_spam AS ON INSERT TO notes WHERE new.note = 'spam' DO INSTEAD NOTHING;
 		CREATE RULE no_update AS ON UPDATE TO notes WHERE old.note = 'locked' DO INSTEAD NOTHING;
 		CREATE TABLE whole (id int, note text) PARTITION BY RANGE (id); CREATE TABLE part PARTITION OF whole DEFAULT`)
-	assert.Contains(t, r.loadNotes("notes", "1,x 2,y 3,spam 4,z", model.WriteUpsert), ": 1 inserted, 1 updated, 2 skipped")
+	assert.Contains(
+		t,
+		r.loadNotes("notes", "1,x 2,y 3,spam 4,z", model.WriteUpsert),
+		": 1 inserted, 1 updated, 2 skipped",
+	)
 	assert.Equal(t, "1,locked 2,y 4,z", r.sql(allNotes))
 
 	r.skipper("no_update", "BEFORE UPDATE ON part", "true", "NEW")

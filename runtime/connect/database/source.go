@@ -38,7 +38,8 @@ func (s Source) open(ctx context.Context, in session, wanted []string) (cursor, 
 		return nil, err
 	}
 	for i, c := range columns {
-		columns[i].unread = wanted != nil && !slices.ContainsFunc(wanted, func(name string) bool { return strings.EqualFold(name, c.name) })
+		columns[i].unread = wanted != nil &&
+			!slices.ContainsFunc(wanted, func(name string) bool { return strings.EqualFold(name, c.name) })
 	}
 	return in.scan(ctx, t, columns, s.Limit)
 }

@@ -34,7 +34,8 @@ type sqliteSession struct {
 	conn sqliteConn
 	// name is the file's, for messages.
 	name string
-	// cursors are those that are open, and statements those that were prepared. The file stays locked until all are closed.
+	// cursors are those that are open, and statements those that were prepared.
+	// The file stays locked until all are closed.
 	cursors    []*sqliteCursor
 	statements []driver.Stmt
 	// version is the file's as the transaction found it.
@@ -48,6 +49,7 @@ var sqliteDriver = newSQLiteDriver()
 func newSQLiteDriver() *sqlite.Driver {
 	d := new(sqlite.Driver)
 	d.MustRegisterCollationUtf8(momentCollation, compareMoments)
+	d.MustRegisterCollationUtf8(decimalCollation, compareDecimals)
 	return d
 }
 

@@ -88,7 +88,8 @@ func (s *sqliteSession) tablesBehind(view table) ([]string, error) {
 	return names, errors.Join(err, s.conn.RegisterAuthorizer(nil))
 }
 
-// empty watches the rows only if a trigger or a foreign key can act, since SQLite then deletes them one at a time anyway.
+// empty watches the rows only if a trigger or a foreign key can act, since SQLite then deletes them
+// one at a time anyway.
 func (s *sqliteSession) empty(ctx context.Context, t table) (emptying, error) {
 	facts, err := s.ask(ctx, `SELECT (SELECT count(*) FROM `+t.sql()+`), EXISTS (SELECT 1 FROM sqlite_schema
 		WHERE type = 'trigger' AND tbl_name = ?1 COLLATE NOCASE OR type = 'table' AND EXISTS (

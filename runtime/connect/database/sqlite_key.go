@@ -73,7 +73,8 @@ func (k *keySpellings) notePlaces(places int) {
 func (k *keySpellings) ofDecimal(ctx context.Context, d value.Decimal) (texts []string, err error) {
 	if !k.scanned {
 		rows, err := k.session.ask(ctx, fmt.Sprintf(
-			"SELECT DISTINCT iif(instr(%[1]s, '.'), length(%[1]s) - instr(%[1]s, '.'), 0) FROM %s WHERE typeof(%[1]s) = 'text'",
+			"SELECT DISTINCT iif(instr(%[1]s, '.'), length(%[1]s) - instr(%[1]s, '.'), 0) "+
+				"FROM %s WHERE typeof(%[1]s) = 'text'",
 			quote(k.name), k.table.sql()))
 		if err != nil {
 			return nil, err

@@ -40,10 +40,20 @@ func (s *sqliteSession) query(ctx context.Context, q Query, limit int) (cursor, 
 	for i, info := range described {
 		columns[i], numbered[i].name = sqliteColumn(info.Name, info.DeclType), strconv.Itoa(i)
 	}
-	statement = fmt.Sprintf("WITH mapwright_given (%s) AS (\n%s\n), mapwright_kept AS MATERIALIZED (SELECT %s FROM mapwright_given%s) "+
-		"SELECT * FROM mapwright_kept", selectList(numbered, ""), statement, selectList(numbered, asStored), limitClause(limit))
+	standIns, err := s.numericTables(ctx, statement)
+	if err != nil {
+		return nil, err
+	}
+	body := fmt.Sprintf("mapwright_given (%s) AS (\n%s\n), "+
+		"mapwright_kept AS MATERIALIZED (SELECT %s FROM mapwright_given%s) SELECT * FROM mapwright_kept",
+		selectList(numbered, ""), statement, selectList(numbered, asStored), limitClause(limit))
+	statement = "WITH " + standIns + body
 	if _, err := s.describe(statement); err != nil {
-		return nil, errNotSelect
+		// A stand-in has no rowid and no indexes to name.
+		statement = "WITH " + body
+		if _, err := s.describe(statement); err != nil {
+			return nil, errNotSelect
+		}
 	}
 	arguments := make([]driver.Value, len(q.arguments))
 	for i, a := range q.arguments {

@@ -97,9 +97,9 @@ func sqliteType(t model.Type, role keyRole) string {
 	case t.Base == model.Double:
 		return "REAL"
 	case t.Base == model.Decimal && t.Precision == 0:
-		return "DECIMAL TEXT"
+		return decimalText
 	case t.Precision > floatDigits:
-		return fmt.Sprintf("DECIMAL TEXT(%d,%d)", t.Precision, t.Scale)
+		return fmt.Sprintf("%s(%d,%d)", decimalText, t.Precision, t.Scale)
 	}
 	return strings.ToUpper(t.String())
 }

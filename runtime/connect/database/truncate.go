@@ -58,7 +58,8 @@ func (l *Load) empty() error {
 }
 
 func changesOtherTable(name string) error {
-	return fmt.Errorf("that would also delete or change the rows of %s; upsert instead, or truncate that table first", name)
+	return fmt.Errorf("that would also delete or change the rows of %s; "+
+		"upsert instead, or truncate that table first", name)
 }
 
 // checkChanges refuses if rows or values were taken that the table does not show. A trigger may still add rows
@@ -79,8 +80,9 @@ func (l *Load) checkChanges(result emptying) error {
 			switch cascades := r.spreads && l.layout.table.view && result.changes[r.parent].deleted > 0; {
 			case !own, cascades && r.parent != name:
 				return changesOtherTable(name)
-			case cascades && c.deleted > result.rows:
-				return fmt.Errorf("that would also delete rows of %s that it does not show; upsert instead", name)
+			case cascades && c.deleted+c.updated > result.rows:
+				return fmt.Errorf("that would also delete or change rows of %s that it may not show; "+
+					"upsert instead", name)
 			}
 		}
 	}

@@ -46,7 +46,8 @@ const takesChildren = `would also delete or change the rows of .*"child"`
 func TestTruncateOfAViewTakesNoRowsFromAnotherTable(t *testing.T) {
 	for _, action := range []string{"CASCADE", "SET NULL"} {
 		onBoth(t, func(t *testing.T, r *rig) {
-			r.sql(family + " ON DELETE " + action + "); INSERT INTO parent VALUES (1); INSERT INTO child VALUES (90, 9), (10, 1)")
+			r.sql(family + " ON DELETE " + action +
+				"); INSERT INTO parent VALUES (1); INSERT INTO child VALUES (90, 9), (10, 1)")
 			r.viewOfParent("id > 5")
 			assert.Regexp(t, takesChildren, r.truncating("shown").Failure())
 			assert.Equal(t, "90,9 10,1", r.sql("SELECT * FROM child"))
@@ -63,20 +64,27 @@ func TestTruncateOfAViewTakesNoRowsFromAnotherTable(t *testing.T) {
 }
 
 func TestTruncateOfAViewTakesNoRowsThatItHides(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
-		r.sql(`CREATE TABLE parent (id int PRIMARY KEY, boss int REFERENCES parent ON DELETE CASCADE);
-			INSERT INTO parent VALUES (9, NULL), (1, 9)`)
-		r.viewOfParent("id > 5")
-		assert.ErrorContains(t, r.truncating("shown").Failure(), "that it does not show")
-		r.truncating("parent").Run()
-	})
+	for _, action := range []string{"CASCADE", "SET NULL"} {
+		onBoth(t, func(t *testing.T, r *rig) {
+			r.sql("CREATE TABLE parent (id int PRIMARY KEY, boss int REFERENCES parent ON DELETE " + action +
+				"); INSERT INTO parent VALUES (9, NULL), (1, 9)")
+			r.viewOfParent("id > 5")
+			assert.ErrorContains(t, r.truncating("shown").Failure(), "that it may not show")
+			r.truncating("parent").Run()
+		})
+	}
 }
 
 func TestTruncateAndTriggers(t *testing.T) {
 	onBoth(t, func(t *testing.T, r *rig) {
 		r.sql(`CREATE TABLE parent (id int); CREATE TABLE child (parent int); CREATE TABLE audit (id int);
 			CREATE TABLE total (n int); INSERT INTO total VALUES (1); INSERT INTO parent VALUES (9)`)
-		r.trigger("audits", "AFTER DELETE ON parent", "INSERT INTO audit VALUES (old.id); UPDATE total SET n = n - 1", "NULL")
+		r.trigger(
+			"audits",
+			"AFTER DELETE ON parent",
+			"INSERT INTO audit VALUES (old.id); UPDATE total SET n = n - 1",
+			"NULL",
+		)
 		r.trigger("cascades", "AFTER DELETE ON parent", "DELETE FROM child WHERE parent = old.id", "NULL")
 		r.truncating("parent").Run()
 		assert.Equal(t, "9,0", r.sql("SELECT * FROM audit, total"))
@@ -92,7 +100,8 @@ func TestTruncateAndTriggers(t *testing.T) {
 
 func TestTruncateLetsATriggerKeepAFullTextIndex(t *testing.T) {
 	r := newSQLite(t)
-	r.sql("CREATE TABLE t (id int); CREATE VIRTUAL TABLE words USING fts5(x); INSERT INTO t VALUES (1); INSERT INTO words VALUES ('a')")
+	r.sql("CREATE TABLE t (id int); CREATE VIRTUAL TABLE words USING fts5(x);" +
+		"INSERT INTO t VALUES (1); INSERT INTO words VALUES ('a')")
 	r.trigger("indexes", "AFTER DELETE ON t", "DELETE FROM words WHERE rowid = old.id", "")
 	r.truncating("t").Run()
 	assert.Equal(t, "9", r.sql("SELECT * FROM t"))
@@ -129,7 +138,8 @@ func TestTruncateAndInheritance(t *testing.T) {
 func TestTruncateSeesChildrenThatRowSecurityHides(t *testing.T) {
 	r := newPostgres(t)
 	role := r.at.Connection + "_loader"
-	r.sql(family + " ON DELETE CASCADE); INSERT INTO child VALUES (90, 9); ALTER TABLE child ENABLE ROW LEVEL SECURITY;" +
+	r.sql(family + " ON DELETE CASCADE); INSERT INTO child VALUES (90, 9);" +
+		"ALTER TABLE child ENABLE ROW LEVEL SECURITY;" +
 		"CREATE ROLE " + role + "; GRANT USAGE ON SCHEMA " + r.at.Connection + " TO " + role +
 		"; GRANT ALL ON parent, child TO " + role)
 	t.Setenv(database.Variable(r.at.Connection), r.address+"&role="+role)

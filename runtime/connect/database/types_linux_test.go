@@ -140,7 +140,8 @@ func TestBytesStayBytesInSQLite(t *testing.T) {
 		"BLOB(16)": "blob", "LONGBLOB": "blob", "varbinary(9)": "blob", "BYTEA": "blob", "": "blob", "TEXT": "text",
 	} {
 		r := newSQLite(t)
-		r.sql("CREATE TABLE a (v BLOB); INSERT INTO a VALUES (x'00ff'), (x''), ('plain'); CREATE TABLE b (v " + declared + ")")
+		r.sql("CREATE TABLE a (v BLOB); INSERT INTO a VALUES (x'00ff'), (x''), ('plain');" +
+			"CREATE TABLE b (v " + declared + ")")
 		r.job(r.source("a", "V"), r.target("b", "V", model.WriteInsert)).Run()
 		assert.Equal(t, want+" "+want+" text", r.sql("SELECT typeof(v) FROM b"), declared)
 		assert.Equal(t, `\x00ff \x plain`, r.job(r.source("b", "V"), mt.Target("V")).Output())
