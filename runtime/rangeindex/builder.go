@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math/bits"
+	"slices"
 
 	"mapwright/model"
 	"mapwright/runtime/rowstore"
@@ -26,6 +27,8 @@ type Builder struct {
 	tree   tree
 	// ranking has the entries of a large group for its other trees.
 	ranking, spare *rowstore.Sorter
+	// trends has one for each bound of those entries, as they arrived.
+	trends []trend
 
 	key, payload []byte
 	bounds       [][]byte
@@ -35,7 +38,7 @@ type Builder struct {
 // With lastFirst the matches come in the reverse order of their arrival.
 func NewBuilder(budget *rowstore.Budget, ops []model.Comparison, lastFirst bool) *Builder {
 	b := &Builder{
-		budget: budget, ops: ops, bounds: make([][]byte, len(ops)),
+		budget: budget, ops: ops, bounds: make([][]byte, len(ops)), trends: make([]trend, len(ops)),
 		gathered: rowstore.NewSorter(budget), records: rowstore.NewSorter(budget),
 		ranking: rowstore.NewSorter(budget), spare: rowstore.NewSorter(budget),
 	}
@@ -103,8 +106,24 @@ func (b *Builder) addToTrees(record []byte) {
 	b.tree.add(0, encoded)
 	if len(b.ops) > 1 {
 		b.ranking.Add(b.sortKey(0), encoded)
+		for i := range b.trends {
+			b.trends[i].follow(b.bounds[i], b.count == 1)
+		}
 	}
 }
+
+// trend tells whether a series of bounds is sorted, in either direction.
+type trend struct {
+	last       []byte
+	rose, fell bool
+}
+
+func (t *trend) follow(bound []byte, first bool) {
+	order := bytes.Compare(bound, t.last)
+	t.rose, t.fell, t.last = !first && (t.rose || order > 0), !first && (t.fell || order < 0), append(t.last[:0], bound...)
+}
+
+func (t trend) isUnsorted() bool { return t.rose && t.fell }
 
 // load reads a row's entry into bounds, and returns what follows it.
 func (b *Builder) load(record []byte) (entry, []byte) {
@@ -133,9 +152,11 @@ func (b *Builder) finishGroup() {
 		return
 	}
 	b.records.Add(b.group, b.tree.finish())
-	if len(b.ops) > 1 {
+	// If all the bounds came sorted, the other trees would only repeat the first.
+	if slices.ContainsFunc(b.trends, trend.isUnsorted) {
 		b.buildSortedTrees()
 	}
+	b.ranking.Reset()
 	b.count = 0
 }
 

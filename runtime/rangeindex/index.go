@@ -42,8 +42,10 @@ func appendGroupKey(dst, key []byte, bounds [][]byte) []byte {
 	return dst
 }
 
+// appendNumberKey gives the number six bytes, since keys of up to seven are the quickest to sort.
 func appendNumberKey(dst []byte, prefix byte, number uint64) []byte {
-	return binary.BigEndian.AppendUint64(append(dst, prefix), number)
+	dst = binary.BigEndian.AppendUint16(append(dst, prefix), uint16(number>>32))
+	return binary.BigEndian.AppendUint32(dst, uint32(number))
 }
 
 // entry stands for a row or a node. When encoded, it is followed by its bounds: for each inequality a row's

@@ -104,7 +104,7 @@ func (s *Sorter) spill() {
 
 // takeRuns returns all the runs, in the order that equal keys are to have, and leaves the sorter empty.
 func (s *Sorter) takeRuns() (runs [][]byte) {
-	defer s.reset()
+	defer s.Reset()
 	for _, spilled := range s.spilled {
 		run := make([]byte, spilled.size())
 		if !s.file.read(run, spilled.start) {
@@ -123,7 +123,7 @@ func (s *Sorter) Sorted() iter.Seq2[[]byte, []byte] {
 }
 
 func (s *Sorter) drain(yield func(key, payload []byte) bool) {
-	defer s.reset()
+	defer s.Reset()
 	if len(s.held)+len(s.spilled) == 0 {
 		s.drainBlock(yield)
 		return
@@ -191,8 +191,8 @@ func (s *Sorter) merge(spilled []extent, held [][]byte, yield func(key, payload 
 	merge(s.budget, inOrderOfTies(s, runs), yield)
 }
 
-// reset empties the sorter. It keeps a small block's buffers, so that sorting small groups allocates nothing.
-func (s *Sorter) reset() {
+// Reset empties the sorter. It keeps a small block's buffers, so that sorting small groups allocates nothing.
+func (s *Sorter) Reset() {
 	s.block.reset()
 	if s.block.heldBytes() >= minSpill {
 		s.block = block{}

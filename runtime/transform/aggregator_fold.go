@@ -45,6 +45,8 @@ type groupCount struct {
 	origin value.Origin
 	size   int64
 	serial value.Serial
+	// textBytes is the memory that is reserved for its strings in a table, or outgrown.
+	textBytes int32
 }
 
 // folder folds rows into accumulators, and turns finished accumulators into batches of groups.

@@ -14,14 +14,17 @@ import (
 // grouper finds each row's group.
 //
 // Rows that come in order need one open group at a time. Others go to a hash table for as long as that has room.
-// The rows of any group that comes after that are sorted instead, and folded at the end. Either way
-// a group's rows are folded in their order of arrival, so the results do not depend on memory.
+// The rows of any group that comes after that are sorted instead, and folded at the end. So are the remaining rows
+// of a group whose text grows too long. Either way a group's rows are folded in their order of arrival,
+// so the results do not depend on memory.
 type grouper struct {
 	*folder
 	by     value.Key
 	inTurn bool
 	// varying indexes the kept pins whose values can differ within a group, as 1.0 and 1.00 do even in its key.
 	varying []int
+	// growing lists the columns whose text may make a group larger than it began.
+	growing []int
 
 	table    *groupTable
 	reserved int64
@@ -44,12 +47,14 @@ func newGrouper(f *folder, by value.Key, sorted bool) *grouper {
 			varying = append(varying, i)
 		}
 	}
-	return &grouper{
+	g := &grouper{
 		folder: f, by: by, varying: varying, inTurn: sorted || len(by) == 0, open: f.newAccumulator(),
 		table: newGroupTable(len(f.kept), len(f.folds)), overflow: rowstore.NewSorter(f.step.env.Budget),
 		// Values that must be sorted are held for only one group at a time.
 		full: slices.ContainsFunc(f.folds, func(each fold) bool { return each.sorted != nil }),
 	}
+	g.growing = g.growingTexts()
+	return g
 }
 
 // spareKeys have room from earlier use.
@@ -93,8 +98,10 @@ func (g *grouper) addToTable(columns []*value.Column, batch *value.Batch, keys *
 			group = g.table.add(slot, key, keys.hashes[i])
 		}
 		if group != noGroup {
-			g.addRow(g.table.accumulator(group), columns, row, &batch.Hidden[row])
-			continue
+			if acc := g.table.accumulator(group); g.growing == nil || g.makeRoom(acc.groupCount, columns, row) {
+				g.addRow(acc, columns, row, &batch.Hidden[row])
+				continue
+			}
 		}
 		g.payload = g.wide.AppendRow(g.payload[:0], columns, row, batch.Hidden[row])
 		g.overflow.Add(key, g.payload)
@@ -190,6 +197,10 @@ func (g *grouper) merge(out Output) error {
 		if !g.continues(key) {
 			if err := closeBefore(key); err != nil {
 				return err
+			}
+			if len(waiting) > 0 && bytes.Equal(table.key(waiting[0]), key) {
+				g.reopen(key, table.accumulator(waiting[0]), columns)
+				waiting = waiting[1:]
 			}
 		}
 		recycleRow(columns)
