@@ -55,6 +55,7 @@ func CompileCondition(formula *model.Formula, scope Scope) (*Program, []model.Pr
 	if root := c.program.root; c.cost(root.Base, Condition("")) == impossible {
 		c.fail(root.span, "this gives %s, where a condition is needed: compare it with something", describe(root.Base))
 	}
+	c.program.root = c.asCondition(c.program.root)
 	return c.program, c.problems
 }
 

@@ -50,6 +50,8 @@ func (c *compiler) apply(function *Function, name syntax.Token, whole syntax.Exp
 	for i, arg := range args {
 		if param := best.param(i); param.accepts == convertible || param.accepts == alike {
 			args[i] = call.Convert(arg, param.base)
+		} else if param.accepts == truth {
+			args[i] = c.asCondition(arg)
 		}
 	}
 	node, err := best.Code(call)
@@ -94,7 +96,7 @@ func (c *compiler) cost(from model.Base, param Param) int {
 	case from == model.Null, param.accepts == anything:
 		return 0
 	case param.accepts == truth:
-		if from.IsNumber() || from == model.String && loose {
+		if from.IsNumber() || from == model.String && c.takesTextAsCondition() {
 			return 0
 		}
 	case from == to, from.IsWhole() && to.IsWhole():
@@ -107,6 +109,8 @@ func (c *compiler) cost(from model.Base, param Param) int {
 		return 5
 	case from == model.String && loose && to == model.Decimal:
 		return 10
+	case from == model.String && loose && to == model.Date && param.accepts == alike:
+		return 14 // The text may have a time, so a comparison takes both as datetimes.
 	case from == model.String && loose:
 		return 12
 	case param.accepts == alike:
