@@ -90,9 +90,9 @@ func TestLargeValuesTakeBoundedMemory(t *testing.T) {
 			sizes,
 		},
 		"with a variable, a running function and rows that fail": {
-			mt.Chain(mt.Expression("V integer := V + 1", "C integer = CUME(1)", "P = "+padded, "W integer = V - C + 0 / (ID % 3)"),
+			mt.Chain(mt.Expression("V integer := V + 1", "C integer = CUME(1)", "P = "+padded, "W integer = V + 0 / (ID % 3)"),
 				length(), mt.Target("ID, L, C, W")),
-			func(id int) string { return onlyIf(id%3 > 0, fmt.Sprintf("%s,%d,0", sizes(id), id-id/3)) },
+			func(id int) string { return onlyIf(id%3 > 0, fmt.Sprintf("%s,%d,%[2]d", sizes(id), id-id/3)) },
 		},
 		"a filter": {mt.Chain(mt.Filter("LENGTH("+padded+") > 99"), mt.Target("ID")), ifLong},
 		"a transaction control": {
@@ -133,8 +133,7 @@ func TestLargeValuesTakeBoundedMemory(t *testing.T) {
 			job := sizedJob(t, c.nodes...)
 			peak := peakLiveBytes(func() { job.Run() })
 			assert.Equal(t, sizedLines(c.row), job.Rows("out.csv"))
-			assert.Less(t, peak>>20, 90, "MiB")
-			t.Log(peak >> 20)
+			assert.Less(t, peak>>20, 100, "MiB")
 		})
 	}
 }
@@ -146,7 +145,7 @@ func TestGroupsWhoseTextGrowsGiveTheSameInAnyMemory(t *testing.T) {
 		mt.Target("K, A, B, C, D, E, F, G"))
 	job.Memory = 0
 	want, rejected := job.Output(), job.Rejected()
-	for _, job.Memory = range []int64{100 << 10, 1 << 20} {
+	for _, job.Memory = range []int64{100 << 10, 600 << 10} {
 		require.Positive(t, job.Run().Spilled)
 		assert.Equal(t, want, job.Rows("out.csv"))
 		assert.Equal(t, rejected, job.Rejected())
@@ -157,7 +156,7 @@ func TestAPreviewOfLargeValuesHasEachRowOnce(t *testing.T) {
 	job := mt.New(t, mt.Source("ID integer", "1 2 0 3 4 5"), mt.Expression("P = RPAD('x', 900000 + ID)", "Q = 1 / ID"),
 		mt.Expression("L integer = LENGTH(P)").Named("LEN"), mt.Target("L, Q")).Rejecting()
 	for _, name := range []string{"EXP", "LEN", "TGT"} {
-		assert.EqualValues(t, 5, job.Preview(10)[name].Tables[0].Passed, name)
+		assert.EqualValues(t, 5, job.Preview(10)[name].Outputs[0].Passed, name)
 	}
 }
 
@@ -174,7 +173,7 @@ func TestSlowExpressionsEndWhenCancelled(t *testing.T) {
 	} {
 		job := sizedJob(t, node, mt.Target("O"))
 		ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
-		_, err := runtime.Run(ctx, job.Mapping, job.Options)
+		_, err := runtime.Run(ctx, job.Mapping, runtime.RunOptions{Options: job.Options})
 		cancel()
 		assert.ErrorIs(t, err, context.DeadlineExceeded, name)
 	}

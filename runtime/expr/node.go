@@ -133,9 +133,20 @@ func folded(n *Node) *Node {
 	if result := n.compute(&frame, value.All(1)); len(frame.faults) == 0 {
 		n.Constant = value.NewConstant(n.Base)
 		n.Constant.Copy(0, result, 0)
+		for _, operand := range n.operands {
+			operand.dropLongConstant()
+		}
 	}
 	frame.release(n)
 	return n
+}
+
+// dropLongConstant frees the text that a folded node no longer needs, since the node above it is folded too.
+func (n *Node) dropLongConstant() {
+	const longBytes = 16 << 10
+	if n.compute != nil && n.Constant != nil && n.Constant.TextBytes() > longBytes {
+		n.Constant = nil
+	}
 }
 
 // IsTrue reports whether a row of a condition's value counts as true. NULL, 0 and empty text do not.
