@@ -35,6 +35,7 @@ func TestANumberIsRoundedToFitAString(t *testing.T) {
 		{"double", "5e-20", "string(3)", "0", "0"},
 		{"decimal(9,3)", "9.996", "string(4)", "10.0", "10.0"},
 		{"integer", "12345", "string(5)", "12345", "12345"},
+		{"integer", "12345", "string(3)", refused, "123"},
 	} {
 		for rules, want := range map[model.Conversions]string{
 			model.StrictConversions: c.strict, model.PowerCenterConversions: c.powerCenter,

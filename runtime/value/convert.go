@@ -61,8 +61,8 @@ func toText(from model.Base, to model.Type, rules model.Conversions) Conversion 
 	if rules == model.PowerCenterConversions {
 		appendText = (*Column).AppendPowerCenterText
 	}
-	// PowerCenter truncates an integer as it truncates text.
-	if length > 0 && from.IsNumber() && !from.IsWhole() {
+	// With PowerCenter's conversions an integer is truncated like text.
+	if length > 0 && from.IsNumber() && (rules == model.StrictConversions || !from.IsWhole()) {
 		return numberToText(to, appendText)
 	}
 	return func(c *Column, row int, source *Column, sourceRow int) error {

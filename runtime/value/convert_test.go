@@ -59,6 +59,7 @@ func TestConversionsThatBothRulesShare(t *testing.T) {
 func TestConversionsThatTheRulesDecide(t *testing.T) {
 	const mismatch = " does not match the date format "
 	for _, c := range []struct{ from, text, to, strict, powerCenter string }{
+		{"integer", "12345", "string(3)", "12345 does not fit in string(3): make the port longer", "123"},
 		{"string", "123abc", "integer", `"123abc" is not an integer`, "123"},
 		{"string", "abc", "decimal(3,1)", `"abc" is not a number`, "0.0"},
 		{"string", "", "double", `"" is not a number`, "0"},
