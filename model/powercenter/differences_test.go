@@ -47,3 +47,23 @@ func TestAParameterThatIsWrittenOutCannotBeGiven(t *testing.T) {
 		assert.NotContains(t, defaultsOf(p.convert(t).Mapping), "P", name)
 	}
 }
+
+func TestStopOnErrorsBecomesALimit(t *testing.T) {
+	for count, want := range map[string]string{"0": "reject ", "1": "stop ", "5": "reject 4"} {
+		m := pipeline{session: list(set("Stop on errors=" + count))}.convert(t).Mapping
+		assert.Equal(t, want, m.OnError.String()+" "+m.RejectLimit.String())
+	}
+}
+
+func TestFixedWidthsAreBytes(t *testing.T) {
+	for page, want := range map[string]model.WidthUnit{
+		"UTF-8": model.WidthsInBytes, "MS932": model.WidthsInBytes, "GB2312": model.WidthsInBytes,
+		"MS1252": model.UnstatedWidths, "IBM500": model.UnstatedWidths,
+	} {
+		flat := flatFile("DELIMITED=NO", "CODEPAGE="+page)
+		result := pipeline{source: flat, target: flat}.convert(t)
+		assert.Equal(t, want, result.Mapping.NodeNamed("S").File().Widths, page)
+		assert.Equal(t, want, result.Mapping.NodeNamed("T").File().Widths, page)
+		assert.NotContains(t, told(result), "code page", page)
+	}
+}

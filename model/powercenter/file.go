@@ -89,6 +89,9 @@ func (i *instance) layOut(node *model.Node, fields []*element) {
 	*file = model.File{Format: model.Delimited, Header: model.NoHeader, Encoding: i.encoding(node.Name, flat.get("CODEPAGE"))}
 	if flat.get("DELIMITED") == "NO" {
 		file.Format = model.Fixed
+		if multiBytePage.MatchString(file.Encoding) {
+			file.Widths = model.WidthsInBytes
+		}
 		file.NullCharacter = nullCharacter(flat)
 		file.RepeatNull = flat.yes("REPEATABLE") && file.NullCharacter != ""
 	} else {
@@ -173,9 +176,13 @@ func dateFormat(setting string) (format string, width int) {
 
 var (
 	windowsPage = regexp.MustCompile(`^MS(125\d|874)$`)
+	// multiBytePage matches the encodings in which a width in bytes, as PowerCenter has it, is not one in characters.
+	multiBytePage = regexp.MustCompile(`(?i)^(|Shift_JIS|Windows-31J|GB.*|EUC-.*|Big5.*)$`)
 	// codePages has the IANA names of the code pages that go by another in PowerCenter.
 	codePages = map[string]string{
 		"": "", "UTF-8": "", "US-ASCII": "windows-1252", "MS932": "Shift_JIS", "MS936": "GBK", "MS949": "EUC-KR", "MS950": "Big5", "LATIN1": "ISO-8859-1",
+		"GB2312": "GB2312", "IBM273": "IBM273", "IBM277": "IBM277", "IBM280": "IBM280", "IBM284": "IBM284",
+		"IBM297": "IBM297", "IBM500": "IBM500",
 	}
 )
 

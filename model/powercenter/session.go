@@ -3,6 +3,7 @@ package powercenter
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
@@ -148,13 +149,7 @@ func (c *converter) chooseSession(sessions []*session) {
 	c.overrides = c.session.overrides()
 	c.highPrecision = s.yes("Enable high precision")
 	c.treatRowsAs = strings.ToLower(cmp.Or(s.get("Treat source rows as"), dataDriven))
-	switch limit := s.get("Stop on errors"); limit {
-	case "", "0":
-	case "1":
-		c.mapping.OnError = model.StopOnError
-	default:
-		c.report(Ready, "", "the session stops after %s errors, and this mapping rejects bad rows and goes on", limit)
-	}
+	c.stopOnErrors(s.get("Stop on errors"))
 	if format := s.get("DateTime Format String"); format != "" && !strings.EqualFold(format, defaultDateFormat) {
 		c.afterLinks = append(c.afterLinks, func(graph *model.Graph) { c.checkDateFormat(graph, format) })
 	}
@@ -170,6 +165,18 @@ func (c *converter) chooseSession(sessions []*session) {
 }
 
 const dataDriven = "data driven"
+
+// stopOnErrors applies the count of errors at which the session stops, where 0 is never.
+func (c *converter) stopOnErrors(setting string) {
+	switch count, err := strconv.Atoi(cmp.Or(setting, "0")); {
+	case err != nil || count < 0:
+		c.report(Ready, "", "the session stops after %.40s errors: set reject_limit to one less than that", setting)
+	case count == 1:
+		c.mapping.OnError = model.StopOnError
+	case count > 1:
+		c.mapping.RejectLimit, _ = model.ParseRejectLimit(strconv.Itoa(count - 1)) // Any count is a limit.
+	}
+}
 
 // askForParameterFile reports a file whose values PowerCenter would use in place of the defaults.
 func (c *converter) askForParameterFile() {
