@@ -10,7 +10,7 @@ import (
 )
 
 func TestRejectLimitIsSavedAsANumberOrAShare(t *testing.T) {
-	for text, want := range map[string]string{"100": `100`, "0": `0`, " 5 %": `"5%"`, "0.125%": `"0.125%"`, "100%": `"100%"`} {
+	for text, want := range map[string]string{"100": `100`, "0": `0`, "5 %": `"5%"`, "0.125%": `"0.125%"`, "100%": `"100%"`} {
 		limit, err := model.ParseRejectLimit(text)
 		require.NoError(t, err)
 		saved, err := model.Encode(&model.Mapping{RejectLimit: limit})

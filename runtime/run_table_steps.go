@@ -41,7 +41,7 @@ func (r *run) beginStepIn(s *store, order int) error {
 		return nil
 	}
 	// One connection does one thing at a time, and SQLite can write to a file only while nothing reads it.
-	s.waits = s.transaction.Ordered() || s.current != nil || len(sources) > 0 && s.at.Path() != ""
+	s.waits = s.transaction.Ordered(loads) || s.current != nil || len(sources) > 0 && s.at.Path() != ""
 	if s.waits {
 		return nil
 	}

@@ -15,9 +15,6 @@ import (
 // Snapshot shows the database with what the transaction has written so far. Nothing may be written until it is closed.
 func (t *Transaction) Snapshot() *Snapshot { return newSnapshot(t.ctx, t.session, func() {}) }
 
-// SharesTable reports whether two loads write the same rows, directly or through a view or a partition.
-func (l *Load) SharesTable(other *Load) bool { return l.sharesTable(other) }
-
 // RefersTo reports whether the load's table has a foreign key to another's.
 func (l *Load) RefersTo(parent *Load) bool { return l.transaction.refers(l, parent) }
 

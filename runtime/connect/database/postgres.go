@@ -20,6 +20,8 @@ type postgresSession struct {
 	// prepared has the names of the statements, and cursors counts those that were declared.
 	prepared []string
 	cursors  int
+	// written has the layouts of the tables that the session writes.
+	written []*layout
 	// zone is the server's own time zone, in a session that writes. It is empty in one that only reads.
 	zone string
 }
@@ -170,6 +172,11 @@ func (s *postgresSession) lock(ctx context.Context, t table) error {
 func (s *postgresSession) prepare(ctx context.Context) (string, error) {
 	if _, err := s.exec(ctx, "SET CONSTRAINTS ALL IMMEDIATE"); err != nil {
 		return "", err
+	}
+	for _, l := range s.written {
+		if err := s.advanceSerials(ctx, l); err != nil {
+			return "", err
+		}
 	}
 	rows, err := s.ask(ctx, "SELECT txid_current()")
 	if err != nil {

@@ -24,6 +24,7 @@ type postgresWriter struct {
 }
 
 func (s *postgresSession) applier(l *layout) applier {
+	s.written = append(s.written, l)
 	return (&postgresWriter{session: s, layout: l, speller: postgresSpeller{session: s}}).apply
 }
 

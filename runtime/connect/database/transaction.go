@@ -123,17 +123,17 @@ func (t *Transaction) refers(child, parent *Load) bool {
 	})
 }
 
-// sharesTable reports whether one load's table is the other's, a partition of it, or behind it as a view.
-func (l *Load) sharesTable(other *Load) bool {
+// SharesTable reports whether one load's table is the other's, a partition of it, or behind it as a view.
+func (l *Load) SharesTable(other *Load) bool {
 	return slices.Contains(l.layout.storage, other.layout.table.sql()) ||
 		slices.Contains(other.layout.storage, l.layout.table.sql())
 }
 
-// Ordered reports whether it matters which target is written first: they share a table, or one's refers to another's.
-func (t *Transaction) Ordered() bool {
-	for _, l := range t.loads {
-		if slices.ContainsFunc(t.loads, func(other *Load) bool {
-			return other != l && l.sharesTable(other) || t.refers(l, other)
+// Ordered reports whether it matters which of the loads is written first: they share a table, or one's refers to another's.
+func (t *Transaction) Ordered(loads []*Load) bool {
+	for _, l := range loads {
+		if slices.ContainsFunc(loads, func(other *Load) bool {
+			return other != l && l.SharesTable(other) || t.refers(l, other)
 		}) {
 			return true
 		}
