@@ -17,7 +17,7 @@ import (
 )
 
 // Version is that of this release, and heads CHANGELOG.md.
-const Version = "0.1.0"
+const Version = "0.2.0-dev"
 
 // The exit statuses.
 const (

@@ -98,6 +98,7 @@ func Resolve(m *Mapping) *Graph {
 			v.markRunning()
 		}
 	}
+	g.warnOfStaleReferences()
 	return g
 }
 

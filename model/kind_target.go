@@ -1,7 +1,6 @@
 package model
 
 import (
-	"math"
 	"slices"
 
 	"mapwright/model/syntax"
@@ -90,12 +89,4 @@ func AddFileNamePort(target *Node) {
 // NamingPin returns the pin of a target that names its files, or -1. A target has one pin for each port.
 func (n *Node) NamingPin() int {
 	return slices.IndexFunc(n.Ports, func(port Port) bool { return port.Role == FileName })
-}
-
-// LoadOrder returns a target's. Any other node comes after all targets.
-func (n *Node) LoadOrder() int {
-	if target, ok := n.Settings.(*Target); ok {
-		return target.LoadOrder
-	}
-	return math.MaxInt
 }

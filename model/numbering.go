@@ -64,7 +64,7 @@ func (g *Graph) KeepsEarlierRows(v *Vertex) bool {
 	return slices.MinFunc(sharing, func(a, b *Vertex) int { return cmp.Compare(a.LoadOrder(), b.LoadOrder()) }).File().Append
 }
 
-// sameDestination goes by how the two targets spell their file or table.
+// sameDestination goes by how the two nodes spell their file or table.
 func sameDestination(a, b *Node) bool {
 	one, other := a.Database(), b.Database()
 	if one == nil || other == nil {

@@ -25,7 +25,8 @@ type files struct {
 	// tables likewise names what is read from databases.
 	tables  []string
 	sources map[*model.Vertex]sourceFiles
-	// references has, by real path, the sources of the files that only lookups read.
+	places  map[*model.Vertex]place
+	// references has, by real path, the sources whose files a target may replace on purpose, but the data must not name.
 	references map[string]*model.Vertex
 	// outputs has the targets' files by path.
 	outputs map[string]*output
@@ -37,6 +38,8 @@ type sourceFiles struct {
 	paths []string
 	first int32
 	err   error
+	// writtenEarlier is set in a preview, for a table that an earlier load step writes.
+	writtenEarlier bool
 	// database is nil for a source that has none.
 	database *databaseSource
 }
@@ -47,6 +50,7 @@ func newFiles(m *model.Mapping, options Options) (*files, error) {
 	f := &files{
 		options: options, mapping: m, claims: commit.NewClaims(),
 		sources: map[*model.Vertex]sourceFiles{}, references: map[string]*model.Vertex{}, outputs: map[string]*output{},
+		places: map[*model.Vertex]place{},
 	}
 	if options.Path != "" {
 		f.claims.Protect(options.Path, "the mapping itself")
@@ -217,10 +221,9 @@ func shortPath(dir, path string) string {
 	return path
 }
 
-// totalBytes returns the size of all the files to be read.
-func (f *files) totalBytes() int64 {
+func totalBytes(paths []string) int64 {
 	var total int64
-	for _, path := range f.read {
+	for _, path := range paths {
 		if info, err := os.Stat(path); err == nil {
 			total += info.Size()
 		}

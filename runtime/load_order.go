@@ -96,17 +96,3 @@ func (s *station) open() error {
 	s.held = false
 	return s.attempt(s.build)
 }
-
-// loadOrders gives each node the load order of the first target that needs it.
-func loadOrders(g *model.Graph) map[*model.Vertex]int {
-	orders := map[*model.Vertex]int{}
-	for _, v := range g.Order {
-		orders[v] = v.LoadOrder()
-	}
-	for _, v := range slices.Backward(g.Order) {
-		for _, before := range v.Dependencies() {
-			orders[before] = min(orders[before], orders[v])
-		}
-	}
-	return orders
-}

@@ -11,6 +11,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"mapwright/model"
+	"mapwright/runtime"
 	mt "mapwright/runtime/transform/mappingtest"
 )
 
@@ -153,4 +154,40 @@ func TestTheDataCannotNameAHiddenFileOrOneOfTheJobs(t *testing.T) {
 		assert.True(t, preview.Err != nil || preview.Fatal != nil, name)
 	}
 	assert.ErrorContains(t, mt.New(t, mt.Source("K", "a"), mt.Target("K").At("job.state.json")).Failure(), "state file")
+}
+
+func TestTheDataCannotReplaceALaterStepsInput(t *testing.T) {
+	job := mt.New(t, mt.Source("K", "orders.csv"), inStep(1, mt.Target("K, FileName <- K"), "EACH", model.File{Path: "x.csv"}),
+		laterSource("K", "orders.csv"), inStep(2, mt.Target("K"), "END", model.File{Path: "out.csv"}))
+	assert.ErrorContains(t, job.Failure(), "it is the file that LATER reads")
+}
+
+func TestAPatternCannotMatchTheFileThatItsRowsGoTo(t *testing.T) {
+	file := model.File{Path: "d/out.csv"}
+	job := mt.New(t, mt.Source("K", "a"), inStep(1, mt.Target("K"), "HEAD", file),
+		laterSource("K", "d/*.csv"), inStep(2, mt.Target("K"), "BODY", file))
+	assert.ErrorContains(t, job.Failure(), "it is one of the files that LATER reads")
+}
+
+func TestALaterStepOfATrialSeesTheRowsThatWereAppendedTo(t *testing.T) {
+	job := mt.New(t, mt.Source("K", "new"), inStep(1, mt.Target("K"), "DIM", model.File{Path: "dim.csv", Append: true}),
+		laterSource("K", "dim.csv"), inStep(2, mt.Target("K"), "END", model.File{Path: "out.csv"}))
+	job.Write("dim.csv", "K\nold\n")
+	job.OutDir = job.File("trial")
+	assert.Empty(t, job.Run().Warnings)
+	assert.Equal(t, "old new", job.Rows("trial/out.csv"))
+	assert.Equal(t, "old", job.Rows("dim.csv"))
+
+	job.Targets = map[string]string{"DIM": job.File("other.csv")}
+	assert.ErrorContains(t, job.Run().Warnings[0], "LATER: it does not see the rows of DIM")
+}
+
+func TestCheckWarnsOfAReferenceThatIsReadBeforeItIsLoaded(t *testing.T) {
+	on := mt.LookupOn(model.FirstMatch, "", "K")
+	job := mt.New(t, mt.Reference("K", "a"), mt.Source("K", "b"),
+		mt.Lookup("REF", on).Named("FIRST"), inStep(1, mt.Target("K"), "DIM", model.File{Path: "ref.csv", Append: true}),
+		mt.Lookup("REF", on).Named("SECOND").From("SRC"), inStep(2, mt.Target("R_K"), "FACT", model.File{Path: "out.csv"}))
+	problems := runtime.Check(job.Mapping)
+	require.Len(t, problems, 1)
+	assert.ErrorContains(t, problems[0], "SECOND: REF is read once, before DIM writes")
 }

@@ -18,6 +18,9 @@ type output struct {
 	path string
 	// usualPath is where it would be without [Options.OutDir], and so the path by which a source names it.
 	usualPath string
+	usual     place
+	// matchedBy is a source whose pattern has found the file, which must then not grow any further.
+	matchedBy *model.Vertex
 	parts     []filePart
 	// staged is nil in a preview.
 	staged *commit.File
@@ -43,6 +46,9 @@ func (f *files) claimOutput(target *model.Vertex, name string, fields []connect.
 		part.columns = append(part.columns, field.Name)
 	}
 	if out := f.outputs[path]; out != nil {
+		if out.matchedBy != nil {
+			return nil, fmt.Errorf("%s cannot write %s: it is one of the files that %s reads", target.Name, path, out.matchedBy.Name)
+		}
 		if err := out.add(part); err != nil {
 			return nil, fmt.Errorf("%s cannot write %s: %s also writes that file, %w", target.Name, path, out.last().target.Name, err)
 		}
@@ -51,12 +57,19 @@ func (f *files) claimOutput(target *model.Vertex, name string, fields []connect.
 	if err := f.refuseOwnFile(path, name != "", file.Append); err != nil {
 		return nil, fmt.Errorf("%s cannot write %s: %w", target.Name, path, err)
 	}
+	usualPath, _, err := f.withoutOutDir().destination(target, name)
+	if err != nil {
+		return nil, err
+	}
 	if err := f.claims.Claim(path, target.Name); err != nil {
 		return nil, err
 	}
-	usualPath, _, err := f.withoutOutDir().destination(target, name)
-	f.outputs[path] = &output{path: path, usualPath: usualPath, parts: []filePart{part}}
-	return f.outputs[path], err
+	usual := f.placeOf(target)
+	if name != "" {
+		usual = place{path: realPath(usualPath), relative: filepath.Join(filepath.Dir(usual.relative), name)}
+	}
+	f.outputs[path] = &output{path: path, usualPath: usualPath, usual: usual, parts: []filePart{part}}
+	return f.outputs[path], nil
 }
 
 // withoutOutDir returns the files as they would be in a run that writes to the usual places.
@@ -74,11 +87,11 @@ func (f *files) refuseOwnFile(path string, computed, appends bool) error {
 		return errors.New("that is the name of a mapping's state file")
 	case computed && strings.HasSuffix(name, rejectsSuffix):
 		return errors.New("that is the name of a mapping's rejects file")
-	case !computed || appends:
+	case !computed:
 		return nil
 	}
-	// A mapping may replace its lookup's file on purpose, but a value in the data must not do so.
-	if source := f.references[realPath(path)]; source != nil {
+	// The files of a lookup's pattern may be those that the mapping keeps for each key, and adds to.
+	if source := f.references[realPath(path)]; source != nil && (!appends || f.placeOf(source).pattern == "") {
 		return fmt.Errorf("it is the file that %s reads", source.Name)
 	}
 	return nil

@@ -28,7 +28,7 @@ func newPlan(graph *model.Graph, parameters []*value.Column) *plan {
 		env:   &transform.Env{Mapping: graph.Mapping, Parameters: parameters, Started: time.Now()},
 		steps: map[*model.Vertex]*transform.Step{},
 
-		loadOrders: loadOrders(graph),
+		loadOrders: graph.LoadOrders(),
 	}
 	for _, parameter := range parameters {
 		p.env.Variables = append(p.env.Variables, expr.NewVariable(parameter))

@@ -144,7 +144,7 @@ func planPreview(m *model.Mapping, options Options) (*preview, error) {
 	p := newPreview(f)
 	p.plan = newPlan(model.Resolve(redirected), f.parameters)
 	if p.plan.keepsState() {
-		f.settleTrial(p.plan)
+		f.settleTrial(p.plan, m)
 		p.plan, _, err = f.resume(p.plan)
 	}
 	return p, err
@@ -206,7 +206,7 @@ func (p *preview) survey(written *model.Mapping, options PreviewOptions) {
 		}
 		if v.Kind().Stream == model.Originates {
 			step.RowLimit = options.rowLimit(whole[v])
-			p.locateSource(v, carried[v] && p.earlierWriter(p.plan, v) == nil, options, step.RowLimit)
+			p.locateSource(v, carried[v] && p.earlierWriters(p.plan, v) == nil, options, step.RowLimit)
 			node.MissingRows = p.missingRows(v)
 		}
 		p.previewed = append(p.previewed, v)

@@ -2,11 +2,13 @@ package runtime
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 
 	"mapwright/model"
 	"mapwright/runtime/connect"
+	"mapwright/runtime/connect/database"
 	"mapwright/runtime/transform"
 	"mapwright/runtime/value"
 )
@@ -14,7 +16,12 @@ import (
 // Read implements [transform.World]. Reading a pipe or a device would take its data from the run, or never end.
 func (p *preview) Read(source *model.Vertex, fields []connect.Field) (connect.Reader, error) {
 	if p.sampleOf(source) != nil {
-		return p.readSample(p.plan.env.Context, source, fields, false)
+		reader, err := p.readSample(p.plan.env.Context, source, fields, false)
+		// In a run, an earlier load step creates the table.
+		if errors.Is(err, database.ErrNoTable) && p.sources[source].writtenEarlier {
+			return connect.OpenRows(nil, sampleRows, model.File{}, fields)
+		}
+		return reader, err
 	}
 	if settings, _ := source.Settings.(*model.Source); len(settings.Rows) == 0 {
 		for _, path := range p.sources[source].paths {

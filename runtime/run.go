@@ -46,13 +46,14 @@ func Run(ctx context.Context, m *model.Mapping, options RunOptions) (*Report, er
 		return nil, err
 	}
 	defer r.abort()
-	if err := r.prepare(ctx); err != nil {
+	if err := r.prepare(ctx, m); err != nil {
 		return nil, err
 	}
 	if err := r.claim(); err != nil {
 		return nil, err
 	}
 	r.warnOfStandIns(m)
+	r.warnOfBypassedWrites(m)
 	if err := r.connect(ctx); err != nil {
 		return nil, err
 	}
@@ -90,11 +91,14 @@ type run struct {
 }
 
 // prepare settles the plan and takes the journal. Recovery may replace files, so none is read before that.
-func (r *run) prepare(ctx context.Context) (err error) {
+func (r *run) prepare(ctx context.Context, written *model.Mapping) (err error) {
 	r.plan = newPlan(model.Resolve(r.mapping), r.parameters)
+	if err := r.refuseEscapes(r.plan); err != nil {
+		return err
+	}
 	var outside *model.Vertex
 	if r.plan.keepsState() {
-		outside = r.settleTrial(r.plan)
+		outside = r.settleTrial(r.plan, written)
 		// The journal is beside the state, so that no two runs hand out the same numbers.
 		path := r.statePath()
 		if r.committer, err = commit.Begin(ctx, filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".journal"), r.claims, r.judge(ctx)); err != nil {
@@ -152,7 +156,8 @@ func (r *run) claim() (err error) {
 		if source, ok := v.Settings.(*model.Source); !ok || !v.Runs || readsSamples(source, false) {
 			continue
 		}
-		if v.Database() == nil && r.earlierWriter(r.plan, v) != nil {
+		if v.Database() == nil && r.earlierWriters(r.plan, v) != nil {
+			r.protectFromData(v)
 			continue // Its load step finds its files.
 		}
 		r.locate(v, carried[v], anyPath)
@@ -163,6 +168,7 @@ func (r *run) claim() (err error) {
 	if err := r.claimDatabases(); err != nil {
 		return err
 	}
+	r.progress.BytesTotal = totalBytes(r.read)
 	r.rejects.committer, r.rejects.readers = r.committer, r.sourceReaders
 	r.rejects.keep = slices.ContainsFunc(r.targets, r.appends)
 	r.rejects.path, err = r.claimRejects()
@@ -181,10 +187,14 @@ func (r *run) execute(ctx context.Context) error {
 	defer env.Budget.Close()
 	e := r.plan.running(r)
 	e.loader = r
+	taken, err := r.findTakenKeys()
+	if err != nil {
+		return err
+	}
 	if err := e.run(); err != nil {
 		return err
 	}
-	if err := cmp.Or(e.checkRejectLimits(), r.checkSequenceKeys()); err != nil {
+	if err := cmp.Or(e.checkRejectLimits(), r.checkTakenKeys(taken)); err != nil {
 		return err
 	}
 	r.report.Spilled = env.Budget.Spilled()

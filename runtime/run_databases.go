@@ -87,8 +87,8 @@ func (r *run) findDatabases() error {
 // addDatabaseReader has a source follow an earlier step's target, whose SQLite file OutDir may have moved.
 func (r *run) addDatabaseReader(source *model.Vertex, at database.Location) {
 	original := at
-	if writer := r.earlierWriter(r.plan, source); writer != nil {
-		at, _ = r.locateDatabase(writer) // It is known to have a location.
+	if writers := r.earlierWriters(r.plan, source); writers != nil {
+		at, _ = r.locateDatabase(writers[0]) // It is known to have a location.
 	}
 	s := r.storeAt(at)
 	s.sources = append(s.sources, source)
@@ -190,7 +190,7 @@ func (r *run) begin(ctx context.Context, s *store) (err error) {
 
 // build starts a SQLite file that does not exist yet.
 func (r *run) build(ctx context.Context, s *store) (*database.Transaction, error) {
-	staging, err := r.committer.StageNew(s.at.Path())
+	staging, err := r.committer.StageNew(s.at.Path(), commit.ReadersOf([]string{s.original}, s.at.Path()))
 	if err != nil {
 		return nil, err
 	}

@@ -10,7 +10,7 @@ import (
 func (r *run) beginStep(order int) error {
 	r.written, r.stored = map[string]*output{}, map[*model.Vertex][]string{}
 	for _, out := range r.outputs {
-		r.written[realPath(out.usualPath)] = out
+		r.written[out.usual.path] = out
 	}
 	for _, v := range r.plan.graph.Vertices {
 		source, ok := v.Settings.(*model.Source)
@@ -21,7 +21,6 @@ func (r *run) beginStep(order int) error {
 			return blame(v.Node, err)
 		}
 	}
-	r.progress.BytesTotal = r.totalBytes()
 	for _, s := range r.stores {
 		if err := r.beginStepIn(s, order); err != nil {
 			return err
@@ -31,12 +30,16 @@ func (r *run) beginStep(order int) error {
 }
 
 func (r *run) findFiles(source *model.Vertex) (err error) {
-	if _, located := r.sources[source]; !located {
-		if err := r.locateAfterWrites(source, r.plan.carried()[source]); err != nil {
+	_, located := r.sources[source]
+	if !located {
+		if err := r.locateAfterWrites(source); err != nil {
 			return err
 		}
 	}
 	r.stored[source], err = r.storedPaths(source)
+	if !located {
+		r.progress.BytesTotal += totalBytes(r.stored[source])
+	}
 	return err
 }
 
@@ -45,22 +48,15 @@ func (r *run) waits(target *model.Vertex) bool {
 	if target.Database() != nil {
 		return false
 	}
-	path, _, err := r.destination(target, "")
-	if err != nil {
-		return false
-	}
+	path := r.placeOf(target).path
 	for source, stored := range r.stored {
-		if !slices.Equal(stored, r.sources[source].paths) && (namesFiles(target) || r.outputs[path] != nil) {
+		if !slices.Equal(stored, r.sources[source].paths) && (namesFiles(target) || r.written[path] != nil) {
 			return true
 		}
 	}
 	earlier := r.targets[:slices.Index(r.targets, target)]
 	return !namesFiles(target) && slices.ContainsFunc(earlier, func(other *model.Vertex) bool {
-		if other.Database() != nil || other.LoadOrder() != target.LoadOrder() || namesFiles(other) {
-			return false
-		}
-		otherPath, _, _ := r.destination(other, "")
-		return otherPath == path
+		return other.LoadOrder() == target.LoadOrder() && r.placeOf(other).path == path && !namesFiles(other)
 	})
 }
 

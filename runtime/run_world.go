@@ -1,7 +1,9 @@
 package runtime
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 
@@ -80,8 +82,32 @@ func (r *run) stage(out *output) (err error) {
 		}
 	}
 	keeps := first.file.Append || connect.KeepsOtherContent(first.file)
-	out.staged, err = r.committer.StageWith(out.path, commit.Staging{KeepsContent: keeps})
-	return err
+	staging := commit.Staging{KeepsContent: keeps}
+	copies := keeps && r.needsRealContent(out)
+	if copies {
+		staging.Readers = commit.ReadersOf([]string{out.usualPath}, out.path)
+	}
+	out.staged, err = r.committer.StageWith(out.path, staging)
+	if err != nil || !copies {
+		return err
+	}
+	original, err := os.Open(out.usualPath)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(out.staged, original)
+	return errors.Join(err, original.Close())
+}
+
+// needsRealContent reports whether a trial's new file must start as a copy of the real one, since a later step reads it.
+func (r *run) needsRealContent(out *output) bool {
+	if out.path == out.usualPath || !isMissing(out.path) || isMissing(out.usualPath) {
+		return false
+	}
+	return slices.ContainsFunc(r.plan.graph.Order, func(v *model.Vertex) bool {
+		isLater := v.Kind() == model.SourceKind && v.Runs && r.plan.loadOrders[v] > out.parts[0].target.LoadOrder()
+		return isLater && r.placeOf(v).includes(out.usual)
+	})
 }
 
 type countingWriter struct {

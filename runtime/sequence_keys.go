@@ -1,44 +1,53 @@
 package runtime
 
 import (
+	"cmp"
 	"fmt"
 
 	"mapwright/model"
-	"mapwright/runtime/transform"
 )
 
-// checkSequenceKeys refuses an upsert that found a sequence's new numbers in its table, and so overwrote unrelated rows.
-// That happens when the state file is lost, or when the table was filled without it.
-func (r *run) checkSequenceKeys() error {
+// takenKey is the first key in a table that a persistent sequence will come to. There is one only if the state file
+// was lost, or if something else has filled the table.
+type takenKey struct {
+	sequence *model.Vertex
+	table    *loadedTable
+	key      int64
+}
+
+// findTakenKeys must look at the tables before the run writes them.
+func (r *run) findTakenKeys() (taken []takenKey, err error) {
 	for _, s := range r.stores {
 		for _, table := range s.tables {
-			if table.Updated == 0 || table.Write != model.WriteUpsert || transform.GetsMarks(table.target) {
+			target := table.target
+			if r.saved == nil || len(target.Uses) != 1 || table.Write == model.WriteUpdate || !r.plan.graph.KeepsEarlierRows(target) {
 				continue
 			}
-			for _, pin := range table.target.Uses {
-				if sequence := r.plan.sequenceBehind(model.End{Vertex: table.target, Pin: pin}); sequence != nil {
-					return &NodeError{sequence.Node, fmt.Errorf(
-						"table %q already has %d of the keys that it gave, so %s would overwrite other rows: "+
-							"set start to a number after the largest %q in that table",
-						table.Table, table.Updated, table.target.Name, table.target.Ports[pin].ColumnName())}
+			for _, v := range r.plan.graph.Lineage().CopiedFrom(model.End{Vertex: target, Pin: target.Uses[0]}) {
+				if sequence, ok := v.Settings.(*model.Sequence); !ok || sequence.Cycle || !r.plan.graph.Persists(v) {
+					continue
+				}
+				counter := r.plan.steps[v].Counter
+				key, found, err := table.FirstKeyFrom(counter.Next, counter.Step > 0)
+				if err != nil {
+					return nil, blame(target.Node, err)
+				}
+				if found {
+					taken = append(taken, takenKey{v, table, key})
 				}
 			}
 		}
 	}
-	return nil
+	return taken, nil
 }
 
-// sequenceBehind returns the sequence that gives a pin a new number for each row, or nil.
-func (p *plan) sequenceBehind(pin model.End) *model.Vertex {
-	for pin = pin.Vertex.Feeds[pin.Pin]; pin.Vertex != nil; pin = pin.Vertex.Feeds[pin.Pin] {
-		v := pin.Vertex
-		if sequence, ok := v.Settings.(*model.Sequence); ok && !sequence.Cycle && p.graph.Persists(v) {
-			return v
-		}
-		// Other kinds may repeat a row, and its number with it.
-		if v.StreamRule() != model.AddsColumns && v.Kind() != model.FilterKind && v.Kind() != model.SorterKind ||
-			v.Port(v.Pins[pin.Pin].Port).Group != model.MainGroup {
-			return nil
+// checkTakenKeys refuses a run whose sequence has reached one, since its new rows would overwrite or repeat old ones.
+func (r *run) checkTakenKeys(taken []takenKey) error {
+	for _, t := range taken {
+		if counter := r.plan.steps[t.sequence].Counter; cmp.Compare(counter.Next, t.key) == cmp.Compare(counter.Step, 0) {
+			return &NodeError{t.sequence.Node, fmt.Errorf(
+				"it has reached %d, which table %q already has as a key: set start to a number past that table's keys",
+				t.key, t.table.Table)}
 		}
 	}
 	return nil

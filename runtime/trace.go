@@ -164,6 +164,7 @@ func (q *inquiry) probe(ctx context.Context) error {
 func (q *inquiry) again(ctx context.Context) *preview {
 	p := newPreview(new(*q.first.files))
 	p.claims, p.outputs, p.inputs = commit.NewClaims(), map[string]*output{}, q.first.inputs
+	p.places = map[*model.Vertex]place{}
 	p.plan = newPlan(q.Graph(), p.parameters)
 	p.prepare(ctx, q.options)
 	for v, step := range p.plan.steps {

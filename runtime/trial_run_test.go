@@ -74,3 +74,14 @@ func TestNumbersGoOnIfATargetKeepsEarlierOnes(t *testing.T) {
 		assert.Equal(t, c.want, job.Output(), name)
 	}
 }
+
+func TestATrialCannotReachTheRealFile(t *testing.T) {
+	job := numbered(t, true)
+	job.Dir, job.OutDir = job.File("jobs"), job.File("trial")
+	job.NodeNamed("SRC").File().Path, job.NodeNamed("TGT").File().Path = "../in.csv", "../out.csv"
+	assert.ErrorContains(t, job.Failure(), "to the real file, which a trial must not write")
+
+	t.Chdir(job.File(""))
+	job.Targets = map[string]string{"TGT": "out.csv"}
+	assert.ErrorContains(t, job.Run().Warnings[0], "this run is no trial")
+}

@@ -38,7 +38,7 @@ libraries=$(cd "$work" && dpkg-shlibdeps -O root/usr/bin/mapwright)
 loaded="libx11-6, libxcursor1, libxi6, libxinerama1, libxrandr2, libwayland-cursor0, libwayland-egl1, libxkbcommon0"
 cat >"$work/root/DEBIAN/control" <<END
 Package: mapwright
-Version: $version
+Version: $(echo "$version" | tr - "~")
 Architecture: $architecture
 Maintainer: The Mapwright authors
 Section: devel

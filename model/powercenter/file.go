@@ -80,7 +80,7 @@ const (
 
 func (c *converter) needsFile(node *model.Node, why string) {
 	node.File().Needs = why
-	c.report(NeedsData, node.Name, "%s: give it sample rows or a file", why)
+	c.report(NeedsData, node.Name, "%s: give it a file, or sample rows for a preview", why)
 }
 
 // layOut sets what reading and writing a flat file have in common.

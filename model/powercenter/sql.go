@@ -25,12 +25,12 @@ func (i *instance) qualifiedTable() string {
 func (i *instance) readDatabase(node *model.Node, table, query string, bind model.Binding) {
 	if query == "" {
 		node.SetDatabase(&model.Database{Table: i.sqlText(node.Name, table)})
-		i.report(NeedsData, node.Name, "reads a table: give it a database, a file or sample rows")
+		i.report(NeedsData, node.Name, "reads a table: give it a database or a file, or sample rows for a preview")
 		return
 	}
 	node.SetDatabase(&model.Database{Query: i.sqlText(node.Name, query), Bind: bind})
 	i.markSQLParameters(node.Database())
-	i.report(NeedsData, node.Name, "reads a query: give it a database, or else a file or sample rows, to which the SQL is not applied")
+	i.report(NeedsData, node.Name, "reads a query: give it a database, or else a file, to which the SQL is not applied")
 }
 
 var (

@@ -102,8 +102,8 @@ type Staging struct {
 
 // StageNew is Stage for a file that does not exist, and that something else is to write at the path that it returns.
 // Publish fails rather than replace one that has appeared since.
-func (c *Committer) StageNew(path string) (string, error) {
-	file, err := c.Stage(path)
+func (c *Committer) StageNew(path string, readers Readers) (string, error) {
+	file, err := c.StageWith(path, Staging{Readers: readers})
 	if err != nil {
 		return "", err
 	}

@@ -118,7 +118,8 @@ func splitName(text string) (schema, name string) {
 	return parts[1], parts[2]
 }
 
-var errNoTable = errors.New("the database has no table")
+// ErrNoTable is wrapped by the error for a table that does not exist.
+var ErrNoTable = errors.New("the database has no table")
 
 func exactly(a, b string) bool { return a == b }
 
@@ -141,7 +142,7 @@ func findTable(ctx context.Context, s session, text string) (table, error) {
 			return found[0], nil
 		}
 	}
-	return table{}, fmt.Errorf("%w %s%s", errNoTable, text, model.Suggest(text, tableNames(tables)))
+	return table{}, fmt.Errorf("%w %s%s", ErrNoTable, text, model.Suggest(text, tableNames(tables)))
 }
 
 func tableNames(tables []table) []string {

@@ -144,14 +144,37 @@ func TestARunTakesNoSampleRowsForADatabase(t *testing.T) {
 
 func TestASequenceThatLostItsPlaceOverwritesNoRow(t *testing.T) {
 	onBoth(t, func(t *testing.T, r *rig) {
-		r.sql("CREATE TABLE people (id bigint PRIMARY KEY, name text); INSERT INTO people VALUES (1, 'Ann'), (2, 'Bob')")
-		job := r.job(mt.Source("NAME", "Cy"), mt.Sequence(model.Sequence{}), mt.Expression().From("SEQ", "SRC"),
-			r.target("people", "ID <- NEXTVAL, NAME", model.WriteUpsert, "ID"))
-		assert.ErrorContains(t, job.Failure(), `SEQ: table "people" already has 1 of the keys that it gave`)
+		r.sql("CREATE TABLE people (id bigint PRIMARY KEY, name text); INSERT INTO people VALUES (1, 'Ann'), (999, 'unknown')")
+		job := r.job(mt.Source("KNOWN bigint, NAME", ",Cy"), mt.Sequence(model.Sequence{}),
+			mt.Expression("ID bigint = IIF(ISNULL(KNOWN), (NEXTVAL), KNOWN)").From("SEQ", "SRC"), mt.Router("ALL: TRUE"),
+			r.target("people", "ID, NAME", model.WriteUpsert, "ID").From("RTR.ALL"))
+		assert.ErrorContains(t, job.Failure(), `SEQ: it has reached 1, which table "people" already has as a key`)
 
-		job.NodeNamed("SEQ").Settings = &model.Sequence{Start: new(int64(3))}
+		job.NodeNamed("SEQ").Settings = &model.Sequence{Start: new(int64(2))}
 		job.Run()
 		job.Run()
-		assert.Equal(t, "1,Ann 2,Bob 3,Cy 4,Cy", r.sql("SELECT * FROM people ORDER BY id"))
+		assert.Equal(t, "1,Ann 2,Cy 3,Cy 999,unknown", r.sql("SELECT * FROM people ORDER BY id"))
 	})
+}
+
+func TestASequenceMayFindItsOwnKeysOrBeAddedToThem(t *testing.T) {
+	r := newSQLite(t)
+	r.sql("CREATE TABLE t (id bigint PRIMARY KEY, a text, b text)")
+	r.job(mt.Source("A, B", "x,y"), mt.Sequence(model.Sequence{}), mt.Expression().From("SEQ", "SRC"),
+		inStep(1, "NEW", r.target("t", "ID <- NEXTVAL, A", model.WriteInsert)),
+		inStep(2, "MORE", r.target("t", "ID <- NEXTVAL, B", model.WriteUpsert, "ID").From("EXP"))).Run()
+	r.job(mt.Source("A", "z"), mt.Sequence(model.Sequence{}), mt.Expression("ID bigint = 10 + NEXTVAL").From("SEQ", "SRC"),
+		r.target("t", "ID, A", model.WriteUpsert, "ID")).Run()
+	assert.Equal(t, "1,x,y 11,z,NULL", r.sql("SELECT * FROM t ORDER BY id"))
+}
+
+func TestThePreviewAllowsForATableThatAnEarlierStepCreates(t *testing.T) {
+	r := newSQLite(t)
+	job := starJob(r, "dim", model.WriteInsert)
+	for range 2 {
+		nodes := previewOf(t, job, nil).Nodes
+		assert.NoError(t, nodes[job.NodeNamed("KNOWN").ID].Err)
+		assert.EqualValues(t, 2, nodes[job.NodeNamed("FACT").ID].Written)
+		r.sql("CREATE TABLE IF NOT EXISTS other (n integer)")
+	}
 }

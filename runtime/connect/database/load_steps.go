@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -31,6 +32,30 @@ func (s Source) Mentions(table string) bool {
 	_, name := splitName(table)
 	word := regexp.MustCompile(`(?i)(^|[^\pL\pN_])` + regexp.QuoteMeta(strings.ToValidUTF8(name, "?")) + `($|[^\pL\pN_])`)
 	return word.MatchString(s.Table + " " + s.Query.text)
+}
+
+// FirstKeyFrom returns the table's first key at or past a number, upwards or downwards. It finds none unless the key is one number.
+func (l *Load) FirstKeyFrom(number int64, upwards bool) (key int64, found bool, err error) {
+	if len(l.layout.key) != 1 || !l.layout.key[0].suggested.Base.IsNumber() {
+		return 0, false, nil
+	}
+	first, past, t := "max", "<=", l.transaction
+	if upwards {
+		first, past = "min", ">="
+	}
+	statement := fmt.Sprintf("SELECT CAST(%s(%s) AS bigint) FROM %s WHERE %[2]s %[4]s %d",
+		first, quote(l.layout.key[0].name), l.layout.table.sql(), past, number)
+	rows, err := t.session.query(t.ctx, Query{text: statement}, 1)
+	if err != nil {
+		return 0, false, err
+	}
+	defer rows.close(t.ctx)
+	cells, err := rows.fetch(t.ctx, 1)
+	if err != nil || cells[0][0].text == "" {
+		return 0, false, err
+	}
+	key, err = strconv.ParseInt(cells[0][0].text, 10, 64)
+	return key, err == nil, err
 }
 
 // CopyFile fills an empty file with a SQLite database as it is at one moment.

@@ -75,7 +75,7 @@ func (t *Transaction) lock(names []string) error {
 
 // find returns a table, or where it would be created.
 func (t *Transaction) find(name string) (found table, exists bool, err error) {
-	if found, err = findTable(t.ctx, t.session, name); !errors.Is(err, errNoTable) {
+	if found, err = findTable(t.ctx, t.session, name); !errors.Is(err, ErrNoTable) {
 		return found, true, err
 	}
 	found, err = t.session.place(t.ctx, name)

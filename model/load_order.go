@@ -1,0 +1,52 @@
+package model
+
+import (
+	"math"
+	"slices"
+)
+
+// LoadOrder returns a target's. Any other node comes after all targets.
+func (n *Node) LoadOrder() int {
+	if target, ok := n.Settings.(*Target); ok {
+		return target.LoadOrder
+	}
+	return math.MaxInt
+}
+
+// LoadOrders gives each node the load order of the first target that needs it.
+func (g *Graph) LoadOrders() map[*Vertex]int {
+	orders := map[*Vertex]int{}
+	for _, v := range g.Order {
+		orders[v] = v.LoadOrder()
+	}
+	for _, v := range slices.Backward(g.Order) {
+		for _, before := range v.Dependencies() {
+			orders[before] = min(orders[before], orders[v])
+		}
+	}
+	return orders
+}
+
+// warnOfStaleReferences finds a lookup whose source is read for an earlier step, and so misses the rows that are loaded next.
+func (g *Graph) warnOfStaleReferences() {
+	orders := g.LoadOrders()
+	for _, lookup := range g.Order {
+		if lookup.Kind() != LookupKind || !lookup.Runs {
+			continue
+		}
+		source := lookup.Inlets[0].Stream.Vertex
+		for source != nil && source.Kind() != SourceKind {
+			source = source.Stream.Vertex
+		}
+		if source == nil || orders[source] == orders[lookup] {
+			continue
+		}
+		for _, target := range g.Order {
+			if order := target.LoadOrder(); orders[source] <= order && order < orders[lookup] && sameDestination(source.Node, target.Node) {
+				lookup.warn(Place{}, source.Name+" is read once, before "+target.Name+" writes, so this lookup does not find those rows. "+
+					"To find them, give it a source of its own")
+				break
+			}
+		}
+	}
+}
