@@ -38,9 +38,17 @@ var (
 // Rewrite is the code of a function from one text to another that is not much longer.
 func Rewrite(appendResult func(dst, text []byte) []byte) Code {
 	return Strict(model.String, func(out *value.Column, args []*value.Column, row int) error {
-		out.EndText(row, appendResult(out.BeginText(), args[0].Text(row)))
-		return nil
+		return endRewritten(out, row, appendResult(out.BeginText(), args[0].Text(row)), args[0])
 	})
+}
+
+// endRewritten refuses a text that has grown past the limit, as it can when letters change their case.
+func endRewritten(out *value.Column, row int, buffer []byte, from *value.Column) error {
+	if size := len(buffer) - out.TextBytes(); size > MaxTextBytes && size > len(from.Text(row)) {
+		return ErrTextTooLong
+	}
+	out.EndText(row, buffer)
+	return nil
 }
 
 // TextTest returns the signature of a function that tells whether something holds of a text.
@@ -107,8 +115,7 @@ func mapCase(change func(rune) rune) Code {
 					mapped = utf8.AppendRune(mapped, change(r))
 				}
 			}
-			out.EndText(row, mapped)
-			return nil
+			return endRewritten(out, row, mapped, args[0])
 		}), nil
 	}
 }

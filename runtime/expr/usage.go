@@ -39,6 +39,10 @@ func (f *Frame) stop(row int) {
 // mayCopy counts the text of some rows that are about to be copied into a column.
 // If there is no room for it, it stops the frame and sets those rows to NULL.
 func (f *Frame) mayCopy(to, from *value.Column, rows value.Selection) bool {
+	return from.TextBytes() == 0 || f.mayCopyText(to, from, rows)
+}
+
+func (f *Frame) mayCopyText(to, from *value.Column, rows value.Selection) bool {
 	bytes := from.TextBytesOf(rows)
 	if bytes == 0 {
 		return true

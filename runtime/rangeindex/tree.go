@@ -8,7 +8,7 @@ import (
 	"mapwright/runtime/rowstore"
 )
 
-const fanOut = 8
+const fanOut = 16
 
 // tree builds one tree after another, from the leaves up.
 type tree struct {
