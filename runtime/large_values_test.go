@@ -83,32 +83,42 @@ func TestLargeValuesTakeBoundedMemory(t *testing.T) {
 		nodes []*mt.Node
 		row   func(id int) string
 	}{
-		"on the way to a result": {mt.Chain(mt.Expression("L integer = LENGTH(UPPER("+padded+"))"), mt.Target("ID, L")), sizes},
+		"on the way to a result": {
+			mt.Chain(mt.Expression("L integer = LENGTH(UPPER("+padded+"))"), mt.Target("ID, L")), sizes,
+		},
 		"results, on branches that meet again": {
-			mt.Chain(mt.Expression("P = "+padded), length(), mt.Expression("Q = LPAD('z', N / 2)", "M integer = N").Named("OTHER").From("SRC"),
-				mt.Expression("S integer = L + M - N + SIGN(LENGTH(Q)) - 1").Named("BOTH").From("SRC", "LEN", "OTHER"), mt.Target("ID, S")),
+			mt.Chain(mt.Expression("P = "+padded), length(),
+				mt.Expression("Q = LPAD('z', N / 2)", "M integer = N").Named("OTHER").From("SRC"),
+				mt.Expression("S integer = L + M - N + SIGN(LENGTH(Q)) - 1").Named("BOTH").From("SRC", "LEN", "OTHER"),
+				mt.Target("ID, S")),
 			sizes,
 		},
 		"with a variable, a running function and rows that fail": {
-			mt.Chain(mt.Expression("V integer := V + 1", "C integer = CUME(1)", "P = "+padded, "W integer = V + 0 / (ID % 3)"),
+			mt.Chain(mt.Expression("V integer := V + 1", "C integer = CUME(1)", "P = "+padded,
+				"W integer = V + 0 / (ID % 3)"),
 				length(), mt.Target("ID, L, C, W")),
 			func(id int) string { return onlyIf(id%3 > 0, fmt.Sprintf("%s,%d,%[2]d", sizes(id), id-id/3)) },
 		},
 		"a filter": {mt.Chain(mt.Filter("LENGTH("+padded+") > 99"), mt.Target("ID")), ifLong},
 		"a transaction control": {
-			mt.Chain(mt.TransactionControl("IIF(LENGTH("+padded+") > 99, TC_COMMIT_AFTER, TC_ROLLBACK_AFTER)"), mt.Target("ID")), ifLong,
+			mt.Chain(mt.TransactionControl("IIF(LENGTH("+padded+") > 99, TC_COMMIT_AFTER, TC_ROLLBACK_AFTER)"),
+				mt.Target("ID")),
+			ifLong,
 		},
 		"a constant": {
-			mt.Chain(mt.Expression(fmt.Sprintf("P = IIF(N > 99, RPAD('x', %d), NULL)", longBytes)), length(), mt.Filter("L > 0"), mt.Target("ID, L")),
+			mt.Chain(mt.Expression(fmt.Sprintf("P = IIF(N > 99, RPAD('x', %d), NULL)", longBytes)),
+				length(), mt.Filter("L > 0"), mt.Target("ID, L")),
 			wideLength,
 		},
 		"a default": {
 			mt.Chain(mt.Filter("N > 99"), mt.Expression("P = NULL"),
-				mt.Expression(fmt.Sprintf("P; default RPAD('x', %d)", longBytes), "L integer = LENGTH(P)").Named("LEN"), mt.Target("ID, L")),
+				mt.Expression(fmt.Sprintf("P; default RPAD('x', %d)", longBytes), "L integer = LENGTH(P)").Named("LEN"),
+				mt.Target("ID, L")),
 			wideLength,
 		},
 		"a lookup": {
-			mt.Chain(mt.Filter("N > 99"), wide(), mt.Lookup("REF", anyKey).From("FIL"), mt.Expression("L integer = LENGTH(R_P)"), mt.Target("ID, L")),
+			mt.Chain(mt.Filter("N > 99"), wide(), mt.Lookup("REF", anyKey).From("FIL"),
+				mt.Expression("L integer = LENGTH(R_P)"), mt.Target("ID, L")),
 			wideLength,
 		},
 		"groups whose text grows": {
@@ -118,13 +128,16 @@ func TestLargeValuesTakeBoundedMemory(t *testing.T) {
 			mt.Chain(mt.Aggregator(mt.By("K"), "P = RPAD('x', MAX(N))"), length(), mt.Target("K, L")), longestOfKey,
 		},
 		"a transformer": {
-			mt.Chain(mt.Transformer(model.Transformer{Outputs: mt.Out("", "ID integer = in.ID", "P = Space(in.N - 1) : 'x'")}), length(), mt.Target("ID, L")),
+			mt.Chain(mt.Transformer(model.Transformer{
+				Outputs: mt.Out("", "ID integer = in.ID", "P = Space(in.N - 1) : 'x'"),
+			}), length(), mt.Target("ID, L")),
 			sizes,
 		},
 		"one row's loop": {
 			mt.Chain(mt.Transformer(model.Transformer{
-				Loop:    &model.Loop{While: fmt.Sprint("in.ID = 0 And @ITERATION <= ", longRows)},
-				Outputs: mt.Out("", fmt.Sprintf("ID integer = @ITERATION + %d", firstLong-1), fmt.Sprintf("P = Str('x', %d + in.ID)", longBytes)),
+				Loop: &model.Loop{While: fmt.Sprint("in.ID = 0 And @ITERATION <= ", longRows)},
+				Outputs: mt.Out("", fmt.Sprintf("ID integer = @ITERATION + %d", firstLong-1),
+					fmt.Sprintf("P = Str('x', %d + in.ID)", longBytes)),
 			}), length(), mt.Target("ID, L")),
 			wideLength,
 		},
@@ -140,8 +153,8 @@ func TestLargeValuesTakeBoundedMemory(t *testing.T) {
 
 func TestGroupsWhoseTextGrowsGiveTheSameInAnyMemory(t *testing.T) {
 	job := sizedJob(t, mt.Expression("P = IIF(ID % 5 = 0, NULL, RPAD(ID, MOD(N, 3000), 'y'))"),
-		mt.Aggregator(mt.By("K"), "A = MD5(MIN(P))", "B = MD5(MAX(P))", "C = MD5(FIRST(P))", "D = MD5(P)", "E = COUNT(P)", "F = STDDEV(N)",
-			"G = SUM(IIF(K = 7 AND ID < 900, 9223372036854775807, 1))"),
+		mt.Aggregator(mt.By("K"), "A = MD5(MIN(P))", "B = MD5(MAX(P))", "C = MD5(FIRST(P))", "D = MD5(P)",
+			"E = COUNT(P)", "F = STDDEV(N)", "G = SUM(IIF(K = 7 AND ID < 900, 9223372036854775807, 1))"),
 		mt.Target("K, A, B, C, D, E, F, G"))
 	job.Memory = 0
 	want, rejected := job.Output(), job.Rejected()
@@ -165,10 +178,14 @@ func TestSlowExpressionsEndWhenCancelled(t *testing.T) {
 	for name, node := range map[string]*mt.Node{
 		"backtracking": mt.Expression(`O = REG_MATCH(RPAD(ID, 23, '1'), '(\d+)+\1(?!\d*$)')`),
 		"many matches": mt.Expression(`O = REG_REPLACE(RPAD('a', 1000000 + ID, 'a'), 'a*b|a', '')`),
-		"huge text":    mt.Expression("O = LENGTH(" + strings.Repeat("UPPER(", 300) + "RPAD(ID, 7000000, 'é')" + strings.Repeat(")", 301)),
-		"MatchField":   mt.Transformer(model.Transformer{Outputs: mt.Out("", `O = MatchField(Str(in.ID, 500000), "0X0X0X1A", 2)`)}),
+		"huge text": mt.Expression("O = LENGTH(" + strings.Repeat("UPPER(", 300) +
+			"RPAD(ID, 7000000, 'é')" + strings.Repeat(")", 301)),
+		"MatchField": mt.Transformer(model.Transformer{
+			Outputs: mt.Out("", `O = MatchField(Str(in.ID, 500000), "0X0X0X1A", 2)`),
+		}),
 		"a loop": mt.Transformer(model.Transformer{
-			Loop: &model.Loop{While: "@ITERATION < 9000"}, Outputs: mt.Out("", "O = Len(UpCase(Space(9000000 + in.ID)))"),
+			Loop:    &model.Loop{While: "@ITERATION < 9000"},
+			Outputs: mt.Out("", "O = Len(UpCase(Space(9000000 + in.ID)))"),
 		}),
 	} {
 		job := sizedJob(t, node, mt.Target("O"))

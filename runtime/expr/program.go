@@ -79,7 +79,7 @@ func (p *Program) Select(into value.Selection, frame *Frame, rows value.Selectio
 	return into, frame.takeFaults()
 }
 
-// ConstantBytes returns the size of the text that the program gives, if that is the same for every row, and otherwise 0.
+// ConstantBytes returns the size of the text that the program gives for every row, or 0 if that varies.
 func (p *Program) ConstantBytes() int {
 	if p.root.Constant == nil {
 		return 0

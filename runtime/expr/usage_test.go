@@ -26,7 +26,8 @@ func TestLongChainsJoinEveryValueInOrder(t *testing.T) {
 // Long results pass their memory on to other calls, which must not happen while they are still needed.
 func TestLongResultsLastUntilTheyAreRead(t *testing.T) {
 	long := func(pad string) string { return "RPAD(S, 2000, '" + pad + "')" }
-	decode := "DECODE(" + long("c") + ", " + long("a") + ", 'A', " + long("b") + ", 'B', " + long("c") + ", " + long("d") + ")"
+	decode := "DECODE(" + long("c") + ", " + long("a") + ", 'A', " + long("b") + ", 'B', " +
+		long("c") + ", " + long("d") + ")"
 	got := exprtest.Evaluate(t, informatica.Language, long("e")+" || "+decode+" || IIF(N = 7, "+long("f")+", '')")
 	padded := func(pad string) string { return "São Paulo" + strings.Repeat(pad, 1991) }
 	assert.Equal(t, padded("e")+padded("d")+padded("f"), got)

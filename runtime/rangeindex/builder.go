@@ -120,7 +120,8 @@ type trend struct {
 
 func (t *trend) follow(bound []byte, first bool) {
 	order := bytes.Compare(bound, t.last)
-	t.rose, t.fell, t.last = !first && (t.rose || order > 0), !first && (t.fell || order < 0), append(t.last[:0], bound...)
+	t.rose, t.fell = !first && (t.rose || order > 0), !first && (t.fell || order < 0)
+	t.last = append(t.last[:0], bound...)
 }
 
 func (t trend) isUnsorted() bool { return t.rose && t.fell }

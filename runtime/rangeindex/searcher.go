@@ -92,7 +92,8 @@ func (s *Searcher) admits(data []byte) (e entry, admitted bool, rest []byte) {
 		var least, greatest []byte
 		least, greatest, rest = e.cutBounds(rest)
 		admitted = admitted &&
-			(op.Holds(bytes.Compare(least, s.sought[i])) || e.node != 0 && op.Holds(bytes.Compare(greatest, s.sought[i])))
+			(op.Holds(bytes.Compare(least, s.sought[i])) ||
+				e.node != 0 && op.Holds(bytes.Compare(greatest, s.sought[i])))
 	}
 	return e, admitted, rest
 }

@@ -28,7 +28,8 @@ func (g *grouper) growingTexts() (columns []int) {
 // keepsText is true of a function such as MAX, whose state is one of its values.
 func (f *fold) keepsText() bool { return f.Result == model.String }
 
-// makeRoom reserves memory for a row whose text is much longer than its group has had. It reports whether the row may join.
+// makeRoom reserves memory for a row whose text is much longer than its group has had.
+// It reports whether the row may join.
 func (g *grouper) makeRoom(group *groupCount, columns []*value.Column, row int) bool {
 	const slackBytes = 256
 	needed, had := 0, int(group.textBytes)

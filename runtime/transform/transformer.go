@@ -156,7 +156,8 @@ func (t *transformer) push(p *part, out Output) error {
 	}
 	out.Count(Tally{Passed: passed, Filtered: int64(len(done.Selection)) - passed})
 	for i, output := range t.links.outputs {
-		taken := &value.Batch{Columns: done.Columns, Hidden: done.Hidden, Selection: takenRows(done.Selection, output.takes)}
+		taken := &value.Batch{Columns: done.Columns, Hidden: done.Hidden}
+		taken.Selection = takenRows(done.Selection, output.takes)
 		if err := out.Emit(i, p.cut(taken)); err != nil {
 			return err
 		}

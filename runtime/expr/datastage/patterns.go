@@ -22,15 +22,17 @@ const linearPatterns = "Patterns have RE2's syntax, which is Perl's without back
 var patternFunctions = []*expr.Function{
 	{
 		Name: "RegexMatch", Summary: "Tells whether all of text matches a regular expression.",
-		Signatures: expr.Takes(withPattern(aTruth, framed("^(?:%s)$"), matchPattern), expr.Text("text"), expr.Text("pattern")),
-		Examples:   examples(`RegexMatch("AB-12", "[A-Z]+-\d+")`, "1", `RegexMatch("AB-12", "\d+")`, "0"),
-		Differs:    linearPatterns, Unconfirmed: "The pattern must cover the whole text.",
+		Signatures: expr.Takes(withPattern(aTruth, framed("^(?:%s)$"), matchPattern),
+			expr.Text("text"), expr.Text("pattern")),
+		Examples: examples(`RegexMatch("AB-12", "[A-Z]+-\d+")`, "1", `RegexMatch("AB-12", "\d+")`, "0"),
+		Differs:  linearPatterns, Unconfirmed: "The pattern must cover the whole text.",
 	},
 	{
 		Name: "RegexSearch", Summary: "Gives the position, from 0, of the first match of a regular expression in text.",
-		Signatures: expr.Takes(withPattern(anInteger, framed("%s"), searchPattern), expr.Text("text"), expr.Text("pattern")),
-		Examples:   examples(`RegexSearch("AB-12", "\d+")`, "3"),
-		Differs:    linearPatterns, Unconfirmed: absentBeforeZero,
+		Signatures: expr.Takes(withPattern(anInteger, framed("%s"), searchPattern),
+			expr.Text("text"), expr.Text("pattern")),
+		Examples: examples(`RegexSearch("AB-12", "\d+")`, "3"),
+		Differs:  linearPatterns, Unconfirmed: absentBeforeZero,
 	},
 	{
 		Name: "RegexReplace", Summary: "Replaces every match of a regular expression with new.",

@@ -14,7 +14,8 @@ import (
 var patternFunctions = []*expr.Function{
 	{
 		Name: "REG_MATCH", Summary: "Tells whether all of text matches a regular expression in Perl's syntax.",
-		Signatures:  expr.Takes(withPattern(compileWholePattern, model.Integer, matchPattern), expr.Text("text"), expr.Text("pattern")),
+		Signatures: expr.Takes(withPattern(compileWholePattern, model.Integer, matchPattern),
+			expr.Text("text"), expr.Text("pattern")),
 		Examples:    []expr.Example{{Expr: `REG_MATCH('90210', '\d{5}')`, Want: "1"}, {Expr: `REG_MATCH('90210-1234', '\d{5}')`, Want: "0"}},
 		Unconfirmed: `The pattern must match the whole text. \d, \w and \s stand for ASCII characters only.`,
 	},

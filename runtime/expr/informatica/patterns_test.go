@@ -10,11 +10,12 @@ import (
 )
 
 func TestNestedRepeatsTakeLinearTime(t *testing.T) {
-	const name = "'International Business Machines of the Southern Hemisphere, Inc'"
+	const start = "International Business Machines of the Southern Hemisphere, "
+	const name = "'" + start + "Inc'"
 	exprtest.AssertValues(t, informatica.Language, map[string]string{
 		`REG_MATCH(` + name + `, '(\w+\s?)+')`:                    "0",
 		`REG_EXTRACT(` + name + `, '(\w+\s?)+$')`:                 "Inc",
-		`REG_REPLACE(` + name + `, '(\w+\s?)+$', '[$1]')`:         "International Business Machines of the Southern Hemisphere, [Inc]",
+		`REG_REPLACE(` + name + `, '(\w+\s?)+$', '[$1]')`:         start + "[Inc]",
 		`REG_MATCH(RPAD('a', 200000, 'ab ') || '!', '(\w+\s?)+')`: "0",
 	})
 }

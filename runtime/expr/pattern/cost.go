@@ -24,7 +24,8 @@ func shortBytes(root *syntax.RegexNode) (length int) {
 // ways bounds the number of ways in which backtracking can try a part of a pattern at one place in a text of a length.
 func ways(n *syntax.RegexNode, length float64) float64 {
 	switch n.T {
-	case syntax.NtOneloop, syntax.NtNotoneloop, syntax.NtSetloop, syntax.NtOnelazy, syntax.NtNotonelazy, syntax.NtSetlazy:
+	case syntax.NtOneloop, syntax.NtNotoneloop, syntax.NtSetloop,
+		syntax.NtOnelazy, syntax.NtNotonelazy, syntax.NtSetlazy:
 		return 1 + min(float64(n.N-n.M), length)
 	case syntax.NtLoop, syntax.NtLazyloop:
 		passes := float64(n.N)

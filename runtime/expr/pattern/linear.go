@@ -1,4 +1,5 @@
-// Package pattern runs the regular expressions of both languages within limits of time, and stops when a run is cancelled.
+// Package pattern runs the regular expressions of both languages within limits of time,
+// and stops when a run is cancelled.
 package pattern
 
 import (
@@ -46,7 +47,8 @@ func CompileLinear(source string) (*Linear, error) {
 	}
 	l := &Linear{tree: tree, size: len(program.Inst)}
 	l.looksBack = slices.ContainsFunc(program.Inst, func(inst syntax.Inst) bool {
-		return inst.Op == syntax.InstEmptyWidth && syntax.EmptyOp(inst.Arg)&^(syntax.EmptyEndLine|syntax.EmptyEndText) != 0
+		const ends = syntax.EmptyEndLine | syntax.EmptyEndText
+		return inst.Op == syntax.InstEmptyWidth && syntax.EmptyOp(inst.Arg)&^ends != 0
 	})
 	l.engine, err = regexp.Compile(source)
 	return l, err

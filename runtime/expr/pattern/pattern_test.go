@@ -15,7 +15,8 @@ import (
 )
 
 var (
-	atoms = strings.Fields(`a a b b c A é É K ſ ǅ . . \w \W \d \D \s \S \n \x20 \. [ab] [^a] [^\s] [a-c\d] [\W_] \x{e9}
+	atoms = strings.Fields(`a a b b c A é É K ſ ǅ . . \w \W \d \D \s \S \n \x20 \. [ab] [^a] [^\s] [a-c\d]
+		[\W_] \x{e9}
 		[[:alpha:]] [[:^digit:]] [[:space:]] [[:upper:]] [[:word:]] \p{Lu} \PL [a-z-[b]] \Qa.\E ab abc`)
 	anchors     = strings.Fields(`^ $ \A \z \Z \b \B (?i) (?m) (?s) (?-i) (?x) (?#note)`)
 	openings    = strings.Fields(`( ( ( (?: (?: (?i: (?s: (?m: (?<name> (?P<other>`)
@@ -172,14 +173,14 @@ func TestBacktrackingHasLimits(t *testing.T) {
 		patience     time.Duration
 		want         string
 	}{
-		{runaway, strings.Repeat("1", 60), time.Millisecond, "passed the limit of 0.001 seconds"},
-		{`\A(.|x)*(?!$)\z`, strings.Repeat("ab", 1_000_000), time.Hour, "passed the limit of 4 million places to backtrack to"},
+		{runaway, strings.Repeat("1", 60), time.Millisecond, "0.001 seconds"},
+		{`\A(.|x)*(?!$)\z`, strings.Repeat("ab", 1_000_000), time.Hour, "4 million places to backtrack to"},
 	} {
 		p, err := CompilePerl(c.source)
 		require.NoError(t, err)
 		p.backtracker.patience = c.patience
 		_, err = p.Matches([]byte(c.text), new(NewWatch([]byte(c.text), nil)))
-		assert.EqualError(t, err, c.want)
+		assert.EqualError(t, err, "passed the limit of "+c.want)
 	}
 }
 
@@ -215,7 +216,8 @@ func BenchmarkPerl(b *testing.B) {
 		p, err := CompilePerl(c[0])
 		require.NoError(b, err)
 		text := []byte(c[1])
-		for name, p := range map[string]*Perl{"chosen": p, "backtracking": {backtracker: p.backtracker, shortBytes: math.MaxInt}} {
+		alone := &Perl{backtracker: p.backtracker, shortBytes: math.MaxInt}
+		for name, p := range map[string]*Perl{"chosen": p, "backtracking": alone} {
 			b.Run(c[0]+"/"+name, func(b *testing.B) {
 				for b.Loop() {
 					watch := NewWatch(text, nil)

@@ -32,7 +32,7 @@ var (
 	writtenAtomic = regexp.MustCompile(`[*+?}]\+|\(\?>`)
 )
 
-// translate works from the backtracking engine's own tree, in which flags and classes already have that engine's meaning.
+// translate works from the backtracking engine's own tree, in which flags and classes already have their meaning.
 // It returns nil for a pattern that has no translation, such as one with a condition or a count above 1,000.
 func translate(source string, root *syntax.RegexNode, groups int, keepBoundaries bool) *translation {
 	t := translator{keepBoundaries: keepBoundaries}

@@ -27,9 +27,8 @@ func Explain(err error, text []byte, source string) error {
 	if err == nil {
 		return nil
 	}
-	return &expr.Abort{
-		Reason: fmt.Sprintf("matching %s against the pattern %s %v", value.Quote(text), value.Quote([]byte(source)), err),
-	}
+	subject, quoted := value.Quote(text), value.Quote([]byte(source))
+	return &expr.Abort{Reason: fmt.Sprintf("matching %s against the pattern %s %v", subject, quoted, err)}
 }
 
 // Watch ends the work on one text once it has taken too long, or the run has been cancelled.
