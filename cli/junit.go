@@ -11,7 +11,6 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
-	"mapwright/runtime/commit"
 )
 
 type junitReport struct {
@@ -82,7 +81,7 @@ func writeJUnit(path string, suites []*suite) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	return commit.WriteFile(path, fmt.Appendf(nil, "%s%s\n", xml.Header, data))
+	return runtime.WriteFile(path, fmt.Appendf(nil, "%s%s\n", xml.Header, data))
 }
 
 // junitCases has one for a mapping that does not open, since a report with no failure would show as a success.
@@ -109,11 +108,7 @@ func vetJUnitPath(junit string, paths []string) error {
 	if junit == "" {
 		return nil
 	}
-	claims := commit.NewClaims()
-	for _, path := range paths {
-		claims.Protect(path, "a mapping")
-	}
-	err := claims.Claim(junit, "--junit")
+	err := runtime.CheckOutputPath(junit, "--junit", paths)
 	if err == nil && holdsMapping(junit) {
 		err = fmt.Errorf("--junit cannot write %s: it is a mapping", junit)
 	}

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"mapwright/runtime/commit"
+	"mapwright/runtime"
 	"mapwright/ui/picker"
 )
 
@@ -61,7 +61,7 @@ func (e *editor) writeDiagram(path string, encode func() ([]byte, error)) {
 	e.scheduler.NewTask().Start(func(context.Context) func() {
 		data, err := encode()
 		if err == nil {
-			err = commit.WriteFile(path, data)
+			err = runtime.WriteFile(path, data)
 		}
 		if err != nil {
 			return func() { e.Refuse(fmt.Errorf("the diagram was not exported: %w", err)) }

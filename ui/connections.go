@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
-	"mapwright/runtime/connect/database"
+	"mapwright/runtime/catalog"
 	"mapwright/ui/form"
 	"mapwright/ui/workspace"
 )
@@ -19,7 +19,7 @@ const newConnection = "New connection"
 
 // connectionsDialog edits the addresses that this machine has for the names in mappings.
 type connectionsDialog struct {
-	connections             []database.Connection
+	connections             []catalog.Connection
 	list                    *form.Select
 	name, address, password *form.Entry
 	remove                  *widget.Button
@@ -60,7 +60,7 @@ func (c *connectionsDialog) tell(text string, importance widget.Importance) {
 
 func (c *connectionsDialog) load(name string) {
 	var err error
-	c.connections, err = database.Connections()
+	c.connections, err = catalog.Connections()
 	c.list.Options = []string{newConnection}
 	for _, connection := range c.connections {
 		c.list.Options = append(c.list.Options, connection.Name)
@@ -72,8 +72,10 @@ func (c *connectionsDialog) load(name string) {
 
 func (c *connectionsDialog) turnTo(name string) {
 	c.task.Cancel()
-	connection := database.Connection{Name: strings.TrimPrefix(name, newConnection)}
-	index := slices.IndexFunc(c.connections, func(each database.Connection) bool { return database.Variable(each.Name) == database.Variable(name) })
+	connection := catalog.Connection{Name: strings.TrimPrefix(name, newConnection)}
+	index := slices.IndexFunc(c.connections, func(each catalog.Connection) bool {
+		return catalog.ConnectionVariable(each.Name) == catalog.ConnectionVariable(name)
+	})
 	if index >= 0 {
 		connection = c.connections[index]
 	}
@@ -89,7 +91,7 @@ func (c *connectionsDialog) turnTo(name string) {
 	case connection.Err != nil:
 		c.tell(connection.Err.Error(), widget.DangerImportance)
 	case connection.FromEnvironment:
-		c.tell("The environment variable "+database.Variable(name)+" gives this address, whatever is saved here.", widget.WarningImportance)
+		c.tell("The environment variable "+catalog.ConnectionVariable(name)+" gives this address, whatever is saved here.", widget.WarningImportance)
 	default:
 		c.tell("A mapping has only the name. The address and the password stay on this machine, in a file that only you can read.", widget.LowImportance)
 	}
@@ -101,7 +103,7 @@ func (c *connectionsDialog) test() {
 	name, address, password := c.typedName(), c.address.Text, c.password.Text
 	c.tell("Connecting…", widget.LowImportance)
 	c.task.Start(func(ctx context.Context) func() {
-		if err := database.TestConnection(ctx, name, address, password); err != nil {
+		if err := catalog.TestConnection(ctx, name, address, password); err != nil {
 			return func() { c.tell(err.Error(), widget.DangerImportance) }
 		}
 		return func() { c.tell("It works.", widget.SuccessImportance) }
@@ -110,7 +112,7 @@ func (c *connectionsDialog) test() {
 
 func (c *connectionsDialog) save() {
 	name := c.typedName()
-	if err := database.SaveConnection(name, c.address.Text, c.password.Text); err != nil {
+	if err := catalog.SaveConnection(name, c.address.Text, c.password.Text); err != nil {
 		c.tell(err.Error(), widget.DangerImportance)
 		return
 	}
@@ -121,7 +123,7 @@ func (c *connectionsDialog) save() {
 
 func (c *connectionsDialog) delete() {
 	name := c.list.Selected
-	if err := database.DeleteConnection(name); err != nil {
+	if err := catalog.DeleteConnection(name); err != nil {
 		c.tell(err.Error(), widget.DangerImportance)
 		return
 	}

@@ -14,7 +14,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
-	"mapwright/runtime/connect"
+	"mapwright/runtime/catalog"
 	"mapwright/ui/form"
 )
 
@@ -67,7 +67,7 @@ func isMapping(path string) bool {
 		return false
 	}
 	const lines = 200
-	start, err := connect.FirstLines(path, model.File{}, lines)
+	start, err := catalog.FirstLines(path, model.File{}, lines)
 	var text strings.Builder
 	for _, line := range start {
 		text.WriteString(line.Text)
@@ -118,7 +118,7 @@ func (e *editor) pasteCells(text string, at *fyne.Position) {
 
 // draftFromCells takes the first line for the columns' names, unless it is all numbers and dates.
 func draftFromCells(text string) (draftSource, error) {
-	rows, err := connect.ParsePasted(strings.TrimLeft(text, "\r\n"))
+	rows, err := catalog.ParsePasted(strings.TrimLeft(text, "\r\n"))
 	switch {
 	case err != nil:
 		return draftSource{}, fmt.Errorf("the clipboard's text is not a table: %w", err)
@@ -128,7 +128,7 @@ func draftFromCells(text string) (draftSource, error) {
 		return draftSource{}, fmt.Errorf("a mapping keeps at most %s pasted rows: save these as a CSV file, and drop that here", form.Number(maxPastedRows))
 	}
 	titles := make([]string, len(slices.MaxFunc(rows, func(a, b model.Row) int { return len(a) - len(b) })))
-	if slices.ContainsFunc(connect.GuessTypes(rows[:1], len(rows[0])), func(t model.Type) bool { return t.Base == model.String }) {
+	if slices.ContainsFunc(catalog.GuessTypes(rows[:1], len(rows[0])), func(t model.Type) bool { return t.Base == model.String }) {
 		for i, cell := range rows[0] {
 			if cell != nil {
 				titles[i] = strings.TrimSpace(*cell)
@@ -139,7 +139,7 @@ func draftFromCells(text string) (draftSource, error) {
 	for i, row := range rows {
 		rows[i] = append(row, make(model.Row, len(titles)-len(row))...)
 	}
-	return draftSource{settings: model.Source{Rows: rows}, ports: model.PortsForColumns(titles, connect.GuessTypes(rows, len(titles)))}, nil
+	return draftSource{settings: model.Source{Rows: rows}, ports: model.PortsForColumns(titles, catalog.GuessTypes(rows, len(titles)))}, nil
 }
 
 // addSources adds them as one undo step, near a point that may be nil.

@@ -9,8 +9,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"mapwright/model"
+	"mapwright/model/syntax"
 	"mapwright/runtime"
-	"mapwright/runtime/expr/informatica"
+	"mapwright/runtime/catalog"
 	"mapwright/ui/form"
 )
 
@@ -167,7 +168,7 @@ var choiceNames = map[*model.Kind]map[string]string{
 
 func constantsNamed(prefix string) map[string]string {
 	names := map[string]string{}
-	for _, constant := range informatica.Language.Constants {
+	for _, constant := range catalog.LanguageOf(syntax.Informatica).Constants {
 		if strings.HasPrefix(constant.Name, prefix) {
 			node, _ := constant.Signatures[0].Code(nil) // A constant's code reads nothing of its call.
 			names[node.Constant.Format(0)] = constant.Name

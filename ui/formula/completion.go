@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"mapwright/model/syntax"
-	"mapwright/runtime/transform"
+	"mapwright/runtime/catalog"
 )
 
 const offersInView = 8
@@ -83,7 +83,7 @@ func (e *Editor) accept(index int) {
 // currentCall returns the innermost known function or lookup that the cursor is in, and the argument that it is at.
 func (e *Editor) currentCall() (word Word, argument int, ok bool) {
 	for _, call := range e.calls() {
-		if function := transform.LanguageOf(e.dialect).Function(call.name); function != nil {
+		if function := catalog.LanguageOf(e.dialect).Function(call.name); function != nil {
 			return functionWord(function), call.argument, true
 		}
 		if strings.HasPrefix(call.name, ":") {

@@ -11,8 +11,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mapwright/model/syntax"
-	"mapwright/runtime/expr"
-	"mapwright/runtime/transform"
+	"mapwright/runtime/catalog"
 	"mapwright/ui/sketch"
 )
 
@@ -33,7 +32,7 @@ type functionList struct {
 }
 
 type entry struct {
-	*expr.Function
+	*catalog.Function
 	group string
 }
 
@@ -109,7 +108,7 @@ func (f *functionList) speak(dialect syntax.Dialect) {
 func (f *functionList) find() {
 	query := syntax.Fold(strings.TrimSpace(f.search.Text))
 	var starting, named, described []entry
-	for _, group := range transform.LanguageOf(f.dialect).Groups {
+	for _, group := range catalog.LanguageOf(f.dialect).Groups {
 		for _, function := range group.Functions {
 			name, about := syntax.Fold(function.Name), syntax.Fold(function.Name+" "+group.Title+" "+function.Summary)
 			switch {
@@ -133,7 +132,7 @@ func (f *functionList) find() {
 		return
 	}
 	f.insert.Disable()
-	advice := transform.LanguageOf(f.dialect).Advice(query)
+	advice := catalog.LanguageOf(f.dialect).Advice(query)
 	f.tell(paragraph("No function matches. Try a word for what it should do, such as date or pad.", prose), paragraph(advice, prose))
 }
 

@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"mapwright/model/syntax"
-	"mapwright/runtime/transform"
+	"mapwright/runtime/catalog"
 )
 
 var keywords = map[syntax.Dialect][]string{
@@ -42,7 +42,7 @@ func (e *Editor) colourOf(index int) color.Color {
 		return violet()
 	case isName && e.tokens[index+1].Text == "(":
 		return theme.Color(theme.ColorNamePrimary)
-	case token.Kind == syntax.NumberToken, token.Kind == syntax.SystemToken, isName && transform.LanguageOf(e.dialect).Constant(token.Text) != nil:
+	case token.Kind == syntax.NumberToken, token.Kind == syntax.SystemToken, isName && catalog.LanguageOf(e.dialect).Constant(token.Text) != nil:
 		return theme.Color(theme.ColorNameWarning)
 	}
 	return theme.Color(theme.ColorNameForeground)

@@ -6,8 +6,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/model/syntax"
-	"mapwright/runtime/expr"
-	"mapwright/runtime/transform"
+	"mapwright/runtime/catalog"
 )
 
 // LookupPrefix starts the name of a lookup in a call.
@@ -34,13 +33,13 @@ func (w Word) opening() string {
 	return w.Text + "("
 }
 
-func functionWord(function *expr.Function) Word {
+func functionWord(function *catalog.Function) Word {
 	return Word{Text: function.Name, Kind: "function", Summary: function.Summary, Usage: function.Usage()}
 }
 
 func languageWords(dialect syntax.Dialect) []Word {
 	var words []Word
-	language := transform.LanguageOf(dialect)
+	language := catalog.LanguageOf(dialect)
 	for _, function := range language.Functions() {
 		words = append(words, functionWord(function))
 	}

@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mapwright/model"
-	"mapwright/runtime/connect/database"
+	"mapwright/runtime/catalog"
 	"mapwright/ui/form"
 	"mapwright/ui/picker"
 	"mapwright/ui/workspace"
@@ -30,7 +30,7 @@ type databasePanel struct {
 	note *form.Note
 	// sketch is that of the table which was last described.
 	described model.Database
-	sketch    database.Sketch
+	sketch    catalog.TableSketch
 }
 
 // changeDatabase does nothing to a node that has gone back to a file, as it may have while a field kept the focus.
@@ -123,7 +123,7 @@ func (d *databasePanel) connectionChoice() {
 
 // connectionNames leaves a file of connections that cannot be read to their dialog, which says so.
 func connectionNames() (names []string) {
-	connections, _ := database.Connections()
+	connections, _ := catalog.Connections()
 	for _, connection := range connections {
 		names = append(names, connection.Name)
 	}

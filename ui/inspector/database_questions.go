@@ -14,7 +14,7 @@ import (
 	"mapwright/model"
 	"mapwright/model/syntax"
 	"mapwright/runtime"
-	"mapwright/runtime/connect/database"
+	"mapwright/runtime/catalog"
 	"mapwright/ui/form"
 )
 
@@ -94,13 +94,13 @@ func ask[Answer any](d *databasePanel, about question[Answer], answered func(Ans
 }
 
 // readPorts changes the database's settings at once, and adopts the columns when they are known, all as one undo step.
-func (d *databasePanel) readPorts(change func(*model.Database), adopt func(*model.Node, database.Sketch)) {
+func (d *databasePanel) readPorts(change func(*model.Database), adopt func(*model.Node, catalog.TableSketch)) {
 	var gesture model.Gesture
 	if err := d.workspace.Amend(&gesture, model.ChangeNode(d.id, changeDatabase(change))); err != nil {
 		d.workspace.Refuse(err)
 		return
 	}
-	ask(d, runtime.InspectDatabase, func(sketch database.Sketch) {
+	ask(d, runtime.InspectDatabase, func(sketch catalog.TableSketch) {
 		links := len(d.workspace.Mapping().Links)
 		d.described, d.sketch = *d.current().Database(), sketch
 		if err := d.workspace.Amend(&gesture, model.InTurn(model.ChangeNode(d.id, func(n *model.Node) {

@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mapwright/model"
-	"mapwright/runtime/connect/database"
+	"mapwright/runtime/catalog"
 	"mapwright/ui/form"
 )
 
@@ -45,13 +45,13 @@ func switchToQuery(d *model.Database, query bool) {
 	case !query:
 		d.Query, d.Bind = "", model.BindByName
 	case d.Query == "":
-		d.Table, d.Query = "", database.SelectAll(d.Table)
+		d.Table, d.Query = "", catalog.SelectAll(d.Table)
 	}
 }
 
 // adoptColumns keeps the ports if the table still has just their columns, since the user may have retyped them.
 // Otherwise those that remain keep only their names, and so their links.
-func adoptColumns(n *model.Node, sketch database.Sketch) {
+func adoptColumns(n *model.Node, sketch catalog.TableSketch) {
 	if slices.EqualFunc(n.Ports, sketch.Ports, sameColumn) {
 		return
 	}

@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mapwright/model"
-	"mapwright/runtime/connect/database"
+	"mapwright/runtime/catalog"
 	"mapwright/ui/form"
 )
 
@@ -38,7 +38,7 @@ func targetTable(p *nodePanel, f *nodeForm) {
 }
 
 // addColumns gives a target the table's columns and key. A port that the table lacks stays if it is written, for the user to settle.
-func (d *databasePanel) addColumns(n *model.Node, sketch database.Sketch) {
+func (d *databasePanel) addColumns(n *model.Node, sketch catalog.TableSketch) {
 	for pin, port := range d.current().Ports {
 		if !d.workspace.Graph().Vertex(d.id).Stores(pin) && !hasColumn(sketch.Ports, port) {
 			n.Ports = slices.DeleteFunc(n.Ports, func(own model.Port) bool { return own.Name == port.Name })

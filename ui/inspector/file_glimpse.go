@@ -7,7 +7,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
-	"mapwright/runtime/connect"
+	"mapwright/runtime/catalog"
 	"mapwright/ui/form"
 	"mapwright/ui/workspace"
 )
@@ -73,7 +73,7 @@ func (g *glimpse) follow(n *model.Node) {
 	g.seen = now
 	m, options := g.workspace.Mapping(), g.workspace.Options()
 	g.task.Start(func(context.Context) func() {
-		var lines []connect.Line
+		var lines []catalog.Line
 		var sheets []string
 		if path, err := runtime.FirstFile(m, g.id, options); err == nil && path != "" {
 			lines, sheets = glance(path, file)
@@ -103,15 +103,15 @@ func fieldEdges(n *model.Node) (edges []int) {
 }
 
 // glance shows a sheet's rows as lines, with a bar between their cells. A file that is neither text nor a workbook has none.
-func glance(path string, file model.File) (lines []connect.Line, sheets []string) {
+func glance(path string, file model.File) (lines []catalog.Line, sheets []string) {
 	if file.Path = path; file.EffectiveFormat() != model.Workbook {
-		lines, _ = connect.FirstLines(path, file, rawLineCount)
+		lines, _ = catalog.FirstLines(path, file, rawLineCount)
 		return lines, nil
 	}
-	sheets, _ = connect.Sheets(path)
-	rows, _ := connect.FirstRows(path, file.Sheet, rawLineCount)
+	sheets, _ = catalog.Sheets(path)
+	rows, _ := catalog.FirstRows(path, file.Sheet, rawLineCount)
 	for i, cells := range rows {
-		lines = append(lines, connect.Line{Number: int64(i) + 1, Text: strings.Join(cells, " | ")})
+		lines = append(lines, catalog.Line{Number: int64(i) + 1, Text: strings.Join(cells, " | ")})
 	}
 	return lines, sheets
 }

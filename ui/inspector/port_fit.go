@@ -6,7 +6,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/model/syntax"
-	"mapwright/runtime/connect"
+	"mapwright/runtime/catalog"
 )
 
 // columnPorts returns a source's ports but for those that give the file's name.
@@ -21,7 +21,7 @@ func columnPorts(n *model.Node) (ports []*model.Port) {
 
 // fits reports whether a file has a column for each of the ports, so that it is just more of the same data.
 // A stand-in may lack the columns that nothing uses, so one is enough, and the preview names any other that is needed.
-func fits(n *model.Node, sketch connect.Sketch) bool {
+func fits(n *model.Node, sketch catalog.FileSketch) bool {
 	ports := columnPorts(n)
 	if !bindsByName(sketch.File) {
 		return len(ports) == len(sketch.Ports)
@@ -40,7 +40,7 @@ func hasColumn(columns []model.Port, port model.Port) bool {
 
 // replacePorts keeps the ports that give the file's name, and those that a stand-in leaves out.
 // It drops the sample rows of other columns, since the preview would go on showing them.
-func replacePorts(n *model.Node, sketch connect.Sketch) {
+func replacePorts(n *model.Node, sketch catalog.FileSketch) {
 	same, ports := fits(n, sketch), slices.Clone(sketch.Ports)
 	if bindsByName(sketch.File) {
 		ports = withOldNames(ports, n.Ports)

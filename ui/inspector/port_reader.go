@@ -15,7 +15,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
-	"mapwright/runtime/connect"
+	"mapwright/runtime/catalog"
 	"mapwright/ui/form"
 	"mapwright/ui/workspace"
 )
@@ -33,7 +33,7 @@ func (r *portReader) switchFile(path string) { r.refit(func(file *model.File) { 
 
 // refit keeps the ports if the file, after a change of its settings, has their columns.
 func (r *portReader) refit(change func(*model.File)) {
-	r.read(change, r.keepsLinks, func(n *model.Node, sketch connect.Sketch) {
+	r.read(change, r.keepsLinks, func(n *model.Node, sketch catalog.FileSketch) {
 		if !fits(n, sketch) {
 			replacePorts(n, sketch)
 		}
@@ -41,7 +41,7 @@ func (r *portReader) refit(change func(*model.File)) {
 }
 
 // keepsLinks objects to a file whose columns would cost links, since it may be the wrong one.
-func (r *portReader) keepsLinks(sketch connect.Sketch) error {
+func (r *portReader) keepsLinks(sketch catalog.FileSketch) error {
 	node, linked, name := r.current(), r.linkedPorts(), filepath.Base(sketch.File.Path)
 	var lacking []string
 	for _, port := range columnPorts(node) {
@@ -60,7 +60,7 @@ func (r *portReader) keepsLinks(sketch connect.Sketch) error {
 	return fmt.Errorf("%s lacks %s, so the ports were kept: %s", name, english.WordSeries(lacking, "and"), choice)
 }
 
-func anyColumns(connect.Sketch) error { return nil }
+func anyColumns(catalog.FileSketch) error { return nil }
 
 func (r *portReader) fillIfEmpty() {
 	if n := r.current(); n != nil && len(n.Ports) == 0 && n.File().Path != "" {
@@ -74,7 +74,7 @@ var numberedColumn = regexp.MustCompile(`^COLUMN\d+$`)
 // Those that are in use keep their names and types, unless all they had was a number.
 func (r *portReader) switchHeader(on bool) {
 	linked := r.linkedPorts() != nil
-	r.read(func(file *model.File) { setHeader(file, on) }, anyColumns, func(n *model.Node, sketch connect.Sketch) {
+	r.read(func(file *model.File) { setHeader(file, on) }, anyColumns, func(n *model.Node, sketch catalog.FileSketch) {
 		columns := columnPorts(n)
 		if len(sketch.Ports) != len(columns) {
 			if !fits(n, sketch) {
@@ -95,7 +95,7 @@ func (r *portReader) switchHeader(on bool) {
 
 // read changes the file's settings at once, and adopts its columns when they are known, all as one undo step.
 // If vet objects, the ports and the other settings stay as they are.
-func (r *portReader) read(change func(*model.File), vet func(connect.Sketch) error, adopt func(*model.Node, connect.Sketch)) {
+func (r *portReader) read(change func(*model.File), vet func(catalog.FileSketch) error, adopt func(*model.Node, catalog.FileSketch)) {
 	var gesture model.Gesture
 	if err := r.workspace.Amend(&gesture, model.ChangeNode(r.id, func(n *model.Node) { change(n.File()) })); err != nil {
 		r.workspace.Refuse(err)
@@ -140,7 +140,7 @@ func (p *nodePanel) firstNaming() model.Edit {
 	return model.NameAfterData(p.id)
 }
 
-func (r *portReader) conclude(before *model.Mapping, sketch connect.Sketch, err error) {
+func (r *portReader) conclude(before *model.Mapping, sketch catalog.FileSketch, err error) {
 	if err != nil {
 		r.note.Tell(r.workspace.Explain(err), widget.DangerImportance)
 		r.workspace.Refuse(err)
@@ -171,7 +171,7 @@ func (r *portReader) conclude(before *model.Mapping, sketch connect.Sketch, err 
 
 // inspectAnother tries a new file without the settings that may have been guessed for the one before,
 // since a leftover skip or footer would drop its rows. It keeps them only if the ports cannot be read otherwise.
-func inspectAnother(ctx context.Context, m *model.Mapping, id model.NodeID, options runtime.Options) (connect.Sketch, error) {
+func inspectAnother(ctx context.Context, m *model.Mapping, id model.NodeID, options runtime.Options) (catalog.FileSketch, error) {
 	cleared, err := m.With(model.ChangeNode(id, func(n *model.Node) {
 		file := n.File()
 		file.Delimiter, file.Skip, file.DecimalSeparator, file.ThousandsSeparator, file.Sheet = "", 0, "", "", ""
@@ -181,7 +181,7 @@ func inspectAnother(ctx context.Context, m *model.Mapping, id model.NodeID, opti
 		}
 	}))
 	if err != nil {
-		return connect.Sketch{}, err
+		return catalog.FileSketch{}, err
 	}
 	node := m.Node(id)
 	afresh, err := runtime.Inspect(ctx, cleared, id, options)

@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"mapwright/runtime/connect"
+	"mapwright/runtime/catalog"
 	"mapwright/ui/form"
 	"mapwright/ui/sketch"
 )
@@ -24,7 +24,7 @@ const (
 type rawLines struct {
 	widget.BaseWidget
 	scroll *container.Scroll
-	lines  []connect.Line
+	lines  []catalog.Line
 	// skipped counts the lines that are passed over, and edges has the places between the fields of a fixed-width file.
 	skipped int64
 	edges   []int
@@ -51,7 +51,7 @@ func (*rawLines) cell() fyne.Size {
 
 func (r *rawLines) gutter() float32 { return 4 * r.cell().Width }
 
-func rawText(line connect.Line) string {
+func rawText(line catalog.Line) string {
 	return form.OneLine(line.Text, rawLineLength)
 }
 

@@ -10,8 +10,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
-	"mapwright/runtime/connect"
-	"mapwright/runtime/connect/database"
+	"mapwright/runtime/catalog"
 	"mapwright/ui/form"
 	"mapwright/ui/picker"
 	"mapwright/ui/workspace"
@@ -41,7 +40,7 @@ func (p *nodePanel) referenceButton() fyne.CanvasObject {
 }
 
 func (r *referenceReader) readFile(path string) {
-	tryReference(r, model.Source{File: model.File{Path: path}}, runtime.Inspect, func(sketch connect.Sketch) {
+	tryReference(r, model.Source{File: model.File{Path: path}}, runtime.Inspect, func(sketch catalog.FileSketch) {
 		r.add(model.Source{File: sketch.File}, sketch.Ports)
 	})
 }
@@ -51,7 +50,7 @@ func (r *referenceReader) chooseTable(path string) {
 		r.workspace.Say("Choose the table to look up in.")
 		r.showBeneath(r.button, tablesMenu(tables, "", func(table string) {
 			source := model.Source{Database: &model.Database{Path: path, Table: table}}
-			tryReference(r, source, runtime.InspectDatabase, func(sketch database.Sketch) {
+			tryReference(r, source, runtime.InspectDatabase, func(sketch catalog.TableSketch) {
 				r.add(source, sketch.Ports)
 				r.OnAllowQuery("")
 			})

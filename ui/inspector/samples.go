@@ -9,8 +9,8 @@ import (
 
 	"mapwright/model"
 	"mapwright/model/syntax"
-	"mapwright/runtime/connect"
-	"mapwright/runtime/sample"
+	"mapwright/runtime/catalog"
+	"mapwright/runtime/catalog/sample"
 	"mapwright/ui/form"
 )
 
@@ -33,7 +33,7 @@ func samplesText(n *model.Node) string {
 	for i, port := range n.Ports {
 		header[i] = new(port.ColumnName())
 	}
-	return connect.FormatPasted([]model.Row{header}) + connect.FormatPasted(settings[*model.Source](n).Rows)
+	return catalog.FormatPasted([]model.Row{header}) + catalog.FormatPasted(settings[*model.Source](n).Rows)
 }
 
 // setSamples gives a source the rows of a table in text, and its ports too unless a file decides those.
@@ -59,15 +59,15 @@ func setSamples(id model.NodeID, text string) model.Edit {
 // parseRows refuses nothing, since a quote is unclosed for as long as its value is being typed.
 // In a line whose quotes do not pair up they are plain text.
 func parseRows(text string) []model.Row {
-	rows, err := connect.ParsePasted(text)
+	rows, err := catalog.ParsePasted(text)
 	if err == nil {
 		return rows
 	}
 	for line := range strings.Lines(text) {
-		parsed, err := connect.ParsePasted(line)
+		parsed, err := catalog.ParsePasted(line)
 		if err != nil {
 			const standIn = "\x00"
-			parsed, _ = connect.ParsePasted(strings.ReplaceAll(line, `"`, standIn))
+			parsed, _ = catalog.ParsePasted(strings.ReplaceAll(line, `"`, standIn))
 			for _, cell := range slices.DeleteFunc(slices.Concat(parsed...), func(cell *string) bool { return cell == nil }) {
 				*cell = strings.ReplaceAll(*cell, standIn, `"`)
 			}
@@ -107,7 +107,7 @@ func portsFor(header model.Row, rows []model.Row, old []model.Port) []model.Port
 			titles[i] = strings.TrimSpace(*cell)
 		}
 	}
-	ports := model.PortsForColumns(titles, connect.GuessTypes(rows, len(titles)))
+	ports := model.PortsForColumns(titles, catalog.GuessTypes(rows, len(titles)))
 	named := func(port model.Port) int {
 		return slices.IndexFunc(titles, func(title string) bool { return syntax.SameName(title, port.ColumnName()) })
 	}

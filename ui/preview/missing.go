@@ -6,7 +6,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
-	"mapwright/runtime/sample"
+	"mapwright/runtime/catalog/sample"
 	"mapwright/ui/form"
 )
 

@@ -13,7 +13,6 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
-	"mapwright/runtime/commit"
 )
 
 // Untitled is the name of a new mapping until it is saved.
@@ -219,7 +218,7 @@ func write(path string, m *model.Mapping) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return data, commit.WriteFile(path, data)
+	return data, runtime.WriteFile(path, data)
 }
 
 // SameLogic reports whether the edits between two states have left alone all that could alter a row.

@@ -9,7 +9,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
-	"mapwright/runtime/sample"
+	"mapwright/runtime/catalog/sample"
 	mt "mapwright/runtime/transform/mappingtest"
 )
 

@@ -1,0 +1,17 @@
+package catalog
+
+import (
+	"mapwright/model/syntax"
+	"mapwright/runtime/expr"
+	"mapwright/runtime/transform"
+)
+
+type (
+	// Language has the functions and constants of a dialect.
+	Language = expr.Language
+	// Function is the declaration of one of them, with its usage and examples.
+	Function = expr.Function
+)
+
+// LanguageOf returns the declarations of a dialect.
+func LanguageOf(dialect syntax.Dialect) *Language { return transform.LanguageOf(dialect) }

@@ -1,0 +1,9 @@
+package catalog
+
+import "mapwright/runtime/connect/database"
+
+// TableSketch is the ports and key that a table or a query suggests.
+type TableSketch = database.Sketch
+
+// SelectAll returns the query for all of a table, which is named as a mapping names it.
+func SelectAll(table string) string { return database.SelectAll(table) }
