@@ -97,7 +97,7 @@ func (j *joiner) pass(p *probe, out Output) error {
 	for row, master := range p.serials {
 		j.ledger.pair(p.rows, row, p.rows.Hidden(row).Serial, master)
 	}
-	return emitFrom(p.rows, 0, out)
+	return emitFrom(p.rows, out)
 }
 
 func (j *joiner) gather(batch *value.Batch) {
@@ -140,7 +140,7 @@ func (j *joiner) Flush(out Output) error {
 	if err != nil {
 		return err
 	}
-	return emitFrom(rows, 0, out)
+	return emitFrom(rows, out)
 }
 
 func (j *joiner) masterTally() Tally {

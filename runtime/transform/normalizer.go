@@ -59,7 +59,7 @@ func (n *normalizer) Push(batch *value.Batch, out Output) error {
 		n.add(batch, made, count)
 		made += count
 		if n.rows.Full() {
-			if err := emitFrom(n.rows, 0, out); err != nil {
+			if err := emitFrom(n.rows, out); err != nil {
 				return err
 			}
 		}
@@ -113,4 +113,4 @@ func (n *normalizer) add(batch *value.Batch, made, count int) {
 	}
 }
 
-func (n *normalizer) Flush(out Output) error { return emitFrom(n.rows, 0, out) }
+func (n *normalizer) Flush(out Output) error { return emitFrom(n.rows, out) }

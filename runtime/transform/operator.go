@@ -98,11 +98,11 @@ func Safely(work func() error) (err error) {
 }
 
 // emitFrom passes on a builder's rows, if it has any.
-func emitFrom(builder *value.Builder, output int, out Output) error {
+func emitFrom(builder *value.Builder, out Output) error {
 	if builder.Len() == 0 {
 		return nil
 	}
-	return out.Emit(output, builder.Take())
+	return out.Emit(0, builder.Take())
 }
 
 // emitIfFull passes on a builder's rows to the node's only output, if they make a batch.
@@ -110,5 +110,5 @@ func emitIfFull(builder *value.Builder, out Output) error {
 	if !builder.Full() {
 		return nil
 	}
-	return emitFrom(builder, 0, out)
+	return emitFrom(builder, out)
 }

@@ -72,5 +72,5 @@ func (r *rank) Flush(out Output) error {
 		}
 	}
 	out.Count(Tally{Filtered: dropped})
-	return emitFrom(kept, 0, out)
+	return emitFrom(kept, out)
 }
