@@ -39,7 +39,7 @@ cross: go
 
 test: test-tools
 	go test ./...
-	go test -race ./bench ./runtime/ahead ./runtime/rowstore
+	go test -race ./bench ./runtime/internal/ahead ./runtime/internal/rowstore
 
 lint: build-tools linter
 	@scripts/check-format.sh

@@ -12,7 +12,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	mt "mapwright/runtime/transform/mappingtest"
+	mt "mapwright/runtime/mappingtest"
 )
 
 // table is a CSV file of made-up rows.

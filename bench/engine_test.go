@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mapwright/runtime"
-	mt "mapwright/runtime/transform/mappingtest"
+	mt "mapwright/runtime/mappingtest"
 )
 
 // spoil breaks every thousandth row of a file from the 7,000th on, and spreads some of the others over two lines.

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"mapwright/model"
-	mt "mapwright/runtime/transform/mappingtest"
+	mt "mapwright/runtime/mappingtest"
 )
 
 // workload is a mapping, and the query that gives the same file.

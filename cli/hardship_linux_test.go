@@ -19,7 +19,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"mapwright/model"
-	mt "mapwright/runtime/transform/mappingtest"
+	mt "mapwright/runtime/mappingtest"
 )
 
 // hardship is a mapping that writes out/all.csv and a file for each key, with a version in every row.

@@ -2,7 +2,7 @@ package runtime
 
 import (
 	"mapwright/model"
-	"mapwright/runtime/value"
+	"mapwright/runtime/internal/value"
 )
 
 // valuesToSave returns the variables as the next run is to start with them.

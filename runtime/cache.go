@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"mapwright/model"
-	"mapwright/runtime/expr"
-	"mapwright/runtime/transform"
+	"mapwright/runtime/internal/expr"
+	"mapwright/runtime/internal/transform"
 )
 
 // PreviewCache lets a preview reuse what the last one found at the nodes that no edit has reached since.

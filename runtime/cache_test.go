@@ -11,7 +11,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
-	mt "mapwright/runtime/transform/mappingtest"
+	mt "mapwright/runtime/mappingtest"
 )
 
 // cachedJob has branches that meet again, a sort, a lookup, a router and a sequence, over several batches.

@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"mapwright/runtime/ahead"
-	"mapwright/runtime/transform"
-	"mapwright/runtime/value"
+	"mapwright/runtime/internal/ahead"
+	"mapwright/runtime/internal/transform"
+	"mapwright/runtime/internal/value"
 )
 
 // crew does a node's work. A stateless node gets several workers, each on a goroutine of its own, whose results

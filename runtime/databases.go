@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"mapwright/model"
-	"mapwright/runtime/connect"
-	"mapwright/runtime/connect/database"
-	"mapwright/runtime/transform"
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/database"
+	"mapwright/runtime/internal/transform"
 )
 
 // locateDatabase finds a node's database. It opens nothing.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"mapwright/model"
-	"mapwright/runtime/value"
+	"mapwright/runtime/internal/value"
 )
 
 // Detailed returns the table with what explains its rows: the value that each variable had in the row before, where that

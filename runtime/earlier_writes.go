@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"mapwright/model"
-	"mapwright/runtime/connect/database"
+	"mapwright/runtime/internal/database"
 )
 
 // place is where a source or target keeps its rows in a run without [Options.OutDir].

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"mapwright/model"
-	"mapwright/runtime/transform"
+	"mapwright/runtime/internal/transform"
 )
 
 var (

@@ -6,9 +6,9 @@ import (
 
 	"mapwright/model"
 	"mapwright/model/syntax"
-	"mapwright/runtime/expr"
-	"mapwright/runtime/transform"
-	"mapwright/runtime/value"
+	"mapwright/runtime/internal/expr"
+	"mapwright/runtime/internal/transform"
+	"mapwright/runtime/internal/value"
 )
 
 // Evaluation is one of a node's expressions as it was worked out for a row.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"mapwright/model"
-	"mapwright/runtime/value"
+	"mapwright/runtime/internal/value"
 )
 
 // MaxListedRows is the most rows that an answer lists for one group, or for one node on a path.

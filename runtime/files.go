@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"mapwright/model"
-	"mapwright/runtime/commit"
-	"mapwright/runtime/connect"
-	"mapwright/runtime/transform"
+	"mapwright/runtime/internal/commit"
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/transform"
 )
 
 // files works out which files a mapping reads and writes. A run and a preview share it,

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"mapwright/model"
-	"mapwright/runtime/transform"
-	"mapwright/runtime/value"
+	"mapwright/runtime/internal/transform"
+	"mapwright/runtime/internal/value"
 )
 
 // maxVerdicts is the most rows whose loss a path explains at one node.

@@ -14,7 +14,7 @@ import (
 	"mapwright/model"
 	"mapwright/model/powercenter"
 	"mapwright/model/syntax"
-	"mapwright/runtime/commit"
+	"mapwright/runtime/internal/commit"
 )
 
 // Imports is what a set of PowerCenter exports holds.

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"mapwright/model"
-	"mapwright/runtime/expr"
-	"mapwright/runtime/transform"
+	"mapwright/runtime/internal/expr"
+	"mapwright/runtime/internal/transform"
 )
 
 // InferTypes is a [model.Edit] that brings each port with AutoType into line with its link or its expression.

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"mapwright/model"
-	"mapwright/runtime/rowstore"
-	"mapwright/runtime/value"
+	"mapwright/runtime/internal/rowstore"
+	"mapwright/runtime/internal/value"
 )
 
 // inlet is one input of a station. All its feeds carry the same stream, so each sends the same batches, whole or in parts.

@@ -6,8 +6,8 @@ import (
 	"os"
 
 	"mapwright/model"
-	"mapwright/runtime/connect"
-	"mapwright/runtime/connect/database"
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/database"
 )
 
 // SketchFile returns the source that a data file suggests, keeping the settings that it is given.

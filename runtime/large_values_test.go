@@ -15,7 +15,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
-	mt "mapwright/runtime/transform/mappingtest"
+	mt "mapwright/runtime/mappingtest"
 )
 
 // The rows of these tests ask for short text, until many in a row suddenly ask for long text.

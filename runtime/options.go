@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"mapwright/model"
-	"mapwright/runtime/rowstore"
+	"mapwright/runtime/internal/rowstore"
 )
 
 // Options say where a mapping's data is. The zero value uses the mapping as it stands, in the working folder.

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"mapwright/model"
-	"mapwright/runtime/commit"
-	"mapwright/runtime/connect"
+	"mapwright/runtime/internal/commit"
+	"mapwright/runtime/internal/connect"
 )
 
 // output is a file that one target writes, or several in turn.

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"mapwright/model"
-	"mapwright/runtime/paramfile"
-	"mapwright/runtime/value"
+	"mapwright/runtime/internal/paramfile"
+	"mapwright/runtime/internal/value"
 )
 
 // startValues returns a constant for each parameter: that of the first layer to have one, or else its default.

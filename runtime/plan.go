@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"mapwright/model"
-	"mapwright/runtime/expr"
-	"mapwright/runtime/transform"
-	"mapwright/runtime/value"
+	"mapwright/runtime/internal/expr"
+	"mapwright/runtime/internal/transform"
+	"mapwright/runtime/internal/value"
 )
 
 // plan is a checked mapping, with a step for each node.

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"mapwright/model"
-	"mapwright/runtime/transform"
+	"mapwright/runtime/internal/transform"
 )
 
 const (

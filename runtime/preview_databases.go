@@ -5,8 +5,8 @@ import (
 	"crypto/sha256"
 
 	"mapwright/model"
-	"mapwright/runtime/connect"
-	"mapwright/runtime/connect/database"
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/database"
 )
 
 // samples has what a preview has read from databases, by [database.Sample] Key. It never changes once it is stored.

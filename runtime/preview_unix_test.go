@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mapwright/runtime"
-	mt "mapwright/runtime/transform/mappingtest"
+	mt "mapwright/runtime/mappingtest"
 )
 
 func TestPreviewDoesNotOpenAPipe(t *testing.T) {

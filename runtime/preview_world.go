@@ -7,10 +7,10 @@ import (
 	"os"
 
 	"mapwright/model"
-	"mapwright/runtime/connect"
-	"mapwright/runtime/connect/database"
-	"mapwright/runtime/transform"
-	"mapwright/runtime/value"
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/database"
+	"mapwright/runtime/internal/transform"
+	"mapwright/runtime/internal/value"
 )
 
 // Read implements [transform.World]. Reading a pipe or a device would take its data from the run, or never end.

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"mapwright/model"
-	"mapwright/runtime/value"
+	"mapwright/runtime/internal/value"
 )
 
 // MaxBars is the most bars in a column's histogram.

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mapwright/model"
-	"mapwright/runtime/value"
+	"mapwright/runtime/internal/value"
 )
 
 func TestProfileKeepsNaNAndInfinityOutOfItsRanges(t *testing.T) {

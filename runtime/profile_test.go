@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mapwright/runtime"
-	mt "mapwright/runtime/transform/mappingtest"
+	mt "mapwright/runtime/mappingtest"
 )
 
 func profileAt(t *testing.T, node string, nodes ...*mt.Node) *runtime.Profile {

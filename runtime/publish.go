@@ -3,8 +3,8 @@ package runtime
 import (
 	"errors"
 
-	"mapwright/runtime/commit"
-	"mapwright/runtime/paramfile"
+	"mapwright/runtime/internal/commit"
+	"mapwright/runtime/internal/paramfile"
 )
 
 func (r *run) publish() (*Report, error) {

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"mapwright/model"
-	"mapwright/runtime/transform"
-	"mapwright/runtime/value"
+	"mapwright/runtime/internal/transform"
+	"mapwright/runtime/internal/value"
 )
 
 // maxRecordedBytes bounds the memory of one node's tables, whose rows may be long.

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mapwright/model"
-	mt "mapwright/runtime/transform/mappingtest"
+	mt "mapwright/runtime/mappingtest"
 )
 
 func limit(t *testing.T, text string) model.RejectLimit {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"mapwright/model"
-	"mapwright/runtime/commit"
+	"mapwright/runtime/internal/commit"
 )
 
 const rejectsSuffix = ".rejects.csv"

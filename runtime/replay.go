@@ -2,8 +2,8 @@ package runtime
 
 import (
 	"mapwright/model"
-	"mapwright/runtime/transform"
-	"mapwright/runtime/value"
+	"mapwright/runtime/internal/transform"
+	"mapwright/runtime/internal/value"
 )
 
 // recording is all the batches that a node emitted, in order.

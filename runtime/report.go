@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"mapwright/model"
-	"mapwright/runtime/commit"
-	"mapwright/runtime/connect/database"
-	"mapwright/runtime/transform"
+	"mapwright/runtime/internal/commit"
+	"mapwright/runtime/internal/database"
+	"mapwright/runtime/internal/transform"
 )
 
 // Report says what a run did.

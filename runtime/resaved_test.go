@@ -18,7 +18,7 @@ import (
 	"mapwright/assets"
 	"mapwright/model"
 	"mapwright/runtime"
-	mt "mapwright/runtime/transform/mappingtest"
+	mt "mapwright/runtime/mappingtest"
 )
 
 // resaving is one way in which people save a table.

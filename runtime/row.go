@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"mapwright/model"
-	"mapwright/runtime/transform"
-	"mapwright/runtime/value"
+	"mapwright/runtime/internal/transform"
+	"mapwright/runtime/internal/value"
 )
 
 // Fate is what a node did with a row, as seen from one of its outputs.

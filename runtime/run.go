@@ -9,9 +9,9 @@ import (
 	"sync/atomic"
 
 	"mapwright/model"
-	"mapwright/runtime/commit"
-	"mapwright/runtime/connect"
-	"mapwright/runtime/value"
+	"mapwright/runtime/internal/commit"
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/value"
 )
 
 // RunOptions are the options of [Run].

@@ -9,9 +9,9 @@ import (
 	"slices"
 
 	"mapwright/model"
-	"mapwright/runtime/commit"
-	"mapwright/runtime/connect/database"
-	"mapwright/runtime/transform"
+	"mapwright/runtime/internal/commit"
+	"mapwright/runtime/internal/database"
+	"mapwright/runtime/internal/transform"
 )
 
 // store is a database that a run reads, writes or both.

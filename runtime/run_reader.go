@@ -2,8 +2,8 @@ package runtime
 
 import (
 	"mapwright/model"
-	"mapwright/runtime/connect"
-	"mapwright/runtime/transform"
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/transform"
 )
 
 // meteredReader adds the bytes that it reads, and its warnings, to the run's.

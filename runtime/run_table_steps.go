@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"mapwright/model"
-	"mapwright/runtime/connect/database"
-	"mapwright/runtime/transform"
+	"mapwright/runtime/internal/database"
+	"mapwright/runtime/internal/transform"
 )
 
 func (s *store) isWrittenBefore(order int) bool {

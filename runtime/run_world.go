@@ -8,10 +8,10 @@ import (
 	"slices"
 
 	"mapwright/model"
-	"mapwright/runtime/commit"
-	"mapwright/runtime/connect"
-	"mapwright/runtime/transform"
-	"mapwright/runtime/value"
+	"mapwright/runtime/internal/commit"
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/transform"
+	"mapwright/runtime/internal/value"
 )
 
 // Read implements [transform.World].

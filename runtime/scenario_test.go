@@ -14,7 +14,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
-	mt "mapwright/runtime/transform/mappingtest"
+	mt "mapwright/runtime/mappingtest"
 )
 
 // scenario is a folder in testdata/scenarios. Its before/ is what the output folder holds at first, and

@@ -8,7 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"mapwright/model"
-	"mapwright/runtime/connect"
+	"mapwright/runtime/internal/connect"
 )
 
 // Starter returns a mapping that copies a sketched file to out.csv, with no header that it lacked.

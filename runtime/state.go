@@ -9,14 +9,14 @@ import (
 	"slices"
 	"strings"
 
-	"mapwright/runtime/commit"
+	"mapwright/runtime/internal/commit"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"mapwright/model"
 	"mapwright/model/syntax"
-	"mapwright/runtime/value"
+	"mapwright/runtime/internal/value"
 )
 
 const stateVersion = 1

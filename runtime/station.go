@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"mapwright/model"
-	"mapwright/runtime/transform"
-	"mapwright/runtime/value"
+	"mapwright/runtime/internal/transform"
+	"mapwright/runtime/internal/value"
 )
 
 // Counts are what became of the rows at one node. Read is the sum of Passed, Filtered and Rejected.

@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"mapwright/model"
-	"mapwright/runtime/transform"
-	"mapwright/runtime/value"
+	"mapwright/runtime/internal/transform"
+	"mapwright/runtime/internal/value"
 )
 
 // MaxTableRows is the most rows that a preview keeps for one table. It counts all of them.

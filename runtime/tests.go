@@ -11,8 +11,8 @@ import (
 
 	"mapwright/model"
 	"mapwright/model/syntax"
-	"mapwright/runtime/expr"
-	"mapwright/runtime/value"
+	"mapwright/runtime/internal/expr"
+	"mapwright/runtime/internal/value"
 )
 
 // DefaultTestClock is the time throughout a test that has no clock of its own.

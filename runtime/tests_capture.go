@@ -13,9 +13,9 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"mapwright/model"
-	"mapwright/runtime/connect"
-	"mapwright/runtime/transform"
-	"mapwright/runtime/value"
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/transform"
+	"mapwright/runtime/internal/value"
 )
 
 // The most that a captured test holds, since it is part of the mapping's file and runs after each edit.

@@ -11,7 +11,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
-	mt "mapwright/runtime/transform/mappingtest"
+	mt "mapwright/runtime/mappingtest"
 )
 
 func capture(t *testing.T, job *mt.Job, sample int) (model.Test, error) {

@@ -4,9 +4,9 @@ import (
 	"strings"
 
 	"mapwright/model"
-	"mapwright/runtime/rowdiff"
-	"mapwright/runtime/transform"
-	"mapwright/runtime/value"
+	"mapwright/runtime/internal/rowdiff"
+	"mapwright/runtime/internal/transform"
+	"mapwright/runtime/internal/value"
 )
 
 func (r *TestResult) compare(target *model.Vertex, expected []model.Row, operations []model.Operation) {

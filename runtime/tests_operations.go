@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"mapwright/model"
-	"mapwright/runtime/transform"
-	"mapwright/runtime/value"
+	"mapwright/runtime/internal/transform"
+	"mapwright/runtime/internal/value"
 )
 
 // operationsOf returns the way from a row's mark to what a target does with the row. It is nil for a file, which ignores marks.

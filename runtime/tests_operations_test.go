@@ -8,7 +8,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
-	mt "mapwright/runtime/transform/mappingtest"
+	mt "mapwright/runtime/mappingtest"
 )
 
 func TestASavedTestSeesWhatRowsAreMarkedFor(t *testing.T) {

@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"mapwright/model"
-	"mapwright/runtime/connect"
-	"mapwright/runtime/transform"
-	"mapwright/runtime/value"
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/transform"
+	"mapwright/runtime/internal/value"
 )
 
 // testRun is the world and the observer of an engine that reads a test's rows, and keeps those of the targets.

@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"mapwright/model"
-	"mapwright/runtime/commit"
-	"mapwright/runtime/expr"
-	"mapwright/runtime/transform"
-	"mapwright/runtime/value"
+	"mapwright/runtime/internal/commit"
+	"mapwright/runtime/internal/expr"
+	"mapwright/runtime/internal/transform"
+	"mapwright/runtime/internal/value"
 )
 
 // Tracing is a preview that can say why each value is what it is, and what became of each row.

@@ -12,7 +12,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
-	mt "mapwright/runtime/transform/mappingtest"
+	mt "mapwright/runtime/mappingtest"
 )
 
 var tracedMappings = flag.Int("traced", 80, "how many random mappings to trace")

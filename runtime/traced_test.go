@@ -10,7 +10,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
-	mt "mapwright/runtime/transform/mappingtest"
+	mt "mapwright/runtime/mappingtest"
 )
 
 // traced puts a tracing's answers into words that tests can compare.

@@ -6,9 +6,9 @@ import (
 	"fmt"
 
 	"mapwright/model"
-	"mapwright/runtime/expr"
-	"mapwright/runtime/transform"
-	"mapwright/runtime/value"
+	"mapwright/runtime/internal/expr"
+	"mapwright/runtime/internal/transform"
+	"mapwright/runtime/internal/value"
 )
 
 // Try works out an expression, in the node's language, for a row. It may read every column of the row's table,

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"mapwright/model"
-	mt "mapwright/runtime/transform/mappingtest"
+	mt "mapwright/runtime/mappingtest"
 )
 
 func TestATrialStartsFromTheRealStateAndLeavesItAlone(t *testing.T) {

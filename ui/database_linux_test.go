@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mapwright/runtime/connect/database/pgtest"
+	"mapwright/runtime/mappingtest/pgtest"
 )
 
 func TestAWorkbookIsLoadedIntoPostgreSQL(t *testing.T) {

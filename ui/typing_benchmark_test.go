@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mapwright/model"
-	mt "mapwright/runtime/transform/mappingtest"
+	mt "mapwright/runtime/mappingtest"
 	"mapwright/ui/formula"
 	"mapwright/ui/largest"
 	"mapwright/ui/look"

@@ -3,7 +3,7 @@ package catalog
 import (
 	"context"
 
-	"mapwright/runtime/connect/database"
+	"mapwright/runtime/internal/database"
 )
 
 // Connection is a server's name and address, without the password.

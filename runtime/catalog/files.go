@@ -2,7 +2,7 @@ package catalog
 
 import (
 	"mapwright/model"
-	"mapwright/runtime/connect"
+	"mapwright/runtime/internal/connect"
 )
 
 type (

@@ -2,8 +2,8 @@ package catalog
 
 import (
 	"mapwright/model/syntax"
-	"mapwright/runtime/expr"
-	"mapwright/runtime/transform"
+	"mapwright/runtime/internal/expr"
+	"mapwright/runtime/internal/transform"
 )
 
 type (

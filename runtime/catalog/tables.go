@@ -1,6 +1,6 @@
 package catalog
 
-import "mapwright/runtime/connect/database"
+import "mapwright/runtime/internal/database"
 
 // TableSketch is the ports and key that a table or a query suggests.
 type TableSketch = database.Sketch

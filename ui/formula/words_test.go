@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"mapwright/model"
-	mt "mapwright/runtime/transform/mappingtest"
+	mt "mapwright/runtime/mappingtest"
 )
 
 func TestOnlyWhatAnExpressionMayUseIsNamed(t *testing.T) {

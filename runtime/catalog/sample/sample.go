@@ -13,7 +13,7 @@ import (
 	"unicode/utf8"
 
 	"mapwright/model"
-	"mapwright/runtime/value"
+	"mapwright/runtime/internal/value"
 )
 
 // Rows is how many are made up for each source.

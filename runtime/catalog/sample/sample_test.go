@@ -10,7 +10,7 @@ import (
 	"mapwright/model"
 	"mapwright/runtime"
 	"mapwright/runtime/catalog/sample"
-	mt "mapwright/runtime/transform/mappingtest"
+	mt "mapwright/runtime/mappingtest"
 )
 
 // filled previews a mapping on made-up rows, none of which may fail.

@@ -1,0 +1,101 @@
+// Package connect moves rows between batches and the files that hold them.
+package connect
+
+import (
+	"errors"
+	"io"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/value"
+)
+
+// Field is one column of a source or target.
+type Field struct {
+	// Name is the column's name in the file.
+	Name string
+	// Port is the name by which the mapping knows the column.
+	Port string
+	Type model.Type
+	// Format is a date format in Informatica's letters. Empty means ISO.
+	Format string
+	// Width, Offset and ImpliedScale are the port's, for a fixed-width file.
+	Width, ImpliedScale int
+	Offset              *int
+	// Meant is the type that the text of a string field will later be read as, by the file's settings and Format.
+	// A format whose values have types spells them to suit.
+	Meant model.Base
+	// Unused says that a source neither converts nor stores the field. The header must still have it, unless it is Optional.
+	Unused bool
+	// Optional lets a header lack the field, which is then NULL.
+	Optional bool
+	// IsFileName says that the field is no column of a source's file, but that file's name.
+	IsFileName bool
+	// PowerCenterDates is as in [value.Spelling].
+	PowerCenterDates bool
+	// PowerCenter says that the mapping has that product's conversions, so its text files follow that product's rules.
+	PowerCenter bool
+}
+
+func followsPowerCenter(fields []Field) bool { return len(fields) > 0 && fields[0].PowerCenter }
+
+// FieldOf describes a port to its file.
+func FieldOf(port model.Port) Field {
+	return Field{
+		Name: port.ColumnName(), Port: port.Name, Type: port.Type, Format: port.Format,
+		Width: port.Width, Offset: port.Offset, ImpliedScale: port.ImpliedScale, IsFileName: port.Role == model.FileName,
+	}
+}
+
+func fieldsOfPorts(ports []model.Port) []Field {
+	fields := make([]Field, len(ports))
+	for i, port := range ports {
+		fields[i] = FieldOf(port)
+	}
+	return fields
+}
+
+func namesOf(fields []Field) []string {
+	names := make([]string, len(fields))
+	for i, field := range fields {
+		names[i] = field.Name
+	}
+	return names
+}
+
+// WholeRow is the Field of a [Fault] that no single field is to blame for.
+const WholeRow = -1
+
+// Fault is a reason why a row could not be read as it stands.
+type Fault struct {
+	// Row is the row's place in its batch.
+	Row int
+	// Field indexes the reader's fields, or is [WholeRow].
+	Field int
+	// Value is the field's text, and Record is the row's as the file has it.
+	Value, Record string
+	Err           error
+}
+
+// Chunk is what one read gives.
+type Chunk struct {
+	// Batch selects every row, faulty or not. A faulty field is NULL, as are all of a wholly faulty row.
+	Batch *value.Batch
+	// Faults are in row order. A row may have several.
+	Faults []Fault
+	// Ragged has the rows that were read although they have too few or too many fields.
+	Ragged value.Selection
+}
+
+// Reader gives the rows of a source.
+type Reader interface {
+	// Read returns the next rows, at most maxRows and at most a batch. An error never comes with
+	// rows: those before it are returned first. At the end it is [io.EOF].
+	Read(maxRows int) (Chunk, error)
+	// Progress returns the bytes read so far and in all. Sample rows count as one each.
+	Progress() (done, total int64)
+	// Skipped counts the blank lines and rows of only separators that were passed over among the rows.
+	Skipped() int64
+	Close() error
+}
+
+func isEnd(err error) bool { return errors.Is(err, io.EOF) }

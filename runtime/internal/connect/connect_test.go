@@ -1,0 +1,143 @@
+package connect
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/value"
+)
+
+// fieldsOf reads a list such as "id:integer town day:date:DD.MM.YYYY".
+func fieldsOf(t testing.TB, list string) []Field {
+	t.Helper()
+	var fields []Field
+	for item := range strings.FieldsSeq(list) {
+		name, rest, typed := strings.Cut(item, ":")
+		typeName, format, _ := strings.Cut(rest, ":")
+		field := Field{Name: name, Port: name, Format: format}
+		if typed {
+			require.NoError(t, field.Type.UnmarshalText([]byte(typeName)))
+		}
+		fields = append(fields, field)
+	}
+	return fields
+}
+
+func saved(t testing.TB, name, content string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	require.NoError(t, os.WriteFile(path, []byte(content), 0o666))
+	return path
+}
+
+// outcome is all that a reader gave.
+type outcome struct {
+	// rows have their fields joined by slashes, with ∅ for NULL.
+	rows    []string
+	origins []value.Origin
+	faults  []Fault
+	skipped int64
+	err     error
+}
+
+func (o outcome) lines() (lines []int64) {
+	for _, origin := range o.origins {
+		lines = append(lines, origin.Line)
+	}
+	return lines
+}
+
+func drain(reader Reader, err error) (o outcome) {
+	if err != nil {
+		return outcome{err: err}
+	}
+	for {
+		chunk, err := reader.Read(value.BatchRows)
+		if err != nil {
+			if o.skipped, o.err = reader.Skipped(), reader.Close(); !isEnd(err) {
+				o.err = err
+			}
+			return o
+		}
+		o.faults = append(o.faults, chunk.Faults...)
+		for _, row := range chunk.Batch.Selection {
+			o.rows = append(o.rows, rowText(chunk.Batch, row))
+			o.origins = append(o.origins, chunk.Batch.Hidden[row].Origin)
+		}
+	}
+}
+
+func rowText(batch *value.Batch, row int) string {
+	cells := make([]string, len(batch.Columns))
+	for i, column := range batch.Columns {
+		if cells[i] = "∅"; column != nil && !column.IsNull(row) {
+			cells[i] = column.Format(row)
+		}
+	}
+	return strings.Join(cells, "/")
+}
+
+func readText(t testing.TB, content string, file model.File, ports string) outcome {
+	t.Helper()
+	return drain(OpenFiles([]string{saved(t, "in.csv", content)}, 0, file, fieldsOf(t, ports)))
+}
+
+// batchOf makes a batch from rows of ISO text, with ∅ for NULL.
+func batchOf(t testing.TB, fields []Field, rows ...[]string) *value.Batch {
+	t.Helper()
+	batch := &value.Batch{Hidden: make([]value.Hidden, len(rows)), Selection: value.All(len(rows))}
+	for i, field := range fields {
+		parse := value.NewParser(field.Type)
+		column := value.NewColumn(field.Type.Base, len(rows))
+		for row, cells := range rows {
+			if batch.Hidden[row].Line = int64(row + 2); cells[i] != "∅" {
+				require.NoError(t, parse(column, row, []byte(cells[i])))
+			}
+		}
+		batch.Columns = append(batch.Columns, column)
+	}
+	return batch
+}
+
+// written returns what a file that held old holds after a target has written the batch.
+func written(old string, file model.File, fields []Field, batch *value.Batch) (string, error) {
+	out := bytes.NewBufferString(old)
+	writer, err := NewWriter(Output{
+		To: out, File: file, Fields: fields, Columns: value.All(len(fields)),
+		Existing: io.NewSectionReader(strings.NewReader(old), 0, int64(len(old))), Scratch: &Scratch{},
+	})
+	if err != nil {
+		return "", err
+	}
+	if err := writer.Write(batch, batch.Selection); err != nil {
+		writer.Abort()
+		return "", err
+	}
+	err = writer.Close()
+	return out.String(), err
+}
+
+// utf16Text spells text from the basic plane in UTF-16, least significant byte first.
+func utf16Text(text string) string {
+	var encoded []byte
+	for _, r := range text {
+		encoded = append(encoded, byte(r), byte(r>>8))
+	}
+	return string(encoded)
+}
+
+func numberedRows(count int, format string) string {
+	var text strings.Builder
+	for i := range count {
+		fmt.Fprintf(&text, format, i)
+	}
+	return text.String()
+}

@@ -1,0 +1,133 @@
+package connect
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/dustin/go-humanize/english"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/value"
+)
+
+// readAs inspects a file under those settings.
+func readAs(ctx context.Context, in *input, file model.File) reading {
+	found, file, err := findTable(in, file)
+	if err != nil {
+		return reading{err: err}
+	}
+	pinned := file
+	pinned.Delimiter, pinned.Skip = found.delimiter, int(found.line)-1
+	s, err := rescan(in, pinned)
+	if err != nil {
+		return reading{err: err}
+	}
+	s.skipsSpace = file.Delimiter == ""
+	if err := cmp.Or(s.peek(), s.settleSpacing()); err != nil {
+		return reading{err: err}
+	}
+	names, shape := make([]string, len(s.fields)), recordShape{width: len(s.fields)}
+	if file.Header == model.WithHeader {
+		names, shape = s.names(), s.passHeader(found.reach)
+	}
+	k, firstRow := newSketcher(pinned), s.line
+	for _, name := range names[:min(len(names), shape.width)] {
+		k.addColumn(name)
+	}
+	shape.doubtsQuotes = file.Quote == ""
+	r := reading{end: s.end, delimiter: found.delimiter}
+	misfits, err := r.takeRecords(ctx, k, s, shape)
+	if err != nil {
+		return reading{err: err}
+	}
+	sketch := k.sketch()
+	if file.Header == model.WithHeader {
+		sketch.dropTrailing(found.reach, k)
+	}
+	if found.titles > 0 {
+		sketch.Notes = append(sketch.Notes, fmt.Sprintf("the table starts on line %d, and what is above it is passed over", found.line))
+	}
+	sketch.Notes = append(sketch.Notes, misfits...)
+	sketch.File.Delimiter, sketch.File.Skip = file.Delimiter, file.Skip
+	sketch.pin(in, pinned, s.skipsSpace, firstRow)
+	r.Sketch = sketch
+	return r
+}
+
+func rescan(in *input, file model.File) (*scanner, error) {
+	raw, err := in.rewound()
+	if err != nil {
+		return nil, err
+	}
+	return newDelimitedScanner(raw, file)
+}
+
+// takeRecords takes in the rest of the scanner's rows. Those that a source would refuse say nothing of types, but get a note.
+func (r *reading) takeRecords(
+	ctx context.Context, k *sketcher, s *scanner, shape recordShape,
+) (notes []string, err error) {
+	var first error
+	for count := 0; ; count++ {
+		if count%value.BatchRows == 0 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		if err := s.peek(); isEnd(err) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		if shape.fits(s) {
+			for i := range k.columns {
+				k.take(i, s.field(i))
+				if isInQuotes(s.field(i)) {
+					r.quoted++
+				}
+			}
+			r.rows++
+		} else if !s.isBlank() {
+			if r.misfits++; first == nil {
+				first = atLine(s.line, shape.explain(s))
+			}
+		}
+		s.advance()
+	}
+	if r.misfits > 0 {
+		notes = append(notes, fmt.Sprintf("%s cannot be read, from %v", english.Plural(r.misfits, "row", ""), first))
+	}
+	return notes, nil
+}
+
+func isInQuotes(field []byte) bool {
+	return len(field) > 1 && field[0] == '"' && field[len(field)-1] == '"'
+}
+
+// dropTrailing removes the columns with neither name nor value that separators at the end of each line make.
+func (s *Sketch) dropTrailing(named int, from *sketcher) {
+	count := len(s.Ports)
+	for count > max(named, 1) && from.columns[count-1].texts == 0 {
+		count--
+	}
+	s.Ports = s.Ports[:count]
+}
+
+// pin takes as few of the settings from pinned as a source needs to find the same delimiter and first row.
+func (s *Sketch) pin(in *input, pinned model.File, isSpaced bool, firstRow int64) {
+	delimiter := pinned.Delimiter
+	if isSpaced {
+		delimiter += " "
+	}
+	withSkip, withDelimiter := s.File, s.File
+	withSkip.Skip, withDelimiter.Delimiter = pinned.Skip, delimiter
+	for _, file := range []model.File{s.File, withSkip, withDelimiter} {
+		trial, err := rescan(in, file)
+		if err == nil {
+			_, _, err = findLayout(trial, file, fieldsOfPorts(s.Ports))
+		}
+		if err == nil && trial.line == firstRow && (file.Delimiter != "" || string(trial.delimiter) == pinned.Delimiter) {
+			s.File = file
+			return
+		}
+	}
+	s.File.Delimiter, s.File.Skip = delimiter, pinned.Skip
+}

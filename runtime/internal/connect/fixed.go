@@ -1,0 +1,227 @@
+package connect
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/value"
+)
+
+func fixedFormat() format {
+	return format{open: openFixed, inspect: inspectFixed, create: newFixedWriter, isText: true}
+}
+
+// padding is what fills a field out to its width. Mainframes use zero bytes.
+const padding = " \x00"
+
+// nullStart returns what a field that is NULL starts with, in a file that has a null character.
+func nullStart(file model.File, field Field) string {
+	if file.RepeatNull {
+		return strings.Repeat(file.NullCharacter, field.Width)
+	}
+	return file.NullCharacter
+}
+
+// fixedRows reads one fixed-width file.
+type fixedRows struct {
+	*input
+	*builder
+	scanner *fixedScanner
+	record  characters
+	// picksFields says that ports have offsets, and so need not cover the line.
+	picksFields bool
+	// blankLines are as in [pieceParser].
+	blankLines int64
+	hasRows    bool
+	number     []byte
+	// nullStarts has each field's [nullStart], if the file has a null character.
+	nullStarts [][]byte
+	even       evenLines
+}
+
+func openFixed(in *input, rows *builder) (rowSource, error) {
+	raw, err := in.stream()
+	if err != nil {
+		return nil, err
+	}
+	r := &fixedRows{input: in, builder: rows}
+	if in.file.NullCharacter != "" {
+		for _, field := range in.fields {
+			r.nullStarts = append(r.nullStarts, []byte(nullStart(in.file, field)))
+		}
+	}
+	r.picksFields = slices.ContainsFunc(in.fields, func(f Field) bool { return f.Offset != nil })
+	if r.scanner, err = openFixedTable(raw, in.file, in.fields); err != nil {
+		return nil, err
+	}
+	r.record.ruler = r.scanner.ruler
+	if in.file.Widths == model.UnstatedWidths && r.scanner.hasLines {
+		r.even = newEvenLines(r.scanner.scanner)
+	}
+	return r, nil
+}
+
+func (r *fixedRows) read(maxRows int) (Chunk, error) {
+	chunk, err := r.collect(maxRows, r.fill)
+	if isEnd(err) {
+		s := r.scanner
+		r.warnOfFooter(s.footer, s.table(), s.cut)
+		err = r.endOfText(s.end, listFixed)
+	}
+	return chunk, err
+}
+
+func (r *fixedRows) fill() error {
+	for size, s := 0, r.scanner; size < value.BatchBytes && !r.isFull(); {
+		if err := s.peekRecord(); err != nil {
+			return err
+		}
+		// Spaces of just a record's length are what a target writes for a row of NULLs.
+		switch isBlank := len(s.text) != s.length && len(bytes.TrimSpace(s.text)) == 0; {
+		case isBlank && len(s.spans) == 1:
+			r.blankLines++
+		case isBlank:
+			r.skipped.Add(1)
+		case r.blankLines > 0:
+			r.addRow(r.origin(s.line - r.blankLines))
+			r.blankLines--
+			continue
+		default:
+			size += r.convert(s)
+		}
+		s.advance()
+	}
+	return nil
+}
+
+func (r *fixedRows) Close() error {
+	r.skipped.Add(r.blankLines)
+	return nil
+}
+
+// convert adds the scanner's record as a row, and returns the size of its fields.
+func (r *fixedRows) convert(s *fixedScanner) (size int) {
+	row := r.addRow(r.origin(s.line))
+	r.record.set(s.text, s.length)
+	err := r.checkLength(s)
+	switch r.hasRows = true; {
+	case r.even.shifts(&r.record, &s.fixedLayout):
+		r.fail(WholeRow, nil, string(s.text), errWidthsInBytes)
+		return s.size
+	case r.file.Widths == model.WidthsInBytes && slices.ContainsFunc(s.spans, r.record.cutsCharacter):
+		r.fail(WholeRow, nil, string(s.text), errCutCharacter)
+		return s.size
+	case r.file.Ragged && (err != nil || slices.ContainsFunc(s.spans, func(field span) bool { return len(r.record.at(field)) == 0 })):
+		r.ragged = append(r.ragged, row)
+	case err != nil:
+		r.fail(WholeRow, nil, string(s.text), err)
+		return s.size
+	}
+	var record string
+	for i := range r.used {
+		field := &r.used[i]
+		text := r.record.at(s.spans[field.index])
+		size += len(text)
+		if err := r.parse(field, row, text); err != nil {
+			if record == "" {
+				record, size = string(s.text), size+s.size
+			}
+			r.fail(field.index, text, record, withFooterAdvice(err, s.text))
+		}
+	}
+	return size
+}
+
+// checkLength lets a line be short, since editors drop the spaces at its end.
+func (r *fixedRows) checkLength(s *fixedScanner) error {
+	rest := s.text[r.record.place(s.length):]
+	if s.hasLines && len(bytes.TrimRight(rest, padding)) == 0 {
+		return nil
+	}
+	length := s.measure(s.text)
+	size := func() string { return english.Plural(length, s.unit(), "") }
+	switch isOnlyLine := !r.hasRows && s.drained && len(bytes.TrimSpace(s.unread[s.size:])) == 0; {
+	case !s.hasLines && length < s.length:
+		return fmt.Errorf("the last record has %s, but the ports take %d", size(), s.length)
+	case isOnlyLine && length >= 2*s.length:
+		return fmt.Errorf("the file's one line has %s, but the ports take %d: if its records have no line ends, "+
+			"set newline to %q; otherwise add a port for the rest", size(), s.length, model.NoNewline)
+	case !s.hasLines || r.picksFields:
+		return nil
+	}
+	return fmt.Errorf("the line has %s, but the ports take %d: correct their widths, or add a port for the rest",
+		size(), s.length)
+}
+
+var errCutNumber = errors.New("the line ends inside the number, so its last digits may be lost")
+
+func (r *fixedRows) parse(to *usedField, row int, text []byte) error {
+	field := &r.fields[to.index]
+	switch trimmed := bytes.TrimRight(text, padding); {
+	case len(text) == 0, r.isNull(trimmed, field), r.nullStarts != nil && bytes.HasPrefix(text, r.nullStarts[to.index]):
+		return nil
+	case r.file.KeepPadding && to.base == model.String:
+		return to.parse(to.column, row, text)
+	case len(trimmed) == 0:
+		return nil
+	case !to.base.IsNumber():
+		return to.parse(to.column, row, trimmed)
+	case r.record.measure(text) < field.Width && (field.ImpliedScale > 0 || isRightAligned(text)):
+		return errCutNumber
+	}
+	number, err := r.spellOut(bytes.Trim(text, padding), field.ImpliedScale)
+	if err != nil {
+		return err
+	}
+	return to.parse(to.column, row, number)
+}
+
+// isNull accepts the null text, and a field that is filled with it if it is one character.
+func (r *fixedRows) isNull(text []byte, field *Field) bool {
+	null := r.file.Null
+	return null != "" && (string(bytes.TrimLeft(text, padding)) == null ||
+		len(null) == 1 && bytes.Count(text, []byte(null)) == field.Width)
+}
+
+func isRightAligned(number []byte) bool {
+	return number[0] == ' ' || len(number) > 1 && number[0] == '0' && isDigits(number[1:2])
+}
+
+// spellOut closes any gap between a number and its sign, and puts in an implied point unless one is written.
+func (r *fixedRows) spellOut(text []byte, scale int) ([]byte, error) {
+	var sign []byte
+	number := text
+	if last := len(number) - 1; number[0] == '-' || number[0] == '+' {
+		sign, number = number[:1], number[1:]
+	} else if number[last] == '-' || number[last] == '+' {
+		sign, number = number[last:], number[:last]
+	}
+	number = bytes.Trim(number, padding)
+	r.number = append(r.number[:0], sign...)
+	point := cmp.Or(r.file.DecimalSeparator, ".")[0]
+	if scale == 0 || bytes.IndexByte(number, point) >= 0 {
+		r.number = append(r.number, number...)
+		return r.number, nil
+	}
+	if !isDigits(number) {
+		return nil, fmt.Errorf("%s is not a number with an implied scale, which has only digits and a sign", value.Quote(text))
+	}
+	whole := max(len(number)-scale, 0)
+	r.number = append(append(r.number, number[:whole]...), point)
+	r.number = append(appendRepeated(r.number, '0', scale-len(number)), number[whole:]...)
+	return r.number, nil
+}
+
+func appendRepeated(text []byte, c byte, count int) []byte {
+	for range count {
+		text = append(text, c)
+	}
+	return text
+}

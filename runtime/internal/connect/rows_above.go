@@ -1,0 +1,115 @@
+package connect
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/value"
+)
+
+// detailLabel matches the start of a line that tells about a report, such as "Year,2024" or "Printed by:,Ann".
+var detailLabel = regexp.MustCompile(`(?i)^(#\PN|//)|[:=]$|^(year|quarter|month|week|date|period|page|rows|records|` +
+	`by|author|version|report|printed|created|generated|exported|source|title|units?)\b`)
+
+func isDetail(cells []string) bool {
+	label := strings.TrimSpace(cells[0])
+	return detailLabel.MatchString(label) || isTotalsLabel(label) || statisticLabel.MatchString(label)
+}
+
+// tableShape judges whether lines that would be passed over, such as those above a header, are rows of the table.
+type tableShape struct {
+	fields []Field
+	layout
+	// isCut says that any line has all the columns, as in a fixed-width file, so only its values can tell.
+	isCut bool
+}
+
+// The weights of rows, by how surely they are data. Rows that weigh surelyData together stop the run.
+const (
+	surelyData = 12
+	// Two rows of a label and a number, three full rows of words, or four of them in a narrow table.
+	labelAndNumber = surelyData / 2
+	wideWords      = surelyData / 3
+	narrowWords    = surelyData / 4
+)
+
+// check returns an error if the rows above the header, which is on that line, look like data.
+func (t tableShape) check(rows []textRow, header int64, unit string) error {
+	var weight int
+	var lines []int64
+	for _, row := range rows {
+		if w := t.weigh(row.cells); w > 0 && row.line < header && !slices.Contains(lines, row.line) {
+			weight, lines = weight+w, append(lines, row.line)
+		}
+	}
+	if weight < surelyData {
+		return nil
+	}
+	return fmt.Errorf("the header is on %s %d, but %s above it, from %s %d, %s like data and would be lost: "+
+		"move the header to the top, or set skip to %d to pass over all that is above it",
+		unit, header, english.Plural(len(lines), unit, ""), unit, lines[0],
+		english.PluralWord(len(lines), "looks", "look"), header-1)
+}
+
+func (t tableShape) weigh(cells []string) int {
+	var row outline
+	row.describe(cells)
+	if 2*row.filled <= t.width || isDetail(cells) || namesColumns(cells) {
+		return 0
+	}
+	typed, fits := t.countTyped(cells)
+	startsWithFigure := kindOf(cells[0])&^looksWords != 0
+	switch isNarrow := row.filled <= 2; {
+	case !fits:
+		return 0
+	case typed > 0 && row.filled > 1 && (startsWithFigure || !isNarrow):
+		return surelyData
+	case typed > 0:
+		return labelAndNumber
+	case t.isCut || row.filled != t.width:
+		return 0
+	case startsWithFigure:
+		return labelAndNumber
+	case isNarrow:
+		return narrowWords
+	}
+	return wideWords
+}
+
+// countTyped counts the ports other than strings that have a value in a row. It fits if all of those look right.
+func (t tableShape) countTyped(cells []string) (typed int, fits bool) {
+	for i, field := range t.fields {
+		if t.positions[i] >= len(cells) || field.Type.Base == model.String {
+			continue
+		}
+		switch cell := strings.TrimSpace(cells[t.positions[i]]); {
+		case cell == "":
+		case field.Type.Base.IsNumber() && readAmounts(cell).isNumber(), field.Type.Base.IsTemporal() && isMoment(cell):
+			typed++
+		default:
+			return 0, false
+		}
+	}
+	return typed, true
+}
+
+func isMoment(cell string) bool {
+	return kindOf(cell) == looksFigures || len(value.DateSpellings([]byte(cell))) > 0
+}
+
+// namesColumns reports whether a row's numbers head their columns: they are all years, or count the columns.
+func namesColumns(cells []string) bool {
+	var kinds cellKinds
+	counts := len(cells) > 2
+	for i, cell := range cells {
+		kinds |= kindOf(cell)
+		counts = counts && strings.TrimSpace(cell) == strconv.Itoa(i+1)
+	}
+	return counts || kinds&^looksWords == looksYear
+}

@@ -1,0 +1,68 @@
+package connect
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/dustin/go-humanize/english"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/value"
+)
+
+// sampleReader reads the sample rows that a mapping holds.
+type sampleReader struct {
+	*builder
+	rows      [][]*string
+	next      int
+	fileIndex int32
+	text      []byte
+}
+
+// OpenRows reads a mapping's sample rows. A nil or missing cell is NULL, and an empty one is
+// empty text in a string and NULL in any other type. A row's line is its number.
+func OpenRows(rows [][]*string, fileIndex int32, file model.File, fields []Field) (Reader, error) {
+	b, err := newBuilder(file, fields)
+	if err != nil {
+		return nil, err
+	}
+	return &sampleReader{builder: b, rows: rows, fileIndex: fileIndex}, nil
+}
+
+func (r *sampleReader) Read(maxRows int) (Chunk, error) {
+	if r.next == len(r.rows) {
+		return Chunk{}, io.EOF
+	}
+	r.start(min(maxRows, len(r.rows)-r.next))
+	for size := 0; size < value.BatchBytes && !r.isFull(); r.next++ {
+		size += r.convert(r.rows[r.next])
+	}
+	return r.finish(), nil
+}
+
+// convert adds one row and returns the size of its text.
+func (r *sampleReader) convert(cells []*string) (size int) {
+	row := r.addRow(value.Origin{Line: int64(r.next) + 1, File: r.fileIndex})
+	if len(cells) > r.width {
+		r.fail(WholeRow, nil, pastedRow(cells, ","),
+			fmt.Errorf("the row has %s, but the source has %s", english.Plural(len(cells), "value", ""), english.Plural(r.width, "port", "")))
+		return 0
+	}
+	for _, field := range r.used {
+		if field.index >= len(cells) || cells[field.index] == nil {
+			continue
+		}
+		r.text = append(r.text[:0], *cells[field.index]...)
+		if err := field.parse(field.column, row, r.text); err != nil {
+			r.fail(field.index, r.text, r.recordOf(func() string { return pastedRow(cells, ",") }), err)
+		}
+		size += len(r.text)
+	}
+	return size
+}
+
+func (r *sampleReader) Progress() (done, total int64) { return int64(r.next), int64(len(r.rows)) }
+
+func (*sampleReader) Skipped() int64 { return 0 }
+
+func (*sampleReader) Close() error { return nil }

@@ -1,0 +1,166 @@
+package connect
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/value"
+)
+
+// SettingError is a problem with one setting of a file.
+type SettingError struct {
+	// Key is the setting's name in the mapping file.
+	Key string
+	Err error
+}
+
+func (e SettingError) Error() string { return e.Key + ": " + e.Err.Error() }
+
+// CheckFile lists what is wrong with a source's or a target's settings. It opens nothing.
+func CheckFile(file model.File, forTarget bool) []SettingError {
+	var problems []SettingError
+	note := func(key string, err error) {
+		if err != nil {
+			problems = append(problems, SettingError{key, err})
+		}
+	}
+	formatKey := "format"
+	if file.Format == model.ByExtension {
+		formatKey = "path"
+	}
+	note(formatKey, checkFormat(file, forTarget))
+	note("delimiter", checkDelimiter(file))
+	note("quote", checkQuote(file.Quote))
+	note(string(model.OptionEscape), checkEscape(file))
+	note(string(model.OptionHeaderPrefix), checkHeaderPrefix(file))
+	note(string(model.OptionNullCharacter), checkNullCharacter(file))
+	if file.Skip < 0 {
+		note("skip", fmt.Errorf("%d is not a number of lines", file.Skip))
+	}
+	if footerOf(file) < 0 {
+		note(string(model.OptionFooter), fmt.Errorf("%d is not a number of lines", footerOf(file)))
+	}
+	_, err := findEncoding(file.Encoding)
+	note("encoding", err)
+	note(string(model.OptionWidths), checkWidths(file))
+	point, err := value.DecimalPoint(file.DecimalSeparator)
+	if note("decimal_separator", err); err == nil {
+		_, err = value.ThousandsMark(file.ThousandsSeparator, point)
+		note("thousands_separator", err)
+	}
+	note("newline", checkNewline(file))
+	if check := formatOf(file).check; check != nil {
+		problems = append(problems, check(file, forTarget)...)
+	}
+	return problems
+}
+
+func checkFormat(file model.File, forTarget bool) error {
+	switch isOld := file.Extension() == ".xls" && file.Format != model.Delimited; {
+	case isOld && forTarget:
+		return errors.New("the old .xls format cannot be written: end the name in .xlsx")
+	case isOld:
+		return errors.New("the old .xls format cannot be read: save the workbook as .xlsx")
+	case file.IsGzipped() && !formatOf(file).isText:
+		return fmt.Errorf("%s files are compressed already, and cannot be gzipped", file.EffectiveFormat())
+	}
+	return nil
+}
+
+func checkNewline(file model.File) error {
+	switch {
+	case file.Newline == model.NoNewline && file.EffectiveFormat() != model.Fixed:
+		return errors.New("only a fixed-width file can do without line ends")
+	case !slices.Contains([]string{"", "\n", "\r\n", "\r", model.NoNewline}, file.Newline):
+		return fmt.Errorf(`%q is not a line end: use "\n", "\r\n" or "\r"`, file.Newline)
+	}
+	return nil
+}
+
+func checkDelimiter(file model.File) error {
+	switch delimiter := file.Delimiter; {
+	case strings.ContainsFunc(delimiter, isAlphanumeric):
+		return fmt.Errorf(`%q has a letter or a digit: give the character itself, such as ";", `+
+			`or a tab, which the mapping file writes as "\t"`, delimiter)
+	case strings.ContainsAny(delimiter, "\r\n"):
+		return fmt.Errorf("%q has a line break", delimiter)
+	case file.Quote != model.NoQuote && strings.IndexByte(delimiter, quoteOf(file)) >= 0:
+		return fmt.Errorf("%q has the quote character", delimiter)
+	}
+	return nil
+}
+
+func checkQuote(quote string) error {
+	if quote != model.NoQuote && !isMark(quote) {
+		return fmt.Errorf(`%q cannot be a quote: use one ASCII mark that is not a separator, such as " or ', or else none`, quote)
+	}
+	return nil
+}
+
+func checkEscape(file model.File) error {
+	if escape := file.Escape; escape != "" && (!isMark(escape) || escape[0] == quoteOf(file) || strings.Contains(file.Delimiter, escape)) {
+		return fmt.Errorf(`%q cannot be an escape: use one ASCII mark that is neither a separator nor the quote, such as \`, escape)
+	}
+	return nil
+}
+
+func checkHeaderPrefix(file model.File) error {
+	prefix := file.HeaderPrefix
+	if strings.ContainsAny(prefix, "\r\n") || slices.ContainsFunc(delimitersOf(file), func(d string) bool { return strings.Contains(prefix, d) }) {
+		return fmt.Errorf("%q has a line break or a separator", prefix)
+	}
+	return nil
+}
+
+func checkNullCharacter(file model.File) error {
+	switch character := file.NullCharacter; {
+	case utf8.RuneCountInString(character) > 1 || strings.ContainsAny(character, "\r\n"):
+		return fmt.Errorf("%q is not one character that a line can hold", character)
+	case character != "" && file.Null != "":
+		return errors.New("the file has a null text too: keep one")
+	}
+	return nil
+}
+
+// isMark reports whether a setting is empty, or one ASCII mark that is not a usual separator.
+func isMark(setting string) bool {
+	return len(setting) <= 1 && !strings.ContainsFunc(setting, isAlphanumeric) && !strings.ContainsAny(setting, ",;| \t\r\n")
+}
+
+func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// noMark is the quote or the escape of a file that has none.
+const noMark = 0
+
+func quoteOf(file model.File) byte {
+	if file.Quote == model.NoQuote {
+		return noMark
+	}
+	return cmp.Or(file.Quote, `"`)[0]
+}
+
+// delimitersOf lists the delimiters that a source may have, the likeliest first.
+func delimitersOf(file model.File) []string {
+	switch {
+	case file.Delimiter != "":
+		return []string{file.Delimiter}
+	case file.Extension() == ".tsv":
+		return []string{"\t", ",", ";", "|"}
+	case file.DecimalSeparator == ",":
+		return []string{";", "\t", "|", ","}
+	}
+	return []string{",", ";", "|", "\t"}
+}
+
+func firstProblem(file model.File, forTarget bool) error {
+	if problems := CheckFile(file, forTarget); len(problems) > 0 {
+		return problems[0]
+	}
+	return nil
+}

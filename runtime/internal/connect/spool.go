@@ -1,0 +1,101 @@
+package connect
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/binary"
+	"io"
+
+	"mapwright/runtime/internal/value"
+)
+
+// spoolBytes is the most that a spool keeps in memory between writes.
+const spoolBytes = 16 << 10
+
+// spool keeps a target's rows until it is closed, and only then gives them to a writer that needs much memory,
+// or must see them all first.
+type spool struct {
+	out   Output
+	start func(Output, *spool) (Writer, error)
+	// shape is that of the kept rows, in which field i is column i.
+	shape value.Shape
+	// spilled has the earlier rows, and tail the rest.
+	spilled []*io.SectionReader
+	tail    []byte
+}
+
+func newSpool(out Output, start func(Output, *spool) (Writer, error)) *spool {
+	s := &spool{out: out, start: start}
+	for _, field := range out.Fields {
+		s.shape = append(s.shape, field.Type.Base)
+	}
+	return s
+}
+
+func (s *spool) Write(batch *value.Batch, rows value.Selection) error {
+	columns := make([]*value.Column, len(s.shape))
+	for i, at := range s.out.Columns {
+		if columns[i] = batch.Columns[at]; columns[i] == nil {
+			columns[i] = value.NewConstant(s.shape[i])
+		}
+	}
+	var encoded []byte
+	for _, row := range rows {
+		encoded = s.shape.AppendRow(encoded[:0], columns, row, batch.Hidden[row])
+		s.tail = append(binary.AppendUvarint(s.tail, uint64(len(encoded))), encoded...)
+	}
+	if len(s.tail) <= spoolBytes {
+		return nil
+	}
+	section, err := s.out.Scratch.keep(s.tail)
+	if err != nil {
+		return err
+	}
+	s.spilled, s.tail = append(s.spilled, section), nil
+	return nil
+}
+
+// replay passes the rows to use, a batch at a time.
+func (s *spool) replay(use func(*value.Batch) error) error {
+	var kept []io.Reader
+	for _, section := range s.spilled {
+		kept = append(kept, io.NewSectionReader(section.Outer()))
+	}
+	source, rows := bufio.NewReader(io.MultiReader(append(kept, bytes.NewReader(s.tail))...)), value.NewBuilder(s.shape)
+	for encoded := new(bytes.Buffer); ; encoded.Reset() {
+		size, err := binary.ReadUvarint(source)
+		if isEnd(err) {
+			return use(rows.Take())
+		} else if err != nil {
+			return err
+		}
+		if _, err := io.CopyN(encoded, source, int64(size)); err != nil {
+			return err
+		}
+		if rows.AppendEncoded(encoded.Bytes()); rows.Full() {
+			if err := use(rows.Take()); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+func (s *spool) Close() error {
+	defer s.Abort()
+	out := s.out
+	out.Columns = value.All(len(s.shape))
+	writer, err := s.start(out, s)
+	if err != nil {
+		return err
+	}
+	if err := s.replay(func(batch *value.Batch) error { return writer.Write(batch, batch.Selection) }); err != nil {
+		writer.Abort()
+		return err
+	}
+	return writer.Close()
+}
+
+func (s *spool) Abort() {
+	s.out.Scratch.release(len(s.spilled))
+	s.spilled, s.tail = nil, nil
+}

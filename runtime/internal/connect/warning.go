@@ -1,0 +1,33 @@
+package connect
+
+import (
+	"fmt"
+
+	"mapwright/runtime/internal/value"
+)
+
+// Warning is something that a reader passed over or let through.
+type Warning struct {
+	// Origin has the file, and if the warning is about some rows, the line of the first.
+	Origin value.Origin
+	Text   string
+}
+
+// Warner is a [Reader] that may have warnings.
+type Warner interface {
+	// Warnings returns those of the rows read so far.
+	Warnings() []Warning
+}
+
+// WarningsOf returns a reader's warnings, if it is a [Warner].
+func WarningsOf(reader Reader) []Warning {
+	if warner, ok := reader.(Warner); ok {
+		return warner.Warnings()
+	}
+	return nil
+}
+
+// warn notes something about the open file, for a run's report and a preview. It is for the goroutine that reads.
+func (in *input) warn(format string, args ...any) {
+	in.warnings = append(in.warnings, Warning{in.origin(0), fmt.Sprintf(format, args...)})
+}

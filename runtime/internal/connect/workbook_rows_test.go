@@ -1,0 +1,154 @@
+package connect
+
+import (
+	"io"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/value"
+)
+
+func twoSheets(t testing.TB, first, second string) string {
+	t.Helper()
+	return madeBook{sheets: []string{`name="Jan"`, first, `name="Feb"`, second}}.pack(t)
+}
+
+func TestTwoSheetsThatFitStopASource(t *testing.T) {
+	const stop = `the sheets "Jan", "Feb" all fit the source's ports: set sheet`
+	january, noHeader := grid("a|b", "1|2"), model.File{Header: model.NoHeader}
+	both := twoSheets(t, january, grid("Title", "b|c|a", "4|5|3"))
+	notes := twoSheets(t, january, grid("These are not final yet"))
+	checkReads(t, "in.xlsx", map[string]readCase{
+		"by name":                  {content: both, ports: "a b", err: stop},
+		"with no header":           {content: both, file: noHeader, ports: "a b", err: stop},
+		"by position":              {content: twoSheets(t, january, january), file: model.File{Bind: model.BindByPosition}, ports: "a b", err: stop},
+		"the first is empty":       {content: twoSheets(t, grid("a|b"), january), ports: "a b", err: stop},
+		"one is chosen":            {content: both, file: model.File{Sheet: "feb"}, ports: "a b", rows: "3/4"},
+		"one has the columns":      {content: both, ports: "a c", rows: "3/5"},
+		"notes do not fit":         {content: notes, file: noHeader, ports: "a b", rows: "a/b 1/2"},
+		"a low sheet is no matter": {content: twoSheets(t, january, grid("500:|x")), ports: "a b", rows: "1/2"},
+	})
+}
+
+func TestTheEndOfASheet(t *testing.T) {
+	sheet := func(last ...string) string {
+		return oneSheet(t, grid(append([]string{"a|b", "pen|4", "ink|7", "pad|9"}, last...)...))
+	}
+	formula := func(text string) string { return "|<c><f>" + text + "</f><v>11</v></c>" }
+	const rows = "pen/4 ink/7 pad/9"
+	footer := func(rows int) model.File { return model.File{Footer: &rows} }
+	continued := madeBook{sheets: []string{
+		`name="D"`, grid("a|b", "pen|4", "1048576:|ink|7"), `name="D (2)"`, grid("a|b", "pad|9", "Total|20"),
+	}}.pack(t)
+	cases := map[string]readCase{
+		"totals":              {content: sheet("Total|20"), rows: rows, err: `sheet "Data", row 5: the row has the totals`},
+		"and a remark":        {content: sheet("6:|Total|20", "8:|Draft"), rows: rows, err: "set footer to 3"},
+		"a sum with no label": {content: sheet(formula("SUM($B$2:B4)")), rows: rows, err: "set footer to 1"},
+		"a table's totals":    {content: sheet(formula("SUBTOTAL(109,Sales[b])")), rows: rows, err: "set footer to 1"},
+		"a running sum":       {content: sheet("x" + formula("SUM(C2:C5)")), rows: rows + " x/11"},
+		"a firm named Total":  {content: sheet("Total|5"), rows: rows + " Total/5"},
+		"a remark":            {content: sheet("6:|Source: the depot"), rows: rows, err: "row 6: the row looks like a remark"},
+		"a footnote":          {content: sheet("* not final"), rows: rows, err: "row 5: the row looks like a remark"},
+		"a short last row":    {content: sheet("a very long name"), rows: rows + " a very long name/∅"},
+		"a footer":            {content: sheet("Total|20", "7:|Draft", "| "), file: footer(3), rows: rows},
+		"no footer":           {content: sheet("Total|20"), file: footer(0), rows: rows + " Total/20"},
+		"all is footer":       {content: sheet(), file: footer(9)},
+		"over two sheets":     {content: continued, rows: rows, err: `sheet "D (2)", row 3`},
+		"a footer over two":   {content: continued, file: footer(1), rows: rows},
+		"the header again":    {content: sheet("a|b", "x|1"), rows: rows + " ∅/∅ x/1", fault: "repeats the header"},
+	}
+	for name, c := range cases {
+		c.ports = "a b:integer"
+		cases[name] = c
+	}
+	checkReads(t, "in.xlsx", cases)
+}
+
+func TestInspectSaysWhatItPassesOverInAWorkbook(t *testing.T) {
+	content := madeBook{sheets: []string{
+		`name="Orders"`, grid("Orders of the week", "3:|id|qty", "1|4", "2|7", "3|9", "Total|20"),
+		`name="Empty"`, grid(), `name="Refunds"`, grid("ref", "R1"), `name="Old" state="hidden"`, grid("x"),
+	}}.pack(t)
+	sketch, err := Inspect(t.Context(), saved(t, "in.xlsx", content), model.File{})
+	require.NoError(t, err)
+	assert.Equal(t, []string{
+		`sheet "Orders" is read, and not "Refunds", "Old": to read another, set sheet`,
+		"row 7 has the columns' totals, so footer passes over the last 1 row",
+		"the table starts in row 3, and what is above it is passed over",
+	}, sketch.Notes)
+	ports, _, rows := sketchOf(t, "in.xlsx", content)
+	assert.Equal(t, "id:integer qty:integer", ports)
+	assert.Equal(t, "1/4 2/7 3/9", rows)
+}
+
+func TestInspectSaysWhyAColumnOfNumbersIsText(t *testing.T) {
+	for name, content := range map[string]string{
+		"in.xlsx":  oneSheet(t, grid("id|price|town", "1|n/a|Ely", "2|4.5|Ash")),
+		"in.jsonl": `{"price":4.5,"town":"Ely"}` + "\n" + `{"price":"n/a"}`,
+	} {
+		sketch, err := Inspect(t.Context(), saved(t, name, content), model.File{})
+		require.NoError(t, err)
+		assert.Equal(t, []string{`price stays text, because of "n/a"`}, sketch.Notes, name)
+	}
+	sketch, err := Inspect(t.Context(), saved(t, "in.json", `[{"code":"12","price":"4,5"}]`), model.File{})
+	require.NoError(t, err)
+	require.Len(t, sketch.Notes, 1)
+	assert.Contains(t, sketch.Notes[0], `price stays text, because the file has its numbers as text, such as "4,5"`)
+}
+
+func TestAMergedAmountIsNotCountedTwice(t *testing.T) {
+	content := oneSheet(t, grid("shop|OrderId|fee|item", "1|7|5|pen", "|||ink", "2|8|3|pad")+
+		`<mergeCell ref="A2:A3"/><mergeCell ref="B2:B3"/><mergeCell ref="C2:C3"/>`)
+	const ports = "shop:integer OrderId:integer fee:decimal"
+	with := func(merged model.MergedNumbers) model.File { return model.File{Merged: merged} }
+	checkReads(t, "in.xlsx", map[string]readCase{
+		"undecided":    {content: content, ports: ports, rows: "1/7/5", err: "cell C3: the number is merged"},
+		"once":         {content: content, file: with(model.MergedOnce), ports: ports, rows: "1/7/5 1/7/∅ 2/8/3"},
+		"repeated":     {content: content, file: with(model.MergedRepeat), ports: ports, rows: "1/7/5 1/7/5 2/8/3"},
+		"not a number": {content: content, ports: "OrderId:integer fee", rows: "7/5 7/5 8/3"},
+	})
+	sketch, err := Inspect(t.Context(), saved(t, "in.xlsx", content), model.File{})
+	require.NoError(t, err)
+	assert.Equal(t, []string{"a run stops at row 3, because " + errMergedNumber.Error()}, sketch.Notes)
+}
+
+func TestRowsAboveASheetsHeaderThatLookLikeDataStop(t *testing.T) {
+	content := oneSheet(t, grid("1|pen", "2|ink", "id|item", "3|pad"))
+	checkReads(t, "in.xlsx", map[string]readCase{
+		"rows":    {content: content, ports: "id:integer item", err: "skip"},
+		"skipped": {content: content, file: model.File{Skip: 2}, ports: "id:integer item", rows: "3/pad"},
+	})
+}
+
+func TestInspectFindsASheetsTable(t *testing.T) {
+	for want, sheet := range map[string]string{
+		"id:integer town:string COLUMN3:string COLUMN4:string": grid("id|town", "1|Ash||check", "2|Bray", "3|Cole"),
+		"id:integer town:string sum:integer":                   grid("Orders|2", "Amount|11", "id|town|sum", "1|Ash|5", "2|Bray|6"),
+		"no:integer order:string amount:integer fee:integer": grid(
+			"Seller|Payout", "shop9|P77", "5:|no|order|amount|fee", "1|A1|10|1", "2|A2|11|1", "3|A3|12|2"),
+	} {
+		path := saved(t, "in.xlsx", oneSheet(t, sheet))
+		sketch, err := InspectUnknown(t.Context(), path, model.File{})
+		require.NoError(t, err)
+		assert.Equal(t, model.WithHeader, sketch.File.Header)
+		ports, _, _ := sketchOf(t, "in.xlsx", oneSheet(t, sheet))
+		assert.Equal(t, want, ports)
+	}
+}
+
+func TestAFooterThatPassesOverASheetsDataWarns(t *testing.T) {
+	for last, want := range map[string]int{"pad|9": 1, "Total|11": 0} {
+		path := saved(t, "in.xlsx", oneSheet(t, grid("a|b", "pen|4", "ink|7", last)))
+		reader, err := OpenFiles([]string{path}, 0, model.File{Footer: new(1)}, fieldsOf(t, "a b:integer"))
+		require.NoError(t, err)
+		for err == nil {
+			_, err = reader.Read(value.BatchRows)
+		}
+		assert.ErrorIs(t, err, io.EOF)
+		assert.Len(t, WarningsOf(reader), want, last)
+		require.NoError(t, reader.Close())
+	}
+}

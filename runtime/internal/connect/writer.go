@@ -1,0 +1,97 @@
+package connect
+
+import (
+	"fmt"
+	"io"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/value"
+)
+
+// Writer takes the rows of a target.
+type Writer interface {
+	Write(batch *value.Batch, rows value.Selection) error
+	// Close finishes the file. It does not close the [io.Writer] beneath.
+	Close() error
+	// Abort frees what an unfinished file holds.
+	Abort()
+}
+
+// Preparer is a [Writer] that can do most of its work on other goroutines.
+type Preparer interface {
+	// Prepare may be called at any time before Close. What it returns stands for the call of Write.
+	Prepare(batch *value.Batch, rows value.Selection) (write func() error)
+}
+
+// Prepare is [Preparer.Prepare] for any writer.
+func Prepare(w Writer, batch *value.Batch, rows value.Selection) (write func() error) {
+	if p, ok := w.(Preparer); ok {
+		return p.Prepare(batch, rows)
+	}
+	return func() error { return w.Write(batch, rows) }
+}
+
+// Output is a file that is about to be written.
+type Output struct {
+	To   io.Writer
+	File model.File
+	// Fields[i] is taken from a batch's Columns[Columns[i]]. A nil column is all NULL.
+	Fields  []Field
+	Columns []int
+	// Existing is the old content. If File.Append is set, To already has it. Otherwise To is empty,
+	// and Existing is needed only where [KeepsOtherContent] says so.
+	Existing *io.SectionReader
+	// Scratch is needed only for a workbook or a Parquet file.
+	Scratch *Scratch
+}
+
+// NewWriter returns a writer of the file's format. An idle one holds next to nothing, so a run may have thousands open.
+func NewWriter(out Output) (Writer, error) {
+	if err := firstProblem(out.File, true); err != nil {
+		return nil, err
+	}
+	if !out.File.Append && !KeepsOtherContent(out.File) {
+		out.Existing = io.NewSectionReader(nil, 0, 0)
+	}
+	if out.File.IsGzipped() {
+		return newPackedWriter(out)
+	}
+	return formatOf(out.File).create(out)
+}
+
+// writtenField is a field with its column in a batch, and its date format if it has one.
+type writtenField struct {
+	Field
+	column int
+	format *value.DateFormat
+}
+
+func (out Output) writtenFields() (fields []writtenField, err error) {
+	for i, field := range out.Fields {
+		written := writtenField{Field: field, column: out.Columns[i]}
+		if field.Format != "" && field.Type.Base.IsTemporal() {
+			if written.format, err = value.CompileDateFormat(field.Format); err != nil {
+				return nil, fmt.Errorf("port %s: %w", field.Port, err)
+			}
+		}
+		fields = append(fields, written)
+	}
+	return fields, nil
+}
+
+// cellError says why a target cannot hold one value.
+func cellError(field Field, text []byte, origin value.Origin, reason string) error {
+	return fmt.Errorf("column %s, from line %d: %s %s", field.Name, origin.Line, value.Quote(text), reason)
+}
+
+// checkDistinct refuses fields that a format which knows columns only by name could not tell apart.
+func checkDistinct(fields []Field) error {
+	ports := make(map[string]string, len(fields))
+	for _, field := range fields {
+		if other, taken := ports[field.Name]; taken {
+			return fmt.Errorf("ports %s and %s both write the column %q: give one of them another", other, field.Port, field.Name)
+		}
+		ports[field.Name] = field.Port
+	}
+	return nil
+}

@@ -1,0 +1,215 @@
+package database
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/commit"
+)
+
+const variablePrefix = "MAPWRIGHT_CONNECTION_"
+
+// ErrNotConfigured is wrapped by the error for a connection that this machine has no address for.
+var ErrNotConfigured = errors.New("is not configured on this machine")
+
+// Connection is a named server, as far as it may be shown.
+type Connection struct {
+	Name string
+	// Address has no password. It is empty if Err says why it cannot be used.
+	Address     string
+	HasPassword bool
+	// FromEnvironment is set when a variable gives the address, which then overrides any that is saved.
+	FromEnvironment bool
+	Err             error
+}
+
+// Variable returns the name of the environment variable for a connection. Names with the same variable are one connection.
+func Variable(connection string) string {
+	return variablePrefix + strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToUpper(r)
+		}
+		return '_'
+	}, connection)
+}
+
+func savedPath() (string, error) {
+	dir, err := os.UserConfigDir()
+	return filepath.Join(dir, "mapwright", "connections.json"), err
+}
+
+// saved has each connection's address by its name.
+type saved map[string]string
+
+func loadSaved() (saved, error) {
+	addresses := saved{}
+	path, err := savedPath()
+	if err != nil {
+		return addresses, nil //nolint:nilerr // A service with no home has saved nothing.
+	}
+	data, err := os.ReadFile(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist) || err == nil && len(data) == 0:
+		return addresses, nil
+	case err != nil:
+		return nil, err
+	case json.Unmarshal(data, &addresses) != nil || addresses == nil:
+		// The decoder's own message may quote the file.
+		return nil, fmt.Errorf(`%s is not JSON of the form {"NAME": "ADDRESS"}: mend it, or delete it`, path)
+	}
+	return addresses, nil
+}
+
+// take removes a connection, and returns its address.
+func (s saved) take(name string) (text string) {
+	for _, each := range slices.Sorted(maps.Keys(s)) {
+		if Variable(each) == Variable(name) {
+			text = s[each]
+			delete(s, each)
+		}
+	}
+	return text
+}
+
+func (s saved) store() error {
+	path, err := savedPath()
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	// The new content inherits the permissions of the file that it replaces.
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(file.Close(), os.Chmod(path, 0o600)); err != nil {
+		return err
+	}
+	data, err := json.MarshalIndent(s, "", "  ")
+	if err != nil {
+		return err
+	}
+	return commit.WriteFile(path, append(data, '\n'))
+}
+
+// Named returns the location of a connection: from its environment variable, or else as it was saved.
+func Named(name string) (Location, error) {
+	if err := model.CheckConnectionName(name); err != nil {
+		return Location{}, err
+	}
+	text := os.Getenv(Variable(name))
+	if text == "" {
+		addresses, err := loadSaved()
+		if err != nil {
+			return Location{}, err
+		}
+		text = addresses.take(name)
+	}
+	if text == "" {
+		return Location{}, fmt.Errorf("the connection %s %w: add it in the designer, or set %s to an address such as "+
+			"postgres://user:password@host/database", name, ErrNotConfigured, Variable(name))
+	}
+	a, err := parseAddress(text)
+	if err != nil {
+		return Location{}, fmt.Errorf("the connection %s: %w", name, err)
+	}
+	return Location{connection: name, address: a}, nil
+}
+
+// Connections lists the saved connections and those of the environment, by name.
+func Connections() ([]Connection, error) {
+	addresses, err := loadSaved()
+	if err != nil {
+		return nil, err
+	}
+	names := map[string]string{}
+	for _, setting := range os.Environ() {
+		if variable, text, _ := strings.Cut(setting, "="); strings.HasPrefix(variable, variablePrefix) && text != "" {
+			names[variable] = strings.TrimPrefix(variable, variablePrefix)
+		}
+	}
+	for name := range addresses {
+		names[Variable(name)] = name
+	}
+	var connections []Connection
+	for _, variable := range slices.Sorted(maps.Keys(names)) {
+		at, err := Named(names[variable])
+		connections = append(connections, Connection{names[variable], at.address.public, len(at.address.secrets) > 0, os.Getenv(variable) != "", err})
+	}
+	return connections, nil
+}
+
+// SaveConnection adds or replaces a connection, in a file that only the user can read.
+// With no password, here or in the address, the saved one is kept, provided that the user and the server are the same.
+func SaveConnection(name, address, password string) error {
+	addresses, err := loadSaved()
+	if err != nil {
+		return err
+	}
+	at, err := draft(name, address, password, addresses.take(name))
+	if err != nil {
+		return err
+	}
+	addresses[name] = at.address.whole
+	return addresses.store()
+}
+
+// DeleteConnection removes a saved connection.
+func DeleteConnection(name string) error {
+	addresses, err := loadSaved()
+	if err != nil {
+		return err
+	}
+	if addresses.take(name) == "" {
+		return fmt.Errorf("no connection is saved as %s", name)
+	}
+	return addresses.store()
+}
+
+// TestConnection connects to what [SaveConnection] would save, or with an empty address to what the name stands for now.
+func TestConnection(ctx context.Context, name, address, password string) error {
+	addresses, err := loadSaved()
+	if err != nil {
+		return err
+	}
+	at, err := Named(name)
+	if address != "" {
+		at, err = draft(name, address, password, addresses.take(name))
+	}
+	if err == nil {
+		_, err = Tables(ctx, at)
+	}
+	return err
+}
+
+func draft(name, text, password, before string) (Location, error) {
+	if err := model.CheckConnectionName(name); err != nil {
+		return Location{}, err
+	}
+	a, err := parseAddress(text)
+	if err != nil {
+		return Location{}, err
+	}
+	old, _ := parseAddress(before)
+	switch kept := len(a.secrets) == 0 && len(old.secrets) > 0; {
+	case password != "":
+		a, err = a.withPassword(password)
+	case kept && old.public == a.public:
+		a = old
+	case kept && old.account() == a.account():
+		a, err = a.withPassword(old.secrets[0])
+	}
+	return Location{connection: name, address: a}, err
+}

@@ -1,0 +1,226 @@
+package database
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"mapwright/runtime/internal/commit"
+)
+
+type postgresSession struct {
+	conn *pgconn.PgConn
+	at   Location
+	// prepared has the names of the statements, and cursors counts those that were declared.
+	prepared []string
+	cursors  int
+	// written has the layouts of the tables that the session writes.
+	written []*layout
+	// zone is the server's own time zone, in a session that writes. It is empty in one that only reads.
+	zone string
+}
+
+// Values go both ways as text, whose form these fix. A scan that joined another's half way would give its rows in
+// another order.
+const postgresSettings = `SET LOCAL DateStyle = 'ISO'; SET LOCAL extra_float_digits = 3;
+	SET LOCAL standard_conforming_strings = on; SET LOCAL bytea_output = 'hex';
+	SET LOCAL cursor_tuple_fraction = 1; SET LOCAL synchronize_seqscans = off;`
+
+const (
+	beginReading = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL TimeZone = 'UTC';`
+	// A statement's plan is made once, and one that suited the table while it was small must not stay as it grows.
+	// The time zone stays the server's, since defaults and triggers take the date from it.
+	beginWriting = `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL enable_seqscan = off; SET LOCAL jit = off;`
+)
+
+func openPostgres(ctx context.Context, at Location, purpose access) (session, error) {
+	config, err := postgresConfig(at.address)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %s", at, at.address.redact(err.Error()))
+	}
+	s := &postgresSession{at: at}
+	s.conn, err = pgconn.ConnectConfig(ctx, config)
+	switch {
+	case err != nil && ctx.Err() != nil:
+		return nil, ctx.Err()
+	case pgconn.Timeout(err) || errors.Is(err, context.DeadlineExceeded):
+		return nil, fmt.Errorf("%s: the server did not answer within %v", at, config.ConnectTimeout)
+	case err != nil:
+		return nil, fmt.Errorf("%s: %s", at, at.address.redact(strings.Join(strings.Fields(err.Error()), " ")))
+	}
+	if err := s.begin(ctx, purpose); err != nil {
+		s.close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *postgresSession) begin(ctx context.Context, purpose access) error {
+	begin := beginReading
+	if purpose == writing {
+		begin = beginWriting
+	}
+	// The SELECT also fixes what a reader sees.
+	patience := fmt.Sprintf("SELECT set_config('lock_timeout', '%d', true) WHERE current_setting('lock_timeout') = '0'",
+		lockWait.Milliseconds())
+	if _, err := s.exec(ctx, begin+postgresSettings+patience); err != nil || purpose != writing {
+		return err
+	}
+	rows, err := s.ask(ctx, "SELECT quote_literal(current_setting('TimeZone'))")
+	if err == nil {
+		s.zone = rows[0][0]
+	}
+	return err
+}
+
+// asReader does some work as a session that only reads would: in UTC, and unable to change anything.
+func (s *postgresSession) asReader(ctx context.Context, work func() error) error {
+	if s.zone == "" {
+		return work()
+	}
+	const enter = `SAVEPOINT as_reader; SET LOCAL transaction_read_only = on; SET LOCAL TimeZone = 'UTC';
+		SET LOCAL enable_seqscan TO DEFAULT`
+	if _, err := s.exec(ctx, enter); err != nil {
+		return err
+	}
+	if err := work(); err != nil {
+		return err
+	}
+	// Of the three settings, only transaction_read_only ends with the savepoint.
+	_, err := s.exec(ctx, "RELEASE SAVEPOINT as_reader; SET LOCAL enable_seqscan = off; SET LOCAL TimeZone = "+s.zone)
+	return err
+}
+
+// Codes and classes of errors.
+const (
+	lockNotAvailable = "55P03"
+	syntaxError      = "42601"
+)
+
+// rowFaults are the errors of bad data: a value, a constraint, a view's check, a trigger's exception, and a value too large for an index.
+var rowFaults = []string{"22", "23", "44", "P0001", "54000"}
+
+var columnOfCopy = regexp.MustCompile(`(?m)^COPY .*?, line \d+, (column .*?): `)
+
+// explain puts an error of the driver's into words.
+func (s *postgresSession) explain(ctx context.Context, err error) error {
+	failure, answered := errors.AsType[*pgconn.PgError](err)
+	switch {
+	case err == nil:
+		return nil
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case s.conn.IsClosed():
+		return fmt.Errorf("%s was lost: %s", s.at, s.at.address.redact(err.Error()))
+	case !answered:
+		return err
+	case failure.Code == lockNotAvailable:
+		return fmt.Errorf("%s: another run or program is using the table, and did not finish in time", s.at)
+	}
+	reason := failure.Message
+	if column := columnOfCopy.FindStringSubmatch(failure.Where); column != nil {
+		reason = column[1] + ": " + reason
+	}
+	if more := strings.TrimSpace(failure.Detail + " " + failure.Hint); more != "" {
+		reason += ". " + strings.TrimSuffix(more, ".")
+	}
+	if slices.ContainsFunc(rowFaults, func(start string) bool { return strings.HasPrefix(failure.Code, start) }) {
+		const uniqueViolation = "23505"
+		return refuseRow(reason, failure.Code == uniqueViolation)
+	}
+	return fmt.Errorf("%s: %s", s.at, reason)
+}
+
+func (s *postgresSession) exec(ctx context.Context, statement string) (int64, error) {
+	results, err := s.conn.Exec(ctx, statement).ReadAll()
+	if err != nil {
+		return 0, s.explain(ctx, err)
+	}
+	return results[len(results)-1].CommandTag.RowsAffected(), nil
+}
+
+// ask returns all the rows of one of the package's own statements.
+func (s *postgresSession) ask(ctx context.Context, statement string, arguments ...string) ([][]string, error) {
+	values := make([][]byte, len(arguments))
+	for i, argument := range arguments {
+		values[i] = append([]byte{}, argument...)
+	}
+	result := s.conn.ExecParams(ctx, statement, values, nil, nil, nil).Read()
+	rows := make([][]string, len(result.Rows))
+	for i, row := range result.Rows {
+		for _, field := range row {
+			rows[i] = append(rows[i], string(field))
+		}
+	}
+	return rows, s.explain(ctx, result.Err)
+}
+
+// lock holds up only other runs. Other programs go on using the rows that the run has not touched.
+func (s *postgresSession) lock(ctx context.Context, t table) error {
+	if _, err := s.ask(ctx, "SELECT pg_advisory_xact_lock(hashtext('mapwright'), hashtext(lower($1)))", t.sql()); err != nil {
+		return fmt.Errorf("cannot write table %s: %w", t.name, err)
+	}
+	return nil
+}
+
+func (s *postgresSession) prepare(ctx context.Context) (string, error) {
+	if _, err := s.exec(ctx, "SET CONSTRAINTS ALL IMMEDIATE"); err != nil {
+		return "", err
+	}
+	for _, l := range s.written {
+		if err := s.advanceSerials(ctx, l); err != nil {
+			return "", err
+		}
+	}
+	rows, err := s.ask(ctx, "SELECT txid_current()")
+	if err != nil {
+		return "", err
+	}
+	return rows[0][0], nil
+}
+
+func (s *postgresSession) commit(ctx context.Context) error {
+	// A pooler hands the connection to another client as soon as the transaction ends.
+	for _, name := range s.prepared {
+		if err := s.conn.Deallocate(ctx, name); err != nil {
+			return s.explain(ctx, err)
+		}
+	}
+	_, err := s.exec(ctx, "COMMIT")
+	if err != nil && s.conn.IsClosed() {
+		return fmt.Errorf("%w: %w", errUnanswered, err)
+	}
+	return err
+}
+
+// judge waits a while for a server that has not noticed yet that its client is gone.
+func (s *postgresSession) judge(ctx context.Context, transaction string) commit.Outcome {
+	for end := time.Now().Add(lockWait); time.Now().Before(end); time.Sleep(50 * time.Millisecond) {
+		switch rows, err := s.ask(ctx, "SELECT txid_status($1)", transaction); {
+		case err != nil || rows[0][0] == "":
+			return commit.Unknown
+		case rows[0][0] == "committed":
+			return commit.Committed
+		case rows[0][0] == "aborted":
+			return commit.RolledBack
+		}
+	}
+	return commit.Unknown
+}
+
+// close gives the driver a moment to tell the server to stop a statement that was cancelled.
+func (s *postgresSession) close() {
+	ctx, stop := context.WithTimeout(context.Background(), time.Second)
+	defer stop()
+	_ = s.conn.Close(ctx)
+	select {
+	case <-s.conn.CleanupDone():
+	case <-ctx.Done():
+	}
+}

@@ -1,0 +1,200 @@
+package database
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/value"
+)
+
+// postgresSpeller makes the text that the server is sent for a value. It refuses one that the server would
+// silently round, or drop a part of.
+type postgresSpeller struct {
+	session *postgresSession
+	// inUTC has, by port, the server's reading of the texts in the batch that are not ISO.
+	inUTC map[int]map[string]string
+	// moneyPoint and moneyPlaces follow the server's lc_monetary. They are known once moneyPoint is set.
+	moneyPoint  string
+	moneyPlaces int
+}
+
+// zonedTypes has the types whose text may name a zone, with the SQL that gives the text v in a definite one.
+var zonedTypes = map[uint32]string{
+	dateID: "v::timestamptz", timestampID: "v::timestamptz", timestamptzID: "v::timestamptz",
+	// AT TIME ZONE would make 00:00 of 24:00.
+	timeID:   "CASE WHEN v::timetz = v::time::timetz THEN v::time ELSE (v::timetz AT TIME ZONE 'UTC')::time END",
+	timetzID: "v::timetz", timestamptzArrayID: "v::timestamptz[]",
+	tstzrangeID: "v::tstzrange", tstzmultirangeID: "v::tstzmultirange",
+}
+
+// prepare asks the server for all that the steps' values need.
+func (p *postgresSpeller) prepare(ctx context.Context, l *layout, batch *value.Batch, steps []step) (err error) {
+	p.inUTC = map[int]map[string]string{}
+	for i := range l.stored {
+		switch b := &l.stored[i]; {
+		case b.typeID == moneyID && p.moneyPoint == "":
+			err = p.readMoneyFormat(ctx)
+		case zonedTypes[b.typeID] != "" && (!b.native || !b.portType.Base.IsTemporal()):
+			err = p.readInUTC(ctx, b, batch.Columns[b.port], steps)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *postgresSpeller) readMoneyFormat(ctx context.Context) error {
+	rows, err := p.session.ask(ctx, `SELECT scale(1::money::numeric), substring(0.5::money::text FROM '0(\D)5')`)
+	if err != nil {
+		return err
+	}
+	p.moneyPlaces, _ = strconv.Atoi(rows[0][0])
+	if p.moneyPoint = rows[0][1]; p.moneyPoint == "" {
+		p.moneyPoint = "."
+	}
+	return nil
+}
+
+// readInUTC has the server read texts such as "March 5, 2024 10:00 EST", which only it can.
+func (p *postgresSpeller) readInUTC(ctx context.Context, b *binding, from *value.Column, steps []step) error {
+	var texts []string
+	for _, s := range steps {
+		if from.IsNull(s.row) || s.wanted == remove && !b.inKey {
+			continue
+		}
+		text := string(b.appendText(nil, from, s.row))
+		if _, ok := parseISO(text, b.suggested.Base); !ok || !b.native {
+			texts = append(texts, text)
+		}
+	}
+	if texts == nil {
+		return nil
+	}
+	list, err := json.Marshal(texts)
+	if err != nil {
+		return err
+	}
+	p.inUTC[b.port] = map[string]string{}
+	return p.session.asReader(ctx, func() error {
+		rows, err := p.session.ask(ctx,
+			"SELECT v, "+zonedTypes[b.typeID]+" FROM json_array_elements_text($1::json) AS given (v)", string(list))
+		for _, row := range rows {
+			p.inUTC[b.port][row[0]] = row[1]
+		}
+		return err
+	})
+}
+
+// appendValue appends the text of a value that is not NULL.
+func (p *postgresSpeller) appendValue(dst []byte, b *binding, from *value.Column, row int) ([]byte, error) {
+	text := b.appendText(dst, from, row)
+	switch base := from.Base(); {
+	case base == model.Decimal && b.suggested.Base.IsWhole():
+		return from.Decimal(row).Trim().Append(dst), nil
+	case b.typeID == numericID && b.places != nil && losesPlaces(text, *b.places):
+		return nil, b.refuseValue(text, "round it first, or give the port the type "+b.suggested.String())
+	case b.typeID == moneyID:
+		return p.money(b, text)
+	case b.suggested.Base == model.Double:
+		return text, checkFloat(b, text)
+	case b.native && base.IsTemporal():
+		return withZone(b, text, base), checkMoment(b, from.Moment(row), text)
+	case b.native || p.inUTC[b.port] != nil:
+		return p.moment(b, text)
+	}
+	return text, nil
+}
+
+func losesPlaces(number []byte, places int) bool {
+	d, err := value.ParseDecimal(bytes.TrimSpace(number))
+	if err != nil || d.Scale() <= places {
+		return false
+	}
+	rounded, err := d.Round(places)
+	return err != nil || rounded.Cmp(d) != 0
+}
+
+// money takes a number port's value, or text such as $1,000.50.
+func (p *postgresSpeller) money(b *binding, text []byte) ([]byte, error) {
+	amount := string(text)
+	if b.portType.Base.IsNumber() {
+		amount = strings.Replace(amount, ".", p.moneyPoint, 1)
+	}
+	_, fraction, _ := strings.Cut(amount, p.moneyPoint)
+	if strings.ContainsAny(fraction[min(p.moneyPlaces, len(fraction)):], "123456789") {
+		return nil, b.refuseValue(text, "round it to "+strconv.Itoa(p.moneyPlaces)+" places first")
+	}
+	return []byte(amount), nil
+}
+
+// checkFloat refuses an exact number that a float column would not give back. A long decimal, such as a quotient,
+// was rounded already, and may be rounded again.
+func checkFloat(b *binding, text []byte) error {
+	if t := b.portType; !t.Base.IsWhole() && (t.Precision == 0 || t.Precision > floatDigits) {
+		return nil
+	}
+	bits, sureDigits := 64, floatDigits
+	if b.typeID == float4ID {
+		bits, sureDigits = 32, 6
+	}
+	if len(text) <= sureDigits {
+		return nil
+	}
+	x, _ := strconv.ParseFloat(string(text), bits)
+	if strconv.FormatFloat(x, 'f', -1, bits) != withoutZeros(string(text)) {
+		return b.refuseValue(text, "make the column numeric, or the port a double")
+	}
+	return nil
+}
+
+// withZone says that a time is in UTC, since the session is in the server's zone.
+func withZone(b *binding, text []byte, base model.Base) []byte {
+	switch {
+	case b.typeID != timestamptzID:
+		return text
+	case base == model.Date:
+		return append(text, " 00:00:00+00"...)
+	}
+	return append(text, "+00"...)
+}
+
+func checkMoment(b *binding, m value.Moment, text []byte) error {
+	switch {
+	case b.typeID == dateID && m.Date() != m:
+		return b.refuseValue(text, "to drop the time, make the port a date")
+	case b.typeID == timeID && m.Clock() != m:
+		return b.refuseValue(text, "to drop the day, make the port a time")
+	}
+	return nil
+}
+
+var startsWithDay = regexp.MustCompile(`^\s*\d+[-/.]\d+[-/.]\d+`)
+
+// moment gives text for a column of dates or times in UTC.
+func (p *postgresSpeller) moment(b *binding, text []byte) ([]byte, error) {
+	if b.typeID == timeID && startsWithDay.Match(text) {
+		return nil, b.refuseValue(text, "to drop the day, make the port a time")
+	}
+	spelt, wasRead := p.inUTC[b.port][string(text)]
+	if !wasRead {
+		spelt = string(text)
+	}
+	base := b.suggested.Base
+	t, ok := parseISO(spelt, base)
+	if !ok || !b.native {
+		// Only the server knows such values as infinity.
+		return []byte(spelt), nil
+	}
+	if b.typeID == dateID {
+		if err := checkMoment(b, value.MomentOf(t), text); err != nil {
+			return nil, err
+		}
+	}
+	return withZone(b, t.AppendFormat(text[:0], isoLayouts[base]), base), nil
+}

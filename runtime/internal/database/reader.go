@@ -1,0 +1,175 @@
+package database
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"unicode/utf8"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/value"
+)
+
+// Reading is how a source takes its rows.
+type Reading struct {
+	Fields []connect.Field
+	Bind   model.Binding
+	// Origin is the rows' [value.Origin] File. Their Line is their number.
+	Origin int32
+	// AsText gives every field as a string: the sample row's cell that would be read in the same way.
+	AsText bool
+}
+
+// wanted names the columns that the fields read, or is nil if they go by position.
+func (r Reading) wanted() []string {
+	if r.Bind == model.BindByPosition {
+		return nil
+	}
+	names := make([]string, len(r.Fields))
+	for i, field := range r.Fields {
+		names[i] = field.Name
+	}
+	return names
+}
+
+// reader spells a cursor's cells as sample rows, so that they become values, or fail to, by the same rules as any field.
+type reader struct {
+	Reading
+	ctx  context.Context
+	rows cursor
+	// places has each field's column, and parsed the fields as the spelt rows have them.
+	places []int
+	parsed []connect.Field
+	// formats is nil but for each date that is to be text in its port's format.
+	formats []*value.DateFormat
+
+	// spelt has the rows of the last fetch, which follow the first so many, and converted reads them.
+	spelt     []model.Row
+	first     int64
+	converted connect.Reader
+}
+
+// newReader closes the cursor if it fails.
+func newReader(ctx context.Context, rows cursor, source Source, reading Reading) (connect.Reader, error) {
+	r := &reader{Reading: reading, ctx: ctx, rows: rows, parsed: slices.Clone(reading.Fields)}
+	r.formats = make([]*value.DateFormat, len(r.Fields))
+	if err := r.bind(source.String()); err != nil {
+		rows.close(ctx)
+		return nil, err
+	}
+	return r, nil
+}
+
+func (r *reader) bind(subject string) (err error) {
+	columns := r.rows.columns()
+	if r.Bind == model.BindByPosition && len(columns) != len(r.Fields) {
+		return fmt.Errorf("ports take the columns by position, so there must be as many, but %s has %d and the source %d",
+			subject, len(columns), len(r.Fields))
+	}
+	for i, field := range r.Fields {
+		place := i
+		if r.Bind == model.BindByName {
+			if place, err = findColumn(columns, field.Name, subject); err != nil {
+				return err
+			}
+		}
+		if r.places = append(r.places, place); columns[place].native {
+			r.parsed[i].Format = ""
+		}
+		if !r.AsText {
+			continue
+		}
+		if r.parsed[i] = (connect.Field{Name: field.Name, Port: field.Port}); columns[place].native && field.Format != "" {
+			if r.formats[i], err = value.CompileDateFormat(field.Format); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (r *reader) Read(maxRows int) (connect.Chunk, error) {
+	for {
+		if r.converted != nil {
+			chunk, err := r.converted.Read(maxRows)
+			if err == nil {
+				r.locate(&chunk)
+			}
+			if !errors.Is(err, io.EOF) {
+				return chunk, err
+			}
+		}
+		if err := r.fetch(min(maxRows, value.BatchRows)); err != nil {
+			return connect.Chunk{}, err
+		}
+	}
+}
+
+func (r *reader) fetch(count int) error {
+	rows, err := r.rows.fetch(r.ctx, count)
+	if err != nil || len(rows) == 0 {
+		return cmp.Or(err, io.EOF)
+	}
+	r.first, r.spelt = r.first+int64(len(r.spelt)), make([]model.Row, len(rows))
+	width := len(r.Fields)
+	texts, cells := make([]string, len(rows)*width), make([]*string, len(rows)*width)
+	for n, row := range rows {
+		r.spelt[n] = cells[n*width : (n+1)*width]
+		for i, place := range r.places {
+			if row[place].kind == nullCell {
+				continue
+			}
+			text := &texts[n*width+i]
+			if *text = row[place].spelt(r.Fields[i].Type); r.formats[i] != nil {
+				*text = reformatted(*text, r.formats[i])
+			}
+			r.spelt[n][i] = text
+		}
+	}
+	r.converted, err = connect.OpenRows(r.spelt, r.Origin, model.File{}, r.parsed)
+	return err
+}
+
+var errNotUTF8 = errors.New("its text is not valid UTF-8")
+
+// locate numbers a chunk's rows within the whole source, and has its faults name their columns.
+func (r *reader) locate(chunk *connect.Chunk) {
+	for i, fault := range chunk.Faults {
+		// What a number's error adds to its cause is advice on the settings of a file.
+		if cause := errors.Unwrap(fault.Err); cause != nil && r.Fields[fault.Field].Type.Base.IsNumber() {
+			chunk.Faults[i].Err = cause
+		}
+	}
+	for field, column := range chunk.Batch.Columns {
+		if column == nil || column.Base() != model.String {
+			continue
+		}
+		for row := range chunk.Batch.Rows() {
+			if !column.IsNull(row) && !utf8.Valid(column.Text(row)) {
+				chunk.Faults = append(chunk.Faults, connect.Fault{Row: row, Field: field, Value: value.Quote(column.Text(row)), Err: errNotUTF8})
+				column.SetNull(row)
+			}
+		}
+	}
+	slices.SortStableFunc(chunk.Faults, func(a, b connect.Fault) int { return a.Row - b.Row })
+	for i, fault := range chunk.Faults {
+		chunk.Faults[i].Err = fmt.Errorf("column %s: %w", r.rows.columns()[r.places[fault.Field]].name, fault.Err)
+	}
+	for row := range chunk.Batch.Hidden {
+		chunk.Batch.Hidden[row].Line += r.first
+	}
+}
+
+// Progress is unknown, since a database does not say how many rows are to come.
+func (*reader) Progress() (done, total int64) { return 0, 0 }
+
+func (*reader) Skipped() int64 { return 0 }
+
+func (r *reader) Close() error {
+	r.rows.close(r.ctx)
+	return nil
+}

@@ -1,0 +1,194 @@
+package database_test
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/stretchr/testify/require"
+
+	"mapwright/model"
+	"mapwright/runtime"
+	"mapwright/runtime/internal/database"
+	mt "mapwright/runtime/mappingtest"
+	"mapwright/runtime/mappingtest/pgtest"
+)
+
+// runVariable has the test binary run a mapping instead, so that a test can kill it.
+const runVariable = "MAPWRIGHT_TEST_RUN"
+
+var (
+	started     *pgtest.Server
+	startServer = sync.OnceValue(func() (err error) {
+		started, err = pgtest.Start()
+		return err
+	})
+	schemas atomic.Int64
+)
+
+func TestMain(m *testing.M) {
+	if path := os.Getenv(runVariable); path != "" {
+		mapping, err := model.Open(path)
+		if err == nil {
+			_, err = runtime.Run(context.Background(), mapping, runtime.RunOptions{Options: runtime.Options{Path: path}})
+		}
+		if err != nil {
+			fmt.Fprintln(os.Stderr, err)
+			os.Exit(1)
+		}
+		return
+	}
+	m.Run()
+	if started != nil {
+		started.Stop()
+	}
+}
+
+// rig is an empty database: a SQLite file, or a schema on the server.
+type rig struct {
+	testing.TB
+	// at has the path or the connection.
+	at      model.Database
+	address string
+	// ask runs statements, and returns the last one's rows.
+	ask func(statements string) ([][]string, error)
+}
+
+func (r *rig) onServer() bool { return r.address != "" }
+
+func newSQLite(t testing.TB) *rig {
+	r := &rig{TB: t, at: model.Database{Path: filepath.Join(t.TempDir(), "shop #1?.db")}}
+	r.ask = func(statements string) (all [][]string, err error) {
+		db, err := sql.Open("sqlite", "file:"+strings.NewReplacer("#", "%23", "?", "%3F").Replace(r.at.Path)+"?_pragma=busy_timeout(5000)")
+		require.NoError(t, err)
+		defer func() { require.NoError(t, db.Close()) }()
+		rows, err := db.Query(statements)
+		if err != nil {
+			return nil, err
+		}
+		names, _ := rows.Columns()
+		for rows.Next() {
+			cells, row := make([]any, len(names)), make([]string, len(names))
+			for i := range cells {
+				cells[i] = &sql.NullString{}
+			}
+			require.NoError(t, rows.Scan(cells...))
+			for i, cell := range cells {
+				if row[i] = "NULL"; cell.(*sql.NullString).Valid {
+					row[i] = cell.(*sql.NullString).String
+				}
+			}
+			all = append(all, row)
+		}
+		return all, rows.Err()
+	}
+	return r
+}
+
+func newPostgres(t testing.TB) *rig {
+	if err := startServer(); errors.Is(err, pgtest.ErrNotInstalled) {
+		t.Skip(err)
+	}
+	require.NoError(t, startServer())
+	schema := fmt.Sprint("s", schemas.Add(1))
+	r := &rig{TB: t, at: model.Database{Connection: schema}, address: started.Address("postgres") + "&search_path=" + schema}
+	t.Setenv(database.Variable(schema), r.address)
+	conn, err := pgconn.Connect(t.Context(), r.address+"&datestyle=ISO&timezone=UTC")
+	require.NoError(t, err)
+	t.Cleanup(func() { _ = conn.Close(context.Background()) })
+	r.ask = func(statements string) (all [][]string, err error) {
+		results, err := conn.Exec(t.Context(), statements).ReadAll()
+		if err != nil {
+			return nil, err
+		}
+		for _, cells := range results[len(results)-1].Rows {
+			row := make([]string, len(cells))
+			for i, cell := range cells {
+				if row[i] = string(cell); cell == nil {
+					row[i] = "NULL"
+				}
+			}
+			all = append(all, row)
+		}
+		return all, nil
+	}
+	r.sql("CREATE SCHEMA " + schema)
+	return r
+}
+
+func onBoth(t *testing.T, test func(t *testing.T, r *rig)) {
+	t.Run("SQLite", func(t *testing.T) { test(t, newSQLite(t)) })
+	t.Run("PostgreSQL", func(t *testing.T) { test(t, newPostgres(t)) })
+}
+
+// sql returns rows with commas between their cells and spaces between them.
+func (r *rig) sql(statements string) string {
+	r.Helper()
+	rows, err := r.ask(statements)
+	require.NoError(r, err)
+	lines := make([]string, len(rows))
+	for i, row := range rows {
+		lines[i] = strings.Join(row, ",")
+	}
+	return strings.Join(lines, " ")
+}
+
+func (r *rig) with(n *mt.Node, d model.Database) *mt.Node {
+	d.Path, d.Connection = r.at.Path, r.at.Connection
+	n.SetDatabase(&d)
+	return n
+}
+
+// source is SRC. From is a query if it has a space, and otherwise a table.
+func (r *rig) source(from, ports string) *mt.Node {
+	d := model.Database{Table: from}
+	if strings.Contains(from, " ") {
+		d = model.Database{Query: from}
+	}
+	n := r.with(mt.Source(ports, ""), d)
+	// The builder writes a source's file, and needs a name for it.
+	n.File().Path = "unread.csv"
+	return n
+}
+
+// target is TGT.
+func (r *rig) target(table, ports string, write model.WriteMode, key ...string) *mt.Node {
+	return r.with(mt.Target(ports), model.Database{Table: table, Write: write, Key: key})
+}
+
+func (r *rig) job(nodes ...*mt.Node) *mt.Job {
+	job := mt.New(r.TB, nodes...)
+	for _, node := range job.Nodes {
+		if node.Database() != nil {
+			node.File().Path = ""
+		}
+	}
+	return job
+}
+
+// addPort gives a target a port that has no link.
+func addPort(job *mt.Job, port model.Port) {
+	target := job.NodeNamed("TGT")
+	target.Ports = append(target.Ports, port)
+}
+
+// numbered returns rows such as "1,text 2,text".
+func numbered(count int, text string) string {
+	var rows strings.Builder
+	for n := range count {
+		fmt.Fprintf(&rows, "%d,%s ", n+1, text)
+	}
+	return rows.String()
+}
+
+func warningsOf(report *runtime.Report) string {
+	return (&runtime.CheckError{Problems: report.Warnings}).Error()
+}

@@ -1,0 +1,124 @@
+package database
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"sync"
+	"sync/atomic"
+
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/value"
+)
+
+// sampleBytes is the most that a sample keeps of its rows.
+var sampleBytes = 128 << 20
+
+var samplesMade atomic.Int64
+
+// Sample is a source as previews read it: once, through a connection that cannot write.
+// Its rows, or its error, are kept for the previews that follow, whatever ports they have. It is safe for concurrent use.
+type Sample struct {
+	// Serial tells samples apart, and Key is the same for two that are of the same rows, as far as is known without asking.
+	Serial int64
+	Key    [sha256.Size]byte
+
+	at     Location
+	source Source
+
+	mu       sync.Mutex
+	kept     *keptRows
+	err      error
+	tooLarge atomic.Bool
+}
+
+// NewSample opens nothing yet.
+func NewSample(at Location, source Source) *Sample {
+	facts := fmt.Appendf(nil, "%q %q %#v", at.path, at.address.whole, source)
+	for _, suffix := range []string{"", "-wal"} {
+		// A reader may make an empty log.
+		if info, err := os.Stat(at.path + suffix); at.path != "" && err == nil && info.Size() > 0 {
+			facts = fmt.Appendln(facts, suffix, info.Size(), info.ModTime().UnixNano())
+		}
+	}
+	return &Sample{Serial: samplesMade.Add(1), Key: sha256.Sum256(facts), at: at, source: source}
+}
+
+// TooLarge reports whether the rows could not be kept, so that each read asks the database again.
+func (s *Sample) TooLarge() bool { return s.tooLarge.Load() }
+
+// Read gives the sample's rows.
+func (s *Sample) Read(ctx context.Context, reading Reading) (connect.Reader, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.kept == nil && s.err == nil {
+		rows, err := s.fetch(ctx)
+		switch {
+		case err != nil && ctx.Err() != nil:
+			return nil, ctx.Err()
+		case err == nil && rows.rest != nil:
+			s.tooLarge.Store(true)
+			return newReader(ctx, rows, s.source, reading)
+		}
+		s.kept, s.err = rows, err
+	}
+	if s.err != nil {
+		return nil, s.err
+	}
+	return newReader(ctx, new(*s.kept), s.source, reading)
+}
+
+func (s *Sample) fetch(ctx context.Context) (*keptRows, error) {
+	session, err := s.at.open(ctx, browsing)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := s.source.open(ctx, session, nil)
+	if err != nil {
+		session.close()
+		return nil, err
+	}
+	const cellBytes = 24
+	kept := &keptRows{heading: rows.columns()}
+	for size := 0; size < sampleBytes; {
+		more, err := rows.fetch(ctx, value.BatchRows)
+		if err != nil || len(more) == 0 {
+			session.close()
+			return kept, err
+		}
+		kept.rows = append(kept.rows, more...)
+		for _, row := range more {
+			for _, c := range row {
+				size += cellBytes + len(c.text)
+			}
+		}
+	}
+	kept.rest, kept.session = rows, session
+	return kept, nil
+}
+
+// keptRows is a cursor over rows in memory, and then over any that the database still has.
+type keptRows struct {
+	heading []column
+	rows    [][]cell
+	rest    cursor
+	session session
+}
+
+func (k *keptRows) columns() []column { return k.heading }
+
+func (k *keptRows) fetch(ctx context.Context, count int) ([][]cell, error) {
+	if len(k.rows) == 0 && k.rest != nil {
+		return k.rest.fetch(ctx, count)
+	}
+	rows := k.rows[:min(count, len(k.rows))]
+	k.rows = k.rows[len(rows):]
+	return rows, nil
+}
+
+func (k *keptRows) close(context.Context) {
+	if k.session != nil {
+		k.session.close()
+	}
+}

@@ -1,0 +1,86 @@
+package database
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"modernc.org/sqlite"
+
+	"mapwright/runtime/internal/value"
+)
+
+// SelfReference is a foreign key from a table to itself. Child and Parent index the target's ports.
+type SelfReference struct{ Child, Parent []int }
+
+// SelfReferences lists those of the table's whose columns the target writes.
+func (l *Load) SelfReferences() []SelfReference {
+	var found []SelfReference
+	for _, r := range l.transaction.references {
+		if r.child != r.parent || !slices.Contains(l.layout.related, r.child) {
+			continue
+		}
+		child, parent := l.layout.portsOf(r.columns), l.layout.portsOf(r.parentColumns)
+		if child != nil && parent != nil {
+			found = append(found, SelfReference{child, parent})
+		}
+	}
+	return found
+}
+
+// portsOf returns nil unless all of the columns are stored.
+func (l *layout) portsOf(columns []string) []int {
+	var ports []int
+	for _, name := range columns {
+		i := slices.IndexFunc(l.stored, func(b binding) bool { return strings.EqualFold(b.name, name) })
+		if i < 0 {
+			return nil
+		}
+		ports = append(ports, l.stored[i].port)
+	}
+	return ports
+}
+
+// ApplyJoined is [Load.Apply] for a whole batch in which some rows refer to each other in a cycle.
+// Joined marks each row whose foreign keys can be checked only once the next row is written too.
+func (l *Load) ApplyJoined(batch *value.Batch, joined []bool, marked bool) (Result, error) {
+	return l.write(batch, batch.Selection, joined, marked)
+}
+
+// middle returns where to split several steps in two. It splits a cycle only if the steps are all one.
+func middle(steps []step) int {
+	half := len(steps) / 2
+	for distance := range half + 1 {
+		for _, at := range []int{half - distance, half + distance} {
+			if at > 0 && at < len(steps) && !steps[at-1].joined {
+				return at
+			}
+		}
+	}
+	return half
+}
+
+// applyDeferred checks the foreign keys after the last step, as PostgreSQL's COPY does.
+func (w *sqliteWriter) applyDeferred(ctx context.Context, batch *value.Batch, steps []step) error {
+	s := w.session
+	// SQLite has one count of broken keys. If it is not 0, it cannot show what the steps add.
+	if s.hasBrokenKeys() {
+		return w.applyEach(ctx, batch, steps)
+	}
+	if _, err := s.exec(ctx, "PRAGMA defer_foreign_keys = ON"); err != nil {
+		return err
+	}
+	err := w.applyEach(ctx, batch, steps)
+	if err == nil && s.hasBrokenKeys() {
+		err = refuseRow("FOREIGN KEY constraint failed", false)
+	}
+	if _, ending := s.exec(ctx, "PRAGMA defer_foreign_keys = OFF"); ending != nil {
+		return ending
+	}
+	return err
+}
+
+func (s *sqliteSession) hasBrokenKeys() bool {
+	broken, _, err := s.conn.Status(sqlite.DBStatusDeferredFKs, false)
+	return broken > 0 || err != nil
+}

@@ -1,0 +1,88 @@
+package database
+
+import (
+	"context"
+	"sync"
+
+	"mapwright/runtime/internal/connect"
+)
+
+// Snapshot is a read-only view of a database as it was at one moment. Its sources are read one after the other.
+type Snapshot struct {
+	ctx  context.Context
+	stop context.CancelFunc
+	// mu is there for Close, since the reader of a run that has failed may still be at work.
+	mu      sync.Mutex
+	session session
+	// release gives the session up.
+	release func()
+}
+
+// OpenSnapshot connects to a database, and fixes what the snapshot will show.
+func OpenSnapshot(ctx context.Context, at Location) (*Snapshot, error) {
+	session, err := at.open(ctx, reading)
+	if err != nil {
+		return nil, err
+	}
+	return newSnapshot(ctx, session, session.close), nil
+}
+
+func newSnapshot(ctx context.Context, session session, release func()) *Snapshot {
+	s := &Snapshot{session: session, release: release}
+	s.ctx, s.stop = context.WithCancel(ctx)
+	return s
+}
+
+// use does some work, unless the snapshot is closed.
+func (s *Snapshot) use(work func() error) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := s.ctx.Err(); err != nil {
+		return err
+	}
+	return work()
+}
+
+// Read opens a source.
+func (s *Snapshot) Read(source Source, reading Reading) (connect.Reader, error) {
+	shared := &sharedCursor{snapshot: s}
+	err := s.use(func() (err error) {
+		shared.cursor, err = source.open(s.ctx, s.session, reading.wanted())
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return newReader(s.ctx, shared, source, reading)
+}
+
+// Close ends any read that is under way. It may be called again.
+func (s *Snapshot) Close() {
+	s.stop()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.session != nil {
+		s.release()
+		s.session = nil
+	}
+}
+
+type sharedCursor struct {
+	cursor
+	snapshot *Snapshot
+}
+
+func (c *sharedCursor) fetch(ctx context.Context, count int) (rows [][]cell, err error) {
+	err = c.snapshot.use(func() (err error) {
+		rows, err = c.cursor.fetch(ctx, count)
+		return err
+	})
+	return rows, err
+}
+
+func (c *sharedCursor) close(ctx context.Context) {
+	_ = c.snapshot.use(func() error {
+		c.cursor.close(ctx)
+		return nil
+	})
+}

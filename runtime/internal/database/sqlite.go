@@ -1,0 +1,204 @@
+package database
+
+import (
+	"context"
+	"database/sql/driver"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+
+	"mapwright/runtime/internal/commit"
+)
+
+// sqliteConn is what the driver's connection offers. Going past database/sql saves a pool, and a conversion of each value.
+type sqliteConn interface {
+	driver.Conn
+	driver.ConnPrepareContext
+	driver.ExecerContext
+	driver.QueryerContext
+	sqlite.AuthorizerRegisterer
+	sqlite.DBStatus
+	sqlite.HookRegisterer
+	ColumnInfo(query string) ([]sqlite.ColumnInfo, error)
+}
+
+type sqliteSession struct {
+	conn sqliteConn
+	// name is the file's, for messages.
+	name string
+	// cursors are those that are open, and statements those that were prepared.
+	// The file stays locked until all are closed.
+	cursors    []*sqliteCursor
+	statements []driver.Stmt
+	// version is the file's as the transaction found it.
+	version string
+}
+
+const sqliteSchema = "main"
+
+var sqliteDriver = newSQLiteDriver()
+
+func newSQLiteDriver() *sqlite.Driver {
+	d := new(sqlite.Driver)
+	d.MustRegisterCollationUtf8(momentCollation, compareMoments)
+	d.MustRegisterCollationUtf8(decimalCollation, compareDecimals)
+	return d
+}
+
+// Companions are what SQLite adds to a database's name for the files that it keeps beside it.
+var Companions = []string{"-journal", "-wal", "-shm"}
+
+// openSQLite never creates the file.
+func openSQLite(ctx context.Context, path, name string, purpose access) (session, error) {
+	switch info, err := os.Stat(path); {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("the database %s does not exist", name)
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, fmt.Errorf("the database %s is not a regular file", name)
+	}
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: "mode=rw"}
+	if purpose == browsing {
+		uri.RawQuery = "mode=ro"
+	}
+	s := &sqliteSession{name: name}
+	conn, err := sqliteDriver.Open(uri.String())
+	if err != nil {
+		return nil, s.explain(ctx, err)
+	}
+	s.conn, _ = conn.(sqliteConn)
+	if err := s.begin(ctx, purpose); err != nil {
+		s.close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func waitForLocks() string { return fmt.Sprintf("PRAGMA busy_timeout = %d;", lockWait.Milliseconds()) }
+
+func (s *sqliteSession) begin(ctx context.Context, purpose access) error {
+	// A transaction sees the file as it is at its first read.
+	start := "PRAGMA query_only = ON; BEGIN; SELECT count(*) FROM sqlite_schema"
+	switch purpose {
+	case writing:
+		// A full cache is written out only if no one is reading. To wait for that would be to wait at every row.
+		start = "PRAGMA foreign_keys = ON; BEGIN IMMEDIATE; PRAGMA busy_timeout = 0"
+	case building:
+		start = "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; BEGIN IMMEDIATE"
+	}
+	if _, err := s.exec(ctx, waitForLocks()+start); err != nil {
+		return err
+	}
+	if purpose == writing {
+		s.version = s.readVersion(ctx)
+	}
+	return nil
+}
+
+var codeInMessage = regexp.MustCompile(`^(SQL logic error|constraint failed): | \(\d+\)( \(\w+\))?$`)
+
+// explain puts an error of the driver's into words.
+func (s *sqliteSession) explain(ctx context.Context, err error) error {
+	failure, ok := errors.AsType[*sqlite.Error](err)
+	if err != nil && ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if !ok {
+		return err
+	}
+	reason := codeInMessage.ReplaceAllString(failure.Error(), "")
+	if failure.Code() == sqlite3.SQLITE_READONLY_ROLLBACK {
+		return fmt.Errorf("a program was killed while it wrote %s; the next run undoes that, but a preview changes nothing", s.name)
+	}
+	switch primary := failure.Code() & 0xff; primary {
+	case sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_TOOBIG:
+		return refuseRow(reason, failure.Code() == sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY || failure.Code() == sqlite3.SQLITE_CONSTRAINT_UNIQUE)
+	case sqlite3.SQLITE_BUSY:
+		return fmt.Errorf("another run or program is using %s, and did not finish within %v", s.name, lockWait)
+	case sqlite3.SQLITE_NOTADB:
+		return fmt.Errorf("%s is not a SQLite database", s.name)
+	case sqlite3.SQLITE_AUTH:
+		return errNotSelect
+	}
+	return fmt.Errorf("%s: %s", s.name, reason)
+}
+
+func (s *sqliteSession) exec(ctx context.Context, statement string) (int64, error) {
+	result, err := s.conn.ExecContext(ctx, statement, nil)
+	if err != nil {
+		return 0, s.explain(ctx, err)
+	}
+	return result.RowsAffected()
+}
+
+// ask returns all the rows of one of the package's own statements.
+func (s *sqliteSession) ask(ctx context.Context, statement string, arguments ...driver.Value) ([][]cell, error) {
+	rows, err := s.start(ctx, statement, arguments, nil)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.close(ctx)
+	var all [][]cell
+	for {
+		more, err := rows.fetch(ctx, 100)
+		if all = append(all, more...); err != nil || len(more) == 0 {
+			return all, err
+		}
+	}
+}
+
+// lock has nothing to do: the transaction began by locking the whole file.
+func (*sqliteSession) lock(context.Context, table) error { return nil }
+
+// readVersion returns the counter in the file's header that every commit raises. It is empty for a file with a
+// write-ahead log, where none does. To read the header past SQLite would release the process's locks on the file.
+func (s *sqliteSession) readVersion(ctx context.Context) string {
+	rows, _ := s.ask(ctx, "SELECT hex(substr(data, 25, 4)) FROM sqlite_dbpage WHERE pgno = 1 AND substr(data, 19, 1) = x'01'")
+	if len(rows) == 0 {
+		return ""
+	}
+	return rows[0][0].text
+}
+
+func (s *sqliteSession) prepare(context.Context) (string, error) {
+	if s.hasBrokenKeys() {
+		return "", errors.New("a deferred FOREIGN KEY constraint failed")
+	}
+	return s.version, nil
+}
+
+func (s *sqliteSession) commit(ctx context.Context) error {
+	_, err := s.exec(ctx, waitForLocks()+"COMMIT")
+	return err
+}
+
+// judge can be sure only that nothing was committed: a counter that has moved may be another program's doing.
+func (s *sqliteSession) judge(ctx context.Context, version string) commit.Outcome {
+	if version != "" && version == s.readVersion(ctx) {
+		return commit.RolledBack
+	}
+	return commit.Unknown
+}
+
+func (s *sqliteSession) close() {
+	for len(s.cursors) > 0 {
+		s.cursors[0].close(context.Background())
+	}
+	for _, statement := range s.statements {
+		_ = statement.Close()
+	}
+	_ = s.conn.Close()
+}

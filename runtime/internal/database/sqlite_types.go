@@ -1,0 +1,181 @@
+package database
+
+import (
+	"database/sql/driver"
+	"encoding/hex"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/value"
+)
+
+// affinity is what SQLite makes of a value on its way into a column.
+type affinity uint8
+
+const (
+	// toNumber turns whatever looks like a number into an integer or a float, and toFloat into a float.
+	toNumber affinity = iota
+	toFloat
+	toText
+	asGiven
+)
+
+func containsAny(text string, words ...string) bool {
+	for _, word := range words {
+		if strings.Contains(text, word) {
+			return true
+		}
+	}
+	return false
+}
+
+// affinityOf follows SQLite's rules, in their order.
+func affinityOf(declared string) affinity {
+	switch declared = strings.ToUpper(declared); {
+	case containsAny(declared, "INT"):
+		return toNumber
+	case containsAny(declared, "CHAR", "CLOB", "TEXT"):
+		return toText
+	case containsAny(declared, "BLOB") || declared == "":
+		return asGiven
+	case containsAny(declared, "REAL", "FLOA", "DOUB"): //nolint:misspell // These are the letters that SQLite looks for.
+		return toFloat
+	}
+	return toNumber
+}
+
+func sqliteColumn(name, declared string) column {
+	c := column{name: name, declared: declared}
+	word, size, sized := strings.Cut(strings.ToUpper(declared), "(")
+	switch word = strings.TrimSpace(word); {
+	case containsAny(word, "DECIMAL", "NUMERIC", "NUMBER"):
+		c.suggested.Base = model.Decimal
+		if t, err := model.ParseType("decimal(" + size); sized && err == nil {
+			c.suggested = t
+		}
+	case containsAny(word, "INT") && !containsAny(word, "POINT", "INTERVAL"):
+		c.suggested.Base = model.Bigint
+	case containsAny(word, "BOOL"):
+		c.suggested.Base = model.Integer
+	case containsAny(word, "DATETIME", "TIMESTAMP"):
+		c.suggested.Base = model.Datetime
+	case word == "DATE":
+		c.suggested.Base = model.Date
+	case word == "TIME":
+		c.suggested.Base = model.Time
+	case affinityOf(word) == toFloat:
+		c.suggested.Base = model.Double
+	}
+	return c
+}
+
+func (*sqliteSession) declare(port model.Port, role keyRole) (string, error) {
+	if !port.Type.Base.IsTemporal() || port.Format == "" {
+		return sqliteType(port.Type, role), nil
+	}
+	format, err := value.CompileDateFormat(port.Format)
+	if err == nil && numberLike.Match(format.Append(nil, value.Moment{})) {
+		// A DATE column would make a number of such text, and drop its leading zero.
+		return "TEXT", nil
+	}
+	return sqliteType(port.Type, role), err
+}
+
+func sqliteType(t model.Type, role keyRole) string {
+	switch {
+	case role == generatedKey:
+		return "INTEGER"
+	case t.Base == model.Integer && role == givenKey:
+		// As an INTEGER it would be the row's id, and take a new number for a NULL.
+		return "INT"
+	case t.Base == model.String:
+		return "TEXT"
+	case t.Base == model.Double:
+		return "REAL"
+	case t.Base == model.Decimal && t.Precision == 0:
+		return decimalText
+	case t.Precision > floatDigits:
+		return fmt.Sprintf("%s(%d,%d)", decimalText, t.Precision, t.Scale)
+	}
+	return strings.ToUpper(t.String())
+}
+
+// sqliteNumber returns a number's text as an integer or a float, and whether that reads back as the same number.
+func sqliteNumber(text string, float bool) (number driver.Value, exact bool) {
+	if n, err := strconv.ParseInt(text, 10, 64); err == nil && !float {
+		return n, true
+	}
+	x, _ := strconv.ParseFloat(text, 64)
+	d, err := value.ParseDecimal([]byte(text))
+	if err != nil {
+		return x, false
+	}
+	if n, fits := d.Int64(); fits && !float && value.DecimalFromInt(n).Cmp(d) == 0 {
+		return n, true
+	}
+	if d.Digits() <= floatDigits {
+		return x, true
+	}
+	back, err := value.ParseDecimal(strconv.AppendFloat(nil, x, 'f', -1, 64))
+	return x, err == nil && back.Cmp(d) == 0
+}
+
+var numberLike = regexp.MustCompile(`^\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*$`)
+
+// sqliteBinding is a binding with what its column does to values.
+type sqliteBinding struct {
+	binding
+	affinity affinity
+	isBlob   bool
+	text     []byte
+}
+
+func newSQLiteBinding(b binding) *sqliteBinding {
+	declared := strings.ToUpper(b.declared)
+	// A column with no type has the affinity of a BLOB.
+	isBlob := containsAny(declared, "BLOB", "BINARY", "BYTE", "IMAGE", "RAW") || declared == "" || declared == "ANY"
+	return &sqliteBinding{binding: b, affinity: affinityOf(declared), isBlob: isBlob}
+}
+
+// valueAt returns what to bind for the column to keep a value unchanged.
+func (b *sqliteBinding) valueAt(from *value.Column, row int) (driver.Value, error) {
+	base := from.Base()
+	switch {
+	case from.IsNull(row):
+		return nil, nil
+	case base.IsWhole() && b.affinity != toFloat:
+		return from.Int(row), nil
+	case base == model.Double && b.affinity != toText && math.IsNaN(from.Float(row)):
+		return nil, b.refuseValue([]byte("NaN"), "SQLite stores that as NULL, unless the column is TEXT")
+	case base == model.Double && b.affinity != toText:
+		return from.Float(row), nil
+	}
+	b.text = b.appendText(b.text[:0], from, row)
+	text := string(b.text)
+	if digits, isHex := strings.CutPrefix(text, hexPrefix); isHex && b.isBlob {
+		if bytes, err := hex.DecodeString(digits); err == nil {
+			return bytes, nil
+		}
+	}
+	if b.affinity == toText || !base.IsNumber() && (b.affinity == asGiven || !numberLike.MatchString(text)) {
+		return text, nil
+	}
+	number, exact := sqliteNumber(strings.TrimSpace(text), b.affinity == toFloat)
+	// A type that SQLite does not know, such as STRING, also makes 7 of "007".
+	if !base.IsNumber() && !b.suggested.Base.IsNumber() {
+		exact = sqliteCell(number).text == text
+	}
+	switch {
+	case exact:
+		return number, nil
+	case b.affinity == asGiven:
+		return text, nil
+	case base.IsNumber():
+		return nil, b.refuseValue(b.text, "SQLite keeps about 15 digits there, so give the port fewer places, or make the column TEXT")
+	}
+	return nil, b.refuseValue(b.text, "SQLite makes a number of such text, unless the column is TEXT")
+}

@@ -1,0 +1,210 @@
+package database
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"mapwright/runtime/internal/commit"
+)
+
+// Transaction is all that a run writes to one database. It is a [commit.Transaction], and must be closed.
+type Transaction struct {
+	ctx        context.Context
+	at         Location
+	session    session
+	loads      []*Load
+	references []reference
+	witness    string
+}
+
+// Begin starts a transaction on a database that exists, and keeps other runs off the named tables.
+func Begin(ctx context.Context, at Location, tables []string) (*Transaction, error) {
+	s, err := at.open(ctx, writing)
+	if err != nil {
+		return nil, err
+	}
+	t := &Transaction{ctx: ctx, at: at, session: s}
+	if err = t.lock(tables); err == nil {
+		t.references, err = s.references(ctx)
+	}
+	if err != nil {
+		t.Close()
+		return nil, err
+	}
+	return t, nil
+}
+
+// Build is Begin for a SQLite file that does not exist yet. It fills the empty file at staging, which is to take its name.
+func Build(ctx context.Context, at Location, staging string) (*Transaction, error) {
+	// SQLite would take what is left of a deleted database for part of the new one.
+	for _, suffix := range Companions {
+		if err := os.Remove(at.path + suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+	}
+	s, err := openSQLite(ctx, staging, at.path, building)
+	if err != nil {
+		return nil, err
+	}
+	return &Transaction{ctx: ctx, at: at, session: s}, nil
+}
+
+// lock takes the tables in a fixed order, so that two runs never each hold what the other waits for.
+func (t *Transaction) lock(names []string) error {
+	var tables []table
+	for _, name := range names {
+		found, _, err := t.find(name)
+		if err != nil {
+			return err
+		}
+		tables = append(tables, found)
+	}
+	slices.SortFunc(tables, func(a, b table) int { return strings.Compare(a.sql(), b.sql()) })
+	for _, each := range tables {
+		if err := t.session.lock(t.ctx, each); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// find returns a table, or where it would be created.
+func (t *Transaction) find(name string) (found table, exists bool, err error) {
+	if found, err = findTable(t.ctx, t.session, name); !errors.Is(err, ErrNoTable) {
+		return found, true, err
+	}
+	found, err = t.session.place(t.ctx, name)
+	return found, false, err
+}
+
+// Open readies a target's table, and creates it if it is missing.
+func (t *Transaction) Open(target Target) (*Load, error) {
+	found, exists, err := t.find(target.Table)
+	if err != nil {
+		return nil, err
+	}
+	if !exists {
+		if err := t.create(target, found); err != nil {
+			return nil, fmt.Errorf("cannot create table %s: %w", target.Table, err)
+		}
+	}
+	columns, err := t.session.columns(t.ctx, found)
+	if err != nil {
+		return nil, err
+	}
+	l := &Load{Target: target, transaction: t, Counts: Counts{Created: !exists}}
+	if l.layout, err = target.layOut(found, columns); err != nil {
+		return nil, err
+	}
+	if l.layout.traits, err = t.session.traits(t.ctx, found); err != nil {
+		return nil, err
+	}
+	l.apply, t.loads = t.session.applier(l.layout), append(t.loads, l)
+	return l, nil
+}
+
+func (t *Transaction) create(target Target, at table) error {
+	statement, err := target.creation(at, t.session)
+	if err == nil {
+		_, err = t.session.exec(t.ctx, statement)
+	}
+	return err
+}
+
+func (t *Transaction) refers(child, parent *Load) bool {
+	from, to := child.layout.related, parent.layout.related
+	return slices.ContainsFunc(t.references, func(r reference) bool {
+		return slices.Contains(from, r.child) && slices.Contains(to, r.parent) && !slices.Contains(to, r.child)
+	})
+}
+
+// SharesTable reports whether one load's table is the other's, a partition of it, or behind it as a view.
+func (l *Load) SharesTable(other *Load) bool {
+	return slices.Contains(l.layout.storage, other.layout.table.sql()) ||
+		slices.Contains(other.layout.storage, l.layout.table.sql())
+}
+
+// Ordered reports whether it matters which of the loads is written first: they share a table, or one's refers to another's.
+func (t *Transaction) Ordered(loads []*Load) bool {
+	for _, l := range loads {
+		if slices.ContainsFunc(loads, func(other *Load) bool {
+			return other != l && l.SharesTable(other) || t.refers(l, other)
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+// Order returns the loads as they were opened, but with parents before their children. A parent that only deletes comes after them.
+func (t *Transaction) Order(onlyDeletes func(*Load) bool) []*Load {
+	var order []*Load
+	for left := slices.Clone(t.loads); len(left) > 0; {
+		waits := func(l *Load) bool {
+			return slices.ContainsFunc(left, func(other *Load) bool {
+				return t.refers(l, other) && !onlyDeletes(other) || t.refers(other, l) && onlyDeletes(l)
+			})
+		}
+		// Where tables refer to each other, the first goes first.
+		next := max(slices.IndexFunc(left, func(l *Load) bool { return !waits(l) }), 0)
+		order = append(order, left[next])
+		left = slices.Delete(left, next, next+1)
+	}
+	return order
+}
+
+// String implements [commit.Transaction].
+func (t *Transaction) String() string { return t.at.String() }
+
+// Prepare implements [commit.Transaction].
+func (t *Transaction) Prepare() (witness string, err error) {
+	own, err := t.session.prepare(t.ctx)
+	if err != nil {
+		return "", err
+	}
+	t.witness = t.at.identity() + " " + own
+	return t.witness, t.ctx.Err()
+}
+
+// errUnanswered marks a commit that may or may not have happened.
+var errUnanswered = errors.New("there was no answer to the commit")
+
+// Commit implements [commit.Transaction]. It cannot be cancelled. If the connection is lost, it asks for the outcome through another.
+func (t *Transaction) Commit() error {
+	ctx := context.WithoutCancel(t.ctx)
+	err := t.session.commit(ctx)
+	if t.Close(); !errors.Is(err, errUnanswered) {
+		return err
+	}
+	switch Judge(ctx, t.at, t.witness) {
+	case commit.Committed:
+		return nil
+	case commit.RolledBack:
+		return err
+	default:
+		return fmt.Errorf("%w, and %w", err, commit.ErrInDoubt)
+	}
+}
+
+// Judge says what became of the transaction that gave a witness, if that was on this database and it can tell.
+func Judge(ctx context.Context, at Location, witness string) commit.Outcome {
+	own, here := strings.CutPrefix(witness, at.identity()+" ")
+	if !here {
+		return commit.Unknown
+	}
+	outcome, _ := visit(ctx, at, reading, func(s session) (commit.Outcome, error) { return s.judge(ctx, own), nil })
+	return outcome
+}
+
+// Close rolls back, unless the transaction was committed. It may be called again.
+func (t *Transaction) Close() {
+	if t.session != nil {
+		t.session.close()
+		t.session = nil
+	}
+}

@@ -1,0 +1,236 @@
+package informatica
+
+import (
+	"errors"
+	"math"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/expr"
+	"mapwright/runtime/internal/value"
+)
+
+const skipsNulls = "NULLs are skipped, as the other aggregate functions skip them."
+
+var aggregateFunctions = []*expr.Function{
+	{
+		Name: "COUNT", Summary: "Counts the values of a group, or with * its rows.",
+		Signatures: folding(expr.Any("value"), func(model.Base) expr.Fold {
+			return expr.Fold{
+				Result: model.Bigint, Add: func(*expr.State, *value.Column, int) error { return nil },
+				Empty: func(out *value.Column, row int) { out.SetInt(row, 0) },
+				Finish: func(s *expr.State, out *value.Column, row int) error {
+					out.SetInt(row, s.Count)
+					return nil
+				},
+			}
+		}),
+		Traits: expr.Aggregates | expr.TakesStar,
+		Elsewhere: ": to count a part of a text as DataStage does, " +
+			"write (LENGTH(text) - LENGTH(REPLACESTR(1, text, part, ''))) / LENGTH(part)",
+	},
+	{
+		Name: "SUM", Summary: "Adds up the numbers of a group.",
+		Signatures: foldingNumbers(sumOf, model.Bigint, model.Decimal, model.Double),
+		Traits:     expr.Aggregates, Elsewhere: ": for a running total, write CUME(number)",
+	},
+	{
+		Name: "AVG", Summary: "Gives the average of the numbers of a group.",
+		Signatures: foldingNumbers(averageOf, model.Decimal, model.Double), Traits: expr.Aggregates,
+	},
+	{
+		Name: "MIN", Summary: "Gives the smallest number, the earliest date or the first text of a group.",
+		Signatures: keeping(func(order int) bool { return order > 0 }),
+		Traits:     expr.Aggregates, Elsewhere: ": for the smaller of two values, write LEAST(a, b)",
+	},
+	{
+		Name: "MAX", Summary: "Gives the largest number, the latest date or the last text of a group.",
+		Signatures: keeping(func(order int) bool { return order < 0 }),
+		Traits:     expr.Aggregates, Elsewhere: ": for the larger of two values, write GREATEST(a, b)",
+	},
+	{
+		Name: "FIRST", Summary: "Gives the first value of a group to arrive.",
+		Signatures: keeping(func(int) bool { return false }), Traits: expr.Aggregates, Unconfirmed: skipsNulls,
+	},
+	{
+		Name: "LAST", Summary: "Gives the last value of a group to arrive.",
+		Signatures: keeping(func(int) bool { return true }), Traits: expr.Aggregates, Unconfirmed: skipsNulls,
+	},
+	{
+		Name: "MEDIAN", Summary: "Gives the middle number of a group, or the average of the middle two.",
+		Signatures: foldingNumbers(func(base model.Base) expr.Fold { return percentileOf(base, 50) }, model.Decimal, model.Double),
+		Traits:     expr.Aggregates,
+	},
+	{
+		Name: "PERCENTILE",
+		Summary: "Of a group's n numbers in ascending order, gives the one at position (n + 1) × percent / 100, " +
+			"interpolating between two and stopping at either end.",
+		Signatures: []expr.Signature{percentileSignature(model.Decimal), percentileSignature(model.Double)},
+		Traits:     expr.Aggregates,
+		Differs:    "The percent must be the same for every row, so one outside 0 to 100 is found by the checker.",
+	},
+	{
+		Name: "VARIANCE", Summary: "Gives the variance of the numbers of a group, as a sample.",
+		Signatures: foldingNumbers(spreadOf(func(variance float64) float64 { return variance }), model.Double),
+		Traits:     expr.Aggregates, Unconfirmed: sampleSpread,
+	},
+	{
+		Name: "STDDEV", Summary: "Gives the standard deviation of the numbers of a group, as a sample.",
+		Signatures: foldingNumbers(spreadOf(math.Sqrt), model.Double), Traits: expr.Aggregates, Unconfirmed: sampleSpread,
+	},
+}
+
+const sampleSpread = "The divisor is one less than the count, and a single number gives 0."
+
+var filterParam = expr.Condition("filter").Optional()
+
+func folding(param expr.Param, fold func(model.Base) expr.Fold) []expr.Signature {
+	return expr.Takes(func(call *expr.Call) (*expr.Node, error) { return call.Aggregate(fold(call.Args[0].Base), 1) }, param, filterParam)
+}
+
+func foldingNumbers(fold func(model.Base) expr.Fold, bases ...model.Base) []expr.Signature {
+	var signatures []expr.Signature
+	for _, base := range bases {
+		signatures = append(signatures, folding(expr.Of(base, "number"), func(model.Base) expr.Fold { return fold(base) })...)
+	}
+	return signatures
+}
+
+func storeNumber(s *expr.State, out *value.Column, row int) error {
+	s.Value.Store(out, row, nil)
+	return nil
+}
+
+// keeping declares a function that gives the group's first value, unless a later one replaces it.
+// Replaces is told how the value so far compares with the later one.
+func keeping(replaces func(order int) bool) []expr.Signature {
+	return folding(expr.Any("value"), func(base model.Base) expr.Fold {
+		var annex value.TextAnnex
+		return expr.Fold{
+			Result: base,
+			Add: func(s *expr.State, values *value.Column, row int) error {
+				if s.Count == 1 || replaces(s.Value.Compare(values, row, &annex)) {
+					s.Value.Load(values, row, &annex)
+				}
+				return nil
+			},
+			Finish: func(s *expr.State, out *value.Column, row int) error {
+				s.Value.Store(out, row, &annex)
+				return nil
+			},
+		}
+	})
+}
+
+func sumOf(base model.Base) expr.Fold {
+	if base == model.Double {
+		return expr.Fold{
+			Result: base,
+			Add: func(s *expr.State, values *value.Column, row int) error {
+				s.Value.SetFloat(s.Value.Float() + values.Float(row))
+				return nil
+			},
+			Finish: func(s *expr.State, out *value.Column, row int) error {
+				return expr.SetFinite(out, row, s.Value.Float())
+			},
+		}
+	}
+	return expr.Fold{Result: base, Finish: storeNumber, Add: func(s *expr.State, values *value.Column, row int) error {
+		if base == model.Bigint {
+			sum, err := expr.AddInts(s.Value.Int(), values.Int(row))
+			s.Value.SetInt(sum)
+			return err
+		}
+		sum, err := s.Value.Decimal().Add(values.Decimal(row))
+		s.Value.SetDecimal(sum)
+		return err
+	}}
+}
+
+func averageOf(base model.Base) expr.Fold {
+	fold := sumOf(base)
+	fold.Finish = func(s *expr.State, out *value.Column, row int) error {
+		if base == model.Double {
+			return expr.SetFinite(out, row, s.Value.Float()/float64(s.Count))
+		}
+		average, err := s.Value.Decimal().Div(value.DecimalFromInt(s.Count))
+		out.SetDecimal(row, average)
+		return err
+	}
+	return fold
+}
+
+// spreadOf sums the distances from the first number, which keeps large, close numbers from cancelling out.
+func spreadOf(fromVariance func(float64) float64) func(model.Base) expr.Fold {
+	type distanceSums struct{ plain, squared float64 }
+	return func(model.Base) expr.Fold {
+		var annex value.Annex[distanceSums]
+		return expr.Fold{
+			Result: model.Double,
+			Add: func(s *expr.State, values *value.Column, row int) error {
+				sums := annex.Of(&s.Value)
+				if s.Count == 1 {
+					s.Value.SetFloat(values.Float(row))
+					*sums = distanceSums{}
+				}
+				distance := values.Float(row) - s.Value.Float()
+				sums.plain, sums.squared = sums.plain+distance, sums.squared+float64(distance*distance)
+				return nil
+			},
+			Finish: func(s *expr.State, out *value.Column, row int) error {
+				n, sums := float64(s.Count), annex.Of(&s.Value)
+				return expr.SetFinite(out, row, fromVariance(max(float64(n*sums.squared)-float64(sums.plain*sums.plain), 0)/(n*max(n-1, 1))))
+			},
+		}
+	}
+}
+
+func percentileSignature(base model.Base) expr.Signature {
+	return expr.Signature{
+		Params: []expr.Param{expr.Of(base, "number"), expr.Whole("percent"), filterParam},
+		Code: func(call *expr.Call) (*expr.Node, error) {
+			percent := call.Args[1].Constant
+			if percent == nil || !percent.IsNull(0) && (percent.Int(0) < 0 || percent.Int(0) > 100) {
+				return nil, errors.New("the percent must be between 0 and 100, and the same for every row")
+			}
+			if percent.IsNull(0) {
+				return expr.Null(base), nil
+			}
+			return call.Aggregate(percentileOf(base, percent.Int(0)), 2)
+		},
+	}
+}
+
+func percentileOf(base model.Base, percent int64) expr.Fold {
+	// position counts from 1, in hundredths.
+	position := func(count int64) int64 { return min(max((count+1)*percent, 100), count*100) }
+	return expr.Fold{
+		Result: base, Finish: storeNumber,
+		Pick: func(count int64) int64 { return position(count)/100 - 1 },
+		Add: func(s *expr.State, values *value.Column, row int) error {
+			switch hundredths := position(s.Count) % 100; {
+			case s.Value.IsNull():
+				s.Value.Load(values, row, nil)
+			case hundredths == 0:
+			case base == model.Double:
+				share := float64(hundredths) / 100
+				s.Value.SetFloat(float64(s.Value.Float()*(1-share)) + float64(values.Float(row)*share))
+			default:
+				between, err := interpolate(s.Value.Decimal(), values.Decimal(row), hundredths)
+				s.Value.SetDecimal(between)
+				return err
+			}
+			return nil
+		},
+	}
+}
+
+func interpolate(low, high value.Decimal, hundredths int64) (value.Decimal, error) {
+	gap, gapErr := high.Sub(low)
+	scaled, scaleErr := gap.Mul(value.DecimalFromInt(hundredths))
+	step, stepErr := scaled.Div(value.DecimalFromInt(100))
+	between, err := low.Add(step)
+	if errors.Join(gapErr, scaleErr, stepErr, err) != nil {
+		return between, value.ErrOverflow
+	}
+	return between, nil
+}

@@ -1,0 +1,54 @@
+package expr
+
+import (
+	"mapwright/model"
+	"mapwright/model/syntax"
+	"mapwright/runtime/internal/value"
+)
+
+// sharedOperators mean the same in both dialects.
+var sharedOperators = map[syntax.Operator]*Function{
+	syntax.Add:      arithmetic(AddInts, value.Decimal.Add, func(a, b float64) (float64, error) { return a + b, nil }),
+	syntax.Subtract: arithmetic(subtractInts, value.Decimal.Sub, func(a, b float64) (float64, error) { return a - b, nil }),
+	syntax.Multiply: arithmetic(multiplyInts, value.Decimal.Mul, func(a, b float64) (float64, error) { return a * b, nil }),
+	// Division has no integer form, since it keeps the fraction.
+	syntax.Divide:    arithmetic(nil, value.Decimal.Div, divideFloats),
+	syntax.Remainder: arithmetic(remainderOfInts, value.Decimal.Mod, remainderOfFloats),
+	syntax.Negate:    negation,
+	syntax.Identity:  identity,
+
+	syntax.Equal:          comparison(func(order int) bool { return order == 0 }),
+	syntax.NotEqual:       comparison(func(order int) bool { return order != 0 }),
+	syntax.Less:           comparison(func(order int) bool { return order < 0 }),
+	syntax.LessOrEqual:    comparison(func(order int) bool { return order <= 0 }),
+	syntax.Greater:        comparison(func(order int) bool { return order > 0 }),
+	syntax.GreaterOrEqual: comparison(func(order int) bool { return order >= 0 }),
+
+	syntax.And: {Signatures: Takes(connective(false), Condition("left"), Condition("right"))},
+	syntax.Or:  {Signatures: Takes(connective(true), Condition("left"), Condition("right"))},
+	syntax.Not: {Signatures: Takes(Strict(model.Integer, func(out *value.Column, args []*value.Column, row int) error {
+		out.SetBool(row, !IsTrue(args[0], row))
+		return nil
+	}), Condition("value"))},
+}
+
+// Operator returns the signatures of a shared operator, for a function that does the same under a name.
+func Operator(operator syntax.Operator) []Signature { return sharedOperators[operator].Signatures }
+
+// comparison declares an operator that is true when holds accepts the order of its two operands.
+func comparison(holds func(order int) bool) *Function {
+	function := &Function{}
+	for _, base := range []model.Base{
+		model.String, model.Bigint, model.Decimal, model.Double, model.Date, model.Time, model.Datetime,
+	} {
+		compare := value.Comparer(base)
+		function.Signatures = append(function.Signatures, Signature{
+			Params: []Param{{Name: "left", base: base, accepts: alike}, {Name: "right", base: base, accepts: alike}},
+			Code: Strict(model.Integer, func(out *value.Column, args []*value.Column, row int) error {
+				out.SetBool(row, holds(compare(args[0], row, args[1], row)))
+				return nil
+			}),
+		})
+	}
+	return function
+}

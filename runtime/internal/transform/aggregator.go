@@ -1,0 +1,162 @@
+package transform
+
+import (
+	"cmp"
+	"slices"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/expr"
+	"mapwright/runtime/internal/value"
+)
+
+var aggregatorKind = kind{dropsTransactions: true, countsPassed: true, check: checkAggregates, build: newAggregator}
+
+// perGroup marks the variables that hold an aggregate or read one that does. They are computed
+// once for each group, like outputs. The others are computed for each row.
+func (s *Step) perGroup() []bool {
+	marked := make([]bool, len(s.Pins))
+	for changed := true; changed; {
+		changed = false
+		for index, pin := range s.Pins {
+			if !pin.IsVariable() || marked[index] {
+				continue
+			}
+			marked[index] = slices.ContainsFunc(s.checked, func(p *expr.Program) bool {
+				return p.Formula.Place == pin.Port.At(model.FieldExpr) &&
+					(len(p.Aggregates) > 0 || slices.ContainsFunc(p.Reads, func(read int) bool { return marked[read] }))
+			})
+			changed = changed || marked[index]
+		}
+	}
+	return marked
+}
+
+// nestsAggregates reports whether the node gives one row for all its groups, whichever of its outputs are linked.
+func (s *Step) nestsAggregates() bool {
+	return slices.ContainsFunc(s.checked, func(p *expr.Program) bool {
+		return slices.ContainsFunc(p.Aggregates, func(a *expr.Aggregate) bool { return a.Outer })
+	})
+}
+
+func checkAggregates(s *Step) []model.Problem {
+	var problems []model.Problem
+	perGroup, nested := s.perGroup(), s.nestsAggregates()
+	for _, program := range s.checked {
+		for _, a := range program.Aggregates {
+			if read := slices.IndexFunc(a.Reads, func(pin int) bool { return perGroup[pin] }); read >= 0 {
+				problems = append(problems, program.Formula.ProblemAt(a.Span,
+					s.Pins[a.Reads[read]].Name+" is itself an aggregate: to nest two, write both in one expression"))
+			} else if nested && !a.Inner && !a.Outer {
+				problems = append(problems, program.Formula.ProblemAt(a.Span,
+					"this gives a value for each group, but a nested aggregate in the same node gives one for all: use two aggregators"))
+			}
+		}
+	}
+	return problems
+}
+
+// aggregator has three parts: variables for each row, the folding of rows into groups, and outputs for each group.
+// With nested aggregates the groups are folded once more, into a single row.
+type aggregator struct {
+	byKey
+	// forNested has no variables, and evaluates the arguments of the outer aggregates.
+	forRows, forGroups, forNested *calculator
+	outputs                       []assignment
+	groups                        *grouper
+	// overall is nil without nested aggregates.
+	overall *grouper
+}
+
+func newAggregator(s *Step) (Operator, error) {
+	perGroup, settings := s.perGroup(), settingsOf[*model.Aggregator](s)
+	var rowVariables, groupVariables []assignment
+	for _, variable := range s.assignments(model.Section{}, true) {
+		if perGroup[variable.pin] {
+			groupVariables = append(groupVariables, variable)
+		} else {
+			rowVariables = append(rowVariables, variable)
+		}
+	}
+	a := &aggregator{outputs: s.assignments(model.Section{}, false)}
+	var rowErr, groupErr, nestedErr error
+	a.forRows, rowErr = newCalculator(s, rowVariables)
+	a.forGroups, groupErr = newCalculator(s, groupVariables)
+	a.forNested, nestedErr = newCalculator(s, nil)
+
+	kept := s.shape(anyPin)
+	computed := slices.Concat(groupVariables, a.outputs)
+	for index, pin := range s.Pins {
+		if perGroup[index] || !pin.In && pin.Out || s.isOnlyFolded(index, computed) {
+			kept[index] = model.Null
+		}
+	}
+	then := a.finish
+	if s.nestsAggregates() {
+		a.overall, then = newGrouper(newFolder(s, kept, foldsOf(computed, true), a.finish), nil, false), a.foldAgain
+	}
+	a.groups = newGrouper(newFolder(s, kept, foldsOf(computed, false), then), s.keyOf(s.PinsNamed(settings.GroupBy...)), settings.Sorted)
+	return a, cmp.Or(rowErr, groupErr, nestedErr)
+}
+
+// isOnlyFolded reports whether nothing wants the value that a pin has in a group's last row.
+func (s *Step) isOnlyFolded(pin int, computed []assignment) bool {
+	reads := func(a assignment) bool { return a.program != nil && a.program.ReadsOfGroup(pin) }
+	return !s.passesOn(pin) && !slices.Contains(s.Uses, pin) && !slices.ContainsFunc(computed, reads)
+}
+
+func (a *aggregator) Push(batch *value.Batch, out Output) error { return a.Prepare(batch)(out) }
+
+// Capacity implements [Sizer].
+func (a *aggregator) Capacity() Capacity { return Capacity{Rows: a.forRows.mostRows} }
+
+// Prepare works out the rows' keys.
+func (a *aggregator) Prepare(batch *value.Batch) func(Output) error {
+	keysOfAll := a.groups.keysOf(batch)
+	return func(out Output) error {
+		return inParts(batch, out, func(p *part, out Output) error {
+			done, stop := a.forRows.run(p, a.groups.collector(&a.forRows.frame, batch.Rows()), out)
+			keys := keysOfAll
+			if p.start > 0 || len(done.Selection) < len(batch.Selection) {
+				keys = a.groups.keysOf(done)
+			}
+			return cmp.Or(stop, a.groups.add(done, keys, out))
+		})
+	}
+}
+
+func (a *aggregator) foldAgain(groups *value.Batch, sizes []int64, out Output) error {
+	return inParts(groups, out, func(p *part, out Output) error {
+		done, stop := a.forNested.run(p, a.overall.collector(&a.forNested.frame, groups.Rows()), out)
+		out.Count(Tally{Rejected: rowsIn(done.Failed, sizes) - int64(len(done.Failed))})
+		a.overall.weights = sizes
+		return cmp.Or(stop, a.overall.add(done, a.overall.keysOf(done), out))
+	})
+}
+
+func (a *aggregator) finish(groups *value.Batch, sizes []int64, out Output) error {
+	return inParts(groups, out, func(p *part, out Output) error {
+		done, stop := a.forGroups.run(p, func(rows value.Selection) []failure {
+			_, failures := a.forGroups.step.assignAll(a.outputs, &a.forGroups.frame, rows)
+			return failures
+		}, out)
+		// A group that fails is reported as one row.
+		rejected := rowsIn(done.Failed, sizes) - int64(len(done.Failed))
+		out.Count(Tally{Passed: rowsIn(done.Selection, sizes), Rejected: rejected})
+		done.Failed = nil
+		return cmp.Or(out.Emit(0, p.cut(done)), stop)
+	})
+}
+
+func (a *aggregator) Flush(out Output) error {
+	if err := a.groups.flush(out); err != nil || a.overall == nil {
+		return err
+	}
+	return a.overall.flush(out)
+}
+
+func rowsIn(groups value.Selection, sizes []int64) (rows int64) {
+	for _, group := range groups {
+		rows += sizes[group]
+	}
+	return rows
+}

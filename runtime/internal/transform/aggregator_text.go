@@ -1,0 +1,80 @@
+package transform
+
+import (
+	"math"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/value"
+)
+
+// outgrown stands for the text of a group that there was no more room for. Its later rows go to the overflow.
+const outgrown = -1
+
+// growingTexts lists the columns of strings that a group keeps, and whose later rows may be longer than the first.
+func (g *grouper) growingTexts() (columns []int) {
+	for _, i := range g.varying {
+		if g.wide[g.kept[i]] == model.String {
+			columns = append(columns, g.kept[i])
+		}
+	}
+	for i, each := range g.folds {
+		if each.keepsText() {
+			columns = append(columns, len(g.step.Pins)+i)
+		}
+	}
+	return columns
+}
+
+// keepsText is true of a function such as MAX, whose state is one of its values.
+func (f *fold) keepsText() bool { return f.Result == model.String }
+
+// makeRoom reserves memory for a row whose text is much longer than its group has had.
+// It reports whether the row may join.
+func (g *grouper) makeRoom(group *groupCount, columns []*value.Column, row int) bool {
+	const slackBytes = 256
+	needed, had := 0, int(group.textBytes)
+	for _, column := range g.growing {
+		if !columns[column].IsNull(row) {
+			needed += value.AnnexedBytes(columns[column].Text(row))
+		}
+	}
+	switch {
+	case group.size == 0: // Admitting the group has reserved it.
+	case had == outgrown:
+		return false
+	case needed <= had+had/2+slackBytes:
+		return true
+	case g.step.env.Budget.Reserve(int64(needed - had)):
+		g.reserved += int64(needed - had)
+	default:
+		group.textBytes = outgrown
+		return false
+	}
+	group.textBytes = int32(min(needed, math.MaxInt32))
+	return true
+}
+
+// reopen makes a group of the table the open one, which uses the same memory for the text of one group after another.
+// Scratch has the wide shape, and one row.
+func (g *grouper) reopen(key []byte, from accumulator, scratch []*value.Column) {
+	g.openKey, g.isOpen, *g.open.groupCount = append(g.openKey[:0], key...), true, *from.groupCount
+	recycleRow(scratch)
+	for i, pin := range g.kept {
+		from.last[i].Store(scratch[pin], 0, &g.annex)
+		g.open.last[i].Load(scratch[pin], 0, &g.annex)
+	}
+	for i := range g.folds {
+		each, old, state, kept := &g.folds[i], &from.states[i], &g.open.states[i], scratch[len(g.step.Pins)+i]
+		if !each.keepsText() {
+			*state = *old
+		} else if old.Count > 0 && each.Finish(old, kept, 0) == nil {
+			state.Count = 1
+			each.add(state, kept, 0)
+			state.Count = old.Count
+		}
+		if err := each.failed[old]; err != nil {
+			each.failed[state] = err
+			delete(each.failed, old)
+		}
+	}
+}

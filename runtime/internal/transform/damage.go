@@ -1,0 +1,58 @@
+package transform
+
+import (
+	"slices"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/expr"
+	"mapwright/runtime/internal/value"
+)
+
+// damage is how much of a node its errors put out of action. A formula is wrong for most of the time
+// that it is being typed, and the preview goes on showing the columns that do not depend on it.
+type damage struct {
+	// Faulty is set when the node has an error, and so must feed no other.
+	Faulty bool
+	// InputsOnly is set when nothing can be shown but the rows that arrive.
+	InputsOnly bool
+	// Spoilt marks the pins that have no value.
+	Spoilt []bool
+}
+
+func (s *Step) assess() {
+	s.Spoilt = make([]bool, len(s.Pins))
+	for _, problem := range slices.Concat(s.Vertex.Problems, s.Problems) {
+		if problem.Severity == model.Error {
+			s.Faulty = true
+			s.spoil(problem.Place)
+			s.InputsOnly = s.InputsOnly || problem.Expression == ""
+		}
+	}
+	for spreading := slices.Clone(s.checked); s.Faulty; {
+		next := slices.IndexFunc(spreading, func(program *expr.Program) bool {
+			return slices.ContainsFunc(program.Reads, func(pin int) bool { return s.Spoilt[pin] })
+		})
+		if next < 0 {
+			break
+		}
+		s.spoil(spreading[next].Formula.Place)
+		spreading = slices.Delete(spreading, next, next+1)
+	}
+	for index, pin := range s.Pins {
+		s.Spoilt[index] = s.Spoilt[index] || s.InputsOnly && !pin.In
+	}
+}
+
+// spoil rules out the port at a place. A setting, or an input, may decide which rows there are, so it rules out more.
+func (s *Step) spoil(place model.Place) {
+	s.InputsOnly = s.InputsOnly || !place.OnPort
+	for index, pin := range s.Pins {
+		if place.OnPort && pin.Port == place.PortID {
+			s.Spoilt[index], s.InputsOnly = true, s.InputsOnly || pin.In
+		}
+	}
+}
+
+type passThrough struct{ stateless }
+
+func (passThrough) Push(batch *value.Batch, out Output) error { return out.Emit(0, batch) }

@@ -1,0 +1,93 @@
+package transform
+
+import (
+	"mapwright/model"
+	"mapwright/runtime/internal/expr"
+)
+
+// Demand is how much a pin's value is wanted.
+type Demand uint8
+
+// The demands, from least to most.
+const (
+	// Unused values are neither converted nor computed.
+	Unused Demand = iota
+	// Shown values are worked out only for a preview. An error in one costs no row, as it would not in a run.
+	Shown
+	Needed
+)
+
+// Want raises the demand for a pin, if its value can be had.
+func (s *Step) Want(pin int, demand Demand) {
+	if !s.Spoilt[pin] {
+		s.Demand[pin] = max(s.Demand[pin], demand)
+	}
+}
+
+// Propagate works back from the demand for the node's outputs to the demand for its inputs.
+// Linked tells whether an output pin has a link.
+func (s *Step) Propagate(linked func(pin int) bool) {
+	s.findDeadEnds(linked)
+	outputs := map[model.PortID]int{}
+	s.wantedOnward = make([]bool, len(s.Pins))
+	for index, pin := range s.Pins {
+		s.wantedOnward[index] = s.Demand[index] != Unused
+		if pin.IsVariable() {
+			s.Want(index, Needed)
+		} else if pin.Out && pin.Part == 0 && s.Kind() != model.RouterKind {
+			outputs[pin.Port] = index
+		}
+	}
+	// Guards come first, since one in a port's default decides what the port's expression needs.
+	for _, program := range s.checked {
+		place := program.Formula.Place
+		if output, ok := outputs[place.PortID]; ok && place.OnPort && program.Traits.Has(expr.Guards) && linked(output) {
+			s.Want(output, Needed)
+		}
+	}
+	for _, key := range s.Keys {
+		s.Want(key.Pin, Needed)
+	}
+	for _, pin := range s.Uses {
+		s.Want(pin, Needed)
+	}
+	for _, program := range s.checked {
+		demand, place := Needed, program.Formula.Place
+		if output, ok := outputs[place.PortID]; ok && place.OnPort {
+			demand = s.Demand[output]
+		}
+		for _, pin := range program.Reads {
+			s.Want(pin, demand)
+		}
+	}
+	if demand := kinds[s.Kind()].demand; demand != nil {
+		demand(s)
+	}
+}
+
+// passesOn reports whether anything but the node itself wants a pin's value.
+func (s *Step) passesOn(pin int) bool { return s.env.Watched || s.wantedOnward[pin] }
+
+// wantAllInputs is the demand of a node that uses every input.
+func (s *Step) wantAllInputs() {
+	for index, pin := range s.Pins {
+		if pin.In {
+			s.Want(index, Needed)
+		}
+	}
+}
+
+// wantByPort is the demand of a node whose outputs are its inputs under other pins.
+func (s *Step) wantByPort() {
+	demands := make([]Demand, len(s.Ports))
+	for index, pin := range s.Pins {
+		if pin.Out {
+			demands[pin.Port.Index] = max(demands[pin.Port.Index], s.Demand[index])
+		}
+	}
+	for index, pin := range s.Pins {
+		if pin.In {
+			s.Want(index, demands[pin.Port.Index])
+		}
+	}
+}

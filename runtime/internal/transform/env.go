@@ -1,0 +1,48 @@
+package transform
+
+import (
+	"context"
+	"time"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/expr"
+	"mapwright/runtime/internal/rowstore"
+	"mapwright/runtime/internal/value"
+)
+
+// Env is what all the nodes of one run or preview share.
+type Env struct {
+	Context context.Context
+	Mapping *model.Mapping
+	// Parameters has a constant for each of the mapping's parameters.
+	Parameters []*value.Column
+	// Variables has their current values, which differ once an expression has set one.
+	Variables []*expr.Variable
+	// Started is when the run began.
+	Started time.Time
+	// Repeatable has the same rows give the same results: see [expr.Scope].
+	Repeatable bool
+	Budget     *rowstore.Budget
+	World      World
+	// Tables has those of a run's database targets. Without one, a target writes to its [World] as if to a file.
+	Tables map[*model.Vertex]Table
+	// Watched numbers the rows, and has nodes pass on their inputs and variables beside their outputs, for a preview to show.
+	Watched bool
+
+	// references has the rows of each lookup, for the nodes that call it. It is filled as operators are built.
+	references map[*model.Vertex]*reference
+}
+
+// World is where rows come from and go to, which is all that a preview and a run differ in.
+type World interface {
+	// Read opens a source.
+	Read(source *model.Vertex, fields []connect.Field) (connect.Reader, error)
+	// Write opens a target's file. A name replaces the last element of the target's path.
+	Write(target *model.Vertex, name string, fields []connect.Field, columns []int) (connect.Writer, error)
+	// FileName names the file, table or query of an [value.Origin]. It is empty for sample rows.
+	FileName(file int32) string
+}
+
+// FirstTable is the [value.Origin] File of the first source that reads a database. Those of the others count down from it.
+const FirstTable = -2

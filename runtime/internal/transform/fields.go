@@ -1,0 +1,60 @@
+package transform
+
+import (
+	"strings"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/value"
+)
+
+// checkFile lists what is wrong with the file settings and the date formats of a source or target.
+func checkFile(v *model.Vertex) []model.Problem {
+	if v.Database() != nil {
+		return checkFormats(v)
+	}
+	var problems []model.Problem
+	for _, err := range connect.CheckFile(*v.File(), v.Kind().Stream == model.Ends) {
+		problems = append(problems, v.ProblemAt(model.At(model.FieldFile), strings.TrimPrefix(err.Error(), "path: ")))
+	}
+	return append(problems, checkFormats(v)...)
+}
+
+func checkFormats(v *model.Vertex) (problems []model.Problem) {
+	var columns []int
+	var fields []connect.Field
+	for i, port := range v.Ports {
+		if port.Role != model.FileName {
+			columns, fields = append(columns, i), append(fields, connect.FieldOf(port))
+		}
+	}
+	for _, p := range connect.CheckFields(*v.File(), fields, v.Kind().Stream == model.Ends) {
+		problems = append(problems, v.ProblemAt(model.PortID{Index: columns[p.Field]}.At(p.Key), p.Err.Error()))
+	}
+	for i, port := range v.Ports {
+		if port.Format == "" {
+			continue
+		}
+		if _, err := value.CompileDateFormat(port.Format); err != nil {
+			problems = append(problems, v.ProblemAt(model.PortID{Index: i}.At(model.FieldFormat), err.Error()))
+		}
+	}
+	return problems
+}
+
+// field describes a pin of a source or target to its file.
+func (s *Step) field(pin int) connect.Field {
+	field := connect.FieldOf(s.Ports[pin])
+	field.Unused, field.Optional = s.Demand[pin] == Unused, s.MayLack(pin)
+	field.PowerCenter = s.env.Mapping.Conversions == model.PowerCenterConversions
+	field.PowerCenterDates = field.PowerCenter && s.readsStandIn()
+	return field
+}
+
+// readsStandIn reports whether a source's rows were made to take the place of data that is out of reach.
+func (s *Step) readsStandIn() bool {
+	return s.File().ForTable || s.File().Needs != "" || s.Database() != nil && s.Database().NeedsData()
+}
+
+// MayLack reports whether a source's file need not have a pin's column. A stand-in may leave out what nothing uses.
+func (s *Step) MayLack(pin int) bool { return s.Demand[pin] != Needed && s.readsStandIn() }

@@ -1,0 +1,20 @@
+package transform
+
+import (
+	"os"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"mapwright/model"
+)
+
+func TestEachKindCanBeBuiltAndIsInTheManual(t *testing.T) {
+	manual, err := os.ReadFile("../../../docs/nodes.md")
+	require.NoError(t, err)
+	for _, kind := range model.Kinds() {
+		assert.NotNil(t, kinds[kind].build, kind.Name)
+		assert.Contains(t, string(manual), "\n## "+kind.Name+"\n")
+	}
+}

@@ -1,0 +1,218 @@
+package transform
+
+import (
+	"slices"
+	"sync"
+
+	"mapwright/model"
+	"mapwright/model/syntax"
+	"mapwright/runtime/internal/expr"
+	"mapwright/runtime/internal/value"
+)
+
+// What a ledger keeps is bounded, since a preview may read any number of rows.
+const (
+	maxEntries       = 1 << 18
+	maxMembers       = 1 << 20
+	maxSnapshots     = 100_000
+	maxSnapshotBytes = 64 << 20
+)
+
+// Ledger is what a node knows about where its rows came from, where their batches cannot say. A run has none.
+//
+// A row that is simply passed on keeps the serial that it came with. One that is made of several rows, or
+// in a loop, has a ticket instead: a negative serial, which stands for an [Entry].
+// Only operators that work on one goroutine write to a ledger, except for calls.
+type Ledger struct {
+	entries []Entry
+	members int
+	// matches has the reference row that a lookup found for each of its own.
+	matches   map[value.Serial]value.Serial
+	rollbacks []rollback
+	calls     map[value.Serial][]Call
+	callLock  sync.Mutex
+	// Visits has the pins of a transformer that goes row by row, as they stood after each row and each pass.
+	// Previous has the variables that are read before they are set, as they stood until then.
+	Visits, Previous Snapshots
+}
+
+// Entry is what one row was made of.
+type Entry struct {
+	// Main is the row of the main input, or a group's last. Side is that of a master or a reference. Either may be 0.
+	Main, Side value.Serial
+	// Members are the first of the Count rows of a group.
+	Members []value.Serial
+	Count   int64
+	// Pass counts the passes of a loop from 1. Owner is the ticket of the input row that the loop ran for.
+	Pass  int64
+	Owner value.Serial
+	// Redone marks an input row that was taken back, with its passes, and done again under another ticket.
+	Redone bool
+}
+
+// Call is one call of a lookup, for one row.
+type Call struct {
+	Place  model.Place
+	Span   syntax.Span
+	Lookup model.NodeID
+	// Match is the reference's row that it found, or 0.
+	Match value.Serial
+}
+
+type rollback struct{ through, by value.Serial }
+
+// Snapshots are copies of some of a node's pins, by serial.
+type Snapshots struct {
+	rows   *value.Builder
+	places map[value.Serial]int
+	batch  *value.Batch
+}
+
+// Watch gives the step a ledger.
+func (s *Step) Watch() {
+	s.Ledger = &Ledger{matches: map[value.Serial]value.Serial{}, calls: map[value.Serial][]Call{}}
+	if remembered := s.Remembered(); remembered != nil {
+		shape := s.shape(func(model.Pin) bool { return false })
+		for _, pin := range remembered {
+			shape[pin] = s.Pins[pin].Type.Base
+		}
+		s.Ledger.Previous.begin(shape)
+	}
+}
+
+// Remembered lists the variables whose value in the previous row or pass is read, for a node that computes each of its rows.
+func (s *Step) Remembered() []int {
+	var pins []int
+	for index, pin := range s.Pins {
+		if pin.IsVariable() && s.Kind() != model.AggregatorKind && !s.Spoilt[index] &&
+			s.Formula(pin.Port.At(model.FieldExpr)) != nil && s.EarlyReader(index) != nil {
+			pins = append(pins, index)
+		}
+	}
+	return pins
+}
+
+// EarlyReader returns the first expression that reads a variable before it is set, or nil.
+func (s *Step) EarlyReader(pin int) *model.Formula {
+	if i := slices.IndexFunc(s.checked, func(p *expr.Program) bool { return slices.Contains(p.ReadsPrevious, pin) }); i >= 0 {
+		return s.checked[i].Formula
+	}
+	return nil
+}
+
+// Entry returns what a row was made of, given the serial that it left its operator with.
+func (l *Ledger) Entry(serial value.Serial) Entry {
+	if serial < 0 {
+		return *l.entry(serial)
+	}
+	return Entry{Main: serial, Side: l.matches[serial]}
+}
+
+// Calls lists the calls of lookups that were made under a serial or a ticket.
+func (l *Ledger) Calls(serial value.Serial) []Call { return l.calls[serial] }
+
+// RolledBackBy returns the row whose condition discarded another, or 0.
+func (l *Ledger) RolledBackBy(serial value.Serial) value.Serial {
+	if i := slices.IndexFunc(l.rollbacks, func(r rollback) bool { return r.through >= serial }); i >= 0 {
+		return l.rollbacks[i].by
+	}
+	return 0
+}
+
+// Close readies the snapshots for reading.
+func (l *Ledger) Close() {
+	for _, snapshots := range []*Snapshots{&l.Visits, &l.Previous} {
+		if snapshots.rows != nil {
+			snapshots.batch, snapshots.rows = snapshots.rows.Take(), nil
+		}
+	}
+}
+
+func (l *Ledger) entry(ticket value.Serial) *Entry { return &l.entries[-ticket-1] }
+
+// ticket returns 0 in a run, and once the ledger is full.
+func (l *Ledger) ticket(entry Entry) value.Serial {
+	if l == nil || len(l.entries) >= maxEntries {
+		return 0
+	}
+	return l.add(entry)
+}
+
+func (l *Ledger) add(entry Entry) value.Serial {
+	l.entries = append(l.entries, entry)
+	return -value.Serial(len(l.entries))
+}
+
+// pair gives a collected row the ticket of its two inputs' rows.
+func (l *Ledger) pair(rows *value.Builder, row int, main, side value.Serial) {
+	if l != nil {
+		hidden := rows.Hidden(row)
+		hidden.Serial = l.ticket(Entry{Main: main, Side: side})
+		rows.SetHidden(row, hidden)
+	}
+}
+
+// call replaces what the same call found when the row was evaluated before.
+func (l *Ledger) call(serial value.Serial, call Call) {
+	l.callLock.Lock()
+	defer l.callLock.Unlock()
+	if serial != 0 && max(serial, -serial) <= maxEntries {
+		others := slices.DeleteFunc(l.calls[serial], func(c Call) bool { return c.Place == call.Place && c.Span == call.Span })
+		l.calls[serial] = append(others, call)
+	}
+}
+
+func (l *Ledger) match(main, side value.Serial) {
+	if l != nil && len(l.matches) < maxEntries {
+		l.matches[main] = side
+	}
+}
+
+// admit adds a row to a group, whose ticket is 0 before its first.
+func (l *Ledger) admit(group *value.Serial, member value.Serial) {
+	if *group == 0 {
+		if *group = l.ticket(Entry{}); *group == 0 {
+			return
+		}
+	}
+	entry := l.entry(*group)
+	entry.Main, entry.Count = member, entry.Count+1
+	if l.members < maxMembers {
+		entry.Members, l.members = append(entry.Members, member), l.members+1
+	}
+}
+
+func (l *Ledger) rollBack(through, by value.Serial) {
+	if l != nil && len(l.rollbacks) < maxEntries {
+		l.rollbacks = append(l.rollbacks, rollback{through, by})
+	}
+}
+
+func (l *Ledger) redo(ticket value.Serial) {
+	if ticket < 0 {
+		l.entry(ticket).Redone = true
+	}
+}
+
+func (s *Snapshots) begin(shape value.Shape) {
+	s.rows, s.places = value.NewBuilder(shape), map[value.Serial]int{}
+}
+
+func (s *Snapshots) add(columns []*value.Column, row int, hidden value.Hidden) {
+	if s.rows == nil || hidden.Serial == 0 || s.rows.Len() == maxSnapshots {
+		return
+	}
+	if (&value.Batch{Columns: s.rows.Columns()}).Bytes() < maxSnapshotBytes {
+		s.places[hidden.Serial] = s.rows.Len()
+		s.rows.Append(columns, row, hidden)
+	}
+}
+
+// All returns the snapshots in the order in which they were taken, or nil if the node takes none.
+func (s *Snapshots) All() *value.Batch { return s.batch }
+
+// Find returns the row of [Snapshots.All] that has a serial.
+func (s *Snapshots) Find(serial value.Serial) (int, bool) {
+	row, ok := s.places[serial]
+	return row, ok
+}

@@ -1,0 +1,143 @@
+package transform
+
+import (
+	"cmp"
+	"slices"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/expr"
+	"mapwright/runtime/internal/rangeindex"
+	"mapwright/runtime/internal/value"
+)
+
+var lookupKind = kind{ownsSideDefaults: true, build: func(s *Step) (Operator, error) { return newLookup(s), nil }}
+
+func newLookup(s *Step) *lookup {
+	l := &lookup{finder: finder{reference: newReference(s)}, own: s.sideShapes()[mainInput], rows: value.NewBuilder(s.shape(isInput))}
+	for pin, base := range l.shape {
+		if program := s.program(s.Pins[pin].Port.At(model.FieldDefault)); base != model.Null && program != nil {
+			l.defaults = append(l.defaults, assignment{pin: pin, program: program})
+			l.defaultBytes += program.ConstantBytes()
+		}
+	}
+	if s.env.references == nil {
+		s.env.references = map[*model.Vertex]*reference{}
+	}
+	s.env.references[s.Vertex] = l.reference
+	return l
+}
+
+type lookup struct {
+	byKey
+	finder
+	own value.Shape
+	// defaults give the reference's ports their values in a row without a match.
+	defaults []assignment
+	// defaultBytes is the text that they add to it.
+	defaultBytes int
+	// rows and unmatched collect the output of a lookup that gives all its matches.
+	rows      *value.Builder
+	unmatched value.Selection
+}
+
+func (l *lookup) Turn() { l.buildIndex() }
+
+func (l *lookup) Push(batch *value.Batch, out Output) error {
+	switch {
+	case l.index != nil && l.policy == model.AllMatches:
+		return l.multiply(batch, out)
+	case l.index != nil:
+		return inParts(batch, out, l.extend)
+	}
+	l.gather(batch)
+	if l.step.IsCalled() {
+		return out.Emit(0, batch) // Nothing can be linked from it, but a preview shows what it holds.
+	}
+	return nil
+}
+
+// extend leaves the rows where they are, and adds the columns of each one's match.
+// The part ends early if those are long.
+func (l *lookup) extend(p *part, out Output) error {
+	columns := slices.Clone(p.Columns)
+	for pin, column := range l.shape.NewColumns(p.Rows()) {
+		columns[pin] = cmp.Or(column, columns[pin])
+	}
+	var failures []failure
+	l.unmatched = l.unmatched[:0]
+	addedBytes := 0
+	for _, row := range p.Selection {
+		if addedBytes >= partBytes {
+			p.endBefore(row)
+			break
+		}
+		switch match, found, err := l.choose(p.Columns, row); {
+		case err != nil:
+			failures = append(failures, failure{row: row, pin: noPin, err: err})
+		case found:
+			hidden, _ := l.shape.ReadRow(match, columns, row)
+			l.step.Ledger.match(p.Hidden[row].Serial, hidden.Serial)
+			addedBytes += len(match)
+		default:
+			l.unmatched = append(l.unmatched, row)
+			addedBytes += l.defaultBytes
+		}
+	}
+	result := *p.Batch
+	result.Columns = columns
+	done, err := l.complete(&result, failures, out)
+	return cmp.Or(out.Emit(0, p.cut(done)), err)
+}
+
+func (l *lookup) multiply(batch *value.Batch, out Output) error {
+	out.Count(Tally{Passed: int64(len(batch.Selection))})
+	for _, row := range batch.Selection {
+		l.seek(batch.Columns, row, rangeindex.Every)
+		match, found := l.matches.Next()
+		for first := true; found || first; first = false {
+			added := addPart(l.rows, l.own, batch, row)
+			if found {
+				hidden, _ := l.shape.ReadRow(match, l.rows.Columns(), added)
+				l.step.Ledger.pair(l.rows, added, batch.Hidden[row].Serial, hidden.Serial)
+				match, found = l.matches.Next()
+			} else {
+				l.unmatched = append(l.unmatched, added)
+			}
+			if !l.rows.Full() && len(l.unmatched)*l.defaultBytes < value.BatchBytes {
+				continue
+			}
+			if err := l.emitRows(out); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (l *lookup) emitRows(out Output) error {
+	done, err := l.complete(l.rows.Take(), nil, out)
+	return cmp.Or(out.Emit(0, done), err)
+}
+
+// complete gives the rows without a match their defaults, and returns the batch without those that fail.
+func (l *lookup) complete(batch *value.Batch, failures []failure, out Output) (*value.Batch, error) {
+	frame := &expr.Frame{Rows: batch.Rows(), Columns: batch.Columns, Hidden: batch.Hidden}
+	_, inDefaults := l.step.assignAll(l.defaults, frame, l.unmatched)
+	l.unmatched = l.unmatched[:0]
+	lost, err := l.step.report(append(failures, inDefaults...), batch, frame, out)
+	if l.policy == model.AllMatches {
+		out.Count(Tally{Passed: -int64(len(lost))})
+	}
+	return without(batch, lost), err
+}
+
+func (l *lookup) Flush(out Output) error {
+	if l.step.IsCalled() {
+		return nil // Its callers are only now about to start.
+	}
+	l.index.Close()
+	if l.rows.Len() == 0 {
+		return nil
+	}
+	return l.emitRows(out)
+}

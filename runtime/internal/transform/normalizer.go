@@ -1,0 +1,116 @@
+package transform
+
+import (
+	"iter"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/expr"
+	"mapwright/runtime/internal/value"
+)
+
+var normalizerKind = kind{
+	reshapes: true, countsPassed: true,
+	demand: func(s *Step) {
+		for index, pin := range s.Pins {
+			if first, count := occurrences(s, index); pin.Out && pin.Part == model.OccurrenceValue {
+				for input := range count {
+					s.Want(first+input, s.Demand[index])
+				}
+			}
+		}
+	},
+	build: func(s *Step) (Operator, error) {
+		n := &normalizer{step: s, rows: value.NewBuilder(s.shape(func(pin model.Pin) bool { return pin.Out })), passes: 1, key: s.Counter}
+		for _, port := range s.Ports {
+			n.passes = max(n.passes, port.Occurs)
+		}
+		return n, nil
+	},
+}
+
+// occurrences locates the input pins behind one of a repeated port's outputs, which stand just before those.
+func occurrences(s *Step, output int) (first, count int) {
+	pin := s.Pins[output]
+	count = s.Ports[pin.Port.Index].Occurs
+	return output - pin.Part - count, count
+}
+
+type normalizer struct {
+	ordered
+	step   *Step
+	rows   *value.Builder
+	passes int
+	// key has the number of the next input row.
+	key *Counter
+	// origins has the row of the batch that each of the rows in the making comes from.
+	origins []int
+}
+
+func (n *normalizer) Push(batch *value.Batch, out Output) error {
+	rows := len(batch.Selection)
+	out.Count(Tally{Passed: int64(rows)})
+	nextKey, err := expr.AddInts(n.key.Next, int64(rows))
+	if err != nil {
+		return errOutOfNumbers
+	}
+	widest := batch.WidestText()
+	for made := 0; made < rows*n.passes; {
+		count := min(rows*n.passes-made, n.rows.Room(widest))
+		n.add(batch, made, count)
+		made += count
+		if n.rows.Full() {
+			if err := emitFrom(n.rows, out); err != nil {
+				return err
+			}
+		}
+	}
+	n.key.Next = nextKey
+	return nil
+}
+
+// passesFrom yields the place in the batch's selection and the occurrence for each row in the making.
+func (n *normalizer) passesFrom(made, count int) iter.Seq2[int, int] {
+	return func(yield func(place, pass int) bool) {
+		for place, pass := made/n.passes, made%n.passes; count > 0 && yield(place, pass); count-- {
+			if pass++; pass == n.passes {
+				place, pass = place+1, 0
+			}
+		}
+	}
+}
+
+// add makes count more of the rows that a batch gives, a column at a time.
+// A port that occurs less often than another is NULL in the extra rows.
+func (n *normalizer) add(batch *value.Batch, made, count int) {
+	n.origins = n.origins[:0]
+	for place := range n.passesFrom(made, count) {
+		n.origins = append(n.origins, batch.Selection[place])
+	}
+	start := n.rows.AddFrom(batch, n.origins)
+	for pin, column := range n.rows.Columns() {
+		if column == nil {
+			continue
+		}
+		first, occurs := occurrences(n.step, pin)
+		if occurs == 0 {
+			column.CopyRows(start, batch.Columns[pin], n.origins)
+			continue
+		}
+		row, part := start, n.step.Pins[pin].Part
+		for place, pass := range n.passesFrom(made, count) {
+			switch {
+			case part == model.InputRowNumber:
+				column.SetInt(row, n.key.Next+int64(place))
+			case pass >= occurs:
+				column.SetNull(row)
+			case part == model.OccurrenceNumber:
+				column.SetInt(row, int64(pass+1))
+			default:
+				column.Copy(row, batch.Columns[first+pass], batch.Selection[place])
+			}
+			row++
+		}
+	}
+}
+
+func (n *normalizer) Flush(out Output) error { return emitFrom(n.rows, out) }

@@ -1,0 +1,114 @@
+// Package transform holds what each kind of node does to rows, one kind a file.
+// The runtime wires the operators together; none of them knows its neighbours.
+package transform
+
+import (
+	"fmt"
+	"runtime/debug"
+
+	"mapwright/runtime/internal/value"
+)
+
+// Operator is a node at work. Its batches have a column for each of the node's pins.
+type Operator interface {
+	// Push takes the next batch of input. A node that adds columns emits the same rows, whole or in parts.
+	Push(batch *value.Batch, out Output) error
+	// Flush follows the last batch. A source, which has no input, does all its work here.
+	Flush(out Output) error
+	Dependence() Dependence
+}
+
+// Turner is an operator that must be told when the batches that follow belong to its next input.
+type Turner interface{ Turn() }
+
+// Preparer is an operator that can do part of its work on a batch before it has finished with the earlier ones.
+type Preparer interface {
+	// Prepare may run on any goroutine, but not during a turn or a flush. The rest that it returns stands for Push.
+	Prepare(batch *value.Batch) (rest func(Output) error)
+}
+
+// Sizer is an operator whose memory depends on the size of its batches.
+type Sizer interface {
+	// Capacity goes by the batch that it last took.
+	Capacity() Capacity
+}
+
+// Capacity is how much work an operator should be given at once.
+type Capacity struct {
+	// Rows is the most that a batch should have.
+	Rows int
+	// Alone says that single rows have needed so much memory that no other batch should be worked on meanwhile.
+	Alone bool
+}
+
+// Lag is the number of batches that a node may have in hand at once. It does not follow
+// the number of cores, since it decides which of two nodes' errors is seen first.
+const Lag = 4
+
+// Dependence is how much a row's result depends on other rows, and so how the work may be divided.
+type Dependence uint8
+
+// The degrees of dependence.
+const (
+	// Stateless operators treat each row alone, so batches may go to several copies at once.
+	Stateless Dependence = iota
+	// ByKey operators need together only the rows that share a key.
+	ByKey
+	// AllRows operators need every row, in order.
+	AllRows
+)
+
+// Output is where an operator sends what it makes. An error from it must end the operator's work,
+// but the rows before a failure may still be emitted, so that a preview shows what led up to it.
+type Output interface {
+	// Receive is shown each batch of one of the node's inputs, before the operator is.
+	Receive(inlet int, batch *value.Batch)
+	// Emit passes a batch to one of the node's outputs. A target emits the rows that it wrote.
+	Emit(output int, batch *value.Batch) error
+	// Fail reports a row that the operator leaves out, before the batch that it is missing from.
+	Fail(failure *RowError) error
+	Count(tally Tally)
+}
+
+// stateless is embedded by the operators that keep nothing between batches.
+type stateless struct{}
+
+func (stateless) Flush(Output) error     { return nil }
+func (stateless) Dependence() Dependence { return Stateless }
+
+// ordered is embedded by the operators that need every row in order.
+type ordered struct{}
+
+func (ordered) Dependence() Dependence { return AllRows }
+
+// byKey is embedded by the operators that need together only the rows that share a key.
+type byKey struct{}
+
+func (byKey) Dependence() Dependence { return ByKey }
+
+// Safely calls work, and turns a panic into an error. A fault in the engine must not take the designer,
+// and its unsaved work, with it.
+func Safely(work func() error) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("internal error: %v\n%s", fault, debug.Stack())
+		}
+	}()
+	return work()
+}
+
+// emitFrom passes on a builder's rows, if it has any.
+func emitFrom(builder *value.Builder, out Output) error {
+	if builder.Len() == 0 {
+		return nil
+	}
+	return out.Emit(0, builder.Take())
+}
+
+// emitIfFull passes on a builder's rows to the node's only output, if they make a batch.
+func emitIfFull(builder *value.Builder, out Output) error {
+	if !builder.Full() {
+		return nil
+	}
+	return emitFrom(builder, out)
+}

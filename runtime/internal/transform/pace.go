@@ -1,0 +1,53 @@
+package transform
+
+import (
+	"iter"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/value"
+)
+
+// Pace sizes the batches that expressions work on. They start small, and grow as far as what
+// is computed for them stays within bounds: a variable that gathers text has it all in every row.
+type Pace struct {
+	rows int
+	// densest is the most memory that has been computed for a row, on average over a recent batch.
+	densest int
+}
+
+// Split yields a batch in parts, each sized by what has been weighed so far. The parts are the caller's to change.
+func (p *Pace) Split(batch *value.Batch) iter.Seq[*value.Batch] {
+	return func(yield func(*value.Batch) bool) {
+		for start := 0; start < batch.Rows(); {
+			end := min(start+p.next(), batch.Rows())
+			part := new(*batch)
+			if end-start < batch.Rows() {
+				part = batch.Slice(start, end)
+			}
+			start = end
+			if !yield(part) {
+				return
+			}
+		}
+	}
+}
+
+func (p *Pace) next() int {
+	const firstRows, growth, computedBytes = 64, 2, value.BatchBytes
+	rows := max(1, min(max(p.rows, firstRows), computedBytes/max(p.densest, 1)))
+	// It fades, or one long row would leave all later batches small.
+	p.densest -= p.densest / 16
+	p.rows = min(growth*rows, value.BatchRows)
+	return rows
+}
+
+// Weigh takes note of the columns that a step computed or looked up for a batch.
+func (p *Pace) Weigh(s *Step, batch *value.Batch) {
+	total := 0
+	for pin, column := range batch.Columns {
+		if column != nil && (!s.Pins[pin].In || s.Kind() == model.LookupKind && s.Pins[pin].Input == sideInput) {
+			total += column.Bytes()
+		}
+	}
+	p.densest = max(p.densest, total/max(batch.Rows(), 1))
+}

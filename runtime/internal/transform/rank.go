@@ -1,0 +1,76 @@
+package transform
+
+import (
+	"bytes"
+	"encoding/binary"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/rowstore"
+	"mapwright/runtime/internal/value"
+)
+
+var rankKind = kind{dropsRows: true, dropsTransactions: true, build: func(s *Step) (Operator, error) {
+	settings := settingsOf[*model.Rank](s)
+	by := s.keyOf(s.PinsNamed(settings.By))
+	by[0].Descending = !settings.Bottom
+	return &rank{
+		step: s, count: settings.Count, shape: s.shape(isInput), rows: rowstore.NewSorter(s.env.Budget),
+		group: s.keyOf(s.PinsNamed(settings.GroupBy...)), by: by,
+	}, nil
+}}
+
+// rankIndex is the pin that a rank generates.
+const rankIndex = 0
+
+// rank sorts by group and then by value, with NULL last whichever end is wanted.
+type rank struct {
+	ordered
+	step         *Step
+	count        int
+	shape        value.Shape
+	group, by    value.Key
+	rows         *rowstore.Sorter
+	key, payload []byte
+}
+
+func (r *rank) Push(batch *value.Batch, _ Output) error {
+	for _, row := range batch.Selection {
+		r.key = r.group.Append(r.key[:0], batch.Columns, row)
+		r.payload = binary.AppendUvarint(r.payload[:0], uint64(len(r.key)))
+		r.payload = r.shape.AppendRow(r.payload, batch.Columns, row, batch.Hidden[row])
+		r.key = r.by.Append(r.key, batch.Columns, row)
+		r.rows.Add(r.key, r.payload)
+	}
+	return nil
+}
+
+func (r *rank) Flush(out Output) error {
+	shape := append(value.Shape{model.Integer}, r.shape[1:]...)
+	kept := value.NewBuilder(shape)
+	var previous []byte
+	var place, index, dropped int64
+	for key, payload := range r.rows.Sorted() {
+		groupBytes, read := binary.Uvarint(payload)
+		if !bytes.HasPrefix(previous, key[:groupBytes]) {
+			place = 0
+		}
+		place++
+		if !bytes.Equal(key, previous) {
+			index, previous = place, append(previous[:0], key...)
+		}
+		if place > int64(r.count) {
+			dropped++
+			continue
+		}
+		row := kept.Add(value.Hidden{})
+		hidden, _ := r.shape.ReadRow(payload[read:], kept.Columns(), row)
+		hidden.Transaction = 0
+		kept.SetHidden(row, hidden)
+		kept.Columns()[rankIndex].SetInt(row, index)
+		if err := emitIfFull(kept, out); err != nil {
+			return err
+		}
+	}
+	out.Count(Tally{Filtered: dropped})
+	return emitFrom(kept, out)
+}

@@ -1,0 +1,131 @@
+package transform
+
+import (
+	"errors"
+	"io"
+	"math"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/value"
+)
+
+var sourceKind = kind{
+	check: func(s *Step) []model.Problem { return checkFile(s.Vertex) },
+	build: func(s *Step) (Operator, error) { return &source{step: s}, nil },
+}
+
+type source struct {
+	ordered
+	step *Step
+}
+
+func (*source) Push(*value.Batch, Output) error { return errors.New("a source has no input") }
+
+// Flush parses the file on a goroutine of its own, a little ahead of the nodes that it feeds.
+func (s *source) Flush(out Output) error {
+	fields := make([]connect.Field, len(s.step.Pins))
+	for pin := range fields {
+		fields[pin] = s.step.field(pin)
+	}
+	const ahead = 2
+	chunks, abandoned := make(chan connect.Chunk, ahead), make(chan struct{})
+	defer close(abandoned)
+	var tally Tally
+	var readErr error
+	go func() {
+		defer close(chunks)
+		readErr = Safely(func() (err error) {
+			tally, err = s.read(fields, chunks, abandoned)
+			return err
+		})
+	}()
+	for {
+		select {
+		case <-s.step.env.Context.Done():
+			return s.step.env.Context.Err()
+		case chunk, more := <-chunks:
+			if !more {
+				out.Count(tally)
+				return readErr
+			}
+			if err := s.pass(chunk, out); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+func (s *source) read(fields []connect.Field, chunks chan<- connect.Chunk, abandoned <-chan struct{}) (tally Tally, err error) {
+	reader, err := s.step.env.World.Read(s.step.Vertex, fields)
+	if err != nil {
+		return tally, err
+	}
+	defer func() {
+		tally.Skipped, tally.Warnings = reader.Skipped(), ReadWarnings(s.step.env.World, reader)
+		err = errors.Join(err, reader.Close())
+	}()
+	left := s.step.RowLimit
+	if left == 0 {
+		left = math.MaxInt
+	}
+	for left > 0 {
+		chunk, err := reader.Read(min(left, value.BatchRows))
+		if errors.Is(err, io.EOF) {
+			return tally, nil
+		}
+		if err != nil {
+			return tally, err
+		}
+		left -= chunk.Batch.Rows()
+		select {
+		case chunks <- chunk:
+		case <-abandoned:
+			return tally, nil
+		}
+	}
+	_, beyond := reader.Read(1)
+	return Tally{Partial: !errors.Is(beyond, io.EOF)}, nil
+}
+
+// ReadWarnings words the warnings of a source's reader.
+func ReadWarnings(world World, reader connect.Reader) (warnings []string) {
+	for _, warning := range connect.WarningsOf(reader) {
+		if place := ErrorAt(world, warning.Origin); place.Line > 0 {
+			warnings = append(warnings, warning.Text+"; the first is "+place.Where())
+		} else {
+			warnings = append(warnings, place.File+": "+warning.Text)
+		}
+	}
+	return warnings
+}
+
+// pass reports a chunk's faults, one for each lost row, and emits the other rows.
+func (s *source) pass(chunk connect.Chunk, out Output) error {
+	var lost value.Selection
+	for _, fault := range chunk.Faults {
+		if len(lost) > 0 && lost[len(lost)-1] == fault.Row {
+			continue
+		}
+		f := failure{row: fault.Row, pin: noPin, value: fault.Value, err: fault.Err}
+		if _, isAmbiguous := errors.AsType[connect.AmbiguityError](fault.Err); isAmbiguous {
+			f.err = abort("%v", fault.Err)
+		}
+		if fault.Field != connect.WholeRow {
+			f.pin, f.place = fault.Field, model.PortID{Index: fault.Field}.At(model.FieldType)
+		}
+		failed := s.step.rowError(f, nil, chunk.Batch, fault.Row)
+		failed.Fields = fault.Record
+		if !failed.Harmless {
+			lost = append(lost, fault.Row)
+		}
+		if err := out.Fail(failed); err != nil {
+			return err
+		}
+	}
+	batch := without(chunk.Batch, lost)
+	for pin, column := range batch.Columns {
+		s.step.countCuts(pin, column, batch.Selection, out)
+	}
+	return out.Emit(0, batch)
+}

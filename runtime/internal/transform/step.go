@@ -1,0 +1,208 @@
+package transform
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"mapwright/model"
+	"mapwright/model/syntax"
+	"mapwright/runtime/internal/expr"
+	"mapwright/runtime/internal/expr/datastage"
+	"mapwright/runtime/internal/expr/informatica"
+	"mapwright/runtime/internal/value"
+)
+
+// kind is the runtime's half of a [model.Kind]. Only build is required.
+type kind struct {
+	// check lists the problems that neither the model nor the compiling of an expression finds.
+	check func(s *Step) []model.Problem
+	// demand raises the demand for the inputs that the node uses other than through expressions and keys.
+	demand func(s *Step)
+	build  func(s *Step) (Operator, error)
+	// reshapes is set when the node's batches have only its output pins.
+	reshapes bool
+	// countsPassed is set when a row may become several, or several one.
+	countsPassed bool
+	// dropsRows is set when a row may be left out on purpose.
+	dropsRows bool
+	// dropsTransactions is set when its rows leave in no transaction.
+	dropsTransactions bool
+	// ownsSideDefaults is set when the defaults of its side input's ports are not for the NULLs that arrive.
+	ownsSideDefaults bool
+}
+
+var kinds = map[*model.Kind]kind{
+	model.SourceKind:             sourceKind,
+	model.TargetKind:             targetKind,
+	model.ExpressionKind:         expressionKind,
+	model.FilterKind:             filterKind,
+	model.SorterKind:             sorterKind,
+	model.NormalizerKind:         normalizerKind,
+	model.TransactionControlKind: transactionControlKind,
+	model.TransformerKind:        transformerKind,
+	model.RouterKind:             routerKind,
+	model.UnionKind:              unionKind,
+	model.AggregatorKind:         aggregatorKind,
+	model.JoinerKind:             joinerKind,
+	model.LookupKind:             lookupKind,
+	model.RankKind:               rankKind,
+	model.SequenceKind:           sequenceKind,
+	model.UpdateStrategyKind:     updateStrategyKind,
+}
+
+// LanguageOf returns the declarations of a dialect.
+func LanguageOf(dialect syntax.Dialect) *expr.Language {
+	if dialect == syntax.DataStage {
+		return datastage.Language
+	}
+	return informatica.Language
+}
+
+// Step is a node within a plan.
+type Step struct {
+	*model.Vertex
+	// Demand has an entry for each pin.
+	Demand []Demand
+	// wantedOnward marks the pins that were wanted before the node's own needs were added.
+	wantedOnward []bool
+	// Problems are those that the model cannot see. The vertex has the others.
+	Problems []model.Problem
+	// RowLimit is the most rows to take from a source, or 0 for all.
+	RowLimit int
+	// Counter is set for a sequence.
+	Counter *Counter
+	// Ledger is set in a preview, and Probe while one of its values is being explained.
+	Ledger *Ledger
+	Probe  *expr.Probe
+	// Started, if set, stands in for the run's start, so that a node can be computed again just as it was.
+	Started time.Time
+	damage
+
+	env *Env
+	// deadEnds marks the outputs that nothing is linked from, in a node that has several.
+	deadEnds []bool
+	// checked are the node's expressions as Check compiled them, for what they read and call.
+	checked []*expr.Program
+}
+
+// Check compiles a node's expressions and finds what is wrong with them and with its settings.
+func Check(v *model.Vertex, env *Env) *Step {
+	s := &Step{Vertex: v, Demand: make([]Demand, len(v.Pins)), env: env}
+	for _, formula := range v.Formulas {
+		program, found := s.compile(formula)
+		s.checked, s.Problems = append(s.checked, program), append(s.Problems, found...)
+	}
+	if check := kinds[v.Kind()].check; check != nil {
+		s.Problems = append(s.Problems, check(s)...)
+	}
+	s.assess()
+	return s
+}
+
+// Build returns a new operator for a step whose demands are settled. A broken step's does what it still can.
+func (s *Step) Build() (Operator, error) {
+	if s.InputsOnly {
+		return passThrough{}, nil
+	}
+	return kinds[s.Kind()].build(s)
+}
+
+// Visible lists the pins that a preview of one of the node's outputs shows.
+func (s *Step) Visible(output int) []int {
+	var pins []int
+	for index, pin := range s.Pins {
+		visible := !pin.Out && !kinds[s.Kind()].reshapes || pin.Out && s.OutputOf(index) == output
+		if s.InputsOnly {
+			visible = pin.In
+		} else if s.IsCalled() {
+			visible = pin.Input == sideInput
+		}
+		if visible {
+			pins = append(pins, index)
+		}
+	}
+	return pins
+}
+
+func (s *Step) scope() expr.Scope {
+	scope := expr.Scope{
+		Language: LanguageOf(s.Language()), Mapping: s.env.Mapping, Probe: s.Probe,
+		Started: cmp.Or(s.Started, s.env.Started), Repeatable: s.env.Repeatable,
+		Parameters: s.env.Parameters, Variables: s.env.Variables, Finder: s.env.caller,
+	}
+	if s.env.Budget != nil {
+		scope.Cancelled = s.env.Budget.Cancelled()
+	}
+	if s.Ledger != nil {
+		scope.Found = func(place model.Place, span syntax.Span, callee model.Callee, row, match value.Serial) {
+			s.Ledger.call(row, Call{place, span, callee.ID, match})
+		}
+	}
+	return scope
+}
+
+func (s *Step) compile(formula *model.Formula) (*expr.Program, []model.Problem) {
+	if formula.Place.OnPort {
+		return expr.Compile(formula, s.scope(), s.Port(formula.Place.PortID).Type)
+	}
+	return expr.CompileCondition(formula, s.scope())
+}
+
+// program compiles the expression at a place for one operator's use. It is nil if the expression is empty.
+func (s *Step) program(place model.Place) *expr.Program {
+	formula := s.Formula(place)
+	if formula == nil {
+		return nil
+	}
+	program, _ := s.compile(formula)
+	return program
+}
+
+// choice compiles a condition that gives one of a few numbered constants. It is nil if the expression is empty.
+func (s *Step) choice(place model.Place) *expr.Program {
+	formula := s.Formula(place)
+	if formula == nil {
+		return nil
+	}
+	program, _ := expr.Compile(formula, s.scope(), model.Type{Base: model.Decimal})
+	return program
+}
+
+// wholeChoice returns what a choice gave, and whether that is a whole number from 0 to last.
+func wholeChoice(choices *value.Column, row int, last int64) (int64, bool) {
+	if choices.IsNull(row) {
+		return 0, false
+	}
+	number, ok := choices.Decimal(row).Int64()
+	if !ok || number < 0 || number > last || choices.Decimal(row).Cmp(value.DecimalFromInt(number)) != 0 {
+		return 0, false
+	}
+	return number, true
+}
+
+// Sets lists the parameters that the node's expressions may change.
+func (s *Step) Sets() []int {
+	var parameters []int
+	for _, program := range s.checked {
+		parameters = append(parameters, program.Sets...)
+	}
+	return parameters
+}
+
+// HasTrait reports whether any of the node's expressions calls a function with one of the traits.
+func (s *Step) HasTrait(traits expr.Traits) bool {
+	return slices.ContainsFunc(s.checked, func(program *expr.Program) bool { return program.Traits.Has(traits) })
+}
+
+// MayDrop reports whether the node may leave a row out on purpose.
+func (s *Step) MayDrop() bool { return kinds[s.Kind()].dropsRows && !s.InputsOnly }
+
+// DrawsInTurn reports whether the node's rows must be computed one batch after another, for its random values to be repeatable.
+func (s *Step) DrawsInTurn() bool { return s.env.Repeatable && s.HasTrait(expr.Volatile) }
+
+// settingsOf returns a step's settings as the type that its kind gives them.
+func settingsOf[S model.Settings](s *Step) S {
+	settings, _ := s.Settings.(S)
+	return settings
+}

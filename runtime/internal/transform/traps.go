@@ -1,0 +1,58 @@
+package transform
+
+import (
+	"fmt"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/expr"
+)
+
+// Traps warns of what a node's place in its mapping keeps from working as its author probably expects.
+// Linked tells whether an output pin leads to a target.
+func (s *Step) Traps(linked func(pin int) bool) []model.Problem {
+	var problems []model.Problem
+	warn := func(place model.Place, message string) {
+		problem := s.ProblemAt(place, message)
+		problem.Severity = model.Warning
+		problems = append(problems, problem)
+	}
+	for _, program := range s.checked {
+		if !program.Traits.Has(expr.Guards) {
+			continue
+		}
+		for index, pin := range s.Pins {
+			if pin.Out && program.Formula.Place == pin.Port.At(model.FieldExpr) && !linked(index) {
+				warn(program.Formula.Place, "this output leads to no target, so it is never computed and has no effect: "+
+					"link it, or make it a variable")
+			}
+		}
+	}
+	if s.Kind().Stream != model.Ends {
+		return problems
+	}
+	if pin, active := namingPin(s.Vertex); active {
+		if mixer, control := transactionMixer(s.Vertex); mixer != nil {
+			outcome := "goes to its transaction's"
+			if kinds[mixer.Kind()].dropsTransactions {
+				outcome = "names its own"
+			}
+			warn(s.Pins[pin].Port.At(model.FieldRole), fmt.Sprintf("%s reorders the rows after %s has made transactions of them. "+
+				"PowerCenter drops their boundaries there and writes one file; here each row %s. Put %[2]s after %[1]s",
+				mixer.Name, control.Name, outcome))
+		}
+	}
+	return problems
+}
+
+// transactionMixer finds a node that reorders rows between a target and the nearest transaction control before it.
+func transactionMixer(target *model.Vertex) (mixer, control *model.Vertex) {
+	for v := target.Stream.Vertex; v != nil; v = v.Stream.Vertex {
+		if v.Kind() == model.TransactionControlKind {
+			return mixer, v
+		}
+		if kinds[v.Kind()].dropsTransactions || mixer == nil && (v.Kind() == model.SorterKind || len(v.Keys) > 0) {
+			mixer = v
+		}
+	}
+	return nil, nil
+}
