@@ -43,6 +43,35 @@ const (
 	FieldKey          Field = "key"
 )
 
+// The settings that a [Fix] may name besides those. FieldFileFormat is a file's format, where FieldFormat is a port's.
+const (
+	FieldHeader             Field = "header"
+	FieldSkip               Field = "skip"
+	FieldFooter             Field = "footer"
+	FieldSheet              Field = "sheet"
+	FieldMerged             Field = "merged"
+	FieldDelimiter          Field = "delimiter"
+	FieldQuote              Field = "quote"
+	FieldEscape             Field = "escape"
+	FieldRagged             Field = "ragged"
+	FieldBind               Field = "bind"
+	FieldEncoding           Field = "encoding"
+	FieldNull               Field = "null"
+	FieldWidths             Field = "widths"
+	FieldNewline            Field = "newline"
+	FieldAppend             Field = "append"
+	FieldDecimalSeparator   Field = "decimal_separator"
+	FieldThousandsSeparator Field = "thousands_separator"
+	FieldOnError            Field = "on_error"
+	FieldRejectLimit        Field = "reject_limit"
+	FieldConversions        Field = "conversions"
+	FieldLoadOrder          Field = "load_order"
+	FieldStart              Field = "start"
+	FieldPersist            Field = "persist"
+	FieldMultiple           Field = "multiple"
+	FieldFileFormat         Field = "file.format"
+)
+
 // Place is a setting within a node. The zero value is the node as a whole.
 type Place struct {
 	PortID
