@@ -7,7 +7,7 @@ import (
 	"mapwright/model"
 )
 
-// lineageReport is what "lineage --json" prints, and docs/lineage.md describes.
+// lineageReport is what "lineage --json" prints, and docs/reference/lineage.md describes.
 type lineageReport struct {
 	Mapping string          `json:"mapping"`
 	Targets []targetLineage `json:"targets"`

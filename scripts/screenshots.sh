@@ -51,8 +51,8 @@ open_example reverse_words
 click 370 259
 shoot transformer
 
-# The steps of docs/first-mapping.md.
-cp docs/orders.csv "$home/"
+# The steps of docs/guide/first-mapping.md.
+cp docs/guide/orders.csv "$home/"
 start
 press ctrl+n
 click 54 84

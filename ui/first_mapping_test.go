@@ -10,9 +10,9 @@ import (
 )
 
 func TestTheManualsFirstMappingGivesWhatItPrints(t *testing.T) {
-	page, err := os.ReadFile("../docs/first-mapping.md")
+	page, err := os.ReadFile("../docs/guide/first-mapping.md")
 	require.NoError(t, err)
-	orders, err := os.ReadFile("../docs/orders.csv")
+	orders, err := os.ReadFile("../docs/guide/orders.csv")
 	require.NoError(t, err)
 	u := newMappingUser(t)
 	typeAsPrinted := func(text string) {

@@ -11,7 +11,7 @@ import (
 )
 
 func TestEachKindCanBeBuiltAndIsInTheManual(t *testing.T) {
-	manual, err := os.ReadFile("../../../docs/nodes.md")
+	manual, err := os.ReadFile("../../../docs/reference/nodes.md")
 	require.NoError(t, err)
 	for _, kind := range model.Kinds() {
 		assert.NotNil(t, kinds[kind].build, kind.Name)

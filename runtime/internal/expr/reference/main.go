@@ -1,7 +1,7 @@
 // Reference writes the manual's pages of functions from their declarations.
 package main
 
-//go:generate go run . ../../../../docs
+//go:generate go run . ../../../../docs/reference
 
 import (
 	"fmt"

@@ -9,7 +9,7 @@ import (
 )
 
 func TestTheManualIsUpToDate(t *testing.T) {
-	pages, err := renderPages("../../../../docs")
+	pages, err := renderPages("../../../../docs/reference")
 	require.NoError(t, err)
 	for path, want := range pages {
 		got, err := os.ReadFile(path)

@@ -1,5 +1,5 @@
 // Package timeformat reads and writes dates and times in DataStage's % formats,
-// which docs/datastage-formats.md describes.
+// which docs/reference/datastage-formats.md describes.
 package timeformat
 
 import (
