@@ -77,8 +77,10 @@ func Run(path, version string) error {
 	return nil
 }
 
-// exitIfStuck ends a program that should have ended by itself. Fyne's shutdown can deadlock: it queues
-// its last event for the main loop while it is closing that queue.
+// exitIfStuck ends a program that should have ended by itself. The shutdown of Fyne 2.8 can deadlock: its main loop
+// empties its queue of calls and only then marks it as closed (runGL in internal/driver/glfw/loop.go). A lifecycle
+// event that is queued between those two steps never runs, and Run waits for it forever. Fyne has no way to cancel
+// that wait. A normal exit is not delayed, since the process ends before this timer does.
 func exitIfStuck(finish func()) {
 	time.Sleep(time.Second)
 	finish()
