@@ -7,11 +7,19 @@ import "embed"
 var icons embed.FS
 
 // Icon returns an SVG, or nil if there is none of that name. "app" is the application's icon, in colour.
-// Each kind of node has a glyph under its name, made only of fills so that a theme can recolour it.
 func Icon(name string) []byte {
 	svg, err := icons.ReadFile("icons/" + name + ".svg")
 	if err != nil {
 		return nil
 	}
 	return svg
+}
+
+// KindIcon returns the glyph of a kind of node, or a plain box if the kind has none.
+// A glyph is icons/NAME.svg. It is made only of fills, so that a theme can recolour it.
+func KindIcon(kindName string) []byte {
+	if svg := Icon(kindName); svg != nil {
+		return svg
+	}
+	return Icon("default")
 }

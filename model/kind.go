@@ -9,7 +9,12 @@ type Kind struct {
 	Title   string
 	Summary string
 	// Prefix starts the name of a new node, as both vendors' naming habits have it.
-	Prefix  string
+	Prefix string
+	// OtherNames are what PowerCenter, DataStage and SQL call the kind, or the nearest thing to it.
+	OtherNames []string
+	// Color is the kind's color as 0xRRGGBB, or 0 for the window's default. It must be dark enough for a white title,
+	// and light enough for a dark canvas. Red and amber are reserved for problems.
+	Color   uint32
 	Stream  StreamRule
 	Dialect syntax.Dialect
 	// Ports are the rules for [Node.Ports].
@@ -47,6 +52,13 @@ type Settings interface {
 	// declare tells o the node's pins and expressions, and what is wrong with its settings.
 	declare(o *Outline)
 }
+
+type (
+	// withDropReason drops rows for a reason other than a condition. See [Node.DropReason].
+	withDropReason interface{ dropReason() string }
+	// withSampleCaveat gives other rows for a sample, and not just fewer. See [Node.SampleCaveat].
+	withSampleCaveat interface{ sampleCaveat() string }
+)
 
 // AllKinds lists every kind that a mapping may have.
 func AllKinds() []*Kind { return append(Kinds(), PlaceholderKind) }

@@ -8,9 +8,10 @@ import (
 
 // AggregatorKind declares [Aggregator].
 var AggregatorKind = &Kind{
-	Name: "aggregator", Title: "Aggregator", Prefix: "AGG",
-	Summary: "Makes one row of each group, with SUM, COUNT and the like. Other ports have the group's last row.",
-	Stream:  ChangesRows, Dialect: syntax.Informatica, Ports: ExpressionKind.Ports,
+	Name: "aggregator", Title: "Aggregator", Prefix: "AGG", Color: 0x457d24,
+	OtherNames: []string{"Aggregate", "Group By", "Sum", "Remove Duplicates by Key"},
+	Summary:    "Makes one row of each group, with SUM, COUNT and the like. Other ports have the group's last row.",
+	Stream:     ChangesRows, Dialect: syntax.Informatica, Ports: ExpressionKind.Ports,
 	codec: codecFor[Aggregator](), blank: func() Settings { return &Aggregator{} },
 }
 
@@ -26,6 +27,8 @@ type Aggregator struct {
 func (*Aggregator) Kind() *Kind { return AggregatorKind }
 
 func (a *Aggregator) clone() Settings { return &Aggregator{slices.Clone(a.GroupBy), a.Sorted} }
+
+func (*Aggregator) sampleCaveat() string { return "these totals are only those of the sample" }
 
 func (a *Aggregator) declare(o *Outline) {
 	o.declarePorts(Section{}, portScope{expr: reachVariables})

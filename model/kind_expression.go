@@ -4,9 +4,10 @@ import "mapwright/model/syntax"
 
 // ExpressionKind declares [Expression].
 var ExpressionKind = &Kind{
-	Name: "expression", Title: "Expression", Prefix: "EXP",
-	Summary: "Computes new columns for each row. Variables remember the previous row.",
-	Stream:  AddsColumns, Dialect: syntax.Informatica,
+	Name: "expression", Title: "Expression", Prefix: "EXP", Color: 0x326fcb,
+	OtherNames: []string{"Modify", "Column Generator", "Copy", "Formula"},
+	Summary:    "Computes new columns for each row. Variables remember the previous row.",
+	Stream:     AddsColumns, Dialect: syntax.Informatica,
 	Ports: PortRules{
 		{Through, []Field{FieldDefault}},
 		{Input, []Field{FieldDefault}},

@@ -4,9 +4,10 @@ import "mapwright/model/syntax"
 
 // FilterKind declares [Filter].
 var FilterKind = &Kind{
-	Name: "filter", Title: "Filter", Prefix: "FIL",
-	Summary: "Keeps the rows for which a condition is true.",
-	Stream:  ChangesRows, Dialect: syntax.Informatica, Ports: passingPorts,
+	Name: "filter", Title: "Filter", Prefix: "FIL", Color: 0x0f7d8a,
+	OtherNames: []string{"Where"},
+	Summary:    "Keeps the rows for which a condition is true.",
+	Stream:     ChangesRows, Dialect: syntax.Informatica, Ports: passingPorts,
 	codec: codecFor[Filter](), blank: func() Settings { return &Filter{} },
 }
 

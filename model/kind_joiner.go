@@ -8,9 +8,10 @@ import (
 
 // JoinerKind declares [Joiner].
 var JoinerKind = &Kind{
-	Name: "joiner", Title: "Joiner", Prefix: "JNR",
-	Summary: "Pairs the rows of two streams whose keys are equal. The smaller stream should be the master.",
-	Stream:  ChangesRows, Dialect: syntax.Informatica, Ports: passingPorts, SideGroup: MasterGroup,
+	Name: "joiner", Title: "Joiner", Prefix: "JNR", Color: 0xa348ba,
+	OtherNames: []string{"Merge", "Change Capture", "Compare"},
+	Summary:    "Pairs the rows of two streams whose keys are equal. The smaller stream should be the master.",
+	Stream:     ChangesRows, Dialect: syntax.Informatica, Ports: passingPorts, SideGroup: MasterGroup,
 	codec: codecFor[Joiner](), blank: func() Settings { return &Joiner{} },
 }
 
@@ -53,6 +54,15 @@ func (j *JoinType) UnmarshalText(text []byte) error { return parseEnum(j, joinTy
 func (*Joiner) Kind() *Kind { return JoinerKind }
 
 func (j *Joiner) clone() Settings { return &Joiner{j.Join, slices.Clone(j.On), j.IgnoreCase} }
+
+func (*Joiner) dropReason() string { return "no row of the other input matches it" }
+
+func (j *Joiner) sampleCaveat() string {
+	if j.Join == DetailOuterJoin || j.Join == FullOuterJoin {
+		return "a master row may have a match outside the sample"
+	}
+	return ""
+}
 
 func (j *Joiner) declare(o *Outline) {
 	o.Inputs = []string{"master", "detail"}

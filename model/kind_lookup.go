@@ -8,7 +8,7 @@ import (
 
 // LookupKind declares [Lookup].
 var LookupKind = &Kind{
-	Name: "lookup", Title: "Lookup", Prefix: "LKP",
+	Name: "lookup", Title: "Lookup", Prefix: "LKP", Color: 0x5e65cc,
 	Summary: "Adds to each row the columns of the reference row that matches it. A row without a match goes on.",
 	Stream:  AddsColumns, Dialect: syntax.Informatica, Ports: passingPorts, SideGroup: ReferenceGroup,
 	codec: codecFor[Lookup](), blank: func() Settings { return &Lookup{} },

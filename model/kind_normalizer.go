@@ -12,9 +12,10 @@ const MaxOccurs = 10_000
 
 // NormalizerKind declares [Normalizer].
 var NormalizerKind = &Kind{
-	Name: "normalizer", Title: "Normalizer", Prefix: "NRM",
-	Summary: "Turns columns into rows: a port that occurs n times makes n rows of each one.",
-	Stream:  ChangesRows, Dialect: syntax.Informatica,
+	Name: "normalizer", Title: "Normalizer", Prefix: "NRM", Color: 0xb04a8c,
+	OtherNames: []string{"Pivot", "Unpivot"},
+	Summary:    "Turns columns into rows: a port that occurs n times makes n rows of each one.",
+	Stream:     ChangesRows, Dialect: syntax.Informatica,
 	Ports: PortRules{{Through, []Field{FieldOccurs, FieldDefault}}},
 	codec: codecFor[Normalizer](), blank: func() Settings { return &Normalizer{} },
 }

@@ -9,7 +9,7 @@ import (
 
 // PlaceholderKind declares [Placeholder].
 var PlaceholderKind = &Kind{
-	Name: "placeholder", Title: "Placeholder", Prefix: "TODO",
+	Name: "placeholder", Title: "Placeholder", Prefix: "TODO", Color: 0x727272,
 	Summary: "Stands for an imported transformation that Mapwright cannot run. Rebuild its work from other nodes, and then delete it.",
 	Stream:  ChangesRows, Dialect: syntax.Informatica,
 	Ports: PortRules{{Role: Through}, {Role: Input}, {Role: Output}},

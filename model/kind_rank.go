@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"slices"
 
 	"mapwright/model/syntax"
@@ -8,9 +9,10 @@ import (
 
 // RankKind declares [Rank].
 var RankKind = &Kind{
-	Name: "rank", Title: "Rank", Prefix: "RNK",
-	Summary: "Keeps the top or bottom rows of each group, and numbers them in RANKINDEX.",
-	Stream:  ChangesRows, Dialect: syntax.Informatica, Ports: passingPorts,
+	Name: "rank", Title: "Rank", Prefix: "RNK", Color: 0x747427,
+	OtherNames: []string{"Top"},
+	Summary:    "Keeps the top or bottom rows of each group, and numbers them in RANKINDEX.",
+	Stream:     ChangesRows, Dialect: syntax.Informatica, Ports: passingPorts,
 	codec: codecFor[Rank](), blank: func() Settings { return &Rank{Count: 10} },
 }
 
@@ -38,6 +40,16 @@ func (r *Rank) generates(pin Pin) generation {
 	}
 	return generation{what: "the row's rank", by: r.By}
 }
+
+func (r *Rank) dropReason() string {
+	end := "top"
+	if r.Bottom {
+		end = "bottom"
+	}
+	return fmt.Sprintf("it is not among the %s %d by %s", end, r.Count, r.By)
+}
+
+func (*Rank) sampleCaveat() string { return "these ranks are only those of the sample" }
 
 func (r *Rank) declare(o *Outline) {
 	o.declarePorts(Section{Kind: GeneratedPorts}, portScope{})

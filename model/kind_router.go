@@ -11,9 +11,10 @@ const DefaultGroup = "DEFAULT"
 
 // RouterKind declares [Router].
 var RouterKind = &Kind{
-	Name: "router", Title: "Router", Prefix: "RTR",
-	Summary: "Sends each row to every group whose condition is true, or else to DEFAULT.",
-	Stream:  ChangesRows, Dialect: syntax.Informatica,
+	Name: "router", Title: "Router", Prefix: "RTR", Color: 0x127e6f,
+	OtherNames: []string{"Switch"},
+	Summary:    "Sends each row to every group whose condition is true, or else to DEFAULT.",
+	Stream:     ChangesRows, Dialect: syntax.Informatica,
 	Ports: PortRules{{Input, []Field{FieldDefault}}},
 	codec: codecFor[Router](),
 	blank: func() Settings { return &Router{Groups: []Route{{Group: Group{Name: "GROUP1"}}}} },

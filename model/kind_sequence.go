@@ -8,9 +8,10 @@ import (
 
 // SequenceKind declares [Sequence].
 var SequenceKind = &Kind{
-	Name: "sequence", Title: "Sequence", Prefix: "SEQ",
-	Summary: "Numbers the rows of the node that NEXTVAL is linked into. It can go on from one run to the next.",
-	Stream:  Supplies, Dialect: syntax.Informatica, Ports: PortRules{{Role: Output}},
+	Name: "sequence", Title: "Sequence", Prefix: "SEQ", Color: 0x1e76a9,
+	OtherNames: []string{"Sequence Generator", "Surrogate Key Generator"},
+	Summary:    "Numbers the rows of the node that NEXTVAL is linked into. It can go on from one run to the next.",
+	Stream:     Supplies, Dialect: syntax.Informatica, Ports: PortRules{{Role: Output}},
 	codec: codecFor[Sequence](), blank: func() Settings { return &Sequence{} },
 }
 

@@ -8,9 +8,10 @@ import (
 
 // SorterKind declares [Sorter].
 var SorterKind = &Kind{
-	Name: "sorter", Title: "Sorter", Prefix: "SRT",
-	Summary: "Puts rows in order of one or more keys, and can drop duplicates.",
-	Stream:  ChangesRows, Dialect: syntax.Informatica, Ports: passingPorts,
+	Name: "sorter", Title: "Sorter", Prefix: "SRT", Color: 0x6b7825,
+	OtherNames: []string{"Remove Duplicates", "Distinct", "Order By"},
+	Summary:    "Puts rows in order of one or more keys, and can drop duplicates.",
+	Stream:     ChangesRows, Dialect: syntax.Informatica, Ports: passingPorts,
 	codec: codecFor[Sorter](), blank: func() Settings { return &Sorter{} },
 }
 
@@ -53,6 +54,8 @@ func (*Sorter) Kind() *Kind { return SorterKind }
 func (s *Sorter) clone() Settings { return &Sorter{slices.Clone(s.Keys), s.Distinct} }
 
 func (s *Sorter) comparesWholeRows() bool { return s.Distinct }
+
+func (*Sorter) dropReason() string { return "it is the same as an earlier row" }
 
 func (s *Sorter) declare(o *Outline) {
 	o.declarePorts(Section{}, portScope{})

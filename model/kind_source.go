@@ -8,9 +8,10 @@ import (
 
 // SourceKind declares [Source].
 var SourceKind = &Kind{
-	Name: "source", Title: "Source", Prefix: "SRC",
-	Summary: "Reads rows from a file, a database, or sample rows that you type.",
-	Stream:  Originates, Dialect: syntax.Informatica,
+	Name: "source", Title: "Source", Prefix: "SRC", Color: 0x27804f,
+	OtherNames: []string{"Source Qualifier", "SQ", "Sequential File", "Flat File", "CSV", "Read"},
+	Summary:    "Reads rows from a file, a database, or sample rows that you type.",
+	Stream:     Originates, Dialect: syntax.Informatica,
 	Ports: PortRules{{Output, []Field{FieldColumn, FieldFormat, FieldWidth, FieldOffset, FieldImpliedScale}}, {Role: FileName}},
 	codec: codecFor[Source](), blank: func() Settings { return &Source{} },
 }

@@ -11,9 +11,10 @@ const FileNamePort = "FileName"
 
 // TargetKind declares [Target].
 var TargetKind = &Kind{
-	Name: "target", Title: "Target", Prefix: "TGT",
-	Summary: "Writes rows to a file or a database table, or to one file for each FileName.",
-	Stream:  Ends, Dialect: syntax.Informatica,
+	Name: "target", Title: "Target", Prefix: "TGT", Color: 0x62728a,
+	OtherNames: []string{"Sequential File", "Flat File", "CSV", "Excel", "Write"},
+	Summary:    "Writes rows to a file or a database table, or to one file for each FileName.",
+	Stream:     Ends, Dialect: syntax.Informatica,
 	Ports: PortRules{
 		{Input, []Field{FieldColumn, FieldFormat, FieldWidth, FieldOffset, FieldImpliedScale, FieldDefault}}, {FileName, []Field{FieldDefault}},
 	},

@@ -4,9 +4,10 @@ import "mapwright/model/syntax"
 
 // TransactionControlKind declares [TransactionControl].
 var TransactionControlKind = &Kind{
-	Name: "transaction_control", Title: "Transaction control", Prefix: "TC",
-	Summary: "Commits or rolls back runs of rows. A FileName target starts a file at each commit.",
-	Stream:  ChangesRows, Dialect: syntax.Informatica, Ports: passingPorts,
+	Name: "transaction_control", Title: "Transaction control", Prefix: "TC", Color: 0x916848,
+	OtherNames: []string{"Commit"},
+	Summary:    "Commits or rolls back runs of rows. A FileName target starts a file at each commit.",
+	Stream:     ChangesRows, Dialect: syntax.Informatica, Ports: passingPorts,
 	codec: codecFor[TransactionControl](), blank: func() Settings { return &TransactionControl{} },
 }
 
@@ -20,6 +21,8 @@ type TransactionControl struct {
 func (*TransactionControl) Kind() *Kind { return TransactionControlKind }
 
 func (t *TransactionControl) clone() Settings { return new(*t) }
+
+func (*TransactionControl) dropReason() string { return "its transaction was rolled back" }
 
 func (t *TransactionControl) declare(o *Outline) {
 	o.declarePorts(Section{}, portScope{})

@@ -17,9 +17,10 @@ const (
 
 // TransformerKind declares [Transformer].
 var TransformerKind = &Kind{
-	Name: "transformer", Title: "Transformer", Prefix: "XFM",
-	Summary: "DataStage's Transformer: stage variables, a loop, and outputs with constraints.",
-	Stream:  ChangesRows, Dialect: syntax.DataStage,
+	Name: "transformer", Title: "Transformer", Prefix: "XFM", Color: 0x805bc9,
+	OtherNames: []string{"Derivation"},
+	Summary:    "DataStage's Transformer: stage variables, a loop, and outputs with constraints.",
+	Stream:     ChangesRows, Dialect: syntax.DataStage,
 	Ports: PortRules{{Input, []Field{FieldDefault}}},
 	codec: codecFor[Transformer](),
 	blank: func() Settings { return &Transformer{Outputs: []TransformerOutput{{Name: "out"}}} },

@@ -8,9 +8,10 @@ import (
 
 // UnionKind declares [Union].
 var UnionKind = &Kind{
-	Name: "union", Title: "Union", Prefix: "UN",
-	Summary: "Puts the rows of several streams one after the other, duplicates and all.",
-	Stream:  ChangesRows, Dialect: syntax.Informatica,
+	Name: "union", Title: "Union", Prefix: "UN", Color: 0x9e5599,
+	OtherNames: []string{"Funnel"},
+	Summary:    "Puts the rows of several streams one after the other, duplicates and all.",
+	Stream:     ChangesRows, Dialect: syntax.Informatica,
 	Ports: PortRules{{Through, []Field{FieldDefault}}},
 	codec: codecFor[Union](),
 	blank: func() Settings { return &Union{Groups: []Group{{Name: "GROUP1"}, {Name: "GROUP2"}}} },

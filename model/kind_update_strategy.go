@@ -4,7 +4,7 @@ import "mapwright/model/syntax"
 
 // UpdateStrategyKind declares [UpdateStrategy].
 var UpdateStrategyKind = &Kind{
-	Name: "update_strategy", Title: "Update strategy", Prefix: "UPD",
+	Name: "update_strategy", Title: "Update strategy", Prefix: "UPD", Color: 0x906558,
 	Summary: "Marks each row to be inserted, updated or deleted, or rejects it.",
 	Stream:  AddsColumns, Dialect: syntax.Informatica, Ports: passingPorts,
 	codec: codecFor[UpdateStrategy](), blank: func() Settings { return &UpdateStrategy{} },

@@ -29,6 +29,23 @@ func (n *Node) StreamRule() StreamRule {
 	return n.Kind().Stream
 }
 
+// DropReason says in one clause why the node drops a row. It is empty if a condition decides, or no row is dropped.
+func (n *Node) DropReason() string {
+	if settings, ok := n.Settings.(withDropReason); ok {
+		return settings.dropReason()
+	}
+	return ""
+}
+
+// SampleCaveat says in one clause how the node's rows may be wrong when only a sample of its source is read.
+// It is empty if a sample just gives fewer rows.
+func (n *Node) SampleCaveat() string {
+	if settings, ok := n.Settings.(withSampleCaveat); ok {
+		return settings.sampleCaveat()
+	}
+	return ""
+}
+
 // Language returns the dialect of the node's expressions.
 func (n *Node) Language() syntax.Dialect { return cmp.Or(n.Dialect, n.Kind().Dialect) }
 
