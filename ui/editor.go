@@ -9,9 +9,9 @@ import (
 
 	"mapwright/canvas"
 	"mapwright/model"
+	"mapwright/ui/datapane"
 	"mapwright/ui/debugger"
 	"mapwright/ui/inspector"
-	"mapwright/ui/preview"
 	"mapwright/ui/workspace"
 )
 
@@ -24,7 +24,7 @@ type editor struct {
 	graph     *canvas.Graph
 	drawing   drawing
 	inspector *inspector.Inspector
-	preview   *preview.Pane
+	preview   *datapane.Pane
 	debugger  *debugger.Panel
 	// side has the inspector, and the debugger that takes its place.
 	side     *fyne.Container
@@ -42,7 +42,7 @@ type editor struct {
 
 func newEditor(w *workspace.Workspace, scheduler *workspace.Scheduler, window fyne.Window) *editor {
 	e := &editor{Workspace: w, scheduler: scheduler, window: window, graph: canvas.NewGraph()}
-	e.inspector, e.preview = inspector.New(w, scheduler, window), preview.New(w, scheduler)
+	e.inspector, e.preview = inspector.New(w, scheduler, window), datapane.New(w, scheduler)
 	e.status = newStatusBar(e.preview.ListProblems)
 	w.OnNotice = e.status.tell
 	e.inspector.OnPort, e.inspector.OnOutput, e.inspector.OnProblem = e.followPort, e.preview.ShowOutput, e.showProblem

@@ -5,7 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"mapwright/ui/preview"
+	"mapwright/ui/datapane"
 	"mapwright/ui/testpage"
 )
 
@@ -14,7 +14,7 @@ const testsTitle = "Tests"
 // savedTests joins the page of tests to its tab and to the status bar.
 type savedTests struct {
 	page *testpage.Page
-	tab  *preview.Page
+	tab  *datapane.Page
 }
 
 func newSavedTests(e *editor) *savedTests {

@@ -16,10 +16,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"mapwright/ui/datapane"
 	"mapwright/ui/form"
 	"mapwright/ui/formula"
 	"mapwright/ui/look"
-	"mapwright/ui/preview"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected mappings in testdata")
@@ -75,7 +75,7 @@ func children(object fyne.CanvasObject) []fyne.CanvasObject {
 	switch object := object.(type) {
 	case *fyne.Container:
 		return object.Objects
-	case *preview.Grid, *widget.Label, *form.Note, *form.Field:
+	case *datapane.Grid, *widget.Label, *form.Note, *form.Field:
 	case fyne.Widget:
 		return test.WidgetRenderer(object).Objects()
 	}
@@ -248,7 +248,7 @@ func (u *user) words() string {
 
 // rows reads the preview's grid, header first, with | between the cells.
 func (u *user) rows() []string {
-	grids := visible[*preview.Grid](u)
+	grids := visible[*datapane.Grid](u)
 	if len(grids) == 0 {
 		return nil
 	}

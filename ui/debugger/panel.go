@@ -13,9 +13,9 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
+	"mapwright/ui/datapane"
 	"mapwright/ui/form"
 	"mapwright/ui/formula"
-	"mapwright/ui/preview"
 	"mapwright/ui/workspace"
 )
 
@@ -29,7 +29,7 @@ type Panel struct {
 	// OnEdit hears which expression the user wants to change.
 	OnEdit func(*model.Node, model.Place)
 
-	pane *preview.Pane
+	pane *datapane.Pane
 	task *workspace.Task
 	// following is set while the row's path is shown rather than the cell's value.
 	following bool
@@ -47,7 +47,7 @@ type Panel struct {
 }
 
 // New returns a panel that is closed.
-func New(pane *preview.Pane, scheduler *workspace.Scheduler, layer *formula.Layer) *Panel {
+func New(pane *datapane.Pane, scheduler *workspace.Scheduler, layer *formula.Layer) *Panel {
 	p := &Panel{pane: pane, task: scheduler.NewTask()}
 	p.tree, p.trial = newTree(p.Close), newTrial(p, scheduler, layer)
 	p.back = form.NewIconButton("Back to the last value", theme.NavigateBackIcon(), p.Back)
@@ -61,10 +61,10 @@ func New(pane *preview.Pane, scheduler *workspace.Scheduler, layer *formula.Laye
 	return p
 }
 
-func (p *Panel) picked(how preview.Pick) {
-	if how != preview.Moved {
+func (p *Panel) picked(how datapane.Pick) {
+	if how != datapane.Moved {
 		p.visited = nil
-		p.open(how == preview.PickedRow)
+		p.open(how == datapane.PickedRow)
 	} else if p.Visible() {
 		p.ask(false)
 	}
@@ -168,7 +168,7 @@ func (p *Panel) present(answer []*item, fromTop bool) {
 	p.tree.show(append(p.trial.items(), answer...), fromTop)
 }
 
-func (p *Panel) syncControls(cursor preview.Cursor, ok bool) {
+func (p *Panel) syncControls(cursor datapane.Cursor, ok bool) {
 	form.SetEnabled(p.back, len(p.visited) > 0)
 	p.syncStepper(cursor, ok)
 	p.trial.follow(cursor, ok)

@@ -1,6 +1,6 @@
-// Package preview is the panel that shows the rows at the selected node, or the mapping's problems. It computes the rows in the background
+// Package datapane is the panel that shows the rows at the selected node, or the mapping's problems. It computes the rows in the background
 // after every edit, for all nodes at once, so that selecting another node costs nothing.
-package preview
+package datapane
 
 import (
 	"slices"
