@@ -46,7 +46,8 @@ func requireNoOverlap(t *testing.T, boxes []Box) {
 func TestArrangePutsAChainInOneLine(t *testing.T) {
 	useApp(t)
 	const step = minBoxWidth + columnGap
-	assert.Equal(t, map[BoxID]fyne.Position{"a": {}, "b": {X: step}, "c": {X: 2 * step}}, Arrange(sceneOf("cab", "ab", "bc")))
+	assert.Equal(t, map[BoxID]fyne.Position{"a": {}, "b": {X: step}, "c": {X: 2 * step}},
+		Arrange(sceneOf("cab", "ab", "bc")))
 	assert.Empty(t, Arrange(Scene{}))
 }
 
@@ -82,7 +83,8 @@ func TestArrangeRandomScenes(t *testing.T) {
 		}
 		for range random.IntN(3 * count) {
 			if from, to := random.IntN(count), random.IntN(count); from < to || !acyclic {
-				scene.Wires = append(scene.Wires, Wire{From: Pin{Box: scene.Boxes[from].ID}, To: Pin{Box: scene.Boxes[to].ID}})
+				scene.Wires = append(scene.Wires,
+					Wire{From: Pin{Box: scene.Boxes[from].ID}, To: Pin{Box: scene.Boxes[to].ID}})
 			}
 		}
 		random.Shuffle(count, func(i, j int) { scene.Boxes[i], scene.Boxes[j] = scene.Boxes[j], scene.Boxes[i] })
@@ -135,7 +137,8 @@ func TestArrangePutsANoteAtTheFirstBoxAndOverNone(t *testing.T) {
 	rows := []Row{{Label: "A", In: true, Out: true}}
 	scene := Scene{Boxes: []Box{{ID: "first", Rows: rows}}, Notes: []Note{{ID: "note", Text: "Read me", Width: 600}}}
 	for _, id := range []BoxID{"a", "b", "c", "d", "e"} {
-		scene.Boxes, scene.Wires = append(scene.Boxes, Box{ID: id, Rows: rows}), append(scene.Wires, Wire{From: Pin{"first", 0}, To: Pin{id, 0}})
+		scene.Boxes = append(scene.Boxes, Box{ID: id, Rows: rows})
+		scene.Wires = append(scene.Wires, Wire{From: Pin{"first", 0}, To: Pin{id, 0}})
 	}
 	at := Arrange(scene)
 	note := rectAt(at["note"], NoteSize(scene.Notes[0]))

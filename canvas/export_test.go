@@ -38,6 +38,7 @@ func TestPhotoHasTheWholeSceneAtDoubleSize(t *testing.T) {
 	}
 	assert.Equal(t, int(2*all.width()), photo.Image.Bounds().Dx())
 	for x := 670; x < 820; x++ {
-		require.Equal(t, red, photo.Image.At(2*(x-int(all.left)), 2*(62-int(all.top))), "the header has a seam at %d", x)
+		require.Equal(t, red, photo.Image.At(2*(x-int(all.left)), 2*(62-int(all.top))),
+			"the header has a seam at %d", x)
 	}
 }

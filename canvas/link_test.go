@@ -33,11 +33,20 @@ func TestWhereADragLinks(t *testing.T) {
 		{"to a row without an in pin", phone, at.at("middle", 2, SideIn).AddXY(20, 0), toMiddle, "Add port"},
 		{"to the spare room", phone, at.body("middle"), toMiddle, "Add port"},
 		{"to a header", phone, at.header("middle"), toMiddle, "Add port"},
-		{"from a heading", at.at("source", 2, SideOut), at.body("target"), link("source", 2, "target", Whole), "Add all ports"},
+		{
+			"from a heading", at.at("source", 2, SideOut), at.body("target"), link("source", 2, "target", Whole),
+			"Add all ports",
+		},
 		{"box to box", at.header("source"), inB.AddXY(20, 0), link("source", Whole, "middle", Whole), "Add all ports"},
-		{"from a row with both pins", inB.AddXY(30, 0), at.body("target"), link("middle", 1, "target", Whole), "Add port"},
+		{
+			"from a row with both pins", inB.AddXY(30, 0), at.body("target"), link("middle", 1, "target", Whole),
+			"Add port",
+		},
 		{"backwards to a pin", inB, phone, toB, ""},
-		{"backwards row to row", at.at("middle", 3, SideIn).AddXY(90, 0), phone.AddXY(-90, 0), link("source", 1, "middle", 3), ""},
+		{
+			"backwards row to row", at.at("middle", 3, SideIn).AddXY(90, 0), phone.AddXY(-90, 0),
+			link("source", 1, "middle", 3), "",
+		},
 		{"backwards to a body", inB, at.body("source"), nil, ""},
 		{"backwards to a heading", inB, at.at("source", 2, SideOut), nil, ""},
 		{"to its own box", at.at("middle", 0, SideOut), inB, nil, ""},

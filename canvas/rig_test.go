@@ -56,7 +56,8 @@ func largeScene() Scene {
 		for row := range rows {
 			box.Rows = append(box.Rows, Row{Label: fmt.Sprint("COLUMN_", row), Detail: "string", In: true, Out: true})
 			if i > 0 && row < wiresEach {
-				scene.Wires = append(scene.Wires, Wire{From: Pin{scene.Boxes[max(0, i-3)].ID, row}, To: Pin{box.ID, row}})
+				scene.Wires = append(scene.Wires,
+					Wire{From: Pin{scene.Boxes[max(0, i-3)].ID, row}, To: Pin{box.ID, row}})
 			}
 		}
 		scene.Boxes = append(scene.Boxes, box)

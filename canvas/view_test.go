@@ -111,7 +111,8 @@ func TestLocateAgreesWithHitTesting(t *testing.T) {
 	r := newRig(t, sampleScene())
 	for _, zoom := range []float32{0.5, 1, 1.5} {
 		r.zoomTo(zoom)
-		for side, want := range map[Side]part{SideIn: onInPin, SideOut: onOutPin, SideHeader: onHeader, SideBody: onBody} {
+		parts := map[Side]part{SideIn: onInPin, SideOut: onOutPin, SideHeader: onHeader, SideBody: onBody}
+		for side, want := range parts {
 			assert.Equal(t, want, r.hitAt(r.at("middle", 1, side)).part)
 		}
 	}

@@ -67,7 +67,8 @@ func TestANodeDroppedOnALinkGoesIntoItAndGetsRoom(t *testing.T) {
 			return func() { u.drag(u.spot("FIL", canvas.SideOut), u.midWire()) }
 		},
 		"from the palette": func(u *user) func() {
-			item, origin := find[*paletteItem](u, "Filter"), fyne.CurrentApp().Driver().AbsolutePositionForObject(u.editor.graph)
+			item := find[*paletteItem](u, "Filter")
+			origin := fyne.CurrentApp().Driver().AbsolutePositionForObject(u.editor.graph)
 			return func() {
 				item.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{AbsolutePosition: origin.Add(u.midWire())}})
 				item.DragEnd()
@@ -79,7 +80,8 @@ func TestANodeDroppedOnALinkGoesIntoItAndGetsRoom(t *testing.T) {
 			u.assertOneStep(prepare(u))
 			assert.ElementsMatch(t, []string{"SRC.A>FIL.A", "FIL.A>TGT.A"}, u.links())
 			assert.IsIncreasing(t, []float32{
-				u.spot("SRC.A", canvas.SideOut).X, u.spot("FIL.A", canvas.SideIn).X, u.spot("FIL.A", canvas.SideOut).X, u.spot("TGT.A", canvas.SideIn).X,
+				u.spot("SRC.A", canvas.SideOut).X, u.spot("FIL.A", canvas.SideIn).X, u.spot("FIL.A", canvas.SideOut).X,
+				u.spot("TGT.A", canvas.SideIn).X,
 			})
 		})
 	}

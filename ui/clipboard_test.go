@@ -35,7 +35,8 @@ func TestPastedCellsBecomeASourceInOneStep(t *testing.T) {
 func TestPasteSaysWhatItCannotUse(t *testing.T) {
 	u := newMappingUser(t)
 	for text, reason := range map[string]string{
-		"": "nothing to paste", "a word": "nothing to paste", "a\tb\n\"open": "not a table", `{"a": 1}`: "not a mapping file",
+		"": "nothing to paste", "a word": "nothing to paste", "a\tb\n\"open": "not a table",
+		`{"a": 1}`:       "not a mapping file",
 		`{"version": 1}`: "no nodes", strings.Repeat("x\n", maxPastedRows+2): "save these as a CSV file",
 	} {
 		u.pasteText(text)
@@ -122,7 +123,8 @@ func TestTheClipboardKeysLeaveTheCanvasAloneWhileAFieldHasTheFocus(t *testing.T)
 
 func TestDroppedFilesBecomeSourcesInOneStep(t *testing.T) {
 	u := newUser(t)
-	u.dropFiles(fyne.NewPos(400, 300), u.create("my orders.csv", "ID;Unit price\n1;2\n"), u.path("gone.csv"), u.create("b.tsv", "A\tB\nx\ty\n"))
+	u.dropFiles(fyne.NewPos(400, 300), u.create("my orders.csv", "ID;Unit price\n1;2\n"), u.path("gone.csv"),
+		u.create("b.tsv", "A\tB\nx\ty\n"))
 	assert.Equal(t, []string{"MY_ORDERS", "B"}, u.nodeNames())
 	assert.Equal(t, []string{"ID integer", "Unit_price integer"}, u.labels("MY_ORDERS"))
 	assert.Contains(t, u.words(), "gone.csv")
@@ -133,7 +135,8 @@ func TestDroppedFilesBecomeSourcesInOneStep(t *testing.T) {
 
 func TestADroppedMappingIsOpened(t *testing.T) {
 	u := newUser(t)
-	u.dropFiles(fyne.Position{}, u.create("m.JSON", `{"version": 1, "name": "m", "nodes": [{"name": "F", "kind": "filter"}], "links": []}`))
+	u.dropFiles(fyne.Position{},
+		u.create("m.JSON", `{"version": 1, "name": "m", "nodes": [{"name": "F", "kind": "filter"}], "links": []}`))
 	assert.Equal(t, u.path("m.JSON"), u.editor.Path())
 }
 

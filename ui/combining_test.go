@@ -91,7 +91,9 @@ func TestBuildALookupOnAFile(t *testing.T) {
 
 	u.press("Condition")
 	u.choose("If several match", "Use the last")
-	assert.Equal(t, []string{"ID|SKU|QTY|COST|SKU2", "1|pen|2|2|pen", "2|ink|5|7|ink", "3|pen|9|2|pen", "4|cap|1|NULL|NULL"}, u.rows())
+	assert.Equal(t, []string{
+		"ID|SKU|QTY|COST|SKU2", "1|pen|2|2|pen", "2|ink|5|7|ink", "3|pen|9|2|pen", "4|cap|1|NULL|NULL",
+	}, u.rows())
 	u.press("Condition")
 	u.choose("Input port", "QTY")
 	u.choose("Operator", ">")

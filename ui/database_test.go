@@ -244,7 +244,9 @@ func TestAnotherTableDropsOnlyThePortsThatAreNotWritten(t *testing.T) {
 	u.choose("Writes", "A database")
 	u.fill("SQLite file", u.path("shop.db"))
 	u.chooseFirstTable()
-	require.True(t, u.editor.Apply(model.ChangeNode(u.editor.selected, func(n *model.Node) { n.Ports[2].Default = "'loaded'" })))
+	require.True(t, u.editor.Apply(model.ChangeNode(u.editor.selected, func(n *model.Node) {
+		n.Ports[2].Default = "'loaded'"
+	})))
 	u.fill("Table", "orders")
 	u.press("Read its ports from the table")
 	assert.Equal(t, []string{"id bigint", "note string"}, u.labels("TGT"))

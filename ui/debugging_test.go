@@ -89,7 +89,8 @@ func TestTheFirstRowsOfEachThreeAreFollowedToTheFilterThatDropsThem(t *testing.T
 		  Condition Edit
 		   O_NEW_ID = 3 | false
 		    O_NEW_ID from GATHER row 1 | 1`)
-	assert.Equal(t, map[string]string{"SRC": "Row 1", "GATHER": "", "THIRD": "Dropped: O_NEW_ID = 3 is false"}, u.captions())
+	assert.Equal(t, map[string]string{"SRC": "Row 1", "GATHER": "", "THIRD": "Dropped: O_NEW_ID = 3 is false"},
+		u.captions())
 	assert.Len(t, u.editor.graph.Spotlight().Wires, 5)
 
 	u.menu("Step Forward")
@@ -102,7 +103,8 @@ func TestTheFirstRowsOfEachThreeAreFollowedToTheFilterThatDropsThem(t *testing.T
 
 	u.menu("Step Back")
 	u.click("THIRD")
-	assert.Equal(t, []string{"×", "×", "1", "×", "×", "2"}, u.rowLabels(), "a node on the path turns to the row, dropped or not")
+	assert.Equal(t, []string{"×", "×", "1", "×", "×", "2"}, u.rowLabels(),
+		"a node on the path turns to the row, dropped or not")
 	assert.Contains(t, u.answer(), "SRC row 2")
 	u.click("SPLIT")
 	assert.Empty(t, u.answer(), "a node off the path is one to edit")

@@ -25,12 +25,14 @@ func BenchmarkEditLargest(b *testing.B) {
 	add := model.AddNode(id, model.ExpressionKind, model.Position{})
 	ports := m.PortExcerpt(widest.ID, portsOf(widest.Node))
 	for name, edit := range map[string]model.Edit{
-		"insert":      model.InTurn(add, model.InsertNode(id, m.Links[0])),
-		"carry":       model.InTurn(model.SetType(widest.ID, model.PortID{}, model.Type{Base: model.Bigint}), model.CarryDownstream(widest.ID, model.PortID{})),
+		"insert": model.InTurn(add, model.InsertNode(id, m.Links[0])),
+		"carry": model.InTurn(model.SetType(widest.ID, model.PortID{}, model.Type{Base: model.Bigint}),
+			model.CarryDownstream(widest.ID, model.PortID{})),
 		"target":      model.AddTarget(id, widest.ID, pins, model.Position{}),
 		"paste all":   model.Paste(m.Excerpt(all, ""), fresh, model.Position{}, ""),
 		"paste ports": model.PastePorts(ports, widest.ID, nil),
-		"autolink":    model.InTurn(add, model.PastePorts(ports, id, nil), model.LinkMatches(model.Autolink{From: widest.ID, To: id})),
+		"autolink": model.InTurn(add, model.PastePorts(ports, id, nil),
+			model.LinkMatches(model.Autolink{From: widest.ID, To: id})),
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

@@ -142,7 +142,8 @@ func TestSortKeysAreEdited(t *testing.T) {
 	u.press("Remove the key")
 	u.press("Drop rows equal in every port")
 	assert.Equal(t, &model.Sorter{
-		Keys: []model.SortKey{{Port: "QTY", Descending: true, IgnoreCase: true, Nulls: model.NullsLast}}, Distinct: true,
+		Keys:     []model.SortKey{{Port: "QTY", Descending: true, IgnoreCase: true, Nulls: model.NullsLast}},
+		Distinct: true,
 	}, u.editor.Mapping().NodeNamed("SORT").Settings)
 }
 

@@ -33,7 +33,8 @@ func TestBuildPhonePartsAndEmailDomain(t *testing.T) {
 	u.link("SPLIT.OUT_AREA_CODE", "TGT.AREA_CODE")
 	u.link("SPLIT.OUT_MAIN_LINE", "TGT")
 	u.link("SPLIT.DOMAIN", "TGT")
-	assert.Equal(t, []string{"AREA_CODE|OUT_MAIN_LINE|DOMAIN", "209|555-1234|example.com", "714|555-5678|NULL"}, u.rows())
+	assert.Equal(t, []string{"AREA_CODE|OUT_MAIN_LINE|DOMAIN", "209|555-1234|example.com", "714|555-5678|NULL"},
+		u.rows())
 	u.assertSaves("split_text.json")
 }
 
@@ -78,7 +79,8 @@ func TestBuildRowsToColumns(t *testing.T) {
 	u.compute("Variable", "ID", "1")
 	u.compute("Variable", "NEW_ID", "IIF(OLD_ID=3, ID,  OLD_ID+1)")
 	u.compute("Variable", "OLD_ID", "NEW_ID")
-	u.compute("Variable", "SUBJECT_CONCAT", "IIF(NEW_ID = 1 OR ISNULL(OLD_SUBJECT), SUBJECT, OLD_SUBJECT||','||SUBJECT)")
+	u.compute("Variable", "SUBJECT_CONCAT",
+		"IIF(NEW_ID = 1 OR ISNULL(OLD_SUBJECT), SUBJECT, OLD_SUBJECT||','||SUBJECT)")
 	u.compute("Variable", "OLD_SUBJECT", "SUBJECT_CONCAT")
 	u.compute("Variable", "MARKS_CONCAT", "IIF(NEW_ID =1 OR ISNULL(OLD_MARKS), MARKS,OLD_MARKS||','||MARKS)")
 	u.compute("Variable", "OLD_MARKS", "MARKS_CONCAT")
@@ -105,14 +107,17 @@ func TestBuildRowsToColumns(t *testing.T) {
 	u.link("TO_ROWS.COLUMN1", "SPLIT")
 	u.choose("Role", "Input")
 	u.compute("Output", "COL1", "SUBSTR(COLUMN1,1,INSTR(COLUMN1, ',',1, 1)-1)")
-	u.compute("Output", "COL2", "SUBSTR(COLUMN1, (INSTR(COLUMN1, ',',1, 1)+1),  ((INSTR(COLUMN1, ',',1, 2)- INSTR(COLUMN1, ',',1, 1)-1)))")
+	u.compute("Output", "COL2",
+		"SUBSTR(COLUMN1, (INSTR(COLUMN1, ',',1, 1)+1),  ((INSTR(COLUMN1, ',',1, 2)- INSTR(COLUMN1, ',',1, 1)-1)))")
 	u.compute("Output", "COL3", "SUBSTR(COLUMN1, (INSTR(COLUMN1, ',',1, 2)+1))")
 	u.drop("Target", "TGT")
 	u.link("SPLIT", "TGT")
 	u.fill("File", "marks.xls")
 	assert.Contains(t, u.words(), ".xls format cannot be written")
 	u.press("Write .xlsx instead")
-	assert.Equal(t, []string{"COL1|COL2|COL3", "JAVA|ORACLE|INFORMATICA", "60|50|78", "JAVA|ORACLE|INFORMATICA", "45|55|52"}, u.rows())
+	assert.Equal(t, []string{
+		"COL1|COL2|COL3", "JAVA|ORACLE|INFORMATICA", "60|50|78", "JAVA|ORACLE|INFORMATICA", "45|55|52",
+	}, u.rows())
 	u.assertSaves("rows_to_columns.json")
 
 	u.press("Run")

@@ -25,7 +25,8 @@ func TestSequenceCyclesInTheInspector(t *testing.T) {
 	u.fill("End", "2")
 	u.press("Start again after the end")
 	u.fill("Start again at", "0")
-	assert.Equal(t, &model.Sequence{End: new(int64(2)), Cycle: true, Restart: new(int64(0))}, u.editor.Mapping().NodeNamed("SEQ").Settings)
+	assert.Equal(t, &model.Sequence{End: new(int64(2)), Cycle: true, Restart: new(int64(0))},
+		u.editor.Mapping().NodeNamed("SEQ").Settings)
 }
 
 func TestFirstKeyAndDropRejectedInTheInspector(t *testing.T) {

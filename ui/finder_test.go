@@ -105,5 +105,6 @@ func TestContextMenusOfferWhatApplies(t *testing.T) {
 
 	u.fromMenuAt(fyne.NewPos(100, 600), "Add", "Rank")
 	assert.Contains(t, u.nodeNames(), "RNK")
-	assert.Equal(t, []string{"Cut", "Copy", "Paste", "Duplicate", "Rename", "Collapse", "Delete"}, u.rightClick(u.spot("TGT", canvas.SideOut)))
+	assert.Equal(t, []string{"Cut", "Copy", "Paste", "Duplicate", "Rename", "Collapse", "Delete"},
+		u.rightClick(u.spot("TGT", canvas.SideOut)))
 }

@@ -54,5 +54,6 @@ func TestTheManualsFirstMappingGivesWhatItPrints(t *testing.T) {
 	u.fill("File", "totals.csv")
 	u.press("Run")
 	u.write("totals.json\n")
-	assert.Equal(t, regexp.MustCompile("(?s)```csv\n(.*?)```").FindStringSubmatch(string(page))[1], u.read("totals.csv"))
+	assert.Equal(t, regexp.MustCompile("(?s)```csv\n(.*?)```").FindStringSubmatch(string(page))[1],
+		u.read("totals.csv"))
 }

@@ -18,7 +18,8 @@ import (
 func shopExport() string {
 	mapping := func(name, source, kind string) string {
 		return fmt.Sprintf(`<MAPPING NAME=%q>
-<TRANSFORMATION NAME="SQ" TYPE="Source Qualifier"><TRANSFORMFIELD NAME="ID" DATATYPE="integer" PORTTYPE="INPUT/OUTPUT"/></TRANSFORMATION>
+<TRANSFORMATION NAME="SQ" TYPE="Source Qualifier">
+<TRANSFORMFIELD NAME="ID" DATATYPE="integer" PORTTYPE="INPUT/OUTPUT"/></TRANSFORMATION>
 <TRANSFORMATION NAME="STEP" TYPE=%[3]q><TRANSFORMFIELD NAME="ID" DATATYPE="integer" PORTTYPE="INPUT"/>
 <TRANSFORMFIELD NAME="TWICE" DATATYPE="integer" PORTTYPE="OUTPUT" EXPRESSION="ID * 2"/></TRANSFORMATION>
 <INSTANCE NAME=%[2]q TYPE="SOURCE"/><INSTANCE NAME="SQ"/><INSTANCE NAME="STEP"/><INSTANCE NAME="OUT" TYPE="TARGET"/>
@@ -27,12 +28,16 @@ func shopExport() string {
 <CONNECTOR FROMINSTANCE="STEP" FROMFIELD="TWICE" TOINSTANCE="OUT" TOINSTANCETYPE="Target Definition" TOFIELD="TWICE"/>
 </MAPPING>`, name, source, kind)
 	}
-	const commas, id = `<FLATFILE DELIMITED="YES" DELIMITERS=","/>`, `<SOURCEFIELD NAME="ID" DATATYPE="integer" PRECISION="9"/>`
+	const commas = `<FLATFILE DELIMITED="YES" DELIMITERS=","/>`
+	const id = `<SOURCEFIELD NAME="ID" DATATYPE="integer" PRECISION="9"/>`
 	return `<POWERMART><REPOSITORY NAME="R"><FOLDER NAME="SHOP">
-<SOURCE NAME="ORDERS" DATABASETYPE="Oracle">` + id + `</SOURCE><SOURCE NAME="IDS" DATABASETYPE="Flat File">` + commas + id + `</SOURCE>
+<SOURCE NAME="ORDERS" DATABASETYPE="Oracle">` + id + `</SOURCE>
+<SOURCE NAME="IDS" DATABASETYPE="Flat File">` + commas + id + `</SOURCE>
 <TARGET NAME="OUT" DATABASETYPE="Flat File">` + commas + `<TARGETFIELD NAME="TWICE" DATATYPE="integer"/></TARGET>` +
-		mapping("m_table", "ORDERS", "Expression") + mapping("m_stored", "ORDERS", "Stored Procedure") + mapping("m_file", "IDS", "Expression") +
-		`<SESSION NAME="s" MAPPINGNAME="m_file"><SESSIONEXTENSION SINSTANCENAME="IDS" TRANSFORMATIONTYPE="Source Definition" SUBTYPE="File Reader">
+		mapping("m_table", "ORDERS", "Expression") + mapping("m_stored", "ORDERS", "Stored Procedure") +
+		mapping("m_file", "IDS", "Expression") +
+		`<SESSION NAME="s" MAPPINGNAME="m_file">
+<SESSIONEXTENSION SINSTANCENAME="IDS" TRANSFORMATIONTYPE="Source Definition" SUBTYPE="File Reader">
 <ATTRIBUTE NAME="Source filename" VALUE="ids.dat"/></SESSIONEXTENSION></SESSION></FOLDER></REPOSITORY></POWERMART>`
 }
 
@@ -82,7 +87,8 @@ func TestImportedMappingsOpenUnsavedOneAfterAnother(t *testing.T) {
 func TestMadeUpRowsAreShownAsFarAsTheyGet(t *testing.T) {
 	u := newUser(t)
 	blocked := strings.NewReplacer(`EXPRESSION="ID * 2"`, `EXPRESSION="ERROR('no')"`, `</TRANSFORMATION>
-<TRANSFORMATION NAME="STEP"`, `<TABLEATTRIBUTE NAME="Number Of Sorted Ports" VALUE="1"/></TRANSFORMATION><TRANSFORMATION NAME="STEP"`)
+<TRANSFORMATION NAME="STEP"`,
+		`<TABLEATTRIBUTE NAME="Number Of Sorted Ports" VALUE="1"/></TRANSFORMATION><TRANSFORMATION NAME="STEP"`)
 	u.dropFiles(fyne.Position{}, u.create("shop.xml", blocked.Replace(shopExport())))
 	u.pick("m_table")
 	u.press("Open and Make Up Sample Rows")
@@ -138,7 +144,8 @@ func TestBadExportsAreNamed(t *testing.T) {
 	u.write(bad + "\n")
 	assert.Regexp(t, "Nothing was imported\n.*cut.xml", u.words())
 
-	u.dropFiles(fyne.Position{}, u.create("empty.xml", `<POWERMART><REPOSITORY NAME="R"><FOLDER NAME="F"/></REPOSITORY></POWERMART>`))
+	u.dropFiles(fyne.Position{},
+		u.create("empty.xml", `<POWERMART><REPOSITORY NAME="R"><FOLDER NAME="F"/></REPOSITORY></POWERMART>`))
 	assert.Contains(t, u.words(), "There is no mapping in empty.xml")
 
 	u.dropFiles(fyne.Position{}, bad, u.create("SHOP.XML", shopExport()))

@@ -103,7 +103,8 @@ func TestBuildASequence(t *testing.T) {
 func TestBuildAnUpdateStrategy(t *testing.T) {
 	u := newOrdersInto(t, "Update strategy")
 	u.fill("Condition", "DECODE(SKU, 'pen', DD_UPDATE, 'ink', DD_DELETE, DD_INSERT)")
-	assert.Equal(t, []string{"1|pen|2|DD_UPDATE", "2|ink|5|DD_DELETE", "3|pen|9|DD_UPDATE", "4|cap|1|DD_INSERT"}, u.rows()[1:])
+	assert.Equal(t, []string{"1|pen|2|DD_UPDATE", "2|ink|5|DD_DELETE", "3|pen|9|DD_UPDATE", "4|cap|1|DD_INSERT"},
+		u.rows()[1:])
 }
 
 func TestATransformersEmptyOutputIsDrawn(t *testing.T) {

@@ -54,7 +54,8 @@ func TestSelectingAPortLightsItsLineage(t *testing.T) {
 		want          []string
 	}{
 		{"Split text", "SRC.PHONE_NUMBER", canvas.SideOut, []string{
-			"SRC: PHONE_NUMBER", "SPLIT: PHONE_NUMBER OUT_AREA_CODE OUT_MAIN_LINE", "TGT: PHONE_NUMBER AREA_CODE MAIN_LINE",
+			"SRC: PHONE_NUMBER", "SPLIT: PHONE_NUMBER OUT_AREA_CODE OUT_MAIN_LINE",
+			"TGT: PHONE_NUMBER AREA_CODE MAIN_LINE",
 		}},
 		{"Rows to columns", "THIRD.O_MARKS", canvas.SideIn, []string{
 			"SRC: MARKS", "GATHER: MARKS ID NEW_ID OLD_ID MARKS_CONCAT OLD_MARKS O_MARKS", "THIRD: O_MARKS",
@@ -64,7 +65,8 @@ func TestSelectingAPortLightsItsLineage(t *testing.T) {
 			"SRC: STATE", "SORT: STATE", "FLAG: STATE V_NEW_FILE_FLAG V_STATE NEW_FILE_FLAG", "COMMIT: NEW_FILE_FLAG",
 		}},
 		{"Reverse words", "TGT.reversed", canvas.SideIn, []string{
-			"SRC: word", "LETTERS: word scount rev word RevLetter", "WORDS: word RevLetter IsBreak FinalWord AddingWord reversed", "TGT: reversed",
+			"SRC: word", "LETTERS: word scount rev word RevLetter",
+			"WORDS: word RevLetter IsBreak FinalWord AddingWord reversed", "TGT: reversed",
 		}},
 	} {
 		t.Run(c.example, func(t *testing.T) {

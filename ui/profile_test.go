@@ -52,10 +52,22 @@ func TestProfilesOfTheExamples(t *testing.T) {
 	for _, c := range []struct {
 		example, node, scope, line, lastBar string
 	}{
-		{"Split text", "TGT", "3 rows at TGT, contacts.csv.", "DOMAIN|string|1 (33%)|0|2|example.com|mail.example.org", "DOMAIN is mail.example.org in 1 row (33%)"},
-		{"Rows to columns", "GATHER", "6 rows at GATHER.", "NEW_ID|bigint|0|0|3|1|3", "O_MARKS is 60,50,78 in 1 row (17%)"},
-		{"One file for each state", "SORT", "5 rows at SORT.", "STATE|string|0|0|3|CA|TX", "STATE is TX in 1 row (20%)"},
-		{"Reverse words", "LETTERS", "25 rows at LETTERS, lnk_pivot_out.", "seq|bigint|0|0|9|1|9", "RevLetter is o in 1 row (4%)"},
+		{
+			"Split text", "TGT", "3 rows at TGT, contacts.csv.",
+			"DOMAIN|string|1 (33%)|0|2|example.com|mail.example.org", "DOMAIN is mail.example.org in 1 row (33%)",
+		},
+		{
+			"Rows to columns", "GATHER", "6 rows at GATHER.", "NEW_ID|bigint|0|0|3|1|3",
+			"O_MARKS is 60,50,78 in 1 row (17%)",
+		},
+		{
+			"One file for each state", "SORT", "5 rows at SORT.", "STATE|string|0|0|3|CA|TX",
+			"STATE is TX in 1 row (20%)",
+		},
+		{
+			"Reverse words", "LETTERS", "25 rows at LETTERS, lnk_pivot_out.", "seq|bigint|0|0|9|1|9",
+			"RevLetter is o in 1 row (4%)",
+		},
 	} {
 		t.Run(c.example, func(t *testing.T) {
 			u := newUser(t)
@@ -76,7 +88,9 @@ func TestTheProfileFollowsTheOutputAndTheEdits(t *testing.T) {
 	u.press("Profile")
 	u.click("TGT")
 	u.choose("Profiled output", "Customer_Master_NY.csv")
-	assert.Equal(t, []string{"ID|integer|0|0|2|1|4", "NAME|string|0|0|2|Harbor Foods|Hudson Print", "STATE|string|0|0|1|NY|NY"}, u.profiles())
+	assert.Equal(t, []string{
+		"ID|integer|0|0|2|1|4", "NAME|string|0|0|2|Harbor Foods|Hudson Print", "STATE|string|0|0|1|NY|NY",
+	}, u.profiles())
 
 	u.click("FLAG.NEW_FILE_FLAG")
 	u.fill("Expression", "IIF(ID = 1, ERROR('no'), '')")

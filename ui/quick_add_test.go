@@ -13,8 +13,10 @@ import (
 
 func TestKindsAreMatchedByTitlePrefixAndVendorsName(t *testing.T) {
 	for text, kind := range map[string]*model.Kind{
-		"": model.SourceKind, "f": model.FilterKind, "SORT": model.SorterKind, "jnr": model.JoinerKind, "lk": model.LookupKind,
-		"funnel": model.UnionKind, "sq": model.SourceKind, "seq": model.SequenceKind, "strategy": model.UpdateStrategyKind,
+		"": model.SourceKind, "f": model.FilterKind, "SORT": model.SorterKind, "jnr": model.JoinerKind,
+		"lk":     model.LookupKind,
+		"funnel": model.UnionKind, "sq": model.SourceKind, "seq": model.SequenceKind,
+		"strategy":   model.UpdateStrategyKind,
 		"remove dup": model.SorterKind, "tc_files": model.TransactionControlKind, "pivot": model.NormalizerKind,
 	} {
 		assert.Equal(t, kind.Name, matchKinds(text)[0].kind.Name, text)

@@ -21,9 +21,13 @@ import (
 var editSeeds = flag.Uint64("edit-seeds", 4, "how many runs of random edits to make on each example")
 
 var (
-	randomNames    = []string{"A", "a", "ID", "NAME", "Größe", "A_in1", "out", "in", "or", "RANKINDEX", "FileName", "EXP", "Y2", "", "a.b"}
-	randomFormulas = []string{"", "A", "in.A", "ID + 1", "$$RATE * ID", "SUM(ID)", "UPPER(NAME) || 'é' -- A", ":LKP.LKP(ID)", "(((", "\"\x00"}
-	randomTypes    = []model.Type{{}, {Base: model.Integer}, {Base: model.Bigint}, {Base: model.Date}}
+	randomNames = []string{
+		"A", "a", "ID", "NAME", "Größe", "A_in1", "out", "in", "or", "RANKINDEX", "FileName", "EXP", "Y2", "", "a.b",
+	}
+	randomFormulas = []string{
+		"", "A", "in.A", "ID + 1", "$$RATE * ID", "SUM(ID)", "UPPER(NAME) || 'é' -- A", ":LKP.LKP(ID)", "(((", "\"\x00",
+	}
+	randomTypes = []model.Type{{}, {Base: model.Integer}, {Base: model.Bigint}, {Base: model.Date}}
 )
 
 // dice draws edits for one state of a mapping, legal or not.
@@ -98,20 +102,27 @@ func (d dice) edits() map[string]model.Edit {
 	}
 	donor := drawFrom(d, from.Nodes)
 	// Few nodes have groups, so a blind draw may never meet one.
-	grouped := cmp.Or(drawFrom(d, slices.DeleteFunc(slices.Clone(d.graph.Vertices), func(v *model.Vertex) bool { return len(v.GroupNames()) == 0 })), v)
+	grouped := cmp.Or(drawFrom(d, slices.DeleteFunc(slices.Clone(d.graph.Vertices), func(v *model.Vertex) bool {
+		return len(v.GroupNames()) == 0
+	})), v)
 	rule := d.graph.Autolink(v.ID, other.ID)
 	rule.ByPosition = d.IntN(2) == 0
 	return map[string]model.Edit{
 		"add": add, "add linked": model.InTurn(add, model.ConnectNew(v.ID, outputs, id)),
-		"insert new": model.InTurn(add, model.InsertNode(id, link)), "insert": model.InTurn(model.Remove(nil, linksOf(m, v.Name)), model.InsertNode(v.ID, link)),
-		"add source": model.AddSource(id, model.Source{Rows: []model.Row{{new("1"), nil}}}, []model.Port{{Name: "ID"}, {Name: "A"}}, d.place()),
+		"insert new": model.InTurn(add, model.InsertNode(id, link)),
+		"insert":     model.InTurn(model.Remove(nil, linksOf(m, v.Name)), model.InsertNode(v.ID, link)),
+		"add source": model.AddSource(id, model.Source{Rows: []model.Row{{new("1"), nil}}},
+			[]model.Port{{Name: "ID"}, {Name: "A"}}, d.place()),
 		"add target": model.AddTarget(id, v.ID, someOf(d, outputs), d.place()),
 		"move":       model.MoveNodes(map[model.NodeID]model.Position{v.ID: d.place()}),
-		"note":       model.InTurn(model.MoveNodes(map[model.NodeID]model.Position{id: d.place()}), model.WriteNote(id, drawFrom(d, randomFormulas))),
-		"collapse":   model.Show(func(at *model.Position) { at.Collapsed = !at.Collapsed }, v.ID),
-		"remove":     model.Remove([]model.NodeID{v.ID}, nil), "unlink": model.Remove(nil, someOf(d, linksOf(m, v.Name))),
-		"link": model.ConnectNew(v.ID, someOf(d, outputs), other.ID), "autolink": model.LinkMatches(rule),
-		"rename": model.ChangeNode(v.ID, func(n *model.Node) { n.Name = drawFrom(d, randomNames) }), "rename port": rename, "retype": retype,
+		"note": model.InTurn(model.MoveNodes(map[model.NodeID]model.Position{id: d.place()}),
+			model.WriteNote(id, drawFrom(d, randomFormulas))),
+		"collapse": model.Show(func(at *model.Position) { at.Collapsed = !at.Collapsed }, v.ID),
+		"remove":   model.Remove([]model.NodeID{v.ID}, nil),
+		"unlink":   model.Remove(nil, someOf(d, linksOf(m, v.Name))),
+		"link":     model.ConnectNew(v.ID, someOf(d, outputs), other.ID), "autolink": model.LinkMatches(rule),
+		"rename":      model.ChangeNode(v.ID, func(n *model.Node) { n.Name = drawFrom(d, randomNames) }),
+		"rename port": rename, "retype": retype,
 		"carry":   model.InTurn(rename, retype, model.CarryDownstream(v.ID, port)),
 		"formula": changePort(func(p *model.Port) { p.Expr = drawFrom(d, randomFormulas) }),
 		"occurs":  changePort(func(p *model.Port) { p.Occurs = d.IntN(3) }),
@@ -119,17 +130,25 @@ func (d dice) edits() map[string]model.Edit {
 			list := n.Lists()[d.IntN(len(n.Lists()))]
 			n.AddPort(list.Section, list.Rules[d.IntN(len(list.Rules))].Role)
 		}),
-		"add group": model.ChangeNode(grouped.ID, (*model.Node).AddGroup), "remove ports": model.RemovePorts(v.ID, someOf(d, portsOf(v.Node))),
-		"parameter": model.ChangeMapping(func(m *model.Mapping) { m.Parameters = append(m.Parameters, model.Parameter{Name: "RATE"}) }),
-		"paste":     clipped(from.Excerpt(copied, ""), func(clip *model.Mapping) model.Edit { return model.Paste(clip, fresh, d.place(), "") }),
-		"paste ports": clipped(from.PortExcerpt(donor.ID, someOf(d, portsOf(donor))), func(clip *model.Mapping) model.Edit {
-			return model.PastePorts(clip, v.ID, drawFrom(d, []*model.PortID{nil, &port}))
+		"add group":    model.ChangeNode(grouped.ID, (*model.Node).AddGroup),
+		"remove ports": model.RemovePorts(v.ID, someOf(d, portsOf(v.Node))),
+		"parameter": model.ChangeMapping(func(m *model.Mapping) {
+			m.Parameters = append(m.Parameters, model.Parameter{Name: "RATE"})
 		}),
+		"paste": clipped(from.Excerpt(copied, ""), func(clip *model.Mapping) model.Edit {
+			return model.Paste(clip, fresh, d.place(), "")
+		}),
+		"paste ports": clipped(from.PortExcerpt(donor.ID, someOf(d, portsOf(donor))),
+			func(clip *model.Mapping) model.Edit {
+				return model.PastePorts(clip, v.ID, drawFrom(d, []*model.PortID{nil, &port}))
+			}),
 	}
 }
 
 func linksOf(m *model.Mapping, node string) []model.Link {
-	return slices.DeleteFunc(slices.Clone(m.Links), func(l model.Link) bool { return l.From.Node != node && l.To.Node != node })
+	return slices.DeleteFunc(slices.Clone(m.Links), func(l model.Link) bool {
+		return l.From.Node != node && l.To.Node != node
+	})
 }
 
 func fileOf(t *testing.T, m *model.Mapping) string {
@@ -168,7 +187,8 @@ func editAtRandom(t *testing.T, start *model.Mapping, d dice, made map[string]bo
 		err := document.Apply(edits[name])
 		require.Equal(t, files[len(files)-1], fileOf(t, before), "%s changed the state before it", name)
 		m := document.Mapping()
-		if made[name] = made[name] || m != before; err != nil || m == before {
+		made[name] = made[name] || m != before
+		if err != nil || m == before {
 			require.Same(t, before, m, name)
 			continue
 		}
@@ -180,7 +200,8 @@ func editAtRandom(t *testing.T, start *model.Mapping, d dice, made map[string]bo
 		g := model.Resolve(m)
 		require.Len(t, g.Wires, len(m.Links), "%s left a link that joins nothing: %v", name, g.Problems())
 		require.NotContains(t, fmt.Sprint(g.Problems()), "another ", "%s left two things of one name", name)
-		require.Len(t, drawGraph(g, func(model.NodeID) []model.Problem { return nil }, func(model.NodeID) *runtime.NodePreview { return nil }).boxes, len(m.Nodes))
+		require.Len(t, drawGraph(g, func(model.NodeID) []model.Problem { return nil },
+			func(model.NodeID) *runtime.NodePreview { return nil }).boxes, len(m.Nodes))
 	}
 	for _, file := range slices.Backward(files) {
 		require.Equal(t, file, fileOf(t, document.Mapping()))

@@ -21,7 +21,8 @@ func (u *user) differences() (lines []string) {
 	labels := visible[*widget.Label](u)
 	for i, label := range labels {
 		if strings.HasPrefix(label.Text, "TGT, row ") && !strings.Contains(label.Text, ":") {
-			lines = append(lines, strings.Join([]string{label.Text, labels[i+1].Text, labels[i+2].Text, labels[i+3].Text}, "|"))
+			cells := []string{label.Text, labels[i+1].Text, labels[i+2].Text, labels[i+3].Text}
+			lines = append(lines, strings.Join(cells, "|"))
 		}
 	}
 	slices.Sort(lines)
@@ -42,22 +43,29 @@ func TestExamplesShowTheirTestsFailingAndAccepted(t *testing.T) {
 		differences        []string
 	}{
 		"Split text": {
-			"SPLIT.OUT_DOMAIN", "Expression", "SUBSTR(EMAIL, 7)", "Reads 3 rows from SRC. Expects 3 rows in TGT.", "1 cell differs",
+			"SPLIT.OUT_DOMAIN", "Expression", "SUBSTR(EMAIL, 7)", "Reads 3 rows from SRC. Expects 3 rows in TGT.",
+			"1 cell differs",
 			[]string{`TGT, row 2|DOMAIN|"mail.example.org"|"ail.example.org"`},
 		},
 		"One file for each state": {
-			"FLAG.NEW_FILE_FLAG", "Expression", "IIF(ID = 2, 'Y', 'N')", "Reads 5 rows from SRC. Expects 5 rows in TGT.", "2 cells differ",
+			"FLAG.NEW_FILE_FLAG", "Expression", "IIF(ID = 2, 'Y', 'N')",
+			"Reads 5 rows from SRC. Expects 5 rows in TGT.", "2 cells differ",
 			[]string{
 				`TGT, row 3|FileName|"Customer_Master_NY.csv"|"Customer_Master_CA.csv"`,
 				`TGT, row 4|FileName|"Customer_Master_NY.csv"|"Customer_Master_CA.csv"`,
 			},
 		},
 		"Rows to columns": {
-			"THIRD", "Condition", "O_MARKS = '45,55,52'", "Reads 6 rows from SRC. Expects 4 rows in TGT.", "2 rows are missing",
-			[]string{`TGT, row 2|whole row|"60", "50", "78"|missing`, `TGT, row 3|whole row|"JAVA", "ORACLE", "INFORMATICA"|missing`},
+			"THIRD", "Condition", "O_MARKS = '45,55,52'", "Reads 6 rows from SRC. Expects 4 rows in TGT.",
+			"2 rows are missing",
+			[]string{
+				`TGT, row 2|whole row|"60", "50", "78"|missing`,
+				`TGT, row 3|whole row|"JAVA", "ORACLE", "INFORMATICA"|missing`,
+			},
 		},
 		"Reverse words": {
-			"LETTERS.scount", "Expression", "If link.word = 'big' Then 2 Else Len(link.word)", "Reads 5 rows from SRC. Expects 5 rows in TGT.",
+			"LETTERS.scount", "Expression", "If link.word = 'big' Then 2 Else Len(link.word)",
+			"Reads 5 rows from SRC. Expects 5 rows in TGT.",
 			"1 cell differs", []string{`TGT, row 2|reversed|"gib"|"ib"`},
 		},
 	} {

@@ -46,11 +46,14 @@ func TestSplittingIsOneUndoStep(t *testing.T) {
 
 func TestSplitFilesAreNamedAfterTheTargetsOwn(t *testing.T) {
 	for path, want := range map[string]string{
-		"sales_$$D.csv": "sales_7_a.csv", "#D#.x.json": "7.x_a.json", "o'clock.csv": "o'clock_a.csv", "v1.2 final.csv": "v1.2 final_a.csv",
-		"feed": "feed_a", "out/all.csv.gz": "out/all_a.csv.gz",
+		"sales_$$D.csv": "sales_7_a.csv", "#D#.x.json": "7.x_a.json", "o'clock.csv": "o'clock_a.csv",
+		"v1.2 final.csv": "v1.2 final_a.csv",
+		"feed":           "feed_a", "out/all.csv.gz": "out/all_a.csv.gz",
 	} {
 		u := newMappingUser(t)
-		require.True(t, u.editor.Apply(model.ChangeMapping(func(m *model.Mapping) { m.Parameters = []model.Parameter{{Name: "D", Default: new("7")}} })))
+		require.True(t, u.editor.Apply(model.ChangeMapping(func(m *model.Mapping) {
+			m.Parameters = []model.Parameter{{Name: "D", Default: new("7")}}
+		})))
 		u.source("K\na\n")
 		u.press("Target")
 		u.fill("File", path)
@@ -65,7 +68,9 @@ func TestSplittingKeepsAColumnNamedFileNameAndUsesTheDefault(t *testing.T) {
 	u := newMappingUser(t)
 	u.source("K,Filename\n,p.pdf\n")
 	u.press("Target")
-	require.True(t, u.editor.Apply(model.ChangeNode(u.editor.selected, func(n *model.Node) { n.Ports[0].Default = "'none'" })))
+	require.True(t, u.editor.Apply(model.ChangeNode(u.editor.selected, func(n *model.Node) {
+		n.Ports[0].Default = "'none'"
+	})))
 	u.choose("Split by", "K")
 	u.saveAs("m.json")
 	u.press("Run")

@@ -45,7 +45,9 @@ func TestAVariableGivesItsOwnValuesWhateverTheConstraint(t *testing.T) {
 
 func TestAParametersBareNameIsPointedOut(t *testing.T) {
 	u := newLoopUser(t)
-	u.editor.Apply(model.ChangeMapping(func(m *model.Mapping) { m.Parameters = []model.Parameter{{Name: "pMost", Default: new("2")}} }))
+	u.editor.Apply(model.ChangeMapping(func(m *model.Mapping) {
+		m.Parameters = []model.Parameter{{Name: "pMost", Default: new("2")}}
+	}))
 	for _, name := range []string{"pMost", "psLimits.pMost"} {
 		u.fill("Loop while", "@ITERATION <= "+name)
 		assert.Contains(t, u.words(), "pMost is a parameter: write #pMost#")

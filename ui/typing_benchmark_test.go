@@ -26,7 +26,8 @@ func BenchmarkEditReachesThePreview(b *testing.B) {
 	}
 	nodes := []*mt.Node{mt.Source("ID integer, NAME, CITY, AMOUNT decimal, DAY date", rows.String())}
 	for i := range 18 {
-		node := mt.Expression(fmt.Sprintf("T%d = UPPER(SUBSTR(NAME, 1, 6)) || CITY || 1", i), fmt.Sprintf("N%d = IIF(ID > 9, AMOUNT * 2, 0)", i))
+		node := mt.Expression(fmt.Sprintf("T%d = UPPER(SUBSTR(NAME, 1, 6)) || CITY || 1", i),
+			fmt.Sprintf("N%d = IIF(ID > 9, AMOUNT * 2, 0)", i))
 		switch i % 6 {
 		case 2:
 			node = mt.Filter("AMOUNT >= 0")
@@ -45,8 +46,8 @@ func BenchmarkTypingInTheLargestMapping(b *testing.B) {
 	benchmarkTyping(b, m, m.Nodes[1], len(m.Nodes[1].Ports)-1)
 }
 
-// benchmarkTyping times a keystroke in a port's expression until the grid has drawn the new rows, short of painting them.
-// It also reports the part for which the window is held up before the preview starts.
+// benchmarkTyping times a keystroke in a port's expression until the grid has drawn the new rows, short of painting
+// them. It also reports the part for which the window is held up before the preview starts.
 func benchmarkTyping(b *testing.B, m *model.Mapping, node *model.Node, port int) {
 	test.NewTempApp(b).Settings().SetTheme(look.Theme())
 	queue, window := make(chan func(), 1024), test.NewWindow(nil)

@@ -31,7 +31,8 @@ func (u *user) box(name string) canvas.Box {
 	return boxes[index]
 }
 
-// spot finds the pin of NODE.ROW, or NODE.HEADING.ROW, on one side. A bare NODE is its header when leaving, and its body when arriving.
+// spot finds the pin of NODE.ROW, or NODE.HEADING.ROW, on one side. A bare NODE is its header when leaving, and its
+// body when arriving.
 func (u *user) spot(name string, side canvas.Side) fyne.Position {
 	u.t.Helper()
 	path := strings.Split(name, ".")
@@ -62,7 +63,9 @@ func mouseAt(at fyne.Position) *desktop.MouseEvent {
 func (u *user) drag(from, to fyne.Position) {
 	graph := u.editor.graph
 	graph.MouseDown(mouseAt(from))
-	graph.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: to}, Dragged: fyne.NewDelta(to.X-from.X, to.Y-from.Y)})
+	graph.Dragged(&fyne.DragEvent{
+		PointEvent: fyne.PointEvent{Position: to}, Dragged: fyne.NewDelta(to.X-from.X, to.Y-from.Y),
+	})
 	graph.DragEnd()
 	u.settle()
 }

@@ -92,7 +92,8 @@ func (u *user) requireNoneCovered() {
 	for i, a := range boxes {
 		for _, b := range boxes[:i] {
 			aEnd, bEnd := a.At.Add(canvas.BoxSize(a)), b.At.Add(canvas.BoxSize(b))
-			require.False(u.t, a.At.X < bEnd.X && b.At.X < aEnd.X && a.At.Y < bEnd.Y && b.At.Y < aEnd.Y, "%s covers %s", a.Title, b.Title)
+			require.False(u.t, a.At.X < bEnd.X && b.At.X < aEnd.X && a.At.Y < bEnd.Y && b.At.Y < aEnd.Y, "%s covers %s",
+				a.Title, b.Title)
 		}
 	}
 }

@@ -126,7 +126,8 @@ func find[T labelled](u *user, label string) (found T) {
 }
 
 func middle(object fyne.CanvasObject) fyne.Position {
-	return fyne.CurrentApp().Driver().AbsolutePositionForObject(object).AddXY(min(object.Size().Width/2, 14), object.Size().Height/2)
+	corner := fyne.CurrentApp().Driver().AbsolutePositionForObject(object)
+	return corner.AddXY(min(object.Size().Width/2, 14), object.Size().Height/2)
 }
 
 // press taps the window where a button or a switch is, so one that is covered or out of view fails.
@@ -294,7 +295,8 @@ func (u *user) assertSaves(name string) {
 	u.t.Helper()
 	u.saveAs(name)
 	saved := u.read(name)
-	assert.Len(u.t, nodeIDs.FindAllString(layoutKey.FindString(saved), -1), len(u.editor.Mapping().Nodes), "each node has a position")
+	assert.Len(u.t, nodeIDs.FindAllString(layoutKey.FindString(saved), -1), len(u.editor.Mapping().Nodes),
+		"each node has a position")
 	saved = nodeIDs.ReplaceAllString(layoutKey.ReplaceAllString(saved, ""), "")
 	if *update {
 		require.NoError(u.t, os.WriteFile(filepath.Join("testdata", name), []byte(saved), 0o600))

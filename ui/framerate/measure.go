@@ -40,7 +40,8 @@ func drive() error {
 	var g *canvas.Graph
 	var boxes []canvas.Box
 	fyne.DoAndWait(func() {
-		if g, _ = fyne.CurrentApp().Driver().AllWindows()[0].Canvas().Focused().(*canvas.Graph); g != nil {
+		g, _ = fyne.CurrentApp().Driver().AllWindows()[0].Canvas().Focused().(*canvas.Graph)
+		if g != nil {
 			boxes = g.Scene().Boxes
 		}
 	})
@@ -65,7 +66,8 @@ func drive() error {
 		zoom float32
 	}{{"fitted", 0}, {"half size", 0.5}, {"actual size", 1}} {
 		fyne.DoAndWait(func() {
-			if g.Fit(); view.zoom > 0 {
+			g.Fit()
+			if view.zoom > 0 {
 				for g.Zoom() < view.zoom {
 					g.ZoomIn()
 				}
@@ -74,7 +76,8 @@ func drive() error {
 				g.DragEnd()
 			}
 		})
-		rates = append(rates, rate{view.name + ", pan", pan()}, rate{view.name + ", drag", circle(g, desktop.MouseButtonPrimary, header)})
+		rates = append(rates, rate{view.name + ", pan", pan()},
+			rate{view.name + ", drag", circle(g, desktop.MouseButtonPrimary, header)})
 	}
 	return json.NewEncoder(os.Stdout).Encode(rates)
 }

@@ -42,19 +42,23 @@ func Mapping() *model.Mapping {
 			node := chainNode(fmt.Sprintf("%c%d", 'A'+branch, step+1), step, length, ports)
 			for _, port := range ports {
 				m.Links = append(m.Links, model.Link{
-					From: model.PinName{Node: from.Name, Port: port.Name}, To: model.PinName{Node: node.Name, Port: port.Name},
+					From: model.PinName{Node: from.Name, Port: port.Name},
+					To:   model.PinName{Node: node.Name, Port: port.Name},
 				})
 			}
 			m.Nodes, from = append(m.Nodes, node), node
 		}
 	}
 	first := m.Nodes[1]
-	first.Ports = append(first.Ports, model.Port{Name: "LABEL", Role: model.Output, Expr: longExpression(first.Ports[0].Name)})
+	first.Ports = append(first.Ports,
+		model.Port{Name: "LABEL", Role: model.Output, Expr: longExpression(first.Ports[0].Name)})
 	return m
 }
 
 func newNode(name string, settings model.Settings, ports []model.Port) *model.Node {
-	return &model.Node{ID: uuid.NewSHA1(uuid.NameSpaceOID, []byte(name)), Name: name, Settings: settings, Ports: slices.Clone(ports)}
+	return &model.Node{
+		ID: uuid.NewSHA1(uuid.NameSpaceOID, []byte(name)), Name: name, Settings: settings, Ports: slices.Clone(ports),
+	}
 }
 
 func wideSource() *model.Node {

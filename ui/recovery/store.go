@@ -128,7 +128,8 @@ func (s *Store) Adopt(orphan Orphan) (*Copy, Orphan, error) {
 		return nil, orphan, err
 	}
 	// Another instance may have restored it, worked on and been killed since it was listed.
-	if orphan.Draft, orphan.Err = read(s.path(c.id, copySuffix)); errors.Is(orphan.Err, os.ErrNotExist) {
+	orphan.Draft, orphan.Err = read(s.path(c.id, copySuffix))
+	if errors.Is(orphan.Err, os.ErrNotExist) {
 		return nil, orphan, errors.Join(ErrTaken, c.remove())
 	}
 	s.track(c, true)

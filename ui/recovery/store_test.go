@@ -16,7 +16,10 @@ import (
 func written(t *testing.T) (*Store, workspace.Draft) {
 	store := NewStore(filepath.Join(t.TempDir(), "recovery"))
 	t.Cleanup(store.Close)
-	draft := workspace.Draft{Mapping: &model.Mapping{Name: "m", Nodes: []*model.Node{}, Links: []model.Link{}}, Path: "/maps/m.json", Dir: "/maps", Base: workspace.Digest{7}}
+	draft := workspace.Draft{
+		Mapping: &model.Mapping{Name: "m", Nodes: []*model.Node{}, Links: []model.Link{}}, Path: "/maps/m.json",
+		Dir: "/maps", Base: workspace.Digest{7},
+	}
 	c := store.NewCopy()
 	c.Keep(draft)
 	c.flush()
