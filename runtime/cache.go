@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"mapwright/model"
-	"mapwright/runtime/internal/expr"
 	"mapwright/runtime/internal/transform"
 )
 
@@ -86,23 +85,6 @@ func (p *preview) inputsOf(v *model.Vertex) string {
 		}
 	}
 	return inputs.String()
-}
-
-// isShared reports whether what one node does could change the rows of another that does not depend on it.
-func (p *plan) isShared() bool {
-	streams := map[*model.Vertex]model.Outlet{}
-	for _, wire := range p.graph.Wires {
-		sequence, reader := wire.From.Vertex, wire.To.Vertex
-		if sequence.StreamRule() != model.Supplies {
-			continue
-		}
-		stream := reader.Inlets[reader.Pins[wire.To.Pin].Input].Stream
-		if other, seen := streams[sequence]; seen && other != stream {
-			return true
-		}
-		streams[sequence] = stream
-	}
-	return slices.ContainsFunc(p.graph.Vertices, func(v *model.Vertex) bool { return p.steps[v].HasTrait(expr.Sets) })
 }
 
 // reusable returns the entries that still hold for the nodes that are to be previewed.

@@ -2,11 +2,9 @@ package runtime
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"mapwright/model"
@@ -114,85 +112,6 @@ func (f *files) protectFromData(source *model.Vertex) {
 	if read := f.placeOf(source); read.pattern == "" && vetLocal(read.path) == nil && !isMissing(read.path) {
 		f.references[read.path] = source
 	}
-}
-
-// locateAfterWrites is [files.locate] at the start of a source's load step. It also finds the files that earlier steps
-// have written, which are not in place yet.
-func (r *run) locateAfterWrites(source *model.Vertex) error {
-	carried, read := r.plan.carried()[source], r.placeOf(source)
-	paths, _, err := r.pathsOf(source.Node, anyPath)
-	paths = slices.DeleteFunc(paths, func(path string) bool { return r.written[realPath(path)] != nil })
-	r.protect(source, paths, carried)
-	for _, out := range r.written {
-		if !read.includes(out.usual) {
-			continue
-		}
-		paths = append(paths, out.usualPath)
-		if carried && read.path != out.usual.path {
-			out.matchedBy = source
-		}
-	}
-	if len(paths) == 0 {
-		return err
-	}
-	slices.Sort(paths)
-	r.addSource(source, paths, nil)
-	return nil
-}
-
-// storedPaths returns where the bytes of a source's files are, which is a staging file if an earlier step wrote them.
-func (r *run) storedPaths(source *model.Vertex) (stored []string, err error) {
-	stored = slices.Clone(r.sources[source].paths)
-	for i := 0; i < len(stored) && len(r.written) > 0 && err == nil; i++ {
-		if out := r.written[realPath(stored[i])]; out != nil {
-			stored[i], err = out.staged.StoredAt()
-		}
-	}
-	return stored, err
-}
-
-// warnOfBypassedWrites finds the targets that the options have moved away from a later step's source.
-func (r *run) warnOfBypassedWrites(written *model.Mapping) {
-	if len(r.options.Targets) == 0 {
-		return
-	}
-	asWritten := &plan{graph: model.Resolve(written)}
-	asWritten.loadOrders = asWritten.graph.LoadOrders()
-	for _, v := range asWritten.graph.Order {
-		if v.Kind() != model.SourceKind {
-			continue
-		}
-		for _, target := range r.earlierWriters(asWritten, v) {
-			if !r.mayWrite(r.plan.graph.Vertex(target.ID), r.plan.graph.Vertex(v.ID)) {
-				r.warn(v.Node, "it does not see the rows of %s, which was given another file: give both nodes the same one", target.Name)
-			}
-		}
-	}
-}
-
-// missingRows explains that a source lacks rows in a preview, if an earlier load step writes them.
-// A file that is not there yet then gives no rows, since a run will find it.
-func (p *preview) missingRows(source *model.Vertex) string {
-	found := p.sources[source]
-	for _, target := range p.earlierWriters(p.plan, source) {
-		written := source.File().Path
-		if found.database != nil {
-			table, _ := p.tableOf(target)
-			if !found.database.Mentions(table) {
-				continue
-			}
-			written, found.writtenEarlier = target.Database().Subject(), true
-			p.sources[source] = found
-			if path := found.database.at.Path(); path != "" && vetLocal(path) == nil && isMissing(path) {
-				p.addSource(source, nil, nil)
-			}
-		} else if found.err != nil && !errors.Is(found.err, ErrNetworkPath) {
-			p.addSource(source, nil, nil)
-		}
-		return fmt.Sprintf("in a run, %s reads %s after %s has written it; the preview writes nothing, so it lacks those rows",
-			source.Name, written, target.Name)
-	}
-	return ""
 }
 
 func isMissing(path string) bool {

@@ -37,8 +37,8 @@ func newEngine(p *plan, watcher observer) *engine {
 	}
 }
 
-// running returns an engine for the nodes that reach a target, which computes only what those need.
-func (p *plan) running(watcher observer) *engine {
+// newRunEngine returns an engine for the nodes that reach a target, which computes only what those need.
+func newRunEngine(p *plan, watcher observer) *engine {
 	p.settleDemand(false)
 	e := newEngine(p, watcher)
 	for _, v := range p.graph.Order {
@@ -108,4 +108,16 @@ func (e *engine) run() error {
 		}
 		return e.env.Budget.Err()
 	})
+}
+
+// addReplay gives a node a station that only repeats what the node emitted before, by an operator that reads no values. One that adds columns keeps step with the start of
+// its stream, which must have been added, since the stream's batches may be cut differently this time.
+func (e *engine) addReplay(v *model.Vertex, operator transform.Operator, partial bool) {
+	var feeds [][]feed
+	if v.StreamRule() == model.AddsColumns {
+		feeds = [][]feed{{{e.byVertex[v.Stream.Vertex], v.Stream.Output}}}
+	}
+	s := e.newStation(e.steps[v], feeds, &Counts{})
+	s.crew = &crew{step: s.Step, operator: operator, idle: []*worker{{operator: operator}}}
+	s.partial, e.byVertex[v] = partial, s
 }

@@ -247,3 +247,5 @@ func (f *files) claimRejects() (string, error) {
 	path := filepath.Join(f.options.outDir(), f.stem()+rejectsSuffix)
 	return path, f.claims.Claim(path, "the rejects file")
 }
+
+const rejectsSuffix = ".rejects.csv"

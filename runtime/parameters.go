@@ -1,7 +1,6 @@
 package runtime
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -11,19 +10,6 @@ import (
 	"mapwright/runtime/internal/paramfile"
 	"mapwright/runtime/internal/value"
 )
-
-// startValues returns a constant for each parameter: that of the first layer to have one, or else its default.
-// One without a value is NULL, and so is one whose default is wrong, which is among the mapping's problems.
-func startValues(m *model.Mapping, layers ...[]*value.Column) []*value.Column {
-	columns := make([]*value.Column, len(m.Parameters))
-	for i, parameter := range m.Parameters {
-		columns[i], _ = parameterValue(parameter, parameter.Default)
-		for _, layer := range slices.Backward(layers) {
-			columns[i] = cmp.Or(layer[i], columns[i])
-		}
-	}
-	return columns
-}
 
 // parameterValues is a run's parameters. Each list has a constant or nil for each of the mapping's.
 type parameterValues struct {
@@ -147,12 +133,4 @@ func givenValue(parameter model.Parameter, text string) (*value.Column, error) {
 			value.Quote([]byte(text)), parameter.Type)
 	}
 	return column, err
-}
-
-func parameterValue(parameter model.Parameter, text *string) (*value.Column, error) {
-	column := value.NewConstant(parameter.Type.Base)
-	if text == nil {
-		return column, nil
-	}
-	return column, value.NewParser(parameter.Type)(column, 0, []byte(*text))
 }

@@ -237,7 +237,7 @@ func (p *preview) assemble(previewed []*model.Vertex, hits map[*model.Vertex]*ca
 				e.byVertex[v].onReceive = r.arrivals.add
 			}
 		} else if replayed[v] {
-			e.addReplay(v, entry.recording, entry.result.Partial)
+			e.addReplay(v, &replayer{left: entry.recording.emissions}, entry.result.Partial)
 		}
 	}
 	return e

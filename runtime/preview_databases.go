@@ -3,6 +3,8 @@ package runtime
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
+	"fmt"
 
 	"mapwright/model"
 	"mapwright/runtime/internal/connect"
@@ -71,4 +73,29 @@ func (p *preview) readSample(ctx context.Context, v *model.Vertex, fields []conn
 	reading := p.sources[v].reading(v, fields)
 	reading.AsText = asText
 	return p.sampleOf(v).Read(ctx, reading)
+}
+
+// missingRows explains that a source lacks rows in a preview, if an earlier load step writes them.
+// A file that is not there yet then gives no rows, since a run will find it.
+func (p *preview) missingRows(source *model.Vertex) string {
+	found := p.sources[source]
+	for _, target := range p.earlierWriters(p.plan, source) {
+		written := source.File().Path
+		if found.database != nil {
+			table, _ := p.tableOf(target)
+			if !found.database.Mentions(table) {
+				continue
+			}
+			written, found.writtenEarlier = target.Database().Subject(), true
+			p.sources[source] = found
+			if path := found.database.at.Path(); path != "" && vetLocal(path) == nil && isMissing(path) {
+				p.addSource(source, nil, nil)
+			}
+		} else if found.err != nil && !errors.Is(found.err, ErrNetworkPath) {
+			p.addSource(source, nil, nil)
+		}
+		return fmt.Sprintf("in a run, %s reads %s after %s has written it; the preview writes nothing, so it lacks those rows",
+			source.Name, written, target.Name)
+	}
+	return ""
 }

@@ -9,8 +9,6 @@ import (
 	"mapwright/runtime/internal/commit"
 )
 
-const rejectsSuffix = ".rejects.csv"
-
 // rejects writes the rows that a run leaves out. Its file is staged with the first of them.
 type rejects struct {
 	committer *commit.Committer

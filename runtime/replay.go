@@ -1,7 +1,6 @@
 package runtime
 
 import (
-	"mapwright/model"
 	"mapwright/runtime/internal/transform"
 	"mapwright/runtime/internal/value"
 )
@@ -27,19 +26,6 @@ func (r *recording) with(output int, batch *value.Batch) *recording {
 	}
 	r.emissions = append(r.emissions, emission{output, new(*batch)})
 	return r
-}
-
-// addReplay gives a node a station that only repeats its recording. One that adds columns keeps step with the start of
-// its stream, which must have been added, since the stream's batches may be cut differently this time.
-func (e *engine) addReplay(v *model.Vertex, recorded *recording, partial bool) {
-	var feeds [][]feed
-	if v.StreamRule() == model.AddsColumns {
-		feeds = [][]feed{{{e.byVertex[v.Stream.Vertex], v.Stream.Output}}}
-	}
-	s := e.newStation(e.steps[v], feeds, &Counts{})
-	operator := &replayer{left: recorded.emissions}
-	s.crew = &crew{step: s.Step, operator: operator, idle: []*worker{{operator: operator}}}
-	s.partial, e.byVertex[v] = partial, s
 }
 
 // replayer is the operator of such a station.

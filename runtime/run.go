@@ -185,7 +185,7 @@ func (r *run) execute(ctx context.Context) error {
 	env := r.plan.env
 	env.Context, env.World, env.Budget = ctx, r, r.options.newBudget(ctx)
 	defer env.Budget.Close()
-	e := r.plan.running(r)
+	e := newRunEngine(r.plan, r)
 	e.loader = r
 	taken, err := r.findTakenKeys()
 	if err != nil {

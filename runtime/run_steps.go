@@ -69,3 +69,57 @@ func (r *run) endStep(order int) error {
 	}
 	return nil
 }
+
+// locateAfterWrites is [files.locate] at the start of a source's load step. It also finds the files that earlier steps
+// have written, which are not in place yet.
+func (r *run) locateAfterWrites(source *model.Vertex) error {
+	carried, read := r.plan.carried()[source], r.placeOf(source)
+	paths, _, err := r.pathsOf(source.Node, anyPath)
+	paths = slices.DeleteFunc(paths, func(path string) bool { return r.written[realPath(path)] != nil })
+	r.protect(source, paths, carried)
+	for _, out := range r.written {
+		if !read.includes(out.usual) {
+			continue
+		}
+		paths = append(paths, out.usualPath)
+		if carried && read.path != out.usual.path {
+			out.matchedBy = source
+		}
+	}
+	if len(paths) == 0 {
+		return err
+	}
+	slices.Sort(paths)
+	r.addSource(source, paths, nil)
+	return nil
+}
+
+// storedPaths returns where the bytes of a source's files are, which is a staging file if an earlier step wrote them.
+func (r *run) storedPaths(source *model.Vertex) (stored []string, err error) {
+	stored = slices.Clone(r.sources[source].paths)
+	for i := 0; i < len(stored) && len(r.written) > 0 && err == nil; i++ {
+		if out := r.written[realPath(stored[i])]; out != nil {
+			stored[i], err = out.staged.StoredAt()
+		}
+	}
+	return stored, err
+}
+
+// warnOfBypassedWrites finds the targets that the options have moved away from a later step's source.
+func (r *run) warnOfBypassedWrites(written *model.Mapping) {
+	if len(r.options.Targets) == 0 {
+		return
+	}
+	asWritten := &plan{graph: model.Resolve(written)}
+	asWritten.loadOrders = asWritten.graph.LoadOrders()
+	for _, v := range asWritten.graph.Order {
+		if v.Kind() != model.SourceKind {
+			continue
+		}
+		for _, target := range r.earlierWriters(asWritten, v) {
+			if !r.mayWrite(r.plan.graph.Vertex(target.ID), r.plan.graph.Vertex(v.ID)) {
+				r.warn(v.Node, "it does not see the rows of %s, which was given another file: give both nodes the same one", target.Name)
+			}
+		}
+	}
+}

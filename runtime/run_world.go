@@ -160,3 +160,12 @@ func (r *run) failed(s *station, failure *transform.RowError) error {
 }
 
 func (r *run) halted(_ *station, err error) error { return err }
+
+// ExistsError is a file that a target was told to spare.
+type ExistsError struct {
+	Path string
+	// Reader is a source that reads the file, as one that feeds only lookups may, or nil.
+	Reader *model.Node
+}
+
+func (e *ExistsError) Error() string { return e.Path + " exists already" }

@@ -28,12 +28,6 @@ type state struct {
 	Sequences []savedSequence `json:"sequences,omitempty"`
 }
 
-// Variable is the value of a parameter that the mapping's expressions set.
-type Variable struct {
-	Name  string `json:"name"`
-	Value string `json:"value"`
-}
-
 // savedSequence has both id and name, since a rename keeps only the one and an export only the other.
 type savedSequence struct {
 	ID   model.NodeID `json:"id"`
@@ -117,25 +111,6 @@ func (s *state) sequence(v *model.Vertex) int {
 	return slices.IndexFunc(s.Sequences, func(saved savedSequence) bool { return syntax.SameName(saved.Name, v.Name) })
 }
 
-// variables lists the parameters that a run may set, in the mapping's order.
-func (p *plan) variables() []int {
-	var parameters []int
-	for _, step := range p.steps {
-		if step.Runs {
-			parameters = append(parameters, step.Sets()...)
-		}
-	}
-	slices.Sort(parameters)
-	return slices.Compact(parameters)
-}
-
-// persistent lists the nodes of a run whose numbers go on from the last one.
-func (p *plan) persistent() []*model.Vertex {
-	return slices.DeleteFunc(slices.Clone(p.graph.Vertices), func(v *model.Vertex) bool { return !v.Runs || !p.graph.Persists(v) })
-}
-
-func (p *plan) keepsState() bool { return len(p.variables())+len(p.persistent()) > 0 }
-
 // resume returns the plan again, starting from the saved state, which it also returns.
 func (f *files) resume(fresh *plan) (*plan, *state, error) {
 	saved, err := readState(f.lastStatePath())
@@ -162,15 +137,6 @@ func (f *files) resume(fresh *plan) (*plan, *state, error) {
 		}
 	}
 	return p, saved, nil
-}
-
-// lastValues returns the variables as a run has left them.
-func (p *plan) lastValues() []Variable {
-	var variables []Variable
-	for _, index := range p.variables() {
-		variables = append(variables, Variable{p.graph.Mapping.Parameters[index].Name, p.env.Variables[index].Current.Format(0)})
-	}
-	return variables
 }
 
 // updateVariables takes in a run's results. It keeps the entries that this run had no use for, since a later one may.

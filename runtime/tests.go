@@ -11,7 +11,6 @@ import (
 
 	"mapwright/model"
 	"mapwright/model/syntax"
-	"mapwright/runtime/internal/expr"
 	"mapwright/runtime/internal/value"
 )
 
@@ -118,16 +117,6 @@ func newTestRun(m *model.Mapping, test model.Test) (*testRun, error) {
 		t.room.grow(rows...)
 	}
 	return t, nil
-}
-
-// clock returns when the plan starts, or nothing if that cannot matter.
-func (p *plan) clock() string {
-	for _, step := range p.steps {
-		if step.Runs && step.HasTrait(expr.Volatile) {
-			return p.env.Started.Format(time.DateTime)
-		}
-	}
-	return ""
 }
 
 // readClock gives a time in UTC, where no hour is skipped or repeated, so that it shows the same on every machine.

@@ -33,7 +33,7 @@ func (t *testRun) execute(ctx context.Context) error {
 	env := t.plan.env
 	env.Context, env.World, env.Repeatable, env.Budget = ctx, t, true, Options{}.newBudget(ctx)
 	defer env.Budget.Close()
-	e := t.plan.running(t)
+	e := newRunEngine(t.plan, t)
 	if err := e.run(); err != nil {
 		return err
 	}
