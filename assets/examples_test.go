@@ -8,12 +8,13 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
+	"mapwright/runtime/catalog"
 )
 
 func TestExamplesAreCleanAndStoredAsTheDesignerWouldSaveThem(t *testing.T) {
 	for _, example := range Examples() {
 		assert.Empty(t, runtime.Check(example.Mapping), example.Title)
-		settled, err := example.Mapping.With(runtime.InferTypes)
+		settled, err := example.Mapping.With(catalog.InferTypes)
 		require.NoError(t, err)
 		saved, err := model.Encode(settled)
 		require.NoError(t, err)

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/spf13/cobra"
-
 	"mapwright/runtime"
+
+	"github.com/spf13/cobra"
 )
 
 // Version is that of this release, and heads CHANGELOG.md.

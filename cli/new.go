@@ -9,6 +9,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
+	"mapwright/runtime/catalog"
 )
 
 func newCommand() *cobra.Command {
@@ -58,11 +59,11 @@ func newCommand() *cobra.Command {
 func printStarter(command *cobra.Command, file model.File, hasHeader bool) error {
 	ctx, stop := interruptible(command)
 	defer stop()
-	sketch, err := runtime.SketchFile(ctx, file, hasHeader, runtime.Options{})
+	sketch, err := catalog.SketchFile(ctx, file, hasHeader, runtime.Options{})
 	if err != nil {
 		return err
 	}
-	m, err := runtime.Starter(sketch)
+	m, err := catalog.Starter(sketch)
 	if err != nil {
 		return err
 	}

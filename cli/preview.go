@@ -12,6 +12,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
+	"mapwright/runtime/preview"
 )
 
 func previewCommand() *cobra.Command {
@@ -25,12 +26,12 @@ func previewCommand() *cobra.Command {
 		Example: "  mapwright preview orders.json --node TOTALS --rows 5",
 		Args:    one("mapping"),
 		RunE: func(command *cobra.Command, args []string) error {
-			shown := int(min(rows, runtime.MaxTableRows))
+			shown := int(min(rows, preview.MaxTableRows))
 			options.Path, options.Sample = args[0], max(shown, runtime.DefaultSample)
 			if all {
 				options.Sample = runtime.AllRows
 			}
-			return preview(command, options, name, shown)
+			return printPreview(command, options, name, shown)
 		},
 	}
 	addInputFlags(command, &options.Options)
@@ -40,7 +41,7 @@ func previewCommand() *cobra.Command {
 	return command
 }
 
-func preview(command *cobra.Command, options runtime.PreviewOptions, name string, rows int) error {
+func printPreview(command *cobra.Command, options runtime.PreviewOptions, name string, rows int) error {
 	m, err := openWith(&options.Options)
 	if err != nil {
 		return err
@@ -118,7 +119,7 @@ func chooseNode(m *model.Mapping, name string) (*model.Node, error) {
 	return m.Nodes[len(m.Nodes)-1], nil
 }
 
-func printTable(out io.Writer, node *model.Node, table *runtime.Table, limit int) error {
+func printTable(out io.Writer, node *model.Node, table *preview.Table, limit int) error {
 	grid := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(grid, "%s: %s\n", oneLine(strings.TrimSpace(node.Name+" "+table.Name)), plural(table.Passed, "row"))
 	cells := make([]string, len(table.Columns))
@@ -143,15 +144,15 @@ func printTable(out io.Writer, node *model.Node, table *runtime.Table, limit int
 	return grid.Flush()
 }
 
-func cellText(cell runtime.Cell) string {
+func cellText(cell preview.Cell) string {
 	switch cell.State {
-	case runtime.Null:
+	case preview.Null:
 		return "NULL"
-	case runtime.Failed:
+	case preview.Failed:
 		return "#ERROR"
-	case runtime.Cut:
+	case preview.Cut:
 		return oneLine(cell.Text) + " (cut)"
-	case runtime.Present, runtime.Absent:
+	case preview.Present, preview.Absent:
 	}
 	return oneLine(cell.Text)
 }

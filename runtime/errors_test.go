@@ -13,11 +13,6 @@ import (
 	mt "mapwright/runtime/mappingtest"
 )
 
-// dividing fails at the source for text, and in its expression for 0.
-func dividing(rows string) []*mt.Node {
-	return mt.Chain(mt.Source("K, N integer", rows), mt.Expression("O = 8 / N"), mt.Target("K, O"))
-}
-
 func TestRowErrorStopsTheRun(t *testing.T) {
 	for rows, want := range map[string]string{
 		"a,1 b,lots":                             `SRC.N, line 3 of in.csv: "lots" is not an integer`,
@@ -25,7 +20,7 @@ func TestRowErrorStopsTheRun(t *testing.T) {
 		"a,1 b,2,3":                              "SRC, line 3 of in.csv: ",
 		strings.Repeat("a,1 ", 9000) + "b,0 c,0": "EXP.O, line 9002 of in.csv",
 	} {
-		job := mt.New(t, dividing(rows)...)
+		job := mt.New(t, mt.Dividing(rows)...)
 		job.Write("out.csv", "old")
 		var failure *runtime.RowError
 		require.ErrorAs(t, job.Failure(), &failure)
@@ -40,7 +35,7 @@ func TestRowErrorKeepsItsLineThroughASort(t *testing.T) {
 }
 
 func TestRejectsFile(t *testing.T) {
-	job := mt.New(t, dividing("a,=1+1 b,0 c,2")...).Rejecting()
+	job := mt.New(t, mt.Dividing("a,=1+1 b,0 c,2")...).Rejecting()
 	report := job.Run()
 	assert.Equal(t, "c,4", job.Rows("out.csv"))
 	assert.Equal(t, &runtime.FileReport{Path: job.File(mt.RejectsFile), Rows: 2}, report.Rejects)
@@ -55,7 +50,7 @@ EXP,O,in.csv,3,N = 0,division by zero,"K = ""b"", N = 0"
 }
 
 func TestRejectsFileGrowsWithATargetThatAppends(t *testing.T) {
-	job := mt.New(t, dividing("a,0 b,2")...).Rejecting()
+	job := mt.New(t, mt.Dividing("a,0 b,2")...).Rejecting()
 	job.NodeNamed("TGT").File().Append = true
 	job.Run()
 	job.Run()
@@ -75,7 +70,7 @@ func TestErrorAndAbortIgnoreThePolicy(t *testing.T) {
 }
 
 func TestCancelLeavesTargetsAsTheyWere(t *testing.T) {
-	job := mt.New(t, append(dividing(strings.Repeat("a,1 b,0 ", 5000)), mt.Target("O").Named("NEW").From("EXP").At("new/new.csv"))...).Rejecting()
+	job := mt.New(t, append(mt.Dividing(strings.Repeat("a,1 b,0 ", 5000)), mt.Target("O").Named("NEW").From("EXP").At("new/new.csv"))...).Rejecting()
 	job.Write("out.csv", "old")
 	before := job.Files()
 	ctx, cancel := context.WithCancel(t.Context())

@@ -8,7 +8,7 @@ import (
 )
 
 func (r *run) publish() (*Report, error) {
-	r.report.Variables = r.plan.lastValues()
+	r.report.Variables = r.plan.LastValues()
 	if err := errors.Join(r.rejects.close(), r.stageParameters()); err != nil {
 		return nil, err
 	}
@@ -47,32 +47,32 @@ func (r *run) abort() {
 // reserveNumbers saves the sequences before several databases are committed. If only the first is, it keeps
 // this run's numbers, and no later run may give them again. The variables stay old, so that the rows are read again.
 func (r *run) reserveNumbers() error {
-	data, err := r.saved.encode()
+	data, err := r.saved.Encode()
 	if err != nil {
 		return err
 	}
-	return commit.WriteFile(r.statePath(), data)
+	return commit.WriteFile(r.StatePath(), data)
 }
 
 func (r *run) stageState(transactions int) error {
 	if r.saved == nil {
 		return nil
 	}
-	r.saved.updateSequences(r.plan)
+	r.saved.UpdateSequences(r.plan)
 	if transactions > 1 && len(r.saved.Sequences) > 0 {
 		if err := r.reserveNumbers(); err != nil {
 			return err
 		}
 	}
-	r.saved.updateVariables(r.plan)
-	if r.isTrial {
-		r.report.TrialState = r.statePath()
+	r.saved.UpdateVariables(r.plan)
+	if r.IsTrial {
+		r.report.TrialState = r.StatePath()
 	}
-	data, err := r.saved.encode()
+	data, err := r.saved.Encode()
 	if err != nil {
 		return err
 	}
-	file, err := r.committer.Stage(r.statePath())
+	file, err := r.committer.Stage(r.StatePath())
 	if err == nil {
 		_, err = file.Write(data)
 	}

@@ -34,18 +34,18 @@ func TestRejectLimit(t *testing.T) {
 		nodes        []*mt.Node
 		limit, stops string
 	}{
-		"nine rows":          {dividing(bad(9)), "", ""},
-		"ten rows":           {dividing(bad(10)), "", "SRC: all 10 rows were rejected"},
-		"half":               {dividing(bad(5) + good(5)), "", ""},
-		"more than half":     {dividing(bad(6) + good(5)), "", "SRC: 6 of its 11 rows failed, which is more than the default"},
-		"just the share":     {dividing(bad(57) + good(9943)), "0.57%", ""},
-		"over the share":     {dividing(bad(58) + good(9942)), "0.57%", "more than the reject_limit of 0.57%"},
-		"a share of few":     {dividing(bad(1) + good(2)), "5%", "1 of its 3 rows failed"},
-		"all allowed":        {dividing(bad(10)), "100%", ""},
-		"just the number":    {dividing(bad(12)), "12", ""},
-		"over the number":    {dividing(bad(13) + good(100)), "12", "13 of its rows have failed"},
-		"none allowed":       {dividing(bad(1) + good(100)), "0", "reject_limit of 0"},
-		"over two nodes":     {dividing(bad(5) + strings.Repeat("b,0 ", 5)), "", "EXP: all 10 rows were rejected"},
+		"nine rows":          {mt.Dividing(bad(9)), "", ""},
+		"ten rows":           {mt.Dividing(bad(10)), "", "SRC: all 10 rows were rejected"},
+		"half":               {mt.Dividing(bad(5) + good(5)), "", ""},
+		"more than half":     {mt.Dividing(bad(6) + good(5)), "", "SRC: 6 of its 11 rows failed, which is more than the default"},
+		"just the share":     {mt.Dividing(bad(57) + good(9943)), "0.57%", ""},
+		"over the share":     {mt.Dividing(bad(58) + good(9942)), "0.57%", "more than the reject_limit of 0.57%"},
+		"a share of few":     {mt.Dividing(bad(1) + good(2)), "5%", "1 of its 3 rows failed"},
+		"all allowed":        {mt.Dividing(bad(10)), "100%", ""},
+		"just the number":    {mt.Dividing(bad(12)), "12", ""},
+		"over the number":    {mt.Dividing(bad(13) + good(100)), "12", "13 of its rows have failed"},
+		"none allowed":       {mt.Dividing(bad(1) + good(100)), "0", "reject_limit of 0"},
+		"over two nodes":     {mt.Dividing(bad(5) + strings.Repeat("b,0 ", 5)), "", "EXP: all 10 rows were rejected"},
 		"over two branches":  {branches(strings.Repeat("0,1 1,0 ", 5)), "", "TGT: all 10 rows were rejected"},
 		"six in two":         {branches("0,1 1,0 " + strings.Repeat("0,0 ", 4)), "", ""},
 		"refused by ERROR":   {mt.Chain(mt.Source("K, N", bad(10)), mt.Expression("O = ERROR('no')"), mt.Target("O")), "0", ""},
@@ -88,7 +88,7 @@ func TestTheRejectsFileIsAsPrivateAsItsSource(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("a file gets its rights from its folder there")
 	}
-	job := mt.New(t, dividing("a,lots b,1")...).Rejecting()
+	job := mt.New(t, mt.Dividing("a,lots b,1")...).Rejecting()
 	job.Write(mt.RejectsFile, "left by an earlier run, for all to read")
 	require.NoError(t, os.Chmod(job.File("in.csv"), 0o600))
 	job.Run()

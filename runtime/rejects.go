@@ -7,6 +7,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime/internal/commit"
+	"mapwright/runtime/internal/job"
 )
 
 // rejects writes the rows that a run leaves out. Its file is staged with the first of them.
@@ -65,18 +66,18 @@ func (r *rejects) close() error {
 // sourceReaders returns those who may read all that the run reads. Who may read a server's tables is not known.
 func (r *run) sourceReaders() commit.Readers {
 	var paths []string
-	for _, v := range r.plan.graph.Order {
-		switch found := r.sources[v]; {
+	for _, v := range r.plan.Graph.Order {
+		switch found := r.Sources[v]; {
 		case v.Kind() != model.SourceKind || !v.Runs:
-		case found.database != nil && found.database.at.Path() == "":
+		case found.Database != nil && found.Database.At.Path() == "":
 			return commit.OwnerOnly
-		case found.database != nil:
-			paths = append(paths, found.database.at.Path())
+		case found.Database != nil:
+			paths = append(paths, found.Database.At.Path())
 		case v.File().Path == "":
-			paths = append(paths, r.options.Path)
+			paths = append(paths, r.Options.Path)
 		default:
 			// A source of a later load step may not have been located yet.
-			matches, _, _ := r.pathsOf(v.Node, anyPath)
+			matches, _, _ := r.PathsOf(v.Node, job.AnyPath)
 			paths = append(paths, matches...)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"mapwright/model"
 	"mapwright/runtime/internal/commit"
 	"mapwright/runtime/internal/database"
+	"mapwright/runtime/internal/job"
 	"mapwright/runtime/internal/transform"
 )
 
@@ -85,8 +86,8 @@ func (r *run) warn(node *model.Node, format string, args ...any) {
 
 // warnOfStandIns is given the mapping as it is written.
 func (r *run) warnOfStandIns(written *model.Mapping) {
-	for _, v := range r.plan.graph.Order {
-		if note := standIn(written.Node(v.ID), v.Node, false); note != "" && v.Runs {
+	for _, v := range r.plan.Graph.Order {
+		if note := job.StandIn(written.Node(v.ID), v.Node, false); note != "" && v.Runs {
 			r.warn(v.Node, "%s", note)
 		}
 	}

@@ -11,6 +11,9 @@ import (
 	"mapwright/model"
 	"mapwright/runtime/internal/commit"
 	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/engine"
+	"mapwright/runtime/internal/job"
+	"mapwright/runtime/internal/plan"
 	"mapwright/runtime/internal/value"
 )
 
@@ -36,13 +39,13 @@ type Progress struct {
 // The error is a [*CheckError] if the mapping has errors, an [*OptionError] if the options do not fit it,
 // and a [*RowError] or [*NodeError] if the data stopped it.
 func Run(ctx context.Context, m *model.Mapping, options RunOptions) (*Report, error) {
-	redirected, err := options.redirect(m)
+	redirected, err := job.Redirect(m, options.Options)
 	if err != nil {
 		return nil, err
 	}
 	r := &run{parameterOut: options.ParameterOut, spare: options.Spare, onProgress: options.Progress}
 	r.scratch.Dir = options.TempDir
-	if r.files, err = newFiles(redirected, options.Options); err != nil {
+	if r.Files, err = job.NewFiles(redirected, options.Options); err != nil {
 		return nil, err
 	}
 	defer r.abort()
@@ -65,18 +68,18 @@ func Run(ctx context.Context, m *model.Mapping, options RunOptions) (*Report, er
 
 // run is the world and the observer of an engine that writes real files.
 type run struct {
-	*files
-	plan    *plan
+	*job.Files
+	plan    *plan.Plan
 	targets []*model.Vertex
 	spare   []model.NodeID
 	// saved is nil unless the mapping keeps state.
-	saved        *state
+	saved        *job.State
 	parameterOut string
 	committer    *commit.Committer
 	rejects      rejects
 	writers      []*countingWriter
 	// written has the outputs of the earlier load steps, by the real path at which a source looks for them.
-	written map[string]*output
+	written map[string]*job.Output
 	// stored has, for the sources of this load step, where the bytes of their files are.
 	stored  map[*model.Vertex][]string
 	scratch connect.Scratch
@@ -92,53 +95,53 @@ type run struct {
 
 // prepare settles the plan and takes the journal. Recovery may replace files, so none is read before that.
 func (r *run) prepare(ctx context.Context, written *model.Mapping) (err error) {
-	r.plan = newPlan(model.Resolve(r.mapping), r.parameters)
-	if err := r.refuseEscapes(r.plan); err != nil {
+	r.plan = plan.NewPlan(model.Resolve(r.Mapping), r.Parameters)
+	if err := r.RefuseEscapes(r.plan); err != nil {
 		return err
 	}
 	var outside *model.Vertex
-	if r.plan.keepsState() {
-		outside = r.settleTrial(r.plan, written)
+	if r.plan.KeepsState() {
+		outside = r.SettleTrial(r.plan, written)
 		// The journal is beside the state, so that no two runs hand out the same numbers.
-		path := r.statePath()
-		if r.committer, err = commit.Begin(ctx, filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".journal"), r.claims, r.judge(ctx)); err != nil {
+		path := r.StatePath()
+		if r.committer, err = commit.Begin(ctx, filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".journal"), r.Claims, r.judge(ctx)); err != nil {
 			return err
 		}
-		if r.plan, r.saved, err = r.resume(r.plan); err != nil {
+		if r.plan, r.saved, err = r.Resume(r.plan); err != nil {
 			return err
 		}
 	}
-	if r.targets, r.report.Warnings, err = r.plan.vet(); err != nil {
+	if r.targets, r.report.Warnings, err = r.plan.Vet(); err != nil {
 		return err
 	}
 	if outside != nil {
 		r.warn(outside.Node, "it writes outside %s, so this run is no trial: it uses and advances the state in %s",
-			r.options.OutDir, r.statePath())
+			r.Options.OutDir, r.StatePath())
 	}
-	r.report.Warnings = append(r.report.Warnings, r.ignoredLines...)
-	if missing := slices.IndexFunc(r.parameters, func(c *value.Column) bool { return c.IsNull(0) }); missing >= 0 {
-		return noValue(r.mapping.Parameters[missing])
+	r.report.Warnings = append(r.report.Warnings, r.IgnoredLines...)
+	if missing := slices.IndexFunc(r.Parameters, func(c *value.Column) bool { return c.IsNull(0) }); missing >= 0 {
+		return job.NoValue(r.Mapping.Parameters[missing])
 	}
 	if err := r.findDatabases(); err != nil || r.committer != nil {
 		return err
 	}
 	home, err := r.folderOf(r.targets[0])
 	if err != nil {
-		return blame(r.targets[0].Node, err)
+		return plan.Blame(r.targets[0].Node, err)
 	}
-	r.committer, err = commit.Begin(ctx, filepath.Join(home, "."+r.stem()+".journal"), r.claims, r.judge(ctx))
+	r.committer, err = commit.Begin(ctx, filepath.Join(home, "."+r.Stem()+".journal"), r.Claims, r.judge(ctx))
 	return err
 }
 
 // folderOf returns the folder that a target writes in. For a server's table it is that of the rejects file.
 func (r *run) folderOf(target *model.Vertex) (string, error) {
 	if target.Database() == nil {
-		path, _, err := r.destination(target, "")
+		path, _, err := r.Destination(target, "")
 		return filepath.Dir(path), err
 	}
-	at, err := r.locateDatabase(target)
+	at, err := r.LocateDatabase(target)
 	if at.Path() == "" {
-		return r.options.outDir(), err
+		return r.OutDir(), err
 	}
 	return filepath.Dir(at.Path()), err
 }
@@ -146,61 +149,61 @@ func (r *run) folderOf(target *model.Vertex) (string, error) {
 // appends reports whether a target adds to what earlier runs wrote.
 func (r *run) appends(target *model.Vertex) bool {
 	d := target.Database()
-	return (d == nil || d.Write == model.WriteInsert) && r.plan.graph.KeepsEarlierRows(target)
+	return (d == nil || d.Write == model.WriteInsert) && r.plan.Graph.KeepsEarlierRows(target)
 }
 
 // claim finds the sources' files, and reserves those that the run writes besides its targets.
 func (r *run) claim() (err error) {
-	carried := r.plan.carried()
-	for _, v := range r.plan.graph.Vertices {
-		if source, ok := v.Settings.(*model.Source); !ok || !v.Runs || readsSamples(source, false) {
+	carried := r.plan.Carried()
+	for _, v := range r.plan.Graph.Vertices {
+		if source, ok := v.Settings.(*model.Source); !ok || !v.Runs || job.ReadsSamples(source, false) {
 			continue
 		}
-		if v.Database() == nil && r.earlierWriters(r.plan, v) != nil {
-			r.protectFromData(v)
+		if v.Database() == nil && r.EarlierWriters(r.plan, v) != nil {
+			r.ProtectFromData(v)
 			continue // Its load step finds its files.
 		}
-		r.locate(v, carried[v], anyPath)
-		if err := r.sources[v].err; err != nil {
-			return blame(v.Node, err)
+		r.Locate(v, carried[v], job.AnyPath)
+		if err := r.Sources[v].Err; err != nil {
+			return plan.Blame(v.Node, err)
 		}
 	}
 	if err := r.claimDatabases(); err != nil {
 		return err
 	}
-	r.progress.BytesTotal = totalBytes(r.read)
+	r.progress.BytesTotal = job.TotalBytes(r.Files.Read)
 	r.rejects.committer, r.rejects.readers = r.committer, r.sourceReaders
 	r.rejects.keep = slices.ContainsFunc(r.targets, r.appends)
-	r.rejects.path, err = r.claimRejects()
+	r.rejects.path, err = r.ClaimRejects()
 	if err == nil && r.saved != nil {
-		err = r.claims.Claim(r.statePath(), "the state file")
+		err = r.Claims.Claim(r.StatePath(), "the state file")
 	}
 	if err == nil && r.parameterOut != "" {
-		err = r.claims.Claim(r.parameterOut, "the variables' last values")
+		err = r.Claims.Claim(r.parameterOut, "the variables' last values")
 	}
 	return err
 }
 
 func (r *run) execute(ctx context.Context) error {
-	env := r.plan.env
-	env.Context, env.World, env.Budget = ctx, r, r.options.newBudget(ctx)
+	env := r.plan.Env
+	env.Context, env.World, env.Budget = ctx, r, job.NewBudget(ctx, r.Options)
 	defer env.Budget.Close()
-	e := newRunEngine(r.plan, r)
-	e.loader = r
+	e := engine.NewRunEngine(r.plan, r)
+	e.Loader = r
 	taken, err := r.findTakenKeys()
 	if err != nil {
 		return err
 	}
-	if err := e.run(); err != nil {
+	if err := e.Run(); err != nil {
 		return err
 	}
-	if err := cmp.Or(e.checkRejectLimits(), r.checkTakenKeys(taken)); err != nil {
+	if err := cmp.Or(e.CheckRejectLimits(), r.checkTakenKeys(taken)); err != nil {
 		return err
 	}
 	r.report.Spilled = env.Budget.Spilled()
-	for _, s := range e.stations {
-		if e.byVertex[s.Vertex] == s {
-			r.report.Nodes = append(r.report.Nodes, NodeReport{s.Name, s.Kind().Name, *s.counts})
+	for _, s := range e.Stations {
+		if e.ByVertex[s.Vertex] == s {
+			r.report.Nodes = append(r.report.Nodes, NodeReport{s.Name, s.Kind().Name, *s.Counts})
 		}
 	}
 	return nil

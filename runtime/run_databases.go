@@ -11,6 +11,8 @@ import (
 	"mapwright/model"
 	"mapwright/runtime/internal/commit"
 	"mapwright/runtime/internal/database"
+	"mapwright/runtime/internal/job"
+	"mapwright/runtime/internal/plan"
 	"mapwright/runtime/internal/transform"
 )
 
@@ -58,20 +60,20 @@ func (r *run) storeAt(at database.Location) *store {
 // findDatabases gathers the nodes by database, in the mapping's order. Its error names all that need data, files too.
 func (r *run) findDatabases() error {
 	var errs []error
-	for _, v := range r.plan.graph.Vertices {
+	for _, v := range r.plan.Graph.Vertices {
 		source, reads := v.Settings.(*model.Source)
-		if reads && (!v.Runs || readsSamples(source, false)) {
+		if reads && (!v.Runs || job.ReadsSamples(source, false)) {
 			continue
 		}
 		if v.Database() == nil {
 			if file := v.File(); file != nil && file.NeedsData() {
-				errs = append(errs, blame(v.Node, needsFile(v.Node)))
+				errs = append(errs, plan.Blame(v.Node, job.NeedsFile(v.Node)))
 			}
 			continue
 		}
-		at, err := r.locateDatabase(v)
+		at, err := r.LocateDatabase(v)
 		if err != nil {
-			errs = append(errs, blame(v.Node, err))
+			errs = append(errs, plan.Blame(v.Node, err))
 			continue
 		}
 		if reads {
@@ -87,8 +89,8 @@ func (r *run) findDatabases() error {
 // addDatabaseReader has a source follow an earlier step's target, whose SQLite file OutDir may have moved.
 func (r *run) addDatabaseReader(source *model.Vertex, at database.Location) {
 	original := at
-	if writers := r.earlierWriters(r.plan, source); writers != nil {
-		at, _ = r.locateDatabase(writers[0]) // It is known to have a location.
+	if writers := r.EarlierWriters(r.plan, source); writers != nil {
+		at, _ = r.LocateDatabase(writers[0]) // It is known to have a location.
 	}
 	s := r.storeAt(at)
 	s.sources = append(s.sources, source)
@@ -100,11 +102,11 @@ func (r *run) addDatabaseReader(source *model.Vertex, at database.Location) {
 // judge asks only the databases that the mapping writes, whatever a journal names.
 func (r *run) judge(ctx context.Context) commit.Judge {
 	return func(witness string) commit.Outcome {
-		for _, v := range r.plan.graph.Vertices {
+		for _, v := range r.plan.Graph.Vertices {
 			if v.Kind().Stream != model.Ends || v.Database() == nil {
 				continue
 			}
-			if at, err := r.locateDatabase(v); err == nil {
+			if at, err := r.LocateDatabase(v); err == nil {
 				if outcome := database.Judge(ctx, at, witness); outcome != commit.Unknown {
 					return outcome
 				}
@@ -125,10 +127,10 @@ func (r *run) claimDatabases() error {
 		switch path := s.at.Path(); {
 		case path == "":
 		case s.targets == nil:
-			r.protectDatabase(path, s.sources[0])
+			r.ProtectDatabase(path, s.sources[0])
 		default:
-			for _, file := range sqliteFiles(path) {
-				if err := r.claims.Claim(file, s.targets[0].Name); err != nil {
+			for _, file := range job.SqliteFiles(path) {
+				if err := r.Claims.Claim(file, s.targets[0].Name); err != nil {
 					return err
 				}
 			}
@@ -139,19 +141,19 @@ func (r *run) claimDatabases() error {
 
 // connect takes the targets' locks before the sources' snapshots, so that a run that had to wait for another sees its work.
 func (r *run) connect(ctx context.Context) (err error) {
-	r.plan.env.Tables = map[*model.Vertex]transform.Table{}
+	r.plan.Env.Tables = map[*model.Vertex]transform.Table{}
 	for _, s := range r.stores {
 		if s.targets != nil {
 			if err := r.begin(ctx, s); err != nil {
-				return blame(s.targets[0].Node, err)
+				return plan.Blame(s.targets[0].Node, err)
 			}
 		}
 	}
 	for _, s := range r.stores {
 		// A source of a later step reads through the run's own transaction.
-		if first := slices.IndexFunc(s.sources, func(v *model.Vertex) bool { return !s.isWrittenBefore(r.plan.loadOrders[v]) }); first >= 0 {
+		if first := slices.IndexFunc(s.sources, func(v *model.Vertex) bool { return !s.isWrittenBefore(r.plan.LoadOrders[v]) }); first >= 0 {
 			if s.snapshot, err = database.OpenSnapshot(ctx, s.at); err != nil {
-				return blame(s.sources[first].Node, err)
+				return plan.Blame(s.sources[first].Node, err)
 			}
 		}
 	}
@@ -161,8 +163,8 @@ func (r *run) connect(ctx context.Context) (err error) {
 func (r *run) begin(ctx context.Context, s *store) (err error) {
 	names := make([]string, len(s.targets))
 	for i, v := range s.targets {
-		if names[i], err = r.tableOf(v); err != nil {
-			return blame(v.Node, err)
+		if names[i], err = r.TableOf(v); err != nil {
+			return plan.Blame(v.Node, err)
 		}
 	}
 	_, err = os.Stat(s.at.Path())
@@ -177,13 +179,13 @@ func (r *run) begin(ctx context.Context, s *store) (err error) {
 	for i, v := range s.targets {
 		load, err := s.transaction.Open(database.Target{
 			Table: names[i], Write: v.Database().Write, Ports: v.Ports, Stored: transform.StoredPins(v), Key: v.Uses,
-			Tolerant: r.mapping.OnError == model.RejectOnError,
+			Tolerant: r.Mapping.OnError == model.RejectOnError,
 		})
 		if err != nil {
-			return blame(v.Node, err)
+			return plan.Blame(v.Node, err)
 		}
 		table := &loadedTable{Load: load, store: s, target: v}
-		s.tables, r.plan.env.Tables[v] = append(s.tables, table), table
+		s.tables, r.plan.Env.Tables[v] = append(s.tables, table), table
 	}
 	return nil
 }
@@ -210,7 +212,7 @@ func (r *run) transactions() ([]commit.Transaction, error) {
 		switch {
 		case s.built:
 			if err := s.transaction.Commit(); err != nil {
-				return nil, blame(s.targets[0].Node, err)
+				return nil, plan.Blame(s.targets[0].Node, err)
 			}
 		case s.transaction == nil:
 		case s.at.Path() != "":

@@ -5,6 +5,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime/internal/database"
+	"mapwright/runtime/internal/plan"
 	"mapwright/runtime/internal/transform"
 )
 
@@ -28,7 +29,7 @@ func (s *store) tableOf(load *database.Load) *loadedTable {
 // sourcesOf lists a database's sources that are read in the load steps from first to last.
 func (r *run) sourcesOf(s *store, first, last int) []*model.Vertex {
 	return slices.DeleteFunc(slices.Clone(s.sources), func(v *model.Vertex) bool {
-		return r.plan.loadOrders[v] < first || r.plan.loadOrders[v] > last
+		return r.plan.LoadOrders[v] < first || r.plan.LoadOrders[v] > last
 	})
 }
 
@@ -64,7 +65,7 @@ func (r *run) endStepIn(s *store, order int) error {
 	for _, load := range s.transaction.Order(func(l *database.Load) bool { return s.tableOf(l).onlyDeletes }) {
 		if table := s.tableOf(load); slices.Contains(loads, load) && table.write != nil {
 			if err := transform.Safely(table.write); err != nil {
-				return blame(table.target.Node, err)
+				return plan.Blame(table.target.Node, err)
 			}
 		}
 	}
@@ -92,7 +93,7 @@ func (r *run) truncate(s *store, order int) error {
 		if table := s.tableOf(load); slices.Contains(due, table) {
 			table.truncated = true
 			if err := load.Truncate(); err != nil {
-				return blame(table.target.Node, err)
+				return plan.Blame(table.target.Node, err)
 			}
 		}
 	}
@@ -112,7 +113,7 @@ func (r *run) dueTruncations(s *store, order int) ([]*loadedTable, error) {
 		default:
 			isRead, err := r.isReadAfter(order, table)
 			if err != nil {
-				return nil, blame(table.target.Node, err)
+				return nil, plan.Blame(table.target.Node, err)
 			}
 			if !isRead {
 				later = append(later, table)
@@ -133,7 +134,7 @@ func (r *run) dueTruncations(s *store, order int) ([]*loadedTable, error) {
 // isReadAfter reports whether a source may read a target's table after a load step, and before the target writes.
 func (r *run) isReadAfter(order int, table *loadedTable) (bool, error) {
 	for _, source := range r.sourcesOf(table.store, order+1, table.target.LoadOrder()) {
-		if reads, err := table.MayBeReadBy(r.sources[source].database.Source); reads || err != nil {
+		if reads, err := table.MayBeReadBy(r.Sources[source].Database.Source); reads || err != nil {
 			return reads, err
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
+	"mapwright/runtime/catalog"
 	mt "mapwright/runtime/mappingtest"
 )
 
@@ -35,7 +36,7 @@ func TestRowsThatDoNotLeaveOneForOneAreAccountedFor(t *testing.T) {
 		"a group with no link":  {mt.Router("A: N = 1", "B: K = 'a'"), "RTR.A", runtime.Counts{Read: 5, Passed: 2, Filtered: 3, Written: 2}},
 		"both sides of a join":  {mt.Joiner("REF", mt.JoinOn(model.NormalJoin, "K")), "JNR", runtime.Counts{Read: 8, Passed: 5, Filtered: 3, Written: 6}},
 		"a group that fails":    {mt.Aggregator(mt.By("K"), "N integer = 1 / (COUNT(*) - 3)"), "AGG", runtime.Counts{Read: 5, Passed: 2, Rejected: 3, Written: 1}},
-		"a loop without passes": {loopOver("@ITERATION <= in.N", nil, mt.Out("", "N = in.N")), "XFM", runtime.Counts{Read: 5, Passed: 4, Filtered: 1, Written: 7}},
+		"a loop without passes": {mt.LoopOver("@ITERATION <= in.N", nil, mt.Out("", "N = in.N")), "XFM", runtime.Counts{Read: 5, Passed: 4, Filtered: 1, Written: 7}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			report := mt.New(t, mt.Reference("K", "a a z"), mt.Source("K, N integer", "a,1 a,2 a,3 b,0 b,1"), c.node, mt.Target("N").From(c.from)).Rejecting().Run()
@@ -45,7 +46,7 @@ func TestRowsThatDoNotLeaveOneForOneAreAccountedFor(t *testing.T) {
 }
 
 func TestProgressReachesTheEnd(t *testing.T) {
-	job := mt.New(t, dividing(strings.Repeat("a,1 ", 5000))...)
+	job := mt.New(t, mt.Dividing(strings.Repeat("a,1 ", 5000))...)
 	var last runtime.Progress
 	_, err := runtime.Run(t.Context(), job.Mapping, runtime.RunOptions{Options: job.Options, Progress: func(p runtime.Progress) { last = p }})
 	require.NoError(t, err)
@@ -67,14 +68,14 @@ func TestRunRefuses(t *testing.T) {
 	assert.Len(t, refusal.Problems, 2)
 	assert.ErrorContains(t, mt.New(t, mt.Source("N", "1")).Failure(), "the mapping has no target")
 
-	job := mt.New(t, dividing("a,1")...)
+	job := mt.New(t, mt.Dividing("a,1")...)
 	job.NodeNamed("SRC").File().Path = "gone.csv"
 	assert.Empty(t, runtime.Check(job.Mapping), "a check opens no data")
 	assert.ErrorContains(t, job.Failure(), "SRC: "+job.File("gone.csv"))
 }
 
 func TestSources(t *testing.T) {
-	job := mt.New(t, dividing("a,1")...).Rejecting()
+	job := mt.New(t, mt.Dividing("a,1")...).Rejecting()
 	source, _ := job.NodeNamed("SRC").Settings.(*model.Source)
 	source.Rows = []model.Row{{new("sample"), new("2")}}
 	assert.Equal(t, "a,8", job.Output(), "a run prefers the file")
@@ -90,7 +91,7 @@ func TestSources(t *testing.T) {
 }
 
 func TestOptionsMoveFiles(t *testing.T) {
-	job := mt.New(t, append(dividing("a,1"), mt.Target("K").Named("KEYS").From("SRC").At("keys.csv"))...).Rejecting()
+	job := mt.New(t, append(mt.Dividing("a,1"), mt.Target("K").Named("KEYS").From("SRC").At("keys.csv"))...).Rejecting()
 	job.Write("work/other.csv", "K,N\nb,2\nc,0\n")
 	t.Chdir(job.File("work"))
 	job.OutDir, job.Sources, job.Targets = "results", map[string]string{"src": "other.csv"}, map[string]string{"KEYS": "k.csv"}
@@ -128,7 +129,7 @@ func TestParameters(t *testing.T) {
 
 	job.Options.Parameters, job.Mapping.Parameters[1].Default = map[string]string{"REGION": "eu"}, new("few")
 	assert.EqualError(t, job.Failure(), `parameter LEAST: "few" is not an integer`)
-	assert.Equal(t, "1 5", shown(job.Preview(0)["SRC"].Outputs[0]), "a wrong default does not end the preview")
+	assert.Equal(t, "1 5", mt.Shown(job.Preview(0)["SRC"].Outputs[0]), "a wrong default does not end the preview")
 }
 
 func TestAPathThatParametersLeaveEmptyIsNoEmptyFile(t *testing.T) {
@@ -140,7 +141,7 @@ func TestAPathThatParametersLeaveEmptyIsNoEmptyFile(t *testing.T) {
 	const want = "its path, $$FILE, is empty once the parameters are filled in"
 	job.Options.Parameters = map[string]string{"FILE": ""}
 	assert.ErrorContains(t, job.Preview(0)["SRC"].Err, want)
-	_, err := runtime.Inspect(t.Context(), job.Mapping, source.ID, job.Options)
+	_, err := catalog.Inspect(t.Context(), job.Mapping, source.ID, job.Options)
 	assert.ErrorContains(t, err, want)
 	assert.EqualError(t, job.Failure(), "SRC: "+want)
 }

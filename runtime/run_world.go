@@ -10,20 +10,22 @@ import (
 	"mapwright/model"
 	"mapwright/runtime/internal/commit"
 	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/engine"
+	"mapwright/runtime/internal/job"
 	"mapwright/runtime/internal/transform"
 	"mapwright/runtime/internal/value"
 )
 
 // Read implements [transform.World].
 func (r *run) Read(source *model.Vertex, fields []connect.Field) (connect.Reader, error) {
-	if found := r.sources[source]; found.database != nil {
-		return r.snapshotOf(source).Read(found.database.Source, found.reading(source, fields))
+	if found := r.Sources[source]; found.Database != nil {
+		return r.snapshotOf(source).Read(found.Database.Source, found.Reading(source, fields))
 	}
 	if source.File().Path == "" {
-		return r.open(source, fields, false)
+		return r.Open(source, fields, false)
 	}
-	found := r.sources[source]
-	reader, err := connect.OpenStoredFiles(found.paths, r.stored[source], found.first, *source.File(), fields)
+	found := r.Sources[source]
+	reader, err := connect.OpenStoredFiles(found.Paths, r.stored[source], found.First, *source.File(), fields)
 	if err != nil {
 		return nil, err
 	}
@@ -32,12 +34,12 @@ func (r *run) Read(source *model.Vertex, fields []connect.Field) (connect.Reader
 
 // Write implements [transform.World].
 func (r *run) Write(target *model.Vertex, name string, fields []connect.Field, columns []int) (connect.Writer, error) {
-	out, err := r.claimOutput(target, name, fields)
+	out, err := r.ClaimOutput(target, name, fields)
 	if err != nil {
 		return nil, err
 	}
-	path, file, newWriter := out.path, out.last().file, connect.NewWriter
-	if out.staged == nil {
+	path, file, newWriter := out.Path, out.Last().File, connect.NewWriter
+	if out.Staged == nil {
 		err = r.stage(out)
 	} else if !connect.KeepsOtherContent(file) {
 		newWriter = connect.NewPartWriter
@@ -45,9 +47,9 @@ func (r *run) Write(target *model.Vertex, name string, fields []connect.Field, c
 	if err != nil {
 		return nil, err
 	}
-	content := out.staged.Content
+	content := out.Staged.Content
 	if connect.KeepsOtherContent(file) {
-		content = out.staged.Restart
+		content = out.Staged.Restart
 	}
 	existing, err := content()
 	if err != nil {
@@ -55,7 +57,7 @@ func (r *run) Write(target *model.Vertex, name string, fields []connect.Field, c
 	}
 	create := func(fields []connect.Field, columns []int) (connect.Writer, error) {
 		return newWriter(connect.Output{
-			To: out.staged, File: file, Fields: fields, Columns: columns, Existing: existing, Scratch: &r.scratch,
+			To: out.Staged, File: file, Fields: fields, Columns: columns, Existing: existing, Scratch: &r.scratch,
 		})
 	}
 	var writer connect.Writer
@@ -74,39 +76,39 @@ func (r *run) Write(target *model.Vertex, name string, fields []connect.Field, c
 }
 
 // stage starts an output for its first part.
-func (r *run) stage(out *output) (err error) {
-	first := out.parts[0]
-	if !first.file.Append && slices.Contains(r.spare, first.target.ID) {
-		if info, err := os.Stat(out.path); err == nil {
-			return &ExistsError{out.path, r.readerOf(info)}
+func (r *run) stage(out *job.Output) (err error) {
+	first := out.Parts[0]
+	if !first.File.Append && slices.Contains(r.spare, first.Target.ID) {
+		if info, err := os.Stat(out.Path); err == nil {
+			return &ExistsError{out.Path, r.ReaderOf(info)}
 		}
 	}
-	keeps := first.file.Append || connect.KeepsOtherContent(first.file)
+	keeps := first.File.Append || connect.KeepsOtherContent(first.File)
 	staging := commit.Staging{KeepsContent: keeps}
 	copies := keeps && r.needsRealContent(out)
 	if copies {
-		staging.Readers = commit.ReadersOf([]string{out.usualPath}, out.path)
+		staging.Readers = commit.ReadersOf([]string{out.UsualPath}, out.Path)
 	}
-	out.staged, err = r.committer.StageWith(out.path, staging)
+	out.Staged, err = r.committer.StageWith(out.Path, staging)
 	if err != nil || !copies {
 		return err
 	}
-	original, err := os.Open(out.usualPath)
+	original, err := os.Open(out.UsualPath)
 	if err != nil {
 		return err
 	}
-	_, err = io.Copy(out.staged, original)
+	_, err = io.Copy(out.Staged, original)
 	return errors.Join(err, original.Close())
 }
 
 // needsRealContent reports whether a trial's new file must start as a copy of the real one, since a later step reads it.
-func (r *run) needsRealContent(out *output) bool {
-	if out.path == out.usualPath || !isMissing(out.path) || isMissing(out.usualPath) {
+func (r *run) needsRealContent(out *job.Output) bool {
+	if out.Path == out.UsualPath || !job.IsMissing(out.Path) || job.IsMissing(out.UsualPath) {
 		return false
 	}
-	return slices.ContainsFunc(r.plan.graph.Order, func(v *model.Vertex) bool {
-		isLater := v.Kind() == model.SourceKind && v.Runs && r.plan.loadOrders[v] > out.parts[0].target.LoadOrder()
-		return isLater && r.placeOf(v).includes(out.usual)
+	return slices.ContainsFunc(r.plan.Graph.Order, func(v *model.Vertex) bool {
+		isLater := v.Kind() == model.SourceKind && v.Runs && r.plan.LoadOrders[v] > out.Parts[0].Target.LoadOrder()
+		return isLater && r.PlaceOf(v).Includes(out.Usual)
 	})
 }
 
@@ -134,7 +136,7 @@ func (w *countingWriter) Prepare(batch *value.Batch, rows value.Selection) func(
 	}
 }
 
-func (r *run) emitted(s *station, _ int, batch *value.Batch) {
+func (r *run) Emitted(s *engine.Station, _ int, batch *value.Batch) {
 	switch s.Kind().Stream {
 	case model.Originates:
 		r.progress.RowsRead += int64(batch.Rows())
@@ -149,17 +151,17 @@ func (r *run) emitted(s *station, _ int, batch *value.Batch) {
 	}
 }
 
-func (r *run) failed(s *station, failure *transform.RowError) error {
-	if StopsRun(r.mapping, failure) {
+func (r *run) Failed(s *engine.Station, failure *transform.RowError) error {
+	if StopsRun(r.Mapping, failure) {
 		return failure
 	}
-	if err := checkRejectCount(s); err != nil {
+	if err := engine.CheckRejectCount(s); err != nil {
 		return err
 	}
 	return r.rejects.add(failure)
 }
 
-func (r *run) halted(_ *station, err error) error { return err }
+func (r *run) Halted(_ *engine.Station, err error) error { return err }
 
 // ExistsError is a file that a target was told to spare.
 type ExistsError struct {

@@ -13,10 +13,15 @@
 // on the way. None changes the mapping, so several goroutines may use one at once.
 package runtime
 
-import "mapwright/model"
+import (
+	"mapwright/model"
+	"mapwright/runtime/internal/plan"
+)
 
 // Check lists every problem of a mapping: its own, then each node's. It opens no data.
 func Check(m *model.Mapping) []model.Problem { return CheckGraph(model.Resolve(m)) }
 
 // CheckGraph is [Check] for a mapping that is already resolved.
-func CheckGraph(g *model.Graph) []model.Problem { return newPlan(g, startValues(g.Mapping)).problems() }
+func CheckGraph(g *model.Graph) []model.Problem {
+	return plan.NewPlan(g, plan.StartValues(g.Mapping)).Problems()
+}

@@ -14,7 +14,10 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
+	"mapwright/runtime/catalog"
+	"mapwright/runtime/internal/job"
 	mt "mapwright/runtime/mappingtest"
+	"mapwright/runtime/preview"
 )
 
 // scenario is a folder in testdata/scenarios. Its before/ is what the output folder holds at first, and
@@ -27,7 +30,7 @@ type scenario struct {
 	dir  string
 }
 
-func (s scenario) options(dir string) runtime.Options {
+func (s scenario) options(dir string) job.Options {
 	options := runtime.Options{Path: filepath.Join(dir, "mapping.json"), Parameters: map[string]string{}}
 	for _, arg := range s.Args {
 		if name, value, ok := strings.Cut(arg, "="); ok {
@@ -109,7 +112,7 @@ func TestScenarios(t *testing.T) {
 
 // Someone who follows a tutorial types only names and formulas.
 func TestScenariosWithAutomaticTypes(t *testing.T) {
-	eachScenario(t, func(t *testing.T, s scenario) { s.verify(t, forgetTypes, runtime.InferTypes) })
+	eachScenario(t, func(t *testing.T, s scenario) { s.verify(t, forgetTypes, catalog.InferTypes) })
 }
 
 // forgetTypes makes every type after the sources automatic, but for those that cut or round.
@@ -146,7 +149,7 @@ func TestPreviewShowsWhatARunWrites(t *testing.T) {
 	})
 }
 
-func asCSV(table *runtime.Table, null string) string {
+func asCSV(table *preview.Table, null string) string {
 	var text strings.Builder
 	fields := make([]string, len(table.Columns))
 	for i, column := range table.Columns {
@@ -156,7 +159,7 @@ func asCSV(table *runtime.Table, null string) string {
 	for row := range table.Len() {
 		for i := range fields {
 			switch cell := table.Cell(row, i); {
-			case cell.State == runtime.Null:
+			case cell.State == preview.Null:
 				fields[i] = null
 			case strings.Contains(cell.Text, ","):
 				fields[i] = `"` + cell.Text + `"`

@@ -9,6 +9,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
+	"mapwright/runtime/catalog"
 	mt "mapwright/runtime/mappingtest"
 )
 
@@ -44,12 +45,12 @@ func TestIndirectSourceReadsItsListInOrder(t *testing.T) {
 func TestAnIndirectSourceIsInspectedByItsFirstFile(t *testing.T) {
 	job := indirect(t, "b.csv\na.csv")
 	source := job.NodeNamed("SRC").ID
-	path, err := runtime.FirstFile(job.Mapping, source, job.Options)
+	path, err := catalog.FirstFile(job.Mapping, source, job.Options)
 	require.NoError(t, err)
 	assert.Equal(t, job.File("b.csv"), path)
 
 	job.Write("files.lst", "")
-	_, err = runtime.Inspect(t.Context(), job.Mapping, source, job.Options)
+	_, err = catalog.Inspect(t.Context(), job.Mapping, source, job.Options)
 	assert.ErrorContains(t, err, "the list names no file")
 }
 

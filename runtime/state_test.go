@@ -36,7 +36,7 @@ func TestSequenceStartsAgainUnlessItPersists(t *testing.T) {
 func TestSequencePersists(t *testing.T) {
 	job := numbered(t, true)
 	job.Run()
-	assert.Equal(t, "3,1 4,2", shown(job.Preview(0)["TGT"].Outputs[0]))
+	assert.Equal(t, "3,1 4,2", mt.Shown(job.Preview(0)["TGT"].Outputs[0]))
 	job.Write("in.csv", "N\n1\nlots\n")
 	assert.ErrorContains(t, job.Failure(), "lots")
 	job.Write("in.csv", "N\n0\n")
@@ -103,7 +103,7 @@ func TestSettingVariables(t *testing.T) {
 func TestWhereAVariableStarts(t *testing.T) {
 	job := setting(t, "V integer 5", "0,1", "X integer := SETVARIABLE($$V, $$V + N)", "O = $$V")
 	assert.Equal(t, "5", job.Output(), "the default")
-	assert.Equal(t, "6", shown(job.Preview(0)["TGT"].Outputs[0]))
+	assert.Equal(t, "6", mt.Shown(job.Preview(0)["TGT"].Outputs[0]))
 	assert.Equal(t, "6", job.Output(), "the saved value")
 
 	job.ParameterFile = job.File("p.txt")

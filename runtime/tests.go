@@ -11,6 +11,8 @@ import (
 
 	"mapwright/model"
 	"mapwright/model/syntax"
+	"mapwright/runtime/internal/job"
+	"mapwright/runtime/internal/plan"
 	"mapwright/runtime/internal/value"
 )
 
@@ -57,9 +59,9 @@ func (r *TestResult) run(ctx context.Context, m *model.Mapping, test model.Test)
 		return err
 	}
 	// What is wrong with the expectation does not keep the new results from being accepted in its place.
-	expected, mistake := tablesOf(t.plan.graph, "expect", model.TargetKind, test.Expect)
+	expected, mistake := tablesOf(t.plan.Graph, "expect", model.TargetKind, test.Expect)
 	err = t.execute(ctx)
-	r.Clock = t.plan.clock()
+	r.Clock = t.plan.Clock()
 	r.Rejected, r.FirstRejected = t.rejected, t.firstRejected
 	if err != nil {
 		return cmp.Or(mistake, err)
@@ -68,7 +70,7 @@ func (r *TestResult) run(ctx context.Context, m *model.Mapping, test model.Test)
 	if mistake != nil {
 		return mistake
 	}
-	operations, err := expectedOperations(t.plan.graph, test, expected)
+	operations, err := expectedOperations(t.plan.Graph, test, expected)
 	if err != nil {
 		return err
 	}
@@ -87,21 +89,21 @@ func (r *TestResult) run(ctx context.Context, m *model.Mapping, test model.Test)
 
 // newTestRun checks a mapping with a test's parameters, and that the test has all that the mapping reads.
 func newTestRun(m *model.Mapping, test model.Test) (*testRun, error) {
-	given, err := Options{Parameters: test.Parameters}.givenValues(m)
+	given, err := job.GivenValues(m, Options{Parameters: test.Parameters})
 	if err != nil {
 		return nil, fmt.Errorf("parameters: %w", err)
 	}
-	t := &testRun{plan: newPlan(model.Resolve(m), startValues(m, given)), written: map[*model.Vertex]*writtenRows{}}
-	if t.plan.env.Started, err = readClock(cmp.Or(test.Clock, DefaultTestClock)); err != nil {
+	t := &testRun{plan: plan.NewPlan(model.Resolve(m), plan.StartValues(m, given)), written: map[*model.Vertex]*writtenRows{}}
+	if t.plan.Env.Started, err = readClock(cmp.Or(test.Clock, DefaultTestClock)); err != nil {
 		return nil, fmt.Errorf("clock: %w", err)
 	}
-	if t.targets, _, err = t.plan.vet(); err != nil {
+	if t.targets, _, err = t.plan.Vet(); err != nil {
 		return nil, err
 	}
-	if t.sources, err = tablesOf(t.plan.graph, "sources", model.SourceKind, test.Sources); err != nil {
+	if t.sources, err = tablesOf(t.plan.Graph, "sources", model.SourceKind, test.Sources); err != nil {
 		return nil, err
 	}
-	for _, v := range t.plan.graph.Order {
+	for _, v := range t.plan.Graph.Order {
 		if !v.Runs {
 			continue
 		}
@@ -121,7 +123,7 @@ func newTestRun(m *model.Mapping, test model.Test) (*testRun, error) {
 
 // readClock gives a time in UTC, where no hour is skipped or repeated, so that it shows the same on every machine.
 func readClock(text string) (time.Time, error) {
-	clock, err := parameterValue(model.Parameter{Type: model.Type{Base: model.Datetime}}, &text)
+	clock, err := plan.ParameterValue(model.Parameter{Type: model.Type{Base: model.Datetime}}, &text)
 	// The engine takes the zero time for no time at all.
 	if err != nil || clock.IsNull(0) || clock.Moment(0) == (value.Moment{}) {
 		return time.Time{}, fmt.Errorf("%s is not a date and time such as %q", value.Quote([]byte(text)), DefaultTestClock)
@@ -131,12 +133,12 @@ func readClock(text string) (time.Time, error) {
 
 // demandParameters asks only for the values that a node's expressions read. A test has no use for those in paths.
 func (t *testRun) demandParameters(v *model.Vertex) (err error) {
-	m := t.plan.graph.Mapping
+	m := t.plan.Graph.Mapping
 	for _, formula := range v.Formulas {
 		syntax.Walk(formula.Tree, func(e syntax.Expr) {
 			if parameter, ok := e.(*syntax.Parameter); ok {
-				if index, unknown := m.Parameter(parameter.Name); unknown == nil && t.plan.env.Parameters[index].IsNull(0) {
-					err = noValue(m.Parameters[index])
+				if index, unknown := m.Parameter(parameter.Name); unknown == nil && t.plan.Env.Parameters[index].IsNull(0) {
+					err = job.NoValue(m.Parameters[index])
 				}
 			}
 		})
@@ -150,7 +152,7 @@ func tablesOf(g *model.Graph, key string, kind *model.Kind, named map[string][]m
 	// A line that does not fit its file is kept as a row with too many cells, to be rejected again.
 	rejectsWide := kind == model.SourceKind && g.Mapping.OnError != model.StopOnError
 	for _, name := range slices.Sorted(maps.Keys(named)) {
-		node, err := nodeNamed(g.Mapping, kind, name)
+		node, err := job.NodeNamed(g.Mapping, kind, name)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", key, err)
 		}

@@ -9,6 +9,8 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"mapwright/model"
+	"mapwright/runtime/internal/plan"
+	"mapwright/runtime/preview"
 )
 
 // The most that a captured test holds, since it is part of the mapping's file and runs after each edit.
@@ -46,7 +48,7 @@ func (s *testSize) check() error {
 //
 // It fails where a run on those rows would, and with [ErrTestTooLarge].
 func CaptureTest(ctx context.Context, m *model.Mapping, options PreviewOptions) (test model.Test, err error) {
-	inputs, err := OpenInputs(m, options)
+	inputs, err := preview.OpenInputs(m, options)
 	if err != nil {
 		return test, err
 	}
@@ -68,7 +70,7 @@ func CaptureTest(ctx context.Context, m *model.Mapping, options PreviewOptions) 
 	return test, err
 }
 
-func captureSources(ctx context.Context, inputs *Inputs, room *testSize) (map[string][]model.Row, error) {
+func captureSources(ctx context.Context, inputs *preview.Inputs, room *testSize) (map[string][]model.Row, error) {
 	sources := map[string][]model.Row{}
 	for _, v := range inputs.Graph().Order {
 		if v.Kind().Stream != model.Originates || !v.Runs {
@@ -88,7 +90,7 @@ func captureSources(ctx context.Context, inputs *Inputs, room *testSize) (map[st
 			return nil, fmt.Errorf("%w, and %s takes it past that: %s", err, v.Name, advice)
 		}
 		if err != nil {
-			return nil, blame(v.Node, err)
+			return nil, plan.Blame(v.Node, err)
 		}
 	}
 	return sources, nil

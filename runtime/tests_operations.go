@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"mapwright/model"
+	"mapwright/runtime/internal/job"
 	"mapwright/runtime/internal/transform"
 	"mapwright/runtime/internal/value"
 )
@@ -43,7 +44,7 @@ func (t *testRun) gotOperations() (got map[string][]model.Operation) {
 func expectedOperations(g *model.Graph, test model.Test, rows map[*model.Vertex][]model.Row) (map[*model.Vertex][]model.Operation, error) {
 	expected := map[*model.Vertex][]model.Operation{}
 	for _, name := range slices.Sorted(maps.Keys(test.Operations)) {
-		node, err := nodeNamed(g.Mapping, model.TargetKind, name)
+		node, err := job.NodeNamed(g.Mapping, model.TargetKind, name)
 		if err != nil {
 			return nil, fmt.Errorf("operations: %w", err)
 		}

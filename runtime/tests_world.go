@@ -8,13 +8,16 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/engine"
+	"mapwright/runtime/internal/job"
+	"mapwright/runtime/internal/plan"
 	"mapwright/runtime/internal/transform"
 	"mapwright/runtime/internal/value"
 )
 
 // testRun is the world and the observer of an engine that reads a test's rows, and keeps those of the targets.
 type testRun struct {
-	plan    *plan
+	plan    *plan.Plan
 	targets []*model.Vertex
 	sources map[*model.Vertex][]model.Row
 	written map[*model.Vertex]*writtenRows
@@ -30,14 +33,14 @@ func (t *testRun) execute(ctx context.Context) error {
 		t.written[target] = &writtenRows{spellings: spellingsOf(target), rows: []model.Row{}, files: map[int]*string{}, room: &t.room}
 		t.written[target].operationOf = operationsOf(target)
 	}
-	env := t.plan.env
-	env.Context, env.World, env.Repeatable, env.Budget = ctx, t, true, Options{}.newBudget(ctx)
+	env := t.plan.Env
+	env.Context, env.World, env.Repeatable, env.Budget = ctx, t, true, job.NewBudget(ctx, Options{})
 	defer env.Budget.Close()
-	e := newRunEngine(t.plan, t)
-	if err := e.run(); err != nil {
+	e := engine.NewRunEngine(t.plan, t)
+	if err := e.Run(); err != nil {
 		return err
 	}
-	return e.checkRejectLimits()
+	return e.CheckRejectLimits()
 }
 
 func (t *testRun) got() map[string][]model.Row {
@@ -50,12 +53,12 @@ func (t *testRun) got() map[string][]model.Row {
 
 // Read implements [transform.World].
 func (t *testRun) Read(source *model.Vertex, fields []connect.Field) (connect.Reader, error) {
-	return connect.OpenRows(t.sources[source], int32(slices.Index(t.plan.graph.Vertices, source)), *source.File(), fields)
+	return connect.OpenRows(t.sources[source], int32(slices.Index(t.plan.Graph.Vertices, source)), *source.File(), fields)
 }
 
 // FileName implements [transform.World].
 func (t *testRun) FileName(file int32) string {
-	return "the test's " + t.plan.graph.Vertices[file].Name
+	return "the test's " + t.plan.Graph.Vertices[file].Name
 }
 
 // Write implements [transform.World].
@@ -67,22 +70,22 @@ func (t *testRun) Write(target *model.Vertex, name string, _ []connect.Field, _ 
 	return file, nil
 }
 
-// emitted takes a target's rows, rather than its files, so that they are in the order in which they arrived.
-func (t *testRun) emitted(s *station, _ int, batch *value.Batch) {
+// Emitted takes a target's rows, rather than its files, so that they are in the order in which they arrived.
+func (t *testRun) Emitted(s *engine.Station, _ int, batch *value.Batch) {
 	if written := t.written[s.Vertex]; written != nil {
 		written.add(batch)
 	}
 }
 
-func (t *testRun) failed(_ *station, failure *transform.RowError) error {
-	if StopsRun(t.plan.graph.Mapping, failure) {
+func (t *testRun) Failed(_ *engine.Station, failure *transform.RowError) error {
+	if StopsRun(t.plan.Graph.Mapping, failure) {
 		return failure
 	}
 	t.rejected, t.firstRejected = t.rejected+1, cmp.Or(t.firstRejected, failure)
 	return nil
 }
 
-func (*testRun) halted(_ *station, err error) error { return err }
+func (*testRun) Halted(_ *engine.Station, err error) error { return err }
 
 // writtenRows are the rows of one target.
 type writtenRows struct {

@@ -17,7 +17,7 @@ func TestATrialStartsFromTheRealStateAndLeavesItAlone(t *testing.T) {
 
 	job.OutDir = job.File("trial")
 	for _, want := range []string{"3,1 4,2", "5,1 6,2"} {
-		assert.Equal(t, want, shown(job.Preview(0)["TGT"].Outputs[0]))
+		assert.Equal(t, want, mt.Shown(job.Preview(0)["TGT"].Outputs[0]))
 		assert.Equal(t, job.File("trial/"+stateFile), job.Run().TrialState)
 		assert.Equal(t, want, job.Rows("trial/out.csv"))
 	}

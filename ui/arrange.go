@@ -6,6 +6,7 @@ import (
 	"mapwright/canvas"
 	"mapwright/model"
 	"mapwright/runtime"
+	"mapwright/runtime/preview"
 )
 
 // arrange is the edit that lays out the nodes that have no position, or all of them. A whole new layout has the notes too.
@@ -51,7 +52,7 @@ func arrange(all bool) model.Edit {
 
 // sceneToMeasure has boxes as wide as they will be once their row counts arrive.
 func sceneToMeasure(m *model.Mapping) canvas.Scene {
-	rows := &runtime.NodePreview{Outputs: []*runtime.Table{{}}, Counts: runtime.Counts{Written: runtime.DefaultSample}}
+	rows := &runtime.NodePreview{Outputs: []*preview.Table{{}}, Counts: runtime.Counts{Written: runtime.DefaultSample}}
 	noProblems := func(model.NodeID) []model.Problem { return nil }
 	return drawGraph(model.Resolve(m), noProblems, func(model.NodeID) *runtime.NodePreview { return rows }).scene
 }

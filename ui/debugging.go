@@ -8,7 +8,7 @@ import (
 
 	"mapwright/canvas"
 	"mapwright/model"
-	"mapwright/runtime"
+	"mapwright/runtime/preview"
 	"mapwright/ui/debugger"
 	"mapwright/ui/form"
 )
@@ -73,9 +73,9 @@ func (e *editor) relight() {
 }
 
 // spotlightOn goes by the nodes' ids, since the path may be of an earlier state of the mapping.
-func (e *editor) spotlightOn(path *runtime.Path) canvas.Spotlight {
+func (e *editor) spotlightOn(path *preview.Path) canvas.Spotlight {
 	light := canvas.Spotlight{Boxes: map[canvas.BoxID]canvas.Caption{}, Wires: map[[2]canvas.Pin]bool{}}
-	exits := map[canvas.BoxID][]runtime.Exit{}
+	exits := map[canvas.BoxID][]preview.Exit{}
 	for _, stop := range path.Stops {
 		text, lost := debugger.Outcome(path, stop)
 		caption := canvas.Caption{Text: text}
@@ -88,7 +88,7 @@ func (e *editor) spotlightOn(path *runtime.Path) canvas.Spotlight {
 		for _, partner := range stop.Partners {
 			if box := boxID(partner.Node().ID); exits[box] == nil {
 				light.Boxes[box] = canvas.Caption{Text: "With row " + partner.Label()}
-				exits[box] = []runtime.Exit{{Outlet: model.Outlet{Output: partner.OutputIndex()}}}
+				exits[box] = []preview.Exit{{Outlet: model.Outlet{Output: partner.OutputIndex()}}}
 			} else if strings.HasPrefix(light.Boxes[box].Text, "With") {
 				light.Boxes[box] = canvas.Caption{Text: "With several rows"}
 			}
@@ -98,7 +98,7 @@ func (e *editor) spotlightOn(path *runtime.Path) canvas.Spotlight {
 		from := e.drawing.boxes[wire.From.Box]
 		output := from.OutputOf(from.rows[wire.From.Row].pins[0])
 		_, reached := light.Boxes[wire.To.Box]
-		if reached && slices.ContainsFunc(exits[wire.From.Box], func(exit runtime.Exit) bool { return exit.Outlet.Output == output }) {
+		if reached && slices.ContainsFunc(exits[wire.From.Box], func(exit preview.Exit) bool { return exit.Outlet.Output == output }) {
 			light.Wires[[2]canvas.Pin{wire.From, wire.To}] = true
 		}
 	}

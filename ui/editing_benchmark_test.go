@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mapwright/model"
-	"mapwright/runtime"
+	"mapwright/runtime/catalog"
 	"mapwright/ui/largest"
 )
 
@@ -36,7 +36,7 @@ func BenchmarkEditLargest(b *testing.B) {
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				_, err := m.With(edit, runtime.InferTypes)
+				_, err := m.With(edit, catalog.InferTypes)
 				require.NoError(b, err)
 			}
 		})

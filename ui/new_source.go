@@ -102,7 +102,7 @@ func draftFromFile(ctx context.Context, path string, options runtime.Options) (d
 	if model.IsSQLite(path) {
 		return draftSource{settings: model.Source{Database: &model.Database{Path: path}}}, nil
 	}
-	sketch, err := runtime.SketchFile(ctx, model.File{Path: path}, false, options)
+	sketch, err := catalog.SketchFile(ctx, model.File{Path: path}, false, options)
 	return draftSource{model.Source{File: sketch.File}, sketch.Ports, sketch.Notes}, err
 }
 

@@ -16,6 +16,7 @@ import (
 	"mapwright/assets"
 	"mapwright/model"
 	"mapwright/runtime"
+	"mapwright/runtime/catalog"
 )
 
 var editSeeds = flag.Uint64("edit-seeds", 4, "how many runs of random edits to make on each example")
@@ -178,7 +179,7 @@ func TestRandomEditsSaveReopenCheckAndUndo(t *testing.T) {
 
 // editAtRandom notes in made which sorts of edit were tried, and whether one was accepted.
 func editAtRandom(t *testing.T, start *model.Mapping, d dice, made map[string]bool) {
-	document, files := model.NewDocument(start, runtime.InferTypes), []string{fileOf(t, start)}
+	document, files := model.NewDocument(start, catalog.InferTypes), []string{fileOf(t, start)}
 	for range 40 {
 		before := document.Mapping()
 		d.graph = model.Resolve(before)

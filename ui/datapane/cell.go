@@ -11,6 +11,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
+	"mapwright/runtime/preview"
 	"mapwright/ui/form"
 	"mapwright/ui/sketch"
 )
@@ -24,7 +25,7 @@ const (
 type cellID struct{ row, column int }
 
 // nextFailed returns the first row from an index on that failed, or -1.
-func nextFailed(table *runtime.Table, from int) int {
+func nextFailed(table *preview.Table, from int) int {
 	for row := from; row < table.Len(); row++ {
 		if table.Failure(row) != nil {
 			return row
@@ -74,31 +75,31 @@ func (g *Grid) content(id cellID) appearance {
 	case failure != nil:
 		l.text, l.colour = whyFailed(failure), theme.ColorNameError
 	}
-	if g.data.Row(id.row).Fate() == runtime.Dropped {
+	if g.data.Row(id.row).Fate() == preview.Dropped {
 		l.colour, l.style.Italic = theme.ColorNameDisabled, true
 	}
 	l.text = form.OneLine(l.text, shownPerCell)
 	return l
 }
 
-func (l *appearance) fill(cell runtime.Cell, column runtime.Column) {
+func (l *appearance) fill(cell preview.Cell, column preview.Column) {
 	l.text, l.trailing = withOuterSpaces(cell.Text), column.Type.Base.IsNumber()
 	switch cell.State {
-	case runtime.Null:
+	case preview.Null:
 		l.text, l.colour, l.style.Italic = "NULL", theme.ColorNamePlaceHolder, true
-	case runtime.Cut:
+	case preview.Cut:
 		l.text, l.colour = l.text+" (cut)", theme.ColorNameWarning
-	case runtime.Failed:
+	case preview.Failed:
 		if l.colour = theme.ColorNameError; l.text == "" {
 			l.text = "#ERROR"
 		}
-	case runtime.Absent:
+	case preview.Absent:
 		if column.Unknown {
 			l.text, l.colour = "?", theme.ColorNamePlaceHolder
 		}
-	case runtime.Present:
+	case preview.Present:
 	}
-	if column.Previous && cell.State == runtime.Present {
+	if column.Previous && cell.State == preview.Present {
 		l.colour = theme.ColorNamePrimary
 	}
 }

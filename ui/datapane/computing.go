@@ -10,6 +10,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
+	"mapwright/runtime/preview"
 	"mapwright/ui/form"
 	"mapwright/ui/workspace"
 )
@@ -39,7 +40,7 @@ func (p *Pane) outdate() {
 
 // Reload reads the sources again, even while the preview is paused.
 func (p *Pane) Reload() {
-	p.options.Cache = &runtime.PreviewCache{}
+	p.options.Cache = &preview.Cache{}
 	p.compute()
 }
 

@@ -5,7 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"mapwright/runtime"
+	"mapwright/runtime/preview"
 	"mapwright/ui/form"
 )
 
@@ -53,7 +53,7 @@ func (g *Grid) copyOf(id cellID) string {
 		return ""
 	}
 	cell := g.data.Cell(id.row, id.column)
-	if cell.State == runtime.Present && g.data.Columns[id.column].Type.Base.IsNumber() {
+	if cell.State == preview.Present && g.data.Columns[id.column].Type.Base.IsNumber() {
 		return cell.Text
 	}
 	return asText(cell.Text)

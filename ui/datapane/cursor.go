@@ -3,14 +3,14 @@ package datapane
 import (
 	"slices"
 
-	"mapwright/runtime"
+	"mapwright/runtime/preview"
 )
 
 // Cursor is the cell that the user is at.
 type Cursor struct {
-	Tracing *runtime.Tracing
+	Tracing *preview.Tracing
 	// Table is the one in the grid, of which Row and Column are indexes. Column may be that of the reasons, beyond the table's own.
-	Table       *runtime.Table
+	Table       *preview.Table
 	Row, Column int
 	// Stale is set if the preview is paused, and the mapping has been edited since.
 	Stale bool
@@ -29,7 +29,7 @@ const (
 )
 
 // Spot returns the cursor's value, or for the column of reasons the row's first.
-func (c Cursor) Spot() runtime.Spot {
+func (c Cursor) Spot() preview.Spot {
 	if c.Column == len(c.Table.Columns) {
 		return c.Table.Spot(c.Row, 0)
 	}
@@ -60,7 +60,7 @@ func (p *Pane) visitFailed() {
 	}
 	column := 0
 	for i := range g.data.Columns {
-		if g.data.Cell(row, i).State == runtime.Failed {
+		if g.data.Cell(row, i).State == preview.Failed {
 			column = i
 		}
 	}
@@ -68,11 +68,11 @@ func (p *Pane) visitFailed() {
 }
 
 // Visit puts the cursor on a value of the selected node, without calling OnPick. A spot with no column stands for its row.
-func (p *Pane) Visit(spot runtime.Spot) {
+func (p *Pane) Visit(spot preview.Spot) {
 	if p.table.Detailed(true).Find(spot.Row) < 0 {
 		p.chosen = spot.Output()
 	}
-	if spot.Fate() == runtime.Dropped && spot.Label() == "" {
+	if spot.Fate() == preview.Dropped && spot.Label() == "" {
 		p.dropped.Display(true)
 	}
 	p.quietly(func() {
@@ -100,7 +100,7 @@ func (p *Pane) picked(how Pick) {
 }
 
 // keepCursor finds the cursor's cell again in a table that is to replace the grid's.
-func (g *Grid) keepCursor(next *runtime.Table) cellID {
+func (g *Grid) keepCursor(next *preview.Table) cellID {
 	if !g.selected || g.data.Len() == 0 || g.cursor.column >= len(g.data.Columns) {
 		return g.cursor
 	}
@@ -108,7 +108,7 @@ func (g *Grid) keepCursor(next *runtime.Table) cellID {
 	if row := next.Find(g.data.Row(id.row)); row >= 0 {
 		id.row = row
 	}
-	if column := slices.IndexFunc(next.Columns, func(c runtime.Column) bool {
+	if column := slices.IndexFunc(next.Columns, func(c preview.Column) bool {
 		return c.Name == was.Name && c.Role == was.Role && c.Previous == was.Previous
 	}); column >= 0 {
 		id.column = column

@@ -9,6 +9,7 @@ import (
 
 	"mapwright/model/syntax"
 	"mapwright/runtime"
+	"mapwright/runtime/preview"
 	"mapwright/ui/form"
 	"mapwright/ui/workspace"
 )
@@ -81,7 +82,7 @@ func (f *finder) column(from int, wholeName bool) bool {
 }
 
 // findColumn returns the first column from an index on that has a folded text in its name, or -1. With wholeName, one of just that name comes first.
-func findColumn(columns []runtime.Column, text string, from int, wholeName bool) int {
+func findColumn(columns []preview.Column, text string, from int, wholeName bool) int {
 	found := -1
 	for i := from; i < len(columns); i++ {
 		if name := syntax.Fold(columns[i].Name); name == text && wholeName && !columns[i].Previous || found < 0 && strings.Contains(name, text) {
@@ -108,7 +109,7 @@ func (f *finder) value(from cellID, otherwise func()) {
 	})
 }
 
-func findValue(ctx context.Context, table *runtime.Table, text string, from cellID) (cellID, bool) {
+func findValue(ctx context.Context, table *preview.Table, text string, from cellID) (cellID, bool) {
 	for id := from; id.row < table.Len() && ctx.Err() == nil; id.row, id.column = id.row+1, 0 {
 		for ; id.column < len(table.Columns); id.column++ {
 			if strings.Contains(syntax.Fold(table.Cell(id.row, id.column).Text), text) {

@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"mapwright/runtime"
+	"mapwright/runtime/preview"
 	"mapwright/ui/sketch"
 )
 
@@ -28,7 +28,7 @@ const (
 // Fyne's Table has no range selection, and repaints for each column's width, of which there may be 900.
 type Grid struct {
 	widget.BaseWidget
-	data        *runtime.Table
+	data        *preview.Table
 	hasFailures bool
 	// edges has the left of each column and then the right of the last. The rows' numbers lie before the first.
 	edges []float32
@@ -46,7 +46,7 @@ type Grid struct {
 }
 
 func newGrid(picked func(Pick), say func(string)) *Grid {
-	g := &Grid{data: &runtime.Table{}, edges: []float32{0}, dragged: map[string]float32{}, picked: picked, escape: func() {}, say: say}
+	g := &Grid{data: &preview.Table{}, edges: []float32{0}, dragged: map[string]float32{}, picked: picked, escape: func() {}, say: say}
 	g.sheet = &sheet{grid: g}
 	g.sheet.ExtendBaseWidget(g.sheet)
 	g.scroll = container.NewScroll(g.sheet)
@@ -89,7 +89,7 @@ func (g *Grid) reset() {
 	g.scroll.Offset, g.selected, g.cursor = fyne.Position{}, false, cellID{}
 }
 
-func (g *Grid) show(data *runtime.Table) {
+func (g *Grid) show(data *preview.Table) {
 	kept := g.keepCursor(data)
 	g.data, g.hasFailures = data, nextFailed(data, 0) >= 0
 	g.anchor, g.cursor = g.within(kept), g.within(kept)
@@ -108,7 +108,7 @@ func (g *Grid) show(data *runtime.Table) {
 	g.scroll.Refresh()
 }
 
-func widestLabel(data *runtime.Table) string {
+func widestLabel(data *preview.Table) string {
 	widest := strconv.Itoa(max(data.Len(), 10))
 	for row := 0; data.HasLoop() && row < data.Len(); row++ {
 		// A loop's last pass has its longest label.

@@ -12,6 +12,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
+	"mapwright/runtime/preview"
 	"mapwright/ui/form"
 	"mapwright/ui/workspace"
 )
@@ -32,7 +33,7 @@ type Pane struct {
 	options   runtime.PreviewOptions
 	// started is the state that the latest preview is of.
 	started *model.Mapping
-	tracing *runtime.Tracing
+	tracing *preview.Tracing
 	results map[model.NodeID]*runtime.NodePreview
 	err     error
 	// dropsNulls is true of the filters whose condition is NULL for some row.
@@ -48,10 +49,10 @@ type Pane struct {
 
 	node model.NodeID
 	// tables are those of the node. Chosen is the name of the one to show, and wanted that of a column to bring into view.
-	tables         []*runtime.Table
+	tables         []*preview.Table
 	chosen, wanted string
 	// table is the one of them that the grid shows in detail.
-	table *runtime.Table
+	table *preview.Table
 
 	bar
 	blank    *widget.Label
@@ -76,7 +77,7 @@ type Pane struct {
 // New returns a pane with no node selected.
 func New(w *workspace.Workspace, scheduler *workspace.Scheduler) *Pane {
 	p := &Pane{OnResult: func() {}, OnProblem: func(model.Problem) {}, workspace: w, task: scheduler.NewTask(), note: form.NewNote()}
-	p.OnPick, p.OnEscape, p.options.Cache = func(Pick) {}, func() {}, &runtime.PreviewCache{}
+	p.OnPick, p.OnEscape, p.options.Cache = func(Pick) {}, func() {}, &preview.Cache{}
 	p.dropped = form.NewCheck("", func(bool) { p.display() })
 	p.grid, p.problems = newGrid(p.picked, w.Say), newProblemList(w, func(problem model.Problem) { p.OnProblem(problem) })
 	p.grid.escape = func() { p.OnEscape() }
@@ -148,14 +149,14 @@ func (p *Pane) display() {
 		result = &runtime.NodePreview{}
 	}
 	p.tables = slices.Concat(result.Outputs, result.Files)
-	table := &runtime.Table{}
+	table := &preview.Table{}
 	// A target with one file is shown as that file, unless there are failed rows to show in their places.
 	if len(result.Files) == 1 && result.Rejected == 0 && len(result.Files[0].Columns) == len(result.Outputs[0].Columns) {
 		p.tables = result.Files
 	}
 	form.SetVisible(p.side, len(p.tables) > 1)
 	if len(p.tables) > 0 {
-		table = p.tables[max(slices.IndexFunc(p.tables, func(t *runtime.Table) bool { return t.Name == p.chosen }), 0)]
+		table = p.tables[max(slices.IndexFunc(p.tables, func(t *preview.Table) bool { return t.Name == p.chosen }), 0)]
 	}
 	p.syncBar(node, result)
 	p.showTable(table)
@@ -172,7 +173,7 @@ func (p *Pane) display() {
 // relayout makes room for a note that has come, or takes that of one that has gone.
 func (p *Pane) relayout() { p.rows.Layout.Layout(p.rows.Objects, p.rows.Size()) }
 
-func (p *Pane) showTable(table *runtime.Table) {
+func (p *Pane) showTable(table *preview.Table) {
 	p.table = table
 	if detailed := table.Detailed(p.dropped.Checked); detailed != p.grid.data {
 		p.grid.show(detailed)

@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mapwright/model"
-	"mapwright/runtime"
+	"mapwright/runtime/preview"
 	"mapwright/ui/form"
 	"mapwright/ui/workspace"
 )
@@ -26,13 +26,13 @@ type profilePage struct {
 	pane *Pane
 	task *workspace.Task
 	// table is the one on show, and started the one that the latest profile is of, finished or not.
-	table, started *runtime.Table
+	table, started *preview.Table
 	working        bool
 	// node is the one that the sheet's profile is of.
 	node model.NodeID
 
 	sheet   *profileSheet
-	outputs []*runtime.Table
+	outputs []*preview.Table
 	output  *form.Select
 	chooser *fyne.Container
 	footer  *widget.Label
@@ -40,7 +40,7 @@ type profilePage struct {
 }
 
 func (p *Pane) addProfile(scheduler *workspace.Scheduler) {
-	page := &profilePage{pane: p, task: scheduler.NewTask(), table: &runtime.Table{}}
+	page := &profilePage{pane: p, task: scheduler.NewTask(), table: &preview.Table{}}
 	page.sheet, page.footer = newProfileSheet(page.tell), &widget.Label{Truncation: fyne.TextTruncateEllipsis}
 	page.output = form.NewSelect("Profiled output", nil, func(index int) {
 		p.chosen = page.outputs[index].Name
@@ -76,7 +76,7 @@ func (page *profilePage) Hide() {
 	page.BaseWidget.Hide()
 }
 
-func (page *profilePage) follow(table *runtime.Table) {
+func (page *profilePage) follow(table *preview.Table) {
 	p := page.pane
 	// The same node's lines stay until the new ones come, or they would flicker with each keystroke.
 	if page.node != p.node {

@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
-	"mapwright/runtime"
+	"mapwright/runtime/preview"
 	"mapwright/ui/form"
 	"mapwright/ui/sketch"
 )
@@ -17,24 +17,24 @@ const narrowestBar, widestBar = 9, 20
 type profileField struct {
 	title    string
 	trailing bool
-	text     func(column runtime.ColumnProfile, rows int) string
+	text     func(column preview.ColumnProfile, rows int) string
 }
 
 var profileFields = []profileField{
-	{"Column", false, func(c runtime.ColumnProfile, _ int) string { return c.Name }},
-	{"Type", false, func(c runtime.ColumnProfile, _ int) string { return c.Type.String() }},
+	{"Column", false, func(c preview.ColumnProfile, _ int) string { return c.Name }},
+	{"Type", false, func(c preview.ColumnProfile, _ int) string { return c.Type.String() }},
 	{"NULLs", true, nullsText},
-	{"Failed", true, func(c runtime.ColumnProfile, _ int) string { return form.Number(c.Failed) }},
-	{"Distinct", true, func(c runtime.ColumnProfile, _ int) string { return form.Number(c.Distinct) }},
-	{"Minimum", false, func(c runtime.ColumnProfile, _ int) string { return valueText(c, c.Min) }},
-	{"Maximum", false, func(c runtime.ColumnProfile, _ int) string { return valueText(c, c.Max) }},
+	{"Failed", true, func(c preview.ColumnProfile, _ int) string { return form.Number(c.Failed) }},
+	{"Distinct", true, func(c preview.ColumnProfile, _ int) string { return form.Number(c.Distinct) }},
+	{"Minimum", false, func(c preview.ColumnProfile, _ int) string { return valueText(c, c.Min) }},
+	{"Maximum", false, func(c preview.ColumnProfile, _ int) string { return valueText(c, c.Max) }},
 }
 
 // Indexes of profileFields.
 const nameField, typeField, failedField, minimumField = 0, 1, 3, 5
 
 // fitFields returns the width that each field needs for its title and its longest text.
-func fitFields(profile *runtime.Profile) []float32 {
+func fitFields(profile *preview.Profile) []float32 {
 	widths := make([]float32, len(profileFields))
 	for i, field := range profileFields {
 		var longest string
@@ -51,7 +51,7 @@ func fitFields(profile *runtime.Profile) []float32 {
 
 // widths cuts the widest fields down until there is room for the histogram.
 func (s *profileSheet) widths() []float32 {
-	room := s.Size().Width - runtime.MaxBars*narrowestBar - cellMargin() - theme.ScrollBarSize()
+	room := s.Size().Width - preview.MaxBars*narrowestBar - cellMargin() - theme.ScrollBarSize()
 	var widest float32
 	for i, width := range slices.Sorted(slices.Values(s.fitted)) {
 		widest = min(width, room/float32(len(s.fitted)-i))
@@ -70,6 +70,6 @@ func (s *profileSheet) histogram() (left, pitch float32) {
 	for _, width := range s.widths() {
 		left += width
 	}
-	pitch = float32(int((s.Size().Width - theme.ScrollBarSize() - left) / runtime.MaxBars))
+	pitch = float32(int((s.Size().Width - theme.ScrollBarSize() - left) / preview.MaxBars))
 	return left, min(max(pitch, narrowestBar), widestBar)
 }

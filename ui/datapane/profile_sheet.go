@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mapwright/model"
-	"mapwright/runtime"
+	"mapwright/runtime/preview"
 	"mapwright/ui/sketch"
 )
 
@@ -29,7 +29,7 @@ var noSpot = spot{-1, -1}
 // profileSheet is as tall as all the lines of a profile, but draws only those in view, and the headings over them.
 type profileSheet struct {
 	widget.BaseWidget
-	profile *runtime.Profile
+	profile *preview.Profile
 	// fitted has the width that each field would like.
 	fitted  []float32
 	scroll  *container.Scroll
@@ -43,7 +43,7 @@ type profileSheet struct {
 }
 
 func newProfileSheet(explain func(string)) *profileSheet {
-	s := &profileSheet{profile: &runtime.Profile{}, explain: explain, hover: noSpot}
+	s := &profileSheet{profile: &preview.Profile{}, explain: explain, hover: noSpot}
 	s.ExtendBaseWidget(s)
 	s.scroll = container.NewVScroll(s)
 	s.scroll.OnScrolled = func(fyne.Position) {
@@ -55,10 +55,10 @@ func newProfileSheet(explain func(string)) *profileSheet {
 
 func (s *profileSheet) reset() {
 	s.marked, s.scroll.Offset = "", fyne.Position{}
-	s.show(&runtime.Profile{})
+	s.show(&preview.Profile{})
 }
 
-func (s *profileSheet) show(profile *runtime.Profile) {
+func (s *profileSheet) show(profile *preview.Profile) {
 	s.profile, s.fitted, s.hover = profile, fitFields(profile), noSpot
 	s.scroll.Refresh() // It would not scroll beyond the old lines.
 	s.reveal()
@@ -167,7 +167,7 @@ func (s *profileSheet) drawBars(pad *sketch.Pad, line int, top float32) {
 	if column.Ranged {
 		width = pitch - 1
 	}
-	most := slices.MaxFunc(column.Bars, func(a, b runtime.Bar) int { return cmp.Compare(a.Count, b.Count) }).Count
+	most := slices.MaxFunc(column.Bars, func(a, b preview.Bar) int { return cmp.Compare(a.Count, b.Count) }).Count
 	for i, bar := range column.Bars {
 		height, colour := max(room*float32(bar.Count)/float32(most), shortest), theme.ColorNamePrimary
 		if s.hover == (spot{line, i}) {

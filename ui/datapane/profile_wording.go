@@ -9,6 +9,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
+	"mapwright/runtime/preview"
 	"mapwright/ui/form"
 )
 
@@ -67,7 +68,7 @@ func share(count, of int) string {
 	}
 }
 
-func nullsText(column runtime.ColumnProfile, rows int) string {
+func nullsText(column preview.ColumnProfile, rows int) string {
 	if column.Nulls == 0 {
 		return "0"
 	}
@@ -75,7 +76,7 @@ func nullsText(column runtime.ColumnProfile, rows int) string {
 }
 
 // valueText quotes only the text that could not be seen without.
-func valueText(column runtime.ColumnProfile, value string) string {
+func valueText(column preview.ColumnProfile, value string) string {
 	text := form.OneLine(value, shownPerValue)
 	if column.Type.Base == model.String && (text == "" || text != strings.TrimSpace(text)) {
 		return "'" + text + "'"
@@ -83,7 +84,7 @@ func valueText(column runtime.ColumnProfile, value string) string {
 	return text
 }
 
-func explainBar(column runtime.ColumnProfile, index, rows int) string {
+func explainBar(column preview.ColumnProfile, index, rows int) string {
 	bar := column.Bars[index]
 	if bar.Count == 0 {
 		// The first and the last range are never empty.
@@ -104,7 +105,7 @@ func explainBar(column runtime.ColumnProfile, index, rows int) string {
 }
 
 // explainColumn has what a line may have had to cut.
-func explainColumn(column runtime.ColumnProfile) string {
+func explainColumn(column preview.ColumnProfile) string {
 	text := fmt.Sprintf("%s (%s)", column.Name, column.Type)
 	if column.Values == 0 {
 		return text + " has no values."

@@ -8,6 +8,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
+	"mapwright/runtime/preview"
 	"mapwright/ui/form"
 )
 
@@ -36,7 +37,7 @@ func (p *Pane) Sum(id model.NodeID, place model.Place) string {
 	case place.Field == model.FieldExpr && (place.Section.Kind == model.StageVariables || place.Section.Kind == model.LoopVariables):
 		// A variable has a value whichever output the row takes.
 		whole := table.Detailed(true)
-		return firstValues(whole, rowsWhere(whole, func(row runtime.Row) bool { return row.Pass() > 0 == (place.Section.Kind == model.LoopVariables) }),
+		return firstValues(whole, rowsWhere(whole, func(row preview.Row) bool { return row.Pass() > 0 == (place.Section.Kind == model.LoopVariables) }),
 			v.Port(place.PortID).Name, false)
 	case place.Field == model.FieldExpr:
 		return firstValues(table, everyRow(table), v.Port(place.PortID).Name, place.Section.Kind == model.OutputPorts)
@@ -58,7 +59,7 @@ func (p *Pane) Sum(id model.NodeID, place model.Place) string {
 
 // filtersThatDropNulls looks for the commonest way to lose a row unawares: A != B is not true if either is NULL.
 // Before has the answers for the last preview, whose results the cache hands on unless an edit has reached them.
-func filtersThatDropNulls(ctx context.Context, tracing *runtime.Tracing, before map[*runtime.NodePreview]bool) map[*runtime.NodePreview]bool {
+func filtersThatDropNulls(ctx context.Context, tracing *preview.Tracing, before map[*runtime.NodePreview]bool) map[*runtime.NodePreview]bool {
 	if tracing == nil {
 		return nil
 	}
@@ -78,7 +79,7 @@ func filtersThatDropNulls(ctx context.Context, tracing *runtime.Tracing, before 
 }
 
 // rowsWhere returns one more of the rows that are wanted than a result shows.
-func rowsWhere(table *runtime.Table, wanted func(runtime.Row) bool) (rows []int) {
+func rowsWhere(table *preview.Table, wanted func(preview.Row) bool) (rows []int) {
 	for row := 0; row < table.Len() && len(rows) <= resultRows; row++ {
 		if wanted(table.Row(row)) {
 			rows = append(rows, row)
@@ -87,12 +88,12 @@ func rowsWhere(table *runtime.Table, wanted func(runtime.Row) bool) (rows []int)
 	return rows
 }
 
-func everyRow(table *runtime.Table) []int {
-	return rowsWhere(table, func(runtime.Row) bool { return true })
+func everyRow(table *preview.Table) []int {
+	return rowsWhere(table, func(preview.Row) bool { return true })
 }
 
 // firstValues is told whether the port leaves a transformer, where an input, a variable and an output may share a name.
-func firstValues(table *runtime.Table, rows []int, name string, last bool) string {
+func firstValues(table *preview.Table, rows []int, name string, last bool) string {
 	index := -1
 	for i, column := range slices.Backward(table.Columns) {
 		if column.Name == name && !column.Previous && (index < 0 || !last && column.Role == model.Variable) {
@@ -107,11 +108,11 @@ func firstValues(table *runtime.Table, rows []int, name string, last bool) strin
 		cell := table.Cell(row, index)
 		cell.Text = form.OneLine(cell.Text, resultText)
 		switch {
-		case cell.State == runtime.Failed:
+		case cell.State == preview.Failed:
 			values = append(values, "#ERROR")
-		case cell.State == runtime.Absent:
+		case cell.State == preview.Absent:
 			values = append(values, "?")
-		case cell.State != runtime.Null && table.Columns[index].Type.Base == model.String:
+		case cell.State != preview.Null && table.Columns[index].Type.Base == model.String:
 			values = append(values, "'"+cell.Text+"'")
 		default:
 			values = append(values, describe(cell, table.Columns[index]))

@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"mapwright/runtime"
+	"mapwright/runtime/preview"
 	"mapwright/ui/sketch"
 )
 
@@ -60,9 +60,9 @@ func (v view) top(row int) float32 { return v.header + float32(row)*v.row }
 func (v view) drawCells() {
 	g, line := v.grid, theme.Color(theme.ColorNameSeparator)
 	width, height := g.edges[v.last.column+1]-v.offset.X, v.top(v.last.row+1)-v.offset.Y
-	tints := map[runtime.Fate]color.Color{
-		runtime.Rejected: sketch.Tint(theme.ColorNameError), runtime.Dropped: theme.Color(theme.ColorNameHover),
-		runtime.Looped: sketch.Tint(theme.ColorNamePrimary),
+	tints := map[preview.Fate]color.Color{
+		preview.Rejected: sketch.Tint(theme.ColorNameError), preview.Dropped: theme.Color(theme.ColorNameHover),
+		preview.Looped: sketch.Tint(theme.ColorNamePrimary),
 	}
 	for row := v.first.row; row <= v.last.row; row++ {
 		if tint, ok := tints[g.data.Row(row).Fate()]; ok {

@@ -9,11 +9,11 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2/theme"
-
 	"fyne.io/fyne/v2/widget"
 
 	"mapwright/model"
 	"mapwright/runtime"
+	"mapwright/runtime/preview"
 	"mapwright/ui/form"
 	"mapwright/ui/sketch"
 )
@@ -25,7 +25,7 @@ func title(node *model.Node) string {
 	return "Rows at " + form.Shorten(node.Name, 24)
 }
 
-func tableName(table *runtime.Table) string {
+func tableName(table *preview.Table) string {
 	if table.Name == "" {
 		return "All rows"
 	}
@@ -74,7 +74,7 @@ func (p *Pane) countsText(node *model.Node, result *runtime.NodePreview) string 
 	return strings.Join(parts, " · ")
 }
 
-func (p *Pane) blankText(node *model.Node, result *runtime.NodePreview, table *runtime.Table) string {
+func (p *Pane) blankText(node *model.Node, result *runtime.NodePreview, table *preview.Table) string {
 	switch {
 	case len(p.workspace.Mapping().Nodes) == 0:
 		return "Add a source, or drop a data file on the canvas. Its rows appear here."
@@ -110,7 +110,7 @@ func (p *Pane) cause(result *runtime.NodePreview) error {
 }
 
 // remark is the most pressing thing to say beneath a table.
-func (p *Pane) remark(table *runtime.Table) (string, widget.Importance) {
+func (p *Pane) remark(table *preview.Table) (string, widget.Importance) {
 	node, result := p.workspace.Mapping().Node(p.node), p.results[p.node]
 	switch {
 	case p.stale:
@@ -227,11 +227,11 @@ func (p *Pane) explainCell(id cellID) {
 	}
 }
 
-func describe(cell runtime.Cell, column runtime.Column) string {
+func describe(cell preview.Cell, column preview.Column) string {
 	switch {
-	case cell.State == runtime.Null:
+	case cell.State == preview.Null:
 		return "NULL"
-	case cell.State == runtime.Absent:
+	case cell.State == preview.Absent:
 		return "not worked out"
 	case column.Type.Base == model.String:
 		return fmt.Sprintf("%q", cell.Text)

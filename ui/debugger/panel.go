@@ -12,7 +12,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mapwright/model"
-	"mapwright/runtime"
+	"mapwright/runtime/preview"
 	"mapwright/ui/datapane"
 	"mapwright/ui/form"
 	"mapwright/ui/formula"
@@ -33,11 +33,11 @@ type Panel struct {
 	task *workspace.Task
 	// following is set while the row's path is shown rather than the cell's value.
 	following bool
-	path      *runtime.Path
+	path      *preview.Path
 	// answer is what the tree shows beneath the trial. Visited has the values that links have led away from.
 	answer  []*item
-	visited []runtime.Spot
-	tracing *runtime.Tracing
+	visited []preview.Spot
+	tracing *preview.Tracing
 
 	back              *form.IconButton
 	valueTab, pathTab *widget.Button
@@ -110,9 +110,9 @@ func (p *Panel) Stop() {
 }
 
 // Path returns the path that is being followed, or nil.
-func (p *Panel) Path() *runtime.Path { return p.path }
+func (p *Panel) Path() *preview.Path { return p.path }
 
-func (p *Panel) setPath(path *runtime.Path) {
+func (p *Panel) setPath(path *preview.Path) {
 	if p.path != path {
 		p.path = path
 		p.OnPath()
@@ -175,14 +175,14 @@ func (p *Panel) syncControls(cursor datapane.Cursor, ok bool) {
 }
 
 // show moves the cursor, and leaves the answer as it is.
-func (p *Panel) show(spot runtime.Spot) {
+func (p *Panel) show(spot preview.Spot) {
 	p.OnNode(spot.Node().ID)
 	p.pane.Visit(spot)
 	p.syncControls(p.pane.Cursor())
 }
 
 // visit follows a link to a value.
-func (p *Panel) visit(spot runtime.Spot) {
+func (p *Panel) visit(spot preview.Spot) {
 	if cursor, ok := p.pane.Cursor(); ok {
 		p.visited = append(p.visited, cursor.Spot())
 	}

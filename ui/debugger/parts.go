@@ -10,8 +10,8 @@ import (
 
 	"mapwright/model"
 	"mapwright/model/syntax"
-	"mapwright/runtime"
 	"mapwright/runtime/catalog"
+	"mapwright/runtime/preview"
 	"mapwright/ui/form"
 )
 
@@ -20,11 +20,11 @@ const longestText = 600
 
 // writer turns a tracing's answers into items. It runs off the window's goroutine, and only the items' links touch the panel.
 type writer struct {
-	*runtime.Tracing
+	*preview.Tracing
 	panel *Panel
 }
 
-func (w writer) answer(ctx context.Context, spot runtime.Spot, following bool) ([]*item, *runtime.Path, error) {
+func (w writer) answer(ctx context.Context, spot preview.Spot, following bool) ([]*item, *preview.Path, error) {
 	if following {
 		path, err := w.Follow(ctx, spot.Row)
 		if err != nil {
@@ -39,7 +39,7 @@ func (w writer) answer(ctx context.Context, spot runtime.Spot, following bool) (
 	return w.explanation(explanation), nil, nil
 }
 
-func (w writer) link(to runtime.Spot) func() {
+func (w writer) link(to preview.Spot) func() {
 	if !to.Exists() {
 		return nil
 	}
@@ -47,14 +47,14 @@ func (w writer) link(to runtime.Spot) func() {
 }
 
 // valueOf quotes text, so that its spaces show.
-func valueOf(cell runtime.Cell, base model.Base) (string, fyne.ThemeColorName) {
+func valueOf(cell preview.Cell, base model.Base) (string, fyne.ThemeColorName) {
 	text := form.OneLine(cell.Text, longestText)
 	switch {
-	case cell.State == runtime.Null:
+	case cell.State == preview.Null:
 		return "NULL", theme.ColorNamePlaceHolder
-	case cell.State == runtime.Failed:
+	case cell.State == preview.Failed:
 		return "error", theme.ColorNameError
-	case cell.State == runtime.Absent:
+	case cell.State == preview.Absent:
 		return "not worked out", theme.ColorNamePlaceHolder
 	case base == model.String:
 		return "'" + text + "'", ""
@@ -62,14 +62,14 @@ func valueOf(cell runtime.Cell, base model.Base) (string, fyne.ThemeColorName) {
 	return text, ""
 }
 
-func (it *item) showing(spot runtime.Spot) *item {
+func (it *item) showing(spot preview.Spot) *item {
 	it.value, it.valueColour = valueOf(spot.Cell(), spot.Column().Type.Base)
 	return it
 }
 
-func truthOf(part *runtime.Part) string {
+func truthOf(part *preview.Part) string {
 	switch {
-	case part.Value.State == runtime.Null:
+	case part.Value.State == preview.Null:
 		return "NULL"
 	case part.IsTrue():
 		return "true"
@@ -78,55 +78,55 @@ func truthOf(part *runtime.Part) string {
 }
 
 // part leaves out the literals that are only arguments, since each is its own value. Here is the row that it was worked out for.
-func (w writer) part(part *runtime.Part, here runtime.Row) *item {
+func (w writer) part(part *preview.Part, here preview.Row) *item {
 	it := &item{text: form.OneLine(part.Text, longestText), style: code, open: w.link(part.From)}
 	it.value, it.valueColour = valueOf(part.Value, part.Base)
 	switch state := part.Value.State; {
-	case state == runtime.Absent && part.Branch:
+	case state == preview.Absent && part.Branch:
 		it.colour, it.value = theme.ColorNamePlaceHolder, "not taken"
-	case state == runtime.Absent:
+	case state == preview.Absent:
 		it.colour, it.value = theme.ColorNamePlaceHolder, "not needed"
-	case state == runtime.Present && part.Truth:
+	case state == preview.Present && part.Truth:
 		it.value = truthOf(part)
 	}
-	it.lit = part.Branch && part.Value.State != runtime.Absent
-	if part.Kind == runtime.Port && part.Value.State != runtime.Absent {
+	it.lit = part.Branch && part.Value.State != preview.Absent
+	if part.Kind == preview.Port && part.Value.State != preview.Absent {
 		it.note = origin(part, here)
 	}
-	if part.Kind == runtime.Lookup && part.From.Exists() {
+	if part.Kind == preview.Lookup && part.From.Exists() {
 		it.note = "from " + part.From.String()
-	} else if part.Kind == runtime.Lookup && part.Err == nil {
+	} else if part.Kind == preview.Lookup && part.Err == nil {
 		it.note = "no row matches"
 	}
-	if part.Kind == runtime.Member {
+	if part.Kind == preview.Member {
 		w.member(it, part)
 	}
 	for _, operand := range part.Operands {
-		if operand.Kind != runtime.Literal || operand.Branch {
+		if operand.Kind != preview.Literal || operand.Branch {
 			it.children = append(it.children, w.part(operand, here))
 		}
 	}
 	if part.Unlisted > 0 {
 		it.children = append(it.children, more(part.Unlisted))
 	}
-	if part.Err != nil && !slices.ContainsFunc(part.Operands, func(operand *runtime.Part) bool { return operand.Err != nil }) {
+	if part.Err != nil && !slices.ContainsFunc(part.Operands, func(operand *preview.Part) bool { return operand.Err != nil }) {
 		it.children = append(it.children, &item{text: form.Sentence(part.Err.Error()), colour: theme.ColorNameError})
 	}
 	return it
 }
 
-func (w writer) member(it *item, part *runtime.Part) {
+func (w writer) member(it *item, part *preview.Part) {
 	it.style, it.folded, it.text, it.colour = prose, true, "a row beyond the preview's", ""
 	if part.From.Exists() {
 		it.text, it.note = "", part.From.String()
 	}
-	if part.Value.State == runtime.Absent {
+	if part.Value.State == preview.Absent {
 		it.value = "left out"
 	}
 }
 
 // origin says in a few words where a port's value is from.
-func origin(part *runtime.Part, here runtime.Row) string {
+func origin(part *preview.Part, here preview.Row) string {
 	switch from := part.From; {
 	case part.Previous && from.Exists() && from.Column().Previous:
 		return "↑initial value"
@@ -149,7 +149,7 @@ func more(count int64) *item {
 }
 
 // evaluation is an expression under a title that leads to its editor.
-func (w writer) evaluation(title string, e runtime.Evaluation, here runtime.Row) *item {
+func (w writer) evaluation(title string, e preview.Evaluation, here preview.Row) *item {
 	whole := w.part(e.Part, here)
 	if name, ok := choiceNames[here.Node().Kind()][e.Value.Text]; ok && !e.Place.OnPort {
 		whole.value = name
@@ -178,7 +178,7 @@ func constantsNamed(prefix string) map[string]string {
 }
 
 // summary gives a row's first values.
-func summary(row runtime.Row) string {
+func summary(row preview.Row) string {
 	const columns, characters = 4, 16
 	var texts []string
 	for i, spot := range row.Spots(columns + 1) {

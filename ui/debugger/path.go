@@ -9,18 +9,18 @@ import (
 
 	"mapwright/model"
 	"mapwright/model/syntax"
-	"mapwright/runtime"
+	"mapwright/runtime/preview"
 	"mapwright/ui/form"
 )
 
 // Outcome sums up in a few words what a node on a path did, and reports whether rows were lost there.
 // It is empty for a node that only passed them on.
-func Outcome(path *runtime.Path, stop runtime.Stop) (text string, lost bool) {
+func Outcome(path *preview.Path, stop preview.Stop) (text string, lost bool) {
 	out := rowsOut(stop)
 	switch kind := stop.Vertex.Kind(); {
 	case stop.Lost > 0:
 		verb := "dropped"
-		if stop.Verdicts[0].Row.Fate() == runtime.Rejected {
+		if stop.Verdicts[0].Row.Fate() == preview.Rejected {
 			verb = "failed"
 		}
 		if stop.In > 1 {
@@ -53,7 +53,7 @@ func Outcome(path *runtime.Path, stop runtime.Stop) (text string, lost bool) {
 	return "", false
 }
 
-func rowsOut(stop runtime.Stop) (count int) {
+func rowsOut(stop preview.Stop) (count int) {
 	for _, exit := range stop.Exits {
 		count += exit.Count
 	}
@@ -61,17 +61,17 @@ func rowsOut(stop runtime.Stop) (count int) {
 }
 
 // rowAt returns the row that stands for a path at one of its nodes.
-func rowAt(stop runtime.Stop) runtime.Row {
+func rowAt(stop preview.Stop) preview.Row {
 	switch {
 	case stop.Exits != nil:
 		return stop.Exits[0].Rows[0]
 	case stop.Verdicts != nil:
 		return stop.Verdicts[0].Row
 	}
-	return runtime.Row{}
+	return preview.Row{}
 }
 
-func (w writer) path(path *runtime.Path) []*item {
+func (w writer) path(path *preview.Path) []*item {
 	head := &item{text: path.Start.String(), style: heading, value: summary(path.Start), valueColour: theme.ColorNamePlaceHolder}
 	if path.Start.Node().Kind().Stream == model.Originates {
 		head.children = append(head.children, &item{text: "Read from " + w.Where(path.Start) + "."})
@@ -90,7 +90,7 @@ func (w writer) path(path *runtime.Path) []*item {
 }
 
 // ending is the answer in one sentence.
-func ending(path *runtime.Path) *item {
+func ending(path *preview.Path) *item {
 	var written, lost []string
 	for _, stop := range path.Stops {
 		if _, isLost := Outcome(path, stop); isLost {
@@ -110,7 +110,7 @@ func ending(path *runtime.Path) *item {
 }
 
 // stop links to the rows at a node. Those links keep the path on show.
-func (w writer) stop(path *runtime.Path, stop runtime.Stop) *item {
+func (w writer) stop(path *preview.Path, stop preview.Stop) *item {
 	it := &item{text: stop.Vertex.Name, style: heading}
 	outcome, lost := Outcome(path, stop)
 	if it.value, it.valueColour = outcome, theme.ColorNamePlaceHolder; lost {
@@ -142,7 +142,7 @@ func (w writer) stop(path *runtime.Path, stop runtime.Stop) *item {
 			continue
 		}
 		row := w.row(v.Row)
-		if row.children = w.grounds(v); v.Row.Fate() == runtime.Looped {
+		if row.children = w.grounds(v); v.Row.Fate() == preview.Looped {
 			row.children = slices.Insert(row.children, 0, &item{text: "Its loop makes no pass."})
 		}
 		it.children = append(it.children, row)
@@ -161,11 +161,11 @@ func (w writer) stop(path *runtime.Path, stop runtime.Stop) *item {
 }
 
 // unmet gives a lookup's conditions with the values of a row that nothing matched.
-func (w writer) unmet(lookup *model.Lookup, row runtime.Row) *item {
+func (w writer) unmet(lookup *model.Lookup, row preview.Row) *item {
 	table := w.Nodes[row.Node().ID].Outputs[0].Detailed(true)
 	var conditions []string
 	for _, on := range lookup.On {
-		value, column := on.Input, slices.IndexFunc(table.Columns, func(c runtime.Column) bool { return syntax.SameName(c.Name, on.Input) })
+		value, column := on.Input, slices.IndexFunc(table.Columns, func(c preview.Column) bool { return syntax.SameName(c.Name, on.Input) })
 		if at := table.Find(row); at >= 0 && column >= 0 {
 			value, _ = valueOf(table.Cell(at, column), table.Columns[column].Type.Base)
 		}
@@ -174,7 +174,7 @@ func (w writer) unmet(lookup *model.Lookup, row runtime.Row) *item {
 	return &item{text: "No reference row has " + strings.Join(conditions, " and ") + "."}
 }
 
-func (w writer) exit(exit runtime.Exit) (items []*item) {
+func (w writer) exit(exit preview.Exit) (items []*item) {
 	for _, row := range exit.Rows[:min(len(exit.Rows), mostOpenRows)] {
 		items = append(items, w.row(row))
 	}
@@ -189,15 +189,15 @@ func (w writer) exit(exit runtime.Exit) (items []*item) {
 	return items
 }
 
-func (w writer) row(row runtime.Row) *item {
+func (w writer) row(row preview.Row) *item {
 	note := shortName(row)
-	if row.Fate() == runtime.Passed && len(w.Graph().Vertex(row.Node().ID).Outputs) > 1 {
+	if row.Fate() == preview.Passed && len(w.Graph().Vertex(row.Node().ID).Outputs) > 1 {
 		note += " of " + row.Output()
 	}
 	return &item{note: note, value: summary(row), valueColour: theme.ColorNamePlaceHolder, open: func() { w.panel.show(row.Whole()) }}
 }
 
-func shortName(row runtime.Row) string {
+func shortName(row preview.Row) string {
 	if row.Label() == "" {
 		return "the dropped row"
 	}

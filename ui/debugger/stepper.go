@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"mapwright/runtime"
+	"mapwright/runtime/preview"
 	"mapwright/ui/datapane"
 	"mapwright/ui/form"
 )
@@ -64,7 +64,7 @@ func (p *Panel) stepOver(by int) {
 // inputRow returns the nearest row in a direction that stands above a loop's passes, or -1.
 func inputRow(cursor datapane.Cursor, by int) int {
 	for row := cursor.Row + by; row >= 0 && row < cursor.Table.Len(); row += by {
-		if cursor.Table.Row(row).Fate() == runtime.Looped {
+		if cursor.Table.Row(row).Fate() == preview.Looped {
 			return row
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"mapwright/runtime"
+	"mapwright/runtime/preview"
 	"mapwright/ui/datapane"
 	"mapwright/ui/form"
 	"mapwright/ui/formula"
@@ -90,7 +91,7 @@ func (t *trial) settle(result *item, marks []formula.Mark) {
 	}
 }
 
-func (w writer) tried(part *runtime.Part, err error) (*item, []formula.Mark) {
+func (w writer) tried(part *preview.Part, err error) (*item, []formula.Mark) {
 	if mistake, ok := errors.AsType[*runtime.CheckError](err); ok {
 		problem := mistake.Problems[0]
 		return &item{text: form.Sentence(problem.Message), colour: theme.ColorNameError}, []formula.Mark{{Span: problem.Span}}
@@ -101,7 +102,7 @@ func (w writer) tried(part *runtime.Part, err error) (*item, []formula.Mark) {
 	case part == nil:
 		return nil, nil
 	}
-	return &item{text: "Your expression", style: heading, children: []*item{w.part(part, runtime.Row{})}}, nil
+	return &item{text: "Your expression", style: heading, children: []*item{w.part(part, preview.Row{})}}, nil
 }
 
 // seek moves the cursor to a row where the expression is true. Going on from the cursor, it starts again at the top after the last.

@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"mapwright/model"
-	"mapwright/runtime"
+	"mapwright/runtime/preview"
 	"mapwright/ui/form"
 )
 
@@ -15,11 +15,11 @@ import (
 const mostOpenRows = 6
 
 // explanation starts with the answer: the expression or the line that gave the value, or what kept its row from going on.
-func (w writer) explanation(e *runtime.Explanation) []*item {
+func (w writer) explanation(e *preview.Explanation) []*item {
 	first, last := e.Trail[0], e.Trail[len(e.Trail)-1]
 	head := (&item{text: nameOf(first.Spot), style: heading}).showing(first.Spot)
 	head.children = w.cause(last, len(e.Trail) > 1)
-	if at := slices.IndexFunc(e.Trail[:len(e.Trail)-1], func(hop runtime.Hop) bool { return hop.Evaluations != nil }); at >= 0 {
+	if at := slices.IndexFunc(e.Trail[:len(e.Trail)-1], func(hop preview.Hop) bool { return hop.Evaluations != nil }); at >= 0 {
 		head.children = append([]*item{{text: "A NULL came from " + e.Trail[at+1].String() + "."}}, w.cause(e.Trail[at], at > 0)...)
 	}
 	items := []*item{head}
@@ -33,7 +33,7 @@ func (w writer) explanation(e *runtime.Explanation) []*item {
 	}
 	switch verdict := w.verdict(e.Verdict); {
 	case verdict == nil:
-	case first.Fate() == runtime.Rejected || first.Fate() == runtime.Dropped && first.Label() == "":
+	case first.Fate() == preview.Rejected || first.Fate() == preview.Dropped && first.Label() == "":
 		verdict.style, items = heading, slices.Insert(items, 0, verdict)
 	default:
 		verdict.style, items = heading, append(items, verdict)
@@ -41,7 +41,7 @@ func (w writer) explanation(e *runtime.Explanation) []*item {
 	return items
 }
 
-func nameOf(spot runtime.Spot) string {
+func nameOf(spot preview.Spot) string {
 	if column := spot.Column(); column.Previous {
 		return column.Name + ", before it was set"
 	}
@@ -49,7 +49,7 @@ func nameOf(spot runtime.Spot) string {
 }
 
 // cause says how the last value of a trail came about. Elsewhere is set if that is not the value that was asked about.
-func (w writer) cause(hop runtime.Hop, elsewhere bool) []*item {
+func (w writer) cause(hop preview.Hop, elsewhere bool) []*item {
 	place, here := hop.Node().Name+"."+hop.Column().Name, " here"
 	if elsewhere {
 		here = " at " + hop.String()
@@ -60,23 +60,23 @@ func (w writer) cause(hop runtime.Hop, elsewhere bool) []*item {
 		return []*item{w.editable("It cannot be worked out", hop.Node(), mistake.Place, &item{text: mistake.Error(), colour: theme.ColorNameError})}
 	}
 	switch hop.Cause {
-	case runtime.Read:
+	case preview.Read:
 		say("Read by %s from %s.", place, w.Where(hop.Row))
-	case runtime.Unmatched:
+	case preview.Unmatched:
 		say("No row matched%s, so %s got no value from that side.", here, place)
-	case runtime.Generated:
+	case preview.Generated:
 		say("%s is a number that is given out, not computed from other ports.", place)
-	case runtime.Unlinked:
+	case preview.Unlinked:
 		say("Nothing is linked into %s.", place)
-	case runtime.Unkept:
+	case preview.Unkept:
 		say("%s has it from a row beyond those that the preview keeps.", place)
-	case runtime.Initial:
+	case preview.Initial:
 		say("This is the initial value of %s: nothing has set it yet.", place)
-	case runtime.Computed:
-		if hop.Evaluations == nil && hop.Cell().State == runtime.Null {
+	case preview.Computed:
+		if hop.Evaluations == nil && hop.Cell().State == preview.Null {
 			say("%s has no expression.", place)
 		}
-	case runtime.Linked, runtime.Carried:
+	case preview.Linked, preview.Carried:
 	}
 	for _, e := range hop.Evaluations {
 		items = append(items, w.evaluation(map[model.Field]string{
@@ -85,7 +85,7 @@ func (w writer) cause(hop runtime.Hop, elsewhere bool) []*item {
 	}
 	if cell := hop.Cell(); cell.Err != nil && hop.Evaluations == nil {
 		items = append(items, &item{text: form.Sentence(cell.Err.Reason()), colour: theme.ColorNameError})
-	} else if len(hop.Evaluations) > 0 && cell.State != runtime.Absent && cell.State != runtime.Failed &&
+	} else if len(hop.Evaluations) > 0 && cell.State != preview.Absent && cell.State != preview.Failed &&
 		hop.Evaluations[len(hop.Evaluations)-1].Value.Text != cell.Text && hop.Column().Type != (model.Type{}) {
 		say("The result was then converted to %s.", hop.Column().Type)
 	}
@@ -93,7 +93,7 @@ func (w writer) cause(hop runtime.Hop, elsewhere bool) []*item {
 }
 
 // trail lists the way from where a value came about to where it was asked about, and shows it wherever it changed.
-func (w writer) trail(hops []runtime.Hop) *item {
+func (w writer) trail(hops []preview.Hop) *item {
 	it := &item{text: "Its way here", style: heading}
 	for i, hop := range slices.Backward(hops) {
 		step := &item{text: hop.Node().Name + "." + nameOf(hop.Spot), note: shortName(hop.Row)}
@@ -111,7 +111,7 @@ func (w writer) trail(hops []runtime.Hop) *item {
 	return it
 }
 
-func change(hop runtime.Hop) []*item {
+func change(hop preview.Hop) []*item {
 	switch {
 	case hop.Evaluations != nil:
 		return []*item{{text: "Given its default.", colour: theme.ColorNamePlaceHolder}}
@@ -121,7 +121,7 @@ func change(hop runtime.Hop) []*item {
 	return []*item{{text: "Converted to " + hop.Column().Type.String() + ".", colour: theme.ColorNamePlaceHolder}}
 }
 
-func (w writer) inputs(hop runtime.Hop) *item {
+func (w writer) inputs(hop preview.Hop) *item {
 	it := &item{
 		text: form.Plural(hop.InputCount, "row") + " went into " + hop.String(), style: heading, folded: len(hop.Inputs) > mostOpenRows,
 	}

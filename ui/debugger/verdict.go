@@ -9,24 +9,24 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"mapwright/model"
-	"mapwright/runtime"
+	"mapwright/runtime/preview"
 	"mapwright/ui/form"
 )
 
 // verdict is nil for a row that simply passed.
-func (w writer) verdict(v runtime.Verdict) *item {
+func (w writer) verdict(v preview.Verdict) *item {
 	it := &item{text: "This row passes"}
 	switch v.Row.Fate() {
-	case runtime.Rejected:
+	case preview.Rejected:
 		it.text, it.colour = "This row fails", theme.ColorNameError
-	case runtime.Dropped:
+	case preview.Dropped:
 		it.text, it.colour = "This row is dropped", theme.ColorNameWarning
 		if v.Row.Output() != "" {
 			it.text = "This row does not go to " + v.Row.Output()
 		}
-	case runtime.Looped:
+	case preview.Looped:
 		it.text = "Its loop"
-	case runtime.Passed:
+	case preview.Passed:
 	}
 	if v.Row.Pass() > 0 {
 		it.text = strings.Replace(it.text, "This row passes", "This pass gives a row", 1)
@@ -39,8 +39,8 @@ func (w writer) verdict(v runtime.Verdict) *item {
 }
 
 // grounds gives the reason for a verdict, and the conditions that were tested.
-func (w writer) grounds(v runtime.Verdict) (items []*item) {
-	if fate := v.Row.Fate(); fate == runtime.Rejected || fate == runtime.Dropped {
+func (w writer) grounds(v preview.Verdict) (items []*item) {
+	if fate := v.Row.Fate(); fate == preview.Rejected || fate == preview.Dropped {
 		items = append(items, &item{text: form.Sentence(reason(v)) + "."})
 	}
 	if v.Decider.Exists() && v.Decider != v.Row {
@@ -58,7 +58,7 @@ func (w writer) grounds(v runtime.Verdict) (items []*item) {
 	return items
 }
 
-func titleOf(condition runtime.Evaluation, v runtime.Verdict) string {
+func titleOf(condition preview.Evaluation, v preview.Verdict) string {
 	node := v.Row.Node()
 	subject := strings.TrimLeft(strings.TrimPrefix(node.Describe(condition.Place), node.Name), ". ")
 	switch {
@@ -75,7 +75,7 @@ func titleOf(condition runtime.Evaluation, v runtime.Verdict) string {
 }
 
 // reason says in one clause why a row went no further.
-func reason(v runtime.Verdict) string {
+func reason(v preview.Verdict) string {
 	if failure := v.Row.Failure(); failure != nil {
 		return failure.Reason()
 	}
@@ -90,8 +90,8 @@ func reason(v runtime.Verdict) string {
 		return "its transaction was rolled back"
 	}
 	// Seen from one output, the reason is that output's condition. Otherwise it is whichever there is.
-	failed := slices.IndexFunc(v.Conditions, func(c runtime.Evaluation) bool {
-		return c.Place.Field != model.FieldWhile && c.Place.Section.Output == v.Row.OutputIndex() || v.Row.Fate() == runtime.Looped
+	failed := slices.IndexFunc(v.Conditions, func(c preview.Evaluation) bool {
+		return c.Place.Field != model.FieldWhile && c.Place.Section.Output == v.Row.OutputIndex() || v.Row.Fate() == preview.Looped
 	})
 	if failed < 0 && v.Elsewhere == nil {
 		return v.Row.Node().Name + " leaves it out"
@@ -101,10 +101,10 @@ func reason(v runtime.Verdict) string {
 	return v.Conditions[failed].Text + " is " + truthOf(v.Conditions[failed].Part)
 }
 
-func noMatch(v runtime.Verdict) string {
+func noMatch(v preview.Verdict) string {
 	var values []string
 	for _, key := range v.Keys {
-		if key.Cell().State == runtime.Null {
+		if key.Cell().State == preview.Null {
 			return key.Column().Name + " is NULL, which matches nothing"
 		}
 		value, _ := valueOf(key.Cell(), key.Column().Type.Base)

@@ -22,7 +22,7 @@ import (
 func (d *databasePanel) tableField(f *nodeForm, chosen func(table string)) *form.Field {
 	var field *form.Field
 	d.listTables = func() {
-		ask(d, runtime.ListTables, func(tables []string) { d.showBeneath(field, tablesMenu(tables, field.Text, chosen)) })
+		ask(d, catalog.ListTables, func(tables []string) { d.showBeneath(field, tablesMenu(tables, field.Text, chosen)) })
 	}
 	list := form.NewIconButton("List the tables", theme.MenuDropDownIcon(), d.listTables)
 	field = f.Parsed(form.Style{Label: "Table", Beside: list, Place: model.At(model.FieldTable)}, func(n *model.Node) string { return n.Database().Table },
@@ -100,7 +100,7 @@ func (d *databasePanel) readPorts(change func(*model.Database), adopt func(*mode
 		d.workspace.Refuse(err)
 		return
 	}
-	ask(d, runtime.InspectDatabase, func(sketch catalog.TableSketch) {
+	ask(d, catalog.InspectDatabase, func(sketch catalog.TableSketch) {
 		links := len(d.workspace.Mapping().Links)
 		d.described, d.sketch = *d.current().Database(), sketch
 		if err := d.workspace.Amend(&gesture, model.InTurn(model.ChangeNode(d.id, func(n *model.Node) {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"mapwright/model"
-	"mapwright/runtime"
 	"mapwright/runtime/catalog"
 	"mapwright/ui/form"
 	"mapwright/ui/workspace"
@@ -75,7 +74,7 @@ func (g *glimpse) follow(n *model.Node) {
 	g.task.Start(func(context.Context) func() {
 		var lines []catalog.Line
 		var sheets []string
-		if path, err := runtime.FirstFile(m, g.id, options); err == nil && path != "" {
+		if path, err := catalog.FirstFile(m, g.id, options); err == nil && path != "" {
 			lines, sheets = glance(path, file)
 		}
 		return func() {

@@ -9,9 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize/english"
-
 	"fyne.io/fyne/v2/widget"
+	"github.com/dustin/go-humanize/english"
 
 	"mapwright/model"
 	"mapwright/runtime"
@@ -102,7 +101,7 @@ func (r *portReader) read(change func(*model.File), vet func(catalog.FileSketch)
 		return
 	}
 	m, options, file := r.workspace.Mapping(), r.workspace.Options(), *r.current().File()
-	inspect := runtime.Inspect
+	inspect := catalog.Inspect
 	if r.path != "" && r.path != file.Path {
 		inspect = inspectAnother
 	}
@@ -184,9 +183,9 @@ func inspectAnother(ctx context.Context, m *model.Mapping, id model.NodeID, opti
 		return catalog.FileSketch{}, err
 	}
 	node := m.Node(id)
-	afresh, err := runtime.Inspect(ctx, cleared, id, options)
+	afresh, err := catalog.Inspect(ctx, cleared, id, options)
 	if err != nil || !fits(node, afresh) {
-		if kept, keptErr := runtime.Inspect(ctx, m, id, options); keptErr == nil && fits(node, kept) {
+		if kept, keptErr := catalog.Inspect(ctx, m, id, options); keptErr == nil && fits(node, kept) {
 			return kept, nil
 		}
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/google/uuid"
 
 	"mapwright/model"
-	"mapwright/runtime"
 	"mapwright/runtime/catalog"
 	"mapwright/ui/form"
 	"mapwright/ui/picker"
@@ -40,17 +39,17 @@ func (p *nodePanel) referenceButton() fyne.CanvasObject {
 }
 
 func (r *referenceReader) readFile(path string) {
-	tryReference(r, model.Source{File: model.File{Path: path}}, runtime.Inspect, func(sketch catalog.FileSketch) {
+	tryReference(r, model.Source{File: model.File{Path: path}}, catalog.Inspect, func(sketch catalog.FileSketch) {
 		r.add(model.Source{File: sketch.File}, sketch.Ports)
 	})
 }
 
 func (r *referenceReader) chooseTable(path string) {
-	tryReference(r, model.Source{Database: &model.Database{Path: path}}, runtime.ListTables, func(tables []string) {
+	tryReference(r, model.Source{Database: &model.Database{Path: path}}, catalog.ListTables, func(tables []string) {
 		r.workspace.Say("Choose the table to look up in.")
 		r.showBeneath(r.button, tablesMenu(tables, "", func(table string) {
 			source := model.Source{Database: &model.Database{Path: path, Table: table}}
-			tryReference(r, source, runtime.InspectDatabase, func(sketch catalog.TableSketch) {
+			tryReference(r, source, catalog.InspectDatabase, func(sketch catalog.TableSketch) {
 				r.add(source, sketch.Ports)
 				r.OnAllowQuery("")
 			})

@@ -13,6 +13,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
+	"mapwright/runtime/catalog"
 )
 
 // Untitled is the name of a new mapping until it is saved.
@@ -55,7 +56,7 @@ type Notice struct {
 func New(m *model.Mapping) *Workspace {
 	return &Workspace{
 		OnChange: func() {}, OnNotice: func(Notice) {},
-		document: model.NewDocument(m, runtime.InferTypes), owned: map[destination]bool{},
+		document: model.NewDocument(m, catalog.InferTypes), owned: map[destination]bool{},
 	}
 }
 

@@ -10,15 +10,16 @@ import (
 	"mapwright/runtime"
 	"mapwright/runtime/internal/database"
 	mt "mapwright/runtime/mappingtest"
+	"mapwright/runtime/preview"
 )
 
-func previewOf(t *testing.T, job *mt.Job, cache *runtime.PreviewCache) *runtime.Tracing {
+func previewOf(t *testing.T, job *mt.Job, cache *preview.Cache) *preview.Tracing {
 	tracing, err := runtime.Trace(t.Context(), job.Mapping, runtime.PreviewOptions{Options: job.Options, AllowDatabases: true, Cache: cache})
 	require.NoError(t, err)
 	return tracing
 }
 
-func shown(job *mt.Job, tracing *runtime.Tracing, node string) *runtime.Table {
+func shown(job *mt.Job, tracing *preview.Tracing, node string) *preview.Table {
 	return tracing.Nodes[job.NodeNamed(node).ID].Outputs[0]
 }
 
@@ -41,7 +42,7 @@ func TestAPreviewOpensNoDatabaseUntilAskedAndNeverATargets(t *testing.T) {
 func TestEditsAndQuestionsDoNotAskTheDatabaseAgain(t *testing.T) {
 	onBoth(t, func(t *testing.T, r *rig) {
 		r.sql("CREATE TABLE t (id int, name text); INSERT INTO t VALUES (1, 'Ann')")
-		job, cache := r.job(r.source("t", "ID integer"), mt.Expression("TWICE integer = ID * 2"), mt.Target("TWICE")), &runtime.PreviewCache{}
+		job, cache := r.job(r.source("t", "ID integer"), mt.Expression("TWICE integer = ID * 2"), mt.Target("TWICE")), &preview.Cache{}
 		uncached := previewOf(t, job, nil)
 		previewOf(t, job, cache)
 		r.sql("UPDATE t SET id = 5; CREATE TABLE grown (id int)")
@@ -57,7 +58,7 @@ func TestEditsAndQuestionsDoNotAskTheDatabaseAgain(t *testing.T) {
 			want = "2"
 		}
 		assert.Equal(t, want, shown(job, previewOf(t, job, cache), "TGT").Cell(0, 0).Text, "only a file shows that it has changed")
-		assert.Equal(t, "10", shown(job, previewOf(t, job, &runtime.PreviewCache{}), "TGT").Cell(0, 0).Text)
+		assert.Equal(t, "10", shown(job, previewOf(t, job, &preview.Cache{}), "TGT").Cell(0, 0).Text)
 	})
 }
 

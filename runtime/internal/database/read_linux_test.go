@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mapwright/model"
-	"mapwright/runtime"
+	"mapwright/runtime/catalog"
 	mt "mapwright/runtime/mappingtest"
 )
 
@@ -107,12 +107,12 @@ func TestTablesAreListedAndDescribed(t *testing.T) {
 			CREATE VIEW cheap AS SELECT n FROM lines; INSERT INTO lines (n, "order id") VALUES (1, 1)`)
 		job := r.job(r.source("lines", "N"), mt.Target("N"))
 		source := job.NodeNamed("SRC")
-		tables, err := runtime.ListTables(t.Context(), job.Mapping, source.ID, job.Options)
+		tables, err := catalog.ListTables(t.Context(), job.Mapping, source.ID, job.Options)
 		require.NoError(t, err)
 		assert.Equal(t, []string{"cheap", "lines"}, tables[:2])
 
 		describe := func() (ports, key []string) {
-			sketch, err := runtime.InspectDatabase(t.Context(), job.Mapping, source.ID, job.Options)
+			sketch, err := catalog.InspectDatabase(t.Context(), job.Mapping, source.ID, job.Options)
 			require.NoError(t, err)
 			for _, port := range sketch.Ports {
 				ports = append(ports, port.Name+" "+port.Type.String())

@@ -1,0 +1,106 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/database"
+	"mapwright/runtime/internal/job"
+	"mapwright/runtime/internal/plan"
+)
+
+// SketchFile returns the source that a data file suggests, keeping the settings that it is given.
+// Unless hasHeader says that the first row is one, that is guessed too.
+func SketchFile(ctx context.Context, file model.File, hasHeader bool, options job.Options) (connect.Sketch, error) {
+	paths, err := connect.Expand(cmp.Or(options.Dir, filepath.Dir(options.Path)), file.Path)
+	if err != nil {
+		return connect.Sketch{}, err
+	}
+	inspect := connect.InspectUnknown
+	if hasHeader {
+		inspect = connect.Inspect
+	}
+	return plan.Safely(func() (connect.Sketch, error) { return inspect(ctx, paths[0], file) })
+}
+
+// Inspect finds the columns of a source's file, or of the first file that its pattern matches.
+func Inspect(ctx context.Context, m *model.Mapping, source model.NodeID, options job.Options) (connect.Sketch, error) {
+	path, err := firstPath(m, source, options, job.AnyPath)
+	if err != nil {
+		return connect.Sketch{}, err
+	}
+	return plan.Safely(func() (connect.Sketch, error) { return connect.Inspect(ctx, path, *m.Node(source).File()) })
+}
+
+// FirstFile returns the file that [Inspect] would look into, if that is safe to do unasked: it is a regular file on this machine.
+func FirstFile(m *model.Mapping, source model.NodeID, options job.Options) (string, error) {
+	path, err := firstPath(m, source, options, job.VetLocal)
+	if err != nil {
+		return "", err
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return "", err
+	}
+	if !info.Mode().IsRegular() {
+		return "", fmt.Errorf("%s is not a regular file", path)
+	}
+	return path, nil
+}
+
+func firstPath(m *model.Mapping, source model.NodeID, options job.Options, vet func(path string) error) (string, error) {
+	f, err := job.NewFiles(m, options)
+	if err != nil {
+		return "", err
+	}
+	node := m.Node(source)
+	if node == nil || node.Kind() != model.SourceKind || node.File().Path == "" {
+		return "", fmt.Errorf("%s is not a source that has a file", source)
+	}
+	paths, _, err := f.PathsOf(node, vet)
+	if err != nil {
+		return "", err
+	}
+	return paths[0], nil
+}
+
+// ListTables connects to the database of a source or target, read-only, and lists its tables and views.
+func ListTables(ctx context.Context, m *model.Mapping, node model.NodeID, options job.Options) ([]string, error) {
+	f, v, err := databaseOf(m, node, options)
+	if err != nil {
+		return nil, err
+	}
+	at, err := f.LocateDatabase(v)
+	if err != nil {
+		return nil, err
+	}
+	return plan.Safely(func() ([]string, error) { return database.Tables(ctx, at) })
+}
+
+// InspectDatabase connects to the database of a source or target, read-only, and describes its table or query as ports.
+func InspectDatabase(ctx context.Context, m *model.Mapping, node model.NodeID, options job.Options) (database.Sketch, error) {
+	f, v, err := databaseOf(m, node, options)
+	if err != nil {
+		return database.Sketch{}, err
+	}
+	source, err := f.DatabaseSourceOf(v)
+	if err != nil {
+		return database.Sketch{}, err
+	}
+	return plan.Safely(func() (database.Sketch, error) { return database.Describe(ctx, source.At, source.Source) })
+}
+
+// databaseOf returns the files of a mapping, and one of its nodes that has a database.
+func databaseOf(m *model.Mapping, node model.NodeID, options job.Options) (*job.Files, *model.Vertex, error) {
+	f, err := job.NewFiles(m, options)
+	v := model.Resolve(m).Vertex(node)
+	if err == nil && (v == nil || v.Database() == nil) {
+		err = fmt.Errorf("%s is not a node that has a database", node)
+	}
+	return f, v, err
+}

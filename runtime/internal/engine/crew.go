@@ -1,0 +1,227 @@
+package engine
+
+import (
+	"math"
+	"slices"
+
+	"mapwright/runtime/internal/ahead"
+	"mapwright/runtime/internal/transform"
+	"mapwright/runtime/internal/value"
+)
+
+// crew does a node's work. A stateless node gets several workers, each on a goroutine of its own, whose results
+// are passed on in order. So does a [transform.Preparer], but its workers share it, and only prepare.
+// Any other has one worker, on the engine's goroutine.
+type crew struct {
+	step       *transform.Step
+	concurrent bool
+	idle       []*worker
+	busy       ahead.Queue[*job]
+	// operator is the first worker's.
+	operator transform.Operator
+	prepares bool
+	// capacity is that of the worker that finished last. A replay starts with none.
+	capacity transform.Capacity
+}
+
+type worker struct {
+	// intakes has one for each inlet. A replay, which reads no values, has none.
+	intakes  []*transform.Intake
+	operator transform.Operator
+}
+
+func newWorker(step *transform.Step, operator transform.Operator) *worker {
+	w := &worker{operator: operator}
+	for inlet := range max(len(step.Inlets), 1) {
+		w.intakes = append(w.intakes, transform.NewIntake(step, inlet))
+	}
+	return w
+}
+
+// receive returns the batch for the operator.
+func (w *worker) receive(inlet int, arrived []*value.Batch, out transform.Output) (*value.Batch, error) {
+	if w.intakes == nil {
+		return arrived[0], nil
+	}
+	batch, err := w.intakes[inlet].Join(arrived, out)
+	if err == nil {
+		out.Receive(inlet, batch)
+	}
+	return batch, err
+}
+
+func newCrew(step *transform.Step) (*crew, error) {
+	operator, err := step.Build()
+	if err != nil {
+		return nil, err
+	}
+	c := &crew{step: step, operator: operator}
+	c.release(newWorker(step, operator))
+	_, c.prepares = operator.(transform.Preparer)
+	c.concurrent = (c.prepares || operator.Dependence() == transform.Stateless) && !step.DrawsInTurn()
+	return c, nil
+}
+
+// release makes a worker idle, and learns from it how much to give the next.
+func (c *crew) release(w *worker) {
+	c.idle = append(c.idle, w)
+	c.capacity = transform.Capacity{Rows: math.MaxInt}
+	if sizer, ok := w.operator.(transform.Sizer); ok {
+		c.capacity = sizer.Capacity()
+	}
+	for _, intake := range w.intakes {
+		c.capacity.Rows = min(c.capacity.Rows, intake.MostRows())
+	}
+}
+
+// push takes the same rows from each feed of an inlet, in parts if they are too many for a worker.
+func (c *crew) push(inlet int, arrived []*value.Batch, out transform.Output) error {
+	rows := arrived[0].Rows()
+	if c.capacity.Rows == 0 || rows <= c.capacity.Rows {
+		return c.pushPart(inlet, arrived, out)
+	}
+	for start := 0; start < rows; {
+		end := start + min(c.capacity.Rows, rows-start)
+		parts := make([]*value.Batch, len(arrived))
+		for i, batch := range arrived {
+			parts[i] = batch.Slice(start, end)
+		}
+		if err := c.pushPart(inlet, parts, out); err != nil {
+			return err
+		}
+		start = end
+	}
+	return nil
+}
+
+func (c *crew) pushPart(inlet int, arrived []*value.Batch, out transform.Output) error {
+	alone := !c.concurrent || c.capacity.Alone || slices.ContainsFunc(arrived, isHuge)
+	if alone || c.busy.Len() == 0 && !isWorthAJob(arrived[0]) {
+		if err := c.catchUp(out); err != nil {
+			return err
+		}
+		w, _ := c.hire() // With no jobs in hand there is an idle one.
+		defer c.release(w)
+		batch, err := w.receive(inlet, arrived, out)
+		if err != nil {
+			return err
+		}
+		return w.operator.Push(batch, out)
+	}
+	if c.busy.Len() == transform.Lag {
+		if err := c.collect(out); err != nil {
+			return err
+		}
+	}
+	w, err := c.hire()
+	if err == nil {
+		c.busy.Start(func() *job { return newJob(w, inlet, arrived) })
+	}
+	return err
+}
+
+// isWorthAJob is false for a stream's first batches, since what they come to decides the size of the next, and for light ones.
+func isWorthAJob(batch *value.Batch) bool {
+	const firstBatches, lightBytes = 4, 32 << 10
+	return batch.Number >= firstBatches && (batch.Rows() >= value.BatchRows/2 || batch.SelectedBytes() > lightBytes)
+}
+
+// isHuge reports whether a batch has rows so long that several such batches should not be in hand at once.
+func isHuge(batch *value.Batch) bool {
+	const hugeBytes = 3 * value.BatchBytes
+	return batch.Bytes() > hugeBytes && batch.SelectedBytes() > hugeBytes
+}
+
+func (c *crew) hire() (w *worker, err error) {
+	if last := len(c.idle) - 1; last >= 0 {
+		w, c.idle = c.idle[last], c.idle[:last]
+		return w, nil
+	}
+	operator := c.operator
+	if !c.prepares {
+		operator, err = c.step.Build()
+	}
+	return newWorker(c.step, operator), err
+}
+
+// turn moves on to the next inlet.
+func (c *crew) turn() {
+	if turner, ok := c.operator.(transform.Turner); ok {
+		turner.Turn()
+	}
+}
+
+// collect waits for the oldest job, and passes on what it made.
+func (c *crew) collect(out transform.Output) error {
+	j := c.busy.Next()
+	if j.err != nil {
+		return j.err
+	}
+	defer c.release(j.worker)
+	for _, event := range j.events {
+		if err := event(out); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// catchUp collects all the jobs.
+func (c *crew) catchUp(out transform.Output) (err error) {
+	for c.busy.Len() > 0 && err == nil {
+		err = c.collect(out)
+	}
+	return err
+}
+
+// dismiss waits for the jobs that a failure left in hand, since they may be reading a lookup's temporary file.
+func (c *crew) dismiss() { c.busy.Abandon() }
+
+// job is one batch that a worker has done. It is a [transform.Output] that records what it is told.
+type job struct {
+	worker *worker
+	events []func(transform.Output) error
+	err    error
+}
+
+func newJob(w *worker, inlet int, arrived []*value.Batch) *job {
+	j := &job{worker: w}
+	j.err = transform.Safely(func() error {
+		batch, err := w.receive(inlet, arrived, j)
+		if err != nil {
+			return err
+		}
+		if preparer, ok := w.operator.(transform.Preparer); ok {
+			j.events = append(j.events, preparer.Prepare(batch))
+			return nil
+		}
+		return w.operator.Push(batch, j)
+	})
+	return j
+}
+
+func (j *job) Postpone(rest func(transform.Output) error) { j.events = append(j.events, rest) }
+
+func (j *job) Receive(inlet int, batch *value.Batch) {
+	j.events = append(j.events, func(out transform.Output) error {
+		out.Receive(inlet, batch)
+		return nil
+	})
+}
+
+func (j *job) Emit(output int, batch *value.Batch) error {
+	j.events = append(j.events, func(out transform.Output) error { return out.Emit(output, batch) })
+	return nil
+}
+
+func (j *job) Fail(failure *transform.RowError) error {
+	j.events = append(j.events, func(out transform.Output) error { return out.Fail(failure) })
+	return nil
+}
+
+func (j *job) Count(tally transform.Tally) {
+	j.events = append(j.events, func(out transform.Output) error {
+		out.Count(tally)
+		return nil
+	})
+}

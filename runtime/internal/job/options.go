@@ -1,0 +1,118 @@
+package job
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/rowstore"
+)
+
+// Options say where a mapping's data is. The zero value uses the mapping as it stands, in the working folder.
+type Options struct {
+	// Path is the mapping's own file, which no output may replace. Relative paths start in its folder.
+	Path string
+	// Dir, if set, is where relative paths start instead.
+	Dir string
+	// OutDir, if set, takes the targets with relative paths, and the rejects file. It makes the run a trial, which saves
+	// its state there too, unless a target writes to a server or an absolute path.
+	OutDir string
+	// Sources and Targets give nodes other files, by node name, also in place of a database. These paths start in the working folder.
+	Sources, Targets map[string]string
+	// Parameters has values for the mapping's parameters, written as a file would have them.
+	Parameters map[string]string
+	// ParameterFile is a PowerCenter parameter file, for the parameters that Parameters leaves out.
+	// ParameterSection names the heading in it that applies, where the mapping's name does not tell.
+	ParameterFile, ParameterSection string
+	// Memory is the most bytes of rows to hold. The rest go to files in TempDir. Zero means [DefaultMemory].
+	Memory int64
+	// TempDir, if set, takes the temporary files in place of the system's folder.
+	TempDir string
+}
+
+// DefaultMemory is the bound on the rows that a run or a preview holds, unless its options give another.
+const DefaultMemory = 1 << 30
+
+func NewBudget(ctx context.Context, o Options) *rowstore.Budget {
+	return rowstore.NewBudget(ctx, cmp.Or(o.Memory, DefaultMemory), o.TempDir)
+}
+
+func (o Options) inDir() string { return cmp.Or(o.Dir, filepath.Dir(o.Path)) }
+
+func (o Options) outDir() string { return cmp.Or(o.OutDir, o.inDir()) }
+
+// Redirect returns the mapping with the files that the options give its nodes.
+func Redirect(m *model.Mapping, o Options) (*model.Mapping, error) {
+	return m.With(redirection(o.Sources, model.SourceKind), redirection(o.Targets, model.TargetKind))
+}
+
+func redirection(paths map[string]string, kind *model.Kind) model.Edit {
+	return func(m *model.Mapping) error {
+		for _, name := range slices.Sorted(maps.Keys(paths)) {
+			node, err := NodeNamed(m, kind, name)
+			if err != nil {
+				return &OptionError{err.Error()}
+			}
+			path, err := filepath.Abs(paths[name])
+			if err != nil {
+				return err
+			}
+			if err := model.ChangeNode(node.ID, func(n *model.Node) { redirectNode(n, path) })(m); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+func NodeNamed(m *model.Mapping, kind *model.Kind, name string) (*model.Node, error) {
+	if node := m.NodeNamed(name); node != nil && node.Kind() == kind {
+		return node, nil
+	}
+	return nil, fmt.Errorf("the mapping has no %s named %s%s", kind.Name, name, model.Suggest(name, m.NamesOf(kind)))
+}
+
+// redirectNode gives a node another file. If that is named like a SQLite file, a node that has a database keeps its table or query.
+func redirectNode(n *model.Node, path string) {
+	switch d := n.Database(); {
+	case d == nil:
+		n.File().Path = path
+		n.File().DropStrayOptions(n.Kind())
+	case model.IsSQLite(path):
+		d.Path, d.Connection = path, ""
+	default:
+		n.SetDatabase(nil)
+		*n.File() = model.File{Path: path, ForTable: true}
+		// PowerCenter itself may have exported the table.
+		if n.Kind() == model.SourceKind && n.File().EffectiveFormat() == model.Delimited {
+			n.File().HeaderPrefix = "#"
+		}
+	}
+	if source, ok := n.Settings.(*model.Source); ok {
+		source.Rows = nil
+	}
+}
+
+// StandIn says what is read instead of a source's query, or written instead of a target's updates.
+// Used is the node as the options have left it.
+func StandIn(written, used *model.Node, preferSamples bool) string {
+	if d := written.Database(); d != nil && d.Write.NeedsKey() && used.Database() == nil {
+		return fmt.Sprintf("%s stands in for %s, so nothing was updated: it has the rows that were sent to %s", filepath.Base(used.File().Path), d.Subject(), d.Write)
+	}
+	source, ok := used.Settings.(*model.Source)
+	if !ok || written.Database() == nil || written.Database().Query == "" {
+		return ""
+	}
+	const consequence = " in for the query, so its SQL was not applied: no filter, join or order of it"
+	switch {
+	case source.Database == nil:
+		return filepath.Base(source.File.Path) + " stands" + consequence
+	case ReadsSamples(source, preferSamples):
+		return "the sample rows stand" + consequence
+	}
+	return ""
+}

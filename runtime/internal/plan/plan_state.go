@@ -1,0 +1,85 @@
+package plan
+
+import (
+	"slices"
+	"time"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/expr"
+	"mapwright/runtime/internal/value"
+)
+
+// Variable is the value of a parameter that the mapping's expressions set.
+type Variable struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+// Variables lists the parameters that a run may set, in the mapping's order.
+func (p *Plan) Variables() []int {
+	var parameters []int
+	for _, step := range p.Steps {
+		if step.Runs {
+			parameters = append(parameters, step.Sets()...)
+		}
+	}
+	slices.Sort(parameters)
+	return slices.Compact(parameters)
+}
+
+// Persistent lists the nodes of a run whose numbers go on from the last one.
+func (p *Plan) Persistent() []*model.Vertex {
+	return slices.DeleteFunc(slices.Clone(p.Graph.Vertices), func(v *model.Vertex) bool { return !v.Runs || !p.Graph.Persists(v) })
+}
+
+func (p *Plan) KeepsState() bool { return len(p.Variables())+len(p.Persistent()) > 0 }
+
+// LastValues returns the variables as a run has left them.
+func (p *Plan) LastValues() []Variable {
+	var variables []Variable
+	for _, index := range p.Variables() {
+		variables = append(variables, Variable{p.Graph.Mapping.Parameters[index].Name, p.Env.Variables[index].Current.Format(0)})
+	}
+	return variables
+}
+
+// ValuesToSave returns the variables as the next run is to start with them.
+func (p *Plan) ValuesToSave() []Variable {
+	variables := p.LastValues()
+	for i, index := range p.Variables() {
+		start, last := p.Env.Parameters[index], p.Env.Variables[index].Current
+		order := value.Comparer(start.Base())(start, 0, last, 0)
+		aggregation := p.Graph.Mapping.Parameters[index].Aggregation
+		if aggregation == model.SaveMax && order > 0 || aggregation == model.SaveMin && order < 0 {
+			variables[i].Value = start.Format(0)
+		}
+	}
+	return variables
+}
+
+// IsShared reports whether what one node does could change the rows of another that does not depend on it.
+func (p *Plan) IsShared() bool {
+	streams := map[*model.Vertex]model.Outlet{}
+	for _, wire := range p.Graph.Wires {
+		sequence, reader := wire.From.Vertex, wire.To.Vertex
+		if sequence.StreamRule() != model.Supplies {
+			continue
+		}
+		stream := reader.Inlets[reader.Pins[wire.To.Pin].Input].Stream
+		if other, seen := streams[sequence]; seen && other != stream {
+			return true
+		}
+		streams[sequence] = stream
+	}
+	return slices.ContainsFunc(p.Graph.Vertices, func(v *model.Vertex) bool { return p.Steps[v].HasTrait(expr.Sets) })
+}
+
+// Clock returns when the plan starts, or nothing if that cannot matter.
+func (p *Plan) Clock() string {
+	for _, step := range p.Steps {
+		if step.Runs && step.HasTrait(expr.Volatile) {
+			return p.Env.Started.Format(time.DateTime)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,141 @@
+package preview
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/engine"
+	"mapwright/runtime/internal/transform"
+)
+
+// Cache lets a preview reuse what the last one found at the nodes that no edit has reached since.
+// The zero value is empty. Previews that overlap may share one.
+//
+// It also keeps what was read from databases. A SQLite file is read again when it changes, and a server only for a new cache.
+type Cache struct {
+	latest  atomic.Pointer[cacheState]
+	samples atomic.Pointer[samples]
+}
+
+// cacheState never changes once it is stored.
+type cacheState struct {
+	// setting is all that every node depends on.
+	setting string
+	entries map[model.NodeID]*cacheEntry
+}
+
+type cacheEntry struct {
+	// node is compared by address: an edit replaces the nodes that it changes.
+	node *model.Node
+	// inputs is from [preview.inputsOf].
+	inputs string
+	// demand is nil if it decided nothing. It decides what a failure costs, and by which ports a lookup sorts.
+	demand []transform.Demand
+	result *Node
+	// started is the time on the clock that the node's expressions read.
+	started time.Time
+	// recording is nil if it would be too large, and the node must then run again for any node after it that does.
+	recording *recording
+}
+
+func (p *preview) settingOf(options Options) string {
+	var values []string
+	for i, parameter := range p.Mapping.Parameters {
+		values = append(values, parameter.Name, parameter.Type.String(), p.Parameters[i].Format(0))
+	}
+	return fmt.Sprintf("%q %q %d %q %d %t",
+		p.InDir(), values, p.Mapping.OnError, p.Mapping.RejectLimit, p.Mapping.Conversions, options.AllowNetwork)
+}
+
+// inputsOf describes what a node's rows and counts depend on, besides its own settings and the rows before it.
+func (p *preview) inputsOf(v *model.Vertex) string {
+	var inputs strings.Builder
+	step := p.plan.Steps[v]
+	fmt.Fprintln(&inputs, v.Runs, step.RowLimit, p.nodes[v.ID].MissingRows)
+	if step.Counter != nil {
+		fmt.Fprintln(&inputs, step.Counter.Next)
+	}
+	for output := range v.Outputs {
+		fmt.Fprintln(&inputs, step.LeadsOn(output))
+	}
+	for pin, feed := range v.Feeds {
+		if feed.Vertex != nil {
+			fmt.Fprintln(&inputs, pin, feed.Vertex.Name, feed.Pin)
+		}
+	}
+	found := p.Sources[v]
+	if found.Database != nil {
+		fmt.Fprintln(&inputs, found.First, found.Err)
+	}
+	if sample := p.sampleOf(v); sample != nil {
+		fmt.Fprintln(&inputs, sample.Serial)
+	}
+	if found.Paths != nil {
+		for pin := range v.Pins {
+			fmt.Fprintln(&inputs, step.MayLack(pin))
+		}
+	}
+	for _, path := range found.Paths {
+		if info, err := os.Stat(path); err == nil {
+			fmt.Fprintln(&inputs, found.First, path, info.Size(), info.ModTime().UnixNano())
+		}
+	}
+	return inputs.String()
+}
+
+// reusable returns the entries that still hold for the nodes that are to be previewed.
+func (p *preview) reusable(cached *cacheState, previewed []*model.Vertex) map[*model.Vertex]*cacheEntry {
+	hits := map[*model.Vertex]*cacheEntry{}
+	for _, v := range previewed {
+		entry, step := cached.entries[v.ID], p.plan.Steps[v]
+		if entry != nil && entry.node == v.Node && entry.inputs == p.inputs[v] && !step.Faulty &&
+			(entry.demand == nil || slices.Equal(entry.demand, step.Demand)) {
+			hits[v] = entry
+		}
+	}
+	for before := -1; before != len(hits); {
+		before = len(hits)
+		for _, v := range previewed {
+			if slices.ContainsFunc(v.Dependencies(), func(d *model.Vertex) bool { return hits[d] == nil }) {
+				delete(hits, v)
+			}
+			for _, needed := range replayedFor(v) {
+				if hits[v] == nil && hits[needed] != nil && hits[needed].recording == nil {
+					delete(hits, needed)
+				}
+			}
+		}
+	}
+	return hits
+}
+
+// replayedFor lists the nodes whose batches a node needs in order to run: those that feed it, and the starts of their streams.
+func replayedFor(v *model.Vertex) []*model.Vertex {
+	needed := v.Dependencies()
+	for _, inlet := range v.Inlets {
+		if inlet.Stream.Vertex != nil {
+			needed = append(needed, inlet.Stream.Vertex)
+		}
+	}
+	return needed
+}
+
+// remember returns the entry for a node that has just run, or nil if it must run every time:
+// a target claims its files, and the others serve nodes in ways that no recording holds.
+func (p *preview) remember(s *engine.Station) *cacheEntry {
+	result, recorder := p.nodes[s.ID], p.recorders[s.Vertex]
+	if rule := s.StreamRule(); rule == model.Ends || rule == model.Supplies || s.IsCalled() || result.failed() {
+		return nil
+	}
+	entry := &cacheEntry{node: s.Node, inputs: p.inputs[s.Vertex], result: result, started: p.plan.Env.Started, recording: recorder.recording}
+	lookup, _ := s.Settings.(*model.Lookup)
+	if result.Rejected > 0 || len(recorder.harmless) > 0 || lookup != nil && lookup.Order == model.SortedOrder {
+		entry.demand = s.Demand
+	}
+	return entry
+}

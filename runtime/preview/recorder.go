@@ -1,0 +1,233 @@
+package preview
+
+import (
+	"cmp"
+	"slices"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/plan"
+	"mapwright/runtime/internal/transform"
+	"mapwright/runtime/internal/value"
+)
+
+// maxRecordedBytes bounds the memory of one node's tables, whose rows may be long.
+const maxRecordedBytes = 64 << 20
+
+// recorder fills the tables of one node.
+type recorder struct {
+	step     *transform.Step
+	lanes    []*lane
+	files    []*Table
+	harmless map[cellKey]*plan.RowError
+	arrivals arrivals
+	bytes    int
+	// filed counts the rows kept in a target's files.
+	filed int
+	// recording is nil unless the batches are being kept for a cache.
+	recording *recording
+}
+
+// lane is the table of one output while it is being filled.
+type lane struct {
+	*Table
+	// noted has the rows so far, among them those that were left out of a batch. Listed counts the others.
+	noted  []tableRow
+	listed int
+	// pending has the failed rows that wait for the rows before them.
+	pending []tableRow
+}
+
+func newRecorder(step *transform.Step) *recorder {
+	step.Watch()
+	r := &recorder{step: step, harmless: map[cellKey]*plan.RowError{}}
+	names := step.Outputs
+	if len(names) == 0 || step.InputsOnly {
+		names = []string{""}
+	}
+	for output, name := range names {
+		table := r.newTable(name, step.Visible(output))
+		table.output, table.outputs = output, len(names)
+		r.lanes = append(r.lanes, &lane{Table: table})
+	}
+	return r
+}
+
+func (r *recorder) tables() []*Table {
+	tables := make([]*Table, len(r.lanes))
+	for i, l := range r.lanes {
+		tables[i] = l.Table
+	}
+	return tables
+}
+
+func (r *recorder) newTable(name string, pins []int) *Table {
+	table := &Table{Name: name, tableSetting: tableSetting{node: r.step.Node, ledger: r.step.Ledger, harmless: r.harmless}}
+	if transformer, ok := r.step.Settings.(*model.Transformer); ok {
+		table.looping = transformer.Loop != nil && !r.step.InputsOnly
+	}
+	for _, index := range pins {
+		pin := r.step.Pins[index]
+		column := Column{Name: pin.Name, Type: pin.Type, Unknown: r.step.Spoilt[index], pin: index}
+		switch {
+		case pin.IsVariable():
+			column.Role = model.Variable
+		case !pin.Out && r.step.Kind().Stream != model.Ends:
+			column.Role = model.Input
+		}
+		column.derived = pin.Port.Section.Kind == model.OutputPorts
+		table.Columns = append(table.Columns, column)
+	}
+	if r.step.Kind() == model.UpdateStrategyKind && !r.step.InputsOnly {
+		table.Columns = append(table.Columns, Column{Name: "Marked as", Role: model.Variable, pin: markPin})
+	}
+	return table
+}
+
+// passing returns a row of a batch of the node. In a stream that goes on it has its serial already.
+func (r *recorder) passing(inlet int, batch *value.Batch, row int) tableRow {
+	made := tableRow{batch: batch, row: row, inlet: int32(inlet)}
+	if rule := r.step.StreamRule(); rule != model.Originates && rule != model.ChangesRows {
+		made.serial = made.mark()
+	}
+	return made
+}
+
+func (r *recorder) fail(inlet int, failure *plan.RowError) {
+	if failure.Harmless {
+		if len(r.harmless) < MaxTableRows {
+			hidden := failure.Batch.Hidden[failure.Row]
+			r.harmless[cellKey{hidden.Origin, hidden.Serial, failure.Pin}] = failure
+		}
+		return
+	}
+	row := r.passing(inlet, failure.Batch, failure.Row)
+	row.failure, row.fate = failure, Rejected
+	for _, l := range r.lanes {
+		if l.listed+len(l.pending) < MaxTableRows && r.bytes < maxRecordedBytes {
+			l.pending = append(l.pending, row)
+		} else {
+			l.Truncated = true
+		}
+	}
+	r.bytes += len(failure.Fields)
+}
+
+func (r *recorder) add(inlet, output int, batch *value.Batch) {
+	l := r.lanes[output]
+	passed := l.Passed
+	l.Passed += int64(len(batch.Selection))
+	defer l.place(func(failure *plan.RowError) bool { return sameRows(failure.Batch, batch) })
+	if l.Truncated = l.Truncated || r.bytes >= maxRecordedBytes && len(batch.Selection) > 0; l.Truncated {
+		return
+	}
+	if len(batch.Selection) > 0 {
+		r.bytes += batch.Bytes()
+	}
+	selected := batch.Selection
+	for row := range batch.Rows() {
+		noted := r.passing(inlet, batch, row)
+		switch {
+		case len(selected) > 0 && selected[0] == row:
+			selected = selected[1:]
+		case r.arrivals.has(arrival{inlet, noted.mark()}):
+			noted.fate = Dropped
+		default:
+			continue
+		}
+		l.place(func(failure *plan.RowError) bool {
+			if failure.Preceding != nil {
+				return failure.Preceding[output] <= passed
+			}
+			return precedes(failure, batch, row)
+		})
+		if noted.fate == Passed {
+			if l.Truncated = l.listed >= MaxTableRows; l.Truncated {
+				return
+			}
+			passed, l.listed = passed+1, l.listed+1
+			noted.serial = cmp.Or(noted.serial, value.Serial(passed))
+		}
+		l.noted = append(l.noted, noted)
+	}
+}
+
+// place moves the failures that are due among the rows.
+func (l *lane) place(due func(*plan.RowError) bool) {
+	for len(l.pending) > 0 && due(l.pending[0].failure) {
+		l.noted, l.listed, l.pending = append(l.noted, l.pending[0]), l.listed+1, l.pending[1:]
+	}
+}
+
+// finish completes the tables. A node that stopped has not decided on the rows that it still held.
+func (r *recorder) finish(stopped bool) {
+	r.step.Ledger.Close()
+	for _, l := range r.lanes {
+		l.place(func(*plan.RowError) bool { return true })
+		r.detail(l, stopped)
+	}
+	for _, file := range r.files {
+		r.tie(file)
+	}
+}
+
+// tie has each row of a target's file stand for the same row among all the target's.
+func (r *recorder) tie(file *Table) {
+	file.whole = r.lanes[0].whole
+	kept := file.rows[:0]
+	for _, row := range file.rows {
+		if place, ok := slices.BinarySearchFunc(file.whole.rows, row.mark(), func(each tableRow, serial value.Serial) int {
+			return cmp.Compare(each.serial, serial)
+		}); ok {
+			kept = append(kept, file.whole.rows[place])
+		}
+	}
+	file.rows, file.Truncated = kept, file.Truncated || len(kept) < len(file.rows)
+}
+
+func sameRows(a, b *value.Batch) bool { return b.Rows() > 0 && &a.Hidden[0] == &b.Hidden[0] }
+
+// precedes reports whether a failed row goes before a row that passed.
+// Where the node has moved the rows, all that is left to go by is where they were read.
+func precedes(failure *plan.RowError, batch *value.Batch, row int) bool {
+	if sameRows(failure.Batch, batch) {
+		return failure.Row < row
+	}
+	failed, passed := failure.Batch.Hidden[failure.Row].Origin, batch.Hidden[row].Origin
+	return cmp.Or(cmp.Compare(failed.File, passed.File), cmp.Compare(failed.Line, passed.Line)) < 0
+}
+
+// addFile starts the table of one of a target's files, with the header and date formats that the file would have.
+func (r *recorder) addFile(path string, pins []int) fileTable {
+	table := r.newTable(path, pins)
+	for i, pin := range pins {
+		port := r.step.Ports[pin]
+		table.Columns[i].Name = port.ColumnName()
+		if port.Format != "" {
+			// The format was checked before the target was built.
+			table.Columns[i].format, _ = value.CompileDateFormat(port.Format)
+		}
+	}
+	r.files = append(r.files, table)
+	return fileTable{table, r}
+}
+
+// fileTable is a [connect.Writer] that writes to a table.
+type fileTable struct {
+	*Table
+	recorder *recorder
+}
+
+func (f fileTable) Write(batch *value.Batch, rows value.Selection) error {
+	f.Passed += int64(len(rows))
+	for _, row := range rows {
+		if f.Truncated = f.recorder.filed >= MaxTableRows || f.recorder.bytes >= maxRecordedBytes; f.Truncated {
+			break
+		}
+		f.rows = append(f.rows, tableRow{batch: batch, row: row})
+		f.recorder.filed++
+	}
+	return nil
+}
+
+func (fileTable) Close() error { return nil }
+func (fileTable) Abort()       {}

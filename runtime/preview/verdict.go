@@ -1,0 +1,89 @@
+package preview
+
+import (
+	"slices"
+
+	"mapwright/model"
+)
+
+// Verdict is what a node decided about a row, and on what grounds.
+type Verdict struct {
+	Row Row
+	// Conditions are those of the node, its groups, its outputs and its loop, as far as they were tested.
+	// For a row that was rolled back they are the Decider's. For one that failed, the expression at fault comes first.
+	Conditions []Evaluation
+	// Decider is the row whose condition rolled back the transaction.
+	Decider Row
+	// Keys are the values by which a row was dropped in a join or a rank.
+	Keys []Spot
+	// Elsewhere names the outputs that took a row which this one did not.
+	Elsewhere []string
+	// Side is the name of the input that the row came by, in a node that has several.
+	Side string
+}
+
+// conditionsOf lists the expressions that decide where a node's rows go.
+func conditionsOf(v *model.Vertex) []*model.Formula {
+	var conditions, loops []*model.Formula
+	for _, formula := range v.Formulas {
+		if formula.Place.Field == model.FieldWhile {
+			loops = append(loops, formula) // It is tested after the row or the pass that it is shown with.
+		} else if !formula.Place.OnPort {
+			conditions = append(conditions, formula)
+		}
+	}
+	return append(conditions, loops...)
+}
+
+func grounds(v *model.Vertex, row Row) []*model.Formula {
+	formulas := conditionsOf(v)
+	if failure := row.Failure(); failure != nil && failure.Place.OnPort && v.Formula(failure.Place) != nil {
+		formulas = slices.Insert(formulas, 0, v.Formula(failure.Place))
+	}
+	return formulas
+}
+
+// deciderOf returns the row itself, unless another rolled it back.
+func deciderOf(row Row) Row {
+	by := row.table.ledger.RolledBackBy(row.at().mark())
+	if row.Fate() != Dropped || by == 0 {
+		return row
+	}
+	if index := slices.IndexFunc(row.table.rows, func(each tableRow) bool { return each.mark() == by }); index >= 0 {
+		return Row{row.table, index}
+	}
+	return Row{}
+}
+
+func (q *inquiry) aimAtVerdict(row Row) {
+	if decider := deciderOf(row); decider.Exists() && len(grounds(q.vertexOf(row), decider)) > 0 {
+		q.aim(decider)
+	}
+}
+
+func (q *inquiry) verdict(row Row) Verdict {
+	v := q.vertexOf(row)
+	verdict := Verdict{Row: row, Decider: deciderOf(row)}
+	if verdict.Decider.Exists() {
+		verdict.Conditions = q.evaluations(verdict.Decider, grounds(v, verdict.Decider))
+	}
+	for _, condition := range verdict.Conditions {
+		chooses := v.Kind() == model.TransactionControlKind || v.Kind() == model.UpdateStrategyKind
+		condition.Truth = condition.Truth || !condition.Place.OnPort && !chooses
+	}
+	for _, table := range q.Nodes[v.ID].Outputs {
+		taken := func(other tableRow) bool { return other.fate == Passed && other.mark() == row.at().mark() }
+		if row.Fate() == Dropped && table.whole != row.table && slices.ContainsFunc(table.rows, taken) {
+			verdict.Elsewhere = append(verdict.Elsewhere, table.Name)
+		}
+	}
+	if len(v.Inputs) > 0 {
+		verdict.Side = v.Inputs[row.at().inlet]
+	}
+	for _, pin := range v.Uses {
+		if row.Fate() == Dropped && v.Pins[pin].Input == int(row.at().inlet) {
+			verdict.Keys = append(verdict.Keys, Spot{Row: row, pin: pin})
+		}
+	}
+	return verdict
+}
