@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"mapwright/model"
+	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/value"
 )
 
@@ -36,21 +37,6 @@ type Counts struct {
 	FirstSkipped value.Origin `json:"-"`
 	// Rounded is the times that had a finer fraction of a second than their column holds.
 	Rounded int64 `json:"rounded,omitzero"`
-}
-
-// Result lists the rows of one write that changed nothing.
-type Result struct {
-	Refused []Refused
-	// Unwritten has the rows whose key was not found, and those that the table skipped.
-	Unwritten value.Selection
-}
-
-// Refused is a row that the table cannot take.
-type Refused struct {
-	Row int
-	// Port is the one at fault, or -1 if that is not known.
-	Port int
-	Err  error
 }
 
 // refusal is an error that one row is to blame for.
@@ -109,11 +95,11 @@ func (s *step) settle(a action, changed, found bool) {
 
 // Apply writes some of a batch's rows, in order. If they are marked, that overrides the target's mode.
 // Those that are to be found must have a value in every port of the key.
-func (l *Load) Apply(batch *value.Batch, rows value.Selection, marked bool) (Result, error) {
+func (l *Load) Apply(batch *value.Batch, rows value.Selection, marked bool) (connect.WriteResult, error) {
 	return l.write(batch, rows, nil, marked)
 }
 
-func (l *Load) write(batch *value.Batch, rows value.Selection, joined []bool, marked bool) (Result, error) {
+func (l *Load) write(batch *value.Batch, rows value.Selection, joined []bool, marked bool) (connect.WriteResult, error) {
 	l.steps = l.steps[:0]
 	for _, row := range rows {
 		wanted := actionsByMode[l.Write]
@@ -122,7 +108,7 @@ func (l *Load) write(batch *value.Batch, rows value.Selection, joined []bool, ma
 		}
 		l.steps = append(l.steps, step{row: row, wanted: wanted, marked: marked, joined: joined != nil && joined[row]})
 	}
-	var result Result
+	var result connect.WriteResult
 	err := l.attempt(batch, l.steps, &result)
 	return result, err
 }
@@ -132,7 +118,7 @@ const savepoint = "SAVEPOINT attempt"
 
 // attempt applies the steps all at once. If a row is refused it takes them back and tries each half,
 // so that clean data loads in bulk and a bad row costs a few more statements.
-func (l *Load) attempt(batch *value.Batch, steps []step, result *Result) error {
+func (l *Load) attempt(batch *value.Batch, steps []step, result *connect.WriteResult) error {
 	if len(steps) == 0 || len(result.Refused) > 0 && !l.Tolerant {
 		return nil
 	}
@@ -160,7 +146,7 @@ func (l *Load) attempt(batch *value.Batch, steps []step, result *Result) error {
 		case l.Write == model.WriteInsert:
 			err = fmt.Errorf("%w; to change a row that is there, have the target update by key", err)
 		}
-		result.Refused = append(result.Refused, Refused{steps[0].row, refused.port, fmt.Errorf("table %s refuses the row: %w", l.Table, err)})
+		result.Refused = append(result.Refused, connect.RefusedRow{Row: steps[0].row, Port: refused.port, Err: fmt.Errorf("table %s refuses the row: %w", l.Table, err)})
 		return nil
 	}
 	half := middle(steps)
@@ -175,7 +161,7 @@ func (l *Load) exec(statement string) error {
 	return err
 }
 
-func (l *Load) count(batch *value.Batch, steps []step, result *Result) {
+func (l *Load) count(batch *value.Batch, steps []step, result *connect.WriteResult) {
 	for _, s := range steps {
 		switch s.done {
 		case insert:

@@ -7,22 +7,20 @@ import (
 
 	"modernc.org/sqlite"
 
+	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/value"
 )
 
-// SelfReference is a foreign key from a table to itself. Child and Parent index the target's ports.
-type SelfReference struct{ Child, Parent []int }
-
 // SelfReferences lists those of the table's whose columns the target writes.
-func (l *Load) SelfReferences() []SelfReference {
-	var found []SelfReference
+func (l *Load) SelfReferences() []connect.SelfReference {
+	var found []connect.SelfReference
 	for _, r := range l.transaction.references {
 		if r.child != r.parent || !slices.Contains(l.layout.related, r.child) {
 			continue
 		}
 		child, parent := l.layout.portsOf(r.columns), l.layout.portsOf(r.parentColumns)
 		if child != nil && parent != nil {
-			found = append(found, SelfReference{child, parent})
+			found = append(found, connect.SelfReference{Child: child, Parent: parent})
 		}
 	}
 	return found
@@ -43,7 +41,7 @@ func (l *layout) portsOf(columns []string) []int {
 
 // ApplyJoined is [Load.Apply] for a whole batch in which some rows refer to each other in a cycle.
 // Joined marks each row whose foreign keys can be checked only once the next row is written too.
-func (l *Load) ApplyJoined(batch *value.Batch, joined []bool, marked bool) (Result, error) {
+func (l *Load) ApplyJoined(batch *value.Batch, joined []bool, marked bool) (connect.WriteResult, error) {
 	return l.write(batch, batch.Selection, joined, marked)
 }
 

@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"mapwright/model"
-	"mapwright/runtime/internal/database"
+	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/rowstore"
 	"mapwright/runtime/internal/value"
 )
@@ -16,7 +16,7 @@ import (
 //
 // It keeps only hashes of keys. Two that collide can put a row in the wrong place, which the database then refuses.
 type hierarchy struct {
-	references []database.SelfReference
+	references []connect.SelfReference
 	seed       maphash.Seed
 	// firstRow has, for each key, the number of the first row with it. That is noRow if that row inserts nothing.
 	firstRow map[uint64]int
@@ -31,7 +31,7 @@ const (
 	noKey = 0
 )
 
-func newHierarchy(references []database.SelfReference) *hierarchy {
+func newHierarchy(references []connect.SelfReference) *hierarchy {
 	return &hierarchy{references: references, seed: maphash.MakeSeed(), firstRow: map[uint64]int{}}
 }
 

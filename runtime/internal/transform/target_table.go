@@ -7,17 +7,16 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime/internal/connect"
-	"mapwright/runtime/internal/database"
 	"mapwright/runtime/internal/rowstore"
 	"mapwright/runtime/internal/value"
 )
 
 // Table is where a run puts the rows of a database target.
 type Table interface {
-	Apply(batch *value.Batch, rows value.Selection, marked bool) (database.Result, error)
+	Apply(batch *value.Batch, rows value.Selection, marked bool) (connect.WriteResult, error)
 	// SelfReferences lists the table's foreign keys to itself. Rows that were reordered for those go to ApplyJoined.
-	SelfReferences() []database.SelfReference
-	ApplyJoined(batch *value.Batch, joined []bool, marked bool) (database.Result, error)
+	SelfReferences() []connect.SelfReference
+	ApplyJoined(batch *value.Batch, joined []bool, marked bool) (connect.WriteResult, error)
 	// Waits reports whether the table can take no rows until every source has been read.
 	// The target then holds them, and hands Later the work of writing them.
 	Waits() bool
@@ -159,7 +158,7 @@ func (t *tableTarget) write(batch *value.Batch, out Output) error {
 }
 
 // settle reports the rows that the table did not take, and emits the others.
-func (t *tableTarget) settle(batch *value.Batch, result database.Result, out Output) error {
+func (t *tableTarget) settle(batch *value.Batch, result connect.WriteResult, out Output) error {
 	failures := make([]failure, len(result.Refused))
 	for i, refused := range result.Refused {
 		failures[i] = failure{row: refused.Row, pin: refused.Port, err: refused.Err}
@@ -205,14 +204,14 @@ func (t *tableTarget) writeHeld(out Output) error {
 // shownTable stands in for a table where nothing is written.
 type shownTable struct{ connect.Writer }
 
-func (s shownTable) Apply(batch *value.Batch, rows value.Selection, _ bool) (database.Result, error) {
-	return database.Result{}, s.Write(batch, rows)
+func (s shownTable) Apply(batch *value.Batch, rows value.Selection, _ bool) (connect.WriteResult, error) {
+	return connect.WriteResult{}, s.Write(batch, rows)
 }
 
-func (s shownTable) ApplyJoined(batch *value.Batch, _ []bool, marked bool) (database.Result, error) {
+func (s shownTable) ApplyJoined(batch *value.Batch, _ []bool, marked bool) (connect.WriteResult, error) {
 	return s.Apply(batch, batch.Selection, marked)
 }
 
-func (shownTable) SelfReferences() []database.SelfReference { return nil }
+func (shownTable) SelfReferences() []connect.SelfReference { return nil }
 func (shownTable) Waits() bool                              { return false }
 func (shownTable) Later(func() error, bool)                 {}
