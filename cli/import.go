@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"mapwright/model/powercenter"
+	"mapwright/model/exchange"
 	"mapwright/runtime"
 )
 
@@ -87,7 +87,7 @@ func importInto(dir string, paths []string) importReport {
 
 func (r importReport) print(out io.Writer, dir string) {
 	const mostFindings = 12
-	counts, written := map[powercenter.Status]int{}, int64(0)
+	counts, written := map[exchange.Status]int{}, int64(0)
 	for _, m := range r.Mappings {
 		if m.File == "" {
 			fmt.Fprintln(out, printable(m.Name)+": not written")
@@ -108,9 +108,9 @@ func (r importReport) print(out io.Writer, dir string) {
 	}
 	if written > 0 {
 		fmt.Fprintf(out, "Wrote %s in %s: %d ready, %d needing data, %d needing work.\n", plural(written, "mapping"), printable(dir),
-			counts[powercenter.Ready], counts[powercenter.NeedsData], counts[powercenter.NeedsWork])
+			counts[exchange.Ready], counts[exchange.NeedsData], counts[exchange.NeedsWork])
 	}
-	if counts[powercenter.NeedsData] > 0 {
+	if counts[exchange.NeedsData] > 0 {
 		fmt.Fprintln(out, "Give them their data in the designer, or to \"mapwright run\" with --source, --target, --param and --param-file.")
 	}
 }

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -12,9 +13,9 @@ import (
 	"strings"
 
 	"mapwright/model"
+	"mapwright/model/exchange"
 	"mapwright/model/powercenter"
 	"mapwright/model/syntax"
-	"mapwright/runtime/internal/commit"
 )
 
 // Imports is what a set of PowerCenter exports holds.
@@ -33,23 +34,34 @@ type Imported struct {
 	// Session is the one whose settings were used, if any.
 	Session string `json:"session,omitempty"`
 	// Status is the worst of the findings', which come worst first and include the errors of [Check].
-	Status   powercenter.Status    `json:"status"`
-	Findings []powercenter.Finding `json:"findings"`
-	Mapping  *model.Mapping        `json:"-"`
+	Status   exchange.Status    `json:"status"`
+	Findings []exchange.Finding `json:"findings"`
+	Mapping  *model.Mapping     `json:"-"`
 }
 
-// Import reads PowerCenter exports, which may refer to each other. It writes nothing and runs nothing.
-// The error joins those of the files that cannot be read. The others' mappings are returned all the same.
+// newImporters lists an importer for each product. A file that none of them recognizes goes to the first,
+// which then says what is wrong with it.
+func newImporters() []exchange.Importer {
+	return []exchange.Importer{new(powercenter.Library)}
+}
+
+// Import reads export files, which may refer to each other. It writes nothing and runs nothing.
+// The error joins the errors of the files that cannot be read. The mappings of the other files are still returned.
 func Import(paths ...string) (Imports, error) {
-	var library powercenter.Library
+	importers := newImporters()
 	var failures []error
 	for _, path := range paths {
-		failures = append(failures, readExport(&library, path))
+		failures = append(failures, readExport(importers, path))
 	}
-	imports := Imports{Notes: library.Leftovers()}
+	var imports Imports
+	var results []exchange.Result
+	for _, importer := range importers {
+		imports.Notes = append(imports.Notes, importer.Notes()...)
+		results = append(results, importer.Convert()...)
+	}
 	namesakes := map[string][]*model.Mapping{}
 	taken := map[string]bool{}
-	for _, result := range library.Convert() {
+	for _, result := range results {
 		m, original := result.Mapping, *result.Mapping
 		if slices.ContainsFunc(namesakes[m.Name], func(other *model.Mapping) bool { return sameMapping(m, other) }) {
 			imports.Notes = append(imports.Notes, fmt.Sprintf("%s: %s is the same as one already read", result.Export, m.Name))
@@ -59,18 +71,18 @@ func Import(paths ...string) (Imports, error) {
 		imported := &Imported{Name: m.Name, Export: result.Export, Folder: result.Folder, Session: result.Session, Mapping: m}
 		imported.Findings = append(checkFindings(m), result.Findings...)
 		if m.Name = freeFileName(m.Name, taken); m.Name != imported.Name {
-			imported.Findings = append(imported.Findings, powercenter.Finding{Text: "it is now " + m.Name + ", as its name is taken or not safe for a file"})
+			imported.Findings = append(imported.Findings, exchange.Finding{Text: "it is now " + m.Name + ", as its name is taken or not safe for a file"})
 		}
 		for _, finding := range imported.Findings {
 			imported.Status = max(imported.Status, finding.Status)
 		}
-		slices.SortStableFunc(imported.Findings, func(a, b powercenter.Finding) int { return int(b.Status) - int(a.Status) })
+		imported.Findings = exchange.WorstFirst(imported.Findings)
 		imports.Mappings = append(imports.Mappings, imported)
 	}
 	return imports, errors.Join(failures...)
 }
 
-func readExport(library *powercenter.Library, path string) error {
+func readExport(importers []exchange.Importer, path string) error {
 	file, err := os.Open(path)
 	if err != nil {
 		return err
@@ -81,10 +93,13 @@ func readExport(library *powercenter.Library, path string) error {
 		return err
 	case info.IsDir():
 		return fmt.Errorf("%s is a folder: name the exports in it", path)
-	case info.Size() > powercenter.MaxBytes:
-		return fmt.Errorf("%s: %w", path, powercenter.ErrTooLarge)
+	case info.Size() > exchange.MaxBytes:
+		return fmt.Errorf("%s: %w", path, exchange.ErrTooLarge)
 	}
-	return library.Read(path, file)
+	reader := bufio.NewReader(file)
+	start, _ := reader.Peek(reader.Size()) // A short file is fine, and the importer reports any other error.
+	chosen := slices.IndexFunc(importers, func(importer exchange.Importer) bool { return importer.Recognizes(start) })
+	return importers[max(chosen, 0)].Read(path, reader)
 }
 
 func sameMapping(a, b *model.Mapping) bool {
@@ -94,19 +109,19 @@ func sameMapping(a, b *model.Mapping) bool {
 }
 
 // checkFindings returns a mapping's errors. Those in nodes that no run needs are remarks.
-func checkFindings(m *model.Mapping) []powercenter.Finding {
-	findings := []powercenter.Finding{}
+func checkFindings(m *model.Mapping) []exchange.Finding {
+	findings := []exchange.Finding{}
 	var idle []string
 	for _, problem := range Check(m) {
 		switch node := m.Node(problem.Node); {
 		case problem.Severity == model.Error:
-			findings = append(findings, powercenter.Finding{Status: powercenter.NeedsWork, Text: problem.Error()})
+			findings = append(findings, exchange.Finding{Status: exchange.NeedsWork, Text: problem.Error()})
 		case problem.Severity == model.Dormant && node != nil && !slices.Contains(idle, node.Name):
 			idle = append(idle, node.Name)
 		}
 	}
 	if idle != nil {
-		findings = append(findings, powercenter.Finding{Subjects: idle, Text: "it cannot run, which does no harm as it reaches no target"})
+		findings = append(findings, exchange.Finding{Subjects: idle, Text: "it cannot run, which does no harm as it reaches no target"})
 	}
 	return findings
 }
@@ -120,7 +135,7 @@ func freeFileName(name string, taken map[string]bool) string {
 		}
 		return '_'
 	}, strings.ToValidUTF8(name[:min(len(name), mostBytes)], ""))
-	if commit.CheckName(stem) != nil || stem[0] == '-' {
+	if model.CheckFileName(stem) != nil || stem[0] == '-' {
 		stem = "m_" + stem
 	}
 	name = stem

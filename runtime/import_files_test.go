@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mapwright/model"
-	"mapwright/model/powercenter"
+	"mapwright/model/exchange"
 )
 
 func TestImportedNodesKeepTheirOriginalNames(t *testing.T) {
@@ -64,6 +64,6 @@ func TestUpdateElseInsertOfSomeRowsNeedsWork(t *testing.T) {
 		pcMapping(pcRead("S", "ID"), pcLinks("SQ_S", "U", "ID"), pcWrite("U", "OUT", "ID"),
 			pcStep("U", "Update Strategy", pcThrough("ID"), pcSet("Update Strategy Expression=IIF(ID = 'x', DD_REJECT, DD_UPDATE)"))),
 		pcSession(pcExtension("OUT", "Target Definition", "Relational Writer", pcSet("Update else Insert=YES"))))
-	assert.Equal(t, powercenter.NeedsWork, imported.Status)
+	assert.Equal(t, exchange.NeedsWork, imported.Status)
 	assert.Equal(t, []string{"U"}, imported.Mapping.NamesOf(model.UpdateStrategyKind))
 }

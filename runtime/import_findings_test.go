@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mapwright/model"
-	"mapwright/model/powercenter"
+	"mapwright/model/exchange"
 	"mapwright/runtime"
 )
 
@@ -34,7 +34,7 @@ func TestImportTranslatesOnlyFiltersThatMeanTheSame(t *testing.T) {
 		{"Oracle", "ROWNUM < 5", ""},
 	} {
 		imported := importQualifier(t, c.database, "Source Filter="+c.sql)
-		require.Equal(t, powercenter.NeedsData, imported.Status, findingsOf(imported))
+		require.Equal(t, exchange.NeedsData, imported.Status, findingsOf(imported))
 		if filter := imported.Mapping.NodeNamed("FIL_SQ_T"); c.want == "" {
 			assert.Nil(t, filter, c.sql)
 			assert.Equal(t, "SELECT T.N, T.V\nFROM T\nWHERE "+c.sql, imported.Mapping.NodeNamed("T").Database().Query)
@@ -74,16 +74,16 @@ func TestImportedWriteModes(t *testing.T) {
 		treat, flag string
 		want        model.WriteMode
 		strategies  []string
-		status      powercenter.Status
+		status      exchange.Status
 	}{
-		{"Insert", "Truncate target table option=YES", model.WriteTruncate, nil, powercenter.NeedsData},
-		{"Update", "Update as Update=YES", model.WriteUpdate, nil, powercenter.NeedsData},
-		{"Update", "Update else Insert=YES", model.WriteUpsert, nil, powercenter.NeedsData},
-		{"Update", "Update as Insert=YES", model.WriteInsert, nil, powercenter.NeedsData},
-		{"Delete", "Delete=YES", model.WriteInsert, []string{"UPD_OUT"}, powercenter.NeedsData},
-		{"Data driven", "Delete=NO", model.WriteInsert, []string{"U"}, powercenter.NeedsData},
-		{"Data driven", "Update else Insert=YES", model.WriteUpsert, nil, powercenter.NeedsData},
-		{"Data driven", "Update as Insert=YES", model.WriteInsert, []string{"U"}, powercenter.NeedsWork},
+		{"Insert", "Truncate target table option=YES", model.WriteTruncate, nil, exchange.NeedsData},
+		{"Update", "Update as Update=YES", model.WriteUpdate, nil, exchange.NeedsData},
+		{"Update", "Update else Insert=YES", model.WriteUpsert, nil, exchange.NeedsData},
+		{"Update", "Update as Insert=YES", model.WriteInsert, nil, exchange.NeedsData},
+		{"Delete", "Delete=YES", model.WriteInsert, []string{"UPD_OUT"}, exchange.NeedsData},
+		{"Data driven", "Delete=NO", model.WriteInsert, []string{"U"}, exchange.NeedsData},
+		{"Data driven", "Update else Insert=YES", model.WriteUpsert, nil, exchange.NeedsData},
+		{"Data driven", "Update as Insert=YES", model.WriteInsert, []string{"U"}, exchange.NeedsWork},
 	} {
 		imported := importObjects(t, pcSource("S", "Oracle", "ID"),
 			pc("TARGET", "OUT", `DATABASETYPE ="Oracle"`, pcFields("TARGETFIELD", `KEYTYPE ="PRIMARY KEY"`, "ID")),
@@ -150,7 +150,7 @@ func TestImportKeepsWhatItCannotRun(t *testing.T) {
 	imported := importObjects(t, salesTo("SHOP", pcLinks("SQ_SALES", "J", "SHOP"), pcLinks("J", "F", "X"), pcWrite("F", "OUT", "X>SHOP"),
 		pcStep("F", "Filter", pcThrough("X"), pcSet("Filter Condition=TRUE", "Novelty=YES", "Tracing Level=Normal")),
 		pcStep("J", "Future Transformation", pcPorts("INPUT", "SHOP"), pcPorts("ODD", "X"), pc("METADATAEXTENSION", "Code", `VALUE ="x = 1;"`))))
-	assert.Equal(t, powercenter.NeedsWork, imported.Status)
+	assert.Equal(t, exchange.NeedsWork, imported.Status)
 	assert.Equal(t, &model.Placeholder{Original: "Future Transformation", Settings: []model.Attribute{{Name: "Code", Value: "x = 1;"}}},
 		imported.Mapping.NodeNamed("J").Settings)
 	assert.Len(t, imported.Mapping.Links, 3)

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mapwright/model"
-	"mapwright/model/powercenter"
+	"mapwright/model/exchange"
 	"mapwright/runtime"
 )
 
@@ -22,7 +22,7 @@ const (
 // runImported saves a mapping among some files and runs it from there. It returns the files that it wrote.
 func runImported(t *testing.T, imported *runtime.Imported, files map[string]string) map[string]string {
 	t.Helper()
-	require.NotEqual(t, powercenter.NeedsWork, imported.Status, findingsOf(imported))
+	require.NotEqual(t, exchange.NeedsWork, imported.Status, findingsOf(imported))
 	dir, out := t.TempDir(), t.TempDir()
 	options := runtime.Options{Path: imported.Path(dir), OutDir: out, Sources: map[string]string{}}
 	require.NoError(t, imported.Save(dir))
@@ -177,7 +177,7 @@ func TestImportedSessionSettings(t *testing.T) {
 		pc("SESSION", "s_other", `MAPPINGNAME ="m"`),
 		pc("WORKFLOW", "wf", "", pc("TASKINSTANCE", "load", `TASKNAME ="s_m"`, pcExtension("T", "Target Definition", "File Writer", pcSet("Output filename=new.csv")))))
 	imported := importFiles(t, mapping, workflow)
-	assert.Equal(t, powercenter.Ready, imported.Status)
+	assert.Equal(t, exchange.Ready, imported.Status)
 	assert.Contains(t, findingsOf(imported), "those of the session wf.load, and not of s_other")
 	assert.Contains(t, findingsOf(imported), "the source T is now SRC_T")
 	assert.Equal(t, map[string]string{"new.csv": "#SHOP|DAY|AMOUNT|FILE\n\"é;\"|03/02/2024 00:00:00.000000|-0.3|\"in.txt\"\n"},
@@ -201,6 +201,6 @@ func TestImportedCOBOLSourceRunsFromAFile(t *testing.T) {
 		pcMapping(pcInstance("REC", "Source Definition"), pcWrite("N", "OUT", "ID DAY"),
 			pc("INSTANCE", "N", "", pc("ASSOCIATED_SOURCE_INSTANCE", "REC", "")), pc("TRANSFORMATION", "N", `TYPE ="Normalizer" ISVSAM_NORMALIZER ="YES"`,
 				pcThrough("ID", `REF_SOURCE_FIELD ="ID"`), pcThrough("DAY", `REF_SOURCE_FIELD ="DAY"`))))
-	assert.Equal(t, powercenter.NeedsData, imported.Status)
+	assert.Equal(t, exchange.NeedsData, imported.Status)
 	assert.Equal(t, "1,mo\n1,tu\n", runImported(t, imported, map[string]string{"REC": "ID,DAY_1,DAY_2\n1,mo,tu\n"})["out.out"])
 }

@@ -13,12 +13,12 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"mapwright/model/powercenter"
+	"mapwright/model/exchange"
 	"mapwright/ui/form"
 )
 
-var statusImportance = map[powercenter.Status]widget.Importance{
-	powercenter.Ready: widget.SuccessImportance, powercenter.NeedsData: widget.WarningImportance, powercenter.NeedsWork: widget.DangerImportance,
+var statusImportance = map[exchange.Status]widget.Importance{
+	exchange.Ready: widget.SuccessImportance, exchange.NeedsData: widget.WarningImportance, exchange.NeedsWork: widget.DangerImportance,
 }
 
 // showImportReport lists the mappings beside what was found in the chosen one.
@@ -55,12 +55,12 @@ func (d *designer) showImportReport() {
 
 // summary counts the mappings by status, and tells what could not be read or saved.
 func (i *importing) summary() fyne.CanvasObject {
-	var counts [powercenter.NeedsWork + 1]int
+	var counts [exchange.NeedsWork + 1]int
 	for _, each := range i.Mappings {
 		counts[each.Status]++
 	}
 	lines := container.NewVBox(reportLine(widget.MediumImportance, fmt.Sprintf("%s: %d ready, %d needing data, %d needing work.",
-		form.Plural(len(i.Mappings), "mapping"), counts[powercenter.Ready], counts[powercenter.NeedsData], counts[powercenter.NeedsWork])))
+		form.Plural(len(i.Mappings), "mapping"), counts[exchange.Ready], counts[exchange.NeedsData], counts[exchange.NeedsWork])))
 	const longest = 450
 	if i.unreadable != nil {
 		lines.Add(reportLine(widget.DangerImportance, "Not imported: "+form.Shorten(strings.ReplaceAll(i.unreadable.Error(), "\n", "; "), longest)))
@@ -94,7 +94,7 @@ func (i *importing) details() fyne.CanvasObject {
 	if i.saves != nil && i.saves[i.chosen] != nil {
 		lines.Add(reportLine(widget.WarningImportance, "Not saved: "+i.saves[i.chosen].Error()))
 	}
-	if chosen.Status == powercenter.Ready {
+	if chosen.Status == exchange.Ready {
 		heading(widget.SuccessImportance, "Ready")
 		lines.Add(reportLine(widget.MediumImportance, "It runs, given the files that it names."))
 	}
@@ -103,7 +103,7 @@ func (i *importing) details() fyne.CanvasObject {
 	for index, finding := range chosen.Findings[:min(len(chosen.Findings), most)] {
 		switch {
 		case index > 0 && chosen.Findings[index-1].Status == finding.Status:
-		case finding.Status == powercenter.Ready:
+		case finding.Status == exchange.Ready:
 			heading(widget.MediumImportance, "Notes")
 		default:
 			heading(statusImportance[finding.Status], form.Sentence(finding.Status.String()))

@@ -1,14 +1,13 @@
 package powercenter
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/google/uuid"
 
 	"mapwright/model"
+	"mapwright/model/exchange"
 	"mapwright/model/syntax"
 )
 
@@ -42,13 +41,12 @@ type converter struct {
 
 	instances, ports, text int
 
-	findings []Finding
-	told     map[string]int
+	findings exchange.Findings
 }
 
-func convert(l *Library, home *folder, original *element) Result {
+func convert(l *Library, home *folder, original *element) exchange.Result {
 	c := &converter{
-		library: l, home: home, nodeNames: nameSet{}, byName: map[string]*parameter{}, paths: map[string]string{}, told: map[string]int{},
+		library: l, home: home, nodeNames: nameSet{}, byName: map[string]*parameter{}, paths: map[string]string{},
 		writtenOut: map[*parameter]bool{},
 		mapping: &model.Mapping{
 			Name: original.name(), OnError: model.RejectOnError, Conversions: model.PowerCenterConversions,
@@ -56,22 +54,22 @@ func convert(l *Library, home *folder, original *element) Result {
 	}
 	c.mapping.Description = c.public(original.name(), original.get("DESCRIPTION"))
 	if original.get("ISVALID") == "NO" {
-		c.report(NeedsWork, "", "PowerCenter marks it as invalid")
+		c.needsWork("", "PowerCenter marks it as invalid")
 	}
 	c.chooseSession(l.sessionsFor(home, original))
 	c.expand(&scope{converter: c, element: original, folder: home})
 	if c.tooLarge() {
 		c.mapping.Nodes, c.mapping.Links = nil, nil
-		c.findings = []Finding{{Status: NeedsWork, Text: fmt.Sprintf("nothing is imported: once expanded, a mapping may have at most "+
-			"%d instances, %d ports and %d MiB of text", maxInstances, maxPorts, maxText>>20)}}
+		c.findings = exchange.Findings{}
+		c.needsWork("", "nothing is imported: once expanded, a mapping may have at most "+
+			"%d instances, %d ports and %d MiB of text", maxInstances, maxPorts, maxText>>20)
 	} else {
 		c.finish()
 	}
-	slices.SortStableFunc(c.findings, func(a, b Finding) int { return cmp.Compare(b.Status, a.Status) })
-	if c.findings != nil {
-		c.mapping.Notes = []model.Note{{Text: noteText(c.findings)}}
+	result := exchange.Result{Export: home.export, Folder: home.name(), Mapping: c.mapping, Findings: c.findings.List()}
+	if result.Findings != nil {
+		c.mapping.Notes = []model.Note{{Text: exchange.NoteText("PowerCenter", result.Findings)}}
 	}
-	result := Result{Export: home.export, Folder: home.name(), Mapping: c.mapping, Findings: c.findings}
 	if c.session != nil {
 		result.Session = c.session.name()
 	}
@@ -105,7 +103,7 @@ func (c *converter) finish() {
 	}
 	c.bringRowsToSequences(graph)
 	if !slices.ContainsFunc(graph.Vertices, func(v *model.Vertex) bool { return v.Runs }) {
-		c.report(NeedsWork, "", "it has no target")
+		c.needsWork("", "it has no target")
 	}
 	// A value that a run gave to one of these would have no effect.
 	c.parameters = slices.DeleteFunc(c.parameters, func(p *parameter) bool { return !p.used && c.writtenOut[p] })

@@ -17,10 +17,10 @@ func (c *converter) checkDateFormat(graph *model.Graph, format string) {
 		return !v.Runs || !c.convertsDates(v)
 	})
 	if len(users) == 0 {
-		c.report(Ready, "", difference, format)
+		c.note("", difference, format)
 	}
 	for _, v := range users {
-		c.report(NeedsWork, v.Name, difference+": convert its dates with TO_CHAR or TO_DATE and a format", format)
+		c.needsWork(v.Name, difference+": convert its dates with TO_CHAR or TO_DATE and a format", format)
 	}
 }
 

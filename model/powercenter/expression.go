@@ -15,7 +15,7 @@ var piece = regexp.MustCompile(`'[^']*'|(?:--|//)[^\r\n]*|(?i::\s*LKP\s*\.\s*)?[
 // expression returns text as it was written, but for the names that have changed and the functions that are expanded.
 func (i *instance) expression(text string) string {
 	if (strings.Contains(text, "@") || strings.Contains(text, "://")) && redact(text) != text {
-		i.report(Ready, i.name, "an expression holds what looks like an address, and is kept as it was written")
+		i.note(i.name, "an expression holds what looks like an address, and is kept as it was written")
 	}
 	return i.rename(i.expandFunctions(text, 0), true)
 }
@@ -27,7 +27,7 @@ func (i *instance) rename(text string, expand bool) string {
 		switch rest := word[len(name):]; {
 		case word[0] == '\'':
 			if i.variables[syntax.Fold(strings.Trim(word, "'"))] != nil {
-				i.report(NeedsWork, i.name,
+				i.needsWork(i.name,
 					"%s is in quotes, so here it is that text: remove the quotes to get the parameter's value", word)
 			}
 		case word[0] == '-' || word[0] == '/':
@@ -52,11 +52,11 @@ func (i *instance) mention(name string, expand bool) string {
 		if p.Default != nil && !i.tooLarge() {
 			i.text += len(*p.Default)
 			i.writtenOut[p] = true
-			i.report(Ready, name,
+			i.note(name,
 				"its default is expression text, and is written out where it is used, so a run cannot change it")
 			return i.rename(i.expandFunctions(*p.Default, 0), false)
 		}
-		i.report(NeedsWork, name, "its value is expression text, which the export lacks: write that in its place")
+		i.needsWork(name, "its value is expression text, which the export lacks: write that in its place")
 	}
 	p.used = true
 	if bare := strings.TrimLeft(name, "$"); !syntax.SameName(bare, p.Name) {
@@ -86,14 +86,14 @@ func (i *instance) expandFunctions(text string, depth int) string {
 		function := i.function(call.Function.Text)
 		names := argumentNames(function)
 		if function == nil || len(names) != len(call.Arguments) {
-			i.report(NeedsWork, i.name, "the exports lack a function %s with %d arguments", call.Function.Text, len(call.Arguments))
+			i.needsWork(i.name, "the exports lack a function %s with %d arguments", call.Function.Text, len(call.Arguments))
 			return
 		}
 		arguments := map[string]string{}
 		for index, argument := range call.Arguments {
 			arguments[syntax.Fold(names[index])] = bracketed(source(argument.Extent()))
 		}
-		i.report(Ready, call.Function.Text, "this user-defined function is written out where it is called")
+		i.note(call.Function.Text, "this user-defined function is written out where it is called")
 		out.WriteString(source(syntax.Span{From: done, To: call.Extent().From}))
 		out.WriteString(bracketed(i.expandFunctions(i.substitute(function.get("EXPRESSION"), arguments), depth+1)))
 		done = call.Extent().To

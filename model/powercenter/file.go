@@ -38,10 +38,10 @@ func (i *instance) readFile(node *model.Node, fields []*element, names fileSetti
 		file.Trim = flat.yes("STRIPTRAILINGBLANKS")
 		file.Escape = unescape(flat.get("ESCAPE_CHARACTER"))
 		if flat.yes("CONSECDELIMITERSASONE") {
-			i.report(NeedsWork, node.Name, "it took a run of delimiters for one, and here each of them ends a field")
+			i.needsWork(node.Name, "it took a run of delimiters for one, and here each of them ends a field")
 		}
 		if file.Escape != "" && flat.yes("KEEPESCAPECHAR") {
-			i.report(NeedsWork, node.Name, "it kept the escape character in the data, and here that is dropped")
+			i.needsWork(node.Name, "it kept the escape character in the data, and here that is dropped")
 		}
 	} else {
 		file.KeepPadding = !flat.yes("STRIPTRAILINGBLANKS")
@@ -68,7 +68,7 @@ func (i *instance) readFile(node *model.Node, fields []*element, names fileSetti
 	}
 	s.skip("Command")
 	if s.get(names.name) == "" {
-		i.report(NeedsData, node.Name, "no session names its file, so the name is a guess: choose the file")
+		i.needsData(node.Name, "no session names its file, so the name is a guess: choose the file")
 	}
 	file.Path = i.path(node.Name, names, stem)
 }
@@ -80,7 +80,7 @@ const (
 
 func (c *converter) needsFile(node *model.Node, why string) {
 	node.File().Needs = why
-	c.report(NeedsData, node.Name, "%s: give it a file, or sample rows for a preview", why)
+	c.needsData(node.Name, "%s: give it a file, or sample rows for a preview", why)
 }
 
 // layOut sets what reading and writing a flat file have in common.
@@ -111,7 +111,7 @@ func (i *instance) layOut(node *model.Node, fields []*element) {
 			port.Format, width = dateFormat(cmp.Or(strings.TrimSpace(field.get("PICTURETEXT")), format))
 		}
 		if port.Type.Base.IsNumber() && strings.TrimSpace(field.get("PICTURETEXT")) != "" {
-			i.report(NeedsWork, node.Name+"."+port.Name,
+			i.needsWork(node.Name+"."+port.Name,
 				"the field's own number format is not imported, so the file's separators apply")
 		}
 		if file.Format == model.Fixed {
@@ -126,7 +126,7 @@ func (i *instance) delimit(node *model.Node, flat *element) {
 	if first, size := utf8.DecodeRuneInString(file.Delimiter); size < len(file.Delimiter) && !flat.yes("MULTIDELIMITERSASAND") {
 		// Any one of the characters ends a field, and the first is the one that is written.
 		if node.Kind() == model.SourceKind && strings.Trim(file.Delimiter, string(first)) != "" {
-			i.report(NeedsWork, node.Name, "any of %q ended a field, and here only %q does", file.Delimiter, first)
+			i.needsWork(node.Name, "any of %q ended a field, and here only %q does", file.Delimiter, first)
 		}
 		file.Delimiter = string(first)
 	}
@@ -138,7 +138,7 @@ func (i *instance) delimit(node *model.Node, flat *element) {
 		file.Quote = model.NoQuote
 	}
 	if end := flat.number("ROWDELIMITER"); end != 0 && end != '\n' && end != '\r' {
-		i.report(NeedsWork, node.Name, "its rows ended with the character %d, and here they end with a line break", end)
+		i.needsWork(node.Name, "its rows ended with the character %d, and here they end with a line break", end)
 	}
 }
 
@@ -192,7 +192,7 @@ func (c *converter) encoding(subject, page string) string {
 	}
 	name := windowsPage.ReplaceAllString(page, "windows-$1")
 	if known, err := ianaindex.IANA.Encoding(name); err != nil || known == nil {
-		c.report(NeedsWork, subject, "its code page %.40s is not known, so UTF-8 stands in for it", page)
+		c.needsWork(subject, "its code page %.40s is not known, so UTF-8 stands in for it", page)
 		return ""
 	}
 	return name

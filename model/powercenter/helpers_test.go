@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"mapwright/model/exchange"
+
 	"github.com/stretchr/testify/require"
 )
 
@@ -68,7 +70,7 @@ type pipeline struct {
 	stepParts []string
 }
 
-func (p pipeline) convert(t *testing.T) Result {
+func (p pipeline) convert(t *testing.T) exchange.Result {
 	t.Helper()
 	database := "DATABASETYPE=" + cmp.Or(p.database, "Flat File")
 	route := wire("Q.V", "T.V")
@@ -83,7 +85,7 @@ func (p pipeline) convert(t *testing.T) Result {
 		tag("WORKFLOW", "wf", tag("SESSION", "s", append(p.session, "MAPPINGNAME=m")...))))
 }
 
-func convertFolders(t *testing.T, folders ...string) Result {
+func convertFolders(t *testing.T, folders ...string) exchange.Result {
 	t.Helper()
 	var library Library
 	require.NoError(t, library.Read("x", strings.NewReader(tag("POWERMART", "", folders...))))
@@ -92,6 +94,6 @@ func convertFolders(t *testing.T, folders ...string) Result {
 	return results[0]
 }
 
-func told(result Result) string { return noteText(result.Findings) }
+func told(result exchange.Result) string { return exchange.NoteText("PowerCenter", result.Findings) }
 
 func list(parts ...string) []string { return parts }

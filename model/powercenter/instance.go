@@ -118,10 +118,10 @@ func (i *instance) isFed(port string) bool { return i.feeds[syntax.Fold(port)].i
 // reportSettings tells of the settings that have no counterpart.
 func (i *instance) reportSettings() {
 	if names := i.settings.unasked(); names != nil {
-		i.report(Ready, i.name, "these settings are not imported: %s", english.WordSeries(names, "and"))
+		i.note(i.name, "these settings are not imported: %s", english.WordSeries(names, "and"))
 	}
 	for _, name := range i.settings.partitioned {
-		i.report(NeedsWork, i.name, "%s differs between the session's partitions, and only the first is imported", name)
+		i.needsWork(i.name, "%s differs between the session's partitions, and only the first is imported", name)
 	}
 }
 
@@ -129,7 +129,7 @@ func (i *instance) reportSettings() {
 func (i *instance) checkScope() {
 	if scope := i.settings.get("Transformation Scope"); scope != "" && !strings.EqualFold(scope, "All Input") &&
 		slices.ContainsFunc(i.members, func(other *instance) bool { return other.kind == "Transaction Control" }) {
-		i.report(NeedsWork, i.name, "its scope was %s, and here it works on all its input", scope)
+		i.needsWork(i.name, "its scope was %s, and here it works on all its input", scope)
 	}
 }
 
@@ -137,7 +137,7 @@ func (i *instance) checkScope() {
 func (i *instance) integer(setting string, otherwise int64) int64 {
 	text := i.settings.get(setting)
 	if p := i.variables[syntax.Fold(text)]; p != nil && p.Default != nil {
-		i.report(Ready, i.name, "%s is fixed at the default of %s", setting, text)
+		i.note(i.name, "%s is fixed at the default of %s", setting, text)
 		text, i.writtenOut[p] = *p.Default, true
 	}
 	n, err := strconv.ParseInt(text, 10, 64)
@@ -145,7 +145,7 @@ func (i *instance) integer(setting string, otherwise int64) int64 {
 		return n
 	}
 	if text != "" {
-		i.report(NeedsWork, i.name, "%s is %.40s, which is not a whole number, so %d stands in for it", setting, text, otherwise)
+		i.needsWork(i.name, "%s is %.40s, which is not a whole number, so %d stands in for it", setting, text, otherwise)
 	}
 	return otherwise
 }

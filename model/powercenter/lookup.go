@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mapwright/model"
+	"mapwright/model/exchange"
 	"mapwright/model/syntax"
 )
 
@@ -66,7 +67,7 @@ func (i *instance) checkArgumentOrder(conditions []comparison) {
 		}
 	}
 	if !slices.Equal(arguments, namesOf(i.fieldsThatAre("INPUT"))) {
-		i.report(Ready, i.name, "its input ports differ from its conditions' order, and a call's arguments go by the conditions: %s", listed(arguments))
+		i.note(i.name, "its input ports differ from its conditions' order, and a call's arguments go by the conditions: %s", exchange.ListNames(arguments))
 	}
 }
 
@@ -114,6 +115,6 @@ func (i *instance) reference(conditions []comparison) {
 	}
 	i.readDatabase(node, table, query, model.BindByName)
 	if s.has("Source Type", "qualifier") {
-		i.report(NeedsWork, i.name, "it looked up the rows of %s: link those into its reference ports", table)
+		i.needsWork(i.name, "it looked up the rows of %s: link those into its reference ports", table)
 	}
 }

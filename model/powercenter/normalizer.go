@@ -144,7 +144,7 @@ func (i *instance) cobolSource(normalizer *model.Normalizer, ports []model.Port)
 		}
 	}
 	if slices.ContainsFunc(sources[0].definition.below("SOURCEFIELD"), func(field *element) bool { return field.get("REDEFINES") != "" }) {
-		i.report(Ready, source.Name, "a field that redefines another is a column of its own")
+		i.note(source.Name, "a field that redefines another is a column of its own")
 	}
 	if repeats {
 		i.node(normalizer, ports)

@@ -73,7 +73,7 @@ func (c *converter) findParameter(original string) *parameter {
 func (c *converter) setDefault(p *parameter, text string) {
 	if redact(text) != text || secretName.MatchString(p.Name) && p.Type.Base == model.String {
 		p.isVariable = false
-		c.report(Ready, p.original, "its default looks like a login or an address, and is not copied")
+		c.note(p.original, "its default looks like a login or an address, and is not copied")
 		return
 	}
 	if p.Type.Base == model.Datetime {
@@ -147,7 +147,7 @@ func (s *scope) builtIn(original string) *string {
 	case "SESSIONRUNMODE":
 		return new("Normal")
 	case "INTEGRATIONSERVICENAME", "REPOSITORYSERVICENAME", "REPOSITORYUSERNAME":
-		s.report(Ready, original, "it names a server or a login, so its default is empty")
+		s.note(original, "it names a server or a login, so its default is empty")
 		return new("")
 	}
 	if strings.HasSuffix(name, "DIR") {
@@ -164,7 +164,7 @@ func (c *converter) declareParameters() {
 		switch {
 		case p.Default != nil:
 		case given && p.used:
-			c.report(NeedsData, p.Name, "the export has no value for this parameter: give it a default, or give each run a value")
+			c.needsData(p.Name, "the export has no value for this parameter: give it a default, or give each run a value")
 		case p.Type.Base == model.String:
 			p.Default = new("")
 		case p.Type.Base == model.Datetime:

@@ -34,7 +34,7 @@ func (i *instance) path(subject string, names fileSettings, stem string) string 
 	}
 	parts := steps(original)
 	if absolutePath.MatchString(original) {
-		i.report(Ready, subject, "its folder was on another machine, so its file is beside the mapping")
+		i.note(subject, "its folder was on another machine, so its file is beside the mapping")
 		parts = i.localSteps(parts)
 	}
 	for index, part := range parts {
@@ -83,12 +83,12 @@ func (c *converter) localDefault(p *parameter, whole, last bool, guess string) {
 			text += "/"
 		}
 		if text != *p.Default {
-			c.report(Ready, p.Name, "its default is now a path within the mapping's folder")
+			c.note(p.Name, "its default is now a path within the mapping's folder")
 			p.Default = &text
 		}
 	case p.Default != nil:
 	case whole && last:
-		c.report(NeedsData, p.Name, "this parameter names a file, and its default is a guess")
+		c.needsData(p.Name, "this parameter names a file, and its default is a guess")
 		p.Default = &guess
 	case whole:
 		p.Default = new(".")
@@ -113,14 +113,14 @@ func (c *converter) checkPaths() {
 		case absolutePath.MatchString(key) || strings.HasPrefix(key+"/", "../"):
 			// Pieces that are each harmless can add up to this.
 			file.Path = strings.ToLower(strings.NewReplacer("$", "_", "#", "_").Replace(node.Name)) + ".dat"
-			c.report(NeedsWork, node.Name, "its path would lead out of the mapping's folder, and is replaced")
+			c.needsWork(node.Name, "its path would lead out of the mapping's folder, and is replaced")
 		case isTarget && slices.ContainsFunc(node.Ports, func(port model.Port) bool { return port.Role == model.FileName }):
 		case other == nil:
 			users[key] = node
 		case isTarget && other.Kind() == model.TargetKind:
-			c.report(NeedsWork, node.Name, "it writes the same file as %s: give it another, or join the two with a union", other.Name)
+			c.needsWork(node.Name, "it writes the same file as %s: give it another, or join the two with a union", other.Name)
 		case other.Kind() != node.Kind():
-			c.report(Ready, node.Name, "it has the same file as %s, unless a run gives them different folders", other.Name)
+			c.note(node.Name, "it has the same file as %s, unless a run gives them different folders", other.Name)
 		}
 	}
 }

@@ -71,7 +71,7 @@ func (i *instance) standIn(connectors []connector) {
 	if shortcuts := i.folder.objects[objectKey{"SHORTCUT", syntax.Fold(name)}]; shortcuts != nil {
 		name, where = shortcuts[0].get("REFOBJECTNAME"), " from the folder "+shortcuts[0].get("FOLDERNAME")
 	}
-	i.report(NeedsWork, i.own.name(), "its definition is missing, so it has only its linked ports: export %s%s and import both files together", name, where)
+	i.needsWork(i.own.name(), "its definition is missing, so it has only its linked ports: export %s%s and import both files together", name, where)
 	tag := "TRANSFORMFIELD"
 	switch i.kind {
 	case sourceType:

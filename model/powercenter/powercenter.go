@@ -6,28 +6,20 @@
 package powercenter
 
 import (
+	"bytes"
+	"encoding/xml"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 
-	"mapwright/model"
+	"mapwright/model/exchange"
 	"mapwright/model/syntax"
 )
 
-// Library is the objects of any number of exports. The zero value is empty.
+// Library is the [exchange.Importer] for PowerCenter. It holds the objects of any number of exports.
+// The zero value is empty.
 type Library struct{ folders []*folder }
-
-// Result is one mapping of an export.
-type Result struct {
-	// Export is the name given to [Library.Read].
-	Export, Folder string
-	// Session is the one whose settings were used, if any.
-	Session string
-	// Mapping has the original's name. It has no nodes if it is past the limits, which Findings then says.
-	Mapping  *model.Mapping
-	Findings []Finding
-}
 
 type folder struct {
 	*element
@@ -38,7 +30,21 @@ type folder struct {
 
 type objectKey struct{ tag, name string }
 
-// Read adds an export. After an error the library is as it was.
+// Recognizes implements [exchange.Importer].
+func (*Library) Recognizes(start []byte) bool {
+	decoder := newDecoder(bytes.NewReader(start))
+	for {
+		token, err := decoder.Token()
+		if err != nil {
+			return false
+		}
+		if root, ok := token.(xml.StartElement); ok {
+			return root.Name.Local == rootTag
+		}
+	}
+}
+
+// Read implements [exchange.Importer].
 func (l *Library) Read(name string, r io.Reader) error {
 	document, err := parse(r)
 	if err != nil {
@@ -55,9 +61,9 @@ func (l *Library) Read(name string, r io.Reader) error {
 	return nil
 }
 
-// Convert returns every mapping, in the order read.
-func (l *Library) Convert() []Result {
-	var results []Result
+// Convert implements [exchange.Importer].
+func (l *Library) Convert() []exchange.Result {
+	var results []exchange.Result
 	for _, f := range l.folders {
 		for _, mapping := range f.all("MAPPING") {
 			results = append(results, convert(l, f, mapping))
@@ -66,8 +72,8 @@ func (l *Library) Convert() []Result {
 	return results
 }
 
-// Leftovers says what the exports hold that is part of no mapping.
-func (l *Library) Leftovers() []string {
+// Notes implements [exchange.Importer].
+func (l *Library) Notes() []string {
 	var notes []string
 	used, mapplets := map[*session]bool{}, map[*element]bool{}
 	for _, f := range l.folders {
@@ -85,7 +91,7 @@ func (l *Library) Leftovers() []string {
 	}
 	for _, f := range l.folders {
 		note := func(text string, names []string) {
-			if line := f.export + ": " + text + ": " + listed(names); names != nil && !slices.Contains(notes, line) {
+			if line := f.export + ": " + text + ": " + exchange.ListNames(names); names != nil && !slices.Contains(notes, line) {
 				notes = append(notes, line)
 			}
 		}

@@ -20,8 +20,15 @@ func TestEncodings(t *testing.T) {
 	require.NoError(t, err)
 	for _, text := range []string{export("UTF-8", "a–é"), export("ISO-8859-1", "a\x96\xe9"), "\ufeff" + export("Windows-1252", "a–é"), wide} {
 		var l Library
+		assert.True(t, l.Recognizes([]byte(text)))
 		require.NoError(t, l.Read("x", strings.NewReader(text)))
 		assert.Equal(t, "a–é", l.Convert()[0].Mapping.Name)
+	}
+}
+
+func TestOtherProductsAreNotRecognized(t *testing.T) {
+	for _, start := range []string{"", "BEGIN HEADER", `<?xml version="1.0"?><DSExport>`, "<!-- POWERMART --><A>"} {
+		assert.False(t, new(Library).Recognizes([]byte(start)), start)
 	}
 }
 
@@ -69,7 +76,7 @@ func FuzzImport(f *testing.F) {
 		if l.Read("x", strings.NewReader(text)) != nil {
 			return
 		}
-		l.Leftovers()
+		l.Notes()
 		for _, result := range l.Convert() {
 			saved, err := model.Encode(result.Mapping)
 			require.NoError(t, err)

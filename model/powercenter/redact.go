@@ -42,7 +42,7 @@ func redact(text string) string {
 func (c *converter) public(subject, text string) string {
 	clean := redact(text)
 	if clean != text {
-		c.report(Ready, subject, "what looks like a login or an address is replaced by REMOVED")
+		c.note(subject, "what looks like a login or an address is replaced by REMOVED")
 	}
 	return clean
 }

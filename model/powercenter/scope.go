@@ -100,7 +100,7 @@ func (s *scope) addInstance(e *element) {
 	s.spend(i.definition)
 	key := keyOf(e.name(), i.kind)
 	if s.byKey[key] != nil {
-		s.report(NeedsWork, e.name(), "two instances have this name, and the first has the links of both")
+		s.needsWork(e.name(), "two instances have this name, and the first has the links of both")
 	} else {
 		s.byKey[key] = i
 	}
@@ -114,7 +114,7 @@ func (s *scope) readConnectors() []connector {
 		from := end{s.byKey[keyOf(e.get("FROMINSTANCE"), e.get("FROMINSTANCETYPE"))], e.get("FROMFIELD")}
 		to := end{s.byKey[keyOf(e.get("TOINSTANCE"), e.get("TOINSTANCETYPE"))], e.get("TOFIELD")}
 		if from.instance == nil || to.instance == nil {
-			s.report(NeedsWork, "", "links from %s to %s are left out, as the export lacks one of the two", e.get("FROMINSTANCE"), e.get("TOINSTANCE"))
+			s.needsWork("", "links from %s to %s are left out, as the export lacks one of the two", e.get("FROMINSTANCE"), e.get("TOINSTANCE"))
 			continue
 		}
 		from.fed[syntax.Fold(from.port)], to.feeds[syntax.Fold(to.port)] = to, from
@@ -135,7 +135,7 @@ func (s *scope) connect(from, to end) {
 	output, ok := from.outputs[syntax.Fold(from.port)]
 	inputs := to.inputs[syntax.Fold(to.port)]
 	if !ok || inputs == nil {
-		s.report(NeedsWork, from.own.name()+"."+from.port+" to "+to.own.name()+"."+to.port, "the link is left out, as one of its ports is missing")
+		s.needsWork(from.own.name()+"."+from.port+" to "+to.own.name()+"."+to.port, "the link is left out, as one of its ports is missing")
 		return
 	}
 	for _, input := range inputs {

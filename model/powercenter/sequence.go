@@ -22,7 +22,7 @@ func (i *instance) sequence() {
 		sequence.Restart = &restart
 	}
 	if i.own.yes("REUSABLE") || i.outer != nil {
-		i.report(Ready, i.name, "it shared its counter with its other uses, and here it counts alone")
+		i.note(i.name, "it shared its counter with its other uses, and here it counts alone")
 	}
 	node := i.node(sequence, nil)
 	for _, name := range []string{"NEXTVAL", "CURRVAL"} {

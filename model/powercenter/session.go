@@ -9,6 +9,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"mapwright/model"
+	"mapwright/model/exchange"
 	"mapwright/model/syntax"
 )
 
@@ -143,7 +144,7 @@ func (c *converter) chooseSession(sessions []*session) {
 		}
 	}
 	if others != nil {
-		c.report(Ready, "", "its settings are those of the session %s, and not of %s", c.session.title(), listed(others))
+		c.note("", "its settings are those of the session %s, and not of %s", c.session.title(), exchange.ListNames(others))
 	}
 	s := c.session.settings()
 	c.overrides = c.session.overrides()
@@ -154,10 +155,10 @@ func (c *converter) chooseSession(sessions []*session) {
 		c.afterLinks = append(c.afterLinks, func(graph *model.Graph) { c.checkDateFormat(graph, format) })
 	}
 	if s.yes("Incremental Aggregation") {
-		c.report(NeedsWork, "", "the session adds to the aggregates of earlier runs, and this mapping starts them afresh")
+		c.needsWork("", "the session adds to the aggregates of earlier runs, and this mapping starts them afresh")
 	}
 	if s.yes("Enable Test Load") {
-		c.report(NeedsWork, "", "the session is a test load, and this mapping writes every row")
+		c.needsWork("", "the session is a test load, and this mapping writes every row")
 	}
 	if c.session != nil {
 		c.reportSessionTasks()
@@ -170,7 +171,7 @@ const dataDriven = "data driven"
 func (c *converter) stopOnErrors(setting string) {
 	switch count, err := strconv.Atoi(cmp.Or(setting, "0")); {
 	case err != nil || count < 0:
-		c.report(Ready, "", "the session stops after %.40s errors: set reject_limit to one less than that", setting)
+		c.note("", "the session stops after %.40s errors: set reject_limit to one less than that", setting)
 	case count == 1:
 		c.mapping.OnError = model.StopOnError
 	case count > 1:
@@ -187,7 +188,7 @@ func (c *converter) askForParameterFile() {
 	}
 	const setting = "Parameter Filename"
 	if names := steps(cmp.Or(c.session.parent.get(setting), c.session.settings().get(setting))); len(names) > 0 {
-		c.report(NeedsData, "",
+		c.needsData("",
 			"its parameters came from the file %.100q: run with --param-file, or else the defaults apply",
 			redact(names[len(names)-1]))
 	}
@@ -195,7 +196,7 @@ func (c *converter) askForParameterFile() {
 
 func (c *converter) reportSessionTasks() {
 	if order := c.session.get("SORTORDER"); order != "" && !strings.EqualFold(order, "Binary") {
-		c.report(NeedsWork, "", "the session sorts text as %s, and this mapping by code point", order)
+		c.needsWork("", "the session sorts text as %s, and this mapping by code point", order)
 	}
 	var tasks []string
 	for _, component := range c.session.children("SESSIONCOMPONENT") {
@@ -204,10 +205,10 @@ func (c *converter) reportSessionTasks() {
 		}
 	}
 	if tasks != nil {
-		c.report(Ready, "", "these tasks of the session are neither run nor copied: %s", english.WordSeries(tasks, "and"))
+		c.note("", "these tasks of the session are neither run nor copied: %s", english.WordSeries(tasks, "and"))
 	}
 	_, taken := c.session.assignments()
 	for _, name := range taken {
-		c.report(Ready, name, "the workflow passes it on to other sessions; here a run from the command line can save it in a parameter file")
+		c.note(name, "the workflow passes it on to other sessions; here a run from the command line can save it in a parameter file")
 	}
 }

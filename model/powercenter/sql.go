@@ -25,12 +25,12 @@ func (i *instance) qualifiedTable() string {
 func (i *instance) readDatabase(node *model.Node, table, query string, bind model.Binding) {
 	if query == "" {
 		node.SetDatabase(&model.Database{Table: i.sqlText(node.Name, table)})
-		i.report(NeedsData, node.Name, "reads a table: give it a database or a file, or sample rows for a preview")
+		i.needsData(node.Name, "reads a table: give it a database or a file, or sample rows for a preview")
 		return
 	}
 	node.SetDatabase(&model.Database{Query: i.sqlText(node.Name, query), Bind: bind})
 	i.markSQLParameters(node.Database())
-	i.report(NeedsData, node.Name, "reads a query: give it a database, or else a file, to which the SQL is not applied")
+	i.needsData(node.Name, "reads a query: give it a database, or else a file, to which the SQL is not applied")
 }
 
 var (
@@ -78,7 +78,7 @@ func (i *instance) reportSQL(node *model.Node) {
 	for _, setting := range []string{"Pre SQL", "Post SQL", "Update Override"} {
 		if text := i.settings.get(setting); text != "" {
 			describe(node, setting+", not run:\n"+i.public(node.Name, text))
-			i.report(NeedsWork, node.Name, "its %s is not run; the text is in its description", setting)
+			i.needsWork(node.Name, "its %s is not run; the text is in its description", setting)
 		}
 	}
 }

@@ -26,7 +26,7 @@ func (i *instance) target() {
 		i.writeTable(node, fields)
 	}
 	if i.settings.yes("Reject Truncated/Overflow rows") {
-		i.report(NeedsWork, node.Name,
+		i.needsWork(node.Name,
 			"it rejected the rows whose text was too long for a column, and here that text is truncated")
 	}
 	entry := node
@@ -78,7 +78,7 @@ func (i *instance) writeFile(node *model.Node, fields []*element) {
 		}
 	}
 	if s.get(targetFile.name) == "" {
-		i.report(Ready, node.Name, "no session names its file or asks for a header, so it has PowerCenter's default name and no header")
+		i.note(node.Name, "no session names its file or asks for a header, so it has PowerCenter's default name and no header")
 	}
 	file.Path = i.path(node.Name, targetFile, i.name)
 	i.reportCommands()
@@ -89,7 +89,7 @@ func (i *instance) reportCommands() {
 	s := i.settings
 	report := func(setting string, inUse bool) {
 		if s.get(setting) != "" && inUse {
-			i.report(NeedsWork, i.name, "its %s is neither run nor copied, so it just writes its rows to its file", strings.ToLower(setting))
+			i.needsWork(i.name, "its %s is neither run nor copied, so it just writes its rows to its file", strings.ToLower(setting))
 		}
 	}
 	merges := !s.has("Merge Type", "no merge")
@@ -98,7 +98,7 @@ func (i *instance) reportCommands() {
 	report("Footer Command", true)
 	report("Merge Command", merges)
 	if merges && s.get("Merge Type") != "" {
-		i.report(Ready, i.name, "it writes one file under its output name, and no merged file")
+		i.note(i.name, "it writes one file under its output name, and no merged file")
 	}
 }
 
@@ -107,7 +107,7 @@ func (i *instance) writeTable(node *model.Node, fields []*element) {
 	node.SetDatabase(database)
 	i.settings.skip("Line Endings")
 	i.settings.skip(textFormatSettings...)
-	i.report(NeedsData, node.Name, "writes a table: give it a database or a file")
+	i.needsData(node.Name, "writes a table: give it a database or a file")
 	for index, field := range fields {
 		if strings.Contains(field.get("KEYTYPE"), "PRIMARY") {
 			database.Key = append(database.Key, node.Ports[index].Name)

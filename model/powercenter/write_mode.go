@@ -63,7 +63,7 @@ func (i *instance) updateStrategy() {
 		return
 	}
 	describe(i.node(&model.Expression{}, ports), "An update strategy that the session ignores: "+strategy.Condition)
-	i.report(Ready, i.name, "it marks no rows, as the session treats them all as %s", i.treatRowsAs)
+	i.note(i.name, "it marks no rows, as the session treats them all as %s", i.treatRowsAs)
 }
 
 // chooseWriteMode has a table written as the session's writer would.
@@ -84,14 +84,14 @@ func (i *instance) chooseWriteMode(target *model.Node) {
 	case truncates && database.Write == model.WriteInsert:
 		database.Write = model.WriteTruncate
 	case truncates:
-		i.report(NeedsWork, i.name, "the session empties its table before it updates, and here it does not")
+		i.needsWork(i.name, "the session empties its table before it updates, and here it does not")
 	}
 }
 
 func (i *instance) reportRefused(refused operations) {
 	for bit, operation := range []string{"insert", "update", "delete"} {
 		if refused&(1<<bit) != 0 {
-			i.report(NeedsWork, i.name, "the session does not let it %s rows, and here it does: filter those out", operation)
+			i.needsWork(i.name, "the session does not let it %s rows, and here it does: filter those out", operation)
 		}
 	}
 }
@@ -105,7 +105,7 @@ func (i *instance) obeyStrategies(w writer, graph *model.Graph, target *model.Ve
 	if marks&w.allowed&updates == 0 || w.onUpdate == model.WriteUpdate || w.onUpdate == model.WriteUpsert && upsertInstead(graph, target) {
 		return
 	}
-	i.report(NeedsWork, i.name, "the session may insert the rows that are marked DD_UPDATE, and here they only update: "+
+	i.needsWork(i.name, "the session may insert the rows that are marked DD_UPDATE, and here they only update: "+
 		"to insert those that are new, take away the update strategy and set write to upsert")
 }
 

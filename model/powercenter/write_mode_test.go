@@ -6,9 +6,10 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"mapwright/model"
+	"mapwright/model/exchange"
 )
 
-func marking(t *testing.T, expression string, strategy []string, writer ...string) Result {
+func marking(t *testing.T, expression string, strategy []string, writer ...string) exchange.Result {
 	t.Helper()
 	return pipeline{
 		database: "Oracle", step: "Update Strategy", stepParts: list(set(append(strategy, "Update Strategy Expression="+expression)...)),

@@ -15,18 +15,17 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"mapwright/model/exchange"
 	"mapwright/model/syntax"
 )
 
 // Limits on one export.
 const (
-	MaxBytes    = 256 << 20
 	maxElements = 2_000_000
 	maxDepth    = 64
 )
 
-// ErrTooLarge is the error for an export of more than [MaxBytes].
-var ErrTooLarge = fmt.Errorf("an export may have at most %d MiB: export fewer objects at a time", MaxBytes>>20)
+const rootTag = "POWERMART"
 
 // element is an XML element. An export keeps all its data in attributes, which come and go between versions.
 // A nil element has no attributes and no children.
@@ -122,11 +121,11 @@ func (e *element) below(tag string) []*element {
 
 // parse reads a document. It never loads a DTD, and knows no entities but XML's own five.
 func parse(r io.Reader) (*element, error) {
-	limited := &io.LimitedReader{R: r, N: MaxBytes + 1}
+	limited := &io.LimitedReader{R: r, N: exchange.MaxBytes + 1}
 	decoder := newDecoder(limited)
 	root, err := readElements(decoder)
 	if limited.N == 0 {
-		return nil, ErrTooLarge
+		return nil, exchange.ErrTooLarge
 	}
 	if err == nil {
 		return root, nil
@@ -177,7 +176,7 @@ func readElements(decoder *xml.Decoder) (*element, error) {
 		case xml.StartElement:
 			parent, child := open[len(open)-1], &element{tag: token.Name.Local, attributes: token.Attr}
 			switch count++; {
-			case parent == document && child.tag != "POWERMART":
+			case parent == document && child.tag != rootTag:
 				return nil, fmt.Errorf("this is not a PowerCenter export: it has %.40s in place of POWERMART", child.tag)
 			case count > maxElements:
 				return nil, fmt.Errorf("an export may have at most %d elements: export fewer objects at a time", maxElements)
