@@ -10,7 +10,7 @@ import (
 
 // Aliases returns the other names of a source or target. Other kinds have none.
 func (n *Node) Aliases() []string {
-	if known, ok := n.Settings.(interface{ aliases() []string }); ok {
+	if known, ok := n.Settings.(withStorage); ok {
 		return known.aliases()
 	}
 	return nil

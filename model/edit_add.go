@@ -13,7 +13,7 @@ import (
 func AddNode(id NodeID, kind *Kind, at Position) Edit {
 	return func(m *Mapping) error {
 		node := &Node{ID: id, Name: m.freeNodeName(kind.Prefix), Settings: kind.blank()}
-		if kind == TargetKind {
+		if kind.Stream == Ends && node.File() != nil {
 			node.File().Path = m.PathForTarget(node.Name)
 		}
 		m.Nodes = append(m.Nodes, node)

@@ -54,7 +54,7 @@ func misnamed(n *Node) int { return len(messagesOf(OutlineOf(n).Problems, naming
 
 // takingAfter returns the port of a node of that kind with the origin's name and type.
 func (p Port) takingAfter(origin Port, kind *Kind) Port {
-	if kind == TargetKind && p.Name != origin.Name {
+	if kind.Stream == Ends && p.Name != origin.Name {
 		if p.Column = p.ColumnName(); p.Column == origin.Name {
 			p.Column = ""
 		}

@@ -7,9 +7,11 @@ import (
 	"mapwright/model/syntax"
 )
 
-// CanComputeInPlace reports whether a port is one that passes through an expression or an aggregator.
+// CanComputeInPlace reports whether a port passes through a node that can also compute outputs.
 func (n *Node) CanComputeInPlace(port PortID) bool {
-	return (n.Kind() == ExpressionKind || n.Kind() == AggregatorKind) && n.Port(port) != nil && n.Port(port).Role == Through
+	rules := n.Kind().Ports
+	computes := rules.allows(Output, FieldExpr) && rules.allows(Through, FieldDefault)
+	return computes && n.Port(port) != nil && n.Port(port).Role == Through
 }
 
 // ComputeInPlace splits a port that passes through into an input in_NAME and, after it, an output NAME that reads it.

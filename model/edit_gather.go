@@ -8,7 +8,10 @@ import (
 // Gatherable returns the ports that follow a repeated one in a normalizer, if their links could be its other occurrences.
 func (v *Vertex) Gatherable(port PortID) (following []PortID) {
 	repeated := v.Port(port)
-	if v.Kind() != NormalizerKind || repeated == nil || repeated.Occurs < 2 || port.Index+repeated.Occurs > len(v.Ports) {
+	if !v.Kind().Ports.allows(Through, FieldOccurs) {
+		return nil
+	}
+	if repeated == nil || repeated.Occurs < 2 || port.Index+repeated.Occurs > len(v.Ports) {
 		return nil
 	}
 	for part := 1; part < repeated.Occurs; part++ {

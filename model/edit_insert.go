@@ -48,7 +48,7 @@ func InsertNode(id NodeID, into Link) Edit {
 
 // throughInput is the input by which the rows of an inserted node arrive.
 func (v *Vertex) throughInput() int {
-	if v.Kind() == UnionKind {
+	if v.Kind().mergesInputs {
 		return 0
 	}
 	return len(v.Inputs) - 1

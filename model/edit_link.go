@@ -109,9 +109,9 @@ func (v *Vertex) inputFor(outlet Outlet) int {
 	switch free := slices.IndexFunc(v.Inlets, isFree); {
 	case same >= 0:
 		return same
-	case v.Kind() == UnionKind && free < 0:
+	case v.Kind().mergesInputs && free < 0:
 		return len(v.Inlets)
-	case v.Kind() == UnionKind, free >= 0 && !isFree(v.Inlets[main]) && outlet.Vertex.StreamRule() != Supplies:
+	case v.Kind().mergesInputs, free >= 0 && !isFree(v.Inlets[main]) && outlet.Vertex.StreamRule() != Supplies:
 		return free
 	}
 	return main
@@ -130,7 +130,7 @@ func (v *Vertex) reads(input int, output End) bool {
 // Reader is the node as it was before any was added.
 func pinFor(output End, reader *Vertex, input int, node *Node) PinName {
 	name, group := output.Name().Port, ""
-	if reader.Kind() == UnionKind {
+	if reader.Kind().mergesInputs {
 		group = reader.Inputs[input]
 	}
 	if pin, ok := reader.inputPin(group, name); ok && reader.Feeds[pin].Vertex == nil && reader.Pins[pin].Input == input {

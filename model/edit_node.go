@@ -95,9 +95,8 @@ func (n *Node) stamps() []*int {
 
 // followOutput tells a node the name of the output that feeds it, if its kind cares.
 func (m *Mapping) followOutput(id NodeID, was, now string) {
-	type follower interface{ followOutput(was, now string) }
-	if _, ok := m.Node(id).Settings.(follower); ok && !syntax.IsKeyword(now) {
+	if _, ok := m.Node(id).Settings.(withInputName); ok && !syntax.IsKeyword(now) {
 		// Only a missing node or a reserved word can fail.
-		_ = m.changeNode(id, func(n *Node) { n.Settings.(follower).followOutput(was, now) })
+		_ = m.changeNode(id, func(n *Node) { n.Settings.(withInputName).followOutput(was, now) })
 	}
 }

@@ -16,8 +16,9 @@ func (m *Mapping) PortExcerpt(node NodeID, ports []PortID) *Mapping {
 	holder := m.Node(node).clone()
 	holder.Description = ""
 	holder.deletePorts(func(id PortID) bool { return !slices.Contains(ports, id) })
-	// A transformer's settings hold its ports. Another kind's would only bring along conditions and sample rows.
-	if holder.Kind() != TransformerKind {
+	// Settings that hold no ports would only bring along conditions and sample rows.
+	inSettings := func(list PortList) bool { return list.Section.Kind != MainPorts && list.Section.Kind != GeneratedPorts }
+	if !slices.ContainsFunc(holder.Lists(), inSettings) {
 		holder.Settings = holder.Kind().blank()
 	}
 	nodes := []*Node{holder}

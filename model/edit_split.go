@@ -106,7 +106,7 @@ func checkSplit(target *Vertex, pin int) error {
 		return fmt.Errorf("the parameter in %s may hold its folder or extension: write those out first, as in $$DIR/name.csv", stem)
 	}
 	for v := target.Stream.Vertex; v != nil; v = v.Stream.Vertex {
-		if v.Kind() == TransactionControlKind {
+		if v.Kind().controlsTransactions {
 			return fmt.Errorf("after %s each transaction goes to one file, whatever its rows' values: add a FileName column, and link a name into it", v.Name)
 		}
 	}

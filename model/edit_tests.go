@@ -134,7 +134,7 @@ func (m *Mapping) fitTests(before *Mapping) {
 		return
 	}
 	for _, node := range m.Nodes {
-		if was := before.Node(node.ID); node.Kind() == TargetKind && was != nil && len(was.Ports) < len(node.Ports) {
+		if was := before.Node(node.ID); node.Kind().Stream == Ends && was != nil && len(was.Ports) < len(node.Ports) {
 			m.reviseTables(node.Name, func(tables map[string][]Row, key string) {
 				tables[key] = slices.Clone(tables[key])
 				for i, row := range tables[key] {

@@ -14,14 +14,8 @@ type Group struct {
 	stamp int
 }
 
-// grouped is the settings of a kind that has groups.
-type grouped interface {
-	groups() []*Group
-	addGroup(Group)
-}
-
 func (n *Node) groups() []*Group {
-	if settings, ok := n.Settings.(grouped); ok {
+	if settings, ok := n.Settings.(withGroups); ok {
 		return settings.groups()
 	}
 	return nil
@@ -38,7 +32,7 @@ func (n *Node) GroupNames() []string {
 
 // AddGroup gives a router or a union another group, under a name that is free.
 func (n *Node) AddGroup() {
-	if settings, ok := n.Settings.(grouped); ok {
+	if settings, ok := n.Settings.(withGroups); ok {
 		for number := 1; ; number++ {
 			name := "GROUP" + strconv.Itoa(number)
 			if !slices.ContainsFunc(n.GroupNames(), func(taken string) bool { return syntax.SameName(taken, name) }) {

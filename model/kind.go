@@ -2,13 +2,16 @@ package model
 
 import "mapwright/model/syntax"
 
-// Kind declares one kind of node. Checking, renaming, the palette and the inspector all work from it.
+// Kind declares one kind of node. Checking, renaming, the JSON Schema, the palette and the inspector all work from it.
+//
+// A kind is one file, kind_NAME.go, with its Kind, its [Settings] type and its [Field] constants,
+// and one entry in [Kinds]. After a change to the settings, run "go generate ./assets".
 type Kind struct {
 	// Name is the kind in the mapping file.
 	Name    string
 	Title   string
 	Summary string
-	// Prefix starts the name of a new node, as both vendors' naming habits have it.
+	// Prefix starts the name of a new node, as is usual in PowerCenter and DataStage.
 	Prefix string
 	// OtherNames are what PowerCenter, DataStage and SQL call the kind, or the nearest thing to it.
 	OtherNames []string
@@ -22,10 +25,18 @@ type Kind struct {
 	// SideGroup is the group of the ports that take a second stream, in a kind that has one.
 	SideGroup PortGroup
 
+	// mergesInputs is set if each group is an input, and all of them have the same ports.
+	mergesInputs bool
+	// controlsTransactions is set if the kind divides its rows into transactions.
+	controlsTransactions bool
+
 	codec settingsCodec
-	// blank returns the settings of a node fresh from the palette.
+	// blank returns the settings of a new node.
 	blank func() Settings
 }
+
+// NewSettings returns the settings of a new node of the kind.
+func (k *Kind) NewSettings() Settings { return k.blank() }
 
 // StreamRule says what a kind of node does to the stream of rows that it is linked into.
 type StreamRule uint8
@@ -53,11 +64,37 @@ type Settings interface {
 	declare(o *Outline)
 }
 
+// A kind's [Settings] may also implement any of these interfaces, and [Numberer]. A simple kind needs none of them.
 type (
+	// withStreamRule has a rule that depends on its settings, in place of [Kind.Stream].
+	withStreamRule interface{ streamRule() StreamRule }
+	// withPortLists has lists of ports besides [Node.Ports].
+	withPortLists interface{ lists() []PortList }
+	// withGroups has named inputs or outputs that the user can add.
+	withGroups interface {
+		groups() []*Group
+		addGroup(Group)
+	}
+	// withDefaultOutput has an output for the rows that no earlier output took.
+	withDefaultOutput interface{ isDefaultOutput(output int) bool }
+	// withGeneratedValues creates values from no input, such as a rank. Other pins give the zero generation.
+	withGeneratedValues interface{ generates(pin Pin) generation }
+	// withRowComparison may compare rows in all their ports, so that each port decides which rows remain.
+	withRowComparison interface{ comparesWholeRows() bool }
+	// withInputName names its input after the output that feeds it, and is told when that is renamed.
+	withInputName interface{ followOutput(was, now string) }
+	// withSideEffects may have to run although it reaches no target.
+	withSideEffects interface{ runsAlone() bool }
 	// withDropReason drops rows for a reason other than a condition. See [Node.DropReason].
 	withDropReason interface{ dropReason() string }
 	// withSampleCaveat gives other rows for a sample, and not just fewer. See [Node.SampleCaveat].
 	withSampleCaveat interface{ sampleCaveat() string }
+	// withStorage reads or writes a file or a database. The command line finds it by its name or its aliases.
+	withStorage interface {
+		file() *File
+		database() **Database
+		aliases() []string
+	}
 )
 
 // AllKinds lists every kind that a mapping may have.
@@ -67,7 +104,8 @@ func AllKinds() []*Kind { return append(Kinds(), PlaceholderKind) }
 func Kinds() []*Kind {
 	return []*Kind{
 		SourceKind, TargetKind, ExpressionKind, FilterKind, RouterKind, SorterKind, AggregatorKind, RankKind,
-		JoinerKind, LookupKind, UnionKind, NormalizerKind, SequenceKind, UpdateStrategyKind, TransactionControlKind, TransformerKind,
+		JoinerKind, LookupKind, UnionKind, NormalizerKind, SequenceKind, UpdateStrategyKind,
+		TransactionControlKind, TransformerKind,
 	}
 }
 

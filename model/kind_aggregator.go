@@ -15,6 +15,9 @@ var AggregatorKind = &Kind{
 	codec: codecFor[Aggregator](), blank: func() Settings { return &Aggregator{} },
 }
 
+// FieldGroupBy is a setting of an aggregator, and of a rank.
+const FieldGroupBy Field = "group_by"
+
 // Aggregator computes its outputs once for each group of rows.
 type Aggregator struct {
 	// GroupBy names the ports that a group's rows share. With none, all rows are one group.

@@ -15,6 +15,9 @@ var JoinerKind = &Kind{
 	codec: codecFor[Joiner](), blank: func() Settings { return &Joiner{} },
 }
 
+// FieldOn is a setting of a joiner, and of a lookup.
+const FieldOn Field = "on"
+
 // Joiner matches each detail row with the master rows that have its key.
 type Joiner struct {
 	Join JoinType  `json:"join,omitzero"`

@@ -14,6 +14,13 @@ var LookupKind = &Kind{
 	codec: codecFor[Lookup](), blank: func() Settings { return &Lookup{} },
 }
 
+// The settings of a lookup.
+const (
+	FieldMultiple Field = "multiple"
+	FieldOrder    Field = "order"
+	FieldReturn   Field = "return"
+)
+
 // Lookup finds, for each row or each call, the reference rows that meet all its conditions.
 type Lookup struct {
 	On       []LookupCondition `json:"on,omitempty"`

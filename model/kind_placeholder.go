@@ -58,8 +58,4 @@ func (p *Placeholder) declare(o *Outline) {
 	}
 }
 
-// runsAlone reports whether a run needs the node though it feeds no other.
-func (n *Node) runsAlone() bool {
-	placeholder, ok := n.Settings.(*Placeholder)
-	return n.Kind().Stream == Ends || ok && placeholder.Standalone
-}
+func (p *Placeholder) runsAlone() bool { return p.Standalone }

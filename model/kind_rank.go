@@ -16,6 +16,12 @@ var RankKind = &Kind{
 	codec: codecFor[Rank](), blank: func() Settings { return &Rank{Count: 10} },
 }
 
+// The settings of a rank.
+const (
+	FieldBy    Field = "by"
+	FieldCount Field = "count"
+)
+
 // Rank keeps the rows with the largest values of a port, or the smallest.
 type Rank struct {
 	By string `json:"by"`

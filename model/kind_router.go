@@ -46,7 +46,7 @@ func (r *Router) groups() []*Group {
 
 func (r *Router) addGroup(group Group) { r.Groups = append(r.Groups, Route{Group: group}) }
 
-func (r *Router) takesTheRest(output int) bool { return output == len(r.Groups) }
+func (r *Router) isDefaultOutput(output int) bool { return output == len(r.Groups) }
 
 func (r *Router) declare(o *Outline) {
 	o.declarePorts(Section{}, portScope{})

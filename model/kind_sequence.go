@@ -15,6 +15,14 @@ var SequenceKind = &Kind{
 	codec: codecFor[Sequence](), blank: func() Settings { return &Sequence{} },
 }
 
+// The settings of a sequence.
+const (
+	FieldStart   Field = "start"
+	FieldStep    Field = "step"
+	FieldEnd     Field = "end"
+	FieldRestart Field = "restart"
+)
+
 // Sequence hands out numbers. Its pins are NEXTVAL, and CURRVAL, which is one step further.
 type Sequence struct {
 	// Start and Step are 1 if they are nil. Edits replace them whole, so copies of a node can share them.

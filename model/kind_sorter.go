@@ -15,6 +15,12 @@ var SorterKind = &Kind{
 	codec: codecFor[Sorter](), blank: func() Settings { return &Sorter{} },
 }
 
+// The settings of a sorter.
+const (
+	FieldKeys     Field = "keys"
+	FieldDistinct Field = "distinct"
+)
+
 // Sorter orders rows stably by its keys.
 type Sorter struct {
 	Keys []SortKey `json:"keys,omitempty"`

@@ -21,6 +21,9 @@ var TargetKind = &Kind{
 	codec: codecFor[Target](), blank: func() Settings { return &Target{} },
 }
 
+// FieldLoadOrder is a setting of a target.
+const FieldLoadOrder Field = "load_order"
+
 // Target writes the rows that reach it.
 type Target struct {
 	// Aliases are other names by which the command line finds it.

@@ -7,7 +7,7 @@ var TransactionControlKind = &Kind{
 	Name: "transaction_control", Title: "Transaction control", Prefix: "TC", Color: 0x916848,
 	OtherNames: []string{"Commit"},
 	Summary:    "Commits or rolls back runs of rows. A FileName target starts a file at each commit.",
-	Stream:     ChangesRows, Dialect: syntax.Informatica, Ports: passingPorts,
+	Stream:     ChangesRows, Dialect: syntax.Informatica, Ports: passingPorts, controlsTransactions: true,
 	codec: codecFor[TransactionControl](), blank: func() Settings { return &TransactionControl{} },
 }
 

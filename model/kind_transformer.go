@@ -31,6 +31,14 @@ var (
 	derivedPorts  = PortRules{{Output, []Field{FieldExpr, FieldDefault}}}
 )
 
+// The settings of a transformer.
+const (
+	FieldInput      Field = "input"
+	FieldWhile      Field = "while"
+	FieldLimit      Field = "limit"
+	FieldConstraint Field = "constraint"
+)
+
 // Transformer evaluates its stage variables for each row, then writes to its outputs once,
 // or once for each pass of its loop.
 type Transformer struct {
@@ -87,7 +95,7 @@ func (t *Transformer) lists() []PortList {
 	return lists
 }
 
-func (t *Transformer) takesTheRest(output int) bool {
+func (t *Transformer) isDefaultOutput(output int) bool {
 	return t.Outputs[output].Otherwise && strings.TrimSpace(t.Outputs[output].Constraint) == ""
 }
 

@@ -11,11 +11,14 @@ var UnionKind = &Kind{
 	Name: "union", Title: "Union", Prefix: "UN", Color: 0x9e5599,
 	OtherNames: []string{"Funnel"},
 	Summary:    "Puts the rows of several streams one after the other, duplicates and all.",
-	Stream:     ChangesRows, Dialect: syntax.Informatica,
+	Stream:     ChangesRows, Dialect: syntax.Informatica, mergesInputs: true,
 	Ports: PortRules{{Through, []Field{FieldDefault}}},
 	codec: codecFor[Union](),
 	blank: func() Settings { return &Union{Groups: []Group{{Name: "GROUP1"}, {Name: "GROUP2"}}} },
 }
+
+// FieldGroups is a setting of a union, and of a router.
+const FieldGroups Field = "groups"
 
 // Union has an input for each of its groups, all with the same ports.
 type Union struct {

@@ -10,7 +10,7 @@ import (
 //
 // It works from the outlines, so a new kind needs nothing here: an input is made from its link, a computed port
 // from what its expressions read, and a port's output pins from its input pins. A kind whose pins have values
-// of their own is a [generator].
+// of their own implements [withGeneratedValues].
 type Lineage struct {
 	graph       *Graph
 	derivations map[*Vertex][]Derivation
@@ -28,12 +28,6 @@ type Derivation struct {
 	Formulas []*Formula
 	// Generated describes a value that the node makes up, such as a sequence's.
 	Generated string
-}
-
-// generator is the settings of a kind that makes up values.
-type generator interface {
-	// generates returns the zero value for any other pin.
-	generates(pin Pin) generation
 }
 
 // generation describes a value that a node makes up. By names the input that it goes by, if any.
@@ -83,7 +77,7 @@ func (l *Lineage) derive(v *Vertex) []Derivation {
 }
 
 func (d *Derivation) generate(v *Vertex, pin Pin) bool {
-	if settings, ok := v.Settings.(generator); ok {
+	if settings, ok := v.Settings.(withGeneratedValues); ok {
 		made := settings.generates(pin)
 		d.Generated = made.what
 		if by, ok := v.InputPin(made.by); ok && made.by != "" {

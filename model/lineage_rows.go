@@ -10,9 +10,6 @@ type Decision struct {
 	Derivation
 }
 
-// withRest is the settings of a kind with an output for the rows that those before it did not take.
-type withRest interface{ takesTheRest(output int) bool }
-
 // Decisions lists, in the order of the mapping's nodes, what decides the rows of a target's columns.
 // Of a node with several outputs only those that lead there count, and a lookup that keeps its rows
 // counts only if its match is used.
@@ -65,8 +62,8 @@ func (s *decisionSearch) valuesOf(pins []End) {
 
 func (s *decisionSearch) addConditions(outlet Outlet) {
 	v := outlet.Vertex
-	settings, ok := v.Settings.(withRest)
-	rest := ok && settings.takesTheRest(outlet.Output)
+	settings, ok := v.Settings.(withDefaultOutput)
+	rest := ok && settings.isDefaultOutput(outlet.Output)
 	for _, f := range v.Formulas {
 		section := f.Place.Section
 		shared := section.Kind != Groups && section.Kind != OutputPorts
@@ -93,7 +90,7 @@ func (s *decisionSearch) addKeys(v *Vertex) {
 	for i, pin := range v.Uses {
 		note(v.UsedAs[i], pin)
 	}
-	if settings, ok := v.Settings.(interface{ comparesWholeRows() bool }); ok && settings.comparesWholeRows() {
+	if settings, ok := v.Settings.(withRowComparison); ok && settings.comparesWholeRows() {
 		for pin := range v.Pins {
 			note(FieldDistinct, pin)
 		}

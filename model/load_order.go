@@ -31,11 +31,11 @@ func (g *Graph) LoadOrders() map[*Vertex]int {
 func (g *Graph) warnOfStaleReferences() {
 	orders := g.LoadOrders()
 	for _, lookup := range g.Order {
-		if lookup.Kind() != LookupKind || !lookup.Runs {
+		if lookup.Kind().SideGroup != ReferenceGroup || !lookup.Runs {
 			continue
 		}
 		source := lookup.Inlets[0].Stream.Vertex
-		for source != nil && source.Kind() != SourceKind {
+		for source != nil && source.Kind().Stream != Originates {
 			source = source.Stream.Vertex
 		}
 		if source == nil || orders[source] == orders[lookup] {

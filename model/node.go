@@ -23,10 +23,16 @@ func (n *Node) Kind() *Kind { return n.Settings.Kind() }
 
 // StreamRule returns what the node does to its stream, which for some kinds depends on their settings.
 func (n *Node) StreamRule() StreamRule {
-	if varying, ok := n.Settings.(interface{ streamRule() StreamRule }); ok {
+	if varying, ok := n.Settings.(withStreamRule); ok {
 		return varying.streamRule()
 	}
 	return n.Kind().Stream
+}
+
+// runsAlone reports whether a run needs the node although it feeds no other.
+func (n *Node) runsAlone() bool {
+	settings, ok := n.Settings.(withSideEffects)
+	return n.Kind().Stream == Ends || ok && settings.runsAlone()
 }
 
 // DropReason says in one clause why the node drops a row. It is empty if a condition decides, or no row is dropped.
@@ -51,17 +57,15 @@ func (n *Node) Language() syntax.Dialect { return cmp.Or(n.Dialect, n.Kind().Dia
 
 // File returns the settings of the file that the node reads or writes, or nil for other kinds.
 func (n *Node) File() *File {
-	if stored, ok := n.Settings.(interface{ file() *File }); ok {
+	if stored, ok := n.Settings.(withStorage); ok {
 		return stored.file()
 	}
 	return nil
 }
 
-type withDatabase interface{ database() **Database }
-
 // Database returns the settings of the database that the node reads or writes, or nil if it has none.
 func (n *Node) Database() *Database {
-	if stored, ok := n.Settings.(withDatabase); ok {
+	if stored, ok := n.Settings.(withStorage); ok {
 		return *stored.database()
 	}
 	return nil
@@ -69,7 +73,7 @@ func (n *Node) Database() *Database {
 
 // SetDatabase has a source or target use a database instead of its file, or with nil a file again.
 func (n *Node) SetDatabase(d *Database) {
-	if stored, ok := n.Settings.(withDatabase); ok {
+	if stored, ok := n.Settings.(withStorage); ok {
 		if *stored.database() = d; d != nil {
 			*n.File() = File{}
 		}
@@ -126,7 +130,7 @@ type PortList struct {
 // Lists returns the node's lists of ports, in the order in which a row passes them.
 func (n *Node) Lists() []PortList {
 	lists := []PortList{{Ports: &n.Ports, Rules: n.Kind().Ports}}
-	if more, ok := n.Settings.(interface{ lists() []PortList }); ok {
+	if more, ok := n.Settings.(withPortLists); ok {
 		lists = append(lists, more.lists()...)
 	}
 	return lists

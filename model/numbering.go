@@ -6,6 +6,9 @@ import (
 	"strings"
 )
 
+// FieldPersist is a setting of a [Numberer].
+const FieldPersist Field = "persist"
+
 // Numberer is the settings of a kind that numbers rows, and can go on from one run to the next.
 type Numberer interface {
 	// Numbers returns the first value and the step.

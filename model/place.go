@@ -3,7 +3,7 @@ package model
 // Field is the JSON key of a setting.
 type Field string
 
-// The settings that problems and editors refer to.
+// The settings that problems and editors refer to. Those of one kind of node are declared in its own file.
 const (
 	FieldName         Field = "name"
 	FieldDescription  Field = "description"
@@ -20,23 +20,7 @@ const (
 	FieldDefault      Field = "default"
 	FieldFile         Field = "file"
 	FieldCondition    Field = "condition"
-	FieldKeys         Field = "keys"
-	FieldInput        Field = "input"
-	FieldWhile        Field = "while"
-	FieldLimit        Field = "limit"
-	FieldConstraint   Field = "constraint"
 	FieldGroup        Field = "group"
-	FieldGroups       Field = "groups"
-	FieldGroupBy      Field = "group_by"
-	FieldOn           Field = "on"
-	FieldReturn       Field = "return"
-	FieldBy           Field = "by"
-	FieldCount        Field = "count"
-	FieldStep         Field = "step"
-	FieldEnd          Field = "end"
-	FieldRestart      Field = "restart"
-	FieldOrder        Field = "order"
-	FieldDistinct     Field = "distinct"
 	FieldDatabase     Field = "database"
 	FieldTable        Field = "table"
 	FieldQuery        Field = "query"
@@ -65,10 +49,6 @@ const (
 	FieldOnError            Field = "on_error"
 	FieldRejectLimit        Field = "reject_limit"
 	FieldConversions        Field = "conversions"
-	FieldLoadOrder          Field = "load_order"
-	FieldStart              Field = "start"
-	FieldPersist            Field = "persist"
-	FieldMultiple           Field = "multiple"
 	FieldFileFormat         Field = "file.format"
 )
 

@@ -145,6 +145,13 @@ func (rules PortRules) Fields(port Port) ([]Field, bool) {
 	return rules[index].Fields, true
 }
 
+// allows reports whether a port may have a role together with an optional setting.
+func (rules PortRules) allows(role Role, field Field) bool {
+	return slices.ContainsFunc(rules, func(rule RoleRule) bool {
+		return rule.Role == role && slices.Contains(rule.Fields, field)
+	})
+}
+
 // SetRole gives port a role, and clears the expressions and names that mean nothing for it.
 func (rules PortRules) SetRole(port *Port, role Role) {
 	port.Role = role

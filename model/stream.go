@@ -87,7 +87,7 @@ func (v *Vertex) checkInlet(index int) {
 	upstream, name := v.Inlets[index].Upstream, v.Inputs[index]
 	switch {
 	case len(v.Upstream) == 0, v.IsCalled() && index > 0:
-	case len(upstream) == 0 && v.Kind() == UnionKind:
+	case len(upstream) == 0 && v.Kind().mergesInputs:
 		v.warn(Section{Groups, index}.At(FieldName), "nothing is linked into this group, so it adds no rows")
 	case len(upstream) == 0:
 		v.fail(Place{}, "nothing is linked into its %s ports yet", name)

@@ -24,7 +24,7 @@ func (g *Graph) warnOfUnlinkedInputs() {
 				warned[pin.Port] = true
 				v.warn(pin.Port.At(FieldName), pin.Name+" is used but has no link, so it is always NULL")
 			// A table gives a column that has no link its own default.
-			case v.Kind() == TargetKind && v.Database() == nil && port.Role != FileName:
+			case v.Kind().Stream == Ends && v.Database() == nil && port.Role != FileName:
 				columns = append(columns, index)
 			}
 		}
