@@ -14,6 +14,7 @@ import (
 	"mapwright/runtime/preview"
 	"mapwright/ui/form"
 	"mapwright/ui/sketch"
+	"mapwright/ui/workspace"
 )
 
 const (
@@ -35,7 +36,9 @@ func nextFailed(table *preview.Table, from int) int {
 }
 
 // whyFailed starts with the reason, since a cell may have no room for more.
-func whyFailed(failure *runtime.RowError) string { return failure.Reason() + ", at " + failure.Where() }
+func whyFailed(failure *runtime.RowError) string {
+	return workspace.FailureReason(failure) + ", at " + failure.Where()
+}
 
 // withOuterSpaces puts a dot for each space at either end of a text, where it could not be seen.
 func withOuterSpaces(text string) string {

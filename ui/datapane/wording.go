@@ -116,7 +116,7 @@ func (p *Pane) remark(table *preview.Table) (string, widget.Importance) {
 	case p.stale:
 		return "The preview is paused, so these rows are from before your latest edits.", widget.WarningImportance
 	case p.err != nil:
-		return form.Sentence(p.err.Error()), widget.DangerImportance
+		return form.Sentence(p.workspace.Explain(p.err)), widget.DangerImportance
 	case node == nil || result == nil:
 		return "", widget.LowImportance
 	case waitsForLeave(p.cause(result)):

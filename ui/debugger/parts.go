@@ -13,6 +13,7 @@ import (
 	"mapwright/runtime/catalog"
 	"mapwright/runtime/preview"
 	"mapwright/ui/form"
+	"mapwright/ui/setting"
 )
 
 // longestText is the most characters of a value or an expression that are laid out.
@@ -110,7 +111,7 @@ func (w writer) part(part *preview.Part, here preview.Row) *item {
 		it.children = append(it.children, more(part.Unlisted))
 	}
 	if part.Err != nil && !slices.ContainsFunc(part.Operands, func(operand *preview.Part) bool { return operand.Err != nil }) {
-		it.children = append(it.children, &item{text: form.Sentence(part.Err.Error()), colour: theme.ColorNameError})
+		it.children = append(it.children, &item{text: form.Sentence(setting.Describe(part.Err)), colour: theme.ColorNameError})
 	}
 	return it
 }

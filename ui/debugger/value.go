@@ -9,6 +9,7 @@ import (
 	"mapwright/model"
 	"mapwright/runtime/preview"
 	"mapwright/ui/form"
+	"mapwright/ui/workspace"
 )
 
 // mostOpenRows is the longest list of rows that starts unfolded.
@@ -84,7 +85,7 @@ func (w writer) cause(hop preview.Hop, elsewhere bool) []*item {
 		}[e.Place.Field]+here, e, hop.Row))
 	}
 	if cell := hop.Cell(); cell.Err != nil && hop.Evaluations == nil {
-		items = append(items, &item{text: form.Sentence(cell.Err.Reason()), colour: theme.ColorNameError})
+		items = append(items, &item{text: form.Sentence(workspace.FailureReason(cell.Err)), colour: theme.ColorNameError})
 	} else if len(hop.Evaluations) > 0 && cell.State != preview.Absent && cell.State != preview.Failed &&
 		hop.Evaluations[len(hop.Evaluations)-1].Value.Text != cell.Text && hop.Column().Type != (model.Type{}) {
 		say("The result was then converted to %s.", hop.Column().Type)
@@ -116,7 +117,7 @@ func change(hop preview.Hop) []*item {
 	case hop.Evaluations != nil:
 		return []*item{{text: "Given its default.", colour: theme.ColorNamePlaceHolder}}
 	case hop.Cell().Err != nil:
-		return []*item{{text: form.Sentence(hop.Cell().Err.Reason()), colour: theme.ColorNameError}}
+		return []*item{{text: form.Sentence(workspace.FailureReason(hop.Cell().Err)), colour: theme.ColorNameError}}
 	}
 	return []*item{{text: "Converted to " + hop.Column().Type.String() + ".", colour: theme.ColorNamePlaceHolder}}
 }

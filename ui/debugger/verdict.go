@@ -11,6 +11,7 @@ import (
 	"mapwright/model"
 	"mapwright/runtime/preview"
 	"mapwright/ui/form"
+	"mapwright/ui/workspace"
 )
 
 // verdict is nil for a row that simply passed.
@@ -77,7 +78,7 @@ func titleOf(condition preview.Evaluation, v preview.Verdict) string {
 // reason says in one clause why a row went no further.
 func reason(v preview.Verdict) string {
 	if failure := v.Row.Failure(); failure != nil {
-		return failure.Reason()
+		return workspace.FailureReason(failure)
 	}
 	switch settings := v.Row.Node().Settings.(type) {
 	case *model.Sorter:

@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mapwright/model"
+	"mapwright/ui/setting"
 	"mapwright/ui/workspace"
 )
 
@@ -54,7 +55,7 @@ func (b *binding) follow(stored string) {
 func (b *binding) explain() {
 	switch {
 	case b.refusal != nil:
-		b.note.Tell(Sentence(b.refusal.Error()), widget.DangerImportance)
+		b.note.Tell(Sentence(setting.Describe(b.refusal)), widget.DangerImportance)
 	case len(b.problems) > 0:
 		b.note.Tell(locate(b.problems[0]), ImportanceOf(b.problems[0]))
 	default:

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mapwright/model"
+	"mapwright/ui/setting"
 	"mapwright/ui/workspace"
 )
 
@@ -140,26 +141,20 @@ func (f *Form[T]) CheckAt(label string, at func(T) *bool) {
 	f.Check(label, func(subject T) bool { return *at(subject) }, func(subject T, on bool) { *at(subject) = on })
 }
 
-// Option is one of the values that a choice offers.
-type Option[V comparable] struct {
-	Value V
-	Label string
-}
-
 // Choice adds a drop-down list. A value that is none of the options leaves it blank.
-func Choice[T any, V comparable](f *Form[T], label string, options []Option[V], get func(T) V, set func(T, V)) {
+func Choice[T any, V comparable](f *Form[T], label string, options []setting.Option[V], get func(T) V, set func(T, V)) {
 	labels := make([]string, len(options))
 	for i, option := range options {
 		labels[i] = option.Label
 	}
 	list := NewSelect(label, labels, func(index int) { f.Change(func(subject T) { set(subject, options[index].Value) }) })
 	f.Follow(func(subject T) {
-		list.Display(slices.IndexFunc(options, func(option Option[V]) bool { return option.Value == get(subject) }))
+		list.Display(slices.IndexFunc(options, func(option setting.Option[V]) bool { return option.Value == get(subject) }))
 	})
 	f.Row(label, list)
 }
 
 // ChoiceAt is [Choice] for a value that can be pointed to.
-func ChoiceAt[T any, V comparable](f *Form[T], label string, at func(T) *V, options []Option[V]) {
+func ChoiceAt[T any, V comparable](f *Form[T], label string, at func(T) *V, options []setting.Option[V]) {
 	Choice(f, label, options, func(subject T) V { return *at(subject) }, func(subject T, value V) { *at(subject) = value })
 }

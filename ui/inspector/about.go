@@ -4,12 +4,13 @@ import (
 	"mapwright/model"
 	"mapwright/model/syntax"
 	"mapwright/ui/form"
+	"mapwright/ui/setting"
 )
 
 func aboutPage(p *nodePanel, f *nodeForm) {
 	kind := p.current().Kind()
 	f.Hint(kind.Summary)
-	form.Choice(f, "Language", []form.Option[syntax.Dialect]{
+	form.Choice(f, "Language", []setting.Option[syntax.Dialect]{
 		{Value: syntax.Informatica, Label: "Informatica"}, {Value: syntax.DataStage, Label: "DataStage"},
 	}, (*model.Node).Language, func(n *model.Node, dialect syntax.Dialect) {
 		if n.Dialect = dialect; dialect == kind.Dialect {

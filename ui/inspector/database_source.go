@@ -8,6 +8,7 @@ import (
 	"mapwright/model"
 	"mapwright/runtime/catalog"
 	"mapwright/ui/form"
+	"mapwright/ui/setting"
 )
 
 func unchanged(*model.Database) {}
@@ -20,7 +21,7 @@ func sourceTable(p *nodePanel, f *nodeForm) {
 		writing = n.Database().Query != "" || writing && n.Database().Table == ""
 		return writing
 	}
-	form.Choice(f, "Read", []form.Option[bool]{{Value: false, Label: "A table"}, {Value: true, Label: "A query"}}, isQuery,
+	form.Choice(f, "Read", []setting.Option[bool]{{Value: false, Label: "A table"}, {Value: true, Label: "A query"}}, isQuery,
 		func(n *model.Node, query bool) {
 			writing = query
 			switchToQuery(n.Database(), query)
@@ -32,7 +33,7 @@ func sourceTable(p *nodePanel, f *nodeForm) {
 	f.When(isQuery, func(f *nodeForm) {
 		style := form.Style{Label: "Query", Lines: 8, Monospace: true, Placeholder: "SELECT ... WHERE city = '$$CITY'", Place: model.At(model.FieldQuery)}
 		databaseText(f, style, func(d *model.Database) *string { return &d.Query })
-		form.ChoiceAt(f, "Match columns", func(n *model.Node) *model.Binding { return &n.Database().Bind }, bindings)
+		form.ChoiceAt(f, setting.Label(model.FieldBind), func(n *model.Node) *model.Binding { return &n.Database().Bind }, setting.Bindings)
 	})
 	f.Row("", widget.NewButton("Read its ports and rows", func() { d.readPorts(unchanged, adoptColumns) }))
 	f.Add(d.note)

@@ -12,6 +12,7 @@ import (
 	"mapwright/model"
 	"mapwright/runtime/catalog"
 	"mapwright/ui/form"
+	"mapwright/ui/setting"
 )
 
 func targetTable(p *nodePanel, f *nodeForm) {
@@ -20,12 +21,12 @@ func targetTable(p *nodePanel, f *nodeForm) {
 	f.Row("", widget.NewButton("Read its ports from the table", func() { d.readPorts(unchanged, d.addColumns) }))
 	f.Add(d.note)
 	f.When(func(n *model.Node) bool { return len(d.strays(n)) > 0 }, d.strayPorts)
-	form.ChoiceAt(f, "Write", func(n *model.Node) *model.WriteMode { return &n.Database().Write }, []form.Option[model.WriteMode]{
+	form.ChoiceAt(f, "Write", func(n *model.Node) *model.WriteMode { return &n.Database().Write }, []setting.Option[model.WriteMode]{
 		{Value: model.WriteInsert, Label: "Insert the rows"}, {Value: model.WriteTruncate, Label: "Empty the table, then insert"},
 		{Value: model.WriteUpdate, Label: "Update by key"}, {Value: model.WriteUpsert, Label: "Update by key, or else insert"},
 	})
 	key := func(n *model.Node) *[]string { return &n.Database().Key }
-	portNameList(f, "Key", key, func(index int) fyne.CanvasObject { return removeButton(f, "Take this port out of the key", key, index) })
+	portNameList(f, setting.Label(model.FieldKey), key, func(index int) fyne.CanvasObject { return removeButton(f, "Take this port out of the key", key, index) })
 	f.Problems(model.At(model.FieldKey))
 	f.When(d.hasOtherKey, func(f *nodeForm) {
 		note := form.NewNote()

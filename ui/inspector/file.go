@@ -8,6 +8,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/ui/form"
+	"mapwright/ui/setting"
 )
 
 func pathOf(n *model.Node) *string { return &n.File().Path }
@@ -32,8 +33,6 @@ var (
 	isText  = inFormat(model.Delimited, model.Fixed, model.JSON, model.JSONLines)
 )
 
-var bindings = []form.Option[model.Binding]{{Value: model.BindByName, Label: "By name"}, {Value: model.BindByPosition, Label: "By position"}}
-
 // startDir is where a picker for the node's file opens.
 func (p *nodePanel) startDir() string {
 	dir := filepath.Dir(*p.current().Path())
@@ -49,35 +48,31 @@ const tabName = "tab"
 // textLayout adds the settings that sources and targets share, each for the formats that have it, and returns their fields.
 func textLayout(f *nodeForm, defaultDelimiter string, hasMarks func(*model.Node) bool) (fields []*form.Field) {
 	f.When(inFormat(model.Delimited), func(f *nodeForm) {
-		delimiter := f.Parsed(form.Style{Label: "Delimiter", Placeholder: defaultDelimiter, Suggestions: []string{",", ";", "|", tabName}},
+		delimiter := f.Parsed(form.Style{Label: setting.Label(model.FieldDelimiter), Placeholder: defaultDelimiter, Suggestions: []string{",", ";", "|", tabName}},
 			func(n *model.Node) string { return strings.ReplaceAll(n.File().Delimiter, "\t", tabName) },
 			func(text string) (func(*model.Node), error) {
 				return func(n *model.Node) { n.File().Delimiter = strings.NewReplacer(tabName, "\t", `\t`, "\t").Replace(text) }, nil
 			})
-		fields = append(fields, delimiter, f.Text(form.Style{Label: "Quote", Placeholder: `"`, Suggestions: []string{`"`, "'", model.NoQuote}},
+		fields = append(fields, delimiter, f.Text(form.Style{Label: setting.Label(model.FieldQuote), Placeholder: `"`, Suggestions: []string{`"`, "'", model.NoQuote}},
 			func(n *model.Node) *string { return &n.File().Quote }))
 	})
 	f.When(isText, func(f *nodeForm) {
 		fields = append(fields, f.Name(form.Style{
-			Label: "Encoding", Placeholder: "UTF-8",
+			Label: setting.Label(model.FieldEncoding), Placeholder: "UTF-8",
 			Suggestions: []string{"UTF-8", "windows-1252", "ISO-8859-1", "windows-1250", "windows-1251", "UTF-16LE", "Shift_JIS", "GBK", "IBM037"},
 		}, func(n *model.Node) *string { return &n.File().Encoding }))
 	})
 	f.When(hasMarks, func(f *nodeForm) {
 		fields = append(fields,
-			f.Text(form.Style{Label: "NULL is written", Placeholder: "as an empty field"}, func(n *model.Node) *string { return &n.File().Null }),
-			f.Name(form.Style{Label: "Decimal mark", Placeholder: ".", Suggestions: []string{".", ","}},
+			f.Text(form.Style{Label: setting.Label(model.FieldNull), Placeholder: "as an empty field"}, func(n *model.Node) *string { return &n.File().Null }),
+			f.Name(form.Style{Label: setting.Label(model.FieldDecimalSeparator), Placeholder: ".", Suggestions: []string{".", ","}},
 				func(n *model.Node) *string { return &n.File().DecimalSeparator }))
 	})
 	return fields
 }
 
 func formatChoice(f *nodeForm) {
-	form.ChoiceAt(f, "Format", func(n *model.Node) *model.FileFormat { return &n.File().Format }, []form.Option[model.FileFormat]{
-		{Value: model.ByExtension, Label: "By the file's extension"}, {Value: model.Delimited, Label: "Delimited text"},
-		{Value: model.Fixed, Label: "Fixed-width text"}, {Value: model.Workbook, Label: "Excel workbook"},
-		{Value: model.JSON, Label: "JSON"}, {Value: model.JSONLines, Label: "JSON Lines"}, {Value: model.Parquet, Label: "Parquet"},
-	})
+	form.ChoiceAt(f, setting.Label(model.FieldFileFormat), func(n *model.Node) *model.FileFormat { return &n.File().Format }, setting.Formats)
 }
 
 // fixedWidthSettings adds a port's place in a fixed-width file. They show in any other while one is set, so that it can be cleared.
@@ -86,13 +81,13 @@ func fixedWidthSettings(f *nodeForm, id model.PortID) {
 		port := n.Port(id)
 		return n.File() != nil && inFormat(model.Fixed)(n) && port.Role != model.FileName || port.Width != 0 || port.Offset != nil || port.ImpliedScale != 0
 	}, func(f *nodeForm) {
-		f.Count(form.Style{Label: "Width", Placeholder: "in characters or bytes", Place: id.At(model.FieldWidth)},
+		f.Count(form.Style{Label: setting.Label(model.FieldWidth), Placeholder: "in characters or bytes", Place: id.At(model.FieldWidth)},
 			func(n *model.Node) *int { return &n.Port(id).Width })
 		optionalCount(f,
-			form.Style{Label: "Offset", Placeholder: "after the port before", Place: id.At(model.FieldOffset)},
+			form.Style{Label: setting.Label(model.FieldOffset), Placeholder: "after the port before", Place: id.At(model.FieldOffset)},
 			func(n *model.Node) **int { return &n.Port(id).Offset })
 		f.When(func(n *model.Node) bool { return n.Port(id).Type.Base.IsNumber() || n.Port(id).ImpliedScale != 0 }, func(f *nodeForm) {
-			f.Count(form.Style{Label: "Implied scale", Placeholder: "places after an unwritten point", Place: id.At(model.FieldImpliedScale)},
+			f.Count(form.Style{Label: setting.Label(model.FieldImpliedScale), Placeholder: "places after an unwritten point", Place: id.At(model.FieldImpliedScale)},
 				func(n *model.Node) *int { return &n.Port(id).ImpliedScale })
 		})
 	})

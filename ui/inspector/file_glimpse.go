@@ -8,6 +8,7 @@ import (
 	"mapwright/model"
 	"mapwright/runtime/catalog"
 	"mapwright/ui/form"
+	"mapwright/ui/setting"
 	"mapwright/ui/workspace"
 )
 
@@ -35,14 +36,14 @@ func newGlimpse(p *nodePanel) *glimpse {
 
 // sheetChoice offers the workbook's sheets. Chosen is given a name, or "" for the usual one.
 func (g *glimpse) sheetChoice(f *nodeForm, chosen func(sheet string)) {
-	g.sheets = form.NewSelect("Sheet", nil, func(index int) {
+	g.sheets = form.NewSelect(setting.Label(model.FieldSheet), nil, func(index int) {
 		if index == 0 {
 			chosen("")
 		} else {
 			chosen(g.sheets.Options[index])
 		}
 	})
-	f.Row("Sheet", g.sheets)
+	f.Row(setting.Label(model.FieldSheet), g.sheets)
 	f.Follow(func(n *model.Node) {
 		sheet := n.File().Sheet
 		if g.sheets.Options = append([]string{firstSheet}, g.names...); sheet != "" && !slices.Contains(g.names, sheet) {

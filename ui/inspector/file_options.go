@@ -8,6 +8,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/ui/form"
+	"mapwright/ui/setting"
 )
 
 // rareOption is a setting that few files need.
@@ -28,34 +29,24 @@ func rareText(option model.FileOption, label, suggestion string, at func(*model.
 	}}
 }
 
-var widthUnits = []form.Option[model.WidthUnit]{
-	{Value: model.UnstatedWidths, Label: "Characters, unless in doubt"},
-	{Value: model.WidthsInCharacters, Label: "Characters"}, {Value: model.WidthsInBytes, Label: "Bytes"},
-}
-
-var mergedNumbers = []form.Option[model.MergedNumbers]{
-	{Value: model.MergedUndecided, Label: "Stop the run"},
-	{Value: model.MergedRepeat, Label: "Repeat in each row"}, {Value: model.MergedOnce, Label: "Only in the first row"},
-}
-
 var rareOptions = []rareOption{
 	rareText(model.OptionHeaderPrefix, "Header prefix", "#", func(file *model.File) *string { return &file.HeaderPrefix }),
-	rareText(model.OptionEscape, "Escape", `\`, func(file *model.File) *string { return &file.Escape }),
+	rareText(model.OptionEscape, setting.Label(model.FieldEscape), `\`, func(file *model.File) *string { return &file.Escape }),
 	rareText(model.OptionNullCharacter, "NULL character", "*", func(file *model.File) *string { return &file.NullCharacter }),
 	rareCheck(model.OptionRepeatNull, "It fills the field", func(file *model.File) *bool { return &file.RepeatNull }),
 	{model.OptionQuoting, func(f *nodeForm) {
-		form.ChoiceAt(f, "Put in quotes", func(n *model.Node) *model.Quoting { return &n.File().Quoting }, []form.Option[model.Quoting]{
+		form.ChoiceAt(f, "Put in quotes", func(n *model.Node) *model.Quoting { return &n.File().Quoting }, []setting.Option[model.Quoting]{
 			{Value: model.QuoteAsNeeded, Label: "What needs them"}, {Value: model.QuoteText, Label: "All text"},
 		})
 	}},
 	{model.OptionWidths, func(f *nodeForm) {
-		form.ChoiceAt(f, "Widths count", func(n *model.Node) *model.WidthUnit { return &n.File().Widths }, widthUnits)
+		form.ChoiceAt(f, setting.Label(model.FieldWidths), func(n *model.Node) *model.WidthUnit { return &n.File().Widths }, setting.WidthUnits)
 	}},
 	{model.OptionMerged, func(f *nodeForm) {
-		form.ChoiceAt(f, "Merged numbers", func(n *model.Node) *model.MergedNumbers { return &n.File().Merged },
-			mergedNumbers)
+		form.ChoiceAt(f, setting.Label(model.FieldMerged), func(n *model.Node) *model.MergedNumbers { return &n.File().Merged },
+			setting.MergedNumbers)
 	}},
-	rareCheck(model.OptionRagged, "Take short and long rows", func(file *model.File) *bool { return &file.Ragged }),
+	rareCheck(model.OptionRagged, setting.Label(model.FieldRagged), func(file *model.File) *bool { return &file.Ragged }),
 	rareCheck(model.OptionTrim, "Drop spaces after text", func(file *model.File) *bool { return &file.Trim }),
 	rareCheck(model.OptionKeepPadding, "Keep spaces after text", func(file *model.File) *bool { return &file.KeepPadding }),
 	rareCheck(model.OptionIndirect, "The file is a list of files", func(file *model.File) *bool { return &file.Indirect }),
@@ -77,7 +68,7 @@ func addRareOptions(f *nodeForm) {
 	f.When(func(n *model.Node) bool {
 		return slices.ContainsFunc(rareOptions, func(rare rareOption) bool { return n.File().Allows(rare.option, n.Kind()) && !shows(n, rare.option) })
 	}, func(more *nodeForm) {
-		more.Row("", &widget.Button{Text: "More settings", Icon: theme.MenuDropDownIcon(), Importance: widget.LowImportance, OnTapped: func() {
+		more.Row("", &widget.Button{Text: setting.MoreSettings, Icon: theme.MenuDropDownIcon(), Importance: widget.LowImportance, OnTapped: func() {
 			unfolded = true
 			f.Sync()
 		}})

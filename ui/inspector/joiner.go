@@ -5,6 +5,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/ui/form"
+	"mapwright/ui/setting"
 )
 
 func joinerEditor() editor { return editor{pages: []page{{"Join", joinerPage}}} }
@@ -15,7 +16,7 @@ func joinerPage(p *nodePanel, f *nodeForm) {
 	p.feederRow(f, "Master", sideInput)
 	p.feederRow(f, "Detail", mainInput)
 	f.Row("", widget.NewButton("Swap master and detail", func() { f.Change(swapSides) }))
-	form.ChoiceAt(f, "Keep", func(n *model.Node) *model.JoinType { return &settings[*model.Joiner](n).Join }, []form.Option[model.JoinType]{
+	form.ChoiceAt(f, "Keep", func(n *model.Node) *model.JoinType { return &settings[*model.Joiner](n).Join }, []setting.Option[model.JoinType]{
 		{Value: model.NormalJoin, Label: "Only rows that match (normal)"},
 		{Value: model.MasterOuterJoin, Label: "Every detail row (master outer)"},
 		{Value: model.DetailOuterJoin, Label: "Every master row (detail outer)"},

@@ -11,10 +11,11 @@ import (
 
 	"mapwright/model"
 	"mapwright/ui/form"
+	"mapwright/ui/setting"
 )
 
 func loadOrderPage(p *nodePanel, f *nodeForm) {
-	f.Parsed(form.Style{Label: "Load order", Placeholder: "0"}, func(n *model.Node) string {
+	f.Parsed(form.Style{Label: setting.Label(model.FieldLoadOrder), Placeholder: "0"}, func(n *model.Node) string {
 		if n.LoadOrder() == 0 {
 			return ""
 		}

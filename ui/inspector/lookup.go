@@ -8,6 +8,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/ui/form"
+	"mapwright/ui/setting"
 )
 
 func lookupEditor() editor { return editor{pages: []page{{"Lookup", lookupPage}}} }
@@ -33,10 +34,7 @@ func lookupPage(p *nodePanel, f *nodeForm) {
 		})
 	})
 	f.CheckAt("Ignore case", func(n *model.Node) *bool { return &lookupOf(n).IgnoreCase })
-	form.Choice(f, "If several match", []form.Option[model.MatchPolicy]{
-		{Value: model.SeveralIsError, Label: "The row fails"}, {Value: model.FirstMatch, Label: "Use the first"},
-		{Value: model.LastMatch, Label: "Use the last"}, {Value: model.AllMatches, Label: "Make a row of each"},
-	}, func(n *model.Node) model.MatchPolicy { return lookupOf(n).Multiple }, func(n *model.Node, policy model.MatchPolicy) {
+	form.Choice(f, setting.Label(model.FieldMultiple), setting.MatchPolicies, func(n *model.Node) model.MatchPolicy { return lookupOf(n).Multiple }, func(n *model.Node, policy model.MatchPolicy) {
 		if lookupOf(n).Multiple = policy; policy == model.SeveralIsError {
 			lookupOf(n).Order = model.ReferenceOrder
 		}
@@ -44,7 +42,7 @@ func lookupPage(p *nodePanel, f *nodeForm) {
 	f.When(func(n *model.Node) bool {
 		return lookupOf(n).Multiple != model.SeveralIsError || lookupOf(n).Order != model.ReferenceOrder
 	}, func(f *nodeForm) {
-		form.ChoiceAt(f, "In the order", func(n *model.Node) *model.MatchOrder { return &lookupOf(n).Order }, []form.Option[model.MatchOrder]{
+		form.ChoiceAt(f, "In the order", func(n *model.Node) *model.MatchOrder { return &lookupOf(n).Order }, []setting.Option[model.MatchOrder]{
 			{Value: model.ReferenceOrder, Label: "Of the reference"}, {Value: model.SortedOrder, Label: "Sorted by its ports"},
 		})
 		f.Problems(model.At(model.FieldOrder))

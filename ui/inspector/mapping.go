@@ -14,6 +14,7 @@ import (
 	"mapwright/model"
 	"mapwright/model/syntax"
 	"mapwright/ui/form"
+	"mapwright/ui/setting"
 )
 
 type mappingForm = form.Form[*model.Mapping]
@@ -47,14 +48,9 @@ func (i *Inspector) ShowParameters() { i.mapping.tabs.SelectIndex(1) }
 
 func mappingSettings(f *mappingForm) {
 	f.Name(form.Style{Label: "Mapping name"}, func(m *model.Mapping) *string { return &m.Name })
-	form.ChoiceAt(f, "A bad row", func(m *model.Mapping) *model.ErrorPolicy { return &m.OnError }, []form.Option[model.ErrorPolicy]{
-		{Value: model.StopOnError, Label: "Stops the run"}, {Value: model.RejectOnError, Label: "Goes to the rejects file"},
-	})
+	form.ChoiceAt(f, setting.Label(model.FieldOnError), func(m *model.Mapping) *model.ErrorPolicy { return &m.OnError }, setting.ErrorPolicies)
 	f.When(func(m *model.Mapping) bool { return m.OnError == model.RejectOnError }, rejectLimitField)
-	form.ChoiceAt(f, "Conversions", func(m *model.Mapping) *model.Conversions { return &m.Conversions }, []form.Option[model.Conversions]{
-		{Value: model.StrictConversions, Label: "Strict: a port refuses '12abc'"},
-		{Value: model.PowerCenterConversions, Label: "PowerCenter: it takes 12"},
-	})
+	form.ChoiceAt(f, setting.Label(model.FieldConversions), func(m *model.Mapping) *model.Conversions { return &m.Conversions }, setting.Conversions)
 	f.Hint("Strict also makes TO_DECIMAL('n/a') a bad row, and reads all of '1,234.50'. PowerCenter gives 0 and 1.")
 	f.Text(form.Style{Label: "Description", Lines: 6}, func(m *model.Mapping) *string { return &m.Description })
 	f.Each(func(m *model.Mapping) int { return len(m.Notes) }, func(f *mappingForm, index int) {
@@ -70,7 +66,7 @@ func mappingSettings(f *mappingForm) {
 }
 
 func rejectLimitField(f *mappingForm) {
-	f.Parsed(form.Style{Label: "Reject limit", Placeholder: "half of the rows"},
+	f.Parsed(form.Style{Label: setting.Label(model.FieldRejectLimit), Placeholder: "half of the rows"},
 		func(m *model.Mapping) string { return m.RejectLimit.String() },
 		func(text string) (func(*model.Mapping), error) {
 			limit, err := model.ParseRejectLimit(text)
@@ -128,7 +124,7 @@ func (i *Inspector) parameter(f *mappingForm, index int) *form.Field {
 	})
 	f.When(func(m *model.Mapping) bool { return at(m).Aggregation != model.SaveLast || i.isVariable(at(m).Name) }, func(f *mappingForm) {
 		form.ChoiceAt(f, "A run saves", func(m *model.Mapping) *model.Aggregation { return &at(m).Aggregation },
-			[]form.Option[model.Aggregation]{
+			[]setting.Option[model.Aggregation]{
 				{Value: model.SaveLast, Label: "The last value"},
 				{Value: model.SaveMax, Label: "The larger of start and last"},
 				{Value: model.SaveMin, Label: "The smaller of start and last"},

@@ -15,8 +15,8 @@ func originalPage(p *nodePanel, f *nodeForm) {
 	const longest = 20_000
 	original := settings[*model.Placeholder](p.current())
 	f.Hint("In PowerCenter this was: " + original.Original + ". Its settings were:")
-	for _, setting := range original.Settings {
-		f.Add(form.Dense(&widget.Label{Text: setting.Name, TextStyle: fyne.TextStyle{Bold: true}, Truncation: fyne.TextTruncateEllipsis}, 1))
-		f.Add(form.Dense(&widget.Label{Text: form.Shorten(setting.Value, longest), Wrapping: fyne.TextWrapWord, Selectable: true}, 1))
+	for _, own := range original.Settings {
+		f.Add(form.Dense(&widget.Label{Text: own.Name, TextStyle: fyne.TextStyle{Bold: true}, Truncation: fyne.TextTruncateEllipsis}, 1))
+		f.Add(form.Dense(&widget.Label{Text: form.Shorten(own.Value, longest), Wrapping: fyne.TextWrapWord, Selectable: true}, 1))
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"mapwright/model"
 	"mapwright/model/syntax"
 	"mapwright/ui/form"
+	"mapwright/ui/setting"
 )
 
 var roleLabels = map[model.Role]string{
@@ -77,9 +78,9 @@ func (p *nodePanel) portSettings(f *nodeForm, id model.PortID) *form.Field {
 		return len(rules) > 1 || !legal
 	}, func(f *nodeForm) { roleChoice(f, rules, id) })
 	computed(model.FieldInitial, form.Style{Label: "Initial value", Placeholder: "0, '' or 0001-01-01"})
-	optional(model.FieldColumn, form.Style{Label: "Column name", Placeholder: "the port's name"}, always)
+	optional(model.FieldColumn, form.Style{Label: setting.Label(model.FieldColumn), Placeholder: "the port's name"}, always)
 	optional(model.FieldFormat, form.Style{
-		Label: "Date format", Placeholder: "ISO, as 2024-12-31",
+		Label: setting.Label(model.FieldFormat), Placeholder: "ISO, as 2024-12-31",
 		Suggestions: []string{"DD.MM.YYYY", "DD/MM/YYYY", "MM/DD/YYYY", "DD-MON-YYYY", "YYYYMMDD", "MM/DD/YYYY HH24:MI:SS"},
 	}, func(port model.Port) bool { return port.Type.Base.IsTemporal() })
 	fixedWidthSettings(f, id)
@@ -145,9 +146,9 @@ func typeSettings(f *nodeForm, node *model.Node, id model.PortID) {
 }
 
 func roleChoice(f *nodeForm, rules model.PortRules, id model.PortID) {
-	var options []form.Option[model.Role]
+	var options []setting.Option[model.Role]
 	for _, rule := range rules {
-		options = append(options, form.Option[model.Role]{Value: rule.Role, Label: roleLabels[rule.Role]})
+		options = append(options, setting.Option[model.Role]{Value: rule.Role, Label: roleLabels[rule.Role]})
 	}
 	form.Choice(f, "Role", options, func(n *model.Node) model.Role { return rules.RoleOf(*n.Port(id)) },
 		func(n *model.Node, role model.Role) { rules.SetRole(n.Port(id), role) })

@@ -9,15 +9,16 @@ import (
 
 	"mapwright/model"
 	"mapwright/ui/form"
+	"mapwright/ui/setting"
 )
 
 func sequenceEditor() editor { return editor{pages: []page{{"Numbers", sequencePage}}} }
 
 func sequencePage(p *nodePanel, f *nodeForm) {
 	sequence := settings[*model.Sequence]
-	optionalNumber(f, form.Style{Label: "Start", Placeholder: "1"}, func(n *model.Node) **int64 { return &sequence(n).Start })
+	optionalNumber(f, form.Style{Label: setting.Label(model.FieldStart), Placeholder: "1"}, func(n *model.Node) **int64 { return &sequence(n).Start })
 	optionalNumber(f, form.Style{Label: "Step", Placeholder: "1", Place: model.At(model.FieldStep)}, func(n *model.Node) **int64 { return &sequence(n).Step })
-	optionalNumber(f, form.Style{Label: "End", Placeholder: "none", Place: model.At(model.FieldEnd)}, func(n *model.Node) **int64 { return &sequence(n).End })
+	optionalNumber(f, form.Style{Label: setting.Label(model.FieldEnd), Placeholder: "none", Place: model.At(model.FieldEnd)}, func(n *model.Node) **int64 { return &sequence(n).End })
 	cycles := func(n *model.Node) bool { return sequence(n).Cycle }
 	f.When(func(n *model.Node) bool { return sequence(n).End != nil || cycles(n) }, func(f *nodeForm) {
 		f.Check("Start again after the end", cycles, func(n *model.Node, on bool) {
@@ -36,16 +37,16 @@ func sequencePage(p *nodePanel, f *nodeForm) {
 
 // persistField shows what a run would do, which follows the node's targets until the user chooses.
 func (p *nodePanel) persistField(f *nodeForm) {
-	setting := func(n *model.Node) **bool { return n.Settings.(model.Numberer).PersistSetting() }
+	stated := func(n *model.Node) **bool { return n.Settings.(model.Numberer).PersistSetting() }
 	persists := func(*model.Node) bool { return p.workspace.Graph().Persists(p.workspace.Graph().Vertex(p.id)) }
-	f.Check("Go on from the last run", persists, func(n *model.Node, on bool) { *setting(n) = &on })
+	f.Check(setting.Label(model.FieldPersist), persists, func(n *model.Node, on bool) { *stated(n) = &on })
 	note := form.NewNote()
 	f.Add(note)
 	f.Follow(func(n *model.Node) {
 		const saved = "A run that succeeds saves the next number in a file beside the mapping. The preview uses no numbers."
 		keeper := p.workspace.Graph().TargetThatKeepsNumbers(p.workspace.Graph().Vertex(p.id))
 		switch on := persists(n); {
-		case on && *setting(n) == nil:
+		case on && *stated(n) == nil:
 			note.Tell("This is on because "+keeper.Name+" keeps the rows of earlier runs. "+saved, widget.LowImportance)
 		case on:
 			note.Tell(saved, widget.LowImportance)

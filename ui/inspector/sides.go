@@ -11,6 +11,7 @@ import (
 	"mapwright/model"
 	"mapwright/model/syntax"
 	"mapwright/ui/form"
+	"mapwright/ui/setting"
 )
 
 // The inputs of a joiner or a lookup, as its outline orders them.
@@ -22,10 +23,10 @@ const (
 
 // sideChoice adds the list that moves a port between the two inputs of its node.
 func sideChoice(f *nodeForm, node *model.Node, id model.PortID) {
-	options := []form.Option[model.PortGroup]{{Value: model.MainGroup, Label: "None"}}
+	options := []setting.Option[model.PortGroup]{{Value: model.MainGroup, Label: "None"}}
 	if side := node.Kind().SideGroup; side != model.MainGroup {
 		inputs := model.OutlineOf(node).Inputs
-		options = []form.Option[model.PortGroup]{
+		options = []setting.Option[model.PortGroup]{
 			{Value: side, Label: form.Sentence(inputs[sideInput])}, {Value: model.MainGroup, Label: form.Sentence(inputs[mainInput])},
 		}
 	}

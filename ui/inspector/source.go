@@ -6,6 +6,7 @@ import (
 	"mapwright/model"
 	"mapwright/ui/form"
 	"mapwright/ui/picker"
+	"mapwright/ui/setting"
 )
 
 var readableExtensions = append(
@@ -44,7 +45,7 @@ func sourceFile(p *nodePanel, f *nodeForm) {
 	})
 	g.addLines(f)
 	f.When(isTable, func(f *nodeForm) {
-		header := form.NewCheck("The first row is a header", r.switchHeader)
+		header := form.NewCheck(setting.Label(model.FieldHeader), r.switchHeader)
 		f.Follow(func(n *model.Node) { header.Display(hasHeader(n)) })
 		f.Row("", header)
 	})
@@ -58,7 +59,7 @@ func sourceFile(p *nodePanel, f *nodeForm) {
 	path.OnSubmitted = func(string) { r.switchFile(p.current().File().Path) }
 	formatChoice(f)
 	f.When(inFormat(model.Fixed), func(f *nodeForm) {
-		f.Check("The records have no line ends", func(n *model.Node) bool { return n.File().Newline == model.NoNewline }, func(n *model.Node, on bool) {
+		f.Check(setting.Label(model.FieldNewline), func(n *model.Node) bool { return n.File().Newline == model.NoNewline }, func(n *model.Node, on bool) {
 			if n.File().Newline = ""; on {
 				n.File().Newline = model.NoNewline
 			}
@@ -69,7 +70,7 @@ func sourceFile(p *nodePanel, f *nodeForm) {
 }
 
 func thousandsField(f *nodeForm) *form.Field {
-	return f.Text(form.Style{Label: "Thousands", Placeholder: "none", Suggestions: []string{",", ".", "'", " "}},
+	return f.Text(form.Style{Label: setting.Label(model.FieldThousandsSeparator), Placeholder: "none", Suggestions: []string{",", ".", "'", " "}},
 		func(n *model.Node) *string { return &n.File().ThousandsSeparator })
 }
 
@@ -77,12 +78,12 @@ func sourceLayout(f *nodeForm) []*form.Field {
 	fields := textLayout(f, "as in the header, or comma", isTable)
 	f.When(isTable, func(f *nodeForm) {
 		fields = append(fields, thousandsField(f),
-			f.Count(form.Style{Label: "Lines to skip", Placeholder: "0"},
+			f.Count(form.Style{Label: setting.Label(model.FieldSkip), Placeholder: "0"},
 				func(n *model.Node) *int { return &n.File().Skip }),
-			optionalCount(f, form.Style{Label: "Footer lines", Placeholder: "none; totals stop the run"},
+			optionalCount(f, form.Style{Label: setting.Label(model.FieldFooter), Placeholder: "none; totals stop the run"},
 				func(n *model.Node) **int { return &n.File().Footer }))
 		f.When(hasHeader, func(f *nodeForm) {
-			form.ChoiceAt(f, "Match columns", func(n *model.Node) *model.Binding { return &n.File().Bind }, bindings)
+			form.ChoiceAt(f, setting.Label(model.FieldBind), func(n *model.Node) *model.Binding { return &n.File().Bind }, setting.Bindings)
 		})
 	})
 	return fields

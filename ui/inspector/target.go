@@ -10,6 +10,7 @@ import (
 	"mapwright/model"
 	"mapwright/ui/form"
 	"mapwright/ui/picker"
+	"mapwright/ui/setting"
 )
 
 func targetEditor() editor {
@@ -88,18 +89,18 @@ func targetFile(p *nodePanel, f *nodeForm) {
 		f.Check("Write a header", hasHeader, func(n *model.Node, on bool) { setHeader(n.File(), on) })
 	})
 	f.When(inFormat(model.Workbook), func(f *nodeForm) {
-		f.Text(form.Style{Label: "Sheet", Placeholder: "Sheet1"}, func(n *model.Node) *string { return &n.File().Sheet })
+		f.Text(form.Style{Label: setting.Label(model.FieldSheet), Placeholder: "Sheet1"}, func(n *model.Node) *string { return &n.File().Sheet })
 	})
 	textLayout(f, "comma, or tab for .tsv", isLines)
 	f.When(isLines, func(f *nodeForm) { thousandsField(f) })
 	f.When(isText, func(f *nodeForm) {
-		form.ChoiceAt(f, "Line ends", func(n *model.Node) *string { return &n.File().Newline }, []form.Option[string]{
+		form.ChoiceAt(f, "Line ends", func(n *model.Node) *string { return &n.File().Newline }, []setting.Option[string]{
 			{Value: "", Label: "LF (Linux, macOS)"}, {Value: "\r\n", Label: "CRLF (Windows)"}, {Value: "\r", Label: "CR"},
 			{Value: model.NoNewline, Label: "None (fixed width only)"},
 		})
 	})
 	f.When(func(n *model.Node) bool { return isLines(n) || inFormat(model.JSONLines)(n) || n.File().Append }, func(f *nodeForm) {
-		f.CheckAt("Append to the file", func(n *model.Node) *bool { return &n.File().Append })
+		f.CheckAt(setting.Label(model.FieldAppend), func(n *model.Node) *bool { return &n.File().Append })
 	})
 	addRareOptions(f)
 }

@@ -11,6 +11,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/ui/form"
+	"mapwright/ui/setting"
 )
 
 var loopSection = model.Section{Kind: model.LoopVariables}
@@ -129,7 +130,7 @@ func loopSettings(f *nodeForm) {
 	})
 	f.Hint("The outputs are written once for each pass, rather than once for each row.")
 	f.When(hasLoop, func(f *nodeForm) {
-		f.Count(form.Style{Label: "Most passes", Placeholder: "1000000", Place: loopSection.At(model.FieldLimit)},
+		f.Count(form.Style{Label: setting.Label(model.FieldLimit), Placeholder: "1000000", Place: loopSection.At(model.FieldLimit)},
 			func(n *model.Node) *int { return &transformerOf(n).Loop.Limit })
 		f.Add(container.NewHBox(widget.NewButton("Remove the loop", func() {
 			f.Change(func(n *model.Node) { transformerOf(n).Loop = nil })

@@ -3,6 +3,9 @@ package workspace
 import (
 	"path/filepath"
 	"strings"
+
+	"mapwright/runtime"
+	"mapwright/ui/setting"
 )
 
 // settingNames puts the runtime's advice, which names the mapping file's keys, in the words of the inspector.
@@ -32,5 +35,13 @@ func (w *Workspace) Explain(err error) string {
 	if dir := w.Dir(); filepath.Dir(dir) != dir {
 		replacements = append([]string{" " + dir + string(filepath.Separator), " "}, settingNames...)
 	}
-	return strings.NewReplacer(replacements...).Replace(" " + err.Error())[1:]
+	return strings.NewReplacer(replacements...).Replace(" " + setting.Describe(err))[1:]
 }
+
+// FailureReason says why a row failed, without its place, and with each fix in the words of the inspector.
+func FailureReason(failure *runtime.RowError) string { return setting.Describe(reasonError{failure}) }
+
+// reasonError shortens the message of a row's error to its reason, and still unwraps to the cause.
+type reasonError struct{ *runtime.RowError }
+
+func (e reasonError) Error() string { return e.Reason() }

@@ -1,0 +1,43 @@
+package setting
+
+import "mapwright/model"
+
+var controls = map[model.Field]control{
+	model.FieldOnError:     {label: "A bad row", location: onMapping, choices: byText(ErrorPolicies)},
+	model.FieldRejectLimit: {label: "Reject limit", location: onMapping},
+	model.FieldConversions: {label: "Conversions", location: onMapping, choices: byText(Conversions)},
+
+	model.FieldColumn:       {label: "Column name", location: onPort},
+	model.FieldFormat:       {label: "Date format", location: onPort},
+	model.FieldWidth:        {label: "Width", location: onPort},
+	model.FieldOffset:       {label: "Offset", location: onPort},
+	model.FieldImpliedScale: {label: "Implied scale", location: onPort},
+
+	model.FieldFileFormat:         {label: "Format", choices: byText(Formats)},
+	model.FieldHeader:             {label: "The first row is a header", checkbox: true},
+	model.FieldSkip:               {label: "Lines to skip"},
+	model.FieldFooter:             {label: "Footer lines"},
+	model.FieldSheet:              {label: "Sheet"},
+	model.FieldDelimiter:          {label: "Delimiter"},
+	model.FieldQuote:              {label: "Quote"},
+	model.FieldBind:               {label: "Match columns", choices: byText(Bindings)},
+	model.FieldEncoding:           {label: "Encoding"},
+	model.FieldNull:               {label: "NULL is written"},
+	model.FieldNewline:            {label: "The records have no line ends", checkbox: true},
+	model.FieldAppend:             {label: "Append to the file", checkbox: true},
+	model.FieldDecimalSeparator:   {label: "Decimal mark"},
+	model.FieldThousandsSeparator: {label: "Thousands"},
+
+	model.FieldEscape: {label: "Escape", location: underMoreSettings},
+	model.FieldWidths: {label: "Widths count", location: underMoreSettings, choices: byText(WidthUnits)},
+	model.FieldMerged: {label: "Merged numbers", location: underMoreSettings, choices: byText(MergedNumbers)},
+	model.FieldRagged: {label: "Take short and long rows", location: underMoreSettings, checkbox: true},
+
+	model.FieldKey:       {label: "Key"},
+	model.FieldLoadOrder: {label: "Load order"},
+	model.FieldStart:     {label: "Start"},
+	model.FieldEnd:       {label: "End"},
+	model.FieldPersist:   {label: "Go on from the last run", checkbox: true},
+	model.FieldMultiple:  {label: "If several match", choices: byText(MatchPolicies)},
+	model.FieldLimit:     {label: "Most passes"},
+}

@@ -1,0 +1,69 @@
+package setting
+
+import (
+	"encoding"
+
+	"mapwright/model"
+)
+
+// Option is one of the values that a drop-down list offers.
+type Option[V comparable] struct {
+	Value V
+	Label string
+}
+
+// The options of the settings that are drop-down lists.
+var (
+	ErrorPolicies = []Option[model.ErrorPolicy]{
+		{model.StopOnError, "Stops the run"},
+		{model.RejectOnError, "Goes to the rejects file"},
+	}
+	Conversions = []Option[model.Conversions]{
+		{model.StrictConversions, "Strict: a port refuses '12abc'"},
+		{model.PowerCenterConversions, "PowerCenter: it takes 12"},
+	}
+	Formats = []Option[model.FileFormat]{
+		{model.ByExtension, "By the file's extension"},
+		{model.Delimited, "Delimited text"},
+		{model.Fixed, "Fixed-width text"},
+		{model.Workbook, "Excel workbook"},
+		{model.JSON, "JSON"},
+		{model.JSONLines, "JSON Lines"},
+		{model.Parquet, "Parquet"},
+	}
+	Bindings = []Option[model.Binding]{
+		{model.BindByName, "By name"},
+		{model.BindByPosition, "By position"},
+	}
+	WidthUnits = []Option[model.WidthUnit]{
+		{model.UnstatedWidths, "Characters, unless in doubt"},
+		{model.WidthsInCharacters, "Characters"},
+		{model.WidthsInBytes, "Bytes"},
+	}
+	MergedNumbers = []Option[model.MergedNumbers]{
+		{model.MergedUndecided, "Stop the run"},
+		{model.MergedRepeat, "Repeat in each row"},
+		{model.MergedOnce, "Only in the first row"},
+	}
+	MatchPolicies = []Option[model.MatchPolicy]{
+		{model.SeveralIsError, "The row fails"},
+		{model.FirstMatch, "Use the first"},
+		{model.LastMatch, "Use the last"},
+		{model.AllMatches, "Make a row of each"},
+	}
+)
+
+type enum interface {
+	comparable
+	encoding.TextMarshaler
+}
+
+// byText returns the options' labels by their values in the mapping file.
+func byText[V enum](options []Option[V]) map[string]string {
+	labels := map[string]string{}
+	for _, option := range options {
+		text, _ := option.Value.MarshalText() // The model's enums never fail.
+		labels[string(text)] = option.Label
+	}
+	return labels
+}
