@@ -176,13 +176,33 @@ func TestRoundingAgreesWithAPD(t *testing.T) {
 	})
 }
 
+// BenchmarkArithmetic compares Decimal with apd, for numbers that fit in one word and for numbers that need wide.
 func BenchmarkArithmetic(b *testing.B) {
-	price, count := decimalOf(b, "1234.56"), decimalOf(b, "7")
-	for name, sign := range map[string]string{"Add": "+", "Mul": "*", "Div": "/"} {
-		b.Run(name, func(b *testing.B) {
-			for operation := operations[sign]; b.Loop(); {
-				_, _ = operation(price, count)
-			}
-		})
+	context := apd.BaseContext.WithPrecision(model.MaxPrecision)
+	library := map[string]func(result, x, y *apd.Decimal) (apd.Condition, error){
+		"+": context.Add, "*": context.Mul, "/": context.Quo,
+	}
+	for _, operands := range [][3]string{
+		{"short", "1234.56", "7"},
+		{"long", "176.36571428571428571428571428571428571", "1.0825"},
+		{"both long", "176.36571428571428571428571428571428571", "0.33333333333333333333333333333333333333"},
+	} {
+		for _, operation := range [][2]string{{"Add", "+"}, {"Mul", "*"}, {"Div", "/"}} {
+			name, sign := operands[0]+"/"+operation[0], operation[1]
+			b.Run(name+"/Decimal", func(b *testing.B) {
+				compute, x, y := operations[sign], decimalOf(b, operands[1]), decimalOf(b, operands[2])
+				for b.Loop() {
+					_, _ = compute(x, y)
+				}
+			})
+			b.Run(name+"/apd", func(b *testing.B) {
+				var result, x, y apd.Decimal
+				require.NoError(b, x.UnmarshalText([]byte(operands[1])))
+				require.NoError(b, y.UnmarshalText([]byte(operands[2])))
+				for compute := library[sign]; b.Loop(); {
+					_, _ = compute(&result, &x, &y)
+				}
+			})
+		}
 	}
 }

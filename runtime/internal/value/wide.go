@@ -3,15 +3,18 @@ package value
 import (
 	"cmp"
 	"encoding/binary"
+	"math/big"
 	"math/bits"
-
-	"github.com/cockroachdb/apd/v3"
 
 	"mapwright/model"
 )
 
 // wide is an unsigned 256-bit number, lowest word first. It holds any product of two decimals'
 // digits, so the 38-digit results of a division are worked on without allocating.
+//
+// A decimal library such as apd would replace this file, but its numbers hold pointers and it allocates. It also takes
+// about twice as long for long numbers, and ten times as long to add or multiply short ones: see BenchmarkArithmetic.
+// The tests use apd to check the results.
 type wide [4]uint64
 
 const (
@@ -97,20 +100,20 @@ func (w wide) over(divisor wide) (quotient, remainder wide) {
 		quotient, remainder[0] = w.overWord(divisor[0])
 		return quotient, remainder
 	}
-	var q, r apd.BigInt
+	var q, r big.Int
 	q.QuoRem(w.big(), divisor.big(), &r)
 	return wideOf(&q), wideOf(&r)
 }
 
-func (w wide) big() *apd.BigInt {
+func (w wide) big() *big.Int {
 	var bytes [32]byte
 	for i, word := range w {
 		binary.BigEndian.PutUint64(bytes[24-8*i:], word)
 	}
-	return new(apd.BigInt).SetBytes(bytes[:])
+	return new(big.Int).SetBytes(bytes[:])
 }
 
-func wideOf(number *apd.BigInt) (w wide) {
+func wideOf(number *big.Int) (w wide) {
 	var bytes [32]byte
 	number.FillBytes(bytes[:])
 	for i := range w {
