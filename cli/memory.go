@@ -35,21 +35,30 @@ func (s byteSize) Set(text string) error {
 	return nil
 }
 
-// holdMemory has the collector keep the whole process near the bound on its rows, rather than at twice that.
-// It returns the function that undoes this.
-func holdMemory(options runtime.Options) (restore func()) {
+// ballastBytes is the size of an allocation that only makes the garbage collector run less often.
+//
+// A run that streams its rows keeps only a few MiB, so the collector would run all the time. Go has no setting for
+// a minimum heap size, and a memory limit alone would let every run grow to that limit. The collector counts the
+// ballast as live memory, but the system gives it no pages, because it is never written.
+// Without it, such a run takes about a third more CPU time: see BenchmarkBallast.
+const ballastBytes = 64 << 20
+
+// tuneCollector keeps the whole process near the memory limit for rows, where by default it would take twice that.
+// It returns the function that restores the collector's settings.
+func tuneCollector(options runtime.Options, ballastSize int64) (restore func()) {
 	// Rows hold few pointers, so collecting often is cheaper than asking the system for more memory.
 	const growthPercent = 40
-	// But a run that streams keeps only a few MiB, and would be collected all the time.
-	// The collector counts the ballast as live, and waits longer. Never touched, it takes no real memory.
-	const batchesInFlight, ballastBytes = 48 << 20, 64 << 20
-	ballast := make([]byte, ballastBytes)
+	const batchesInFlight = 48 << 20
+	ballast := make([]byte, ballastSize)
 	rows := cmp.Or(options.Memory, runtime.DefaultMemory)
 	limit, percent := debug.SetMemoryLimit(-1), debug.SetGCPercent(growthPercent)
-	debug.SetMemoryLimit(min(limit, rows+rows/8+batchesInFlight+ballastBytes))
+	debug.SetMemoryLimit(min(limit, rows+rows/8+batchesInFlight+ballastSize))
 	return func() {
 		goruntime.KeepAlive(ballast)
 		debug.SetMemoryLimit(limit)
 		debug.SetGCPercent(percent)
 	}
 }
+
+// holdMemory sets the garbage collector up for a run, and returns the function that undoes this.
+func holdMemory(options runtime.Options) (restore func()) { return tuneCollector(options, ballastBytes) }
