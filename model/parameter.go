@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"mapwright/model/sqltext"
 	"mapwright/model/syntax"
 )
 
@@ -34,7 +35,7 @@ func (m *Mapping) Parameter(name string) (int, error) {
 	return index, fmt.Errorf("the mapping has no parameter %s%s", name, Suggest(name, names))
 }
 
-var parameterInPath = regexp.MustCompile(`\$\$([\pL_][\pL\pM\pN_]*)|#([\pL_][\pL\pM\pN_]*)#`)
+var parameterInPath = regexp.MustCompile(sqltext.ParameterPattern)
 
 // ExpandPath replaces each parameter in a file's path by the text that value gives for its index.
 func (m *Mapping) ExpandPath(path string, value func(parameter int) string) (expanded string, err error) {
@@ -62,14 +63,7 @@ func (n *Node) replaceMentions(inNames bool, replace func(mention string) string
 	for _, name := range []*string{&d.Path, &d.Connection, &d.Table} {
 		*name = parameterInPath.ReplaceAllStringFunc(*name, replace)
 	}
-	var query strings.Builder
-	for _, part := range d.QueryParts() {
-		if part.holdsValues() || inNames && part.Kind == QueryWord {
-			part.Text = parameterInPath.ReplaceAllStringFunc(part.Text, replace)
-		}
-		query.WriteString(part.Text)
-	}
-	d.Query = query.String()
+	d.replaceMentionsInQuery(inNames, replace)
 }
 
 // mentionedParameters lists the names of the parameters in the node's path and database.
@@ -108,10 +102,7 @@ func (v *Vertex) checkMentions(m *Mapping) {
 	}
 	check(FieldDatabase, d.Path+" "+d.Connection)
 	check(FieldTable, d.Table)
-	parts := d.QueryParts()
-	for _, part := range parts {
-		_, err := m.ExpandQueryPart(part, blank)
+	for _, err := range m.checkQuery(d) {
 		note(FieldQuery, err)
 	}
-	note(FieldQuery, m.checkBound(parts))
 }

@@ -4,17 +4,18 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
+
+	"mapwright/model/sqltext"
 )
 
 // A database takes a bound value in some places where its author meant SQL text, and then selects the wrong rows.
 // This file tells such places from the tokens around a parameter, without parsing the SQL.
 
-// sqlToken is a part of a query or one mark of its code.
+// sqlToken is a token with its place in the query.
 type sqlToken struct {
 	// text is in upper case.
-	text string
-	part QueryPart
+	text    string
+	written sqltext.Token
 	// clause is the keyword of the clause that the token is in, and function the token before the innermost bracket.
 	clause, function string
 	// endsRange marks the AND of a BETWEEN, and startsTest the WHEN of a CASE that has no operand.
@@ -37,19 +38,11 @@ var (
 )
 
 // sqlTokens leaves out comments and white space.
-func sqlTokens(parts []QueryPart) []sqlToken {
+func sqlTokens(all []sqltext.Token) []sqlToken {
 	var tokens []sqlToken
-	for _, part := range parts {
-		switch {
-		case part.Kind == QueryComment:
-		case part.Kind == QueryCode && !strings.HasPrefix(part.Text, "$"):
-			for _, mark := range part.Text {
-				if !unicode.IsSpace(mark) {
-					tokens = append(tokens, sqlToken{text: string(mark)})
-				}
-			}
-		default:
-			tokens = append(tokens, sqlToken{text: strings.ToUpper(part.Text), part: part})
+	for _, token := range all {
+		if !token.Kind.IsBlank() {
+			tokens = append(tokens, sqlToken{text: strings.ToUpper(token.Text), written: token})
 		}
 	}
 	noteClauses(tokens)
@@ -102,10 +95,10 @@ func isOperatorWord(tokens []sqlToken, i int) bool {
 }
 
 // checkBound reports the first parameter that would be bound as a value where only SQL text makes sense.
-func (m *Mapping) checkBound(parts []QueryPart) error {
-	tokens := sqlTokens(parts)
+func (m *Mapping) checkBound(all []sqltext.Token) error {
+	tokens := sqlTokens(all)
 	for i, token := range tokens {
-		for _, parameter := range m.parametersIn(token.part) {
+		for _, parameter := range m.parametersIn(token.written) {
 			if place := m.textPlace(tokens, i, parameter); place != "" {
 				return fmt.Errorf("the parameter %q stands for %s, but its type is %s, so it would be only a value: "+
 					"give it the type sql, which is put into the query as text", parameter.Name, place, parameter.Type)
@@ -120,19 +113,19 @@ func (m *Mapping) textPlace(tokens []sqlToken, i int, parameter Parameter) strin
 	token, before, after := tokens[i], tokenAt(tokens, i-1), tokenAt(tokens, i+1)
 	isSQL := func(p Parameter) bool { return p.SQL }
 	switch {
-	case parameter.SQL, token.part.Kind == QueryLiteral, token.part.Kind == QueryWord && before.text == "AS":
+	case parameter.SQL, token.written.Kind == sqltext.String, token.written.Kind.IsName() && before.text == "AS":
 		return ""
-	case token.part.Kind == QueryWord, before.text == ".", after.text == ".", after.text == "(":
+	case token.written.Kind.IsName(), before.text == ".", after.text == ".", after.text == "(":
 		return "a name or a part of one"
-	case slices.ContainsFunc(m.parametersIn(before.part), isSQL), isOperatorWord(tokens, i-1):
-		// What follows SQL text can be judged only once that is filled in.
+	case slices.ContainsFunc(m.parametersIn(before.written), isSQL), isOperatorWord(tokens, i-1):
+		// What follows SQL text can be checked only once that is filled in.
 		return ""
 	case before.text == "FROM", before.text == "JOIN", before.text == "," && token.clause == "FROM":
 		return "a table"
 	case before.text == "IN":
 		return "a list"
-	case before.text == "", before.text == ")", before.text == ":",
-		before.part.Text != "" && !slices.Contains(valueWords, before.text):
+	case slices.Contains([]string{"", ")", ":", "::", ";"}, before.text),
+		before.written.Kind != sqltext.Symbol && !slices.Contains(valueWords, before.text):
 		return "a piece of SQL"
 	}
 	return itemPlace(tokens, i, parameter.Type.Base)

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mapwright/model"
+	"mapwright/model/sqltext"
 )
 
 func mappingWithQuery(t testing.TB, parameterType, query string) *model.Mapping {
@@ -83,11 +84,19 @@ func TestTheTypeSQLIsSavedAndIsOnlyForParameters(t *testing.T) {
 	assert.Equal(t, "SELECT id FROM t_$$YEAR", m.Nodes[0].Database().Query)
 }
 
+func TestAQueryPastTheLimitIsAProblemAndIsKept(t *testing.T) {
+	query := "SELECT $$P" + strings.Repeat(" ", sqltext.MaxBytes)
+	m := mappingWithQuery(t, "string", query)
+	assert.Contains(t, queryProblems(m), "longer than the limit of 4 MiB")
+	require.NoError(t, model.RenameParameter(0, "YEAR")(m))
+	assert.Len(t, m.Nodes[0].Database().Query, len(query))
+}
+
 func FuzzQueryWithParameters(f *testing.F) {
 	f.Add("SELECT a FROM t_$$MORE WHERE (($$P)) END ) '$$P' ORDER BY #P#", "x'$$P")
 	f.Fuzz(func(t *testing.T, query, text string) {
 		m := mappingWithQuery(t, "string", query)
-		parts, _ := m.FillQuery(m.Nodes[0].Database(), func(int) string { return text })
+		parts, _ := m.FillQuery(query, sqltext.SQLite, func(int) string { return text })
 		var joined strings.Builder
 		for _, part := range parts {
 			joined.WriteString(part.Text)

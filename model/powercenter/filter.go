@@ -7,13 +7,14 @@ import (
 	"unicode/utf8"
 
 	"mapwright/model"
+	"mapwright/model/sqltext"
 	"mapwright/model/syntax"
 )
 
-var (
-	sqlToken  = regexp.MustCompile(`--[^\r\n]*|(?:'[^']*')+|\$\$\w+|[\pL\pN_][\pL\pN_$#.]*|<=|>=|<>|!=|\^=|\S`)
-	sqlNumber = regexp.MustCompile(`^\d+(\.\d+)?$`)
-)
+var sqlNumber = regexp.MustCompile(`^\d+(\.\d+)?$`)
+
+// filterLexer reads what the databases of PowerCenter's sources have in common.
+var filterLexer = sqltext.Lexer{HashInNames: true, ReturnEndsComment: true}
 
 // filterTranslator rewrites the part of SQL that means the same in an expression:
 //
@@ -32,9 +33,9 @@ const maxFilterTokens = 400
 
 // translateFilter returns a source filter as an expression on the source's ports, if one can be sure of it.
 func (i *instance) translateFilter(filter string, source *instance) (string, bool) {
-	t := &filterTranslator{source: source}
-	t.tokens = slices.DeleteFunc(sqlToken.FindAllString(filter, -1), func(token string) bool { return strings.HasPrefix(token, "--") })
-	if len(t.tokens) > maxFilterTokens {
+	tokens, err := filterLexer.Split(filter)
+	t := &filterTranslator{source: source, tokens: filterTokens(filter, tokens)}
+	if err != nil || len(t.tokens) > maxFilterTokens {
 		return "", false
 	}
 	condition := t.condition()
@@ -42,6 +43,22 @@ func (i *instance) translateFilter(filter string, source *instance) (string, boo
 		return "", false
 	}
 	return i.rename(condition, false), true
+}
+
+// filterTokens leaves out spaces and -- comments, and makes one token of a name such as SCHEMA.TABLE.COLUMN.
+func filterTokens(filter string, tokens []sqltext.Token) []string {
+	var texts []string
+	inName := func(token sqltext.Token) bool { return token.Kind == sqltext.Word || token.Text == "." }
+	for i := 0; i < len(tokens); i++ {
+		first := tokens[i]
+		for first.Kind == sqltext.Word && i+1 < len(tokens) && inName(tokens[i+1]) {
+			i++
+		}
+		if first.Kind != sqltext.Space && !strings.HasPrefix(first.Text, "--") {
+			texts = append(texts, filter[first.Offset:tokens[i].End()])
+		}
+	}
+	return texts
 }
 
 func (t *filterTranslator) next() string {

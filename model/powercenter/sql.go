@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mapwright/model"
+	"mapwright/model/sqltext"
 	"mapwright/model/syntax"
 )
 
@@ -61,11 +62,12 @@ func (i *instance) sqlText(subject, text string) string {
 // markSQLParameters gives the type sql to the text parameters that a query has outside single quotes,
 // since PowerCenter puts their values into the statement as text.
 func (i *instance) markSQLParameters(d *model.Database) {
-	for _, part := range d.QueryParts() {
-		if part.Kind != model.QueryParameter && part.Kind != model.QueryWord {
+	tokens, _ := d.QueryTokens() // The mapping's own check reports a query that is too long.
+	for _, token := range tokens {
+		if token.Kind != sqltext.Parameter && !token.Kind.IsName() {
 			continue
 		}
-		for _, mention := range mentionInSQL.FindAllString(part.Text, -1) {
+		for _, mention := range mentionInSQL.FindAllString(token.Text, -1) {
 			if p := i.byName[syntax.Fold(strings.TrimPrefix(mention, "$$"))]; p != nil && p.Type.Base == model.String {
 				p.SQL = true
 			}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"mapwright/model"
+	"mapwright/model/sqltext"
 )
 
 var (
@@ -47,20 +48,24 @@ func (q Query) sql(mark string) string {
 
 // NewQuery takes the parameters out of a source's query. Value gives the text of each, by its index.
 func NewQuery(m *model.Mapping, d *model.Database, value func(parameter int) string) (Query, error) {
-	parts, err := m.FillQuery(d, value)
+	lexer := sqltext.PostgreSQL
+	if d.Path != "" {
+		lexer = sqltext.SQLite
+	}
+	parts, err := m.FillQuery(d.Query, lexer, value)
 	if err != nil {
 		return Query{}, err
 	}
 	b := queryBuilder{mapping: m, value: value, forSQLite: d.Path != ""}
 	ended := false
 	for _, part := range parts {
-		ended = ended || part.Kind == model.QueryEnd
+		ended = ended || part.Text == ";"
 		switch {
 		case strings.Contains(part.Text, gap):
 			err = errNUL
 		case !ended:
 			err = b.add(part)
-		case part.Kind != model.QueryEnd && part.Kind != model.QueryComment && strings.TrimSpace(part.Text) != "":
+		case part.Text != ";" && !part.Kind.IsBlank():
 			err = errSeveralStatements
 		}
 		if err != nil {
@@ -81,21 +86,21 @@ type queryBuilder struct {
 	wordStart int
 }
 
-func (b *queryBuilder) add(part model.QueryPart) (err error) {
+func (b *queryBuilder) add(part sqltext.Token) (err error) {
 	start, text := len(b.text), part.Text
 	switch {
-	case part.Kind == model.QueryParameter:
-		text, err = b.mapping.ExpandQueryPart(part, func(index int) string {
+	case part.Kind == sqltext.Parameter:
+		text, err = b.mapping.ExpandToken(part, func(index int) string {
 			base := b.mapping.Parameters[index].Type.Base
 			return b.bind(argument{b.value(index), base, b.forSQLite && base == model.Datetime})
 		})
-	case part.Kind == model.QueryLiteral && b.forSQLite:
+	case part.Kind == sqltext.String && b.forSQLite:
 		text, err = b.sqliteLiteral(part)
-	case part.Kind == model.QueryLiteral:
+	case part.Kind == sqltext.String:
 		text, err = b.postgresLiteral(part)
 	}
 	b.text = append(b.text, text...)
-	if part.Kind == model.QueryWord {
+	if part.Kind == sqltext.Word {
 		b.word, b.wordStart = part.Text, start
 	} else if strings.TrimSpace(part.Text) != "" {
 		b.word = ""
@@ -115,9 +120,9 @@ var typedLiterals = map[string]model.Base{
 }
 
 // sqliteLiteral binds the whole of a literal that mentions a parameter. DATE '…' and its like become ISO text.
-func (b *queryBuilder) sqliteLiteral(part model.QueryPart) (string, error) {
+func (b *queryBuilder) sqliteLiteral(part sqltext.Token) (string, error) {
 	body := strings.ReplaceAll(part.Text[1:len(part.Text)-1], "''", "'")
-	text, err := b.mapping.ExpandQueryPart(model.QueryPart{Kind: part.Kind, Text: body}, b.value)
+	text, err := b.mapping.ExpandToken(sqltext.Token{Kind: part.Kind, Text: body}, b.value)
 	if err != nil {
 		return "", err
 	}
@@ -148,12 +153,12 @@ var asciiMark = regexp.MustCompile(`[\x01-/:-@\[-\x60{-\x7f]`)
 // postgresLiteral writes the values into a literal, since only a literal takes its type from its place,
 // and INTERVAL '…' DAY takes no placeholder. Each mark in a value is written as its code,
 // so none can end the literal.
-func (b *queryBuilder) postgresLiteral(part model.QueryPart) (string, error) {
+func (b *queryBuilder) postgresLiteral(part sqltext.Token) (string, error) {
 	escaped := part
 	if part.Text[0] == '\'' {
 		escaped.Text = " E" + strings.ReplaceAll(part.Text, `\`, `\\`)
 	}
-	text, err := b.mapping.ExpandQueryPart(escaped, func(index int) string {
+	text, err := b.mapping.ExpandToken(escaped, func(index int) string {
 		return asciiMark.ReplaceAllStringFunc(
 			b.value(index),
 			func(mark string) string { return fmt.Sprintf(`\x%02x`, mark) },
