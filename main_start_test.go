@@ -13,8 +13,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"mapwright/bench/largest"
 	"mapwright/model"
-	"mapwright/ui/largest"
 )
 
 // BenchmarkFirstFrame times the real program from its start until the X server has its first frame.

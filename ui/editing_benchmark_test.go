@@ -7,9 +7,9 @@ import (
 	"github.com/google/uuid"
 	"github.com/stretchr/testify/require"
 
+	"mapwright/bench/largest"
 	"mapwright/model"
 	"mapwright/runtime/catalog"
-	"mapwright/ui/largest"
 )
 
 // BenchmarkEditLargest times each edit with the inference of types that follows it, but without drawing.

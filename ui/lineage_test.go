@@ -9,9 +9,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"mapwright/bench/largest"
 	"mapwright/canvas"
 	"mapwright/model"
-	"mapwright/ui/largest"
 )
 
 // clickPort clicks the middle of a port's row, which has a pin on that side.

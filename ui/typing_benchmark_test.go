@@ -11,10 +11,10 @@ import (
 	"fyne.io/fyne/v2/test"
 	"github.com/stretchr/testify/require"
 
+	"mapwright/bench/largest"
 	"mapwright/model"
 	mt "mapwright/runtime/mappingtest"
 	"mapwright/ui/formula"
-	"mapwright/ui/largest"
 	"mapwright/ui/look"
 )
 

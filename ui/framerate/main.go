@@ -16,8 +16,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"mapwright/bench/largest"
 	"mapwright/model"
-	"mapwright/ui/largest"
 )
 
 // rate is the result of one gesture in one view.

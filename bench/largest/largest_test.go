@@ -5,8 +5,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"mapwright/bench/largest"
 	"mapwright/runtime"
-	"mapwright/ui/largest"
 )
 
 func TestMappingIsValidAndHasItsMeasures(t *testing.T) {
