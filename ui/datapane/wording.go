@@ -54,7 +54,7 @@ func (p *Pane) countsText(node *model.Node, result *runtime.NodePreview) string 
 		parts[0] = form.Plural(result.Written, "number") + " given"
 	case p.workspace.Graph().Vertex(node.ID).IsCalled():
 		parts[0] = form.Plural(result.Written, "reference row") + ", for expressions to look up"
-	case node.Kind() == model.JoinerKind:
+	case node.Kind().Stream == model.ChangesRows && node.Kind().SideGroup != model.MainGroup:
 		parts[0] = fmt.Sprintf("%s in from both sides, %s out", form.Number(result.Read), form.Number(result.Written))
 		dropped = "without a match"
 	case result.Read != result.Written && node.Kind().Stream != model.Originates:
@@ -161,7 +161,7 @@ func (p *Pane) remark(table *preview.Table) (string, widget.Importance) {
 		remarks = append(remarks, form.Sentence(result.StandIn)+".")
 	}
 	if result.Partial {
-		remarks = append(remarks, "Only a sample of the source was read"+sampleCaveat(node)+". A run reads all of it.")
+		remarks = append(remarks, sampleRemark(node))
 	}
 	if result.Read > int64(cmp.Or(p.options.Sample, runtime.DefaultSample)) && p.options.Sample != runtime.AllRows &&
 		node.Kind().Stream == model.Originates && !result.Partial {
@@ -176,19 +176,13 @@ func (p *Pane) remark(table *preview.Table) (string, widget.Importance) {
 	return strings.Join(remarks, " "), importance
 }
 
-// sampleCaveat says where a sample does not just give fewer rows, but other ones.
-func sampleCaveat(node *model.Node) string {
-	switch settings := node.Settings.(type) {
-	case *model.Aggregator:
-		return ", so these are its totals"
-	case *model.Rank:
-		return ", so these are its ranks"
-	case *model.Joiner:
-		if settings.Join == model.DetailOuterJoin || settings.Join == model.FullOuterJoin {
-			return ", so a master row may have a match beyond it"
-		}
+// sampleRemark warns that the rows come from a sample, and says so if that changes their values too.
+func sampleRemark(node *model.Node) string {
+	remark := "Only a sample of the source was read"
+	if caveat := node.SampleCaveat(); caveat != "" {
+		remark += ", so " + caveat
 	}
-	return ""
+	return remark + ". A run reads all of it."
 }
 
 func (p *Pane) firstProblem(node *model.Node) string {

@@ -80,22 +80,20 @@ func reason(v preview.Verdict) string {
 	if failure := v.Row.Failure(); failure != nil {
 		return workspace.FailureReason(failure)
 	}
-	switch settings := v.Row.Node().Settings.(type) {
-	case *model.Sorter:
-		return "it is the same as an earlier row"
-	case *model.Rank:
-		return fmt.Sprintf("it is not among the %s %d by %s", map[bool]string{false: "top", true: "bottom"}[settings.Bottom], settings.Count, settings.By)
-	case *model.Joiner:
-		return noMatch(v)
-	case *model.TransactionControl:
-		return "its transaction was rolled back"
+	node := v.Row.Node()
+	if declared := node.DropReason(); declared != "" {
+		// A node with two inputs drops the rows whose keys find no match, and the keys say more than its general reason.
+		if node.Kind().SideGroup != model.MainGroup && len(v.Keys) > 0 {
+			return noMatch(v)
+		}
+		return declared
 	}
 	// Seen from one output, the reason is that output's condition. Otherwise it is whichever there is.
 	failed := slices.IndexFunc(v.Conditions, func(c preview.Evaluation) bool {
 		return c.Place.Field != model.FieldWhile && c.Place.Section.Output == v.Row.OutputIndex() || v.Row.Fate() == preview.Looped
 	})
 	if failed < 0 && v.Elsewhere == nil {
-		return v.Row.Node().Name + " leaves it out"
+		return node.Name + " leaves it out"
 	} else if failed < 0 {
 		return "it went to " + strings.Join(v.Elsewhere, " and ")
 	}

@@ -133,7 +133,7 @@ func connectionNames() (names []string) {
 func (d *databasePanel) browse() {
 	options := picker.Options{Title: "Choose the SQLite file", Action: "Choose", Dir: d.startDir(), Extensions: model.SQLiteExtensions}
 	choose := picker.Open
-	if d.current().Kind() == model.TargetKind {
+	if d.current().Kind().Stream == model.Ends {
 		choose, options.Name = picker.Save, filepath.Base(cmp.Or(d.current().Database().Path, "out.db"))
 	}
 	choose(d.window, options, func(path string) {

@@ -33,7 +33,7 @@ func loadOrderPage(p *nodePanel, f *nodeForm) {
 
 // describeLoadSteps has a line for each load order, with its targets.
 func describeLoadSteps(m *model.Mapping) string {
-	targets := slices.DeleteFunc(slices.Clone(m.Nodes), func(n *model.Node) bool { return n.Kind() != model.TargetKind })
+	targets := slices.DeleteFunc(slices.Clone(m.Nodes), func(n *model.Node) bool { return n.Kind().Stream != model.Ends })
 	slices.SortStableFunc(targets, func(a, b *model.Node) int { return cmp.Compare(a.LoadOrder(), b.LoadOrder()) })
 	var lines []string
 	for i, target := range targets {

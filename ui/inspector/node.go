@@ -14,42 +14,6 @@ import (
 
 type nodeForm = form.Form[*model.Node]
 
-// editor is what the inspector needs to know about a kind of node, beyond its declaration in the model.
-type editor struct {
-	// pages come before the ports, and laterPages after them.
-	pages, laterPages []page
-	// section, if set, gives each list of ports a heading, which has settings of its own.
-	section func(f *nodeForm, section model.Section)
-	// buttons are added to those above the ports.
-	buttons func(p *portsPage) []fyne.CanvasObject
-}
-
-type page struct {
-	title string
-	build func(p *nodePanel, f *nodeForm)
-}
-
-func editorOf(kind *model.Kind) editor {
-	return map[*model.Kind]editor{
-		model.SourceKind:             sourceEditor(),
-		model.TargetKind:             targetEditor(),
-		model.FilterKind:             filterEditor(),
-		model.TransactionControlKind: transactionControlEditor(),
-		model.SorterKind:             sorterEditor(),
-		model.TransformerKind:        transformerEditor(),
-		model.RouterKind:             routerEditor(),
-		model.UnionKind:              unionEditor(),
-		model.AggregatorKind:         aggregatorEditor(),
-		model.RankKind:               rankEditor(),
-		model.JoinerKind:             joinerEditor(),
-		model.LookupKind:             lookupEditor(),
-		model.NormalizerKind:         normalizerEditor(),
-		model.PlaceholderKind:        placeholderEditor(),
-		model.SequenceKind:           sequenceEditor(),
-		model.UpdateStrategyKind:     updateStrategyEditor(),
-	}[kind]
-}
-
 // nodePanel edits one node.
 type nodePanel struct {
 	*Inspector

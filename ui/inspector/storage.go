@@ -54,7 +54,7 @@ func (p *nodePanel) switchStorage(toDatabase bool) {
 		return
 	}
 	kept, file, db := p.putAside(), &model.File{}, &model.Database{Path: sqliteFileOf(m)}
-	if node.Kind() == model.TargetKind {
+	if node.Kind().Stream == model.Ends {
 		file.Path, db.Table = m.PathForTarget(node.Name), syntax.Fold(node.Name)
 	}
 	if !toDatabase {
@@ -70,7 +70,7 @@ func (p *nodePanel) switchStorage(toDatabase bool) {
 		restored.Key = nil
 	}
 	edit := model.InTurn(model.WriteOneFile(p.id), model.ChangeNode(p.id, func(n *model.Node) { n.SetDatabase(&restored) }))
-	if p.workspace.Apply(edit) && node.Kind() == model.TargetKind && namesFiles(node) {
+	if p.workspace.Apply(edit) && node.Kind().Stream == model.Ends && namesFiles(node) {
 		p.workspace.Refuse(errors.New("a table has no files to name, so the port that named them went. Undo brings it back"))
 	}
 }

@@ -80,14 +80,23 @@ func TestEachKindHasAnAccentOfItsOwn(t *testing.T) {
 	var seen []color.Color
 	for _, kind := range model.AllKinds() {
 		accent := look.KindColor(kind)
-		assert.NotContains(t, seen, accent, kind.Name)
-		seen = append(seen, accent)
+		if kind.Color != 0 {
+			assert.NotContains(t, seen, accent, kind.Name)
+			seen = append(seen, accent)
+		}
 		assert.GreaterOrEqual(t, contrast(accent, color.White), textContrast, "the title of a %s", kind.Name)
 		for _, variant := range variants {
 			ground := look.Theme().Color(theme.ColorNameBackground, variant)
 			assert.GreaterOrEqual(t, contrast(accent, ground), shapeContrast, "%s, variant %d", kind.Name, variant)
 		}
 	}
+}
+
+func TestAKindWithoutAColourOrAnIconGetsTheDefaults(t *testing.T) {
+	test.NewTempApp(t).Settings().SetTheme(look.Theme())
+	kind := &model.Kind{Name: "new_kind"}
+	assert.GreaterOrEqual(t, contrast(look.KindColor(kind), color.White), textContrast)
+	assert.Greater(t, pixelsOf(look.KindIcon(kind))[theme.Color(theme.ColorNameForeground)], 200)
 }
 
 // pixelsOf draws an icon and counts its pixels by colour.
