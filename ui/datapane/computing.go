@@ -35,7 +35,7 @@ func (p *Pane) outdate() {
 	p.stale, p.workspace.Findings = true, nil
 	p.working.Hide()
 	p.display()
-	p.OnPick(Moved)
+	p.onPick(workspace.Moved)
 }
 
 // Reload reads the sources again, even while the preview is paused.

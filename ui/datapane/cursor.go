@@ -4,43 +4,18 @@ import (
 	"slices"
 
 	"mapwright/runtime/preview"
+	"mapwright/ui/workspace"
 )
-
-// Cursor is the cell that the user is at.
-type Cursor struct {
-	Tracing *preview.Tracing
-	// Table is the one in the grid, of which Row and Column are indexes. Column may be that of the reasons, beyond the table's own.
-	Table       *preview.Table
-	Row, Column int
-	// Stale is set if the preview is paused, and the mapping has been edited since.
-	Stale bool
-}
-
-// Pick is how the cursor came to move.
-type Pick uint8
-
-// The ways.
-const (
-	// Moved is by the keyboard, by stepping, or because the rows were computed again.
-	Moved Pick = iota
-	// PickedCell and PickedRow are clicks on a cell and on a row's number.
-	PickedCell
-	PickedRow
-)
-
-// Spot returns the cursor's value, or for the column of reasons the row's first.
-func (c Cursor) Spot() preview.Spot {
-	if c.Column == len(c.Table.Columns) {
-		return c.Table.Spot(c.Row, 0)
-	}
-	return c.Table.Spot(c.Row, c.Column)
-}
 
 // Cursor returns the cell that the user is at, if the grid has any.
-func (p *Pane) Cursor() (Cursor, bool) {
+func (p *Pane) Cursor() (workspace.Cursor, bool) {
 	g := p.grid
-	return Cursor{p.tracing, g.data, g.cursor.row, g.cursor.column, p.stale}, g.data.Len() > 0 && len(g.data.Columns) > 0
+	cursor := workspace.Cursor{Tracing: p.tracing, Table: g.data, Row: g.cursor.row, Column: g.cursor.column, Stale: p.stale}
+	return cursor, g.data.Len() > 0 && len(g.data.Columns) > 0
 }
+
+// WatchCursor sets the function that is called when the cursor is on another value.
+func (p *Pane) WatchCursor(moved func(workspace.Pick)) { p.onPick = moved }
 
 // MoveTo puts the cursor on another row of the grid.
 func (p *Pane) MoveTo(row int) {
@@ -67,7 +42,7 @@ func (p *Pane) visitFailed() {
 	g.moveTo(cellID{row, column}, false)
 }
 
-// Visit puts the cursor on a value of the selected node, without calling OnPick. A spot with no column stands for its row.
+// Visit puts the cursor on a value of the selected node, without calling onPick. A spot with no column stands for its row.
 func (p *Pane) Visit(spot preview.Spot) {
 	if p.table.Detailed(true).Find(spot.Row) < 0 {
 		p.chosen = spot.Output()
@@ -84,19 +59,19 @@ func (p *Pane) Visit(spot preview.Spot) {
 	})
 }
 
-// quietly keeps OnPick from hearing of the moves that change makes.
+// quietly keeps onPick from hearing of the moves that change makes.
 func (p *Pane) quietly(change func()) {
-	tell := p.OnPick
-	defer func() { p.OnPick = tell }()
-	p.OnPick = func(Pick) {}
+	tell := p.onPick
+	defer func() { p.onPick = tell }()
+	p.onPick = func(workspace.Pick) {}
 	change()
 }
 
-func (p *Pane) picked(how Pick) {
-	p.hinted = p.hinted || how != Moved
+func (p *Pane) picked(how workspace.Pick) {
+	p.hinted = p.hinted || how != workspace.Moved
 	p.explainCell(p.grid.cursor)
 	p.relayout()
-	p.OnPick(how)
+	p.onPick(how)
 }
 
 // keepCursor finds the cursor's cell again in a table that is to replace the grid's.

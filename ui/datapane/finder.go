@@ -103,7 +103,7 @@ func (f *finder) value(from cellID, otherwise func()) {
 		return func() {
 			f.atValue = true
 			p.Visit(table.Spot(id.row, id.column))
-			p.OnPick(Moved)
+			p.onPick(workspace.Moved)
 			p.workspace.Say("Click the row's number to follow it, or press Enter for the next value.")
 		}
 	})

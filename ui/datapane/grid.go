@@ -12,6 +12,7 @@ import (
 
 	"mapwright/runtime/preview"
 	"mapwright/ui/sketch"
+	"mapwright/ui/workspace"
 )
 
 const (
@@ -38,14 +39,14 @@ type Grid struct {
 	anchor, cursor cellID
 	selected       bool
 
-	picked func(Pick)
+	picked func(workspace.Pick)
 	escape func()
 	say    func(string)
 	scroll *container.Scroll
 	sheet  *sheet
 }
 
-func newGrid(picked func(Pick), say func(string)) *Grid {
+func newGrid(picked func(workspace.Pick), say func(string)) *Grid {
 	g := &Grid{data: &preview.Table{}, edges: []float32{0}, dragged: map[string]float32{}, picked: picked, escape: func() {}, say: say}
 	g.sheet = &sheet{grid: g}
 	g.sheet.ExtendBaseWidget(g.sheet)
@@ -173,9 +174,9 @@ func (g *Grid) corners() (first, last cellID) {
 		cellID{max(g.anchor.row, g.cursor.row), max(g.anchor.column, g.cursor.column)}
 }
 
-func (g *Grid) selectRange(anchor, cursor cellID) { g.pick(anchor, cursor, Moved) }
+func (g *Grid) selectRange(anchor, cursor cellID) { g.pick(anchor, cursor, workspace.Moved) }
 
-func (g *Grid) pick(anchor, cursor cellID, how Pick) {
+func (g *Grid) pick(anchor, cursor cellID, how workspace.Pick) {
 	g.anchor, g.cursor, g.selected = g.within(anchor), g.within(cursor), true
 	g.sheet.Refresh()
 	g.picked(how)

@@ -13,11 +13,12 @@ import (
 
 	mt "mapwright/runtime/mappingtest"
 	"mapwright/ui/look"
+	"mapwright/ui/workspace"
 )
 
 func gridOf(t testing.TB, nodes ...*mt.Node) *Grid {
 	test.NewTempApp(t).Settings().SetTheme(look.Theme())
-	g := newGrid(func(Pick) {}, func(string) {})
+	g := newGrid(func(workspace.Pick) {}, func(string) {})
 	test.NewTempWindow(t, g).Resize(fyne.NewSize(400, 200))
 	g.show(mt.New(t, nodes...).Preview(0)[nodes[len(nodes)-1].Name].Outputs[0])
 	return g

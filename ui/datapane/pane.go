@@ -24,10 +24,10 @@ type Pane struct {
 	OnResult func()
 	// OnProblem hears which problem the user wants to see.
 	OnProblem func(model.Problem)
-	// OnPick hears that the cursor is on another value, and OnEscape that key in the grid.
-	OnPick   func(Pick)
+	// OnEscape is called when that key is pressed in the grid.
 	OnEscape func()
 
+	onPick    func(workspace.Pick)
 	workspace *workspace.Workspace
 	task      *workspace.Task
 	options   runtime.PreviewOptions
@@ -77,7 +77,7 @@ type Pane struct {
 // New returns a pane with no node selected.
 func New(w *workspace.Workspace, scheduler *workspace.Scheduler) *Pane {
 	p := &Pane{OnResult: func() {}, OnProblem: func(model.Problem) {}, workspace: w, task: scheduler.NewTask(), note: form.NewNote()}
-	p.OnPick, p.OnEscape, p.options.Cache = func(Pick) {}, func() {}, &preview.Cache{}
+	p.onPick, p.OnEscape, p.options.Cache = func(workspace.Pick) {}, func() {}, &preview.Cache{}
 	p.dropped = form.NewCheck("", func(bool) { p.display() })
 	p.grid, p.problems = newGrid(p.picked, w.Say), newProblemList(w, func(problem model.Problem) { p.OnProblem(problem) })
 	p.grid.escape = func() { p.OnEscape() }
@@ -177,7 +177,7 @@ func (p *Pane) showTable(table *preview.Table) {
 	p.table = table
 	if detailed := table.Detailed(p.dropped.Checked); detailed != p.grid.data {
 		p.grid.show(detailed)
-		p.OnPick(Moved)
+		p.onPick(workspace.Moved)
 	}
 	p.dropped.Text = "Show " + form.Plural(table.Dropped(), "dropped row")
 	p.dropped.Refresh()

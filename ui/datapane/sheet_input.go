@@ -3,6 +3,8 @@ package datapane
 import (
 	"time"
 
+	"mapwright/ui/workspace"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
@@ -63,17 +65,17 @@ func (s *sheet) MouseDown(event *desktop.MouseEvent) {
 }
 
 // pick tells a plain click on a cell or a row's number from the other ways of selecting.
-func (p press) pick(event *desktop.MouseEvent, amongRows bool) Pick {
+func (p press) pick(event *desktop.MouseEvent, amongRows bool) workspace.Pick {
 	switch {
 	case event.Button != desktop.MouseButtonPrimary || event.Modifier != 0 || p.onHeadings || !amongRows:
-		return Moved
+		return workspace.Moved
 	case p.onNumbers:
-		return PickedRow
+		return workspace.PickedRow
 	}
-	return PickedCell
+	return workspace.PickedCell
 }
 
-func (s *sheet) extendTo(id cellID, how Pick) {
+func (s *sheet) extendTo(id cellID, how workspace.Pick) {
 	g := s.grid
 	anchor := g.anchor
 	rows, columns := g.Extent()
@@ -95,7 +97,7 @@ func (s *sheet) Dragged(event *fyne.DragEvent) {
 	case s.press.edge >= 0:
 		g.setWidth(s.press.edge, point.X-g.edges[s.press.edge])
 	case s.press.onHeadings || s.press.onNumbers:
-		s.extendTo(g.cellAt(point), Moved)
+		s.extendTo(g.cellAt(point), workspace.Moved)
 	default:
 		g.moveTo(g.cellAt(point), true)
 	}
@@ -119,8 +121,8 @@ func (s *sheet) Cursor() desktop.Cursor {
 func (s *sheet) TappedSecondary(event *fyne.PointEvent) {
 	app := fyne.CurrentApp()
 	widget.ShowPopUpMenuAtPosition(fyne.NewMenu("",
-		fyne.NewMenuItem("Explain This Cell", func() { s.grid.picked(PickedCell) }),
-		fyne.NewMenuItem("Follow This Row", func() { s.grid.picked(PickedRow) }),
+		fyne.NewMenuItem("Explain This Cell", func() { s.grid.picked(workspace.PickedCell) }),
+		fyne.NewMenuItem("Follow This Row", func() { s.grid.picked(workspace.PickedRow) }),
 		fyne.NewMenuItemSeparator(),
 		fyne.NewMenuItem("Copy", func() { s.grid.copyTo(app.Clipboard(), false) }),
 		fyne.NewMenuItem("Copy with Column Names", func() { s.grid.copyTo(app.Clipboard(), true) }),
@@ -151,7 +153,7 @@ func (s *sheet) TypedKey(event *fyne.KeyEvent) {
 	case fyne.KeyEscape:
 		s.grid.escape()
 	case fyne.KeyReturn, fyne.KeyEnter:
-		s.grid.pick(s.grid.cursor, s.grid.cursor, PickedCell)
+		s.grid.pick(s.grid.cursor, s.grid.cursor, workspace.PickedCell)
 	}
 	_, columns := s.grid.Extent()
 	page := max(int((s.grid.Size().Height-headerHeight())/rowHeight()), 1)

@@ -13,11 +13,22 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime/preview"
-	"mapwright/ui/datapane"
 	"mapwright/ui/form"
 	"mapwright/ui/formula"
 	"mapwright/ui/workspace"
 )
+
+// Rows is what the debugger needs from the pane that shows the preview's rows.
+type Rows interface {
+	// Cursor returns the cell that the user is at, if there is one.
+	Cursor() (workspace.Cursor, bool)
+	// MoveTo puts the cursor on another row.
+	MoveTo(row int)
+	// Visit puts the cursor on a value, and does not report that move.
+	Visit(preview.Spot)
+	// WatchCursor sets the function that is called after each other move of the cursor.
+	WatchCursor(moved func(workspace.Pick))
+}
 
 // Panel follows the preview's cursor while it is open.
 type Panel struct {
@@ -29,7 +40,7 @@ type Panel struct {
 	// OnEdit hears which expression the user wants to change.
 	OnEdit func(*model.Node, model.Place)
 
-	pane *datapane.Pane
+	pane Rows
 	task *workspace.Task
 	// following is set while the row's path is shown rather than the cell's value.
 	following bool
@@ -47,7 +58,7 @@ type Panel struct {
 }
 
 // New returns a panel that is closed.
-func New(pane *datapane.Pane, scheduler *workspace.Scheduler, layer *formula.Layer) *Panel {
+func New(pane Rows, scheduler *workspace.Scheduler, layer *formula.Layer) *Panel {
 	p := &Panel{pane: pane, task: scheduler.NewTask()}
 	p.tree, p.trial = newTree(p.Close), newTrial(p, scheduler, layer)
 	p.back = form.NewIconButton("Back to the last value", theme.NavigateBackIcon(), p.Back)
@@ -57,14 +68,15 @@ func New(pane *datapane.Pane, scheduler *workspace.Scheduler, layer *formula.Lay
 	top := container.NewVBox(head, p.newStepper(), p.trial.view, widget.NewSeparator())
 	p.Container = container.NewBorder(top, nil, nil, nil, p.tree.scroll)
 	p.Hide()
-	pane.OnPick = p.picked
+	pane.WatchCursor(p.picked)
 	return p
 }
 
-func (p *Panel) picked(how datapane.Pick) {
-	if how != datapane.Moved {
+// picked opens the panel after a click on a cell or a row, and otherwise follows the cursor if the panel is open.
+func (p *Panel) picked(how workspace.Pick) {
+	if how != workspace.Moved {
 		p.visited = nil
-		p.open(how == datapane.PickedRow)
+		p.open(how == workspace.PickedRow)
 	} else if p.Visible() {
 		p.ask(false)
 	}
@@ -168,7 +180,7 @@ func (p *Panel) present(answer []*item, fromTop bool) {
 	p.tree.show(append(p.trial.items(), answer...), fromTop)
 }
 
-func (p *Panel) syncControls(cursor datapane.Cursor, ok bool) {
+func (p *Panel) syncControls(cursor workspace.Cursor, ok bool) {
 	form.SetEnabled(p.back, len(p.visited) > 0)
 	p.syncStepper(cursor, ok)
 	p.trial.follow(cursor, ok)

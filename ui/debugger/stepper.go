@@ -7,8 +7,8 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mapwright/runtime/preview"
-	"mapwright/ui/datapane"
 	"mapwright/ui/form"
+	"mapwright/ui/workspace"
 )
 
 // stepper names the cursor's row, and moves on from it.
@@ -29,7 +29,7 @@ func (p *Panel) newStepper() fyne.CanvasObject {
 	return p.bar
 }
 
-func (p *Panel) syncStepper(cursor datapane.Cursor, ok bool) {
+func (p *Panel) syncStepper(cursor workspace.Cursor, ok bool) {
 	place := ""
 	if ok {
 		place = form.Sentence(cursor.Spot().String())
@@ -62,7 +62,7 @@ func (p *Panel) stepOver(by int) {
 }
 
 // inputRow returns the nearest row in a direction that stands above a loop's passes, or -1.
-func inputRow(cursor datapane.Cursor, by int) int {
+func inputRow(cursor workspace.Cursor, by int) int {
 	for row := cursor.Row + by; row >= 0 && row < cursor.Table.Len(); row += by {
 		if cursor.Table.Row(row).Fate() == preview.Looped {
 			return row

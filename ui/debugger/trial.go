@@ -11,7 +11,6 @@ import (
 
 	"mapwright/runtime"
 	"mapwright/runtime/preview"
-	"mapwright/ui/datapane"
 	"mapwright/ui/form"
 	"mapwright/ui/formula"
 	"mapwright/ui/workspace"
@@ -62,7 +61,7 @@ func (t *trial) items() []*item {
 	return items
 }
 
-func (t *trial) follow(cursor datapane.Cursor, ok bool) {
+func (t *trial) follow(cursor workspace.Cursor, ok bool) {
 	t.stop()
 	text := t.editor.Text()
 	ok, t.remark = ok && strings.TrimSpace(text) != "", ""
@@ -136,7 +135,7 @@ func (t *trial) seek(onward bool) {
 }
 
 // beyond says where else a row for which a condition is true may be.
-func beyond(ctx context.Context, cursor datapane.Cursor, text string) string {
+func beyond(ctx context.Context, cursor workspace.Cursor, text string) string {
 	if row, err := cursor.Tracing.Seek(ctx, cursor.Table.Detailed(true), 0, text); err == nil && row >= 0 {
 		return " It is for a dropped row: show those, and search again."
 	}
