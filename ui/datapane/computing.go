@@ -18,14 +18,14 @@ import (
 // Sync starts a new preview, unless nothing has changed that could alter a row.
 func (p *Pane) Sync() {
 	if p.started == nil || p.options.Path != p.workspace.Path() || !workspace.SameLogic(p.started, p.workspace.Mapping()) {
-		p.outdate()
+		p.invalidate()
 	} else if p.stale {
 		p.compute() // An undo has led back to the rows on show, whose findings were dropped.
 	}
 	p.syncProblems()
 }
 
-func (p *Pane) outdate() {
+func (p *Pane) invalidate() {
 	if !p.paused {
 		p.compute()
 		return
@@ -101,7 +101,7 @@ func (p *Pane) findings() []model.Problem {
 			findings = append(findings, v.ProblemAt(model.Place{}, p.workspace.Explain(result.OverRejectLimit.Err)))
 		}
 		// That a node needs data is among its problems already.
-		if result == nil || result.Broken || result.Fatal == nil && result.Err == nil || waitsForLeave(result.Err) || errors.Is(result.Err, runtime.ErrNeedsData) {
+		if result == nil || result.Broken || result.Fatal == nil && result.Err == nil || needsPermission(result.Err) || errors.Is(result.Err, runtime.ErrNeedsData) {
 			continue
 		}
 		var finding model.Problem

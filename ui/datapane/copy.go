@@ -9,8 +9,8 @@ import (
 	"mapwright/ui/form"
 )
 
-// mostCopiedCells keeps a copy from stalling the window.
-const mostCopiedCells = 1_000_000
+// maxCopiedCells keeps a copy from stalling the window.
+const maxCopiedCells = 1_000_000
 
 // copyTo puts the selected cells on the clipboard as spreadsheets take them. NULL becomes an empty cell.
 func (g *Grid) copyTo(clipboard fyne.Clipboard, withNames bool) {
@@ -20,8 +20,8 @@ func (g *Grid) copyTo(clipboard fyne.Clipboard, withNames bool) {
 	first, last := g.corners()
 	last.row = min(last.row, g.data.Len()-1)
 	count := (last.row - first.row + 1) * (last.column - first.column + 1)
-	if count > mostCopiedCells {
-		g.say("That is more than " + form.Plural(mostCopiedCells, "cell") + ". Select fewer, or run the mapping to get a file.")
+	if count > maxCopiedCells {
+		g.say("That is more than " + form.Plural(maxCopiedCells, "cell") + ". Select fewer, or run the mapping to get a file.")
 		return
 	}
 	var lines []string

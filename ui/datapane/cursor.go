@@ -50,7 +50,7 @@ func (p *Pane) Visit(spot preview.Spot) {
 	if spot.Fate() == preview.Dropped && spot.Label() == "" {
 		p.dropped.Display(true)
 	}
-	p.quietly(func() {
+	p.withoutNotifying(func() {
 		p.rowsPage.Show()
 		p.display()
 		if row := p.grid.data.Find(spot.Row); row >= 0 {
@@ -59,8 +59,8 @@ func (p *Pane) Visit(spot preview.Spot) {
 	})
 }
 
-// quietly keeps onPick from hearing of the moves that change makes.
-func (p *Pane) quietly(change func()) {
+// withoutNotifying keeps onPick from hearing of the moves that change makes.
+func (p *Pane) withoutNotifying(change func()) {
 	tell := p.onPick
 	defer func() { p.onPick = tell }()
 	p.onPick = func(workspace.Pick) {}
@@ -68,7 +68,7 @@ func (p *Pane) quietly(change func()) {
 }
 
 func (p *Pane) picked(how workspace.Pick) {
-	p.hinted = p.hinted || how != workspace.Moved
+	p.hintSeen = p.hintSeen || how != workspace.Moved
 	p.explainCell(p.grid.cursor)
 	p.relayout()
 	p.onPick(how)

@@ -19,8 +19,8 @@ type finder struct {
 	pane  *Pane
 	task  *workspace.Task
 	entry *form.Entry
-	// further is offered when the text may be beyond the sample.
-	further *widget.Button
+	// largerSample is offered when the text may be beyond the sample.
+	largerSample *widget.Button
 	// atValue is set while the last thing found is a value.
 	atValue bool
 }
@@ -29,11 +29,11 @@ func newFinder(p *Pane, scheduler *workspace.Scheduler) *finder {
 	f := &finder{pane: p, task: scheduler.NewTask()}
 	f.entry = form.NewSearch("Find in rows", func(string) { f.first() })
 	f.entry.OnSubmitted = func(string) { f.next() }
-	f.further = widget.NewButton("Look in "+form.Plural(largestSample, "row"), func() {
+	f.largerSample = widget.NewButton("Look in "+form.Plural(largestSample, "row"), func() {
 		p.AfterNext(f.first)
 		p.sample.SetSelectedIndex(slices.Index(samples, largestSample))
 	})
-	f.further.Hide()
+	f.largerSample.Hide()
 	return f
 }
 
@@ -41,7 +41,7 @@ func (f *finder) text() string { return syntax.Fold(strings.TrimSpace(f.entry.Te
 
 func (f *finder) stop() {
 	f.task.Cancel()
-	f.further.Hide()
+	f.largerSample.Hide()
 }
 
 func (f *finder) first() { f.start(true) }
@@ -50,10 +50,10 @@ func (f *finder) start(wholeName bool) {
 	f.stop()
 	if f.text() == "" {
 		f.pane.profile.sheet.mark("", 0)
-		f.pane.profile.tell("")
+		f.pane.profile.showFooter("")
 		f.pane.note.Tell(f.pane.remark(f.pane.table))
 	} else if !f.column(0, wholeName) {
-		f.value(cellID{}, f.nothing)
+		f.value(cellID{}, f.reportNoMatch)
 	}
 }
 
@@ -76,7 +76,7 @@ func (f *finder) column(from int, wholeName bool) bool {
 		g.revealColumn(found)
 		g.selectRange(cellID{g.data.Len(), found}, cellID{0, found})
 		profile.sheet.mark(g.data.Columns[found].Name, found)
-		profile.tell("")
+		profile.showFooter("")
 	}
 	return found >= 0
 }
@@ -120,15 +120,15 @@ func findValue(ctx context.Context, table *preview.Table, text string, from cell
 	return cellID{}, false
 }
 
-func (f *finder) nothing() {
+func (f *finder) reportNoMatch() {
 	p, remark := f.pane, "No column's name and no value has "+strings.TrimSpace(f.entry.Text)
 	if result := p.results[p.node]; p.table.Truncated || result != nil && result.Partial {
 		remark += " in these " + form.Plural(p.table.Len(), "row")
-		form.SetVisible(f.further, !p.table.Truncated && p.options.Sample != runtime.AllRows && p.options.Sample < largestSample)
+		form.SetVisible(f.largerSample, !p.table.Truncated && p.options.Sample != runtime.AllRows && p.options.Sample < largestSample)
 	}
 	p.workspace.Say("")
 	p.note.Tell(remark+".", widget.WarningImportance)
 	p.profile.sheet.mark("", 0)
-	p.profile.tell(remark + ".")
+	p.profile.showFooter(remark + ".")
 	p.relayout()
 }

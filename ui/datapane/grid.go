@@ -21,8 +21,8 @@ const (
 	narrowestColumn = 28
 	widestColumn    = 320
 	reasonWidth     = 560
-	// slack is for texts that have wider letters than the longest, or a few more.
-	slack = 1.15
+	// widthAllowance is for texts that have wider letters than the longest, or a few more.
+	widthAllowance = 1.15
 )
 
 // Grid shows a table. After its columns comes one of reasons, if any row failed.
@@ -130,7 +130,7 @@ func (g *Grid) fit(column, cells int) float32 {
 			longest = text
 		}
 	}
-	return max(padded(heading.pen(), heading.text), padded(typePen(), g.typeOf(column)), slack*padded(sketch.Pen{}, longest))
+	return max(padded(heading.pen(), heading.text), padded(typePen(), g.typeOf(column)), widthAllowance*padded(sketch.Pen{}, longest))
 }
 
 func padded(pen sketch.Pen, text string) float32 { return pen.Measure(text).Width + 2*cellMargin() + 1 }

@@ -40,10 +40,10 @@ type Pane struct {
 	dropsNulls map[*runtime.NodePreview]bool
 	// stale is set when the mapping has been edited while the preview was paused.
 	paused, stale bool
-	// asked has the queries that the user has had the preview run.
-	asked []string
-	// hinted is set once the user has found out that a cell can be clicked.
-	hinted bool
+	// allowedQueries has the queries that the user has had the preview run.
+	allowedQueries []string
+	// hintSeen is set once the user has found out that a cell can be clicked.
+	hintSeen bool
 	// afterNext, if set, waits for the preview under way.
 	afterNext func()
 
@@ -94,7 +94,7 @@ func New(w *workspace.Workspace, scheduler *workspace.Scheduler) *Pane {
 		}
 	}
 	p.side = container.NewBorder(nil, nil, nil, widget.NewSeparator(), container.New(fixedWidth(230), p.list))
-	footer := container.NewBorder(nil, nil, nil, container.NewCenter(container.NewHBox(p.dropped, p.failed, p.finder.further, p.fill, p.allow)), p.note)
+	footer := container.NewBorder(nil, nil, nil, container.NewCenter(container.NewHBox(p.dropped, p.failed, p.finder.largerSample, p.fill, p.allow)), p.note)
 	p.rows = container.NewBorder(nil, footer, p.side, nil, p.grid, container.NewVBox(layout.NewSpacer(), p.blank, layout.NewSpacer()))
 	p.body = container.NewStack()
 	p.Container = container.NewBorder(p.newBar(), nil, nil, nil, p.body)
@@ -116,7 +116,7 @@ func (p *Pane) Select(node model.NodeID) {
 		p.node, p.chosen, p.wanted = node, "", ""
 		p.grid.reset()
 	}
-	p.quietly(p.display)
+	p.withoutNotifying(p.display)
 }
 
 // Reveal brings a port's column into view, as soon as the rows have one.
@@ -166,7 +166,7 @@ func (p *Pane) display() {
 	}
 	p.blank.SetText(p.blankText(node, result, p.grid.data))
 	form.SetVisible(p.fill, lacksData(p.cause(result)))
-	form.SetVisible(p.allow, waitsForLeave(p.cause(result)))
+	form.SetVisible(p.allow, needsPermission(p.cause(result)))
 	p.relayout()
 }
 

@@ -10,13 +10,13 @@ import (
 
 // AllowQuery lets the preview run a query as it now stands, and read the sources' tables.
 func (p *Pane) AllowQuery(query string) {
-	p.asked = append(p.asked, "", query)
+	p.allowedQueries = append(p.allowedQueries, "", query)
 	p.Reload()
 }
 
 // mayQuery is false while any query is one that the user has not asked for, such as one that is half typed.
 func (p *Pane) mayQuery(m *model.Mapping) bool {
-	return !slices.ContainsFunc(queriesOf(m), func(query string) bool { return !slices.Contains(p.asked, query) })
+	return !slices.ContainsFunc(queriesOf(m), func(query string) bool { return !slices.Contains(p.allowedQueries, query) })
 }
 
 // queriesOf has an empty query for a source that reads a table.
@@ -29,15 +29,15 @@ func queriesOf(m *model.Mapping) (queries []string) {
 	return queries
 }
 
-// waitsForLeave reports whether a preview stopped only because it has not been told to read something.
-func waitsForLeave(err error) bool {
+// needsPermission reports whether a preview stopped only because it has not been told to read something.
+func needsPermission(err error) bool {
 	return errors.Is(err, runtime.ErrNetworkPath) || errors.Is(err, runtime.ErrDatabase)
 }
 
 // allowSelected lets the preview read what the selected node waits for.
 func (p *Pane) allowSelected() {
 	if errors.Is(p.cause(p.results[p.node]), runtime.ErrDatabase) {
-		p.asked = append(p.asked, queriesOf(p.workspace.Mapping())...)
+		p.allowedQueries = append(p.allowedQueries, queriesOf(p.workspace.Mapping())...)
 		p.AllowQuery("")
 		return
 	}

@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// mostOutputs bounds the list of outputs, since a target may have a file for each row.
-	mostOutputs = 50
+	// maxOutputs bounds the list of outputs, since a target may have a file for each row.
+	maxOutputs  = 50
 	outputWidth = 200
 )
 
@@ -41,12 +41,12 @@ type profilePage struct {
 
 func (p *Pane) addProfile(scheduler *workspace.Scheduler) {
 	page := &profilePage{pane: p, task: scheduler.NewTask(), table: &preview.Table{}}
-	page.sheet, page.footer = newProfileSheet(page.tell), &widget.Label{Truncation: fyne.TextTruncateEllipsis}
+	page.sheet, page.footer = newProfileSheet(page.showFooter), &widget.Label{Truncation: fyne.TextTruncateEllipsis}
 	page.output = form.NewSelect("Profiled output", nil, func(index int) {
 		p.chosen = page.outputs[index].Name
 		p.display()
 	})
-	page.chooser = container.New(layoutOfChooser{}, page.output)
+	page.chooser = container.New(chooserLayout{}, page.output)
 	page.content = container.NewBorder(nil, container.NewBorder(nil, nil, page.chooser, nil, page.footer), nil, nil, page.sheet.scroll)
 	page.ExtendBaseWidget(page)
 	p.profile = page
@@ -100,17 +100,17 @@ func (page *profilePage) update() {
 				if page.working = false; err == nil && table == page.table {
 					page.sheet.show(profile)
 				}
-				page.tell("")
+				page.showFooter("")
 			}
 		})
 	}
 	page.listOutputs()
-	page.tell("")
+	page.showFooter("")
 }
 
 func (page *profilePage) listOutputs() {
 	tables := page.pane.tables
-	page.outputs = slices.Clone(tables[:min(len(tables), mostOutputs)])
+	page.outputs = slices.Clone(tables[:min(len(tables), maxOutputs)])
 	if !slices.Contains(page.outputs, page.table) {
 		page.outputs = append(page.outputs, page.table)
 	}
@@ -126,8 +126,8 @@ func (page *profilePage) listOutputs() {
 	}
 }
 
-// tell explains what the pointer is on, or for "" which rows the profile is of.
-func (page *profilePage) tell(detail string) {
+// showFooter explains what the pointer is on, or for "" which rows the profile is of.
+func (page *profilePage) showFooter(detail string) {
 	text, importance := detail, widget.MediumImportance
 	if detail == "" {
 		text, importance = page.scope()
@@ -138,9 +138,9 @@ func (page *profilePage) tell(detail string) {
 	}
 }
 
-// layoutOfChooser keeps the list of outputs from growing with their names.
-type layoutOfChooser struct{ fixedWidth }
+// chooserLayout keeps the list of outputs from growing with their names.
+type chooserLayout struct{ fixedWidth }
 
-func (layoutOfChooser) MinSize(objects []fyne.CanvasObject) fyne.Size {
+func (chooserLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
 	return fyne.NewSize(outputWidth, objects[0].MinSize().Height)
 }

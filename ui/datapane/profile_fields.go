@@ -44,7 +44,7 @@ func fitFields(profile *preview.Profile) []float32 {
 			}
 		}
 		bold := sketch.Pen{Style: fyne.TextStyle{Bold: true}}
-		widths[i] = max(padded(bold, field.title), slack*padded(bold, longest)) + cellMargin()
+		widths[i] = max(padded(bold, field.title), widthAllowance*padded(bold, longest)) + cellMargin()
 	}
 	return widths
 }

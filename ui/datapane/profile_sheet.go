@@ -21,10 +21,10 @@ var (
 	_ fyne.Accessible   = (*profileSheet)(nil)
 )
 
-// spot is a line, and one of its bars or -1.
-type spot struct{ line, bar int }
+// profilePoint is a line, and one of its bars or -1.
+type profilePoint struct{ line, bar int }
 
-var noSpot = spot{-1, -1}
+var noPoint = profilePoint{-1, -1}
 
 // profileSheet is as tall as all the lines of a profile, but draws only those in view, and the headings over them.
 type profileSheet struct {
@@ -34,7 +34,7 @@ type profileSheet struct {
 	fitted  []float32
 	scroll  *container.Scroll
 	explain func(string)
-	hover   spot
+	hover   profilePoint
 	// marked names the column that the user has asked for. Of several with that name, it is the last up to markedUpTo.
 	marked     string
 	markedUpTo int
@@ -43,11 +43,11 @@ type profileSheet struct {
 }
 
 func newProfileSheet(explain func(string)) *profileSheet {
-	s := &profileSheet{profile: &preview.Profile{}, explain: explain, hover: noSpot}
+	s := &profileSheet{profile: &preview.Profile{}, explain: explain, hover: noPoint}
 	s.ExtendBaseWidget(s)
 	s.scroll = container.NewVScroll(s)
 	s.scroll.OnScrolled = func(fyne.Position) {
-		s.point(noSpot)
+		s.setHover(noPoint)
 		s.Refresh()
 	}
 	return s
@@ -59,7 +59,7 @@ func (s *profileSheet) reset() {
 }
 
 func (s *profileSheet) show(profile *preview.Profile) {
-	s.profile, s.fitted, s.hover = profile, fitFields(profile), noSpot
+	s.profile, s.fitted, s.hover = profile, fitFields(profile), noPoint
 	s.scroll.Refresh() // It would not scroll beyond the old lines.
 	s.reveal()
 }
@@ -170,7 +170,7 @@ func (s *profileSheet) drawBars(pad *sketch.Pad, line int, top float32) {
 	most := slices.MaxFunc(column.Bars, func(a, b preview.Bar) int { return cmp.Compare(a.Count, b.Count) }).Count
 	for i, bar := range column.Bars {
 		height, colour := max(room*float32(bar.Count)/float32(most), shortest), theme.ColorNamePrimary
-		if s.hover == (spot{line, i}) {
+		if s.hover == (profilePoint{line, i}) {
 			colour = theme.ColorNameForeground
 		}
 		if bar.Count > 0 {
@@ -179,10 +179,10 @@ func (s *profileSheet) drawBars(pad *sketch.Pad, line int, top float32) {
 	}
 }
 
-func (s *profileSheet) spotAt(point fyne.Position) spot {
-	at := spot{int(point.Y/rowHeight()) - 1, -1}
+func (s *profileSheet) pointAt(point fyne.Position) profilePoint {
+	at := profilePoint{int(point.Y/rowHeight()) - 1, -1}
 	if point.Y < s.scroll.Offset.Y+rowHeight() || at.line >= len(s.profile.Columns) {
-		return noSpot
+		return noPoint
 	}
 	if left, pitch := s.histogram(); point.X >= left && int((point.X-left)/pitch) < len(s.profile.Columns[at.line].Bars) {
 		at.bar = int((point.X - left) / pitch)
@@ -190,11 +190,11 @@ func (s *profileSheet) spotAt(point fyne.Position) spot {
 	return at
 }
 
-func (s *profileSheet) point(at spot) {
+func (s *profileSheet) setHover(at profilePoint) {
 	switch {
 	case at == s.hover:
 		return
-	case at == noSpot:
+	case at == noPoint:
 		s.explain("")
 	case at.bar < 0:
 		s.explain(explainColumn(s.profile.Columns[at.line]))
@@ -205,7 +205,7 @@ func (s *profileSheet) point(at spot) {
 	s.Refresh()
 }
 
-func (s *profileSheet) Tapped(event *fyne.PointEvent)        { s.point(s.spotAt(event.Position)) }
+func (s *profileSheet) Tapped(event *fyne.PointEvent)        { s.setHover(s.pointAt(event.Position)) }
 func (s *profileSheet) MouseIn(event *desktop.MouseEvent)    { s.MouseMoved(event) }
-func (s *profileSheet) MouseMoved(event *desktop.MouseEvent) { s.point(s.spotAt(event.Position)) }
-func (s *profileSheet) MouseOut()                            { s.point(noSpot) }
+func (s *profileSheet) MouseMoved(event *desktop.MouseEvent) { s.setHover(s.pointAt(event.Position)) }
+func (s *profileSheet) MouseOut()                            { s.setHover(noPoint) }

@@ -33,7 +33,7 @@ func tableName(table *preview.Table) string {
 }
 
 func (p *Pane) countsText(node *model.Node, result *runtime.NodePreview) string {
-	if len(result.Outputs) == 0 || result.Broken || waitsForLeave(p.cause(result)) {
+	if len(result.Outputs) == 0 || result.Broken || needsPermission(p.cause(result)) {
 		return ""
 	}
 	parts, dropped := []string{form.Plural(result.Written, "row")}, "filtered"
@@ -119,7 +119,7 @@ func (p *Pane) remark(table *preview.Table) (string, widget.Importance) {
 		return form.Sentence(p.workspace.Explain(p.err)), widget.DangerImportance
 	case node == nil || result == nil:
 		return "", widget.LowImportance
-	case waitsForLeave(p.cause(result)):
+	case needsPermission(p.cause(result)):
 		return p.workspace.Explain(p.cause(result)), widget.WarningImportance
 	case errors.Is(p.cause(result), runtime.ErrNeedsData):
 		return cmp.Or(result.HeldUpBy, node).Name + " needs data: choose its file or database, or give it sample rows.", widget.WarningImportance
@@ -170,7 +170,7 @@ func (p *Pane) remark(table *preview.Table) (string, widget.Importance) {
 	if table.Truncated {
 		remarks = append(remarks, "Only the first "+form.Plural(table.Len(), "row")+" are listed.")
 	}
-	if remarks == nil && !p.hinted && table.Len() > 0 {
+	if remarks == nil && !p.hintSeen && table.Len() > 0 {
 		return "Click a cell to see why it has its value, or a row's number to follow the row.", widget.LowImportance
 	}
 	return strings.Join(remarks, " "), importance

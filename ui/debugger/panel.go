@@ -78,7 +78,7 @@ func (p *Panel) picked(how workspace.Pick) {
 		p.visited = nil
 		p.open(how == workspace.PickedRow)
 	} else if p.Visible() {
-		p.ask(false)
+		p.update(false)
 	}
 }
 
@@ -101,7 +101,7 @@ func (p *Panel) open(following bool) {
 		p.Show()
 		p.OnToggle()
 	}
-	p.ask(true)
+	p.update(true)
 }
 
 // Close gives the room back to the inspector.
@@ -144,8 +144,8 @@ func (p *Panel) NodeSelected(id model.NodeID) {
 	p.Close()
 }
 
-// ask answers for the cursor, off the window's goroutine. The last answer stays until then, so that stepping does not flicker.
-func (p *Panel) ask(fromTop bool) {
+// update answers for the cursor, off the window's goroutine. The last answer stays until then, so that stepping does not flicker.
+func (p *Panel) update(fromTop bool) {
 	cursor, ok := p.pane.Cursor()
 	if cursor.Tracing != p.tracing {
 		p.tracing, p.visited = cursor.Tracing, nil
@@ -156,10 +156,10 @@ func (p *Panel) ask(fromTop bool) {
 	}
 	if !ok {
 		p.task.Cancel()
-		p.present([]*item{{text: "No rows get here.", colour: theme.ColorNamePlaceHolder}}, true)
+		p.showAnswer([]*item{{text: "No rows get here.", colour: theme.ColorNamePlaceHolder}}, true)
 		return
 	}
-	following, w := p.following, writer{cursor.Tracing, p}
+	following, w := p.following, itemBuilder{cursor.Tracing, p}
 	p.task.Start(func(ctx context.Context) func() {
 		items, path, err := w.answer(ctx, cursor.Spot(), following)
 		if err != nil {
@@ -170,12 +170,12 @@ func (p *Panel) ask(fromTop bool) {
 		}
 		return func() {
 			p.setPath(path)
-			p.present(items, fromTop)
+			p.showAnswer(items, fromTop)
 		}
 	})
 }
 
-func (p *Panel) present(answer []*item, fromTop bool) {
+func (p *Panel) showAnswer(answer []*item, fromTop bool) {
 	p.answer = answer
 	p.tree.show(append(p.trial.items(), answer...), fromTop)
 }

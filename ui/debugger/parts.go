@@ -16,16 +16,16 @@ import (
 	"mapwright/ui/setting"
 )
 
-// longestText is the most characters of a value or an expression that are laid out.
-const longestText = 600
+// maxTextLength is the most characters of a value or an expression that are laid out.
+const maxTextLength = 600
 
-// writer turns a tracing's answers into items. It runs off the window's goroutine, and only the items' links touch the panel.
-type writer struct {
+// itemBuilder turns a tracing's answers into items. It runs off the window's goroutine, and only the items' links touch the panel.
+type itemBuilder struct {
 	*preview.Tracing
 	panel *Panel
 }
 
-func (w writer) answer(ctx context.Context, spot preview.Spot, following bool) ([]*item, *preview.Path, error) {
+func (w itemBuilder) answer(ctx context.Context, spot preview.Spot, following bool) ([]*item, *preview.Path, error) {
 	if following {
 		path, err := w.Follow(ctx, spot.Row)
 		if err != nil {
@@ -40,7 +40,7 @@ func (w writer) answer(ctx context.Context, spot preview.Spot, following bool) (
 	return w.explanation(explanation), nil, nil
 }
 
-func (w writer) link(to preview.Spot) func() {
+func (w itemBuilder) link(to preview.Spot) func() {
 	if !to.Exists() {
 		return nil
 	}
@@ -49,7 +49,7 @@ func (w writer) link(to preview.Spot) func() {
 
 // valueOf quotes text, so that its spaces show.
 func valueOf(cell preview.Cell, base model.Base) (string, fyne.ThemeColorName) {
-	text := form.OneLine(cell.Text, longestText)
+	text := form.OneLine(cell.Text, maxTextLength)
 	switch {
 	case cell.State == preview.Null:
 		return "NULL", theme.ColorNamePlaceHolder
@@ -79,8 +79,8 @@ func truthOf(part *preview.Part) string {
 }
 
 // part leaves out the literals that are only arguments, since each is its own value. Here is the row that it was worked out for.
-func (w writer) part(part *preview.Part, here preview.Row) *item {
-	it := &item{text: form.OneLine(part.Text, longestText), style: code, open: w.link(part.From)}
+func (w itemBuilder) part(part *preview.Part, here preview.Row) *item {
+	it := &item{text: form.OneLine(part.Text, maxTextLength), style: code, open: w.link(part.From)}
 	it.value, it.valueColour = valueOf(part.Value, part.Base)
 	switch state := part.Value.State; {
 	case state == preview.Absent && part.Branch:
@@ -90,7 +90,7 @@ func (w writer) part(part *preview.Part, here preview.Row) *item {
 	case state == preview.Present && part.Truth:
 		it.value = truthOf(part)
 	}
-	it.lit = part.Branch && part.Value.State != preview.Absent
+	it.highlighted = part.Branch && part.Value.State != preview.Absent
 	if part.Kind == preview.Port && part.Value.State != preview.Absent {
 		it.note = origin(part, here)
 	}
@@ -116,8 +116,8 @@ func (w writer) part(part *preview.Part, here preview.Row) *item {
 	return it
 }
 
-func (w writer) member(it *item, part *preview.Part) {
-	it.style, it.folded, it.text, it.colour = prose, true, "a row beyond the preview's", ""
+func (w itemBuilder) member(it *item, part *preview.Part) {
+	it.style, it.folded, it.text, it.colour = plainText, true, "a row beyond the preview's", ""
 	if part.From.Exists() {
 		it.text, it.note = "", part.From.String()
 	}
@@ -150,7 +150,7 @@ func more(count int64) *item {
 }
 
 // evaluation is an expression under a title that leads to its editor.
-func (w writer) evaluation(title string, e preview.Evaluation, here preview.Row) *item {
+func (w itemBuilder) evaluation(title string, e preview.Evaluation, here preview.Row) *item {
 	whole := w.part(e.Part, here)
 	if name, ok := choiceNames[here.Node().Kind()][e.Value.Text]; ok && !e.Place.OnPort {
 		whole.value = name
@@ -158,7 +158,7 @@ func (w writer) evaluation(title string, e preview.Evaluation, here preview.Row)
 	return w.editable(title, here.Node(), e.Place, whole)
 }
 
-func (w writer) editable(title string, node *model.Node, place model.Place, children ...*item) *item {
+func (w itemBuilder) editable(title string, node *model.Node, place model.Place, children ...*item) *item {
 	return &item{text: title, note: "Edit", open: func() { w.panel.OnEdit(node, place) }, children: children}
 }
 

@@ -71,7 +71,7 @@ func rowAt(stop preview.Stop) preview.Row {
 	return preview.Row{}
 }
 
-func (w writer) path(path *preview.Path) []*item {
+func (w itemBuilder) path(path *preview.Path) []*item {
 	head := &item{text: path.Start.String(), style: heading, value: summary(path.Start), valueColour: theme.ColorNamePlaceHolder}
 	if path.Start.Node().Kind().Stream == model.Originates {
 		head.children = append(head.children, &item{text: "Read from " + w.Where(path.Start) + "."})
@@ -110,7 +110,7 @@ func ending(path *preview.Path) *item {
 }
 
 // stop links to the rows at a node. Those links keep the path on show.
-func (w writer) stop(path *preview.Path, stop preview.Stop) *item {
+func (w itemBuilder) stop(path *preview.Path, stop preview.Stop) *item {
 	it := &item{text: stop.Vertex.Name, style: heading}
 	outcome, lost := Outcome(path, stop)
 	if it.value, it.valueColour = outcome, theme.ColorNamePlaceHolder; lost {
@@ -121,14 +121,14 @@ func (w writer) stop(path *preview.Path, stop preview.Stop) *item {
 		it.children = append(it.children, w.exit(exit)...)
 	}
 	if lookup, ok := stop.Vertex.Settings.(*model.Lookup); ok && stop.Unmatched && stop.Partners == nil && stop.Exits != nil {
-		it.children = append(it.children, w.unmet(lookup, stop.Exits[0].Rows[0]))
+		it.children = append(it.children, w.unmatchedConditions(lookup, stop.Exits[0].Rows[0]))
 	}
-	for _, partner := range stop.Partners[:min(len(stop.Partners), mostOpenRows)] {
+	for _, partner := range stop.Partners[:min(len(stop.Partners), maxUnfoldedRows)] {
 		with := w.row(partner)
 		with.text, with.note = "with", partner.String()
 		it.children = append(it.children, with)
 	}
-	if len(stop.Partners) > mostOpenRows {
+	if len(stop.Partners) > maxUnfoldedRows {
 		it.children = append(it.children, &item{text: "and with more", colour: theme.ColorNamePlaceHolder})
 	}
 	if stop.Carries != nil {
@@ -138,11 +138,11 @@ func (w writer) stop(path *preview.Path, stop preview.Stop) *item {
 	}
 	for _, v := range stop.Verdicts {
 		if stop.Lost == 0 {
-			it.children = append(it.children, &item{text: "Why it passes", folded: true, children: w.grounds(v)})
+			it.children = append(it.children, &item{text: "Why it passes", folded: true, children: w.reasons(v)})
 			continue
 		}
 		row := w.row(v.Row)
-		if row.children = w.grounds(v); v.Row.Fate() == preview.Looped {
+		if row.children = w.reasons(v); v.Row.Fate() == preview.Looped {
 			row.children = slices.Insert(row.children, 0, &item{text: "Its loop makes no pass."})
 		}
 		it.children = append(it.children, row)
@@ -160,8 +160,8 @@ func (w writer) stop(path *preview.Path, stop preview.Stop) *item {
 	return it
 }
 
-// unmet gives a lookup's conditions with the values of a row that nothing matched.
-func (w writer) unmet(lookup *model.Lookup, row preview.Row) *item {
+// unmatchedConditions gives a lookup's conditions with the values of a row that nothing matched.
+func (w itemBuilder) unmatchedConditions(lookup *model.Lookup, row preview.Row) *item {
 	table := w.Nodes[row.Node().ID].Outputs[0].Detailed(true)
 	var conditions []string
 	for _, on := range lookup.On {
@@ -174,8 +174,8 @@ func (w writer) unmet(lookup *model.Lookup, row preview.Row) *item {
 	return &item{text: "No reference row has " + strings.Join(conditions, " and ") + "."}
 }
 
-func (w writer) exit(exit preview.Exit) (items []*item) {
-	for _, row := range exit.Rows[:min(len(exit.Rows), mostOpenRows)] {
+func (w itemBuilder) exit(exit preview.Exit) (items []*item) {
+	for _, row := range exit.Rows[:min(len(exit.Rows), maxUnfoldedRows)] {
 		items = append(items, w.row(row))
 	}
 	if rest := exit.Count - len(items); rest > 0 {
@@ -189,7 +189,7 @@ func (w writer) exit(exit preview.Exit) (items []*item) {
 	return items
 }
 
-func (w writer) row(row preview.Row) *item {
+func (w itemBuilder) row(row preview.Row) *item {
 	note := shortName(row)
 	if row.Fate() == preview.Passed && len(w.Graph().Vertex(row.Node().ID).Outputs) > 1 {
 		note += " of " + row.Output()

@@ -24,7 +24,7 @@ var (
 type style uint8
 
 const (
-	prose style = iota
+	plainText style = iota
 	heading
 	code
 )
@@ -37,11 +37,11 @@ type item struct {
 	note, value string
 	// colour is that of the text, and valueColour that of the value. Either may be empty.
 	colour, valueColour fyne.ThemeColorName
-	// lit marks the branch that was taken.
-	lit      bool
-	folded   bool
-	open     func()
-	children []*item
+	// highlighted marks the branch that was taken.
+	highlighted bool
+	folded      bool
+	open        func()
+	children    []*item
 }
 
 // Tree shows items, which a click folds or opens. It draws only those in view, since an expression may have thousands of parts.
@@ -118,7 +118,7 @@ func (t *Tree) Lines() []string {
 		if l.value != "" {
 			texts[i] += " | " + l.value
 		}
-		if l.lit {
+		if l.highlighted {
 			texts[i] += " *"
 		}
 	}

@@ -18,7 +18,7 @@ const (
 	// arrowSize is the room before the text, for the arrow of an item that folds.
 	arrowSize = 16
 	// An expression's whole gets more lines than each of its parts, which repeat it.
-	mostWholeLines, mostPartLines, mostValueLines = 8, 2, 4
+	maxWholeLines, maxPartLines, maxValueLines = 8, 2, 4
 )
 
 // line is an item in its place.
@@ -49,24 +49,24 @@ func arrange(items []*item, width float32) (lines []line) {
 			}
 			// Deep nesting must leave room for the text.
 			l := line{item: it, depth: depth, top: y, left: arrowSize + min(float32(depth)*indent, width/3)}
-			l.set(max(width-margin-theme.ScrollBarSmallSize(), l.left+4*arrowSize), parent != code)
+			l.layOut(max(width-margin-theme.ScrollBarSmallSize(), l.left+4*arrowSize), parent != code)
 			if lines, y = append(lines, l), l.bottom; !it.folded {
 				add(it.children, depth+1, it.style)
 			}
 		}
 	}
-	add(items, 0, prose)
+	add(items, 0, plainText)
 	return lines
 }
 
-// set wraps the text, puts the note after it and the value at the right, each on the same line if there is room.
-func (l *line) set(right float32, whole bool) {
+// layOut wraps the text, puts the note after it and the value at the right, each on the same line if there is room.
+func (l *line) layOut(right float32, whole bool) {
 	pen := sketch.Pen{Style: fyne.TextStyle{Bold: l.style == heading, Monospace: l.style == code}}
 	texts := pen.Wrap(l.text, right-l.left)
 	if l.style == code && whole {
-		texts = breakAnywhere(pen, l.text, right-l.left, mostWholeLines)
+		texts = breakAnywhere(pen, l.text, right-l.left, maxWholeLines)
 	} else if l.style == code {
-		texts = breakAnywhere(pen, l.text, right-l.left, mostPartLines)
+		texts = breakAnywhere(pen, l.text, right-l.left, maxPartLines)
 	}
 	y, end := l.top+1, l.left-margin
 	put := func(text string, x float32, pen sketch.Pen, colour fyne.ThemeColorName) {
@@ -90,7 +90,7 @@ func (l *line) set(right float32, whole bool) {
 		}
 	}
 	pen = sketch.Pen{Style: fyne.TextStyle{Bold: l.valueColour == "" || l.style == heading}}
-	for _, text := range breakAnywhere(pen, l.value, right-l.left, mostValueLines) {
+	for _, text := range breakAnywhere(pen, l.value, right-l.left, maxValueLines) {
 		put(text, right-pen.Measure(text).Width, pen, l.valueColour)
 	}
 	l.bottom = y + lineHeight() + 1
@@ -116,7 +116,7 @@ func breakAnywhere(pen sketch.Pen, text string, width float32, most int) (lines 
 
 func (l *line) draw(pad *sketch.Pad, width float32, active bool) {
 	at, size := fyne.NewPos(l.left-margin/2, l.top), fyne.NewSize(width-l.left-margin/2, l.bottom-l.top)
-	if l.lit {
+	if l.highlighted {
 		pad.Fill(at, size, sketch.Tint(theme.ColorNameSuccess))
 	}
 	if active {

@@ -71,26 +71,26 @@ func (t *trial) follow(cursor workspace.Cursor, ok bool) {
 		t.editor.Display(text, cursor.Table.Row(0).Node().Language())
 	}
 	if !ok {
-		t.settle(nil, nil)
+		t.showResult(nil, nil)
 		return
 	}
-	w := writer{cursor.Tracing, t.panel}
+	w := itemBuilder{cursor.Tracing, t.panel}
 	t.task.Start(func(ctx context.Context) func() {
 		part, err := cursor.Tracing.Try(ctx, cursor.Spot().Row, text)
-		result, marks := w.tried(part, err)
-		return func() { t.settle(result, marks) }
+		result, marks := w.trialResult(part, err)
+		return func() { t.showResult(result, marks) }
 	})
 }
 
-func (t *trial) settle(result *item, marks []formula.Mark) {
+func (t *trial) showResult(result *item, marks []formula.Mark) {
 	t.editor.Underline(marks)
 	if t.result != nil || result != nil {
 		t.result = result
-		t.panel.present(t.panel.answer, false)
+		t.panel.showAnswer(t.panel.answer, false)
 	}
 }
 
-func (w writer) tried(part *preview.Part, err error) (*item, []formula.Mark) {
+func (w itemBuilder) trialResult(part *preview.Part, err error) (*item, []formula.Mark) {
 	if mistake, ok := errors.AsType[*runtime.CheckError](err); ok {
 		problem := mistake.Problems[0]
 		return &item{text: form.Sentence(problem.Message), colour: theme.ColorNameError}, []formula.Mark{{Span: problem.Span}}
@@ -121,21 +121,21 @@ func (t *trial) seek(onward bool) {
 		}
 		remark := "It is true for none of the " + form.Plural(cursor.Table.Len(), "row") + " listed."
 		if err == nil && row < 0 {
-			remark += beyond(ctx, cursor, text)
+			remark += searchHint(ctx, cursor, text)
 		}
 		return func() {
 			if row >= 0 {
 				t.panel.pane.MoveTo(row)
 			} else if err == nil {
 				t.remark = remark
-				t.panel.present(t.panel.answer, true)
+				t.panel.showAnswer(t.panel.answer, true)
 			}
 		}
 	})
 }
 
-// beyond says where else a row for which a condition is true may be.
-func beyond(ctx context.Context, cursor workspace.Cursor, text string) string {
+// searchHint says where else a row for which a condition is true may be.
+func searchHint(ctx context.Context, cursor workspace.Cursor, text string) string {
 	if row, err := cursor.Tracing.Seek(ctx, cursor.Table.Detailed(true), 0, text); err == nil && row >= 0 {
 		return " It is for a dropped row: show those, and search again."
 	}

@@ -12,11 +12,11 @@ import (
 	"mapwright/ui/workspace"
 )
 
-// mostOpenRows is the longest list of rows that starts unfolded.
-const mostOpenRows = 6
+// maxUnfoldedRows is the longest list of rows that starts unfolded.
+const maxUnfoldedRows = 6
 
 // explanation starts with the answer: the expression or the line that gave the value, or what kept its row from going on.
-func (w writer) explanation(e *preview.Explanation) []*item {
+func (w itemBuilder) explanation(e *preview.Explanation) []*item {
 	first, last := e.Trail[0], e.Trail[len(e.Trail)-1]
 	head := (&item{text: nameOf(first.Spot), style: heading}).showing(first.Spot)
 	head.children = w.cause(last, len(e.Trail) > 1)
@@ -50,7 +50,7 @@ func nameOf(spot preview.Spot) string {
 }
 
 // cause says how the last value of a trail came about. Elsewhere is set if that is not the value that was asked about.
-func (w writer) cause(hop preview.Hop, elsewhere bool) []*item {
+func (w itemBuilder) cause(hop preview.Hop, elsewhere bool) []*item {
 	place, here := hop.Node().Name+"."+hop.Column().Name, " here"
 	if elsewhere {
 		here = " at " + hop.String()
@@ -94,7 +94,7 @@ func (w writer) cause(hop preview.Hop, elsewhere bool) []*item {
 }
 
 // trail lists the way from where a value came about to where it was asked about, and shows it wherever it changed.
-func (w writer) trail(hops []preview.Hop) *item {
+func (w itemBuilder) trail(hops []preview.Hop) *item {
 	it := &item{text: "Its way here", style: heading}
 	for i, hop := range slices.Backward(hops) {
 		step := &item{text: hop.Node().Name + "." + nameOf(hop.Spot), note: shortName(hop.Row)}
@@ -122,9 +122,9 @@ func change(hop preview.Hop) []*item {
 	return []*item{{text: "Converted to " + hop.Column().Type.String() + ".", colour: theme.ColorNamePlaceHolder}}
 }
 
-func (w writer) inputs(hop preview.Hop) *item {
+func (w itemBuilder) inputs(hop preview.Hop) *item {
 	it := &item{
-		text: form.Plural(hop.InputCount, "row") + " went into " + hop.String(), style: heading, folded: len(hop.Inputs) > mostOpenRows,
+		text: form.Plural(hop.InputCount, "row") + " went into " + hop.String(), style: heading, folded: len(hop.Inputs) > maxUnfoldedRows,
 	}
 	for _, input := range hop.Inputs {
 		row := &item{text: form.Sentence(input.Side), note: "a row beyond the preview's", valueColour: theme.ColorNamePlaceHolder}

@@ -15,7 +15,7 @@ import (
 )
 
 // verdict is nil for a row that simply passed.
-func (w writer) verdict(v preview.Verdict) *item {
+func (w itemBuilder) verdict(v preview.Verdict) *item {
 	it := &item{text: "This row passes"}
 	switch v.Row.Fate() {
 	case preview.Rejected:
@@ -33,14 +33,14 @@ func (w writer) verdict(v preview.Verdict) *item {
 		it.text = strings.Replace(it.text, "This row passes", "This pass gives a row", 1)
 		it.text = strings.Replace(it.text, "This row", "This pass", 1)
 	}
-	if it.children = w.grounds(v); it.children == nil {
+	if it.children = w.reasons(v); it.children == nil {
 		return nil
 	}
 	return it
 }
 
-// grounds gives the reason for a verdict, and the conditions that were tested.
-func (w writer) grounds(v preview.Verdict) (items []*item) {
+// reasons gives the reason for a verdict, and the conditions that were tested.
+func (w itemBuilder) reasons(v preview.Verdict) (items []*item) {
 	if fate := v.Row.Fate(); fate == preview.Rejected || fate == preview.Dropped {
 		items = append(items, &item{text: form.Sentence(reason(v)) + "."})
 	}

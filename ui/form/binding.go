@@ -39,7 +39,7 @@ func (b *binding) changed(text string) {
 	b.busy, b.edited = true, true
 	b.refusal = b.workspace.Amend(&b.gesture, b.edit(text))
 	b.busy = false
-	b.explain()
+	b.showNote()
 }
 
 func (b *binding) follow(stored string) {
@@ -49,15 +49,15 @@ func (b *binding) follow(stored string) {
 	b.refusal, b.busy = nil, true
 	b.display(stored)
 	b.busy = false
-	b.explain()
+	b.showNote()
 }
 
-func (b *binding) explain() {
+func (b *binding) showNote() {
 	switch {
 	case b.refusal != nil:
 		b.note.Tell(Sentence(setting.Describe(b.refusal)), widget.DangerImportance)
 	case len(b.problems) > 0:
-		b.note.Tell(locate(b.problems[0]), ImportanceOf(b.problems[0]))
+		b.note.Tell(describeProblem(b.problems[0]), ImportanceOf(b.problems[0]))
 	default:
 		b.note.Tell("", widget.LowImportance)
 	}
@@ -82,8 +82,8 @@ func (b *binding) leave() {
 	b.edited = false
 }
 
-// locate words a problem for the field that it is in.
-func locate(problem model.Problem) string {
+// describeProblem words a problem for the field that it is in.
+func describeProblem(problem model.Problem) string {
 	if problem.Expression == "" {
 		return Sentence(problem.Message)
 	}

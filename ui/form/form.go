@@ -21,8 +21,8 @@ type Form[T any] struct {
 	*fyne.Container
 	subject[T]
 	followers []func(T)
-	// reporters show what the preview has found.
-	reporters []func()
+	// resultFollowers show what the preview has found.
+	resultFollowers []func()
 	// finders has a function for each control and inner form, which returns the control that edits a setting, or nil.
 	finders []func(model.Place) fyne.CanvasObject
 }
@@ -61,7 +61,7 @@ func (f *Form[T]) Sync() {
 
 // SyncResults shows the preview's latest results. Unlike Sync, it leaves alone what the user is typing.
 func (f *Form[T]) SyncResults() {
-	for _, report := range f.reporters {
+	for _, report := range f.resultFollowers {
 		if f.Visible() {
 			report()
 		}
@@ -79,7 +79,7 @@ func (f *Form[T]) When(condition func(T) bool, build func(*Form[T])) {
 	inner := newForm(f.subject)
 	build(inner)
 	f.Add(inner.Container)
-	f.finders, f.reporters = append(f.finders, inner.controlAt), append(f.reporters, inner.SyncResults)
+	f.finders, f.resultFollowers = append(f.finders, inner.controlAt), append(f.resultFollowers, inner.SyncResults)
 	f.Follow(func(subject T) {
 		SetVisible(inner.Container, condition(subject))
 		if inner.Visible() {
@@ -92,11 +92,11 @@ func (f *Form[T]) When(condition func(T) bool, build func(*Form[T])) {
 func (f *Form[T]) Each(count func(T) int, build func(item *Form[T], index int)) {
 	inner, built := newForm(f.subject), 0
 	f.Add(inner.Container)
-	f.finders, f.reporters = append(f.finders, inner.controlAt), append(f.reporters, inner.SyncResults)
+	f.finders, f.resultFollowers = append(f.finders, inner.controlAt), append(f.resultFollowers, inner.SyncResults)
 	f.Follow(func(subject T) {
 		if now := count(subject); now != built {
 			inner.releaseFocus()
-			inner.Objects, inner.followers, inner.reporters, inner.finders, built = nil, nil, nil, nil, now
+			inner.Objects, inner.followers, inner.resultFollowers, inner.finders, built = nil, nil, nil, nil, now
 			for index := range now {
 				build(inner, index)
 			}

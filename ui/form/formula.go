@@ -49,7 +49,7 @@ func AddFormula(f *Form[*model.Node], style Style, get func(*model.Node) string,
 			field.leave()
 		}
 	}
-	f.anchor(style.Place, editor)
+	f.register(style.Place, editor)
 	report := func() {
 		underline()
 		if len(field.problems) > 0 && field.problems[0].Severity != model.Warning {
@@ -58,7 +58,7 @@ func AddFormula(f *Form[*model.Node], style Style, get func(*model.Node) string,
 			result.Tell(f.aids.Result(f.node, style.Place), widget.LowImportance)
 		}
 	}
-	f.reporters = append(f.reporters, report)
+	f.resultFollowers = append(f.resultFollowers, report)
 	f.Follow(func(n *model.Node) {
 		field.problems = f.problemsAt(style.Place)
 		field.follow(get(n))

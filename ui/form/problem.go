@@ -15,13 +15,13 @@ import (
 func (f *Form[T]) Problems(place model.Place) {
 	note := NewNote()
 	f.Add(note)
-	f.anchor(place, note)
+	f.register(place, note)
 	f.Follow(func(T) {
 		var lines []string
 		importance := widget.LowImportance
 		for _, problem := range slices.Backward(f.workspace.ProblemsOf(f.node)) {
 			if problem.Place == place {
-				lines, importance = slices.Insert(lines, 0, locate(problem)), ImportanceOf(problem)
+				lines, importance = slices.Insert(lines, 0, describeProblem(problem)), ImportanceOf(problem)
 			}
 		}
 		note.Tell(strings.Join(lines, "\n"), importance)
@@ -42,7 +42,7 @@ func (f *Form[T]) Top(place model.Place) (float32, bool) {
 	return topOf(f.controlAt(place), f.Container)
 }
 
-func (f *Form[T]) anchor(place model.Place, control fyne.CanvasObject) {
+func (f *Form[T]) register(place model.Place, control fyne.CanvasObject) {
 	f.finders = append(f.finders, func(wanted model.Place) fyne.CanvasObject {
 		if wanted != place || place == (model.Place{}) {
 			return nil

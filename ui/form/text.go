@@ -75,7 +75,7 @@ func (f *Form[T]) Parsed(style Style, get func(T) string, parse func(text string
 // Edited adds a field whose text stands for any edit.
 func (f *Form[T]) Edited(style Style, get func(T) string, edit func(text string) model.Edit) *Field {
 	field := newField(style, f.workspace, edit)
-	f.anchor(style.Place, field)
+	f.register(style.Place, field)
 	f.Follow(func(subject T) {
 		field.problems = f.problemsAt(style.Place)
 		field.follow(get(subject))

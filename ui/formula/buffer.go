@@ -56,8 +56,8 @@ func (b *buffer) replace(span syntax.Span, text string, kind change) {
 	b.undone, b.run = nil, kind
 }
 
-// travel takes the last state of one history, and leaves the present one in the other.
-func (b *buffer) travel(from, to *[]state) bool {
+// restore takes the last state of one history, and leaves the present one in the other.
+func (b *buffer) restore(from, to *[]state) bool {
 	last := len(*from) - 1
 	if last < 0 {
 		return false
@@ -92,7 +92,7 @@ func (s state) skipBack(offset int, of class) int {
 	return offset
 }
 
-func (s state) skipOn(offset int, of class) int {
+func (s state) skipForward(offset int, of class) int {
 	for offset < len(s.text) && classOf(s.text[offset]) == of {
 		offset++
 	}
@@ -108,11 +108,11 @@ func (s state) wordBefore() int {
 }
 
 func (s state) wordAfter() int {
-	offset := s.skipOn(s.cursor, blank)
+	offset := s.skipForward(s.cursor, blank)
 	if offset == len(s.text) {
 		return offset
 	}
-	return s.skipOn(offset, classOf(s.text[offset]))
+	return s.skipForward(offset, classOf(s.text[offset]))
 }
 
 // wordAt returns the run of like characters at an offset. At the end of a word, that is the word.
@@ -121,7 +121,7 @@ func (s state) wordAt(offset int) syntax.Span {
 	if offset < len(s.text) && s.skipBack(offset, letter) == offset {
 		of = classOf(s.text[offset])
 	}
-	return syntax.Span{From: s.skipBack(offset, of), To: s.skipOn(offset, of)}
+	return syntax.Span{From: s.skipBack(offset, of), To: s.skipForward(offset, of)}
 }
 
 // lineAt returns the text between the line breaks around an offset.
@@ -156,5 +156,5 @@ func (s state) characterAfter() int {
 // indentation returns the blanks that start the line on which the selection starts.
 func (s state) indentation() string {
 	start := s.lineAt(s.selection().From).From
-	return string(s.text[start:min(s.skipOn(start, blank), s.selection().From)])
+	return string(s.text[start:min(s.skipForward(start, blank), s.selection().From)])
 }

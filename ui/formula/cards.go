@@ -11,10 +11,10 @@ import (
 )
 
 var (
-	_ fyne.Tappable    = (*offers)(nil)
-	_ fyne.Scrollable  = (*offers)(nil)
-	_ fyne.Focusable   = (*offers)(nil)
-	_ fyne.Disableable = (*offers)(nil)
+	_ fyne.Tappable    = (*completionList)(nil)
+	_ fyne.Scrollable  = (*completionList)(nil)
+	_ fyne.Focusable   = (*completionList)(nil)
+	_ fyne.Disableable = (*completionList)(nil)
 )
 
 const (
@@ -22,9 +22,9 @@ const (
 	mostDetailLines = 7
 )
 
-// offers is the list of completions, above a description of the chosen one.
+// completionList is the list of completions, above a description of the chosen one.
 // It is focusable only so that a click on it leaves the focus with the editor, and disabled so that Tab passes it by.
-type offers struct {
+type completionList struct {
 	widget.DisableableWidget
 	editor *Editor
 	completion
@@ -32,15 +32,15 @@ type offers struct {
 	usage, summary []string
 }
 
-func newOffers() *offers {
-	o := &offers{}
+func newCompletionList() *completionList {
+	o := &completionList{}
 	o.Hidden = true
 	o.ExtendBaseWidget(o)
 	o.Disable()
 	return o
 }
 
-func (o *offers) display(e *Editor) {
+func (o *completionList) display(e *Editor) {
 	o.editor, o.completion, o.usage = e, e.completion, nil
 	word, width := o.words[o.chosen], offersWidth-2*theme.InnerPadding()
 	for _, usage := range word.Usage {
@@ -55,33 +55,35 @@ func (o *offers) display(e *Editor) {
 
 func lineHeight() float32 { return sketch.Pen{}.Measure("0").Height }
 
-func offerHeight() float32 { return lineHeight() + theme.Padding() }
+func completionHeight() float32 { return lineHeight() + theme.Padding() }
 
-func (o *offers) shown() []Word { return o.words[o.top:min(o.top+offersInView, len(o.words))] }
-
-func (o *offers) MinSize() fyne.Size {
-	lines := len(o.usage) + len(o.summary) + 1
-	return fyne.NewSize(offersWidth, float32(len(o.shown()))*offerHeight()+float32(lines)*lineHeight()+2*theme.InnerPadding())
+func (o *completionList) shown() []Word {
+	return o.words[o.top:min(o.top+completionsInView, len(o.words))]
 }
 
-func (o *offers) CreateRenderer() fyne.WidgetRenderer { return sketch.NewRenderer(o, o.draw) }
+func (o *completionList) MinSize() fyne.Size {
+	lines := len(o.usage) + len(o.summary) + 1
+	return fyne.NewSize(offersWidth, float32(len(o.shown()))*completionHeight()+float32(lines)*lineHeight()+2*theme.InnerPadding())
+}
 
-func (o *offers) draw(pad *sketch.Pad) {
+func (o *completionList) CreateRenderer() fyne.WidgetRenderer { return sketch.NewRenderer(o, o.draw) }
+
+func (o *completionList) draw(pad *sketch.Pad) {
 	margin, quiet := theme.InnerPadding(), sketch.Pen{Colour: theme.Color(theme.ColorNamePlaceHolder)}
 	code := pen(theme.Color(theme.ColorNameForeground))
 	drawCard(pad, o.Size())
 	y := float32(1)
 	for i, word := range o.shown() {
 		if o.top+i == o.chosen {
-			pad.Fill(fyne.NewPos(1, y), fyne.NewSize(offersWidth-2, offerHeight()), theme.Color(theme.ColorNameSelection))
+			pad.Fill(fyne.NewPos(1, y), fyne.NewSize(offersWidth-2, completionHeight()), theme.Color(theme.ColorNameSelection))
 		}
 		kindX := offersWidth - 2*margin - quiet.Measure(word.Kind).Width
 		pad.Text(fyne.NewPos(margin, y+theme.Padding()), code.Fit(word.Text, kindX-2*margin), code)
 		pad.Text(fyne.NewPos(kindX, y+1), word.Kind, quiet)
-		y += offerHeight()
+		y += completionHeight()
 	}
-	if len(o.words) > offersInView {
-		pad.Thumb(fyne.NewSize(offersWidth, y), o.top, offersInView, len(o.words))
+	if len(o.words) > completionsInView {
+		pad.Thumb(fyne.NewSize(offersWidth, y), o.top, completionsInView, len(o.words))
 	}
 	pad.Fill(fyne.NewPos(1, y), fyne.NewSize(offersWidth-2, 1), theme.Color(theme.ColorNameSeparator))
 	y += margin
@@ -94,20 +96,20 @@ func (o *offers) draw(pad *sketch.Pad) {
 	write(pen(theme.Color(theme.ColorNamePrimary)), o.usage...)
 	write(sketch.Pen{Colour: code.Colour}, o.summary...)
 	quiet.Size = theme.CaptionTextSize()
-	if o.steered {
+	if o.usedArrowKey {
 		write(quiet, "Tab or Enter accepts. Esc closes.")
 	} else {
 		write(quiet, "Tab accepts. Esc closes.")
 	}
 }
 
-func (o *offers) Tapped(event *fyne.PointEvent) {
-	if row := int(event.Position.Y / offerHeight()); row < len(o.shown()) && o.editor.completion.isOpen() {
+func (o *completionList) Tapped(event *fyne.PointEvent) {
+	if row := int(event.Position.Y / completionHeight()); row < len(o.shown()) && o.editor.completion.isOpen() {
 		o.editor.accept(o.top + row)
 	}
 }
 
-func (o *offers) Scrolled(event *fyne.ScrollEvent) {
+func (o *completionList) Scrolled(event *fyne.ScrollEvent) {
 	switch {
 	case event.Scrolled.DY < 0:
 		o.editor.TypedKey(&fyne.KeyEvent{Name: fyne.KeyDown})
@@ -116,10 +118,10 @@ func (o *offers) Scrolled(event *fyne.ScrollEvent) {
 	}
 }
 
-func (*offers) FocusGained()            {}
-func (*offers) FocusLost()              {}
-func (*offers) TypedRune(rune)          {}
-func (*offers) TypedKey(*fyne.KeyEvent) {}
+func (*completionList) FocusGained()            {}
+func (*completionList) FocusLost()              {}
+func (*completionList) TypedRune(rune)          {}
+func (*completionList) TypedKey(*fyne.KeyEvent) {}
 
 func drawCard(pad *sketch.Pad, size fyne.Size) {
 	pad.Frame(fyne.Position{}, size, theme.Color(theme.ColorNameMenuBackground), theme.Color(theme.ColorNameInputBorder))

@@ -11,28 +11,28 @@ import (
 	"mapwright/runtime/catalog"
 )
 
-const offersInView = 8
+const completionsInView = 8
 
 // completion is the words on offer for the name that starts at from and ends at the cursor.
 type completion struct {
 	words             []Word
 	from, chosen, top int
-	// steered is set once an arrow key has chosen. Until then Enter breaks the line, as someone copying a formula expects.
-	steered bool
+	// usedArrowKey is set once an arrow key has chosen. Until then Enter breaks the line, as someone copying a formula expects.
+	usedArrowKey bool
 }
 
 func (c *completion) isOpen() bool { return len(c.words) > 0 }
 
 func (c *completion) choose(index int) {
 	c.chosen = min(max(index, 0), len(c.words)-1)
-	c.top = min(max(c.top, c.chosen-offersInView+1), c.chosen)
+	c.top = min(max(c.top, c.chosen-completionsInView+1), c.chosen)
 }
 
 // complete offers the words that fit the name being typed. Asked is set for Ctrl+Space, which needs no name.
 func (e *Editor) complete(asked bool) {
 	from := e.nameStart(e.skipBack(e.cursor, letter))
 	typed := e.text[from:e.cursor]
-	if e.inProse() || len(typed) == 0 && !asked || len(typed) > 0 && unicode.IsDigit(typed[0]) {
+	if e.inTextOrComment() || len(typed) == 0 && !asked || len(typed) > 0 && unicode.IsDigit(typed[0]) {
 		return
 	}
 	words := e.Names()
@@ -48,15 +48,15 @@ func (e *Editor) complete(asked bool) {
 	e.layer.follow(e)
 }
 
-// steerCompletion reports whether the list of completions has used a key.
-func (e *Editor) steerCompletion(key fyne.KeyName) bool {
+// handleCompletionKey reports whether the list of completions has used a key.
+func (e *Editor) handleCompletionKey(key fyne.KeyName) bool {
 	c := &e.completion
-	steps := map[fyne.KeyName]int{fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -offersInView, fyne.KeyPageDown: offersInView}
+	steps := map[fyne.KeyName]int{fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -completionsInView, fyne.KeyPageDown: completionsInView}
 	switch {
 	case steps[key] != 0 && !e.shift:
 		c.choose(c.chosen + steps[key])
-		c.steered = true
-	case key == fyne.KeyTab, c.steered && (key == fyne.KeyReturn || key == fyne.KeyEnter):
+		c.usedArrowKey = true
+	case key == fyne.KeyTab, c.usedArrowKey && (key == fyne.KeyReturn || key == fyne.KeyEnter):
 		e.accept(c.chosen)
 	case key == fyne.KeyEscape:
 		*c = completion{}
@@ -70,7 +70,7 @@ func (e *Editor) steerCompletion(key fyne.KeyName) bool {
 func (e *Editor) accept(index int) {
 	word, span := e.completion.words[index], syntax.Span{From: e.completion.from, To: e.cursor}
 	// The rest of a name that is being mended goes too, but not a name that the new one is put in front of.
-	if end := e.skipOn(e.cursor, letter); strings.HasSuffix(syntax.Fold(word.Text), syntax.Fold(string(e.text[e.cursor:end]))) {
+	if end := e.skipForward(e.cursor, letter); strings.HasSuffix(syntax.Fold(word.Text), syntax.Fold(string(e.text[e.cursor:end]))) {
 		span.To = end
 	}
 	text := word.opening()

@@ -56,7 +56,7 @@ func TestTheListLiesInTheLayerAndTakesAClick(t *testing.T) {
 	r.write("sub")
 	assert.Nil(t, r.layer.canvas.Overlays().Top())
 	assert.Equal(t, []string{"SUBTOTAL", "SUBSTR"}, r.offered()[:2])
-	r.layer.offers.Tapped(&fyne.PointEvent{Position: fyne.NewPos(9, 1.5*offerHeight())})
+	r.layer.completions.Tapped(&fyne.PointEvent{Position: fyne.NewPos(9, 1.5*completionHeight())})
 	assert.Equal(t, "SUBSTR(‸", r.shown())
 	r.write("q")
 	r.layer.canvas.Unfocus()

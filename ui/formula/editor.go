@@ -17,8 +17,8 @@ var (
 	_ fyne.Accessible = (*Editor)(nil)
 )
 
-// mostRows is how far an editor grows before it scrolls.
-const mostRows = 10
+// maxRows is how far an editor grows before it scrolls.
+const maxRows = 10
 
 // Mark underlines part of the text.
 type Mark struct {
@@ -40,10 +40,10 @@ type Editor struct {
 	// Names lists what the expression may read or call, besides the language's own words.
 	Names func() []Word
 
-	label     string
-	leastRows int
-	layer     *Layer
-	dialect   syntax.Dialect
+	label   string
+	minRows int
+	layer   *Layer
+	dialect syntax.Dialect
 	buffer
 	tokens []syntax.Token
 	marks  []Mark
@@ -62,7 +62,7 @@ type Editor struct {
 func NewEditor(label string, rows int, layer *Layer) *Editor {
 	e := &Editor{
 		OnChanged: func(string) {}, OnFocus: func(bool) {}, Names: func() []Word { return nil },
-		label: label, leastRows: rows, layer: layer, dialect: syntax.Informatica, goal: -1,
+		label: label, minRows: rows, layer: layer, dialect: syntax.Informatica, goal: -1,
 	}
 	e.ExtendBaseWidget(e)
 	e.analyse()
@@ -116,7 +116,7 @@ func (e *Editor) Insert(text string) { e.edit(e.selection(), text, alone) }
 
 // TryUndo takes back the latest typing, or reports that there is none and the document should undo instead.
 func (e *Editor) TryUndo() bool {
-	if !e.travel(&e.done, &e.undone) {
+	if !e.restore(&e.done, &e.undone) {
 		e.passedUndos++
 		return false
 	}
@@ -130,7 +130,7 @@ func (e *Editor) TryRedo() bool {
 		e.passedUndos--
 		return false
 	}
-	redone := e.travel(&e.undone, &e.done)
+	redone := e.restore(&e.undone, &e.done)
 	if redone {
 		e.changed()
 	}
@@ -150,7 +150,7 @@ func (e *Editor) changed() {
 	e.analyse()
 	e.moved()
 	e.OnChanged(e.Text())
-	e.layer.chase(e)
+	e.layer.keepCursorInView(e)
 }
 
 func (e *Editor) moved() {
@@ -185,7 +185,7 @@ func (e *Editor) rewrap() {
 	e.top = max(min(e.top, len(e.page.rows)-e.rowsInView()), 0)
 }
 
-func (e *Editor) rowsInView() int { return max(min(len(e.page.rows), mostRows), e.leastRows) }
+func (e *Editor) rowsInView() int { return max(min(len(e.page.rows), maxRows), e.minRows) }
 
 // pointOf returns the top left corner of the character at an offset.
 func (e *Editor) pointOf(offset int) fyne.Position {

@@ -103,10 +103,10 @@ func TestItWrapsGrowsAndThenScrolls(t *testing.T) {
 		assert.Less(t, text.Position().X+text.Size().Width, r.Size().Width)
 	}
 	r.Insert(strings.Repeat("\n1 +", 50) + " LAST")
-	assert.InDelta(t, least+(mostRows-2)*r.page.cell.Height, r.MinSize().Height, 0.01)
+	assert.InDelta(t, least+(maxRows-2)*r.page.cell.Height, r.MinSize().Height, 0.01)
 	texts := drawn[*canvas.Text](r)
-	assert.Len(t, texts, 2*mostRows+1)
-	assert.Equal(t, "LAST", texts[2*mostRows].Text)
+	assert.Len(t, texts, 2*maxRows+1)
+	assert.Equal(t, "LAST", texts[2*maxRows].Text)
 
 	test.Scroll(r.layer.canvas, fyne.NewPos(20, 20), 0, 10_000)
 	assert.Equal(t, "TOTAL", drawn[*canvas.Text](r)[0].Text)

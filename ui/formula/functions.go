@@ -45,7 +45,7 @@ func (e *Editor) ListFunctions() {
 		l.Objects = slices.Insert(l.Objects, 0, fyne.CanvasObject(l.functions))
 	}
 	l.editor = e
-	l.functions.speak(e.dialect)
+	l.functions.setDialect(e.dialect)
 	size := l.functions.MinSize()
 	l.place(l.functions, l.cornerOf(e).SubtractXY(size.Width+4*theme.InnerPadding(), size.Height/2))
 	l.canvas.Focus(l.functions.search)
@@ -97,7 +97,7 @@ func (f *functionList) CreateRenderer() fyne.WidgetRenderer {
 	})
 }
 
-func (f *functionList) speak(dialect syntax.Dialect) {
+func (f *functionList) setDialect(dialect syntax.Dialect) {
 	if dialect != f.dialect {
 		f.dialect = dialect
 		f.find()
@@ -133,7 +133,7 @@ func (f *functionList) find() {
 	}
 	f.insert.Disable()
 	advice := catalog.LanguageOf(f.dialect).Advice(query)
-	f.tell(paragraph("No function matches. Try a word for what it should do, such as date or pad.", prose), paragraph(advice, prose))
+	f.showDescription(paragraph("No function matches. Try a word for what it should do, such as date or pad.", prose), paragraph(advice, prose))
 }
 
 var (
@@ -162,10 +162,10 @@ func (f *functionList) describe(index int) {
 	for _, example := range function.Examples {
 		parts = append(parts, paragraph(example.Expr, code), paragraph("  = "+example.Want, outcome))
 	}
-	f.tell(parts...)
+	f.showDescription(parts...)
 }
 
-func (f *functionList) tell(parts ...widget.RichTextSegment) {
+func (f *functionList) showDescription(parts ...widget.RichTextSegment) {
 	f.detail.Segments = parts
 	f.detail.Refresh()
 	f.scroll.ScrollToTop()

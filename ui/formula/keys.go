@@ -37,7 +37,7 @@ func (e *Editor) TypedRune(r rune) {
 
 // TypedKey implements [fyne.Focusable].
 func (e *Editor) TypedKey(event *fyne.KeyEvent) {
-	if e.completion.isOpen() && e.steerCompletion(event.Name) {
+	if e.completion.isOpen() && e.handleCompletionKey(event.Name) {
 		return
 	}
 	switch event.Name {
@@ -46,13 +46,13 @@ func (e *Editor) TypedKey(event *fyne.KeyEvent) {
 	case fyne.KeyRight:
 		e.step(e.characterAfter(), e.selection().To)
 	case fyne.KeyUp:
-		e.climb(-1)
+		e.moveByRows(-1)
 	case fyne.KeyDown:
-		e.climb(1)
+		e.moveByRows(1)
 	case fyne.KeyPageUp:
-		e.climb(-e.rowsInView())
+		e.moveByRows(-e.rowsInView())
 	case fyne.KeyPageDown:
-		e.climb(e.rowsInView())
+		e.moveByRows(e.rowsInView())
 	case fyne.KeyHome:
 		e.jump(e.rowStart(), e.shift)
 	case fyne.KeyEnd:
@@ -87,7 +87,7 @@ func (e *Editor) rowEnd() int { return e.page.end(e.page.rowOf(e.cursor)) }
 func (e *Editor) jump(offset int, extend bool) {
 	e.moveTo(offset, extend)
 	e.moved()
-	e.layer.chase(e)
+	e.layer.keepCursorInView(e)
 }
 
 // step moves by one character, or to an edge of the selection that it gives up.
@@ -98,7 +98,7 @@ func (e *Editor) step(offset, edge int) {
 	e.jump(offset, e.shift)
 }
 
-func (e *Editor) climb(rows int) {
+func (e *Editor) moveByRows(rows int) {
 	goal := e.goal
 	if goal < 0 {
 		goal = e.page.xOf(e.cursor)

@@ -13,18 +13,18 @@ type Layer struct {
 	// OnCursor is told between which heights of the window the keyboard has put the cursor, to scroll it into view.
 	OnCursor func(top, bottom float32)
 
-	canvas    fyne.Canvas
-	editor    *Editor
-	offers    *offers
-	signature *signature
+	canvas      fyne.Canvas
+	editor      *Editor
+	completions *completionList
+	signature   *signature
 	// functions is made when it is first asked for.
 	functions *functionList
 }
 
 // NewLayer returns an empty layer, to be stacked on the content of a canvas.
 func NewLayer(canvas fyne.Canvas) *Layer {
-	l := &Layer{OnCursor: func(_, _ float32) {}, canvas: canvas, offers: newOffers(), signature: newSignature()}
-	l.Container = container.NewWithoutLayout(l.signature, l.offers)
+	l := &Layer{OnCursor: func(_, _ float32) {}, canvas: canvas, completions: newCompletionList(), signature: newSignature()}
+	l.Container = container.NewWithoutLayout(l.signature, l.completions)
 	return l
 }
 
@@ -33,7 +33,7 @@ func (l *Layer) Dismiss() {
 	if l.editor != nil {
 		l.editor.completion = completion{}
 	}
-	l.offers.Hide()
+	l.completions.Hide()
 	l.signature.Hide()
 }
 
@@ -54,7 +54,7 @@ func (l *Layer) follow(e *Editor) {
 	}
 	l.editor = e
 	if l.functions != nil {
-		l.functions.speak(e.dialect)
+		l.functions.setDialect(e.dialect)
 	}
 	// Fyne knows where an editor is only once it has painted it.
 	if fyne.CurrentApp().Driver().CanvasForObject(e) == nil {
@@ -67,21 +67,21 @@ func (l *Layer) follow(e *Editor) {
 		l.signature.Hide()
 	}
 	if !e.completion.isOpen() {
-		l.offers.Hide()
+		l.completions.Hide()
 		return
 	}
-	l.offers.display(e)
-	at, height := l.cornerOf(e).Add(e.pointOf(e.completion.from)).SubtractXY(theme.InnerPadding(), 0), l.offers.MinSize().Height
+	l.completions.display(e)
+	at, height := l.cornerOf(e).Add(e.pointOf(e.completion.from)).SubtractXY(theme.InnerPadding(), 0), l.completions.MinSize().Height
 	if below := at.Y + e.page.cell.Height + theme.Padding(); below+height <= l.Size().Height {
 		at.Y = below
 	} else {
 		at.Y -= height + theme.Padding()
 	}
-	l.place(l.offers, at)
+	l.place(l.completions, at)
 }
 
-// chase keeps the cursor in view, with a line's room beneath it for what is said of the expression.
-func (l *Layer) chase(e *Editor) {
+// keepCursorInView keeps the cursor in view, with a line's room beneath it for what is said of the expression.
+func (l *Layer) keepCursorInView(e *Editor) {
 	if e.focused {
 		top := fyne.CurrentApp().Driver().AbsolutePositionForObject(e).Y + e.pointOf(e.cursor).Y
 		l.OnCursor(top-theme.InnerPadding(), top+3*e.page.cell.Height)

@@ -46,7 +46,7 @@ func (r *renderer) Refresh() {
 		border = theme.Color(theme.ColorNamePrimary)
 	}
 	r.Frame(fyne.Position{}, e.Size(), theme.Color(theme.ColorNameInputBackground), border)
-	r.shade()
+	r.drawSelection()
 	r.write()
 	for _, mark := range e.marks {
 		r.underline(mark)
@@ -63,8 +63,8 @@ func (r *renderer) Refresh() {
 	r.Show(e)
 }
 
-// stretches calls draw for each part of a span that is on a row in view.
-func (r *renderer) stretches(span syntax.Span, draw func(at fyne.Position, size fyne.Size)) {
+// forEachVisiblePart calls draw for each part of a span that is on a row in view.
+func (r *renderer) forEachVisiblePart(span syntax.Span, draw func(at fyne.Position, size fyne.Size)) {
 	e := r.editor
 	from, to := min(span.From, len(e.text)), min(span.To, len(e.text))
 	for row := max(e.page.rowOf(from), e.top); row <= min(e.page.rowOf(max(to-1, from)), e.top+e.rowsInView()-1); row++ {
@@ -73,20 +73,20 @@ func (r *renderer) stretches(span syntax.Span, draw func(at fyne.Position, size 
 	}
 }
 
-// shade draws the selection, or else the brackets at the cursor.
-func (r *renderer) shade() {
+// drawSelection draws the selection, or else the brackets at the cursor.
+func (r *renderer) drawSelection() {
 	e := r.editor
 	switch {
 	case !e.focused:
 	case e.anchor != e.cursor:
-		r.stretches(e.selection(), func(at fyne.Position, size fyne.Size) { r.Fill(at, size, theme.Color(theme.ColorNameSelection)) })
+		r.forEachVisiblePart(e.selection(), func(at fyne.Position, size fyne.Size) { r.Fill(at, size, theme.Color(theme.ColorNameSelection)) })
 	default:
 		brackets, edge := e.brackets(), theme.Color(theme.ColorNameInputBorder)
 		if len(brackets) == 1 {
 			edge = theme.Color(theme.ColorNameError)
 		}
 		for _, bracket := range brackets {
-			r.stretches(bracket, func(at fyne.Position, size fyne.Size) { r.Frame(at, size, theme.Color(theme.ColorNameHover), edge) })
+			r.forEachVisiblePart(bracket, func(at fyne.Position, size fyne.Size) { r.Frame(at, size, theme.Color(theme.ColorNameHover), edge) })
 		}
 	}
 }
@@ -130,7 +130,7 @@ func (r *renderer) underline(mark Mark) {
 	if mark.Mild {
 		colour = theme.Color(theme.ColorNameWarning)
 	}
-	r.stretches(mark.Span, func(at fyne.Position, size fyne.Size) {
+	r.forEachVisiblePart(mark.Span, func(at fyne.Position, size fyne.Size) {
 		r.Fill(at.AddXY(0, size.Height-markHeight/2), fyne.NewSize(size.Width, markHeight), colour)
 	})
 }

@@ -83,8 +83,8 @@ func (r rig) click(offset int, modifier fyne.KeyModifier) {
 }
 
 func (r rig) offered() (texts []string) {
-	if r.layer.offers.Visible() {
-		for _, word := range r.layer.offers.words {
+	if r.layer.completions.Visible() {
+		for _, word := range r.layer.completions.words {
 			texts = append(texts, word.Text)
 		}
 	}

@@ -113,8 +113,8 @@ func (e *Editor) nameStart(start int) int {
 	return start
 }
 
-// inProse reports whether the cursor is in a text or a comment, where nothing is completed.
-func (e *Editor) inProse() bool {
+// inTextOrComment reports whether the cursor is in a text or a comment, where nothing is completed.
+func (e *Editor) inTextOrComment() bool {
 	token := e.tokens[e.tokenAfter(e.cursor-1)]
 	closed := token.Kind == syntax.StringToken && token.Span.To == e.cursor
 	return token.Span.From < e.cursor && !closed && (isText(token) || token.Kind == syntax.CommentToken)

@@ -48,6 +48,6 @@ func portsHint(f *nodeForm) {
 	ports := form.NewNote()
 	f.Add(ports)
 	f.Follow(func(n *model.Node) {
-		ports.Tell(after("Ports: ", strings.Join(portNames(n), ", ")), widget.LowImportance)
+		ports.Tell(withPrefix("Ports: ", strings.Join(portNames(n), ", ")), widget.LowImportance)
 	})
 }

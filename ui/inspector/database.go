@@ -18,8 +18,8 @@ import (
 const (
 	sqliteOption      = "A SQLite file"
 	connectionsOption = "Add or change a connection…"
-	// mostListedTables keeps the menu of tables on the screen. Typing part of a name narrows it.
-	mostListedTables = 25
+	// maxListedTables keeps the menu of tables on the screen. Typing part of a name narrows it.
+	maxListedTables = 25
 )
 
 // databasePanel edits where a table is. It connects only when one of its buttons is pressed.
@@ -58,7 +58,7 @@ func newDatabasePanel(p *nodePanel, f *nodeForm) *databasePanel {
 		databaseText(f, form.Style{Label: "SQLite file", Beside: widget.NewButton("Browse…", d.browse)}, func(d *model.Database) *string { return &d.Path })
 	})
 	f.Problems(model.At(model.FieldDatabase))
-	f.When(func(n *model.Node) bool { return !lacksDatabase(n) && len(d.othersLacking()) > 0 }, d.shareButton)
+	f.When(func(n *model.Node) bool { return !lacksDatabase(n) && len(d.nodesWithoutDatabase()) > 0 }, d.shareButton)
 	return d
 }
 
@@ -66,7 +66,7 @@ func lacksDatabase(n *model.Node) bool {
 	return usesDatabase(n) && n.Database().Path == "" && n.Database().Connection == ""
 }
 
-func (d *databasePanel) othersLacking() []*model.Node {
+func (d *databasePanel) nodesWithoutDatabase() []*model.Node {
 	return slices.DeleteFunc(slices.Clone(d.workspace.Mapping().Nodes), func(n *model.Node) bool { return !lacksDatabase(n) })
 }
 
@@ -75,13 +75,13 @@ func (d *databasePanel) shareButton(f *nodeForm) {
 	button := widget.NewButton("", func() {
 		var edits []model.Edit
 		own := d.current().Database()
-		for _, other := range d.othersLacking() {
+		for _, other := range d.nodesWithoutDatabase() {
 			edits = append(edits, model.ChangeNode(other.ID, changeDatabase(func(db *model.Database) { db.Path, db.Connection = own.Path, own.Connection })))
 		}
 		d.workspace.Apply(model.InTurn(edits...))
 	})
 	f.Follow(func(*model.Node) {
-		button.SetText("Use it for " + form.Plural(len(d.othersLacking()), "node") + " with none")
+		button.SetText("Use it for " + form.Plural(len(d.nodesWithoutDatabase()), "node") + " with none")
 	})
 	f.Row("", button)
 }

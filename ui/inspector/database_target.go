@@ -4,10 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize/english"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
+	"github.com/dustin/go-humanize/english"
 
 	"mapwright/model"
 	"mapwright/runtime/catalog"
@@ -20,7 +19,7 @@ func targetTable(p *nodePanel, f *nodeForm) {
 	d.tableField(f, func(table string) { d.readPorts(toTable(table), d.addColumns) })
 	f.Row("", widget.NewButton("Read its ports from the table", func() { d.readPorts(unchanged, d.addColumns) }))
 	f.Add(d.note)
-	f.When(func(n *model.Node) bool { return len(d.strays(n)) > 0 }, d.strayPorts)
+	f.When(func(n *model.Node) bool { return len(d.portsWithoutColumn(n)) > 0 }, d.missingColumnsNote)
 	form.ChoiceAt(f, "Write", func(n *model.Node) *model.WriteMode { return &n.Database().Write }, []setting.Option[model.WriteMode]{
 		{Value: model.WriteInsert, Label: "Insert the rows"}, {Value: model.WriteTruncate, Label: "Empty the table, then insert"},
 		{Value: model.WriteUpdate, Label: "Update by key"}, {Value: model.WriteUpsert, Label: "Update by key, or else insert"},
@@ -75,8 +74,8 @@ func (d *databasePanel) hasOtherKey(n *model.Node) bool {
 	})
 }
 
-// strays lists the written ports of a target that its table is known to have no column for.
-func (d *databasePanel) strays(n *model.Node) (ports []model.PortID) {
+// portsWithoutColumn lists the written ports of a target that its table is known to have no column for.
+func (d *databasePanel) portsWithoutColumn(n *model.Node) (ports []model.PortID) {
 	if !d.knowsTableOf(n) {
 		return nil
 	}
@@ -88,15 +87,15 @@ func (d *databasePanel) strays(n *model.Node) (ports []model.PortID) {
 	return ports
 }
 
-func (d *databasePanel) strayPorts(f *nodeForm) {
+func (d *databasePanel) missingColumnsNote(f *nodeForm) {
 	note := form.NewNote()
 	f.Add(note)
 	f.Follow(func(n *model.Node) {
 		var names []string
-		for _, port := range d.strays(n) {
+		for _, port := range d.portsWithoutColumn(n) {
 			names = append(names, n.Port(port).Name)
 		}
 		note.Tell("The table has no column for "+english.WordSeries(names, "or")+", so a run would stop.", widget.DangerImportance)
 	})
-	f.Row("", widget.NewButton("Remove what the table lacks", func() { d.workspace.Apply(model.RemovePorts(d.id, d.strays(d.current()))) }))
+	f.Row("", widget.NewButton("Remove what the table lacks", func() { d.workspace.Apply(model.RemovePorts(d.id, d.portsWithoutColumn(d.current()))) }))
 }

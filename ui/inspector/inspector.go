@@ -40,8 +40,8 @@ type Inspector struct {
 	node    *nodePanel
 	mapping *mappingPanel
 	// lastTabs remembers, for each node, the tab that it was left on.
-	lastTabs map[model.NodeID]int
-	setAside map[model.NodeID]storage
+	lastTabs        map[model.NodeID]int
+	previousStorage map[model.NodeID]storage
 	// portsSplit is that of the last node's ports, whose divider the next one's follows.
 	portsSplit *container.Split
 }
@@ -51,7 +51,7 @@ func New(w *workspace.Workspace, scheduler *workspace.Scheduler, window fyne.Win
 	i := &Inspector{
 		OnPort: func(model.PortID) {}, OnProblem: func(model.Problem) {}, OnOutput: func(string) {},
 		SpotBefore: func(model.NodeID) model.Position { return model.Position{} }, OnAdded: func(model.NodeID) {},
-		workspace: w, scheduler: scheduler, window: window, lastTabs: map[model.NodeID]int{}, setAside: map[model.NodeID]storage{},
+		workspace: w, scheduler: scheduler, window: window, lastTabs: map[model.NodeID]int{}, previousStorage: map[model.NodeID]storage{},
 		portsSplit: &container.Split{Offset: 0.34},
 	}
 	i.Aids = form.Aids{Layer: formula.NewLayer(window.Canvas()), Result: func(model.NodeID, model.Place) string { return "" }}

@@ -13,8 +13,8 @@ func joinerEditor() editor { return editor{pages: []page{{"Join", joinerPage}}} 
 func joinKeys(n *model.Node) *[]model.JoinKey { return &settings[*model.Joiner](n).On }
 
 func joinerPage(p *nodePanel, f *nodeForm) {
-	p.feederRow(f, "Master", sideInput)
-	p.feederRow(f, "Detail", mainInput)
+	p.upstreamRow(f, "Master", sideInput)
+	p.upstreamRow(f, "Detail", mainInput)
 	f.Row("", widget.NewButton("Swap master and detail", func() { f.Change(swapSides) }))
 	form.ChoiceAt(f, "Keep", func(n *model.Node) *model.JoinType { return &settings[*model.Joiner](n).Join }, []setting.Option[model.JoinType]{
 		{Value: model.NormalJoin, Label: "Only rows that match (normal)"},
@@ -33,7 +33,7 @@ func joinerPage(p *nodePanel, f *nodeForm) {
 	f.Problems(model.At(model.FieldOn))
 	addButton(f, "Condition", func() {
 		f.Change(func(n *model.Node) {
-			master, detail := likeliestPair(n)
+			master, detail := guessPair(n)
 			*joinKeys(n) = append(*joinKeys(n), model.JoinKey{Master: master, Detail: detail})
 		})
 	})

@@ -18,14 +18,14 @@ func lookupOf(n *model.Node) *model.Lookup { return settings[*model.Lookup](n) }
 func lookupConditions(n *model.Node) *[]model.LookupCondition { return &lookupOf(n).On }
 
 func lookupPage(p *nodePanel, f *nodeForm) {
-	p.feederRow(f, "Reference", sideInput)
-	f.When(func(*model.Node) bool { return p.feeders(sideInput) == "" }, func(f *nodeForm) { f.Row("", p.referenceButton()) })
+	p.upstreamRow(f, "Reference", sideInput)
+	f.When(func(*model.Node) bool { return p.upstreamNames(sideInput) == "" }, func(f *nodeForm) { f.Row("", p.referenceButton()) })
 	pairHeading(f, "Conditions: reference port, operator, input port")
 	f.Each(func(n *model.Node) int { return len(lookupOf(n).On) }, lookupCondition)
 	f.Problems(model.At(model.FieldOn))
 	addButton(f, "Condition", func() {
 		f.Change(func(n *model.Node) {
-			reference, input := likeliestPair(n)
+			reference, input := guessPair(n)
 			if p.isCalled(n) && indexOfName(lookupOf(n).Arguments(), input) >= 0 {
 				input = ""
 			}
@@ -80,7 +80,7 @@ func lookupCondition(f *nodeForm, index int) {
 
 // isCalled is [model.Vertex.IsCalled] for a lookup that is being changed.
 func (p *nodePanel) isCalled(n *model.Node) bool {
-	return lookupOf(n).Return != "" && p.feeders(mainInput) == ""
+	return lookupOf(n).Return != "" && p.upstreamNames(mainInput) == ""
 }
 
 // supplyArguments gives a called lookup a port for each condition that lacks one, since no link will bring it.

@@ -32,15 +32,15 @@ func (r *portReader) switchFile(path string) { r.refit(func(file *model.File) { 
 
 // refit keeps the ports if the file, after a change of its settings, has their columns.
 func (r *portReader) refit(change func(*model.File)) {
-	r.read(change, r.keepsLinks, func(n *model.Node, sketch catalog.FileSketch) {
+	r.read(change, r.checkLinksAreKept, func(n *model.Node, sketch catalog.FileSketch) {
 		if !fits(n, sketch) {
 			replacePorts(n, sketch)
 		}
 	})
 }
 
-// keepsLinks objects to a file whose columns would cost links, since it may be the wrong one.
-func (r *portReader) keepsLinks(sketch catalog.FileSketch) error {
+// checkLinksAreKept objects to a file whose columns would cost links, since it may be the wrong one.
+func (r *portReader) checkLinksAreKept(sketch catalog.FileSketch) error {
 	node, linked, name := r.current(), r.linkedPorts(), filepath.Base(sketch.File.Path)
 	var lacking []string
 	for _, port := range columnPorts(node) {
@@ -59,11 +59,11 @@ func (r *portReader) keepsLinks(sketch catalog.FileSketch) error {
 	return fmt.Errorf("%s lacks %s, so the ports were kept: %s", name, english.WordSeries(lacking, "and"), choice)
 }
 
-func anyColumns(catalog.FileSketch) error { return nil }
+func acceptAnyColumns(catalog.FileSketch) error { return nil }
 
 func (r *portReader) fillIfEmpty() {
 	if n := r.current(); n != nil && len(n.Ports) == 0 && n.File().Path != "" {
-		r.read(func(*model.File) {}, anyColumns, replacePorts)
+		r.read(func(*model.File) {}, acceptAnyColumns, replacePorts)
 	}
 }
 
@@ -73,7 +73,7 @@ var numberedColumn = regexp.MustCompile(`^COLUMN\d+$`)
 // Those that are in use keep their names and types, unless all they had was a number.
 func (r *portReader) switchHeader(on bool) {
 	linked := r.linkedPorts() != nil
-	r.read(func(file *model.File) { setHeader(file, on) }, anyColumns, func(n *model.Node, sketch catalog.FileSketch) {
+	r.read(func(file *model.File) { setHeader(file, on) }, acceptAnyColumns, func(n *model.Node, sketch catalog.FileSketch) {
 		columns := columnPorts(n)
 		if len(sketch.Ports) != len(columns) {
 			if !fits(n, sketch) {
@@ -94,7 +94,7 @@ func (r *portReader) switchHeader(on bool) {
 
 // read changes the file's settings at once, and adopts its columns when they are known, all as one undo step.
 // If vet objects, the ports and the other settings stay as they are.
-func (r *portReader) read(change func(*model.File), vet func(catalog.FileSketch) error, adopt func(*model.Node, catalog.FileSketch)) {
+func (r *portReader) read(change func(*model.File), check func(catalog.FileSketch) error, adopt func(*model.Node, catalog.FileSketch)) {
 	var gesture model.Gesture
 	if err := r.workspace.Amend(&gesture, model.ChangeNode(r.id, func(n *model.Node) { change(n.File()) })); err != nil {
 		r.workspace.Refuse(err)
@@ -117,29 +117,29 @@ func (r *portReader) read(change func(*model.File), vet func(catalog.FileSketch)
 			}
 			before := r.workspace.Mapping()
 			if err == nil {
-				err = vet(sketch)
+				err = check(sketch)
 			}
 			if err == nil {
 				r.path = file.Path
 				err = r.workspace.Amend(&gesture, model.InTurn(model.ChangeNode(r.id, func(n *model.Node) {
 					*n.File() = sketch.File
 					adopt(n, sketch)
-				}), r.firstNaming()))
+				}), r.nameIfNew()))
 			}
-			r.conclude(before, sketch, err)
+			r.reportOutcome(before, sketch, err)
 		}
 	})
 }
 
-// firstNaming is the edit that names a new source after its data. One that has ports may be named in a script by now.
-func (p *nodePanel) firstNaming() model.Edit {
+// nameIfNew is the edit that names a new source after its data. One that has ports may be named in a script by now.
+func (p *nodePanel) nameIfNew() model.Edit {
 	if len(p.current().Ports) > 0 {
 		return model.InTurn()
 	}
 	return model.NameAfterData(p.id)
 }
 
-func (r *portReader) conclude(before *model.Mapping, sketch catalog.FileSketch, err error) {
+func (r *portReader) reportOutcome(before *model.Mapping, sketch catalog.FileSketch, err error) {
 	if err != nil {
 		r.note.Tell(r.workspace.Explain(err), widget.DangerImportance)
 		r.workspace.Refuse(err)
@@ -183,11 +183,11 @@ func inspectAnother(ctx context.Context, m *model.Mapping, id model.NodeID, opti
 		return catalog.FileSketch{}, err
 	}
 	node := m.Node(id)
-	afresh, err := catalog.Inspect(ctx, cleared, id, options)
-	if err != nil || !fits(node, afresh) {
+	fresh, err := catalog.Inspect(ctx, cleared, id, options)
+	if err != nil || !fits(node, fresh) {
 		if kept, keptErr := catalog.Inspect(ctx, m, id, options); keptErr == nil && fits(node, kept) {
 			return kept, nil
 		}
 	}
-	return afresh, err
+	return fresh, err
 }

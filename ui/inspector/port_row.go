@@ -23,14 +23,14 @@ type portRow struct {
 }
 
 func newPortRow(page *portsPage) *portRow {
-	r := &portRow{page: page, name: clipped(), role: clipped(), summary: clipped()}
+	r := &portRow{page: page, name: newClippedLabel(), role: newClippedLabel(), summary: newClippedLabel()}
 	r.role.Importance, r.summary.Importance = widget.LowImportance, widget.LowImportance
 	r.add = form.NewIconButton("", theme.ContentAddIcon(), func() { addToSection(page, r.at.Section) })
 	r.ExtendBaseWidget(r)
 	return r
 }
 
-func clipped() *widget.Label { return &widget.Label{Truncation: fyne.TextTruncateEllipsis} }
+func newClippedLabel() *widget.Label { return &widget.Label{Truncation: fyne.TextTruncateEllipsis} }
 
 // CreateRenderer implements [fyne.Widget].
 func (r *portRow) CreateRenderer() fyne.WidgetRenderer {

@@ -84,7 +84,7 @@ func (p *portsPage) Sync() {
 	case len(p.items) == 0:
 		p.show(noItem)
 	case p.chosen == noItem:
-		p.show(p.firstOfInterest())
+		p.show(p.firstWithExpression())
 	default:
 		p.show(p.items[min(max(was, 0), len(p.items)-1)])
 	}
@@ -92,8 +92,8 @@ func (p *portsPage) Sync() {
 	p.syncChosen()
 }
 
-// firstOfInterest is the first port that has a formula, since those are what people come to read.
-func (p *portsPage) firstOfInterest() item {
+// firstWithExpression is the first port that has a formula, since those are what people come to read.
+func (p *portsPage) firstWithExpression() item {
 	node := p.current()
 	index := slices.IndexFunc(p.items, func(at item) bool { return !at.heading && node.Port(at.PortID).Expr != "" })
 	return p.items[max(index, 0)]

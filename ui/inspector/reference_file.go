@@ -39,17 +39,17 @@ func (p *nodePanel) referenceButton() fyne.CanvasObject {
 }
 
 func (r *referenceReader) readFile(path string) {
-	tryReference(r, model.Source{File: model.File{Path: path}}, catalog.Inspect, func(sketch catalog.FileSketch) {
+	inspectReference(r, model.Source{File: model.File{Path: path}}, catalog.Inspect, func(sketch catalog.FileSketch) {
 		r.add(model.Source{File: sketch.File}, sketch.Ports)
 	})
 }
 
 func (r *referenceReader) chooseTable(path string) {
-	tryReference(r, model.Source{Database: &model.Database{Path: path}}, catalog.ListTables, func(tables []string) {
+	inspectReference(r, model.Source{Database: &model.Database{Path: path}}, catalog.ListTables, func(tables []string) {
 		r.workspace.Say("Choose the table to look up in.")
 		r.showBeneath(r.button, tablesMenu(tables, "", func(table string) {
 			source := model.Source{Database: &model.Database{Path: path, Table: table}}
-			tryReference(r, source, catalog.InspectDatabase, func(sketch catalog.TableSketch) {
+			inspectReference(r, source, catalog.InspectDatabase, func(sketch catalog.TableSketch) {
 				r.add(source, sketch.Ports)
 				r.OnAllowQuery("")
 			})
@@ -57,8 +57,8 @@ func (r *referenceReader) chooseTable(path string) {
 	})
 }
 
-// tryReference puts a question about a source that the mapping does not have yet.
-func tryReference[Answer any](r *referenceReader, source model.Source, ask question[Answer], answered func(Answer)) {
+// inspectReference puts a question about a source that the mapping does not have yet.
+func inspectReference[Answer any](r *referenceReader, source model.Source, ask inspection[Answer], answered func(Answer)) {
 	id, options := uuid.New(), r.workspace.Options()
 	trial, err := r.workspace.Mapping().With(model.AddSource(id, source, nil, model.Position{}))
 	if err != nil {

@@ -37,8 +37,8 @@ func sideChoice(f *nodeForm, node *model.Node, id model.PortID) {
 	})
 }
 
-// feeders names the outputs that are linked into one of the node's inputs.
-func (p *nodePanel) feeders(input int) string {
+// upstreamNames names the outputs that are linked into one of the node's inputs.
+func (p *nodePanel) upstreamNames(input int) string {
 	var names []string
 	for _, outlet := range p.workspace.Graph().Vertex(p.id).Inlets[input].Upstream {
 		names = append(names, outlet.String())
@@ -46,12 +46,12 @@ func (p *nodePanel) feeders(input int) string {
 	return strings.Join(names, ", ")
 }
 
-// feederRow adds a line that says where an input's rows come from.
-func (p *nodePanel) feederRow(f *nodeForm, label string, input int) {
-	names := clipped()
+// upstreamRow adds a line that says where an input's rows come from.
+func (p *nodePanel) upstreamRow(f *nodeForm, label string, input int) {
+	names := newClippedLabel()
 	f.Row(label, names)
 	f.Follow(func(*model.Node) {
-		if feeders := p.feeders(input); feeders != "" {
+		if feeders := p.upstreamNames(input); feeders != "" {
 			setText(names, "from "+feeders)
 		} else {
 			setText(names, "drop a node on its "+label+" heading")
@@ -86,8 +86,8 @@ func (pairLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	}
 }
 
-// likeliestPair guesses the ports of a new condition. A name is empty where its input has no port.
-func likeliestPair(n *model.Node) (side, main string) {
+// guessPair guesses the ports of a new condition. A name is empty where its input has no port.
+func guessPair(n *model.Node) (side, main string) {
 	o := model.OutlineOf(n)
 	candidates := func(input int) []model.Pin {
 		all := inputPins(n, input)
@@ -105,7 +105,7 @@ func likeliestPair(n *model.Node) (side, main string) {
 	best, mains := -1, candidates(mainInput)
 	for _, a := range candidates(sideInput) {
 		for _, b := range mains {
-			if score := likeness(a, b); score > best {
+			if score := similarity(a, b); score > best {
 				best, side, main = score, a.Name, b.Name
 			}
 		}
@@ -113,8 +113,8 @@ func likeliestPair(n *model.Node) (side, main string) {
 	return side, main
 }
 
-// likeness ranks two ports as a key. Their names cannot be equal: the second to arrive got a number.
-func likeness(a, b model.Pin) int {
+// similarity ranks two ports as a key. Their names cannot be equal: the second to arrive got a number.
+func similarity(a, b model.Pin) int {
 	short, long := syntax.Fold(a.Name), syntax.Fold(b.Name)
 	if len(short) > len(long) {
 		short, long = long, short

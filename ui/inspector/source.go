@@ -17,7 +17,7 @@ func sourceEditor() editor {
 }
 
 func sourceFile(p *nodePanel, f *nodeForm) {
-	r, g := &portReader{nodePanel: p, task: p.scheduler.NewTask(), path: p.current().File().Path, note: form.NewNote()}, newGlimpse(p)
+	r, g := &portReader{nodePanel: p, task: p.scheduler.NewTask(), path: p.current().File().Path, note: form.NewNote()}, newFilePreview(p)
 	browse := widget.NewButton("Browse…", func() {
 		picker.Open(p.window, picker.Options{
 			Title: "Choose the file to read", Action: "Choose", Dir: p.startDir(), Extensions: readableExtensions,
@@ -26,7 +26,7 @@ func sourceFile(p *nodePanel, f *nodeForm) {
 				r.switchFile(p.storedPath(path))
 				return
 			}
-			p.putAside()
+			p.rememberStorage()
 			if f.Change(func(n *model.Node) { n.SetDatabase(&model.Database{Path: p.storedPath(path)}) }) {
 				p.listTables()
 			}
@@ -49,7 +49,7 @@ func sourceFile(p *nodePanel, f *nodeForm) {
 		f.Follow(func(n *model.Node) { header.Display(hasHeader(n)) })
 		f.Row("", header)
 	})
-	reread := widget.NewButton("Read the ports from the file", func() { r.read(func(*model.File) {}, anyColumns, replacePorts) })
+	reread := widget.NewButton("Read the ports from the file", func() { r.read(func(*model.File) {}, acceptAnyColumns, replacePorts) })
 	f.Follow(func(n *model.Node) { form.SetEnabled(reread, n.File().Path != "") })
 	f.Row("", reread)
 

@@ -31,9 +31,9 @@ type storage struct {
 	dir string
 }
 
-// putAside remembers the node's present settings, and returns all that is remembered of it.
-func (p *nodePanel) putAside() storage {
-	kept, node := p.setAside[p.id], p.current()
+// rememberStorage remembers the node's present settings, and returns all that is remembered of it.
+func (p *nodePanel) rememberStorage() storage {
+	kept, node := p.previousStorage[p.id], p.current()
 	if dir := p.workspace.Dir(); kept.dir != dir {
 		kept = storage{dir: dir}
 	}
@@ -42,7 +42,7 @@ func (p *nodePanel) putAside() storage {
 	} else {
 		kept.file = node.File()
 	}
-	p.setAside[p.id] = kept
+	p.previousStorage[p.id] = kept
 	return kept
 }
 
@@ -53,7 +53,7 @@ func (p *nodePanel) switchStorage(toDatabase bool) {
 	if toDatabase == usesDatabase(node) {
 		return
 	}
-	kept, file, db := p.putAside(), &model.File{}, &model.Database{Path: sqliteFileOf(m)}
+	kept, file, db := p.rememberStorage(), &model.File{}, &model.Database{Path: sqliteFileOf(m)}
 	if node.Kind().Stream == model.Ends {
 		file.Path, db.Table = m.PathForTarget(node.Name), syntax.Fold(node.Name)
 	}

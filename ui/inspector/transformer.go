@@ -53,12 +53,12 @@ func describeSection(n *model.Node, section model.Section) (title, summary, add 
 		for _, key := range t.Sort {
 			keys = append(keys, key.Port)
 		}
-		return "Input: " + t.InputName(), after("sorted by ", strings.Join(keys, ", ")), "Add an input column"
+		return "Input: " + t.InputName(), withPrefix("sorted by ", strings.Join(keys, ", ")), "Add an input column"
 	case model.StageVariables:
 		return "Stage variables", "", "Add a stage variable"
 	case model.LoopVariables:
 		if summary = "none"; t.Loop != nil {
-			summary = after("while ", t.Loop.While)
+			summary = withPrefix("while ", t.Loop.While)
 		}
 		return "Loop", summary, "Add a loop variable"
 	case model.OutputPorts:
@@ -67,13 +67,13 @@ func describeSection(n *model.Node, section model.Section) (title, summary, add 
 		return "", "", ""
 	}
 	output := t.Outputs[section.Output]
-	if summary = after("if ", output.Constraint); summary == "" && output.Otherwise {
+	if summary = withPrefix("if ", output.Constraint); summary == "" && output.Otherwise {
 		summary = "otherwise"
 	}
 	return "Output: " + output.Name, summary, "Add a column to " + output.Name
 }
 
-func after(prefix, text string) string {
+func withPrefix(prefix, text string) string {
 	if text == "" {
 		return ""
 	}

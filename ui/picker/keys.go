@@ -20,13 +20,13 @@ const pageLength = 12
 
 // takeKeys has the picker hear the keys that are typed while nothing has the focus.
 func (p *picker) takeKeys() {
-	p.ownersKeys = p.canvas.OnTypedKey()
+	p.windowKeyHandler = p.canvas.OnTypedKey()
 	overlay := p.canvas.Overlays().Top()
 	p.canvas.SetOnTypedKey(func(key *fyne.KeyEvent) {
 		if p.canvas.Overlays().Top() == overlay {
 			p.typedKey(key)
-		} else if p.ownersKeys != nil {
-			p.ownersKeys(key)
+		} else if p.windowKeyHandler != nil {
+			p.windowKeyHandler(key)
 		}
 	})
 }
@@ -56,10 +56,10 @@ func (p *picker) typedKey(key *fyne.KeyEvent) bool {
 func (p *picker) escape() {
 	switch {
 	case p.replacing != "":
-		p.calm()
+		p.clearMessage()
 	case p.newFolderRow.Visible():
 		p.newFolderRow.Hide()
-		p.calm()
+		p.clearMessage()
 		p.focusName()
 	default:
 		p.close()

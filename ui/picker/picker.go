@@ -12,10 +12,10 @@ import (
 	"slices"
 	"strings"
 
-	"mapwright/ui/form"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
+
+	"mapwright/ui/form"
 )
 
 // Options describe one picker. Each may be left out.
@@ -61,8 +61,8 @@ type picker struct {
 	selected int
 	// replacing is the path that the user has been asked about, until they answer or do something else.
 	replacing string
-	// ownersKeys is the canvas's key handler, which is set aside while the picker shows.
-	ownersKeys func(*fyne.KeyEvent)
+	// windowKeyHandler is the canvas's key handler, which is set aside while the picker shows.
+	windowKeyHandler func(*fyne.KeyEvent)
 }
 
 func (p *picker) show() {
@@ -77,7 +77,7 @@ func (p *picker) show() {
 }
 
 func (p *picker) close() {
-	p.canvas.SetOnTypedKey(p.ownersKeys)
+	p.canvas.SetOnTypedKey(p.windowKeyHandler)
 	p.canvas.Unfocus() // or the hidden cursor would blink on, and have the window painted all the while
 	p.popUp.Hide()
 }
@@ -109,7 +109,7 @@ func (p *picker) relist() {
 func (p *picker) unselect() {
 	p.selected = -1
 	p.list.UnselectAll()
-	p.calm()
+	p.clearMessage()
 }
 
 // selectEntry leaves the name alone for a folder when saving, since the user is only choosing where it goes.
@@ -123,7 +123,7 @@ func (p *picker) selectEntry(index int) {
 	p.selected = index
 	p.list.Select(index)
 	p.list.Highlight(index)
-	p.calm()
+	p.clearMessage()
 }
 
 // nameTyped scrolls to the first entry that starts with the text, which is how a long list is searched.
@@ -210,7 +210,7 @@ func (p *picker) finish(path string) {
 }
 
 func (p *picker) startNewFolder() {
-	p.calm()
+	p.clearMessage()
 	p.newFolder.SetText("")
 	p.newFolderRow.Show()
 	p.popUp.Refresh()
@@ -227,15 +227,15 @@ func (p *picker) createFolder() {
 	p.enter(path)
 }
 
-// calm withdraws any error or question.
-func (p *picker) calm() {
+// clearMessage withdraws any error or question.
+func (p *picker) clearMessage() {
 	p.replacing = ""
 	p.setAction(p.Action, widget.HighImportance)
 	p.say(summary(p.listed, len(p.folder.entries)), widget.LowImportance)
 }
 
 func (p *picker) fail(err error) {
-	p.calm()
+	p.clearMessage()
 	p.say(form.Sentence(err.Error())+".", widget.DangerImportance)
 }
 

@@ -31,7 +31,7 @@ func (p *picker) build(places []place) {
 	p.list = p.newList()
 	title := &widget.Label{Text: p.Title, SizeName: theme.SizeNameSubHeadingText, TextStyle: fyne.TextStyle{Bold: true}}
 	browser := container.NewBorder(p.buildToolbar(), nil, nil, nil, p.list)
-	content := container.NewBorder(title, p.buildFoot(), p.buildPlaces(places), nil, browser)
+	content := container.NewBorder(title, p.buildFooter(), p.buildPlaces(places), nil, browser)
 	p.popUp = widget.NewModalPopUp(container.New(layout.NewCustomPaddedLayout(margin, margin, margin, margin), content), p.canvas)
 	p.popUp.Resize(preferredSize)
 }
@@ -57,7 +57,7 @@ func (p *picker) buildToolbar() fyne.CanvasObject {
 	return container.NewVBox(container.NewBorder(nil, nil, p.up, startNewFolder, p.path), p.newFolderRow, widget.NewSeparator())
 }
 
-func (p *picker) buildFoot() fyne.CanvasObject {
+func (p *picker) buildFooter() fyne.CanvasObject {
 	p.name = p.newField("A name or a path", p.accept)
 	p.name.OnChanged = p.nameTyped
 	p.message = &widget.Label{Truncation: fyne.TextTruncateEllipsis}

@@ -39,28 +39,28 @@ type Page struct {
 	current  bool
 	selected int
 
-	blank, filled, story fyne.CanvasObject
-	refusal, verdict     *form.Note
-	text                 *widget.Label
-	list                 *widget.List
-	name                 *form.Form[*model.Mapping]
-	accept               *widget.Button
-	differences          *differenceList
+	blank, filled, details fyne.CanvasObject
+	saveError, status      *form.Note
+	text                   *widget.Label
+	list                   *widget.List
+	name                   *form.Form[*model.Mapping]
+	accept                 *widget.Button
+	differences            *differenceList
 }
 
 // New returns a page that has yet to be synced.
 func New(w *workspace.Workspace, scheduler *workspace.Scheduler, options func() runtime.PreviewOptions) *Page {
 	p := &Page{
 		OnResult: func(int, int) {}, workspace: w, options: options, running: scheduler.NewTask(), save: scheduler.NewTask(),
-		refusal: form.NewNote(), verdict: form.NewNote(), differences: newDifferenceList(w.Say),
+		saveError: form.NewNote(), status: form.NewNote(), differences: newDifferenceList(w.Say),
 	}
-	p.blank = p.newInvitation()
+	p.blank = p.newEmptyView()
 	p.filled = container.NewBorder(nil, nil, p.newList(), nil, container.NewPadded(p.newDetail()))
-	p.Container = container.NewBorder(p.refusal, nil, nil, nil, p.blank, p.filled)
+	p.Container = container.NewBorder(p.saveError, nil, nil, nil, p.blank, p.filled)
 	return p
 }
 
-func (p *Page) newInvitation() fyne.CanvasObject {
+func (p *Page) newEmptyView() fyne.CanvasObject {
 	text := &widget.Label{
 		Text:       "A test keeps the rows that the preview reads and the rows that the targets get, and is checked after each edit.\n" + realData,
 		Importance: widget.LowImportance, Alignment: fyne.TextAlignCenter, Wrapping: fyne.TextWrapWord,
@@ -102,9 +102,9 @@ func (p *Page) newDetail() fyne.CanvasObject {
 	p.name.Edited(style, func(m *model.Mapping) string { return m.Tests[p.selected].Name },
 		func(text string) model.Edit { return model.RenameTest(p.selected, strings.TrimSpace(text)) })
 	p.text = &widget.Label{Wrapping: fyne.TextWrapWord}
-	p.story = container.NewVScroll(p.text)
-	top := container.New(layout.NewCustomPaddedVBoxLayout(0), p.name.Container, p.verdict)
-	return container.NewBorder(top, nil, nil, nil, p.story, p.differences.Container)
+	p.details = container.NewVScroll(p.text)
+	top := container.New(layout.NewCustomPaddedVBoxLayout(0), p.name.Container, p.status)
+	return container.NewBorder(top, nil, nil, nil, p.details, p.differences.Container)
 }
 
 // Icon marks tests as passing or failing.
@@ -148,11 +148,11 @@ func (p *Page) display() {
 func (p *Page) displaySelected() {
 	p.name.Sync()
 	result := cmp.Or(p.result(p.selected), &runtime.TestResult{})
-	verdict, importance, text := p.explain(p.tests()[p.selected], result)
-	p.verdict.Tell(verdict, importance)
+	status, importance, text := p.explain(p.tests()[p.selected], result)
+	p.status.Tell(status, importance)
 	p.text.SetText(form.Shorten(text, 2000))
 	p.differences.display(result.Differences)
-	form.SetVisible(p.story, len(result.Differences) == 0)
+	form.SetVisible(p.details, len(result.Differences) == 0)
 	form.SetEnabled(p.accept, result.Got != nil && (!result.Passed() || result.Unchecked != nil || result.WithoutOperations != nil))
 	p.filled.Refresh()
 }

@@ -17,7 +17,7 @@ import (
 // Sync shows the mapping's tests, and runs them again unless nothing has changed that could alter a result.
 func (p *Page) Sync() {
 	m := p.workspace.Mapping()
-	p.refusal.Tell("", widget.DangerImportance)
+	p.saveError.Tell("", widget.DangerImportance)
 	if p.started == nil || !sameTests(p.started.Tests, m.Tests) || len(m.Tests) > 0 && !workspace.SameLogic(p.started, m) {
 		p.run(m)
 	}
@@ -72,7 +72,7 @@ func (p *Page) SavePreview() {
 			case !workspace.SameLogic(m, p.workspace.Mapping()):
 				p.SavePreview()
 			case err != nil:
-				p.refusal.Tell(form.Shorten(fmt.Sprint("No test was saved: ", firstLine(p.workspace.Explain(err))), 300), widget.DangerImportance)
+				p.saveError.Tell(form.Shorten(fmt.Sprint("No test was saved: ", firstLine(p.workspace.Explain(err))), 300), widget.DangerImportance)
 				p.Refresh()
 			case p.workspace.Apply(model.AddTest(test)):
 				p.list.Select(len(p.tests()) - 1)

@@ -13,7 +13,7 @@ import (
 )
 
 // explain returns a test's verdict, and what to show beneath it where no differences are listed.
-func (p *Page) explain(test model.Test, result *runtime.TestResult) (verdict string, importance widget.Importance, text string) {
+func (p *Page) explain(test model.Test, result *runtime.TestResult) (status string, importance widget.Importance, text string) {
 	switch remarks := result.Remarks(); {
 	case result.Err != nil:
 		return "Fails with an error.", widget.DangerImportance, strings.Join(slices.Insert(remarks, 0, p.workspace.Explain(result.Err)), "\n")

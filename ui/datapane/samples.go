@@ -19,7 +19,7 @@ func lacksData(err error) bool {
 func (p *Pane) FillSamples() {
 	var sources []model.NodeID
 	for _, node := range p.workspace.Mapping().Nodes {
-		if result := p.results[node.ID]; node.Kind().Stream == model.Originates && result != nil && (lacksData(result.Err) || waitsForLeave(result.Err)) {
+		if result := p.results[node.ID]; node.Kind().Stream == model.Originates && result != nil && (lacksData(result.Err) || needsPermission(result.Err)) {
 			sources = append(sources, node.ID)
 		}
 	}

@@ -22,7 +22,7 @@ import (
 func (d *databasePanel) tableField(f *nodeForm, chosen func(table string)) *form.Field {
 	var field *form.Field
 	d.listTables = func() {
-		ask(d, catalog.ListTables, func(tables []string) { d.showBeneath(field, tablesMenu(tables, field.Text, chosen)) })
+		inspectInBackground(d, catalog.ListTables, func(tables []string) { d.showBeneath(field, tablesMenu(tables, field.Text, chosen)) })
 	}
 	list := form.NewIconButton("List the tables", theme.MenuDropDownIcon(), d.listTables)
 	field = f.Parsed(form.Style{Label: "Table", Beside: list, Place: model.At(model.FieldTable)}, func(n *model.Node) string { return n.Database().Table },
@@ -51,7 +51,7 @@ func (p *nodePanel) showBeneath(control fyne.CanvasObject, menu *fyne.Menu) {
 }
 
 func tablesMenu(tables []string, typed string, chosen func(string)) *fyne.Menu {
-	if len(tables) > mostListedTables && !slices.Contains(tables, typed) {
+	if len(tables) > maxListedTables && !slices.Contains(tables, typed) {
 		if found := slices.DeleteFunc(slices.Clone(tables), func(table string) bool {
 			return !strings.Contains(syntax.Fold(table), syntax.Fold(strings.TrimSpace(typed)))
 		}); len(found) > 0 {
@@ -59,10 +59,10 @@ func tablesMenu(tables []string, typed string, chosen func(string)) *fyne.Menu {
 		}
 	}
 	menu := fyne.NewMenu("")
-	for _, table := range tables[:min(len(tables), mostListedTables)] {
+	for _, table := range tables[:min(len(tables), maxListedTables)] {
 		menu.Items = append(menu.Items, fyne.NewMenuItem(table, func() { chosen(table) }))
 	}
-	switch more := len(tables) - mostListedTables; {
+	switch more := len(tables) - maxListedTables; {
 	case len(tables) == 0:
 		menu.Items = append(menu.Items, &fyne.MenuItem{Label: "It has no tables yet", Disabled: true})
 	case more > 0:
@@ -71,11 +71,11 @@ func tablesMenu(tables []string, typed string, chosen func(string)) *fyne.Menu {
 	return menu
 }
 
-// question finds out something about the data of a source or a target.
-type question[Answer any] func(context.Context, *model.Mapping, model.NodeID, runtime.Options) (Answer, error)
+// inspection finds out something about the data of a source or a target.
+type inspection[Answer any] func(context.Context, *model.Mapping, model.NodeID, runtime.Options) (Answer, error)
 
-// ask puts a question to the node's database in the background. Its answer is dropped if the settings have changed since.
-func ask[Answer any](d *databasePanel, about question[Answer], answered func(Answer)) {
+// inspectInBackground puts a question to the node's database in the background. Its answer is dropped if the settings have changed since.
+func inspectInBackground[Answer any](d *databasePanel, about inspection[Answer], answered func(Answer)) {
 	m, options, asked := d.workspace.Mapping(), d.workspace.Options(), d.current().Database()
 	d.note.Tell("Connecting…", widget.LowImportance)
 	d.task.Start(func(ctx context.Context) func() {
@@ -100,13 +100,13 @@ func (d *databasePanel) readPorts(change func(*model.Database), adopt func(*mode
 		d.workspace.Refuse(err)
 		return
 	}
-	ask(d, catalog.InspectDatabase, func(sketch catalog.TableSketch) {
+	inspectInBackground(d, catalog.InspectDatabase, func(sketch catalog.TableSketch) {
 		links := len(d.workspace.Mapping().Links)
 		d.described, d.sketch = *d.current().Database(), sketch
 		if err := d.workspace.Amend(&gesture, model.InTurn(model.ChangeNode(d.id, func(n *model.Node) {
 			change(n.Database())
 			adopt(n, sketch)
-		}), d.firstNaming())); err != nil {
+		}), d.nameIfNew())); err != nil {
 			d.workspace.Refuse(err)
 		} else if len(d.workspace.Mapping().Links) == links {
 			d.workspace.Say(form.Sentence(d.current().Database().Subject()) + " has " + form.Plural(len(sketch.Ports), "column") + ".")

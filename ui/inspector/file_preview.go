@@ -14,28 +14,28 @@ import (
 
 const firstSheet = "The one that has the columns"
 
-// glimpse is what a source's file looks like before it is read as rows: its first lines, and a workbook's sheets.
-type glimpse struct {
+// filePreview is what a source's file looks like before it is read as rows: its first lines, and a workbook's sheets.
+type filePreview struct {
 	*nodePanel
 	task   *workspace.Task
-	seen   glimpsed
+	seen   filePreviewKey
 	lines  *rawLines
 	sheets *form.Select
 	names  []string
 }
 
-// glimpsed is all that a glimpse depends on.
-type glimpsed struct {
+// filePreviewKey is all that a glimpse depends on.
+type filePreviewKey struct {
 	dir, path, encoding, sheet string
 	format                     model.FileFormat
 }
 
-func newGlimpse(p *nodePanel) *glimpse {
-	return &glimpse{nodePanel: p, task: p.scheduler.NewTask(), lines: newRawLines()}
+func newFilePreview(p *nodePanel) *filePreview {
+	return &filePreview{nodePanel: p, task: p.scheduler.NewTask(), lines: newRawLines()}
 }
 
 // sheetChoice offers the workbook's sheets. Chosen is given a name, or "" for the usual one.
-func (g *glimpse) sheetChoice(f *nodeForm, chosen func(sheet string)) {
+func (g *filePreview) sheetChoice(f *nodeForm, chosen func(sheet string)) {
 	g.sheets = form.NewSelect(setting.Label(model.FieldSheet), nil, func(index int) {
 		if index == 0 {
 			chosen("")
@@ -53,7 +53,7 @@ func (g *glimpse) sheetChoice(f *nodeForm, chosen func(sheet string)) {
 	})
 }
 
-func (g *glimpse) addLines(f *nodeForm) {
+func (g *filePreview) addLines(f *nodeForm) {
 	f.Follow(g.follow)
 	f.When(func(*model.Node) bool { return len(g.lines.lines) > 0 }, func(f *nodeForm) {
 		f.Hint("The start of the file, as it is:")
@@ -62,11 +62,11 @@ func (g *glimpse) addLines(f *nodeForm) {
 }
 
 // follow leaves it to the preview to say why a file cannot be read.
-func (g *glimpse) follow(n *model.Node) {
+func (g *filePreview) follow(n *model.Node) {
 	file := *n.File()
 	g.lines.skipped, g.lines.edges = int64(file.Skip), fieldEdges(n)
 	g.lines.Refresh()
-	now := glimpsed{g.workspace.Dir(), file.Path, file.Encoding, file.Sheet, file.Format}
+	now := filePreviewKey{g.workspace.Dir(), file.Path, file.Encoding, file.Sheet, file.Format}
 	if now == g.seen {
 		return
 	}
@@ -76,7 +76,7 @@ func (g *glimpse) follow(n *model.Node) {
 		var lines []catalog.Line
 		var sheets []string
 		if path, err := catalog.FirstFile(m, g.id, options); err == nil && path != "" {
-			lines, sheets = glance(path, file)
+			lines, sheets = readFileStart(path, file)
 		}
 		return func() {
 			g.lines.lines, g.names = lines, sheets
@@ -102,8 +102,8 @@ func fieldEdges(n *model.Node) (edges []int) {
 	return edges
 }
 
-// glance shows a sheet's rows as lines, with a bar between their cells. A file that is neither text nor a workbook has none.
-func glance(path string, file model.File) (lines []catalog.Line, sheets []string) {
+// readFileStart shows a sheet's rows as lines, with a bar between their cells. A file that is neither text nor a workbook has none.
+func readFileStart(path string, file model.File) (lines []catalog.Line, sheets []string) {
 	if file.Path = path; file.EffectiveFormat() != model.Workbook {
 		lines, _ = catalog.FirstLines(path, file, rawLineCount)
 		return lines, nil
