@@ -1,5 +1,8 @@
 // Package assets holds the icons and examples that are built into the program, beside the JSON Schema of a mapping.
+// It uses no other package of the project. The schema is generated from the declarations in model.
 package assets
+
+//go:generate go run ./internal/schemagen ../model mapping.schema.json
 
 import "embed"
 

@@ -7,10 +7,10 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
-	"github.com/google/uuid"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -73,10 +73,8 @@ func mappingWithEveryKey(t *testing.T) []byte {
 	m.Nodes = nil
 	m.RejectLimit, _ = model.ParseRejectLimit("5%")
 	for _, kind := range model.AllKinds() {
-		fresh, err := new(model.Mapping).With(model.AddNode(uuid.New(), kind, model.Position{}))
-		require.NoError(t, err)
 		node := full
-		node.Settings = fresh.Nodes[0].Settings
+		node.Settings = kind.NewSettings()
 		fill(reflect.ValueOf(node.Settings).Elem())
 		m.Nodes = append(m.Nodes, &node)
 	}
@@ -135,17 +133,17 @@ func TestSchemaHasExactlyTheModelsChoices(t *testing.T) {
 	refusal := func(choice encoding.TextUnmarshaler) error { return choice.UnmarshalText([]byte("?")) }
 	_, unknownKind := model.Decode([]byte(`{"version": 1, "nodes": [{"kind": "?"}]}`))
 	for name, err := range map[string]error{
-		"kind":        unknownKind,
-		"role":        refusal(new(model.Role)),
-		"group":       refusal(new(model.PortGroup)),
-		"join":        refusal(new(model.JoinType)),
-		"multiple":    refusal(new(model.MatchPolicy)),
-		"nulls":       refusal(new(model.NullOrder)),
-		"format":      refusal(new(model.FileFormat)),
-		"bind":        refusal(new(model.Binding)),
-		"write":       refusal(new(model.WriteMode)),
-		"on_error":    refusal(new(model.ErrorPolicy)),
-		"conversions": refusal(new(model.Conversions)),
+		"node/properties/kind": unknownKind,
+		"role":                 refusal(new(model.Role)),
+		"port_group":           refusal(new(model.PortGroup)),
+		"join_type":            refusal(new(model.JoinType)),
+		"match_policy":         refusal(new(model.MatchPolicy)),
+		"null_order":           refusal(new(model.NullOrder)),
+		"file_format":          refusal(new(model.FileFormat)),
+		"binding":              refusal(new(model.Binding)),
+		"write_mode":           refusal(new(model.WriteMode)),
+		"error_policy":         refusal(new(model.ErrorPolicy)),
+		"conversions":          refusal(new(model.Conversions)),
 	} {
 		_, choices, _ := strings.Cut(err.Error(), "is not one of ")
 		assert.ElementsMatch(t, strings.Split(choices, ", "), compileSchema(t, "#/$defs/"+name).Enum.Values, name)
@@ -153,7 +151,15 @@ func TestSchemaHasExactlyTheModelsChoices(t *testing.T) {
 	assert.ElementsMatch(t, []string{syntax.Informatica.String(), syntax.DataStage.String()},
 		compileSchema(t, "#/$defs/dialect").Enum.Values)
 	_, comparisons, _ := strings.Cut(refusal(new(model.Comparison)).Error(), "is not one of ")
-	assert.ElementsMatch(t, append(strings.Split(comparisons, ", "), "<>"), compileSchema(t, "#/$defs/op").Enum.Values)
+	assert.ElementsMatch(t, append(strings.Split(comparisons, ", "), "<>"),
+		compileSchema(t, "#/$defs/comparison").Enum.Values)
+}
+
+func TestSchemaRepeatsTheModelsConstants(t *testing.T) {
+	defaultOf := func(path string) string { return fmt.Sprint(*compileSchema(t, "#/$defs/"+path).Default) }
+	assert.Equal(t, model.DefaultInputName, defaultOf("transformer/properties/input"))
+	assert.Equal(t, strconv.Itoa(model.DefaultLoopLimit), defaultOf("loop/properties/limit"))
+	assert.Equal(t, strconv.Itoa(model.MaxOccurs), compileSchema(t, "#/$defs/port/properties/occurs").Maximum.RatString())
 }
 
 func TestSchemaAgreesWithTheModelOnTypes(t *testing.T) {

@@ -8,23 +8,26 @@ import (
 	"strings"
 )
 
-// Database says where a source or target keeps its rows, if not in a file.
-// Path, Connection, Table and Query may hold parameters.
+// Database is a table or a query that a source or target uses instead of a file. With neither "path" nor "connection",
+// a run must be given a file for the node.
 type Database struct {
-	// Path is a SQLite file, relative to the mapping's folder.
+	// Path is a SQLite file, relative to the mapping's folder. It may contain parameters.
 	Path string `json:"path,omitzero"`
-	// Connection is a name for a server, whose address each machine has in its own configuration.
+	// Connection names a connection, whose address is in the user's configuration or in the environment. It may contain
+	// parameters.
 	Connection string `json:"connection,omitzero"`
-	Table      string `json:"table,omitzero"`
-	// Query and Bind are a source's.
-	Query string  `json:"query,omitzero"`
-	Bind  Binding `json:"bind,omitzero"`
-	// Write and Key are a target's. Key names the ports by which a row is found.
+	// Table is TABLE or SCHEMA.TABLE. It may contain parameters. A target creates the table if it is missing.
+	Table string `json:"table,omitzero"`
+	// Query is a source's SELECT statement. Each $$NAME in it is bound as a value.
+	Query string    `json:"query,omitzero"`
+	Bind  Binding   `json:"bind,omitzero"`
 	Write WriteMode `json:"write,omitzero"`
-	Key   []string  `json:"key,omitempty"`
+	// Key names the ports by which a target finds the row to update or delete.
+	Key []string `json:"key,omitempty"`
 }
 
-// WriteMode is what a target does with the rows that no update strategy has marked.
+// WriteMode is what a target does with the rows that no update strategy has marked. "truncate" deletes all rows of the
+// table, and then inserts.
 type WriteMode uint8
 
 // The modes. WriteTruncate empties the table, and then inserts.

@@ -56,9 +56,9 @@ func Decode(data []byte) (*Mapping, error) {
 		return nil, locate(data, err)
 	}
 	switch {
-	case head.Version > fileVersion:
+	case head.Version > FileVersion:
 		return nil, fmt.Errorf("the mapping has version %d, and this Mapwright reads up to version %d: use a newer release",
-			head.Version, fileVersion)
+			head.Version, FileVersion)
 	case head.Version < 1:
 		return nil, fmt.Errorf(`%w: it lacks "version": 1`, ErrNotAMapping)
 	}

@@ -12,7 +12,7 @@ import (
 // Encode writes a mapping in its canonical form: keys in a fixed order, defaults left out,
 // and one port, link or sample row a line, so that an edit changes few lines.
 func Encode(m *Mapping) ([]byte, error) {
-	compact, err := json.Marshal(mappingJSON{Version: fileVersion, Mapping: m},
+	compact, err := json.Marshal(mappingJSON{Version: FileVersion, Mapping: m},
 		json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
 	if err != nil {
 		return nil, err

@@ -6,12 +6,22 @@ import (
 	"strings"
 )
 
-// parseEnum sets *value to the position of text among names.
+// ChoiceError is the error for text that is not one of the values that a setting allows.
+type ChoiceError struct {
+	Text    string
+	Choices []string
+}
+
+func (e *ChoiceError) Error() string {
+	return fmt.Sprintf("%q is not one of %s", e.Text, strings.Join(e.Choices, ", "))
+}
+
+// parseEnum sets *value to the position of text among names. The JSON Schema takes its choices from the error.
 func parseEnum[E ~uint8](value *E, names []string, text []byte) error {
 	index := slices.Index(names, string(text))
 	if index < 0 || len(text) == 0 {
 		choices := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "" })
-		return fmt.Errorf("%q is not one of %s", text, strings.Join(choices, ", "))
+		return &ChoiceError{Text: string(text), Choices: choices}
 	}
 	*value = E(index)
 	return nil

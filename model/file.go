@@ -9,53 +9,89 @@ import (
 )
 
 // File says where a source or target keeps its rows, and how they are written there.
+//
 // Every field's zero value is its default.
 type File struct {
-	// Path is relative to the mapping's folder. A source's may be a glob.
+	// Path is relative to the mapping's folder. It may contain parameters, as $$NAME or #NAME#. A source's path may be
+	// a glob, whose files are read in name order.
 	Path string `json:"path,omitzero"`
-	// Indirect says that a source's Path is a list of the files to read.
+	// Indirect says that a source's "path" is a list of files, one on each line, relative to the list.
 	Indirect bool `json:"indirect,omitzero"`
-	// Needs says why there is no Path yet. It means nothing once there is one.
-	Needs  string     `json:"needs,omitzero"`
+	// Needs says why there is no path yet. Until there is one, the node needs sample rows or a file that is given to
+	// the run.
+	Needs string `json:"needs,omitzero"`
+	// Format is the layout of the file. Without it, the path's extension decides.
 	Format FileFormat `json:"format,omitzero"`
-	// Delimiter is found from the header when it is empty.
+	// Delimiter separates fields. Without it, a source finds it from the header, and a target writes commas (tabs for
+	// .tsv).
+	//schema:examples ",", ";", "|", "\t"
 	Delimiter string `json:"delimiter,omitzero"`
-	// Quote is the character around a field that holds a delimiter, or [NoQuote]. Empty means a double quote.
-	Quote   string  `json:"quote,omitzero"`
+	// Quote is the character around a field that contains a delimiter, a quote or a line break. With "none", quotes are
+	// plain text.
+	//schema:default "\""
+	//schema:examples "'", "none"
+	Quote string `json:"quote,omitzero"`
+	// Quoting says which values a delimited target puts in quotes. "text" quotes every string, but no number, date,
+	// NULL or header name.
 	Quoting Quoting `json:"quoting,omitzero"`
-	// Escape makes plain text of a delimiter, a quote, a line break or itself.
+	// Escape is for a delimited source. It turns a following delimiter, quote, line break or escape into plain text.
+	//schema:examples "\\"
 	Escape string `json:"escape,omitzero"`
+	// Header says whether a line names the columns.
 	Header Header `json:"header,omitzero"`
-	// HeaderPrefix stands before the header's first name.
+	// HeaderPrefix is the text before the first name in the header of a delimited or fixed-width file.
+	//schema:examples "#"
 	HeaderPrefix string `json:"header_prefix,omitzero"`
-	// Ragged has a source take rows with too few or too many fields.
+	// Ragged lets a delimited or fixed-width source read missing fields as NULL, and ignore extra fields. Such rows are
+	// counted.
 	Ragged bool `json:"ragged,omitzero"`
-	// Trim drops the spaces that end a delimited source's text, and KeepPadding keeps a fixed-width one's.
-	Trim        bool `json:"trim,omitzero"`
+	// Trim removes the spaces at the end of text in a delimited source.
+	Trim bool `json:"trim,omitzero"`
+	// KeepPadding keeps the spaces at the end of text in a fixed-width source.
 	KeepPadding bool `json:"keep_padding,omitzero"`
-	// Skip is the number of lines to pass over before the header or the first row.
+	// Skip is the number of lines to skip before the header or the first row.
+	//schema:minimum 0
+	//schema:default 0
 	Skip int `json:"skip,omitzero"`
-	// Footer is the number of lines to pass over at the end. If it is nil, a last line of totals is an error.
+	// Footer is the number of lines to skip at the end of a source. If it is not set, a last line of totals stops the
+	// run.
+	//schema:minimum 0
 	Footer *int `json:"footer,omitzero"`
-	// Widths is the unit of a fixed-width file's widths and offsets.
+	// Widths is the unit of the widths and offsets of a fixed-width file.
+	//schema:default "characters"
 	Widths WidthUnit `json:"widths,omitzero"`
 	Bind   Binding   `json:"bind,omitzero"`
-	// Encoding is a name such as windows-1252. Empty means UTF-8.
+	// Encoding is an IANA name. A byte order mark overrides it, unless a source has the word "only" after the name.
+	//schema:default "UTF-8"
+	//schema:examples "windows-1252", "windows-1252 only", "UTF-16LE"
 	Encoding string `json:"encoding,omitzero"`
-	// Null is the text that stands for NULL.
+	// Null is the text that stands for NULL. An empty field is always read as NULL.
+	//schema:default ""
 	Null string `json:"null,omitzero"`
-	// NullCharacter starts a fixed-width field that is NULL, or with RepeatNull fills it.
-	NullCharacter    string `json:"null_character,omitzero"`
-	RepeatNull       bool   `json:"repeat_null,omitzero"`
+	// NullCharacter starts a field that is NULL in a fixed-width file. It is used instead of "null".
+	//schema:examples "*"
+	NullCharacter string `json:"null_character,omitzero"`
+	// RepeatNull says that "null_character" fills the whole field.
+	RepeatNull bool `json:"repeat_null,omitzero"`
+	// DecimalSeparator is the character before a number's fraction.
+	//schema:default "."
+	//schema:examples ","
 	DecimalSeparator string `json:"decimal_separator,omitzero"`
-	// ThousandsSeparator is the mark between a number's groups of digits.
+	// ThousandsSeparator is the mark between a number's groups of digits. A source ignores it, and a delimited or
+	// fixed-width target writes it.
 	ThousandsSeparator string `json:"thousands_separator,omitzero"`
-	Sheet              string `json:"sheet,omitzero"`
-	// Merged is what a workbook source does with a number that is merged over several rows.
+	// Sheet names a workbook's sheet, or is the path of a JSON file's array, such as result.items.
+	Sheet string `json:"sheet,omitzero"`
+	// Merged is what a workbook source does with a number that is merged over several rows. If it is not set, the run
+	// stops.
 	Merged MergedNumbers `json:"merged,omitzero"`
-	// Newline ends each written line. Empty means "\n". A source heeds only [NoNewline].
+	// Newline ends each written line. For a source only "none" has an effect: its fixed-width records have no line
+	// ends.
+	//schema:default "\n"
+	//schema:examples "\r\n"
 	Newline string `json:"newline,omitzero"`
-	Append  bool   `json:"append,omitzero"`
+	// Append adds to a target's file, with no second header, instead of replacing it.
+	Append bool `json:"append,omitzero"`
 	// ForTable is set on a file that a run was given in place of a database. It is never saved.
 	ForTable bool `json:"-"`
 	// IsLaterPart is set while a target continues a file that another target of the run began. It is never saved.
@@ -152,7 +188,7 @@ func (f File) Extension() string {
 	return filepath.Ext(strings.TrimSuffix(strings.ToLower(f.Path), gzipExtension))
 }
 
-// Binding is how a source's ports find their columns.
+// Binding is how a source's ports find their columns. A file with no header always binds by position.
 type Binding uint8
 
 // The bindings. A file with no header always binds by position.

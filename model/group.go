@@ -7,8 +7,12 @@ import (
 	"mapwright/model/syntax"
 )
 
-// Group is an output of a router, or an input of a union. Links follow one that [ChangeNode] renames or moves.
+// Group is an output of a router, or an input of a union.
+//
+// Links follow a group that [ChangeNode] renames or moves.
 type Group struct {
+	// Name starts with a letter or _, and continues with letters, digits and _ $ # @.
+	//schema:required
 	Name string `json:"name"`
 
 	stamp int

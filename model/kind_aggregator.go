@@ -18,11 +18,12 @@ var AggregatorKind = &Kind{
 // FieldGroupBy is a setting of an aggregator, and of a rank.
 const FieldGroupBy Field = "group_by"
 
-// Aggregator computes its outputs once for each group of rows.
+// Aggregator makes one row of each group. A port outside an aggregate function has the value of the group's last row.
 type Aggregator struct {
-	// GroupBy names the ports that a group's rows share. With none, all rows are one group.
+	// GroupBy names the ports whose values define a group. With none, all rows are one group.
 	GroupBy []string `json:"group_by,omitempty"`
-	// Sorted promises that each group's rows arrive together, and keeps the groups in that order.
+	// Sorted says that each group's rows arrive together, and keeps the groups in that order. A key that appears again
+	// later stops the run.
 	Sorted bool `json:"sorted,omitzero"`
 }
 

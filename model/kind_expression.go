@@ -17,7 +17,8 @@ var ExpressionKind = &Kind{
 	codec: codecFor[Expression](), blank: func() Settings { return &Expression{} },
 }
 
-// Expression evaluates, for each row, its variables from top to bottom and then its outputs.
+// Expression computes new columns. For each row it evaluates the inputs, then the variables from top to bottom, and
+// then the outputs.
 type Expression struct{}
 
 // Kind implements [Settings].

@@ -11,8 +11,9 @@ var FilterKind = &Kind{
 	codec: codecFor[Filter](), blank: func() Settings { return &Filter{} },
 }
 
-// Filter drops the rows whose condition is 0 or NULL.
+// Filter keeps the rows for which a condition is true.
 type Filter struct {
+	// Condition is an expression. 0 and NULL drop the row. With no condition, every row passes.
 	Condition string `json:"condition,omitzero"`
 }
 

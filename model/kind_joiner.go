@@ -18,21 +18,27 @@ var JoinerKind = &Kind{
 // FieldOn is a setting of a joiner, and of a lookup.
 const FieldOn Field = "on"
 
-// Joiner matches each detail row with the master rows that have its key.
+// Joiner pairs each detail row with the master rows that have its key. NULL matches nothing.
 type Joiner struct {
-	Join JoinType  `json:"join,omitzero"`
-	On   []JoinKey `json:"on,omitempty"`
-	// IgnoreCase has its conditions compare text without regard to case.
+	Join JoinType `json:"join,omitzero"`
+	// On lists the pairs of ports that must all be equal.
+	On []JoinKey `json:"on,omitempty"`
+	// IgnoreCase compares text in the conditions without regard to letter case.
 	IgnoreCase bool `json:"ignore_case,omitzero"`
 }
 
-// JoinKey is a pair of ports that must be equal.
+// JoinKey is a pair of ports of a joiner that must be equal.
 type JoinKey struct {
+	// Master names a port in the group "master".
+	//schema:required
 	Master string `json:"master"`
+	// Detail names a port that is in no group.
+	//schema:required
 	Detail string `json:"detail"`
 }
 
-// JoinType says which rows without a match are kept. The names are Informatica's.
+// JoinType says which rows without a match are kept: none ("normal"), detail rows ("master_outer"), master rows
+// ("detail_outer") or both ("full_outer"). The names are Informatica's.
 type JoinType uint8
 
 // The join types.

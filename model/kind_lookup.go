@@ -21,25 +21,33 @@ const (
 	FieldReturn   Field = "return"
 )
 
-// Lookup finds, for each row or each call, the reference rows that meet all its conditions.
+// Lookup adds to each row the columns of the reference row that matches it. NULL matches NULL.
 type Lookup struct {
+	// On lists the conditions. A match must meet all of them.
 	On       []LookupCondition `json:"on,omitempty"`
 	Multiple MatchPolicy       `json:"multiple,omitzero"`
 	Order    MatchOrder        `json:"order,omitzero"`
-	// IgnoreCase has its conditions compare text without regard to case.
+	// IgnoreCase compares text in the conditions without regard to letter case.
 	IgnoreCase bool `json:"ignore_case,omitzero"`
-	// Return names the reference port that a call gives.
+	// Return names the reference port that a call of :LKP.NODE(arguments) gives. The input ports must then have no
+	// links.
 	Return string `json:"return,omitzero"`
 }
 
-// LookupCondition reads "reference op input".
+// LookupCondition is a comparison of the form: reference op input.
 type LookupCondition struct {
+	// Reference names a port in the group "reference".
+	//schema:required
 	Reference string     `json:"reference"`
 	Op        Comparison `json:"op,omitzero"`
-	Input     string     `json:"input"`
+	// Input names a port that is in no group.
+	//schema:required
+	Input string `json:"input"`
 }
 
-// Comparison is the operator of a lookup's condition.
+// Comparison is the operator of a lookup's condition. <> means the same as !=.
+//
+//schema:also "<>"
 type Comparison uint8
 
 // The comparisons.
@@ -72,7 +80,8 @@ func (c *Comparison) UnmarshalText(text []byte) error {
 	return parseEnum(c, comparisonNames, text)
 }
 
-// MatchPolicy is what a lookup does when several reference rows match.
+// MatchPolicy is what a lookup does when several reference rows match. "first" and "last" depend on "order". "all"
+// gives a row for each match.
 type MatchPolicy uint8
 
 // The policies. First and last are by the lookup's [MatchOrder].
@@ -91,7 +100,8 @@ func (p MatchPolicy) MarshalText() ([]byte, error) { return []byte(matchPolicyNa
 // UnmarshalText implements [encoding.TextUnmarshaler].
 func (p *MatchPolicy) UnmarshalText(text []byte) error { return parseEnum(p, matchPolicyNames, text) }
 
-// MatchOrder is the order of the reference rows that match one row.
+// MatchOrder is the order of a lookup's matches, where "multiple" is "first", "last" or "all". "sorted" is ascending by
+// the reference ports of the conditions, and then by the other ports.
 type MatchOrder uint8
 
 // The orders. SortedOrder ascends by the conditions' reference ports, and then by the others.

@@ -20,11 +20,17 @@ var NormalizerKind = &Kind{
 	codec: codecFor[Normalizer](), blank: func() Settings { return &Normalizer{} },
 }
 
-// Normalizer makes one row for each occurrence of its repeated ports.
+// Normalizer turns columns into rows: a port that occurs n times makes n rows of each input row.
 type Normalizer struct {
-	// FirstKey is what the GK pins give for the first input row, or nil for 1. Edits replace it whole.
+	// FirstKey is the value of the GK pins for the first input row.
+	//
+	// Edits replace the pointer, so copies of a node can share it.
+	//schema:default 1
 	FirstKey *int64 `json:"first_key,omitzero"`
-	// Persist has the GK pins go on from where the last successful run stopped. For nil, see [Graph.Persists].
+	// Persist continues the numbers from the last successful run. If it is not set, they continue when they reach a
+	// target that keeps earlier rows, unless "conversions" is "powercenter".
+	//
+	// See [Graph.Persists].
 	Persist *bool `json:"persist,omitzero"`
 }
 

@@ -16,20 +16,23 @@ var PlaceholderKind = &Kind{
 	codec: codecFor[Placeholder](), blank: func() Settings { return &Placeholder{} },
 }
 
-// Placeholder keeps the ports, links and settings of something that cannot be run, so that nothing of it is lost.
+// Placeholder stands for an imported transformation that cannot be run. It keeps the ports, links and settings.
 type Placeholder struct {
 	// Original says what it was, such as "Stored Procedure".
 	Original string `json:"original,omitzero"`
-	// Passive is set if it leaves its rows as they are, so that its outputs may meet its inputs again.
+	// Passive says that it does not change which rows there are, so its outputs may meet its inputs again.
 	Passive bool `json:"passive,omitzero"`
-	// Standalone is set if it does its work whether or not it reaches a target.
-	Standalone bool        `json:"standalone,omitzero"`
-	Settings   []Attribute `json:"settings,omitempty"`
+	// Standalone says that it does its work even if it reaches no target.
+	Standalone bool `json:"standalone,omitzero"`
+	// Settings are the settings that it had.
+	Settings []Attribute `json:"settings,omitempty"`
 }
 
-// Attribute is a setting in another product's words.
+// Attribute is a setting of another product.
 type Attribute struct {
-	Name  string `json:"name"`
+	// Name is the setting's name in that product.
+	Name string `json:"name"`
+	// Value is the setting's value.
 	Value string `json:"value"`
 }
 

@@ -22,12 +22,15 @@ const (
 	FieldCount Field = "count"
 )
 
-// Rank keeps the rows with the largest values of a port, or the smallest.
+// Rank keeps the top or bottom rows of each group, and numbers them in the pin RANKINDEX.
 type Rank struct {
+	// By names the port to rank by.
 	By string `json:"by"`
-	// Count is the most rows to keep of each group. Tied rows each take a place.
-	Count   int      `json:"count"`
-	Bottom  bool     `json:"bottom,omitzero"`
+	// Count is the maximum number of rows to keep of each group. Each tied row counts.
+	Count int `json:"count"`
+	// Bottom keeps the smallest values instead of the largest.
+	Bottom bool `json:"bottom,omitzero"`
+	// GroupBy names the ports whose values define a group. With none, all rows are one group.
 	GroupBy []string `json:"group_by,omitempty"`
 }
 

@@ -20,14 +20,16 @@ var RouterKind = &Kind{
 	blank: func() Settings { return &Router{Groups: []Route{{Group: Group{Name: "GROUP1"}}}} },
 }
 
-// Router has an output for each of its groups, and a last one for the other rows.
+// Router sends each row to every group whose condition is true, or else to the group DEFAULT.
 type Router struct {
+	// Groups are the outputs before DEFAULT. Their pins are NODE.GROUP.PORT.
 	Groups []Route `json:"groups,omitempty"`
 }
 
-// Route is one of a router's groups.
+// Route is an output group of a router.
 type Route struct {
 	Group
+	// Condition is an expression. With none, the group takes every row.
 	Condition string `json:"condition,omitzero"`
 }
 

@@ -23,16 +23,27 @@ const (
 	FieldRestart Field = "restart"
 )
 
-// Sequence hands out numbers. Its pins are NEXTVAL, and CURRVAL, which is one step further.
+// Sequence numbers the rows of the streams that its pins NEXTVAL and CURRVAL are linked into. CURRVAL is one step after
+// NEXTVAL. It has no ports.
+//
+// Edits replace its pointers, so copies of a node can share them.
 type Sequence struct {
-	// Start and Step are 1 if they are nil. Edits replace them whole, so copies of a node can share them.
+	// Start is the first number.
+	//schema:default 1
 	Start *int64 `json:"start,omitzero"`
-	Step  *int64 `json:"step,omitzero"`
-	// End, unless it is nil, is the last number to give. After it the run stops, or with Cycle goes on from Restart, or else Start.
-	End     *int64 `json:"end,omitzero"`
-	Cycle   bool   `json:"cycle,omitzero"`
+	// Step is added for each row.
+	//schema:default 1
+	Step *int64 `json:"step,omitzero"`
+	// End is the last number. A row after it stops the run, unless the sequence cycles.
+	End *int64 `json:"end,omitzero"`
+	// Cycle starts the sequence again after "end", which must be set.
+	Cycle bool `json:"cycle,omitzero"`
+	// Restart is the number at which a sequence that cycles starts again. The default is "start".
 	Restart *int64 `json:"restart,omitzero"`
-	// Persist has each run go on from where the last successful one stopped. For nil, see [Graph.Persists].
+	// Persist continues the numbers from the last successful run. If it is not set, they continue when they reach a
+	// target that keeps earlier rows, unless "conversions" is "powercenter".
+	//
+	// See [Graph.Persists].
 	Persist *bool `json:"persist,omitzero"`
 }
 

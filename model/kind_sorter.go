@@ -21,22 +21,27 @@ const (
 	FieldDistinct Field = "distinct"
 )
 
-// Sorter orders rows stably by its keys.
+// Sorter puts rows in order. The sort is stable, and compares text by code point.
 type Sorter struct {
+	// Keys are the ports to sort by, the most significant first.
 	Keys []SortKey `json:"keys,omitempty"`
-	// Distinct drops the rows that equal an earlier one in every port.
+	// Distinct drops each row that equals an earlier one in every port.
 	Distinct bool `json:"distinct,omitzero"`
 }
 
 // SortKey is one port to sort by.
 type SortKey struct {
-	Port       string    `json:"port"`
-	Descending bool      `json:"descending,omitzero"`
+	// Port names one of the node's input ports.
+	//schema:required
+	Port string `json:"port"`
+	// Descending puts the highest value first.
+	Descending bool `json:"descending,omitzero"`
+	// IgnoreCase compares text without regard to letter case.
 	IgnoreCase bool      `json:"ignore_case,omitzero"`
 	Nulls      NullOrder `json:"nulls,omitzero"`
 }
 
-// NullOrder is where a sort puts NULL.
+// NullOrder is where a sort puts NULL. By default, NULL is the highest value.
 type NullOrder uint8
 
 // The orders. NullsHighest is last when ascending and first when descending.

@@ -16,15 +16,17 @@ var SourceKind = &Kind{
 	codec: codecFor[Source](), blank: func() Settings { return &Source{} },
 }
 
-// Source reads rows into a mapping.
+// Source reads rows from a file, a database, or sample rows.
 type Source struct {
-	// Aliases are other names by which the command line finds it.
-	Aliases []string `json:"aliases,omitempty"`
-	File    File     `json:"file,omitzero"`
-	// Database, unless it is nil, takes the place of the file.
+	// Aliases are other names by which --source finds it.
+	Aliases  []string  `json:"aliases,omitempty"`
+	File     File      `json:"file,omitzero"`
 	Database *Database `json:"database,omitzero"`
-	// Rows are sample rows: the preview prefers them, and a run uses them only if no file or database is meant.
-	// Edits replace them whole, so copies of a node can share them.
+	// Rows are sample rows. The preview reads them if there are any. A run reads them only if there is no file, SQLite
+	// path or connection. Each row has a cell for each port. Numbers and dates are written as text, null is NULL, and
+	// "" is empty text.
+	//
+	// Edits replace the whole list, so copies of a node can share it.
 	Rows []Row `json:"rows,omitzero"`
 }
 

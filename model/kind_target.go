@@ -26,12 +26,12 @@ const FieldLoadOrder Field = "load_order"
 
 // Target writes the rows that reach it.
 type Target struct {
-	// Aliases are other names by which the command line finds it.
-	Aliases []string `json:"aliases,omitempty"`
-	File    File     `json:"file,omitzero"`
-	// Database, unless it is nil, takes the place of the file.
+	// Aliases are other names by which --target finds it.
+	Aliases  []string  `json:"aliases,omitempty"`
+	File     File      `json:"file,omitzero"`
 	Database *Database `json:"database,omitzero"`
-	// LoadOrder divides a run into steps. A lower number is written first, and later sources see its rows.
+	// LoadOrder divides a run into steps. A target with a lower number is written first, and the sources of later steps
+	// see its rows.
 	LoadOrder int `json:"load_order,omitzero"`
 }
 

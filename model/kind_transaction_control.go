@@ -13,7 +13,8 @@ var TransactionControlKind = &Kind{
 
 // TransactionControl groups rows into transactions, and passes on those that are committed.
 type TransactionControl struct {
-	// Condition gives one of the five TC_ constants for each row.
+	// Condition is an expression that gives TC_CONTINUE_TRANSACTION, TC_COMMIT_BEFORE, TC_COMMIT_AFTER,
+	// TC_ROLLBACK_BEFORE or TC_ROLLBACK_AFTER. The end of the input commits.
 	Condition string `json:"condition,omitzero"`
 }
 

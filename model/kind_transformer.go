@@ -39,32 +39,47 @@ const (
 	FieldConstraint Field = "constraint"
 )
 
-// Transformer evaluates its stage variables for each row, then writes to its outputs once,
-// or once for each pass of its loop.
+// Transformer is DataStage's Transformer. For each row it evaluates its stage variables. Then it writes to its outputs
+// once, or once for each pass of its loop.
 type Transformer struct {
-	// Input is the name of the input link. Empty means [DefaultInputName].
-	Input          string              `json:"input,omitzero"`
-	Sort           []SortKey           `json:"sort,omitempty"`
-	StageVariables []Port              `json:"stage_variables,omitempty"`
-	Loop           *Loop               `json:"loop,omitzero"`
-	Outputs        []TransformerOutput `json:"outputs,omitempty"`
+	// Input names the input link. Its columns are the node's ports, and are read as in.COLUMN.
+	//schema:default "in"
+	Input string `json:"input,omitzero"`
+	// Sort sorts the input first.
+	Sort []SortKey `json:"sort,omitempty"`
+	// StageVariables are evaluated for each input row, from top to bottom.
+	StageVariables []Port `json:"stage_variables,omitempty"`
+	Loop           *Loop  `json:"loop,omitzero"`
+	// Outputs are the output links. Their pins are NODE.OUTPUT.PORT.
+	Outputs []TransformerOutput `json:"outputs,omitempty"`
 }
 
 // Loop repeats a transformer's outputs for one input row.
 type Loop struct {
+	// While is an expression, such as @ITERATION <= 3. The loop makes another pass while it is true.
+	//schema:required
 	While string `json:"while"`
-	// Limit is the most passes for one row. 0 means [DefaultLoopLimit].
-	Limit     int    `json:"limit,omitzero"`
+	// Limit is the maximum number of passes for one row. More passes stop the run.
+	//
+	// 0 means [DefaultLoopLimit].
+	//schema:minimum 0
+	//schema:default 1000000
+	Limit int `json:"limit,omitzero"`
+	// Variables are evaluated in each pass, from top to bottom.
 	Variables []Port `json:"variables,omitempty"`
 }
 
 // TransformerOutput is one output link of a transformer.
 type TransformerOutput struct {
-	Name       string `json:"name"`
+	// Name starts with a letter or _, and continues with letters, digits and _ $ # @.
+	//schema:required
+	Name string `json:"name"`
+	// Constraint is an expression. The output takes only the rows for which it is true.
 	Constraint string `json:"constraint,omitzero"`
-	// Otherwise makes the output take only the rows that no earlier one took.
-	Otherwise bool   `json:"otherwise,omitzero"`
-	Ports     []Port `json:"ports,omitempty"`
+	// Otherwise makes the output take only the rows that no earlier output took.
+	Otherwise bool `json:"otherwise,omitzero"`
+	// Ports are the output's columns, each with its "expr".
+	Ports []Port `json:"ports,omitempty"`
 }
 
 // Kind implements [Settings].

@@ -20,8 +20,9 @@ var UnionKind = &Kind{
 // FieldGroups is a setting of a union, and of a router.
 const FieldGroups Field = "groups"
 
-// Union has an input for each of its groups, all with the same ports.
+// Union puts the rows of several streams one after the other. All its groups have the same ports.
 type Union struct {
+	// Groups are the inputs, in order. Their pins are NODE.GROUP.PORT.
 	Groups []Group `json:"groups,omitempty"`
 }
 

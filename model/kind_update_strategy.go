@@ -10,11 +10,11 @@ var UpdateStrategyKind = &Kind{
 	codec: codecFor[UpdateStrategy](), blank: func() Settings { return &UpdateStrategy{} },
 }
 
-// UpdateStrategy sets the operation that each row carries to its target.
+// UpdateStrategy marks each row with the operation that a database target performs, or rejects it.
 type UpdateStrategy struct {
-	// Condition gives one of the four DD_ constants for each row.
+	// Condition is an expression that gives DD_INSERT, DD_UPDATE, DD_DELETE or DD_REJECT.
 	Condition string `json:"condition,omitzero"`
-	// DropRejected has the rows marked DD_REJECT filtered out, rather than listed among the rejects.
+	// DropRejected filters out the rows marked DD_REJECT, instead of listing them in the rejects file.
 	DropRejected bool `json:"drop_rejected,omitzero"`
 }
 

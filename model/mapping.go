@@ -13,27 +13,35 @@ import (
 	"mapwright/model/syntax"
 )
 
-// fileVersion is the newest format of mapping file that this package reads, and the one that it writes.
-const fileVersion = 1
+// FileVersion is the newest format of mapping file that this package reads, and the one that it writes.
+const FileVersion = 1
 
-// Mapping is a graph of nodes that turns sources' rows into targets' rows.
+// Mapping is a graph of nodes that turns the rows of sources into the rows of targets.
 //
-// Once a mapping is shared it is not changed: [Mapping.With] makes an edited copy.
-// That lets a preview run on another goroutine while the user goes on typing.
+// Once a mapping is shared it is not changed: [Mapping.With] makes an edited copy. That lets a preview run on another
+// goroutine while the user continues to type.
 type Mapping struct {
 	// Schema tells a text editor where the JSON Schema is.
-	Schema      string              `json:"$schema,omitzero"`
-	Name        string              `json:"name"`
-	Description string              `json:"description,omitzero"`
-	OnError     ErrorPolicy         `json:"on_error,omitzero"`
-	RejectLimit RejectLimit         `json:"reject_limit,omitzero"`
-	Conversions Conversions         `json:"conversions,omitzero"`
-	Parameters  []Parameter         `json:"parameters,omitempty"`
-	Nodes       []*Node             `json:"nodes"`
-	Links       []Link              `json:"links"`
-	Notes       []Note              `json:"notes,omitempty"`
-	Tests       []Test              `json:"tests,omitempty"`
-	Layout      map[NodeID]Position `json:"layout,omitempty"`
+	Schema string `json:"$schema,omitzero"`
+	// Name is the mapping's name, which also names its rejects file.
+	Name string `json:"name"`
+	// Description says what the mapping is for.
+	Description string      `json:"description,omitzero"`
+	OnError     ErrorPolicy `json:"on_error,omitzero"`
+	RejectLimit RejectLimit `json:"reject_limit,omitzero"`
+	Conversions Conversions `json:"conversions,omitzero"`
+	// Parameters are the values that a run may be given.
+	Parameters []Parameter `json:"parameters,omitempty"`
+	// Nodes are the steps, in any order. A node that reaches no target is previewed, but not run.
+	Nodes []*Node `json:"nodes"`
+	// Links connect output pins to input pins.
+	Links []Link `json:"links"`
+	// Notes are remarks for the mapping's readers.
+	Notes []Note `json:"notes,omitempty"`
+	// Tests are saved examples.
+	Tests []Test `json:"tests,omitempty"`
+	// Layout has the position of each node and note, by its id. Without it, the designer arranges the graph.
+	Layout map[NodeID]Position `json:"layout,omitempty"`
 }
 
 // NodeID identifies a node whatever it is renamed to.
@@ -41,41 +49,61 @@ type NodeID = uuid.UUID
 
 // Position is the top left corner of a node or a note on the canvas, and how it is shown there.
 type Position struct {
+	// X grows to the right.
 	X int `json:"x"`
+	// Y grows downwards.
 	Y int `json:"y"`
-	// Collapsed shows only a node's header. Rows is how many ports a wide node shows at once.
+	// Collapsed shows only the node's header.
 	Collapsed bool `json:"collapsed,omitzero"`
-	Rows      int  `json:"rows,omitzero"`
-	// Width is a note's, which otherwise fits its text.
+	// Rows is the number of ports that a node with many ports shows at once.
+	Rows int `json:"rows,omitzero"`
+	// Width is a note's width. Without it, the note fits its text.
 	Width int `json:"width,omitzero"`
 }
 
 // Note is a remark for the mapping's readers.
 type Note struct {
-	// ID is the note's key in the layout. It is zero until the note is edited on the canvas: see [Mapping.NoteIDs].
-	ID   NodeID `json:"id,omitzero"`
+	// ID is the note's key in the layout.
+	//
+	// It is zero until the note is edited on the canvas: see [Mapping.NoteIDs].
+	ID NodeID `json:"id,omitzero"`
+	// Text is what the note says.
+	//schema:required
 	Text string `json:"text"`
 }
 
 // Row is one row of sample data, with a cell for each port. A nil cell is NULL.
 type Row = []*string
 
-// Test is a saved example: rows for each source, and the rows that each target should then get.
+// Test is a saved example, which "mapwright test" runs: rows for each source, and the rows that each target must get.
 type Test struct {
+	// Name says what the example shows.
+	//schema:required
 	Name string `json:"name"`
-	// Clock is the date and time that the mapping reads throughout the test, if not the runtime's default.
-	Clock      string            `json:"clock,omitzero"`
+	// Clock is the date and time that the mapping reads throughout the test.
+	//schema:default "2000-01-01 00:00:00"
+	Clock string `json:"clock,omitzero"`
+	// Parameters has the values, as text, by parameter name.
 	Parameters map[string]string `json:"parameters,omitempty"`
-	Sources    map[string][]Row  `json:"sources"`
-	Expect     map[string][]Row  `json:"expect"`
-	// Operations has, for each target with a database, what it is to do with each of the expected rows.
+	// Sources has the rows to read, by source name. Values are written as in the source's file. Each row has a cell for
+	// each port. Numbers and dates are written as text, null is NULL, and "" is empty text.
+	Sources map[string][]Row `json:"sources"`
+	// Expect has the rows that must be written, in order, by target name. A target that is not listed is not compared.
+	// Each row has a cell for each port. Numbers and dates are written as text, null is NULL, and "" is empty text.
+	Expect map[string][]Row `json:"expect"`
+	// Operations says what each database target must do with each expected row, by target name.
 	Operations map[string][]Operation `json:"operations,omitempty"`
 }
 
 // Link carries the values of an output pin to an input pin.
 type Link struct {
+	// From is the output pin: NODE.PORT, or NODE.GROUP.PORT on a router or a transformer.
+	//schema:required
 	From PinName `json:"from"`
-	To   PinName `json:"to"`
+	// To is the input pin: NODE.PORT, or NODE.GROUP.PORT on a union. It takes at most one link. With no link, it reads
+	// NULL.
+	//schema:required
+	To PinName `json:"to"`
 }
 
 // PinName is a pin as links name it: NODE.PORT, or NODE.GROUP.PORT.

@@ -7,15 +7,24 @@ import (
 	"mapwright/model/syntax"
 )
 
-// Node is one step of a mapping.
+// Node is one step of a mapping. Its kind decides which other settings it may have.
+//
+// The tags are for the JSON Schema. A node is read and written through [nodeJSON].
 type Node struct {
-	ID          NodeID
-	Name        string
-	Description string
-	// Dialect is zero where the node speaks its kind's language.
-	Dialect  syntax.Dialect
-	Settings Settings
-	Ports    []Port
+	// ID is a UUID that identifies the node even after a rename. If it is missing, it is derived from the name.
+	ID NodeID `json:"id"`
+	// Name starts with a letter or _, and continues with letters, digits and _ $ # @. Names may be in any script, and
+	// letter case does not matter.
+	//schema:required
+	Name string `json:"name"`
+	// Description is a remark for the mapping's readers.
+	Description string `json:"description"`
+	// Dialect is the language of the node's expressions. The default is "datastage" for a transformer, and
+	// "informatica" for other kinds.
+	Dialect  syntax.Dialect `json:"dialect"`
+	Settings Settings       `json:"-"`
+	// Ports are the node's columns.
+	Ports []Port `json:"ports"`
 }
 
 // Kind returns the declaration of the node's kind.

@@ -10,15 +10,18 @@ import (
 	"mapwright/model/syntax"
 )
 
-// Parameter is a value that is given when a run starts, and read as $$NAME or #NAME#.
+// Parameter is a value that is given when a run starts. Expressions and paths read it as $$NAME or #NAME#.
 type Parameter struct {
+	// Name starts with a letter or _, and continues with letters, digits and _ $ # @.
+	//schema:required
 	Name string `json:"name"`
 	Type Type   `json:"type"`
 	// SQL is set for the type sql, whose value is put into a query as text. Type is then a string.
 	SQL bool `json:"-"`
-	// Default is nil when every run must give a value.
+	// Default is the value, as text, for a run that gives none. Without it, every run must give a value.
 	Default *string `json:"default,omitzero"`
-	// Aggregation matters only if an expression sets the parameter.
+	// Aggregation says which value a run saves if an expression sets the parameter: the last one, or the larger ("max")
+	// or smaller ("min") of that and the start value.
 	Aggregation Aggregation `json:"aggregation,omitzero"`
 }
 

@@ -11,7 +11,7 @@ import (
 // SQLTypeName is the type of a parameter whose value is put into a query as SQL text. No port has it.
 const SQLTypeName = "sql"
 
-// ParameterType is a port's type, or sql, which is a string everywhere but in a query.
+// ParameterType is a port's type, or sql: text that is put into a query unchanged, and is a string elsewhere.
 type ParameterType struct {
 	value Type
 	sql   bool

@@ -1,6 +1,7 @@
 package model
 
-// ErrorPolicy is what a run does with a row that fails.
+// ErrorPolicy is what a run does with a row that fails: "stop", or "reject", which writes the row to NAME.rejects.csv
+// and continues.
 type ErrorPolicy uint8
 
 // The policies.
@@ -19,8 +20,9 @@ func (p ErrorPolicy) MarshalText() ([]byte, error) { return []byte(p.String()), 
 // UnmarshalText implements [encoding.TextUnmarshaler].
 func (p *ErrorPolicy) UnmarshalText(text []byte) error { return parseEnum(p, errorPolicyNames, text) }
 
-// Conversions is the rule by which text becomes a number or a date on its way into a port,
-// in a function such as TO_DECIMAL, or as a condition.
+// Conversions is how text becomes a number or a date: in a port, in functions such as TO_DECIMAL, and as a condition.
+// "strict" accepts only text that is entirely a number, and ISO dates. "powercenter" takes the leading number or 0, and
+// uses the default date format of PowerCenter.
 type Conversions uint8
 
 // The rules.

@@ -7,29 +7,41 @@ import (
 
 // Port is a column that enters, leaves or lives in a node.
 type Port struct {
+	// Name starts with a letter or _, and continues with letters, digits and _ $ # @.
+	//schema:required
 	Name string `json:"name"`
 	Type Type   `json:"type"`
-	// AutoType has the designer keep Type in step with the port's expression or link. A run ignores it.
+	// AutoType makes the designer update the type when the port's expression or link changes. A run ignores it.
 	AutoType bool `json:"auto_type,omitzero"`
 	Role     Role `json:"role,omitzero"`
-	// Group is the input that the port belongs to, in a node that has two.
+	// Group puts the port in a joiner's master or a lookup's reference, which another stream feeds.
 	Group PortGroup `json:"group,omitzero"`
-	// Occurs is the number of input pins that a normalizer turns into rows.
+	// Occurs is for a normalizer. Port P gets the input pins P_in1 to P_inN, and the output pins P, GCID_P and GK_P.
+	//schema:minimum 0
+	//schema:maximum 10000
 	Occurs int `json:"occurs,omitzero"`
-	// Column is the name in the file, where it differs from the port's.
+	// Column is the column's name in the file of a source or target, if it differs from the port's name.
 	Column string `json:"column,omitzero"`
-	// Format is how the file writes a date, in Informatica's letters.
+	// Format is the date format in the file of a source or target, in Informatica's notation.
+	//schema:examples "DD.MM.YYYY", "MM/DD/YYYY HH24:MI:SS"
 	Format string `json:"format,omitzero"`
-	// Width is a field's length in a fixed-width file, in characters. Offset, from 0, is where it starts, unless that is
-	// just after the field before. ImpliedScale is how many of a number's digits follow a point that is not written.
-	Width        int    `json:"width,omitzero"`
-	Offset       *int   `json:"offset,omitzero"`
-	ImpliedScale int    `json:"implied_scale,omitzero"`
-	Expr         string `json:"expr,omitzero"`
-	// Initial is the expression that gives a variable its first value.
+	// Width is the field's length in a fixed-width file.
+	//schema:minimum 0
+	Width int `json:"width,omitzero"`
+	// Offset is where the field starts in a fixed-width file, from 0. Without it, the field follows the previous one.
+	//schema:minimum 0
+	Offset *int `json:"offset,omitzero"`
+	// ImpliedScale is the number of digits after a decimal point that a fixed-width file does not write.
+	//schema:minimum 0
+	ImpliedScale int `json:"implied_scale,omitzero"`
+	// Expr is the expression that computes an output or a variable. A variable that reads itself, or a later variable,
+	// gets the previous row's value.
+	Expr string `json:"expr,omitzero"`
+	// Initial is an expression for a variable's first value. Without it, that value is 0, empty text or 0001-01-01.
 	Initial string `json:"initial,omitzero"`
-	// Default is the expression that replaces NULL on an input, or an error on an output.
-	Default     string `json:"default,omitzero"`
+	// Default is an expression that replaces NULL on an input, or an error on an output.
+	Default string `json:"default,omitzero"`
+	// Description is a remark for the mapping's readers.
 	Description string `json:"description,omitzero"`
 
 	// stamp tells, during one edit, which port this was before it. It is 0 otherwise, and on a new port.
@@ -77,7 +89,9 @@ func (p *Port) has(field Field) bool {
 	return *p.Text(field) != ""
 }
 
-// Role is what a port does in its node.
+// Role is what a port does. "through" is both input and output; in a node without such ports, it means the usual role
+// there. On a target, "filename" names the file for each row or transaction. On a source, it gives the name of the file
+// that is being read.
 type Role uint8
 
 // The roles. In a list that allows no pass-through port, Through stands for the list's usual role.

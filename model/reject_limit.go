@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// RejectLimit is how many of a node's rows may fail by accident before a run stops: a number, or a share such as 5%.
-// The zero value is the default, which is half of the rows of a node that has ten or more.
+// RejectLimit is how many of a node's rows may fail unexpectedly before the run stops: a number, or a share such as 5%.
+// The default is half of the rows of a node that has ten or more.
 type RejectLimit struct {
 	unit limitUnit
 	// amount is a whole number, so that a share is compared exactly.

@@ -61,7 +61,10 @@ func (b Base) ConvertsTo(to Base) bool {
 	}
 }
 
-// Type is a port's type. The zero value is a string of any length.
+// Type is a port's type. string(n) truncates text to n characters. integer has 32 bits, and bigint has 64. decimal is
+// exact to 38 digits. decimal(p,s) has p digits, with s of them after the point.
+//
+// The zero value is a string of any length.
 type Type struct {
 	Base Base
 	// Length is the most characters of a string(n), or 0 for no limit.

@@ -1,0 +1,34 @@
+// Schemagen writes the JSON Schema of a mapping file from the declarations in package model. It uses only model.
+//
+// Keys, types and the choices of a setting come from the Go types. A description is the first paragraph of a
+// field's doc comment, without the field's name; a field without a comment has the description of its type.
+// These lines in a doc comment add to the schema, with values in JSON:
+//
+//	//schema:required
+//	//schema:default 1
+//	//schema:minimum 0
+//	//schema:maximum 100
+//	//schema:examples ",", ";"
+//	//schema:also "another spelling of a choice"
+//
+// Usage: schemagen MODEL_DIR OUTPUT_FILE
+package main
+
+import (
+	"log"
+	"os"
+)
+
+func main() {
+	log.SetFlags(0)
+	if len(os.Args) != 3 {
+		log.Fatal("usage: schemagen MODEL_DIR OUTPUT_FILE")
+	}
+	text, err := generate(os.Args[1])
+	if err == nil {
+		err = os.WriteFile(os.Args[2], text, 0o666)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+}
