@@ -59,7 +59,8 @@ func (t *Tracing) try(ctx context.Context, table *Table, text string, use func(*
 	}
 	env := &transform.Env{
 		Context: ctx, Mapping: t.first.Mapping, Parameters: t.first.Parameters, World: t.first,
-		Started: t.clockOf(v), Repeatable: true, Budget: job.NewBudget(ctx, t.options.Options),
+		Started: t.clockOf(v), Repeatable: true,
+		FileChecks: t.first.plan.Env.FileChecks, Budget: job.NewBudget(ctx, t.options.Options),
 	}
 	defer env.Budget.Close()
 	return transform.Safely(func() error {

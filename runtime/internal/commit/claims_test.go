@@ -3,7 +3,6 @@ package commit
 import (
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -53,18 +52,4 @@ func TestClaims(t *testing.T) {
 			assert.ErrorContains(t, err, want, path)
 		}
 	}
-}
-
-func TestCheckName(t *testing.T) {
-	for _, name := range []string{"a.csv", "São Tomé.csv", "a..b", "console.csv", strings.Repeat("x", maxNameBytes)} {
-		assert.NoError(t, CheckName(name))
-	}
-	for name, want := range map[string]string{
-		"": "it is empty", "..": "it means a folder", "../a": "it contains /", `a\b`: `it contains \`, "C:a": "it contains :",
-		"a\n": "control character", "\xff": "not valid UTF-8", "a.": "ends with a dot",
-		"nul.csv": "device", "COM1": "device", strings.Repeat("é", 128): "longer than 255 bytes",
-	} {
-		assert.ErrorContains(t, CheckName(name), want)
-	}
-	assert.EqualError(t, CheckName("a "), `"a " is not a plain file name: it ends with a space`)
 }

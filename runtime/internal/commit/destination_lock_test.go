@@ -120,7 +120,3 @@ func TestARestartedFileIsWrittenAgainFromItsOldContent(t *testing.T) {
 	require.NoError(t, c.Publish())
 	assert.Equal(t, tree{"book": "((a))"}, treeOf(t, dir))
 }
-
-func TestAComputedNameCannotBeHidden(t *testing.T) {
-	assert.ErrorContains(t, CheckName(".bashrc"), "it starts with a dot")
-}

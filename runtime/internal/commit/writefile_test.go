@@ -28,7 +28,7 @@ func publishFile(path string, data []byte) error {
 }
 
 func TestASavedFileKeepsItsPermissionsAndLinks(t *testing.T) {
-	long := strings.Repeat("x", maxNameBytes)
+	long := strings.Repeat("x", 255)
 	for name, save := range map[string]func(string, []byte) error{"WriteFile": WriteFile, "Publish": publishFile} {
 		t.Run(name, func(t *testing.T) {
 			t.Chdir(folderWith(t, tree{"real": "old"}))

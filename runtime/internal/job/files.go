@@ -235,7 +235,7 @@ func TotalBytes(paths []string) int64 {
 func (f *Files) Stem() string {
 	own := strings.TrimSuffix(filepath.Base(f.Options.Path), filepath.Ext(f.Options.Path))
 	for _, name := range []string{f.Mapping.Name, own} {
-		if commit.CheckName(name) == nil && commit.CheckName(name+rejectsSuffix) == nil {
+		if model.CheckFileName(name) == nil && model.CheckFileName(name+rejectsSuffix) == nil {
 			return name
 		}
 	}

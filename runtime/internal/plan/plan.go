@@ -6,10 +6,13 @@ import (
 	"time"
 
 	"mapwright/model"
+	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/expr"
 	"mapwright/runtime/internal/transform"
 	"mapwright/runtime/internal/value"
 )
+
+var fileChecks = transform.FileChecks{File: connect.CheckFile, Fields: connect.CheckFields}
 
 // Plan is a checked mapping, with a step for each node.
 type Plan struct {
@@ -25,7 +28,7 @@ type Plan struct {
 func NewPlan(graph *model.Graph, parameters []*value.Column) *Plan {
 	p := &Plan{
 		Graph: graph,
-		Env:   &transform.Env{Mapping: graph.Mapping, Parameters: parameters, Started: time.Now()},
+		Env:   &transform.Env{Mapping: graph.Mapping, Parameters: parameters, Started: time.Now(), FileChecks: fileChecks},
 		Steps: map[*model.Vertex]*transform.Step{},
 
 		LoadOrders: graph.LoadOrders(),

@@ -25,6 +25,7 @@ type Env struct {
 	Repeatable bool
 	Budget     *rowstore.Budget
 	World      World
+	FileChecks FileChecks
 	// Tables has those of a run's database targets. Without one, a target writes to its [World] as if to a file.
 	Tables map[*model.Vertex]Table
 	// Watched numbers the rows, and has nodes pass on their inputs and variables beside their outputs, for a preview to show.
@@ -42,6 +43,12 @@ type World interface {
 	Write(target *model.Vertex, name string, fields []connect.Field, columns []int) (connect.Writer, error)
 	// FileName names the file, table or query of an [value.Origin]. It is empty for sample rows.
 	FileName(file int32) string
+}
+
+// FileChecks check the settings of a file against its format. They are passed in, so that this package needs no codec.
+type FileChecks struct {
+	File   func(file model.File, forTarget bool) []connect.SettingError
+	Fields func(file model.File, fields []connect.Field, forTarget bool) []connect.FieldError
 }
 
 // FirstTable is the [value.Origin] File of the first source that reads a database. Those of the others count down from it.

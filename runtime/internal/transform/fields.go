@@ -9,18 +9,20 @@ import (
 )
 
 // checkFile lists what is wrong with the file settings and the date formats of a source or target.
-func checkFile(v *model.Vertex) []model.Problem {
+func checkFile(s *Step) []model.Problem {
+	v := s.Vertex
 	if v.Database() != nil {
-		return checkFormats(v)
+		return checkFormats(s)
 	}
 	var problems []model.Problem
-	for _, err := range connect.CheckFile(*v.File(), v.Kind().Stream == model.Ends) {
+	for _, err := range s.env.FileChecks.File(*v.File(), v.Kind().Stream == model.Ends) {
 		problems = append(problems, v.ProblemAt(model.At(model.FieldFile), strings.TrimPrefix(err.Error(), "path: ")))
 	}
-	return append(problems, checkFormats(v)...)
+	return append(problems, checkFormats(s)...)
 }
 
-func checkFormats(v *model.Vertex) (problems []model.Problem) {
+func checkFormats(s *Step) (problems []model.Problem) {
+	v := s.Vertex
 	var columns []int
 	var fields []connect.Field
 	for i, port := range v.Ports {
@@ -28,7 +30,7 @@ func checkFormats(v *model.Vertex) (problems []model.Problem) {
 			columns, fields = append(columns, i), append(fields, connect.FieldOf(port))
 		}
 	}
-	for _, p := range connect.CheckFields(*v.File(), fields, v.Kind().Stream == model.Ends) {
+	for _, p := range s.env.FileChecks.Fields(*v.File(), fields, v.Kind().Stream == model.Ends) {
 		problems = append(problems, v.ProblemAt(model.PortID{Index: columns[p.Field]}.At(p.Key), p.Err.Error()))
 	}
 	for i, port := range v.Ports {

@@ -11,7 +11,7 @@ import (
 )
 
 var sourceKind = kind{
-	check: func(s *Step) []model.Problem { return checkFile(s.Vertex) },
+	check: checkFile,
 	build: func(s *Step) (Operator, error) { return &source{step: s}, nil },
 }
 

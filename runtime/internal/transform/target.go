@@ -2,7 +2,6 @@ package transform
 
 import (
 	"mapwright/model"
-	"mapwright/runtime/internal/commit"
 	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/value"
 )
@@ -12,9 +11,9 @@ var targetKind = kind{check: checkTarget, demand: (*Step).wantAllInputs, build: 
 func checkTarget(s *Step) []model.Problem {
 	v := s.Vertex
 	if v.Database() != nil {
-		return checkTable(v)
+		return checkTable(s)
 	}
-	problems := checkFile(v)
+	problems := checkFile(s)
 	if pin, active := namingPin(v); pin != noPin && !active && len(v.Upstream) > 0 && !v.File().NeedsData() {
 		unlinked := v.ProblemAt(v.Pins[pin].Port.At(model.FieldRole), "it has no link, so all rows go to "+v.File().Path)
 		unlinked.Severity = model.Warning
@@ -131,7 +130,7 @@ func (t *target) distribute(batch *value.Batch) ([]failure, error) {
 			file = t.byName[string(name)]
 		}
 		if file == nil {
-			err := commit.CheckName(string(name))
+			err := model.CheckFileName(string(name))
 			if err != nil {
 				place := t.step.Pins[t.naming].Port.At(model.FieldRole)
 				failures = append(failures, failure{row: row, place: place, pin: t.naming, value: string(name), err: err})

@@ -23,8 +23,9 @@ type Table interface {
 	Later(write func() error, onlyDeletes bool)
 }
 
-func checkTable(v *model.Vertex) []model.Problem {
-	problems, d := checkFormats(v), v.Database()
+func checkTable(s *Step) []model.Problem {
+	v := s.Vertex
+	problems, d := checkFormats(s), v.Database()
 	if len(v.Upstream) == 0 {
 		return problems
 	}
@@ -213,5 +214,5 @@ func (s shownTable) ApplyJoined(batch *value.Batch, _ []bool, marked bool) (conn
 }
 
 func (shownTable) SelfReferences() []connect.SelfReference { return nil }
-func (shownTable) Waits() bool                              { return false }
-func (shownTable) Later(func() error, bool)                 {}
+func (shownTable) Waits() bool                             { return false }
+func (shownTable) Later(func() error, bool)                {}
