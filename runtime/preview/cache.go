@@ -133,8 +133,7 @@ func (p *preview) remember(s *engine.Station) *cacheEntry {
 		return nil
 	}
 	entry := &cacheEntry{node: s.Node, inputs: p.inputs[s.Vertex], result: result, started: p.plan.Env.Started, recording: recorder.recording}
-	lookup, _ := s.Settings.(*model.Lookup)
-	if result.Rejected > 0 || len(recorder.harmless) > 0 || lookup != nil && lookup.Order == model.SortedOrder {
+	if result.Rejected > 0 || len(recorder.harmless) > 0 || s.DependsOnDemand() {
 		entry.demand = s.Demand
 	}
 	return entry

@@ -121,7 +121,7 @@ func (r *recorder) withDropped(noted *Table, stopped bool) []tableRow {
 		}
 	}
 	// A row that is missing from part of the output may yet be in the rest, unless the node decides on each as it comes.
-	known := !stopped && (!noted.Truncated || r.step.Kind() != model.TransactionControlKind)
+	known := !stopped && (!noted.Truncated || !r.step.MakesTransactions())
 	rows := slices.DeleteFunc(noted.rows, func(row tableRow) bool {
 		if row.isListed() {
 			return false

@@ -179,7 +179,7 @@ func (d dissection) port(p *Part, name *syntax.Name, serial value.Serial) {
 		p.From = Spot{Row: row, pin: pin}
 	case row.Exists() && earlier(row, d.vertex.Pins[pin]).Exists():
 		p.From = Spot{Row: earlier(row, d.vertex.Pins[pin]), pin: pin}
-	case row.Exists() && d.vertex.Kind() != model.AggregatorKind:
+	case row.Exists() && !d.first.plan.Steps[d.vertex].GroupsRows():
 		p.From = Spot{row, pin, true}
 	}
 }

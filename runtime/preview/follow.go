@@ -193,7 +193,7 @@ func (q *inquiry) stopAt(
 		}
 	}
 	stop.In = cmp.Or(len(reached), len(ends))
-	if len(reached) == 0 && v.Kind() == model.AggregatorKind {
+	if len(reached) == 0 && q.first.plan.Steps[v].GroupsRows() {
 		stop.In = 1
 	}
 	var lost []Row

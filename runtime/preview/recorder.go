@@ -62,9 +62,7 @@ func (r *recorder) tables() []*Table {
 
 func (r *recorder) newTable(name string, pins []int) *Table {
 	table := &Table{Name: name, tableSetting: tableSetting{node: r.step.Node, ledger: r.step.Ledger, harmless: r.harmless}}
-	if transformer, ok := r.step.Settings.(*model.Transformer); ok {
-		table.looping = transformer.Loop != nil && !r.step.InputsOnly
-	}
+	table.looping = r.step.Loops()
 	for _, index := range pins {
 		pin := r.step.Pins[index]
 		column := Column{Name: pin.Name, Type: pin.Type, Unknown: r.step.Spoilt[index], pin: index}
@@ -77,7 +75,7 @@ func (r *recorder) newTable(name string, pins []int) *Table {
 		column.derived = pin.Port.Section.Kind == model.OutputPorts
 		table.Columns = append(table.Columns, column)
 	}
-	if r.step.Kind() == model.UpdateStrategyKind && !r.step.InputsOnly {
+	if r.step.MarksRows() && !r.step.InputsOnly {
 		table.Columns = append(table.Columns, Column{Name: "Marked as", Role: model.Variable, pin: markPin})
 	}
 	return table

@@ -35,8 +35,6 @@ type replayer struct {
 	used int
 }
 
-func (*replayer) Dependence() transform.Dependence { return transform.AllRows }
-
 // Push emits as many recorded rows as the stream's batch has.
 func (r *replayer) Push(batch *value.Batch, out transform.Output) error {
 	var parts []*value.Batch

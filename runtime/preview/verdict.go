@@ -68,7 +68,8 @@ func (q *inquiry) verdict(row Row) Verdict {
 		verdict.Conditions = q.evaluations(verdict.Decider, grounds(v, verdict.Decider))
 	}
 	for _, condition := range verdict.Conditions {
-		chooses := v.Kind() == model.TransactionControlKind || v.Kind() == model.UpdateStrategyKind
+		step := q.first.plan.Steps[v]
+		chooses := step.MakesTransactions() || step.MarksRows()
 		condition.Truth = condition.Truth || !condition.Place.OnPort && !chooses
 	}
 	for _, table := range q.Nodes[v.ID].Outputs {

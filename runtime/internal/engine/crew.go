@@ -58,7 +58,10 @@ func newCrew(step *transform.Step) (*crew, error) {
 	c := &crew{step: step, operator: operator}
 	c.release(newWorker(step, operator))
 	_, c.prepares = operator.(transform.Preparer)
-	c.concurrent = (c.prepares || operator.Dependence() == transform.Stateless) && !step.DrawsInTurn()
+	// Copies of an operator cannot share its side input, so a node that needs a broadcast gets only one.
+	partition := step.Partition()
+	allowsCopies := partition.Mode == transform.Stateless && !partition.Broadcast
+	c.concurrent = (c.prepares || allowsCopies) && !step.DrawsInTurn()
 	return c, nil
 }
 

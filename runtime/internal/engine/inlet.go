@@ -116,7 +116,7 @@ func (s *Station) take(arrived []*value.Batch) error {
 
 // takesReference reports whether the rows in hand are a lookup's reference, which count among its own only if they fail.
 func (s *Station) takesReference() bool {
-	return s.Kind() == model.LookupKind && s.turn == 0 && !s.IsCalled()
+	return s.ReadsReference() && s.turn == 0 && !s.IsCalled()
 }
 
 // advance goes on as far as the stations before this one allow. It is called each time that one of them finishes.

@@ -161,7 +161,7 @@ func (p *Plan) ReadWhole() map[*model.Vertex]bool {
 // Only the files of other sources may be replaced by the run that reads them.
 func (p *Plan) Carried() map[*model.Vertex]bool {
 	return Reachable(p.Targets(), func(v *model.Vertex) []*model.Vertex {
-		if v.Kind() == model.LookupKind {
+		if p.Steps[v].ReadsReference() {
 			return feeders(v.Inlets[1:]...)
 		}
 		return feeders(v.Inlets...)

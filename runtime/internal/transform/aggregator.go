@@ -9,7 +9,23 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-var aggregatorKind = kind{dropsTransactions: true, countsPassed: true, check: checkAggregates, build: newAggregator}
+func aggregatorKind() kind {
+	return kind{
+		groupsRows: true, dropsTransactions: true, countsPassed: true,
+		partition: partitionAggregator,
+		check:     checkAggregates,
+		build:     newAggregator,
+	}
+}
+
+// partitionAggregator keeps sorted input whole, since the check of its order must see all the groups.
+func partitionAggregator(s *Step) Partition {
+	settings := settingsOf[*model.Aggregator](s)
+	if settings.Sorted || s.nestsAggregates() || s.readsEarlierRows() {
+		return Partition{Mode: InOrder}
+	}
+	return s.byGroup(settings.GroupBy)
+}
 
 // perGroup marks the variables that hold an aggregate or read one that does. They are computed
 // once for each group, like outputs. The others are computed for each row.
@@ -58,7 +74,6 @@ func checkAggregates(s *Step) []model.Problem {
 // aggregator has three parts: variables for each row, the folding of rows into groups, and outputs for each group.
 // With nested aggregates the groups are folded once more, into a single row.
 type aggregator struct {
-	byKey
 	// forNested has no variables, and evaluates the arguments of the outer aggregates.
 	forRows, forGroups, forNested *calculator
 	outputs                       []assignment

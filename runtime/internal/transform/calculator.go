@@ -93,12 +93,8 @@ func (c *calculator) follow(programs ...*expr.Program) {
 	}
 }
 
-func (c *calculator) Dependence() Dependence {
-	if len(c.remembered) > 0 || len(c.running) > 0 {
-		return AllRows
-	}
-	return Stateless
-}
+// isStateless reports whether no row depends on the rows before it.
+func (c *calculator) isStateless() bool { return len(c.remembered) == 0 && len(c.running) == 0 }
 
 // Flush has nothing to do, since a calculator holds back no rows.
 func (*calculator) Flush(Output) error { return nil }
@@ -242,6 +238,6 @@ func (c *calculator) salvage(outputs []assignment, failed value.Selection) {
 // They always may in a preview, whose batches are used again after a transaction control has been added.
 func (env *Env) readsFailedRows() bool {
 	return env.Watched || slices.ContainsFunc(env.Mapping.Nodes, func(node *model.Node) bool {
-		return node.Kind() == model.TransactionControlKind
+		return kindOf(node.Kind()).makesTransactions
 	})
 }

@@ -81,7 +81,7 @@ func (c *calculator) measure(
 	if len(window) > 1 {
 		c.frame.Allow(windowBytes)
 	}
-	if c.Dependence() == Stateless {
+	if c.isStateless() {
 		rows, inVariables := c.step.assignAll(c.variables, &c.frame, window)
 		good, found = window, slices.Concat(inVariables, finish(rows))
 	} else {

@@ -53,6 +53,8 @@ func (s *Step) spoil(place model.Place) {
 	}
 }
 
-type passThrough struct{ stateless }
+type passThrough struct{}
+
+func (passThrough) Flush(Output) error { return nil }
 
 func (passThrough) Push(batch *value.Batch, out Output) error { return out.Emit(0, batch) }

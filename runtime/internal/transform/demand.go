@@ -34,7 +34,7 @@ func (s *Step) Propagate(linked func(pin int) bool) {
 		s.wantedOnward[index] = s.Demand[index] != Unused
 		if pin.IsVariable() {
 			s.Want(index, Needed)
-		} else if pin.Out && pin.Part == 0 && s.Kind() != model.RouterKind {
+		} else if pin.Out && pin.Part == 0 && !s.kind.repeatsPorts {
 			outputs[pin.Port] = index
 		}
 	}
@@ -60,7 +60,7 @@ func (s *Step) Propagate(linked func(pin int) bool) {
 			s.Want(pin, demand)
 		}
 	}
-	if demand := kinds[s.Kind()].demand; demand != nil {
+	if demand := s.kind.demand; demand != nil {
 		demand(s)
 	}
 }

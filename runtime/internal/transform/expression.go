@@ -7,7 +7,14 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-var expressionKind = kind{build: func(s *Step) (Operator, error) {
+func expressionKind() kind {
+	return kind{
+		partition: byRow,
+		build:     newExpression,
+	}
+}
+
+func newExpression(s *Step) (Operator, error) {
 	variables, err := newCalculator(s, s.assignments(model.Section{}, true))
 	if err != nil {
 		return nil, err
@@ -17,7 +24,7 @@ var expressionKind = kind{build: func(s *Step) (Operator, error) {
 		variables.follow(output.program)
 	}
 	return &expression{variables, outputs}, nil
-}}
+}
 
 type expression struct {
 	*calculator

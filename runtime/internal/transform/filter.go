@@ -3,7 +3,10 @@ package transform
 import "mapwright/model"
 
 // A filter is a router with one group and no default. It passes on its input's columns untouched.
-var filterKind = kind{
-	dropsRows: true,
-	build:     func(s *Step) (Operator, error) { return newRouter(s, false, model.At(model.FieldCondition)) },
+func filterKind() kind {
+	return kind{
+		dropsRows: true,
+		partition: byRow,
+		build:     func(s *Step) (Operator, error) { return newRouter(s, false, model.At(model.FieldCondition)) },
+	}
 }

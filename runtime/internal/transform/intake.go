@@ -35,7 +35,7 @@ func NewIntake(s *Step, inlet int) *Intake {
 			continue
 		}
 		in := input{pin: index, upstream: -1, fallback: s.program(pin.Port.At(model.FieldDefault))}
-		if inlet == sideInput && kinds[s.Kind()].ownsSideDefaults {
+		if inlet == sideInput && s.kind.readsReference {
 			in.fallback = nil
 		}
 		if feed := s.Feeds[index]; feed.Vertex != nil {

@@ -10,11 +10,32 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-var joinerKind = kind{dropsRows: true, countsPassed: true, build: newJoiner}
+func joinerKind() kind {
+	return kind{
+		dropsRows: true, countsPassed: true,
+		partition: partitionJoiner,
+		build:     newJoiner,
+	}
+}
+
+func partitionJoiner(s *Step) Partition {
+	keys := joinKeys(s)
+	return Partition{Mode: ByKey, Keys: keys[:]}
+}
+
+// joinKeys returns the key of each input.
+func joinKeys(s *Step) (keys [2]value.Key) {
+	settings := settingsOf[*model.Joiner](s)
+	for _, pair := range settings.On {
+		for input, part := range s.pairedKey(pair.Master, pair.Detail, settings.IgnoreCase) {
+			keys[input] = append(keys[input], part...)
+		}
+	}
+	return keys
+}
 
 // joiner indexes the master, and then passes the detail by it.
 type joiner struct {
-	byKey
 	keys   [2]value.Key
 	shapes [2]value.Shape
 	// gathering takes the master's rows. Then they are index, which the probes read.
@@ -34,17 +55,12 @@ type joiner struct {
 func newJoiner(s *Step) (Operator, error) {
 	settings := settingsOf[*model.Joiner](s)
 	j := &joiner{
-		shapes: s.sideShapes(), gathering: rowstore.NewSorter(s.env.Budget), shape: s.shape(isInput),
+		keys: joinKeys(s), shapes: s.sideShapes(), gathering: rowstore.NewSorter(s.env.Budget), shape: s.shape(isInput),
 		keepsDetails: settings.Join == model.MasterOuterJoin || settings.Join == model.FullOuterJoin, ledger: s.Ledger,
 	}
 	for pin := range s.Pins {
 		if !s.passesOn(pin) {
 			j.shape[pin], j.shapes[sideInput][pin], j.shapes[mainInput][pin] = model.Null, model.Null, model.Null
-		}
-	}
-	for _, pair := range settings.On {
-		for input, part := range s.pairedKey(pair.Master, pair.Detail, settings.IgnoreCase) {
-			j.keys[input] = append(j.keys[input], part...)
 		}
 	}
 	if settings.Join == model.DetailOuterJoin || settings.Join == model.FullOuterJoin {

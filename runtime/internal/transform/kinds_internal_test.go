@@ -14,7 +14,8 @@ func TestEachKindCanBeBuiltAndIsInTheManual(t *testing.T) {
 	manual, err := os.ReadFile("../../../docs/reference/nodes.md")
 	require.NoError(t, err)
 	for _, kind := range model.Kinds() {
-		assert.NotNil(t, kinds[kind].build, kind.Name)
+		assert.NotNil(t, kindOf(kind).build, kind.Name)
+		assert.NotNil(t, kindOf(kind).partition, kind.Name)
 		assert.Contains(t, string(manual), "\n## "+kind.Name+"\n")
 	}
 }

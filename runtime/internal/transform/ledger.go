@@ -83,13 +83,19 @@ func (s *Step) Watch() {
 // Remembered lists the variables whose value in the previous row or pass is read, for a node that computes each of its rows.
 func (s *Step) Remembered() []int {
 	var pins []int
-	for index, pin := range s.Pins {
-		if pin.IsVariable() && s.Kind() != model.AggregatorKind && !s.Spoilt[index] &&
-			s.Formula(pin.Port.At(model.FieldExpr)) != nil && s.EarlyReader(index) != nil {
-			pins = append(pins, index)
+	for pin := range s.Pins {
+		if !s.kind.groupsRows && s.carriesValue(pin) {
+			pins = append(pins, pin)
 		}
 	}
 	return pins
+}
+
+// carriesValue reports whether a pin is a computed variable whose previous value is read.
+func (s *Step) carriesValue(index int) bool {
+	pin := s.Pins[index]
+	isComputed := pin.IsVariable() && !s.Spoilt[index] && s.Formula(pin.Port.At(model.FieldExpr)) != nil
+	return isComputed && s.EarlyReader(index) != nil
 }
 
 // EarlyReader returns the first expression that reads a variable before it is set, or nil.

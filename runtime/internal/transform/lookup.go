@@ -10,7 +10,22 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-var lookupKind = kind{ownsSideDefaults: true, build: func(s *Step) (Operator, error) { return newLookup(s), nil }}
+func lookupKind() kind {
+	return kind{
+		readsReference:  true,
+		partition:       partitionLookup,
+		dependsOnDemand: func(s *Step) bool { return settingsOf[*model.Lookup](s).Order == model.SortedOrder },
+		build:           func(s *Step) (Operator, error) { return newLookup(s), nil },
+	}
+}
+
+// partitionLookup divides only the main input. A lookup that is called has none, and its callers share one index.
+func partitionLookup(s *Step) Partition {
+	if s.IsCalled() {
+		return Partition{Mode: InOrder}
+	}
+	return Partition{Mode: Stateless, Broadcast: true}
+}
 
 func newLookup(s *Step) *lookup {
 	l := &lookup{finder: finder{reference: newReference(s)}, own: s.sideShapes()[mainInput], rows: value.NewBuilder(s.shape(isInput))}
@@ -28,7 +43,6 @@ func newLookup(s *Step) *lookup {
 }
 
 type lookup struct {
-	byKey
 	finder
 	own value.Shape
 	// defaults give the reference's ports their values in a row without a match.

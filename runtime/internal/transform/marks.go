@@ -23,7 +23,7 @@ func markingOf(v *model.Vertex, known map[*model.Vertex]marking) (m marking) {
 	known[v] = m
 	inlets := v.Inlets
 	switch {
-	case v.Kind() == model.UpdateStrategyKind:
+	case kindOf(v.Kind()).marksRows:
 		m.marked, inlets = true, nil
 	case v.Kind().Stream == model.Originates:
 		m.unmarked = true
@@ -58,7 +58,7 @@ func timesMarked(v *model.Vertex, known map[*model.Vertex]int) int {
 	for _, outlet := range v.Inlets[len(v.Inlets)-1].Upstream {
 		times = max(times, timesMarked(outlet.Vertex, known))
 	}
-	if v.Kind() == model.UpdateStrategyKind {
+	if kindOf(v.Kind()).marksRows {
 		times++
 	}
 	known[v] = times

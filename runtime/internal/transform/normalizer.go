@@ -8,24 +8,27 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-var normalizerKind = kind{
-	reshapes: true, countsPassed: true,
-	demand: func(s *Step) {
-		for index, pin := range s.Pins {
-			if first, count := occurrences(s, index); pin.Out && pin.Part == model.OccurrenceValue {
-				for input := range count {
-					s.Want(first+input, s.Demand[index])
+func normalizerKind() kind {
+	return kind{
+		reshapes: true, countsPassed: true,
+		partition: inOrder,
+		demand: func(s *Step) {
+			for index, pin := range s.Pins {
+				if first, count := occurrences(s, index); pin.Out && pin.Part == model.OccurrenceValue {
+					for input := range count {
+						s.Want(first+input, s.Demand[index])
+					}
 				}
 			}
-		}
-	},
-	build: func(s *Step) (Operator, error) {
-		n := &normalizer{step: s, rows: value.NewBuilder(s.shape(func(pin model.Pin) bool { return pin.Out })), passes: 1, key: s.Counter}
-		for _, port := range s.Ports {
-			n.passes = max(n.passes, port.Occurs)
-		}
-		return n, nil
-	},
+		},
+		build: func(s *Step) (Operator, error) {
+			n := &normalizer{step: s, rows: value.NewBuilder(s.shape(func(pin model.Pin) bool { return pin.Out })), passes: 1, key: s.Counter}
+			for _, port := range s.Ports {
+				n.passes = max(n.passes, port.Occurs)
+			}
+			return n, nil
+		},
+	}
 }
 
 // occurrences locates the input pins behind one of a repeated port's outputs, which stand just before those.
@@ -36,7 +39,6 @@ func occurrences(s *Step, output int) (first, count int) {
 }
 
 type normalizer struct {
-	ordered
 	step   *Step
 	rows   *value.Builder
 	passes int

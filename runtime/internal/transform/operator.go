@@ -15,7 +15,6 @@ type Operator interface {
 	Push(batch *value.Batch, out Output) error
 	// Flush follows the last batch. A source, which has no input, does all its work here.
 	Flush(out Output) error
-	Dependence() Dependence
 }
 
 // Turner is an operator that must be told when the batches that follow belong to its next input.
@@ -45,19 +44,6 @@ type Capacity struct {
 // the number of cores, since it decides which of two nodes' errors is seen first.
 const Lag = 4
 
-// Dependence is how much a row's result depends on other rows, and so how the work may be divided.
-type Dependence uint8
-
-// The degrees of dependence.
-const (
-	// Stateless operators treat each row alone, so batches may go to several copies at once.
-	Stateless Dependence = iota
-	// ByKey operators need together only the rows that share a key.
-	ByKey
-	// AllRows operators need every row, in order.
-	AllRows
-)
-
 // Output is where an operator sends what it makes. An error from it must end the operator's work,
 // but the rows before a failure may still be emitted, so that a preview shows what led up to it.
 type Output interface {
@@ -69,22 +55,6 @@ type Output interface {
 	Fail(failure *RowError) error
 	Count(tally Tally)
 }
-
-// stateless is embedded by the operators that keep nothing between batches.
-type stateless struct{}
-
-func (stateless) Flush(Output) error     { return nil }
-func (stateless) Dependence() Dependence { return Stateless }
-
-// ordered is embedded by the operators that need every row in order.
-type ordered struct{}
-
-func (ordered) Dependence() Dependence { return AllRows }
-
-// byKey is embedded by the operators that need together only the rows that share a key.
-type byKey struct{}
-
-func (byKey) Dependence() Dependence { return ByKey }
 
 // Safely calls work, and turns a panic into an error. A fault in the engine must not take the designer,
 // and its unsaved work, with it.

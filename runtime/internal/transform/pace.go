@@ -3,7 +3,6 @@ package transform
 import (
 	"iter"
 
-	"mapwright/model"
 	"mapwright/runtime/internal/value"
 )
 
@@ -45,7 +44,7 @@ func (p *Pace) next() int {
 func (p *Pace) Weigh(s *Step, batch *value.Batch) {
 	total := 0
 	for pin, column := range batch.Columns {
-		if column != nil && (!s.Pins[pin].In || s.Kind() == model.LookupKind && s.Pins[pin].Input == sideInput) {
+		if column != nil && (!s.Pins[pin].In || s.kind.readsReference && s.Pins[pin].Input == sideInput) {
 			total += column.Bytes()
 		}
 	}

@@ -9,7 +9,15 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-var rankKind = kind{dropsRows: true, dropsTransactions: true, build: func(s *Step) (Operator, error) {
+func rankKind() kind {
+	return kind{
+		dropsRows: true, dropsTransactions: true,
+		partition: partitionRank,
+		build:     newRank,
+	}
+}
+
+func newRank(s *Step) (Operator, error) {
 	settings := settingsOf[*model.Rank](s)
 	by := s.keyOf(s.PinsNamed(settings.By))
 	by[0].Descending = !settings.Bottom
@@ -17,14 +25,15 @@ var rankKind = kind{dropsRows: true, dropsTransactions: true, build: func(s *Ste
 		step: s, count: settings.Count, shape: s.shape(isInput), rows: rowstore.NewSorter(s.env.Budget),
 		group: s.keyOf(s.PinsNamed(settings.GroupBy...)), by: by,
 	}, nil
-}}
+}
+
+func partitionRank(s *Step) Partition { return s.byGroup(settingsOf[*model.Rank](s).GroupBy) }
 
 // rankIndex is the pin that a rank generates.
 const rankIndex = 0
 
 // rank sorts by group and then by value, with NULL last whichever end is wanted.
 type rank struct {
-	ordered
 	step         *Step
 	count        int
 	shape        value.Shape

@@ -9,15 +9,19 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-var routerKind = kind{
-	reshapes: true, dropsRows: true, countsPassed: true, demand: (*Step).wantByPort,
-	build: func(s *Step) (Operator, error) {
-		var conditions []model.Place
-		for i := range settingsOf[*model.Router](s).Groups {
-			conditions = append(conditions, model.Section{Kind: model.Groups, Output: i}.At(model.FieldCondition))
-		}
-		return newRouter(s, true, conditions...)
-	},
+func routerKind() kind {
+	return kind{
+		repeatsPorts: true, reshapes: true, dropsRows: true, countsPassed: true,
+		partition: byRow,
+		demand:    (*Step).wantByPort,
+		build: func(s *Step) (Operator, error) {
+			var conditions []model.Place
+			for i := range settingsOf[*model.Router](s).Groups {
+				conditions = append(conditions, model.Section{Kind: model.Groups, Output: i}.At(model.FieldCondition))
+			}
+			return newRouter(s, true, conditions...)
+		},
+	}
 }
 
 type router struct {

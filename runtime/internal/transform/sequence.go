@@ -9,9 +9,14 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-var sequenceKind = kind{build: func(s *Step) (Operator, error) {
-	return &sequence{Sequence: settingsOf[*model.Sequence](s), counter: s.Counter}, nil
-}}
+func sequenceKind() kind {
+	return kind{
+		partition: inOrder,
+		build: func(s *Step) (Operator, error) {
+			return &sequence{Sequence: settingsOf[*model.Sequence](s), counter: s.Counter}, nil
+		},
+	}
+}
 
 // Counter is where a sequence or a normalizer's key stands. The operators that number a sequence's streams share it.
 type Counter struct{ Next, Step int64 }
@@ -22,7 +27,6 @@ var errOutOfNumbers = errors.New("it has run out of numbers that fit in bigint")
 const nextValue, currentValue = 0, 1
 
 type sequence struct {
-	ordered
 	*model.Sequence
 	counter *Counter
 }

@@ -13,18 +13,20 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-var sorterKind = kind{
-	dropsRows: true,
-	demand: func(s *Step) {
-		if settingsOf[*model.Sorter](s).Distinct {
-			s.wantAllInputs()
-		}
-	},
-	build: func(s *Step) (Operator, error) { return newSorter(s, settingsOf[*model.Sorter](s).Distinct), nil },
+func sorterKind() kind {
+	return kind{
+		reorders: true, dropsRows: true,
+		partition: inOrder,
+		demand: func(s *Step) {
+			if settingsOf[*model.Sorter](s).Distinct {
+				s.wantAllInputs()
+			}
+		},
+		build: func(s *Step) (Operator, error) { return newSorter(s, settingsOf[*model.Sorter](s).Distinct), nil },
+	}
 }
 
 type sorter struct {
-	ordered
 	budget  *rowstore.Budget
 	shape   value.Shape
 	records *rowstore.Sorter

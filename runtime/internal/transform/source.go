@@ -10,13 +10,15 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-var sourceKind = kind{
-	check: checkFile,
-	build: func(s *Step) (Operator, error) { return &source{step: s}, nil },
+func sourceKind() kind {
+	return kind{
+		partition: inOrder,
+		check:     checkFile,
+		build:     func(s *Step) (Operator, error) { return &source{step: s}, nil },
+	}
 }
 
 type source struct {
-	ordered
 	step *Step
 }
 

@@ -13,44 +13,6 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// kind is the runtime's half of a [model.Kind]. Only build is required.
-type kind struct {
-	// check lists the problems that neither the model nor the compiling of an expression finds.
-	check func(s *Step) []model.Problem
-	// demand raises the demand for the inputs that the node uses other than through expressions and keys.
-	demand func(s *Step)
-	build  func(s *Step) (Operator, error)
-	// reshapes is set when the node's batches have only its output pins.
-	reshapes bool
-	// countsPassed is set when a row may become several, or several one.
-	countsPassed bool
-	// dropsRows is set when a row may be left out on purpose.
-	dropsRows bool
-	// dropsTransactions is set when its rows leave in no transaction.
-	dropsTransactions bool
-	// ownsSideDefaults is set when the defaults of its side input's ports are not for the NULLs that arrive.
-	ownsSideDefaults bool
-}
-
-var kinds = map[*model.Kind]kind{
-	model.SourceKind:             sourceKind,
-	model.TargetKind:             targetKind,
-	model.ExpressionKind:         expressionKind,
-	model.FilterKind:             filterKind,
-	model.SorterKind:             sorterKind,
-	model.NormalizerKind:         normalizerKind,
-	model.TransactionControlKind: transactionControlKind,
-	model.TransformerKind:        transformerKind,
-	model.RouterKind:             routerKind,
-	model.UnionKind:              unionKind,
-	model.AggregatorKind:         aggregatorKind,
-	model.JoinerKind:             joinerKind,
-	model.LookupKind:             lookupKind,
-	model.RankKind:               rankKind,
-	model.SequenceKind:           sequenceKind,
-	model.UpdateStrategyKind:     updateStrategyKind,
-}
-
 // LanguageOf returns the declarations of a dialect.
 func LanguageOf(dialect syntax.Dialect) *expr.Language {
 	if dialect == syntax.DataStage {
@@ -79,7 +41,8 @@ type Step struct {
 	Started time.Time
 	damage
 
-	env *Env
+	kind kind
+	env  *Env
 	// deadEnds marks the outputs that nothing is linked from, in a node that has several.
 	deadEnds []bool
 	// checked are the node's expressions as Check compiled them, for what they read and call.
@@ -88,12 +51,12 @@ type Step struct {
 
 // Check compiles a node's expressions and finds what is wrong with them and with its settings.
 func Check(v *model.Vertex, env *Env) *Step {
-	s := &Step{Vertex: v, Demand: make([]Demand, len(v.Pins)), env: env}
+	s := &Step{Vertex: v, kind: kindOf(v.Kind()), Demand: make([]Demand, len(v.Pins)), env: env}
 	for _, formula := range v.Formulas {
 		program, found := s.compile(formula)
 		s.checked, s.Problems = append(s.checked, program), append(s.Problems, found...)
 	}
-	if check := kinds[v.Kind()].check; check != nil {
+	if check := s.kind.check; check != nil {
 		s.Problems = append(s.Problems, check(s)...)
 	}
 	s.assess()
@@ -105,14 +68,14 @@ func (s *Step) Build() (Operator, error) {
 	if s.InputsOnly {
 		return passThrough{}, nil
 	}
-	return kinds[s.Kind()].build(s)
+	return s.kind.build(s)
 }
 
 // Visible lists the pins that a preview of one of the node's outputs shows.
 func (s *Step) Visible(output int) []int {
 	var pins []int
 	for index, pin := range s.Pins {
-		visible := !pin.Out && !kinds[s.Kind()].reshapes || pin.Out && s.OutputOf(index) == output
+		visible := !pin.Out && !s.kind.reshapes || pin.Out && s.OutputOf(index) == output
 		if s.InputsOnly {
 			visible = pin.In
 		} else if s.IsCalled() {
@@ -194,9 +157,6 @@ func (s *Step) Sets() []int {
 func (s *Step) HasTrait(traits expr.Traits) bool {
 	return slices.ContainsFunc(s.checked, func(program *expr.Program) bool { return program.Traits.Has(traits) })
 }
-
-// MayDrop reports whether the node may leave a row out on purpose.
-func (s *Step) MayDrop() bool { return kinds[s.Kind()].dropsRows && !s.InputsOnly }
 
 // DrawsInTurn reports whether the node's rows must be computed one batch after another, for its random values to be repeatable.
 func (s *Step) DrawsInTurn() bool { return s.env.Repeatable && s.HasTrait(expr.Volatile) }

@@ -1,7 +1,5 @@
 package transform
 
-import "mapwright/model"
-
 // Tally counts what happened in a node that its batches do not show.
 type Tally struct {
 	// Passed is the rows that something came of. Only a node that [Step.CountsPassed] gives it.
@@ -20,11 +18,6 @@ type Tally struct {
 	Partial bool
 	// Warnings are what a source's reader passed over or let through.
 	Warnings []string
-}
-
-// CountsPassed reports whether the node's rows do not leave it one for one, so that its operator must say how many passed.
-func (s *Step) CountsPassed() bool {
-	return !s.InputsOnly && (kinds[s.Kind()].countsPassed || s.Kind() == model.LookupKind && s.StreamRule() == model.ChangesRows)
 }
 
 // LeadsOn reports whether the rows of an output go anywhere. Those of a node that is not linked up yet all count as going on.

@@ -6,7 +6,14 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-var targetKind = kind{check: checkTarget, demand: (*Step).wantAllInputs, build: newTarget}
+func targetKind() kind {
+	return kind{
+		partition: inOrder,
+		check:     checkTarget,
+		demand:    (*Step).wantAllInputs,
+		build:     newTarget,
+	}
+}
 
 func checkTarget(s *Step) []model.Problem {
 	v := s.Vertex
@@ -29,7 +36,6 @@ func namingPin(v *model.Vertex) (pin int, active bool) {
 }
 
 type target struct {
-	ordered
 	step    *Step
 	fields  []connect.Field
 	columns []int

@@ -55,7 +55,6 @@ func StoredPins(target *model.Vertex) []int {
 
 // tableTarget is a target that has a database.
 type tableTarget struct {
-	ordered
 	step   *Step
 	table  Table
 	marked bool

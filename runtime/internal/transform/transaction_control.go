@@ -10,18 +10,25 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-var transactionControlKind = kind{dropsRows: true, build: func(s *Step) (Operator, error) {
+func transactionControlKind() kind {
+	return kind{
+		makesTransactions: true, dropsRows: true,
+		partition: inOrder,
+		build:     newTransactionControl,
+	}
+}
+
+func newTransactionControl(s *Step) (Operator, error) {
 	c, err := newCalculator(s, nil)
 	return &transactionControl{
 		calculator: c,
 		step:       s, held: rowstore.NewStore(s.env.Budget, s.shape(isInput)), open: 1,
 		condition: s.choice(model.At(model.FieldCondition)), actions: value.NewColumn(model.Decimal, 0),
 	}, err
-}}
+}
 
 // transactionControl numbers each row's transaction, and holds the row until that is committed.
 type transactionControl struct {
-	ordered
 	step       *Step
 	calculator *calculator
 	condition  *expr.Program

@@ -6,26 +6,41 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-var transformerKind = kind{
-	dropsRows: true, countsPassed: true,
-	demand: func(s *Step) {
-		if s.HasTrait(expr.Stateful) {
-			for _, key := range s.InputOrder() {
-				s.Want(key.Pin, Needed)
+func transformerKind() kind {
+	return kind{
+		dropsRows: true, countsPassed: true,
+		partition: partitionTransformer,
+		loops:     hasLoop,
+		demand: func(s *Step) {
+			if s.HasTrait(expr.Stateful) {
+				for _, key := range s.InputOrder() {
+					s.Want(key.Pin, Needed)
+				}
 			}
-		}
-	},
-	build: func(s *Step) (operator Operator, err error) {
-		if settingsOf[*model.Transformer](s).Loop != nil || s.HasTrait(expr.Stateful) {
-			operator, err = newStage(s)
-		} else {
-			operator, err = newTransformer(s)
-		}
-		if len(s.Keys) > 0 {
-			operator = &presorted{sorter: newSorter(s, false), then: operator}
-		}
-		return operator, err
-	},
+		},
+		build: func(s *Step) (operator Operator, err error) {
+			if goesRowByRow(s) {
+				operator, err = newStage(s)
+			} else {
+				operator, err = newTransformer(s)
+			}
+			if len(s.Keys) > 0 {
+				operator = &presorted{sorter: newSorter(s, false), then: operator}
+			}
+			return operator, err
+		},
+	}
+}
+
+func hasLoop(s *Step) bool { return settingsOf[*model.Transformer](s).Loop != nil }
+
+func goesRowByRow(s *Step) bool { return hasLoop(s) || s.HasTrait(expr.Stateful) }
+
+func partitionTransformer(s *Step) Partition {
+	if sortsInput := len(s.Keys) > 0; sortsInput || goesRowByRow(s) {
+		return Partition{Mode: InOrder}
+	}
+	return byRow(s)
 }
 
 // presorted sorts a transformer's input link.

@@ -13,7 +13,6 @@ import (
 // Its frame has a single row, and it works one row behind its input so that it can look ahead.
 // Each row's output is held until the next row has succeeded, since a failure may take it back.
 type stage struct {
-	ordered
 	step  *Step
 	frame expr.Frame
 	links links

@@ -33,7 +33,7 @@ func (s *Step) Traps(linked func(pin int) bool) []model.Problem {
 	if pin, active := namingPin(s.Vertex); active {
 		if mixer, control := transactionMixer(s.Vertex); mixer != nil {
 			outcome := "goes to its transaction's"
-			if kinds[mixer.Kind()].dropsTransactions {
+			if kindOf(mixer.Kind()).dropsTransactions {
 				outcome = "names its own"
 			}
 			warn(s.Pins[pin].Port.At(model.FieldRole), fmt.Sprintf("%s reorders the rows after %s has made transactions of them. "+
@@ -47,10 +47,11 @@ func (s *Step) Traps(linked func(pin int) bool) []model.Problem {
 // transactionMixer finds a node that reorders rows between a target and the nearest transaction control before it.
 func transactionMixer(target *model.Vertex) (mixer, control *model.Vertex) {
 	for v := target.Stream.Vertex; v != nil; v = v.Stream.Vertex {
-		if v.Kind() == model.TransactionControlKind {
+		kind := kindOf(v.Kind())
+		if kind.makesTransactions {
 			return mixer, v
 		}
-		if kinds[v.Kind()].dropsTransactions || mixer == nil && (v.Kind() == model.SorterKind || len(v.Keys) > 0) {
+		if kind.dropsTransactions || mixer == nil && (kind.reorders || len(v.Keys) > 0) {
 			mixer = v
 		}
 	}

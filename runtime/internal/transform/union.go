@@ -6,14 +6,17 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-var unionKind = kind{
-	reshapes: true, dropsTransactions: true, demand: (*Step).wantByPort,
-	build: func(s *Step) (Operator, error) { return &union{step: s}, nil },
+func unionKind() kind {
+	return kind{
+		reshapes: true, dropsTransactions: true,
+		partition: inOrder,
+		demand:    (*Step).wantByPort,
+		build:     func(s *Step) (Operator, error) { return &union{step: s}, nil },
+	}
 }
 
 // union only renames its inputs' columns. It is the engine that keeps a group waiting for those before it.
 type union struct {
-	ordered
 	step *Step
 }
 

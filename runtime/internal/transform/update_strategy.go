@@ -9,13 +9,21 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-var updateStrategyKind = kind{dropsRows: true, build: func(s *Step) (Operator, error) {
+func updateStrategyKind() kind {
+	return kind{
+		marksRows: true, dropsRows: true,
+		partition: byRow,
+		build:     newUpdateStrategy,
+	}
+}
+
+func newUpdateStrategy(s *Step) (Operator, error) {
 	c, err := newCalculator(s, nil)
 	u := &updateStrategy{calculator: c, condition: s.choice(model.At(model.FieldCondition)), choices: value.NewColumn(model.Decimal, 0)}
 	u.drops = settingsOf[*model.UpdateStrategy](s).DropRejected
 	c.follow(u.condition)
 	return u, err
-}}
+}
 
 type updateStrategy struct {
 	*calculator
