@@ -191,3 +191,14 @@ func TestCheckWarnsOfAReferenceThatIsReadBeforeItIsLoaded(t *testing.T) {
 	require.Len(t, problems, 1)
 	assert.ErrorContains(t, problems[0], "SECOND: REF is read once, before DIM writes")
 }
+
+func TestAValueOfALaterStepCanBeExplained(t *testing.T) {
+	job := mt.New(t, mt.Source("N", "1"), inStep(1, mt.Target("N"), "MID", model.File{Path: "mid.csv"}),
+		mt.Source("N", "7").Named("LATER").At("mid.csv"), mt.Expression("O = N || '!'"),
+		inStep(2, mt.Target("O"), "END", model.File{Path: "out.csv"}))
+	tracing, err := runtime.Trace(t.Context(), job.Mapping, runtime.PreviewOptions{Options: job.Options})
+	require.NoError(t, err)
+	explanation, err := tracing.Explain(t.Context(), tracing.Nodes[job.NodeNamed("END").ID].Outputs[0].Spot(0, 0))
+	require.NoError(t, err)
+	assert.Equal(t, "N || '!'", explanation.Trail[1].Evaluations[0].Text)
+}

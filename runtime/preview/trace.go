@@ -170,7 +170,8 @@ func (q *inquiry) again(ctx context.Context) *preview {
 	p.plan = plan.NewPlan(q.Graph(), p.Parameters)
 	p.prepare(ctx, q.options)
 	for v, step := range p.plan.Steps {
-		p.nodes[v.ID], step.RowLimit, step.Started = &Node{}, q.first.plan.Steps[v].RowLimit, q.clockOf(v)
+		p.nodes[v.ID] = &Node{MissingRows: q.Nodes[v.ID].MissingRows}
+		step.RowLimit, step.Started = q.first.plan.Steps[v].RowLimit, q.clockOf(v)
 		if step.Counter != nil {
 			*step.Counter = q.counters[v]
 		}

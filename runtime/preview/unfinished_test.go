@@ -69,7 +69,7 @@ func unsettle(t *rapid.T, m *model.Mapping) {
 }
 
 func TestUnfinishedMappingsPreviewAsTheyRun(t *testing.T) {
-	paths, err := filepath.Glob("testdata/scenarios/*/mapping.json")
+	paths, err := filepath.Glob("../testdata/scenarios/*/mapping.json")
 	require.NoError(t, err)
 	out := t.TempDir()
 	rapid.Check(t, func(r *rapid.T) {
