@@ -9,14 +9,14 @@ import (
 	"mapwright/model/syntax"
 )
 
-func (i *instance) aggregator() {
-	ports := i.plainPorts()
-	aggregator := &model.Aggregator{Sorted: i.settings.yes("Sorted Input"), GroupBy: i.portsMarked("GROUPBY")}
-	i.checkScope()
-	i.node(aggregator, i.computeAhead(ports, func(port model.Port) bool { return slices.Contains(aggregator.GroupBy, port.Name) }))
+func convertAggregator(i *instance) {
+	ports := i.builder().plainPorts()
+	aggregator := &model.Aggregator{Sorted: i.settings.yes("Sorted Input"), GroupBy: portsMarked(i, "GROUPBY")}
+	checkTransactionScope(i)
+	i.node(aggregator, computeAhead(i, ports, func(port model.Port) bool { return slices.Contains(aggregator.GroupBy, port.Name) }))
 }
 
-func (i *instance) portsMarked(mark string) []string {
+func portsMarked(i *instance, mark string) []string {
 	var names []string
 	for _, field := range i.fields() {
 		if strings.Contains(field.get("EXPRESSIONTYPE"), mark) {
@@ -26,7 +26,7 @@ func (i *instance) portsMarked(mark string) []string {
 	return names
 }
 
-func (i *instance) rank() {
+func convertRank(i *instance) {
 	const index = "RANKINDEX"
 	var fields []*element
 	for _, field := range i.fields() {
@@ -36,9 +36,9 @@ func (i *instance) rank() {
 			fields = append(fields, field)
 		}
 	}
-	ports := i.portsOf(fields, index)
+	ports := i.builder().portsOf(fields, index)
 	rank := &model.Rank{
-		By: cmp.Or(i.portsMarked("RANKPORT")...), GroupBy: i.portsMarked("GROUPBY"),
+		By: cmp.Or(portsMarked(i, "RANKPORT")...), GroupBy: portsMarked(i, "GROUPBY"),
 		Bottom: i.settings.has("Top/Bottom", "bottom"), Count: int(i.integer("Number of Ranks", 1)),
 	}
 	isRankedText := func(port model.Port) bool { return port.Name == rank.By && port.Type.Base == model.String }
@@ -47,12 +47,12 @@ func (i *instance) rank() {
 		folded := model.Port{Name: namesTakenBy(ports).claim(rank.By + "_LOWER"), Role: model.Output, Expr: "LOWER(" + rank.By + ")"}
 		ports, rank.By = append(ports, folded), folded.Name
 	}
-	i.checkScope()
-	i.node(rank, i.computeAhead(ports, func(model.Port) bool { return true }))
+	checkTransactionScope(i)
+	i.node(rank, computeAhead(i, ports, func(model.Port) bool { return true }))
 }
 
 // computeAhead moves some of a node's expressions into a node in front of it, and returns the ports that it then has.
-func (i *instance) computeAhead(ports []model.Port, chosen func(model.Port) bool) []model.Port {
+func computeAhead(i *instance, ports []model.Port, chosen func(model.Port) bool) []model.Port {
 	moves := func(port model.Port) bool {
 		return chosen(port) && (port.Role == model.Output || port.Role == model.Variable)
 	}

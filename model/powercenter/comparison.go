@@ -18,7 +18,7 @@ var (
 	comparisonPattern = regexp.MustCompile(`^([^<>=!^]+?)\s*(<=|>=|!=|<>|\^=|=|<|>)\s*([^<>=!^]+)$`)
 )
 
-func (i *instance) comparisons(setting string) []comparison {
+func comparisonsOf(i *instance, setting string) []comparison {
 	var found []comparison
 	for _, text := range conjunction.Split(i.settings.get(setting), -1) {
 		parts := comparisonPattern.FindStringSubmatch(text)

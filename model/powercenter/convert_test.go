@@ -9,7 +9,7 @@ import (
 	"mapwright/model"
 )
 
-func flatFile(attributes ...string) []string { return list(tag("FLATFILE", "", attributes...)) }
+func flatFileTag(attributes ...string) []string { return list(tag("FLATFILE", "", attributes...)) }
 
 func parameterNamed(name, value string, parts ...string) string {
 	return tag("MAPPINGVARIABLE", name, append(parts, "ISPARAM=YES", "DEFAULTVALUE="+value)...)
@@ -39,11 +39,11 @@ func TestWhatIsNotCarriedOverIsReported(t *testing.T) {
 		"note: the session's default date format is YYYY": {session: list(set("DateTime Format String=YYYY"))},
 		"needs work: the session sorts text as FRENCH":    {session: list("SORTORDER=FRENCH")},
 
-		"needs work: S: it took a run of delimiters":  {source: flatFile("CONSECDELIMITERSASONE=YES")},
-		"needs work: S: it kept the escape character": {source: flatFile("ESCAPE_CHARACTER=/", "KEEPESCAPECHAR=YES")},
-		`needs work: S: any of ",;" ended a field`:    {source: flatFile("DELIMITERS=,;")},
-		"needs work: S: its rows ended with":          {source: flatFile("ROWDELIMITER=124")},
-		"needs work: S: its code page Klingon":        {source: flatFile("CODEPAGE=Klingon")},
+		"needs work: S: it took a run of delimiters":  {source: flatFileTag("CONSECDELIMITERSASONE=YES")},
+		"needs work: S: it kept the escape character": {source: flatFileTag("ESCAPE_CHARACTER=/", "KEEPESCAPECHAR=YES")},
+		`needs work: S: any of ",;" ended a field`:    {source: flatFileTag("DELIMITERS=,;")},
+		"needs work: S: its rows ended with":          {source: flatFileTag("ROWDELIMITER=124")},
+		"needs work: S: its code page Klingon":        {source: flatFileTag("CODEPAGE=Klingon")},
 
 		"needs work: T: its footer command is neither run": writing("Footer Command=date"),
 		"needs work: T: its command is neither run":        writing("Output Type=Command", "Command=gzip"),

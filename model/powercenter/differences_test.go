@@ -60,7 +60,7 @@ func TestFixedWidthsAreBytes(t *testing.T) {
 		"UTF-8": model.WidthsInBytes, "MS932": model.WidthsInBytes, "GB2312": model.WidthsInBytes,
 		"MS1252": model.UnstatedWidths, "IBM500": model.UnstatedWidths,
 	} {
-		flat := flatFile("DELIMITED=NO", "CODEPAGE="+page)
+		flat := flatFileTag("DELIMITED=NO", "CODEPAGE="+page)
 		result := pipeline{source: flat, target: flat}.convert(t)
 		assert.Equal(t, want, result.Mapping.NodeNamed("S").File().Widths, page)
 		assert.Equal(t, want, result.Mapping.NodeNamed("T").File().Widths, page)

@@ -8,55 +8,60 @@ import (
 	"mapwright/model/syntax"
 )
 
+// expressionTranslator adapts the expressions of one instance to the imported mapping.
+type expressionTranslator struct{ *instance }
+
+func (i *instance) expressions() expressionTranslator { return expressionTranslator{i} }
+
 // piece matches a literal, a comment, a lookup's name, a parameter or a word. The language's own scanner
 // will not do, since it would cut up the very names that must be changed.
 var piece = regexp.MustCompile(`'[^']*'|(?:--|//)[^\r\n]*|(?i::\s*LKP\s*\.\s*)?[\w$#@[:^ascii:]]+(\s*\()?`)
 
-// expression returns text as it was written, but for the names that have changed and the functions that are expanded.
-func (i *instance) expression(text string) string {
+// translate returns text as it was written, but for the names that have changed and the functions that are expanded.
+func (t expressionTranslator) translate(text string) string {
 	if (strings.Contains(text, "@") || strings.Contains(text, "://")) && redact(text) != text {
-		i.note(i.name, "an expression holds what looks like an address, and is kept as it was written")
+		t.note(t.name, "an expression holds what looks like an address, and is kept as it was written")
 	}
-	return i.rename(i.expandFunctions(text, 0), true)
+	return t.rename(t.expandFunctions(text, 0), true)
 }
 
 // rename changes the names in an expression. The values of expression variables are expanded only once, as in PowerCenter.
-func (i *instance) rename(text string, expand bool) string {
+func (t expressionTranslator) rename(text string, expand bool) string {
 	return piece.ReplaceAllStringFunc(text, func(word string) string {
 		name := strings.TrimRight(word, "( \t\r\n")
 		switch rest := word[len(name):]; {
 		case word[0] == '\'':
-			if i.variables[syntax.Fold(strings.Trim(word, "'"))] != nil {
-				i.needsWork(i.name,
+			if t.variables[syntax.Fold(strings.Trim(word, "'"))] != nil {
+				t.needsWork(t.name,
 					"%s is in quotes, so here it is that text: remove the quotes to get the parameter's value", word)
 			}
 		case word[0] == '-' || word[0] == '/':
 		case word[0] == ':':
 			dot := strings.Index(name, ".") + 1
-			if lookup := i.byKey[keyOf(strings.TrimSpace(name[dot:]), "")]; lookup != nil && lookup.name != lookup.own.name() {
+			if lookup := t.byKey[keyOf(strings.TrimSpace(name[dot:]), "")]; lookup != nil && lookup.name != lookup.own.name() {
 				return name[:dot] + lookup.name + rest
 			}
 		case word[0] == '$':
-			return i.mention(name, expand) + rest
-		case rest == "" && !isOperator(name) && !syntax.SameName(i.portName(name), name):
-			return i.portName(name)
+			return t.mention(name, expand) + rest
+		case rest == "" && !isOperator(name) && !syntax.SameName(t.portName(name), name):
+			return t.portName(name)
 		}
 		return word
 	})
 }
 
 // mention returns what stands for a parameter in an expression.
-func (i *instance) mention(name string, expand bool) string {
-	p := i.parameter(name)
+func (t expressionTranslator) mention(name string, expand bool) string {
+	p := t.parameter(name)
 	if p.isExpression && expand {
-		if p.Default != nil && !i.tooLarge() {
-			i.text += len(*p.Default)
-			i.writtenOut[p] = true
-			i.note(name,
+		if p.Default != nil && !t.tooLarge() {
+			t.text += len(*p.Default)
+			t.writtenOut[p] = true
+			t.note(name,
 				"its default is expression text, and is written out where it is used, so a run cannot change it")
-			return i.rename(i.expandFunctions(*p.Default, 0), false)
+			return t.rename(t.expandFunctions(*p.Default, 0), false)
 		}
-		i.needsWork(name, "its value is expression text, which the export lacks: write that in its place")
+		t.needsWork(name, "its value is expression text, which the export lacks: write that in its place")
 	}
 	p.used = true
 	if bare := strings.TrimLeft(name, "$"); !syntax.SameName(bare, p.Name) {
@@ -69,7 +74,7 @@ func (i *instance) mention(name string, expand bool) string {
 const maxCallDepth = 16
 
 // expandFunctions writes out the calls of user-defined functions. One that cannot be is left for check to name.
-func (i *instance) expandFunctions(text string, depth int) string {
+func (t expressionTranslator) expandFunctions(text string, depth int) string {
 	if depth > maxCallDepth || !strings.Contains(strings.ToUpper(text), "UDF") {
 		return text
 	}
@@ -80,31 +85,31 @@ func (i *instance) expandFunctions(text string, depth int) string {
 	done := 0
 	syntax.Walk(tree, func(e syntax.Expr) {
 		call, ok := e.(*syntax.Call)
-		if !ok || !strings.EqualFold(call.Namespace, "UDF") || call.Extent().From < done || i.tooLarge() {
+		if !ok || !strings.EqualFold(call.Namespace, "UDF") || call.Extent().From < done || t.tooLarge() {
 			return
 		}
-		function := i.function(call.Function.Text)
+		function := t.function(call.Function.Text)
 		names := argumentNames(function)
 		if function == nil || len(names) != len(call.Arguments) {
-			i.needsWork(i.name, "the exports lack a function %s with %d arguments", call.Function.Text, len(call.Arguments))
+			t.needsWork(t.name, "the exports lack a function %s with %d arguments", call.Function.Text, len(call.Arguments))
 			return
 		}
 		arguments := map[string]string{}
 		for index, argument := range call.Arguments {
 			arguments[syntax.Fold(names[index])] = bracketed(source(argument.Extent()))
 		}
-		i.note(call.Function.Text, "this user-defined function is written out where it is called")
+		t.note(call.Function.Text, "this user-defined function is written out where it is called")
 		out.WriteString(source(syntax.Span{From: done, To: call.Extent().From}))
-		out.WriteString(bracketed(i.expandFunctions(i.substitute(function.get("EXPRESSION"), arguments), depth+1)))
+		out.WriteString(bracketed(t.expandFunctions(t.substitute(function.get("EXPRESSION"), arguments), depth+1)))
 		done = call.Extent().To
 	})
 	return out.String() + string(runes[done:])
 }
 
-func (i *instance) function(name string) *element {
-	for _, home := range []*folder{i.definedIn, i.folder} {
+func (t expressionTranslator) function(name string) *element {
+	for _, home := range []*folder{t.definedIn, t.folder} {
 		if home != nil {
-			if function, _ := i.library.find(home, "EXPRMACRO", name, ""); function != nil {
+			if function, _ := t.library.find(home, "EXPRMACRO", name, ""); function != nil {
 				return function
 			}
 		}

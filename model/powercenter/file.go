@@ -7,10 +7,16 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/ianaindex"
-
 	"mapwright/model"
 )
+
+// flatFile gives a source or target node the settings of an instance's flat file.
+type flatFile struct {
+	*instance
+	node *model.Node
+	// columns has the file's field for each of the node's ports.
+	columns []*element
+}
 
 // fileSettings are a session's names for the settings of one kind of reader or writer.
 type fileSettings struct{ directory, name, listed, command, defaultDirectory, extension string }
@@ -24,10 +30,10 @@ var (
 // textFormatSettings say how a file spells its values. Exports have them on tables too, where they mean nothing.
 var textFormatSettings = []string{"Datetime Format", "Decimal Separator", "Thousand Separator"}
 
-// readFile has a source read a flat file, whose columns are fields.
-func (i *instance) readFile(node *model.Node, fields []*element, names fileSettings, stem string) {
-	s, file, flat := i.settings, node.File(), i.settings.child("FLATFILE")
-	i.layOut(node, fields)
+// read makes a source read the file.
+func (f flatFile) read(names fileSettings, stem string) {
+	s, file, flat := f.settings, f.node.File(), f.settings.child("FLATFILE")
+	f.setLayout()
 	// PowerCenter reads a byte order mark in a single-byte code page as three characters, and the rest in that page too.
 	if page := strings.ToLower(file.Encoding); strings.HasPrefix(page, "windows-") || strings.HasPrefix(page, "iso-8859-") {
 		file.Encoding += model.OnlyEncoding
@@ -38,10 +44,10 @@ func (i *instance) readFile(node *model.Node, fields []*element, names fileSetti
 		file.Trim = flat.yes("STRIPTRAILINGBLANKS")
 		file.Escape = unescape(flat.get("ESCAPE_CHARACTER"))
 		if flat.yes("CONSECDELIMITERSASONE") {
-			i.needsWork(node.Name, "it took a run of delimiters for one, and here each of them ends a field")
+			f.needsWork(f.node.Name, "it took a run of delimiters for one, and here each of them ends a field")
 		}
 		if file.Escape != "" && flat.yes("KEEPESCAPECHAR") {
-			i.needsWork(node.Name, "it kept the escape character in the data, and here that is dropped")
+			f.needsWork(f.node.Name, "it kept the escape character in the data, and here that is dropped")
 		}
 	} else {
 		file.KeepPadding = !flat.yes("STRIPTRAILINGBLANKS")
@@ -49,8 +55,8 @@ func (i *instance) readFile(node *model.Node, fields []*element, names fileSetti
 			file.Newline = model.NoNewline
 		}
 	}
-	for index, field := range fields {
-		port := &node.Ports[index]
+	for index, field := range f.columns {
+		port := &f.node.Ports[index]
 		switch {
 		case field.name() == "CurrentlyProcessedFileName" && (s.yes(fileNamePortSetting) || field.number("FIELDPROPERTY")&fileNameProperty != 0):
 			// The path here may be longer than it was on the server.
@@ -63,14 +69,14 @@ func (i *instance) readFile(node *model.Node, fields []*element, names fileSetti
 	if s.has(names.command, "command") {
 		s.skip("Command", names.directory, names.name)
 		file.Indirect = false
-		i.needsFile(node, "a command gave its rows or its files, and commands are neither run nor copied")
+		f.needsFile(f.node, "a command gave its rows or its files, and commands are neither run nor copied")
 		return
 	}
 	s.skip("Command")
 	if s.get(names.name) == "" {
-		i.needsData(node.Name, "no session names its file, so the name is a guess: choose the file")
+		f.needsData(f.node.Name, "no session names its file, so the name is a guess: choose the file")
 	}
-	file.Path = i.path(node.Name, names, stem)
+	file.Path = f.path(names, stem)
 }
 
 const (
@@ -83,10 +89,10 @@ func (c *converter) needsFile(node *model.Node, why string) {
 	c.needsData(node.Name, "%s: give it a file, or sample rows for a preview", why)
 }
 
-// layOut sets what reading and writing a flat file have in common.
-func (i *instance) layOut(node *model.Node, fields []*element) {
-	s, file, flat := i.settings, node.File(), i.settings.child("FLATFILE")
-	*file = model.File{Format: model.Delimited, Header: model.NoHeader, Encoding: i.encoding(node.Name, flat.get("CODEPAGE"))}
+// setLayout sets what reading and writing a flat file have in common.
+func (f flatFile) setLayout() {
+	s, file, flat := f.settings, f.node.File(), f.settings.child("FLATFILE")
+	*file = model.File{Format: model.Delimited, Header: model.NoHeader, Encoding: f.encoding(f.node.Name, flat.get("CODEPAGE"))}
 	if flat.get("DELIMITED") == "NO" {
 		file.Format = model.Fixed
 		if multiBytePage.MatchString(file.Encoding) {
@@ -95,7 +101,7 @@ func (i *instance) layOut(node *model.Node, fields []*element) {
 		file.NullCharacter = nullCharacter(flat)
 		file.RepeatNull = flat.yes("REPEATABLE") && file.NullCharacter != ""
 	} else {
-		i.delimit(node, flat)
+		f.setDelimiters(flat)
 	}
 	if s.get("Decimal Separator") == "," {
 		file.DecimalSeparator = ","
@@ -104,14 +110,14 @@ func (i *instance) layOut(node *model.Node, fields []*element) {
 		file.ThousandsSeparator = mark
 	}
 	format := s.get("Datetime Format")
-	for index, field := range fields {
-		port := &node.Ports[index]
+	for index, field := range f.columns {
+		port := &f.node.Ports[index]
 		width := field.number("PRECISION")
 		if port.Type.Base == model.Datetime {
 			port.Format, width = dateFormat(cmp.Or(strings.TrimSpace(field.get("PICTURETEXT")), format))
 		}
 		if port.Type.Base.IsNumber() && strings.TrimSpace(field.get("PICTURETEXT")) != "" {
-			i.needsWork(node.Name+"."+port.Name,
+			f.needsWork(f.node.Name+"."+port.Name,
 				"the field's own number format is not imported, so the file's separators apply")
 		}
 		if file.Format == model.Fixed {
@@ -120,13 +126,13 @@ func (i *instance) layOut(node *model.Node, fields []*element) {
 	}
 }
 
-func (i *instance) delimit(node *model.Node, flat *element) {
-	file := node.File()
+func (f flatFile) setDelimiters(flat *element) {
+	file := f.node.File()
 	file.Delimiter = cmp.Or(unescape(flat.get("DELIMITERS")), ",")
 	if first, size := utf8.DecodeRuneInString(file.Delimiter); size < len(file.Delimiter) && !flat.yes("MULTIDELIMITERSASAND") {
 		// Any one of the characters ends a field, and the first is the one that is written.
-		if node.Kind() == model.SourceKind && strings.Trim(file.Delimiter, string(first)) != "" {
-			i.needsWork(node.Name, "any of %q ended a field, and here only %q does", file.Delimiter, first)
+		if f.node.Kind() == model.SourceKind && strings.Trim(file.Delimiter, string(first)) != "" {
+			f.needsWork(f.node.Name, "any of %q ended a field, and here only %q does", file.Delimiter, first)
 		}
 		file.Delimiter = string(first)
 	}
@@ -138,7 +144,7 @@ func (i *instance) delimit(node *model.Node, flat *element) {
 		file.Quote = model.NoQuote
 	}
 	if end := flat.number("ROWDELIMITER"); end != 0 && end != '\n' && end != '\r' {
-		i.needsWork(node.Name, "its rows ended with the character %d, and here they end with a line break", end)
+		f.needsWork(f.node.Name, "its rows ended with the character %d, and here they end with a line break", end)
 	}
 }
 
@@ -172,28 +178,4 @@ func dateFormat(setting string) (format string, width int) {
 		return defaultDateFormat, len("12/31/2000 23:59:59.000000")
 	}
 	return setting, len(setting)
-}
-
-var (
-	windowsPage = regexp.MustCompile(`^MS(125\d|874)$`)
-	// multiBytePage matches the encodings in which a width in bytes, as PowerCenter has it, is not one in characters.
-	multiBytePage = regexp.MustCompile(`(?i)^(|Shift_JIS|Windows-31J|GB.*|EUC-.*|Big5.*)$`)
-	// codePages has the IANA names of the code pages that go by another in PowerCenter.
-	codePages = map[string]string{
-		"": "", "UTF-8": "", "US-ASCII": "windows-1252", "MS932": "Shift_JIS", "MS936": "GBK", "MS949": "EUC-KR", "MS950": "Big5", "LATIN1": "ISO-8859-1",
-		"GB2312": "GB2312", "IBM273": "IBM273", "IBM277": "IBM277", "IBM280": "IBM280", "IBM284": "IBM284",
-		"IBM297": "IBM297", "IBM500": "IBM500",
-	}
-)
-
-func (c *converter) encoding(subject, page string) string {
-	if name, ok := codePages[strings.ToUpper(page)]; ok {
-		return name
-	}
-	name := windowsPage.ReplaceAllString(page, "windows-$1")
-	if known, err := ianaindex.IANA.Encoding(name); err != nil || known == nil {
-		c.needsWork(subject, "its code page %.40s is not known, so UTF-8 stands in for it", page)
-		return ""
-	}
-	return name
 }

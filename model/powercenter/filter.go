@@ -32,7 +32,7 @@ type filterTranslator struct {
 const maxFilterTokens = 400
 
 // translateFilter returns a source filter as an expression on the source's ports, if one can be sure of it.
-func (i *instance) translateFilter(filter string, source *instance) (string, bool) {
+func (q qualifier) translateFilter(filter string, source *instance) (string, bool) {
 	tokens, err := filterLexer.Split(filter)
 	t := &filterTranslator{source: source, tokens: filterTokens(filter, tokens)}
 	if err != nil || len(t.tokens) > maxFilterTokens {
@@ -42,7 +42,7 @@ func (i *instance) translateFilter(filter string, source *instance) (string, boo
 	if t.failed || len(t.tokens) > 0 {
 		return "", false
 	}
-	return i.rename(condition, false), true
+	return q.expressions().rename(condition, false), true
 }
 
 // filterTokens leaves out spaces and -- comments, and makes one token of a name such as SCHEMA.TABLE.COLUMN.

@@ -1,7 +1,6 @@
 package powercenter
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,14 +23,7 @@ type instance struct {
 	// name is its main node's.
 	name string
 
-	// feeds has the output linked into each port, and fed an input that each port is linked to. These maps,
-	// and those below, are keyed by the folded name that a port had in the original.
-	feeds, fed map[string]end
-	// inputs and outputs are the pins that stand for the ports.
-	inputs  map[string][]model.PinName
-	outputs map[string]model.PinName
-	// portNames has the legal name of each port.
-	portNames map[string]string
+	portMap
 	// merged is set on a qualifier and its sources, which share a node. named is set on a source whose name that has taken.
 	merged, named bool
 }
@@ -42,49 +34,6 @@ func (i *instance) sessionName() string {
 		return i.outer.sessionName() + "." + i.own.name()
 	}
 	return i.own.name()
-}
-
-func (i *instance) convert() {
-	switch i.kind {
-	case targetType:
-		i.target()
-	case qualifierType:
-		i.qualifier()
-	case mappletType:
-		i.mapplet()
-	case "Input Transformation", "Output Transformation":
-		i.mappletEdge()
-	case "Expression":
-		i.node(&model.Expression{}, i.plainPorts())
-	case "Filter":
-		ports := i.plainPorts()
-		i.node(&model.Filter{Condition: i.expression(i.settings.text("Filter Condition"))}, ports)
-	case "Transaction Control":
-		ports := i.plainPorts()
-		i.node(&model.TransactionControl{Condition: i.expression(i.settings.text("Transaction Control Condition"))}, ports)
-	case "Update Strategy":
-		i.updateStrategy()
-	case "Router":
-		i.router()
-	case "Union Transformation", "Union":
-		i.union()
-	case "Sorter":
-		i.sorter()
-	case "Aggregator":
-		i.aggregator()
-	case "Rank":
-		i.rank()
-	case "Joiner":
-		i.joiner()
-	case "Lookup Procedure", "Lookup":
-		i.lookup()
-	case "Sequence", "Sequence Generator":
-		i.sequence()
-	case "Normalizer":
-		i.normalizer()
-	default:
-		i.placeholder(cmp.Or(i.kind, "a transformation of no type"))
-	}
 }
 
 // node adds the instance's main node.
@@ -105,16 +54,6 @@ func (i *instance) describeIn(node *model.Node) {
 	}
 }
 
-func (i *instance) takes(port string, pin model.PinName) {
-	i.inputs[syntax.Fold(port)] = append(i.inputs[syntax.Fold(port)], pin)
-}
-
-func (i *instance) gives(port string, pin model.PinName) { i.outputs[syntax.Fold(port)] = pin }
-
-func (i *instance) isRead(port string) bool { return i.fed[syntax.Fold(port)].instance != nil }
-
-func (i *instance) isFed(port string) bool { return i.feeds[syntax.Fold(port)].instance != nil }
-
 // reportSettings tells of the settings that have no counterpart.
 func (i *instance) reportSettings() {
 	if names := i.settings.unasked(); names != nil {
@@ -125,8 +64,8 @@ func (i *instance) reportSettings() {
 	}
 }
 
-// checkScope reports a node that starts again with each transaction, where there are any.
-func (i *instance) checkScope() {
+// checkTransactionScope reports a node that starts again with each transaction, where there are any.
+func checkTransactionScope(i *instance) {
 	if scope := i.settings.get("Transformation Scope"); scope != "" && !strings.EqualFold(scope, "All Input") &&
 		slices.ContainsFunc(i.members, func(other *instance) bool { return other.kind == "Transaction Control" }) {
 		i.needsWork(i.name, "its scope was %s, and here it works on all its input", scope)

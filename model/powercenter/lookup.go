@@ -10,10 +10,10 @@ import (
 	"mapwright/model/syntax"
 )
 
-func (i *instance) lookup() {
+func convertLookup(i *instance) {
 	s := i.settings
 	if s.yes("Dynamic Lookup Cache") {
-		i.placeholder("a dynamic lookup")
+		convertToPlaceholder(i, "a dynamic lookup")
 		return
 	}
 	s.skip("Sorted Input", "Insert Else Update", "Update Else Insert", "Output Old Value On Update")
@@ -28,7 +28,7 @@ func (i *instance) lookup() {
 	case s.has(policy, "error"):
 		lookup.Multiple = model.SeveralIsError
 	}
-	node := i.node(lookup, i.plainPorts())
+	node := i.node(lookup, i.builder().plainPorts())
 	called := len(i.feeds) == 0
 	for index, field := range i.fields() {
 		port := &node.Ports[index]
@@ -42,24 +42,24 @@ func (i *instance) lookup() {
 			lookup.Return = port.Name
 		}
 	}
-	conditions := i.comparisons("Lookup condition")
+	conditions := comparisonsOf(i, "Lookup condition")
 	// For "Use Any Value" PowerCenter sorts by the conditions' ports alone, which tells only among unequal keys.
 	if lookup.Multiple == model.FirstMatch && slices.ContainsFunc(conditions, func(c comparison) bool { return c.op != model.Equal }) {
 		lookup.Order = model.SortedOrder
 	}
 	// A database compares by its own rules, whatever this setting says.
-	lookup.IgnoreCase = s.no(caseSetting) && i.looksUpFile()
+	lookup.IgnoreCase = s.no(caseSetting) && looksUpFile(i)
 	for _, c := range conditions {
 		lookup.On = append(lookup.On, model.LookupCondition{Reference: i.portName(c.side), Op: c.op, Input: i.portName(c.main)})
 	}
 	if called {
-		i.checkArgumentOrder(conditions)
+		checkArgumentOrder(i, conditions)
 	}
-	i.reference(conditions)
+	addReferenceSource(i, conditions)
 }
 
 // checkArgumentOrder reports a called lookup whose calls could be read in two ways.
-func (i *instance) checkArgumentOrder(conditions []comparison) {
+func checkArgumentOrder(i *instance, conditions []comparison) {
 	var arguments []string
 	for _, c := range conditions {
 		if name := i.field(c.main).name(); !slices.Contains(arguments, name) {
@@ -71,12 +71,12 @@ func (i *instance) checkArgumentOrder(conditions []comparison) {
 	}
 }
 
-func (i *instance) looksUpFile() bool {
+func looksUpFile(i *instance) bool {
 	return i.settings.has("Source Type", "file") || strings.Contains(i.settings.extension(), "file")
 }
 
-// reference adds the source of a lookup's rows. A file's has all the columns, and a table's those that are used.
-func (i *instance) reference(conditions []comparison) {
+// addReferenceSource adds the source of a lookup's rows. A file's has all the columns, and a table's those that are used.
+func addReferenceSource(i *instance, conditions []comparison) {
 	s := i.settings
 	table := s.get("Lookup table name")
 	stem, originals := table[strings.LastIndex(table, ".")+1:], i.originalNames()
@@ -90,7 +90,7 @@ func (i *instance) reference(conditions []comparison) {
 	name = i.nodeNames.claim(name)
 	node := i.add(name, &model.Source{Aliases: aliasesFor(name, originals)}, nil)
 	node.Description = "The rows that " + i.name + " looks up."
-	fields, isFile := i.fieldsThatAre("LOOKUP"), i.looksUpFile()
+	fields, isFile := i.fieldsThatAre("LOOKUP"), looksUpFile(i)
 	if !isFile {
 		fields = slices.DeleteFunc(fields, func(field *element) bool {
 			return !i.isRead(field.name()) && !field.is("RETURN") &&
@@ -105,7 +105,7 @@ func (i *instance) reference(conditions []comparison) {
 		}
 	}
 	if isFile {
-		i.readFile(node, fields, lookupFile, cmp.Or(table, i.name))
+		flatFile{i, node, fields}.read(lookupFile, cmp.Or(table, i.name))
 		return
 	}
 	s.skip(textFormatSettings...)

@@ -7,12 +7,12 @@ import (
 	"mapwright/model/syntax"
 )
 
-// mapplet expands a mapplet in place. The ports of its outside face stand for those of its input and output nodes.
-func (i *instance) mapplet() {
+// convertMapplet expands a mapplet in place. The ports of its outside face stand for those of its input and output nodes.
+func convertMapplet(i *instance) {
 	for s := i.scope; s.outer != nil; s = s.outer.scope {
 		if s.element == i.definition {
 			i.definition = faceOf(i.definition)
-			i.placeholder("a mapplet that contains itself")
+			convertToPlaceholder(i, "a mapplet that contains itself")
 			return
 		}
 	}
@@ -47,17 +47,13 @@ func faceOf(mapplet *element) *element {
 	return nil
 }
 
-func (i *instance) isMappletEdge() bool {
-	return i.kind == "Input Transformation" || i.kind == "Output Transformation"
-}
-
-// mappletEdge keeps a mapplet's input or output as a node, since its ports convert and cut values like any others.
-func (i *instance) mappletEdge() {
+// convertMappletEdge keeps a mapplet's input or output as a node, since its ports convert and cut values like any others.
+func convertMappletEdge(i *instance) {
 	fields := i.fields()
-	ports := i.barePorts(fields, i.portType)
+	ports := i.builder().barePorts(fields, i.portType)
 	for index, field := range fields {
-		ports[index].Default = i.defaultOf(field)
-		i.expose(field, ports[index])
+		ports[index].Default = i.builder().defaultOf(field)
+		i.builder().expose(field, ports[index])
 	}
 	i.node(&model.Expression{}, ports)
 }

@@ -72,11 +72,6 @@ func isOperator(name string) bool {
 	return name == "AND" || name == "OR" || name == "NOT"
 }
 
-// originalNames lists what PowerCenter calls an instance: in its mapping, in a session, and in the repository.
-func (i *instance) originalNames() []string {
-	return []string{i.own.name(), i.sessionName(), i.own.get("TRANSFORMATION_NAME"), i.definition.name()}
-}
-
 // aliasesFor returns, once each, the names that are not a node's own.
 func aliasesFor(own string, names []string) []string {
 	var aliases []string

@@ -41,15 +41,15 @@ func leavesOf(record *element, around leaf) (leaves []leaf, ok bool) {
 	return leaves, true
 }
 
-func (i *instance) normalizer() {
+func convertNormalizer(i *instance) {
 	// One that reads a COBOL source has that source's record, and takes the place of its qualifier.
-	record, isCOBOL := i.definition, i.definition.yes("ISVSAM_NORMALIZER") && i.sources() != nil
+	record, isCOBOL := i.definition, i.definition.yes("ISVSAM_NORMALIZER") && i.sourceInstances() != nil
 	if isCOBOL {
-		record = i.sources()[0].definition
+		record = i.sourceInstances()[0].definition
 	}
 	leaves, ok := leavesOf(record, leaf{})
 	if !ok || leaves == nil {
-		i.placeholder("a normalizer whose fields repeat at several levels")
+		convertToPlaceholder(i, "a normalizer whose fields repeat at several levels")
 		return
 	}
 	fields := make([]*element, len(leaves))
@@ -61,7 +61,7 @@ func (i *instance) normalizer() {
 		return
 	}
 	normalizer := &model.Normalizer{}
-	ports := i.barePorts(fields, i.storedType)
+	ports := i.builder().barePorts(fields, i.storedType)
 	// A generated port may belong to a group, for which its first field will do.
 	owners := map[string]int{}
 	for index, l := range slices.Backward(leaves) {
@@ -98,7 +98,7 @@ func (i *instance) normalizer() {
 		i.gives(field.name(), model.PinName{Node: i.name, Port: prefix + port.Name})
 	}
 	if isCOBOL {
-		i.cobolSource(normalizer, ports)
+		addCOBOLSource(i, normalizer, ports)
 		return
 	}
 	seen := make([]int, len(ports))
@@ -119,11 +119,11 @@ func occurrence(port model.Port, number int) string {
 	return port.Name + "_in" + strconv.Itoa(number)
 }
 
-// cobolSource stands in for a COBOL file with a column for each occurrence of each field.
+// addCOBOLSource stands in for a COBOL file with a column for each occurrence of each field.
 // The normalizer follows it only if anything repeats.
-func (i *instance) cobolSource(normalizer *model.Normalizer, ports []model.Port) {
-	sources := i.sources()
-	source := i.sourceNode(sources, nil)
+func addCOBOLSource(i *instance, normalizer *model.Normalizer, ports []model.Port) {
+	sources := i.sourceInstances()
+	source := addSourceNode(i, sources, nil)
 	for _, original := range sources {
 		original.settings.skipAll()
 	}

@@ -22,9 +22,9 @@ func steps(text string) []string {
 }
 
 // path returns where a session's file is here: always within the mapping's folder, unless a parameter is given.
-func (i *instance) path(subject string, names fileSettings, stem string) string {
+func (f flatFile) path(names fileSettings, stem string) string {
 	guess := strings.ToLower(legal(stem)) + names.extension
-	directory, name := i.settings.get(names.directory), strings.Trim(i.settings.get(names.name), `"`)
+	directory, name := f.settings.get(names.directory), strings.Trim(f.settings.get(names.name), `"`)
 	if len(steps(name)) == 0 {
 		directory, name = cmp.Or(directory, names.defaultDirectory), guess
 	}
@@ -34,15 +34,15 @@ func (i *instance) path(subject string, names fileSettings, stem string) string 
 	}
 	parts := steps(original)
 	if absolutePath.MatchString(original) {
-		i.note(subject, "its folder was on another machine, so its file is beside the mapping")
-		parts = i.localSteps(parts)
+		f.note(f.node.Name, "its folder was on another machine, so its file is beside the mapping")
+		parts = f.localSteps(parts)
 	}
 	for index, part := range parts {
 		whole, last := mentionInPath.FindString(part) == part, index == len(parts)-1
 		parts[index] = mentionInPath.ReplaceAllStringFunc(part, func(name string) string {
-			p := i.parameter(name)
+			p := f.parameter(name)
 			p.used = true
-			i.localDefault(p, whole, last, guess)
+			f.localDefault(p, whole, last, guess)
 			if whole {
 				return "$$" + p.Name
 			}

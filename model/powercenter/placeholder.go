@@ -17,8 +17,8 @@ var (
 	passiveKinds = []string{"Stored Procedure", "External Procedure", "Lookup Procedure", "Lookup", "HTTP Transformation", "Data Masking"}
 )
 
-// placeholder keeps the ports, links and settings of what cannot be run.
-func (i *instance) placeholder(original string) {
+// convertToPlaceholder keeps the ports, links and settings of what cannot be run.
+func convertToPlaceholder(i *instance, original string) {
 	s := i.settings
 	placeholder := &model.Placeholder{
 		Original:   original,
@@ -42,7 +42,7 @@ func (i *instance) placeholder(original string) {
 		keep(e.name(), e.get("VALUE"))
 	}
 	fields := i.definition.all("TRANSFORMFIELD", "TARGETFIELD")
-	ports := i.barePorts(fields, i.portType)
+	ports := i.builder().barePorts(fields, i.portType)
 	for index, field := range fields {
 		port := &ports[index]
 		// The links tell which way a port goes where its type is one that we do not know.
@@ -53,7 +53,7 @@ func (i *instance) placeholder(original string) {
 		case !out:
 			port.Role = model.Input
 		}
-		i.expose(field, *port)
+		i.builder().expose(field, *port)
 		for _, attribute := range []string{"GROUP", "EXPRESSION", "DEFAULTVALUE", "REF_FIELD"} {
 			if value := field.get(attribute); value != field.name() && !stockDefault.MatchString(value) {
 				keep(port.Name+" "+strings.ToLower(attribute), value)
@@ -63,9 +63,9 @@ func (i *instance) placeholder(original string) {
 	i.node(placeholder, ports)
 }
 
-// standIn makes up the definition that an instance lacks, as a shortcut does whose folder was not exported.
+// inferDefinition makes up the definition that an instance lacks, as a shortcut does whose folder was not exported.
 // Its ports are those that have links, with the types at their other ends.
-func (i *instance) standIn(connectors []connector) {
+func inferDefinition(i *instance, connectors []connector) {
 	name := cmp.Or(i.own.get("TRANSFORMATION_NAME"), i.own.name())
 	where := ""
 	if shortcuts := i.folder.objects[objectKey{"SHORTCUT", syntax.Fold(name)}]; shortcuts != nil {

@@ -36,25 +36,25 @@ func (s selection) String() string {
 }
 
 // relationalSource adds a qualifier's source. A filter and a sorter take the place of its SQL where they mean the same.
-func (i *instance) relationalSource(sources []*instance) *model.Node {
-	s := i.settings
+func (q qualifier) relationalSource() *model.Node {
+	s := q.settings
 	query, filter, join := s.get("Sql Query"), s.get("Source Filter"), s.get("User Defined Join")
-	distinct, sorted := s.yes("Select Distinct"), int(i.integer("Number Of Sorted Ports", 0))
+	distinct, sorted := s.yes("Select Distinct"), int(q.integer("Number Of Sorted Ports", 0))
 	// PowerCenter selects the ports that have outgoing links.
-	selected := slices.DeleteFunc(i.fields(), func(field *element) bool { return !i.isRead(field.name()) })
+	selected := slices.DeleteFunc(q.fields(), func(field *element) bool { return !q.isRead(field.name()) })
 	if len(selected) == 0 {
-		selected = i.fields()
+		selected = q.fields()
 	}
-	for _, source := range sources {
+	for _, source := range q.sources {
 		source.settings.skip("Owner Name", "Source Table Name")
 		source.settings.skip(textFormatSettings...)
 	}
-	if query != "" || len(sources) == 0 {
-		node := i.querySource(sources, selected)
+	if query != "" || len(q.sources) == 0 {
+		node := q.querySource(selected)
 		if ignored := strings.TrimSpace(join + "\n" + filter); ignored != "" {
-			describe(node, "Overridden by the query:\n"+i.public(node.Name, ignored))
+			describe(node, "Overridden by the query:\n"+q.public(node.Name, ignored))
 		}
-		i.readDatabase(node, "", query, model.BindByPosition)
+		q.readDatabase(node, "", query, model.BindByPosition)
 		return node
 	}
 	keys := selected[:max(0, min(sorted, len(selected)))]
@@ -62,59 +62,59 @@ func (i *instance) relationalSource(sources []*instance) *model.Node {
 	if distinct {
 		compared = selected
 	}
-	database := databaseOf(sources[0])
+	database := databaseOf(q.sources[0])
 	sortable := database.ordersLikeUs(compared)
 	condition, simple := "", filter == ""
 	if !simple && redact(filter) == filter {
-		condition, simple = i.translateFilter(filter, sources[0])
+		condition, simple = q.translateFilter(filter, q.sources[0])
 	}
 	var node, last *model.Node
-	if len(sources) == 1 && join == "" && simple && sortable && !slices.ContainsFunc(selected, func(f *element) bool { return !i.isFed(f.name()) }) {
-		node = i.wholeSource(sources[0])
-		i.readDatabase(node, sources[0].qualifiedTable(), "", model.BindByName)
+	if len(q.sources) == 1 && join == "" && simple && sortable && !slices.ContainsFunc(selected, func(f *element) bool { return !q.isFed(f.name()) }) {
+		node = q.wholeSource(q.sources[0])
+		q.readDatabase(node, q.sources[0].qualifiedTable(), "", model.BindByName)
 		if last = node; filter != "" {
-			last = i.follow(last, "FIL_", &model.Filter{Condition: condition}, node.Ports)
-			last.Description = "The source filter of " + i.own.name() + ":\n" + filter
+			last = q.follow(last, "FIL_", &model.Filter{Condition: condition}, node.Ports)
+			last.Description = "The source filter of " + q.own.name() + ":\n" + filter
 		}
 	} else {
-		node = i.querySource(sources, selected)
+		node = q.querySource(selected)
 		last = node
-		statement := i.selection(sources, selected, join, filter)
+		statement := q.selection(selected, join, filter)
 		if statement.distinct = distinct; len(keys) > 0 {
 			statement.order = statement.columns[:len(keys)]
 		}
-		i.readDatabase(node, "", statement.String(), model.BindByPosition)
+		q.readDatabase(node, "", statement.String(), model.BindByPosition)
 	}
 	if len(compared) > 0 && sortable {
-		i.sortSelected(last, selected, keys, distinct, database)
+		q.sortSelected(last, selected, keys, distinct, database)
 	}
 	return node
 }
 
 // querySource adds a source whose ports are the qualifier's selected ones.
-func (i *instance) querySource(sources []*instance, selected []*element) *model.Node {
-	node := i.sourceNode(sources, i.barePorts(selected, i.storedType))
+func (q qualifier) querySource(selected []*element) *model.Node {
+	node := addSourceNode(q.instance, q.sources, q.builder().barePorts(selected, q.storedType))
 	for index, field := range selected {
-		i.gives(field.name(), pin(node, node.Ports[index].Name))
+		q.gives(field.name(), pin(node, node.Ports[index].Name))
 	}
 	return node
 }
 
 // follow adds a node behind another, with some of its ports, and has it give the qualifier's outputs.
-func (i *instance) follow(before *model.Node, prefix string, settings model.Settings, ports []model.Port) *model.Node {
-	node := i.add(i.nodeNames.claim(prefix+i.name), settings, nil)
+func (q qualifier) follow(before *model.Node, prefix string, settings model.Settings, ports []model.Port) *model.Node {
+	node := q.add(q.nodeNames.claim(prefix+q.name), settings, nil)
 	for _, port := range ports {
 		node.Ports = append(node.Ports, model.Port{Name: port.Name, Type: port.Type})
-		i.link(pin(before, port.Name), pin(node, port.Name))
+		q.link(pin(before, port.Name), pin(node, port.Name))
 	}
-	for field, output := range i.outputs {
-		i.outputs[field] = pin(node, output.Port)
+	for field, output := range q.outputs {
+		q.outputs[field] = pin(node, output.Port)
 	}
 	return node
 }
 
-func (i *instance) sortSelected(before *model.Node, selected, keys []*element, distinct bool, d database) {
-	portOf := func(field *element) string { return i.outputs[syntax.Fold(field.name())].Port }
+func (q qualifier) sortSelected(before *model.Node, selected, keys []*element, distinct bool, d database) {
+	portOf := func(field *element) string { return q.outputs[syntax.Fold(field.name())].Port }
 	sorter := &model.Sorter{Distinct: distinct}
 	for _, field := range keys {
 		sorter.Keys = append(sorter.Keys, model.SortKey{Port: portOf(field), Nulls: d.nulls})
@@ -124,30 +124,30 @@ func (i *instance) sortSelected(before *model.Node, selected, keys []*element, d
 		wanted[portOf(field)] = true
 	}
 	ports := slices.DeleteFunc(slices.Clone(before.Ports), func(port model.Port) bool { return !wanted[port.Name] })
-	i.follow(before, "SRT_", sorter, ports).Description = "The sorted ports and Select Distinct of " + i.own.name() + "."
+	q.follow(before, "SRT_", sorter, ports).Description = "The sorted ports and Select Distinct of " + q.own.name() + "."
 }
 
 // outerJoin matches Informatica's own form, whose braces hold the FROM clause.
 var outerJoin = regexp.MustCompile(`(?s)^\{(.*)\}\s*(?i:AND\s+|WHERE\s+)?(.*)$`)
 
-func (i *instance) selection(sources []*instance, selected []*element, join, filter string) selection {
+func (q qualifier) selection(selected []*element, join, filter string) selection {
 	var s selection
 	for _, field := range selected {
 		column := field.name()
-		if feed := i.feeds[syntax.Fold(column)]; feed.instance != nil {
+		if feed := q.feeds[syntax.Fold(column)]; feed.instance != nil {
 			column = feed.tableName() + "." + feed.port
 		}
 		s.columns = append(s.columns, column)
 	}
 	var tables []string
-	for _, source := range sources {
+	for _, source := range q.sources {
 		tables = append(tables, source.qualifiedTable())
 	}
 	s.from = strings.Join(tables, ", ")
 	if parts := outerJoin.FindStringSubmatch(join); parts != nil {
 		s.from, join = strings.TrimSpace(parts[1]), parts[2]
 	} else if join == "" {
-		s.conditions = keyJoins(sources)
+		s.conditions = keyJoins(q.sources)
 	}
 	s.conditions = slices.DeleteFunc(append(s.conditions, join, filter), func(text string) bool { return text == "" })
 	return s

@@ -9,7 +9,7 @@ import (
 )
 
 // groupNames returns a legal name for each group, by its original one.
-func (i *instance) groupNames(groups []*element, reserved ...string) map[string]string {
+func groupNames(i *instance, groups []*element, reserved ...string) map[string]string {
 	taken, names := nameSet{}, map[string]string{}
 	taken.claimAll(reserved)
 	for index, name := range taken.claimAll(namesOf(groups)) {
@@ -20,28 +20,28 @@ func (i *instance) groupNames(groups []*element, reserved ...string) map[string]
 	return names
 }
 
-func (i *instance) groupsOfType(kind string) []*element {
+func groupsOfType(i *instance, kind string) []*element {
 	return slices.DeleteFunc(i.definition.sorted("GROUP", "ORDER"), func(group *element) bool {
 		return !strings.EqualFold(group.get("TYPE"), kind)
 	})
 }
 
-func (i *instance) router() {
-	ports := i.portsOf(i.fieldsThatAre("INPUT"))
+func convertRouter(i *instance) {
+	ports := i.builder().portsOf(i.fieldsThatAre("INPUT"))
 	for index := range ports {
 		model.RouterKind.Ports.SetRole(&ports[index], model.Input)
 	}
-	router, groups := &model.Router{}, i.groupsOfType("OUTPUT")
-	names := i.groupNames(groups, model.DefaultGroup)
+	router, groups := &model.Router{}, groupsOfType(i, "OUTPUT")
+	names := groupNames(i, groups, model.DefaultGroup)
 	node := i.node(router, ports)
 	for _, group := range groups {
 		name := names[group.name()]
-		router.Groups = append(router.Groups, model.Route{Group: model.Group{Name: name}, Condition: i.expression(group.get("EXPRESSION"))})
+		router.Groups = append(router.Groups, model.Route{Group: model.Group{Name: name}, Condition: i.expressions().translate(group.get("EXPRESSION"))})
 		if description := i.public(i.name, group.get("DESCRIPTION")); description != "" {
 			describe(node, name+": "+description)
 		}
 	}
-	for _, group := range i.groupsOfType("OUTPUT/DEFAULT") {
+	for _, group := range groupsOfType(i, "OUTPUT/DEFAULT") {
 		names[group.name()] = model.DefaultGroup
 	}
 	for _, field := range i.fieldsThatAre("OUTPUT") {
@@ -51,14 +51,14 @@ func (i *instance) router() {
 	}
 }
 
-func (i *instance) union() {
+func convertUnion(i *instance) {
 	outputs := i.fieldsThatAre("OUTPUT")
-	ports := i.barePorts(outputs, i.portType)
+	ports := i.builder().barePorts(outputs, i.portType)
 	for index, field := range outputs {
 		i.gives(field.name(), model.PinName{Node: i.name, Port: ports[index].Name})
 	}
-	union, groups := &model.Union{}, i.groupsOfType("INPUT")
-	names := i.groupNames(groups)
+	union, groups := &model.Union{}, groupsOfType(i, "INPUT")
+	names := groupNames(i, groups)
 	for _, group := range groups {
 		union.Groups = append(union.Groups, model.Group{Name: names[group.name()]})
 	}

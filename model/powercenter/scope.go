@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"mapwright/model"
 	"mapwright/model/syntax"
 )
 
@@ -62,12 +61,12 @@ func (c *converter) expand(s *scope) {
 	s.claimNames()
 	for _, i := range s.members {
 		if i.kind != sourceType && !c.tooLarge() {
-			i.convert()
+			convertInstance(i)
 		}
 	}
 	for _, i := range s.members {
 		if i.kind == sourceType && !i.merged {
-			i.loneSource()
+			convertLoneSource(i)
 		}
 		i.reportSettings()
 	}
@@ -77,10 +76,7 @@ func (c *converter) expand(s *scope) {
 }
 
 func (s *scope) addInstance(e *element) {
-	i := &instance{
-		scope: s, own: e, kind: e.get("TRANSFORMATION_TYPE"), feeds: map[string]end{}, fed: map[string]end{},
-		inputs: map[string][]model.PinName{}, outputs: map[string]model.PinName{}, portNames: map[string]string{},
-	}
+	i := &instance{scope: s, own: e, kind: e.get("TRANSFORMATION_TYPE"), portMap: newPortMap()}
 	tag, name := "TRANSFORMATION", cmp.Or(e.get("TRANSFORMATION_NAME"), e.name())
 	switch {
 	case e.get("TYPE") == "SOURCE" || i.kind == sourceType:
@@ -122,7 +118,7 @@ func (s *scope) readConnectors() []connector {
 	}
 	for _, i := range s.members {
 		if i.definition == nil {
-			i.standIn(connectors)
+			inferDefinition(i, connectors)
 		}
 	}
 	return connectors

@@ -7,7 +7,7 @@ import (
 	"mapwright/model"
 )
 
-func (i *instance) sequence() {
+func convertSequence(i *instance) {
 	sequence := &model.Sequence{Persist: new(!i.settings.yes("Reset")), Cycle: i.settings.yes("Cycle")}
 	if start := i.integer("Current Value", 1); start != 1 {
 		sequence.Start = &start

@@ -2,8 +2,8 @@ package powercenter
 
 import "mapwright/model"
 
-func (i *instance) sorter() {
-	ports := i.plainPorts()
+func convertSorter(i *instance) {
+	ports := i.builder().plainPorts()
 	sorter := &model.Sorter{Distinct: i.settings.yes("Distinct")}
 	ignoreCase, nullsLow := i.settings.no("Case Sensitive"), i.settings.yes("Null Treated Low")
 	var others []model.SortKey
@@ -25,6 +25,6 @@ func (i *instance) sorter() {
 		}
 	}
 	sorter.Keys = append(sorter.Keys, others...)
-	i.checkScope()
+	checkTransactionScope(i)
 	i.node(sorter, ports)
 }

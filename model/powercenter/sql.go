@@ -1,7 +1,6 @@
 package powercenter
 
 import (
-	"cmp"
 	"regexp"
 	"strings"
 
@@ -10,28 +9,16 @@ import (
 	"mapwright/model/syntax"
 )
 
-func (i *instance) tableName() string {
-	return cmp.Or(i.settings.get("Source Table Name"), i.settings.get("Target Table Name"), i.definition.name())
-}
-
-// qualifiedTable adds the schema that a session or an instance names. PowerCenter does not use the definition's own.
-func (i *instance) qualifiedTable() string {
-	if schema := cmp.Or(i.settings.get("Owner Name"), i.settings.get("Table Name Prefix")); schema != "" {
-		return strings.TrimSuffix(schema, ".") + "." + i.tableName()
-	}
-	return i.tableName()
-}
-
 // readDatabase has a source read a table or a query, in a database that the user has yet to name.
-func (i *instance) readDatabase(node *model.Node, table, query string, bind model.Binding) {
+func (s *scope) readDatabase(node *model.Node, table, query string, bind model.Binding) {
 	if query == "" {
-		node.SetDatabase(&model.Database{Table: i.sqlText(node.Name, table)})
-		i.needsData(node.Name, "reads a table: give it a database or a file, or sample rows for a preview")
+		node.SetDatabase(&model.Database{Table: s.sqlText(node.Name, table)})
+		s.needsData(node.Name, "reads a table: give it a database or a file, or sample rows for a preview")
 		return
 	}
-	node.SetDatabase(&model.Database{Query: i.sqlText(node.Name, query), Bind: bind})
-	i.markSQLParameters(node.Database())
-	i.needsData(node.Name, "reads a query: give it a database, or else a file, to which the SQL is not applied")
+	node.SetDatabase(&model.Database{Query: s.sqlText(node.Name, query), Bind: bind})
+	s.markSQLParameters(node.Database())
+	s.needsData(node.Name, "reads a query: give it a database, or else a file, to which the SQL is not applied")
 }
 
 var (
@@ -42,16 +29,16 @@ var (
 )
 
 // sqlText returns SQL without its addresses, and declares the parameters in it.
-func (i *instance) sqlText(subject, text string) string {
+func (s *scope) sqlText(subject, text string) string {
 	declare := func(name string) string {
 		if strings.HasPrefix(name, "$$$") {
 			return name
 		}
-		p := i.parameter(name)
+		p := s.parameter(name)
 		p.used = true
 		return "$$" + p.Name
 	}
-	return sqlStretch.ReplaceAllStringFunc(i.public(subject, text), func(stretch string) string {
+	return sqlStretch.ReplaceAllStringFunc(s.public(subject, text), func(stretch string) string {
 		if strings.HasPrefix(stretch, "--") {
 			return stretch
 		}
@@ -61,14 +48,14 @@ func (i *instance) sqlText(subject, text string) string {
 
 // markSQLParameters gives the type sql to the text parameters that a query has outside single quotes,
 // since PowerCenter puts their values into the statement as text.
-func (i *instance) markSQLParameters(d *model.Database) {
+func (s *scope) markSQLParameters(d *model.Database) {
 	tokens, _ := d.QueryTokens() // The mapping's own check reports a query that is too long.
 	for _, token := range tokens {
 		if token.Kind != sqltext.Parameter && !token.Kind.IsName() {
 			continue
 		}
 		for _, mention := range mentionInSQL.FindAllString(token.Text, -1) {
-			if p := i.byName[syntax.Fold(strings.TrimPrefix(mention, "$$"))]; p != nil && p.Type.Base == model.String {
+			if p := s.byName[syntax.Fold(strings.TrimPrefix(mention, "$$"))]; p != nil && p.Type.Base == model.String {
 				p.SQL = true
 			}
 		}
@@ -76,7 +63,7 @@ func (i *instance) markSQLParameters(d *model.Database) {
 }
 
 // reportSQL keeps the statements that PowerCenter runs around a read or a write, and says that they are not run.
-func (i *instance) reportSQL(node *model.Node) {
+func reportSQL(i *instance, node *model.Node) {
 	for _, setting := range []string{"Pre SQL", "Post SQL", "Update Override"} {
 		if text := i.settings.get(setting); text != "" {
 			describe(node, setting+", not run:\n"+i.public(node.Name, text))

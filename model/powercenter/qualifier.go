@@ -1,0 +1,78 @@
+package powercenter
+
+import (
+	"cmp"
+
+	"mapwright/model"
+	"mapwright/model/syntax"
+)
+
+// qualifier converts a Source Qualifier and the sources that it reads, which become one source node.
+type qualifier struct {
+	*instance
+	sources []*instance
+}
+
+func (q qualifier) convert() {
+	var node *model.Node
+	if len(q.sources) == 1 && q.sources[0].isFile() {
+		// PowerCenter heeds a qualifier's SQL only for a database.
+		q.settings.skipAll()
+		node = q.wholeSource(q.sources[0])
+		flatFile{q.sources[0], node, q.sources[0].columns()}.read(sourceFile, q.sources[0].definition.name())
+	} else {
+		node = q.relationalSource()
+		reportSQL(q.instance, node)
+	}
+	q.convertTypes(node)
+}
+
+// wholeSource adds a node with all of a source's fields, which stand for the qualifier's ports that they feed.
+func (q qualifier) wholeSource(source *instance) *model.Node {
+	node := addSourceNode(q.instance, []*instance{source}, source.builder().storedPorts(source.columns(), q.storedType))
+	for _, field := range q.fields() {
+		if feed := q.feeds[syntax.Fold(field.name())]; feed.instance == source {
+			q.gives(field.name(), pin(node, source.portName(feed.port)))
+		}
+	}
+	return node
+}
+
+// convertTypes gives a source's ports the types of its qualifier's. Where that would change how a field is read,
+// an expression converts the values instead.
+func (q qualifier) convertTypes(source *model.Node) {
+	index := map[string]int{}
+	for n, port := range source.Ports {
+		index[port.Name] = n
+	}
+	standsFor := map[model.PinName]int{}
+	for _, output := range q.outputs {
+		standsFor[output]++
+	}
+	var converting *model.Node
+	names := nameSet{}
+	for _, field := range q.fields() {
+		output, ok := q.outputs[syntax.Fold(field.name())]
+		n, known := index[output.Port]
+		if !ok || !known || !q.isRead(field.name()) {
+			continue
+		}
+		port, wanted := &source.Ports[n], q.storedType(field)
+		port.Description = cmp.Or(port.Description, q.public(source.Name, field.get("DESCRIPTION")))
+		widens := port.Type.Base.IsNumber() && wanted.Base.IsNumber() && !wanted.Base.IsWhole() || port.Type.Base == model.Integer && wanted.Base == model.Bigint
+		switch {
+		case widens, port.Type.Base == wanted.Base && wanted.Length >= port.Type.Length:
+		case source.Database() != nil && output.Node == source.Name && standsFor[output] == 1 && wanted.Base == model.String:
+			port.Type = wanted
+		default:
+			if converting == nil {
+				converting = q.add(q.nodeNames.claim("EXP_"+q.name), &model.Expression{}, nil)
+				converting.Description = "Gives the fields the types that they have in " + q.own.name() + "."
+			}
+			name := names.claim(field.name())
+			converting.Ports = append(converting.Ports, model.Port{Name: name, Type: wanted})
+			q.link(output, pin(converting, name))
+			q.gives(field.name(), pin(converting, name))
+		}
+	}
+}

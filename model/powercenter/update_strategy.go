@@ -1,0 +1,99 @@
+package powercenter
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"mapwright/model"
+	"mapwright/model/syntax"
+)
+
+func convertUpdateStrategy(i *instance) {
+	ports := i.builder().plainPorts()
+	strategy := &model.UpdateStrategy{
+		Condition: i.expressions().translate(i.settings.text("Update Strategy Expression")), DropRejected: i.settings.no("Forward Rejected Rows"),
+	}
+	if i.treatRowsAs == dataDriven {
+		i.node(strategy, ports)
+		return
+	}
+	describe(i.node(&model.Expression{}, ports), "An update strategy that the session ignores: "+strategy.Condition)
+	i.note(i.name, "it marks no rows, as the session treats them all as %s", i.treatRowsAs)
+}
+
+// upsertInstead takes away an update strategy whose rows are all updates, since its marks would override the target's mode.
+// It reports whether that could be done with no effect on other rows.
+func upsertInstead(graph *model.Graph, target *model.Vertex) bool {
+	database, strategies := target.Database(), nearestStrategies(target)
+	v := strategies[0]
+	feedsOthers := slices.ContainsFunc(graph.Wires, func(w model.Wire) bool { return w.From.Vertex == v && w.To.Vertex != target })
+	if len(strategies) > 1 || feedsOthers || nearestStrategies(v) != nil || database.Write == model.WriteTruncate || database.Key == nil {
+		return false
+	}
+	switch strategy, _ := v.Settings.(*model.UpdateStrategy); {
+	case marksOf(v) == updates:
+		v.Settings = &model.Expression{}
+	case marksOf(v) == updates|rejects && strategy.DropRejected:
+		v.Settings = &model.Filter{Condition: bracketed(strategy.Condition) + " != DD_REJECT"}
+	default:
+		return false
+	}
+	database.Write = model.WriteUpsert
+	describe(v.Node, "It marked its rows DD_UPDATE, and the session had Update else Insert. "+target.Name+" upserts them instead.")
+	return true
+}
+
+// nearestStrategies returns the update strategies in front of a node that have no other between them and it.
+func nearestStrategies(start *model.Vertex) []*model.Vertex {
+	var found []*model.Vertex
+	seen := map[*model.Vertex]bool{}
+	for queue := slices.Clone(start.Upstream); len(queue) > 0; queue = queue[1:] {
+		v := queue[0].Vertex
+		switch {
+		case seen[v]:
+		case v.Kind() == model.UpdateStrategyKind:
+			found = append(found, v)
+		default:
+			queue = append(queue, v.Upstream...)
+		}
+		seen[v] = true
+	}
+	return found
+}
+
+func marksOf(strategy *model.Vertex) operations {
+	if condition := strategy.Formula(model.At(model.FieldCondition)); condition != nil {
+		return resultsOf(condition.Tree)
+	}
+	return inserts
+}
+
+// resultsOf returns the marks that an expression can give. A branch that is left out gives an insert.
+func resultsOf(e syntax.Expr) operations {
+	switch e := e.(type) {
+	case *syntax.Group:
+		return resultsOf(e.Inner)
+	case *syntax.Number:
+		return cmp.Or(operationsByValue[e.Text], anyOperation)
+	case *syntax.Name:
+		return cmp.Or(operationsByValue[strings.ToUpper(e.Word.Text)], anyOperation)
+	case *syntax.Call:
+		branches := e.Arguments
+		if syntax.SameName(e.Function.Text, "DECODE") && len(branches) > 0 {
+			branches = branches[1:]
+		} else if !syntax.SameName(e.Function.Text, "IIF") {
+			return anyOperation
+		}
+		// What is left is pairs of a test and a result, and then perhaps the result for all else.
+		var results operations
+		for branch := range slices.Chunk(branches, 2) {
+			results |= resultsOf(branch[len(branch)-1])
+		}
+		if len(branches)%2 == 0 {
+			results |= inserts
+		}
+		return results
+	}
+	return anyOperation
+}
