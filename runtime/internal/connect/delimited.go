@@ -66,7 +66,8 @@ func openDelimited(in *input, rows *builder) (rowSource, error) {
 	if layout.positions, layout.shape, err = findLayout(s, in.file, in.fields); err != nil {
 		return nil, err
 	}
-	layout.shape.doubtsQuotes = in.file.Quote == "" && !followsPowerCenter(in.fields)
+	layout.shape.doubtsQuotes = in.file.Quote == "" && !followsPowerCenter(in.fields) &&
+		!s.provesQuoting(layout.shape.width)
 	layout.pointIsDoubtful = layout.doubtsPoint(s)
 	layout.looksAtText = in.file.Trim || in.file.Null != "" || layout.pointIsDoubtful
 	layout.dialect = scanner{splitter: s.fresh(), encoding: s.encoding, marksBadBytes: s.marksBadBytes}

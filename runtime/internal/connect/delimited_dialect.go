@@ -14,7 +14,10 @@ type reading struct {
 	// misfits counts the rows that cannot be read, rows the others, and quoted the fields that are wholly in quotes.
 	misfits, rows, quoted int
 	delimiter             string
-	err                   error
+	// doesQuote says that some rows show quotes to enclose fields. The two after it are signs that they do not.
+	doesQuote, hasStrayText bool
+	joining                 joining
+	err                     error
 }
 
 func (r *reading) faults() int {
@@ -66,7 +69,12 @@ func bestReading(ctx context.Context, in *input) reading {
 // hasPlainQuotes reports whether a reading with no quote is credible. Tabs seldom need quotes, so a few fields may
 // happen to be in them. Among commas, any such field or an unclosed quote shows that the file is damaged instead.
 func (r *reading) hasPlainQuotes(usual reading) bool {
-	if isCommonInText(r.delimiter) {
+	switch {
+	case usual.doesQuote:
+		return false
+	case usual.joining != notJoined && !usual.hasStrayText:
+		return usual.joining == surelyJoined && r.quoted == 0
+	case isCommonInText(r.delimiter):
 		return r.quoted == 0 && usual.err == nil
 	}
 	return 2*r.quoted <= r.rows

@@ -3,50 +3,13 @@ package connect
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
-	"slices"
-	"strings"
 
 	"mapwright/runtime/internal/value"
 )
 
 // AmbiguityError is the Err of a [Fault] that casts doubt on the whole file, so that leaving the row out is no cure.
 type AmbiguityError struct{ error }
-
-var errJoinedRows = errors.New("a quote runs over several lines, though each of them is a whole row: " +
-	`set quote to none if quotes are plain text in this file, or to " if the field does have line breaks`)
-
-// joinsRows reports whether each line of a record of several has that many fields, as when two quotes are plain text.
-func (s *splitter) joinsRows(width int) bool {
-	if s.breaks == 0 || width < 2 || s.escape != noMark && bytes.IndexByte(s.text, s.escape) >= 0 {
-		return false
-	}
-	var rows [][]string
-	for line := range strings.Lines(string(s.text)) {
-		cells := strings.Split(line, string(s.delimiter))
-		if len(cells) != width && strings.TrimSpace(line) != "" {
-			return false
-		}
-		if len(cells) == width {
-			rows = append(rows, cells)
-		}
-	}
-	if len(rows) < 2 || !isCommonInText(string(s.delimiter)) {
-		return len(rows) > 1
-	}
-	// An address may well have as many commas on each line, but not a number in the same place.
-	for column := range width {
-		if !slices.ContainsFunc(rows, func(cells []string) bool { return !isBareFigure(cells[column]) }) {
-			return true
-		}
-	}
-	return false
-}
-
-func isCommonInText(delimiter string) bool { return strings.ContainsAny(delimiter, ",; ") }
-
-func isBareFigure(cell string) bool { return kindOf(cell)&^looksWords != 0 && cell[0] != ' ' }
 
 // doubtsPoint reports whether 1.001 could be a thousand and one. Files that have semicolons mostly come from where
 // the point marks thousands, so it could, unless a setting or a number in the next rows settles it.

@@ -35,11 +35,11 @@ func readAs(ctx context.Context, in *input, file model.File) reading {
 	for _, name := range names[:min(len(names), shape.width)] {
 		k.addColumn(name)
 	}
-	shape.doubtsQuotes = file.Quote == ""
-	r := reading{end: s.end, delimiter: found.delimiter}
+	r := reading{end: s.end, delimiter: found.delimiter, doesQuote: s.provesQuoting(shape.width)}
+	shape.doubtsQuotes = file.Quote == "" && !r.doesQuote
 	misfits, err := r.takeRecords(ctx, k, s, shape)
 	if err != nil {
-		return reading{err: err}
+		return reading{err: err, doesQuote: r.doesQuote}
 	}
 	sketch := k.sketch()
 	if file.Header == model.WithHeader {
@@ -84,8 +84,10 @@ func (r *reading) takeRecords(
 					r.quoted++
 				}
 			}
-			r.rows++
+			_, needsQuotes := s.quoting()
+			r.rows, r.doesQuote = r.rows+1, r.doesQuote || needsQuotes
 		} else if !s.isBlank() {
+			r.hasStrayText, r.joining = r.hasStrayText || s.strayText, max(r.joining, s.joining(shape.width))
 			if r.misfits++; first == nil {
 				first = atLine(s.line, shape.explain(s))
 			}

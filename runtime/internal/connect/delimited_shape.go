@@ -25,7 +25,7 @@ type recordShape struct {
 	columns int
 	// endsEmpty says that the last field is only what a separator at the end of each row makes.
 	endsEmpty bool
-	// doubtsQuotes says that no setting names the quote, so that one may be plain text.
+	// doubtsQuotes says that neither a setting nor the first rows rule out that a quote is plain text.
 	doubtsQuotes bool
 }
 
@@ -65,7 +65,9 @@ func (r *recordShape) fits(s *scanner) bool {
 		!r.isHeader(s.text) && (s.breaks == 0 || !r.isJoined(s))
 }
 
-func (r *recordShape) isJoined(s *scanner) bool { return r.doubtsQuotes && s.joinsRows(r.width) }
+func (r *recordShape) isJoined(s *scanner) bool {
+	return r.doubtsQuotes && s.joining(r.width) != notJoined
+}
 
 // isHeader is false for a lone column, where a value may well be spelled as its name.
 func (r *recordShape) isHeader(text []byte) bool {

@@ -106,13 +106,8 @@ func outlines(in *input, file model.File, delimiter string) ([]outline, error) {
 	return records, err
 }
 
-func countSplit(records []outline) (count int) {
-	for _, record := range records {
-		if record.width > 1 {
-			count++
-		}
-	}
-	return count
+func countSplit(records []outline) int {
+	return countRecords(records, func(r outline) bool { return r.width > 1 })
 }
 
 // usualShape returns the commonest width above one and how many records have it.

@@ -99,6 +99,11 @@ func (w *delimitedWriter) appendRow(text []byte, batch *value.Batch, row int) ([
 			text = column.AppendText(text, row)
 		case w.quotesText && field.Type.Base == model.String:
 			text = w.enclosed(column.AppendText(text, row), len(text))
+		case w.quote == noMark && field.Type.Base == model.String:
+			start := len(text)
+			if text = column.AppendText(text, row); w.spellsNull(field, text[start:]) {
+				return nil, cellError(field.Field, text[start:], batch.Hidden[row].Origin, errLikeNull.Error())
+			}
 		case field.Type.Base == model.String:
 			text = w.quoted(column.AppendText(text, row), len(text))
 		default:

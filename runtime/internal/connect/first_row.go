@@ -37,6 +37,8 @@ func kindOf(cell string) cellKinds {
 	return looksWords
 }
 
+func isFigure(cell string) bool { return kindOf(cell)&^looksWords != 0 }
+
 // startsWithHeader reports whether the first of some rows names their columns. It is taken to, unless
 // it is like the rows below it in every column that has no words there, and there is such a column.
 func startsWithHeader(rows [][]string) bool {

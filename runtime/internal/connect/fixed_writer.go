@@ -101,6 +101,8 @@ func (w *fixedWriter) appendField(text []byte, field *writtenField, column *valu
 	switch {
 	case field.ImpliedScale > 0 && !isNull:
 		return w.appendImplied(text, field)
+	case !isNull && w.spellsNull(field, w.cell):
+		return nil, errLikeNull
 	case spare < 0:
 		return nil, w.tooWide(field, field.Width-spare)
 	case !field.PowerCenter && bytes.ContainsAny(w.cell, "\r\n"):

@@ -6,6 +6,7 @@ import (
 	"io"
 	"regexp"
 	"slices"
+	"unicode"
 
 	"mapwright/model"
 	"mapwright/runtime/internal/value"
@@ -116,13 +117,24 @@ func (r *tailReader) Read(buffer []byte) (int, error) {
 	return size, err
 }
 
-// hasTotalsLabel reports whether the text that was read may end with a line of totals.
+// mayEndWithTotals reports whether the text that was read may end with a line of totals.
 // Only then is it worth reading again, to add up its columns.
-func (r *tailReader) hasTotalsLabel() bool {
+func (r *tailReader) mayEndWithTotals() bool {
 	const linesWithBlanks = 2 * maxFooterRows
 	tail := bytes.TrimRight(r.tail, blankBytes)
 	if r.isPartial && !bytes.ContainsAny(tail, "\r\n") {
 		return true
 	}
-	return hasTotalsWord(tail[startOfLastLines(tail, linesWithBlanks):])
+	lines := tail[startOfLastLines(tail, linesWithBlanks):]
+	return hasTotalsWord(lines) || lastLineLacksLabel(lines)
+}
+
+// lastLineLacksLabel is a quick form of [endsWithoutLabel], for lines that are not yet cut into fields.
+func lastLineLacksLabel(lines []byte) bool {
+	start := startOfLastLines(lines, 1)
+	last, above := lines[start:], bytes.TrimRight(lines[:start], blankBytes+"-=_")
+	above = above[startOfLastLines(above, 1):]
+	startsEmpty := func(line []byte) bool { return bytes.IndexAny(bytes.TrimPrefix(line, []byte(`""`)), blankBytes) == 0 }
+	return !bytes.ContainsFunc(last, unicode.IsLetter) &&
+		(bytes.ContainsFunc(above, unicode.IsLetter) || startsEmpty(last) && !startsEmpty(above))
 }

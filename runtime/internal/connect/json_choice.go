@@ -12,6 +12,9 @@ var (
 	rowsArrayName   = regexp.MustCompile(`(?i)(^|\.)(data|results?|records|rows|value)$`)
 	errorsArrayName = regexp.MustCompile(`(?i)(^|\.)(errors?|warnings?)$`)
 	linksArrayName  = regexp.MustCompile(`(?i)(^|\.)_?links$`)
+	// sideArrayName matches the lists that come with the rows, and all that is under a key such as meta.
+	sideArrayName = regexp.MustCompile(
+		`(?i)(^|\.)((included|includes|tags|labels|filters|facets|sort)$|_?(meta|metadata|paging|pagination|errors?)\.)`)
 )
 
 // holderOfPorts chooses the holder that has the keys of the most ports, and refuses to choose between equals.
@@ -24,16 +27,37 @@ func holderOfPorts(holders []holder) (holder, error) {
 	for _, rival := range holders {
 		if rival.path == best.path {
 			isEarlier = false
-		} else if rival.found == best.found || rival.mayBeEmptyData(isEarlier) {
-			return holder{}, fmt.Errorf("the records could be under %q or %q: "+
-				"set sheet to one of them, where %q is the outermost object", best.path, rival.path, wholeDocument)
+		} else if rival.found == best.found || rival.mayReplace(best, isEarlier) {
+			return holder{}, best.orElse(rival)
 		}
 	}
 	if errorsArrayName.MatchString(best.path) {
-		return holder{}, fmt.Errorf("the only records that fit are under %q, which may report a failure: "+
-			"if they are the data, set sheet to %[1]q", best.path)
+		return holder{}, best.onlyErrors()
 	}
 	return best, nil
+}
+
+func (h holder) onlyErrors() error {
+	return fmt.Errorf("the only records that fit are under %q, which may report a failure: "+
+		"if they are the data, set sheet to %[1]q", h.path)
+}
+
+func (h holder) orElse(rival holder) error {
+	return fmt.Errorf("the records could be under %q or %q: "+
+		"set sheet to one of them, where %q is the outermost object", h.path, rival.path, wholeDocument)
+}
+
+// mayReplace reports whether the holder is an empty array that could be the data, rather than the chosen one.
+// With anyName it need not have a usual name of rows, unless the chosen one has.
+func (h holder) mayReplace(chosen holder, anyName bool) bool {
+	if chosen.isBesideData() {
+		return h.mayBeEmptyData(anyName)
+	}
+	return !h.isBesideData() && h.mayBeEmptyData(anyName && !rowsArrayName.MatchString(chosen.path))
+}
+
+func (h holder) isBesideData() bool {
+	return sideArrayName.MatchString(h.path) || errorsArrayName.MatchString(h.path) || linksArrayName.MatchString(h.path)
 }
 
 // holderOfNothing chooses where no port has a key. If every array is empty, and one may be the data, this is a reply
@@ -63,15 +87,25 @@ func longestHolder(holders []holder) holder {
 	return slices.MaxFunc(arraysFirst, func(a, b holder) int { return a.records - b.records })
 }
 
-// likeliestHolder is longestHolder, but takes errors or links only if no other array has objects.
-func likeliestHolder(holders []holder) holder {
-	chosen := longestHolder(slices.DeleteFunc(slices.Clone(holders), func(h holder) bool {
-		return errorsArrayName.MatchString(h.path) || linksArrayName.MatchString(h.path)
-	}))
+// likeliestHolder is longestHolder, but takes a list that comes with the rows only if no other array has objects.
+// It refuses to take errors, or to pass over an empty array that may be the data.
+func likeliestHolder(holders []holder) (holder, error) {
+	chosen := longestHolder(slices.DeleteFunc(slices.Clone(holders), holder.isBesideData))
 	if chosen.path == wholeDocument {
-		return longestHolder(holders)
+		chosen = longestHolder(holders)
 	}
-	return chosen
+	if chosen.path == wholeDocument || rowsArrayName.MatchString(chosen.path) && !chosen.isBesideData() {
+		return chosen, nil
+	}
+	for _, rival := range holders {
+		if rival.mayReplace(chosen, chosen.isBesideData()) {
+			return holder{}, chosen.orElse(rival)
+		}
+	}
+	if errorsArrayName.MatchString(chosen.path) {
+		return holder{}, chosen.onlyErrors()
+	}
+	return chosen, nil
 }
 
 // leftOutBeside returns notes on what a source of the chosen holder does not read.

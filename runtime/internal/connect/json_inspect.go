@@ -14,9 +14,9 @@ import (
 func inspectJSON(ctx context.Context, in *input) (Sketch, error) {
 	var notes []string
 	document, err := openDocument(in, func(holders []holder) (holder, error) {
-		chosen := likeliestHolder(holders)
+		chosen, err := likeliestHolder(holders)
 		notes = leftOutBeside(chosen, holders)
-		return chosen, nil
+		return chosen, err
 	})
 	if err != nil {
 		return Sketch{}, err

@@ -91,7 +91,8 @@ func (o *outline) isCaptionOf(table []outline) bool {
 // findHeader returns the record that a table starts with, given the width of its rows.
 func findHeader(records []outline, width int) int {
 	start := endOfSummaries(records)
-	table := records[start:]
+	start += endOfDetails(records[start:])
+	table := withoutSummaryBelow(records[start:])
 	return start + topOfTable(table, firstAfterTitles(table, width))
 }
 

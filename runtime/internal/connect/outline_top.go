@@ -7,7 +7,7 @@ import (
 )
 
 // commentStart matches the start of a comment, and also that of a header with a prefix. # and #1 are not.
-var commentStart = regexp.MustCompile(`^(#[^,;|\t\d]|//)`)
+var commentStart = regexp.MustCompile(`^(#[^,;|\t\d]|//|%[ %])`)
 
 // withoutComments drops the comments that the records start with. The last of them stays if it may be the header.
 func withoutComments(records []outline) []outline {
@@ -16,20 +16,22 @@ func withoutComments(records []outline) []outline {
 		return records
 	}
 	if last, rest := records[count-1], records[count:]; last.reach == rest[0].reach && !isSurelyHeader(rest) {
-		isProse := strings.HasPrefix(last.firstCell(), "# ") || strings.HasPrefix(last.firstCell(), "//") ||
-			last.spaced > rest[0].spaced
+		isProse := last.spaced > rest[0].spaced || strings.HasPrefix(last.firstCell(), "//") ||
+			last.reach == 1 && last.startsWithLoneMark()
 		if !isProse || isSurelyData(rest, 0) {
 			count--
 		}
 	}
 	// Values such as #A1 and #A2 may start the rows of a file that has no header.
 	if count > 0 && records[count-1].numbers > 0 && records[count-1].reach == records[count].reach &&
-		isSurelyData(records, count-1) && !strings.HasPrefix(records[count-1].firstCell(), "# ") {
+		isSurelyData(records, count-1) && !records[count-1].startsWithLoneMark() {
 		return records
 	}
 	records[count].titles = count
 	return records[count:]
 }
+
+func (o *outline) startsWithLoneMark() bool { return strings.Index(o.firstCell(), " ") == 1 }
 
 func (o *outline) firstCell() string {
 	if len(o.cells) == 0 {
@@ -82,10 +84,12 @@ func topOfTable(records []outline, start int) int {
 	for top > 0 && records[top-1].mayBeInTable() {
 		top--
 	}
-	// Where all are words, one narrow record is more likely a title, but several are a table unless they are details.
+	// Where all are words, one narrow record is more likely a title, unless it is a line that lacks only one field.
+	// Several are a table. Details are neither.
 	hasDetails := slices.ContainsFunc(records[top:start], func(r outline) bool { return isDetail(r.cells) })
-	isLong := start-top > 1 && !hasDetails && records[top].numbers == 0 && !isSurelyHeader(records[start:])
-	if top < start && records[top].reach < records[start].reach && (isLong || isSurelyData(records, start)) {
+	lacksOne := records[top].width == records[start].width-1 && records[top].filled == records[top].width
+	isTable := (start-top > 1 || lacksOne) && !hasDetails && records[top].numbers == 0 && !isSurelyHeader(records[start:])
+	if top < start && records[top].reach < records[start].reach && (isTable || isSurelyData(records, start)) {
 		return top
 	}
 	return start
@@ -93,30 +97,6 @@ func topOfTable(records []outline, start int) int {
 
 func (o *outline) mayBeInTable() bool {
 	return o.filled > 1 && !o.blankAfter && o.spaced < o.width-1 && !strings.HasSuffix(o.cells[0], ":")
-}
-
-// endOfSummaries returns the first record after any small tables that stand above a larger one, with a blank between.
-func endOfSummaries(records []outline) (start int) {
-	const mostRows = 12
-	for end := 1; end < len(records) && end-start <= mostRows; end++ {
-		if !records[end-1].blankAfter {
-			continue
-		}
-		summary, table := records[start:end], records[end:]
-		isLarger := len(table) > len(summary) && table[0].reach == widest(summary) || table[0].filled > widest(summary)
-		isOther := !slices.ContainsFunc(summary, func(r outline) bool { return slices.Equal(r.cells, table[0].cells) })
-		if len(summary) > 1 && isLarger && isOther && table[0].numbers == 0 && isSurelyHeader(table) {
-			start = end
-		}
-	}
-	return start
-}
-
-func widest(records []outline) (reach int) {
-	for _, record := range records {
-		reach = max(reach, record.reach)
-	}
-	return reach
 }
 
 // tableEdge returns the width of a grid's table. Beyond an empty column, what few rows have is a remark beside it.

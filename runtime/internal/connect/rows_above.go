@@ -15,11 +15,17 @@ import (
 
 // detailLabel matches the start of a line that tells about a report, such as "Year,2024" or "Printed by:,Ann".
 var detailLabel = regexp.MustCompile(`(?i)^(#\PN|//)|[:=]$|^(year|quarter|month|week|date|period|page|rows|records|` +
-	`by|author|version|report|printed|created|generated|exported|source|title|units?)\b`)
+	`by|author|version|report|printed|created|generated|exported|source|title|units?)\b|` +
+	`^(from|to|account|currency|balance)$`)
 
 func isDetail(cells []string) bool {
 	label := strings.TrimSpace(cells[0])
 	return detailLabel.MatchString(label) || isTotalsLabel(label) || statisticLabel.MatchString(label)
+}
+
+// isLabelAndValue reports whether a line has only some words and one more cell after them.
+func isLabelAndValue(cells []string) bool {
+	return len(filled(cells)) == 2 && kindOf(cells[0]) == looksWords && kindOf(cells[1]) != 0
 }
 
 // tableShape judges whether lines that would be passed over, such as those above a header, are rows of the table.
@@ -41,20 +47,42 @@ const (
 
 // check returns an error if the rows above the header, which is on that line, look like data.
 func (t tableShape) check(rows []textRow, header int64, unit string) error {
-	var weight int
+	var weight, pairs int
 	var lines []int64
 	for _, row := range rows {
 		if w := t.weigh(row.cells); w > 0 && row.line < header && !slices.Contains(lines, row.line) {
 			weight, lines = weight+w, append(lines, row.line)
+			if isLabelAndValue(row.cells) {
+				pairs += w
+			}
 		}
 	}
-	if weight < surelyData {
+	if weight-min(pairs, t.signsOfDetails(rows, header)*labelAndNumber) < surelyData {
 		return nil
 	}
 	return fmt.Errorf("the header is on %s %d, but %s above it, from %s %d, %s like data and would be lost: "+
 		"move the header to the top, or set skip to %d to pass over all that is above it",
 		unit, header, english.Plural(len(lines), unit, ""), unit, lines[0],
 		english.PluralWord(len(lines), "looks", "look"), header-1)
+}
+
+// signsOfDetails counts the signs that labels and values above the header are no rows: a blank before the header,
+// and each value that does not suit its port. The first line is no sign, since it may be an older header.
+func (t tableShape) signsOfDetails(rows []textRow, header int64) (signs int) {
+	hasBlank := true
+	for _, row := range rows {
+		if row.line >= header || strings.Trim(strings.Join(row.cells, ""), blankBytes) == "" {
+			continue
+		}
+		hasBlank = hasBlank && row.line < header-1
+		if _, fits := t.countTyped(row.cells); !fits && row.line > rows[0].line && isLabelAndValue(row.cells) {
+			signs++
+		}
+	}
+	if hasBlank {
+		signs++
+	}
+	return signs
 }
 
 func (t tableShape) weigh(cells []string) int {
@@ -64,7 +92,7 @@ func (t tableShape) weigh(cells []string) int {
 		return 0
 	}
 	typed, fits := t.countTyped(cells)
-	startsWithFigure := kindOf(cells[0])&^looksWords != 0
+	startsWithFigure := isFigure(cells[0])
 	switch isNarrow := row.filled <= 2; {
 	case !fits:
 		return 0

@@ -3,6 +3,7 @@ package connect
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"sync"
@@ -137,6 +138,14 @@ func (w *textWriter) appendValue(text []byte, field *writtenField, column *value
 		}
 	}
 	return text
+}
+
+var errLikeNull = errors.New("is also the text for NULL, and the file has no quotes to tell them apart: " +
+	"set null to a text that no value has")
+
+// spellsNull reports whether a value is text that a file without quotes could not tell from NULL.
+func (w *textWriter) spellsNull(field *writtenField, text []byte) bool {
+	return w.null != "" && string(text) == w.null && field.Type.Base == model.String && !field.PowerCenter
 }
 
 // findUnencodable names the first value among the rows that the file's encoding cannot hold, if any.

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/dustin/go-humanize/english"
 )
@@ -21,6 +22,27 @@ type textRow struct {
 
 // hasTotalsLabel reports whether a row could be one of totals. Only [findTotals] can tell that it is.
 func (r textRow) hasTotalsLabel() bool { return slices.ContainsFunc(r.cells, isTotalsLabel) }
+
+// endsWithoutLabel reports whether the last row has no words, and is empty where a row above it has a label:
+// in the first column, or one of words.
+func endsWithoutLabel(rows []textRow) bool {
+	if len(rows) == 0 {
+		return false
+	}
+	last := rows[len(rows)-1].cells
+	if strings.ContainsFunc(strings.Join(last, ""), unicode.IsLetter) {
+		return false
+	}
+	for _, row := range rows[:len(rows)-1] {
+		for i, cell := range row.cells {
+			isEmptyBelow := i >= len(last) || kindOf(last[i]) == 0
+			if kind := kindOf(cell); isEmptyBelow && (kind == looksWords || i == 0 && kind != 0) {
+				return true
+			}
+		}
+	}
+	return false
+}
 
 // isRule reports whether a row is only a line drawn under the columns.
 func (r textRow) isRule() bool {
@@ -77,7 +99,8 @@ func findTotals(rows iter.Seq2[textRow, error]) (*totals, error) {
 	}
 	for i, row := range last {
 		endsTable := !slices.ContainsFunc(last[i+1:], func(later textRow) bool { return !later.mayFollowTotals() })
-		if endsTable && row.hasTotalsLabel() && (sums.all.areIn(row) || sums.details.areIn(row)) {
+		mayBeTotals := endsTable && row.hasTotalsLabel() || i == len(last)-1 && endsWithoutLabel(last)
+		if mayBeTotals && (sums.all.areIn(row) || sums.details.areIn(row)) {
 			end := last[len(last)-1]
 			first := row.line
 			if i > 0 && last[i-1].isRule() {

@@ -16,6 +16,9 @@ var totalsWords = wordSet(`total totals subtotal subtotals grandtotal sum sums o
 // joinedTotalsWords are from languages that put no spaces between words.
 var joinedTotalsWords = strings.Fields("合计 合計 总计 總計 総計 小计 小計 总和 합계 총계 รวม")
 
+// wholeLabel matches the labels of totals that are too common as words to count inside a longer text.
+var wholeLabel = regexp.MustCompile(`(?i)^\PL*(?:all|alle|alla|tous|tutti|todos|tot|ttl|ges|i alt|в целом)\PL*$`)
+
 var statisticLabel = regexp.MustCompile(`(?i)^\PL*(?:average|avg|mean|median|count|min|max|minimum|maximum)\PL*$`)
 
 func wordSet(words string) map[string]bool {
@@ -36,7 +39,15 @@ func isTotalsWord(word string) bool {
 
 // hasTotalsWord reports whether some lines have a word for a total anywhere.
 func hasTotalsWord(lines []byte) bool {
-	return slices.ContainsFunc(strings.FieldsFunc(string(lines), isNotLetter), isTotalsWord)
+	endsPhrase := func(r rune) bool { return r != ' ' && isNotLetter(r) }
+	return slices.ContainsFunc(strings.FieldsFunc(string(lines), isNotLetter), isTotalsWord) ||
+		slices.ContainsFunc(strings.FieldsFunc(string(lines), endsPhrase), isWholeLabel)
+}
+
+func isWholeLabel(text string) bool {
+	const longest = 16
+	text = strings.TrimSpace(text)
+	return len(text) <= longest && strings.ContainsFunc(text, unicode.IsLetter) && wholeLabel.MatchString(text)
 }
 
 // isTotalsLabel reports whether a cell has a word for a total first or last, as "Total sales" and "Kent total" do.
@@ -52,5 +63,5 @@ func isTotalsLabel(cell string) bool {
 		}
 		last = word
 	}
-	return last != "" && isTotalsWord(last)
+	return last != "" && (isTotalsWord(last) || isWholeLabel(cell))
 }

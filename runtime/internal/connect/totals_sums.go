@@ -1,7 +1,9 @@
 package connect
 
 import (
+	"cmp"
 	"math"
+	"strconv"
 	"strings"
 	"unicode"
 )
@@ -31,19 +33,54 @@ func (t *tableSums) add(row textRow) {
 
 type columnSums []columnSum
 
-// areIn reports whether a row has the sums. It may have averages too, but more sums than numbers that are neither.
+// areIn reports whether a row has the sums, and not by chance. It may have averages and counts too.
 func (c columnSums) areIn(row textRow) bool {
-	var matches, mismatches int
+	found := c.compare(row)
+	others := found.inRange + found.outOfRange
+	switch {
+	case found.sums == 0:
+		return false
+	case !row.hasTotalsLabel():
+		return found.rows > 1 && (found.rows > 2 || found.isUnlikely) && others+found.ids == 0
+	case found.rows == 1:
+		return others+found.ids == 0
+	case found.isUnlikely:
+		// A weighted average or a rate is somewhere among its column's values.
+		return found.sums > found.outOfRange
+	}
+	return found.sums > others
+}
+
+// comparison counts the cells of a row by how they relate to their columns. Averages and counts are left out.
+type comparison struct {
+	// ids are the next row number, and codes or dates.
+	sums, inRange, outOfRange, ids int
+	// rows is the most numbers in any of the sums, and isUnlikely says that one would hardly match by chance.
+	rows       float64
+	isUnlikely bool
+}
+
+func (c columnSums) compare(row textRow) (found comparison) {
 	for i, cell := range row.cells[:min(len(row.cells), len(c))] {
-		switch numbers, column := readAmounts(cell), &c[i]; {
-		case !numbers.isNumber(), i == 0 && column[0].isCounter(numbers[0]):
-		case column[0].equals(numbers[0]) || column[1].equals(numbers[1]):
-			matches++
-		case !column[0].explains(numbers[0]) && !column[1].explains(numbers[1]):
-			mismatches++
+		column, number := c[i].likeliest(readAmounts(cell))
+		switch {
+		case !number.isNumber:
+			if strings.ContainsFunc(cell, unicode.IsDigit) && !strings.Contains(cell, "%") && !isTotalsLabel(cell) {
+				found.ids++
+			}
+		case i == 0 && column.isCounter(number):
+			found.ids++
+		case column.equals(number):
+			found.sums, found.rows = found.sums+1, max(found.rows, column.count)
+			found.isUnlikely = found.isUnlikely || column.isUnlikely(number)
+		case column.explains(number):
+		case column.least <= number.value && number.value <= column.most:
+			found.inRange++
+		default:
+			found.outOfRange++
 		}
 	}
-	return matches > mismatches
+	return found
 }
 
 // columnSum has a column's sum under each reading of its [amounts].
@@ -53,6 +90,15 @@ func (c *columnSum) add(numbers amounts) {
 	for i, number := range numbers {
 		c[i].add(number)
 	}
+}
+
+// likeliest returns the column and a cell under the reading that suits more of the column, or else gives its sum.
+func (c *columnSum) likeliest(numbers amounts) (*runningSum, amount) {
+	isAsGood := c[1].count == c[0].count && (!numbers[0].isNumber || c[1].equals(numbers[1]) && !c[0].equals(numbers[0]))
+	if numbers[1].isNumber && (c[1].count > c[0].count || isAsGood) {
+		return &c[1], numbers[1]
+	}
+	return &c[0], numbers[0]
 }
 
 type runningSum struct {
@@ -80,10 +126,18 @@ func (s *runningSum) equals(number amount) bool {
 	return size > 0 && s.count > 0 && math.Abs(s.sum-number.value) <= allowed
 }
 
-// explains reports whether a number could be the column's average or count.
+// isUnlikely reports whether a sum is of too many rows, or has too many digits other than 0, to match by chance.
+func (s *runningSum) isUnlikely(sum amount) bool {
+	const fewRows = 3
+	digits := strings.Trim(strconv.FormatFloat(sum.value, 'f', -1, 64), "-0.")
+	return s.count > fewRows && sum.value != s.count || len(digits) > 1
+}
+
+// explains reports whether a number is the column's average or count, or the column has no numbers.
 func (s *runningSum) explains(number amount) bool {
-	isInRange := s.least <= number.value && number.value <= s.most
-	return number.isNumber && (s.count == 0 || number.value == s.count || isInRange)
+	const wholeRounding = 0.5
+	return s.count == 0 || number.value == s.count ||
+		math.Abs(s.sum/s.count-number.value) <= cmp.Or(number.rounding, wholeRounding)
 }
 
 // isCounter reports whether a number is the next of 1, 2 and so on, where 3 is the sum only by chance.
@@ -127,7 +181,9 @@ func readAmount(digits string, point rune, isNegative bool) amount {
 			return amount{}
 		}
 	}
-	if points > 1 {
+	// The other mark separates thousands only if three digits follow it.
+	whole, _, _ := strings.Cut(digits, string(point))
+	if mark := strings.LastIndexAny(whole, ".,"); points > 1 || mark >= 0 && len(whole[mark+1:]) != 3 {
 		return amount{}
 	}
 	if places > 0 {

@@ -17,7 +17,7 @@ type rowLister func(raw io.Reader, file model.File, fields []Field) iter.Seq2[te
 
 // totalsOfText returns the totals that a text file ends with, or nil. All of it has been read through end.
 func (in *input) totalsOfText(end *tailReader, file model.File, fields []Field, list rowLister) (*totals, error) {
-	if file.Footer != nil || !end.hasTotalsLabel() {
+	if file.Footer != nil || !end.mayEndWithTotals() {
 		return nil, nil //nolint:nilnil // Most tables have no totals.
 	}
 	raw, err := in.reread()

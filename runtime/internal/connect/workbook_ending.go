@@ -16,6 +16,8 @@ type sheetEnding struct {
 	// row is the first of them.
 	row      tableRow
 	isRemark bool
+	// isTable says that they are a second table, which only an inspection looks for.
+	isTable bool
 }
 
 func (e *sheetEnding) Error() string {
@@ -28,6 +30,10 @@ func (e *sheetEnding) Error() string {
 }
 
 func (e *sheetEnding) notes() []string {
+	if e.isTable {
+		return []string{fmt.Sprintf("row %d starts another table, so footer passes over the last %s",
+			e.line, english.Plural(e.footer, "row", ""))}
+	}
 	if e.isRemark {
 		return []string{fmt.Sprintf("row %d looks like a remark, so footer passes over the last %s",
 			e.line, english.Plural(e.footer, "row", ""))}
@@ -45,7 +51,7 @@ func (r *tableRows) findEnding() (*sheetEnding, error) {
 		footer := int(last[len(last)-1].line - last[at].line + 1)
 		return &sheetEnding{totals: totals{line: last[at].line, footer: footer}, row: r.ahead[at]}
 	}
-	if slices.ContainsFunc(last, textRow.hasTotalsLabel) {
+	if slices.ContainsFunc(last, textRow.hasTotalsLabel) || endsWithoutLabel(last) {
 		found, err := findTotals(r.listAgain)
 		if err != nil {
 			return nil, err

@@ -88,7 +88,6 @@ func (b *book) sketch(ctx context.Context, sheet worksheet, rows [][]string, in 
 // afterFigures returns the place of a header that has only labels and their figures above it, or 0. In text their
 // fewer fields would set them apart, but all of a sheet's rows are equally wide.
 func afterFigures(rows [][]string) int {
-	isFigure := func(cell string) bool { return kindOf(cell)&^looksWords != 0 }
 	at := slices.IndexFunc(rows, func(row []string) bool {
 		return len(row) != 2 || kindOf(row[0]) != looksWords || !isFigure(row[1])
 	})
@@ -137,6 +136,8 @@ func (b *book) sketchTable(ctx context.Context, table sheetTable, file model.Fil
 func (b *book) takeRows(ctx context.Context, k *datumSketcher, rows *tableRows) (notes []string, end error) {
 	var buffer [64]byte
 	var repeat, merged string
+	// Only among numbers does a row of words stand out as a header.
+	hasNumbers := false
 	for {
 		row, err := rows.next()
 		if err = cmp.Or(ctx.Err(), err); err != nil {
@@ -146,16 +147,51 @@ func (b *book) takeRows(ctx context.Context, k *datumSketcher, rows *tableRows) 
 			repeat = cmp.Or(repeat, fmt.Sprintf("row %d cannot be read: %v", row.line, errHeaderAgain))
 			continue
 		}
+		if rows.checksEnd && hasNumbers && rows.startsWiderTable(row) {
+			return filled([]string{repeat, merged}), rows.passTable(row)
+		}
 		for len(k.columns) < len(row.cells) {
 			k.addColumn("")
 		}
 		for i, cell := range row.cells {
 			d := b.datumOf(cell, model.String, buffer[:])
 			k.takeDatum(i, d, model.Double)
+			hasNumbers = hasNumbers || d.kind == numberDatum
 			isUndecided := cell.isFromAbove && d.kind == numberDatum && rows.file.Merged == model.MergedUndecided
 			if merged == "" && isUndecided && row.table.mayBeAmount(i) {
 				merged = fmt.Sprintf("a run stops at row %d, because %v", row.line, errMergedNumber)
 			}
 		}
 	}
+}
+
+// startsWiderTable reports whether a row follows a blank one, and has only names, more of them than the header.
+func (r *tableRows) startsWiderTable(row tableRow) bool {
+	if row.blanks == 0 || row.table.header == nil {
+		return false
+	}
+	names := filled(r.textRow(row).cells)
+	return len(names) > len(row.table.header)-row.table.left && !slices.ContainsFunc(names, isFigure)
+}
+
+// passTable reads the rest of the rows, which are a second table. It returns them as a [sheetEnding] if they are
+// fewer than those of the first.
+func (r *tableRows) passTable(header tableRow) error {
+	r.checksEnd = false
+	last := header.line
+	for {
+		row, err := r.next()
+		if isEnd(err) {
+			break
+		} else if err != nil {
+			return err
+		}
+		last = row.line
+	}
+	count := last - header.line + 1
+	if count < 1 || count > header.line-header.table.above {
+		return fmt.Errorf("row %d starts a second table: set skip to %d to read it, or footer to pass over it",
+			header.line, header.line-1)
+	}
+	return &sheetEnding{totals: totals{line: header.line, footer: int(count)}, row: header, isTable: true}
 }

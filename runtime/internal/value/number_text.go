@@ -44,7 +44,7 @@ func numberAdvice(text []byte) string {
 	if bytes.ContainsRune(text, ',') && len(bytes.Trim(text, "0123456789+-., ")) == 0 {
 		return "its comma may mark thousands or a fraction. Remove the comma with REPLACECHR, or replace it by a point"
 	}
-	return `test it with IS_NUMBER first, or remove the other characters. ` +
+	return `remove the other characters, or give the output port a default, which replaces an error. ` +
 		`With conversions set to "powercenter", text gives the number at its start, or 0`
 }
 

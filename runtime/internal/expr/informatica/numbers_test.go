@@ -35,7 +35,7 @@ func TestTextIsReadAsASourceReadsIt(t *testing.T) {
 		"TO_DECIMAL(' ', 2)": "NULL", "TO_INTEGER('')": "NULL", "TO_FLOAT('')": "NULL", "TO_DECIMAL('1e-50', 2)": "0.00",
 		"IIF(IS_NUMBER(S), TO_DECIMAL(S), -1)": "-1",
 	})
-	const other, comma = "is not a number: test it with IS_NUMBER", "its comma may mark thousands or a fraction"
+	const other, comma = "give the output port a default", "its comma may mark thousands or a fraction"
 	for text, want := range (cases{
 		"TO_INTEGER('n/a')": other, "TO_DECIMAL('12.5 kg', 2)": other, "TO_FLOAT('1e-2x')": other,
 		"TO_BIGINT('-')":  other,
