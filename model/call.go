@@ -52,7 +52,7 @@ func (f *Formula) Callee(call *syntax.Call) (Callee, error) {
 	callee := Callee{Vertex: v, Result: result}
 	for _, condition := range lookup.On {
 		if pin, ok := v.InputPin(condition.Input); ok {
-			callee.Arguments = including(callee.Arguments, pin)
+			callee.Arguments = appendUnique(callee.Arguments, pin)
 		}
 	}
 	return callee, nil
@@ -85,7 +85,7 @@ func (f *Formula) Callees() []*Vertex {
 func (v *Vertex) findCalls() {
 	for _, formula := range v.Formulas {
 		for _, callee := range formula.Callees() {
-			v.Calls = including(v.Calls, callee)
+			v.Calls = appendUnique(v.Calls, callee)
 		}
 	}
 }

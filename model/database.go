@@ -124,7 +124,7 @@ func (d *Database) declareTarget(o *Outline) {
 		o.fail(At(FieldTable), "name the table to write")
 	}
 	for i := range d.Key {
-		if pin := o.use(At(FieldKey), &d.Key[i]); pin >= 0 && slices.Index(o.Uses, pin) < len(o.Uses)-1 {
+		if pin := o.usePort(At(FieldKey), &d.Key[i]); pin >= 0 && slices.Index(o.Uses, pin) < len(o.Uses)-1 {
 			o.fail(At(FieldKey), "the key has %s twice", d.Key[i])
 		}
 	}

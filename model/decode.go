@@ -73,17 +73,17 @@ func Decode(data []byte) (*Mapping, error) {
 func (m *Mapping) deriveIDs() error {
 	taken := map[NodeID]bool{uuid.Nil: true}
 	// Written ids are claimed first, since the layout refers to them.
-	var lacking []*Node
+	var withoutID []*Node
 	for i, node := range m.Nodes {
 		if node == nil {
 			return fmt.Errorf("node %d is null", i+1)
 		}
 		if taken[node.ID] {
-			lacking = append(lacking, node)
+			withoutID = append(withoutID, node)
 		}
 		taken[node.ID] = true
 	}
-	for _, node := range lacking {
+	for _, node := range withoutID {
 		for taken[node.ID] {
 			node.ID = uuid.NewSHA1(node.ID, []byte(syntax.Fold(node.Name)))
 		}

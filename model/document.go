@@ -22,16 +22,16 @@ func (m *Mapping) With(edits ...Edit) (*Mapping, error) {
 // Document is a mapping that is being edited, with its history.
 // Each state shares the nodes that it did not change, so keeping all of them costs little.
 type Document struct {
-	states  []*Mapping
-	current int
-	saved   *Mapping
-	settle  Edit
+	states    []*Mapping
+	current   int
+	saved     *Mapping
+	afterEdit Edit
 }
 
 // NewDocument starts editing m. Settle follows every edit within the same undo step,
 // to bring whatever is derived up to date.
-func NewDocument(m *Mapping, settle Edit) *Document {
-	return &Document{states: []*Mapping{m}, saved: m, settle: settle}
+func NewDocument(m *Mapping, afterEdit Edit) *Document {
+	return &Document{states: []*Mapping{m}, saved: m, afterEdit: afterEdit}
 }
 
 // Mapping returns the present state.
@@ -39,7 +39,7 @@ func (d *Document) Mapping() *Mapping { return d.states[d.current] }
 
 // Apply makes an edit as one undo step. An edit that is refused, or changes nothing, leaves no trace.
 func (d *Document) Apply(edit Edit) error {
-	edited, err := d.Mapping().With(edit, d.settle)
+	edited, err := d.Mapping().With(edit, d.afterEdit)
 	if err == nil && !reflect.DeepEqual(edited, d.Mapping()) {
 		d.states = append(d.states[:d.current+1], edited)
 		d.current++

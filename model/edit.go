@@ -12,15 +12,15 @@ var (
 	errNoSuchPort = errors.New("that port is no longer in the mapping")
 )
 
-// refusing wraps an edit so that it fails if it adds a problem of the class.
+// rejectNewProblems wraps an edit so that it fails if it adds a problem of the class.
 // Problems that were there already do not count, so a broken mapping can still be mended.
-func refusing(class problemClass, edit Edit) Edit {
+func rejectNewProblems(class problemClass, edit Edit) Edit {
 	return func(m *Mapping) error {
 		original := m.shallowCopy()
 		if err := edit(m); err != nil {
 			return err
 		}
-		m.fitTests(original)
+		m.updateTests(original)
 		after := Resolve(m)
 		added := messagesOf(after.Problems(), class)
 		if len(added) == 0 {
@@ -29,7 +29,7 @@ func refusing(class problemClass, edit Edit) Edit {
 		before := Resolve(original)
 		old := messagesOf(before.Problems(), class)
 		// A link can reword a problem that it did not cause, so these are counted. A new loop may hide as many as it adds.
-		if class == wiring && len(added) <= len(old) && len(after.Order) >= len(before.Order) {
+		if class == linkProblem && len(added) <= len(old) && len(after.Order) >= len(before.Order) {
 			return nil
 		}
 		for _, message := range old {
@@ -72,7 +72,7 @@ func Remove(nodes []NodeID, links []Link) Edit {
 				m.Links = slices.DeleteFunc(m.Links, func(l Link) bool {
 					return syntax.SameName(l.From.Node, node.Name) || syntax.SameName(l.To.Node, node.Name)
 				})
-				m.forgetInTests(node.Name)
+				m.removeFromTests(node.Name)
 			}
 			m.Nodes = slices.DeleteFunc(m.Nodes, func(n *Node) bool { return n == node })
 			delete(m.Layout, id)
@@ -83,7 +83,7 @@ func Remove(nodes []NodeID, links []Link) Edit {
 
 // ChangeMapping alters the mapping's own settings, such as its name or its parameters.
 func ChangeMapping(change func(*Mapping)) Edit {
-	return refusing(naming, func(m *Mapping) error {
+	return rejectNewProblems(namingProblem, func(m *Mapping) error {
 		change(m)
 		return nil
 	})
@@ -92,7 +92,7 @@ func ChangeMapping(change func(*Mapping)) Edit {
 // SetType changes a port's type without resolving the mapping again, for edits that retype many.
 func SetType(node NodeID, port PortID, to Type) Edit {
 	return func(m *Mapping) error {
-		own := m.own(node)
+		own := m.copyForEdit(node)
 		if own == nil {
 			return errNoSuchNode
 		}
@@ -104,8 +104,8 @@ func SetType(node NodeID, port PortID, to Type) Edit {
 	}
 }
 
-// own replaces a node by a copy that the edit in progress may change, and returns it, or nil.
-func (m *Mapping) own(id NodeID) *Node {
+// copyForEdit replaces a node by a copy that the edit in progress may change, and returns it, or nil.
+func (m *Mapping) copyForEdit(id NodeID) *Node {
 	index := slices.IndexFunc(m.Nodes, func(n *Node) bool { return n.ID == id })
 	if index < 0 {
 		return nil

@@ -12,7 +12,7 @@ import (
 // AddNode adds a node of a kind at a position, under a name that is free.
 func AddNode(id NodeID, kind *Kind, at Position) Edit {
 	return func(m *Mapping) error {
-		node := &Node{ID: id, Name: m.freeNodeName(kind.Prefix), Settings: kind.blank()}
+		node := &Node{ID: id, Name: m.freeNodeName(kind.Prefix), Settings: kind.newSettings()}
 		if kind.Stream == Ends && node.File() != nil {
 			node.File().Path = m.PathForTarget(node.Name)
 		}

@@ -98,14 +98,14 @@ func (a Autolink) partnerAmong(outputs []End) func(position int, input End) End 
 
 // LinkMatches links every match of a rule that has no obstacle. Like [Connect], it refuses a loop and a second stream.
 func LinkMatches(rule Autolink) Edit {
-	return refusing(wiring, func(m *Mapping) error {
+	return rejectNewProblems(linkProblem, func(m *Mapping) error {
 		var reader *Node
 		for _, match := range Resolve(m).Matches(rule) {
 			if match.Obstacle != "" {
 				continue
 			}
 			if reader == nil {
-				reader = m.own(rule.To)
+				reader = m.copyForEdit(rule.To)
 			}
 			if port := reader.Port(match.To.Vertex.Pins[match.To.Pin].Port); port.AutoType {
 				port.Type = match.From.Type().WithoutLength()

@@ -9,7 +9,7 @@ import (
 // CarryDownstream gives a port's name and type to every port that it feeds unchanged, however far away.
 // Expressions and settings follow, and a target's column keeps its name in the file. A name that is taken is refused.
 func CarryDownstream(node NodeID, port PortID) Edit {
-	return refusing(wiring, func(m *Mapping) error {
+	return rejectNewProblems(linkProblem, func(m *Mapping) error {
 		g := Resolve(m)
 		v := g.Vertex(node)
 		switch {
@@ -18,20 +18,20 @@ func CarryDownstream(node NodeID, port PortID) Edit {
 		case v.Port(port) == nil:
 			return errNoSuchPort
 		}
-		origin, unlike := *v.Port(port), g.unlikeDownstream(v, port)
+		origin, differing := *v.Port(port), g.differingDownstream(v, port)
 		for _, reader := range g.Vertices {
-			if len(unlike[reader]) == 0 {
+			if len(differing[reader]) == 0 {
 				continue
 			}
 			err := m.changeNode(reader.ID, func(n *Node) {
-				for _, id := range unlike[reader] {
-					*n.Port(id) = n.Port(id).takingAfter(origin, n.Kind())
+				for _, id := range differing[reader] {
+					*n.Port(id) = n.Port(id).withNameAndTypeOf(origin, n.Kind())
 				}
 			})
 			if err != nil {
 				return err
 			}
-			if misnamed(m.Node(reader.ID)) > misnamed(reader.Node) {
+			if countNamingProblems(m.Node(reader.ID)) > countNamingProblems(reader.Node) {
 				return fmt.Errorf("%s would have two ports named %s: rename one of them there first", reader.Name, origin.Name)
 			}
 		}
@@ -43,17 +43,17 @@ func CarryDownstream(node NodeID, port PortID) Edit {
 func (g *Graph) CountCarried(node NodeID, port PortID) int {
 	count := 0
 	if v := g.Vertex(node); v != nil && v.Port(port) != nil {
-		for _, ports := range g.unlikeDownstream(v, port) {
+		for _, ports := range g.differingDownstream(v, port) {
 			count += len(ports)
 		}
 	}
 	return count
 }
 
-func misnamed(n *Node) int { return len(messagesOf(OutlineOf(n).Problems, naming)) }
+func countNamingProblems(n *Node) int { return len(messagesOf(OutlineOf(n).Problems, namingProblem)) }
 
-// takingAfter returns the port of a node of that kind with the origin's name and type.
-func (p Port) takingAfter(origin Port, kind *Kind) Port {
+// withNameAndTypeOf returns the port of a node of that kind with the origin's name and type.
+func (p Port) withNameAndTypeOf(origin Port, kind *Kind) Port {
 	if kind.Stream == Ends && p.Name != origin.Name {
 		if p.Column = p.ColumnName(); p.Column == origin.Name {
 			p.Column = ""
@@ -69,8 +69,8 @@ func (p Port) takingAfter(origin Port, kind *Kind) Port {
 	return p
 }
 
-// unlikeDownstream lists the ports that get a port's values unchanged, but differ from it in name or type.
-func (g *Graph) unlikeDownstream(start *Vertex, port PortID) map[*Vertex][]PortID {
+// differingDownstream lists the ports that get a port's values unchanged, but differ from it in name or type.
+func (g *Graph) differingDownstream(start *Vertex, port PortID) map[*Vertex][]PortID {
 	type stop struct {
 		vertex *Vertex
 		port   PortID
@@ -92,7 +92,7 @@ func (g *Graph) unlikeDownstream(start *Vertex, port PortID) map[*Vertex][]PortI
 			}
 		}
 	}
-	origin, unlike := *start.Port(port), map[*Vertex][]PortID{}
+	origin, differing := *start.Port(port), map[*Vertex][]PortID{}
 	queue := []stop{{start, port}}
 	for seen := map[stop]bool{queue[0]: true}; len(queue) > 0; queue = queue[1:] {
 		for _, next := range readers[queue[0]] {
@@ -100,12 +100,12 @@ func (g *Graph) unlikeDownstream(start *Vertex, port PortID) map[*Vertex][]PortI
 				continue
 			}
 			seen[next], queue = true, append(queue, next)
-			if now := *next.vertex.Port(next.port); now.takingAfter(origin, next.vertex.Kind()) != now {
-				unlike[next.vertex] = append(unlike[next.vertex], next.port)
+			if now := *next.vertex.Port(next.port); now.withNameAndTypeOf(origin, next.vertex.Kind()) != now {
+				differing[next.vertex] = append(differing[next.vertex], next.port)
 			}
 		}
 	}
-	return unlike
+	return differing
 }
 
 // copies lists, for each input pin of a transformer, the output columns whose derivation is only its name.

@@ -11,7 +11,7 @@ var errNoSuchLink = errors.New("that link is no longer in the mapping")
 // InsertNode puts a node into all the links between one link's output and the input that it feeds, making ports as needed.
 // The node must be unlinked, but for a joiner's master or a lookup's reference. Rows leave it by its first output.
 func InsertNode(id NodeID, into Link) Edit {
-	return refusing(wiring, func(m *Mapping) error {
+	return rejectNewProblems(linkProblem, func(m *Mapping) error {
 		g := Resolve(m)
 		v, at := g.Vertex(id), slices.IndexFunc(g.Wires, func(w Wire) bool { return w.Link == into })
 		switch {
@@ -23,14 +23,14 @@ func InsertNode(id NodeID, into Link) Edit {
 		if err := g.checkInsertion(v, g.Wires[at]); err != nil {
 			return err
 		}
-		cut := g.wiresBeside(g.Wires[at], v.StreamRule() == ChangesRows)
-		node, inputs := m.own(id), map[End]PinName{}
+		cut := g.parallelWires(g.Wires[at], v.StreamRule() == ChangesRows)
+		node, inputs := m.copyForEdit(id), map[End]PinName{}
 		for _, wire := range cut {
 			if _, linked := inputs[wire.From]; !linked {
 				inputs[wire.From] = pinFor(wire.From, v, v.throughInput(), node)
 			}
 		}
-		outputs := node.passOn(cut, inputs)
+		outputs := node.addOutputs(cut, inputs)
 		for _, wire := range cut {
 			m.Links[slices.Index(m.Links, wire.Link)].From = outputs[wire.From]
 		}
@@ -68,15 +68,15 @@ func (g *Graph) checkInsertion(v *Vertex, into Wire) error {
 	case into.From.Vertex.StreamRule() == Supplies:
 		return fmt.Errorf("%s only numbers rows: put %s into a link that carries them", into.From.Vertex.Name, v.Name)
 	}
-	if mistakes := messagesOf(v.Problems, naming); mistakes != nil {
+	if mistakes := messagesOf(v.Problems, namingProblem); mistakes != nil {
 		return fmt.Errorf("%s: %s", v.Name, mistakes[0])
 	}
 	return nil
 }
 
-// wiresBeside lists the wires that join the same output and input as one does, in the order of the output's pins.
+// parallelWires lists the wires that join the same output and input as one does, in the order of the output's pins.
 // With detours it has those too that reach the input through nodes which add columns, since a new stream must take in all of them.
-func (g *Graph) wiresBeside(one Wire, detours bool) []Wire {
+func (g *Graph) parallelWires(one Wire, indirect bool) []Wire {
 	input := func(w Wire) int { return w.To.Vertex.Pins[w.To.Pin].Input }
 	ends := []Wire{one}
 	arrives := func(w Wire) bool {
@@ -88,7 +88,7 @@ func (g *Graph) wiresBeside(one Wire, detours bool) []Wire {
 		return len(onward) > 0 && !slices.ContainsFunc(onward, func(w Wire) bool { return !arrives(w) })
 	}
 	for _, via := range slices.Backward(g.Order) {
-		if detours && via != one.From.Vertex && via.StreamRule() == AddsColumns && leadsOnlyHere(via) {
+		if indirect && via != one.From.Vertex && via.StreamRule() == AddsColumns && leadsOnlyHere(via) {
 			if at := slices.IndexFunc(g.Wires, func(w Wire) bool { return w.To.Vertex == via && input(w) == via.throughInput() }); at >= 0 {
 				ends = append(ends, g.Wires[at])
 			}
@@ -99,8 +99,8 @@ func (g *Graph) wiresBeside(one Wire, detours bool) []Wire {
 	return wires
 }
 
-// passOn sees to it that what each wire brings to its input leaves by the node's first output, and returns the pins there.
-func (n *Node) passOn(wires []Wire, inputs map[End]PinName) map[End]PinName {
+// addOutputs sees to it that what each wire brings to its input leaves by the node's first output, and returns the pins there.
+func (n *Node) addOutputs(wires []Wire, inputs map[End]PinName) map[End]PinName {
 	o, outputs := OutlineOf(n), map[End]PinName{}
 	copies := o.copies()
 	for _, wire := range wires {
@@ -134,7 +134,7 @@ func (t *Transformer) columnFor(input Port, copies []PortID) string {
 
 // Bypass removes a node, and links what came into each port that passes through it to all that the port fed.
 func Bypass(id NodeID) Edit {
-	return refusing(wiring, func(m *Mapping) error {
+	return rejectNewProblems(linkProblem, func(m *Mapping) error {
 		g := Resolve(m)
 		v := g.Vertex(id)
 		if v == nil {

@@ -29,8 +29,8 @@ func (m *Mapping) NoteIDs() []NodeID {
 	return ids
 }
 
-// identifyNotes writes the ids down, so that they outlast the edit in progress.
-func (m *Mapping) identifyNotes() {
+// storeNoteIDs writes the ids down, so that they outlast the edit in progress.
+func (m *Mapping) storeNoteIDs() {
 	for i, id := range m.NoteIDs() {
 		m.Notes[i].ID = id
 	}
@@ -57,7 +57,7 @@ func MoveNodes(positions map[NodeID]Position) Edit {
 func PlaceNotes(positions map[NodeID]Position) Edit {
 	return func(m *Mapping) error {
 		if len(positions) > 0 {
-			m.identifyNotes()
+			m.storeNoteIDs()
 		}
 		return MoveNodes(positions)(m)
 	}
@@ -66,7 +66,7 @@ func PlaceNotes(positions map[NodeID]Position) Edit {
 // WriteNote sets the text of a note, which is added if it is new.
 func WriteNote(id NodeID, text string) Edit {
 	return func(m *Mapping) error {
-		m.identifyNotes()
+		m.storeNoteIDs()
 		if i := slices.Index(m.NoteIDs(), id); i >= 0 {
 			m.Notes[i].Text = text
 		} else {
@@ -81,7 +81,7 @@ func RemoveNotes(ids ...NodeID) Edit {
 	return func(m *Mapping) error {
 		for _, id := range ids {
 			if i := slices.Index(m.NoteIDs(), id); i >= 0 {
-				m.identifyNotes()
+				m.storeNoteIDs()
 				m.Notes = slices.Delete(m.Notes, i, i+1)
 				delete(m.Layout, id)
 			}

@@ -18,7 +18,7 @@ type PinID struct {
 // Connect links an output pin to an input pin. It refuses a pin that is taken, types that do not
 // convert, a loop, and ports of two streams in one node.
 func Connect(from, to PinID) Edit {
-	return refusing(wiring, func(m *Mapping) error {
+	return rejectNewProblems(linkProblem, func(m *Mapping) error {
 		g := Resolve(m)
 		source, reader := g.Vertex(from.Node), g.Vertex(to.Node)
 		if source == nil || reader == nil {
@@ -29,7 +29,7 @@ func Connect(from, to PinID) Edit {
 		}
 		output, input := End{source, from.Pin}, End{reader, to.Pin}
 		if port := reader.Pins[to.Pin].Port; reader.Port(port).AutoType {
-			m.own(to.Node).Port(port).Type = output.Type().WithoutLength()
+			m.copyForEdit(to.Node).Port(port).Type = output.Type().WithoutLength()
 		}
 		return m.link(output, reader, input.Name())
 	})
@@ -47,7 +47,7 @@ const anyInput = -1
 
 // ConnectNewAt is [ConnectNew] for one of the node's [Outline.Inputs].
 func ConnectNewAt(from NodeID, pins []int, to NodeID, input int) Edit {
-	return refusing(wiring, func(m *Mapping) error {
+	return rejectNewProblems(linkProblem, func(m *Mapping) error {
 		g := Resolve(m)
 		source, reader := g.Vertex(from), g.Vertex(to)
 		switch {
@@ -67,7 +67,7 @@ func ConnectNewAt(from NodeID, pins []int, to NodeID, input int) Edit {
 			input = reader.inputFor(End{source, pins[0]}.Outlet())
 		}
 		if input == len(reader.Inlets) {
-			m.own(to).AddGroup()
+			m.copyForEdit(to).AddGroup()
 			g = Resolve(m)
 			source, reader = g.Vertex(from), g.Vertex(to)
 		}
@@ -81,7 +81,7 @@ func ConnectNewAt(from NodeID, pins []int, to NodeID, input int) Edit {
 		if len(pins) == 0 {
 			return fmt.Errorf("these ports of %s are all linked to %s already", source.Name, reader.Name)
 		}
-		node := m.own(to)
+		node := m.copyForEdit(to)
 		inputs := make([]PinName, len(pins))
 		for i, pin := range pins {
 			inputs[i] = pinFor(End{source, pin}, reader, input, node)
@@ -147,15 +147,15 @@ func pinFor(output End, reader *Vertex, input int, node *Node) PinName {
 		port.Group = node.Kind().SideGroup
 	}
 	if fields, _ := node.Kind().Ports.Fields(port); port.Name == name && slices.Contains(fields, FieldColumn) {
-		port.Column = output.title()
+		port.Column = output.sourceColumnName()
 	}
 	node.Ports = append(node.Ports, port)
 	return PinName{node.Name, group, port.Name}
 }
 
-// title returns the file's own name for the source column that arrives unchanged at this output,
+// sourceColumnName returns the file's own name for the source column that arrives unchanged at this output,
 // where that is not the port's name. A target then writes the header as it was read.
-func (e End) title() string {
+func (e End) sourceColumnName() string {
 	name := e.Name().Port
 	for seen := map[End]bool{}; !seen[e] && e.Vertex.Feeds[e.Pin].Vertex != nil; e = e.Vertex.Feeds[e.Pin] {
 		seen[e] = true
@@ -171,7 +171,7 @@ func (m *Mapping) link(output End, reader *Vertex, input PinName) error {
 	// A name with a dot, from a file edited by hand, would give a link that cannot be read back.
 	for _, name := range []string{from.Node, from.Group, from.Port, input.Node, input.Group, input.Port} {
 		if strings.Contains(name, ".") {
-			return errors.New(nameMistake(name))
+			return errors.New(nameProblem(name))
 		}
 	}
 	m.Links = append(m.Links, Link{from, input})

@@ -10,7 +10,7 @@ import (
 // Links, expressions, sort keys and sample rows follow the ports that were renamed or moved,
 // and let go of those that were removed. A name that is illegal or taken is refused.
 func ChangeNode(id NodeID, change func(*Node)) Edit {
-	return refusing(naming, func(m *Mapping) error { return m.changeNode(id, change) })
+	return rejectNewProblems(namingProblem, func(m *Mapping) error { return m.changeNode(id, change) })
 }
 
 // NewPortName starts the name of a port that has yet to be given one.
@@ -36,22 +36,22 @@ func (n *Node) ReplacePorts(ports []Port) {
 	ports = slices.Clone(ports)
 	for i, port := range ports {
 		if old := indexOfPort(n.Ports, port.Name); old >= 0 {
-			ports[i].stamp = n.Ports[old].stamp
+			ports[i].marker = n.Ports[old].marker
 		}
 	}
 	n.Ports = ports
 }
 
 func (m *Mapping) changeNode(id NodeID, change func(*Node)) error {
-	node := m.own(id)
+	node := m.copyForEdit(id)
 	if node == nil {
 		return errNoSuchNode
 	}
-	for i, stamp := range node.stamps() {
-		*stamp = i + 1
+	for i, marker := range node.markers() {
+		*marker = i + 1
 	}
 	named := m.NodeNamed(node.Name) == node
-	r := revision{before: OutlineOf(node.clone())}
+	r := nodeChange{before: OutlineOf(node.clone())}
 	change(node)
 	r.after = OutlineOf(node)
 	r.matchPins()
@@ -69,8 +69,8 @@ func (m *Mapping) changeNode(id NodeID, change func(*Node)) error {
 		r.rewriteTests(m)
 		renamedOutputs = r.rewriteLinks(m)
 	}
-	for _, stamp := range node.stamps() {
-		*stamp = 0
+	for _, marker := range node.markers() {
+		*marker = 0
 	}
 	if named {
 		r.rewriteCalls(m)
@@ -81,16 +81,16 @@ func (m *Mapping) changeNode(id NodeID, change func(*Node)) error {
 	return nil
 }
 
-// stamps points to the marks by which an edit follows the node's ports and groups.
-func (n *Node) stamps() []*int {
-	var stamps []*int
+// markers points to the marks by which an edit follows the node's ports and groups.
+func (n *Node) markers() []*int {
+	var markers []*int
 	for _, port := range n.allPorts() {
-		stamps = append(stamps, &port.stamp)
+		markers = append(markers, &port.marker)
 	}
 	for _, group := range n.groups() {
-		stamps = append(stamps, &group.stamp)
+		markers = append(markers, &group.marker)
 	}
-	return stamps
+	return markers
 }
 
 // followOutput tells a node the name of the output that feeds it, if its kind cares.

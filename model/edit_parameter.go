@@ -11,22 +11,22 @@ import (
 
 // RenameParameter renames the parameter at an index, and respells it in expressions, paths, queries and tests.
 func RenameParameter(index int, name string) Edit {
-	return refusing(naming, func(m *Mapping) error {
+	return rejectNewProblems(namingProblem, func(m *Mapping) error {
 		old := m.Parameters[index].Name
 		// Of two namesakes, the mentions mean the first.
 		meant, _ := m.Parameter(old)
 		m.Parameters[index].Name = name
-		if meant != index || name == old || nameMistake(name) != "" {
+		if meant != index || name == old || nameProblem(name) != "" {
 			return nil
 		}
 		r := parameterRename{old, name, m.Parameters[index].SQL}
 		for _, node := range m.Nodes {
-			if err := r.respellNode(m, node); err != nil {
+			if err := r.rewriteNode(m, node); err != nil {
 				return err
 			}
 		}
 		for i, test := range m.Tests {
-			m.Tests[i].Parameters = r.respellKeys(test.Parameters)
+			m.Tests[i].Parameters = r.rewriteKeys(test.Parameters)
 		}
 		return nil
 	})
@@ -37,16 +37,16 @@ type parameterRename struct {
 	isSQL    bool
 }
 
-// respellNode leaves a node that does not mention the parameter shared with the states before.
-func (r parameterRename) respellNode(m *Mapping, node *Node) error {
+// rewriteNode leaves a node that does not mention the parameter shared with the states before.
+func (r parameterRename) rewriteNode(m *Mapping, node *Node) error {
 	if slices.ContainsFunc(OutlineOf(node).Formulas, func(f *Formula) bool { return r.mentions(f) != nil }) {
-		for _, formula := range OutlineOf(m.own(node.ID)).Formulas {
+		for _, formula := range OutlineOf(m.copyForEdit(node.ID)).Formulas {
 			for _, span := range slices.Backward(r.mentions(formula)) {
 				mention := string([]rune(*formula.text)[span.From:span.To])
 				if mention[0] == '#' && strings.Contains(r.to, "#") {
 					return fmt.Errorf("%s reads it as %s, which cannot hold a name with # in it", node.Name, mention)
 				}
-				formula.replace(span, r.respell(mention))
+				formula.replace(span, r.rewrite(mention))
 			}
 		}
 	}
@@ -61,9 +61,9 @@ func (r parameterRename) respellNode(m *Mapping, node *Node) error {
 		}
 		return fmt.Errorf("the %s of %s reads it, and a name in a %[1]s cannot have $, # or @", setting, node.Name)
 	}
-	m.own(node.ID).replaceMentions(r.isSQL, func(mention string) string {
+	m.copyForEdit(node.ID).replaceMentions(r.isSQL, func(mention string) string {
 		if meant(strings.Trim(mention, "$#")) {
-			return r.respell(mention)
+			return r.rewrite(mention)
 		}
 		return mention
 	})
@@ -81,15 +81,15 @@ func (r parameterRename) mentions(formula *Formula) []syntax.Span {
 	return spans
 }
 
-// respell keeps a mention's marks.
-func (r parameterRename) respell(mention string) string {
+// rewrite keeps a mention's marks.
+func (r parameterRename) rewrite(mention string) string {
 	if mention[0] == '#' {
 		return "#" + r.to + "#"
 	}
 	return strings.TrimSuffix(mention, strings.TrimLeft(mention, "$")) + r.to
 }
 
-func (r parameterRename) respellKeys(values map[string]string) map[string]string {
+func (r parameterRename) rewriteKeys(values map[string]string) map[string]string {
 	for name, value := range values {
 		if syntax.SameName(strings.TrimPrefix(name, "$$"), r.from) {
 			values = maps.Clone(values)

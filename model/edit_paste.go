@@ -87,7 +87,7 @@ func Paste(clip *Mapping, ids []NodeID, at Position, dir string) Edit {
 			positions[ids[i]] = position
 		}
 		for i, note := range clip.Notes {
-			m.identifyNotes()
+			m.storeNoteIDs()
 			m.Notes = append(m.Notes, Note{ids[len(clip.Nodes)+i], note.Text})
 		}
 		for i, node := range copies.Nodes {

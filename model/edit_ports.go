@@ -19,7 +19,7 @@ func (m *Mapping) PortExcerpt(node NodeID, ports []PortID) *Mapping {
 	// Settings that hold no ports would only bring along conditions and sample rows.
 	inSettings := func(list PortList) bool { return list.Section.Kind != MainPorts && list.Section.Kind != GeneratedPorts }
 	if !slices.ContainsFunc(holder.Lists(), inSettings) {
-		holder.Settings = holder.Kind().blank()
+		holder.Settings = holder.Kind().newSettings()
 	}
 	nodes := []*Node{holder}
 	return &Mapping{Name: copiedPorts, Nodes: nodes, Parameters: m.parametersOf(nodes)}
@@ -52,7 +52,7 @@ func RemovePorts(node NodeID, ports []PortID) Edit {
 // They go below the port after, which may be nil, where they suit its list. Names that are taken get a number,
 // which the expressions among the copies follow.
 func PastePorts(clip *Mapping, node NodeID, after *PortID) Edit {
-	return refusing(naming, func(m *Mapping) error {
+	return rejectNewProblems(namingProblem, func(m *Mapping) error {
 		into := m.Node(node)
 		switch {
 		case into == nil:
@@ -61,16 +61,16 @@ func PastePorts(clip *Mapping, node NodeID, after *PortID) Edit {
 			return fmt.Errorf("%s is a %s, so its ports are fixed", into.Name, into.Kind().Name)
 		}
 		copies := clip.shallowCopy()
-		if err := copies.changeNode(copies.Nodes[0].ID, func(holder *Node) { holder.suitNamesTo(into, after) }); err != nil {
+		if err := copies.changeNode(copies.Nodes[0].ID, func(holder *Node) { holder.renameToFit(into, after) }); err != nil {
 			return err
 		}
 		m.adoptParameters(clip.Parameters)
-		return m.changeNode(node, func(n *Node) { n.takePorts(copies.Nodes[0], after) })
+		return m.changeNode(node, func(n *Node) { n.addPortsFrom(copies.Nodes[0], after) })
 	})
 }
 
-// suitNamesTo renames the ports that would clash in another node, and a transformer's input link after the other's.
-func (n *Node) suitNamesTo(other *Node, after *PortID) {
+// renameToFit renames the ports that would clash in another node, and a transformer's input link after the other's.
+func (n *Node) renameToFit(other *Node, after *PortID) {
 	own, _ := n.Settings.(*Transformer)
 	theirs, separateLists := other.Settings.(*Transformer)
 	if own != nil && separateLists {
@@ -124,7 +124,7 @@ func (n *Node) sectionFor(port Port, from PortList, after *PortID) Section {
 	return Section{}
 }
 
-func (n *Node) takePorts(holder *Node, after *PortID) {
+func (n *Node) addPortsFrom(holder *Node, after *PortID) {
 	added := map[Section][]Port{}
 	for _, from := range holder.Lists() {
 		if from.Section.Kind == GeneratedPorts {
@@ -132,7 +132,7 @@ func (n *Node) takePorts(holder *Node, after *PortID) {
 		}
 		for _, port := range *from.Ports {
 			section := n.sectionFor(port, from, after)
-			port = n.suited(port, from.Rules, n.List(section).Rules)
+			port = n.adaptPort(port, from.Rules, n.List(section).Rules)
 			if after != nil && n.Port(*after) != nil {
 				port.Group = n.Port(*after).Group
 			}
@@ -149,8 +149,8 @@ func (n *Node) takePorts(holder *Node, after *PortID) {
 	}
 }
 
-// suited returns a port of a list with some rules as one of the node's own lists can hold it.
-func (n *Node) suited(port Port, from, to PortRules) Port {
+// adaptPort returns a port of a list with some rules as one of the node's own lists can hold it.
+func (n *Node) adaptPort(port Port, from, to PortRules) Port {
 	// Being a source's output, or a target's input, says nothing about what a port should be elsewhere.
 	if port.Expr != "" || from.RoleOf(port) == Variable {
 		port.Role = from.RoleOf(port)

@@ -113,12 +113,12 @@ func checkSplit(target *Vertex, pin int) error {
 	return nil
 }
 
-var momentsInNames = map[Base]string{Date: "YYYY-MM-DD", Time: "HH24-MI-SS", Datetime: "YYYY-MM-DD_HH24-MI-SS"}
+var dateFormatsInNames = map[Base]string{Date: "YYYY-MM-DD", Time: "HH24-MI-SS", Datetime: "YYYY-MM-DD_HH24-MI-SS"}
 
 // fileNameFormula starts each name as the target's own does, so that no value gives a hidden or reserved name, or a stranger's.
 func fileNameFormula(file File, key Base) string {
 	value := `REG_REPLACE(KEY, '[^\pL\pM\pN -]', '_')`
-	if format, ok := momentsInNames[key]; ok {
+	if format, ok := dateFormatsInNames[key]; ok {
 		value = "TO_CHAR(KEY, '" + format + "')"
 	}
 	stem, extension := file.stemAndExtension()

@@ -70,38 +70,38 @@ func (m *Mapping) testNamed(name string) int {
 	return slices.IndexFunc(m.Tests, func(test Test) bool { return syntax.SameName(test.Name, name) })
 }
 
-// reviseTables lets revise alter a copy of each of the tests' sets of tables that has rows for a node, under that key.
-func (m *Mapping) reviseTables(node string, revise func(tables map[string][]Row, key string)) {
+// changeTestRows lets revise alter a copy of each of the tests' sets of tables that has rows for a node, under that key.
+func (m *Mapping) changeTestRows(node string, change func(tables map[string][]Row, key string)) {
 	for i := range m.Tests {
 		for _, tables := range []*map[string][]Row{&m.Tests[i].Sources, &m.Tests[i].Expect} {
-			reviseEntry(tables, node, revise)
+			changeEntry(tables, node, change)
 		}
 	}
 }
 
-// reviseEntry lets revise alter a copy of a map, if that has a key for a node.
-func reviseEntry[V any](entries *map[string]V, node string, revise func(entries map[string]V, key string)) {
+// changeEntry lets revise alter a copy of a map, if that has a key for a node.
+func changeEntry[V any](entries *map[string]V, node string, change func(entries map[string]V, key string)) {
 	keys := slices.Sorted(maps.Keys(*entries))
 	if at := slices.IndexFunc(keys, func(key string) bool { return syntax.SameName(key, node) }); at >= 0 {
 		*entries = maps.Clone(*entries)
-		revise(*entries, keys[at])
+		change(*entries, keys[at])
 	}
 }
 
-func (m *Mapping) reviseOperations(node string, revise func(operations map[string][]Operation, key string)) {
+func (m *Mapping) changeTestOperations(node string, change func(operations map[string][]Operation, key string)) {
 	for i := range m.Tests {
-		reviseEntry(&m.Tests[i].Operations, node, revise)
+		changeEntry(&m.Tests[i].Operations, node, change)
 	}
 }
 
-func (m *Mapping) forgetInTests(node string) {
-	m.reviseTables(node, func(tables map[string][]Row, key string) { delete(tables, key) })
-	m.reviseOperations(node, func(operations map[string][]Operation, key string) { delete(operations, key) })
+func (m *Mapping) removeFromTests(node string) {
+	m.changeTestRows(node, func(tables map[string][]Row, key string) { delete(tables, key) })
+	m.changeTestOperations(node, func(operations map[string][]Operation, key string) { delete(operations, key) })
 }
 
-func (r *revision) rewriteTests(m *Mapping) {
+func (r *nodeChange) rewriteTests(m *Mapping) {
 	old, now := len(r.before.Ports), len(r.after.Ports)
-	m.reviseTables(r.before.Name, func(tables map[string][]Row, key string) {
+	m.changeTestRows(r.before.Name, func(tables map[string][]Row, key string) {
 		rows := tables[key]
 		moved := slices.Clone(r.rearranged(rows))
 		for i, row := range rows {
@@ -119,7 +119,7 @@ func (r *revision) rewriteTests(m *Mapping) {
 		tables[key] = moved
 	})
 	if r.before.Name != r.after.Name {
-		m.reviseOperations(r.before.Name, func(operations map[string][]Operation, key string) {
+		m.changeTestOperations(r.before.Name, func(operations map[string][]Operation, key string) {
 			kept := operations[key]
 			delete(operations, key)
 			operations[r.after.Name] = kept
@@ -127,15 +127,15 @@ func (r *revision) rewriteTests(m *Mapping) {
 	}
 }
 
-// fitTests follows what an edit has done other than through [ChangeNode]: a link gives a target a new port,
+// updateTests follows what an edit has done other than through [ChangeNode]: a link gives a target a new port,
 // and the mapping loses a parameter.
-func (m *Mapping) fitTests(before *Mapping) {
+func (m *Mapping) updateTests(before *Mapping) {
 	if len(m.Tests) == 0 {
 		return
 	}
 	for _, node := range m.Nodes {
 		if was := before.Node(node.ID); node.Kind().Stream == Ends && was != nil && len(was.Ports) < len(node.Ports) {
-			m.reviseTables(node.Name, func(tables map[string][]Row, key string) {
+			m.changeTestRows(node.Name, func(tables map[string][]Row, key string) {
 				tables[key] = slices.Clone(tables[key])
 				for i, row := range tables[key] {
 					tables[key][i] = padded(row, len(node.Ports))

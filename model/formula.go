@@ -14,37 +14,37 @@ type Formula struct {
 	Tree syntax.Expr
 
 	text    *string
-	reach   reach
+	sees    visibility
 	outline *Outline
-	// among is set in a trial, which may read those pins and no others.
-	among []int
+	// trialPins is set in a trial, which may read those pins and no others.
+	trialPins []int
 }
 
-// reach is how much of a node an expression may read. Each includes those before it.
-type reach uint8
+// visibility is how much of a node an expression may read. Each includes those before it.
+type visibility uint8
 
 const (
-	reachNothing reach = iota
-	reachInputs
-	reachVariables
-	reachLoop
-	unreachable
+	seesNothing visibility = iota
+	seesInputs
+	seesVariables
+	seesLoop
+	neverVisible
 )
 
-func reachOf(pin Pin) reach {
+func visibilityOf(pin Pin) visibility {
 	switch {
 	case pin.In:
-		return reachInputs
+		return seesInputs
 	case pin.Out:
-		return unreachable
+		return neverVisible
 	case pin.Port.Section.Kind == LoopVariables:
-		return reachLoop
+		return seesLoop
 	}
-	return reachVariables
+	return seesVariables
 }
 
 // formula declares the expression in *text. It returns nil if there is nothing but blanks and comments.
-func (o *Outline) formula(place Place, text *string, reach reach) *Formula {
+func (o *Outline) formula(place Place, text *string, sees visibility) *Formula {
 	if *text == "" {
 		return nil
 	}
@@ -52,7 +52,7 @@ func (o *Outline) formula(place Place, text *string, reach reach) *Formula {
 	if tree == nil && err == nil {
 		return nil
 	}
-	f := &Formula{Place: place, Tree: tree, text: text, reach: reach, outline: o}
+	f := &Formula{Place: place, Tree: tree, text: text, sees: sees, outline: o}
 	if err != nil {
 		o.Problems = append(o.Problems, f.ProblemAt(err.Span, err.Message))
 	}
@@ -79,11 +79,11 @@ func (f *Formula) replace(span syntax.Span, text string) {
 
 // Lookup returns the pin that a name in the expression reads.
 func (f *Formula) Lookup(name *syntax.Name) (int, bool) {
-	if f.among != nil {
-		return f.findAmong(name)
+	if f.trialPins != nil {
+		return f.findInTrial(name)
 	}
 	pin, ok := f.outline.find(name)
-	return pin, ok && reachOf(f.outline.Pins[pin]) <= f.reach
+	return pin, ok && visibilityOf(f.outline.Pins[pin]) <= f.sees
 }
 
 // find returns the pin that a name refers to, whether or not it may be read.
@@ -129,14 +129,14 @@ func (f *Formula) parameters() []*syntax.Parameter {
 // Explain says why Lookup found nothing for a name. The dialect's constants are candidates for a misspelling.
 func (f *Formula) Explain(name *syntax.Name, constants []string) string {
 	o, link, word := f.outline, name.Qualifier.Text, name.Word.Text
-	if f.among != nil {
-		return f.explainAmong(name, constants)
+	if f.trialPins != nil {
+		return f.explainInTrial(name, constants)
 	}
 	if pin, ok := o.find(name); ok {
 		switch {
-		case reachOf(o.Pins[pin]) == unreachable:
+		case visibilityOf(o.Pins[pin]) == neverVisible:
 			return word + " is an output, which expressions cannot read: compute it in a variable and use that in both"
-		case f.reach == reachNothing:
+		case f.sees == seesNothing:
 			return fmt.Sprintf("the %s value is worked out before any row arrives, so it cannot read %s", f.Place.Field, word)
 		}
 		return word + " is a loop variable, which has no value until the loop starts"
@@ -149,7 +149,7 @@ func (f *Formula) Explain(name *syntax.Name, constants []string) string {
 	case link != "":
 		return fmt.Sprintf("%s has no column %s%s", link, word, o.suggestInput(word))
 	}
-	readable := o.pinNames(func(p Pin) bool { return reachOf(p) <= f.reach })
+	readable := o.pinNames(func(p Pin) bool { return visibilityOf(p) <= f.sees })
 	return fmt.Sprintf("there is no port or variable named %s%s", word, Suggest(word, append(readable, constants...)))
 }
 
@@ -164,4 +164,4 @@ func (f *Formula) ReadsPrevious(pin int) bool {
 }
 
 // SeesRows reports whether the expression is evaluated for a row, rather than once for the run.
-func (f *Formula) SeesRows() bool { return f.reach != reachNothing }
+func (f *Formula) SeesRows() bool { return f.sees != seesNothing }

@@ -131,13 +131,13 @@ func (v *Vertex) Broken() bool {
 
 func (g *Graph) checkParameters() {
 	for i, parameter := range g.Mapping.Parameters {
-		message := nameMistake(parameter.Name)
+		message := nameProblem(parameter.Name)
 		if first, _ := g.Mapping.Parameter(parameter.Name); first != i {
 			message = "another parameter has this name"
 		}
 		if message != "" {
 			g.problems = append(g.problems,
-				Problem{Severity: Error, Subject: "parameter " + parameter.Name, Message: message, class: naming})
+				Problem{Severity: Error, Subject: "parameter " + parameter.Name, Message: message, class: namingProblem})
 		}
 	}
 }
@@ -148,8 +148,8 @@ func (g *Graph) addVertex(node *Node) {
 	g.Vertices = append(g.Vertices, v)
 	if first, taken := g.byName[syntax.Fold(node.Name)]; taken {
 		// Links would pick one of the two by chance, so neither may run.
-		for _, namesake := range []*Vertex{first, v} {
-			namesake.report(Error, naming, At(FieldName), "another node is named %s", node.Name)
+		for _, duplicate := range []*Vertex{first, v} {
+			duplicate.report(Error, namingProblem, At(FieldName), "another node is named %s", node.Name)
 		}
 	} else {
 		g.byName[syntax.Fold(node.Name)] = v
@@ -169,7 +169,7 @@ func (g *Graph) addWire(link Link) {
 	if err != nil {
 		problem := Problem{
 			Severity: Error, Subject: fmt.Sprintf("the link from %s to %s", link.From, link.To),
-			Message: err.Error(), Link: &link, class: wiring,
+			Message: err.Error(), Link: &link, class: linkProblem,
 		}
 		if to.Vertex == nil {
 			g.problems = append(g.problems, problem)
@@ -182,10 +182,10 @@ func (g *Graph) addWire(link Link) {
 	v := to.Vertex
 	inlet := &v.Inlets[v.Pins[to.Pin].Input]
 	v.Feeds[to.Pin] = from
-	v.Upstream, inlet.Upstream = including(v.Upstream, from.Outlet()), including(inlet.Upstream, from.Outlet())
+	v.Upstream, inlet.Upstream = appendUnique(v.Upstream, from.Outlet()), appendUnique(inlet.Upstream, from.Outlet())
 	g.Wires = append(g.Wires, Wire{link, from, to})
 	if !from.Type().Base.ConvertsTo(to.Type().Base) {
-		v.report(Error, wiring, v.Pins[to.Pin].Port.At(FieldType),
+		v.report(Error, linkProblem, v.Pins[to.Pin].Port.At(FieldType),
 			"%s is of type %s, which cannot become %s", from.Name(), from.Type(), to.Type())
 	}
 }

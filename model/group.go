@@ -15,7 +15,7 @@ type Group struct {
 	//schema:required
 	Name string `json:"name"`
 
-	stamp int
+	marker int
 }
 
 func (n *Node) groups() []*Group {
@@ -53,13 +53,13 @@ func (o *Outline) declareGroups(groups []*Group, place func(pin *Pin, group int)
 	for i, group := range groups {
 		if first := slices.IndexFunc(names, func(name string) bool { return syntax.SameName(name, group.Name) }); first >= 0 {
 			// The earlier one is blamed, since the later may be a router's DEFAULT, which is not in its settings.
-			o.report(Error, naming, Section{Groups, first}.At(FieldName), "another group is named %s", group.Name)
-		} else if nameMistake(group.Name) != "" {
+			o.report(Error, namingProblem, Section{Groups, first}.At(FieldName), "another group is named %s", group.Name)
+		} else if nameProblem(group.Name) != "" {
 			o.checkName(Section{Groups, i}.At(FieldName), group.Name)
 		}
 		names = append(names, group.Name)
 		for index, port := range o.Ports {
-			pin := Pin{Group: group.Name, Name: port.Name, Type: port.Type, Port: PortID{Index: index}, groupStamp: group.stamp}
+			pin := Pin{Group: group.Name, Name: port.Name, Type: port.Type, Port: PortID{Index: index}, groupMarker: group.marker}
 			place(&pin, i)
 			o.pin(pin)
 		}

@@ -31,12 +31,12 @@ type Kind struct {
 	controlsTransactions bool
 
 	codec settingsCodec
-	// blank returns the settings of a new node.
-	blank func() Settings
+	// newSettings returns the settings of a new node.
+	newSettings func() Settings
 }
 
 // NewSettings returns the settings of a new node of the kind.
-func (k *Kind) NewSettings() Settings { return k.blank() }
+func (k *Kind) NewSettings() Settings { return k.newSettings() }
 
 // StreamRule says what a kind of node does to the stream of rows that it is linked into.
 type StreamRule uint8
@@ -109,5 +109,5 @@ func Kinds() []*Kind {
 	}
 }
 
-// passingPorts are the rules of a kind that hands its input on without computing anything.
-var passingPorts = PortRules{{Through, []Field{FieldDefault}}, {Input, []Field{FieldDefault}}}
+// passThroughPorts are the rules of a kind that hands its input on without computing anything.
+var passThroughPorts = PortRules{{Through, []Field{FieldDefault}}, {Input, []Field{FieldDefault}}}

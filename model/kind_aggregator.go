@@ -12,7 +12,7 @@ var AggregatorKind = &Kind{
 	OtherNames: []string{"Aggregate", "Group By", "Sum", "Remove Duplicates by Key"},
 	Summary:    "Makes one row of each group, with SUM, COUNT and the like. Other ports have the group's last row.",
 	Stream:     ChangesRows, Dialect: syntax.Informatica, Ports: ExpressionKind.Ports,
-	codec: codecFor[Aggregator](), blank: func() Settings { return &Aggregator{} },
+	codec: codecFor[Aggregator](), newSettings: func() Settings { return &Aggregator{} },
 }
 
 // FieldGroupBy is a setting of an aggregator, and of a rank.
@@ -35,12 +35,12 @@ func (a *Aggregator) clone() Settings { return &Aggregator{slices.Clone(a.GroupB
 func (*Aggregator) sampleCaveat() string { return "these totals are only those of the sample" }
 
 func (a *Aggregator) declare(o *Outline) {
-	o.declarePorts(Section{}, portScope{expr: reachVariables})
+	o.declarePorts(Section{}, portScope{expr: seesVariables})
 	o.declareGroupBy(a.GroupBy)
 }
 
 func (o *Outline) declareGroupBy(names []string) {
 	for i := range names {
-		o.use(At(FieldGroupBy), &names[i])
+		o.usePort(At(FieldGroupBy), &names[i])
 	}
 }

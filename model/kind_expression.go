@@ -14,7 +14,7 @@ var ExpressionKind = &Kind{
 		{Variable, []Field{FieldExpr, FieldInitial}},
 		{Output, []Field{FieldExpr, FieldDefault}},
 	},
-	codec: codecFor[Expression](), blank: func() Settings { return &Expression{} },
+	codec: codecFor[Expression](), newSettings: func() Settings { return &Expression{} },
 }
 
 // Expression computes new columns. For each row it evaluates the inputs, then the variables from top to bottom, and
@@ -26,4 +26,4 @@ func (*Expression) Kind() *Kind { return ExpressionKind }
 
 func (*Expression) clone() Settings { return &Expression{} }
 
-func (*Expression) declare(o *Outline) { o.declarePorts(Section{}, portScope{expr: reachVariables}) }
+func (*Expression) declare(o *Outline) { o.declarePorts(Section{}, portScope{expr: seesVariables}) }

@@ -7,8 +7,8 @@ var FilterKind = &Kind{
 	Name: "filter", Title: "Filter", Prefix: "FIL", Color: 0x0f7d8a,
 	OtherNames: []string{"Where"},
 	Summary:    "Keeps the rows for which a condition is true.",
-	Stream:     ChangesRows, Dialect: syntax.Informatica, Ports: passingPorts,
-	codec: codecFor[Filter](), blank: func() Settings { return &Filter{} },
+	Stream:     ChangesRows, Dialect: syntax.Informatica, Ports: passThroughPorts,
+	codec: codecFor[Filter](), newSettings: func() Settings { return &Filter{} },
 }
 
 // Filter keeps the rows for which a condition is true.
@@ -24,7 +24,7 @@ func (f *Filter) clone() Settings { return new(*f) }
 
 func (f *Filter) declare(o *Outline) {
 	o.declarePorts(Section{}, portScope{})
-	if o.formula(At(FieldCondition), &f.Condition, reachInputs) == nil {
+	if o.formula(At(FieldCondition), &f.Condition, seesInputs) == nil {
 		o.warn(At(FieldCondition), "the condition is empty, so every row passes")
 	}
 }

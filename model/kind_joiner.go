@@ -11,8 +11,8 @@ var JoinerKind = &Kind{
 	Name: "joiner", Title: "Joiner", Prefix: "JNR", Color: 0xa348ba,
 	OtherNames: []string{"Merge", "Change Capture", "Compare"},
 	Summary:    "Pairs the rows of two streams whose keys are equal. The smaller stream should be the master.",
-	Stream:     ChangesRows, Dialect: syntax.Informatica, Ports: passingPorts, SideGroup: MasterGroup,
-	codec: codecFor[Joiner](), blank: func() Settings { return &Joiner{} },
+	Stream:     ChangesRows, Dialect: syntax.Informatica, Ports: passThroughPorts, SideGroup: MasterGroup,
+	codec: codecFor[Joiner](), newSettings: func() Settings { return &Joiner{} },
 }
 
 // FieldOn is a setting of a joiner, and of a lookup.
@@ -87,7 +87,7 @@ func (j *Joiner) declare(o *Outline) {
 // declarePair resolves two ports that are compared, one of each of the node's two inputs.
 func (o *Outline) declarePair(side, main *string) {
 	place := At(FieldOn)
-	pins := [2]int{o.use(place, side), o.use(place, main)}
+	pins := [2]int{o.usePort(place, side), o.usePort(place, main)}
 	for input, pin := range pins {
 		if pin < 0 {
 			return

@@ -10,8 +10,8 @@ import (
 var LookupKind = &Kind{
 	Name: "lookup", Title: "Lookup", Prefix: "LKP", Color: 0x5e65cc,
 	Summary: "Adds to each row the columns of the reference row that matches it. A row without a match goes on.",
-	Stream:  AddsColumns, Dialect: syntax.Informatica, Ports: passingPorts, SideGroup: ReferenceGroup,
-	codec: codecFor[Lookup](), blank: func() Settings { return &Lookup{} },
+	Stream:  AddsColumns, Dialect: syntax.Informatica, Ports: passThroughPorts, SideGroup: ReferenceGroup,
+	codec: codecFor[Lookup](), newSettings: func() Settings { return &Lookup{} },
 }
 
 // The settings of a lookup.
@@ -157,7 +157,7 @@ func (l *Lookup) declare(o *Outline) {
 	if l.Return == "" {
 		return
 	}
-	if pin := o.use(At(FieldReturn), &l.Return); pin >= 0 && o.Pins[pin].Input != 0 {
+	if pin := o.usePort(At(FieldReturn), &l.Return); pin >= 0 && o.Pins[pin].Input != 0 {
 		o.fail(At(FieldReturn), "%s is not one of its reference ports", l.Return)
 	}
 }

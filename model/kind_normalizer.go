@@ -17,7 +17,7 @@ var NormalizerKind = &Kind{
 	Summary:    "Turns columns into rows: a port that occurs n times makes n rows of each one.",
 	Stream:     ChangesRows, Dialect: syntax.Informatica,
 	Ports: PortRules{{Through, []Field{FieldOccurs, FieldDefault}}},
-	codec: codecFor[Normalizer](), blank: func() Settings { return &Normalizer{} },
+	codec: codecFor[Normalizer](), newSettings: func() Settings { return &Normalizer{} },
 }
 
 // Normalizer turns columns into rows: a port that occurs n times makes n rows of each input row.
@@ -70,7 +70,7 @@ func (*Normalizer) declare(o *Outline) {
 		id := PortID{Index: i}
 		o.declareSettings(list, i, portScope{})
 		if port.Occurs < 0 || port.Occurs > MaxOccurs {
-			o.report(Error, naming, id.At(FieldOccurs), "occurs must be between 1 and %d", MaxOccurs)
+			o.report(Error, namingProblem, id.At(FieldOccurs), "occurs must be between 1 and %d", MaxOccurs)
 		}
 		if port.Occurs <= 0 || port.Occurs > MaxOccurs {
 			o.pin(Pin{Name: port.Name, Type: port.Type, In: true, Out: true, Port: id})

@@ -13,7 +13,7 @@ var PlaceholderKind = &Kind{
 	Summary: "Stands for an imported transformation that Mapwright cannot run. Rebuild its work from other nodes, and then delete it.",
 	Stream:  ChangesRows, Dialect: syntax.Informatica,
 	Ports: PortRules{{Role: Through}, {Role: Input}, {Role: Output}},
-	codec: codecFor[Placeholder](), blank: func() Settings { return &Placeholder{} },
+	codec: codecFor[Placeholder](), newSettings: func() Settings { return &Placeholder{} },
 }
 
 // Placeholder stands for an imported transformation that cannot be run. It keeps the ports, links and settings.

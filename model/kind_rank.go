@@ -12,8 +12,8 @@ var RankKind = &Kind{
 	Name: "rank", Title: "Rank", Prefix: "RNK", Color: 0x747427,
 	OtherNames: []string{"Top"},
 	Summary:    "Keeps the top or bottom rows of each group, and numbers them in RANKINDEX.",
-	Stream:     ChangesRows, Dialect: syntax.Informatica, Ports: passingPorts,
-	codec: codecFor[Rank](), blank: func() Settings { return &Rank{Count: 10} },
+	Stream:     ChangesRows, Dialect: syntax.Informatica, Ports: passThroughPorts,
+	codec: codecFor[Rank](), newSettings: func() Settings { return &Rank{Count: 10} },
 }
 
 // The settings of a rank.
@@ -63,7 +63,7 @@ func (*Rank) sampleCaveat() string { return "these ranks are only those of the s
 func (r *Rank) declare(o *Outline) {
 	o.declarePorts(Section{Kind: GeneratedPorts}, portScope{})
 	o.declarePorts(Section{}, portScope{})
-	o.use(At(FieldBy), &r.By)
+	o.usePort(At(FieldBy), &r.By)
 	o.declareGroupBy(r.GroupBy)
 	if r.Count < 1 {
 		o.fail(At(FieldCount), "the count of rows to keep must be at least 1")

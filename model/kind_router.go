@@ -15,9 +15,9 @@ var RouterKind = &Kind{
 	OtherNames: []string{"Switch"},
 	Summary:    "Sends each row to every group whose condition is true, or else to DEFAULT.",
 	Stream:     ChangesRows, Dialect: syntax.Informatica,
-	Ports: PortRules{{Input, []Field{FieldDefault}}},
-	codec: codecFor[Router](),
-	blank: func() Settings { return &Router{Groups: []Route{{Group: Group{Name: "GROUP1"}}}} },
+	Ports:       PortRules{{Input, []Field{FieldDefault}}},
+	codec:       codecFor[Router](),
+	newSettings: func() Settings { return &Router{Groups: []Route{{Group: Group{Name: "GROUP1"}}}} },
 }
 
 // Router sends each row to every group whose condition is true, or else to the group DEFAULT.
@@ -54,7 +54,7 @@ func (r *Router) declare(o *Outline) {
 	o.declarePorts(Section{}, portScope{})
 	o.Outputs = o.declareGroups(append(r.groups(), &Group{DefaultGroup, -1}), func(pin *Pin, group int) { pin.Out, pin.Output = true, group })
 	for i := range r.Groups {
-		if place := (Section{Groups, i}).At(FieldCondition); o.formula(place, &r.Groups[i].Condition, reachInputs) == nil {
+		if place := (Section{Groups, i}).At(FieldCondition); o.formula(place, &r.Groups[i].Condition, seesInputs) == nil {
 			o.warn(place, "the condition is empty, so this group takes every row")
 		}
 	}

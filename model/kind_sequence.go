@@ -12,7 +12,7 @@ var SequenceKind = &Kind{
 	OtherNames: []string{"Sequence Generator", "Surrogate Key Generator"},
 	Summary:    "Numbers the rows of the node that NEXTVAL is linked into. It can go on from one run to the next.",
 	Stream:     Supplies, Dialect: syntax.Informatica, Ports: PortRules{{Role: Output}},
-	codec: codecFor[Sequence](), blank: func() Settings { return &Sequence{} },
+	codec: codecFor[Sequence](), newSettings: func() Settings { return &Sequence{} },
 }
 
 // The settings of a sequence.

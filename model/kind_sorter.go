@@ -11,8 +11,8 @@ var SorterKind = &Kind{
 	Name: "sorter", Title: "Sorter", Prefix: "SRT", Color: 0x6b7825,
 	OtherNames: []string{"Remove Duplicates", "Distinct", "Order By"},
 	Summary:    "Puts rows in order of one or more keys, and can drop duplicates.",
-	Stream:     ChangesRows, Dialect: syntax.Informatica, Ports: passingPorts,
-	codec: codecFor[Sorter](), blank: func() Settings { return &Sorter{} },
+	Stream:     ChangesRows, Dialect: syntax.Informatica, Ports: passThroughPorts,
+	codec: codecFor[Sorter](), newSettings: func() Settings { return &Sorter{} },
 }
 
 // The settings of a sorter.

@@ -18,7 +18,7 @@ var TargetKind = &Kind{
 	Ports: PortRules{
 		{Input, []Field{FieldColumn, FieldFormat, FieldWidth, FieldOffset, FieldImpliedScale, FieldDefault}}, {FileName, []Field{FieldDefault}},
 	},
-	codec: codecFor[Target](), blank: func() Settings { return &Target{} },
+	codec: codecFor[Target](), newSettings: func() Settings { return &Target{} },
 }
 
 // FieldLoadOrder is a setting of a target.

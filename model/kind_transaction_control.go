@@ -7,8 +7,8 @@ var TransactionControlKind = &Kind{
 	Name: "transaction_control", Title: "Transaction control", Prefix: "TC", Color: 0x916848,
 	OtherNames: []string{"Commit"},
 	Summary:    "Commits or rolls back runs of rows. A FileName target starts a file at each commit.",
-	Stream:     ChangesRows, Dialect: syntax.Informatica, Ports: passingPorts, controlsTransactions: true,
-	codec: codecFor[TransactionControl](), blank: func() Settings { return &TransactionControl{} },
+	Stream:     ChangesRows, Dialect: syntax.Informatica, Ports: passThroughPorts, controlsTransactions: true,
+	codec: codecFor[TransactionControl](), newSettings: func() Settings { return &TransactionControl{} },
 }
 
 // TransactionControl groups rows into transactions, and passes on those that are committed.
@@ -27,7 +27,7 @@ func (*TransactionControl) dropReason() string { return "its transaction was rol
 
 func (t *TransactionControl) declare(o *Outline) {
 	o.declarePorts(Section{}, portScope{})
-	if o.formula(At(FieldCondition), &t.Condition, reachInputs) == nil {
+	if o.formula(At(FieldCondition), &t.Condition, seesInputs) == nil {
 		o.warn(At(FieldCondition), "the condition is empty, so all rows are one transaction")
 	}
 }

@@ -21,9 +21,9 @@ var TransformerKind = &Kind{
 	OtherNames: []string{"Derivation"},
 	Summary:    "DataStage's Transformer: stage variables, a loop, and outputs with constraints.",
 	Stream:     ChangesRows, Dialect: syntax.DataStage,
-	Ports: PortRules{{Input, []Field{FieldDefault}}},
-	codec: codecFor[Transformer](),
-	blank: func() Settings { return &Transformer{Outputs: []TransformerOutput{{Name: "out"}}} },
+	Ports:       PortRules{{Input, []Field{FieldDefault}}},
+	codec:       codecFor[Transformer](),
+	newSettings: func() Settings { return &Transformer{Outputs: []TransformerOutput{{Name: "out"}}} },
 }
 
 var (
@@ -119,7 +119,7 @@ func (t *Transformer) declare(o *Outline) {
 	o.checkName(At(FieldInput), o.link)
 	o.declarePorts(Section{}, portScope{})
 	o.declareKeys(&t.Sort)
-	o.declarePorts(Section{Kind: StageVariables}, portScope{expr: reachVariables})
+	o.declarePorts(Section{Kind: StageVariables}, portScope{expr: seesVariables})
 	if t.Loop != nil {
 		t.Loop.declare(o)
 	}
@@ -128,25 +128,25 @@ func (t *Transformer) declare(o *Outline) {
 		output, section := &t.Outputs[i], Section{OutputPorts, i}
 		o.checkName(section.At(FieldName), output.Name)
 		if slices.ContainsFunc(o.Outputs, func(name string) bool { return syntax.SameName(name, output.Name) }) {
-			o.report(Error, naming, section.At(FieldName), "another output is named %s", output.Name)
+			o.report(Error, namingProblem, section.At(FieldName), "another output is named %s", output.Name)
 		}
 		o.Outputs = append(o.Outputs, output.Name)
-		if o.formula(section.At(FieldConstraint), &output.Constraint, reachLoop) != nil && output.Otherwise {
+		if o.formula(section.At(FieldConstraint), &output.Constraint, seesLoop) != nil && output.Otherwise {
 			o.warn(section.At(FieldConstraint), "an output with a constraint is not an otherwise output, so the constraint alone decides")
 		}
-		o.declarePorts(section, portScope{expr: reachLoop, group: output.Name})
+		o.declarePorts(section, portScope{expr: seesLoop, group: output.Name})
 	}
 }
 
 func (l *Loop) declare(o *Outline) {
 	section := Section{Kind: LoopVariables}
-	if o.formula(section.At(FieldWhile), &l.While, reachLoop) == nil {
+	if o.formula(section.At(FieldWhile), &l.While, seesLoop) == nil {
 		o.fail(section.At(FieldWhile), "a loop needs a condition, such as @ITERATION <= 3")
 	}
 	if l.Limit < 0 {
 		o.fail(section.At(FieldLimit), "the loop's limit must be at least 1")
 	}
-	o.declarePorts(section, portScope{expr: reachLoop, initial: reachVariables})
+	o.declarePorts(section, portScope{expr: seesLoop, initial: seesVariables})
 }
 
 // AddOutput gives the transformer another output, under a name that is free.

@@ -12,9 +12,9 @@ var UnionKind = &Kind{
 	OtherNames: []string{"Funnel"},
 	Summary:    "Puts the rows of several streams one after the other, duplicates and all.",
 	Stream:     ChangesRows, Dialect: syntax.Informatica, mergesInputs: true,
-	Ports: PortRules{{Through, []Field{FieldDefault}}},
-	codec: codecFor[Union](),
-	blank: func() Settings { return &Union{Groups: []Group{{Name: "GROUP1"}, {Name: "GROUP2"}}} },
+	Ports:       PortRules{{Through, []Field{FieldDefault}}},
+	codec:       codecFor[Union](),
+	newSettings: func() Settings { return &Union{Groups: []Group{{Name: "GROUP1"}, {Name: "GROUP2"}}} },
 }
 
 // FieldGroups is a setting of a union, and of a router.

@@ -6,8 +6,8 @@ import "mapwright/model/syntax"
 var UpdateStrategyKind = &Kind{
 	Name: "update_strategy", Title: "Update strategy", Prefix: "UPD", Color: 0x906558,
 	Summary: "Marks each row to be inserted, updated or deleted, or rejects it.",
-	Stream:  AddsColumns, Dialect: syntax.Informatica, Ports: passingPorts,
-	codec: codecFor[UpdateStrategy](), blank: func() Settings { return &UpdateStrategy{} },
+	Stream:  AddsColumns, Dialect: syntax.Informatica, Ports: passThroughPorts,
+	codec: codecFor[UpdateStrategy](), newSettings: func() Settings { return &UpdateStrategy{} },
 }
 
 // UpdateStrategy marks each row with the operation that a database target performs, or rejects it.
@@ -25,7 +25,7 @@ func (u *UpdateStrategy) clone() Settings { return new(*u) }
 
 func (u *UpdateStrategy) declare(o *Outline) {
 	o.declarePorts(Section{}, portScope{})
-	if o.formula(At(FieldCondition), &u.Condition, reachInputs) == nil {
+	if o.formula(At(FieldCondition), &u.Condition, seesInputs) == nil {
 		o.warn(At(FieldCondition), "the condition is empty, so every row is an insert")
 	}
 }

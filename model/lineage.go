@@ -94,20 +94,20 @@ func (l *Lineage) read(d *Derivation, v *Vertex, f *Formula) {
 		switch e := e.(type) {
 		case *syntax.Name:
 			if pin, ok := f.Lookup(e); ok {
-				if d.From = including(d.From, End{v, pin}); f.ReadsPrevious(pin) {
-					d.Previous = including(d.Previous, End{v, pin})
+				if d.From = appendUnique(d.From, End{v, pin}); f.ReadsPrevious(pin) {
+					d.Previous = appendUnique(d.Previous, End{v, pin})
 				}
 			}
 		case *syntax.Parameter:
 			if index, err := l.graph.Mapping.Parameter(e.Name); err == nil {
-				d.Parameters = including(d.Parameters, l.graph.Mapping.Parameters[index].Name)
+				d.Parameters = appendUnique(d.Parameters, l.graph.Mapping.Parameters[index].Name)
 			}
 		case *syntax.Call:
 			if !isLookupCall(e) {
 				return
 			}
 			if callee, err := f.Callee(e); err == nil {
-				d.From = including(d.From, End{callee.Vertex, callee.Result})
+				d.From = appendUnique(d.From, End{callee.Vertex, callee.Result})
 			}
 		}
 	})
@@ -150,7 +150,7 @@ func (d *Derivation) Written(field Field) string {
 
 // Upstream lists some pins and all that they are made from, each once, depth first.
 func (l *Lineage) Upstream(pins ...End) []End {
-	return reached(pins, map[End]bool{}, func(pin End) []End { return l.Of(pin).From })
+	return depthFirst(pins, map[End]bool{}, func(pin End) []End { return l.Of(pin).From })
 }
 
 // Downstream lists some pins and all that is made from them, each once.
@@ -166,11 +166,11 @@ func (l *Lineage) Downstream(pins ...End) []End {
 			}
 		}
 	}
-	return reached(pins, map[End]bool{}, func(pin End) []End { return readers[pin.Vertex][pin.Pin] })
+	return depthFirst(pins, map[End]bool{}, func(pin End) []End { return readers[pin.Vertex][pin.Pin] })
 }
 
-// reached lists, depth first, the pins that next leads to and that are not yet seen.
-func reached(starts []End, seen map[End]bool, next func(End) []End) []End {
+// depthFirst lists, depth first, the pins that next leads to and that are not yet seen.
+func depthFirst(starts []End, seen map[End]bool, next func(End) []End) []End {
 	var found []End
 	var visit func([]End)
 	visit = func(pins []End) {
@@ -201,13 +201,13 @@ func (l *Lineage) OriginsOf(d *Derivation) Origins {
 			origins.Pins = append(origins.Pins, pin)
 		}
 		for _, name := range step.Parameters {
-			origins.Parameters = including(origins.Parameters, name)
+			origins.Parameters = appendUnique(origins.Parameters, name)
 		}
 	}
 	return origins
 }
 
-func including[T comparable](list []T, item T) []T {
+func appendUnique[T comparable](list []T, item T) []T {
 	if slices.Contains(list, item) {
 		return list
 	}

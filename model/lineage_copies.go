@@ -9,9 +9,9 @@ import (
 // CopiedFrom lists the nodes that make up a value which may reach a pin unchanged: by links, or as the result that
 // an expression chooses.
 func (l *Lineage) CopiedFrom(pin End) (nodes []*Vertex) {
-	for _, from := range reached([]End{pin}, map[End]bool{}, l.copies) {
+	for _, from := range depthFirst([]End{pin}, map[End]bool{}, l.copies) {
 		if l.Of(from).Generated != "" {
-			nodes = including(nodes, from.Vertex)
+			nodes = appendUnique(nodes, from.Vertex)
 		}
 	}
 	return nodes

@@ -10,8 +10,8 @@ import (
 	"mapwright/model/syntax"
 )
 
-// nameMistake says why name cannot name a node, port or parameter, or is empty if it can.
-func nameMistake(name string) string {
+// nameProblem says why name cannot name a node, port or parameter, or is empty if it can.
+func nameProblem(name string) string {
 	switch {
 	case name == "":
 		return "a name is needed"

@@ -158,7 +158,7 @@ func (n *Node) List(section Section) PortList {
 // generated returns a list of ports that a kind adds. Their stamps are fixed, since each call makes them anew.
 func generated(role Role, ports ...Port) []PortList {
 	for i := range ports {
-		ports[i].stamp = -1 - i
+		ports[i].marker = -1 - i
 	}
 	return []PortList{{Section{Kind: GeneratedPorts}, &ports, PortRules{{Role: role}}}}
 }

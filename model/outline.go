@@ -48,8 +48,8 @@ type Pin struct {
 	// Input and Output index the outline's Inputs and Outputs.
 	Input, Output int
 
-	// groupStamp tells, during one edit, which group of a router or union the pin was in before it.
-	groupStamp int
+	// groupMarker tells, during one edit, which group of a router or union the pin was in before it.
+	groupMarker int
 }
 
 // IsVariable reports whether the pin is a variable's.

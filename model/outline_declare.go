@@ -10,7 +10,7 @@ import (
 
 // portScope is what a list of ports tells [Outline.declarePorts].
 type portScope struct {
-	expr, initial reach
+	expr, initial visibility
 	group         string
 }
 
@@ -62,7 +62,7 @@ func (o *Outline) declareSettings(list PortList, index int, scope portScope) {
 		o.warn(id.At(FieldExpr), "it has no expression, so it is NULL")
 	}
 	if slices.Contains(allowed, FieldDefault) {
-		o.formula(id.At(FieldDefault), &port.Default, reachNothing)
+		o.formula(id.At(FieldDefault), &port.Default, seesNothing)
 	}
 }
 
@@ -72,15 +72,15 @@ func (o *Outline) pin(pin Pin) {
 		key.namespace = variableNamespace
 	}
 	if _, taken := o.index[key]; taken {
-		o.report(Error, naming, pin.Port.At(FieldName), "another port is named %s", pin.Name)
+		o.report(Error, namingProblem, pin.Port.At(FieldName), "another port is named %s", pin.Name)
 	} else {
 		o.index[key] = len(o.Pins)
 	}
 	o.Pins = append(o.Pins, pin)
 }
 
-// use resolves a setting that names an input port. It is -1, and an error, if there is none.
-func (o *Outline) use(place Place, name *string) int {
+// usePort resolves a setting that names an input port. It is -1, and an error, if there is none.
+func (o *Outline) usePort(place Place, name *string) int {
 	o.mentions = append(o.mentions, name)
 	pin, ok := o.InputPin(*name)
 	switch {
@@ -88,7 +88,7 @@ func (o *Outline) use(place Place, name *string) int {
 		o.Uses, o.UsedAs = append(o.Uses, pin), append(o.UsedAs, place.Field)
 		return pin
 	case *name == "":
-		o.fail(place, "choose a port %s", cmp.Or(purposes[place.Field], fmt.Sprintf("for %q", place.Field)))
+		o.fail(place, "choose a port %s", cmp.Or(portPurposes[place.Field], fmt.Sprintf("for %q", place.Field)))
 	default:
 		o.fail(place, "%q names %s, which is not one of its inputs%s", place.Field, *name, o.suggestInput(*name))
 	}
@@ -96,17 +96,17 @@ func (o *Outline) use(place Place, name *string) int {
 }
 
 func (o *Outline) checkName(place Place, name string) {
-	if message := nameMistake(name); message != "" {
-		o.report(Error, naming, place, "%s", message)
+	if message := nameProblem(name); message != "" {
+		o.report(Error, namingProblem, place, "%s", message)
 	}
 }
 
 func (o *Outline) fail(place Place, format string, args ...any) {
-	o.report(Error, unclassed, place, format, args...)
+	o.report(Error, otherProblem, place, format, args...)
 }
 
 func (o *Outline) warn(place Place, message string) {
-	o.report(Warning, unclassed, place, "%s", message)
+	o.report(Warning, otherProblem, place, "%s", message)
 }
 
 func (o *Outline) report(severity Severity, class problemClass, place Place, format string, args ...any) {
@@ -115,4 +115,4 @@ func (o *Outline) report(severity Severity, class problemClass, place Place, for
 	o.Problems = append(o.Problems, problem)
 }
 
-var purposes = map[Field]string{FieldBy: "to rank by", FieldOn: "for each side of the condition"}
+var portPurposes = map[Field]string{FieldBy: "to rank by", FieldOn: "for each side of the condition"}

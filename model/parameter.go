@@ -86,7 +86,7 @@ func (v *Vertex) checkMentions(m *Mapping) {
 	blank, severity := func(int) string { return "" }, Error
 	note := func(field Field, err error) {
 		if err != nil {
-			v.report(severity, unclassed, At(field), "%v", err)
+			v.report(severity, otherProblem, At(field), "%v", err)
 		}
 	}
 	check := func(field Field, text string) {

@@ -20,7 +20,7 @@ func Relocate(from, to string) Edit {
 				path = filepath.Join(from, path)
 			}
 			if path = PathFrom(to, path); path != *stored {
-				*m.own(node.ID).Path() = path
+				*m.copyForEdit(node.ID).Path() = path
 			}
 		}
 		return nil

@@ -44,8 +44,8 @@ type Port struct {
 	// Description is a remark for the mapping's readers.
 	Description string `json:"description,omitzero"`
 
-	// stamp tells, during one edit, which port this was before it. It is 0 otherwise, and on a new port.
-	stamp int
+	// marker tells, during one edit, which port this was before it. It is 0 otherwise, and on a new port.
+	marker int
 }
 
 // ColumnName returns the port's name in its file.

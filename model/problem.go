@@ -49,9 +49,9 @@ type Problem struct {
 type problemClass uint8
 
 const (
-	unclassed problemClass = iota
-	naming
-	wiring
+	otherProblem problemClass = iota
+	namingProblem
+	linkProblem
 )
 
 func (p Problem) Error() string {

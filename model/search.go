@@ -49,10 +49,10 @@ func (g *Graph) Search(text string) []Hit {
 		}
 	}
 	for _, hits := range [][]Hit{nodes, ports} {
-		slices.SortStableFunc(hits, func(a, b Hit) int { return cmp.Compare(a.surplus(), b.surplus()) })
+		slices.SortStableFunc(hits, func(a, b Hit) int { return cmp.Compare(a.rank(), b.rank()) })
 	}
 	return slices.Concat(nodes, ports, formulas)
 }
 
-// surplus is 0 for a match of the whole text, and otherwise 1.
-func (h Hit) surplus() int { return min(utf8.RuneCountInString(h.Text)-(h.Span.To-h.Span.From), 1) }
+// rank is 0 for a match of the whole text, and otherwise 1.
+func (h Hit) rank() int { return min(utf8.RuneCountInString(h.Text)-(h.Span.To-h.Span.From), 1) }

@@ -19,7 +19,7 @@ func (g *Graph) sort() {
 			for _, member := range slices.Backward(path[start:]) {
 				names = append(names, member.Name)
 			}
-			v.report(Error, wiring, Place{}, "rows would go round in a loop: %s", strings.Join(names, " to "))
+			v.report(Error, linkProblem, Place{}, "rows would go round in a loop: %s", strings.Join(names, " to "))
 			return false
 		}
 		path = append(path, v)
@@ -75,7 +75,7 @@ func (v *Vertex) traceInlet(inlet *Inlet) {
 		case inlet.Stream.Vertex == nil:
 			inlet.Stream, first = stream, outlet
 		default:
-			v.report(Error, wiring, Place{}, "%s cannot take ports from both %s and %s, because their rows differ "+
+			v.report(Error, linkProblem, Place{}, "%s cannot take ports from both %s and %s, because their rows differ "+
 				"(one stream starts at %s, the other at %s): pass the ports through the same nodes, or use a joiner",
 				v.Name, first, outlet, inlet.Stream, stream)
 		}

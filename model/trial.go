@@ -11,7 +11,7 @@ import (
 // It may read the given pins, outputs too. It is nil if the text is blank.
 func (o *Outline) Trial(text string, pins []int) (*Formula, []Problem) {
 	tree, err := syntax.Parse(text, o.Language())
-	f := &Formula{Place: At(FieldCondition), Tree: tree, text: &text, reach: reachLoop, outline: o, among: append([]int{}, pins...)}
+	f := &Formula{Place: At(FieldCondition), Tree: tree, text: &text, sees: seesLoop, outline: o, trialPins: append([]int{}, pins...)}
 	switch {
 	case err != nil:
 		return nil, []Problem{f.ProblemAt(err.Span, err.Message)}
@@ -22,14 +22,14 @@ func (o *Outline) Trial(text string, pins []int) (*Formula, []Problem) {
 }
 
 // IsTrial reports whether the expression was made by [Outline.Trial].
-func (f *Formula) IsTrial() bool { return f.among != nil }
+func (f *Formula) IsTrial() bool { return f.trialPins != nil }
 
-// findAmong prefers what the name means in the node's own expressions.
-func (f *Formula) findAmong(name *syntax.Name) (int, bool) {
-	if pin, ok := f.outline.find(name); ok && slices.Contains(f.among, pin) {
+// findInTrial prefers what the name means in the node's own expressions.
+func (f *Formula) findInTrial(name *syntax.Name) (int, bool) {
+	if pin, ok := f.outline.find(name); ok && slices.Contains(f.trialPins, pin) {
 		return pin, true
 	}
-	for _, index := range f.among {
+	for _, index := range f.trialPins {
 		pin, group := f.outline.Pins[index], name.Qualifier.Text
 		if syntax.SameName(pin.Name, name.Word.Text) && (group == "" || syntax.SameName(pin.Group, group)) {
 			return index, true
@@ -38,9 +38,9 @@ func (f *Formula) findAmong(name *syntax.Name) (int, bool) {
 	return 0, false
 }
 
-func (f *Formula) explainAmong(name *syntax.Name, constants []string) string {
+func (f *Formula) explainInTrial(name *syntax.Name, constants []string) string {
 	var names []string
-	for _, pin := range f.among {
+	for _, pin := range f.trialPins {
 		names = append(names, f.outline.Pins[pin].Name)
 	}
 	written := string([]rune(*f.text)[name.Extent().From:name.Extent().To])

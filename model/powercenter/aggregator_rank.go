@@ -13,7 +13,7 @@ func convertAggregator(i *instance) {
 	ports := i.builder().plainPorts()
 	aggregator := &model.Aggregator{Sorted: i.settings.yes("Sorted Input"), GroupBy: portsMarked(i, "GROUPBY")}
 	checkTransactionScope(i)
-	i.node(aggregator, computeAhead(i, ports, func(port model.Port) bool { return slices.Contains(aggregator.GroupBy, port.Name) }))
+	i.node(aggregator, computeUpstream(i, ports, func(port model.Port) bool { return slices.Contains(aggregator.GroupBy, port.Name) }))
 }
 
 func portsMarked(i *instance, mark string) []string {
@@ -31,7 +31,7 @@ func convertRank(i *instance) {
 	var fields []*element
 	for _, field := range i.fields() {
 		if field.get("EXPRESSIONTYPE") == index {
-			i.gives(field.name(), model.PinName{Node: i.name, Port: index})
+			i.setOutput(field.name(), model.PinName{Node: i.name, Port: index})
 		} else {
 			fields = append(fields, field)
 		}
@@ -48,11 +48,11 @@ func convertRank(i *instance) {
 		ports, rank.By = append(ports, folded), folded.Name
 	}
 	checkTransactionScope(i)
-	i.node(rank, computeAhead(i, ports, func(model.Port) bool { return true }))
+	i.node(rank, computeUpstream(i, ports, func(model.Port) bool { return true }))
 }
 
-// computeAhead moves some of a node's expressions into a node in front of it, and returns the ports that it then has.
-func computeAhead(i *instance, ports []model.Port, chosen func(model.Port) bool) []model.Port {
+// computeUpstream moves some of a node's expressions into a node in front of it, and returns the ports that it then has.
+func computeUpstream(i *instance, ports []model.Port, chosen func(model.Port) bool) []model.Port {
 	moves := func(port model.Port) bool {
 		return chosen(port) && (port.Role == model.Output || port.Role == model.Variable)
 	}
@@ -60,16 +60,16 @@ func computeAhead(i *instance, ports []model.Port, chosen func(model.Port) bool)
 		return ports
 	}
 	needed := portsRead(ports, moves)
-	ahead := i.add(i.nodeNames.claim("EXP_"+i.name), &model.Expression{}, nil)
-	ahead.Description = "Computes ports of " + i.name + "."
+	upstream := i.add(i.nodeNames.claim("EXP_"+i.name), &model.Expression{}, nil)
+	upstream.Description = "Computes ports of " + i.name + "."
 	linked := false
 	for _, field := range i.fields() {
 		name := i.portName(field.name())
 		isInput := i.inputs[syntax.Fold(field.name())] != nil
 		// A constant reads no port, and must still be given rows.
-		if isInput && (needed[name] || !linked && i.isFed(field.name())) {
-			needed[name], linked = true, linked || i.isFed(field.name())
-			i.takes(field.name(), pin(ahead, name))
+		if isInput && (needed[name] || !linked && i.hasIncomingLink(field.name())) {
+			needed[name], linked = true, linked || i.hasIncomingLink(field.name())
+			i.addInput(field.name(), pin(upstream, name))
 		}
 	}
 	var kept []model.Port
@@ -78,14 +78,14 @@ func computeAhead(i *instance, ports []model.Port, chosen func(model.Port) bool)
 			if copied.Role == model.Through {
 				copied.Role = model.Input
 			}
-			ahead.Ports = append(ahead.Ports, copied)
+			upstream.Ports = append(upstream.Ports, copied)
 		}
 		switch {
 		case !moves(port):
 			kept = append(kept, port)
 		case port.Role == model.Output:
 			kept = append(kept, model.Port{Name: port.Name, Type: port.Type})
-			i.link(pin(ahead, port.Name), model.PinName{Node: i.name, Port: port.Name})
+			i.link(pin(upstream, port.Name), model.PinName{Node: i.name, Port: port.Name})
 		}
 	}
 	return kept

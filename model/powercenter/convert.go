@@ -32,8 +32,8 @@ type converter struct {
 	nodeNames  nameSet
 	parameters []*parameter
 	byName     map[string]*parameter
-	// writtenOut has the parameters whose default has been put in their place.
-	writtenOut map[*parameter]bool
+	// inlined has the parameters whose default has been put in their place.
+	inlined map[*parameter]bool
 	// paths has the original of each file's path.
 	paths map[string]string
 	// afterLinks are the steps that must see the whole graph.
@@ -47,12 +47,12 @@ type converter struct {
 func convert(l *Library, home *folder, original *element) exchange.Result {
 	c := &converter{
 		library: l, home: home, nodeNames: nameSet{}, byName: map[string]*parameter{}, paths: map[string]string{},
-		writtenOut: map[*parameter]bool{},
+		inlined: map[*parameter]bool{},
 		mapping: &model.Mapping{
 			Name: original.name(), OnError: model.RejectOnError, Conversions: model.PowerCenterConversions,
 		},
 	}
-	c.mapping.Description = c.public(original.name(), original.get("DESCRIPTION"))
+	c.mapping.Description = c.redacted(original.name(), original.get("DESCRIPTION"))
 	if original.get("ISVALID") == "NO" {
 		c.needsWork("", "PowerCenter marks it as invalid")
 	}
@@ -80,8 +80,8 @@ func (c *converter) tooLarge() bool {
 	return c.instances > maxInstances || c.ports > maxPorts || c.text > maxText
 }
 
-// spend counts an element against the limits, each time that it is used.
-func (c *converter) spend(e *element) {
+// countSize counts an element against the limits, each time that it is used.
+func (c *converter) countSize(e *element) {
 	if e == nil {
 		return
 	}
@@ -92,7 +92,7 @@ func (c *converter) spend(e *element) {
 		c.text += len(attribute.Value) + 1
 	}
 	for _, child := range e.children {
-		c.spend(child)
+		c.countSize(child)
 	}
 }
 
@@ -101,12 +101,12 @@ func (c *converter) finish() {
 	for _, step := range c.afterLinks {
 		step(graph)
 	}
-	c.bringRowsToSequences(graph)
+	c.linkRowsToSequences(graph)
 	if !slices.ContainsFunc(graph.Vertices, func(v *model.Vertex) bool { return v.Runs }) {
 		c.needsWork("", "it has no target")
 	}
 	// A value that a run gave to one of these would have no effect.
-	c.parameters = slices.DeleteFunc(c.parameters, func(p *parameter) bool { return !p.used && c.writtenOut[p] })
+	c.parameters = slices.DeleteFunc(c.parameters, func(p *parameter) bool { return !p.used && c.inlined[p] })
 	c.askForParameterFile()
 	c.declareParameters()
 	c.checkPaths()

@@ -68,10 +68,10 @@ func TestWhatIsNotCarriedOverIsReported(t *testing.T) {
 			step: "Sorter", stepParts: list(set("Transformation Scope=Transaction")), mapping: list(transformation("C", "Transaction Control")),
 		},
 	} {
-		assert.Contains(t, told(p.convert(t)), want)
+		assert.Contains(t, findingsText(p.convert(t)), want)
 	}
-	assert.NotContains(t, told(pipeline{}.convert(t)), "needs work")
-	assert.NotContains(t, told(writing("Command=gzip", "Merge Type=No Merge", "Merge Command=cat").convert(t)), "needs work", "neither is in use")
+	assert.NotContains(t, findingsText(pipeline{}.convert(t)), "needs work")
+	assert.NotContains(t, findingsText(writing("Command=gzip", "Merge Type=No Merge", "Merge Command=cat").convert(t)), "needs work", "neither is in use")
 }
 
 func TestAQualifierCutsOnlyThePortThatIsShorter(t *testing.T) {

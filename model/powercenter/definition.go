@@ -32,11 +32,11 @@ func (i *instance) sourceInstances() []*instance {
 			found = append(found, source)
 		}
 	}
-	for _, e := range i.own.all("ASSOCIATED_SOURCE_INSTANCE") {
+	for _, e := range i.original.all("ASSOCIATED_SOURCE_INSTANCE") {
 		add(i.byKey[keyOf(e.name(), sourceType)])
 	}
 	for _, field := range i.fields() {
-		add(i.feeds[syntax.Fold(field.name())].instance)
+		add(i.incoming[syntax.Fold(field.name())].instance)
 	}
 	return found
 }
@@ -63,9 +63,9 @@ func (i *instance) qualifiedTable() string {
 
 // originalNames lists what PowerCenter calls an instance: in its mapping, in a session, and in the repository.
 func (i *instance) originalNames() []string {
-	return []string{i.own.name(), i.sessionName(), i.own.get("TRANSFORMATION_NAME"), i.definition.name()}
+	return []string{i.original.name(), i.sessionName(), i.original.get("TRANSFORMATION_NAME"), i.definition.name()}
 }
 
-func (i *instance) isMappletEdge() bool {
+func (i *instance) isMappletBoundary() bool {
 	return i.kind == "Input Transformation" || i.kind == "Output Transformation"
 }

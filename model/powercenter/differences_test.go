@@ -26,15 +26,15 @@ func TestAnotherDateFormatIsWorkOnlyWhereItIsUsed(t *testing.T) {
 	} {
 		p := computing(expression)
 		p.session = list(set("DateTime Format String=YYYY"))
-		assert.Contains(t, told(p.convert(t)), want+": the session's default date format is YYYY", expression)
+		assert.Contains(t, findingsText(p.convert(t)), want+": the session's default date format is YYYY", expression)
 	}
 }
 
 func TestAParameterFileIsAskedFor(t *testing.T) {
 	p := computing("$$P", parameterNamed("$$P", "1"))
 	p.session = list(set(`Parameter Filename=\\server\share\daily.prm`))
-	assert.Contains(t, told(p.convert(t)), `needs data: its parameters came from the file "daily.prm"`)
-	assert.NotContains(t, told(pipeline{session: p.session}.convert(t)), "daily.prm")
+	assert.Contains(t, findingsText(p.convert(t)), `needs data: its parameters came from the file "daily.prm"`)
+	assert.NotContains(t, findingsText(pipeline{session: p.session}.convert(t)), "daily.prm")
 }
 
 func TestAParameterThatIsWrittenOutCannotBeGiven(t *testing.T) {
@@ -64,6 +64,6 @@ func TestFixedWidthsAreBytes(t *testing.T) {
 		result := pipeline{source: flat, target: flat}.convert(t)
 		assert.Equal(t, want, result.Mapping.NodeNamed("S").File().Widths, page)
 		assert.Equal(t, want, result.Mapping.NodeNamed("T").File().Widths, page)
-		assert.NotContains(t, told(result), "code page", page)
+		assert.NotContains(t, findingsText(result), "code page", page)
 	}
 }

@@ -13,9 +13,9 @@ type expressionTranslator struct{ *instance }
 
 func (i *instance) expressions() expressionTranslator { return expressionTranslator{i} }
 
-// piece matches a literal, a comment, a lookup's name, a parameter or a word. The language's own scanner
+// expressionWord matches a literal, a comment, a lookup's name, a parameter or a word. The language's own scanner
 // will not do, since it would cut up the very names that must be changed.
-var piece = regexp.MustCompile(`'[^']*'|(?:--|//)[^\r\n]*|(?i::\s*LKP\s*\.\s*)?[\w$#@[:^ascii:]]+(\s*\()?`)
+var expressionWord = regexp.MustCompile(`'[^']*'|(?:--|//)[^\r\n]*|(?i::\s*LKP\s*\.\s*)?[\w$#@[:^ascii:]]+(\s*\()?`)
 
 // translate returns text as it was written, but for the names that have changed and the functions that are expanded.
 func (t expressionTranslator) translate(text string) string {
@@ -27,7 +27,7 @@ func (t expressionTranslator) translate(text string) string {
 
 // rename changes the names in an expression. The values of expression variables are expanded only once, as in PowerCenter.
 func (t expressionTranslator) rename(text string, expand bool) string {
-	return piece.ReplaceAllStringFunc(text, func(word string) string {
+	return expressionWord.ReplaceAllStringFunc(text, func(word string) string {
 		name := strings.TrimRight(word, "( \t\r\n")
 		switch rest := word[len(name):]; {
 		case word[0] == '\'':
@@ -38,7 +38,7 @@ func (t expressionTranslator) rename(text string, expand bool) string {
 		case word[0] == '-' || word[0] == '/':
 		case word[0] == ':':
 			dot := strings.Index(name, ".") + 1
-			if lookup := t.byKey[keyOf(strings.TrimSpace(name[dot:]), "")]; lookup != nil && lookup.name != lookup.own.name() {
+			if lookup := t.byKey[keyOf(strings.TrimSpace(name[dot:]), "")]; lookup != nil && lookup.name != lookup.original.name() {
 				return name[:dot] + lookup.name + rest
 			}
 		case word[0] == '$':
@@ -56,7 +56,7 @@ func (t expressionTranslator) mention(name string, expand bool) string {
 	if p.isExpression && expand {
 		if p.Default != nil && !t.tooLarge() {
 			t.text += len(*p.Default)
-			t.writtenOut[p] = true
+			t.inlined[p] = true
 			t.note(name,
 				"its default is expression text, and is written out where it is used, so a run cannot change it")
 			return t.rename(t.expandFunctions(*p.Default, 0), false)
@@ -96,11 +96,11 @@ func (t expressionTranslator) expandFunctions(text string, depth int) string {
 		}
 		arguments := map[string]string{}
 		for index, argument := range call.Arguments {
-			arguments[syntax.Fold(names[index])] = bracketed(source(argument.Extent()))
+			arguments[syntax.Fold(names[index])] = parenthesized(source(argument.Extent()))
 		}
 		t.note(call.Function.Text, "this user-defined function is written out where it is called")
 		out.WriteString(source(syntax.Span{From: done, To: call.Extent().From}))
-		out.WriteString(bracketed(t.expandFunctions(t.substitute(function.get("EXPRESSION"), arguments), depth+1)))
+		out.WriteString(parenthesized(t.expandFunctions(t.substitute(function.get("EXPRESSION"), arguments), depth+1)))
 		done = call.Extent().To
 	})
 	return out.String() + string(runes[done:])
@@ -134,7 +134,7 @@ func (c *converter) substitute(body string, arguments map[string]string) string 
 	// Parsing the result costs far more than its bytes, so it counts for more.
 	const weight, perCall = 32, 2 << 10
 	c.text += perCall + weight*len(body)
-	return piece.ReplaceAllStringFunc(body, func(word string) string {
+	return expressionWord.ReplaceAllStringFunc(body, func(word string) string {
 		if argument, ok := arguments[syntax.Fold(word)]; ok && !c.tooLarge() {
 			c.text += weight * len(argument)
 			return argument
@@ -143,8 +143,8 @@ func (c *converter) substitute(body string, arguments map[string]string) string 
 	})
 }
 
-// bracketed makes text safe to use as an operand.
-func bracketed(text string) string {
+// parenthesized makes text safe to use as an operand.
+func parenthesized(text string) string {
 	text = strings.TrimSpace(text)
 	tree, _ := syntax.Parse(text, syntax.Informatica)
 	_, loose := tree.(*syntax.Operation)

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"mapwright/model/exchange"
-
 	"github.com/stretchr/testify/require"
+
+	"mapwright/model/exchange"
 )
 
 // tag writes an element. Of its parts, those like KEY=VALUE are attributes, and the rest are children.
@@ -94,6 +94,8 @@ func convertFolders(t *testing.T, folders ...string) exchange.Result {
 	return results[0]
 }
 
-func told(result exchange.Result) string { return exchange.NoteText("PowerCenter", result.Findings) }
+func findingsText(result exchange.Result) string {
+	return exchange.NoteText("PowerCenter", result.Findings)
+}
 
 func list(parts ...string) []string { return parts }

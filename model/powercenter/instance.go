@@ -14,8 +14,8 @@ import (
 // instance is one box of the original, and what became of it.
 type instance struct {
 	*scope
-	own  *element
-	kind string
+	original *element
+	kind     string
 	// definition is nil if the exports lack it. A mapplet's is in definedIn.
 	definition *element
 	definedIn  *folder
@@ -31,9 +31,9 @@ type instance struct {
 // sessionName is how a session refers to the instance.
 func (i *instance) sessionName() string {
 	if i.outer != nil {
-		return i.outer.sessionName() + "." + i.own.name()
+		return i.outer.sessionName() + "." + i.original.name()
 	}
-	return i.own.name()
+	return i.original.name()
 }
 
 // node adds the instance's main node.
@@ -44,10 +44,10 @@ func (i *instance) node(settings model.Settings, ports []model.Port) *model.Node
 }
 
 func (i *instance) describeIn(node *model.Node) {
-	own, shared := i.own.get("DESCRIPTION"), i.definition.get("DESCRIPTION")
-	describe(node, i.public(node.Name, own))
+	own, shared := i.original.get("DESCRIPTION"), i.definition.get("DESCRIPTION")
+	describe(node, i.redacted(node.Name, own))
 	if shared != own {
-		describe(node, i.public(node.Name, shared))
+		describe(node, i.redacted(node.Name, shared))
 	}
 	if i.outer != nil {
 		describe(node, "From the mapplet "+i.outer.sessionName()+".")
@@ -56,7 +56,7 @@ func (i *instance) describeIn(node *model.Node) {
 
 // reportSettings tells of the settings that have no counterpart.
 func (i *instance) reportSettings() {
-	if names := i.settings.unasked(); names != nil {
+	if names := i.settings.unread(); names != nil {
 		i.note(i.name, "these settings are not imported: %s", english.WordSeries(names, "and"))
 	}
 	for _, name := range i.settings.partitioned {
@@ -77,7 +77,7 @@ func (i *instance) integer(setting string, otherwise int64) int64 {
 	text := i.settings.get(setting)
 	if p := i.variables[syntax.Fold(text)]; p != nil && p.Default != nil {
 		i.note(i.name, "%s is fixed at the default of %s", setting, text)
-		text, i.writtenOut[p] = *p.Default, true
+		text, i.inlined[p] = *p.Default, true
 	}
 	n, err := strconv.ParseInt(text, 10, 64)
 	if err == nil {

@@ -16,7 +16,7 @@ func convertInstance(i *instance) {
 	case mappletType:
 		convertMapplet(i)
 	case "Input Transformation", "Output Transformation":
-		convertMappletEdge(i)
+		convertMappletBoundary(i)
 	case "Expression":
 		i.node(&model.Expression{}, i.builder().plainPorts())
 	case "Filter":

@@ -29,7 +29,7 @@ func convertLookup(i *instance) {
 		lookup.Multiple = model.SeveralIsError
 	}
 	node := i.node(lookup, i.builder().plainPorts())
-	called := len(i.feeds) == 0
+	called := len(i.incoming) == 0
 	for index, field := range i.fields() {
 		port := &node.Ports[index]
 		if field.is("LOOKUP") {
@@ -80,7 +80,7 @@ func addReferenceSource(i *instance, conditions []comparison) {
 	s := i.settings
 	table := s.get("Lookup table name")
 	stem, originals := table[strings.LastIndex(table, ".")+1:], i.originalNames()
-	name, shown := legal(stem), table != "" && redact(table) == table
+	name, shown := legalName(stem), table != "" && redact(table) == table
 	if shown {
 		originals = append(originals, stem, table)
 	}
@@ -93,7 +93,7 @@ func addReferenceSource(i *instance, conditions []comparison) {
 	fields, isFile := i.fieldsThatAre("LOOKUP"), looksUpFile(i)
 	if !isFile {
 		fields = slices.DeleteFunc(fields, func(field *element) bool {
-			return !i.isRead(field.name()) && !field.is("RETURN") &&
+			return !i.hasOutgoingLink(field.name()) && !field.is("RETURN") &&
 				!slices.ContainsFunc(conditions, func(c comparison) bool { return syntax.SameName(c.side, field.name()) })
 		})
 	}

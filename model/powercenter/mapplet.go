@@ -11,34 +11,34 @@ import (
 func convertMapplet(i *instance) {
 	for s := i.scope; s.outer != nil; s = s.outer.scope {
 		if s.element == i.definition {
-			i.definition = faceOf(i.definition)
+			i.definition = mappletInterface(i.definition)
 			convertToPlaceholder(i, "a mapplet that contains itself")
 			return
 		}
 	}
 	inner := &scope{converter: i.converter, element: i.definition, folder: cmp.Or(i.definedIn, i.folder), outer: i}
 	i.expand(inner)
-	face := faceOf(i.definition)
+	outside := mappletInterface(i.definition)
 	i.settings.skipAll()
-	for _, field := range face.all("TRANSFORMFIELD") {
-		edge := inner.byKey[keyOf(field.get("MAPPLETGROUP"), "")]
-		if edge == nil {
+	for _, field := range outside.all("TRANSFORMFIELD") {
+		boundary := inner.byKey[keyOf(field.get("MAPPLETGROUP"), "")]
+		if boundary == nil {
 			continue
 		}
 		port := syntax.Fold(field.get("REF_FIELD"))
-		for _, input := range edge.inputs[port] {
-			i.takes(field.name(), input)
+		for _, input := range boundary.inputs[port] {
+			i.addInput(field.name(), input)
 		}
-		if output, ok := edge.outputs[port]; ok {
-			i.gives(field.name(), output)
+		if output, ok := boundary.outputs[port]; ok {
+			i.setOutput(field.name(), output)
 		}
 	}
-	if description := i.public(i.name, i.definition.get("DESCRIPTION")); description != "" {
+	if description := i.redacted(i.name, i.definition.get("DESCRIPTION")); description != "" {
 		addParagraph(&i.mapping.Description, "The mapplet "+i.name+": "+description)
 	}
 }
 
-func faceOf(mapplet *element) *element {
+func mappletInterface(mapplet *element) *element {
 	for _, e := range mapplet.all("TRANSFORMATION") {
 		if e.get("TYPE") == mappletType {
 			return e
@@ -47,8 +47,8 @@ func faceOf(mapplet *element) *element {
 	return nil
 }
 
-// convertMappletEdge keeps a mapplet's input or output as a node, since its ports convert and cut values like any others.
-func convertMappletEdge(i *instance) {
+// convertMappletBoundary keeps a mapplet's input or output as a node, since its ports convert and cut values like any others.
+func convertMappletBoundary(i *instance) {
 	fields := i.fields()
 	ports := i.builder().barePorts(fields, i.portType)
 	for index, field := range fields {

@@ -8,8 +8,8 @@ import (
 	"mapwright/model/syntax"
 )
 
-// legal returns the nearest name that a node, port or group may have.
-func legal(name string) string {
+// legalName returns the nearest name that a node, port or group may have.
+func legalName(name string) string {
 	name = strings.Map(func(r rune) rune {
 		if syntax.IsNamePart(r) {
 			return r
@@ -37,7 +37,7 @@ func (s nameSet) has(name string) bool { return s[syntax.Fold(name)] > 0 }
 
 // claim takes the nearest name that is legal and free.
 func (s nameSet) claim(wanted string) string {
-	stem := legal(wanted)
+	stem := legalName(wanted)
 	name := stem
 	for s.has(name) {
 		s[syntax.Fold(stem)]++

@@ -71,7 +71,7 @@ func convertNormalizer(i *instance) {
 		}
 	}
 	restarts := i.settings.yes("Restart")
-	goesOn := !i.settings.yes("Reset") && !restarts
+	continues := !i.settings.yes("Reset") && !restarts
 	for _, field := range i.fieldsThatAre("OUTPUT") {
 		index, ok := owners[syntax.Fold(field.get("REF_SOURCE_FIELD"))]
 		if !ok {
@@ -86,16 +86,16 @@ func convertNormalizer(i *instance) {
 		default:
 			port.Type = i.portType(field)
 		}
-		if prefix != "" && i.isRead(field.name()) {
+		if prefix != "" && i.hasOutgoingLink(field.name()) {
 			port.Occurs = max(port.Occurs, 1)
 		}
-		if prefix == "GK_" && i.isRead(field.name()) {
+		if prefix == "GK_" && i.hasOutgoingLink(field.name()) {
 			if first := int64(field.number("SEQUENCE_GENERATOR_VALUE")); first > 1 && !restarts {
 				normalizer.FirstKey = &first
 			}
-			normalizer.Persist = &goesOn
+			normalizer.Persist = &continues
 		}
-		i.gives(field.name(), model.PinName{Node: i.name, Port: prefix + port.Name})
+		i.setOutput(field.name(), model.PinName{Node: i.name, Port: prefix + port.Name})
 	}
 	if isCOBOL {
 		addCOBOLSource(i, normalizer, ports)
@@ -105,7 +105,7 @@ func convertNormalizer(i *instance) {
 	for _, field := range i.fieldsThatAre("INPUT") {
 		if index, ok := owners[syntax.Fold(field.get("REF_SOURCE_FIELD"))]; ok {
 			seen[index]++
-			i.takes(field.name(), model.PinName{Node: i.name, Port: occurrence(ports[index], seen[index])})
+			i.addInput(field.name(), model.PinName{Node: i.name, Port: occurrence(ports[index], seen[index])})
 		}
 	}
 	i.node(normalizer, ports)

@@ -19,7 +19,7 @@ type parameter struct {
 }
 
 func (c *converter) addParameter(original, name string, t model.Type) *parameter {
-	name = legal(name)
+	name = legalName(name)
 	for c.byName[syntax.Fold(name)] != nil {
 		name += "_"
 	}
@@ -56,7 +56,7 @@ func (s *scope) readVariables() {
 		if text := e.get("DEFAULTVALUE"); text != "" {
 			s.setDefault(p, text)
 		}
-		if description := s.public(original, e.get("DESCRIPTION")); description != "" {
+		if description := s.redacted(original, e.get("DESCRIPTION")); description != "" {
 			addParagraph(&s.mapping.Description, "$$"+p.Name+": "+description)
 		}
 		s.variables[syntax.Fold(e.name())] = p
@@ -158,9 +158,9 @@ func (s *scope) builtIn(original string) *string {
 
 // declareParameters settles the defaults. A run demands a value that PowerCenter would have been given from outside.
 func (c *converter) declareParameters() {
-	handedIn, _ := c.session.assignments()
+	passedIn, _ := c.session.assignments()
 	for _, p := range c.parameters {
-		given := !p.isVariable || slices.ContainsFunc(handedIn, func(name string) bool { return syntax.SameName(name, p.original) })
+		given := !p.isVariable || slices.ContainsFunc(passedIn, func(name string) bool { return syntax.SameName(name, p.original) })
 		switch {
 		case p.Default != nil:
 		case given && p.used:

@@ -15,27 +15,27 @@ var (
 	mentionInPath = regexp.MustCompile(`\$\$?[\pL_][\pL\pN_]*`)
 )
 
-// steps cuts a path of either style into its names. It drops those that lead out of the mapping's folder.
-func steps(text string) []string {
+// pathParts cuts a path of either style into its names. It drops those that lead out of the mapping's folder.
+func pathParts(text string) []string {
 	names := strings.FieldsFunc(strings.Trim(text, `" `), func(r rune) bool { return r == '/' || r == '\\' })
 	return slices.DeleteFunc(names, func(name string) bool { return strings.Trim(name, ". ") == "" })
 }
 
 // path returns where a session's file is here: always within the mapping's folder, unless a parameter is given.
 func (f flatFile) path(names fileSettings, stem string) string {
-	guess := strings.ToLower(legal(stem)) + names.extension
+	guess := strings.ToLower(legalName(stem)) + names.extension
 	directory, name := f.settings.get(names.directory), strings.Trim(f.settings.get(names.name), `"`)
-	if len(steps(name)) == 0 {
+	if len(pathParts(name)) == 0 {
 		directory, name = cmp.Or(directory, names.defaultDirectory), guess
 	}
 	original := name
 	if directory != "" && !absolutePath.MatchString(name) {
 		original = strings.Trim(directory, `"`) + "/" + name
 	}
-	parts := steps(original)
+	parts := pathParts(original)
 	if absolutePath.MatchString(original) {
 		f.note(f.node.Name, "its folder was on another machine, so its file is beside the mapping")
-		parts = f.localSteps(parts)
+		parts = f.localParts(parts)
 	}
 	for index, part := range parts {
 		whole, last := mentionInPath.FindString(part) == part, index == len(parts)-1
@@ -52,8 +52,8 @@ func (f flatFile) path(names fileSettings, stem string) string {
 	return path.Join(parts...)
 }
 
-// localSteps keeps only the name of another machine's file. Namesakes from other folders get a folder each.
-func (c *converter) localSteps(parts []string) []string {
+// localParts keeps only the name of another machine's file. Namesakes from other folders get a folder each.
+func (c *converter) localParts(parts []string) []string {
 	original, local := strings.ToLower(path.Join(parts...)), parts[len(parts)-1:]
 	for folders := (nameSet{"folder": 1}); ; local = []string{folders.claim("folder"), parts[len(parts)-1]} {
 		key := strings.ToLower(path.Join(local...))
@@ -70,7 +70,7 @@ func (c *converter) localDefault(p *parameter, whole, last bool, guess string) {
 	switch {
 	case p.Type.Base != model.String:
 	case p.Default != nil && *p.Default != ".":
-		local := steps(*p.Default)
+		local := pathParts(*p.Default)
 		absolute := absolutePath.MatchString(*p.Default)
 		switch {
 		case absolute && last && whole && len(local) > 0:

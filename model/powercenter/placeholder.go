@@ -11,8 +11,8 @@ import (
 )
 
 var (
-	// private matches the settings whose values are never copied.
-	private = regexp.MustCompile(`(?i)connection information|connect string|command|e-?mail|address|proxy`)
+	// privateSetting matches the settings whose values are never copied.
+	privateSetting = regexp.MustCompile(`(?i)connection information|connect string|command|e-?mail|address|proxy`)
 	// passiveKinds give one row for each that they take. A custom transformation has a setting that says so.
 	passiveKinds = []string{"Stored Procedure", "External Procedure", "Lookup Procedure", "Lookup", "HTTP Transformation", "Data Masking"}
 )
@@ -28,10 +28,10 @@ func convertToPlaceholder(i *instance, original string) {
 	keep := func(name, value string) {
 		switch {
 		case strings.TrimSpace(value) == "":
-		case private.MatchString(name) || secretName.MatchString(name):
+		case privateSetting.MatchString(name) || secretName.MatchString(name):
 			placeholder.Settings = append(placeholder.Settings, model.Attribute{Name: name, Value: "REMOVED"})
 		default:
-			placeholder.Settings = append(placeholder.Settings, model.Attribute{Name: name, Value: i.public(i.name, value)})
+			placeholder.Settings = append(placeholder.Settings, model.Attribute{Name: name, Value: i.redacted(i.name, value)})
 		}
 	}
 	for _, attribute := range s.list {
@@ -46,8 +46,8 @@ func convertToPlaceholder(i *instance, original string) {
 	for index, field := range fields {
 		port := &ports[index]
 		// The links tell which way a port goes where its type is one that we do not know.
-		in := field.is("INPUT") || field.tag == "TARGETFIELD" || i.isFed(field.name())
-		switch out := field.is("OUTPUT") || i.isRead(field.name()); {
+		in := field.is("INPUT") || field.tag == "TARGETFIELD" || i.hasIncomingLink(field.name())
+		switch out := field.is("OUTPUT") || i.hasOutgoingLink(field.name()); {
 		case !in:
 			port.Role = model.Output
 		case !out:
@@ -55,7 +55,7 @@ func convertToPlaceholder(i *instance, original string) {
 		}
 		i.builder().expose(field, *port)
 		for _, attribute := range []string{"GROUP", "EXPRESSION", "DEFAULTVALUE", "REF_FIELD"} {
-			if value := field.get(attribute); value != field.name() && !stockDefault.MatchString(value) {
+			if value := field.get(attribute); value != field.name() && !standardDefault.MatchString(value) {
 				keep(port.Name+" "+strings.ToLower(attribute), value)
 			}
 		}
@@ -66,12 +66,12 @@ func convertToPlaceholder(i *instance, original string) {
 // inferDefinition makes up the definition that an instance lacks, as a shortcut does whose folder was not exported.
 // Its ports are those that have links, with the types at their other ends.
 func inferDefinition(i *instance, connectors []connector) {
-	name := cmp.Or(i.own.get("TRANSFORMATION_NAME"), i.own.name())
+	name := cmp.Or(i.original.get("TRANSFORMATION_NAME"), i.original.name())
 	where := ""
 	if shortcuts := i.folder.objects[objectKey{"SHORTCUT", syntax.Fold(name)}]; shortcuts != nil {
 		name, where = shortcuts[0].get("REFOBJECTNAME"), " from the folder "+shortcuts[0].get("FOLDERNAME")
 	}
-	i.needsWork(i.own.name(), "its definition is missing, so it has only its linked ports: export %s%s and import both files together", name, where)
+	i.needsWork(i.original.name(), "its definition is missing, so it has only its linked ports: export %s%s and import both files together", name, where)
 	tag := "TRANSFORMFIELD"
 	switch i.kind {
 	case sourceType:

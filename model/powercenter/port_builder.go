@@ -26,7 +26,7 @@ func (b portBuilder) barePorts(fields []*element, typeOf func(*element) model.Ty
 		if key := syntax.Fold(field.name()); b.portNames[key] == "" {
 			b.portNames[key] = name
 		}
-		ports[index] = model.Port{Name: name, Type: typeOf(field), Description: b.public(b.name, field.get("DESCRIPTION"))}
+		ports[index] = model.Port{Name: name, Type: typeOf(field), Description: b.redacted(b.name, field.get("DESCRIPTION"))}
 	}
 	return ports
 }
@@ -63,22 +63,22 @@ func (b portBuilder) storedPorts(fields []*element, typeOf func(*element) model.
 func (b portBuilder) expose(field *element, port model.Port) {
 	pin := model.PinName{Node: b.name, Port: port.Name}
 	if port.Role == model.Through || port.Role == model.Input {
-		b.takes(field.name(), pin)
+		b.addInput(field.name(), pin)
 	}
 	if port.Role == model.Through || port.Role == model.Output {
-		b.gives(field.name(), pin)
+		b.setOutput(field.name(), pin)
 	}
 }
 
 func (b portBuilder) defaultOf(field *element) string {
 	text := field.get("DEFAULTVALUE")
-	if stockDefault.MatchString(text) {
+	if standardDefault.MatchString(text) {
 		return ""
 	}
 	return b.expressions().translate(strings.TrimSpace(text))
 }
 
-var stockDefault = regexp.MustCompile(`(?i)^\s*ERROR\s*\(\s*'transformation error'\s*\)\s*$`)
+var standardDefault = regexp.MustCompile(`(?i)^\s*ERROR\s*\(\s*'transformation error'\s*\)\s*$`)
 
 func withColumn(port model.Port, column string) model.Port {
 	if port.Name != column {

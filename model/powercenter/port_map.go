@@ -8,30 +8,34 @@ import (
 // portMap records how an instance's ports are linked in the original, and which pins stand for them in the result.
 // Every map is keyed by the folded name that a port had in the original.
 type portMap struct {
-	// feeds has the output that is linked into each port, and fed has an input that each port is linked to.
-	feeds, fed map[string]end
-	inputs     map[string][]model.PinName
-	outputs    map[string]model.PinName
+	// incoming has the output that is linked into each port, and fed has an input that each port is linked to.
+	incoming, outgoing map[string]end
+	inputs             map[string][]model.PinName
+	outputs            map[string]model.PinName
 	// portNames has the legal name of each port.
 	portNames map[string]string
 }
 
 func newPortMap() portMap {
 	return portMap{
-		feeds: map[string]end{}, fed: map[string]end{},
+		incoming: map[string]end{}, outgoing: map[string]end{},
 		inputs: map[string][]model.PinName{}, outputs: map[string]model.PinName{}, portNames: map[string]string{},
 	}
 }
 
-func (m *portMap) takes(port string, pin model.PinName) {
+func (m *portMap) addInput(port string, pin model.PinName) {
 	m.inputs[syntax.Fold(port)] = append(m.inputs[syntax.Fold(port)], pin)
 }
 
-func (m *portMap) gives(port string, pin model.PinName) { m.outputs[syntax.Fold(port)] = pin }
+func (m *portMap) setOutput(port string, pin model.PinName) { m.outputs[syntax.Fold(port)] = pin }
 
-func (m *portMap) isRead(port string) bool { return m.fed[syntax.Fold(port)].instance != nil }
+func (m *portMap) hasOutgoingLink(port string) bool {
+	return m.outgoing[syntax.Fold(port)].instance != nil
+}
 
-func (m *portMap) isFed(port string) bool { return m.feeds[syntax.Fold(port)].instance != nil }
+func (m *portMap) hasIncomingLink(port string) bool {
+	return m.incoming[syntax.Fold(port)].instance != nil
+}
 
 // portName returns the legal name of a port. That of a port which does not exist is left for check to complain of.
 func (m *portMap) portName(original string) string {

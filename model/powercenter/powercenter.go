@@ -116,8 +116,8 @@ func namesOf(elements []*element) []string {
 	return names
 }
 
-// namesakes returns the folders of a name in all the exports, with those of one export first.
-func (l *Library) namesakes(name, export string) []*folder {
+// foldersNamed returns the folders of a name in all the exports, with those of one export first.
+func (l *Library) foldersNamed(name, export string) []*folder {
 	var own, others []*folder
 	for _, f := range l.folders {
 		switch {
@@ -133,14 +133,14 @@ func (l *Library) namesakes(name, export string) []*folder {
 
 // find returns an object and its folder, following a shortcut. Only a source has a database name.
 func (l *Library) find(from *folder, tag, name, database string) (*element, *folder) {
-	folders := l.namesakes(from.name(), from.export)
+	folders := l.foldersNamed(from.name(), from.export)
 	if object, home := findIn(folders, tag, name, database); object != nil {
 		return object, home
 	}
 	for _, f := range folders {
 		for _, shortcut := range f.objects[objectKey{"SHORTCUT", syntax.Fold(name)}] {
 			if strings.EqualFold(shortcut.get("OBJECTTYPE"), tag) && inDatabase(shortcut, database) {
-				return findIn(l.namesakes(shortcut.get("FOLDERNAME"), from.export), tag, shortcut.get("REFOBJECTNAME"), shortcut.get("REFERENCEDDBD"))
+				return findIn(l.foldersNamed(shortcut.get("FOLDERNAME"), from.export), tag, shortcut.get("REFOBJECTNAME"), shortcut.get("REFERENCEDDBD"))
 			}
 		}
 	}

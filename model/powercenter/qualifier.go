@@ -18,7 +18,7 @@ func (q qualifier) convert() {
 	if len(q.sources) == 1 && q.sources[0].isFile() {
 		// PowerCenter heeds a qualifier's SQL only for a database.
 		q.settings.skipAll()
-		node = q.wholeSource(q.sources[0])
+		node = q.addFullSource(q.sources[0])
 		flatFile{q.sources[0], node, q.sources[0].columns()}.read(sourceFile, q.sources[0].definition.name())
 	} else {
 		node = q.relationalSource()
@@ -27,12 +27,12 @@ func (q qualifier) convert() {
 	q.convertTypes(node)
 }
 
-// wholeSource adds a node with all of a source's fields, which stand for the qualifier's ports that they feed.
-func (q qualifier) wholeSource(source *instance) *model.Node {
+// addFullSource adds a node with all of a source's fields, which stand for the qualifier's ports that they feed.
+func (q qualifier) addFullSource(source *instance) *model.Node {
 	node := addSourceNode(q.instance, []*instance{source}, source.builder().storedPorts(source.columns(), q.storedType))
 	for _, field := range q.fields() {
-		if feed := q.feeds[syntax.Fold(field.name())]; feed.instance == source {
-			q.gives(field.name(), pin(node, source.portName(feed.port)))
+		if feed := q.incoming[syntax.Fold(field.name())]; feed.instance == source {
+			q.setOutput(field.name(), pin(node, source.portName(feed.port)))
 		}
 	}
 	return node
@@ -54,11 +54,11 @@ func (q qualifier) convertTypes(source *model.Node) {
 	for _, field := range q.fields() {
 		output, ok := q.outputs[syntax.Fold(field.name())]
 		n, known := index[output.Port]
-		if !ok || !known || !q.isRead(field.name()) {
+		if !ok || !known || !q.hasOutgoingLink(field.name()) {
 			continue
 		}
 		port, wanted := &source.Ports[n], q.storedType(field)
-		port.Description = cmp.Or(port.Description, q.public(source.Name, field.get("DESCRIPTION")))
+		port.Description = cmp.Or(port.Description, q.redacted(source.Name, field.get("DESCRIPTION")))
 		widens := port.Type.Base.IsNumber() && wanted.Base.IsNumber() && !wanted.Base.IsWhole() || port.Type.Base == model.Integer && wanted.Base == model.Bigint
 		switch {
 		case widens, port.Type.Base == wanted.Base && wanted.Length >= port.Type.Length:
@@ -67,12 +67,12 @@ func (q qualifier) convertTypes(source *model.Node) {
 		default:
 			if converting == nil {
 				converting = q.add(q.nodeNames.claim("EXP_"+q.name), &model.Expression{}, nil)
-				converting.Description = "Gives the fields the types that they have in " + q.own.name() + "."
+				converting.Description = "Gives the fields the types that they have in " + q.original.name() + "."
 			}
 			name := names.claim(field.name())
 			converting.Ports = append(converting.Ports, model.Port{Name: name, Type: wanted})
 			q.link(output, pin(converting, name))
-			q.gives(field.name(), pin(converting, name))
+			q.setOutput(field.name(), pin(converting, name))
 		}
 	}
 }

@@ -41,7 +41,7 @@ func (q qualifier) relationalSource() *model.Node {
 	query, filter, join := s.get("Sql Query"), s.get("Source Filter"), s.get("User Defined Join")
 	distinct, sorted := s.yes("Select Distinct"), int(q.integer("Number Of Sorted Ports", 0))
 	// PowerCenter selects the ports that have outgoing links.
-	selected := slices.DeleteFunc(q.fields(), func(field *element) bool { return !q.isRead(field.name()) })
+	selected := slices.DeleteFunc(q.fields(), func(field *element) bool { return !q.hasOutgoingLink(field.name()) })
 	if len(selected) == 0 {
 		selected = q.fields()
 	}
@@ -52,7 +52,7 @@ func (q qualifier) relationalSource() *model.Node {
 	if query != "" || len(q.sources) == 0 {
 		node := q.querySource(selected)
 		if ignored := strings.TrimSpace(join + "\n" + filter); ignored != "" {
-			describe(node, "Overridden by the query:\n"+q.public(node.Name, ignored))
+			describe(node, "Overridden by the query:\n"+q.redacted(node.Name, ignored))
 		}
 		q.readDatabase(node, "", query, model.BindByPosition)
 		return node
@@ -63,18 +63,18 @@ func (q qualifier) relationalSource() *model.Node {
 		compared = selected
 	}
 	database := databaseOf(q.sources[0])
-	sortable := database.ordersLikeUs(compared)
+	sortable := database.sortsLikeSorter(compared)
 	condition, simple := "", filter == ""
 	if !simple && redact(filter) == filter {
 		condition, simple = q.translateFilter(filter, q.sources[0])
 	}
 	var node, last *model.Node
-	if len(q.sources) == 1 && join == "" && simple && sortable && !slices.ContainsFunc(selected, func(f *element) bool { return !q.isFed(f.name()) }) {
-		node = q.wholeSource(q.sources[0])
+	if len(q.sources) == 1 && join == "" && simple && sortable && !slices.ContainsFunc(selected, func(f *element) bool { return !q.hasIncomingLink(f.name()) }) {
+		node = q.addFullSource(q.sources[0])
 		q.readDatabase(node, q.sources[0].qualifiedTable(), "", model.BindByName)
 		if last = node; filter != "" {
-			last = q.follow(last, "FIL_", &model.Filter{Condition: condition}, node.Ports)
-			last.Description = "The source filter of " + q.own.name() + ":\n" + filter
+			last = q.addAfter(last, "FIL_", &model.Filter{Condition: condition}, node.Ports)
+			last.Description = "The source filter of " + q.original.name() + ":\n" + filter
 		}
 	} else {
 		node = q.querySource(selected)
@@ -95,13 +95,13 @@ func (q qualifier) relationalSource() *model.Node {
 func (q qualifier) querySource(selected []*element) *model.Node {
 	node := addSourceNode(q.instance, q.sources, q.builder().barePorts(selected, q.storedType))
 	for index, field := range selected {
-		q.gives(field.name(), pin(node, node.Ports[index].Name))
+		q.setOutput(field.name(), pin(node, node.Ports[index].Name))
 	}
 	return node
 }
 
-// follow adds a node behind another, with some of its ports, and has it give the qualifier's outputs.
-func (q qualifier) follow(before *model.Node, prefix string, settings model.Settings, ports []model.Port) *model.Node {
+// addAfter adds a node behind another, with some of its ports, and has it give the qualifier's outputs.
+func (q qualifier) addAfter(before *model.Node, prefix string, settings model.Settings, ports []model.Port) *model.Node {
 	node := q.add(q.nodeNames.claim(prefix+q.name), settings, nil)
 	for _, port := range ports {
 		node.Ports = append(node.Ports, model.Port{Name: port.Name, Type: port.Type})
@@ -124,7 +124,7 @@ func (q qualifier) sortSelected(before *model.Node, selected, keys []*element, d
 		wanted[portOf(field)] = true
 	}
 	ports := slices.DeleteFunc(slices.Clone(before.Ports), func(port model.Port) bool { return !wanted[port.Name] })
-	q.follow(before, "SRT_", sorter, ports).Description = "The sorted ports and Select Distinct of " + q.own.name() + "."
+	q.addAfter(before, "SRT_", sorter, ports).Description = "The sorted ports and Select Distinct of " + q.original.name() + "."
 }
 
 // outerJoin matches Informatica's own form, whose braces hold the FROM clause.
@@ -134,7 +134,7 @@ func (q qualifier) selection(selected []*element, join, filter string) selection
 	var s selection
 	for _, field := range selected {
 		column := field.name()
-		if feed := q.feeds[syntax.Fold(column)]; feed.instance != nil {
+		if feed := q.incoming[syntax.Fold(column)]; feed.instance != nil {
 			column = feed.tableName() + "." + feed.port
 		}
 		s.columns = append(s.columns, column)
@@ -189,7 +189,7 @@ func databaseOf(source *instance) database {
 	return database{}
 }
 
-// ordersLikeUs reports whether a sorter would order, and tell apart, these fields' values as the database does.
-func (d database) ordersLikeUs(fields []*element) bool {
+// sortsLikeSorter reports whether a sorter would order, and tell apart, these fields' values as the database does.
+func (d database) sortsLikeSorter(fields []*element) bool {
 	return !slices.ContainsFunc(fields, func(field *element) bool { return !d.known || baseOf(field) == model.String && !d.exactText })
 }

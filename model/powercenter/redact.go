@@ -38,8 +38,8 @@ func redact(text string) string {
 	return text
 }
 
-// public returns text without the logins and addresses in it, and reports that there were any.
-func (c *converter) public(subject, text string) string {
+// redacted returns text without the logins and addresses in it, and reports that there were any.
+func (c *converter) redacted(subject, text string) string {
 	clean := redact(text)
 	if clean != text {
 		c.note(subject, "what looks like a login or an address is replaced by REMOVED")

@@ -37,7 +37,7 @@ func convertRouter(i *instance) {
 	for _, group := range groups {
 		name := names[group.name()]
 		router.Groups = append(router.Groups, model.Route{Group: model.Group{Name: name}, Condition: i.expressions().translate(group.get("EXPRESSION"))})
-		if description := i.public(i.name, group.get("DESCRIPTION")); description != "" {
+		if description := i.redacted(i.name, group.get("DESCRIPTION")); description != "" {
 			describe(node, name+": "+description)
 		}
 	}
@@ -46,7 +46,7 @@ func convertRouter(i *instance) {
 	}
 	for _, field := range i.fieldsThatAre("OUTPUT") {
 		if group, ok := names[field.get("GROUP")]; ok {
-			i.gives(field.name(), model.PinName{Node: i.name, Group: group, Port: i.portName(field.get("REF_FIELD"))})
+			i.setOutput(field.name(), model.PinName{Node: i.name, Group: group, Port: i.portName(field.get("REF_FIELD"))})
 		}
 	}
 }
@@ -55,7 +55,7 @@ func convertUnion(i *instance) {
 	outputs := i.fieldsThatAre("OUTPUT")
 	ports := i.builder().barePorts(outputs, i.portType)
 	for index, field := range outputs {
-		i.gives(field.name(), model.PinName{Node: i.name, Port: ports[index].Name})
+		i.setOutput(field.name(), model.PinName{Node: i.name, Port: ports[index].Name})
 	}
 	union, groups := &model.Union{}, groupsOfType(i, "INPUT")
 	names := groupNames(i, groups)
@@ -68,7 +68,7 @@ func convertUnion(i *instance) {
 	}
 	for _, pair := range i.definition.all("FIELDDEPENDENCY") {
 		input := pair.get("INPUTFIELD")
-		i.takes(input, model.PinName{Node: i.name, Group: groupOf[syntax.Fold(input)], Port: i.portName(pair.get("OUTPUTFIELD"))})
+		i.addInput(input, model.PinName{Node: i.name, Group: groupOf[syntax.Fold(input)], Port: i.portName(pair.get("OUTPUTFIELD"))})
 	}
 	// A union is a custom transformation, whose settings say how PowerCenter's own code for it is called.
 	i.settings.skipAll()

@@ -76,7 +76,7 @@ func (c *converter) expand(s *scope) {
 }
 
 func (s *scope) addInstance(e *element) {
-	i := &instance{scope: s, own: e, kind: e.get("TRANSFORMATION_TYPE"), portMap: newPortMap()}
+	i := &instance{scope: s, original: e, kind: e.get("TRANSFORMATION_TYPE"), portMap: newPortMap()}
 	tag, name := "TRANSFORMATION", cmp.Or(e.get("TRANSFORMATION_NAME"), e.name())
 	switch {
 	case e.get("TYPE") == "SOURCE" || i.kind == sourceType:
@@ -93,7 +93,7 @@ func (s *scope) addInstance(e *element) {
 	if tag == "TRANSFORMATION" {
 		i.kind = cmp.Or(i.definition.get("TEMPLATENAME"), i.definition.get("TYPE"), i.kind)
 	}
-	s.spend(i.definition)
+	s.countSize(i.definition)
 	key := keyOf(e.name(), i.kind)
 	if s.byKey[key] != nil {
 		s.needsWork(e.name(), "two instances have this name, and the first has the links of both")
@@ -113,7 +113,7 @@ func (s *scope) readConnectors() []connector {
 			s.needsWork("", "links from %s to %s are left out, as the export lacks one of the two", e.get("FROMINSTANCE"), e.get("TOINSTANCE"))
 			continue
 		}
-		from.fed[syntax.Fold(from.port)], to.feeds[syntax.Fold(to.port)] = to, from
+		from.outgoing[syntax.Fold(from.port)], to.incoming[syntax.Fold(to.port)] = to, from
 		connectors = append(connectors, connector{from, to})
 	}
 	for _, i := range s.members {
@@ -131,7 +131,7 @@ func (s *scope) connect(from, to end) {
 	output, ok := from.outputs[syntax.Fold(from.port)]
 	inputs := to.inputs[syntax.Fold(to.port)]
 	if !ok || inputs == nil {
-		s.needsWork(from.own.name()+"."+from.port+" to "+to.own.name()+"."+to.port, "the link is left out, as one of its ports is missing")
+		s.needsWork(from.original.name()+"."+from.port+" to "+to.original.name()+"."+to.port, "the link is left out, as one of its ports is missing")
 		return
 	}
 	for _, input := range inputs {
@@ -143,17 +143,17 @@ func (s *scope) connect(from, to end) {
 func (s *scope) claimNames() {
 	rank := func(i *instance) int { return -slices.Index([]string{sourceType, targetType}, i.kind) }
 	for _, i := range slices.SortedStableFunc(slices.Values(s.members), func(a, b *instance) int { return rank(a) - rank(b) }) {
-		wanted := i.own.name()
-		taken := s.nodeNames.has(legal(wanted))
+		wanted := i.original.name()
+		taken := s.nodeNames.has(legalName(wanted))
 		switch {
-		case s.outer != nil && (taken || i.isMappletEdge()):
+		case s.outer != nil && (taken || i.isMappletBoundary()):
 			i.name = s.nodeNames.claim(s.outer.name + "_" + wanted)
 		case taken && i.kind == sourceType:
 			i.name = s.nodeNames.claim("SRC_" + wanted)
 		default:
 			i.name = s.nodeNames.claim(wanted)
 		}
-		if i.name != wanted && !i.isMappletEdge() && i.kind != sourceType {
+		if i.name != wanted && !i.isMappletBoundary() && i.kind != sourceType {
 			s.reportRenamed(i.sessionName(), i.name)
 		}
 	}

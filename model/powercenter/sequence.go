@@ -21,37 +21,37 @@ func convertSequence(i *instance) {
 	if restart := i.integer("Start Value", 0); sequence.Cycle {
 		sequence.Restart = &restart
 	}
-	if i.own.yes("REUSABLE") || i.outer != nil {
+	if i.original.yes("REUSABLE") || i.outer != nil {
 		i.note(i.name, "it shared its counter with its other uses, and here it counts alone")
 	}
 	node := i.node(sequence, nil)
 	for _, name := range []string{"NEXTVAL", "CURRVAL"} {
-		i.gives(name, pin(node, name))
+		i.setOutput(name, pin(node, name))
 	}
 }
 
-// bringRowsToSequences helps an expression that only a sequence feeds, as in a mapplet that hands out keys.
+// linkRowsToSequences helps an expression that only a sequence feeds, as in a mapplet that hands out keys.
 // Here a sequence has no rows of its own, so the node is given those of the nodes beside it.
-func (c *converter) bringRowsToSequences(graph *model.Graph) {
+func (c *converter) linkRowsToSequences(graph *model.Graph) {
 	rowless := map[*model.Vertex]bool{}
 	for _, v := range graph.Order {
 		rowless[v] = v.Kind() == model.SequenceKind || v.Kind() == model.ExpressionKind && len(v.Upstream) > 0 &&
 			!slices.ContainsFunc(v.Upstream, func(o model.Outlet) bool { return !rowless[o.Vertex] })
 	}
-	helped := map[*model.Vertex]bool{}
-	var help func(v *model.Vertex, rows model.End)
-	help = func(v *model.Vertex, rows model.End) {
-		if helped[v] || !rowless[v] || v.Kind() == model.SequenceKind {
+	linked := map[*model.Vertex]bool{}
+	var linkRows func(v *model.Vertex, rows model.End)
+	linkRows = func(v *model.Vertex, rows model.End) {
+		if linked[v] || !rowless[v] || v.Kind() == model.SequenceKind {
 			return
 		}
-		helped[v] = true
+		linked[v] = true
 		name := namesTakenBy(v.Ports).claim("ROW")
 		v.Ports = append(v.Ports, model.Port{
 			Name: name, Type: rows.Type(), Role: model.Input, Description: "Brings in the rows that the sequence numbers.",
 		})
 		c.link(rows.Name(), pin(v.Node, name))
 		for _, before := range v.Upstream {
-			help(before.Vertex, rows)
+			linkRows(before.Vertex, rows)
 		}
 	}
 	for _, v := range graph.Order {
@@ -61,7 +61,7 @@ func (c *converter) bringRowsToSequences(graph *model.Graph) {
 			}
 			for j, rows := range v.Feeds {
 				if rows.Vertex != nil && !rowless[rows.Vertex] && v.Pins[j].Input == v.Pins[i].Input {
-					help(feed.Vertex, rows)
+					linkRows(feed.Vertex, rows)
 					break
 				}
 			}

@@ -53,7 +53,7 @@ func sessionsOf(folder *element) []*session {
 // sessionsFor lists a mapping's sessions: the valid ones first, and of those the ones in its own export.
 func (l *Library) sessionsFor(home *folder, mapping *element) []*session {
 	var valid, invalid []*session
-	folders := l.namesakes(home.name(), home.export)
+	folders := l.foldersNamed(home.name(), home.export)
 	for _, f := range l.folders {
 		if f.name() != home.name() {
 			folders = append(folders, f)
@@ -187,7 +187,7 @@ func (c *converter) askForParameterFile() {
 		return
 	}
 	const setting = "Parameter Filename"
-	if names := steps(cmp.Or(c.session.parent.get(setting), c.session.settings().get(setting))); len(names) > 0 {
+	if names := pathParts(cmp.Or(c.session.parent.get(setting), c.session.settings().get(setting))); len(names) > 0 {
 		c.needsData("",
 			"its parameters came from the file %.100q: run with --param-file, or else the defaults apply",
 			redact(names[len(names)-1]))

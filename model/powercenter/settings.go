@@ -15,13 +15,13 @@ type settings struct {
 	layers []*element
 	list   []model.Attribute
 	index  map[string]int
-	asked  map[string]bool
+	read   map[string]bool
 	// partitioned names the settings that differ between a session's partitions.
 	partitioned []string
 }
 
 func newSettings(layers []*element) *settings {
-	s := &settings{layers: layers, index: map[string]int{}, asked: map[string]bool{}}
+	s := &settings{layers: layers, index: map[string]int{}, read: map[string]bool{}}
 	for _, layer := range layers {
 		own := len(s.list)
 		attributes := layer.all("ATTRIBUTE", "TABLEATTRIBUTE")
@@ -34,7 +34,7 @@ func newSettings(layers []*element) *settings {
 			case !known:
 				s.index[strings.ToLower(name)] = len(s.list)
 				s.list = append(s.list, model.Attribute{Name: name, Value: value})
-			case i >= own && s.list[i].Value != value && !tuning.MatchString(name):
+			case i >= own && s.list[i].Value != value && !tuningSetting.MatchString(name):
 				s.partitioned = append(s.partitioned, name)
 			}
 		}
@@ -47,7 +47,7 @@ func (s *settings) get(name string) string { return strings.TrimSpace(s.text(nam
 
 func (s *settings) text(name string) string {
 	name = strings.ToLower(name)
-	s.asked[name] = true
+	s.read[name] = true
 	if i, ok := s.index[name]; ok {
 		return s.list[i].Value
 	}
@@ -90,16 +90,16 @@ func (s *settings) extension() string {
 	return ""
 }
 
-// tuning matches the settings that change how PowerCenter's server works, but not the rows that come out.
-var tuning = regexp.MustCompile(`(?i)tracing|cach|work directory|partition|repeatable|deterministic|reject file|merge file|` +
+// tuningSetting matches the settings that change how PowerCenter's server works, but not the rows that come out.
+var tuningSetting = regexp.MustCompile(`(?i)tracing|cach|work directory|partition|repeatable|deterministic|reject file|merge file|` +
 	`load type|create (target )?directory|connection|subsecond|null ordering|sort order|timestamp|is static`)
 
-// unasked names the settings that are switched on and that nothing has read.
-func (s *settings) unasked() []string {
+// unread names the settings that are switched on and that nothing has read.
+func (s *settings) unread() []string {
 	var names []string
 	for _, attribute := range s.list {
 		off := slices.Contains([]string{"", "no", "0", "none", "auto"}, strings.ToLower(strings.TrimSpace(attribute.Value)))
-		if !off && !s.asked[strings.ToLower(attribute.Name)] && !tuning.MatchString(attribute.Name) {
+		if !off && !s.read[strings.ToLower(attribute.Name)] && !tuningSetting.MatchString(attribute.Name) {
 			names = append(names, attribute.Name)
 		}
 	}
@@ -108,6 +108,6 @@ func (s *settings) unasked() []string {
 
 func (s *settings) skipAll() {
 	for name := range s.index {
-		s.asked[name] = true
+		s.read[name] = true
 	}
 }

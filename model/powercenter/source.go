@@ -26,14 +26,14 @@ func addSourceNode(i *instance, sources []*instance, ports []model.Port) *model.
 		source.merged = true
 		source.describeIn(node)
 	}
-	if description := i.public(name, cmp.Or(i.own.get("DESCRIPTION"), i.definition.get("DESCRIPTION"))); !strings.Contains(node.Description, description) {
+	if description := i.redacted(name, cmp.Or(i.original.get("DESCRIPTION"), i.definition.get("DESCRIPTION"))); !strings.Contains(node.Description, description) {
 		describe(node, description)
 	}
 	return node
 }
 
 func (i *instance) reportSourceName() {
-	if i.name != i.own.name() {
+	if i.name != i.original.name() {
 		i.reportRenamed("the source "+i.sessionName(), i.name)
 	}
 }
@@ -44,7 +44,7 @@ func convertLoneSource(i *instance) {
 	fields := i.columns()
 	node := i.node(&model.Source{Aliases: aliasesFor(i.name, i.originalNames())}, i.builder().storedPorts(fields, i.storedType))
 	for index, field := range fields {
-		i.gives(field.name(), pin(node, node.Ports[index].Name))
+		i.setOutput(field.name(), pin(node, node.Ports[index].Name))
 	}
 	switch kind := i.definition.get("DATABASETYPE"); {
 	case i.isFile() && kind != "VSAM":

@@ -22,8 +22,8 @@ func (s *scope) readDatabase(node *model.Node, table, query string, bind model.B
 }
 
 var (
-	// sqlStretch matches a comment, a literal, in which -- starts no comment, or the text between those.
-	sqlStretch = regexp.MustCompile(`--[^\r\n]*|'[^']*'|[^-']+`)
+	// sqlSegment matches a comment, a literal, in which -- starts no comment, or the text between those.
+	sqlSegment = regexp.MustCompile(`--[^\r\n]*|'[^']*'|[^-']+`)
 	// mentionInSQL matches a parameter. Other single $ signs belong to the database, and $$$SessStartTime is no parameter.
 	mentionInSQL = regexp.MustCompile(`\$\$+[\pL_][\pL\pN_]*|\B\$(?i:PM|Param)[\pL\pN_@]*`)
 )
@@ -38,11 +38,11 @@ func (s *scope) sqlText(subject, text string) string {
 		p.used = true
 		return "$$" + p.Name
 	}
-	return sqlStretch.ReplaceAllStringFunc(s.public(subject, text), func(stretch string) string {
-		if strings.HasPrefix(stretch, "--") {
-			return stretch
+	return sqlSegment.ReplaceAllStringFunc(s.redacted(subject, text), func(segment string) string {
+		if strings.HasPrefix(segment, "--") {
+			return segment
 		}
-		return mentionInSQL.ReplaceAllStringFunc(stretch, declare)
+		return mentionInSQL.ReplaceAllStringFunc(segment, declare)
 	})
 }
 
@@ -66,7 +66,7 @@ func (s *scope) markSQLParameters(d *model.Database) {
 func reportSQL(i *instance, node *model.Node) {
 	for _, setting := range []string{"Pre SQL", "Post SQL", "Update Override"} {
 		if text := i.settings.get(setting); text != "" {
-			describe(node, setting+", not run:\n"+i.public(node.Name, text))
+			describe(node, setting+", not run:\n"+i.redacted(node.Name, text))
 			i.needsWork(node.Name, "its %s is not run; the text is in its description", setting)
 		}
 	}

@@ -15,7 +15,7 @@ func convertTarget(i *instance) {
 	fields := i.definition.sorted("TARGETFIELD", "FIELDNUMBER")
 	target := &model.Target{Aliases: aliasesFor(i.name, i.originalNames())}
 	for _, order := range i.element.all("TARGETLOADORDER") {
-		if syntax.SameName(order.get("TARGETINSTANCE"), i.own.name()) {
+		if syntax.SameName(order.get("TARGETINSTANCE"), i.original.name()) {
 			target.LoadOrder = order.number("ORDER")
 		}
 	}
@@ -36,11 +36,11 @@ func convertTarget(i *instance) {
 	}
 	for index, field := range fields {
 		port := node.Ports[index]
-		if entry != node && i.isFed(field.name()) {
+		if entry != node && i.hasIncomingLink(field.name()) {
 			entry.Ports = append(entry.Ports, model.Port{Name: port.Name, Type: port.Type})
 			i.link(pin(entry, port.Name), pin(node, port.Name))
 		}
-		i.takes(field.name(), pin(entry, port.Name))
+		i.addInput(field.name(), pin(entry, port.Name))
 	}
 	reportSQL(i, node)
 }
@@ -49,12 +49,12 @@ func convertTarget(i *instance) {
 func (i *instance) writtenType(field *element) model.Type {
 	switch base := baseOf(field); {
 	case i.isFile() && (base == model.Decimal || base == model.Double):
-		return rounding(model.MaxPrecision, field)
+		return roundedDecimal(model.MaxPrecision, field)
 	case base != model.Decimal:
 		return i.storedType(field)
 	case strings.EqualFold(field.get("DATATYPE"), "number"):
 		// Oracle's number without a size keeps any places, whatever the export says of it.
 		return model.Type{Base: model.Decimal}
 	}
-	return rounding(field.number("PRECISION"), field)
+	return roundedDecimal(field.number("PRECISION"), field)
 }

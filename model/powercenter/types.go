@@ -53,11 +53,11 @@ func (c *converter) portType(field *element) model.Type {
 	if t := c.storedType(field); t.Base != model.Decimal {
 		return t
 	}
-	return rounding(model.MaxPrecision, field)
+	return roundedDecimal(model.MaxPrecision, field)
 }
 
-// rounding returns a decimal with a field's number of places.
-func rounding(digits int, field *element) model.Type {
+// roundedDecimal returns a decimal with a field's number of places.
+func roundedDecimal(digits int, field *element) model.Type {
 	if digits == 0 || digits > model.MaxPrecision {
 		digits = model.MaxPrecision
 	}

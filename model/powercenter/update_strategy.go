@@ -35,7 +35,7 @@ func upsertInstead(graph *model.Graph, target *model.Vertex) bool {
 	case marksOf(v) == updates:
 		v.Settings = &model.Expression{}
 	case marksOf(v) == updates|rejects && strategy.DropRejected:
-		v.Settings = &model.Filter{Condition: bracketed(strategy.Condition) + " != DD_REJECT"}
+		v.Settings = &model.Filter{Condition: parenthesized(strategy.Condition) + " != DD_REJECT"}
 	default:
 		return false
 	}

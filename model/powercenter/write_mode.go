@@ -81,7 +81,7 @@ func (t tableWriter) chooseWriteMode() {
 	case "delete":
 		t.reportRefused(deletes &^ w.allowed)
 	case dataDriven:
-		t.afterLinks = append(t.afterLinks, func(graph *model.Graph) { t.obeyStrategies(w, graph, graph.Vertex(t.node.ID)) })
+		t.afterLinks = append(t.afterLinks, func(graph *model.Graph) { t.checkStrategies(w, graph, graph.Vertex(t.node.ID)) })
 	default:
 		t.reportRefused(inserts &^ w.allowed)
 	}
@@ -101,7 +101,7 @@ func (t tableWriter) reportRefused(refused operations) {
 	}
 }
 
-func (t tableWriter) obeyStrategies(w writer, graph *model.Graph, target *model.Vertex) {
+func (t tableWriter) checkStrategies(w writer, graph *model.Graph, target *model.Vertex) {
 	var marks operations
 	for _, strategy := range nearestStrategies(target) {
 		marks |= marksOf(strategy)

@@ -25,14 +25,14 @@ func TestWhatTheWriterRefusesNeedsWork(t *testing.T) {
 		{"Data driven", "Insert=NO", "insert"},
 	} {
 		result := pipeline{database: "Oracle", session: list(set("Treat source rows as="+c.rows), override("T", targetType, set(c.flag)))}.convert(t)
-		assert.Contains(t, told(result), "needs work: T: the session does not let it "+c.refused, c)
+		assert.Contains(t, findingsText(result), "needs work: T: the session does not let it "+c.refused, c)
 	}
 }
 
 func TestAnUpdateThatMayInsertNeedsTheInsertFlag(t *testing.T) {
 	for _, flag := range []string{"Update else Insert=YES", "Update as Insert=YES"} {
 		result := pipeline{database: "Oracle", session: list(set("Treat source rows as=Update"), override("T", targetType, set(flag, "Insert=NO")))}.convert(t)
-		assert.Contains(t, told(result), "does not let it update", flag)
+		assert.Contains(t, findingsText(result), "does not let it update", flag)
 	}
 }
 
@@ -42,7 +42,7 @@ func TestAStrategyMarksWhatItsBranchesGive(t *testing.T) {
 		"DECODE(V, 'a', 0, 'b', 1, DD_DELETE)": true,
 		"":                                     false, "1 -- or 2": false, "IIF(V = DD_DELETE, 1)": false, "DECODE(LENGTH(V), 2, 0, 3, DD_UPDATE)": false,
 	} {
-		if findings := told(marking(t, expression, nil, "Delete=NO")); deletes {
+		if findings := findingsText(marking(t, expression, nil, "Delete=NO")); deletes {
 			assert.Contains(t, findings, "does not let it delete", expression)
 		} else {
 			assert.NotContains(t, findings, "needs work", expression)
@@ -65,7 +65,7 @@ func TestUpdateElseInsertBehindAStrategy(t *testing.T) {
 		result := marking(t, c.expression, c.strategy, "Update else Insert=YES")
 		write := result.Mapping.NodeNamed("T").Database().Write
 		if c.want == nil {
-			assert.Contains(t, told(result), "needs work: T: the session may insert", c.expression)
+			assert.Contains(t, findingsText(result), "needs work: T: the session may insert", c.expression)
 			assert.Equal(t, model.WriteInsert, write, c.expression)
 		} else {
 			assert.Equal(t, c.want, result.Mapping.NodeNamed("X").Settings, c.expression)

@@ -7,16 +7,16 @@ import (
 	"mapwright/model/syntax"
 )
 
-// revision is a node before and after a change.
-type revision struct {
+// nodeChange is a node before and after a change.
+type nodeChange struct {
 	before, after *Outline
 	successors    map[pinIdentity]Pin
 }
 
 // pinIdentity is what stays the same about one side of a pin when its port is renamed or moved.
 type pinIdentity struct {
-	stamp, groupStamp, part int
-	side                    pinSide
+	marker, groupMarker, part int
+	side                      pinSide
 }
 
 type pinSide uint8
@@ -28,34 +28,34 @@ const (
 	anySide
 )
 
-func (r *revision) matchPins() {
+func (r *nodeChange) matchPins() {
 	r.successors = map[pinIdentity]Pin{}
 	for _, pin := range r.after.Pins {
 		for side, has := range [...]bool{inputSide: pin.In, outputSide: pin.Out, anySide: true} {
 			if has {
-				r.successors[pinIdentity{r.after.Port(pin.Port).stamp, pin.groupStamp, pin.Part, pinSide(side)}] = pin
+				r.successors[pinIdentity{r.after.Port(pin.Port).marker, pin.groupMarker, pin.Part, pinSide(side)}] = pin
 			}
 		}
 	}
 }
 
 // successor returns what became of a pin of the node as it was.
-func (r *revision) successor(old int, side pinSide) (Pin, bool) {
+func (r *nodeChange) successor(old int, side pinSide) (Pin, bool) {
 	pin := r.before.Pins[old]
-	now, ok := r.successors[pinIdentity{r.before.Port(pin.Port).stamp, pin.groupStamp, pin.Part, side}]
+	now, ok := r.successors[pinIdentity{r.before.Port(pin.Port).marker, pin.groupMarker, pin.Part, side}]
 	return now, ok
 }
 
 // rewriteFormulas respells the names in expressions, and so leaves literals and comments alone.
-func (r *revision) rewriteFormulas() error {
+func (r *nodeChange) rewriteFormulas() error {
 	for _, formula := range r.after.Formulas {
-		var respelt []syntax.Token
+		var edits []syntax.Token
 		syntax.Walk(formula.Tree, func(e syntax.Expr) {
 			if name, ok := e.(*syntax.Name); ok {
-				respelt = append(respelt, r.respell(name)...)
+				edits = append(edits, r.replacements(name)...)
 			}
 		})
-		for _, token := range slices.Backward(respelt) {
+		for _, token := range slices.Backward(edits) {
 			if syntax.IsKeyword(token.Text) {
 				return fmt.Errorf("%s is a reserved word, so the expressions that use this name could not read it", token.Text)
 			}
@@ -65,30 +65,30 @@ func (r *revision) rewriteFormulas() error {
 	return nil
 }
 
-// respell returns the replacements, from left to right, that keep a name's meaning.
-func (r *revision) respell(name *syntax.Name) []syntax.Token {
-	var respelt []syntax.Token
+// replacements returns the replacements, from left to right, that keep a name's meaning.
+func (r *nodeChange) replacements(name *syntax.Name) []syntax.Token {
+	var edits []syntax.Token
 	if r.before.link != r.after.link && syntax.SameName(name.Qualifier.Text, r.before.link) {
-		respelt = append(respelt, syntax.Token{Span: name.Qualifier.Span, Text: r.after.link})
+		edits = append(edits, syntax.Token{Span: name.Qualifier.Span, Text: r.after.link})
 	}
 	old, found := r.before.find(name)
 	if !found {
-		return respelt
+		return edits
 	}
 	now, kept := r.successor(old, anySide)
 	// A variable hides an input column of its name, unless the link is named too.
 	_, hidden := r.after.index[pinKey{variableNamespace, syntax.Fold(now.Name)}]
 	if kept && now.In && hidden && name.Qualifier.Text == "" {
 		start := name.Word.Span.From
-		respelt = append(respelt, syntax.Token{Span: syntax.Span{From: start, To: start}, Text: r.after.link + "."})
+		edits = append(edits, syntax.Token{Span: syntax.Span{From: start, To: start}, Text: r.after.link + "."})
 	}
 	if kept && now.Name != r.before.Pins[old].Name {
-		respelt = append(respelt, syntax.Token{Span: name.Word.Span, Text: now.Name})
+		edits = append(edits, syntax.Token{Span: name.Word.Span, Text: now.Name})
 	}
-	return respelt
+	return edits
 }
 
-func (r *revision) rewriteKeys() {
+func (r *nodeChange) rewriteKeys() {
 	if r.after.keys == nil || len(*r.after.keys) == 0 {
 		return
 	}
@@ -109,7 +109,7 @@ func (r *revision) rewriteKeys() {
 }
 
 // rewriteMentions leaves the name of a port that was removed, so that the gap is reported rather than silently closed.
-func (r *revision) rewriteMentions() {
+func (r *nodeChange) rewriteMentions() {
 	for _, name := range r.after.mentions {
 		if old, found := r.before.InputPin(*name); found {
 			if now, kept := r.successor(old, inputSide); kept && now.Name != r.before.Pins[old].Name {
@@ -120,7 +120,7 @@ func (r *revision) rewriteMentions() {
 }
 
 // rewriteCalls respells :LKP.NAME in the other nodes when a lookup is renamed.
-func (r *revision) rewriteCalls(m *Mapping) {
+func (r *nodeChange) rewriteCalls(m *Mapping) {
 	if r.before.Kind() != LookupKind || r.before.Name == r.after.Name {
 		return
 	}
@@ -133,7 +133,7 @@ func (r *revision) rewriteCalls(m *Mapping) {
 		if !slices.ContainsFunc(OutlineOf(node).Formulas, func(f *Formula) bool { return len(mentions(f)) > 0 }) {
 			continue
 		}
-		for _, formula := range OutlineOf(m.own(node.ID)).Formulas {
+		for _, formula := range OutlineOf(m.copyForEdit(node.ID)).Formulas {
 			for _, call := range slices.Backward(mentions(formula)) {
 				formula.replace(call.Function.Span, r.after.Name)
 			}
@@ -144,7 +144,7 @@ func (r *revision) rewriteCalls(m *Mapping) {
 type renaming struct{ was, now string }
 
 // rewriteLinks returns the outputs that were renamed, by the nodes that read them.
-func (r *revision) rewriteLinks(m *Mapping) map[NodeID]renaming {
+func (r *nodeChange) rewriteLinks(m *Mapping) map[NodeID]renaming {
 	renamedOutputs := map[NodeID]renaming{}
 	follow := func(end *PinName, side pinSide) (kept bool) {
 		if !syntax.SameName(end.Node, r.before.Name) {
@@ -182,17 +182,17 @@ func (r *revision) rewriteLinks(m *Mapping) map[NodeID]renaming {
 }
 
 // keptRows reports whether the change left the sample rows alone. Rows that it gave fit the new ports already.
-func (r *revision) keptRows(source *Source) bool {
+func (r *nodeChange) keptRows(source *Source) bool {
 	was, ok := r.before.Settings.(*Source)
 	return ok && len(was.Rows) > 0 && len(source.Rows) > 0 && &was.Rows[0] == &source.Rows[0]
 }
 
 // rearranged returns rows, which have a cell for each old port, with a cell for each new one.
 // Rows that were typed before there was any port are left for the ports to catch up with.
-func (r *revision) rearranged(rows []Row) []Row {
+func (r *nodeChange) rearranged(rows []Row) []Row {
 	old, now := r.before.Ports, r.after.Ports
 	onlyAppended := len(now) >= len(old) &&
-		slices.EqualFunc(old, now[:len(old)], func(a, b Port) bool { return a.stamp == b.stamp })
+		slices.EqualFunc(old, now[:len(old)], func(a, b Port) bool { return a.marker == b.marker })
 	if onlyAppended || len(rows) == 0 {
 		return rows
 	}
@@ -200,8 +200,8 @@ func (r *revision) rearranged(rows []Row) []Row {
 	for i, row := range rows {
 		moved[i] = make(Row, len(now))
 		for column, port := range now {
-			if 0 < port.stamp && port.stamp <= len(row) {
-				moved[i][column] = row[port.stamp-1]
+			if 0 < port.marker && port.marker <= len(row) {
+				moved[i][column] = row[port.marker-1]
 			}
 		}
 	}
