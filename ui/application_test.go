@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mapwright/ui/look"
+	"mapwright/ui/shortcut"
 )
 
 func TestNewTakesAFreshWindowOnlyIfThisOneHasWork(t *testing.T) {
@@ -134,7 +135,7 @@ func TestNoTwoCommandsShareAShortcut(t *testing.T) {
 	owners := map[string]string{}
 	for _, menu := range newUser(t).window.MainMenu().Items {
 		for _, item := range menu.Items {
-			if keys := keysOf(item.Shortcut); keys != "" {
+			if keys := shortcut.Text(item.Shortcut); keys != "" {
 				assert.NotContains(t, owners, keys, item.Label)
 				owners[keys] = item.Label
 			}
@@ -144,7 +145,7 @@ func TestNoTwoCommandsShareAShortcut(t *testing.T) {
 
 func TestSpelledShortcutsEndInLineAndStillWork(t *testing.T) {
 	u := newUser(t)
-	spellShortcuts(u.window.MainMenu().Items[0])
+	shortcut.MoveIntoLabels(u.window.MainMenu().Items[0])
 	width := func(item *fyne.MenuItem) float32 {
 		return fyne.MeasureText(item.Label, theme.TextSize(), fyne.TextStyle{}).Width
 	}
@@ -152,7 +153,7 @@ func TestSpelledShortcutsEndInLineAndStillWork(t *testing.T) {
 	create, quit := items[0], items[len(items)-1]
 	assert.True(t, strings.HasSuffix(quit.Label, "+Q"), quit.Label)
 	assert.InDelta(t, width(create), width(quit), 2)
-	u.strike(control(fyne.KeyN))
+	u.strike(shortcut.Control(fyne.KeyN))
 	assert.NotNil(t, u.editor)
 }
 
@@ -165,7 +166,7 @@ func TestHelpListsTheMenusShortcuts(t *testing.T) {
 			words = append(words, label.Text)
 		}
 	}
-	assert.Subset(t, words, []string{"Save As", keysOf(shifted(fyne.KeyS)), "Link two ports"})
+	assert.Subset(t, words, []string{"Save As", shortcut.Text(shortcut.ControlShift(fyne.KeyS)), "Link two ports"})
 }
 
 // historyEntry is a focused widget with a history of its own.
@@ -199,6 +200,6 @@ func TestUndoGoesToTheFocusedWidgetAndThenToTheMapping(t *testing.T) {
 	assert.Empty(t, u.description())
 	u.strike(&fyne.ShortcutRedo{})
 	assert.Equal(t, 1, field.done)
-	u.strike(shifted(fyne.KeyZ))
+	u.strike(shortcut.ControlShift(fyne.KeyZ))
 	assert.Equal(t, "edited", u.description())
 }

@@ -12,6 +12,7 @@ import (
 
 	"mapwright/canvas"
 	"mapwright/model"
+	"mapwright/ui/workspace"
 )
 
 // newPair has a source of A, B and C, with A linked to a target.
@@ -44,8 +45,8 @@ func TestSeveralPortsAreLinkedInOneDrag(t *testing.T) {
 	u.click("SRC.B")
 	press := mouseAt(u.spot("SRC.C", canvas.SideOut))
 	press.Modifier = fyne.KeyModifierShift
-	u.editor.graph.MouseDown(press)
-	u.editor.graph.MouseUp(press)
+	u.graph().MouseDown(press)
+	u.graph().MouseUp(press)
 	u.assertOneStep(func() { u.link("SRC.B", "TGT") })
 	assert.Equal(t, []string{"SRC.A>TGT.A", "SRC.B>TGT.B", "SRC.C>TGT.C"}, u.links())
 }
@@ -67,8 +68,8 @@ func TestANodeDroppedOnALinkGoesIntoItAndGetsRoom(t *testing.T) {
 			return func() { u.drag(u.spot("FIL", canvas.SideOut), u.midWire()) }
 		},
 		"from the palette": func(u *user) func() {
-			item := find[*paletteItem](u, "Filter")
-			origin := fyne.CurrentApp().Driver().AbsolutePositionForObject(u.editor.graph)
+			item := find[paletteItem](u, "Filter")
+			origin := fyne.CurrentApp().Driver().AbsolutePositionForObject(u.graph())
 			return func() {
 				item.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{AbsolutePosition: origin.Add(u.midWire())}})
 				item.DragEnd()
@@ -102,9 +103,9 @@ func TestANoteIsWrittenMovedResizedAndDeleted(t *testing.T) {
 		u.menu("Add Note")
 		typeText("Check this")
 	})
-	note := func() canvas.Note { return u.editor.graph.Scene().Notes[0] }
+	note := func() canvas.Note { return u.graph().Scene().Notes[0] }
 	spot := func() fyne.Position {
-		at, _ := u.editor.graph.Locate(canvas.Pin{Box: note().ID, Row: canvas.Whole}, canvas.SideBody)
+		at, _ := u.graph().Locate(canvas.Pin{Box: note().ID, Row: canvas.Whole}, canvas.SideBody)
 		return at
 	}
 	u.assertOneStep(func() {
@@ -153,12 +154,11 @@ func TestCollapsingIsKeptInTheLayout(t *testing.T) {
 
 func TestMinimapAndSnappingAreRemembered(t *testing.T) {
 	u := newMappingUser(t)
-	require.True(t, u.editor.graph.Minimap && u.editor.graph.Snapping)
+	require.True(t, u.graph().Minimap && u.graph().Snapping)
 	u.menu("Minimap On or Off")
 	u.menu("Snapping On or Off")
-	u.editor.graph.Minimap, u.editor.graph.Snapping = true, true
-	u.editor.wireGraph()
-	assert.False(t, u.editor.graph.Minimap || u.editor.graph.Snapping)
+	u.edit(workspace.New(&model.Mapping{Name: "next"}))
+	assert.False(t, u.graph().Minimap || u.graph().Snapping)
 }
 
 func TestTheDiagramIsExported(t *testing.T) {

@@ -17,7 +17,7 @@ func newPastedUser(t *testing.T) *user {
 	u.settle()
 	u.pointAt(fyne.NewPos(60, 80))
 	u.pasteText("ID\tCITY\tZIP\r\n1\tLisbon\t01234\r\n2\tOsaka\r\n")
-	u.editor.graph.MouseOut()
+	u.graph().MouseOut()
 	return u
 }
 
@@ -37,7 +37,7 @@ func TestPasteSaysWhatItCannotUse(t *testing.T) {
 	for text, reason := range map[string]string{
 		"": "nothing to paste", "a word": "nothing to paste", "a\tb\n\"open": "not a table",
 		`{"a": 1}`:       "not a mapping file",
-		`{"version": 1}`: "no nodes", strings.Repeat("x\n", maxPastedRows+2): "save these as a CSV file",
+		`{"version": 1}`: "no nodes", strings.Repeat("x\n", 10_002): "save these as a CSV file",
 	} {
 		u.pasteText(text)
 		assert.Contains(t, u.words(), reason)
@@ -51,12 +51,12 @@ func TestCopiedNodesArePastedAtThePointer(t *testing.T) {
 	u.menu("Select All")
 	u.clipboardKey(&fyne.ShortcutCopy{})
 	u.pointAt(fyne.NewPos(100, 500))
-	at := u.editor.pointer()
+	at, _ := u.graph().Pointer()
 	u.clipboardKey(&fyne.ShortcutPaste{})
 
-	assert.Equal(t, *at, u.box("SRC2").At)
+	assert.Equal(t, at, u.box("SRC2").At)
 	assert.Contains(t, u.links(), "SRC2.CITY>TGT2.CITY")
-	assert.Equal(t, []canvas.BoxID{u.box("SRC2").ID, u.box("TGT2").ID}, u.editor.graph.Selection().Boxes)
+	assert.Equal(t, []canvas.BoxID{u.box("SRC2").ID, u.box("TGT2").ID}, u.graph().Selection().Boxes)
 	assert.Contains(t, u.words(), "TGT2 writes tgt-2.csv")
 	u.menu("Undo")
 	assert.Equal(t, []string{"SRC", "TGT"}, u.nodeNames())
@@ -100,7 +100,7 @@ func TestPortsAreCopiedPastedAndDeleted(t *testing.T) {
 	u.click("FIL")
 	u.clipboardKey(&fyne.ShortcutPaste{})
 	assert.Equal(t, []string{"ID integer", "ZIP string"}, u.labels("FIL"))
-	assert.Len(t, u.editor.graph.Selection().Pins, 2)
+	assert.Len(t, u.graph().Selection().Pins, 2)
 
 	u.click("SRC.CITY")
 	u.key(fyne.KeyDelete)
@@ -146,7 +146,7 @@ func TestNotesAreCopiedAloneAndWithNodes(t *testing.T) {
 	u.write("Daily feed")
 	u.key(fyne.KeyEscape)
 	u.assertOneStep(func() { u.menu("Duplicate") })
-	notes := u.editor.graph.Scene().Notes
+	notes := u.graph().Scene().Notes
 	require.Len(t, notes, 2)
 	assert.Equal(t, "Daily feed", notes[1].Text)
 	assert.Greater(t, notes[1].At.Y, notes[0].At.Y+canvas.NoteSize(notes[0]).Height)
@@ -159,7 +159,7 @@ func TestNotesAreCopiedAloneAndWithNodes(t *testing.T) {
 	other := u.in(1)
 	other.menu("Paste")
 	assert.Contains(t, other.words(), "Added 1 node and 2 notes.")
-	assert.Equal(t, offset, other.editor.graph.Scene().Notes[0].At.Subtract(other.box("SRC").At))
+	assert.Equal(t, offset, other.graph().Scene().Notes[0].At.Subtract(other.box("SRC").At))
 }
 
 func TestTheInspectorTurnsToAPastedPort(t *testing.T) {

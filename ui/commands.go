@@ -9,7 +9,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"mapwright/ui/diagram"
 	"mapwright/ui/form"
+	"mapwright/ui/shortcut"
 )
 
 // command is something that the menu, a shortcut and the toolbar can all ask for.
@@ -29,6 +31,17 @@ type editorCommand struct {
 	run         func(*editor)
 }
 
+func diagramCommands() (commands []editorCommand) {
+	for _, c := range diagram.Commands() {
+		commands = append(commands, editorCommand{
+			menu: c.Menu, label: c.Label, shortcut: c.Shortcut,
+			enabled: func(e *editor) bool { return c.Enabled == nil || c.Enabled(e.diagram) },
+			run:     func(e *editor) { c.Run(e.diagram) },
+		})
+	}
+	return commands
+}
+
 type commands struct {
 	// more has the items that each menu gets after its own.
 	more map[string][]*fyne.MenuItem
@@ -44,49 +57,49 @@ type commands struct {
 func (d *designer) newCommands() (c commands) {
 	always := func() bool { return true }
 	editing := func() bool { return d.editor != nil }
-	add := func(label string, shortcut fyne.Shortcut, enabled func() bool, action func()) *command {
+	add := func(label string, keys fyne.Shortcut, enabled func() bool, action func()) *command {
 		added := &command{enabled: enabled, run: d.unlessAsking(func() {
 			// Fyne fires the shortcut of a disabled item too.
 			if enabled() {
 				action()
 			}
 		})}
-		added.item = &fyne.MenuItem{Label: label, Shortcut: shortcut, Action: added.run}
+		added.item = &fyne.MenuItem{Label: label, Shortcut: keys, Action: added.run}
 		c.all = append(c.all, added)
 		return added
 	}
-	c.create = add("New", control(fyne.KeyN), always, d.create)
-	c.open = add("Open…", control(fyne.KeyO), always, d.chooseAndOpen)
-	c.save = add("Save", control(fyne.KeyS), editing, func() { d.save(func() {}) })
-	c.saveAs = add("Save As…", shifted(fyne.KeyS), editing, func() { d.saveAs("Save the mapping", func() {}) })
-	c.export = add("Export Mapping JSON…", control(fyne.KeyE), editing, d.export)
-	c.importExport = add("Import PowerCenter Export…", shifted(fyne.KeyO), always, d.chooseAndImport)
-	c.importReport = add("Import Report", shifted(fyne.KeyI), func() bool { return d.imported != nil }, d.showImportReport)
-	c.close = add("Close", control(fyne.KeyW), always, d.close)
-	c.quit = add("Quit", control(fyne.KeyQ), always, d.app.quit)
+	c.create = add("New", shortcut.Control(fyne.KeyN), always, d.create)
+	c.open = add("Open…", shortcut.Control(fyne.KeyO), always, d.chooseAndOpen)
+	c.save = add("Save", shortcut.Control(fyne.KeyS), editing, func() { d.save(func() {}) })
+	c.saveAs = add("Save As…", shortcut.ControlShift(fyne.KeyS), editing, func() { d.saveAs("Save the mapping", func() {}) })
+	c.export = add("Export Mapping JSON…", shortcut.Control(fyne.KeyE), editing, d.export)
+	c.importExport = add("Import PowerCenter Export…", shortcut.ControlShift(fyne.KeyO), always, d.chooseAndImport)
+	c.importReport = add("Import Report", shortcut.ControlShift(fyne.KeyI), func() bool { return d.imported != nil }, d.showImportReport)
+	c.close = add("Close", shortcut.Control(fyne.KeyW), always, d.close)
+	c.quit = add("Quit", shortcut.Control(fyne.KeyQ), always, d.app.quit)
 	c.quit.item.IsQuit = true
 
 	c.recover = add("Recover Unsaved Work", nil, func() bool { return d.app.copies != nil }, d.recoverUnsavedWork)
-	c.newWindow = add("New Window", shifted(fyne.KeyN), always, d.openStartWindow)
-	c.keys = add("Keys and Gestures", control(fyne.KeySlash), always, d.showKeys)
+	c.newWindow = add("New Window", shortcut.ControlShift(fyne.KeyN), always, d.openStartWindow)
+	c.keys = add("Keys and Gestures", shortcut.Control(fyne.KeySlash), always, d.showKeys)
 	// Under this very label, macOS moves it to the application's menu.
 	c.about = add("About", nil, always, d.showAbout)
 
 	redo, _ := redoShortcuts()
 	c.undo = add("Undo", &fyne.ShortcutUndo{}, d.canUndo, d.undo)
 	c.redo = add("Redo", redo, d.canRedo, d.redo)
-	c.remove = add("Delete Selection", nil, editing, func() { d.editor.removeSelection() })
-	c.selectAll = add("Select All", nil, editing, func() { d.editor.selectAll() })
+	c.remove = add("Delete Selection", nil, editing, func() { d.editor.diagram.DeleteSelection() })
+	c.selectAll = add("Select All", nil, editing, func() { d.editor.diagram.SelectAll() })
 
-	c.zoomIn = add("Zoom In", control(fyne.KeyEqual), editing, func() { d.editor.graph.ZoomIn() })
-	c.zoomOut = add("Zoom Out", control(fyne.KeyMinus), editing, func() { d.editor.graph.ZoomOut() })
-	c.fit = add("Fit to Window", control(fyne.Key0), editing, func() { d.editor.graph.Fit() })
-	c.arrange = add("Arrange", control(fyne.KeyL), editing, func() { d.editor.arrangeAll() })
+	c.zoomIn = add("Zoom In", shortcut.Control(fyne.KeyEqual), editing, func() { d.editor.diagram.Canvas.ZoomIn() })
+	c.zoomOut = add("Zoom Out", shortcut.Control(fyne.KeyMinus), editing, func() { d.editor.diagram.Canvas.ZoomOut() })
+	c.fit = add("Fit to Window", shortcut.Control(fyne.Key0), editing, func() { d.editor.diagram.Canvas.Fit() })
+	c.arrange = add("Arrange", shortcut.Control(fyne.KeyL), editing, func() { d.editor.diagram.Arrange() })
 	c.reload = add("Read the Sources Again", nil, editing, func() { d.editor.preview.Reload() })
-	c.run = add("Run", control(fyne.KeyR), func() bool { return editing() && d.running == nil }, d.run)
-	c.stop = add("Cancel the Run", control(fyne.KeyPeriod), func() bool { return d.running != nil }, func() { d.running.stop() })
+	c.run = add("Run", shortcut.Control(fyne.KeyR), func() bool { return editing() && d.running == nil }, d.run)
+	c.stop = add("Cancel the Run", shortcut.Control(fyne.KeyPeriod), func() bool { return d.running != nil }, func() { d.running.stop() })
 	c.more = map[string][]*fyne.MenuItem{}
-	for _, each := range slices.Concat(editingCommands(), canvasCommands(), panelCommands(), debuggingCommands(), testCommands()) {
+	for _, each := range slices.Concat(diagramCommands(), panelCommands(), debuggingCommands(), testCommands()) {
 		enabled := func() bool { return editing() && (each.enabled == nil || each.enabled(d.editor)) }
 		c.more[each.menu] = append(c.more[each.menu], add(each.label, each.shortcut, enabled, func() { each.run(d.editor) }).item)
 	}
@@ -105,7 +118,7 @@ func (d *designer) unlessAsking(action func()) func() {
 func (c *commands) toolbar() fyne.CanvasObject {
 	button := func(of *command, icon fyne.Resource) fyne.CanvasObject {
 		b := form.NewIconButton(of.item.Label, icon, of.run)
-		of.button, b.Keys = b, keysOf(of.item.Shortcut)
+		of.button, b.Keys = b, shortcut.Text(of.item.Shortcut)
 		return b
 	}
 	run := &widget.Button{Text: "Run", Icon: theme.MediaPlayIcon(), Importance: widget.HighImportance, OnTapped: c.run.run}

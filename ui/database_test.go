@@ -244,7 +244,7 @@ func TestAnotherTableDropsOnlyThePortsThatAreNotWritten(t *testing.T) {
 	u.choose("Writes", "A database")
 	u.fill("SQLite file", u.path("shop.db"))
 	u.chooseFirstTable()
-	require.True(t, u.editor.Apply(model.ChangeNode(u.editor.selected, func(n *model.Node) {
+	require.True(t, u.editor.Apply(model.ChangeNode(u.editor.diagram.Selected(), func(n *model.Node) {
 		n.Ports[2].Default = "'loaded'"
 	})))
 	u.fill("Table", "orders")

@@ -1,16 +1,15 @@
 package ui
 
 import (
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
 
-	"mapwright/canvas"
 	"mapwright/model"
-	"mapwright/runtime/preview"
 	"mapwright/ui/debugger"
+	"mapwright/ui/diagram"
 	"mapwright/ui/form"
+	"mapwright/ui/shortcut"
 )
 
 func debuggingCommands() []editorCommand {
@@ -26,10 +25,10 @@ func debuggingCommands() []editorCommand {
 		}
 	}
 	return []editorCommand{
-		{menu: "Mapping", label: "Explain This Cell", shortcut: shifted(fyne.KeyE), run: withRows((*debugger.Panel).Explain)},
-		{menu: "Mapping", label: "Follow This Row", shortcut: shifted(fyne.KeyF), run: withRows((*debugger.Panel).Follow)},
-		{menu: "Mapping", label: "Step Forward", shortcut: control(fyne.KeyRightBracket), run: withRows(func(p *debugger.Panel) { p.Step(1) })},
-		{menu: "Mapping", label: "Step Back", shortcut: control(fyne.KeyLeftBracket), run: withRows(func(p *debugger.Panel) { p.Step(-1) })},
+		{menu: "Mapping", label: "Explain This Cell", shortcut: shortcut.ControlShift(fyne.KeyE), run: withRows((*debugger.Panel).Explain)},
+		{menu: "Mapping", label: "Follow This Row", shortcut: shortcut.ControlShift(fyne.KeyF), run: withRows((*debugger.Panel).Follow)},
+		{menu: "Mapping", label: "Step Forward", shortcut: shortcut.Control(fyne.KeyRightBracket), run: withRows(func(p *debugger.Panel) { p.Step(1) })},
+		{menu: "Mapping", label: "Step Back", shortcut: shortcut.Control(fyne.KeyLeftBracket), run: withRows(func(p *debugger.Panel) { p.Step(-1) })},
 	}
 }
 
@@ -40,18 +39,16 @@ func (e *editor) wireDebugger() {
 	d.OnToggle = func() {
 		// A field that is hidden must not go on taking keys.
 		if focused, ok := e.window.Canvas().Focused().(fyne.CanvasObject); ok && !e.preview.Holds(focused) {
-			e.window.Canvas().Focus(e.graph)
+			e.window.Canvas().Focus(e.diagram.Canvas)
 		}
 		form.SetVisible(e.inspector.Container, !d.Visible())
 		e.side.Refresh()
 	}
-	d.OnPath = e.relight
+	d.OnPath = e.diagram.Highlight
 	d.OnNode = func(id model.NodeID) {
-		if id != e.selected && e.Mapping().Node(id) != nil {
-			e.graph.Select(canvas.Selection{Boxes: []canvas.BoxID{boxID(id)}})
-			e.graph.Reveal(boxID(id))
-			e.turnTo(id)
-			e.relight()
+		if e.diagram.JumpTo(id) {
+			e.showNode(id)
+			e.diagram.Highlight()
 		}
 	}
 	d.OnEdit = func(node *model.Node, place model.Place) {
@@ -63,44 +60,31 @@ func (e *editor) wireDebugger() {
 	}
 }
 
-// relight picks out the path of the row that is being followed, or else the lineage of the selected ports.
-func (e *editor) relight() {
-	if path := e.debugger.Path(); path != nil {
-		e.graph.SetSpotlight(e.spotlightOn(path))
-	} else {
-		e.graph.SetSpotlight(e.lineageOf(e.graph.Selection()))
+// FollowedRow implements [diagram.Host]. It uses node IDs, because the path may be of an earlier state of the mapping.
+func (e *editor) FollowedRow() map[model.NodeID]diagram.Visit {
+	path := e.debugger.Path()
+	if path == nil {
+		return nil
 	}
-}
-
-// spotlightOn goes by the nodes' ids, since the path may be of an earlier state of the mapping.
-func (e *editor) spotlightOn(path *preview.Path) canvas.Spotlight {
-	light := canvas.Spotlight{Boxes: map[canvas.BoxID]canvas.Caption{}, Wires: map[[2]canvas.Pin]bool{}}
-	exits := map[canvas.BoxID][]preview.Exit{}
+	visits := map[model.NodeID]diagram.Visit{}
 	for _, stop := range path.Stops {
-		text, lost := debugger.Outcome(path, stop)
-		caption := canvas.Caption{Text: text}
-		if lost {
-			caption.Level = canvas.Warning
+		var visit diagram.Visit
+		visit.Caption, visit.Lost = debugger.Outcome(path, stop)
+		for _, exit := range stop.Exits {
+			visit.Outputs = append(visit.Outputs, exit.Outlet.Output)
 		}
-		light.Boxes[boxID(stop.Vertex.ID)], exits[boxID(stop.Vertex.ID)] = caption, stop.Exits
+		visits[stop.Vertex.ID] = visit
 	}
 	for _, stop := range path.Stops {
 		for _, partner := range stop.Partners {
-			if box := boxID(partner.Node().ID); exits[box] == nil {
-				light.Boxes[box] = canvas.Caption{Text: "With row " + partner.Label()}
-				exits[box] = []preview.Exit{{Outlet: model.Outlet{Output: partner.OutputIndex()}}}
-			} else if strings.HasPrefix(light.Boxes[box].Text, "With") {
-				light.Boxes[box] = canvas.Caption{Text: "With several rows"}
+			id := partner.Node().ID
+			switch visit := visits[id]; {
+			case visit.Outputs == nil:
+				visits[id] = diagram.Visit{Caption: "With row " + partner.Label(), Outputs: []int{partner.OutputIndex()}}
+			case strings.HasPrefix(visit.Caption, "With"):
+				visits[id] = diagram.Visit{Caption: "With several rows", Outputs: visit.Outputs}
 			}
 		}
 	}
-	for _, wire := range e.drawing.scene.Wires {
-		from := e.drawing.boxes[wire.From.Box]
-		output := from.OutputOf(from.rows[wire.From.Row].pins[0])
-		_, reached := light.Boxes[wire.To.Box]
-		if reached && slices.ContainsFunc(exits[wire.From.Box], func(exit preview.Exit) bool { return exit.Outlet.Output == output }) {
-			light.Wires[[2]canvas.Pin{wire.From, wire.To}] = true
-		}
-	}
-	return light
+	return visits
 }

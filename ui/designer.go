@@ -77,9 +77,9 @@ func (d *designer) edit(w *workspace.Workspace) {
 	setBanner(d.failure, nil)
 	d.show(container.NewVBox(d.commands.toolbar(), widget.NewSeparator()), e.content)
 	d.sync()
-	e.showFirstView()
+	e.diagram.ShowFirstView()
 	w.Say(w.Mapping().Description)
-	d.window.Canvas().Focus(e.graph)
+	d.window.Canvas().Focus(e.diagram.Canvas)
 	if w.Path() != "" {
 		d.app.addRecent(w.Path())
 	}

@@ -21,14 +21,14 @@ func newChain(t *testing.T) *user {
 
 func TestMoveDeleteUndoAndRedo(t *testing.T) {
 	u := newChain(t)
-	u.editor.graph.Snapping = false
+	u.graph().Snapping = false
 	before := u.box("EXP").At
 	header := u.spot("EXP", canvas.SideOut)
 	u.drag(header, header.AddXY(40, 200))
 	assert.Equal(t, before.AddXY(40, 200), u.box("EXP").At)
 
 	u.key(fyne.KeyDelete)
-	assert.Len(t, u.editor.graph.Scene().Boxes, 1)
+	assert.Len(t, u.graph().Scene().Boxes, 1)
 	assert.Empty(t, u.links())
 	assert.Contains(t, u.words(), "Select a node to see its rows.")
 
@@ -49,7 +49,7 @@ func TestAWireIsDeletedAlone(t *testing.T) {
 
 func TestANodeDroppedOutsideTheCanvasIsNotAdded(t *testing.T) {
 	u := newMappingUser(t)
-	item := find[*paletteItem](u, "Filter")
+	item := find[paletteItem](u, "Filter")
 	item.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{AbsolutePosition: middle(u.editor.inspector.Container)}})
 	item.DragEnd()
 	assert.Empty(t, u.editor.Mapping().Nodes)
@@ -186,7 +186,7 @@ func TestParametersAreEditedAndPreviewed(t *testing.T) {
 	u.press("1 warning")
 	assert.Contains(t, u.words(), "no parameter EXTRA")
 	u.press("Rows at EXP")
-	u.editor.selectNode(model.NodeID{})
+	u.editor.diagram.SelectNode(model.NodeID{})
 	u.tab("Parameters")
 	u.press("Parameter")
 	u.write("EXTRA")
@@ -195,7 +195,7 @@ func TestParametersAreEditedAndPreviewed(t *testing.T) {
 	u.click("EXP")
 	assert.Equal(t, "pen|2|42", u.rows()[1])
 
-	u.editor.selectNode(model.NodeID{})
+	u.editor.diagram.SelectNode(model.NodeID{})
 	u.fill("Parameter", "BONUS")
 	assert.Equal(t, "QTY + $$BONUS", u.editor.Mapping().NodeNamed("EXP").Ports[2].Expr)
 }

@@ -77,7 +77,7 @@ func TestAFunctionIsInsertedFromTheList(t *testing.T) {
 	assert.Equal(t, "pen|2|3", u.rows()[1])
 
 	u.press("List the functions for Expression")
-	u.editor.selectNode(u.editor.Mapping().NodeNamed("SRC").ID)
+	u.editor.diagram.SelectNode(u.editor.Mapping().NodeNamed("SRC").ID)
 	assert.NotContains(t, u.words(), "Insert", "the list goes with its field")
 }
 

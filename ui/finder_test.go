@@ -30,7 +30,7 @@ func TestFindStepsThroughPortsAndExpressions(t *testing.T) {
 
 	u.key(fyne.KeyEscape)
 	assert.NotContains(t, u.words(), "2 of 3")
-	assert.Same(t, u.editor.graph, u.window.Canvas().Focused())
+	assert.Same(t, u.graph(), u.window.Canvas().Focused())
 }
 
 func TestFindFollowsEdits(t *testing.T) {
@@ -82,11 +82,11 @@ func TestAutolinkShowsItsPairsBeforeLinking(t *testing.T) {
 
 func TestAutolinkKeepsItsNodesInView(t *testing.T) {
 	u := newPair(t)
-	header, width := u.spot("TGT", canvas.SideOut), u.editor.graph.Size().Width
+	header, width := u.spot("TGT", canvas.SideOut), u.graph().Size().Width
 	u.drag(header, fyne.NewPos(width-150, header.Y))
 	u.alsoClick("SRC")
 	u.menu("Autolink…")
-	assert.Less(t, u.spot("TGT.A", canvas.SideIn).X, u.editor.graph.Size().Width)
+	assert.Less(t, u.spot("TGT.A", canvas.SideIn).X, u.graph().Size().Width)
 }
 
 func TestContextMenusOfferWhatApplies(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mapwright/ui/form"
+	"mapwright/ui/shortcut"
 )
 
 // helpSection is a heading over pairs of what the user wants and how it is done.
@@ -57,7 +58,7 @@ func (d *designer) shortcuts() (sections []helpSection) {
 	for _, menu := range d.menus() {
 		section := helpSection{title: menu.Label}
 		for _, item := range menu.Items {
-			switch keys := keysOf(item.Shortcut); {
+			switch keys := shortcut.Text(item.Shortcut); {
 			case keys == "":
 			case item.IsSeparator:
 				section.lines[len(section.lines)-1][1] += " or " + keys
@@ -85,7 +86,7 @@ func helpColumn(sections []helpSection) fyne.CanvasObject {
 		column.Add(widget.NewLabel(""))
 		for _, line := range section.lines {
 			how := line[1]
-			if onMac {
+			if shortcut.OnMac {
 				how = strings.ReplaceAll(how, "Ctrl+", "Cmd+")
 			}
 			column.Add(form.Dense(&widget.Label{Text: line[0], Importance: widget.LowImportance}, 0))
@@ -116,7 +117,7 @@ func (a *application) showPage(title string, size fyne.Size, content func() fyne
 			page.Close()
 		}
 	})
-	page.Canvas().AddShortcut(control(fyne.KeyW), func(fyne.Shortcut) { page.Close() })
+	page.Canvas().AddShortcut(shortcut.Control(fyne.KeyW), func(fyne.Shortcut) { page.Close() })
 	page.SetContent(content())
 	page.Resize(size)
 	page.Show()

@@ -14,6 +14,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
+	"mapwright/ui/diagram"
 	"mapwright/ui/form"
 	"mapwright/ui/picker"
 	"mapwright/ui/workspace"
@@ -88,7 +89,7 @@ func exportNames(paths []string) string {
 // openImported puts the chosen mapping in this window. Until it is saved, its paths start beside its export.
 func (d *designer) openImported(withSamples bool) {
 	chosen := d.imported.Mappings[d.imported.chosen]
-	m, err := chosen.Mapping.With(arrange(false))
+	m, err := chosen.Mapping.With(diagram.PlaceNewNodes())
 	dir, noDir := filepath.Abs(filepath.Dir(chosen.Export))
 	if err = errors.Join(err, noDir); err != nil {
 		d.report("The mapping cannot be opened", err)
@@ -118,12 +119,12 @@ func (e *editor) selectFurthestRows() {
 		result := e.preview.Result(id)
 		return result != nil && result.Written > 0
 	}
-	if hasRows(e.selected) {
+	if hasRows(e.diagram.Selected()) {
 		return
 	}
 	for _, v := range slices.Backward(e.Graph().Order) {
 		if v.Runs && v.Kind() != model.SourceKind && hasRows(v.ID) {
-			e.selectNode(v.ID)
+			e.diagram.SelectNode(v.ID)
 			return
 		}
 	}

@@ -59,7 +59,7 @@ func TestImportReportsEachMapping(t *testing.T) {
 
 	u.write("\n")
 	assert.Equal(t, "*m_stored - Mapwright", u.window.Title())
-	box := u.editor.graph.Scene().Boxes[1]
+	box := u.graph().Scene().Boxes[1]
 	assert.Equal(t, "Placeholder: Stored Procedure", box.Subtitle)
 	assert.Equal(t, canvas.Broken, box.Level)
 }
@@ -92,7 +92,7 @@ func TestMadeUpRowsAreShownAsFarAsTheyGet(t *testing.T) {
 	u.dropFiles(fyne.Position{}, u.create("shop.xml", blocked.Replace(shopExport())))
 	u.pick("m_table")
 	u.press("Open and Make Up Sample Rows")
-	assert.Equal(t, model.SorterKind, u.editor.Mapping().Node(u.editor.selected).Kind())
+	assert.Equal(t, model.SorterKind, u.editor.Mapping().Node(u.editor.diagram.Selected()).Kind())
 	assert.Equal(t, []string{"ID", "1", "2", "3", "4", "5"}, u.rows())
 }
 
@@ -170,14 +170,14 @@ func TestAMappingWithNoLayoutOpensReadableAtItsNote(t *testing.T) {
 	u.open(chosen.Path(u.dir))
 	u.settle()
 
-	scene := u.editor.graph.Scene()
+	scene := u.graph().Scene()
 	note, size := scene.Notes[0], canvas.NoteSize(scene.Notes[0])
 	assert.Greater(t, size.Width, size.Height)
 	for _, box := range scene.Boxes {
 		assert.Less(t, note.At.Y+size.Height, box.At.Y, box.Title)
 	}
-	assert.Equal(t, float32(0.8), u.editor.graph.Zoom())
-	corner, _ := u.editor.graph.WorldAt(fyne.CurrentApp().Driver().AbsolutePositionForObject(u.editor.graph))
+	assert.Equal(t, float32(0.8), u.graph().Zoom())
+	corner, _ := u.graph().WorldAt(fyne.CurrentApp().Driver().AbsolutePositionForObject(u.graph()))
 	assert.InDelta(t, note.At.Y-30, corner.Y, 2)
 	assert.False(t, u.editor.Modified())
 }

@@ -64,7 +64,7 @@ func TestBuildAnAggregator(t *testing.T) {
 	assert.Equal(t, []string{"g SKU", "ƒ TOTAL"}, u.marks("NODE"))
 	assert.Equal(t, []string{"ID|SKU|QTY|TOTAL", "4|cap|1|1", "2|ink|5|5", "3|pen|9|11"}, u.rows())
 	u.press("The input is sorted by these")
-	assert.Error(t, u.editor.preview.Result(u.editor.selected).Err, "pen comes again")
+	assert.Error(t, u.editor.preview.Result(u.editor.diagram.Selected()).Err, "pen comes again")
 }
 
 func TestBuildARank(t *testing.T) {
@@ -120,6 +120,6 @@ func TestThePaletteAndTheExamplesFitTheFirstWindow(t *testing.T) {
 	u.press("New mapping")
 	u.window.Resize(room)
 	kinds := model.Kinds()
-	last := find[*paletteItem](u, kinds[len(kinds)-1].Title)
+	last := find[paletteItem](u, kinds[len(kinds)-1].Title)
 	assert.Less(t, middle(last).Y+last.Size().Height, middle(u.editor.status.Container).Y)
 }

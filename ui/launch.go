@@ -19,6 +19,7 @@ import (
 	_ "mapwright/ui/locale" // Keeps Fyne from logging an error as it is loaded.
 	"mapwright/ui/look"
 	"mapwright/ui/recovery"
+	"mapwright/ui/shortcut"
 )
 
 var errNoDisplay = errors.New(`there is no display to open the designer on; to run a mapping without one, use "mapwright run MAPPING"`)
@@ -28,7 +29,7 @@ const pollInterval = time.Second
 
 // Run opens the designer, on the mapping at path unless that is empty, and returns when its last window closes.
 func Run(path, version string) error {
-	if goruntime.GOOS != "windows" && !onMac && os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") == "" {
+	if goruntime.GOOS != "windows" && !shortcut.OnMac && os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") == "" {
 		return errNoDisplay
 	}
 	app.SetMetadata(fyne.AppMetadata{ID: "mapwright", Name: appName, Version: version, Icon: look.AppIcon(), Migrations: map[string]bool{"fyneDo": true}})

@@ -24,8 +24,8 @@ func (u *user) clickPort(name string, side canvas.Side) {
 // litPorts lists the boxes in the spotlight, each with its lit rows.
 func (u *user) litPorts() (lit []string) {
 	u.settle()
-	light := u.editor.graph.Spotlight()
-	for _, box := range u.editor.graph.Scene().Boxes {
+	light := u.graph().Spotlight()
+	for _, box := range u.graph().Scene().Boxes {
 		if _, bright := light.Boxes[box.ID]; bright {
 			words := []string{box.Title + ":"}
 			for i, row := range box.Rows {
@@ -40,9 +40,13 @@ func (u *user) litPorts() (lit []string) {
 }
 
 func (u *user) litLinks() (lit []string) {
-	for ends := range u.editor.graph.Spotlight().Wires {
-		link := u.editor.drawing.links[canvas.Wire{From: ends[0], To: ends[1]}]
-		lit = append(lit, link.From.String()+">"+link.To.String())
+	name := func(pin canvas.Pin) string {
+		boxes := u.graph().Scene().Boxes
+		box := boxes[slices.IndexFunc(boxes, func(box canvas.Box) bool { return box.ID == pin.Box })]
+		return box.Title + "." + box.Rows[pin.Row].Label
+	}
+	for ends := range u.graph().Spotlight().Wires {
+		lit = append(lit, name(ends[0])+">"+name(ends[1]))
 	}
 	return slices.Sorted(slices.Values(lit))
 }
@@ -102,7 +106,7 @@ func TestLineageFollowsTheSelectionAndTheEdits(t *testing.T) {
 	u.click("SPLIT")
 	assert.Empty(t, u.litPorts())
 
-	u.editor.showFinder()
+	u.menu("Find…")
 	u.write("OUT_DOMAIN\n")
 	assert.Equal(t, domain, u.litPorts())
 	u.clickAt(fyne.NewPos(5, 5))
@@ -114,7 +118,7 @@ func TestAPortThatTouchesNothingDimsNothing(t *testing.T) {
 	u.samples("SRC", "A\n1")
 	u.drop("Target", "TGT")
 	u.clickPort("SRC.A", canvas.SideOut)
-	require.Len(t, u.editor.graph.Selection().Pins, 1)
+	require.Len(t, u.graph().Selection().Pins, 1)
 	assert.Empty(t, u.litPorts())
 }
 

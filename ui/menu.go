@@ -8,15 +8,17 @@ import (
 	"fyne.io/fyne/v2"
 
 	"mapwright/assets"
+	"mapwright/ui/diagram"
 	"mapwright/ui/form"
+	"mapwright/ui/shortcut"
 )
 
 // showMenu builds the window's menus anew, as Fyne does for any change to one.
 func (d *designer) showMenu() {
 	menus := d.menus()
-	if !onMac {
+	if !shortcut.OnMac {
 		for _, menu := range menus {
-			legible(menu)
+			shortcut.Readable(menu)
 		}
 	}
 	d.window.SetMainMenu(fyne.NewMainMenu(menus...))
@@ -37,7 +39,7 @@ func (d *designer) menus() []*fyne.Menu {
 	type items = []*fyne.MenuItem
 	// Delete and Select All have their usual place, between the clipboard's commands and Find.
 	edits := c.more["Edit"]
-	find := max(slices.IndexFunc(edits, func(item *fyne.MenuItem) bool { return item.Label == findCommand.label }), 0)
+	find := max(slices.IndexFunc(edits, func(item *fyne.MenuItem) bool { return item.Label == diagram.FindLabel }), 0)
 	return []*fyne.Menu{
 		menu("File", items{
 			c.create.item, submenu("New from Example", d.exampleItems()), c.open.item, submenu("Open Recent", d.recentItems()), c.recover.item,
@@ -50,10 +52,6 @@ func (d *designer) menus() []*fyne.Menu {
 		fyne.NewMenu("Window", d.windowItems()...),
 		fyne.NewMenu("Help", c.keys.item, c.about.item),
 	}
-}
-
-func submenu(label string, items []*fyne.MenuItem) *fyne.MenuItem {
-	return &fyne.MenuItem{Label: label, ChildMenu: fyne.NewMenu("", items...)}
 }
 
 func (d *designer) exampleItems() (items []*fyne.MenuItem) {
@@ -114,4 +112,8 @@ func (d *designer) windowItems() []*fyne.MenuItem {
 		items = append(items, &fyne.MenuItem{Label: label, Checked: other == d, Action: other.window.RequestFocus})
 	}
 	return items
+}
+
+func submenu(label string, items []*fyne.MenuItem) *fyne.MenuItem {
+	return &fyne.MenuItem{Label: label, ChildMenu: fyne.NewMenu("", items...)}
 }

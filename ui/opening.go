@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"mapwright/model"
+	"mapwright/ui/diagram"
 	"mapwright/ui/picker"
 	"mapwright/ui/workspace"
 )
@@ -58,7 +59,7 @@ func (d *designer) open(path string) {
 // load returns nil after telling the user why not.
 func (d *designer) load(file workspace.Snapshot) *workspace.Workspace {
 	const failed = "The mapping cannot be opened"
-	w, err := file.Open(arrange(false))
+	w, err := file.Open(diagram.PlaceNewNodes())
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && slices.Contains(d.app.preferences.recent(), file.Path):
 		// It stays listed unless the user says otherwise, since its drive may only be disconnected.
@@ -74,7 +75,7 @@ func (d *designer) load(file workspace.Snapshot) *workspace.Workspace {
 
 // start opens a mapping that has no file.
 func (d *designer) start(m *model.Mapping) {
-	m, err := m.With(arrange(false))
+	m, err := m.With(diagram.PlaceNewNodes())
 	if err != nil {
 		d.report("The mapping cannot be laid out", err)
 		return

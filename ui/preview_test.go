@@ -73,10 +73,10 @@ func TestAPreviewThatFinishesLateIsDropped(t *testing.T) {
 
 func TestMovingANodeStartsNoPreview(t *testing.T) {
 	u := newChain(t)
-	shown := u.editor.preview.Result(u.editor.selected)
+	shown := u.editor.preview.Result(u.editor.diagram.Selected())
 	header := u.spot("EXP", canvas.SideOut)
 	u.drag(header, header.AddXY(0, 100))
-	assert.Same(t, shown, u.editor.preview.Result(u.editor.selected))
+	assert.Same(t, shown, u.editor.preview.Result(u.editor.diagram.Selected()))
 }
 
 func TestANetworkPathWaitsForAClick(t *testing.T) {

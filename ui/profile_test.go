@@ -113,7 +113,7 @@ func TestAWideProfileDrawsWhatIsInViewAndOwnsUpToASample(t *testing.T) {
 	}
 	u := newMappingUser(t)
 	u.source(file.String())
-	u.editor.showFinder()
+	u.menu("Find…")
 	u.write("C55\n")
 	u.press("Profile")
 	assert.Contains(t, u.profiles(), "C55|string|0|0|1|x|x")

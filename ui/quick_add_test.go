@@ -2,27 +2,11 @@ package ui
 
 import (
 	"testing"
-	"time"
 
 	"fyne.io/fyne/v2"
 	"github.com/stretchr/testify/assert"
-
-	"mapwright/canvas"
-	"mapwright/model"
+	"github.com/stretchr/testify/require"
 )
-
-func TestKindsAreMatchedByTitlePrefixAndVendorsName(t *testing.T) {
-	for text, kind := range map[string]*model.Kind{
-		"": model.SourceKind, "f": model.FilterKind, "SORT": model.SorterKind, "jnr": model.JoinerKind,
-		"lk":     model.LookupKind,
-		"funnel": model.UnionKind, "sq": model.SourceKind, "seq": model.SequenceKind,
-		"strategy":   model.UpdateStrategyKind,
-		"remove dup": model.SorterKind, "tc_files": model.TransactionControlKind, "pivot": model.NormalizerKind,
-	} {
-		assert.Equal(t, kind.Name, matchKinds(text)[0].kind.Name, text)
-	}
-	assert.Empty(t, matchKinds("zzz"))
-}
 
 func TestTypingAddsANodeAfterTheSelectedOne(t *testing.T) {
 	u := newPastedUser(t)
@@ -56,24 +40,9 @@ func TestTheTypeAheadTakesArrowsClicksAndEscape(t *testing.T) {
 	assert.Equal(t, []string{"TGT", "RNK"}, u.nodeNames())
 
 	u.write("fil")
+	require.Contains(t, u.words(), "Kind of node")
 	u.clickAt(fyne.NewPos(20, 700))
-	assert.Empty(t, u.editor.quickAdd.layer.Objects, "a click elsewhere closes it")
-}
-
-func TestADoubleClickAddsThereAfterTheNodeThatItsFirstClickLetGo(t *testing.T) {
-	u := newPastedUser(t)
-	u.clickAt(fyne.NewPos(700, 500))
-	u.editor.quickAdd.deselectedAt = time.Now().Add(time.Hour)
-	u.editor.graph.OnDoubleClick(fyne.NewPos(700, 500), canvas.Selection{})
-	u.write("exp\n")
-	assert.Equal(t, fyne.NewPos(700, 500), u.box("EXP").At)
-	assert.Len(t, u.links(), 3)
-
-	u.clickAt(fyne.NewPos(20, 700))
-	u.editor.quickAdd.deselectedAt = time.Time{}
-	u.editor.graph.OnDoubleClick(fyne.NewPos(20, 700), canvas.Selection{})
-	u.write("exp\n")
-	assert.Len(t, u.links(), 3, "nothing was selected")
+	assert.NotContains(t, u.words(), "Kind of node", "a click elsewhere closes it")
 }
 
 func TestTypingOnALinkInsertsTheNode(t *testing.T) {

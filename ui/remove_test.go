@@ -21,7 +21,7 @@ func TestDeletePassesOverPortsThatTheFilterHides(t *testing.T) {
 	u.settle()
 	u.pointAt(fyne.NewPos(60, 20))
 	u.pasteText(strings.Join(names, "\t") + "\n" + strings.Repeat("x\t", len(names)-1) + "x\n")
-	firstRow, _ := u.editor.graph.Locate(canvas.Pin{Box: u.box("SRC").ID}, canvas.SideOut)
+	firstRow, _ := u.graph().Locate(canvas.Pin{Box: u.box("SRC").ID}, canvas.SideOut)
 	u.clickAt(firstRow.SubtractXY(60, 22))
 	u.write("3\n")
 	u.click("SRC.P3")
@@ -57,7 +57,7 @@ func TestDeleteSelectionTakesThePortThatTheInspectorShows(t *testing.T) {
 	u.menu("Delete Selection")
 	assert.Equal(t, []string{"ID integer", "ZIP string"}, u.labels("SRC"))
 	assert.Equal(t, "ZIP", u.field("Port name"))
-	assert.Same(t, u.editor.graph, u.window.Canvas().Focused())
+	assert.Same(t, u.graph(), u.window.Canvas().Focused())
 }
 
 func TestTakingAPortOutOfTheSelectionKeepsTheRest(t *testing.T) {

@@ -47,7 +47,7 @@ func TestARunThatFailsSaysWhereAndKeepsTheTarget(t *testing.T) {
 	u.press("Show")
 	assert.Equal(t, "10 / QTY", u.field("Expression"))
 
-	u.editor.selectNode(model.NodeID{})
+	u.editor.diagram.SelectNode(model.NodeID{})
 	u.tab("Mapping")
 	u.choose("A bad row", "Goes to the rejects file")
 	u.press("Run")

@@ -32,7 +32,7 @@ func TestLoadOrderWritesAFilesParts(t *testing.T) {
 func TestTheRejectLimitIsShownBeforeARunAndCanBeRaised(t *testing.T) {
 	u := newRunnable(t, "10 / QTY")
 	u.create("src.csv", "ITEM,QTY\npen,2\n"+strings.Repeat("ink,0\n", 9))
-	u.editor.selectNode(model.NodeID{})
+	u.editor.diagram.SelectNode(model.NodeID{})
 	u.tab("Mapping")
 	u.choose("A bad row", "Goes to the rejects file")
 	u.click("EXP")
@@ -41,7 +41,7 @@ func TestTheRejectLimitIsShownBeforeARunAndCanBeRaised(t *testing.T) {
 	assert.Contains(t, u.words(), `set the mapping's "Reject limit"`)
 	assert.Equal(t, "old", u.read("out.csv"))
 
-	u.editor.selectNode(model.NodeID{})
+	u.editor.diagram.SelectNode(model.NodeID{})
 	u.fill("Reject limit", "90%")
 	u.press("Run")
 	assert.Equal(t, "ITEM,QTY,EACH\npen,2,5\n", u.read("out.csv"))

@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"mapwright/ui/datapane"
+	"mapwright/ui/shortcut"
 	"mapwright/ui/testpage"
 )
 
@@ -40,7 +41,7 @@ func (t *savedTests) sync() { t.page.Sync() }
 func (t *savedTests) stop() { t.page.Stop() }
 
 func testCommands() []editorCommand {
-	return []editorCommand{{menu: "Mapping", label: "Save Preview as Test", shortcut: shifted(fyne.KeyT), run: func(e *editor) {
+	return []editorCommand{{menu: "Mapping", label: "Save Preview as Test", shortcut: shortcut.ControlShift(fyne.KeyT), run: func(e *editor) {
 		e.tests.tab.Show()
 		e.tests.page.SavePreview()
 	}}}

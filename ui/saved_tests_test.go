@@ -14,6 +14,7 @@ import (
 
 	"mapwright/canvas"
 	"mapwright/cli"
+	"mapwright/ui/shortcut"
 )
 
 // differences reads the lines under the headings of the tests' page, with | between the cells.
@@ -114,7 +115,7 @@ func (u *user) touch(name string) {
 		u.click(name)
 		return
 	}
-	at, _ := u.editor.graph.Locate(canvas.Pin{Box: box.ID, Row: row}, canvas.SideOut)
+	at, _ := u.graph().Locate(canvas.Pin{Box: box.ID, Row: row}, canvas.SideOut)
 	u.clickAt(at.SubtractXY(30, 0))
 }
 
@@ -125,7 +126,7 @@ func TestSavedTestKeepsThePreviewsSampleAndOutlivesItsFile(t *testing.T) {
 		file += fmt.Sprintln(n)
 	}
 	u.source(file)
-	u.strike(shifted(fyne.KeyT))
+	u.strike(shortcut.ControlShift(fyne.KeyT))
 	assert.Contains(t, u.words(), "No test was saved: the mapping has no target")
 
 	u.drop("Target", "TGT")

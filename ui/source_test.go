@@ -125,7 +125,7 @@ func TestAnUnclosedQuoteLosesNoSampleRow(t *testing.T) {
 func TestChoosingAFileKeepsFileNamePortsAndThoseAStandInLacks(t *testing.T) {
 	u := newMappingUser(t)
 	u.source("ITEM,NOTE\npen,x\n")
-	u.editor.Apply(model.ChangeNode(u.editor.selected, func(n *model.Node) {
+	u.editor.Apply(model.ChangeNode(u.editor.diagram.Selected(), func(n *model.Node) {
 		n.File().Needs = "a COBOL file"
 		n.Ports = append(n.Ports, model.Port{Name: "FROM", Role: model.FileName, Type: model.Type{Base: model.String}})
 	}))

@@ -68,7 +68,7 @@ func TestSplittingKeepsAColumnNamedFileNameAndUsesTheDefault(t *testing.T) {
 	u := newMappingUser(t)
 	u.source("K,Filename\n,p.pdf\n")
 	u.press("Target")
-	require.True(t, u.editor.Apply(model.ChangeNode(u.editor.selected, func(n *model.Node) {
+	require.True(t, u.editor.Apply(model.ChangeNode(u.editor.diagram.Selected(), func(n *model.Node) {
 		n.Ports[0].Default = "'none'"
 	})))
 	u.choose("Split by", "K")

@@ -1,5 +1,11 @@
 package ui
 
+import (
+	"fyne.io/fyne/v2"
+
+	"mapwright/ui/shortcut"
+)
+
 // undoer is a widget with a history of its own. Each method reports whether it had a step to take.
 type undoer interface {
 	TryUndo() bool
@@ -29,4 +35,12 @@ func (d *designer) redo() {
 	if focused := d.focusedUndoer(); focused == nil || !focused.TryRedo() {
 		d.editor.Redo()
 	}
+}
+
+// redoShortcuts returns the platform's usual one first.
+func redoShortcuts() (usual, other fyne.Shortcut) {
+	if shortcut.OnMac {
+		return shortcut.ControlShift(fyne.KeyZ), &fyne.ShortcutRedo{}
+	}
+	return &fyne.ShortcutRedo{}, shortcut.ControlShift(fyne.KeyZ)
 }

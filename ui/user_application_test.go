@@ -52,18 +52,18 @@ func (u *user) items(labels ...string) []*fyne.MenuItem {
 }
 
 // strike gives a shortcut to the menus, as the real driver does.
-func (u *user) strike(shortcut fyne.Shortcut) {
+func (u *user) strike(keys fyne.Shortcut) {
 	u.t.Helper()
 	for _, menu := range u.window.MainMenu().Items {
 		for _, item := range menu.Items {
-			if item.Shortcut != nil && item.Shortcut.ShortcutName() == shortcut.ShortcutName() {
+			if item.Shortcut != nil && item.Shortcut.ShortcutName() == keys.ShortcutName() {
 				item.Action()
 				u.settle()
 				return
 			}
 		}
 	}
-	require.Failf(u.t, "no such shortcut", "%s", shortcut.ShortcutName())
+	require.Failf(u.t, "no such shortcut", "%s", keys.ShortcutName())
 }
 
 // newSavedUser has an example open as m.json.

@@ -11,11 +11,19 @@ import (
 	"mapwright/canvas"
 )
 
+func (u *user) graph() *canvas.Graph { return u.editor.diagram.Canvas }
+
+type paletteItem interface {
+	labelled
+	fyne.Draggable
+	fyne.Tappable
+}
+
 // drop drags a kind of node from the palette to the next free column, and names it.
 func (u *user) drop(kind, name string) {
 	u.t.Helper()
-	item := find[*paletteItem](u, kind)
-	origin := fyne.CurrentApp().Driver().AbsolutePositionForObject(u.editor.graph)
+	item := find[paletteItem](u, kind)
+	origin := fyne.CurrentApp().Driver().AbsolutePositionForObject(u.graph())
 	to := origin.AddXY(float32(60+285*len(u.editor.Mapping().Nodes)), 80)
 	item.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{AbsolutePosition: to}})
 	item.DragEnd()
@@ -25,7 +33,7 @@ func (u *user) drop(kind, name string) {
 func (u *user) box(name string) canvas.Box {
 	u.t.Helper()
 	u.settle()
-	boxes := u.editor.graph.Scene().Boxes
+	boxes := u.graph().Scene().Boxes
 	index := slices.IndexFunc(boxes, func(box canvas.Box) bool { return box.Title == name })
 	require.GreaterOrEqual(u.t, index, 0, "no box is titled %q", name)
 	return boxes[index]
@@ -52,7 +60,7 @@ func (u *user) spot(name string, side canvas.Side) fyne.Position {
 	default:
 		side = canvas.SideBody
 	}
-	at, _ := u.editor.graph.Locate(pin, side)
+	at, _ := u.graph().Locate(pin, side)
 	return at
 }
 
@@ -61,7 +69,7 @@ func mouseAt(at fyne.Position) *desktop.MouseEvent {
 }
 
 func (u *user) drag(from, to fyne.Position) {
-	graph := u.editor.graph
+	graph := u.graph()
 	graph.MouseDown(mouseAt(from))
 	graph.Dragged(&fyne.DragEvent{
 		PointEvent: fyne.PointEvent{Position: to}, Dragged: fyne.NewDelta(to.X-from.X, to.Y-from.Y),
@@ -76,8 +84,8 @@ func (u *user) link(from, to string) {
 }
 
 func (u *user) clickAt(at fyne.Position) {
-	u.editor.graph.MouseDown(mouseAt(at))
-	u.editor.graph.MouseUp(mouseAt(at))
+	u.graph().MouseDown(mouseAt(at))
+	u.graph().MouseUp(mouseAt(at))
 	u.settle()
 }
 

@@ -36,13 +36,13 @@ func (u *user) dropFiles(at fyne.Position, paths ...string) {
 func (u *user) alsoClick(name string) {
 	event := mouseAt(u.spot(name, canvas.SideOut))
 	event.Modifier = fyne.KeyModifierControl
-	u.editor.graph.MouseDown(event)
-	u.editor.graph.MouseUp(event)
+	u.graph().MouseDown(event)
+	u.graph().MouseUp(event)
 	u.settle()
 }
 
 func (u *user) pointAt(at fyne.Position) {
-	u.editor.graph.MouseMoved(&desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: at}})
+	u.graph().MouseMoved(&desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: at}})
 }
 
 // between returns the middle of the link between two pins.
@@ -53,9 +53,9 @@ func (u *user) between(from, to string) fyne.Position {
 
 // rightClick returns the labels of the menu that opens, which stays open.
 func (u *user) rightClick(at fyne.Position) (labels []string) {
-	origin := fyne.CurrentApp().Driver().AbsolutePositionForObject(u.editor.graph)
-	u.editor.graph.TappedSecondary(&fyne.PointEvent{Position: at, AbsolutePosition: origin.Add(at)})
-	for _, item := range u.editor.menuOf(u.editor.graph.Selection(), origin.Add(at)).Items {
+	origin := fyne.CurrentApp().Driver().AbsolutePositionForObject(u.graph())
+	u.graph().TappedSecondary(&fyne.PointEvent{Position: at, AbsolutePosition: origin.Add(at)})
+	for _, item := range u.editor.diagram.MenuAt(origin.Add(at)).Items {
 		if !item.IsSeparator {
 			labels = append(labels, item.Label)
 		}
@@ -68,8 +68,8 @@ func (u *user) fromMenuAt(at fyne.Position, labels ...string) {
 	u.t.Helper()
 	u.rightClick(at)
 	visible[*widget.PopUpMenu](u)[0].Dismiss()
-	origin := fyne.CurrentApp().Driver().AbsolutePositionForObject(u.editor.graph)
-	item := &fyne.MenuItem{ChildMenu: u.editor.menuOf(u.editor.graph.Selection(), origin.Add(at))}
+	origin := fyne.CurrentApp().Driver().AbsolutePositionForObject(u.graph())
+	item := &fyne.MenuItem{ChildMenu: u.editor.diagram.MenuAt(origin.Add(at))}
 	for _, label := range labels {
 		i := slices.IndexFunc(item.ChildMenu.Items, func(each *fyne.MenuItem) bool { return each.Label == label })
 		require.GreaterOrEqual(u.t, i, 0, "no item reads %q", label)
@@ -88,7 +88,7 @@ func (u *user) nodeNames() (names []string) {
 
 func (u *user) requireNoneCovered() {
 	u.t.Helper()
-	boxes := u.editor.graph.Scene().Boxes
+	boxes := u.graph().Scene().Boxes
 	for i, a := range boxes {
 		for _, b := range boxes[:i] {
 			aEnd, bEnd := a.At.Add(canvas.BoxSize(a)), b.At.Add(canvas.BoxSize(b))

@@ -73,8 +73,8 @@ func (u *user) openLine(text string) {
 func (u *user) captions() map[string]string {
 	u.settle()
 	captions := map[string]string{}
-	for _, box := range u.editor.graph.Scene().Boxes {
-		if caption, lit := u.editor.graph.Spotlight().Boxes[box.ID]; lit {
+	for _, box := range u.graph().Scene().Boxes {
+		if caption, lit := u.graph().Spotlight().Boxes[box.ID]; lit {
 			captions[box.Title] = caption.Text
 		}
 	}

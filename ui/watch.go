@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
+	"mapwright/ui/diagram"
 	"mapwright/ui/workspace"
 )
 
@@ -89,7 +90,7 @@ func (d *designer) heed(now workspace.Snapshot) {
 }
 
 func (d *designer) reload(now workspace.Snapshot) {
-	if err := d.editor.Reload(now, arrange(false)); err != nil {
+	if err := d.editor.Reload(now, diagram.PlaceNewNodes()); err != nil {
 		d.report("The mapping cannot be reloaded", err)
 		return
 	}

@@ -1,4 +1,4 @@
-package ui
+package diagram
 
 import (
 	"cmp"
@@ -12,6 +12,13 @@ import (
 	"mapwright/model"
 	"mapwright/ui/form"
 )
+
+// nodeAdder adds a node of any kind, and links it to the selection.
+type nodeAdder struct {
+	*view
+	selector *selector
+	space    spaceFinder
+}
 
 // placement is how a new node joins the selection.
 type placement struct {
@@ -29,18 +36,18 @@ func takesRows(kind *model.Kind) bool {
 }
 
 // placementOf puts a node into the selected link, or after the selected node. One that has no input goes before it.
-func (e *editor) placementOf(kind *model.Kind, selection canvas.Selection) placement {
-	node := e.selectedNode(selection)
+func (a nodeAdder) placementOf(kind *model.Kind, selection canvas.Selection) placement {
+	node := a.drawing.selectedNode(selection)
 	if len(selection.Boxes) == 0 && len(selection.Wires) > 0 && takesRows(kind) {
-		return e.placementIn(selection.Wires[0], kind)
+		return a.placementIn(selection.Wires[0], kind)
 	}
 	switch {
 	case node == nil:
 		return placement{}
 	case takesRows(kind):
-		return e.placementAfter(node, e.selectedPins(selection))
+		return a.placementAfter(node, a.drawing.selectedPins(selection))
 	}
-	before := placement{near: new(pointOf(e.spotBefore(node.ID)))}
+	before := placement{near: new(pointOf(a.space.spotBefore(node.ID)))}
 	if kind.Stream == model.Supplies && len(node.Inputs) > 0 {
 		before.link = func(added model.NodeID) model.Edit { return model.ConnectNew(added, []int{0}, node.ID) }
 		before.words = "Numbers the rows of " + node.Name
@@ -48,27 +55,27 @@ func (e *editor) placementOf(kind *model.Kind, selection canvas.Selection) place
 	return before
 }
 
-func (e *editor) placementIn(wire canvas.Wire, kind *model.Kind) placement {
-	from, to, near := e.drawing.boxes[wire.From.Box], e.drawing.boxes[wire.To.Box], e.rightOf(nodeID(wire.From.Box))
+func (a nodeAdder) placementIn(wire canvas.Wire, kind *model.Kind) placement {
+	from, to, near := a.drawing.boxes[wire.From.Box], a.drawing.boxes[wire.To.Box], a.space.rightOf(nodeID(wire.From.Box))
 	if kind.Stream == model.Ends {
-		return e.placementAfter(from, from.rows[wire.From.Row].pins)
+		return a.placementAfter(from, from.rows[wire.From.Row].pins)
 	}
 	return placement{
 		near: &near, makesRoom: true, words: fmt.Sprintf("Goes between %s and %s", from.Name, to.Name),
-		link: func(added model.NodeID) model.Edit { return e.drawing.insertion(added, wire, near) },
+		link: func(added model.NodeID) model.Edit { return a.drawing.insertion(added, wire, near) },
 	}
 }
 
 // placementAfter links several selected ports alone. One port, which any click on a row selects, only tells which output is meant.
 // Failing that it is the one that the user has turned the preview to, or else the first that nothing reads yet.
-func (e *editor) placementAfter(node *drawnNode, selected []int) placement {
+func (a nodeAdder) placementAfter(node *drawnNode, selected []int) placement {
 	outputs := node.outputsAmong(pinsWhere(node.Outline, func(model.Pin) bool { return true }))
 	if len(outputs) == 0 || node.IsCalled() {
-		return placement{near: new(e.rightOf(node.ID))}
+		return placement{near: new(a.space.rightOf(node.ID))}
 	}
-	pins := append(e.unread(node, outputs), outputs[0])[0]
+	pins := append(a.unread(node, outputs), outputs[0])[0]
 	shown := slices.IndexFunc(outputs, func(pins []int) bool {
-		return e.preview.ChosenOutput() != "" && node.Outputs[node.OutputOf(pins[0])] == e.preview.ChosenOutput()
+		return a.host.ChosenOutput() != "" && node.Outputs[node.OutputOf(pins[0])] == a.host.ChosenOutput()
 	})
 	switch chosen := node.outputsAmong(selected); {
 	case len(chosen) > 0 && len(chosen[0]) > 1:
@@ -81,16 +88,16 @@ func (e *editor) placementAfter(node *drawnNode, selected []int) placement {
 		pins = node.pinsLeaving(canvas.Whole)
 	}
 	return placement{
-		near:  new(e.rightOf(node.ID)),
+		near:  new(a.space.rightOf(node.ID)),
 		words: fmt.Sprintf("Gets %s of %s", form.Plural(len(pins), "port"), model.End{Vertex: node.Vertex, Pin: pins[0]}.Outlet()),
 		link:  func(added model.NodeID) model.Edit { return model.ConnectNew(node.ID, pins, added) },
 	}
 }
 
 // addLinked adds a node that is joined to the selection, as one undo step. Name may be empty, and at nil.
-func (e *editor) addLinked(kind *model.Kind, name string, at *fyne.Position) {
-	id, place := uuid.New(), e.placementOf(kind, e.graph.Selection())
-	near := e.pointOrMiddle(cmp.Or(at, place.near, e.pointer()))
+func (a nodeAdder) addLinked(kind *model.Kind, name string, at *fyne.Position) {
+	id, place := uuid.New(), a.placementOf(kind, a.graph.Selection())
+	near := a.space.pointOrMiddle(cmp.Or(at, place.near, a.space.pointer()))
 	edits := []model.Edit{model.AddNode(id, kind, position(near))}
 	if name != "" {
 		edits = append(edits, model.ChangeNode(id, func(n *model.Node) { n.Name = name }))
@@ -99,50 +106,18 @@ func (e *editor) addLinked(kind *model.Kind, name string, at *fyne.Position) {
 		edits = append(edits, place.link(id))
 	}
 	if !place.makesRoom {
-		edits = append(edits, e.moveClear(id, near))
+		edits = append(edits, a.space.moveClear(id, near))
 	}
-	if e.Apply(model.InTurn(edits...)) {
-		e.showAdded(id)
+	if a.Apply(model.InTurn(edits...)) {
+		a.selector.showAdded(id)
 	}
 }
 
 // addNode puts a new node as near to a point of the canvas as there is room.
-func (e *editor) addNode(kind *model.Kind, near fyne.Position) {
+func (a nodeAdder) addNode(kind *model.Kind, near fyne.Position) {
 	id := uuid.New()
-	at := e.graph.FreeSpot(near, canvas.Box{ID: boxID(id), Title: kind.Prefix, Subtitle: kind.Title})
-	if e.Apply(model.AddNode(id, kind, position(at))) {
-		e.showAdded(id)
+	at := a.graph.FreeSpot(near, canvas.Box{ID: boxID(id), Title: kind.Prefix, Subtitle: kind.Title})
+	if a.Apply(model.AddNode(id, kind, position(at))) {
+		a.selector.showAdded(id)
 	}
-}
-
-// showAdded selects new nodes and notes, brings them into view and gives the canvas the keyboard.
-func (e *editor) showAdded(ids ...model.NodeID) {
-	var selection canvas.Selection
-	for _, id := range slices.Backward(ids) {
-		if e.Mapping().Node(id) == nil {
-			selection.Notes = append(selection.Notes, boxID(id))
-		} else {
-			selection.Boxes = append(selection.Boxes, boxID(id))
-		}
-		e.graph.Reveal(boxID(id))
-	}
-	e.debugger.Close()
-	e.graph.Select(selection)
-	e.follow(selection)
-	e.window.Canvas().Focus(e.graph)
-}
-
-// applyInTurn makes several edits as one undo step. Each is drawn before the next is asked for, which can so keep clear of it.
-// If one is refused, none is made.
-func (e *editor) applyInTurn(count int, next func(index int) model.Edit) bool {
-	var gesture model.Gesture
-	var edits []model.Edit
-	for i := range count {
-		edits = append(edits, next(i))
-		if err := e.Amend(&gesture, model.InTurn(edits...)); err != nil {
-			e.Refuse(err)
-			return false
-		}
-	}
-	return true
 }

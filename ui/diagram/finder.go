@@ -1,4 +1,4 @@
-package ui
+package diagram
 
 import (
 	"fmt"
@@ -18,31 +18,24 @@ import (
 
 // finder lists the nodes, ports and expressions that have some text, and goes to them.
 type finder struct {
-	editor  *editor
-	content fyne.CanvasObject
-	entry   *form.Entry
-	list    *choice.List
-	count   *widget.Label
-	hits    []model.Hit
+	*view
+	selector *selector
+	content  fyne.CanvasObject
+	entry    *form.Entry
+	list     *choice.List
+	count    *widget.Label
+	hits     []model.Hit
 }
 
-func (e *editor) showFinder() {
-	if e.finder == nil {
-		e.finder = newFinder(e)
-	}
-	e.dock.open("Find", e.finder)
-	e.finder.entry.Begin(e.window.Canvas())
-}
-
-func newFinder(e *editor) *finder {
+func newFinder(s *selector, dock *dock) *finder {
 	f := &finder{
-		editor: e, entry: form.NewEntry("Find", "Node, port or expression text"),
+		view: s.view, selector: s, entry: form.NewEntry("Find", "Node, port or expression text"),
 		count: &widget.Label{SizeName: theme.SizeNameCaptionText, Truncation: fyne.TextTruncateEllipsis},
 	}
 	f.list = choice.NewList(f.item)
-	f.entry.OnChanged, f.entry.OnStep, f.entry.OnEscape, f.list.OnPick = f.search, f.step, e.dock.close, f.land
+	f.entry.OnChanged, f.entry.OnStep, f.entry.OnEscape, f.list.OnPick = f.search, f.step, dock.close, f.land
 	f.entry.OnSubmitted = func(string) {
-		if e.graph.Modifiers()&fyne.KeyModifierShift != 0 {
+		if f.graph.Modifiers()&fyne.KeyModifierShift != 0 {
 			f.step(-1)
 		} else {
 			f.step(1)
@@ -52,11 +45,11 @@ func newFinder(e *editor) *finder {
 	return f
 }
 
-func (f *finder) view() fyne.CanvasObject { return f.content }
+func (f *finder) widgets() fyne.CanvasObject { return f.content }
 
 // search does not go to the first hit, so that the view does not jump about with each letter.
 func (f *finder) search(text string) {
-	f.hits = f.editor.Graph().Search(strings.TrimSpace(text))
+	f.hits = f.Graph().Search(strings.TrimSpace(text))
 	f.list.Show(len(f.hits), -1)
 	f.tellCount()
 }
@@ -64,7 +57,7 @@ func (f *finder) search(text string) {
 // sync keeps the place in the list. If an edit has removed the current hit, the next step goes to the one after it.
 func (f *finder) sync() {
 	old, current := f.hits, f.list.Current()
-	f.hits = f.editor.Graph().Search(strings.TrimSpace(f.entry.Text))
+	f.hits = f.Graph().Search(strings.TrimSpace(f.entry.Text))
 	if current >= 0 {
 		was := old[current]
 		if now := slices.IndexFunc(f.hits, func(h model.Hit) bool { return h.Vertex.ID == was.Vertex.ID && h.Place == was.Place }); now >= 0 {
@@ -125,11 +118,11 @@ func (f *finder) step(by int) {
 
 // land shows the current hit on the canvas and in the inspector, and keeps the keyboard for the next step.
 func (f *finder) land() {
-	e, hit := f.editor, f.hits[f.list.Current()]
-	e.selectPlace(hit.Vertex.ID, hit.Place)
+	hit := f.hits[f.list.Current()]
+	f.selector.selectPlace(hit.Vertex.ID, hit.Place)
 	if hit.Place.Field != "" {
-		e.inspector.Visit(model.Problem{Node: hit.Vertex.ID, Place: hit.Place, Expression: hit.Text, Span: hit.Span})
+		f.host.EditSetting(model.Problem{Node: hit.Vertex.ID, Place: hit.Place, Expression: hit.Text, Span: hit.Span})
 	}
-	e.window.Canvas().Focus(f.entry)
+	f.window.Canvas().Focus(f.entry)
 	f.tellCount()
 }

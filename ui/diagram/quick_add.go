@@ -1,4 +1,4 @@
-package ui
+package diagram
 
 import (
 	"cmp"
@@ -28,7 +28,7 @@ const (
 type quickAdd struct {
 	// layer lies over the canvas. It is empty while the type-ahead is closed.
 	layer   *fyne.Container
-	editor  *editor
+	nodes   nodeAdder
 	panel   fyne.CanvasObject
 	entry   *form.Entry
 	list    *choice.List
@@ -36,14 +36,11 @@ type quickAdd struct {
 	matches []kindMatch
 	// at is the point of the world that the user chose for the node, or nil.
 	at *fyne.Position
-	// deselected is the node that was last let go of, which the first half of a double click does.
-	deselected   model.NodeID
-	deselectedAt time.Time
 }
 
-func newQuickAdd(e *editor) *quickAdd {
+func newQuickAdd(nodes nodeAdder) *quickAdd {
 	q := &quickAdd{
-		layer: container.NewWithoutLayout(), editor: e, entry: form.NewEntry("Kind of node", "Add a node: filter, funnel, EXP_NAME…"),
+		layer: container.NewWithoutLayout(), nodes: nodes, entry: form.NewEntry("Kind of node", "Add a node: filter, funnel, EXP_NAME…"),
 		outcome: &widget.Label{SizeName: theme.SizeNameCaptionText, Truncation: fyne.TextTruncateEllipsis},
 	}
 	q.list = choice.NewList(q.item)
@@ -53,7 +50,6 @@ func newQuickAdd(e *editor) *quickAdd {
 		q.list.Step(by)
 		q.explain()
 	}
-	e.graph.OnRune, e.graph.OnDoubleClick = q.typed, q.doubleClicked
 	return q
 }
 
@@ -66,14 +62,12 @@ func (q *quickAdd) typed(r rune) {
 	}
 }
 
-func (q *quickAdd) noteDeselected(node model.NodeID) { q.deselected, q.deselectedAt = node, time.Now() }
-
 func (q *quickAdd) doubleClicked(at fyne.Position, on canvas.Selection) {
 	if len(on.Boxes) > 0 {
 		return
 	}
-	if on.Empty() && time.Since(q.deselectedAt) < reselectTime {
-		q.editor.selectNode(q.deselected)
+	if s := q.nodes.selector; on.Empty() && time.Since(s.deselectedAt) < reselectTime {
+		s.selectNode(s.deselected)
 	}
 	q.open(&at)
 }
@@ -89,13 +83,13 @@ func (q *quickAdd) open(at *fyne.Position) {
 	q.at, q.layer.Objects = at, []fyne.CanvasObject{q.panel}
 	room := q.layer.Size()
 	size := q.sizeFor(quickAddItems)
-	beside := q.editor.placementOf(model.ExpressionKind, q.editor.graph.Selection()).near
-	corner := q.onScreen(q.editor.pointOrMiddle(cmp.Or(at, beside, q.editor.pointer())))
+	beside := q.nodes.placementOf(model.ExpressionKind, q.nodes.graph.Selection()).near
+	corner := q.onScreen(q.nodes.space.pointOrMiddle(cmp.Or(at, beside, q.nodes.space.pointer())))
 	q.panel.Move(fyne.NewPos(max(min(corner.X, room.Width-size.Width), 0), max(min(corner.Y, room.Height-size.Height), 0)))
 	q.entry.SetText("")
 	q.match("")
 	q.layer.Refresh()
-	q.editor.window.Canvas().Focus(q.entry)
+	q.nodes.window.Canvas().Focus(q.entry)
 }
 
 func (q *quickAdd) sizeFor(items int) fyne.Size {
@@ -105,7 +99,7 @@ func (q *quickAdd) sizeFor(items int) fyne.Size {
 }
 
 func (q *quickAdd) onScreen(world fyne.Position) fyne.Position {
-	graph := q.editor.graph
+	graph := q.nodes.graph
 	offset := world.Subtract(graph.Center())
 	return fyne.NewPos(graph.Size().Width/2+offset.X*graph.Zoom(), graph.Size().Height/2+offset.Y*graph.Zoom())
 }
@@ -133,7 +127,7 @@ func (q *quickAdd) item(index int) choice.Item {
 func (q *quickAdd) explain() {
 	words := "No kind of node has such a name"
 	if current := q.list.Current(); current >= 0 {
-		words = cmp.Or(q.editor.placementOf(q.matches[current].kind, q.editor.graph.Selection()).words, "Enter adds it, unlinked")
+		words = cmp.Or(q.nodes.placementOf(q.matches[current].kind, q.nodes.graph.Selection()).words, "Enter adds it, unlinked")
 	}
 	q.outcome.SetText(words)
 }
@@ -141,12 +135,12 @@ func (q *quickAdd) explain() {
 func (q *quickAdd) add() {
 	if current := q.list.Current(); current >= 0 {
 		q.dismiss()
-		q.editor.addLinked(q.matches[current].kind, q.matches[current].name, q.at)
+		q.nodes.addLinked(q.matches[current].kind, q.matches[current].name, q.at)
 	}
 }
 
 // dismiss closes the type-ahead, as any loss of the focus does.
 func (q *quickAdd) dismiss() {
-	q.editor.window.Canvas().Focus(q.editor.graph)
+	q.nodes.focusCanvas()
 	q.layer.RemoveAll()
 }

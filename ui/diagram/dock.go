@@ -1,4 +1,4 @@
-package ui
+package diagram
 
 import (
 	"fyne.io/fyne/v2"
@@ -16,7 +16,7 @@ const dockWidth = 270
 type dock struct {
 	// Container has the strip, and the rest of the room for what it stands beside.
 	*fyne.Container
-	editor      *editor
+	view        *view
 	strip, body *fyne.Container
 	title       *widget.Label
 	// tool is nil while the strip is closed.
@@ -24,24 +24,28 @@ type dock struct {
 }
 
 type dockTool interface {
-	view() fyne.CanvasObject
+	widgets() fyne.CanvasObject
 	// sync follows a change of the mapping.
 	sync()
 }
 
-func newDock(e *editor, beside fyne.CanvasObject) *dock {
-	d := &dock{editor: e, body: container.NewStack(), title: &widget.Label{TextStyle: fyne.TextStyle{Bold: true}}}
+func newDock(v *view) *dock {
+	d := &dock{view: v, body: container.NewStack(), title: &widget.Label{TextStyle: fyne.TextStyle{Bold: true}}}
 	width := &draw.Rectangle{}
 	width.SetMinSize(fyne.NewSize(dockWidth, 0))
 	heading := container.NewBorder(nil, nil, nil, form.NewIconButton("Close the panel", theme.CancelIcon(), d.close), d.title)
 	d.strip = container.NewBorder(nil, nil, nil, widget.NewSeparator(), width, container.NewBorder(heading, nil, nil, nil, d.body))
 	d.strip.Hide()
-	d.Container = container.NewBorder(nil, nil, d.strip, nil, beside)
 	return d
 }
 
+func (d *dock) beside(content fyne.CanvasObject) fyne.CanvasObject {
+	d.Container = container.NewBorder(nil, nil, d.strip, nil, content)
+	return d.Container
+}
+
 func (d *dock) open(title string, tool dockTool) {
-	d.tool, d.body.Objects = tool, []fyne.CanvasObject{tool.view()}
+	d.tool, d.body.Objects = tool, []fyne.CanvasObject{tool.widgets()}
 	d.title.SetText(title)
 	d.strip.Show()
 	d.relayout()
@@ -50,7 +54,7 @@ func (d *dock) open(title string, tool dockTool) {
 }
 
 func (d *dock) close() {
-	d.editor.window.Canvas().Focus(d.editor.graph)
+	d.view.focusCanvas()
 	d.tool = nil
 	d.strip.Hide()
 	d.relayout()

@@ -1,4 +1,4 @@
-package ui
+package diagram
 
 import (
 	"errors"
@@ -18,7 +18,8 @@ import (
 
 // autolinker shows what a rule would link between two nodes, and links it.
 type autolinker struct {
-	editor  *editor
+	*view
+	dock    *dock
 	rule    model.Autolink
 	matches []model.Match
 
@@ -30,26 +31,26 @@ type autolinker struct {
 	confirm          *widget.Button
 }
 
-func (e *editor) showAutolinker() {
-	nodes := idsOfBoxes(e.graph.Selection().Boxes)
+func showAutolinker(v *view, dock *dock) {
+	nodes := idsOfBoxes(v.graph.Selection().Boxes)
 	if len(nodes) != 2 {
-		e.Refuse(errors.New("select the two nodes to link: click one, and Shift+click the other"))
+		v.Refuse(errors.New("select the two nodes to link: click one, and Shift+click the other"))
 		return
 	}
-	from, to := e.Graph().Vertex(nodes[0]), e.Graph().Vertex(nodes[1])
-	onTheLeft := e.Mapping().Layout[to.ID].X < e.Mapping().Layout[from.ID].X
+	from, to := v.Graph().Vertex(nodes[0]), v.Graph().Vertex(nodes[1])
+	onTheLeft := v.Mapping().Layout[to.ID].X < v.Mapping().Layout[from.ID].X
 	if canFeed(to, from) && (onTheLeft || !canFeed(from, to)) {
 		from, to = to, from
 	}
 	if len(from.Outputs) == 0 || len(to.Inputs) == 0 {
-		e.Refuse(fmt.Errorf("neither of %s and %s can feed the other", from.Name, to.Name))
+		v.Refuse(fmt.Errorf("neither of %s and %s can feed the other", from.Name, to.Name))
 		return
 	}
-	a := newAutolinker(e, e.Graph().Autolink(from.ID, to.ID))
-	e.dock.open("Autolink", a)
-	e.graph.Reveal(boxID(from.ID))
-	e.graph.Reveal(boxID(to.ID))
-	e.window.Canvas().Focus(a.prefix)
+	a := newAutolinker(v, dock, v.Graph().Autolink(from.ID, to.ID))
+	dock.open("Autolink", a)
+	v.graph.Reveal(boxID(from.ID))
+	v.graph.Reveal(boxID(to.ID))
+	v.window.Canvas().Focus(a.prefix)
 }
 
 // canFeed reports whether one node has an output and the other an input, and a link between them would close no loop.
@@ -65,8 +66,8 @@ func canFeed(from, to *model.Vertex) bool {
 	return len(from.Outputs) > 0 && len(to.Inputs) > 0 && !slices.Contains(upstream, to)
 }
 
-func newAutolinker(e *editor, rule model.Autolink) *autolinker {
-	a := &autolinker{editor: e, rule: rule, note: form.NewNote()}
+func newAutolinker(v *view, dock *dock, rule model.Autolink) *autolinker {
+	a := &autolinker{view: v, dock: dock, rule: rule, note: form.NewNote()}
 	a.from = form.NewSelect("From", nil, func(index int) { a.rule.Output = index; a.sync() })
 	a.to = form.NewSelect("To", nil, func(index int) { a.rule.Input = index; a.sync() })
 	way := form.NewSelect("Match", []string{"By name", "By position"}, func(index int) { a.rule.ByPosition = index == 1; a.sync() })
@@ -85,7 +86,7 @@ func newAutolinker(e *editor, rule model.Autolink) *autolinker {
 
 func (a *autolinker) newAffix(label string, affix *string) *form.Entry {
 	entry := form.NewEntry(label, label)
-	entry.OnEscape, entry.OnSubmitted = a.editor.dock.close, func(string) { a.link() }
+	entry.OnEscape, entry.OnSubmitted = a.dock.close, func(string) { a.link() }
 	entry.OnChanged = func(text string) {
 		*affix = strings.TrimSpace(text)
 		a.sync()
@@ -93,12 +94,12 @@ func (a *autolinker) newAffix(label string, affix *string) *form.Entry {
 	return entry
 }
 
-func (a *autolinker) view() fyne.CanvasObject { return a.content }
+func (a *autolinker) widgets() fyne.CanvasObject { return a.content }
 
 func (a *autolinker) swap() {
-	g := a.editor.Graph()
+	g := a.Graph()
 	if from, to := g.Vertex(a.rule.To), g.Vertex(a.rule.From); !canFeed(from, to) {
-		a.editor.Refuse(fmt.Errorf("%s cannot feed %s", from.Name, to.Name))
+		a.Refuse(fmt.Errorf("%s cannot feed %s", from.Name, to.Name))
 		return
 	}
 	turned := g.Autolink(a.rule.To, a.rule.From)
@@ -107,10 +108,10 @@ func (a *autolinker) swap() {
 }
 
 func (a *autolinker) sync() {
-	g := a.editor.Graph()
+	g := a.Graph()
 	from, to := g.Vertex(a.rule.From), g.Vertex(a.rule.To)
 	if from == nil || to == nil || a.rule.Output >= len(from.Outputs) || a.rule.Input >= len(to.Inputs) {
-		a.editor.dock.close()
+		a.dock.close()
 		return
 	}
 	offerGroups(a.from, from.Name, from.Outputs, a.rule.Output)
@@ -119,7 +120,7 @@ func (a *autolinker) sync() {
 	a.matches = g.Matches(a.rule)
 	a.list.Show(len(a.matches), -1)
 
-	_, err := a.editor.Mapping().With(model.LinkMatches(a.rule))
+	_, err := a.Mapping().With(model.LinkMatches(a.rule))
 	a.confirm.SetText("Link " + form.Plural(a.linkable(), "port"))
 	form.SetEnabled(a.confirm, err == nil)
 	switch {
@@ -158,8 +159,8 @@ func (a *autolinker) item(index int) choice.Item {
 }
 
 func (a *autolinker) link() {
-	if count := a.linkable(); a.editor.Apply(model.LinkMatches(a.rule)) {
-		a.editor.dock.close()
-		a.editor.Say("Linked " + form.Plural(count, "port") + ".")
+	if count := a.linkable(); a.Apply(model.LinkMatches(a.rule)) {
+		a.dock.close()
+		a.Say("Linked " + form.Plural(count, "port") + ".")
 	}
 }

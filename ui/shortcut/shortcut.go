@@ -1,4 +1,5 @@
-package ui
+// Package shortcut makes keyboard shortcuts and shows them in menus. It uses only Fyne.
+package shortcut
 
 import (
 	"math"
@@ -10,26 +11,21 @@ import (
 	"fyne.io/fyne/v2/theme"
 )
 
-const onMac = goruntime.GOOS == "darwin"
+// OnMac is true on macOS, where Cmd takes the place of Ctrl.
+const OnMac = goruntime.GOOS == "darwin"
 
-func control(key fyne.KeyName) fyne.Shortcut {
+// Control is a key with Ctrl held.
+func Control(key fyne.KeyName) fyne.Shortcut {
 	return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault}
 }
 
-func shifted(key fyne.KeyName) fyne.Shortcut {
+// ControlShift is a key with Ctrl and Shift held.
+func ControlShift(key fyne.KeyName) fyne.Shortcut {
 	return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift}
 }
 
-// redoShortcuts returns the platform's usual one first.
-func redoShortcuts() (usual, other fyne.Shortcut) {
-	if onMac {
-		return shifted(fyne.KeyZ), &fyne.ShortcutRedo{}
-	}
-	return &fyne.ShortcutRedo{}, shifted(fyne.KeyZ)
-}
-
-// keysOf writes a shortcut as the platform names its keys. It returns "" for none.
-func keysOf(shortcut fyne.Shortcut) string {
+// Text writes a shortcut as the platform names its keys. It returns "" for none.
+func Text(shortcut fyne.Shortcut) string {
 	keys, ok := shortcut.(fyne.KeyboardShortcut)
 	if !ok {
 		return ""
@@ -46,10 +42,10 @@ func keysOf(shortcut fyne.Shortcut) string {
 	return strings.Join(append(names, string(keys.Key())), "+")
 }
 
-// legible returns a menu that Fyne is to draw, with its shortcuts readable on a real screen.
-func legible(menu *fyne.Menu) *fyne.Menu {
+// Readable returns a menu that Fyne is to draw, with its shortcuts readable on a real screen.
+func Readable(menu *fyne.Menu) *fyne.Menu {
 	if _, onScreen := fyne.CurrentApp().Driver().(desktop.Driver); onScreen {
-		spellShortcuts(menu)
+		MoveIntoLabels(menu)
 	}
 	return menu
 }
@@ -57,20 +53,20 @@ func legible(menu *fyne.Menu) *fyne.Menu {
 // unspelled is a shortcut that Fyne matches but does not draw.
 type unspelled struct{ fyne.Shortcut }
 
-// spellShortcuts moves a menu's shortcuts into its labels, padded to end in line.
+// MoveIntoLabels moves a menu's shortcuts into its labels, padded to end in line.
 // Fyne would draw them at a fifth of the text's opacity, which no theme can make readable.
-func spellShortcuts(menu *fyne.Menu) {
+func MoveIntoLabels(menu *fyne.Menu) {
 	const gap, hairSpace = 28, "\u200a"
 	width := func(text string) float32 { return fyne.MeasureText(text, theme.TextSize(), fyne.TextStyle{}).Width }
 	var widest float32
 	for _, item := range menu.Items {
-		widest = max(widest, width(item.Label+keysOf(item.Shortcut))+gap)
+		widest = max(widest, width(item.Label+Text(item.Shortcut))+gap)
 	}
 	for i, item := range menu.Items {
 		if item.ChildMenu != nil {
-			spellShortcuts(item.ChildMenu)
+			MoveIntoLabels(item.ChildMenu)
 		}
-		if keys := keysOf(item.Shortcut); keys != "" && !item.IsSeparator {
+		if keys := Text(item.Shortcut); keys != "" && !item.IsSeparator {
 			spelled := *item
 			spaces := math.Round(float64((widest - width(item.Label+keys)) / (width(strings.Repeat(hairSpace, 100)) / 100)))
 			spelled.Label, spelled.Shortcut = item.Label+strings.Repeat(hairSpace, int(spaces))+keys, unspelled{item.Shortcut}

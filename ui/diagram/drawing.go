@@ -1,6 +1,9 @@
-package ui
+package diagram
 
 import (
+	"maps"
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"github.com/google/uuid"
 
@@ -47,3 +50,60 @@ func drawGraph(g *model.Graph, problemsOf func(model.NodeID) []model.Problem, re
 func position(at fyne.Position) model.Position { return model.Position{X: int(at.X), Y: int(at.Y)} }
 
 func pointOf(at model.Position) fyne.Position { return fyne.NewPos(float32(at.X), float32(at.Y)) }
+
+// selectedNode returns the selection's node if it has just one.
+func (d drawing) selectedNode(selection canvas.Selection) *drawnNode {
+	if len(selection.Boxes) != 1 {
+		return nil
+	}
+	return d.boxes[selection.Boxes[0]]
+}
+
+// selectedPins lists the pins of the selected rows. A heading stands for all under it.
+func (d drawing) selectedPins(selection canvas.Selection) []int {
+	var pins []int
+	for _, at := range selection.Pins {
+		pins = append(pins, d.boxes[at.Box].rows[at.Row].pins...)
+	}
+	slices.Sort(pins)
+	return slices.Compact(pins)
+}
+
+// selectedPorts lists the ports that the selected rows belong to, each once.
+func (d drawing) selectedPorts(selection canvas.Selection) []model.PortID {
+	var ports []model.PortID
+	node := d.selectedNode(selection)
+	for _, pin := range d.selectedPins(selection) {
+		if port := node.Pins[pin].Port; !slices.Contains(ports, port) {
+			ports = append(ports, port)
+		}
+	}
+	return ports
+}
+
+func (d drawing) boxOf(id model.NodeID) canvas.Box {
+	boxes := d.scene.Boxes
+	return boxes[slices.IndexFunc(boxes, func(box canvas.Box) bool { return box.ID == boxID(id) })]
+}
+
+func (d drawing) linksWhere(wanted func(canvas.Wire) bool) []model.Link {
+	var links []model.Link
+	for _, wire := range d.scene.Wires {
+		if wanted(wire) {
+			links = append(links, d.links[wire])
+		}
+	}
+	return links
+}
+
+func (d drawing) everyBox() []canvas.BoxID {
+	return slices.Collect(maps.Keys(d.boxes))
+}
+
+func idsOfBoxes(boxes []canvas.BoxID) []model.NodeID {
+	ids := make([]model.NodeID, len(boxes))
+	for i, box := range boxes {
+		ids[i] = nodeID(box)
+	}
+	return ids
+}

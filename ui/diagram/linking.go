@@ -1,29 +1,38 @@
-package ui
+package diagram
 
 import (
 	"slices"
+
+	"fyne.io/fyne/v2"
 
 	"mapwright/canvas"
 	"mapwright/model"
 )
 
-func (e *editor) wireLinking() {
-	g := e.graph
+// linker turns the wires that the user drags into links.
+type linker struct {
+	*view
+	selector *selector
+}
+
+func (l linker) wireLinking() {
+	g := l.graph
 	check := func(edit model.Edit) error {
-		_, err := e.Mapping().With(edit)
+		_, err := l.Mapping().With(edit)
 		return err
 	}
 	link := func(edit model.Edit, to canvas.Pin) {
-		if e.Apply(edit) {
-			e.selectNode(nodeID(to.Box))
+		if l.Apply(edit) {
+			l.selector.selectNode(nodeID(to.Box))
 		}
 	}
-	g.CheckLink = func(from, to canvas.Pin) error { return check(e.drawing.connection(from, to)) }
-	g.OnLink = func(from, to canvas.Pin) { link(e.drawing.connection(from, to), to) }
-	g.CheckPorts = func(from []canvas.Pin, to canvas.Pin) error { return check(e.drawing.connectionOf(from, to)) }
-	g.OnPorts = func(from []canvas.Pin, to canvas.Pin) { link(e.drawing.connectionOf(from, to), to) }
-	g.CheckRelink = func(wire canvas.Wire, to canvas.Pin) error { return check(e.drawing.reconnection(wire, to)) }
-	g.OnRelink = func(wire canvas.Wire, to canvas.Pin) { link(e.drawing.reconnection(wire, to), to) }
+	g.CanInsert, g.OnInsert = l.canInsert, l.insertBox
+	g.CheckLink = func(from, to canvas.Pin) error { return check(l.drawing.connection(from, to)) }
+	g.OnLink = func(from, to canvas.Pin) { link(l.drawing.connection(from, to), to) }
+	g.CheckPorts = func(from []canvas.Pin, to canvas.Pin) error { return check(l.drawing.connectionOf(from, to)) }
+	g.OnPorts = func(from []canvas.Pin, to canvas.Pin) { link(l.drawing.connectionOf(from, to), to) }
+	g.CheckRelink = func(wire canvas.Wire, to canvas.Pin) error { return check(l.drawing.reconnection(wire, to)) }
+	g.OnRelink = func(wire canvas.Wire, to canvas.Pin) { link(l.drawing.reconnection(wire, to), to) }
 }
 
 // connection returns the edit that a wire dragged between two places stands for.
@@ -75,4 +84,13 @@ func (n *drawnNode) pinsLeaving(row int) []int {
 	}
 	first := n.OutputOf(outputs[0])
 	return slices.DeleteFunc(outputs, func(pin int) bool { return n.OutputOf(pin) != first })
+}
+
+func (l linker) canInsert(box canvas.BoxID, wire canvas.Wire) bool {
+	_, err := l.Mapping().With(model.InsertNode(nodeID(box), l.drawing.links[wire]))
+	return err == nil
+}
+
+func (l linker) insertBox(box canvas.BoxID, wire canvas.Wire, at fyne.Position) {
+	l.Apply(l.drawing.insertion(nodeID(box), wire, at))
 }

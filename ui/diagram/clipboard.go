@@ -1,4 +1,4 @@
-package ui
+package diagram
 
 import (
 	"context"
@@ -17,18 +17,27 @@ import (
 
 var errNothingToCopy = errors.New("select some nodes, ports or notes first")
 
+// clipboard cuts, copies, pastes and duplicates.
+type clipboard struct {
+	*view
+	selector *selector
+	space    spaceFinder
+	sources  sourceAdder
+	remover  remover
+}
+
 // excerpt returns the selected ports, or else nodes and notes, as a mapping, and words for them. Relative paths are taken to start in dir.
-func (e *editor) excerpt(dir string) (clip *model.Mapping, what string) {
-	selection := e.graph.Selection()
-	if ports := e.selectedPorts(selection); ports != nil {
-		return e.Mapping().PortExcerpt(e.selectedNode(selection).ID, ports), form.Plural(len(ports), "port")
+func (c clipboard) excerpt(dir string) (clip *model.Mapping, what string) {
+	selection := c.graph.Selection()
+	if ports := c.drawing.selectedPorts(selection); ports != nil {
+		return c.Mapping().PortExcerpt(c.drawing.selectedNode(selection).ID, ports), form.Plural(len(ports), "port")
 	}
 	ids := idsOfBoxes(slices.Concat(selection.Boxes, selection.Notes))
 	if len(ids) == 0 {
 		return nil, ""
 	}
-	clip = e.Mapping().Excerpt(ids, dir)
-	for _, note := range e.drawing.scene.Notes {
+	clip = c.Mapping().Excerpt(ids, dir)
+	for _, note := range c.drawing.scene.Notes {
 		// A note that has no position of its own is copied from where it is drawn.
 		if at, copied := clip.Layout[nodeID(note.ID)]; copied {
 			drawn := position(note.At)
@@ -52,45 +61,45 @@ func contentsOf(clip *model.Mapping) string {
 }
 
 // copy puts the selection on the system's clipboard as mapping JSON, which any window can paste.
-func (e *editor) copy() bool {
-	clip, what := e.excerpt(e.Dir())
+func (c clipboard) copy() bool {
+	clip, what := c.excerpt(c.Dir())
 	if clip == nil {
-		e.Refuse(errNothingToCopy)
+		c.Refuse(errNothingToCopy)
 		return false
 	}
 	text, err := model.Encode(clip)
 	if err != nil {
-		e.Refuse(err)
+		c.Refuse(err)
 		return false
 	}
 	fyne.CurrentApp().Clipboard().SetContent(string(text))
-	e.Say("Copied " + what + ".")
+	c.Say("Copied " + what + ".")
 	return true
 }
 
-func (e *editor) cut() {
+func (c clipboard) cut() {
 	// Only what was copied goes, so the links of other nodes stay.
-	if selection := e.graph.Selection(); e.copy() {
-		e.remove(canvas.Selection{Boxes: selection.Boxes, Pins: selection.Pins, Notes: selection.Notes})
+	if selection := c.graph.Selection(); c.copy() {
+		c.remover.remove(canvas.Selection{Boxes: selection.Boxes, Pins: selection.Pins, Notes: selection.Notes})
 	}
 }
 
-func (e *editor) duplicate() {
-	if clip, _ := e.excerpt(""); clip != nil {
-		e.pasteMapping(clip, nil, "")
+func (c clipboard) duplicate() {
+	if clip, _ := c.excerpt(""); clip != nil {
+		c.pasteMapping(clip, nil, "")
 	} else {
-		e.Refuse(errNothingToCopy)
+		c.Refuse(errNothingToCopy)
 	}
 }
 
 // paste adds what the clipboard has: nodes, ports, or a table to make a source of. At may be nil.
-func (e *editor) paste(at *fyne.Position) {
+func (c clipboard) paste(at *fyne.Position) {
 	text := fyne.CurrentApp().Clipboard().Content()
 	if !strings.HasPrefix(strings.TrimSpace(text), "{") {
-		e.pasteCells(text, at)
+		c.sources.pasteCells(text, at)
 		return
 	}
-	e.scheduler.NewTask().Start(func(context.Context) func() {
+	c.scheduler.NewTask().Start(func(context.Context) func() {
 		clip, err := model.Decode([]byte(text))
 		return func() {
 			if err == nil {
@@ -98,28 +107,20 @@ func (e *editor) paste(at *fyne.Position) {
 				clip, err = clip.With(model.InTurn(arrange(false), func(m *model.Mapping) error { return placeNotes(drawNotes(m))(m) }))
 			}
 			if err != nil {
-				e.Refuse(fmt.Errorf("the clipboard's JSON cannot be pasted: %w", err))
+				c.Refuse(fmt.Errorf("the clipboard's JSON cannot be pasted: %w", err))
 				return
 			}
-			e.pasteMapping(clip, at, e.savedDir())
+			c.pasteMapping(clip, at, c.savedDir())
 		}
 	})
 }
 
-// savedDir is the mapping's folder, or empty until it has one. Paths stay absolute until then.
-func (e *editor) savedDir() string {
-	if e.Path() == "" {
-		return ""
-	}
-	return e.Dir()
-}
-
-func (e *editor) pasteMapping(clip *model.Mapping, at *fyne.Position, dir string) {
+func (c clipboard) pasteMapping(clip *model.Mapping, at *fyne.Position, dir string) {
 	if clip.IsPortExcerpt() {
-		e.pastePorts(clip)
+		c.pastePorts(clip)
 		return
 	}
-	before, near := e.Mapping(), e.pointOrMiddle(at)
+	before, near := c.Mapping(), c.space.pointOrMiddle(at)
 	var ids []model.NodeID
 	for _, original := range clip.IDs() {
 		ids = append(ids, uuid.New())
@@ -127,20 +128,20 @@ func (e *editor) pasteMapping(clip *model.Mapping, at *fyne.Position, dir string
 			near = pointOf(clip.Corner())
 		}
 	}
-	if e.Apply(model.InTurn(e.drawing.fixNotes(), model.Paste(clip, ids, e.roomForAll(clip, near), dir))) {
-		e.showAdded(ids...)
-		e.Say(e.describePaste(before, clip, ids))
+	if c.Apply(model.InTurn(c.drawing.fixNotes(), model.Paste(clip, ids, c.space.roomForAll(clip, near), dir))) {
+		c.selector.showAdded(ids...)
+		c.Say(c.describePaste(before, clip, ids))
 	}
 }
 
-func (e *editor) describePaste(before, clip *model.Mapping, ids []model.NodeID) string {
+func (c clipboard) describePaste(before, clip *model.Mapping, ids []model.NodeID) string {
 	words := "Added " + contentsOf(clip)
-	if added := len(e.Mapping().Parameters) - len(before.Parameters); added > 0 {
+	if added := len(c.Mapping().Parameters) - len(before.Parameters); added > 0 {
 		words += ", with " + form.Plural(added, "parameter")
 	}
 	sentences := []string{words + "."}
 	for i, original := range clip.Nodes {
-		switch node := e.Mapping().Node(ids[i]); {
+		switch node := c.Mapping().Node(ids[i]); {
 		case node.Kind() != model.TargetKind || node.File().Path == "":
 		case node.File().Path == original.File().Path:
 			sentences = append(sentences, fmt.Sprintf("%s writes %s, as the original does.", node.Name, node.File().Path))
@@ -151,27 +152,27 @@ func (e *editor) describePaste(before, clip *model.Mapping, ids []model.NodeID) 
 	return strings.Join(sentences, " ")
 }
 
-func (e *editor) pastePorts(clip *model.Mapping) {
-	selection := e.graph.Selection()
-	node := e.selectedNode(selection)
+func (c clipboard) pastePorts(clip *model.Mapping) {
+	selection := c.graph.Selection()
+	node := c.drawing.selectedNode(selection)
 	if node == nil {
-		e.Refuse(errors.New("the clipboard has ports: select the node to paste them into"))
+		c.Refuse(errors.New("the clipboard has ports: select the node to paste them into"))
 		return
 	}
 	var after *model.PortID
-	if ports := e.selectedPorts(selection); ports != nil {
+	if ports := c.drawing.selectedPorts(selection); ports != nil {
 		after = &ports[len(ports)-1]
 	} else if len(selection.Pins) > 0 {
 		// The heading of a list that is still empty.
 		after = &model.PortID{Section: node.rows[selection.Pins[0].Row].place.Section}
 	}
-	if e.Apply(model.PastePorts(clip, node.ID, after)) {
-		e.selectNewPorts(node)
+	if c.Apply(model.PastePorts(clip, node.ID, after)) {
+		c.selectNewPorts(node)
 	}
 }
 
 // selectNewPorts selects the rows that a node has gained.
-func (e *editor) selectNewPorts(before *drawnNode) {
+func (c clipboard) selectNewPorts(before *drawnNode) {
 	type name struct {
 		section     model.Section
 		group, port string
@@ -181,15 +182,15 @@ func (e *editor) selectNewPorts(before *drawnNode) {
 		old[name{pin.Port.Section, pin.Group, pin.Name}] = true
 	}
 	box := boxID(before.ID)
-	now, selection := e.drawing.boxes[box], canvas.Selection{Boxes: []canvas.BoxID{box}}
+	now, selection := c.drawing.boxes[box], canvas.Selection{Boxes: []canvas.BoxID{box}}
 	for index, pin := range now.Pins {
 		if !old[name{pin.Port.Section, pin.Group, pin.Name}] {
 			selection.Pins = append(selection.Pins, canvas.Pin{Box: box, Row: now.rowOf[index]})
 		}
 	}
 	if selection.Pins != nil {
-		e.graph.RevealRow(selection.Pins[0])
-		e.selectRows(selection.Pins...)
+		c.graph.RevealRow(selection.Pins[0])
+		c.selector.selectRows(selection.Pins...)
 	}
-	e.Say(fmt.Sprintf("Added %s to %s.", form.Plural(len(e.selectedPorts(selection)), "port"), now.Name))
+	c.Say(fmt.Sprintf("Added %s to %s.", form.Plural(len(c.drawing.selectedPorts(selection)), "port"), now.Name))
 }

@@ -1,4 +1,4 @@
-package ui
+package diagram
 
 import (
 	"slices"
@@ -12,51 +12,54 @@ import (
 // besideGap is the room for links between a node and one that is added after it.
 const besideGap = 90
 
+// spaceFinder finds free space on the canvas for new nodes.
+type spaceFinder struct{ *view }
+
 // pointer returns the point of the world that the pointer is on, or nil if it is not over the canvas.
-func (e *editor) pointer() *fyne.Position {
-	if at, inside := e.graph.Pointer(); inside {
+func (s spaceFinder) pointer() *fyne.Position {
+	if at, inside := s.graph.Pointer(); inside {
 		return &at
 	}
 	return nil
 }
 
 // pointOrMiddle returns a point, or for nil the corner of a node in the middle of the view.
-func (e *editor) pointOrMiddle(at *fyne.Position) fyne.Position {
+func (s spaceFinder) pointOrMiddle(at *fyne.Position) fyne.Position {
 	if at != nil {
 		return *at
 	}
-	return e.graph.Center().SubtractXY(90, 60)
+	return s.graph.Center().SubtractXY(90, 60)
 }
 
 // rightOf returns the corner for a node that is to read another.
-func (e *editor) rightOf(id model.NodeID) fyne.Position {
-	box := e.boxOf(id)
+func (s spaceFinder) rightOf(id model.NodeID) fyne.Position {
+	box := s.drawing.boxOf(id)
 	return box.At.AddXY(canvas.BoxSize(box).Width+besideGap, 0)
 }
 
 // roomNear finds the closest place for a new node with that many rows.
-func (e *editor) roomNear(near fyne.Position, rows int) model.Position {
-	return position(e.graph.FreeSpot(near, canvas.Box{Rows: make([]canvas.Row, rows)}))
+func (s spaceFinder) roomNear(near fyne.Position, rows int) model.Position {
+	return position(s.graph.FreeSpot(near, canvas.Box{Rows: make([]canvas.Row, rows)}))
 }
 
 // spotBefore finds room to the left of a node, for one that is to feed it. That is low, since new ports go at the end.
-func (e *editor) spotBefore(id model.NodeID) model.Position {
+func (s spaceFinder) spotBefore(id model.NodeID) model.Position {
 	const columnWidth = 280
-	box := e.boxOf(id)
-	return position(e.graph.FreeSpot(box.At.AddXY(-columnWidth, canvas.BoxSize(box).Height*2/3), canvas.Box{}))
+	box := s.drawing.boxOf(id)
+	return position(s.graph.FreeSpot(box.At.AddXY(-columnWidth, canvas.BoxSize(box).Height*2/3), canvas.Box{}))
 }
 
 // moveClear is the edit that puts a new node where it covers no other. Its size is known only once it has its ports.
-func (e *editor) moveClear(id model.NodeID, near fyne.Position) model.Edit {
+func (s spaceFinder) moveClear(id model.NodeID, near fyne.Position) model.Edit {
 	return func(m *model.Mapping) error {
 		v := model.Resolve(m).Vertex(id)
 		box, _ := drawNode(v, v.Problems, nil)
-		return model.MoveNodes(map[model.NodeID]model.Position{id: position(e.graph.FreeSpot(near, box))})(m)
+		return model.MoveNodes(map[model.NodeID]model.Position{id: position(s.graph.FreeSpot(near, box))})(m)
 	}
 }
 
 // roomForAll returns the first corner, at or below near, from which a mapping's nodes and notes would cover none of the canvas's.
-func (e *editor) roomForAll(clip *model.Mapping, near fyne.Position) model.Position {
+func (s spaceFinder) roomForAll(clip *model.Mapping, near fyne.Position) model.Position {
 	const gap = 30
 	type area struct{ from, to fyne.Position }
 	areasOf := func(scene canvas.Scene, shift fyne.Position) (areas []area) {
@@ -71,7 +74,7 @@ func (e *editor) roomForAll(clip *model.Mapping, near fyne.Position) model.Posit
 		}
 		return areas
 	}
-	taken, wanted := areasOf(e.drawing.scene, fyne.Position{}), areasOf(sceneToMeasure(clip), near.Subtract(pointOf(clip.Corner())))
+	taken, wanted := areasOf(s.drawing.scene, fyne.Position{}), areasOf(sceneToMeasure(clip), near.Subtract(pointOf(clip.Corner())))
 	var drop float32
 	covers := func(a area) bool {
 		return slices.ContainsFunc(taken, func(b area) bool {
@@ -83,9 +86,4 @@ func (e *editor) roomForAll(clip *model.Mapping, near fyne.Position) model.Posit
 		drop += gap
 	}
 	return position(near.AddXY(0, drop))
-}
-
-func (e *editor) boxOf(id model.NodeID) canvas.Box {
-	boxes := e.drawing.scene.Boxes
-	return boxes[slices.IndexFunc(boxes, func(box canvas.Box) bool { return box.ID == boxID(id) })]
 }

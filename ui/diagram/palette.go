@@ -1,4 +1,4 @@
-package ui
+package diagram
 
 import (
 	"image/color"
@@ -30,10 +30,10 @@ var (
 var grip = fyne.NewPos(24, 14)
 
 // newPalette lists the kinds of node. One that is being dragged is drawn in ghosts, a layer over the whole editor.
-func newPalette(e *editor, ghosts *fyne.Container) fyne.CanvasObject {
+func newPalette(nodes nodeAdder, ghosts *fyne.Container) fyne.CanvasObject {
 	list := container.New(layout.NewCustomPaddedVBoxLayout(0))
 	for _, kind := range model.Kinds() {
-		item := &paletteItem{editor: e, kind: kind, ghosts: ghosts}
+		item := &paletteItem{nodes: nodes, kind: kind, ghosts: ghosts}
 		item.ExtendBaseWidget(item)
 		list.Add(item)
 	}
@@ -42,7 +42,7 @@ func newPalette(e *editor, ghosts *fyne.Container) fyne.CanvasObject {
 
 type paletteItem struct {
 	widget.BaseWidget
-	editor    *editor
+	nodes     nodeAdder
 	kind      *model.Kind
 	ghosts    *fyne.Container
 	highlight *draw.Rectangle
@@ -72,7 +72,7 @@ func (p *paletteItem) face(background *draw.Rectangle) fyne.CanvasObject {
 }
 
 // Tapped adds a node after the selected one, or else in the middle of the view.
-func (p *paletteItem) Tapped(*fyne.PointEvent) { p.editor.addLinked(p.kind, "", nil) }
+func (p *paletteItem) Tapped(*fyne.PointEvent) { p.nodes.addLinked(p.kind, "", nil) }
 
 func (p *paletteItem) Dragged(event *fyne.DragEvent) {
 	tip.Hide()
@@ -87,18 +87,18 @@ func (p *paletteItem) Dragged(event *fyne.DragEvent) {
 	}
 	origin := fyne.CurrentApp().Driver().AbsolutePositionForObject(p.ghosts)
 	p.ghosts.Objects[0].Move(p.pointer.Subtract(origin).Subtract(grip))
-	p.editor.graph.Offer(p.pointer, func(wire canvas.Wire) bool { return p.editor.canInsertNew(p.kind, wire) })
+	p.nodes.graph.Offer(p.pointer, func(wire canvas.Wire) bool { return p.nodes.canInsertNew(p.kind, wire) })
 	draw.Refresh(p)
 }
 
 func (p *paletteItem) DragEnd() {
 	p.ghosts.RemoveAll()
 	p.MouseOut()
-	world, inside := p.editor.graph.WorldAt(p.pointer)
-	if wire, onWire := p.editor.graph.EndOffer(); onWire {
-		p.editor.insertNew(p.kind, wire, world.Subtract(grip))
+	world, inside := p.nodes.graph.WorldAt(p.pointer)
+	if wire, onWire := p.nodes.graph.EndOffer(); onWire {
+		p.nodes.insertNew(p.kind, wire, world.Subtract(grip))
 	} else if inside {
-		p.editor.addNode(p.kind, world.Subtract(grip))
+		p.nodes.addNode(p.kind, world.Subtract(grip))
 	}
 }
 

@@ -1,11 +1,10 @@
-package ui
+package diagram
 
 import (
 	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 	"github.com/google/uuid"
 
 	"mapwright/canvas"
@@ -50,58 +49,48 @@ func placeNotes(notes []canvas.Note) model.Edit {
 	return model.PlaceNotes(positions)
 }
 
+// noteEditor adds and edits notes.
+type noteEditor struct {
+	*view
+	selector *selector
+}
+
 // addNote makes one undo step of a new note and its first text, and none if it stays empty.
-func (e *editor) addNote(at fyne.Position) {
+func (n noteEditor) addNote(at fyne.Position) {
 	id, gesture := uuid.New(), &model.Gesture{}
-	place := model.InTurn(e.drawing.fixNotes(), model.MoveNodes(map[model.NodeID]model.Position{id: position(at)}))
-	if e.Amend(gesture, model.InTurn(place, model.WriteNote(id, ""))) == nil {
-		e.graph.Reveal(boxID(id))
-		e.typeNote(id, "", gesture, place)
+	place := model.InTurn(n.drawing.fixNotes(), model.MoveNodes(map[model.NodeID]model.Position{id: position(at)}))
+	if n.Amend(gesture, model.InTurn(place, model.WriteNote(id, ""))) == nil {
+		n.graph.Reveal(boxID(id))
+		n.typeNote(id, "", gesture, place)
 	}
 }
 
-func (e *editor) editNote(box canvas.BoxID) {
-	if i := slices.Index(e.Mapping().NoteIDs(), nodeID(box)); i >= 0 {
-		e.typeNote(nodeID(box), e.Mapping().Notes[i].Text, &model.Gesture{}, e.drawing.fixNotes())
+func (n noteEditor) editNote(box canvas.BoxID) {
+	if i := slices.Index(n.Mapping().NoteIDs(), nodeID(box)); i >= 0 {
+		n.typeNote(nodeID(box), n.Mapping().Notes[i].Text, &model.Gesture{}, n.drawing.fixNotes())
 	}
 }
 
 // typeNote edits the mapping with each keystroke, and removes a note that is left empty.
-func (e *editor) typeNote(id model.NodeID, text string, gesture *model.Gesture, place model.Edit) {
+func (n noteEditor) typeNote(id model.NodeID, text string, gesture *model.Gesture, place model.Edit) {
 	amend := func(edit model.Edit) {
-		if err := e.Amend(gesture, edit); err != nil {
-			e.Refuse(err)
+		if err := n.Amend(gesture, edit); err != nil {
+			n.Refuse(err)
 		}
 	}
-	e.graph.Select(canvas.Selection{Notes: []canvas.BoxID{boxID(id)}})
-	e.follow(e.graph.Selection())
-	e.graph.EditNote(boxID(id), func(typed string) {
+	n.graph.Select(canvas.Selection{Notes: []canvas.BoxID{boxID(id)}})
+	n.selector.follow(n.graph.Selection())
+	n.graph.EditNote(boxID(id), func(typed string) {
 		text = typed
 		amend(model.InTurn(place, model.WriteNote(id, text)))
 	}, func() {
-		if strings.TrimSpace(text) == "" && slices.Contains(e.Mapping().NoteIDs(), id) {
+		if strings.TrimSpace(text) == "" && slices.Contains(n.Mapping().NoteIDs(), id) {
 			amend(model.RemoveNotes(id))
 		}
 	})
 }
 
 // resizeNote takes a width of zero to fit the text.
-func (e *editor) resizeNote(note canvas.BoxID, width float32) {
-	e.Apply(model.InTurn(e.drawing.fixNotes(), model.Show(func(at *model.Position) { at.Width = int(width) }, nodeID(note))))
-}
-
-// menuFor gives notes a menu of their own.
-func (e *editor) menuFor(selection canvas.Selection, at fyne.Position) {
-	if len(selection.Notes) != 1 || len(selection.Boxes)+len(selection.Wires) > 0 {
-		e.contextMenu(selection, at)
-		return
-	}
-	note := selection.Notes[0]
-	widget.ShowPopUpMenuAtPosition(fyne.NewMenu("",
-		fyne.NewMenuItem("Edit Note", func() { e.editNote(note) }),
-		fyne.NewMenuItem("Fit to Text", func() { e.resizeNote(note, 0) }),
-		fyne.NewMenuItemSeparator(),
-		e.itemFor(cutCommand), e.itemFor(copyCommand), e.itemFor(duplicateCommand),
-		fyne.NewMenuItem("Delete", func() { e.remove(selection) }),
-	), e.window.Canvas(), at)
+func (n noteEditor) resizeNote(note canvas.BoxID, width float32) {
+	n.Apply(model.InTurn(n.drawing.fixNotes(), model.Show(func(at *model.Position) { at.Width = int(width) }, nodeID(note))))
 }

@@ -1,4 +1,4 @@
-package ui
+package diagram
 
 import (
 	"slices"
@@ -8,6 +8,9 @@ import (
 	"mapwright/runtime"
 	"mapwright/runtime/preview"
 )
+
+// PlaceNewNodes returns the edit that lays out the nodes that have no position yet.
+func PlaceNewNodes() model.Edit { return arrange(false) }
 
 // arrange is the edit that lays out the nodes that have no position, or all of them. A whole new layout has the notes too.
 func arrange(all bool) model.Edit {
@@ -55,9 +58,4 @@ func sceneToMeasure(m *model.Mapping) canvas.Scene {
 	rows := &runtime.NodePreview{Outputs: []*preview.Table{{}}, Counts: runtime.Counts{Written: runtime.DefaultSample}}
 	noProblems := func(model.NodeID) []model.Problem { return nil }
 	return drawGraph(model.Resolve(m), noProblems, func(model.NodeID) *runtime.NodePreview { return rows }).scene
-}
-
-func (e *editor) arrangeAll() {
-	e.Apply(arrange(true))
-	e.graph.Fit()
 }

@@ -1,4 +1,4 @@
-package ui
+package diagram
 
 import (
 	"bytes"
@@ -12,10 +12,13 @@ import (
 	"mapwright/ui/picker"
 )
 
-func (e *editor) exportSVG() { e.chooseDiagramFile(".svg", e.writeSVG) }
-func (e *editor) exportPNG() { e.chooseDiagramFile(".png", e.writePNG) }
+// exporter saves the diagram as a picture.
+type exporter struct{ *view }
 
-func (e *editor) chooseDiagramFile(extension string, write func(path string)) {
+func (e exporter) exportSVG() { e.chooseDiagramFile(".svg", e.writeSVG) }
+func (e exporter) exportPNG() { e.chooseDiagramFile(".png", e.writePNG) }
+
+func (e exporter) chooseDiagramFile(extension string, write func(path string)) {
 	stem := e.Mapping().Name
 	if path := e.Path(); path != "" {
 		stem = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
@@ -34,13 +37,13 @@ func (e *editor) chooseDiagramFile(extension string, write func(path string)) {
 	})
 }
 
-func (e *editor) writeSVG(path string) {
+func (e exporter) writeSVG(path string) {
 	svg := e.graph.SVG()
 	e.writeDiagram(path, func() ([]byte, error) { return svg, nil })
 }
 
 // writePNG queues each tile after the last, so that the window stays alive while a large picture is drawn.
-func (e *editor) writePNG(path string) {
+func (e exporter) writePNG(path string) {
 	photo, task := e.graph.Photo(), e.scheduler.NewTask()
 	var develop func()
 	develop = func() {
@@ -57,7 +60,7 @@ func (e *editor) writePNG(path string) {
 	develop()
 }
 
-func (e *editor) writeDiagram(path string, encode func() ([]byte, error)) {
+func (e exporter) writeDiagram(path string, encode func() ([]byte, error)) {
 	e.scheduler.NewTask().Start(func(context.Context) func() {
 		data, err := encode()
 		if err == nil {

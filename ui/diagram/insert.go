@@ -1,4 +1,4 @@
-package ui
+package diagram
 
 import (
 	"fyne.io/fyne/v2"
@@ -8,25 +8,16 @@ import (
 	"mapwright/model"
 )
 
-func (e *editor) canInsert(box canvas.BoxID, wire canvas.Wire) bool {
-	_, err := e.Mapping().With(model.InsertNode(nodeID(box), e.drawing.links[wire]))
+func (a nodeAdder) canInsertNew(kind *model.Kind, wire canvas.Wire) bool {
+	id := uuid.New()
+	_, err := a.Mapping().With(model.AddNode(id, kind, model.Position{}), model.InsertNode(id, a.drawing.links[wire]))
 	return err == nil
 }
 
-func (e *editor) insertBox(box canvas.BoxID, wire canvas.Wire, at fyne.Position) {
-	e.Apply(e.drawing.insertion(nodeID(box), wire, at))
-}
-
-func (e *editor) canInsertNew(kind *model.Kind, wire canvas.Wire) bool {
+func (a nodeAdder) insertNew(kind *model.Kind, wire canvas.Wire, at fyne.Position) {
 	id := uuid.New()
-	_, err := e.Mapping().With(model.AddNode(id, kind, model.Position{}), model.InsertNode(id, e.drawing.links[wire]))
-	return err == nil
-}
-
-func (e *editor) insertNew(kind *model.Kind, wire canvas.Wire, at fyne.Position) {
-	id := uuid.New()
-	if e.Apply(model.InTurn(model.AddNode(id, kind, position(at)), e.drawing.insertion(id, wire, at))) {
-		e.showAdded(id)
+	if a.Apply(model.InTurn(model.AddNode(id, kind, position(at)), a.drawing.insertion(id, wire, at))) {
+		a.selector.showAdded(id)
 	}
 }
 

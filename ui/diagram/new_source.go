@@ -1,11 +1,10 @@
-package ui
+package diagram
 
 import (
 	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -21,6 +20,13 @@ import (
 // maxPastedRows bounds sample rows, which are kept in the mapping's file.
 const maxPastedRows = 10_000
 
+// sourceAdder makes sources from dropped files and pasted cells.
+type sourceAdder struct {
+	*view
+	selector *selector
+	space    spaceFinder
+}
+
 // draftSource is a source that is yet to be added.
 type draftSource struct {
 	settings model.Source
@@ -28,58 +34,11 @@ type draftSource struct {
 	notes    []string
 }
 
-// dropped opens the files that are mappings, and imports exports. Of the others it makes sources, in a new mapping if none is open.
-func (d *designer) dropped(at fyne.Position, items []fyne.URI) {
-	if d.window.Canvas().Overlays().Top() != nil {
-		return
-	}
-	var paths, exports []string
-	for _, item := range items {
-		if path := filepath.FromSlash(item.Path()); isMapping(path) {
-			d.visit(path)
-		} else if isExport(path) {
-			exports = append(exports, path)
-		} else {
-			paths = append(paths, path)
-		}
-	}
-	if exports != nil {
-		d.importExports(exports...)
-	}
-	if len(paths) == 0 {
-		return
-	}
-	if d.editor == nil {
-		d.create()
-	}
-	var point *fyne.Position
-	if world, inside := d.editor.graph.WorldAt(at); inside {
-		point = &world
-	}
-	d.editor.readFiles(paths, point)
-}
-
-var mappingStart = regexp.MustCompile(`(?s)^\s*\{.*"nodes"\s*:`)
-
-// isMapping tells a mapping, even a broken one, from data that is JSON too.
-func isMapping(path string) bool {
-	if !slices.Contains(mappingExtensions, strings.ToLower(filepath.Ext(path))) {
-		return false
-	}
-	const lines = 200
-	start, err := catalog.FirstLines(path, model.File{}, lines)
-	var text strings.Builder
-	for _, line := range start {
-		text.WriteString(line.Text)
-	}
-	return err != nil || mappingStart.MatchString(text.String())
-}
-
 // readFiles changes nothing until the columns are known, so a file that cannot be read leaves no source behind.
-func (e *editor) readFiles(paths []string, at *fyne.Position) {
-	options, dir := e.Options(), e.savedDir()
-	e.Say("Reading " + filepath.Base(paths[0]) + "…")
-	e.scheduler.NewTask().Start(func(ctx context.Context) func() {
+func (a sourceAdder) readFiles(paths []string, at *fyne.Position) {
+	options, dir := a.Options(), a.savedDir()
+	a.Say("Reading " + filepath.Base(paths[0]) + "…")
+	a.scheduler.NewTask().Start(func(ctx context.Context) func() {
 		var drafts []draftSource
 		var failure error
 		for _, path := range paths {
@@ -90,8 +49,8 @@ func (e *editor) readFiles(paths []string, at *fyne.Position) {
 			}
 		}
 		return func() {
-			if e.addSources(drafts, at); failure != nil {
-				e.Refuse(failure)
+			if a.addSources(drafts, at); failure != nil {
+				a.Refuse(failure)
 			}
 		}
 	})
@@ -106,13 +65,13 @@ func draftFromFile(ctx context.Context, path string, options runtime.Options) (d
 	return draftSource{model.Source{File: sketch.File}, sketch.Ports, sketch.Notes}, err
 }
 
-func (e *editor) pasteCells(text string, at *fyne.Position) {
-	e.scheduler.NewTask().Start(func(context.Context) func() {
+func (a sourceAdder) pasteCells(text string, at *fyne.Position) {
+	a.scheduler.NewTask().Start(func(context.Context) func() {
 		draft, err := draftFromCells(text)
 		if err != nil {
-			return func() { e.Refuse(err) }
+			return func() { a.Refuse(err) }
 		}
-		return func() { e.addSources([]draftSource{draft}, at) }
+		return func() { a.addSources([]draftSource{draft}, at) }
 	})
 }
 
@@ -143,24 +102,24 @@ func draftFromCells(text string) (draftSource, error) {
 }
 
 // addSources adds them as one undo step, near a point that may be nil.
-func (e *editor) addSources(drafts []draftSource, at *fyne.Position) {
-	near, ids := e.pointOrMiddle(at), make([]model.NodeID, len(drafts))
-	added := len(drafts) > 0 && e.applyInTurn(len(drafts), func(i int) model.Edit {
+func (a sourceAdder) addSources(drafts []draftSource, at *fyne.Position) {
+	near, ids := a.space.pointOrMiddle(at), make([]model.NodeID, len(drafts))
+	added := len(drafts) > 0 && a.applyInTurn(len(drafts), func(i int) model.Edit {
 		ids[i] = uuid.New()
-		return model.AddSource(ids[i], drafts[i].settings, drafts[i].ports, e.roomNear(near, len(drafts[i].ports)))
+		return model.AddSource(ids[i], drafts[i].settings, drafts[i].ports, a.space.roomNear(near, len(drafts[i].ports)))
 	})
 	if !added {
 		return
 	}
-	e.showAdded(ids...)
+	a.selector.showAdded(ids...)
 	var sentences []string
 	for i, id := range ids {
-		node := e.Mapping().Node(id)
+		node := a.Mapping().Node(id)
 		found := fmt.Sprintf("%s has %s", node.Name, form.Plural(len(node.Ports), "column"))
 		if node.Database() != nil {
 			found = "Choose the table that " + node.Name + " is to read"
 		}
 		sentences = append(sentences, strings.Join(append([]string{found}, drafts[i].notes...), "; ")+".")
 	}
-	e.Say(strings.Join(sentences, " "))
+	a.Say(strings.Join(sentences, " "))
 }

@@ -1,0 +1,43 @@
+package diagram
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"mapwright/canvas"
+	"mapwright/model"
+)
+
+// boxEditor moves, resizes, collapses and arranges the boxes.
+type boxEditor struct{ *view }
+
+func (b boxEditor) move(moved map[canvas.BoxID]fyne.Position) {
+	positions := map[model.NodeID]model.Position{}
+	for box, at := range moved {
+		positions[nodeID(box)] = position(at)
+	}
+	b.Apply(model.InTurn(b.drawing.fixNotes(), model.MoveNodes(positions)))
+}
+
+func (b boxEditor) resize(box canvas.BoxID, rows int) {
+	b.Apply(model.Show(func(at *model.Position) { at.Rows = rows }, nodeID(box)))
+}
+
+func (b boxEditor) collapse(collapsed bool, boxes ...canvas.BoxID) {
+	b.Apply(model.Show(func(at *model.Position) { at.Collapsed = collapsed }, idsOfBoxes(boxes)...))
+}
+
+// toggleCollapsed collapses the selected nodes, or all if none is, and expands them if they all are collapsed.
+func (b boxEditor) toggleCollapsed() {
+	boxes := b.graph.Selection().Boxes
+	if len(boxes) == 0 {
+		boxes = b.drawing.everyBox()
+	}
+	b.collapse(slices.ContainsFunc(boxes, func(box canvas.BoxID) bool { return !b.Mapping().Layout[nodeID(box)].Collapsed }), boxes...)
+}
+
+func (b boxEditor) arrangeAll() {
+	b.Apply(arrange(true))
+	b.graph.Fit()
+}

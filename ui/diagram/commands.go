@@ -1,0 +1,125 @@
+package diagram
+
+import (
+	"fyne.io/fyne/v2"
+
+	"mapwright/canvas"
+	"mapwright/ui/shortcut"
+)
+
+// Command is a menu item that works on a diagram.
+type Command struct {
+	Menu, Label string
+	Shortcut    fyne.Shortcut
+	// Enabled is nil for a command that is always enabled.
+	Enabled func(*Diagram) bool
+	Run     func(*Diagram)
+}
+
+// FindLabel is the label of the command that opens the finder.
+const FindLabel = "Find…"
+
+// These commands are never disabled. The menu does not follow the selection, and an error can say what to select.
+var (
+	cutCommand       = clipboardCommand("Cut", fyne.KeyX, func(d *Diagram) { d.clipboard.cut() })
+	copyCommand      = clipboardCommand("Copy", fyne.KeyC, func(d *Diagram) { d.clipboard.copy() })
+	pasteCommand     = clipboardCommand("Paste", fyne.KeyV, func(d *Diagram) { d.clipboard.paste(d.space.pointer()) })
+	duplicateCommand = Command{
+		Menu: "Edit", Label: "Duplicate", Shortcut: shortcut.Control(fyne.KeyD),
+		Run: func(d *Diagram) { d.clipboard.duplicate() },
+	}
+	bypassCommand = Command{Menu: "Edit", Label: bypassLabel, Run: func(d *Diagram) { d.remover.bypass() }}
+	findCommand   = Command{
+		Menu: "Edit", Label: FindLabel, Shortcut: shortcut.Control(fyne.KeyF),
+		Run: func(d *Diagram) { d.showFinder() },
+	}
+	addNodeCommand = Command{
+		Menu: "Mapping", Label: "Add Node by Name…",
+		Run: func(d *Diagram) { d.quickAdd.open(nil) },
+	}
+	targetCommand = Command{
+		Menu: "Mapping", Label: "Make Target", Shortcut: shortcut.Control(fyne.KeyT),
+		Run: func(d *Diagram) { d.targets.makeTargets() },
+	}
+	autolinkCommand = Command{
+		Menu: "Mapping", Label: "Autolink…", Shortcut: shortcut.Control(fyne.KeyK),
+		Run: func(d *Diagram) { showAutolinker(d.view, d.dock) },
+	}
+)
+
+// Commands lists the diagram's items for the main menu, in order.
+func Commands() []Command {
+	return append([]Command{
+		cutCommand, copyCommand, pasteCommand, duplicateCommand, bypassCommand, findCommand,
+		addNodeCommand, targetCommand, autolinkCommand,
+	}, canvasCommands()...)
+}
+
+// clipboardCommand shows its keys in the menu, but the window passes them to [Diagram.TypedClipboardKey].
+// Fyne reports them as standard shortcuts, which this custom one does not match. So text fields keep these keys,
+// also in dialogs. The native menu of macOS would match them, so there the item has no shortcut.
+func clipboardCommand(label string, key fyne.KeyName, run func(*Diagram)) Command {
+	command := Command{Menu: "Edit", Label: label, Run: run}
+	if !shortcut.OnMac {
+		command.Shortcut = shortcut.Control(key)
+	}
+	return command
+}
+
+// TypedClipboardKey runs the command for the standard shortcut of cut, copy or paste.
+func (d *Diagram) TypedClipboardKey(key fyne.Shortcut) {
+	switch key.(type) {
+	case *fyne.ShortcutCut:
+		cutCommand.Run(d)
+	case *fyne.ShortcutCopy:
+		copyCommand.Run(d)
+	case *fyne.ShortcutPaste:
+		pasteCommand.Run(d)
+	}
+}
+
+func canvasCommands() []Command {
+	hasBoxes := func(d *Diagram) bool { return len(d.view.drawing.scene.Boxes) > 0 }
+	return []Command{
+		{Menu: "File", Label: "Export Diagram as SVG…", Enabled: hasBoxes, Run: func(d *Diagram) { d.exporter.exportSVG() }},
+		{Menu: "File", Label: "Export Diagram as PNG…", Enabled: hasBoxes, Run: func(d *Diagram) { d.exporter.exportPNG() }},
+		{Menu: "Edit", Label: "Add Note", Run: func(d *Diagram) {
+			d.notes.addNote(d.Canvas.FreeSpot(d.Canvas.Center(), canvas.Box{}))
+		}},
+		{
+			Menu: "View", Label: "Collapse or Expand Selection", Shortcut: shortcut.ControlShift(fyne.KeyM), Enabled: hasBoxes,
+			Run: func(d *Diagram) { d.boxes.toggleCollapsed() },
+		},
+		{Menu: "View", Label: "Collapse All", Enabled: hasBoxes, Run: func(d *Diagram) {
+			d.boxes.collapse(true, d.view.drawing.everyBox()...)
+		}},
+		{Menu: "View", Label: "Expand All", Enabled: hasBoxes, Run: func(d *Diagram) {
+			d.boxes.collapse(false, d.view.drawing.everyBox()...)
+		}},
+		{Menu: "View", Label: "Minimap On or Off", Shortcut: shortcut.Control(fyne.KeyI), Run: func(d *Diagram) {
+			d.view.toggleSetting(&d.Canvas.Minimap, minimapPreference,
+				"The minimap is on. It shows while part of a large mapping is out of view.", "The minimap is off.")
+		}},
+		{Menu: "View", Label: "Snapping On or Off", Shortcut: shortcut.Control(fyne.KeyG), Run: func(d *Diagram) {
+			d.view.toggleSetting(&d.Canvas.Snapping, snappingPreference,
+				"Snapping is on. Hold Ctrl during a drag to move freely.", "Snapping is off.")
+		}},
+	}
+}
+
+// The preferences of the canvas. Both are on at first.
+const (
+	minimapPreference  = "canvas.minimap"
+	snappingPreference = "canvas.snapping"
+)
+
+func (v *view) toggleSetting(setting *bool, preference, whenOn, whenOff string) {
+	*setting = !*setting
+	fyne.CurrentApp().Preferences().SetBool(preference, *setting)
+	v.graph.Refresh()
+	if *setting {
+		v.Say(whenOn)
+	} else {
+		v.Say(whenOff)
+	}
+}

@@ -1,0 +1,22 @@
+package diagram
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"mapwright/model"
+)
+
+func TestKindsAreMatchedByTitlePrefixAndVendorsName(t *testing.T) {
+	for text, kind := range map[string]*model.Kind{
+		"": model.SourceKind, "f": model.FilterKind, "SORT": model.SorterKind, "jnr": model.JoinerKind,
+		"lk":     model.LookupKind,
+		"funnel": model.UnionKind, "sq": model.SourceKind, "seq": model.SequenceKind,
+		"strategy":   model.UpdateStrategyKind,
+		"remove dup": model.SorterKind, "tc_files": model.TransactionControlKind, "pivot": model.NormalizerKind,
+	} {
+		assert.Equal(t, kind.Name, matchKinds(text)[0].kind.Name, text)
+	}
+	assert.Empty(t, matchKinds("zzz"))
+}

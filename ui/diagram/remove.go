@@ -1,0 +1,92 @@
+package diagram
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/dustin/go-humanize/english"
+
+	"mapwright/canvas"
+	"mapwright/model"
+	"mapwright/ui/form"
+)
+
+// remover deletes ports, nodes, links and notes.
+type remover struct {
+	*view
+	selector *selector
+}
+
+// removeSelection first takes the keyboard from any field, which would go on to edit the port that moves up.
+func (r remover) removeSelection() {
+	r.focusCanvas()
+	r.remove(r.graph.Selection())
+}
+
+func (r remover) remove(selection canvas.Selection) {
+	if ports := r.drawing.selectedPorts(selection); ports != nil {
+		r.removePorts(selection.Pins[0], ports)
+		return
+	}
+	var links []model.Link
+	for _, wire := range selection.Wires {
+		links = append(links, r.drawing.links[wire])
+	}
+	what := form.Plural(len(selection.Boxes), "node")
+	advice := ""
+	if node := r.drawing.selectedNode(selection); node != nil {
+		if what = node.Name; r.canBypass(node.ID) {
+			advice = " To keep them, undo and choose Edit > " + bypassLabel + "."
+		}
+	}
+	edit := model.InTurn(model.Remove(idsOfBoxes(selection.Boxes), links), model.RemoveNotes(idsOfBoxes(selection.Notes)...))
+	if r.Apply(edit) && len(selection.Boxes) > 0 {
+		r.Say("Deleted " + what + ", with any links." + advice)
+	}
+}
+
+// removePorts selects the next port on show, or nothing, so that another press of Delete takes neither a hidden port nor the node.
+func (r remover) removePorts(first canvas.Pin, ports []model.PortID) {
+	node, what := r.drawing.boxes[first.Box], form.Plural(len(ports), "port")
+	if len(ports) == 1 {
+		what = node.Pins[slices.IndexFunc(node.Pins, func(pin model.Pin) bool { return pin.Port == ports[0] })].Name
+	}
+	if !r.Apply(model.RemovePorts(node.ID, ports)) {
+		return
+	}
+	if next, ok := r.graph.PortNear(first); ok {
+		r.selector.selectRows(next)
+	} else {
+		r.selector.selectNothing()
+	}
+	r.Say(fmt.Sprintf("Deleted %s from %s, with any links. To delete the node, click its header first.", what, node.Name))
+}
+
+const bypassLabel = "Delete and Reconnect"
+
+func (r remover) canBypass(id model.NodeID) bool {
+	_, err := r.Mapping().With(model.Bypass(id))
+	return err == nil
+}
+
+func (r remover) bypass() {
+	node := r.drawing.selectedNode(r.graph.Selection())
+	if node == nil {
+		r.Refuse(errors.New("select the one node to take out"))
+		return
+	}
+	var lost []string
+	for _, wire := range r.Graph().Wires {
+		if wire.From.Vertex.ID == node.ID && wire.From.Vertex.Feeds[wire.From.Pin].Vertex == nil {
+			lost = append(lost, wire.Link.To.String())
+		}
+	}
+	switch {
+	case !r.Apply(model.Bypass(node.ID)):
+	case lost != nil:
+		r.Refuse(fmt.Errorf("%s made the values of %s, where nothing is linked now. Undo goes back", node.Name, english.WordSeries(lost, "and")))
+	default:
+		r.Say("Deleted " + node.Name + ", and linked up the ports that passed through it.")
+	}
+}

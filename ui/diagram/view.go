@@ -1,0 +1,68 @@
+package diagram
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"mapwright/canvas"
+	"mapwright/model"
+	"mapwright/ui/workspace"
+)
+
+// view is what all parts of a diagram share: the open mapping, and the canvas that shows it.
+type view struct {
+	*workspace.Workspace
+	host      Host
+	scheduler *workspace.Scheduler
+	window    fyne.Window
+	graph     *canvas.Graph
+	drawing   drawing
+}
+
+func (v *view) focusCanvas() { v.window.Canvas().Focus(v.graph) }
+
+func (v *view) redraw() {
+	v.drawing = drawGraph(v.Graph(), v.problemsOnCanvas, v.host.Result)
+	v.graph.SetScene(v.drawing.scene)
+}
+
+// problemsOnCanvas puts first what the data is found to do, unless the node has an error of its own.
+func (v *view) problemsOnCanvas(node model.NodeID) []model.Problem {
+	problems := v.ProblemsOf(node)
+	if len(problems) > 0 && problems[0].Severity != model.Warning {
+		return problems
+	}
+	return append(slices.DeleteFunc(slices.Clone(v.Findings), func(p model.Problem) bool { return p.Node != node }), problems...)
+}
+
+// savedDir is the mapping's folder, or empty until it has one. Paths stay absolute until then.
+func (v *view) savedDir() string {
+	if v.Path() == "" {
+		return ""
+	}
+	return v.Dir()
+}
+
+// applyInTurn makes several edits as one undo step. Each is drawn before the next is asked for, which can so keep clear of it.
+// If one is refused, none is made.
+func (v *view) applyInTurn(count int, next func(index int) model.Edit) bool {
+	var gesture model.Gesture
+	var edits []model.Edit
+	for i := range count {
+		edits = append(edits, next(i))
+		if err := v.Amend(&gesture, model.InTurn(edits...)); err != nil {
+			v.Refuse(err)
+			return false
+		}
+	}
+	return true
+}
+
+// unread returns those of a node's outputs, each a list of pins, that no link leaves.
+func (v *view) unread(node *drawnNode, outputs [][]int) [][]int {
+	return slices.DeleteFunc(slices.Clone(outputs), func(pins []int) bool {
+		outlet := model.End{Vertex: node.Vertex, Pin: pins[0]}.Outlet()
+		return slices.ContainsFunc(v.Graph().Vertices, func(v *model.Vertex) bool { return slices.Contains(v.Upstream, outlet) })
+	})
+}

@@ -1,0 +1,73 @@
+package ui
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"mapwright/model"
+	"mapwright/runtime/catalog"
+)
+
+// acceptTransfers has the window take dropped files and the clipboard's keys.
+func (d *designer) acceptTransfers() {
+	d.window.SetOnDropped(d.dropped)
+	for _, keys := range []fyne.Shortcut{&fyne.ShortcutCut{}, &fyne.ShortcutCopy{}, &fyne.ShortcutPaste{}} {
+		d.window.Canvas().AddShortcut(keys, d.typedClipboardKey)
+	}
+}
+
+// typedClipboardKey works on the canvas, unless a dialog is open or some control has the focus.
+func (d *designer) typedClipboardKey(keys fyne.Shortcut) {
+	e, focused := d.editor, d.window.Canvas().Focused()
+	if e == nil || d.window.Canvas().Overlays().Top() != nil || focused != nil && focused != e.diagram.Canvas {
+		return
+	}
+	e.diagram.TypedClipboardKey(keys)
+}
+
+// dropped opens the files that are mappings, and imports exports. Of the others it makes sources, in a new mapping if none is open.
+func (d *designer) dropped(at fyne.Position, items []fyne.URI) {
+	if d.window.Canvas().Overlays().Top() != nil {
+		return
+	}
+	var paths, exports []string
+	for _, item := range items {
+		if path := filepath.FromSlash(item.Path()); isMapping(path) {
+			d.visit(path)
+		} else if isExport(path) {
+			exports = append(exports, path)
+		} else {
+			paths = append(paths, path)
+		}
+	}
+	if exports != nil {
+		d.importExports(exports...)
+	}
+	if len(paths) == 0 {
+		return
+	}
+	if d.editor == nil {
+		d.create()
+	}
+	d.editor.diagram.AddSources(paths, at)
+}
+
+var mappingStart = regexp.MustCompile(`(?s)^\s*\{.*"nodes"\s*:`)
+
+// isMapping tells a mapping, even a broken one, from data that is JSON too.
+func isMapping(path string) bool {
+	if !slices.Contains(mappingExtensions, strings.ToLower(filepath.Ext(path))) {
+		return false
+	}
+	const lines = 200
+	start, err := catalog.FirstLines(path, model.File{}, lines)
+	var text strings.Builder
+	for _, line := range start {
+		text.WriteString(line.Text)
+	}
+	return err != nil || mappingStart.MatchString(text.String())
+}
