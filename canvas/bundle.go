@@ -45,35 +45,3 @@ func (l *layout) bundles(detailed bool) []bundle {
 
 // forgetBundles must follow any change to which rows a box shows.
 func (l *layout) forgetBundles() { clear(l.bundled) }
-
-// bundlesIn lists the bundles that may cross an area of the world.
-func (g *Graph) bundlesIn(area rect) []*bundle {
-	var found []*bundle
-	all := g.layout.bundles(g.view.detailed())
-	for i := range all {
-		if all[i].curve().hull().overlaps(area) {
-			found = append(found, &all[i])
-		}
-	}
-	return found
-}
-
-// segmentLimit is the most lines to a wire that keep the lines in view within their budget.
-func (g *Graph) segmentLimit(wires []*bundle) int {
-	limit, frame := maxSegments, g.frame()
-	for limit > 1 && limit*len(wires) > lineBudget {
-		lines := 0
-		for _, wire := range wires {
-			for from, to := range wire.curve().segments(g.view, limit) {
-				if span(from, to).grow(1, 1).overlaps(frame) {
-					lines++
-				}
-			}
-		}
-		if lines <= lineBudget {
-			break
-		}
-		limit = limit * 2 / 3
-	}
-	return limit
-}

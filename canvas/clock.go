@@ -40,7 +40,7 @@ func (g *Graph) tick() {
 	now := g.clock.now()
 	elapsed := min(now.Sub(g.clock.last), maxFrame)
 	g.clock.last = now
-	if panning, waiting := g.tickEdge(now, elapsed), g.tickBubble(now); !panning && !waiting {
+	if panning, waiting := g.mouse.tickEdge(now, elapsed), g.hover.tick(now); !panning && !waiting {
 		g.clock.stop()
 	}
 }

@@ -39,7 +39,7 @@ func (c curve) at(t float32) fyne.Position {
 func (c curve) hull() rect { return span(c[0], c[1]).union(span(c[2], c[3])) }
 
 // segments yields at most limit lines that follow the curve, in widget units.
-func (c curve) segments(v view, limit int) iter.Seq2[fyne.Position, fyne.Position] {
+func (c curve) segments(v transform, limit int) iter.Seq2[fyne.Position, fyne.Position] {
 	return func(yield func(from, to fyne.Position) bool) {
 		count := 1
 		if hull := c.hull(); hull.height() > 0 {

@@ -14,14 +14,15 @@ type click struct {
 }
 
 // countClick finds double clicks itself, since Fyne would hold back every single click to wait for a second.
-func (g *Graph) countClick(at fyne.Position) {
-	last, now := g.clicked, g.clock.now()
+func (m *mouse) countClick(at fyne.Position) {
+	g := m.graph
+	last, now := m.clicked, g.clock.now()
 	if now.Sub(last.when) > doubleClickTime || distance(last.at, at) >= dragThreshold {
-		g.clicked = click{at, now}
+		m.clicked = click{at, now}
 		return
 	}
-	g.clicked = click{}
-	switch on := g.hitAt(at).alone(); {
+	m.clicked = click{}
+	switch on := g.hits().at(at).alone(); {
 	case len(on.Notes) > 0:
 		if g.OnOpenNote != nil {
 			g.OnOpenNote(on.Notes[0])

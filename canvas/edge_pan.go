@@ -13,29 +13,31 @@ const (
 )
 
 // edgePull points from the pointer back to the inner rim of the edge zone.
-func (g *Graph) edgePull() fyne.Position {
+func (m *mouse) edgePull() fyne.Position {
+	g := m.graph
 	const most = 2 * edgeZone
-	pull := span(g.pointer, g.pointer).pushInto(g.frame().grow(-edgeZone, -edgeZone))
+	pull := span(g.pointer, g.pointer).pushInto(g.view.frame().grow(-edgeZone, -edgeZone))
 	return fyne.NewPos(clamp(pull.X, -most, most), clamp(pull.Y, -most, most))
 }
 
-func (g *Graph) watchEdge(p *press) {
+func (m *mouse) watchEdge(p *press) {
 	if is[*panGesture](p.gesture) || is[*minimapGesture](p.gesture) || is[*scrollGesture](p.gesture) ||
-		g.edgePull().IsZero() {
+		m.edgePull().IsZero() {
 		p.edgeSince = time.Time{}
 	} else if p.edgeSince.IsZero() {
-		p.edgeSince = g.clock.now()
-		g.clock.start()
+		p.edgeSince = m.graph.clock.now()
+		m.graph.clock.start()
 	}
 }
 
-func (g *Graph) tickEdge(now time.Time, elapsed time.Duration) (atEdge bool) {
-	p := g.press
+func (m *mouse) tickEdge(now time.Time, elapsed time.Duration) (atEdge bool) {
+	g := m.graph
+	p := m.press
 	if p == nil || p.gesture == nil || p.edgeSince.IsZero() {
 		return false
 	}
 	if now.Sub(p.edgeSince) >= edgeDelay {
-		g.pan(rounded(scaled(g.edgePull(), edgeSpeed*float32(elapsed.Seconds()))))
+		g.view.pan(rounded(scaled(m.edgePull(), edgeSpeed*float32(elapsed.Seconds()))))
 		p.gesture.drag(g)
 		g.Refresh()
 	}

@@ -16,23 +16,24 @@ const (
 	tileSide   = 384 // units
 )
 
-// still is a painter of the whole scene at actual size, without the selection or any gesture.
+// newExportPainter returns a painter of the whole scene at actual size, without the selection or any gesture.
 // Later changes to the graph do not reach it.
-func (g *Graph) still() (*painter, fyne.Size) {
-	twin := &Graph{layout: g.layout.next(g.layout.scene), view: view{step: actualSize}}
-	twin.shiftSelected(fyne.Position{})
+func newExportPainter(g *Graph) (*painter, fyne.Size) {
+	twin := NewGraph()
+	twin.layout = g.layout.next(g.layout.scene)
+	twin.selected.shift(twin.layout, fyne.Position{})
 	var all rect
 	if len(twin.layout.boxes) > 0 {
 		all = twin.layout.extent()
 	}
 	for _, wire := range twin.layout.bundles(true) {
-		for from := range wire.curve().segments(twin.view, maxSegments) {
+		for from := range wire.curve().segments(twin.view.transform, maxSegments) {
 			all = all.union(span(from, from))
 		}
 	}
 	all = all.grow(viewMargin, viewMargin)
 	twin.view.origin = rounded(scaled(all.topLeft(), -1))
-	p := &painter{graph: twin, colors: g.palette(), view: twin.view}
+	p := &painter{graph: twin, colors: newPalette(g.Theme()), view: twin.view.transform}
 	return p, fyne.NewSize(round(all.width()), round(all.height()))
 }
 
@@ -40,7 +41,7 @@ func (g *Graph) still() (*painter, fyne.Size) {
 func (p *painter) area(r rect) {
 	p.surface.rect(r, look{fill: p.colors.ground})
 	visible := p.view.rectToWorld(r.grow(pinReach, pinReach))
-	p.scene(visible, p.graph.bundlesIn(visible), maxSegments)
+	p.scene(visible, p.graph.view.bundlesIn(p.graph.layout, visible), maxSegments)
 }
 
 // Photo is a picture of a whole scene in pixels. Fyne draws text on the main goroutine only, so it is made
@@ -57,7 +58,7 @@ type Photo struct {
 
 // Photo starts a picture of the scene as it is now.
 func (g *Graph) Photo() *Photo {
-	p, size := g.still()
+	p, size := newExportPainter(g)
 	p.surface = &p.sheet
 	// A whole number of pixels to a tile leaves no seams.
 	most := math.Sqrt(mostPixels / float64(size.Width*size.Height))

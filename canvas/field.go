@@ -23,8 +23,8 @@ type field struct {
 
 func (f *field) FocusLost() {
 	f.Entry.FocusLost()
-	if f.graph.field == f {
-		f.graph.dropField()
+	if f.graph.editor.field == f {
+		f.graph.editor.drop()
 	}
 }
 
@@ -33,9 +33,9 @@ func (f *field) TypedKey(e *fyne.KeyEvent) {
 	switch enter := e.Name == fyne.KeyReturn || e.Name == fyne.KeyEnter; {
 	case e.Name == fyne.KeyEscape && !f.MultiLine:
 		f.SetText("")
-		f.graph.closeField()
+		f.graph.editor.close()
 	case e.Name == fyne.KeyEscape, enter && !f.MultiLine:
-		f.graph.closeField()
+		f.graph.editor.close()
 	default:
 		f.Entry.TypedKey(e)
 	}
@@ -53,24 +53,31 @@ func (f *field) TryRedo() bool {
 	return true
 }
 
+// fieldEditor opens and closes the one text field that can lie on the canvas.
+type fieldEditor struct {
+	graph *Graph
+	field *field // nil unless text is being typed
+}
+
 // EditNote lets the user type in a note. Changed hears each keystroke, and closed hears the end.
 func (g *Graph) EditNote(id BoxID, changed func(text string), closed func()) {
-	g.closeField()
+	g.editor.close()
 	if box := g.layout.byID[id]; box != nil && box.note != nil {
 		f := &field{graph: g, box: id, closed: closed}
 		f.MultiLine, f.Wrapping, f.PlaceHolder = true, fyne.TextWrapWord, "Write a note. Escape ends it."
-		g.openField(f, box.note.Text, changed)
+		g.editor.open(f, box.note.Text, changed)
 	}
 }
 
-func (g *Graph) editFilter(id BoxID) {
+func (e *fieldEditor) editFilter(id BoxID) {
+	g := e.graph
 	box := g.layout.byID[id]
 	if box == nil {
 		return
 	}
 	f := &field{graph: g, box: id, closed: func() {}}
 	f.PlaceHolder = "Part of a name"
-	g.openField(f, box.list.filter, func(text string) {
+	e.open(f, box.list.filter, func(text string) {
 		if box := g.layout.byID[id]; box != nil {
 			box.list.first = 0
 			box.filterRows(text)
@@ -80,42 +87,43 @@ func (g *Graph) editFilter(id BoxID) {
 	})
 }
 
-func (g *Graph) openField(f *field, text string, changed func(string)) {
+func (e *fieldEditor) open(f *field, text string, changed func(string)) {
 	f.ExtendBaseWidget(f)
 	f.SetText(text)
-	f.OnChanged, g.field = changed, f
-	g.Refresh()
-	if c := fyne.CurrentApp().Driver().CanvasForObject(g); c != nil {
+	f.OnChanged, e.field = changed, f
+	e.graph.Refresh()
+	if c := fyne.CurrentApp().Driver().CanvasForObject(e.graph); c != nil {
 		c.Focus(f)
 	}
 	// This puts the cursor at the end, which has no row and column until the text is wrapped.
 	f.Entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyPageDown})
 }
 
-// closeField ends any typing, and gives the graph the focus that the field had.
-func (g *Graph) closeField() {
-	if g.field != nil {
-		g.dropField()
-		g.takeFocus()
+// close ends any typing, and gives the graph the focus that the field had.
+func (e *fieldEditor) close() {
+	if e.field != nil {
+		e.drop()
+		e.graph.takeFocus()
 	}
 }
 
-func (g *Graph) dropField() {
-	f := g.field
-	g.field = nil
+func (e *fieldEditor) drop() {
+	f := e.field
+	e.field = nil
 	f.closed()
-	g.Refresh()
+	e.graph.Refresh()
 }
 
-// fieldPlace follows the box, but the field keeps the theme's size of text at any zoom.
-func (g *Graph) fieldPlace() rect {
-	box := g.layout.byID[g.field.box]
+// place follows the box, but the field keeps the theme's size of text at any zoom.
+func (e *fieldEditor) place() rect {
+	g := e.graph
+	box := g.layout.byID[e.field.box]
 	r := g.view.rectToScreen(box.bounds())
 	if box.note != nil {
 		r.right, r.bottom = max(r.right+2*padding, r.left+noteFieldWidth), r.top+max(noteFieldHeight, r.height()*1.3+noteLine)
 	} else {
 		r.bottom = g.view.rectToScreen(box.filterBar()).bottom
-		r.top = r.bottom - g.field.MinSize().Height
+		r.top = r.bottom - e.field.MinSize().Height
 	}
-	return rectAt(rounded(r.keptIn(g.frame()).topLeft()), r.size())
+	return rectAt(rounded(r.keptIn(g.view.frame()).topLeft()), r.size())
 }

@@ -59,12 +59,12 @@ func TestPanning(t *testing.T) {
 		"left drag on the background": func(r *rig) { r.drag(nowhere, nowhere.AddXY(40, -40)) },
 		"middle drag on a box": func(r *rig) {
 			r.MouseDown(r.event(r.header("middle"), desktop.MouseButtonTertiary))
-			r.dragTo(r.mouse.AddXY(40, -40))
+			r.dragTo(r.cursor.AddXY(40, -40))
 			r.up()
 		},
 		"drag whose press went elsewhere": func(r *rig) {
-			r.mouse = r.header("middle")
-			r.dragTo(r.mouse.AddXY(40, -40))
+			r.cursor = r.header("middle")
+			r.dragTo(r.cursor.AddXY(40, -40))
 			r.up()
 		},
 		"wheel": func(r *rig) { r.wheel(nowhere, 20, -20) },
@@ -84,7 +84,7 @@ func TestPanning(t *testing.T) {
 func TestCancelledDragsHaveNoEffect(t *testing.T) {
 	for name, cancel := range map[string]func(r *rig){
 		"Escape":         func(r *rig) { r.key(fyne.KeyEscape) },
-		"another button": func(r *rig) { r.MouseDown(r.event(r.mouse, desktop.MouseButtonSecondary)) },
+		"another button": func(r *rig) { r.MouseDown(r.event(r.cursor, desktop.MouseButtonSecondary)) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t, sampleScene())

@@ -74,36 +74,30 @@ type Graph struct {
 	// Minimap shows the whole scene in a corner while some of a large one is out of view.
 	Minimap bool
 
-	layout        *layout
-	view          view
-	fitting       bool // whether a resize fits the scene again
-	minimapCorner corner
-	fitAround     BoxID // what that shows if the whole is too large to read
-	reading       bool  // whether it keeps text large enough to read
-	selected      selectionSet
-	rangeStart    Pin    // the row that a click with Shift selects from
-	found         Pin    // the row that RevealRow marked
-	field         *field // the text being typed, if any
-	spotlight     Spotlight
-	litRows       map[BoxID][]int // the spotlight's, in order
+	// What is shown.
+	layout    *layout
+	view      viewport
+	selected  selectionSet
+	spotlight activeSpotlight
+	found     Pin // the row that RevealRow marked
+	minimap   minimap
 
-	pointer    fyne.Position
-	hover      hit
-	zoomTravel float32 // wheel travel that has not yet made a zoom step
-	rowTravel  float32 // and that has not yet scrolled a row
-	press      *press
-	clicked    click // the last one, which the next may double
-	draft      *draft
-	band       *rect  // the rubber band, in the world
-	guides     []rect // the edges that a move has snapped to, in the world
-	insertion  insertion
-	bubble     bubble
-	clock      clock
+	// What the user is doing.
+	pointer   fyne.Position
+	mouse     mouse
+	wheel     wheel
+	hover     hover
+	linker    linker
+	insertion insertion
+	editor    fieldEditor
+	clock     clock
 }
 
 // NewGraph returns a Graph with an empty scene.
 func NewGraph() *Graph {
-	g := &Graph{Modifiers: heldModifiers, layout: new(layout).next(Scene{}), view: view{step: actualSize}}
+	g := &Graph{Modifiers: heldModifiers, layout: new(layout).next(Scene{})}
+	g.view = viewport{transform: transform{step: actualSize}, size: g.Size}
+	g.minimap.graph, g.mouse.graph, g.wheel.graph, g.hover.graph, g.linker.graph, g.editor.graph = g, g, g, g, g, g
 	g.clock = newClock(time.Now, g.tick)
 	g.ExtendBaseWidget(g)
 	return g
@@ -123,24 +117,24 @@ func (g *Graph) Scene() Scene { return g.layout.scene }
 // SetScene shows a new scene. It keeps the view, and as much of the selection and of any gesture in progress as
 // still makes sense. It calls no callback.
 func (g *Graph) SetScene(scene Scene) {
-	if g.sized() && len(scene.Boxes) > len(g.layout.scene.Boxes) {
-		g.fitting = false
+	if g.view.sized() && len(scene.Boxes) > len(g.layout.scene.Boxes) {
+		g.view.fitting = false
 	}
 	before := g.layout
 	g.layout = before.next(scene)
-	if g.field != nil && g.layout.byID[g.field.box] == nil {
-		g.closeField()
+	if g.editor.field != nil && g.layout.byID[g.editor.field.box] == nil {
+		g.editor.close()
 	}
 	g.forgetShiftedRows(before)
 	g.selected = newSelectionSet(g.Selection())
-	if g.draft != nil && g.layout.owner(g.draft.anchor) == nil {
-		g.cancel()
+	if g.linker.draft != nil && g.layout.owner(g.linker.draft.anchor) == nil {
+		g.mouse.cancel()
 	}
 	if g.hover.box != nil {
-		g.hoverAt(g.pointer)
+		g.hover.moveTo(g.pointer)
 	}
-	if g.press == nil {
-		g.dodgeBoxes()
+	if g.mouse.press == nil {
+		g.minimap.avoidBoxes()
 	}
 	g.Refresh()
 }

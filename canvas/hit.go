@@ -62,22 +62,31 @@ func (h hit) inputGroup() Pin {
 // alone is the selection of only what was hit.
 func (h hit) alone() Selection { return Selection{}.toggled(h) }
 
-// hitAt finds the box or else the wire at a point of the widget.
-func (g *Graph) hitAt(at fyne.Position) hit {
-	if h := g.boxAt(at, nil); h.box != nil {
+// hitTester finds what lies at a point of the widget. It is valid until the scene or the selection changes.
+type hitTester struct {
+	layout   *layout
+	view     *viewport
+	selected selectionSet // selected boxes lie on top
+}
+
+func (g *Graph) hits() hitTester { return hitTester{g.layout, &g.view, g.selected} }
+
+// at finds the box or else the wire at a point of the widget.
+func (t hitTester) at(at fyne.Position) hit {
+	if h := t.boxAt(at, nil); h.box != nil {
 		return h
 	}
-	return hit{wire: g.wireAt(at, wireReach)}
+	return hit{wire: t.wireAt(at, wireReach)}
 }
 
 // boxAt finds the topmost box at a point of the widget, looking through skip.
-func (g *Graph) boxAt(at fyne.Position, skip *placedBox) hit {
-	if !g.frame().contains(at) {
+func (t hitTester) boxAt(at fyne.Position, skip *placedBox) hit {
+	if !t.view.frame().contains(at) {
 		return hit{}
 	}
-	world := g.view.toWorld(at)
-	for _, box := range slices.Backward(g.stack()) {
-		if h := box.hit(world, g.view.detailed()); h.box != nil && box != skip {
+	world := t.view.toWorld(at)
+	for _, box := range slices.Backward(t.selected.stack(t.layout)) {
+		if h := box.hit(world, t.view.detailed()); h.box != nil && box != skip {
 			return h
 		}
 	}
@@ -85,8 +94,8 @@ func (g *Graph) boxAt(at fyne.Position, skip *placedBox) hit {
 }
 
 // nodeAt is boxAt for a drag that looks for somewhere to link to, which a note is not.
-func (g *Graph) nodeAt(at fyne.Position, skip *placedBox) hit {
-	if h := g.boxAt(at, skip); h.box != nil && h.box.note == nil {
+func (t hitTester) nodeAt(at fyne.Position, skip *placedBox) hit {
+	if h := t.boxAt(at, skip); h.box != nil && h.box.note == nil {
 		return h
 	}
 	return hit{}
@@ -146,11 +155,11 @@ func (b *placedBox) control(p fyne.Position) part {
 }
 
 // wireAt finds the nearest wire within reach of a point of the widget.
-func (g *Graph) wireAt(at fyne.Position, reach float32) *bundle {
+func (t hitTester) wireAt(at fyne.Position, reach float32) *bundle {
 	var nearest *bundle
-	limit := g.segmentLimit(g.bundlesIn(g.visible()))
-	for _, wire := range g.bundlesIn(g.view.rectToWorld(span(at, at).grow(reach, reach))) {
-		for from, to := range wire.curve().segments(g.view, limit) {
+	limit := t.view.segmentLimit(t.view.bundlesIn(t.layout, t.view.visible()))
+	for _, wire := range t.view.bundlesIn(t.layout, t.view.rectToWorld(span(at, at).grow(reach, reach))) {
+		for from, to := range wire.curve().segments(t.view.transform, limit) {
 			if d := distanceToSegment(at, from, to); d <= reach {
 				nearest, reach = wire, d
 			}

@@ -16,13 +16,13 @@ func (i insertion) covers(b *bundle) bool {
 	return i.accepted && b.from.ID == i.wire.From.Box && b.to.ID == i.wire.To.Box
 }
 
-// seekInsertion looks for a wire under the pointer, through the box that is carried. It asks once for each wire.
-func (g *Graph) seekInsertion(carried *placedBox, accept func(Wire) bool) {
-	switch under := g.wireAt(g.pointer, insertReach); {
-	case under == nil || !g.frame().contains(g.pointer) || g.nodeAt(g.pointer, carried).box != nil:
-		g.insertion = insertion{}
-	case under.wires[0] != g.insertion.wire:
-		g.insertion = insertion{under.wires[0], accept(under.wires[0])}
+// seek looks for a wire under the pointer, through the box that is carried. It asks once for each wire.
+func (i *insertion) seek(t hitTester, pointer fyne.Position, carried *placedBox, accept func(Wire) bool) {
+	switch under := t.wireAt(pointer, insertReach); {
+	case under == nil || !t.view.frame().contains(pointer) || t.nodeAt(pointer, carried).box != nil:
+		*i = insertion{}
+	case under.wires[0] != i.wire:
+		*i = insertion{under.wires[0], accept(under.wires[0])}
 	}
 }
 
@@ -32,7 +32,7 @@ func (g *Graph) Offer(absolute fyne.Position, accept func(Wire) bool) {
 	world, _ := g.WorldAt(absolute)
 	g.pointer = g.view.toScreen(world)
 	was := g.insertion.accepted
-	if g.seekInsertion(nil, accept); was || g.insertion.accepted {
+	if g.insertion.seek(g.hits(), g.pointer, nil, accept); was || g.insertion.accepted {
 		g.Refresh()
 	}
 }

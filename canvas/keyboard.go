@@ -14,19 +14,22 @@ var arrows = map[fyne.KeyName]fyne.Position{
 	fyne.KeyDown:  {Y: 1},
 }
 
-// TypedKey handles Escape, Delete, Backspace and the arrows. Fyne gives a plain key to the focused widget
-// alone, so the rest are passed on to the window's handler.
-func (g *Graph) TypedKey(e *fyne.KeyEvent) {
+// keyboard handles the keys that are typed while the graph has the focus.
+type keyboard struct{ graph *Graph }
+
+// typedKey passes the keys that it does not use to the window, because Fyne gives them to the focused widget only.
+func (k keyboard) typedKey(e *fyne.KeyEvent) {
+	g := k.graph
 	direction, isArrow := arrows[e.Name]
 	switch {
-	case g.press != nil && g.press.dragging:
+	case g.mouse.press != nil && g.mouse.press.dragging:
 		if e.Name == fyne.KeyEscape {
-			g.cancel()
+			g.mouse.cancel()
 		}
 	case e.Name == fyne.KeyEscape && len(g.selected.pins) > 0:
 		g.choose(Selection{Boxes: g.Selection().Boxes})
 	case isArrow:
-		g.nudge(direction)
+		k.nudge(direction)
 	case e.Name == fyne.KeyDelete || e.Name == fyne.KeyBackspace:
 		if s := g.Selection(); !s.Empty() && g.OnDelete != nil {
 			g.OnDelete(s)
@@ -39,30 +42,12 @@ func (g *Graph) TypedKey(e *fyne.KeyEvent) {
 }
 
 // nudge moves the selected boxes, or the view if there are none.
-func (g *Graph) nudge(direction fyne.Position) {
+func (k keyboard) nudge(direction fyne.Position) {
+	g := k.graph
 	if len(g.selected.boxes) > 0 {
 		g.reportMove(scaled(direction, nudgeStep))
 		return
 	}
-	g.pan(scaled(direction, -keyPanStep))
+	g.view.pan(scaled(direction, -keyPanStep))
 	g.Refresh()
 }
-
-func (g *Graph) takeFocus() {
-	if c := fyne.CurrentApp().Driver().CanvasForObject(g); c != nil {
-		c.Focus(g)
-	}
-}
-
-// TypedRune implements fyne.Focusable.
-func (g *Graph) TypedRune(r rune) {
-	if g.press == nil && g.OnRune != nil {
-		g.OnRune(r)
-	}
-}
-
-// FocusGained implements fyne.Focusable.
-func (*Graph) FocusGained() {}
-
-// FocusLost implements fyne.Focusable.
-func (*Graph) FocusLost() {}

@@ -31,32 +31,31 @@ type linkGesture struct {
 }
 
 // pullWire takes hold of the wire that ends at an input.
-func (g *Graph) pullWire(input Pin) gesture {
-	wire := g.layout.wires[slices.IndexFunc(g.layout.wires, func(w placedWire) bool { return w.To == input })].Wire
+func pullWire(l *layout, input Pin) gesture {
+	wire := l.wires[slices.IndexFunc(l.wires, func(w placedWire) bool { return w.To == input })].Wire
 	return &linkGesture{anchor: wire.From, pulled: &wire}
 }
 
 // dragPorts takes hold of the selected rows, of which one at least must have an output.
-func (g *Graph) dragPorts() gesture {
-	ports := g.selectedOutputs()
+func dragPorts(ports []Pin) gesture {
 	return &linkGesture{anchor: ports[0], ports: ports}
 }
 
 func (l *linkGesture) drag(g *Graph) {
 	d := draft{anchor: l.anchor, backward: l.backward, ports: l.ports, pulled: l.pulled}
-	switch h := g.nodeAt(g.pointer, nil); {
+	switch h := g.hits().nodeAt(g.pointer, nil); {
 	case h.box == nil || h.box.ID == l.anchor.Box:
 	case l.pulled != nil && h.pin() == l.pulled.To:
 		d.target, d.aimed = h.pin(), true
 	default:
 		d.target, d.aimed = l.target(h, l.ports != nil || g.layout.isGroup(l.anchor))
 	}
-	g.aim(d)
+	g.linker.aim(d)
 }
 
 func (l *linkGesture) drop(g *Graph) {
 	l.drag(g)
-	g.dropDraft()
+	g.linker.drop()
 }
 
 // target is where the wire would end on another box. Drawn backwards it needs one output: a whole box or
@@ -74,13 +73,20 @@ func (l *linkGesture) target(h hit, ofGroup bool) (Pin, bool) {
 	return group, true
 }
 
+// linker checks the wire that is being dragged, and reports it when it is dropped.
+type linker struct {
+	graph *Graph
+	draft *draft // nil unless a wire is being dragged
+}
+
 // aim shows d, and asks CheckLink unless its answer for this destination and scene is known.
-func (g *Graph) aim(d draft) {
-	if old := g.draft; old != nil && old.checked == g.layout && old.aimed == d.aimed && old.ends() == d.ends() {
+func (l *linker) aim(d draft) {
+	g := l.graph
+	if old := l.draft; old != nil && old.checked == g.layout && old.aimed == d.aimed && old.ends() == d.ends() {
 		return
 	}
 	d.checked = g.layout
-	g.draft = &d
+	l.draft = &d
 	switch link := d.ends(); {
 	case !d.aimed || d.putBack():
 	case d.pulled != nil && g.CheckRelink != nil:
@@ -96,20 +102,22 @@ func (g *Graph) aim(d draft) {
 func (d *draft) putBack() bool { return d.pulled != nil && d.aimed && d.target == d.pulled.To }
 
 // discards reports whether a release would remove the wire that was pulled.
-func (g *Graph) discards(d *draft) bool {
-	return d.pulled != nil && g.frame().contains(g.pointer) && g.nodeAt(g.pointer, nil).box == nil
+func (l *linker) discards(d *draft) bool {
+	g := l.graph
+	return d.pulled != nil && g.view.frame().contains(g.pointer) && g.hits().nodeAt(g.pointer, nil).box == nil
 }
 
-func (g *Graph) dropDraft() {
-	d := g.draft
-	g.draft = nil
+func (l *linker) drop() {
+	g := l.graph
+	d := l.draft
+	l.draft = nil
 	switch {
 	case d == nil || d.putBack():
-	case g.discards(d) && g.OnDelete != nil:
+	case l.discards(d) && g.OnDelete != nil:
 		g.OnDelete(Selection{Wires: []Wire{*d.pulled}})
 	case !d.aimed:
 	case d.refusal != nil:
-		g.showRefusal(d.refusal)
+		g.hover.showRefusal(d.refusal)
 		if g.OnRefuse != nil {
 			g.OnRefuse(d.refusal)
 		}

@@ -16,12 +16,18 @@ const (
 
 // minimap is a small picture of the whole scene in a corner of the widget.
 type minimap struct {
+	graph  *Graph
+	corner corner
+}
+
+// minimapView is the place and scale of the minimap in one frame.
+type minimapView struct {
 	frame  rect
 	origin fyne.Position
 	scale  float32
 }
 
-func (m minimap) rectOf(world rect) rect {
+func (m minimapView) rectOf(world rect) rect {
 	return span(scaled(world.topLeft(), m.scale).Add(m.origin), scaled(world.bottomRight(), m.scale).Add(m.origin))
 }
 
@@ -39,15 +45,16 @@ func (c corner) place(size fyne.Size, in rect) rect {
 	return rectAt(at, size)
 }
 
-// dodgeBoxes moves the minimap to the corner where it covers least. That is done only when the scene changes or the view jumps:
+// avoidBoxes moves the minimap to the corner where it covers least. That is done only when the scene changes or the view jumps:
 // a minimap that hopped about during a pan would be worse than one in the way.
-func (g *Graph) dodgeBoxes() {
-	m, shown := g.minimap()
+func (m *minimap) avoidBoxes() {
+	g := m.graph
+	view, shown := m.current()
 	if !shown {
 		return
 	}
 	covered := func(c corner) (area float32) {
-		frame := c.place(m.frame.size(), g.frame().grow(-minimapMargin, -minimapMargin))
+		frame := c.place(view.frame.size(), g.view.frame().grow(-minimapMargin, -minimapMargin))
 		for _, box := range g.layout.boxes {
 			if r := g.view.rectToScreen(box.bounds()); r.overlaps(frame) {
 				area += r.intersection(frame).width() * r.intersection(frame).height()
@@ -55,41 +62,42 @@ func (g *Graph) dodgeBoxes() {
 		}
 		return area
 	}
-	corners := []corner{g.minimapCorner, {}, {left: true}, {top: true}, {left: true, top: true}}
-	g.minimapCorner = slices.MinFunc(corners, func(a, b corner) int { return cmp.Compare(covered(a), covered(b)) })
+	corners := []corner{m.corner, {}, {left: true}, {top: true}, {left: true, top: true}}
+	m.corner = slices.MinFunc(corners, func(a, b corner) int { return cmp.Compare(covered(a), covered(b)) })
 }
 
-// minimap is not shown when it would tell nothing new, would take up much of the widget, or the scene can be read whole.
-func (g *Graph) minimap() (m minimap, shown bool) {
-	frame := g.frame()
+// current is not shown when it would tell nothing new, would take up much of the widget, or the scene can be read whole.
+func (m *minimap) current() (view minimapView, shown bool) {
+	g := m.graph
+	frame := g.view.frame()
 	if !g.Minimap || len(g.layout.boxes) == 0 || frame.width() < 3*minimapWidth || frame.height() < 2*minimapHeight {
-		return m, false
+		return view, false
 	}
 	all := g.layout.extent()
-	held := g.press != nil && is[*minimapGesture](g.press.gesture)
+	held := g.mouse.press != nil && is[*minimapGesture](g.mouse.press.gesture)
 	isSmall := all.width()*detailZoom <= frame.width() && all.height()*detailZoom <= frame.height()
 	if onScreen := g.view.rectToScreen(all); !held && (onScreen.union(frame) == frame || isSmall && onScreen.overlaps(frame)) {
-		return m, false
+		return view, false
 	}
-	m.scale = min((minimapWidth-2*minimapMargin)/all.width(), (minimapHeight-2*minimapMargin)/all.height())
-	side := func(world float32) float32 { return max(minimapLeast, round(world*m.scale)+2*minimapMargin) }
-	m.frame = g.minimapCorner.place(fyne.NewSize(side(all.width()), side(all.height())), frame.grow(-minimapMargin, -minimapMargin))
-	m.origin = m.frame.center().Subtract(scaled(all.center(), m.scale))
-	return m, true
+	view.scale = min((minimapWidth-2*minimapMargin)/all.width(), (minimapHeight-2*minimapMargin)/all.height())
+	side := func(world float32) float32 { return max(minimapLeast, round(world*view.scale)+2*minimapMargin) }
+	view.frame = m.corner.place(fyne.NewSize(side(all.width()), side(all.height())), frame.grow(-minimapMargin, -minimapMargin))
+	view.origin = view.frame.center().Subtract(scaled(all.center(), view.scale))
+	return view, true
 }
 
 // minimapGesture keeps the view centred on the point of the minimap that is under the pointer.
-type minimapGesture struct{ minimap }
+type minimapGesture struct{ minimapView }
 
 func (m *minimapGesture) drag(g *Graph) {
 	at := span(g.pointer, g.pointer).keptIn(m.frame).topLeft()
-	g.view = viewOf(scaled(at.Subtract(m.origin), 1/m.scale), g.frame().center(), g.view.step)
+	g.view.transform = transformAt(scaled(at.Subtract(m.origin), 1/m.scale), g.view.frame().center(), g.view.step)
 	g.view.origin = rounded(g.view.origin)
 }
 
 func (*minimapGesture) drop(*Graph) {}
 
-func (p *painter) minimap(m minimap) {
+func (p *painter) minimap(m minimapView) {
 	p.sheet.rect(m.frame, look{fill: p.colors.card}.stroked(p.colors.border, 1))
 	for _, box := range p.graph.layout.boxes {
 		fill := p.accent(box)

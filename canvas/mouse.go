@@ -17,6 +17,16 @@ const (
 	toggleKeys  = controlKeys | fyne.KeyModifierShift
 )
 
+// mouse turns presses and drags into clicks and gestures.
+type mouse struct {
+	graph      *Graph
+	press      *press
+	clicked    click  // the last click, which the next may turn into a double click
+	rangeStart Pin    // the row that a click with Shift selects from
+	band       *rect  // the rubber band, in the world
+	guides     []rect // the edges that a move has snapped to, in the world
+}
+
 // press lasts from a button going down to its release.
 type press struct {
 	at        fyne.Position
@@ -29,111 +39,101 @@ type press struct {
 	edgeSince time.Time // when the drag came near the widget's edge; zero away from it
 }
 
-// MouseDown selects what is under the pointer and decides what a drag from there would do. The driver
-// merges moves, so the first Dragged can be far from here, and can be the only one.
-func (g *Graph) MouseDown(e *desktop.MouseEvent) {
-	if g.press != nil && g.press.dragging {
-		g.cancel()
+// down chooses the gesture. It cannot wait for the drag: the driver merges moves, so the first Dragged can be far
+// from here, and can be the only one.
+func (m *mouse) down(e *desktop.MouseEvent) {
+	g := m.graph
+	if m.press != nil && m.press.dragging {
+		m.cancel()
 		return
 	}
-	g.closeField()
+	g.editor.close()
 	g.takeFocus()
 	g.found = Pin{}
-	g.pointer, g.press, g.bubble, g.hover, g.fitting = e.Position, nil, bubble{}, hit{}, false
+	g.pointer, m.press, g.hover.bubble, g.hover.hit, g.view.fitting = e.Position, nil, bubble{}, hit{}, false
 	switch e.Button {
 	case desktop.MouseButtonPrimary:
-		g.pressPrimary(e.Modifier)
+		m.pressPrimary(e.Modifier)
 	case desktop.MouseButtonTertiary:
-		g.press = &press{at: e.Position, gesture: &panGesture{last: e.Position}}
+		m.press = &press{at: e.Position, gesture: &panGesture{last: e.Position}}
 	}
 	g.Refresh()
 }
 
-func (g *Graph) pressPrimary(held fyne.KeyModifier) {
-	if m, shown := g.minimap(); shown && m.frame.contains(g.pointer) {
-		g.press = &press{at: g.pointer, gesture: &minimapGesture{m}}
-		g.press.gesture.drag(g)
+func (m *mouse) pressPrimary(held fyne.KeyModifier) {
+	g := m.graph
+	if small, shown := g.minimap.current(); shown && small.frame.contains(g.pointer) {
+		m.press = &press{at: g.pointer, gesture: &minimapGesture{small}}
+		m.press.gesture.drag(g)
 		return
 	}
-	if box := g.signpostAt(g.pointer); box != nil {
-		g.press = &press{at: g.pointer, gesture: &panGesture{last: g.pointer}, control: func() { g.followSignpost(box.ID) }}
+	if box := g.spotlight.signpostAt(g.hits(), g.pointer); box != nil {
+		m.press = &press{at: g.pointer, gesture: &panGesture{last: g.pointer}, control: func() { m.followSignpost(box.ID) }}
 		return
 	}
-	h := g.hitAt(g.pointer)
-	g.press = &press{at: g.pointer, gesture: g.gestureFrom(h, held), plain: held&toggleKeys == 0}
+	h := g.hits().at(g.pointer)
+	m.press = &press{at: g.pointer, gesture: m.gestureFrom(h, held), plain: held&toggleKeys == 0}
 	alone := h.alone()
-	if g.press.plain && h.box != nil {
-		g.pressBox(h)
+	if m.press.plain && h.box != nil {
+		m.pressBox(h)
 		if h.onPort() {
-			alone.Pins, g.rangeStart = []Pin{h.pin()}, h.pin()
+			alone.Pins, m.rangeStart = []Pin{h.pin()}, h.pin()
 		}
 	}
 	switch {
-	case h.onPort() && !g.press.plain:
-		g.press.gesture = g.pickPorts(h, held)
+	case h.onPort() && !m.press.plain:
+		m.press.gesture = m.pickPorts(h, held)
 	case held&toggleKeys != 0:
 		if g.selected.holds(h) {
-			g.press.gesture = nil // or a slip would move the rest of the selection without it
+			m.press.gesture = nil // or a slip would move the rest of the selection without it
 		}
 		g.choose(g.Selection().toggled(h))
 	case alone.Empty() || g.selected.holds(h):
 		// A pan or a move of several boxes starts like this too, and must keep the selection.
-		g.press.click = &alone
+		m.press.click = &alone
 	default:
 		g.choose(alone)
 	}
 }
 
 // pressBox prepares what a plain click on a part of a box does, beyond selecting.
-func (g *Graph) pressBox(h hit) {
+func (m *mouse) pressBox(h hit) {
+	g := m.graph
 	id, collapsed := h.box.ID, h.box.Collapsed
 	switch {
 	case h.row != Whole:
-		g.press.row = new(h.pin())
+		m.press.row = new(h.pin())
 	case h.part == onFold && g.OnCollapse != nil:
-		g.press.control = func() { g.OnCollapse(id, !collapsed) }
+		m.press.control = func() { g.OnCollapse(id, !collapsed) }
 	case h.part == onFilter:
-		g.press.control = func() { g.editFilter(id) }
+		m.press.control = func() { g.editor.editFilter(id) }
 	case h.part == onScrollBar:
-		g.press.gesture.drag(g)
-		g.press.plain = false
+		m.press.gesture.drag(g)
+		m.press.plain = false
 	}
 }
 
-// Dragged carries on the gesture that MouseDown chose. A drag whose press went elsewhere pans.
-func (g *Graph) Dragged(e *fyne.DragEvent) {
-	if g.press == nil {
+// dragged pans if the button went down outside the widget.
+func (m *mouse) dragged(e *fyne.DragEvent) {
+	g := m.graph
+	if m.press == nil {
 		start := e.Position.Subtract(e.Dragged)
-		g.press = &press{at: start, gesture: &panGesture{last: start}}
+		m.press = &press{at: start, gesture: &panGesture{last: start}}
 	}
 	g.pointer = e.Position
-	p := g.press
+	p := m.press
 	p.dragging = p.dragging || distance(p.at, g.pointer) >= dragThreshold
 	if p.dragging && p.gesture != nil {
 		p.gesture.drag(g)
-		g.watchEdge(p)
+		m.watchEdge(p)
 		g.Refresh()
 	}
 }
 
-// MouseUp ends a click. A drag is left to DragEnd, which comes wherever the button is released.
-func (g *Graph) MouseUp(*desktop.MouseEvent) {
-	if g.press != nil && !g.press.dragging {
-		g.release()
-	}
-}
-
-// DragEnd completes the gesture where the last Dragged left it, which is what the user was shown.
-func (g *Graph) DragEnd() {
-	if g.press != nil {
-		g.takeFocus() // the driver has cleared it if the release was outside the widget
-		g.release()
-	}
-}
-
-func (g *Graph) release() {
-	p := g.press
-	g.press = nil
+func (m *mouse) release() {
+	g := m.graph
+	p := m.press
+	m.press = nil
 	switch {
 	case p.gesture == nil:
 	case p.dragging:
@@ -150,63 +150,48 @@ func (g *Graph) release() {
 	case p.control != nil:
 		p.control()
 	case p.plain:
-		g.countClick(p.at)
+		m.countClick(p.at)
 	}
 }
 
 // cancel undoes the look of a gesture, and leaves the rest of its drag without effect.
-func (g *Graph) cancel() {
-	if g.press != nil {
-		if is[*resizeGesture](g.press.gesture) {
+func (m *mouse) cancel() {
+	g := m.graph
+	if m.press != nil {
+		if is[*resizeGesture](m.press.gesture) {
 			g.layout = g.layout.next(g.layout.scene)
 		}
-		g.press.gesture = nil
+		m.press.gesture = nil
 	}
-	g.draft, g.band, g.bubble, g.guides, g.insertion = nil, nil, bubble{}, nil, insertion{}
-	g.shiftSelected(fyne.Position{})
+	g.linker.draft, m.band, g.hover.bubble, m.guides, g.insertion = nil, nil, bubble{}, nil, insertion{}
+	g.selected.shift(g.layout, fyne.Position{})
 	g.Refresh()
 }
 
-// TappedSecondary selects what is under the pointer, unless it already is, and asks for a menu.
-func (g *Graph) TappedSecondary(e *fyne.PointEvent) {
-	g.choose(g.selectionForMenu(g.hitAt(e.Position)))
-	if g.OnMenu != nil {
-		g.OnMenu(g.Selection(), e.AbsolutePosition)
-	}
-}
-
-// selectionForMenu is what a right click leaves selected. On a port it is that port, unless the port is among those
-// selected, or its box is one of several. Elsewhere on a box it is never a port.
-func (g *Graph) selectionForMenu(h hit) Selection {
-	s := g.Selection()
-	if !g.selected.holds(h) {
-		s = h.alone()
-	}
+func (m *mouse) gestureFrom(h hit, held fyne.KeyModifier) gesture {
+	g := m.graph
+	world, row := g.view.toWorld(g.pointer), h.content()
 	switch {
-	case !h.onPort():
-		s.Pins = nil
-	case len(s.Boxes) == 1 && !g.selected.pins[h.pin()]:
-		s.Pins = []Pin{h.pin()}
+	case h.box == nil && held&fyne.KeyModifierShift != 0:
+		return &bandGesture{start: world}
+	case h.box == nil:
+		return &panGesture{last: g.pointer}
+	case h.part == onScrollBar:
+		return newScrollGesture(h.box, world)
+	case h.part == onGrip:
+		return &resizeGesture{box: h.box.ID, start: world, size: h.box.shape.size, slots: h.box.shape.slots}
+	case h.part == onInPin && h.box.linked[h.row].in && g.OnRelink != nil:
+		return pullWire(g.layout, h.pin())
+	case h.part != onInPin && len(g.selected.pins) > 1 && g.selected.pins[h.pin()] && len(g.selected.outputs(g.layout)) > 0:
+		return dragPorts(g.selected.outputs(g.layout))
+	case row.Out && h.part != onInPin:
+		return &linkGesture{anchor: h.pin()}
+	case row.In:
+		return &linkGesture{anchor: h.pin(), backward: true}
 	}
-	return s
-}
-
-// Scrolled scrolls the rows under the pointer or pans, or with Ctrl held zooms about the pointer.
-func (g *Graph) Scrolled(e *fyne.ScrollEvent) {
-	if g.Modifiers()&controlKeys == 0 {
-		if !g.wheelRows(e) {
-			g.pan(fyne.NewPos(e.Scrolled.DX*wheelPan, e.Scrolled.DY*wheelPan))
-		}
-	} else if g.zoomTravel += e.Scrolled.DY; abs(g.zoomTravel) >= wheelNotch {
-		// Touchpads send many small events, and fast wheels few big ones: neither should race.
-		steps := clamp(int(g.zoomTravel/wheelNotch), -1, 1)
-		g.zoomTravel = 0
-		g.zoomAbout(e.Position, steps)
+	move := &moveGesture{box: h.box.ID, start: world, byHeader: h.part == onHeader || h.part == onFold}
+	if below := g.hits().boxAt(g.pointer, h.box).box; below != nil {
+		move.below = below.ID
 	}
-	if p := g.press; p == nil {
-		g.hoverAt(e.Position)
-	} else if p.dragging && p.gesture != nil {
-		p.gesture.drag(g)
-	}
-	g.Refresh()
+	return move
 }

@@ -12,33 +12,33 @@ type moveGesture struct {
 }
 
 func (m *moveGesture) drag(g *Graph) {
-	g.guides = nil
+	g.mouse.guides = nil
 	if other := m.destination(g); other.box != nil {
 		g.insertion = insertion{}
-		g.shiftSelected(fyne.Position{})
-		g.aim(draft{anchor: Pin{m.box, Whole}, target: other.inputGroup(), aimed: true})
+		g.selected.shift(g.layout, fyne.Position{})
+		g.linker.aim(draft{anchor: Pin{m.box, Whole}, target: other.inputGroup(), aimed: true})
 		return
 	}
-	g.draft = nil
+	g.linker.draft = nil
 	m.by = rounded(g.view.toWorld(g.pointer).Subtract(m.start))
 	box := g.layout.byID[m.box]
 	if box != nil && g.Snapping && g.Modifiers()&controlKeys == 0 {
-		m.by, g.guides = g.snap(box, m.by)
+		m.by, g.mouse.guides = snap(g, box, m.by)
 	}
-	g.shiftSelected(m.by)
+	g.selected.shift(g.layout, m.by)
 	if box != nil && !box.wired && box.note == nil && len(g.selected.boxes) == 1 && g.CanInsert != nil {
-		g.seekInsertion(box, func(wire Wire) bool { return g.CanInsert(m.box, wire) })
+		g.insertion.seek(g.hits(), g.pointer, box, func(wire Wire) bool { return g.CanInsert(m.box, wire) })
 	}
 }
 
 func (m *moveGesture) drop(g *Graph) {
 	m.drag(g)
 	into, box := g.insertion, g.layout.byID[m.box]
-	g.guides, g.insertion = nil, insertion{}
-	g.shiftSelected(fyne.Position{})
+	g.mouse.guides, g.insertion = nil, insertion{}
+	g.selected.shift(g.layout, fyne.Position{})
 	switch {
-	case g.draft != nil:
-		g.dropDraft()
+	case g.linker.draft != nil:
+		g.linker.drop()
 	case into.accepted && box != nil && g.OnInsert != nil:
 		g.OnInsert(m.box, into.wire, box.At.Add(m.by))
 	case !m.by.IsZero():
@@ -51,22 +51,12 @@ func (m *moveGesture) destination(g *Graph) hit {
 	if !m.byHeader || g.view.zoom() < titleZoom || len(g.selected.boxes) != 1 || !g.selected.boxes[m.box] {
 		return hit{}
 	}
-	other := g.nodeAt(g.pointer, g.layout.byID[m.box])
+	other := g.hits().nodeAt(g.pointer, g.layout.byID[m.box])
 	if other.box != nil && other.box.ID == m.below {
 		return hit{}
 	}
 	m.below = ""
 	return other
-}
-
-// shiftSelected shows the selected boxes away from their places, and all others at home.
-func (g *Graph) shiftSelected(by fyne.Position) {
-	for _, box := range g.layout.boxes {
-		box.shift = fyne.Position{}
-		if g.selected.boxes[box.ID] {
-			box.shift = by
-		}
-	}
 }
 
 func (g *Graph) reportMove(by fyne.Position) {

@@ -60,7 +60,7 @@ func noteShape(note *Note) *shape {
 
 func (p *painter) note(b *placedBox) {
 	r, paper := b.bounds(), filled(p.colors.paper, 3).stroked(p.colors.paperEdge, 1)
-	selected := p.graph.selected.boxes[b.ID] || p.graph.inBand(b)
+	selected := p.graph.selected.boxes[b.ID] || p.graph.mouse.inBand(b)
 	if selected {
 		paper = paper.stroked(p.colors.primary, 2)
 	}

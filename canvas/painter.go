@@ -16,7 +16,7 @@ const (
 // surface is what a scene is drawn on, in the units of a view.
 type surface interface {
 	line(from, to fyne.Position, stroke color.Color, width float32)
-	curve(c curve, v view, limit int, stroke color.Color, width float32)
+	curve(c curve, v transform, limit int, stroke color.Color, width float32)
 	rect(r rect, l look)
 	dot(at fyne.Position, radius float32, l look)
 	text(r rect, line string, f font, ink color.Color, align fyne.TextAlign)
@@ -29,7 +29,7 @@ type painter struct {
 	sheet   sheet
 	surface surface // the sheet, except in an export
 	colors  palette
-	view    view
+	view    transform
 }
 
 func (*painter) Destroy()                       {}
@@ -38,7 +38,7 @@ func (p *painter) Objects() []fyne.CanvasObject { return p.sheet.objects }
 
 // Layout is also called whenever a reused text changes its size, which needs no new frame.
 func (p *painter) Layout(fyne.Size) {
-	if p.graph.frame() != p.sheet.frame {
+	if p.graph.view.frame() != p.sheet.frame {
 		p.Refresh()
 	}
 }
@@ -50,23 +50,23 @@ func (p *painter) Refresh() {
 
 func (p *painter) paint() {
 	g := p.graph
-	if g.fitting && g.frame() != p.sheet.frame {
+	if g.view.fitting && g.view.frame() != p.sheet.frame {
 		g.fit()
 	}
-	p.view = g.view
-	p.colors = g.palette()
-	p.sheet.begin(g.frame())
+	p.view = g.view.transform
+	p.colors = newPalette(g.Theme())
+	p.sheet.begin(g.view.frame())
 
 	p.ground()
-	visible := g.visible()
-	wires := g.bundlesIn(visible)
-	p.scene(visible, wires, g.segmentLimit(wires))
+	visible := g.view.visible()
+	wires := g.view.bundlesIn(g.layout, visible)
+	p.scene(visible, wires, g.view.segmentLimit(wires))
 	p.overlays()
 }
 
 // scene draws all that belongs to the world, with at most limit lines to a wire.
 func (p *painter) scene(visible rect, wires []*bundle, limit int) {
-	stack := p.graph.stack()
+	stack := p.graph.selected.stack(p.graph.layout)
 	notes := len(p.graph.layout.scene.Notes)
 	for _, note := range stack[:notes] {
 		if note.bounds().overlaps(visible) {

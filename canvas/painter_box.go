@@ -55,10 +55,10 @@ func (p *painter) card(b *placedBox) {
 		r := p.view.rectToScreen(b.bounds()).grow(by, by)
 		p.surface.rect(r, filled(fill, cornerRadius*p.view.zoom()+by).stroked(stroke, width))
 	}
-	switch d := g.draft; {
+	switch d := g.linker.draft; {
 	case d != nil && d.aimed && d.target == Pin{b.ID, Whole}:
 		around(border+6, translucent(p.draftColor(), 0x50), p.draftColor(), 2)
-	case g.selected.boxes[b.ID] || g.inBand(b):
+	case g.selected.boxes[b.ID] || g.mouse.inBand(b):
 		around(border+3, color.Transparent, p.colors.primary, 2)
 	}
 	around(border, p.colors.card, p.colors.level(b.Level, p.colors.border), border)
@@ -142,7 +142,7 @@ func (p *painter) row(b *placedBox, i int) {
 
 // rowFill is nil for a row that shows the card behind it.
 func (p *painter) rowFill(row Row, pin Pin) color.Color {
-	switch d := p.graph.draft; {
+	switch d := p.graph.linker.draft; {
 	case d != nil && d.aimed && d.target == pin:
 		return blend(p.colors.card, p.draftColor(), 0.28)
 	case p.graph.found == pin:

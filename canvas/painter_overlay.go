@@ -27,27 +27,27 @@ func (p *painter) overlays() {
 		p.placeholder(g.Placeholder)
 	}
 	p.captions()
-	if g.band != nil {
+	if g.mouse.band != nil {
 		band := look{fill: translucent(p.colors.primary, 0x20)}.stroked(p.colors.primary, 1)
-		p.sheet.rect(p.view.rectToScreen(*g.band), band)
+		p.sheet.rect(p.view.rectToScreen(*g.mouse.band), band)
 	}
-	for _, guide := range g.guides {
+	for _, guide := range g.mouse.guides {
 		r := p.view.rectToScreen(guide)
 		p.sheet.rect(rect{r.left, r.top, r.right + 1, r.bottom + 1}, look{fill: p.colors.primary})
 	}
-	if m, shown := g.minimap(); shown {
+	if m, shown := g.minimap.current(); shown {
 		p.minimap(m)
 	}
 	switch {
-	case g.draft != nil:
-		p.draft(g.draft)
+	case g.linker.draft != nil:
+		p.draft(g.linker.draft)
 	case g.insertion.accepted:
 		p.cue("Insert here", g.pointer.SubtractXY(0, 3.5*pointerClearance)) // above what is carried
-	case g.bubble.shown:
-		p.bubble(g.bubble)
+	case g.hover.bubble.shown:
+		p.bubble(g.hover.bubble)
 	}
-	if g.field != nil {
-		p.sheet.add(g.field, g.fieldPlace())
+	if g.editor.field != nil {
+		p.sheet.add(g.editor.field, g.editor.place())
 	}
 }
 
@@ -67,7 +67,7 @@ func (p *painter) placeholder(text string) {
 }
 
 func (p *painter) draftColor() color.Color {
-	if p.graph.draft.refusal != nil {
+	if p.graph.linker.draft.refusal != nil {
 		return p.colors.broken
 	}
 	return p.colors.primary
@@ -104,7 +104,7 @@ func (p *painter) draft(d *draft) {
 	switch {
 	case d.refusal != nil:
 		p.bubble(refusalBubble(d.refusal, g.pointer))
-	case g.discards(d):
+	case g.linker.discards(d):
 		p.cue("Remove link", g.pointer)
 	case d.aimed && g.layout.owner(d.target) != nil:
 		p.cueGroup(d.ends(), len(d.ports))

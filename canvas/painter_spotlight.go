@@ -17,7 +17,7 @@ const (
 
 // boxInItsLight dims a box by painting it in other colours. A veil over it would be shaded on every frame.
 func (p *painter) boxInItsLight(b *placedBox, visible rect) {
-	bright, d := p.colors, p.graph.draft
+	bright, d := p.colors, p.graph.linker.draft
 	if aimedAt := d != nil && d.aimed && d.target.Box == b.ID; p.graph.spotlight.dims(b.ID) && !aimedAt {
 		p.colors = bright.dimmed()
 	}
@@ -27,7 +27,7 @@ func (p *painter) boxInItsLight(b *placedBox, visible rect) {
 
 func (p *painter) signposts(boxes []*placedBox, visible rect) {
 	for _, box := range boxes {
-		if post, shown := p.graph.signpost(box); shown && post.place.overlaps(visible) {
+		if post, shown := p.graph.spotlight.signpost(p.graph.view.transform, box); shown && post.place.overlaps(visible) {
 			p.rect(post.place, filled(p.colors.tint(p.colors.spot), post.place.height()/2).stroked(p.colors.spot, 1))
 			p.text(post.place, post.text, paragraphFont, p.colors.text, fyne.TextAlignCenter)
 		}
@@ -42,7 +42,7 @@ type placedCaption struct {
 }
 
 func (p *painter) captions() {
-	captions := p.graph.placeCaptions()
+	captions := p.placeCaptions()
 	// A stem tells whose caption it is, where that reaches over other boxes.
 	for _, c := range captions {
 		if c.foot.Y > c.place.bottom {
@@ -56,11 +56,12 @@ func (p *painter) captions() {
 }
 
 // placeCaptions stacks those that would cover each other, and where there is no room keeps the most serious.
-func (g *Graph) placeCaptions() []placedCaption {
+func (p *painter) placeCaptions() []placedCaption {
+	g := p.graph
 	var wanted, placed []placedCaption
 	for _, box := range g.layout.boxes {
 		caption, header := g.spotlight.Boxes[box.ID], g.view.rectToScreen(box.header())
-		if caption.Text != "" && header.overlaps(g.frame()) {
+		if caption.Text != "" && header.overlaps(g.view.frame()) {
 			caption.Text = caption.fitted().text
 			wanted = append(wanted, placedCaption{Caption: caption, foot: header.topLeft().AddXY(captionHeight/2, 0)})
 		}
@@ -70,7 +71,7 @@ func (g *Graph) placeCaptions() []placedCaption {
 		size := fyne.NewSize(headingFont.width(c.Text)+captionHeight, captionHeight)
 		for tier := range captionTiers {
 			at := c.foot.SubtractXY(captionHeight/2, captionGap+captionHeight+float32(tier)*(captionHeight+2))
-			c.place = rectAt(at, size).keptIn(g.frame())
+			c.place = rectAt(at, size).keptIn(g.view.frame())
 			if !slices.ContainsFunc(placed, func(other placedCaption) bool { return other.place.overlaps(c.place) }) {
 				placed = append(placed, c)
 				break

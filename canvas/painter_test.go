@@ -114,12 +114,12 @@ func TestBubbleStaysInsideTheWidget(t *testing.T) {
 	r.Resize(fyne.NewSize(300, 200))
 	for _, corner := range []fyne.Position{{}, {X: 299}, {Y: 199}, {X: 299, Y: 199}} {
 		r.pointer = corner
-		r.showRefusal(errors.New(strings.Repeat("a long reason ", 100)))
+		r.hover.showRefusal(errors.New(strings.Repeat("a long reason ", 100)))
 		r.Refresh()
 		rects := drawn[*draw.Rectangle](r)
 		bubble := rects[len(rects)-1]
 		require.NotEmpty(t, r.texts())
-		assert.Zero(t, rectAt(bubble.Position(), bubble.Size()).pushInto(r.frame()))
+		assert.Zero(t, rectAt(bubble.Position(), bubble.Size()).pushInto(r.view.frame()))
 		assert.Less(t, bubble.Size().Height, r.Size().Height)
 	}
 }

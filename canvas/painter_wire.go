@@ -30,7 +30,7 @@ const (
 func (p *painter) wires(wires []*bundle, limit int) {
 	var passes [picked + 1][]*bundle
 	for _, wire := range wires {
-		if d := p.graph.draft; d == nil || d.pulled == nil || len(wire.wires) > 1 || !wire.has(*d.pulled) {
+		if d := p.graph.linker.draft; d == nil || d.pulled == nil || len(wire.wires) > 1 || !wire.has(*d.pulled) {
 			e := p.emphasis(wire)
 			passes[e] = append(passes[e], wire)
 		}

@@ -28,8 +28,8 @@ var (
 	badgeFill   color.Color = color.NRGBA{A: 0x40}
 )
 
-func (g *Graph) palette() palette {
-	th, variant := g.Theme(), fyne.CurrentApp().Settings().ThemeVariant()
+func newPalette(th fyne.Theme) palette {
+	variant := fyne.CurrentApp().Settings().ThemeVariant()
 	back, fore := th.Color(theme.ColorNameBackground, variant), th.Color(theme.ColorNameForeground, variant)
 	p := palette{
 		text:      fore,

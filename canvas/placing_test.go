@@ -49,15 +49,15 @@ func TestMovesSnapToEdgesAndThenToTheGrid(t *testing.T) {
 func TestMinimapMovesTheView(t *testing.T) {
 	r := newRig(t, sampleScene())
 	r.Minimap = true
-	_, shown := r.minimap()
+	_, shown := r.minimap.current()
 	assert.False(t, shown, "all is in view")
 	r.zoomTo(2)
-	_, shown = r.minimap()
+	_, shown = r.minimap.current()
 	assert.False(t, shown, "it would cover much of so small a scene")
 	r.zoomTo(1)
 
 	r.SetScene(largeScene())
-	m, shown := r.minimap()
+	m, shown := r.minimap.current()
 	require.True(t, shown)
 	first, second := r.layout.byID["box30"].bounds(), r.layout.byID["box5"].bounds()
 	r.down(m.rectOf(first).center())
@@ -72,7 +72,7 @@ func TestMinimapKeepsOffTheBoxThatIsRevealed(t *testing.T) {
 	r := newRig(t, Scene{Boxes: []Box{{ID: "near"}, {ID: "far", At: fyne.NewPos(9000, 9000), Rows: make([]Row, 3)}}})
 	r.Minimap = true
 	r.Reveal("far")
-	m, shown := r.minimap()
+	m, shown := r.minimap.current()
 	require.True(t, shown)
 	assert.False(t, m.frame.overlaps(r.view.rectToScreen(r.layout.byID["far"].bounds())))
 }

@@ -9,23 +9,24 @@ import (
 
 // pickPorts answers a press on a row with Ctrl, which adds the row or takes it away, or with Shift, which selects
 // from the row last clicked. A drag from there is a band that adds the rows it passes.
-func (g *Graph) pickPorts(h hit, held fyne.KeyModifier) gesture {
+func (m *mouse) pickPorts(h hit, held fyne.KeyModifier) gesture {
+	g := m.graph
 	pin := h.pin()
 	before := slices.DeleteFunc(g.Selection().Pins, func(p Pin) bool { return p.Box != pin.Box })
 	pins := toggle(slices.Clone(before), pin)
-	if held&fyne.KeyModifierShift != 0 && len(before) > 0 && g.rangeStart.Box == pin.Box {
-		if pins = h.box.portsBetween(g.rangeStart.Row, pin.Row); held&controlKeys != 0 {
+	if held&fyne.KeyModifierShift != 0 && len(before) > 0 && m.rangeStart.Box == pin.Box {
+		if pins = h.box.portsBetween(m.rangeStart.Row, pin.Row); held&controlKeys != 0 {
 			pins = append(pins, before...)
 		}
 	} else {
-		g.rangeStart = pin
+		m.rangeStart = pin
 	}
-	g.choosePorts(pin.Box, pins)
+	m.choosePorts(pin.Box, pins)
 	return &portBandGesture{from: pin, start: g.view.toWorld(g.pointer), before: before}
 }
 
-func (g *Graph) choosePorts(box BoxID, pins []Pin) {
-	g.choose(Selection{Boxes: []BoxID{box}, Pins: pins})
+func (m *mouse) choosePorts(box BoxID, pins []Pin) {
+	m.graph.choose(Selection{Boxes: []BoxID{box}, Pins: pins})
 }
 
 // portsBetween lists the rows from one to another that pass the filter, without the headings.
@@ -60,21 +61,16 @@ type portBandGesture struct {
 func (p *portBandGesture) drag(g *Graph) {
 	box, at := g.layout.owner(p.from), g.view.toWorld(g.pointer)
 	if box == nil || len(box.shown()) == 0 {
-		g.cancel()
+		g.mouse.cancel()
 		return
 	}
-	g.band = new(span(p.start, at))
+	g.mouse.band = new(span(p.start, at))
 	shown := box.shown()
 	last := shown[clamp(box.slotAt(at.Y), 0, len(shown)-1)]
-	g.choosePorts(box.ID, slices.Concat(p.before, box.portsBetween(p.from.Row, last)))
+	g.mouse.choosePorts(box.ID, slices.Concat(p.before, box.portsBetween(p.from.Row, last)))
 }
 
-func (*portBandGesture) drop(g *Graph) { g.band = nil }
-
-// selectedOutputs lists the selected rows that a wire can leave.
-func (g *Graph) selectedOutputs() []Pin {
-	return slices.DeleteFunc(g.Selection().Pins, func(pin Pin) bool { return !g.layout.byID[pin.Box].Rows[pin.Row].Out })
-}
+func (*portBandGesture) drop(g *Graph) { g.mouse.band = nil }
 
 // forgetShiftedRows lets go of the rows of a box that has gained or lost some, whose indexes now mean others.
 // A wire that is being dragged from one of them ends there.
@@ -87,12 +83,12 @@ func (g *Graph) forgetShiftedRows(before *layout) {
 	if shifted(g.found) {
 		g.found = Pin{}
 	}
-	if g.press == nil {
+	if g.mouse.press == nil {
 		return
 	}
-	if l, ok := g.press.gesture.(*linkGesture); ok {
+	if l, ok := g.mouse.press.gesture.(*linkGesture); ok {
 		if shifted(l.anchor) || l.pulled != nil && (shifted(l.pulled.To) || !g.layout.has(*l.pulled)) {
-			g.cancel()
+			g.mouse.cancel()
 		}
 	}
 }

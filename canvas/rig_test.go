@@ -76,7 +76,7 @@ type rig struct {
 	window fyne.Window
 	now    time.Time
 	held   fyne.KeyModifier
-	mouse  fyne.Position
+	cursor fyne.Position
 
 	selections []Selection
 	moves      []map[BoxID]fyne.Position
@@ -117,7 +117,7 @@ func (r *rig) onWire() fyne.Position {
 }
 
 func (r *rig) event(at fyne.Position, button desktop.MouseButton) *desktop.MouseEvent {
-	r.mouse = at
+	r.cursor = at
 	point := fyne.PointEvent{Position: at, AbsolutePosition: at.Add(inset)}
 	return &desktop.MouseEvent{PointEvent: point, Button: button, Modifier: r.held}
 }
@@ -127,13 +127,13 @@ func (r *rig) pointAt(at fyne.Position) { r.MouseMoved(r.event(at, 0)) }
 func (r *rig) key(name fyne.KeyName)    { r.TypedKey(&fyne.KeyEvent{Name: name}) }
 
 func (r *rig) dragTo(at fyne.Position) {
-	by := at.Subtract(r.mouse)
+	by := at.Subtract(r.cursor)
 	r.Dragged(&fyne.DragEvent{PointEvent: r.event(at, 0).PointEvent, Dragged: fyne.NewDelta(by.X, by.Y)})
 }
 
 // up ends a drag as the desktop driver does.
 func (r *rig) up() {
-	r.MouseUp(r.event(r.mouse, desktop.MouseButtonPrimary))
+	r.MouseUp(r.event(r.cursor, desktop.MouseButtonPrimary))
 	r.DragEnd()
 }
 
@@ -164,7 +164,8 @@ func (r *rig) wait(d time.Duration) {
 }
 
 func (r *rig) zoomTo(zoom float32) {
-	r.zoomAbout(fyne.Position{}, slices.Index(zoomSteps, zoom)-r.view.step)
+	r.view.zoomAbout(fyne.Position{}, slices.Index(zoomSteps, zoom)-r.view.step)
+	r.Refresh()
 }
 
 func drawn[T fyne.CanvasObject](r *rig) []T {

@@ -151,20 +151,6 @@ func (b *placedBox) scrollThumb() rect {
 	return r
 }
 
-// wheelRows gives a turn of the wheel to the box under the pointer, if that has rows to scroll.
-func (g *Graph) wheelRows(e *fyne.ScrollEvent) (taken bool) {
-	box := g.boxAt(e.Position, nil).box
-	if box == nil || !box.shape.scrolls || box.scrollRange() == 0 || !g.view.detailed() || abs(e.Scrolled.DX) > abs(e.Scrolled.DY) {
-		return false
-	}
-	g.rowTravel -= e.Scrolled.DY * rowsPerNotch
-	rows := int(g.rowTravel / wheelNotch)
-	g.rowTravel -= float32(rows) * wheelNotch
-	box.scrollTo(box.list.first + rows)
-	g.layout.forgetBundles()
-	return true
-}
-
 // scrollGesture drags the thumb of a box's scroll bar. A press beside the thumb brings it there.
 type scrollGesture struct {
 	box  BoxID

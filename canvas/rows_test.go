@@ -26,10 +26,10 @@ func TestWideBoxScrollsAndGathersHiddenWires(t *testing.T) {
 	r := newRig(t, wideScene())
 	assert.Contains(t, r.texts(), "1–16 of 100")
 	assert.Equal(t, r.at("wide", 50, SideOut), r.at("wide", 99, SideOut))
-	view := r.view
+	view := r.view.transform
 	r.wheel(r.inRow(3), 0, -2*wheelNotch)
 	assert.Contains(t, r.texts(), "7–22 of 100")
-	assert.Equal(t, view, r.view)
+	assert.Equal(t, view, r.view.transform)
 	assert.Less(t, r.at("wide", 0, SideOut).Y, r.at("wide", 6, SideOut).Y)
 
 	r.drag(r.middleOf((*placedBox).scrollThumb), nowhere)
@@ -43,7 +43,7 @@ func TestFilterNarrowsRowsAndRanges(t *testing.T) {
 	r := newRig(t, wideScene())
 	r.click(r.middleOf((*placedBox).filterBar))
 	test.Type(r.window.Canvas().Focused(), "p9")
-	r.field.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
+	r.editor.field.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
 	assert.Contains(t, r.texts(), "11 of 100")
 	assert.NotContains(t, r.texts(), "P0")
 	r.click(r.inRow(9))
@@ -51,7 +51,7 @@ func TestFilterNarrowsRowsAndRanges(t *testing.T) {
 	assert.Equal(t, widePins(9, 90, 91), r.Selection().Pins)
 
 	r.click(r.middleOf((*placedBox).filterBar))
-	r.field.TypedKey(&fyne.KeyEvent{Name: fyne.KeyEscape})
+	r.editor.field.TypedKey(&fyne.KeyEvent{Name: fyne.KeyEscape})
 	assert.Contains(t, r.texts(), "P0")
 	assert.Same(t, r.Graph, r.window.Canvas().Focused())
 }
@@ -78,7 +78,7 @@ func TestCollapsedBoxesShareOneWire(t *testing.T) {
 	scene := wideScene()
 	scene.Boxes[0].Collapsed, scene.Boxes[1].Collapsed = true, true
 	r.SetScene(scene)
-	assert.Len(t, r.bundlesIn(r.visible()), 1)
+	assert.Len(t, r.view.bundlesIn(r.layout, r.view.visible()), 1)
 	r.click(r.onWire())
 	assert.Equal(t, scene.Wires, r.Selection().Wires)
 }
@@ -89,10 +89,10 @@ func TestRevealRowOvercomesAllThatHidesIt(t *testing.T) {
 	r.layout.byID["wide"].filterRows("P1")
 	r.OnCollapse("wide", true)
 	r.zoomTo(0.1)
-	r.pan(fyne.NewPos(5000, 5000))
+	r.view.pan(fyne.NewPos(5000, 5000))
 	r.RevealRow(Pin{"wide", 70})
 	assert.Contains(t, r.texts(), "P70")
-	assert.Equal(t, Pin{"wide", 70}, r.hitAt(r.inRow(70)).pin())
+	assert.Equal(t, Pin{"wide", 70}, r.hits().at(r.inRow(70)).pin())
 	assert.Equal(t, Pin{"wide", 70}, r.found)
 }
 

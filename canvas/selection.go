@@ -3,6 +3,8 @@ package canvas
 import (
 	"maps"
 	"slices"
+
+	"fyne.io/fyne/v2"
 )
 
 // ends identifies a wire from one scene to the next, whatever its level.
@@ -47,27 +49,7 @@ func (g *Graph) Select(s Selection) {
 }
 
 // Selection is what is selected now.
-func (g *Graph) Selection() Selection {
-	var s Selection
-	for _, box := range g.layout.boxes {
-		if g.selected.boxes[box.ID] {
-			s = s.toggled(hit{box: box})
-		}
-	}
-	for _, id := range s.Boxes {
-		for row := range g.layout.byID[id].Rows {
-			if pin := (Pin{id, row}); g.selected.pins[pin] {
-				s.Pins = append(s.Pins, pin)
-			}
-		}
-	}
-	for _, wire := range g.layout.wires {
-		if g.selected.wires[wire.ends()] {
-			s.Wires = append(s.Wires, wire.Wire)
-		}
-	}
-	return s
-}
+func (g *Graph) Selection() Selection { return g.selected.list(g.layout) }
 
 // choose makes a selection on the user's behalf.
 func (g *Graph) choose(s Selection) {
@@ -104,14 +86,68 @@ func toggle[T comparable](list []T, item T) []T {
 }
 
 // stack lists the boxes from back to front: the selected ones lie on top, and notes behind.
-func (g *Graph) stack() []*placedBox {
+func (s selectionSet) stack(l *layout) []*placedBox {
 	var back, front []*placedBox
-	for _, box := range g.layout.boxes {
-		if g.selected.boxes[box.ID] && box.note == nil {
+	for _, box := range l.boxes {
+		if s.boxes[box.ID] && box.note == nil {
 			front = append(front, box)
 		} else {
 			back = append(back, box)
 		}
 	}
 	return append(back, front...)
+}
+
+// forMenu is what a right click leaves selected. On a port it is that port, unless the port is among those
+// selected, or its box is one of several. Elsewhere on a box it is never a port.
+func (s selectionSet) forMenu(l *layout, h hit) Selection {
+	selection := s.list(l)
+	if !s.holds(h) {
+		selection = h.alone()
+	}
+	switch {
+	case !h.onPort():
+		selection.Pins = nil
+	case len(selection.Boxes) == 1 && !s.pins[h.pin()]:
+		selection.Pins = []Pin{h.pin()}
+	}
+	return selection
+}
+
+// outputs lists the selected rows that a wire can leave.
+func (s selectionSet) outputs(l *layout) []Pin {
+	return slices.DeleteFunc(s.list(l).Pins, func(pin Pin) bool { return !l.byID[pin.Box].Rows[pin.Row].Out })
+}
+
+// shift shows the selected boxes away from their places, and all others at home.
+func (s selectionSet) shift(l *layout, by fyne.Position) {
+	for _, box := range l.boxes {
+		box.shift = fyne.Position{}
+		if s.boxes[box.ID] {
+			box.shift = by
+		}
+	}
+}
+
+// list returns the selection in the order of the scene.
+func (s selectionSet) list(l *layout) Selection {
+	var selection Selection
+	for _, box := range l.boxes {
+		if s.boxes[box.ID] {
+			selection = selection.toggled(hit{box: box})
+		}
+	}
+	for _, id := range selection.Boxes {
+		for row := range l.byID[id].Rows {
+			if pin := (Pin{id, row}); s.pins[pin] {
+				selection.Pins = append(selection.Pins, pin)
+			}
+		}
+	}
+	for _, wire := range l.wires {
+		if s.wires[wire.ends()] {
+			selection.Wires = append(selection.Wires, wire.Wire)
+		}
+	}
+	return selection
 }

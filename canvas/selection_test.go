@@ -55,9 +55,9 @@ func TestSelectedBoxLiesOnTop(t *testing.T) {
 	scene := sampleScene()
 	scene.Boxes[2].At = scene.Boxes[0].At
 	r := newRig(t, scene)
-	assert.Equal(t, BoxID("target"), r.hitAt(r.header("source")).box.ID)
+	assert.Equal(t, BoxID("target"), r.hits().at(r.header("source")).box.ID)
 	r.Select(boxes("source"))
-	assert.Equal(t, BoxID("source"), r.hitAt(r.header("source")).box.ID)
+	assert.Equal(t, BoxID("source"), r.hits().at(r.header("source")).box.ID)
 }
 
 func TestRubberBandAddsTheBoxesItTouches(t *testing.T) {
@@ -66,7 +66,7 @@ func TestRubberBandAddsTheBoxesItTouches(t *testing.T) {
 	r.held = fyne.KeyModifierShift
 	r.drag(nowhere, r.body("middle"))
 	assert.Equal(t, []Selection{boxes("middle", "target")}, r.selections)
-	assert.Nil(t, r.band)
+	assert.Nil(t, r.mouse.band)
 }
 
 func TestRightClickSelectsThenAsksForAMenu(t *testing.T) {
@@ -74,7 +74,7 @@ func TestRightClickSelectsThenAsksForAMenu(t *testing.T) {
 	var menus []Selection
 	r.OnMenu = func(s Selection, at fyne.Position) {
 		menus = append(menus, s)
-		assert.Equal(t, r.mouse.Add(inset), at)
+		assert.Equal(t, r.cursor.Add(inset), at)
 	}
 	r.Select(boxes("source", "middle"))
 	for _, at := range []fyne.Position{r.header("source"), r.header("target"), r.onWire(), nowhere} {

@@ -80,7 +80,7 @@ func TestCurvesJoinTheirEndsHeadingRight(t *testing.T) {
 	for _, to := range []fyne.Position{{X: 400, Y: 300}, {X: 100, Y: 400}, {X: -300, Y: 100}, {X: -50, Y: -400}} {
 		var points []fyne.Position
 		last := from
-		for a, b := range newCurve(from, to).segments(view{step: actualSize}, maxSegments) {
+		for a, b := range newCurve(from, to).segments(transform{step: actualSize}, maxSegments) {
 			assert.Equal(t, last, a)
 			points, last = append(points, b), b
 		}

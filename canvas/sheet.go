@@ -64,7 +64,7 @@ func (s *sheet) line(from, to fyne.Position, stroke color.Color, width float32) 
 	s.objects = append(s.objects, line)
 }
 
-func (s *sheet) curve(c curve, v view, limit int, stroke color.Color, width float32) {
+func (s *sheet) curve(c curve, v transform, limit int, stroke color.Color, width float32) {
 	for from, to := range c.segments(v, limit) {
 		s.line(from, to, stroke, width)
 	}

@@ -9,9 +9,9 @@ const (
 
 // snap adjusts the travel of a box so that, on each axis, an edge lines up with the same edge of a box in view,
 // or else its corner lies on the grid. It also returns a line along each edge that was met.
-func (g *Graph) snap(box *placedBox, by fyne.Position) (fyne.Position, []rect) {
+func snap(g *Graph, box *placedBox, by fyne.Position) (fyne.Position, []rect) {
 	moved := rectAt(box.At.Add(by), box.shape.size)
-	reach, visible := snapReach/g.view.zoom(), g.visible()
+	reach, visible := snapReach/g.view.zoom(), g.view.visible()
 	x, y := newAlignment(moved.left, reach), newAlignment(moved.top, reach)
 	for _, other := range g.layout.boxes {
 		if r := other.bounds(); !g.selected.boxes[other.ID] && r.overlaps(visible) {

@@ -23,25 +23,31 @@ type Caption struct {
 	Level Level
 }
 
+// activeSpotlight is a Spotlight with its rows indexed by box.
+type activeSpotlight struct {
+	Spotlight
+	litRows map[BoxID][]int // in order
+}
+
 // SetSpotlight replaces the spotlight. It must not change afterwards.
 func (g *Graph) SetSpotlight(s Spotlight) {
-	if was := g.spotlight; maps.Equal(was.Boxes, s.Boxes) && maps.Equal(was.Rows, s.Rows) && maps.Equal(was.Wires, s.Wires) {
+	if was := g.spotlight.Spotlight; maps.Equal(was.Boxes, s.Boxes) && maps.Equal(was.Rows, s.Rows) && maps.Equal(was.Wires, s.Wires) {
 		return
 	}
-	g.spotlight, g.litRows = s, map[BoxID][]int{}
+	g.spotlight = activeSpotlight{s, map[BoxID][]int{}}
 	for pin, lit := range s.Rows {
 		if lit && pin.Row > Whole {
-			g.litRows[pin.Box] = append(g.litRows[pin.Box], pin.Row)
+			g.spotlight.litRows[pin.Box] = append(g.spotlight.litRows[pin.Box], pin.Row)
 		}
 	}
-	for _, rows := range g.litRows {
+	for _, rows := range g.spotlight.litRows {
 		slices.Sort(rows)
 	}
 	g.Refresh()
 }
 
 // Spotlight is the one last set.
-func (g *Graph) Spotlight() Spotlight { return g.spotlight }
+func (g *Graph) Spotlight() Spotlight { return g.spotlight.Spotlight }
 
 func (s Spotlight) on() bool { return len(s.Boxes)+len(s.Rows)+len(s.Wires) > 0 }
 
@@ -55,10 +61,10 @@ func (s Spotlight) lights(b *bundle) bool {
 }
 
 // hiddenLitRows lists the lit rows that a box has scrolled, filtered or folded away.
-func (g *Graph) hiddenLitRows(b *placedBox) []int {
+func (s activeSpotlight) hiddenLitRows(b *placedBox) []int {
 	var hidden []int
 	if b.Collapsed || b.shape.scrolls {
-		for _, row := range g.litRows[b.ID] {
+		for _, row := range s.litRows[b.ID] {
 			if row < len(b.Rows) && b.anchor(row) != row {
 				hidden = append(hidden, row)
 			}
@@ -74,10 +80,10 @@ type signpost struct {
 	place rect // in the world
 }
 
-func (g *Graph) signpost(b *placedBox) (post signpost, shown bool) {
+func (s activeSpotlight) signpost(view transform, b *placedBox) (post signpost, shown bool) {
 	const gap, height, mostNames = 5, 18, 2
-	hidden := g.hiddenLitRows(b)
-	if len(hidden) == 0 || !g.view.detailed() {
+	hidden := s.hiddenLitRows(b)
+	if len(hidden) == 0 || !view.detailed() {
 		return post, false
 	}
 	var names []string
@@ -95,12 +101,12 @@ func (g *Graph) signpost(b *placedBox) (post signpost, shown bool) {
 }
 
 // signpostAt returns the box whose signpost is at a point of the widget, or nil.
-func (g *Graph) signpostAt(at fyne.Position) *placedBox {
-	if len(g.litRows) == 0 || g.boxAt(at, nil).box != nil {
+func (s activeSpotlight) signpostAt(t hitTester, at fyne.Position) *placedBox {
+	if len(s.litRows) == 0 || t.boxAt(at, nil).box != nil {
 		return nil
 	}
-	for _, box := range g.layout.boxes {
-		if post, shown := g.signpost(box); shown && post.place.contains(g.view.toWorld(at)) {
+	for _, box := range t.layout.boxes {
+		if post, shown := s.signpost(t.view.transform, box); shown && post.place.contains(t.view.toWorld(at)) {
 			return box
 		}
 	}
@@ -108,7 +114,8 @@ func (g *Graph) signpostAt(at fyne.Position) *placedBox {
 }
 
 // followSignpost expands a box, or scrolls it to its next hidden lit row, and from the last round to the first.
-func (g *Graph) followSignpost(id BoxID) {
+func (m *mouse) followSignpost(id BoxID) {
+	g := m.graph
 	if box := g.layout.byID[id]; box != nil && box.Collapsed && g.OnCollapse != nil {
 		g.OnCollapse(id, false)
 	}
@@ -116,7 +123,7 @@ func (g *Graph) followSignpost(id BoxID) {
 	if box == nil || box.Collapsed {
 		return
 	}
-	if hidden := g.hiddenLitRows(box); len(hidden) > 0 {
+	if hidden := g.spotlight.hiddenLitRows(box); len(hidden) > 0 {
 		next := slices.IndexFunc(hidden, func(row int) bool { return box.anchor(row) == belowRows })
 		box.scrollToRow(hidden[max(next, 0)])
 		g.layout.forgetBundles()

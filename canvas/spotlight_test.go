@@ -76,7 +76,7 @@ func TestCaptionsAreCutAndKeptApartAtAnyZoom(t *testing.T) {
 	long := Caption{Text: strings.Repeat("Dropped for a reason. ", 9), Level: Warning}
 	r.SetSpotlight(Spotlight{Boxes: map[BoxID]Caption{"source": {Text: "1 row becomes 3"}, "middle": long}})
 	r.pointAt(r.header("middle"))
-	assert.Equal(t, long.Text, r.bubble.text)
+	assert.Equal(t, long.Text, r.hover.bubble.text)
 	for _, zoom := range []float32{1, 0.2} {
 		r.zoomTo(zoom)
 		r.wheel(nowhere, 0, 40)

@@ -14,7 +14,7 @@ var _ surface = (*svg)(nil)
 
 // SVG draws the whole scene at actual size, in the theme's colours. Its text stays text.
 func (g *Graph) SVG() []byte {
-	p, size := g.still()
+	p, size := newExportPainter(g)
 	s := &svg{}
 	p.surface = s
 	fmt.Fprintf(s, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" `+
@@ -51,7 +51,7 @@ func (s *svg) line(from, to fyne.Position, stroke color.Color, width float32) {
 	s.path("M"+svgPoint(from)+" L"+svgPoint(to), look{}.stroked(stroke, width))
 }
 
-func (s *svg) curve(c curve, v view, _ int, stroke color.Color, width float32) {
+func (s *svg) curve(c curve, v transform, _ int, stroke color.Color, width float32) {
 	at := func(i int) string { return svgPoint(v.toScreen(c[i])) }
 	s.path("M"+at(0)+" C"+at(1)+" "+at(2)+" "+at(3), look{}.stroked(stroke, width))
 }

@@ -38,7 +38,7 @@ func TestZoomKeepsTheMiddleAndStopsAtItsLimits(t *testing.T) {
 }
 
 func inView(g *Graph, world rect) bool {
-	return g.view.rectToScreen(world).pushInto(g.frame()).IsZero()
+	return g.view.rectToScreen(world).pushInto(g.view.frame()).IsZero()
 }
 
 func TestFit(t *testing.T) {
@@ -113,7 +113,7 @@ func TestLocateAgreesWithHitTesting(t *testing.T) {
 		r.zoomTo(zoom)
 		parts := map[Side]part{SideIn: onInPin, SideOut: onOutPin, SideHeader: onHeader, SideBody: onBody}
 		for side, want := range parts {
-			assert.Equal(t, want, r.hitAt(r.at("middle", 1, side)).part)
+			assert.Equal(t, want, r.hits().at(r.at("middle", 1, side)).part)
 		}
 	}
 	for _, pin := range []Pin{{"missing", 0}, {"middle", 4}, {"middle", -2}} {
