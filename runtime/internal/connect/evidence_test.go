@@ -110,7 +110,8 @@ func TestGuessingTellsTheHeaderFromWhatIsAroundIt(t *testing.T) {
 func TestDetailsAboveTheHeader(t *testing.T) {
 	const table = "item,n\npad,9\n"
 	for _, details := range []string{
-		"Opening,1\nClosing,2\n\n", "Sales,\nOpening,1\nClosing,2\n,\n", "Client,12\nTerm,March\nOwed,12\n", "From,1\nTo,9\n",
+		"Opening,1\nClosing,2\n\n", "Sales,\nOpening,1\nClosing,2\n,\n",
+		"Client,12\nTerm,March\nOwed,12\n", "From,1\nTo,9\n",
 	} {
 		assert.Equal(t, []string{"pad/9"}, readText(t, details+table, model.File{}, "item n:integer").rows, details)
 	}

@@ -134,7 +134,9 @@ func lastLineLacksLabel(lines []byte) bool {
 	start := startOfLastLines(lines, 1)
 	last, above := lines[start:], bytes.TrimRight(lines[:start], blankBytes+"-=_")
 	above = above[startOfLastLines(above, 1):]
-	startsEmpty := func(line []byte) bool { return bytes.IndexAny(bytes.TrimPrefix(line, []byte(`""`)), blankBytes) == 0 }
+	startsEmpty := func(line []byte) bool {
+		return bytes.IndexAny(bytes.TrimPrefix(line, []byte(`""`)), blankBytes) == 0
+	}
 	return !bytes.ContainsFunc(last, unicode.IsLetter) &&
 		(bytes.ContainsFunc(above, unicode.IsLetter) || startsEmpty(last) && !startsEmpty(above))
 }

@@ -25,7 +25,8 @@ func endOfSummaries(records []outline) (start int) {
 	return start
 }
 
-// withoutSummaryBelow drops a wider block that follows a longer table after a blank, which would make titles of its rows.
+// withoutSummaryBelow drops a wider block that follows a longer table after a blank.
+// Beside it, the rows of the table would look like titles.
 func withoutSummaryBelow(records []outline) []outline {
 	for end := 1; end < len(records); end++ {
 		table, rest := records[:end], records[end:]

@@ -88,7 +88,8 @@ func topOfTable(records []outline, start int) int {
 	// Several are a table. Details are neither.
 	hasDetails := slices.ContainsFunc(records[top:start], func(r outline) bool { return isDetail(r.cells) })
 	lacksOne := records[top].width == records[start].width-1 && records[top].filled == records[top].width
-	isTable := (start-top > 1 || lacksOne) && !hasDetails && records[top].numbers == 0 && !isSurelyHeader(records[start:])
+	isTable := (start-top > 1 || lacksOne) && !hasDetails && records[top].numbers == 0 &&
+		!isSurelyHeader(records[start:])
 	if top < start && records[top].reach < records[start].reach && (isTable || isSurelyData(records, start)) {
 		return top
 	}
