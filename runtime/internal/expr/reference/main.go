@@ -1,4 +1,5 @@
-// Reference writes the manual's pages of functions from their declarations.
+// Reference generates the manual's function pages from the functions' declarations.
+// It uses only expr and the two languages.
 package main
 
 //go:generate go run . ../../../../docs/reference
@@ -16,12 +17,13 @@ import (
 	"mapwright/runtime/internal/expr/informatica"
 )
 
-// marker ends the written part of a page. All that follows it is generated.
-const marker = "<!-- The rest is generated from the functions' declarations: go generate ./runtime/internal/expr/reference -->\n"
+// marker ends the handwritten part of a page. Everything after it is generated.
+const marker = "<!-- The rest is generated from the functions' declarations: " +
+	"go generate ./runtime/internal/expr/reference -->\n"
 
 func main() {
 	if len(os.Args) != 2 {
-		log.Fatal("usage: reference DOCS")
+		log.Fatal("usage: reference FOLDER")
 	}
 	pages, err := renderPages(os.Args[1])
 	if err != nil {
@@ -40,7 +42,8 @@ func renderPages(docs string) (map[string]string, error) {
 	for name, generated := range map[string]string{
 		"informatica-functions.md": functionPage(informatica.Language),
 		"datastage-functions.md":   functionPage(datastage.Language),
-		"differences.md":           differences("Informatica", informatica.Language) + differences("DataStage", datastage.Language),
+		"differences.md": differences("Informatica", informatica.Language) +
+			differences("DataStage", datastage.Language),
 	} {
 		path := filepath.Join(docs, name)
 		old, err := os.ReadFile(path)
@@ -49,7 +52,7 @@ func renderPages(docs string) (map[string]string, error) {
 		}
 		written, _, found := strings.Cut(string(old), marker)
 		if !found {
-			return nil, fmt.Errorf("%s lacks the line %s", path, marker)
+			return nil, fmt.Errorf("%q does not have the line %q", path, marker)
 		}
 		pages[path] = written + marker + generated
 	}
@@ -92,9 +95,10 @@ func differences(vendor string, language *expr.Language) string {
 		names := map[string][]string{}
 		for _, function := range slices.Concat(language.Functions(), language.Constants) {
 			if text := note(function); text != "" {
-				if names[text] = append(names[text], code(function.Name)); len(names[text]) == 1 {
+				if names[text] == nil {
 					notes = append(notes, text)
 				}
+				names[text] = append(names[text], code(function.Name))
 			}
 		}
 		if notes != nil {
@@ -116,7 +120,7 @@ func row(page *strings.Builder, cells ...string) {
 	page.WriteString("|\n")
 }
 
-// code quotes a value whose ends could not otherwise be seen.
+// code formats text as code. It adds quotes if the text is empty, or starts or ends with a space.
 func code(text string) string {
 	if text == "" || text != strings.TrimSpace(text) {
 		text = `"` + text + `"`
@@ -124,4 +128,5 @@ func code(text string) string {
 	return "`" + text + "`"
 }
 
+// prose escapes the characters that Markdown would take for formatting.
 var prose = strings.NewReplacer(`\`, `\\`, "*", `\*`, "<", "&lt;", "$", `\$`).Replace
