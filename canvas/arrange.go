@@ -38,9 +38,9 @@ type edge struct {
 // backwards. Notes go in a row above the first box.
 func Arrange(scene Scene) map[BoxID]fyne.Position {
 	l := new(layout).next(Scene{Boxes: slices.Clone(scene.Boxes), Wires: scene.Wires})
-	vertices := newVertices(l, scene.Ties)
+	vertices := newVertices(l, scene.Dependencies)
 	columns := intoColumns(vertices, flowOrder(vertices))
-	routes := routesByEnds(l, scene.Ties)
+	routes := routesByEnds(l, scene.Dependencies)
 	for _, v := range vertices {
 		for _, next := range v.after {
 			connect(columns, v, next, routes[boxPair{v.box, next.box}])
@@ -109,7 +109,7 @@ func ArrangeNotes(notes []Note, above fyne.Position) map[BoxID]fyne.Position {
 }
 
 // newVertices joins two boxes once, however many wires run between them.
-func newVertices(l *layout, ties []Tie) []*vertex {
+func newVertices(l *layout, dependencies []Dependency) []*vertex {
 	vertices := make([]*vertex, len(l.boxes))
 	byID := make(map[BoxID]*vertex, len(l.boxes))
 	for i, box := range l.boxes {
@@ -124,8 +124,8 @@ func newVertices(l *layout, ties []Tie) []*vertex {
 	for _, wire := range l.scene.Wires {
 		join(byID[wire.From.Box], byID[wire.To.Box])
 	}
-	for _, tie := range ties {
-		join(byID[tie.From], byID[tie.To])
+	for _, dependency := range dependencies {
+		join(byID[dependency.From], byID[dependency.To])
 	}
 	return vertices
 }

@@ -16,14 +16,14 @@ type boxPair struct{ from, to *placedBox }
 // routeTable has the routes from one box to another.
 type routeTable map[boxPair][]route
 
-func routesByEnds(l *layout, ties []Tie) routeTable {
+func routesByEnds(l *layout, dependencies []Dependency) routeTable {
 	table := routeTable{}
 	add := func(r route) { table[boxPair{r.from, r.to}] = append(table[boxPair{r.from, r.to}], r) }
 	for _, b := range l.bundles(true) {
 		add(b.route)
 	}
-	for _, tie := range ties {
-		add(route{l.byID[tie.From], l.byID[tie.To], Whole, Whole})
+	for _, dependency := range dependencies {
+		add(route{l.byID[dependency.From], l.byID[dependency.To], Whole, Whole})
 	}
 	return table
 }

@@ -43,5 +43,5 @@ func (l *layout) bundles(detailed bool) []bundle {
 	return all
 }
 
-// forgetBundles must follow any change to which rows a box shows.
-func (l *layout) forgetBundles() { clear(l.bundled) }
+// invalidateBundles must follow any change to which rows a box shows.
+func (l *layout) invalidateBundles() { clear(l.bundled) }

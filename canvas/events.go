@@ -36,7 +36,7 @@ func (g *Graph) Cursor() desktop.Cursor {
 		return desktop.VResizeCursor
 	case part == onFilter:
 		return desktop.TextCursor
-	case part == onFold || g.spotlight.signpostAt(g.hits(), g.pointer) != nil:
+	case part == onFold || g.highlight.labelAt(g.hits(), g.pointer) != nil:
 		return desktop.PointerCursor
 	default:
 		return desktop.DefaultCursor
@@ -72,7 +72,7 @@ func (g *Graph) DragEnd() {
 
 // TappedSecondary selects what is under the pointer, unless it already is, and asks for a menu.
 func (g *Graph) TappedSecondary(e *fyne.PointEvent) {
-	g.choose(g.selected.forMenu(g.layout, g.hits().at(e.Position)))
+	g.userSelect(g.selected.forMenu(g.layout, g.hits().at(e.Position)))
 	if g.OnMenu != nil {
 		g.OnMenu(g.Selection(), e.AbsolutePosition)
 	}

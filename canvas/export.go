@@ -11,42 +11,42 @@ import (
 )
 
 const (
-	photoScale = 2 // pixels to a unit, if that gives no more than mostPixels
-	mostPixels = 40e6
-	tileSide   = 384 // units
+	rasterScale = 2 // pixels to a unit, if that gives no more than mostPixels
+	maxPixels   = 40e6
+	tileSide    = 384 // units
 )
 
 // newExportPainter returns a painter of the whole scene at actual size, without the selection or any gesture.
 // Later changes to the graph do not reach it.
 func newExportPainter(g *Graph) (*painter, fyne.Size) {
-	twin := NewGraph()
-	twin.layout = g.layout.next(g.layout.scene)
-	twin.selected.shift(twin.layout, fyne.Position{})
+	clone := NewGraph()
+	clone.layout = g.layout.next(g.layout.scene)
+	clone.selected.shift(clone.layout, fyne.Position{})
 	var all rect
-	if len(twin.layout.boxes) > 0 {
-		all = twin.layout.extent()
+	if len(clone.layout.boxes) > 0 {
+		all = clone.layout.extent()
 	}
-	for _, wire := range twin.layout.bundles(true) {
-		for from := range wire.curve().segments(twin.view.transform, maxSegments) {
+	for _, wire := range clone.layout.bundles(true) {
+		for from := range wire.curve().segments(clone.view.transform, maxSegments) {
 			all = all.union(span(from, from))
 		}
 	}
 	all = all.grow(viewMargin, viewMargin)
-	twin.view.origin = rounded(scaled(all.topLeft(), -1))
-	p := &painter{graph: twin, colors: newPalette(g.Theme()), view: twin.view.transform}
+	clone.view.origin = rounded(scaled(all.topLeft(), -1))
+	p := &painter{graph: clone, colors: newPalette(g.Theme()), view: clone.view.transform}
 	return p, fyne.NewSize(round(all.width()), round(all.height()))
 }
 
 // area draws the ground and all that reaches into a rectangle of the view.
 func (p *painter) area(r rect) {
-	p.surface.rect(r, look{fill: p.colors.ground})
+	p.surface.rect(r, style{fill: p.colors.background})
 	visible := p.view.rectToWorld(r.grow(pinReach, pinReach))
 	p.scene(visible, p.graph.view.bundlesIn(p.graph.layout, visible), maxSegments)
 }
 
-// Photo is a picture of a whole scene in pixels. Fyne draws text on the main goroutine only, so it is made
+// Raster is a picture of a whole scene in pixels. Fyne draws text on the main goroutine only, so it is made
 // a tile at a time, between which the window can answer the user.
-type Photo struct {
+type Raster struct {
 	// Image is complete once Develop has reported so.
 	Image *image.NRGBA
 
@@ -56,48 +56,48 @@ type Photo struct {
 	tiles   []image.Point // the corners of those to come, in units
 }
 
-// Photo starts a picture of the scene as it is now.
-func (g *Graph) Photo() *Photo {
+// Rasterize starts a picture of the scene as it is now.
+func (g *Graph) Rasterize() *Raster {
 	p, size := newExportPainter(g)
-	p.surface = &p.sheet
+	p.surface = &p.screen
 	// A whole number of pixels to a tile leaves no seams.
-	most := math.Sqrt(mostPixels / float64(size.Width*size.Height))
-	scale := float32(max(1, math.Floor(min(photoScale, most)*tileSide)) / tileSide)
-	photo := &Photo{
+	most := math.Sqrt(maxPixels / float64(size.Width*size.Height))
+	scale := float32(max(1, math.Floor(min(rasterScale, most)*tileSide)) / tileSide)
+	raster := &Raster{
 		Image:   image.NewNRGBA(image.Rect(0, 0, max(1, int(size.Width*scale)), max(1, int(size.Height*scale)))),
 		painter: p, origin: p.view.origin, scale: scale,
 	}
 	for y := 0; y < int(size.Height); y += tileSide {
 		for x := 0; x < int(size.Width); x += tileSide {
-			photo.tiles = append(photo.tiles, image.Pt(x, y))
+			raster.tiles = append(raster.tiles, image.Pt(x, y))
 		}
 	}
-	return photo
+	return raster
 }
 
-// Develop draws the next tile, and reports whether it was the last.
-func (ph *Photo) Develop() (done bool) {
+// DrawNextTile draws the next tile, and reports whether it was the last.
+func (r *Raster) DrawNextTile() (done bool) {
 	// The software painter misplaces what crosses its top or left edge, so a rim is drawn and thrown away.
 	const rim = 48
-	corner, p := ph.tiles[0], ph.painter
-	ph.tiles = ph.tiles[1:]
+	corner, p := r.tiles[0], r.painter
+	r.tiles = r.tiles[1:]
 	frame := rect{0, 0, tileSide + rim, tileSide + rim}
-	p.view.origin = ph.origin.SubtractXY(float32(corner.X-rim), float32(corner.Y-rim))
-	p.sheet.begin(frame)
+	p.view.origin = r.origin.SubtractXY(float32(corner.X-rim), float32(corner.Y-rim))
+	p.screen.begin(frame)
 	p.area(frame)
 
-	pixels := func(units int) int { return int(round(float32(units) * ph.scale)) }
+	pixels := func(units int) int { return int(round(float32(units) * r.scale)) }
 	at := image.Pt(pixels(corner.X), pixels(corner.Y))
 	place := image.Rectangle{Min: at, Max: at.Add(image.Pt(pixels(tileSide), pixels(tileSide)))}
-	if len(p.sheet.objects) == 1 {
-		imagedraw.Draw(ph.Image, place, image.NewUniform(p.colors.ground), image.Point{}, imagedraw.Src)
-		return len(ph.tiles) == 0
+	if len(p.screen.objects) == 1 {
+		imagedraw.Draw(r.Image, place, image.NewUniform(p.colors.background), image.Point{}, imagedraw.Src)
+		return len(r.tiles) == 0
 	}
 	tile := software.NewTransparentCanvas()
 	tile.SetPadded(false)
-	tile.SetScale(ph.scale)
-	tile.SetContent(container.NewWithoutLayout(p.sheet.objects...))
+	tile.SetScale(r.scale)
+	tile.SetContent(container.NewWithoutLayout(p.screen.objects...))
 	tile.Resize(frame.size())
-	imagedraw.Draw(ph.Image, place, tile.Capture(), image.Pt(pixels(rim), pixels(rim)), imagedraw.Src)
-	return len(ph.tiles) == 0
+	imagedraw.Draw(r.Image, place, tile.Capture(), image.Pt(pixels(rim), pixels(rim)), imagedraw.Src)
+	return len(r.tiles) == 0
 }

@@ -31,14 +31,14 @@ func TestPhotoHasTheWholeSceneAtDoubleSize(t *testing.T) {
 	scene, red := sampleScene(), color.NRGBA{R: 0xff, A: 0xff}
 	scene.Boxes[2].Accent = red
 	r := newRig(t, scene)
-	photo, all := r.Photo(), r.layout.extent().grow(viewMargin, viewMargin)
+	raster, all := r.Rasterize(), r.layout.extent().grow(viewMargin, viewMargin)
 	r.SetScene(Scene{})
 	for done := false; !done; {
-		done = photo.Develop()
+		done = raster.DrawNextTile()
 	}
-	assert.Equal(t, int(2*all.width()), photo.Image.Bounds().Dx())
+	assert.Equal(t, int(2*all.width()), raster.Image.Bounds().Dx())
 	for x := 670; x < 820; x++ {
-		require.Equal(t, red, photo.Image.At(2*(x-int(all.left)), 2*(62-int(all.top))),
+		require.Equal(t, red, raster.Image.At(2*(x-int(all.left)), 2*(62-int(all.top))),
 			"the header has a seam at %d", x)
 	}
 }

@@ -81,7 +81,7 @@ func (e *fieldEditor) editFilter(id BoxID) {
 		if box := g.layout.byID[id]; box != nil {
 			box.list.first = 0
 			box.filterRows(text)
-			g.layout.forgetBundles()
+			g.layout.invalidateBundles()
 			g.Refresh()
 		}
 	})

@@ -38,7 +38,7 @@ func (*bandGesture) drop(g *Graph) {
 		}
 	}
 	g.mouse.band = nil
-	g.choose(s)
+	g.userSelect(s)
 }
 
 func (m *mouse) inBand(box *placedBox) bool {

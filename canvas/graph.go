@@ -78,7 +78,7 @@ type Graph struct {
 	layout    *layout
 	view      viewport
 	selected  selectionSet
-	spotlight activeSpotlight
+	highlight activeHighlight
 	found     Pin // the row that RevealRow marked
 	minimap   minimap
 
@@ -106,7 +106,7 @@ func NewGraph() *Graph {
 // CreateRenderer implements fyne.Widget.
 func (g *Graph) CreateRenderer() fyne.WidgetRenderer {
 	p := &painter{graph: g}
-	p.surface = &p.sheet
+	p.surface = &p.screen
 	p.paint()
 	return p
 }
@@ -125,7 +125,7 @@ func (g *Graph) SetScene(scene Scene) {
 	if g.editor.field != nil && g.layout.byID[g.editor.field.box] == nil {
 		g.editor.close()
 	}
-	g.forgetShiftedRows(before)
+	g.deselectShiftedRows(before)
 	g.selected = newSelectionSet(g.Selection())
 	if g.linker.draft != nil && g.layout.owner(g.linker.draft.anchor) == nil {
 		g.mouse.cancel()

@@ -13,8 +13,8 @@ const (
 	refusalTime = 5 * time.Second
 )
 
-// bubble is a message by the pointer: the full text of something cut, or why a link was refused.
-type bubble struct {
+// tooltip is a message by the pointer: the full text of something cut, or why a link was refused.
+type tooltip struct {
 	text    string
 	at      fyne.Position
 	refusal bool
@@ -26,7 +26,7 @@ type bubble struct {
 type hover struct {
 	graph *Graph
 	hit
-	bubble bubble
+	tooltip tooltip
 }
 
 func (h *hover) moveTo(at fyne.Position) (changed bool) {
@@ -42,11 +42,11 @@ func (h *hover) moveTo(at fyne.Position) (changed bool) {
 func (h *hover) set(target hit) (changed bool) {
 	changed = target.rowPin() != h.rowPin()
 	h.hit = target
-	if tip := h.tip(target); tip != h.bubble.text && !h.bubble.refusal {
-		changed = changed || h.bubble.shown
-		h.bubble = bubble{text: tip}
+	if tip := h.tip(target); tip != h.tooltip.text && !h.tooltip.refusal {
+		changed = changed || h.tooltip.shown
+		h.tooltip = tooltip{text: tip}
 		if tip != "" {
-			h.bubble.due = h.graph.clock.now().Add(tipDelay)
+			h.tooltip.due = h.graph.clock.now().Add(tipDelay)
 			h.graph.clock.start()
 		}
 	}
@@ -71,8 +71,8 @@ func (h *hover) tip(target hit) string {
 	switch {
 	case box.note != nil && (far || s.hint.cut):
 		return box.note.Text
-	case (far || target.part == onHeader) && g.spotlight.Boxes[box.ID].fitted().cut:
-		return g.spotlight.Boxes[box.ID].Text
+	case (far || target.part == onHeader) && g.highlight.Boxes[box.ID].fitted().cut:
+		return g.highlight.Boxes[box.ID].Text
 	case box.Collapsed && box.Message != "":
 		return box.Message
 	case target.part == onMessage && (far || s.message.cut):
@@ -94,26 +94,26 @@ func joinParts(parts ...string) string {
 
 func (h *hover) showRefusal(reason error) {
 	g := h.graph
-	h.bubble = refusalBubble(reason, g.pointer)
-	h.bubble.due = g.clock.now().Add(refusalTime)
+	h.tooltip = refusalTooltip(reason, g.pointer)
+	h.tooltip.due = g.clock.now().Add(refusalTime)
 	g.clock.start()
 }
 
-func refusalBubble(reason error, at fyne.Position) bubble {
-	return bubble{text: reason.Error(), at: at, refusal: true, shown: true}
+func refusalTooltip(reason error, at fyne.Position) tooltip {
+	return tooltip{text: reason.Error(), at: at, refusal: true, shown: true}
 }
 
 // tick shows a tip or removes a refusal whose time has come.
 func (h *hover) tick(now time.Time) (waiting bool) {
 	switch {
-	case h.bubble.due.IsZero():
+	case h.tooltip.due.IsZero():
 		return false
-	case now.Before(h.bubble.due):
+	case now.Before(h.tooltip.due):
 		return true
-	case h.bubble.refusal:
-		h.bubble = bubble{}
+	case h.tooltip.refusal:
+		h.tooltip = tooltip{}
 	default:
-		h.bubble = bubble{text: h.bubble.text, at: h.graph.pointer, shown: true}
+		h.tooltip = tooltip{text: h.tooltip.text, at: h.graph.pointer, shown: true}
 	}
 	h.graph.Refresh()
 	return false

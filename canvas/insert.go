@@ -26,9 +26,9 @@ func (i *insertion) seek(t hitTester, pointer fyne.Position, carried *placedBox,
 	}
 }
 
-// Offer follows a drag from outside the widget, at a position in the window. It highlights the wire there if
+// DragOver follows a drag from outside the widget, at a position in the window. It highlights the wire there if
 // accept agrees that what is carried can be inserted into it.
-func (g *Graph) Offer(absolute fyne.Position, accept func(Wire) bool) {
+func (g *Graph) DragOver(absolute fyne.Position, accept func(Wire) bool) {
 	world, _ := g.WorldAt(absolute)
 	g.pointer = g.view.toScreen(world)
 	was := g.insertion.accepted
@@ -37,8 +37,8 @@ func (g *Graph) Offer(absolute fyne.Position, accept func(Wire) bool) {
 	}
 }
 
-// EndOffer ends the highlight of Offer, and returns the wire that had it, if any.
-func (g *Graph) EndOffer() (Wire, bool) {
+// EndDragOver ends the highlight of Offer, and returns the wire that had it, if any.
+func (g *Graph) EndDragOver() (Wire, bool) {
 	last := g.insertion
 	g.insertion = insertion{}
 	g.Refresh()

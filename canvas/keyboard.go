@@ -27,7 +27,7 @@ func (k keyboard) typedKey(e *fyne.KeyEvent) {
 			g.mouse.cancel()
 		}
 	case e.Name == fyne.KeyEscape && len(g.selected.pins) > 0:
-		g.choose(Selection{Boxes: g.Selection().Boxes})
+		g.userSelect(Selection{Boxes: g.Selection().Boxes})
 	case isArrow:
 		k.nudge(direction)
 	case e.Name == fyne.KeyDelete || e.Name == fyne.KeyBackspace:

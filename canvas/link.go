@@ -4,12 +4,12 @@ import "slices"
 
 // draft is a wire that is being dragged.
 type draft struct {
-	anchor   Pin  // where the drag began
-	backward bool // whether that is the input end
-	target   Pin
-	aimed    bool  // whether there is a target
-	ports    []Pin // all the rows that are carried, if they are several
-	pulled   *Wire // the wire whose input end is being moved, if any
+	anchor    Pin  // where the drag began
+	backward  bool // whether that is the input end
+	target    Pin
+	hasTarget bool  // whether there is a target
+	ports     []Pin // all the rows that are carried, if they are several
+	pulled    *Wire // the wire whose input end is being moved, if any
 
 	refusal error
 	checked *layout // the scene that CheckLink answered for
@@ -46,11 +46,11 @@ func (l *linkGesture) drag(g *Graph) {
 	switch h := g.hits().nodeAt(g.pointer, nil); {
 	case h.box == nil || h.box.ID == l.anchor.Box:
 	case l.pulled != nil && h.pin() == l.pulled.To:
-		d.target, d.aimed = h.pin(), true
+		d.target, d.hasTarget = h.pin(), true
 	default:
-		d.target, d.aimed = l.target(h, l.ports != nil || g.layout.isGroup(l.anchor))
+		d.target, d.hasTarget = l.target(h, l.ports != nil || g.layout.isGroup(l.anchor))
 	}
-	g.linker.aim(d)
+	g.linker.update(d)
 }
 
 func (l *linkGesture) drop(g *Graph) {
@@ -79,16 +79,16 @@ type linker struct {
 	draft *draft // nil unless a wire is being dragged
 }
 
-// aim shows d, and asks CheckLink unless its answer for this destination and scene is known.
-func (l *linker) aim(d draft) {
+// update shows d, and asks CheckLink unless its answer for this destination and scene is known.
+func (l *linker) update(d draft) {
 	g := l.graph
-	if old := l.draft; old != nil && old.checked == g.layout && old.aimed == d.aimed && old.ends() == d.ends() {
+	if old := l.draft; old != nil && old.checked == g.layout && old.hasTarget == d.hasTarget && old.ends() == d.ends() {
 		return
 	}
 	d.checked = g.layout
 	l.draft = &d
 	switch link := d.ends(); {
-	case !d.aimed || d.putBack():
+	case !d.hasTarget || d.putBack():
 	case d.pulled != nil && g.CheckRelink != nil:
 		d.refusal = g.CheckRelink(*d.pulled, d.target)
 	case d.ports != nil && g.CheckPorts != nil:
@@ -99,7 +99,7 @@ func (l *linker) aim(d draft) {
 }
 
 // putBack reports whether a pulled wire is over the pin that it came from.
-func (d *draft) putBack() bool { return d.pulled != nil && d.aimed && d.target == d.pulled.To }
+func (d *draft) putBack() bool { return d.pulled != nil && d.hasTarget && d.target == d.pulled.To }
 
 // discards reports whether a release would remove the wire that was pulled.
 func (l *linker) discards(d *draft) bool {
@@ -115,7 +115,7 @@ func (l *linker) drop() {
 	case d == nil || d.putBack():
 	case l.discards(d) && g.OnDelete != nil:
 		g.OnDelete(Selection{Wires: []Wire{*d.pulled}})
-	case !d.aimed:
+	case !d.hasTarget:
 	case d.refusal != nil:
 		g.hover.showRefusal(d.refusal)
 		if g.OnRefuse != nil {

@@ -8,10 +8,10 @@ import (
 )
 
 const (
-	minimapWidth  = 150
-	minimapHeight = 100
-	minimapLeast  = 56
-	minimapMargin = 8 // around it, and inside it
+	minimapWidth   = 150
+	minimapHeight  = 100
+	minimapMinSide = 56
+	minimapMargin  = 8 // around it, and inside it
 )
 
 // minimap is a small picture of the whole scene in a corner of the widget.
@@ -80,7 +80,7 @@ func (m *minimap) current() (view minimapView, shown bool) {
 		return view, false
 	}
 	view.scale = min((minimapWidth-2*minimapMargin)/all.width(), (minimapHeight-2*minimapMargin)/all.height())
-	side := func(world float32) float32 { return max(minimapLeast, round(world*view.scale)+2*minimapMargin) }
+	side := func(world float32) float32 { return max(minimapMinSide, round(world*view.scale)+2*minimapMargin) }
 	view.frame = m.corner.place(fyne.NewSize(side(all.width()), side(all.height())), frame.grow(-minimapMargin, -minimapMargin))
 	view.origin = view.frame.center().Subtract(scaled(all.center(), view.scale))
 	return view, true
@@ -98,19 +98,19 @@ func (m *minimapGesture) drag(g *Graph) {
 func (*minimapGesture) drop(*Graph) {}
 
 func (p *painter) minimap(m minimapView) {
-	p.sheet.rect(m.frame, look{fill: p.colors.card}.stroked(p.colors.border, 1))
+	p.screen.rect(m.frame, style{fill: p.colors.card}.stroked(p.colors.border, 1))
 	for _, box := range p.graph.layout.boxes {
 		fill := p.accent(box)
 		if box.note != nil {
-			fill = p.colors.paperEdge
-		} else if p.graph.spotlight.dims(box.ID) {
+			fill = p.colors.noteBorder
+		} else if p.graph.highlight.dims(box.ID) {
 			fill = p.colors.border
 		}
 		r := m.rectOf(box.bounds())
 		r.right, r.bottom = max(r.right, r.left+2), max(r.bottom, r.top+2)
-		p.sheet.rect(r, look{fill: p.colors.level(box.Level, fill)})
+		p.screen.rect(r, style{fill: p.colors.level(box.Level, fill)})
 	}
-	if seen := m.rectOf(p.view.rectToWorld(p.sheet.frame)); seen.overlaps(m.frame) {
-		p.sheet.rect(seen.intersection(m.frame), look{fill: translucent(p.colors.primary, 0x30)}.stroked(p.colors.primary, 1))
+	if seen := m.rectOf(p.view.rectToWorld(p.screen.frame)); seen.overlaps(m.frame) {
+		p.screen.rect(seen.intersection(m.frame), style{fill: translucent(p.colors.primary, 0x30)}.stroked(p.colors.primary, 1))
 	}
 }

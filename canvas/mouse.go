@@ -50,7 +50,7 @@ func (m *mouse) down(e *desktop.MouseEvent) {
 	g.editor.close()
 	g.takeFocus()
 	g.found = Pin{}
-	g.pointer, m.press, g.hover.bubble, g.hover.hit, g.view.fitting = e.Position, nil, bubble{}, hit{}, false
+	g.pointer, m.press, g.hover.tooltip, g.hover.hit, g.view.fitting = e.Position, nil, tooltip{}, hit{}, false
 	switch e.Button {
 	case desktop.MouseButtonPrimary:
 		m.pressPrimary(e.Modifier)
@@ -67,8 +67,8 @@ func (m *mouse) pressPrimary(held fyne.KeyModifier) {
 		m.press.gesture.drag(g)
 		return
 	}
-	if box := g.spotlight.signpostAt(g.hits(), g.pointer); box != nil {
-		m.press = &press{at: g.pointer, gesture: &panGesture{last: g.pointer}, control: func() { m.followSignpost(box.ID) }}
+	if box := g.highlight.labelAt(g.hits(), g.pointer); box != nil {
+		m.press = &press{at: g.pointer, gesture: &panGesture{last: g.pointer}, control: func() { m.showHiddenRows(box.ID) }}
 		return
 	}
 	h := g.hits().at(g.pointer)
@@ -87,12 +87,12 @@ func (m *mouse) pressPrimary(held fyne.KeyModifier) {
 		if g.selected.holds(h) {
 			m.press.gesture = nil // or a slip would move the rest of the selection without it
 		}
-		g.choose(g.Selection().toggled(h))
+		g.userSelect(g.Selection().toggled(h))
 	case alone.Empty() || g.selected.holds(h):
 		// A pan or a move of several boxes starts like this too, and must keep the selection.
 		m.press.click = &alone
 	default:
-		g.choose(alone)
+		g.userSelect(alone)
 	}
 }
 
@@ -140,7 +140,7 @@ func (m *mouse) release() {
 		p.gesture.drop(g)
 		g.Refresh()
 	case p.click != nil:
-		g.choose(*p.click)
+		g.userSelect(*p.click)
 	}
 	if !p.dragging && p.row != nil && g.layout.owner(*p.row) != nil && g.OnRow != nil {
 		g.OnRow(*p.row)
@@ -163,7 +163,7 @@ func (m *mouse) cancel() {
 		}
 		m.press.gesture = nil
 	}
-	g.linker.draft, m.band, g.hover.bubble, m.guides, g.insertion = nil, nil, bubble{}, nil, insertion{}
+	g.linker.draft, m.band, g.hover.tooltip, m.guides, g.insertion = nil, nil, tooltip{}, nil, insertion{}
 	g.selected.shift(g.layout, fyne.Position{})
 	g.Refresh()
 }

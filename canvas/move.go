@@ -16,7 +16,7 @@ func (m *moveGesture) drag(g *Graph) {
 	if other := m.destination(g); other.box != nil {
 		g.insertion = insertion{}
 		g.selected.shift(g.layout, fyne.Position{})
-		g.linker.aim(draft{anchor: Pin{m.box, Whole}, target: other.inputGroup(), aimed: true})
+		g.linker.update(draft{anchor: Pin{m.box, Whole}, target: other.inputGroup(), hasTarget: true})
 		return
 	}
 	g.linker.draft = nil

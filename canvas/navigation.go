@@ -1,8 +1,6 @@
 package canvas
 
-import (
-	"fyne.io/fyne/v2"
-)
+import "fyne.io/fyne/v2"
 
 // Zoom is the current scale; 1 is actual size.
 func (g *Graph) Zoom() float32 { return g.view.zoom() }
@@ -27,8 +25,8 @@ func (g *Graph) FitAround(box BoxID) {
 	g.startFitting(box, false)
 }
 
-// ReadFrom is like [Graph.Fit], but never too far out to read. If the whole does not fit, a box or a note is at the top left.
-func (g *Graph) ReadFrom(box BoxID) { g.startFitting(box, true) }
+// FitReadable is like [Graph.Fit], but never too far out to read. If the whole does not fit, a box or a note is at the top left.
+func (g *Graph) FitReadable(box BoxID) { g.startFitting(box, true) }
 
 func (g *Graph) startFitting(around BoxID, reading bool) {
 	g.view.fitting, g.view.fitAround, g.view.reading = true, around, reading
@@ -67,7 +65,7 @@ func (g *Graph) RevealRow(pin Pin) {
 	}
 	g.found = pin
 	box.scrollToRow(pin.Row)
-	g.layout.forgetBundles()
+	g.layout.invalidateBundles()
 	if !g.view.detailed() {
 		g.view.transform, g.view.fitting = transformAt(box.row(pin.Row).center(), g.view.frame().center(), actualSize), false
 	}

@@ -11,7 +11,7 @@ const (
 	minNoteWidth    = 120
 	fittedNoteWidth = 280 // the most that a note takes by itself
 	maxNoteWidth    = 1200
-	longestNote     = 80 // lines
+	maxNoteLines    = 80 // lines
 	noteLine        = 17
 	notePadding     = 8
 	emptyNote       = "Double-click to write"
@@ -42,7 +42,7 @@ func noteShape(note *Note) *shape {
 	width = clamp(width, minNoteWidth, maxNoteWidth)
 	s := &shape{}
 	for line := range strings.Lines(text) {
-		room := longestNote - len(s.hint.lines)
+		room := maxNoteLines - len(s.hint.lines)
 		if room == 0 {
 			s.hint.cut = true
 			break
@@ -59,7 +59,7 @@ func noteShape(note *Note) *shape {
 }
 
 func (p *painter) note(b *placedBox) {
-	r, paper := b.bounds(), filled(p.colors.paper, 3).stroked(p.colors.paperEdge, 1)
+	r, paper := b.bounds(), filled(p.colors.noteFill, 3).stroked(p.colors.noteBorder, 1)
 	selected := p.graph.selected.boxes[b.ID] || p.graph.mouse.inBand(b)
 	if selected {
 		paper = paper.stroked(p.colors.primary, 2)
@@ -68,13 +68,13 @@ func (p *painter) note(b *placedBox) {
 	if !p.view.detailed() {
 		return
 	}
-	ink := p.colors.text
+	textColor := p.colors.text
 	if strings.TrimSpace(b.note.Text) == "" {
-		ink = p.colors.muted
+		textColor = p.colors.muted
 	}
 	for i, line := range b.shape.hint.lines {
 		top := r.top + notePadding + float32(i)*noteLine
-		p.text(rect{r.left + padding, top, r.right - padding, top + noteLine}, line, rowFont, ink, fyne.TextAlignLeading)
+		p.text(rect{r.left + padding, top, r.right - padding, top + noteLine}, line, rowFont, textColor, fyne.TextAlignLeading)
 	}
 	if selected {
 		p.grip(b)

@@ -17,16 +17,16 @@ const (
 type surface interface {
 	line(from, to fyne.Position, stroke color.Color, width float32)
 	curve(c curve, v transform, limit int, stroke color.Color, width float32)
-	rect(r rect, l look)
-	dot(at fyne.Position, radius float32, l look)
-	text(r rect, line string, f font, ink color.Color, align fyne.TextAlign)
+	rect(r rect, l style)
+	dot(at fyne.Position, radius float32, l style)
+	text(r rect, line string, f font, textColor color.Color, align fyne.TextAlign)
 	icon(r rect, icon fyne.Resource)
 }
 
 // painter is the Graph's renderer. It draws every frame afresh from the widget's state.
 type painter struct {
 	graph   *Graph
-	sheet   sheet
+	screen  screenSurface
 	surface surface // the sheet, except in an export
 	colors  palette
 	view    transform
@@ -34,11 +34,11 @@ type painter struct {
 
 func (*painter) Destroy()                       {}
 func (*painter) MinSize() fyne.Size             { return fyne.NewSize(160, 120) }
-func (p *painter) Objects() []fyne.CanvasObject { return p.sheet.objects }
+func (p *painter) Objects() []fyne.CanvasObject { return p.screen.objects }
 
 // Layout is also called whenever a reused text changes its size, which needs no new frame.
 func (p *painter) Layout(fyne.Size) {
-	if p.graph.view.frame() != p.sheet.frame {
+	if p.graph.view.frame() != p.screen.frame {
 		p.Refresh()
 	}
 }
@@ -50,14 +50,14 @@ func (p *painter) Refresh() {
 
 func (p *painter) paint() {
 	g := p.graph
-	if g.view.fitting && g.view.frame() != p.sheet.frame {
+	if g.view.fitting && g.view.frame() != p.screen.frame {
 		g.fit()
 	}
 	p.view = g.view.transform
 	p.colors = newPalette(g.Theme())
-	p.sheet.begin(g.view.frame())
+	p.screen.begin(g.view.frame())
 
-	p.ground()
+	p.background()
 	visible := g.view.visible()
 	wires := g.view.bundlesIn(g.layout, visible)
 	p.scene(visible, wires, g.view.segmentLimit(wires))
@@ -73,41 +73,41 @@ func (p *painter) scene(visible rect, wires []*bundle, limit int) {
 			p.note(note)
 		}
 	}
-	p.ties(visible)
+	p.dependencies(visible)
 	p.wires(wires, limit)
-	p.signposts(stack[notes:], visible)
+	p.hiddenRowsLabels(stack[notes:], visible)
 	for _, box := range stack[notes:] {
 		if box.bounds().overlaps(visible) {
-			p.boxInItsLight(box, visible)
+			p.boxOrDimmedBox(box, visible)
 		}
 	}
 }
 
-func (p *painter) ground() {
-	frame := p.sheet.frame
-	p.sheet.rect(frame, look{fill: p.colors.ground})
+func (p *painter) background() {
+	frame := p.screen.frame
+	p.screen.rect(frame, style{fill: p.colors.background})
 	spacing := gridSpacing * p.view.zoom()
 	for spacing < minGridSpacing {
 		spacing *= 2
 	}
 	first := func(origin float32) float32 { return float32(math.Mod(float64(origin), float64(spacing))) }
 	for x := first(p.view.origin.X); x < frame.right; x += spacing {
-		p.sheet.rect(rect{x, 0, x + 1, frame.bottom}, look{fill: p.colors.grid})
+		p.screen.rect(rect{x, 0, x + 1, frame.bottom}, style{fill: p.colors.grid})
 	}
 	for y := first(p.view.origin.Y); y < frame.bottom; y += spacing {
-		p.sheet.rect(rect{0, y, frame.right, y + 1}, look{fill: p.colors.grid})
+		p.screen.rect(rect{0, y, frame.right, y + 1}, style{fill: p.colors.grid})
 	}
 }
 
 // rect draws a rectangle of the world. Its corners scale with the zoom; its stroke does not.
-func (p *painter) rect(r rect, l look) {
+func (p *painter) rect(r rect, l style) {
 	l.top, l.bottom = l.top*p.view.zoom(), l.bottom*p.view.zoom()
 	p.surface.rect(p.view.rectToScreen(r), l)
 }
 
 // text draws a line of text in a rectangle of the world.
-func (p *painter) text(r rect, line string, f font, ink color.Color, align fyne.TextAlign) {
-	p.surface.text(p.view.rectToScreen(r), line, f.times(p.view.zoom()), ink, align)
+func (p *painter) text(r rect, line string, f font, textColor color.Color, align fyne.TextAlign) {
+	p.surface.text(p.view.rectToScreen(r), line, f.times(p.view.zoom()), textColor, align)
 }
 
 // line draws a thin line between points of the world.

@@ -22,10 +22,10 @@ func (p *painter) box(b *placedBox, visible rect) {
 	if b.Collapsed {
 		p.rect(b.header(), filled(accent, cornerRadius))
 	} else {
-		p.rect(b.header(), look{fill: accent, top: cornerRadius})
+		p.rect(b.header(), style{fill: accent, top: cornerRadius})
 	}
 	if len(b.shape.message.lines) > 0 {
-		p.rect(b.foot(), look{fill: p.colors.tint(p.colors.level(b.Level, p.colors.muted)), bottom: cornerRadius})
+		p.rect(b.foot(), style{fill: p.colors.tint(p.colors.level(b.Level, p.colors.muted)), bottom: cornerRadius})
 	}
 	if !p.view.detailed() {
 		p.farTitle(b)
@@ -33,7 +33,7 @@ func (p *painter) box(b *placedBox, visible rect) {
 	}
 	p.header(b)
 	p.paragraph(b.strip(rowsTop+paragraphPadding, b.shape.bodyBottom), b.shape.hint, p.colors.muted, fyne.TextAlignCenter)
-	p.paragraph(b.foot(), b.shape.message, p.colors.ink(b.Level), fyne.TextAlignLeading)
+	p.paragraph(b.foot(), b.shape.message, p.colors.textColor(b.Level), fyne.TextAlignLeading)
 	for _, i := range b.rowsIn(visible) {
 		p.row(b, i)
 		p.pins(b, i, accent)
@@ -48,7 +48,7 @@ func (p *painter) box(b *placedBox, visible rect) {
 func (p *painter) card(b *placedBox) {
 	g := p.graph
 	border := float32(1)
-	if b.Level != Fine && p.view.detailed() {
+	if b.Level != LevelNone && p.view.detailed() {
 		border = 2
 	}
 	around := func(by float32, fill, stroke color.Color, width float32) {
@@ -56,7 +56,7 @@ func (p *painter) card(b *placedBox) {
 		p.surface.rect(r, filled(fill, cornerRadius*p.view.zoom()+by).stroked(stroke, width))
 	}
 	switch d := g.linker.draft; {
-	case d != nil && d.aimed && d.target == Pin{b.ID, Whole}:
+	case d != nil && d.hasTarget && d.target == Pin{b.ID, Whole}:
 		around(border+6, translucent(p.draftColor(), 0x50), p.draftColor(), 2)
 	case g.selected.boxes[b.ID] || g.mouse.inBand(b):
 		around(border+3, color.Transparent, p.colors.primary, 2)
@@ -72,7 +72,7 @@ func (p *painter) farTitle(b *placedBox) {
 	r := p.view.rectToScreen(b.header()).grow(-3, 0)
 	p.surface.text(r, farTitleFont.fit(b.Title, r.width()).text, farTitleFont, headerText, fyne.TextAlignLeading)
 	if r.top, r.bottom = r.bottom, r.bottom+lineHeight; b.Badge != "" && r.bottom <= p.view.rectToScreen(b.bounds()).bottom {
-		p.surface.text(r, farBadgeFont.fit(b.Badge, r.width()).text, farBadgeFont, p.colors.ink(Fine), fyne.TextAlignLeading)
+		p.surface.text(r, farBadgeFont.fit(b.Badge, r.width()).text, farBadgeFont, p.colors.textColor(LevelNone), fyne.TextAlignLeading)
 	}
 }
 
@@ -111,16 +111,16 @@ func (p *painter) foldArrow(b *placedBox) {
 	p.line(tip, other, headerText)
 }
 
-func (p *painter) paragraph(r rect, text paragraph, ink color.Color, align fyne.TextAlign) {
+func (p *painter) paragraph(r rect, text paragraph, textColor color.Color, align fyne.TextAlign) {
 	for i, line := range text.lines {
 		top := r.top + paragraphPadding + float32(i)*lineHeight
-		p.text(rect{r.left + padding, top, r.right - padding, top + lineHeight}, line, paragraphFont, ink, align)
+		p.text(rect{r.left + padding, top, r.right - padding, top + lineHeight}, line, paragraphFont, textColor, align)
 	}
 }
 
-// sparing reports whether so many small rows may be in view that they should go without their details and without
+// reducesDetail reports whether so many small rows may be in view that they should go without their details and without
 // the pins that a wire marks anyway. Each is a draw call. It does not depend on the pan, so nothing flickers.
-func (p *painter) sparing() bool {
+func (p *painter) reducesDetail() bool {
 	const smallZoom, manyWires = 0.7, 400
 	return p.view.zoom() < smallZoom && len(p.graph.layout.wires) > manyWires
 }
@@ -128,22 +128,22 @@ func (p *painter) sparing() bool {
 func (p *painter) row(b *placedBox, i int) {
 	row, s, r := b.Rows[i], b.rowShape(i), b.row(i)
 	if fill := p.rowFill(row, Pin{b.ID, i}); fill != nil {
-		p.rect(r, look{fill: fill})
+		p.rect(r, style{fill: fill})
 	}
 	inner := r.grow(-padding, 0)
 	inner.right -= b.shape.barRoom()
 	p.text(inner, row.Mark, smallFont, p.colors.muted, fyne.TextAlignLeading)
-	if !p.sparing() {
+	if !p.reducesDetail() {
 		p.text(inner, s.detail.text, smallFont, p.colors.muted, fyne.TextAlignTrailing)
 	}
 	inner.left = r.left + s.labelLeft
-	p.text(inner, s.label.text, row.font(), p.colors.ink(row.Level), fyne.TextAlignLeading)
+	p.text(inner, s.label.text, row.font(), p.colors.textColor(row.Level), fyne.TextAlignLeading)
 }
 
 // rowFill is nil for a row that shows the card behind it.
 func (p *painter) rowFill(row Row, pin Pin) color.Color {
 	switch d := p.graph.linker.draft; {
-	case d != nil && d.aimed && d.target == pin:
+	case d != nil && d.hasTarget && d.target == pin:
 		return blend(p.colors.card, p.draftColor(), 0.28)
 	case p.graph.found == pin:
 		return blend(p.colors.card, p.colors.warning, 0.45)
@@ -151,9 +151,9 @@ func (p *painter) rowFill(row Row, pin Pin) color.Color {
 		return blend(p.colors.card, p.colors.primary, 0.3)
 	case d != nil && d.anchor == pin, p.graph.hover.rowPin() == pin:
 		return p.colors.tint(p.colors.primary)
-	case p.graph.spotlight.Rows[pin]:
-		return blend(p.colors.card, p.colors.spot, 0.24)
-	case row.Level != Fine:
+	case p.graph.highlight.Rows[pin]:
+		return blend(p.colors.card, p.colors.highlight, 0.24)
+	case row.Level != LevelNone:
 		return p.colors.tint(p.colors.level(row.Level, nil))
 	case row.Heading:
 		return p.colors.heading
@@ -165,12 +165,12 @@ func (p *painter) rowFill(row Row, pin Pin) color.Color {
 func (p *painter) pins(b *placedBox, i int, accent color.Color) {
 	row := b.Rows[i]
 	pin := func(side Side, linked bool) {
-		if linked && p.sparing() {
+		if linked && p.reducesDetail() {
 			return
 		}
-		l := look{fill: p.colors.card}.stroked(p.colors.level(row.Level, p.colors.wire), 1.5)
+		l := style{fill: p.colors.card}.stroked(p.colors.level(row.Level, p.colors.wire), 1.5)
 		if linked {
-			l = look{fill: p.colors.level(row.Level, accent)}
+			l = style{fill: p.colors.level(row.Level, accent)}
 		}
 		at := b.point(i, side)
 		if row.Heading {

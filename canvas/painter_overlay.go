@@ -10,9 +10,9 @@ import (
 
 // Overlays are in screen units, so that they can be read at any zoom.
 const (
-	bubbleWidth      = 340
-	bubbleLines      = 16
-	bubblePadding    = 8
+	tooltipWidth     = 340
+	tooltipLines     = 16
+	tooltipPadding   = 8
 	overlayLine      = 17
 	pointerClearance = 16
 	placeholderWidth = 420
@@ -28,12 +28,12 @@ func (p *painter) overlays() {
 	}
 	p.captions()
 	if g.mouse.band != nil {
-		band := look{fill: translucent(p.colors.primary, 0x20)}.stroked(p.colors.primary, 1)
-		p.sheet.rect(p.view.rectToScreen(*g.mouse.band), band)
+		band := style{fill: translucent(p.colors.primary, 0x20)}.stroked(p.colors.primary, 1)
+		p.screen.rect(p.view.rectToScreen(*g.mouse.band), band)
 	}
 	for _, guide := range g.mouse.guides {
 		r := p.view.rectToScreen(guide)
-		p.sheet.rect(rect{r.left, r.top, r.right + 1, r.bottom + 1}, look{fill: p.colors.primary})
+		p.screen.rect(rect{r.left, r.top, r.right + 1, r.bottom + 1}, style{fill: p.colors.primary})
 	}
 	if m, shown := g.minimap.current(); shown {
 		p.minimap(m)
@@ -42,33 +42,33 @@ func (p *painter) overlays() {
 	case g.linker.draft != nil:
 		p.draft(g.linker.draft)
 	case g.insertion.accepted:
-		p.cue("Insert here", g.pointer.SubtractXY(0, 3.5*pointerClearance)) // above what is carried
-	case g.hover.bubble.shown:
-		p.bubble(g.hover.bubble)
+		p.dropHint("Insert here", g.pointer.SubtractXY(0, 3.5*pointerClearance)) // above what is carried
+	case g.hover.tooltip.shown:
+		p.tooltip(g.hover.tooltip)
 	}
 	if g.editor.field != nil {
-		p.sheet.add(g.editor.field, g.editor.place())
+		p.screen.add(g.editor.field, g.editor.place())
 	}
 }
 
 func (p *painter) placeholder(text string) {
 	const spacing = 22
-	frame := p.sheet.frame
+	frame := p.screen.frame
 	room := min(placeholderWidth, frame.width()-2*viewMargin)
 	var lines []string
 	for line := range strings.Lines(text) {
-		lines = append(lines, placeholderFont.wrap(line, room, bubbleLines).lines...)
+		lines = append(lines, placeholderFont.wrap(line, room, tooltipLines).lines...)
 	}
 	top := frame.center().Y - float32(len(lines))*spacing/2
 	for _, line := range lines {
-		p.sheet.text(rect{0, top, frame.right, top + spacing}, line, placeholderFont, p.colors.muted, fyne.TextAlignCenter)
+		p.screen.text(rect{0, top, frame.right, top + spacing}, line, placeholderFont, p.colors.muted, fyne.TextAlignCenter)
 		top += spacing
 	}
 }
 
 func (p *painter) draftColor() color.Color {
 	if p.graph.linker.draft.refusal != nil {
-		return p.colors.broken
+		return p.colors.error
 	}
 	return p.colors.primary
 }
@@ -81,9 +81,9 @@ func (p *painter) draft(d *draft) {
 	}
 	anchor := g.layout.owner(d.anchor)
 	start, end := anchor.point(d.anchor.Row, near), p.view.toWorld(g.pointer)
-	if target := g.layout.owner(d.target); d.aimed && target != nil && d.target.Row != Whole {
+	if target := g.layout.owner(d.target); d.hasTarget && target != nil && d.target.Row != Whole {
 		end = target.point(d.target.Row, far)
-		p.sheet.dot(p.view.toScreen(end), pinReach*p.view.zoom(), look{fill: translucent(stroke, 0x60)})
+		p.screen.dot(p.view.toScreen(end), pinReach*p.view.zoom(), style{fill: translucent(stroke, 0x60)})
 	}
 	c := newCurve(start, end)
 	if d.backward {
@@ -98,21 +98,21 @@ func (p *painter) draft(d *draft) {
 		}
 	}
 	for _, at := range []fyne.Position{start, end} {
-		p.sheet.dot(p.view.toScreen(at), max(3, pinRadius*p.view.zoom()), look{fill: stroke})
+		p.screen.dot(p.view.toScreen(at), max(3, pinRadius*p.view.zoom()), style{fill: stroke})
 	}
 
 	switch {
 	case d.refusal != nil:
-		p.bubble(refusalBubble(d.refusal, g.pointer))
+		p.tooltip(refusalTooltip(d.refusal, g.pointer))
 	case g.linker.discards(d):
-		p.cue("Remove link", g.pointer)
-	case d.aimed && g.layout.owner(d.target) != nil:
-		p.cueGroup(d.ends(), len(d.ports))
+		p.dropHint("Remove link", g.pointer)
+	case d.hasTarget && g.layout.owner(d.target) != nil:
+		p.groupDropHint(d.ends(), len(d.ports))
 	}
 }
 
-// cueGroup tells what a release adds, where a wire ends on more than one pin.
-func (p *painter) cueGroup(link ends, ports int) {
+// groupDropHint tells what a release adds, where a wire ends on more than one pin.
+func (p *painter) groupDropHint(link ends, ports int) {
 	scene, text := p.graph.layout, "Add port"
 	if !scene.isGroup(link.to) {
 		return
@@ -125,35 +125,35 @@ func (p *painter) cueGroup(link ends, ports int) {
 	if link.to.Row != Whole {
 		text += " to " + scene.owner(link.to).Rows[link.to.Row].Label
 	}
-	p.cue(text, p.graph.pointer)
+	p.dropHint(text, p.graph.pointer)
 }
 
-// cue says by the pointer what a release would do.
-func (p *painter) cue(text string, pointer fyne.Position) {
+// dropHint says by the pointer what a release would do.
+func (p *painter) dropHint(text string, pointer fyne.Position) {
 	const height = 22
 	r := p.beside(pointer, fyne.NewSize(headingFont.width(text)+height, height))
-	p.sheet.rect(r, filled(p.colors.primary, height/2))
-	p.sheet.text(r, text, headingFont, p.colors.onPrimary, fyne.TextAlignCenter)
+	p.screen.rect(r, filled(p.colors.primary, height/2))
+	p.screen.text(r, text, headingFont, p.colors.onPrimary, fyne.TextAlignCenter)
 }
 
-func (p *painter) bubble(b bubble) {
-	frame := p.sheet.frame.grow(-2*bubblePadding, -2*bubblePadding)
-	fitLines := clamp(int(frame.height()/overlayLine), 1, bubbleLines)
-	lines := rowFont.wrap(b.text, min(bubbleWidth, frame.width()), fitLines).lines
+func (p *painter) tooltip(b tooltip) {
+	frame := p.screen.frame.grow(-2*tooltipPadding, -2*tooltipPadding)
+	fitLines := clamp(int(frame.height()/overlayLine), 1, tooltipLines)
+	lines := rowFont.wrap(b.text, min(tooltipWidth, frame.width()), fitLines).lines
 	var width float32
 	for _, line := range lines {
 		width = max(width, rowFont.width(line))
 	}
-	r := p.beside(b.at, fyne.NewSize(width+2*bubblePadding, float32(len(lines))*overlayLine+2*bubblePadding))
+	r := p.beside(b.at, fyne.NewSize(width+2*tooltipPadding, float32(len(lines))*overlayLine+2*tooltipPadding))
 	l := filled(p.colors.heading, cornerRadius).stroked(p.colors.wire, 1)
 	if b.refusal {
-		l = filled(p.colors.tint(p.colors.broken), cornerRadius).stroked(p.colors.broken, 1)
+		l = filled(p.colors.tint(p.colors.error), cornerRadius).stroked(p.colors.error, 1)
 	}
-	p.sheet.rect(r, l)
-	r = r.grow(-bubblePadding, -bubblePadding)
+	p.screen.rect(r, l)
+	r = r.grow(-tooltipPadding, -tooltipPadding)
 	for _, line := range lines {
 		r.bottom = r.top + overlayLine
-		p.sheet.text(r, line, rowFont, p.colors.text, fyne.TextAlignLeading)
+		p.screen.text(r, line, rowFont, p.colors.text, fyne.TextAlignLeading)
 		r.top = r.bottom
 	}
 }
@@ -161,7 +161,7 @@ func (p *painter) bubble(b bubble) {
 // beside places a message below the pointer, or above it where there is no room, and inside the widget.
 func (p *painter) beside(pointer fyne.Position, size fyne.Size) rect {
 	const rim = 4
-	room := p.sheet.frame.grow(-rim, -rim)
+	room := p.screen.frame.grow(-rim, -rim)
 	at := pointer.AddXY(pointerClearance, pointerClearance)
 	if at.Y+size.Height > room.bottom {
 		at.Y = pointer.Y - pointerClearance - size.Height

@@ -10,12 +10,12 @@ import (
 // scrollControls draws the filter, the scroll bar and the count of a box that does not show all its rows at once.
 func (p *painter) scrollControls(b *placedBox) {
 	bar := b.filterBar().grow(-padding+4, -3)
-	label, ink, edge := "Filter ports", p.colors.muted, p.colors.heading
+	label, textColor, edge := "Filter ports", p.colors.muted, p.colors.heading
 	if b.list.filter != "" {
-		label, ink, edge = paragraphFont.fit(b.list.filter, bar.width()-padding).text, p.colors.text, p.colors.primary
+		label, textColor, edge = paragraphFont.fit(b.list.filter, bar.width()-padding).text, p.colors.text, p.colors.primary
 	}
 	p.rect(bar, filled(p.colors.heading, 4).stroked(edge, 1))
-	p.text(bar.grow(-4, 0), label, paragraphFont, ink, fyne.TextAlignLeading)
+	p.text(bar.grow(-4, 0), label, paragraphFont, textColor, fyne.TextAlignLeading)
 	if b.scrollRange() > 0 {
 		p.rect(b.scrollThumb().grow(-3, 0), filled(p.colors.border, 2))
 	}

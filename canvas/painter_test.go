@@ -48,7 +48,7 @@ func TestWiresShowSelectionHoverAndLevel(t *testing.T) {
 	assert.Greater(t, wire().StrokeWidth, resting.StrokeWidth)
 
 	scene := sampleScene()
-	scene.Wires[0].Level = Warning
+	scene.Wires[0].Level = LevelWarning
 	r.SetScene(scene)
 	assert.Equal(t, theme.Color(theme.ColorNameWarning), wire().StrokeColor)
 }

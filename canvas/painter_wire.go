@@ -21,10 +21,10 @@ type emphasis uint8
 const (
 	faint emphasis = iota // outside the spotlight
 	plain
-	attached // to a selected box
-	lit      // by the spotlight
-	hovered  // attached to the row under the pointer, or to a selected one
-	picked   // selected itself, or about to have a box inserted
+	attached    // to a selected box
+	highlighted // by the spotlight
+	hovered     // attached to the row under the pointer, or to a selected one
+	picked      // selected itself, or about to have a box inserted
 )
 
 func (p *painter) wires(wires []*bundle, limit int) {
@@ -48,11 +48,11 @@ func (p *painter) emphasis(wire *bundle) emphasis {
 	switch {
 	case g.selected.holdsAny(wire) || g.insertion.covers(wire):
 		return picked
-	case g.spotlight.lights(wire):
-		return lit
+	case g.highlight.includes(wire):
+		return highlighted
 	case marked(Pin{wire.from.ID, wire.fromRow}) || marked(Pin{wire.to.ID, wire.toRow}):
 		return hovered
-	case g.spotlight.on():
+	case g.highlight.on():
 		return faint
 	case g.selected.boxes[wire.from.ID] || g.selected.boxes[wire.to.ID]:
 		return attached
@@ -69,17 +69,17 @@ func (p *painter) wire(wire *bundle, e emphasis, limit int) {
 	}
 	switch e {
 	case faint:
-		stroke = blend(p.colors.ground, p.colors.wire, 0.35)
-	case lit:
-		stroke, width = p.colors.spot, max(width, litWireWidth)
+		stroke = blend(p.colors.background, p.colors.wire, 0.35)
+	case highlighted:
+		stroke, width = p.colors.highlight, max(width, litWireWidth)
 	case plain:
 		// From afar a wire grows fainter, since it cannot grow thinner.
-		stroke = blend(p.colors.ground, p.colors.wire, clamp(0.4+0.6*p.view.zoom(), 0.7, 1))
+		stroke = blend(p.colors.background, p.colors.wire, clamp(0.4+0.6*p.view.zoom(), 0.7, 1))
 		if len(wire.wires) == 1 && min(wire.fromRow, wire.toRow) < Whole {
-			stroke = blend(p.colors.ground, stroke, 0.55) // or the fan from hidden rows would drown the rest
+			stroke = blend(p.colors.background, stroke, 0.55) // or the fan from hidden rows would drown the rest
 		}
 	case picked:
-		p.curve(c, blend(p.colors.ground, stroke, 0.3), width+2*boldWireWidth, limit)
+		p.curve(c, blend(p.colors.background, stroke, 0.3), width+2*boldWireWidth, limit)
 	case attached, hovered:
 	}
 	p.curve(c, p.colors.level(wire.level, stroke), width, limit)
@@ -89,21 +89,21 @@ func (p *painter) curve(c curve, stroke color.Color, width float32, limit int) {
 	p.surface.curve(c, p.view, limit, stroke, max(wireWidth, width*clamp(p.view.zoom(), 0.4, 1.5)))
 }
 
-func (p *painter) ties(visible rect) {
+func (p *painter) dependencies(visible rect) {
 	g := p.graph
-	for _, tie := range g.layout.scene.Ties {
-		from, to := g.layout.byID[tie.From], g.layout.byID[tie.To]
+	for _, dependency := range g.layout.scene.Dependencies {
+		from, to := g.layout.byID[dependency.From], g.layout.byID[dependency.To]
 		if from == nil || to == nil {
 			continue
 		}
-		var stroke color.Color = blend(p.colors.ground, p.colors.wire, 0.6)
+		var stroke color.Color = blend(p.colors.background, p.colors.wire, 0.6)
 		switch {
-		case g.spotlight.dims(tie.From) || g.spotlight.dims(tie.To):
-			stroke = blend(p.colors.ground, p.colors.wire, 0.3)
-		case g.spotlight.on():
-			stroke = p.colors.spot
-		case g.selected.boxes[tie.From] || g.selected.boxes[tie.To]:
-			stroke = blend(p.colors.ground, p.colors.primary, 0.8)
+		case g.highlight.dims(dependency.From) || g.highlight.dims(dependency.To):
+			stroke = blend(p.colors.background, p.colors.wire, 0.3)
+		case g.highlight.on():
+			stroke = p.colors.highlight
+		case g.selected.boxes[dependency.From] || g.selected.boxes[dependency.To]:
+			stroke = blend(p.colors.background, p.colors.primary, 0.8)
 		}
 		if c := curveBetween(from, Whole, to, Whole); c.hull().grow(1, 1).overlaps(visible) {
 			p.dashes(c, stroke)

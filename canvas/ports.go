@@ -21,12 +21,12 @@ func (m *mouse) pickPorts(h hit, held fyne.KeyModifier) gesture {
 	} else {
 		m.rangeStart = pin
 	}
-	m.choosePorts(pin.Box, pins)
+	m.selectPorts(pin.Box, pins)
 	return &portBandGesture{from: pin, start: g.view.toWorld(g.pointer), before: before}
 }
 
-func (m *mouse) choosePorts(box BoxID, pins []Pin) {
-	m.graph.choose(Selection{Boxes: []BoxID{box}, Pins: pins})
+func (m *mouse) selectPorts(box BoxID, pins []Pin) {
+	m.graph.userSelect(Selection{Boxes: []BoxID{box}, Pins: pins})
 }
 
 // portsBetween lists the rows from one to another that pass the filter, without the headings.
@@ -67,14 +67,14 @@ func (p *portBandGesture) drag(g *Graph) {
 	g.mouse.band = new(span(p.start, at))
 	shown := box.shown()
 	last := shown[clamp(box.slotAt(at.Y), 0, len(shown)-1)]
-	g.mouse.choosePorts(box.ID, slices.Concat(p.before, box.portsBetween(p.from.Row, last)))
+	g.mouse.selectPorts(box.ID, slices.Concat(p.before, box.portsBetween(p.from.Row, last)))
 }
 
 func (*portBandGesture) drop(g *Graph) { g.mouse.band = nil }
 
-// forgetShiftedRows lets go of the rows of a box that has gained or lost some, whose indexes now mean others.
+// deselectShiftedRows lets go of the rows of a box that has gained or lost some, whose indexes now mean others.
 // A wire that is being dragged from one of them ends there.
-func (g *Graph) forgetShiftedRows(before *layout) {
+func (g *Graph) deselectShiftedRows(before *layout) {
 	shifted := func(pin Pin) bool {
 		was, now := before.owner(pin), g.layout.owner(pin)
 		return was == nil || now == nil || len(was.Rows) != len(now.Rows)

@@ -21,11 +21,11 @@ func (r *resizeGesture) drag(g *Graph) {
 		box.note = new(*box.note)
 		box.note.Width = clamp(round((r.size.Width+by.X)/widthStep)*widthStep, minNoteWidth, maxNoteWidth)
 	} else {
-		box.RowsShown = clamp(r.slots+int(round(by.Y/rowHeight)), fewestRows, len(box.Rows))
+		box.RowsShown = clamp(r.slots+int(round(by.Y/rowHeight)), minRows, len(box.Rows))
 	}
 	if !sameShape(&box, placed.Box) {
 		placed.reshape(&box)
-		g.layout.forgetBundles()
+		g.layout.invalidateBundles()
 	}
 }
 

@@ -9,12 +9,12 @@ import (
 
 // A box with many rows shows a few at a time, under a filter and beside a scroll bar.
 const (
-	mostPlainRows  = 20
-	usualRows      = 16
-	fewestRows     = 4
+	maxPlainRows   = 20
+	defaultRows    = 16
+	minRows        = 4
 	filterHeight   = 24
 	scrollBarWidth = 11
-	shortestThumb  = 18
+	minThumbHeight = 18
 	gripSize       = 16
 	rowsPerNotch   = 3
 )
@@ -33,7 +33,7 @@ type rowList struct {
 }
 
 func (b *placedBox) filterRows(filter string) {
-	if len(b.Rows) <= mostPlainRows {
+	if len(b.Rows) <= maxPlainRows {
 		filter = ""
 	}
 	b.list.filter, b.list.passed = filter, make([]int, 0, len(b.Rows))
@@ -144,7 +144,7 @@ func (b *placedBox) scrollTrack() rect {
 func (b *placedBox) scrollThumb() rect {
 	r := b.scrollTrack()
 	if b.scrollRange() > 0 {
-		height := max(shortestThumb, r.height()*float32(b.shape.slots)/float32(len(b.list.passed)))
+		height := max(minThumbHeight, r.height()*float32(b.shape.slots)/float32(len(b.list.passed)))
 		r.top += (r.height() - height) * float32(b.list.first) / float32(b.scrollRange())
 		r.bottom = r.top + height
 	}
@@ -173,7 +173,7 @@ func (s *scrollGesture) drag(g *Graph) {
 	track := box.scrollTrack()
 	share := (g.view.toWorld(g.pointer).Y - s.held - track.top) / (track.height() - box.scrollThumb().height())
 	box.scrollTo(int(round(share * float32(box.scrollRange()))))
-	g.layout.forgetBundles()
+	g.layout.invalidateBundles()
 }
 
 func (*scrollGesture) drop(*Graph) {}

@@ -104,7 +104,7 @@ func TestWiresStayTwoPixelsWideFarOut(t *testing.T) {
 
 func TestTieIsDashed(t *testing.T) {
 	scene := sampleScene()
-	scene.Wires, scene.Ties = nil, []Tie{{"source", "target"}, {"source", "gone"}}
+	scene.Wires, scene.Dependencies = nil, []Dependency{{"source", "target"}, {"source", "gone"}}
 	lines := drawn[*draw.Line](newRig(t, scene))
 	assert.Greater(t, len(lines), 20)
 	assert.Greater(t, distance(lines[0].Position2, lines[1].Position1), float32(3))

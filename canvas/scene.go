@@ -21,21 +21,21 @@ type Level uint8
 
 // The levels, from no problem to the worst.
 const (
-	Fine Level = iota
-	Warning
-	Broken
+	LevelNone Level = iota
+	LevelWarning
+	LevelError
 )
 
 // Scene is everything that a Graph shows. It must not change once it has been handed over.
 type Scene struct {
-	Boxes []Box
-	Wires []Wire
-	Ties  []Tie
-	Notes []Note
+	Boxes        []Box
+	Wires        []Wire
+	Dependencies []Dependency
+	Notes        []Note
 }
 
-// Tie is a faint dashed line from a box to one that uses it without a wire.
-type Tie struct{ From, To BoxID }
+// Dependency is a faint dashed line from a box to one that uses it without a wire.
+type Dependency struct{ From, To BoxID }
 
 // Note is a remark that lies on the canvas. It is as tall as its text.
 type Note struct {

@@ -51,8 +51,8 @@ func (g *Graph) Select(s Selection) {
 // Selection is what is selected now.
 func (g *Graph) Selection() Selection { return g.selected.list(g.layout) }
 
-// choose makes a selection on the user's behalf.
-func (g *Graph) choose(s Selection) {
+// userSelect makes a selection on the user's behalf.
+func (g *Graph) userSelect(s Selection) {
 	before := g.selected
 	g.Select(s)
 	same := maps.Equal(before.boxes, g.selected.boxes) && maps.Equal(before.wires, g.selected.wires) &&

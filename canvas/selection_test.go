@@ -92,7 +92,7 @@ func TestNewSceneKeepsWhatIsLeftOfTheSelection(t *testing.T) {
 
 	next := sampleScene()
 	next.Boxes = next.Boxes[:2]
-	next.Wires[0].Level = Broken
+	next.Wires[0].Level = LevelError
 	r.SetScene(next)
 	assert.Equal(t, next, r.Scene())
 	assert.Equal(t, Selection{Boxes: []BoxID{"source"}, Wires: next.Wires}, r.Selection())

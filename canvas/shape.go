@@ -72,7 +72,7 @@ func newShape(box *Box) *shape {
 		badgeRoom = s.badgeWidth + badgePadding
 	}
 	header := s.titleLeft + max(titleFont.width(box.Title)+foldRoom, smallFont.width(box.Subtitle)+badgeRoom) + padding
-	s.scrolls = len(box.Rows) > mostPlainRows
+	s.scrolls = len(box.Rows) > maxPlainRows
 	width := fittedWidth(header, box.Rows, s.barRoom())
 	s.title = titleFont.fit(box.Title, width-s.titleLeft-padding-foldRoom)
 	s.subtitle = smallFont.fit(box.Subtitle, width-s.titleLeft-padding-badgeRoom)
@@ -83,7 +83,7 @@ func newShape(box *Box) *shape {
 		return s
 	case s.scrolls:
 		s.rowsTop += filterHeight
-		s.slots = clamp(cmp.Or(box.RowsShown, usualRows), fewestRows, len(box.Rows))
+		s.slots = clamp(cmp.Or(box.RowsShown, defaultRows), minRows, len(box.Rows))
 	}
 	body := float32(s.slots) * rowHeight
 	if len(box.Rows) == 0 {

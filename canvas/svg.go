@@ -41,23 +41,23 @@ func svgPaint(attribute string, c color.Color) string {
 	return text
 }
 
-func (s *svg) path(data string, l look) {
+func (s *svg) path(data string, l style) {
 	fmt.Fprintf(s, `<path d="%s" %s %s stroke-width="%.3g"/>`+"\n", data, svgPaint("fill", l.fill), svgPaint("stroke", l.stroke), l.strokeWidth)
 }
 
 func svgPoint(p fyne.Position) string { return fmt.Sprintf("%.1f,%.1f", p.X, p.Y) }
 
 func (s *svg) line(from, to fyne.Position, stroke color.Color, width float32) {
-	s.path("M"+svgPoint(from)+" L"+svgPoint(to), look{}.stroked(stroke, width))
+	s.path("M"+svgPoint(from)+" L"+svgPoint(to), style{}.stroked(stroke, width))
 }
 
 func (s *svg) curve(c curve, v transform, _ int, stroke color.Color, width float32) {
 	at := func(i int) string { return svgPoint(v.toScreen(c[i])) }
-	s.path("M"+at(0)+" C"+at(1)+" "+at(2)+" "+at(3), look{}.stroked(stroke, width))
+	s.path("M"+at(0)+" C"+at(1)+" "+at(2)+" "+at(3), style{}.stroked(stroke, width))
 }
 
 // rect keeps the stroke inside r, as Fyne does.
-func (s *svg) rect(r rect, l look) {
+func (s *svg) rect(r rect, l style) {
 	r = r.grow(-l.strokeWidth/2, -l.strokeWidth/2)
 	most := min(r.width(), r.height()) / 2
 	top, bottom := min(l.top, most), min(l.bottom, most)
@@ -68,12 +68,12 @@ func (s *svg) rect(r rect, l look) {
 		r.bottom-bottom, corner(bottom, -1, 1), r.left+bottom, corner(bottom, -1, -1)), l)
 }
 
-func (s *svg) dot(at fyne.Position, radius float32, l look) {
+func (s *svg) dot(at fyne.Position, radius float32, l style) {
 	fmt.Fprintf(s, `<circle cx="%g" cy="%g" r="%g" %s %s stroke-width="%g"/>`+"\n",
 		at.X, at.Y, radius-l.strokeWidth/2, svgPaint("fill", l.fill), svgPaint("stroke", l.stroke), l.strokeWidth)
 }
 
-func (s *svg) text(r rect, line string, f font, ink color.Color, align fyne.TextAlign) {
+func (s *svg) text(r rect, line string, f font, textColor color.Color, align fyne.TextAlign) {
 	if line == "" {
 		return
 	}
@@ -93,7 +93,7 @@ func (s *svg) text(r rect, line string, f font, ink color.Color, align fyne.Text
 	var escaped bytes.Buffer
 	_ = xml.EscapeText(&escaped, []byte(line)) // a Buffer does not fail
 	fmt.Fprintf(s, `<text x="%g" y="%.1f" font-size="%g" font-weight="%s" text-anchor="%s" %s>%s</text>`+"\n",
-		x, r.center().Y+halfCapital*f.size, f.size, weight, anchor, svgPaint("fill", ink), escaped.String())
+		x, r.center().Y+halfCapital*f.size, f.size, weight, anchor, svgPaint("fill", textColor), escaped.String())
 }
 
 func (s *svg) icon(r rect, icon fyne.Resource) {

@@ -9,8 +9,8 @@ import (
 
 const ellipsis = "…"
 
-// longestLine bounds the characters that are ever measured at once; no line has room for more.
-const longestLine = 160
+// maxLineLength bounds the characters that are ever measured at once; no line has room for more.
+const maxLineLength = 160
 
 type font struct {
 	size float32
@@ -36,7 +36,7 @@ func (f font) width(text string) float32 {
 		return 0
 	}
 	runes := []rune(oneLine(text))
-	return f.measure(string(runes[:min(len(runes), longestLine)]))
+	return f.measure(string(runes[:min(len(runes), maxLineLength)]))
 }
 
 func (f font) measure(line string) float32 {
@@ -63,7 +63,7 @@ func (f font) fit(text string, room float32) fitted {
 
 // fitting counts the leading runes that fit in room together with suffix.
 func (f font) fitting(runes []rune, suffix string, room float32) int {
-	return sort.Search(min(len(runes), longestLine), func(n int) bool {
+	return sort.Search(min(len(runes), maxLineLength), func(n int) bool {
 		return f.measure(string(runes[:n+1])+suffix) > room
 	})
 }

@@ -1,8 +1,6 @@
 package canvas
 
-import (
-	"fyne.io/fyne/v2"
-)
+import "fyne.io/fyne/v2"
 
 // wheel turns the mouse wheel and the touchpad into scrolling, panning and zooming.
 type wheel struct {
@@ -42,6 +40,6 @@ func (w *wheel) scrollRows(e *fyne.ScrollEvent) (taken bool) {
 	rows := int(w.rowTravel / wheelNotch)
 	w.rowTravel -= float32(rows) * wheelNotch
 	box.scrollTo(box.list.first + rows)
-	g.layout.forgetBundles()
+	g.layout.invalidateBundles()
 	return true
 }

@@ -32,13 +32,13 @@ func newApplication(do func(func())) *application {
 // newWindow returns a designer whose window is yet to be given its content and shown.
 func (a *application) newWindow() *designer {
 	window := fyne.CurrentApp().NewWindow(appName)
-	d := a.fill(window)
+	d := a.addDesigner(window)
 	window.Resize(a.preferences.windowSize())
 	return d
 }
 
-// forget lets go of a designer whose window is closing.
-func (a *application) forget(d *designer) {
+// removeDesigner lets go of a designer whose window is closing.
+func (a *application) removeDesigner(d *designer) {
 	a.designers = slices.DeleteFunc(slices.Clone(a.designers), func(other *designer) bool { return other == d })
 	if len(a.designers) == 0 {
 		for _, page := range a.pages {
@@ -68,7 +68,7 @@ func (a *application) claimMenuBar() {
 func (a *application) poll() {
 	for _, d := range a.designers {
 		d.checkDisk()
-		d.noteSizes()
+		d.rememberChangedSizes()
 	}
 }
 
@@ -77,11 +77,11 @@ func (a *application) quit() {
 	if len(a.designers) == 0 {
 		return
 	}
-	next := a.designers[max(slices.IndexFunc(a.designers, (*designer).hasWorkAtStake), 0)]
-	if next.hasWorkAtStake() {
+	next := a.designers[max(slices.IndexFunc(a.designers, (*designer).hasWorkToLose), 0)]
+	if next.hasWorkToLose() {
 		next.window.RequestFocus()
 	}
-	next.leave(func() {
+	next.confirmClose(func() {
 		next.closeWindow()
 		a.quit()
 	})

@@ -191,7 +191,7 @@ func TestUndoGoesToTheFocusedWidgetAndThenToTheMapping(t *testing.T) {
 	u.describeAs("edited")
 	field := &historyEntry{done: 1}
 	field.ExtendBaseWidget(field)
-	u.failure.Add(field)
+	u.errorBanner.Add(field)
 	u.window.Canvas().Focus(field)
 
 	u.strike(&fyne.ShortcutUndo{})

@@ -47,7 +47,7 @@ func (d *designer) useCopy(c *recovery.Copy) {
 		d.app.do(func() {
 			if d.backup.copy == c && !d.backup.failed {
 				d.backup.failed = true
-				d.report("Unsaved changes would not survive a crash", fmt.Errorf("their recovery copy cannot be written: %w", err))
+				d.showError("Unsaved changes would not survive a crash", fmt.Errorf("their recovery copy cannot be written: %w", err))
 			}
 		})
 	}
@@ -58,7 +58,7 @@ func (d *designer) findUnsavedWork(otherwise func()) {
 	d.scheduler.NewTask().Start(func(context.Context) func() {
 		orphans := d.app.copies.Orphans()
 		return func() {
-			if d.offer(orphans); len(orphans) == 0 {
+			if d.offerRecovery(orphans); len(orphans) == 0 {
 				otherwise()
 			}
 		}
@@ -67,23 +67,23 @@ func (d *designer) findUnsavedWork(otherwise func()) {
 
 func (d *designer) recoverUnsavedWork() {
 	d.findUnsavedWork(func() {
-		addBanner(d.offers, newBanner(theme.ColorNamePrimary, "There is no unsaved work to recover",
-			brief("Changes that a crash or a kill cuts short are offered here, and at the next start."), dismiss(d.offers)))
+		addBanner(d.recoveryBanners, newBanner(theme.ColorNamePrimary, "There is no unsaved work to recover",
+			shortParagraph("Changes that a crash or a kill cuts short are offered here, and at the next start."), dismiss(d.recoveryBanners)))
 	})
 }
 
-// offer shows the first few orphans. The others move up as those are dealt with.
-func (d *designer) offer(orphans []recovery.Orphan) {
+// offerRecovery shows the first few orphans. The others move up as those are dealt with.
+func (d *designer) offerRecovery(orphans []recovery.Orphan) {
 	const shown = 3
-	setBanner(d.offers, nil)
+	setBanner(d.recoveryBanners, nil)
 	for i, orphan := range orphans[:min(len(orphans), shown)] {
-		next := func() { d.offer(slices.Delete(slices.Clone(orphans), i, i+1)) }
+		next := func() { d.offerRecovery(slices.Delete(slices.Clone(orphans), i, i+1)) }
 		answers := []answer{{"Discard", func() { d.confirmDiscarding(orphan, next) }}, {"Later", next}}
 		title, text := "Unsaved work was found, but cannot be read", ""
 		if orphan.Err != nil {
 			text = orphan.Err.Error()
 		} else {
-			title, text = "Unsaved changes to "+nameOf(orphan.Path, orphan.Mapping)+" were recovered", describe(orphan)
+			title, text = "Unsaved changes to "+nameOf(orphan.Path, orphan.Mapping)+" were recovered", describeOrphan(orphan)
 			answers = slices.Insert(answers, 0, answer{"Restore", func() {
 				next()
 				d.restore(orphan)
@@ -92,11 +92,11 @@ func (d *designer) offer(orphans []recovery.Orphan) {
 		if more := len(orphans) - shown; i == shown-1 && more > 0 {
 			title += fmt.Sprintf(" (%d more to come)", more)
 		}
-		addBanner(d.offers, newBanner(theme.ColorNamePrimary, title, brief(text), answers...))
+		addBanner(d.recoveryBanners, newBanner(theme.ColorNamePrimary, title, shortParagraph(text), answers...))
 	}
 }
 
-func describe(orphan recovery.Orphan) string {
+func describeOrphan(orphan recovery.Orphan) string {
 	when := "Last edited on " + orphan.Written.Format("2 January 2006 at 15:04")
 	if orphan.Path == "" {
 		return when + ", and never saved."
@@ -109,7 +109,7 @@ func (d *designer) confirmDiscarding(orphan recovery.Orphan, then func()) {
 	d.ask("Discard the recovered work?", paragraph("It cannot be brought back."), cancel, answer{discard, func() {
 		then()
 		if c, _, err := d.app.copies.Adopt(orphan); err != nil {
-			d.report("The work was not discarded", err)
+			d.showError("The work was not discarded", err)
 		} else {
 			c.Drop()
 		}
@@ -123,17 +123,17 @@ func (d *designer) restore(orphan recovery.Orphan) {
 		err = orphan.Err
 	}
 	if err != nil {
-		d.report("The work cannot be restored", err)
+		d.showError("The work cannot be restored", err)
 		return
 	}
 	resume := func(in *designer) {
-		in.dropEditor()
+		in.closeEditor()
 		in.useCopy(c)
 		in.edit(workspace.Resume(orphan.Draft))
 		in.editor.Say("Restored the unsaved changes. Save to keep them.")
 		in.checkDisk()
 	}
-	if same := d.app.showing(orphan.Path); same != nil && !same.hasWorkAtStake() {
+	if same := d.app.showing(orphan.Path); same != nil && !same.hasWorkToLose() {
 		resume(same)
 		same.window.RequestFocus()
 	} else {

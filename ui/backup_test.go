@@ -100,7 +100,7 @@ func TestACopyThatCannotBeWrittenIsReported(t *testing.T) {
 	u := newMappingUser(t)
 	u.keepCopiesIn(filepath.Join(u.create("file", ""), "copies"))
 	u.describeAs("mine")
-	for len(u.failure.Objects) == 0 {
+	for len(u.errorBanner.Objects) == 0 {
 		(<-u.queue)()
 	}
 	assert.Contains(t, u.words(), "would not survive a crash")

@@ -36,18 +36,18 @@ func newBanner(accent fyne.ThemeColorName, title string, body fyne.CanvasObject,
 }
 
 func (b *banner) CreateRenderer() fyne.WidgetRenderer {
-	r := &bannerRenderer{banner: b, ground: &draw.Rectangle{}, edge: &draw.Rectangle{}}
+	r := &bannerRenderer{banner: b, background: &draw.Rectangle{}, edge: &draw.Rectangle{}}
 	r.edge.SetMinSize(fyne.NewSize(4, 0))
 	r.WidgetRenderer = widget.NewSimpleRenderer(container.NewStack(
-		r.ground, container.NewBorder(nil, widget.NewSeparator(), nil, nil), container.NewHBox(r.edge), b.content))
+		r.background, container.NewBorder(nil, widget.NewSeparator(), nil, nil), container.NewHBox(r.edge), b.content))
 	r.tint()
 	return r
 }
 
 type bannerRenderer struct {
 	fyne.WidgetRenderer
-	banner       *banner
-	ground, edge *draw.Rectangle
+	banner           *banner
+	background, edge *draw.Rectangle
 }
 
 func (r *bannerRenderer) tint() {
@@ -56,7 +56,7 @@ func (r *bannerRenderer) tint() {
 	r1, g1, b1, _ := theme.Color(theme.ColorNameInputBackground).RGBA()
 	r2, g2, b2, _ := accent.RGBA()
 	mix := func(ground, trace uint32) uint16 { return uint16((24*ground + trace) / 25) }
-	r.edge.FillColor, r.ground.FillColor = accent, color.NRGBA64{R: mix(r1, r2), G: mix(g1, g2), B: mix(b1, b2), A: 0xffff}
+	r.edge.FillColor, r.background.FillColor = accent, color.NRGBA64{R: mix(r1, r2), G: mix(g1, g2), B: mix(b1, b2), A: 0xffff}
 }
 
 func (r *bannerRenderer) Refresh() {
@@ -64,8 +64,8 @@ func (r *bannerRenderer) Refresh() {
 	r.WidgetRenderer.Refresh()
 }
 
-// newSlot returns a place for banners, which has no height while it is empty.
-func newSlot() *fyne.Container { return container.New(layout.NewCustomPaddedVBoxLayout(0)) }
+// newBannerSlot returns a place for banners, which has no height while it is empty.
+func newBannerSlot() *fyne.Container { return container.New(layout.NewCustomPaddedVBoxLayout(0)) }
 
 // setBanner replaces what a slot has with a banner, or with nothing for nil.
 func setBanner(slot *fyne.Container, b *banner) {
@@ -89,10 +89,10 @@ func addBanner(slot *fyne.Container, b *banner) {
 
 func dismiss(slot *fyne.Container) answer { return answer{"Close", func() { setBanner(slot, nil) }} }
 
-// report tells the user that something failed.
-func (d *designer) report(title string, err error, remedies ...answer) {
-	setBanner(d.failure, newBanner(theme.ColorNameError, title, brief(err.Error()), append(remedies, dismiss(d.failure))...))
+// showError tells the user that something failed.
+func (d *designer) showError(title string, err error, remedies ...answer) {
+	setBanner(d.errorBanner, newBanner(theme.ColorNameError, title, shortParagraph(err.Error()), append(remedies, dismiss(d.errorBanner))...))
 }
 
-// brief is a paragraph that is short enough for a banner.
-func brief(text string) fyne.CanvasObject { return paragraph(form.Shorten(text, 500)) }
+// shortParagraph is a paragraph that is short enough for a banner.
+func shortParagraph(text string) fyne.CanvasObject { return paragraph(form.Shorten(text, 500)) }

@@ -16,11 +16,11 @@ import (
 
 // command is something that the menu, a shortcut and the toolbar can all ask for.
 type command struct {
-	item    *fyne.MenuItem
-	button  fyne.Disableable
-	passing *widget.Button
-	enabled func() bool
-	run     func()
+	item           *fyne.MenuItem
+	button         fyne.Disableable
+	optionalButton *widget.Button
+	enabled        func() bool
+	run            func()
 }
 
 // editorCommand is a command that works on the open mapping. Enabled may be nil.
@@ -58,7 +58,7 @@ func (d *designer) newCommands() (c commands) {
 	always := func() bool { return true }
 	editing := func() bool { return d.editor != nil }
 	add := func(label string, keys fyne.Shortcut, enabled func() bool, action func()) *command {
-		added := &command{enabled: enabled, run: d.unlessAsking(func() {
+		added := &command{enabled: enabled, run: d.unlessDialogOpen(func() {
 			// Fyne fires the shortcut of a disabled item too.
 			if enabled() {
 				action()
@@ -106,8 +106,8 @@ func (d *designer) newCommands() (c commands) {
 	return c
 }
 
-// unlessAsking holds an action back while a dialog is open. Fyne fires a menu's shortcuts even then.
-func (d *designer) unlessAsking(action func()) func() {
+// unlessDialogOpen holds an action back while a dialog is open. Fyne fires a menu's shortcuts even then.
+func (d *designer) unlessDialogOpen(action func()) func() {
 	return func() {
 		if d.window.Canvas().Overlays().Top() == nil {
 			action()
@@ -134,8 +134,8 @@ func (c *commands) toolbar() fyne.CanvasObject {
 
 // whileEnabled returns a button that shows only while the command can be given.
 func (c *command) whileEnabled() fyne.CanvasObject {
-	c.passing = &widget.Button{Text: c.item.Label, Icon: theme.ListIcon(), OnTapped: c.run}
-	return c.passing
+	c.optionalButton = &widget.Button{Text: c.item.Label, Icon: theme.ListIcon(), OnTapped: c.run}
+	return c.optionalButton
 }
 
 // sync enables what can be done now, and reports whether the menus must be shown again.
@@ -146,8 +146,8 @@ func (c *commands) sync() (changed bool) {
 		if each.button != nil {
 			form.SetEnabled(each.button, enabled)
 		}
-		if each.passing != nil {
-			form.SetVisible(each.passing, enabled)
+		if each.optionalButton != nil {
+			form.SetVisible(each.optionalButton, enabled)
 		}
 	}
 	return changed

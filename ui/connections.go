@@ -35,7 +35,7 @@ func (d *designer) showConnections(name string, saved func(name string)) {
 		password: form.NewEntry("Password", ""), note: &widget.Label{Wrapping: fyne.TextWrapWord}, task: d.scheduler.NewTask(), saved: saved,
 	}
 	c.password.Password = true
-	c.list = form.NewSelect("Connection", nil, func(index int) { c.turnTo(c.list.Options[index]) })
+	c.list = form.NewSelect("Connection", nil, func(index int) { c.show(c.list.Options[index]) })
 	c.remove = widget.NewButton("Delete", c.delete)
 	fields := container.New(layout.NewFormLayout(), widget.NewLabel("Connection"), c.list)
 	for _, entry := range []*form.Entry{c.name, c.address, c.password} {
@@ -49,11 +49,11 @@ func (d *designer) showConnections(name string, saved func(name string)) {
 	room := container.NewVScroll(c.note)
 	room.SetMinSize(fyne.NewSize(0, 72))
 	c.load(name)
-	d.ask("Connections", container.NewVBox(fields, buttons, room), answer{leave, c.task.Cancel})
+	d.ask("Connections", container.NewVBox(fields, buttons, room), answer{closeLabel, c.task.Cancel})
 	d.window.Canvas().Focus(c.name)
 }
 
-func (c *connectionsDialog) tell(text string, importance widget.Importance) {
+func (c *connectionsDialog) showMessage(text string, importance widget.Importance) {
 	c.note.Importance = importance
 	c.note.SetText(form.Sentence(text))
 }
@@ -65,12 +65,12 @@ func (c *connectionsDialog) load(name string) {
 	for _, connection := range c.connections {
 		c.list.Options = append(c.list.Options, connection.Name)
 	}
-	if c.turnTo(name); err != nil {
-		c.tell(err.Error(), widget.DangerImportance)
+	if c.show(name); err != nil {
+		c.showMessage(err.Error(), widget.DangerImportance)
 	}
 }
 
-func (c *connectionsDialog) turnTo(name string) {
+func (c *connectionsDialog) show(name string) {
 	c.task.Cancel()
 	connection := catalog.Connection{Name: strings.TrimPrefix(name, newConnection)}
 	index := slices.IndexFunc(c.connections, func(each catalog.Connection) bool {
@@ -89,11 +89,11 @@ func (c *connectionsDialog) turnTo(name string) {
 	form.SetEnabled(c.remove, index >= 0 && !connection.FromEnvironment)
 	switch {
 	case connection.Err != nil:
-		c.tell(connection.Err.Error(), widget.DangerImportance)
+		c.showMessage(connection.Err.Error(), widget.DangerImportance)
 	case connection.FromEnvironment:
-		c.tell("The environment variable "+catalog.ConnectionVariable(name)+" gives this address, whatever is saved here.", widget.WarningImportance)
+		c.showMessage("The environment variable "+catalog.ConnectionVariable(name)+" gives this address, whatever is saved here.", widget.WarningImportance)
 	default:
-		c.tell("A mapping has only the name. The address and the password stay on this machine, in a file that only you can read.", widget.LowImportance)
+		c.showMessage("A mapping has only the name. The address and the password stay on this machine, in a file that only you can read.", widget.LowImportance)
 	}
 }
 
@@ -101,32 +101,32 @@ func (c *connectionsDialog) typedName() string { return strings.TrimSpace(c.name
 
 func (c *connectionsDialog) test() {
 	name, address, password := c.typedName(), c.address.Text, c.password.Text
-	c.tell("Connecting…", widget.LowImportance)
+	c.showMessage("Connecting…", widget.LowImportance)
 	c.task.Start(func(ctx context.Context) func() {
 		if err := catalog.TestConnection(ctx, name, address, password); err != nil {
-			return func() { c.tell(err.Error(), widget.DangerImportance) }
+			return func() { c.showMessage(err.Error(), widget.DangerImportance) }
 		}
-		return func() { c.tell("It works.", widget.SuccessImportance) }
+		return func() { c.showMessage("It works.", widget.SuccessImportance) }
 	})
 }
 
 func (c *connectionsDialog) save() {
 	name := c.typedName()
 	if err := catalog.SaveConnection(name, c.address.Text, c.password.Text); err != nil {
-		c.tell(err.Error(), widget.DangerImportance)
+		c.showMessage(err.Error(), widget.DangerImportance)
 		return
 	}
 	c.load(name)
-	c.tell("Saved "+name+".", widget.SuccessImportance)
+	c.showMessage("Saved "+name+".", widget.SuccessImportance)
 	c.saved(name)
 }
 
 func (c *connectionsDialog) delete() {
 	name := c.list.Selected
 	if err := catalog.DeleteConnection(name); err != nil {
-		c.tell(err.Error(), widget.DangerImportance)
+		c.showMessage(err.Error(), widget.DangerImportance)
 		return
 	}
 	c.load("")
-	c.tell("Deleted "+name+".", widget.MediumImportance)
+	c.showMessage("Deleted "+name+".", widget.MediumImportance)
 }

@@ -67,7 +67,7 @@ func TestAMappingThatIsOpenedReadsItsDatabaseOnlyAfterAClick(t *testing.T) {
 	u.saveAs("m.json")
 	assert.Contains(t, u.read("m.json"), `"database": {"path": "shop.db", "table": "items"}`)
 	u.menu("Close")
-	u.visit(u.path("m.json"))
+	u.openOrFocus(u.path("m.json"))
 	assert.Equal(t, []string{"id|name|note"}, u.rows())
 	assert.Empty(t, u.editor.Findings, "waiting is not a problem")
 	u.press("Read it")
@@ -275,7 +275,7 @@ func TestNoRowPassesALookupWhoseTableIsYetToBeRead(t *testing.T) {
 	u.press("Target")
 	u.saveAs("m.json")
 	u.menu("Close")
-	u.visit(u.path("m.json"))
+	u.openOrFocus(u.path("m.json"))
 	assert.Len(t, u.rows(), 1)
 	assert.NotContains(t, u.words(), "A run would write")
 

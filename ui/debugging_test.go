@@ -91,7 +91,7 @@ func TestTheFirstRowsOfEachThreeAreFollowedToTheFilterThatDropsThem(t *testing.T
 		    O_NEW_ID from GATHER row 1 | 1`)
 	assert.Equal(t, map[string]string{"SRC": "Row 1", "GATHER": "", "THIRD": "Dropped: O_NEW_ID = 3 is false"},
 		u.captions())
-	assert.Len(t, u.graph().Spotlight().Wires, 5)
+	assert.Len(t, u.graph().Highlight().Wires, 5)
 
 	u.menu("Step Forward")
 	assert.Contains(t, u.answer(), "O_NEW_ID from GATHER row 2 | 2")

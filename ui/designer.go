@@ -22,8 +22,8 @@ type designer struct {
 	window    fyne.Window
 	scheduler *workspace.Scheduler
 	commands  commands
-	// offers has the banners of recovered work, and failure that of the last thing that went wrong.
-	offers, failure *fyne.Container
+	// recoveryBanners has the banners of recovered work, and failure that of the last thing that went wrong.
+	recoveryBanners, errorBanner *fyne.Container
 
 	// editor is nil on the start screen, and running is nil unless a run is under way.
 	editor  *editor
@@ -31,21 +31,21 @@ type designer struct {
 	watch   diskWatch
 	backup  backup
 	// imported is nil until an import has given a mapping.
-	imported   *importing
+	imported   *importResult
 	importTask *workspace.Task
-	// noted are the sizes at the last poll.
-	noted sizes
-	// leaving is the dialog that the last request to close left open, so that a second adds no other.
-	leaving fyne.CanvasObject
-	closing bool
+	// lastSizes are the sizes at the last poll.
+	lastSizes sizes
+	// closeDialog is the dialog that the last request to close left open, so that a second adds no other.
+	closeDialog fyne.CanvasObject
+	closing     bool
 }
 
-// fill makes a designer of a window, which stays blank until it is given a mapping or the start screen.
-func (a *application) fill(window fyne.Window) *designer {
-	d := &designer{app: a, window: window, scheduler: &workspace.Scheduler{Do: a.do}, offers: newSlot(), failure: newSlot()}
+// addDesigner makes a designer of a window, which stays blank until it is given a mapping or the start screen.
+func (a *application) addDesigner(window fyne.Window) *designer {
+	d := &designer{app: a, window: window, scheduler: &workspace.Scheduler{Do: a.do}, recoveryBanners: newBannerSlot(), errorBanner: newBannerSlot()}
 	d.commands, d.importTask = d.newCommands(), d.scheduler.NewTask()
 	a.designers = append(a.designers, d)
-	window.SetCloseIntercept(func() { d.leave(d.closeWindow) })
+	window.SetCloseIntercept(func() { d.confirmClose(d.closeWindow) })
 	window.Canvas().AddShortcut(&fyne.ShortcutSelectAll{}, func(fyne.Shortcut) { d.commands.selectAll.run() })
 	d.acceptTransfers()
 	window.SetPadded(false)
@@ -54,7 +54,7 @@ func (a *application) fill(window fyne.Window) *designer {
 
 // show puts the banners between a head and a body.
 func (d *designer) show(head, body fyne.CanvasObject) {
-	top := container.New(layout.NewCustomPaddedVBoxLayout(0), head, d.offers, d.failure)
+	top := container.New(layout.NewCustomPaddedVBoxLayout(0), head, d.recoveryBanners, d.errorBanner)
 	if d.watch.banner != nil {
 		top.Add(d.watch.banner)
 	}
@@ -63,18 +63,18 @@ func (d *designer) show(head, body fyne.CanvasObject) {
 }
 
 func (d *designer) showStart() {
-	d.dropEditor()
-	d.show(newSlot(), d.startScreen())
+	d.closeEditor()
+	d.show(newBannerSlot(), d.startScreen())
 	d.sync()
 }
 
 func (d *designer) edit(w *workspace.Workspace) {
-	d.dropEditor()
+	d.closeEditor()
 	e := newEditor(w, d.scheduler, d.window)
 	e.inspector.OnConnections = d.showConnections
 	d.app.preferences.restoreSplits(e.splits)
-	d.editor, d.watch, w.OnChange = e, diskWatch{banner: newSlot()}, d.sync
-	setBanner(d.failure, nil)
+	d.editor, d.watch, w.OnChange = e, diskWatch{banner: newBannerSlot()}, d.sync
+	setBanner(d.errorBanner, nil)
 	d.show(container.NewVBox(d.commands.toolbar(), widget.NewSeparator()), e.content)
 	d.sync()
 	e.diagram.ShowFirstView()
@@ -85,8 +85,8 @@ func (d *designer) edit(w *workspace.Workspace) {
 	}
 }
 
-// dropEditor gives up the open mapping, and the copy of whatever in it is unsaved.
-func (d *designer) dropEditor() {
+// closeEditor gives up the open mapping, and the copy of whatever in it is unsaved.
+func (d *designer) closeEditor() {
 	d.window.Canvas().Unfocus()
 	if d.editor == nil {
 		return

@@ -24,10 +24,10 @@ type answer struct {
 var cancel = answer{label: "Cancel"}
 
 // These answers lose something, so a stray Enter must not give them.
-const replace, discard, stopAndClose, leave = "Replace", "Discard", "Stop and Close", "Close"
+const replace, discard, stopAndClose, closeLabel = "Replace", "Discard", "Stop and Close", "Close"
 
 func (a answer) isDefault() bool {
-	return !slices.Contains([]string{cancel.label, replace, discard, stopAndClose, leave}, a.label)
+	return !slices.Contains([]string{cancel.label, replace, discard, stopAndClose, closeLabel}, a.label)
 }
 
 // dialog is a modal question. Enter gives its last answer if that is safe, and Escape closes it as Cancel would.
@@ -42,7 +42,7 @@ func (d *designer) ask(title string, body fyne.CanvasObject, answers ...answer) 
 	q := &dialog{answers: answers}
 	buttons := container.NewHBox(layout.NewSpacer())
 	for i, a := range answers {
-		button := widget.NewButton(a.label, func() { q.give(a) })
+		button := widget.NewButton(a.label, func() { q.choose(a) })
 		if i == len(answers)-1 && a.isDefault() {
 			button.Importance = widget.HighImportance
 		}
@@ -66,7 +66,7 @@ func paragraph(text string) fyne.CanvasObject {
 	return &widget.Label{Text: form.Sentence(form.Shorten(text, 1200)), Wrapping: fyne.TextWrapWord}
 }
 
-func (q *dialog) give(a answer) {
+func (q *dialog) choose(a answer) {
 	q.popUp.Canvas.Unfocus() // or a hidden cursor would blink on, and have the window painted all the while
 	q.popUp.Hide()
 	if a.then != nil {
@@ -81,10 +81,10 @@ func (q *dialog) MinSize() fyne.Size { return q.content.MinSize().Max(fyne.NewSi
 func (q *dialog) TypedKey(event *fyne.KeyEvent) {
 	switch event.Name {
 	case fyne.KeyEscape:
-		q.give(q.answers[max(slices.IndexFunc(q.answers, func(a answer) bool { return a.then == nil }), 0)])
+		q.choose(q.answers[max(slices.IndexFunc(q.answers, func(a answer) bool { return a.then == nil }), 0)])
 	case fyne.KeyReturn, fyne.KeyEnter:
 		if last := q.answers[len(q.answers)-1]; last.isDefault() {
-			q.give(last)
+			q.choose(last)
 		}
 	}
 }

@@ -176,7 +176,7 @@ func TestAPlainFileNamePortIsWarnedOfAndMended(t *testing.T) {
 	u.link("EXP", "TGT")
 	assert.Contains(t, u.box("TGT").Message, "ordinary column")
 	u.press("Add FileName column")
-	assert.Equal(t, canvas.Fine, u.box("TGT").Level)
+	assert.Equal(t, canvas.LevelNone, u.box("TGT").Level)
 	assert.Contains(t, u.words(), "ink.csv")
 }
 

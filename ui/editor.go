@@ -37,7 +37,7 @@ func newEditor(w *workspace.Workspace, scheduler *workspace.Scheduler, window fy
 	e.diagram = diagram.New(w, scheduler, window, e)
 	e.inspector, e.preview = inspector.New(w, scheduler, window), datapane.New(w, scheduler)
 	e.status = newStatusBar(e.preview.ListProblems)
-	w.OnNotice = e.status.tell
+	w.OnNotice = e.status.showMessage
 	e.inspector.OnPort, e.inspector.OnOutput, e.inspector.OnProblem = e.followPort, e.preview.ShowOutput, e.showProblem
 	e.inspector.SpotBefore, e.inspector.OnAdded = e.diagram.SpotBefore, e.diagram.Reveal
 	e.inspector.OnSplit = e.diagram.SplitTarget
@@ -65,7 +65,7 @@ func newEditor(w *workspace.Workspace, scheduler *workspace.Scheduler, window fy
 
 // sync brings every panel into line with the mapping.
 func (e *editor) sync() {
-	e.status.tell(workspace.Notice{})
+	e.status.showMessage(workspace.Notice{})
 	e.status.count(e.AllProblems())
 	e.diagram.Sync()
 	e.preview.Sync()

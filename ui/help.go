@@ -99,7 +99,7 @@ func helpColumn(sections []helpSection) fyne.CanvasObject {
 func (d *designer) showAbout() {
 	d.app.showPage("About "+appName, fyne.NewSize(480, 170), func() fyne.CanvasObject {
 		details := "Version " + fyne.CurrentApp().Metadata().Version + "\nBuilt with " + goruntime.Version() + " and Fyne for " + goruntime.GOOS + "/" + goruntime.GOARCH
-		return container.NewCenter(container.NewVBox(masthead(), &widget.Label{Text: details, Selectable: true, SizeName: theme.SizeNameCaptionText}))
+		return container.NewCenter(container.NewVBox(logoHeader(), &widget.Label{Text: details, Selectable: true, SizeName: theme.SizeNameCaptionText}))
 	})
 }
 

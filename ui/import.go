@@ -22,8 +22,8 @@ import (
 
 const exportExtension = ".xml"
 
-// importing is a window's latest import, which it keeps so that the user can come back for another mapping.
-type importing struct {
+// importResult is a window's latest import, which it keeps so that the user can come back for another mapping.
+type importResult struct {
 	runtime.Imports
 	exports []string
 	// unreadable joins the errors of the exports that gave nothing.
@@ -54,9 +54,9 @@ func (d *designer) chooseExport(others []string) {
 }
 
 func (d *designer) importExports(paths ...string) {
-	setBanner(d.failure, newBanner(theme.ColorNamePrimary, "Importing…", widget.NewLabel(exportNames(paths)), answer{cancel.label, func() {
+	setBanner(d.errorBanner, newBanner(theme.ColorNamePrimary, "Importing…", widget.NewLabel(exportNames(paths)), answer{cancel.label, func() {
 		d.importTask.Cancel()
-		setBanner(d.failure, nil)
+		setBanner(d.errorBanner, nil)
 	}}))
 	d.importTask.Start(func(context.Context) func() {
 		imports, err := runtime.Import(paths...)
@@ -68,11 +68,11 @@ func (d *designer) importExports(paths ...string) {
 				if err == nil {
 					err = fmt.Errorf("there is no mapping in %s: export the mapping too, or its workflow with all that it uses", exportNames(paths))
 				}
-				d.report("Nothing was imported", err)
+				d.showError("Nothing was imported", err)
 				return
 			}
-			setBanner(d.failure, nil)
-			d.imported = &importing{Imports: imports, exports: paths, unreadable: err}
+			setBanner(d.errorBanner, nil)
+			d.imported = &importResult{Imports: imports, exports: paths, unreadable: err}
 			d.sync()
 			d.showImportReport()
 		}
@@ -92,29 +92,29 @@ func (d *designer) openImported(withSamples bool) {
 	m, err := chosen.Mapping.With(diagram.PlaceNewNodes())
 	dir, noDir := filepath.Abs(filepath.Dir(chosen.Export))
 	if err = errors.Join(err, noDir); err != nil {
-		d.report("The mapping cannot be opened", err)
+		d.showError("The mapping cannot be opened", err)
 		return
 	}
-	d.leave(func() {
+	d.confirmClose(func() {
 		w := workspace.Resume(workspace.Draft{Mapping: m, Dir: dir})
 		w.CameWithoutLayout = true
 		d.edit(w)
 		if withSamples {
 			// It takes a preview to tell which sources lack data.
-			d.editor.preview.AfterNext(d.editor.showMadeUpRows)
+			d.editor.preview.AfterNext(d.editor.showGeneratedRows)
 		}
 	})
 }
 
-func (e *editor) showMadeUpRows() {
+func (e *editor) showGeneratedRows() {
 	before := e.Mapping()
 	if e.preview.FillSamples(); e.Mapping() != before {
-		e.preview.AfterNext(e.selectFurthestRows)
+		e.preview.AfterNext(e.selectLastNodeWithRows)
 	}
 }
 
-// selectFurthestRows turns from a node without rows to the last that has some, since made-up ones may not pass every filter.
-func (e *editor) selectFurthestRows() {
+// selectLastNodeWithRows turns from a node without rows to the last that has some, since made-up ones may not pass every filter.
+func (e *editor) selectLastNodeWithRows() {
 	hasRows := func(id model.NodeID) bool {
 		result := e.preview.Result(id)
 		return result != nil && result.Written > 0
@@ -149,7 +149,7 @@ func (d *designer) saveImported() {
 }
 
 // saveSummary says what became of the mappings, and reports whether all were written.
-func (i *importing) saveSummary() (text string, complete bool) {
+func (i *importResult) saveSummary() (text string, complete bool) {
 	var left []string
 	var failures []error
 	for index, err := range i.saves {

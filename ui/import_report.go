@@ -40,7 +40,7 @@ func (d *designer) showImportReport() {
 	size := fyne.NewSize(1080, min(300+16*float32(len(imported.Mappings)), 560)).Min(d.window.Canvas().Size().SubtractWidthHeight(marginX, marginY))
 	body := container.NewGridWrap(size, container.NewBorder(imported.summary(), nil, nil, nil, split))
 	question := d.ask("Imported "+exportNames(imported.exports), body,
-		answer{label: leave},
+		answer{label: closeLabel},
 		answer{"Add an Export…", func() { d.chooseExport(imported.exports) }},
 		answer{"Save All to a Folder…", d.saveImported},
 		answer{"Open and Make Up Sample Rows", func() { d.openImported(true) }},
@@ -54,7 +54,7 @@ func (d *designer) showImportReport() {
 }
 
 // summary counts the mappings by status, and tells what could not be read or saved.
-func (i *importing) summary() fyne.CanvasObject {
+func (i *importResult) summary() fyne.CanvasObject {
 	var counts [exchange.NeedsWork + 1]int
 	for _, each := range i.Mappings {
 		counts[each.Status]++
@@ -78,7 +78,7 @@ func (i *importing) summary() fyne.CanvasObject {
 }
 
 // details has the chosen mapping's findings under their statuses, and then what is true of the whole import.
-func (i *importing) details() fyne.CanvasObject {
+func (i *importResult) details() fyne.CanvasObject {
 	chosen, lines := i.Mappings[i.chosen], container.NewVBox()
 	heading := func(importance widget.Importance, text string) {
 		lines.Add(form.Dense(&widget.Label{
@@ -127,11 +127,11 @@ func reportLine(importance widget.Importance, text string) fyne.CanvasObject {
 // importList selects with the arrows, and leaves the other keys to its dialog.
 type importList struct {
 	widget.List
-	imported *importing
+	imported *importResult
 	otherKey func(*fyne.KeyEvent)
 }
 
-func newImportList(imported *importing) *importList {
+func newImportList(imported *importResult) *importList {
 	l := &importList{imported: imported}
 	l.Length, l.UpdateItem, l.HideSeparators = func() int { return len(imported.Mappings) }, l.updateRow, true
 	l.CreateItem = func() fyne.CanvasObject {

@@ -61,7 +61,7 @@ func TestImportReportsEachMapping(t *testing.T) {
 	assert.Equal(t, "*m_stored - Mapwright", u.window.Title())
 	box := u.graph().Scene().Boxes[1]
 	assert.Equal(t, "Placeholder: Stored Procedure", box.Subtitle)
-	assert.Equal(t, canvas.Broken, box.Level)
+	assert.Equal(t, canvas.LevelError, box.Level)
 }
 
 func TestImportedMappingsOpenUnsavedOneAfterAnother(t *testing.T) {

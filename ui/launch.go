@@ -58,7 +58,7 @@ func Run(path, version string) error {
 		d.showStart()
 	}
 	if noFolder != nil {
-		d.report("Unsaved changes would not survive a crash", noFolder)
+		d.showError("Unsaved changes would not survive a crash", noFolder)
 	}
 	host.Lifecycle().SetOnEnteredForeground(a.claimMenuBar)
 	polls := time.NewTicker(pollInterval)

@@ -24,7 +24,7 @@ func (u *user) clickPort(name string, side canvas.Side) {
 // litPorts lists the boxes in the spotlight, each with its lit rows.
 func (u *user) litPorts() (lit []string) {
 	u.settle()
-	light := u.graph().Spotlight()
+	light := u.graph().Highlight()
 	for _, box := range u.graph().Scene().Boxes {
 		if _, bright := light.Boxes[box.ID]; bright {
 			words := []string{box.Title + ":"}
@@ -45,7 +45,7 @@ func (u *user) litLinks() (lit []string) {
 		box := boxes[slices.IndexFunc(boxes, func(box canvas.Box) bool { return box.ID == pin.Box })]
 		return box.Title + "." + box.Rows[pin.Row].Label
 	}
-	for ends := range u.graph().Spotlight().Wires {
+	for ends := range u.graph().Highlight().Wires {
 		lit = append(lit, name(ends[0])+">"+name(ends[1]))
 	}
 	return slices.Sorted(slices.Values(lit))

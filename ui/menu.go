@@ -56,7 +56,7 @@ func (d *designer) menus() []*fyne.Menu {
 
 func (d *designer) exampleItems() (items []*fyne.MenuItem) {
 	for _, example := range d.app.examples() {
-		items = append(items, fyne.NewMenuItem(example.Title, d.unlessAsking(func() { d.start(example.Mapping) })))
+		items = append(items, fyne.NewMenuItem(example.Title, d.unlessDialogOpen(func() { d.start(example.Mapping) })))
 	}
 	return items
 }
@@ -72,7 +72,7 @@ func (a *application) examples() []assets.Example {
 func (d *designer) recentItems() (items []*fyne.MenuItem) {
 	for _, path := range d.app.preferences.recent() {
 		label := form.Shorten(filepath.Base(path), 50) + "  (" + shortFolder(path) + ")"
-		items = append(items, fyne.NewMenuItem(label, d.unlessAsking(func() { d.visit(path) })))
+		items = append(items, fyne.NewMenuItem(label, d.unlessDialogOpen(func() { d.openOrFocus(path) })))
 	}
 	if items == nil {
 		return []*fyne.MenuItem{{Label: "No Recent Files", Disabled: true}}

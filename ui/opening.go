@@ -22,11 +22,11 @@ func (d *designer) chooseAndOpen() {
 	if d.editor != nil {
 		options.Dir = d.editor.Dir()
 	}
-	picker.Open(d.window, options, d.visit)
+	picker.Open(d.window, options, d.openOrFocus)
 }
 
-// visit raises the window that has a file, or opens it in a free one. It reads in the background: a server may be slow.
-func (d *designer) visit(path string) {
+// openOrFocus raises the window that has a file, or opens it in a free one. It reads in the background: a server may be slow.
+func (d *designer) openOrFocus(path string) {
 	if isExport(path) {
 		d.importExports(path)
 		return
@@ -63,12 +63,12 @@ func (d *designer) load(file workspace.Snapshot) *workspace.Workspace {
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && slices.Contains(d.app.preferences.recent(), file.Path):
 		// It stays listed unless the user says otherwise, since its drive may only be disconnected.
-		d.report(failed, fmt.Errorf("there is no longer a file at %s", file.Path), answer{"Remove from Recent", func() {
-			setBanner(d.failure, nil)
+		d.showError(failed, fmt.Errorf("there is no longer a file at %s", file.Path), answer{"Remove from Recent", func() {
+			setBanner(d.errorBanner, nil)
 			d.app.setRecent(d.app.preferences.recentWithout(file.Path))
 		}})
 	case err != nil:
-		d.report(failed, err)
+		d.showError(failed, err)
 	}
 	return w
 }
@@ -77,7 +77,7 @@ func (d *designer) load(file workspace.Snapshot) *workspace.Workspace {
 func (d *designer) start(m *model.Mapping) {
 	m, err := m.With(diagram.PlaceNewNodes())
 	if err != nil {
-		d.report("The mapping cannot be laid out", err)
+		d.showError("The mapping cannot be laid out", err)
 		return
 	}
 	d.inFreeWindow(func(free *designer) { free.edit(workspace.New(m)) })

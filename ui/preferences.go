@@ -19,7 +19,7 @@ const (
 	maxRecent = 10
 )
 
-var defaultWindowSize, leastWindowSize = fyne.NewSize(1340, 720), fyne.NewSize(480, 360)
+var defaultWindowSize, minWindowSize = fyne.NewSize(1340, 720), fyne.NewSize(480, 360)
 
 // preferences are what is remembered from one start to the next. None of it is precious, or trusted to be sane.
 type preferences struct{ store fyne.Preferences }
@@ -53,7 +53,7 @@ func (a *application) setRecent(paths []string) {
 
 func (p preferences) windowSize() fyne.Size {
 	if sides := p.store.FloatList(sizeKey); len(sides) == 2 {
-		return fyne.NewSize(float32(sides[0]), float32(sides[1])).Max(leastWindowSize)
+		return fyne.NewSize(float32(sides[0]), float32(sides[1])).Max(minWindowSize)
 	}
 	return defaultWindowSize
 }
@@ -76,17 +76,17 @@ func (d *designer) sizes() sizes {
 
 // rememberSizes has the next window, and the next start, look like this one.
 func (d *designer) rememberSizes() {
-	d.noted = d.sizes()
+	d.lastSizes = d.sizes()
 	store := d.app.preferences.store
-	store.SetFloatList(sizeKey, []float64{float64(d.noted.window.Width), float64(d.noted.window.Height)})
-	for name, offset := range d.noted.splits {
+	store.SetFloatList(sizeKey, []float64{float64(d.lastSizes.window.Width), float64(d.lastSizes.window.Height)})
+	for name, offset := range d.lastSizes.splits {
 		store.SetFloat(splitKeyPrefix+name, offset)
 	}
 }
 
-// noteSizes remembers only sizes that have changed, or else two windows would take turns.
-func (d *designer) noteSizes() {
-	if now := d.sizes(); now.window != d.noted.window || !maps.Equal(now.splits, d.noted.splits) {
+// rememberChangedSizes remembers only sizes that have changed, or else two windows would take turns.
+func (d *designer) rememberChangedSizes() {
+	if now := d.sizes(); now.window != d.lastSizes.window || !maps.Equal(now.splits, d.lastSizes.splits) {
 		d.rememberSizes()
 	}
 }

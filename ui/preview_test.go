@@ -18,7 +18,7 @@ func TestABrokenNodeShowsItsProblemWhileTheRestPreviews(t *testing.T) {
 	u.compute("Output", "LOUD", "UPPER(ITEM)")
 	u.compute("Output", "SHORT", "SUBSTRR(ITEM, 1, 2)")
 
-	assert.Equal(t, canvas.Broken, u.box("EXP").Level)
+	assert.Equal(t, canvas.LevelError, u.box("EXP").Level)
 	assert.Contains(t, u.box("EXP").Message, "did you mean SUBSTR?")
 	assert.Contains(t, u.words(), "Column 1: there is no function SUBSTRR")
 	assert.Equal(t, "pen|2|PEN|?", u.rows()[1])
@@ -44,7 +44,7 @@ func TestAFailedRowIsShownInItsPlace(t *testing.T) {
 	u.drop("Target", "TGT")
 	u.link("EXP", "TGT")
 	assert.Contains(t, u.words(), "A run would stop at EXP.EACH, and write nothing")
-	assert.Equal(t, canvas.Broken, u.box("EXP").Level)
+	assert.Equal(t, canvas.LevelError, u.box("EXP").Level)
 	u.press("1 error, 0 warnings")
 	assert.Contains(t, u.words(), "EXP.EACH: division by zero")
 }

@@ -47,8 +47,8 @@ func (r *runProgress) show(p runtime.Progress) {
 	}
 }
 
-// tellOfRun fills the strip above the status bar, and adds a button that closes it.
-func (d *designer) tellOfRun(accent fyne.ThemeColorName, title string, body fyne.CanvasObject, answers ...answer) {
+// showRunBanner fills the strip above the status bar, and adds a button that closes it.
+func (d *designer) showRunBanner(accent fyne.ThemeColorName, title string, body fyne.CanvasObject, answers ...answer) {
 	slot := d.editor.status.strip
 	setBanner(slot, newBanner(accent, title, body, append(answers, dismiss(slot))...))
 }
@@ -59,12 +59,12 @@ func (d *designer) run() {
 	switch first := slices.IndexFunc(e.Problems(), func(p model.Problem) bool { return p.Severity == model.Error }); {
 	case first >= 0:
 		problem := e.Problems()[first]
-		d.tellOfRun(theme.ColorNameError, notYet, brief(problem.Error()), answer{"Show", func() {
+		d.showRunBanner(theme.ColorNameError, notYet, shortParagraph(problem.Error()), answer{"Show", func() {
 			setBanner(e.status.strip, nil)
-			d.showCulprit(problem)
+			d.showRunProblem(problem)
 		}})
 	case e.Mapping().NamesOf(model.TargetKind) == nil:
-		d.tellOfRun(theme.ColorNameError, notYet, brief("Add a Target, and link into it the ports to be written."))
+		d.showRunBanner(theme.ColorNameError, notYet, shortParagraph("Add a Target, and link into it the ports to be written."))
 	case e.Path() == "":
 		d.saveAs("Save the mapping first: a run writes its files beside it", d.startRun)
 	default:
@@ -100,7 +100,7 @@ func (d *designer) startRun() {
 		return func() {
 			stop()
 			d.setRunning(nil)
-			if d.conclude(r, report, err, took); r.afterwards != nil {
+			if d.finishRun(r, report, err, took); r.afterwards != nil {
 				r.afterwards()
 			}
 		}
@@ -113,7 +113,7 @@ func (d *designer) setRunning(r *runProgress) {
 	d.showMenu()
 }
 
-func (d *designer) conclude(r *runProgress, report *runtime.Report, err error, took time.Duration) {
+func (d *designer) finishRun(r *runProgress, report *runtime.Report, err error, took time.Duration) {
 	e := d.editor
 	existing, wouldReplace := errors.AsType[*runtime.ExistsError](err)
 	switch {
@@ -127,10 +127,10 @@ func (d *designer) conclude(r *runProgress, report *runtime.Report, err error, t
 		var answers []answer
 		if errors.Is(err, runtime.ErrNoValue) {
 			answers = append(answers, answer{"Show", func() { e.showProblem(model.Problem{}) }})
-		} else if culprit, ok := culpritOf(err); ok {
-			answers = append(answers, answer{"Show", func() { d.showCulprit(culprit) }})
+		} else if problem, ok := problemOf(err); ok {
+			answers = append(answers, answer{"Show", func() { d.showRunProblem(problem) }})
 		}
-		d.tellOfRun(theme.ColorNameError, "The run stopped, and wrote nothing", brief(e.Explain(err)), answers...)
+		d.showRunBanner(theme.ColorNameError, "The run stopped, and wrote nothing", shortParagraph(e.Explain(err)), answers...)
 	default:
 		e.OwnTargets(r.dir, r.mapping.Nodes...)
 		if report.Tables != nil {
@@ -147,7 +147,7 @@ func (d *designer) conclude(r *runProgress, report *runtime.Report, err error, t
 		if e.Mapping() != r.mapping {
 			title += ", without the edits made meanwhile"
 		}
-		d.tellOfRun(accent, title, reportView(report, r.dir), answer{"Open the Folder", func() { d.openFolder(dir) }})
+		d.showRunBanner(accent, title, reportView(report, r.dir), answer{"Open the Folder", func() { d.openFolder(dir) }})
 	}
 }
 
@@ -157,7 +157,7 @@ func (d *designer) confirmReplacing(existing *runtime.ExistsError, dir string, t
 	if existing.Reader != nil {
 		explanation = "This is the file that " + existing.Reader.Name + " reads. " + explanation
 	}
-	d.tellOfRun(theme.ColorNameWarning, "Replace "+filepath.Base(existing.Path)+"?", brief(explanation), answer{replace, func() {
+	d.showRunBanner(theme.ColorNameWarning, "Replace "+filepath.Base(existing.Path)+"?", shortParagraph(explanation), answer{replace, func() {
 		// An answer about a file that the target no longer names would hold if it came to name it again.
 		if now := d.editor.Mapping().Node(target.ID); now != nil && now.File().Path == target.File().Path {
 			d.editor.OwnTargets(dir, target)
@@ -166,8 +166,8 @@ func (d *designer) confirmReplacing(existing *runtime.ExistsError, dir string, t
 	}})
 }
 
-// showCulprit allows for the node having been deleted since the run.
-func (d *designer) showCulprit(problem model.Problem) {
+// showRunProblem allows for the node having been deleted since the run.
+func (d *designer) showRunProblem(problem model.Problem) {
 	if slices.ContainsFunc(d.editor.Mapping().Nodes, func(node *model.Node) bool { return node.ID == problem.Node }) {
 		d.editor.showProblem(problem)
 	} else {
@@ -175,7 +175,7 @@ func (d *designer) showCulprit(problem model.Problem) {
 	}
 }
 
-func culpritOf(err error) (model.Problem, bool) {
+func problemOf(err error) (model.Problem, bool) {
 	if failure, ok := errors.AsType[*runtime.RowError](err); ok {
 		return failure.Node.ProblemAt(failure.Place, ""), true
 	}

@@ -104,7 +104,7 @@ func TestClosingDuringARunAsksAndWaitsForItToClearUp(t *testing.T) {
 	u, resume := newHeldRun(t)
 	u.app.quit()
 	question := u.window.Canvas().Focused().(*dialog)
-	question.give(question.answers[1])
+	question.choose(question.answers[1])
 	assert.False(t, u.closed)
 	resume()
 

@@ -24,12 +24,12 @@ func (d *designer) save(then func()) {
 
 func (d *designer) saveAs(title string, then func()) {
 	picker.Save(d.window, picker.Options{
-		Title: title, Action: "Save", Dir: d.editor.likeliestFolder(), Name: d.fileStem() + ".json", Extensions: mappingExtensions, ConfirmReplace: true,
+		Title: title, Action: "Save", Dir: d.editor.defaultFolder(), Name: d.fileStem() + ".json", Extensions: mappingExtensions, ConfirmReplace: true,
 	}, func(path string) { d.saveTo(path, then) })
 }
 
-// likeliestFolder is the mapping's, or for a new one that of the first file that was picked for a source.
-func (e *editor) likeliestFolder() string {
+// defaultFolder is the mapping's, or for a new one that of the first file that was picked for a source.
+func (e *editor) defaultFolder() string {
 	for _, node := range e.Mapping().Nodes {
 		if e.Path() == "" && node.Kind() == model.SourceKind && filepath.IsAbs(*node.Path()) {
 			return filepath.Dir(*node.Path())
@@ -50,7 +50,7 @@ func (d *designer) saveTo(path string, then func()) {
 			d.ask("The mapping was not saved", paragraph(err.Error()), cancel, elsewhere)
 			return
 		}
-		d.watch.calm()
+		d.watch.reset()
 		d.app.addRecent(path)
 		d.editor.Say("Saved " + path)
 		then()
@@ -75,7 +75,7 @@ func (d *designer) export() {
 			Extensions: mappingExtensions, ConfirmReplace: true,
 		}, func(path string) {
 			if err := d.editor.Export(path, withData); err != nil {
-				d.report("The mapping was not exported", err)
+				d.showError("The mapping was not exported", err)
 			} else {
 				d.editor.Say("Exported " + path)
 			}

@@ -23,7 +23,7 @@ func (d *designer) startScreen() fyne.CanvasObject {
 	open := widget.NewButtonWithIcon("Open…", theme.FolderOpenIcon(), d.chooseAndOpen)
 	importExport := widget.NewButtonWithIcon("Import a PowerCenter export…", theme.DownloadIcon(), d.chooseAndImport)
 	buttons := container.NewHBox(create, open, importExport, d.commands.importReport.whileEnabled())
-	page := container.New(layout.NewCustomPaddedVBoxLayout(14), masthead(), buttons)
+	page := container.New(layout.NewCustomPaddedVBoxLayout(14), logoHeader(), buttons)
 	section := func(title string, height float32, cards []fyne.CanvasObject) {
 		if cards != nil {
 			page.Add(container.NewVBox(&widget.Label{Text: title, TextStyle: fyne.TextStyle{Bold: true}},
@@ -40,10 +40,10 @@ func (d *designer) startScreen() fyne.CanvasObject {
 	}
 	section("Recent mappings", 50, recent)
 	section("Or start from an example", 132, examples)
-	return container.NewVScroll(container.New(sheet{maxWidth: 1180, margin: 16}, page))
+	return container.NewVScroll(container.New(centeredPage{maxWidth: 1180, margin: 16}, page))
 }
 
-func masthead() fyne.CanvasObject {
+func logoHeader() fyne.CanvasObject {
 	logo := draw.NewImageFromResource(look.AppIcon())
 	logo.SetMinSize(fyne.NewSquareSize(56))
 	name := &widget.Label{Text: appName, TextStyle: fyne.TextStyle{Bold: true}, SizeName: theme.SizeNameHeadingText}
@@ -56,7 +56,7 @@ func (d *designer) recentCard(path string) fyne.CanvasObject {
 	folder := &widget.Label{
 		Text: shortFolder(path), Importance: widget.LowImportance, SizeName: theme.SizeNameCaptionText, Truncation: fyne.TextTruncateEllipsis,
 	}
-	return card(path, func() { d.visit(path) }, container.NewVBox(form.Dense(name, 0), form.Dense(folder, 0)))
+	return card(path, func() { d.openOrFocus(path) }, container.NewVBox(form.Dense(name, 0), form.Dense(folder, 0)))
 }
 
 // exampleCard has the example's title, its gist and the icons of its nodes.

@@ -28,10 +28,10 @@ func (f *flow) MinSize(objects []fyne.CanvasObject) fyne.Size {
 	return fyne.NewSize(f.least.Width, float32(rows)*(f.least.Height+flowGap)-flowGap)
 }
 
-// sheet centres one object, which gets all the width up to a limit and the height that it then needs.
-type sheet struct{ maxWidth, margin float32 }
+// centeredPage centres one object, which gets all the width up to a limit and the height that it then needs.
+type centeredPage struct{ maxWidth, margin float32 }
 
-func (s sheet) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+func (s centeredPage) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	page, width := objects[0], min(size.Width-2*s.margin, s.maxWidth)
 	page.Resize(fyne.NewSize(width, page.MinSize().Height))
 	height := page.MinSize().Height
@@ -39,6 +39,6 @@ func (s sheet) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	page.Move(fyne.NewPos((size.Width-width)/2, max((size.Height-height)/2, s.margin)))
 }
 
-func (s sheet) MinSize(objects []fyne.CanvasObject) fyne.Size {
+func (s centeredPage) MinSize(objects []fyne.CanvasObject) fyne.Size {
 	return objects[0].MinSize().AddWidthHeight(2*s.margin, 2*s.margin)
 }

@@ -31,13 +31,13 @@ func newStatusBar(listProblems func()) *statusBar {
 		tests:    &widget.Button{Importance: widget.LowImportance, Icon: theme.NewErrorThemedResource(theme.ErrorIcon())},
 	}
 	s.tests.Hide()
-	s.strip = newSlot()
+	s.strip = newBannerSlot()
 	above := container.New(layout.NewCustomPaddedVBoxLayout(0), widget.NewSeparator(), s.strip)
 	s.Container = container.NewBorder(above, nil, nil, container.NewHBox(s.tests, s.problems), s.notice)
 	return s
 }
 
-func (s *statusBar) tell(notice workspace.Notice) {
+func (s *statusBar) showMessage(notice workspace.Notice) {
 	if s.notice.Importance = widget.LowImportance; notice.Refusal {
 		s.notice.Importance = widget.DangerImportance
 	}

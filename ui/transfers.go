@@ -37,7 +37,7 @@ func (d *designer) dropped(at fyne.Position, items []fyne.URI) {
 	var paths, exports []string
 	for _, item := range items {
 		if path := filepath.FromSlash(item.Path()); isMapping(path) {
-			d.visit(path)
+			d.openOrFocus(path)
 		} else if isExport(path) {
 			exports = append(exports, path)
 		} else {

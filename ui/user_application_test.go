@@ -13,7 +13,7 @@ import (
 
 // newDesigner is the only window of an application that keeps no recovery copies.
 func newDesigner(window fyne.Window, do func(func())) *designer {
-	d := newApplication(do).fill(window)
+	d := newApplication(do).addDesigner(window)
 	d.showStart()
 	return d
 }

@@ -74,7 +74,7 @@ func (u *user) captions() map[string]string {
 	u.settle()
 	captions := map[string]string{}
 	for _, box := range u.graph().Scene().Boxes {
-		if caption, lit := u.graph().Spotlight().Boxes[box.ID]; lit {
+		if caption, lit := u.graph().Highlight().Boxes[box.ID]; lit {
 			captions[box.Title] = caption.Text
 		}
 	}

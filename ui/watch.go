@@ -16,19 +16,19 @@ import (
 type diskWatch struct {
 	banner *fyne.Container
 	last   workspace.Snapshot
-	// told is the state of the file that the user has been told of, so that it is not brought up again.
-	told diskState
+	// reported is the state of the file that the user has been told of, so that it is not brought up again.
+	reported diskState
 	// busy keeps a server that does not answer from collecting a look each second.
 	busy bool
 }
 
 type diskState struct {
-	digest workspace.Digest
-	fault  string
+	digest    workspace.Digest
+	readError string
 }
 
-func (w *diskWatch) calm() {
-	w.told = diskState{}
+func (w *diskWatch) reset() {
+	w.reported = diskState{}
 	setBanner(w.banner, nil)
 }
 
@@ -52,16 +52,16 @@ func (d *designer) checkDisk() {
 			d.watch.busy, d.watch.last = false, now
 			// A save meanwhile outdates what was read, and a dialog is about the mapping as it is.
 			if e.Path() == now.Path && e.Stored() == stored && d.window.Canvas().Overlays().Top() == nil {
-				d.heed(now)
+				d.handleFileState(now)
 			}
 		}
 	})
 }
 
-func (d *designer) heed(now workspace.Snapshot) {
+func (d *designer) handleFileState(now workspace.Snapshot) {
 	e, name, state := d.editor, d.documentName(), diskState{digest: now.Digest}
 	if now.Err != nil {
-		state.fault = now.Err.Error()
+		state.readError = now.Err.Error()
 	}
 	keep := answer{"Keep Mine", func() {
 		setBanner(d.watch.banner, nil)
@@ -69,13 +69,13 @@ func (d *designer) heed(now workspace.Snapshot) {
 	}}
 	saveAs := answer{"Save As…", d.commands.saveAs.run}
 	tell := func(title, text string, answers ...answer) {
-		d.watch.told = state
-		setBanner(d.watch.banner, newBanner(theme.ColorNameWarning, title, brief(text), answers...))
+		d.watch.reported = state
+		setBanner(d.watch.banner, newBanner(theme.ColorNameWarning, title, shortParagraph(text), answers...))
 	}
 	switch {
 	case now.Err == nil && now.Digest == e.Stored():
-		d.watch.calm()
-	case state == d.watch.told:
+		d.watch.reset()
+	case state == d.watch.reported:
 	case errors.Is(now.Err, fs.ErrNotExist):
 		tell(name+" has been deleted or moved", "The mapping is still open here. Save puts the file back.",
 			answer{"Save", d.commands.save.run}, keep, saveAs)
@@ -91,9 +91,9 @@ func (d *designer) heed(now workspace.Snapshot) {
 
 func (d *designer) reload(now workspace.Snapshot) {
 	if err := d.editor.Reload(now, diagram.PlaceNewNodes()); err != nil {
-		d.report("The mapping cannot be reloaded", err)
+		d.showError("The mapping cannot be reloaded", err)
 		return
 	}
-	d.watch.calm()
+	d.watch.reset()
 	d.editor.Say("Reloaded " + d.documentName() + ", which had changed on disk. Undo brings back the version before.")
 }

@@ -176,7 +176,7 @@ func drawPin(v *model.Vertex, index int, problems []model.Problem) canvas.Row {
 
 // levelAt returns the worst level of the problems whose places match.
 func levelAt(problems []model.Problem, match func(model.Place) bool) canvas.Level {
-	level := canvas.Fine
+	level := canvas.LevelNone
 	for _, problem := range problems {
 		if match(problem.Place) {
 			level = max(level, levelOf(problem))
@@ -187,9 +187,9 @@ func levelAt(problems []model.Problem, match func(model.Place) bool) canvas.Leve
 
 func levelOf(problem model.Problem) canvas.Level {
 	if form.IsMild(problem) {
-		return canvas.Warning
+		return canvas.LevelWarning
 	}
-	return canvas.Broken
+	return canvas.LevelError
 }
 
 // annotate adds what only rows can tell.
@@ -210,8 +210,8 @@ func (n *drawnNode) annotate(box *canvas.Box, result *runtime.NodePreview) {
 			box.Rows[heading].Detail = count(table.Passed)
 		}
 	}
-	if result.Rejected > 0 && box.Level == canvas.Fine {
-		box.Level, box.Message = canvas.Warning, form.Plural(result.Rejected, "row")+" failed here"
+	if result.Rejected > 0 && box.Level == canvas.LevelNone {
+		box.Level, box.Message = canvas.LevelWarning, form.Plural(result.Rejected, "row")+" failed here"
 	}
 }
 

@@ -17,7 +17,7 @@ func (b boxEditor) move(moved map[canvas.BoxID]fyne.Position) {
 	for box, at := range moved {
 		positions[nodeID(box)] = position(at)
 	}
-	b.Apply(model.InTurn(b.drawing.fixNotes(), model.MoveNodes(positions)))
+	b.Apply(model.InTurn(b.drawing.storeNotePositions(), model.MoveNodes(positions)))
 }
 
 func (b boxEditor) resize(box canvas.BoxID, rows int) {

@@ -128,7 +128,7 @@ func (c clipboard) pasteMapping(clip *model.Mapping, at *fyne.Position, dir stri
 			near = pointOf(clip.Corner())
 		}
 	}
-	if c.Apply(model.InTurn(c.drawing.fixNotes(), model.Paste(clip, ids, c.space.roomForAll(clip, near), dir))) {
+	if c.Apply(model.InTurn(c.drawing.storeNotePositions(), model.Paste(clip, ids, c.space.spotForAll(clip, near), dir))) {
 		c.selector.showAdded(ids...)
 		c.Say(c.describePaste(before, clip, ids))
 	}

@@ -84,7 +84,7 @@ func (c contextMenu) nodeMenu(selection canvas.Selection) []menuGroup {
 	})
 	node := c.drawing.selectedNode(selection)
 	return []menuGroup{
-		append(c.onwardItems(selection), itemIf(len(selection.Boxes) == 2, c.itemFor(autolinkCommand))),
+		append(c.addAfterItems(selection), itemIf(len(selection.Boxes) == 2, c.itemFor(autolinkCommand))),
 		c.clipboardItems(),
 		{itemIf(node != nil, c.renameItem(model.At(model.FieldName))), fold},
 		{c.unlinkItem(touching), itemIf(node != nil && c.diagram.remover.canBypass(node.ID), c.itemFor(bypassCommand)), fyne.NewMenuItem("Delete", func() { c.diagram.remover.remove(selection) })},
@@ -110,7 +110,7 @@ func (c contextMenu) portMenu(selection canvas.Selection) []menuGroup {
 		return slices.Contains(selection.Pins, w.From) || slices.Contains(selection.Pins, w.To)
 	})
 	return []menuGroup{
-		c.onwardItems(selection), c.clipboardItems(), one,
+		c.addAfterItems(selection), c.clipboardItems(), one,
 		{c.unlinkItem(touching), fyne.NewMenuItem("Delete "+form.Plural(len(ports), "Port"), func() { c.diagram.remover.remove(selection) })},
 	}
 }
@@ -142,8 +142,8 @@ func (c contextMenu) linkMenu(selection canvas.Selection, at fyne.Position) []me
 	}
 }
 
-// onwardItems add nodes that read the selected one.
-func (c contextMenu) onwardItems(selection canvas.Selection) menuGroup {
+// addAfterItems add nodes that read the selected one.
+func (c contextMenu) addAfterItems(selection canvas.Selection) menuGroup {
 	targets := len(c.diagram.targets.targetColumns(selection))
 	if targets == 0 {
 		return nil
@@ -192,8 +192,8 @@ func itemIf(applies bool, item *fyne.MenuItem) *fyne.MenuItem {
 	return nil
 }
 
-// menuFor gives notes a menu of their own.
-func (c contextMenu) menuFor(selection canvas.Selection, at fyne.Position) {
+// open gives notes a menu of their own.
+func (c contextMenu) open(selection canvas.Selection, at fyne.Position) {
 	if len(selection.Notes) != 1 || len(selection.Boxes)+len(selection.Wires) > 0 {
 		c.show(selection, at)
 		return

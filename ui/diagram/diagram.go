@@ -66,7 +66,7 @@ func (d *Diagram) wireCanvas() {
 	g.Minimap = preferences.BoolWithFallback(minimapPreference, true)
 	g.Snapping = preferences.BoolWithFallback(snappingPreference, true)
 	g.OnSelect, g.OnRow = d.selector.follow, d.selector.showRow
-	g.OnDelete, g.OnRefuse, g.OnMenu = d.remover.remove, d.view.Refuse, contextMenu{d.view, d}.menuFor
+	g.OnDelete, g.OnRefuse, g.OnMenu = d.remover.remove, d.view.Refuse, contextMenu{d.view, d}.open
 	g.OnMove, g.OnResizeBox = d.boxes.move, d.boxes.resize
 	g.OnCollapse = func(box canvas.BoxID, collapsed bool) { d.boxes.collapse(collapsed, box) }
 	g.OnOpenNote, g.OnResizeNote = d.notes.editNote, d.notes.resizeNote

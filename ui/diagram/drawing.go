@@ -31,7 +31,7 @@ func drawGraph(g *model.Graph, problemsOf func(model.NodeID) []model.Problem, re
 		at := g.Mapping.Layout[v.ID]
 		box.At, box.Collapsed, box.RowsShown = pointOf(at), at.Collapsed, at.Rows
 		for _, called := range v.Calls {
-			d.scene.Ties = append(d.scene.Ties, canvas.Tie{From: boxID(called.ID), To: box.ID})
+			d.scene.Dependencies = append(d.scene.Dependencies, canvas.Dependency{From: boxID(called.ID), To: box.ID})
 		}
 		d.scene.Boxes, d.boxes[box.ID] = append(d.scene.Boxes, box), node
 	}

@@ -44,20 +44,20 @@ func (e exporter) writeSVG(path string) {
 
 // writePNG queues each tile after the last, so that the window stays alive while a large picture is drawn.
 func (e exporter) writePNG(path string) {
-	photo, task := e.graph.Photo(), e.scheduler.NewTask()
-	var develop func()
-	develop = func() {
-		if !photo.Develop() {
-			task.Start(func(context.Context) func() { return develop })
+	raster, task := e.graph.Rasterize(), e.scheduler.NewTask()
+	var drawTile func()
+	drawTile = func() {
+		if !raster.DrawNextTile() {
+			task.Start(func(context.Context) func() { return drawTile })
 			return
 		}
 		e.writeDiagram(path, func() ([]byte, error) {
 			var data bytes.Buffer
-			err := png.Encode(&data, photo.Image)
+			err := png.Encode(&data, raster.Image)
 			return data.Bytes(), err
 		})
 	}
-	develop()
+	drawTile()
 }
 
 func (e exporter) writeDiagram(path string, encode func() ([]byte, error)) {

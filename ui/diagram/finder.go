@@ -33,7 +33,7 @@ func newFinder(s *selector, dock *dock) *finder {
 		count: &widget.Label{SizeName: theme.SizeNameCaptionText, Truncation: fyne.TextTruncateEllipsis},
 	}
 	f.list = choice.NewList(f.item)
-	f.entry.OnChanged, f.entry.OnStep, f.entry.OnEscape, f.list.OnPick = f.search, f.step, dock.close, f.land
+	f.entry.OnChanged, f.entry.OnStep, f.entry.OnEscape, f.list.OnPick = f.search, f.step, dock.close, f.goToCurrent
 	f.entry.OnSubmitted = func(string) {
 		if f.graph.Modifiers()&fyne.KeyModifierShift != 0 {
 			f.step(-1)
@@ -51,7 +51,7 @@ func (f *finder) widgets() fyne.CanvasObject { return f.content }
 func (f *finder) search(text string) {
 	f.hits = f.Graph().Search(strings.TrimSpace(text))
 	f.list.Show(len(f.hits), -1)
-	f.tellCount()
+	f.showCount()
 }
 
 // sync keeps the place in the list. If an edit has removed the current hit, the next step goes to the one after it.
@@ -67,10 +67,10 @@ func (f *finder) sync() {
 		}
 	}
 	f.list.Show(len(f.hits), current)
-	f.tellCount()
+	f.showCount()
 }
 
-func (f *finder) tellCount() {
+func (f *finder) showCount() {
 	words := form.Plural(len(f.hits), "result") + ". Enter goes to the first."
 	switch current := f.list.Current(); {
 	case strings.TrimSpace(f.entry.Text) == "":
@@ -112,17 +112,17 @@ func snippet(hit model.Hit) string {
 
 func (f *finder) step(by int) {
 	if f.list.Step(by); len(f.hits) > 0 {
-		f.land()
+		f.goToCurrent()
 	}
 }
 
-// land shows the current hit on the canvas and in the inspector, and keeps the keyboard for the next step.
-func (f *finder) land() {
+// goToCurrent shows the current hit on the canvas and in the inspector, and keeps the keyboard for the next step.
+func (f *finder) goToCurrent() {
 	hit := f.hits[f.list.Current()]
 	f.selector.selectPlace(hit.Vertex.ID, hit.Place)
 	if hit.Place.Field != "" {
 		f.host.EditSetting(model.Problem{Node: hit.Vertex.ID, Place: hit.Place, Expression: hit.Text, Span: hit.Span})
 	}
 	f.window.Canvas().Focus(f.entry)
-	f.tellCount()
+	f.showCount()
 }

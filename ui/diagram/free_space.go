@@ -37,8 +37,8 @@ func (s spaceFinder) rightOf(id model.NodeID) fyne.Position {
 	return box.At.AddXY(canvas.BoxSize(box).Width+besideGap, 0)
 }
 
-// roomNear finds the closest place for a new node with that many rows.
-func (s spaceFinder) roomNear(near fyne.Position, rows int) model.Position {
+// spotNear finds the closest place for a new node with that many rows.
+func (s spaceFinder) spotNear(near fyne.Position, rows int) model.Position {
 	return position(s.graph.FreeSpot(near, canvas.Box{Rows: make([]canvas.Row, rows)}))
 }
 
@@ -49,8 +49,8 @@ func (s spaceFinder) spotBefore(id model.NodeID) model.Position {
 	return position(s.graph.FreeSpot(box.At.AddXY(-columnWidth, canvas.BoxSize(box).Height*2/3), canvas.Box{}))
 }
 
-// moveClear is the edit that puts a new node where it covers no other. Its size is known only once it has its ports.
-func (s spaceFinder) moveClear(id model.NodeID, near fyne.Position) model.Edit {
+// moveToFreeSpot is the edit that puts a new node where it covers no other. Its size is known only once it has its ports.
+func (s spaceFinder) moveToFreeSpot(id model.NodeID, near fyne.Position) model.Edit {
 	return func(m *model.Mapping) error {
 		v := model.Resolve(m).Vertex(id)
 		box, _ := drawNode(v, v.Problems, nil)
@@ -58,8 +58,8 @@ func (s spaceFinder) moveClear(id model.NodeID, near fyne.Position) model.Edit {
 	}
 }
 
-// roomForAll returns the first corner, at or below near, from which a mapping's nodes and notes would cover none of the canvas's.
-func (s spaceFinder) roomForAll(clip *model.Mapping, near fyne.Position) model.Position {
+// spotForAll returns the first corner, at or below near, from which a mapping's nodes and notes would cover none of the canvas's.
+func (s spaceFinder) spotForAll(clip *model.Mapping, near fyne.Position) model.Position {
 	const gap = 30
 	type area struct{ from, to fyne.Position }
 	areasOf := func(scene canvas.Scene, shift fyne.Position) (areas []area) {

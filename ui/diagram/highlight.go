@@ -10,50 +10,50 @@ import (
 // highlight shows the path of the row that is being followed, or else the lineage of the selected ports.
 func (s *selector) highlight() {
 	if visits := s.host.FollowedRow(); visits != nil {
-		s.graph.SetSpotlight(s.drawing.pathOf(visits))
+		s.graph.SetHighlight(s.drawing.pathOf(visits))
 	} else {
-		s.graph.SetSpotlight(s.drawing.lineageOf(s.graph.Selection(), s.Graph()))
+		s.graph.SetHighlight(s.drawing.lineageOf(s.graph.Selection(), s.Graph()))
 	}
 }
 
 // pathOf highlights the nodes that a row has visited, and the wires that it took between them.
-func (d drawing) pathOf(visits map[model.NodeID]Visit) canvas.Spotlight {
-	light := canvas.Spotlight{Boxes: map[canvas.BoxID]canvas.Caption{}, Wires: map[[2]canvas.Pin]bool{}}
+func (d drawing) pathOf(visits map[model.NodeID]Visit) canvas.Highlight {
+	highlight := canvas.Highlight{Boxes: map[canvas.BoxID]canvas.Caption{}, Wires: map[[2]canvas.Pin]bool{}}
 	for id, visit := range visits {
 		caption := canvas.Caption{Text: visit.Caption}
 		if visit.Lost {
-			caption.Level = canvas.Warning
+			caption.Level = canvas.LevelWarning
 		}
-		light.Boxes[boxID(id)] = caption
+		highlight.Boxes[boxID(id)] = caption
 	}
 	for _, wire := range d.scene.Wires {
 		from := d.boxes[wire.From.Box]
 		output := from.OutputOf(from.rows[wire.From.Row].pins[0])
-		if _, reached := light.Boxes[wire.To.Box]; reached && slices.Contains(visits[from.ID].Outputs, output) {
-			light.Wires[[2]canvas.Pin{wire.From, wire.To}] = true
+		if _, reached := highlight.Boxes[wire.To.Box]; reached && slices.Contains(visits[from.ID].Outputs, output) {
+			highlight.Wires[[2]canvas.Pin{wire.From, wire.To}] = true
 		}
 	}
-	return light
+	return highlight
 }
 
 // lineageOf picks out all that the selected ports are made from, and all that is made from them.
-func (d drawing) lineageOf(selection canvas.Selection, graph *model.Graph) canvas.Spotlight {
+func (d drawing) lineageOf(selection canvas.Selection, graph *model.Graph) canvas.Highlight {
 	node := d.selectedNode(selection)
 	if node == nil || len(selection.Pins) == 0 {
-		return canvas.Spotlight{}
+		return canvas.Highlight{}
 	}
 	var selected []model.End
 	for _, pin := range d.selectedPins(selection) {
 		selected = append(selected, model.End{Vertex: node.Vertex, Pin: pin})
 	}
 	if graph.Vertex(node.ID) != node.Vertex {
-		return canvas.Spotlight{} // The drawing is of an earlier state, and is about to be replaced.
+		return canvas.Highlight{} // The drawing is of an earlier state, and is about to be replaced.
 	}
 	lineage := graph.Lineage()
 	upstream, downstream := lineage.Upstream(selected...), lineage.Downstream(selected...)
 	// A port that touches nothing is about to be linked, and dimming would hide where to.
 	if len(upstream) <= 1 && len(downstream) <= 1 {
-		return canvas.Spotlight{}
+		return canvas.Highlight{}
 	}
 
 	boxes := make(map[*model.Vertex]canvas.BoxID, len(d.boxes))
@@ -63,14 +63,14 @@ func (d drawing) lineageOf(selection canvas.Selection, graph *model.Graph) canva
 	rowOf := func(pin model.End) canvas.Pin {
 		return canvas.Pin{Box: boxes[pin.Vertex], Row: d.boxes[boxes[pin.Vertex]].rowOf[pin.Pin]}
 	}
-	light := canvas.Spotlight{Boxes: map[canvas.BoxID]canvas.Caption{}, Rows: map[canvas.Pin]bool{}, Wires: map[[2]canvas.Pin]bool{}}
+	highlight := canvas.Highlight{Boxes: map[canvas.BoxID]canvas.Caption{}, Rows: map[canvas.Pin]bool{}, Wires: map[[2]canvas.Pin]bool{}}
 	for _, pin := range slices.Concat(upstream, downstream) {
 		row := rowOf(pin)
-		light.Boxes[row.Box], light.Rows[row] = canvas.Caption{}, true
+		highlight.Boxes[row.Box], highlight.Rows[row] = canvas.Caption{}, true
 		// An input has one link, so whichever way it was reached, that is on the path.
 		if feed := pin.Vertex.Feeds[pin.Pin]; feed.Vertex != nil {
-			light.Wires[[2]canvas.Pin{rowOf(feed), row}] = true
+			highlight.Wires[[2]canvas.Pin{rowOf(feed), row}] = true
 		}
 	}
-	return light
+	return highlight
 }

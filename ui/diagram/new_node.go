@@ -25,8 +25,8 @@ type placement struct {
 	// near is where it goes unless the user points elsewhere, or nil.
 	near *fyne.Position
 	// link is nil for a node that stays alone.
-	link  func(added model.NodeID) model.Edit
-	words string
+	link        func(added model.NodeID) model.Edit
+	description string
 	// makesRoom is set if link also finds the node its place.
 	makesRoom bool
 }
@@ -50,7 +50,7 @@ func (a nodeAdder) placementOf(kind *model.Kind, selection canvas.Selection) pla
 	before := placement{near: new(pointOf(a.space.spotBefore(node.ID)))}
 	if kind.Stream == model.Supplies && len(node.Inputs) > 0 {
 		before.link = func(added model.NodeID) model.Edit { return model.ConnectNew(added, []int{0}, node.ID) }
-		before.words = "Numbers the rows of " + node.Name
+		before.description = "Numbers the rows of " + node.Name
 	}
 	return before
 }
@@ -61,7 +61,7 @@ func (a nodeAdder) placementIn(wire canvas.Wire, kind *model.Kind) placement {
 		return a.placementAfter(from, from.rows[wire.From.Row].pins)
 	}
 	return placement{
-		near: &near, makesRoom: true, words: fmt.Sprintf("Goes between %s and %s", from.Name, to.Name),
+		near: &near, makesRoom: true, description: fmt.Sprintf("Goes between %s and %s", from.Name, to.Name),
 		link: func(added model.NodeID) model.Edit { return a.drawing.insertion(added, wire, near) },
 	}
 }
@@ -73,7 +73,7 @@ func (a nodeAdder) placementAfter(node *drawnNode, selected []int) placement {
 	if len(outputs) == 0 || node.IsCalled() {
 		return placement{near: new(a.space.rightOf(node.ID))}
 	}
-	pins := append(a.unread(node, outputs), outputs[0])[0]
+	pins := append(a.unlinkedOutputs(node, outputs), outputs[0])[0]
 	shown := slices.IndexFunc(outputs, func(pins []int) bool {
 		return a.host.ChosenOutput() != "" && node.Outputs[node.OutputOf(pins[0])] == a.host.ChosenOutput()
 	})
@@ -88,9 +88,9 @@ func (a nodeAdder) placementAfter(node *drawnNode, selected []int) placement {
 		pins = node.pinsLeaving(canvas.Whole)
 	}
 	return placement{
-		near:  new(a.space.rightOf(node.ID)),
-		words: fmt.Sprintf("Gets %s of %s", form.Plural(len(pins), "port"), model.End{Vertex: node.Vertex, Pin: pins[0]}.Outlet()),
-		link:  func(added model.NodeID) model.Edit { return model.ConnectNew(node.ID, pins, added) },
+		near:        new(a.space.rightOf(node.ID)),
+		description: fmt.Sprintf("Gets %s of %s", form.Plural(len(pins), "port"), model.End{Vertex: node.Vertex, Pin: pins[0]}.Outlet()),
+		link:        func(added model.NodeID) model.Edit { return model.ConnectNew(node.ID, pins, added) },
 	}
 }
 
@@ -106,7 +106,7 @@ func (a nodeAdder) addLinked(kind *model.Kind, name string, at *fyne.Position) {
 		edits = append(edits, place.link(id))
 	}
 	if !place.makesRoom {
-		edits = append(edits, a.space.moveClear(id, near))
+		edits = append(edits, a.space.moveToFreeSpot(id, near))
 	}
 	if a.Apply(model.InTurn(edits...)) {
 		a.selector.showAdded(id)

@@ -106,7 +106,7 @@ func (a sourceAdder) addSources(drafts []draftSource, at *fyne.Position) {
 	near, ids := a.space.pointOrMiddle(at), make([]model.NodeID, len(drafts))
 	added := len(drafts) > 0 && a.applyInTurn(len(drafts), func(i int) model.Edit {
 		ids[i] = uuid.New()
-		return model.AddSource(ids[i], drafts[i].settings, drafts[i].ports, a.space.roomNear(near, len(drafts[i].ports)))
+		return model.AddSource(ids[i], drafts[i].settings, drafts[i].ports, a.space.spotNear(near, len(drafts[i].ports)))
 	})
 	if !added {
 		return

@@ -29,7 +29,7 @@ func (a targetAdder) targetColumns(selection canvas.Selection) [][]int {
 		return outputs
 	}
 	outputs := node.outputsAmong(pinsWhere(node.Outline, func(model.Pin) bool { return true }))
-	if unread := a.unread(node, outputs); len(unread) > 0 {
+	if unread := a.unlinkedOutputs(node, outputs); len(unread) > 0 {
 		return unread
 	}
 	return outputs
@@ -46,7 +46,7 @@ func (a targetAdder) makeTargets() {
 	near := a.space.rightOf(from)
 	made := a.applyInTurn(len(outputs), func(i int) model.Edit {
 		ids[i] = uuid.New()
-		at := a.space.roomNear(near, len(outputs[i]))
+		at := a.space.spotNear(near, len(outputs[i]))
 		// The next goes below, so that the links do not cross.
 		near.Y = float32(at.Y) + canvas.BoxSize(canvas.Box{Rows: make([]canvas.Row, len(outputs[i]))}).Height
 		return model.AddTarget(ids[i], from, outputs[i], at)
@@ -68,8 +68,8 @@ func (a targetAdder) splitTarget(target model.NodeID, pin int) {
 	box, namer := a.drawing.boxOf(target), uuid.New()
 	size := canvas.BoxSize(box)
 	edit := model.InTurn(
-		model.SplitFiles(target, pin, namer, a.space.roomNear(box.At.AddXY(0, size.Height+besideGap/2), 2)),
-		a.space.moveClear(target, box.At.AddXY(size.Width+besideGap, 0)))
+		model.SplitFiles(target, pin, namer, a.space.spotNear(box.At.AddXY(0, size.Height+besideGap/2), 2)),
+		a.space.moveToFreeSpot(target, box.At.AddXY(size.Width+besideGap, 0)))
 	if old, _ := a.Graph().Vertex(target).Split(); old != nil {
 		edit = model.SplitFiles(target, pin, namer, a.Mapping().Layout[old.ID])
 	}

@@ -38,8 +38,8 @@ func drawNotes(m *model.Mapping) []canvas.Note {
 	return notes
 }
 
-// fixNotes stores where the notes are drawn, since those without a position would jump when something else moves.
-func (d drawing) fixNotes() model.Edit { return placeNotes(d.scene.Notes) }
+// storeNotePositions stores where the notes are drawn, since those without a position would jump when something else moves.
+func (d drawing) storeNotePositions() model.Edit { return placeNotes(d.scene.Notes) }
 
 func placeNotes(notes []canvas.Note) model.Edit {
 	positions := map[model.NodeID]model.Position{}
@@ -58,7 +58,7 @@ type noteEditor struct {
 // addNote makes one undo step of a new note and its first text, and none if it stays empty.
 func (n noteEditor) addNote(at fyne.Position) {
 	id, gesture := uuid.New(), &model.Gesture{}
-	place := model.InTurn(n.drawing.fixNotes(), model.MoveNodes(map[model.NodeID]model.Position{id: position(at)}))
+	place := model.InTurn(n.drawing.storeNotePositions(), model.MoveNodes(map[model.NodeID]model.Position{id: position(at)}))
 	if n.Amend(gesture, model.InTurn(place, model.WriteNote(id, ""))) == nil {
 		n.graph.Reveal(boxID(id))
 		n.typeNote(id, "", gesture, place)
@@ -67,7 +67,7 @@ func (n noteEditor) addNote(at fyne.Position) {
 
 func (n noteEditor) editNote(box canvas.BoxID) {
 	if i := slices.Index(n.Mapping().NoteIDs(), nodeID(box)); i >= 0 {
-		n.typeNote(nodeID(box), n.Mapping().Notes[i].Text, &model.Gesture{}, n.drawing.fixNotes())
+		n.typeNote(nodeID(box), n.Mapping().Notes[i].Text, &model.Gesture{}, n.drawing.storeNotePositions())
 	}
 }
 
@@ -92,5 +92,5 @@ func (n noteEditor) typeNote(id model.NodeID, text string, gesture *model.Gestur
 
 // resizeNote takes a width of zero to fit the text.
 func (n noteEditor) resizeNote(note canvas.BoxID, width float32) {
-	n.Apply(model.InTurn(n.drawing.fixNotes(), model.Show(func(at *model.Position) { at.Width = int(width) }, nodeID(note))))
+	n.Apply(model.InTurn(n.drawing.storeNotePositions(), model.Show(func(at *model.Position) { at.Width = int(width) }, nodeID(note))))
 }

@@ -26,14 +26,14 @@ var (
 	_ desktop.Hoverable = (*paletteItem)(nil)
 )
 
-// grip is where the pointer holds a node that is being dragged, from its top left corner.
-var grip = fyne.NewPos(24, 14)
+// dragOffset is where the pointer holds a node that is being dragged, from its top left corner.
+var dragOffset = fyne.NewPos(24, 14)
 
 // newPalette lists the kinds of node. One that is being dragged is drawn in ghosts, a layer over the whole editor.
-func newPalette(nodes nodeAdder, ghosts *fyne.Container) fyne.CanvasObject {
+func newPalette(nodes nodeAdder, dragLayer *fyne.Container) fyne.CanvasObject {
 	list := container.New(layout.NewCustomPaddedVBoxLayout(0))
 	for _, kind := range model.Kinds() {
-		item := &paletteItem{nodes: nodes, kind: kind, ghosts: ghosts}
+		item := &paletteItem{nodes: nodes, kind: kind, dragLayer: dragLayer}
 		item.ExtendBaseWidget(item)
 		list.Add(item)
 	}
@@ -44,7 +44,7 @@ type paletteItem struct {
 	widget.BaseWidget
 	nodes     nodeAdder
 	kind      *model.Kind
-	ghosts    *fyne.Container
+	dragLayer *fyne.Container
 	highlight *draw.Rectangle
 	// pointer is the last position of a drag, which its end does not bring.
 	pointer fyne.Position
@@ -77,28 +77,28 @@ func (p *paletteItem) Tapped(*fyne.PointEvent) { p.nodes.addLinked(p.kind, "", n
 func (p *paletteItem) Dragged(event *fyne.DragEvent) {
 	tip.Hide()
 	p.pointer = event.AbsolutePosition
-	if len(p.ghosts.Objects) == 0 {
-		ghost := p.face(&draw.Rectangle{
+	if len(p.dragLayer.Objects) == 0 {
+		dragged := p.face(&draw.Rectangle{
 			FillColor: theme.Color(theme.ColorNameOverlayBackground), CornerRadius: theme.SelectionRadiusSize(),
 			StrokeColor: look.KindColor(p.kind), StrokeWidth: 1,
 		})
-		ghost.Resize(p.Size())
-		p.ghosts.Add(ghost)
+		dragged.Resize(p.Size())
+		p.dragLayer.Add(dragged)
 	}
-	origin := fyne.CurrentApp().Driver().AbsolutePositionForObject(p.ghosts)
-	p.ghosts.Objects[0].Move(p.pointer.Subtract(origin).Subtract(grip))
-	p.nodes.graph.Offer(p.pointer, func(wire canvas.Wire) bool { return p.nodes.canInsertNew(p.kind, wire) })
+	origin := fyne.CurrentApp().Driver().AbsolutePositionForObject(p.dragLayer)
+	p.dragLayer.Objects[0].Move(p.pointer.Subtract(origin).Subtract(dragOffset))
+	p.nodes.graph.DragOver(p.pointer, func(wire canvas.Wire) bool { return p.nodes.canInsertNew(p.kind, wire) })
 	draw.Refresh(p)
 }
 
 func (p *paletteItem) DragEnd() {
-	p.ghosts.RemoveAll()
+	p.dragLayer.RemoveAll()
 	p.MouseOut()
 	world, inside := p.nodes.graph.WorldAt(p.pointer)
-	if wire, onWire := p.nodes.graph.EndOffer(); onWire {
-		p.nodes.insertNew(p.kind, wire, world.Subtract(grip))
+	if wire, onWire := p.nodes.graph.EndDragOver(); onWire {
+		p.nodes.insertNew(p.kind, wire, world.Subtract(dragOffset))
 	} else if inside {
-		p.nodes.addNode(p.kind, world.Subtract(grip))
+		p.nodes.addNode(p.kind, world.Subtract(dragOffset))
 	}
 }
 

@@ -127,7 +127,7 @@ func (q *quickAdd) item(index int) choice.Item {
 func (q *quickAdd) explain() {
 	words := "No kind of node has such a name"
 	if current := q.list.Current(); current >= 0 {
-		words = cmp.Or(q.nodes.placementOf(q.matches[current].kind, q.nodes.graph.Selection()).words, "Enter adds it, unlinked")
+		words = cmp.Or(q.nodes.placementOf(q.matches[current].kind, q.nodes.graph.Selection()).description, "Enter adds it, unlinked")
 	}
 	q.outcome.SetText(words)
 }

@@ -31,28 +31,30 @@ var (
 	randomTypes = []model.Type{{}, {Base: model.Integer}, {Base: model.Bigint}, {Base: model.Date}}
 )
 
-// dice draws edits for one state of a mapping, legal or not.
-type dice struct {
+// editGenerator draws edits for one state of a mapping, legal or not.
+type editGenerator struct {
 	*rand.Rand
 	graph *model.Graph
 	// others are mappings to paste from.
 	others []*model.Mapping
 }
 
-func drawFrom[T comparable](d dice, items []T) (item T) {
+func drawFrom[T comparable](d editGenerator, items []T) (item T) {
 	if len(items) > 0 {
 		item = items[d.IntN(len(items))]
 	}
 	return item
 }
 
-func someOf[T comparable](d dice, items []T) []T {
+func someOf[T comparable](d editGenerator, items []T) []T {
 	return slices.DeleteFunc(slices.Clone(items), func(T) bool { return d.IntN(2) == 0 })
 }
 
-func (d dice) id() model.NodeID { return uuid.NewSHA1(uuid.Nil, fmt.Append(nil, d.Uint64())) }
+func (d editGenerator) id() model.NodeID { return uuid.NewSHA1(uuid.Nil, fmt.Append(nil, d.Uint64())) }
 
-func (d dice) place() model.Position { return model.Position{X: d.IntN(999) - 99, Y: d.IntN(999) - 99} }
+func (d editGenerator) place() model.Position {
+	return model.Position{X: d.IntN(999) - 99, Y: d.IntN(999) - 99}
+}
 
 func portsOf(node *model.Node) (ports []model.PortID) {
 	for _, list := range node.Lists() {
@@ -78,7 +80,7 @@ func clipped(m *model.Mapping, paste func(*model.Mapping) model.Edit) model.Edit
 	}
 }
 
-func (d dice) edits() map[string]model.Edit {
+func (d editGenerator) edits() map[string]model.Edit {
 	m, id := d.graph.Mapping, d.id()
 	add := model.AddNode(id, drawFrom(d, model.AllKinds()), d.place())
 	if len(m.Nodes) == 0 {
@@ -168,7 +170,7 @@ func TestRandomEditsSaveReopenCheckAndUndo(t *testing.T) {
 	for seed := range *editSeeds {
 		for i, example := range examples {
 			t.Run(fmt.Sprint(example.Name, " seed ", seed), func(t *testing.T) {
-				editAtRandom(t, example, dice{Rand: rand.New(rand.NewPCG(seed, uint64(i))), others: examples}, made)
+				editAtRandom(t, example, editGenerator{Rand: rand.New(rand.NewPCG(seed, uint64(i))), others: examples}, made)
 			})
 		}
 	}
@@ -178,7 +180,7 @@ func TestRandomEditsSaveReopenCheckAndUndo(t *testing.T) {
 }
 
 // editAtRandom notes in made which sorts of edit were tried, and whether one was accepted.
-func editAtRandom(t *testing.T, start *model.Mapping, d dice, made map[string]bool) {
+func editAtRandom(t *testing.T, start *model.Mapping, d editGenerator, made map[string]bool) {
 	document, files := model.NewDocument(start, catalog.InferTypes), []string{fileOf(t, start)}
 	for range 40 {
 		before := document.Mapping()

@@ -76,9 +76,9 @@ func (s *selector) showFirstView() {
 	const fewNodes = 6
 	switch notes := s.Mapping().NoteIDs(); {
 	case s.CameWithoutLayout && len(notes) > 0:
-		s.graph.ReadFrom(boxID(notes[0]))
+		s.graph.FitReadable(boxID(notes[0]))
 	case s.CameWithoutLayout && len(order) > fewNodes:
-		s.graph.ReadFrom(boxID(order[0].ID))
+		s.graph.FitReadable(boxID(order[0].ID))
 	default:
 		s.graph.FitAround(boxID(last))
 	}

@@ -59,8 +59,8 @@ func (v *view) applyInTurn(count int, next func(index int) model.Edit) bool {
 	return true
 }
 
-// unread returns those of a node's outputs, each a list of pins, that no link leaves.
-func (v *view) unread(node *drawnNode, outputs [][]int) [][]int {
+// unlinkedOutputs returns those of a node's outputs, each a list of pins, that no link leaves.
+func (v *view) unlinkedOutputs(node *drawnNode, outputs [][]int) [][]int {
 	return slices.DeleteFunc(slices.Clone(outputs), func(pins []int) bool {
 		outlet := model.End{Vertex: node.Vertex, Pin: pins[0]}.Outlet()
 		return slices.ContainsFunc(v.Graph().Vertices, func(v *model.Vertex) bool { return slices.Contains(v.Upstream, outlet) })

@@ -50,8 +50,8 @@ func Readable(menu *fyne.Menu) *fyne.Menu {
 	return menu
 }
 
-// unspelled is a shortcut that Fyne matches but does not draw.
-type unspelled struct{ fyne.Shortcut }
+// hiddenShortcut is a shortcut that Fyne matches but does not draw.
+type hiddenShortcut struct{ fyne.Shortcut }
 
 // MoveIntoLabels moves a menu's shortcuts into its labels, padded to end in line.
 // Fyne would draw them at a fifth of the text's opacity, which no theme can make readable.
@@ -67,10 +67,10 @@ func MoveIntoLabels(menu *fyne.Menu) {
 			MoveIntoLabels(item.ChildMenu)
 		}
 		if keys := Text(item.Shortcut); keys != "" && !item.IsSeparator {
-			spelled := *item
+			labelled := *item
 			spaces := math.Round(float64((widest - width(item.Label+keys)) / (width(strings.Repeat(hairSpace, 100)) / 100)))
-			spelled.Label, spelled.Shortcut = item.Label+strings.Repeat(hairSpace, int(spaces))+keys, unspelled{item.Shortcut}
-			menu.Items[i] = &spelled
+			labelled.Label, labelled.Shortcut = item.Label+strings.Repeat(hairSpace, int(spaces))+keys, hiddenShortcut{item.Shortcut}
+			menu.Items[i] = &labelled
 		}
 	}
 }

@@ -7,9 +7,9 @@ import (
 	draw "fyne.io/fyne/v2/canvas"
 )
 
-// sheet turns drawing calls, in widget units, into Fyne primitives. It leaves out what is not in view
+// screenSurface turns drawing calls, in widget units, into Fyne primitives. It leaves out what is not in view
 // and reuses the primitives of the frame before.
-type sheet struct {
+type screenSurface struct {
 	frame   rect
 	objects []fyne.CanvasObject
 	lines   pool[draw.Line]
@@ -31,23 +31,23 @@ func (p *pool[T]) take() *T {
 	return p.items[p.used-1]
 }
 
-// look is the style of a rectangle.
-type look struct {
+// style is the style of a rectangle.
+type style struct {
 	fill, stroke color.Color
 	strokeWidth  float32
 	top, bottom  float32 // corner radii
 }
 
-func filled(fill color.Color, radius float32) look {
-	return look{fill: fill, top: radius, bottom: radius}
+func filled(fill color.Color, radius float32) style {
+	return style{fill: fill, top: radius, bottom: radius}
 }
 
-func (l look) stroked(stroke color.Color, width float32) look {
+func (l style) stroked(stroke color.Color, width float32) style {
 	l.stroke, l.strokeWidth = stroke, width
 	return l
 }
 
-func (s *sheet) begin(frame rect) {
+func (s *screenSurface) begin(frame rect) {
 	s.frame, s.objects = frame, s.objects[:0]
 	s.lines.used, s.rects.used, s.texts.used = 0, 0, 0
 	for _, images := range s.icons {
@@ -55,7 +55,7 @@ func (s *sheet) begin(frame rect) {
 	}
 }
 
-func (s *sheet) line(from, to fyne.Position, stroke color.Color, width float32) {
+func (s *screenSurface) line(from, to fyne.Position, stroke color.Color, width float32) {
 	if !span(from, to).grow(width, width).overlaps(s.frame) {
 		return
 	}
@@ -64,13 +64,13 @@ func (s *sheet) line(from, to fyne.Position, stroke color.Color, width float32) 
 	s.objects = append(s.objects, line)
 }
 
-func (s *sheet) curve(c curve, v transform, limit int, stroke color.Color, width float32) {
+func (s *screenSurface) curve(c curve, v transform, limit int, stroke color.Color, width float32) {
 	for from, to := range c.segments(v, limit) {
 		s.line(from, to, stroke, width)
 	}
 }
 
-func (s *sheet) rect(r rect, l look) {
+func (s *screenSurface) rect(r rect, l style) {
 	if !r.overlaps(s.frame) {
 		return
 	}
@@ -88,25 +88,25 @@ func (s *sheet) rect(r rect, l look) {
 	s.add(shape, span(rounded(r.topLeft()), rounded(r.bottomRight())))
 }
 
-func (s *sheet) dot(at fyne.Position, radius float32, l look) {
+func (s *screenSurface) dot(at fyne.Position, radius float32, l style) {
 	at, radius = rounded(at), round(radius)
 	l.top, l.bottom = radius, radius
 	s.rect(span(at, at).grow(radius, radius), l)
 }
 
 // text draws one line, centred in the height of r.
-func (s *sheet) text(r rect, line string, f font, ink color.Color, align fyne.TextAlign) {
+func (s *screenSurface) text(r rect, line string, f font, textColor color.Color, align fyne.TextAlign) {
 	if line == "" || !r.overlaps(s.frame) {
 		return
 	}
 	text := s.texts.take()
-	text.Text, text.TextSize, text.TextStyle, text.Color, text.Alignment = line, f.size, f.style(), ink, align
+	text.Text, text.TextSize, text.TextStyle, text.Color, text.Alignment = line, f.size, f.style(), textColor, align
 	// Fyne centres a text only in a place that is taller than it.
 	s.add(text, r.grow(0, f.size))
 }
 
 // icon draws a monochrome SVG in the colour of a header's text.
-func (s *sheet) icon(r rect, icon fyne.Resource) {
+func (s *screenSurface) icon(r rect, icon fyne.Resource) {
 	if !r.overlaps(s.frame) {
 		return
 	}
@@ -131,7 +131,7 @@ func headerIcon(icon fyne.Resource) fyne.Resource {
 	return fyne.NewStaticResource("header-"+icon.Name(), content)
 }
 
-func (s *sheet) add(object fyne.CanvasObject, r rect) {
+func (s *screenSurface) add(object fyne.CanvasObject, r rect) {
 	object.Move(r.topLeft())
 	object.Resize(r.size())
 	s.objects = append(s.objects, object)

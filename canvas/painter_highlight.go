@@ -15,21 +15,21 @@ const (
 	captionTiers  = 3
 )
 
-// boxInItsLight dims a box by painting it in other colours. A veil over it would be shaded on every frame.
-func (p *painter) boxInItsLight(b *placedBox, visible rect) {
+// boxOrDimmedBox dims a box by painting it in other colours. A veil over it would be shaded on every frame.
+func (p *painter) boxOrDimmedBox(b *placedBox, visible rect) {
 	bright, d := p.colors, p.graph.linker.draft
-	if aimedAt := d != nil && d.aimed && d.target.Box == b.ID; p.graph.spotlight.dims(b.ID) && !aimedAt {
+	if aimedAt := d != nil && d.hasTarget && d.target.Box == b.ID; p.graph.highlight.dims(b.ID) && !aimedAt {
 		p.colors = bright.dimmed()
 	}
 	p.box(b, visible)
 	p.colors = bright
 }
 
-func (p *painter) signposts(boxes []*placedBox, visible rect) {
+func (p *painter) hiddenRowsLabels(boxes []*placedBox, visible rect) {
 	for _, box := range boxes {
-		if post, shown := p.graph.spotlight.signpost(p.graph.view.transform, box); shown && post.place.overlaps(visible) {
-			p.rect(post.place, filled(p.colors.tint(p.colors.spot), post.place.height()/2).stroked(p.colors.spot, 1))
-			p.text(post.place, post.text, paragraphFont, p.colors.text, fyne.TextAlignCenter)
+		if label, shown := p.graph.highlight.label(p.graph.view.transform, box); shown && label.place.overlaps(visible) {
+			p.rect(label.place, filled(p.colors.tint(p.colors.highlight), label.place.height()/2).stroked(p.colors.highlight, 1))
+			p.text(label.place, label.text, paragraphFont, p.colors.text, fyne.TextAlignCenter)
 		}
 	}
 }
@@ -46,12 +46,12 @@ func (p *painter) captions() {
 	// A stem tells whose caption it is, where that reaches over other boxes.
 	for _, c := range captions {
 		if c.foot.Y > c.place.bottom {
-			p.sheet.rect(rect{c.foot.X - 1, c.place.bottom - 1, c.foot.X + 1, c.foot.Y}, look{fill: p.colors.level(c.Level, p.colors.spot)})
+			p.screen.rect(rect{c.foot.X - 1, c.place.bottom - 1, c.foot.X + 1, c.foot.Y}, style{fill: p.colors.level(c.Level, p.colors.highlight)})
 		}
 	}
 	for _, c := range captions {
-		p.sheet.rect(c.place, filled(p.colors.level(c.Level, p.colors.spot), captionHeight/2))
-		p.sheet.text(c.place, c.Text, headingFont, p.colors.onPrimary, fyne.TextAlignCenter)
+		p.screen.rect(c.place, filled(p.colors.level(c.Level, p.colors.highlight), captionHeight/2))
+		p.screen.text(c.place, c.Text, headingFont, p.colors.onPrimary, fyne.TextAlignCenter)
 	}
 }
 
@@ -60,7 +60,7 @@ func (p *painter) placeCaptions() []placedCaption {
 	g := p.graph
 	var wanted, placed []placedCaption
 	for _, box := range g.layout.boxes {
-		caption, header := g.spotlight.Boxes[box.ID], g.view.rectToScreen(box.header())
+		caption, header := g.highlight.Boxes[box.ID], g.view.rectToScreen(box.header())
 		if caption.Text != "" && header.overlaps(g.view.frame()) {
 			caption.Text = caption.fitted().text
 			wanted = append(wanted, placedCaption{Caption: caption, foot: header.topLeft().AddXY(captionHeight/2, 0)})

@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func onFirstWire() Spotlight {
-	return Spotlight{
+func onFirstWire() Highlight {
+	return Highlight{
 		Boxes: map[BoxID]Caption{"source": {}, "middle": {Text: "1 row becomes 3"}},
 		Rows:  map[Pin]bool{firstWire.From: true, firstWire.To: true},
 		Wires: map[[2]Pin]bool{{firstWire.From, firstWire.To}: true},
@@ -41,7 +41,7 @@ func (r *rig) textPlace(text string) rect {
 func TestSpotlightTintsItsRowsAndDimsOtherBoxes(t *testing.T) {
 	r := newRig(t, sampleScene())
 	card, picture := r.pixel(r.body("middle")), r.SVG()
-	r.SetSpotlight(onFirstWire())
+	r.SetHighlight(onFirstWire())
 	assert.Equal(t, card, r.pixel(r.body("middle")))
 	assert.NotEqual(t, card, r.pixel(r.body("target")))
 	assert.NotEqual(t, card, r.pixel(r.at("middle", 0, SideIn).AddXY(80, 0)))
@@ -50,33 +50,33 @@ func TestSpotlightTintsItsRowsAndDimsOtherBoxes(t *testing.T) {
 
 	r.click(r.header("target"))
 	assert.Equal(t, boxes("target"), r.Selection())
-	r.SetSpotlight(Spotlight{})
+	r.SetHighlight(Highlight{})
 	assert.Equal(t, card, r.pixel(r.body("target")))
 }
 
 func TestSpotlightLightsWiresBundlesAndTies(t *testing.T) {
 	scene := sampleScene()
 	scene.Wires = []Wire{{From: Pin{"source", 1}, To: Pin{"middle", 1}}, firstWire}
-	scene.Ties = []Tie{{"source", "target"}}
+	scene.Dependencies = []Dependency{{"source", "target"}}
 	r := newRig(t, scene)
 	assert.Zero(t, r.litWidth())
-	r.SetSpotlight(onFirstWire())
+	r.SetHighlight(onFirstWire())
 	assert.Equal(t, float32(litWireWidth), r.litWidth())
 	r.zoomTo(0.2)
 	assert.Positive(t, r.litWidth(), "from afar both wires are one")
 
-	r.SetSpotlight(Spotlight{Boxes: map[BoxID]Caption{"source": {}, "middle": {}}})
+	r.SetHighlight(Highlight{Boxes: map[BoxID]Caption{"source": {}, "middle": {}}})
 	assert.Zero(t, r.litWidth())
-	r.SetSpotlight(Spotlight{Boxes: map[BoxID]Caption{"source": {}, "target": {}}})
+	r.SetHighlight(Highlight{Boxes: map[BoxID]Caption{"source": {}, "target": {}}})
 	assert.Positive(t, r.litWidth())
 }
 
 func TestCaptionsAreCutAndKeptApartAtAnyZoom(t *testing.T) {
 	r := newRig(t, sampleScene())
-	long := Caption{Text: strings.Repeat("Dropped for a reason. ", 9), Level: Warning}
-	r.SetSpotlight(Spotlight{Boxes: map[BoxID]Caption{"source": {Text: "1 row becomes 3"}, "middle": long}})
+	long := Caption{Text: strings.Repeat("Dropped for a reason. ", 9), Level: LevelWarning}
+	r.SetHighlight(Highlight{Boxes: map[BoxID]Caption{"source": {Text: "1 row becomes 3"}, "middle": long}})
 	r.pointAt(r.header("middle"))
-	assert.Equal(t, long.Text, r.hover.bubble.text)
+	assert.Equal(t, long.Text, r.hover.tooltip.text)
 	for _, zoom := range []float32{1, 0.2} {
 		r.zoomTo(zoom)
 		r.wheel(nowhere, 0, 40)
@@ -95,7 +95,7 @@ func TestASignpostLeadsToHiddenLitRows(t *testing.T) {
 		tall.Collapsed = collapsed
 		r.SetScene(Scene{Boxes: []Box{tall}})
 	}
-	r.SetSpotlight(Spotlight{Rows: map[Pin]bool{{tall.ID, 100}: true, {tall.ID, 700}: true, {tall.ID, 9999}: true}})
+	r.SetHighlight(Highlight{Rows: map[Pin]bool{{tall.ID, 100}: true, {tall.ID, 700}: true, {tall.ID, 9999}: true}})
 	r.click(r.view.toScreen(r.layout.boxes[0].bounds().topLeft().AddXY(20, headerHeight+12)))
 	assert.Contains(t, r.texts(), "COLUMN_100")
 	r.click(r.textPlace("Show COLUMN_700").center())
@@ -105,5 +105,5 @@ func TestASignpostLeadsToHiddenLitRows(t *testing.T) {
 
 func TestAnEmptySpotlightOverAnotherDrawsNothing(t *testing.T) {
 	r := newRig(t, largeScene())
-	assert.Zero(t, testing.AllocsPerRun(5, func() { r.SetSpotlight(Spotlight{}) }))
+	assert.Zero(t, testing.AllocsPerRun(5, func() { r.SetHighlight(Highlight{}) }))
 }

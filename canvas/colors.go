@@ -10,14 +10,14 @@ import (
 // palette holds the colours of one frame. Most are blends of the theme's background and foreground, so
 // that they suit any theme.
 type palette struct {
-	ground, grid          color.Color
+	background, grid      color.Color
 	card, border, heading color.Color
 	text, muted           color.Color
 	wire, primary         color.Color
 	onPrimary             color.Color
-	paper, paperEdge      color.Color // of notes
-	warning, broken       color.Color
-	spot                  color.Color // of what the spotlight picks out
+	noteFill, noteBorder  color.Color // of notes
+	warning, error        color.Color
+	highlight             color.Color // of what the spotlight picks out
 	dim                   bool
 }
 
@@ -36,31 +36,31 @@ func newPalette(th fyne.Theme) palette {
 		primary:   th.Color(theme.ColorNamePrimary, variant),
 		onPrimary: th.Color(theme.ColorNameForegroundOnPrimary, variant),
 		warning:   th.Color(theme.ColorNameWarning, variant),
-		spot:      th.Color(theme.ColorNameSuccess, variant),
-		broken:    th.Color(theme.ColorNameError, variant),
+		highlight: th.Color(theme.ColorNameSuccess, variant),
+		error:     th.Color(theme.ColorNameError, variant),
 	}
 	// Boxes are lighter than the ground in either variant.
 	if brightness(back) < brightness(fore) {
-		p.ground, p.card = back, blend(back, fore, 0.08)
+		p.background, p.card = back, blend(back, fore, 0.08)
 	} else {
-		p.ground, p.card = blend(back, fore, 0.05), blend(back, color.White, 0.8)
+		p.background, p.card = blend(back, fore, 0.05), blend(back, color.White, 0.8)
 	}
-	p.grid = blend(p.ground, fore, 0.045)
+	p.grid = blend(p.background, fore, 0.045)
 	p.border = blend(p.card, fore, 0.3)
 	p.heading = blend(p.card, fore, 0.07)
 	p.muted = blend(p.card, fore, 0.76)
-	p.paper, p.paperEdge = blend(p.card, noteYellow, 0.2), blend(p.card, noteYellow, 0.6)
-	p.wire = blend(p.ground, fore, 0.58)
+	p.noteFill, p.noteBorder = blend(p.card, noteYellow, 0.2), blend(p.card, noteYellow, 0.6)
+	p.wire = blend(p.background, fore, 0.58)
 	return p
 }
 
 // dimmed is the palette of a box outside the spotlight. Problems and the selection keep their colours.
 func (p *palette) dimmed() palette {
 	d := *p
-	d.dim, d.card = true, blend(p.card, p.ground, 0.65)
+	d.dim, d.card = true, blend(p.card, p.background, 0.65)
 	d.text, d.muted = blend(d.card, p.text, 0.66), blend(d.card, p.text, 0.56)
 	d.border, d.heading = blend(d.card, p.text, 0.16), blend(d.card, p.text, 0.05)
-	d.wire = blend(p.ground, p.wire, 0.6)
+	d.wire = blend(p.background, p.wire, 0.6)
 	return d
 }
 
@@ -69,7 +69,7 @@ func (p *palette) accent(own color.Color) color.Color {
 	switch {
 	case !p.dim:
 		return own
-	case brightness(p.ground) < brightness(p.text):
+	case brightness(p.background) < brightness(p.text):
 		return blend(own, p.border, 0.85)
 	default:
 		return blend(own, p.muted, 0.85)
@@ -79,18 +79,18 @@ func (p *palette) accent(own color.Color) color.Color {
 // level is the colour of a problem, or fine if there is none.
 func (p *palette) level(level Level, fine color.Color) color.Color {
 	switch level {
-	case Warning:
+	case LevelWarning:
 		return p.warning
-	case Broken:
-		return p.broken
+	case LevelError:
+		return p.error
 	default:
 		return fine
 	}
 }
 
-// ink is a level's colour, brought near enough to that of text to be read.
-func (p *palette) ink(level Level) color.Color {
-	if level == Fine {
+// textColor is a level's colour, brought near enough to that of text to be read.
+func (p *palette) textColor(level Level) color.Color {
+	if level == LevelNone {
 		return p.text
 	}
 	return blend(p.level(level, p.text), p.text, 0.42)
