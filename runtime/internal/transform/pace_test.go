@@ -12,7 +12,8 @@ import (
 
 func TestPaceShrinksBatchesForLongText(t *testing.T) {
 	sizes := func(settings model.Settings, port model.Port, bytesPerRow int) (rows []int) {
-		step := &transform.Step{Vertex: &model.Vertex{Outline: model.OutlineOf(&model.Node{Settings: settings, Ports: []model.Port{port}})}}
+		outline := model.OutlineOf(&model.Node{Settings: settings, Ports: []model.Port{port}})
+		step := transform.Check(&model.Vertex{Outline: outline}, &transform.Env{Mapping: &model.Mapping{}})
 		var pace transform.Pace
 		for part := range pace.Split(&value.Batch{Hidden: make([]value.Hidden, 448)}) {
 			computed := value.NewColumn(model.String, part.Rows())
