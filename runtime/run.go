@@ -186,7 +186,7 @@ func (r *run) claim() (err error) {
 
 func (r *run) execute(ctx context.Context) error {
 	env := r.plan.Env
-	env.Context, env.World, env.Budget = ctx, r, job.NewBudget(ctx, r.Options)
+	env.Context, env.Storage, env.Budget = ctx, r, job.NewBudget(ctx, r.Options)
 	defer env.Budget.Close()
 	e := engine.NewRunEngine(r.plan, r)
 	e.Loader = r

@@ -16,7 +16,7 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// Read implements [transform.World].
+// Read implements [transform.Storage].
 func (r *run) Read(source *model.Vertex, fields []connect.Field) (connect.Reader, error) {
 	if found := r.Sources[source]; found.Database != nil {
 		return r.snapshotOf(source).Read(found.Database.Source, found.Reading(source, fields))
@@ -32,7 +32,7 @@ func (r *run) Read(source *model.Vertex, fields []connect.Field) (connect.Reader
 	return &meteredReader{Reader: reader, run: r, source: source}, nil
 }
 
-// Write implements [transform.World].
+// Write implements [transform.Storage].
 func (r *run) Write(target *model.Vertex, name string, fields []connect.Field, columns []int) (connect.Writer, error) {
 	out, err := r.ClaimOutput(target, name, fields)
 	if err != nil {

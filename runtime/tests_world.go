@@ -34,7 +34,7 @@ func (t *testRun) execute(ctx context.Context) error {
 		t.written[target].operationOf = operationsOf(target)
 	}
 	env := t.plan.Env
-	env.Context, env.World, env.Repeatable, env.Budget = ctx, t, true, job.NewBudget(ctx, Options{})
+	env.Context, env.Storage, env.Repeatable, env.Budget = ctx, t, true, job.NewBudget(ctx, Options{})
 	defer env.Budget.Close()
 	e := engine.NewRunEngine(t.plan, t)
 	if err := e.Run(); err != nil {
@@ -51,17 +51,17 @@ func (t *testRun) got() map[string][]model.Row {
 	return got
 }
 
-// Read implements [transform.World].
+// Read implements [transform.Storage].
 func (t *testRun) Read(source *model.Vertex, fields []connect.Field) (connect.Reader, error) {
 	return connect.OpenRows(t.sources[source], int32(slices.Index(t.plan.Graph.Vertices, source)), *source.File(), fields)
 }
 
-// FileName implements [transform.World].
+// FileName implements [transform.Storage].
 func (t *testRun) FileName(file int32) string {
 	return "the test's " + t.plan.Graph.Vertices[file].Name
 }
 
-// Write implements [transform.World].
+// Write implements [transform.Storage].
 func (t *testRun) Write(target *model.Vertex, name string, _ []connect.Field, _ []int) (connect.Writer, error) {
 	file := &testFile{written: t.written[target]}
 	if name != "" {

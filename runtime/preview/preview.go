@@ -145,7 +145,7 @@ func planPreview(m *model.Mapping, options job.Options) (*preview, error) {
 // prepare gives the plan its world, whose budget the caller must close.
 func (p *preview) prepare(ctx context.Context, options Options) {
 	env := p.plan.Env
-	env.Context, env.World, env.Budget = ctx, p, job.NewBudget(ctx, options.Options)
+	env.Context, env.Storage, env.Budget = ctx, p, job.NewBudget(ctx, options.Options)
 	env.Watched, env.Repeatable = true, true
 	p.plan.SettleDemand(true)
 	p.setting = p.settingOf(options)

@@ -16,7 +16,7 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// Read implements [transform.World]. Reading a pipe or a device would take its data from the run, or never end.
+// Read implements [transform.Storage]. Reading a pipe or a device would take its data from the run, or never end.
 func (p *preview) Read(source *model.Vertex, fields []connect.Field) (connect.Reader, error) {
 	if p.sampleOf(source) != nil {
 		reader, err := p.readSample(p.plan.Env.Context, source, fields, false)
@@ -36,7 +36,7 @@ func (p *preview) Read(source *model.Vertex, fields []connect.Field) (connect.Re
 	return p.Open(source, fields, true)
 }
 
-// Write implements [transform.World].
+// Write implements [transform.Storage].
 func (p *preview) Write(target *model.Vertex, name string, fields []connect.Field, columns []int) (connect.Writer, error) {
 	if d := target.Database(); d != nil {
 		return p.addFile(target, d.Subject(), columns), nil

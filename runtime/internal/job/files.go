@@ -202,7 +202,7 @@ func (f *Files) Open(source *model.Vertex, fields []connect.Field, preferSamples
 	return connect.OpenFiles(found.Paths, found.First, settings.File, fields)
 }
 
-// FileName implements [transform.World].
+// FileName implements [transform.Storage].
 func (f *Files) FileName(file int32) string {
 	if file == SampleRows {
 		return ""

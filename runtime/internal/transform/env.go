@@ -24,9 +24,9 @@ type Env struct {
 	// Repeatable has the same rows give the same results: see [expr.Scope].
 	Repeatable bool
 	Budget     *rowstore.Budget
-	World      World
+	Storage    Storage
 	FileChecks FileChecks
-	// Tables has those of a run's database targets. Without one, a target writes to its [World] as if to a file.
+	// Tables has those of a run's database targets. Without one, a target writes to its [Storage] as if to a file.
 	Tables map[*model.Vertex]Table
 	// Watched numbers the rows, and has nodes pass on their inputs and variables beside their outputs, for a preview to show.
 	Watched bool
@@ -35,8 +35,8 @@ type Env struct {
 	references map[*model.Vertex]*reference
 }
 
-// World is where rows come from and go to, which is all that a preview and a run differ in.
-type World interface {
+// Storage is where rows come from and go to, which is all that a preview and a run differ in.
+type Storage interface {
 	// Read opens a source.
 	Read(source *model.Vertex, fields []connect.Field) (connect.Reader, error)
 	// Write opens a target's file. A name replaces the last element of the target's path.

@@ -91,7 +91,7 @@ func (s *Step) report(failures []failure, batch *value.Batch, frame *expr.Frame,
 
 // rowError puts a failure into words. Its row reached the node as the given row of batch.
 func (s *Step) rowError(f failure, frame *expr.Frame, batch *value.Batch, row int) *RowError {
-	e := ErrorAt(s.env.World, batch.Hidden[row].Origin)
+	e := ErrorAt(s.env.Storage, batch.Hidden[row].Origin)
 	e.Node, e.Place, e.Value, e.Given, e.Err, e.Harmless = s.Node, f.place, f.value, f.value, f.err, s.harmless(f)
 	e.Batch, e.Row, e.Pin = batch, row, f.pin
 	if f.program != nil {
@@ -125,7 +125,7 @@ func (s *Step) rowError(f failure, frame *expr.Frame, batch *value.Batch, row in
 
 // where names the line that a row came from.
 func (s *Step) where(origin value.Origin) string {
-	return ErrorAt(s.env.World, origin).Where()
+	return ErrorAt(s.env.Storage, origin).Where()
 }
 
 func quoted(text string, column *value.Column, row int) string {

@@ -44,8 +44,8 @@ func (e *RowError) Error() string {
 func (e *RowError) Unwrap() error { return e.Err }
 
 // ErrorAt returns an error that says only where its row came from.
-func ErrorAt(world World, origin value.Origin) *RowError {
-	return &RowError{File: world.FileName(origin.File), Line: origin.Line, InDatabase: origin.File <= FirstTable}
+func ErrorAt(storage Storage, origin value.Origin) *RowError {
+	return &RowError{File: storage.FileName(origin.File), Line: origin.Line, InDatabase: origin.File <= FirstTable}
 }
 
 // Where names the line that the row came from.

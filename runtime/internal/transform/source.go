@@ -59,12 +59,12 @@ func (s *source) Flush(out Output) error {
 }
 
 func (s *source) read(fields []connect.Field, chunks chan<- connect.Chunk, abandoned <-chan struct{}) (tally Tally, err error) {
-	reader, err := s.step.env.World.Read(s.step.Vertex, fields)
+	reader, err := s.step.env.Storage.Read(s.step.Vertex, fields)
 	if err != nil {
 		return tally, err
 	}
 	defer func() {
-		tally.Skipped, tally.Warnings = reader.Skipped(), ReadWarnings(s.step.env.World, reader)
+		tally.Skipped, tally.Warnings = reader.Skipped(), ReadWarnings(s.step.env.Storage, reader)
 		err = errors.Join(err, reader.Close())
 	}()
 	left := s.step.RowLimit
@@ -91,9 +91,9 @@ func (s *source) read(fields []connect.Field, chunks chan<- connect.Chunk, aband
 }
 
 // ReadWarnings words the warnings of a source's reader.
-func ReadWarnings(world World, reader connect.Reader) (warnings []string) {
+func ReadWarnings(storage Storage, reader connect.Reader) (warnings []string) {
 	for _, warning := range connect.WarningsOf(reader) {
-		if place := ErrorAt(world, warning.Origin); place.Line > 0 {
+		if place := ErrorAt(storage, warning.Origin); place.Line > 0 {
 			warnings = append(warnings, warning.Text+"; the first is "+place.Where())
 		} else {
 			warnings = append(warnings, place.File+": "+warning.Text)

@@ -74,7 +74,7 @@ func newTarget(s *Step) (Operator, error) {
 }
 
 func (t *target) open(name string) (*targetFile, error) {
-	writer, err := t.step.env.World.Write(t.step.Vertex, name, t.fields, t.columns)
+	writer, err := t.step.env.Storage.Write(t.step.Vertex, name, t.fields, t.columns)
 	if err != nil {
 		return nil, err
 	}

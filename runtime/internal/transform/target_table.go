@@ -73,7 +73,7 @@ func newTableTarget(s *Step) (Operator, error) {
 		for _, pin := range pins {
 			fields = append(fields, s.field(pin))
 		}
-		writer, err := s.env.World.Write(s.Vertex, "", fields, pins)
+		writer, err := s.env.Storage.Write(s.Vertex, "", fields, pins)
 		t.table = shownTable{writer}
 		return t, err
 	}
