@@ -64,7 +64,7 @@ func (r *run) endStepIn(s *store, order int) error {
 	}
 	for _, load := range s.transaction.Order(func(l *database.Load) bool { return s.tableOf(l).onlyDeletes }) {
 		if table := s.tableOf(load); slices.Contains(loads, load) && table.write != nil {
-			if err := transform.Safely(table.write); err != nil {
+			if err := transform.CatchPanic(table.write); err != nil {
 				return plan.Blame(table.target.Node, err)
 			}
 		}

@@ -61,7 +61,7 @@ func (r *run) Write(target *model.Vertex, name string, fields []connect.Field, c
 		})
 	}
 	var writer connect.Writer
-	if file.ForTable && transform.GetsMarks(target) {
+	if file.ForTable && transform.ReceivesMarkedRows(target) {
 		r.warn(target.Node, "a file stands in for its table, so no row was updated or deleted: the last column says what each row is marked for")
 		writer, err = connect.WithOperations(fields, columns, create)
 	} else {

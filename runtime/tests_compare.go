@@ -11,7 +11,7 @@ import (
 
 func (r *TestResult) compare(target *model.Vertex, expected []model.Row, operations []model.Operation) {
 	got, numbers := r.Got[target.Name], cellNumbers{spellingsOf(target), map[string]uint32{}}
-	marked := transform.GetsMarks(target)
+	marked := transform.ReceivesMarkedRows(target)
 	if target.Database() != nil && (marked || operations != nil) {
 		if operations == nil && len(expected) > 0 {
 			r.WithoutOperations = append(r.WithoutOperations, target.Name)

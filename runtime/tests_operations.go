@@ -17,7 +17,7 @@ func operationsOf(target *model.Vertex) func(value.Operation) model.Operation {
 	if d == nil {
 		return nil
 	}
-	if transform.GetsMarks(target) {
+	if transform.ReceivesMarkedRows(target) {
 		byMark := [...]model.Operation{
 			value.Insert: model.OperationInsert, value.Update: model.OperationUpdate, value.Delete: model.OperationDelete,
 		}

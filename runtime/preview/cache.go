@@ -61,7 +61,7 @@ func (p *preview) inputsOf(v *model.Vertex) string {
 		fmt.Fprintln(&inputs, step.Counter.Next)
 	}
 	for output := range v.Outputs {
-		fmt.Fprintln(&inputs, step.LeadsOn(output))
+		fmt.Fprintln(&inputs, step.IsOutputUsed(output))
 	}
 	for pin, feed := range v.Feeds {
 		if feed.Vertex != nil {
@@ -77,7 +77,7 @@ func (p *preview) inputsOf(v *model.Vertex) string {
 	}
 	if found.Paths != nil {
 		for pin := range v.Pins {
-			fmt.Fprintln(&inputs, step.MayLack(pin))
+			fmt.Fprintln(&inputs, step.IsColumnOptional(pin))
 		}
 	}
 	for _, path := range found.Paths {
@@ -93,7 +93,7 @@ func (p *preview) reusable(cached *cacheState, previewed []*model.Vertex) map[*m
 	hits := map[*model.Vertex]*cacheEntry{}
 	for _, v := range previewed {
 		entry, step := cached.entries[v.ID], p.plan.Steps[v]
-		if entry != nil && entry.node == v.Node && entry.inputs == p.inputs[v] && !step.Faulty &&
+		if entry != nil && entry.node == v.Node && entry.inputs == p.inputs[v] && !step.HasError &&
 			(entry.demand == nil || slices.Equal(entry.demand, step.Demand)) {
 			hits[v] = entry
 		}

@@ -63,7 +63,7 @@ func (r *recorder) detail(l *lane, stopped bool) {
 	whole := &Table{Name: l.Name, Columns: r.withPrevious(l.Columns), Passed: l.Passed, Truncated: l.Truncated, tableSetting: l.tableSetting}
 	whole.whole, whole.rows = whole, l.noted
 	switch {
-	case r.step.Ledger.Visits.All() != nil:
+	case r.step.TraceLog.Visits.All() != nil:
 		whole.rows = r.withVisits(l)
 	case r.step.MayDrop():
 		whole.rows = r.withDropped(whole, stopped)
@@ -99,7 +99,7 @@ func (r *recorder) withPrevious(columns []Column) []Column {
 		return columns
 	}
 	columns = slices.Clone(columns)
-	for _, pin := range r.step.Remembered() {
+	for _, pin := range r.step.CarriedVariables() {
 		reader := r.step.EarlyReader(pin).Place.PortID
 		before := slices.IndexFunc(columns, func(c Column) bool { return !c.Previous && c.pin >= 0 && r.step.Pins[c.pin].Port == reader })
 		columns = slices.Insert(columns, before, Column{
@@ -145,16 +145,16 @@ func (r *recorder) withDropped(noted *Table, stopped bool) []tableRow {
 
 // withVisits adds the rows and passes of a transformer that did not go to this output. Tickets count down as time goes on.
 func (r *recorder) withVisits(l *lane) []tableRow {
-	visits, next := r.step.Ledger.Visits.All(), 0
+	visits, next := r.step.TraceLog.Visits.All(), 0
 	var rows []tableRow
 	addBefore := func(ticket value.Serial) {
 		for ; next < visits.Rows() && visits.Hidden[next].Serial >= ticket; next++ {
 			own := visits.Hidden[next].Serial
-			entry, fate := r.step.Ledger.Entry(own), Dropped
+			entry, fate := r.step.TraceLog.Entry(own), Dropped
 			if l.looping && entry.Pass == 0 {
 				fate = Looped
 			}
-			if (own != ticket || fate == Looped) && !r.step.Ledger.Entry(entry.Owner).Redone {
+			if (own != ticket || fate == Looped) && !r.step.TraceLog.Entry(entry.Owner).Redone {
 				rows = append(rows, tableRow{batch: visits, row: next, fate: fate})
 			}
 		}

@@ -187,7 +187,7 @@ func (q *inquiry) stopAt(
 			stop.Exits = append(stop.Exits, exit)
 		}
 	}
-	for _, pin := range q.first.plan.Steps[v].Remembered() {
+	for _, pin := range q.first.plan.Steps[v].CarriedVariables() {
 		if v.Pins[pin].Port.Section.Kind != model.LoopVariables && len(ends) > 0 {
 			stop.Carries = append(stop.Carries, v.Pins[pin].Name)
 		}

@@ -93,7 +93,7 @@ func (in *Inputs) openAsText(ctx context.Context, source *model.Vertex) (connect
 	fields := make([]connect.Field, len(source.Ports))
 	for i, port := range source.Ports {
 		fields[i] = connect.FieldOf(port)
-		fields[i].Optional = in.preview.plan.Steps[source].MayLack(i)
+		fields[i].Optional = in.preview.plan.Steps[source].IsColumnOptional(i)
 		fields[i].PowerCenter = in.preview.Mapping.Conversions == model.PowerCenterConversions
 	}
 	if in.preview.sampleOf(source) != nil {

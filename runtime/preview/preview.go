@@ -146,7 +146,7 @@ func planPreview(m *model.Mapping, options job.Options) (*preview, error) {
 func (p *preview) prepare(ctx context.Context, options Options) {
 	env := p.plan.Env
 	env.Context, env.Storage, env.Budget = ctx, p, job.NewBudget(ctx, options.Options)
-	env.Watched, env.Repeatable = true, true
+	env.IsPreview, env.Repeatable = true, true
 	p.plan.SettleDemand(true)
 	p.setting = p.settingOf(options)
 }
@@ -180,7 +180,7 @@ func (p *preview) compute(cached *cacheState) (*cacheState, error) {
 func (p *preview) survey(written *model.Mapping, options Options) {
 	whole, carried := p.plan.ReadWhole(), p.plan.Carried()
 	for _, v := range p.plan.Graph.Vertices {
-		p.nodes[v.ID] = &Node{Broken: p.plan.Steps[v].Faulty, StandIn: job.StandIn(written.Node(v.ID), v.Node, true)}
+		p.nodes[v.ID] = &Node{Broken: p.plan.Steps[v].HasError, StandIn: job.StandIn(written.Node(v.ID), v.Node, true)}
 	}
 	for _, v := range p.plan.Graph.Order {
 		node, step := p.nodes[v.ID], p.plan.Steps[v]

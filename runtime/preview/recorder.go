@@ -38,7 +38,7 @@ type lane struct {
 }
 
 func newRecorder(step *transform.Step) *recorder {
-	step.Watch()
+	step.EnableTrace()
 	r := &recorder{step: step, harmless: map[cellKey]*plan.RowError{}}
 	names := step.Outputs
 	if len(names) == 0 || step.InputsOnly {
@@ -61,11 +61,11 @@ func (r *recorder) tables() []*Table {
 }
 
 func (r *recorder) newTable(name string, pins []int) *Table {
-	table := &Table{Name: name, tableSetting: tableSetting{node: r.step.Node, ledger: r.step.Ledger, harmless: r.harmless}}
+	table := &Table{Name: name, tableSetting: tableSetting{node: r.step.Node, ledger: r.step.TraceLog, harmless: r.harmless}}
 	table.looping = r.step.Loops()
 	for _, index := range pins {
 		pin := r.step.Pins[index]
-		column := Column{Name: pin.Name, Type: pin.Type, Unknown: r.step.Spoilt[index], pin: index}
+		column := Column{Name: pin.Name, Type: pin.Type, Unknown: r.step.Invalid[index], pin: index}
 		switch {
 		case pin.IsVariable():
 			column.Role = model.Variable
@@ -158,7 +158,7 @@ func (l *lane) place(due func(*plan.RowError) bool) {
 
 // finish completes the tables. A node that stopped has not decided on the rows that it still held.
 func (r *recorder) finish(stopped bool) {
-	r.step.Ledger.Close()
+	r.step.TraceLog.Close()
 	for _, l := range r.lanes {
 		l.place(func(*plan.RowError) bool { return true })
 		r.detail(l, stopped)

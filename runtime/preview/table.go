@@ -33,7 +33,7 @@ type tableSetting struct {
 	node            *model.Node
 	output, outputs int
 	looping         bool
-	ledger          *transform.Ledger
+	ledger          *transform.TraceLog
 	// harmless has the errors of values that only the preview computes.
 	harmless map[cellKey]*plan.RowError
 }

@@ -25,10 +25,10 @@ func (t *Tracing) Try(ctx context.Context, row Row, text string) (part *Part, er
 		// A function such as CUME depends on all the rows before.
 		for index := 0; trial.Traits.Has(expr.Running) && index < row.index && ctx.Err() == nil; index++ {
 			if before := (Row{row.table, index}); before.Fate() != Rejected && !lackedBy(before, trial).Exists() {
-				trial.Holds(trialRow(before), false)
+				trial.IsTrue(trialRow(before), false)
 			}
 		}
-		trial.Holds(trialRow(row), true)
+		trial.IsTrue(trialRow(row), true)
 		d := dissection{t.inquire(), t.vertexOf(row), trial.Formula, []rune(text), trial.Probe, row, true}
 		part = d.whole(transform.TrialSerial)
 		return nil
@@ -42,7 +42,7 @@ func (t *Tracing) Seek(ctx context.Context, table *Table, from int, text string)
 	err = t.try(ctx, table, text, func(trial *transform.Trial) error {
 		for index := 0; index < table.Len() && found < 0 && ctx.Err() == nil; index++ {
 			row := table.Row(index)
-			if (index >= from || trial.Traits.Has(expr.Running)) && !lackedBy(row, trial).Exists() && trial.Holds(trialRow(row), false) && index >= from {
+			if (index >= from || trial.Traits.Has(expr.Running)) && !lackedBy(row, trial).Exists() && trial.IsTrue(trialRow(row), false) && index >= from {
 				found = index
 			}
 		}
@@ -63,7 +63,7 @@ func (t *Tracing) try(ctx context.Context, table *Table, text string, use func(*
 		FileChecks: t.first.plan.Env.FileChecks, Budget: job.NewBudget(ctx, t.options.Options),
 	}
 	defer env.Budget.Close()
-	return transform.Safely(func() error {
+	return transform.CatchPanic(func() error {
 		for _, callee := range formula.Callees() {
 			if err := t.fillLookup(callee, env); err != nil {
 				return err

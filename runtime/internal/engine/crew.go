@@ -26,14 +26,14 @@ type crew struct {
 
 type worker struct {
 	// intakes has one for each inlet. A replay, which reads no values, has none.
-	intakes  []*transform.Intake
+	intakes  []*transform.InputMerger
 	operator transform.Operator
 }
 
 func newWorker(step *transform.Step, operator transform.Operator) *worker {
 	w := &worker{operator: operator}
 	for inlet := range max(len(step.Inlets), 1) {
-		w.intakes = append(w.intakes, transform.NewIntake(step, inlet))
+		w.intakes = append(w.intakes, transform.NewInputMerger(step, inlet))
 	}
 	return w
 }
@@ -43,7 +43,7 @@ func (w *worker) receive(inlet int, arrived []*value.Batch, out transform.Output
 	if w.intakes == nil {
 		return arrived[0], nil
 	}
-	batch, err := w.intakes[inlet].Join(arrived, out)
+	batch, err := w.intakes[inlet].Merge(arrived, out)
 	if err == nil {
 		out.Receive(inlet, batch)
 	}
@@ -61,7 +61,7 @@ func newCrew(step *transform.Step) (*crew, error) {
 	// Copies of an operator cannot share its side input, so a node that needs a broadcast gets only one.
 	partition := step.Partition()
 	allowsCopies := partition.Mode == transform.Stateless && !partition.Broadcast
-	c.concurrent = (c.prepares || allowsCopies) && !step.DrawsInTurn()
+	c.concurrent = (c.prepares || allowsCopies) && !step.NeedsRepeatableRandom()
 	return c, nil
 }
 
@@ -73,7 +73,7 @@ func (c *crew) release(w *worker) {
 		c.capacity = sizer.Capacity()
 	}
 	for _, intake := range w.intakes {
-		c.capacity.Rows = min(c.capacity.Rows, intake.MostRows())
+		c.capacity.Rows = min(c.capacity.Rows, intake.MaxRows())
 	}
 }
 
@@ -111,7 +111,7 @@ func (c *crew) pushPart(inlet int, arrived []*value.Batch, out transform.Output)
 		}
 		return w.operator.Push(batch, out)
 	}
-	if c.busy.Len() == transform.Lag {
+	if c.busy.Len() == transform.MaxBatchesInFlight {
 		if err := c.collect(out); err != nil {
 			return err
 		}
@@ -149,8 +149,8 @@ func (c *crew) hire() (w *worker, err error) {
 
 // turn moves on to the next inlet.
 func (c *crew) turn() {
-	if turner, ok := c.operator.(transform.Turner); ok {
-		turner.Turn()
+	if turner, ok := c.operator.(transform.InputSwitcher); ok {
+		turner.NextInput()
 	}
 }
 
@@ -189,7 +189,7 @@ type job struct {
 
 func newJob(w *worker, inlet int, arrived []*value.Batch) *job {
 	j := &job{worker: w}
-	j.err = transform.Safely(func() error {
+	j.err = transform.CatchPanic(func() error {
 		batch, err := w.receive(inlet, arrived, j)
 		if err != nil {
 			return err
@@ -222,7 +222,7 @@ func (j *job) Fail(failure *transform.RowError) error {
 	return nil
 }
 
-func (j *job) Count(tally transform.Tally) {
+func (j *job) Count(tally transform.RowCounts) {
 	j.events = append(j.events, func(out transform.Output) error {
 		out.Count(tally)
 		return nil

@@ -93,7 +93,7 @@ func (e *Engine) Run() error {
 			}
 		}
 	}()
-	return transform.Safely(func() error {
+	return transform.CatchPanic(func() error {
 		for _, s := range e.Stations {
 			if s.held {
 				continue

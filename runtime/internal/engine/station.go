@@ -54,7 +54,7 @@ type Station struct {
 
 // stream sizes and numbers the batches of one stream.
 type stream struct {
-	transform.Pace
+	transform.BatchSplitter
 	numbered int
 }
 
@@ -127,7 +127,7 @@ func (s *Station) Emit(output int, batch *value.Batch) error {
 	if err := s.engine.Env.Budget.Err(); err != nil {
 		return err
 	}
-	if s.LeadsOn(output) {
+	if s.IsOutputUsed(output) {
 		s.Counts.Written += int64(len(batch.Selection))
 	}
 	if !s.CountsPassed() {
@@ -142,9 +142,9 @@ func (s *Station) Emit(output int, batch *value.Batch) error {
 	case len(out.readers) == 0:
 		return nil
 	case s.keepsStream():
-		out.stream.Weigh(s.Step, batch)
+		out.stream.Observe(s.Step, batch)
 		return out.send(batch)
-	case s.engine.Env.Watched:
+	case s.engine.Env.IsPreview:
 		batch = out.number(batch)
 	}
 	for part := range out.stream.Split(batch) {
@@ -195,14 +195,14 @@ func (s *Station) Fail(failure *transform.RowError) error {
 }
 
 // Count implements [transform.Output].
-func (s *Station) Count(tally transform.Tally) {
+func (s *Station) Count(tally transform.RowCounts) {
 	s.Counts.Read += tally.Copies
 	s.Counts.Passed += tally.Passed
 	s.Counts.Filtered += tally.Filtered
 	s.Counts.Rejected += tally.Rejected
 	s.accidents.addRestOfGroups(tally.Rejected)
 	s.Counts.Skipped += tally.Skipped
-	s.Counts.Cut += tally.Cut
+	s.Counts.Cut += tally.Truncated
 	s.Warnings = append(s.Warnings, tally.Warnings...)
 	s.Partial = s.Partial || tally.Partial
 }

@@ -64,7 +64,7 @@ func (p *Plan) Problems() []model.Problem {
 			problems = append(problems, problem)
 		}
 		if v.Runs {
-			problems = append(problems, p.Steps[v].Traps(func(pin int) bool { return linked[model.End{Vertex: v, Pin: pin}] })...)
+			problems = append(problems, p.Steps[v].PlacementWarnings(func(pin int) bool { return linked[model.End{Vertex: v, Pin: pin}] })...)
 		}
 	}
 	slices.SortStableFunc(problems, func(a, b model.Problem) int { return rank[a.Node] - rank[b.Node] })
@@ -150,7 +150,7 @@ func feeders(inlets ...model.Inlet) []*model.Vertex {
 func (p *Plan) ReadWhole() map[*model.Vertex]bool {
 	var sides []*model.Vertex
 	for _, v := range p.Graph.Order {
-		if v.Kind().SideGroup != model.MainGroup && !p.Steps[v].Faulty {
+		if v.Kind().SideGroup != model.MainGroup && !p.Steps[v].HasError {
 			sides = append(sides, feeders(v.Inlets[0])...)
 		}
 	}

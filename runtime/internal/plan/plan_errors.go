@@ -63,7 +63,7 @@ func Blame(node *model.Node, err error) error {
 
 // Safely is [transform.Safely] for work that has an answer.
 func Safely[T any](work func() (T, error)) (answer T, err error) {
-	err = transform.Safely(func() (err error) {
+	err = transform.CatchPanic(func() (err error) {
 		answer, err = work()
 		return err
 	})

@@ -142,7 +142,7 @@ func (a *aggregator) Prepare(batch *value.Batch) func(Output) error {
 func (a *aggregator) foldAgain(groups *value.Batch, sizes []int64, out Output) error {
 	return inParts(groups, out, func(p *part, out Output) error {
 		done, stop := a.forNested.run(p, a.overall.collector(&a.forNested.frame, groups.Rows()), out)
-		out.Count(Tally{Rejected: rowsIn(done.Failed, sizes) - int64(len(done.Failed))})
+		out.Count(RowCounts{Rejected: rowsIn(done.Failed, sizes) - int64(len(done.Failed))})
 		a.overall.weights = sizes
 		return cmp.Or(stop, a.overall.add(done, a.overall.keysOf(done), out))
 	})
@@ -156,7 +156,7 @@ func (a *aggregator) finish(groups *value.Batch, sizes []int64, out Output) erro
 		}, out)
 		// A group that fails is reported as one row.
 		rejected := rowsIn(done.Failed, sizes) - int64(len(done.Failed))
-		out.Count(Tally{Passed: rowsIn(done.Selection, sizes), Rejected: rejected})
+		out.Count(RowCounts{Passed: rowsIn(done.Selection, sizes), Rejected: rejected})
 		done.Failed = nil
 		return cmp.Or(out.Emit(0, p.cut(done)), stop)
 	})

@@ -120,8 +120,8 @@ func (f *folder) fold(acc accumulator, columns []*value.Column, row int, serial 
 	} else {
 		acc.size += f.weights[row]
 	}
-	if f.step.Ledger != nil {
-		f.step.Ledger.admit(&acc.serial, serial)
+	if f.step.TraceLog != nil {
+		f.step.TraceLog.admit(&acc.serial, serial)
 	}
 	for i, values := range columns[len(f.step.Pins):] {
 		if values.IsNull(row) {

@@ -110,7 +110,7 @@ func (c *calculator) run(p *part, finish func(value.Selection) []failure, out Ou
 		return &value.Batch{Columns: c.frame.Columns, Hidden: p.Hidden}, err
 	}
 	batch := p.Batch
-	if ledger := c.step.Ledger; ledger != nil && len(c.remembered) > 0 {
+	if ledger := c.step.TraceLog; ledger != nil && len(c.remembered) > 0 {
 		for _, row := range batch.Selection {
 			ledger.Previous.add(c.frame.Previous, row, batch.Hidden[row])
 		}
@@ -237,7 +237,7 @@ func (c *calculator) salvage(outputs []assignment, failed value.Selection) {
 // readsFailedRows reports whether the values of failed rows may matter.
 // They always may in a preview, whose batches are used again after a transaction control has been added.
 func (env *Env) readsFailedRows() bool {
-	return env.Watched || slices.ContainsFunc(env.Mapping.Nodes, func(node *model.Node) bool {
+	return env.IsPreview || slices.ContainsFunc(env.Mapping.Nodes, func(node *model.Node) bool {
 		return kindOf(node.Kind()).makesTransactions
 	})
 }

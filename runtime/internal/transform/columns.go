@@ -34,7 +34,7 @@ func (s *Step) countCuts(pin int, column *value.Column, rows value.Selection, ou
 			cut++
 		}
 	}
-	out.Count(Tally{Cut: cut})
+	out.Count(RowCounts{Truncated: cut})
 }
 
 // aliasOutputs returns the batch with each port's column under its output pins too.

@@ -8,29 +8,29 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// damage is how much of a node its errors put out of action. A formula is wrong for most of the time
+// errorEffects is how much of a node its errors put out of action. A formula is wrong for most of the time
 // that it is being typed, and the preview goes on showing the columns that do not depend on it.
-type damage struct {
-	// Faulty is set when the node has an error, and so must feed no other.
-	Faulty bool
+type errorEffects struct {
+	// HasError is set when the node has an error, and so must feed no other.
+	HasError bool
 	// InputsOnly is set when nothing can be shown but the rows that arrive.
 	InputsOnly bool
-	// Spoilt marks the pins that have no value.
-	Spoilt []bool
+	// Invalid marks the pins that have no value.
+	Invalid []bool
 }
 
 func (s *Step) assess() {
-	s.Spoilt = make([]bool, len(s.Pins))
+	s.Invalid = make([]bool, len(s.Pins))
 	for _, problem := range slices.Concat(s.Vertex.Problems, s.Problems) {
 		if problem.Severity == model.Error {
-			s.Faulty = true
+			s.HasError = true
 			s.spoil(problem.Place)
 			s.InputsOnly = s.InputsOnly || problem.Expression == ""
 		}
 	}
-	for spreading := slices.Clone(s.checked); s.Faulty; {
+	for spreading := slices.Clone(s.checked); s.HasError; {
 		next := slices.IndexFunc(spreading, func(program *expr.Program) bool {
-			return slices.ContainsFunc(program.Reads, func(pin int) bool { return s.Spoilt[pin] })
+			return slices.ContainsFunc(program.Reads, func(pin int) bool { return s.Invalid[pin] })
 		})
 		if next < 0 {
 			break
@@ -39,7 +39,7 @@ func (s *Step) assess() {
 		spreading = slices.Delete(spreading, next, next+1)
 	}
 	for index, pin := range s.Pins {
-		s.Spoilt[index] = s.Spoilt[index] || s.InputsOnly && !pin.In
+		s.Invalid[index] = s.Invalid[index] || s.InputsOnly && !pin.In
 	}
 }
 
@@ -48,7 +48,7 @@ func (s *Step) spoil(place model.Place) {
 	s.InputsOnly = s.InputsOnly || !place.OnPort
 	for index, pin := range s.Pins {
 		if place.OnPort && pin.Port == place.PortID {
-			s.Spoilt[index], s.InputsOnly = true, s.InputsOnly || pin.In
+			s.Invalid[index], s.InputsOnly = true, s.InputsOnly || pin.In
 		}
 	}
 }

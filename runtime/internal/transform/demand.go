@@ -19,7 +19,7 @@ const (
 
 // Want raises the demand for a pin, if its value can be had.
 func (s *Step) Want(pin int, demand Demand) {
-	if !s.Spoilt[pin] {
+	if !s.Invalid[pin] {
 		s.Demand[pin] = max(s.Demand[pin], demand)
 	}
 }
@@ -66,7 +66,7 @@ func (s *Step) Propagate(linked func(pin int) bool) {
 }
 
 // passesOn reports whether anything but the node itself wants a pin's value.
-func (s *Step) passesOn(pin int) bool { return s.env.Watched || s.wantedOnward[pin] }
+func (s *Step) passesOn(pin int) bool { return s.env.IsPreview || s.wantedOnward[pin] }
 
 // wantAllInputs is the demand of a node that uses every input.
 func (s *Step) wantAllInputs() {

@@ -28,8 +28,8 @@ type Env struct {
 	FileChecks FileChecks
 	// Tables has those of a run's database targets. Without one, a target writes to its [Storage] as if to a file.
 	Tables map[*model.Vertex]Table
-	// Watched numbers the rows, and has nodes pass on their inputs and variables beside their outputs, for a preview to show.
-	Watched bool
+	// IsPreview numbers the rows, and has nodes pass on their inputs and variables beside their outputs, for a preview to show.
+	IsPreview bool
 
 	// references has the rows of each lookup, for the nodes that call it. It is filled as operators are built.
 	references map[*model.Vertex]*reference

@@ -47,7 +47,7 @@ func checkFormats(s *Step) (problems []model.Problem) {
 // field describes a pin of a source or target to its file.
 func (s *Step) field(pin int) connect.Field {
 	field := connect.FieldOf(s.Ports[pin])
-	field.Unused, field.Optional = s.Demand[pin] == Unused, s.MayLack(pin)
+	field.Unused, field.Optional = s.Demand[pin] == Unused, s.IsColumnOptional(pin)
 	field.PowerCenter = s.env.Mapping.Conversions == model.PowerCenterConversions
 	field.PowerCenterDates = field.PowerCenter && s.readsStandIn()
 	return field
@@ -58,5 +58,5 @@ func (s *Step) readsStandIn() bool {
 	return s.File().ForTable || s.File().Needs != "" || s.Database() != nil && s.Database().NeedsData()
 }
 
-// MayLack reports whether a source's file need not have a pin's column. A stand-in may leave out what nothing uses.
-func (s *Step) MayLack(pin int) bool { return s.Demand[pin] != Needed && s.readsStandIn() }
+// IsColumnOptional reports whether a source's file need not have a pin's column. A stand-in may leave out what nothing uses.
+func (s *Step) IsColumnOptional(pin int) bool { return s.Demand[pin] != Needed && s.readsStandIn() }

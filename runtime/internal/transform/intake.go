@@ -8,8 +8,8 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// Intake turns the batches that arrive over a node's links into one batch of its input pins.
-type Intake struct {
+// InputMerger turns the batches that arrive over a node's links into one batch of its input pins.
+type InputMerger struct {
 	step   *Step
 	inputs []input
 	// marked is the upstream output whose rows have the latest operations.
@@ -27,9 +27,9 @@ type input struct {
 	fallback *expr.Program
 }
 
-// NewIntake returns the intake for one inlet of a step whose demands are settled.
-func NewIntake(s *Step, inlet int) *Intake {
-	intake := &Intake{step: s}
+// NewInputMerger returns the intake for one inlet of a step whose demands are settled.
+func NewInputMerger(s *Step, inlet int) *InputMerger {
+	intake := &InputMerger{step: s}
 	for index, pin := range s.Pins {
 		if !pin.In || pin.Input != inlet || s.Demand[index] == Unused {
 			continue
@@ -60,11 +60,11 @@ func NewIntake(s *Step, inlet int) *Intake {
 	return intake
 }
 
-// MostRows returns how many rows it may be given at once.
-func (i *Intake) MostRows() int { return max(1, partBytes/max(i.defaultBytes, 1)) }
+// MaxRows returns how many rows it may be given at once.
+func (i *InputMerger) MaxRows() int { return max(1, partBytes/max(i.defaultBytes, 1)) }
 
-// Join takes the same batch of the stream from each upstream output. It keeps the rows that all of them still have.
-func (i *Intake) Join(arrived []*value.Batch, out Output) (*value.Batch, error) {
+// Merge takes the same batch of the stream from each upstream output. It keeps the rows that all of them still have.
+func (i *InputMerger) Merge(arrived []*value.Batch, out Output) (*value.Batch, error) {
 	joined := *arrived[0]
 	joined.Columns, joined.Hidden = make([]*value.Column, len(i.step.Pins)), arrived[i.marked].Hidden
 	for _, other := range arrived[1:] {
@@ -87,7 +87,7 @@ func (i *Intake) Join(arrived []*value.Batch, out Output) (*value.Batch, error) 
 }
 
 // fill makes the column of an input that needs converting, or has a default.
-func (i *Intake) fill(in input, arrived []*value.Batch, joined *value.Batch) []failure {
+func (i *InputMerger) fill(in input, arrived []*value.Batch, joined *value.Batch) []failure {
 	pin := i.step.Pins[in.pin]
 	to := value.NewColumn(pin.Type.Base, joined.Rows())
 	joined.Columns[in.pin] = to

@@ -47,7 +47,7 @@ type joiner struct {
 	matched      []uint64
 	gathered     int
 	keepsDetails bool
-	ledger       *Ledger
+	ledger       *TraceLog
 	shape        value.Shape
 	key, payload []byte
 }
@@ -56,7 +56,7 @@ func newJoiner(s *Step) (Operator, error) {
 	settings := settingsOf[*model.Joiner](s)
 	j := &joiner{
 		keys: joinKeys(s), shapes: s.sideShapes(), gathering: rowstore.NewSorter(s.env.Budget), shape: s.shape(isInput),
-		keepsDetails: settings.Join == model.MasterOuterJoin || settings.Join == model.FullOuterJoin, ledger: s.Ledger,
+		keepsDetails: settings.Join == model.MasterOuterJoin || settings.Join == model.FullOuterJoin, ledger: s.TraceLog,
 	}
 	for pin := range s.Pins {
 		if !s.passesOn(pin) {
@@ -69,7 +69,7 @@ func newJoiner(s *Step) (Operator, error) {
 	return j, nil
 }
 
-func (j *joiner) Turn() {
+func (j *joiner) NextInput() {
 	j.index = j.gathering.Index()
 	j.probes.New = func() any {
 		return &probe{joiner: j, cursor: j.index.Cursor(), batchRows: j.shape.BatchRows(), rows: value.NewBuilder(j.shape)}
@@ -97,7 +97,7 @@ func (j *joiner) Prepare(batch *value.Batch) func(Output) error {
 				return err
 			}
 			if p.isDone() {
-				out.Count(Tally{Passed: int64(len(batch.Selection)) - p.dropped, Filtered: p.dropped})
+				out.Count(RowCounts{Passed: int64(len(batch.Selection)) - p.dropped, Filtered: p.dropped})
 				return nil
 			}
 			p.advance()
@@ -159,13 +159,13 @@ func (j *joiner) Flush(out Output) error {
 	return emitFrom(rows, out)
 }
 
-func (j *joiner) masterTally() Tally {
+func (j *joiner) masterTally() RowCounts {
 	if j.masters != nil {
-		return Tally{Passed: int64(j.gathered)}
+		return RowCounts{Passed: int64(j.gathered)}
 	}
 	var matched int
 	for _, word := range j.matched {
 		matched += bits.OnesCount64(word)
 	}
-	return Tally{Passed: int64(matched), Filtered: int64(j.gathered - matched)}
+	return RowCounts{Passed: int64(matched), Filtered: int64(j.gathered - matched)}
 }

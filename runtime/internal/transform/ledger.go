@@ -18,12 +18,12 @@ const (
 	maxSnapshotBytes = 64 << 20
 )
 
-// Ledger is what a node knows about where its rows came from, where their batches cannot say. A run has none.
+// TraceLog is what a node knows about where its rows came from, where their batches cannot say. A run has none.
 //
 // A row that is simply passed on keeps the serial that it came with. One that is made of several rows, or
 // in a loop, has a ticket instead: a negative serial, which stands for an [Entry].
 // Only operators that work on one goroutine write to a ledger, except for calls.
-type Ledger struct {
+type TraceLog struct {
 	entries []Entry
 	members int
 	// matches has the reference row that a lookup found for each of its own.
@@ -68,20 +68,20 @@ type Snapshots struct {
 	batch  *value.Batch
 }
 
-// Watch gives the step a ledger.
-func (s *Step) Watch() {
-	s.Ledger = &Ledger{matches: map[value.Serial]value.Serial{}, calls: map[value.Serial][]Call{}}
-	if remembered := s.Remembered(); remembered != nil {
+// EnableTrace gives the step a ledger.
+func (s *Step) EnableTrace() {
+	s.TraceLog = &TraceLog{matches: map[value.Serial]value.Serial{}, calls: map[value.Serial][]Call{}}
+	if remembered := s.CarriedVariables(); remembered != nil {
 		shape := s.shape(func(model.Pin) bool { return false })
 		for _, pin := range remembered {
 			shape[pin] = s.Pins[pin].Type.Base
 		}
-		s.Ledger.Previous.begin(shape)
+		s.TraceLog.Previous.begin(shape)
 	}
 }
 
-// Remembered lists the variables whose value in the previous row or pass is read, for a node that computes each of its rows.
-func (s *Step) Remembered() []int {
+// CarriedVariables lists the variables whose value in the previous row or pass is read, for a node that computes each of its rows.
+func (s *Step) CarriedVariables() []int {
 	var pins []int
 	for pin := range s.Pins {
 		if !s.kind.groupsRows && s.carriesValue(pin) {
@@ -94,7 +94,7 @@ func (s *Step) Remembered() []int {
 // carriesValue reports whether a pin is a computed variable whose previous value is read.
 func (s *Step) carriesValue(index int) bool {
 	pin := s.Pins[index]
-	isComputed := pin.IsVariable() && !s.Spoilt[index] && s.Formula(pin.Port.At(model.FieldExpr)) != nil
+	isComputed := pin.IsVariable() && !s.Invalid[index] && s.Formula(pin.Port.At(model.FieldExpr)) != nil
 	return isComputed && s.EarlyReader(index) != nil
 }
 
@@ -107,7 +107,7 @@ func (s *Step) EarlyReader(pin int) *model.Formula {
 }
 
 // Entry returns what a row was made of, given the serial that it left its operator with.
-func (l *Ledger) Entry(serial value.Serial) Entry {
+func (l *TraceLog) Entry(serial value.Serial) Entry {
 	if serial < 0 {
 		return *l.entry(serial)
 	}
@@ -115,10 +115,10 @@ func (l *Ledger) Entry(serial value.Serial) Entry {
 }
 
 // Calls lists the calls of lookups that were made under a serial or a ticket.
-func (l *Ledger) Calls(serial value.Serial) []Call { return l.calls[serial] }
+func (l *TraceLog) Calls(serial value.Serial) []Call { return l.calls[serial] }
 
 // RolledBackBy returns the row whose condition discarded another, or 0.
-func (l *Ledger) RolledBackBy(serial value.Serial) value.Serial {
+func (l *TraceLog) RolledBackBy(serial value.Serial) value.Serial {
 	if i := slices.IndexFunc(l.rollbacks, func(r rollback) bool { return r.through >= serial }); i >= 0 {
 		return l.rollbacks[i].by
 	}
@@ -126,7 +126,7 @@ func (l *Ledger) RolledBackBy(serial value.Serial) value.Serial {
 }
 
 // Close readies the snapshots for reading.
-func (l *Ledger) Close() {
+func (l *TraceLog) Close() {
 	for _, snapshots := range []*Snapshots{&l.Visits, &l.Previous} {
 		if snapshots.rows != nil {
 			snapshots.batch, snapshots.rows = snapshots.rows.Take(), nil
@@ -134,23 +134,23 @@ func (l *Ledger) Close() {
 	}
 }
 
-func (l *Ledger) entry(ticket value.Serial) *Entry { return &l.entries[-ticket-1] }
+func (l *TraceLog) entry(ticket value.Serial) *Entry { return &l.entries[-ticket-1] }
 
 // ticket returns 0 in a run, and once the ledger is full.
-func (l *Ledger) ticket(entry Entry) value.Serial {
+func (l *TraceLog) ticket(entry Entry) value.Serial {
 	if l == nil || len(l.entries) >= maxEntries {
 		return 0
 	}
 	return l.add(entry)
 }
 
-func (l *Ledger) add(entry Entry) value.Serial {
+func (l *TraceLog) add(entry Entry) value.Serial {
 	l.entries = append(l.entries, entry)
 	return -value.Serial(len(l.entries))
 }
 
 // pair gives a collected row the ticket of its two inputs' rows.
-func (l *Ledger) pair(rows *value.Builder, row int, main, side value.Serial) {
+func (l *TraceLog) pair(rows *value.Builder, row int, main, side value.Serial) {
 	if l != nil {
 		hidden := rows.Hidden(row)
 		hidden.Serial = l.ticket(Entry{Main: main, Side: side})
@@ -159,7 +159,7 @@ func (l *Ledger) pair(rows *value.Builder, row int, main, side value.Serial) {
 }
 
 // call replaces what the same call found when the row was evaluated before.
-func (l *Ledger) call(serial value.Serial, call Call) {
+func (l *TraceLog) call(serial value.Serial, call Call) {
 	l.callLock.Lock()
 	defer l.callLock.Unlock()
 	if serial != 0 && max(serial, -serial) <= maxEntries {
@@ -168,14 +168,14 @@ func (l *Ledger) call(serial value.Serial, call Call) {
 	}
 }
 
-func (l *Ledger) match(main, side value.Serial) {
+func (l *TraceLog) match(main, side value.Serial) {
 	if l != nil && len(l.matches) < maxEntries {
 		l.matches[main] = side
 	}
 }
 
 // admit adds a row to a group, whose ticket is 0 before its first.
-func (l *Ledger) admit(group *value.Serial, member value.Serial) {
+func (l *TraceLog) admit(group *value.Serial, member value.Serial) {
 	if *group == 0 {
 		if *group = l.ticket(Entry{}); *group == 0 {
 			return
@@ -188,13 +188,13 @@ func (l *Ledger) admit(group *value.Serial, member value.Serial) {
 	}
 }
 
-func (l *Ledger) rollBack(through, by value.Serial) {
+func (l *TraceLog) rollBack(through, by value.Serial) {
 	if l != nil && len(l.rollbacks) < maxEntries {
 		l.rollbacks = append(l.rollbacks, rollback{through, by})
 	}
 }
 
-func (l *Ledger) redo(ticket value.Serial) {
+func (l *TraceLog) redo(ticket value.Serial) {
 	if ticket < 0 {
 		l.entry(ticket).Redone = true
 	}

@@ -54,7 +54,7 @@ type lookup struct {
 	unmatched value.Selection
 }
 
-func (l *lookup) Turn() { l.buildIndex() }
+func (l *lookup) NextInput() { l.buildIndex() }
 
 func (l *lookup) Push(batch *value.Batch, out Output) error {
 	switch {
@@ -90,7 +90,7 @@ func (l *lookup) extend(p *part, out Output) error {
 			failures = append(failures, failure{row: row, pin: noPin, err: err})
 		case found:
 			hidden, _ := l.shape.ReadRow(match, columns, row)
-			l.step.Ledger.match(p.Hidden[row].Serial, hidden.Serial)
+			l.step.TraceLog.match(p.Hidden[row].Serial, hidden.Serial)
 			addedBytes += len(match)
 		default:
 			l.unmatched = append(l.unmatched, row)
@@ -104,7 +104,7 @@ func (l *lookup) extend(p *part, out Output) error {
 }
 
 func (l *lookup) multiply(batch *value.Batch, out Output) error {
-	out.Count(Tally{Passed: int64(len(batch.Selection))})
+	out.Count(RowCounts{Passed: int64(len(batch.Selection))})
 	for _, row := range batch.Selection {
 		l.seek(batch.Columns, row, rangeindex.Every)
 		match, found := l.matches.Next()
@@ -112,7 +112,7 @@ func (l *lookup) multiply(batch *value.Batch, out Output) error {
 			added := addPart(l.rows, l.own, batch, row)
 			if found {
 				hidden, _ := l.shape.ReadRow(match, l.rows.Columns(), added)
-				l.step.Ledger.pair(l.rows, added, batch.Hidden[row].Serial, hidden.Serial)
+				l.step.TraceLog.pair(l.rows, added, batch.Hidden[row].Serial, hidden.Serial)
 				match, found = l.matches.Next()
 			} else {
 				l.unmatched = append(l.unmatched, added)
@@ -140,7 +140,7 @@ func (l *lookup) complete(batch *value.Batch, failures []failure, out Output) (*
 	l.unmatched = l.unmatched[:0]
 	lost, err := l.step.report(append(failures, inDefaults...), batch, frame, out)
 	if l.policy == model.AllMatches {
-		out.Count(Tally{Passed: -int64(len(lost))})
+		out.Count(RowCounts{Passed: -int64(len(lost))})
 	}
 	return without(batch, lost), err
 }

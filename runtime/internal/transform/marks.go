@@ -6,8 +6,8 @@ import (
 	"mapwright/model"
 )
 
-// GetsMarks reports whether an update strategy marks any of the rows that reach a target.
-func GetsMarks(target *model.Vertex) bool {
+// ReceivesMarkedRows reports whether an update strategy marks any of the rows that reach a target.
+func ReceivesMarkedRows(target *model.Vertex) bool {
 	return markingOf(target, map[*model.Vertex]marking{}).marked
 }
 

@@ -50,7 +50,7 @@ type normalizer struct {
 
 func (n *normalizer) Push(batch *value.Batch, out Output) error {
 	rows := len(batch.Selection)
-	out.Count(Tally{Passed: int64(rows)})
+	out.Count(RowCounts{Passed: int64(rows)})
 	nextKey, err := expr.AddInts(n.key.Next, int64(rows))
 	if err != nil {
 		return errOutOfNumbers

@@ -17,8 +17,8 @@ type Operator interface {
 	Flush(out Output) error
 }
 
-// Turner is an operator that must be told when the batches that follow belong to its next input.
-type Turner interface{ Turn() }
+// InputSwitcher is an operator that must be told when the batches that follow belong to its next input.
+type InputSwitcher interface{ NextInput() }
 
 // Preparer is an operator that can do part of its work on a batch before it has finished with the earlier ones.
 type Preparer interface {
@@ -40,9 +40,9 @@ type Capacity struct {
 	Alone bool
 }
 
-// Lag is the number of batches that a node may have in hand at once. It does not follow
+// MaxBatchesInFlight is the number of batches that a node may have in hand at once. It does not follow
 // the number of cores, since it decides which of two nodes' errors is seen first.
-const Lag = 4
+const MaxBatchesInFlight = 4
 
 // Output is where an operator sends what it makes. An error from it must end the operator's work,
 // but the rows before a failure may still be emitted, so that a preview shows what led up to it.
@@ -53,12 +53,12 @@ type Output interface {
 	Emit(output int, batch *value.Batch) error
 	// Fail reports a row that the operator leaves out, before the batch that it is missing from.
 	Fail(failure *RowError) error
-	Count(tally Tally)
+	Count(tally RowCounts)
 }
 
-// Safely calls work, and turns a panic into an error. A fault in the engine must not take the designer,
+// CatchPanic calls work, and turns a panic into an error. A fault in the engine must not take the designer,
 // and its unsaved work, with it.
-func Safely(work func() error) (err error) {
+func CatchPanic(work func() error) (err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			err = fmt.Errorf("internal error: %v\n%s", fault, debug.Stack())

@@ -6,16 +6,16 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// Pace sizes the batches that expressions work on. They start small, and grow as far as what
+// BatchSplitter sizes the batches that expressions work on. They start small, and grow as far as what
 // is computed for them stays within bounds: a variable that gathers text has it all in every row.
-type Pace struct {
+type BatchSplitter struct {
 	rows int
 	// densest is the most memory that has been computed for a row, on average over a recent batch.
 	densest int
 }
 
 // Split yields a batch in parts, each sized by what has been weighed so far. The parts are the caller's to change.
-func (p *Pace) Split(batch *value.Batch) iter.Seq[*value.Batch] {
+func (p *BatchSplitter) Split(batch *value.Batch) iter.Seq[*value.Batch] {
 	return func(yield func(*value.Batch) bool) {
 		for start := 0; start < batch.Rows(); {
 			end := min(start+p.next(), batch.Rows())
@@ -31,7 +31,7 @@ func (p *Pace) Split(batch *value.Batch) iter.Seq[*value.Batch] {
 	}
 }
 
-func (p *Pace) next() int {
+func (p *BatchSplitter) next() int {
 	const firstRows, growth, computedBytes = 64, 2, value.BatchBytes
 	rows := max(1, min(max(p.rows, firstRows), computedBytes/max(p.densest, 1)))
 	// It fades, or one long row would leave all later batches small.
@@ -40,8 +40,8 @@ func (p *Pace) next() int {
 	return rows
 }
 
-// Weigh takes note of the columns that a step computed or looked up for a batch.
-func (p *Pace) Weigh(s *Step, batch *value.Batch) {
+// Observe takes note of the columns that a step computed or looked up for a batch.
+func (p *BatchSplitter) Observe(s *Step, batch *value.Batch) {
 	total := 0
 	for pin, column := range batch.Columns {
 		if column != nil && (!s.Pins[pin].In || s.kind.readsReference && s.Pins[pin].Input == sideInput) {

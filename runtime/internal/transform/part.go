@@ -5,7 +5,7 @@ import (
 )
 
 // partBytes is the computed text after which a node passes on the rows that it has, and goes on with the others.
-// It is more than [Pace] aims at, so that only a sudden change in the rows cuts a batch.
+// It is more than [BatchSplitter] aims at, so that only a sudden change in the rows cuts a batch.
 const partBytes = value.BatchBytes * 3 / 2
 
 // part is the rows of a batch from start up to end. They keep their places, and only they are selected or failed.

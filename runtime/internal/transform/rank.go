@@ -80,6 +80,6 @@ func (r *rank) Flush(out Output) error {
 			return err
 		}
 	}
-	out.Count(Tally{Filtered: dropped})
+	out.Count(RowCounts{Filtered: dropped})
 	return emitFrom(kept, out)
 }

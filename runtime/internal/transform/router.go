@@ -60,7 +60,7 @@ func (r *router) Push(batch *value.Batch, out Output) error {
 		met, unmet := r.decideFailed(condition, batch.Failed)
 		part.Failed = done.Failed.Without(batch.Failed.Without(met))
 		if !r.hasDefault {
-			out.Count(Tally{Filtered: int64(len(done.Selection) - len(part.Selection))})
+			out.Count(RowCounts{Filtered: int64(len(done.Selection) - len(part.Selection))})
 			return cmp.Or(out.Emit(i, &part), stop)
 		}
 		rest.Selection, rest.Failed = rest.Selection.Without(part.Selection), rest.Failed.Without(batch.Failed.Without(unmet))
@@ -91,18 +91,18 @@ func (r *router) decideFailed(condition *expr.Program, failed value.Selection) (
 }
 
 // tally counts as filtered the rows that go only to groups that nothing is linked from.
-func (r *router) tally(rows value.Selection) Tally {
+func (r *router) tally(rows value.Selection) RowCounts {
 	var passed int64
 	for _, row := range rows {
 		taken, goesOn := false, false
 		for group, takes := range r.takes {
-			taken, goesOn = taken || takes[row], goesOn || takes[row] && r.step.LeadsOn(group)
+			taken, goesOn = taken || takes[row], goesOn || takes[row] && r.step.IsOutputUsed(group)
 		}
-		if goesOn || !taken && r.step.LeadsOn(len(r.takes)) {
+		if goesOn || !taken && r.step.IsOutputUsed(len(r.takes)) {
 			passed++
 		}
 	}
-	return Tally{Passed: passed, Filtered: int64(len(rows)) - passed}
+	return RowCounts{Passed: passed, Filtered: int64(len(rows)) - passed}
 }
 
 func (r *router) decide(rows value.Selection) []failure {

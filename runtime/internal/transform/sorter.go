@@ -100,7 +100,7 @@ func (s *sorter) Flush(out Output) error {
 		duplicates -= batch.Rows()
 		return out.Emit(0, batch)
 	})
-	out.Count(Tally{Filtered: int64(duplicates)})
+	out.Count(RowCounts{Filtered: int64(duplicates)})
 	return err
 }
 
@@ -119,7 +119,7 @@ func (s *sorter) drain(emit func(*value.Batch) error) error {
 		full := encoded
 		decoding.Start(func() *value.Batch { return s.decode(full) })
 		encoded = emptyRecords()
-		if decoding.Len() < Lag {
+		if decoding.Len() < MaxBatchesInFlight {
 			continue
 		}
 		if err := cmp.Or(emit(decoding.Next()), s.budget.Err()); err != nil {

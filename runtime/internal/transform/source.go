@@ -33,11 +33,11 @@ func (s *source) Flush(out Output) error {
 	const ahead = 2
 	chunks, abandoned := make(chan connect.Chunk, ahead), make(chan struct{})
 	defer close(abandoned)
-	var tally Tally
+	var tally RowCounts
 	var readErr error
 	go func() {
 		defer close(chunks)
-		readErr = Safely(func() (err error) {
+		readErr = CatchPanic(func() (err error) {
 			tally, err = s.read(fields, chunks, abandoned)
 			return err
 		})
@@ -58,7 +58,7 @@ func (s *source) Flush(out Output) error {
 	}
 }
 
-func (s *source) read(fields []connect.Field, chunks chan<- connect.Chunk, abandoned <-chan struct{}) (tally Tally, err error) {
+func (s *source) read(fields []connect.Field, chunks chan<- connect.Chunk, abandoned <-chan struct{}) (tally RowCounts, err error) {
 	reader, err := s.step.env.Storage.Read(s.step.Vertex, fields)
 	if err != nil {
 		return tally, err
@@ -87,7 +87,7 @@ func (s *source) read(fields []connect.Field, chunks chan<- connect.Chunk, aband
 		}
 	}
 	_, beyond := reader.Read(1)
-	return Tally{Partial: !errors.Is(beyond, io.EOF)}, nil
+	return RowCounts{Partial: !errors.Is(beyond, io.EOF)}, nil
 }
 
 // ReadWarnings words the warnings of a source's reader.

@@ -34,12 +34,12 @@ type Step struct {
 	RowLimit int
 	// Counter is set for a sequence.
 	Counter *Counter
-	// Ledger is set in a preview, and Probe while one of its values is being explained.
-	Ledger *Ledger
-	Probe  *expr.Probe
+	// TraceLog is set in a preview, and Probe while one of its values is being explained.
+	TraceLog *TraceLog
+	Probe    *expr.Probe
 	// Started, if set, stands in for the run's start, so that a node can be computed again just as it was.
 	Started time.Time
-	damage
+	errorEffects
 
 	kind kind
 	env  *Env
@@ -97,9 +97,9 @@ func (s *Step) scope() expr.Scope {
 	if s.env.Budget != nil {
 		scope.Cancelled = s.env.Budget.Cancelled()
 	}
-	if s.Ledger != nil {
+	if s.TraceLog != nil {
 		scope.Found = func(place model.Place, span syntax.Span, callee model.Callee, row, match value.Serial) {
-			s.Ledger.call(row, Call{place, span, callee.ID, match})
+			s.TraceLog.call(row, Call{place, span, callee.ID, match})
 		}
 	}
 	return scope
@@ -158,8 +158,8 @@ func (s *Step) HasTrait(traits expr.Traits) bool {
 	return slices.ContainsFunc(s.checked, func(program *expr.Program) bool { return program.Traits.Has(traits) })
 }
 
-// DrawsInTurn reports whether the node's rows must be computed one batch after another, for its random values to be repeatable.
-func (s *Step) DrawsInTurn() bool { return s.env.Repeatable && s.HasTrait(expr.Volatile) }
+// NeedsRepeatableRandom reports whether the node's rows must be computed one batch after another, for its random values to be repeatable.
+func (s *Step) NeedsRepeatableRandom() bool { return s.env.Repeatable && s.HasTrait(expr.Volatile) }
 
 // settingsOf returns a step's settings as the type that its kind gives them.
 func settingsOf[S model.Settings](s *Step) S {

@@ -1,7 +1,7 @@
 package transform
 
-// Tally counts what happened in a node that its batches do not show.
-type Tally struct {
+// RowCounts counts what happened in a node that its batches do not show.
+type RowCounts struct {
 	// Passed is the rows that something came of. Only a node that [Step.CountsPassed] gives it.
 	Passed int64
 	// Filtered is the rows that were dropped on purpose: by a condition, a rollback or as duplicates.
@@ -12,16 +12,16 @@ type Tally struct {
 	Copies int64
 	// Skipped is the blank lines of a file.
 	Skipped int64
-	// Cut is the strings that were shortened to fit a port.
-	Cut int64
+	// Truncated is the strings that were shortened to fit a port.
+	Truncated int64
 	// Partial is set by a source that stopped at the limit with rows still unread.
 	Partial bool
 	// Warnings are what a source's reader passed over or let through.
 	Warnings []string
 }
 
-// LeadsOn reports whether the rows of an output go anywhere. Those of a node that is not linked up yet all count as going on.
-func (s *Step) LeadsOn(output int) bool { return s.deadEnds == nil || !s.deadEnds[output] }
+// IsOutputUsed reports whether the rows of an output go anywhere. Those of a node that is not linked up yet all count as going on.
+func (s *Step) IsOutputUsed(output int) bool { return s.deadEnds == nil || !s.deadEnds[output] }
 
 func (s *Step) findDeadEnds(linked func(pin int) bool) {
 	if !s.Runs || len(s.Outputs) < 2 || s.InputsOnly {

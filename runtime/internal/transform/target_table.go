@@ -66,7 +66,7 @@ type tableTarget struct {
 }
 
 func newTableTarget(s *Step) (Operator, error) {
-	t := &tableTarget{step: s, table: s.env.Tables[s.Vertex], marked: GetsMarks(s.Vertex)}
+	t := &tableTarget{step: s, table: s.env.Tables[s.Vertex], marked: ReceivesMarkedRows(s.Vertex)}
 	if t.table == nil {
 		var fields []connect.Field
 		pins := StoredPins(s.Vertex)
@@ -172,7 +172,7 @@ func (t *tableTarget) settle(batch *value.Batch, result connect.WriteResult, out
 	}
 	written := *without(batch, lost)
 	written.Selection = written.Selection.Without(result.Unwritten)
-	out.Count(Tally{Filtered: int64(len(result.Unwritten))})
+	out.Count(RowCounts{Filtered: int64(len(result.Unwritten))})
 	return out.Emit(0, &written)
 }
 

@@ -57,10 +57,10 @@ func (t *transactionControl) Push(batch *value.Batch, out Output) error {
 			committed = len(result.Selection)
 			return t.Flush(out)
 		}
-		out.Count(Tally{Filtered: int64(t.held.Len() + len(result.Selection) - committed)})
+		out.Count(RowCounts{Filtered: int64(t.held.Len() + len(result.Selection) - committed)})
 		result.Selection = result.Selection[:committed]
 		t.held.Clear()
-		t.step.Ledger.rollBack(t.latest, batch.Hidden[row].Serial)
+		t.step.TraceLog.rollBack(t.latest, batch.Hidden[row].Serial)
 		return nil
 	}
 	present := batch.Selection

@@ -138,7 +138,7 @@ func (l *links) taken(row, outputs int) bool {
 // goesOn reports whether a row goes to an output that leads anywhere.
 func (l *links) goesOn(row int) bool {
 	for i := range l.outputs {
-		if l.outputs[i].takes[row] && l.step.LeadsOn(i) {
+		if l.outputs[i].takes[row] && l.step.IsOutputUsed(i) {
 			return true
 		}
 	}
@@ -169,7 +169,7 @@ func (t *transformer) push(p *part, out Output) error {
 			passed++
 		}
 	}
-	out.Count(Tally{Passed: passed, Filtered: int64(len(done.Selection)) - passed})
+	out.Count(RowCounts{Passed: passed, Filtered: int64(len(done.Selection)) - passed})
 	for i, output := range t.links.outputs {
 		taken := &value.Batch{Columns: done.Columns, Hidden: done.Hidden}
 		taken.Selection = takenRows(done.Selection, output.takes)

@@ -66,7 +66,7 @@ func (t *stage) redoSettled(out Output) error {
 	failed, err := t.try(t.current, out)
 	switch {
 	case failed == nil:
-		t.step.Ledger.redo(first)
+		t.step.TraceLog.redo(first)
 		return err
 	case failed.Aborts():
 		return out.Fail(failed)
@@ -74,7 +74,7 @@ func (t *stage) redoSettled(out Output) error {
 		failed.Err = abort("%v; the row after it failed too, so their group cannot be closed", failed.Err)
 		return out.Fail(failed)
 	}
-	t.step.Ledger.redo(t.attempt.ticket)
+	t.step.TraceLog.redo(t.attempt.ticket)
 	t.closeGroup()
 	t.counters = after
 	t.queued, t.fetched = t.stored, t.stored

@@ -48,7 +48,7 @@ type counters struct {
 	iteration int64
 	// queued, fetched and stored number saved records: the queue's first, the next to fetch, and the next to save.
 	queued, fetched, stored int
-	tally                   Tally
+	tally                   RowCounts
 	// uncounted is set while the record in the frame has yet to be counted, and wrote once something has come of it.
 	uncounted, wrote bool
 }
@@ -70,8 +70,8 @@ func newStage(s *Step) (Operator, error) {
 	}
 	every := s.shape(anyPin)
 	t.frame = expr.Frame{Rows: 1, Columns: every.NewColumns(1), Previous: every.NewColumns(1), Hidden: make([]value.Hidden, 1), Stage: t}
-	if s.Ledger != nil {
-		s.Ledger.Visits.begin(every)
+	if s.TraceLog != nil {
+		s.TraceLog.Visits.begin(every)
 	}
 	for _, variable := range s.assignments(model.Section{Kind: model.StageVariables}, true) {
 		first, err := s.firstValue(variable)
@@ -94,7 +94,7 @@ func newStage(s *Step) (Operator, error) {
 
 func (t *stage) outputShape(output int) value.Shape {
 	return t.step.shape(func(pin model.Pin) bool {
-		return pin.Out && pin.Port.Section.Output == output || !pin.Out && t.step.env.Watched
+		return pin.Out && pin.Port.Section.Output == output || !pin.Out && t.step.env.IsPreview
 	})
 }
 
@@ -156,7 +156,7 @@ func (t *stage) assign(variables []assignment) *RowError {
 			return t.rowError(failures[0])
 		}
 		if t.step.Pins[variables[i].pin].Type.Length > 0 && column.WasCut(0) {
-			t.tally.Cut++
+			t.tally.Truncated++
 		}
 	}
 	return nil
@@ -187,7 +187,7 @@ func (t *stage) write(out Output) (*RowError, error) {
 		t.rows[i].AppendRow(t.frame.Columns, 0, t.stamped())
 		for _, column := range output.columns {
 			if t.step.Pins[column.pin].Type.Length > 0 && t.frame.Columns[column.pin].WasCut(0) {
-				t.tally.Cut++
+				t.tally.Truncated++
 			}
 		}
 	}

@@ -7,9 +7,9 @@ import (
 	"mapwright/runtime/internal/expr"
 )
 
-// Traps warns of what a node's place in its mapping keeps from working as its author probably expects.
+// PlacementWarnings warns of what a node's place in its mapping keeps from working as its author probably expects.
 // Linked tells whether an output pin leads to a target.
-func (s *Step) Traps(linked func(pin int) bool) []model.Problem {
+func (s *Step) PlacementWarnings(linked func(pin int) bool) []model.Problem {
 	var problems []model.Problem
 	warn := func(place model.Place, message string) {
 		problem := s.ProblemAt(place, message)

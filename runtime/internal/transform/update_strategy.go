@@ -40,7 +40,7 @@ func (u *updateStrategy) Push(batch *value.Batch, out Output) error {
 	if u.drops {
 		kept := *done
 		kept.Selection = slices.DeleteFunc(slices.Clone(done.Selection), func(row int) bool { return done.Hidden[row].Operation == value.Reject })
-		out.Count(Tally{Filtered: int64(len(done.Selection) - len(kept.Selection))})
+		out.Count(RowCounts{Filtered: int64(len(done.Selection) - len(kept.Selection))})
 		done = &kept
 	}
 	return cmp.Or(out.Emit(0, done), err)
