@@ -100,7 +100,7 @@ func (r *run) addDatabaseReader(source *model.Vertex, at database.Location) {
 }
 
 // judge asks only the databases that the mapping writes, whatever a journal names.
-func (r *run) judge(ctx context.Context) commit.Judge {
+func (r *run) judge(ctx context.Context) commit.OutcomeFunc {
 	return func(witness string) commit.Outcome {
 		for _, v := range r.plan.Graph.Vertices {
 			if v.Kind().Stream != model.Ends || v.Database() == nil {

@@ -45,11 +45,11 @@ type Committer struct {
 // Begin starts a run, after clearing up or finishing an earlier one that was killed.
 // Since that may replace files, call it before reading any. It fails with ErrBusy while another run
 // has the same journal. Every Committer must end in Publish or Abort.
-func Begin(ctx context.Context, journalPath string, claims *Claims, judge Judge) (*Committer, error) {
-	return begin(ctx, realDisk, journalPath, claims, judge)
+func Begin(ctx context.Context, journalPath string, claims *Claims, commitOutcome OutcomeFunc) (*Committer, error) {
+	return begin(ctx, realDisk, journalPath, claims, commitOutcome)
 }
 
-func begin(ctx context.Context, d disk, journalPath string, claims *Claims, judge Judge) (*Committer, error) {
+func begin(ctx context.Context, d disk, journalPath string, claims *Claims, commitOutcome OutcomeFunc) (*Committer, error) {
 	// Only the folder is resolved: a journal that is itself a link must be refused, not followed.
 	dir, name := filepath.Split(journalPath)
 	home, err := locate(dir + ".")
@@ -59,7 +59,7 @@ func begin(ctx context.Context, d disk, journalPath string, claims *Claims, judg
 	journalPath = filepath.Join(home.real, name)
 
 	c := &Committer{ctx: ctx, claims: claims, staged: map[string]bool{}, folders: missingFolders(home.real)}
-	if err := c.takeOver(d, journalPath, judge); err != nil {
+	if err := c.takeOver(d, journalPath, commitOutcome); err != nil {
 		removeEmptyFolders(c.folders)
 		return nil, err
 	}
@@ -68,7 +68,7 @@ func begin(ctx context.Context, d disk, journalPath string, claims *Claims, judg
 	return c, nil
 }
 
-func (c *Committer) takeOver(d disk, journalPath string, judge Judge) (err error) {
+func (c *Committer) takeOver(d disk, journalPath string, commitOutcome OutcomeFunc) (err error) {
 	dir := filepath.Dir(journalPath)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return cannotWrite("to "+dir, err)
@@ -76,7 +76,7 @@ func (c *Committer) takeOver(d disk, journalPath string, judge Judge) (err error
 	if c.lock, err = acquire(journalPath + lockSuffix); err != nil {
 		return err
 	}
-	if c.recovered, err = recoverRun(c.ctx, d, journalPath, judge); err == nil {
+	if c.recovered, err = recoverRun(c.ctx, d, journalPath, commitOutcome); err == nil {
 		c.journal, err = createJournal(d, journalPath)
 	}
 	if err != nil {

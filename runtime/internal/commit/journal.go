@@ -93,7 +93,7 @@ func (j *journal) stamp(changes []*change) error {
 func (j *journal) announce(attempts []attempt) error {
 	var records []byte
 	for _, a := range attempts {
-		records = fmt.Appendf(records, recordFormat, verbCommit, a.name+"\n"+a.witness, 0, 0)
+		records = fmt.Appendf(records, recordFormat, verbCommit, a.name+"\n"+a.transactionID, 0, 0)
 	}
 	_, err := j.file.Write(records)
 	return j.harden(err)
@@ -148,8 +148,8 @@ func readJournal(d disk, path string) (remains, error) {
 			return remains{}, errNotJournal
 		}
 		if verb == verbCommit {
-			name, witness, _ := strings.Cut(dest, "\n")
-			left.attempts = append(left.attempts, attempt{name, witness})
+			name, transactionID, _ := strings.Cut(dest, "\n")
+			left.attempts = append(left.attempts, attempt{name, transactionID})
 			continue
 		}
 		if dest = filepath.Clean(dest); !filepath.IsAbs(dest) {

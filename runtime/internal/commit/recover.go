@@ -12,10 +12,10 @@ import (
 //
 // The journal is not trusted. A destination is touched only if a staging file named for it and for the
 // journal's token lies beside it, and whoever could put that there could change the destination too.
-func recoverRun(ctx context.Context, d disk, journalPath string, judge Judge) ([]string, error) {
+func recoverRun(ctx context.Context, d disk, journalPath string, commitOutcome OutcomeFunc) ([]string, error) {
 	journalPath, verdict := settled(journalPath)
 	if verdict != Unknown {
-		judge = func(string) Outcome { return verdict }
+		commitOutcome = func(string) Outcome { return verdict }
 	}
 	info, err := regularAt(journalPath)
 	if err == nil && info == nil {
@@ -29,7 +29,7 @@ func recoverRun(ctx context.Context, d disk, journalPath string, judge Judge) ([
 		return nil, fmt.Errorf("cannot use %s: %w; move it away and run again", journalPath, cause(err))
 	}
 	if !left.decided && left.attempts != nil {
-		if left.decided, err = settle(left.attempts, judge, journalPath); err != nil {
+		if left.decided, err = settle(left.attempts, commitOutcome, journalPath); err != nil {
 			return nil, err
 		}
 	}

@@ -13,8 +13,8 @@ import (
 type Transaction interface {
 	// String names the database for people.
 	String() string
-	// Prepare does all that may fail short of the commit itself. It returns a witness, from which a [Judge] tells the outcome.
-	Prepare() (witness string, err error)
+	// Prepare does all that may fail short of the commit itself. It returns a witness, from which a [OutcomeFunc] tells the outcome.
+	Prepare() (transactionID string, err error)
 	// Commit's error means that the database is as it was, unless it wraps [ErrInDoubt].
 	Commit() error
 }
@@ -32,11 +32,11 @@ const (
 	RolledBack
 )
 
-// Judge tells what became of a killed run's transaction. Anyone may have written the witness.
-type Judge func(witness string) Outcome
+// OutcomeFunc tells what became of a killed run's transaction. Anyone may have written the witness.
+type OutcomeFunc func(transactionID string) Outcome
 
 // attempt is a transaction that a run set out to commit.
-type attempt struct{ name, witness string }
+type attempt struct{ name, transactionID string }
 
 // The user settles an outcome that no judge knows by adding one of these to the journal's name.
 const finishSuffix, discardSuffix = ".finish", ".discard"
@@ -45,11 +45,11 @@ const finishSuffix, discardSuffix = ".finish", ".discard"
 func (c *Committer) commitAll(transactions []Transaction) error {
 	var attempts []attempt
 	for _, t := range transactions {
-		witness, err := t.Prepare()
+		transactionID, err := t.Prepare()
 		if err != nil {
 			return c.rollBack(nil, fmt.Errorf("cannot commit to %s: %w", t, err))
 		}
-		attempts = append(attempts, attempt{t.String(), witness})
+		attempts = append(attempts, attempt{t.String(), transactionID})
 	}
 	// A database that is all that a run writes is old or new by itself.
 	together := len(transactions) > 0 && len(c.files)+len(transactions) > 1
@@ -84,10 +84,10 @@ func namesOf(attempts []attempt) string {
 }
 
 // settle reports whether a run that was killed while it committed is to be finished.
-func settle(attempts []attempt, judge Judge, journalPath string) (bool, error) {
+func settle(attempts []attempt, commitOutcome OutcomeFunc, journalPath string) (bool, error) {
 	outcomes := map[Outcome][]attempt{}
 	for _, a := range attempts {
-		outcome := judge(a.witness)
+		outcome := commitOutcome(a.transactionID)
 		outcomes[outcome] = append(outcomes[outcome], a)
 	}
 	if len(outcomes) == 1 && outcomes[Unknown] == nil {

@@ -42,8 +42,8 @@ func killedWhileCommitting(t *testing.T) (copied string) {
 }
 
 func recoverWith(dir string, first, second Outcome) error {
-	c, err := Begin(context.Background(), filepath.Join(dir, journalName), NewClaims(), func(witness string) Outcome {
-		return map[string]Outcome{"first": first, "second": second}[witness]
+	c, err := Begin(context.Background(), filepath.Join(dir, journalName), NewClaims(), func(transactionID string) Outcome {
+		return map[string]Outcome{"first": first, "second": second}[transactionID]
 	})
 	if err == nil {
 		c.Abort()
