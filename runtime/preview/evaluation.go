@@ -102,7 +102,7 @@ func (d dissection) whole(serial value.Serial) *Part {
 func (d dissection) part(e syntax.Expr, serial value.Serial) *Part {
 	e = ungrouped(e)
 	p := &Part{Text: strings.Join(strings.Fields(d.written(e)), " "), Branch: d.probe.IsBranch(d.formula.Place, e), Value: Cell{State: Absent}}
-	sighting, seen := d.probe.Saw(d.formula.Place, e, serial)
+	sighting, seen := d.probe.Observed(d.formula.Place, e, serial)
 	switch {
 	case !seen:
 	case sighting.Err != nil:

@@ -135,5 +135,5 @@ func (c *compiler) placeAggregate(function *Function) error {
 	if formula.Outline().Kind() == model.AggregatorKind && formula.Place.Field == model.FieldExpr {
 		return nil
 	}
-	return fmt.Errorf("%s works only in an output or variable of an aggregator%s", function.Name, function.Elsewhere)
+	return fmt.Errorf("%s works only in an output or variable of an aggregator%s", function.Name, function.OutsideAggregator)
 }

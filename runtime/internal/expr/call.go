@@ -29,8 +29,8 @@ type Call struct {
 // Formula returns the expression that the call is in.
 func (c *Call) Formula() *model.Formula { return c.compiler.program.Formula }
 
-// Receiver returns the type of the port that the whole expression is for.
-func (c *Call) Receiver() model.Type { return c.compiler.receiver }
+// PortType returns the type of the port that the whole expression is for.
+func (c *Call) PortType() model.Type { return c.compiler.receiver }
 
 // Started returns the time at which the run began. While an expression is only checked, that is now.
 func (c *Call) Started() time.Time {
@@ -46,8 +46,8 @@ func (c *Call) Conversions() model.Conversions { return c.compiler.Mapping.Conve
 // Cancelled returns the flag that a kernel must watch if one row may take long. It is nil if nothing can cancel it.
 func (c *Call) Cancelled() *atomic.Bool { return c.compiler.Cancelled }
 
-// Bare returns an argument as it was written, but for any parentheses around it.
-func (c *Call) Bare(position int) syntax.Expr { return ungrouped(c.Syntax[position]) }
+// WithoutParentheses returns an argument as it was written, but for any parentheses around it.
+func (c *Call) WithoutParentheses(position int) syntax.Expr { return ungrouped(c.Syntax[position]) }
 
 func ungrouped(e syntax.Expr) syntax.Expr {
 	for group, ok := e.(*syntax.Group); ok; group, ok = e.(*syntax.Group) {
@@ -56,9 +56,9 @@ func ungrouped(e syntax.Expr) syntax.Expr {
 	return e
 }
 
-// Known returns an argument's value if the call has it and it is the same for all rows, and otherwise nil.
+// ConstantArg returns an argument's value if the call has it and it is the same for all rows, and otherwise nil.
 // NULL counts as unknown, since a parameter without a default is NULL until a run supplies it.
-func (c *Call) Known(position int) *value.Column {
+func (c *Call) ConstantArg(position int) *value.Column {
 	if position >= len(c.Args) || c.Args[position].Constant == nil || c.Args[position].Constant.IsNull(0) {
 		return nil
 	}

@@ -15,8 +15,8 @@ type Function struct {
 	Signatures []Signature
 	Examples   []Example
 	Traits     Traits
-	// Elsewhere is added to the error for an aggregate function outside an aggregator.
-	Elsewhere string
+	// OutsideAggregator is added to the error for an aggregate function outside an aggregator.
+	OutsideAggregator string
 	// Differs says where the function departs from its vendor's on purpose.
 	// Unconfirmed says which of its rules the vendor's manuals leave open. Both are whole sentences.
 	Differs, Unconfirmed string
@@ -31,8 +31,8 @@ type Traits uint8
 
 // The traits. An expression has those of all the functions that it calls.
 const (
-	// Guards marks a function that is called for its effect, even where its value goes unused.
-	Guards Traits = 1 << iota
+	// HasEffect marks a function that is called for its effect, even where its value goes unused.
+	HasEffect Traits = 1 << iota
 	// Stateful marks a function whose value depends on the rows before, so it runs row by row.
 	Stateful
 	// Fetches marks a function that takes rows back from a transformer's saved records.

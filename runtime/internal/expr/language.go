@@ -17,8 +17,8 @@ type Language struct {
 	Constants []*Function
 	// Operators are those that the dialect adds to the shared ones.
 	Operators map[syntax.Operator]*Function
-	// Lacks answers the names that people may try and the dialect does not have.
-	Lacks []Lack
+	// Unsupported answers the names that people may try and the dialect does not have.
+	Unsupported []UnsupportedNames
 	// LooseText lets text stand where a number, a date or a condition is wanted, and a date where text is.
 	LooseText bool
 }
@@ -29,15 +29,17 @@ type Group struct {
 	Functions []*Function
 }
 
-// Lack is what to tell someone who uses one of some names: a function of the other dialect or of SQL,
+// UnsupportedNames is what to tell someone who uses one of some names: a function of the other dialect or of SQL,
 // or one of the vendor's that is left out. Advice follows the name, as in "NVL is SQL's: write ...".
-type Lack struct {
+type UnsupportedNames struct {
 	Names  []string
 	Advice string
 }
 
-// Lacking declares a [Lack] of names that have blanks between them.
-func Lacking(names, advice string) Lack { return Lack{strings.Fields(names), advice} }
+// Unsupported declares a [UnsupportedNames] of names that have blanks between them.
+func Unsupported(names, advice string) UnsupportedNames {
+	return UnsupportedNames{strings.Fields(names), advice}
+}
 
 // Functions lists the functions of every group.
 func (l *Language) Functions() []*Function {
@@ -63,7 +65,7 @@ func (l *Language) Constant(name string) *Function { return find(l.Constants, na
 
 // Advice returns what to say of a name that the dialect lacks, or "".
 func (l *Language) Advice(name string) string {
-	for _, lack := range l.Lacks {
+	for _, lack := range l.Unsupported {
 		if slices.ContainsFunc(lack.Names, func(lacked string) bool { return strings.EqualFold(lacked, name) }) {
 			return name + " " + lack.Advice
 		}

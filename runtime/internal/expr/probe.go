@@ -15,7 +15,7 @@ type Probe struct {
 	serials []value.Serial
 
 	lock     sync.Mutex
-	seen     map[sighted]Sighting
+	seen     map[sighted]Observation
 	branches map[part]bool
 }
 
@@ -30,8 +30,8 @@ type sighted struct {
 	serial value.Serial
 }
 
-// Sighting is what a part of an expression gave for a row.
-type Sighting struct {
+// Observation is what a part of an expression gave for a row.
+type Observation struct {
 	// Value has it in row 0, unless the part or one within it failed with Err.
 	Value *value.Column
 	Err   error
@@ -39,11 +39,11 @@ type Sighting struct {
 
 // NewProbe returns a probe of the rows with those serials.
 func NewProbe(serials ...value.Serial) *Probe {
-	return &Probe{serials: slices.Sorted(slices.Values(serials)), seen: map[sighted]Sighting{}, branches: map[part]bool{}}
+	return &Probe{serials: slices.Sorted(slices.Values(serials)), seen: map[sighted]Observation{}, branches: map[part]bool{}}
 }
 
-// Saw returns what a part gave for a row, and whether it was evaluated at all.
-func (p *Probe) Saw(place model.Place, e syntax.Expr, serial value.Serial) (Sighting, bool) {
+// Observed returns what a part gave for a row, and whether it was evaluated at all.
+func (p *Probe) Observed(place model.Place, e syntax.Expr, serial value.Serial) (Observation, bool) {
 	sighting, ok := p.seen[sighted{part{place, e.Extent()}, serial}]
 	return sighting, ok
 }
@@ -98,13 +98,13 @@ func (w *watch) eval(n *Node, frame *Frame, rows value.Selection) *value.Column 
 func (w *watch) forget(e syntax.Expr, serial value.Serial) {
 	w.lock.Lock()
 	defer w.lock.Unlock()
-	if _, again := w.Saw(w.place, e, serial); again {
+	if _, again := w.Observed(w.place, e, serial); again {
 		syntax.Walk(e, func(within syntax.Expr) { delete(w.seen, sighted{part{w.place, within.Extent()}, serial}) })
 	}
 }
 
 func (w *watch) note(n *Node, frame *Frame, result *value.Column, row int) {
-	sighting := Sighting{Value: value.NewConstant(result.Base())}
+	sighting := Observation{Value: value.NewConstant(result.Base())}
 	if frame.hasFailed(row) {
 		sighting.Err = frame.faults[slices.IndexFunc(frame.faults, func(f Fault) bool { return f.Row == row })].Err
 	} else {

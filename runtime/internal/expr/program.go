@@ -19,8 +19,8 @@ type Program struct {
 	Sets       []int
 	// Calls counts its calls and operators, each of which holds a value for every row of the frame.
 	Calls int
-	// Draws says that it takes random values. In a repeatable scope a row must not do so twice.
-	Draws bool
+	// UsesRandom says that it takes random values. In a repeatable scope a row must not do so twice.
+	UsesRandom bool
 
 	root      *Node
 	watch     *watch
@@ -31,9 +31,9 @@ type Program struct {
 	histories []interface{ settle(through int) }
 }
 
-// Settle keeps what the program's running functions have seen of the rows up to and including one,
+// ConfirmThrough keeps what the program's running functions have seen of the rows up to and including one,
 // and has them forget the later rows, which failed or will be evaluated again.
-func (p *Program) Settle(through int) {
+func (p *Program) ConfirmThrough(through int) {
 	for _, history := range p.histories {
 		history.settle(through)
 	}

@@ -27,7 +27,7 @@ func (s Setting[T]) Reader(call *Call) (func(args []*value.Column, row int) (T, 
 	if s.Position >= len(call.Args) {
 		return always(s.Default), nil
 	}
-	if known := call.Known(s.Position); known != nil {
+	if known := call.ConstantArg(s.Position); known != nil {
 		meaning, err := s.Parse(string(known.Text(0)))
 		return always(meaning), err
 	}

@@ -74,7 +74,7 @@ func NullTest(want bool) Code {
 // warnIfNeverStartsNull catches the usual attempt to tell the first row by a variable that has not been set yet.
 func warnIfNeverStartsNull(call *Call) {
 	formula := call.Formula()
-	name, ok := call.Bare(0).(*syntax.Name)
+	name, ok := call.WithoutParentheses(0).(*syntax.Name)
 	if !ok {
 		return
 	}

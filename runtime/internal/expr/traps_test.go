@@ -67,7 +67,7 @@ func TestEachDialectAnswersForTheOthersNames(t *testing.T) {
 				assert.NotEmpty(t, language.Advice(name), "%s has no advice on %s", language.Dialect, name)
 			}
 		}
-		for _, lack := range language.Lacks {
+		for _, lack := range language.Unsupported {
 			for _, name := range lack.Names {
 				assert.Nil(t, language.Function(name), "%s has %s, and says that it lacks it", language.Dialect, name)
 				assert.Nil(t, language.Constant(name), "%s has %s, and says that it lacks it", language.Dialect, name)

@@ -6,7 +6,7 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// Usage is what the programs have done in a frame since [Frame.Allow].
+// Usage is what the programs have done in a frame since [Frame.ResetUsage].
 type Usage struct {
 	// Built is the bytes of text that they wrote, and Stored the part of it that went into ports.
 	Built, Stored int
@@ -15,11 +15,11 @@ type Usage struct {
 	Row     int
 }
 
-// Allow starts a new [Usage]. With a limit above 0 the programs stop once they have built more text than that,
+// ResetUsage starts a new [Usage]. With a limit above 0 the programs stop once they have built more text than that,
 // or meet an [Abort], so that the caller can try again with fewer rows. A cancellation stops them in any case.
-func (f *Frame) Allow(limit int) { f.limit, f.usage = limit, Usage{} }
+func (f *Frame) ResetUsage(limit int) { f.limit, f.usage = limit, Usage{} }
 
-// Usage returns what has been done since [Frame.Allow].
+// Usage returns what has been done since [Frame.ResetUsage].
 func (f *Frame) Usage() Usage { return f.usage }
 
 // room returns how much more text may be built.

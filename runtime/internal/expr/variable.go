@@ -46,7 +46,7 @@ type Setter func(current, given *value.Column, operation value.Operation) (bool,
 
 // Set returns the node for a call that may change the parameter that is its first argument, and gives its current value.
 func (c *Call) Set(setter Setter) (*Node, error) {
-	name, ok := c.Bare(0).(*syntax.Parameter)
+	name, ok := c.WithoutParentheses(0).(*syntax.Parameter)
 	if !ok {
 		return nil, errors.New("the first argument must be one of the mapping's parameters, such as $$LAST_ID")
 	}

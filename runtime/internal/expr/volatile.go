@@ -22,7 +22,7 @@ func (c *Call) Now() time.Time {
 // In a repeatable scope each call has a series of its own, which depends only on its node's name and on how many
 // volatile calls the node has before it. So the series survives the renaming of ports and the reformatting of formulas.
 func (c *Call) Random() *rand.Rand {
-	c.compiler.program.Draws = true
+	c.compiler.program.UsesRandom = true
 	if !c.compiler.Repeatable {
 		return rand.New(unpredictable{})
 	}

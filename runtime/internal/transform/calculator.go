@@ -51,7 +51,7 @@ func newCalculator(s *Step, variables []assignment) (*calculator, error) {
 	}
 	c.mostRows = s.rowsForScratch()
 	c.capacity.Rows = c.mostRows
-	if slices.ContainsFunc(s.checked, func(p *expr.Program) bool { return p.Draws }) && s.env.Repeatable {
+	if slices.ContainsFunc(s.checked, func(p *expr.Program) bool { return p.UsesRandom }) && s.env.Repeatable {
 		c.window, c.widest = 1, 1
 	}
 	c.frame.Previous = make([]*value.Column, len(s.Pins))
@@ -159,7 +159,7 @@ func (c *calculator) keep(good value.Selection) {
 		}
 	}
 	for _, program := range c.running {
-		program.Settle(last)
+		program.ConfirmThrough(last)
 	}
 }
 

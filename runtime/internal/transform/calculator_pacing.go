@@ -79,7 +79,7 @@ func (c *calculator) measure(
 	window value.Selection, finish func(value.Selection) []failure,
 ) (good value.Selection, found []failure, usage expr.Usage) {
 	if len(window) > 1 {
-		c.frame.Allow(windowBytes)
+		c.frame.ResetUsage(windowBytes)
 	}
 	if c.isStateless() {
 		rows, inVariables := c.step.assignAll(c.variables, &c.frame, window)
@@ -88,7 +88,7 @@ func (c *calculator) measure(
 		good, found = c.attempt(window, finish)
 	}
 	usage = c.frame.Usage()
-	c.frame.Allow(0)
+	c.frame.ResetUsage(0)
 	return good, found, usage
 }
 

@@ -17,7 +17,7 @@ func (s *Step) PlacementWarnings(linked func(pin int) bool) []model.Problem {
 		problems = append(problems, problem)
 	}
 	for _, program := range s.checked {
-		if !program.Traits.Has(expr.Guards) {
+		if !program.Traits.Has(expr.HasEffect) {
 			continue
 		}
 		for index, pin := range s.Pins {

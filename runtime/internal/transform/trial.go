@@ -62,10 +62,10 @@ func (t *Trial) IsTrue(row TrialRow, probed bool) bool {
 	}
 	t.result.Recycle(1)
 	if faults := t.Assign(t.result, frame, value.All(1)); faults != nil {
-		t.Settle(-1)
+		t.ConfirmThrough(-1)
 		return false
 	}
-	t.Settle(0)
+	t.ConfirmThrough(0)
 	return expr.IsTrueIn(t.Formula.Outline().Language(), t.result, 0)
 }
 

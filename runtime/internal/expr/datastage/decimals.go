@@ -118,7 +118,7 @@ func roundsForReceiver(source func(inputs) (value.Decimal, error)) expr.Code {
 // receiverPlaces returns the places of the port that gets the call's value, if it fixes them.
 // A value that is only compared or computed with has no such port.
 func receiverPlaces(call *expr.Call) (places int, fixed bool) {
-	receiver := call.Receiver()
+	receiver := call.PortType()
 	if receiver.Precision == 0 && !receiver.Base.IsWhole() || !passesOn(call.Formula().Tree, call.Syntax[0]) {
 		return 0, false
 	}
@@ -178,7 +178,7 @@ var intermediate = model.Type{Base: model.Decimal, Precision: 38, Scale: 10}
 
 func decimalToString(call *expr.Call) (*expr.Node, error) {
 	declared := intermediate
-	if name, ok := call.Bare(0).(*syntax.Name); ok {
+	if name, ok := call.WithoutParentheses(0).(*syntax.Name); ok {
 		if pin, found := call.Formula().Lookup(name); found && call.Formula().Outline().Pins[pin].Type.Precision > 0 {
 			declared = call.Formula().Outline().Pins[pin].Type
 		}

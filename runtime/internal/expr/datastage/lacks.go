@@ -1,72 +1,70 @@
 package datastage
 
-import (
-	"mapwright/runtime/internal/expr"
-)
+import "mapwright/runtime/internal/expr"
 
 // leftOut is what a parallel Transformer has and this dialect does not.
-var leftOut = []expr.Lack{
-	expr.Lacking("GetEnvironment", "is left out, so that a mapping does not depend on its machine: declare a parameter and read it as #NAME#"),
-	expr.Lacking("NextSurrogateKey NextSKChain PrevSKChain", "is left out: link NEXTVAL from a sequence node, which can persist between runs"),
-	expr.Lacking("PrintMessage PrintWarning", "is left out: send the rows to a target of their own, or stop the run with ForceError(reason)"),
-	expr.Lacking("SendCustomReport SendCustomInstanceReport SetCustomMetadataInfo SetCustomSummaryInfo SetUserStatus StatusCode",
+var leftOut = []expr.UnsupportedNames{
+	expr.Unsupported("GetEnvironment", "is left out, so that a mapping does not depend on its machine: declare a parameter and read it as #NAME#"),
+	expr.Unsupported("NextSurrogateKey NextSKChain PrevSKChain", "is left out: link NEXTVAL from a sequence node, which can persist between runs"),
+	expr.Unsupported("PrintMessage PrintWarning", "is left out: send the rows to a target of their own, or stop the run with ForceError(reason)"),
+	expr.Unsupported("SendCustomReport SendCustomInstanceReport SetCustomMetadataInfo SetCustomSummaryInfo SetUserStatus StatusCode",
 		"is left out, since there is no job log: write the value to a target"),
-	expr.Lacking("DSFlowId DSFlowName DSHostName DSJobController DSJobId DSJobInvocationId DSJobName DSJobRunId DSJobWaveNo DSProjectId DSProjectName",
+	expr.Unsupported("DSFlowId DSFlowName DSHostName DSJobController DSJobId DSJobInvocationId DSJobName DSJobRunId DSJobWaveNo DSProjectId DSProjectName",
 		"is a macro that only a DataStage server can fill in: declare a parameter and read it as #NAME#"),
-	expr.Lacking("Checksum", "is a stage in DataStage: write MD5(text)"),
-	expr.Lacking("Srandom", "is left out, since random numbers cannot be seeded: for repeatable ones write Mod(CRC32(key), limit)"),
-	expr.Lacking("Ascii Ebcdic", "converts EBCDIC in DataStage, and is left out: give the file an encoding, or write Seq(text) for a character's code"),
-	expr.Lacking("RawLength RawNumAt RawToString StringToRaw", "is left out, since there is no binary type: SizeOf and SeqAt work on text"),
-	expr.Lacking("ElementAt GetVectorLength SetVectorLength", "is left out, since there are no vectors: keep a list as text and read it with Field and DCount"),
-	expr.Lacking("LookupInt16FromString LookupStringFromInt16 LookupUint32FromString LookupStringFromUint32",
+	expr.Unsupported("Checksum", "is a stage in DataStage: write MD5(text)"),
+	expr.Unsupported("Srandom", "is left out, since random numbers cannot be seeded: for repeatable ones write Mod(CRC32(key), limit)"),
+	expr.Unsupported("Ascii Ebcdic", "converts EBCDIC in DataStage, and is left out: give the file an encoding, or write Seq(text) for a character's code"),
+	expr.Unsupported("RawLength RawNumAt RawToString StringToRaw", "is left out, since there is no binary type: SizeOf and SeqAt work on text"),
+	expr.Unsupported("ElementAt GetVectorLength SetVectorLength", "is left out, since there are no vectors: keep a list as text and read it with Field and DCount"),
+	expr.Unsupported("LookupInt16FromString LookupStringFromInt16 LookupUint32FromString LookupStringFromUint32",
 		"is left out: use a lookup node, or If Then Else"),
-	expr.Lacking("IsDfloatInbandNull IsSfloatInbandNull IsInt16InbandNull IsInt32InbandNull IsInt64InbandNull IsStringInbandNull",
+	expr.Unsupported("IsDfloatInbandNull IsSfloatInbandNull IsInt16InbandNull IsInt32InbandNull IsInt64InbandNull IsStringInbandNull",
 		"is left out, since no value stands in for NULL: write IsNull(value), or compare with the marker"),
-	expr.Lacking("IsVarNum VarCmp NumToVar StrToVar VarToBool VarToNum VarToNumOrNull VarToStr VarToStrFixed",
+	expr.Unsupported("IsVarNum VarCmp NumToVar StrToVar VarToBool VarToNum VarToNumOrNull VarToStr VarToStrFixed",
 		"is left out, since there is no variant type: use the value itself, with Num, StrToNum or NumToStr"),
-	expr.Lacking("EncryptString DecryptString", "is left out, since IBM does not describe its output: encrypt or decrypt outside the mapping"),
-	expr.Lacking("MaskData MaskDataKeepFirst MaskDataKeepLast MaskDataWithChar MaskDataWithCharKeepFirst MaskDataWithCharKeepLast "+
+	expr.Unsupported("EncryptString DecryptString", "is left out, since IBM does not describe its output: encrypt or decrypt outside the mapping"),
+	expr.Unsupported("MaskData MaskDataKeepFirst MaskDataKeepLast MaskDataWithChar MaskDataWithCharKeepFirst MaskDataWithCharKeepLast "+
 		"MaskDataFormat MaskDataFormatKeepFirst MaskDataFormatKeepLast MaskDataFormatWithChar "+
 		"MaskDataFormatWithCharKeepFirst MaskDataFormatWithCharKeepLast",
 		`is left out: write something like Str("*", Len(text) - 4) : Right(text, 4)`),
-	expr.Lacking("EEReplace EEEReplace", "is left out, since IBM does not say how it differs: write Ereplace(text, old, new)"),
-	expr.Lacking("ConvertDatum", "is left out: write DateToString(StringToDate(text, format), format)"),
-	expr.Lacking("Fmt FmtDP", "is left out: write NumToStrFixed(number, places), and pad with Str, Left and Right"),
-	expr.Lacking("Fold FoldDP Remove", "works on the dynamic arrays of server jobs, and is left out: write Field(text, delimiter, position)"),
+	expr.Unsupported("EEReplace EEEReplace", "is left out, since IBM does not say how it differs: write Ereplace(text, old, new)"),
+	expr.Unsupported("ConvertDatum", "is left out: write DateToString(StringToDate(text, format), format)"),
+	expr.Unsupported("Fmt FmtDP", "is left out: write NumToStrFixed(number, places), and pad with Str, Left and Right"),
+	expr.Unsupported("Fold FoldDP Remove", "works on the dynamic arrays of server jobs, and is left out: write Field(text, delimiter, position)"),
 }
 
 // habits come from server jobs and from SQL.
-var habits = []expr.Lack{
-	expr.Lacking("Iconv", "is for server jobs: write StringToDate(text, format), StringToTime(text, format) or StringToDecimal(text)"),
-	expr.Lacking("Oconv", "is for server jobs: write DateToString(date, format), TimeToString(time, format) or NumToStrFixed(number, places)"),
-	expr.Lacking("@NULL", "is for server jobs: write SetNull(), or test with IsNull(value)"),
-	expr.Lacking("@DATE @DAY @MONTH @YEAR @YEAR4 Date", "is for server jobs: write CurrentDate(), and take its parts with YearFromDate and the like"),
-	expr.Lacking("@TIME Time", "is for server jobs: write CurrentTime()"),
-	expr.Lacking("@FM @AM @VM @SM @SVM @TM @IM", "is a mark of server jobs: write its character, such as Char(254, 1) for @FM"),
-	expr.Lacking("Int", "is for server jobs: write Div(number, 1), or Floor(number)"),
-	expr.Lacking("Substring", "is SQL's: write text[start, length]"),
-	expr.Lacking("NVL IFNULL COALESCE", "is SQL's: write NullToValue(value, fallback)"),
-	expr.Lacking("NVL2", "is SQL's: write If IsNotNull(value) Then a Else b"),
-	expr.Lacking("NULLIF", "is SQL's: write MakeNull(value, marker)"),
-	expr.Lacking("CAST TO_NUMBER", "is SQL's: give the port the type, or use a conversion such as StringToDecimal(text)"),
-	expr.Lacking("TO_TIMESTAMP", "is SQL's: write StringToTimestamp(text, format)"),
-	expr.Lacking("REPLACE", "is SQL's: write Change(text, old, new)"),
-	expr.Lacking("TRANSLATE", "is SQL's: write Convert(from, to, text)"),
-	expr.Lacking("CHARINDEX POSITION", "is SQL's: write Index(text, sought, 1)"),
-	expr.Lacking("CEILING", "is SQL's: write Ceil(number)"),
-	expr.Lacking("NOW GETDATE CURRENT_TIMESTAMP", "is SQL's: write CurrentTimestamp()"),
-	expr.Lacking("CURRENT_DATE", "is SQL's: write CurrentDate()"),
-	expr.Lacking("DATEADD ADD_MONTHS", "is SQL's: write DateOffsetByComponents(date, years, months, days)"),
-	expr.Lacking("DATEDIFF", "is SQL's: write DaysSinceFromDate(date, base)"),
-	expr.Lacking("YEAR MONTH DAY EXTRACT", "is SQL's: write YearFromDate(date), MonthFromDate(date) or MonthDayFromDate(date)"),
+var habits = []expr.UnsupportedNames{
+	expr.Unsupported("Iconv", "is for server jobs: write StringToDate(text, format), StringToTime(text, format) or StringToDecimal(text)"),
+	expr.Unsupported("Oconv", "is for server jobs: write DateToString(date, format), TimeToString(time, format) or NumToStrFixed(number, places)"),
+	expr.Unsupported("@NULL", "is for server jobs: write SetNull(), or test with IsNull(value)"),
+	expr.Unsupported("@DATE @DAY @MONTH @YEAR @YEAR4 Date", "is for server jobs: write CurrentDate(), and take its parts with YearFromDate and the like"),
+	expr.Unsupported("@TIME Time", "is for server jobs: write CurrentTime()"),
+	expr.Unsupported("@FM @AM @VM @SM @SVM @TM @IM", "is a mark of server jobs: write its character, such as Char(254, 1) for @FM"),
+	expr.Unsupported("Int", "is for server jobs: write Div(number, 1), or Floor(number)"),
+	expr.Unsupported("Substring", "is SQL's: write text[start, length]"),
+	expr.Unsupported("NVL IFNULL COALESCE", "is SQL's: write NullToValue(value, fallback)"),
+	expr.Unsupported("NVL2", "is SQL's: write If IsNotNull(value) Then a Else b"),
+	expr.Unsupported("NULLIF", "is SQL's: write MakeNull(value, marker)"),
+	expr.Unsupported("CAST TO_NUMBER", "is SQL's: give the port the type, or use a conversion such as StringToDecimal(text)"),
+	expr.Unsupported("TO_TIMESTAMP", "is SQL's: write StringToTimestamp(text, format)"),
+	expr.Unsupported("REPLACE", "is SQL's: write Change(text, old, new)"),
+	expr.Unsupported("TRANSLATE", "is SQL's: write Convert(from, to, text)"),
+	expr.Unsupported("CHARINDEX POSITION", "is SQL's: write Index(text, sought, 1)"),
+	expr.Unsupported("CEILING", "is SQL's: write Ceil(number)"),
+	expr.Unsupported("NOW GETDATE CURRENT_TIMESTAMP", "is SQL's: write CurrentTimestamp()"),
+	expr.Unsupported("CURRENT_DATE", "is SQL's: write CurrentDate()"),
+	expr.Unsupported("DATEADD ADD_MONTHS", "is SQL's: write DateOffsetByComponents(date, years, months, days)"),
+	expr.Unsupported("DATEDIFF", "is SQL's: write DaysSinceFromDate(date, base)"),
+	expr.Unsupported("YEAR MONTH DAY EXTRACT", "is SQL's: write YearFromDate(date), MonthFromDate(date) or MonthDayFromDate(date)"),
 }
 
-func fromInformatica(names, equivalent string) expr.Lack {
-	return expr.Lacking(names, "is Informatica's: write "+equivalent)
+func fromInformatica(names, equivalent string) expr.UnsupportedNames {
+	return expr.Unsupported(names, "is Informatica's: write "+equivalent)
 }
 
 // informaticaNames answers every function and constant of the other dialect that has no namesake here.
-var informaticaNames = []expr.Lack{
+var informaticaNames = []expr.UnsupportedNames{
 	fromInformatica("NULL", "SetNull(), or test with IsNull(value)"),
 	fromInformatica("TRUE", "@TRUE"),
 	fromInformatica("FALSE", "@FALSE"),
@@ -119,15 +117,15 @@ var informaticaNames = []expr.Lack{
 	fromInformatica("ENC_HEX", `Conversion(text, "MX0C", "O")`),
 	fromInformatica("DEC_HEX", `Conversion(text, "MX0C", "I")`),
 	fromInformatica("CUME", "a stage variable that adds to itself, such as total + in.AMOUNT"),
-	expr.Lacking("ERROR", "is Informatica's: an expression node has it. Here a constraint can send the row to another output"),
-	expr.Lacking("INITCAP METAPHONE REG_EXTRACT MOVINGAVG MOVINGSUM FV PV PMT NPER RATE SHA256 UUID4 UUID_UNPARSE",
+	expr.Unsupported("ERROR", "is Informatica's: an expression node has it. Here a constraint can send the row to another output"),
+	expr.Unsupported("INITCAP METAPHONE REG_EXTRACT MOVINGAVG MOVINGSUM FV PV PMT NPER RATE SHA256 UUID4 UUID_UNPARSE",
 		"is Informatica's, and has no DataStage equivalent: an expression node has it"),
-	expr.Lacking("SETVARIABLE SETMAXVARIABLE SETMINVARIABLE SETCOUNTVARIABLE", "is Informatica's: within a run, a stage variable keeps a value from row to row"),
-	expr.Lacking("SUM AVG FIRST LAST MEDIAN PERCENTILE STDDEV VARIANCE",
+	expr.Unsupported("SETVARIABLE SETMAXVARIABLE SETMINVARIABLE SETCOUNTVARIABLE", "is Informatica's: within a run, a stage variable keeps a value from row to row"),
+	expr.Unsupported("SUM AVG FIRST LAST MEDIAN PERCENTILE STDDEV VARIANCE",
 		"is one of Informatica's aggregates: use an aggregator node, or stage variables with LastRowInGroup(column)"),
-	expr.Lacking("LOOKUP", "is Informatica's: use a lookup node"),
-	expr.Lacking("COMPRESS DECOMPRESS AES_ENCRYPT AES_DECRYPT", "is Informatica's, and is left out of both dialects"),
-	expr.Lacking("TC_CONTINUE_TRANSACTION TC_COMMIT_BEFORE TC_COMMIT_AFTER TC_ROLLBACK_BEFORE TC_ROLLBACK_AFTER",
+	expr.Unsupported("LOOKUP", "is Informatica's: use a lookup node"),
+	expr.Unsupported("COMPRESS DECOMPRESS AES_ENCRYPT AES_DECRYPT", "is Informatica's, and is left out of both dialects"),
+	expr.Unsupported("TC_CONTINUE_TRANSACTION TC_COMMIT_BEFORE TC_COMMIT_AFTER TC_ROLLBACK_BEFORE TC_ROLLBACK_AFTER",
 		"is Informatica's: it belongs in the condition of a transaction control node, in that dialect"),
-	expr.Lacking("DD_INSERT DD_UPDATE DD_DELETE DD_REJECT", "is Informatica's: write 0 to insert, 1 to update, 2 to delete or 3 to reject"),
+	expr.Unsupported("DD_INSERT DD_UPDATE DD_DELETE DD_REJECT", "is Informatica's: write 0 to insert, 1 to update, 2 to delete or 3 to reject"),
 }

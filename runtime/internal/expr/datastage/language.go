@@ -34,9 +34,9 @@ var Language = &expr.Language{
 		{Title: "Clock", Functions: clockFunctions},
 		{Title: "Rows and the run", Functions: stageFunctions},
 	},
-	Constants: slices.Concat(systemVariables, runStart),
-	Lacks:     slices.Concat(leftOut, habits, informaticaNames),
-	LooseText: true,
+	Constants:   slices.Concat(systemVariables, runStart),
+	Unsupported: slices.Concat(leftOut, habits, informaticaNames),
+	LooseText:   true,
 	Operators: map[syntax.Operator]*expr.Function{
 		syntax.Concatenate: expr.Concatenation(false),
 		syntax.Substring:   substring,

@@ -83,15 +83,15 @@ func withPattern[R any](
 }
 
 // search runs a search of text, unless so many passes over it could take too long.
-func (p *regularExpression) search(text []byte, passes int, run func(pattern.Watch) error) error {
+func (p *regularExpression) search(text []byte, passes int, run func(pattern.Deadline) error) error {
 	if len(text) > maxPatternSteps/p.Size()/passes {
 		return errPatternTooSlow
 	}
-	return pattern.Explain(run(pattern.NewWatch(text, p.cancelled)), text, p.source)
+	return pattern.Explain(run(pattern.NewDeadline(text, p.cancelled)), text, p.source)
 }
 
 func (p *regularExpression) first(text []byte, passes int) (match pattern.Match, err error) {
-	err = p.search(text, passes, func(watch pattern.Watch) (err error) {
+	err = p.search(text, passes, func(watch pattern.Deadline) (err error) {
 		match, err = p.Find(text, 0, &watch)
 		return err
 	})
@@ -115,7 +115,7 @@ func compilePattern(frame, text string) (*regularExpression, error) {
 }
 
 func matchPattern(in inputs, p *regularExpression) (matches bool, err error) {
-	err = p.search(in.text(0), 1, func(watch pattern.Watch) (err error) {
+	err = p.search(in.text(0), 1, func(watch pattern.Deadline) (err error) {
 		matches, err = p.Matches(in.text(0), &watch)
 		return err
 	})
@@ -133,7 +133,7 @@ func searchPattern(in inputs, p *regularExpression) (int, error) {
 func replacePattern(in inputs, p *regularExpression) ([]byte, error) {
 	text, dst, done := in.text(0), in.buffer(), 0
 	var tooLong error
-	err := p.search(text, 1, func(watch pattern.Watch) error {
+	err := p.search(text, 1, func(watch pattern.Deadline) error {
 		return p.Each(text, &watch, func(match pattern.Match) bool {
 			dst, tooLong = expand(in, append(dst, text[done:match[0]]...), match)
 			done = match[1]

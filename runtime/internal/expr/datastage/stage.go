@@ -65,7 +65,7 @@ var stageFunctions = []*expr.Function{
 		Name: "ForceError", Summary: "Stops the run with this reason, leaving every target as it was.",
 		Signatures: expr.Takes(expr.Lenient(model.Null, forceError), expr.Text("reason")),
 		Examples:   examples(`If IsNull("A1") Then ForceError("no key") Else "A1"`, "A1"),
-		Traits:     expr.Guards,
+		Traits:     expr.HasEffect,
 	},
 	{
 		Name: "GetPartitionNum", Summary: "Gives 0, since a run has one partition.",
@@ -108,7 +108,7 @@ func fromStage(call *expr.Call, name string, ask func(expr.Stage) (int64, error)
 
 func lastRowInGroup(call *expr.Call) (*expr.Node, error) {
 	formula := call.Formula()
-	if name, ok := call.Bare(0).(*syntax.Name); ok {
+	if name, ok := call.WithoutParentheses(0).(*syntax.Name); ok {
 		pin, found := formula.Lookup(name)
 		if !found && call.Args[0].Base == model.Null {
 			return expr.Null(model.Bigint), nil // the unknown name has been reported

@@ -60,7 +60,7 @@ func isValid(call *expr.Call) (*expr.Node, error) {
 
 // checkConstantFormat refuses a format that does not suit the type, where both are known before any row.
 func checkConstantFormat(call *expr.Call) error {
-	name, pattern := call.Known(validatorType.Position), call.Known(validatorFormat.Position)
+	name, pattern := call.ConstantArg(validatorType.Position), call.ConstantArg(validatorFormat.Position)
 	if name == nil || pattern == nil {
 		return nil
 	}

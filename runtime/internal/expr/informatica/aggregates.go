@@ -25,13 +25,13 @@ var aggregateFunctions = []*expr.Function{
 			}
 		}),
 		Traits: expr.Aggregates | expr.TakesStar,
-		Elsewhere: ": to count a part of a text as DataStage does, " +
+		OutsideAggregator: ": to count a part of a text as DataStage does, " +
 			"write (LENGTH(text) - LENGTH(REPLACESTR(1, text, part, ''))) / LENGTH(part)",
 	},
 	{
 		Name: "SUM", Summary: "Adds up the numbers of a group.",
 		Signatures: foldingNumbers(sumOf, model.Bigint, model.Decimal, model.Double),
-		Traits:     expr.Aggregates, Elsewhere: ": for a running total, write CUME(number)",
+		Traits:     expr.Aggregates, OutsideAggregator: ": for a running total, write CUME(number)",
 	},
 	{
 		Name: "AVG", Summary: "Gives the average of the numbers of a group.",
@@ -40,12 +40,12 @@ var aggregateFunctions = []*expr.Function{
 	{
 		Name: "MIN", Summary: "Gives the smallest number, the earliest date or the first text of a group.",
 		Signatures: keeping(func(order int) bool { return order > 0 }),
-		Traits:     expr.Aggregates, Elsewhere: ": for the smaller of two values, write LEAST(a, b)",
+		Traits:     expr.Aggregates, OutsideAggregator: ": for the smaller of two values, write LEAST(a, b)",
 	},
 	{
 		Name: "MAX", Summary: "Gives the largest number, the latest date or the last text of a group.",
 		Signatures: keeping(func(order int) bool { return order < 0 }),
-		Traits:     expr.Aggregates, Elsewhere: ": for the larger of two values, write GREATEST(a, b)",
+		Traits:     expr.Aggregates, OutsideAggregator: ": for the larger of two values, write GREATEST(a, b)",
 	},
 	{
 		Name: "FIRST", Summary: "Gives the first value of a group to arrive.",

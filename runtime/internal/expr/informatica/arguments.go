@@ -23,7 +23,7 @@ func (b bounded) check(n int64) error {
 
 // checkConstant finds the mistake before any row flows, where it can.
 func (b bounded) checkConstant(call *expr.Call) error {
-	if constant := call.Known(b.index); constant != nil {
+	if constant := call.ConstantArg(b.index); constant != nil {
 		return b.check(constant.Int(0))
 	}
 	return nil

@@ -191,7 +191,7 @@ func toDecimal(call *expr.Call) (*expr.Node, error) {
 
 // isDeclaredDecimal reports whether the first argument is a port or parameter of type decimal.
 func isDeclaredDecimal(call *expr.Call) bool {
-	switch call.Bare(0).(type) {
+	switch call.WithoutParentheses(0).(type) {
 	case *syntax.Name, *syntax.Parameter:
 		return call.Args[0].Base == model.Decimal
 	}

@@ -88,7 +88,7 @@ func appendSHA256(dst, text []byte) []byte {
 func encoder(encodedSize func(int) int, encode func(dst, text []byte) []byte) []expr.Signature {
 	return expr.Takes(func(call *expr.Call) (*expr.Node, error) {
 		// PowerCenter's SHA256 is binary, so mappings encode it to get text. Ours is text already.
-		inner, isCall := call.Bare(0).(*syntax.Call)
+		inner, isCall := call.WithoutParentheses(0).(*syntax.Call)
 		ofDigest := isCall && strings.EqualFold(inner.Function.Text, "SHA256")
 		sum := make([]byte, 0, sha256.Size)
 		return call.Strict(model.String, func(out *value.Column, args []*value.Column, row int) error {

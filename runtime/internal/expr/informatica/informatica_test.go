@@ -90,7 +90,7 @@ func TestASeedGivesOneSequence(t *testing.T) {
 
 	program, result, frame := compile(t, "RAND(1)"), value.NewColumn(model.String, 3), exprtest.Frame(t)
 	program.Assign(result, frame, value.All(3))
-	program.Settle(0)
+	program.ConfirmThrough(0)
 	program.Assign(result, frame, value.Selection{2})
 	assert.Equal(t, numbers[1], result.Format(2), "a row that fails gives its draw back")
 }

@@ -8,22 +8,22 @@ import (
 
 var lacks = slices.Concat(vendorLacks, sqlLacks, dataStageLacks)
 
-var vendorLacks = []expr.Lack{
-	expr.Lacking("COMPRESS DECOMPRESS AES_ENCRYPT AES_DECRYPT AES_GCM_ENCRYPT AES_GCM_DECRYPT", "is not supported: it needs a binary type, which Mapwright does not have"),
-	expr.Lacking("BINARY_COMPARE BINARY_CONCAT BINARY_LENGTH BINARY_SECTION", "is not supported: there is no binary type, so use the functions for text"),
-	expr.Lacking("EBCDIC_ISO88591", "is not supported: name the file's encoding on its source instead"),
-	expr.Lacking("LOOKUP", "is not supported: use a lookup node"),
-	expr.Lacking("TO_DECIMAL38", "is not needed: TO_DECIMAL holds 38 digits"),
-	expr.Lacking("UUID_STRING", "is not needed: UUID4() gives text"),
-	expr.Lacking("WORKFLOWSTARTTIME", "belongs to workflows: write SESSSTARTTIME"),
-	expr.Lacking("PROC_RESULT SPOUTPUT", "belongs to stored procedures, which are not supported"),
+var vendorLacks = []expr.UnsupportedNames{
+	expr.Unsupported("COMPRESS DECOMPRESS AES_ENCRYPT AES_DECRYPT AES_GCM_ENCRYPT AES_GCM_DECRYPT", "is not supported: it needs a binary type, which Mapwright does not have"),
+	expr.Unsupported("BINARY_COMPARE BINARY_CONCAT BINARY_LENGTH BINARY_SECTION", "is not supported: there is no binary type, so use the functions for text"),
+	expr.Unsupported("EBCDIC_ISO88591", "is not supported: name the file's encoding on its source instead"),
+	expr.Unsupported("LOOKUP", "is not supported: use a lookup node"),
+	expr.Unsupported("TO_DECIMAL38", "is not needed: TO_DECIMAL holds 38 digits"),
+	expr.Unsupported("UUID_STRING", "is not needed: UUID4() gives text"),
+	expr.Unsupported("WORKFLOWSTARTTIME", "belongs to workflows: write SESSSTARTTIME"),
+	expr.Unsupported("PROC_RESULT SPOUTPUT", "belongs to stored procedures, which are not supported"),
 }
 
-func fromSQL(names, equivalent string) expr.Lack {
-	return expr.Lacking(names, "is SQL's: write "+equivalent)
+func fromSQL(names, equivalent string) expr.UnsupportedNames {
+	return expr.Unsupported(names, "is SQL's: write "+equivalent)
 }
 
-var sqlLacks = []expr.Lack{
+var sqlLacks = []expr.UnsupportedNames{
 	fromSQL("NVL IFNULL", "IIF(ISNULL(value), otherwise, value)"),
 	fromSQL("NVL2", "IIF(ISNULL(value), otherwise, then)"),
 	fromSQL("COALESCE", "DECODE(FALSE, ISNULL(a), a, ISNULL(b), b, c)"),
@@ -53,5 +53,5 @@ var sqlLacks = []expr.Lack{
 	fromSQL("DATE_TRUNC", "TRUNC(date, unit)"),
 	fromSQL("CEILING", "CEIL(number)"),
 	fromSQL("POW", "POWER(base, exponent)"),
-	expr.Lacking("TRIM", "is SQL's and DataStage's: write LTRIM(RTRIM(text)), or REG_REPLACE(LTRIM(RTRIM(text)), ' +', ' ') to squeeze inner blanks too"),
+	expr.Unsupported("TRIM", "is SQL's and DataStage's: write LTRIM(RTRIM(text)), or REG_REPLACE(LTRIM(RTRIM(text)), ' +', ' ') to squeeze inner blanks too"),
 }

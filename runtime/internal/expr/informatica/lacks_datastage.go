@@ -2,11 +2,11 @@ package informatica
 
 import "mapwright/runtime/internal/expr"
 
-func fromDataStage(names, equivalent string) expr.Lack {
-	return expr.Lacking(names, "is DataStage's: write "+equivalent)
+func fromDataStage(names, equivalent string) expr.UnsupportedNames {
+	return expr.Unsupported(names, "is DataStage's: write "+equivalent)
 }
 
-var dataStageLacks = []expr.Lack{
+var dataStageLacks = []expr.UnsupportedNames{
 	// Text.
 	fromDataStage("Len LenDP SizeOf", "LENGTH(text)"),
 	fromDataStage("Left StringNumCopy", "SUBSTR(text, 1, length)"),
@@ -74,7 +74,7 @@ var dataStageLacks = []expr.Lack{
 	fromDataStage("EQ NE GE GT LE LT", "the operator: =, <>, >=, >, <= or <"),
 	fromDataStage("BitCompress", "TO_BIGINT(CONVERT_BASE(bits, 2, 10))"),
 	fromDataStage("BitExpand", "CONVERT_BASE(number, 10, 2)"),
-	expr.Lacking("BitAnd BitOr BitXOr SetBit", "is DataStage's, and this dialect has no operations on bits: MOD(FLOOR(number / 4), 2) reads the bit worth 4"),
+	expr.Unsupported("BitAnd BitOr BitXOr SetBit", "is DataStage's, and this dialect has no operations on bits: MOD(FLOOR(number / 4), 2) reads the bit worth 4"),
 	fromDataStage("MakeNull", "IIF(value = marker, NULL, value)"),
 	fromDataStage("Not", "NOT (condition)"),
 
@@ -156,7 +156,7 @@ var dataStageLacks = []expr.Lack{
 	fromDataStage("@NUMPARTITIONS GetNumOfPartitions", "1, since a run has one partition"),
 	fromDataStage("DSJobStartDate DSJobStartTime DSJobStartTimestamp", "SESSSTARTTIME"),
 	fromDataStage("DSStageName", "the node's name in quotes"),
-	expr.Lacking("PrintMessage PrintWarning", "is DataStage's, and this dialect has no log to write to: ERROR(reason) records a row and rejects it"),
-	expr.Lacking("Asin Acos Atan Atan2 UrlEncode UrlDecode", "is DataStage's, and has no equivalent here: set the node's dialect to datastage"),
-	expr.Lacking("@ITERATION SaveInputRecord GetSavedInputRecord LastRow LastRowInGroup", "is DataStage's: it needs a transformer in that dialect"),
+	expr.Unsupported("PrintMessage PrintWarning", "is DataStage's, and this dialect has no log to write to: ERROR(reason) records a row and rejects it"),
+	expr.Unsupported("Asin Acos Atan Atan2 UrlEncode UrlDecode", "is DataStage's, and has no equivalent here: set the node's dialect to datastage"),
+	expr.Unsupported("@ITERATION SaveInputRecord GetSavedInputRecord LastRow LastRowInGroup", "is DataStage's: it needs a transformer in that dialect"),
 }

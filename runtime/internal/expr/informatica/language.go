@@ -29,9 +29,9 @@ var Language = &expr.Language{
 		{Title: "Encodings and digests", Functions: encodingFunctions},
 		{Title: "Random values", Functions: randomFunctions},
 	},
-	Constants: slices.Concat(constants, clockVariables),
-	Lacks:     lacks,
-	Operators: map[syntax.Operator]*expr.Function{syntax.Concatenate: expr.Concatenation(true)},
+	Constants:   slices.Concat(constants, clockVariables),
+	Unsupported: lacks,
+	Operators:   map[syntax.Operator]*expr.Function{syntax.Concatenate: expr.Concatenation(true)},
 }
 
 // The values of a transaction control's condition.

@@ -96,7 +96,7 @@ func patternMistake(err error) string {
 
 // each yields the matches in text.
 func (p *regularExpression) each(text []byte, yield func(pattern.Match) bool) error {
-	watch := pattern.NewWatch(text, p.cancelled)
+	watch := pattern.NewDeadline(text, p.cancelled)
 	return pattern.Explain(p.Each(text, &watch, yield), text, p.source)
 }
 
@@ -109,14 +109,14 @@ func (p *regularExpression) checkGroup(group int64) error {
 
 func matchPattern(out *value.Column, args []*value.Column, row int, p *regularExpression) error {
 	text := args[0].Text(row)
-	watch := pattern.NewWatch(text, p.cancelled)
+	watch := pattern.NewDeadline(text, p.cancelled)
 	matches, err := p.Matches(text, &watch)
 	out.SetBool(row, matches)
 	return pattern.Explain(err, text, p.source)
 }
 
 func extractGroup(call *expr.Call) (*expr.Node, error) {
-	if source, group := call.Known(1), call.Known(2); source != nil && group != nil {
+	if source, group := call.ConstantArg(1), call.ConstantArg(2); source != nil && group != nil {
 		p, err := compilePattern(string(source.Text(0)))
 		if err == nil {
 			err = p.checkGroup(group.Int(0))

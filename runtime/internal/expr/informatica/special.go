@@ -35,14 +35,14 @@ var specialFunctions = []*expr.Function{
 		Name: "ERROR", Summary: "Sends the row to the rejects file with this reason, and lets the run go on.",
 		Signatures: expr.Takes(raise(func(reason string) error { return &expr.Rejection{Reason: reason} }), expr.Text("reason")),
 		Examples:   []expr.Example{{Expr: "IIF(5 < 0, ERROR('negative amount'), 5)", Want: "5"}},
-		Traits:     expr.Guards,
+		Traits:     expr.HasEffect,
 		Differs:    "PowerCenter drops the row and writes the reason only to its log.",
 	},
 	{
 		Name: "ABORT", Summary: "Stops the run with this reason, leaving every target as it was.",
 		Signatures: expr.Takes(raise(func(reason string) error { return &expr.Abort{Reason: reason} }), expr.Text("reason")),
 		Examples:   []expr.Example{{Expr: "IIF(ISNULL('A1'), ABORT('no key'), 'A1')", Want: "A1"}},
-		Traits:     expr.Guards,
+		Traits:     expr.HasEffect,
 		Differs:    "PowerCenter keeps the rows that it had already committed.",
 	},
 }

@@ -9,7 +9,7 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-const setsVariable = expr.Guards | expr.Running | expr.Sets
+const setsVariable = expr.HasEffect | expr.Running | expr.Sets
 
 var variableFunctions = []*expr.Function{
 	{

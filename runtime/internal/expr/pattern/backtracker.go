@@ -79,7 +79,7 @@ func (b *backtracker) unload() {
 }
 
 // each yields the matches in the loaded text from one of its bytes on. A match is valid until the next.
-func (b *backtracker) each(from int, watch *Watch, yield func(Match) bool) error {
+func (b *backtracker) each(from int, watch *Deadline, yield func(Match) bool) error {
 	if len(b.offsets) > 0 {
 		from, _ = slices.BinarySearch(b.offsets, int32(from))
 	}
@@ -112,7 +112,7 @@ func (b *backtracker) each(from int, watch *Watch, yield func(Match) bool) error
 
 // eachInBackground searches again with more time, and passes over the matches that have been yielded.
 // The engine cannot be interrupted, so it gets a goroutine that can be left to reach its own limit.
-func (b *backtracker) eachInBackground(from, yielded int, watch *Watch, yield func(Match) bool) error {
+func (b *backtracker) eachInBackground(from, yielded int, watch *Deadline, yield func(Match) bool) error {
 	engine, err := compileBacktracking(b.source, b.patience)
 	if err != nil {
 		return err

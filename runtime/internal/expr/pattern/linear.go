@@ -66,7 +66,7 @@ func (l *Linear) isQuick(text []byte) bool {
 }
 
 // Matches reports whether text has a match.
-func (l *Linear) Matches(text []byte, watch *Watch) (bool, error) {
+func (l *Linear) Matches(text []byte, watch *Deadline) (bool, error) {
 	if l.isQuick(text) {
 		return l.engine.Match(text), nil
 	}
@@ -75,7 +75,7 @@ func (l *Linear) Matches(text []byte, watch *Watch) (bool, error) {
 }
 
 // Find returns the first match that starts at or after a byte of text, or nil.
-func (l *Linear) Find(text []byte, from int, watch *Watch) (match Match, err error) {
+func (l *Linear) Find(text []byte, from int, watch *Deadline) (match Match, err error) {
 	engine, skipped := l.engine, 0
 	if from > 0 && l.looksBack {
 		if l.afterOne == nil {
@@ -106,7 +106,7 @@ func (l *Linear) Find(text []byte, from int, watch *Watch) (match Match, err err
 }
 
 // Each yields the matches in turn. As in RE2, an empty match right after another is passed over.
-func (l *Linear) Each(text []byte, watch *Watch, yield func(Match) bool) error {
+func (l *Linear) Each(text []byte, watch *Deadline, yield func(Match) bool) error {
 	find := func(from int) (Match, error) { return l.Find(text, from, watch) }
 	previousEnd := -1
 	return eachMatch(text, watch, find, func(match Match) bool {
@@ -117,7 +117,7 @@ func (l *Linear) Each(text []byte, watch *Watch, yield func(Match) bool) error {
 }
 
 // eachMatch searches on from the end of each match, or from one character further if the match is empty.
-func eachMatch(text []byte, watch *Watch, find func(from int) (Match, error), yield func(Match) bool) error {
+func eachMatch(text []byte, watch *Deadline, find func(from int) (Match, error), yield func(Match) bool) error {
 	for from := 0; ; {
 		match, err := find(from)
 		if match == nil || !yield(match) || match[0] == len(text) {
@@ -136,7 +136,7 @@ func eachMatch(text []byte, watch *Watch, find func(from int) (Match, error), yi
 // watchedText ends early once its watch fails, which is the only way to interrupt Go's engine.
 type watchedText struct {
 	rest  []byte
-	watch Watch
+	watch Deadline
 	err   error
 }
 

@@ -64,8 +64,8 @@ func randomText(r *rand.Rand) []byte {
 	return []byte(string(text))
 }
 
-func all(each func([]byte, *Watch, func(Match) bool) error, text []byte) (matches [][]int, err error) {
-	err = each(text, new(NewWatch(text, nil)), func(match Match) bool {
+func all(each func([]byte, *Deadline, func(Match) bool) error, text []byte) (matches [][]int, err error) {
+	err = each(text, new(NewDeadline(text, nil)), func(match Match) bool {
 		matches = append(matches, slices.Clone(match))
 		return true
 	})
@@ -83,7 +83,7 @@ func requireSameAsBacktracking(t *testing.T, p *Perl, text []byte) {
 	got, err := all(p.Each, text)
 	require.NoError(t, err)
 	require.Equal(t, want, got, "%q in %q", p.backtracker.source, text)
-	found, err := p.Matches(text, new(NewWatch(text, nil)))
+	found, err := p.Matches(text, new(NewDeadline(text, nil)))
 	require.NoError(t, err)
 	require.Equal(t, want != nil, found, "%q in %q", p.backtracker.source, text)
 }
@@ -156,7 +156,7 @@ func TestNestedRepeatsEnd(t *testing.T) {
 		require.NoError(t, err)
 		for _, text := range []string{name, strings.Replace(name, ",", "é,", 1)} {
 			var got []byte
-			require.NoError(t, p.Each([]byte(text), new(NewWatch(nil, nil)), func(match Match) bool {
+			require.NoError(t, p.Each([]byte(text), new(NewDeadline(nil, nil)), func(match Match) bool {
 				got, _ = match.Group([]byte(text), 0)
 				return false
 			}), source)
@@ -179,7 +179,7 @@ func TestBacktrackingHasLimits(t *testing.T) {
 		p, err := CompilePerl(c.source)
 		require.NoError(t, err)
 		p.backtracker.patience = c.patience
-		_, err = p.Matches([]byte(c.text), new(NewWatch([]byte(c.text), nil)))
+		_, err = p.Matches([]byte(c.text), new(NewDeadline([]byte(c.text), nil)))
 		assert.EqualError(t, err, "passed the limit of "+c.want)
 	}
 }
@@ -189,7 +189,7 @@ func TestASearchInTheBackgroundGoesOnAfterTheMatchesSoFar(t *testing.T) {
 	require.NoError(t, err)
 	b.load([]byte("11 22 33"))
 	var starts []int
-	require.NoError(t, b.eachInBackground(0, 1, &Watch{}, func(match Match) bool {
+	require.NoError(t, b.eachInBackground(0, 1, &Deadline{}, func(match Match) bool {
 		starts = append(starts, match[0])
 		return true
 	}))
@@ -203,7 +203,7 @@ func TestCancellingEndsEitherEngine(t *testing.T) {
 		p, err := CompilePerl(source)
 		require.NoError(t, err)
 		text := []byte(strings.Repeat("1", length))
-		err = p.Each(text, new(NewWatch(text, &cancelled)), func(Match) bool { return true })
+		err = p.Each(text, new(NewDeadline(text, &cancelled)), func(Match) bool { return true })
 		assert.ErrorIs(t, err, errCancelled, source)
 	}
 }
@@ -220,7 +220,7 @@ func BenchmarkPerl(b *testing.B) {
 		for name, p := range map[string]*Perl{"chosen": p, "backtracking": alone} {
 			b.Run(c[0]+"/"+name, func(b *testing.B) {
 				for b.Loop() {
-					watch := NewWatch(text, nil)
+					watch := NewDeadline(text, nil)
 					_ = p.Each(text, &watch, func(Match) bool { return true })
 				}
 			})

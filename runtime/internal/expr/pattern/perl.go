@@ -55,7 +55,7 @@ func (p *Perl) translationFor(text []byte) *translation {
 }
 
 // Matches reports whether text has a match.
-func (p *Perl) Matches(text []byte, watch *Watch) (found bool, err error) {
+func (p *Perl) Matches(text []byte, watch *Deadline) (found bool, err error) {
 	if t := p.translationFor(text); t != nil && !t.matchesMore {
 		return t.Matches(text, watch)
 	}
@@ -67,7 +67,7 @@ func (p *Perl) Matches(text []byte, watch *Watch) (found bool, err error) {
 }
 
 // Each yields the matches in turn, each valid until the next. An empty match may come right after another.
-func (p *Perl) Each(text []byte, watch *Watch, yield func(Match) bool) error {
+func (p *Perl) Each(text []byte, watch *Deadline, yield func(Match) bool) error {
 	t := p.translationFor(text)
 	if t != nil && !t.matchesMore && !t.choosesOtherwise {
 		return eachMatch(text, watch, func(from int) (Match, error) { return t.Find(text, from, watch) }, yield)

@@ -31,23 +31,23 @@ func Explain(err error, text []byte, source string) error {
 	return &expr.Abort{Reason: fmt.Sprintf("matching %s against the pattern %s %v", subject, quoted, err)}
 }
 
-// Watch ends the work on one text once it has taken too long, or the run has been cancelled.
-type Watch struct {
+// Deadline ends the work on one text once it has taken too long, or the run has been cancelled.
+type Deadline struct {
 	cancelled *atomic.Bool
 	limit     time.Duration
 	checks    int
 	began     time.Time
 }
 
-// NewWatch returns the watch for a text. The flag may be nil.
-func NewWatch(text []byte, cancelled *atomic.Bool) Watch {
-	return Watch{cancelled: cancelled, limit: timePerMiB * time.Duration(1+len(text)>>20)}
+// NewDeadline returns the watch for a text. The flag may be nil.
+func NewDeadline(text []byte, cancelled *atomic.Bool) Deadline {
+	return Deadline{cancelled: cancelled, limit: timePerMiB * time.Duration(1+len(text)>>20)}
 }
 
-func (w *Watch) isCancelled() bool { return w.cancelled != nil && w.cancelled.Load() }
+func (w *Deadline) isCancelled() bool { return w.cancelled != nil && w.cancelled.Load() }
 
 // check reads the clock only now and then, since that takes as long as a short search.
-func (w *Watch) check() error {
+func (w *Deadline) check() error {
 	const checksPerReading = 32
 	w.checks++
 	switch {
