@@ -57,7 +57,7 @@ func printPreview(command *cobra.Command, options runtime.PreviewOptions, name s
 		return err
 	}
 	result, messages := nodes[node.ID], command.ErrOrStderr()
-	printProblems(messages, options.Path, options.ParameterWarnings(m))
+	printProblems(messages, options.Path, runtime.ParameterWarnings(m, options.Options))
 	tables := result.Outputs
 	if len(result.Files) > 1 && result.Rejected == 0 {
 		tables = result.Files

@@ -65,9 +65,6 @@ func run(command *cobra.Command, options runtime.RunOptions) (*runtime.Report, e
 		return nil, err
 	}
 	printProblems(messages, options.Path, report.Warnings)
-	for _, path := range report.Recovered {
-		fmt.Fprintf(messages, "An earlier run was killed while publishing; its %s was put in place first.\n", printable(path))
-	}
 	return report, nil
 }
 
@@ -82,28 +79,9 @@ func printReport(out io.Writer, report *runtime.Report) error {
 		fmt.Fprintf(table, "%-*s\t%d\t%d\t%d\t%d\t%d\t\n", width, node.Name, node.Read, node.Passed, node.Filtered, node.Rejected, node.Written)
 	}
 	fmt.Fprintln(table)
-	for _, node := range report.Nodes {
-		if node.Skipped > 0 {
-			fmt.Fprintf(table, "%s skipped %s\n", node.Name, plural(node.Skipped, "blank line"))
-		}
-		if node.Cut > 0 {
-			fmt.Fprintf(table, "%s cut %s to fit\n", node.Name, plural(node.Cut, "string"))
-		}
-	}
-	for _, variable := range report.Variables {
-		fmt.Fprintf(table, "$$%s is now %s\n", variable.Name, oneLine(variable.Value))
-	}
-	if report.TrialState != "" {
-		fmt.Fprintf(table, "This was a trial: its state is in %s, and the real state is unchanged\n", printable(report.TrialState))
-	}
-	for _, file := range report.Files {
-		fmt.Fprintf(table, "Wrote %s to %s\n", plural(file.Rows, "row"), printable(file.Path))
-	}
-	for _, written := range report.Tables {
-		fmt.Fprintln(table, oneLine(written.String()))
-	}
-	if report.Rejects != nil {
-		fmt.Fprintf(table, "Rejected %s to %s\n", plural(report.Rejects.Rows, "row"), printable(report.Rejects.Path))
+	style := runtime.LineStyle{Path: func(path string) string { return path }, Count: plural}
+	for _, line := range report.Lines(style) {
+		fmt.Fprintln(table, oneLine(line.Text))
 	}
 	return table.Flush()
 }

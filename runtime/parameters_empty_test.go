@@ -14,7 +14,7 @@ func TestAnEmptyEntryGivesTheTypesEmptyValue(t *testing.T) {
 		job := showing(t, kind, "$$V=\n")
 		assert.Equal(t, "1,"+want, job.Output(), kind)
 	}
-	assert.ErrorContains(t, showing(t, "string", "$$W=\n").Failure(), "V has no default")
+	assert.ErrorContains(t, showing(t, "string", "$$W=\n").Failure(), `"V" has no default`)
 }
 
 func TestAnEmptyEntryYieldsToTheSavedValue(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"mapwright/runtime"
 	mt "mapwright/runtime/mappingtest"
 )
 
@@ -49,7 +50,7 @@ func TestASessionParameterNamesAFile(t *testing.T) {
 	job.Write("p.txt", "[s_job]\n$OutputFile_x=$PMTargetFileDir\\real.csv\n$InputFile_x=a.csv\n")
 	job.Run()
 	assert.Equal(t, "1", job.Rows("real.csv"))
-	warnings := job.ParameterWarnings(job.Mapping)
+	warnings := runtime.ParameterWarnings(job.Mapping, job.Options)
 	require.Len(t, warnings, 1)
 	assert.Contains(t, warnings[0].Message, `the mapping has no parameter "$InputFile_x"`)
 }

@@ -2,17 +2,18 @@ package runtime
 
 import (
 	"errors"
+	"fmt"
 
 	"mapwright/runtime/internal/commit"
 	"mapwright/runtime/internal/paramfile"
 )
 
 func (r *run) publish() (*Report, error) {
-	r.report.Variables = r.plan.LastValues()
-	if err := errors.Join(r.rejects.close(), r.stageParameters()); err != nil {
+	r.report.Variables = r.job.Plan.LastValues()
+	if err := errors.Join(r.rejects.Close(), r.stageParameters()); err != nil {
 		return nil, err
 	}
-	transactions, err := r.transactions()
+	transactions, err := r.databases.Transactions()
 	if err != nil {
 		return nil, err
 	}
@@ -22,68 +23,56 @@ func (r *run) publish() (*Report, error) {
 	if err := r.committer.Publish(transactions...); err != nil {
 		return nil, err
 	}
-	r.reportTables(transactions)
-	r.report.Files = make([]FileReport, len(r.writers))
-	for i, writer := range r.writers {
-		r.report.Files[i] = writer.FileReport
+	r.report.Files, r.report.Rejects = r.storage.Outputs.Finish(), r.rejects.Report()
+	r.report.Tables, r.report.Recovered = r.storage.TableReports(transactions), r.committer.Recovered()
+	for _, path := range r.report.Recovered {
+		r.warnings.add(nil, fmt.Errorf("an earlier run was killed while publishing; its %s was put in place first", path))
 	}
-	if r.rejects.rows > 0 {
-		r.report.Rejects = &FileReport{Path: r.rejects.path, Rows: r.rejects.rows}
-	}
-	r.report.Recovered, r.writers = r.committer.Recovered(), nil
+	r.report.addRunWarnings(r.warnings.problems)
 	return &r.report, nil
 }
 
-func (r *run) abort() {
-	r.disconnect()
-	for _, writer := range r.writers {
-		writer.Abort()
-	}
-	if r.committer != nil {
-		r.committer.Abort()
-	}
-}
-
-// reserveNumbers saves the sequences before several databases are committed. If only the first is, it keeps
-// this run's numbers, and no later run may give them again. The variables stay old, so that the rows are read again.
-func (r *run) reserveNumbers() error {
-	data, err := r.saved.Encode()
-	if err != nil {
-		return err
-	}
-	return commit.WriteFile(r.StatePath(), data)
-}
-
 func (r *run) stageState(transactions int) error {
-	if r.saved == nil {
+	state := r.job.State
+	if state == nil {
 		return nil
 	}
-	r.saved.UpdateSequences(r.plan)
-	if transactions > 1 && len(r.saved.Sequences) > 0 {
+	if hasSequences := state.RecordSequences(r.job.Plan); hasSequences && transactions > 1 {
 		if err := r.reserveNumbers(); err != nil {
 			return err
 		}
 	}
-	r.saved.UpdateVariables(r.plan)
-	if r.IsTrial {
-		r.report.TrialState = r.StatePath()
+	state.RecordVariables(r.job.Plan)
+	if state.IsTrial {
+		r.report.TrialState = state.Path
 	}
-	data, err := r.saved.Encode()
+	data, err := state.Encode()
 	if err != nil {
 		return err
 	}
-	file, err := r.committer.Stage(r.StatePath())
+	file, err := r.committer.Stage(state.Path)
 	if err == nil {
 		_, err = file.Write(data)
 	}
 	return err
 }
 
+// reserveNumbers saves the sequences before several databases are committed. If only the first commit succeeds,
+// that database keeps this run's numbers, and no later run may give them again.
+// The variables keep their old values, so that the rows are read again.
+func (r *run) reserveNumbers() error {
+	data, err := r.job.State.Encode()
+	if err != nil {
+		return err
+	}
+	return commit.WriteFile(r.job.State.Path, data)
+}
+
 func (r *run) stageParameters() error {
-	if r.parameterOut == "" {
+	if r.options.ParameterOut == "" {
 		return nil
 	}
-	file, err := r.committer.Stage(r.parameterOut)
+	file, err := r.committer.Stage(r.options.ParameterOut)
 	if err != nil {
 		return err
 	}

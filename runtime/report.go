@@ -2,13 +2,9 @@ package runtime
 
 import (
 	"fmt"
-	"strings"
+	"sync"
 
 	"mapwright/model"
-	"mapwright/runtime/internal/commit"
-	"mapwright/runtime/internal/database"
-	"mapwright/runtime/internal/job"
-	"mapwright/runtime/internal/transform"
 )
 
 // Report says what a run did.
@@ -26,10 +22,12 @@ type Report struct {
 	TrialState string `json:"trial_state,omitzero"`
 	// Spilled is the bytes that were written to temporary files.
 	Spilled int64 `json:"spilled"`
-	// Recovered lists the files that were put in place to finish the job of a run that was killed.
+	// Recovered lists the files that were put in place to finish the work of a run that was killed.
 	Recovered []string `json:"recovered,omitempty"`
-	// Warnings has the mapping's problems that are not errors, and what the run met on its way.
+	// Warnings has the mapping's problems that are not errors, and then the RunWarnings.
 	Warnings []model.Problem `json:"-"`
+	// RunWarnings has only those that the run itself raised, which [Check] cannot know.
+	RunWarnings []model.Problem `json:"-"`
 }
 
 // NodeReport is one node's part in a run.
@@ -39,80 +37,71 @@ type NodeReport struct {
 	Counts
 }
 
-// FileReport is a file that a run wrote.
-type FileReport struct {
-	Path string `json:"path"`
-	Node string `json:"node,omitzero"`
-	// Rows is the rows that this run wrote.
-	Rows int64 `json:"rows"`
+func (r *Report) addRunWarnings(problems []model.Problem) {
+	r.RunWarnings, r.Warnings = problems, append(r.Warnings, problems...)
 }
 
-// TableReport is what one target did to its table.
-type TableReport struct {
-	Node string `json:"node"`
-	// Database is a SQLite file's path, or "the connection NAME".
-	Database string `json:"database"`
-	Table    string `json:"table"`
-	database.Counts
+// Line is one sentence of a report.
+type Line struct {
+	Text string
+	// NeedsAttention is set if data was left out or changed.
+	NeedsAttention bool
 }
 
-// String is a line such as "Table orders in shop.db: emptied of 3, 5 inserted".
-func (t TableReport) String() string {
-	var deeds []string
-	note := func(applies bool, format string, args ...any) {
-		if applies {
-			deeds = append(deeds, fmt.Sprintf(format, args...))
+// LineStyle says how a report's lines write their paths and counts.
+type LineStyle struct {
+	Path  func(path string) string
+	Count func(count int64, noun string) string
+}
+
+// Lines says in words all that the nodes' counts and the warnings do not. Those that need attention come first.
+func (r *Report) Lines(style LineStyle) (lines []Line) {
+	add := func(needsAttention bool, format string, arguments ...any) {
+		lines = append(lines, Line{fmt.Sprintf(format, arguments...), needsAttention})
+	}
+	if r.Rejects != nil {
+		add(true, "Rejected %s to %s", style.Count(r.Rejects.Rows, "row"), style.Path(r.Rejects.Path))
+	}
+	for _, node := range r.Nodes {
+		if node.Cut > 0 {
+			add(true, "%s truncated %s to fit", node.Name, style.Count(node.Cut, "string"))
 		}
 	}
-	note(t.Created, "created")
-	note(t.Emptied > 0, "emptied of %d", t.Emptied)
-	note(t.Inserted > 0, "%d inserted", t.Inserted)
-	note(t.Updated > 0, "%d updated", t.Updated)
-	note(t.Deleted > 0, "%d deleted", t.Deleted)
-	note(t.Unmatched > 0, "%d not found", t.Unmatched)
-	note(t.Skipped > 0, "%d skipped by the table", t.Skipped)
-	note(deeds == nil, "no change")
-	return fmt.Sprintf("Table %s in %s: %s", t.Table, t.Database, strings.Join(deeds, ", "))
+	for _, node := range r.Nodes {
+		if node.Skipped > 0 {
+			add(false, "%s skipped %s", node.Name, style.Count(node.Skipped, "blank line"))
+		}
+	}
+	for _, variable := range r.Variables {
+		add(false, "$$%s is now %s", variable.Name, variable.Value)
+	}
+	if r.TrialState != "" {
+		add(false, "This was a trial: its state is in %s, and the real state is unchanged", style.Path(r.TrialState))
+	}
+	for _, table := range r.Tables {
+		table.Database = style.Path(table.Database)
+		add(false, "%s (%s)", table, table.Node)
+	}
+	for _, file := range r.Files {
+		add(false, "Wrote %s to %s", style.Count(file.Rows, "row"), style.Path(file.Path))
+	}
+	return lines
 }
 
-// warn may be called from any goroutine.
-func (r *run) warn(node *model.Node, format string, args ...any) {
-	problem := node.ProblemAt(model.At(model.FieldDatabase), fmt.Sprintf(format, args...))
+// warnings collects what a run meets. A source adds to it from a goroutine of its own.
+type warnings struct {
+	mu       sync.Mutex
+	problems []model.Problem
+}
+
+// add takes a nil node for a warning about the whole run.
+func (w *warnings) add(node *model.Node, warning error) {
+	problem := model.Problem{Message: warning.Error()}
+	if node != nil {
+		problem = node.ProblemAt(model.Place{}, warning.Error())
+	}
 	problem.Severity = model.Warning
-	r.warningsLock.Lock()
-	defer r.warningsLock.Unlock()
-	r.report.Warnings = append(r.report.Warnings, problem)
-}
-
-// warnOfStandIns is given the mapping as it is written.
-func (r *run) warnOfStandIns(written *model.Mapping) {
-	for _, v := range r.plan.Graph.Order {
-		if note := job.StandIn(written.Node(v.ID), v.Node, false); note != "" && v.Runs {
-			r.warn(v.Node, "%s", note)
-		}
-	}
-}
-
-func (r *run) reportTables(committed []commit.Transaction) {
-	for _, s := range r.stores {
-		for _, t := range s.tables {
-			r.report.Tables = append(r.report.Tables, TableReport{t.target.Name, s.at.String(), t.Table, t.Counts})
-			if t.Unmatched > 0 {
-				r.warn(t.target.Node, "updates or deletes that found no row with their key in table %s, and changed nothing: %d; the first is from %s",
-					t.Table, t.Unmatched, transform.ErrorAt(r, t.FirstUnmatched).Where())
-			}
-			if t.Skipped > 0 {
-				r.warn(t.target.Node, "rows that table %s skipped, by a trigger, a rule, row security or "+
-					"ON CONFLICT IGNORE: %d; the first is from %s",
-					t.Table, t.Skipped, transform.ErrorAt(r, t.FirstSkipped).Where())
-			}
-			if t.Rounded > 0 {
-				r.warn(t.target.Node, "times that table %s rounded, since it keeps fewer digits of a second: %d", t.Table, t.Rounded)
-			}
-		}
-		if len(committed) > 1 && committed[1] == s.transaction {
-			r.warn(s.targets[0].Node, "%s was committed after %s, and not with it: a failure between the two would have left only the first new",
-				s.at, committed[0])
-		}
-	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.problems = append(w.problems, problem)
 }

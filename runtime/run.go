@@ -3,18 +3,16 @@ package runtime
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"path/filepath"
-	"slices"
-	"sync"
-	"sync/atomic"
 
 	"mapwright/model"
 	"mapwright/runtime/internal/commit"
-	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/engine"
 	"mapwright/runtime/internal/job"
 	"mapwright/runtime/internal/plan"
-	"mapwright/runtime/internal/value"
+	"mapwright/runtime/internal/storage"
 )
 
 // RunOptions are the options of [Run].
@@ -24,14 +22,8 @@ type RunOptions struct {
 	Progress func(Progress)
 	// ParameterOut, if set, is where to write the variables' last values, as a parameter file.
 	ParameterOut string
-	// Spare lists targets that must not replace a file. One that would stops the run with an [*ExistsError].
-	Spare []model.NodeID
-}
-
-// Progress is how far a run has come.
-type Progress struct {
-	RowsRead, RowsWritten int64
-	BytesRead, BytesTotal int64
+	// NoReplace lists targets that must not replace a file. One that would stops the run with an [*ExistsError].
+	NoReplace []model.NodeID
 }
 
 // Run runs a mapping and writes its targets. If it fails or is cancelled, every target is as it was.
@@ -39,172 +31,160 @@ type Progress struct {
 // The error is a [*CheckError] if the mapping has errors, an [*OptionError] if the options do not fit it,
 // and a [*RowError] or [*NodeError] if the data stopped it.
 func Run(ctx context.Context, m *model.Mapping, options RunOptions) (*Report, error) {
-	redirected, err := job.Redirect(m, options.Options)
+	j, err := job.New(m, options.Options)
 	if err != nil {
 		return nil, err
 	}
-	r := &run{parameterOut: options.ParameterOut, spare: options.Spare, onProgress: options.Progress}
-	r.scratch.Dir = options.TempDir
-	if r.Files, err = job.NewFiles(redirected, options.Options); err != nil {
-		return nil, err
-	}
+	r := &run{options: options, job: j}
 	defer r.abort()
-	if err := r.prepare(ctx, m); err != nil {
-		return nil, err
-	}
-	if err := r.claim(); err != nil {
-		return nil, err
-	}
-	r.warnOfStandIns(m)
-	r.warnOfBypassedWrites(m)
-	if err := r.connect(ctx); err != nil {
-		return nil, err
-	}
-	if err := r.execute(ctx); err != nil {
-		return nil, err
+	for _, phase := range []func(context.Context) error{r.prepare, r.open, r.execute} {
+		if err := phase(ctx); err != nil {
+			return nil, err
+		}
 	}
 	return r.publish()
 }
 
-// run is the world and the observer of an engine that writes real files.
+// run takes a job through its phases. Each of the pointers is nil until a phase has set it.
 type run struct {
-	*job.Files
-	plan    *plan.Plan
-	targets []*model.Vertex
-	spare   []model.NodeID
-	// saved is nil unless the mapping keeps state.
-	saved        *job.State
-	parameterOut string
-	committer    *commit.Committer
-	rejects      rejects
-	writers      []*countingWriter
-	// written has the outputs of the earlier load steps, by the real path at which a source looks for them.
-	written map[string]*job.Output
-	// stored has, for the sources of this load step, where the bytes of their files are.
-	stored  map[*model.Vertex][]string
-	scratch connect.Scratch
-	stores  []*store
-	report  Report
-	// warningsLock guards the report's warnings, which a source adds to from a goroutine of its own.
-	warningsLock sync.Mutex
-
-	onProgress func(Progress)
-	progress   Progress
-	bytesRead  atomic.Int64
+	options   RunOptions
+	job       *job.Job
+	committer *commit.Committer
+	databases *storage.Databases
+	storage   *storage.Storage
+	rejects   *storage.Rejects
+	report    Report
+	warnings  warnings
 }
 
-// prepare settles the plan and takes the journal. Recovery may replace files, so none is read before that.
-func (r *run) prepare(ctx context.Context, written *model.Mapping) (err error) {
-	r.plan = plan.NewPlan(model.Resolve(r.Mapping), r.Parameters)
-	if err := r.RefuseEscapes(r.plan); err != nil {
+// prepare checks the job and takes its journal. Recovery may replace files, so none is read before that.
+func (r *run) prepare(ctx context.Context) (err error) {
+	j := r.job
+	if err := j.CheckOutDir(); err != nil {
 		return err
 	}
-	var outside *model.Vertex
-	if r.plan.KeepsState() {
-		outside = r.SettleTrial(r.plan, written)
-		// The journal is beside the state, so that no two runs hand out the same numbers.
-		path := r.StatePath()
-		if r.committer, err = commit.Begin(ctx, filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".journal"), r.Claims, r.judge(ctx)); err != nil {
-			return err
-		}
-		if r.plan, r.saved, err = r.Resume(r.plan); err != nil {
+	// The journal is beside the state, so that no two runs give out the same numbers.
+	if j.State != nil {
+		if err := r.takeJournal(ctx, filepath.Dir(j.State.Path), filepath.Base(j.State.Path)); err != nil {
 			return err
 		}
 	}
-	if r.targets, r.report.Warnings, err = r.plan.Vet(); err != nil {
+	if err := j.Resume(); err != nil {
 		return err
 	}
-	if outside != nil {
-		r.warn(outside.Node, "it writes outside %s, so this run is no trial: it uses and advances the state in %s",
-			r.Options.OutDir, r.StatePath())
-	}
-	r.report.Warnings = append(r.report.Warnings, r.IgnoredLines...)
-	if missing := slices.IndexFunc(r.Parameters, func(c *value.Column) bool { return c.IsNull(0) }); missing >= 0 {
-		return job.NoValue(r.Mapping.Parameters[missing])
-	}
-	if err := r.findDatabases(); err != nil || r.committer != nil {
+	if r.report.Warnings, err = j.Plan.CheckRunnable(); err != nil {
 		return err
 	}
-	home, err := r.folderOf(r.targets[0])
+	if err := j.CheckParameters(); err != nil {
+		return err
+	}
+	if r.databases, err = storage.FindDatabases(j); err != nil || r.committer != nil {
+		return err
+	}
+	first := j.Plan.Targets()[0]
+	dir, err := r.folderOf(first)
 	if err != nil {
-		return plan.Blame(r.targets[0].Node, err)
+		return plan.AtNode(first.Node, err)
 	}
-	r.committer, err = commit.Begin(ctx, filepath.Join(home, "."+r.Stem()+".journal"), r.Claims, r.judge(ctx))
+	return r.takeJournal(ctx, dir, j.Paths.BaseName())
+}
+
+func (r *run) takeJournal(ctx context.Context, dir, name string) (err error) {
+	path := filepath.Join(dir, "."+name+".journal")
+	r.committer, err = commit.Begin(ctx, path, r.job.Claims, storage.CommitOutcomes(ctx, r.job))
 	return err
 }
 
 // folderOf returns the folder that a target writes in. For a server's table it is that of the rejects file.
 func (r *run) folderOf(target *model.Vertex) (string, error) {
 	if target.Database() == nil {
-		path, _, err := r.Destination(target, "")
+		path, _, err := r.job.Paths.TargetFile(target, "")
 		return filepath.Dir(path), err
 	}
-	at, err := r.LocateDatabase(target)
+	at, err := r.job.Paths.Database(target)
 	if at.Path() == "" {
-		return r.OutDir(), err
+		return r.job.Paths.OutDir(), err
 	}
 	return filepath.Dir(at.Path()), err
 }
 
-// appends reports whether a target adds to what earlier runs wrote.
-func (r *run) appends(target *model.Vertex) bool {
-	d := target.Database()
-	return (d == nil || d.Write == model.WriteInsert) && r.plan.Graph.KeepsEarlierRows(target)
-}
-
-// claim finds the sources' files, and reserves those that the run writes besides its targets.
-func (r *run) claim() (err error) {
-	carried := r.plan.Carried()
-	for _, v := range r.plan.Graph.Vertices {
-		if source, ok := v.Settings.(*model.Source); !ok || !v.Runs || job.ReadsSamples(source, false) {
-			continue
-		}
-		if v.Database() == nil && r.EarlierWriters(r.plan, v) != nil {
-			r.ProtectFromData(v)
-			continue // Its load step finds its files.
-		}
-		r.Locate(v, carried[v], job.AnyPath)
-		if err := r.Sources[v].Err; err != nil {
-			return plan.Blame(v.Node, err)
-		}
-	}
-	if err := r.claimDatabases(); err != nil {
+// open finds the sources' files, reserves the files that the run writes besides its targets, and connects.
+func (r *run) open(ctx context.Context) (err error) {
+	j := r.job
+	if r.storage, err = storage.New(j, r.databases, r.committer, r.options.NoReplace, r.warnings.add); err != nil {
 		return err
 	}
-	r.progress.BytesTotal = job.TotalBytes(r.Files.Read)
-	r.rejects.committer, r.rejects.readers = r.committer, r.sourceReaders
-	r.rejects.keep = slices.ContainsFunc(r.targets, r.appends)
-	r.rejects.path, err = r.ClaimRejects()
-	if err == nil && r.saved != nil {
-		err = r.Claims.Claim(r.StatePath(), "the state file")
+	r.rejects, err = storage.NewRejects(j, r.committer)
+	if err == nil && j.State != nil {
+		err = j.Claims.Claim(j.State.Path, "the state file")
 	}
-	if err == nil && r.parameterOut != "" {
-		err = r.Claims.Claim(r.parameterOut, "the variables' last values")
+	if err == nil && r.options.ParameterOut != "" {
+		err = j.Claims.Claim(r.options.ParameterOut, "the variables' last values")
 	}
-	return err
-}
-
-func (r *run) execute(ctx context.Context) error {
-	env := r.plan.Env
-	env.Context, env.Storage, env.Budget = ctx, r, job.NewBudget(ctx, r.Options)
-	defer env.Budget.Close()
-	e := engine.NewRunEngine(r.plan, r)
-	e.Loader = r
-	taken, err := r.findTakenKeys()
 	if err != nil {
 		return err
 	}
+	r.warnOfOptions()
+	j.Plan.Env.Tables, err = r.databases.Connect(ctx, r.committer)
+	return err
+}
+
+// warnOfOptions says where the options change what the mapping does, or have no effect.
+func (r *run) warnOfOptions() {
+	j := r.job
+	if j.State != nil && j.State.Outside != nil {
+		r.warnings.add(j.State.Outside.Node, fmt.Errorf(
+			"it writes outside %q, so this run is not a trial: it uses and advances the state in %s",
+			j.Options.OutDir, j.State.Path))
+	}
+	for _, note := range j.Paths.IgnoredParameterLines() {
+		r.warnings.add(nil, note)
+	}
+	redirected := j.RedirectedWriters()
+	for _, v := range j.Plan.Graph.Order {
+		if note := j.StandIn(v, false); note != "" && v.Runs {
+			r.warnings.add(v.Node, errors.New(note))
+		}
+		for _, target := range redirected[v] {
+			r.warnings.add(v.Node, fmt.Errorf(
+				"it does not see the rows of %s, which was given another file: give both nodes the same file", target.Name))
+		}
+	}
+}
+
+func (r *run) execute(ctx context.Context) error {
+	p := r.job.Plan
+	p.Env.Context, p.Env.Storage, p.Env.Budget = ctx, r.storage, job.NewBudget(ctx, r.job.Options)
+	defer p.Env.Budget.Close()
+	taken, err := r.databases.FindTakenKeys()
+	if err != nil {
+		return err
+	}
+	watcher := &runObserver{mapping: r.job.Mapping(), inputs: r.storage.Inputs, rejects: r.rejects, show: r.options.Progress}
+	e := engine.ForTargets(p, watcher)
+	e.Loader = r.storage
 	if err := e.Run(); err != nil {
 		return err
 	}
-	if err := cmp.Or(e.CheckRejectLimits(), r.checkTakenKeys(taken)); err != nil {
+	if err := cmp.Or(e.CheckRejectLimits(), taken.Check()); err != nil {
 		return err
 	}
-	r.report.Spilled = env.Budget.Spilled()
-	for _, s := range e.Stations {
-		if e.ByVertex[s.Vertex] == s {
-			r.report.Nodes = append(r.report.Nodes, NodeReport{s.Name, s.Kind().Name, *s.Counts})
-		}
+	r.report.Spilled = p.Env.Budget.Spilled()
+	for _, node := range e.Nodes() {
+		v := node.Vertex()
+		r.report.Nodes = append(r.report.Nodes, NodeReport{v.Name, v.Kind().Name, node.Counts()})
 	}
 	return nil
+}
+
+func (r *run) abort() {
+	if r.databases != nil {
+		r.databases.Close()
+	}
+	if r.storage != nil {
+		r.storage.Outputs.Abort()
+	}
+	if r.committer != nil {
+		r.committer.Abort()
+	}
 }

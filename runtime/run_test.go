@@ -111,7 +111,7 @@ func TestParameters(t *testing.T) {
 		mt.Transformer(model.Transformer{Outputs: mt.Out("", "O = #REGION# : in.N")}), mt.Target("O").At("$$REGION.csv"))
 	job.NodeNamed("SRC").File().Path = "in_#REGION#.csv"
 	job.Mapping.Parameters = []model.Parameter{{Name: "REGION"}, {Name: "LEAST", Type: model.Type{Base: model.Integer}, Default: new("2")}}
-	assert.ErrorContains(t, job.Failure(), "the parameter REGION has no default")
+	assert.ErrorContains(t, job.Failure(), `the parameter "REGION" has no default`)
 
 	job.Options.Parameters = map[string]string{"region": "eu"}
 	job.Run()
@@ -138,7 +138,7 @@ func TestAPathThatParametersLeaveEmptyIsNoEmptyFile(t *testing.T) {
 	source.File().Path = "$$FILE"
 	assert.Equal(t, "1", job.Output())
 
-	const want = "its path, $$FILE, is empty once the parameters are filled in"
+	const want = `its path "$$FILE" is empty when the parameters are filled in`
 	job.Options.Parameters = map[string]string{"FILE": ""}
 	assert.ErrorContains(t, job.Preview(0)["SRC"].Err, want)
 	_, err := catalog.Inspect(t.Context(), job.Mapping, source.ID, job.Options)

@@ -15,6 +15,7 @@ package runtime
 
 import (
 	"mapwright/model"
+	"mapwright/runtime/internal/job"
 	"mapwright/runtime/internal/plan"
 )
 
@@ -23,5 +24,15 @@ func Check(m *model.Mapping) []model.Problem { return CheckGraph(model.Resolve(m
 
 // CheckGraph is [Check] for a mapping that is already resolved.
 func CheckGraph(g *model.Graph) []model.Problem {
-	return plan.NewPlan(g, plan.StartValues(g.Mapping)).Problems()
+	return plan.New(g, plan.StartValues(g.Mapping)).Problems()
+}
+
+// ParameterWarnings returns what a run would say of the lines in the parameter file that have no effect.
+func ParameterWarnings(m *model.Mapping, options Options) []model.Problem {
+	var found warnings
+	paths, _ := job.NewPaths(m, options) // A run or a preview returns this error itself.
+	for _, line := range paths.IgnoredParameterLines() {
+		found.add(nil, line)
+	}
+	return found.problems
 }

@@ -118,7 +118,7 @@ func TestWhereAVariableStarts(t *testing.T) {
 
 	job.Mapping.Parameters[0].Type = model.Type{Base: model.Date}
 	change(t, job, "EXP", func(n *model.Node) { n.Ports[2].Expr = "ISNULL(SETVARIABLE($$V, NULL))" })
-	assert.ErrorContains(t, job.Failure(), "parameter V, as saved in")
+	assert.ErrorContains(t, job.Failure(), `parameter "V", as saved in`)
 }
 
 func TestValuesSurviveTheStateFileAndAParameterFile(t *testing.T) {

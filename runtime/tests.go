@@ -89,17 +89,18 @@ func (r *TestResult) run(ctx context.Context, m *model.Mapping, test model.Test)
 
 // newTestRun checks a mapping with a test's parameters, and that the test has all that the mapping reads.
 func newTestRun(m *model.Mapping, test model.Test) (*testRun, error) {
-	given, err := job.GivenValues(m, Options{Parameters: test.Parameters})
+	parameters, err := job.StartValues(m, test.Parameters)
 	if err != nil {
 		return nil, fmt.Errorf("parameters: %w", err)
 	}
-	t := &testRun{plan: plan.NewPlan(model.Resolve(m), plan.StartValues(m, given)), written: map[*model.Vertex]*writtenRows{}}
+	t := &testRun{plan: plan.New(model.Resolve(m), parameters), written: map[*model.Vertex]*writtenRows{}}
 	if t.plan.Env.Started, err = readClock(cmp.Or(test.Clock, DefaultTestClock)); err != nil {
 		return nil, fmt.Errorf("clock: %w", err)
 	}
-	if t.targets, _, err = t.plan.Vet(); err != nil {
+	if _, err := t.plan.CheckRunnable(); err != nil {
 		return nil, err
 	}
+	t.targets = t.plan.Targets()
 	if t.sources, err = tablesOf(t.plan.Graph, "sources", model.SourceKind, test.Sources); err != nil {
 		return nil, err
 	}
@@ -138,7 +139,7 @@ func (t *testRun) demandParameters(v *model.Vertex) (err error) {
 		syntax.Walk(formula.Tree, func(e syntax.Expr) {
 			if parameter, ok := e.(*syntax.Parameter); ok {
 				if index, unknown := m.Parameter(parameter.Name); unknown == nil && t.plan.Env.Parameters[index].IsNull(0) {
-					err = job.NoValue(m.Parameters[index])
+					err = job.NoValueError(m.Parameters[index])
 				}
 			}
 		})

@@ -90,7 +90,7 @@ func captureSources(ctx context.Context, inputs *preview.Inputs, room *testSize)
 			return nil, fmt.Errorf("%w, and %s takes it past that: %s", err, v.Name, advice)
 		}
 		if err != nil {
-			return nil, plan.Blame(v.Node, err)
+			return nil, plan.AtNode(v.Node, err)
 		}
 	}
 	return sources, nil

@@ -95,8 +95,8 @@ func TestSavedTestSaysWhereItIsWrong(t *testing.T) {
 	job := mt.New(t, mt.Source("N integer", ""), mt.Filter("N > $$LEAST"), mt.Target("N")).Declare("LEAST integer 0")
 	job.Mapping.Parameters = append(job.Mapping.Parameters, model.Parameter{Name: "FOLDER"})
 	for want, spoil := range map[string]func(*model.Test){
-		"sources: the mapping has no source named SRX; did you mean SRC?":         func(test *model.Test) { test.Sources["SRX"] = nil },
-		"expect: the mapping has no target named FIL":                             func(test *model.Test) { test.Expect["FIL"] = nil },
+		`sources: the mapping has no source named "SRX"; did you mean SRC?`:       func(test *model.Test) { test.Sources["SRX"] = nil },
+		`expect: the mapping has no target named "FIL"`:                           func(test *model.Test) { test.Expect["FIL"] = nil },
 		"sources: SRC is there twice":                                             func(test *model.Test) { test.Sources["SRC"] = nil },
 		"sources: the test has no rows for SRC":                                   func(test *model.Test) { test.Sources = nil },
 		"expect: the test names no target":                                        func(test *model.Test) { test.Expect = nil },
@@ -113,7 +113,7 @@ func TestSavedTestSaysWhereItIsWrong(t *testing.T) {
 		assert.ErrorContains(t, runtime.RunTest(t.Context(), job.Mapping, test).Err, want)
 	}
 	job.Mapping.Parameters[0].Default = nil
-	assert.ErrorContains(t, runtime.RunTest(t.Context(), job.Mapping, written("1", "1")).Err, "LEAST has no default")
+	assert.ErrorContains(t, runtime.RunTest(t.Context(), job.Mapping, written("1", "1")).Err, `"LEAST" has no default`)
 }
 
 func TestSavedTestHasARunsDemandAndErrorPolicy(t *testing.T) {

@@ -40,7 +40,7 @@ func TestARunThatWritesOutsideItsFolderIsNoTrial(t *testing.T) {
 	job.Targets, job.NodeNamed("TGT").File().Path = nil, filepath.Join(t.TempDir(), "real.csv")
 	report := job.Run()
 	assert.Empty(t, report.TrialState)
-	assert.ErrorContains(t, report.Warnings[0], "this run is no trial")
+	assert.ErrorContains(t, report.Warnings[0], "this run is not a trial")
 	assert.Contains(t, job.Files()[stateFile], `"next": 3`)
 }
 
@@ -83,5 +83,5 @@ func TestATrialCannotReachTheRealFile(t *testing.T) {
 
 	t.Chdir(job.File(""))
 	job.Targets = map[string]string{"TGT": "out.csv"}
-	assert.ErrorContains(t, job.Run().Warnings[0], "this run is no trial")
+	assert.ErrorContains(t, job.Run().Warnings[0], "this run is not a trial")
 }

@@ -7,6 +7,7 @@ import (
 	"mapwright/runtime/internal/engine"
 	"mapwright/runtime/internal/job"
 	"mapwright/runtime/internal/plan"
+	"mapwright/runtime/internal/storage"
 	"mapwright/runtime/preview"
 )
 
@@ -17,6 +18,10 @@ type (
 	Options = job.Options
 	// Counts are what happened to the rows at one node.
 	Counts = engine.Counts
+	// FileReport is a file that a run wrote: its Path, its Node and its Rows.
+	FileReport = storage.FileReport
+	// TableReport is what one target did to its table.
+	TableReport = storage.TableReport
 	// Variable is the value of a parameter that the mapping's expressions set.
 	Variable = plan.Variable
 
@@ -26,6 +31,8 @@ type (
 	CheckError = plan.CheckError
 	// NodeError is what stopped a node, other than a single row.
 	NodeError = plan.NodeError
+	// ExistsError is a file that a target was told not to replace.
+	ExistsError = storage.ExistsError
 	// RowError is a row that a node could not process.
 	RowError = plan.RowError
 

@@ -86,7 +86,7 @@ func (d *designer) startRun() {
 	d.setRunning(r)
 
 	var shown time.Time
-	options := runtime.RunOptions{Options: e.Options(), Spare: e.NewTargets()}
+	options := runtime.RunOptions{Options: e.Options(), NoReplace: e.NewTargets()}
 	options.Progress = func(p runtime.Progress) {
 		if time.Since(shown) >= 80*time.Millisecond {
 			shown = time.Now()

@@ -16,30 +16,30 @@ import (
 
 // SketchFile returns the source that a data file suggests, keeping the settings that it is given.
 // Unless hasHeader says that the first row is one, that is guessed too.
-func SketchFile(ctx context.Context, file model.File, hasHeader bool, options job.Options) (connect.Sketch, error) {
+func SketchFile(ctx context.Context, file model.File, hasHeader bool, options job.Options) (FileSketch, error) {
 	paths, err := connect.Expand(cmp.Or(options.Dir, filepath.Dir(options.Path)), file.Path)
 	if err != nil {
-		return connect.Sketch{}, err
+		return FileSketch{}, err
 	}
 	inspect := connect.InspectUnknown
 	if hasHeader {
 		inspect = connect.Inspect
 	}
-	return plan.Safely(func() (connect.Sketch, error) { return inspect(ctx, paths[0], file) })
+	return plan.Safely(func() (FileSketch, error) { return inspect(ctx, paths[0], file) })
 }
 
 // Inspect finds the columns of a source's file, or of the first file that its pattern matches.
-func Inspect(ctx context.Context, m *model.Mapping, source model.NodeID, options job.Options) (connect.Sketch, error) {
+func Inspect(ctx context.Context, m *model.Mapping, source model.NodeID, options job.Options) (FileSketch, error) {
 	path, err := firstPath(m, source, options, job.AnyPath)
 	if err != nil {
-		return connect.Sketch{}, err
+		return FileSketch{}, err
 	}
-	return plan.Safely(func() (connect.Sketch, error) { return connect.Inspect(ctx, path, *m.Node(source).File()) })
+	return plan.Safely(func() (FileSketch, error) { return connect.Inspect(ctx, path, *m.Node(source).File()) })
 }
 
 // FirstFile returns the file that [Inspect] would look into, if that is safe to do unasked: it is a regular file on this machine.
 func FirstFile(m *model.Mapping, source model.NodeID, options job.Options) (string, error) {
-	path, err := firstPath(m, source, options, job.VetLocal)
+	path, err := firstPath(m, source, options, job.LocalPath)
 	if err != nil {
 		return "", err
 	}
@@ -53,8 +53,8 @@ func FirstFile(m *model.Mapping, source model.NodeID, options job.Options) (stri
 	return path, nil
 }
 
-func firstPath(m *model.Mapping, source model.NodeID, options job.Options, vet func(path string) error) (string, error) {
-	f, err := job.NewFiles(m, options)
+func firstPath(m *model.Mapping, source model.NodeID, options job.Options, check job.PathCheck) (string, error) {
+	p, err := job.NewPaths(m, options)
 	if err != nil {
 		return "", err
 	}
@@ -62,7 +62,7 @@ func firstPath(m *model.Mapping, source model.NodeID, options job.Options, vet f
 	if node == nil || node.Kind() != model.SourceKind || node.File().Path == "" {
 		return "", fmt.Errorf("%s is not a source that has a file", source)
 	}
-	paths, _, err := f.PathsOf(node, vet)
+	paths, _, err := p.SourceFiles(node, check)
 	if err != nil {
 		return "", err
 	}
@@ -71,11 +71,11 @@ func firstPath(m *model.Mapping, source model.NodeID, options job.Options, vet f
 
 // ListTables connects to the database of a source or target, read-only, and lists its tables and views.
 func ListTables(ctx context.Context, m *model.Mapping, node model.NodeID, options job.Options) ([]string, error) {
-	f, v, err := databaseOf(m, node, options)
+	p, v, err := databaseOf(m, node, options)
 	if err != nil {
 		return nil, err
 	}
-	at, err := f.LocateDatabase(v)
+	at, err := p.Database(v)
 	if err != nil {
 		return nil, err
 	}
@@ -83,24 +83,24 @@ func ListTables(ctx context.Context, m *model.Mapping, node model.NodeID, option
 }
 
 // InspectDatabase connects to the database of a source or target, read-only, and describes its table or query as ports.
-func InspectDatabase(ctx context.Context, m *model.Mapping, node model.NodeID, options job.Options) (database.Sketch, error) {
-	f, v, err := databaseOf(m, node, options)
+func InspectDatabase(ctx context.Context, m *model.Mapping, node model.NodeID, options job.Options) (TableSketch, error) {
+	p, v, err := databaseOf(m, node, options)
 	if err != nil {
-		return database.Sketch{}, err
+		return TableSketch{}, err
 	}
-	source, err := f.DatabaseSourceOf(v)
+	source, err := p.Query(v)
 	if err != nil {
-		return database.Sketch{}, err
+		return TableSketch{}, err
 	}
-	return plan.Safely(func() (database.Sketch, error) { return database.Describe(ctx, source.At, source.Source) })
+	return plan.Safely(func() (TableSketch, error) { return database.Describe(ctx, source.At, source.Source) })
 }
 
-// databaseOf returns the files of a mapping, and one of its nodes that has a database.
-func databaseOf(m *model.Mapping, node model.NodeID, options job.Options) (*job.Files, *model.Vertex, error) {
-	f, err := job.NewFiles(m, options)
+// databaseOf returns the paths of a mapping, and one of its nodes that has a database.
+func databaseOf(m *model.Mapping, node model.NodeID, options job.Options) (*job.Paths, *model.Vertex, error) {
+	p, err := job.NewPaths(m, options)
 	v := model.Resolve(m).Vertex(node)
 	if err == nil && (v == nil || v.Database() == nil) {
 		err = fmt.Errorf("%s is not a node that has a database", node)
 	}
-	return f, v, err
+	return p, v, err
 }

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"mapwright/model"
-	"mapwright/runtime/internal/engine"
 	"mapwright/runtime/internal/transform"
 )
 
@@ -45,11 +44,11 @@ type cacheEntry struct {
 
 func (p *preview) settingOf(options Options) string {
 	var values []string
-	for i, parameter := range p.Mapping.Parameters {
-		values = append(values, parameter.Name, parameter.Type.String(), p.Parameters[i].Format(0))
+	for i, parameter := range p.job.Mapping().Parameters {
+		values = append(values, parameter.Name, parameter.Type.String(), p.plan.Env.Parameters[i].Format(0))
 	}
 	return fmt.Sprintf("%q %q %d %q %d %t",
-		p.InDir(), values, p.Mapping.OnError, p.Mapping.RejectLimit, p.Mapping.Conversions, options.AllowNetwork)
+		p.job.Paths.InDir(), values, p.job.Mapping().OnError, p.job.Mapping().RejectLimit, p.job.Mapping().Conversions, options.AllowNetwork)
 }
 
 // inputsOf describes what a node's rows and counts depend on, besides its own settings and the rows before it.
@@ -68,21 +67,21 @@ func (p *preview) inputsOf(v *model.Vertex) string {
 			fmt.Fprintln(&inputs, pin, feed.Vertex.Name, feed.Pin)
 		}
 	}
-	found := p.Sources[v]
-	if found.Database != nil {
-		fmt.Fprintln(&inputs, found.First, found.Err)
+	found := p.Input(v)
+	if found.Query != nil {
+		fmt.Fprintln(&inputs, found.Origin, found.Err)
 	}
-	if sample := p.sampleOf(v); sample != nil {
+	if sample := p.samples[v]; sample != nil {
 		fmt.Fprintln(&inputs, sample.Serial)
 	}
-	if found.Paths != nil {
+	if found.Files != nil {
 		for pin := range v.Pins {
 			fmt.Fprintln(&inputs, step.IsColumnOptional(pin))
 		}
 	}
-	for _, path := range found.Paths {
+	for _, path := range found.Files {
 		if info, err := os.Stat(path); err == nil {
-			fmt.Fprintln(&inputs, found.First, path, info.Size(), info.ModTime().UnixNano())
+			fmt.Fprintln(&inputs, found.Origin, path, info.Size(), info.ModTime().UnixNano())
 		}
 	}
 	return inputs.String()
@@ -127,7 +126,8 @@ func replayedFor(v *model.Vertex) []*model.Vertex {
 
 // remember returns the entry for a node that has just run, or nil if it must run every time:
 // a target claims its files, and the others serve nodes in ways that no recording holds.
-func (p *preview) remember(s *engine.Station) *cacheEntry {
+func (p *preview) remember(v *model.Vertex) *cacheEntry {
+	s := p.plan.Steps[v]
 	result, recorder := p.nodes[s.ID], p.recorders[s.Vertex]
 	if rule := s.StreamRule(); rule == model.Ends || rule == model.Supplies || s.IsCalled() || result.failed() {
 		return nil

@@ -30,10 +30,10 @@ func OpenInputs(m *model.Mapping, options Options) (*Inputs, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, _, err := p.plan.Vet(); err != nil {
+	if _, err := p.plan.CheckRunnable(); err != nil {
 		return nil, err
 	}
-	p.plan.SettleDemand(false)
+	p.plan.ComputeDemand(false)
 	return &Inputs{p, options, p.plan.ReadWhole()}, nil
 }
 
@@ -78,9 +78,9 @@ func (in *Inputs) Read(ctx context.Context, source *model.Vertex, use func([]mod
 // Parameters returns their values as text, those of the variables in the state file too.
 func (in *Inputs) Parameters() map[string]string {
 	texts := map[string]string{}
-	for i, parameter := range in.preview.Parameters {
+	for i, parameter := range in.preview.plan.Env.Parameters {
 		if !parameter.IsNull(0) {
-			texts[in.preview.Mapping.Parameters[i].Name] = string(parameter.AppendText(nil, 0))
+			texts[in.preview.job.Mapping().Parameters[i].Name] = string(parameter.AppendText(nil, 0))
 		}
 	}
 	if len(texts) == 0 {
@@ -94,9 +94,9 @@ func (in *Inputs) openAsText(ctx context.Context, source *model.Vertex) (connect
 	for i, port := range source.Ports {
 		fields[i] = connect.FieldOf(port)
 		fields[i].Optional = in.preview.plan.Steps[source].IsColumnOptional(i)
-		fields[i].PowerCenter = in.preview.Mapping.Conversions == model.PowerCenterConversions
+		fields[i].PowerCenter = in.preview.job.Mapping().Conversions == model.PowerCenterConversions
 	}
-	if in.preview.sampleOf(source) != nil {
+	if in.preview.samples[source] != nil {
 		return in.preview.readSample(ctx, source, fields, true)
 	}
 	for i := range fields {
@@ -122,7 +122,7 @@ func (in *Inputs) rowsOf(source *model.Vertex, chunk connect.Chunk) ([]model.Row
 	}
 	// Any field is a string, so these are the lines that do not split into the ports.
 	for _, fault := range chunk.Faults {
-		if origin := chunk.Batch.Hidden[fault.Row].Origin; in.preview.Mapping.OnError == model.StopOnError {
+		if origin := chunk.Batch.Hidden[fault.Row].Origin; in.preview.job.Mapping().OnError == model.StopOnError {
 			failure := transform.ErrorAt(in.preview, origin)
 			failure.Node, failure.Err = source.Node, fault.Err
 			return nil, failure

@@ -1,3 +1,7 @@
+// Package preview runs a mapping on its first rows, keeps the rows at every node, and explains them: why a value is
+// what it is, where a row went, and what a column holds. It writes nothing.
+//
+// It may use engine, job and all below those.
 package preview
 
 import (
@@ -7,6 +11,7 @@ import (
 	"slices"
 
 	"mapwright/model"
+	"mapwright/runtime/internal/database"
 	"mapwright/runtime/internal/engine"
 	"mapwright/runtime/internal/job"
 	"mapwright/runtime/internal/plan"
@@ -83,14 +88,14 @@ func Trace(ctx context.Context, m *model.Mapping, options Options) (*Tracing, er
 	}
 	p.prepare(ctx, options)
 	defer p.plan.Env.Budget.Close()
-	p.survey(m, options)
+	p.survey(options)
 	t := &Tracing{Nodes: p.nodes, first: p, options: options, kept: &cacheState{}, counters: map[*model.Vertex]transform.Counter{}}
 	for v, step := range p.plan.Steps {
 		if step.Counter != nil {
 			t.counters[v] = *step.Counter
 		}
 	}
-	if options.Cache == nil || p.plan.IsShared() {
+	if options.Cache == nil || p.plan.HasSharedState() {
 		_, err = p.compute(nil)
 	} else if t.kept, err = p.compute(cmp.Or(options.Cache.latest.Load(), t.kept)); err == nil {
 		options.Cache.latest.Store(t.kept)
@@ -101,53 +106,54 @@ func Trace(ctx context.Context, m *model.Mapping, options Options) (*Tracing, er
 	return t, nil
 }
 
-// preview is the world and the observer of an engine that only shows rows.
+// preview is the storage and the observer of an engine that only shows rows.
 type preview struct {
-	*job.Files
+	*job.Sources
+	job   *job.Job
 	plan  *plan.Plan
 	nodes map[model.NodeID]*Node
 	// previewed has the nodes that rows can reach, in order.
 	previewed []*model.Vertex
 	// recorders has one for each node that is computed, rather than taken from the cache.
 	recorders map[*model.Vertex]*recorder
-	// inputs describes each node's links and files as they were before any was read, and setting all else that they depend on.
+	// samples has the rows of each source whose database is read.
+	samples map[*model.Vertex]*database.Sample
+	// writtenEarlier marks the sources whose table an earlier load step writes.
+	writtenEarlier map[*model.Vertex]bool
+	// inputs describes each node's links and files as they were before any was read.
+	// Setting describes all else that the nodes depend on.
 	inputs    map[*model.Vertex]string
 	setting   string
 	onEmitted func()
 }
 
-func newPreview(f *job.Files) *preview {
+func newPreview(j *job.Job) *preview {
 	return &preview{
-		Files: f, nodes: map[model.NodeID]*Node{}, recorders: map[*model.Vertex]*recorder{},
+		Sources: j.Sources, job: j, plan: j.Plan,
+		nodes: map[model.NodeID]*Node{}, recorders: map[*model.Vertex]*recorder{},
+		samples: map[*model.Vertex]*database.Sample{}, writtenEarlier: map[*model.Vertex]bool{},
 		inputs: map[*model.Vertex]string{}, onEmitted: func() {},
 	}
 }
 
 // planPreview returns a preview that starts from the saved state, as the next run would.
 func planPreview(m *model.Mapping, options job.Options) (*preview, error) {
-	redirected, err := job.Redirect(m, options)
+	j, err := job.New(m, options)
 	if err != nil {
 		return nil, err
 	}
-	f, err := job.NewFiles(redirected, options)
-	if err != nil {
+	if err := j.Resume(); err != nil {
 		return nil, err
 	}
-	p := newPreview(f)
-	p.plan = plan.NewPlan(model.Resolve(redirected), f.Parameters)
-	if p.plan.KeepsState() {
-		f.SettleTrial(p.plan, m)
-		p.plan, _, err = f.Resume(p.plan)
-	}
-	return p, err
+	return newPreview(j), nil
 }
 
-// prepare gives the plan its world, whose budget the caller must close.
+// prepare gives the plan its storage, and a budget that the caller must close.
 func (p *preview) prepare(ctx context.Context, options Options) {
 	env := p.plan.Env
 	env.Context, env.Storage, env.Budget = ctx, p, job.NewBudget(ctx, options.Options)
 	env.IsPreview, env.Repeatable = true, true
-	p.plan.SettleDemand(true)
+	p.plan.ComputeDemand(true)
 	p.setting = p.settingOf(options)
 }
 
@@ -159,14 +165,14 @@ func (p *preview) compute(cached *cacheState) (*cacheState, error) {
 	}
 	e := p.assemble(p.previewed, hits, cached != nil)
 	// A clash here is with a source, which the targets that meet one will report better.
-	_, _ = p.ClaimRejects()
+	_, _ = p.job.Outputs.ClaimRejects()
 	if err := e.Run(); err != nil {
 		return nil, err
 	}
-	for _, s := range e.Stations {
-		if hits[s.Vertex] == nil {
-			p.conclude(s)
-			next.entries[s.ID] = p.remember(s)
+	for _, node := range e.Nodes() {
+		if v := node.Vertex(); hits[v] == nil {
+			p.conclude(node)
+			next.entries[v.ID] = p.remember(v)
 		}
 	}
 	for v, entry := range hits {
@@ -177,10 +183,10 @@ func (p *preview) compute(cached *cacheState) (*cacheState, error) {
 }
 
 // survey finds the nodes that rows can reach, and their files.
-func (p *preview) survey(written *model.Mapping, options Options) {
-	whole, carried := p.plan.ReadWhole(), p.plan.Carried()
+func (p *preview) survey(options Options) {
+	whole, carried := p.plan.ReadWhole(), p.plan.CopiedToTargets()
 	for _, v := range p.plan.Graph.Vertices {
-		p.nodes[v.ID] = &Node{Broken: p.plan.Steps[v].HasError, StandIn: job.StandIn(written.Node(v.ID), v.Node, true)}
+		p.nodes[v.ID] = &Node{Broken: p.plan.Steps[v].HasError, StandIn: p.job.StandIn(v, true)}
 	}
 	for _, v := range p.plan.Graph.Order {
 		node, step := p.nodes[v.ID], p.plan.Steps[v]
@@ -198,7 +204,7 @@ func (p *preview) survey(written *model.Mapping, options Options) {
 		}
 		if v.Kind().Stream == model.Originates {
 			step.RowLimit = options.rowLimit(whole[v])
-			p.locateSource(v, carried[v] && p.EarlierWriters(p.plan, v) == nil, options, step.RowLimit)
+			p.locateSource(v, carried[v] && p.job.EarlierWriters(v) == nil, options, step.RowLimit)
 			node.MissingRows = p.missingRows(v)
 		}
 		p.previewed = append(p.previewed, v)
@@ -209,9 +215,9 @@ func (p *preview) survey(written *model.Mapping, options Options) {
 	}
 }
 
-// assemble gives a station to each node that must be computed, and to those from the cache that feed one.
+// assemble gives a runner to each node that must be computed, and to those from the cache that feed one.
 func (p *preview) assemble(previewed []*model.Vertex, hits map[*model.Vertex]*cacheEntry, record bool) *engine.Engine {
-	e, replayed := engine.NewEngine(p.plan, p), map[*model.Vertex]bool{}
+	e, replayed := engine.New(p.plan, p), map[*model.Vertex]bool{}
 	for _, v := range previewed {
 		for _, needed := range replayedFor(v) {
 			replayed[needed] = replayed[needed] || hits[v] == nil
@@ -226,7 +232,7 @@ func (p *preview) assemble(previewed []*model.Vertex, hits map[*model.Vertex]*ca
 			}
 			e.Add(v)
 			if r.step.MayDrop() {
-				e.ByVertex[v].OnReceive = r.arrivals.add
+				e.Watch(v, r.arrivals.add)
 			}
 		} else if replayed[v] {
 			e.AddReplay(v, &replayer{left: entry.recording.emissions}, entry.result.Partial)
@@ -235,19 +241,18 @@ func (p *preview) assemble(previewed []*model.Vertex, hits map[*model.Vertex]*ca
 	return e
 }
 
-func (p *preview) conclude(s *engine.Station) {
-	node := p.nodes[s.ID]
-	node.Counts, node.Warnings = *s.Counts, s.Warnings
-	for _, upstream := range s.Lineage() {
-		node.Partial = node.Partial || upstream.Partial
-		if upstream != s && upstream.Stopped {
-			// Whatever went wrong here may be only for want of the missing rows.
-			node.HeldUpBy, node.Err = upstream.Node, nil
-		}
+// conclude fills in the result of a node that has run.
+func (p *preview) conclude(ran engine.Node) {
+	v, m := ran.Vertex(), p.job.Mapping()
+	node := p.nodes[v.ID]
+	node.Counts, node.Warnings, node.Partial = ran.Counts(), ran.Warnings(), ran.IsPartial()
+	if stopped := ran.StoppedUpstream(); stopped != nil {
+		// An error here may be caused only by the missing rows.
+		node.HeldUpBy, node.Err = stopped, nil
 	}
 	// A share of a sample says little about the whole.
-	if s.Runs && p.Mapping.OnError == model.RejectOnError && (!node.Partial || !p.Mapping.RejectLimit.IsShare()) {
-		node.OverRejectLimit, _ = errors.AsType[*plan.NodeError](engine.CheckRejectLimit(s))
+	if v.Runs && m.OnError == model.RejectOnError && (!node.Partial || !m.RejectLimit.IsShare()) {
+		node.OverRejectLimit, _ = errors.AsType[*plan.NodeError](ran.CheckRejectLimit())
 	}
-	p.recorders[s.Vertex].finish(s.Stopped)
+	p.recorders[v].finish(ran.IsStopped())
 }

@@ -28,7 +28,7 @@ func (r *recording) with(output int, batch *value.Batch) *recording {
 	return r
 }
 
-// replayer is the operator of such a station.
+// replayer is the operator of such a runner.
 type replayer struct {
 	left []emission
 	// used is the rows of the first batch that have been repeated already.

@@ -10,9 +10,7 @@ import (
 	"time"
 
 	"mapwright/model"
-	"mapwright/runtime/internal/commit"
 	"mapwright/runtime/internal/expr"
-	"mapwright/runtime/internal/job"
 	"mapwright/runtime/internal/plan"
 	"mapwright/runtime/internal/transform"
 	"mapwright/runtime/internal/value"
@@ -137,7 +135,7 @@ func (q *inquiry) probe(ctx context.Context) error {
 		}
 	}
 	needed := q.first.previewed
-	if !p.plan.IsShared() {
+	if !p.plan.HasSharedState() {
 		before := plan.Reachable(slices.Collect(maps.Keys(q.sights)), (*model.Vertex).Dependencies)
 		needed = slices.DeleteFunc(slices.Clone(needed), func(v *model.Vertex) bool { return !before[v] })
 	}
@@ -149,7 +147,7 @@ func (q *inquiry) probe(ctx context.Context) error {
 	}
 	hits := p.reusable(kept, needed)
 	for _, v := range needed {
-		if sample := p.sampleOf(v); hits[v] == nil && sample != nil && sample.TooLarge() {
+		if sample := p.samples[v]; hits[v] == nil && sample != nil && sample.TooLarge() {
 			return fmt.Errorf("%s gave too many rows to keep, and its database may have changed since: preview fewer rows", v.Name)
 		}
 		if hits[v] == nil && p.inputsOf(v) != p.inputs[v] {
@@ -164,10 +162,8 @@ func (q *inquiry) probe(ctx context.Context) error {
 
 // again returns a preview that starts just as the first did.
 func (q *inquiry) again(ctx context.Context) *preview {
-	p := newPreview(new(*q.first.Files))
-	p.Claims, p.Outputs, p.inputs = commit.NewClaims(), map[string]*job.Output{}, q.first.inputs
-	p.Places = map[*model.Vertex]job.Place{}
-	p.plan = plan.NewPlan(q.Graph(), p.Parameters)
+	p := newPreview(q.first.job.Copy())
+	p.inputs, p.samples, p.writtenEarlier = q.first.inputs, q.first.samples, q.first.writtenEarlier
 	p.prepare(ctx, q.options)
 	for v, step := range p.plan.Steps {
 		p.nodes[v.ID] = &Node{MissingRows: q.Nodes[v.ID].MissingRows}

@@ -58,7 +58,7 @@ func (t *Tracing) try(ctx context.Context, table *Table, text string, use func(*
 		return plan.ErrorsAmong(problems)
 	}
 	env := &transform.Env{
-		Context: ctx, Mapping: t.first.Mapping, Parameters: t.first.Parameters, Storage: t.first,
+		Context: ctx, Mapping: t.first.job.Mapping(), Parameters: t.first.plan.Env.Parameters, Storage: t.first,
 		Started: t.clockOf(v), Repeatable: true,
 		FileChecks: t.first.plan.Env.FileChecks, Budget: job.NewBudget(ctx, t.options.Options),
 	}

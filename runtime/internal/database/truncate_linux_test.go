@@ -53,7 +53,7 @@ func TestTruncateOfAViewTakesNoRowsFromAnotherTable(t *testing.T) {
 			assert.Equal(t, "90,9 10,1", r.sql("SELECT * FROM child"))
 
 			r.sql("DELETE FROM child WHERE id = 90")
-			assert.Contains(t, r.truncating("shown").Run().Tables[0].String(), "emptied of 1, 1 inserted")
+			assert.Contains(t, r.truncating("shown").Run().Tables[0].String(), "truncated (1 deleted), 1 inserted")
 
 			r.sql("INSERT INTO child VALUES (90, 9)")
 			r.job(mt.Source("ID integer", "7"), r.target("shown", "ID", model.WriteTruncate),

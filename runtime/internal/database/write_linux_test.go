@@ -20,7 +20,7 @@ const allPeople = "SELECT * FROM people ORDER BY id"
 func TestEachModeWritesOnlyTheLinkedColumns(t *testing.T) {
 	for write, c := range map[model.WriteMode]struct{ rows, want, report string }{
 		model.WriteInsert:   {"3,Cy", "1,Ann,kept 2,Bo,kept 3,Cy,new", "1 inserted"},
-		model.WriteTruncate: {"2,Bob", "2,Bob,new", "emptied of 2, 1 inserted"},
+		model.WriteTruncate: {"2,Bob", "2,Bob,new", "truncated (2 deleted), 1 inserted"},
 		model.WriteUpdate:   {"2,Bob 3,Cy", "1,Ann,kept 2,Bob,kept", "1 updated, 1 not found"},
 		model.WriteUpsert:   {"2,Bob 3,Cy 3,Cyd", "1,Ann,kept 2,Bob,kept 3,Cyd,new", "1 inserted, 2 updated"},
 	} {

@@ -1,3 +1,7 @@
+// Package engine moves the batches of a plan from its sources through its nodes. Runs, previews and saved tests
+// differ only in their [transform.Storage], their [Observer] and their [Loader].
+//
+// It may use plan and all below that. It knows no file, no database and no option.
 package engine
 
 import (
@@ -9,39 +13,41 @@ import (
 
 // Observer watches an engine, always from the goroutine that drives it.
 type Observer interface {
-	Emitted(s *Station, output int, batch *value.Batch)
-	// Failed decides what a row error means. An error from it halts the station.
-	Failed(s *Station, failure *transform.RowError) error
-	// Halted is told why a station stopped. The other stations go on if it returns nil.
-	Halted(s *Station, err error) error
+	// Emitted is shown each batch that leaves a node.
+	Emitted(node Node, output int, batch *value.Batch)
+	// Failed decides what a row error means. An error from it stops the node.
+	Failed(node Node, failure *transform.RowError) error
+	// Stopped is told why a node stopped. The other nodes continue if it returns nil.
+	Stopped(node Node, err error) error
 }
 
-// Engine pushes batches from the sources through the stations, depth first.
+// Engine pushes batches from the sources through the runners, depth first.
 // One goroutine drives it, so that all that happens does so in the same order on any number of cores.
 //
-// Nothing ever blocks. A batch that a station is not ready for waits in a queue that can spill,
+// Nothing ever blocks. A batch that a runner is not ready for waits in a queue that can spill,
 // so a stream may split and meet again at any size.
 type Engine struct {
 	*plan.Plan
 	observer Observer
 	Loader   Loader
-	Stations []*Station
-	ByVertex map[*model.Vertex]*Station
-	// numberers has a station for each stream that a sequence numbers.
-	numberers map[numbering]*Station
+	runners  []*nodeRunner
+	byVertex map[*model.Vertex]*nodeRunner
+	// numberers has a runner for each stream that a sequence numbers.
+	numberers map[numbering]*nodeRunner
 }
 
-func NewEngine(p *plan.Plan, watcher Observer) *Engine {
+// New returns an engine with no nodes. See [Engine.Add].
+func New(p *plan.Plan, watcher Observer) *Engine {
 	return &Engine{
 		Plan: p, observer: watcher, Loader: noLoader{},
-		ByVertex: map[*model.Vertex]*Station{}, numberers: map[numbering]*Station{},
+		byVertex: map[*model.Vertex]*nodeRunner{}, numberers: map[numbering]*nodeRunner{},
 	}
 }
 
-// NewRunEngine returns an engine for the nodes that reach a target, which computes only what those need.
-func NewRunEngine(p *plan.Plan, watcher Observer) *Engine {
-	p.SettleDemand(false)
-	e := NewEngine(p, watcher)
+// ForTargets returns an engine for the nodes that reach a target, which computes only what those need.
+func ForTargets(p *plan.Plan, watcher Observer) *Engine {
+	p.ComputeDemand(false)
+	e := New(p, watcher)
 	for _, v := range p.Graph.Order {
 		if v.Runs {
 			e.Add(v)
@@ -50,7 +56,7 @@ func NewRunEngine(p *plan.Plan, watcher Observer) *Engine {
 	return e
 }
 
-// Add gives a node its station. All that it depends on must have theirs. A sequence gets its own as it is linked from.
+// Add gives a node its runner. All that it depends on must have theirs. A sequence gets its own as it is linked from.
 func (e *Engine) Add(v *model.Vertex) {
 	if v.StreamRule() == model.Supplies {
 		return
@@ -59,24 +65,24 @@ func (e *Engine) Add(v *model.Vertex) {
 	for _, inlet := range v.Inlets {
 		feeds = append(feeds, e.feedsOf(v, inlet))
 	}
-	s := e.newStation(e.Steps[v], feeds, &Counts{})
-	s.held = v.Kind().Stream == model.Ends
+	s := e.newRunner(e.Steps[v], feeds, &Counts{})
+	s.isPaused = v.Kind().Stream == model.Ends
 	for _, callee := range v.Calls {
-		s.callees = append(s.callees, e.ByVertex[callee])
-		e.ByVertex[callee].dependants = append(e.ByVertex[callee].dependants, s)
+		s.callees = append(s.callees, e.byVertex[callee])
+		e.byVertex[callee].dependants = append(e.byVertex[callee].dependants, s)
 	}
-	e.ByVertex[v] = s
+	e.byVertex[v] = s
 }
 
 func (e *Engine) feedsOf(reader *model.Vertex, inlet model.Inlet) []feed {
 	var feeds, rows []feed
 	for _, outlet := range inlet.Upstream {
 		if outlet.Vertex.StreamRule() != model.Supplies {
-			rows = append(rows, feed{e.ByVertex[outlet.Vertex], outlet.Output})
+			rows = append(rows, feed{e.byVertex[outlet.Vertex], outlet.Output})
 		}
 	}
 	for _, outlet := range inlet.Upstream {
-		from := e.ByVertex[outlet.Vertex]
+		from := e.byVertex[outlet.Vertex]
 		if outlet.Vertex.StreamRule() == model.Supplies {
 			from = e.numberer(numbering{outlet.Vertex, inlet.Stream, reader.Runs}, rows)
 		}
@@ -85,17 +91,33 @@ func (e *Engine) feedsOf(reader *model.Vertex, inlet model.Inlet) []feed {
 	return feeds
 }
 
+// Watch has a function called with each batch that reaches a node that was added.
+func (e *Engine) Watch(v *model.Vertex, onReceive func(inlet int, batch *value.Batch)) {
+	e.byVertex[v].onReceive = onReceive
+}
+
+// Nodes lists the nodes, each after those that feed it. A sequence is listed once, however many streams it numbers.
+func (e *Engine) Nodes() (nodes []Node) {
+	for _, s := range e.runners {
+		if e.byVertex[s.Vertex] == s {
+			nodes = append(nodes, Node{s})
+		}
+	}
+	return nodes
+}
+
+// Run moves all the rows, one load step after the other.
 func (e *Engine) Run() error {
 	defer func() {
-		for _, s := range e.Stations {
-			if s.crew != nil {
-				s.crew.dismiss()
+		for _, s := range e.runners {
+			if s.pool != nil {
+				s.pool.close()
 			}
 		}
 	}()
 	return transform.CatchPanic(func() error {
-		for _, s := range e.Stations {
-			if s.held {
+		for _, s := range e.runners {
+			if s.isPaused {
 				continue
 			}
 			if err := s.attempt(s.build); err != nil {
@@ -111,14 +133,14 @@ func (e *Engine) Run() error {
 	})
 }
 
-// AddReplay gives a node a station that only repeats what the node emitted before, by an operator that reads no values. One that adds columns keeps step with the start of
+// AddReplay gives a node a runner that only repeats what the node emitted before, by an operator that reads no values. One that adds columns keeps step with the start of
 // its stream, which must have been added, since the stream's batches may be cut differently this time.
 func (e *Engine) AddReplay(v *model.Vertex, operator transform.Operator, partial bool) {
 	var feeds [][]feed
 	if v.StreamRule() == model.AddsColumns {
-		feeds = [][]feed{{{e.ByVertex[v.Stream.Vertex], v.Stream.Output}}}
+		feeds = [][]feed{{{e.byVertex[v.Stream.Vertex], v.Stream.Output}}}
 	}
-	s := e.newStation(e.Steps[v], feeds, &Counts{})
-	s.crew = &crew{step: s.Step, operator: operator, idle: []*worker{{operator: operator}}}
-	s.Partial, e.ByVertex[v] = partial, s
+	s := e.newRunner(e.Steps[v], feeds, &Counts{})
+	s.pool = &workerPool{step: s.Step, operator: operator, idle: []*worker{{operator: operator}}}
+	s.partial, e.byVertex[v] = partial, s
 }

@@ -8,52 +8,52 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// inlet is one input of a station. All its feeds carry the same stream, so each sends the same batches, whole or in parts.
+// inlet is one input of a runner. All its feeds carry the same stream, so each sends the same batches, whole or in parts.
 type inlet struct {
 	feeds []feed
 	// waiting has, for each feed, the batches that came before their fellows or before the inlet's turn.
 	waiting []*rowstore.Queue
 }
 
-// feed is an output of a station.
+// feed is an output of a runner.
 type feed struct {
-	station *Station
-	output  int
+	runner *nodeRunner
+	output int
 }
 
-func (f feed) outlet() *outlet { return &f.station.outlets[f.output] }
+func (f feed) outlet() *outlet { return &f.runner.outlets[f.output] }
 
 // reader is the far end of a feed.
 type reader struct {
-	station     *Station
+	runner      *nodeRunner
 	inlet, feed int
 }
 
-func (s *Station) addInlet(feeds []feed) {
+func (s *nodeRunner) addInlet(feeds []feed) {
 	in := inlet{feeds: feeds}
 	for i, f := range feeds {
 		in.waiting = append(in.waiting, rowstore.NewQueue(s.engine.Env.Budget))
 		f.outlet().readers = append(f.outlet().readers, reader{s, len(s.inlets), i})
-		if !slices.Contains(f.station.dependants, s) {
-			f.station.dependants = append(f.station.dependants, s)
+		if !slices.Contains(f.runner.dependants, s) {
+			f.runner.dependants = append(f.runner.dependants, s)
 		}
 	}
 	s.inlets = append(s.inlets, in)
 }
 
-// dependencies lists the stations that this one calls, then those that feed it in the order of their turns.
-func (s *Station) dependencies() []*Station {
+// dependencies lists the runners that this one calls, then those that feed it in the order of their turns.
+func (s *nodeRunner) dependencies() []*nodeRunner {
 	before := slices.Clone(s.callees)
 	for _, in := range s.inlets {
 		for _, f := range in.feeds {
-			before = append(before, f.station)
+			before = append(before, f.runner)
 		}
 	}
 	return before
 }
 
 func (r reader) receive(batch *value.Batch) error {
-	s, in := r.station, r.station.inlets[r.inlet]
+	s, in := r.runner, r.runner.inlets[r.inlet]
 	return s.attempt(func() error {
 		ready := s.turn == r.inlet && s.mayStart()
 		if ready && len(in.feeds) == 1 && in.waiting[0].Len() == 0 {
@@ -67,24 +67,24 @@ func (r reader) receive(batch *value.Batch) error {
 	})
 }
 
-// pruned returns a batch with only the columns that the station takes from a feed, since it may have long to wait.
-func (s *Station) pruned(batch *value.Batch, from feed) *value.Batch {
+// pruned returns a batch with only the columns that the runner takes from a feed, since it may have long to wait.
+func (s *nodeRunner) pruned(batch *value.Batch, from feed) *value.Batch {
 	kept := *batch
 	kept.Columns = make([]*value.Column, len(batch.Columns))
 	for _, end := range s.Feeds {
-		if end.Vertex == from.station.Vertex {
+		if end.Vertex == from.runner.Vertex {
 			kept.Columns[end.Pin] = batch.Columns[end.Pin]
 		}
 	}
 	return &kept
 }
 
-func (s *Station) mayStart() bool {
-	return !s.held && !slices.ContainsFunc(s.callees, func(callee *Station) bool { return !callee.finished })
+func (s *nodeRunner) mayStart() bool {
+	return !s.isPaused && !slices.ContainsFunc(s.callees, func(callee *nodeRunner) bool { return !callee.finished })
 }
 
 // drain takes the batches of the current inlet that have come by every feed.
-func (s *Station) drain() error {
+func (s *nodeRunner) drain() error {
 	waiting := s.inlets[s.turn].waiting
 	for len(waiting) > 0 && !slices.ContainsFunc(waiting, func(queue *rowstore.Queue) bool { return queue.Len() == 0 }) {
 		arrived := rowstore.PopTogether(waiting)
@@ -98,7 +98,7 @@ func (s *Station) drain() error {
 	return nil
 }
 
-func (s *Station) take(arrived []*value.Batch) error {
+func (s *nodeRunner) take(arrived []*value.Batch) error {
 	present := arrived[0].Selection
 	for _, other := range arrived[1:] {
 		present = present.Intersect(other.Selection)
@@ -109,41 +109,41 @@ func (s *Station) take(arrived []*value.Batch) error {
 	if s.takesReference() {
 		s.referenceRows += int64(len(present))
 	} else {
-		s.Counts.Read += int64(len(present))
+		s.counts.Read += int64(len(present))
 	}
-	return s.crew.push(s.turn, arrived, s)
+	return s.pool.push(s.turn, arrived, s)
 }
 
 // takesReference reports whether the rows in hand are a lookup's reference, which count among its own only if they fail.
-func (s *Station) takesReference() bool {
+func (s *nodeRunner) takesReference() bool {
 	return s.ReadsReference() && s.turn == 0 && !s.IsCalled()
 }
 
-// advance goes on as far as the stations before this one allow. It is called each time that one of them finishes.
-func (s *Station) advance() error {
+// advance goes on as far as the runners before this one allow. It is called each time that one of them finishes.
+func (s *nodeRunner) advance() error {
 	if s.finished || !s.mayStart() {
 		return nil
 	}
-	s.Stopped = s.Stopped || slices.ContainsFunc(s.callees, (*Station).fellShort)
+	s.stopped = s.stopped || slices.ContainsFunc(s.callees, (*nodeRunner).isIncomplete)
 	for s.turn < len(s.inlets) {
 		if err := s.attempt(s.drain); err != nil {
 			return err
 		}
-		if slices.ContainsFunc(s.inlets[s.turn].feeds, func(f feed) bool { return !f.station.finished }) {
+		if slices.ContainsFunc(s.inlets[s.turn].feeds, func(f feed) bool { return !f.runner.finished }) {
 			return nil
 		}
-		if err := s.attempt(func() error { return s.crew.catchUp(s) }); err != nil {
+		if err := s.attempt(func() error { return s.pool.collectAll(s) }); err != nil {
 			return err
 		}
 		// Rows that were matched against part of a master or a reference would be wrong, not just fewer.
-		if s.turn == 0 && s.Kind().SideGroup != model.MainGroup && s.fellShortAt(0) {
-			s.Stopped = true
+		if s.turn == 0 && s.Kind().SideGroup != model.MainGroup && s.isIncompleteAt(0) {
+			s.stopped = true
 		}
-		if s.turn++; s.turn < len(s.inlets) && !s.Stopped {
-			s.crew.turn()
+		if s.turn++; s.turn < len(s.inlets) && !s.stopped {
+			s.pool.turn()
 		}
 	}
-	if err := s.attempt(func() error { return s.crew.operator.Flush(s) }); err != nil {
+	if err := s.attempt(func() error { return s.pool.operator.Flush(s) }); err != nil {
 		return err
 	}
 	s.finished = true
@@ -155,11 +155,11 @@ func (s *Station) advance() error {
 	return nil
 }
 
-// fellShort reports whether the station, or any before it, has stopped. Only a preview goes on after that.
-func (s *Station) fellShort() bool {
-	return slices.ContainsFunc(s.Lineage(), func(before *Station) bool { return before.Stopped })
+// isIncomplete reports whether the runner, or any before it, has stopped. Only a preview goes on after that.
+func (s *nodeRunner) isIncomplete() bool {
+	return slices.ContainsFunc(s.upstream(), func(before *nodeRunner) bool { return before.stopped })
 }
 
-func (s *Station) fellShortAt(inlet int) bool {
-	return slices.ContainsFunc(s.inlets[inlet].feeds, func(f feed) bool { return f.station.fellShort() })
+func (s *nodeRunner) isIncompleteAt(inlet int) bool {
+	return slices.ContainsFunc(s.inlets[inlet].feeds, func(f feed) bool { return f.runner.isIncomplete() })
 }

@@ -12,8 +12,8 @@ type loadStep struct {
 	order int
 	// sources are those that no earlier step needed. They are sorted so that as little as possible has to wait:
 	// a master or a reference comes before the rows that need it.
-	sources []*Station
-	targets []*Station
+	sources []*nodeRunner
+	targets []*nodeRunner
 }
 
 // Loader prepares the files and tables for each load step.
@@ -34,9 +34,9 @@ func (noLoader) EndStep(int) error        { return nil }
 // loadSteps ends with the nodes that are only previewed, so that those change no order.
 func (e *Engine) loadSteps() []*loadStep {
 	var steps []*loadStep
-	seen := map[*Station]bool{}
-	var addSources func(to *loadStep, s *Station)
-	addSources = func(to *loadStep, s *Station) {
+	seen := map[*nodeRunner]bool{}
+	var addSources func(to *loadStep, s *nodeRunner)
+	addSources = func(to *loadStep, s *nodeRunner) {
 		if seen[s] {
 			return
 		}
@@ -48,15 +48,15 @@ func (e *Engine) loadSteps() []*loadStep {
 			to.sources = append(to.sources, s)
 		}
 	}
-	ends := slices.DeleteFunc(slices.Clone(e.Stations), func(s *Station) bool { return len(s.dependants) > 0 })
-	slices.SortStableFunc(ends, func(a, b *Station) int { return cmp.Compare(a.LoadOrder(), b.LoadOrder()) })
+	ends := slices.DeleteFunc(slices.Clone(e.runners), func(s *nodeRunner) bool { return len(s.dependants) > 0 })
+	slices.SortStableFunc(ends, func(a, b *nodeRunner) int { return cmp.Compare(a.LoadOrder(), b.LoadOrder()) })
 	for _, s := range ends {
 		if len(steps) == 0 || steps[len(steps)-1].order != s.LoadOrder() {
 			steps = append(steps, &loadStep{order: s.LoadOrder()})
 		}
 		step := steps[len(steps)-1]
 		addSources(step, s)
-		if s.held {
+		if s.isPaused {
 			step.targets = append(step.targets, s)
 		}
 	}
@@ -67,7 +67,7 @@ func (e *Engine) runStep(step *loadStep) error {
 	if err := e.Loader.BeginStep(step.order); err != nil {
 		return err
 	}
-	var waiting []*Station
+	var waiting []*nodeRunner
 	for _, target := range step.targets {
 		if e.Loader.Waits(target.Vertex) {
 			waiting = append(waiting, target)
@@ -92,7 +92,7 @@ func (e *Engine) runStep(step *loadStep) error {
 }
 
 // open lets a target take rows. Until then, those that reach it wait in its inlet.
-func (s *Station) open() error {
-	s.held = false
+func (s *nodeRunner) open() error {
+	s.isPaused = false
 	return s.attempt(s.build)
 }

@@ -14,26 +14,26 @@ type numbering struct {
 	runs bool
 }
 
-// numberer returns the station for a numbering. With a single reader it numbers the rows that reach
+// numberer returns the runner for a numbering. With a single reader it numbers the rows that reach
 // that reader, which leaves no gaps. Several must agree, so then it numbers the rows at the stream's start.
-func (e *Engine) numberer(n numbering, rows []feed) *Station {
+func (e *Engine) numberer(n numbering, rows []feed) *nodeRunner {
 	if e.numberers[n] != nil {
 		return e.numberers[n]
 	}
 	if n.readers(e.Graph) > 1 {
-		rows = []feed{{e.ByVertex[n.stream.Vertex], n.stream.Output}}
+		rows = []feed{{e.byVertex[n.stream.Vertex], n.stream.Output}}
 	}
 	counts := &Counts{}
-	if fellow := e.ByVertex[n.sequence]; fellow != nil {
-		counts = fellow.Counts
+	if fellow := e.byVertex[n.sequence]; fellow != nil {
+		counts = fellow.counts
 	}
 	step := e.Steps[n.sequence]
 	if step.Runs && !n.runs {
 		step = new(*step)
 		step.Counter = new(*step.Counter)
 	}
-	s := e.newStation(step, [][]feed{rows}, counts)
-	e.numberers[n], e.ByVertex[n.sequence] = s, s
+	s := e.newRunner(step, [][]feed{rows}, counts)
+	e.numberers[n], e.byVertex[n.sequence] = s, s
 	return s
 }
 

@@ -12,7 +12,7 @@ import (
 	"mapwright/runtime/internal/rowstore"
 )
 
-// Options say where a mapping's data is. The zero value uses the mapping as it stands, in the working folder.
+// Options say where a mapping's data is. The zero value uses the mapping as it is, in the working folder.
 type Options struct {
 	// Path is the mapping's own file, which no output may replace. Relative paths start in its folder.
 	Path string
@@ -21,7 +21,8 @@ type Options struct {
 	// OutDir, if set, takes the targets with relative paths, and the rejects file. It makes the run a trial, which saves
 	// its state there too, unless a target writes to a server or an absolute path.
 	OutDir string
-	// Sources and Targets give nodes other files, by node name, also in place of a database. These paths start in the working folder.
+	// Sources and Targets give nodes other files, by node name, also in place of a database.
+	// These paths start in the working folder.
 	Sources, Targets map[string]string
 	// Parameters has values for the mapping's parameters, written as a file would have them.
 	Parameters map[string]string
@@ -34,9 +35,10 @@ type Options struct {
 	TempDir string
 }
 
-// DefaultMemory is the bound on the rows that a run or a preview holds, unless its options give another.
+// DefaultMemory is the limit on the rows that a run or a preview holds, unless its options give another.
 const DefaultMemory = 1 << 30
 
+// NewBudget returns the memory budget of a run or a preview, which the caller must close.
 func NewBudget(ctx context.Context, o Options) *rowstore.Budget {
 	return rowstore.NewBudget(ctx, cmp.Or(o.Memory, DefaultMemory), o.TempDir)
 }
@@ -45,8 +47,8 @@ func (o Options) inDir() string { return cmp.Or(o.Dir, filepath.Dir(o.Path)) }
 
 func (o Options) outDir() string { return cmp.Or(o.OutDir, o.inDir()) }
 
-// Redirect returns the mapping with the files that the options give its nodes.
-func Redirect(m *model.Mapping, o Options) (*model.Mapping, error) {
+// redirect returns the mapping with the files that the options give its nodes.
+func redirect(m *model.Mapping, o Options) (*model.Mapping, error) {
 	return m.With(redirection(o.Sources, model.SourceKind), redirection(o.Targets, model.TargetKind))
 }
 
@@ -69,14 +71,16 @@ func redirection(paths map[string]string, kind *model.Kind) model.Edit {
 	}
 }
 
+// NodeNamed finds a node of a kind. Its error suggests a similar name.
 func NodeNamed(m *model.Mapping, kind *model.Kind, name string) (*model.Node, error) {
 	if node := m.NodeNamed(name); node != nil && node.Kind() == kind {
 		return node, nil
 	}
-	return nil, fmt.Errorf("the mapping has no %s named %s%s", kind.Name, name, model.Suggest(name, m.NamesOf(kind)))
+	return nil, fmt.Errorf("the mapping has no %s named %q%s", kind.Name, name, model.Suggest(name, m.NamesOf(kind)))
 }
 
-// redirectNode gives a node another file. If that is named like a SQLite file, a node that has a database keeps its table or query.
+// redirectNode gives a node another file.
+// If that is named like a SQLite file, a node that has a database keeps its table or query.
 func redirectNode(n *model.Node, path string) {
 	switch d := n.Database(); {
 	case d == nil:
@@ -95,24 +99,4 @@ func redirectNode(n *model.Node, path string) {
 	if source, ok := n.Settings.(*model.Source); ok {
 		source.Rows = nil
 	}
-}
-
-// StandIn says what is read instead of a source's query, or written instead of a target's updates.
-// Used is the node as the options have left it.
-func StandIn(written, used *model.Node, preferSamples bool) string {
-	if d := written.Database(); d != nil && d.Write.NeedsKey() && used.Database() == nil {
-		return fmt.Sprintf("%s stands in for %s, so nothing was updated: it has the rows that were sent to %s", filepath.Base(used.File().Path), d.Subject(), d.Write)
-	}
-	source, ok := used.Settings.(*model.Source)
-	if !ok || written.Database() == nil || written.Database().Query == "" {
-		return ""
-	}
-	const consequence = " in for the query, so its SQL was not applied: no filter, join or order of it"
-	switch {
-	case source.Database == nil:
-		return filepath.Base(source.File.Path) + " stands" + consequence
-	case ReadsSamples(source, preferSamples):
-		return "the sample rows stand" + consequence
-	}
-	return ""
 }

@@ -1,6 +1,7 @@
 package job
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -14,40 +15,47 @@ import (
 
 // parameterValues is a run's parameters. Each list has a constant or nil for each of the mapping's.
 type parameterValues struct {
-	// Parameters has the values that the run starts with, and given those that the options set.
-	Parameters, given []*value.Column
+	// start has the values that the run starts with, and given those that the options set.
+	start, given []*value.Column
 	// empty has the type's empty value for those that the parameter file lists without a value.
 	empty []*value.Column
-	// IgnoredLines warns of the lines in the parameter file that have no effect.
-	IgnoredLines []model.Problem
+	// ignoredLines describes the lines in the parameter file that have no effect.
+	ignoredLines []error
 }
 
-// start settles the values that the run starts with. Saved has those of the last run, if there are any.
-func (v *parameterValues) start(m *model.Mapping, saved ...[]*value.Column) {
-	v.Parameters = plan.StartValues(m, append([][]*value.Column{v.given}, saved...)...)
+// chooseStart works out the values that the run starts with. Saved has those of the last run, if there are any.
+func (v *parameterValues) chooseStart(m *model.Mapping, saved ...[]*value.Column) {
+	v.start = plan.StartValues(m, append([][]*value.Column{v.given}, saved...)...)
 	for i, empty := range v.empty {
-		if empty != nil && v.Parameters[i].IsNull(0) {
-			v.Parameters[i] = empty
+		if empty != nil && v.start[i].IsNull(0) {
+			v.start[i] = empty
 		}
 	}
 }
 
-// GivenValues returns a constant for each parameter that the options set, and nil for the others.
-func GivenValues(m *model.Mapping, o Options) ([]*value.Column, error) {
-	values, err := o.readParameters(m)
-	return values.given, err
+// StartValues returns a constant for each parameter: the value with that name, or else its default.
+func StartValues(m *model.Mapping, given map[string]string) ([]*value.Column, error) {
+	values, err := readParameters(m, Options{Parameters: given})
+	return values.start, err
 }
 
-// ParameterWarnings returns what a run would say of the lines in the parameter file that have no effect.
-func (o Options) ParameterWarnings(m *model.Mapping) []model.Problem {
-	values, _ := o.readParameters(m) // A run or a preview returns this error itself.
-	return values.IgnoredLines
+// CheckParameters refuses a job that has a parameter without a value.
+func (j *Job) CheckParameters() error {
+	for i, start := range j.Paths.parameters.start {
+		if start.IsNull(0) {
+			return NoValueError(j.Mapping().Parameters[i])
+		}
+	}
+	return nil
 }
+
+// IgnoredParameterLines describes the lines in the parameter file that have no effect.
+func (p *Paths) IgnoredParameterLines() []error { return p.parameters.ignoredLines }
 
 // readParameters returns what the options say of the parameters, and the values that a first run starts with.
-func (o Options) readParameters(m *model.Mapping) (parameterValues, error) {
+func readParameters(m *model.Mapping, o Options) (*parameterValues, error) {
 	count := len(m.Parameters)
-	v := parameterValues{given: make([]*value.Column, count), empty: make([]*value.Column, count)}
+	v := &parameterValues{given: make([]*value.Column, count), empty: make([]*value.Column, count)}
 	for _, name := range slices.Sorted(maps.Keys(o.Parameters)) {
 		index, err := m.Parameter(strings.TrimLeft(name, "$"))
 		if err != nil {
@@ -61,7 +69,7 @@ func (o Options) readParameters(m *model.Mapping) (parameterValues, error) {
 	if o.ParameterFile != "" {
 		err = v.readFile(m, o.ParameterFile, o.ParameterSection)
 	}
-	v.start(m)
+	v.chooseStart(m)
 	return v, err
 }
 
@@ -87,19 +95,19 @@ func (v *parameterValues) readFile(m *model.Mapping, path, section string) error
 		case found.Text == "" || parameter.Type.Base != model.String && strings.TrimSpace(found.Text) == "":
 			v.empty[i], err = plan.ParameterValue(parameter, new(emptyText(parameter.Type.Base)))
 		default:
-			v.given[i], err = filedValue(parameter, found.Text)
+			v.given[i], err = valueFromFile(parameter, found.Text)
 		}
 		if err != nil {
 			return fmt.Errorf("parameter %s, %s: %w", parameter.Name, found.Where, err)
 		}
 	}
 	for _, note := range file.Ignored(m.Name, section) {
-		v.IgnoredLines = append(v.IgnoredLines, model.Problem{Severity: model.Warning, Message: note})
+		v.ignoredLines = append(v.ignoredLines, errors.New(note))
 	}
 	return nil
 }
 
-// emptyText spells the value with which PowerCenter starts a parameter that has no other.
+// emptyText writes the value with which PowerCenter starts a parameter that has no other.
 func emptyText(base model.Base) string {
 	switch {
 	case base.IsNumber():
@@ -112,8 +120,8 @@ func emptyText(base model.Base) string {
 	return ""
 }
 
-// filedValue reads a value of a parameter file. PowerCenter writes its dates month first, whatever the country.
-func filedValue(parameter model.Parameter, text string) (*value.Column, error) {
+// valueFromFile reads a value of a parameter file. PowerCenter writes its dates month first, whatever the country.
+func valueFromFile(parameter model.Parameter, text string) (*value.Column, error) {
 	column, err := givenValue(parameter, text)
 	if base := parameter.Type.Base; err == nil || base != model.Date && base != model.Datetime {
 		return column, err
@@ -126,7 +134,7 @@ func filedValue(parameter model.Parameter, text string) (*value.Column, error) {
 	return givenValue(parameter, iso)
 }
 
-// givenValue is [parameterValue] for a value from outside the mapping, which is never truncated.
+// givenValue is [plan.ParameterValue] for a value from outside the mapping, which is never truncated.
 func givenValue(parameter model.Parameter, text string) (*value.Column, error) {
 	column, err := plan.ParameterValue(parameter, &text)
 	if err == nil && column.WasCut(0) {

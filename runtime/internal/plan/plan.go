@@ -1,3 +1,7 @@
+// Package plan checks a mapping, and works out what each of its nodes must compute. Every way to run a mapping
+// starts from the same plan.
+//
+// It may use transform and all below that. It opens no data, and moves no rows.
 package plan
 
 import (
@@ -23,9 +27,9 @@ type Plan struct {
 	LoadOrders map[*model.Vertex]int
 }
 
-// NewPlan checks a mapping with its parameters' values, since one may be a format or a pattern that is wrong.
+// New checks a mapping with its parameters' values, since one may be a format or a pattern that is wrong.
 // The rest of the environment is needed only once operators are built.
-func NewPlan(graph *model.Graph, parameters []*value.Column) *Plan {
+func New(graph *model.Graph, parameters []*value.Column) *Plan {
 	p := &Plan{
 		Graph: graph,
 		Env:   &transform.Env{Mapping: graph.Mapping, Parameters: parameters, Started: time.Now(), FileChecks: fileChecks},
@@ -46,6 +50,7 @@ func NewPlan(graph *model.Graph, parameters []*value.Column) *Plan {
 	return p
 }
 
+// Problems lists the mapping's own problems, and then each node's.
 func (p *Plan) Problems() []model.Problem {
 	problems := p.Graph.Problems()
 	for _, parameter := range p.Graph.Mapping.Parameters {
@@ -71,18 +76,19 @@ func (p *Plan) Problems() []model.Problem {
 	return problems
 }
 
-// Vet refuses a mapping that cannot run. Of any other it returns the targets, and the problems that are not errors.
-func (p *Plan) Vet() (targets []*model.Vertex, warnings []model.Problem, err error) {
+// CheckRunnable refuses a mapping that cannot run. Of any other it returns the problems that are not errors.
+func (p *Plan) CheckRunnable() (warnings []model.Problem, err error) {
 	problems := p.Problems()
 	if err := ErrorsAmong(problems); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	if targets = p.Targets(); len(targets) == 0 {
-		return nil, nil, errors.New("the mapping has no target, so a run would write nothing")
+	if len(p.Targets()) == 0 {
+		return nil, errors.New("the mapping has no target, so a run would write nothing")
 	}
-	return targets, problems, nil
+	return problems, nil
 }
 
+// Targets lists the targets in the mapping's order.
 func (p *Plan) Targets() []*model.Vertex {
 	return slices.DeleteFunc(slices.Clone(p.Graph.Order), func(v *model.Vertex) bool { return v.Kind().Stream != model.Ends })
 }
@@ -96,11 +102,11 @@ func (p *Plan) linkedOutputs() map[model.End]bool {
 	return linked
 }
 
-// SettleDemand works out, from the targets back, which pins must be computed.
+// ComputeDemand works out, from the targets back, which pins must be computed.
 //
 // A preview computes the others too, but only to show them, so that it loses no row that a run would keep.
 // A node that reaches no target is work in progress, and is previewed as if all its ports were wanted.
-func (p *Plan) SettleDemand(preview bool) {
+func (p *Plan) ComputeDemand(preview bool) {
 	linked := p.linkedOutputs()
 	for _, v := range slices.Backward(p.Graph.Order) {
 		step := p.Steps[v]
@@ -157,9 +163,9 @@ func (p *Plan) ReadWhole() map[*model.Vertex]bool {
 	return Reachable(sides, func(v *model.Vertex) []*model.Vertex { return feeders(v.Inlets...) })
 }
 
-// Carried marks the nodes whose rows reach a target other than as a lookup's reference.
+// CopiedToTargets marks the nodes whose rows reach a target other than as a lookup's reference.
 // Only the files of other sources may be replaced by the run that reads them.
-func (p *Plan) Carried() map[*model.Vertex]bool {
+func (p *Plan) CopiedToTargets() map[*model.Vertex]bool {
 	return Reachable(p.Targets(), func(v *model.Vertex) []*model.Vertex {
 		if p.Steps[v].ReadsReference() {
 			return feeders(v.Inlets[1:]...)

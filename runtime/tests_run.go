@@ -15,7 +15,7 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// testRun is the world and the observer of an engine that reads a test's rows, and keeps those of the targets.
+// testRun is the storage and the observer of an engine that reads a test's rows, and keeps those of the targets.
 type testRun struct {
 	plan    *plan.Plan
 	targets []*model.Vertex
@@ -36,7 +36,7 @@ func (t *testRun) execute(ctx context.Context) error {
 	env := t.plan.Env
 	env.Context, env.Storage, env.Repeatable, env.Budget = ctx, t, true, job.NewBudget(ctx, Options{})
 	defer env.Budget.Close()
-	e := engine.NewRunEngine(t.plan, t)
+	e := engine.ForTargets(t.plan, t)
 	if err := e.Run(); err != nil {
 		return err
 	}
@@ -71,13 +71,13 @@ func (t *testRun) Write(target *model.Vertex, name string, _ []connect.Field, _ 
 }
 
 // Emitted takes a target's rows, rather than its files, so that they are in the order in which they arrived.
-func (t *testRun) Emitted(s *engine.Station, _ int, batch *value.Batch) {
-	if written := t.written[s.Vertex]; written != nil {
+func (t *testRun) Emitted(node engine.Node, _ int, batch *value.Batch) {
+	if written := t.written[node.Vertex()]; written != nil {
 		written.add(batch)
 	}
 }
 
-func (t *testRun) Failed(_ *engine.Station, failure *transform.RowError) error {
+func (t *testRun) Failed(_ engine.Node, failure *transform.RowError) error {
 	if StopsRun(t.plan.Graph.Mapping, failure) {
 		return failure
 	}
@@ -85,7 +85,7 @@ func (t *testRun) Failed(_ *engine.Station, failure *transform.RowError) error {
 	return nil
 }
 
-func (*testRun) Halted(_ *engine.Station, err error) error { return err }
+func (*testRun) Stopped(_ engine.Node, err error) error { return err }
 
 // writtenRows are the rows of one target.
 type writtenRows struct {

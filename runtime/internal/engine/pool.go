@@ -9,14 +9,14 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// crew does a node's work. A stateless node gets several workers, each on a goroutine of its own, whose results
+// workerPool does a node's work. A stateless node gets several workers, each on a goroutine of its own, whose results
 // are passed on in order. So does a [transform.Preparer], but its workers share it, and only prepare.
 // Any other has one worker, on the engine's goroutine.
-type crew struct {
+type workerPool struct {
 	step       *transform.Step
 	concurrent bool
 	idle       []*worker
-	busy       ahead.Queue[*job]
+	busy       ahead.Queue[*task]
 	// operator is the first worker's.
 	operator transform.Operator
 	prepares bool
@@ -50,12 +50,12 @@ func (w *worker) receive(inlet int, arrived []*value.Batch, out transform.Output
 	return batch, err
 }
 
-func newCrew(step *transform.Step) (*crew, error) {
+func newWorkerPool(step *transform.Step) (*workerPool, error) {
 	operator, err := step.Build()
 	if err != nil {
 		return nil, err
 	}
-	c := &crew{step: step, operator: operator}
+	c := &workerPool{step: step, operator: operator}
 	c.release(newWorker(step, operator))
 	_, c.prepares = operator.(transform.Preparer)
 	// Copies of an operator cannot share its side input, so a node that needs a broadcast gets only one.
@@ -66,7 +66,7 @@ func newCrew(step *transform.Step) (*crew, error) {
 }
 
 // release makes a worker idle, and learns from it how much to give the next.
-func (c *crew) release(w *worker) {
+func (c *workerPool) release(w *worker) {
 	c.idle = append(c.idle, w)
 	c.capacity = transform.Capacity{Rows: math.MaxInt}
 	if sizer, ok := w.operator.(transform.Sizer); ok {
@@ -78,7 +78,7 @@ func (c *crew) release(w *worker) {
 }
 
 // push takes the same rows from each feed of an inlet, in parts if they are too many for a worker.
-func (c *crew) push(inlet int, arrived []*value.Batch, out transform.Output) error {
+func (c *workerPool) push(inlet int, arrived []*value.Batch, out transform.Output) error {
 	rows := arrived[0].Rows()
 	if c.capacity.Rows == 0 || rows <= c.capacity.Rows {
 		return c.pushPart(inlet, arrived, out)
@@ -97,13 +97,13 @@ func (c *crew) push(inlet int, arrived []*value.Batch, out transform.Output) err
 	return nil
 }
 
-func (c *crew) pushPart(inlet int, arrived []*value.Batch, out transform.Output) error {
+func (c *workerPool) pushPart(inlet int, arrived []*value.Batch, out transform.Output) error {
 	alone := !c.concurrent || c.capacity.Alone || slices.ContainsFunc(arrived, isHuge)
-	if alone || c.busy.Len() == 0 && !isWorthAJob(arrived[0]) {
-		if err := c.catchUp(out); err != nil {
+	if alone || c.busy.Len() == 0 && !isWorthATask(arrived[0]) {
+		if err := c.collectAll(out); err != nil {
 			return err
 		}
-		w, _ := c.hire() // With no jobs in hand there is an idle one.
+		w, _ := c.acquire() // With no tasks in hand there is an idle one.
 		defer c.release(w)
 		batch, err := w.receive(inlet, arrived, out)
 		if err != nil {
@@ -116,15 +116,15 @@ func (c *crew) pushPart(inlet int, arrived []*value.Batch, out transform.Output)
 			return err
 		}
 	}
-	w, err := c.hire()
+	w, err := c.acquire()
 	if err == nil {
-		c.busy.Start(func() *job { return newJob(w, inlet, arrived) })
+		c.busy.Start(func() *task { return newTask(w, inlet, arrived) })
 	}
 	return err
 }
 
-// isWorthAJob is false for a stream's first batches, since what they come to decides the size of the next, and for light ones.
-func isWorthAJob(batch *value.Batch) bool {
+// isWorthATask is false for a stream's first batches, since what they come to decides the size of the next, and for light ones.
+func isWorthATask(batch *value.Batch) bool {
 	const firstBatches, lightBytes = 4, 32 << 10
 	return batch.Number >= firstBatches && (batch.Rows() >= value.BatchRows/2 || batch.SelectedBytes() > lightBytes)
 }
@@ -135,7 +135,7 @@ func isHuge(batch *value.Batch) bool {
 	return batch.Bytes() > hugeBytes && batch.SelectedBytes() > hugeBytes
 }
 
-func (c *crew) hire() (w *worker, err error) {
+func (c *workerPool) acquire() (w *worker, err error) {
 	if last := len(c.idle) - 1; last >= 0 {
 		w, c.idle = c.idle[last], c.idle[:last]
 		return w, nil
@@ -148,20 +148,20 @@ func (c *crew) hire() (w *worker, err error) {
 }
 
 // turn moves on to the next inlet.
-func (c *crew) turn() {
+func (c *workerPool) turn() {
 	if turner, ok := c.operator.(transform.InputSwitcher); ok {
 		turner.NextInput()
 	}
 }
 
-// collect waits for the oldest job, and passes on what it made.
-func (c *crew) collect(out transform.Output) error {
-	j := c.busy.Next()
-	if j.err != nil {
-		return j.err
+// collect waits for the oldest task, and passes on what it made.
+func (c *workerPool) collect(out transform.Output) error {
+	t := c.busy.Next()
+	if t.err != nil {
+		return t.err
 	}
-	defer c.release(j.worker)
-	for _, event := range j.events {
+	defer c.release(t.worker)
+	for _, event := range t.events {
 		if err := event(out); err != nil {
 			return err
 		}
@@ -169,61 +169,61 @@ func (c *crew) collect(out transform.Output) error {
 	return nil
 }
 
-// catchUp collects all the jobs.
-func (c *crew) catchUp(out transform.Output) (err error) {
+// collectAll collects all the tasks.
+func (c *workerPool) collectAll(out transform.Output) (err error) {
 	for c.busy.Len() > 0 && err == nil {
 		err = c.collect(out)
 	}
 	return err
 }
 
-// dismiss waits for the jobs that a failure left in hand, since they may be reading a lookup's temporary file.
-func (c *crew) dismiss() { c.busy.Abandon() }
+// close waits for the tasks that a failure left in hand, since they may be reading a lookup's temporary file.
+func (c *workerPool) close() { c.busy.Abandon() }
 
-// job is one batch that a worker has done. It is a [transform.Output] that records what it is told.
-type job struct {
+// task is one batch that a worker has done. It is a [transform.Output] that records what it is told.
+type task struct {
 	worker *worker
 	events []func(transform.Output) error
 	err    error
 }
 
-func newJob(w *worker, inlet int, arrived []*value.Batch) *job {
-	j := &job{worker: w}
-	j.err = transform.CatchPanic(func() error {
-		batch, err := w.receive(inlet, arrived, j)
+func newTask(w *worker, inlet int, arrived []*value.Batch) *task {
+	t := &task{worker: w}
+	t.err = transform.CatchPanic(func() error {
+		batch, err := w.receive(inlet, arrived, t)
 		if err != nil {
 			return err
 		}
 		if preparer, ok := w.operator.(transform.Preparer); ok {
-			j.events = append(j.events, preparer.Prepare(batch))
+			t.events = append(t.events, preparer.Prepare(batch))
 			return nil
 		}
-		return w.operator.Push(batch, j)
+		return w.operator.Push(batch, t)
 	})
-	return j
+	return t
 }
 
-func (j *job) Postpone(rest func(transform.Output) error) { j.events = append(j.events, rest) }
+func (t *task) Postpone(rest func(transform.Output) error) { t.events = append(t.events, rest) }
 
-func (j *job) Receive(inlet int, batch *value.Batch) {
-	j.events = append(j.events, func(out transform.Output) error {
+func (t *task) Receive(inlet int, batch *value.Batch) {
+	t.events = append(t.events, func(out transform.Output) error {
 		out.Receive(inlet, batch)
 		return nil
 	})
 }
 
-func (j *job) Emit(output int, batch *value.Batch) error {
-	j.events = append(j.events, func(out transform.Output) error { return out.Emit(output, batch) })
+func (t *task) Emit(output int, batch *value.Batch) error {
+	t.events = append(t.events, func(out transform.Output) error { return out.Emit(output, batch) })
 	return nil
 }
 
-func (j *job) Fail(failure *transform.RowError) error {
-	j.events = append(j.events, func(out transform.Output) error { return out.Fail(failure) })
+func (t *task) Fail(failure *transform.RowError) error {
+	t.events = append(t.events, func(out transform.Output) error { return out.Fail(failure) })
 	return nil
 }
 
-func (j *job) Count(tally transform.RowCounts) {
-	j.events = append(j.events, func(out transform.Output) error {
+func (t *task) Count(tally transform.RowCounts) {
+	t.events = append(t.events, func(out transform.Output) error {
 		out.Count(tally)
 		return nil
 	})

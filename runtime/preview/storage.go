@@ -18,22 +18,27 @@ import (
 
 // Read implements [transform.Storage]. Reading a pipe or a device would take its data from the run, or never end.
 func (p *preview) Read(source *model.Vertex, fields []connect.Field) (connect.Reader, error) {
-	if p.sampleOf(source) != nil {
+	if p.samples[source] != nil {
 		reader, err := p.readSample(p.plan.Env.Context, source, fields, false)
 		// In a run, an earlier load step creates the table.
-		if errors.Is(err, database.ErrNoTable) && p.Sources[source].WrittenEarlier {
+		if errors.Is(err, database.ErrNoTable) && p.writtenEarlier[source] {
 			return connect.OpenRows(nil, job.SampleRows, model.File{}, fields)
 		}
 		return reader, err
 	}
-	if settings, _ := source.Settings.(*model.Source); len(settings.Rows) == 0 {
-		for _, path := range p.Sources[source].Paths {
-			if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-				return nil, fmt.Errorf("%s is not a regular file, so only a run reads it", path)
-			}
+	if job.ReadsSamples(source, true) {
+		return job.OpenSamples(source, fields)
+	}
+	input := p.Input(source)
+	for _, path := range input.Files {
+		if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+			return nil, fmt.Errorf("%s is not a regular file, so only a run reads it", path)
 		}
 	}
-	return p.Open(source, fields, true)
+	if input.Err != nil {
+		return nil, input.Err
+	}
+	return connect.OpenFiles(input.Files, input.Origin, *source.File(), fields)
 }
 
 // Write implements [transform.Storage].
@@ -44,15 +49,15 @@ func (p *preview) Write(target *model.Vertex, name string, fields []connect.Fiel
 	if target.File().NeedsData() {
 		return p.addFile(target, cmp.Or(name, target.Name), columns), nil
 	}
-	path, _, err := p.Destination(target, name)
+	path, _, err := p.job.Paths.TargetFile(target, name)
 	// Claiming looks at the path, so one on the network is left for the run.
-	if err == nil && job.VetLocal(path) == nil {
-		_, err = p.ClaimOutput(target, name, fields)
+	if err == nil && job.LocalPath(path) == nil {
+		_, err = p.job.Outputs.Claim(target, name, fields)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return p.addFile(target, job.ShortPath(p.OutDir(), path), columns), nil
+	return p.addFile(target, job.ShortPath(p.job.Paths.OutDir(), path), columns), nil
 }
 
 func (p *preview) addFile(target *model.Vertex, name string, columns []int) connect.Writer {
@@ -61,18 +66,21 @@ func (p *preview) addFile(target *model.Vertex, name string, columns []int) conn
 	return table
 }
 
-func (p *preview) Emitted(s *engine.Station, output int, batch *value.Batch) {
-	if recorder := p.recorders[s.Vertex]; recorder != nil {
-		recorder.add(s.InletInHand(), output, batch)
+// Emitted implements [engine.Observer].
+func (p *preview) Emitted(node engine.Node, output int, batch *value.Batch) {
+	if recorder := p.recorders[node.Vertex()]; recorder != nil {
+		recorder.add(node.Inlet(), output, batch)
 		recorder.recording = recorder.recording.with(output, batch)
 		p.onEmitted()
 	}
 }
 
-func (p *preview) Failed(s *engine.Station, failure *transform.RowError) error {
-	p.recorders[s.Vertex].fail(s.InletInHand(), failure)
-	if node := p.nodes[s.ID]; node.Fatal == nil && s.Runs && plan.StopsRun(p.Mapping, failure) {
-		node.Fatal = failure
+// Failed implements [engine.Observer].
+func (p *preview) Failed(node engine.Node, failure *transform.RowError) error {
+	v := node.Vertex()
+	p.recorders[v].fail(node.Inlet(), failure)
+	if result := p.nodes[v.ID]; result.Fatal == nil && v.Runs && plan.StopsRun(p.job.Mapping(), failure) {
+		result.Fatal = failure
 	}
 	if failure.Aborts() && !failure.Harmless {
 		return failure
@@ -80,7 +88,8 @@ func (p *preview) Failed(s *engine.Station, failure *transform.RowError) error {
 	return nil
 }
 
-func (p *preview) Halted(s *engine.Station, err error) error {
-	p.nodes[s.ID].Err = err
+// Stopped implements [engine.Observer].
+func (p *preview) Stopped(node engine.Node, err error) error {
+	p.nodes[node.Vertex().ID].Err = err
 	return nil
 }

@@ -32,6 +32,7 @@ func (p *Plan) Persistent() []*model.Vertex {
 	return slices.DeleteFunc(slices.Clone(p.Graph.Vertices), func(v *model.Vertex) bool { return !v.Runs || !p.Graph.Persists(v) })
 }
 
+// KeepsState reports whether a run has anything to save for the next.
 func (p *Plan) KeepsState() bool { return len(p.Variables())+len(p.Persistent()) > 0 }
 
 // LastValues returns the variables as a run has left them.
@@ -57,8 +58,8 @@ func (p *Plan) ValuesToSave() []Variable {
 	return variables
 }
 
-// IsShared reports whether what one node does could change the rows of another that does not depend on it.
-func (p *Plan) IsShared() bool {
+// HasSharedState reports whether what one node does could change the rows of another that does not depend on it.
+func (p *Plan) HasSharedState() bool {
 	streams := map[*model.Vertex]model.Outlet{}
 	for _, wire := range p.Graph.Wires {
 		sequence, reader := wire.From.Vertex, wire.To.Vertex

@@ -1,15 +1,11 @@
 package job
 
 import (
-	"errors"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"mapwright/model"
 	"mapwright/runtime/internal/database"
-	"mapwright/runtime/internal/plan"
 )
 
 // Place is where a source or target keeps its rows in a run without [Options.OutDir].
@@ -22,18 +18,22 @@ type Place struct {
 	server  *database.Location
 }
 
-func (f *Files) PlaceOf(v *model.Vertex) Place {
-	found, known := f.Places[v]
+// IsPattern reports whether the place is a pattern that may match several files.
+func (p Place) IsPattern() bool { return p.pattern != "" }
+
+// PlaceOf returns the place of a source or target.
+func (p *Paths) PlaceOf(v *model.Vertex) Place {
+	found, known := p.places[v]
 	if !known {
-		found = f.withoutOutDir().findPlace(v)
-		f.Places[v] = found
+		found = p.withOutDir("").findPlace(v)
+		p.places[v] = found
 	}
 	return found
 }
 
-func (f *Files) findPlace(v *model.Vertex) Place {
+func (p *Paths) findPlace(v *model.Vertex) Place {
 	if v.Database() != nil {
-		at, err := f.LocateDatabase(v)
+		at, err := p.Database(v)
 		switch {
 		case err != nil:
 			return Place{}
@@ -42,11 +42,11 @@ func (f *Files) findPlace(v *model.Vertex) Place {
 		}
 		return Place{Path: RealPath(at.Path())}
 	}
-	path, err := f.expand(v.File().Path)
+	path, err := p.expand(v.File().Path)
 	if err != nil || path == "" || v.File().Indirect {
 		return Place{}
 	}
-	found := f.placeAt(path)
+	found := p.placeAt(path)
 	if v.Kind() == model.SourceKind && strings.ContainsAny(path, "*?[") {
 		found.pattern = filepath.Clean(path)
 	}
@@ -54,12 +54,12 @@ func (f *Files) findPlace(v *model.Vertex) Place {
 }
 
 // placeAt takes a path as a mapping has it.
-func (f *Files) placeAt(path string) Place {
+func (p *Paths) placeAt(path string) Place {
 	if filepath.IsAbs(path) {
-		relative, _ := filepath.Rel(RealPath(f.Options.inDir()), RealPath(path))
+		relative, _ := filepath.Rel(RealPath(p.InDir()), RealPath(path))
 		return Place{Path: RealPath(path), relative: relative}
 	}
-	return Place{Path: RealPath(filepath.Join(f.Options.inDir(), path)), relative: filepath.Clean(path)}
+	return Place{Path: RealPath(filepath.Join(p.InDir(), path)), relative: filepath.Clean(path)}
 }
 
 func (p Place) folder() Place {
@@ -86,36 +86,24 @@ func (p Place) Includes(written Place) bool {
 	return matched
 }
 
-// MayWrite reports whether a target may write a source's file or database.
-func (f *Files) MayWrite(target, source *model.Vertex) bool {
-	read, written := f.PlaceOf(source), f.PlaceOf(target)
+// mayWrite reports whether a target may write a source's file or database.
+func (p *Paths) mayWrite(target, source *model.Vertex) bool {
+	read, written := p.PlaceOf(source), p.PlaceOf(target)
 	if (target.Database() == nil) != (source.Database() == nil) {
 		return false
 	}
-	if NamesFiles(target) && read.Path != "" && written.Path != "" {
+	if ComputesNames(target) && read.Path != "" && written.Path != "" {
 		read, written = read.folder(), written.folder()
 	}
 	return read.Includes(written)
 }
 
-// EarlierWriters lists the targets of earlier load steps that may write a source's file or database.
-func (f *Files) EarlierWriters(p *plan.Plan, source *model.Vertex) (writers []*model.Vertex) {
-	for _, v := range p.Graph.Order {
-		if source.Runs && v.LoadOrder() < p.LoadOrders[source] && f.MayWrite(v, source) {
+// writersBefore lists the targets before a load order that may write a source's file or database.
+func (p *Paths) writersBefore(g *model.Graph, order int, source *model.Vertex) (writers []*model.Vertex) {
+	for _, v := range g.Order {
+		if source.Runs && v.LoadOrder() < order && p.mayWrite(v, source) {
 			writers = append(writers, v)
 		}
 	}
 	return writers
-}
-
-// ProtectFromData keeps computed names off the one file that a later step's source names, if that is there already.
-func (f *Files) ProtectFromData(source *model.Vertex) {
-	if read := f.PlaceOf(source); read.pattern == "" && VetLocal(read.Path) == nil && !IsMissing(read.Path) {
-		f.references[read.Path] = source
-	}
-}
-
-func IsMissing(path string) bool {
-	_, err := os.Stat(path)
-	return errors.Is(err, fs.ErrNotExist)
 }

@@ -21,6 +21,7 @@ func StartValues(m *model.Mapping, layers ...[]*value.Column) []*value.Column {
 	return columns
 }
 
+// ParameterValue reads text as a constant of a parameter's type. Nil is NULL.
 func ParameterValue(parameter model.Parameter, text *string) (*value.Column, error) {
 	column := value.NewConstant(parameter.Type.Base)
 	if text == nil {

@@ -26,30 +26,30 @@ type Counts struct {
 	Cut int64 `json:"cut"`
 }
 
-// Station is a node's place in the engine. It is the [transform.Output] of the node's operator.
-type Station struct {
+// nodeRunner is a node's place in the engine. It is the [transform.Output] of the node's operator.
+type nodeRunner struct {
 	*transform.Step
 	engine  *Engine
 	inlets  []inlet
 	outlets []outlet
-	// callees are the lookups that it calls, and dependants the stations that it feeds or that call it.
-	callees, dependants []*Station
-	crew                *crew
-	OnReceive           func(inlet int, batch *value.Batch)
+	// callees are the lookups that it calls, and dependants the runners that it feeds or that call it.
+	callees, dependants []*nodeRunner
+	pool                *workerPool
+	onReceive           func(inlet int, batch *value.Batch)
 	// turn is the inlet whose rows it is taking.
 	turn int
 
-	Counts *Counts
-	// Warnings are what a source met in its files.
-	Warnings []string
-	// accidents is about the node's own rows, and referenceAccidents about those of a lookup's reference.
-	accidents, referenceAccidents accidents
-	referenceRows                 int64
-	// held is set on a target until its load step lets it write.
-	held bool
-	// Partial is set on a source that was not read to its end.
-	Partial           bool
-	Stopped, finished bool
+	counts *Counts
+	// warnings are what a source met in its files.
+	warnings []string
+	// failures is about the node's own rows, and referenceFailures about those of a lookup's reference.
+	failures, referenceFailures failures
+	referenceRows               int64
+	// isPaused is set on a target until its load step lets it write.
+	isPaused bool
+	// partial is set on a source that was not read to its end.
+	partial           bool
+	stopped, finished bool
 }
 
 // stream sizes and numbers the batches of one stream.
@@ -65,8 +65,8 @@ type outlet struct {
 	serial value.Serial
 }
 
-func (e *Engine) newStation(step *transform.Step, feeds [][]feed, counts *Counts) *Station {
-	s := &Station{engine: e, Step: step, Counts: counts, outlets: make([]outlet, max(len(step.Outputs), 1))}
+func (e *Engine) newRunner(step *transform.Step, feeds [][]feed, counts *Counts) *nodeRunner {
+	s := &nodeRunner{engine: e, Step: step, counts: counts, outlets: make([]outlet, max(len(step.Outputs), 1))}
 	for _, each := range feeds {
 		s.addInlet(each)
 	}
@@ -80,17 +80,17 @@ func (e *Engine) newStation(step *transform.Step, feeds [][]feed, counts *Counts
 	if main := len(feeds) - 1; s.keepsStream() && len(feeds[main]) > 0 {
 		s.outlets[0].stream = feeds[main][0].outlet().stream
 	}
-	e.Stations = append(e.Stations, s)
+	e.runners = append(e.runners, s)
 	return s
 }
 
-func (s *Station) keepsStream() bool {
+func (s *nodeRunner) keepsStream() bool {
 	return s.StreamRule() == model.AddsColumns || s.StreamRule() == model.Supplies
 }
 
-// attempt does some of the station's work, unless it has stopped.
-func (s *Station) attempt(work func() error) error {
-	if s.Stopped {
+// attempt does some of the runner's work, unless it has stopped.
+func (s *nodeRunner) attempt(work func() error) error {
+	if s.stopped {
 		return nil
 	}
 	err := work()
@@ -101,42 +101,39 @@ func (s *Station) attempt(work func() error) error {
 	if cause := s.engine.Env.Budget.Err(); cause != nil {
 		return cause
 	}
-	s.Stopped = true
-	return s.engine.observer.Halted(s, plan.Blame(s.Node, err))
+	s.stopped = true
+	return s.engine.observer.Stopped(Node{s}, plan.AtNode(s.Node, err))
 }
 
-func (s *Station) build() (err error) {
-	if s.crew == nil {
-		s.crew, err = newCrew(s.Step)
+func (s *nodeRunner) build() (err error) {
+	if s.pool == nil {
+		s.pool, err = newWorkerPool(s.Step)
 	}
 	return err
 }
 
-// InletInHand returns the inlet whose rows it is taking, or at the end the main one.
-func (s *Station) InletInHand() int { return max(min(s.turn, len(s.inlets)-1), 0) }
-
 // Receive implements [transform.Output].
-func (s *Station) Receive(inlet int, batch *value.Batch) {
-	if s.OnReceive != nil {
-		s.OnReceive(inlet, batch)
+func (s *nodeRunner) Receive(inlet int, batch *value.Batch) {
+	if s.onReceive != nil {
+		s.onReceive(inlet, batch)
 	}
 }
 
 // Emit implements [transform.Output].
-func (s *Station) Emit(output int, batch *value.Batch) error {
+func (s *nodeRunner) Emit(output int, batch *value.Batch) error {
 	if err := s.engine.Env.Budget.Err(); err != nil {
 		return err
 	}
 	if s.IsOutputUsed(output) {
-		s.Counts.Written += int64(len(batch.Selection))
+		s.counts.Written += int64(len(batch.Selection))
 	}
 	if !s.CountsPassed() {
-		s.Counts.Passed += int64(len(batch.Selection))
+		s.counts.Passed += int64(len(batch.Selection))
 	}
 	if s.Kind().Stream == model.Originates {
-		s.Counts.Read = s.Counts.Written + s.Counts.Rejected
+		s.counts.Read = s.counts.Written + s.counts.Rejected
 	}
-	s.engine.observer.Emitted(s, output, batch)
+	s.engine.observer.Emitted(Node{s}, output, batch)
 	out := &s.outlets[output]
 	switch {
 	case len(out.readers) == 0:
@@ -181,38 +178,40 @@ func (o *outlet) send(batch *value.Batch) error {
 }
 
 // Fail implements [transform.Output].
-func (s *Station) Fail(failure *transform.RowError) error {
+func (s *nodeRunner) Fail(failure *transform.RowError) error {
 	if !failure.Harmless {
-		s.Counts.Rejected++
+		s.counts.Rejected++
 		if s.takesReference() {
-			s.Counts.Read++
-			s.referenceAccidents.add(failure)
+			s.counts.Read++
+			s.referenceFailures.add(failure)
 		} else {
-			s.accidents.add(failure)
+			s.failures.add(failure)
 		}
 	}
-	return s.engine.observer.Failed(s, failure)
+	return s.engine.observer.Failed(Node{s}, failure)
 }
 
 // Count implements [transform.Output].
-func (s *Station) Count(tally transform.RowCounts) {
-	s.Counts.Read += tally.Copies
-	s.Counts.Passed += tally.Passed
-	s.Counts.Filtered += tally.Filtered
-	s.Counts.Rejected += tally.Rejected
-	s.accidents.addRestOfGroups(tally.Rejected)
-	s.Counts.Skipped += tally.Skipped
-	s.Counts.Cut += tally.Truncated
-	s.Warnings = append(s.Warnings, tally.Warnings...)
-	s.Partial = s.Partial || tally.Partial
+func (s *nodeRunner) Count(tally transform.RowCounts) {
+	s.counts.Read += tally.Copies
+	s.counts.Passed += tally.Passed
+	s.counts.Filtered += tally.Filtered
+	s.counts.Rejected += tally.Rejected
+	s.failures.addRestOfGroups(tally.Rejected)
+	s.counts.Skipped += tally.Skipped
+	s.counts.Cut += tally.Truncated
+	s.warnings = append(s.warnings, tally.Warnings...)
+	s.partial = s.partial || tally.Partial
 }
 
-// Lineage returns the station and all that it depends on, directly or not.
-func (s *Station) Lineage() []*Station { return s.lineageThrough(func(*Station) bool { return true }) }
+// upstream returns the runner and all that it depends on, directly or not.
+func (s *nodeRunner) upstream() []*nodeRunner {
+	return s.upstreamThrough(func(*nodeRunner) bool { return true })
+}
 
-// lineageThrough is the part of the lineage that can be reached through stations that match.
-func (s *Station) lineageThrough(match func(*Station) bool) []*Station {
-	found := []*Station{s}
+// upstreamThrough is the part of the upstream that can be reached through runners that match.
+func (s *nodeRunner) upstreamThrough(match func(*nodeRunner) bool) []*nodeRunner {
+	found := []*nodeRunner{s}
 	for i := 0; i < len(found); i++ {
 		for _, feeder := range found[i].dependencies() {
 			if match(feeder) && !slices.Contains(found, feeder) {

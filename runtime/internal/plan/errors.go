@@ -52,8 +52,8 @@ func StopsRun(m *model.Mapping, failure *RowError) bool {
 	return !failure.Harmless && (failure.Aborts() || m.OnError == model.StopOnError && !failure.Deliberate())
 }
 
-// Blame names the node in an error that names none yet.
-func Blame(node *model.Node, err error) error {
+// AtNode names the node in an error that names none yet.
+func AtNode(node *model.Node, err error) error {
 	_, ofRow := errors.AsType[*RowError](err)
 	if _, ofNode := errors.AsType[*NodeError](err); ofRow || ofNode {
 		return err
@@ -61,7 +61,7 @@ func Blame(node *model.Node, err error) error {
 	return &NodeError{node, err}
 }
 
-// Safely is [transform.Safely] for work that has an answer.
+// Safely is [transform.CatchPanic] for work that has an answer.
 func Safely[T any](work func() (T, error)) (answer T, err error) {
 	err = transform.CatchPanic(func() (err error) {
 		answer, err = work()

@@ -1,0 +1,185 @@
+package job
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/connect"
+)
+
+// Paths works out where a mapping's nodes keep their rows, with the parameters filled in. It opens no data.
+type Paths struct {
+	options    Options
+	mapping    *model.Mapping
+	parameters *parameterValues
+	places     map[*model.Vertex]Place
+}
+
+// NewPaths reads the options' parameters.
+func NewPaths(m *model.Mapping, options Options) (*Paths, error) {
+	parameters, err := readParameters(m, options)
+	return &Paths{options, m, parameters, map[*model.Vertex]Place{}}, err
+}
+
+func (p *Paths) withOutDir(dir string) *Paths {
+	other := &Paths{p.options, p.mapping, p.parameters, map[*model.Vertex]Place{}}
+	other.options.OutDir = dir
+	return other
+}
+
+// InDir returns the folder in which the sources' relative paths start.
+func (p *Paths) InDir() string { return p.options.inDir() }
+
+// OutDir returns the folder in which the targets' relative paths start.
+func (p *Paths) OutDir() string { return p.options.outDir() }
+
+// expand fills in the parameters of a path or a name.
+func (p *Paths) expand(text string) (string, error) {
+	var missing error
+	expanded, err := p.mapping.ExpandPath(text, p.parameterText(&missing))
+	return expanded, errors.Join(err, missing)
+}
+
+// parameterText returns a function that gives each parameter's value. It sets missing if one has none.
+func (p *Paths) parameterText(missing *error) func(index int) string {
+	return func(index int) string {
+		if p.parameters.start[index].IsNull(0) {
+			*missing = NoValueError(p.mapping.Parameters[index])
+		}
+		return p.parameters.start[index].Format(0)
+	}
+}
+
+// PathCheck may refuse a path before anything opens it.
+type PathCheck func(path string) error
+
+// AnyPath refuses no path.
+func AnyPath(string) error { return nil }
+
+// LocalPath refuses a network path. It looks only at how the path is written.
+func LocalPath(path string) error {
+	slashed := strings.ReplaceAll(path, `\`, "/")
+	if strings.HasPrefix(slashed, "//") || strings.HasPrefix(slashed, "/??/") {
+		return fmt.Errorf("%s: %w", path, ErrNetworkPath)
+	}
+	return nil
+}
+
+// SourceFiles returns the files that a source reads, and the lists that name them if it is indirect.
+// A source without a path has none.
+func (p *Paths) SourceFiles(source *model.Node, check PathCheck) (files, lists []string, err error) {
+	file := source.File()
+	if file.NeedsData() {
+		return nil, nil, NeedsFileError(source)
+	}
+	if file.Path == "" {
+		return nil, nil, nil
+	}
+	pattern, err := p.expand(file.Path)
+	if err != nil {
+		return nil, nil, err
+	}
+	if pattern == "" {
+		return nil, nil, fmt.Errorf("its path %q is empty when the parameters are filled in", file.Path)
+	}
+	if err := check(pattern); err != nil {
+		return nil, nil, err
+	}
+	matches, err := connect.Expand(p.InDir(), pattern)
+	if err != nil || !file.Indirect {
+		return matches, nil, err
+	}
+	for _, list := range matches {
+		listed, err := connect.Listed(list, check)
+		if err != nil {
+			return nil, matches, err
+		}
+		files = append(files, listed...)
+	}
+	return files, matches, nil
+}
+
+// TargetFile returns the path and settings of one of a target's files. A name replaces the path's last element.
+func (p *Paths) TargetFile(target *model.Vertex, name string) (string, model.File, error) {
+	file := *target.File()
+	if file.NeedsData() {
+		return "", file, NeedsFileError(target.Node)
+	}
+	path, err := p.expand(file.Path)
+	if err != nil {
+		return "", file, err
+	}
+	file.Path = path
+	if name != "" {
+		path = filepath.Join(filepath.Dir(path), name)
+	}
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(p.OutDir(), path)
+	}
+	// A file's format must match its name, if the name has a known extension.
+	named := model.File{Path: name}
+	switch {
+	case slices.Contains([]string{".csv", ".tsv", ".xls"}, named.Extension()), named.EffectiveFormat() != model.Delimited:
+		file.Path = name
+	case named.IsGzipped():
+		file.Path = name + file.Extension() + ".gz"
+	case name != "":
+		file.Path = name + file.Extension()
+	}
+	if problems := connect.CheckFile(file, true); problems != nil {
+		return "", file, fmt.Errorf("%s: %w", path, problems[0].Err)
+	}
+	return path, file, nil
+}
+
+const rejectsSuffix = ".rejects.csv"
+
+// BaseName returns the start of the names of the files that a run keeps beside its targets.
+func (p *Paths) BaseName() string {
+	own := strings.TrimSuffix(filepath.Base(p.options.Path), filepath.Ext(p.options.Path))
+	for _, name := range []string{p.mapping.Name, own} {
+		if model.CheckFileName(name) == nil && model.CheckFileName(name+rejectsSuffix) == nil {
+			return name
+		}
+	}
+	return "mapping"
+}
+
+// RealPath gives the same text for all the paths that lead to a file, which need not exist.
+// It does not touch the network.
+func RealPath(path string) string {
+	full, err := filepath.Abs(path)
+	if err != nil || LocalPath(path) != nil {
+		return path
+	}
+	if resolved, err := filepath.EvalSymlinks(full); err == nil {
+		return resolved
+	}
+	if dir := filepath.Dir(full); dir != full {
+		return filepath.Join(RealPath(dir), filepath.Base(full))
+	}
+	return full
+}
+
+// ShortPath names a file from dir if it is inside it.
+func ShortPath(dir, path string) string {
+	if relative, err := filepath.Rel(dir, path); err == nil && filepath.IsLocal(relative) {
+		return filepath.ToSlash(relative)
+	}
+	return path
+}
+
+// IsMissing reports whether nothing exists at a local path.
+func IsMissing(path string) bool {
+	if LocalPath(path) != nil {
+		return false
+	}
+	_, err := os.Stat(path)
+	return errors.Is(err, fs.ErrNotExist)
+}

@@ -1,0 +1,72 @@
+package job
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/plan"
+)
+
+func (p *Paths) hasOutDir() bool { return RealPath(p.OutDir()) != RealPath(p.InDir()) }
+
+// targetPath returns a target's file or SQLite file as the mapping has it, or nothing for a server.
+func (p *Paths) targetPath(target *model.Node) string {
+	path := target.File().Path
+	if d := target.Database(); d != nil {
+		path = d.Path
+	}
+	path, _ = p.expand(path) // The target reports a parameter that has no value.
+	return path
+}
+
+// CheckOutDir refuses a relative path that leads out of OutDir, and back to the file that a real run writes.
+func (j *Job) CheckOutDir() error {
+	if !j.Paths.hasOutDir() {
+		return nil
+	}
+	for _, target := range j.Plan.Targets() {
+		path := j.Paths.targetPath(target.Node)
+		if path == "" || filepath.IsAbs(path) {
+			continue
+		}
+		if RealPath(filepath.Join(j.Paths.OutDir(), path)) == j.Paths.placeAt(path).Path {
+			return plan.AtNode(target.Node, fmt.Errorf(
+				"its path %q leads out of %q to the real file, which a trial must not write: choose a deeper folder, or %s",
+				path, j.Paths.OutDir(), redirectAdvice(target.Node)))
+		}
+	}
+	return nil
+}
+
+// targetOutside returns a target that writes outside OutDir, or nil. With one, the run is not a trial.
+func (j *Job) targetOutside() *model.Vertex {
+	for _, target := range j.Plan.Targets() {
+		if j.Paths.writesOutside(target.Node, j.Original.Node(target.ID)) {
+			return target
+		}
+	}
+	return nil
+}
+
+// writesOutside reports whether a target writes to a server, or to an absolute path that is not under OutDir.
+func (p *Paths) writesOutside(target, original *model.Node) bool {
+	if d := target.Database(); d != nil && d.Connection != "" {
+		return true
+	}
+	path := p.targetPath(target)
+	if !filepath.IsAbs(path) {
+		return false
+	}
+	if inside, err := filepath.Rel(RealPath(p.OutDir()), RealPath(path)); err == nil && filepath.IsLocal(inside) {
+		return false
+	}
+	// The options' own paths have been made absolute.
+	// One that was given as relative belongs to the trial, unless it is the real file.
+	for _, given := range p.options.Targets {
+		if !filepath.IsAbs(given) && RealPath(given) == RealPath(path) {
+			return RealPath(path) == p.placeAt(p.targetPath(original)).Path
+		}
+	}
+	return true
+}

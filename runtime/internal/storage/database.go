@@ -1,0 +1,184 @@
+package storage
+
+import (
+	"context"
+	"os"
+	"slices"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/commit"
+	"mapwright/runtime/internal/database"
+	"mapwright/runtime/internal/job"
+	"mapwright/runtime/internal/plan"
+	"mapwright/runtime/internal/transform"
+)
+
+// usedDatabase is one database that a run reads, writes or both.
+type usedDatabase struct {
+	job              *job.Job
+	at               database.Location
+	sources, targets []*model.Vertex
+	// snapshot shows the database as the run found it, and current as the earlier load steps left it.
+	snapshot, current *database.Snapshot
+	transaction       *database.Transaction
+	tables            []*targetTable
+	// isNew is set for a new SQLite file, which is staged and published like any other file.
+	isNew bool
+	// original is the real SQLite file that a trial's file starts as a copy of, since a later load step reads it.
+	original string
+	// waits is set when this load step's targets are written only after its sources have been read.
+	waits bool
+}
+
+// targetTable is a [transform.Table].
+type targetTable struct {
+	*database.Load
+	database *usedDatabase
+	target   *model.Vertex
+	// write is the work that was postponed, if any was.
+	write       func() error
+	onlyDeletes bool
+	isTruncated bool
+}
+
+func (t *targetTable) Waits() bool { return t.database.waits }
+
+func (t *targetTable) Later(write func() error, onlyDeletes bool) {
+	t.write, t.onlyDeletes = write, onlyDeletes
+}
+
+// begin starts the transaction, if the database has targets, and opens their tables.
+func (d *usedDatabase) begin(ctx context.Context, committer *commit.Committer) (err error) {
+	if d.targets == nil {
+		return nil
+	}
+	names := make([]string, len(d.targets))
+	for i, v := range d.targets {
+		if names[i], err = d.job.Paths.Table(v); err != nil {
+			return plan.AtNode(v.Node, err)
+		}
+	}
+	_, err = os.Stat(d.at.Path())
+	d.isNew = d.at.Path() != "" && os.IsNotExist(err)
+	if d.isNew {
+		d.transaction, err = d.create(ctx, committer)
+	} else {
+		d.transaction, err = database.Begin(ctx, d.at, names)
+	}
+	if err != nil {
+		return plan.AtNode(d.targets[0].Node, err)
+	}
+	for i, v := range d.targets {
+		load, err := d.transaction.Open(database.Target{
+			Table: names[i], Write: v.Database().Write, Ports: v.Ports, Stored: transform.StoredPins(v), Key: v.Uses,
+			Tolerant: d.job.Mapping().OnError == model.RejectOnError,
+		})
+		if err != nil {
+			return plan.AtNode(v.Node, err)
+		}
+		d.tables = append(d.tables, &targetTable{Load: load, database: d, target: v})
+	}
+	return nil
+}
+
+// create starts a SQLite file that does not exist yet.
+func (d *usedDatabase) create(ctx context.Context, committer *commit.Committer) (*database.Transaction, error) {
+	staging, err := committer.StageNew(d.at.Path(), commit.ReadersOf([]string{d.original}, d.at.Path()))
+	if err != nil {
+		return nil, err
+	}
+	if _, err := os.Stat(d.original); err == nil {
+		if err := database.CopyFile(ctx, d.original, staging); err != nil {
+			return nil, err
+		}
+	}
+	return database.Build(ctx, d.at, staging)
+}
+
+// openSnapshot is for the sources that are read before anything is written. Later ones read through the transaction.
+func (d *usedDatabase) openSnapshot(ctx context.Context) (err error) {
+	for _, v := range d.sources {
+		if d.isWrittenBefore(d.job.Plan.LoadOrders[v]) {
+			continue
+		}
+		if d.snapshot, err = database.OpenSnapshot(ctx, d.at); err != nil {
+			return plan.AtNode(v.Node, err)
+		}
+		break
+	}
+	return nil
+}
+
+func (d *usedDatabase) isWrittenBefore(order int) bool {
+	return slices.ContainsFunc(d.targets, func(target *model.Vertex) bool { return target.LoadOrder() < order })
+}
+
+func (d *usedDatabase) loadsOf(order int) (loads []*database.Load) {
+	for _, table := range d.tables {
+		if table.target.LoadOrder() == order {
+			loads = append(loads, table.Load)
+		}
+	}
+	return loads
+}
+
+func (d *usedDatabase) tableOf(load *database.Load) *targetTable {
+	return d.tables[slices.IndexFunc(d.tables, func(t *targetTable) bool { return t.Load == load })]
+}
+
+// sourcesOf lists the sources that are read in the load steps from first to last.
+func (d *usedDatabase) sourcesOf(first, last int) []*model.Vertex {
+	return slices.DeleteFunc(slices.Clone(d.sources), func(v *model.Vertex) bool {
+		return d.job.Plan.LoadOrders[v] < first || d.job.Plan.LoadOrders[v] > last
+	})
+}
+
+func (d *usedDatabase) beginStep(order int) error {
+	isRead, loads := len(d.sourcesOf(order, order)) > 0, d.loadsOf(order)
+	if isRead && d.isWrittenBefore(order) {
+		d.current = d.transaction.Snapshot()
+	}
+	if len(loads) == 0 {
+		return nil
+	}
+	// One connection does one thing at a time, and SQLite can write to a file only while nothing reads it.
+	d.waits = d.transaction.Ordered(loads) || d.current != nil || isRead && d.at.Path() != ""
+	if d.waits {
+		return nil
+	}
+	if !isRead {
+		d.stopReading(true)
+	}
+	return d.truncate(order)
+}
+
+// endStep writes the rows that had to wait.
+func (d *usedDatabase) endStep(order int) error {
+	loads := d.loadsOf(order)
+	d.stopReading(len(loads) > 0)
+	if len(loads) == 0 || !d.waits {
+		return nil
+	}
+	if err := d.truncate(order); err != nil {
+		return err
+	}
+	for _, load := range d.transaction.Order(func(l *database.Load) bool { return d.tableOf(l).onlyDeletes }) {
+		if table := d.tableOf(load); slices.Contains(loads, load) && table.write != nil {
+			if err := transform.CatchPanic(table.write); err != nil {
+				return plan.AtNode(table.target.Node, err)
+			}
+		}
+	}
+	return nil
+}
+
+// stopReading ends the reads of a load step. Once the database is written, its first snapshot is not needed either.
+func (d *usedDatabase) stopReading(isWritten bool) {
+	if d.current != nil {
+		d.current.Close()
+		d.current = nil
+	}
+	if d.snapshot != nil && isWritten {
+		d.snapshot.Close()
+	}
+}

@@ -1,0 +1,172 @@
+package storage
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/commit"
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/database"
+	"mapwright/runtime/internal/job"
+	"mapwright/runtime/internal/plan"
+	"mapwright/runtime/internal/transform"
+)
+
+// Databases is all the databases that a run reads or writes, in the mapping's order.
+type Databases struct {
+	job  *job.Job
+	used []*usedDatabase
+}
+
+// FindDatabases groups a job's nodes by database. Its error names all the nodes that need data, those with files too.
+func FindDatabases(j *job.Job) (*Databases, error) {
+	all, sources := &Databases{job: j}, readSources(j.Plan)
+	var errs []error
+	for _, v := range j.Plan.Graph.Vertices {
+		reads := slices.Contains(sources, v)
+		if !reads && v.Kind().Stream != model.Ends {
+			continue
+		}
+		if err := all.add(v, reads); err != nil {
+			errs = append(errs, plan.AtNode(v.Node, err))
+		}
+	}
+	return all, errors.Join(errs...)
+}
+
+func (all *Databases) add(v *model.Vertex, reads bool) error {
+	if v.Database() == nil {
+		if v.File().NeedsData() {
+			return job.NeedsFileError(v.Node)
+		}
+		return nil
+	}
+	own, err := all.job.Paths.Database(v)
+	if err != nil {
+		return err
+	}
+	if !reads {
+		d := all.at(own)
+		d.targets = append(d.targets, v)
+		return nil
+	}
+	// A source follows the target of an earlier step, whose SQLite file a trial has moved.
+	location := own
+	if writers := all.job.EarlierWriters(v); writers != nil {
+		location, _ = all.job.Paths.Database(writers[0]) // It is known to have a location.
+	}
+	d := all.at(location)
+	d.sources = append(d.sources, v)
+	if !location.Same(own) {
+		d.original = own.Path()
+	}
+	return nil
+}
+
+func (all *Databases) at(location database.Location) *usedDatabase {
+	index := slices.IndexFunc(all.used, func(d *usedDatabase) bool { return d.at.Same(location) })
+	if index < 0 {
+		index, all.used = len(all.used), append(all.used, &usedDatabase{job: all.job, at: location})
+	}
+	return all.used[index]
+}
+
+func (all *Databases) each(work func(*usedDatabase) error) error {
+	for _, d := range all.used {
+		if err := work(d); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// claim keeps other outputs off the SQLite files.
+func (all *Databases) claim() error {
+	return all.each(func(d *usedDatabase) error {
+		if d.at.Path() == "" {
+			return nil
+		}
+		if d.targets == nil {
+			all.job.Sources.ProtectDatabase(d.sources[0], d.at.Path())
+			return nil
+		}
+		for _, file := range job.DatabaseFiles(d.at.Path()) {
+			if err := all.job.Claims.Claim(file, d.targets[0].Name); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Connect takes the targets' locks before the sources' snapshots, so that a run that waited for another sees its work.
+// It returns the table of each target.
+func (all *Databases) Connect(ctx context.Context, committer *commit.Committer) (map[*model.Vertex]transform.Table, error) {
+	if err := all.each(func(d *usedDatabase) error { return d.begin(ctx, committer) }); err != nil {
+		return nil, err
+	}
+	tables := map[*model.Vertex]transform.Table{}
+	for _, d := range all.used {
+		for _, table := range d.tables {
+			tables[table.target] = table
+		}
+	}
+	return tables, all.each(func(d *usedDatabase) error { return d.openSnapshot(ctx) })
+}
+
+func (all *Databases) read(source *model.Vertex, fields []connect.Field) (connect.Reader, error) {
+	d := all.used[slices.IndexFunc(all.used, func(d *usedDatabase) bool { return slices.Contains(d.sources, source) })]
+	input := all.job.Sources.Input(source)
+	return cmp.Or(d.current, d.snapshot).Read(input.Query.Source, input.Reading(source, fields))
+}
+
+// Transactions finishes the new SQLite files, and returns what is left to commit. Files come before servers,
+// since only their commit can still be blocked by a reader.
+func (all *Databases) Transactions() ([]commit.Transaction, error) {
+	var files, servers []commit.Transaction
+	for _, d := range all.used {
+		switch {
+		case d.isNew:
+			if err := d.transaction.Commit(); err != nil {
+				return nil, plan.AtNode(d.targets[0].Node, err)
+			}
+		case d.transaction == nil:
+		case d.at.Path() != "":
+			files = append(files, d.transaction)
+		default:
+			servers = append(servers, d.transaction)
+		}
+	}
+	return append(files, servers...), nil
+}
+
+// Close rolls back all that was not committed.
+func (all *Databases) Close() {
+	for _, d := range all.used {
+		d.stopReading(true)
+		if d.transaction != nil {
+			d.transaction.Close()
+		}
+	}
+}
+
+// CommitOutcomes returns the way to find what happened to a killed run's transaction.
+// It asks only the databases that the mapping writes, whatever a journal names.
+func CommitOutcomes(ctx context.Context, j *job.Job) commit.OutcomeFunc {
+	return func(transactionID string) commit.Outcome {
+		for _, v := range j.Plan.Targets() {
+			if v.Database() == nil {
+				continue
+			}
+			if at, err := j.Paths.Database(v); err == nil {
+				if outcome := database.Judge(ctx, at, transactionID); outcome != commit.Unknown {
+					return outcome
+				}
+			}
+		}
+		return commit.Unknown
+	}
+}

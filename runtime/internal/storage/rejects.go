@@ -1,0 +1,116 @@
+package storage
+
+import (
+	"encoding/csv"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/commit"
+	"mapwright/runtime/internal/job"
+	"mapwright/runtime/internal/plan"
+)
+
+// Rejects writes the rows that a run leaves out. Its file is staged with the first of them.
+type Rejects struct {
+	job       *job.Job
+	committer *commit.Committer
+	path      string
+	// keeps is set when a target appends, since the rejects of earlier runs then still matter.
+	keeps  bool
+	writer *csv.Writer
+	rows   int64
+}
+
+// NewRejects reserves the file's path.
+func NewRejects(j *job.Job, committer *commit.Committer) (*Rejects, error) {
+	path, err := j.Outputs.ClaimRejects()
+	keeps := slices.ContainsFunc(j.Plan.Targets(), func(target *model.Vertex) bool {
+		d := target.Database()
+		return (d == nil || d.Write == model.WriteInsert) && j.Plan.Graph.KeepsEarlierRows(target)
+	})
+	return &Rejects{job: j, committer: committer, path: path, keeps: keeps}, err
+}
+
+// Add writes one row.
+func (r *Rejects) Add(failure *plan.RowError) error {
+	if r.writer == nil {
+		if err := r.open(); err != nil {
+			return err
+		}
+	}
+	r.rows++
+	port := strings.TrimLeft(strings.TrimPrefix(failure.Node.Describe(failure.Place), failure.Node.Name), ". ")
+	record := []string{
+		failure.Node.Name, port, failure.File, strconv.FormatInt(failure.Line, 10),
+		failure.Value, failure.Err.Error(), failure.Fields,
+	}
+	for i, field := range record {
+		record[i] = escapeFormula(field)
+	}
+	return r.writer.Write(record)
+}
+
+func (r *Rejects) open() error {
+	file, err := r.committer.StageWith(r.path, commit.Staging{KeepsContent: r.keeps, Readers: r.readers()})
+	if err != nil {
+		return err
+	}
+	r.writer = csv.NewWriter(file)
+	if old, err := file.Content(); err != nil || old.Size() > 0 {
+		return err
+	}
+	return r.writer.Write([]string{"node", "port", "file", "line", "value", "reason", "fields"})
+}
+
+// Close finishes the file. If there were no rejects, it has the old file removed.
+func (r *Rejects) Close() error {
+	if r.writer == nil {
+		if !r.keeps {
+			r.committer.Remove(r.path)
+		}
+		return nil
+	}
+	r.writer.Flush()
+	return r.writer.Error()
+}
+
+// Report is nil if no row was rejected.
+func (r *Rejects) Report() *FileReport {
+	if r.rows == 0 {
+		return nil
+	}
+	return &FileReport{Path: r.path, Rows: r.rows}
+}
+
+// readers returns those who may read all the sources, whose rows the file repeats.
+// Who may read a server's tables is not known.
+func (r *Rejects) readers() commit.Readers {
+	var paths []string
+	for _, v := range r.job.Plan.Graph.Order {
+		query := r.job.Sources.Input(v).Query
+		switch {
+		case v.Kind().Stream != model.Originates || !v.Runs:
+		case query != nil && query.At.Path() == "":
+			return commit.OwnerOnly
+		case query != nil:
+			paths = append(paths, query.At.Path())
+		case v.File().Path == "":
+			paths = append(paths, r.job.Options.Path)
+		default:
+			// A source of a later load step may not have been located yet.
+			files, _, _ := r.job.Paths.SourceFiles(v.Node, job.AnyPath)
+			paths = append(paths, files...)
+		}
+	}
+	return commit.ReadersOf(paths, r.path)
+}
+
+// escapeFormula keeps a spreadsheet, where people open this file, from taking a bad value for a formula.
+func escapeFormula(field string) string {
+	if _, err := strconv.ParseFloat(field, 64); err != nil && strings.IndexAny(field, "=+-@\t\r") == 0 {
+		return "'" + field
+	}
+	return field
+}

@@ -1,0 +1,51 @@
+package runtime
+
+import (
+	"mapwright/model"
+	"mapwright/runtime/internal/engine"
+	"mapwright/runtime/internal/storage"
+	"mapwright/runtime/internal/value"
+)
+
+// Progress is how far a run has come.
+type Progress struct {
+	RowsRead, RowsWritten int64
+	BytesRead, BytesTotal int64
+}
+
+// runObserver is the [engine.Observer] of a run. It reports progress, and sends failed rows to the rejects file.
+type runObserver struct {
+	mapping  *model.Mapping
+	inputs   *storage.Inputs
+	rejects  *storage.Rejects
+	progress Progress
+	// show may be nil.
+	show func(Progress)
+}
+
+func (o *runObserver) Emitted(node engine.Node, _ int, batch *value.Batch) {
+	switch node.Vertex().Kind().Stream {
+	case model.Originates:
+		o.progress.RowsRead += int64(batch.Rows())
+	case model.Ends:
+		o.progress.RowsWritten += int64(len(batch.Selection))
+	default:
+		return
+	}
+	if o.show != nil {
+		o.progress.BytesRead, o.progress.BytesTotal = o.inputs.Bytes()
+		o.show(o.progress)
+	}
+}
+
+func (o *runObserver) Failed(node engine.Node, failure *RowError) error {
+	if StopsRun(o.mapping, failure) {
+		return failure
+	}
+	if err := node.CheckRejectCount(); err != nil {
+		return err
+	}
+	return o.rejects.Add(failure)
+}
+
+func (*runObserver) Stopped(_ engine.Node, err error) error { return err }
