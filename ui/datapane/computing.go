@@ -91,7 +91,7 @@ func (p *Pane) findings() []model.Problem {
 	for _, parameter := range p.workspace.Mapping().Parameters {
 		if parameter.Default == nil {
 			findings = append(findings, model.Problem{
-				Severity: model.Warning, Subject: "$$" + parameter.Name, Message: "it has no default, so here it is NULL and a run that reads it stops",
+				Severity: model.Warning, Subject: "$$" + parameter.Name, Message: "it has no default, so it is NULL in the preview, and a run that reads it stops unless it is given a value",
 			})
 		}
 	}

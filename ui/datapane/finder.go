@@ -2,6 +2,7 @@ package datapane
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -121,7 +122,7 @@ func findValue(ctx context.Context, table *preview.Table, text string, from cell
 }
 
 func (f *finder) reportNoMatch() {
-	p, remark := f.pane, "No column's name and no value has "+strings.TrimSpace(f.entry.Text)
+	p, remark := f.pane, fmt.Sprintf("No column name or value contains %q", strings.TrimSpace(f.entry.Text))
 	if result := p.results[p.node]; p.table.Truncated || result != nil && result.Partial {
 		remark += " in these " + form.Plural(p.table.Len(), "row")
 		form.SetVisible(f.largerSample, !p.table.Truncated && p.options.Sample != runtime.AllRows && p.options.Sample < largestSample)

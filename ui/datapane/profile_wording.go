@@ -51,7 +51,7 @@ func (page *profilePage) scope() (string, widget.Importance) {
 		text += " Only a sample of the source was read."
 	}
 	if profile.FailedRows > 0 {
-		text += " That leaves out " + form.Plural(profile.FailedRows, "failed row") + "."
+		text += " The profile does not include " + form.Plural(profile.FailedRows, "failed row") + "."
 	}
 	return text, importance
 }
@@ -95,13 +95,13 @@ func explainBar(column preview.ColumnProfile, index, rows int) string {
 		for column.Bars[after].Count == 0 {
 			after++
 		}
-		return fmt.Sprintf("%s has no value between %s and %s", column.Name, column.Bars[before].To, column.Bars[after].From)
+		return fmt.Sprintf("%q has no value between %s and %s", column.Name, column.Bars[before].To, column.Bars[after].From)
 	}
 	values := valueText(column, bar.From)
 	if bar.To != bar.From {
 		values += " to " + valueText(column, bar.To)
 	}
-	return fmt.Sprintf("%s is %s in %s (%s)", column.Name, values, form.Plural(bar.Count, "row"), share(bar.Count, rows))
+	return fmt.Sprintf("%q is %s in %s (%s)", column.Name, values, form.Plural(bar.Count, "row"), share(bar.Count, rows))
 }
 
 // explainColumn has what a line may have had to cut.

@@ -52,7 +52,7 @@ func (p *Pane) Sum(id model.NodeID, place model.Place) string {
 	}
 	passes := fmt.Sprintf("Passes %s of %s", form.Number(table.Passed), form.Plural(result.Read, "row"))
 	if p.dropsNulls[result] {
-		return passes + ". For some of the others it is NULL, not false: test with ISNULL to keep those."
+		return passes + ". For some dropped rows the condition is NULL, not false. Use ISNULL to keep those rows."
 	}
 	return passes
 }

@@ -24,7 +24,7 @@ func (p *Pane) FillSamples() {
 		}
 	}
 	if sources == nil {
-		p.workspace.Say("Every source has rows. To replace those of one, see its Sample rows.")
+		p.workspace.Say("Every source has rows. To replace the rows of a source, open its Sample rows tab.")
 	} else if p.workspace.Apply(sample.Fill(sources...)) {
 		p.workspace.Say("Made up " + form.Plural(sample.Rows, "row") + " each for " + form.Plural(len(sources), "source") +
 			". They are not real data: change them under Sample rows.")

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2/theme"
@@ -41,13 +42,13 @@ func (p *Pane) countsText(node *model.Node, result *runtime.NodePreview) string 
 	stop := slices.IndexFunc(problems, func(problem model.Problem) bool { return problem.Severity == model.Error })
 	switch {
 	case node.Kind().Stream == model.Ends && stop >= 0:
-		parts[0] = "A run would stop at " + problems[stop].Subject + ", and write nothing"
+		parts[0] = fmt.Sprintf("A run would stop at %q, and write nothing", problems[stop].Subject)
 	case node.Kind().Stream == model.Ends && node.Database() != nil:
 		parts[0] = fmt.Sprintf("A run would write %s to %s", parts[0], node.Database().Subject())
 	case node.Kind().Stream == model.Ends && len(result.Files) == 0:
 		parts[0] = "No row names a file"
 	case len(result.Files) == 1:
-		parts[0] = fmt.Sprintf("A run would write %s to %s", parts[0], result.Files[0].Name)
+		parts[0] = fmt.Sprintf("A run would write %s to %q", parts[0], result.Files[0].Name)
 	case node.Kind().Stream == model.Ends:
 		parts[0] = fmt.Sprintf("A run would write %s to %s", parts[0], form.Plural(len(result.Files), "file"))
 	case node.Kind().Stream == model.Supplies:
@@ -122,15 +123,15 @@ func (p *Pane) remark(table *preview.Table) (string, widget.Importance) {
 	case needsPermission(p.cause(result)):
 		return p.workspace.Explain(p.cause(result)), widget.WarningImportance
 	case errors.Is(p.cause(result), runtime.ErrNeedsData):
-		return cmp.Or(result.HeldUpBy, node).Name + " needs data: choose its file or database, or give it sample rows.", widget.WarningImportance
+		return strconv.Quote(cmp.Or(result.HeldUpBy, node).Name) + " needs data: choose its file or database, or give it sample rows.", widget.WarningImportance
 	case p.cause(result) != nil:
 		return p.workspace.Explain(p.cause(result)), widget.DangerImportance
 	case result.HeldUpBy != nil:
-		return fmt.Sprintf("No rows get past %s until it is mended.%s", result.HeldUpBy.Name, p.firstProblem(result.HeldUpBy)), widget.WarningImportance
+		return fmt.Sprintf("No rows get past %q until you fix it.%s", result.HeldUpBy.Name, p.firstProblem(result.HeldUpBy)), widget.WarningImportance
 	case result.Broken && table.Len() > 0 && node.Kind().SideGroup != model.MainGroup:
 		return "This node has an error, so these are the rows that reach it, one input after the other.", widget.WarningImportance
 	case result.Broken && len(table.Columns) > 0:
-		return "This node has an error, so only what does not depend on it is shown.", widget.WarningImportance
+		return "This node has an error, so only the values that do not depend on the error are shown.", widget.WarningImportance
 	case result.Broken:
 		return strings.TrimSpace(p.firstProblem(node)), widget.WarningImportance
 	}
@@ -152,7 +153,7 @@ func (p *Pane) remark(table *preview.Table) (string, widget.Importance) {
 		remarks = append(remarks, counts+".")
 	}
 	if source, ok := node.Settings.(*model.Source); ok && len(source.Rows) > 0 && source.File.Path != "" {
-		remarks = append(remarks, "These are the sample rows. A run reads "+source.File.Path+".")
+		remarks = append(remarks, fmt.Sprintf("These are the sample rows. A run reads %q.", source.File.Path))
 	}
 	if source, ok := node.Settings.(*model.Source); ok && len(source.Rows) > 0 && source.NeedsData() {
 		remarks = append(remarks, "These are the sample rows. A run needs a file or a database for this source.")
@@ -196,7 +197,7 @@ func (p *Pane) explainFailure(failure *runtime.RowError) string {
 	outcome := "A run would put this row in the rejects file."
 	switch {
 	case failure.Harmless:
-		outcome = "No target uses this port, so a run would not mind."
+		outcome = "No target uses this port, so the run ignores this error."
 	case runtime.StopsRun(p.workspace.Mapping(), failure):
 		outcome = "A run would stop here."
 	}
@@ -226,7 +227,7 @@ func describe(cell preview.Cell, column preview.Column) string {
 	case cell.State == preview.Null:
 		return "NULL"
 	case cell.State == preview.Absent:
-		return "not worked out"
+		return "not computed"
 	case column.Type.Base == model.String:
 		return fmt.Sprintf("%q", cell.Text)
 	}

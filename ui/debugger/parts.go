@@ -56,7 +56,7 @@ func valueOf(cell preview.Cell, base model.Base) (string, fyne.ThemeColorName) {
 	case cell.State == preview.Failed:
 		return "error", theme.ColorNameError
 	case cell.State == preview.Absent:
-		return "not worked out", theme.ColorNamePlaceHolder
+		return "not computed", theme.ColorNamePlaceHolder
 	case base == model.String:
 		return "'" + text + "'", ""
 	}
@@ -117,7 +117,7 @@ func (w itemBuilder) part(part *preview.Part, here preview.Row) *item {
 }
 
 func (w itemBuilder) member(it *item, part *preview.Part) {
-	it.style, it.folded, it.text, it.colour = plainText, true, "a row beyond the preview's", ""
+	it.style, it.folded, it.text, it.colour = plainText, true, "a row that the preview did not keep", ""
 	if part.From.Exists() {
 		it.text, it.note = "", part.From.String()
 	}
@@ -134,7 +134,7 @@ func origin(part *preview.Part, here preview.Row) string {
 	case part.Previous && from.Exists() && from.Label() != "":
 		return "↑from row " + from.Label()
 	case part.Previous:
-		return "↑from the row before"
+		return "↑from the previous row"
 	case !from.Exists():
 		return ""
 	case from.Row == here || !here.Exists():

@@ -3,6 +3,7 @@ package debugger
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2/theme"
@@ -32,7 +33,7 @@ func Outcome(path *preview.Path, stop preview.Stop) (text string, lost bool) {
 	case out == 0:
 		return "No row matches it", true
 	case stop.Vertex.IsCalled():
-		return "Kept for calls to look up", false
+		return "Kept for lookup calls", false
 	case kind.Stream == model.Ends:
 		return "Gets " + form.Plural(out, "row"), false
 	case stop.Vertex.ID == path.Start.Node().ID:
@@ -77,7 +78,7 @@ func (w itemBuilder) path(path *preview.Path) []*item {
 		head.children = append(head.children, &item{text: "Read from " + w.Where(path.Start) + "."})
 	}
 	if path.Cut {
-		head.children = append(head.children, &item{text: "It came of " + w.Where(path.Start) + ", which is beyond the rows that the preview keeps there."})
+		head.children = append(head.children, &item{text: "It comes from " + w.Where(path.Start) + ", but the preview did not keep that row."})
 	}
 	head.children = append(head.children, ending(path))
 	items := []*item{head}
@@ -97,16 +98,17 @@ func ending(path *preview.Path) *item {
 			lost = append(lost, stop.Vertex.Name)
 		}
 		if out := rowsOut(stop); stop.Vertex.Kind().Stream == model.Ends && out > 0 {
-			written = append(written, form.Plural(out, "row")+" of "+stop.Vertex.Name)
+			written = append(written, form.Plural(out, "row")+" of "+strconv.Quote(stop.Vertex.Name))
 		}
 	}
 	switch {
 	case written != nil:
 		return &item{text: "It ends in " + strings.Join(written, " and ") + ".", colour: theme.ColorNameSuccess}
 	case lost != nil:
-		return &item{text: "It reaches no target: it stops at " + strings.Join(lost, " and ") + ".", colour: theme.ColorNameWarning}
+		return &item{text: "It reaches no target: it stops at " + form.QuotedList(lost, "and") + ".", colour: theme.ColorNameWarning}
 	}
-	return &item{text: "It reaches no target: its path ends at " + path.Stops[len(path.Stops)-1].Vertex.Name + ".", colour: theme.ColorNameWarning}
+	last := path.Stops[len(path.Stops)-1].Vertex.Name
+	return &item{text: "It reaches no target: its path ends at " + strconv.Quote(last) + ".", colour: theme.ColorNameWarning}
 }
 
 // stop links to the rows at a node. Those links keep the path on show.
@@ -133,7 +135,7 @@ func (w itemBuilder) stop(path *preview.Path, stop preview.Stop) *item {
 	}
 	if stop.Carries != nil {
 		it.children = append(it.children, &item{
-			text: "The next row reads what it left in " + strings.Join(stop.Carries, ", ") + ".", colour: theme.ColorNamePlaceHolder,
+			text: "The next row reads the values that this row left in " + form.QuotedList(stop.Carries, "and") + ".", colour: theme.ColorNamePlaceHolder,
 		})
 	}
 	for _, v := range stop.Verdicts {
@@ -155,7 +157,7 @@ func (w itemBuilder) stop(path *preview.Path, stop preview.Stop) *item {
 	case stop.Stopped:
 		it.children = append(it.children, &item{text: "This node, or one before it, has an error."})
 	case stop.Truncated:
-		it.children = append(it.children, &item{text: "It has more rows than the preview keeps, and this may be among the rest."})
+		it.children = append(it.children, &item{text: "This node has more rows than the preview keeps. The row may be one of those."})
 	}
 	return it
 }
@@ -184,7 +186,7 @@ func (w itemBuilder) exit(exit preview.Exit) (items []*item) {
 	v := exit.Outlet.Vertex
 	linked := slices.ContainsFunc(w.Graph().Wires, func(wire model.Wire) bool { return wire.From.Outlet() == exit.Outlet })
 	if !linked && len(v.Outputs) > 1 {
-		items = append(items, &item{text: "Nothing is linked from " + exit.Outlet.String() + ".", colour: theme.ColorNameWarning})
+		items = append(items, &item{text: fmt.Sprintf("Nothing is linked from %q.", exit.Outlet), colour: theme.ColorNameWarning})
 	}
 	return items
 }

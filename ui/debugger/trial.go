@@ -137,13 +137,13 @@ func (t *trial) seek(onward bool) {
 // searchHint says where else a row for which a condition is true may be.
 func searchHint(ctx context.Context, cursor workspace.Cursor, text string) string {
 	if row, err := cursor.Tracing.Seek(ctx, cursor.Table.Detailed(true), 0, text); err == nil && row >= 0 {
-		return " It is for a dropped row: show those, and search again."
+		return " It is true for a dropped row. Show the dropped rows, and search again."
 	}
 	switch result := cursor.Tracing.Nodes[cursor.Spot().Node().ID]; {
 	case cursor.Table.Truncated:
-		return " The preview keeps no more of the " + form.Plural(cursor.Table.Passed, "row") + " here: a filter can find one among the rest."
+		return " The preview keeps only some of the " + form.Plural(cursor.Table.Passed, "row") + " here. Add a filter to search the others."
 	case result.Partial:
-		return " Those are only a sample."
+		return " These rows are only a sample."
 	}
 	return ""
 }

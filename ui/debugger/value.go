@@ -58,24 +58,24 @@ func (w itemBuilder) cause(hop preview.Hop, elsewhere bool) []*item {
 	var items []*item
 	say := func(format string, args ...any) { items = append(items, &item{text: fmt.Sprintf(format, args...)}) }
 	if mistake := hop.Mistake; mistake != nil {
-		return []*item{w.editable("It cannot be worked out", hop.Node(), mistake.Place, &item{text: mistake.Error(), colour: theme.ColorNameError})}
+		return []*item{w.editable("It cannot be computed", hop.Node(), mistake.Place, &item{text: mistake.Error(), colour: theme.ColorNameError})}
 	}
 	switch hop.Cause {
 	case preview.Read:
-		say("Read by %s from %s.", place, w.Where(hop.Row))
+		say("Read by %q from %s.", place, w.Where(hop.Row))
 	case preview.Unmatched:
-		say("No row matched%s, so %s got no value from that side.", here, place)
+		say("No row matched%s, so %q got no value from that input.", here, place)
 	case preview.Generated:
-		say("%s is a number that is given out, not computed from other ports.", place)
+		say("%q is a generated number. It is not computed from other ports.", place)
 	case preview.Unlinked:
-		say("Nothing is linked into %s.", place)
+		say("Nothing is linked into %q.", place)
 	case preview.Unkept:
-		say("%s has it from a row beyond those that the preview keeps.", place)
+		say("%q got this value from a row that the preview did not keep.", place)
 	case preview.Initial:
-		say("This is the initial value of %s: nothing has set it yet.", place)
+		say("This is the initial value of %q: nothing has set it yet.", place)
 	case preview.Computed:
 		if hop.Evaluations == nil && hop.Cell().State == preview.Null {
-			say("%s has no expression.", place)
+			say("%q has no expression.", place)
 		}
 	case preview.Linked, preview.Carried:
 	}
@@ -95,7 +95,7 @@ func (w itemBuilder) cause(hop preview.Hop, elsewhere bool) []*item {
 
 // trail lists the way from where a value came about to where it was asked about, and shows it wherever it changed.
 func (w itemBuilder) trail(hops []preview.Hop) *item {
-	it := &item{text: "Its way here", style: heading}
+	it := &item{text: "How it got here", style: heading}
 	for i, hop := range slices.Backward(hops) {
 		step := &item{text: hop.Node().Name + "." + nameOf(hop.Spot), note: shortName(hop.Row)}
 		if i > 0 {
@@ -127,7 +127,7 @@ func (w itemBuilder) inputs(hop preview.Hop) *item {
 		text: form.Plural(hop.InputCount, "row") + " went into " + hop.String(), style: heading, folded: len(hop.Inputs) > maxUnfoldedRows,
 	}
 	for _, input := range hop.Inputs {
-		row := &item{text: form.Sentence(input.Side), note: "a row beyond the preview's", valueColour: theme.ColorNamePlaceHolder}
+		row := &item{text: form.Sentence(input.Side), note: "a row that the preview did not keep", valueColour: theme.ColorNamePlaceHolder}
 		if input.Row.Exists() {
 			row.note, row.value, row.open = input.Row.String(), summary(input.Row), w.link(input.Row.Whole())
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2/theme"
@@ -23,7 +24,7 @@ func (w itemBuilder) verdict(v preview.Verdict) *item {
 	case preview.Dropped:
 		it.text, it.colour = "This row is dropped", theme.ColorNameWarning
 		if v.Row.Output() != "" {
-			it.text = "This row does not go to " + v.Row.Output()
+			it.text = "This row does not go to " + strconv.Quote(v.Row.Output())
 		}
 	case preview.Looped:
 		it.text = "Its loop"
@@ -46,7 +47,7 @@ func (w itemBuilder) reasons(v preview.Verdict) (items []*item) {
 	}
 	if v.Decider.Exists() && v.Decider != v.Row {
 		items = append(items, &item{
-			text: "The rollback came with", note: w.Where(v.Decider), open: w.link(v.Decider.Whole()),
+			text: "The rollback was caused by", note: w.Where(v.Decider), open: w.link(v.Decider.Whole()),
 			value: summary(v.Decider), valueColour: theme.ColorNamePlaceHolder,
 		})
 	}
@@ -64,9 +65,9 @@ func titleOf(condition preview.Evaluation, v preview.Verdict) string {
 	subject := strings.TrimLeft(strings.TrimPrefix(node.Describe(condition.Place), node.Name), ". ")
 	switch {
 	case condition.Place.Field == model.FieldWhile && condition.IsTrue():
-		return fmt.Sprintf("Then it tests for pass %d, and goes on", v.Row.Pass()+1)
+		return fmt.Sprintf("The loop condition is true, so pass %d follows", v.Row.Pass()+1)
 	case condition.Place.Field == model.FieldWhile:
-		return fmt.Sprintf("Then it tests for pass %d, and ends", v.Row.Pass()+1)
+		return fmt.Sprintf("The loop condition is not true, so there is no pass %d", v.Row.Pass()+1)
 	case v.Decider != v.Row:
 		return "Its condition"
 	case condition.Place.Section == model.Section{}:
@@ -93,9 +94,9 @@ func reason(v preview.Verdict) string {
 		return c.Place.Field != model.FieldWhile && c.Place.Section.Output == v.Row.OutputIndex() || v.Row.Fate() == preview.Looped
 	})
 	if failed < 0 && v.Elsewhere == nil {
-		return node.Name + " leaves it out"
+		return strconv.Quote(node.Name) + " drops it"
 	} else if failed < 0 {
-		return "it went to " + strings.Join(v.Elsewhere, " and ")
+		return "it went to " + form.QuotedList(v.Elsewhere, "and")
 	}
 	return v.Conditions[failed].Text + " is " + truthOf(v.Conditions[failed].Part)
 }
@@ -104,7 +105,7 @@ func noMatch(v preview.Verdict) string {
 	var values []string
 	for _, key := range v.Keys {
 		if key.Cell().State == preview.Null {
-			return key.Column().Name + " is NULL, which matches nothing"
+			return strconv.Quote(key.Column().Name) + " is NULL, which matches nothing"
 		}
 		value, _ := valueOf(key.Cell(), key.Column().Type.Base)
 		values = append(values, key.Column().Name+" = "+value)

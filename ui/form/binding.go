@@ -73,7 +73,7 @@ func (b *binding) enter() {
 func (b *binding) leave() {
 	b.gesture = model.Gesture{}
 	if b.refusal != nil {
-		b.workspace.Refuse(fmt.Errorf("the change to %s was dropped: %w", b.label, b.refusal))
+		b.workspace.Refuse(fmt.Errorf("the change to %q was not applied: %w", b.label, b.refusal))
 	}
 	b.follow(b.stored)
 	if b.edited && b.OnLeave != nil {

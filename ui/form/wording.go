@@ -1,6 +1,7 @@
 package form
 
 import (
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -15,6 +16,15 @@ func Number[N int | int64](count N) string { return humanize.Comma(int64(count))
 // Plural writes a count of something, as in "1 row" or "1,000 rows".
 func Plural[N int | int64](count N, noun string) string {
 	return english.Plural(int(count), noun, "")
+}
+
+// QuotedList quotes names and joins them with a conjunction, as in `"A" or "B"`.
+func QuotedList(names []string, conjunction string) string {
+	quoted := make([]string, len(names))
+	for i, name := range names {
+		quoted[i] = strconv.Quote(name)
+	}
+	return english.WordSeries(quoted, conjunction)
 }
 
 // Sentence starts a message with a capital, unless it starts with what may be a name or a path.

@@ -11,7 +11,7 @@ func aggregatorPage(p *nodePanel, f *nodeForm) {
 	groupBy(f, func(n *model.Node) *[]string { return &aggregator(n).GroupBy })
 	f.CheckAt("The input is sorted by these", func(n *model.Node) *bool { return &aggregator(n).Sorted })
 	f.When(func(n *model.Node) bool { return aggregator(n).Sorted }, func(f *nodeForm) {
-		f.Hint("Groups leave in the order in which they arrive. One that comes again stops the run.")
+		f.Hint("Groups leave in the order in which they arrive. If a group comes a second time, the run stops.")
 	})
 	addButton(f, "Aggregate", func() {
 		p.openPorts()

@@ -81,7 +81,7 @@ func (d *databasePanel) shareButton(f *nodeForm) {
 		d.workspace.Apply(model.InTurn(edits...))
 	})
 	f.Follow(func(*model.Node) {
-		button.SetText("Use it for " + form.Plural(len(d.nodesWithoutDatabase()), "node") + " with none")
+		button.SetText("Use it for " + form.Plural(len(d.nodesWithoutDatabase()), "node") + " without a database")
 	})
 	f.Row("", button)
 }

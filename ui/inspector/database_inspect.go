@@ -64,9 +64,9 @@ func tablesMenu(tables []string, typed string, chosen func(string)) *fyne.Menu {
 	}
 	switch more := len(tables) - maxListedTables; {
 	case len(tables) == 0:
-		menu.Items = append(menu.Items, &fyne.MenuItem{Label: "It has no tables yet", Disabled: true})
+		menu.Items = append(menu.Items, &fyne.MenuItem{Label: "The database has no tables", Disabled: true})
 	case more > 0:
-		menu.Items = append(menu.Items, &fyne.MenuItem{Label: fmt.Sprintf("and %d more: type part of a name first", more), Disabled: true})
+		menu.Items = append(menu.Items, &fyne.MenuItem{Label: fmt.Sprintf("and %d more: type part of a name to filter", more), Disabled: true})
 	}
 	return menu
 }

@@ -37,8 +37,8 @@ func sourceTable(p *nodePanel, f *nodeForm) {
 	})
 	f.Row("", widget.NewButton("Read its ports and rows", func() { d.readPorts(unchanged, adoptColumns) }))
 	f.Add(d.note)
-	f.Hint("The preview only reads, and runs a query only once you ask. " +
-		"A parameter in a query is a value, unless its type is sql.")
+	f.Hint("The preview never writes, and runs a query only when you ask for it. " +
+		"A parameter in a query is sent as a value, unless its type is sql.")
 }
 
 func switchToQuery(d *model.Database, query bool) {

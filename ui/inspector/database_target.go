@@ -2,11 +2,9 @@ package inspector
 
 import (
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
-	"github.com/dustin/go-humanize/english"
 
 	"mapwright/model"
 	"mapwright/runtime/catalog"
@@ -31,10 +29,10 @@ func targetTable(p *nodePanel, f *nodeForm) {
 		note := form.NewNote()
 		f.Add(note)
 		f.Follow(func(*model.Node) {
-			note.Tell("The table's own key is "+strings.Join(d.sketch.Key, ", ")+". With another, one row may change several.", widget.WarningImportance)
+			note.Tell("The table's own key is "+form.QuotedList(d.sketch.Key, "and")+". With a different key, one row may change several rows of the table.", widget.WarningImportance)
 		})
 	})
-	f.Hint("A table that does not exist is created. Only linked ports are written. An update strategy's marks decide for each row, and need a key.")
+	f.Hint("A table that does not exist is created. Only linked ports are written. After an update strategy, each row has its own operation, and the target needs a key.")
 }
 
 // addColumns gives a target the table's columns and key. A port that the table lacks stays if it is written, for the user to settle.
@@ -95,7 +93,7 @@ func (d *databasePanel) missingColumnsNote(f *nodeForm) {
 		for _, port := range d.portsWithoutColumn(n) {
 			names = append(names, n.Port(port).Name)
 		}
-		note.Tell("The table has no column for "+english.WordSeries(names, "or")+", so a run would stop.", widget.DangerImportance)
+		note.Tell("The table has no column for "+form.QuotedList(names, "or")+", so a run would stop.", widget.DangerImportance)
 	})
 	f.Row("", widget.NewButton("Remove what the table lacks", func() { d.workspace.Apply(model.RemovePorts(d.id, d.portsWithoutColumn(d.current()))) }))
 }

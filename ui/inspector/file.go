@@ -84,10 +84,10 @@ func fixedWidthSettings(f *nodeForm, id model.PortID) {
 		f.Count(form.Style{Label: setting.Label(model.FieldWidth), Placeholder: "in characters or bytes", Place: id.At(model.FieldWidth)},
 			func(n *model.Node) *int { return &n.Port(id).Width })
 		optionalCount(f,
-			form.Style{Label: setting.Label(model.FieldOffset), Placeholder: "after the port before", Place: id.At(model.FieldOffset)},
+			form.Style{Label: setting.Label(model.FieldOffset), Placeholder: "after the previous port", Place: id.At(model.FieldOffset)},
 			func(n *model.Node) **int { return &n.Port(id).Offset })
 		f.When(func(n *model.Node) bool { return n.Port(id).Type.Base.IsNumber() || n.Port(id).ImpliedScale != 0 }, func(f *nodeForm) {
-			f.Count(form.Style{Label: setting.Label(model.FieldImpliedScale), Placeholder: "places after an unwritten point", Place: id.At(model.FieldImpliedScale)},
+			f.Count(form.Style{Label: setting.Label(model.FieldImpliedScale), Placeholder: "decimal places, with no point", Place: id.At(model.FieldImpliedScale)},
 				func(n *model.Node) *int { return &n.Port(id).ImpliedScale })
 		})
 	})

@@ -34,8 +34,8 @@ func unionPage(p *nodePanel, f *nodeForm) {
 		return f.Name(groupStyle(index, itemButtons(f, "Move the group up", "Remove the group", groups, index)),
 			func(n *model.Node) *string { return &(*groups(n))[index].Name })
 	})
-	f.Hint("Each group takes one stream, and its rows leave in this order. A node dropped on the union's header fills the next free group, " +
-		"matching ports by name. Where names differ, link pin to pin.")
+	f.Hint("Each group takes one stream. Rows leave in the order of the groups. Drop a node on the union's header to fill the next free group. " +
+		"Ports are matched by name. If the names differ, link the pins one by one.")
 }
 
 // groupList adds the fields of each group, and a button for another. Fields returns the one for the group's name.

@@ -38,7 +38,7 @@ func joinerPage(p *nodePanel, f *nodeForm) {
 		})
 	})
 	f.CheckAt("Ignore case", func(n *model.Node) *bool { return &settings[*model.Joiner](n).IgnoreCase })
-	f.Hint("Rows leave in the detail's order. NULL matches nothing.")
+	f.Hint("Rows leave in the order of the detail input. NULL matches nothing.")
 }
 
 // swapSides turns an outer join round too, so that it keeps the same rows.

@@ -108,5 +108,5 @@ func callHint(v *model.Vertex) (string, widget.Importance) {
 	case lookupOf(v.Node).Return != "":
 		return "Rows are linked into it, so they pass through. Remove those links to call it as " + call, widget.LowImportance
 	}
-	return "To call it from expressions as " + call + " instead, choose a return port and link no rows into its input.", widget.LowImportance
+	return "To call it from expressions as " + call + " instead, choose a return port and leave its input unlinked.", widget.LowImportance
 }

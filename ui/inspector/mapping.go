@@ -51,7 +51,7 @@ func mappingSettings(f *mappingForm) {
 	form.ChoiceAt(f, setting.Label(model.FieldOnError), func(m *model.Mapping) *model.ErrorPolicy { return &m.OnError }, setting.ErrorPolicies)
 	f.When(func(m *model.Mapping) bool { return m.OnError == model.RejectOnError }, rejectLimitField)
 	form.ChoiceAt(f, setting.Label(model.FieldConversions), func(m *model.Mapping) *model.Conversions { return &m.Conversions }, setting.Conversions)
-	f.Hint("Strict also makes TO_DECIMAL('n/a') a bad row, and reads all of '1,234.50'. PowerCenter gives 0 and 1.")
+	f.Hint("With Strict, TO_DECIMAL('n/a') makes a bad row, and '1,234.50' is read in full. With PowerCenter, they give 0 and 1.")
 	f.Text(form.Style{Label: "Description", Lines: 6}, func(m *model.Mapping) *string { return &m.Description })
 	f.Each(func(m *model.Mapping) int { return len(m.Notes) }, func(f *mappingForm, index int) {
 		remove := form.NewIconButton("Remove the note", theme.DeleteIcon(), func() {
@@ -72,7 +72,7 @@ func rejectLimitField(f *mappingForm) {
 			limit, err := model.ParseRejectLimit(text)
 			return func(m *model.Mapping) { m.RejectLimit = limit }, err
 		})
-	f.Hint("The run stops if more of a node's rows fail by accident. Write a number, or a share such as 5%.")
+	f.Hint("The run stops if more rows than this fail in one node. Rows that the mapping rejects on purpose do not count. Write a number, or a percentage such as 5%.")
 }
 
 func (i *Inspector) parameters(f *mappingForm) {

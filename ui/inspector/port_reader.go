@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2/widget"
-	"github.com/dustin/go-humanize/english"
 
 	"mapwright/model"
 	"mapwright/runtime"
@@ -48,15 +47,15 @@ func (r *portReader) checkLinksAreKept(sketch catalog.FileSketch) error {
 			lacking = append(lacking, port.ColumnName())
 		}
 	}
-	const choice = "choose another file, or read the ports from this one and lose links"
+	const choice = "Choose another file, or read the ports from this file, which removes links"
 	switch {
 	case lacking == nil || fits(node, sketch):
 		return nil
 	case !bindsByName(sketch.File):
-		return fmt.Errorf("%s has %s for %s, which were kept and are matched by position: %s",
+		return fmt.Errorf("%q has %s, but the source has %s. The ports were kept, and are matched by position. %s",
 			name, form.Plural(len(sketch.Ports), "column"), form.Plural(len(columnPorts(node)), "port"), choice)
 	}
-	return fmt.Errorf("%s lacks %s, so the ports were kept: %s", name, english.WordSeries(lacking, "and"), choice)
+	return fmt.Errorf("%q has no column %s, so the ports were kept. %s", name, form.QuotedList(lacking, "or"), choice)
 }
 
 func acceptAnyColumns(catalog.FileSketch) error { return nil }
@@ -108,7 +107,7 @@ func (r *portReader) read(change func(*model.File), check func(catalog.FileSketc
 	if file.Path == "" {
 		return
 	}
-	r.workspace.Say("Reading " + file.Path + "…")
+	r.workspace.Say(fmt.Sprintf("Reading %q…", file.Path))
 	r.task.Start(func(ctx context.Context) func() {
 		sketch, err := inspect(ctx, m, r.id, options)
 		return func() {
@@ -154,7 +153,7 @@ func (r *portReader) reportOutcome(before *model.Mapping, sketch catalog.FileSke
 	if len(settings[*model.Source](before.Node(r.id)).Rows) > len(settings[*model.Source](r.current()).Rows) {
 		lost = append(lost, "the sample rows")
 	}
-	found := fmt.Sprintf("%s has %s", filepath.Base(sketch.File.Path), form.Plural(len(sketch.Ports), "column"))
+	found := fmt.Sprintf("%q has %s", filepath.Base(sketch.File.Path), form.Plural(len(sketch.Ports), "column"))
 	if !slices.EqualFunc(r.current().Ports, sketch.Ports, func(a, b model.Port) bool { return a.Name == b.Name && a.Type == b.Type }) {
 		// These are about ports that were not taken over.
 		sketch.Notes = slices.DeleteFunc(sketch.Notes, func(note string) bool {
@@ -164,7 +163,7 @@ func (r *portReader) reportOutcome(before *model.Mapping, sketch catalog.FileSke
 	if lost == nil {
 		r.workspace.Say(strings.Join(append([]string{found}, sketch.Notes...), "; ") + ".")
 	} else {
-		r.workspace.Refuse(fmt.Errorf("%s. With the ports that it lacks went %s; Undo goes back", found, strings.Join(lost, " and ")))
+		r.workspace.Refuse(fmt.Errorf("%s. The ports without a column were removed, and with them %s. Undo brings them back", found, strings.Join(lost, " and ")))
 	}
 }
 

@@ -65,7 +65,7 @@ func inspectReference[Answer any](r *referenceReader, source model.Source, ask i
 		r.workspace.Refuse(err)
 		return
 	}
-	r.workspace.Say("Reading " + *trial.Node(id).Path() + "…")
+	r.workspace.Say(fmt.Sprintf("Reading %q…", *trial.Node(id).Path()))
 	r.task.Start(func(ctx context.Context) func() {
 		answer, err := ask(ctx, trial, id, options)
 		return func() {
@@ -88,6 +88,6 @@ func (r *referenceReader) add(source model.Source, ports []model.Port) {
 	}
 	if r.workspace.Apply(model.InTurn(model.AddSource(id, source, ports, r.SpotBefore(r.id)), model.ConnectNewAt(id, pins, r.id, sideInput))) {
 		r.OnAdded(id)
-		r.workspace.Say(fmt.Sprintf("%s has %s.", r.workspace.Mapping().Node(id).Name, form.Plural(len(ports), "column")))
+		r.workspace.Say(fmt.Sprintf("%q has %s.", r.workspace.Mapping().Node(id).Name, form.Plural(len(ports), "column")))
 	}
 }

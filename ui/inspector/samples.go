@@ -22,7 +22,7 @@ func sampleRows(p *nodePanel, f *nodeForm) {
 	f.Add(container.NewHBox(makeUp))
 	f.Hint("Type rows, or paste them from a spreadsheet. The first line names the ports. " +
 		`An empty field is NULL, and "" is empty text.`)
-	f.Hint("The preview shows these rows in place of the file's or the table's. A run uses them only if there is neither.")
+	f.Hint("The preview shows these rows instead of the file or the table. A run uses them only if the source has no file and no table.")
 }
 
 func samplesText(n *model.Node) string {

@@ -32,7 +32,7 @@ func sequencePage(p *nodePanel, f *nodeForm) {
 			func(n *model.Node) **int64 { return &sequence(n).Restart })
 	})
 	p.persistField(f)
-	f.Hint("Drag NEXTVAL onto a node that rows pass through. CURRVAL is one step further.")
+	f.Hint("Drag NEXTVAL onto a node that rows pass through. CURRVAL is NEXTVAL plus the step.")
 }
 
 // persistField shows what a run would do, which follows the node's targets until the user chooses.
@@ -43,15 +43,15 @@ func (p *nodePanel) persistField(f *nodeForm) {
 	note := form.NewNote()
 	f.Add(note)
 	f.Follow(func(n *model.Node) {
-		const saved = "A run that succeeds saves the next number in a file beside the mapping. The preview uses no numbers."
+		const saved = "A run that succeeds saves the next number in a file beside the mapping. The preview does not change that number."
 		keeper := p.workspace.Graph().TargetThatKeepsNumbers(p.workspace.Graph().Vertex(p.id))
 		switch on := persists(n); {
 		case on && *stated(n) == nil:
-			note.Tell("This is on because "+keeper.Name+" keeps the rows of earlier runs. "+saved, widget.LowImportance)
+			note.Tell(fmt.Sprintf("This is on because %q keeps the rows of earlier runs. %s", keeper.Name, saved), widget.LowImportance)
 		case on:
 			note.Tell(saved, widget.LowImportance)
 		case keeper != nil:
-			note.Tell("Every run gives the same numbers, although "+keeper.Name+" keeps those of earlier runs.", widget.WarningImportance)
+			note.Tell(fmt.Sprintf("Every run gives the same numbers, although %q keeps the rows of earlier runs.", keeper.Name), widget.WarningImportance)
 		default:
 			note.Tell("Every run gives the same numbers.", widget.LowImportance)
 		}

@@ -71,7 +71,7 @@ func (p *nodePanel) switchStorage(toDatabase bool) {
 	}
 	edit := model.InTurn(model.WriteOneFile(p.id), model.ChangeNode(p.id, func(n *model.Node) { n.SetDatabase(&restored) }))
 	if p.workspace.Apply(edit) && node.Kind().Stream == model.Ends && namesFiles(node) {
-		p.workspace.Refuse(errors.New("a table has no files to name, so the port that named them went. Undo brings it back"))
+		p.workspace.Refuse(errors.New("the port for file names was removed, because the target is now a table. Undo brings it back"))
 	}
 }
 

@@ -82,7 +82,7 @@ func targetFile(p *nodePanel, f *nodeForm) {
 		namer, _ := p.workspace.Graph().Vertex(p.id).Split()
 		return namesFiles(n) && namer == nil
 	}, func(f *nodeForm) {
-		f.Hint("The value linked into the FileName column names each file, extension and all, in the folder of the file above, whose own name is not used.")
+		f.Hint("The FileName column gives the name of each file, with its extension. The files go into the folder of the path above. The file name in that path is not used.")
 	})
 	formatChoice(f)
 	f.When(isTable, func(f *nodeForm) {

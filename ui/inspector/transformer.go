@@ -105,8 +105,8 @@ func transformerSection(f *nodeForm, section model.Section) {
 			func(n *model.Node) *string { return &transformerOf(n).Input })
 		sortKeys(f, func(n *model.Node) *[]model.SortKey { return &transformerOf(n).Sort })
 	case model.StageVariables:
-		f.Hint("Stage variables are worked out from top to bottom for each row, before the loop and the outputs. " +
-			"One that reads itself, or one below it, gets the value from the row before. Press + to add one.")
+		f.Hint("Stage variables are computed from top to bottom for each row, before the loop and the outputs. " +
+			"A variable that reads itself, or a variable below it, gets the value from the previous row. Press + to add one.")
 	case model.LoopVariables:
 		loopSettings(f)
 	case model.OutputPorts:

@@ -64,13 +64,13 @@ func nearestFolder(dir string) string {
 func checkFile(path string) (exists bool, err error) {
 	switch info, err := os.Stat(path); {
 	case err == nil && info.IsDir():
-		return false, fmt.Errorf("there is a folder named %s", filepath.Base(path))
+		return false, fmt.Errorf("there is a folder named %q", filepath.Base(path))
 	case err == nil:
 		return true, nil
 	case !errors.Is(err, fs.ErrNotExist):
-		return false, fmt.Errorf("cannot use %s: %w", filepath.Base(path), reason(err))
+		return false, fmt.Errorf("cannot use %q: %w", filepath.Base(path), reason(err))
 	case !isFolder(filepath.Dir(path)):
-		return false, fmt.Errorf("there is no folder %s", filepath.Dir(path))
+		return false, fmt.Errorf("there is no folder %q", filepath.Dir(path))
 	default:
 		return false, nil
 	}
@@ -78,11 +78,11 @@ func checkFile(path string) (exists bool, err error) {
 
 func makeFolder(dir, name string) (string, error) {
 	if !filepath.IsLocal(name) || filepath.Base(name) != name {
-		return "", errors.New("give the folder a plain name, with no slashes")
+		return "", errors.New("give the folder a name without slashes")
 	}
 	path := filepath.Join(dir, name)
 	if err := os.Mkdir(path, 0o777); err != nil {
-		return "", fmt.Errorf("cannot create %s: %w", name, reason(err))
+		return "", fmt.Errorf("cannot create %q: %w", name, reason(err))
 	}
 	return path, nil
 }

@@ -87,7 +87,7 @@ func (p *picker) enter(path string) bool {
 	p.focusName()
 	read, err := readFolder(path)
 	if err != nil {
-		p.fail(fmt.Errorf("cannot open %s: %w", filepath.Base(path), reason(err)))
+		p.fail(fmt.Errorf("cannot open %q: %w", filepath.Base(path), reason(err)))
 		return false
 	}
 	p.folder = read
@@ -195,7 +195,7 @@ func (p *picker) acceptFile(path string) {
 	case exists && p.forFolder:
 		p.fail(fmt.Errorf("%s is a file, not a folder", filepath.Base(path)))
 	case !exists && !p.saving:
-		p.fail(fmt.Errorf("there is no file named %s", filepath.Base(path)))
+		p.fail(fmt.Errorf("there is no file named %q", filepath.Base(path)))
 	case exists && p.saving && p.ConfirmReplace:
 		p.askToReplace(path)
 	default:
@@ -242,5 +242,5 @@ func (p *picker) fail(err error) {
 func (p *picker) askToReplace(path string) {
 	p.replacing = path
 	p.setAction("Replace", widget.DangerImportance)
-	p.say(filepath.Base(path)+" exists already. Replace it?", widget.WarningImportance)
+	p.say(fmt.Sprintf("%q already exists. Replace it?", filepath.Base(path)), widget.WarningImportance)
 }

@@ -19,7 +19,7 @@ import (
 
 const (
 	saveLabel = "Save preview as test"
-	realData  = "The rows are stored in the mapping's file, so whoever gets the file gets the data."
+	realData  = "The rows are stored in the mapping's file, so anyone who has the file can read them."
 )
 
 // Page follows a workspace.
@@ -62,7 +62,7 @@ func New(w *workspace.Workspace, scheduler *workspace.Scheduler, options func() 
 
 func (p *Page) newEmptyView() fyne.CanvasObject {
 	text := &widget.Label{
-		Text:       "A test keeps the rows that the preview reads and the rows that the targets get, and is checked after each edit.\n" + realData,
+		Text:       "A test saves the rows that the preview reads and the rows that the targets get. It runs again after each edit.\n" + realData,
 		Importance: widget.LowImportance, Alignment: fyne.TextAlignCenter, Wrapping: fyne.TextWrapWord,
 	}
 	save := widget.NewButtonWithIcon(saveLabel, theme.ContentAddIcon(), p.SavePreview)

@@ -76,7 +76,7 @@ func (p *Page) SavePreview() {
 				p.Refresh()
 			case p.workspace.Apply(model.AddTest(test)):
 				p.list.Select(len(p.tests()) - 1)
-				p.workspace.Say("Added " + p.tests()[p.selected].Name + ". " + realData)
+				p.workspace.Say(fmt.Sprintf("Added %q. %s", p.tests()[p.selected].Name, realData))
 			}
 		}
 	})

@@ -3,6 +3,7 @@ package testpage
 import (
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2/widget"
@@ -31,7 +32,7 @@ func contents(test model.Test) string {
 	count := func(tables map[string][]model.Row, preposition string) string {
 		var parts []string
 		for _, name := range slices.Sorted(maps.Keys(tables)) {
-			parts = append(parts, form.Plural(len(tables[name]), "row")+preposition+name)
+			parts = append(parts, form.Plural(len(tables[name]), "row")+preposition+strconv.Quote(name))
 		}
 		return strings.Join(parts, ", ")
 	}
@@ -40,7 +41,7 @@ func contents(test model.Test) string {
 		sentences = append(sentences, "$$"+strings.TrimPrefix(name, "$$")+" is “"+form.Shorten(test.Parameters[name], 60)+"”")
 	}
 	if test.Clock != "" {
-		sentences = append(sentences, "The clock stands at "+test.Clock)
+		sentences = append(sentences, "The clock is set to "+test.Clock)
 	}
 	return strings.Join(sentences, ". ") + "."
 }

@@ -17,7 +17,7 @@ import (
 type Digest [sha256.Size]byte
 
 // ErrMergeConflict is the fault of a file in which version control has left both sides of a change.
-var ErrMergeConflict = errors.New("it has the markers of a merge conflict, which must be resolved first")
+var ErrMergeConflict = errors.New("the file has merge conflict markers: resolve the conflict first")
 
 // Snapshot is a mapping's file as it was at one moment. It has either a Mapping or an Err.
 type Snapshot struct {
@@ -47,7 +47,7 @@ func (s Snapshot) Again() Snapshot {
 		now.Err = err
 		return now
 	case !info.Mode().IsRegular():
-		now.Err = fmt.Errorf("%s is not a regular file", s.Path)
+		now.Err = fmt.Errorf("%q is not a regular file", s.Path)
 		return now
 	case os.SameFile(old, info) && old.Size() == info.Size() && old.ModTime().Equal(info.ModTime()):
 		return s

@@ -195,7 +195,7 @@ func (w *Workspace) Save(path string) error {
 // Export writes the mapping's logic, without its layout, to another file.
 func (w *Workspace) Export(path string, withData bool) error {
 	if SameFile(w.path, path) {
-		return errors.New("that is the mapping's own file, which would lose its layout: choose another name")
+		return errors.New("that is the mapping's own file, and the export would remove its layout: choose another name")
 	}
 	m, err := w.Mapping().Logic(withData).With(w.relocation(path))
 	if err == nil {
