@@ -1,4 +1,5 @@
-// Package choice is the list of a type-ahead, which the keys of a text field step through.
+// Package choice is a list of search results that the arrow keys of a text field move through.
+// It uses only ui/form.
 package choice
 
 import (
@@ -24,7 +25,7 @@ type Item struct {
 // List shows items, of which one may be current. A click on it leaves the focus where it is.
 type List struct {
 	View *widget.List
-	// OnPick hears a click on an item, which has become the current one.
+	// OnPick is called for a click on an item, which has become the current one.
 	OnPick func()
 
 	count, current int
@@ -65,7 +66,7 @@ func (l *List) Show(count, current int) {
 // Current returns the index of the current item, or -1.
 func (l *List) Current() int { return l.current }
 
-// Step moves the current item. It stops at either end, and from there goes round to the other.
+// Step moves the current item. It stops at either end, and from there wraps around to the other.
 func (l *List) Step(by int) {
 	if l.count == 0 {
 		return

@@ -66,10 +66,10 @@ func (p *Pane) syncProblems() {
 	p.problemsPage.Retitle(text, nil)
 }
 
-// ListProblems turns to the mapping's problems.
+// ListProblems shows the mapping's problems.
 func (p *Pane) ListProblems() { p.problemsPage.Show() }
 
-// ToggleProblems turns to the problems, or from them to the rows.
+// ToggleProblems switches between the problems and the rows.
 func (p *Pane) ToggleProblems() {
 	if p.problemsPage.Shown() {
 		p.rowsPage.Show()

@@ -61,7 +61,7 @@ func (l appearance) pen() sketch.Pen {
 	return sketch.Pen{Colour: theme.Color(l.colour), Style: l.style}
 }
 
-// Text returns what a cell shows, given room. Row -1 has the columns' names.
+// Text returns what a cell shows if it is wide enough. Row -1 has the columns' names.
 func (g *Grid) Text(row, column int) string { return g.content(cellID{row, column}).text }
 
 func (g *Grid) content(id cellID) appearance {

@@ -20,7 +20,7 @@ func (p *Pane) Sync() {
 	if p.started == nil || p.options.Path != p.workspace.Path() || !workspace.SameLogic(p.started, p.workspace.Mapping()) {
 		p.invalidate()
 	} else if p.stale {
-		p.compute() // An undo has led back to the rows on show, whose findings were dropped.
+		p.compute() // An undo restored the state of the rows that are shown, but its findings were dropped.
 	}
 	p.syncProblems()
 }
@@ -49,7 +49,7 @@ func (p *Pane) compute() {
 	p.started, p.options.Options = p.workspace.Mapping(), p.workspace.Options()
 	p.options.AllowDatabases = p.mayQuery(p.started)
 	m, options, known := p.started, p.options, p.dropsNulls
-	// A small sample is back before the word could be read.
+	// A small sample finishes so quickly that "Working…" would only flicker.
 	form.SetVisible(p.working, options.Sample == runtime.AllRows || options.Sample > runtime.DefaultSample)
 	p.task.Start(func(ctx context.Context) func() {
 		tracing, err := runtime.Trace(ctx, m, options)
@@ -100,7 +100,7 @@ func (p *Pane) findings() []model.Problem {
 		if result != nil && result.OverRejectLimit != nil {
 			findings = append(findings, v.ProblemAt(model.Place{}, p.workspace.Explain(result.OverRejectLimit.Err)))
 		}
-		// That a node needs data is among its problems already.
+		// A node that needs data already has a problem that says so.
 		if result == nil || result.Broken || result.Fatal == nil && result.Err == nil || needsPermission(result.Err) || errors.Is(result.Err, runtime.ErrNeedsData) {
 			continue
 		}

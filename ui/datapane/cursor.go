@@ -59,7 +59,7 @@ func (p *Pane) Visit(spot preview.Spot) {
 	})
 }
 
-// withoutNotifying keeps onPick from hearing of the moves that change makes.
+// withoutNotifying runs change, and does not report the cursor's moves.
 func (p *Pane) withoutNotifying(change func()) {
 	tell := p.onPick
 	defer func() { p.onPick = tell }()

@@ -20,7 +20,7 @@ type finder struct {
 	pane  *Pane
 	task  *workspace.Task
 	entry *form.Entry
-	// largerSample is offered when the text may be beyond the sample.
+	// largerSample is offered when the text may be in a row outside the sample.
 	largerSample *widget.Button
 	// atValue is set while the last thing found is a value.
 	atValue bool
@@ -82,7 +82,7 @@ func (f *finder) column(from int, wholeName bool) bool {
 	return found >= 0
 }
 
-// findColumn returns the first column from an index on that has a folded text in its name, or -1. With wholeName, one of just that name comes first.
+// findColumn returns the first column from an index on that has a folded text in its name, or -1. With wholeName, an exact match is preferred.
 func findColumn(columns []preview.Column, text string, from int, wholeName bool) int {
 	found := -1
 	for i := from; i < len(columns); i++ {

@@ -25,7 +25,7 @@ const (
 	widthAllowance = 1.15
 )
 
-// Grid shows a table. After its columns comes one of reasons, if any row failed.
+// Grid shows a table. If any row failed, an extra column gives the reasons.
 // Fyne's Table has no range selection, and repaints for each column's width, of which there may be 900.
 type Grid struct {
 	widget.BaseWidget
@@ -122,7 +122,7 @@ func widestLabel(data *preview.Table) string {
 	return widest
 }
 
-// fit measures the first rows, and ever fewer of those further down.
+// fit measures all of the first rows, and a thinner sample of the later rows.
 func (g *Grid) fit(column, cells int) float32 {
 	heading, longest := g.heading(column), ""
 	for row := g.data.Len() - 1; row >= 0; row -= max(row*4/cells, 1) {
@@ -187,7 +187,7 @@ func (g *Grid) moveTo(id cellID, extend bool) {
 	if id = g.within(id); !extend {
 		g.anchor = id
 	}
-	// What is said of the cell may take room from the grid, so that comes first.
+	// Select before scrolling, since the note about the cell may make the grid smaller.
 	g.selectRange(g.anchor, id)
 	top := float32(id.row) * rowHeight()
 	g.scroll.Offset.Y = min(max(g.scroll.Offset.Y, top+headerHeight()+rowHeight()+theme.ScrollBarSize()-g.Size().Height), top)

@@ -9,7 +9,7 @@ import (
 
 // Page is one of the pane's tabs.
 type Page struct {
-	// OnShow is called when the pane turns to the page.
+	// OnShow is called when the page is shown.
 	OnShow func()
 
 	pane    *Pane
@@ -30,7 +30,7 @@ func (p *Pane) AddPage(title string, content fyne.CanvasObject) *Page {
 	return page
 }
 
-// Show turns the pane to the page.
+// Show opens the page.
 func (page *Page) Show() {
 	p := page.pane
 	for _, each := range p.pages {
@@ -44,7 +44,7 @@ func (page *Page) Show() {
 	p.Refresh()
 }
 
-// Shown reports whether the pane is turned to the page.
+// Shown reports whether the page is open.
 func (page *Page) Shown() bool { return page.content.Visible() }
 
 // Retitle changes the page's tab. The icon may be nil.

@@ -1,5 +1,6 @@
 // Package datapane is the panel that shows the rows at the selected node, or the mapping's problems. It computes the rows in the background
 // after every edit, for all nodes at once, so that selecting another node costs nothing.
+// It uses the model, the runtime's public packages, the workspace and the parts in ui, and no other panel.
 package datapane
 
 import (
@@ -22,7 +23,7 @@ type Pane struct {
 	*fyne.Container
 	// OnResult is called when new rows have arrived.
 	OnResult func()
-	// OnProblem hears which problem the user wants to see.
+	// OnProblem is called with a problem that the user wants to see.
 	OnProblem func(model.Problem)
 	// OnEscape is called when that key is pressed in the grid.
 	OnEscape func()
@@ -40,15 +41,15 @@ type Pane struct {
 	dropsNulls map[*runtime.NodePreview]bool
 	// stale is set when the mapping has been edited while the preview was paused.
 	paused, stale bool
-	// allowedQueries has the queries that the user has had the preview run.
+	// allowedQueries has the queries that the user has allowed the preview to run.
 	allowedQueries []string
 	// hintSeen is set once the user has found out that a cell can be clicked.
 	hintSeen bool
-	// afterNext, if set, waits for the preview under way.
+	// afterNext, if set, is called when the running preview finishes.
 	afterNext func()
 
 	node model.NodeID
-	// tables are those of the node. Chosen is the name of the one to show, and wanted that of a column to bring into view.
+	// tables are the node's tables. chosen names the table to show, and wanted names a column to scroll to.
 	tables         []*preview.Table
 	chosen, wanted string
 	// table is the one of them that the grid shows in detail.
@@ -132,7 +133,7 @@ func (p *Pane) Reveal(port model.PortID) {
 	p.display()
 }
 
-// ShowOutput turns to the rows of one of the node's outputs, unless the name is empty.
+// ShowOutput shows the rows of one of the node's outputs, unless the name is empty.
 func (p *Pane) ShowOutput(name string) {
 	if name != "" {
 		p.chosen = name
@@ -140,7 +141,7 @@ func (p *Pane) ShowOutput(name string) {
 	}
 }
 
-// ChosenOutput names the output that the user has turned to, or is empty.
+// ChosenOutput names the output that the user has chosen, or is empty.
 func (p *Pane) ChosenOutput() string { return p.chosen }
 
 func (p *Pane) display() {
@@ -170,7 +171,7 @@ func (p *Pane) display() {
 	p.relayout()
 }
 
-// relayout makes room for a note that has come, or takes that of one that has gone.
+// relayout lays the page out again after the note has appeared or disappeared.
 func (p *Pane) relayout() { p.rows.Layout.Layout(p.rows.Objects, p.rows.Size()) }
 
 func (p *Pane) showTable(table *preview.Table) {

@@ -29,7 +29,7 @@ func queriesOf(m *model.Mapping) (queries []string) {
 	return queries
 }
 
-// needsPermission reports whether a preview stopped only because it has not been told to read something.
+// needsPermission reports whether a preview stopped only because it needs permission to read something.
 func needsPermission(err error) bool {
 	return errors.Is(err, runtime.ErrNetworkPath) || errors.Is(err, runtime.ErrDatabase)
 }

@@ -57,7 +57,7 @@ func newProblemRow() fyne.CanvasObject {
 	return container.NewBorder(nil, nil, container.NewPadded(widget.NewIcon(nil)), remove, &widget.Label{Truncation: fyne.TextTruncateEllipsis})
 }
 
-// updateRow gives a button to a link that joins nothing, since the canvas cannot draw it.
+// updateRow gives a button to a broken link, since the canvas cannot draw it.
 func (l *problemList) updateRow(index widget.ListItemID, row fyne.CanvasObject) {
 	problem, parts := l.all[index], row.(*fyne.Container).Objects
 	text, icon, remove := parts[0].(*widget.Label), parts[1].(*fyne.Container).Objects[0].(*widget.Icon), parts[2].(*widget.Button)

@@ -20,12 +20,12 @@ const (
 	outputWidth = 200
 )
 
-// profilePage has a line for each column of the table on show. It works only while it is shown.
+// profilePage has a line for each column of the table that is shown. It works only while it is shown.
 type profilePage struct {
 	widget.BaseWidget
 	pane *Pane
 	task *workspace.Task
-	// table is the one on show, and started the one that the latest profile is of, finished or not.
+	// table is the table that is shown. started is the table of the latest profile, which may still be running.
 	table, started *preview.Table
 	working        bool
 	// node is the one that the sheet's profile is of.
@@ -126,7 +126,7 @@ func (page *profilePage) listOutputs() {
 	}
 }
 
-// showFooter explains what the pointer is on, or for "" which rows the profile is of.
+// showFooter explains what the pointer is on, or, if detail is empty, which rows were profiled.
 func (page *profilePage) showFooter(detail string) {
 	text, importance := detail, widget.MediumImportance
 	if detail == "" {

@@ -56,7 +56,7 @@ func (page *profilePage) scope() (string, widget.Importance) {
 	return text, importance
 }
 
-// share never rounds to none or to all.
+// share never rounds to 0% or to 100%.
 func share(count, of int) string {
 	switch percent := 100 * float64(count) / float64(max(of, 1)); {
 	case count > 0 && percent < 1:
@@ -104,7 +104,7 @@ func explainBar(column preview.ColumnProfile, index, rows int) string {
 	return fmt.Sprintf("%q is %s in %s (%s)", column.Name, values, form.Plural(bar.Count, "row"), share(bar.Count, rows))
 }
 
-// explainColumn has what a line may have had to cut.
+// explainColumn gives the details that may not fit in the column's line.
 func explainColumn(column preview.ColumnProfile) string {
 	text := fmt.Sprintf("%s (%s)", column.Name, column.Type)
 	if column.Values == 0 {

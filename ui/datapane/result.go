@@ -57,8 +57,8 @@ func (p *Pane) Sum(id model.NodeID, place model.Place) string {
 	return passes
 }
 
-// filtersThatDropNulls looks for the commonest way to lose a row unawares: A != B is not true if either is NULL.
-// Before has the answers for the last preview, whose results the cache hands on unless an edit has reached them.
+// filtersThatDropNulls looks for the most common way to lose a row by accident: A != B is not true if either is NULL.
+// Before has the answers for the last preview, since the cache reuses the results that an edit did not affect.
 func filtersThatDropNulls(ctx context.Context, tracing *preview.Tracing, before map[*runtime.NodePreview]bool) map[*runtime.NodePreview]bool {
 	if tracing == nil {
 		return nil
@@ -78,7 +78,7 @@ func filtersThatDropNulls(ctx context.Context, tracing *preview.Tracing, before 
 	return drops
 }
 
-// rowsWhere returns one more of the rows that are wanted than a result shows.
+// rowsWhere returns the first wanted rows, and one extra so that the caller knows whether there are more.
 func rowsWhere(table *preview.Table, wanted func(preview.Row) bool) (rows []int) {
 	for row := 0; row < table.Len() && len(rows) <= resultRows; row++ {
 		if wanted(table.Row(row)) {
@@ -92,7 +92,8 @@ func everyRow(table *preview.Table) []int {
 	return rowsWhere(table, func(preview.Row) bool { return true })
 }
 
-// firstValues is told whether the port leaves a transformer, where an input, a variable and an output may share a name.
+// firstValues lists a port's first values. In a transformer an input, a variable and an output may share a name,
+// so last says that the output is meant.
 func firstValues(table *preview.Table, rows []int, name string, last bool) string {
 	index := -1
 	for i, column := range slices.Backward(table.Columns) {

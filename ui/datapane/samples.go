@@ -15,7 +15,7 @@ func lacksData(err error) bool {
 	return errors.Is(err, runtime.ErrNeedsData) || errors.Is(err, fs.ErrNotExist)
 }
 
-// FillSamples makes up rows for each source whose data is not at hand.
+// FillSamples makes up rows for each source whose data is not available.
 func (p *Pane) FillSamples() {
 	var sources []model.NodeID
 	for _, node := range p.workspace.Mapping().Nodes {

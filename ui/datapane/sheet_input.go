@@ -64,7 +64,7 @@ func (s *sheet) MouseDown(event *desktop.MouseEvent) {
 	}
 }
 
-// pick tells a plain click on a cell or a row's number from the other ways of selecting.
+// pick distinguishes a plain click on a cell or a row's number from the other ways of selecting.
 func (p press) pick(event *desktop.MouseEvent, amongRows bool) workspace.Pick {
 	switch {
 	case event.Button != desktop.MouseButtonPrimary || event.Modifier != 0 || p.onHeadings || !amongRows:
@@ -88,7 +88,7 @@ func (s *sheet) extendTo(id cellID, how workspace.Pick) {
 	g.pick(anchor, id, how)
 }
 
-// Dragged goes by the window's coordinates, since the sheet may scroll under the pointer.
+// Dragged uses the window's coordinates, since the sheet may scroll under the pointer.
 func (s *sheet) Dragged(event *fyne.DragEvent) {
 	g := s.grid
 	point := event.AbsolutePosition.Subtract(fyne.CurrentApp().Driver().AbsolutePositionForObject(g)).Add(g.scroll.Offset)

@@ -110,7 +110,7 @@ func (p *Pane) cause(result *runtime.NodePreview) error {
 	return result.Err
 }
 
-// remark is the most pressing thing to say beneath a table.
+// remark is the most important message to show beneath a table.
 func (p *Pane) remark(table *preview.Table) (string, widget.Importance) {
 	node, result := p.workspace.Mapping().Node(p.node), p.results[p.node]
 	switch {
@@ -148,7 +148,7 @@ func (p *Pane) remark(table *preview.Table) (string, widget.Importance) {
 			remarks, importance = append(remarks, form.Sentence(p.workspace.Explain(errors.New(warning)))+"."), widget.WarningImportance
 		}
 	}
-	// What a run would do ends with the name that matters, for which the bar may have no room.
+	// The counts end with the target's name, so they are repeated here if the bar is too narrow for them.
 	if counts := p.countsText(node, result); node.Kind().Stream == model.Ends && (sketch.Pen{}).Measure(counts).Width > p.counts.Size().Width-2*theme.InnerPadding() {
 		remarks = append(remarks, counts+".")
 	}
@@ -204,7 +204,7 @@ func (p *Pane) explainFailure(failure *runtime.RowError) string {
 	return p.workspace.Explain(failure) + ". " + outcome
 }
 
-// explainCell tells what a clicked cell has no room for.
+// explainCell shows the full value or error of a clicked cell.
 func (p *Pane) explainCell(id cellID) {
 	table := p.grid.data
 	if id.row < 0 || id.column < 0 || id.row >= table.Len() {

@@ -1,4 +1,5 @@
-// Package debugger is the panel that says why the preview's cell has its value, and what became of its row.
+// Package debugger is the panel that says why the preview's cell has its value, and what happened to its row.
+// It uses the model, the runtime's public packages, the workspace and the parts in ui, and no other panel.
 package debugger
 
 import (
@@ -33,11 +34,11 @@ type Rows interface {
 // Panel follows the preview's cursor while it is open.
 type Panel struct {
 	*fyne.Container
-	// OnToggle hears when the panel opens or closes, and OnPath when [Panel.Path] has changed.
+	// OnToggle is called when the panel opens or closes, and OnPath when [Panel.Path] has changed.
 	OnToggle, OnPath func()
-	// OnNode is to select a node without closing the panel.
+	// OnNode must select a node without closing the panel.
 	OnNode func(model.NodeID)
-	// OnEdit hears which expression the user wants to change.
+	// OnEdit is called with an expression that the user wants to change.
 	OnEdit func(*model.Node, model.Place)
 
 	pane Rows
@@ -45,7 +46,7 @@ type Panel struct {
 	// following is set while the row's path is shown rather than the cell's value.
 	following bool
 	path      *preview.Path
-	// answer is what the tree shows beneath the trial. Visited has the values that links have led away from.
+	// answer is what the tree shows beneath the trial. visited is the history for the Back button.
 	answer  []*item
 	visited []preview.Spot
 	tracing *preview.Tracing
@@ -115,7 +116,7 @@ func (p *Panel) Close() {
 	}
 }
 
-// Stop cancels the questions that are under way.
+// Stop cancels the work that is in progress.
 func (p *Panel) Stop() {
 	p.task.Cancel()
 	p.trial.stop()
@@ -131,7 +132,7 @@ func (p *Panel) setPath(path *preview.Path) {
 	}
 }
 
-// NodeSelected turns to the followed row at a node on its path. Any other node is one to edit.
+// NodeSelected shows the followed row at a node on its path. For any other node the panel closes.
 func (p *Panel) NodeSelected(id model.NodeID) {
 	if p.path != nil {
 		for _, stop := range p.path.Stops {
@@ -144,7 +145,7 @@ func (p *Panel) NodeSelected(id model.NodeID) {
 	p.Close()
 }
 
-// update answers for the cursor, off the window's goroutine. The last answer stays until then, so that stepping does not flicker.
+// update computes the answer for the cursor in the background. The last answer stays until then, so that stepping does not flicker.
 func (p *Panel) update(fromTop bool) {
 	cursor, ok := p.pane.Cursor()
 	if cursor.Tracing != p.tracing {

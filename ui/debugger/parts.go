@@ -78,7 +78,7 @@ func truthOf(part *preview.Part) string {
 	return "false"
 }
 
-// part leaves out the literals that are only arguments, since each is its own value. Here is the row that it was worked out for.
+// part leaves out the literals that are only arguments, since each is its own value. The part was computed for the row "here".
 func (w itemBuilder) part(part *preview.Part, here preview.Row) *item {
 	it := &item{text: form.OneLine(part.Text, maxTextLength), style: code, open: w.link(part.From)}
 	it.value, it.valueColour = valueOf(part.Value, part.Base)

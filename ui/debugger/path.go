@@ -111,7 +111,7 @@ func ending(path *preview.Path) *item {
 	return &item{text: "It reaches no target: its path ends at " + strconv.Quote(last) + ".", colour: theme.ColorNameWarning}
 }
 
-// stop links to the rows at a node. Those links keep the path on show.
+// stop links to the rows at a node. Those links keep the path visible.
 func (w itemBuilder) stop(path *preview.Path, stop preview.Stop) *item {
 	it := &item{text: stop.Vertex.Name, style: heading}
 	outcome, lost := Outcome(path, stop)

@@ -54,7 +54,7 @@ func (p *Panel) Step(by int) {
 	}
 }
 
-// stepOver passes by the rest of a loop.
+// stepOver skips the rest of a loop.
 func (p *Panel) stepOver(by int) {
 	if cursor, ok := p.pane.Cursor(); ok && inputRow(cursor, by) >= 0 {
 		p.pane.MoveTo(inputRow(cursor, by))

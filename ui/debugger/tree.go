@@ -20,7 +20,7 @@ var (
 	_ desktop.Cursorable = (*Tree)(nil)
 )
 
-// style is how the text of an item is set.
+// style is the font of an item's text.
 type style uint8
 
 const (

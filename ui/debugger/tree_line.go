@@ -17,11 +17,11 @@ const (
 	indent = 14
 	// arrowSize is the room before the text, for the arrow of an item that folds.
 	arrowSize = 16
-	// An expression's whole gets more lines than each of its parts, which repeat it.
+	// A whole expression gets more lines than each of its parts, since they repeat its text.
 	maxWholeLines, maxPartLines, maxValueLines = 8, 2, 4
 )
 
-// line is an item in its place.
+// line is an item with its position.
 type line struct {
 	*item
 	depth             int
@@ -96,7 +96,7 @@ func (l *line) layOut(right float32, whole bool) {
 	l.bottom = y + lineHeight() + 1
 }
 
-// breakAnywhere wraps text whose spaces all count, after a space or a comma where it can.
+// breakAnywhere wraps text in which every space matters, after a space or a comma where it can.
 func breakAnywhere(pen sketch.Pen, text string, width float32, most int) (lines []string) {
 	const mostOnALine = 200
 	for text != "" && len(lines) < most {

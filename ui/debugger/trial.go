@@ -16,14 +16,14 @@ import (
 	"mapwright/ui/workspace"
 )
 
-// trial is an expression that the user types, and that is worked out for each row that the cursor comes to.
+// trial is an expression that the user types, and that is computed for the cursor's row.
 type trial struct {
 	panel        *Panel
 	view         fyne.CanvasObject
 	editor       *formula.Editor
 	first, next  *form.IconButton
 	task, search *workspace.Task
-	// result is nil while there is no expression. Remark is what the last search has to say.
+	// result is nil while there is no expression. remark is the message from the last search.
 	result *item
 	remark string
 }
@@ -104,7 +104,7 @@ func (w itemBuilder) trialResult(part *preview.Part, err error) (*item, []formul
 	return &item{text: "Your expression", style: heading, children: []*item{w.part(part, preview.Row{})}}, nil
 }
 
-// seek moves the cursor to a row where the expression is true. Going on from the cursor, it starts again at the top after the last.
+// seek moves the cursor to a row where the expression is true. With onward, it starts after the cursor and wraps around to the top.
 func (t *trial) seek(onward bool) {
 	cursor, ok := t.panel.pane.Cursor()
 	if !ok || t.first.Disabled() {

@@ -49,7 +49,7 @@ func nameOf(spot preview.Spot) string {
 	return spot.Column().Name
 }
 
-// cause says how the last value of a trail came about. Elsewhere is set if that is not the value that was asked about.
+// cause says how the last value of a trail was produced. Elsewhere is set if that is not the value that was asked about.
 func (w itemBuilder) cause(hop preview.Hop, elsewhere bool) []*item {
 	place, here := hop.Node().Name+"."+hop.Column().Name, " here"
 	if elsewhere {
@@ -93,7 +93,7 @@ func (w itemBuilder) cause(hop preview.Hop, elsewhere bool) []*item {
 	return items
 }
 
-// trail lists the way from where a value came about to where it was asked about, and shows it wherever it changed.
+// trail lists the steps from a value's origin to the selected cell, and shows the value wherever it changed.
 func (w itemBuilder) trail(hops []preview.Hop) *item {
 	it := &item{text: "How it got here", style: heading}
 	for i, hop := range slices.Backward(hops) {

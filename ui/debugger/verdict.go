@@ -89,7 +89,7 @@ func reason(v preview.Verdict) string {
 		}
 		return declared
 	}
-	// Seen from one output, the reason is that output's condition. Otherwise it is whichever there is.
+	// For a row of one output, the reason is that output's condition. Otherwise it is the first condition.
 	failed := slices.IndexFunc(v.Conditions, func(c preview.Evaluation) bool {
 		return c.Place.Field != model.FieldWhile && c.Place.Section.Output == v.Row.OutputIndex() || v.Row.Fate() == preview.Looped
 	})

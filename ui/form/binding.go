@@ -12,7 +12,7 @@ import (
 )
 
 // binding makes a control edit the mapping with each keystroke. Text that is refused stays in the control,
-// with the reason beneath it, until the user mends it or leaves.
+// with the reason beneath it, until the user fixes it or leaves the field.
 type binding struct {
 	// OnEnter is called when the field gains the focus, and OnLeave when it loses it after an edit.
 	OnEnter, OnLeave func()
@@ -24,7 +24,7 @@ type binding struct {
 	display func(text string)
 	gesture model.Gesture
 	note    *Note
-	// stored is the text that the mapping has, and problems what is wrong with it, the errors first.
+	// stored is the text in the mapping. problems lists what is wrong with it, errors first.
 	stored   string
 	problems []model.Problem
 	refusal  error
@@ -69,7 +69,7 @@ func (b *binding) enter() {
 	}
 }
 
-// leave ends the undo step, and gives up text that was refused.
+// leave ends the undo step, and discards text that was refused.
 func (b *binding) leave() {
 	b.gesture = model.Gesture{}
 	if b.refusal != nil {

@@ -20,10 +20,10 @@ var (
 	_ desktop.Hoverable = (*IconButton)(nil)
 )
 
-// Check is a switch that tells the user's changes from the program's.
+// Check is a checkbox that calls back only for the user's changes.
 type Check struct{ widget.Check }
 
-// NewCheck returns a switch that is off.
+// NewCheck returns a checkbox that is not ticked.
 func NewCheck(label string, changed func(on bool)) *Check {
 	c := &Check{}
 	c.Text, c.OnChanged = label, changed
@@ -31,7 +31,7 @@ func NewCheck(label string, changed func(on bool)) *Check {
 	return c
 }
 
-// Display sets the switch without calling back.
+// Display sets the checkbox without calling back.
 func (c *Check) Display(on bool) {
 	if c.Checked != on {
 		c.Checked = on
@@ -45,7 +45,7 @@ func (c *Check) AccessibilityLabel() string { return c.Text }
 // AccessibilityRole implements [fyne.Accessible].
 func (*Check) AccessibilityRole() fyne.AccessibleRole { return fyne.AccessibleRoleButton }
 
-// Select is a drop-down list that tells the user's changes from the program's.
+// Select is a drop-down list that calls back only for the user's changes.
 type Select struct {
 	widget.Select
 	label string
@@ -115,7 +115,7 @@ func (b *IconButton) Tapped(event *fyne.PointEvent) {
 // AccessibilityLabel implements [fyne.Accessible].
 func (b *IconButton) AccessibilityLabel() string { return b.Name }
 
-// Note is a wrapped line of text that takes no room while it has nothing to say.
+// Note is a wrapped line of text that takes no room while it is empty.
 type Note struct{ widget.Label }
 
 // NewNote returns a hidden note.

@@ -10,12 +10,12 @@ var _ fyne.Accessible = (*Entry)(nil)
 // pageStep is how far Page Up and Page Down go.
 const pageStep = 8
 
-// Entry is a line of text that edits nothing by itself, and hands on the keys which mean nothing in it. Any callback may be nil.
+// Entry is a one-line text field that is not bound to the mapping. It passes the keys that it does not use to its callbacks, which may be nil.
 type Entry struct {
 	widget.Entry
-	// OnStep hears the up and down keys, with the number of items to move.
+	// OnStep is called for the up and down keys, with the number of items to move.
 	OnStep func(by int)
-	// OnEscape hears that key, and OnLeave the loss of the focus.
+	// OnEscape is called for that key, and OnLeave when the field loses the focus.
 	OnEscape, OnLeave func()
 
 	label string

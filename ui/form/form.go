@@ -1,5 +1,6 @@
 // Package form builds columns of fields that edit a mapping as the user types, and follow it when it changes.
 // Nothing waits for an OK button: each field's run of keystrokes is one undo step.
+// It uses the model, the workspace and the parts ui/formula, ui/setting and ui/tip, and no panel.
 package form
 
 import (
@@ -52,7 +53,7 @@ func newForm[T any](of subject[T]) *Form[T] {
 	return &Form[T]{Container: container.NewVBox(), subject: of}
 }
 
-// Sync brings every field into line with the mapping.
+// Sync updates every field from the mapping.
 func (f *Form[T]) Sync() {
 	for _, follow := range f.followers {
 		follow(f.get())
@@ -106,7 +107,7 @@ func (f *Form[T]) Each(count func(T) int, build func(item *Form[T], index int)) 
 	})
 }
 
-// releaseFocus takes the keyboard from a control that is about to go, and would then edit an item that has gone.
+// releaseFocus takes the focus from a control that is about to be removed, so that it cannot edit a deleted item.
 func (f *Form[T]) releaseFocus() {
 	for _, window := range fyne.CurrentApp().Driver().AllWindows() {
 		focused, _ := window.Canvas().Focused().(fyne.CanvasObject)
@@ -122,14 +123,14 @@ func (f *Form[T]) Row(label string, control fyne.CanvasObject) {
 	f.Add(container.NewBorder(nil, nil, container.NewGridWrap(fyne.NewSize(labelWidth, title.MinSize().Height), title), nil, control))
 }
 
-// Hint adds a quiet line of explanation.
+// Hint adds a grey line of explanation.
 func (f *Form[T]) Hint(text string) {
 	hint := NewNote()
 	hint.Tell(text, widget.LowImportance)
 	f.Add(hint)
 }
 
-// Check adds a switch.
+// Check adds a checkbox.
 func (f *Form[T]) Check(label string, get func(T) bool, set func(T, bool)) {
 	check := NewCheck(label, func(on bool) { f.Change(func(subject T) { set(subject, on) }) })
 	f.Follow(func(subject T) { check.Display(get(subject)) })

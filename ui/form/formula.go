@@ -25,7 +25,7 @@ type Formula struct {
 }
 
 // AddFormula adds a field for an expression, with its problems and its result beneath it.
-// Of the style it heeds Label, Placeholder, Lines and Place.
+// Of the style it uses only Label, Placeholder, Lines and Place.
 func AddFormula(f *Form[*model.Node], style Style, get func(*model.Node) string, set func(*model.Node, string)) *Formula {
 	editor, result := formula.NewEditor(style.Label, max(style.Lines, 1), f.aids.Layer), NewNote()
 	field := &Formula{editor, binding{
@@ -78,7 +78,7 @@ func AddFormula(f *Form[*model.Node], style Style, get func(*model.Node) string,
 	return field
 }
 
-// displayIn allows for a node that has gone, since an editor may lose the focus after that.
+// displayIn accepts a node that has been deleted, since an editor may lose the focus after that.
 func displayIn(editor *formula.Editor, node *model.Node, text string) {
 	if node != nil {
 		editor.Display(text, node.Language())

@@ -60,7 +60,7 @@ func (f *Form[T]) controlAt(place model.Place) fyne.CanvasObject {
 	return nil
 }
 
-// topOf goes through containers itself, since Fyne can place only what it has painted.
+// topOf searches the containers itself, since Fyne knows the position of an object only after painting it.
 func topOf(wanted, within fyne.CanvasObject) (float32, bool) {
 	if parent, ok := within.(*fyne.Container); ok {
 		for _, child := range parent.Objects {
@@ -72,7 +72,7 @@ func topOf(wanted, within fyne.CanvasObject) (float32, bool) {
 	return 0, wanted == within
 }
 
-// IsMild reports whether a problem is shown as a warning. So is that of a node which has only just been dropped.
+// IsMild reports whether a problem is shown as a warning. That includes the errors of a new node that is not linked yet.
 func IsMild(problem model.Problem) bool {
 	return problem.Severity == model.Warning || problem.Severity == model.Dormant && problem.Expression == ""
 }

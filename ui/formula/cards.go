@@ -23,7 +23,7 @@ const (
 )
 
 // completionList is the list of completions, above a description of the chosen one.
-// It is focusable only so that a click on it leaves the focus with the editor, and disabled so that Tab passes it by.
+// It is focusable only so that a click on it leaves the focus with the editor, and disabled so that Tab skips it.
 type completionList struct {
 	widget.DisableableWidget
 	editor *Editor

@@ -13,11 +13,11 @@ import (
 
 const completionsInView = 8
 
-// completion is the words on offer for the name that starts at from and ends at the cursor.
+// completion is the words that are suggested for the name that starts at from and ends at the cursor.
 type completion struct {
 	words             []Word
 	from, chosen, top int
-	// usedArrowKey is set once an arrow key has chosen. Until then Enter breaks the line, as someone copying a formula expects.
+	// usedArrowKey is set once an arrow key has chosen a word. Until then Enter breaks the line, as someone copying a formula expects.
 	usedArrowKey bool
 }
 
@@ -69,7 +69,7 @@ func (e *Editor) handleCompletionKey(key fyne.KeyName) bool {
 
 func (e *Editor) accept(index int) {
 	word, span := e.completion.words[index], syntax.Span{From: e.completion.from, To: e.cursor}
-	// The rest of a name that is being mended goes too, but not a name that the new one is put in front of.
+	// The rest of a name that is being corrected is replaced too. A name that only follows the new one stays.
 	if end := e.skipForward(e.cursor, letter); strings.HasSuffix(syntax.Fold(word.Text), syntax.Fold(string(e.text[e.cursor:end]))) {
 		span.To = end
 	}

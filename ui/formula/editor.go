@@ -1,5 +1,6 @@
 // Package formula is the editor for expressions: a text field that knows their syntax and completes their names.
 // Fyne's Entry has one colour and no way to set a selection, so this one draws its own text.
+// It uses the model, runtime/catalog and ui/sketch, and no workspace.
 package formula
 
 import (
@@ -31,11 +32,11 @@ type Mark struct {
 type Editor struct {
 	widget.BaseWidget
 	Placeholder string
-	// OnChanged hears of every change but those of [Editor.Display].
+	// OnChanged is called for every change except those made by [Editor.Display].
 	OnChanged func(text string)
-	// OnSubmit, if set, hears Enter, which then starts no new line.
+	// OnSubmit, if set, is called for Enter, which then starts no new line.
 	OnSubmit func()
-	// OnFocus hears when the keyboard comes and goes.
+	// OnFocus is called when the editor gains or loses the focus.
 	OnFocus func(focused bool)
 	// Names lists what the expression may read or call, besides the language's own words.
 	Names func() []Word
@@ -51,14 +52,14 @@ type Editor struct {
 	// top is the first row in view. Goal is the x that Up and Down keep to, or negative.
 	top  int
 	goal float32
-	// passedUndos counts the undos that were left to the document, which must be the first to be redone.
+	// passedUndos counts the undos that were passed on to the document. They must be redone first.
 	passedUndos    int
 	focused, shift bool
 	completion     completion
 	mouse          mouse
 }
 
-// NewEditor returns an empty editor of at least so many rows, which shows its help in layer.
+// NewEditor returns an empty editor with a minimum number of rows, which shows its help in layer.
 func NewEditor(label string, rows int, layer *Layer) *Editor {
 	e := &Editor{
 		OnChanged: func(string) {}, OnFocus: func(bool) {}, Names: func() []Word { return nil },
@@ -175,7 +176,7 @@ func (e *Editor) analyse() {
 }
 
 func (e *Editor) rewrap() {
-	// Until the first layout there is no width, and wrapping to none would ask for the greatest height.
+	// Before the first layout the width is 0, and wrapping to that would need the maximum height.
 	const usualWidth = 300
 	width := e.Size().Width - 2*theme.InnerPadding() - theme.ScrollBarSmallSize()
 	if width <= 0 {

@@ -79,7 +79,7 @@ func newFunctionList(layer *Layer) *functionList {
 
 func (*functionList) MinSize() fyne.Size { return fyne.NewSize(620, 360) }
 
-// Tapped keeps a click on the card from what lies beneath it.
+// Tapped stops a click on the card from reaching what lies beneath it.
 func (*functionList) Tapped(*fyne.PointEvent) {}
 
 func (f *functionList) CreateRenderer() fyne.WidgetRenderer {
@@ -191,7 +191,7 @@ func (f *functionList) close() {
 	f.layer.canvas.Focus(f.layer.editor)
 }
 
-// searchField lets the keyboard work the list beneath it.
+// searchField lets the keyboard control the list beneath it.
 type searchField struct {
 	widget.Entry
 	list *functionList

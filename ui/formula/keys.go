@@ -16,7 +16,7 @@ var (
 	_ fyne.Tabbable     = (*Editor)(nil)
 )
 
-// KeyDown watches Shift, of which a typed key says nothing.
+// KeyDown tracks Shift, since the event of a typed key does not include it.
 func (e *Editor) KeyDown(event *fyne.KeyEvent) { e.shift = e.shift || isShift(event) }
 
 // KeyUp implements [desktop.Keyable].
@@ -90,7 +90,7 @@ func (e *Editor) jump(offset int, extend bool) {
 	e.layer.keepCursorInView(e)
 }
 
-// step moves by one character, or to an edge of the selection that it gives up.
+// step moves by one character, or to an edge of the selection, which it clears.
 func (e *Editor) step(offset, edge int) {
 	if e.anchor != e.cursor && !e.shift {
 		offset = edge

@@ -37,14 +37,14 @@ func (l *Layer) Dismiss() {
 	l.signature.Hide()
 }
 
-// Release hides all help, since its editor is going.
+// Release hides all help, since its editor is being removed.
 func (l *Layer) Release() {
 	l.Dismiss()
 	l.closeFunctions()
 	l.editor = nil
 }
 
-// follow brings the help into line with an editor.
+// follow updates the help for an editor.
 func (l *Layer) follow(e *Editor) {
 	if !e.focused {
 		if e == l.editor {
@@ -80,7 +80,7 @@ func (l *Layer) follow(e *Editor) {
 	l.place(l.completions, at)
 }
 
-// keepCursorInView keeps the cursor in view, with a line's room beneath it for what is said of the expression.
+// keepCursorInView keeps the cursor in view, with a line's room beneath it for the expression's result or error.
 func (l *Layer) keepCursorInView(e *Editor) {
 	if e.focused {
 		top := fyne.CurrentApp().Driver().AbsolutePositionForObject(e).Y + e.pointOf(e.cursor).Y

@@ -22,7 +22,7 @@ func (e *Editor) tokenAfter(offset int) int {
 	return sort.Search(len(e.tokens)-1, func(i int) bool { return e.tokens[i].Span.To > offset })
 }
 
-// isText also holds for a text that has yet to be closed.
+// isText is also true for a string that is not closed yet.
 func isText(token syntax.Token) bool {
 	return token.Kind == syntax.StringToken || token.Kind == syntax.InvalidToken && strings.IndexAny(token.Text, `'"‘’“”`) == 0
 }
@@ -48,7 +48,7 @@ func (e *Editor) colourOf(index int) color.Color {
 	return theme.Color(theme.ColorNameForeground)
 }
 
-// violet is the one hue that themes lack. It goes by the background, since a theme may ignore the system's variant.
+// violet is the one hue that themes lack. It depends on the background, since a theme may ignore the system's variant.
 func violet() color.Color {
 	if color.GrayModel.Convert(theme.Color(theme.ColorNameInputBackground)).(color.Gray).Y < 0x80 {
 		return color.NRGBA{R: 0xd2, G: 0xa0, B: 0xf5, A: 0xff}

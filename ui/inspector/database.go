@@ -33,7 +33,7 @@ type databasePanel struct {
 	sketch    catalog.TableSketch
 }
 
-// changeDatabase does nothing to a node that has gone back to a file, as it may have while a field kept the focus.
+// changeDatabase does nothing to a node that uses a file again. That can happen while a field keeps the focus.
 func changeDatabase(change func(*model.Database)) func(*model.Node) {
 	return func(n *model.Node) {
 		if d := n.Database(); d != nil {
@@ -121,7 +121,7 @@ func (d *databasePanel) connectionChoice() {
 	d.form.Row("Database", list)
 }
 
-// connectionNames leaves a file of connections that cannot be read to their dialog, which says so.
+// connectionNames ignores an unreadable connections file, since the connections dialog reports it.
 func connectionNames() (names []string) {
 	connections, _ := catalog.Connections()
 	for _, connection := range connections {

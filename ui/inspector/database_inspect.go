@@ -18,7 +18,7 @@ import (
 	"mapwright/ui/form"
 )
 
-// tableField has a button that lists the tables. Chosen follows a choice among them.
+// tableField has a button that lists the tables. It calls chosen when the user picks one.
 func (d *databasePanel) tableField(f *nodeForm, chosen func(table string)) *form.Field {
 	var field *form.Field
 	d.listTables = func() {
@@ -32,7 +32,7 @@ func (d *databasePanel) tableField(f *nodeForm, chosen func(table string)) *form
 	return field
 }
 
-// toTable drops the key of the table before, which could update the wrong rows in this one.
+// toTable drops the previous table's key, which could update the wrong rows in this one.
 func toTable(table string) func(*model.Database) {
 	return func(d *model.Database) {
 		if d.Table != table {
@@ -41,7 +41,7 @@ func toTable(table string) func(*model.Database) {
 	}
 }
 
-// showBeneath opens a menu, unless the user has turned to another node while its items were fetched.
+// showBeneath opens a menu, unless the user has selected another node while its items were fetched.
 func (p *nodePanel) showBeneath(control fyne.CanvasObject, menu *fyne.Menu) {
 	if p.node == p {
 		popUp := widget.NewPopUpMenu(menu, p.window.Canvas())
@@ -74,7 +74,7 @@ func tablesMenu(tables []string, typed string, chosen func(string)) *fyne.Menu {
 // inspection finds out something about the data of a source or a target.
 type inspection[Answer any] func(context.Context, *model.Mapping, model.NodeID, runtime.Options) (Answer, error)
 
-// inspectInBackground puts a question to the node's database in the background. Its answer is dropped if the settings have changed since.
+// inspectInBackground inspects the node's database. The answer is dropped if the settings change in the meantime.
 func inspectInBackground[Answer any](d *databasePanel, about inspection[Answer], answered func(Answer)) {
 	m, options, asked := d.workspace.Mapping(), d.workspace.Options(), d.current().Database()
 	d.note.Tell("Connecting…", widget.LowImportance)

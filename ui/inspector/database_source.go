@@ -50,8 +50,8 @@ func switchToQuery(d *model.Database, query bool) {
 	}
 }
 
-// adoptColumns keeps the ports if the table still has just their columns, since the user may have retyped them.
-// Otherwise those that remain keep only their names, and so their links.
+// adoptColumns keeps the ports if the table still has exactly their columns, since the user may have changed their types.
+// Otherwise the remaining ports keep only their names and their links.
 func adoptColumns(n *model.Node, sketch catalog.TableSketch) {
 	if slices.EqualFunc(n.Ports, sketch.Ports, sameColumn) {
 		return

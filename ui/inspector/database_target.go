@@ -35,7 +35,7 @@ func targetTable(p *nodePanel, f *nodeForm) {
 	f.Hint("A table that does not exist is created. Only linked ports are written. After an update strategy, each row has its own operation, and the target needs a key.")
 }
 
-// addColumns gives a target the table's columns and key. A port that the table lacks stays if it is written, for the user to settle.
+// addColumns gives a target the table's columns and key. A linked port that has no column stays, so that the user can decide.
 func (d *databasePanel) addColumns(n *model.Node, sketch catalog.TableSketch) {
 	for pin, port := range d.current().Ports {
 		if !d.workspace.Graph().Vertex(d.id).Stores(pin) && !hasColumn(sketch.Ports, port) {
@@ -63,7 +63,7 @@ func (d *databasePanel) knowsTableOf(n *model.Node) bool {
 	return len(d.sketch.Ports) > 0 && now.Path == was.Path && now.Connection == was.Connection && now.Table == was.Table
 }
 
-// hasOtherKey reports whether a target's key is known to lack some of its table's.
+// hasOtherKey reports whether a target's key is known to omit a column of the table's own key.
 func (d *databasePanel) hasOtherKey(n *model.Node) bool {
 	key := n.Database().Key
 	return d.knowsTableOf(n) && len(key) > 0 && slices.ContainsFunc(d.sketch.Ports, func(column model.Port) bool {

@@ -42,7 +42,7 @@ func (p *nodePanel) startDir() string {
 	return dir
 }
 
-// A tab cannot be seen or typed in a field, so it goes by its name.
+// A tab cannot be seen or typed in a field, so it is written as a word.
 const tabName = "tab"
 
 // textLayout adds the settings that sources and targets share, each for the formats that have it, and returns their fields.
@@ -75,7 +75,7 @@ func formatChoice(f *nodeForm) {
 	form.ChoiceAt(f, setting.Label(model.FieldFileFormat), func(n *model.Node) *model.FileFormat { return &n.File().Format }, setting.Formats)
 }
 
-// fixedWidthSettings adds a port's place in a fixed-width file. They show in any other while one is set, so that it can be cleared.
+// fixedWidthSettings adds a port's place in a fixed-width file. In other formats they show only while one is set, so that it can be cleared.
 func fixedWidthSettings(f *nodeForm, id model.PortID) {
 	f.When(func(n *model.Node) bool {
 		port := n.Port(id)

@@ -52,8 +52,8 @@ var rareOptions = []rareOption{
 	rareCheck(model.OptionIndirect, "The file is a list of files", func(file *model.File) *bool { return &file.Indirect }),
 }
 
-// addRareOptions folds away the options that apply but are not in use. One that is set always shows, so that it can be
-// cleared, and stays while the user is there.
+// addRareOptions hides the options that apply but are not in use. One that is set always shows, so that it can be
+// cleared, and stays until the user leaves the node.
 func addRareOptions(f *nodeForm) {
 	var unfolded bool
 	wasSet := map[model.FileOption]bool{}

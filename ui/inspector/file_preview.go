@@ -24,7 +24,7 @@ type filePreview struct {
 	names  []string
 }
 
-// filePreviewKey is all that a glimpse depends on.
+// filePreviewKey is everything that a filePreview depends on.
 type filePreviewKey struct {
 	dir, path, encoding, sheet string
 	format                     model.FileFormat
@@ -34,7 +34,7 @@ func newFilePreview(p *nodePanel) *filePreview {
 	return &filePreview{nodePanel: p, task: p.scheduler.NewTask(), lines: newRawLines()}
 }
 
-// sheetChoice offers the workbook's sheets. Chosen is given a name, or "" for the usual one.
+// sheetChoice offers the workbook's sheets. Chosen is given a name, or "" for the default sheet.
 func (g *filePreview) sheetChoice(f *nodeForm, chosen func(sheet string)) {
 	g.sheets = form.NewSelect(setting.Label(model.FieldSheet), nil, func(index int) {
 		if index == 0 {
@@ -61,7 +61,7 @@ func (g *filePreview) addLines(f *nodeForm) {
 	})
 }
 
-// follow leaves it to the preview to say why a file cannot be read.
+// follow ignores errors, since the data pane says why a file cannot be read.
 func (g *filePreview) follow(n *model.Node) {
 	file := *n.File()
 	g.lines.skipped, g.lines.edges = int64(file.Skip), fieldEdges(n)

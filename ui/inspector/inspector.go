@@ -1,4 +1,6 @@
 // Package inspector is the panel that edits the selected node, or the mapping itself when none is selected.
+// The settings of each kind of node are pages, which kinds.go lists.
+// It uses the model, the runtime's public packages, the workspace and the parts in ui, and no other panel.
 package inspector
 
 import (
@@ -16,21 +18,21 @@ import (
 // Inspector follows a workspace.
 type Inspector struct {
 	*fyne.Container
-	// Aids has a layer to stack on the window's content, and is to be given the source of results.
+	// The owner must stack Aids.Layer on the window's content, and set Aids.Result.
 	form.Aids
-	// OnPort hears which port is being edited, and OnProblem which problem the user wants to see.
+	// OnPort is called with the port that is being edited, and OnProblem with a problem that the user wants to see.
 	OnPort    func(model.PortID)
 	OnProblem func(model.Problem)
-	// OnOutput hears which output's condition is being edited.
+	// OnOutput is called with the output whose condition is being edited.
 	OnOutput func(name string)
-	// SpotBefore finds room on the canvas for a node that is to feed another, and OnAdded hears that one was put there.
+	// SpotBefore finds room on the canvas for a node that is to feed another, and OnAdded is called after it is added.
 	SpotBefore func(model.NodeID) model.Position
 	OnAdded    func(model.NodeID)
-	// OnSplit is to have a target write a file for each value of one of its pins.
+	// OnSplit must make a target write a file for each value of one of its pins.
 	OnSplit func(target model.NodeID, pin int)
-	// OnConnections is to show the connections, starting with one, and to say which is saved.
+	// OnConnections must open the connections dialog at one connection, and call saved with the one that is saved.
 	OnConnections func(name string, saved func(name string))
-	// OnAllowQuery hears that the user has asked for a query to be run. An empty one stands for reading tables.
+	// OnAllowQuery is called when the user asks to run a query. An empty query means reading a table.
 	OnAllowQuery func(query string)
 
 	workspace *workspace.Workspace
@@ -42,7 +44,7 @@ type Inspector struct {
 	// lastTabs remembers, for each node, the tab that it was left on.
 	lastTabs        map[model.NodeID]int
 	previousStorage map[model.NodeID]storage
-	// portsSplit is that of the last node's ports, whose divider the next one's follows.
+	// portsSplit is the split of the latest Ports page. The next one copies the position of its divider.
 	portsSplit *container.Split
 }
 
@@ -78,7 +80,7 @@ func (i *Inspector) Inspect(id model.NodeID) {
 	i.Refresh()
 }
 
-// Sync brings the panel into line with the mapping.
+// Sync updates the panel from the mapping.
 func (i *Inspector) Sync() {
 	switch {
 	case i.node == nil:
@@ -90,7 +92,7 @@ func (i *Inspector) Sync() {
 	}
 }
 
-// SyncResults brings what is said beneath each expression into line with the preview.
+// SyncResults updates the result beneath each expression from the preview.
 func (i *Inspector) SyncResults() {
 	if i.node != nil {
 		i.node.openForm().SyncResults()
@@ -127,7 +129,7 @@ func (i *Inspector) keepInView(top, bottom float32) {
 	}
 }
 
-// newScroll returns a scroller for a form. The help for an expression would stay behind, so it goes.
+// newScroll returns a scroller for a form. Scrolling closes the help for an expression, which would not move with it.
 func (i *Inspector) newScroll(content fyne.CanvasObject) *container.Scroll {
 	scroll := container.NewVScroll(content)
 	scroll.OnScrolled = func(fyne.Position) { i.Layer.Dismiss() }
@@ -140,7 +142,7 @@ func inset(content fyne.CanvasObject) fyne.CanvasObject {
 	return container.New(layout.NewCustomPaddedLayout(theme.Padding(), 0, 0, 2*theme.Padding()), container.NewVBox(content))
 }
 
-// releaseFocus takes the keyboard from a field that is about to go, which Fyne would leave it with.
+// releaseFocus takes the focus from a field that is about to be removed, since Fyne does not.
 func (i *Inspector) releaseFocus() {
 	switch i.window.Canvas().Focused().(type) {
 	case *form.Field, *formula.Editor:

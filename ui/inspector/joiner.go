@@ -41,7 +41,7 @@ func joinerPage(p *nodePanel, f *nodeForm) {
 	f.Hint("Rows leave in the order of the detail input. NULL matches nothing.")
 }
 
-// swapSides turns an outer join round too, so that it keeps the same rows.
+// swapSides also reverses an outer join, so that it keeps the same rows.
 func swapSides(n *model.Node) {
 	for i, port := range n.Ports {
 		if n.Ports[i].Group = model.MasterGroup; port.Group == model.MasterGroup {

@@ -43,7 +43,7 @@ func newMappingPanel(i *Inspector) *mappingPanel {
 
 func (p *mappingPanel) sync() { p.forms[p.tabs.SelectedIndex()].Sync() }
 
-// ShowParameters turns the mapping's own panel to them.
+// ShowParameters opens the Parameters tab of the mapping's panel.
 func (i *Inspector) ShowParameters() { i.mapping.tabs.SelectIndex(1) }
 
 func mappingSettings(f *mappingForm) {

@@ -59,7 +59,7 @@ func newNodePanel(i *Inspector, node *model.Node) *nodePanel {
 	for _, page := range p.editor.pages {
 		addPage(page)
 	}
-	// A sequence has ports only by a mistake in its file, which this is the way to mend.
+	// A sequence has ports only if its file has a mistake. The page lets the user remove them.
 	if kind.Stream != model.Supplies || len(node.Ports) > 0 {
 		p.ports = newPortsPage(p)
 		p.addTab("Ports", p.ports.content, p.ports)
@@ -83,7 +83,7 @@ func (p *nodePanel) newForm() *nodeForm { return form.ForNode(p.workspace, p.id,
 
 func (p *nodePanel) current() *model.Node { return p.workspace.Mapping().Node(p.id) }
 
-// withFooter gives the next tab its footer. That takes its room from the end of a form, so no field moves when it appears.
+// withFooter gives the next tab its footer. The footer is below the form, so no field moves when it appears.
 func (p *nodePanel) withFooter(scroll *container.Scroll) fyne.CanvasObject {
 	footer := newProblemRow(p.Inspector)
 	footer.Hide()
@@ -97,7 +97,7 @@ func (p *nodePanel) addTab(title string, content fyne.CanvasObject, v view) {
 	p.views = append(p.views, v)
 }
 
-// sync leaves the hidden tabs until they are opened.
+// sync updates only the open tab. The others are updated when they are opened.
 func (p *nodePanel) sync() {
 	open := p.views[p.tabs.SelectedIndex()]
 	p.head.Sync()
@@ -136,7 +136,7 @@ func (p *nodePanel) reveal(place model.Place) {
 
 func (p *nodePanel) openPorts() { p.tabs.SelectIndex(len(p.editor.pages)) }
 
-// scrollTo brings a setting's control into the upper part of the page, where what is said beneath it shows too.
+// scrollTo brings a setting's control into the upper part of the page, so that the message beneath it shows too.
 func (page formPage) scrollTo(place model.Place) {
 	page.scroll.Refresh()
 	top, found := page.Top(place)

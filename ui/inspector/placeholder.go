@@ -10,7 +10,7 @@ import (
 
 func placeholderEditor() editor { return editor{pages: []page{{"Original", originalPage}}} }
 
-// originalPage lets its text be copied, since that is what the node's work is to be rebuilt from.
+// originalPage lets its text be copied, since the user rebuilds the node from it.
 func originalPage(p *nodePanel, f *nodeForm) {
 	const longest = 20_000
 	original := settings[*model.Placeholder](p.current())

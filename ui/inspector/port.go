@@ -89,8 +89,8 @@ func (p *nodePanel) portSettings(f *nodeForm, id model.PortID) *form.Field {
 	return name
 }
 
-// portName keeps a source's port on its column when it is renamed. One that is new,
-// or in a source that fails, is more likely being named after the column that it is to read.
+// portName keeps a source's port on its column when it is renamed. The exception is a new port,
+// or a port of a source that fails: there the user is probably typing the name of the column to read.
 func (p *nodePanel) portName(f *nodeForm, id model.PortID) *form.Field {
 	reads := !slices.ContainsFunc(p.workspace.Findings, func(found model.Problem) bool { return found.Node == p.id && !found.Place.OnPort })
 	style := form.Style{Label: "Port name", Place: id.At(model.FieldName)}
@@ -107,7 +107,7 @@ func (p *nodePanel) portName(f *nodeForm, id model.PortID) *form.Field {
 	})
 }
 
-// computeButton saves the steps by which a PowerCenter user changes a column and keeps its name.
+// computeButton changes a column with an expression and keeps its name, which takes several steps in PowerCenter.
 func (p *nodePanel) computeButton(f *nodeForm, id model.PortID) {
 	f.When(func(n *model.Node) bool { return n.CanComputeInPlace(id) }, func(f *nodeForm) {
 		f.Row("", widget.NewButton("Change it with an expression", func() {

@@ -9,7 +9,7 @@ import (
 	"mapwright/runtime/catalog"
 )
 
-// columnPorts returns a source's ports but for those that give the file's name.
+// columnPorts returns a source's ports except those that give the file's name.
 func columnPorts(n *model.Node) (ports []*model.Port) {
 	for i, port := range n.Ports {
 		if port.Role != model.FileName {
@@ -20,7 +20,8 @@ func columnPorts(n *model.Node) (ports []*model.Port) {
 }
 
 // fits reports whether a file has a column for each of the ports, so that it is just more of the same data.
-// A stand-in may lack the columns that nothing uses, so one is enough, and the preview names any other that is needed.
+// A file that replaces an imported source's data may omit unused columns. There one match is enough, and the
+// preview names any missing column that is needed.
 func fits(n *model.Node, sketch catalog.FileSketch) bool {
 	ports := columnPorts(n)
 	if !bindsByName(sketch.File) {
@@ -38,8 +39,8 @@ func hasColumn(columns []model.Port, port model.Port) bool {
 	return slices.ContainsFunc(columns, func(column model.Port) bool { return sameColumn(column, port) })
 }
 
-// replacePorts keeps the ports that give the file's name, and those that a stand-in leaves out.
-// It drops the sample rows of other columns, since the preview would go on showing them.
+// replacePorts keeps the ports that give the file's name, and those that such a replacement file omits.
+// It drops the sample rows of other columns, since the preview would keep showing them.
 func replacePorts(n *model.Node, sketch catalog.FileSketch) {
 	same, ports := fits(n, sketch), slices.Clone(sketch.Ports)
 	if bindsByName(sketch.File) {

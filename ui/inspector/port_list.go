@@ -15,7 +15,7 @@ import (
 // wideNode is the number of ports from which their list has a filter.
 const wideNode = 12
 
-// portList is a list whose keys move the choice itself, so that Delete removes the port that is seen to be chosen.
+// portList is a list whose arrow keys move the selection, so that Delete removes the highlighted port.
 type portList struct {
 	widget.List
 	page *portsPage
@@ -74,7 +74,7 @@ func (p *portsPage) listItems(kept item) {
 	form.SetVisible(p.filter, total >= wideNode || p.filter.Text != "")
 }
 
-// refilter turns to the first port that passes the filter, unless the chosen one does.
+// refilter selects the first port that passes the filter, unless the chosen one does.
 func (p *portsPage) refilter() {
 	p.listItems(noItem)
 	first := slices.IndexFunc(p.items, func(at item) bool { return !at.heading })

@@ -38,7 +38,7 @@ func (r *portReader) refit(change func(*model.File)) {
 	})
 }
 
-// checkLinksAreKept objects to a file whose columns would cost links, since it may be the wrong one.
+// checkLinksAreKept refuses a file whose columns would remove links, since it may be the wrong file.
 func (r *portReader) checkLinksAreKept(sketch catalog.FileSketch) error {
 	node, linked, name := r.current(), r.linkedPorts(), filepath.Base(sketch.File.Path)
 	var lacking []string
@@ -69,7 +69,7 @@ func (r *portReader) fillIfEmpty() {
 var numberedColumn = regexp.MustCompile(`^COLUMN\d+$`)
 
 // switchHeader changes the ports where they stand, so that their links stay.
-// Those that are in use keep their names and types, unless all they had was a number.
+// Those that are in use keep their names and types, unless the name was only a number, such as COLUMN1.
 func (r *portReader) switchHeader(on bool) {
 	linked := r.linkedPorts() != nil
 	r.read(func(file *model.File) { setHeader(file, on) }, acceptAnyColumns, func(n *model.Node, sketch catalog.FileSketch) {
@@ -92,7 +92,7 @@ func (r *portReader) switchHeader(on bool) {
 }
 
 // read changes the file's settings at once, and adopts its columns when they are known, all as one undo step.
-// If vet objects, the ports and the other settings stay as they are.
+// If check fails, the ports and the other settings stay as they are.
 func (r *portReader) read(change func(*model.File), check func(catalog.FileSketch) error, adopt func(*model.Node, catalog.FileSketch)) {
 	var gesture model.Gesture
 	if err := r.workspace.Amend(&gesture, model.ChangeNode(r.id, func(n *model.Node) { change(n.File()) })); err != nil {
@@ -130,7 +130,7 @@ func (r *portReader) read(change func(*model.File), check func(catalog.FileSketc
 	})
 }
 
-// nameIfNew is the edit that names a new source after its data. One that has ports may be named in a script by now.
+// nameIfNew is the edit that names a new source after its data. A source that already has ports keeps its name, since a script may use it.
 func (p *nodePanel) nameIfNew() model.Edit {
 	if len(p.current().Ports) > 0 {
 		return model.InTurn()

@@ -123,7 +123,7 @@ func (p *portsPage) syncChosen() {
 // Shows implements [view].
 func (p *portsPage) Shows(problem model.Problem) bool { return p.detail.Shows(problem) }
 
-// choose turns to one of the items.
+// choose selects one of the items.
 func (p *portsPage) choose(at item) {
 	if !slices.Contains(p.items, at) && p.filter.Text != "" {
 		p.filter.SetText("")

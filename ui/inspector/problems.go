@@ -9,8 +9,8 @@ import (
 	"mapwright/ui/form"
 )
 
-// problemRow shows a problem, with a button that goes to it. A link that joins nothing is not drawn,
-// so for one of those the button removes it.
+// problemRow shows a problem, with a button that goes to it. A broken link is not drawn on
+// the canvas, so for that problem the button removes the link.
 type problemRow struct {
 	*fyne.Container
 	parent  *fyne.Container

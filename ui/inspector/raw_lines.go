@@ -25,7 +25,7 @@ type rawLines struct {
 	widget.BaseWidget
 	scroll *container.Scroll
 	lines  []catalog.Line
-	// skipped counts the lines that are passed over, and edges has the places between the fields of a fixed-width file.
+	// skipped counts the lines that are skipped, and edges has the places between the fields of a fixed-width file.
 	skipped int64
 	edges   []int
 }

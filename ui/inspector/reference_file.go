@@ -57,7 +57,7 @@ func (r *referenceReader) chooseTable(path string) {
 	})
 }
 
-// inspectReference puts a question about a source that the mapping does not have yet.
+// inspectReference inspects a source that the mapping does not have yet.
 func inspectReference[Answer any](r *referenceReader, source model.Source, ask inspection[Answer], answered func(Answer)) {
 	id, options := uuid.New(), r.workspace.Options()
 	trial, err := r.workspace.Mapping().With(model.AddSource(id, source, nil, model.Position{}))

@@ -36,10 +36,10 @@ func samplesText(n *model.Node) string {
 	return catalog.FormatPasted([]model.Row{header}) + catalog.FormatPasted(settings[*model.Source](n).Rows)
 }
 
-// setSamples gives a source the rows of a table in text, and its ports too unless a file decides those.
+// setSamples gives a source the rows of a table in text, and also its ports, unless they come from a file.
 func setSamples(id model.NodeID, text string) model.Edit {
 	return func(m *model.Mapping) error {
-		// The two are parsed apart, since rows pasted from a spreadsheet have tabs while the header above has commas.
+		// The two are parsed separately, since rows pasted from a spreadsheet have tabs while the header above has commas.
 		first, rest, _ := strings.Cut(strings.TrimLeft(text, "\r\n"), "\n")
 		header, rows := parseRows(first), parseRows(rest)
 		switch node := m.Node(id); {

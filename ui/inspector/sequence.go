@@ -58,7 +58,7 @@ func (p *nodePanel) persistField(f *nodeForm) {
 	})
 }
 
-// optionalNumber adds a field for a whole number that is left out when it is empty, or what its placeholder says.
+// optionalNumber adds a field for a whole number that is left out when it is empty or equal to its placeholder.
 func optionalNumber(f *nodeForm, style form.Style, at func(*model.Node) **int64) {
 	get := func(n *model.Node) string {
 		if *at(n) == nil {

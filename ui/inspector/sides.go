@@ -113,7 +113,7 @@ func guessPair(n *model.Node) (side, main string) {
 	return side, main
 }
 
-// similarity ranks two ports as a key. Their names cannot be equal: the second to arrive got a number.
+// similarity scores how well two ports match as a key. Equal names do not occur, since the second port gets a number.
 func similarity(a, b model.Pin) int {
 	short, long := syntax.Fold(a.Name), syntax.Fold(b.Name)
 	if len(short) > len(long) {

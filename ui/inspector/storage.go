@@ -46,7 +46,7 @@ func (p *nodePanel) rememberStorage() storage {
 	return kept
 }
 
-// switchStorage brings back the settings that the other side had. A new target gets a name for its table or file,
+// switchStorage changes between file and database, and restores the earlier settings. A new target gets a name for its table or file,
 // so that it can run as soon as it knows where.
 func (p *nodePanel) switchStorage(toDatabase bool) {
 	m, node := p.workspace.Mapping(), p.current()
@@ -75,7 +75,7 @@ func (p *nodePanel) switchStorage(toDatabase bool) {
 	}
 }
 
-// sqliteFileOf returns the SQLite file that a mapping uses already, which is the likeliest for its next table too.
+// sqliteFileOf returns the SQLite file that a mapping uses already, since its next table is probably there too.
 func sqliteFileOf(m *model.Mapping) string {
 	for _, node := range m.Nodes {
 		if d := node.Database(); d != nil && d.Path != "" {

@@ -31,7 +31,7 @@ func fileNameButton(f *nodeForm) *widget.Button {
 
 const oneFile = "Nothing: write one file"
 
-// splitChoice lists the ports after oneFile. That of the files' names stands for names that the user has linked in.
+// splitChoice offers oneFile and then each port. The FileName port is shown if the user has linked names into it.
 func (p *nodePanel) splitChoice(f *nodeForm) {
 	var shown int
 	list := form.NewSelect("Split by", nil, func(index int) {

@@ -44,7 +44,7 @@ func sectionsOf(n *model.Node) []model.Section {
 	return sections
 }
 
-// describeSection returns a heading, the gist of its settings, and the name of its button.
+// describeSection returns a heading, a summary of its settings, and the name of its button.
 func describeSection(n *model.Node, section model.Section) (title, summary, add string) {
 	t := transformerOf(n)
 	switch section.Kind {
@@ -89,7 +89,7 @@ func addToSection(p *portsPage, section model.Section) {
 	})
 }
 
-// loopOf returns the loop of a transformer that is being changed, giving it one if need be.
+// loopOf returns the loop of a transformer that is being changed, and adds one if it has none.
 func loopOf(n *model.Node) *model.Loop {
 	t := transformerOf(n)
 	if t.Loop == nil {

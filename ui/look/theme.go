@@ -1,4 +1,5 @@
 // Package look is the designer's appearance: its theme, and the icon and colour of each kind of node.
+// It uses only the model and the assets.
 package look
 
 import (

@@ -6,7 +6,7 @@ import (
 )
 
 // Fyne gives a key to the focused widget and no further. So each kind of control in the picker is
-// extended to hand on the keys that it has no use for, and Escape works wherever the focus is.
+// extended to pass on the keys that it has no use for, and Escape works wherever the focus is.
 
 var (
 	_ fyne.Focusable = (*field)(nil)
@@ -15,10 +15,10 @@ var (
 	_ fyne.Focusable = (*list)(nil)
 )
 
-// pageLength is how many entries PageUp and PageDown pass.
+// pageLength is how many entries PageUp and PageDown move.
 const pageLength = 12
 
-// takeKeys has the picker hear the keys that are typed while nothing has the focus.
+// takeKeys makes the picker receive the keys that are typed while nothing has the focus.
 func (p *picker) takeKeys() {
 	p.windowKeyHandler = p.canvas.OnTypedKey()
 	overlay := p.canvas.Overlays().Top()
@@ -52,7 +52,7 @@ func (p *picker) typedKey(key *fyne.KeyEvent) bool {
 	return true
 }
 
-// escape backs out of the innermost thing that is under way.
+// escape cancels the innermost action that is in progress.
 func (p *picker) escape() {
 	switch {
 	case p.replacing != "":

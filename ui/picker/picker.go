@@ -1,7 +1,7 @@
 // Package picker asks for the path of a file to open or save.
 //
 // Fyne's own save dialog empties the chosen file before its caller hears of it, which rules out an atomic
-// save and a mere choice of path. This one never creates, opens or changes the file.
+// save and a mere choice of path. This one never creates, opens or changes the file. It uses only ui/form.
 package picker
 
 import (
@@ -57,11 +57,11 @@ type picker struct {
 	folder folder
 	// listed are the folder's entries that pass the filter.
 	listed []*entry
-	// selected is an index in listed, or -1. Typing clears it, so it outranks the typed name.
+	// selected is an index in listed, or -1. Typing clears it, so a selection takes priority over the typed name.
 	selected int
 	// replacing is the path that the user has been asked about, until they answer or do something else.
 	replacing string
-	// windowKeyHandler is the canvas's key handler, which is set aside while the picker shows.
+	// windowKeyHandler is the canvas's key handler, which the picker replaces while it is open.
 	windowKeyHandler func(*fyne.KeyEvent)
 }
 
@@ -78,7 +78,7 @@ func (p *picker) show() {
 
 func (p *picker) close() {
 	p.canvas.SetOnTypedKey(p.windowKeyHandler)
-	p.canvas.Unfocus() // or the hidden cursor would blink on, and have the window painted all the while
+	p.canvas.Unfocus() // Otherwise the hidden cursor keeps blinking, and the window keeps repainting.
 	p.popUp.Hide()
 }
 
@@ -227,7 +227,7 @@ func (p *picker) createFolder() {
 	p.enter(path)
 }
 
-// clearMessage withdraws any error or question.
+// clearMessage removes any error or question.
 func (p *picker) clearMessage() {
 	p.replacing = ""
 	p.setAction(p.Action, widget.HighImportance)

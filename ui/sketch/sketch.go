@@ -1,5 +1,6 @@
-// Package sketch lets a widget draw itself afresh from text and rectangles at each refresh.
+// Package sketch lets a widget draw itself again from text and rectangles at each refresh.
 // That is far cheaper than a Label for each piece, since the primitives are reused and never laid out.
+// It uses only Fyne.
 package sketch
 
 import (
@@ -52,7 +53,7 @@ func (p Pen) Wrap(text string, width float32) []string {
 	return lines
 }
 
-// Tint returns a wash of one of the theme's colours, which text can be read on.
+// Tint returns a faint version of one of the theme's colours, as a background for text.
 func Tint(name fyne.ThemeColorName) color.Color {
 	tint := color.NRGBAModel.Convert(theme.Color(name)).(color.NRGBA)
 	tint.A = 0x1e

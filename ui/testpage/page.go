@@ -1,4 +1,5 @@
 // Package testpage is the page that shows a mapping's saved tests. It runs them in the background after each edit.
+// It uses the model, the runtime, the workspace and ui/form, and no other panel.
 package testpage
 
 import (
@@ -25,14 +26,14 @@ const (
 // Page follows a workspace.
 type Page struct {
 	*fyne.Container
-	// OnResult is called when the tests have run, with the numbers of those that there are and of those that fail.
+	// OnResult is called when the tests have run, with the number of tests and the number that fail.
 	OnResult func(tests, failing int)
 
 	workspace *workspace.Workspace
 	// options says what the preview reads.
 	options       func() runtime.PreviewOptions
 	running, save *workspace.Task
-	// started is the state that the latest run is of, and results has an entry for each test of the last to finish.
+	// started is the state that the latest run tests. results has an entry for each test of the last finished run.
 	started *model.Mapping
 	results []*runtime.TestResult
 	// current is set while the results are those of the present state.
@@ -48,7 +49,7 @@ type Page struct {
 	differences            *differenceList
 }
 
-// New returns a page that has yet to be synced.
+// New returns a page that is empty until [Page.Sync] is called.
 func New(w *workspace.Workspace, scheduler *workspace.Scheduler, options func() runtime.PreviewOptions) *Page {
 	p := &Page{
 		OnResult: func(int, int) {}, workspace: w, options: options, running: scheduler.NewTask(), save: scheduler.NewTask(),
@@ -125,7 +126,7 @@ func (p *Page) result(index int) *runtime.TestResult {
 	return p.results[index]
 }
 
-// SelectFailing turns to the first test that fails, unless the selected one does.
+// SelectFailing selects the first test that fails, unless the selected one does.
 func (p *Page) SelectFailing() {
 	for index := range p.tests() {
 		if result, shown := p.result(index), p.result(p.selected); result != nil && !result.Passed() && shown.Passed() {

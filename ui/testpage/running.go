@@ -24,7 +24,7 @@ func (p *Page) Sync() {
 	p.display()
 }
 
-// sameTests is quick, since the rows that an edit has not touched are the very same.
+// sameTests is quick, since the rows that an edit has not touched are shared, and compare equal at once.
 func sameTests(a, b []model.Test) bool {
 	return slices.EqualFunc(a, b, func(a, b model.Test) bool {
 		a.Name = b.Name

@@ -1,5 +1,6 @@
 // Package tip shows tooltips. They are drawn in a layer of the window's content,
 // since a pop-up would take the pointer and the keyboard from the control that it explains.
+// It uses only ui/sketch.
 package tip
 
 import (
@@ -26,7 +27,7 @@ type layer struct {
 	widget.BaseWidget
 	do     func(func())
 	bubble *fyne.Container
-	// request counts the calls of Show and Hide, so that a tip whose wait they outdate stays away.
+	// request counts the calls of Show and Hide, so that a later call cancels a tip that is still waiting.
 	request int
 	hidden  time.Time
 }
@@ -68,7 +69,7 @@ func schedule(owner fyne.CanvasObject, text string, offset fyne.Delta) {
 	}
 }
 
-// Hide withdraws the tip that is showing or due.
+// Hide removes the tip that is shown, or cancels one that is waiting.
 func Hide() {
 	for _, window := range fyne.CurrentApp().Driver().AllWindows() {
 		if l := layerOf(window.Canvas()); l != nil {

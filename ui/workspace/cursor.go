@@ -5,17 +5,17 @@ import "mapwright/runtime/preview"
 // Cursor is the cell that the user is at.
 type Cursor struct {
 	Tracing *preview.Tracing
-	// Table is the one in the grid, of which Row and Column are indexes. Column may be that of the reasons, beyond the table's own.
+	// Table is the table in the grid. Column is len(Table.Columns) in the extra column that says why a row failed.
 	Table       *preview.Table
 	Row, Column int
 	// Stale is set if the preview is paused, and the mapping has been edited since.
 	Stale bool
 }
 
-// Pick is how the cursor came to move.
+// Pick says what moved the cursor.
 type Pick uint8
 
-// The ways.
+// The causes of a move.
 const (
 	// Moved is by the keyboard, by stepping, or because the rows were computed again.
 	Moved Pick = iota
@@ -24,7 +24,7 @@ const (
 	PickedRow
 )
 
-// Spot returns the cursor's value, or for the column of reasons the row's first.
+// Spot returns the cursor's value. In the column of failure reasons it returns the row's first value.
 func (c Cursor) Spot() preview.Spot {
 	if c.Column == len(c.Table.Columns) {
 		return c.Table.Spot(c.Row, 0)

@@ -16,7 +16,7 @@ import (
 // Digest identifies the content of a file. It is zero for one that could not be read.
 type Digest [sha256.Size]byte
 
-// ErrMergeConflict is the fault of a file in which version control has left both sides of a change.
+// ErrMergeConflict is the error for a file in which version control has left both sides of a change.
 var ErrMergeConflict = errors.New("the file has merge conflict markers: resolve the conflict first")
 
 // Snapshot is a mapping's file as it was at one moment. It has either a Mapping or an Err.
@@ -25,7 +25,7 @@ type Snapshot struct {
 	Digest  Digest
 	Mapping *model.Mapping
 	Err     error
-	// settled describes the file if it was old enough for any later write to change its time.
+	// settled is set only if the file was so old that any later write must change its modification time.
 	settled fs.FileInfo
 }
 
@@ -38,7 +38,7 @@ func Read(path string) Snapshot {
 	return Snapshot{Path: path}.Again()
 }
 
-// Again returns the file as it is now, without reading one that is plainly untouched.
+// Again returns the file as it is now, and skips reading it if its size and time are unchanged.
 func (s Snapshot) Again() Snapshot {
 	now := Snapshot{Path: s.Path}
 	info, err := os.Stat(s.Path)
@@ -104,7 +104,7 @@ func (w *Workspace) ChangedOnDisk() bool {
 	return !errors.Is(now.Err, fs.ErrNotExist) && now.Digest != w.stored
 }
 
-// Reload takes over the file's mapping as one undo step, after which nothing is unsaved.
+// Reload loads the file's mapping as one undo step, after which nothing is unsaved.
 func (w *Workspace) Reload(s Snapshot, prepare model.Edit) error {
 	if s.Err != nil {
 		return s.Err
@@ -125,13 +125,13 @@ func (w *Workspace) Reload(s Snapshot, prepare model.Edit) error {
 	return nil
 }
 
-// MarkUnsaved has the mapping count as modified until it is saved or reloaded, since its file does not hold it.
+// MarkUnsaved makes the mapping count as modified until it is saved or reloaded, since its file does not hold it.
 func (w *Workspace) MarkUnsaved() {
 	w.unsaved = true
 	w.OnChange()
 }
 
-// Draft is unsaved work, with all that it takes to go on with it.
+// Draft is unsaved work, with everything that is needed to continue it.
 type Draft struct {
 	Mapping *model.Mapping
 	// Path is empty for a mapping that has never been saved. Dir is where its relative paths start.
@@ -143,7 +143,7 @@ type Draft struct {
 // Draft returns the present state, which may be handed to other goroutines.
 func (w *Workspace) Draft() Draft { return Draft{w.Mapping(), w.path, w.Dir(), w.stored} }
 
-// Resume goes on with a draft. Its targets ask again before they replace a file.
+// Resume continues a draft. Its targets ask again before they replace a file.
 func Resume(draft Draft) *Workspace {
 	w := New(draft.Mapping)
 	w.path, w.home, w.stored, w.unsaved = draft.Path, draft.Dir, draft.Base, true

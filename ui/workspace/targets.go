@@ -21,7 +21,7 @@ func destinationOf(dir string, target *model.Node) destination {
 }
 
 // NewTargets lists the targets that point somewhere other than they did when the mapping was opened or last run.
-// A file that is there may be a stranger's: an example or a default name can hit one by chance.
+// A file that exists there may be unrelated, because an example or a default name can match it by chance.
 func (w *Workspace) NewTargets() []model.NodeID {
 	var targets []model.NodeID
 	for _, node := range w.Mapping().Nodes {

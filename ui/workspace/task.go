@@ -9,7 +9,7 @@ type Scheduler struct {
 	running int
 }
 
-// Busy reports whether any work has yet to report back.
+// Busy reports whether any work is still running.
 func (s *Scheduler) Busy() bool { return s.running > 0 }
 
 // Task is work of which only the latest attempt matters, such as a preview. It belongs to the window's goroutine.

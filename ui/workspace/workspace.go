@@ -1,5 +1,6 @@
 // Package workspace is the mapping that a window has open: its history, its file and its problems.
-// The window's panels all edit through it and follow it, so none of them knows another.
+// The window's panels all edit through it and follow it, so none of them imports another.
+// It uses the model, the runtime's public packages and ui/setting, and no part of Fyne.
 package workspace
 
 import (
@@ -23,18 +24,18 @@ const Untitled = "untitled"
 type Workspace struct {
 	// OnChange is called after the mapping or its path has changed.
 	OnChange func()
-	// OnNotice is given what the user should be told in passing, such as why an edit was refused.
+	// OnNotice receives short messages for the user, such as why an edit was refused.
 	OnNotice func(Notice)
-	// Findings are what the latest preview met in the data that would stop a run.
+	// Findings are the problems that the latest preview found in the data, and that would stop a run.
 	Findings []model.Problem
-	// CameWithoutLayout says that the mapping was arranged as it opened, so the user has yet to see it.
+	// CameWithoutLayout says that the mapping had no layout, and was arranged when it opened.
 	CameWithoutLayout bool
 
 	document *model.Document
 	// path is absolute, or empty until the first save. Stored is what the file held when last read or written.
 	path   string
 	stored Digest
-	// home, if set, stands in for the working folder until the first save.
+	// home, if set, is used instead of the working folder until the first save.
 	home string
 	// unsaved is set while the file lacks the mapping for a reason that the history does not show.
 	unsaved bool
@@ -125,7 +126,7 @@ func (w *Workspace) Apply(edit model.Edit) bool {
 	return err == nil
 }
 
-// Amend makes an edit in place of the gesture's previous one.
+// Amend makes an edit that replaces the gesture's previous one, so that the gesture is one undo step.
 func (w *Workspace) Amend(gesture *model.Gesture, edit model.Edit) error {
 	before := w.Mapping()
 	err := w.document.Amend(gesture, edit)
@@ -138,16 +139,16 @@ func (w *Workspace) Amend(gesture *model.Gesture, edit model.Edit) error {
 	return err
 }
 
-// Say tells the user something in passing.
+// Say shows a short message in the status bar.
 func (w *Workspace) Say(text string) { w.OnNotice(Notice{Text: text}) }
 
 // Refuse tells the user why something was not done.
 func (w *Workspace) Refuse(err error) { w.OnNotice(Notice{w.Explain(err), true}) }
 
-// CanUndo reports whether there is a step to take back.
+// CanUndo reports whether there is a step to undo.
 func (w *Workspace) CanUndo() bool { return w.document.CanUndo() }
 
-// CanRedo reports whether there is a step to make again.
+// CanRedo reports whether there is a step to redo.
 func (w *Workspace) CanRedo() bool { return w.document.CanRedo() }
 
 // Undo takes back the last step.
@@ -204,7 +205,7 @@ func (w *Workspace) Export(path string, withData bool) error {
 	return err
 }
 
-// relocation suits the mapping's paths to a file at path. Those chosen before the first save are absolute,
+// relocation adjusts the mapping's paths for a file at path. Paths chosen before the first save are absolute,
 // and become relative even if the folder stays the same.
 func (w *Workspace) relocation(path string) model.Edit {
 	from, to := w.Dir(), filepath.Dir(path)
@@ -222,7 +223,7 @@ func write(path string, m *model.Mapping) ([]byte, error) {
 	return data, runtime.WriteFile(path, data)
 }
 
-// SameLogic reports whether the edits between two states have left alone all that could alter a row.
+// SameLogic reports whether two states agree in everything that could change a row.
 func SameLogic(a, b *model.Mapping) bool {
 	return slices.Equal(a.Nodes, b.Nodes) && slices.Equal(a.Links, b.Links) && reflect.DeepEqual(a.Parameters, b.Parameters) &&
 		a.OnError == b.OnError && a.Conversions == b.Conversions
