@@ -93,7 +93,8 @@ func (l *appearance) fill(cell preview.Cell, column preview.Column) {
 	case preview.Cut:
 		l.text, l.colour = l.text+" (cut)", theme.ColorNameWarning
 	case preview.Failed:
-		if l.colour = theme.ColorNameError; l.text == "" {
+		l.colour = theme.ColorNameError
+		if l.text == "" {
 			l.text = "#ERROR"
 		}
 	case preview.Absent:

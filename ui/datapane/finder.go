@@ -73,7 +73,8 @@ func (f *finder) next() {
 func (f *finder) column(from int, wholeName bool) bool {
 	g, profile := f.pane.grid, f.pane.profile
 	found := findColumn(g.data.Columns, f.text(), from, wholeName)
-	if f.atValue = false; found >= 0 {
+	f.atValue = false
+	if found >= 0 {
 		g.revealColumn(found)
 		g.selectRange(cellID{g.data.Len(), found}, cellID{0, found})
 		profile.sheet.mark(g.data.Columns[found].Name, found)

@@ -184,7 +184,8 @@ func (g *Grid) pick(anchor, cursor cellID, how workspace.Pick) {
 
 // moveTo selects a cell, or extends the selection to it, and scrolls to it.
 func (g *Grid) moveTo(id cellID, extend bool) {
-	if id = g.within(id); !extend {
+	id = g.within(id)
+	if !extend {
 		g.anchor = id
 	}
 	// Select before scrolling, since the note about the cell may make the grid smaller.

@@ -34,7 +34,8 @@ func (p *Pane) AddPage(title string, content fyne.CanvasObject) *Page {
 func (page *Page) Show() {
 	p := page.pane
 	for _, each := range p.pages {
-		if each.tab.Importance = widget.LowImportance; each == page {
+		each.tab.Importance = widget.LowImportance
+		if each == page {
 			each.tab.Importance = widget.MediumImportance
 		}
 		form.SetVisible(each.content, each == page)

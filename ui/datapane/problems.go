@@ -62,7 +62,8 @@ func (l *problemList) updateRow(index widget.ListItemID, row fyne.CanvasObject) 
 	problem, parts := l.all[index], row.(*fyne.Container).Objects
 	text, icon, remove := parts[0].(*widget.Label), parts[1].(*fyne.Container).Objects[0].(*widget.Icon), parts[2].(*widget.Button)
 	text.Text = form.Shorten(strings.Join(strings.Fields(problem.Error()), " "), 300)
-	if icon.Resource = theme.NewWarningThemedResource(theme.WarningIcon()); problem.Severity == model.Error {
+	icon.Resource = theme.NewWarningThemedResource(theme.WarningIcon())
+	if problem.Severity == model.Error {
 		icon.Resource = theme.NewErrorThemedResource(theme.ErrorIcon())
 	}
 	remove.Hidden = problem.Link == nil

@@ -83,7 +83,8 @@ func (page *profilePage) follow(table *preview.Table) {
 		page.node, page.started = p.node, nil
 		page.sheet.reset()
 	}
-	if page.table = table; p.wanted != "" {
+	page.table = table
+	if p.wanted != "" {
 		page.sheet.mark(p.wanted, len(table.Columns))
 	}
 	if page.Visible() {
@@ -97,7 +98,8 @@ func (page *profilePage) update() {
 		page.task.Start(func(ctx context.Context) func() {
 			profile, err := table.Profile(ctx)
 			return func() {
-				if page.working = false; err == nil && table == page.table {
+				page.working = false
+				if err == nil && table == page.table {
 					page.sheet.show(profile)
 				}
 				page.showFooter("")

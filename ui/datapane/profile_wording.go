@@ -44,7 +44,8 @@ func (page *profilePage) scope() (string, widget.Importance) {
 		place += ", " + tableName(table)
 	}
 	text := rows + " at " + place + "."
-	if importance = widget.LowImportance; result.Partial || table.Truncated {
+	importance = widget.LowImportance
+	if result.Partial || table.Truncated {
 		importance = widget.WarningImportance
 	}
 	if result.Partial {

@@ -94,7 +94,8 @@ func (v view) drawSelection(focused bool) {
 			fyne.NewSize(g.edges[last.column+1]-g.edges[first.column], v.top(last.row+1)-v.top(first.row))
 	}
 	first, last := g.corners()
-	if first.row, last.row = max(first.row, v.first.row), min(last.row, v.last.row); first.row <= last.row {
+	first.row, last.row = max(first.row, v.first.row), min(last.row, v.last.row)
+	if first.row <= last.row {
 		at, size := box(first, last)
 		v.Fill(at, size, theme.Color(theme.ColorNameSelection))
 	}

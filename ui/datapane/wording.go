@@ -213,7 +213,8 @@ func (p *Pane) explainCell(id cellID) {
 	failure := table.Failure(id.row)
 	if failure == nil && id.column < len(table.Columns) {
 		column, cell := table.Columns[id.column], table.Cell(id.row, id.column)
-		if failure = cell.Err; failure == nil {
+		failure = cell.Err
+		if failure == nil {
 			p.note.Tell(fmt.Sprintf("%s (%s): %s", column.Name, column.Type, describe(cell, column)), widget.MediumImportance)
 		}
 	}

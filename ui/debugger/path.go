@@ -115,7 +115,8 @@ func ending(path *preview.Path) *item {
 func (w itemBuilder) stop(path *preview.Path, stop preview.Stop) *item {
 	it := &item{text: stop.Vertex.Name, style: heading}
 	outcome, lost := Outcome(path, stop)
-	if it.value, it.valueColour = outcome, theme.ColorNamePlaceHolder; lost {
+	it.value, it.valueColour = outcome, theme.ColorNamePlaceHolder
+	if lost {
 		it.value, _, _ = strings.Cut(outcome, ":")
 		it.valueColour = theme.ColorNameWarning
 	}
@@ -144,7 +145,8 @@ func (w itemBuilder) stop(path *preview.Path, stop preview.Stop) *item {
 			continue
 		}
 		row := w.row(v.Row)
-		if row.children = w.reasons(v); v.Row.Fate() == preview.Looped {
+		row.children = w.reasons(v)
+		if v.Row.Fate() == preview.Looped {
 			row.children = slices.Insert(row.children, 0, &item{text: "Its loop makes no pass."})
 		}
 		it.children = append(it.children, row)

@@ -66,7 +66,8 @@ func newTree(onEscape func()) *Tree {
 }
 
 func (t *Tree) show(items []*item, fromTop bool) {
-	if t.items, t.active = items, -1; fromTop {
+	t.items, t.active = items, -1
+	if fromTop {
 		t.scroll.Offset = fyne.Position{}
 	}
 	t.rearrange()

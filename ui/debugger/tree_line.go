@@ -50,7 +50,8 @@ func arrange(items []*item, width float32) (lines []line) {
 			// Deep nesting must leave room for the text.
 			l := line{item: it, depth: depth, top: y, left: arrowSize + min(float32(depth)*indent, width/3)}
 			l.layOut(max(width-margin-theme.ScrollBarSmallSize(), l.left+4*arrowSize), parent != code)
-			if lines, y = append(lines, l), l.bottom; !it.folded {
+			lines, y = append(lines, l), l.bottom
+			if !it.folded {
 				add(it.children, depth+1, it.style)
 			}
 		}

@@ -34,7 +34,8 @@ func (w itemBuilder) verdict(v preview.Verdict) *item {
 		it.text = strings.Replace(it.text, "This row passes", "This pass gives a row", 1)
 		it.text = strings.Replace(it.text, "This row", "This pass", 1)
 	}
-	if it.children = w.reasons(v); it.children == nil {
+	it.children = w.reasons(v)
+	if it.children == nil {
 		return nil
 	}
 	return it

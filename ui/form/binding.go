@@ -43,7 +43,8 @@ func (b *binding) changed(text string) {
 }
 
 func (b *binding) follow(stored string) {
-	if b.stored = stored; b.busy {
+	b.stored = stored
+	if b.busy {
 		return
 	}
 	b.refusal, b.busy = nil, true

@@ -128,7 +128,8 @@ func NewNote() *Note {
 
 // Tell sets the note's text and colour.
 func (n *Note) Tell(text string, importance widget.Importance) {
-	if text = Shorten(text, 400); text != n.Text || importance != n.Importance {
+	text = Shorten(text, 400)
+	if text != n.Text || importance != n.Importance {
 		n.Importance = importance
 		n.SetText(text)
 		SetVisible(n, text != "")

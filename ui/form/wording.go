@@ -40,7 +40,8 @@ func Sentence(text string) string {
 // Shorten cuts text to a number of characters, since laying out a very long one would stall the window.
 func Shorten(text string, characters int) string {
 	for offset := range text {
-		if characters--; characters < 0 {
+		characters--
+		if characters < 0 {
 			return text[:offset] + "…"
 		}
 	}

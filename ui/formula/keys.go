@@ -59,7 +59,8 @@ func (e *Editor) TypedKey(event *fyne.KeyEvent) {
 		e.jump(e.rowEnd(), e.shift)
 	case fyne.KeyBackspace:
 		completing := e.completion.isOpen()
-		if e.erase(e.characterBefore()); completing {
+		e.erase(e.characterBefore())
+		if completing {
 			e.complete(false)
 		}
 	case fyne.KeyDelete:

@@ -68,7 +68,8 @@ func (e *Editor) brackets() []syntax.Span {
 			continue
 		}
 		for depth := 0; index >= 0 && index < len(e.tokens); index += direction {
-			if depth += depthChange[e.tokens[index].Text]; depth == 0 {
+			depth += depthChange[e.tokens[index].Text]
+			if depth == 0 {
 				return []syntax.Span{bracket.Span, e.tokens[index].Span}
 			}
 		}
@@ -89,7 +90,8 @@ func (e *Editor) calls() []call {
 	depth, commas := 0, 0
 	for index := e.tokenAfter(e.cursor) - 1; index > 0; index-- {
 		token, before := e.tokens[index], e.tokens[index-1]
-		if depth += depthChange[token.Text]; depth == 0 && token.Text == "," {
+		depth += depthChange[token.Text]
+		if depth == 0 && token.Text == "," {
 			commas++
 		}
 		if depth <= 0 {

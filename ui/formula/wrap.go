@@ -39,7 +39,8 @@ func wrap(text []rune, width float32) page {
 			p.rows, start, x = append(p.rows, syntax.Span{From: start, To: i}), i+1, 0
 			continue
 		}
-		if x += p.advance(r); x > width && i > start && !unicode.IsMark(r) {
+		x += p.advance(r)
+		if x > width && i > start && !unicode.IsMark(r) {
 			if gap <= start {
 				gap = i
 			}

@@ -13,7 +13,8 @@ func aboutPage(p *nodePanel, f *nodeForm) {
 	form.Choice(f, "Language", []setting.Option[syntax.Dialect]{
 		{Value: syntax.Informatica, Label: "Informatica"}, {Value: syntax.DataStage, Label: "DataStage"},
 	}, (*model.Node).Language, func(n *model.Node, dialect syntax.Dialect) {
-		if n.Dialect = dialect; dialect == kind.Dialect {
+		n.Dialect = dialect
+		if dialect == kind.Dialect {
 			n.Dialect = 0
 		}
 	})

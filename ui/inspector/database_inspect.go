@@ -111,7 +111,8 @@ func (d *databasePanel) readPorts(change func(*model.Database), adopt func(*mode
 		} else if len(d.workspace.Mapping().Links) == links {
 			d.workspace.Say(form.Sentence(d.current().Database().Subject()) + " has " + form.Plural(len(sketch.Ports), "column") + ".")
 		}
-		if d.form.Sync(); d.current().Kind().Stream == model.Originates {
+		d.form.Sync()
+		if d.current().Kind().Stream == model.Originates {
 			d.OnAllowQuery(d.described.Query)
 		}
 	})

@@ -16,7 +16,8 @@ func pathOf(n *model.Node) *string { return &n.File().Path }
 func hasHeader(n *model.Node) bool { return n.File().Header == model.WithHeader }
 
 func setHeader(file *model.File, on bool) {
-	if file.Header = model.NoHeader; on {
+	file.Header = model.NoHeader
+	if on {
 		file.Header = model.WithHeader
 	}
 }

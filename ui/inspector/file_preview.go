@@ -104,7 +104,8 @@ func fieldEdges(n *model.Node) (edges []int) {
 
 // readFileStart shows a sheet's rows as lines, with a bar between their cells. A file that is neither text nor a workbook has none.
 func readFileStart(path string, file model.File) (lines []catalog.Line, sheets []string) {
-	if file.Path = path; file.EffectiveFormat() != model.Workbook {
+	file.Path = path
+	if file.EffectiveFormat() != model.Workbook {
 		lines, _ = catalog.FirstLines(path, file, rawLineCount)
 		return lines, nil
 	}

@@ -44,7 +44,8 @@ func joinerPage(p *nodePanel, f *nodeForm) {
 // swapSides also reverses an outer join, so that it keeps the same rows.
 func swapSides(n *model.Node) {
 	for i, port := range n.Ports {
-		if n.Ports[i].Group = model.MasterGroup; port.Group == model.MasterGroup {
+		n.Ports[i].Group = model.MasterGroup
+		if port.Group == model.MasterGroup {
 			n.Ports[i].Group = model.MainGroup
 		}
 	}

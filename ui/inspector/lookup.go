@@ -35,7 +35,8 @@ func lookupPage(p *nodePanel, f *nodeForm) {
 	})
 	f.CheckAt("Ignore case", func(n *model.Node) *bool { return &lookupOf(n).IgnoreCase })
 	form.Choice(f, setting.Label(model.FieldMultiple), setting.MatchPolicies, func(n *model.Node) model.MatchPolicy { return lookupOf(n).Multiple }, func(n *model.Node, policy model.MatchPolicy) {
-		if lookupOf(n).Multiple = policy; policy == model.SeveralIsError {
+		lookupOf(n).Multiple = policy
+		if policy == model.SeveralIsError {
 			lookupOf(n).Order = model.ReferenceOrder
 		}
 	})

@@ -118,7 +118,8 @@ func (i *Inspector) parameter(f *mappingForm, index int) *form.Field {
 		})
 	name.OnSubmitted = func(string) { value.Begin(i.window.Canvas()) }
 	f.Check("Every run must give a value", func(m *model.Mapping) bool { return at(m).Default == nil }, func(m *model.Mapping, on bool) {
-		if at(m).Default = new(""); on {
+		at(m).Default = new("")
+		if on {
 			at(m).Default = nil
 		}
 	})

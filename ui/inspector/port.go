@@ -98,7 +98,8 @@ func (p *nodePanel) portName(f *nodeForm, id model.PortID) *form.Field {
 		return func(n *model.Node) {
 			port, name := n.Port(id), strings.TrimSpace(text)
 			if reads && readsByName(n) && !strings.HasPrefix(port.Name, model.NewPortName) {
-				if port.Column = port.ColumnName(); syntax.SameName(port.Column, name) {
+				port.Column = port.ColumnName()
+				if syntax.SameName(port.Column, name) {
 					port.Column = ""
 				}
 			}

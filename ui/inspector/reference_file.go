@@ -28,7 +28,8 @@ func (p *nodePanel) referenceButton() fyne.CanvasObject {
 	r.button = widget.NewButton("Reference file…", func() {
 		options := picker.Options{Title: "Choose the file to look up in", Action: "Choose", Dir: p.workspace.Dir(), Extensions: readableExtensions}
 		picker.Open(p.window, options, func(path string) {
-			if path = p.storedPath(path); model.IsSQLite(path) {
+			path = p.storedPath(path)
+			if model.IsSQLite(path) {
 				r.chooseTable(path)
 			} else {
 				r.readFile(path)

@@ -22,7 +22,8 @@ func sequencePage(p *nodePanel, f *nodeForm) {
 	cycles := func(n *model.Node) bool { return sequence(n).Cycle }
 	f.When(func(n *model.Node) bool { return sequence(n).End != nil || cycles(n) }, func(f *nodeForm) {
 		f.Check("Start again after the end", cycles, func(n *model.Node, on bool) {
-			if sequence(n).Cycle = on; !on {
+			sequence(n).Cycle = on
+			if !on {
 				sequence(n).Restart = nil
 			}
 		})
@@ -67,7 +68,8 @@ func optionalNumber(f *nodeForm, style form.Style, at func(*model.Node) **int64)
 		return strconv.FormatInt(**at(n), 10)
 	}
 	f.Parsed(style, get, func(text string) (func(*model.Node), error) {
-		if text = strings.TrimSpace(text); text == "" || text == style.Placeholder {
+		text = strings.TrimSpace(text)
+		if text == "" || text == style.Placeholder {
 			return func(n *model.Node) { *at(n) = nil }, nil
 		}
 		number, err := strconv.ParseInt(text, 10, 64)

@@ -60,7 +60,8 @@ func sourceFile(p *nodePanel, f *nodeForm) {
 	formatChoice(f)
 	f.When(inFormat(model.Fixed), func(f *nodeForm) {
 		f.Check(setting.Label(model.FieldNewline), func(n *model.Node) bool { return n.File().Newline == model.NoNewline }, func(n *model.Node, on bool) {
-			if n.File().Newline = ""; on {
+			n.File().Newline = ""
+			if on {
 				n.File().Newline = model.NoNewline
 			}
 		})

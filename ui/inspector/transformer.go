@@ -57,7 +57,8 @@ func describeSection(n *model.Node, section model.Section) (title, summary, add 
 	case model.StageVariables:
 		return "Stage variables", "", "Add a stage variable"
 	case model.LoopVariables:
-		if summary = "none"; t.Loop != nil {
+		summary = "none"
+		if t.Loop != nil {
 			summary = withPrefix("while ", t.Loop.While)
 		}
 		return "Loop", summary, "Add a loop variable"
@@ -67,7 +68,8 @@ func describeSection(n *model.Node, section model.Section) (title, summary, add 
 		return "", "", ""
 	}
 	output := t.Outputs[section.Output]
-	if summary = withPrefix("if ", output.Constraint); summary == "" && output.Otherwise {
+	summary = withPrefix("if ", output.Constraint)
+	if summary == "" && output.Otherwise {
 		summary = "otherwise"
 	}
 	return "Output: " + output.Name, summary, "Add a column to " + output.Name
@@ -124,7 +126,8 @@ func loopSettings(f *nodeForm) {
 	}
 	style := formulaStyle("Loop while", "For example: @ITERATION <= 3", loopSection.At(model.FieldWhile))
 	form.AddFormula(f, style, while, func(n *model.Node, text string) {
-		if loopOf(n).While = text; text == "" && len(loopOf(n).Variables) == 0 {
+		loopOf(n).While = text
+		if text == "" && len(loopOf(n).Variables) == 0 {
 			transformerOf(n).Loop = nil
 		}
 	})

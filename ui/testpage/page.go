@@ -139,7 +139,8 @@ func (p *Page) display() {
 	count := len(p.tests())
 	form.SetVisible(p.blank, count == 0)
 	form.SetVisible(p.filled, count > 0)
-	if p.selected = max(min(p.selected, count-1), 0); count > 0 {
+	p.selected = max(min(p.selected, count-1), 0)
+	if count > 0 {
 		p.list.Select(p.selected)
 		p.list.Refresh()
 		p.displaySelected()

@@ -44,7 +44,8 @@ func (p *Page) run(m *model.Mapping) {
 		var results []*runtime.TestResult
 		failing := 0
 		for i := 0; i < len(m.Tests) && ctx.Err() == nil; i++ {
-			if results = append(results, runtime.RunTest(ctx, m, m.Tests[i])); !results[i].Passed() {
+			results = append(results, runtime.RunTest(ctx, m, m.Tests[i]))
+			if !results[i].Passed() {
 				failing++
 			}
 		}

@@ -91,7 +91,8 @@ func layerOf(c fyne.Canvas) *layer {
 }
 
 func (l *layer) hide() {
-	if l.request++; len(l.bubble.Objects) > 0 {
+	l.request++
+	if len(l.bubble.Objects) > 0 {
 		l.hidden = time.Now()
 		l.bubble.RemoveAll()
 		canvas.Refresh(l)

@@ -55,13 +55,16 @@ func (s Snapshot) Again() Snapshot {
 	const coarsestClock = 2 * time.Second
 	isSettled := time.Since(info.ModTime()) > coarsestClock
 	data, err := os.ReadFile(s.Path)
-	if now.Err = err; err != nil {
+	now.Err = err
+	if err != nil {
 		return now
 	}
-	if now.Digest = sha256.Sum256(data); isSettled {
+	now.Digest = sha256.Sum256(data)
+	if isSettled {
 		now.settled = info
 	}
-	if now.Mapping, err = model.Decode(data); err != nil {
+	now.Mapping, err = model.Decode(data)
+	if err != nil {
 		if bytes.HasPrefix(data, []byte("<<<<<<< ")) || bytes.Contains(data, []byte("\n<<<<<<< ")) {
 			err = ErrMergeConflict
 		}
