@@ -17,7 +17,8 @@ import (
 
 // Sync starts a new preview, unless nothing has changed that could alter a row.
 func (p *Pane) Sync() {
-	if p.started == nil || p.options.Path != p.workspace.Path() || !workspace.SameLogic(p.started, p.workspace.Mapping()) {
+	if p.started == nil || p.options.Path != p.workspace.Path() ||
+		!workspace.SameLogic(p.started, p.workspace.Mapping()) {
 		p.invalidate()
 	} else if p.stale {
 		p.compute() // An undo restored the state of the rows that are shown, but its findings were dropped.
@@ -91,7 +92,8 @@ func (p *Pane) findings() []model.Problem {
 	for _, parameter := range p.workspace.Mapping().Parameters {
 		if parameter.Default == nil {
 			findings = append(findings, model.Problem{
-				Severity: model.Warning, Subject: "$$" + parameter.Name, Message: "it has no default, so it is NULL in the preview, and a run that reads it stops unless it is given a value",
+				Severity: model.Warning, Subject: "$$" + parameter.Name, Message: "it has no default, " +
+					"so it is NULL in the preview, and a run that reads it stops unless it is given a value",
 			})
 		}
 	}
@@ -101,7 +103,8 @@ func (p *Pane) findings() []model.Problem {
 			findings = append(findings, v.ProblemAt(model.Place{}, p.workspace.Explain(result.OverRejectLimit.Err)))
 		}
 		// A node that needs data already has a problem that says so.
-		if result == nil || result.Broken || result.Fatal == nil && result.Err == nil || needsPermission(result.Err) || errors.Is(result.Err, runtime.ErrNeedsData) {
+		if result == nil || result.Broken || result.Fatal == nil && result.Err == nil || needsPermission(result.Err) ||
+			errors.Is(result.Err, runtime.ErrNeedsData) {
 			continue
 		}
 		var finding model.Problem

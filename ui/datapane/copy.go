@@ -21,7 +21,8 @@ func (g *Grid) copyTo(clipboard fyne.Clipboard, withNames bool) {
 	last.row = min(last.row, g.data.Len()-1)
 	count := (last.row - first.row + 1) * (last.column - first.column + 1)
 	if count > maxCopiedCells {
-		g.say("That is more than " + form.Plural(maxCopiedCells, "cell") + ". Select fewer, or run the mapping to get a file.")
+		g.say("That is more than " + form.Plural(maxCopiedCells, "cell") +
+			". Select fewer, or run the mapping to get a file.")
 		return
 	}
 	var lines []string

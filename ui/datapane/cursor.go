@@ -10,7 +10,9 @@ import (
 // Cursor returns the cell that the user is at, if the grid has any.
 func (p *Pane) Cursor() (workspace.Cursor, bool) {
 	g := p.grid
-	cursor := workspace.Cursor{Tracing: p.tracing, Table: g.data, Row: g.cursor.row, Column: g.cursor.column, Stale: p.stale}
+	cursor := workspace.Cursor{
+		Tracing: p.tracing, Table: g.data, Row: g.cursor.row, Column: g.cursor.column, Stale: p.stale,
+	}
 	return cursor, g.data.Len() > 0 && len(g.data.Columns) > 0
 }
 
@@ -42,7 +44,8 @@ func (p *Pane) visitFailed() {
 	g.moveTo(cellID{row, column}, false)
 }
 
-// Visit puts the cursor on a value of the selected node, without calling onPick. A spot with no column stands for its row.
+// Visit puts the cursor on a value of the selected node, without calling onPick.
+// A spot with no column stands for its row.
 func (p *Pane) Visit(spot preview.Spot) {
 	if p.table.Detailed(true).Find(spot.Row) < 0 {
 		p.chosen = spot.Output()

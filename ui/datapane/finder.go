@@ -83,11 +83,13 @@ func (f *finder) column(from int, wholeName bool) bool {
 	return found >= 0
 }
 
-// findColumn returns the first column from an index on that has a folded text in its name, or -1. With wholeName, an exact match is preferred.
+// findColumn returns the first column from an index on that has a folded text in its name, or -1.
+// With wholeName, an exact match is preferred.
 func findColumn(columns []preview.Column, text string, from int, wholeName bool) int {
 	found := -1
 	for i := from; i < len(columns); i++ {
-		if name := syntax.Fold(columns[i].Name); name == text && wholeName && !columns[i].Previous || found < 0 && strings.Contains(name, text) {
+		name := syntax.Fold(columns[i].Name)
+		if name == text && wholeName && !columns[i].Previous || found < 0 && strings.Contains(name, text) {
 			found = i
 		}
 	}
@@ -126,7 +128,8 @@ func (f *finder) reportNoMatch() {
 	p, remark := f.pane, fmt.Sprintf("No column name or value contains %q", strings.TrimSpace(f.entry.Text))
 	if result := p.results[p.node]; p.table.Truncated || result != nil && result.Partial {
 		remark += " in these " + form.Plural(p.table.Len(), "row")
-		form.SetVisible(f.largerSample, !p.table.Truncated && p.options.Sample != runtime.AllRows && p.options.Sample < largestSample)
+		form.SetVisible(f.largerSample,
+			!p.table.Truncated && p.options.Sample != runtime.AllRows && p.options.Sample < largestSample)
 	}
 	p.workspace.Say("")
 	p.note.Tell(remark+".", widget.WarningImportance)

@@ -47,7 +47,10 @@ type Grid struct {
 }
 
 func newGrid(picked func(workspace.Pick), say func(string)) *Grid {
-	g := &Grid{data: &preview.Table{}, edges: []float32{0}, dragged: map[string]float32{}, picked: picked, escape: func() {}, say: say}
+	g := &Grid{
+		data: &preview.Table{}, edges: []float32{0}, dragged: map[string]float32{}, picked: picked,
+		escape: func() {}, say: say,
+	}
 	g.sheet = &sheet{grid: g}
 	g.sheet.ExtendBaseWidget(g.sheet)
 	g.scroll = container.NewScroll(g.sheet)
@@ -130,7 +133,8 @@ func (g *Grid) fit(column, cells int) float32 {
 			longest = text
 		}
 	}
-	return max(padded(heading.pen(), heading.text), padded(typePen(), g.typeOf(column)), widthAllowance*padded(sketch.Pen{}, longest))
+	return max(padded(heading.pen(), heading.text), padded(typePen(), g.typeOf(column)),
+		widthAllowance*padded(sketch.Pen{}, longest))
 }
 
 func padded(pen sketch.Pen, text string) float32 { return pen.Measure(text).Width + 2*cellMargin() + 1 }
@@ -191,7 +195,8 @@ func (g *Grid) moveTo(id cellID, extend bool) {
 	// Select before scrolling, since the note about the cell may make the grid smaller.
 	g.selectRange(g.anchor, id)
 	top := float32(id.row) * rowHeight()
-	g.scroll.Offset.Y = min(max(g.scroll.Offset.Y, top+headerHeight()+rowHeight()+theme.ScrollBarSize()-g.Size().Height), top)
+	g.scroll.Offset.Y = min(max(g.scroll.Offset.Y,
+		top+headerHeight()+rowHeight()+theme.ScrollBarSize()-g.Size().Height), top)
 	g.revealColumn(id.column)
 }
 

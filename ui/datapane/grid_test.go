@@ -30,7 +30,9 @@ func (g *Grid) middleOf(row, column int) fyne.Position {
 }
 
 func (g *Grid) click(at fyne.Position, modifier fyne.KeyModifier) {
-	g.sheet.MouseDown(&desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: at}, Button: desktop.MouseButtonPrimary, Modifier: modifier})
+	g.sheet.MouseDown(&desktop.MouseEvent{
+		PointEvent: fyne.PointEvent{Position: at}, Button: desktop.MouseButtonPrimary, Modifier: modifier,
+	})
 }
 
 func (g *Grid) dragTo(at fyne.Position) {
@@ -117,7 +119,8 @@ func BenchmarkShowingTheWidestTable(b *testing.B) {
 	for i := range names {
 		names[i] = "COLUMN_" + strconv.Itoa(i)
 	}
-	g := gridOf(b, mt.Source(strings.Join(names, ", "), strings.Repeat(strings.Repeat("text,", columns-1)+"text ", 1000)))
+	g := gridOf(b, mt.Source(strings.Join(names, ", "),
+		strings.Repeat(strings.Repeat("text,", columns-1)+"text ", 1000)))
 	for b.Loop() {
 		g.show(g.data)
 	}

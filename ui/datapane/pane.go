@@ -1,5 +1,6 @@
-// Package datapane is the panel that shows the rows at the selected node, or the mapping's problems. It computes the rows in the background
-// after every edit, for all nodes at once, so that selecting another node costs nothing.
+// Package datapane is the panel that shows the rows at the selected node, or the mapping's problems.
+// It computes the rows in the background after every edit, for all nodes at once, so that selecting another node costs
+// nothing.
 // It uses the model, the runtime's public packages, the workspace and the parts in ui, and no other panel.
 package datapane
 
@@ -77,12 +78,18 @@ type Pane struct {
 
 // New returns a pane with no node selected.
 func New(w *workspace.Workspace, scheduler *workspace.Scheduler) *Pane {
-	p := &Pane{OnResult: func() {}, OnProblem: func(model.Problem) {}, workspace: w, task: scheduler.NewTask(), note: form.NewNote()}
+	p := &Pane{
+		OnResult: func() {}, OnProblem: func(model.Problem) {}, workspace: w, task: scheduler.NewTask(),
+		note: form.NewNote(),
+	}
 	p.onPick, p.OnEscape, p.options.Cache = func(workspace.Pick) {}, func() {}, &preview.Cache{}
 	p.dropped = form.NewCheck("", func(bool) { p.display() })
-	p.grid, p.problems = newGrid(p.picked, w.Say), newProblemList(w, func(problem model.Problem) { p.OnProblem(problem) })
+	p.grid = newGrid(p.picked, w.Say)
+	p.problems = newProblemList(w, func(problem model.Problem) { p.OnProblem(problem) })
 	p.grid.escape = func() { p.OnEscape() }
-	p.blank = &widget.Label{Importance: widget.LowImportance, Alignment: fyne.TextAlignCenter, Wrapping: fyne.TextWrapWord}
+	p.blank = &widget.Label{
+		Importance: widget.LowImportance, Alignment: fyne.TextAlignCenter, Wrapping: fyne.TextWrapWord,
+	}
 	p.allow = &widget.Button{Text: "Read it", Importance: widget.HighImportance, OnTapped: p.allowSelected}
 	p.fill = widget.NewButton("Make up sample rows", p.FillSamples)
 	p.failed, p.finder = widget.NewButton("Next failed row", p.visitFailed), newFinder(p, scheduler)
@@ -95,8 +102,10 @@ func New(w *workspace.Workspace, scheduler *workspace.Scheduler) *Pane {
 		}
 	}
 	p.side = container.NewBorder(nil, nil, nil, widget.NewSeparator(), container.New(fixedWidth(230), p.list))
-	footer := container.NewBorder(nil, nil, nil, container.NewCenter(container.NewHBox(p.dropped, p.failed, p.finder.largerSample, p.fill, p.allow)), p.note)
-	p.rows = container.NewBorder(nil, footer, p.side, nil, p.grid, container.NewVBox(layout.NewSpacer(), p.blank, layout.NewSpacer()))
+	footer := container.NewBorder(nil, nil, nil,
+		container.NewCenter(container.NewHBox(p.dropped, p.failed, p.finder.largerSample, p.fill, p.allow)), p.note)
+	p.rows = container.NewBorder(nil, footer, p.side, nil, p.grid,
+		container.NewVBox(layout.NewSpacer(), p.blank, layout.NewSpacer()))
 	p.body = container.NewStack()
 	p.Container = container.NewBorder(p.newBar(), nil, nil, nil, p.body)
 	p.rowsPage = p.AddPage(title(nil), p.rows)
@@ -152,7 +161,8 @@ func (p *Pane) display() {
 	p.tables = slices.Concat(result.Outputs, result.Files)
 	table := &preview.Table{}
 	// A target with one file is shown as that file, unless there are failed rows to show in their places.
-	if len(result.Files) == 1 && result.Rejected == 0 && len(result.Files[0].Columns) == len(result.Outputs[0].Columns) {
+	if len(result.Files) == 1 && result.Rejected == 0 &&
+		len(result.Files[0].Columns) == len(result.Outputs[0].Columns) {
 		p.tables = result.Files
 	}
 	form.SetVisible(p.side, len(p.tables) > 1)

@@ -16,7 +16,9 @@ func (p *Pane) AllowQuery(query string) {
 
 // mayQuery is false while any query is one that the user has not asked for, such as one that is half typed.
 func (p *Pane) mayQuery(m *model.Mapping) bool {
-	return !slices.ContainsFunc(queriesOf(m), func(query string) bool { return !slices.Contains(p.allowedQueries, query) })
+	return !slices.ContainsFunc(queriesOf(m), func(query string) bool {
+		return !slices.Contains(p.allowedQueries, query)
+	})
 }
 
 // queriesOf has an empty query for a source that reads a table.

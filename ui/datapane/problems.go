@@ -26,7 +26,9 @@ type problemList struct {
 
 func newProblemList(w *workspace.Workspace, visit func(model.Problem)) *problemList {
 	l := &problemList{workspace: w}
-	l.blank = &widget.Label{Text: "No problems. Errors and warnings are listed here as you edit.", Importance: widget.LowImportance}
+	l.blank = &widget.Label{
+		Text: "No problems. Errors and warnings are listed here as you edit.", Importance: widget.LowImportance,
+	}
 	l.list = widget.NewList(func() int { return len(l.all) }, newProblemRow, l.updateRow)
 	l.list.OnSelected = func(index widget.ListItemID) {
 		// A row that stayed selected would not answer a second click.
@@ -54,13 +56,16 @@ func (l *problemList) display(problems []model.Problem) {
 
 func newProblemRow() fyne.CanvasObject {
 	remove := &widget.Button{Text: "Remove link"}
-	return container.NewBorder(nil, nil, container.NewPadded(widget.NewIcon(nil)), remove, &widget.Label{Truncation: fyne.TextTruncateEllipsis})
+	return container.NewBorder(nil, nil, container.NewPadded(widget.NewIcon(nil)), remove,
+		&widget.Label{Truncation: fyne.TextTruncateEllipsis})
 }
 
 // updateRow gives a button to a broken link, since the canvas cannot draw it.
 func (l *problemList) updateRow(index widget.ListItemID, row fyne.CanvasObject) {
 	problem, parts := l.all[index], row.(*fyne.Container).Objects
-	text, icon, remove := parts[0].(*widget.Label), parts[1].(*fyne.Container).Objects[0].(*widget.Icon), parts[2].(*widget.Button)
+	text := parts[0].(*widget.Label)
+	icon := parts[1].(*fyne.Container).Objects[0].(*widget.Icon)
+	remove := parts[2].(*widget.Button)
 	text.Text = form.Shorten(strings.Join(strings.Fields(problem.Error()), " "), 300)
 	icon.Resource = theme.NewWarningThemedResource(theme.WarningIcon())
 	if problem.Severity == model.Error {

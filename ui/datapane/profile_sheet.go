@@ -81,7 +81,8 @@ func (s *profileSheet) markedLine() int {
 func (s *profileSheet) reveal() {
 	if line := s.markedLine(); s.revealing && line >= 0 {
 		top := float32(line) * rowHeight()
-		s.scroll.Offset.Y, s.revealing = min(max(s.scroll.Offset.Y, top+2*rowHeight()-s.scroll.Size().Height), top), false
+		s.scroll.Offset.Y = min(max(s.scroll.Offset.Y, top+2*rowHeight()-s.scroll.Size().Height), top)
+		s.revealing = false
 	}
 	s.scroll.Refresh()
 }
@@ -102,7 +103,8 @@ func (s *profileSheet) draw(pad *sketch.Pad) {
 	}
 	height, offset, marked := rowHeight(), s.scroll.Offset.Y, s.markedLine()
 	strip := fyne.NewSize(s.Size().Width, height)
-	for line := max(int(offset/height), 0); line < min(int((offset+s.scroll.Size().Height)/height), len(s.profile.Columns)); line++ {
+	for line := max(int(offset/height), 0); line < min(int((offset+s.scroll.Size().Height)/height),
+		len(s.profile.Columns)); line++ {
 		top := float32(line+1) * height
 		switch line {
 		case marked:
@@ -174,7 +176,8 @@ func (s *profileSheet) drawBars(pad *sketch.Pad, line int, top float32) {
 			colour = theme.ColorNameForeground
 		}
 		if bar.Count > 0 {
-			pad.Fill(fyne.NewPos(left+float32(i)*pitch, top+margin+room-height), fyne.NewSize(width, height), theme.Color(colour))
+			pad.Fill(fyne.NewPos(left+float32(i)*pitch, top+margin+room-height), fyne.NewSize(width, height),
+				theme.Color(colour))
 		}
 	}
 }
@@ -184,7 +187,8 @@ func (s *profileSheet) pointAt(point fyne.Position) profilePoint {
 	if point.Y < s.scroll.Offset.Y+rowHeight() || at.line >= len(s.profile.Columns) {
 		return noPoint
 	}
-	if left, pitch := s.histogram(); point.X >= left && int((point.X-left)/pitch) < len(s.profile.Columns[at.line].Bars) {
+	left, pitch := s.histogram()
+	if point.X >= left && int((point.X-left)/pitch) < len(s.profile.Columns[at.line].Bars) {
 		at.bar = int((point.X - left) / pitch)
 	}
 	return at

@@ -96,13 +96,15 @@ func explainBar(column preview.ColumnProfile, index, rows int) string {
 		for column.Bars[after].Count == 0 {
 			after++
 		}
-		return fmt.Sprintf("%q has no value between %s and %s", column.Name, column.Bars[before].To, column.Bars[after].From)
+		return fmt.Sprintf("%q has no value between %s and %s", column.Name, column.Bars[before].To,
+			column.Bars[after].From)
 	}
 	values := valueText(column, bar.From)
 	if bar.To != bar.From {
 		values += " to " + valueText(column, bar.To)
 	}
-	return fmt.Sprintf("%q is %s in %s (%s)", column.Name, values, form.Plural(bar.Count, "row"), share(bar.Count, rows))
+	return fmt.Sprintf("%q is %s in %s (%s)", column.Name, values, form.Plural(bar.Count, "row"),
+		share(bar.Count, rows))
 }
 
 // explainColumn gives the details that may not fit in the column's line.

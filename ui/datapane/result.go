@@ -30,14 +30,18 @@ func (p *Pane) Sum(id model.NodeID, place model.Place) string {
 		return ""
 	}
 	table := result.Outputs[0]
-	if kind := place.Section.Kind; (kind == model.OutputPorts || kind == model.Groups) && place.Section.Output < len(result.Outputs) {
+	kind := place.Section.Kind
+	if (kind == model.OutputPorts || kind == model.Groups) && place.Section.Output < len(result.Outputs) {
 		table = result.Outputs[place.Section.Output]
 	}
 	switch {
-	case place.Field == model.FieldExpr && (place.Section.Kind == model.StageVariables || place.Section.Kind == model.LoopVariables):
+	case place.Field == model.FieldExpr &&
+		(place.Section.Kind == model.StageVariables || place.Section.Kind == model.LoopVariables):
 		// A variable has a value whichever output the row takes.
 		whole := table.Detailed(true)
-		return firstValues(whole, rowsWhere(whole, func(row preview.Row) bool { return row.Pass() > 0 == (place.Section.Kind == model.LoopVariables) }),
+		return firstValues(whole, rowsWhere(whole, func(row preview.Row) bool {
+			return row.Pass() > 0 == (place.Section.Kind == model.LoopVariables)
+		}),
 			v.Port(place.PortID).Name, false)
 	case place.Field == model.FieldExpr:
 		return firstValues(table, everyRow(table), v.Port(place.PortID).Name, place.Section.Kind == model.OutputPorts)
@@ -48,7 +52,8 @@ func (p *Pane) Sum(id model.NodeID, place model.Place) string {
 	case place.Field == model.FieldWhile, v.Kind() == model.TransactionControlKind:
 		return fmt.Sprintf("%s in, %s out", form.Plural(result.Read, "row"), form.Number(result.Written))
 	case table.Detailed(true).HasLoop():
-		return fmt.Sprintf("Takes %s of the loop, from %s in", form.Plural(table.Passed, "pass"), form.Plural(result.Read, "row"))
+		return fmt.Sprintf("Takes %s of the loop, from %s in", form.Plural(table.Passed, "pass"),
+			form.Plural(result.Read, "row"))
 	}
 	passes := fmt.Sprintf("Passes %s of %s", form.Number(table.Passed), form.Plural(result.Read, "row"))
 	if p.dropsNulls[result] {
@@ -59,7 +64,9 @@ func (p *Pane) Sum(id model.NodeID, place model.Place) string {
 
 // filtersThatDropNulls looks for the most common way to lose a row by accident: A != B is not true if either is NULL.
 // Before has the answers for the last preview, since the cache reuses the results that an edit did not affect.
-func filtersThatDropNulls(ctx context.Context, tracing *preview.Tracing, before map[*runtime.NodePreview]bool) map[*runtime.NodePreview]bool {
+func filtersThatDropNulls(
+	ctx context.Context, tracing *preview.Tracing, before map[*runtime.NodePreview]bool,
+) map[*runtime.NodePreview]bool {
 	if tracing == nil {
 		return nil
 	}

@@ -19,14 +19,17 @@ func lacksData(err error) bool {
 func (p *Pane) FillSamples() {
 	var sources []model.NodeID
 	for _, node := range p.workspace.Mapping().Nodes {
-		if result := p.results[node.ID]; node.Kind().Stream == model.Originates && result != nil && (lacksData(result.Err) || needsPermission(result.Err)) {
+		result := p.results[node.ID]
+		if node.Kind().Stream == model.Originates && result != nil &&
+			(lacksData(result.Err) || needsPermission(result.Err)) {
 			sources = append(sources, node.ID)
 		}
 	}
 	if sources == nil {
 		p.workspace.Say("Every source has rows. To replace the rows of a source, open its Sample rows tab.")
 	} else if p.workspace.Apply(sample.Fill(sources...)) {
-		p.workspace.Say("Made up " + form.Plural(sample.Rows, "row") + " each for " + form.Plural(len(sources), "source") +
+		p.workspace.Say("Made up " + form.Plural(sample.Rows, "row") + " each for " +
+			form.Plural(len(sources), "source") +
 			". They are not real data: change them under Sample rows.")
 	}
 }

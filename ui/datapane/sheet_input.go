@@ -34,7 +34,8 @@ type press struct {
 func (s *sheet) pressAt(point fyne.Position) press {
 	g, inView := s.grid, point.Subtract(s.grid.scroll.Offset)
 	p := press{when: time.Now(), edge: -1, onHeadings: inView.Y < headerHeight(), onNumbers: inView.X < g.edges[0]}
-	if column := g.cellAt(point.SubtractXY(edgeReach, 0)).column; p.onHeadings && !p.onNumbers && column+1 < len(g.edges) {
+	column := g.cellAt(point.SubtractXY(edgeReach, 0)).column
+	if p.onHeadings && !p.onNumbers && column+1 < len(g.edges) {
 		if gap := point.X - g.edges[column+1]; -edgeReach <= gap && gap <= edgeReach {
 			p.edge = column
 		}
@@ -51,7 +52,8 @@ func (s *sheet) MouseDown(event *desktop.MouseEvent) {
 	s.press = s.pressAt(event.Position)
 	id := g.cellAt(event.Position)
 	first, end := g.corners()
-	inside := g.selected && first.row <= id.row && id.row <= end.row && first.column <= id.column && id.column <= end.column
+	inside := g.selected && first.row <= id.row && id.row <= end.row && first.column <= id.column &&
+		id.column <= end.column
 	switch {
 	case event.Button == desktop.MouseButtonSecondary && inside:
 	case s.press.edge < 0:
@@ -179,8 +181,9 @@ func (s *sheet) TypedShortcut(shortcut fyne.Shortcut) {
 	case *desktop.CustomShortcut:
 		if shortcut.Modifier&^fyne.KeyModifierShift == fyne.KeyModifierShortcutDefault {
 			s.step(map[fyne.KeyName]cellID{
-				fyne.KeyUp: {-rows, 0}, fyne.KeyDown: {rows, 0}, fyne.KeyLeft: {0, -columns}, fyne.KeyRight: {0, columns},
-				fyne.KeyHome: {-rows, -columns}, fyne.KeyEnd: {rows, columns},
+				fyne.KeyUp: {-rows, 0}, fyne.KeyDown: {rows, 0}, fyne.KeyLeft: {0, -columns},
+				fyne.KeyRight: {0, columns},
+				fyne.KeyHome:  {-rows, -columns}, fyne.KeyEnd: {rows, columns},
 			}[shortcut.KeyName], shortcut.Modifier&fyne.KeyModifierShift != 0)
 		}
 	}

@@ -123,15 +123,19 @@ func (p *Pane) remark(table *preview.Table) (string, widget.Importance) {
 	case needsPermission(p.cause(result)):
 		return p.workspace.Explain(p.cause(result)), widget.WarningImportance
 	case errors.Is(p.cause(result), runtime.ErrNeedsData):
-		return strconv.Quote(cmp.Or(result.HeldUpBy, node).Name) + " needs data: choose its file or database, or give it sample rows.", widget.WarningImportance
+		return strconv.Quote(cmp.Or(result.HeldUpBy, node).Name) +
+			" needs data: choose its file or database, or give it sample rows.", widget.WarningImportance
 	case p.cause(result) != nil:
 		return p.workspace.Explain(p.cause(result)), widget.DangerImportance
 	case result.HeldUpBy != nil:
-		return fmt.Sprintf("No rows get past %q until you fix it.%s", result.HeldUpBy.Name, p.firstProblem(result.HeldUpBy)), widget.WarningImportance
+		return fmt.Sprintf("No rows get past %q until you fix it.%s", result.HeldUpBy.Name,
+			p.firstProblem(result.HeldUpBy)), widget.WarningImportance
 	case result.Broken && table.Len() > 0 && node.Kind().SideGroup != model.MainGroup:
-		return "This node has an error, so these are the rows that reach it, one input after the other.", widget.WarningImportance
+		return "This node has an error, so these are the rows that reach it, one input after the other.",
+			widget.WarningImportance
 	case result.Broken && len(table.Columns) > 0:
-		return "This node has an error, so only the values that do not depend on the error are shown.", widget.WarningImportance
+		return "This node has an error, so only the values that do not depend on the error are shown.",
+			widget.WarningImportance
 	case result.Broken:
 		return strings.TrimSpace(p.firstProblem(node)), widget.WarningImportance
 	}
@@ -145,11 +149,14 @@ func (p *Pane) remark(table *preview.Table) (string, widget.Importance) {
 	importance := widget.LowImportance
 	for _, warning := range append(slices.Clone(result.Warnings), result.MissingRows) {
 		if warning != "" {
-			remarks, importance = append(remarks, form.Sentence(p.workspace.Explain(errors.New(warning)))+"."), widget.WarningImportance
+			remarks = append(remarks, form.Sentence(p.workspace.Explain(errors.New(warning)))+".")
+			importance = widget.WarningImportance
 		}
 	}
 	// The counts end with the target's name, so they are repeated here if the bar is too narrow for them.
-	if counts := p.countsText(node, result); node.Kind().Stream == model.Ends && (sketch.Pen{}).Measure(counts).Width > p.counts.Size().Width-2*theme.InnerPadding() {
+	counts := p.countsText(node, result)
+	if node.Kind().Stream == model.Ends &&
+		(sketch.Pen{}).Measure(counts).Width > p.counts.Size().Width-2*theme.InnerPadding() {
 		remarks = append(remarks, counts+".")
 	}
 	if source, ok := node.Settings.(*model.Source); ok && len(source.Rows) > 0 && source.File.Path != "" {
@@ -166,7 +173,8 @@ func (p *Pane) remark(table *preview.Table) (string, widget.Importance) {
 	}
 	if result.Read > int64(cmp.Or(p.options.Sample, runtime.DefaultSample)) && p.options.Sample != runtime.AllRows &&
 		node.Kind().Stream == model.Originates && !result.Partial {
-		remarks = append(remarks, "All of this source was read, since a joiner's master or a lookup's reference needs every row.")
+		remarks = append(remarks,
+			"All of this source was read, since a joiner's master or a lookup's reference needs every row.")
 	}
 	if table.Truncated {
 		remarks = append(remarks, "Only the first "+form.Plural(table.Len(), "row")+" are listed.")
@@ -215,7 +223,8 @@ func (p *Pane) explainCell(id cellID) {
 		column, cell := table.Columns[id.column], table.Cell(id.row, id.column)
 		failure = cell.Err
 		if failure == nil {
-			p.note.Tell(fmt.Sprintf("%s (%s): %s", column.Name, column.Type, describe(cell, column)), widget.MediumImportance)
+			p.note.Tell(fmt.Sprintf("%s (%s): %s", column.Name, column.Type, describe(cell, column)),
+				widget.MediumImportance)
 		}
 	}
 	if failure != nil {

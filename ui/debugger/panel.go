@@ -145,7 +145,8 @@ func (p *Panel) NodeSelected(id model.NodeID) {
 	p.Close()
 }
 
-// update computes the answer for the cursor in the background. The last answer stays until then, so that stepping does not flicker.
+// update computes the answer for the cursor in the background.
+// The last answer stays until then, so that stepping does not flicker.
 func (p *Panel) update(fromTop bool) {
 	cursor, ok := p.pane.Cursor()
 	if cursor.Tracing != p.tracing {
@@ -167,7 +168,10 @@ func (p *Panel) update(fromTop bool) {
 			items = []*item{{text: form.Sentence(err.Error()), colour: theme.ColorNameError}}
 		}
 		if cursor.Stale {
-			items = slices.Insert(items, 0, &item{text: "The preview is paused, so this is from before your latest edits.", colour: theme.ColorNameWarning})
+			items = slices.Insert(items, 0, &item{
+				text:   "The preview is paused, so this is from before your latest edits.",
+				colour: theme.ColorNameWarning,
+			})
 		}
 		return func() {
 			p.setPath(path)

@@ -19,7 +19,8 @@ import (
 // maxTextLength is the most characters of a value or an expression that are laid out.
 const maxTextLength = 600
 
-// itemBuilder turns a tracing's answers into items. It runs off the window's goroutine, and only the items' links touch the panel.
+// itemBuilder turns a tracing's answers into items.
+// It runs off the window's goroutine, and only the items' links touch the panel.
 type itemBuilder struct {
 	*preview.Tracing
 	panel *Panel
@@ -78,7 +79,8 @@ func truthOf(part *preview.Part) string {
 	return "false"
 }
 
-// part leaves out the literals that are only arguments, since each is its own value. The part was computed for the row "here".
+// part leaves out the literals that are only arguments, since each is its own value.
+// The part was computed for the row "here".
 func (w itemBuilder) part(part *preview.Part, here preview.Row) *item {
 	it := &item{text: form.OneLine(part.Text, maxTextLength), style: code, open: w.link(part.From)}
 	it.value, it.valueColour = valueOf(part.Value, part.Base)
@@ -110,8 +112,11 @@ func (w itemBuilder) part(part *preview.Part, here preview.Row) *item {
 	if part.Unlisted > 0 {
 		it.children = append(it.children, more(part.Unlisted))
 	}
-	if part.Err != nil && !slices.ContainsFunc(part.Operands, func(operand *preview.Part) bool { return operand.Err != nil }) {
-		it.children = append(it.children, &item{text: form.Sentence(setting.Describe(part.Err)), colour: theme.ColorNameError})
+	if part.Err != nil &&
+		!slices.ContainsFunc(part.Operands, func(operand *preview.Part) bool { return operand.Err != nil }) {
+		it.children = append(it.children, &item{
+			text: form.Sentence(setting.Describe(part.Err)), colour: theme.ColorNameError,
+		})
 	}
 	return it
 }

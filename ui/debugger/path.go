@@ -73,12 +73,16 @@ func rowAt(stop preview.Stop) preview.Row {
 }
 
 func (w itemBuilder) path(path *preview.Path) []*item {
-	head := &item{text: path.Start.String(), style: heading, value: summary(path.Start), valueColour: theme.ColorNamePlaceHolder}
+	head := &item{
+		text: path.Start.String(), style: heading, value: summary(path.Start), valueColour: theme.ColorNamePlaceHolder,
+	}
 	if path.Start.Node().Kind().Stream == model.Originates {
 		head.children = append(head.children, &item{text: "Read from " + w.Where(path.Start) + "."})
 	}
 	if path.Cut {
-		head.children = append(head.children, &item{text: "It comes from " + w.Where(path.Start) + ", but the preview did not keep that row."})
+		head.children = append(head.children, &item{
+			text: "It comes from " + w.Where(path.Start) + ", but the preview did not keep that row.",
+		})
 	}
 	head.children = append(head.children, ending(path))
 	items := []*item{head}
@@ -105,10 +109,15 @@ func ending(path *preview.Path) *item {
 	case written != nil:
 		return &item{text: "It ends in " + strings.Join(written, " and ") + ".", colour: theme.ColorNameSuccess}
 	case lost != nil:
-		return &item{text: "It reaches no target: it stops at " + form.QuotedList(lost, "and") + ".", colour: theme.ColorNameWarning}
+		return &item{
+			text:   "It reaches no target: it stops at " + form.QuotedList(lost, "and") + ".",
+			colour: theme.ColorNameWarning,
+		}
 	}
 	last := path.Stops[len(path.Stops)-1].Vertex.Name
-	return &item{text: "It reaches no target: its path ends at " + strconv.Quote(last) + ".", colour: theme.ColorNameWarning}
+	return &item{
+		text: "It reaches no target: its path ends at " + strconv.Quote(last) + ".", colour: theme.ColorNameWarning,
+	}
 }
 
 // stop links to the rows at a node. Those links keep the path visible.
@@ -123,7 +132,8 @@ func (w itemBuilder) stop(path *preview.Path, stop preview.Stop) *item {
 	for _, exit := range stop.Exits {
 		it.children = append(it.children, w.exit(exit)...)
 	}
-	if lookup, ok := stop.Vertex.Settings.(*model.Lookup); ok && stop.Unmatched && stop.Partners == nil && stop.Exits != nil {
+	lookup, ok := stop.Vertex.Settings.(*model.Lookup)
+	if ok && stop.Unmatched && stop.Partners == nil && stop.Exits != nil {
 		it.children = append(it.children, w.unmatchedConditions(lookup, stop.Exits[0].Rows[0]))
 	}
 	for _, partner := range stop.Partners[:min(len(stop.Partners), maxUnfoldedRows)] {
@@ -136,7 +146,8 @@ func (w itemBuilder) stop(path *preview.Path, stop preview.Stop) *item {
 	}
 	if stop.Carries != nil {
 		it.children = append(it.children, &item{
-			text: "The next row reads the values that this row left in " + form.QuotedList(stop.Carries, "and") + ".", colour: theme.ColorNamePlaceHolder,
+			text:   "The next row reads the values that this row left in " + form.QuotedList(stop.Carries, "and") + ".",
+			colour: theme.ColorNamePlaceHolder,
 		})
 	}
 	for _, v := range stop.Verdicts {
@@ -159,7 +170,9 @@ func (w itemBuilder) stop(path *preview.Path, stop preview.Stop) *item {
 	case stop.Stopped:
 		it.children = append(it.children, &item{text: "This node, or one before it, has an error."})
 	case stop.Truncated:
-		it.children = append(it.children, &item{text: "This node has more rows than the preview keeps. The row may be one of those."})
+		it.children = append(it.children, &item{
+			text: "This node has more rows than the preview keeps. The row may be one of those.",
+		})
 	}
 	return it
 }
@@ -169,7 +182,10 @@ func (w itemBuilder) unmatchedConditions(lookup *model.Lookup, row preview.Row) 
 	table := w.Nodes[row.Node().ID].Outputs[0].Detailed(true)
 	var conditions []string
 	for _, on := range lookup.On {
-		value, column := on.Input, slices.IndexFunc(table.Columns, func(c preview.Column) bool { return syntax.SameName(c.Name, on.Input) })
+		value := on.Input
+		column := slices.IndexFunc(table.Columns, func(c preview.Column) bool {
+			return syntax.SameName(c.Name, on.Input)
+		})
 		if at := table.Find(row); at >= 0 && column >= 0 {
 			value, _ = valueOf(table.Cell(at, column), table.Columns[column].Type.Base)
 		}
@@ -186,9 +202,13 @@ func (w itemBuilder) exit(exit preview.Exit) (items []*item) {
 		items = append(items, more(int64(rest)))
 	}
 	v := exit.Outlet.Vertex
-	linked := slices.ContainsFunc(w.Graph().Wires, func(wire model.Wire) bool { return wire.From.Outlet() == exit.Outlet })
+	linked := slices.ContainsFunc(w.Graph().Wires, func(wire model.Wire) bool {
+		return wire.From.Outlet() == exit.Outlet
+	})
 	if !linked && len(v.Outputs) > 1 {
-		items = append(items, &item{text: fmt.Sprintf("Nothing is linked from %q.", exit.Outlet), colour: theme.ColorNameWarning})
+		items = append(items, &item{
+			text: fmt.Sprintf("Nothing is linked from %q.", exit.Outlet), colour: theme.ColorNameWarning,
+		})
 	}
 	return items
 }
@@ -198,7 +218,9 @@ func (w itemBuilder) row(row preview.Row) *item {
 	if row.Fate() == preview.Passed && len(w.Graph().Vertex(row.Node().ID).Outputs) > 1 {
 		note += " of " + row.Output()
 	}
-	return &item{note: note, value: summary(row), valueColour: theme.ColorNamePlaceHolder, open: func() { w.panel.show(row.Whole()) }}
+	return &item{note: note, value: summary(row), valueColour: theme.ColorNamePlaceHolder, open: func() {
+		w.panel.show(row.Whole())
+	}}
 }
 
 func shortName(row preview.Row) string {

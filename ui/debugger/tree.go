@@ -44,7 +44,8 @@ type item struct {
 	children    []*item
 }
 
-// Tree shows items, which a click folds or opens. It draws only those in view, since an expression may have thousands of parts.
+// Tree shows items, which a click folds or opens.
+// It draws only those in view, since an expression may have thousands of parts.
 type Tree struct {
 	widget.BaseWidget
 	scroll *container.Scroll

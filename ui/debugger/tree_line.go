@@ -74,7 +74,8 @@ func (l *line) layOut(right float32, whole bool) {
 		if x < end+margin {
 			y += lineHeight()
 		}
-		l.pieces, end = append(l.pieces, piece{text, fyne.NewPos(x, y), pen, cmp.Or(colour, theme.ColorNameForeground)}), x+pen.Measure(text).Width
+		l.pieces = append(l.pieces, piece{text, fyne.NewPos(x, y), pen, cmp.Or(colour, theme.ColorNameForeground)})
+		end = x + pen.Measure(text).Width
 	}
 	for _, text := range texts {
 		put(text, l.left, pen, l.colour)
@@ -124,7 +125,8 @@ func (l *line) draw(pad *sketch.Pad, width float32, active bool) {
 		pad.Fill(at, size, theme.Color(theme.ColorNameHover))
 	}
 	for depth := 1; depth < l.depth && float32(depth)*indent < width/3; depth++ {
-		pad.Fill(fyne.NewPos(float32(depth)*indent+arrowSize/2-1, l.top), fyne.NewSize(1, size.Height), theme.Color(theme.ColorNameSeparator))
+		pad.Fill(fyne.NewPos(float32(depth)*indent+arrowSize/2-1, l.top), fyne.NewSize(1, size.Height),
+			theme.Color(theme.ColorNameSeparator))
 	}
 	if len(l.children) > 0 {
 		l.drawArrow(pad)
@@ -143,6 +145,8 @@ func (l *line) drawArrow(pad *sketch.Pad) {
 		one, tip, other = middle.AddXY(-arm/2, -arm), middle.AddXY(arm-arm/2, 0), middle.AddXY(-arm/2, arm)
 	}
 	for _, end := range []fyne.Position{one, other} {
-		pad.Add(&canvas.Line{Position1: end, Position2: tip, StrokeWidth: 1.5, StrokeColor: theme.Color(theme.ColorNamePlaceHolder)})
+		pad.Add(&canvas.Line{
+			Position1: end, Position2: tip, StrokeWidth: 1.5, StrokeColor: theme.Color(theme.ColorNamePlaceHolder),
+		})
 	}
 }

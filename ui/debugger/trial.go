@@ -29,7 +29,10 @@ type trial struct {
 }
 
 func newTrial(p *Panel, scheduler *workspace.Scheduler, layer *formula.Layer) *trial {
-	t := &trial{panel: p, editor: formula.NewEditor("Try an expression", 1, layer), task: scheduler.NewTask(), search: scheduler.NewTask()}
+	t := &trial{
+		panel: p, editor: formula.NewEditor("Try an expression", 1, layer), task: scheduler.NewTask(),
+		search: scheduler.NewTask(),
+	}
 	t.editor.Placeholder = "Try an expression or condition"
 	t.editor.OnChanged, t.editor.OnSubmit = func(string) { t.follow(p.pane.Cursor()) }, func() { t.seek(true) }
 	t.editor.Names = func() []formula.Word {
@@ -93,7 +96,8 @@ func (t *trial) showResult(result *item, marks []formula.Mark) {
 func (w itemBuilder) trialResult(part *preview.Part, err error) (*item, []formula.Mark) {
 	if mistake, ok := errors.AsType[*runtime.CheckError](err); ok {
 		problem := mistake.Problems[0]
-		return &item{text: form.Sentence(problem.Message), colour: theme.ColorNameError}, []formula.Mark{{Span: problem.Span}}
+		return &item{text: form.Sentence(problem.Message), colour: theme.ColorNameError},
+			[]formula.Mark{{Span: problem.Span}}
 	}
 	switch {
 	case err != nil:
@@ -104,7 +108,8 @@ func (w itemBuilder) trialResult(part *preview.Part, err error) (*item, []formul
 	return &item{text: "Your expression", style: heading, children: []*item{w.part(part, preview.Row{})}}, nil
 }
 
-// seek moves the cursor to a row where the expression is true. With onward, it starts after the cursor and wraps around to the top.
+// seek moves the cursor to a row where the expression is true.
+// With onward, it starts after the cursor and wraps around to the top.
 func (t *trial) seek(onward bool) {
 	cursor, ok := t.panel.pane.Cursor()
 	if !ok || t.first.Disabled() {
@@ -141,7 +146,8 @@ func searchHint(ctx context.Context, cursor workspace.Cursor, text string) strin
 	}
 	switch result := cursor.Tracing.Nodes[cursor.Spot().Node().ID]; {
 	case cursor.Table.Truncated:
-		return " The preview keeps only some of the " + form.Plural(cursor.Table.Passed, "row") + " here. Add a filter to search the others."
+		return " The preview keeps only some of the " + form.Plural(cursor.Table.Passed, "row") +
+			" here. Add a filter to search the others."
 	case result.Partial:
 		return " These rows are only a sample."
 	}

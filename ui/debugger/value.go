@@ -15,13 +15,16 @@ import (
 // maxUnfoldedRows is the longest list of rows that starts unfolded.
 const maxUnfoldedRows = 6
 
-// explanation starts with the answer: the expression or the line that gave the value, or what kept its row from going on.
+// explanation starts with the answer: the expression or the line that gave the value, or what kept its row from going
+// on.
 func (w itemBuilder) explanation(e *preview.Explanation) []*item {
 	first, last := e.Trail[0], e.Trail[len(e.Trail)-1]
 	head := (&item{text: nameOf(first.Spot), style: heading}).showing(first.Spot)
 	head.children = w.cause(last, len(e.Trail) > 1)
-	if at := slices.IndexFunc(e.Trail[:len(e.Trail)-1], func(hop preview.Hop) bool { return hop.Evaluations != nil }); at >= 0 {
-		head.children = append([]*item{{text: "A NULL came from " + e.Trail[at+1].String() + "."}}, w.cause(e.Trail[at], at > 0)...)
+	at := slices.IndexFunc(e.Trail[:len(e.Trail)-1], func(hop preview.Hop) bool { return hop.Evaluations != nil })
+	if at >= 0 {
+		head.children = append([]*item{{text: "A NULL came from " + e.Trail[at+1].String() + "."}},
+			w.cause(e.Trail[at], at > 0)...)
 	}
 	items := []*item{head}
 	if len(e.Trail) > 1 {
@@ -49,7 +52,8 @@ func nameOf(spot preview.Spot) string {
 	return spot.Column().Name
 }
 
-// cause says how the last value of a trail was produced. Elsewhere is set if that is not the value that was asked about.
+// cause says how the last value of a trail was produced.
+// Elsewhere is set if that is not the value that was asked about.
 func (w itemBuilder) cause(hop preview.Hop, elsewhere bool) []*item {
 	place, here := hop.Node().Name+"."+hop.Column().Name, " here"
 	if elsewhere {
@@ -58,7 +62,11 @@ func (w itemBuilder) cause(hop preview.Hop, elsewhere bool) []*item {
 	var items []*item
 	say := func(format string, args ...any) { items = append(items, &item{text: fmt.Sprintf(format, args...)}) }
 	if mistake := hop.Mistake; mistake != nil {
-		return []*item{w.editable("It cannot be computed", hop.Node(), mistake.Place, &item{text: mistake.Error(), colour: theme.ColorNameError})}
+		return []*item{
+			w.editable("It cannot be computed", hop.Node(), mistake.Place, &item{
+				text: mistake.Error(), colour: theme.ColorNameError,
+			}),
+		}
 	}
 	switch hop.Cause {
 	case preview.Read:
@@ -81,11 +89,14 @@ func (w itemBuilder) cause(hop preview.Hop, elsewhere bool) []*item {
 	}
 	for _, e := range hop.Evaluations {
 		items = append(items, w.evaluation(map[model.Field]string{
-			model.FieldExpr: "Computed", model.FieldCondition: "Computed", model.FieldInitial: "Set", model.FieldDefault: "Given its default",
+			model.FieldExpr: "Computed", model.FieldCondition: "Computed", model.FieldInitial: "Set",
+			model.FieldDefault: "Given its default",
 		}[e.Place.Field]+here, e, hop.Row))
 	}
 	if cell := hop.Cell(); cell.Err != nil && hop.Evaluations == nil {
-		items = append(items, &item{text: form.Sentence(workspace.FailureReason(cell.Err)), colour: theme.ColorNameError})
+		items = append(items, &item{
+			text: form.Sentence(workspace.FailureReason(cell.Err)), colour: theme.ColorNameError,
+		})
 	} else if len(hop.Evaluations) > 0 && cell.State != preview.Absent && cell.State != preview.Failed &&
 		hop.Evaluations[len(hop.Evaluations)-1].Value.Text != cell.Text && hop.Column().Type != (model.Type{}) {
 		say("The result was then converted to %s.", hop.Column().Type)
@@ -124,10 +135,14 @@ func change(hop preview.Hop) []*item {
 
 func (w itemBuilder) inputs(hop preview.Hop) *item {
 	it := &item{
-		text: form.Plural(hop.InputCount, "row") + " went into " + hop.String(), style: heading, folded: len(hop.Inputs) > maxUnfoldedRows,
+		text: form.Plural(hop.InputCount, "row") + " went into " + hop.String(), style: heading,
+		folded: len(hop.Inputs) > maxUnfoldedRows,
 	}
 	for _, input := range hop.Inputs {
-		row := &item{text: form.Sentence(input.Side), note: "a row that the preview did not keep", valueColour: theme.ColorNamePlaceHolder}
+		row := &item{
+			text: form.Sentence(input.Side), note: "a row that the preview did not keep",
+			valueColour: theme.ColorNamePlaceHolder,
+		}
 		if input.Row.Exists() {
 			row.note, row.value, row.open = input.Row.String(), summary(input.Row), w.link(input.Row.Whole())
 		}

@@ -53,7 +53,8 @@ func (w itemBuilder) reasons(v preview.Verdict) (items []*item) {
 		})
 	}
 	for _, key := range v.Keys {
-		items = append(items, (&item{text: key.Column().Name, style: code, note: "in this row", open: w.link(key)}).showing(key))
+		items = append(items,
+			(&item{text: key.Column().Name, style: code, note: "in this row", open: w.link(key)}).showing(key))
 	}
 	for _, condition := range v.Conditions {
 		items = append(items, w.evaluation(titleOf(condition, v), condition, v.Decider))
@@ -84,7 +85,8 @@ func reason(v preview.Verdict) string {
 	}
 	node := v.Row.Node()
 	if declared := node.DropReason(); declared != "" {
-		// A node with two inputs drops the rows whose keys find no match, and the keys say more than its general reason.
+		// A node with two inputs drops the rows whose keys find no match, and the keys say more than its general
+		// reason.
 		if node.Kind().SideGroup != model.MainGroup && len(v.Keys) > 0 {
 			return noMatch(v)
 		}
@@ -92,7 +94,8 @@ func reason(v preview.Verdict) string {
 	}
 	// For a row of one output, the reason is that output's condition. Otherwise it is the first condition.
 	failed := slices.IndexFunc(v.Conditions, func(c preview.Evaluation) bool {
-		return c.Place.Field != model.FieldWhile && c.Place.Section.Output == v.Row.OutputIndex() || v.Row.Fate() == preview.Looped
+		return c.Place.Field != model.FieldWhile && c.Place.Section.Output == v.Row.OutputIndex() ||
+			v.Row.Fate() == preview.Looped
 	})
 	if failed < 0 && v.Elsewhere == nil {
 		return strconv.Quote(node.Name) + " drops it"

@@ -10,7 +10,8 @@ var _ fyne.Accessible = (*Entry)(nil)
 // pageStep is how far Page Up and Page Down go.
 const pageStep = 8
 
-// Entry is a one-line text field that is not bound to the mapping. It passes the keys that it does not use to its callbacks, which may be nil.
+// Entry is a one-line text field that is not bound to the mapping.
+// It passes the keys that it does not use to its callbacks, which may be nil.
 type Entry struct {
 	widget.Entry
 	// OnStep is called for the up and down keys, with the number of items to move.

@@ -120,7 +120,8 @@ func (f *Form[T]) releaseFocus() {
 // Row adds controls after a label.
 func (f *Form[T]) Row(label string, control fyne.CanvasObject) {
 	title := widget.NewLabel(label)
-	f.Add(container.NewBorder(nil, nil, container.NewGridWrap(fyne.NewSize(labelWidth, title.MinSize().Height), title), nil, control))
+	f.Add(container.NewBorder(nil, nil,
+		container.NewGridWrap(fyne.NewSize(labelWidth, title.MinSize().Height), title), nil, control))
 }
 
 // Hint adds a grey line of explanation.
@@ -148,14 +149,20 @@ func Choice[T any, V comparable](f *Form[T], label string, options []setting.Opt
 	for i, option := range options {
 		labels[i] = option.Label
 	}
-	list := NewSelect(label, labels, func(index int) { f.Change(func(subject T) { set(subject, options[index].Value) }) })
+	list := NewSelect(label, labels, func(index int) {
+		f.Change(func(subject T) { set(subject, options[index].Value) })
+	})
 	f.Follow(func(subject T) {
-		list.Display(slices.IndexFunc(options, func(option setting.Option[V]) bool { return option.Value == get(subject) }))
+		list.Display(slices.IndexFunc(options, func(option setting.Option[V]) bool {
+			return option.Value == get(subject)
+		}))
 	})
 	f.Row(label, list)
 }
 
 // ChoiceAt is [Choice] for a value that can be pointed to.
 func ChoiceAt[T any, V comparable](f *Form[T], label string, at func(T) *V, options []setting.Option[V]) {
-	Choice(f, label, options, func(subject T) V { return *at(subject) }, func(subject T, value V) { *at(subject) = value })
+	Choice(f, label, options, func(subject T) V { return *at(subject) }, func(subject T, value V) {
+		*at(subject) = value
+	})
 }

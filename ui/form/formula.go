@@ -26,7 +26,9 @@ type Formula struct {
 
 // AddFormula adds a field for an expression, with its problems and its result beneath it.
 // Of the style it uses only Label, Placeholder, Lines and Place.
-func AddFormula(f *Form[*model.Node], style Style, get func(*model.Node) string, set func(*model.Node, string)) *Formula {
+func AddFormula(
+	f *Form[*model.Node], style Style, get func(*model.Node) string, set func(*model.Node, string),
+) *Formula {
 	editor, result := formula.NewEditor(style.Label, max(style.Lines, 1), f.aids.Layer), NewNote()
 	field := &Formula{editor, binding{
 		label: style.Label, workspace: f.workspace, note: NewNote(),
@@ -86,7 +88,9 @@ func displayIn(editor *formula.Editor, node *model.Node, text string) {
 }
 
 func (f *Form[T]) findingsAt(place model.Place) []model.Problem {
-	return slices.DeleteFunc(slices.Clone(f.workspace.Findings), func(p model.Problem) bool { return p.Node != f.node || p.Place != place })
+	return slices.DeleteFunc(slices.Clone(f.workspace.Findings), func(p model.Problem) bool {
+		return p.Node != f.node || p.Place != place
+	})
 }
 
 func marksIn(text string, problems []model.Problem) []formula.Mark {

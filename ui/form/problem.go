@@ -29,7 +29,9 @@ func (f *Form[T]) Problems(place model.Place) {
 }
 
 func (f *Form[T]) problemsAt(place model.Place) []model.Problem {
-	return slices.DeleteFunc(f.workspace.ProblemsOf(f.node), func(p model.Problem) bool { return p.Place != place || place == model.Place{} })
+	return slices.DeleteFunc(f.workspace.ProblemsOf(f.node), func(p model.Problem) bool {
+		return p.Place != place || place == model.Place{}
+	})
 }
 
 // Shows reports whether one of the visible fields displays a problem beneath it.
@@ -72,7 +74,8 @@ func topOf(wanted, within fyne.CanvasObject) (float32, bool) {
 	return 0, wanted == within
 }
 
-// IsMild reports whether a problem is shown as a warning. That includes the errors of a new node that is not linked yet.
+// IsMild reports whether a problem is shown as a warning.
+// That includes the errors of a new node that is not linked yet.
 func IsMild(problem model.Problem) bool {
 	return problem.Severity == model.Warning || problem.Severity == model.Dormant && problem.Expression == ""
 }

@@ -47,7 +47,8 @@ func (b *buffer) moveTo(offset int, extend bool) {
 
 func (b *buffer) replace(span syntax.Span, text string, kind change) {
 	inserted := []rune(text)
-	startsWord := kind == typing && span.From > 0 && unicode.IsSpace(b.text[span.From-1]) && !unicode.IsSpace(inserted[0])
+	startsWord := kind == typing && span.From > 0 && unicode.IsSpace(b.text[span.From-1]) &&
+		!unicode.IsSpace(inserted[0])
 	if kind == alone || kind != b.run || startsWord {
 		b.done = append(b.done[max(len(b.done)-mostUndoSteps, 0):], b.state)
 	}

@@ -63,7 +63,8 @@ func (o *completionList) shown() []Word {
 
 func (o *completionList) MinSize() fyne.Size {
 	lines := len(o.usage) + len(o.summary) + 1
-	return fyne.NewSize(offersWidth, float32(len(o.shown()))*completionHeight()+float32(lines)*lineHeight()+2*theme.InnerPadding())
+	return fyne.NewSize(offersWidth,
+		float32(len(o.shown()))*completionHeight()+float32(lines)*lineHeight()+2*theme.InnerPadding())
 }
 
 func (o *completionList) CreateRenderer() fyne.WidgetRenderer { return sketch.NewRenderer(o, o.draw) }
@@ -75,7 +76,8 @@ func (o *completionList) draw(pad *sketch.Pad) {
 	y := float32(1)
 	for i, word := range o.shown() {
 		if o.top+i == o.chosen {
-			pad.Fill(fyne.NewPos(1, y), fyne.NewSize(offersWidth-2, completionHeight()), theme.Color(theme.ColorNameSelection))
+			pad.Fill(fyne.NewPos(1, y), fyne.NewSize(offersWidth-2, completionHeight()),
+				theme.Color(theme.ColorNameSelection))
 		}
 		kindX := offersWidth - 2*margin - quiet.Measure(word.Kind).Width
 		pad.Text(fyne.NewPos(margin, y+theme.Padding()), code.Fit(word.Text, kindX-2*margin), code)
@@ -124,7 +126,8 @@ func (*completionList) TypedRune(rune)          {}
 func (*completionList) TypedKey(*fyne.KeyEvent) {}
 
 func drawCard(pad *sketch.Pad, size fyne.Size) {
-	pad.Frame(fyne.Position{}, size, theme.Color(theme.ColorNameMenuBackground), theme.Color(theme.ColorNameInputBorder))
+	pad.Frame(fyne.Position{}, size, theme.Color(theme.ColorNameMenuBackground),
+		theme.Color(theme.ColorNameInputBorder))
 }
 
 // signature shows how to write the call that the cursor is in, with the present argument marked.

@@ -17,7 +17,8 @@ const completionsInView = 8
 type completion struct {
 	words             []Word
 	from, chosen, top int
-	// usedArrowKey is set once an arrow key has chosen a word. Until then Enter breaks the line, as someone copying a formula expects.
+	// usedArrowKey is set once an arrow key has chosen a word.
+	// Until then Enter breaks the line, as someone copying a formula expects.
 	usedArrowKey bool
 }
 
@@ -51,7 +52,9 @@ func (e *Editor) complete(asked bool) {
 // handleCompletionKey reports whether the list of completions has used a key.
 func (e *Editor) handleCompletionKey(key fyne.KeyName) bool {
 	c := &e.completion
-	steps := map[fyne.KeyName]int{fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -completionsInView, fyne.KeyPageDown: completionsInView}
+	steps := map[fyne.KeyName]int{
+		fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -completionsInView, fyne.KeyPageDown: completionsInView,
+	}
 	switch {
 	case steps[key] != 0 && !e.shift:
 		c.choose(c.chosen + steps[key])
@@ -70,7 +73,8 @@ func (e *Editor) handleCompletionKey(key fyne.KeyName) bool {
 func (e *Editor) accept(index int) {
 	word, span := e.completion.words[index], syntax.Span{From: e.completion.from, To: e.cursor}
 	// The rest of a name that is being corrected is replaced too. A name that only follows the new one stays.
-	if end := e.skipForward(e.cursor, letter); strings.HasSuffix(syntax.Fold(word.Text), syntax.Fold(string(e.text[e.cursor:end]))) {
+	end := e.skipForward(e.cursor, letter)
+	if strings.HasSuffix(syntax.Fold(word.Text), syntax.Fold(string(e.text[e.cursor:end]))) {
 		span.To = end
 	}
 	text := word.opening()
@@ -88,7 +92,8 @@ func (e *Editor) currentCall() (word Word, argument int, ok bool) {
 		}
 		if strings.HasPrefix(call.name, ":") {
 			names := e.Names()
-			if index := slices.IndexFunc(names, func(w Word) bool { return syntax.SameName(w.Text, call.name) }); index >= 0 {
+			index := slices.IndexFunc(names, func(w Word) bool { return syntax.SameName(w.Text, call.name) })
+			if index >= 0 {
 				return names[index], call.argument, true
 			}
 		}

@@ -142,7 +142,8 @@ func TestAMarkIsDrawnUnderItsSpan(t *testing.T) {
 func TestRandomTypingCanAllBeUndone(t *testing.T) {
 	const start = "IIF(QTY > 1, 'é', :LKP.PRICE(A))"
 	r, random := newRig(t, start), rand.New(rand.NewPCG(1, 2))
-	keys := strings.Fields("Left Right Up Down Home End Prior BackSpace Delete Return Tab Shift+Left Shift+Up Ctrl+Left Ctrl+Delete Ctrl+Space")
+	keys := strings.Fields("Left Right Up Down Home End Prior BackSpace Delete Return Tab Shift+Left Shift+Up " +
+		"Ctrl+Left Ctrl+Delete Ctrl+Space")
 	letters := []rune("SUQ(),' :$-[\t漢\u0301")
 	for range mostUndoSteps {
 		if random.IntN(2) == 0 {

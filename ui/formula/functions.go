@@ -84,11 +84,13 @@ func (*functionList) Tapped(*fyne.PointEvent) {}
 
 func (f *functionList) CreateRenderer() fyne.WidgetRenderer {
 	title := &widget.Label{Text: "Functions", TextStyle: fyne.TextStyle{Bold: true}}
-	bar := container.NewBorder(nil, nil, title, container.NewHBox(f.insert, widget.NewButton("Close", f.close)), f.search)
+	bar := container.NewBorder(nil, nil, title,
+		container.NewHBox(f.insert, widget.NewButton("Close", f.close)), f.search)
 	split := container.NewHSplit(f.list, f.scroll)
 	split.Offset = 0.33
 	margin := theme.InnerPadding()
-	content := container.New(layout.NewCustomPaddedLayout(margin, margin, margin, margin), container.NewBorder(bar, nil, nil, nil, split))
+	content := container.New(layout.NewCustomPaddedLayout(margin, margin, margin, margin),
+		container.NewBorder(bar, nil, nil, nil, split))
 	return sketch.NewRenderer(f, func(pad *sketch.Pad) {
 		drawCard(pad, f.Size())
 		content.Resize(f.Size())
@@ -104,7 +106,8 @@ func (f *functionList) setDialect(dialect syntax.Dialect) {
 	}
 }
 
-// find lists the functions that have the search in their name, and then those that have all its words in their description.
+// find lists the functions that have the search in their name, and then those that have all its words in their
+// description.
 func (f *functionList) find() {
 	query := syntax.Fold(strings.TrimSpace(f.search.Text))
 	var starting, named, described []entry
@@ -116,7 +119,8 @@ func (f *functionList) find() {
 				starting = append(starting, entry{function, group.Title})
 			case strings.Contains(name, query):
 				named = append(named, entry{function, group.Title})
-			case !slices.ContainsFunc(strings.Fields(query), func(word string) bool { return !strings.Contains(about, word) }):
+			case !slices.ContainsFunc(strings.Fields(query),
+				func(word string) bool { return !strings.Contains(about, word) }):
 				described = append(described, entry{function, group.Title})
 			}
 		}
@@ -133,7 +137,8 @@ func (f *functionList) find() {
 	}
 	f.insert.Disable()
 	advice := catalog.LanguageOf(f.dialect).Advice(query)
-	f.showDescription(paragraph("No function matches. Try a word for what it should do, such as date or pad.", prose), paragraph(advice, prose))
+	f.showDescription(paragraph("No function matches. Try a word for what it should do, such as date or pad.", prose),
+		paragraph(advice, prose))
 }
 
 var (

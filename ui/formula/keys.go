@@ -138,7 +138,8 @@ func (e *Editor) TypedShortcut(shortcut fyne.Shortcut) {
 	case *fyne.ShortcutRedo:
 		e.TryRedo()
 	case *desktop.CustomShortcut:
-		e.typedChord(shortcut.KeyName, shortcut.Modifier&^fyne.KeyModifierShift, shortcut.Modifier&fyne.KeyModifierShift != 0)
+		e.typedChord(shortcut.KeyName, shortcut.Modifier&^fyne.KeyModifierShift,
+			shortcut.Modifier&fyne.KeyModifierShift != 0)
 	}
 }
 

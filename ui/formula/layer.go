@@ -23,7 +23,9 @@ type Layer struct {
 
 // NewLayer returns an empty layer, to be stacked on the content of a canvas.
 func NewLayer(canvas fyne.Canvas) *Layer {
-	l := &Layer{OnCursor: func(_, _ float32) {}, canvas: canvas, completions: newCompletionList(), signature: newSignature()}
+	l := &Layer{
+		OnCursor: func(_, _ float32) {}, canvas: canvas, completions: newCompletionList(), signature: newSignature(),
+	}
 	l.Container = container.NewWithoutLayout(l.signature, l.completions)
 	return l
 }
@@ -71,7 +73,8 @@ func (l *Layer) follow(e *Editor) {
 		return
 	}
 	l.completions.display(e)
-	at, height := l.cornerOf(e).Add(e.pointOf(e.completion.from)).SubtractXY(theme.InnerPadding(), 0), l.completions.MinSize().Height
+	at := l.cornerOf(e).Add(e.pointOf(e.completion.from)).SubtractXY(theme.InnerPadding(), 0)
+	height := l.completions.MinSize().Height
 	if below := at.Y + e.page.cell.Height + theme.Padding(); below+height <= l.Size().Height {
 		at.Y = below
 	} else {
@@ -98,7 +101,8 @@ func (l *Layer) cornerOf(e *Editor) fyne.Position {
 func (l *Layer) place(card fyne.CanvasObject, at fyne.Position) {
 	size := card.MinSize()
 	card.Resize(size)
-	card.Move(fyne.NewPos(max(min(at.X, l.Size().Width-size.Width-theme.Padding()), 0), max(min(at.Y, l.Size().Height-size.Height), 0)))
+	card.Move(fyne.NewPos(max(min(at.X, l.Size().Width-size.Width-theme.Padding()), 0),
+		max(min(at.Y, l.Size().Height-size.Height), 0)))
 	card.Show()
 	card.Refresh()
 	// Fyne cannot find the canvas of a card that it has never painted, but it can that of the editor.

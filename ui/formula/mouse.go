@@ -21,7 +21,8 @@ var (
 	_ fyne.Scrollable        = (*wheel)(nil)
 )
 
-// mouse is the latest press. The editor counts clicks itself, since Fyne reports a double one late and a triple one never.
+// mouse is the latest press.
+// The editor counts clicks itself, since Fyne reports a double one late and a triple one never.
 type mouse struct {
 	when           time.Time
 	offset, clicks int

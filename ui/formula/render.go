@@ -22,7 +22,9 @@ type renderer struct {
 
 // CreateRenderer implements [fyne.Widget].
 func (e *Editor) CreateRenderer() fyne.WidgetRenderer {
-	w := &wheel{rowHeight: func() float32 { return e.page.cell.Height }, scroll: func(rows int) { e.scrollTo(e.top + rows) }}
+	w := &wheel{rowHeight: func() float32 { return e.page.cell.Height }, scroll: func(rows int) {
+		e.scrollTo(e.top + rows)
+	}}
 	w.ExtendBaseWidget(w)
 	return &renderer{editor: e, wheel: w}
 }
@@ -53,7 +55,8 @@ func (r *renderer) Refresh() {
 	}
 	if row := e.page.rowOf(e.cursor) - e.top; e.focused && row >= 0 && row < e.rowsInView() {
 		// It does not blink, since each blink would repaint the whole window.
-		r.Fill(e.pointOf(e.cursor).SubtractXY(0.5, 0), fyne.NewSize(1.5, e.page.cell.Height), theme.Color(theme.ColorNameForeground))
+		r.Fill(e.pointOf(e.cursor).SubtractXY(0.5, 0), fyne.NewSize(1.5, e.page.cell.Height),
+			theme.Color(theme.ColorNameForeground))
 	}
 	if e.overflows() {
 		r.Thumb(e.Size(), e.top, e.rowsInView(), len(e.page.rows))
@@ -67,7 +70,8 @@ func (r *renderer) Refresh() {
 func (r *renderer) forEachVisiblePart(span syntax.Span, draw func(at fyne.Position, size fyne.Size)) {
 	e := r.editor
 	from, to := min(span.From, len(e.text)), min(span.To, len(e.text))
-	for row := max(e.page.rowOf(from), e.top); row <= min(e.page.rowOf(max(to-1, from)), e.top+e.rowsInView()-1); row++ {
+	for row := max(e.page.rowOf(from), e.top); row <= min(e.page.rowOf(max(to-1, from)),
+		e.top+e.rowsInView()-1); row++ {
 		start, end := max(from, e.page.rows[row].From), min(to, e.page.rows[row].To)
 		draw(e.pointOf(start), fyne.NewSize(max(e.page.width(start, end), e.page.cell.Width), e.page.cell.Height))
 	}
@@ -79,14 +83,18 @@ func (r *renderer) drawSelection() {
 	switch {
 	case !e.focused:
 	case e.anchor != e.cursor:
-		r.forEachVisiblePart(e.selection(), func(at fyne.Position, size fyne.Size) { r.Fill(at, size, theme.Color(theme.ColorNameSelection)) })
+		r.forEachVisiblePart(e.selection(), func(at fyne.Position, size fyne.Size) {
+			r.Fill(at, size, theme.Color(theme.ColorNameSelection))
+		})
 	default:
 		brackets, edge := e.brackets(), theme.Color(theme.ColorNameInputBorder)
 		if len(brackets) == 1 {
 			edge = theme.Color(theme.ColorNameError)
 		}
 		for _, bracket := range brackets {
-			r.forEachVisiblePart(bracket, func(at fyne.Position, size fyne.Size) { r.Frame(at, size, theme.Color(theme.ColorNameHover), edge) })
+			r.forEachVisiblePart(bracket, func(at fyne.Position, size fyne.Size) {
+				r.Frame(at, size, theme.Color(theme.ColorNameHover), edge)
+			})
 		}
 	}
 }
@@ -96,7 +104,8 @@ func (r *renderer) write() {
 	if len(e.text) == 0 {
 		hint := wrap([]rune(e.Placeholder), e.Size().Width-2*theme.InnerPadding())
 		for i, row := range hint.rows[:min(len(hint.rows), e.rowsInView())] {
-			r.Text(e.pointOf(0).AddXY(0, float32(i)*hint.cell.Height), string(hint.text[row.From:row.To]), pen(theme.Color(theme.ColorNamePlaceHolder)))
+			r.Text(e.pointOf(0).AddXY(0, float32(i)*hint.cell.Height), string(hint.text[row.From:row.To]),
+				pen(theme.Color(theme.ColorNamePlaceHolder)))
 		}
 	}
 	for _, row := range e.page.rows[e.top:min(e.top+e.rowsInView(), len(e.page.rows))] {

@@ -25,7 +25,10 @@ func newRig(t testing.TB, text string) rig {
 	layer := NewLayer(window.Canvas())
 	r := rig{NewEditor("Expression", 2, layer)}
 	r.Names = func() []Word {
-		return []Word{{Text: "SUBTOTAL"}, {Text: "QTY"}, {Text: "QTY_LEFT"}, {Text: "$$RATE"}, {Text: ":LKP.PRICE", Usage: []string{":LKP.PRICE(ITEM, DAY)"}}}
+		return []Word{
+			{Text: "SUBTOTAL"}, {Text: "QTY"}, {Text: "QTY_LEFT"}, {Text: "$$RATE"},
+			{Text: ":LKP.PRICE", Usage: []string{":LKP.PRICE(ITEM, DAY)"}},
+		}
 	}
 	window.SetContent(container.NewStack(container.NewWithoutLayout(r.Editor), layer.Container))
 	window.Resize(fyne.NewSize(1000, 700))

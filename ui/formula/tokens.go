@@ -24,7 +24,8 @@ func (e *Editor) tokenAfter(offset int) int {
 
 // isText is also true for a string that is not closed yet.
 func isText(token syntax.Token) bool {
-	return token.Kind == syntax.StringToken || token.Kind == syntax.InvalidToken && strings.IndexAny(token.Text, `'"‘’“”`) == 0
+	return token.Kind == syntax.StringToken ||
+		token.Kind == syntax.InvalidToken && strings.IndexAny(token.Text, `'"‘’“”`) == 0
 }
 
 func (e *Editor) colourOf(index int) color.Color {
@@ -38,11 +39,13 @@ func (e *Editor) colourOf(index int) color.Color {
 	case token.Kind == syntax.InvalidToken:
 		return theme.Color(theme.ColorNameError)
 	case token.Kind == syntax.ParameterToken,
-		isName && slices.ContainsFunc(keywords[e.dialect], func(word string) bool { return strings.EqualFold(word, token.Text) }):
+		isName && slices.ContainsFunc(keywords[e.dialect],
+			func(word string) bool { return strings.EqualFold(word, token.Text) }):
 		return violet()
 	case isName && e.tokens[index+1].Text == "(":
 		return theme.Color(theme.ColorNamePrimary)
-	case token.Kind == syntax.NumberToken, token.Kind == syntax.SystemToken, isName && catalog.LanguageOf(e.dialect).Constant(token.Text) != nil:
+	case token.Kind == syntax.NumberToken, token.Kind == syntax.SystemToken,
+		isName && catalog.LanguageOf(e.dialect).Constant(token.Text) != nil:
 		return theme.Color(theme.ColorNameWarning)
 	}
 	return theme.Color(theme.ColorNameForeground)
@@ -108,7 +111,8 @@ func (e *Editor) calls() []call {
 // nameStart moves the start of a word back over the ":LKP." or ":" that makes it part of a lookup's name.
 func (e *Editor) nameStart(start int) int {
 	for _, prefix := range []string{LookupPrefix, ":"} {
-		if from := start - len(prefix); e.dialect == syntax.Informatica && from >= 0 && strings.EqualFold(string(e.text[from:start]), prefix) {
+		from := start - len(prefix)
+		if e.dialect == syntax.Informatica && from >= 0 && strings.EqualFold(string(e.text[from:start]), prefix) {
 			return from
 		}
 	}

@@ -67,7 +67,8 @@ func NamesAmong(graph *model.Graph, node model.NodeID, pins []int) []Word {
 	var words []Word
 	v := graph.Vertex(node)
 	for _, pin := range pins {
-		if word := pinWord(v, v.Pins[pin]); !slices.ContainsFunc(words, func(w Word) bool { return w.Text == word.Text }) {
+		word := pinWord(v, v.Pins[pin])
+		if !slices.ContainsFunc(words, func(w Word) bool { return w.Text == word.Text }) {
 			words = append(words, word)
 		}
 	}
@@ -76,7 +77,9 @@ func NamesAmong(graph *model.Graph, node model.NodeID, pins []int) []Word {
 
 func mappingWords(graph *model.Graph, v *model.Vertex) (words []Word) {
 	for _, parameter := range graph.Mapping.Parameters {
-		words = append(words, Word{Text: v.Language().Mention(parameter.Name), Kind: "parameter, " + parameter.Type.String()})
+		words = append(words, Word{
+			Text: v.Language().Mention(parameter.Name), Kind: "parameter, " + parameter.Type.String(),
+		})
 	}
 	for _, other := range graph.Vertices {
 		if lookup, ok := other.Settings.(*model.Lookup); ok && other.IsCalled() && v.Language() == syntax.Informatica {
@@ -144,7 +147,8 @@ func argumentIn(usages []string, argument int) (before, name, after string) {
 	for _, usage := range usages {
 		var names []syntax.Span
 		for _, token := range syntax.Scan(usage, syntax.DataStage) {
-			if token.Kind == syntax.NameToken && token.Span.From > len([]rune(usage[:max(strings.Index(usage, "("), 0)])) {
+			if token.Kind == syntax.NameToken &&
+				token.Span.From > len([]rune(usage[:max(strings.Index(usage, "("), 0)])) {
 				names = append(names, token.Span)
 			}
 		}
@@ -153,7 +157,8 @@ func argumentIn(usages []string, argument int) (before, name, after string) {
 			index = min(index, len(names)-1)
 		}
 		if text := []rune(usage); index >= 0 && index < len(names) {
-			return string(text[:names[index].From]), string(text[names[index].From:names[index].To]), string(text[names[index].To:])
+			return string(text[:names[index].From]), string(text[names[index].From:names[index].To]),
+				string(text[names[index].To:])
 		}
 	}
 	return usages[0], "", ""

@@ -19,6 +19,7 @@ func TestOnlyWhatAnExpressionMayUseIsNamed(t *testing.T) {
 		}
 		return texts
 	}
-	assert.Equal(t, []string{"K", "N", "SO_FAR", "$$DAY", ":LKP.LKP("}, names(model.PortID{Index: 3}.At(model.FieldExpr)))
+	assert.Equal(t, []string{"K", "N", "SO_FAR", "$$DAY", ":LKP.LKP("},
+		names(model.PortID{Index: 3}.At(model.FieldExpr)))
 	assert.NotContains(t, names(model.PortID{Index: 2}.At(model.FieldInitial)), "N")
 }

@@ -17,5 +17,6 @@ func aggregatorPage(p *nodePanel, f *nodeForm) {
 		p.openPorts()
 		p.ports.add(model.Section{}, model.Output)
 	})
-	f.Hint("An aggregate is an output port, such as SUM(AMOUNT), COUNT(*) or AVG(PRICE, QTY > 0). They are listed under Ports.")
+	f.Hint("An aggregate is an output port, such as SUM(AMOUNT), COUNT(*) or AVG(PRICE, QTY > 0). " +
+		"They are listed under Ports.")
 }

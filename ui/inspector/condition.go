@@ -10,7 +10,8 @@ import (
 )
 
 func filterEditor() editor {
-	return conditionEditor("AMOUNT > 100 AND NOT ISNULL(STATE)", "A row passes if this is true. It is dropped if this is 0 or NULL.",
+	return conditionEditor("AMOUNT > 100 AND NOT ISNULL(STATE)",
+		"A row passes if this is true. It is dropped if this is 0 or NULL.",
 		func(n *model.Node) *string { return &settings[*model.Filter](n).Condition })
 }
 
@@ -23,12 +24,15 @@ func transactionControlEditor() editor {
 
 func updateStrategyEditor() editor {
 	e := conditionEditor("IIF(ISNULL(OLD_KEY), DD_INSERT, DD_UPDATE)",
-		"For each row, give one of DD_INSERT, DD_UPDATE, DD_DELETE and DD_REJECT. A database target then does that operation.",
+		"For each row, give one of DD_INSERT, DD_UPDATE, DD_DELETE and DD_REJECT. "+
+			"A database target then does that operation.",
 		func(n *model.Node) *string { return &settings[*model.UpdateStrategy](n).Condition })
 	condition := e.pages[0].build
 	e.pages[0].build = func(p *nodePanel, f *nodeForm) {
 		condition(p, f)
-		f.CheckAt("Drop DD_REJECT rows, and list no rejects", func(n *model.Node) *bool { return &settings[*model.UpdateStrategy](n).DropRejected })
+		f.CheckAt("Drop DD_REJECT rows, and list no rejects", func(n *model.Node) *bool {
+			return &settings[*model.UpdateStrategy](n).DropRejected
+		})
 	}
 	return e
 }

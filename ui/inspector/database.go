@@ -43,19 +43,21 @@ func changeDatabase(change func(*model.Database)) func(*model.Node) {
 }
 
 func databaseText(f *nodeForm, style form.Style, at func(*model.Database) *string) {
-	f.Parsed(style, func(n *model.Node) string { return *at(n.Database()) }, func(text string) (func(*model.Node), error) {
-		if style.Lines <= 1 {
-			text = strings.TrimSpace(text)
-		}
-		return changeDatabase(func(d *model.Database) { *at(d) = text }), nil
-	})
+	f.Parsed(style, func(n *model.Node) string { return *at(n.Database()) },
+		func(text string) (func(*model.Node), error) {
+			if style.Lines <= 1 {
+				text = strings.TrimSpace(text)
+			}
+			return changeDatabase(func(d *model.Database) { *at(d) = text }), nil
+		})
 }
 
 func newDatabasePanel(p *nodePanel, f *nodeForm) *databasePanel {
 	d := &databasePanel{nodePanel: p, form: f, task: p.scheduler.NewTask(), note: form.NewNote()}
 	d.connectionChoice()
 	f.When(func(n *model.Node) bool { return n.Database().Connection == "" }, func(f *nodeForm) {
-		databaseText(f, form.Style{Label: "SQLite file", Beside: widget.NewButton("Browse…", d.browse)}, func(d *model.Database) *string { return &d.Path })
+		databaseText(f, form.Style{Label: "SQLite file", Beside: widget.NewButton("Browse…", d.browse)},
+			func(d *model.Database) *string { return &d.Path })
 	})
 	f.Problems(model.At(model.FieldDatabase))
 	f.When(func(n *model.Node) bool { return !lacksDatabase(n) && len(d.nodesWithoutDatabase()) > 0 }, d.shareButton)
@@ -67,7 +69,9 @@ func lacksDatabase(n *model.Node) bool {
 }
 
 func (d *databasePanel) nodesWithoutDatabase() []*model.Node {
-	return slices.DeleteFunc(slices.Clone(d.workspace.Mapping().Nodes), func(n *model.Node) bool { return !lacksDatabase(n) })
+	return slices.DeleteFunc(slices.Clone(d.workspace.Mapping().Nodes), func(n *model.Node) bool {
+		return !lacksDatabase(n)
+	})
 }
 
 // shareButton is for an imported mapping, whose tables are mostly in one database.
@@ -76,7 +80,9 @@ func (d *databasePanel) shareButton(f *nodeForm) {
 		var edits []model.Edit
 		own := d.current().Database()
 		for _, other := range d.nodesWithoutDatabase() {
-			edits = append(edits, model.ChangeNode(other.ID, changeDatabase(func(db *model.Database) { db.Path, db.Connection = own.Path, own.Connection })))
+			edits = append(edits, model.ChangeNode(other.ID, changeDatabase(func(db *model.Database) {
+				db.Path, db.Connection = own.Path, own.Connection
+			})))
 		}
 		d.workspace.Apply(model.InTurn(edits...))
 	})
@@ -131,7 +137,9 @@ func connectionNames() (names []string) {
 }
 
 func (d *databasePanel) browse() {
-	options := picker.Options{Title: "Choose the SQLite file", Action: "Choose", Dir: d.startDir(), Extensions: model.SQLiteExtensions}
+	options := picker.Options{
+		Title: "Choose the SQLite file", Action: "Choose", Dir: d.startDir(), Extensions: model.SQLiteExtensions,
+	}
 	choose := picker.Open
 	if d.current().Kind().Stream == model.Ends {
 		choose, options.Name = picker.Save, filepath.Base(cmp.Or(d.current().Database().Path, "out.db"))

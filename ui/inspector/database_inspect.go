@@ -22,10 +22,13 @@ import (
 func (d *databasePanel) tableField(f *nodeForm, chosen func(table string)) *form.Field {
 	var field *form.Field
 	d.listTables = func() {
-		inspectInBackground(d, catalog.ListTables, func(tables []string) { d.showBeneath(field, tablesMenu(tables, field.Text, chosen)) })
+		inspectInBackground(d, catalog.ListTables, func(tables []string) {
+			d.showBeneath(field, tablesMenu(tables, field.Text, chosen))
+		})
 	}
 	list := form.NewIconButton("List the tables", theme.MenuDropDownIcon(), d.listTables)
-	field = f.Parsed(form.Style{Label: "Table", Beside: list, Place: model.At(model.FieldTable)}, func(n *model.Node) string { return n.Database().Table },
+	field = f.Parsed(form.Style{Label: "Table", Beside: list, Place: model.At(model.FieldTable)},
+		func(n *model.Node) string { return n.Database().Table },
 		func(text string) (func(*model.Node), error) {
 			return changeDatabase(toTable(strings.TrimSpace(text))), nil
 		})
@@ -66,7 +69,9 @@ func tablesMenu(tables []string, typed string, chosen func(string)) *fyne.Menu {
 	case len(tables) == 0:
 		menu.Items = append(menu.Items, &fyne.MenuItem{Label: "The database has no tables", Disabled: true})
 	case more > 0:
-		menu.Items = append(menu.Items, &fyne.MenuItem{Label: fmt.Sprintf("and %d more: type part of a name to filter", more), Disabled: true})
+		menu.Items = append(menu.Items, &fyne.MenuItem{
+			Label: fmt.Sprintf("and %d more: type part of a name to filter", more), Disabled: true,
+		})
 	}
 	return menu
 }
@@ -109,7 +114,8 @@ func (d *databasePanel) readPorts(change func(*model.Database), adopt func(*mode
 		}), d.nameIfNew())); err != nil {
 			d.workspace.Refuse(err)
 		} else if len(d.workspace.Mapping().Links) == links {
-			d.workspace.Say(form.Sentence(d.current().Database().Subject()) + " has " + form.Plural(len(sketch.Ports), "column") + ".")
+			d.workspace.Say(form.Sentence(d.current().Database().Subject()) + " has " +
+				form.Plural(len(sketch.Ports), "column") + ".")
 		}
 		d.form.Sync()
 		if d.current().Kind().Stream == model.Originates {

@@ -21,7 +21,8 @@ func sourceTable(p *nodePanel, f *nodeForm) {
 		writing = n.Database().Query != "" || writing && n.Database().Table == ""
 		return writing
 	}
-	form.Choice(f, "Read", []setting.Option[bool]{{Value: false, Label: "A table"}, {Value: true, Label: "A query"}}, isQuery,
+	form.Choice(f, "Read",
+		[]setting.Option[bool]{{Value: false, Label: "A table"}, {Value: true, Label: "A query"}}, isQuery,
 		func(n *model.Node, query bool) {
 			writing = query
 			switchToQuery(n.Database(), query)
@@ -31,9 +32,13 @@ func sourceTable(p *nodePanel, f *nodeForm) {
 		table.OnSubmitted = func(string) { d.readPorts(unchanged, adoptColumns) }
 	})
 	f.When(isQuery, func(f *nodeForm) {
-		style := form.Style{Label: "Query", Lines: 8, Monospace: true, Placeholder: "SELECT ... WHERE city = '$$CITY'", Place: model.At(model.FieldQuery)}
+		style := form.Style{
+			Label: "Query", Lines: 8, Monospace: true, Placeholder: "SELECT ... WHERE city = '$$CITY'",
+			Place: model.At(model.FieldQuery),
+		}
 		databaseText(f, style, func(d *model.Database) *string { return &d.Query })
-		form.ChoiceAt(f, setting.Label(model.FieldBind), func(n *model.Node) *model.Binding { return &n.Database().Bind }, setting.Bindings)
+		form.ChoiceAt(f, setting.Label(model.FieldBind),
+			func(n *model.Node) *model.Binding { return &n.Database().Bind }, setting.Bindings)
 	})
 	f.Row("", widget.NewButton("Read its ports and rows", func() { d.readPorts(unchanged, adoptColumns) }))
 	f.Add(d.note)
@@ -50,7 +55,8 @@ func switchToQuery(d *model.Database, query bool) {
 	}
 }
 
-// adoptColumns keeps the ports if the table still has exactly their columns, since the user may have changed their types.
+// adoptColumns keeps the ports if the table still has exactly their columns, since the user may have changed their
+// types.
 // Otherwise the remaining ports keep only their names and their links.
 func adoptColumns(n *model.Node, sketch catalog.TableSketch) {
 	if slices.EqualFunc(n.Ports, sketch.Ports, sameColumn) {

@@ -18,24 +18,32 @@ func targetTable(p *nodePanel, f *nodeForm) {
 	f.Row("", widget.NewButton("Read its ports from the table", func() { d.readPorts(unchanged, d.addColumns) }))
 	f.Add(d.note)
 	f.When(func(n *model.Node) bool { return len(d.portsWithoutColumn(n)) > 0 }, d.missingColumnsNote)
-	form.ChoiceAt(f, "Write", func(n *model.Node) *model.WriteMode { return &n.Database().Write }, []setting.Option[model.WriteMode]{
-		{Value: model.WriteInsert, Label: "Insert the rows"}, {Value: model.WriteTruncate, Label: "Empty the table, then insert"},
-		{Value: model.WriteUpdate, Label: "Update by key"}, {Value: model.WriteUpsert, Label: "Update by key, or else insert"},
-	})
+	form.ChoiceAt(f, "Write", func(n *model.Node) *model.WriteMode { return &n.Database().Write },
+		[]setting.Option[model.WriteMode]{
+			{Value: model.WriteInsert, Label: "Insert the rows"},
+			{Value: model.WriteTruncate, Label: "Empty the table, then insert"},
+			{Value: model.WriteUpdate, Label: "Update by key"},
+			{Value: model.WriteUpsert, Label: "Update by key, or else insert"},
+		})
 	key := func(n *model.Node) *[]string { return &n.Database().Key }
-	portNameList(f, setting.Label(model.FieldKey), key, func(index int) fyne.CanvasObject { return removeButton(f, "Take this port out of the key", key, index) })
+	portNameList(f, setting.Label(model.FieldKey), key, func(index int) fyne.CanvasObject {
+		return removeButton(f, "Take this port out of the key", key, index)
+	})
 	f.Problems(model.At(model.FieldKey))
 	f.When(d.hasOtherKey, func(f *nodeForm) {
 		note := form.NewNote()
 		f.Add(note)
 		f.Follow(func(*model.Node) {
-			note.Tell("The table's own key is "+form.QuotedList(d.sketch.Key, "and")+". With a different key, one row may change several rows of the table.", widget.WarningImportance)
+			note.Tell("The table's own key is "+form.QuotedList(d.sketch.Key, "and")+
+				". With a different key, one row may change several rows of the table.", widget.WarningImportance)
 		})
 	})
-	f.Hint("A table that does not exist is created. Only linked ports are written. After an update strategy, each row has its own operation, and the target needs a key.")
+	f.Hint("A table that does not exist is created. Only linked ports are written. After an update strategy, " +
+		"each row has its own operation, and the target needs a key.")
 }
 
-// addColumns gives a target the table's columns and key. A linked port that has no column stays, so that the user can decide.
+// addColumns gives a target the table's columns and key.
+// A linked port that has no column stays, so that the user can decide.
 func (d *databasePanel) addColumns(n *model.Node, sketch catalog.TableSketch) {
 	for pin, port := range d.current().Ports {
 		if !d.workspace.Graph().Vertex(d.id).Stores(pin) && !hasColumn(sketch.Ports, port) {
@@ -93,7 +101,10 @@ func (d *databasePanel) missingColumnsNote(f *nodeForm) {
 		for _, port := range d.portsWithoutColumn(n) {
 			names = append(names, n.Port(port).Name)
 		}
-		note.Tell("The table has no column for "+form.QuotedList(names, "or")+", so a run would stop.", widget.DangerImportance)
+		note.Tell("The table has no column for "+form.QuotedList(names, "or")+", so a run would stop.",
+			widget.DangerImportance)
 	})
-	f.Row("", widget.NewButton("Remove what the table lacks", func() { d.workspace.Apply(model.RemovePorts(d.id, d.portsWithoutColumn(d.current()))) }))
+	f.Row("", widget.NewButton("Remove what the table lacks", func() {
+		d.workspace.Apply(model.RemovePorts(d.id, d.portsWithoutColumn(d.current())))
+	}))
 }

@@ -46,51 +46,79 @@ func (p *nodePanel) startDir() string {
 // A tab cannot be seen or typed in a field, so it is written as a word.
 const tabName = "tab"
 
-// textLayout adds the settings that sources and targets share, each for the formats that have it, and returns their fields.
+// textLayout adds the settings that sources and targets share, each for the formats that have it, and returns their
+// fields.
 func textLayout(f *nodeForm, defaultDelimiter string, hasMarks func(*model.Node) bool) (fields []*form.Field) {
 	f.When(inFormat(model.Delimited), func(f *nodeForm) {
-		delimiter := f.Parsed(form.Style{Label: setting.Label(model.FieldDelimiter), Placeholder: defaultDelimiter, Suggestions: []string{",", ";", "|", tabName}},
+		delimiter := f.Parsed(form.Style{
+			Label: setting.Label(model.FieldDelimiter), Placeholder: defaultDelimiter,
+			Suggestions: []string{",", ";", "|", tabName},
+		},
 			func(n *model.Node) string { return strings.ReplaceAll(n.File().Delimiter, "\t", tabName) },
 			func(text string) (func(*model.Node), error) {
-				return func(n *model.Node) { n.File().Delimiter = strings.NewReplacer(tabName, "\t", `\t`, "\t").Replace(text) }, nil
+				return func(n *model.Node) {
+					n.File().Delimiter = strings.NewReplacer(tabName, "\t", `\t`,
+						"\t").Replace(text)
+				}, nil
 			})
-		fields = append(fields, delimiter, f.Text(form.Style{Label: setting.Label(model.FieldQuote), Placeholder: `"`, Suggestions: []string{`"`, "'", model.NoQuote}},
+		fields = append(fields, delimiter, f.Text(form.Style{
+			Label: setting.Label(model.FieldQuote), Placeholder: `"`, Suggestions: []string{`"`, "'", model.NoQuote},
+		},
 			func(n *model.Node) *string { return &n.File().Quote }))
 	})
 	f.When(isText, func(f *nodeForm) {
 		fields = append(fields, f.Name(form.Style{
 			Label: setting.Label(model.FieldEncoding), Placeholder: "UTF-8",
-			Suggestions: []string{"UTF-8", "windows-1252", "ISO-8859-1", "windows-1250", "windows-1251", "UTF-16LE", "Shift_JIS", "GBK", "IBM037"},
+			Suggestions: []string{
+				"UTF-8", "windows-1252", "ISO-8859-1", "windows-1250", "windows-1251", "UTF-16LE", "Shift_JIS",
+				"GBK", "IBM037",
+			},
 		}, func(n *model.Node) *string { return &n.File().Encoding }))
 	})
 	f.When(hasMarks, func(f *nodeForm) {
 		fields = append(fields,
-			f.Text(form.Style{Label: setting.Label(model.FieldNull), Placeholder: "as an empty field"}, func(n *model.Node) *string { return &n.File().Null }),
-			f.Name(form.Style{Label: setting.Label(model.FieldDecimalSeparator), Placeholder: ".", Suggestions: []string{".", ","}},
+			f.Text(form.Style{Label: setting.Label(model.FieldNull), Placeholder: "as an empty field"},
+				func(n *model.Node) *string { return &n.File().Null }),
+			f.Name(form.Style{
+				Label: setting.Label(model.FieldDecimalSeparator), Placeholder: ".", Suggestions: []string{".", ","},
+			},
 				func(n *model.Node) *string { return &n.File().DecimalSeparator }))
 	})
 	return fields
 }
 
 func formatChoice(f *nodeForm) {
-	form.ChoiceAt(f, setting.Label(model.FieldFileFormat), func(n *model.Node) *model.FileFormat { return &n.File().Format }, setting.Formats)
+	form.ChoiceAt(f, setting.Label(model.FieldFileFormat),
+		func(n *model.Node) *model.FileFormat { return &n.File().Format }, setting.Formats)
 }
 
-// fixedWidthSettings adds a port's place in a fixed-width file. In other formats they show only while one is set, so that it can be cleared.
+// fixedWidthSettings adds a port's place in a fixed-width file.
+// In other formats they show only while one is set, so that it can be cleared.
 func fixedWidthSettings(f *nodeForm, id model.PortID) {
 	f.When(func(n *model.Node) bool {
 		port := n.Port(id)
-		return n.File() != nil && inFormat(model.Fixed)(n) && port.Role != model.FileName || port.Width != 0 || port.Offset != nil || port.ImpliedScale != 0
+		return n.File() != nil && inFormat(model.Fixed)(n) && port.Role != model.FileName || port.Width != 0 ||
+			port.Offset != nil || port.ImpliedScale != 0
 	}, func(f *nodeForm) {
-		f.Count(form.Style{Label: setting.Label(model.FieldWidth), Placeholder: "in characters or bytes", Place: id.At(model.FieldWidth)},
+		f.Count(form.Style{
+			Label: setting.Label(model.FieldWidth), Placeholder: "in characters or bytes",
+			Place: id.At(model.FieldWidth),
+		},
 			func(n *model.Node) *int { return &n.Port(id).Width })
 		optionalCount(f,
-			form.Style{Label: setting.Label(model.FieldOffset), Placeholder: "after the previous port", Place: id.At(model.FieldOffset)},
+			form.Style{
+				Label: setting.Label(model.FieldOffset), Placeholder: "after the previous port",
+				Place: id.At(model.FieldOffset),
+			},
 			func(n *model.Node) **int { return &n.Port(id).Offset })
-		f.When(func(n *model.Node) bool { return n.Port(id).Type.Base.IsNumber() || n.Port(id).ImpliedScale != 0 }, func(f *nodeForm) {
-			f.Count(form.Style{Label: setting.Label(model.FieldImpliedScale), Placeholder: "decimal places, with no point", Place: id.At(model.FieldImpliedScale)},
-				func(n *model.Node) *int { return &n.Port(id).ImpliedScale })
-		})
+		f.When(func(n *model.Node) bool { return n.Port(id).Type.Base.IsNumber() || n.Port(id).ImpliedScale != 0 },
+			func(f *nodeForm) {
+				f.Count(form.Style{
+					Label: setting.Label(model.FieldImpliedScale), Placeholder: "decimal places, with no point",
+					Place: id.At(model.FieldImpliedScale),
+				},
+					func(n *model.Node) *int { return &n.Port(id).ImpliedScale })
+			})
 	})
 }
 

@@ -46,7 +46,8 @@ func (g *filePreview) sheetChoice(f *nodeForm, chosen func(sheet string)) {
 	f.Row(setting.Label(model.FieldSheet), g.sheets)
 	f.Follow(func(n *model.Node) {
 		sheet := n.File().Sheet
-		if g.sheets.Options = append([]string{firstSheet}, g.names...); sheet != "" && !slices.Contains(g.names, sheet) {
+		g.sheets.Options = append([]string{firstSheet}, g.names...)
+		if sheet != "" && !slices.Contains(g.names, sheet) {
 			g.sheets.Options = append(g.sheets.Options, sheet)
 		}
 		g.sheets.Display(slices.Index(g.sheets.Options[1:], sheet) + 1)
@@ -102,7 +103,8 @@ func fieldEdges(n *model.Node) (edges []int) {
 	return edges
 }
 
-// readFileStart shows a sheet's rows as lines, with a bar between their cells. A file that is neither text nor a workbook has none.
+// readFileStart shows a sheet's rows as lines, with a bar between their cells.
+// A file that is neither text nor a workbook has none.
 func readFileStart(path string, file model.File) (lines []catalog.Line, sheets []string) {
 	file.Path = path
 	if file.EffectiveFormat() != model.Workbook {

@@ -34,14 +34,17 @@ func unionPage(p *nodePanel, f *nodeForm) {
 		return f.Name(groupStyle(index, itemButtons(f, "Move the group up", "Remove the group", groups, index)),
 			func(n *model.Node) *string { return &(*groups(n))[index].Name })
 	})
-	f.Hint("Each group takes one stream. Rows leave in the order of the groups. Drop a node on the union's header to fill the next free group. " +
+	f.Hint("Each group takes one stream. Rows leave in the order of the groups. " +
+		"Drop a node on the union's header to fill the next free group. " +
 		"Ports are matched by name. If the names differ, link the pins one by one.")
 }
 
 // groupList adds the fields of each group, and a button for another. Fields returns the one for the group's name.
 func (p *nodePanel) groupList(f *nodeForm, fields func(f *nodeForm, index int) *form.Field) {
 	var last *form.Field
-	f.Each(func(n *model.Node) int { return len(n.GroupNames()) }, func(f *nodeForm, index int) { last = fields(f, index) })
+	f.Each(func(n *model.Node) int { return len(n.GroupNames()) }, func(f *nodeForm, index int) {
+		last = fields(f, index)
+	})
 	f.Problems(model.At(model.FieldGroups))
 	addButton(f, "Group", func() {
 		if f.Change((*model.Node).AddGroup) {

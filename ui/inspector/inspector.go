@@ -53,10 +53,13 @@ func New(w *workspace.Workspace, scheduler *workspace.Scheduler, window fyne.Win
 	i := &Inspector{
 		OnPort: func(model.PortID) {}, OnProblem: func(model.Problem) {}, OnOutput: func(string) {},
 		SpotBefore: func(model.NodeID) model.Position { return model.Position{} }, OnAdded: func(model.NodeID) {},
-		workspace: w, scheduler: scheduler, window: window, lastTabs: map[model.NodeID]int{}, previousStorage: map[model.NodeID]storage{},
-		portsSplit: &container.Split{Offset: 0.34},
+		workspace: w, scheduler: scheduler, window: window, lastTabs: map[model.NodeID]int{},
+		previousStorage: map[model.NodeID]storage{},
+		portsSplit:      &container.Split{Offset: 0.34},
 	}
-	i.Aids = form.Aids{Layer: formula.NewLayer(window.Canvas()), Result: func(model.NodeID, model.Place) string { return "" }}
+	i.Aids = form.Aids{Layer: formula.NewLayer(window.Canvas()), Result: func(model.NodeID, model.Place) string {
+		return ""
+	}}
 	i.Layer.OnCursor = i.keepInView
 	i.mapping = newMappingPanel(i)
 	i.Container = container.NewStack(i.mapping.content)
@@ -139,7 +142,8 @@ func (i *Inspector) newScroll(content fyne.CanvasObject) *container.Scroll {
 // inset keeps a form clear of the scroll bar that is drawn over it. The box holds the form to its least height,
 // so that Fyne lays it out again when a line of it is hidden.
 func inset(content fyne.CanvasObject) fyne.CanvasObject {
-	return container.New(layout.NewCustomPaddedLayout(theme.Padding(), 0, 0, 2*theme.Padding()), container.NewVBox(content))
+	return container.New(layout.NewCustomPaddedLayout(theme.Padding(), 0, 0, 2*theme.Padding()),
+		container.NewVBox(content))
 }
 
 // releaseFocus takes the focus from a field that is about to be removed, since Fyne does not.

@@ -16,18 +16,23 @@ func joinerPage(p *nodePanel, f *nodeForm) {
 	p.upstreamRow(f, "Master", sideInput)
 	p.upstreamRow(f, "Detail", mainInput)
 	f.Row("", widget.NewButton("Swap master and detail", func() { f.Change(swapSides) }))
-	form.ChoiceAt(f, "Keep", func(n *model.Node) *model.JoinType { return &settings[*model.Joiner](n).Join }, []setting.Option[model.JoinType]{
-		{Value: model.NormalJoin, Label: "Only rows that match (normal)"},
-		{Value: model.MasterOuterJoin, Label: "Every detail row (master outer)"},
-		{Value: model.DetailOuterJoin, Label: "Every master row (detail outer)"},
-		{Value: model.FullOuterJoin, Label: "Every row of both (full outer)"},
-	})
+	form.ChoiceAt(f, "Keep", func(n *model.Node) *model.JoinType { return &settings[*model.Joiner](n).Join },
+		[]setting.Option[model.JoinType]{
+			{Value: model.NormalJoin, Label: "Only rows that match (normal)"},
+			{Value: model.MasterOuterJoin, Label: "Every detail row (master outer)"},
+			{Value: model.DetailOuterJoin, Label: "Every master row (detail outer)"},
+			{Value: model.FullOuterJoin, Label: "Every row of both (full outer)"},
+		})
 	pairHeading(f, "Match where master port = detail port")
 	f.Each(func(n *model.Node) int { return len(*joinKeys(n)) }, func(f *nodeForm, index int) {
 		f.Add(pairRow(
-			portSelect(f, "Master port", sideInput, func(n *model.Node) *string { return &(*joinKeys(n))[index].Master }),
+			portSelect(f, "Master port", sideInput, func(n *model.Node) *string {
+				return &(*joinKeys(n))[index].Master
+			}),
 			widget.NewLabel("="),
-			portSelect(f, "Detail port", mainInput, func(n *model.Node) *string { return &(*joinKeys(n))[index].Detail }),
+			portSelect(f, "Detail port", mainInput, func(n *model.Node) *string {
+				return &(*joinKeys(n))[index].Detail
+			}),
 			removeButton(f, "Remove the condition", joinKeys, index)))
 	})
 	f.Problems(model.At(model.FieldOn))

@@ -27,13 +27,16 @@ func loadOrderPage(p *nodePanel, f *nodeForm) {
 	steps := form.NewNote()
 	f.Add(steps)
 	f.Follow(func(*model.Node) { steps.Tell(describeLoadSteps(p.workspace.Mapping()), widget.MediumImportance) })
-	f.Hint("A run writes the targets with the lowest number first. Sources and lookups of a later step see those rows. " +
+	f.Hint("A run writes the targets with the lowest number first. " +
+		"Sources and lookups of a later step see those rows. " +
 		"Targets that name one file write its parts in this order, such as a header, the rows and a trailer.")
 }
 
 // describeLoadSteps has a line for each load order, with its targets.
 func describeLoadSteps(m *model.Mapping) string {
-	targets := slices.DeleteFunc(slices.Clone(m.Nodes), func(n *model.Node) bool { return n.Kind().Stream != model.Ends })
+	targets := slices.DeleteFunc(slices.Clone(m.Nodes), func(n *model.Node) bool {
+		return n.Kind().Stream != model.Ends
+	})
 	slices.SortStableFunc(targets, func(a, b *model.Node) int { return cmp.Compare(a.LoadOrder(), b.LoadOrder()) })
 	var lines []string
 	for i, target := range targets {

@@ -19,7 +19,9 @@ func lookupConditions(n *model.Node) *[]model.LookupCondition { return &lookupOf
 
 func lookupPage(p *nodePanel, f *nodeForm) {
 	p.upstreamRow(f, "Reference", sideInput)
-	f.When(func(*model.Node) bool { return p.upstreamNames(sideInput) == "" }, func(f *nodeForm) { f.Row("", p.referenceButton()) })
+	f.When(func(*model.Node) bool { return p.upstreamNames(sideInput) == "" }, func(f *nodeForm) {
+		f.Row("", p.referenceButton())
+	})
 	pairHeading(f, "Conditions: reference port, operator, input port")
 	f.Each(func(n *model.Node) int { return len(lookupOf(n).On) }, lookupCondition)
 	f.Problems(model.At(model.FieldOn))
@@ -34,18 +36,22 @@ func lookupPage(p *nodePanel, f *nodeForm) {
 		})
 	})
 	f.CheckAt("Ignore case", func(n *model.Node) *bool { return &lookupOf(n).IgnoreCase })
-	form.Choice(f, setting.Label(model.FieldMultiple), setting.MatchPolicies, func(n *model.Node) model.MatchPolicy { return lookupOf(n).Multiple }, func(n *model.Node, policy model.MatchPolicy) {
-		lookupOf(n).Multiple = policy
-		if policy == model.SeveralIsError {
-			lookupOf(n).Order = model.ReferenceOrder
-		}
-	})
+	form.Choice(f, setting.Label(model.FieldMultiple), setting.MatchPolicies,
+		func(n *model.Node) model.MatchPolicy { return lookupOf(n).Multiple },
+		func(n *model.Node, policy model.MatchPolicy) {
+			lookupOf(n).Multiple = policy
+			if policy == model.SeveralIsError {
+				lookupOf(n).Order = model.ReferenceOrder
+			}
+		})
 	f.When(func(n *model.Node) bool {
 		return lookupOf(n).Multiple != model.SeveralIsError || lookupOf(n).Order != model.ReferenceOrder
 	}, func(f *nodeForm) {
-		form.ChoiceAt(f, "In the order", func(n *model.Node) *model.MatchOrder { return &lookupOf(n).Order }, []setting.Option[model.MatchOrder]{
-			{Value: model.ReferenceOrder, Label: "Of the reference"}, {Value: model.SortedOrder, Label: "Sorted by its ports"},
-		})
+		form.ChoiceAt(f, "In the order", func(n *model.Node) *model.MatchOrder { return &lookupOf(n).Order },
+			[]setting.Option[model.MatchOrder]{
+				{Value: model.ReferenceOrder, Label: "Of the reference"},
+				{Value: model.SortedOrder, Label: "Sorted by its ports"},
+			})
 		f.Problems(model.At(model.FieldOrder))
 	})
 	f.Row("Return port", optionalPortSelect(f, "Return port", "None: rows pass through", sideInput,
@@ -107,7 +113,9 @@ func callHint(v *model.Vertex) (string, widget.Importance) {
 	case v.IsCalled():
 		return "Call it from any expression as " + call, widget.MediumImportance
 	case lookupOf(v.Node).Return != "":
-		return "Rows are linked into it, so they pass through. Remove those links to call it as " + call, widget.LowImportance
+		return "Rows are linked into it, so they pass through. Remove those links to call it as " + call,
+			widget.LowImportance
 	}
-	return "To call it from expressions as " + call + " instead, choose a return port and leave its input unlinked.", widget.LowImportance
+	return "To call it from expressions as " + call + " instead, choose a return port and leave its input unlinked.",
+		widget.LowImportance
 }

@@ -48,16 +48,21 @@ func (i *Inspector) ShowParameters() { i.mapping.tabs.SelectIndex(1) }
 
 func mappingSettings(f *mappingForm) {
 	f.Name(form.Style{Label: "Mapping name"}, func(m *model.Mapping) *string { return &m.Name })
-	form.ChoiceAt(f, setting.Label(model.FieldOnError), func(m *model.Mapping) *model.ErrorPolicy { return &m.OnError }, setting.ErrorPolicies)
+	form.ChoiceAt(f, setting.Label(model.FieldOnError),
+		func(m *model.Mapping) *model.ErrorPolicy { return &m.OnError }, setting.ErrorPolicies)
 	f.When(func(m *model.Mapping) bool { return m.OnError == model.RejectOnError }, rejectLimitField)
-	form.ChoiceAt(f, setting.Label(model.FieldConversions), func(m *model.Mapping) *model.Conversions { return &m.Conversions }, setting.Conversions)
-	f.Hint("With Strict, TO_DECIMAL('n/a') makes a bad row, and '1,234.50' is read in full. With PowerCenter, they give 0 and 1.")
+	form.ChoiceAt(f, setting.Label(model.FieldConversions),
+		func(m *model.Mapping) *model.Conversions { return &m.Conversions }, setting.Conversions)
+	f.Hint("With Strict, TO_DECIMAL('n/a') makes a bad row, and '1,234.50' is read in full. With PowerCenter, " +
+		"they give 0 and 1.")
 	f.Text(form.Style{Label: "Description", Lines: 6}, func(m *model.Mapping) *string { return &m.Description })
 	f.Each(func(m *model.Mapping) int { return len(m.Notes) }, func(f *mappingForm, index int) {
 		remove := form.NewIconButton("Remove the note", theme.DeleteIcon(), func() {
 			f.Change(func(m *model.Mapping) { _ = model.RemoveNotes(m.NoteIDs()[index])(m) }) // which cannot fail
 		})
-		f.Text(form.Style{Label: "Note", Lines: 3, Beside: remove}, func(m *model.Mapping) *string { return &m.Notes[index].Text })
+		f.Text(form.Style{Label: "Note", Lines: 3, Beside: remove}, func(m *model.Mapping) *string {
+			return &m.Notes[index].Text
+		})
 	})
 	f.Add(container.NewHBox(widget.NewButtonWithIcon("Note", theme.ContentAddIcon(), func() {
 		f.Change(func(m *model.Mapping) { m.Notes = append(m.Notes, model.Note{}) })
@@ -72,14 +77,17 @@ func rejectLimitField(f *mappingForm) {
 			limit, err := model.ParseRejectLimit(text)
 			return func(m *model.Mapping) { m.RejectLimit = limit }, err
 		})
-	f.Hint("The run stops if more rows than this fail in one node. Rows that the mapping rejects on purpose do not count. Write a number, or a percentage such as 5%.")
+	f.Hint("The run stops if more rows than this fail in one node. " +
+		"Rows that the mapping rejects on purpose do not count. Write a number, or a percentage such as 5%.")
 }
 
 func (i *Inspector) parameters(f *mappingForm) {
 	f.Hint("Expressions and paths read a parameter as $$NAME or #NAME#. The designer uses its default; " +
 		"mapwright run takes --param NAME=VALUE.")
 	var last *form.Field
-	f.Each(func(m *model.Mapping) int { return len(m.Parameters) }, func(f *mappingForm, index int) { last = i.parameter(f, index) })
+	f.Each(func(m *model.Mapping) int { return len(m.Parameters) }, func(f *mappingForm, index int) {
+		last = i.parameter(f, index)
+	})
 	f.Add(container.NewHBox(widget.NewButtonWithIcon("Parameter", theme.ContentAddIcon(), func() {
 		f.Change(func(m *model.Mapping) {
 			for n := 1; ; n++ {
@@ -100,7 +108,9 @@ func (i *Inspector) parameter(f *mappingForm, index int) *form.Field {
 	remove := form.NewIconButton("Remove the parameter", theme.DeleteIcon(), func() {
 		f.Change(func(m *model.Mapping) { m.Parameters = slices.Delete(m.Parameters, index, index+1) })
 	})
-	name := f.Edited(form.Style{Label: "Parameter", Beside: remove}, func(m *model.Mapping) string { return at(m).Name },
+	name := f.Edited(form.Style{Label: "Parameter", Beside: remove}, func(m *model.Mapping) string {
+		return at(m).Name
+	},
 		func(text string) model.Edit { return model.RenameParameter(index, strings.TrimSpace(text)) })
 	style := typeStyle(model.Place{})
 	style.Suggestions = append(slices.Clone(style.Suggestions), model.SQLTypeName)
@@ -112,25 +122,29 @@ func (i *Inspector) parameter(f *mappingForm, index int) *form.Field {
 	f.When(func(m *model.Mapping) bool { return at(m).SQL }, func(f *mappingForm) {
 		f.Hint("Its text becomes part of the query, so give it only values that you trust.")
 	})
-	value := f.Parsed(form.Style{Label: "Default"}, func(m *model.Mapping) string { return *cmp.Or(at(m).Default, new("")) },
+	value := f.Parsed(form.Style{Label: "Default"}, func(m *model.Mapping) string {
+		return *cmp.Or(at(m).Default, new(""))
+	},
 		func(text string) (func(*model.Mapping), error) {
 			return func(m *model.Mapping) { at(m).Default = &text }, nil
 		})
 	name.OnSubmitted = func(string) { value.Begin(i.window.Canvas()) }
-	f.Check("Every run must give a value", func(m *model.Mapping) bool { return at(m).Default == nil }, func(m *model.Mapping, on bool) {
-		at(m).Default = new("")
-		if on {
-			at(m).Default = nil
-		}
-	})
-	f.When(func(m *model.Mapping) bool { return at(m).Aggregation != model.SaveLast || i.isVariable(at(m).Name) }, func(f *mappingForm) {
-		form.ChoiceAt(f, "A run saves", func(m *model.Mapping) *model.Aggregation { return &at(m).Aggregation },
-			[]setting.Option[model.Aggregation]{
-				{Value: model.SaveLast, Label: "The last value"},
-				{Value: model.SaveMax, Label: "The larger of start and last"},
-				{Value: model.SaveMin, Label: "The smaller of start and last"},
-			})
-	})
+	f.Check("Every run must give a value", func(m *model.Mapping) bool { return at(m).Default == nil },
+		func(m *model.Mapping, on bool) {
+			at(m).Default = new("")
+			if on {
+				at(m).Default = nil
+			}
+		})
+	f.When(func(m *model.Mapping) bool { return at(m).Aggregation != model.SaveLast || i.isVariable(at(m).Name) },
+		func(f *mappingForm) {
+			form.ChoiceAt(f, "A run saves", func(m *model.Mapping) *model.Aggregation { return &at(m).Aggregation },
+				[]setting.Option[model.Aggregation]{
+					{Value: model.SaveLast, Label: "The last value"},
+					{Value: model.SaveMax, Label: "The larger of start and last"},
+					{Value: model.SaveMin, Label: "The smaller of start and last"},
+				})
+		})
 	f.Add(widget.NewSeparator())
 	return name
 }

@@ -10,7 +10,9 @@ import (
 func normalizerEditor() editor { return editor{laterPages: []page{{"Keys", normalizerPage}}} }
 
 func normalizerPage(p *nodePanel, f *nodeForm) {
-	optionalNumber(f, form.Style{Label: "First key", Placeholder: "1"}, func(n *model.Node) **int64 { return &settings[*model.Normalizer](n).FirstKey })
+	optionalNumber(f, form.Style{Label: "First key", Placeholder: "1"}, func(n *model.Node) **int64 {
+		return &settings[*model.Normalizer](n).FirstKey
+	})
 	f.Hint("The GK_ ports number the input rows.")
 	p.persistField(f)
 }

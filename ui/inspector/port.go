@@ -54,7 +54,8 @@ func (p *nodePanel) portSettings(f *nodeForm, id model.PortID) *form.Field {
 	}
 
 	name := p.portName(f, id)
-	expression := computed(model.FieldExpr, formulaStyle("Expression", "Type a formula. Ctrl+Space lists the names that it can use.", model.Place{}))
+	expression := computed(model.FieldExpr,
+		formulaStyle("Expression", "Type a formula. Ctrl+Space lists the names that it can use.", model.Place{}))
 	p.computeButton(f, id)
 	f.Follow(func(n *model.Node) {
 		name.OnSubmitted = nil
@@ -66,7 +67,9 @@ func (p *nodePanel) portSettings(f *nodeForm, id model.PortID) *form.Field {
 		allowed, _ := rules.Fields(*n.Port(id))
 		return slices.Contains(allowed, model.FieldOccurs) || n.Port(id).Occurs != 0
 	}, func(f *nodeForm) {
-		f.Count(form.Style{Label: "Occurs", Placeholder: "how many columns become rows", Place: id.At(model.FieldOccurs)},
+		f.Count(form.Style{
+			Label: "Occurs", Placeholder: "how many columns become rows", Place: id.At(model.FieldOccurs),
+		},
 			func(n *model.Node) *int { return &n.Port(id).Occurs })
 		p.gatherButton(f, id)
 	})
@@ -78,10 +81,13 @@ func (p *nodePanel) portSettings(f *nodeForm, id model.PortID) *form.Field {
 		return len(rules) > 1 || !legal
 	}, func(f *nodeForm) { roleChoice(f, rules, id) })
 	computed(model.FieldInitial, form.Style{Label: "Initial value", Placeholder: "0, '' or 0001-01-01"})
-	optional(model.FieldColumn, form.Style{Label: setting.Label(model.FieldColumn), Placeholder: "the port's name"}, always)
+	optional(model.FieldColumn,
+		form.Style{Label: setting.Label(model.FieldColumn), Placeholder: "the port's name"}, always)
 	optional(model.FieldFormat, form.Style{
 		Label: setting.Label(model.FieldFormat), Placeholder: "ISO, as 2024-12-31",
-		Suggestions: []string{"DD.MM.YYYY", "DD/MM/YYYY", "MM/DD/YYYY", "DD-MON-YYYY", "YYYYMMDD", "MM/DD/YYYY HH24:MI:SS"},
+		Suggestions: []string{
+			"DD.MM.YYYY", "DD/MM/YYYY", "MM/DD/YYYY", "DD-MON-YYYY", "YYYYMMDD", "MM/DD/YYYY HH24:MI:SS",
+		},
 	}, func(port model.Port) bool { return port.Type.Base.IsTemporal() })
 	fixedWidthSettings(f, id)
 	computed(model.FieldDefault, form.Style{Label: "Default", Placeholder: "replaces NULL input or an error"})
@@ -92,20 +98,23 @@ func (p *nodePanel) portSettings(f *nodeForm, id model.PortID) *form.Field {
 // portName keeps a source's port on its column when it is renamed. The exception is a new port,
 // or a port of a source that fails: there the user is probably typing the name of the column to read.
 func (p *nodePanel) portName(f *nodeForm, id model.PortID) *form.Field {
-	reads := !slices.ContainsFunc(p.workspace.Findings, func(found model.Problem) bool { return found.Node == p.id && !found.Place.OnPort })
-	style := form.Style{Label: "Port name", Place: id.At(model.FieldName)}
-	return f.Parsed(style, func(n *model.Node) string { return n.Port(id).Name }, func(text string) (func(*model.Node), error) {
-		return func(n *model.Node) {
-			port, name := n.Port(id), strings.TrimSpace(text)
-			if reads && readsByName(n) && !strings.HasPrefix(port.Name, model.NewPortName) {
-				port.Column = port.ColumnName()
-				if syntax.SameName(port.Column, name) {
-					port.Column = ""
-				}
-			}
-			port.Name = name
-		}, nil
+	reads := !slices.ContainsFunc(p.workspace.Findings, func(found model.Problem) bool {
+		return found.Node == p.id && !found.Place.OnPort
 	})
+	style := form.Style{Label: "Port name", Place: id.At(model.FieldName)}
+	return f.Parsed(style, func(n *model.Node) string { return n.Port(id).Name },
+		func(text string) (func(*model.Node), error) {
+			return func(n *model.Node) {
+				port, name := n.Port(id), strings.TrimSpace(text)
+				if reads && readsByName(n) && !strings.HasPrefix(port.Name, model.NewPortName) {
+					port.Column = port.ColumnName()
+					if syntax.SameName(port.Column, name) {
+						port.Column = ""
+					}
+				}
+				port.Name = name
+			}, nil
+		})
 }
 
 // computeButton changes a column with an expression and keeps its name, which takes several steps in PowerCenter.
@@ -115,7 +124,10 @@ func (p *nodePanel) computeButton(f *nodeForm, id model.PortID) {
 			if p.workspace.Apply(model.ComputeInPlace(p.id, id)) {
 				output := model.PortID{Index: id.Index + 1}
 				formula := p.current().Port(output).Expr
-				p.Visit(model.Problem{Node: p.id, Place: output.At(model.FieldExpr), Expression: formula, Span: syntax.Span{To: utf8.RuneCountInString(formula)}})
+				p.Visit(model.Problem{
+					Node: p.id, Place: output.At(model.FieldExpr), Expression: formula,
+					Span: syntax.Span{To: utf8.RuneCountInString(formula)},
+				})
 			}
 		}))
 	})
@@ -123,7 +135,9 @@ func (p *nodePanel) computeButton(f *nodeForm, id model.PortID) {
 
 // carryButton is there only while some port downstream has another name or type.
 func (p *nodePanel) carryButton(f *nodeForm, id model.PortID) {
-	button := widget.NewButtonWithIcon("", theme.NavigateNextIcon(), func() { p.workspace.Apply(model.CarryDownstream(p.id, id)) })
+	button := widget.NewButtonWithIcon("", theme.NavigateNextIcon(), func() {
+		p.workspace.Apply(model.CarryDownstream(p.id, id))
+	})
 	button.Importance = widget.LowImportance
 	f.Add(button)
 	f.Follow(func(*model.Node) {

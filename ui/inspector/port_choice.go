@@ -33,11 +33,14 @@ func indexOfName(names []string, name string) int {
 
 // portSelect returns a list of one input's ports, for a setting that must name one.
 func portSelect(f *nodeForm, label string, input int, at func(*model.Node) *string) *form.Select {
-	return optionalPortSelect(f, label, "", input, func(n *model.Node) string { return *at(n) }, func(n *model.Node, name string) { *at(n) = name })
+	return optionalPortSelect(f, label, "", input, func(n *model.Node) string { return *at(n) },
+		func(n *model.Node, name string) { *at(n) = name })
 }
 
 // optionalPortSelect also offers none, which stands for the empty name.
-func optionalPortSelect(f *nodeForm, label, none string, input int, get func(*model.Node) string, set func(*model.Node, string)) *form.Select {
+func optionalPortSelect(
+	f *nodeForm, label, none string, input int, get func(*model.Node) string, set func(*model.Node, string),
+) *form.Select {
 	var list *form.Select
 	list = form.NewSelect(label, nil, func(index int) {
 		name := list.Options[index]
@@ -63,7 +66,10 @@ func optionalPortSelect(f *nodeForm, label, none string, input int, get func(*mo
 }
 
 // portAdder adds a list of the input ports that are not yet taken, from which choosing one adds it to a setting.
-func portAdder(f *nodeForm, label, prompt string, taken func(n *model.Node, port string) bool, add func(n *model.Node, port string)) {
+func portAdder(
+	f *nodeForm, label, prompt string, taken func(n *model.Node, port string) bool,
+	add func(n *model.Node, port string),
+) {
 	var list *form.Select
 	list = form.NewSelect(label, nil, func(index int) {
 		port := list.Options[index]
@@ -79,7 +85,9 @@ func portAdder(f *nodeForm, label, prompt string, taken func(n *model.Node, port
 }
 
 // itemButtons returns the buttons that move one item of a list up, and remove it.
-func itemButtons[Item comparable](f *nodeForm, sooner, remove string, items func(*model.Node) *[]Item, index int) fyne.CanvasObject {
+func itemButtons[Item comparable](
+	f *nodeForm, sooner, remove string, items func(*model.Node) *[]Item, index int,
+) fyne.CanvasObject {
 	up := form.NewIconButton(sooner, theme.MoveUpIcon(), func() {
 		f.Change(func(n *model.Node) { slices.Reverse((*items(n))[index-1 : index+1]) })
 	})
@@ -87,7 +95,9 @@ func itemButtons[Item comparable](f *nodeForm, sooner, remove string, items func
 	return container.NewHBox(up, removeButton(f, remove, items, index))
 }
 
-func removeButton[Item comparable](f *nodeForm, name string, items func(*model.Node) *[]Item, index int) fyne.CanvasObject {
+func removeButton[Item comparable](
+	f *nodeForm, name string, items func(*model.Node) *[]Item, index int,
+) fyne.CanvasObject {
 	return form.NewIconButton(name, theme.DeleteIcon(), func() {
 		f.Change(func(n *model.Node) { *items(n) = slices.Delete(*items(n), index, index+1) })
 	})
@@ -99,7 +109,9 @@ func addButton(f *nodeForm, label string, tapped func()) {
 }
 
 // portNameList adds a setting that lists ports, each with its buttons.
-func portNameList(f *nodeForm, label string, names func(*model.Node) *[]string, buttons func(index int) fyne.CanvasObject) {
+func portNameList(
+	f *nodeForm, label string, names func(*model.Node) *[]string, buttons func(index int) fyne.CanvasObject,
+) {
 	portAdder(f, label, "Add a port",
 		func(n *model.Node, port string) bool { return indexOfName(*names(n), port) >= 0 },
 		func(n *model.Node, port string) { *names(n) = append(*names(n), port) })
@@ -115,7 +127,9 @@ func groupBy(f *nodeForm, names func(*model.Node) *[]string) {
 		return itemButtons(f, "Group by this port sooner", "Stop grouping by this port", names, index)
 	})
 	f.Problems(model.At(model.FieldGroupBy))
-	f.When(func(n *model.Node) bool { return len(*names(n)) == 0 }, func(f *nodeForm) { f.Hint("With no port to group by, all rows are one group.") })
+	f.When(func(n *model.Node) bool { return len(*names(n)) == 0 }, func(f *nodeForm) {
+		f.Hint("With no port to group by, all rows are one group.")
+	})
 }
 
 func portNames(n *model.Node) []string {

@@ -27,7 +27,9 @@ func fits(n *model.Node, sketch catalog.FileSketch) bool {
 	if !bindsByName(sketch.File) {
 		return len(ports) == len(sketch.Ports)
 	}
-	found := slices.DeleteFunc(slices.Clone(ports), func(port *model.Port) bool { return !hasColumn(sketch.Ports, *port) })
+	found := slices.DeleteFunc(slices.Clone(ports), func(port *model.Port) bool {
+		return !hasColumn(sketch.Ports, *port)
+	})
 	return len(found) > 0 && (len(found) == len(ports) || n.File().Needs != "")
 }
 
@@ -51,7 +53,8 @@ func replacePorts(n *model.Node, sketch catalog.FileSketch) {
 	}
 	for _, port := range n.Ports {
 		stays := port.Role == model.FileName || same && bindsByName(sketch.File) && !hasColumn(sketch.Ports, port)
-		if stays && !slices.ContainsFunc(ports, func(column model.Port) bool { return strings.EqualFold(column.Name, port.Name) }) {
+		if stays && !slices.ContainsFunc(ports,
+			func(column model.Port) bool { return strings.EqualFold(column.Name, port.Name) }) {
 			ports = append(ports, port)
 		}
 	}
@@ -65,7 +68,10 @@ func withOldNames(columns, old []model.Port) []model.Port {
 	ports := slices.Clone(columns)
 	var taken []string
 	for i, column := range columns {
-		if at := slices.IndexFunc(old, func(port model.Port) bool { return port.Role != model.FileName && sameColumn(port, column) }); at >= 0 {
+		at := slices.IndexFunc(old, func(port model.Port) bool {
+			return port.Role != model.FileName && sameColumn(port, column)
+		})
+		if at >= 0 {
 			ports[i].Name, ports[i].Column = old[at].Name, old[at].Column
 			taken = append(taken, old[at].Name)
 		}

@@ -72,30 +72,34 @@ var numberedColumn = regexp.MustCompile(`^COLUMN\d+$`)
 // Those that are in use keep their names and types, unless the name was only a number, such as COLUMN1.
 func (r *portReader) switchHeader(on bool) {
 	linked := r.linkedPorts() != nil
-	r.read(func(file *model.File) { setHeader(file, on) }, acceptAnyColumns, func(n *model.Node, sketch catalog.FileSketch) {
-		columns := columnPorts(n)
-		if len(sketch.Ports) != len(columns) {
-			if !fits(n, sketch) {
-				replacePorts(n, sketch)
+	r.read(func(file *model.File) { setHeader(file, on) }, acceptAnyColumns,
+		func(n *model.Node, sketch catalog.FileSketch) {
+			columns := columnPorts(n)
+			if len(sketch.Ports) != len(columns) {
+				if !fits(n, sketch) {
+					replacePorts(n, sketch)
+				}
+				return
 			}
-			return
-		}
-		for i, port := range sketch.Ports {
-			switch own := columns[i]; {
-			case !linked || on && numberedColumn.MatchString(own.Name):
-				own.Name, own.Column, own.Type, own.Format = port.Name, port.Column, port.Type, port.Format
-			case on && own.ColumnName() != port.ColumnName():
-				own.Column = port.ColumnName()
+			for i, port := range sketch.Ports {
+				switch own := columns[i]; {
+				case !linked || on && numberedColumn.MatchString(own.Name):
+					own.Name, own.Column, own.Type, own.Format = port.Name, port.Column, port.Type, port.Format
+				case on && own.ColumnName() != port.ColumnName():
+					own.Column = port.ColumnName()
+				}
 			}
-		}
-	})
+		})
 }
 
 // read changes the file's settings at once, and adopts its columns when they are known, all as one undo step.
 // If check fails, the ports and the other settings stay as they are.
-func (r *portReader) read(change func(*model.File), check func(catalog.FileSketch) error, adopt func(*model.Node, catalog.FileSketch)) {
+func (r *portReader) read(
+	change func(*model.File), check func(catalog.FileSketch) error, adopt func(*model.Node, catalog.FileSketch),
+) {
 	var gesture model.Gesture
-	if err := r.workspace.Amend(&gesture, model.ChangeNode(r.id, func(n *model.Node) { change(n.File()) })); err != nil {
+	err := r.workspace.Amend(&gesture, model.ChangeNode(r.id, func(n *model.Node) { change(n.File()) }))
+	if err != nil {
 		r.workspace.Refuse(err)
 		return
 	}
@@ -130,7 +134,8 @@ func (r *portReader) read(change func(*model.File), check func(catalog.FileSketc
 	})
 }
 
-// nameIfNew is the edit that names a new source after its data. A source that already has ports keeps its name, since a script may use it.
+// nameIfNew is the edit that names a new source after its data.
+// A source that already has ports keeps its name, since a script may use it.
 func (p *nodePanel) nameIfNew() model.Edit {
 	if len(p.current().Ports) > 0 {
 		return model.InTurn()
@@ -154,7 +159,8 @@ func (r *portReader) reportOutcome(before *model.Mapping, sketch catalog.FileSke
 		lost = append(lost, "the sample rows")
 	}
 	found := fmt.Sprintf("%q has %s", filepath.Base(sketch.File.Path), form.Plural(len(sketch.Ports), "column"))
-	if !slices.EqualFunc(r.current().Ports, sketch.Ports, func(a, b model.Port) bool { return a.Name == b.Name && a.Type == b.Type }) {
+	if !slices.EqualFunc(r.current().Ports, sketch.Ports,
+		func(a, b model.Port) bool { return a.Name == b.Name && a.Type == b.Type }) {
 		// These are about ports that were not taken over.
 		sketch.Notes = slices.DeleteFunc(sketch.Notes, func(note string) bool {
 			return strings.Contains(note, " stays text, ")
@@ -163,13 +169,16 @@ func (r *portReader) reportOutcome(before *model.Mapping, sketch catalog.FileSke
 	if lost == nil {
 		r.workspace.Say(strings.Join(append([]string{found}, sketch.Notes...), "; ") + ".")
 	} else {
-		r.workspace.Refuse(fmt.Errorf("%s. The ports without a column were removed, and with them %s. Undo brings them back", found, strings.Join(lost, " and ")))
+		r.workspace.Refuse(fmt.Errorf("%s. The ports without a column were removed, and with them %s. "+
+			"Undo brings them back", found, strings.Join(lost, " and ")))
 	}
 }
 
 // inspectAnother tries a new file without the settings that may have been guessed for the one before,
 // since a leftover skip or footer would drop its rows. It keeps them only if the ports cannot be read otherwise.
-func inspectAnother(ctx context.Context, m *model.Mapping, id model.NodeID, options runtime.Options) (catalog.FileSketch, error) {
+func inspectAnother(
+	ctx context.Context, m *model.Mapping, id model.NodeID, options runtime.Options,
+) (catalog.FileSketch, error) {
 	cleared, err := m.With(model.ChangeNode(id, func(n *model.Node) {
 		file := n.File()
 		file.Delimiter, file.Skip, file.DecimalSeparator, file.ThousandsSeparator, file.Sheet = "", 0, "", "", ""

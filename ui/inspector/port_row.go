@@ -75,7 +75,9 @@ func setText(label *widget.Label, text string) {
 	}
 }
 
-var roleTags = map[model.Role]string{model.Input: "in", model.Output: "out", model.Variable: "var", model.FileName: "file"}
+var roleTags = map[model.Role]string{
+	model.Input: "in", model.Output: "out", model.Variable: "var", model.FileName: "file",
+}
 
 // roleTag is empty for the usual role of a list.
 func roleTag(node *model.Node, section model.Section, port model.Port) string {
@@ -107,7 +109,9 @@ func (portRowLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
 func (portRowLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	const nameShare, roleWidth = 0.4, 34
 	name, button := size.Width*nameShare, objects[3].MinSize().Width
-	edges := []float32{0, name, name + roleWidth, size.Width - button - theme.ScrollBarSize(), size.Width - theme.ScrollBarSize()}
+	edges := []float32{
+		0, name, name + roleWidth, size.Width - button - theme.ScrollBarSize(), size.Width - theme.ScrollBarSize(),
+	}
 	for i, object := range objects {
 		object.Move(fyne.NewPos(edges[i], 0))
 		object.Resize(fyne.NewSize(edges[i+1]-edges[i], size.Height))

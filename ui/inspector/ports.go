@@ -50,7 +50,8 @@ func newPortsPage(panel *nodePanel) *portsPage {
 	p.remove.Keys = "Delete"
 	p.scroll = p.newScroll(nil)
 	p.show(noItem)
-	bar := container.NewBorder(nil, nil, container.NewHBox(p.addButtons()...), container.NewHBox(p.up, p.down, p.remove))
+	bar := container.NewBorder(nil, nil, container.NewHBox(p.addButtons()...),
+		container.NewHBox(p.up, p.down, p.remove))
 	split := container.NewVSplit(container.NewBorder(p.filter, nil, nil, nil, p.list), p.withFooter(p.scroll))
 	split.Offset, p.portsSplit = p.portsSplit.Offset, split
 	p.content = container.NewBorder(bar, nil, nil, nil, split)
@@ -66,7 +67,9 @@ func (p *portsPage) addButtons() []fyne.CanvasObject {
 			label = addLabels[model.Through]
 		}
 		if label != "" && p.editor.section == nil {
-			buttons = append(buttons, widget.NewButtonWithIcon(label, theme.ContentAddIcon(), func() { p.add(model.Section{}, rule.Role) }))
+			buttons = append(buttons, widget.NewButtonWithIcon(label, theme.ContentAddIcon(), func() {
+				p.add(model.Section{}, rule.Role)
+			}))
 		}
 	}
 	if p.editor.buttons != nil {

@@ -39,7 +39,9 @@ func newRawLines() *rawLines {
 }
 
 func rawPen(colour fyne.ThemeColorName) sketch.Pen {
-	return sketch.Pen{Colour: theme.Color(colour), Style: fyne.TextStyle{Monospace: true}, Size: theme.CaptionTextSize() + 1}
+	return sketch.Pen{
+		Colour: theme.Color(colour), Style: fyne.TextStyle{Monospace: true}, Size: theme.CaptionTextSize() + 1,
+	}
 }
 
 // cell is the room that one character takes.
@@ -60,7 +62,8 @@ func (r *rawLines) MinSize() fyne.Size {
 	for _, line := range r.lines {
 		widest = max(widest, len([]rune(rawText(line))))
 	}
-	return fyne.NewSize(r.gutter()+float32(widest+2)*r.cell().Width, float32(len(r.lines))*r.cell().Height+theme.ScrollBarSize())
+	return fyne.NewSize(r.gutter()+float32(widest+2)*r.cell().Width,
+		float32(len(r.lines))*r.cell().Height+theme.ScrollBarSize())
 }
 
 func (r *rawLines) CreateRenderer() fyne.WidgetRenderer {
@@ -68,7 +71,8 @@ func (r *rawLines) CreateRenderer() fyne.WidgetRenderer {
 		cell := r.cell()
 		pad.Fill(fyne.Position{}, r.Size(), theme.Color(theme.ColorNameHeaderBackground))
 		for _, edge := range r.edges {
-			pad.Fill(fyne.NewPos(r.gutter()+float32(edge)*cell.Width, 0), fyne.NewSize(1, r.Size().Height), theme.Color(theme.ColorNamePrimary))
+			pad.Fill(fyne.NewPos(r.gutter()+float32(edge)*cell.Width, 0), fyne.NewSize(1, r.Size().Height),
+				theme.Color(theme.ColorNamePrimary))
 		}
 		for i, line := range r.lines {
 			colour, number, top := theme.ColorNameForeground, strconv.FormatInt(line.Number, 10), float32(i)*cell.Height
@@ -77,7 +81,8 @@ func (r *rawLines) CreateRenderer() fyne.WidgetRenderer {
 			} else if line.Number <= r.skipped {
 				colour = theme.ColorNameDisabled
 			}
-			pad.Text(fyne.NewPos(r.gutter()-float32(len(number)+1)*cell.Width, top), number, rawPen(theme.ColorNamePlaceHolder))
+			pad.Text(fyne.NewPos(r.gutter()-float32(len(number)+1)*cell.Width, top), number,
+				rawPen(theme.ColorNamePlaceHolder))
 			pad.Text(fyne.NewPos(r.gutter(), top), rawText(line), rawPen(colour))
 		}
 	})

@@ -26,7 +26,10 @@ type referenceReader struct {
 func (p *nodePanel) referenceButton() fyne.CanvasObject {
 	r := &referenceReader{nodePanel: p, task: p.scheduler.NewTask()}
 	r.button = widget.NewButton("Reference file…", func() {
-		options := picker.Options{Title: "Choose the file to look up in", Action: "Choose", Dir: p.workspace.Dir(), Extensions: readableExtensions}
+		options := picker.Options{
+			Title: "Choose the file to look up in", Action: "Choose", Dir: p.workspace.Dir(),
+			Extensions: readableExtensions,
+		}
 		picker.Open(p.window, options, func(path string) {
 			path = p.storedPath(path)
 			if model.IsSQLite(path) {
@@ -59,7 +62,9 @@ func (r *referenceReader) chooseTable(path string) {
 }
 
 // inspectReference inspects a source that the mapping does not have yet.
-func inspectReference[Answer any](r *referenceReader, source model.Source, ask inspection[Answer], answered func(Answer)) {
+func inspectReference[Answer any](
+	r *referenceReader, source model.Source, ask inspection[Answer], answered func(Answer),
+) {
 	id, options := uuid.New(), r.workspace.Options()
 	trial, err := r.workspace.Mapping().With(model.AddSource(id, source, nil, model.Position{}))
 	if err != nil {
@@ -87,8 +92,10 @@ func (r *referenceReader) add(source model.Source, ports []model.Port) {
 	for i := range pins {
 		pins[i] = i
 	}
-	if r.workspace.Apply(model.InTurn(model.AddSource(id, source, ports, r.SpotBefore(r.id)), model.ConnectNewAt(id, pins, r.id, sideInput))) {
+	if r.workspace.Apply(model.InTurn(model.AddSource(id, source, ports, r.SpotBefore(r.id)),
+		model.ConnectNewAt(id, pins, r.id, sideInput))) {
 		r.OnAdded(id)
-		r.workspace.Say(fmt.Sprintf("%q has %s.", r.workspace.Mapping().Node(id).Name, form.Plural(len(ports), "column")))
+		r.workspace.Say(fmt.Sprintf("%q has %s.", r.workspace.Mapping().Node(id).Name,
+			form.Plural(len(ports), "column")))
 	}
 }

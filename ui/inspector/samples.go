@@ -15,14 +15,17 @@ import (
 )
 
 func sampleRows(p *nodePanel, f *nodeForm) {
-	f.Edited(form.Style{Label: "Sample rows", Placeholder: "For example:\nID,CITY\n1,Lisbon\n2,Osaka", Lines: 14, Monospace: true},
+	f.Edited(form.Style{
+		Label: "Sample rows", Placeholder: "For example:\nID,CITY\n1,Lisbon\n2,Osaka", Lines: 14, Monospace: true,
+	},
 		samplesText, func(text string) model.Edit { return setSamples(p.id, text) })
 	makeUp := widget.NewButton("Make up rows that fit the ports", func() { p.workspace.Apply(sample.Fill(p.id)) })
 	f.Follow(func(n *model.Node) { form.SetEnabled(makeUp, len(n.Ports) > 0) })
 	f.Add(container.NewHBox(makeUp))
 	f.Hint("Type rows, or paste them from a spreadsheet. The first line names the ports. " +
 		`An empty field is NULL, and "" is empty text.`)
-	f.Hint("The preview shows these rows instead of the file or the table. A run uses them only if the source has no file and no table.")
+	f.Hint("The preview shows these rows instead of the file or the table. " +
+		"A run uses them only if the source has no file and no table.")
 }
 
 func samplesText(n *model.Node) string {
@@ -39,7 +42,8 @@ func samplesText(n *model.Node) string {
 // setSamples gives a source the rows of a table in text, and also its ports, unless they come from a file.
 func setSamples(id model.NodeID, text string) model.Edit {
 	return func(m *model.Mapping) error {
-		// The two are parsed separately, since rows pasted from a spreadsheet have tabs while the header above has commas.
+		// The two are parsed separately, since rows pasted from a spreadsheet have tabs while the header above has
+		// commas.
 		first, rest, _ := strings.Cut(strings.TrimLeft(text, "\r\n"), "\n")
 		header, rows := parseRows(first), parseRows(rest)
 		switch node := m.Node(id); {
@@ -47,7 +51,8 @@ func setSamples(id model.NodeID, text string) model.Edit {
 		case (node.File().Path != "" || usesDatabase(node)) && len(node.Ports) > 0:
 			rows = rowsFor(node.Ports, header[0], rows)
 		default:
-			if err := model.ChangeNode(id, func(n *model.Node) { n.Ports = portsFor(header[0], rows, n.Ports) })(m); err != nil {
+			err := model.ChangeNode(id, func(n *model.Node) { n.Ports = portsFor(header[0], rows, n.Ports) })(m)
+			if err != nil {
 				return err
 			}
 		}
@@ -68,7 +73,8 @@ func parseRows(text string) []model.Row {
 		if err != nil {
 			const standIn = "\x00"
 			parsed, _ = catalog.ParsePasted(strings.ReplaceAll(line, `"`, standIn))
-			for _, cell := range slices.DeleteFunc(slices.Concat(parsed...), func(cell *string) bool { return cell == nil }) {
+			for _, cell := range slices.DeleteFunc(slices.Concat(parsed...),
+				func(cell *string) bool { return cell == nil }) {
 				*cell = strings.ReplaceAll(*cell, standIn, `"`)
 			}
 		}

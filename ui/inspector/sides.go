@@ -27,14 +27,16 @@ func sideChoice(f *nodeForm, node *model.Node, id model.PortID) {
 	if side := node.Kind().SideGroup; side != model.MainGroup {
 		inputs := model.OutlineOf(node).Inputs
 		options = []setting.Option[model.PortGroup]{
-			{Value: side, Label: form.Sentence(inputs[sideInput])}, {Value: model.MainGroup, Label: form.Sentence(inputs[mainInput])},
+			{Value: side, Label: form.Sentence(inputs[sideInput])},
+			{Value: model.MainGroup, Label: form.Sentence(inputs[mainInput])},
 		}
 	}
 	// A side that has no meaning for the kind still shows while it is set, so that it can be cleared.
-	f.When(func(n *model.Node) bool { return len(options) > 1 || n.Port(id).Group != model.MainGroup }, func(f *nodeForm) {
-		form.ChoiceAt(f, "Side", func(n *model.Node) *model.PortGroup { return &n.Port(id).Group }, options)
-		f.Problems(id.At(model.FieldGroup))
-	})
+	f.When(func(n *model.Node) bool { return len(options) > 1 || n.Port(id).Group != model.MainGroup },
+		func(f *nodeForm) {
+			form.ChoiceAt(f, "Side", func(n *model.Node) *model.PortGroup { return &n.Port(id).Group }, options)
+			f.Problems(id.At(model.FieldGroup))
+		})
 }
 
 // upstreamNames names the outputs that are linked into one of the node's inputs.

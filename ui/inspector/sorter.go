@@ -16,7 +16,9 @@ import (
 func sorterEditor() editor {
 	return editor{pages: []page{{"Keys", func(_ *nodePanel, f *nodeForm) {
 		sortKeys(f, func(n *model.Node) *[]model.SortKey { return &settings[*model.Sorter](n).Keys })
-		f.CheckAt("Drop rows equal in every port", func(n *model.Node) *bool { return &settings[*model.Sorter](n).Distinct })
+		f.CheckAt("Drop rows equal in every port", func(n *model.Node) *bool {
+			return &settings[*model.Sorter](n).Distinct
+		})
 	}}}}
 }
 
@@ -31,7 +33,8 @@ func sortKeys(f *nodeForm, keys func(*model.Node) *[]model.SortKey) {
 func sortKey(f *nodeForm, keys func(*model.Node) *[]model.SortKey, index int) {
 	key := func(n *model.Node) *model.SortKey { return &(*keys(n))[index] }
 	title := &widget.Label{TextStyle: fyne.TextStyle{Bold: true}, Truncation: fyne.TextTruncateEllipsis}
-	f.Add(container.NewBorder(nil, nil, nil, itemButtons(f, "Sort by this key sooner", "Remove the key", keys, index), title))
+	f.Add(container.NewBorder(nil, nil, nil,
+		itemButtons(f, "Sort by this key sooner", "Remove the key", keys, index), title))
 
 	direction := form.NewSelect("Direction", []string{"Ascending", "Descending"}, func(chosen int) {
 		f.Change(func(n *model.Node) { key(n).Descending = chosen == 1 })
@@ -39,7 +42,9 @@ func sortKey(f *nodeForm, keys func(*model.Node) *[]model.SortKey, index int) {
 	nulls := form.NewSelect("NULL order", []string{"NULL highest", "NULL first", "NULL last"}, func(chosen int) {
 		f.Change(func(n *model.Node) { key(n).Nulls = model.NullOrder(chosen) })
 	})
-	ignoreCase := form.NewCheck("Ignore case", func(on bool) { f.Change(func(n *model.Node) { key(n).IgnoreCase = on }) })
+	ignoreCase := form.NewCheck("Ignore case", func(on bool) {
+		f.Change(func(n *model.Node) { key(n).IgnoreCase = on })
+	})
 	f.Add(container.NewBorder(nil, nil, nil, ignoreCase, container.NewGridWithColumns(2, direction, nulls)))
 	f.Add(widget.NewSeparator())
 	f.Follow(func(n *model.Node) {

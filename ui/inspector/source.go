@@ -10,14 +10,16 @@ import (
 )
 
 var readableExtensions = append(
-	[]string{".csv", ".tsv", ".txt", ".dat", ".psv", ".xlsx", ".xlsm", ".json", ".jsonl", ".ndjson", ".parquet", ".gz"}, model.SQLiteExtensions...)
+	[]string{".csv", ".tsv", ".txt", ".dat", ".psv", ".xlsx", ".xlsm", ".json", ".jsonl", ".ndjson", ".parquet", ".gz"},
+	model.SQLiteExtensions...)
 
 func sourceEditor() editor {
 	return editor{pages: []page{dataPage("Reads", sourceFile, sourceTable), {"Sample rows", sampleRows}}}
 }
 
 func sourceFile(p *nodePanel, f *nodeForm) {
-	r, g := &portReader{nodePanel: p, task: p.scheduler.NewTask(), path: p.current().File().Path, note: form.NewNote()}, newFilePreview(p)
+	r := &portReader{nodePanel: p, task: p.scheduler.NewTask(), path: p.current().File().Path, note: form.NewNote()}
+	g := newFilePreview(p)
 	browse := widget.NewButton("Browse…", func() {
 		picker.Open(p.window, picker.Options{
 			Title: "Choose the file to read", Action: "Choose", Dir: p.startDir(), Extensions: readableExtensions,
@@ -32,8 +34,11 @@ func sourceFile(p *nodePanel, f *nodeForm) {
 			}
 		})
 	})
-	path := f.Name(form.Style{Label: "File", Placeholder: "a path, or a pattern: *.csv", Beside: browse, Place: model.At(model.FieldFile)}, pathOf)
-	f.When(func(n *model.Node) bool { return n.File().Path != r.path || len(n.Ports) == 0 }, func(f *nodeForm) { f.Add(r.note) })
+	path := f.Name(form.Style{Label: "File", Placeholder: "a path, or a pattern: *.csv", Beside: browse,
+		Place: model.At(model.FieldFile)}, pathOf)
+	f.When(func(n *model.Node) bool { return n.File().Path != r.path || len(n.Ports) == 0 }, func(f *nodeForm) {
+		f.Add(r.note)
+	})
 	f.When(inFormat(model.Workbook), func(f *nodeForm) {
 		g.sheetChoice(f, func(sheet string) { r.refit(func(file *model.File) { file.Sheet, file.Skip = sheet, 0 }) })
 	})
@@ -49,7 +54,9 @@ func sourceFile(p *nodePanel, f *nodeForm) {
 		f.Follow(func(n *model.Node) { header.Display(hasHeader(n)) })
 		f.Row("", header)
 	})
-	reread := widget.NewButton("Read the ports from the file", func() { r.read(func(*model.File) {}, acceptAnyColumns, replacePorts) })
+	reread := widget.NewButton("Read the ports from the file", func() {
+		r.read(func(*model.File) {}, acceptAnyColumns, replacePorts)
+	})
 	f.Follow(func(n *model.Node) { form.SetEnabled(reread, n.File().Path != "") })
 	f.Row("", reread)
 
@@ -59,19 +66,23 @@ func sourceFile(p *nodePanel, f *nodeForm) {
 	path.OnSubmitted = func(string) { r.switchFile(p.current().File().Path) }
 	formatChoice(f)
 	f.When(inFormat(model.Fixed), func(f *nodeForm) {
-		f.Check(setting.Label(model.FieldNewline), func(n *model.Node) bool { return n.File().Newline == model.NoNewline }, func(n *model.Node, on bool) {
-			n.File().Newline = ""
-			if on {
-				n.File().Newline = model.NoNewline
-			}
-		})
+		f.Check(setting.Label(model.FieldNewline),
+			func(n *model.Node) bool { return n.File().Newline == model.NoNewline }, func(n *model.Node, on bool) {
+				n.File().Newline = ""
+				if on {
+					n.File().Newline = model.NoNewline
+				}
+			})
 		f.Hint("Give each port its width under Ports, or read the ports from the file if its columns line up.")
 	})
 	addRareOptions(f)
 }
 
 func thousandsField(f *nodeForm) *form.Field {
-	return f.Text(form.Style{Label: setting.Label(model.FieldThousandsSeparator), Placeholder: "none", Suggestions: []string{",", ".", "'", " "}},
+	return f.Text(form.Style{
+		Label: setting.Label(model.FieldThousandsSeparator), Placeholder: "none",
+		Suggestions: []string{",", ".", "'", " "},
+	},
 		func(n *model.Node) *string { return &n.File().ThousandsSeparator })
 }
 
@@ -81,10 +92,13 @@ func sourceLayout(f *nodeForm) []*form.Field {
 		fields = append(fields, thousandsField(f),
 			f.Count(form.Style{Label: setting.Label(model.FieldSkip), Placeholder: "0"},
 				func(n *model.Node) *int { return &n.File().Skip }),
-			optionalCount(f, form.Style{Label: setting.Label(model.FieldFooter), Placeholder: "none; totals stop the run"},
+			optionalCount(f, form.Style{
+				Label: setting.Label(model.FieldFooter), Placeholder: "none; totals stop the run",
+			},
 				func(n *model.Node) **int { return &n.File().Footer }))
 		f.When(hasHeader, func(f *nodeForm) {
-			form.ChoiceAt(f, setting.Label(model.FieldBind), func(n *model.Node) *model.Binding { return &n.File().Bind }, setting.Bindings)
+			form.ChoiceAt(f, setting.Label(model.FieldBind),
+				func(n *model.Node) *model.Binding { return &n.File().Bind }, setting.Bindings)
 		})
 	})
 	return fields
@@ -94,5 +108,6 @@ func readsByName(n *model.Node) bool {
 	if d := n.Database(); d != nil {
 		return d.Bind == model.BindByName
 	}
-	return n.Kind().Stream == model.Originates && n.File().Path != "" && hasHeader(n) && n.File().Bind == model.BindByName
+	return n.Kind().Stream == model.Originates && n.File().Path != "" && hasHeader(n) &&
+		n.File().Bind == model.BindByName
 }

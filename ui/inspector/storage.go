@@ -46,8 +46,8 @@ func (p *nodePanel) rememberStorage() storage {
 	return kept
 }
 
-// switchStorage changes between file and database, and restores the earlier settings. A new target gets a name for its table or file,
-// so that it can run as soon as it knows where.
+// switchStorage changes between file and database, and restores the earlier settings.
+// A new target gets a name for its table or file, so that it can run as soon as it knows where.
 func (p *nodePanel) switchStorage(toDatabase bool) {
 	m, node := p.workspace.Mapping(), p.current()
 	if toDatabase == usesDatabase(node) {
@@ -66,12 +66,16 @@ func (p *nodePanel) switchStorage(toDatabase bool) {
 	}
 	restored := *cmp.Or(kept.database, db)
 	// Part of a key would match more rows than were meant.
-	if restored.Key = slices.Clone(restored.Key); slices.ContainsFunc(restored.Key, func(name string) bool { return indexOfName(portNames(node), name) < 0 }) {
+	restored.Key = slices.Clone(restored.Key)
+	if slices.ContainsFunc(restored.Key, func(name string) bool { return indexOfName(portNames(node), name) < 0 }) {
 		restored.Key = nil
 	}
-	edit := model.InTurn(model.WriteOneFile(p.id), model.ChangeNode(p.id, func(n *model.Node) { n.SetDatabase(&restored) }))
+	edit := model.InTurn(model.WriteOneFile(p.id), model.ChangeNode(p.id, func(n *model.Node) {
+		n.SetDatabase(&restored)
+	}))
 	if p.workspace.Apply(edit) && node.Kind().Stream == model.Ends && namesFiles(node) {
-		p.workspace.Refuse(errors.New("the port for file names was removed, because the target is now a table. Undo brings it back"))
+		p.workspace.Refuse(errors.New("the port for file names was removed, because the target is now a table. " +
+			"Undo brings it back"))
 	}
 }
 

@@ -108,7 +108,8 @@ func transformerSection(f *nodeForm, section model.Section) {
 		sortKeys(f, func(n *model.Node) *[]model.SortKey { return &transformerOf(n).Sort })
 	case model.StageVariables:
 		f.Hint("Stage variables are computed from top to bottom for each row, before the loop and the outputs. " +
-			"A variable that reads itself, or a variable below it, gets the value from the previous row. Press + to add one.")
+			"A variable that reads itself, or a variable below it, gets the value from the previous row. " +
+			"Press + to add one.")
 	case model.LoopVariables:
 		loopSettings(f)
 	case model.OutputPorts:
@@ -133,7 +134,9 @@ func loopSettings(f *nodeForm) {
 	})
 	f.Hint("The outputs are written once for each pass, rather than once for each row.")
 	f.When(hasLoop, func(f *nodeForm) {
-		f.Count(form.Style{Label: setting.Label(model.FieldLimit), Placeholder: "1000000", Place: loopSection.At(model.FieldLimit)},
+		f.Count(form.Style{
+			Label: setting.Label(model.FieldLimit), Placeholder: "1000000", Place: loopSection.At(model.FieldLimit),
+		},
 			func(n *model.Node) *int { return &transformerOf(n).Loop.Limit })
 		f.Add(container.NewHBox(widget.NewButton("Remove the loop", func() {
 			f.Change(func(n *model.Node) { transformerOf(n).Loop = nil })
@@ -143,8 +146,11 @@ func loopSettings(f *nodeForm) {
 
 func outputSettings(f *nodeForm, section model.Section) {
 	output := func(n *model.Node) *model.TransformerOutput { return &transformerOf(n).Outputs[section.Output] }
-	f.Name(form.Style{Label: "Link name", Place: section.At(model.FieldName)}, func(n *model.Node) *string { return &output(n).Name })
-	addFormula(f, formulaStyle("Constraint", "every row, or with Otherwise the rest", section.At(model.FieldConstraint)),
+	f.Name(form.Style{Label: "Link name", Place: section.At(model.FieldName)}, func(n *model.Node) *string {
+		return &output(n).Name
+	})
+	addFormula(f, formulaStyle("Constraint", "every row, or with Otherwise the rest",
+		section.At(model.FieldConstraint)),
 		func(n *model.Node) *string { return &output(n).Constraint })
 	f.CheckAt("Otherwise: rows not yet taken", func(n *model.Node) *bool { return &output(n).Otherwise })
 	columnAdder(f, section.Output)
@@ -167,7 +173,9 @@ func outputSettings(f *nodeForm, section model.Section) {
 // columnAdder does what dragging a column onto an output link does in DataStage.
 func columnAdder(f *nodeForm, output int) {
 	readable := func(n *model.Node) []model.Pin {
-		return slices.DeleteFunc(model.OutlineOf(n).Pins, func(pin model.Pin) bool { return !pin.In && !pin.IsVariable() })
+		return slices.DeleteFunc(model.OutlineOf(n).Pins, func(pin model.Pin) bool {
+			return !pin.In && !pin.IsVariable()
+		})
 	}
 	list := form.NewSelect("Add a column", nil, func(index int) {
 		f.Change(func(n *model.Node) {

@@ -25,7 +25,8 @@ func places(start string) []place {
 		{"Start folder", start, theme.IconNameFolderOpen},
 		{"Working folder", working, theme.IconNameFolder},
 	} {
-		if isFolder(candidate.path) && !slices.ContainsFunc(found, func(p place) bool { return p.path == candidate.path }) {
+		if isFolder(candidate.path) &&
+			!slices.ContainsFunc(found, func(p place) bool { return p.path == candidate.path }) {
 			found = append(found, candidate)
 		}
 	}

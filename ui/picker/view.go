@@ -32,7 +32,8 @@ func (p *picker) build(places []place) {
 	title := &widget.Label{Text: p.Title, SizeName: theme.SizeNameSubHeadingText, TextStyle: fyne.TextStyle{Bold: true}}
 	browser := container.NewBorder(p.buildToolbar(), nil, nil, nil, p.list)
 	content := container.NewBorder(title, p.buildFooter(), p.buildPlaces(places), nil, browser)
-	p.popUp = widget.NewModalPopUp(container.New(layout.NewCustomPaddedLayout(margin, margin, margin, margin), content), p.canvas)
+	p.popUp = widget.NewModalPopUp(container.New(layout.NewCustomPaddedLayout(margin, margin, margin, margin), content),
+		p.canvas)
 	p.popUp.Resize(preferredSize)
 }
 
@@ -54,7 +55,8 @@ func (p *picker) buildToolbar() fyne.CanvasObject {
 	p.newFolderRow.Hide()
 	startNewFolder := p.newButton("New folder", theme.FolderNewIcon(), p.startNewFolder)
 	startNewFolder.Hidden = !p.saving
-	return container.NewVBox(container.NewBorder(nil, nil, p.up, startNewFolder, p.path), p.newFolderRow, widget.NewSeparator())
+	return container.NewVBox(container.NewBorder(nil, nil, p.up, startNewFolder, p.path),
+		p.newFolderRow, widget.NewSeparator())
 }
 
 func (p *picker) buildFooter() fyne.CanvasObject {

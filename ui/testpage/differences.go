@@ -19,7 +19,8 @@ type differenceList struct {
 
 func newDifferenceList(say func(string)) *differenceList {
 	l := &differenceList{}
-	l.list = widget.NewList(func() int { return len(l.all) }, func() fyne.CanvasObject { return newLine() }, l.updateLine)
+	l.list = widget.NewList(func() int { return len(l.all) },
+		func() fyne.CanvasObject { return newLine() }, l.updateLine)
 	l.list.OnSelected = func(index widget.ListItemID) {
 		l.list.UnselectAll()
 		say(l.all[index].String())

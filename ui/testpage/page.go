@@ -52,7 +52,8 @@ type Page struct {
 // New returns a page that is empty until [Page.Sync] is called.
 func New(w *workspace.Workspace, scheduler *workspace.Scheduler, options func() runtime.PreviewOptions) *Page {
 	p := &Page{
-		OnResult: func(int, int) {}, workspace: w, options: options, running: scheduler.NewTask(), save: scheduler.NewTask(),
+		OnResult: func(int, int) {}, workspace: w, options: options, running: scheduler.NewTask(),
+		save:      scheduler.NewTask(),
 		saveError: form.NewNote(), status: form.NewNote(), differences: newDifferenceList(w.Say),
 	}
 	p.blank = p.newEmptyView()
@@ -63,7 +64,8 @@ func New(w *workspace.Workspace, scheduler *workspace.Scheduler, options func() 
 
 func (p *Page) newEmptyView() fyne.CanvasObject {
 	text := &widget.Label{
-		Text:       "A test saves the rows that the preview reads and the rows that the targets get. It runs again after each edit.\n" + realData,
+		Text: "A test saves the rows that the preview reads and the rows that the targets get. " +
+			"It runs again after each edit.\n" + realData,
 		Importance: widget.LowImportance, Alignment: fyne.TextAlignCenter, Wrapping: fyne.TextWrapWord,
 	}
 	save := widget.NewButtonWithIcon(saveLabel, theme.ContentAddIcon(), p.SavePreview)
@@ -72,7 +74,8 @@ func (p *Page) newEmptyView() fyne.CanvasObject {
 
 func (p *Page) newList() fyne.CanvasObject {
 	p.list = widget.NewList(func() int { return len(p.tests()) }, func() fyne.CanvasObject {
-		return container.NewBorder(nil, nil, container.NewPadded(widget.NewIcon(nil)), nil, &widget.Label{Truncation: fyne.TextTruncateEllipsis})
+		return container.NewBorder(nil, nil, container.NewPadded(widget.NewIcon(nil)), nil,
+			&widget.Label{Truncation: fyne.TextTruncateEllipsis})
 	}, func(index widget.ListItemID, row fyne.CanvasObject) {
 		parts := row.(*fyne.Container).Objects
 		parts[0].(*widget.Label).SetText(form.Shorten(strings.Join(strings.Fields(p.tests()[index].Name), " "), 100))
@@ -88,7 +91,8 @@ func (p *Page) newList() fyne.CanvasObject {
 		p.displaySelected()
 	}
 	save := widget.NewButtonWithIcon(saveLabel, theme.ContentAddIcon(), p.SavePreview)
-	return container.NewBorder(nil, nil, nil, widget.NewSeparator(), container.NewBorder(nil, container.NewPadded(save), nil, nil, p.list))
+	return container.NewBorder(nil, nil, nil, widget.NewSeparator(),
+		container.NewBorder(nil, container.NewPadded(save), nil, nil, p.list))
 }
 
 func (p *Page) newDetail() fyne.CanvasObject {
@@ -99,7 +103,9 @@ func (p *Page) newDetail() fyne.CanvasObject {
 		}
 	})
 	p.name = form.ForMapping(p.workspace)
-	style := form.Style{Label: "Test name", Caption: widget.NewLabel("Name"), Beside: container.NewHBox(p.accept, remove)}
+	style := form.Style{
+		Label: "Test name", Caption: widget.NewLabel("Name"), Beside: container.NewHBox(p.accept, remove),
+	}
 	p.name.Edited(style, func(m *model.Mapping) string { return m.Tests[p.selected].Name },
 		func(text string) model.Edit { return model.RenameTest(p.selected, strings.TrimSpace(text)) })
 	p.text = &widget.Label{Wrapping: fyne.TextWrapWord}
@@ -155,6 +161,7 @@ func (p *Page) displaySelected() {
 	p.text.SetText(form.Shorten(text, 2000))
 	p.differences.display(result.Differences)
 	form.SetVisible(p.details, len(result.Differences) == 0)
-	form.SetEnabled(p.accept, result.Got != nil && (!result.Passed() || result.Unchecked != nil || result.WithoutOperations != nil))
+	form.SetEnabled(p.accept,
+		result.Got != nil && (!result.Passed() || result.Unchecked != nil || result.WithoutOperations != nil))
 	p.filled.Refresh()
 }

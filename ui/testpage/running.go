@@ -18,7 +18,8 @@ import (
 func (p *Page) Sync() {
 	m := p.workspace.Mapping()
 	p.saveError.Tell("", widget.DangerImportance)
-	if p.started == nil || !sameTests(p.started.Tests, m.Tests) || len(m.Tests) > 0 && !workspace.SameLogic(p.started, m) {
+	if p.started == nil || !sameTests(p.started.Tests, m.Tests) ||
+		len(m.Tests) > 0 && !workspace.SameLogic(p.started, m) {
 		p.run(m)
 	}
 	p.display()
@@ -73,7 +74,8 @@ func (p *Page) SavePreview() {
 			case !workspace.SameLogic(m, p.workspace.Mapping()):
 				p.SavePreview()
 			case err != nil:
-				p.saveError.Tell(form.Shorten(fmt.Sprint("No test was saved: ", firstLine(p.workspace.Explain(err))), 300), widget.DangerImportance)
+				p.saveError.Tell(form.Shorten(fmt.Sprint("No test was saved: ", firstLine(p.workspace.Explain(err))),
+					300), widget.DangerImportance)
 				p.Refresh()
 			case p.workspace.Apply(model.AddTest(test)):
 				p.list.Select(len(p.tests()) - 1)
@@ -87,7 +89,8 @@ func (p *Page) SavePreview() {
 func (p *Page) acceptResults() {
 	if !p.current {
 		p.workspace.Say("The tests are still running.")
-	} else if p.workspace.Apply(model.ExpectInTest(p.selected, p.result(p.selected).Got, p.result(p.selected).Operations)) {
+	} else if p.workspace.Apply(model.ExpectInTest(p.selected, p.result(p.selected).Got,
+		p.result(p.selected).Operations)) {
 		p.workspace.Say("The test now expects these results. Undo brings back the old ones.")
 	}
 }

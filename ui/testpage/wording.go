@@ -14,14 +14,18 @@ import (
 )
 
 // explain returns a test's verdict, and what to show beneath it where no differences are listed.
-func (p *Page) explain(test model.Test, result *runtime.TestResult) (status string, importance widget.Importance, text string) {
+func (p *Page) explain(
+	test model.Test, result *runtime.TestResult,
+) (status string, importance widget.Importance, text string) {
 	switch remarks := result.Remarks(); {
 	case result.Err != nil:
-		return "Fails with an error.", widget.DangerImportance, strings.Join(slices.Insert(remarks, 0, p.workspace.Explain(result.Err)), "\n")
+		return "Fails with an error.", widget.DangerImportance,
+			strings.Join(slices.Insert(remarks, 0, p.workspace.Explain(result.Err)), "\n")
 	case result.Got == nil:
 		return "Running…", widget.LowImportance, ""
 	case result.Passed():
-		return "Passes.", widget.SuccessImportance, strings.Join(slices.Concat([]string{contents(test)}, remarks, []string{realData}), "\n")
+		return "Passes.", widget.SuccessImportance,
+			strings.Join(slices.Concat([]string{contents(test)}, remarks, []string{realData}), "\n")
 	default:
 		return form.Shorten("Fails: "+result.Summary()+".", 200), widget.DangerImportance, ""
 	}
@@ -38,7 +42,8 @@ func contents(test model.Test) string {
 	}
 	sentences := []string{"Reads " + count(test.Sources, " from "), "Expects " + count(test.Expect, " in ")}
 	for _, name := range slices.Sorted(maps.Keys(test.Parameters)) {
-		sentences = append(sentences, "$$"+strings.TrimPrefix(name, "$$")+" is “"+form.Shorten(test.Parameters[name], 60)+"”")
+		sentences = append(sentences,
+			"$$"+strings.TrimPrefix(name, "$$")+" is “"+form.Shorten(test.Parameters[name], 60)+"”")
 	}
 	if test.Clock != "" {
 		sentences = append(sentences, "The clock is set to "+test.Clock)

@@ -225,6 +225,7 @@ func write(path string, m *model.Mapping) ([]byte, error) {
 
 // SameLogic reports whether two states agree in everything that could change a row.
 func SameLogic(a, b *model.Mapping) bool {
-	return slices.Equal(a.Nodes, b.Nodes) && slices.Equal(a.Links, b.Links) && reflect.DeepEqual(a.Parameters, b.Parameters) &&
+	return slices.Equal(a.Nodes, b.Nodes) && slices.Equal(a.Links, b.Links) &&
+		reflect.DeepEqual(a.Parameters, b.Parameters) &&
 		a.OnError == b.OnError && a.Conversions == b.Conversions
 }
