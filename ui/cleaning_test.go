@@ -45,7 +45,7 @@ func TestAFilterSaysThatItDropsRowsForANull(t *testing.T) {
 	u.source("OLD,NEW\na,a\n,b\nc,d\n")
 	u.press("Filter")
 	u.fill("Condition", "OLD != NEW -- changed")
-	assert.Contains(t, u.words(), "Passes 1 of 3 rows. For some of the others it is NULL")
+	assert.Contains(t, u.words(), "Passes 1 of 3 rows. For some dropped rows the condition is NULL")
 	u.fill("Condition", "ISNULL(OLD) OR OLD != NEW")
 	assert.Contains(t, u.words(), "Passes 2 of 3 rows\n")
 }

@@ -148,7 +148,7 @@ func TestChangedRowsAreLoadedThroughALookupOnTheirTable(t *testing.T) {
 	u.choose("Writes", "A database")
 	assert.Equal(t, u.path("shop.db"), u.field("SQLite file"))
 	u.chooseFirstTable()
-	assert.Contains(t, u.words(), "The table has no column for id2 or name2")
+	assert.Contains(t, u.words(), `The table has no column for "id2" or "name2"`)
 	u.press("Remove what the table lacks")
 	assert.NotContains(t, u.words(), "has no column")
 	u.choose("Write", "Update by key, or else insert")
@@ -177,7 +177,7 @@ func TestAnotherTableBringsItsOwnKey(t *testing.T) {
 	assert.Equal(t, []string{"k id", "k line"}, u.marks("TGT"))
 	assert.NotContains(t, u.words(), "own key")
 	u.press("Take this port out of the key")
-	assert.Contains(t, u.words(), "The table's own key is id, line.")
+	assert.Contains(t, u.words(), `The table's own key is "id" and "line".`)
 }
 
 func TestARenamedPortKeepsItsLinkWhenItsTableGainsAColumn(t *testing.T) {
@@ -250,7 +250,7 @@ func TestAnotherTableDropsOnlyThePortsThatAreNotWritten(t *testing.T) {
 	u.fill("Table", "orders")
 	u.press("Read its ports from the table")
 	assert.Equal(t, []string{"id bigint", "note string"}, u.labels("TGT"))
-	assert.Contains(t, u.words(), "The table has no column for note")
+	assert.Contains(t, u.words(), `The table has no column for "note"`)
 }
 
 func TestAnOddlyNamedTableBecomesAQuery(t *testing.T) {
@@ -293,7 +293,7 @@ func TestOneDatabaseIsGivenToAllThatLackOne(t *testing.T) {
 		u.choose("Writes", "A database")
 	}
 	u.fill("SQLite file", "shop.db")
-	u.press("Use it for 2 nodes with none")
+	u.press("Use it for 2 nodes without a database")
 	assert.Equal(t, model.Database{Path: "shop.db", Table: "a"}, *u.editor.Mapping().NodeNamed("A").Database())
 	assert.NotContains(t, u.words(), "Use it for")
 }

@@ -21,12 +21,12 @@ func TestACellShowsWhyTheDomainKeepsItsAtSignAndLeadsToTheFix(t *testing.T) {
 		   EMAIL from SRC row 1 | 'sales@example.com'
 		   INSTR(EMAIL, '@') | 6
 		    EMAIL from SRC row 1 | 'sales@example.com'
-		Its way here
+		How it got here
 		 SPLIT.OUT_DOMAIN row 1
 		 TGT.DOMAIN row 1`)
 
 	u.openLine("EMAIL from")
-	u.assertAnswers("EMAIL | 'sales@example.com'\n Read by SRC.EMAIL from sample row 1.")
+	u.assertAnswers("EMAIL | 'sales@example.com'\n Read by \"SRC.EMAIL\" from sample row 1.")
 	assert.Contains(t, u.words(), "Rows at SRC")
 	u.press("Back to the last value")
 	assert.Contains(t, u.words(), "Rows at TGT")
@@ -67,8 +67,8 @@ func TestVariablesAreShownAsTheRowBeforeLeftThem(t *testing.T) {
 	u.openLine("STATE from SORT")
 	u.assertAnswers(`
 		STATE | 'CA'
-		 Read by SRC.STATE from sample row 5.
-		Its way here
+		 Read by "SRC.STATE" from sample row 5.
+		How it got here
 		 SRC.STATE row 5
 		 SORT.STATE row 2`)
 }
@@ -79,10 +79,10 @@ func TestTheFirstRowsOfEachThreeAreFollowedToTheFilterThatDropsThem(t *testing.T
 	u.assertAnswers(`
 		SRC row 1 | JAVA, 60
 		 Read from sample row 1.
-		 It reaches no target: it stops at THIRD.
+		 It reaches no target: it stops at "THIRD".
 		GATHER
 		 row 1 | 1, JAVA, 60
-		 The next row reads what it left in OLD_ID, OLD_SUBJECT, OLD_MARKS.
+		 The next row reads the values that this row left in "OLD_ID", "OLD_SUBJECT" and "OLD_MARKS".
 		THIRD | Dropped
 		 the dropped row | 1, JAVA, 60
 		  O_NEW_ID = 3 is false.
@@ -96,7 +96,7 @@ func TestTheFirstRowsOfEachThreeAreFollowedToTheFilterThatDropsThem(t *testing.T
 	u.menu("Step Forward")
 	assert.Contains(t, u.answer(), "O_NEW_ID from GATHER row 2 | 2")
 	u.menu("Step Forward")
-	assert.Contains(t, u.answer(), "It ends in 2 rows of TGT.")
+	assert.Contains(t, u.answer(), `It ends in 2 rows of "TGT".`)
 	assert.Equal(t, map[string]string{
 		"SRC": "Row 3", "GATHER": "", "THIRD": "", "TO_ROWS": "1 row in, 2 out", "SPLIT": "", "TGT": "Gets 2 rows",
 	}, u.captions())
@@ -143,7 +143,7 @@ func TestLoopPassesAreListedUnderTheirRowAndSteppedThrough(t *testing.T) {
 		     scount in this row | 3
 		    @ITERATION | 2
 		This pass gives a row
-		 Then it tests for pass 3, and goes on Edit
+		 The loop condition is true, so pass 3 follows Edit
 		  @ITERATION <= scount | true
 		   @ITERATION | 3
 		   scount in this row | 3`)
@@ -212,7 +212,7 @@ func TestADefaultAMistakeAndAPauseAreSaidPlainly(t *testing.T) {
 	u.click("SPLIT.OUT_DOMAIN")
 	u.fill("Expression", "SUBSTR(EMAIL")
 	u.clickCell(1, "OUT_DOMAIN")
-	assert.Contains(t, u.answer(), "It cannot be worked out Edit\n  SPLIT.OUT_DOMAIN, line 1")
+	assert.Contains(t, u.answer(), "It cannot be computed Edit\n  SPLIT.OUT_DOMAIN, line 1")
 
 	u.press("Pause the preview")
 	u.menu("Undo")
@@ -225,6 +225,6 @@ func TestARollbackNamesTheRowThatCausedIt(t *testing.T) {
 	u.click("SRC")
 	u.clickCell(3, "")
 	assert.Equal(t, "Dropped: its transaction was rolled back", u.captions()["COMMIT"])
-	assert.Contains(t, u.answer(), "The rollback came with sample row 5 | 5, Bay Cycles, CA, N, …")
+	assert.Contains(t, u.answer(), "The rollback was caused by sample row 5 | 5, Bay Cycles, CA, N, …")
 	assert.Contains(t, u.answer(), "TC_CONTINUE_TRANSACTION) | TC_ROLLBACK_AFTER")
 }

@@ -95,7 +95,7 @@ func TestRefusedTextIsExplainedAndGivenUpOnLeaving(t *testing.T) {
 	assert.Contains(t, u.words(), "Another port is named")
 	u.fill("Type", "money")
 	assert.Equal(t, "ITEM", u.field("Port name"))
-	assert.Contains(t, u.words(), "The change to Port name was dropped")
+	assert.Contains(t, u.words(), `The change to "Port name" was not applied`)
 	assert.Contains(t, u.words(), `"money" is not a type`)
 }
 

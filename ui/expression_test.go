@@ -116,7 +116,7 @@ func TestFindColumnSaysWhatItFound(t *testing.T) {
 	u.searchIn("Find in rows", "qt")
 	assert.Contains(t, u.words(), "QTY (integer): 2")
 	u.write("z")
-	assert.Contains(t, u.words(), "no value has qtz")
+	assert.Contains(t, u.words(), `or value contains "qtz"`)
 }
 
 func TestANameIsCarriedDownstreamByAButton(t *testing.T) {

@@ -30,7 +30,7 @@ func TestFindStepsThroughColumnsAndThenValues(t *testing.T) {
 	assert.Equal(t, []string{"1 ID", "2 NOTE", "3 NOTE", "1 OLD_ID", "1 ID"}, visited)
 
 	u.write("x")
-	assert.Contains(t, u.words(), "No column's name and no value has idx.")
+	assert.Contains(t, u.words(), `No column name or value contains "idx".`)
 }
 
 func TestFindReachesADroppedRowBeyondTheSample(t *testing.T) {

@@ -100,7 +100,7 @@ func TestMakingUpSampleRowsIsOneUndoStep(t *testing.T) {
 	u := newImportingUser(t)
 	u.pick("m_table")
 	u.press("Open")
-	assert.Contains(t, u.words(), "ORDERS needs data")
+	assert.Contains(t, u.words(), `"ORDERS" needs data`)
 	u.press("Make up sample rows")
 	assert.Equal(t, []string{"TWICE", "2", "4", "6", "8", "10"}, u.rows())
 	assert.Contains(t, u.words(), "Made up 5 rows each for 1 source")

@@ -26,7 +26,7 @@ func TestABrokenNodeShowsItsProblemWhileTheRestPreviews(t *testing.T) {
 	assert.Len(t, u.rows(), 3)
 	u.click("TGT")
 	assert.Empty(t, u.rows())
-	assert.Contains(t, u.words(), "No rows get past EXP")
+	assert.Contains(t, u.words(), `No rows get past "EXP"`)
 
 	u.press("Run")
 	u.press("Show")
@@ -43,7 +43,7 @@ func TestAFailedRowIsShownInItsPlace(t *testing.T) {
 
 	u.drop("Target", "TGT")
 	u.link("EXP", "TGT")
-	assert.Contains(t, u.words(), "A run would stop at EXP.EACH, and write nothing")
+	assert.Contains(t, u.words(), `A run would stop at "EXP.EACH", and write nothing`)
 	assert.Equal(t, canvas.LevelError, u.box("EXP").Level)
 	u.press("1 error, 0 warnings")
 	assert.Contains(t, u.words(), "EXP.EACH: division by zero")

@@ -54,19 +54,19 @@ func TestProfilesOfTheExamples(t *testing.T) {
 	}{
 		{
 			"Split text", "TGT", "3 rows at TGT, contacts.csv.",
-			"DOMAIN|string|1 (33%)|0|2|example.com|mail.example.org", "DOMAIN is mail.example.org in 1 row (33%)",
+			"DOMAIN|string|1 (33%)|0|2|example.com|mail.example.org", `"DOMAIN" is mail.example.org in 1 row (33%)`,
 		},
 		{
 			"Rows to columns", "GATHER", "6 rows at GATHER.", "NEW_ID|bigint|0|0|3|1|3",
-			"O_MARKS is 60,50,78 in 1 row (17%)",
+			`"O_MARKS" is 60,50,78 in 1 row (17%)`,
 		},
 		{
 			"One file for each state", "SORT", "5 rows at SORT.", "STATE|string|0|0|3|CA|TX",
-			"STATE is TX in 1 row (20%)",
+			`"STATE" is TX in 1 row (20%)`,
 		},
 		{
 			"Reverse words", "LETTERS", "25 rows at LETTERS, lnk_pivot_out.", "seq|bigint|0|0|9|1|9",
-			"RevLetter is o in 1 row (4%)",
+			`"RevLetter" is o in 1 row (4%)`,
 		},
 	} {
 		t.Run(c.example, func(t *testing.T) {
@@ -95,7 +95,7 @@ func TestTheProfileFollowsTheOutputAndTheEdits(t *testing.T) {
 	u.click("FLAG.NEW_FILE_FLAG")
 	u.fill("Expression", "IIF(ID = 1, ERROR('no'), '')")
 	assert.Contains(t, u.profiles(), "NEW_FILE_FLAG|string|0|1|1|''|''")
-	assert.Contains(t, u.words(), "4 rows at FLAG. That leaves out 1 failed row.")
+	assert.Contains(t, u.words(), "4 rows at FLAG. The profile does not include 1 failed row.")
 	u.clickAt(fyne.NewPos(5, 5))
 	assert.Empty(t, u.profiles())
 	assert.Contains(t, u.words(), "Select a node to see a profile")
@@ -123,5 +123,5 @@ func TestAWideProfileDrawsWhatIsInViewAndOwnsUpToASample(t *testing.T) {
 	find[*form.Entry](u, "Find in rows").SetText("last")
 	assert.Regexp(t, `LAST\|\w+\|0\|0\|1,000\|1\|1000`, u.profiles())
 	u.pointAtBar(-1)
-	assert.Contains(t, u.words(), "LAST is 925 to 1000 in 76 rows (8%)")
+	assert.Contains(t, u.words(), `"LAST" is 925 to 1000 in 76 rows (8%)`)
 }

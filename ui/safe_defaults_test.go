@@ -53,10 +53,10 @@ func TestASequenceSaysWhyItGoesOnAndCanBeStopped(t *testing.T) {
 	u.press("Target")
 	u.press("Append to the file")
 	u.press("Sequence")
-	assert.Contains(t, u.words(), "This is on because TGT keeps the rows of earlier runs.")
+	assert.Contains(t, u.words(), `This is on because "TGT" keeps the rows of earlier runs.`)
 	u.press("Go on from the last run")
 	assert.Equal(t, new(false), u.editor.Mapping().NodeNamed("SEQ").Settings.(*model.Sequence).Persist)
-	assert.Contains(t, u.words(), "Every run gives the same numbers, although TGT keeps")
+	assert.Contains(t, u.words(), `Every run gives the same numbers, although "TGT" keeps`)
 }
 
 func TestAParameterCanBeSQL(t *testing.T) {

@@ -44,20 +44,20 @@ func TestExamplesShowTheirTestsFailingAndAccepted(t *testing.T) {
 		differences        []string
 	}{
 		"Split text": {
-			"SPLIT.OUT_DOMAIN", "Expression", "SUBSTR(EMAIL, 7)", "Reads 3 rows from SRC. Expects 3 rows in TGT.",
+			"SPLIT.OUT_DOMAIN", "Expression", "SUBSTR(EMAIL, 7)", `Reads 3 rows from "SRC". Expects 3 rows in "TGT".`,
 			"1 cell differs",
 			[]string{`TGT, row 2|DOMAIN|"mail.example.org"|"ail.example.org"`},
 		},
 		"One file for each state": {
 			"FLAG.NEW_FILE_FLAG", "Expression", "IIF(ID = 2, 'Y', 'N')",
-			"Reads 5 rows from SRC. Expects 5 rows in TGT.", "2 cells differ",
+			`Reads 5 rows from "SRC". Expects 5 rows in "TGT".`, "2 cells differ",
 			[]string{
 				`TGT, row 3|FileName|"Customer_Master_NY.csv"|"Customer_Master_CA.csv"`,
 				`TGT, row 4|FileName|"Customer_Master_NY.csv"|"Customer_Master_CA.csv"`,
 			},
 		},
 		"Rows to columns": {
-			"THIRD", "Condition", "O_MARKS = '45,55,52'", "Reads 6 rows from SRC. Expects 4 rows in TGT.",
+			"THIRD", "Condition", "O_MARKS = '45,55,52'", `Reads 6 rows from "SRC". Expects 4 rows in "TGT".`,
 			"2 rows are missing",
 			[]string{
 				`TGT, row 2|whole row|"60", "50", "78"|missing`,
@@ -66,7 +66,7 @@ func TestExamplesShowTheirTestsFailingAndAccepted(t *testing.T) {
 		},
 		"Reverse words": {
 			"LETTERS.scount", "Expression", "If link.word = 'big' Then 2 Else Len(link.word)",
-			"Reads 5 rows from SRC. Expects 5 rows in TGT.",
+			`Reads 5 rows from "SRC". Expects 5 rows in "TGT".`,
 			"1 cell differs", []string{`TGT, row 2|reversed|"gib"|"ib"`},
 		},
 	} {
@@ -78,10 +78,10 @@ func TestExamplesShowTheirTestsFailingAndAccepted(t *testing.T) {
 			u.press("Tests")
 			assert.Contains(t, u.words(), "Passes.")
 			u.press("Delete the test")
-			assert.Contains(t, u.words(), "A test keeps the rows")
+			assert.Contains(t, u.words(), "A test saves the rows")
 			u.press("Save preview as test")
 			assert.Contains(t, u.words(), c.holds)
-			assert.Contains(t, u.words(), "whoever gets the file gets the data")
+			assert.Contains(t, u.words(), "anyone who has the file can read them")
 			u.fill("Test name", shipped.Name)
 			assert.Equal(t, shipped, u.editor.Mapping().Tests[0])
 
@@ -138,7 +138,7 @@ func TestSavedTestKeepsThePreviewsSampleAndOutlivesItsFile(t *testing.T) {
 	u.click("SRC")
 	u.fill("Node name", "NUMBERS")
 	assert.Contains(t, u.words(), "Passes.")
-	assert.Contains(t, u.words(), "Reads 100 rows from NUMBERS. Expects 100 rows in TGT.")
+	assert.Contains(t, u.words(), `Reads 100 rows from "NUMBERS". Expects 100 rows in "TGT".`)
 }
 
 func TestSavedTestsShowErrorsAndNewColumns(t *testing.T) {

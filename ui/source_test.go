@@ -41,7 +41,7 @@ func TestAnotherFileKeepsThePortsOnlyIfItHasTheirColumns(t *testing.T) {
 
 	u.press("Browse…")
 	u.write(u.create("other.csv", "ITEM,WEIGHT\nclip,0.5\n") + "\n")
-	assert.Contains(t, u.words(), "other.csv lacks PRICE, so the ports were kept")
+	assert.Contains(t, u.words(), `"other.csv" has no column "PRICE", so the ports were kept`)
 	assert.Len(t, u.links(), 2)
 	assert.NotEmpty(t, u.editor.Findings, "a run would stop")
 	u.press("Browse…")
@@ -52,7 +52,7 @@ func TestAnotherFileKeepsThePortsOnlyIfItHasTheirColumns(t *testing.T) {
 	u.press("Read the ports from the file")
 	assert.Equal(t, []string{"ITEM string", "WEIGHT decimal"}, u.labels("SRC"))
 	assert.Equal(t, []string{"SRC.ITEM>TGT.ITEM"}, u.links())
-	assert.Contains(t, u.words(), "it lacks went 1 link")
+	assert.Contains(t, u.words(), "and with them 1 link")
 }
 
 func TestAFileInAnotherEncodingIsReadOnceThatIsSet(t *testing.T) {

@@ -149,7 +149,7 @@ func TestAFilterGoesInFrontOfASplitTargetAndItsNames(t *testing.T) {
 	u.fill("Condition", "N = 2")
 	assert.Contains(t, u.links(), "FIL.K>EXP_FILE_NAME.KEY")
 	u.click("TGT")
-	assert.Contains(t, u.words(), "A run would write 1 row to tgt_b.csv")
+	assert.Contains(t, u.words(), `A run would write 1 row to "tgt_b.csv"`)
 }
 
 func TestACopyOfASplitTargetWritesFilesOfItsOwn(t *testing.T) {

@@ -41,7 +41,7 @@ func TestLinksAreFollowed(t *testing.T) {
 	r := startIn(t, newWindow(t), root, Open, Options{})
 	assert.Equal(t, []string{"home", "shortcut", "start", "above.json", "broken"}, r.names())
 	test.DoubleTap(r.row("broken"))
-	assert.Equal(t, "There is no file named broken.", r.message.Text)
+	assert.Equal(t, `There is no file named "broken".`, r.message.Text)
 }
 
 func TestDoubleClickOpens(t *testing.T) {

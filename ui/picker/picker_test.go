@@ -61,11 +61,11 @@ func TestMistakeIsShownUntilTheNextKey(t *testing.T) {
 		typed, want string
 	}{
 		{Open, " ", "Type a name"},
-		{Open, "missing.json", "There is no file named missing.json."},
+		{Open, "missing.json", `There is no file named "missing.json".`},
 		{Save, "nowhere/new", "There is no folder "},
-		{Save, "nowhere/", "Cannot open nowhere: "},
-		{Save, "old", "There is a folder named old.json."},
-		{Save, "a\x00b", "Cannot use a"},
+		{Save, "nowhere/", `Cannot open "nowhere": `},
+		{Save, "old", `There is a folder named "old.json".`},
+		{Save, "a\x00b", `Cannot use "a`},
 	} {
 		t.Run(c.want, func(t *testing.T) {
 			r := start(t, c.open, Options{})
@@ -95,13 +95,13 @@ func TestSaveLeavesTheFileAlone(t *testing.T) {
 func TestReplacingIsConfirmed(t *testing.T) {
 	r := start(t, Save, Options{ConfirmReplace: true})
 	r.submit("b")
-	assert.Equal(t, "b.json exists already. Replace it?", r.message.Text)
+	assert.Equal(t, `"b.json" already exists. Replace it?`, r.message.Text)
 	r.press(fyne.KeyEscape)
 	assert.Nil(t, r.button("Replace"))
 
 	r.press(fyne.KeyReturn)
 	test.DoubleTap(r.row("A.JSON"))
-	assert.Equal(t, "A.JSON exists already. Replace it?", r.message.Text, "another file needs an answer of its own")
+	assert.Equal(t, `"A.JSON" already exists. Replace it?`, r.message.Text, "another file needs an answer of its own")
 	assert.Empty(t, r.picked)
 	r.tap("Replace")
 	assert.Equal(t, []string{"start/A.JSON"}, r.picked)
@@ -149,7 +149,8 @@ func TestNewFolder(t *testing.T) {
 	assert.Nil(t, start(t, Open, Options{}).button("New folder"))
 
 	r := start(t, Save, Options{Name: "offered.json"})
-	for name, want := range map[string]string{"": "plain name", "../up": "plain name", "zoo": "Cannot create zoo: "} {
+	mistakes := map[string]string{"": "without slashes", "../up": "without slashes", "zoo": `Cannot create "zoo": `}
+	for name, want := range mistakes {
 		r.tap("New folder")
 		r.submit(name)
 		assert.Contains(t, r.message.Text, want)
