@@ -123,7 +123,7 @@ func (e *editor) selectLastNodeWithRows() {
 		return
 	}
 	for _, v := range slices.Backward(e.Graph().Order) {
-		if v.Runs && v.Kind() != model.SourceKind && hasRows(v.ID) {
+		if v.Runs && v.Kind().Stream != model.Originates && hasRows(v.ID) {
 			e.diagram.SelectNode(v.ID)
 			return
 		}

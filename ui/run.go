@@ -63,7 +63,7 @@ func (d *designer) run() {
 			setBanner(e.status.strip, nil)
 			d.showRunProblem(problem)
 		}})
-	case e.Mapping().NamesOf(model.TargetKind) == nil:
+	case !slices.ContainsFunc(e.Mapping().Nodes, func(n *model.Node) bool { return n.Kind().Stream == model.Ends }):
 		d.showRunBanner(theme.ColorNameError, notYet, shortParagraph("Add a Target, and link into it the ports to be written."))
 	case e.Path() == "":
 		d.saveAs("Save the mapping first: a run writes its files beside it", d.startRun)

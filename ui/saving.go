@@ -31,7 +31,7 @@ func (d *designer) saveAs(title string, then func()) {
 // defaultFolder is the mapping's, or for a new one that of the first file that was picked for a source.
 func (e *editor) defaultFolder() string {
 	for _, node := range e.Mapping().Nodes {
-		if e.Path() == "" && node.Kind() == model.SourceKind && filepath.IsAbs(*node.Path()) {
+		if e.Path() == "" && node.Kind().Stream == model.Originates && filepath.IsAbs(*node.Path()) {
 			return filepath.Dir(*node.Path())
 		}
 	}
@@ -81,10 +81,12 @@ func (d *designer) export() {
 			}
 		})
 	}
-	sampled := slices.DeleteFunc(m.NamesOf(model.SourceKind), func(name string) bool {
-		source, _ := m.NodeNamed(name).Settings.(*model.Source)
-		return source == nil || len(source.Rows) == 0
-	})
+	var sampled []string
+	for _, node := range m.Nodes {
+		if source, ok := node.Settings.(*model.Source); ok && len(source.Rows) > 0 {
+			sampled = append(sampled, node.Name)
+		}
+	}
 	if len(sampled) == 0 && len(m.Tests) == 0 {
 		choose()
 		return

@@ -9,24 +9,6 @@ import (
 	"mapwright/model/syntax"
 )
 
-// otherKindNames are what PowerCenter, DataStage and SQL call each kind, or the nearest thing to it.
-var otherKindNames = map[*model.Kind][]string{
-	model.SourceKind:             {"Source Qualifier", "SQ", "Sequential File", "Flat File", "CSV", "Read"},
-	model.TargetKind:             {"Sequential File", "Flat File", "CSV", "Excel", "Write"},
-	model.ExpressionKind:         {"Modify", "Column Generator", "Copy", "Formula"},
-	model.FilterKind:             {"Where"},
-	model.RouterKind:             {"Switch"},
-	model.SorterKind:             {"Remove Duplicates", "Distinct", "Order By"},
-	model.AggregatorKind:         {"Aggregate", "Group By", "Sum", "Remove Duplicates by Key"},
-	model.RankKind:               {"Top"},
-	model.JoinerKind:             {"Merge", "Change Capture", "Compare"},
-	model.UnionKind:              {"Funnel"},
-	model.NormalizerKind:         {"Pivot", "Unpivot"},
-	model.SequenceKind:           {"Sequence Generator", "Surrogate Key Generator"},
-	model.TransactionControlKind: {"Commit"},
-	model.TransformerKind:        {"Derivation"},
-}
-
 // kindMatch is a kind of node that typed text may mean.
 type kindMatch struct {
 	kind *model.Kind
@@ -64,7 +46,7 @@ func matchKind(kind *model.Kind, text string) (kindMatch, bool) {
 		if way == 0 && matches(syntax.Fold(kind.Prefix), text) {
 			return kindMatch{kind: kind, distance: 2}, true
 		}
-		for _, alias := range otherKindNames[kind] {
+		for _, alias := range kind.OtherNames {
 			if matches(syntax.Fold(alias), text) {
 				return kindMatch{kind: kind, alias: alias, distance: 3*way + 3}, true
 			}
