@@ -56,7 +56,8 @@ func Arrange(scene Scene) map[BoxID]fyne.Position {
 		}
 		var width float32
 		for _, v := range column {
-			if width = max(width, v.size.Width); v.box != nil {
+			width = max(width, v.size.Width)
+			if v.box != nil {
 				v.box.At = fyne.NewPos(left, v.top)
 			}
 		}
@@ -192,7 +193,8 @@ func stackColumn(column []*vertex) {
 	free := wanted(column[0], 0)
 	for _, v := range column {
 		v.top = max(free, wanted(v, free))
-		if free = v.top + v.size.Height; v.box != nil {
+		free = v.top + v.size.Height
+		if v.box != nil {
 			free += growthRoom
 		}
 		if len(v.in) > 0 {
@@ -206,7 +208,8 @@ func stackColumn(column []*vertex) {
 }
 
 func lanesOrAll(vertices []*vertex) []*vertex {
-	if lanes := slices.DeleteFunc(slices.Clone(vertices), func(v *vertex) bool { return v.box != nil }); len(lanes) > 0 {
+	lanes := slices.DeleteFunc(slices.Clone(vertices), func(v *vertex) bool { return v.box != nil })
+	if len(lanes) > 0 {
 		return lanes
 	}
 	return vertices

@@ -119,7 +119,8 @@ func bandOver(routes []route, r rect) (band rect, crosses bool) {
 func nearestFreeTop(r rect, taken []rect) float32 {
 	var free []float32
 	for _, obstacle := range taken {
-		for _, top := range []float32{round(obstacle.top - r.height() - laneGap/2), round(obstacle.bottom + laneGap/2)} {
+		above, below := round(obstacle.top-r.height()-laneGap/2), round(obstacle.bottom+laneGap/2)
+		for _, top := range []float32{above, below} {
 			if !slices.ContainsFunc(taken, rectAt(fyne.NewPos(r.left, top), r.size()).overlaps) {
 				free = append(free, top)
 			}

@@ -22,7 +22,8 @@ func orderColumns(columns [][]*vertex) {
 			if sweep%2 == 0 {
 				sortColumn(columns[i], func(v *vertex) float32 { return mean(v.in, (*edge).start, v.rank) })
 			} else {
-				sortColumn(columns[len(columns)-1-i], func(v *vertex) float32 { return mean(v.out, (*edge).end, v.rank) })
+				fromEnd := columns[len(columns)-1-i]
+				sortColumn(fromEnd, func(v *vertex) float32 { return mean(v.out, (*edge).end, v.rank) })
 			}
 		}
 		for _, column := range columns {

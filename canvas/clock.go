@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 )
 
-// maxFrame keeps a stall from turning into a leap.
+// maxFrame limits one step of an animation, so that it does not jump after a pause.
 const maxFrame = 100 * time.Millisecond
 
 // clock calls back on every frame while something waits for time to pass. It is an animation, and not a

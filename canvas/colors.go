@@ -17,7 +17,7 @@ type palette struct {
 	onPrimary             color.Color
 	noteFill, noteBorder  color.Color // of notes
 	warning, error        color.Color
-	highlight             color.Color // of what the spotlight picks out
+	highlight             color.Color // of what is highlighted
 	dim                   bool
 }
 
@@ -39,7 +39,7 @@ func newPalette(th fyne.Theme) palette {
 		highlight: th.Color(theme.ColorNameSuccess, variant),
 		error:     th.Color(theme.ColorNameError, variant),
 	}
-	// Boxes are lighter than the ground in either variant.
+	// Boxes are lighter than the background in either variant.
 	if brightness(back) < brightness(fore) {
 		p.background, p.card = back, blend(back, fore, 0.08)
 	} else {
@@ -54,7 +54,7 @@ func newPalette(th fyne.Theme) palette {
 	return p
 }
 
-// dimmed is the palette of a box outside the spotlight. Problems and the selection keep their colours.
+// dimmed is the palette of a box outside the highlight. Problems and the selection keep their colours.
 func (p *palette) dimmed() palette {
 	d := *p
 	d.dim, d.card = true, blend(p.card, p.background, 0.65)
@@ -64,7 +64,7 @@ func (p *palette) dimmed() palette {
 	return d
 }
 
-// accent drains a dimmed box's colour rather than fading it, so that the white of its header can still be read.
+// accent makes a dimmed box grey rather than pale, so that its white title stays readable.
 func (p *palette) accent(own color.Color) color.Color {
 	switch {
 	case !p.dim:
@@ -88,7 +88,7 @@ func (p *palette) level(level Level, fine color.Color) color.Color {
 	}
 }
 
-// textColor is a level's colour, brought near enough to that of text to be read.
+// textColor is a level's colour, mixed with the text colour so that it is readable.
 func (p *palette) textColor(level Level) color.Color {
 	if level == LevelNone {
 		return p.text

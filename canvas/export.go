@@ -37,7 +37,7 @@ func newExportPainter(g *Graph) (*painter, fyne.Size) {
 	return p, fyne.NewSize(round(all.width()), round(all.height()))
 }
 
-// area draws the ground and all that reaches into a rectangle of the view.
+// area draws the background and all that reaches into a rectangle of the view.
 func (p *painter) area(r rect) {
 	p.surface.rect(r, style{fill: p.colors.background})
 	visible := p.view.rectToWorld(r.grow(pinReach, pinReach))
@@ -47,7 +47,7 @@ func (p *painter) area(r rect) {
 // Raster is a picture of a whole scene in pixels. Fyne draws text on the main goroutine only, so it is made
 // a tile at a time, between which the window can answer the user.
 type Raster struct {
-	// Image is complete once Develop has reported so.
+	// Image is complete once DrawNextTile has reported so.
 	Image *image.NRGBA
 
 	painter *painter

@@ -59,7 +59,7 @@ type fieldEditor struct {
 	field *field // nil unless text is being typed
 }
 
-// EditNote lets the user type in a note. Changed hears each keystroke, and closed hears the end.
+// EditNote lets the user type in a note. Changed is called for each keystroke, and closed is called for the end.
 func (g *Graph) EditNote(id BoxID, changed func(text string), closed func()) {
 	g.editor.close()
 	if box := g.layout.byID[id]; box != nil && box.note != nil {
@@ -120,7 +120,8 @@ func (e *fieldEditor) place() rect {
 	box := g.layout.byID[e.field.box]
 	r := g.view.rectToScreen(box.bounds())
 	if box.note != nil {
-		r.right, r.bottom = max(r.right+2*padding, r.left+noteFieldWidth), r.top+max(noteFieldHeight, r.height()*1.3+noteLine)
+		r.right = max(r.right+2*padding, r.left+noteFieldWidth)
+		r.bottom = r.top + max(noteFieldHeight, r.height()*1.3+noteLine)
 	} else {
 		r.bottom = g.view.rectToScreen(box.filterBar()).bottom
 		r.top = r.bottom - e.field.MinSize().Height

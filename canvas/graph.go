@@ -24,21 +24,21 @@ var (
 type Graph struct {
 	widget.BaseWidget
 
-	// OnSelect hears when the user changes the selection.
+	// OnSelect is called when the user changes the selection.
 	OnSelect func(Selection)
-	// OnRow hears a plain click on a row, after its box has been selected.
+	// OnRow is called for a plain click on a row, after its box has been selected.
 	OnRow func(Pin)
-	// OnMove hears the new positions of boxes, once for a drag or an arrow key. The boxes stay there only
+	// OnMove is called with the new positions of boxes, once for a drag or an arrow key. The boxes stay there only
 	// if the next scene says so.
 	OnMove func(map[BoxID]fyne.Position)
-	// OnDelete hears Delete and Backspace while something is selected.
+	// OnDelete is called for Delete and Backspace while something is selected.
 	OnDelete func(Selection)
 	// CheckLink says why a link would be illegal. It is asked when a drag reaches a new destination.
 	// Here and in OnLink, from is the output end whichever way the user dragged.
 	CheckLink func(from, to Pin) error
-	// OnLink hears a release over a legal destination.
+	// OnLink is called for a release over a legal destination.
 	OnLink func(from, to Pin)
-	// OnRefuse hears CheckLink's reason after a release over an illegal destination.
+	// OnRefuse is called with CheckLink's reason after a release over an illegal destination.
 	OnRefuse func(error)
 	// CheckPorts and OnPorts are CheckLink and OnLink for several selected rows that are dragged together.
 	// They go to a whole box or to a heading.
@@ -48,28 +48,29 @@ type Graph struct {
 	// nothing goes to OnDelete.
 	CheckRelink func(wire Wire, to Pin) error
 	OnRelink    func(wire Wire, to Pin)
-	// CanInsert says whether a box without wires may be dropped into a wire, and OnInsert hears that it was.
+	// CanInsert says whether a box without wires may be dropped into a wire, and OnInsert is called when it is.
 	CanInsert func(BoxID, Wire) bool
 	OnInsert  func(box BoxID, into Wire, at fyne.Position)
-	// OnCollapse hears that a box should collapse or expand.
+	// OnCollapse is called when a box should collapse or expand.
 	OnCollapse func(box BoxID, collapsed bool)
-	// OnResizeBox and OnResizeNote hear the end of a drag of the corner.
+	// OnResizeBox and OnResizeNote are called at the end of a drag of the corner.
 	OnResizeBox  func(box BoxID, rowsShown int)
 	OnResizeNote func(note BoxID, width float32)
-	// OnOpenNote hears a double click on a note, in place of OnDoubleClick.
+	// OnOpenNote is called for a double click on a note, in place of OnDoubleClick.
 	OnOpenNote func(BoxID)
-	// OnMenu hears a right click, with its position in the window, after what is under it was selected.
+	// OnMenu is called for a right click, with its position in the window, after what is under it was selected.
 	OnMenu func(Selection, fyne.Position)
-	// OnDoubleClick hears the second of two quick clicks, with what is under it. The first has selected as usual.
+	// OnDoubleClick is called for the second of two quick clicks, with what is under it. The first has selected as
+	// usual.
 	OnDoubleClick func(world fyne.Position, on Selection)
-	// OnRune hears a character typed while the graph has the focus.
+	// OnRune is called for a character typed while the graph has the focus.
 	OnRune func(rune)
 	// Modifiers gives the keys that are held, which wheel events do not carry. NewGraph sets it to ask
 	// the desktop driver.
 	Modifiers func() fyne.KeyModifier
 	// Placeholder is shown in the middle of an empty scene. It may have several lines.
 	Placeholder string
-	// Snapping draws moved boxes to the edges of others and to the grid, unless Ctrl is held.
+	// Snapping aligns moved boxes with the edges of others and with the grid, unless Ctrl is held.
 	Snapping bool
 	// Minimap shows the whole scene in a corner while some of a large one is out of view.
 	Minimap bool

@@ -9,29 +9,30 @@ import (
 	"fyne.io/fyne/v2"
 )
 
-// Highlight picks out part of a scene, and dims the rest. The zero value picks out nothing and dims nothing.
+// Highlight marks part of a scene, and dims the rest. The zero value marks nothing and dims nothing.
 type Highlight struct {
 	Boxes map[BoxID]Caption
 	Rows  map[Pin]bool
-	// Wires are told by their ends alone.
+	// Wires are identified by their ends.
 	Wires map[[2]Pin]bool
 }
 
-// Caption is a few words above a box that is picked out. It may be empty.
+// Caption is a few words above a box that is highlighted. It may be empty.
 type Caption struct {
 	Text  string
 	Level Level
 }
 
-// activeHighlight is a Spotlight with its rows indexed by box.
+// activeHighlight is a Highlight with its rows indexed by box.
 type activeHighlight struct {
 	Highlight
 	rowsByBox map[BoxID][]int // in order
 }
 
-// SetHighlight replaces the spotlight. It must not change afterwards.
+// SetHighlight replaces the highlight. It must not change afterwards.
 func (g *Graph) SetHighlight(s Highlight) {
-	if was := g.highlight.Highlight; maps.Equal(was.Boxes, s.Boxes) && maps.Equal(was.Rows, s.Rows) && maps.Equal(was.Wires, s.Wires) {
+	was := g.highlight.Highlight
+	if maps.Equal(was.Boxes, s.Boxes) && maps.Equal(was.Rows, s.Rows) && maps.Equal(was.Wires, s.Wires) {
 		return
 	}
 	g.highlight = activeHighlight{s, map[BoxID][]int{}}
@@ -60,7 +61,7 @@ func (s Highlight) includes(b *bundle) bool {
 	return len(s.Wires) > 0 && slices.ContainsFunc(b.wires, func(w Wire) bool { return s.Wires[[2]Pin{w.From, w.To}] })
 }
 
-// hiddenRows lists the lit rows that a box has scrolled, filtered or folded away.
+// hiddenRows lists the highlighted rows that a box has scrolled, filtered or folded away.
 func (s activeHighlight) hiddenRows(b *placedBox) []int {
 	var hidden []int
 	if b.Collapsed || b.shape.scrolls {
@@ -73,7 +74,7 @@ func (s activeHighlight) hiddenRows(b *placedBox) []int {
 	return hidden
 }
 
-// hiddenRowsLabel is a label under a box that names its hidden lit rows. A click on it shows them.
+// hiddenRowsLabel is a label under a box that names its hidden highlighted rows. A click on it shows them.
 // The box does not scroll to them by itself, since the user may have scrolled it to where a wire is to go.
 type hiddenRowsLabel struct {
 	text  string
@@ -95,12 +96,14 @@ func (s activeHighlight) label(view transform, b *placedBox) (label hiddenRowsLa
 		more = fmt.Sprintf(" +%d", len(hidden)-mostNames)
 	}
 	r := b.bounds()
-	label.text = paragraphFont.fit("Show "+strings.Join(names, ", "), r.width()-height-paragraphFont.width(more)).text + more
-	label.place = rect{r.left, r.bottom + gap, r.left + paragraphFont.width(label.text) + height, r.bottom + gap + height}
+	room := r.width() - height - paragraphFont.width(more)
+	label.text = paragraphFont.fit("Show "+strings.Join(names, ", "), room).text + more
+	top := r.bottom + gap
+	label.place = rect{r.left, top, r.left + paragraphFont.width(label.text) + height, top + height}
 	return label, true
 }
 
-// labelAt returns the box whose signpost is at a point of the widget, or nil.
+// labelAt returns the box whose label is at a point of the widget, or nil.
 func (s activeHighlight) labelAt(t hitTester, at fyne.Position) *placedBox {
 	if len(s.rowsByBox) == 0 || t.boxAt(at, nil).box != nil {
 		return nil
@@ -113,7 +116,8 @@ func (s activeHighlight) labelAt(t hitTester, at fyne.Position) *placedBox {
 	return nil
 }
 
-// showHiddenRows expands a box, or scrolls it to its next hidden lit row, and from the last round to the first.
+// showHiddenRows expands a box, or scrolls it to its next hidden highlighted rows, and from the last round to the
+// first.
 func (m *mouse) showHiddenRows(id BoxID) {
 	g := m.graph
 	if box := g.layout.byID[id]; box != nil && box.Collapsed && g.OnCollapse != nil {

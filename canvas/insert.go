@@ -32,12 +32,13 @@ func (g *Graph) DragOver(absolute fyne.Position, accept func(Wire) bool) {
 	world, _ := g.WorldAt(absolute)
 	g.pointer = g.view.toScreen(world)
 	was := g.insertion.accepted
-	if g.insertion.seek(g.hits(), g.pointer, nil, accept); was || g.insertion.accepted {
+	g.insertion.seek(g.hits(), g.pointer, nil, accept)
+	if was || g.insertion.accepted {
 		g.Refresh()
 	}
 }
 
-// EndDragOver ends the highlight of Offer, and returns the wire that had it, if any.
+// EndDragOver ends the highlight of DragOver, and returns the wire that had it, if any.
 func (g *Graph) EndDragOver() (Wire, bool) {
 	last := g.insertion
 	g.insertion = insertion{}

@@ -45,8 +45,8 @@ func (c corner) place(size fyne.Size, in rect) rect {
 	return rectAt(at, size)
 }
 
-// avoidBoxes moves the minimap to the corner where it covers least. That is done only when the scene changes or the view jumps:
-// a minimap that hopped about during a pan would be worse than one in the way.
+// avoidBoxes moves the minimap to the corner where it covers least. It is called only when the scene changes or the
+// view jumps, because a minimap that moved during a pan would distract.
 func (m *minimap) avoidBoxes() {
 	g := m.graph
 	view, shown := m.current()
@@ -66,7 +66,8 @@ func (m *minimap) avoidBoxes() {
 	m.corner = slices.MinFunc(corners, func(a, b corner) int { return cmp.Compare(covered(a), covered(b)) })
 }
 
-// current is not shown when it would tell nothing new, would take up much of the widget, or the scene can be read whole.
+// current is not shown when it would tell nothing new, would take up much of the widget, or the scene can be read
+// whole.
 func (m *minimap) current() (view minimapView, shown bool) {
 	g := m.graph
 	frame := g.view.frame()
@@ -76,12 +77,14 @@ func (m *minimap) current() (view minimapView, shown bool) {
 	all := g.layout.extent()
 	held := g.mouse.press != nil && is[*minimapGesture](g.mouse.press.gesture)
 	isSmall := all.width()*detailZoom <= frame.width() && all.height()*detailZoom <= frame.height()
-	if onScreen := g.view.rectToScreen(all); !held && (onScreen.union(frame) == frame || isSmall && onScreen.overlaps(frame)) {
+	onScreen := g.view.rectToScreen(all)
+	if !held && (onScreen.union(frame) == frame || isSmall && onScreen.overlaps(frame)) {
 		return view, false
 	}
 	view.scale = min((minimapWidth-2*minimapMargin)/all.width(), (minimapHeight-2*minimapMargin)/all.height())
 	side := func(world float32) float32 { return max(minimapMinSide, round(world*view.scale)+2*minimapMargin) }
-	view.frame = m.corner.place(fyne.NewSize(side(all.width()), side(all.height())), frame.grow(-minimapMargin, -minimapMargin))
+	size := fyne.NewSize(side(all.width()), side(all.height()))
+	view.frame = m.corner.place(size, frame.grow(-minimapMargin, -minimapMargin))
 	view.origin = view.frame.center().Subtract(scaled(all.center(), view.scale))
 	return view, true
 }
@@ -111,6 +114,7 @@ func (p *painter) minimap(m minimapView) {
 		p.screen.rect(r, style{fill: p.colors.level(box.Level, fill)})
 	}
 	if seen := m.rectOf(p.view.rectToWorld(p.screen.frame)); seen.overlaps(m.frame) {
-		p.screen.rect(seen.intersection(m.frame), style{fill: translucent(p.colors.primary, 0x30)}.stroked(p.colors.primary, 1))
+		p.screen.rect(seen.intersection(m.frame),
+			style{fill: translucent(p.colors.primary, 0x30)}.stroked(p.colors.primary, 1))
 	}
 }

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	dragThreshold = 4  // a hand that slips less than this has clicked
+	dragThreshold = 4  // a shorter movement counts as a click
 	wheelNotch    = 25 // the travel that makes one zoom step
 	wheelPan      = 2  // units panned for each unit of travel
 
@@ -68,7 +68,9 @@ func (m *mouse) pressPrimary(held fyne.KeyModifier) {
 		return
 	}
 	if box := g.highlight.labelAt(g.hits(), g.pointer); box != nil {
-		m.press = &press{at: g.pointer, gesture: &panGesture{last: g.pointer}, control: func() { m.showHiddenRows(box.ID) }}
+		m.press = &press{at: g.pointer, gesture: &panGesture{last: g.pointer}, control: func() {
+			m.showHiddenRows(box.ID)
+		}}
 		return
 	}
 	h := g.hits().at(g.pointer)
@@ -85,7 +87,7 @@ func (m *mouse) pressPrimary(held fyne.KeyModifier) {
 		m.press.gesture = m.pickPorts(h, held)
 	case held&toggleKeys != 0:
 		if g.selected.holds(h) {
-			m.press.gesture = nil // or a slip would move the rest of the selection without it
+			m.press.gesture = nil // or a small movement would drag the rest of the selection
 		}
 		g.userSelect(g.Selection().toggled(h))
 	case alone.Empty() || g.selected.holds(h):
@@ -154,7 +156,7 @@ func (m *mouse) release() {
 	}
 }
 
-// cancel undoes the look of a gesture, and leaves the rest of its drag without effect.
+// cancel removes what a gesture has drawn. The rest of the drag has no effect.
 func (m *mouse) cancel() {
 	g := m.graph
 	if m.press != nil {
@@ -182,7 +184,8 @@ func (m *mouse) gestureFrom(h hit, held fyne.KeyModifier) gesture {
 		return &resizeGesture{box: h.box.ID, start: world, size: h.box.shape.size, slots: h.box.shape.slots}
 	case h.part == onInPin && h.box.linked[h.row].in && g.OnRelink != nil:
 		return pullWire(g.layout, h.pin())
-	case h.part != onInPin && len(g.selected.pins) > 1 && g.selected.pins[h.pin()] && len(g.selected.outputs(g.layout)) > 0:
+	case h.part != onInPin && len(g.selected.pins) > 1 && g.selected.pins[h.pin()] &&
+		len(g.selected.outputs(g.layout)) > 0:
 		return dragPorts(g.selected.outputs(g.layout))
 	case row.Out && h.part != onInPin:
 		return &linkGesture{anchor: h.pin()}

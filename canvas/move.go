@@ -8,7 +8,7 @@ type moveGesture struct {
 	start    fyne.Position
 	by       fyne.Position
 	byHeader bool
-	below    BoxID // lay under the press, and is no destination: pulling two boxes apart must not link them
+	below    BoxID // was under the box at the start; pulling two boxes apart must not link them
 }
 
 func (m *moveGesture) drag(g *Graph) {

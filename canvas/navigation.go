@@ -25,7 +25,8 @@ func (g *Graph) FitAround(box BoxID) {
 	g.startFitting(box, false)
 }
 
-// FitReadable is like [Graph.Fit], but never too far out to read. If the whole does not fit, a box or a note is at the top left.
+// FitReadable is like [Graph.Fit], but never too far out to read. If the whole does not fit, a box or a note is at
+// the top left.
 func (g *Graph) FitReadable(box BoxID) { g.startFitting(box, true) }
 
 func (g *Graph) startFitting(around BoxID, reading bool) {
@@ -67,10 +68,12 @@ func (g *Graph) RevealRow(pin Pin) {
 	box.scrollToRow(pin.Row)
 	g.layout.invalidateBundles()
 	if !g.view.detailed() {
-		g.view.transform, g.view.fitting = transformAt(box.row(pin.Row).center(), g.view.frame().center(), actualSize), false
+		g.view.transform = transformAt(box.row(pin.Row).center(), g.view.frame().center(), actualSize)
+		g.view.fitting = false
 	}
 	g.Reveal(pin.Box)
-	if by := g.view.rectToScreen(box.row(pin.Row)).pushInto(g.view.frame().grow(0, -viewMargin)); g.view.sized() && !by.IsZero() {
+	by := g.view.rectToScreen(box.row(pin.Row)).pushInto(g.view.frame().grow(0, -viewMargin))
+	if g.view.sized() && !by.IsZero() {
 		g.view.pan(by)
 	}
 	g.Refresh()

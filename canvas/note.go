@@ -74,7 +74,8 @@ func (p *painter) note(b *placedBox) {
 	}
 	for i, line := range b.shape.hint.lines {
 		top := r.top + notePadding + float32(i)*noteLine
-		p.text(rect{r.left + padding, top, r.right - padding, top + noteLine}, line, rowFont, textColor, fyne.TextAlignLeading)
+		place := rect{r.left + padding, top, r.right - padding, top + noteLine}
+		p.text(place, line, rowFont, textColor, fyne.TextAlignLeading)
 	}
 	if selected {
 		p.grip(b)

@@ -23,7 +23,7 @@ type surface interface {
 	icon(r rect, icon fyne.Resource)
 }
 
-// painter is the Graph's renderer. It draws every frame afresh from the widget's state.
+// painter is the Graph's renderer. It draws every frame from the widget's state.
 type painter struct {
 	graph   *Graph
 	screen  screenSurface

@@ -32,7 +32,8 @@ func (p *painter) box(b *placedBox, visible rect) {
 		return
 	}
 	p.header(b)
-	p.paragraph(b.strip(rowsTop+paragraphPadding, b.shape.bodyBottom), b.shape.hint, p.colors.muted, fyne.TextAlignCenter)
+	body := b.strip(rowsTop+paragraphPadding, b.shape.bodyBottom)
+	p.paragraph(body, b.shape.hint, p.colors.muted, fyne.TextAlignCenter)
 	p.paragraph(b.foot(), b.shape.message, p.colors.textColor(b.Level), fyne.TextAlignLeading)
 	for _, i := range b.rowsIn(visible) {
 		p.row(b, i)
@@ -71,8 +72,10 @@ func (p *painter) farTitle(b *placedBox) {
 	}
 	r := p.view.rectToScreen(b.header()).grow(-3, 0)
 	p.surface.text(r, farTitleFont.fit(b.Title, r.width()).text, farTitleFont, headerText, fyne.TextAlignLeading)
-	if r.top, r.bottom = r.bottom, r.bottom+lineHeight; b.Badge != "" && r.bottom <= p.view.rectToScreen(b.bounds()).bottom {
-		p.surface.text(r, farBadgeFont.fit(b.Badge, r.width()).text, farBadgeFont, p.colors.textColor(LevelNone), fyne.TextAlignLeading)
+	r.top, r.bottom = r.bottom, r.bottom+lineHeight
+	if b.Badge != "" && r.bottom <= p.view.rectToScreen(b.bounds()).bottom {
+		badge := farBadgeFont.fit(b.Badge, r.width()).text
+		p.surface.text(r, badge, farBadgeFont, p.colors.textColor(LevelNone), fyne.TextAlignLeading)
 	}
 }
 
@@ -118,8 +121,8 @@ func (p *painter) paragraph(r rect, text paragraph, textColor color.Color, align
 	}
 }
 
-// reducesDetail reports whether so many small rows may be in view that they should go without their details and without
-// the pins that a wire marks anyway. Each is a draw call. It does not depend on the pan, so nothing flickers.
+// reducesDetail reports whether to leave out the rows' details and linked pins, because many small rows may be in
+// view and each costs a draw call. It does not depend on the pan, so nothing flickers.
 func (p *painter) reducesDetail() bool {
 	const smallZoom, manyWires = 0.7, 400
 	return p.view.zoom() < smallZoom && len(p.graph.layout.wires) > manyWires

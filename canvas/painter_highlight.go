@@ -15,7 +15,7 @@ const (
 	captionTiers  = 3
 )
 
-// boxOrDimmedBox dims a box by painting it in other colours. A veil over it would be shaded on every frame.
+// boxOrDimmedBox dims a box by using other colours. A translucent layer over it would be slower to draw.
 func (p *painter) boxOrDimmedBox(b *placedBox, visible rect) {
 	bright, d := p.colors, p.graph.linker.draft
 	if aimedAt := d != nil && d.hasTarget && d.target.Box == b.ID; p.graph.highlight.dims(b.ID) && !aimedAt {
@@ -27,8 +27,10 @@ func (p *painter) boxOrDimmedBox(b *placedBox, visible rect) {
 
 func (p *painter) hiddenRowsLabels(boxes []*placedBox, visible rect) {
 	for _, box := range boxes {
-		if label, shown := p.graph.highlight.label(p.graph.view.transform, box); shown && label.place.overlaps(visible) {
-			p.rect(label.place, filled(p.colors.tint(p.colors.highlight), label.place.height()/2).stroked(p.colors.highlight, 1))
+		label, shown := p.graph.highlight.label(p.graph.view.transform, box)
+		if shown && label.place.overlaps(visible) {
+			pill := filled(p.colors.tint(p.colors.highlight), label.place.height()/2)
+			p.rect(label.place, pill.stroked(p.colors.highlight, 1))
 			p.text(label.place, label.text, paragraphFont, p.colors.text, fyne.TextAlignCenter)
 		}
 	}
@@ -43,10 +45,11 @@ type placedCaption struct {
 
 func (p *painter) captions() {
 	captions := p.placeCaptions()
-	// A stem tells whose caption it is, where that reaches over other boxes.
+	// A short line joins a raised caption to its box.
 	for _, c := range captions {
 		if c.foot.Y > c.place.bottom {
-			p.screen.rect(rect{c.foot.X - 1, c.place.bottom - 1, c.foot.X + 1, c.foot.Y}, style{fill: p.colors.level(c.Level, p.colors.highlight)})
+			p.screen.rect(rect{c.foot.X - 1, c.place.bottom - 1, c.foot.X + 1, c.foot.Y},
+				style{fill: p.colors.level(c.Level, p.colors.highlight)})
 		}
 	}
 	for _, c := range captions {

@@ -61,7 +61,8 @@ func (p *painter) placeholder(text string) {
 	}
 	top := frame.center().Y - float32(len(lines))*spacing/2
 	for _, line := range lines {
-		p.screen.text(rect{0, top, frame.right, top + spacing}, line, placeholderFont, p.colors.muted, fyne.TextAlignCenter)
+		place := rect{0, top, frame.right, top + spacing}
+		p.screen.text(place, line, placeholderFont, p.colors.muted, fyne.TextAlignCenter)
 		top += spacing
 	}
 }

@@ -12,7 +12,8 @@ func (p *painter) scrollControls(b *placedBox) {
 	bar := b.filterBar().grow(-padding+4, -3)
 	label, textColor, edge := "Filter ports", p.colors.muted, p.colors.heading
 	if b.list.filter != "" {
-		label, textColor, edge = paragraphFont.fit(b.list.filter, bar.width()-padding).text, p.colors.text, p.colors.primary
+		label = paragraphFont.fit(b.list.filter, bar.width()-padding).text
+		textColor, edge = p.colors.text, p.colors.primary
 	}
 	p.rect(bar, filled(p.colors.heading, 4).stroked(edge, 1))
 	p.text(bar.grow(-4, 0), label, paragraphFont, textColor, fyne.TextAlignLeading)

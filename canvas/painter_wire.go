@@ -6,7 +6,8 @@ import (
 )
 
 const (
-	// wireWidth is also the least at any zoom: Fyne rounds a thinner line to one pixel and then feathers most of that away.
+	// wireWidth is also the least at any zoom: Fyne rounds a thinner line to one pixel and then feathers most of that
+	// away.
 	wireWidth      = 1.5
 	boldWireWidth  = 2.5
 	litWireWidth   = 3.5
@@ -19,10 +20,10 @@ const (
 type emphasis uint8
 
 const (
-	faint emphasis = iota // outside the spotlight
+	faint emphasis = iota // outside the highlight
 	plain
 	attached    // to a selected box
-	highlighted // by the spotlight
+	highlighted // by the highlight
 	hovered     // attached to the row under the pointer, or to a selected one
 	picked      // selected itself, or about to have a box inserted
 )
@@ -73,10 +74,10 @@ func (p *painter) wire(wire *bundle, e emphasis, limit int) {
 	case highlighted:
 		stroke, width = p.colors.highlight, max(width, litWireWidth)
 	case plain:
-		// From afar a wire grows fainter, since it cannot grow thinner.
+		// When zoomed out, a wire gets fainter, because it cannot get thinner.
 		stroke = blend(p.colors.background, p.colors.wire, clamp(0.4+0.6*p.view.zoom(), 0.7, 1))
 		if len(wire.wires) == 1 && min(wire.fromRow, wire.toRow) < Whole {
-			stroke = blend(p.colors.background, stroke, 0.55) // or the fan from hidden rows would drown the rest
+			stroke = blend(p.colors.background, stroke, 0.55) // so that wires of hidden rows do not dominate
 		}
 	case picked:
 		p.curve(c, blend(p.colors.background, stroke, 0.3), width+2*boldWireWidth, limit)

@@ -15,7 +15,8 @@ func (m *mouse) pickPorts(h hit, held fyne.KeyModifier) gesture {
 	before := slices.DeleteFunc(g.Selection().Pins, func(p Pin) bool { return p.Box != pin.Box })
 	pins := toggle(slices.Clone(before), pin)
 	if held&fyne.KeyModifierShift != 0 && len(before) > 0 && m.rangeStart.Box == pin.Box {
-		if pins = h.box.portsBetween(m.rangeStart.Row, pin.Row); held&controlKeys != 0 {
+		pins = h.box.portsBetween(m.rangeStart.Row, pin.Row)
+		if held&controlKeys != 0 {
 			pins = append(pins, before...)
 		}
 	} else {
@@ -72,8 +73,8 @@ func (p *portBandGesture) drag(g *Graph) {
 
 func (*portBandGesture) drop(g *Graph) { g.mouse.band = nil }
 
-// deselectShiftedRows lets go of the rows of a box that has gained or lost some, whose indexes now mean others.
-// A wire that is being dragged from one of them ends there.
+// deselectShiftedRows deselects the rows of a box that has gained or lost rows, because their indexes have changed.
+// It also cancels a wire that is being dragged from one of them.
 func (g *Graph) deselectShiftedRows(before *layout) {
 	shifted := func(pin Pin) bool {
 		was, now := before.owner(pin), g.layout.owner(pin)

@@ -59,7 +59,7 @@ func (b *placedBox) scrollToRow(row int) {
 	}
 }
 
-// shown lists the rows that the box has on show.
+// shown lists the rows that the box has in view.
 func (b *placedBox) shown() []int {
 	return b.list.passed[b.list.first:min(b.list.first+b.shape.slots, len(b.list.passed))]
 }
@@ -85,7 +85,8 @@ func (b *placedBox) anchor(row int) int {
 
 // row is the place of a row's anchor; that of Whole is the header.
 func (b *placedBox) row(i int) rect {
-	switch i = b.anchor(i); i {
+	i = b.anchor(i)
+	switch i {
 	case Whole:
 		return b.header()
 	case aboveRows:

@@ -1,10 +1,16 @@
 // Package canvas is a node-graph widget: boxes, pins, wires and the gestures that edit them.
 //
-// A [Graph] holds no document. Its owner hands it a [Scene], hears gestures through callbacks, and answers
+// A [Graph] holds no document. Its owner hands it a [Scene], receives gestures through callbacks, and answers
 // with a new Scene. Like any widget, it is used from Fyne's main goroutine only. Boxes are fitted to their
 // text, so everything that measures them needs a current Fyne app.
 //
 // Scenes are in world units, which equal Fyne's units at a zoom of 1.
+//
+// Inside, a layout gives the scene its geometry, a viewport maps that to the screen, and a hitTester finds what is
+// under the pointer. The mouse, wheel and keyboard types handle input, and each kind of drag is a gesture. How a box
+// looks is in shape.go (sizes), colors.go and the painter files.
+//
+// It may use only Fyne: it knows nothing about mappings.
 package canvas
 
 import (

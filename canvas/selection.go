@@ -51,7 +51,7 @@ func (g *Graph) Select(s Selection) {
 // Selection is what is selected now.
 func (g *Graph) Selection() Selection { return g.selected.list(g.layout) }
 
-// userSelect makes a selection on the user's behalf.
+// userSelect changes the selection, and calls OnSelect if it is different.
 func (g *Graph) userSelect(s Selection) {
 	before := g.selected
 	g.Select(s)
@@ -71,7 +71,8 @@ func (s Selection) toggled(h hit) Selection {
 		s.Boxes = toggle(s.Boxes, h.box.ID)
 	case h.wire != nil:
 		count := len(s.Wires)
-		if s.Wires = slices.DeleteFunc(s.Wires, h.wire.has); len(s.Wires) == count {
+		s.Wires = slices.DeleteFunc(s.Wires, h.wire.has)
+		if len(s.Wires) == count {
 			s.Wires = append(s.Wires, h.wire.wires...)
 		}
 	}
@@ -119,7 +120,7 @@ func (s selectionSet) outputs(l *layout) []Pin {
 	return slices.DeleteFunc(s.list(l).Pins, func(pin Pin) bool { return !l.byID[pin.Box].Rows[pin.Row].Out })
 }
 
-// shift shows the selected boxes away from their places, and all others at home.
+// shift draws the selected boxes at an offset, and all others at their own positions.
 func (s selectionSet) shift(l *layout, by fyne.Position) {
 	for _, box := range l.boxes {
 		box.shift = fyne.Position{}

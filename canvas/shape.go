@@ -12,7 +12,7 @@ import (
 const (
 	minBoxWidth      = 170
 	maxBoxWidth      = 240
-	widthStep        = 10 // so that a box does not twitch with every letter typed
+	widthStep        = 10 // so that the width does not change with every letter typed
 	headerHeight     = 40
 	rowsTop          = headerHeight + 4
 	rowHeight        = 20
@@ -32,8 +32,8 @@ const (
 	foldRoom         = 14 // beside the title, for the arrow that collapses the box
 )
 
-// shape is a box's size and its text cut to fit. Measuring text is the dear part of a new scene, so a
-// shape is kept for as long as its box's text stays the same.
+// shape is a box's size, and its text truncated to fit. Measuring text is slow, so a shape is kept while its box's
+// text stays the same.
 type shape struct {
 	size                   fyne.Size
 	rowsTop                float32

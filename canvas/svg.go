@@ -18,7 +18,8 @@ func (g *Graph) SVG() []byte {
 	s := &svg{}
 	p.surface = s
 	fmt.Fprintf(s, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" `+
-		`width="%[1]g" height="%[2]g" viewBox="0 0 %[1]g %[2]g" font-family="Noto Sans, Segoe UI, Helvetica, Arial, sans-serif">`+"\n",
+		`width="%[1]g" height="%[2]g" viewBox="0 0 %[1]g %[2]g" `+
+		`font-family="Noto Sans, Segoe UI, Helvetica, Arial, sans-serif">`+"\n",
 		size.Width, size.Height)
 	p.area(rectAt(fyne.Position{}, size))
 	s.WriteString("</svg>\n")
@@ -42,7 +43,8 @@ func svgPaint(attribute string, c color.Color) string {
 }
 
 func (s *svg) path(data string, l style) {
-	fmt.Fprintf(s, `<path d="%s" %s %s stroke-width="%.3g"/>`+"\n", data, svgPaint("fill", l.fill), svgPaint("stroke", l.stroke), l.strokeWidth)
+	fmt.Fprintf(s, `<path d="%s" %s %s stroke-width="%.3g"/>`+"\n",
+		data, svgPaint("fill", l.fill), svgPaint("stroke", l.stroke), l.strokeWidth)
 }
 
 func svgPoint(p fyne.Position) string { return fmt.Sprintf("%.1f,%.1f", p.X, p.Y) }
@@ -64,7 +66,8 @@ func (s *svg) rect(r rect, l style) {
 	corner := func(radius, x, y float32) string {
 		return fmt.Sprintf("a%[1]g,%[1]g 0 0 1 %g,%g", radius, x*radius, y*radius)
 	}
-	s.path(fmt.Sprintf("M%g,%g %s H%g %s V%g %s H%g %s Z", r.left, r.top+top, corner(top, 1, -1), r.right-top, corner(top, 1, 1),
+	s.path(fmt.Sprintf("M%g,%g %s H%g %s V%g %s H%g %s Z",
+		r.left, r.top+top, corner(top, 1, -1), r.right-top, corner(top, 1, 1),
 		r.bottom-bottom, corner(bottom, -1, 1), r.left+bottom, corner(bottom, -1, -1)), l)
 }
 

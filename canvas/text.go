@@ -52,7 +52,7 @@ type fitted struct {
 // fit puts text on one line, ending in an ellipsis if it is wider than room.
 func (f font) fit(text string, room float32) fitted {
 	text = oneLine(text)
-	// The slack forgives rounding in a room that was worked out from this very text.
+	// The 0.01 allows for rounding when room was computed from this same text.
 	if f.width(text) <= room+0.01 {
 		return fitted{text: text}
 	}
@@ -84,7 +84,8 @@ func (f font) wrap(text string, room float32, maxLines int) paragraph {
 		}
 		end := wordBreak(rest, max(1, f.fitting(rest, "", room)))
 		lines = append(lines, string(rest[:end]))
-		if rest = rest[end:]; len(rest) > 0 && rest[0] == ' ' {
+		rest = rest[end:]
+		if len(rest) > 0 && rest[0] == ' ' {
 			rest = rest[1:]
 		}
 	}

@@ -11,15 +11,10 @@ type wheel struct {
 
 func (w *wheel) scrolled(e *fyne.ScrollEvent) {
 	g := w.graph
-	if g.Modifiers()&controlKeys == 0 {
-		if !w.scrollRows(e) {
-			g.view.pan(fyne.NewPos(e.Scrolled.DX*wheelPan, e.Scrolled.DY*wheelPan))
-		}
-	} else if w.zoomTravel += e.Scrolled.DY; abs(w.zoomTravel) >= wheelNotch {
-		// Touchpads send many small events, and fast wheels few big ones: neither should race.
-		steps := clamp(int(w.zoomTravel/wheelNotch), -1, 1)
-		w.zoomTravel = 0
-		g.view.zoomAbout(e.Position, steps)
+	if g.Modifiers()&controlKeys != 0 {
+		w.zoom(e)
+	} else if !w.scrollRows(e) {
+		g.view.pan(fyne.NewPos(e.Scrolled.DX*wheelPan, e.Scrolled.DY*wheelPan))
 	}
 	if p := g.mouse.press; p == nil {
 		g.hover.moveTo(e.Position)
@@ -29,11 +24,22 @@ func (w *wheel) scrolled(e *fyne.ScrollEvent) {
 	g.Refresh()
 }
 
+// zoom takes one step at most. Touchpads send many small events and fast wheels a few large ones,
+// and neither should zoom too fast.
+func (w *wheel) zoom(e *fyne.ScrollEvent) {
+	w.zoomTravel += e.Scrolled.DY
+	if abs(w.zoomTravel) >= wheelNotch {
+		w.graph.view.zoomAbout(e.Position, clamp(int(w.zoomTravel/wheelNotch), -1, 1))
+		w.zoomTravel = 0
+	}
+}
+
 // scrollRows gives a turn of the wheel to the box under the pointer, if that has rows to scroll.
 func (w *wheel) scrollRows(e *fyne.ScrollEvent) (taken bool) {
 	g := w.graph
 	box := g.hits().boxAt(e.Position, nil).box
-	if box == nil || !box.shape.scrolls || box.scrollRange() == 0 || !g.view.detailed() || abs(e.Scrolled.DX) > abs(e.Scrolled.DY) {
+	sideways := abs(e.Scrolled.DX) > abs(e.Scrolled.DY)
+	if box == nil || !box.shape.scrolls || box.scrollRange() == 0 || !g.view.detailed() || sideways {
 		return false
 	}
 	w.rowTravel -= e.Scrolled.DY * rowsPerNotch

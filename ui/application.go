@@ -9,7 +9,7 @@ import (
 	"mapwright/ui/recovery"
 )
 
-// application is what the windows share. It belongs to their goroutine.
+// application is what the windows share. Use it only on Fyne's main goroutine.
 type application struct {
 	// do queues a call for that goroutine.
 	do          func(func())
@@ -26,10 +26,13 @@ type application struct {
 }
 
 func newApplication(do func(func())) *application {
-	return &application{do: do, onEnd: func() {}, preferences: preferences{fyne.CurrentApp().Preferences()}, pages: map[string]fyne.Window{}}
+	return &application{
+		do: do, onEnd: func() {}, preferences: preferences{fyne.CurrentApp().Preferences()},
+		pages: map[string]fyne.Window{},
+	}
 }
 
-// newWindow returns a designer whose window is yet to be given its content and shown.
+// newWindow returns a designer whose window is still empty and hidden.
 func (a *application) newWindow() *designer {
 	window := fyne.CurrentApp().NewWindow(appName)
 	d := a.addDesigner(window)
@@ -37,7 +40,7 @@ func (a *application) newWindow() *designer {
 	return d
 }
 
-// removeDesigner lets go of a designer whose window is closing.
+// removeDesigner is called when a designer's window closes.
 func (a *application) removeDesigner(d *designer) {
 	a.designers = slices.DeleteFunc(slices.Clone(a.designers), func(other *designer) bool { return other == d })
 	if len(a.designers) == 0 {
@@ -64,7 +67,7 @@ func (a *application) claimMenuBar() {
 	}
 }
 
-// poll has every window look at its file. Sizes are noted here too, since Fyne reports no change of them.
+// poll checks each window's file for changes. It also saves the sizes, because Fyne has no event for a resize.
 func (a *application) poll() {
 	for _, d := range a.designers {
 		d.checkDisk()
@@ -94,7 +97,7 @@ func (d *designer) openStartWindow() {
 	fresh.window.Show()
 }
 
-// inFreeWindow has show fill this window if that loses nothing, and otherwise a new one.
+// inFreeWindow calls show with this window if nothing would be lost, and otherwise with a new window.
 func (d *designer) inFreeWindow(show func(*designer)) {
 	if d.isFree() {
 		show(d)

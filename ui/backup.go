@@ -26,7 +26,7 @@ func (b *backup) drop() {
 	*b = backup{}
 }
 
-// backUp brings the copy into line with the mapping.
+// backUp updates the recovery copy, or removes it if nothing is unsaved.
 func (d *designer) backUp(modified bool) {
 	if !modified || d.app.copies == nil {
 		d.backup.drop()
@@ -47,18 +47,20 @@ func (d *designer) useCopy(c *recovery.Copy) {
 		d.app.do(func() {
 			if d.backup.copy == c && !d.backup.failed {
 				d.backup.failed = true
-				d.showError("Unsaved changes would not survive a crash", fmt.Errorf("their recovery copy cannot be written: %w", err))
+				d.showError("Unsaved changes would not survive a crash",
+					fmt.Errorf("their recovery copy cannot be written: %w", err))
 			}
 		})
 	}
 }
 
-// findUnsavedWork offers what other instances have left behind. If there is nothing, it calls otherwise.
+// findUnsavedWork offers the unsaved work of programs that have ended. If there is none, it calls otherwise.
 func (d *designer) findUnsavedWork(otherwise func()) {
 	d.scheduler.NewTask().Start(func(context.Context) func() {
 		orphans := d.app.copies.Orphans()
 		return func() {
-			if d.offerRecovery(orphans); len(orphans) == 0 {
+			d.offerRecovery(orphans)
+			if len(orphans) == 0 {
 				otherwise()
 			}
 		}
@@ -72,7 +74,7 @@ func (d *designer) recoverUnsavedWork() {
 	})
 }
 
-// offerRecovery shows the first few orphans. The others move up as those are dealt with.
+// offerRecovery shows the first few recovery copies. The next one appears when the user has answered for one.
 func (d *designer) offerRecovery(orphans []recovery.Orphan) {
 	const shown = 3
 	setBanner(d.recoveryBanners, nil)
@@ -83,7 +85,8 @@ func (d *designer) offerRecovery(orphans []recovery.Orphan) {
 		if orphan.Err != nil {
 			text = orphan.Err.Error()
 		} else {
-			title, text = "Unsaved changes to "+nameOf(orphan.Path, orphan.Mapping)+" were recovered", describeOrphan(orphan)
+			title = "Unsaved changes to " + nameOf(orphan.Path, orphan.Mapping) + " were recovered"
+			text = describeOrphan(orphan)
 			answers = slices.Insert(answers, 0, answer{"Restore", func() {
 				next()
 				d.restore(orphan)
@@ -104,7 +107,7 @@ func describeOrphan(orphan recovery.Orphan) string {
 	return when + ". The file is " + orphan.Path
 }
 
-// confirmDiscarding asks, since the button is next to Restore and there is no undoing it.
+// confirmDiscarding asks first, because the button is next to Restore and cannot be undone.
 func (d *designer) confirmDiscarding(orphan recovery.Orphan, then func()) {
 	d.ask("Discard the recovered work?", paragraph("It cannot be brought back."), cancel, answer{discard, func() {
 		then()

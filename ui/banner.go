@@ -13,7 +13,7 @@ import (
 	"mapwright/ui/form"
 )
 
-// banner is a strip across the window that tells or asks something, and takes neither the focus nor the pointer.
+// banner is a strip across the window with a message or a question. It does not take the focus.
 type banner struct {
 	widget.BaseWidget
 	accent  fyne.ThemeColorName
@@ -52,11 +52,12 @@ type bannerRenderer struct {
 
 func (r *bannerRenderer) tint() {
 	accent := theme.Color(r.banner.accent)
-	// The ground is that of a field with a trace of the accent, so that buttons stand out from it.
+	// The background is that of a text field with a little of the accent, so that the buttons stand out.
 	r1, g1, b1, _ := theme.Color(theme.ColorNameInputBackground).RGBA()
 	r2, g2, b2, _ := accent.RGBA()
 	mix := func(ground, trace uint32) uint16 { return uint16((24*ground + trace) / 25) }
-	r.edge.FillColor, r.background.FillColor = accent, color.NRGBA64{R: mix(r1, r2), G: mix(g1, g2), B: mix(b1, b2), A: 0xffff}
+	r.edge.FillColor = accent
+	r.background.FillColor = color.NRGBA64{R: mix(r1, r2), G: mix(g1, g2), B: mix(b1, b2), A: 0xffff}
 }
 
 func (r *bannerRenderer) Refresh() {
@@ -72,7 +73,8 @@ func setBanner(slot *fyne.Container, b *banner) {
 	if b == nil && len(slot.Objects) == 0 {
 		return
 	}
-	if slot.RemoveAll(); b != nil {
+	slot.RemoveAll()
+	if b != nil {
 		addBanner(slot, b)
 	}
 	draw.Refresh(slot)
@@ -91,7 +93,8 @@ func dismiss(slot *fyne.Container) answer { return answer{"Close", func() { setB
 
 // showError tells the user that something failed.
 func (d *designer) showError(title string, err error, remedies ...answer) {
-	setBanner(d.errorBanner, newBanner(theme.ColorNameError, title, shortParagraph(err.Error()), append(remedies, dismiss(d.errorBanner))...))
+	answers := append(remedies, dismiss(d.errorBanner))
+	setBanner(d.errorBanner, newBanner(theme.ColorNameError, title, shortParagraph(err.Error()), answers...))
 }
 
 // shortParagraph is a paragraph that is short enough for a banner.

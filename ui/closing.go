@@ -4,13 +4,14 @@ func (d *designer) hasWorkToLose() bool {
 	return d.running != nil || d.editor != nil && d.editor.Modified()
 }
 
-// confirmClose goes on once the open mapping may be dropped.
+// confirmClose asks about a running job and unsaved changes, and calls then if the mapping may be closed.
 func (d *designer) confirmClose(then func()) {
 	overlays := d.window.Canvas().Overlays()
 	switch {
 	case d.closeDialog != nil && d.closeDialog == overlays.Top():
 	case d.running != nil:
-		d.ask("Stop the run?", paragraph("If it has not finished by then, it writes nothing."), cancel, answer{stopAndClose, func() {
+		explanation := paragraph("If it has not finished by then, it writes nothing.")
+		d.ask("Stop the run?", explanation, cancel, answer{stopAndClose, func() {
 			if d.running == nil {
 				d.confirmClose(then)
 				return

@@ -14,7 +14,7 @@ import (
 	"mapwright/ui/shortcut"
 )
 
-// command is something that the menu, a shortcut and the toolbar can all ask for.
+// command is an action that the menu, a shortcut and the toolbar share.
 type command struct {
 	item           *fyne.MenuItem
 	button         fyne.Disableable
@@ -71,10 +71,13 @@ func (d *designer) newCommands() (c commands) {
 	c.create = add("New", shortcut.Control(fyne.KeyN), always, d.create)
 	c.open = add("Open…", shortcut.Control(fyne.KeyO), always, d.chooseAndOpen)
 	c.save = add("Save", shortcut.Control(fyne.KeyS), editing, func() { d.save(func() {}) })
-	c.saveAs = add("Save As…", shortcut.ControlShift(fyne.KeyS), editing, func() { d.saveAs("Save the mapping", func() {}) })
+	c.saveAs = add("Save As…", shortcut.ControlShift(fyne.KeyS), editing, func() {
+		d.saveAs("Save the mapping", func() {})
+	})
 	c.export = add("Export Mapping JSON…", shortcut.Control(fyne.KeyE), editing, d.export)
 	c.importExport = add("Import PowerCenter Export…", shortcut.ControlShift(fyne.KeyO), always, d.chooseAndImport)
-	c.importReport = add("Import Report", shortcut.ControlShift(fyne.KeyI), func() bool { return d.imported != nil }, d.showImportReport)
+	c.importReport = add("Import Report", shortcut.ControlShift(fyne.KeyI), func() bool { return d.imported != nil },
+		d.showImportReport)
 	c.close = add("Close", shortcut.Control(fyne.KeyW), always, d.close)
 	c.quit = add("Quit", shortcut.Control(fyne.KeyQ), always, d.app.quit)
 	c.quit.item.IsQuit = true
@@ -97,16 +100,18 @@ func (d *designer) newCommands() (c commands) {
 	c.arrange = add("Arrange", shortcut.Control(fyne.KeyL), editing, func() { d.editor.diagram.Arrange() })
 	c.reload = add("Read the Sources Again", nil, editing, func() { d.editor.preview.Reload() })
 	c.run = add("Run", shortcut.Control(fyne.KeyR), func() bool { return editing() && d.running == nil }, d.run)
-	c.stop = add("Cancel the Run", shortcut.Control(fyne.KeyPeriod), func() bool { return d.running != nil }, func() { d.running.stop() })
+	running := func() bool { return d.running != nil }
+	c.stop = add("Cancel the Run", shortcut.Control(fyne.KeyPeriod), running, func() { d.running.stop() })
 	c.more = map[string][]*fyne.MenuItem{}
 	for _, each := range slices.Concat(diagramCommands(), panelCommands(), debuggingCommands(), testCommands()) {
 		enabled := func() bool { return editing() && (each.enabled == nil || each.enabled(d.editor)) }
-		c.more[each.menu] = append(c.more[each.menu], add(each.label, each.shortcut, enabled, func() { each.run(d.editor) }).item)
+		added := add(each.label, each.shortcut, enabled, func() { each.run(d.editor) })
+		c.more[each.menu] = append(c.more[each.menu], added.item)
 	}
 	return c
 }
 
-// unlessDialogOpen holds an action back while a dialog is open. Fyne fires a menu's shortcuts even then.
+// unlessDialogOpen ignores an action while a dialog is open. Fyne fires a menu's shortcuts even then.
 func (d *designer) unlessDialogOpen(action func()) func() {
 	return func() {
 		if d.window.Canvas().Overlays().Top() == nil {
@@ -121,14 +126,18 @@ func (c *commands) toolbar() fyne.CanvasObject {
 		of.button, b.Keys = b, shortcut.Text(of.item.Shortcut)
 		return b
 	}
-	run := &widget.Button{Text: "Run", Icon: theme.MediaPlayIcon(), Importance: widget.HighImportance, OnTapped: c.run.run}
+	run := &widget.Button{
+		Text: "Run", Icon: theme.MediaPlayIcon(), Importance: widget.HighImportance, OnTapped: c.run.run,
+	}
 	c.run.button = run
 	return container.NewPadded(container.NewHBox(
-		button(c.create, theme.FileIcon()), button(c.open, theme.FolderOpenIcon()), button(c.save, theme.DocumentSaveIcon()),
+		button(c.create, theme.FileIcon()), button(c.open, theme.FolderOpenIcon()),
+		button(c.save, theme.DocumentSaveIcon()),
 		widget.NewSeparator(), button(c.undo, theme.ContentUndoIcon()), button(c.redo, theme.ContentRedoIcon()),
 		widget.NewSeparator(), button(c.zoomOut, theme.ZoomOutIcon()), button(c.zoomIn, theme.ZoomInIcon()),
 		button(c.fit, theme.ZoomFitIcon()), button(c.arrange, theme.GridIcon()),
-		widget.NewSeparator(), button(c.reload, theme.ViewRefreshIcon()), layout.NewSpacer(), c.importReport.whileEnabled(), run,
+		widget.NewSeparator(), button(c.reload, theme.ViewRefreshIcon()),
+		layout.NewSpacer(), c.importReport.whileEnabled(), run,
 	))
 }
 

@@ -28,11 +28,14 @@ type connectionsDialog struct {
 	saved                   func(name string)
 }
 
-// showConnections starts with the named connection, or with a new one of that name. Saved hears of each that is saved.
+// showConnections opens the dialog on the named connection, or on a new one with that name. It calls saved after each
+// save.
 func (d *designer) showConnections(name string, saved func(name string)) {
 	c := &connectionsDialog{
-		name: form.NewEntry("Name", "as mappings name it, such as warehouse"), address: form.NewEntry("Address", "postgres://user@host:5432/database"),
-		password: form.NewEntry("Password", ""), note: &widget.Label{Wrapping: fyne.TextWrapWord}, task: d.scheduler.NewTask(), saved: saved,
+		name:     form.NewEntry("Name", "as mappings name it, such as warehouse"),
+		address:  form.NewEntry("Address", "postgres://user@host:5432/database"),
+		password: form.NewEntry("Password", ""),
+		note:     &widget.Label{Wrapping: fyne.TextWrapWord}, task: d.scheduler.NewTask(), saved: saved,
 	}
 	c.password.Password = true
 	c.list = form.NewSelect("Connection", nil, func(index int) { c.show(c.list.Options[index]) })
@@ -45,7 +48,7 @@ func (d *designer) showConnections(name string, saved func(name string)) {
 	}
 	buttons := container.NewHBox(layout.NewSpacer(), c.remove, widget.NewButton("Test", c.test),
 		&widget.Button{Text: "Save", Importance: widget.HighImportance, OnTapped: c.save})
-	// The note has its room from the start, since a dialog does not grow.
+	// Reserve the space for the message now, because a dialog does not grow.
 	room := container.NewVScroll(c.note)
 	room.SetMinSize(fyne.NewSize(0, 72))
 	c.load(name)
@@ -65,7 +68,8 @@ func (c *connectionsDialog) load(name string) {
 	for _, connection := range c.connections {
 		c.list.Options = append(c.list.Options, connection.Name)
 	}
-	if c.show(name); err != nil {
+	c.show(name)
+	if err != nil {
 		c.showMessage(err.Error(), widget.DangerImportance)
 	}
 }
@@ -82,7 +86,8 @@ func (c *connectionsDialog) show(name string) {
 	c.list.Display(index + 1)
 	c.name.SetText(connection.Name)
 	c.address.SetText(connection.Address)
-	if c.password.PlaceHolder = "none"; connection.HasPassword {
+	c.password.PlaceHolder = "none"
+	if connection.HasPassword {
 		c.password.PlaceHolder = "as it was saved"
 	}
 	c.password.SetText("")

@@ -25,10 +25,22 @@ func debuggingCommands() []editorCommand {
 		}
 	}
 	return []editorCommand{
-		{menu: "Mapping", label: "Explain This Cell", shortcut: shortcut.ControlShift(fyne.KeyE), run: withRows((*debugger.Panel).Explain)},
-		{menu: "Mapping", label: "Follow This Row", shortcut: shortcut.ControlShift(fyne.KeyF), run: withRows((*debugger.Panel).Follow)},
-		{menu: "Mapping", label: "Step Forward", shortcut: shortcut.Control(fyne.KeyRightBracket), run: withRows(func(p *debugger.Panel) { p.Step(1) })},
-		{menu: "Mapping", label: "Step Back", shortcut: shortcut.Control(fyne.KeyLeftBracket), run: withRows(func(p *debugger.Panel) { p.Step(-1) })},
+		{
+			menu: "Mapping", label: "Explain This Cell", shortcut: shortcut.ControlShift(fyne.KeyE),
+			run: withRows((*debugger.Panel).Explain),
+		},
+		{
+			menu: "Mapping", label: "Follow This Row", shortcut: shortcut.ControlShift(fyne.KeyF),
+			run: withRows((*debugger.Panel).Follow),
+		},
+		{
+			menu: "Mapping", label: "Step Forward", shortcut: shortcut.Control(fyne.KeyRightBracket),
+			run: withRows(func(p *debugger.Panel) { p.Step(1) }),
+		},
+		{
+			menu: "Mapping", label: "Step Back", shortcut: shortcut.Control(fyne.KeyLeftBracket),
+			run: withRows(func(p *debugger.Panel) { p.Step(-1) }),
+		},
 	}
 }
 
@@ -80,7 +92,9 @@ func (e *editor) FollowedRow() map[model.NodeID]diagram.Visit {
 			id := partner.Node().ID
 			switch visit := visits[id]; {
 			case visit.Outputs == nil:
-				visits[id] = diagram.Visit{Caption: "With row " + partner.Label(), Outputs: []int{partner.OutputIndex()}}
+				visits[id] = diagram.Visit{
+					Caption: "With row " + partner.Label(), Outputs: []int{partner.OutputIndex()},
+				}
 			case strings.HasPrefix(visit.Caption, "With"):
 				visits[id] = diagram.Visit{Caption: "With several rows", Outputs: visit.Outputs}
 			}

@@ -1,4 +1,6 @@
-// Package ui is Mapwright's windows.
+// Package ui is Mapwright's windows: the start screen, the menus, opening, saving, importing, running and recovery.
+// Its editor joins the diagram and the panels, which do not know each other.
+// It may use the packages below ui, canvas, assets, model and the runtime's public packages.
 package ui
 
 import (
@@ -22,7 +24,7 @@ type designer struct {
 	window    fyne.Window
 	scheduler *workspace.Scheduler
 	commands  commands
-	// recoveryBanners has the banners of recovered work, and failure that of the last thing that went wrong.
+	// recoveryBanners offers recovered work, and errorBanner shows the last error.
 	recoveryBanners, errorBanner *fyne.Container
 
 	// editor is nil on the start screen, and running is nil unless a run is under way.
@@ -35,14 +37,17 @@ type designer struct {
 	importTask *workspace.Task
 	// lastSizes are the sizes at the last poll.
 	lastSizes sizes
-	// closeDialog is the dialog that the last request to close left open, so that a second adds no other.
+	// closeDialog is the open question about closing. A second request to close must not open another.
 	closeDialog fyne.CanvasObject
 	closing     bool
 }
 
-// addDesigner makes a designer of a window, which stays blank until it is given a mapping or the start screen.
+// addDesigner makes a designer for a window. It stays blank until it gets a mapping or the start screen.
 func (a *application) addDesigner(window fyne.Window) *designer {
-	d := &designer{app: a, window: window, scheduler: &workspace.Scheduler{Do: a.do}, recoveryBanners: newBannerSlot(), errorBanner: newBannerSlot()}
+	d := &designer{
+		app: a, window: window, scheduler: &workspace.Scheduler{Do: a.do}, recoveryBanners: newBannerSlot(),
+		errorBanner: newBannerSlot(),
+	}
 	d.commands, d.importTask = d.newCommands(), d.scheduler.NewTask()
 	a.designers = append(a.designers, d)
 	window.SetCloseIntercept(func() { d.confirmClose(d.closeWindow) })
@@ -85,7 +90,7 @@ func (d *designer) edit(w *workspace.Workspace) {
 	}
 }
 
-// closeEditor gives up the open mapping, and the copy of whatever in it is unsaved.
+// closeEditor closes the open mapping, and removes its recovery copy.
 func (d *designer) closeEditor() {
 	d.window.Canvas().Unfocus()
 	if d.editor == nil {
@@ -105,7 +110,8 @@ func (d *designer) sync() {
 	if e := d.editor; e != nil {
 		e.sync()
 		modified := e.Modified()
-		if title = d.documentName() + " - " + title; modified {
+		title = d.documentName() + " - " + title
+		if modified {
 			title = "*" + title
 		}
 		d.backUp(modified)

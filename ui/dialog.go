@@ -23,7 +23,7 @@ type answer struct {
 
 var cancel = answer{label: "Cancel"}
 
-// These answers lose something, so a stray Enter must not give them.
+// These answers lose something, so Enter must not choose them by accident.
 const replace, discard, stopAndClose, closeLabel = "Replace", "Discard", "Stop and Close", "Close"
 
 func (a answer) isDefault() bool {
@@ -48,9 +48,13 @@ func (d *designer) ask(title string, body fyne.CanvasObject, answers ...answer) 
 		}
 		buttons.Add(button)
 	}
-	heading := &widget.Label{Text: title, TextStyle: fyne.TextStyle{Bold: true}, SizeName: theme.SizeNameSubHeadingText, Truncation: fyne.TextTruncateEllipsis}
+	heading := &widget.Label{
+		Text: title, TextStyle: fyne.TextStyle{Bold: true}, SizeName: theme.SizeNameSubHeadingText,
+		Truncation: fyne.TextTruncateEllipsis,
+	}
 	const margin = 12
-	q.content = container.New(layout.NewCustomPaddedLayout(margin, margin, margin, margin), container.NewBorder(heading, buttons, nil, nil, body))
+	q.content = container.New(layout.NewCustomPaddedLayout(margin, margin, margin, margin),
+		container.NewBorder(heading, buttons, nil, nil, body))
 	q.ExtendBaseWidget(q)
 	q.popUp = widget.NewModalPopUp(q, d.window.Canvas())
 	// Wrapped text knows its height only once it has its width.
@@ -67,7 +71,7 @@ func paragraph(text string) fyne.CanvasObject {
 }
 
 func (q *dialog) choose(a answer) {
-	q.popUp.Canvas.Unfocus() // or a hidden cursor would blink on, and have the window painted all the while
+	q.popUp.Canvas.Unfocus() // A hidden cursor would go on blinking, and keep repainting the window.
 	q.popUp.Hide()
 	if a.then != nil {
 		a.then()

@@ -41,7 +41,8 @@ func newEditor(w *workspace.Workspace, scheduler *workspace.Scheduler, window fy
 	e.inspector.OnPort, e.inspector.OnOutput, e.inspector.OnProblem = e.followPort, e.preview.ShowOutput, e.showProblem
 	e.inspector.SpotBefore, e.inspector.OnAdded = e.diagram.SpotBefore, e.diagram.Reveal
 	e.inspector.OnSplit = e.diagram.SplitTarget
-	e.inspector.Result, e.inspector.OnAllowQuery, e.preview.OnProblem = e.preview.Sum, e.preview.AllowQuery, e.showProblem
+	e.inspector.Result, e.inspector.OnAllowQuery = e.preview.Sum, e.preview.AllowQuery
+	e.preview.OnProblem = e.showProblem
 	e.preview.OnResult = func() {
 		e.status.count(e.AllProblems())
 		e.inspector.SyncResults()
@@ -57,13 +58,14 @@ func newEditor(w *workspace.Workspace, scheduler *workspace.Scheduler, window fy
 	both.Offset = 0.68
 	e.splits = map[string]*container.Split{"preview": left, "inspector": both}
 	palette := container.NewBorder(nil, nil, nil, widget.NewSeparator(), e.diagram.Palette)
-	// Fyne can miss that a child has grown if a later one changes too, so the status bar, which grows for a run, is the last.
+	// Fyne can miss that a child has grown if a later child changes too. The status bar grows for a run, so it is last.
 	work := container.NewBorder(nil, nil, palette, nil, both)
-	e.content = container.NewStack(container.NewBorder(nil, e.status.Container, nil, nil, work), e.inspector.Layer.Container, e.diagram.DragLayer)
+	e.content = container.NewStack(container.NewBorder(nil, e.status.Container, nil, nil, work),
+		e.inspector.Layer.Container, e.diagram.DragLayer)
 	return e
 }
 
-// sync brings every panel into line with the mapping.
+// sync updates every panel after a change of the mapping.
 func (e *editor) sync() {
 	e.status.showMessage(workspace.Notice{})
 	e.status.count(e.AllProblems())
@@ -73,7 +75,7 @@ func (e *editor) sync() {
 	e.tests.sync()
 }
 
-// showProblem takes one that is of no node to be of a parameter.
+// showProblem goes to the setting that has the problem. A problem without a node is about a parameter.
 func (e *editor) showProblem(problem model.Problem) {
 	if problem.Node == (model.NodeID{}) {
 		e.debugger.Close()

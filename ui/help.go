@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"fmt"
 	goruntime "runtime"
 	"strings"
 
@@ -75,14 +76,17 @@ func (d *designer) shortcuts() (sections []helpSection) {
 
 func (d *designer) showKeys() {
 	d.app.showPage("Keys and Gestures", fyne.NewSize(900, 620), func() fyne.CanvasObject {
-		return container.NewScroll(container.NewPadded(container.NewHBox(helpColumn(d.shortcuts()), widget.NewSeparator(), helpColumn(gestures))))
+		columns := container.NewHBox(helpColumn(d.shortcuts()), widget.NewSeparator(), helpColumn(gestures))
+		return container.NewScroll(container.NewPadded(columns))
 	})
 }
 
 func helpColumn(sections []helpSection) fyne.CanvasObject {
 	column := container.New(layout.NewFormLayout())
 	for _, section := range sections {
-		column.Add(&widget.Label{Text: section.title, TextStyle: fyne.TextStyle{Bold: true}, Importance: widget.HighImportance})
+		column.Add(&widget.Label{
+			Text: section.title, TextStyle: fyne.TextStyle{Bold: true}, Importance: widget.HighImportance,
+		})
 		column.Add(widget.NewLabel(""))
 		for _, line := range section.lines {
 			how := line[1]
@@ -98,8 +102,10 @@ func helpColumn(sections []helpSection) fyne.CanvasObject {
 
 func (d *designer) showAbout() {
 	d.app.showPage("About "+appName, fyne.NewSize(480, 170), func() fyne.CanvasObject {
-		details := "Version " + fyne.CurrentApp().Metadata().Version + "\nBuilt with " + goruntime.Version() + " and Fyne for " + goruntime.GOOS + "/" + goruntime.GOARCH
-		return container.NewCenter(container.NewVBox(logoHeader(), &widget.Label{Text: details, Selectable: true, SizeName: theme.SizeNameCaptionText}))
+		details := fmt.Sprintf("Version %s\nBuilt with %s and Fyne for %s/%s",
+			fyne.CurrentApp().Metadata().Version, goruntime.Version(), goruntime.GOOS, goruntime.GOARCH)
+		label := &widget.Label{Text: details, Selectable: true, SizeName: theme.SizeNameCaptionText}
+		return container.NewCenter(container.NewVBox(logoHeader(), label))
 	})
 }
 

@@ -41,7 +41,9 @@ func (d *designer) chooseAndImport() { d.chooseExport(nil) }
 
 // chooseExport imports a file together with others, since a session or a shortcut may refer to another export.
 func (d *designer) chooseExport(others []string) {
-	options := picker.Options{Title: "Import a PowerCenter export", Action: "Import", Extensions: []string{exportExtension}}
+	options := picker.Options{
+		Title: "Import a PowerCenter export", Action: "Import", Extensions: []string{exportExtension},
+	}
 	if d.imported != nil {
 		options.Dir = filepath.Dir(d.imported.exports[0])
 	}
@@ -54,10 +56,11 @@ func (d *designer) chooseExport(others []string) {
 }
 
 func (d *designer) importExports(paths ...string) {
-	setBanner(d.errorBanner, newBanner(theme.ColorNamePrimary, "Importing…", widget.NewLabel(exportNames(paths)), answer{cancel.label, func() {
+	stop := answer{cancel.label, func() {
 		d.importTask.Cancel()
 		setBanner(d.errorBanner, nil)
-	}}))
+	}}
+	setBanner(d.errorBanner, newBanner(theme.ColorNamePrimary, "Importing…", widget.NewLabel(exportNames(paths)), stop))
 	d.importTask.Start(func(context.Context) func() {
 		imports, err := runtime.Import(paths...)
 		slices.SortFunc(imports.Mappings, func(a, b *runtime.Imported) int {
@@ -100,7 +103,7 @@ func (d *designer) openImported(withSamples bool) {
 		w.CameWithoutLayout = true
 		d.edit(w)
 		if withSamples {
-			// It takes a preview to tell which sources lack data.
+			// Only a preview can tell which sources have no data.
 			d.editor.preview.AfterNext(d.editor.showGeneratedRows)
 		}
 	})
@@ -108,12 +111,13 @@ func (d *designer) openImported(withSamples bool) {
 
 func (e *editor) showGeneratedRows() {
 	before := e.Mapping()
-	if e.preview.FillSamples(); e.Mapping() != before {
+	e.preview.FillSamples()
+	if e.Mapping() != before {
 		e.preview.AfterNext(e.selectLastNodeWithRows)
 	}
 }
 
-// selectLastNodeWithRows turns from a node without rows to the last that has some, since made-up ones may not pass every filter.
+// selectLastNodeWithRows is for a selected node without rows. Generated rows may not pass every filter.
 func (e *editor) selectLastNodeWithRows() {
 	hasRows := func(id model.NodeID) bool {
 		result := e.preview.Result(id)
@@ -132,7 +136,9 @@ func (e *editor) selectLastNodeWithRows() {
 
 func (d *designer) saveImported() {
 	imported := d.imported
-	options := picker.Options{Title: "Save the mappings to a folder", Action: "Save Here", Dir: filepath.Dir(imported.exports[0])}
+	options := picker.Options{
+		Title: "Save the mappings to a folder", Action: "Save Here", Dir: filepath.Dir(imported.exports[0]),
+	}
 	picker.Folder(d.window, options, func(folder string) {
 		d.scheduler.NewTask().Start(func(context.Context) func() {
 			saves := make([]error, len(imported.Mappings))
@@ -140,7 +146,8 @@ func (d *designer) saveImported() {
 				saves[i] = each.Save(folder)
 			}
 			return func() {
-				if imported.saves, imported.folder = saves, folder; !d.closing {
+				imported.saves, imported.folder = saves, folder
+				if !d.closing {
 					d.showImportReport()
 				}
 			}
@@ -148,7 +155,7 @@ func (d *designer) saveImported() {
 	})
 }
 
-// saveSummary says what became of the mappings, and reports whether all were written.
+// saveSummary says which mappings were saved, and reports whether all of them were.
 func (i *importResult) saveSummary() (text string, complete bool) {
 	var left []string
 	var failures []error
@@ -165,7 +172,8 @@ func (i *importResult) saveSummary() (text string, complete bool) {
 		text += fmt.Sprintf(" %d could not be written: %v.", len(failures), failures[0])
 	}
 	if left != nil {
-		text += fmt.Sprintf(" Left %s already there untouched: %s", form.Plural(len(left), "file"), strings.Join(left, ", "))
+		text += fmt.Sprintf(" Left %s already there untouched: %s", form.Plural(len(left), "file"),
+			strings.Join(left, ", "))
 	}
 	return text, saved == len(i.saves)
 }

@@ -18,7 +18,8 @@ import (
 )
 
 var statusImportance = map[exchange.Status]widget.Importance{
-	exchange.Ready: widget.SuccessImportance, exchange.NeedsData: widget.WarningImportance, exchange.NeedsWork: widget.DangerImportance,
+	exchange.Ready: widget.SuccessImportance, exchange.NeedsData: widget.WarningImportance,
+	exchange.NeedsWork: widget.DangerImportance,
 }
 
 // showImportReport lists the mappings beside what was found in the chosen one.
@@ -27,7 +28,8 @@ func (d *designer) showImportReport() {
 	list, details := newImportList(imported), container.NewVScroll(container.NewVBox())
 	list.OnSelected = func(index widget.ListItemID) {
 		imported.chosen = index
-		details.Content = container.New(layout.NewCustomPaddedLayout(0, 0, 0, theme.ScrollBarSize()), imported.details())
+		padded := layout.NewCustomPaddedLayout(0, 0, 0, theme.ScrollBarSize())
+		details.Content = container.New(padded, imported.details())
 		details.ScrollToTop()
 		details.Refresh()
 	}
@@ -37,7 +39,8 @@ func (d *designer) showImportReport() {
 		list.Hide()
 	}
 	const marginX, marginY = 120, 220
-	size := fyne.NewSize(1080, min(300+16*float32(len(imported.Mappings)), 560)).Min(d.window.Canvas().Size().SubtractWidthHeight(marginX, marginY))
+	room := d.window.Canvas().Size().SubtractWidthHeight(marginX, marginY)
+	size := fyne.NewSize(1080, min(300+16*float32(len(imported.Mappings)), 560)).Min(room)
 	body := container.NewGridWrap(size, container.NewBorder(imported.summary(), nil, nil, nil, split))
 	question := d.ask("Imported "+exportNames(imported.exports), body,
 		answer{label: closeLabel},
@@ -48,7 +51,8 @@ func (d *designer) showImportReport() {
 	list.otherKey = question.TypedKey
 	// Wrapped text knows its height only once it has its width.
 	body.Refresh()
-	if list.Select(imported.chosen); list.Visible() {
+	list.Select(imported.chosen)
+	if list.Visible() {
 		d.window.Canvas().Focus(list)
 	}
 }
@@ -59,11 +63,13 @@ func (i *importResult) summary() fyne.CanvasObject {
 	for _, each := range i.Mappings {
 		counts[each.Status]++
 	}
-	lines := container.NewVBox(reportLine(widget.MediumImportance, fmt.Sprintf("%s: %d ready, %d needing data, %d needing work.",
-		form.Plural(len(i.Mappings), "mapping"), counts[exchange.Ready], counts[exchange.NeedsData], counts[exchange.NeedsWork])))
+	totals := fmt.Sprintf("%s: %d ready, %d needing data, %d needing work.", form.Plural(len(i.Mappings), "mapping"),
+		counts[exchange.Ready], counts[exchange.NeedsData], counts[exchange.NeedsWork])
+	lines := container.NewVBox(reportLine(widget.MediumImportance, totals))
 	const longest = 450
 	if i.unreadable != nil {
-		lines.Add(reportLine(widget.DangerImportance, "Not imported: "+form.Shorten(strings.ReplaceAll(i.unreadable.Error(), "\n", "; "), longest)))
+		reasons := strings.ReplaceAll(i.unreadable.Error(), "\n", "; ")
+		lines.Add(reportLine(widget.DangerImportance, "Not imported: "+form.Shorten(reasons, longest)))
 	}
 	if i.saves != nil {
 		text, complete := i.saveSummary()
@@ -82,7 +88,8 @@ func (i *importResult) details() fyne.CanvasObject {
 	chosen, lines := i.Mappings[i.chosen], container.NewVBox()
 	heading := func(importance widget.Importance, text string) {
 		lines.Add(form.Dense(&widget.Label{
-			Text: text, Importance: importance, TextStyle: fyne.TextStyle{Bold: true}, Truncation: fyne.TextTruncateEllipsis,
+			Text: text, Importance: importance, TextStyle: fyne.TextStyle{Bold: true},
+			Truncation: fyne.TextTruncateEllipsis,
 		}, 4))
 	}
 	heading(widget.MediumImportance, chosen.Mapping.Name)
@@ -121,7 +128,8 @@ func (i *importResult) details() fyne.CanvasObject {
 }
 
 func reportLine(importance widget.Importance, text string) fyne.CanvasObject {
-	return form.Dense(&widget.Label{Text: form.Sentence(form.Shorten(text, 3000)), Importance: importance, Wrapping: fyne.TextWrapWord}, 2)
+	text = form.Sentence(form.Shorten(text, 3000))
+	return form.Dense(&widget.Label{Text: text, Importance: importance, Wrapping: fyne.TextWrapWord}, 2)
 }
 
 // importList selects with the arrows, and leaves the other keys to its dialog.
@@ -135,7 +143,8 @@ func newImportList(imported *importResult) *importList {
 	l := &importList{imported: imported}
 	l.Length, l.UpdateItem, l.HideSeparators = func() int { return len(imported.Mappings) }, l.updateRow, true
 	l.CreateItem = func() fyne.CanvasObject {
-		return form.Dense(container.NewBorder(nil, nil, nil, &widget.Label{}, &widget.Label{Truncation: fyne.TextTruncateEllipsis}), 2)
+		name, status := &widget.Label{Truncation: fyne.TextTruncateEllipsis}, &widget.Label{}
+		return form.Dense(container.NewBorder(nil, nil, nil, status, name), 2)
 	}
 	l.ExtendBaseWidget(l)
 	return l
@@ -144,7 +153,8 @@ func newImportList(imported *importResult) *importList {
 func (l *importList) updateRow(index widget.ListItemID, row fyne.CanvasObject) {
 	mapping, labels := l.imported.Mappings[index], row.(*fyne.Container).Objects[0].(*fyne.Container).Objects
 	name, status := labels[0].(*widget.Label), labels[1].(*widget.Label)
-	name.Text, status.Text, status.Importance = mapping.Mapping.Name, mapping.Status.String(), statusImportance[mapping.Status]
+	name.Text = mapping.Mapping.Name
+	status.Text, status.Importance = mapping.Status.String(), statusImportance[mapping.Status]
 	switch saves := l.imported.saves; {
 	case saves == nil || saves[index] == nil:
 	case errors.Is(saves[index], fs.ErrExist):

@@ -22,7 +22,8 @@ import (
 	"mapwright/ui/shortcut"
 )
 
-var errNoDisplay = errors.New(`there is no display to open the designer on; to run a mapping without one, use "mapwright run MAPPING"`)
+var errNoDisplay = errors.New(`there is no display to open the designer on; ` +
+	`to run a mapping without one, use "mapwright run MAPPING"`)
 
 // pollInterval is how soon a change on disk is noticed. Polling, unlike notification, works on network drives too.
 const pollInterval = time.Second
@@ -32,7 +33,10 @@ func Run(path, version string) error {
 	if goruntime.GOOS != "windows" && !shortcut.OnMac && os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") == "" {
 		return errNoDisplay
 	}
-	app.SetMetadata(fyne.AppMetadata{ID: "mapwright", Name: appName, Version: version, Icon: look.AppIcon(), Migrations: map[string]bool{"fyneDo": true}})
+	app.SetMetadata(fyne.AppMetadata{
+		ID: "mapwright", Name: appName, Version: version, Icon: look.AppIcon(),
+		Migrations: map[string]bool{"fyneDo": true},
+	})
 	host := app.New()
 	a := newApplication(fyne.Do)
 	a.preferences.theme().apply()
@@ -78,17 +82,17 @@ func Run(path, version string) error {
 	return nil
 }
 
-// exitIfStuck ends a program that should have ended by itself. The shutdown of Fyne 2.8 can deadlock: its main loop
-// empties its queue of calls and only then marks it as closed (runGL in internal/driver/glfw/loop.go). A lifecycle
-// event that is queued between those two steps never runs, and Run waits for it forever. Fyne has no way to cancel
-// that wait. A normal exit is not delayed, since the process ends before this timer does.
+// exitIfStuck ends the program if Fyne has not done so a second after the last window closed.
+// Fyne 2.8 can deadlock as it stops (runGL in its glfw driver). It queues the OnStopped event, empties the main
+// loop's queue and only then marks that queue as closed. An event that arrives between the last two steps waits for
+// ever, and Run waits for that event. Fyne has no way to avoid this, so only a timer can end the program.
 func exitIfStuck(finish func()) {
 	time.Sleep(time.Second)
 	finish()
 	os.Exit(0)
 }
 
-// firstWindow is where Fyne panics if the display that the environment names cannot be reached.
+// firstWindow turns a panic into an error. Fyne panics here if it cannot reach the display.
 func firstWindow(a *application) (d *designer, err error) {
 	defer func() {
 		if fault := recover(); fault != nil {

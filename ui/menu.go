@@ -13,7 +13,7 @@ import (
 	"mapwright/ui/shortcut"
 )
 
-// showMenu builds the window's menus anew, as Fyne does for any change to one.
+// showMenu rebuilds the window's menus, as Fyne does for any change to one.
 func (d *designer) showMenu() {
 	menus := d.menus()
 	if !shortcut.OnMac {
@@ -42,12 +42,15 @@ func (d *designer) menus() []*fyne.Menu {
 	find := max(slices.IndexFunc(edits, func(item *fyne.MenuItem) bool { return item.Label == diagram.FindLabel }), 0)
 	return []*fyne.Menu{
 		menu("File", items{
-			c.create.item, submenu("New from Example", d.exampleItems()), c.open.item, submenu("Open Recent", d.recentItems()), c.recover.item,
+			c.create.item, submenu("New from Example", d.exampleItems()),
+			c.open.item, submenu("Open Recent", d.recentItems()), c.recover.item,
 			gap, c.save.item, c.saveAs.item, gap, c.importExport.item, c.importReport.item, gap, c.export.item,
 		}, gap, c.close.item, c.quit.item),
 		fyne.NewMenu("Edit", slices.Concat(
-			items{c.undo.item, c.redo.item, redoGap}, edits[:find], items{c.remove.item, c.selectAll.item, gap}, edits[find:])...),
-		menu("View", items{c.zoomIn.item, c.zoomOut.item, c.fit.item, gap, c.arrange.item}, gap, submenu("Theme", d.themeItems())),
+			items{c.undo.item, c.redo.item, redoGap}, edits[:find],
+			items{c.remove.item, c.selectAll.item, gap}, edits[find:])...),
+		menu("View", items{c.zoomIn.item, c.zoomOut.item, c.fit.item, gap, c.arrange.item},
+			gap, submenu("Theme", d.themeItems())),
 		menu("Mapping", items{c.run.item, c.stop.item, c.reload.item}),
 		fyne.NewMenu("Window", d.windowItems()...),
 		fyne.NewMenu("Help", c.keys.item, c.about.item),
@@ -77,7 +80,8 @@ func (d *designer) recentItems() (items []*fyne.MenuItem) {
 	if items == nil {
 		return []*fyne.MenuItem{{Label: "No Recent Files", Disabled: true}}
 	}
-	return append(items, fyne.NewMenuItemSeparator(), fyne.NewMenuItem("Clear the List", func() { d.app.setRecent(nil) }))
+	clearList := fyne.NewMenuItem("Clear the List", func() { d.app.setRecent(nil) })
+	return append(items, fyne.NewMenuItemSeparator(), clearList)
 }
 
 // shortFolder keeps the end of a file's folder, which is what tells it from others.
@@ -93,7 +97,8 @@ func shortFolder(path string) string {
 func (d *designer) themeItems() (items []*fyne.MenuItem) {
 	for _, choice := range []themeChoice{systemTheme, lightTheme, darkTheme} {
 		items = append(items, &fyne.MenuItem{
-			Label: string(choice), Checked: choice == d.app.preferences.theme(), Action: func() { d.app.chooseTheme(choice) },
+			Label: string(choice), Checked: choice == d.app.preferences.theme(),
+			Action: func() { d.app.chooseTheme(choice) },
 		})
 	}
 	return items

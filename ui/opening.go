@@ -18,14 +18,17 @@ var mappingExtensions = []string{".json"}
 func (d *designer) create() { d.start(&model.Mapping{Name: workspace.Untitled}) }
 
 func (d *designer) chooseAndOpen() {
-	options := picker.Options{Title: "Open a mapping", Action: "Open", Extensions: append([]string{exportExtension}, mappingExtensions...)}
+	options := picker.Options{
+		Title: "Open a mapping", Action: "Open", Extensions: append([]string{exportExtension}, mappingExtensions...),
+	}
 	if d.editor != nil {
 		options.Dir = d.editor.Dir()
 	}
 	picker.Open(d.window, options, d.openOrFocus)
 }
 
-// openOrFocus raises the window that has a file, or opens it in a free one. It reads in the background: a server may be slow.
+// openOrFocus focuses the window that has the file, or opens it in a free one. It reads in the background, because a
+// network drive may be slow.
 func (d *designer) openOrFocus(path string) {
 	if isExport(path) {
 		d.importExports(path)
@@ -56,14 +59,15 @@ func (d *designer) open(path string) {
 	}
 }
 
-// load returns nil after telling the user why not.
+// load shows an error and returns nil if the file cannot be opened.
 func (d *designer) load(file workspace.Snapshot) *workspace.Workspace {
 	const failed = "The mapping cannot be opened"
 	w, err := file.Open(diagram.PlaceNewNodes())
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && slices.Contains(d.app.preferences.recent(), file.Path):
 		// It stays listed unless the user says otherwise, since its drive may only be disconnected.
-		d.showError(failed, fmt.Errorf("there is no longer a file at %s", file.Path), answer{"Remove from Recent", func() {
+		missing := fmt.Errorf("there is no longer a file at %s", file.Path)
+		d.showError(failed, missing, answer{"Remove from Recent", func() {
 			setBanner(d.errorBanner, nil)
 			d.app.setRecent(d.app.preferences.recentWithout(file.Path))
 		}})

@@ -21,10 +21,11 @@ const (
 
 var defaultWindowSize, minWindowSize = fyne.NewSize(1340, 720), fyne.NewSize(480, 360)
 
-// preferences are what is remembered from one start to the next. None of it is precious, or trusted to be sane.
+// preferences are the settings that are kept from one start to the next. They may be missing or invalid.
 type preferences struct{ store fyne.Preferences }
 
-// recent lists the files last opened or saved, the latest first. They may be gone, or on a server that is slow to say.
+// recent lists the files last opened or saved, the latest first. It does not check them, because a network drive may
+// be slow.
 func (p preferences) recent() []string {
 	paths := p.store.StringList(recentKey)
 	return slices.Clone(paths[:min(len(paths), maxRecent)])
@@ -74,7 +75,7 @@ func (d *designer) sizes() sizes {
 	return now
 }
 
-// rememberSizes has the next window, and the next start, look like this one.
+// rememberSizes saves this window's sizes for the next window and the next start.
 func (d *designer) rememberSizes() {
 	d.lastSizes = d.sizes()
 	store := d.app.preferences.store
@@ -84,14 +85,14 @@ func (d *designer) rememberSizes() {
 	}
 }
 
-// rememberChangedSizes remembers only sizes that have changed, or else two windows would take turns.
+// rememberChangedSizes saves only after a change. Otherwise two windows would keep overwriting each other's sizes.
 func (d *designer) rememberChangedSizes() {
 	if now := d.sizes(); now.window != d.lastSizes.window || !maps.Equal(now.splits, d.lastSizes.splits) {
 		d.rememberSizes()
 	}
 }
 
-// restoreSplits leaves alone a panel that was dragged shut, which would look as if it were missing.
+// restoreSplits does not restore a panel that was dragged shut, because it would seem to be missing.
 func (p preferences) restoreSplits(splits map[string]*container.Split) {
 	const least = 0.05
 	for name, split := range splits {

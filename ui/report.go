@@ -33,10 +33,12 @@ func reportView(report *runtime.Report, dir string) fyne.CanvasObject {
 	row(true, "Node", "Read", "Passed", "Filtered", "Rejected", "Written")
 	notes := container.NewVBox()
 	note := func(importance widget.Importance, text string) {
-		notes.Add(form.Dense(&widget.Label{Text: text, Importance: importance, Truncation: fyne.TextTruncateEllipsis}, 0))
+		notes.Add(form.Dense(&widget.Label{Text: text, Importance: importance, Truncation: fyne.TextTruncateEllipsis},
+			0))
 	}
 	if rejects := report.Rejects; rejects != nil {
-		note(widget.WarningImportance, fmt.Sprintf("Rejected %s to %s", form.Plural(rejects.Rows, "row"), model.PathFrom(dir, rejects.Path)))
+		note(widget.WarningImportance,
+			fmt.Sprintf("Rejected %s to %s", form.Plural(rejects.Rows, "row"), model.PathFrom(dir, rejects.Path)))
 	}
 	for _, node := range report.Nodes {
 		row(false, node.Name, form.Number(node.Read),
@@ -52,7 +54,8 @@ func reportView(report *runtime.Report, dir string) fyne.CanvasObject {
 		note(widget.WarningImportance, "Finished publishing "+model.PathFrom(dir, path)+" for a run that was killed")
 	}
 	for _, table := range report.Tables {
-		note(widget.MediumImportance, strings.Replace(table.String(), dir+string(filepath.Separator), "", 1)+" ("+table.Node+")")
+		note(widget.MediumImportance,
+			strings.Replace(table.String(), dir+string(filepath.Separator), "", 1)+" ("+table.Node+")")
 	}
 	for _, warning := range report.Warnings {
 		if warning.Place == model.At(model.FieldDatabase) {
@@ -61,14 +64,16 @@ func reportView(report *runtime.Report, dir string) fyne.CanvasObject {
 	}
 	const listed = 200
 	for _, file := range report.Files[:min(len(report.Files), listed)] {
-		note(widget.MediumImportance, fmt.Sprintf("Wrote %s to %s", form.Plural(file.Rows, "row"), model.PathFrom(dir, file.Path)))
+		note(widget.MediumImportance,
+			fmt.Sprintf("Wrote %s to %s", form.Plural(file.Rows, "row"), model.PathFrom(dir, file.Path)))
 	}
 	if more := len(report.Files) - listed; more > 0 {
 		note(widget.LowImportance, "and "+form.Plural(more, "more file"))
 	}
 	// The report shares the window with the work, so a long one scrolls.
 	const maxHeight = 132
-	all := container.New(layout.NewCustomPaddedLayout(theme.InnerPadding(), theme.InnerPadding(), 0, theme.ScrollBarSize()),
+	all := container.New(layout.NewCustomPaddedLayout(theme.InnerPadding(), theme.InnerPadding(), 0,
+		theme.ScrollBarSize()),
 		container.NewGridWithColumns(2, notes, container.NewVBox(container.NewBorder(nil, nil, names, nil, counts))))
 	scroll := container.NewVScroll(all)
 	scroll.SetMinSize(fyne.NewSize(0, min(all.MinSize().Height, maxHeight)))

@@ -33,7 +33,7 @@ type runProgress struct {
 	afterwards func()
 }
 
-// stop cancels the run, which goes on until it has cleared up.
+// stop cancels the run. The run ends only after it has cleaned up.
 func (r *runProgress) stop() {
 	r.cancel()
 	r.cancelled = true
@@ -43,7 +43,8 @@ func (r *runProgress) stop() {
 func (r *runProgress) show(p runtime.Progress) {
 	if !r.cancelled {
 		r.bar.SetValue(float64(p.BytesRead) / float64(max(p.BytesTotal, 1)))
-		r.detail.SetText(fmt.Sprintf("%.0f%%: %s read, %s written", 100*r.bar.Value, form.Plural(p.RowsRead, "row"), form.Number(p.RowsWritten)))
+		r.detail.SetText(fmt.Sprintf("%.0f%%: %s read, %s written",
+			100*r.bar.Value, form.Plural(p.RowsRead, "row"), form.Number(p.RowsWritten)))
 	}
 }
 
@@ -64,7 +65,8 @@ func (d *designer) run() {
 			d.showRunProblem(problem)
 		}})
 	case !slices.ContainsFunc(e.Mapping().Nodes, func(n *model.Node) bool { return n.Kind().Stream == model.Ends }):
-		d.showRunBanner(theme.ColorNameError, notYet, shortParagraph("Add a Target, and link into it the ports to be written."))
+		d.showRunBanner(theme.ColorNameError, notYet,
+			shortParagraph("Add a Target, and link into it the ports to be written."))
 	case e.Path() == "":
 		d.saveAs("Save the mapping first: a run writes its files beside it", d.startRun)
 	default:
@@ -100,7 +102,8 @@ func (d *designer) startRun() {
 		return func() {
 			stop()
 			d.setRunning(nil)
-			if d.finishRun(r, report, err, took); r.afterwards != nil {
+			d.finishRun(r, report, err, took)
+			if r.afterwards != nil {
 				r.afterwards()
 			}
 		}
@@ -130,7 +133,8 @@ func (d *designer) finishRun(r *runProgress, report *runtime.Report, err error, 
 		} else if problem, ok := problemOf(err); ok {
 			answers = append(answers, answer{"Show", func() { d.showRunProblem(problem) }})
 		}
-		d.showRunBanner(theme.ColorNameError, "The run stopped, and wrote nothing", shortParagraph(e.Explain(err)), answers...)
+		d.showRunBanner(theme.ColorNameError, "The run stopped, and wrote nothing", shortParagraph(e.Explain(err)),
+			answers...)
 	default:
 		e.OwnTargets(r.dir, r.mapping.Nodes...)
 		if report.Tables != nil {
@@ -147,7 +151,8 @@ func (d *designer) finishRun(r *runProgress, report *runtime.Report, err error, 
 		if e.Mapping() != r.mapping {
 			title += ", without the edits made meanwhile"
 		}
-		d.showRunBanner(accent, title, reportView(report, r.dir), answer{"Open the Folder", func() { d.openFolder(dir) }})
+		open := answer{"Open the Folder", func() { d.openFolder(dir) }}
+		d.showRunBanner(accent, title, reportView(report, r.dir), open)
 	}
 }
 
@@ -157,8 +162,9 @@ func (d *designer) confirmReplacing(existing *runtime.ExistsError, dir string, t
 	if existing.Reader != nil {
 		explanation = "This is the file that " + existing.Reader.Name + " reads. " + explanation
 	}
-	d.showRunBanner(theme.ColorNameWarning, "Replace "+filepath.Base(existing.Path)+"?", shortParagraph(explanation), answer{replace, func() {
-		// An answer about a file that the target no longer names would hold if it came to name it again.
+	title := "Replace " + filepath.Base(existing.Path) + "?"
+	d.showRunBanner(theme.ColorNameWarning, title, shortParagraph(explanation), answer{replace, func() {
+		// If the target has another path by now, do not keep the permission: it would apply if the old path came back.
 		if now := d.editor.Mapping().Node(target.ID); now != nil && now.File().Path == target.File().Path {
 			d.editor.OwnTargets(dir, target)
 		}
@@ -166,7 +172,7 @@ func (d *designer) confirmReplacing(existing *runtime.ExistsError, dir string, t
 	}})
 }
 
-// showRunProblem allows for the node having been deleted since the run.
+// showRunProblem lists all problems instead if the node has been deleted since the run.
 func (d *designer) showRunProblem(problem model.Problem) {
 	if slices.ContainsFunc(d.editor.Mapping().Nodes, func(node *model.Node) bool { return node.ID == problem.Node }) {
 		d.editor.showProblem(problem)

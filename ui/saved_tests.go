@@ -41,8 +41,11 @@ func (t *savedTests) sync() { t.page.Sync() }
 func (t *savedTests) stop() { t.page.Stop() }
 
 func testCommands() []editorCommand {
-	return []editorCommand{{menu: "Mapping", label: "Save Preview as Test", shortcut: shortcut.ControlShift(fyne.KeyT), run: func(e *editor) {
-		e.tests.tab.Show()
-		e.tests.page.SavePreview()
-	}}}
+	return []editorCommand{{
+		menu: "Mapping", label: "Save Preview as Test", shortcut: shortcut.ControlShift(fyne.KeyT),
+		run: func(e *editor) {
+			e.tests.tab.Show()
+			e.tests.page.SavePreview()
+		},
+	}}
 }

@@ -24,11 +24,12 @@ func (d *designer) save(then func()) {
 
 func (d *designer) saveAs(title string, then func()) {
 	picker.Save(d.window, picker.Options{
-		Title: title, Action: "Save", Dir: d.editor.defaultFolder(), Name: d.fileStem() + ".json", Extensions: mappingExtensions, ConfirmReplace: true,
+		Title: title, Action: "Save", Dir: d.editor.defaultFolder(), Name: d.fileStem() + ".json",
+		Extensions: mappingExtensions, ConfirmReplace: true,
 	}, func(path string) { d.saveTo(path, then) })
 }
 
-// defaultFolder is the mapping's, or for a new one that of the first file that was picked for a source.
+// defaultFolder is the mapping's folder. For a new mapping it is the folder of the first source file.
 func (e *editor) defaultFolder() string {
 	for _, node := range e.Mapping().Nodes {
 		if e.Path() == "" && node.Kind().Stream == model.Originates && filepath.IsAbs(*node.Path()) {
@@ -42,7 +43,7 @@ func (d *designer) fileStem() string {
 	return strings.TrimSuffix(filepath.Base(d.documentName()), ".json")
 }
 
-// saveTo writes the mapping, unless that would overwrite unasked what another window or program has made.
+// saveTo writes the mapping. It asks before it overwrites the work of another window or program.
 func (d *designer) saveTo(path string, then func()) {
 	elsewhere := answer{"Save As…", func() { d.saveAs("Save the mapping", then) }}
 	write := func() {
@@ -58,10 +59,12 @@ func (d *designer) saveTo(path string, then func()) {
 	isPath := func(other string) bool { return workspace.SameFile(path, other) }
 	switch own := isPath(d.editor.Path()); {
 	case own && d.editor.ChangedOnDisk():
-		d.ask(d.documentName()+" has changed on disk", paragraph("Another program has written it since it was opened here."),
+		d.ask(d.documentName()+" has changed on disk",
+			paragraph("Another program has written it since it was opened here."),
 			cancel, answer{replace, write}, elsewhere)
 	case !own && slices.ContainsFunc(d.app.paths(), isPath):
-		d.ask(filepath.Base(path)+" is open in another window", paragraph("Close it there first, or choose another name."), cancel, elsewhere)
+		d.ask(filepath.Base(path)+" is open in another window",
+			paragraph("Close it there first, or choose another name."), cancel, elsewhere)
 	default:
 		write()
 	}
@@ -71,7 +74,8 @@ func (d *designer) export() {
 	m, withData := d.editor.Mapping(), false
 	choose := func() {
 		picker.Save(d.window, picker.Options{
-			Title: "Export the mapping's logic", Action: "Export", Dir: d.editor.Dir(), Name: d.fileStem() + ".logic.json",
+			Title: "Export the mapping's logic", Action: "Export", Dir: d.editor.Dir(),
+			Name:       d.fileStem() + ".logic.json",
 			Extensions: mappingExtensions, ConfirmReplace: true,
 		}, func(path string) {
 			if err := d.editor.Export(path, withData); err != nil {
@@ -91,7 +95,8 @@ func (d *designer) export() {
 		choose()
 		return
 	}
-	explanation := "The export has the logic without the layout. Sample rows and tests may be real data, so they stay out unless you ask."
+	explanation := "The export has the logic without the layout. " +
+		"Sample rows and tests may be real data, so they stay out unless you ask."
 	if len(sampled) > 0 {
 		explanation += fmt.Sprintf(" There are sample rows in %s.", strings.Join(sampled, ", "))
 	}

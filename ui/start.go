@@ -19,7 +19,9 @@ import (
 const cardWidth = 250
 
 func (d *designer) startScreen() fyne.CanvasObject {
-	create := &widget.Button{Text: "New mapping", Icon: theme.ContentAddIcon(), Importance: widget.HighImportance, OnTapped: d.create}
+	create := &widget.Button{
+		Text: "New mapping", Icon: theme.ContentAddIcon(), Importance: widget.HighImportance, OnTapped: d.create,
+	}
 	open := widget.NewButtonWithIcon("Open…", theme.FolderOpenIcon(), d.chooseAndOpen)
 	importExport := widget.NewButtonWithIcon("Import a PowerCenter export…", theme.DownloadIcon(), d.chooseAndImport)
 	buttons := container.NewHBox(create, open, importExport, d.commands.importReport.whileEnabled())
@@ -47,14 +49,20 @@ func logoHeader() fyne.CanvasObject {
 	logo := draw.NewImageFromResource(look.AppIcon())
 	logo.SetMinSize(fyne.NewSquareSize(56))
 	name := &widget.Label{Text: appName, TextStyle: fyne.TextStyle{Bold: true}, SizeName: theme.SizeNameHeadingText}
-	motto := &widget.Label{Text: "Draw a mapping, and watch its rows change as you type.", Importance: widget.LowImportance}
-	return container.NewHBox(container.NewCenter(logo), container.New(layout.NewCustomPaddedVBoxLayout(-8), name, motto))
+	motto := &widget.Label{
+		Text: "Draw a mapping, and watch its rows change as you type.", Importance: widget.LowImportance,
+	}
+	return container.NewHBox(container.NewCenter(logo),
+		container.New(layout.NewCustomPaddedVBoxLayout(-8), name, motto))
 }
 
 func (d *designer) recentCard(path string) fyne.CanvasObject {
-	name := &widget.Label{Text: filepath.Base(path), TextStyle: fyne.TextStyle{Bold: true}, Truncation: fyne.TextTruncateEllipsis}
+	name := &widget.Label{
+		Text: filepath.Base(path), TextStyle: fyne.TextStyle{Bold: true}, Truncation: fyne.TextTruncateEllipsis,
+	}
 	folder := &widget.Label{
-		Text: shortFolder(path), Importance: widget.LowImportance, SizeName: theme.SizeNameCaptionText, Truncation: fyne.TextTruncateEllipsis,
+		Text: shortFolder(path), Importance: widget.LowImportance, SizeName: theme.SizeNameCaptionText,
+		Truncation: fyne.TextTruncateEllipsis,
 	}
 	return card(path, func() { d.openOrFocus(path) }, container.NewVBox(form.Dense(name, 0), form.Dense(folder, 0)))
 }
@@ -66,9 +74,12 @@ func (d *designer) exampleCard(example assets.Example) fyne.CanvasObject {
 	for _, v := range model.Resolve(m).Order {
 		icons.Add(widget.NewIcon(look.KindIcon(v.Kind())))
 	}
-	title := &widget.Label{Text: example.Title, TextStyle: fyne.TextStyle{Bold: true}, SizeName: theme.SizeNameSubHeadingText}
+	title := &widget.Label{
+		Text: example.Title, TextStyle: fyne.TextStyle{Bold: true}, SizeName: theme.SizeNameSubHeadingText,
+	}
 	gist := &widget.Label{Text: example.Gist, Wrapping: fyne.TextWrapWord}
-	return card(example.Title, func() { d.start(m) }, container.NewBorder(form.Dense(title, 2), container.NewPadded(icons), nil, nil, gist))
+	face := container.NewBorder(form.Dense(title, 2), container.NewPadded(icons), nil, nil, gist)
+	return card(example.Title, func() { d.start(m) }, face)
 }
 
 // card is a button with a face laid over it.

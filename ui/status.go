@@ -28,7 +28,9 @@ func newStatusBar(listProblems func()) *statusBar {
 	s := &statusBar{
 		notice:   &widget.Label{Truncation: fyne.TextTruncateEllipsis},
 		problems: &widget.Button{Importance: widget.LowImportance, OnTapped: listProblems},
-		tests:    &widget.Button{Importance: widget.LowImportance, Icon: theme.NewErrorThemedResource(theme.ErrorIcon())},
+		tests: &widget.Button{
+			Importance: widget.LowImportance, Icon: theme.NewErrorThemedResource(theme.ErrorIcon()),
+		},
 	}
 	s.tests.Hide()
 	s.strip = newBannerSlot()
@@ -38,7 +40,8 @@ func newStatusBar(listProblems func()) *statusBar {
 }
 
 func (s *statusBar) showMessage(notice workspace.Notice) {
-	if s.notice.Importance = widget.LowImportance; notice.Refusal {
+	s.notice.Importance = widget.LowImportance
+	if notice.Refusal {
 		s.notice.Importance = widget.DangerImportance
 	}
 	firstLine, _, _ := strings.Cut(notice.Text, "\n")
@@ -62,7 +65,8 @@ func (s *statusBar) count(problems []model.Problem) {
 	}
 	text, icon := "No problems", fyne.Resource(theme.NewSuccessThemedResource(theme.ConfirmIcon()))
 	if warnings := len(problems) - errs; errs > 0 {
-		text, icon = form.Plural(errs, "error")+", "+form.Plural(warnings, "warning"), theme.NewErrorThemedResource(theme.ErrorIcon())
+		text = form.Plural(errs, "error") + ", " + form.Plural(warnings, "warning")
+		icon = theme.NewErrorThemedResource(theme.ErrorIcon())
 	} else if warnings > 0 {
 		text, icon = form.Plural(warnings, "warning"), theme.NewWarningThemedResource(theme.WarningIcon())
 	}

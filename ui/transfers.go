@@ -12,7 +12,7 @@ import (
 	"mapwright/runtime/catalog"
 )
 
-// acceptTransfers has the window take dropped files and the clipboard's keys.
+// acceptTransfers makes the window handle dropped files and the clipboard's keys.
 func (d *designer) acceptTransfers() {
 	d.window.SetOnDropped(d.dropped)
 	for _, keys := range []fyne.Shortcut{&fyne.ShortcutCut{}, &fyne.ShortcutCopy{}, &fyne.ShortcutPaste{}} {
@@ -29,7 +29,7 @@ func (d *designer) typedClipboardKey(keys fyne.Shortcut) {
 	e.diagram.TypedClipboardKey(keys)
 }
 
-// dropped opens the files that are mappings, and imports exports. Of the others it makes sources, in a new mapping if none is open.
+// dropped opens mappings and imports exports. Other files become sources, in a new mapping if none is open.
 func (d *designer) dropped(at fyne.Position, items []fyne.URI) {
 	if d.window.Canvas().Overlays().Top() != nil {
 		return

@@ -16,9 +16,9 @@ import (
 type diskWatch struct {
 	banner *fyne.Container
 	last   workspace.Snapshot
-	// reported is the state of the file that the user has been told of, so that it is not brought up again.
+	// reported is the state of the file that the user already knows about.
 	reported diskState
-	// busy keeps a server that does not answer from collecting a look each second.
+	// busy is set during a check, so that checks do not pile up on a slow network drive.
 	busy bool
 }
 
@@ -50,7 +50,7 @@ func (d *designer) checkDisk() {
 				return
 			}
 			d.watch.busy, d.watch.last = false, now
-			// A save meanwhile outdates what was read, and a dialog is about the mapping as it is.
+			// Ignore the result if the mapping was saved meanwhile, or if a dialog is asking about it.
 			if e.Path() == now.Path && e.Stored() == stored && d.window.Canvas().Overlays().Top() == nil {
 				d.handleFileState(now)
 			}

@@ -12,7 +12,8 @@ import (
 // PlaceNewNodes returns the edit that lays out the nodes that have no position yet.
 func PlaceNewNodes() model.Edit { return arrange(false) }
 
-// arrange is the edit that lays out the nodes that have no position, or all of them. A whole new layout has the notes too.
+// arrange returns the edit that lays out the nodes that have no position, or all nodes. A completely new layout
+// includes the notes.
 func arrange(all bool) model.Edit {
 	return func(m *model.Mapping) error {
 		unplaced := func(node *model.Node) bool {
@@ -53,7 +54,7 @@ func arrange(all bool) model.Edit {
 	}
 }
 
-// sceneToMeasure has boxes as wide as they will be once their row counts arrive.
+// sceneToMeasure draws the boxes as wide as they will be when their row counts arrive.
 func sceneToMeasure(m *model.Mapping) canvas.Scene {
 	rows := &runtime.NodePreview{Outputs: []*preview.Table{{}}, Counts: runtime.Counts{Written: runtime.DefaultSample}}
 	noProblems := func(model.NodeID) []model.Problem { return nil }

@@ -70,7 +70,10 @@ func newAutolinker(v *view, dock *dock, rule model.Autolink) *autolinker {
 	a := &autolinker{view: v, dock: dock, rule: rule, note: form.NewNote()}
 	a.from = form.NewSelect("From", nil, func(index int) { a.rule.Output = index; a.sync() })
 	a.to = form.NewSelect("To", nil, func(index int) { a.rule.Input = index; a.sync() })
-	way := form.NewSelect("Match", []string{"By name", "By position"}, func(index int) { a.rule.ByPosition = index == 1; a.sync() })
+	way := form.NewSelect("Match", []string{"By name", "By position"}, func(index int) {
+		a.rule.ByPosition = index == 1
+		a.sync()
+	})
 	way.Display(0)
 	a.prefix, a.suffix = a.newAffix("Prefix", &a.rule.Prefix), a.newAffix("Suffix", &a.rule.Suffix)
 	a.affixes = container.NewGridWithColumns(2, a.prefix, a.suffix)
@@ -153,9 +156,12 @@ func (a *autolinker) item(index int) choice.Item {
 	match := a.matches[index]
 	title := match.From.Name().Port + " to " + match.To.Name().Port
 	if match.Obstacle != "" {
-		return choice.Item{Icon: theme.WarningIcon(), Title: title, Detail: "Left out: " + match.Obstacle, Warning: true}
+		return choice.Item{
+			Icon: theme.WarningIcon(), Title: title, Detail: "Left out: " + match.Obstacle, Warning: true,
+		}
 	}
-	return choice.Item{Icon: theme.ConfirmIcon(), Title: title, Detail: fmt.Sprintf("%s to %s", match.From.Type(), match.To.Type())}
+	types := fmt.Sprintf("%s to %s", match.From.Type(), match.To.Type())
+	return choice.Item{Icon: theme.ConfirmIcon(), Title: title, Detail: types}
 }
 
 func (a *autolinker) link() {

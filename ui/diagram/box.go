@@ -21,11 +21,12 @@ type drawnNode struct {
 
 type drawnRow struct {
 	heading bool
-	// pins are those that the row stands for: one, or all under a heading.
+	// pins has the row's pin, or for a heading all the pins under it.
 	pins []int
 	// place is the setting that the row leads to in the inspector.
 	place model.Place
-	// input indexes the outline's Inputs, in the heading of one. Output names the output that the row is in, if any.
+	// input is an index in the outline's Inputs, if the row is an input's heading. Output names the output that the
+	// row is in, if any.
 	input  int
 	output string
 }
@@ -64,7 +65,8 @@ func drawNode(v *model.Vertex, problems []model.Problem, result *runtime.NodePre
 		}
 		for _, index := range group.pins {
 			node.rowOf[index] = len(box.Rows)
-			add(drawPin(v, index, problems), drawnRow{pins: []int{index}, place: v.Pins[index].Port.At(model.FieldName), output: group.output})
+			place := v.Pins[index].Port.At(model.FieldName)
+			add(drawPin(v, index, problems), drawnRow{pins: []int{index}, place: place, output: group.output})
 		}
 	}
 	node.annotate(&box, result)
@@ -76,7 +78,7 @@ func (g pinGroup) holds(place model.Place) bool {
 	return !place.OnPort && place.Section == g.place.Section && place.Section != model.Section{}
 }
 
-// groupPins sorts the pins of a node that names its inputs or outputs under headings, and leaves others as they are.
+// groupPins puts the pins under headings if the node has named inputs or outputs.
 func groupPins(o *model.Outline) []pinGroup {
 	if cmp.Or(slices.Concat(o.Inputs, o.Outputs)...) == "" {
 		return []pinGroup{{drawnRow: drawnRow{pins: pinsWhere(o, func(model.Pin) bool { return true })}}}
@@ -85,14 +87,16 @@ func groupPins(o *model.Outline) []pinGroup {
 	for input := range o.Inputs {
 		groups = append(groups, inputGroup(o, input))
 	}
-	// Two sides go in the order of their ports, as the next node's copies will, so that the links to those do not cross.
+	// Draw the two sides in the order of their ports. The next node copies that order, so the links do not cross.
 	if o.Kind().SideGroup != model.MainGroup && len(o.Pins) > 0 && o.Pins[0].Input != 0 {
 		slices.Reverse(groups)
 	}
 	for _, list := range o.Lists() {
-		if pins := pinsWhere(o, func(p model.Pin) bool { return p.IsVariable() && p.Port.Section == list.Section }); pins != nil {
+		pins := pinsWhere(o, func(p model.Pin) bool { return p.IsVariable() && p.Port.Section == list.Section })
+		if pins != nil {
 			groups = append(groups, pinGroup{
-				canvas.Row{Label: variableTitles[list.Section.Kind]}, drawnRow{pins: pins, place: list.Section.At(model.FieldName)},
+				canvas.Row{Label: variableTitles[list.Section.Kind]},
+				drawnRow{pins: pins, place: list.Section.At(model.FieldName)},
 			})
 		}
 	}
@@ -101,24 +105,31 @@ func groupPins(o *model.Outline) []pinGroup {
 		// The ports of a kind with two sides pass through, so they leave from under their inputs.
 		if pins != nil || o.Kind().SideGroup == model.MainGroup {
 			groups = append(groups, pinGroup{
-				canvas.Row{Label: cmp.Or(name, "Output"), Out: true}, drawnRow{pins: pins, place: placeOfGroup(o, name, output), output: name},
+				canvas.Row{Label: cmp.Or(name, "Output"), Out: true},
+				drawnRow{pins: pins, place: placeOfGroup(o, name, output), output: name},
 			})
 		}
 	}
 	return groups
 }
 
-var variableTitles = map[model.SectionKind]string{model.StageVariables: "Stage variables", model.LoopVariables: "Loop variables"}
+var variableTitles = map[model.SectionKind]string{
+	model.StageVariables: "Stage variables", model.LoopVariables: "Loop variables",
+}
 
 func inputGroup(o *model.Outline, input int) pinGroup {
 	name, pins := o.Inputs[input], pinsWhere(o, func(p model.Pin) bool { return p.In && p.Input == input })
-	group := pinGroup{canvas.Row{Label: cmp.Or(name, "Input"), In: true}, drawnRow{pins: pins, place: placeOfGroup(o, name, input), input: input}}
+	group := pinGroup{
+		canvas.Row{Label: cmp.Or(name, "Input"), In: true},
+		drawnRow{pins: pins, place: placeOfGroup(o, name, input), input: input},
+	}
 	if link, ok := o.Settings.(interface{ InputName() string }); ok {
 		group.title.Label = link.InputName()
 	} else if o.Kind().SideGroup != model.MainGroup {
 		group.title.Label = form.Sentence(name)
 	}
-	if group.title.Out = slices.ContainsFunc(pins, func(pin int) bool { return o.Pins[pin].Out }); pins == nil {
+	group.title.Out = slices.ContainsFunc(pins, func(pin int) bool { return o.Pins[pin].Out })
+	if pins == nil {
 		group.title.Detail = "drop ports here"
 	}
 	return group
@@ -147,7 +158,9 @@ func pinsWhere(o *model.Outline, match func(model.Pin) bool) []int {
 	return pins
 }
 
-var useMarks = map[model.Field]string{model.FieldGroupBy: "g", model.FieldBy: "#", model.FieldOn: "k", model.FieldKey: "k", model.FieldReturn: "r"}
+var useMarks = map[model.Field]string{
+	model.FieldGroupBy: "g", model.FieldBy: "#", model.FieldOn: "k", model.FieldKey: "k", model.FieldReturn: "r",
+}
 
 func drawPin(v *model.Vertex, index int, problems []model.Problem) canvas.Row {
 	pin := v.Pins[index]
@@ -166,7 +179,8 @@ func drawPin(v *model.Vertex, index int, problems []model.Problem) canvas.Row {
 		}
 	}
 	if rank := slices.IndexFunc(v.Keys, func(key model.Key) bool { return key.Pin == index }); rank >= 0 {
-		if row.Mark = "↑"; v.Keys[rank].Descending {
+		row.Mark = "↑"
+		if v.Keys[rank].Descending {
 			row.Mark = "↓"
 		}
 	}
@@ -192,7 +206,7 @@ func levelOf(problem model.Problem) canvas.Level {
 	return canvas.LevelError
 }
 
-// annotate adds what only rows can tell.
+// annotate adds the row counts from the preview.
 func (n *drawnNode) annotate(box *canvas.Box, result *runtime.NodePreview) {
 	if result == nil || len(result.Outputs) == 0 || result.Broken || result.HeldUpBy != nil || result.Err != nil {
 		return
@@ -225,7 +239,7 @@ func (n *drawnNode) rowAt(place model.Place) int {
 	}), canvas.Whole)
 }
 
-// outputsAmong sorts the output pins among some by their output, and leaves out those outputs that have none.
+// outputsAmong groups the given output pins by their output. It skips outputs that have none of them.
 func (n *drawnNode) outputsAmong(pins []int) [][]int {
 	outputs := make([][]int, len(n.Outputs))
 	for _, pin := range pins {

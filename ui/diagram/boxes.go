@@ -34,7 +34,11 @@ func (b boxEditor) toggleCollapsed() {
 	if len(boxes) == 0 {
 		boxes = b.drawing.everyBox()
 	}
-	b.collapse(slices.ContainsFunc(boxes, func(box canvas.BoxID) bool { return !b.Mapping().Layout[nodeID(box)].Collapsed }), boxes...)
+	b.collapse(b.anyExpanded(boxes), boxes...)
+}
+
+func (b boxEditor) anyExpanded(boxes []canvas.BoxID) bool {
+	return slices.ContainsFunc(boxes, func(box canvas.BoxID) bool { return !b.Mapping().Layout[nodeID(box)].Collapsed })
 }
 
 func (b boxEditor) arrangeAll() {

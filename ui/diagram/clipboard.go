@@ -26,7 +26,8 @@ type clipboard struct {
 	remover  remover
 }
 
-// excerpt returns the selected ports, or else nodes and notes, as a mapping, and words for them. Relative paths are taken to start in dir.
+// excerpt returns the selected ports, or else nodes and notes, as a mapping with a description. Relative paths start
+// in dir.
 func (c clipboard) excerpt(dir string) (clip *model.Mapping, what string) {
 	selection := c.graph.Selection()
 	if ports := c.drawing.selectedPorts(selection); ports != nil {
@@ -78,7 +79,7 @@ func (c clipboard) copy() bool {
 }
 
 func (c clipboard) cut() {
-	// Only what was copied goes, so the links of other nodes stay.
+	// Delete only what was copied, so that selected links between other nodes stay.
 	if selection := c.graph.Selection(); c.copy() {
 		c.remover.remove(canvas.Selection{Boxes: selection.Boxes, Pins: selection.Pins, Notes: selection.Notes})
 	}
@@ -104,7 +105,8 @@ func (c clipboard) paste(at *fyne.Position) {
 		return func() {
 			if err == nil {
 				// A mapping from a text editor may have no layout.
-				clip, err = clip.With(model.InTurn(arrange(false), func(m *model.Mapping) error { return placeNotes(drawNotes(m))(m) }))
+				placeAllNotes := func(m *model.Mapping) error { return placeNotes(drawNotes(m))(m) }
+				clip, err = clip.With(model.InTurn(PlaceNewNodes(), placeAllNotes))
 			}
 			if err != nil {
 				c.Refuse(fmt.Errorf("the clipboard's JSON cannot be pasted: %w", err))
@@ -128,7 +130,8 @@ func (c clipboard) pasteMapping(clip *model.Mapping, at *fyne.Position, dir stri
 			near = pointOf(clip.Corner())
 		}
 	}
-	if c.Apply(model.InTurn(c.drawing.storeNotePositions(), model.Paste(clip, ids, c.space.spotForAll(clip, near), dir))) {
+	paste := model.Paste(clip, ids, c.space.spotForAll(clip, near), dir)
+	if c.Apply(model.InTurn(c.drawing.storeNotePositions(), paste)) {
 		c.selector.showAdded(ids...)
 		c.Say(c.describePaste(before, clip, ids))
 	}
@@ -144,7 +147,8 @@ func (c clipboard) describePaste(before, clip *model.Mapping, ids []model.NodeID
 		switch node := c.Mapping().Node(ids[i]); {
 		case node.Kind().Stream != model.Ends || node.File().Path == "":
 		case node.File().Path == original.File().Path:
-			sentences = append(sentences, fmt.Sprintf("%s writes %s, as the original does.", node.Name, node.File().Path))
+			sentences = append(sentences,
+				fmt.Sprintf("%s writes %s, as the original does.", node.Name, node.File().Path))
 		default:
 			sentences = append(sentences, fmt.Sprintf("%s writes %s.", node.Name, node.File().Path))
 		}

@@ -81,14 +81,19 @@ func (d *Diagram) TypedClipboardKey(key fyne.Shortcut) {
 func canvasCommands() []Command {
 	hasBoxes := func(d *Diagram) bool { return len(d.view.drawing.scene.Boxes) > 0 }
 	return []Command{
-		{Menu: "File", Label: "Export Diagram as SVG…", Enabled: hasBoxes, Run: func(d *Diagram) { d.exporter.exportSVG() }},
-		{Menu: "File", Label: "Export Diagram as PNG…", Enabled: hasBoxes, Run: func(d *Diagram) { d.exporter.exportPNG() }},
+		{Menu: "File", Label: "Export Diagram as SVG…", Enabled: hasBoxes, Run: func(d *Diagram) {
+			d.exporter.exportSVG()
+		}},
+		{Menu: "File", Label: "Export Diagram as PNG…", Enabled: hasBoxes, Run: func(d *Diagram) {
+			d.exporter.exportPNG()
+		}},
 		{Menu: "Edit", Label: "Add Note", Run: func(d *Diagram) {
 			d.notes.addNote(d.Canvas.FreeSpot(d.Canvas.Center(), canvas.Box{}))
 		}},
 		{
-			Menu: "View", Label: "Collapse or Expand Selection", Shortcut: shortcut.ControlShift(fyne.KeyM), Enabled: hasBoxes,
-			Run: func(d *Diagram) { d.boxes.toggleCollapsed() },
+			Menu: "View", Label: "Collapse or Expand Selection", Shortcut: shortcut.ControlShift(fyne.KeyM),
+			Enabled: hasBoxes,
+			Run:     func(d *Diagram) { d.boxes.toggleCollapsed() },
 		},
 		{Menu: "View", Label: "Collapse All", Enabled: hasBoxes, Run: func(d *Diagram) {
 			d.boxes.collapse(true, d.view.drawing.everyBox()...)

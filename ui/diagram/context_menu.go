@@ -42,7 +42,8 @@ func (c contextMenu) menuOf(selection canvas.Selection, at fyne.Position) *fyne.
 	}
 	menu := &fyne.Menu{}
 	for _, group := range groups {
-		if group = slices.DeleteFunc(group, func(item *fyne.MenuItem) bool { return item == nil }); len(group) > 0 {
+		group = slices.DeleteFunc(group, func(item *fyne.MenuItem) bool { return item == nil })
+		if len(group) > 0 {
 			menu.Items = slices.Concat(menu.Items, []*fyne.MenuItem{fyne.NewMenuItemSeparator()}, group)
 		}
 	}
@@ -53,6 +54,9 @@ func (c contextMenu) menuOf(selection canvas.Selection, at fyne.Position) *fyne.
 func (c contextMenu) backgroundMenu(at fyne.Position) []menuGroup {
 	paste, hasNodes := c.itemFor(pasteCommand), len(c.Mapping().Nodes) > 0
 	paste.Action = func() { c.diagram.clipboard.paste(&at) }
+	selectAll := fyne.NewMenuItem("Select All", c.diagram.SelectAll)
+	arrange := &fyne.MenuItem{Label: "Arrange", Shortcut: shortcut.Control(fyne.KeyL), Action: c.diagram.Arrange}
+	fit := &fyne.MenuItem{Label: "Fit to Window", Shortcut: shortcut.Control(fyne.Key0), Action: c.graph.Fit}
 	var view menuGroup
 	for _, command := range canvasCommands() {
 		if command.Menu != "Edit" {
@@ -65,10 +69,9 @@ func (c contextMenu) backgroundMenu(at fyne.Position) []menuGroup {
 			fyne.NewMenuItem(addNodeCommand.Label, func() { c.diagram.quickAdd.open(&at) }),
 			fyne.NewMenuItem("Add Note", func() { c.diagram.notes.addNote(at) }),
 		},
-		{paste, itemIf(hasNodes, fyne.NewMenuItem("Select All", c.diagram.selector.selectAll)), itemIf(hasNodes, c.itemFor(findCommand))},
+		{paste, itemIf(hasNodes, selectAll), itemIf(hasNodes, c.itemFor(findCommand))},
 		{
-			itemIf(hasNodes, &fyne.MenuItem{Label: "Arrange", Shortcut: shortcut.Control(fyne.KeyL), Action: c.diagram.boxes.arrangeAll}),
-			itemIf(hasNodes, &fyne.MenuItem{Label: "Fit to Window", Shortcut: shortcut.Control(fyne.Key0), Action: c.graph.Fit}),
+			itemIf(hasNodes, arrange), itemIf(hasNodes, fit),
 			submenu("Diagram", slices.DeleteFunc(view, func(item *fyne.MenuItem) bool { return item == nil })),
 		},
 	}
@@ -76,7 +79,7 @@ func (c contextMenu) backgroundMenu(at fyne.Position) []menuGroup {
 
 func (c contextMenu) nodeMenu(selection canvas.Selection) []menuGroup {
 	fold := fyne.NewMenuItem("Expand", c.diagram.boxes.toggleCollapsed)
-	if slices.ContainsFunc(idsOfBoxes(selection.Boxes), func(id model.NodeID) bool { return !c.Mapping().Layout[id].Collapsed }) {
+	if c.diagram.boxes.anyExpanded(selection.Boxes) {
 		fold.Label = "Collapse"
 	}
 	touching := c.drawing.linksWhere(func(w canvas.Wire) bool {
@@ -87,7 +90,11 @@ func (c contextMenu) nodeMenu(selection canvas.Selection) []menuGroup {
 		append(c.addAfterItems(selection), itemIf(len(selection.Boxes) == 2, c.itemFor(autolinkCommand))),
 		c.clipboardItems(),
 		{itemIf(node != nil, c.renameItem(model.At(model.FieldName))), fold},
-		{c.unlinkItem(touching), itemIf(node != nil && c.diagram.remover.canBypass(node.ID), c.itemFor(bypassCommand)), fyne.NewMenuItem("Delete", func() { c.diagram.remover.remove(selection) })},
+		{
+			c.unlinkItem(touching),
+			itemIf(node != nil && c.diagram.remover.canBypass(node.ID), c.itemFor(bypassCommand)),
+			c.deleteItem("Delete", selection),
+		},
 	}
 }
 
@@ -111,18 +118,20 @@ func (c contextMenu) portMenu(selection canvas.Selection) []menuGroup {
 	})
 	return []menuGroup{
 		c.addAfterItems(selection), c.clipboardItems(), one,
-		{c.unlinkItem(touching), fyne.NewMenuItem("Delete "+form.Plural(len(ports), "Port"), func() { c.diagram.remover.remove(selection) })},
+		{c.unlinkItem(touching), c.deleteItem("Delete "+form.Plural(len(ports), "Port"), selection)},
 	}
 }
 
 func (c contextMenu) linkMenu(selection canvas.Selection, at fyne.Position) []menuGroup {
-	remove := fyne.NewMenuItem("Delete", func() { c.diagram.remover.remove(selection) })
+	remove := c.deleteItem("Delete", selection)
 	if len(selection.Wires) == 0 {
 		return []menuGroup{{remove}}
 	}
 	wire := selection.Wires[0]
 	from, to := c.drawing.boxes[wire.From.Box], c.drawing.boxes[wire.To.Box]
-	between := c.drawing.linksWhere(func(w canvas.Wire) bool { return w.From.Box == wire.From.Box && w.To.Box == wire.To.Box })
+	between := c.drawing.linksWhere(func(w canvas.Wire) bool {
+		return w.From.Box == wire.From.Box && w.To.Box == wire.To.Box
+	})
 	goTo := func(node *drawnNode, pin canvas.Pin) *fyne.MenuItem {
 		return fyne.NewMenuItem("Go to "+node.PinName(node.rows[pin.Row].pins[0]).String(), func() {
 			c.diagram.selector.selectNode(node.ID)
@@ -130,15 +139,16 @@ func (c contextMenu) linkMenu(selection canvas.Selection, at fyne.Position) []me
 			c.host.RevealSetting(node.rows[pin.Row].place)
 		})
 	}
+	removeAll := fyne.NewMenuItem("Delete All "+form.Plural(len(between), "Link")+" Between These Nodes", func() {
+		c.Apply(model.Remove(nil, between))
+	})
 	passesRows := func(kind *model.Kind) bool {
 		return kind.Stream == model.AddsColumns || kind.Stream == model.ChangesRows
 	}
 	return []menuGroup{
 		{c.kindMenu("Insert", &at, passesRows)},
 		{goTo(from, wire.From), goTo(to, wire.To)},
-		{itemIf(len(between) > len(selection.Wires), fyne.NewMenuItem("Delete All "+form.Plural(len(between), "Link")+" Between These Nodes", func() {
-			c.Apply(model.Remove(nil, between))
-		})), remove},
+		{itemIf(len(between) > len(selection.Wires), removeAll), remove},
 	}
 }
 
@@ -156,16 +166,26 @@ func (c contextMenu) addAfterItems(selection canvas.Selection) menuGroup {
 }
 
 func (c contextMenu) clipboardItems() menuGroup {
-	return menuGroup{c.itemFor(cutCommand), c.itemFor(copyCommand), c.itemFor(pasteCommand), c.itemFor(duplicateCommand)}
+	return menuGroup{
+		c.itemFor(cutCommand), c.itemFor(copyCommand), c.itemFor(pasteCommand), c.itemFor(duplicateCommand),
+	}
 }
 
 // renameItem puts the keyboard in one of the selected node's names.
 func (c contextMenu) renameItem(name model.Place) *fyne.MenuItem {
-	return fyne.NewMenuItem("Rename", func() { c.host.EditSetting(model.Problem{Node: c.diagram.Selected(), Place: name}) })
+	return fyne.NewMenuItem("Rename", func() {
+		c.host.EditSetting(model.Problem{Node: c.diagram.Selected(), Place: name})
+	})
+}
+
+func (c contextMenu) deleteItem(label string, selection canvas.Selection) *fyne.MenuItem {
+	return fyne.NewMenuItem(label, func() { c.diagram.remover.remove(selection) })
 }
 
 func (c contextMenu) unlinkItem(links []model.Link) *fyne.MenuItem {
-	return itemIf(len(links) > 0, fyne.NewMenuItem("Delete "+form.Plural(len(links), "Link"), func() { c.Apply(model.Remove(nil, links)) }))
+	return itemIf(len(links) > 0, fyne.NewMenuItem("Delete "+form.Plural(len(links), "Link"), func() {
+		c.Apply(model.Remove(nil, links))
+	}))
 }
 
 // kindMenu offers to add a node of some kinds, at a point that may be nil.
@@ -173,7 +193,8 @@ func (c contextMenu) kindMenu(label string, at *fyne.Position, offered func(*mod
 	var items []*fyne.MenuItem
 	for _, kind := range model.Kinds() {
 		if offered(kind) {
-			items = append(items, &fyne.MenuItem{Label: kind.Title, Icon: look.KindIcon(kind), Action: func() { c.diagram.nodes.addLinked(kind, "", at) }})
+			add := func() { c.diagram.nodes.addLinked(kind, "", at) }
+			items = append(items, &fyne.MenuItem{Label: kind.Title, Icon: look.KindIcon(kind), Action: add})
 		}
 	}
 	return submenu(label, items)
@@ -204,7 +225,7 @@ func (c contextMenu) open(selection canvas.Selection, at fyne.Position) {
 		fyne.NewMenuItem("Fit to Text", func() { c.diagram.notes.resizeNote(note, 0) }),
 		fyne.NewMenuItemSeparator(),
 		c.itemFor(cutCommand), c.itemFor(copyCommand), c.itemFor(duplicateCommand),
-		fyne.NewMenuItem("Delete", func() { c.diagram.remover.remove(selection) }),
+		c.deleteItem("Delete", selection),
 	), c.window.Canvas(), at)
 }
 

@@ -12,9 +12,9 @@ import (
 
 const dockWidth = 270
 
-// dock is a strip beside the canvas for one tool at a time. A tool that floated would cover the nodes that it is about.
+// dock is a panel beside the canvas that shows one tool at a time. A floating tool would cover the nodes.
 type dock struct {
-	// Container has the strip, and the rest of the room for what it stands beside.
+	// Container holds the panel and the content beside it.
 	*fyne.Container
 	view        *view
 	strip, body *fyne.Container
@@ -33,8 +33,10 @@ func newDock(v *view) *dock {
 	d := &dock{view: v, body: container.NewStack(), title: &widget.Label{TextStyle: fyne.TextStyle{Bold: true}}}
 	width := &draw.Rectangle{}
 	width.SetMinSize(fyne.NewSize(dockWidth, 0))
-	heading := container.NewBorder(nil, nil, nil, form.NewIconButton("Close the panel", theme.CancelIcon(), d.close), d.title)
-	d.strip = container.NewBorder(nil, nil, nil, widget.NewSeparator(), width, container.NewBorder(heading, nil, nil, nil, d.body))
+	closeButton := form.NewIconButton("Close the panel", theme.CancelIcon(), d.close)
+	heading := container.NewBorder(nil, nil, nil, closeButton, d.title)
+	d.strip = container.NewBorder(nil, nil, nil, widget.NewSeparator(), width,
+		container.NewBorder(heading, nil, nil, nil, d.body))
 	d.strip.Hide()
 	return d
 }
@@ -60,7 +62,7 @@ func (d *dock) close() {
 	d.relayout()
 }
 
-// relayout gives the canvas its new size at once, since what is revealed next must be in view at that size.
+// relayout resizes the canvas at once, because the next Reveal needs the new size.
 func (d *dock) relayout() { d.Layout.Layout(d.Objects, d.Size()) }
 
 func (d *dock) sync() {

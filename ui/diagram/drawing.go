@@ -24,7 +24,8 @@ func boxID(node model.NodeID) canvas.BoxID { return canvas.BoxID(node.String()) 
 // nodeID is the reverse of boxID.
 func nodeID(box canvas.BoxID) model.NodeID { return uuid.MustParse(string(box)) }
 
-func drawGraph(g *model.Graph, problemsOf func(model.NodeID) []model.Problem, resultOf func(model.NodeID) *runtime.NodePreview) drawing {
+func drawGraph(g *model.Graph, problemsOf func(model.NodeID) []model.Problem,
+	resultOf func(model.NodeID) *runtime.NodePreview) drawing {
 	d := drawing{boxes: map[canvas.BoxID]*drawnNode{}, links: map[canvas.Wire]model.Link{}}
 	for _, v := range g.Vertices {
 		box, node := drawNode(v, problemsOf(v.ID), resultOf(v.ID))

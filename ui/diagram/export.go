@@ -27,7 +27,7 @@ func (e exporter) chooseDiagramFile(extension string, write func(path string)) {
 		Title: "Export the diagram", Action: "Export", Dir: e.Dir(), Name: stem + extension,
 		Extensions: []string{extension}, ConfirmReplace: true,
 	}, func(path string) {
-		// This also keeps a slip in the picker from replacing the mapping or its data with a picture.
+		// This also prevents replacing the mapping or its data with a picture by mistake.
 		if !strings.EqualFold(filepath.Ext(path), extension) {
 			e.Refuse(fmt.Errorf("the diagram was not exported: its file's name must end in %s", extension))
 			return
@@ -42,7 +42,7 @@ func (e exporter) writeSVG(path string) {
 	e.writeDiagram(path, func() ([]byte, error) { return svg, nil })
 }
 
-// writePNG queues each tile after the last, so that the window stays alive while a large picture is drawn.
+// writePNG draws one tile at a time, so that the window stays responsive.
 func (e exporter) writePNG(path string) {
 	raster, task := e.graph.Rasterize(), e.scheduler.NewTask()
 	var drawTile func()

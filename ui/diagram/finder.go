@@ -60,7 +60,8 @@ func (f *finder) sync() {
 	f.hits = f.Graph().Search(strings.TrimSpace(f.entry.Text))
 	if current >= 0 {
 		was := old[current]
-		if now := slices.IndexFunc(f.hits, func(h model.Hit) bool { return h.Vertex.ID == was.Vertex.ID && h.Place == was.Place }); now >= 0 {
+		same := func(h model.Hit) bool { return h.Vertex.ID == was.Vertex.ID && h.Place == was.Place }
+		if now := slices.IndexFunc(f.hits, same); now >= 0 {
 			current = now
 		} else {
 			current--
@@ -90,7 +91,8 @@ func (f *finder) item(index int) choice.Item {
 	case "":
 		item.Detail = hit.Vertex.Kind().Title
 	case model.FieldName:
-		item.Detail = fmt.Sprintf("Port of %s, %s", hit.Vertex.Describe(hit.Place.Section.At("")), hit.Vertex.Port(hit.Place.PortID).Type)
+		item.Detail = fmt.Sprintf("Port of %s, %s", hit.Vertex.Describe(hit.Place.Section.At("")),
+			hit.Vertex.Port(hit.Place.PortID).Type)
 	case model.FieldColumn:
 		item.Detail = "Column of " + hit.Vertex.Describe(hit.Place)
 	default:
@@ -111,7 +113,8 @@ func snippet(hit model.Hit) string {
 }
 
 func (f *finder) step(by int) {
-	if f.list.Step(by); len(f.hits) > 0 {
+	f.list.Step(by)
+	if len(f.hits) > 0 {
 		f.goToCurrent()
 	}
 }

@@ -49,7 +49,8 @@ func (s spaceFinder) spotBefore(id model.NodeID) model.Position {
 	return position(s.graph.FreeSpot(box.At.AddXY(-columnWidth, canvas.BoxSize(box).Height*2/3), canvas.Box{}))
 }
 
-// moveToFreeSpot is the edit that puts a new node where it covers no other. Its size is known only once it has its ports.
+// moveToFreeSpot is the edit that puts a new node where it covers no other. Its size is known only once it has its
+// ports.
 func (s spaceFinder) moveToFreeSpot(id model.NodeID, near fyne.Position) model.Edit {
 	return func(m *model.Mapping) error {
 		v := model.Resolve(m).Vertex(id)
@@ -58,7 +59,8 @@ func (s spaceFinder) moveToFreeSpot(id model.NodeID, near fyne.Position) model.E
 	}
 }
 
-// spotForAll returns the first corner, at or below near, from which a mapping's nodes and notes would cover none of the canvas's.
+// spotForAll returns the first corner, at or below near, from which a mapping's nodes and notes would cover none of
+// the canvas's.
 func (s spaceFinder) spotForAll(clip *model.Mapping, near fyne.Position) model.Position {
 	const gap = 30
 	type area struct{ from, to fyne.Position }
@@ -74,14 +76,15 @@ func (s spaceFinder) spotForAll(clip *model.Mapping, near fyne.Position) model.P
 		}
 		return areas
 	}
-	taken, wanted := areasOf(s.drawing.scene, fyne.Position{}), areasOf(sceneToMeasure(clip), near.Subtract(pointOf(clip.Corner())))
+	taken := areasOf(s.drawing.scene, fyne.Position{})
+	wanted := areasOf(sceneToMeasure(clip), near.Subtract(pointOf(clip.Corner())))
 	var drop float32
 	covers := func(a area) bool {
 		return slices.ContainsFunc(taken, func(b area) bool {
 			return a.from.X < b.to.X && b.from.X < a.to.X && a.from.Y+drop < b.to.Y && b.from.Y < a.to.Y+drop
 		})
 	}
-	// The bound is for positions so far out that a float's steps are longer than the gap.
+	// The limit is for huge coordinates, where adding the gap no longer changes a float32.
 	for step := 0; step < 10_000 && slices.ContainsFunc(wanted, covers); step++ {
 		drop += gap
 	}

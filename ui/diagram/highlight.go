@@ -36,7 +36,7 @@ func (d drawing) pathOf(visits map[model.NodeID]Visit) canvas.Highlight {
 	return highlight
 }
 
-// lineageOf picks out all that the selected ports are made from, and all that is made from them.
+// lineageOf highlights the ports that the selected ports come from, and the ports that come from them.
 func (d drawing) lineageOf(selection canvas.Selection, graph *model.Graph) canvas.Highlight {
 	node := d.selectedNode(selection)
 	if node == nil || len(selection.Pins) == 0 {
@@ -51,7 +51,7 @@ func (d drawing) lineageOf(selection canvas.Selection, graph *model.Graph) canva
 	}
 	lineage := graph.Lineage()
 	upstream, downstream := lineage.Upstream(selected...), lineage.Downstream(selected...)
-	// A port that touches nothing is about to be linked, and dimming would hide where to.
+	// An unlinked port is probably about to be linked. Dimming would hide the possible destinations.
 	if len(upstream) <= 1 && len(downstream) <= 1 {
 		return canvas.Highlight{}
 	}
@@ -63,11 +63,13 @@ func (d drawing) lineageOf(selection canvas.Selection, graph *model.Graph) canva
 	rowOf := func(pin model.End) canvas.Pin {
 		return canvas.Pin{Box: boxes[pin.Vertex], Row: d.boxes[boxes[pin.Vertex]].rowOf[pin.Pin]}
 	}
-	highlight := canvas.Highlight{Boxes: map[canvas.BoxID]canvas.Caption{}, Rows: map[canvas.Pin]bool{}, Wires: map[[2]canvas.Pin]bool{}}
+	highlight := canvas.Highlight{
+		Boxes: map[canvas.BoxID]canvas.Caption{}, Rows: map[canvas.Pin]bool{}, Wires: map[[2]canvas.Pin]bool{},
+	}
 	for _, pin := range slices.Concat(upstream, downstream) {
 		row := rowOf(pin)
 		highlight.Boxes[row.Box], highlight.Rows[row] = canvas.Caption{}, true
-		// An input has one link, so whichever way it was reached, that is on the path.
+		// An input has only one link, so that link is always on the path.
 		if feed := pin.Vertex.Feeds[pin.Pin]; feed.Vertex != nil {
 			highlight.Wires[[2]canvas.Pin{rowOf(feed), row}] = true
 		}

@@ -21,8 +21,8 @@ func (a nodeAdder) insertNew(kind *model.Kind, wire canvas.Wire, at fyne.Positio
 	}
 }
 
-// insertion puts a node into a wire, near where it was dropped. If it does not fit between the wire's
-// two boxes, the second moves right, with all that lies as far right or further.
+// insertion puts a node into a wire, near where it was dropped. If it does not fit between the wire's two boxes, the
+// second box and everything to its right move right.
 func (d drawing) insertion(id model.NodeID, wire canvas.Wire, at fyne.Position) model.Edit {
 	const gap = 60
 	return model.InTurn(model.InsertNode(id, d.links[wire]), func(m *model.Mapping) error {

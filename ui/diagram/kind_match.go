@@ -12,13 +12,15 @@ import (
 // kindMatch is a kind of node that typed text may mean.
 type kindMatch struct {
 	kind *model.Kind
-	// alias is the other name that matched, if it was one. Name is what the text would have the node called, if anything.
+	// alias is the other name that matched, if it was one. Name is what the text would have the node called, if
+	// anything.
 	alias, name string
 	// distance is less for a better match.
 	distance int
 }
 
-// matchKinds lists the kinds that text may mean, the likeliest first. A name such as EXP_CLEAN means the kind with that prefix.
+// matchKinds lists the kinds that text may mean, the likeliest first. A name such as EXP_CLEAN means the kind with
+// that prefix.
 func matchKinds(text string) []kindMatch {
 	var matches []kindMatch
 	for _, kind := range model.Kinds() {

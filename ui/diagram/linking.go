@@ -78,7 +78,7 @@ func (n *drawnNode) pinsLeaving(row int) []int {
 	if len(outputs) == 0 {
 		return nil
 	}
-	// Of a sequence, people want the next value. Otherwise a header stands for the first output, since no input may read two.
+	// For a sequence, use the next value. Otherwise use the first output, because an input cannot read two outputs.
 	if n.Kind().Stream == model.Supplies {
 		return outputs[:1]
 	}

@@ -56,7 +56,8 @@ func (a nodeAdder) placementOf(kind *model.Kind, selection canvas.Selection) pla
 }
 
 func (a nodeAdder) placementIn(wire canvas.Wire, kind *model.Kind) placement {
-	from, to, near := a.drawing.boxes[wire.From.Box], a.drawing.boxes[wire.To.Box], a.space.rightOf(nodeID(wire.From.Box))
+	from, to := a.drawing.boxes[wire.From.Box], a.drawing.boxes[wire.To.Box]
+	near := a.space.rightOf(nodeID(wire.From.Box))
 	if kind.Stream == model.Ends {
 		return a.placementAfter(from, from.rows[wire.From.Row].pins)
 	}
@@ -66,8 +67,9 @@ func (a nodeAdder) placementIn(wire canvas.Wire, kind *model.Kind) placement {
 	}
 }
 
-// placementAfter links several selected ports alone. One port, which any click on a row selects, only tells which output is meant.
-// Failing that it is the one that the user has turned the preview to, or else the first that nothing reads yet.
+// placementAfter links only the selected ports if there are several. A single selected port only chooses the output,
+// because any click on a row selects one. Without selected ports, it uses the output in the preview, or else the
+// first unlinked output.
 func (a nodeAdder) placementAfter(node *drawnNode, selected []int) placement {
 	outputs := node.outputsAmong(pinsWhere(node.Outline, func(model.Pin) bool { return true }))
 	if len(outputs) == 0 || node.IsCalled() {
@@ -87,9 +89,10 @@ func (a nodeAdder) placementAfter(node *drawnNode, selected []int) placement {
 	case node.Kind().Stream == model.Supplies:
 		pins = node.pinsLeaving(canvas.Whole)
 	}
+	outlet := model.End{Vertex: node.Vertex, Pin: pins[0]}.Outlet()
 	return placement{
 		near:        new(a.space.rightOf(node.ID)),
-		description: fmt.Sprintf("Gets %s of %s", form.Plural(len(pins), "port"), model.End{Vertex: node.Vertex, Pin: pins[0]}.Outlet()),
+		description: fmt.Sprintf("Gets %s of %s", form.Plural(len(pins), "port"), outlet),
 		link:        func(added model.NodeID) model.Edit { return model.ConnectNew(node.ID, pins, added) },
 	}
 }

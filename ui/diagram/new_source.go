@@ -49,7 +49,8 @@ func (a sourceAdder) readFiles(paths []string, at *fyne.Position) {
 			}
 		}
 		return func() {
-			if a.addSources(drafts, at); failure != nil {
+			a.addSources(drafts, at)
+			if failure != nil {
 				a.Refuse(failure)
 			}
 		}
@@ -87,7 +88,8 @@ func draftFromCells(text string) (draftSource, error) {
 		return draftSource{}, fmt.Errorf("a mapping keeps at most %s pasted rows: save these as a CSV file, and drop that here", form.Number(maxPastedRows))
 	}
 	titles := make([]string, len(slices.MaxFunc(rows, func(a, b model.Row) int { return len(a) - len(b) })))
-	if slices.ContainsFunc(catalog.GuessTypes(rows[:1], len(rows[0])), func(t model.Type) bool { return t.Base == model.String }) {
+	isText := func(t model.Type) bool { return t.Base == model.String }
+	if slices.ContainsFunc(catalog.GuessTypes(rows[:1], len(rows[0])), isText) {
 		for i, cell := range rows[0] {
 			if cell != nil {
 				titles[i] = strings.TrimSpace(*cell)
@@ -98,7 +100,8 @@ func draftFromCells(text string) (draftSource, error) {
 	for i, row := range rows {
 		rows[i] = append(row, make(model.Row, len(titles)-len(row))...)
 	}
-	return draftSource{settings: model.Source{Rows: rows}, ports: model.PortsForColumns(titles, catalog.GuessTypes(rows, len(titles)))}, nil
+	ports := model.PortsForColumns(titles, catalog.GuessTypes(rows, len(titles)))
+	return draftSource{settings: model.Source{Rows: rows}, ports: ports}, nil
 }
 
 // addSources adds them as one undo step, near a point that may be nil.
@@ -106,7 +109,8 @@ func (a sourceAdder) addSources(drafts []draftSource, at *fyne.Position) {
 	near, ids := a.space.pointOrMiddle(at), make([]model.NodeID, len(drafts))
 	added := len(drafts) > 0 && a.applyInTurn(len(drafts), func(i int) model.Edit {
 		ids[i] = uuid.New()
-		return model.AddSource(ids[i], drafts[i].settings, drafts[i].ports, a.space.spotNear(near, len(drafts[i].ports)))
+		spot := a.space.spotNear(near, len(drafts[i].ports))
+		return model.AddSource(ids[i], drafts[i].settings, drafts[i].ports, spot)
 	})
 	if !added {
 		return

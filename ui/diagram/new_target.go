@@ -18,8 +18,8 @@ type targetAdder struct {
 	space    spaceFinder
 }
 
-// targetColumns lists, for each target that the selection calls for, the pins that it would write: the selected ones,
-// or else all of each output. Outputs that are read already are passed over, unless all are.
+// targetColumns lists the pins of each target to make: the selected pins, or else all pins of each output. It skips
+// outputs that are linked already, unless all are.
 func (a targetAdder) targetColumns(selection canvas.Selection) [][]int {
 	node := a.drawing.selectedNode(selection)
 	if node == nil || node.Kind().Stream == model.Supplies || node.IsCalled() {

@@ -17,7 +17,8 @@ func drawNotes(m *model.Mapping) []canvas.Note {
 	for i, id := range m.NoteIDs() {
 		at, placed := m.Layout[id]
 		note := canvas.Note{ID: boxID(id), Text: m.Notes[i].Text, At: pointOf(at), Width: float32(at.Width)}
-		if notes = append(notes, note); !placed {
+		notes = append(notes, note)
+		if !placed {
 			unplaced = append(unplaced, note)
 		}
 	}
@@ -38,7 +39,8 @@ func drawNotes(m *model.Mapping) []canvas.Note {
 	return notes
 }
 
-// storeNotePositions stores where the notes are drawn, since those without a position would jump when something else moves.
+// storeNotePositions stores where the notes are drawn, since those without a position would jump when something else
+// moves.
 func (d drawing) storeNotePositions() model.Edit { return placeNotes(d.scene.Notes) }
 
 func placeNotes(notes []canvas.Note) model.Edit {
@@ -58,7 +60,8 @@ type noteEditor struct {
 // addNote makes one undo step of a new note and its first text, and none if it stays empty.
 func (n noteEditor) addNote(at fyne.Position) {
 	id, gesture := uuid.New(), &model.Gesture{}
-	place := model.InTurn(n.drawing.storeNotePositions(), model.MoveNodes(map[model.NodeID]model.Position{id: position(at)}))
+	place := model.InTurn(n.drawing.storeNotePositions(),
+		model.MoveNodes(map[model.NodeID]model.Position{id: position(at)}))
 	if n.Amend(gesture, model.InTurn(place, model.WriteNote(id, ""))) == nil {
 		n.graph.Reveal(boxID(id))
 		n.typeNote(id, "", gesture, place)
@@ -92,5 +95,6 @@ func (n noteEditor) typeNote(id model.NodeID, text string, gesture *model.Gestur
 
 // resizeNote takes a width of zero to fit the text.
 func (n noteEditor) resizeNote(note canvas.BoxID, width float32) {
-	n.Apply(model.InTurn(n.drawing.storeNotePositions(), model.Show(func(at *model.Position) { at.Width = int(width) }, nodeID(note))))
+	resize := model.Show(func(at *model.Position) { at.Width = int(width) }, nodeID(note))
+	n.Apply(model.InTurn(n.drawing.storeNotePositions(), resize))
 }

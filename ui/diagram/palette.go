@@ -67,7 +67,8 @@ func (p *paletteItem) face(background *draw.Rectangle) fyne.CanvasObject {
 		words.Add(form.Dense(&widget.Label{Text: word, SizeName: theme.SizeNameCaptionText}, -1))
 	}
 	background.SetMinSize(fyne.NewSize(0, height))
-	line := container.New(layout.NewCustomPaddedHBoxLayout(0), container.NewCenter(plate, icon), container.NewCenter(words))
+	line := container.New(layout.NewCustomPaddedHBoxLayout(0), container.NewCenter(plate, icon),
+		container.NewCenter(words))
 	return container.NewStack(background, container.New(layout.NewCustomPaddedLayout(0, 0, margin, 0), line))
 }
 

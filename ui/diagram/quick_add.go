@@ -40,7 +40,8 @@ type quickAdd struct {
 
 func newQuickAdd(nodes nodeAdder) *quickAdd {
 	q := &quickAdd{
-		layer: container.NewWithoutLayout(), nodes: nodes, entry: form.NewEntry("Kind of node", "Add a node: filter, funnel, EXP_NAME…"),
+		layer: container.NewWithoutLayout(), nodes: nodes,
+		entry:   form.NewEntry("Kind of node", "Add a node: filter, funnel, EXP_NAME…"),
 		outcome: &widget.Label{SizeName: theme.SizeNameCaptionText, Truncation: fyne.TextTruncateEllipsis},
 	}
 	q.list = choice.NewList(q.item)
@@ -74,18 +75,20 @@ func (q *quickAdd) doubleClicked(at fyne.Position, on canvas.Selection) {
 
 // open shows the type-ahead where the node is likely to go. At is a point of the world, or nil.
 func (q *quickAdd) open(at *fyne.Position) {
-	// The card is made anew, in the colours of the present theme.
+	// Make a new card each time, so that it has the colours of the current theme.
 	card := &draw.Rectangle{
 		FillColor: theme.Color(theme.ColorNameOverlayBackground), CornerRadius: theme.InputRadiusSize(),
 		StrokeColor: theme.Color(theme.ColorNameInputBorder), StrokeWidth: 1,
 	}
-	q.panel = container.NewStack(card, container.NewPadded(container.NewBorder(q.entry, form.Dense(q.outcome, 2), nil, nil, q.list.View)))
+	body := container.NewBorder(q.entry, form.Dense(q.outcome, 2), nil, nil, q.list.View)
+	q.panel = container.NewStack(card, container.NewPadded(body))
 	q.at, q.layer.Objects = at, []fyne.CanvasObject{q.panel}
 	room := q.layer.Size()
 	size := q.sizeFor(quickAddItems)
 	beside := q.nodes.placementOf(model.ExpressionKind, q.nodes.graph.Selection()).near
 	corner := q.onScreen(q.nodes.space.pointOrMiddle(cmp.Or(at, beside, q.nodes.space.pointer())))
-	q.panel.Move(fyne.NewPos(max(min(corner.X, room.Width-size.Width), 0), max(min(corner.Y, room.Height-size.Height), 0)))
+	x, y := min(corner.X, room.Width-size.Width), min(corner.Y, room.Height-size.Height)
+	q.panel.Move(fyne.NewPos(max(x, 0), max(y, 0)))
 	q.entry.SetText("")
 	q.match("")
 	q.layer.Refresh()
@@ -95,7 +98,8 @@ func (q *quickAdd) open(at *fyne.Position) {
 func (q *quickAdd) sizeFor(items int) fyne.Size {
 	// The least size has room for one.
 	least := q.panel.MinSize()
-	return fyne.NewSize(quickAddWidth, least.Height+q.list.HeightOf(min(items, quickAddItems)-1)).Min(q.layer.Size()).Max(least)
+	height := least.Height + q.list.HeightOf(min(items, quickAddItems)-1)
+	return fyne.NewSize(quickAddWidth, height).Min(q.layer.Size()).Max(least)
 }
 
 func (q *quickAdd) onScreen(world fyne.Position) fyne.Position {
@@ -127,7 +131,8 @@ func (q *quickAdd) item(index int) choice.Item {
 func (q *quickAdd) explain() {
 	words := "No kind of node has such a name"
 	if current := q.list.Current(); current >= 0 {
-		words = cmp.Or(q.nodes.placementOf(q.matches[current].kind, q.nodes.graph.Selection()).description, "Enter adds it, unlinked")
+		place := q.nodes.placementOf(q.matches[current].kind, q.nodes.graph.Selection())
+		words = cmp.Or(place.description, "Enter adds it, unlinked")
 	}
 	q.outcome.SetText(words)
 }

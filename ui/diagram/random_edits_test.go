@@ -170,7 +170,8 @@ func TestRandomEditsSaveReopenCheckAndUndo(t *testing.T) {
 	for seed := range *editSeeds {
 		for i, example := range examples {
 			t.Run(fmt.Sprint(example.Name, " seed ", seed), func(t *testing.T) {
-				editAtRandom(t, example, editGenerator{Rand: rand.New(rand.NewPCG(seed, uint64(i))), others: examples}, made)
+				editAtRandom(t, example, editGenerator{Rand: rand.New(rand.NewPCG(seed, uint64(i))), others: examples},
+					made)
 			})
 		}
 	}

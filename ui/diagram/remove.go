@@ -18,7 +18,7 @@ type remover struct {
 	selector *selector
 }
 
-// removeSelection first takes the keyboard from any field, which would go on to edit the port that moves up.
+// removeSelection first takes the focus from any field. The field would otherwise edit the port that moves up.
 func (r remover) removeSelection() {
 	r.focusCanvas()
 	r.remove(r.graph.Selection())
@@ -36,17 +36,20 @@ func (r remover) remove(selection canvas.Selection) {
 	what := form.Plural(len(selection.Boxes), "node")
 	advice := ""
 	if node := r.drawing.selectedNode(selection); node != nil {
-		if what = node.Name; r.canBypass(node.ID) {
+		what = node.Name
+		if r.canBypass(node.ID) {
 			advice = " To keep them, undo and choose Edit > " + bypassLabel + "."
 		}
 	}
-	edit := model.InTurn(model.Remove(idsOfBoxes(selection.Boxes), links), model.RemoveNotes(idsOfBoxes(selection.Notes)...))
+	nodes, notes := idsOfBoxes(selection.Boxes), idsOfBoxes(selection.Notes)
+	edit := model.InTurn(model.Remove(nodes, links), model.RemoveNotes(notes...))
 	if r.Apply(edit) && len(selection.Boxes) > 0 {
 		r.Say("Deleted " + what + ", with any links." + advice)
 	}
 }
 
-// removePorts selects the next port on show, or nothing, so that another press of Delete takes neither a hidden port nor the node.
+// removePorts then selects the next visible port, or nothing. A second Delete must not remove a hidden port or the
+// node.
 func (r remover) removePorts(first canvas.Pin, ports []model.PortID) {
 	node, what := r.drawing.boxes[first.Box], form.Plural(len(ports), "port")
 	if len(ports) == 1 {
@@ -60,7 +63,8 @@ func (r remover) removePorts(first canvas.Pin, ports []model.PortID) {
 	} else {
 		r.selector.selectNothing()
 	}
-	r.Say(fmt.Sprintf("Deleted %s from %s, with any links. To delete the node, click its header first.", what, node.Name))
+	r.Say(fmt.Sprintf("Deleted %s from %s, with any links. To delete the node, click its header first.", what,
+		node.Name))
 }
 
 const bypassLabel = "Delete and Reconnect"
@@ -85,7 +89,8 @@ func (r remover) bypass() {
 	switch {
 	case !r.Apply(model.Bypass(node.ID)):
 	case lost != nil:
-		r.Refuse(fmt.Errorf("%s made the values of %s, where nothing is linked now. Undo goes back", node.Name, english.WordSeries(lost, "and")))
+		r.Refuse(fmt.Errorf("%s made the values of %s, where nothing is linked now. Undo goes back", node.Name,
+			english.WordSeries(lost, "and")))
 	default:
 		r.Say("Deleted " + node.Name + ", and linked up the ports that passed through it.")
 	}

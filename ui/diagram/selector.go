@@ -40,7 +40,7 @@ func (s *selector) selectNothing() {
 	s.follow(canvas.Selection{})
 }
 
-// selectNode turns to a node's settings.
+// selectNode selects a node and shows its settings.
 func (s *selector) selectNode(id model.NodeID) {
 	s.host.ShowSettings()
 	s.graph.Select(canvas.Selection{Boxes: []canvas.BoxID{boxID(id)}})
@@ -84,7 +84,7 @@ func (s *selector) showFirstView() {
 	}
 }
 
-// selectRows selects rows of one node, and turns the inspector to the first.
+// selectRows selects rows of one node, and shows the settings of the first.
 func (s *selector) selectRows(rows ...canvas.Pin) {
 	selection := canvas.Selection{Boxes: []canvas.BoxID{rows[0].Box}, Pins: rows}
 	s.graph.Select(selection)
@@ -113,7 +113,7 @@ func (s *selector) selectPlace(id model.NodeID, place model.Place) {
 	}
 }
 
-// followPort moves a selection of ports to the one that the inspector has turned to, so that commands act on what is in view.
+// followPort moves a selection of ports to the port that the inspector shows, so that commands act on what is in view.
 func (s *selector) followPort(port model.PortID) {
 	selection := s.graph.Selection()
 	if ports := s.drawing.selectedPorts(selection); ports == nil || slices.Contains(ports, port) {

@@ -27,13 +27,15 @@ func (v *view) redraw() {
 	v.graph.SetScene(v.drawing.scene)
 }
 
-// problemsOnCanvas puts first what the data is found to do, unless the node has an error of its own.
+// problemsOnCanvas lists the problems that the preview found in the data first, unless the node has an error of its
+// own.
 func (v *view) problemsOnCanvas(node model.NodeID) []model.Problem {
 	problems := v.ProblemsOf(node)
 	if len(problems) > 0 && problems[0].Severity != model.Warning {
 		return problems
 	}
-	return append(slices.DeleteFunc(slices.Clone(v.Findings), func(p model.Problem) bool { return p.Node != node }), problems...)
+	findings := slices.DeleteFunc(slices.Clone(v.Findings), func(p model.Problem) bool { return p.Node != node })
+	return append(findings, problems...)
 }
 
 // savedDir is the mapping's folder, or empty until it has one. Paths stay absolute until then.
@@ -44,8 +46,8 @@ func (v *view) savedDir() string {
 	return v.Dir()
 }
 
-// applyInTurn makes several edits as one undo step. Each is drawn before the next is asked for, which can so keep clear of it.
-// If one is refused, none is made.
+// applyInTurn makes several edits as one undo step, or none if one fails. It draws each edit before it asks for the
+// next, so that new nodes do not overlap.
 func (v *view) applyInTurn(count int, next func(index int) model.Edit) bool {
 	var gesture model.Gesture
 	var edits []model.Edit
@@ -63,6 +65,7 @@ func (v *view) applyInTurn(count int, next func(index int) model.Edit) bool {
 func (v *view) unlinkedOutputs(node *drawnNode, outputs [][]int) [][]int {
 	return slices.DeleteFunc(slices.Clone(outputs), func(pins []int) bool {
 		outlet := model.End{Vertex: node.Vertex, Pin: pins[0]}.Outlet()
-		return slices.ContainsFunc(v.Graph().Vertices, func(v *model.Vertex) bool { return slices.Contains(v.Upstream, outlet) })
+		reads := func(other *model.Vertex) bool { return slices.Contains(other.Upstream, outlet) }
+		return slices.ContainsFunc(v.Graph().Vertices, reads)
 	})
 }

@@ -33,10 +33,10 @@ type Copy struct {
 	lock *flock.Flock
 }
 
-// Keep has the draft written shortly.
+// Keep writes the draft after a short delay.
 func (c *Copy) Keep(draft workspace.Draft) { c.want(&draft, delay) }
 
-// Drop has the file removed. The copy may be used again.
+// Drop removes the file in the background. The copy may be used again.
 func (c *Copy) Drop() { c.want(nil, 0) }
 
 func (c *Copy) want(draft *workspace.Draft, wait time.Duration) {
@@ -73,7 +73,7 @@ func (c *Copy) flush() {
 	}
 }
 
-// Release carries out what is due, and leaves the file, if there is one, as an orphan.
+// Release finishes any pending write, and unlocks the file so that it becomes an orphan.
 func (c *Copy) Release() {
 	c.flush()
 	c.disk.Lock()
@@ -124,7 +124,7 @@ func (c *Copy) remove() error {
 	if err := os.Remove(c.store.path(c.id, copySuffix)); err != nil && !errors.Is(err, os.ErrNotExist) {
 		return err
 	}
-	// With the copy gone the rest is litter. Windows removes no file that is still open.
+	// The other files are useless now. Unlock first, because Windows cannot remove an open file.
 	_ = os.Remove(c.store.path(c.id, partSuffix))
 	_ = c.lock.Unlock()
 	_ = os.Remove(c.lock.Path())

@@ -1,7 +1,9 @@
 // Package recovery keeps copies of unsaved mappings, so that they outlive a crash or a kill.
 //
 // A copy is a file, ID.json, whose owner holds a lock on ID.lock. The system frees the lock however
-// the owner ends, so a copy whose lock is free has been left behind.
+// the owner ends, so a copy whose lock is free has been left behind. Such a copy is an [Orphan].
+//
+// It may use model and ui/workspace.
 package recovery
 
 import (
@@ -25,7 +27,7 @@ import (
 
 const copySuffix, lockSuffix, partSuffix = ".json", ".lock", ".part"
 
-// ErrTaken is returned for an orphan that is one no longer.
+// ErrTaken is returned when another window has already restored or discarded an orphan.
 var ErrTaken = errors.New("it has been restored or discarded in another window")
 
 // Store is a folder of copies. It is created when the first is written.
@@ -38,7 +40,7 @@ type Store struct {
 // NewStore returns the store in a folder.
 func NewStore(dir string) *Store { return &Store{dir: dir, copies: map[*Copy]bool{}} }
 
-// UserDir returns the user's folder for copies. It is not a cache, which cleaners empty unasked.
+// UserDir returns the user's folder for copies. It is not a cache folder, because cleanup tools empty those.
 func UserDir() (string, error) {
 	base, err := stateDir()
 	return filepath.Join(base, "mapwright", "recovery"), err
@@ -139,7 +141,7 @@ func (s *Store) Adopt(orphan Orphan) (*Copy, Orphan, error) {
 // NewCopy returns a copy that holds nothing yet.
 func (s *Store) NewCopy() *Copy { return &Copy{store: s, id: uuid.NewString()} }
 
-// Close carries out at once all that is due, and leaves the copies that remain to the next instance.
+// Close finishes all pending writes, and leaves the remaining copies for the next start.
 func (s *Store) Close() {
 	s.mutex.Lock()
 	copies := s.copies

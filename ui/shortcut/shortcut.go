@@ -34,7 +34,10 @@ func Text(shortcut fyne.Shortcut) string {
 	for _, modifier := range []struct {
 		bit  fyne.KeyModifier
 		name string
-	}{{fyne.KeyModifierControl, "Ctrl"}, {fyne.KeyModifierSuper, "Cmd"}, {fyne.KeyModifierAlt, "Alt"}, {fyne.KeyModifierShift, "Shift"}} {
+	}{
+		{fyne.KeyModifierControl, "Ctrl"}, {fyne.KeyModifierSuper, "Cmd"},
+		{fyne.KeyModifierAlt, "Alt"}, {fyne.KeyModifierShift, "Shift"},
+	} {
 		if keys.Mod()&modifier.bit != 0 {
 			names = append(names, modifier.name)
 		}
@@ -42,7 +45,7 @@ func Text(shortcut fyne.Shortcut) string {
 	return strings.Join(append(names, string(keys.Key())), "+")
 }
 
-// Readable returns a menu that Fyne is to draw, with its shortcuts readable on a real screen.
+// Readable makes a menu's shortcuts readable on a real screen, and returns the menu.
 func Readable(menu *fyne.Menu) *fyne.Menu {
 	if _, onScreen := fyne.CurrentApp().Driver().(desktop.Driver); onScreen {
 		MoveIntoLabels(menu)
@@ -68,8 +71,10 @@ func MoveIntoLabels(menu *fyne.Menu) {
 		}
 		if keys := Text(item.Shortcut); keys != "" && !item.IsSeparator {
 			labelled := *item
-			spaces := math.Round(float64((widest - width(item.Label+keys)) / (width(strings.Repeat(hairSpace, 100)) / 100)))
-			labelled.Label, labelled.Shortcut = item.Label+strings.Repeat(hairSpace, int(spaces))+keys, hiddenShortcut{item.Shortcut}
+			spaceWidth := width(strings.Repeat(hairSpace, 100)) / 100
+			spaces := math.Round(float64((widest - width(item.Label+keys)) / spaceWidth))
+			labelled.Label = item.Label + strings.Repeat(hairSpace, int(spaces)) + keys
+			labelled.Shortcut = hiddenShortcut{item.Shortcut}
 			menu.Items[i] = &labelled
 		}
 	}
