@@ -32,8 +32,9 @@ func (d *designer) saveAs(title string, then func()) {
 // defaultFolder is the mapping's folder. For a new mapping it is the folder of the first source file.
 func (e *editor) defaultFolder() string {
 	for _, node := range e.Mapping().Nodes {
-		if e.Path() == "" && node.Kind().Stream == model.Originates && filepath.IsAbs(*node.Path()) {
-			return filepath.Dir(*node.Path())
+		path := node.Path()
+		if e.Path() == "" && node.Kind().Stream == model.Originates && path != nil && filepath.IsAbs(*path) {
+			return filepath.Dir(*path)
 		}
 	}
 	return e.Dir()

@@ -145,7 +145,7 @@ func (c clipboard) describePaste(before, clip *model.Mapping, ids []model.NodeID
 	sentences := []string{words + "."}
 	for i, original := range clip.Nodes {
 		switch node := c.Mapping().Node(ids[i]); {
-		case node.Kind().Stream != model.Ends || node.File().Path == "":
+		case node.Kind().Stream != model.Ends || node.File() == nil || node.File().Path == "":
 		case node.File().Path == original.File().Path:
 			sentences = append(sentences,
 				fmt.Sprintf("%s writes %s, as the original does.", node.Name, node.File().Path))
