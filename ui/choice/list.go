@@ -104,8 +104,8 @@ func (l *List) newRow() fyne.CanvasObject {
 func (r *row) CreateRenderer() fyne.WidgetRenderer {
 	lines := container.New(layout.NewCustomPaddedVBoxLayout(0), form.Dense(r.title, 0), form.Dense(r.detail, 0))
 	margins := layout.NewCustomPaddedLayout(2, 2, theme.InnerPadding(), 0)
-	return widget.NewSimpleRenderer(container.New(margins,
-		container.NewBorder(nil, nil, container.NewCenter(r.icon), nil, lines)))
+	content := container.NewBorder(nil, nil, container.NewCenter(r.icon), nil, lines)
+	return widget.NewSimpleRenderer(container.New(margins, content))
 }
 
 func (r *row) show(index int, item Item) {

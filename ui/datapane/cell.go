@@ -114,11 +114,8 @@ func (g *Grid) heading(index int) appearance {
 		return appearance{text: reasonHeading, style: fyne.TextStyle{Bold: true}, colour: theme.ColorNameError}
 	}
 	column := g.data.Columns[index]
-	l := appearance{
-		text: column.Name, style: fyne.TextStyle{
-			Bold: column.Role == model.Through, Italic: column.Role == model.Variable,
-		},
-	}
+	style := fyne.TextStyle{Bold: column.Role == model.Through, Italic: column.Role == model.Variable}
+	l := appearance{text: column.Name, style: style}
 	l.colour, l.trailing = theme.ColorNameForeground, column.Type.Base.IsNumber()
 	if column.Previous {
 		l.text, l.colour = "↑"+l.text, theme.ColorNamePrimary

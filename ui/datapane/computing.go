@@ -92,8 +92,9 @@ func (p *Pane) findings() []model.Problem {
 	for _, parameter := range p.workspace.Mapping().Parameters {
 		if parameter.Default == nil {
 			findings = append(findings, model.Problem{
-				Severity: model.Warning, Subject: "$$" + parameter.Name, Message: "it has no default, " +
-					"so it is NULL in the preview, and a run that reads it stops unless it is given a value",
+				Severity: model.Warning, Subject: "$$" + parameter.Name,
+				Message: "it has no default, so it is NULL in the preview, " +
+					"and a run that reads it stops unless it is given a value",
 			})
 		}
 	}

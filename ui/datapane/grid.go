@@ -195,8 +195,8 @@ func (g *Grid) moveTo(id cellID, extend bool) {
 	// Select before scrolling, since the note about the cell may make the grid smaller.
 	g.selectRange(g.anchor, id)
 	top := float32(id.row) * rowHeight()
-	g.scroll.Offset.Y = min(max(g.scroll.Offset.Y,
-		top+headerHeight()+rowHeight()+theme.ScrollBarSize()-g.Size().Height), top)
+	lowest := top + headerHeight() + rowHeight() + theme.ScrollBarSize() - g.Size().Height
+	g.scroll.Offset.Y = min(max(g.scroll.Offset.Y, lowest), top)
 	g.revealColumn(id.column)
 }
 

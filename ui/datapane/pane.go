@@ -1,6 +1,6 @@
 // Package datapane is the panel that shows the rows at the selected node, or the mapping's problems.
-// It computes the rows in the background after every edit, for all nodes at once, so that selecting another node costs
-// nothing.
+// It computes the rows in the background after every edit, for all nodes at once.
+// Selecting another node therefore costs nothing.
 // It uses the model, the runtime's public packages, the workspace and the parts in ui, and no other panel.
 package datapane
 
@@ -102,8 +102,8 @@ func New(w *workspace.Workspace, scheduler *workspace.Scheduler) *Pane {
 		}
 	}
 	p.side = container.NewBorder(nil, nil, nil, widget.NewSeparator(), container.New(fixedWidth(230), p.list))
-	footer := container.NewBorder(nil, nil, nil,
-		container.NewCenter(container.NewHBox(p.dropped, p.failed, p.finder.largerSample, p.fill, p.allow)), p.note)
+	buttons := container.NewHBox(p.dropped, p.failed, p.finder.largerSample, p.fill, p.allow)
+	footer := container.NewBorder(nil, nil, nil, container.NewCenter(buttons), p.note)
 	p.rows = container.NewBorder(nil, footer, p.side, nil, p.grid,
 		container.NewVBox(layout.NewSpacer(), p.blank, layout.NewSpacer()))
 	p.body = container.NewStack()

@@ -47,8 +47,8 @@ func (p *Pane) addProfile(scheduler *workspace.Scheduler) {
 		p.display()
 	})
 	page.chooser = container.New(chooserLayout{}, page.output)
-	page.content = container.NewBorder(nil, container.NewBorder(nil, nil, page.chooser, nil, page.footer), nil,
-		nil, page.sheet.scroll)
+	bottom := container.NewBorder(nil, nil, page.chooser, nil, page.footer)
+	page.content = container.NewBorder(nil, bottom, nil, nil, page.sheet.scroll)
 	page.ExtendBaseWidget(page)
 	p.profile = page
 	tab := p.AddPage("Profile", page)

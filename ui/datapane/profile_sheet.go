@@ -103,8 +103,8 @@ func (s *profileSheet) draw(pad *sketch.Pad) {
 	}
 	height, offset, marked := rowHeight(), s.scroll.Offset.Y, s.markedLine()
 	strip := fyne.NewSize(s.Size().Width, height)
-	for line := max(int(offset/height), 0); line < min(int((offset+s.scroll.Size().Height)/height),
-		len(s.profile.Columns)); line++ {
+	end := min(int((offset+s.scroll.Size().Height)/height), len(s.profile.Columns))
+	for line := max(int(offset/height), 0); line < end; line++ {
 		top := float32(line+1) * height
 		switch line {
 		case marked:

@@ -35,14 +35,12 @@ func (p *Pane) Sum(id model.NodeID, place model.Place) string {
 		table = result.Outputs[place.Section.Output]
 	}
 	switch {
-	case place.Field == model.FieldExpr &&
-		(place.Section.Kind == model.StageVariables || place.Section.Kind == model.LoopVariables):
+	case place.Field == model.FieldExpr && (kind == model.StageVariables || kind == model.LoopVariables):
 		// A variable has a value whichever output the row takes.
 		whole := table.Detailed(true)
-		return firstValues(whole, rowsWhere(whole, func(row preview.Row) bool {
-			return row.Pass() > 0 == (place.Section.Kind == model.LoopVariables)
-		}),
-			v.Port(place.PortID).Name, false)
+		inLoop := kind == model.LoopVariables
+		rows := rowsWhere(whole, func(row preview.Row) bool { return (row.Pass() > 0) == inLoop })
+		return firstValues(whole, rows, v.Port(place.PortID).Name, false)
 	case place.Field == model.FieldExpr:
 		return firstValues(table, everyRow(table), v.Port(place.PortID).Name, place.Section.Kind == model.OutputPorts)
 	case result.Broken || place.OnPort:

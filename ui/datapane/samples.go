@@ -2,6 +2,7 @@ package datapane
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 
 	"mapwright/model"
@@ -28,8 +29,7 @@ func (p *Pane) FillSamples() {
 	if sources == nil {
 		p.workspace.Say("Every source has rows. To replace the rows of a source, open its Sample rows tab.")
 	} else if p.workspace.Apply(sample.Fill(sources...)) {
-		p.workspace.Say("Made up " + form.Plural(sample.Rows, "row") + " each for " +
-			form.Plural(len(sources), "source") +
-			". They are not real data: change them under Sample rows.")
+		p.workspace.Say(fmt.Sprintf("Made up %s each for %s. They are not real data: change them under Sample rows.",
+			form.Plural(sample.Rows, "row"), form.Plural(len(sources), "source")))
 	}
 }

@@ -52,8 +52,8 @@ func (s *sheet) MouseDown(event *desktop.MouseEvent) {
 	s.press = s.pressAt(event.Position)
 	id := g.cellAt(event.Position)
 	first, end := g.corners()
-	inside := g.selected && first.row <= id.row && id.row <= end.row && first.column <= id.column &&
-		id.column <= end.column
+	inside := g.selected && first.row <= id.row && id.row <= end.row &&
+		first.column <= id.column && id.column <= end.column
 	switch {
 	case event.Button == desktop.MouseButtonSecondary && inside:
 	case s.press.edge < 0:
@@ -93,7 +93,8 @@ func (s *sheet) extendTo(id cellID, how workspace.Pick) {
 // Dragged uses the window's coordinates, since the sheet may scroll under the pointer.
 func (s *sheet) Dragged(event *fyne.DragEvent) {
 	g := s.grid
-	point := event.AbsolutePosition.Subtract(fyne.CurrentApp().Driver().AbsolutePositionForObject(g)).Add(g.scroll.Offset)
+	corner := fyne.CurrentApp().Driver().AbsolutePositionForObject(g)
+	point := event.AbsolutePosition.Subtract(corner).Add(g.scroll.Offset)
 	switch {
 	case s.press.edge >= len(g.edges)-1: // The table has changed since the press.
 	case s.press.edge >= 0:
@@ -181,9 +182,9 @@ func (s *sheet) TypedShortcut(shortcut fyne.Shortcut) {
 	case *desktop.CustomShortcut:
 		if shortcut.Modifier&^fyne.KeyModifierShift == fyne.KeyModifierShortcutDefault {
 			s.step(map[fyne.KeyName]cellID{
-				fyne.KeyUp: {-rows, 0}, fyne.KeyDown: {rows, 0}, fyne.KeyLeft: {0, -columns},
-				fyne.KeyRight: {0, columns},
-				fyne.KeyHome:  {-rows, -columns}, fyne.KeyEnd: {rows, columns},
+				fyne.KeyUp: {-rows, 0}, fyne.KeyDown: {rows, 0},
+				fyne.KeyLeft: {0, -columns}, fyne.KeyRight: {0, columns},
+				fyne.KeyHome: {-rows, -columns}, fyne.KeyEnd: {rows, columns},
 			}[shortcut.KeyName], shortcut.Modifier&fyne.KeyModifierShift != 0)
 		}
 	}

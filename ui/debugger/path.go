@@ -218,9 +218,8 @@ func (w itemBuilder) row(row preview.Row) *item {
 	if row.Fate() == preview.Passed && len(w.Graph().Vertex(row.Node().ID).Outputs) > 1 {
 		note += " of " + row.Output()
 	}
-	return &item{note: note, value: summary(row), valueColour: theme.ColorNamePlaceHolder, open: func() {
-		w.panel.show(row.Whole())
-	}}
+	open := func() { w.panel.show(row.Whole()) }
+	return &item{note: note, value: summary(row), valueColour: theme.ColorNamePlaceHolder, open: open}
 }
 
 func shortName(row preview.Row) string {

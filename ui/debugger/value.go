@@ -15,8 +15,13 @@ import (
 // maxUnfoldedRows is the longest list of rows that starts unfolded.
 const maxUnfoldedRows = 6
 
-// explanation starts with the answer: the expression or the line that gave the value, or what kept its row from going
-// on.
+// evaluationVerbs say what the expression of each setting does to a value.
+var evaluationVerbs = map[model.Field]string{
+	model.FieldExpr: "Computed", model.FieldCondition: "Computed",
+	model.FieldInitial: "Set", model.FieldDefault: "Given its default",
+}
+
+// explanation starts with the answer: the expression or the line that gave the value, or what stopped its row.
 func (w itemBuilder) explanation(e *preview.Explanation) []*item {
 	first, last := e.Trail[0], e.Trail[len(e.Trail)-1]
 	head := (&item{text: nameOf(first.Spot), style: heading}).showing(first.Spot)
@@ -62,11 +67,8 @@ func (w itemBuilder) cause(hop preview.Hop, elsewhere bool) []*item {
 	var items []*item
 	say := func(format string, args ...any) { items = append(items, &item{text: fmt.Sprintf(format, args...)}) }
 	if mistake := hop.Mistake; mistake != nil {
-		return []*item{
-			w.editable("It cannot be computed", hop.Node(), mistake.Place, &item{
-				text: mistake.Error(), colour: theme.ColorNameError,
-			}),
-		}
+		problem := &item{text: mistake.Error(), colour: theme.ColorNameError}
+		return []*item{w.editable("It cannot be computed", hop.Node(), mistake.Place, problem)}
 	}
 	switch hop.Cause {
 	case preview.Read:
@@ -88,10 +90,7 @@ func (w itemBuilder) cause(hop preview.Hop, elsewhere bool) []*item {
 	case preview.Linked, preview.Carried:
 	}
 	for _, e := range hop.Evaluations {
-		items = append(items, w.evaluation(map[model.Field]string{
-			model.FieldExpr: "Computed", model.FieldCondition: "Computed", model.FieldInitial: "Set",
-			model.FieldDefault: "Given its default",
-		}[e.Place.Field]+here, e, hop.Row))
+		items = append(items, w.evaluation(evaluationVerbs[e.Place.Field]+here, e, hop.Row))
 	}
 	if cell := hop.Cell(); cell.Err != nil && hop.Evaluations == nil {
 		items = append(items, &item{

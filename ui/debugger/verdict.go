@@ -1,7 +1,6 @@
 package debugger
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -85,8 +84,7 @@ func reason(v preview.Verdict) string {
 	}
 	node := v.Row.Node()
 	if declared := node.DropReason(); declared != "" {
-		// A node with two inputs drops the rows whose keys find no match, and the keys say more than its general
-		// reason.
+		// A node with two inputs drops the rows that have no match. The keys say more than its general reason.
 		if node.Kind().SideGroup != model.MainGroup && len(v.Keys) > 0 {
 			return noMatch(v)
 		}
@@ -114,6 +112,9 @@ func noMatch(v preview.Verdict) string {
 		value, _ := valueOf(key.Cell(), key.Column().Type.Base)
 		values = append(values, key.Column().Name+" = "+value)
 	}
-	other := cmp.Or(map[string]string{"master": "detail"}[v.Side], "master")
+	other := "master"
+	if v.Side == "master" {
+		other = "detail"
+	}
 	return "no " + other + " row matches " + strings.Join(values, " and ")
 }

@@ -120,8 +120,8 @@ func (f *Form[T]) releaseFocus() {
 // Row adds controls after a label.
 func (f *Form[T]) Row(label string, control fyne.CanvasObject) {
 	title := widget.NewLabel(label)
-	f.Add(container.NewBorder(nil, nil,
-		container.NewGridWrap(fyne.NewSize(labelWidth, title.MinSize().Height), title), nil, control))
+	left := container.NewGridWrap(fyne.NewSize(labelWidth, title.MinSize().Height), title)
+	f.Add(container.NewBorder(nil, nil, left, nil, control))
 }
 
 // Hint adds a grey line of explanation.
@@ -162,7 +162,6 @@ func Choice[T any, V comparable](f *Form[T], label string, options []setting.Opt
 
 // ChoiceAt is [Choice] for a value that can be pointed to.
 func ChoiceAt[T any, V comparable](f *Form[T], label string, at func(T) *V, options []setting.Option[V]) {
-	Choice(f, label, options, func(subject T) V { return *at(subject) }, func(subject T, value V) {
-		*at(subject) = value
-	})
+	get := func(subject T) V { return *at(subject) }
+	Choice(f, label, options, get, func(subject T, value V) { *at(subject) = value })
 }

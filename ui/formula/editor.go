@@ -190,8 +190,8 @@ func (e *Editor) rowsInView() int { return max(min(len(e.page.rows), maxRows), e
 
 // pointOf returns the top left corner of the character at an offset.
 func (e *Editor) pointOf(offset int) fyne.Position {
-	return fyne.NewPos(e.page.xOf(offset),
-		float32(e.page.rowOf(offset)-e.top)*e.page.cell.Height).AddXY(theme.InnerPadding(), theme.InnerPadding())
+	y := float32(e.page.rowOf(offset)-e.top) * e.page.cell.Height
+	return fyne.NewPos(e.page.xOf(offset), y).AddXY(theme.InnerPadding(), theme.InnerPadding())
 }
 
 // FocusGained implements [fyne.Focusable].

@@ -106,8 +106,8 @@ func (f *functionList) setDialect(dialect syntax.Dialect) {
 	}
 }
 
-// find lists the functions that have the search in their name, and then those that have all its words in their
-// description.
+// find lists the functions that have the search in their name,
+// and then those that have all its words in their description.
 func (f *functionList) find() {
 	query := syntax.Fold(strings.TrimSpace(f.search.Text))
 	var starting, named, described []entry

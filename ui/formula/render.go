@@ -22,9 +22,10 @@ type renderer struct {
 
 // CreateRenderer implements [fyne.Widget].
 func (e *Editor) CreateRenderer() fyne.WidgetRenderer {
-	w := &wheel{rowHeight: func() float32 { return e.page.cell.Height }, scroll: func(rows int) {
-		e.scrollTo(e.top + rows)
-	}}
+	w := &wheel{
+		rowHeight: func() float32 { return e.page.cell.Height },
+		scroll:    func(rows int) { e.scrollTo(e.top + rows) },
+	}
 	w.ExtendBaseWidget(w)
 	return &renderer{editor: e, wheel: w}
 }
@@ -70,8 +71,8 @@ func (r *renderer) Refresh() {
 func (r *renderer) forEachVisiblePart(span syntax.Span, draw func(at fyne.Position, size fyne.Size)) {
 	e := r.editor
 	from, to := min(span.From, len(e.text)), min(span.To, len(e.text))
-	for row := max(e.page.rowOf(from), e.top); row <= min(e.page.rowOf(max(to-1, from)),
-		e.top+e.rowsInView()-1); row++ {
+	last := min(e.page.rowOf(max(to-1, from)), e.top+e.rowsInView()-1)
+	for row := max(e.page.rowOf(from), e.top); row <= last; row++ {
 		start, end := max(from, e.page.rows[row].From), min(to, e.page.rows[row].To)
 		draw(e.pointOf(start), fyne.NewSize(max(e.page.width(start, end), e.page.cell.Width), e.page.cell.Height))
 	}

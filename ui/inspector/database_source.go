@@ -21,8 +21,8 @@ func sourceTable(p *nodePanel, f *nodeForm) {
 		writing = n.Database().Query != "" || writing && n.Database().Table == ""
 		return writing
 	}
-	form.Choice(f, "Read",
-		[]setting.Option[bool]{{Value: false, Label: "A table"}, {Value: true, Label: "A query"}}, isQuery,
+	options := []setting.Option[bool]{{Value: false, Label: "A table"}, {Value: true, Label: "A query"}}
+	form.Choice(f, "Read", options, isQuery,
 		func(n *model.Node, query bool) {
 			writing = query
 			switchToQuery(n.Database(), query)
@@ -55,8 +55,8 @@ func switchToQuery(d *model.Database, query bool) {
 	}
 }
 
-// adoptColumns keeps the ports if the table still has exactly their columns, since the user may have changed their
-// types.
+// adoptColumns keeps the ports if the table still has exactly their columns,
+// since the user may have changed their types.
 // Otherwise the remaining ports keep only their names and their links.
 func adoptColumns(n *model.Node, sketch catalog.TableSketch) {
 	if slices.EqualFunc(n.Ports, sketch.Ports, sameColumn) {

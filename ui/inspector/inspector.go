@@ -57,9 +57,10 @@ func New(w *workspace.Workspace, scheduler *workspace.Scheduler, window fyne.Win
 		previousStorage: map[model.NodeID]storage{},
 		portsSplit:      &container.Split{Offset: 0.34},
 	}
-	i.Aids = form.Aids{Layer: formula.NewLayer(window.Canvas()), Result: func(model.NodeID, model.Place) string {
-		return ""
-	}}
+	i.Aids = form.Aids{
+		Layer:  formula.NewLayer(window.Canvas()),
+		Result: func(model.NodeID, model.Place) string { return "" },
+	}
 	i.Layer.OnCursor = i.keepInView
 	i.mapping = newMappingPanel(i)
 	i.Container = container.NewStack(i.mapping.content)

@@ -108,9 +108,8 @@ func (i *Inspector) parameter(f *mappingForm, index int) *form.Field {
 	remove := form.NewIconButton("Remove the parameter", theme.DeleteIcon(), func() {
 		f.Change(func(m *model.Mapping) { m.Parameters = slices.Delete(m.Parameters, index, index+1) })
 	})
-	name := f.Edited(form.Style{Label: "Parameter", Beside: remove}, func(m *model.Mapping) string {
-		return at(m).Name
-	},
+	name := f.Edited(form.Style{Label: "Parameter", Beside: remove},
+		func(m *model.Mapping) string { return at(m).Name },
 		func(text string) model.Edit { return model.RenameParameter(index, strings.TrimSpace(text)) })
 	style := typeStyle(model.Place{})
 	style.Suggestions = append(slices.Clone(style.Suggestions), model.SQLTypeName)
@@ -122,9 +121,8 @@ func (i *Inspector) parameter(f *mappingForm, index int) *form.Field {
 	f.When(func(m *model.Mapping) bool { return at(m).SQL }, func(f *mappingForm) {
 		f.Hint("Its text becomes part of the query, so give it only values that you trust.")
 	})
-	value := f.Parsed(form.Style{Label: "Default"}, func(m *model.Mapping) string {
-		return *cmp.Or(at(m).Default, new(""))
-	},
+	value := f.Parsed(form.Style{Label: "Default"},
+		func(m *model.Mapping) string { return *cmp.Or(at(m).Default, new("")) },
 		func(text string) (func(*model.Mapping), error) {
 			return func(m *model.Mapping) { at(m).Default = &text }, nil
 		})

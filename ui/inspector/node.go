@@ -47,9 +47,8 @@ func newNodePanel(i *Inspector, node *model.Node) *nodePanel {
 	kind := node.Kind()
 	p := &nodePanel{Inspector: i, id: node.ID, editor: editorOf(kind), tabs: container.NewAppTabs()}
 	p.head = p.newForm()
-	caption := container.NewHBox(widget.NewIcon(look.KindIcon(kind)), &widget.Label{
-		Text: kind.Title, TextStyle: fyne.TextStyle{Bold: true},
-	})
+	title := &widget.Label{Text: kind.Title, TextStyle: fyne.TextStyle{Bold: true}}
+	caption := container.NewHBox(widget.NewIcon(look.KindIcon(kind)), title)
 	p.head.Name(form.Style{Label: "Node name", Caption: caption, Place: model.At(model.FieldName)},
 		func(n *model.Node) *string { return &n.Name })
 
@@ -160,9 +159,8 @@ func formulaStyle(label, placeholder string, place model.Place) form.Style {
 }
 
 func addFormula(f *nodeForm, style form.Style, at func(*model.Node) *string) *form.Formula {
-	return form.AddFormula(f, style, func(n *model.Node) string { return *at(n) }, func(n *model.Node, text string) {
-		*at(n) = text
-	})
+	get := func(n *model.Node) string { return *at(n) }
+	return form.AddFormula(f, style, get, func(n *model.Node, text string) { *at(n) = text })
 }
 
 // linkedPorts names the node's ports that have a link, in or out.

@@ -16,9 +16,10 @@ func originalPage(p *nodePanel, f *nodeForm) {
 	original := settings[*model.Placeholder](p.current())
 	f.Hint("In PowerCenter this was: " + original.Original + ". Its settings were:")
 	for _, own := range original.Settings {
-		f.Add(form.Dense(&widget.Label{Text: own.Name, TextStyle: fyne.TextStyle{Bold: true},
-			Truncation: fyne.TextTruncateEllipsis}, 1))
-		f.Add(form.Dense(&widget.Label{Text: form.Shorten(own.Value, longest), Wrapping: fyne.TextWrapWord,
-			Selectable: true}, 1))
+		name := &widget.Label{Text: own.Name, TextStyle: fyne.TextStyle{Bold: true}}
+		name.Truncation = fyne.TextTruncateEllipsis
+		value := &widget.Label{Text: form.Shorten(own.Value, longest), Wrapping: fyne.TextWrapWord, Selectable: true}
+		f.Add(form.Dense(name, 1))
+		f.Add(form.Dense(value, 1))
 	}
 }

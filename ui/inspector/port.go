@@ -67,10 +67,9 @@ func (p *nodePanel) portSettings(f *nodeForm, id model.PortID) *form.Field {
 		allowed, _ := rules.Fields(*n.Port(id))
 		return slices.Contains(allowed, model.FieldOccurs) || n.Port(id).Occurs != 0
 	}, func(f *nodeForm) {
-		f.Count(form.Style{
-			Label: "Occurs", Placeholder: "how many columns become rows", Place: id.At(model.FieldOccurs),
-		},
-			func(n *model.Node) *int { return &n.Port(id).Occurs })
+		style := form.Style{Label: "Occurs", Placeholder: "how many columns become rows"}
+		style.Place = id.At(model.FieldOccurs)
+		f.Count(style, func(n *model.Node) *int { return &n.Port(id).Occurs })
 		p.gatherButton(f, id)
 	})
 	sideChoice(f, node, id)

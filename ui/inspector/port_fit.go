@@ -53,8 +53,8 @@ func replacePorts(n *model.Node, sketch catalog.FileSketch) {
 	}
 	for _, port := range n.Ports {
 		stays := port.Role == model.FileName || same && bindsByName(sketch.File) && !hasColumn(sketch.Ports, port)
-		if stays && !slices.ContainsFunc(ports,
-			func(column model.Port) bool { return strings.EqualFold(column.Name, port.Name) }) {
+		sameName := func(column model.Port) bool { return strings.EqualFold(column.Name, port.Name) }
+		if stays && !slices.ContainsFunc(ports, sameName) {
 			ports = append(ports, port)
 		}
 	}

@@ -51,8 +51,7 @@ func (l *portList) TypedKey(event *fyne.KeyEvent) {
 	}
 }
 
-// listItems lists the headings, the ports that pass the filter, and kept, which must not vanish while it is being
-// edited.
+// listItems lists the headings, the ports that pass the filter, and kept, which is being edited.
 func (p *portsPage) listItems(kept item) {
 	node, query, total := p.current(), syntax.Fold(strings.TrimSpace(p.filter.Text)), 0
 	p.items = p.items[:0]

@@ -159,8 +159,8 @@ func (r *portReader) reportOutcome(before *model.Mapping, sketch catalog.FileSke
 		lost = append(lost, "the sample rows")
 	}
 	found := fmt.Sprintf("%q has %s", filepath.Base(sketch.File.Path), form.Plural(len(sketch.Ports), "column"))
-	if !slices.EqualFunc(r.current().Ports, sketch.Ports,
-		func(a, b model.Port) bool { return a.Name == b.Name && a.Type == b.Type }) {
+	same := func(a, b model.Port) bool { return a.Name == b.Name && a.Type == b.Type }
+	if !slices.EqualFunc(r.current().Ports, sketch.Ports, same) {
 		// These are about ports that were not taken over.
 		sketch.Notes = slices.DeleteFunc(sketch.Notes, func(note string) bool {
 			return strings.Contains(note, " stays text, ")

@@ -92,8 +92,8 @@ func (r *referenceReader) add(source model.Source, ports []model.Port) {
 	for i := range pins {
 		pins[i] = i
 	}
-	if r.workspace.Apply(model.InTurn(model.AddSource(id, source, ports, r.SpotBefore(r.id)),
-		model.ConnectNewAt(id, pins, r.id, sideInput))) {
+	add := model.AddSource(id, source, ports, r.SpotBefore(r.id))
+	if r.workspace.Apply(model.InTurn(add, model.ConnectNewAt(id, pins, r.id, sideInput))) {
 		r.OnAdded(id)
 		r.workspace.Say(fmt.Sprintf("%q has %s.", r.workspace.Mapping().Node(id).Name,
 			form.Plural(len(ports), "column")))

@@ -15,10 +15,10 @@ import (
 )
 
 func sampleRows(p *nodePanel, f *nodeForm) {
-	f.Edited(form.Style{
+	style := form.Style{
 		Label: "Sample rows", Placeholder: "For example:\nID,CITY\n1,Lisbon\n2,Osaka", Lines: 14, Monospace: true,
-	},
-		samplesText, func(text string) model.Edit { return setSamples(p.id, text) })
+	}
+	f.Edited(style, samplesText, func(text string) model.Edit { return setSamples(p.id, text) })
 	makeUp := widget.NewButton("Make up rows that fit the ports", func() { p.workspace.Apply(sample.Fill(p.id)) })
 	f.Follow(func(n *model.Node) { form.SetEnabled(makeUp, len(n.Ports) > 0) })
 	f.Add(container.NewHBox(makeUp))
@@ -42,8 +42,7 @@ func samplesText(n *model.Node) string {
 // setSamples gives a source the rows of a table in text, and also its ports, unless they come from a file.
 func setSamples(id model.NodeID, text string) model.Edit {
 	return func(m *model.Mapping) error {
-		// The two are parsed separately, since rows pasted from a spreadsheet have tabs while the header above has
-		// commas.
+		// Parse them separately, since rows pasted from a spreadsheet have tabs while the header has commas.
 		first, rest, _ := strings.Cut(strings.TrimLeft(text, "\r\n"), "\n")
 		header, rows := parseRows(first), parseRows(rest)
 		switch node := m.Node(id); {
@@ -73,9 +72,10 @@ func parseRows(text string) []model.Row {
 		if err != nil {
 			const standIn = "\x00"
 			parsed, _ = catalog.ParsePasted(strings.ReplaceAll(line, `"`, standIn))
-			for _, cell := range slices.DeleteFunc(slices.Concat(parsed...),
-				func(cell *string) bool { return cell == nil }) {
-				*cell = strings.ReplaceAll(*cell, standIn, `"`)
+			for _, cell := range slices.Concat(parsed...) {
+				if cell != nil {
+					*cell = strings.ReplaceAll(*cell, standIn, `"`)
+				}
 			}
 		}
 		rows = append(rows, parsed...)

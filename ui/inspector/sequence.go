@@ -20,8 +20,8 @@ func sequencePage(p *nodePanel, f *nodeForm) {
 		func(n *model.Node) **int64 { return &sequence(n).Start })
 	optionalNumber(f, form.Style{Label: "Step", Placeholder: "1", Place: model.At(model.FieldStep)},
 		func(n *model.Node) **int64 { return &sequence(n).Step })
-	optionalNumber(f, form.Style{Label: setting.Label(model.FieldEnd), Placeholder: "none",
-		Place: model.At(model.FieldEnd)}, func(n *model.Node) **int64 { return &sequence(n).End })
+	end := form.Style{Label: setting.Label(model.FieldEnd), Placeholder: "none", Place: model.At(model.FieldEnd)}
+	optionalNumber(f, end, func(n *model.Node) **int64 { return &sequence(n).End })
 	cycles := func(n *model.Node) bool { return sequence(n).Cycle }
 	f.When(func(n *model.Node) bool { return sequence(n).End != nil || cycles(n) }, func(f *nodeForm) {
 		f.Check("Start again after the end", cycles, func(n *model.Node, on bool) {
@@ -32,10 +32,8 @@ func sequencePage(p *nodePanel, f *nodeForm) {
 		})
 	})
 	f.When(func(n *model.Node) bool { return cycles(n) || sequence(n).Restart != nil }, func(f *nodeForm) {
-		optionalNumber(f, form.Style{
-			Label: "Start again at", Placeholder: "the start", Place: model.At(model.FieldRestart),
-		},
-			func(n *model.Node) **int64 { return &sequence(n).Restart })
+		restart := form.Style{Label: "Start again at", Placeholder: "the start", Place: model.At(model.FieldRestart)}
+		optionalNumber(f, restart, func(n *model.Node) **int64 { return &sequence(n).Restart })
 	})
 	p.persistField(f)
 	f.Hint("Drag NEXTVAL onto a node that rows pass through. CURRVAL is NEXTVAL plus the step.")

@@ -134,10 +134,10 @@ func loopSettings(f *nodeForm) {
 	})
 	f.Hint("The outputs are written once for each pass, rather than once for each row.")
 	f.When(hasLoop, func(f *nodeForm) {
-		f.Count(form.Style{
+		limit := form.Style{
 			Label: setting.Label(model.FieldLimit), Placeholder: "1000000", Place: loopSection.At(model.FieldLimit),
-		},
-			func(n *model.Node) *int { return &transformerOf(n).Loop.Limit })
+		}
+		f.Count(limit, func(n *model.Node) *int { return &transformerOf(n).Loop.Limit })
 		f.Add(container.NewHBox(widget.NewButton("Remove the loop", func() {
 			f.Change(func(n *model.Node) { transformerOf(n).Loop = nil })
 		})))
@@ -149,9 +149,8 @@ func outputSettings(f *nodeForm, section model.Section) {
 	f.Name(form.Style{Label: "Link name", Place: section.At(model.FieldName)}, func(n *model.Node) *string {
 		return &output(n).Name
 	})
-	addFormula(f, formulaStyle("Constraint", "every row, or with Otherwise the rest",
-		section.At(model.FieldConstraint)),
-		func(n *model.Node) *string { return &output(n).Constraint })
+	style := formulaStyle("Constraint", "every row, or with Otherwise the rest", section.At(model.FieldConstraint))
+	addFormula(f, style, func(n *model.Node) *string { return &output(n).Constraint })
 	f.CheckAt("Otherwise: rows not yet taken", func(n *model.Node) *bool { return &output(n).Otherwise })
 	columnAdder(f, section.Output)
 	copyInputs := widget.NewButton("Copy the input's columns", func() {

@@ -72,8 +72,8 @@ func TestNameToSaveSurvivesBrowsing(t *testing.T) {
 	r := start(t, Save, Options{})
 	r.write("typed")
 	test.DoubleTap(r.row("zoo"))
-	for _, step := range [][2]string{{"Up", "start"}, {"Home", "home"}, {"Working folder", "."},
-		{"Start folder", "start"}} {
+	steps := [][2]string{{"Up", "start"}, {"Home", "home"}, {"Working folder", "."}, {"Start folder", "start"}}
+	for _, step := range steps {
 		r.tap(step[0])
 		assert.Equal(t, step[1], r.where())
 		assert.Equal(t, "typed", r.name.SelectedText())

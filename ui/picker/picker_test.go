@@ -43,8 +43,8 @@ func TestTypedNameIsChosen(t *testing.T) {
 }
 
 func TestTypedFolderIsEntered(t *testing.T) {
-	for typed, want := range map[string]string{"zoo": "start/zoo", "zoo/": "start/zoo", "..": ".",
-		"~": "home", "ROOT": "."} {
+	folders := map[string]string{"zoo": "start/zoo", "zoo/": "start/zoo", "..": ".", "~": "home", "ROOT": "."}
+	for typed, want := range folders {
 		t.Run(typed, func(t *testing.T) {
 			r := start(t, Save, Options{Name: "offered.json"})
 			r.submit(typed)

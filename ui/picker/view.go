@@ -32,8 +32,8 @@ func (p *picker) build(places []place) {
 	title := &widget.Label{Text: p.Title, SizeName: theme.SizeNameSubHeadingText, TextStyle: fyne.TextStyle{Bold: true}}
 	browser := container.NewBorder(p.buildToolbar(), nil, nil, nil, p.list)
 	content := container.NewBorder(title, p.buildFooter(), p.buildPlaces(places), nil, browser)
-	p.popUp = widget.NewModalPopUp(container.New(layout.NewCustomPaddedLayout(margin, margin, margin, margin), content),
-		p.canvas)
+	padded := container.New(layout.NewCustomPaddedLayout(margin, margin, margin, margin), content)
+	p.popUp = widget.NewModalPopUp(padded, p.canvas)
 	p.popUp.Resize(preferredSize)
 }
 

@@ -52,8 +52,8 @@ type Page struct {
 // New returns a page that is empty until [Page.Sync] is called.
 func New(w *workspace.Workspace, scheduler *workspace.Scheduler, options func() runtime.PreviewOptions) *Page {
 	p := &Page{
-		OnResult: func(int, int) {}, workspace: w, options: options, running: scheduler.NewTask(),
-		save:      scheduler.NewTask(),
+		OnResult: func(int, int) {}, workspace: w, options: options,
+		running: scheduler.NewTask(), save: scheduler.NewTask(),
 		saveError: form.NewNote(), status: form.NewNote(), differences: newDifferenceList(w.Say),
 	}
 	p.blank = p.newEmptyView()

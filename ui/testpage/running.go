@@ -74,8 +74,8 @@ func (p *Page) SavePreview() {
 			case !workspace.SameLogic(m, p.workspace.Mapping()):
 				p.SavePreview()
 			case err != nil:
-				p.saveError.Tell(form.Shorten(fmt.Sprint("No test was saved: ", firstLine(p.workspace.Explain(err))),
-					300), widget.DangerImportance)
+				message := "No test was saved: " + firstLine(p.workspace.Explain(err))
+				p.saveError.Tell(form.Shorten(message, 300), widget.DangerImportance)
 				p.Refresh()
 			case p.workspace.Apply(model.AddTest(test)):
 				p.list.Select(len(p.tests()) - 1)
@@ -89,8 +89,10 @@ func (p *Page) SavePreview() {
 func (p *Page) acceptResults() {
 	if !p.current {
 		p.workspace.Say("The tests are still running.")
-	} else if p.workspace.Apply(model.ExpectInTest(p.selected, p.result(p.selected).Got,
-		p.result(p.selected).Operations)) {
+		return
+	}
+	result := p.result(p.selected)
+	if p.workspace.Apply(model.ExpectInTest(p.selected, result.Got, result.Operations)) {
 		p.workspace.Say("The test now expects these results. Undo brings back the old ones.")
 	}
 }
