@@ -124,9 +124,9 @@ func replayedFor(v *model.Vertex) []*model.Vertex {
 	return needed
 }
 
-// remember returns the entry for a node that has just run, or nil if it must run every time:
+// cacheEntryOf returns the entry for a node that has just run, or nil if it must run every time:
 // a target claims its files, and the others serve nodes in ways that no recording holds.
-func (p *preview) remember(v *model.Vertex) *cacheEntry {
+func (p *preview) cacheEntryOf(v *model.Vertex) *cacheEntry {
 	s := p.plan.Steps[v]
 	result, recorder := p.nodes[s.ID], p.recorders[s.Vertex]
 	if rule := s.StreamRule(); rule == model.Ends || rule == model.Supplies || s.IsCalled() || result.failed() {

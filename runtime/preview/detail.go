@@ -27,14 +27,14 @@ func (t *Table) HasLoop() bool { return t.looping }
 
 // arrivals are the rows that reached a node which may drop some.
 type arrivals struct {
-	batches []receipt
+	batches []arrivedBatch
 	// waiting marks, by inlet and serial, those that have not failed.
 	waiting [2][]bool
 	bytes   int
 	full    bool
 }
 
-type receipt struct {
+type arrivedBatch struct {
 	inlet int
 	batch *value.Batch
 }
@@ -47,7 +47,7 @@ func (a *arrivals) add(inlet int, batch *value.Batch) {
 	if a.full = a.full || a.bytes >= maxRecordedBytes || last > MaxTableRows; a.full {
 		return
 	}
-	a.batches, a.bytes = append(a.batches, receipt{inlet, batch}), a.bytes+batch.Bytes()
+	a.batches, a.bytes = append(a.batches, arrivedBatch{inlet, batch}), a.bytes+batch.Bytes()
 	a.waiting[inlet] = append(a.waiting[inlet], make([]bool, last+1-len(a.waiting[inlet]))...)
 	for _, row := range batch.Selection {
 		a.waiting[inlet][batch.Hidden[row].Serial] = true
@@ -59,7 +59,7 @@ func (a *arrivals) has(at arrival) bool {
 }
 
 // detail makes an output's three tables from all that was noted for it.
-func (r *recorder) detail(l *lane, stopped bool) {
+func (r *recorder) detail(l *outputTable, stopped bool) {
 	whole := &Table{Name: l.Name, Columns: r.withPrevious(l.Columns), Passed: l.Passed, Truncated: l.Truncated, tableSetting: l.tableSetting}
 	whole.whole, whole.rows = whole, l.noted
 	switch {
@@ -72,7 +72,7 @@ func (r *recorder) detail(l *lane, stopped bool) {
 	var owner value.Serial
 	for i := range whole.rows {
 		row := &whole.rows[i]
-		if entry := whole.ledger.Entry(row.mark()); entry.Owner == 0 || entry.Owner != owner {
+		if entry := whole.traceLog.Entry(row.mark()); entry.Owner == 0 || entry.Owner != owner {
 			input, owner = input+1, entry.Owner
 		}
 		row.place, row.listed, row.input = int32(i), listed, input
@@ -111,18 +111,18 @@ func (r *recorder) withPrevious(columns []Column) []Column {
 }
 
 // withDropped keeps in their places the rows that were seen to be left out, and adds those that never came out at all.
-func (r *recorder) withDropped(noted *Table, stopped bool) []tableRow {
+func (r *recorder) withDropped(recorded *Table, stopped bool) []tableRow {
 	used := map[arrival]bool{}
-	for i, row := range noted.rows {
+	for i, row := range recorded.rows {
 		if row.isListed() {
-			for _, at := range (Row{noted, i}).arrivals() {
+			for _, at := range (Row{recorded, i}).arrivals() {
 				used[at] = true
 			}
 		}
 	}
 	// A row that is missing from part of the output may yet be in the rest, unless the node decides on each as it comes.
-	known := !stopped && (!noted.Truncated || !r.step.MakesTransactions())
-	rows := slices.DeleteFunc(noted.rows, func(row tableRow) bool {
+	known := !stopped && (!recorded.Truncated || !r.step.MakesTransactions())
+	rows := slices.DeleteFunc(recorded.rows, func(row tableRow) bool {
 		if row.isListed() {
 			return false
 		}
@@ -130,7 +130,7 @@ func (r *recorder) withDropped(noted *Table, stopped bool) []tableRow {
 		defer func() { used[at] = true }()
 		return !known || used[at]
 	})
-	if stopped || noted.Truncated {
+	if stopped || recorded.Truncated {
 		return rows
 	}
 	for _, each := range r.arrivals.batches {
@@ -144,7 +144,7 @@ func (r *recorder) withDropped(noted *Table, stopped bool) []tableRow {
 }
 
 // withVisits adds the rows and passes of a transformer that did not go to this output. Tickets count down as time goes on.
-func (r *recorder) withVisits(l *lane) []tableRow {
+func (r *recorder) withVisits(l *outputTable) []tableRow {
 	visits, next := r.step.TraceLog.Visits.All(), 0
 	var rows []tableRow
 	addBefore := func(ticket value.Serial) {
@@ -159,7 +159,7 @@ func (r *recorder) withVisits(l *lane) []tableRow {
 			}
 		}
 	}
-	for _, row := range inOrderOfTickets(l.noted) {
+	for _, row := range inOrderOfTickets(l.recorded) {
 		if row.isListed() {
 			addBefore(row.mark())
 			rows = append(rows, row)

@@ -57,9 +57,9 @@ const (
 // IsTrue reports whether a condition held.
 func (p *Part) IsTrue() bool { return p.Value.State == Present && p.truth }
 
-// dissection takes one expression apart.
-type dissection struct {
-	*inquiry
+// formulaExplainer takes one expression apart.
+type formulaExplainer struct {
+	*question
 	vertex  *model.Vertex
 	formula *model.Formula
 	text    []rune
@@ -70,7 +70,7 @@ type dissection struct {
 }
 
 // evaluations returns those of some expressions that were worked out for a row.
-func (q *inquiry) evaluations(row Row, formulas []*model.Formula) []Evaluation {
+func (q *question) evaluations(row Row, formulas []*model.Formula) []Evaluation {
 	v, entry := q.vertexOf(row), row.entry()
 	var found []Evaluation
 	for _, formula := range formulas {
@@ -81,7 +81,7 @@ func (q *inquiry) evaluations(row Row, formulas []*model.Formula) []Evaluation {
 		} else if port := v.Port(formula.Place.PortID); formula.Place.OnPort && port.Group != model.MainGroup && entry.Side != 0 {
 			serials = []value.Serial{entry.Side}
 		}
-		d := dissection{q, v, formula, []rune(formula.Text()), q.sights[v].probe, row, false}
+		d := formulaExplainer{q, v, formula, []rune(formula.Text()), q.probes[v].probe, row, false}
 		for _, serial := range serials {
 			if part := d.whole(serial); part.Value.State != Absent {
 				found = append(found, Evaluation{formula.Place, part})
@@ -92,24 +92,24 @@ func (q *inquiry) evaluations(row Row, formulas []*model.Formula) []Evaluation {
 	return found
 }
 
-func (d dissection) whole(serial value.Serial) *Part {
+func (d formulaExplainer) whole(serial value.Serial) *Part {
 	if d.formula.Tree == nil {
 		return &Part{Value: Cell{State: Absent}}
 	}
 	return d.part(d.formula.Tree, serial)
 }
 
-func (d dissection) part(e syntax.Expr, serial value.Serial) *Part {
+func (d formulaExplainer) part(e syntax.Expr, serial value.Serial) *Part {
 	e = ungrouped(e)
 	p := &Part{Text: strings.Join(strings.Fields(d.written(e)), " "), Branch: d.probe.IsBranch(d.formula.Place, e), Value: Cell{State: Absent}}
-	sighting, seen := d.probe.Observed(d.formula.Place, e, serial)
+	observed, seen := d.probe.Observed(d.formula.Place, e, serial)
 	switch {
 	case !seen:
-	case sighting.Err != nil:
-		p.Value.State, p.Err = Failed, sighting.Err
+	case observed.Err != nil:
+		p.Value.State, p.Err = Failed, observed.Err
 	default:
-		p.Value, p.Base = cellOf(sighting.Value, 0), sighting.Value.Base()
-		p.truth = expr.IsTrueIn(d.formula.Outline().Language(), sighting.Value, 0)
+		p.Value, p.Base = cellOf(observed.Value, 0), observed.Value.Base()
+		p.truth = expr.IsTrueIn(d.formula.Outline().Language(), observed.Value, 0)
 	}
 	var operands []syntax.Expr
 	switch e := e.(type) {
@@ -135,7 +135,7 @@ func (d dissection) part(e syntax.Expr, serial value.Serial) *Part {
 	return p
 }
 
-func (d dissection) written(e syntax.Expr) string {
+func (d formulaExplainer) written(e syntax.Expr) string {
 	return string(d.text[e.Extent().From:e.Extent().To])
 }
 
@@ -159,7 +159,7 @@ func chained(e *syntax.Operation) []syntax.Expr {
 	return slices.Clone(e.Operands)
 }
 
-func (d dissection) port(p *Part, name *syntax.Name, serial value.Serial) {
+func (d formulaExplainer) port(p *Part, name *syntax.Name, serial value.Serial) {
 	pin, ok := d.formula.Lookup(name)
 	if !ok {
 		return
@@ -185,7 +185,7 @@ func (d dissection) port(p *Part, name *syntax.Name, serial value.Serial) {
 }
 
 // rowOf returns the row that was evaluated under a serial. The members of a group have none at this node.
-func (d dissection) rowOf(serial value.Serial) Row {
+func (d formulaExplainer) rowOf(serial value.Serial) Row {
 	for i := d.row.index; i >= 0 && d.row.table.rows[i].input == d.row.at().input; i-- {
 		if d.row.table.rows[i].mark() == serial {
 			return Row{d.row.table, i}
@@ -194,22 +194,22 @@ func (d dissection) rowOf(serial value.Serial) Row {
 	return Row{}
 }
 
-func (d dissection) match(p *Part, e *syntax.Call, serial value.Serial) {
-	for _, call := range d.row.table.ledger.Calls(serial) {
+func (d formulaExplainer) match(p *Part, e *syntax.Call, serial value.Serial) {
+	for _, call := range d.row.table.traceLog.Calls(serial) {
 		if callee, err := d.formula.Callee(e); err == nil && !d.tried && call.Place == d.formula.Place && call.Span == e.Extent() {
 			p.Kind, p.From = Lookup, Spot{Row: d.leaving(model.Outlet{Vertex: callee.Vertex}, call.Match), pin: callee.Result}
 		}
 	}
 }
 
-func (d dissection) aggregates(call *syntax.Call) bool {
+func (d formulaExplainer) aggregates(call *syntax.Call) bool {
 	function := transform.LanguageOf(d.vertex.Language()).Function(call.Function.Text)
 	return call.Namespace == "" && function != nil && function.Traits.Has(expr.Aggregates)
 }
 
 // members gives an aggregate function an operand for each row of its group.
-func (d dissection) members(p *Part, call *syntax.Call, group value.Serial) {
-	entry := d.row.table.ledger.Entry(group)
+func (d formulaExplainer) members(p *Part, call *syntax.Call, group value.Serial) {
+	entry := d.row.table.traceLog.Entry(group)
 	p.Unlisted = entry.Count - int64(len(listed(entry.Members)))
 	for _, serial := range listed(entry.Members) {
 		member := &Part{Kind: Member, From: d.before(d.vertex, arrival{0, d.row.table.mainOf(serial)}).Whole()}

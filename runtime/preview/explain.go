@@ -69,16 +69,16 @@ const (
 // Explain traces a value back to the expression or the source that gave it, and takes that expression apart.
 // Of [Row.Whole] it gives only the verdict.
 func (t *Tracing) Explain(ctx context.Context, spot Spot) (*Explanation, error) {
-	return plan.Safely(func() (*Explanation, error) { return t.inquire().explain(ctx, spot) })
+	return plan.Safely(func() (*Explanation, error) { return t.newQuestion().explain(ctx, spot) })
 }
 
-func (q *inquiry) explain(ctx context.Context, spot Spot) (*Explanation, error) {
+func (q *question) explain(ctx context.Context, spot Spot) (*Explanation, error) {
 	e := &Explanation{}
 	for at := spot; at.Exists() && at.pin != noPin; {
 		hop := Hop{Spot: at}
 		hop.Cause, at = q.source(at)
 		q.listInputs(&hop)
-		hop.Mistake = q.mistakeAt(hop.Spot)
+		hop.Mistake = q.problemAt(hop.Spot)
 		e.Trail = append(e.Trail, hop)
 		// A variable's own past is a step to take by choice, or the trail of one that never changes would list every row.
 		if hop.Cause == Carried && len(e.Trail) > 1 {
@@ -87,10 +87,10 @@ func (q *inquiry) explain(ctx context.Context, spot Spot) (*Explanation, error) 
 	}
 	for _, hop := range e.Trail {
 		if len(q.formulasOf(hop)) > 0 {
-			q.aim(hop.Row, q.groupSerials(hop.Row)...)
+			q.requestProbe(hop.Row, q.groupSerials(hop.Row)...)
 		}
 	}
-	q.aimAtVerdict(spot.Row)
+	q.probeDecision(spot.Row)
 	if err := q.probe(ctx); err != nil {
 		return nil, err
 	}
@@ -101,8 +101,8 @@ func (q *inquiry) explain(ctx context.Context, spot Spot) (*Explanation, error) 
 	return e, nil
 }
 
-// mistakeAt prefers the port's own error to that of a variable which it reads.
-func (q *inquiry) mistakeAt(spot Spot) (found *model.Problem) {
+// problemAt prefers the port's own error to that of a variable which it reads.
+func (q *question) problemAt(spot Spot) (found *model.Problem) {
 	if !spot.Column().Unknown {
 		return nil
 	}
@@ -116,7 +116,7 @@ func (q *inquiry) mistakeAt(spot Spot) (found *model.Problem) {
 }
 
 // formulasOf lists the expressions that may have had a say in a value.
-func (q *inquiry) formulasOf(hop Hop) []*model.Formula {
+func (q *question) formulasOf(hop Hop) []*model.Formula {
 	v := q.vertexOf(hop.Row)
 	fields := []model.Field{model.FieldExpr, model.FieldDefault}
 	switch {
@@ -137,7 +137,7 @@ func (q *inquiry) formulasOf(hop Hop) []*model.Formula {
 func isNil(f *model.Formula) bool { return f == nil }
 
 // source says how a value came about, and returns the value that it was taken from, if any.
-func (q *inquiry) source(at Spot) (Cause, Spot) {
+func (q *question) source(at Spot) (Cause, Spot) {
 	if at.pin == markPin {
 		return Computed, Spot{}
 	}
@@ -183,7 +183,7 @@ func inputBehind(v *model.Vertex, at Spot) (int, bool) {
 }
 
 // upstream returns the value that an input pin was given for the row with a serial.
-func (q *inquiry) upstream(v *model.Vertex, pin int, serial value.Serial) (Cause, Spot) {
+func (q *question) upstream(v *model.Vertex, pin int, serial value.Serial) (Cause, Spot) {
 	feed := v.Feeds[pin]
 	switch {
 	case feed.Vertex == nil:
@@ -235,7 +235,7 @@ func failsInLoop(row Row) bool {
 	return end.Fate() == Rejected && end.main() == row.main()
 }
 
-func (q *inquiry) listInputs(hop *Hop) {
+func (q *question) listInputs(hop *Hop) {
 	v, entry := q.vertexOf(hop.Row), hop.entry()
 	if entry.Count == 0 && (v.Kind().SideGroup == model.MainGroup || hop.Fate() != Passed || v.IsCalled()) {
 		return
@@ -251,11 +251,11 @@ func (q *inquiry) listInputs(hop *Hop) {
 }
 
 // groupSerials lists the rows, and for a nested aggregate the groups, whose part in a group's row is shown.
-func (q *inquiry) groupSerials(row Row) []value.Serial {
+func (q *question) groupSerials(row Row) []value.Serial {
 	serials := slices.Clone(listed(row.entry().Members))
 	for _, group := range serials {
 		if group < 0 {
-			inner := row.table.ledger.Entry(group)
+			inner := row.table.traceLog.Entry(group)
 			serials = append(append(serials, inner.Main), listed(inner.Members)...)
 		}
 	}

@@ -54,14 +54,14 @@ type Exit struct {
 
 // Follow finds the source row that a row came of, and all that became of that. It goes no further back than a group.
 func (t *Tracing) Follow(ctx context.Context, row Row) (*Path, error) {
-	return plan.Safely(func() (*Path, error) { return t.inquire().follow(ctx, row) })
+	return plan.Safely(func() (*Path, error) { return t.newQuestion().follow(ctx, row) })
 }
 
-func (q *inquiry) follow(ctx context.Context, row Row) (*Path, error) {
+func (q *question) follow(ctx context.Context, row Row) (*Path, error) {
 	path := &Path{Start: q.earliest(row)}
 	path.Cut = path.Start.Node().Kind().Stream != model.Originates && path.Start.entry().Count == 0
 	left := map[model.Outlet]map[value.Serial]bool{}
-	var judged [][]Row
+	var toExplain [][]Row
 	for _, v := range q.Graph().Order {
 		reached := reaching(v, left)
 		called := slices.ContainsFunc(v.Calls, func(callee *model.Vertex) bool { return len(left[model.Outlet{Vertex: callee}]) > 0 })
@@ -82,15 +82,15 @@ func (q *inquiry) follow(ctx context.Context, row Row) (*Path, error) {
 			continue // No call found the row.
 		}
 		q.findPartners(&stop, reached, left)
-		path.Stops, judged = append(path.Stops, stop), append(judged, rows)
+		path.Stops, toExplain = append(path.Stops, stop), append(toExplain, rows)
 		for _, each := range rows {
-			q.aimAtVerdict(each)
+			q.probeDecision(each)
 		}
 	}
 	if err := q.probe(ctx); err != nil {
 		return nil, err
 	}
-	for i, rows := range judged {
+	for i, rows := range toExplain {
 		for _, each := range rows {
 			path.Stops[i].Verdicts = append(path.Stops[i].Verdicts, q.verdict(each))
 		}
@@ -98,11 +98,11 @@ func (q *inquiry) follow(ctx context.Context, row Row) (*Path, error) {
 	return path, nil
 }
 
-func (q *inquiry) lookupOf(call transform.Call) model.Outlet {
+func (q *question) lookupOf(call transform.Call) model.Outlet {
 	return model.Outlet{Vertex: q.Graph().Vertex(call.Lookup)}
 }
 
-func (q *inquiry) findPartners(stop *Stop, reached map[arrival]bool, left map[model.Outlet]map[value.Serial]bool) {
+func (q *question) findPartners(stop *Stop, reached map[arrival]bool, left map[model.Outlet]map[value.Serial]bool) {
 	v := stop.Vertex
 	meet := func(partner Row) {
 		if partner.Exists() && len(stop.Partners) < MaxListedRows && !slices.Contains(stop.Partners, partner) {
@@ -128,7 +128,7 @@ func (q *inquiry) findPartners(stop *Stop, reached map[arrival]bool, left map[mo
 	}
 }
 
-func (q *inquiry) earliest(row Row) Row {
+func (q *question) earliest(row Row) Row {
 	arrivals := row.arrivals()
 	if v := q.vertexOf(row); len(arrivals) > 0 && row.entry().Count == 0 && len(v.Inlets) > 0 {
 		if before := q.before(v, arrivals[0]); before.Exists() {
@@ -155,7 +155,7 @@ func reaching(v *model.Vertex, left map[model.Outlet]map[value.Serial]bool) map[
 }
 
 // stopAt notes in left the serials of the rows that leave the node, and returns those rows that want a verdict.
-func (q *inquiry) stopAt(
+func (q *question) stopAt(
 	v *model.Vertex, reached map[arrival]bool, match func(Row) bool, left map[model.Outlet]map[value.Serial]bool,
 ) (Stop, []Row) {
 	result := q.Nodes[v.ID]
@@ -165,21 +165,21 @@ func (q *inquiry) stopAt(
 	for output, table := range result.Outputs {
 		exit := Exit{Outlet: model.Outlet{Vertex: v, Output: output}}
 		left[exit.Outlet], stop.Truncated = map[value.Serial]bool{}, stop.Truncated || table.Truncated
-		for index, noted := range table.whole.rows {
+		for index, recorded := range table.whole.rows {
 			row := Row{table.whole, index}
 			if !match(row) {
 				continue
 			}
-			if noted.serial != 0 {
-				left[exit.Outlet][noted.serial] = noted.fate == Passed
+			if recorded.serial != 0 {
+				left[exit.Outlet][recorded.serial] = recorded.fate == Passed
 			}
 			for _, at := range orStart(row.arrivals()) {
-				used[at] = used[at] || noted.fate == Passed
+				used[at] = used[at] || recorded.fate == Passed
 				if !ends[at].Exists() || ends[at].Fate() != Rejected && output == 0 {
 					ends[at] = row
 				}
 			}
-			if noted.fate == Passed {
+			if recorded.fate == Passed {
 				exit.Rows, exit.Count = listed(append(exit.Rows, row)), exit.Count+1
 			}
 		}

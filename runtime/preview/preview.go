@@ -88,7 +88,7 @@ func Trace(ctx context.Context, m *model.Mapping, options Options) (*Tracing, er
 	}
 	p.prepare(ctx, options)
 	defer p.plan.Env.Budget.Close()
-	p.survey(options)
+	p.findReachable(options)
 	t := &Tracing{Nodes: p.nodes, first: p, options: options, kept: &cacheState{}, counters: map[*model.Vertex]transform.Counter{}}
 	for v, step := range p.plan.Steps {
 		if step.Counter != nil {
@@ -163,7 +163,7 @@ func (p *preview) compute(cached *cacheState) (*cacheState, error) {
 	if cached != nil && cached.setting == p.setting {
 		hits = p.reusable(cached, p.previewed)
 	}
-	e := p.assemble(p.previewed, hits, cached != nil)
+	e := p.buildEngine(p.previewed, hits, cached != nil)
 	// A clash here is with a source, which the targets that meet one will report better.
 	_, _ = p.job.Outputs.ClaimRejects()
 	if err := e.Run(); err != nil {
@@ -171,8 +171,8 @@ func (p *preview) compute(cached *cacheState) (*cacheState, error) {
 	}
 	for _, node := range e.Nodes() {
 		if v := node.Vertex(); hits[v] == nil {
-			p.conclude(node)
-			next.entries[v.ID] = p.remember(v)
+			p.finishNode(node)
+			next.entries[v.ID] = p.cacheEntryOf(v)
 		}
 	}
 	for v, entry := range hits {
@@ -182,8 +182,8 @@ func (p *preview) compute(cached *cacheState) (*cacheState, error) {
 	return next, nil
 }
 
-// survey finds the nodes that rows can reach, and their files.
-func (p *preview) survey(options Options) {
+// findReachable finds the nodes that rows can reach, and their files.
+func (p *preview) findReachable(options Options) {
 	whole, carried := p.plan.ReadWhole(), p.plan.CopiedToTargets()
 	for _, v := range p.plan.Graph.Vertices {
 		p.nodes[v.ID] = &Node{Broken: p.plan.Steps[v].HasError, StandIn: p.job.StandIn(v, true)}
@@ -215,8 +215,8 @@ func (p *preview) survey(options Options) {
 	}
 }
 
-// assemble gives a runner to each node that must be computed, and to those from the cache that feed one.
-func (p *preview) assemble(previewed []*model.Vertex, hits map[*model.Vertex]*cacheEntry, record bool) *engine.Engine {
+// buildEngine gives a runner to each node that must be computed, and to those from the cache that feed one.
+func (p *preview) buildEngine(previewed []*model.Vertex, hits map[*model.Vertex]*cacheEntry, record bool) *engine.Engine {
 	e, replayed := engine.New(p.plan, p), map[*model.Vertex]bool{}
 	for _, v := range previewed {
 		for _, needed := range replayedFor(v) {
@@ -241,8 +241,8 @@ func (p *preview) assemble(previewed []*model.Vertex, hits map[*model.Vertex]*ca
 	return e
 }
 
-// conclude fills in the result of a node that has run.
-func (p *preview) conclude(ran engine.Node) {
+// finishNode fills in the result of a node that has run.
+func (p *preview) finishNode(ran engine.Node) {
 	v, m := ran.Vertex(), p.job.Mapping()
 	node := p.nodes[v.ID]
 	node.Counts, node.Warnings, node.Partial = ran.Counts(), ran.Warnings(), ran.IsPartial()

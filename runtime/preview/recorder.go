@@ -16,22 +16,22 @@ const maxRecordedBytes = 64 << 20
 // recorder fills the tables of one node.
 type recorder struct {
 	step     *transform.Step
-	lanes    []*lane
+	outputs    []*outputTable
 	files    []*Table
 	harmless map[cellKey]*plan.RowError
 	arrivals arrivals
 	bytes    int
-	// filed counts the rows kept in a target's files.
-	filed int
+	// fileRows counts the rows kept in a target's files.
+	fileRows int
 	// recording is nil unless the batches are being kept for a cache.
 	recording *recording
 }
 
-// lane is the table of one output while it is being filled.
-type lane struct {
+// outputTable is the table of one output while it is being filled.
+type outputTable struct {
 	*Table
-	// noted has the rows so far, among them those that were left out of a batch. Listed counts the others.
-	noted  []tableRow
+	// recorded has the rows so far, among them those that were left out of a batch. Listed counts the others.
+	recorded  []tableRow
 	listed int
 	// pending has the failed rows that wait for the rows before them.
 	pending []tableRow
@@ -47,21 +47,21 @@ func newRecorder(step *transform.Step) *recorder {
 	for output, name := range names {
 		table := r.newTable(name, step.Visible(output))
 		table.output, table.outputs = output, len(names)
-		r.lanes = append(r.lanes, &lane{Table: table})
+		r.outputs = append(r.outputs, &outputTable{Table: table})
 	}
 	return r
 }
 
 func (r *recorder) tables() []*Table {
-	tables := make([]*Table, len(r.lanes))
-	for i, l := range r.lanes {
+	tables := make([]*Table, len(r.outputs))
+	for i, l := range r.outputs {
 		tables[i] = l.Table
 	}
 	return tables
 }
 
 func (r *recorder) newTable(name string, pins []int) *Table {
-	table := &Table{Name: name, tableSetting: tableSetting{node: r.step.Node, ledger: r.step.TraceLog, harmless: r.harmless}}
+	table := &Table{Name: name, tableSetting: tableSetting{node: r.step.Node, traceLog: r.step.TraceLog, harmless: r.harmless}}
 	table.looping = r.step.Loops()
 	for _, index := range pins {
 		pin := r.step.Pins[index]
@@ -100,7 +100,7 @@ func (r *recorder) fail(inlet int, failure *plan.RowError) {
 	}
 	row := r.passing(inlet, failure.Batch, failure.Row)
 	row.failure, row.fate = failure, Rejected
-	for _, l := range r.lanes {
+	for _, l := range r.outputs {
 		if l.listed+len(l.pending) < MaxTableRows && r.bytes < maxRecordedBytes {
 			l.pending = append(l.pending, row)
 		} else {
@@ -111,7 +111,7 @@ func (r *recorder) fail(inlet int, failure *plan.RowError) {
 }
 
 func (r *recorder) add(inlet, output int, batch *value.Batch) {
-	l := r.lanes[output]
+	l := r.outputs[output]
 	passed := l.Passed
 	l.Passed += int64(len(batch.Selection))
 	defer l.place(func(failure *plan.RowError) bool { return sameRows(failure.Batch, batch) })
@@ -123,12 +123,12 @@ func (r *recorder) add(inlet, output int, batch *value.Batch) {
 	}
 	selected := batch.Selection
 	for row := range batch.Rows() {
-		noted := r.passing(inlet, batch, row)
+		recorded := r.passing(inlet, batch, row)
 		switch {
 		case len(selected) > 0 && selected[0] == row:
 			selected = selected[1:]
-		case r.arrivals.has(arrival{inlet, noted.mark()}):
-			noted.fate = Dropped
+		case r.arrivals.has(arrival{inlet, recorded.mark()}):
+			recorded.fate = Dropped
 		default:
 			continue
 		}
@@ -138,39 +138,39 @@ func (r *recorder) add(inlet, output int, batch *value.Batch) {
 			}
 			return precedes(failure, batch, row)
 		})
-		if noted.fate == Passed {
+		if recorded.fate == Passed {
 			if l.Truncated = l.listed >= MaxTableRows; l.Truncated {
 				return
 			}
 			passed, l.listed = passed+1, l.listed+1
-			noted.serial = cmp.Or(noted.serial, value.Serial(passed))
+			recorded.serial = cmp.Or(recorded.serial, value.Serial(passed))
 		}
-		l.noted = append(l.noted, noted)
+		l.recorded = append(l.recorded, recorded)
 	}
 }
 
 // place moves the failures that are due among the rows.
-func (l *lane) place(due func(*plan.RowError) bool) {
+func (l *outputTable) place(due func(*plan.RowError) bool) {
 	for len(l.pending) > 0 && due(l.pending[0].failure) {
-		l.noted, l.listed, l.pending = append(l.noted, l.pending[0]), l.listed+1, l.pending[1:]
+		l.recorded, l.listed, l.pending = append(l.recorded, l.pending[0]), l.listed+1, l.pending[1:]
 	}
 }
 
 // finish completes the tables. A node that stopped has not decided on the rows that it still held.
 func (r *recorder) finish(stopped bool) {
 	r.step.TraceLog.Close()
-	for _, l := range r.lanes {
+	for _, l := range r.outputs {
 		l.place(func(*plan.RowError) bool { return true })
 		r.detail(l, stopped)
 	}
 	for _, file := range r.files {
-		r.tie(file)
+		r.linkFileRows(file)
 	}
 }
 
-// tie has each row of a target's file stand for the same row among all the target's.
-func (r *recorder) tie(file *Table) {
-	file.whole = r.lanes[0].whole
+// linkFileRows has each row of a target's file stand for the same row among all the target's.
+func (r *recorder) linkFileRows(file *Table) {
+	file.whole = r.outputs[0].whole
 	kept := file.rows[:0]
 	for _, row := range file.rows {
 		if place, ok := slices.BinarySearchFunc(file.whole.rows, row.mark(), func(each tableRow, serial value.Serial) int {
@@ -218,11 +218,11 @@ type fileTable struct {
 func (f fileTable) Write(batch *value.Batch, rows value.Selection) error {
 	f.Passed += int64(len(rows))
 	for _, row := range rows {
-		if f.Truncated = f.recorder.filed >= MaxTableRows || f.recorder.bytes >= maxRecordedBytes; f.Truncated {
+		if f.Truncated = f.recorder.fileRows >= MaxTableRows || f.recorder.bytes >= maxRecordedBytes; f.Truncated {
 			break
 		}
 		f.rows = append(f.rows, tableRow{batch: batch, row: row})
-		f.recorder.filed++
+		f.recorder.fileRows++
 	}
 	return nil
 }

@@ -150,7 +150,7 @@ func (r Row) at() *tableRow { return &r.table.rows[r.index] }
 // mark is the serial or ticket that the row had within its node.
 func (r *tableRow) mark() value.Serial { return r.batch.Hidden[r.row].Serial }
 
-func (r Row) entry() transform.Entry { return r.table.ledger.Entry(r.at().mark()) }
+func (r Row) entry() transform.Entry { return r.table.traceLog.Entry(r.at().mark()) }
 
 // arrival is a row as one of a node's inlets numbers it.
 type arrival struct {
@@ -175,10 +175,10 @@ func (r Row) arrivals() []arrival {
 func (r Row) calls() (calls []transform.Call) {
 	entry := r.entry()
 	for _, serial := range slices.Concat([]value.Serial{r.at().mark()}, entry.Members) {
-		calls = append(calls, r.table.ledger.Calls(serial)...)
+		calls = append(calls, r.table.traceLog.Calls(serial)...)
 	}
 	if entry.Pass > 0 {
-		calls = append(calls, r.table.ledger.Calls(entry.Owner)...)
+		calls = append(calls, r.table.traceLog.Calls(entry.Owner)...)
 	}
 	return calls
 }
@@ -193,7 +193,7 @@ func (t *Table) members(entry transform.Entry) []value.Serial {
 	}
 	var members []value.Serial
 	for _, group := range entry.Members {
-		members = append(members, t.members(t.ledger.Entry(group))...)
+		members = append(members, t.members(t.traceLog.Entry(group))...)
 	}
 	return members
 }
@@ -204,7 +204,7 @@ func (r Row) main() value.Serial { return r.table.mainOf(r.at().mark()) }
 // mainOf is [Row.main] for any serial or ticket of the node.
 func (t *Table) mainOf(serial value.Serial) value.Serial {
 	for serial < 0 {
-		serial = t.ledger.Entry(serial).Main
+		serial = t.traceLog.Entry(serial).Main
 	}
 	return serial
 }

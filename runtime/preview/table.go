@@ -33,7 +33,7 @@ type tableSetting struct {
 	node            *model.Node
 	output, outputs int
 	looping         bool
-	ledger          *transform.TraceLog
+	traceLog          *transform.TraceLog
 	// harmless has the errors of values that only the preview computes.
 	harmless map[cellKey]*plan.RowError
 }
@@ -138,11 +138,11 @@ func (t *Table) Cell(row, column int) Cell {
 
 // previous has no value for a loop variable until the loop's first pass.
 func (t *Table) previous(at tableRow, c Column) Cell {
-	row, ok := t.ledger.Previous.Find(at.mark())
+	row, ok := t.traceLog.Previous.Find(at.mark())
 	if !ok || at.fate == Looped && c.OfLoop {
 		return Cell{State: Absent}
 	}
-	return cellOf(t.ledger.Previous.All().Columns[c.pin], row)
+	return cellOf(t.traceLog.Previous.All().Columns[c.pin], row)
 }
 
 func cellOf(values *value.Column, row int) Cell {

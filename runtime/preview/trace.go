@@ -55,28 +55,28 @@ func (t *Tracing) outletRows(outlet model.Outlet) *Table {
 	return nil
 }
 
-// inquiry is one question to a tracing.
-type inquiry struct {
+// question is one question to a tracing.
+type question struct {
 	*Tracing
 	// bySerial indexes the tables that have been looked in.
 	bySerial map[*Table]map[value.Serial]int
-	sights   map[*model.Vertex]*sight
+	probes   map[*model.Vertex]*probeRequest
 }
 
-// sight is what is to be probed at one node.
-type sight struct {
+// probeRequest is what is to be probed at one node.
+type probeRequest struct {
 	serials []value.Serial
 	// rows has, for each output, how many rows must come out before all those have been seen.
 	rows  map[int]int
 	probe *expr.Probe
 }
 
-func (t *Tracing) inquire() *inquiry {
-	return &inquiry{t, map[*Table]map[value.Serial]int{}, map[*model.Vertex]*sight{}}
+func (t *Tracing) newQuestion() *question {
+	return &question{t, map[*Table]map[value.Serial]int{}, map[*model.Vertex]*probeRequest{}}
 }
 
 // leaving returns the row that left an output with a serial, if the table has kept it.
-func (q *inquiry) leaving(outlet model.Outlet, serial value.Serial) Row {
+func (q *question) leaving(outlet model.Outlet, serial value.Serial) Row {
 	table := q.outletRows(outlet)
 	if table == nil || serial <= 0 || outlet.Vertex.StreamRule() == model.Supplies {
 		return Row{}
@@ -94,7 +94,7 @@ func (q *inquiry) leaving(outlet model.Outlet, serial value.Serial) Row {
 }
 
 // before returns a row that reached a node, as the first node that feeds that inlet has it.
-func (q *inquiry) before(v *model.Vertex, at arrival) Row {
+func (q *question) before(v *model.Vertex, at arrival) Row {
 	for _, outlet := range v.Inlets[at.inlet].Upstream {
 		if row := q.leaving(outlet, at.serial); row.Exists() {
 			return row
@@ -103,26 +103,26 @@ func (q *inquiry) before(v *model.Vertex, at arrival) Row {
 	return Row{}
 }
 
-// aim adds a row to those to probe, with more serials that were evaluated on its behalf.
-func (q *inquiry) aim(row Row, more ...value.Serial) {
+// requestProbe adds a row to those to probe, with more serials that were evaluated on its behalf.
+func (q *question) requestProbe(row Row, more ...value.Serial) {
 	v, entry := q.vertexOf(row), row.entry()
 	if len(v.Formulas) == 0 {
 		return
 	}
-	if q.sights[v] == nil {
-		q.sights[v] = &sight{rows: map[int]int{}}
+	if q.probes[v] == nil {
+		q.probes[v] = &probeRequest{rows: map[int]int{}}
 	}
-	s := q.sights[v]
+	s := q.probes[v]
 	s.serials = append(append(s.serials, row.at().mark(), row.main(), entry.Side, entry.Owner), more...)
 	s.serials = slices.DeleteFunc(s.serials, func(serial value.Serial) bool { return serial == 0 })
 	s.rows[row.table.output] = max(s.rows[row.table.output], int(row.at().listed)+1)
 }
 
-var errSeen = errors.New("every row has been probed")
+var errAllProbed = errors.New("every row has been probed")
 
-// probe computes again the nodes that are aimed at, and as few of those before them as the cache allows.
-func (q *inquiry) probe(ctx context.Context) error {
-	if len(q.sights) == 0 {
+// probe computes again the nodes that are to be probed, and as few of those before them as the cache allows.
+func (q *question) probe(ctx context.Context) error {
+	if len(q.probes) == 0 {
 		return nil
 	}
 	ctx, stop := context.WithCancelCause(ctx)
@@ -130,17 +130,17 @@ func (q *inquiry) probe(ctx context.Context) error {
 	p := q.again(ctx)
 	defer p.plan.Env.Budget.Close()
 	p.onEmitted = func() {
-		if q.allSeen(p) {
-			stop(errSeen)
+		if q.allProbed(p) {
+			stop(errAllProbed)
 		}
 	}
 	needed := q.first.previewed
 	if !p.plan.HasSharedState() {
-		before := plan.Reachable(slices.Collect(maps.Keys(q.sights)), (*model.Vertex).Dependencies)
+		before := plan.Reachable(slices.Collect(maps.Keys(q.probes)), (*model.Vertex).Dependencies)
 		needed = slices.DeleteFunc(slices.Clone(needed), func(v *model.Vertex) bool { return !before[v] })
 	}
 	kept := &cacheState{entries: maps.Clone(q.kept.entries)}
-	for v, s := range q.sights {
+	for v, s := range q.probes {
 		s.probe = expr.NewProbe(s.serials...)
 		p.plan.Steps[v].Probe = s.probe
 		delete(kept.entries, v.ID)
@@ -154,14 +154,14 @@ func (q *inquiry) probe(ctx context.Context) error {
 			return fmt.Errorf("the file of %s has changed since the preview read it: read the sources again", v.Name)
 		}
 	}
-	if err := p.assemble(needed, hits, false).Run(); !errors.Is(context.Cause(ctx), errSeen) {
+	if err := p.buildEngine(needed, hits, false).Run(); !errors.Is(context.Cause(ctx), errAllProbed) {
 		return err
 	}
 	return nil
 }
 
 // again returns a preview that starts just as the first did.
-func (q *inquiry) again(ctx context.Context) *preview {
+func (q *question) again(ctx context.Context) *preview {
 	p := newPreview(q.first.job.Copy())
 	p.inputs, p.samples, p.writtenEarlier = q.first.inputs, q.first.samples, q.first.writtenEarlier
 	p.prepare(ctx, q.options)
@@ -175,10 +175,10 @@ func (q *inquiry) again(ctx context.Context) *preview {
 	return p
 }
 
-func (q *inquiry) allSeen(p *preview) bool {
-	for v, s := range q.sights {
+func (q *question) allProbed(p *preview) bool {
+	for v, s := range q.probes {
 		for output, rows := range s.rows {
-			if p.recorders[v].lanes[output].listed < rows {
+			if p.recorders[v].outputs[output].listed < rows {
 				return false
 			}
 		}

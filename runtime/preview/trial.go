@@ -19,17 +19,17 @@ import (
 // A mistake in the expression is a [*CheckError].
 func (t *Tracing) Try(ctx context.Context, row Row, text string) (part *Part, err error) {
 	err = t.try(ctx, row.table, text, func(trial *transform.Trial) error {
-		if lacking := lackedBy(row, trial); lacking.Exists() {
-			return fmt.Errorf("%s has no value in this row: it failed, or was not worked out", lacking.Column().Name)
+		if missing := missingValue(row, trial); missing.Exists() {
+			return fmt.Errorf("%s has no value in this row: it failed, or was not worked out", missing.Column().Name)
 		}
 		// A function such as CUME depends on all the rows before.
 		for index := 0; trial.Traits.Has(expr.Running) && index < row.index && ctx.Err() == nil; index++ {
-			if before := (Row{row.table, index}); before.Fate() != Rejected && !lackedBy(before, trial).Exists() {
+			if before := (Row{row.table, index}); before.Fate() != Rejected && !missingValue(before, trial).Exists() {
 				trial.IsTrue(trialRow(before), false)
 			}
 		}
 		trial.IsTrue(trialRow(row), true)
-		d := dissection{t.inquire(), t.vertexOf(row), trial.Formula, []rune(text), trial.Probe, row, true}
+		d := formulaExplainer{t.newQuestion(), t.vertexOf(row), trial.Formula, []rune(text), trial.Probe, row, true}
 		part = d.whole(transform.TrialSerial)
 		return nil
 	})
@@ -42,7 +42,7 @@ func (t *Tracing) Seek(ctx context.Context, table *Table, from int, text string)
 	err = t.try(ctx, table, text, func(trial *transform.Trial) error {
 		for index := 0; index < table.Len() && found < 0 && ctx.Err() == nil; index++ {
 			row := table.Row(index)
-			if (index >= from || trial.Traits.Has(expr.Running)) && !lackedBy(row, trial).Exists() && trial.IsTrue(trialRow(row), false) && index >= from {
+			if (index >= from || trial.Traits.Has(expr.Running)) && !missingValue(row, trial).Exists() && trial.IsTrue(trialRow(row), false) && index >= from {
 				found = index
 			}
 		}
@@ -99,8 +99,8 @@ func (t *Tracing) fillLookup(v *model.Vertex, env *transform.Env) error {
 	return nil
 }
 
-// lackedBy returns a value that the expression reads and the row does not have, which must not be taken for NULL.
-func lackedBy(row Row, trial *transform.Trial) Spot {
+// missingValue returns a value that the expression reads and the row does not have, which must not be taken for NULL.
+func missingValue(row Row, trial *transform.Trial) Spot {
 	for _, pin := range trial.Reads {
 		if spot := (Spot{Row: row, pin: pin}); spot.Cell().State == Failed || spot.Cell().State == Absent {
 			return spot

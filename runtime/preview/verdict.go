@@ -35,7 +35,7 @@ func conditionsOf(v *model.Vertex) []*model.Formula {
 	return append(conditions, loops...)
 }
 
-func grounds(v *model.Vertex, row Row) []*model.Formula {
+func decidingFormulas(v *model.Vertex, row Row) []*model.Formula {
 	formulas := conditionsOf(v)
 	if failure := row.Failure(); failure != nil && failure.Place.OnPort && v.Formula(failure.Place) != nil {
 		formulas = slices.Insert(formulas, 0, v.Formula(failure.Place))
@@ -45,7 +45,7 @@ func grounds(v *model.Vertex, row Row) []*model.Formula {
 
 // deciderOf returns the row itself, unless another rolled it back.
 func deciderOf(row Row) Row {
-	by := row.table.ledger.RolledBackBy(row.at().mark())
+	by := row.table.traceLog.RolledBackBy(row.at().mark())
 	if row.Fate() != Dropped || by == 0 {
 		return row
 	}
@@ -55,17 +55,17 @@ func deciderOf(row Row) Row {
 	return Row{}
 }
 
-func (q *inquiry) aimAtVerdict(row Row) {
-	if decider := deciderOf(row); decider.Exists() && len(grounds(q.vertexOf(row), decider)) > 0 {
-		q.aim(decider)
+func (q *question) probeDecision(row Row) {
+	if decider := deciderOf(row); decider.Exists() && len(decidingFormulas(q.vertexOf(row), decider)) > 0 {
+		q.requestProbe(decider)
 	}
 }
 
-func (q *inquiry) verdict(row Row) Verdict {
+func (q *question) verdict(row Row) Verdict {
 	v := q.vertexOf(row)
 	verdict := Verdict{Row: row, Decider: deciderOf(row)}
 	if verdict.Decider.Exists() {
-		verdict.Conditions = q.evaluations(verdict.Decider, grounds(v, verdict.Decider))
+		verdict.Conditions = q.evaluations(verdict.Decider, decidingFormulas(v, verdict.Decider))
 	}
 	for _, condition := range verdict.Conditions {
 		step := q.first.plan.Steps[v]
