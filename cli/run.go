@@ -16,11 +16,12 @@ func runCommand() *cobra.Command {
 	var options runtime.RunOptions
 	var asJSON bool
 	command := &cobra.Command{
-		Use:     "run MAPPING",
-		Short:   "Run a mapping and write its targets",
-		Long:    "Run a mapping and write its targets. A run that fails or is cancelled leaves every target as it was.",
-		Example: "  mapwright run orders.json\n  mapwright run orders.json --source ORDERS=today.csv --param REGION=West --out results",
-		Args:    one("mapping"),
+		Use:   "run MAPPING",
+		Short: "Run a mapping and write its targets",
+		Long:  "Run a mapping and write its targets. A run that fails or is cancelled leaves every target as it was.",
+		Example: "  mapwright run orders.json\n  mapwright run orders.json --source ORDERS=today.csv --param " +
+			"REGION=West --out results",
+		Args: one("mapping"),
 		RunE: func(command *cobra.Command, args []string) error {
 			options.Path = args[0]
 			report, err := run(command, options)
@@ -34,9 +35,12 @@ func runCommand() *cobra.Command {
 		},
 	}
 	addInputFlags(command, &options.Options)
-	command.Flags().StringVar(&options.OutDir, "out", "", "put targets with relative paths under `DIR`, not beside the mapping")
-	command.Flags().Var(assignments{&options.Targets, "NODE=PATH"}, "target", "write this file for a target, also in place of a database; repeat for others")
-	command.Flags().StringVar(&options.ParameterOut, "param-out", "", "write the variables' last values to a parameter `FILE`")
+	command.Flags().StringVar(&options.OutDir, "out", "",
+		"make a trial run: write the targets and the state under `DIR`")
+	command.Flags().Var(assignments{&options.Targets, "NODE=PATH"}, "target",
+		"write this file for a target, also in place of a database; repeat for others")
+	command.Flags().StringVar(&options.ParameterOut, "param-out", "",
+		"write the variables' last values to a parameter `FILE`")
 	command.Flags().BoolVar(&asJSON, "json", false, "print the report as JSON")
 	return command
 }
@@ -76,7 +80,8 @@ func printReport(out io.Writer, report *runtime.Report) error {
 	}
 	fmt.Fprintf(table, "%-*s\tREAD\t= PASSED\t+ FILTERED\t+ REJECTED\tWRITTEN\t\n", width, "NODE")
 	for _, node := range report.Nodes {
-		fmt.Fprintf(table, "%-*s\t%d\t%d\t%d\t%d\t%d\t\n", width, node.Name, node.Read, node.Passed, node.Filtered, node.Rejected, node.Written)
+		fmt.Fprintf(table, "%-*s\t%d\t%d\t%d\t%d\t%d\t\n", width, node.Name, node.Read, node.Passed, node.Filtered,
+			node.Rejected, node.Written)
 	}
 	fmt.Fprintln(table)
 	style := runtime.LineStyle{Path: func(path string) string { return path }, Count: plural}

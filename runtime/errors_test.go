@@ -61,25 +61,29 @@ func TestRejectsFileGrowsWithATargetThatAppends(t *testing.T) {
 
 func TestErrorAndAbortIgnoreThePolicy(t *testing.T) {
 	raising := func(function string) []*mt.Node {
-		return mt.Chain(mt.Source("N integer", "1 -2 3"), mt.Expression("O = IIF(N < 0, "+function+"('below ' || 0), N)"), mt.Target("O"))
+		return mt.Chain(mt.Source("N integer", "1 -2 3"),
+			mt.Expression("O = IIF(N < 0, "+function+"('below ' || 0), N)"), mt.Target("O"))
 	}
 	job := mt.New(t, raising("ERROR")...)
 	assert.Equal(t, "1 3", job.Output())
 	assert.Contains(t, job.Files()[mt.RejectsFile], "EXP,O,in.csv,3,N = -2,below 0")
-	assert.EqualError(t, mt.New(t, raising("ABORT")...).Rejecting().Failure(), "EXP.O, line 3 of in.csv: below 0 (N = -2)")
+	assert.EqualError(t, mt.New(t, raising("ABORT")...).Rejecting().Failure(),
+		"EXP.O, line 3 of in.csv: below 0 (N = -2)")
 }
 
 func TestCancelLeavesTargetsAsTheyWere(t *testing.T) {
-	job := mt.New(t, append(mt.Dividing(strings.Repeat("a,1 b,0 ", 5000)), mt.Target("O").Named("NEW").From("EXP").At("new/new.csv"))...).Rejecting()
+	job := mt.New(t, append(mt.Dividing(strings.Repeat("a,1 b,0 ", 5000)),
+		mt.Target("O").Named("NEW").From("EXP").At("new/new.csv"))...).Rejecting()
 	job.Write("out.csv", "old")
 	before := job.Files()
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	_, err := runtime.Run(ctx, job.Mapping, runtime.RunOptions{Options: job.Options, Progress: func(progress runtime.Progress) {
-		if progress.RowsWritten > 0 {
-			cancel()
-		}
-	}})
+	_, err := runtime.Run(ctx, job.Mapping,
+		runtime.RunOptions{Options: job.Options, Progress: func(progress runtime.Progress) {
+			if progress.RowsWritten > 0 {
+				cancel()
+			}
+		}})
 	assert.ErrorIs(t, err, context.Canceled)
 	assert.Equal(t, before, job.Files())
 	assert.NoDirExists(t, job.File("new"))

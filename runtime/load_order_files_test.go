@@ -68,7 +68,8 @@ func TestPartsThatCannotShareAFileAreRefused(t *testing.T) {
 		"in another encoding":         {model.File{Path: "out"}, model.File{Path: "out", Encoding: "UTF-16"}, 1},
 		`its sheet "sheet1"`:          {model.File{Path: "out.xlsx"}, model.File{Path: "out.xlsx", Sheet: "sheet1"}, 1},
 	} {
-		job := mt.New(t, mt.Source("N", "1"), inStep(0, mt.Target("N"), "A", c.first), inStep(c.order, mt.Target("N").From("SRC"), "B", c.second))
+		job := mt.New(t, mt.Source("N", "1"), inStep(0, mt.Target("N"), "A", c.first),
+			inStep(c.order, mt.Target("N").From("SRC"), "B", c.second))
 		assert.ErrorContains(t, job.Failure(), want)
 		assert.ErrorContains(t, job.Preview(0)["B"].Err, want)
 	}
@@ -91,7 +92,8 @@ func TestTargetsWriteSheetsOfOneWorkbookAndKeepItsOthers(t *testing.T) {
 		got[sheet], err = book.GetRows(sheet)
 		require.NoError(t, err)
 	}
-	assert.Equal(t, map[string][][]string{"Sheet1": {{"kept"}}, "Items": {{"ITEM"}, {"pen"}}, "Ids": {{"ID"}, {"1"}}}, got)
+	assert.Equal(t, map[string][][]string{"Sheet1": {{"kept"}}, "Items": {{"ITEM"}, {"pen"}}, "Ids": {{"ID"}, {"1"}}},
+		got)
 }
 
 func TestALaterSourceReadsWhatAnEarlierStepWrote(t *testing.T) {
@@ -147,7 +149,8 @@ func TestTheDataCannotNameAHiddenFileOrOneOfTheJobs(t *testing.T) {
 		"in.csv":            "the file that SRC reads",
 		"ref.csv":           "the file that REF reads",
 	} {
-		job := mt.New(t, mt.Reference("K", "a"), mt.Source("K", name), mt.Lookup("REF", mt.LookupOn(model.FirstMatch, "", "K")),
+		job := mt.New(t, mt.Reference("K", "a"), mt.Source("K", name),
+			mt.Lookup("REF", mt.LookupOn(model.FirstMatch, "", "K")),
 			mt.Target("R_K, FileName <- K"))
 		assert.ErrorContains(t, job.Failure(), want, name)
 		preview := job.Preview(0)["TGT"]
@@ -157,7 +160,8 @@ func TestTheDataCannotNameAHiddenFileOrOneOfTheJobs(t *testing.T) {
 }
 
 func TestTheDataCannotReplaceALaterStepsInput(t *testing.T) {
-	job := mt.New(t, mt.Source("K", "orders.csv"), inStep(1, mt.Target("K, FileName <- K"), "EACH", model.File{Path: "x.csv"}),
+	job := mt.New(t, mt.Source("K", "orders.csv"),
+		inStep(1, mt.Target("K, FileName <- K"), "EACH", model.File{Path: "x.csv"}),
 		laterSource("K", "orders.csv"), inStep(2, mt.Target("K"), "END", model.File{Path: "out.csv"}))
 	assert.ErrorContains(t, job.Failure(), "it is the file that LATER reads")
 }
@@ -185,8 +189,10 @@ func TestALaterStepOfATrialSeesTheRowsThatWereAppendedTo(t *testing.T) {
 func TestCheckWarnsOfAReferenceThatIsReadBeforeItIsLoaded(t *testing.T) {
 	on := mt.LookupOn(model.FirstMatch, "", "K")
 	job := mt.New(t, mt.Reference("K", "a"), mt.Source("K", "b"),
-		mt.Lookup("REF", on).Named("FIRST"), inStep(1, mt.Target("K"), "DIM", model.File{Path: "ref.csv", Append: true}),
-		mt.Lookup("REF", on).Named("SECOND").From("SRC"), inStep(2, mt.Target("R_K"), "FACT", model.File{Path: "out.csv"}))
+		mt.Lookup("REF", on).Named("FIRST"),
+		inStep(1, mt.Target("K"), "DIM", model.File{Path: "ref.csv", Append: true}),
+		mt.Lookup("REF", on).Named("SECOND").From("SRC"), inStep(2, mt.Target("R_K"), "FACT",
+			model.File{Path: "out.csv"}))
 	problems := runtime.Check(job.Mapping)
 	require.Len(t, problems, 1)
 	assert.ErrorContains(t, problems[0], "SECOND: REF is read once, before DIM writes")

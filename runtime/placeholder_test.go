@@ -16,7 +16,8 @@ func placeholder(settings model.Placeholder) *mt.Node {
 }
 
 func TestAPlaceholderShowsWhatReachesItAndIsNotRun(t *testing.T) {
-	job := mt.New(t, mt.Source("N", "1 2"), placeholder(model.Placeholder{Original: "a Java transformation"}), mt.Target("N"))
+	job := mt.New(t, mt.Source("N", "1 2"), placeholder(model.Placeholder{Original: "a Java transformation"}),
+		mt.Target("N"))
 	assert.ErrorContains(t, job.Failure(), "PROC: it stands for a Java transformation, which Mapwright cannot run")
 	nodes := job.Preview(0)
 	assert.Equal(t, 2, nodes["PROC"].Outputs[0].Len())
@@ -25,7 +26,8 @@ func TestAPlaceholderShowsWhatReachesItAndIsNotRun(t *testing.T) {
 
 func TestAPlaceholderOffThePathStopsARunOnlyIfItWorksByItself(t *testing.T) {
 	job := func(standalone bool) *mt.Job {
-		return mt.New(t, mt.Source("N", "1"), mt.Target("N"), placeholder(model.Placeholder{Standalone: standalone}).From([]string{}...))
+		return mt.New(t, mt.Source("N", "1"), mt.Target("N"),
+			placeholder(model.Placeholder{Standalone: standalone}).From([]string{}...))
 	}
 	assert.Equal(t, "1", job(false).Output())
 	assert.ErrorContains(t, job(true).Failure(), "PROC")

@@ -26,7 +26,8 @@ func (r *run) publish() (*Report, error) {
 	r.report.Files, r.report.Rejects = r.storage.Outputs.Finish(), r.rejects.Report()
 	r.report.Tables, r.report.Recovered = r.storage.TableReports(transactions), r.committer.Recovered()
 	for _, path := range r.report.Recovered {
-		r.warnings.add(nil, fmt.Errorf("an earlier run was killed while publishing; its %s was put in place first", path))
+		r.warnings.add(nil, fmt.Errorf("an earlier run was killed while publishing; its %s was put in place first",
+			path))
 	}
 	r.report.addRunWarnings(r.warnings.problems)
 	return &r.report, nil

@@ -51,8 +51,10 @@ func resavings(t *testing.T) map[string]resaving {
 		"Excel's sep line": {comma: '|', text: replacing(`^`, "sep=|\n")},
 		"spaced names":     {name: func(name string) string { return " " + strings.ToLower(name) + " " }},
 		"empty rows":       {text: replacing(`\n$`, "\n,,\n\n")},
-		"CRLF and a mark":  {text: func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") }},
-		"trailing commas":  {text: replacing(`\n`, ",\n")},
+		"CRLF and a mark": {text: func(text string) string {
+			return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n")
+		}},
+		"trailing commas": {text: replacing(`\n`, ",\n")},
 		"UTF-16": {text: func(text string) string {
 			encoded, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 			require.NoError(t, err)
@@ -67,13 +69,17 @@ func resavings(t *testing.T) map[string]resaving {
 			return packed.String()
 		}},
 		"decimal commas": {
-			comma: ';', number: replacing(`\.`, ","), cause: "set decimal_separator", settle: func(n *model.Node) { n.File().DecimalSeparator = "," },
+			comma: ';', number: replacing(`\.`, ","), cause: "set decimal_separator",
+			settle: func(n *model.Node) { n.File().DecimalSeparator = "," },
 		},
 		"thousands commas": {
-			number: replacing(`^(\d{1,3})(\d{3})\b`, "$1,$2"), cause: "set thousands_separator", settle: func(n *model.Node) { n.File().ThousandsSeparator = "," },
+			number: replacing(`^(\d{1,3})(\d{3})\b`, "$1,$2"), cause: "set thousands_separator",
+			settle: func(n *model.Node) { n.File().ThousandsSeparator = "," },
 		},
 		"dates with slashes": {date: replacing(`-`, "/")},
-		"dates, day first":   {date: replacing(`(.*)-(.*)-(.*)`, "$3.$2.$1"), cause: "format to DD.MM.YYYY", settle: dayFirst},
+		"dates, day first": {
+			date: replacing(`(.*)-(.*)-(.*)`, "$3.$2.$1"), cause: "format to DD.MM.YYYY", settle: dayFirst,
+		},
 	}
 }
 
@@ -119,7 +125,8 @@ func (r resaving) run(t *testing.T, m *model.Mapping, isSettled bool) (map[strin
 		if source, isSource := node.Settings.(*model.Source); isSource {
 			var err error
 			m, err = m.With(model.ChangeNode(node.ID, func(n *model.Node) {
-				if n.File().Path = r.save(t, n.Ports, source.Rows); isSettled {
+				n.File().Path = r.save(t, n.Ports, source.Rows)
+				if isSettled {
 					r.settle(n)
 				}
 			}))

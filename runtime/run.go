@@ -147,7 +147,8 @@ func (r *run) warnOfOptions() {
 		}
 		for _, target := range redirected[v] {
 			r.warnings.add(v.Node, fmt.Errorf(
-				"it does not see the rows of %s, which was given another file: give both nodes the same file", target.Name))
+				"it does not see the rows of %s, which was given another file: give both nodes the same file",
+				target.Name))
 		}
 	}
 }
@@ -160,7 +161,9 @@ func (r *run) execute(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	watcher := &runObserver{mapping: r.job.Mapping(), inputs: r.storage.Inputs, rejects: r.rejects, show: r.options.Progress}
+	watcher := &runObserver{
+		mapping: r.job.Mapping(), inputs: r.storage.Inputs, rejects: r.rejects, show: r.options.Progress,
+	}
 	e := engine.ForTargets(p, watcher)
 	e.Loader = r.storage
 	if err := e.Run(); err != nil {

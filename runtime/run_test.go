@@ -18,7 +18,10 @@ func TestReport(t *testing.T) {
 		mt.Sorter(model.Sorter{Distinct: true}), mt.Normalizer("P string(1) <- K,N"), mt.Target("P")).Rejecting()
 	report := job.Run()
 	assert.Equal(t, []runtime.NodeReport{
-		{Name: "SRC", Kind: "source", Counts: runtime.Counts{Read: 5, Passed: 4, Rejected: 1, Written: 4, Skipped: 1, Cut: 1}},
+		{
+			Name: "SRC", Kind: "source",
+			Counts: runtime.Counts{Read: 5, Passed: 4, Rejected: 1, Written: 4, Skipped: 1, Cut: 1},
+		},
 		{Name: "FIL", Kind: "filter", Counts: runtime.Counts{Read: 4, Passed: 3, Filtered: 1, Written: 3}},
 		{Name: "SRT", Kind: "sorter", Counts: runtime.Counts{Read: 3, Passed: 2, Filtered: 1, Written: 2}},
 		{Name: "NRM", Kind: "normalizer", Counts: runtime.Counts{Read: 2, Passed: 2, Written: 4, Cut: 1}},
@@ -33,13 +36,25 @@ func TestRowsThatDoNotLeaveOneForOneAreAccountedFor(t *testing.T) {
 		from string
 		want runtime.Counts
 	}{
-		"a group with no link":  {mt.Router("A: N = 1", "B: K = 'a'"), "RTR.A", runtime.Counts{Read: 5, Passed: 2, Filtered: 3, Written: 2}},
-		"both sides of a join":  {mt.Joiner("REF", mt.JoinOn(model.NormalJoin, "K")), "JNR", runtime.Counts{Read: 8, Passed: 5, Filtered: 3, Written: 6}},
-		"a group that fails":    {mt.Aggregator(mt.By("K"), "N integer = 1 / (COUNT(*) - 3)"), "AGG", runtime.Counts{Read: 5, Passed: 2, Rejected: 3, Written: 1}},
-		"a loop without passes": {mt.LoopOver("@ITERATION <= in.N", nil, mt.Out("", "N = in.N")), "XFM", runtime.Counts{Read: 5, Passed: 4, Filtered: 1, Written: 7}},
+		"a group with no link": {
+			mt.Router("A: N = 1", "B: K = 'a'"), "RTR.A", runtime.Counts{Read: 5, Passed: 2, Filtered: 3, Written: 2},
+		},
+		"both sides of a join": {
+			mt.Joiner("REF", mt.JoinOn(model.NormalJoin, "K")), "JNR",
+			runtime.Counts{Read: 8, Passed: 5, Filtered: 3, Written: 6},
+		},
+		"a group that fails": {
+			mt.Aggregator(mt.By("K"), "N integer = 1 / (COUNT(*) - 3)"), "AGG",
+			runtime.Counts{Read: 5, Passed: 2, Rejected: 3, Written: 1},
+		},
+		"a loop without passes": {
+			mt.LoopOver("@ITERATION <= in.N", nil, mt.Out("", "N = in.N")), "XFM",
+			runtime.Counts{Read: 5, Passed: 4, Filtered: 1, Written: 7},
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			report := mt.New(t, mt.Reference("K", "a a z"), mt.Source("K, N integer", "a,1 a,2 a,3 b,0 b,1"), c.node, mt.Target("N").From(c.from)).Rejecting().Run()
+			report := mt.New(t, mt.Reference("K", "a a z"), mt.Source("K, N integer", "a,1 a,2 a,3 b,0 b,1"), c.node,
+				mt.Target("N").From(c.from)).Rejecting().Run()
 			assert.Equal(t, c.want, report.Nodes[len(report.Nodes)-2].Counts)
 		})
 	}
@@ -48,14 +63,16 @@ func TestRowsThatDoNotLeaveOneForOneAreAccountedFor(t *testing.T) {
 func TestProgressReachesTheEnd(t *testing.T) {
 	job := mt.New(t, mt.Dividing(strings.Repeat("a,1 ", 5000))...)
 	var last runtime.Progress
-	_, err := runtime.Run(t.Context(), job.Mapping, runtime.RunOptions{Options: job.Options, Progress: func(p runtime.Progress) { last = p }})
+	_, err := runtime.Run(t.Context(), job.Mapping,
+		runtime.RunOptions{Options: job.Options, Progress: func(p runtime.Progress) { last = p }})
 	require.NoError(t, err)
 	size := int64(len(job.Files()["in.csv"]))
 	assert.Equal(t, runtime.Progress{RowsRead: 5000, RowsWritten: 5000, BytesRead: size, BytesTotal: size}, last)
 }
 
 func TestNodeThatReachesNoTargetIsNotRun(t *testing.T) {
-	job := mt.New(t, mt.Source("N", "1"), mt.Expression("V := ABORT('no')"), mt.Expression("O = NOPE").Named("DRAFT"), mt.Target("N").From("SRC"))
+	job := mt.New(t, mt.Source("N", "1"), mt.Expression("V := ABORT('no')"), mt.Expression("O = NOPE").Named("DRAFT"),
+		mt.Target("N").From("SRC"))
 	report := job.Run()
 	assert.Len(t, report.Nodes, 2)
 	require.Len(t, report.Warnings, 1)
@@ -64,7 +81,8 @@ func TestNodeThatReachesNoTargetIsNotRun(t *testing.T) {
 
 func TestRunRefuses(t *testing.T) {
 	var refusal *runtime.CheckError
-	require.ErrorAs(t, mt.New(t, mt.Source("N", "1"), mt.Expression("A = NOPE", "B = 1 +"), mt.Target("N")).Failure(), &refusal)
+	require.ErrorAs(t, mt.New(t, mt.Source("N", "1"), mt.Expression("A = NOPE", "B = 1 +"), mt.Target("N")).Failure(),
+		&refusal)
 	assert.Len(t, refusal.Problems, 2)
 	assert.ErrorContains(t, mt.New(t, mt.Source("N", "1")).Failure(), "the mapping has no target")
 
@@ -94,7 +112,8 @@ func TestOptionsMoveFiles(t *testing.T) {
 	job := mt.New(t, append(mt.Dividing("a,1"), mt.Target("K").Named("KEYS").From("SRC").At("keys.csv"))...).Rejecting()
 	job.Write("work/other.csv", "K,N\nb,2\nc,0\n")
 	t.Chdir(job.File("work"))
-	job.OutDir, job.Sources, job.Targets = "results", map[string]string{"src": "other.csv"}, map[string]string{"KEYS": "k.csv"}
+	job.OutDir = "results"
+	job.Sources, job.Targets = map[string]string{"src": "other.csv"}, map[string]string{"KEYS": "k.csv"}
 	job.Run()
 	assert.Equal(t, "b,4", job.Rows("work/results/out.csv"))
 	assert.Equal(t, "b c", job.Rows("work/k.csv"))
@@ -108,9 +127,12 @@ func TestOptionsMoveFiles(t *testing.T) {
 
 func TestParameters(t *testing.T) {
 	job := mt.New(t, mt.Source("N integer", "1 5").At("in_eu.csv"), mt.Filter("N >= $$LEAST"),
-		mt.Transformer(model.Transformer{Outputs: mt.Out("", "O = #REGION# : in.N")}), mt.Target("O").At("$$REGION.csv"))
+		mt.Transformer(model.Transformer{Outputs: mt.Out("",
+			"O = #REGION# : in.N")}), mt.Target("O").At("$$REGION.csv"))
 	job.NodeNamed("SRC").File().Path = "in_#REGION#.csv"
-	job.Mapping.Parameters = []model.Parameter{{Name: "REGION"}, {Name: "LEAST", Type: model.Type{Base: model.Integer}, Default: new("2")}}
+	job.Mapping.Parameters = []model.Parameter{
+		{Name: "REGION"}, {Name: "LEAST", Type: model.Type{Base: model.Integer}, Default: new("2")},
+	}
 	assert.ErrorContains(t, job.Failure(), `the parameter "REGION" has no default`)
 
 	job.Options.Parameters = map[string]string{"region": "eu"}

@@ -61,24 +61,31 @@ func TestBuffersSpill(t *testing.T) {
 		row   func(id int) string
 	}{
 		"an open transaction": {
-			mt.Chain(mt.TransactionControl("DECODE(ID, 4000, TC_ROLLBACK_AFTER, 8500, TC_COMMIT_BEFORE, TC_CONTINUE_TRANSACTION)"), mt.Target("TAG")),
+			mt.Chain(mt.TransactionControl("DECODE(ID, 4000, TC_ROLLBACK_AFTER, 8500, TC_COMMIT_BEFORE, "+
+				"TC_CONTINUE_TRANSACTION)"), mt.Target("TAG")),
 			func(id int) string { return onlyIf(id > 4000, fmt.Sprint("row-", id)) },
 		},
 		"saved records": {
 			mt.Chain(mt.Transformer(model.Transformer{
-				StageVariables: mt.Ports("Saved integer = SaveInputRecord()", "Due integer = If LastRow() Or in.ID = 5000 Then Saved Else 0"),
-				Loop:           &model.Loop{While: "@ITERATION <= Due", Variables: mt.Ports("Fetched integer = GetSavedInputRecord()")},
-				Outputs:        mt.Out("", "O = in.TAG : '/' : Due"),
+				StageVariables: mt.Ports("Saved integer = SaveInputRecord()",
+					"Due integer = If LastRow() Or in.ID = 5000 Then Saved Else 0"),
+				Loop: &model.Loop{
+					While: "@ITERATION <= Due", Variables: mt.Ports("Fetched integer = GetSavedInputRecord()"),
+				},
+				Outputs: mt.Out("", "O = in.TAG : '/' : Due"),
 			}), mt.Target("O")),
 			func(id int) string { return fmt.Sprintf("row-%d/%d", id, 5000-id/5001*1000) },
 		},
 		"a stream that meets its totals in a joiner": {
-			mt.Chain(totals(), mt.Joiner("AGG", mt.JoinOn(model.NormalJoin, "K")).From("SRC"), mt.Target("TAG, R_LAST")),
+			mt.Chain(totals(), mt.Joiner("AGG", mt.JoinOn(model.NormalJoin, "K")).From("SRC"),
+				mt.Target("TAG, R_LAST")),
 			func(id int) string { return fmt.Sprintf("row-%d,%d", id, lastOfKey(id)) },
 		},
 		"or in a lookup, and then itself, with rows failing on the way": {
-			mt.Chain(totals(), mt.Expression("Q = 1 / (ID % 7)").From("SRC"), mt.Lookup("AGG", mt.LookupOn(model.SeveralIsError, "", "K")).From("SRC"),
-				mt.Sequence(model.Sequence{}), mt.Target("TAG, R_LAST, NEXTVAL").From("EXP", "LKP", "SEQ"), mt.Target("Q").From("EXP").Named("QS").At("q.csv")),
+			mt.Chain(totals(), mt.Expression("Q = 1 / (ID % 7)").From("SRC"),
+				mt.Lookup("AGG", mt.LookupOn(model.SeveralIsError, "", "K")).From("SRC"),
+				mt.Sequence(model.Sequence{}), mt.Target("TAG, R_LAST, NEXTVAL").From("EXP", "LKP", "SEQ"),
+				mt.Target("Q").From("EXP").Named("QS").At("q.csv")),
 			func(id int) string { return onlyIf(id%7 != 0, fmt.Sprintf("row-%d,%d,%d", id, lastOfKey(id), id-id/7)) },
 		},
 		"or calls a lookup of itself": {
@@ -95,11 +102,14 @@ func TestBuffersSpill(t *testing.T) {
 			func(id int) string { return fmt.Sprint("row-", id) },
 		},
 		"the values of one median": {
-			mt.Chain(mt.Aggregator(mt.By(), "O = MEDIAN(-ID)"), mt.Target("O")), func(id int) string { return onlyIf(id == 1, "-4500.5") },
+			mt.Chain(mt.Aggregator(mt.By(), "O = MEDIAN(-ID)"), mt.Target("O")),
+			func(id int) string { return onlyIf(id == 1, "-4500.5") },
 		},
 		"marks, through a rejoin and a sort": {
-			mt.Chain(totals(), mt.UpdateStrategy("K").From("SRC"), mt.Lookup("AGG", mt.LookupOn(model.FirstMatch, "", "K")).From("SRC"),
-				mt.Expression("X = R_LAST").From("LKP"), mt.Expression("Y = 1").From("UPD").Named("MARKED"), mt.Expression("X", "Y").From("EXP", "MARKED").Named("BOTH"),
+			mt.Chain(totals(), mt.UpdateStrategy("K").From("SRC"),
+				mt.Lookup("AGG", mt.LookupOn(model.FirstMatch, "", "K")).From("SRC"),
+				mt.Expression("X = R_LAST").From("LKP"), mt.Expression("Y = 1").From("UPD").Named("MARKED"),
+				mt.Expression("X", "Y").From("EXP", "MARKED").Named("BOTH"),
 				mt.Sorter(model.Sorter{Keys: []model.SortKey{{Port: "ID", Descending: true}}}),
 				mt.Expression("O = SETCOUNTVARIABLE($$COUNT)").Named("COUNTER"), mt.Target("O")),
 			func(id int) string { return onlyIf(id%3 == 1, "1 0 0") },
@@ -116,7 +126,8 @@ func TestBuffersSpill(t *testing.T) {
 }
 
 func selfLookup(t *testing.T, formula string) *mt.Job {
-	return cramped(t, mt.Lookup("SRC", mt.LookupOn(model.FirstMatch, "R_TAG", "ID"), "ID integer"), mt.Expression("O = "+formula).From("SRC"), mt.Target("O"))
+	return cramped(t, mt.Lookup("SRC", mt.LookupOn(model.FirstMatch, "R_TAG", "ID"), "ID integer"),
+		mt.Expression("O = "+formula).From("SRC"), mt.Target("O"))
 }
 
 func TestTempFilesGoWithARunThatFails(t *testing.T) {
@@ -133,11 +144,12 @@ func TestTempFilesGoWithARunThatIsCancelled(t *testing.T) {
 	before := job.Files()
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	_, err := runtime.Run(ctx, job.Mapping, runtime.RunOptions{Options: job.Options, Progress: func(progress runtime.Progress) {
-		if progress.RowsWritten > 2100 {
-			cancel()
-		}
-	}})
+	_, err := runtime.Run(ctx, job.Mapping,
+		runtime.RunOptions{Options: job.Options, Progress: func(progress runtime.Progress) {
+			if progress.RowsWritten > 2100 {
+				cancel()
+			}
+		}})
 	require.ErrorIs(t, err, context.Canceled)
 	assert.Equal(t, before, job.Files())
 	assertNoTempFiles(t, job)

@@ -73,12 +73,15 @@ func TestPreviewVetsListedFiles(t *testing.T) {
 
 func TestFileThatNeedsData(t *testing.T) {
 	job := mt.New(t, mt.Source("A, B", "1,2"), mt.Target("A"))
-	*fileOf(job, "SRC"), *fileOf(job, "TGT") = model.File{Needs: "COBOL", Delimiter: "~"}, model.File{Needs: "a command", Header: model.NoHeader}
+	*fileOf(job, "SRC"), *fileOf(job, "TGT") = model.File{Needs: "COBOL", Delimiter: "~"}, model.File{
+		Needs: "a command", Header: model.NoHeader,
+	}
 	for _, problem := range runtime.Check(job.Mapping) {
 		assert.Equal(t, model.Warning, problem.Severity, problem.Error())
 	}
 	assert.ErrorIs(t, job.Preview(0)["SRC"].Err, runtime.ErrNeedsData)
-	assert.ErrorContains(t, job.Failure(), "TGT needs data (a command): give its file a path, or run with --target TGT=FILE")
+	assert.ErrorContains(t, job.Failure(),
+		"TGT needs data (a command): give its file a path, or run with --target TGT=FILE")
 	assert.ErrorContains(t, job.Failure(), "--source SRC=FILE")
 
 	job.Targets = map[string]string{"TGT": job.File("out.csv")}

@@ -17,7 +17,8 @@ import (
 const stateFile = "job.state.json"
 
 func numbered(t *testing.T, persist bool) *mt.Job {
-	return mt.New(t, mt.Source("N integer", "1 2"), mt.Sequence(model.Sequence{Persist: &persist}), mt.Target("NEXTVAL, N").From("SEQ", "SRC"))
+	return mt.New(t, mt.Source("N integer", "1 2"), mt.Sequence(model.Sequence{Persist: &persist}),
+		mt.Target("NEXTVAL, N").From("SEQ", "SRC"))
 }
 
 func change(t *testing.T, job *mt.Job, node string, change func(*model.Node)) {
@@ -61,9 +62,10 @@ func TestSecondRunIsRefusedWhileStateIsInUse(t *testing.T) {
 	elsewhere := runtime.RunOptions{Options: job.Options}
 	elsewhere.Targets = map[string]string{"TGT": filepath.Join(t.TempDir(), "out.csv")}
 	var refusal error
-	_, err := runtime.Run(t.Context(), job.Mapping, runtime.RunOptions{Options: job.Options, Progress: func(runtime.Progress) {
-		_, refusal = runtime.Run(t.Context(), job.Mapping, elsewhere)
-	}})
+	_, err := runtime.Run(t.Context(), job.Mapping,
+		runtime.RunOptions{Options: job.Options, Progress: func(runtime.Progress) {
+			_, refusal = runtime.Run(t.Context(), job.Mapping, elsewhere)
+		}})
 	require.NoError(t, err)
 	assert.ErrorContains(t, refusal, "another run")
 	assert.Equal(t, "3,1 4,2", job.Output())
@@ -78,7 +80,8 @@ func TestDamagedStateIsNotTakenForNone(t *testing.T) {
 }
 
 func setting(t *testing.T, parameter, rows string, ports ...string) *mt.Job {
-	return mt.New(t, mt.Source("MARK integer, N integer", rows), mt.UpdateStrategy("MARK"), mt.Expression(ports...), mt.Target("O")).Declare(parameter)
+	return mt.New(t, mt.Source("MARK integer, N integer", rows), mt.UpdateStrategy("MARK"), mt.Expression(ports...),
+		mt.Target("O")).Declare(parameter)
 }
 
 func TestSettingVariables(t *testing.T) {
@@ -127,10 +130,14 @@ func TestValuesSurviveTheStateFileAndAParameterFile(t *testing.T) {
 		{"V decimal(8,2) 0", "1.005", "1.01"},
 		{"V double 0", "1e300 / 3", "3.3333333333333335e+299"},
 		{"V date 2000-01-01", "TO_DATE('2024-02-29', 'YYYY-MM-DD')", "2024-02-29"},
-		{"V datetime 2000-01-01", "TO_DATE('2024-02-29 01:02:03.25', 'YYYY-MM-DD HH24:MI:SS.MS')", "2024-02-29 01:02:03.25"},
+		{
+			"V datetime 2000-01-01", "TO_DATE('2024-02-29 01:02:03.25', 'YYYY-MM-DD HH24:MI:SS.MS')",
+			"2024-02-29 01:02:03.25",
+		},
 	} {
 		job := setting(t, c.parameter, "0,1", "X := SETVARIABLE($$V, "+c.value+")", "O = $$V")
-		_, err := runtime.Run(t.Context(), job.Mapping, runtime.RunOptions{Options: job.Options, ParameterOut: job.File("p.txt")})
+		_, err := runtime.Run(t.Context(), job.Mapping,
+			runtime.RunOptions{Options: job.Options, ParameterOut: job.File("p.txt")})
 		require.NoError(t, err)
 		assert.Equal(t, c.want, job.Output())
 		require.NoError(t, os.Remove(job.File(stateFile)))
@@ -142,7 +149,9 @@ func TestValuesSurviveTheStateFileAndAParameterFile(t *testing.T) {
 func TestParameterFileMayHavePowerCenterDates(t *testing.T) {
 	job := setting(t, "V datetime 2000-01-01", "0,1", "O = $$V")
 	job.ParameterFile = job.File("p.txt")
-	for text, want := range map[string]string{"03/04/2021": "2021-03-04 00:00:00", "12/31/2021 23:59:01": "2021-12-31 23:59:01"} {
+	for text, want := range map[string]string{
+		"03/04/2021": "2021-03-04 00:00:00", "12/31/2021 23:59:01": "2021-12-31 23:59:01",
+	} {
 		job.Write("p.txt", "[Global]\n$$V="+text+"\n")
 		assert.Equal(t, want, job.Output())
 	}

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
+
 	"mapwright/model"
 	"mapwright/model/syntax"
 	"mapwright/runtime/internal/job"
@@ -19,7 +21,7 @@ import (
 // DefaultTestClock is the time throughout a test that has no clock of its own.
 const DefaultTestClock = "2000-01-01 00:00:00"
 
-// TestResult is what became of a saved test.
+// TestResult is what happened to a saved test.
 type TestResult struct {
 	// Err is why the test did not run to its end: a [*CheckError], a mistake in the test, or whatever would stop a run.
 	Err error
@@ -38,7 +40,8 @@ type TestResult struct {
 	// Rejected counts the rows that a run would send to its rejects file.
 	Rejected      int64
 	FirstRejected *RowError
-	// Clock is the time at which the clock stood. It is empty if the mapping neither reads it nor draws random values.
+	// Clock is the time at which the clock was fixed. It is empty if the mapping neither reads it nor draws random
+	// values.
 	Clock string
 }
 
@@ -46,7 +49,7 @@ type TestResult struct {
 func (r *TestResult) Passed() bool { return r.Err == nil && len(r.Differences) == 0 }
 
 // RunTest runs a mapping on a test's rows, and compares what its targets get with what the test expects.
-// It opens none of the mapping's files, its clock stands still, and its random values are the same every time.
+// It opens none of the mapping's files, its clock does not move, and its random values are the same every time.
 func RunTest(ctx context.Context, m *model.Mapping, test model.Test) *TestResult {
 	result := &TestResult{}
 	result.Err = result.run(ctx, m, test)
@@ -109,7 +112,7 @@ func newTestRun(m *model.Mapping, test model.Test) (*testRun, error) {
 			continue
 		}
 		if _, has := t.sources[v]; !has && v.Kind() == model.SourceKind {
-			return nil, fmt.Errorf("sources: the test has no rows for %s; if it is to read none, give it []", v.Name)
+			return nil, fmt.Errorf("sources: the test has no rows for %q; for an empty source, write []", v.Name)
 		}
 		if err := t.demandParameters(v); err != nil {
 			return nil, fmt.Errorf("parameters: %w", err)
@@ -127,7 +130,8 @@ func readClock(text string) (time.Time, error) {
 	clock, err := plan.ParameterValue(model.Parameter{Type: model.Type{Base: model.Datetime}}, &text)
 	// The engine takes the zero time for no time at all.
 	if err != nil || clock.IsNull(0) || clock.Moment(0) == (value.Moment{}) {
-		return time.Time{}, fmt.Errorf("%s is not a date and time such as %q", value.Quote([]byte(text)), DefaultTestClock)
+		return time.Time{}, fmt.Errorf("%s is not a date and time such as %q", value.Quote([]byte(text)),
+			DefaultTestClock)
 	}
 	return clock.Moment(0).Time(), nil
 }
@@ -138,7 +142,8 @@ func (t *testRun) demandParameters(v *model.Vertex) (err error) {
 	for _, formula := range v.Formulas {
 		syntax.Walk(formula.Tree, func(e syntax.Expr) {
 			if parameter, ok := e.(*syntax.Parameter); ok {
-				if index, unknown := m.Parameter(parameter.Name); unknown == nil && t.plan.Env.Parameters[index].IsNull(0) {
+				index, unknown := m.Parameter(parameter.Name)
+				if unknown == nil && t.plan.Env.Parameters[index].IsNull(0) {
 					err = job.NoValueError(m.Parameters[index])
 				}
 			}
@@ -148,7 +153,9 @@ func (t *testRun) demandParameters(v *model.Vertex) (err error) {
 }
 
 // tablesOf finds the nodes whose rows a test has under a key, and checks the rows' widths.
-func tablesOf(g *model.Graph, key string, kind *model.Kind, named map[string][]model.Row) (map[*model.Vertex][]model.Row, error) {
+func tablesOf(
+	g *model.Graph, key string, kind *model.Kind, named map[string][]model.Row,
+) (map[*model.Vertex][]model.Row, error) {
 	tables := map[*model.Vertex][]model.Row{}
 	// A line that does not fit its file is kept as a row with too many cells, to be rejected again.
 	rejectsWide := kind == model.SourceKind && g.Mapping.OnError != model.StopOnError
@@ -159,11 +166,12 @@ func tablesOf(g *model.Graph, key string, kind *model.Kind, named map[string][]m
 		}
 		v := g.Vertex(node.ID)
 		if _, repeated := tables[v]; repeated {
-			return nil, fmt.Errorf("%s: %s is there twice", key, v.Name)
+			return nil, fmt.Errorf("%s: %q is there twice", key, v.Name)
 		}
 		for i, row := range named[name] {
 			if len(row) < len(v.Ports) || len(row) > len(v.Ports) && !rejectsWide {
-				return nil, fmt.Errorf("%s: row %d of %s needs a cell for each port, which is %d, and has %d", key, i+1, v.Name, len(v.Ports), len(row))
+				return nil, fmt.Errorf("%s: row %d of %q needs %s, one for each port, but has %d", key, i+1,
+					v.Name, english.Plural(len(v.Ports), "cell", ""), len(row))
 			}
 		}
 		tables[v] = named[name]

@@ -17,7 +17,8 @@ import (
 const maxTestCells, maxTestBytes = 250_000, 8 << 20
 
 // ErrTestTooLarge is why rows are not made into a test.
-var ErrTestTooLarge = fmt.Errorf("a test holds at most %s cells and %d MiB of text", humanize.Comma(maxTestCells), maxTestBytes>>20)
+var ErrTestTooLarge = fmt.Errorf("a test holds at most %s cells and %d MiB of text", humanize.Comma(maxTestCells),
+	maxTestBytes>>20)
 
 // testSize is the room that is left for a test's rows.
 type testSize struct{ cells, bytes int }
@@ -87,7 +88,7 @@ func captureSources(ctx context.Context, inputs *preview.Inputs, room *testSize)
 			if inputs.IsReadWhole(v) {
 				advice = "a master or a reference is read whole, so give it sample rows"
 			}
-			return nil, fmt.Errorf("%w, and %s takes it past that: %s", err, v.Name, advice)
+			return nil, fmt.Errorf("%w, and the rows of %q are more than that: %s", err, v.Name, advice)
 		}
 		if err != nil {
 			return nil, plan.AtNode(v.Node, err)

@@ -67,8 +67,10 @@ func TestCaptureKeepsBadRowsAsTheyWere(t *testing.T) {
 }
 
 func TestCapturedTestOwesNothingToTheStateFile(t *testing.T) {
-	job := mt.New(t, mt.Source("N integer", "5 7"), mt.Expression("WAS integer = $$LAST", "NOW integer = SETMAXVARIABLE($$LAST, N)"),
-		mt.Sequence(model.Sequence{Persist: new(true)}), mt.Target("NEXTVAL, WAS, NOW").From("SEQ", "EXP")).Declare("LAST integer 0")
+	job := mt.New(t, mt.Source("N integer", "5 7"),
+		mt.Expression("WAS integer = $$LAST", "NOW integer = SETMAXVARIABLE($$LAST, N)"),
+		mt.Sequence(model.Sequence{Persist: new(true)}), mt.Target("NEXTVAL, WAS, NOW").From("SEQ",
+			"EXP")).Declare("LAST integer 0")
 	job.Run()
 	test := captured(t, job, 0)
 	assert.Equal(t, map[string]string{"LAST": "7"}, test.Parameters)
@@ -81,7 +83,10 @@ func TestCapturedTestOwesNothingToTheStateFile(t *testing.T) {
 func TestCaptureRefusesTooManyRows(t *testing.T) {
 	job := mt.New(t, mt.Source("A", strings.Repeat("a ", 250_001)), mt.Target("A"))
 	_, err := capture(t, job, runtime.AllRows)
-	assert.EqualError(t, err, "a test holds at most 250,000 cells and 8 MiB of text, and SRC takes it past that: preview fewer rows, or give it sample rows")
+	assert.EqualError(t, err,
+		"a test holds at most 250,000 cells and 8 MiB of text, and the rows of \"SRC\" are more than that: "+
+			"preview fewer rows, or "+
+			"give it sample rows")
 
 	job = mt.New(t, mt.Source("A", strings.Repeat("a ", 100)), mt.Expression("B = RPAD(A, 100000)"), mt.Target("B"))
 	_, err = capture(t, job, 0)
@@ -95,10 +100,12 @@ func TestCapturedTestPassesAndExpectsWhatARunWrites(t *testing.T) {
 		var file strings.Builder
 		file.WriteString("K,D,S\n1,2024-01-05,a\n")
 		for range random.IntN(20) + round/23*5000 {
-			fmt.Fprintln(&file, pick("1,", "2,", "3,", ",", "0,", "x,", "")+pick("2024-02-29,", "1999-12-31,", ",", "soon,")+pick("a", "é", "NULL", "", `b\`))
+			fmt.Fprintln(&file, pick("1,", "2,", "3,", ",", "0,", "x,", "")+pick("2024-02-29,", "1999-12-31,", ",",
+				"soon,")+pick("a", "é", "NULL", "", `b\`))
 		}
 		job := mt.New(t, mt.Source("K integer, D date, S", ""),
-			mt.Expression("K", "D", "S", "Q auto = "+pick("6 / K", "K * 0.1e0", "K * 1.50", "ADD_TO_DATE(D, 'HH', K)"), "V auto = "+pick("RAND()", "UUID4()", "SYSTIMESTAMP()")),
+			mt.Expression("K", "D", "S", "Q auto = "+pick("6 / K", "K * 0.1e0", "K * 1.50", "ADD_TO_DATE(D, 'HH', K)"),
+				"V auto = "+pick("RAND()", "UUID4()", "SYSTIMESTAMP()")),
 			mt.Sorter(model.Sorter{Keys: []model.SortKey{{Port: pick("K", "D", "S")}}}),
 			mt.Target("K, D, S, Q"), mt.Target("V").Named("VARYING").At("varying.csv").From("EXP")).Rejecting()
 		job.RejectLimit = limit(t, "100%")

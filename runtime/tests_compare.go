@@ -27,13 +27,16 @@ func (r *TestResult) compare(target *model.Vertex, expected []model.Row, operati
 	for _, pair := range pairs {
 		switch {
 		case pair.Right == rowdiff.None:
-			r.Differences = append(r.Differences, Difference{Kind: MissingRow, Target: target.Node, Row: pair.Left + 1, Expected: expected[pair.Left]})
+			r.Differences = append(r.Differences,
+				Difference{Kind: MissingRow, Target: target.Node, Row: pair.Left + 1, Expected: expected[pair.Left]})
 		case pair.Left == rowdiff.None:
-			r.Differences = append(r.Differences, Difference{Kind: ExtraRow, Target: target.Node, Row: pair.Right + 1, Got: got[pair.Right]})
+			r.Differences = append(r.Differences,
+				Difference{Kind: ExtraRow, Target: target.Node, Row: pair.Right + 1, Got: got[pair.Right]})
 		default:
 			for port, cell := range left[pair.Left] {
 				if cell != right[pair.Right][port] {
-					r.Differences = append(r.Differences, Difference{ChangedCell, target.Node, pair.Left + 1, port, expected[pair.Left], got[pair.Right]})
+					r.Differences = append(r.Differences,
+						Difference{ChangedCell, target.Node, pair.Left + 1, port, expected[pair.Left], got[pair.Right]})
 				}
 			}
 		}
@@ -55,7 +58,8 @@ func (n cellNumbers) of(rows []model.Row) []rowdiff.Row {
 		meaning := spelling.meaning()
 		for i, row := range rows {
 			// Only a string can be empty without being NULL.
-			if cell := row[port]; cell != nil && (spelling.port.Type.Base == model.String || strings.TrimSpace(*cell) != "") {
+			cell := row[port]
+			if cell != nil && (spelling.port.Type.Base == model.String || strings.TrimSpace(*cell) != "") {
 				key := meaning(*cell)
 				if n.known[key] == 0 {
 					n.known[key] = uint32(len(n.known) + 1)

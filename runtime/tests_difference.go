@@ -68,7 +68,8 @@ func (d Difference) Values() (expected, got string) {
 		for skip < min(len(a), len(b)) && a[skip] == b[skip] {
 			skip++
 		}
-		if skip -= lead; skip+lead < fits {
+		skip -= lead
+		if skip+lead < fits {
 			skip = 0
 		}
 	}
@@ -102,7 +103,8 @@ func showCell(port model.Port, cell *string, skip int) string {
 	}
 	runes := []rune(*cell)[skip:]
 	text := string(runes[:min(len(runes), longest)])
-	if quoted := strconv.Quote(text); port.Type.Base == model.String || text == "" || len(quoted) > len(text)+len(`""`) {
+	quoted := strconv.Quote(text)
+	if port.Type.Base == model.String || text == "" || len(quoted) > len(text)+len(`""`) {
 		text = quoted
 	}
 	if skip > 0 {
@@ -139,13 +141,14 @@ func (r *TestResult) Remarks() (remarks []string) {
 		remarks = append(remarks, name+" got the expected rows in another order.")
 	}
 	for _, name := range r.Unchecked {
-		remarks = append(remarks, name+" is not compared, since the test expects nothing of it.")
+		remarks = append(remarks, name+" is not compared, because the test has no expected rows for it.")
 	}
 	for _, name := range r.WithoutOperations {
-		remarks = append(remarks, "The test does not say which rows "+name+" is to insert, update or delete, so it expects no deletes.")
+		remarks = append(remarks,
+			"The test does not say which rows "+name+" must insert, update or delete, so it expects no deletes.")
 	}
 	if r.Clock != "" && !r.Passed() {
-		remarks = append(remarks, "The test's clock stands at "+r.Clock+".")
+		remarks = append(remarks, "The test's clock is fixed at "+r.Clock+".")
 	}
 	if r.Rejected == 1 {
 		remarks = append(remarks, fmt.Sprintf("1 row was rejected: %v", r.FirstRejected))

@@ -11,7 +11,8 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// operationsOf returns the way from a row's mark to what a target does with the row. It is nil for a file, which ignores marks.
+// operationsOf returns the way from a row's mark to what a target does with the row. It is nil for a file, which
+// ignores marks.
 func operationsOf(target *model.Vertex) func(value.Operation) model.Operation {
 	d := target.Database()
 	if d == nil {
@@ -19,7 +20,8 @@ func operationsOf(target *model.Vertex) func(value.Operation) model.Operation {
 	}
 	if transform.ReceivesMarkedRows(target) {
 		byMark := [...]model.Operation{
-			value.Insert: model.OperationInsert, value.Update: model.OperationUpdate, value.Delete: model.OperationDelete,
+			value.Insert: model.OperationInsert, value.Update: model.OperationUpdate,
+			value.Delete: model.OperationDelete,
 		}
 		return func(mark value.Operation) model.Operation { return byMark[mark] }
 	}
@@ -41,7 +43,9 @@ func (t *testRun) gotOperations() (got map[string][]model.Operation) {
 }
 
 // expectedOperations finds the targets whose operations a test states, and checks that each expected row has one.
-func expectedOperations(g *model.Graph, test model.Test, rows map[*model.Vertex][]model.Row) (map[*model.Vertex][]model.Operation, error) {
+func expectedOperations(
+	g *model.Graph, test model.Test, rows map[*model.Vertex][]model.Row,
+) (map[*model.Vertex][]model.Operation, error) {
 	expected := map[*model.Vertex][]model.Operation{}
 	for _, name := range slices.Sorted(maps.Keys(test.Operations)) {
 		node, err := job.NodeNamed(g.Mapping, model.TargetKind, name)
@@ -50,7 +54,7 @@ func expectedOperations(g *model.Graph, test model.Test, rows map[*model.Vertex]
 		}
 		target, operations := g.Vertex(node.ID), test.Operations[name]
 		if len(operations) != len(rows[target]) {
-			return nil, fmt.Errorf("operations: %s needs one for each expected row, which is %d, and has %d",
+			return nil, fmt.Errorf("operations: %q needs %d, one for each expected row, but has %d",
 				target.Name, len(rows[target]), len(operations))
 		}
 		expected[target] = operations
@@ -61,7 +65,8 @@ func expectedOperations(g *model.Graph, test model.Test, rows map[*model.Vertex]
 // anyWrite stands for every operation but a delete, in a test that states none: its rows are meant to be in the table.
 const anyWrite = "insert or update"
 
-// withOperations adds a last cell to the expected rows and to those that a target got, so that it is compared like the others.
+// withOperations adds a last cell to the expected rows and to those that a target got, so that it is compared like
+// the others.
 func withOperations(expected, got []model.Row, stated, done []model.Operation) (left, right []model.Row) {
 	for i, row := range expected {
 		operation := anyWrite

@@ -16,7 +16,8 @@ func TestASavedTestSeesWhatRowsAreMarkedFor(t *testing.T) {
 	target.Settings = &model.Target{Database: &model.Database{Path: "dw.db", Table: "t", Key: []string{"ID"}}}
 	job := mt.New(t, mt.Source("ID integer", "1 2"), mt.UpdateStrategy("IIF(ID = 1, DD_INSERT, DD_UPDATE)"), target)
 	test := captured(t, job, 0)
-	assert.Equal(t, map[string][]model.Operation{"TGT": {model.OperationInsert, model.OperationUpdate}}, test.Operations)
+	assert.Equal(t, map[string][]model.Operation{"TGT": {model.OperationInsert, model.OperationUpdate}},
+		test.Operations)
 	older := test
 	older.Operations = nil
 	result := runtime.RunTest(t.Context(), job.Mapping, older)
@@ -43,5 +44,6 @@ func TestASavedTestSeesWhatRowsAreMarkedFor(t *testing.T) {
 	assert.True(t, runtime.RunTest(t.Context(), accepted, accepted.Tests[0]).Passed())
 
 	older.Operations = map[string][]model.Operation{"OUT": {model.OperationInsert}}
-	assert.ErrorContains(t, runtime.RunTest(t.Context(), job.Mapping, older).Err, "OUT needs one for each expected row")
+	assert.ErrorContains(t, runtime.RunTest(t.Context(), job.Mapping, older).Err,
+		`"OUT" needs 2, one for each expected row`)
 }

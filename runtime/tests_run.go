@@ -30,7 +30,9 @@ type testRun struct {
 
 func (t *testRun) execute(ctx context.Context) error {
 	for _, target := range t.targets {
-		t.written[target] = &writtenRows{spellings: spellingsOf(target), rows: []model.Row{}, files: map[int]*string{}, room: &t.room}
+		t.written[target] = &writtenRows{
+			spellings: spellingsOf(target), rows: []model.Row{}, files: map[int]*string{}, room: &t.room,
+		}
 		t.written[target].operationOf = operationsOf(target)
 	}
 	env := t.plan.Env
@@ -53,7 +55,8 @@ func (t *testRun) got() map[string][]model.Row {
 
 // Read implements [transform.Storage].
 func (t *testRun) Read(source *model.Vertex, fields []connect.Field) (connect.Reader, error) {
-	return connect.OpenRows(t.sources[source], int32(slices.Index(t.plan.Graph.Vertices, source)), *source.File(), fields)
+	return connect.OpenRows(t.sources[source], int32(slices.Index(t.plan.Graph.Vertices, source)), *source.File(),
+		fields)
 }
 
 // FileName implements [transform.Storage].
@@ -94,7 +97,7 @@ type writtenRows struct {
 	// operations has one for each row, unless operationOf is nil.
 	operations  []model.Operation
 	operationOf func(value.Operation) model.Operation
-	// files has the name of the file that each row of the batch in hand went to.
+	// files has the name of the file that each row of the batch in progress went to.
 	files map[int]*string
 	room  *testSize
 }

@@ -22,7 +22,8 @@ func cells(text string) []model.Row {
 	for line := range strings.FieldsSeq(text) {
 		var row model.Row
 		for cell := range strings.SplitSeq(line, "|") {
-			if row = append(row, nil); cell != "NULL" {
+			row = append(row, nil)
+			if cell != "NULL" {
 				row[len(row)-1] = new(strings.ReplaceAll(cell, "_", " "))
 			}
 		}
@@ -50,7 +51,8 @@ func TestSavedTestNamesWhatDiffersAndTouchesNoFile(t *testing.T) {
 	job := mt.New(t, mt.Source("N integer, S", ""), mt.Filter("N <> 2"), mt.Target("N, S"))
 	require.NoError(t, os.Remove(job.File("in.csv")))
 	assert.Equal(t, []string{
-		`TGT, row 2 is missing: 2, "b"`, `TGT, row 3, S: expected NULL, got ""`, `TGT, row 4, S: expected "d", got "d "`, `TGT, row 5 is extra: 6, NULL`,
+		`TGT, row 2 is missing: 2, "b"`, `TGT, row 3, S: expected NULL, got ""`,
+		`TGT, row 4, S: expected "d", got "d "`, `TGT, row 5 is extra: 6, NULL`,
 	}, differences(t, job, written("1|a 2|b 3| 4|d_ 5|e 6|NULL", "1|a 2|b 3|NULL 4|d 5|e")))
 	assert.Empty(t, job.Files())
 
@@ -58,7 +60,8 @@ func TestSavedTestNamesWhatDiffersAndTouchesNoFile(t *testing.T) {
 	assert.Equal(t, []string{"TGT got the expected rows in another order."}, result.Remarks())
 
 	long := strings.Repeat("x", 200)
-	assert.Equal(t, []string{`TGT, row 1, S: expected …"xxxxxxxxxxxxa", got …"xxxxxxxxxxxxb"`}, differences(t, job, written("1|"+long+"b", "1|"+long+"a")))
+	assert.Equal(t, []string{`TGT, row 1, S: expected …"xxxxxxxxxxxxa", got …"xxxxxxxxxxxxb"`},
+		differences(t, job, written("1|"+long+"b", "1|"+long+"a")))
 }
 
 func TestSavedTestComparesByType(t *testing.T) {
@@ -95,17 +98,39 @@ func TestSavedTestSaysWhereItIsWrong(t *testing.T) {
 	job := mt.New(t, mt.Source("N integer", ""), mt.Filter("N > $$LEAST"), mt.Target("N")).Declare("LEAST integer 0")
 	job.Mapping.Parameters = append(job.Mapping.Parameters, model.Parameter{Name: "FOLDER"})
 	for want, spoil := range map[string]func(*model.Test){
-		`sources: the mapping has no source named "SRX"; did you mean SRC?`:       func(test *model.Test) { test.Sources["SRX"] = nil },
-		`expect: the mapping has no target named "FIL"`:                           func(test *model.Test) { test.Expect["FIL"] = nil },
-		"sources: SRC is there twice":                                             func(test *model.Test) { test.Sources["SRC"] = nil },
-		"sources: the test has no rows for SRC":                                   func(test *model.Test) { test.Sources = nil },
-		"expect: the test names no target":                                        func(test *model.Test) { test.Expect = nil },
-		"sources: row 2 of SRC needs a cell for each port, which is 1, and has 2": func(test *model.Test) { test.Sources["src"] = cells("1 2|3") },
-		"expect: row 1 of TGT needs a cell for each port, which is 1, and has 0":  func(test *model.Test) { test.Expect["tgt"] = []model.Row{{}} },
-		"parameters: the mapping has no parameter LEST; did you mean LEAST?":      func(test *model.Test) { test.Parameters = map[string]string{"LEST": "1"} },
-		`parameters: parameter LEAST: "x"`:                                        func(test *model.Test) { test.Parameters = map[string]string{"least": "x"} },
-		`clock: "noon" is not a date and time`:                                    func(test *model.Test) { test.Clock = "noon" },
-		`SRC.N, line 2 of the test's SRC: "x"`:                                    func(test *model.Test) { test.Sources["src"] = cells("1 x") },
+		`sources: the mapping has no source named "SRX"; did you mean SRC?`: func(test *model.Test) {
+			test.Sources["SRX"] = nil
+		},
+		`expect: the mapping has no target named "FIL"`: func(test *model.Test) {
+			test.Expect["FIL"] = nil
+		},
+		`sources: "SRC" is there twice`: func(test *model.Test) {
+			test.Sources["SRC"] = nil
+		},
+		`sources: the test has no rows for "SRC"`: func(test *model.Test) {
+			test.Sources = nil
+		},
+		"expect: the test names no target": func(test *model.Test) {
+			test.Expect = nil
+		},
+		`sources: row 2 of "SRC" needs 1 cell, one for each port, but has 2`: func(test *model.Test) {
+			test.Sources["src"] = cells("1 2|3")
+		},
+		`expect: row 1 of "TGT" needs 1 cell, one for each port, but has 0`: func(test *model.Test) {
+			test.Expect["tgt"] = []model.Row{{}}
+		},
+		"parameters: the mapping has no parameter LEST; did you mean LEAST?": func(test *model.Test) {
+			test.Parameters = map[string]string{"LEST": "1"}
+		},
+		`parameters: parameter LEAST: "x"`: func(test *model.Test) {
+			test.Parameters = map[string]string{"least": "x"}
+		},
+		`clock: "noon" is not a date and time`: func(test *model.Test) {
+			test.Clock = "noon"
+		},
+		`SRC.N, line 2 of the test's SRC: "x"`: func(test *model.Test) {
+			test.Sources["src"] = cells("1 x")
+		},
 	} {
 		test := written("1", "1")
 		require.Empty(t, differences(t, job, test), "no expression reads FOLDER")
@@ -119,20 +144,25 @@ func TestSavedTestSaysWhereItIsWrong(t *testing.T) {
 func TestSavedTestHasARunsDemandAndErrorPolicy(t *testing.T) {
 	job := mt.New(t, mt.Source("N integer, UNUSED integer", ""), mt.Expression("Q integer = 6 / N"), mt.Target("Q"))
 	test := written("2|x 0|x", "3")
-	assert.ErrorContains(t, runtime.RunTest(t.Context(), job.Mapping, test).Err, "EXP.Q, line 2 of the test's SRC: division by zero")
+	assert.ErrorContains(t, runtime.RunTest(t.Context(), job.Mapping, test).Err,
+		"EXP.Q, line 2 of the test's SRC: division by zero")
 
 	result := runtime.RunTest(t.Context(), job.Rejecting().Mapping, test)
 	assert.True(t, result.Passed())
-	assert.Equal(t, []string{"1 row was rejected: EXP.Q, line 2 of the test's SRC: division by zero (N = 0)"}, result.Remarks())
-	assert.ErrorContains(t, runtime.RunTest(t.Context(), job.Mapping, written(strings.Repeat("0|0 ", 10), "")).Err, "all 10 rows were rejected")
+	assert.Equal(t, []string{"1 row was rejected: EXP.Q, line 2 of the test's SRC: division by zero (N = 0)"},
+		result.Remarks())
+	assert.ErrorContains(t, runtime.RunTest(t.Context(), job.Mapping, written(strings.Repeat("0|0 ", 10), "")).Err,
+		"all 10 rows were rejected")
 }
 
 func TestSavedTestHasItsOwnClock(t *testing.T) {
-	job := mt.New(t, mt.Source("D date", "2020-01-01 9000-01-01"), mt.Filter("D <= SYSDATE"), mt.Expression("NOW datetime = SYSDATE"), mt.Target("NOW"))
+	job := mt.New(t, mt.Source("D date", "2020-01-01 9000-01-01"), mt.Filter("D <= SYSDATE"),
+		mt.Expression("NOW datetime = SYSDATE"), mt.Target("NOW"))
 	test := written("1999-12-31 2000-01-02", "2000-01-01_00:00:00")
 	assert.Empty(t, differences(t, job, test))
 	test.Clock = "2000-01-01 12:30:00"
-	assert.Equal(t, []string{"TGT, row 1, NOW: expected 2000-01-01 00:00:00, got 2000-01-01 12:30:00"}, differences(t, job, test))
+	assert.Equal(t, []string{"TGT, row 1, NOW: expected 2000-01-01 00:00:00, got 2000-01-01 12:30:00"},
+		differences(t, job, test))
 
 	test = captured(t, job, 0)
 	assert.Equal(t, []model.Row{{&test.Clock}}, test.Expect["TGT"])

@@ -47,7 +47,8 @@ func TestARunThatWritesOutsideItsFolderIsNoTrial(t *testing.T) {
 func TestNumbersGoOnIfATargetKeepsEarlierOnes(t *testing.T) {
 	appending := model.File{Path: "out.csv", Append: true}
 	sequence := func(settings model.Sequence, file model.File) []*mt.Node {
-		return mt.Chain(mt.Source("N", "a"), mt.Sequence(settings), mt.Expression("N", "NEXTVAL", "ID = 'k' || NEXTVAL").From("SEQ", "SRC"),
+		return mt.Chain(mt.Source("N", "a"), mt.Sequence(settings),
+			mt.Expression("N", "NEXTVAL", "ID = 'k' || NEXTVAL").From("SEQ", "SRC"),
 			inStep(0, mt.Target("ID"), "TGT", file))
 	}
 	for name, c := range map[string]struct {
@@ -59,10 +60,12 @@ func TestNumbersGoOnIfATargetKeepsEarlierOnes(t *testing.T) {
 		"replaced":          {nodes: sequence(model.Sequence{}, model.File{Path: "out.csv"}), want: "k1"},
 		"told not to":       {nodes: sequence(model.Sequence{Persist: new(false)}, appending), want: "k1 k1"},
 		"an earlier import": {sequence(model.Sequence{}, appending), model.PowerCenterConversions, "k1 k1"},
-		"only in a condition": {nodes: mt.Chain(mt.Source("N", "a b"), mt.Sequence(model.Sequence{}), mt.Filter("NEXTVAL = 1").From("SEQ", "SRC"),
+		"only in a condition": {nodes: mt.Chain(mt.Source("N", "a b"), mt.Sequence(model.Sequence{}),
+			mt.Filter("NEXTVAL = 1").From("SEQ", "SRC"),
 			inStep(0, mt.Target("N"), "TGT", appending)), want: "a a"},
 		"a later part of a replaced file": {nodes: append(sequence(model.Sequence{}, appending),
-			inStep(-1, mt.Target("N").From("SRC"), "HEAD", model.File{Path: "out.csv", Header: model.NoHeader})), want: "ID k1"},
+			inStep(-1, mt.Target("N").From("SRC"), "HEAD", model.File{Path: "out.csv", Header: model.NoHeader})),
+			want: "ID k1"},
 		"a normalizer's key": {nodes: mt.Chain(mt.Source("A, B", "a,b"), mt.Normalizer("V <- A,B"),
 			inStep(0, mt.Target("GK_V"), "TGT", appending)), want: "1 1 2 2"},
 		"a normalizer's unused key": {nodes: mt.Chain(mt.Source("A, B", "a,b"), mt.Normalizer("V <- A,B"),

@@ -50,7 +50,8 @@ func inferInputs(v *model.Vertex) {
 	}
 }
 
-// inferArguments types the inputs of a called lookup, which have no links, by the reference ports that they are compared with.
+// inferArguments types the inputs of a called lookup, which have no links, by the reference ports that they are
+// compared with.
 func inferArguments(v *model.Vertex) {
 	lookup, ok := v.Settings.(*model.Lookup)
 	if !ok || !v.IsCalled() {
@@ -83,7 +84,7 @@ func commonType(a, b model.Type) model.Type {
 }
 
 // inferComputed types a node's variables and outputs. Those that stay unknown keep their types,
-// and the others are worked out again from that.
+// and the others are computed again from that.
 func inferComputed(v *model.Vertex, m *model.Mapping) {
 	var open []int
 	for index, pin := range v.Pins {

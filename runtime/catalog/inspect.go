@@ -37,7 +37,8 @@ func Inspect(ctx context.Context, m *model.Mapping, source model.NodeID, options
 	return plan.Safely(func() (FileSketch, error) { return connect.Inspect(ctx, path, *m.Node(source).File()) })
 }
 
-// FirstFile returns the file that [Inspect] would look into, if that is safe to do unasked: it is a regular file on this machine.
+// FirstFile returns the file that [Inspect] would look into, if that is safe to do unasked: it is a regular file on
+// this machine.
 func FirstFile(m *model.Mapping, source model.NodeID, options job.Options) (string, error) {
 	path, err := firstPath(m, source, options, job.LocalPath)
 	if err != nil {
@@ -83,7 +84,9 @@ func ListTables(ctx context.Context, m *model.Mapping, node model.NodeID, option
 }
 
 // InspectDatabase connects to the database of a source or target, read-only, and describes its table or query as ports.
-func InspectDatabase(ctx context.Context, m *model.Mapping, node model.NodeID, options job.Options) (TableSketch, error) {
+func InspectDatabase(
+	ctx context.Context, m *model.Mapping, node model.NodeID, options job.Options,
+) (TableSketch, error) {
 	p, v, err := databaseOf(m, node, options)
 	if err != nil {
 		return TableSketch{}, err

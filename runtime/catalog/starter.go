@@ -36,7 +36,8 @@ func Starter(sketch connect.Sketch) (*model.Mapping, error) {
 	for _, port := range source.Ports {
 		target.Ports = append(target.Ports, copyOf(port))
 		m.Links = append(m.Links, model.Link{
-			From: model.PinName{Node: source.Name, Port: port.Name}, To: model.PinName{Node: target.Name, Port: port.Name},
+			From: model.PinName{Node: source.Name, Port: port.Name},
+			To:   model.PinName{Node: target.Name, Port: port.Name},
 		})
 	}
 	return m, nil

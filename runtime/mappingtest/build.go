@@ -105,10 +105,12 @@ func JoinOn(join model.JoinType, keys ...string) model.Joiner {
 	return settings
 }
 
-// Lookup is LKP. It has each of the reference's ports with R_ before its name. With a return port, no rows are linked into it.
+// Lookup is LKP. It has each of the reference's ports with R_ before its name. With a return port, no rows are linked
+// into it.
 func Lookup(reference string, settings model.Lookup, ports ...string) *Node {
 	n := newNode("LKP", &settings, ports)
-	if n.side = reference; settings.Return != "" {
+	n.side = reference
+	if settings.Return != "" {
 		n.feeders = []string{}
 	}
 	return n

@@ -23,7 +23,9 @@ func LoopOver(while string, variables []model.Port, outputs []model.TransformerO
 // Shown writes a preview's table on one line. A failed row starts with "!".
 // Shown writes a table's rows, with "!" before one that failed.
 func Shown(table *preview.Table) string {
-	marks := map[preview.CellState]string{preview.Null: "NULL", preview.Cut: "…", preview.Failed: "#", preview.Absent: "?"}
+	marks := map[preview.CellState]string{
+		preview.Null: "NULL", preview.Cut: "…", preview.Failed: "#", preview.Absent: "?",
+	}
 	rows := make([]string, table.Len())
 	for row := range rows {
 		cells := make([]string, len(table.Columns))
@@ -31,7 +33,8 @@ func Shown(table *preview.Table) string {
 			cell := table.Cell(row, column)
 			cells[column] = cell.Text + marks[cell.State]
 		}
-		if rows[row] = strings.Join(cells, ","); table.Failure(row) != nil {
+		rows[row] = strings.Join(cells, ",")
+		if table.Failure(row) != nil {
 			rows[row] = "!" + rows[row]
 		}
 	}

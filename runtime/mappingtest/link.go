@@ -14,12 +14,16 @@ type portSpec struct {
 	links []string
 }
 
-var portPattern = regexp.MustCompile(`^(\w+)(?: ([\w(,)]+))?(?: (=|:=|<-) ?(.*?))?(?:; initial (.*?))?(?:; default (.*))?$`)
+var portPattern = regexp.MustCompile(
+	`^(\w+)(?: ([\w(,)]+))?(?: (=|:=|<-) ?(.*?))?(?:; initial (.*?))?(?:; default (.*))?$`)
 
 func parsePort(spec string) portSpec {
 	parts := portPattern.FindStringSubmatch(spec)
 	name, typeName, sign, rest := parts[1], parts[2], parts[3], parts[4]
-	p := portSpec{Port: model.Port{Name: name, Initial: parts[5], Default: parts[6], AutoType: typeName == "auto"}, typed: typeName != ""}
+	p := portSpec{
+		Port:  model.Port{Name: name, Initial: parts[5], Default: parts[6], AutoType: typeName == "auto"},
+		typed: typeName != "",
+	}
 	if p.typed && !p.AutoType {
 		if err := p.Type.UnmarshalText([]byte(typeName)); err != nil {
 			panic(err)
@@ -119,7 +123,8 @@ func (n *Node) addPort(m *model.Mapping, port portSpec, offers []offer) {
 		if len(port.links) > 1 {
 			port.links = port.links[1:]
 		}
-		if found := slices.IndexFunc(offers, func(o offer) bool { return o.name == name && o.group == pin.Group }); found >= 0 {
+		found := slices.IndexFunc(offers, func(o offer) bool { return o.name == name && o.group == pin.Group })
+		if found >= 0 {
 			m.Links = append(m.Links, model.Link{From: offers[found].pin, To: outline.PinName(index)})
 			if !port.typed {
 				n.Port(id).Type = offers[found].kind

@@ -15,7 +15,8 @@ import (
 // Cache lets a preview reuse what the last one found at the nodes that no edit has reached since.
 // The zero value is empty. Previews that overlap may share one.
 //
-// It also keeps what was read from databases. A SQLite file is read again when it changes, and a server only for a new cache.
+// It also keeps what was read from databases. A SQLite file is read again when it changes, and a server only for a
+// new cache.
 type Cache struct {
 	latest  atomic.Pointer[cacheState]
 	samples atomic.Pointer[samples]
@@ -44,11 +45,12 @@ type cacheEntry struct {
 
 func (p *preview) settingOf(options Options) string {
 	var values []string
-	for i, parameter := range p.job.Mapping().Parameters {
+	m := p.job.Mapping()
+	for i, parameter := range m.Parameters {
 		values = append(values, parameter.Name, parameter.Type.String(), p.plan.Env.Parameters[i].Format(0))
 	}
 	return fmt.Sprintf("%q %q %d %q %d %t",
-		p.job.Paths.InDir(), values, p.job.Mapping().OnError, p.job.Mapping().RejectLimit, p.job.Mapping().Conversions, options.AllowNetwork)
+		p.job.Paths.InDir(), values, m.OnError, m.RejectLimit, m.Conversions, options.AllowNetwork)
 }
 
 // inputsOf describes what a node's rows and counts depend on, besides its own settings and the rows before it.
@@ -113,7 +115,8 @@ func (p *preview) reusable(cached *cacheState, previewed []*model.Vertex) map[*m
 	return hits
 }
 
-// replayedFor lists the nodes whose batches a node needs in order to run: those that feed it, and the starts of their streams.
+// replayedFor lists the nodes whose batches a node needs in order to run: those that feed it, and the starts of their
+// streams.
 func replayedFor(v *model.Vertex) []*model.Vertex {
 	needed := v.Dependencies()
 	for _, inlet := range v.Inlets {
@@ -132,7 +135,10 @@ func (p *preview) cacheEntryOf(v *model.Vertex) *cacheEntry {
 	if rule := s.StreamRule(); rule == model.Ends || rule == model.Supplies || s.IsCalled() || result.failed() {
 		return nil
 	}
-	entry := &cacheEntry{node: s.Node, inputs: p.inputs[s.Vertex], result: result, started: p.plan.Env.Started, recording: recorder.recording}
+	entry := &cacheEntry{
+		node: s.Node, inputs: p.inputs[s.Vertex], result: result, started: p.plan.Env.Started,
+		recording: recorder.recording,
+	}
 	if result.Rejected > 0 || len(recorder.harmless) > 0 || s.DependsOnDemand() {
 		entry.demand = s.Demand
 	}

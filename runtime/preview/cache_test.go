@@ -22,17 +22,20 @@ func cachedJob(t *testing.T) *mt.Job {
 		fmt.Fprintf(&rows, "%d,%d,%d ", id, id*7%50, id%11)
 	}
 	return mt.New(t,
-		mt.Reference("K integer, NAME", "1,one 2,two 3,three"), mt.Source("ID integer, N integer, K integer", rows.String()),
+		mt.Reference("K integer, NAME", "1,one 2,two 3,three"),
+		mt.Source("ID integer, N integer, K integer", rows.String()),
 		mt.Expression("A string = N").Named("LEFT"), mt.Expression("B string = ID").Named("RIGHT").From("SRC"),
 		mt.Expression("C string = A || B").Named("BOTH").From("LEFT", "RIGHT"),
-		mt.Sorter(model.Sorter{Keys: []model.SortKey{{Port: "N"}}}), mt.Lookup("REF", mt.LookupOn(model.FirstMatch, "", "K")),
+		mt.Sorter(model.Sorter{Keys: []model.SortKey{{Port: "N"}}}),
+		mt.Lookup("REF", mt.LookupOn(model.FirstMatch, "", "K")),
 		mt.Expression("D string = R_NAME").Named("LAST"), mt.Router("LOW: N < 25"), mt.Sequence(model.Sequence{}),
 		mt.Target("ID, C, D, NEXTVAL").From("RTR.LOW", "SEQ"),
 	).Rejecting()
 }
 
 func previewWith(t *testing.T, job *mt.Job, cache *preview.Cache, sample int) map[string]*runtime.NodePreview {
-	nodes, err := runtime.Preview(t.Context(), job.Mapping, runtime.PreviewOptions{Options: job.Options, Cache: cache, Sample: sample})
+	nodes, err := runtime.Preview(t.Context(), job.Mapping,
+		runtime.PreviewOptions{Options: job.Options, Cache: cache, Sample: sample})
 	require.NoError(t, err)
 	byName := map[string]*runtime.NodePreview{}
 	for id, node := range nodes {
@@ -43,7 +46,9 @@ func previewWith(t *testing.T, job *mt.Job, cache *preview.Cache, sample int) ma
 
 func setFormula(t *testing.T, job *mt.Job, node, formula string) {
 	var err error
-	job.Mapping, err = job.With(model.ChangeNode(job.NodeNamed(node).ID, func(n *model.Node) { n.Ports[len(n.Ports)-1].Expr = formula }))
+	job.Mapping, err = job.With(model.ChangeNode(job.NodeNamed(node).ID, func(n *model.Node) {
+		n.Ports[len(n.Ports)-1].Expr = formula
+	}))
 	require.NoError(t, err)
 }
 
@@ -78,7 +83,9 @@ func TestOnlyWhatAnEditReachesIsComputedAgain(t *testing.T) {
 func TestACacheChangesNoPreview(t *testing.T) {
 	job, cache, random := cachedJob(t), &preview.Cache{}, rand.New(rand.NewPCG(1, 1))
 	// Long texts make the stream's batches smaller, so that those in the cache no longer line up with them.
-	formulas := []string{"N", "ID || 'x'", "100 / N", "100 / K", "RPAD(ID, 30000)", "N +", "IIF(ID = 600, ABORT('late'), ID)"}
+	formulas := []string{
+		"N", "ID || 'x'", "100 / N", "100 / K", "RPAD(ID, 30000)", "N +", "IIF(ID = 600, ABORT('late'), ID)",
+	}
 	sample := 0
 	for step := range 60 {
 		node := []string{"LEFT", "RIGHT", "BOTH", "LAST"}[random.IntN(4)]

@@ -7,8 +7,9 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// Detailed returns the table with what explains its rows: the value that each variable had in the row before, where that
-// is read, and a loop's passes beneath their input row. With dropped it also has the rows that do not leave by this output.
+// Detailed returns the table with what explains its rows: the value that each variable had in the row before, where
+// that is read, and a loop's passes beneath their input row. With dropped it also has the rows that do not leave by
+// this output.
 func (t *Table) Detailed(dropped bool) *Table {
 	switch {
 	case t.detailed == nil:
@@ -44,7 +45,8 @@ func (a *arrivals) add(inlet int, batch *value.Batch) {
 		return
 	}
 	last := int(batch.Hidden[batch.Selection[len(batch.Selection)-1]].Serial)
-	if a.full = a.full || a.bytes >= maxRecordedBytes || last > MaxTableRows; a.full {
+	a.full = a.full || a.bytes >= maxRecordedBytes || last > MaxTableRows
+	if a.full {
 		return
 	}
 	a.batches, a.bytes = append(a.batches, arrivedBatch{inlet, batch}), a.bytes+batch.Bytes()
@@ -55,13 +57,17 @@ func (a *arrivals) add(inlet int, batch *value.Batch) {
 }
 
 func (a *arrivals) has(at arrival) bool {
-	return at.inlet < len(a.waiting) && at.serial > 0 && int(at.serial) < len(a.waiting[at.inlet]) && a.waiting[at.inlet][at.serial]
+	return at.inlet < len(a.waiting) && at.serial > 0 && int(at.serial) < len(a.waiting[at.inlet]) &&
+		a.waiting[at.inlet][at.serial]
 }
 
 // detail makes an output's three tables from all that was noted for it.
 func (r *recorder) detail(l *outputTable, stopped bool) {
-	whole := &Table{Name: l.Name, Columns: r.withPrevious(l.Columns), Passed: l.Passed, Truncated: l.Truncated, tableSetting: l.tableSetting}
-	whole.whole, whole.rows = whole, l.noted
+	whole := &Table{
+		Name: l.Name, Columns: r.withPrevious(l.Columns), Passed: l.Passed, Truncated: l.Truncated,
+		tableSetting: l.tableSetting,
+	}
+	whole.whole, whole.rows = whole, l.recorded
 	switch {
 	case r.step.TraceLog.Visits.All() != nil:
 		whole.rows = r.withVisits(l)
@@ -93,7 +99,8 @@ func (r *recorder) detail(l *outputTable, stopped bool) {
 
 func (r *tableRow) isListed() bool { return r.fate == Passed || r.fate == Rejected }
 
-// withPrevious puts a variable's previous value just before the first variable that reads it, so that a row reads in the order of evaluation.
+// withPrevious puts a variable's previous value just before the first variable that reads it, so that a row reads in
+// the order of evaluation.
 func (r *recorder) withPrevious(columns []Column) []Column {
 	if r.step.InputsOnly {
 		return columns
@@ -101,7 +108,9 @@ func (r *recorder) withPrevious(columns []Column) []Column {
 	columns = slices.Clone(columns)
 	for _, pin := range r.step.CarriedVariables() {
 		reader := r.step.EarlyReader(pin).Place.PortID
-		before := slices.IndexFunc(columns, func(c Column) bool { return !c.Previous && c.pin >= 0 && r.step.Pins[c.pin].Port == reader })
+		before := slices.IndexFunc(columns, func(c Column) bool {
+			return !c.Previous && c.pin >= 0 && r.step.Pins[c.pin].Port == reader
+		})
 		columns = slices.Insert(columns, before, Column{
 			Name: r.step.Pins[pin].Name, Type: r.step.Pins[pin].Type, Role: model.Variable, Previous: true,
 			pin: pin, OfLoop: r.step.Pins[pin].Port.Section.Kind == model.LoopVariables,
@@ -120,7 +129,8 @@ func (r *recorder) withDropped(recorded *Table, stopped bool) []tableRow {
 			}
 		}
 	}
-	// A row that is missing from part of the output may yet be in the rest, unless the node decides on each as it comes.
+	// A row that is missing from part of the output may yet be in the rest, unless the node decides on each as it
+	// comes.
 	known := !stopped && (!recorded.Truncated || !r.step.MakesTransactions())
 	rows := slices.DeleteFunc(recorded.rows, func(row tableRow) bool {
 		if row.isListed() {
@@ -143,7 +153,8 @@ func (r *recorder) withDropped(recorded *Table, stopped bool) []tableRow {
 	return rows
 }
 
-// withVisits adds the rows and passes of a transformer that did not go to this output. Tickets count down as time goes on.
+// withVisits adds the rows and passes of a transformer that did not go to this output. Tickets count down as time
+// goes on.
 func (r *recorder) withVisits(l *outputTable) []tableRow {
 	visits, next := r.step.TraceLog.Visits.All(), 0
 	var rows []tableRow

@@ -11,7 +11,7 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// Evaluation is one of a node's expressions as it was worked out for a row.
+// Evaluation is one of a node's expressions as it was computed for a row.
 type Evaluation struct {
 	Place model.Place
 	*Part
@@ -57,7 +57,7 @@ const (
 // IsTrue reports whether a condition held.
 func (p *Part) IsTrue() bool { return p.Value.State == Present && p.truth }
 
-// formulaExplainer takes one expression apart.
+// formulaExplainer gives the value of each part of one expression.
 type formulaExplainer struct {
 	*question
 	vertex  *model.Vertex
@@ -69,7 +69,7 @@ type formulaExplainer struct {
 	tried bool
 }
 
-// evaluations returns those of some expressions that were worked out for a row.
+// evaluations returns those of some expressions that were computed for a row.
 func (q *question) evaluations(row Row, formulas []*model.Formula) []Evaluation {
 	v, entry := q.vertexOf(row), row.entry()
 	var found []Evaluation
@@ -78,7 +78,7 @@ func (q *question) evaluations(row Row, formulas []*model.Formula) []Evaluation 
 		serials := []value.Serial{row.at().mark(), row.main()}
 		if formula.Place.Section.Kind == model.StageVariables {
 			serials[1] = entry.Owner
-		} else if port := v.Port(formula.Place.PortID); formula.Place.OnPort && port.Group != model.MainGroup && entry.Side != 0 {
+		} else if formula.Place.OnPort && v.Port(formula.Place.PortID).Group != model.MainGroup && entry.Side != 0 {
 			serials = []value.Serial{entry.Side}
 		}
 		d := formulaExplainer{q, v, formula, []rune(formula.Text()), q.probes[v].probe, row, false}
@@ -101,7 +101,10 @@ func (d formulaExplainer) whole(serial value.Serial) *Part {
 
 func (d formulaExplainer) part(e syntax.Expr, serial value.Serial) *Part {
 	e = ungrouped(e)
-	p := &Part{Text: strings.Join(strings.Fields(d.written(e)), " "), Branch: d.probe.IsBranch(d.formula.Place, e), Value: Cell{State: Absent}}
+	p := &Part{
+		Text: strings.Join(strings.Fields(d.written(e)), " "), Branch: d.probe.IsBranch(d.formula.Place, e),
+		Value: Cell{State: Absent},
+	}
 	observed, seen := d.probe.Observed(d.formula.Place, e, serial)
 	switch {
 	case !seen:
@@ -140,7 +143,8 @@ func (d formulaExplainer) written(e syntax.Expr) string {
 }
 
 var truthOperators = []syntax.Operator{
-	syntax.Equal, syntax.NotEqual, syntax.Less, syntax.LessOrEqual, syntax.Greater, syntax.GreaterOrEqual, syntax.And, syntax.Or, syntax.Not,
+	syntax.Equal, syntax.NotEqual, syntax.Less, syntax.LessOrEqual, syntax.Greater, syntax.GreaterOrEqual, syntax.And,
+	syntax.Or, syntax.Not,
 }
 
 func ungrouped(e syntax.Expr) syntax.Expr {
@@ -152,7 +156,9 @@ func ungrouped(e syntax.Expr) syntax.Expr {
 
 // chained lists the operands of a || b || c side by side, as people read them.
 func chained(e *syntax.Operation) []syntax.Expr {
-	associates := slices.Contains([]syntax.Operator{syntax.Concatenate, syntax.And, syntax.Or, syntax.Add, syntax.Multiply}, e.Operator)
+	associates := slices.Contains([]syntax.Operator{
+		syntax.Concatenate, syntax.And, syntax.Or, syntax.Add, syntax.Multiply,
+	}, e.Operator)
 	if left, ok := e.Operands[0].(*syntax.Operation); ok && associates && left.Operator == e.Operator {
 		return append(chained(left), e.Operands[1:]...)
 	}
@@ -170,7 +176,8 @@ func (d formulaExplainer) port(p *Part, name *syntax.Name, serial value.Serial) 
 		p.From = Spot{Row: d.row, pin: pin}
 	case d.vertex.Pins[pin].In && row.Exists():
 		_, p.From = d.source(Spot{Row: row, pin: pin})
-		if own := (Spot{Row: row, pin: pin}); own.Cell().State != Absent && (!p.From.Exists() || p.From.Cell() != own.Cell()) {
+		own := (Spot{Row: row, pin: pin})
+		if own.Cell().State != Absent && (!p.From.Exists() || p.From.Cell() != own.Cell()) {
 			p.From = own // It was converted, or has a default, on its way in.
 		}
 	case d.vertex.Pins[pin].In:
@@ -196,8 +203,11 @@ func (d formulaExplainer) rowOf(serial value.Serial) Row {
 
 func (d formulaExplainer) match(p *Part, e *syntax.Call, serial value.Serial) {
 	for _, call := range d.row.table.traceLog.Calls(serial) {
-		if callee, err := d.formula.Callee(e); err == nil && !d.tried && call.Place == d.formula.Place && call.Span == e.Extent() {
-			p.Kind, p.From = Lookup, Spot{Row: d.leaving(model.Outlet{Vertex: callee.Vertex}, call.Match), pin: callee.Result}
+		callee, err := d.formula.Callee(e)
+		if err == nil && !d.tried && call.Place == d.formula.Place && call.Span == e.Extent() {
+			p.Kind, p.From = Lookup, Spot{
+				Row: d.leaving(model.Outlet{Vertex: callee.Vertex}, call.Match), pin: callee.Result,
+			}
 		}
 	}
 }

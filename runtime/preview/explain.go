@@ -29,7 +29,7 @@ type Hop struct {
 	// Inputs are the first rows that went into the row at a joiner, a lookup or an aggregator, of InputCount in all.
 	Inputs     []Input
 	InputCount int64
-	// Mistake is the error that keeps the port from being worked out, if its column is [Column.Unknown].
+	// Mistake is the error that keeps the port from being computed, if its column is [Column.Unknown].
 	Mistake *model.Problem
 }
 
@@ -66,8 +66,8 @@ const (
 	Unkept
 )
 
-// Explain traces a value back to the expression or the source that gave it, and takes that expression apart.
-// Of [Row.Whole] it gives only the verdict.
+// Explain traces a value back to the expression or the source that gave it, and gives the value of each part of that
+// expression. Of [Row.Whole] it gives only the verdict.
 func (t *Tracing) Explain(ctx context.Context, spot Spot) (*Explanation, error) {
 	return plan.Safely(func() (*Explanation, error) { return t.newQuestion().explain(ctx, spot) })
 }
@@ -80,7 +80,8 @@ func (q *question) explain(ctx context.Context, spot Spot) (*Explanation, error)
 		q.listInputs(&hop)
 		hop.Mistake = q.problemAt(hop.Spot)
 		e.Trail = append(e.Trail, hop)
-		// A variable's own past is a step to take by choice, or the trail of one that never changes would list every row.
+		// A variable's own past is a step to take by choice, or the trail of one that never changes would list every
+		// row.
 		if hop.Cause == Carried && len(e.Trail) > 1 {
 			break
 		}
@@ -108,14 +109,15 @@ func (q *question) problemAt(spot Spot) (found *model.Problem) {
 	}
 	step := q.first.plan.Steps[q.vertexOf(spot.Row)]
 	for _, problem := range slices.Concat(step.Vertex.Problems, step.Problems) {
-		if problem.Severity == model.Error && (found == nil || problem.Place.OnPort && problem.Place.PortID == step.Pins[spot.pin].Port) {
+		if problem.Severity == model.Error &&
+			(found == nil || problem.Place.OnPort && problem.Place.PortID == step.Pins[spot.pin].Port) {
 			found = &problem
 		}
 	}
 	return found
 }
 
-// formulasOf lists the expressions that may have had a say in a value.
+// formulasOf lists the expressions that may have affected a value.
 func (q *question) formulasOf(hop Hop) []*model.Formula {
 	v := q.vertexOf(hop.Row)
 	fields := []model.Field{model.FieldExpr, model.FieldDefault}
@@ -151,7 +153,8 @@ func (q *question) source(at Spot) (Cause, Spot) {
 		return Initial, Spot{}
 	case v.Kind().Stream == model.Originates:
 		return Read, Spot{}
-	case pin.IsVariable() && (v.Port(pin.Port).Expr == "" || at.Fate() == Looped && pin.Port.Section.Kind == model.LoopVariables):
+	case pin.IsVariable() &&
+		(v.Port(pin.Port).Expr == "" || at.Fate() == Looped && pin.Port.Section.Kind == model.LoopVariables):
 		return Initial, Spot{}
 	}
 	if input, ok := inputBehind(v, at); ok {
@@ -167,7 +170,8 @@ func (q *question) source(at Spot) (Cause, Spot) {
 	return Computed, Spot{}
 }
 
-// inputBehind returns the input pin that a value came in by: itself, or in a router, union or normalizer another of its port's.
+// inputBehind returns the input pin that a value came in by: itself, or in a router, union or normalizer another of
+// its port's.
 func inputBehind(v *model.Vertex, at Spot) (int, bool) {
 	own, part := v.Pins[at.pin], 0
 	if own.In {
@@ -199,7 +203,7 @@ func (q *question) upstream(v *model.Vertex, pin int, serial value.Serial) (Caus
 	return Unkept, Spot{}
 }
 
-// occurrence counts the rows just before this one that came of the same input row.
+// occurrence counts the rows just before this one that came from the same input row.
 func occurrence(row Row) (count int) {
 	for i := row.index - 1; i >= 0 && row.table.rows[i].mark() == row.at().mark() && row.at().mark() > 0; i-- {
 		count++

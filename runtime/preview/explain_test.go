@@ -19,7 +19,8 @@ func assertLines(t *testing.T, want string, got []string) {
 }
 
 func TestAValueIsTracedBackToItsExpressionAndItsPortsToTheSource(t *testing.T) {
-	tr := traceOf(t, mt.Source("EMAIL", "b@y.org a@x.com"), mt.Expression("DOMAIN = SUBSTR(EMAIL, (INSTR(EMAIL, '@')))"),
+	tr := traceOf(t, mt.Source("EMAIL", "b@y.org a@x.com"),
+		mt.Expression("DOMAIN = SUBSTR(EMAIL, (INSTR(EMAIL, '@')))"),
 		mt.Sorter(model.Sorter{Keys: []model.SortKey{{Port: "DOMAIN"}}}), mt.Target("EMAIL, DOMAIN, SPARE"))
 	assertLines(t, `
 		TGT row 1 DOMAIN = @x.com, linked
@@ -61,7 +62,8 @@ func TestOnlyTheBranchThatIsTakenHasAValue(t *testing.T) {
 
 func TestAVariableShowsWhatItHadInTheRowBeforeAndPassesOverAFailedRow(t *testing.T) {
 	tr := traceOf(t, mt.Source("N integer", "5 0 2"),
-		mt.Expression("SUM integer := OLD + 10 / N", "OLD integer := SUM; initial 100", "O integer = SUM"), mt.Target("O"))
+		mt.Expression("SUM integer := OLD + 10 / N", "OLD integer := SUM; initial 100",
+			"O integer = SUM"), mt.Target("O"))
 	assertLines(t, `
 		N ^OLD SUM OLD O
 		1: 5 100 102 102 102
@@ -109,7 +111,8 @@ func TestADefaultIsShownOnlyWhereItWasUsed(t *testing.T) {
 func TestAnAggregateListsTheRowsThatWentIn(t *testing.T) {
 	for _, sorted := range []bool{false, true} {
 		tr := traceOf(t, mt.Source("K, N integer", "a,1 a,20 a,3 b,4"),
-			mt.Aggregator(model.Aggregator{GroupBy: []string{"K"}, Sorted: sorted}, "S integer = SUM(N * 2, N < 10) + N"), mt.Target("S"))
+			mt.Aggregator(model.Aggregator{GroupBy: []string{"K"}, Sorted: sorted},
+				"S integer = SUM(N * 2, N < 10) + N"), mt.Target("S"))
 		assertLines(t, `
 			AGG row 1 S = 11, computed [SRC row 1] [SRC row 2] [SRC row 3]
 			 SUM(N * 2, N < 10) + N = 11
@@ -134,7 +137,8 @@ func TestAnAggregateListsTheRowsThatWentIn(t *testing.T) {
 
 func TestALargeGroupListsItsFirstRowsAndCountsTheRest(t *testing.T) {
 	tr := traceOf(t, mt.Source("K, N integer", strings.Repeat("a,1 b,2 ", 150)),
-		mt.Aggregator(mt.By("K"), "S integer = SUM(N)"), mt.Aggregator(mt.By("K"), "M integer = MAX(SUM(N))").Named("NEST").From("SRC"))
+		mt.Aggregator(mt.By("K"), "S integer = SUM(N)"), mt.Aggregator(mt.By("K"),
+			"M integer = MAX(SUM(N))").Named("NEST").From("SRC"))
 	hop := tr.explanation("AGG", 2, "S").Trail[0]
 	assert.Equal(t, int64(150), hop.InputCount)
 	assert.Len(t, hop.Inputs, preview.MaxListedRows)
@@ -153,21 +157,25 @@ func TestJoinsAndLookupsNameTheRowsOfBothSides(t *testing.T) {
 		return append(mt.Chain(mt.Reference("K, V", "x,9 a,1 a,2"), mt.Source("K", "b a")), more...)
 	}
 	join := traceOf(t, sources(mt.Joiner("REF", mt.JoinOn(model.FullOuterJoin, "K")))...)
-	assertLines(t, "JNR row 3 R_V = 2, linked [detail SRC row 2] [master REF row 3]\nREF row 3 V = 2, read", join.why("JNR", 3, "R_V"))
+	assertLines(t, "JNR row 3 R_V = 2, linked [detail SRC row 2] [master REF row 3]\nREF row 3 V = 2, read",
+		join.why("JNR", 3, "R_V"))
 	assertLines(t, "JNR row 1 R_V = NULL, unmatched [detail SRC row 1]", join.why("JNR", 1, "R_V"))
 	assertLines(t, "JNR row 4 K = NULL, unmatched [master REF row 1]", join.why("JNR", 4, "K"))
 
 	last := traceOf(t, sources(mt.Lookup("REF", mt.LookupOn(model.LastMatch, "", "K"), "R_V; default 'none'"))...)
-	assertLines(t, "LKP row 2 R_V = 2, linked [input SRC row 2] [reference REF row 3]\nREF row 3 V = 2, read", last.why("LKP", 2, "R_V"))
+	assertLines(t, "LKP row 2 R_V = 2, linked [input SRC row 2] [reference REF row 3]\nREF row 3 V = 2, read",
+		last.why("LKP", 2, "R_V"))
 	assertLines(t, "LKP row 1 R_V = none, unmatched [input SRC row 1]\n 'none' = none", last.why("LKP", 1, "R_V"))
 
 	all := traceOf(t, sources(mt.Lookup("REF", mt.LookupOn(model.AllMatches, "", "K")))...)
-	assertLines(t, "LKP row 2 R_V = 1, linked [input SRC row 2] [reference REF row 2]\nREF row 2 V = 1, read", all.why("LKP", 2, "R_V"))
+	assertLines(t, "LKP row 2 R_V = 1, linked [input SRC row 2] [reference REF row 2]\nREF row 2 V = 1, read",
+		all.why("LKP", 2, "R_V"))
 }
 
 func TestAValueIsFollowedThroughNodesThatRenameItsPins(t *testing.T) {
 	tr := traceOf(t, mt.Source("A, B", "1,2 3,4"), mt.Normalizer("P <- A,B"), mt.Router("HIGH: P > '2'"),
-		mt.Union([]string{"RTR.HIGH", "RTR.DEFAULT"}), mt.Sequence(model.Sequence{}), mt.Target("P, GCID_P, NEXTVAL").From("UN", "SEQ"))
+		mt.Union([]string{"RTR.HIGH", "RTR.DEFAULT"}), mt.Sequence(model.Sequence{}),
+		mt.Target("P, GCID_P, NEXTVAL").From("UN", "SEQ"))
 	assertLines(t, `
 		TGT row 4 P = 2, linked
 		UN row 4 P = 2, linked
@@ -180,7 +188,8 @@ func TestAValueIsFollowedThroughNodesThatRenameItsPins(t *testing.T) {
 
 func TestALoopListsItsPassesUnderTheirInputRow(t *testing.T) {
 	tr := traceOf(t, mt.Source("N integer", "2 0 1"), mt.LoopOver("@ITERATION <= in.N",
-		mt.Ports("Text = Text : @ITERATION; initial 'n' : in.N"), mt.Out("@ITERATION = in.N", "O = Text : '/' : Rows"), "Rows integer = Rows + 1"))
+		mt.Ports("Text = Text : @ITERATION; initial 'n' : in.N"), mt.Out("@ITERATION = in.N",
+			"O = Text : '/' : Rows"), "Rows integer = Rows + 1"))
 	assertLines(t, `
 		N ^Rows Rows ^Text Text O
 		>1: 2 0 1 _ n2 _
@@ -208,7 +217,8 @@ func TestALoopListsItsPassesUnderTheirInputRow(t *testing.T) {
 func TestAPassOnASavedRecordComesOfThatRecord(t *testing.T) {
 	tr := traceOf(t, mt.Source("K, N integer", "a,1 a,2 a,0 b,4"), mt.LoopOver("@ITERATION <= Passes",
 		mt.Ports("Got integer = GetSavedInputRecord()"), mt.Out("", "O integer = in.N"),
-		"Check integer = 4 / in.N", "Saved integer = SaveInputRecord()", "Passes integer = If LastRowInGroup(in.K) Then Saved Else 0"))
+		"Check integer = 4 / in.N", "Saved integer = SaveInputRecord()", "Passes integer = If LastRowInGroup(in.K) "+
+			"Then Saved Else 0"))
 	// The row that was to close the group fails, so the one before it is done again, and listed once.
 	assertLines(t, `
 		K N Check Saved Passes Got O
@@ -225,7 +235,8 @@ func TestAPassOnASavedRecordComesOfThatRecord(t *testing.T) {
 
 func TestWhatDependsOnTheClockOrOnChanceIsExplainedAsItWasShown(t *testing.T) {
 	job := mt.New(t, mt.Source("N integer", strings.Repeat("1 ", 900)),
-		mt.Expression("R = RAND() || UUID4() || TO_CHAR(SYSTIMESTAMP('NS'), 'SS.NS')"), mt.Expression("C integer = CUME(N)").Named("SUM"))
+		mt.Expression("R = RAND() || UUID4() || TO_CHAR(SYSTIMESTAMP('NS'), 'SS.NS')"),
+		mt.Expression("C integer = CUME(N)").Named("SUM"))
 	options := runtime.PreviewOptions{Options: job.Options, Cache: &preview.Cache{}}
 	for range 2 {
 		tracing, err := runtime.Trace(t.Context(), job.Mapping, options)

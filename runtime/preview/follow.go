@@ -15,10 +15,10 @@ import (
 // maxVerdicts is the most rows whose loss a path explains at one node.
 const maxVerdicts = 5
 
-// Path is all that became of one row.
+// Path is all that happened to one row.
 type Path struct {
 	Start Row
-	// Cut is set if Start came of a row beyond those that the preview keeps.
+	// Cut is set if Start came from a row beyond those that the preview keeps.
 	Cut bool
 	// Stops has the nodes that the row or any made of it reached, each after those that feed it.
 	Stops []Stop
@@ -27,20 +27,21 @@ type Path struct {
 // Stop is a node on a path.
 type Stop struct {
 	Vertex *model.Vertex
-	// In counts the path's rows that reached the node. Lost counts those among them that nothing came of.
+	// In counts the path's rows that reached the node. Lost counts those among them that produced no output.
 	In, Lost int
 	// Exits has an entry for each output that rows of the path left by.
 	Exits []Exit
 	// Verdicts explains the first rows that were lost, or else the first that was not.
 	Verdicts []Verdict
-	// Partners are the first rows that the path's met here: those of a joiner's or a lookup's other side, those that calls found,
-	// or the members of the group that the path starts at. Unmatched is set if one of the path's rows found none.
+	// Partners are the first rows that the path's met here: those of a joiner's or a lookup's other side, those that
+	// calls found, or the members of the group that the path starts at. Unmatched is set if one of the path's rows
+	// found none.
 	Partners  []Row
 	Unmatched bool
 	// Carries names the variables that take something of the row on to the next.
 	Carries []string
-	// Stopped is set where the node or one before it has an error, and Truncated where it has more rows than the preview keeps.
-	// Some of the path's may then be unaccounted for.
+	// Stopped is set where the node or one before it has an error, and Truncated where it has more rows than the
+	// preview keeps. Some of the path's may then be unaccounted for.
 	Stopped, Truncated bool
 }
 
@@ -52,7 +53,8 @@ type Exit struct {
 	Count int
 }
 
-// Follow finds the source row that a row came of, and all that became of that. It goes no further back than a group.
+// Follow finds the source row that a row came from, and all that happened to that. It goes no further back than a
+// group.
 func (t *Tracing) Follow(ctx context.Context, row Row) (*Path, error) {
 	return plan.Safely(func() (*Path, error) { return t.newQuestion().follow(ctx, row) })
 }
@@ -64,10 +66,14 @@ func (q *question) follow(ctx context.Context, row Row) (*Path, error) {
 	var toExplain [][]Row
 	for _, v := range q.Graph().Order {
 		reached := reaching(v, left)
-		called := slices.ContainsFunc(v.Calls, func(callee *model.Vertex) bool { return len(left[model.Outlet{Vertex: callee}]) > 0 })
+		called := slices.ContainsFunc(v.Calls, func(callee *model.Vertex) bool {
+			return len(left[model.Outlet{Vertex: callee}]) > 0
+		})
 		match := func(each Row) bool {
 			return slices.ContainsFunc(each.arrivals(), func(at arrival) bool { return reached[at] }) ||
-				called && slices.ContainsFunc(each.calls(), func(call transform.Call) bool { return left[q.lookupOf(call)][call.Match] })
+				called && slices.ContainsFunc(each.calls(), func(call transform.Call) bool {
+					return left[q.lookupOf(call)][call.Match]
+				})
 		}
 		if v.ID == path.Start.Node().ID {
 			match = func(each Row) bool { return each == path.Start }
@@ -138,7 +144,8 @@ func (q *question) earliest(row Row) Row {
 	return row
 }
 
-// reaching returns the rows of a path that reach a node. One that failed on one branch of a stream does not, though another has it.
+// reaching returns the rows of a path that reach a node. One that failed on one branch of a stream does not, though
+// another has it.
 func reaching(v *model.Vertex, left map[model.Outlet]map[value.Serial]bool) map[arrival]bool {
 	reached := map[arrival]bool{}
 	for i, inlet := range v.Inlets {
@@ -154,13 +161,13 @@ func reaching(v *model.Vertex, left map[model.Outlet]map[value.Serial]bool) map[
 	return reached
 }
 
-// stopAt notes in left the serials of the rows that leave the node, and returns those rows that want a verdict.
+// stopAt notes in left the serials of the rows that leave the node, and returns those rows that need an explanation.
 func (q *question) stopAt(
 	v *model.Vertex, reached map[arrival]bool, match func(Row) bool, left map[model.Outlet]map[value.Serial]bool,
 ) (Stop, []Row) {
 	result := q.Nodes[v.ID]
 	stop := Stop{Vertex: v, Stopped: result.failed()}
-	// ends has, for each row that came in, the last that was heard of it. Used marks those that something came of.
+	// ends has, for each row that came in, its last row at this node. Used marks those that produced output.
 	ends, used := map[arrival]Row{}, map[arrival]bool{}
 	for output, table := range result.Outputs {
 		exit := Exit{Outlet: model.Outlet{Vertex: v, Output: output}}

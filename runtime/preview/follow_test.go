@@ -12,7 +12,8 @@ import (
 )
 
 func TestARowIsFollowedToWhereItMultipliesAndIsDropped(t *testing.T) {
-	tr := traceOf(t, mt.Source("A integer, B integer", "1,2 3,40"), mt.Normalizer("P <- A,B"), mt.Filter("P < 10"), mt.Target("P"))
+	tr := traceOf(t, mt.Source("A integer, B integer", "1,2 3,40"), mt.Normalizer("P <- A,B"), mt.Filter("P < 10"),
+		mt.Target("P"))
 	want := `
 		SRC: 1 in, 1 out
 		NRM: 1 in, 2 out
@@ -38,7 +39,9 @@ func TestEachWayOfLosingARowIsExplained(t *testing.T) {
 		"failure":   {mt.Expression("Q = 2 / N"), 4, "EXP: 1 in, 1 lost\n 2 / N = #\n  N = 0 <- SRC row 4 N"},
 		"reject":    {mt.UpdateStrategy("DD_REJECT"), 1, "UPD: 1 in, 1 lost\n DD_REJECT = 3"},
 		"constraint": {
-			mt.Transformer(model.Transformer{StageVariables: mt.Ports("Twice integer = in.N * 2"), Outputs: mt.Out("Twice > 2", "O = in.K")}), 1,
+			mt.Transformer(model.Transformer{
+				StageVariables: mt.Ports("Twice integer = in.N * 2"), Outputs: mt.Out("Twice > 2", "O = in.K"),
+			}), 1,
 			"XFM: 1 in, 1 lost\n Twice > 2 = 0\n  Twice = 2 <- XFM, dropped row Twice",
 		},
 		"empty loop": {mt.LoopOver("@ITERATION <= in.N", nil, mt.Out("", "O = in.K")), 4, `
@@ -61,7 +64,8 @@ func TestEachWayOfLosingARowIsExplained(t *testing.T) {
 }
 
 func TestAMastersRowGoesOnInEveryRowThatMatchesIt(t *testing.T) {
-	tr := traceOf(t, mt.Reference("K", "a z"), mt.Source("K", "a b a"), mt.Joiner("REF", mt.JoinOn(model.NormalJoin, "K")),
+	tr := traceOf(t, mt.Reference("K", "a z"), mt.Source("K", "a b a"),
+		mt.Joiner("REF", mt.JoinOn(model.NormalJoin, "K")),
 		mt.Aggregator(mt.By("K"), "C integer = COUNT(*)"), mt.Target("C"))
 	assertLines(t, "REF: 1 in, 1 out\nJNR: 1 in, 2 out\nAGG: 2 in, 1 out\nTGT: 1 in, 1 out", tr.path("REF", 1))
 	assertLines(t, "REF: 1 in, 1 out\nJNR: 1 in, 1 lost\n master R_K = z", tr.path("REF", 2))
@@ -69,7 +73,8 @@ func TestAMastersRowGoesOnInEveryRowThatMatchesIt(t *testing.T) {
 }
 
 func TestARouterSaysWhichGroupsTookARow(t *testing.T) {
-	tr := traceOf(t, mt.Source("N integer", "1 5"), mt.Router("LOW: N < 3", "ODD: MOD(N, 2)"), mt.Target("N").From("RTR.LOW"))
+	tr := traceOf(t, mt.Source("N integer", "1 5"), mt.Router("LOW: N < 3", "ODD: MOD(N, 2)"),
+		mt.Target("N").From("RTR.LOW"))
 	assertLines(t, `
 		SRC: 1 in, 1 out
 		RTR: 1 in, 1 out ODD
@@ -81,7 +86,8 @@ func TestARouterSaysWhichGroupsTookARow(t *testing.T) {
 }
 
 func TestARowThatFailsOnOneBranchDoesNotReachWhereTheyMeet(t *testing.T) {
-	tr := traceOf(t, mt.Source("N integer", "0"), mt.Expression("A = N").Named("LEFT"), mt.Expression("B = 1 / N").From("SRC"),
+	tr := traceOf(t, mt.Source("N integer", "0"), mt.Expression("A = N").Named("LEFT"),
+		mt.Expression("B = 1 / N").From("SRC"),
 		mt.Target("A, B").From("LEFT", "EXP"))
 	path := tr.path("SRC", 1)
 	assert.Contains(t, path, "LEFT: 1 in, 1 out")
@@ -89,7 +95,8 @@ func TestARowThatFailsOnOneBranchDoesNotReachWhereTheyMeet(t *testing.T) {
 }
 
 func TestACalledLookupIsTracedBothWays(t *testing.T) {
-	tr := traceOf(t, mt.Reference("K, V", "a,1 b,2 z,3"), mt.Lookup("REF", mt.LookupOn(model.FirstMatch, "R_V", "K"), "K"),
+	tr := traceOf(t, mt.Reference("K, V", "a,1 b,2 z,3"),
+		mt.Lookup("REF", mt.LookupOn(model.FirstMatch, "R_V", "K"), "K"),
 		mt.Source("K", "b x b"), mt.Expression("V = :LKP.LKP(K)"), mt.Target("V"))
 	assert.Contains(t, tr.why("EXP", 3, "V"), " :LKP.LKP(K) = 2 <- LKP row 2 R_V")
 	assertLines(t, "REF: 1 in, 1 out\nLKP: 1 in, 1 out\nEXP: 2 in, 2 out\nTGT: 2 in, 2 out", tr.path("REF", 2))

@@ -115,7 +115,8 @@ func (in *Inputs) rowsOf(source *model.Vertex, chunk connect.Chunk) ([]model.Row
 				continue
 			}
 			// Around a file's text for NULL, spaces count only in a string.
-			if text := string(column.Text(row)); !inFile || null == "" || source.Ports[pin].Type.Base == model.String || strings.TrimSpace(text) != null {
+			text := string(column.Text(row))
+			if !inFile || null == "" || source.Ports[pin].Type.Base == model.String || strings.TrimSpace(text) != null {
 				rows[row][pin] = &text
 			}
 		}

@@ -80,7 +80,7 @@ type Node struct {
 func (n *Node) failed() bool { return n.Broken || n.Err != nil || n.HeldUpBy != nil }
 
 // Trace runs a mapping on the first rows of its sources, and keeps the rows at every node. It writes nothing.
-// The clock stands still, and random values are the same each time.
+// The clock does not move, and random values are the same each time.
 func Trace(ctx context.Context, m *model.Mapping, options Options) (*Tracing, error) {
 	p, err := planPreview(m, options.Options)
 	if err != nil {
@@ -89,20 +89,26 @@ func Trace(ctx context.Context, m *model.Mapping, options Options) (*Tracing, er
 	p.prepare(ctx, options)
 	defer p.plan.Env.Budget.Close()
 	p.findReachable(options)
-	t := &Tracing{Nodes: p.nodes, first: p, options: options, kept: &cacheState{}, counters: map[*model.Vertex]transform.Counter{}}
+	t := &Tracing{
+		Nodes: p.nodes, first: p, options: options, kept: &cacheState{},
+		counters: map[*model.Vertex]transform.Counter{},
+	}
 	for v, step := range p.plan.Steps {
 		if step.Counter != nil {
 			t.counters[v] = *step.Counter
 		}
 	}
 	if options.Cache == nil || p.plan.HasSharedState() {
-		_, err = p.compute(nil)
-	} else if t.kept, err = p.compute(cmp.Or(options.Cache.latest.Load(), t.kept)); err == nil {
-		options.Cache.latest.Store(t.kept)
+		if _, err := p.compute(nil); err != nil {
+			return nil, err
+		}
+		return t, nil
 	}
+	t.kept, err = p.compute(cmp.Or(options.Cache.latest.Load(), t.kept))
 	if err != nil {
 		return nil, err
 	}
+	options.Cache.latest.Store(t.kept)
 	return t, nil
 }
 
@@ -157,7 +163,8 @@ func (p *preview) prepare(ctx context.Context, options Options) {
 	p.setting = p.settingOf(options)
 }
 
-// compute fills in every node. Given what a cache has, it computes only the others, and returns what the cache is to have next.
+// compute fills in every node. Given what a cache has, it computes only the others, and returns what the cache is to
+// have next.
 func (p *preview) compute(cached *cacheState) (*cacheState, error) {
 	next, hits := &cacheState{p.setting, map[model.NodeID]*cacheEntry{}}, map[*model.Vertex]*cacheEntry{}
 	if cached != nil && cached.setting == p.setting {
@@ -216,7 +223,9 @@ func (p *preview) findReachable(options Options) {
 }
 
 // buildEngine gives a runner to each node that must be computed, and to those from the cache that feed one.
-func (p *preview) buildEngine(previewed []*model.Vertex, hits map[*model.Vertex]*cacheEntry, record bool) *engine.Engine {
+func (p *preview) buildEngine(
+	previewed []*model.Vertex, hits map[*model.Vertex]*cacheEntry, record bool,
+) *engine.Engine {
 	e, replayed := engine.New(p.plan, p), map[*model.Vertex]bool{}
 	for _, v := range previewed {
 		for _, needed := range replayedFor(v) {

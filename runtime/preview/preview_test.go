@@ -28,27 +28,39 @@ func TestPreviewRows(t *testing.T) {
 			"SRC": "a,1 !b,lots# c,0 d,NULL", "EXP": "a,1,8 !c,0,# d,NULL,NULL", "TGT": "a,8 d,NULL",
 		}},
 		"an error in a port that a run would not compute costs no row": {
-			mt.Chain(mt.Source("N integer, M integer", "0,1 2,lots"), mt.Expression("V integer := V + 1", "X = 8 / N", "O = V"), mt.Target("O")),
+			mt.Chain(mt.Source("N integer, M integer", "0,1 2,lots"),
+				mt.Expression("V integer := V + 1", "X = 8 / N", "O = V"), mt.Target("O")),
 			map[string]string{"SRC": "0,1 2,lots#", "EXP": "0,1,1,#,1 2,NULL,2,4,2", "TGT": "1 2"},
 		},
 		"nor does an ABORT there": {
 			numbers("1", mt.Expression("X = ABORT('no')"), mt.Target("N")), map[string]string{"EXP": "1,#", "TGT": "1"},
 		},
-		"a node that reaches no target": {numbers("0 2", mt.Expression("X = 8 / N")), map[string]string{"EXP": "!0,# 2,4"}},
-		"cut text":                      {numbers("1 123", mt.Expression("O string(2) = TO_CHAR(N)")), map[string]string{"EXP": "1,1 123,12…"}},
+		"a node that reaches no target": {
+			numbers("0 2", mt.Expression("X = 8 / N")), map[string]string{"EXP": "!0,# 2,4"},
+		},
+		"cut text": {
+			numbers("1 123", mt.Expression("O string(2) = TO_CHAR(N)")), map[string]string{"EXP": "1,1 123,12…"},
+		},
 		"the rows before an ABORT": {
 			numbers("1 2 3", mt.Expression("O = IIF(N = 2, ABORT('no'), N)")), map[string]string{"EXP": "1,1 !2,#"},
 		},
-		"the rows before a filter's ABORT": {numbers("1 2 3", mt.Filter("IIF(N = 2, ABORT('no'), N)")), map[string]string{"FIL": "1 !2"}},
+		"the rows before a filter's ABORT": {
+			numbers("1 2 3", mt.Filter("IIF(N = 2, ABORT('no'), N)")), map[string]string{"FIL": "1 !2"},
+		},
 		"the rows before a runaway loop": {
-			numbers("1 9 1", mt.Transformer(model.Transformer{Loop: &model.Loop{While: "@ITERATION <= N", Limit: 5}, Outputs: mt.Out("", "O = N")})),
+			numbers("1 9 1", mt.Transformer(model.Transformer{
+				Loop: &model.Loop{While: "@ITERATION <= N", Limit: 5}, Outputs: mt.Out("", "O = N"),
+			})),
 			map[string]string{"XFM": "1,1 !9,?"},
 		},
 		"failed rows in place after a sort": {
-			numbers("0 -1 2", mt.Sorter(model.Sorter{Keys: descending}), mt.Expression("O = 8 / N")), map[string]string{"EXP": "2,4 !0,# -1,-8"},
+			numbers("0 -1 2", mt.Sorter(model.Sorter{Keys: descending}), mt.Expression("O = 8 / N")),
+			map[string]string{"EXP": "2,4 !0,# -1,-8"},
 		},
 		"failed rows in place after a transformer's sort": {
-			numbers("0 -1 2", mt.Transformer(model.Transformer{Sort: descending, Outputs: mt.Out("", "O = @INROWNUM / N")})),
+			numbers("0 -1 2", mt.Transformer(model.Transformer{
+				Sort: descending, Outputs: mt.Out("", "O = @INROWNUM / N"),
+			})),
 			map[string]string{"XFM": "2,0.5 !0,# -1,-3"},
 		},
 		"a whole batch fails after a sort": {
@@ -69,7 +81,8 @@ func TestPreviewRows(t *testing.T) {
 }
 
 func TestPreviewSample(t *testing.T) {
-	job := mt.New(t, append(mt.Dividing(strings.Repeat("a,1 ", 1500)), mt.Source("X", "1").Named("SMALL").At("small.csv"))...)
+	job := mt.New(t, append(mt.Dividing(strings.Repeat("a,1 ", 1500)),
+		mt.Source("X", "1").Named("SMALL").At("small.csv"))...)
 	for sample, want := range map[int]int64{0: 1000, 10: 10, 1499: 1499, 1500: 1500, runtime.AllRows: 1500} {
 		nodes := job.Preview(sample)
 		assert.Equal(t, want, nodes["TGT"].Outputs[0].Passed)
@@ -79,7 +92,8 @@ func TestPreviewSample(t *testing.T) {
 }
 
 func TestPreviewCountsMoreRowsThanItKeeps(t *testing.T) {
-	table := mt.New(t, mt.Source("N", strings.Repeat("1 ", preview.MaxTableRows+5))).Preview(runtime.AllRows)["SRC"].Outputs[0]
+	table := mt.New(t, mt.Source("N",
+		strings.Repeat("1 ", preview.MaxTableRows+5))).Preview(runtime.AllRows)["SRC"].Outputs[0]
 	assert.Equal(t, preview.MaxTableRows, table.Len())
 	assert.EqualValues(t, preview.MaxTableRows+5, table.Passed)
 	assert.True(t, table.Truncated)
@@ -99,13 +113,18 @@ func TestPreviewOfABrokenNode(t *testing.T) {
 		node *mt.Node
 		want string
 	}{
-		"keeps its other columns":       {mt.Expression("V := SUBSTR(N,", "A = V", "B = N + 1"), "1,?,?,2"},
-		"a condition spoils no input":   {mt.Filter("N >"), "1"},
-		"a transformer's other columns": {mt.Transformer(model.Transformer{Outputs: mt.Out("", "A = in.M", "B = @INROWNUM")}), "1,?,1"},
-		"a loop leaves only the inputs": {mt.Transformer(model.Transformer{Loop: &model.Loop{}, Outputs: mt.Out("", "A = 1")}), "1"},
+		"keeps its other columns":     {mt.Expression("V := SUBSTR(N,", "A = V", "B = N + 1"), "1,?,?,2"},
+		"a condition spoils no input": {mt.Filter("N >"), "1"},
+		"a transformer's other columns": {
+			mt.Transformer(model.Transformer{Outputs: mt.Out("", "A = in.M", "B = @INROWNUM")}), "1,?,1",
+		},
+		"a loop leaves only the inputs": {
+			mt.Transformer(model.Transformer{Loop: &model.Loop{}, Outputs: mt.Out("", "A = 1")}), "1",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			nodes := mt.New(t, mt.Source("N integer", "1"), c.node, mt.Expression().Named("NEXT"), mt.Target("N, A")).Preview(0)
+			nodes := mt.New(t, mt.Source("N integer", "1"), c.node, mt.Expression().Named("NEXT"),
+				mt.Target("N, A")).Preview(0)
 			assert.Equal(t, "1", mt.Shown(nodes["SRC"].Outputs[0]))
 			assert.True(t, nodes[c.node.Name].Broken)
 			assert.Equal(t, c.want, mt.Shown(nodes[c.node.Name].Outputs[0]))
@@ -115,7 +134,8 @@ func TestPreviewOfABrokenNode(t *testing.T) {
 }
 
 func TestPreviewOfANodeThatStops(t *testing.T) {
-	job := mt.New(t, mt.Source("N", "1"), mt.Expression("V := ABORT('enough')"), mt.Target("N"), mt.Filter("TRUE").From("SRC"))
+	job := mt.New(t, mt.Source("N", "1"), mt.Expression("V := ABORT('enough')"), mt.Target("N"),
+		mt.Filter("TRUE").From("SRC"))
 	nodes := job.Preview(0)
 	assert.ErrorContains(t, nodes["EXP"].Err, "enough")
 	assert.Equal(t, job.NodeNamed("EXP"), nodes["TGT"].HeldUpBy)
@@ -123,7 +143,8 @@ func TestPreviewOfANodeThatStops(t *testing.T) {
 }
 
 func TestPreviewOfATargetsFiles(t *testing.T) {
-	job := mt.New(t, mt.Source("DAY date, FileName", "2024-01-02,a.csv 2024-01-03,b.csv 2024-01-04,x/y 2024-01-05,a.csv"),
+	job := mt.New(t, mt.Source("DAY date, FileName",
+		"2024-01-02,a.csv 2024-01-03,b.csv 2024-01-04,x/y 2024-01-05,a.csv"),
 		mt.Target("DAY, FileName").At("by/all.csv"))
 	day := &job.NodeNamed("TGT").Ports[0]
 	day.Column, day.Format = "Day of sale", "DD.MM"

@@ -29,7 +29,8 @@ func TestPreviewWaitsForLeaveToReadANetworkPath(t *testing.T) {
 	assert.ErrorIs(t, nodes["SRC"].Err, runtime.ErrNetworkPath)
 	assert.Equal(t, source, nodes["TGT"].HeldUpBy)
 
-	allowed, err := runtime.Preview(t.Context(), job.Mapping, runtime.PreviewOptions{Options: job.Options, AllowNetwork: true})
+	allowed, err := runtime.Preview(t.Context(), job.Mapping,
+		runtime.PreviewOptions{Options: job.Options, AllowNetwork: true})
 	require.NoError(t, err)
 	assert.Equal(t, "a,1", mt.Shown(allowed[source.ID].Outputs[0]))
 }

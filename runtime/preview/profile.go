@@ -95,7 +95,8 @@ func (p profiler) count() []tally {
 			}
 			continue
 		default:
-			key = value.Key{{Column: p.pin, As: at.batch.Columns[p.pin].Base()}}.Append(key[:0], at.batch.Columns, at.row)
+			key = value.Key{{Column: p.pin, As: at.batch.Columns[p.pin].Base()}}.Append(key[:0], at.batch.Columns,
+				at.row)
 		}
 		p.Values++
 		if i, seen := index[string(key)]; seen {
@@ -109,7 +110,8 @@ func (p profiler) count() []tally {
 }
 
 func (p profiler) summarize(tallies []tally) {
-	if p.Distinct = len(tallies); p.Distinct == 0 {
+	p.Distinct = len(tallies)
+	if p.Distinct == 0 {
 		return
 	}
 	slices.SortFunc(tallies, func(a, b tally) int { return cmp.Compare(a.key, b.key) })
@@ -120,8 +122,11 @@ func (p profiler) summarize(tallies []tally) {
 	p.Min, p.Max = p.text(least), p.text(tallies[len(tallies)-1])
 	if base := p.Type.Base; !base.IsNumber() && !base.IsTemporal() {
 		slices.SortFunc(tallies, func(a, b tally) int { return cmp.Or(b.count-a.count, cmp.Compare(a.key, b.key)) })
-	} else if p.Ranged = len(tallies) > MaxBars; p.Ranged {
-		p.Bars = p.ranges(slices.DeleteFunc(tallies, func(t tally) bool { return math.IsNaN(p.double(t)) || math.IsInf(p.double(t), 0) }))
+	} else if len(tallies) > MaxBars {
+		p.Ranged = true
+		p.Bars = p.ranges(slices.DeleteFunc(tallies, func(t tally) bool {
+			return math.IsNaN(p.double(t)) || math.IsInf(p.double(t), 0)
+		}))
 		return
 	}
 	for _, t := range tallies[:min(len(tallies), MaxBars)] {

@@ -12,7 +12,9 @@ import (
 )
 
 func TestProfileKeepsNaNAndInfinityOutOfItsRanges(t *testing.T) {
-	doubles := []float64{math.NaN(), math.NaN(), math.Inf(1), math.Copysign(0, -1), 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}
+	doubles := []float64{
+		math.NaN(), math.NaN(), math.Inf(1), math.Copysign(0, -1), 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11,
+	}
 	batch := &value.Batch{Columns: []*value.Column{value.NewColumn(model.Double, len(doubles))}}
 	table := &Table{Columns: []Column{{Type: model.Type{Base: model.Double}}}}
 	for row, double := range doubles {

@@ -44,11 +44,18 @@ func TestProfileComparesByType(t *testing.T) {
 		{"integer", "10 9 10", "0 NULL, 0 failed, 2 distinct, 9..10: 9×1 10×2"},
 		{"string", "10 9 9", "0 NULL, 0 failed, 2 distinct, 10..9: 9×2 10×1"},
 		{"decimal", "1.0 1.00 -2.5", "0 NULL, 0 failed, 2 distinct, -2.5..1.0: -2.5×1 1.0×2"},
-		{"string", formatted("%c", 'a', 'n') + " n", "0 NULL, 0 failed, 14 distinct, a..n: n×2 a×1 b×1 c×1 d×1 e×1 f×1 g×1 h×1 i×1 j×1 k×1"},
-		{"integer", formatted("%d", 1, 14), "0 NULL, 0 failed, 14 distinct, 1..14: 1..2×2 3..4×2 5..6×2 7..8×2 9..10×2 11..12×2 13..14×2"},
+		{
+			"string", formatted("%c", 'a', 'n') + " n",
+			"0 NULL, 0 failed, 14 distinct, a..n: n×2 a×1 b×1 c×1 d×1 e×1 f×1 g×1 h×1 i×1 j×1 k×1",
+		},
+		{
+			"integer", formatted("%d", 1, 14),
+			"0 NULL, 0 failed, 14 distinct, 1..14: 1..2×2 3..4×2 5..6×2 7..8×2 9..10×2 11..12×2 13..14×2",
+		},
 		{
 			"date", formatted("2024-01-%02d", 1, 12) + " 2024-04-29",
-			"0 NULL, 0 failed, 13 distinct, 2024-01-01..2024-04-29: 2024-01-01..2024-01-10×10 2024-01-11..2024-01-12×2" +
+			"0 NULL, 0 failed, 13 distinct, 2024-01-01..2024-04-29: 2024-01-01..2024-01-10×10 " +
+				"2024-01-11..2024-01-12×2" +
 				strings.Repeat(" ×0", 9) + " 2024-04-29×1",
 		},
 	} {
@@ -81,13 +88,15 @@ func TestProfileRangesHoldEveryValueAtAnyMagnitude(t *testing.T) {
 		}
 		assert.Equal(t, len(rows), total)
 		assert.Greater(t, len(column.Bars), preview.MaxBars/2)
-		assert.Equal(t, []string{column.Min, column.Max}, []string{column.Bars[0].From, column.Bars[len(column.Bars)-1].To})
+		assert.Equal(t, []string{column.Min, column.Max},
+			[]string{column.Bars[0].From, column.Bars[len(column.Bars)-1].To})
 	}
 }
 
 func TestProfileTellsNullsEmptyTextAndFailuresApart(t *testing.T) {
 	profile := profileAt(t, "EXP",
-		mt.Source("K, N integer", "a,2 b,0 c, d,4"), mt.Expression("USED = 8 / N", "UNUSED = 8 / (N - 4)", "BLANK = ''"), mt.Target("USED"))
+		mt.Source("K, N integer", "a,2 b,0 c, d,4"), mt.Expression("USED = 8 / N", "UNUSED = 8 / (N - 4)",
+			"BLANK = ''"), mt.Target("USED"))
 	assert.Equal(t, []int{3, 1}, []int{profile.Rows, profile.FailedRows})
 	var got []string
 	for _, column := range profile.Columns[1:] {
@@ -103,7 +112,8 @@ func TestProfileTellsNullsEmptyTextAndFailuresApart(t *testing.T) {
 
 func TestProfileCountsAnUpdateStrategysMarks(t *testing.T) {
 	profile := profileAt(t, "UPD", mt.Source("N integer", "0 1 1"), mt.UpdateStrategy("N"))
-	assert.Equal(t, "0 NULL, 0 failed, 2 distinct, DD_INSERT..DD_UPDATE: DD_UPDATE×2 DD_INSERT×1", summed(profile.Columns[1]))
+	assert.Equal(t, "0 NULL, 0 failed, 2 distinct, DD_INSERT..DD_UPDATE: DD_UPDATE×2 DD_INSERT×1",
+		summed(profile.Columns[1]))
 }
 
 func TestProfileCanBeCancelled(t *testing.T) {

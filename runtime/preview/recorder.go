@@ -16,7 +16,7 @@ const maxRecordedBytes = 64 << 20
 // recorder fills the tables of one node.
 type recorder struct {
 	step     *transform.Step
-	outputs    []*outputTable
+	outputs  []*outputTable
 	files    []*Table
 	harmless map[cellKey]*plan.RowError
 	arrivals arrivals
@@ -31,8 +31,8 @@ type recorder struct {
 type outputTable struct {
 	*Table
 	// recorded has the rows so far, among them those that were left out of a batch. Listed counts the others.
-	recorded  []tableRow
-	listed int
+	recorded []tableRow
+	listed   int
 	// pending has the failed rows that wait for the rows before them.
 	pending []tableRow
 }
@@ -61,7 +61,9 @@ func (r *recorder) tables() []*Table {
 }
 
 func (r *recorder) newTable(name string, pins []int) *Table {
-	table := &Table{Name: name, tableSetting: tableSetting{node: r.step.Node, traceLog: r.step.TraceLog, harmless: r.harmless}}
+	table := &Table{
+		Name: name, tableSetting: tableSetting{node: r.step.Node, traceLog: r.step.TraceLog, harmless: r.harmless},
+	}
 	table.looping = r.step.Loops()
 	for _, index := range pins {
 		pin := r.step.Pins[index]
@@ -115,7 +117,8 @@ func (r *recorder) add(inlet, output int, batch *value.Batch) {
 	passed := l.Passed
 	l.Passed += int64(len(batch.Selection))
 	defer l.place(func(failure *plan.RowError) bool { return sameRows(failure.Batch, batch) })
-	if l.Truncated = l.Truncated || r.bytes >= maxRecordedBytes && len(batch.Selection) > 0; l.Truncated {
+	l.Truncated = l.Truncated || r.bytes >= maxRecordedBytes && len(batch.Selection) > 0
+	if l.Truncated {
 		return
 	}
 	if len(batch.Selection) > 0 {
@@ -139,7 +142,8 @@ func (r *recorder) add(inlet, output int, batch *value.Batch) {
 			return precedes(failure, batch, row)
 		})
 		if recorded.fate == Passed {
-			if l.Truncated = l.listed >= MaxTableRows; l.Truncated {
+			l.Truncated = l.listed >= MaxTableRows
+			if l.Truncated {
 				return
 			}
 			passed, l.listed = passed+1, l.listed+1
@@ -172,10 +176,9 @@ func (r *recorder) finish(stopped bool) {
 func (r *recorder) linkFileRows(file *Table) {
 	file.whole = r.outputs[0].whole
 	kept := file.rows[:0]
+	bySerial := func(each tableRow, serial value.Serial) int { return cmp.Compare(each.serial, serial) }
 	for _, row := range file.rows {
-		if place, ok := slices.BinarySearchFunc(file.whole.rows, row.mark(), func(each tableRow, serial value.Serial) int {
-			return cmp.Compare(each.serial, serial)
-		}); ok {
+		if place, ok := slices.BinarySearchFunc(file.whole.rows, row.mark(), bySerial); ok {
 			kept = append(kept, file.whole.rows[place])
 		}
 	}
@@ -218,7 +221,8 @@ type fileTable struct {
 func (f fileTable) Write(batch *value.Batch, rows value.Selection) error {
 	f.Passed += int64(len(rows))
 	for _, row := range rows {
-		if f.Truncated = f.recorder.fileRows >= MaxTableRows || f.recorder.bytes >= maxRecordedBytes; f.Truncated {
+		f.Truncated = f.recorder.fileRows >= MaxTableRows || f.recorder.bytes >= maxRecordedBytes
+		if f.Truncated {
 			break
 		}
 		f.rows = append(f.rows, tableRow{batch: batch, row: row})

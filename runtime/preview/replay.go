@@ -21,7 +21,8 @@ func (r *recording) with(output int, batch *value.Batch) *recording {
 	if r == nil {
 		return nil
 	}
-	if r.bytes += batch.Footprint(); r.bytes > maxRecordedBytes {
+	r.bytes += batch.Footprint()
+	if r.bytes > maxRecordedBytes {
 		return nil
 	}
 	r.emissions = append(r.emissions, emission{output, new(*batch)})
@@ -42,7 +43,8 @@ func (r *replayer) Push(batch *value.Batch, out transform.Output) error {
 		next := r.left[0].batch
 		rows := min(wanted, next.Rows()-r.used)
 		parts = append(parts, next.Slice(r.used, r.used+rows))
-		if wanted, r.used = wanted-rows, r.used+rows; r.used == next.Rows() {
+		wanted, r.used = wanted-rows, r.used+rows
+		if r.used == next.Rows() {
 			r.left, r.used = r.left[1:], 0
 		}
 	}

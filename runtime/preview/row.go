@@ -94,7 +94,7 @@ func (r Row) Spots(most int) (spots []Spot) {
 	return spots
 }
 
-// Fate returns what became of the row.
+// Fate returns what happened to the row.
 func (r Row) Fate() Fate { return r.at().fate }
 
 // Failure returns the error of a row that failed here, or nil.
@@ -171,7 +171,8 @@ func (r Row) arrivals() []arrival {
 	return found
 }
 
-// calls lists the calls of lookups that were made for the row, for its group's members or for the row that its loop ran for.
+// calls lists the calls of lookups that were made for the row, for its group's members or for the row that its loop
+// ran for.
 func (r Row) calls() (calls []transform.Call) {
 	entry := r.entry()
 	for _, serial := range slices.Concat([]value.Serial{r.at().mark()}, entry.Members) {

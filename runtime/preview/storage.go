@@ -42,7 +42,9 @@ func (p *preview) Read(source *model.Vertex, fields []connect.Field) (connect.Re
 }
 
 // Write implements [transform.Storage].
-func (p *preview) Write(target *model.Vertex, name string, fields []connect.Field, columns []int) (connect.Writer, error) {
+func (p *preview) Write(
+	target *model.Vertex, name string, fields []connect.Field, columns []int,
+) (connect.Writer, error) {
 	if d := target.Database(); d != nil {
 		return p.addFile(target, d.Subject(), columns), nil
 	}

@@ -33,7 +33,7 @@ type tableSetting struct {
 	node            *model.Node
 	output, outputs int
 	looping         bool
-	traceLog          *transform.TraceLog
+	traceLog        *transform.TraceLog
 	// harmless has the errors of values that only the preview computes.
 	harmless map[cellKey]*plan.RowError
 }
@@ -74,7 +74,7 @@ const (
 	Cut
 	// Failed is a value that could not be read, converted or computed.
 	Failed
-	// Absent is a value that was never worked out.
+	// Absent is a value that was never computed.
 	Absent
 )
 
@@ -119,7 +119,8 @@ func (t *Table) Cell(row, column int) Cell {
 	if (failure == nil || failure.Pin != c.pin) && (values == nil || values.IsNull(at.row)) {
 		// An input fails before its row has a ticket.
 		origin := at.batch.Hidden[at.row].Origin
-		failure = cmp.Or(t.harmless[cellKey{origin, at.mark(), c.pin}], t.harmless[cellKey{origin, t.Row(row).main(), c.pin}])
+		failure = cmp.Or(t.harmless[cellKey{origin, at.mark(), c.pin}],
+			t.harmless[cellKey{origin, t.Row(row).main(), c.pin}])
 	}
 	switch {
 	case failure != nil && failure.Pin == c.pin:
@@ -155,7 +156,9 @@ func cellOf(values *value.Column, row int) Cell {
 // noPin stands for a row as a whole, and markPin for its operation, which an update strategy's table shows as a column.
 const noPin, markPin = -1, -2
 
-var markNames = [...]string{value.Insert: "DD_INSERT", value.Update: "DD_UPDATE", value.Delete: "DD_DELETE", value.Reject: "DD_REJECT"}
+var markNames = [...]string{
+	value.Insert: "DD_INSERT", value.Update: "DD_UPDATE", value.Delete: "DD_DELETE", value.Reject: "DD_REJECT",
+}
 
 func markOf(at tableRow) Cell {
 	if at.failure != nil {

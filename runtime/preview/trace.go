@@ -16,7 +16,7 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// Tracing is a preview that can say why each value is what it is, and what became of each row.
+// Tracing is a preview that can say why each value is what it is, and what happened to each row.
 // It never changes, and any goroutine may ask it.
 //
 // The preview itself notes only which rows each row was made of. To see inside an expression, a question
@@ -148,10 +148,11 @@ func (q *question) probe(ctx context.Context) error {
 	hits := p.reusable(kept, needed)
 	for _, v := range needed {
 		if sample := p.samples[v]; hits[v] == nil && sample != nil && sample.TooLarge() {
-			return fmt.Errorf("%s gave too many rows to keep, and its database may have changed since: preview fewer rows", v.Name)
+			return fmt.Errorf("%q gave too many rows to keep, and its database may have changed: preview fewer rows",
+				v.Name)
 		}
 		if hits[v] == nil && p.inputsOf(v) != p.inputs[v] {
-			return fmt.Errorf("the file of %s has changed since the preview read it: read the sources again", v.Name)
+			return fmt.Errorf("the file of %q has changed since the preview read it: read the sources again", v.Name)
 		}
 	}
 	if err := p.buildEngine(needed, hits, false).Run(); !errors.Is(context.Cause(ctx), errAllProbed) {

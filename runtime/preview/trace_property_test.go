@@ -39,7 +39,8 @@ var stages = []func(name string) []*mt.Node{
 		return mt.Chain(mt.Aggregator(mt.By("K"), "O integer = MAX(6 / MOD(COUNT(*), 3))"), keeping("O"))
 	},
 	func(string) []*mt.Node {
-		return mt.Chain(mt.LoopOver("@ITERATION <= in.N", nil, mt.Out("@ITERATION > 1", "K integer = in.K", "N integer = 4 / (@ITERATION - 4)")))
+		return mt.Chain(mt.LoopOver("@ITERATION <= in.N", nil,
+			mt.Out("@ITERATION > 1", "K integer = in.K", "N integer = 4 / (@ITERATION - 4)")))
 	},
 	func(string) []*mt.Node { return mt.Chain(mt.Filter("12 / (N + 1) <> 6")) },
 	func(string) []*mt.Node {
@@ -49,7 +50,8 @@ var stages = []func(name string) []*mt.Node{
 		return mt.Chain(mt.Rank(model.Rank{By: "N", GroupBy: []string{"K"}, Count: 40}))
 	},
 	func(string) []*mt.Node {
-		return mt.Chain(mt.TransactionControl("DECODE(N, 1, TC_COMMIT_AFTER, 2, TC_ROLLBACK_BEFORE, TC_CONTINUE_TRANSACTION)"))
+		return mt.Chain(mt.TransactionControl("DECODE(N, 1, TC_COMMIT_AFTER, 2, TC_ROLLBACK_BEFORE, " +
+			"TC_CONTINUE_TRANSACTION)"))
 	},
 	func(string) []*mt.Node { return mt.Chain(mt.Normalizer("K", "N <- N,K")) },
 	func(name string) []*mt.Node {
@@ -76,7 +78,8 @@ var stages = []func(name string) []*mt.Node{
 	func(string) []*mt.Node {
 		return mt.Chain(mt.LoopOver("@ITERATION <= Passes", mt.Ports("Got integer = GetSavedInputRecord()"),
 			mt.Out("Got <> 2", "K integer = in.K", "N integer = 4 / (in.N - 3)"),
-			"Guard integer = 6 / in.N", "Saved integer = SaveInputRecord()", "Passes integer = If LastRowInGroup(in.K) Then Saved Else 0"))
+			"Guard integer = 6 / in.N", "Saved integer = SaveInputRecord()", "Passes integer = If "+
+				"LastRowInGroup(in.K) Then Saved Else 0"))
 	},
 }
 
@@ -90,7 +93,8 @@ func randomJob(t *testing.T, random *rand.Rand) *mt.Job {
 	for range []int{0, 3, 12, 40, 300}[random.IntN(5)] {
 		fmt.Fprintf(&rows, "%d,%s ", random.IntN(4), []string{"0", "1", "2", "3", "4", "4", "x", ""}[random.IntN(8)])
 	}
-	nodes := mt.Chain(mt.Reference("K integer, N integer", "1,1 1,3 2,0 9,2"), mt.Source("K integer, N integer", rows.String()))
+	nodes := mt.Chain(mt.Reference("K integer, N integer", "1,1 1,3 2,0 9,2"),
+		mt.Source("K integer, N integer", rows.String()))
 	for i := range 1 + random.IntN(4) {
 		name := fmt.Sprint(i)
 		for _, node := range stages[random.IntN(len(stages))](name) {
@@ -123,7 +127,8 @@ func TestATracedRunGivesTheRowsOfAnUntracedOneAndExplainsThem(t *testing.T) {
 		}
 		require.Equal(t, job.Rows("out.csv"), strings.Join(rows, " "), "seed %d", seed)
 		for _, node := range report.Nodes {
-			require.Equal(t, node.Read, node.Passed+node.Filtered+node.Rejected, "every row of %s is accounted for, seed %d", node.Name, seed)
+			require.Equal(t, node.Read, node.Passed+node.Filtered+node.Rejected,
+				"every row of %s is accounted for, seed %d", node.Name, seed)
 			require.Equal(t, node.Counts, tr.Nodes[job.NodeNamed(node.Name).ID].Counts, "%s, seed %d", node.Name, seed)
 		}
 		compared++
@@ -138,7 +143,9 @@ func requireSoundAnswers(t *testing.T, tr traced, node string, random *rand.Rand
 		row := random.IntN(table.Len())
 		path, err := tr.Follow(t.Context(), table.Row(row))
 		require.NoError(t, err, "%s, seed %d", node, seed)
-		require.True(t, slices.ContainsFunc(path.Stops, func(stop preview.Stop) bool { return stop.Vertex.Name == node }),
+		require.True(t, slices.ContainsFunc(path.Stops, func(stop preview.Stop) bool {
+			return stop.Vertex.Name == node
+		}),
 			"the path of %s passes by it, seed %d", table.Row(row), seed)
 		if table.Row(row).Fate() != preview.Passed {
 			continue
@@ -164,9 +171,11 @@ func requireSoundParts(t *testing.T, hop preview.Hop, seed uint64) {
 	}
 	for parts := []*preview.Part{last.Part}; len(parts) > 0; parts = append(parts[1:], parts[0].Operands...) {
 		if part := parts[0]; part.Kind == preview.Port && part.Value.State != preview.Absent {
-			require.True(t, part.From.Exists() || part.Value.State == preview.Null, "%s in %s, seed %d", part.Text, spotText(hop.Spot), seed)
+			require.True(t, part.From.Exists() || part.Value.State == preview.Null, "%s in %s, seed %d", part.Text,
+				spotText(hop.Spot), seed)
 			if part.From.Exists() {
-				require.Equal(t, passedOn(part.Value), passedOn(part.From.Cell()), "%s in %s, seed %d", part.Text, spotText(hop.Spot), seed)
+				require.Equal(t, passedOn(part.Value), passedOn(part.From.Cell()), "%s in %s, seed %d", part.Text,
+					spotText(hop.Spot), seed)
 			}
 		}
 	}

@@ -20,7 +20,8 @@ type traced struct {
 }
 
 func trace(t *testing.T, job *mt.Job) traced {
-	tracing, err := runtime.Trace(t.Context(), job.Mapping, runtime.PreviewOptions{Options: job.Options, Cache: &preview.Cache{}})
+	tracing, err := runtime.Trace(t.Context(), job.Mapping,
+		runtime.PreviewOptions{Options: job.Options, Cache: &preview.Cache{}})
 	require.NoError(t, err)
 	return traced{tracing, t}
 }
@@ -33,7 +34,8 @@ func traceOf(t *testing.T, nodes ...*mt.Node) traced {
 func (tr traced) table(name string) *preview.Table {
 	node, output, _ := strings.Cut(name, ".")
 	tables := tr.Nodes[tr.Graph().Mapping.NodeNamed(node).ID].Outputs
-	return tables[max(slices.IndexFunc(tables, func(t *preview.Table) bool { return t.Name == output }), 0)].Detailed(true)
+	return tables[max(slices.IndexFunc(tables, func(t *preview.Table) bool { return t.Name == output }),
+		0)].Detailed(true)
 }
 
 var fateMarks = map[preview.Fate]string{preview.Rejected: "!", preview.Dropped: "-", preview.Looped: ">"}
@@ -64,7 +66,8 @@ func columnName(column preview.Column) string {
 }
 
 func cellText(cell preview.Cell) string {
-	if word, ok := map[preview.CellState]string{preview.Null: "NULL", preview.Absent: "_", preview.Failed: "#"}[cell.State]; ok {
+	words := map[preview.CellState]string{preview.Null: "NULL", preview.Absent: "_", preview.Failed: "#"}
+	if word, ok := words[cell.State]; ok {
 		return word
 	}
 	return cell.Text
@@ -89,8 +92,9 @@ func (tr traced) explanation(name string, row int, column string) *preview.Expla
 }
 
 var causeWords = map[preview.Cause]string{
-	preview.Linked: "linked", preview.Carried: "carried", preview.Unmatched: "unmatched", preview.Computed: "computed", preview.Initial: "initial",
-	preview.Read: "read", preview.Generated: "generated", preview.Unlinked: "unlinked", preview.Unkept: "unkept",
+	preview.Linked: "linked", preview.Carried: "carried", preview.Unmatched: "unmatched", preview.Computed: "computed",
+	preview.Initial: "initial",
+	preview.Read:    "read", preview.Generated: "generated", preview.Unlinked: "unlinked", preview.Unkept: "unkept",
 }
 
 func (tr traced) why(name string, row int, column string) (lines []string) {

@@ -13,14 +13,14 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// Try works out an expression, in the node's language, for a row. It may read every column of the row's table,
+// Try computes an expression, in the node's language, for a row. It may read every column of the row's table,
 // where a variable has the value that the row left it with. A blank one gives nil.
 //
 // A mistake in the expression is a [*CheckError].
 func (t *Tracing) Try(ctx context.Context, row Row, text string) (part *Part, err error) {
 	err = t.try(ctx, row.table, text, func(trial *transform.Trial) error {
 		if missing := missingValue(row, trial); missing.Exists() {
-			return fmt.Errorf("%s has no value in this row: it failed, or was not worked out", missing.Column().Name)
+			return fmt.Errorf("%q has no value in this row: it failed, or was not computed", missing.Column().Name)
 		}
 		// A function such as CUME depends on all the rows before.
 		for index := 0; trial.Traits.Has(expr.Running) && index < row.index && ctx.Err() == nil; index++ {
@@ -42,7 +42,8 @@ func (t *Tracing) Seek(ctx context.Context, table *Table, from int, text string)
 	err = t.try(ctx, table, text, func(trial *transform.Trial) error {
 		for index := 0; index < table.Len() && found < 0 && ctx.Err() == nil; index++ {
 			row := table.Row(index)
-			if (index >= from || trial.Traits.Has(expr.Running)) && !missingValue(row, trial).Exists() && trial.IsTrue(trialRow(row), false) && index >= from {
+			if (index >= from || trial.Traits.Has(expr.Running)) && !missingValue(row, trial).Exists() &&
+				trial.IsTrue(trialRow(row), false) && index >= from {
 				found = index
 			}
 		}
@@ -87,7 +88,7 @@ func (t *Tracing) stepLike(v *model.Vertex, env *transform.Env) *transform.Step 
 func (t *Tracing) fillLookup(v *model.Vertex, env *transform.Env) error {
 	result := t.Nodes[v.ID]
 	if result.failed() || result.Outputs[0].Truncated {
-		return fmt.Errorf("%s cannot be called here, since the preview does not have all its rows", v.Name)
+		return fmt.Errorf("%q cannot be called here, because the preview does not have all its rows", v.Name)
 	}
 	transform.FillLookup(t.stepLike(v, env), func(yield func(*value.Batch, int) bool) {
 		for _, row := range result.Outputs[0].rows {
@@ -112,7 +113,8 @@ func missingValue(row Row, trial *transform.Trial) Spot {
 func trialRow(row Row) transform.TrialRow {
 	at := row.at()
 	return transform.TrialRow{
-		Batch: at.batch, Row: at.row, Pass: row.entry().Pass, InputRow: int64(at.input), OutputRow: int64(at.listed) + 1,
+		Batch: at.batch, Row: at.row, Pass: row.entry().Pass, InputRow: int64(at.input),
+		OutputRow: int64(at.listed) + 1,
 		Following: func() (*value.Batch, int) {
 			for _, next := range row.table.rows[row.index:] {
 				if next.input != at.input && next.fate != Rejected {

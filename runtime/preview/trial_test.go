@@ -21,7 +21,8 @@ func (tr traced) try(name string, row int, text string) string {
 
 func TestAnyExpressionCanBeTriedOnARow(t *testing.T) {
 	tr := trace(t, mt.New(t,
-		mt.Reference("N integer, NAME", "2,two"), mt.Lookup("REF", mt.LookupOn(model.FirstMatch, "R_NAME", "N"), "N integer"),
+		mt.Reference("N integer, NAME", "2,two"),
+		mt.Lookup("REF", mt.LookupOn(model.FirstMatch, "R_NAME", "N"), "N integer"),
 		mt.Source("N integer", "1 2 3"), mt.Expression("V integer := V + N", "O integer = V * 10"), mt.Filter("N > 1"),
 		mt.LoopOver("@ITERATION <= 2", nil, mt.Out("", "N integer = in.N * @ITERATION")),
 	).Declare("P integer 7"))
@@ -30,11 +31,12 @@ func TestAnyExpressionCanBeTriedOnARow(t *testing.T) {
 	assert.Equal(t, "two", tr.try("SRC", 2, ":LKP.LKP(N)"))
 	assert.Equal(t, "10", tr.try("FIL", 1, "O"), "a dropped row")
 	assert.Equal(t, "#", tr.try("EXP", 1, "N / 0"))
-	assert.Equal(t, "2 4 1 2 0", tr.try("XFM", 3, `N : " " : out.N : " " : @INROWNUM : " " : @ITERATION : " " : LastRow()`))
+	assert.Equal(t, "2 4 1 2 0",
+		tr.try("XFM", 3, `N : " " : out.N : " " : @INROWNUM : " " : @ITERATION : " " : LastRow()`))
 	assert.Equal(t, "1", tr.try("XFM", 6, "LastRowInGroup(in.N)"))
 	assert.Contains(t, tr.try("EXP", 1, "N + M"), "column 5: these rows have no column M")
 	assert.Contains(t, tr.try("EXP", 1, "SUM(N)"), "tried on one")
-	assert.Contains(t, tr.try("XFM", 1, "out.N"), "N has no value in this row")
+	assert.Contains(t, tr.try("XFM", 1, "out.N"), `"N" has no value in this row`)
 	assert.Contains(t, tr.try("EXP", 1, "N +"), "line 1")
 
 	part, err := tr.Try(t.Context(), tr.table("EXP").Row(0), " ")

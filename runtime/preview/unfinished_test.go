@@ -33,7 +33,8 @@ func unsettle(t *rapid.T, m *model.Mapping) {
 	if len(*list.Ports) == 0 || len(m.Links) == 0 {
 		return
 	}
-	index, link := rapid.IntRange(0, len(*list.Ports)-1).Draw(t, "port"), rapid.IntRange(0, len(m.Links)-1).Draw(t, "link")
+	index, link := rapid.IntRange(0, len(*list.Ports)-1).Draw(t, "port"), rapid.IntRange(0, len(m.Links)-1).Draw(t,
+		"link")
 	port := &(*list.Ports)[index]
 	switch rapid.IntRange(0, 10).Draw(t, "change") {
 	case 0:
@@ -58,9 +59,12 @@ func unsettle(t *rapid.T, m *model.Mapping) {
 		}
 		m.Links[link].From = model.PinName{Node: "NUMBERS", Port: "NEXTVAL"}
 	case 8:
-		port.Group = rapid.SampledFrom([]model.PortGroup{model.MainGroup, model.MasterGroup, model.ReferenceGroup}).Draw(t, "group")
+		port.Group = rapid.SampledFrom([]model.PortGroup{
+			model.MainGroup, model.MasterGroup, model.ReferenceGroup,
+		}).Draw(t, "group")
 	default:
-		field := rapid.SampledFrom([]model.Field{model.FieldExpr, model.FieldInitial, model.FieldDefault}).Draw(t, "field")
+		field := rapid.SampledFrom([]model.Field{model.FieldExpr, model.FieldInitial, model.FieldDefault}).Draw(t,
+			"field")
 		if allowed, _ := list.Rules.Fields(*port); slices.Contains(allowed, field) {
 			*port.Text(field) = rapid.SampledFrom([]string{"1", "1 / 0", "ERROR('no')", "NULL", "'x'", port.Name,
 				"MAX(COUNT(*))", "MEDIAN(1)", ":LKP.RATE_OF(1)"}).Draw(t, "formula")

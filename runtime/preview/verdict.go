@@ -6,7 +6,7 @@ import (
 	"mapwright/model"
 )
 
-// Verdict is what a node decided about a row, and on what grounds.
+// Verdict is what a node decided about a row, and why.
 type Verdict struct {
 	Row Row
 	// Conditions are those of the node, its groups, its outputs and its loop, as far as they were tested.

@@ -133,8 +133,9 @@ func (e *Engine) Run() error {
 	})
 }
 
-// AddReplay gives a node a runner that only repeats what the node emitted before, by an operator that reads no values. One that adds columns keeps step with the start of
-// its stream, which must have been added, since the stream's batches may be cut differently this time.
+// AddReplay gives a node a runner that only repeats what the node emitted before, by an operator that reads no
+// values. One that adds columns keeps step with the start of its stream, which must have been added, since the
+// stream's batches may be cut differently this time.
 func (e *Engine) AddReplay(v *model.Vertex, operator transform.Operator, partial bool) {
 	var feeds [][]feed
 	if v.StreamRule() == model.AddsColumns {

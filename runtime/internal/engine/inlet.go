@@ -8,7 +8,8 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// inlet is one input of a runner. All its feeds carry the same stream, so each sends the same batches, whole or in parts.
+// inlet is one input of a runner. All its feeds carry the same stream, so each sends the same batches, whole or in
+// parts.
 type inlet struct {
 	feeds []feed
 	// waiting has, for each feed, the batches that came before their fellows or before the inlet's turn.
@@ -86,7 +87,8 @@ func (s *nodeRunner) mayStart() bool {
 // drain takes the batches of the current inlet that have come by every feed.
 func (s *nodeRunner) drain() error {
 	waiting := s.inlets[s.turn].waiting
-	for len(waiting) > 0 && !slices.ContainsFunc(waiting, func(queue *rowstore.Queue) bool { return queue.Len() == 0 }) {
+	for len(waiting) > 0 &&
+		!slices.ContainsFunc(waiting, func(queue *rowstore.Queue) bool { return queue.Len() == 0 }) {
 		arrived := rowstore.PopTogether(waiting)
 		if err := s.engine.Env.Budget.Err(); err != nil {
 			return err
@@ -114,7 +116,8 @@ func (s *nodeRunner) take(arrived []*value.Batch) error {
 	return s.pool.push(s.turn, arrived, s)
 }
 
-// takesReference reports whether the rows in hand are a lookup's reference, which count among its own only if they fail.
+// takesReference reports whether the rows in progress are a lookup's reference, which count among its own only if
+// they fail.
 func (s *nodeRunner) takesReference() bool {
 	return s.ReadsReference() && s.turn == 0 && !s.IsCalled()
 }
@@ -139,7 +142,8 @@ func (s *nodeRunner) advance() error {
 		if s.turn == 0 && s.Kind().SideGroup != model.MainGroup && s.isIncompleteAt(0) {
 			s.stopped = true
 		}
-		if s.turn++; s.turn < len(s.inlets) && !s.stopped {
+		s.turn++
+		if s.turn < len(s.inlets) && !s.stopped {
 			s.pool.turn()
 		}
 	}

@@ -40,7 +40,8 @@ func (e *Engine) numberer(n numbering, rows []feed) *nodeRunner {
 func (n numbering) readers(g *model.Graph) (count int) {
 	for _, v := range g.Vertices {
 		for _, inlet := range v.Inlets {
-			if v.Runs == n.runs && inlet.Stream == n.stream && slices.Contains(inlet.Upstream, model.Outlet{Vertex: n.sequence}) {
+			if v.Runs == n.runs && inlet.Stream == n.stream &&
+				slices.Contains(inlet.Upstream, model.Outlet{Vertex: n.sequence}) {
 				count++
 			}
 		}

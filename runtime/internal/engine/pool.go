@@ -103,7 +103,7 @@ func (c *workerPool) pushPart(inlet int, arrived []*value.Batch, out transform.O
 		if err := c.collectAll(out); err != nil {
 			return err
 		}
-		w, _ := c.acquire() // With no tasks in hand there is an idle one.
+		w, _ := c.acquire() // With no tasks in progress there is an idle one.
 		defer c.release(w)
 		batch, err := w.receive(inlet, arrived, out)
 		if err != nil {
@@ -123,13 +123,14 @@ func (c *workerPool) pushPart(inlet int, arrived []*value.Batch, out transform.O
 	return err
 }
 
-// isWorthATask is false for a stream's first batches, since what they come to decides the size of the next, and for light ones.
+// isWorthATask is false for a stream's first batches, since what they come to decides the size of the next, and for
+// light ones.
 func isWorthATask(batch *value.Batch) bool {
 	const firstBatches, lightBytes = 4, 32 << 10
 	return batch.Number >= firstBatches && (batch.Rows() >= value.BatchRows/2 || batch.SelectedBytes() > lightBytes)
 }
 
-// isHuge reports whether a batch has rows so long that several such batches should not be in hand at once.
+// isHuge reports whether a batch has rows so long that several such batches should not be in progress at once.
 func isHuge(batch *value.Batch) bool {
 	const hugeBytes = 3 * value.BatchBytes
 	return batch.Bytes() > hugeBytes && batch.SelectedBytes() > hugeBytes
@@ -177,7 +178,7 @@ func (c *workerPool) collectAll(out transform.Output) (err error) {
 	return err
 }
 
-// close waits for the tasks that a failure left in hand, since they may be reading a lookup's temporary file.
+// close waits for the tasks that a failure left in progress, since they may be reading a lookup's temporary file.
 func (c *workerPool) close() { c.busy.Abandon() }
 
 // task is one batch that a worker has done. It is a [transform.Output] that records what it is told.

@@ -39,10 +39,12 @@ func checkRejectLimit(s *nodeRunner) error {
 		return overLimit(s, fmt.Sprintf("all %d rows were rejected", lost.rows), lost.first)
 	}
 	if failed := s.referenceFailures; !limit.Allows(failed.rows, s.referenceRows) {
-		return overLimit(s, fmt.Sprintf("%d of the %d rows of its reference failed", failed.rows, s.referenceRows), failed.first)
+		return overLimit(s, fmt.Sprintf("%d of the %d rows of its reference failed", failed.rows, s.referenceRows),
+			failed.first)
 	}
 	if failed := s.failures; !limit.Allows(failed.rows, s.counts.Read) {
-		return overLimit(s, fmt.Sprintf("%d of its %d rows failed", min(failed.rows, s.counts.Read), s.counts.Read), failed.first)
+		return overLimit(s, fmt.Sprintf("%d of its %d rows failed", min(failed.rows, s.counts.Read), s.counts.Read),
+			failed.first)
 	}
 	return nil
 }
@@ -62,11 +64,13 @@ func overLimit(s *nodeRunner, failed string, first *plan.RowError) error {
 	if limit == (model.RejectLimit{}) {
 		allowed = "the default limit of half"
 	}
-	return &plan.NodeError{Node: s.Node, Err: fmt.Errorf("%s, which is more than %s; to allow more, set reject_limit. The first: %w",
-		failed, allowed, first)}
+	return &plan.NodeError{Node: s.Node, Err: model.Errorf(
+		"%s, which is more than %s; to allow more, %v. The first: %w",
+		failed, allowed, model.Set(model.FieldRejectLimit, ""), first)}
 }
 
-// totalLoss adds up the failures on the way to a node that is left with no rows, since each node may be within the limit.
+// totalLoss adds up the failures on the way to a node that is left with no rows, since each node may be within the
+// limit.
 func (s *nodeRunner) totalLoss() (lost failures) {
 	// Branches that each keep some rows may have none in common.
 	lostInRejoin := s.counts.Read == 0 && len(s.inlets) == 1 && len(s.inlets[0].feeds) > 1 &&
@@ -77,7 +81,8 @@ func (s *nodeRunner) totalLoss() (lost failures) {
 	}
 	var rows int64
 	// Before a node that dropped rows or sent them elsewhere, not all were rejected.
-	for _, at := range s.upstreamThrough(func(at *nodeRunner) bool { return at.counts.Filtered == 0 && len(at.outlets) == 1 }) {
+	passesAll := func(at *nodeRunner) bool { return at.counts.Filtered == 0 && len(at.outlets) == 1 }
+	for _, at := range s.upstreamThrough(passesAll) {
 		lost.rows, lost.first = lost.rows+at.failures.rows, cmp.Or(lost.first, at.failures.first)
 		rows = max(rows, at.counts.Read)
 	}

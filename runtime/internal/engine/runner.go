@@ -9,13 +9,14 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// Counts are what became of the rows at one node. Read is the sum of Passed, Filtered and Rejected.
+// Counts are what happened to the rows at one node. Read is the sum of Passed, Filtered and Rejected.
 type Counts struct {
 	// Read is the rows that reached the node, or that a source found.
 	Read int64 `json:"read"`
-	// Passed is those that something came of, be it a part of a group or several rows.
+	// Passed is those that produced output: a row, several rows, or a part of a group.
 	Passed int64 `json:"passed"`
-	// Filtered is those dropped on purpose: by a condition, a join, a rollback, as duplicates, or into an output with no link.
+	// Filtered is those dropped on purpose: by a condition, a join, a rollback, as duplicates, or into an output with
+	// no link.
 	Filtered int64 `json:"filtered"`
 	Rejected int64 `json:"rejected"`
 	// Written is the rows passed on, over all the node's linked outputs, or written to a target's files.

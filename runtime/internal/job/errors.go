@@ -30,7 +30,8 @@ func NoValueError(parameter model.Parameter) error {
 
 // NeedsFileError is the error for a source or target whose file has no path yet.
 func NeedsFileError(n *model.Node) error {
-	return fmt.Errorf("%s %w (%s): give its file a path, or %s", n.Name, ErrNeedsData, n.File().Needs, redirectAdvice(n))
+	return fmt.Errorf("%s %w (%s): give its file a path, or %s", n.Name, ErrNeedsData, n.File().Needs,
+		redirectAdvice(n))
 }
 
 func redirectAdvice(n *model.Node) string {

@@ -18,8 +18,8 @@ type Options struct {
 	Path string
 	// Dir, if set, is where relative paths start instead.
 	Dir string
-	// OutDir, if set, takes the targets with relative paths, and the rejects file. It makes the run a trial, which saves
-	// its state there too, unless a target writes to a server or an absolute path.
+	// OutDir, if set, takes the targets with relative paths, and the rejects file. It makes the run a trial, which
+	// saves its state there too, unless a target writes to a server or an absolute path.
 	OutDir string
 	// Sources and Targets give nodes other files, by node name, also in place of a database.
 	// These paths start in the working folder.

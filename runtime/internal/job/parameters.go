@@ -23,7 +23,7 @@ type parameterValues struct {
 	ignoredLines []error
 }
 
-// chooseStart works out the values that the run starts with. Saved has those of the last run, if there are any.
+// chooseStart computes the values that the run starts with. Saved has those of the last run, if there are any.
 func (v *parameterValues) chooseStart(m *model.Mapping, saved ...[]*value.Column) {
 	v.start = plan.StartValues(m, append([][]*value.Column{v.given}, saved...)...)
 	for i, empty := range v.empty {

@@ -13,7 +13,7 @@ import (
 	"mapwright/runtime/internal/connect"
 )
 
-// Paths works out where a mapping's nodes keep their rows, with the parameters filled in. It opens no data.
+// Paths computes where a mapping's nodes keep their rows, with the parameters filled in. It opens no data.
 type Paths struct {
 	options    Options
 	mapping    *model.Mapping
@@ -125,7 +125,8 @@ func (p *Paths) TargetFile(target *model.Vertex, name string) (string, model.Fil
 	// A file's format must match its name, if the name has a known extension.
 	named := model.File{Path: name}
 	switch {
-	case slices.Contains([]string{".csv", ".tsv", ".xls"}, named.Extension()), named.EffectiveFormat() != model.Delimited:
+	case slices.Contains([]string{".csv", ".tsv", ".xls"}, named.Extension()),
+		named.EffectiveFormat() != model.Delimited:
 		file.Path = name
 	case named.IsGzipped():
 		file.Path = name + file.Extension() + ".gz"

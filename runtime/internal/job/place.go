@@ -9,7 +9,7 @@ import (
 )
 
 // Place is where a source or target keeps its rows in a run without [Options.OutDir].
-// It is zero if that cannot be worked out, which the node then reports.
+// It is zero if that cannot be computed, which the node then reports.
 type Place struct {
 	// Path is the real path of a file or a SQLite file, and relative the same from the mapping's folder.
 	Path, relative string

@@ -32,7 +32,8 @@ func (j *Job) CheckOutDir() error {
 		}
 		if RealPath(filepath.Join(j.Paths.OutDir(), path)) == j.Paths.placeAt(path).Path {
 			return plan.AtNode(target.Node, fmt.Errorf(
-				"its path %q leads out of %q to the real file, which a trial must not write: choose a deeper folder, or %s",
+				"its path %q leads out of %q to the real file, which a trial must not write: choose a deeper "+
+					"folder, or %s",
 				path, j.Paths.OutDir(), redirectAdvice(target.Node)))
 		}
 	}

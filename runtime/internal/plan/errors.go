@@ -22,7 +22,8 @@ func (e *CheckError) Error() string {
 
 // ErrorsAmong returns a [*CheckError] if any of the problems is an error.
 func ErrorsAmong(problems []model.Problem) error {
-	if errs := slices.DeleteFunc(slices.Clone(problems), func(p model.Problem) bool { return p.Severity != model.Error }); len(errs) > 0 {
+	errs := slices.DeleteFunc(slices.Clone(problems), func(p model.Problem) bool { return p.Severity != model.Error })
+	if len(errs) > 0 {
 		return &CheckError{errs}
 	}
 	return nil

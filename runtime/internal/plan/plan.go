@@ -1,4 +1,4 @@
-// Package plan checks a mapping, and works out what each of its nodes must compute. Every way to run a mapping
+// Package plan checks a mapping, and computes what each of its nodes must compute. Every way to run a mapping
 // starts from the same plan.
 //
 // It may use transform and all below that. It opens no data, and moves no rows.
@@ -32,7 +32,9 @@ type Plan struct {
 func New(graph *model.Graph, parameters []*value.Column) *Plan {
 	p := &Plan{
 		Graph: graph,
-		Env:   &transform.Env{Mapping: graph.Mapping, Parameters: parameters, Started: time.Now(), FileChecks: fileChecks},
+		Env: &transform.Env{
+			Mapping: graph.Mapping, Parameters: parameters, Started: time.Now(), FileChecks: fileChecks,
+		},
 		Steps: map[*model.Vertex]*transform.Step{},
 
 		LoadOrders: graph.LoadOrders(),
@@ -55,7 +57,8 @@ func (p *Plan) Problems() []model.Problem {
 	problems := p.Graph.Problems()
 	for _, parameter := range p.Graph.Mapping.Parameters {
 		if _, err := ParameterValue(parameter, parameter.Default); err != nil {
-			problems = append(problems, model.Problem{Severity: model.Error, Subject: "parameter " + parameter.Name, Message: err.Error()})
+			problems = append(problems,
+				model.Problem{Severity: model.Error, Subject: "parameter " + parameter.Name, Message: err.Error()})
 		}
 	}
 	linked := p.linkedOutputs()
@@ -69,7 +72,9 @@ func (p *Plan) Problems() []model.Problem {
 			problems = append(problems, problem)
 		}
 		if v.Runs {
-			problems = append(problems, p.Steps[v].PlacementWarnings(func(pin int) bool { return linked[model.End{Vertex: v, Pin: pin}] })...)
+			problems = append(problems, p.Steps[v].PlacementWarnings(func(pin int) bool {
+				return linked[model.End{Vertex: v, Pin: pin}]
+			})...)
 		}
 	}
 	slices.SortStableFunc(problems, func(a, b model.Problem) int { return rank[a.Node] - rank[b.Node] })
@@ -90,7 +95,9 @@ func (p *Plan) CheckRunnable() (warnings []model.Problem, err error) {
 
 // Targets lists the targets in the mapping's order.
 func (p *Plan) Targets() []*model.Vertex {
-	return slices.DeleteFunc(slices.Clone(p.Graph.Order), func(v *model.Vertex) bool { return v.Kind().Stream != model.Ends })
+	return slices.DeleteFunc(slices.Clone(p.Graph.Order), func(v *model.Vertex) bool {
+		return v.Kind().Stream != model.Ends
+	})
 }
 
 // linkedOutputs marks the output pins that feed a node that runs.
@@ -102,7 +109,7 @@ func (p *Plan) linkedOutputs() map[model.End]bool {
 	return linked
 }
 
-// ComputeDemand works out, from the targets back, which pins must be computed.
+// ComputeDemand computes, from the targets back, which pins must be computed.
 //
 // A preview computes the others too, but only to show them, so that it loses no row that a run would keep.
 // A node that reaches no target is work in progress, and is previewed as if all its ports were wanted.
@@ -152,7 +159,8 @@ func feeders(inlets ...model.Inlet) []*model.Vertex {
 	return found
 }
 
-// ReadWhole marks the nodes whose rows go into a master or a reference. With only a sample of those, matches would be missed.
+// ReadWhole marks the nodes whose rows go into a master or a reference. With only a sample of those, matches would be
+// missed.
 func (p *Plan) ReadWhole() map[*model.Vertex]bool {
 	var sides []*model.Vertex
 	for _, v := range p.Graph.Order {

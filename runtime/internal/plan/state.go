@@ -29,7 +29,9 @@ func (p *Plan) Variables() []int {
 
 // Persistent lists the nodes of a run whose numbers go on from the last one.
 func (p *Plan) Persistent() []*model.Vertex {
-	return slices.DeleteFunc(slices.Clone(p.Graph.Vertices), func(v *model.Vertex) bool { return !v.Runs || !p.Graph.Persists(v) })
+	return slices.DeleteFunc(slices.Clone(p.Graph.Vertices), func(v *model.Vertex) bool {
+		return !v.Runs || !p.Graph.Persists(v)
+	})
 }
 
 // KeepsState reports whether a run has anything to save for the next.
@@ -39,7 +41,8 @@ func (p *Plan) KeepsState() bool { return len(p.Variables())+len(p.Persistent())
 func (p *Plan) LastValues() []Variable {
 	var variables []Variable
 	for _, index := range p.Variables() {
-		variables = append(variables, Variable{p.Graph.Mapping.Parameters[index].Name, p.Env.Variables[index].Current.Format(0)})
+		variables = append(variables,
+			Variable{p.Graph.Mapping.Parameters[index].Name, p.Env.Variables[index].Current.Format(0)})
 	}
 	return variables
 }

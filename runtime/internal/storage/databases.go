@@ -104,7 +104,9 @@ func (all *Databases) claim() error {
 
 // Connect takes the targets' locks before the sources' snapshots, so that a run that waited for another sees its work.
 // It returns the table of each target.
-func (all *Databases) Connect(ctx context.Context, committer *commit.Committer) (map[*model.Vertex]transform.Table, error) {
+func (all *Databases) Connect(
+	ctx context.Context, committer *commit.Committer,
+) (map[*model.Vertex]transform.Table, error) {
 	if err := all.each(func(d *usedDatabase) error { return d.begin(ctx, committer) }); err != nil {
 		return nil, err
 	}

@@ -45,7 +45,9 @@ type FileReport struct {
 }
 
 func newOutputs(j *job.Job, committer *commit.Committer, noReplace []model.NodeID, warn Warn) *Outputs {
-	o := &Outputs{job: j, committer: committer, noReplace: noReplace, warn: warn, staged: map[*job.Output]*commit.File{}}
+	o := &Outputs{
+		job: j, committer: committer, noReplace: noReplace, warn: warn, staged: map[*job.Output]*commit.File{},
+	}
 	o.scratch.Dir = j.Options.TempDir
 	return o
 }
@@ -74,14 +76,17 @@ func (o *Outputs) followsAnother(target *model.Vertex) bool {
 		if other == target || job.ComputesNames(target) {
 			break
 		}
-		if other.LoadOrder() == target.LoadOrder() && o.job.Paths.PlaceOf(other).Path == path && !job.ComputesNames(other) {
+		if other.LoadOrder() == target.LoadOrder() && o.job.Paths.PlaceOf(other).Path == path &&
+			!job.ComputesNames(other) {
 			return true
 		}
 	}
 	return false
 }
 
-func (o *Outputs) write(target *model.Vertex, name string, fields []connect.Field, columns []int) (connect.Writer, error) {
+func (o *Outputs) write(
+	target *model.Vertex, name string, fields []connect.Field, columns []int,
+) (connect.Writer, error) {
 	out, err := o.job.Outputs.Claim(target, name, fields)
 	if err != nil {
 		return nil, err

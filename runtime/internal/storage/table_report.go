@@ -57,8 +57,9 @@ func (s *Storage) TableReports(committed []commit.Transaction) (reports []TableR
 					"ON CONFLICT IGNORE: %d; the first is from %s", t.Table, t.Skipped, where(t.FirstSkipped)))
 			}
 			if t.Rounded > 0 {
-				s.warn(t.target.Node, fmt.Errorf("times that table %q rounded, because it keeps fewer digits of a second: %d",
-					t.Table, t.Rounded))
+				s.warn(t.target.Node,
+					fmt.Errorf("times that table %q rounded, because it keeps fewer digits of a second: %d",
+						t.Table, t.Rounded))
 			}
 		}
 		if len(committed) > 1 && committed[1] == d.transaction {
