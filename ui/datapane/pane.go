@@ -19,9 +19,10 @@ import (
 	"mapwright/ui/workspace"
 )
 
-// Pane follows a workspace.
+// Pane shows what its previewer has computed, and the mapping's problems.
 type Pane struct {
 	*fyne.Container
+	*previewer
 	// OnResult is called when new rows have arrived.
 	OnResult func()
 	// OnProblem is called with a problem that the user wants to see.
@@ -29,25 +30,9 @@ type Pane struct {
 	// OnEscape is called when that key is pressed in the grid.
 	OnEscape func()
 
-	onPick    func(workspace.Pick)
-	workspace *workspace.Workspace
-	task      *workspace.Task
-	options   runtime.PreviewOptions
-	// started is the state that the latest preview is of.
-	started *model.Mapping
-	tracing *preview.Tracing
-	results map[model.NodeID]*runtime.NodePreview
-	err     error
-	// dropsNulls is true of the filters whose condition is NULL for some row.
-	dropsNulls map[*runtime.NodePreview]bool
-	// stale is set when the mapping has been edited while the preview was paused.
-	paused, stale bool
-	// allowedQueries has the queries that the user has allowed the preview to run.
-	allowedQueries []string
+	onPick func(workspace.Pick)
 	// hintSeen is set once the user has found out that a cell can be clicked.
 	hintSeen bool
-	// afterNext, if set, is called when the running preview finishes.
-	afterNext func()
 
 	node model.NodeID
 	// tables are the node's tables. chosen names the table to show, and wanted names a column to scroll to.
@@ -79,10 +64,10 @@ type Pane struct {
 // New returns a pane with no node selected.
 func New(w *workspace.Workspace, scheduler *workspace.Scheduler) *Pane {
 	p := &Pane{
-		OnResult: func() {}, OnProblem: func(model.Problem) {}, workspace: w, task: scheduler.NewTask(),
-		note: form.NewNote(),
+		OnResult: func() {}, OnProblem: func(model.Problem) {}, OnEscape: func() {},
+		onPick: func(workspace.Pick) {}, note: form.NewNote(),
 	}
-	p.onPick, p.OnEscape, p.options.Cache = func(workspace.Pick) {}, func() {}, &preview.Cache{}
+	p.previewer = newPreviewer(w, scheduler, p)
 	p.dropped = form.NewCheck("", func(bool) { p.display() })
 	p.grid = newGrid(p.picked, w.Say)
 	p.problems = newProblemList(w, func(problem model.Problem) { p.OnProblem(problem) })

@@ -9,13 +9,13 @@ import (
 )
 
 // AllowQuery lets the preview run a query as it now stands, and read the sources' tables.
-func (p *Pane) AllowQuery(query string) {
+func (p *previewer) AllowQuery(query string) {
 	p.allowedQueries = append(p.allowedQueries, "", query)
 	p.Reload()
 }
 
 // mayQuery is false while any query is one that the user has not asked for, such as one that is half typed.
-func (p *Pane) mayQuery(m *model.Mapping) bool {
+func (p *previewer) mayQuery(m *model.Mapping) bool {
 	return !slices.ContainsFunc(queriesOf(m), func(query string) bool {
 		return !slices.Contains(p.allowedQueries, query)
 	})
@@ -36,19 +36,8 @@ func needsPermission(err error) bool {
 	return errors.Is(err, runtime.ErrNetworkPath) || errors.Is(err, runtime.ErrDatabase)
 }
 
-// allowSelected lets the preview read what the selected node waits for.
-func (p *Pane) allowSelected() {
-	if errors.Is(p.cause(p.results[p.node]), runtime.ErrDatabase) {
-		p.allowedQueries = append(p.allowedQueries, queriesOf(p.workspace.Mapping())...)
-		p.AllowQuery("")
-		return
-	}
-	p.options.AllowNetwork = true
-	p.Reload()
-}
-
 // Options returns what the user has let the preview read.
-func (p *Pane) Options() runtime.PreviewOptions {
+func (p *previewer) Options() runtime.PreviewOptions {
 	return runtime.PreviewOptions{
 		Options: p.workspace.Options(), Sample: p.options.Sample,
 		AllowNetwork: p.options.AllowNetwork, AllowDatabases: p.mayQuery(p.workspace.Mapping()),

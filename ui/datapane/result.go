@@ -19,7 +19,7 @@ const (
 
 // Sum tells in a line what the expression at a place gives: a port's first values, or how many rows meet a condition.
 // It is empty if the preview does not know.
-func (p *Pane) Sum(id model.NodeID, place model.Place) string {
+func (p *previewer) Sum(id model.NodeID, place model.Place) string {
 	v, result := p.workspace.Graph().Vertex(id), p.results[id]
 	switch {
 	case v == nil || v.Formula(place) == nil:

@@ -17,7 +17,7 @@ func lacksData(err error) bool {
 }
 
 // FillSamples makes up rows for each source whose data is not available.
-func (p *Pane) FillSamples() {
+func (p *previewer) FillSamples() {
 	var sources []model.NodeID
 	for _, node := range p.workspace.Mapping().Nodes {
 		result := p.results[node.ID]

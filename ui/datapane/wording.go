@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,62 +17,6 @@ import (
 	"mapwright/ui/form"
 	"mapwright/ui/sketch"
 )
-
-func title(node *model.Node) string {
-	if node == nil {
-		return "Preview"
-	}
-	return "Rows at " + form.Shorten(node.Name, 24)
-}
-
-func tableName(table *preview.Table) string {
-	if table.Name == "" {
-		return "All rows"
-	}
-	return filepath.Base(table.Name)
-}
-
-func (p *Pane) countsText(node *model.Node, result *runtime.NodePreview) string {
-	if len(result.Outputs) == 0 || result.Broken || needsPermission(p.cause(result)) {
-		return ""
-	}
-	parts, dropped := []string{form.Plural(result.Written, "row")}, "filtered"
-	problems := p.workspace.AllProblems()
-	stop := slices.IndexFunc(problems, func(problem model.Problem) bool { return problem.Severity == model.Error })
-	switch {
-	case node.Kind().Stream == model.Ends && stop >= 0:
-		parts[0] = fmt.Sprintf("A run would stop at %q, and write nothing", problems[stop].Subject)
-	case node.Kind().Stream == model.Ends && node.Database() != nil:
-		parts[0] = fmt.Sprintf("A run would write %s to %s", parts[0], node.Database().Subject())
-	case node.Kind().Stream == model.Ends && len(result.Files) == 0:
-		parts[0] = "No row names a file"
-	case len(result.Files) == 1:
-		parts[0] = fmt.Sprintf("A run would write %s to %q", parts[0], result.Files[0].Name)
-	case node.Kind().Stream == model.Ends:
-		parts[0] = fmt.Sprintf("A run would write %s to %s", parts[0], form.Plural(len(result.Files), "file"))
-	case node.Kind().Stream == model.Supplies:
-		parts[0] = form.Plural(result.Written, "number") + " given"
-	case p.workspace.Graph().Vertex(node.ID).IsCalled():
-		parts[0] = form.Plural(result.Written, "reference row") + ", for expressions to look up"
-	case node.Kind().Stream == model.ChangesRows && node.Kind().SideGroup != model.MainGroup:
-		parts[0] = fmt.Sprintf("%s in from both sides, %s out", form.Number(result.Read), form.Number(result.Written))
-		dropped = "without a match"
-	case result.Read != result.Written && node.Kind().Stream != model.Originates:
-		parts[0] = fmt.Sprintf("%s in, %s out", form.Number(result.Read), form.Number(result.Written))
-	}
-	if result.Partial && node.Kind().Stream == model.Ends {
-		parts[0] = strings.Replace(parts[0], "A run would write", "The sample gives", 1)
-	}
-	for _, count := range []struct {
-		n    int64
-		what string
-	}{{result.Filtered, dropped}, {result.Rejected, "failed"}, {result.Skipped, "blank"}, {result.Cut, "cut"}} {
-		if count.n > 0 {
-			parts = append(parts, form.Number(count.n)+" "+count.what)
-		}
-	}
-	return strings.Join(parts, " · ")
-}
 
 func (p *Pane) blankText(node *model.Node, result *runtime.NodePreview, table *preview.Table) string {
 	switch {
@@ -100,14 +43,6 @@ func (p *Pane) blankText(node *model.Node, result *runtime.NodePreview, table *p
 		return "No rows get here. Select a source and click a row's number to see where that row stops."
 	}
 	return ""
-}
-
-// cause returns what stopped the node, or one before it.
-func (p *Pane) cause(result *runtime.NodePreview) error {
-	if result.HeldUpBy != nil {
-		return p.results[result.HeldUpBy.ID].Err
-	}
-	return result.Err
 }
 
 // remark is the most important message to show beneath a table.

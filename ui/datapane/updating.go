@@ -1,0 +1,64 @@
+package datapane
+
+import (
+	"errors"
+
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"mapwright/runtime"
+	"mapwright/ui/form"
+	"mapwright/ui/workspace"
+)
+
+// Sync follows the workspace, and starts a new preview if an edit could have changed a row.
+func (p *Pane) Sync() {
+	p.update()
+	p.syncProblems()
+}
+
+func (p *Pane) previewStarted() {
+	// A small sample finishes so quickly that "Working…" would only flicker.
+	form.SetVisible(p.working, p.options.Sample == runtime.AllRows || p.options.Sample > runtime.DefaultSample)
+}
+
+func (p *Pane) previewOutdated() {
+	p.working.Hide()
+	p.display()
+	p.onPick(workspace.Moved)
+}
+
+func (p *Pane) previewFinished() {
+	p.working.Hide()
+	p.display()
+	p.syncProblems()
+	p.OnResult()
+}
+
+// Stop cancels the preview that is under way.
+func (p *Pane) Stop() {
+	p.task.Cancel()
+	p.profile.task.Cancel()
+	p.finder.stop()
+}
+
+// TogglePause stops the preview from following the edits, or lets it catch up.
+func (p *Pane) TogglePause() {
+	p.setPaused(!p.paused)
+	p.pause.Name, p.pause.Icon, p.pause.Importance = pauseLabel, theme.MediaPauseIcon(), widget.LowImportance
+	if p.paused {
+		p.pause.Name, p.pause.Icon, p.pause.Importance = resumeLabel, theme.MediaPlayIcon(), widget.WarningImportance
+	}
+	p.pause.Refresh()
+}
+
+// allowSelected lets the preview read what the selected node waits for.
+func (p *Pane) allowSelected() {
+	if errors.Is(p.cause(p.results[p.node]), runtime.ErrDatabase) {
+		p.allowedQueries = append(p.allowedQueries, queriesOf(p.workspace.Mapping())...)
+		p.AllowQuery("")
+		return
+	}
+	p.options.AllowNetwork = true
+	p.Reload()
+}
