@@ -1,10 +1,6 @@
 package ui
 
 import (
-	"fmt"
-	"path/filepath"
-	"strings"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
@@ -16,8 +12,47 @@ import (
 	"mapwright/ui/form"
 )
 
-// reportView shows what a run did. It names the files from dir.
-func reportView(report *runtime.Report, dir string) fyne.CanvasObject {
+// reportView shows what a run did. It shows paths relative to dir, and words the warnings with explain.
+func reportView(report *runtime.Report, dir string, explain func(error) string) fyne.CanvasObject {
+	columns := container.NewGridWithColumns(2, reportNotes(report, dir, explain), reportCounts(report))
+	margin := theme.InnerPadding()
+	all := container.New(layout.NewCustomPaddedLayout(margin, margin, 0, theme.ScrollBarSize()), columns)
+	// The report shares the window with the mapping, so a long one scrolls.
+	const maxHeight = 132
+	scroll := container.NewVScroll(all)
+	scroll.SetMinSize(fyne.NewSize(0, min(all.MinSize().Height, maxHeight)))
+	return scroll
+}
+
+func reportNotes(report *runtime.Report, dir string, explain func(error) string) fyne.CanvasObject {
+	notes := container.NewVBox()
+	note := func(importance widget.Importance, text string) {
+		label := &widget.Label{Text: text, Importance: importance, Truncation: fyne.TextTruncateEllipsis}
+		notes.Add(form.Dense(label, 0))
+	}
+	for _, warning := range report.RunWarnings {
+		note(widget.WarningImportance, explain(warning))
+	}
+	lines := report.Lines(runtime.LineStyle{
+		Path:  func(path string) string { return model.PathFrom(dir, path) },
+		Count: form.Plural[int64],
+	})
+	// A run can write thousands of files, and a label for each would stall the window.
+	const maxLines = 200
+	for _, line := range lines[:min(len(lines), maxLines)] {
+		if line.NeedsAttention {
+			note(widget.WarningImportance, line.Text)
+		} else {
+			note(widget.MediumImportance, line.Text)
+		}
+	}
+	if more := len(lines) - maxLines; more > 0 {
+		note(widget.LowImportance, "and "+form.Plural(more, "more line"))
+	}
+	return notes
+}
+
+func reportCounts(report *runtime.Report) fyne.CanvasObject {
 	names, counts := container.NewGridWithColumns(1), container.NewGridWithColumns(5)
 	row := func(bold bool, cells ...string) {
 		for i, text := range cells {
@@ -31,51 +66,9 @@ func reportView(report *runtime.Report, dir string) fyne.CanvasObject {
 		}
 	}
 	row(true, "Node", "Read", "Passed", "Filtered", "Rejected", "Written")
-	notes := container.NewVBox()
-	note := func(importance widget.Importance, text string) {
-		notes.Add(form.Dense(&widget.Label{Text: text, Importance: importance, Truncation: fyne.TextTruncateEllipsis},
-			0))
-	}
-	if rejects := report.Rejects; rejects != nil {
-		note(widget.WarningImportance,
-			fmt.Sprintf("Rejected %s to %s", form.Plural(rejects.Rows, "row"), model.PathFrom(dir, rejects.Path)))
-	}
 	for _, node := range report.Nodes {
-		row(false, node.Name, form.Number(node.Read),
-			form.Number(node.Passed), form.Number(node.Filtered), form.Number(node.Rejected), form.Number(node.Written))
-		if node.Cut > 0 {
-			note(widget.WarningImportance, fmt.Sprintf("%s cut %s to fit", node.Name, form.Plural(node.Cut, "string")))
-		}
-		if node.Skipped > 0 {
-			note(widget.LowImportance, fmt.Sprintf("%s skipped %s", node.Name, form.Plural(node.Skipped, "blank line")))
-		}
+		row(false, node.Name, form.Number(node.Read), form.Number(node.Passed),
+			form.Number(node.Filtered), form.Number(node.Rejected), form.Number(node.Written))
 	}
-	for _, path := range report.Recovered {
-		note(widget.WarningImportance, "Finished publishing "+model.PathFrom(dir, path)+" for a run that was killed")
-	}
-	for _, table := range report.Tables {
-		note(widget.MediumImportance,
-			strings.Replace(table.String(), dir+string(filepath.Separator), "", 1)+" ("+table.Node+")")
-	}
-	for _, warning := range report.Warnings {
-		if warning.Place == model.At(model.FieldDatabase) {
-			note(widget.WarningImportance, warning.Error())
-		}
-	}
-	const listed = 200
-	for _, file := range report.Files[:min(len(report.Files), listed)] {
-		note(widget.MediumImportance,
-			fmt.Sprintf("Wrote %s to %s", form.Plural(file.Rows, "row"), model.PathFrom(dir, file.Path)))
-	}
-	if more := len(report.Files) - listed; more > 0 {
-		note(widget.LowImportance, "and "+form.Plural(more, "more file"))
-	}
-	// The report shares the window with the work, so a long one scrolls.
-	const maxHeight = 132
-	all := container.New(layout.NewCustomPaddedLayout(theme.InnerPadding(), theme.InnerPadding(), 0,
-		theme.ScrollBarSize()),
-		container.NewGridWithColumns(2, notes, container.NewVBox(container.NewBorder(nil, nil, names, nil, counts))))
-	scroll := container.NewVScroll(all)
-	scroll.SetMinSize(fyne.NewSize(0, min(all.MinSize().Height, maxHeight)))
-	return scroll
+	return container.NewVBox(container.NewBorder(nil, nil, names, nil, counts))
 }

@@ -152,7 +152,7 @@ func (d *designer) finishRun(r *runProgress, report *runtime.Report, err error, 
 			title += ", without the edits made meanwhile"
 		}
 		open := answer{"Open the Folder", func() { d.openFolder(dir) }}
-		d.showRunBanner(accent, title, reportView(report, r.dir), open)
+		d.showRunBanner(accent, title, reportView(report, r.dir, e.Explain), open)
 	}
 }
 
