@@ -64,7 +64,7 @@ func (g *Graph) EditNote(id BoxID, changed func(text string), closed func()) {
 	g.editor.close()
 	if box := g.layout.byID[id]; box != nil && box.note != nil {
 		f := &field{graph: g, box: id, closed: closed}
-		f.MultiLine, f.Wrapping, f.PlaceHolder = true, fyne.TextWrapWord, "Write a note. Escape ends it."
+		f.MultiLine, f.Wrapping, f.PlaceHolder = true, fyne.TextWrapWord, "Write a note. Press Escape to finish."
 		g.editor.open(f, box.note.Text, changed)
 	}
 }

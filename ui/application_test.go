@@ -50,7 +50,7 @@ func TestAFileIsNeverOpenTwice(t *testing.T) {
 	u.describeAs("mine")
 	u.menu("Save As…")
 	u.write(u.path("other.json") + "\n\n")
-	assert.Contains(t, u.words(), "other.json is open in another window")
+	assert.Contains(t, u.words(), `"other.json" is open in another window`)
 	assert.NotContains(t, u.read("other.json"), "mine")
 }
 
@@ -87,7 +87,7 @@ func TestRecentFilesAreOfferedAndAMissingOneCanBeRemoved(t *testing.T) {
 	u.menu("Close")
 	require.NoError(t, os.Remove(u.path("later.json")))
 	u.items("File", "Open Recent")[1].Action()
-	assert.Contains(t, u.words(), "There is no longer a file")
+	assert.Contains(t, u.words(), "no longer exists")
 	u.press("Remove from Recent")
 	assert.NotContains(t, u.words(), "later.json")
 	assert.Contains(t, u.words(), "m.json")

@@ -11,6 +11,8 @@ import (
 	"mapwright/ui/workspace"
 )
 
+const noRecovery = "Unsaved changes would be lost in a crash"
+
 // backup is the recovery copy of a window's unsaved work. It is zero while there is none.
 type backup struct {
 	copy *recovery.Copy
@@ -47,8 +49,7 @@ func (d *designer) useCopy(c *recovery.Copy) {
 		d.app.do(func() {
 			if d.backup.copy == c && !d.backup.failed {
 				d.backup.failed = true
-				d.showError("Unsaved changes would not survive a crash",
-					fmt.Errorf("their recovery copy cannot be written: %w", err))
+				d.showError(noRecovery, fmt.Errorf("their recovery copy cannot be written: %w", err))
 			}
 		})
 	}
@@ -70,7 +71,8 @@ func (d *designer) findUnsavedWork(otherwise func()) {
 func (d *designer) recoverUnsavedWork() {
 	d.findUnsavedWork(func() {
 		addBanner(d.recoveryBanners, newBanner(theme.ColorNamePrimary, "There is no unsaved work to recover",
-			shortParagraph("Changes that a crash or a kill cuts short are offered here, and at the next start."), dismiss(d.recoveryBanners)))
+			shortParagraph("If Mapwright crashes, it offers your unsaved changes here and at the next start."),
+			dismiss(d.recoveryBanners)))
 	})
 }
 
@@ -85,7 +87,7 @@ func (d *designer) offerRecovery(orphans []recovery.Orphan) {
 		if orphan.Err != nil {
 			text = orphan.Err.Error()
 		} else {
-			title = "Unsaved changes to " + nameOf(orphan.Path, orphan.Mapping) + " were recovered"
+			title = fmt.Sprintf("Unsaved changes to %q were recovered", nameOf(orphan.Path, orphan.Mapping))
 			text = describeOrphan(orphan)
 			answers = slices.Insert(answers, 0, answer{"Restore", func() {
 				next()
@@ -93,7 +95,7 @@ func (d *designer) offerRecovery(orphans []recovery.Orphan) {
 			}})
 		}
 		if more := len(orphans) - shown; i == shown-1 && more > 0 {
-			title += fmt.Sprintf(" (%d more to come)", more)
+			title += fmt.Sprintf(" (%d more after this one)", more)
 		}
 		addBanner(d.recoveryBanners, newBanner(theme.ColorNamePrimary, title, shortParagraph(text), answers...))
 	}
@@ -109,7 +111,7 @@ func describeOrphan(orphan recovery.Orphan) string {
 
 // confirmDiscarding asks first, because the button is next to Restore and cannot be undone.
 func (d *designer) confirmDiscarding(orphan recovery.Orphan, then func()) {
-	d.ask("Discard the recovered work?", paragraph("It cannot be brought back."), cancel, answer{discard, func() {
+	d.ask("Discard the recovered work?", paragraph("You cannot undo this."), cancel, answer{discard, func() {
 		then()
 		if c, _, err := d.app.copies.Adopt(orphan); err != nil {
 			d.showError("The work was not discarded", err)

@@ -61,7 +61,7 @@ func TestRestoredWorkKnowsThatItsFileHasChangedSince(t *testing.T) {
 	u = u.restart(copies)
 	u.press("Restore")
 	assert.Equal(t, "mine", u.description())
-	assert.Contains(t, u.words(), "m.json has changed on disk")
+	assert.Contains(t, u.words(), `"m.json" has changed on disk`)
 }
 
 func TestAMappingThatWasNeverSavedKeepsItsFolder(t *testing.T) {
@@ -103,5 +103,5 @@ func TestACopyThatCannotBeWrittenIsReported(t *testing.T) {
 	for len(u.errorBanner.Objects) == 0 {
 		(<-u.queue)()
 	}
-	assert.Contains(t, u.words(), "would not survive a crash")
+	assert.Contains(t, u.words(), "would be lost in a crash")
 }

@@ -57,7 +57,7 @@ func TestCopiedNodesArePastedAtThePointer(t *testing.T) {
 	assert.Equal(t, at, u.box("SRC2").At)
 	assert.Contains(t, u.links(), "SRC2.CITY>TGT2.CITY")
 	assert.Equal(t, []canvas.BoxID{u.box("SRC2").ID, u.box("TGT2").ID}, u.graph().Selection().Boxes)
-	assert.Contains(t, u.words(), "TGT2 writes tgt-2.csv")
+	assert.Contains(t, u.words(), `"TGT2" writes "tgt-2.csv"`)
 	u.menu("Undo")
 	assert.Equal(t, []string{"SRC", "TGT"}, u.nodeNames())
 }

@@ -1,5 +1,7 @@
 package ui
 
+import "fmt"
+
 func (d *designer) hasWorkToLose() bool {
 	return d.running != nil || d.editor != nil && d.editor.Modified()
 }
@@ -10,7 +12,7 @@ func (d *designer) confirmClose(then func()) {
 	switch {
 	case d.closeDialog != nil && d.closeDialog == overlays.Top():
 	case d.running != nil:
-		explanation := paragraph("If it has not finished by then, it writes nothing.")
+		explanation := paragraph("A run that is stopped before it finishes writes nothing.")
 		d.ask("Stop the run?", explanation, cancel, answer{stopAndClose, func() {
 			if d.running == nil {
 				d.confirmClose(then)
@@ -21,7 +23,8 @@ func (d *designer) confirmClose(then func()) {
 		}})
 		d.closeDialog = overlays.Top()
 	case d.hasWorkToLose():
-		d.ask("Save the changes to "+d.documentName()+"?", paragraph("They will be lost if you do not."),
+		d.ask(fmt.Sprintf("Save the changes to %q?", d.documentName()),
+			paragraph("If you do not save them, they will be lost."),
 			cancel, answer{"Don't Save", then}, answer{"Save", func() { d.save(then) }})
 		d.closeDialog = overlays.Top()
 	default:

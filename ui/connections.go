@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -32,7 +33,7 @@ type connectionsDialog struct {
 // save.
 func (d *designer) showConnections(name string, saved func(name string)) {
 	c := &connectionsDialog{
-		name:     form.NewEntry("Name", "as mappings name it, such as warehouse"),
+		name:     form.NewEntry("Name", "the name that mappings use, such as warehouse"),
 		address:  form.NewEntry("Address", "postgres://user@host:5432/database"),
 		password: form.NewEntry("Password", ""),
 		note:     &widget.Label{Wrapping: fyne.TextWrapWord}, task: d.scheduler.NewTask(), saved: saved,
@@ -88,7 +89,7 @@ func (c *connectionsDialog) show(name string) {
 	c.address.SetText(connection.Address)
 	c.password.PlaceHolder = "none"
 	if connection.HasPassword {
-		c.password.PlaceHolder = "as it was saved"
+		c.password.PlaceHolder = "the saved password"
 	}
 	c.password.SetText("")
 	form.SetEnabled(c.remove, index >= 0 && !connection.FromEnvironment)
@@ -96,9 +97,12 @@ func (c *connectionsDialog) show(name string) {
 	case connection.Err != nil:
 		c.showMessage(connection.Err.Error(), widget.DangerImportance)
 	case connection.FromEnvironment:
-		c.showMessage("The environment variable "+catalog.ConnectionVariable(name)+" gives this address, whatever is saved here.", widget.WarningImportance)
+		c.showMessage(fmt.Sprintf("This address comes from the environment variable %q, which overrides a saved one.",
+			catalog.ConnectionVariable(name)), widget.WarningImportance)
 	default:
-		c.showMessage("A mapping has only the name. The address and the password stay on this machine, in a file that only you can read.", widget.LowImportance)
+		c.showMessage("A mapping stores only the name. "+
+			"The address and the password stay on this computer, in a file that only you can read.",
+			widget.LowImportance)
 	}
 }
 
@@ -111,7 +115,7 @@ func (c *connectionsDialog) test() {
 		if err := catalog.TestConnection(ctx, name, address, password); err != nil {
 			return func() { c.showMessage(err.Error(), widget.DangerImportance) }
 		}
-		return func() { c.showMessage("It works.", widget.SuccessImportance) }
+		return func() { c.showMessage("The connection works.", widget.SuccessImportance) }
 	})
 }
 
@@ -122,7 +126,7 @@ func (c *connectionsDialog) save() {
 		return
 	}
 	c.load(name)
-	c.showMessage("Saved "+name+".", widget.SuccessImportance)
+	c.showMessage(fmt.Sprintf("Saved %q.", name), widget.SuccessImportance)
 	c.saved(name)
 }
 
@@ -133,5 +137,5 @@ func (c *connectionsDialog) delete() {
 		return
 	}
 	c.load("")
-	c.showMessage("Deleted "+name+".", widget.MediumImportance)
+	c.showMessage(fmt.Sprintf("Deleted %q.", name), widget.MediumImportance)
 }

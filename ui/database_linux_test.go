@@ -24,7 +24,7 @@ func TestAWorkbookIsLoadedIntoPostgreSQL(t *testing.T) {
 	u.fill("Name", "warehouse")
 	u.fill("Address", server.Address("postgres"))
 	u.press("Test")
-	assert.Contains(t, u.words(), "It works.")
+	assert.Contains(t, u.words(), "The connection works.")
 	u.press("Save")
 	u.press("Close")
 	u.fill("Table", "sales")

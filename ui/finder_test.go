@@ -43,7 +43,7 @@ func TestFindFollowsEdits(t *testing.T) {
 	assert.Contains(t, u.words(), "1 of 1")
 	u.menu("Undo")
 	u.write("\n")
-	assert.Contains(t, u.words(), "Nothing has this text")
+	assert.Contains(t, u.words(), "Nothing contains this text")
 }
 
 func TestAutolinkShowsItsPairsBeforeLinking(t *testing.T) {
@@ -64,7 +64,7 @@ func TestAutolinkShowsItsPairsBeforeLinking(t *testing.T) {
 	assert.Contains(t, u.words(), "ID to out_CITY")
 	u.choose("Match", "By name")
 	u.press("Swap")
-	assert.Contains(t, u.words(), "TGT cannot feed SRC")
+	assert.Contains(t, u.words(), `"TGT" cannot be linked to "SRC"`)
 
 	u.window.Canvas().Focus(find[*form.Entry](u, "Prefix"))
 	u.write("out_")

@@ -39,7 +39,7 @@ var gestures = []helpSection{
 		{"Delete nodes or links", "Select them and press Delete"},
 		{"Pan", "Drag the background, or turn the wheel"},
 		{"Zoom", "Ctrl+wheel"},
-		{"Give up a drag", "Escape"},
+		{"Cancel a drag", "Escape"},
 	}},
 	{"In an expression", [][2]string{
 		{"Complete a name", "Control+Space, then Tab"},

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2/theme"
@@ -69,7 +70,8 @@ func (d *designer) importExports(paths ...string) {
 		return func() {
 			if len(imports.Mappings) == 0 {
 				if err == nil {
-					err = fmt.Errorf("there is no mapping in %s: export the mapping too, or its workflow with all that it uses", exportNames(paths))
+					err = fmt.Errorf("there is no mapping in %s: "+
+						"export the mapping too, or export its workflow with all its dependencies", exportNames(paths))
 				}
 				d.showError("Nothing was imported", err)
 				return
@@ -84,7 +86,7 @@ func (d *designer) importExports(paths ...string) {
 
 func exportNames(paths []string) string {
 	if len(paths) == 1 {
-		return filepath.Base(paths[0])
+		return strconv.Quote(filepath.Base(paths[0]))
 	}
 	return form.Plural(len(paths), "export")
 }
@@ -161,7 +163,7 @@ func (i *importResult) saveSummary() (text string, complete bool) {
 	var failures []error
 	for index, err := range i.saves {
 		if errors.Is(err, fs.ErrExist) {
-			left = append(left, filepath.Base(i.Mappings[index].Path(i.folder)))
+			left = append(left, strconv.Quote(filepath.Base(i.Mappings[index].Path(i.folder))))
 		} else if err != nil {
 			failures = append(failures, err)
 		}
@@ -172,7 +174,7 @@ func (i *importResult) saveSummary() (text string, complete bool) {
 		text += fmt.Sprintf(" %d could not be written: %v.", len(failures), failures[0])
 	}
 	if left != nil {
-		text += fmt.Sprintf(" Left %s already there untouched: %s", form.Plural(len(left), "file"),
+		text += fmt.Sprintf(" Did not replace %s: %s", form.Plural(len(left), "existing file"),
 			strings.Join(left, ", "))
 	}
 	return text, saved == len(i.saves)

@@ -93,9 +93,9 @@ func (i *importResult) details() fyne.CanvasObject {
 		}, 4))
 	}
 	heading(widget.MediumImportance, chosen.Mapping.Name)
-	origin := fmt.Sprintf("Folder %s in %s", chosen.Folder, filepath.Base(chosen.Export))
+	origin := fmt.Sprintf("Folder %q in %q", chosen.Folder, filepath.Base(chosen.Export))
 	if chosen.Session != "" {
-		origin += ", session " + chosen.Session
+		origin += fmt.Sprintf(", session %q", chosen.Session)
 	}
 	lines.Add(reportLine(widget.LowImportance, origin))
 	if i.saves != nil && i.saves[i.chosen] != nil {
@@ -103,7 +103,7 @@ func (i *importResult) details() fyne.CanvasObject {
 	}
 	if chosen.Status == exchange.Ready {
 		heading(widget.SuccessImportance, "Ready")
-		lines.Add(reportLine(widget.MediumImportance, "It runs, given the files that it names."))
+		lines.Add(reportLine(widget.MediumImportance, "It can run if its source files exist."))
 	}
 	// Laying out more would stall the window.
 	const most = 100

@@ -73,7 +73,7 @@ func TestImportedMappingsOpenUnsavedOneAfterAnother(t *testing.T) {
 	u.press("Import Report")
 	u.pick("m_table")
 	u.press("Open")
-	assert.Contains(t, u.words(), "Save the changes to m_file?")
+	assert.Contains(t, u.words(), `Save the changes to "m_file"?`)
 	u.press("Cancel")
 	assert.Equal(t, "*m_file - Mapwright", u.window.Title())
 
@@ -120,7 +120,7 @@ func TestSavingAllImportedMappingsOverwritesNothing(t *testing.T) {
 	u.create("m_stored.json", "mine")
 	u.press("Save All to a Folder…")
 	u.press("Save Here")
-	assert.Contains(t, u.words(), "Saved 2 mappings in "+u.dir+". Left 1 file already there untouched: m_stored.json")
+	assert.Contains(t, u.words(), "Saved 2 mappings in "+u.dir+`. Did not replace 1 existing file: "m_stored.json"`)
 	assert.Contains(t, u.words(), "file exists · needs work")
 	assert.Equal(t, "mine", u.read("m_stored.json"))
 	assert.Contains(t, u.read("m_table.json"), "ID * 2")
@@ -146,7 +146,7 @@ func TestBadExportsAreNamed(t *testing.T) {
 
 	u.dropFiles(fyne.Position{},
 		u.create("empty.xml", `<POWERMART><REPOSITORY NAME="R"><FOLDER NAME="F"/></REPOSITORY></POWERMART>`))
-	assert.Contains(t, u.words(), "There is no mapping in empty.xml")
+	assert.Contains(t, u.words(), `There is no mapping in "empty.xml"`)
 
 	u.dropFiles(fyne.Position{}, bad, u.create("SHOP.XML", shopExport()))
 	assert.Regexp(t, "3 mappings.*\nNot imported: .*cut.xml", u.words())

@@ -62,7 +62,7 @@ func Run(path, version string) error {
 		d.showStart()
 	}
 	if noFolder != nil {
-		d.showError("Unsaved changes would not survive a crash", noFolder)
+		d.showError(noRecovery, noFolder)
 	}
 	host.Lifecycle().SetOnEnteredForeground(a.claimMenuBar)
 	polls := time.NewTicker(pollInterval)

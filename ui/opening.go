@@ -66,7 +66,7 @@ func (d *designer) load(file workspace.Snapshot) *workspace.Workspace {
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && slices.Contains(d.app.preferences.recent(), file.Path):
 		// It stays listed unless the user says otherwise, since its drive may only be disconnected.
-		missing := fmt.Errorf("there is no longer a file at %s", file.Path)
+		missing := fmt.Errorf("the file %s no longer exists", file.Path)
 		d.showError(failed, missing, answer{"Remove from Recent", func() {
 			setBanner(d.errorBanner, nil)
 			d.app.setRecent(d.app.preferences.recentWithout(file.Path))

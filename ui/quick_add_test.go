@@ -11,7 +11,7 @@ import (
 func TestTypingAddsANodeAfterTheSelectedOne(t *testing.T) {
 	u := newPastedUser(t)
 	u.write("FIL_BIG")
-	assert.Contains(t, u.words(), "Gets 3 ports of SRC")
+	assert.Contains(t, u.words(), `Gets 3 ports of "SRC"`)
 	u.write("\n")
 	assert.Equal(t, []string{"SRC.ID>FIL_BIG.ID", "SRC.CITY>FIL_BIG.CITY", "SRC.ZIP>FIL_BIG.ZIP"}, u.links())
 	assert.Greater(t, u.box("FIL_BIG").At.X, u.box("SRC").At.X)

@@ -28,7 +28,7 @@ func TestDeletePassesOverPortsThatTheFilterHides(t *testing.T) {
 
 	for _, name := range []string{"P3", "P13", "P23"} {
 		u.key(fyne.KeyDelete)
-		assert.Contains(t, u.words(), "Deleted "+name+" from SRC")
+		assert.Contains(t, u.words(), `Deleted "`+name+`" from "SRC"`)
 	}
 	u.key(fyne.KeyDelete)
 	require.Equal(t, []string{"SRC"}, u.nodeNames())
@@ -45,7 +45,7 @@ func TestDeleteTakesThePortThatWasFound(t *testing.T) {
 
 	u.click("SRC")
 	u.key(fyne.KeyDelete)
-	assert.Contains(t, u.words(), "Deleted SRC")
+	assert.Contains(t, u.words(), `Deleted "SRC"`)
 }
 
 func TestDeleteSelectionTakesThePortThatTheInspectorShows(t *testing.T) {
@@ -85,5 +85,5 @@ func TestANodeIsTakenOutOfItsLinks(t *testing.T) {
 	u.menu("Delete and Reconnect")
 	assert.Equal(t, []string{"SRC.ITEM>TGT.ITEM", "SRC.QTY>TGT.QTY"}, u.links())
 	assert.Equal(t, []string{"SRC", "TGT"}, u.nodeNames())
-	assert.Contains(t, u.words(), "EXP made the values of TGT.TWICE")
+	assert.Contains(t, u.words(), `Nothing is linked to "TGT.TWICE" now, because the values came from "EXP"`)
 }

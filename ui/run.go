@@ -66,7 +66,7 @@ func (d *designer) run() {
 		}})
 	case !slices.ContainsFunc(e.Mapping().Nodes, func(n *model.Node) bool { return n.Kind().Stream == model.Ends }):
 		d.showRunBanner(theme.ColorNameError, notYet,
-			shortParagraph("Add a Target, and link into it the ports to be written."))
+			shortParagraph("Add a Target, and link the ports that you want to write to it."))
 	case e.Path() == "":
 		d.saveAs("Save the mapping first: a run writes its files beside it", d.startRun)
 	default:
@@ -83,7 +83,7 @@ func (d *designer) startRun() {
 	}
 	// The bar's own text has too little contrast with its empty part.
 	r.bar.TextFormatter = func() string { return "" }
-	setBanner(e.status.strip, newBanner(theme.ColorNamePrimary, "Running "+r.mapping.Name,
+	setBanner(e.status.strip, newBanner(theme.ColorNamePrimary, fmt.Sprintf("Running %q", r.mapping.Name),
 		container.NewPadded(container.NewGridWithColumns(2, r.bar, r.detail)), answer{cancel.label, r.stop}))
 	d.setRunning(r)
 
@@ -125,7 +125,7 @@ func (d *designer) finishRun(r *runProgress, report *runtime.Report, err error, 
 		d.confirmReplacing(existing, r.dir, failure.Node)
 	case errors.Is(err, context.Canceled):
 		setBanner(e.status.strip, nil)
-		e.Say("The run was cancelled. Every target is as it was.")
+		e.Say("The run was cancelled. No target was changed.")
 	case err != nil:
 		var answers []answer
 		if errors.Is(err, runtime.ErrNoValue) {
@@ -149,7 +149,7 @@ func (d *designer) finishRun(r *runProgress, report *runtime.Report, err error, 
 		}
 		title := fmt.Sprintf("Done in %.2f s, at %s", took.Seconds(), time.Now().Format(time.TimeOnly))
 		if e.Mapping() != r.mapping {
-			title += ", without the edits made meanwhile"
+			title += ", without the edits made during the run"
 		}
 		open := answer{"Open the Folder", func() { d.openFolder(dir) }}
 		d.showRunBanner(accent, title, reportView(report, r.dir, e.Explain), open)
@@ -157,12 +157,12 @@ func (d *designer) finishRun(r *runProgress, report *runtime.Report, err error, 
 }
 
 func (d *designer) confirmReplacing(existing *runtime.ExistsError, dir string, target *model.Node) {
-	explanation := fmt.Sprintf("%s exists already, and %s has not written there before, so the run wrote nothing. "+
-		"If you go on, this run and later ones replace whatever files %[2]s names.", existing.Path, target.Name)
+	explanation := fmt.Sprintf("The run wrote nothing, because %s already exists and %q has not written it before. "+
+		"If you choose Replace, this run and later runs replace the files of %[2]q.", existing.Path, target.Name)
 	if existing.Reader != nil {
-		explanation = "This is the file that " + existing.Reader.Name + " reads. " + explanation
+		explanation = fmt.Sprintf("This is the file that %q reads. %s", existing.Reader.Name, explanation)
 	}
-	title := "Replace " + filepath.Base(existing.Path) + "?"
+	title := fmt.Sprintf("Replace %q?", filepath.Base(existing.Path))
 	d.showRunBanner(theme.ColorNameWarning, title, shortParagraph(explanation), answer{replace, func() {
 		// If the target has another path by now, do not keep the permission: it would apply if the old path came back.
 		if now := d.editor.Mapping().Node(target.ID); now != nil && now.File().Path == target.File().Path {
@@ -194,6 +194,6 @@ func problemOf(err error) (model.Problem, bool) {
 func (d *designer) openFolder(dir string) {
 	path := "/" + strings.TrimPrefix(filepath.ToSlash(dir), "/")
 	if err := fyne.CurrentApp().OpenURL(&url.URL{Scheme: "file", Path: path}); err != nil {
-		d.editor.Refuse(fmt.Errorf("%s cannot be opened: %w", dir, err))
+		d.editor.Refuse(fmt.Errorf("the folder %s cannot be opened: %w", dir, err))
 	}
 }

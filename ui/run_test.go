@@ -29,7 +29,7 @@ func TestANewTargetAsksBeforeItFirstReplacesAFile(t *testing.T) {
 	u.press("Split text")
 	u.press("Run")
 	u.write(u.path("m") + "\n")
-	assert.Contains(t, u.words(), "Replace contacts.csv?")
+	assert.Contains(t, u.words(), `Replace "contacts.csv"?`)
 	assert.Equal(t, "precious", u.read("contacts.csv"))
 
 	u.press("Replace")
@@ -96,7 +96,7 @@ func TestEditingGoesOnDuringARun(t *testing.T) {
 	resume()
 
 	assert.Contains(t, u.words(), "Wrote 10,000 rows to out.csv")
-	assert.Contains(t, u.words(), "without the edits made meanwhile")
+	assert.Contains(t, u.words(), "without the edits made during the run")
 	assert.Nil(t, u.window.Canvas().Overlays().Top())
 }
 
@@ -152,7 +152,7 @@ func TestReplacingALookupsFileIsNamedAndAStaleAnswerGrantsNothing(t *testing.T) 
 	u.fill("File", "states.csv")
 	u.saveAs("m.json")
 	u.press("Run")
-	assert.Contains(t, u.words(), "This is the file that STATES reads.")
+	assert.Contains(t, u.words(), `This is the file that "STATES" reads.`)
 
 	u.fill("File", "other.csv")
 	u.press("Replace")

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2/container"
@@ -60,11 +61,11 @@ func (d *designer) saveTo(path string, then func()) {
 	isPath := func(other string) bool { return workspace.SameFile(path, other) }
 	switch own := isPath(d.editor.Path()); {
 	case own && d.editor.ChangedOnDisk():
-		d.ask(d.documentName()+" has changed on disk",
+		d.ask(fmt.Sprintf("%q has changed on disk", d.documentName()),
 			paragraph("Another program has written it since it was opened here."),
 			cancel, answer{replace, write}, elsewhere)
 	case !own && slices.ContainsFunc(d.app.paths(), isPath):
-		d.ask(filepath.Base(path)+" is open in another window",
+		d.ask(fmt.Sprintf("%q is open in another window", filepath.Base(path)),
 			paragraph("Close it there first, or choose another name."), cancel, elsewhere)
 	default:
 		write()
@@ -89,7 +90,7 @@ func (d *designer) export() {
 	var sampled []string
 	for _, node := range m.Nodes {
 		if source, ok := node.Settings.(*model.Source); ok && len(source.Rows) > 0 {
-			sampled = append(sampled, node.Name)
+			sampled = append(sampled, strconv.Quote(node.Name))
 		}
 	}
 	if len(sampled) == 0 && len(m.Tests) == 0 {
@@ -97,7 +98,7 @@ func (d *designer) export() {
 		return
 	}
 	explanation := "The export has the logic without the layout. " +
-		"Sample rows and tests may be real data, so they stay out unless you ask."
+		"Sample rows and tests may be real data, so they are included only if you tick the box."
 	if len(sampled) > 0 {
 		explanation += fmt.Sprintf(" There are sample rows in %s.", strings.Join(sampled, ", "))
 	}

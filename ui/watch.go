@@ -3,7 +3,9 @@ package ui
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
+	"strconv"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -59,7 +61,7 @@ func (d *designer) checkDisk() {
 }
 
 func (d *designer) handleFileState(now workspace.Snapshot) {
-	e, name, state := d.editor, d.documentName(), diskState{digest: now.Digest}
+	e, name, state := d.editor, strconv.Quote(d.documentName()), diskState{digest: now.Digest}
 	if now.Err != nil {
 		state.readError = now.Err.Error()
 	}
@@ -77,12 +79,12 @@ func (d *designer) handleFileState(now workspace.Snapshot) {
 		d.watch.reset()
 	case state == d.watch.reported:
 	case errors.Is(now.Err, fs.ErrNotExist):
-		tell(name+" has been deleted or moved", "The mapping is still open here. Save puts the file back.",
+		tell(name+" has been deleted or moved", "The mapping is still open here. Save writes the file again.",
 			answer{"Save", d.commands.save.run}, keep, saveAs)
 	case now.Err != nil:
 		tell(name+" has changed on disk, and cannot be read", e.Explain(now.Err), keep, saveAs)
 	case e.Modified():
-		tell(name+" has changed on disk", "You have unsaved changes too. If you reload, Undo brings yours back.",
+		tell(name+" has changed on disk", "You have unsaved changes too. If you reload, Undo restores them.",
 			answer{"Reload", func() { d.reload(now) }}, keep, saveAs)
 	default:
 		d.reload(now)
@@ -95,5 +97,6 @@ func (d *designer) reload(now workspace.Snapshot) {
 		return
 	}
 	d.watch.reset()
-	d.editor.Say("Reloaded " + d.documentName() + ", which had changed on disk. Undo brings back the version before.")
+	d.editor.Say(fmt.Sprintf("Reloaded %q, which had changed on disk. Undo restores the previous version.",
+		d.documentName()))
 }

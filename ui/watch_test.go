@@ -33,7 +33,7 @@ func TestAChangedFileIsReloadedUndoably(t *testing.T) {
 
 	u.pull("theirs")
 	assert.Equal(t, "theirs", u.description())
-	assert.Contains(t, u.words(), "Reloaded m.json")
+	assert.Contains(t, u.words(), `Reloaded "m.json"`)
 	assert.Equal(t, "m.json - Mapwright", u.window.Title())
 
 	u.menu("Undo")
@@ -77,7 +77,7 @@ func TestAFileThatIsGoneOrInConflictSaysSoUntilItIsMended(t *testing.T) {
 	u := newSavedUser(t)
 	require.NoError(t, os.Remove(u.path("m.json")))
 	u.poll()
-	assert.Contains(t, u.words(), "m.json has been deleted")
+	assert.Contains(t, u.words(), `"m.json" has been deleted`)
 
 	u.create("m.json", "{\n<<<<<<< HEAD\n=======\n>>>>>>> theirs\n}")
 	u.poll()

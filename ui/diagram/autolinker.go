@@ -43,7 +43,8 @@ func showAutolinker(v *view, dock *dock) {
 		from, to = to, from
 	}
 	if len(from.Outputs) == 0 || len(to.Inputs) == 0 {
-		v.Refuse(fmt.Errorf("neither of %s and %s can feed the other", from.Name, to.Name))
+		v.Refuse(fmt.Errorf("%q and %q cannot be linked: one needs an output and the other an input", from.Name,
+			to.Name))
 		return
 	}
 	a := newAutolinker(v, dock, v.Graph().Autolink(from.ID, to.ID))
@@ -102,7 +103,7 @@ func (a *autolinker) widgets() fyne.CanvasObject { return a.content }
 func (a *autolinker) swap() {
 	g := a.Graph()
 	if from, to := g.Vertex(a.rule.To), g.Vertex(a.rule.From); !canFeed(from, to) {
-		a.Refuse(fmt.Errorf("%s cannot feed %s", from.Name, to.Name))
+		a.Refuse(fmt.Errorf("%q cannot be linked to %q in this direction", from.Name, to.Name))
 		return
 	}
 	turned := g.Autolink(a.rule.To, a.rule.From)
@@ -130,9 +131,10 @@ func (a *autolinker) sync() {
 	case err == nil:
 		a.note.Tell("", widget.MediumImportance)
 	case a.linkable() == 0 && a.rule.ByPosition:
-		a.note.Tell("No free input matches.", widget.MediumImportance)
+		a.note.Tell("No unlinked input matches.", widget.MediumImportance)
 	case a.linkable() == 0:
-		a.note.Tell("No free input matches. Try a prefix, a suffix, or matching by position.", widget.MediumImportance)
+		a.note.Tell("No unlinked input matches. Try a prefix, a suffix, or matching by position.",
+			widget.MediumImportance)
 	default:
 		a.note.Tell(form.Sentence(err.Error()), widget.DangerImportance)
 	}
@@ -157,7 +159,7 @@ func (a *autolinker) item(index int) choice.Item {
 	title := match.From.Name().Port + " to " + match.To.Name().Port
 	if match.Obstacle != "" {
 		return choice.Item{
-			Icon: theme.WarningIcon(), Title: title, Detail: "Left out: " + match.Obstacle, Warning: true,
+			Icon: theme.WarningIcon(), Title: title, Detail: "Not linked: " + match.Obstacle, Warning: true,
 		}
 	}
 	types := fmt.Sprintf("%s to %s", match.From.Type(), match.To.Type())

@@ -148,9 +148,9 @@ func (c clipboard) describePaste(before, clip *model.Mapping, ids []model.NodeID
 		case node.Kind().Stream != model.Ends || node.File() == nil || node.File().Path == "":
 		case node.File().Path == original.File().Path:
 			sentences = append(sentences,
-				fmt.Sprintf("%s writes %s, as the original does.", node.Name, node.File().Path))
+				fmt.Sprintf("%q writes %q, the same file as the original.", node.Name, node.File().Path))
 		default:
-			sentences = append(sentences, fmt.Sprintf("%s writes %s.", node.Name, node.File().Path))
+			sentences = append(sentences, fmt.Sprintf("%q writes %q.", node.Name, node.File().Path))
 		}
 	}
 	return strings.Join(sentences, " ")
@@ -196,5 +196,6 @@ func (c clipboard) selectNewPorts(before *drawnNode) {
 		c.graph.RevealRow(selection.Pins[0])
 		c.selector.selectRows(selection.Pins...)
 	}
-	c.Say(fmt.Sprintf("Added %s to %s.", form.Plural(len(c.drawing.selectedPorts(selection)), "port"), now.Name))
+	c.Say(fmt.Sprintf("Added %s to %q.",
+		form.Plural(len(c.drawing.selectedPorts(selection)), "port"), now.Name))
 }

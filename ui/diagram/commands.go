@@ -103,7 +103,7 @@ func canvasCommands() []Command {
 		}},
 		{Menu: "View", Label: "Minimap On or Off", Shortcut: shortcut.Control(fyne.KeyI), Run: func(d *Diagram) {
 			d.view.toggleSetting(&d.Canvas.Minimap, minimapPreference,
-				"The minimap is on. It shows while part of a large mapping is out of view.", "The minimap is off.")
+				"The minimap is on. It appears when part of a large mapping is out of view.", "The minimap is off.")
 		}},
 		{Menu: "View", Label: "Snapping On or Off", Shortcut: shortcut.Control(fyne.KeyG), Run: func(d *Diagram) {
 			d.view.toggleSetting(&d.Canvas.Snapping, snappingPreference,

@@ -62,7 +62,7 @@ func New(w *workspace.Workspace, scheduler *workspace.Scheduler, window fyne.Win
 func (d *Diagram) wireCanvas() {
 	g, preferences := d.Canvas, fyne.CurrentApp().Preferences()
 	g.Placeholder = "Drag a Source here from the palette on the left.\n" +
-		"Then add the nodes that its rows should pass, and a Target."
+		"Then add transformations and a Target."
 	g.Minimap = preferences.BoolWithFallback(minimapPreference, true)
 	g.Snapping = preferences.BoolWithFallback(snappingPreference, true)
 	g.OnSelect, g.OnRow = d.selector.follow, d.selector.showRow

@@ -29,7 +29,7 @@ func (e exporter) chooseDiagramFile(extension string, write func(path string)) {
 	}, func(path string) {
 		// This also prevents replacing the mapping or its data with a picture by mistake.
 		if !strings.EqualFold(filepath.Ext(path), extension) {
-			e.Refuse(fmt.Errorf("the diagram was not exported: its file's name must end in %s", extension))
+			e.Refuse(fmt.Errorf("the diagram was not exported: the file name must end in %q", extension))
 			return
 		}
 		e.Say("Exporting " + path + "…")

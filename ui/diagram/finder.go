@@ -77,7 +77,7 @@ func (f *finder) showCount() {
 	case strings.TrimSpace(f.entry.Text) == "":
 		words = "Type part of a name or an expression."
 	case len(f.hits) == 0:
-		words = "Nothing has this text."
+		words = "Nothing contains this text."
 	case current >= 0:
 		words = fmt.Sprintf("%s of %s", form.Number(current+1), form.Number(len(f.hits)))
 	}

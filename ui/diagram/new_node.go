@@ -50,7 +50,7 @@ func (a nodeAdder) placementOf(kind *model.Kind, selection canvas.Selection) pla
 	before := placement{near: new(pointOf(a.space.spotBefore(node.ID)))}
 	if kind.Stream == model.Supplies && len(node.Inputs) > 0 {
 		before.link = func(added model.NodeID) model.Edit { return model.ConnectNew(added, []int{0}, node.ID) }
-		before.description = "Numbers the rows of " + node.Name
+		before.description = fmt.Sprintf("Numbers the rows of %q", node.Name)
 	}
 	return before
 }
@@ -62,7 +62,7 @@ func (a nodeAdder) placementIn(wire canvas.Wire, kind *model.Kind) placement {
 		return a.placementAfter(from, from.rows[wire.From.Row].pins)
 	}
 	return placement{
-		near: &near, makesRoom: true, description: fmt.Sprintf("Goes between %s and %s", from.Name, to.Name),
+		near: &near, makesRoom: true, description: fmt.Sprintf("Goes between %q and %q", from.Name, to.Name),
 		link: func(added model.NodeID) model.Edit { return a.drawing.insertion(added, wire, near) },
 	}
 }
@@ -92,7 +92,7 @@ func (a nodeAdder) placementAfter(node *drawnNode, selected []int) placement {
 	outlet := model.End{Vertex: node.Vertex, Pin: pins[0]}.Outlet()
 	return placement{
 		near:        new(a.space.rightOf(node.ID)),
-		description: fmt.Sprintf("Gets %s of %s", form.Plural(len(pins), "port"), outlet),
+		description: fmt.Sprintf("Gets %s of %q", form.Plural(len(pins), "port"), outlet),
 		link:        func(added model.NodeID) model.Edit { return model.ConnectNew(node.ID, pins, added) },
 	}
 }

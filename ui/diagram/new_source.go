@@ -37,7 +37,7 @@ type draftSource struct {
 // readFiles changes nothing until the columns are known, so a file that cannot be read leaves no source behind.
 func (a sourceAdder) readFiles(paths []string, at *fyne.Position) {
 	options, dir := a.Options(), a.savedDir()
-	a.Say("Reading " + filepath.Base(paths[0]) + "…")
+	a.Say(fmt.Sprintf("Reading %q…", filepath.Base(paths[0])))
 	a.scheduler.NewTask().Start(func(ctx context.Context) func() {
 		var drafts []draftSource
 		var failure error
@@ -83,9 +83,11 @@ func draftFromCells(text string) (draftSource, error) {
 	case err != nil:
 		return draftSource{}, fmt.Errorf("the clipboard's text is not a table: %w", err)
 	case len(rows) == 0, len(rows) == 1 && !strings.Contains(text, "\t"):
-		return draftSource{}, errors.New("there is nothing to paste here: copy nodes, ports, or cells of a spreadsheet with their headings")
+		return draftSource{}, errors.New("there is nothing to paste here: " +
+			"copy nodes, ports, or cells of a spreadsheet with their headings")
 	case len(rows) > maxPastedRows+1:
-		return draftSource{}, fmt.Errorf("a mapping keeps at most %s pasted rows: save these as a CSV file, and drop that here", form.Number(maxPastedRows))
+		return draftSource{}, fmt.Errorf("a mapping keeps at most %s pasted rows: "+
+			"save these as a CSV file, and drop the file here", form.Number(maxPastedRows))
 	}
 	titles := make([]string, len(slices.MaxFunc(rows, func(a, b model.Row) int { return len(a) - len(b) })))
 	isText := func(t model.Type) bool { return t.Base == model.String }
@@ -119,9 +121,9 @@ func (a sourceAdder) addSources(drafts []draftSource, at *fyne.Position) {
 	var sentences []string
 	for i, id := range ids {
 		node := a.Mapping().Node(id)
-		found := fmt.Sprintf("%s has %s", node.Name, form.Plural(len(node.Ports), "column"))
+		found := fmt.Sprintf("%q has %s", node.Name, form.Plural(len(node.Ports), "column"))
 		if node.Database() != nil {
-			found = "Choose the table that " + node.Name + " is to read"
+			found = fmt.Sprintf("Choose the table that %q should read", node.Name)
 		}
 		sentences = append(sentences, strings.Join(append([]string{found}, drafts[i].notes...), "; ")+".")
 	}

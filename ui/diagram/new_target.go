@@ -58,7 +58,7 @@ func (a targetAdder) makeTargets() {
 	var sentences []string
 	for _, id := range ids {
 		target := a.Mapping().Node(id)
-		sentences = append(sentences, fmt.Sprintf("%s writes %s.", target.Name, target.File().Path))
+		sentences = append(sentences, fmt.Sprintf("%q writes %q.", target.Name, target.File().Path))
 	}
 	a.Say(strings.Join(sentences, " "))
 }
@@ -76,10 +76,10 @@ func (a targetAdder) splitTarget(target model.NodeID, pin int) {
 	if a.Apply(edit) {
 		advice := ""
 		if len(a.Mapping().Tests) > 0 {
-			advice = " The tests now get those names too, so accept their new results."
+			advice = " The tests now check the file names too, so accept their new results."
 		}
 		a.graph.Reveal(boxID(namer))
 		a.graph.Reveal(boxID(target))
-		a.Say(a.Mapping().Node(namer).Name + " makes the files' names." + advice)
+		a.Say(fmt.Sprintf("%q computes the file names.%s", a.Mapping().Node(namer).Name, advice))
 	}
 }

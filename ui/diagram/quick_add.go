@@ -129,10 +129,10 @@ func (q *quickAdd) item(index int) choice.Item {
 
 // explain says what Enter would do.
 func (q *quickAdd) explain() {
-	words := "No kind of node has such a name"
+	words := "No kind of node has this name"
 	if current := q.list.Current(); current >= 0 {
 		place := q.nodes.placementOf(q.matches[current].kind, q.nodes.graph.Selection())
-		words = cmp.Or(place.description, "Enter adds it, unlinked")
+		words = cmp.Or(place.description, "Enter adds it without links")
 	}
 	q.outcome.SetText(words)
 }

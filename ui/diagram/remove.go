@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -36,9 +37,9 @@ func (r remover) remove(selection canvas.Selection) {
 	what := form.Plural(len(selection.Boxes), "node")
 	advice := ""
 	if node := r.drawing.selectedNode(selection); node != nil {
-		what = node.Name
+		what = strconv.Quote(node.Name)
 		if r.canBypass(node.ID) {
-			advice = " To keep them, undo and choose Edit > " + bypassLabel + "."
+			advice = " To keep the links, undo and choose Edit > " + bypassLabel + "."
 		}
 	}
 	nodes, notes := idsOfBoxes(selection.Boxes), idsOfBoxes(selection.Notes)
@@ -53,7 +54,8 @@ func (r remover) remove(selection canvas.Selection) {
 func (r remover) removePorts(first canvas.Pin, ports []model.PortID) {
 	node, what := r.drawing.boxes[first.Box], form.Plural(len(ports), "port")
 	if len(ports) == 1 {
-		what = node.Pins[slices.IndexFunc(node.Pins, func(pin model.Pin) bool { return pin.Port == ports[0] })].Name
+		index := slices.IndexFunc(node.Pins, func(pin model.Pin) bool { return pin.Port == ports[0] })
+		what = strconv.Quote(node.Pins[index].Name)
 	}
 	if !r.Apply(model.RemovePorts(node.ID, ports)) {
 		return
@@ -63,8 +65,8 @@ func (r remover) removePorts(first canvas.Pin, ports []model.PortID) {
 	} else {
 		r.selector.selectNothing()
 	}
-	r.Say(fmt.Sprintf("Deleted %s from %s, with any links. To delete the node, click its header first.", what,
-		node.Name))
+	r.Say(fmt.Sprintf("Deleted %s from %q, with any links. To delete the node, click its header first.",
+		what, node.Name))
 }
 
 const bypassLabel = "Delete and Reconnect"
@@ -77,21 +79,21 @@ func (r remover) canBypass(id model.NodeID) bool {
 func (r remover) bypass() {
 	node := r.drawing.selectedNode(r.graph.Selection())
 	if node == nil {
-		r.Refuse(errors.New("select the one node to take out"))
+		r.Refuse(errors.New("select exactly one node to delete"))
 		return
 	}
 	var lost []string
 	for _, wire := range r.Graph().Wires {
 		if wire.From.Vertex.ID == node.ID && wire.From.Vertex.Feeds[wire.From.Pin].Vertex == nil {
-			lost = append(lost, wire.Link.To.String())
+			lost = append(lost, strconv.Quote(wire.Link.To.String()))
 		}
 	}
 	switch {
 	case !r.Apply(model.Bypass(node.ID)):
 	case lost != nil:
-		r.Refuse(fmt.Errorf("%s made the values of %s, where nothing is linked now. Undo goes back", node.Name,
-			english.WordSeries(lost, "and")))
+		r.Refuse(fmt.Errorf("nothing is linked to %s now, because the values came from %q. Undo restores the node",
+			english.WordSeries(lost, "and"), node.Name))
 	default:
-		r.Say("Deleted " + node.Name + ", and linked up the ports that passed through it.")
+		r.Say(fmt.Sprintf("Deleted %q, and reconnected the ports that passed through it.", node.Name))
 	}
 }
