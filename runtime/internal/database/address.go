@@ -11,29 +11,29 @@ import (
 var errBadAddress = errors.New("the address must look like postgres://user:password@host:5432/database, " +
 	"with any @ / ? # % or space in a name or a password written as %40 %2F %3F %23 %25 %20")
 
-// address is a server's URL.
-type address struct {
+// Address is a server's URL.
+type Address struct {
 	scheme string
-	// whole has the secrets, and public is the rest.
-	whole, public string
-	secrets       []string
+	// WithSecrets has the secrets, and public is the rest.
+	WithSecrets, Public string
+	secrets             []string
 }
 
 // String keeps the secrets out of anything that is printed.
-func (a address) String() string { return a.public }
+func (a Address) String() string { return a.Public }
 
-func parseAddress(text string) (address, error) {
+func ParseAddress(text string) (Address, error) {
 	text = strings.TrimSpace(text)
 	u, err := url.Parse(text)
 	if err != nil || servers[u.Scheme] == nil || !strings.HasPrefix(text, u.Scheme+"://") {
-		return address{}, errBadAddress
+		return Address{}, errBadAddress
 	}
 	// Any other @ means that a password has a mark in it which ended it early, and its rest would pass for a host or a database.
 	marks := strings.Count(text, "@")
 	if marks > 1 || marks == 1 && u.User == nil || strings.Contains(text, "#") {
-		return address{}, errBadAddress
+		return Address{}, errBadAddress
 	}
-	a := address{scheme: u.Scheme, whole: text}
+	a := Address{scheme: u.Scheme, WithSecrets: text}
 	if password, has := u.User.Password(); has {
 		a.secrets, u.User = append(a.secrets, password), url.User(u.User.Username())
 	}
@@ -44,7 +44,7 @@ func parseAddress(text string) (address, error) {
 		value, valueErr := url.PathUnescape(value)
 		switch {
 		case nameErr != nil || valueErr != nil || setting != "" && !strings.Contains(setting, "="):
-			return address{}, errBadAddress
+			return Address{}, errBadAddress
 		case strings.Contains(name, "password") || name == "pwd":
 			a.secrets = append(a.secrets, value)
 		default:
@@ -52,31 +52,31 @@ func parseAddress(text string) (address, error) {
 		}
 	}
 	u.RawQuery = strings.Join(settings, "&")
-	a.public, a.secrets = u.String(), slices.DeleteFunc(a.secrets, func(secret string) bool { return secret == "" })
+	a.Public, a.secrets = u.String(), slices.DeleteFunc(a.secrets, func(secret string) bool { return secret == "" })
 	return a, nil
 }
 
 // withPassword returns the address with another password.
-func (a address) withPassword(password string) (address, error) {
-	u, err := url.Parse(a.whole)
+func (a Address) withPassword(password string) (Address, error) {
+	u, err := url.Parse(a.WithSecrets)
 	if err != nil {
 		return a, errBadAddress
 	}
 	u.User = url.UserPassword(u.User.Username(), password)
-	return parseAddress(u.String())
+	return ParseAddress(u.String())
 }
 
 // account is the user and the server, to which a password belongs.
-func (a address) account() string {
-	u, err := url.Parse(a.public)
+func (a Address) account() string {
+	u, err := url.Parse(a.Public)
 	if err != nil {
-		return a.public
+		return a.Public
 	}
 	return u.User.String() + "@" + u.Host + " " + u.Query().Get("host") + " " + u.Query().Get("hostaddr")
 }
 
-// redact takes the secrets out of what a driver or a server has said.
-func (a address) redact(text string) string {
+// Redact takes the secrets out of what a driver or a server has said.
+func (a Address) Redact(text string) string {
 	for _, secret := range a.secrets {
 		text = strings.NewReplacer(secret, "***", url.PathEscape(secret), "***").Replace(text)
 	}

@@ -12,30 +12,30 @@ import (
 	"mapwright/model"
 )
 
-// table is a table or a view, spelt as the database has it.
-type table struct {
-	schema, name string
-	// visible is set when the name alone finds it.
-	visible bool
-	// view is also set for a table that has rules or row security, since it may likewise hide or redirect rows.
-	view bool
+// Table is a table or a view, spelt as the database has it.
+type Table struct {
+	Schema, Name string
+	// Visible is set when the name alone finds it.
+	Visible bool
+	// View is also set for a table that has rules or row security, since it may likewise hide or redirect rows.
+	View bool
 }
 
 func quote(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }
 
-func (t table) sql() string { return quote(t.schema) + "." + quote(t.name) }
+func (t Table) sql() string { return quote(t.Schema) + "." + quote(t.Name) }
 
 // String returns the name by which a mapping finds the table.
-func (t table) String() string {
+func (t Table) String() string {
 	switch {
-	case t.visible && strings.Contains(t.name, "."):
-		return quote(t.name)
-	case t.visible:
-		return t.name
-	case strings.ContainsAny(t.schema+t.name, `."`):
+	case t.Visible && strings.Contains(t.Name, "."):
+		return quote(t.Name)
+	case t.Visible:
+		return t.Name
+	case strings.ContainsAny(t.Schema+t.Name, `."`):
 		return t.sql()
 	}
-	return t.schema + "." + t.name
+	return t.Schema + "." + t.Name
 }
 
 // SelectAll returns the query for all of a table, which is named as a mapping names it.
@@ -46,66 +46,66 @@ func SelectAll(table string) string {
 	return "SELECT * FROM " + strings.ReplaceAll(quote(table), ".", `"."`)
 }
 
-// reference is a foreign key. Tables are given as [table.sql] has them.
-type reference struct {
-	child, parent          string
-	columns, parentColumns []string
-	// spreads is set when deleting a parent deletes or changes its children.
-	spreads bool
+// ForeignKey is a foreign key. Tables are given as [table.sql] has them.
+type ForeignKey struct {
+	Child, Parent          string
+	Columns, ParentColumns []string
+	// Cascades is set when deleting a parent deletes or changes its children.
+	Cascades bool
 }
 
-// traits are what lies behind a table's name. Tables are given as [table.sql] has them.
-type traits struct {
-	// storage has the table, its partitions, and the tables that it reads if it is a view.
+// Traits are what lies behind a table's name. Tables are given as [table.sql] has them.
+type Traits struct {
+	// Storage has the table, its partitions, and the tables that it reads if it is a view.
 	// Related has those, and the tables that they are partitions of, whose foreign keys apply to them.
-	storage, related []string
-	// maySkip is set if a trigger, a rule, row security or a conflict clause can skip a row without an error.
-	maySkip bool
+	Storage, Related []string
+	// MaySkip is set if a trigger, a rule, row security or a conflict clause can skip a row without an error.
+	MaySkip bool
 }
 
-type column struct {
-	name string
-	// declared is the type in the database's words, and suggested the port's type that holds its values.
-	declared  string
-	suggested model.Type
-	// key is the column's place in the primary key, from 1, or 0.
-	key int
-	// native is set when the values are dates or times as such, to which no port's format applies.
-	native bool
-	// places is how many digits the database keeps after the point of a number or a second, if it rounds the rest away.
-	places *int
-	// typeID is the server's number for the type.
-	typeID uint32
-	// alwaysGenerated is set for an identity column that takes no values.
-	alwaysGenerated bool
-	// unread columns are NULL in a scan.
-	unread bool
+type Column struct {
+	Name string
+	// DeclaredType is the type in the database's words, and suggested the port's type that holds its values.
+	DeclaredType  string
+	SuggestedType model.Type
+	// KeyPosition is the column's place in the primary key, from 1, or 0.
+	KeyPosition int
+	// NativeTime is set when the values are dates or times as such, to which no port's format applies.
+	NativeTime bool
+	// Scale is how many digits the database keeps after the point of a number or a second, if it rounds the rest away.
+	Scale *int
+	// TypeID is the server's number for the type.
+	TypeID uint32
+	// AlwaysGenerated is set for an identity column that takes no values.
+	AlwaysGenerated bool
+	// Unused columns are NULL in a scan.
+	Unused bool
 }
 
-func namesOf(columns []column) []string {
+func columnNames(columns []Column) []string {
 	names := make([]string, len(columns))
 	for i, c := range columns {
-		names[i] = c.name
+		names[i] = c.Name
 	}
 	return names
 }
 
-// keyOf returns the places of the primary key's columns.
-func keyOf(columns []column) []int {
+// PrimaryKeyOf returns the places of the primary key's columns.
+func PrimaryKeyOf(columns []Column) []int {
 	var key []int
 	for i, c := range columns {
-		if c.key > 0 {
+		if c.KeyPosition > 0 {
 			key = append(key, i)
 		}
 	}
-	slices.SortFunc(key, func(a, b int) int { return columns[a].key - columns[b].key })
+	slices.SortFunc(key, func(a, b int) int { return columns[a].KeyPosition - columns[b].KeyPosition })
 	return key
 }
 
 var qualifiedName = regexp.MustCompile(`^(?:("(?:[^"]|"")+"|[^".]+)\.)?("(?:[^"]|"")+"|[^".]+)$`)
 
-// splitName reads TABLE or SCHEMA.TABLE, with either in double quotes. Anything else is a table's name as it stands.
-func splitName(text string) (schema, name string) {
+// SplitTableName reads TABLE or SCHEMA.TABLE, with either in double quotes. Anything else is a table's name as it stands.
+func SplitTableName(text string) (schema, name string) {
 	parts := qualifiedName.FindStringSubmatch(text)
 	if parts == nil {
 		return "", text
@@ -124,28 +124,28 @@ var ErrNoTable = errors.New("the database has no table")
 func exactly(a, b string) bool { return a == b }
 
 // findTable prefers the very spelling to one in another case.
-func findTable(ctx context.Context, s session, text string) (table, error) {
-	tables, err := s.tables(ctx)
+func findTable(ctx context.Context, s Session, text string) (Table, error) {
+	tables, err := s.Tables(ctx)
 	if err != nil {
-		return table{}, err
+		return Table{}, err
 	}
-	schema, name := splitName(text)
+	schema, name := SplitTableName(text)
 	for _, same := range []func(a, b string) bool{exactly, strings.EqualFold} {
-		found := slices.DeleteFunc(slices.Clone(tables), func(t table) bool {
-			whole, inSchema := t.visible && same(t.name, text), schema == "" && t.visible || same(t.schema, schema)
-			return !whole && (!inSchema || !same(t.name, name))
+		found := slices.DeleteFunc(slices.Clone(tables), func(t Table) bool {
+			whole, inSchema := t.Visible && same(t.Name, text), schema == "" && t.Visible || same(t.Schema, schema)
+			return !whole && (!inSchema || !same(t.Name, name))
 		})
 		if len(found) > 1 {
-			return table{}, fmt.Errorf("the table %s could be %s or %s: write one of those", text, found[0].sql(), found[1].sql())
+			return Table{}, fmt.Errorf("the table %s could be %s or %s: write one of those", text, found[0].sql(), found[1].sql())
 		}
 		if len(found) == 1 {
 			return found[0], nil
 		}
 	}
-	return table{}, fmt.Errorf("%w %s%s", ErrNoTable, text, model.Suggest(text, tableNames(tables)))
+	return Table{}, fmt.Errorf("%w %s%s", ErrNoTable, text, model.Suggest(text, tableNames(tables)))
 }
 
-func tableNames(tables []table) []string {
+func tableNames(tables []Table) []string {
 	names := make([]string, len(tables))
 	for i, t := range tables {
 		names[i] = t.String()
@@ -154,8 +154,8 @@ func tableNames(tables []table) []string {
 }
 
 // findColumn prefers the very spelling to one in another case. Subject reads like "table orders".
-func findColumn(columns []column, name, subject string) (int, error) {
-	names := namesOf(columns)
+func findColumn(columns []Column, name, subject string) (int, error) {
+	names := columnNames(columns)
 	for _, same := range []func(a, b string) bool{exactly, strings.EqualFold} {
 		matches := func(each string) bool { return same(each, name) }
 		if first := slices.IndexFunc(names, matches); first >= 0 {

@@ -48,11 +48,11 @@ func savedPath() (string, error) {
 	return filepath.Join(dir, "mapwright", "connections.json"), err
 }
 
-// saved has each connection's address by its name.
-type saved map[string]string
+// savedAddresses has each connection's address by its name.
+type savedAddresses map[string]string
 
-func loadSaved() (saved, error) {
-	addresses := saved{}
+func loadSaved() (savedAddresses, error) {
+	addresses := savedAddresses{}
 	path, err := savedPath()
 	if err != nil {
 		return addresses, nil //nolint:nilerr // A service with no home has saved nothing.
@@ -71,7 +71,7 @@ func loadSaved() (saved, error) {
 }
 
 // take removes a connection, and returns its address.
-func (s saved) take(name string) (text string) {
+func (s savedAddresses) take(name string) (text string) {
 	for _, each := range slices.Sorted(maps.Keys(s)) {
 		if Variable(each) == Variable(name) {
 			text = s[each]
@@ -81,7 +81,7 @@ func (s saved) take(name string) (text string) {
 	return text
 }
 
-func (s saved) store() error {
+func (s savedAddresses) store() error {
 	path, err := savedPath()
 	if err != nil {
 		return err
@@ -121,7 +121,7 @@ func Named(name string) (Location, error) {
 		return Location{}, fmt.Errorf("the connection %s %w: add it in the designer, or set %s to an address such as "+
 			"postgres://user:password@host/database", name, ErrNotConfigured, Variable(name))
 	}
-	a, err := parseAddress(text)
+	a, err := ParseAddress(text)
 	if err != nil {
 		return Location{}, fmt.Errorf("the connection %s: %w", name, err)
 	}
@@ -146,7 +146,7 @@ func Connections() ([]Connection, error) {
 	var connections []Connection
 	for _, variable := range slices.Sorted(maps.Keys(names)) {
 		at, err := Named(names[variable])
-		connections = append(connections, Connection{names[variable], at.address.public, len(at.address.secrets) > 0, os.Getenv(variable) != "", err})
+		connections = append(connections, Connection{names[variable], at.address.Public, len(at.address.secrets) > 0, os.Getenv(variable) != "", err})
 	}
 	return connections, nil
 }
@@ -158,11 +158,11 @@ func SaveConnection(name, address, password string) error {
 	if err != nil {
 		return err
 	}
-	at, err := draft(name, address, password, addresses.take(name))
+	at, err := newLocation(name, address, password, addresses.take(name))
 	if err != nil {
 		return err
 	}
-	addresses[name] = at.address.whole
+	addresses[name] = at.address.WithSecrets
 	return addresses.store()
 }
 
@@ -186,7 +186,7 @@ func TestConnection(ctx context.Context, name, address, password string) error {
 	}
 	at, err := Named(name)
 	if address != "" {
-		at, err = draft(name, address, password, addresses.take(name))
+		at, err = newLocation(name, address, password, addresses.take(name))
 	}
 	if err == nil {
 		_, err = Tables(ctx, at)
@@ -194,19 +194,19 @@ func TestConnection(ctx context.Context, name, address, password string) error {
 	return err
 }
 
-func draft(name, text, password, before string) (Location, error) {
+func newLocation(name, text, password, before string) (Location, error) {
 	if err := model.CheckConnectionName(name); err != nil {
 		return Location{}, err
 	}
-	a, err := parseAddress(text)
+	a, err := ParseAddress(text)
 	if err != nil {
 		return Location{}, err
 	}
-	old, _ := parseAddress(before)
+	old, _ := ParseAddress(before)
 	switch kept := len(a.secrets) == 0 && len(old.secrets) > 0; {
 	case password != "":
 		a, err = a.withPassword(password)
-	case kept && old.public == a.public:
+	case kept && old.Public == a.Public:
 		a = old
 	case kept && old.account() == a.account():
 		a, err = a.withPassword(old.secrets[0])

@@ -21,67 +21,67 @@ const connectWait = 10 * time.Second
 var lockWait = 10 * time.Second
 
 // servers has, by the scheme of its addresses, how to connect to each kind of server.
-var servers = map[string]func(context.Context, Location, access) (session, error){
+var servers = map[string]func(context.Context, Location, Access) (Session, error){
 	"postgres": openPostgres, "postgresql": openPostgres,
 }
 
-// access is what a session is for.
-type access uint8
+// Access is what a session is for.
+type Access uint8
 
 const (
-	// browsing changes nothing at all.
-	browsing access = iota
-	// reading may also finish undoing what a killed program left in a SQLite file.
-	reading
-	writing
-	// building writes a new SQLite file that nothing else can see yet.
-	building
+	// AccessBrowse changes nothing at all.
+	AccessBrowse Access = iota
+	// AccessRead may also finish undoing what a killed program left in a SQLite file.
+	AccessRead
+	AccessWrite
+	// AccessCreate writes a new SQLite file that nothing else can see yet.
+	AccessCreate
 )
 
-// session is one connection, in one transaction from start to end. It is for one goroutine at a time.
-type session interface {
-	// tables lists the tables and views.
-	tables(ctx context.Context) ([]table, error)
-	columns(ctx context.Context, t table) ([]column, error)
-	references(ctx context.Context) ([]reference, error)
-	traits(ctx context.Context, t table) (traits, error)
-	// scan reads a table, and query a user's SQL. A limit that is not 0 says how many rows will be fetched at most.
-	scan(ctx context.Context, t table, columns []column, limit int) (cursor, error)
-	query(ctx context.Context, q Query, limit int) (cursor, error)
+// Session is one connection, in one transaction from start to end. It is for one goroutine at a time.
+type Session interface {
+	// Tables lists the tables and views.
+	Tables(ctx context.Context) ([]Table, error)
+	Columns(ctx context.Context, t Table) ([]Column, error)
+	ForeignKeys(ctx context.Context) ([]ForeignKey, error)
+	Traits(ctx context.Context, t Table) (Traits, error)
+	// Scan reads a table, and query a user's SQL. A limit that is not 0 says how many rows will be fetched at most.
+	Scan(ctx context.Context, t Table, columns []Column, limit int) (Cursor, error)
+	Query(ctx context.Context, q Query, limit int) (Cursor, error)
 
-	// exec runs a statement that has no values, and returns the number of rows that it changed.
-	exec(ctx context.Context, statement string) (int64, error)
-	// place says where a table of that name would be created, and declare what type it gives a port's column.
-	place(ctx context.Context, name string) (table, error)
-	declare(port model.Port, role keyRole) (string, error)
-	// empty deletes a table's rows, and says what that did to each table, if the database can tell.
-	empty(ctx context.Context, t table) (emptying, error)
-	// lock keeps other runs off a table, which need not exist, until the transaction ends.
-	lock(ctx context.Context, t table) error
-	applier(l *layout) applier
-	// prepare does the checks that were put off until the commit. From its witness a later session can judge the outcome.
-	prepare(ctx context.Context) (witness string, err error)
-	commit(ctx context.Context) error
-	judge(ctx context.Context, witness string) commit.Outcome
-	// close rolls back whatever was not committed.
-	close()
+	// Exec runs a statement that has no values, and returns the number of rows that it changed.
+	Exec(ctx context.Context, statement string) (int64, error)
+	// NameNewTable says where a table of that name would be created, and declare what type it gives a port's column.
+	NameNewTable(ctx context.Context, name string) (Table, error)
+	declare(port model.Port, role KeyRole) (string, error)
+	// DeleteAll deletes a table's rows, and says what that did to each table, if the database can tell.
+	DeleteAll(ctx context.Context, t Table) (Deletion, error)
+	// Lock keeps other runs off a table, which need not exist, until the transaction ends.
+	Lock(ctx context.Context, t Table) error
+	NewWriter(l *Layout) Writer
+	// Prepare does the checks that were put off until the commit. From its witness a later session can judge the outcome.
+	Prepare(ctx context.Context) (transactionID string, err error)
+	Commit(ctx context.Context) error
+	CommitOutcome(ctx context.Context, transactionID string) commit.Outcome
+	// Close rolls back whatever was not committed.
+	Close()
 }
 
-// cursor gives the rows of a table or a query.
-type cursor interface {
-	columns() []column
-	// fetch returns at most that many rows, and none at the end.
-	fetch(ctx context.Context, rows int) ([][]cell, error)
-	close(ctx context.Context)
+// Cursor gives the rows of a table or a query.
+type Cursor interface {
+	Columns() []Column
+	// Fetch returns at most that many rows, and none at the end.
+	Fetch(ctx context.Context, rows int) ([][]Cell, error)
+	Close(ctx context.Context)
 }
 
-// applier carries out steps on one table, and notes what each did. If a row is at fault, the error is a [*refusal].
-type applier func(ctx context.Context, batch *value.Batch, steps []step) error
+// Writer carries out steps on one table, and notes what each did. If a row is at fault, the error is a [*refusal].
+type Writer func(ctx context.Context, batch *value.Batch, changes []RowChange) error
 
 // Location is where a database is.
 type Location struct {
 	path, connection string
-	address          address
+	address          Address
 }
 
 // File returns the location of a SQLite file.
@@ -108,7 +108,7 @@ func (l Location) Same(other Location) bool {
 // identity is the same from any working folder, and holds no secret.
 func (l Location) identity() string {
 	if l.path == "" {
-		return l.address.public
+		return l.address.Public
 	}
 	if path, err := filepath.Abs(l.path); err == nil {
 		return path
@@ -116,19 +116,19 @@ func (l Location) identity() string {
 	return l.path
 }
 
-func (l Location) open(ctx context.Context, purpose access) (session, error) {
+func (l Location) open(ctx context.Context, access Access) (Session, error) {
 	if l.path != "" {
-		return openSQLite(ctx, l.path, l.path, purpose)
+		return openSQLite(ctx, l.path, l.path, access)
 	}
-	return servers[l.address.scheme](ctx, l, purpose)
+	return servers[l.address.scheme](ctx, l, access)
 }
 
-// visit does some work in a session of its own.
-func visit[T any](ctx context.Context, at Location, purpose access, work func(session) (T, error)) (result T, err error) {
-	s, err := at.open(ctx, purpose)
+// withSession does some work in a session of its own.
+func withSession[T any](ctx context.Context, at Location, access Access, work func(Session) (T, error)) (result T, err error) {
+	s, err := at.open(ctx, access)
 	if err != nil {
 		return result, err
 	}
-	defer s.close()
+	defer s.Close()
 	return work(s)
 }

@@ -9,8 +9,8 @@ import (
 
 // Tables lists a database's tables and views, each as a mapping names it. Those that need no schema come first.
 func Tables(ctx context.Context, at Location) ([]string, error) {
-	return visit(ctx, at, browsing, func(s session) ([]string, error) {
-		tables, err := s.tables(ctx)
+	return withSession(ctx, at, AccessBrowse, func(s Session) ([]string, error) {
+		tables, err := s.Tables(ctx)
 		return tableNames(tables), err
 	})
 }
@@ -27,45 +27,45 @@ type Sketch struct {
 // Describe finds the columns of a table or a query. It reads a few rows only if some column has no declared type.
 func Describe(ctx context.Context, at Location, source Source) (Sketch, error) {
 	source.Limit = 100
-	return visit(ctx, at, browsing, func(s session) (sketch Sketch, err error) {
+	return withSession(ctx, at, AccessBrowse, func(s Session) (sketch Sketch, err error) {
 		rows, err := source.open(ctx, s, nil)
 		if err != nil {
 			return sketch, err
 		}
-		defer rows.close(ctx)
-		columns := rows.columns()
-		var sample [][]cell
-		if slices.ContainsFunc(columns, func(c column) bool { return c.declared == "" }) {
-			if sample, err = rows.fetch(ctx, source.Limit); err != nil {
+		defer rows.Close(ctx)
+		columns := rows.Columns()
+		var sample [][]Cell
+		if slices.ContainsFunc(columns, func(c Column) bool { return c.DeclaredType == "" }) {
+			if sample, err = rows.Fetch(ctx, source.Limit); err != nil {
 				return sketch, err
 			}
 		}
-		names, types := namesOf(columns), make([]model.Type, len(columns))
+		names, types := columnNames(columns), make([]model.Type, len(columns))
 		for i, c := range columns {
-			if types[i] = c.suggested; c.declared == "" {
-				types[i].Base = baseOf(sample, i)
+			if types[i] = c.SuggestedType; c.DeclaredType == "" {
+				types[i].Base = inferBase(sample, i)
 			}
-			if slices.Index(names, c.name) < i {
+			if slices.Index(names, c.Name) < i {
 				sketch.Bind = model.BindByPosition
 			}
 		}
 		sketch.Ports = model.PortsForColumns(names, types)
-		for _, i := range keyOf(columns) {
+		for _, i := range PrimaryKeyOf(columns) {
 			sketch.Key = append(sketch.Key, sketch.Ports[i].Name)
 		}
 		return sketch, nil
 	})
 }
 
-// baseOf returns the type that holds what the rows have in one column.
-func baseOf(rows [][]cell, index int) model.Base {
+// inferBase returns the type that holds what the rows have in one column.
+func inferBase(rows [][]Cell, index int) model.Base {
 	base := model.String
 	for _, row := range rows {
-		switch row[index].kind {
-		case nullCell:
-		case exactCell:
+		switch row[index].Kind {
+		case NullCell:
+		case ExactCell:
 			base = max(base, model.Bigint)
-		case floatCell:
+		case FloatCell:
 			base = model.Double
 		default:
 			return model.String

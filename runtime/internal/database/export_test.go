@@ -8,8 +8,8 @@ import (
 // WaitForLocks shortens the wait for the length of a test, which must not be parallel.
 func WaitForLocks(t *testing.T, wait time.Duration) { replace(t, &lockWait, wait) }
 
-// KeepOfSamples likewise limits what a sample keeps.
-func KeepOfSamples(t *testing.T, bytes int) { replace(t, &sampleBytes, bytes) }
+// LimitSamples likewise limits what a sample keeps.
+func LimitSamples(t *testing.T, bytes int) { replace(t, &sampleBytes, bytes) }
 
 func replace[T any](t *testing.T, setting *T, value T) {
 	old := *setting

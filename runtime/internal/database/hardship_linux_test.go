@@ -29,7 +29,7 @@ import (
 const versions = "SELECT v, count(*) FROM t GROUP BY v"
 
 // reload replaces the rows of a table and of a file with those of one version.
-func (r *rig) reload(version string) *mt.Job {
+func (r *fixture) reload(version string) *mt.Job {
 	return r.job(mt.Source("id integer, v", numbered(10_000, version)), mt.Target("v").Named("COPY"), r.target("t", "id, v", model.WriteTruncate, "id").From("SRC"))
 }
 
@@ -46,7 +46,7 @@ func runUntil(ctx context.Context, job *mt.Job, midway func()) error {
 }
 
 func TestAKillAtAnyMomentLeavesEachTargetOldOrNew(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		old, renewed, random := r.reload("old"), r.reload("new"), rand.New(rand.NewPCG(4, 4))
 		renewed.NodeNamed("SRC").File().Path, renewed.Path = renewed.File("in.csv"), old.Path
 		encoded, err := model.Encode(renewed.Mapping)
@@ -86,7 +86,7 @@ func TestAKillAtAnyMomentLeavesEachTargetOldOrNew(t *testing.T) {
 }
 
 func TestTwoRunsOnOneTableTakeTurnsOrSayWhyNot(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.reload("old").Run()
 		second, ended := r.reload("second"), make(chan error)
 		require.NoError(t, runUntil(t.Context(), r.reload("first"), func() {
@@ -111,7 +111,7 @@ func TestANewSQLiteFileNeverReplacesOneThatAppearedMeanwhile(t *testing.T) {
 }
 
 func TestCancellingEndsALoadAndAnEndlessQuery(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.reload("old").Run()
 		ctx, cancel := context.WithCancel(t.Context())
 		assert.ErrorIs(t, runUntil(ctx, r.reload("new"), cancel), context.Canceled)
@@ -144,7 +144,7 @@ type relay struct {
 	cut, down           atomic.Bool
 }
 
-func (p *relay) serve(t *testing.T, r *rig) {
+func (p *relay) serve(t *testing.T, r *fixture) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = listener.Close() })
@@ -237,13 +237,13 @@ func TestSQLiteCanProveOnlyThatNothingWasCommitted(t *testing.T) {
 		require.NoError(t, err)
 		_, err = transaction.Open(database.Target{Table: table, Ports: []model.Port{{Name: "id"}}})
 		require.NoError(t, err)
-		witness, err := transaction.Prepare()
+		transactionID, err := transaction.Prepare()
 		require.NoError(t, err)
 		if commits {
 			require.NoError(t, transaction.Commit())
 		}
 		transaction.Close()
-		return database.Judge(t.Context(), at, witness)
+		return database.Judge(t.Context(), at, transactionID)
 	}
 	assert.Equal(t, commit.RolledBack, outcome("a", false))
 	assert.Equal(t, commit.Unknown, outcome("b", true))

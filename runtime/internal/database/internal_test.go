@@ -11,7 +11,7 @@ import (
 )
 
 func TestHostaddrStandsInForTheHostsLookup(t *testing.T) {
-	a, err := parseAddress("postgres://ann@db.invalid/sales?hostaddr=127.0.0.1&sslmode=require")
+	a, err := ParseAddress("postgres://ann@db.invalid/sales?hostaddr=127.0.0.1&sslmode=require")
 	require.NoError(t, err)
 	config, err := postgresConfig(a)
 	require.NoError(t, err)
@@ -25,9 +25,9 @@ func FuzzISOTimesReadBack(f *testing.F) {
 	f.Add("2024-03-05T10:00:00.50+02:00")
 	f.Add("2024-03-05 10:00Z")
 	f.Fuzz(func(t *testing.T, text string) {
-		read, ok := parseISO(text, model.Datetime)
+		read, ok := ParseISO(text, model.Datetime)
 		if ok && read.Year() >= 1 && read.Year() <= 9999 {
-			assert.Zero(t, compareMoments(text, read.Format(time.RFC3339Nano)))
+			assert.Zero(t, compareTimes(text, read.Format(time.RFC3339Nano)))
 		}
 	})
 }

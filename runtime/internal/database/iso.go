@@ -10,23 +10,23 @@ import (
 
 const isoDatetime = "2006-01-02 15:04:05.999999999"
 
-// isoLayouts has how each kind of port spells its values.
-var isoLayouts = map[model.Base]string{
+// ISOLayouts has how each kind of port spells its values.
+var ISOLayouts = map[model.Base]string{
 	model.Date: time.DateOnly, model.Time: "15:04:05.999999999", model.Datetime: isoDatetime,
 }
 
-// firstDay is the day on which a time without one is.
-const firstDay = "0001-01-01"
+// FirstDay is the day on which a time without one is.
+const FirstDay = "0001-01-01"
 
 // isoPattern has a day, and perhaps the hour and minute, the seconds and the zone.
 var isoPattern = regexp.MustCompile(
 	`^(\d{4}-\d\d-\d\d)(?:[ T](\d\d:\d\d)(:\d\d(?:\.\d+)?)? ?(Z|[-+]\d\d(?::?\d\d)?)?)?$`,
 )
 
-// parseISO reads any ISO spelling of a date and time, or of a time alone if that is the base. The result is in UTC.
-func parseISO(text string, base model.Base) (time.Time, bool) {
+// ParseISO reads any ISO spelling of a date and time, or of a time alone if that is the base. The result is in UTC.
+func ParseISO(text string, base model.Base) (time.Time, bool) {
 	if base == model.Time {
-		text = firstDay + " " + text
+		text = FirstDay + " " + text
 	}
 	// The usual spellings are read without the pattern, which is slow.
 	for _, layout := range []string{time.DateTime, time.DateOnly, "2006-01-02T15:04:05"} {
@@ -45,12 +45,12 @@ func parseISO(text string, base model.Base) (time.Time, bool) {
 	clock := parts[2] + parts[3]
 	clock += midnight[min(len(clock), len(midnight)):]
 	t, err := time.Parse(time.DateTime, parts[1]+" "+clock)
-	offset, ok := parseOffset(parts[4])
+	offset, ok := ParseOffset(parts[4])
 	return t.Add(-offset), err == nil && ok
 }
 
-// parseOffset reads Z, +02, +0200 or +02:00. No text is no offset.
-func parseOffset(zone string) (time.Duration, bool) {
+// ParseOffset reads Z, +02, +0200 or +02:00. No text is no offset.
+func ParseOffset(zone string) (time.Duration, bool) {
 	zone = strings.TrimSpace(zone)
 	if zone == "" {
 		return 0, true
@@ -77,19 +77,19 @@ func inUTC(text string) string {
 	return text
 }
 
-// momentCollation is the name by which SQLite knows compareMoments.
-const momentCollation = "mapwright_moment"
+// timeCollation is the name by which SQLite knows compareMoments.
+const timeCollation = "mapwright_moment"
 
-// compareMoments orders ISO dates and times by the time that they stand for, and other text as it is.
-func compareMoments(a, b string) int { return strings.Compare(momentKey(a), momentKey(b)) }
+// compareTimes orders ISO dates and times by the time that they stand for, and other text as it is.
+func compareTimes(a, b string) int { return strings.Compare(timeSortKey(a), timeSortKey(b)) }
 
-func momentKey(text string) string {
+func timeSortKey(text string) string {
 	if len(text) == len(time.DateTime) && text[len("2006-01-02 15:04")] == ':' {
 		return strings.Replace(text, "T", " ", 1)
 	}
 	for _, base := range []model.Base{model.Datetime, model.Time} {
-		if t, ok := parseISO(text, base); ok {
-			return t.Format(isoLayouts[base])
+		if t, ok := ParseISO(text, base); ok {
+			return t.Format(ISOLayouts[base])
 		}
 	}
 	return text

@@ -13,7 +13,7 @@ import (
 )
 
 func TestAKeyThatIsCutIsABadRow(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		const rows = "abc,long abcd,x xy,y"
 		job := r.job(mt.Source("K, V", rows), r.target("t", "K string(3), V string(2)", model.WriteUpsert, "K"))
 		assert.ErrorContains(t, job.Failure(), `line 3 of in.csv: it is part of the key and was cut to "abc"`)
@@ -81,7 +81,7 @@ func TestSQLiteFindsKeysThatAreYearsApart(t *testing.T) {
 }
 
 func TestDecimalsThatAreEqualAreOneKey(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		const ports, rows = "K decimal, V", "1.50,a 1.5,b 1.500,c"
 		r.job(mt.Source(ports, rows), r.target("t", "K, V", model.WriteUpsert, "K")).Run()
 		assert.Equal(t, "1.50,c", r.sql("SELECT * FROM t"))
@@ -105,7 +105,7 @@ func TestChildrenLoadBeforeTheirParents(t *testing.T) {
 	for _, id := range random.Perm(count) {
 		fmt.Fprintf(&tangle, "%d,%d,%d ", id, random.IntN(id+1), id^1)
 	}
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql(staff + "; CREATE INDEX by_boss ON staff (boss); CREATE INDEX by_partner ON staff (partner)")
 		job := func(rows string, write model.WriteMode) *mt.Job {
 			job := r.job(
@@ -125,7 +125,7 @@ func TestChildrenLoadBeforeTheirParents(t *testing.T) {
 }
 
 func TestRowsOfOneKeyKeepTheirOrderWhenAParentMovesUp(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql(staff)
 		r.job(
 			mt.Source("ID integer, BOSS integer", "2,1 1,3 2, 3, 1,2"),

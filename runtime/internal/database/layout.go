@@ -21,24 +21,24 @@ type Target struct {
 	Tolerant bool
 }
 
-// keyRole is a new column's part in the primary key.
-type keyRole uint8
+// KeyRole is a new column's part in the primary key.
+type KeyRole uint8
 
 const (
-	notKey keyRole = iota
-	givenKey
+	NotKey KeyRole = iota
+	GivenKey
 	// A generatedKey is a whole number that is all of the key, and that the target leaves to the database.
-	generatedKey
+	GeneratedKey
 )
 
-func (t Target) creation(at table, s session) (string, error) {
+func (t Target) creation(at Table, s Session) (string, error) {
 	var items, key []string
 	for i, port := range t.Ports {
-		role, required := notKey, ""
+		role, required := NotKey, ""
 		if slices.Contains(t.Key, i) {
-			role, required = givenKey, " NOT NULL"
+			role, required = GivenKey, " NOT NULL"
 			if len(t.Key) == 1 && port.Type.Base.IsWhole() && !slices.Contains(t.Stored, i) {
-				role = generatedKey
+				role = GeneratedKey
 			}
 		}
 		declared, err := s.declare(port, role)
@@ -56,27 +56,27 @@ func (t Target) creation(at table, s session) (string, error) {
 	return "CREATE TABLE " + at.sql() + " (" + strings.Join(items, ", ") + ")", nil
 }
 
-// layout ties a target's ports to the columns of its table.
-type layout struct {
-	table table
-	traits
-	stored, key []binding
-	// primary is the table's primary key, or nil unless all of it is stored.
-	primary []binding
+// Layout ties a target's ports to the columns of its table.
+type Layout struct {
+	Table Table
+	Traits
+	Stored, Key []BoundColumn
+	// PrimaryKey is the table's primary key, or nil unless all of it is stored.
+	PrimaryKey []BoundColumn
 }
 
-type binding struct {
-	column
-	port     int
-	portType model.Type
-	inKey    bool
-	// format is nil unless the column has dates as text, and the port says how.
-	format *value.DateFormat
+type BoundColumn struct {
+	Column
+	Port     int
+	PortType model.Type
+	InKey    bool
+	// Format is nil unless the column has dates as text, and the port says how.
+	Format *value.DateFormat
 }
 
-func (t Target) layOut(at table, columns []column) (*layout, error) {
-	l, takenBy := &layout{table: at}, map[int]string{}
-	bindings := make([]binding, len(t.Ports))
+func (t Target) newLayout(at Table, columns []Column) (*Layout, error) {
+	l, takenBy := &Layout{Table: at}, map[int]string{}
+	bindings := make([]BoundColumn, len(t.Ports))
 	for i, port := range t.Ports {
 		if !slices.Contains(t.Stored, i) && !slices.Contains(t.Key, i) {
 			continue
@@ -86,94 +86,94 @@ func (t Target) layOut(at table, columns []column) (*layout, error) {
 			return nil, err
 		}
 		if other, taken := takenBy[place]; taken {
-			return nil, fmt.Errorf("the ports %s and %s are both the column %s", other, port.Name, columns[place].name)
+			return nil, fmt.Errorf("the ports %s and %s are both the column %s", other, port.Name, columns[place].Name)
 		}
 		takenBy[place] = port.Name
-		bindings[i] = binding{column: columns[place], port: i, portType: port.Type, inKey: slices.Contains(t.Key, i)}
-		if port.Format != "" && !columns[place].native {
-			if bindings[i].format, err = value.CompileDateFormat(port.Format); err != nil {
+		bindings[i] = BoundColumn{Column: columns[place], Port: i, PortType: port.Type, InKey: slices.Contains(t.Key, i)}
+		if port.Format != "" && !columns[place].NativeTime {
+			if bindings[i].Format, err = value.CompileDateFormat(port.Format); err != nil {
 				return nil, err
 			}
 		}
 	}
 	for _, i := range t.Stored {
-		l.stored = append(l.stored, bindings[i])
-		if bindings[i].key > 0 {
-			l.primary = append(l.primary, bindings[i])
+		l.Stored = append(l.Stored, bindings[i])
+		if bindings[i].KeyPosition > 0 {
+			l.PrimaryKey = append(l.PrimaryKey, bindings[i])
 		}
 	}
-	if len(l.primary) < len(keyOf(columns)) {
-		l.primary = nil
+	if len(l.PrimaryKey) < len(PrimaryKeyOf(columns)) {
+		l.PrimaryKey = nil
 	}
 	for _, i := range t.Key {
-		l.key = append(l.key, bindings[i])
+		l.Key = append(l.Key, bindings[i])
 	}
 	return l, nil
 }
 
-// appendText appends a value that is not NULL.
-func (b *binding) appendText(dst []byte, from *value.Column, row int) []byte {
-	if b.format != nil {
-		return b.format.Append(dst, from.Moment(row))
+// AppendText appends a value that is not NULL.
+func (b *BoundColumn) AppendText(dst []byte, from *value.Column, row int) []byte {
+	if b.Format != nil {
+		return b.Format.Append(dst, from.Moment(row))
 	}
 	return from.AppendText(dst, row)
 }
 
-// arguments lists what an action's statement binds, in order. A row is found only by a key that is stored.
-func (l *layout) arguments(a action) []binding {
-	if a == remove {
-		return l.key
+// Arguments lists what an action's statement binds, in order. A row is found only by a key that is stored.
+func (l *Layout) Arguments(a Action) []BoundColumn {
+	if a == Delete {
+		return l.Key
 	}
-	return l.stored
+	return l.Stored
 }
 
-// statement returns the SQL of an insert, an update or a delete. Mark comes before the number of an argument.
-func (l *layout) statement(a action, mark string) string {
+// Statement returns the SQL of an insert, an update or a delete. Mark comes before the number of an argument.
+func (l *Layout) Statement(a Action, mark string) string {
 	var found, changed []string
-	for i, b := range l.arguments(a) {
-		if b.inKey {
-			found = append(found, b.equation(mark, i))
+	for i, b := range l.Arguments(a) {
+		if b.InKey {
+			found = append(found, b.equalsArgument(mark, i))
 		} else {
-			changed = append(changed, b.equation(mark, i))
+			changed = append(changed, b.equalsArgument(mark, i))
 		}
 	}
 	where := " WHERE " + strings.Join(found, " AND ")
 	switch {
-	case a == insert:
-		return "INSERT INTO " + l.heading() + " VALUES (" + l.placeholders(mark) + ")"
-	case a == remove:
-		return "DELETE FROM " + l.table.sql() + where
+	case a == Insert:
+		return "INSERT INTO " + l.TableAndColumns() + " VALUES (" + l.Placeholders(mark) + ")"
+	case a == Delete:
+		return "DELETE FROM " + l.Table.sql() + where
 	case changed == nil:
 		// With nothing but its key, the statement still tells whether the row is there.
 		changed = found
 	}
-	return "UPDATE " + l.table.sql() + " SET " + strings.Join(changed, ", ") + where
+	return "UPDATE " + l.Table.sql() + " SET " + strings.Join(changed, ", ") + where
 }
 
-func (b *binding) equation(mark string, index int) string {
-	return quote(b.name) + " = " + mark + strconv.Itoa(index+1)
+func (b *BoundColumn) equalsArgument(mark string, index int) string {
+	return quote(b.Name) + " = " + mark + strconv.Itoa(index+1)
 }
 
-// search returns the SQL that finds the rows with a key, which is all that it binds.
-func (l *layout) search(key []binding, mark string) string {
+// SearchStatement returns the SQL that finds the rows with a key, which is all that it binds.
+func (l *Layout) SearchStatement(key []BoundColumn, mark string) string {
 	equations := make([]string, len(key))
 	for i, b := range key {
-		equations[i] = b.equation(mark, i)
+		equations[i] = b.equalsArgument(mark, i)
 	}
-	return "SELECT 1 FROM " + l.table.sql() + " WHERE " + strings.Join(equations, " AND ")
+	return "SELECT 1 FROM " + l.Table.sql() + " WHERE " + strings.Join(equations, " AND ")
 }
 
-// heading is the table with its stored columns.
-func (l *layout) heading() string {
-	names := make([]string, len(l.stored))
-	for i, b := range l.stored {
-		names[i] = quote(b.name)
+// TableAndColumns is the table with its stored columns.
+func (l *Layout) TableAndColumns() string {
+	names := make([]string, len(l.Stored))
+	for i, b := range l.Stored {
+		names[i] = quote(b.Name)
 	}
-	return l.table.sql() + " (" + strings.Join(names, ", ") + ")"
+	return l.Table.sql() + " (" + strings.Join(names, ", ") + ")"
 }
 
-func (l *layout) placeholders(mark string) string {
-	marks := make([]string, len(l.stored))
+func (l *Layout) Placeholders(mark string) string {
+	marks := make([]string, len(l.Stored))
 	for i := range marks {
 		marks[i] = mark + strconv.Itoa(i+1)
 	}

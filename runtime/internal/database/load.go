@@ -15,9 +15,9 @@ type Load struct {
 	Target
 	Counts
 	transaction *Transaction
-	layout      *layout
-	apply       applier
-	steps       []step
+	layout      *Layout
+	writer      Writer
+	changes     []RowChange
 }
 
 // Counts are what a target has done to its table.
@@ -39,57 +39,57 @@ type Counts struct {
 	Rounded int64 `json:"rounded,omitzero"`
 }
 
-// refusal is an error that one row is to blame for.
-type refusal struct {
+// rowError is an error that one row is to blame for.
+type rowError struct {
 	port int
 	// repeatsKey is set if the table has a row with the same key or unique value.
 	repeatsKey bool
 	error
 }
 
-func refuseRow(reason string, repeatsKey bool) error {
-	return &refusal{-1, repeatsKey, errors.New(reason)}
+func RefuseRow(reason string, repeatsKey bool) error {
+	return &rowError{-1, repeatsKey, errors.New(reason)}
 }
 
-// refuseValue is for a value that a column would keep only in a changed form.
-func (b *binding) refuseValue(text []byte, advice string) error {
-	return &refusal{b.port, false, fmt.Errorf("its column %s is %s, which would change %s: %s", b.name, b.declared, value.Quote(text), advice)}
+// RefuseValue is for a value that a column would keep only in a changed form.
+func (b *BoundColumn) RefuseValue(text []byte, advice string) error {
+	return &rowError{b.Port, false, fmt.Errorf("its column %s is %s, which would change %s: %s", b.Name, b.DeclaredType, value.Quote(text), advice)}
 }
 
-type action uint8
+type Action uint8
 
 const (
-	insert action = iota
-	update
-	remove
-	upsert
-	// nothing is the outcome for a key that no row has, and skip for a row that the table left out.
-	nothing
-	skip
+	Insert Action = iota
+	Update
+	Delete
+	Upsert
+	// Unmatched is the outcome for a key that no row has, and skip for a row that the table left out.
+	Unmatched
+	Skipped
 )
 
 var (
-	actionsByMark = [...]action{value.Insert: insert, value.Update: update, value.Delete: remove}
-	actionsByMode = [...]action{model.WriteInsert: insert, model.WriteTruncate: insert, model.WriteUpdate: update, model.WriteUpsert: upsert}
+	actionsByMark = [...]Action{value.Insert: Insert, value.Update: Update, value.Delete: Delete}
+	actionsByMode = [...]Action{model.WriteInsert: Insert, model.WriteTruncate: Insert, model.WriteUpdate: Update, model.WriteUpsert: Upsert}
 )
 
-// step is what is to be done with a row, and then what was.
-type step struct {
-	row          int
-	wanted, done action
+// RowChange is what is to be done with a row, and then what was.
+type RowChange struct {
+	Row          int
+	Wanted, Done Action
 	// joined is set if the row is in a cycle of foreign keys with a later one.
-	marked, joined bool
+	marked, Joined bool
 }
 
-// settle notes the outcome of an insert, an update or a delete. Found is set if a row is known to have had the key.
-func (s *step) settle(a action, changed, found bool) {
+// SetOutcome notes the outcome of an insert, an update or a delete. Found is set if a row is known to have had the key.
+func (s *RowChange) SetOutcome(a Action, changed, found bool) {
 	switch {
 	case changed:
-		s.done = a
-	case found || a == insert:
-		s.done = skip
+		s.Done = a
+	case found || a == Insert:
+		s.Done = Skipped
 	default:
-		s.done = nothing
+		s.Done = Unmatched
 	}
 }
 
@@ -100,37 +100,37 @@ func (l *Load) Apply(batch *value.Batch, rows value.Selection, marked bool) (con
 }
 
 func (l *Load) write(batch *value.Batch, rows value.Selection, joined []bool, marked bool) (connect.WriteResult, error) {
-	l.steps = l.steps[:0]
+	l.changes = l.changes[:0]
 	for _, row := range rows {
 		wanted := actionsByMode[l.Write]
 		if marked {
 			wanted = actionsByMark[batch.Hidden[row].Operation]
 		}
-		l.steps = append(l.steps, step{row: row, wanted: wanted, marked: marked, joined: joined != nil && joined[row]})
+		l.changes = append(l.changes, RowChange{Row: row, Wanted: wanted, marked: marked, Joined: joined != nil && joined[row]})
 	}
 	var result connect.WriteResult
-	err := l.attempt(batch, l.steps, &result)
+	err := l.writeOrSplit(batch, l.changes, &result)
 	return result, err
 }
 
 // savepoint is set before each attempt. An applier may roll back to it, to apply the steps in another way.
 const savepoint = "SAVEPOINT attempt"
 
-// attempt applies the steps all at once. If a row is refused it takes them back and tries each half,
+// writeOrSplit applies the steps all at once. If a row is refused it takes them back and tries each half,
 // so that clean data loads in bulk and a bad row costs a few more statements.
-func (l *Load) attempt(batch *value.Batch, steps []step, result *connect.WriteResult) error {
-	if len(steps) == 0 || len(result.Refused) > 0 && !l.Tolerant {
+func (l *Load) writeOrSplit(batch *value.Batch, changes []RowChange, result *connect.WriteResult) error {
+	if len(changes) == 0 || len(result.Refused) > 0 && !l.Tolerant {
 		return nil
 	}
 	if err := l.exec(savepoint); err != nil {
 		return err
 	}
-	err := l.apply(l.transaction.ctx, batch, steps)
+	err := l.writer(l.transaction.ctx, batch, changes)
 	if err == nil {
-		l.count(batch, steps, result)
+		l.count(batch, changes, result)
 		return l.exec("RELEASE " + savepoint)
 	}
-	refused, ofRow := errors.AsType[*refusal](err)
+	refused, ofRow := errors.AsType[*rowError](err)
 	if !ofRow {
 		return fmt.Errorf("cannot write table %s: %w", l.Table, err)
 	}
@@ -138,65 +138,65 @@ func (l *Load) attempt(batch *value.Batch, steps []step, result *connect.WriteRe
 		// A SQLite table may ask for the whole transaction to be rolled back.
 		return fmt.Errorf("table %s refuses a row (%w), and the run cannot go on without it: %w", l.Table, err, undoing)
 	}
-	if len(steps) == 1 {
+	if len(changes) == 1 {
 		switch {
-		case !refused.repeatsKey || steps[0].wanted != insert:
-		case steps[0].marked:
+		case !refused.repeatsKey || changes[0].Wanted != Insert:
+		case changes[0].marked:
 			err = fmt.Errorf("%w; the row is marked DD_INSERT", err)
 		case l.Write == model.WriteInsert:
 			err = fmt.Errorf("%w; to change a row that is there, have the target update by key", err)
 		}
-		result.Refused = append(result.Refused, connect.RefusedRow{Row: steps[0].row, Port: refused.port, Err: fmt.Errorf("table %s refuses the row: %w", l.Table, err)})
+		result.Refused = append(result.Refused, connect.RefusedRow{Row: changes[0].Row, Port: refused.port, Err: fmt.Errorf("table %s refuses the row: %w", l.Table, err)})
 		return nil
 	}
-	half := middle(steps)
-	if err := l.attempt(batch, steps[:half], result); err != nil {
+	half := splitPoint(changes)
+	if err := l.writeOrSplit(batch, changes[:half], result); err != nil {
 		return err
 	}
-	return l.attempt(batch, steps[half:], result)
+	return l.writeOrSplit(batch, changes[half:], result)
 }
 
 func (l *Load) exec(statement string) error {
-	_, err := l.transaction.session.exec(l.transaction.ctx, statement)
+	_, err := l.transaction.session.Exec(l.transaction.ctx, statement)
 	return err
 }
 
-func (l *Load) count(batch *value.Batch, steps []step, result *connect.WriteResult) {
-	for _, s := range steps {
-		switch s.done {
-		case insert:
+func (l *Load) count(batch *value.Batch, changes []RowChange, result *connect.WriteResult) {
+	for _, s := range changes {
+		switch s.Done {
+		case Insert:
 			l.Inserted++
-		case update:
+		case Update:
 			l.Updated++
-		case remove:
+		case Delete:
 			l.Deleted++
-		case skip:
+		case Skipped:
 			if l.Skipped++; l.Skipped == 1 {
-				l.FirstSkipped = batch.Hidden[s.row].Origin
+				l.FirstSkipped = batch.Hidden[s.Row].Origin
 			}
-			result.Unwritten = append(result.Unwritten, s.row)
+			result.Unwritten = append(result.Unwritten, s.Row)
 		default:
 			if l.Unmatched++; l.Unmatched == 1 {
-				l.FirstUnmatched = batch.Hidden[s.row].Origin
+				l.FirstUnmatched = batch.Hidden[s.Row].Origin
 			}
-			result.Unwritten = append(result.Unwritten, s.row)
+			result.Unwritten = append(result.Unwritten, s.Row)
 		}
 	}
-	for _, b := range l.layout.stored {
-		if !b.native || b.places == nil {
+	for _, b := range l.layout.Stored {
+		if !b.NativeTime || b.Scale == nil {
 			continue
 		}
-		for _, s := range steps {
-			if s.done <= update && b.roundsTime(batch.Columns[b.port], s.row) {
+		for _, s := range changes {
+			if s.Done <= Update && b.RoundsTime(batch.Columns[b.Port], s.Row) {
 				l.Rounded++
 			}
 		}
 	}
 }
 
-// roundsTime reports whether a value has a finer fraction of a second than its column holds.
-func (b *binding) roundsTime(from *value.Column, row int) bool {
+// RoundsTime reports whether a value has a finer fraction of a second than its column holds.
+func (b *BoundColumn) RoundsTime(from *value.Column, row int) bool {
 	const nanoPlaces = 9
-	return b.native && b.places != nil && from.Base().IsTemporal() && !from.IsNull(row) &&
-		from.Moment(row).Time().Nanosecond()%int(math.Pow10(nanoPlaces-*b.places)) != 0
+	return b.NativeTime && b.Scale != nil && from.Base().IsTemporal() && !from.IsNull(row) &&
+		from.Moment(row).Time().Nanosecond()%int(math.Pow10(nanoPlaces-*b.Scale)) != 0
 }

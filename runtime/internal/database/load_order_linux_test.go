@@ -21,7 +21,7 @@ const star = `CREATE TABLE dim (id integer PRIMARY KEY, code text); INSERT INTO 
 	CREATE TABLE fact (id integer REFERENCES dim, amount integer); INSERT INTO fact VALUES (1, 5)`
 
 // starJob loads the dimension, and then the facts, which look their keys up in it.
-func starJob(r *rig, known string, write model.WriteMode) *mt.Job {
+func starJob(r *fixture, known string, write model.WriteMode) *mt.Job {
 	return r.job(mt.Source("ID integer, CODE, AMOUNT integer", "2,pen,10 3,ink,20"),
 		r.source(known, "ID integer, CODE").Named("KNOWN"),
 		mt.Lookup("KNOWN", mt.LookupOn(model.SeveralIsError, "", "CODE")).From("SRC"),
@@ -32,7 +32,7 @@ func starJob(r *rig, known string, write model.WriteMode) *mt.Job {
 func TestALaterLookupSeesWhatAnEarlierStepLoaded(t *testing.T) {
 	for _, known := range []string{"dim", "SELECT id, code FROM dim"} {
 		for write, want := range map[model.WriteMode]string{model.WriteInsert: "1,5 2,10 3,20", model.WriteTruncate: "2,10 3,20"} {
-			onBoth(t, func(t *testing.T, r *rig) {
+			onEveryDriver(t, func(t *testing.T, r *fixture) {
 				r.sql(star)
 				job := starJob(r, known, write)
 				assert.Contains(t, job.Preview(0)["FACT"].MissingRows, "KNOWN reads table dim after DIM has written it")
@@ -44,7 +44,7 @@ func TestALaterLookupSeesWhatAnEarlierStepLoaded(t *testing.T) {
 }
 
 func TestALaterStepReadsATableThatTheRunCreates(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		starJob(r, "dim", model.WriteInsert).Run()
 		assert.Equal(t, "2,10 3,20", r.sql("SELECT * FROM fact ORDER BY 2"))
 	})
@@ -67,7 +67,7 @@ func TestATrialsLaterStepSeesTheRealRowsAndItsOwn(t *testing.T) {
 }
 
 func TestAFailedLaterStepUndoesTheEarlierOnes(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql(star)
 		assert.ErrorContains(t, starJob(r, "SELECT id, code FROM nowhere", model.WriteInsert).Failure(), "nowhere")
 		assert.Equal(t, "1,pad", r.sql("SELECT * FROM dim"))
@@ -81,7 +81,7 @@ func TestALaterStepsQueryCannotWrite(t *testing.T) {
 }
 
 func TestTargetsOnOneTableGoInLoadOrder(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql("CREATE TABLE t (id integer, live text); CREATE UNIQUE INDEX one ON t (id) WHERE live = 'Y'; INSERT INTO t VALUES (1, 'Y')")
 		r.job(mt.Source("ID integer, YES, NO", "1,Y,N"),
 			inStep(2, "OPEN", r.target("t", "ID, LIVE <- YES", model.WriteInsert)),
@@ -91,7 +91,7 @@ func TestTargetsOnOneTableGoInLoadOrder(t *testing.T) {
 }
 
 func TestALaterTruncateKeepsThisRunsRowsUnlessTheyAreReadFirst(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql("CREATE TABLE t (n integer); INSERT INTO t VALUES (0)")
 		r.job(mt.Source("N integer, M integer", "1,2"), inStep(1, "A", r.target("t", "N", model.WriteTruncate)),
 			inStep(2, "B", r.target("t", "N <- M", model.WriteTruncate).From("SRC"))).Run()
@@ -104,7 +104,7 @@ func TestALaterTruncateKeepsThisRunsRowsUnlessTheyAreReadFirst(t *testing.T) {
 }
 
 func TestAChildIsNotEmptiedBeforeALaterSourceReadsIt(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql(star + "; CREATE VIEW sales AS SELECT * FROM fact")
 		job := r.job(mt.Source("ID integer, CODE", "1,new"), inStep(1, "DIM", r.target("dim", "ID, CODE", model.WriteTruncate)),
 			r.source("sales", "ID integer, AMOUNT integer").Named("OLD"), inStep(2, "FACT", r.target("fact", "ID, AMOUNT", model.WriteTruncate)))
@@ -143,7 +143,7 @@ func TestARunTakesNoSampleRowsForADatabase(t *testing.T) {
 }
 
 func TestASequenceThatLostItsPlaceOverwritesNoRow(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql("CREATE TABLE people (id bigint PRIMARY KEY, name text); INSERT INTO people VALUES (1, 'Ann'), (999, 'unknown')")
 		job := r.job(mt.Source("KNOWN bigint, NAME", ",Cy"), mt.Sequence(model.Sequence{}),
 			mt.Expression("ID bigint = IIF(ISNULL(KNOWN), (NEXTVAL), KNOWN)").From("SEQ", "SRC"), mt.Router("ALL: TRUE"),

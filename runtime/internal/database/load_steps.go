@@ -21,22 +21,22 @@ func (l *Load) RefersTo(parent *Load) bool { return l.transaction.refers(l, pare
 
 // MayBeReadBy reports whether a source names the load's table, or any view, since that may be a view of the table.
 func (l *Load) MayBeReadBy(source Source) (bool, error) {
-	tables, err := l.transaction.session.tables(l.transaction.ctx)
-	return slices.ContainsFunc(tables, func(t table) bool {
-		return (t.view || slices.Contains(l.layout.related, t.sql())) && source.Mentions(t.name)
+	tables, err := l.transaction.session.Tables(l.transaction.ctx)
+	return slices.ContainsFunc(tables, func(t Table) bool {
+		return (t.View || slices.Contains(l.layout.Related, t.sql())) && source.Mentions(t.Name)
 	}), err
 }
 
 // Mentions reports whether the source's table or query has the name of a table in it, as a whole word.
 func (s Source) Mentions(table string) bool {
-	_, name := splitName(table)
+	_, name := SplitTableName(table)
 	word := regexp.MustCompile(`(?i)(^|[^\pL\pN_])` + regexp.QuoteMeta(strings.ToValidUTF8(name, "?")) + `($|[^\pL\pN_])`)
-	return word.MatchString(s.Table + " " + s.Query.text)
+	return word.MatchString(s.Table + " " + s.Query.Text)
 }
 
 // FirstKeyFrom returns the table's first key at or past a number, upwards or downwards. It finds none unless the key is one number.
 func (l *Load) FirstKeyFrom(number int64, upwards bool) (key int64, found bool, err error) {
-	if len(l.layout.key) != 1 || !l.layout.key[0].suggested.Base.IsNumber() {
+	if len(l.layout.Key) != 1 || !l.layout.Key[0].SuggestedType.Base.IsNumber() {
 		return 0, false, nil
 	}
 	first, past, t := "max", "<=", l.transaction
@@ -44,17 +44,17 @@ func (l *Load) FirstKeyFrom(number int64, upwards bool) (key int64, found bool, 
 		first, past = "min", ">="
 	}
 	statement := fmt.Sprintf("SELECT CAST(%s(%s) AS bigint) FROM %s WHERE %[2]s %[4]s %d",
-		first, quote(l.layout.key[0].name), l.layout.table.sql(), past, number)
-	rows, err := t.session.query(t.ctx, Query{text: statement}, 1)
+		first, quote(l.layout.Key[0].Name), l.layout.Table.sql(), past, number)
+	rows, err := t.session.Query(t.ctx, Query{Text: statement}, 1)
 	if err != nil {
 		return 0, false, err
 	}
-	defer rows.close(t.ctx)
-	cells, err := rows.fetch(t.ctx, 1)
-	if err != nil || cells[0][0].text == "" {
+	defer rows.Close(t.ctx)
+	cells, err := rows.Fetch(t.ctx, 1)
+	if err != nil || cells[0][0].Text == "" {
 		return 0, false, err
 	}
-	key, err = strconv.ParseInt(cells[0][0].text, 10, 64)
+	key, err = strconv.ParseInt(cells[0][0].Text, 10, 64)
 	return key, err == nil, err
 }
 

@@ -21,7 +21,7 @@ type postgresSession struct {
 	prepared []string
 	cursors  int
 	// written has the layouts of the tables that the session writes.
-	written []*layout
+	written []*Layout
 	// zone is the server's own time zone, in a session that writes. It is empty in one that only reads.
 	zone string
 }
@@ -39,10 +39,10 @@ const (
 	beginWriting = `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL enable_seqscan = off; SET LOCAL jit = off;`
 )
 
-func openPostgres(ctx context.Context, at Location, purpose access) (session, error) {
+func openPostgres(ctx context.Context, at Location, access Access) (Session, error) {
 	config, err := postgresConfig(at.address)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %s", at, at.address.redact(err.Error()))
+		return nil, fmt.Errorf("%s: %s", at, at.address.Redact(err.Error()))
 	}
 	s := &postgresSession{at: at}
 	s.conn, err = pgconn.ConnectConfig(ctx, config)
@@ -52,27 +52,27 @@ func openPostgres(ctx context.Context, at Location, purpose access) (session, er
 	case pgconn.Timeout(err) || errors.Is(err, context.DeadlineExceeded):
 		return nil, fmt.Errorf("%s: the server did not answer within %v", at, config.ConnectTimeout)
 	case err != nil:
-		return nil, fmt.Errorf("%s: %s", at, at.address.redact(strings.Join(strings.Fields(err.Error()), " ")))
+		return nil, fmt.Errorf("%s: %s", at, at.address.Redact(strings.Join(strings.Fields(err.Error()), " ")))
 	}
-	if err := s.begin(ctx, purpose); err != nil {
-		s.close()
+	if err := s.begin(ctx, access); err != nil {
+		s.Close()
 		return nil, err
 	}
 	return s, nil
 }
 
-func (s *postgresSession) begin(ctx context.Context, purpose access) error {
+func (s *postgresSession) begin(ctx context.Context, access Access) error {
 	begin := beginReading
-	if purpose == writing {
+	if access == AccessWrite {
 		begin = beginWriting
 	}
 	// The SELECT also fixes what a reader sees.
-	patience := fmt.Sprintf("SELECT set_config('lock_timeout', '%d', true) WHERE current_setting('lock_timeout') = '0'",
+	lockTimeout := fmt.Sprintf("SELECT set_config('lock_timeout', '%d', true) WHERE current_setting('lock_timeout') = '0'",
 		lockWait.Milliseconds())
-	if _, err := s.exec(ctx, begin+postgresSettings+patience); err != nil || purpose != writing {
+	if _, err := s.Exec(ctx, begin+postgresSettings+lockTimeout); err != nil || access != AccessWrite {
 		return err
 	}
-	rows, err := s.ask(ctx, "SELECT quote_literal(current_setting('TimeZone'))")
+	rows, err := s.queryAll(ctx, "SELECT quote_literal(current_setting('TimeZone'))")
 	if err == nil {
 		s.zone = rows[0][0]
 	}
@@ -86,14 +86,14 @@ func (s *postgresSession) asReader(ctx context.Context, work func() error) error
 	}
 	const enter = `SAVEPOINT as_reader; SET LOCAL transaction_read_only = on; SET LOCAL TimeZone = 'UTC';
 		SET LOCAL enable_seqscan TO DEFAULT`
-	if _, err := s.exec(ctx, enter); err != nil {
+	if _, err := s.Exec(ctx, enter); err != nil {
 		return err
 	}
 	if err := work(); err != nil {
 		return err
 	}
 	// Of the three settings, only transaction_read_only ends with the savepoint.
-	_, err := s.exec(ctx, "RELEASE SAVEPOINT as_reader; SET LOCAL enable_seqscan = off; SET LOCAL TimeZone = "+s.zone)
+	_, err := s.Exec(ctx, "RELEASE SAVEPOINT as_reader; SET LOCAL enable_seqscan = off; SET LOCAL TimeZone = "+s.zone)
 	return err
 }
 
@@ -103,13 +103,13 @@ const (
 	syntaxError      = "42601"
 )
 
-// rowFaults are the errors of bad data: a value, a constraint, a view's check, a trigger's exception, and a value too large for an index.
-var rowFaults = []string{"22", "23", "44", "P0001", "54000"}
+// rowErrorCodes are the errors of bad data: a value, a constraint, a view's check, a trigger's exception, and a value too large for an index.
+var rowErrorCodes = []string{"22", "23", "44", "P0001", "54000"}
 
 var columnOfCopy = regexp.MustCompile(`(?m)^COPY .*?, line \d+, (column .*?): `)
 
-// explain puts an error of the driver's into words.
-func (s *postgresSession) explain(ctx context.Context, err error) error {
+// translateError puts an error of the driver's into words.
+func (s *postgresSession) translateError(ctx context.Context, err error) error {
 	failure, answered := errors.AsType[*pgconn.PgError](err)
 	switch {
 	case err == nil:
@@ -117,7 +117,7 @@ func (s *postgresSession) explain(ctx context.Context, err error) error {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case s.conn.IsClosed():
-		return fmt.Errorf("%s was lost: %s", s.at, s.at.address.redact(err.Error()))
+		return fmt.Errorf("%s was lost: %s", s.at, s.at.address.Redact(err.Error()))
 	case !answered:
 		return err
 	case failure.Code == lockNotAvailable:
@@ -130,23 +130,23 @@ func (s *postgresSession) explain(ctx context.Context, err error) error {
 	if more := strings.TrimSpace(failure.Detail + " " + failure.Hint); more != "" {
 		reason += ". " + strings.TrimSuffix(more, ".")
 	}
-	if slices.ContainsFunc(rowFaults, func(start string) bool { return strings.HasPrefix(failure.Code, start) }) {
+	if slices.ContainsFunc(rowErrorCodes, func(start string) bool { return strings.HasPrefix(failure.Code, start) }) {
 		const uniqueViolation = "23505"
-		return refuseRow(reason, failure.Code == uniqueViolation)
+		return RefuseRow(reason, failure.Code == uniqueViolation)
 	}
 	return fmt.Errorf("%s: %s", s.at, reason)
 }
 
-func (s *postgresSession) exec(ctx context.Context, statement string) (int64, error) {
+func (s *postgresSession) Exec(ctx context.Context, statement string) (int64, error) {
 	results, err := s.conn.Exec(ctx, statement).ReadAll()
 	if err != nil {
-		return 0, s.explain(ctx, err)
+		return 0, s.translateError(ctx, err)
 	}
 	return results[len(results)-1].CommandTag.RowsAffected(), nil
 }
 
-// ask returns all the rows of one of the package's own statements.
-func (s *postgresSession) ask(ctx context.Context, statement string, arguments ...string) ([][]string, error) {
+// queryAll returns all the rows of one of the package's own statements.
+func (s *postgresSession) queryAll(ctx context.Context, statement string, arguments ...string) ([][]string, error) {
 	values := make([][]byte, len(arguments))
 	for i, argument := range arguments {
 		values[i] = append([]byte{}, argument...)
@@ -158,19 +158,19 @@ func (s *postgresSession) ask(ctx context.Context, statement string, arguments .
 			rows[i] = append(rows[i], string(field))
 		}
 	}
-	return rows, s.explain(ctx, result.Err)
+	return rows, s.translateError(ctx, result.Err)
 }
 
-// lock holds up only other runs. Other programs go on using the rows that the run has not touched.
-func (s *postgresSession) lock(ctx context.Context, t table) error {
-	if _, err := s.ask(ctx, "SELECT pg_advisory_xact_lock(hashtext('mapwright'), hashtext(lower($1)))", t.sql()); err != nil {
-		return fmt.Errorf("cannot write table %s: %w", t.name, err)
+// Lock holds up only other runs. Other programs go on using the rows that the run has not touched.
+func (s *postgresSession) Lock(ctx context.Context, t Table) error {
+	if _, err := s.queryAll(ctx, "SELECT pg_advisory_xact_lock(hashtext('mapwright'), hashtext(lower($1)))", t.sql()); err != nil {
+		return fmt.Errorf("cannot write table %s: %w", t.Name, err)
 	}
 	return nil
 }
 
-func (s *postgresSession) prepare(ctx context.Context) (string, error) {
-	if _, err := s.exec(ctx, "SET CONSTRAINTS ALL IMMEDIATE"); err != nil {
+func (s *postgresSession) Prepare(ctx context.Context) (string, error) {
+	if _, err := s.Exec(ctx, "SET CONSTRAINTS ALL IMMEDIATE"); err != nil {
 		return "", err
 	}
 	for _, l := range s.written {
@@ -178,31 +178,31 @@ func (s *postgresSession) prepare(ctx context.Context) (string, error) {
 			return "", err
 		}
 	}
-	rows, err := s.ask(ctx, "SELECT txid_current()")
+	rows, err := s.queryAll(ctx, "SELECT txid_current()")
 	if err != nil {
 		return "", err
 	}
 	return rows[0][0], nil
 }
 
-func (s *postgresSession) commit(ctx context.Context) error {
+func (s *postgresSession) Commit(ctx context.Context) error {
 	// A pooler hands the connection to another client as soon as the transaction ends.
 	for _, name := range s.prepared {
 		if err := s.conn.Deallocate(ctx, name); err != nil {
-			return s.explain(ctx, err)
+			return s.translateError(ctx, err)
 		}
 	}
-	_, err := s.exec(ctx, "COMMIT")
+	_, err := s.Exec(ctx, "COMMIT")
 	if err != nil && s.conn.IsClosed() {
-		return fmt.Errorf("%w: %w", errUnanswered, err)
+		return fmt.Errorf("%w: %w", ErrCommitUnanswered, err)
 	}
 	return err
 }
 
-// judge waits a while for a server that has not noticed yet that its client is gone.
-func (s *postgresSession) judge(ctx context.Context, transaction string) commit.Outcome {
+// CommitOutcome waits a while for a server that has not noticed yet that its client is gone.
+func (s *postgresSession) CommitOutcome(ctx context.Context, transaction string) commit.Outcome {
 	for end := time.Now().Add(lockWait); time.Now().Before(end); time.Sleep(50 * time.Millisecond) {
-		switch rows, err := s.ask(ctx, "SELECT txid_status($1)", transaction); {
+		switch rows, err := s.queryAll(ctx, "SELECT txid_status($1)", transaction); {
 		case err != nil || rows[0][0] == "":
 			return commit.Unknown
 		case rows[0][0] == "committed":
@@ -214,8 +214,8 @@ func (s *postgresSession) judge(ctx context.Context, transaction string) commit.
 	return commit.Unknown
 }
 
-// close gives the driver a moment to tell the server to stop a statement that was cancelled.
-func (s *postgresSession) close() {
+// Close gives the driver a moment to tell the server to stop a statement that was cancelled.
+func (s *postgresSession) Close() {
 	ctx, stop := context.WithTimeout(context.Background(), time.Second)
 	defer stop()
 	_ = s.conn.Close(ctx)

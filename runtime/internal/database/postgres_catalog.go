@@ -10,43 +10,43 @@ import (
 // postgresNameBytes is how much of a name the server keeps.
 const postgresNameBytes = 63
 
-// tables counts one with row security as a view, since COPY takes neither.
-func (s *postgresSession) tables(ctx context.Context) ([]table, error) {
-	rows, err := s.ask(ctx, `SELECT n.nspname, c.relname, pg_table_is_visible(c.oid),
+// Tables counts one with row security as a view, since COPY takes neither.
+func (s *postgresSession) Tables(ctx context.Context) ([]Table, error) {
+	rows, err := s.queryAll(ctx, `SELECT n.nspname, c.relname, pg_table_is_visible(c.oid),
 		c.relkind = 'v' OR c.relrowsecurity OR c.relhasrules
 		FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
 		WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND n.nspname !~ '^pg_' AND n.nspname <> 'information_schema'
 		ORDER BY 3 DESC, 1, 2`)
-	tables := make([]table, len(rows))
+	tables := make([]Table, len(rows))
 	for i, row := range rows {
-		tables[i] = table{schema: row[0], name: row[1], visible: row[2] == "t", view: row[3] == "t"}
+		tables[i] = Table{Schema: row[0], Name: row[1], Visible: row[2] == "t", View: row[3] == "t"}
 	}
 	return tables, err
 }
 
-func (s *postgresSession) columns(ctx context.Context, t table) ([]column, error) {
+func (s *postgresSession) Columns(ctx context.Context, t Table) ([]Column, error) {
 	columns, err := s.describe(ctx, "SELECT * FROM "+t.sql(), nil)
 	if err != nil {
 		return nil, err
 	}
-	key, err := s.ask(ctx, `SELECT a.attname FROM pg_catalog.pg_constraint k
+	key, err := s.queryAll(ctx, `SELECT a.attname FROM pg_catalog.pg_constraint k
 		JOIN pg_catalog.pg_attribute a ON a.attrelid = k.conrelid AND a.attnum = ANY (k.conkey)
 		WHERE k.conrelid = $1::regclass AND k.contype = 'p' ORDER BY array_position(k.conkey, a.attnum)`, t.sql())
 	if err != nil {
 		return nil, err
 	}
-	generated, err := s.ask(ctx,
+	generated, err := s.queryAll(ctx,
 		"SELECT attname FROM pg_catalog.pg_attribute WHERE attrelid = $1::regclass AND attidentity = 'a'", t.sql())
 	for i, c := range columns {
-		isNamed := func(row []string) bool { return row[0] == c.name }
-		columns[i].key = 1 + slices.IndexFunc(key, isNamed)
-		columns[i].alwaysGenerated = slices.ContainsFunc(generated, isNamed)
+		isNamed := func(row []string) bool { return row[0] == c.Name }
+		columns[i].KeyPosition = 1 + slices.IndexFunc(key, isNamed)
+		columns[i].AlwaysGenerated = slices.ContainsFunc(generated, isNamed)
 	}
 	return columns, err
 }
 
-func (s *postgresSession) references(ctx context.Context) ([]reference, error) {
-	rows, err := s.ask(ctx, `SELECT cs.nspname, c.relname, ps.nspname, p.relname,
+func (s *postgresSession) ForeignKeys(ctx context.Context) ([]ForeignKey, error) {
+	rows, err := s.queryAll(ctx, `SELECT cs.nspname, c.relname, ps.nspname, p.relname,
 		k.confdeltype NOT IN ('a', 'r'), a.attname, a.attnum = k.conkey[1],
 		(SELECT attname FROM pg_catalog.pg_attribute
 			WHERE attrelid = k.confrelid AND attnum = k.confkey[array_position(k.conkey, a.attnum)])
@@ -55,40 +55,40 @@ func (s *postgresSession) references(ctx context.Context) ([]reference, error) {
 		JOIN pg_catalog.pg_class c ON c.oid = k.conrelid JOIN pg_catalog.pg_namespace cs ON cs.oid = c.relnamespace
 		JOIN pg_catalog.pg_class p ON p.oid = k.confrelid JOIN pg_catalog.pg_namespace ps ON ps.oid = p.relnamespace
 		WHERE k.contype = 'f' ORDER BY k.oid, array_position(k.conkey, a.attnum)`)
-	var references []reference
+	var references []ForeignKey
 	for _, row := range rows {
 		if row[6] == "t" {
-			references = append(references, reference{
-				child: table{
-					schema: row[0],
-					name:   row[1],
+			references = append(references, ForeignKey{
+				Child: Table{
+					Schema: row[0],
+					Name:   row[1],
 				}.sql(),
-				parent:  table{schema: row[2], name: row[3]}.sql(),
-				spreads: row[4] == "t",
+				Parent:   Table{Schema: row[2], Name: row[3]}.sql(),
+				Cascades: row[4] == "t",
 			})
 		}
 		last := &references[len(references)-1]
-		last.columns, last.parentColumns = append(last.columns, row[5]), append(last.parentColumns, row[7])
+		last.Columns, last.ParentColumns = append(last.Columns, row[5]), append(last.ParentColumns, row[7])
 	}
 	return references, err
 }
 
-func (s *postgresSession) place(ctx context.Context, text string) (table, error) {
-	schema, name := splitName(text)
-	rows, err := s.ask(ctx, `SELECT coalesce((SELECT nspname FROM pg_catalog.pg_namespace
+func (s *postgresSession) NameNewTable(ctx context.Context, text string) (Table, error) {
+	schema, name := SplitTableName(text)
+	rows, err := s.queryAll(ctx, `SELECT coalesce((SELECT nspname FROM pg_catalog.pg_namespace
 		WHERE lower(nspname) = lower($1) ORDER BY nspname::text = $1 DESC LIMIT 1),
 		nullif($1, ''), current_schema())`, schema)
 	if err != nil {
-		return table{}, err
+		return Table{}, err
 	}
 	if len(name) > postgresNameBytes {
-		return table{}, fmt.Errorf(
+		return Table{}, fmt.Errorf(
 			"the name of table %s is longer than the %d bytes that PostgreSQL keeps",
 			text,
 			postgresNameBytes,
 		)
 	}
-	return table{schema: rows[0][0], name: name}, nil
+	return Table{Schema: rows[0][0], Name: name}, nil
 }
 
 // postgresTraits lists a table's storage, and then the tables that those are partitions of.
@@ -113,13 +113,13 @@ const postgresTraits = `WITH RECURSIVE
 	SELECT n.nspname, c.relname, c.oid IN (SELECT oid FROM storage), c.oid IN (SELECT oid FROM skipping)
 	FROM related JOIN pg_catalog.pg_class c USING (oid) JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace`
 
-func (s *postgresSession) traits(ctx context.Context, t table) (found traits, err error) {
-	rows, err := s.ask(ctx, postgresTraits, t.sql())
+func (s *postgresSession) Traits(ctx context.Context, t Table) (found Traits, err error) {
+	rows, err := s.queryAll(ctx, postgresTraits, t.sql())
 	for _, row := range rows {
-		name := table{schema: row[0], name: row[1]}.sql()
-		found.related = append(found.related, name)
+		name := Table{Schema: row[0], Name: row[1]}.sql()
+		found.Related = append(found.Related, name)
 		if row[2] == "t" {
-			found.storage, found.maySkip = append(found.storage, name), found.maySkip || row[3] == "t"
+			found.Storage, found.MaySkip = append(found.Storage, name), found.MaySkip || row[3] == "t"
 		}
 	}
 	return found, err
@@ -127,13 +127,13 @@ func (s *postgresSession) traits(ctx context.Context, t table) (found traits, er
 
 // tableActivity is what the transaction has done to a table so far. TRUNCATE gives a table another file.
 type tableActivity struct {
-	change
+	ChangeCounts
 	file string
 }
 
 // activity is empty if the server's track_counts is off. Row security hides nothing from these counts.
 func (s *postgresSession) activity(ctx context.Context) (map[string]tableActivity, error) {
-	rows, err := s.ask(ctx, `SELECT n.nspname, c.relname, pg_stat_get_xact_tuples_deleted(c.oid),
+	rows, err := s.queryAll(ctx, `SELECT n.nspname, c.relname, pg_stat_get_xact_tuples_deleted(c.oid),
 		pg_stat_get_xact_tuples_updated(c.oid), c.relfilenode
 		FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
 		WHERE c.relkind = 'r' AND n.nspname !~ '^pg_' AND current_setting('track_counts')::boolean`)
@@ -141,28 +141,28 @@ func (s *postgresSession) activity(ctx context.Context) (map[string]tableActivit
 	for _, row := range rows {
 		deleted, _ := strconv.ParseInt(row[2], 10, 64)
 		updated, _ := strconv.ParseInt(row[3], 10, 64)
-		tables[table{schema: row[0], name: row[1]}.sql()] = tableActivity{change{deleted, updated}, row[4]}
+		tables[Table{Schema: row[0], Name: row[1]}.sql()] = tableActivity{ChangeCounts{deleted, updated}, row[4]}
 	}
 	return tables, err
 }
 
-func (s *postgresSession) empty(ctx context.Context, t table) (result emptying, err error) {
+func (s *postgresSession) DeleteAll(ctx context.Context, t Table) (result Deletion, err error) {
 	before, err := s.activity(ctx)
 	if err != nil {
 		return result, err
 	}
-	if result.rows, err = s.exec(ctx, "DELETE FROM "+t.sql()); err != nil || len(before) == 0 {
+	if result.Rows, err = s.Exec(ctx, "DELETE FROM "+t.sql()); err != nil || len(before) == 0 {
 		return result, err
 	}
 	after, err := s.activity(ctx)
-	result.changes = map[string]change{}
+	result.Changes = map[string]ChangeCounts{}
 	for name, now := range after {
 		was, existed := before[name]
-		c := change{now.deleted - was.deleted, now.updated - was.updated}
+		c := ChangeCounts{now.Deleted - was.Deleted, now.Updated - was.Updated}
 		if existed && now.file != was.file {
-			c.deleted = max(c.deleted, 1)
+			c.Deleted = max(c.Deleted, 1)
 		}
-		result.changes[name] = c
+		result.Changes[name] = c
 	}
 	return result, err
 }

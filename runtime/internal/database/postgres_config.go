@@ -19,11 +19,11 @@ import (
 )
 
 // postgresConfig reads an address as libpq does.
-func postgresConfig(a address) (*pgconn.Config, error) {
+func postgresConfig(a Address) (*pgconn.Config, error) {
 	// The driver's error repeats the address, so one that it cannot parse is tried without its secrets.
-	config, err := pgconn.ParseConfig(withHost(a.whole))
+	config, err := pgconn.ParseConfig(withHost(a.WithSecrets))
 	if err != nil {
-		_, err = pgconn.ParseConfig(withHost(a.public))
+		_, err = pgconn.ParseConfig(withHost(a.Public))
 		return nil, cmp.Or(err, errBadAddress)
 	}
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, connectWait)

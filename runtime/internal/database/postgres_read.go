@@ -10,24 +10,24 @@ import (
 )
 
 // describe has the server parse a statement, but not run it.
-func (s *postgresSession) describe(ctx context.Context, statement string, types []uint32) ([]column, error) {
+func (s *postgresSession) describe(ctx context.Context, statement string, types []uint32) ([]Column, error) {
 	described, err := s.conn.Prepare(ctx, "", statement, types)
 	if err != nil {
-		return nil, s.explain(ctx, err)
+		return nil, s.translateError(ctx, err)
 	}
-	columns := make([]column, len(described.Fields))
+	columns := make([]Column, len(described.Fields))
 	for i, field := range described.Fields {
 		columns[i] = postgresColumn(field)
 	}
 	return columns, nil
 }
 
-// scan gives a table's rows in the order of its primary key, since otherwise every update would move one.
-func (s *postgresSession) scan(ctx context.Context, t table, columns []column, limit int) (cursor, error) {
+// Scan gives a table's rows in the order of its primary key, since otherwise every update would move one.
+func (s *postgresSession) Scan(ctx context.Context, t Table, columns []Column, limit int) (Cursor, error) {
 	statement := "SELECT " + selectList(columns, "") + " FROM " + t.sql()
 	var order []string
-	for _, i := range keyOf(columns) {
-		order = append(order, quote(columns[i].name))
+	for _, i := range PrimaryKeyOf(columns) {
+		order = append(order, quote(columns[i].Name))
 	}
 	if order != nil {
 		statement += " ORDER BY " + strings.Join(order, ", ")
@@ -35,10 +35,10 @@ func (s *postgresSession) scan(ctx context.Context, t table, columns []column, l
 	return s.declareCursor(ctx, statement+limitClause(limit), nil, nil, columns, limit)
 }
 
-func (s *postgresSession) query(ctx context.Context, q Query, limit int) (cursor, error) {
-	values, types := make([][]byte, len(q.arguments)), make([]uint32, len(q.arguments))
-	for i, a := range q.arguments {
-		values[i], types[i] = append([]byte{}, a.text...), typeFor(a.base).id
+func (s *postgresSession) Query(ctx context.Context, q Query, limit int) (Cursor, error) {
+	values, types := make([][]byte, len(q.Arguments)), make([]uint32, len(q.Arguments))
+	for i, a := range q.Arguments {
+		values[i], types[i] = append([]byte{}, a.Text...), typeFor(a.Base).id
 	}
 	columns, err := s.describe(ctx, q.sql("$"), types)
 	if err != nil {
@@ -49,23 +49,23 @@ func (s *postgresSession) query(ctx context.Context, q Query, limit int) (cursor
 
 // declareCursor is also a guard: the server takes nothing but a SELECT for a cursor, so no query can end the read-only transaction.
 func (s *postgresSession) declareCursor(
-	ctx context.Context, statement string, values [][]byte, types []uint32, columns []column, limit int,
-) (cursor, error) {
+	ctx context.Context, statement string, values [][]byte, types []uint32, columns []Column, limit int,
+) (Cursor, error) {
 	s.cursors++
-	c := &postgresCursor{session: s, name: "mapwright_rows_" + strconv.Itoa(s.cursors), heading: columns, limit: limit}
+	c := &postgresCursor{session: s, name: "mapwright_rows_" + strconv.Itoa(s.cursors), columns: columns, limit: limit}
 	err := s.asReader(ctx, func() error {
 		declaration := "DECLARE " + c.name + " NO SCROLL CURSOR FOR " + statement
 		_, err := s.conn.ExecParams(ctx, declaration, values, types, nil, nil).Close()
 		if failure, ok := errors.AsType[*pgconn.PgError](err); ok && failure.Code == syntaxError {
-			return errNotSelect
+			return ErrNotSelect
 		}
-		return s.explain(ctx, err)
+		return s.translateError(ctx, err)
 	})
 	if err != nil {
 		return nil, err
 	}
 	for _, each := range columns {
-		c.kinds = append(c.kinds, typeNumbered(each.typeID).kind)
+		c.kinds = append(c.kinds, typeNumbered(each.TypeID).kind)
 	}
 	return c, nil
 }
@@ -73,14 +73,14 @@ func (s *postgresSession) declareCursor(
 type postgresCursor struct {
 	session        *postgresSession
 	name           string
-	heading        []column
-	kinds          []cellKind
+	columns        []Column
+	kinds          []CellKind
 	limit, fetched int
 }
 
-func (c *postgresCursor) columns() []column { return c.heading }
+func (c *postgresCursor) Columns() []Column { return c.columns }
 
-func (c *postgresCursor) fetch(ctx context.Context, count int) (rows [][]cell, err error) {
+func (c *postgresCursor) Fetch(ctx context.Context, count int) (rows [][]Cell, err error) {
 	if c.limit > 0 {
 		count = min(count, c.limit-c.fetched)
 	}
@@ -94,27 +94,27 @@ func (c *postgresCursor) fetch(ctx context.Context, count int) (rows [][]cell, e
 	return rows, err
 }
 
-func (c *postgresCursor) next(ctx context.Context, count int) (rows [][]cell, err error) {
+func (c *postgresCursor) next(ctx context.Context, count int) (rows [][]Cell, err error) {
 	result := c.session.conn.ExecParams(ctx, "FETCH "+strconv.Itoa(count)+" FROM "+c.name, nil, nil, nil, nil)
 	for result.NextRow() {
-		row := make([]cell, len(c.kinds))
+		row := make([]Cell, len(c.kinds))
 		for i, text := range result.Values() {
 			switch {
 			case text == nil:
-			case c.kinds[i] == truthCell:
-				row[i] = cell{strconv.FormatBool(text[0] == 't'), truthCell}
+			case c.kinds[i] == BoolCell:
+				row[i] = Cell{strconv.FormatBool(text[0] == 't'), BoolCell}
 			default:
-				row[i] = cell{string(text), c.kinds[i]}
+				row[i] = Cell{string(text), c.kinds[i]}
 			}
 		}
 		rows = append(rows, row)
 	}
 	c.fetched += len(rows)
 	_, err = result.Close()
-	return rows, c.session.explain(ctx, err)
+	return rows, c.session.translateError(ctx, err)
 }
 
-// close may fail only with the transaction, which the next statement then reports.
-func (c *postgresCursor) close(ctx context.Context) {
-	_, _ = c.session.exec(ctx, "CLOSE "+c.name)
+// Close may fail only with the transaction, which the next statement then reports.
+func (c *postgresCursor) Close(ctx context.Context) {
+	_, _ = c.session.Exec(ctx, "CLOSE "+c.name)
 }

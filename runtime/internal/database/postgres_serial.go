@@ -21,17 +21,17 @@ const postgresAdvance = `SELECT setval(q.seqrelid, used.largest) FROM pg_catalog
 
 // advanceSerials moves the sequences of a table's columns past the values that the run gave those columns.
 // Otherwise the next row that an application inserts would get a key that is taken.
-func (s *postgresSession) advanceSerials(ctx context.Context, l *layout) error {
-	serials, err := s.ask(ctx, postgresSerials, l.table.sql())
+func (s *postgresSession) advanceSerials(ctx context.Context, l *Layout) error {
+	serials, err := s.queryAll(ctx, postgresSerials, l.Table.sql())
 	if err != nil {
 		return err
 	}
 	for _, serial := range serials {
 		name, sequence := serial[0], serial[1]
-		if !slices.ContainsFunc(l.stored, func(b binding) bool { return b.name == name }) {
+		if !slices.ContainsFunc(l.Stored, func(b BoundColumn) bool { return b.Name == name }) {
 			continue
 		}
-		if _, err := s.ask(ctx, fmt.Sprintf(postgresAdvance, quote(name), l.table.sql()), sequence); err != nil {
+		if _, err := s.queryAll(ctx, fmt.Sprintf(postgresAdvance, quote(name), l.Table.sql()), sequence); err != nil {
 			return err
 		}
 	}

@@ -12,12 +12,12 @@ import (
 
 type postgresStatement struct {
 	name, text string
-	bindings   []binding
+	bindings   []BoundColumn
 }
 
 // send applies the steps by prepared statements.
-func (w *postgresWriter) send(ctx context.Context, batch *value.Batch, steps []step) (err error) {
-	counts := w.careful && w.mayRedirect()
+func (w *postgresWriter) send(ctx context.Context, batch *value.Batch, changes []RowChange) (err error) {
+	counts := w.rowByRow && w.mayRedirect()
 	if counts && w.changeCount == nil {
 		if w.changeCount, err = w.prepare(ctx, w.changeCountStatement()); err != nil {
 			return err
@@ -30,7 +30,7 @@ func (w *postgresWriter) send(ctx context.Context, batch *value.Batch, steps []s
 		}
 	}
 	queueCount()
-	for _, s := range steps {
+	for _, s := range changes {
 		if err := w.queue(ctx, &queued, batch, s); err != nil {
 			return err
 		}
@@ -38,14 +38,14 @@ func (w *postgresWriter) send(ctx context.Context, batch *value.Batch, steps []s
 	}
 	results, err := w.session.conn.ExecBatch(ctx, &queued).ReadAll()
 	if err != nil {
-		return w.session.explain(ctx, err)
+		return w.session.translateError(ctx, err)
 	}
-	for i := range steps {
-		count, stored := len(w.statements[steps[i].wanted]), false
+	for i := range changes {
+		count, stored := len(w.statements[changes[i].Wanted]), false
 		if counts {
 			stored, results = answer(results[0]) != answer(results[count+1]), results[1:]
 		}
-		settleByResults(&steps[i], results[:count], stored)
+		setOutcomeFromResults(&changes[i], results[:count], stored)
 		results = results[count:]
 	}
 	return nil
@@ -53,25 +53,25 @@ func (w *postgresWriter) send(ctx context.Context, batch *value.Batch, steps []s
 
 func answer(result *pgconn.Result) string { return string(result.Rows[0][0]) }
 
-func (w *postgresWriter) queue(ctx context.Context, queued *pgconn.Batch, batch *value.Batch, s step) (err error) {
-	if w.statements[s.wanted] == nil {
-		if w.statements[s.wanted], err = w.prepare(ctx, w.statementsFor(s.wanted)...); err != nil {
+func (w *postgresWriter) queue(ctx context.Context, queued *pgconn.Batch, batch *value.Batch, s RowChange) (err error) {
+	if w.statements[s.Wanted] == nil {
+		if w.statements[s.Wanted], err = w.prepare(ctx, w.statementsFor(s.Wanted)...); err != nil {
 			return err
 		}
 	}
-	for _, statement := range w.statements[s.wanted] {
+	for _, statement := range w.statements[s.Wanted] {
 		values := make([][]byte, len(statement.bindings))
 		for i := range statement.bindings {
 			b := &statement.bindings[i]
-			from := batch.Columns[b.port]
-			if from.IsNull(s.row) {
+			from := batch.Columns[b.Port]
+			if from.IsNull(s.Row) {
 				continue
 			}
-			if values[i], err = w.speller.appendValue([]byte{}, b, from, s.row); err != nil {
+			if values[i], err = w.encoder.appendValue([]byte{}, b, from, s.Row); err != nil {
 				return err
 			}
-			if b.inKey && s.wanted != insert && b.roundsTime(from, s.row) {
-				return b.refuseValue(values[i], "it could then be another row's key, so round it first")
+			if b.InKey && s.Wanted != Insert && b.RoundsTime(from, s.Row) {
+				return b.RefuseValue(values[i], "it could then be another row's key, so round it first")
 			}
 		}
 		queued.ExecPrepared(statement.name, values, nil, nil)
@@ -79,62 +79,62 @@ func (w *postgresWriter) queue(ctx context.Context, queued *pgconn.Batch, batch 
 	return nil
 }
 
-// settleByResults is given the results of the statements that [postgresWriter.statementsFor] lists.
+// setOutcomeFromResults is given the results of the statements that [postgresWriter.statementsFor] lists.
 // Stored is set if the table's storage is known to have changed, whatever those say.
-func settleByResults(s *step, results []*pgconn.Result, stored bool) {
+func setOutcomeFromResults(s *RowChange, results []*pgconn.Result, stored bool) {
 	changed := func(i int) bool { return stored || results[i].CommandTag.RowsAffected() > 0 }
 	found := len(results) > 1 && answer(results[0]) == "true"
 	switch {
-	case s.wanted != upsert:
-		s.settle(s.wanted, changed(len(results)-1), found)
+	case s.Wanted != Upsert:
+		s.SetOutcome(s.Wanted, changed(len(results)-1), found)
 	case len(results) == 1 && changed(0):
-		s.done = insert
+		s.Done = Insert
 	case len(results) == 1:
-		s.done = update
+		s.Done = Update
 	case found:
-		s.settle(update, changed(1), true)
+		s.SetOutcome(Update, changed(1), true)
 	default:
-		s.settle(insert, changed(2), false)
+		s.SetOutcome(Insert, changed(2), false)
 	}
 }
 
 // statementsFor lists the statements that carry out an action on one row.
-func (w *postgresWriter) statementsFor(a action) []postgresStatement {
+func (w *postgresWriter) statementsFor(a Action) []postgresStatement {
 	l := w.layout
-	statement := func(text string) postgresStatement { return postgresStatement{text: text, bindings: l.arguments(a)} }
-	insertIf := "INSERT INTO " + l.heading() + " SELECT " + l.placeholders("$") + " WHERE "
+	statement := func(text string) postgresStatement { return postgresStatement{text: text, bindings: l.Arguments(a)} }
+	insertIf := "INSERT INTO " + l.TableAndColumns() + " SELECT " + l.Placeholders("$") + " WHERE "
 	switch {
-	case a == upsert && !l.maySkip:
+	case a == Upsert && !l.MaySkip:
 		// ON CONFLICT would need a unique index on the key, and a value for each NOT NULL column
 		// even of a row that is there.
 		return []postgresStatement{statement(
-			"WITH found AS (" + l.statement(update, "$") + " RETURNING 1) " +
+			"WITH found AS (" + l.Statement(Update, "$") + " RETURNING 1) " +
 				insertIf + "NOT EXISTS (SELECT FROM found)")}
-	case a == insert || !l.maySkip:
-		return []postgresStatement{statement(l.statement(a, "$"))}
+	case a == Insert || !l.MaySkip:
+		return []postgresStatement{statement(l.Statement(a, "$"))}
 	}
 	// That no row changed does not show that none has the key. A setting carries the answer to the insert,
 	// so that the client need not wait for it.
 	search := postgresStatement{
-		text: "SELECT set_config('mapwright.found', EXISTS (" + l.search(
-			l.key,
+		text: "SELECT set_config('mapwright.found', EXISTS (" + l.SearchStatement(
+			l.Key,
 			"$",
 		) + ")::text, true)",
-		bindings: l.key,
+		bindings: l.Key,
 	}
-	if a != upsert {
-		return []postgresStatement{search, statement(l.statement(a, "$"))}
+	if a != Upsert {
+		return []postgresStatement{search, statement(l.Statement(a, "$"))}
 	}
 	return []postgresStatement{
 		search,
-		statement(l.statement(update, "$")),
+		statement(l.Statement(Update, "$")),
 		statement(insertIf + "current_setting('mapwright.found') = 'false'"),
 	}
 }
 
 func (w *postgresWriter) changeCountStatement() postgresStatement {
-	names := make([]string, len(w.layout.storage))
-	for i, name := range w.layout.storage {
+	names := make([]string, len(w.layout.Storage))
+	for i, name := range w.layout.Storage {
 		names[i] = "'" + strings.ReplaceAll(name, "'", "''") + "'::regclass"
 	}
 	return postgresStatement{
@@ -148,12 +148,12 @@ func (w *postgresWriter) prepare(ctx context.Context, statements ...postgresStat
 	for i, statement := range statements {
 		var types []uint32
 		for _, b := range statement.bindings {
-			types = append(types, b.typeID)
+			types = append(types, b.TypeID)
 		}
 		// Behind a pooler the connection may have the statements of an earlier client.
 		name := "mapwright_" + rand.Text()
 		if _, err := w.session.conn.Prepare(ctx, name, statement.text, types); err != nil {
-			return nil, w.session.explain(ctx, err)
+			return nil, w.session.translateError(ctx, err)
 		}
 		statements[i].name, w.session.prepared = name, append(w.session.prepared, name)
 	}

@@ -12,9 +12,9 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// postgresSpeller makes the text that the server is sent for a value. It refuses one that the server would
+// valueEncoder makes the text that the server is sent for a value. It refuses one that the server would
 // silently round, or drop a part of.
-type postgresSpeller struct {
+type valueEncoder struct {
 	session *postgresSession
 	// inUTC has, by port, the server's reading of the texts in the batch that are not ISO.
 	inUTC map[int]map[string]string
@@ -33,14 +33,14 @@ var zonedTypes = map[uint32]string{
 }
 
 // prepare asks the server for all that the steps' values need.
-func (p *postgresSpeller) prepare(ctx context.Context, l *layout, batch *value.Batch, steps []step) (err error) {
+func (p *valueEncoder) prepare(ctx context.Context, l *Layout, batch *value.Batch, changes []RowChange) (err error) {
 	p.inUTC = map[int]map[string]string{}
-	for i := range l.stored {
-		switch b := &l.stored[i]; {
-		case b.typeID == moneyID && p.moneyPoint == "":
+	for i := range l.Stored {
+		switch b := &l.Stored[i]; {
+		case b.TypeID == moneyID && p.moneyPoint == "":
 			err = p.readMoneyFormat(ctx)
-		case zonedTypes[b.typeID] != "" && (!b.native || !b.portType.Base.IsTemporal()):
-			err = p.readInUTC(ctx, b, batch.Columns[b.port], steps)
+		case zonedTypes[b.TypeID] != "" && (!b.NativeTime || !b.PortType.Base.IsTemporal()):
+			err = p.readInUTC(ctx, b, batch.Columns[b.Port], changes)
 		}
 		if err != nil {
 			return err
@@ -49,8 +49,8 @@ func (p *postgresSpeller) prepare(ctx context.Context, l *layout, batch *value.B
 	return nil
 }
 
-func (p *postgresSpeller) readMoneyFormat(ctx context.Context) error {
-	rows, err := p.session.ask(ctx, `SELECT scale(1::money::numeric), substring(0.5::money::text FROM '0(\D)5')`)
+func (p *valueEncoder) readMoneyFormat(ctx context.Context) error {
+	rows, err := p.session.queryAll(ctx, `SELECT scale(1::money::numeric), substring(0.5::money::text FROM '0(\D)5')`)
 	if err != nil {
 		return err
 	}
@@ -62,14 +62,14 @@ func (p *postgresSpeller) readMoneyFormat(ctx context.Context) error {
 }
 
 // readInUTC has the server read texts such as "March 5, 2024 10:00 EST", which only it can.
-func (p *postgresSpeller) readInUTC(ctx context.Context, b *binding, from *value.Column, steps []step) error {
+func (p *valueEncoder) readInUTC(ctx context.Context, b *BoundColumn, from *value.Column, changes []RowChange) error {
 	var texts []string
-	for _, s := range steps {
-		if from.IsNull(s.row) || s.wanted == remove && !b.inKey {
+	for _, s := range changes {
+		if from.IsNull(s.Row) || s.Wanted == Delete && !b.InKey {
 			continue
 		}
-		text := string(b.appendText(nil, from, s.row))
-		if _, ok := parseISO(text, b.suggested.Base); !ok || !b.native {
+		text := string(b.AppendText(nil, from, s.Row))
+		if _, ok := ParseISO(text, b.SuggestedType.Base); !ok || !b.NativeTime {
 			texts = append(texts, text)
 		}
 	}
@@ -80,32 +80,32 @@ func (p *postgresSpeller) readInUTC(ctx context.Context, b *binding, from *value
 	if err != nil {
 		return err
 	}
-	p.inUTC[b.port] = map[string]string{}
+	p.inUTC[b.Port] = map[string]string{}
 	return p.session.asReader(ctx, func() error {
-		rows, err := p.session.ask(ctx,
-			"SELECT v, "+zonedTypes[b.typeID]+" FROM json_array_elements_text($1::json) AS given (v)", string(list))
+		rows, err := p.session.queryAll(ctx,
+			"SELECT v, "+zonedTypes[b.TypeID]+" FROM json_array_elements_text($1::json) AS given (v)", string(list))
 		for _, row := range rows {
-			p.inUTC[b.port][row[0]] = row[1]
+			p.inUTC[b.Port][row[0]] = row[1]
 		}
 		return err
 	})
 }
 
 // appendValue appends the text of a value that is not NULL.
-func (p *postgresSpeller) appendValue(dst []byte, b *binding, from *value.Column, row int) ([]byte, error) {
-	text := b.appendText(dst, from, row)
+func (p *valueEncoder) appendValue(dst []byte, b *BoundColumn, from *value.Column, row int) ([]byte, error) {
+	text := b.AppendText(dst, from, row)
 	switch base := from.Base(); {
-	case base == model.Decimal && b.suggested.Base.IsWhole():
+	case base == model.Decimal && b.SuggestedType.Base.IsWhole():
 		return from.Decimal(row).Trim().Append(dst), nil
-	case b.typeID == numericID && b.places != nil && losesPlaces(text, *b.places):
-		return nil, b.refuseValue(text, "round it first, or give the port the type "+b.suggested.String())
-	case b.typeID == moneyID:
+	case b.TypeID == numericID && b.Scale != nil && losesPlaces(text, *b.Scale):
+		return nil, b.RefuseValue(text, "round it first, or give the port the type "+b.SuggestedType.String())
+	case b.TypeID == moneyID:
 		return p.money(b, text)
-	case b.suggested.Base == model.Double:
+	case b.SuggestedType.Base == model.Double:
 		return text, checkFloat(b, text)
-	case b.native && base.IsTemporal():
-		return withZone(b, text, base), checkMoment(b, from.Moment(row), text)
-	case b.native || p.inUTC[b.port] != nil:
+	case b.NativeTime && base.IsTemporal():
+		return withZone(b, text, base), checkTimeParts(b, from.Moment(row), text)
+	case b.NativeTime || p.inUTC[b.Port] != nil:
 		return p.moment(b, text)
 	}
 	return text, nil
@@ -121,42 +121,42 @@ func losesPlaces(number []byte, places int) bool {
 }
 
 // money takes a number port's value, or text such as $1,000.50.
-func (p *postgresSpeller) money(b *binding, text []byte) ([]byte, error) {
+func (p *valueEncoder) money(b *BoundColumn, text []byte) ([]byte, error) {
 	amount := string(text)
-	if b.portType.Base.IsNumber() {
+	if b.PortType.Base.IsNumber() {
 		amount = strings.Replace(amount, ".", p.moneyPoint, 1)
 	}
 	_, fraction, _ := strings.Cut(amount, p.moneyPoint)
 	if strings.ContainsAny(fraction[min(p.moneyPlaces, len(fraction)):], "123456789") {
-		return nil, b.refuseValue(text, "round it to "+strconv.Itoa(p.moneyPlaces)+" places first")
+		return nil, b.RefuseValue(text, "round it to "+strconv.Itoa(p.moneyPlaces)+" places first")
 	}
 	return []byte(amount), nil
 }
 
 // checkFloat refuses an exact number that a float column would not give back. A long decimal, such as a quotient,
 // was rounded already, and may be rounded again.
-func checkFloat(b *binding, text []byte) error {
-	if t := b.portType; !t.Base.IsWhole() && (t.Precision == 0 || t.Precision > floatDigits) {
+func checkFloat(b *BoundColumn, text []byte) error {
+	if t := b.PortType; !t.Base.IsWhole() && (t.Precision == 0 || t.Precision > FloatDigits) {
 		return nil
 	}
-	bits, sureDigits := 64, floatDigits
-	if b.typeID == float4ID {
+	bits, sureDigits := 64, FloatDigits
+	if b.TypeID == float4ID {
 		bits, sureDigits = 32, 6
 	}
 	if len(text) <= sureDigits {
 		return nil
 	}
 	x, _ := strconv.ParseFloat(string(text), bits)
-	if strconv.FormatFloat(x, 'f', -1, bits) != withoutZeros(string(text)) {
-		return b.refuseValue(text, "make the column numeric, or the port a double")
+	if strconv.FormatFloat(x, 'f', -1, bits) != TrimFraction(string(text)) {
+		return b.RefuseValue(text, "make the column numeric, or the port a double")
 	}
 	return nil
 }
 
 // withZone says that a time is in UTC, since the session is in the server's zone.
-func withZone(b *binding, text []byte, base model.Base) []byte {
+func withZone(b *BoundColumn, text []byte, base model.Base) []byte {
 	switch {
-	case b.typeID != timestamptzID:
+	case b.TypeID != timestamptzID:
 		return text
 	case base == model.Date:
 		return append(text, " 00:00:00+00"...)
@@ -164,12 +164,12 @@ func withZone(b *binding, text []byte, base model.Base) []byte {
 	return append(text, "+00"...)
 }
 
-func checkMoment(b *binding, m value.Moment, text []byte) error {
+func checkTimeParts(b *BoundColumn, m value.Moment, text []byte) error {
 	switch {
-	case b.typeID == dateID && m.Date() != m:
-		return b.refuseValue(text, "to drop the time, make the port a date")
-	case b.typeID == timeID && m.Clock() != m:
-		return b.refuseValue(text, "to drop the day, make the port a time")
+	case b.TypeID == dateID && m.Date() != m:
+		return b.RefuseValue(text, "to drop the time, make the port a date")
+	case b.TypeID == timeID && m.Clock() != m:
+		return b.RefuseValue(text, "to drop the day, make the port a time")
 	}
 	return nil
 }
@@ -177,24 +177,24 @@ func checkMoment(b *binding, m value.Moment, text []byte) error {
 var startsWithDay = regexp.MustCompile(`^\s*\d+[-/.]\d+[-/.]\d+`)
 
 // moment gives text for a column of dates or times in UTC.
-func (p *postgresSpeller) moment(b *binding, text []byte) ([]byte, error) {
-	if b.typeID == timeID && startsWithDay.Match(text) {
-		return nil, b.refuseValue(text, "to drop the day, make the port a time")
+func (p *valueEncoder) moment(b *BoundColumn, text []byte) ([]byte, error) {
+	if b.TypeID == timeID && startsWithDay.Match(text) {
+		return nil, b.RefuseValue(text, "to drop the day, make the port a time")
 	}
-	spelt, wasRead := p.inUTC[b.port][string(text)]
+	normalized, wasRead := p.inUTC[b.Port][string(text)]
 	if !wasRead {
-		spelt = string(text)
+		normalized = string(text)
 	}
-	base := b.suggested.Base
-	t, ok := parseISO(spelt, base)
-	if !ok || !b.native {
+	base := b.SuggestedType.Base
+	t, ok := ParseISO(normalized, base)
+	if !ok || !b.NativeTime {
 		// Only the server knows such values as infinity.
-		return []byte(spelt), nil
+		return []byte(normalized), nil
 	}
-	if b.typeID == dateID {
-		if err := checkMoment(b, value.MomentOf(t), text); err != nil {
+	if b.TypeID == dateID {
+		if err := checkTimeParts(b, value.MomentOf(t), text); err != nil {
 			return nil, err
 		}
 	}
-	return withZone(b, t.AppendFormat(text[:0], isoLayouts[base]), base), nil
+	return withZone(b, t.AppendFormat(text[:0], ISOLayouts[base]), base), nil
 }

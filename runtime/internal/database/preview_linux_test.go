@@ -24,7 +24,7 @@ func shown(job *mt.Job, tracing *preview.Tracing, node string) *preview.Table {
 }
 
 func TestAPreviewOpensNoDatabaseUntilAskedAndNeverATargets(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.job(mt.Source("id integer, name", numbered(1500, "x")), r.target("t", "id, name", model.WriteInsert)).Run()
 		job := r.job(r.source("t", "ID integer"), r.target("u", "ID", model.WriteTruncate))
 		*job.NodeNamed("TGT").Database() = model.Database{Connection: "nowhere", Table: "u"}
@@ -40,7 +40,7 @@ func TestAPreviewOpensNoDatabaseUntilAskedAndNeverATargets(t *testing.T) {
 }
 
 func TestEditsAndQuestionsDoNotAskTheDatabaseAgain(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql("CREATE TABLE t (id int, name text); INSERT INTO t VALUES (1, 'Ann')")
 		job, cache := r.job(r.source("t", "ID integer"), mt.Expression("TWICE integer = ID * 2"), mt.Target("TWICE")), &preview.Cache{}
 		uncached := previewOf(t, job, nil)
@@ -63,7 +63,7 @@ func TestEditsAndQuestionsDoNotAskTheDatabaseAgain(t *testing.T) {
 }
 
 func TestRowsTooManyToKeepAreShownButNotReadAgainForAQuestion(t *testing.T) {
-	database.KeepOfSamples(t, 1)
+	database.LimitSamples(t, 1)
 	r := newSQLite(t)
 	r.sql("CREATE TABLE t (id int); INSERT INTO t VALUES (1)")
 	job := r.job(r.source("t", "ID integer"), mt.Expression("TWICE integer = ID * 2"), mt.Target("TWICE"))

@@ -13,34 +13,34 @@ import (
 
 var (
 	errSeveralStatements = errors.New("the query has several statements, and a source runs only one")
-	errNotSelect         = errors.New("the query is not a SELECT, and a source only reads")
+	ErrNotSelect         = errors.New("the query is not a SELECT, and a source only reads")
 	errNUL               = errors.New("the query, or a parameter in it, has a NUL character")
 )
 
 // Query is one statement of a user's SQL, with the values to bind to it.
 type Query struct {
-	// text has a gap for each argument.
-	text      string
-	arguments []argument
+	// Text has a gap for each argument.
+	Text      string
+	Arguments []Argument
 }
 
 const gap = "\x00"
 
-// argument is a parameter's value, or all the text of a literal that mentions parameters.
-type argument struct {
-	text string
-	base model.Base
+// Argument is a parameter's value, or all the text of a literal that mentions parameters.
+type Argument struct {
+	Text string
+	Base model.Base
 	// asMoment has SQLite compare it with other text by the time that each stands for.
 	asMoment bool
 }
 
 // sql fills each gap with a mark and its number.
 func (q Query) sql(mark string) string {
-	pieces := strings.Split(q.text, gap)
-	for i, a := range q.arguments {
+	pieces := strings.Split(q.Text, gap)
+	for i, a := range q.Arguments {
 		pieces[i] += " " + mark + strconv.Itoa(i+1) + " "
 		if a.asMoment {
-			pieces[i] += "COLLATE " + momentCollation + " "
+			pieces[i] += "COLLATE " + timeCollation + " "
 		}
 	}
 	return strings.Join(pieces, "")
@@ -80,7 +80,7 @@ type queryBuilder struct {
 	value     func(parameter int) string
 	forSQLite bool
 	text      []byte
-	arguments []argument
+	arguments []Argument
 	// word is the last part, if that was a word and only white space has followed it. It is at wordStart in text.
 	word      string
 	wordStart int
@@ -92,7 +92,7 @@ func (b *queryBuilder) add(part sqltext.Token) (err error) {
 	case part.Kind == sqltext.Parameter:
 		text, err = b.mapping.ExpandToken(part, func(index int) string {
 			base := b.mapping.Parameters[index].Type.Base
-			return b.bind(argument{b.value(index), base, b.forSQLite && base == model.Datetime})
+			return b.bind(Argument{b.value(index), base, b.forSQLite && base == model.Datetime})
 		})
 	case part.Kind == sqltext.String && b.forSQLite:
 		text, err = b.sqliteLiteral(part)
@@ -108,7 +108,7 @@ func (b *queryBuilder) add(part sqltext.Token) (err error) {
 	return err
 }
 
-func (b *queryBuilder) bind(a argument) string {
+func (b *queryBuilder) bind(a Argument) string {
 	b.arguments = append(b.arguments, a)
 	return gap
 }
@@ -127,9 +127,9 @@ func (b *queryBuilder) sqliteLiteral(part sqltext.Token) (string, error) {
 		return "", err
 	}
 	if base, typed := typedLiterals[strings.ToUpper(b.word)]; typed {
-		if t, ok := parseISO(text, base); ok {
+		if t, ok := ParseISO(text, base); ok {
 			b.text = b.text[:b.wordStart]
-			return b.bind(argument{t.Format(isoLayouts[base]), base, true}), nil
+			return b.bind(Argument{t.Format(ISOLayouts[base]), base, true}), nil
 		}
 		if text != body {
 			return "", fmt.Errorf(
@@ -144,7 +144,7 @@ func (b *queryBuilder) sqliteLiteral(part sqltext.Token) (string, error) {
 	if text == body {
 		return part.Text, nil
 	}
-	return b.bind(argument{text: text}), nil
+	return b.bind(Argument{Text: text}), nil
 }
 
 // asciiMark matches every ASCII character but the letters and digits.

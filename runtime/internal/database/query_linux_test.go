@@ -10,7 +10,7 @@ import (
 )
 
 func TestAParameterOfTheTypeSQLIsPutInAsText(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql("CREATE TABLE t_24 (id int, name text); INSERT INTO t_24 VALUES (1, 'a'), (2, 'b'), (3, 'c')")
 		job := func(ending, text string) *mt.Job {
 			return r.job(r.source("SELECT id FROM "+ending, "ID integer"), mt.Target("ID")).
@@ -44,7 +44,7 @@ func TestAParameterOfTheTypeSQLIsPutInAsText(t *testing.T) {
 
 func TestAQuotedParameterIsAsIfItWereTyped(t *testing.T) {
 	const odd = `\'; */ $q$ " é`
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql(`CREATE TABLE t (id int, day date, at timestamp, name text); INSERT INTO t VALUES
 			(1, '2023-06-01', '2024-01-01T09:00:00', '\''; */ $q$ " é'),
 			(2, '2024-01-01', '2024-01-01 00:00:00', 'it''s\3'),
@@ -79,7 +79,7 @@ func TestAQuotedParameterIsAsIfItWereTyped(t *testing.T) {
 }
 
 func TestAQueryComparesTheDecimalsOfACreatedTableAsNumbers(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		rows := "1,25.5 2,100.00 3,-3 4,12345678901234567890.1 5,100 6,12345678901234567890.2"
 		r.job(mt.Source("id integer, amount decimal", rows), r.target("t", "id, amount", model.WriteInsert)).Run()
 		r.sql("CREATE VIEW shown AS SELECT * FROM t")

@@ -12,7 +12,7 @@ import (
 )
 
 func TestPortsFindTheirColumnsInAnyCase(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql(`CREATE TABLE "Odd ""one"".x" (id int PRIMARY KEY, extra text, "full name" text); INSERT INTO "Odd ""one"".x" VALUES (1, 'x', 'Ann')`)
 		job := r.job(r.source("t", "NAME, ID integer"), mt.Target("ID, NAME"))
 		source := job.NodeNamed("SRC")
@@ -26,7 +26,7 @@ func TestPortsFindTheirColumnsInAnyCase(t *testing.T) {
 }
 
 func TestAQueryMayBindByPosition(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql("CREATE TABLE t (id int); INSERT INTO t VALUES (1), (2)")
 		job := r.job(r.source("SELECT id, id * 2 AS id FROM t ORDER BY 1 DESC; -- the end", "ID integer, TWICE integer"), mt.Target("ID, TWICE"))
 		assert.ErrorContains(t, job.Failure(), "the query has several columns named ID")
@@ -39,7 +39,7 @@ func TestAQueryMayBindByPosition(t *testing.T) {
 }
 
 func TestParametersInAQueryAreOnlyEverValues(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql(`CREATE TABLE t (id int, name text, day date);
 			INSERT INTO t VALUES (1, 'O''Hara', '2024-01-01'), (2, 'Bo', '2024-06-01'), (10, '#X#', NULL)`)
 		cases := map[string]string{
@@ -64,7 +64,7 @@ func TestParametersInAQueryAreOnlyEverValues(t *testing.T) {
 }
 
 func TestASourceOnlyReads(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql("CREATE TABLE t (id int); INSERT INTO t VALUES (1)")
 		queries := []string{"DELETE FROM t", "DELETE FROM t RETURNING id", "SELECT id FROM t; DELETE FROM t", "DROP TABLE t", "COMMIT "}
 		if r.onServer() {
@@ -84,7 +84,7 @@ func TestASourceOnlyReads(t *testing.T) {
 }
 
 func TestAValueOfAnotherTypeIsARowError(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql("CREATE TABLE src (id int PRIMARY KEY, qty text)")
 		r.job(mt.Source("ID integer, QTY", numbered(3000, "5")+"3001,five"), r.target("src", "ID, QTY", model.WriteInsert)).Run()
 		job := r.job(r.source("src", "QTY integer"), mt.Target("QTY"))
@@ -102,7 +102,7 @@ func TestAMissingSQLiteSourceIsNotCreated(t *testing.T) {
 }
 
 func TestTablesAreListedAndDescribed(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql(`CREATE TABLE lines (n bigint, "order id" bigint, price decimal(10,2), day date, at timestamp, ok boolean, PRIMARY KEY ("order id", n));
 			CREATE VIEW cheap AS SELECT n FROM lines; INSERT INTO lines (n, "order id") VALUES (1, 1)`)
 		job := r.job(r.source("lines", "N"), mt.Target("N"))

@@ -40,32 +40,32 @@ func (r Reading) wanted() []string {
 type reader struct {
 	Reading
 	ctx  context.Context
-	rows cursor
-	// places has each field's column, and parsed the fields as the spelt rows have them.
-	places []int
-	parsed []connect.Field
+	rows Cursor
+	// columnIndexes has each field's column, and parsed the fields as the spelt rows have them.
+	columnIndexes []int
+	parsed        []connect.Field
 	// formats is nil but for each date that is to be text in its port's format.
 	formats []*value.DateFormat
 
-	// spelt has the rows of the last fetch, which follow the first so many, and converted reads them.
-	spelt     []model.Row
+	// texts has the rows of the last fetch, which follow the first so many, and converted reads them.
+	texts     []model.Row
 	first     int64
 	converted connect.Reader
 }
 
 // newReader closes the cursor if it fails.
-func newReader(ctx context.Context, rows cursor, source Source, reading Reading) (connect.Reader, error) {
+func newReader(ctx context.Context, rows Cursor, source Source, reading Reading) (connect.Reader, error) {
 	r := &reader{Reading: reading, ctx: ctx, rows: rows, parsed: slices.Clone(reading.Fields)}
 	r.formats = make([]*value.DateFormat, len(r.Fields))
 	if err := r.bind(source.String()); err != nil {
-		rows.close(ctx)
+		rows.Close(ctx)
 		return nil, err
 	}
 	return r, nil
 }
 
 func (r *reader) bind(subject string) (err error) {
-	columns := r.rows.columns()
+	columns := r.rows.Columns()
 	if r.Bind == model.BindByPosition && len(columns) != len(r.Fields) {
 		return fmt.Errorf("ports take the columns by position, so there must be as many, but %s has %d and the source %d",
 			subject, len(columns), len(r.Fields))
@@ -77,13 +77,13 @@ func (r *reader) bind(subject string) (err error) {
 				return err
 			}
 		}
-		if r.places = append(r.places, place); columns[place].native {
+		if r.columnIndexes = append(r.columnIndexes, place); columns[place].NativeTime {
 			r.parsed[i].Format = ""
 		}
 		if !r.AsText {
 			continue
 		}
-		if r.parsed[i] = (connect.Field{Name: field.Name, Port: field.Port}); columns[place].native && field.Format != "" {
+		if r.parsed[i] = (connect.Field{Name: field.Name, Port: field.Port}); columns[place].NativeTime && field.Format != "" {
 			if r.formats[i], err = value.CompileDateFormat(field.Format); err != nil {
 				return err
 			}
@@ -110,27 +110,27 @@ func (r *reader) Read(maxRows int) (connect.Chunk, error) {
 }
 
 func (r *reader) fetch(count int) error {
-	rows, err := r.rows.fetch(r.ctx, count)
+	rows, err := r.rows.Fetch(r.ctx, count)
 	if err != nil || len(rows) == 0 {
 		return cmp.Or(err, io.EOF)
 	}
-	r.first, r.spelt = r.first+int64(len(r.spelt)), make([]model.Row, len(rows))
+	r.first, r.texts = r.first+int64(len(r.texts)), make([]model.Row, len(rows))
 	width := len(r.Fields)
 	texts, cells := make([]string, len(rows)*width), make([]*string, len(rows)*width)
 	for n, row := range rows {
-		r.spelt[n] = cells[n*width : (n+1)*width]
-		for i, place := range r.places {
-			if row[place].kind == nullCell {
+		r.texts[n] = cells[n*width : (n+1)*width]
+		for i, place := range r.columnIndexes {
+			if row[place].Kind == NullCell {
 				continue
 			}
 			text := &texts[n*width+i]
-			if *text = row[place].spelt(r.Fields[i].Type); r.formats[i] != nil {
-				*text = reformatted(*text, r.formats[i])
+			if *text = row[place].textFor(r.Fields[i].Type); r.formats[i] != nil {
+				*text = formatISO(*text, r.formats[i])
 			}
-			r.spelt[n][i] = text
+			r.texts[n][i] = text
 		}
 	}
-	r.converted, err = connect.OpenRows(r.spelt, r.Origin, model.File{}, r.parsed)
+	r.converted, err = connect.OpenRows(r.texts, r.Origin, model.File{}, r.parsed)
 	return err
 }
 
@@ -157,7 +157,7 @@ func (r *reader) locate(chunk *connect.Chunk) {
 	}
 	slices.SortStableFunc(chunk.Faults, func(a, b connect.Fault) int { return a.Row - b.Row })
 	for i, fault := range chunk.Faults {
-		chunk.Faults[i].Err = fmt.Errorf("column %s: %w", r.rows.columns()[r.places[fault.Field]].name, fault.Err)
+		chunk.Faults[i].Err = fmt.Errorf("column %s: %w", r.rows.Columns()[r.columnIndexes[fault.Field]].Name, fault.Err)
 	}
 	for row := range chunk.Batch.Hidden {
 		chunk.Batch.Hidden[row].Line += r.first
@@ -170,6 +170,6 @@ func (*reader) Progress() (done, total int64) { return 0, 0 }
 func (*reader) Skipped() int64 { return 0 }
 
 func (r *reader) Close() error {
-	r.rows.close(r.ctx)
+	r.rows.Close(r.ctx)
 	return nil
 }

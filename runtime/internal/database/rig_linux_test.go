@@ -52,8 +52,8 @@ func TestMain(m *testing.M) {
 	}
 }
 
-// rig is an empty database: a SQLite file, or a schema on the server.
-type rig struct {
+// fixture is an empty database: a SQLite file, or a schema on the server.
+type fixture struct {
 	testing.TB
 	// at has the path or the connection.
 	at      model.Database
@@ -62,10 +62,10 @@ type rig struct {
 	ask func(statements string) ([][]string, error)
 }
 
-func (r *rig) onServer() bool { return r.address != "" }
+func (r *fixture) onServer() bool { return r.address != "" }
 
-func newSQLite(t testing.TB) *rig {
-	r := &rig{TB: t, at: model.Database{Path: filepath.Join(t.TempDir(), "shop #1?.db")}}
+func newSQLite(t testing.TB) *fixture {
+	r := &fixture{TB: t, at: model.Database{Path: filepath.Join(t.TempDir(), "shop #1?.db")}}
 	r.ask = func(statements string) (all [][]string, err error) {
 		db, err := sql.Open("sqlite", "file:"+strings.NewReplacer("#", "%23", "?", "%3F").Replace(r.at.Path)+"?_pragma=busy_timeout(5000)")
 		require.NoError(t, err)
@@ -93,13 +93,13 @@ func newSQLite(t testing.TB) *rig {
 	return r
 }
 
-func newPostgres(t testing.TB) *rig {
+func newPostgres(t testing.TB) *fixture {
 	if err := startServer(); errors.Is(err, pgtest.ErrNotInstalled) {
 		t.Skip(err)
 	}
 	require.NoError(t, startServer())
 	schema := fmt.Sprint("s", schemas.Add(1))
-	r := &rig{TB: t, at: model.Database{Connection: schema}, address: started.Address("postgres") + "&search_path=" + schema}
+	r := &fixture{TB: t, at: model.Database{Connection: schema}, address: started.Address("postgres") + "&search_path=" + schema}
 	t.Setenv(database.Variable(schema), r.address)
 	conn, err := pgconn.Connect(t.Context(), r.address+"&datestyle=ISO&timezone=UTC")
 	require.NoError(t, err)
@@ -124,13 +124,13 @@ func newPostgres(t testing.TB) *rig {
 	return r
 }
 
-func onBoth(t *testing.T, test func(t *testing.T, r *rig)) {
+func onEveryDriver(t *testing.T, test func(t *testing.T, r *fixture)) {
 	t.Run("SQLite", func(t *testing.T) { test(t, newSQLite(t)) })
 	t.Run("PostgreSQL", func(t *testing.T) { test(t, newPostgres(t)) })
 }
 
 // sql returns rows with commas between their cells and spaces between them.
-func (r *rig) sql(statements string) string {
+func (r *fixture) sql(statements string) string {
 	r.Helper()
 	rows, err := r.ask(statements)
 	require.NoError(r, err)
@@ -141,14 +141,14 @@ func (r *rig) sql(statements string) string {
 	return strings.Join(lines, " ")
 }
 
-func (r *rig) with(n *mt.Node, d model.Database) *mt.Node {
+func (r *fixture) with(n *mt.Node, d model.Database) *mt.Node {
 	d.Path, d.Connection = r.at.Path, r.at.Connection
 	n.SetDatabase(&d)
 	return n
 }
 
 // source is SRC. From is a query if it has a space, and otherwise a table.
-func (r *rig) source(from, ports string) *mt.Node {
+func (r *fixture) source(from, ports string) *mt.Node {
 	d := model.Database{Table: from}
 	if strings.Contains(from, " ") {
 		d = model.Database{Query: from}
@@ -160,11 +160,11 @@ func (r *rig) source(from, ports string) *mt.Node {
 }
 
 // target is TGT.
-func (r *rig) target(table, ports string, write model.WriteMode, key ...string) *mt.Node {
+func (r *fixture) target(table, ports string, write model.WriteMode, key ...string) *mt.Node {
 	return r.with(mt.Target(ports), model.Database{Table: table, Write: write, Key: key})
 }
 
-func (r *rig) job(nodes ...*mt.Node) *mt.Job {
+func (r *fixture) job(nodes ...*mt.Node) *mt.Job {
 	job := mt.New(r.TB, nodes...)
 	for _, node := range job.Nodes {
 		if node.Database() != nil {

@@ -28,14 +28,14 @@ type Sample struct {
 	source Source
 
 	mu       sync.Mutex
-	kept     *keptRows
+	kept     *cachedRows
 	err      error
 	tooLarge atomic.Bool
 }
 
 // NewSample opens nothing yet.
 func NewSample(at Location, source Source) *Sample {
-	facts := fmt.Appendf(nil, "%q %q %#v", at.path, at.address.whole, source)
+	facts := fmt.Appendf(nil, "%q %q %#v", at.path, at.address.WithSecrets, source)
 	for _, suffix := range []string{"", "-wal"} {
 		// A reader may make an empty log.
 		if info, err := os.Stat(at.path + suffix); at.path != "" && err == nil && info.Size() > 0 {
@@ -69,28 +69,28 @@ func (s *Sample) Read(ctx context.Context, reading Reading) (connect.Reader, err
 	return newReader(ctx, new(*s.kept), s.source, reading)
 }
 
-func (s *Sample) fetch(ctx context.Context) (*keptRows, error) {
-	session, err := s.at.open(ctx, browsing)
+func (s *Sample) fetch(ctx context.Context) (*cachedRows, error) {
+	session, err := s.at.open(ctx, AccessBrowse)
 	if err != nil {
 		return nil, err
 	}
 	rows, err := s.source.open(ctx, session, nil)
 	if err != nil {
-		session.close()
+		session.Close()
 		return nil, err
 	}
 	const cellBytes = 24
-	kept := &keptRows{heading: rows.columns()}
+	kept := &cachedRows{columns: rows.Columns()}
 	for size := 0; size < sampleBytes; {
-		more, err := rows.fetch(ctx, value.BatchRows)
+		more, err := rows.Fetch(ctx, value.BatchRows)
 		if err != nil || len(more) == 0 {
-			session.close()
+			session.Close()
 			return kept, err
 		}
 		kept.rows = append(kept.rows, more...)
 		for _, row := range more {
 			for _, c := range row {
-				size += cellBytes + len(c.text)
+				size += cellBytes + len(c.Text)
 			}
 		}
 	}
@@ -98,27 +98,27 @@ func (s *Sample) fetch(ctx context.Context) (*keptRows, error) {
 	return kept, nil
 }
 
-// keptRows is a cursor over rows in memory, and then over any that the database still has.
-type keptRows struct {
-	heading []column
-	rows    [][]cell
-	rest    cursor
-	session session
+// cachedRows is a cursor over rows in memory, and then over any that the database still has.
+type cachedRows struct {
+	columns []Column
+	rows    [][]Cell
+	rest    Cursor
+	session Session
 }
 
-func (k *keptRows) columns() []column { return k.heading }
+func (k *cachedRows) Columns() []Column { return k.columns }
 
-func (k *keptRows) fetch(ctx context.Context, count int) ([][]cell, error) {
+func (k *cachedRows) Fetch(ctx context.Context, count int) ([][]Cell, error) {
 	if len(k.rows) == 0 && k.rest != nil {
-		return k.rest.fetch(ctx, count)
+		return k.rest.Fetch(ctx, count)
 	}
 	rows := k.rows[:min(count, len(k.rows))]
 	k.rows = k.rows[len(rows):]
 	return rows, nil
 }
 
-func (k *keptRows) close(context.Context) {
+func (k *cachedRows) Close(context.Context) {
 	if k.session != nil {
-		k.session.close()
+		k.session.Close()
 	}
 }

@@ -14,11 +14,11 @@ import (
 // SelfReferences lists those of the table's whose columns the target writes.
 func (l *Load) SelfReferences() []connect.SelfReference {
 	var found []connect.SelfReference
-	for _, r := range l.transaction.references {
-		if r.child != r.parent || !slices.Contains(l.layout.related, r.child) {
+	for _, r := range l.transaction.foreignKeys {
+		if r.Child != r.Parent || !slices.Contains(l.layout.Related, r.Child) {
 			continue
 		}
-		child, parent := l.layout.portsOf(r.columns), l.layout.portsOf(r.parentColumns)
+		child, parent := l.layout.portsOf(r.Columns), l.layout.portsOf(r.ParentColumns)
 		if child != nil && parent != nil {
 			found = append(found, connect.SelfReference{Child: child, Parent: parent})
 		}
@@ -27,14 +27,14 @@ func (l *Load) SelfReferences() []connect.SelfReference {
 }
 
 // portsOf returns nil unless all of the columns are stored.
-func (l *layout) portsOf(columns []string) []int {
+func (l *Layout) portsOf(columns []string) []int {
 	var ports []int
 	for _, name := range columns {
-		i := slices.IndexFunc(l.stored, func(b binding) bool { return strings.EqualFold(b.name, name) })
+		i := slices.IndexFunc(l.Stored, func(b BoundColumn) bool { return strings.EqualFold(b.Name, name) })
 		if i < 0 {
 			return nil
 		}
-		ports = append(ports, l.stored[i].port)
+		ports = append(ports, l.Stored[i].Port)
 	}
 	return ports
 }
@@ -45,12 +45,12 @@ func (l *Load) ApplyJoined(batch *value.Batch, joined []bool, marked bool) (conn
 	return l.write(batch, batch.Selection, joined, marked)
 }
 
-// middle returns where to split several steps in two. It splits a cycle only if the steps are all one.
-func middle(steps []step) int {
-	half := len(steps) / 2
+// splitPoint returns where to split several steps in two. It splits a cycle only if the steps are all one.
+func splitPoint(changes []RowChange) int {
+	half := len(changes) / 2
 	for distance := range half + 1 {
 		for _, at := range []int{half - distance, half + distance} {
-			if at > 0 && at < len(steps) && !steps[at-1].joined {
+			if at > 0 && at < len(changes) && !changes[at-1].Joined {
 				return at
 			}
 		}
@@ -59,20 +59,20 @@ func middle(steps []step) int {
 }
 
 // applyDeferred checks the foreign keys after the last step, as PostgreSQL's COPY does.
-func (w *sqliteWriter) applyDeferred(ctx context.Context, batch *value.Batch, steps []step) error {
+func (w *sqliteWriter) applyDeferred(ctx context.Context, batch *value.Batch, changes []RowChange) error {
 	s := w.session
 	// SQLite has one count of broken keys. If it is not 0, it cannot show what the steps add.
 	if s.hasBrokenKeys() {
-		return w.applyEach(ctx, batch, steps)
+		return w.applyEach(ctx, batch, changes)
 	}
-	if _, err := s.exec(ctx, "PRAGMA defer_foreign_keys = ON"); err != nil {
+	if _, err := s.Exec(ctx, "PRAGMA defer_foreign_keys = ON"); err != nil {
 		return err
 	}
-	err := w.applyEach(ctx, batch, steps)
+	err := w.applyEach(ctx, batch, changes)
 	if err == nil && s.hasBrokenKeys() {
-		err = refuseRow("FOREIGN KEY constraint failed", false)
+		err = RefuseRow("FOREIGN KEY constraint failed", false)
 	}
-	if _, ending := s.exec(ctx, "PRAGMA defer_foreign_keys = OFF"); ending != nil {
+	if _, ending := s.Exec(ctx, "PRAGMA defer_foreign_keys = OFF"); ending != nil {
 		return ending
 	}
 	return err

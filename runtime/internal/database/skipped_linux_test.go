@@ -13,13 +13,13 @@ const notes = "CREATE TABLE notes (id int, note text); INSERT INTO notes VALUES 
 
 const allNotes = "SELECT * FROM notes ORDER BY id"
 
-func (r *rig) loadNotes(table, rows string, write model.WriteMode) string {
+func (r *fixture) loadNotes(table, rows string, write model.WriteMode) string {
 	job := r.job(mt.Source("ID integer, NOTE", rows), r.target(table, "ID, NOTE", write, "ID"))
 	return job.Run().Tables[0].String()
 }
 
 func TestRowsThatATriggerSkipsAreNotCountedAsWritten(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql(notes)
 		r.skipper("no_spam", "BEFORE INSERT ON notes", "new.note = 'spam'", "NEW")
 		r.skipper("no_update", "BEFORE UPDATE ON notes", "old.note = 'locked'", "NEW")
@@ -47,7 +47,7 @@ func TestRowsThatATriggerSkipsAreNotCountedAsWritten(t *testing.T) {
 }
 
 func TestAViewWithTriggersIsWrittenAndCounted(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql(notes + "; CREATE VIEW shown AS SELECT * FROM notes")
 		r.trigger("on_insert", "INSTEAD OF INSERT ON shown", "INSERT INTO notes VALUES (new.id, new.note)", "NEW")
 		r.trigger("on_update", "INSTEAD OF UPDATE ON shown",

@@ -13,21 +13,21 @@ type Snapshot struct {
 	stop context.CancelFunc
 	// mu is there for Close, since the reader of a run that has failed may still be at work.
 	mu      sync.Mutex
-	session session
+	session Session
 	// release gives the session up.
 	release func()
 }
 
 // OpenSnapshot connects to a database, and fixes what the snapshot will show.
 func OpenSnapshot(ctx context.Context, at Location) (*Snapshot, error) {
-	session, err := at.open(ctx, reading)
+	session, err := at.open(ctx, AccessRead)
 	if err != nil {
 		return nil, err
 	}
-	return newSnapshot(ctx, session, session.close), nil
+	return newSnapshot(ctx, session, session.Close), nil
 }
 
-func newSnapshot(ctx context.Context, session session, release func()) *Snapshot {
+func newSnapshot(ctx context.Context, session Session, release func()) *Snapshot {
 	s := &Snapshot{session: session, release: release}
 	s.ctx, s.stop = context.WithCancel(ctx)
 	return s
@@ -45,9 +45,9 @@ func (s *Snapshot) use(work func() error) error {
 
 // Read opens a source.
 func (s *Snapshot) Read(source Source, reading Reading) (connect.Reader, error) {
-	shared := &sharedCursor{snapshot: s}
+	shared := &snapshotCursor{snapshot: s}
 	err := s.use(func() (err error) {
-		shared.cursor, err = source.open(s.ctx, s.session, reading.wanted())
+		shared.Cursor, err = source.open(s.ctx, s.session, reading.wanted())
 		return err
 	})
 	if err != nil {
@@ -67,22 +67,22 @@ func (s *Snapshot) Close() {
 	}
 }
 
-type sharedCursor struct {
-	cursor
+type snapshotCursor struct {
+	Cursor
 	snapshot *Snapshot
 }
 
-func (c *sharedCursor) fetch(ctx context.Context, count int) (rows [][]cell, err error) {
+func (c *snapshotCursor) Fetch(ctx context.Context, count int) (rows [][]Cell, err error) {
 	err = c.snapshot.use(func() (err error) {
-		rows, err = c.cursor.fetch(ctx, count)
+		rows, err = c.Cursor.Fetch(ctx, count)
 		return err
 	})
 	return rows, err
 }
 
-func (c *sharedCursor) close(ctx context.Context) {
+func (c *snapshotCursor) Close(ctx context.Context) {
 	_ = c.snapshot.use(func() error {
-		c.cursor.close(ctx)
+		c.Cursor.Close(ctx)
 		return nil
 	})
 }

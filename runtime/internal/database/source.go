@@ -25,31 +25,31 @@ func (s Source) String() string {
 }
 
 // open starts to read. Of a table it may leave out the columns that are not wanted, unless that is nil.
-func (s Source) open(ctx context.Context, in session, wanted []string) (cursor, error) {
+func (s Source) open(ctx context.Context, in Session, wanted []string) (Cursor, error) {
 	if s.Table == "" {
-		return in.query(ctx, s.Query, s.Limit)
+		return in.Query(ctx, s.Query, s.Limit)
 	}
 	t, err := findTable(ctx, in, s.Table)
 	if err != nil {
 		return nil, err
 	}
-	columns, err := in.columns(ctx, t)
+	columns, err := in.Columns(ctx, t)
 	if err != nil {
 		return nil, err
 	}
 	for i, c := range columns {
-		columns[i].unread = wanted != nil &&
-			!slices.ContainsFunc(wanted, func(name string) bool { return strings.EqualFold(name, c.name) })
+		columns[i].Unused = wanted != nil &&
+			!slices.ContainsFunc(wanted, func(name string) bool { return strings.EqualFold(name, c.Name) })
 	}
-	return in.scan(ctx, t, columns, s.Limit)
+	return in.Scan(ctx, t, columns, s.Limit)
 }
 
 // selectList puts a prefix before each column that is read.
-func selectList(columns []column, prefix string) string {
+func selectList(columns []Column, prefix string) string {
 	items := make([]string, len(columns))
 	for i, c := range columns {
-		if items[i] = "NULL"; !c.unread {
-			items[i] = prefix + quote(c.name)
+		if items[i] = "NULL"; !c.Unused {
+			items[i] = prefix + quote(c.Name)
 		}
 	}
 	return strings.Join(items, ", ")

@@ -16,10 +16,10 @@ func BenchmarkLoad(b *testing.B) {
 	for n := range count {
 		fmt.Fprintf(&rows, "%d,customer-%d,%d.%02d,2024-03-%02d,%d.5 ", n, n*7, n%1000, n%100, n%28+1, n)
 	}
-	for system, newRig := range map[string]func(testing.TB) *rig{"SQLite": newSQLite, "PostgreSQL": newPostgres} {
+	for system, newFixture := range map[string]func(testing.TB) *fixture{"SQLite": newSQLite, "PostgreSQL": newPostgres} {
 		for _, work := range []string{"insert", "upsert", "read"} {
 			b.Run(system+"/"+work, func(b *testing.B) {
-				r := newRig(b)
+				r := newFixture(b)
 				job := r.job(mt.Source(ports, rows.String()), r.target("t", names, model.WriteInsert, "ID"))
 				job.Run()
 				switch work {

@@ -48,7 +48,7 @@ var sqliteDriver = newSQLiteDriver()
 
 func newSQLiteDriver() *sqlite.Driver {
 	d := new(sqlite.Driver)
-	d.MustRegisterCollationUtf8(momentCollation, compareMoments)
+	d.MustRegisterCollationUtf8(timeCollation, compareTimes)
 	d.MustRegisterCollationUtf8(decimalCollation, compareDecimals)
 	return d
 }
@@ -57,7 +57,7 @@ func newSQLiteDriver() *sqlite.Driver {
 var Companions = []string{"-journal", "-wal", "-shm"}
 
 // openSQLite never creates the file.
-func openSQLite(ctx context.Context, path, name string, purpose access) (session, error) {
+func openSQLite(ctx context.Context, path, name string, access Access) (Session, error) {
 	switch info, err := os.Stat(path); {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, fmt.Errorf("the database %s does not exist", name)
@@ -71,17 +71,17 @@ func openSQLite(ctx context.Context, path, name string, purpose access) (session
 		return nil, err
 	}
 	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: "mode=rw"}
-	if purpose == browsing {
+	if access == AccessBrowse {
 		uri.RawQuery = "mode=ro"
 	}
 	s := &sqliteSession{name: name}
 	conn, err := sqliteDriver.Open(uri.String())
 	if err != nil {
-		return nil, s.explain(ctx, err)
+		return nil, s.translateError(ctx, err)
 	}
 	s.conn, _ = conn.(sqliteConn)
-	if err := s.begin(ctx, purpose); err != nil {
-		s.close()
+	if err := s.begin(ctx, access); err != nil {
+		s.Close()
 		return nil, err
 	}
 	return s, nil
@@ -89,20 +89,20 @@ func openSQLite(ctx context.Context, path, name string, purpose access) (session
 
 func waitForLocks() string { return fmt.Sprintf("PRAGMA busy_timeout = %d;", lockWait.Milliseconds()) }
 
-func (s *sqliteSession) begin(ctx context.Context, purpose access) error {
+func (s *sqliteSession) begin(ctx context.Context, access Access) error {
 	// A transaction sees the file as it is at its first read.
 	start := "PRAGMA query_only = ON; BEGIN; SELECT count(*) FROM sqlite_schema"
-	switch purpose {
-	case writing:
+	switch access {
+	case AccessWrite:
 		// A full cache is written out only if no one is reading. To wait for that would be to wait at every row.
 		start = "PRAGMA foreign_keys = ON; BEGIN IMMEDIATE; PRAGMA busy_timeout = 0"
-	case building:
+	case AccessCreate:
 		start = "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; BEGIN IMMEDIATE"
 	}
-	if _, err := s.exec(ctx, waitForLocks()+start); err != nil {
+	if _, err := s.Exec(ctx, waitForLocks()+start); err != nil {
 		return err
 	}
-	if purpose == writing {
+	if access == AccessWrite {
 		s.version = s.readVersion(ctx)
 	}
 	return nil
@@ -110,8 +110,8 @@ func (s *sqliteSession) begin(ctx context.Context, purpose access) error {
 
 var codeInMessage = regexp.MustCompile(`^(SQL logic error|constraint failed): | \(\d+\)( \(\w+\))?$`)
 
-// explain puts an error of the driver's into words.
-func (s *sqliteSession) explain(ctx context.Context, err error) error {
+// translateError puts an error of the driver's into words.
+func (s *sqliteSession) translateError(ctx context.Context, err error) error {
 	failure, ok := errors.AsType[*sqlite.Error](err)
 	if err != nil && ctx.Err() != nil {
 		return ctx.Err()
@@ -125,77 +125,77 @@ func (s *sqliteSession) explain(ctx context.Context, err error) error {
 	}
 	switch primary := failure.Code() & 0xff; primary {
 	case sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_TOOBIG:
-		return refuseRow(reason, failure.Code() == sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY || failure.Code() == sqlite3.SQLITE_CONSTRAINT_UNIQUE)
+		return RefuseRow(reason, failure.Code() == sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY || failure.Code() == sqlite3.SQLITE_CONSTRAINT_UNIQUE)
 	case sqlite3.SQLITE_BUSY:
 		return fmt.Errorf("another run or program is using %s, and did not finish within %v", s.name, lockWait)
 	case sqlite3.SQLITE_NOTADB:
 		return fmt.Errorf("%s is not a SQLite database", s.name)
 	case sqlite3.SQLITE_AUTH:
-		return errNotSelect
+		return ErrNotSelect
 	}
 	return fmt.Errorf("%s: %s", s.name, reason)
 }
 
-func (s *sqliteSession) exec(ctx context.Context, statement string) (int64, error) {
+func (s *sqliteSession) Exec(ctx context.Context, statement string) (int64, error) {
 	result, err := s.conn.ExecContext(ctx, statement, nil)
 	if err != nil {
-		return 0, s.explain(ctx, err)
+		return 0, s.translateError(ctx, err)
 	}
 	return result.RowsAffected()
 }
 
-// ask returns all the rows of one of the package's own statements.
-func (s *sqliteSession) ask(ctx context.Context, statement string, arguments ...driver.Value) ([][]cell, error) {
-	rows, err := s.start(ctx, statement, arguments, nil)
+// queryAll returns all the rows of one of the package's own statements.
+func (s *sqliteSession) queryAll(ctx context.Context, statement string, arguments ...driver.Value) ([][]Cell, error) {
+	rows, err := s.openCursor(ctx, statement, arguments, nil)
 	if err != nil {
 		return nil, err
 	}
-	defer rows.close(ctx)
-	var all [][]cell
+	defer rows.Close(ctx)
+	var all [][]Cell
 	for {
-		more, err := rows.fetch(ctx, 100)
+		more, err := rows.Fetch(ctx, 100)
 		if all = append(all, more...); err != nil || len(more) == 0 {
 			return all, err
 		}
 	}
 }
 
-// lock has nothing to do: the transaction began by locking the whole file.
-func (*sqliteSession) lock(context.Context, table) error { return nil }
+// Lock has nothing to do: the transaction began by locking the whole file.
+func (*sqliteSession) Lock(context.Context, Table) error { return nil }
 
 // readVersion returns the counter in the file's header that every commit raises. It is empty for a file with a
 // write-ahead log, where none does. To read the header past SQLite would release the process's locks on the file.
 func (s *sqliteSession) readVersion(ctx context.Context) string {
-	rows, _ := s.ask(ctx, "SELECT hex(substr(data, 25, 4)) FROM sqlite_dbpage WHERE pgno = 1 AND substr(data, 19, 1) = x'01'")
+	rows, _ := s.queryAll(ctx, "SELECT hex(substr(data, 25, 4)) FROM sqlite_dbpage WHERE pgno = 1 AND substr(data, 19, 1) = x'01'")
 	if len(rows) == 0 {
 		return ""
 	}
-	return rows[0][0].text
+	return rows[0][0].Text
 }
 
-func (s *sqliteSession) prepare(context.Context) (string, error) {
+func (s *sqliteSession) Prepare(context.Context) (string, error) {
 	if s.hasBrokenKeys() {
 		return "", errors.New("a deferred FOREIGN KEY constraint failed")
 	}
 	return s.version, nil
 }
 
-func (s *sqliteSession) commit(ctx context.Context) error {
-	_, err := s.exec(ctx, waitForLocks()+"COMMIT")
+func (s *sqliteSession) Commit(ctx context.Context) error {
+	_, err := s.Exec(ctx, waitForLocks()+"COMMIT")
 	return err
 }
 
-// judge can be sure only that nothing was committed: a counter that has moved may be another program's doing.
-func (s *sqliteSession) judge(ctx context.Context, version string) commit.Outcome {
+// CommitOutcome can be sure only that nothing was committed: a counter that has moved may be another program's doing.
+func (s *sqliteSession) CommitOutcome(ctx context.Context, version string) commit.Outcome {
 	if version != "" && version == s.readVersion(ctx) {
 		return commit.RolledBack
 	}
 	return commit.Unknown
 }
 
-func (s *sqliteSession) close() {
+func (s *sqliteSession) Close() {
 	for len(s.cursors) > 0 {
-		s.cursors[0].close(context.Background())
+		s.cursors[0].Close(context.Background())
 	}
 	for _, statement := range s.statements {
 		_ = statement.Close()

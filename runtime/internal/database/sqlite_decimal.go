@@ -30,11 +30,11 @@ func compareDecimals(a, b string) int {
 	return strings.Compare(a, b)
 }
 
-// numericTables returns items of a WITH, each followed by a comma. They stand in for the tables that a statement
+// decimalViews returns items of a WITH, each followed by a comma. They stand in for the tables that a statement
 // may name and that keep decimals as text, and have it compare those as numbers. The tables themselves cannot
 // have the collation, since other programs lack it.
-func (s *sqliteSession) numericTables(ctx context.Context, statement string) (string, error) {
-	named, err := s.ask(ctx, `SELECT name FROM sqlite_schema
+func (s *sqliteSession) decimalViews(ctx context.Context, statement string) (string, error) {
+	named, err := s.queryAll(ctx, `SELECT name FROM sqlite_schema
 		WHERE type IN ('table', 'view') AND instr(lower(?), lower(name)) AND (type = 'view' OR instr(upper(sql), ?))`,
 		statement, decimalText)
 	if err != nil {
@@ -43,18 +43,18 @@ func (s *sqliteSession) numericTables(ctx context.Context, statement string) (st
 	var with strings.Builder
 	isJoined := joinedColumns(statement)
 	for _, row := range named {
-		t := table{schema: sqliteSchema, name: row[0].text}
+		t := Table{Schema: sqliteSchema, Name: row[0].Text}
 		// A view that no longer compiles has no columns, and the statement need not be reading it.
-		columns, _ := s.columns(ctx, t)
+		columns, _ := s.Columns(ctx, t)
 		items, hasDecimals := make([]string, len(columns)), false
 		for i, c := range columns {
-			items[i] = quote(c.name)
-			if strings.HasPrefix(strings.ToUpper(c.declared), decimalText) && !isJoined(c.name) {
+			items[i] = quote(c.Name)
+			if strings.HasPrefix(strings.ToUpper(c.DeclaredType), decimalText) && !isJoined(c.Name) {
 				items[i], hasDecimals = items[i]+" COLLATE "+decimalCollation+" AS "+items[i], true
 			}
 		}
 		if hasDecimals {
-			with.WriteString(quote(t.name) + " AS NOT MATERIALIZED (SELECT " + strings.Join(items, ", ") +
+			with.WriteString(quote(t.Name) + " AS NOT MATERIALIZED (SELECT " + strings.Join(items, ", ") +
 				" FROM " + t.sql() + "), ")
 		}
 	}

@@ -13,23 +13,23 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// keySpellings knows the ways in which a column spells the values of a key, which SQLite compares as text.
+// keyFormats knows the ways in which a column spells the values of a key, which SQLite compares as text.
 // A table has few such ways, so each can be looked up through its index.
-type keySpellings struct {
+type keyFormats struct {
 	*sqliteBinding
 	session *sqliteSession
-	table   table
+	table   Table
 
 	scanned bool
 	// places has the numbers of digits after the point that the column's decimals have.
 	places []int
-	// forms are those of the column's times between from and to, other than the port's own.
-	forms    []momentForm
-	from, to time.Time
+	// timeFormats are those of the column's times between from and to, other than the port's own.
+	timeFormats []timeFormat
+	from, to    time.Time
 }
 
-// momentForm is a way to spell a date and time.
-type momentForm struct {
+// timeFormat is a way to spell a date and time.
+type timeFormat struct {
 	// layout has all the digits, of which the form keeps those within length, and zone follows them.
 	layout string
 	length int
@@ -37,50 +37,50 @@ type momentForm struct {
 	offset time.Duration
 }
 
-// newKeySpellings returns nil if the column has each of the port's values in only one way.
-func newKeySpellings(s *sqliteSession, t table, b *sqliteBinding) *keySpellings {
-	base := b.portType.Base
-	if base.IsTemporal() && b.format == nil || base == model.Decimal && (b.affinity == toText || b.affinity == asGiven) {
-		return &keySpellings{sqliteBinding: b, session: s, table: t}
+// newKeyFormats returns nil if the column has each of the port's values in only one way.
+func newKeyFormats(s *sqliteSession, t Table, b *sqliteBinding) *keyFormats {
+	base := b.PortType.Base
+	if base.IsTemporal() && b.Format == nil || base == model.Decimal && (b.affinity == toText || b.affinity == asGiven) {
+		return &keyFormats{sqliteBinding: b, session: s, table: t}
 	}
 	return nil
 }
 
-// of lists the texts that may stand for a value in the column.
-func (k *keySpellings) of(ctx context.Context, from *value.Column, row int) ([]string, error) {
+// textsOf lists the texts that may stand for a value in the column.
+func (k *keyFormats) textsOf(ctx context.Context, from *value.Column, row int) ([]string, error) {
 	switch {
 	case from.IsNull(row):
 		return nil, nil
-	case k.portType.Base == model.Decimal:
-		return k.ofDecimal(ctx, from.Decimal(row))
+	case k.PortType.Base == model.Decimal:
+		return k.decimalTexts(ctx, from.Decimal(row))
 	}
-	return k.ofMoment(ctx, from.Moment(row).Time())
+	return k.timeTexts(ctx, from.Moment(row).Time())
 }
 
 // noteWritten must follow each insert, since a decimal is written with the places that it has.
-func (k *keySpellings) noteWritten(batch *value.Batch, row int) {
-	if from := batch.Columns[k.port]; k.portType.Base == model.Decimal && !from.IsNull(row) {
+func (k *keyFormats) noteWritten(batch *value.Batch, row int) {
+	if from := batch.Columns[k.Port]; k.PortType.Base == model.Decimal && !from.IsNull(row) {
 		k.notePlaces(from.Decimal(row).Scale())
 	}
 }
 
-func (k *keySpellings) notePlaces(places int) {
+func (k *keyFormats) notePlaces(places int) {
 	if places <= model.MaxPrecision && !slices.Contains(k.places, places) {
 		k.places = append(k.places, places)
 	}
 }
 
-func (k *keySpellings) ofDecimal(ctx context.Context, d value.Decimal) (texts []string, err error) {
+func (k *keyFormats) decimalTexts(ctx context.Context, d value.Decimal) (texts []string, err error) {
 	if !k.scanned {
-		rows, err := k.session.ask(ctx, fmt.Sprintf(
+		rows, err := k.session.queryAll(ctx, fmt.Sprintf(
 			"SELECT DISTINCT iif(instr(%[1]s, '.'), length(%[1]s) - instr(%[1]s, '.'), 0) "+
 				"FROM %s WHERE typeof(%[1]s) = 'text'",
-			quote(k.name), k.table.sql()))
+			quote(k.Name), k.table.sql()))
 		if err != nil {
 			return nil, err
 		}
 		for _, row := range rows {
-			places, _ := strconv.Atoi(row[0].text)
+			places, _ := strconv.Atoi(row[0].Text)
 			k.notePlaces(places)
 		}
 		k.scanned = true
@@ -94,19 +94,19 @@ func (k *keySpellings) ofDecimal(ctx context.Context, d value.Decimal) (texts []
 	return texts, nil
 }
 
-func (k *keySpellings) ofMoment(ctx context.Context, t time.Time) (texts []string, err error) {
+func (k *keyFormats) timeTexts(ctx context.Context, t time.Time) (texts []string, err error) {
 	if !k.scanned || t.Before(k.from) || t.After(k.to) {
 		if err := k.scanAround(ctx, t); err != nil {
 			return nil, err
 		}
 	}
-	for _, form := range k.forms {
+	for _, form := range k.timeFormats {
 		text := t.Add(form.offset).Format(form.layout)
 		if strings.Trim(text[form.length:], " :.0") != "" {
 			continue
 		}
-		if text = text[:form.length] + form.zone; k.portType.Base == model.Time {
-			text = text[len(firstDay+" "):]
+		if text = text[:form.length] + form.zone; k.PortType.Base == model.Time {
+			text = text[len(FirstDay+" "):]
 		}
 		texts = append(texts, text)
 	}
@@ -115,7 +115,7 @@ func (k *keySpellings) ofMoment(ctx context.Context, t time.Time) (texts []strin
 
 // scanAround widens the days whose forms are known. Through an index it reads only those days of a large table.
 // The range grows fast, so that there are only a few scans where no index helps.
-func (k *keySpellings) scanAround(ctx context.Context, t time.Time) error {
+func (k *keyFormats) scanAround(ctx context.Context, t time.Time) error {
 	if !k.scanned {
 		k.from, k.to, k.scanned = t, t, true
 	}
@@ -125,26 +125,26 @@ func (k *keySpellings) scanAround(ctx context.Context, t time.Time) error {
 	k.from = slices.MinFunc(times, time.Time.Compare).AddDate(0, 0, -margin)
 	k.to = slices.MaxFunc(times, time.Time.Compare).AddDate(0, 0, margin)
 
-	name := quote(k.name)
+	name := quote(k.Name)
 	text, within := name, name+" >= ? AND "+name+" < ?"
 	// An offset can move a time's text by a day.
 	bounds := []driver.Value{dayBound(k.from.AddDate(0, 0, -1)), dayBound(k.to.AddDate(0, 0, 2))}
 	own := "separator = ' ' AND zone = '' AND (size = 19 OR size > 20 AND spelt NOT LIKE '%0')"
-	switch k.portType.Base {
+	switch k.PortType.Base {
 	case model.Time:
-		text, within, bounds = "'"+firstDay+" ' || "+name, "true", nil
+		text, within, bounds = "'"+FirstDay+" ' || "+name, "true", nil
 	case model.Date:
 		own = "size = 10"
 	}
-	rows, err := k.session.ask(ctx, fmt.Sprintf(`SELECT DISTINCT separator, size, zone FROM (
+	rows, err := k.session.queryAll(ctx, fmt.Sprintf(`SELECT DISTINCT separator, size, zone FROM (
 		SELECT %[1]s AS spelt, substr(%[1]s, 11, 1) AS separator, length(%[1]s) AS size,
 			ltrim(substr(%[1]s, 17), ':.0123456789') AS zone FROM %s WHERE %s) WHERE NOT (%s)`,
 		text, k.table.sql(), within, own), bounds...)
-	k.forms = k.forms[:0]
+	k.timeFormats = k.timeFormats[:0]
 	for _, row := range rows {
-		size, _ := strconv.Atoi(row[1].text)
-		if form, ok := newMomentForm(row[0].text, size, row[2].text); ok {
-			k.forms = append(k.forms, form)
+		size, _ := strconv.Atoi(row[1].Text)
+		if form, ok := newTimeFormat(row[0].Text, size, row[2].Text); ok {
+			k.timeFormats = append(k.timeFormats, form)
 		}
 	}
 	return err
@@ -158,13 +158,13 @@ func dayBound(t time.Time) string {
 	return t.Format(time.DateOnly)
 }
 
-func newMomentForm(separator string, size int, zone string) (momentForm, bool) {
-	form := momentForm{layout: "2006-01-02 15:04:05.000000000", length: size - len(zone), zone: zone}
+func newTimeFormat(separator string, size int, zone string) (timeFormat, bool) {
+	form := timeFormat{layout: "2006-01-02 15:04:05.000000000", length: size - len(zone), zone: zone}
 	if separator == "T" {
 		form.layout = strings.Replace(form.layout, " ", "T", 1)
 	}
 	var ok bool
-	form.offset, ok = parseOffset(zone)
+	form.offset, ok = ParseOffset(zone)
 	const toDay, toMinute, toSecond = len(time.DateOnly), len("2006-01-02 15:04"), len(time.DateTime)
 	return form, ok && (form.length == toDay || form.length == toMinute ||
 		form.length >= toSecond && form.length <= len(form.layout))

@@ -20,48 +20,48 @@ import (
 // asStored comes before a column to hide its declared type, for which the driver would make dates of its text.
 const asStored = "+"
 
-// scan gives a table's rows in the order in which they are stored, whichever columns are read.
-func (s *sqliteSession) scan(ctx context.Context, t table, columns []column, limit int) (cursor, error) {
-	if t.view {
-		return s.query(ctx, Query{text: "SELECT * FROM " + t.sql()}, limit)
+// Scan gives a table's rows in the order in which they are stored, whichever columns are read.
+func (s *sqliteSession) Scan(ctx context.Context, t Table, columns []Column, limit int) (Cursor, error) {
+	if t.View {
+		return s.Query(ctx, Query{Text: "SELECT * FROM " + t.sql()}, limit)
 	}
-	return s.start(ctx, "SELECT "+selectList(columns, asStored)+" FROM "+t.sql()+" NOT INDEXED"+limitClause(limit), nil, columns)
+	return s.openCursor(ctx, "SELECT "+selectList(columns, asStored)+" FROM "+t.sql()+" NOT INDEXED"+limitClause(limit), nil, columns)
 }
 
-// query never runs the SQL as it is given, but as part of a SELECT. That computes all the rows before it gives the first,
+// Query never runs the SQL as it is given, but as part of a SELECT. That computes all the rows before it gives the first,
 // since the driver can interrupt a statement only until then.
-func (s *sqliteSession) query(ctx context.Context, q Query, limit int) (cursor, error) {
+func (s *sqliteSession) Query(ctx context.Context, q Query, limit int) (Cursor, error) {
 	statement := q.sql("?")
 	described, err := s.describe(statement)
 	if err != nil {
-		return nil, s.explain(ctx, err)
+		return nil, s.translateError(ctx, err)
 	}
-	columns, numbered := make([]column, len(described)), make([]column, len(described))
+	columns, numbered := make([]Column, len(described)), make([]Column, len(described))
 	for i, info := range described {
-		columns[i], numbered[i].name = sqliteColumn(info.Name, info.DeclType), strconv.Itoa(i)
+		columns[i], numbered[i].Name = sqliteColumn(info.Name, info.DeclType), strconv.Itoa(i)
 	}
-	standIns, err := s.numericTables(ctx, statement)
+	views, err := s.decimalViews(ctx, statement)
 	if err != nil {
 		return nil, err
 	}
 	body := fmt.Sprintf("mapwright_given (%s) AS (\n%s\n), "+
 		"mapwright_kept AS MATERIALIZED (SELECT %s FROM mapwright_given%s) SELECT * FROM mapwright_kept",
 		selectList(numbered, ""), statement, selectList(numbered, asStored), limitClause(limit))
-	statement = "WITH " + standIns + body
+	statement = "WITH " + views + body
 	if _, err := s.describe(statement); err != nil {
 		// A stand-in has no rowid and no indexes to name.
 		statement = "WITH " + body
 		if _, err := s.describe(statement); err != nil {
-			return nil, errNotSelect
+			return nil, ErrNotSelect
 		}
 	}
-	arguments := make([]driver.Value, len(q.arguments))
-	for i, a := range q.arguments {
-		if arguments[i] = a.text; a.base.IsNumber() {
-			arguments[i], _ = sqliteNumber(a.text, a.base == model.Double)
+	arguments := make([]driver.Value, len(q.Arguments))
+	for i, a := range q.Arguments {
+		if arguments[i] = a.Text; a.Base.IsNumber() {
+			arguments[i], _ = sqliteNumber(a.Text, a.Base == model.Double)
 		}
 	}
-	return s.start(ctx, statement, arguments, columns)
+	return s.openCursor(ctx, statement, arguments, columns)
 }
 
 // describe compiles a statement without running it. That alone is enough for some pragmas to act.
@@ -80,14 +80,14 @@ func (s *sqliteSession) describe(statement string) ([]sqlite.ColumnInfo, error) 
 	return described, errors.Join(err, s.conn.RegisterAuthorizer(nil))
 }
 
-func (s *sqliteSession) start(ctx context.Context, statement string, arguments []driver.Value, columns []column) (cursor, error) {
+func (s *sqliteSession) openCursor(ctx context.Context, statement string, arguments []driver.Value, columns []Column) (Cursor, error) {
 	named := make([]driver.NamedValue, len(arguments))
 	for i, argument := range arguments {
 		named[i] = driver.NamedValue{Ordinal: i + 1, Value: argument}
 	}
 	rows, err := s.conn.QueryContext(ctx, statement, named)
 	if err != nil {
-		return nil, s.explain(ctx, err)
+		return nil, s.translateError(ctx, err)
 	}
 	c := &sqliteCursor{s, rows, columns, make([]driver.Value, len(rows.Columns()))}
 	s.cursors = append(s.cursors, c)
@@ -98,32 +98,32 @@ type sqliteCursor struct {
 	session *sqliteSession
 	// rows is nil once the cursor is closed.
 	rows    driver.Rows
-	heading []column
+	columns []Column
 	values  []driver.Value
 }
 
-func (c *sqliteCursor) columns() []column { return c.heading }
+func (c *sqliteCursor) Columns() []Column { return c.columns }
 
-func (c *sqliteCursor) fetch(ctx context.Context, count int) (rows [][]cell, err error) {
+func (c *sqliteCursor) Fetch(ctx context.Context, count int) (rows [][]Cell, err error) {
 	for size := 0; len(rows) < count && size < value.BatchBytes && c.rows != nil; {
 		if err := c.rows.Next(c.values); errors.Is(err, io.EOF) {
 			// A statement that is stepped past its end starts again.
-			c.close(ctx)
+			c.Close(ctx)
 			break
 		} else if err != nil {
-			return nil, c.session.explain(ctx, err)
+			return nil, c.session.translateError(ctx, err)
 		}
-		row := make([]cell, len(c.values))
+		row := make([]Cell, len(c.values))
 		for i, stored := range c.values {
 			row[i] = sqliteCell(stored)
-			size += len(row[i].text)
+			size += len(row[i].Text)
 		}
 		rows = append(rows, row)
 	}
 	return rows, ctx.Err()
 }
 
-func (c *sqliteCursor) close(context.Context) {
+func (c *sqliteCursor) Close(context.Context) {
 	if c.rows != nil {
 		_ = c.rows.Close()
 		c.rows = nil
@@ -134,19 +134,19 @@ func (c *sqliteCursor) close(context.Context) {
 // hexPrefix starts bytes that are written as text, as PostgreSQL has them.
 const hexPrefix = `\x`
 
-func sqliteCell(stored driver.Value) cell {
+func sqliteCell(stored driver.Value) Cell {
 	switch stored := stored.(type) {
 	case int64:
-		return cell{strconv.FormatInt(stored, 10), exactCell}
+		return Cell{strconv.FormatInt(stored, 10), ExactCell}
 	case float64:
 		if size := math.Abs(stored); size >= 1e21 || size != 0 && size < 1e-7 {
-			return cell{strconv.FormatFloat(stored, 'g', -1, 64), floatCell}
+			return Cell{strconv.FormatFloat(stored, 'g', -1, 64), FloatCell}
 		}
-		return cell{strconv.FormatFloat(stored, 'f', -1, 64), floatCell}
+		return Cell{strconv.FormatFloat(stored, 'f', -1, 64), FloatCell}
 	case string:
-		return cell{stored, textCell}
+		return Cell{stored, TextCell}
 	case []byte:
-		return cell{hexPrefix + hex.EncodeToString(stored), textCell}
+		return Cell{hexPrefix + hex.EncodeToString(stored), TextCell}
 	}
-	return cell{}
+	return Cell{}
 }

@@ -48,32 +48,32 @@ func affinityOf(declared string) affinity {
 	return toNumber
 }
 
-func sqliteColumn(name, declared string) column {
-	c := column{name: name, declared: declared}
+func sqliteColumn(name, declared string) Column {
+	c := Column{Name: name, DeclaredType: declared}
 	word, size, sized := strings.Cut(strings.ToUpper(declared), "(")
 	switch word = strings.TrimSpace(word); {
 	case containsAny(word, "DECIMAL", "NUMERIC", "NUMBER"):
-		c.suggested.Base = model.Decimal
+		c.SuggestedType.Base = model.Decimal
 		if t, err := model.ParseType("decimal(" + size); sized && err == nil {
-			c.suggested = t
+			c.SuggestedType = t
 		}
 	case containsAny(word, "INT") && !containsAny(word, "POINT", "INTERVAL"):
-		c.suggested.Base = model.Bigint
+		c.SuggestedType.Base = model.Bigint
 	case containsAny(word, "BOOL"):
-		c.suggested.Base = model.Integer
+		c.SuggestedType.Base = model.Integer
 	case containsAny(word, "DATETIME", "TIMESTAMP"):
-		c.suggested.Base = model.Datetime
+		c.SuggestedType.Base = model.Datetime
 	case word == "DATE":
-		c.suggested.Base = model.Date
+		c.SuggestedType.Base = model.Date
 	case word == "TIME":
-		c.suggested.Base = model.Time
+		c.SuggestedType.Base = model.Time
 	case affinityOf(word) == toFloat:
-		c.suggested.Base = model.Double
+		c.SuggestedType.Base = model.Double
 	}
 	return c
 }
 
-func (*sqliteSession) declare(port model.Port, role keyRole) (string, error) {
+func (*sqliteSession) declare(port model.Port, role KeyRole) (string, error) {
 	if !port.Type.Base.IsTemporal() || port.Format == "" {
 		return sqliteType(port.Type, role), nil
 	}
@@ -85,11 +85,11 @@ func (*sqliteSession) declare(port model.Port, role keyRole) (string, error) {
 	return sqliteType(port.Type, role), err
 }
 
-func sqliteType(t model.Type, role keyRole) string {
+func sqliteType(t model.Type, role KeyRole) string {
 	switch {
-	case role == generatedKey:
+	case role == GeneratedKey:
 		return "INTEGER"
-	case t.Base == model.Integer && role == givenKey:
+	case t.Base == model.Integer && role == GivenKey:
 		// As an INTEGER it would be the row's id, and take a new number for a NULL.
 		return "INT"
 	case t.Base == model.String:
@@ -98,7 +98,7 @@ func sqliteType(t model.Type, role keyRole) string {
 		return "REAL"
 	case t.Base == model.Decimal && t.Precision == 0:
 		return decimalText
-	case t.Precision > floatDigits:
+	case t.Precision > FloatDigits:
 		return fmt.Sprintf("%s(%d,%d)", decimalText, t.Precision, t.Scale)
 	}
 	return strings.ToUpper(t.String())
@@ -117,7 +117,7 @@ func sqliteNumber(text string, float bool) (number driver.Value, exact bool) {
 	if n, fits := d.Int64(); fits && !float && value.DecimalFromInt(n).Cmp(d) == 0 {
 		return n, true
 	}
-	if d.Digits() <= floatDigits {
+	if d.Digits() <= FloatDigits {
 		return x, true
 	}
 	back, err := value.ParseDecimal(strconv.AppendFloat(nil, x, 'f', -1, 64))
@@ -128,17 +128,17 @@ var numberLike = regexp.MustCompile(`^\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s
 
 // sqliteBinding is a binding with what its column does to values.
 type sqliteBinding struct {
-	binding
+	BoundColumn
 	affinity affinity
 	isBlob   bool
 	text     []byte
 }
 
-func newSQLiteBinding(b binding) *sqliteBinding {
-	declared := strings.ToUpper(b.declared)
+func newSQLiteBinding(b BoundColumn) *sqliteBinding {
+	declared := strings.ToUpper(b.DeclaredType)
 	// A column with no type has the affinity of a BLOB.
 	isBlob := containsAny(declared, "BLOB", "BINARY", "BYTE", "IMAGE", "RAW") || declared == "" || declared == "ANY"
-	return &sqliteBinding{binding: b, affinity: affinityOf(declared), isBlob: isBlob}
+	return &sqliteBinding{BoundColumn: b, affinity: affinityOf(declared), isBlob: isBlob}
 }
 
 // valueAt returns what to bind for the column to keep a value unchanged.
@@ -150,11 +150,11 @@ func (b *sqliteBinding) valueAt(from *value.Column, row int) (driver.Value, erro
 	case base.IsWhole() && b.affinity != toFloat:
 		return from.Int(row), nil
 	case base == model.Double && b.affinity != toText && math.IsNaN(from.Float(row)):
-		return nil, b.refuseValue([]byte("NaN"), "SQLite stores that as NULL, unless the column is TEXT")
+		return nil, b.RefuseValue([]byte("NaN"), "SQLite stores that as NULL, unless the column is TEXT")
 	case base == model.Double && b.affinity != toText:
 		return from.Float(row), nil
 	}
-	b.text = b.appendText(b.text[:0], from, row)
+	b.text = b.AppendText(b.text[:0], from, row)
 	text := string(b.text)
 	if digits, isHex := strings.CutPrefix(text, hexPrefix); isHex && b.isBlob {
 		if bytes, err := hex.DecodeString(digits); err == nil {
@@ -166,8 +166,8 @@ func (b *sqliteBinding) valueAt(from *value.Column, row int) (driver.Value, erro
 	}
 	number, exact := sqliteNumber(strings.TrimSpace(text), b.affinity == toFloat)
 	// A type that SQLite does not know, such as STRING, also makes 7 of "007".
-	if !base.IsNumber() && !b.suggested.Base.IsNumber() {
-		exact = sqliteCell(number).text == text
+	if !base.IsNumber() && !b.SuggestedType.Base.IsNumber() {
+		exact = sqliteCell(number).Text == text
 	}
 	switch {
 	case exact:
@@ -175,7 +175,7 @@ func (b *sqliteBinding) valueAt(from *value.Column, row int) (driver.Value, erro
 	case b.affinity == asGiven:
 		return text, nil
 	case base.IsNumber():
-		return nil, b.refuseValue(b.text, "SQLite keeps about 15 digits there, so give the port fewer places, or make the column TEXT")
+		return nil, b.RefuseValue(b.text, "SQLite keeps about 15 digits there, so give the port fewer places, or make the column TEXT")
 	}
-	return nil, b.refuseValue(b.text, "SQLite makes a number of such text, unless the column is TEXT")
+	return nil, b.RefuseValue(b.text, "SQLite makes a number of such text, unless the column is TEXT")
 }

@@ -14,21 +14,21 @@ import (
 // sqliteWriter runs a prepared statement for each row, which within one transaction is SQLite's bulk load.
 type sqliteWriter struct {
 	session *sqliteSession
-	layout  *layout
+	layout  *Layout
 	// bindings are by port, and so are the values of the row in hand.
 	bindings []*sqliteBinding
 	values   []driver.Value
 	// key and primary have those parts of the layout's that the table may spell in other ways.
-	key, primary []*keySpellings
+	key, primary []*keyFormats
 
-	changes                            [upsert]sqliteStatement
+	statements                         [Upsert]sqliteStatement
 	findKey, findPrimary, totalChanges sqliteStatement
 }
 
 // sqliteStatement is prepared when it is first used.
 type sqliteStatement struct {
 	text      string
-	bindings  []binding
+	bindings  []BoundColumn
 	prepared  preparedStatement
 	arguments []driver.NamedValue
 }
@@ -38,82 +38,82 @@ type preparedStatement interface {
 	driver.StmtQueryContext
 }
 
-func (s *sqliteSession) applier(l *layout) applier {
+func (s *sqliteSession) NewWriter(l *Layout) Writer {
 	w := &sqliteWriter{session: s, layout: l, totalChanges: sqliteStatement{text: "SELECT total_changes()"}}
-	for _, a := range []action{insert, update, remove} {
-		w.changes[a] = sqliteStatement{text: l.statement(a, "?"), bindings: l.arguments(a)}
+	for _, a := range []Action{Insert, Update, Delete} {
+		w.statements[a] = sqliteStatement{text: l.Statement(a, "?"), bindings: l.Arguments(a)}
 	}
-	w.findKey = sqliteStatement{text: l.search(l.key, "?"), bindings: l.key}
-	w.findPrimary = sqliteStatement{text: l.search(l.primary, "?"), bindings: l.primary}
-	for _, b := range slices.Concat(l.stored, l.key) {
-		w.bindings = append(w.bindings, make([]*sqliteBinding, max(b.port+1-len(w.bindings), 0))...)
-		if w.bindings[b.port] != nil {
+	w.findKey = sqliteStatement{text: l.SearchStatement(l.Key, "?"), bindings: l.Key}
+	w.findPrimary = sqliteStatement{text: l.SearchStatement(l.PrimaryKey, "?"), bindings: l.PrimaryKey}
+	for _, b := range slices.Concat(l.Stored, l.Key) {
+		w.bindings = append(w.bindings, make([]*sqliteBinding, max(b.Port+1-len(w.bindings), 0))...)
+		if w.bindings[b.Port] != nil {
 			continue
 		}
-		w.bindings[b.port] = newSQLiteBinding(b)
-		spellings := newKeySpellings(s, l.table, w.bindings[b.port])
-		if spellings != nil && b.inKey {
-			w.key = append(w.key, spellings)
+		w.bindings[b.Port] = newSQLiteBinding(b)
+		formats := newKeyFormats(s, l.Table, w.bindings[b.Port])
+		if formats != nil && b.InKey {
+			w.key = append(w.key, formats)
 		}
-		if spellings != nil && b.key > 0 && l.primary != nil {
-			w.primary = append(w.primary, spellings)
+		if formats != nil && b.KeyPosition > 0 && l.PrimaryKey != nil {
+			w.primary = append(w.primary, formats)
 		}
 	}
 	w.values = make([]driver.Value, len(w.bindings))
 	return w.apply
 }
 
-func (w *sqliteWriter) apply(ctx context.Context, batch *value.Batch, steps []step) error {
-	if slices.ContainsFunc(steps[:len(steps)-1], func(s step) bool { return s.joined }) {
-		return w.applyDeferred(ctx, batch, steps)
+func (w *sqliteWriter) apply(ctx context.Context, batch *value.Batch, changes []RowChange) error {
+	if slices.ContainsFunc(changes[:len(changes)-1], func(s RowChange) bool { return s.Joined }) {
+		return w.applyDeferred(ctx, batch, changes)
 	}
-	return w.applyEach(ctx, batch, steps)
+	return w.applyEach(ctx, batch, changes)
 }
 
-func (w *sqliteWriter) applyEach(ctx context.Context, batch *value.Batch, steps []step) error {
-	for i := range steps {
-		if err := w.applyStep(ctx, batch, &steps[i]); err != nil || ctx.Err() != nil {
-			return cmp.Or(ctx.Err(), w.session.explain(ctx, err))
+func (w *sqliteWriter) applyEach(ctx context.Context, batch *value.Batch, changes []RowChange) error {
+	for i := range changes {
+		if err := w.applyChange(ctx, batch, &changes[i]); err != nil || ctx.Err() != nil {
+			return cmp.Or(ctx.Err(), w.session.translateError(ctx, err))
 		}
 	}
 	return nil
 }
 
-func (w *sqliteWriter) applyStep(ctx context.Context, batch *value.Batch, s *step) (err error) {
-	arguments := w.layout.arguments(s.wanted)
+func (w *sqliteWriter) applyChange(ctx context.Context, batch *value.Batch, s *RowChange) (err error) {
+	arguments := w.layout.Arguments(s.Wanted)
 	for i := range arguments {
-		port := arguments[i].port
-		if w.values[port], err = w.bindings[port].valueAt(batch.Columns[port], s.row); err != nil {
+		port := arguments[i].Port
+		if w.values[port], err = w.bindings[port].valueAt(batch.Columns[port], s.Row); err != nil {
 			return err
 		}
 	}
-	if s.wanted != insert {
-		if err := w.changeByKey(ctx, batch, s); err != nil || s.wanted != upsert || s.done != nothing {
+	if s.Wanted != Insert {
+		if err := w.changeByKey(ctx, batch, s); err != nil || s.Wanted != Upsert || s.Done != Unmatched {
 			return err
 		}
 	}
-	if err := w.useStoredPrimaryKey(ctx, batch, s.row); err != nil {
+	if err := w.useStoredPrimaryKey(ctx, batch, s.Row); err != nil {
 		return err
 	}
-	changed, err := w.run(ctx, insert)
-	s.settle(insert, changed, false)
-	for _, keys := range [][]*keySpellings{w.key, w.primary} {
-		for _, spellings := range keys {
-			spellings.noteWritten(batch, s.row)
+	changed, err := w.run(ctx, Insert)
+	s.SetOutcome(Insert, changed, false)
+	for _, keys := range [][]*keyFormats{w.key, w.primary} {
+		for _, formats := range keys {
+			formats.noteWritten(batch, s.Row)
 		}
 	}
 	return err
 }
 
 // changeByKey updates or deletes the rows that have a step's key in any spelling.
-func (w *sqliteWriter) changeByKey(ctx context.Context, batch *value.Batch, s *step) error {
-	a := update
-	if s.wanted == remove {
-		a = remove
+func (w *sqliteWriter) changeByKey(ctx context.Context, batch *value.Batch, s *RowChange) error {
+	a := Update
+	if s.Wanted == Delete {
+		a = Delete
 	}
 	var anyChanged, anyFound bool
 	change := func() error {
-		if w.layout.maySkip {
+		if w.layout.MaySkip {
 			row, err := w.first(ctx, &w.findKey)
 			if err != nil || row == nil {
 				return err
@@ -126,16 +126,16 @@ func (w *sqliteWriter) changeByKey(ctx context.Context, batch *value.Batch, s *s
 	}
 	err := change()
 	if err == nil {
-		err = w.inOtherSpellings(ctx, w.key, batch, s.row, change)
+		err = w.forOtherFormats(ctx, w.key, batch, s.Row, change)
 	}
-	s.settle(a, anyChanged, anyFound)
+	s.SetOutcome(a, anyChanged, anyFound)
 	return err
 }
 
 // useStoredPrimaryKey spells a new row's primary key as the table already has it, so that SQLite sees the conflict.
 func (w *sqliteWriter) useStoredPrimaryKey(ctx context.Context, batch *value.Batch, row int) error {
 	var stored []driver.Value
-	err := w.inOtherSpellings(ctx, w.primary, batch, row, func() error {
+	err := w.forOtherFormats(ctx, w.primary, batch, row, func() error {
 		found, err := w.first(ctx, &w.findPrimary)
 		if found != nil {
 			stored = slices.Clone(w.values)
@@ -146,26 +146,26 @@ func (w *sqliteWriter) useStoredPrimaryKey(ctx context.Context, batch *value.Bat
 	return err
 }
 
-// inOtherSpellings calls visit with each other spelling of a key among the values, and leaves them as they were.
-func (w *sqliteWriter) inOtherSpellings(
-	ctx context.Context, key []*keySpellings, batch *value.Batch, row int, visit func() error,
+// forOtherFormats calls visit with each other spelling of a key among the values, and leaves them as they were.
+func (w *sqliteWriter) forOtherFormats(
+	ctx context.Context, key []*keyFormats, batch *value.Batch, row int, visit func() error,
 ) error {
 	if len(key) == 0 {
 		return nil
 	}
-	if err := w.inOtherSpellings(ctx, key[1:], batch, row, visit); err != nil {
+	if err := w.forOtherFormats(ctx, key[1:], batch, row, visit); err != nil {
 		return err
 	}
-	port := key[0].port
+	port := key[0].Port
 	own := w.values[port]
-	others, err := key[0].of(ctx, batch.Columns[port], row)
+	others, err := key[0].textsOf(ctx, batch.Columns[port], row)
 	for _, text := range others {
 		if err != nil || own == driver.Value(text) {
 			continue
 		}
 		w.values[port] = text
 		if err = visit(); err == nil {
-			err = w.inOtherSpellings(ctx, key[1:], batch, row, visit)
+			err = w.forOtherFormats(ctx, key[1:], batch, row, visit)
 		}
 	}
 	w.values[port] = own
@@ -173,11 +173,11 @@ func (w *sqliteWriter) inOtherSpellings(
 }
 
 // run reports whether an action changed anything. SQLite counts what a view's triggers do only in its total.
-func (w *sqliteWriter) run(ctx context.Context, a action) (bool, error) {
-	statement := &w.changes[a]
+func (w *sqliteWriter) run(ctx context.Context, a Action) (bool, error) {
+	statement := &w.statements[a]
 	err := w.bind(ctx, statement)
 	var before driver.Value
-	if err == nil && w.layout.table.view {
+	if err == nil && w.layout.Table.View {
 		before, err = w.first(ctx, &w.totalChanges)
 	}
 	if err != nil {
@@ -188,7 +188,7 @@ func (w *sqliteWriter) run(ctx context.Context, a action) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	if w.layout.table.view {
+	if w.layout.Table.View {
 		after, err := w.first(ctx, &w.totalChanges)
 		return after != before, err
 	}
@@ -224,7 +224,7 @@ func (w *sqliteWriter) bind(ctx context.Context, s *sqliteStatement) error {
 		s.arguments = make([]driver.NamedValue, len(s.bindings))
 	}
 	for i := range s.bindings {
-		s.arguments[i] = driver.NamedValue{Ordinal: i + 1, Value: w.values[s.bindings[i].port]}
+		s.arguments[i] = driver.NamedValue{Ordinal: i + 1, Value: w.values[s.bindings[i].Port]}
 	}
 	return nil
 }

@@ -14,23 +14,23 @@ import (
 
 // Transaction is all that a run writes to one database. It is a [commit.Transaction], and must be closed.
 type Transaction struct {
-	ctx        context.Context
-	at         Location
-	session    session
-	loads      []*Load
-	references []reference
-	witness    string
+	ctx         context.Context
+	at          Location
+	session     Session
+	loads       []*Load
+	foreignKeys []ForeignKey
+	id          string
 }
 
 // Begin starts a transaction on a database that exists, and keeps other runs off the named tables.
 func Begin(ctx context.Context, at Location, tables []string) (*Transaction, error) {
-	s, err := at.open(ctx, writing)
+	s, err := at.open(ctx, AccessWrite)
 	if err != nil {
 		return nil, err
 	}
 	t := &Transaction{ctx: ctx, at: at, session: s}
-	if err = t.lock(tables); err == nil {
-		t.references, err = s.references(ctx)
+	if err = t.lockTables(tables); err == nil {
+		t.foreignKeys, err = s.ForeignKeys(ctx)
 	}
 	if err != nil {
 		t.Close()
@@ -47,16 +47,16 @@ func Build(ctx context.Context, at Location, staging string) (*Transaction, erro
 			return nil, err
 		}
 	}
-	s, err := openSQLite(ctx, staging, at.path, building)
+	s, err := openSQLite(ctx, staging, at.path, AccessCreate)
 	if err != nil {
 		return nil, err
 	}
 	return &Transaction{ctx: ctx, at: at, session: s}, nil
 }
 
-// lock takes the tables in a fixed order, so that two runs never each hold what the other waits for.
-func (t *Transaction) lock(names []string) error {
-	var tables []table
+// lockTables takes the tables in a fixed order, so that two runs never each hold what the other waits for.
+func (t *Transaction) lockTables(names []string) error {
+	var tables []Table
 	for _, name := range names {
 		found, _, err := t.find(name)
 		if err != nil {
@@ -64,9 +64,9 @@ func (t *Transaction) lock(names []string) error {
 		}
 		tables = append(tables, found)
 	}
-	slices.SortFunc(tables, func(a, b table) int { return strings.Compare(a.sql(), b.sql()) })
+	slices.SortFunc(tables, func(a, b Table) int { return strings.Compare(a.sql(), b.sql()) })
 	for _, each := range tables {
-		if err := t.session.lock(t.ctx, each); err != nil {
+		if err := t.session.Lock(t.ctx, each); err != nil {
 			return err
 		}
 	}
@@ -74,11 +74,11 @@ func (t *Transaction) lock(names []string) error {
 }
 
 // find returns a table, or where it would be created.
-func (t *Transaction) find(name string) (found table, exists bool, err error) {
+func (t *Transaction) find(name string) (found Table, exists bool, err error) {
 	if found, err = findTable(t.ctx, t.session, name); !errors.Is(err, ErrNoTable) {
 		return found, true, err
 	}
-	found, err = t.session.place(t.ctx, name)
+	found, err = t.session.NameNewTable(t.ctx, name)
 	return found, false, err
 }
 
@@ -93,40 +93,40 @@ func (t *Transaction) Open(target Target) (*Load, error) {
 			return nil, fmt.Errorf("cannot create table %s: %w", target.Table, err)
 		}
 	}
-	columns, err := t.session.columns(t.ctx, found)
+	columns, err := t.session.Columns(t.ctx, found)
 	if err != nil {
 		return nil, err
 	}
 	l := &Load{Target: target, transaction: t, Counts: Counts{Created: !exists}}
-	if l.layout, err = target.layOut(found, columns); err != nil {
+	if l.layout, err = target.newLayout(found, columns); err != nil {
 		return nil, err
 	}
-	if l.layout.traits, err = t.session.traits(t.ctx, found); err != nil {
+	if l.layout.Traits, err = t.session.Traits(t.ctx, found); err != nil {
 		return nil, err
 	}
-	l.apply, t.loads = t.session.applier(l.layout), append(t.loads, l)
+	l.writer, t.loads = t.session.NewWriter(l.layout), append(t.loads, l)
 	return l, nil
 }
 
-func (t *Transaction) create(target Target, at table) error {
+func (t *Transaction) create(target Target, at Table) error {
 	statement, err := target.creation(at, t.session)
 	if err == nil {
-		_, err = t.session.exec(t.ctx, statement)
+		_, err = t.session.Exec(t.ctx, statement)
 	}
 	return err
 }
 
 func (t *Transaction) refers(child, parent *Load) bool {
-	from, to := child.layout.related, parent.layout.related
-	return slices.ContainsFunc(t.references, func(r reference) bool {
-		return slices.Contains(from, r.child) && slices.Contains(to, r.parent) && !slices.Contains(to, r.child)
+	from, to := child.layout.Related, parent.layout.Related
+	return slices.ContainsFunc(t.foreignKeys, func(r ForeignKey) bool {
+		return slices.Contains(from, r.Child) && slices.Contains(to, r.Parent) && !slices.Contains(to, r.Child)
 	})
 }
 
 // SharesTable reports whether one load's table is the other's, a partition of it, or behind it as a view.
 func (l *Load) SharesTable(other *Load) bool {
-	return slices.Contains(l.layout.storage, other.layout.table.sql()) ||
-		slices.Contains(other.layout.storage, l.layout.table.sql())
+	return slices.Contains(l.layout.Storage, other.layout.Table.sql()) ||
+		slices.Contains(other.layout.Storage, l.layout.Table.sql())
 }
 
 // Ordered reports whether it matters which of the loads is written first: they share a table, or one's refers to another's.
@@ -162,26 +162,26 @@ func (t *Transaction) Order(onlyDeletes func(*Load) bool) []*Load {
 func (t *Transaction) String() string { return t.at.String() }
 
 // Prepare implements [commit.Transaction].
-func (t *Transaction) Prepare() (witness string, err error) {
-	own, err := t.session.prepare(t.ctx)
+func (t *Transaction) Prepare() (transactionID string, err error) {
+	own, err := t.session.Prepare(t.ctx)
 	if err != nil {
 		return "", err
 	}
-	t.witness = t.at.identity() + " " + own
-	return t.witness, t.ctx.Err()
+	t.id = t.at.identity() + " " + own
+	return t.id, t.ctx.Err()
 }
 
-// errUnanswered marks a commit that may or may not have happened.
-var errUnanswered = errors.New("there was no answer to the commit")
+// ErrCommitUnanswered marks a commit that may or may not have happened.
+var ErrCommitUnanswered = errors.New("there was no answer to the commit")
 
 // Commit implements [commit.Transaction]. It cannot be cancelled. If the connection is lost, it asks for the outcome through another.
 func (t *Transaction) Commit() error {
 	ctx := context.WithoutCancel(t.ctx)
-	err := t.session.commit(ctx)
-	if t.Close(); !errors.Is(err, errUnanswered) {
+	err := t.session.Commit(ctx)
+	if t.Close(); !errors.Is(err, ErrCommitUnanswered) {
 		return err
 	}
-	switch Judge(ctx, t.at, t.witness) {
+	switch Judge(ctx, t.at, t.id) {
 	case commit.Committed:
 		return nil
 	case commit.RolledBack:
@@ -192,19 +192,19 @@ func (t *Transaction) Commit() error {
 }
 
 // Judge says what became of the transaction that gave a witness, if that was on this database and it can tell.
-func Judge(ctx context.Context, at Location, witness string) commit.Outcome {
-	own, here := strings.CutPrefix(witness, at.identity()+" ")
+func Judge(ctx context.Context, at Location, transactionID string) commit.Outcome {
+	own, here := strings.CutPrefix(transactionID, at.identity()+" ")
 	if !here {
 		return commit.Unknown
 	}
-	outcome, _ := visit(ctx, at, reading, func(s session) (commit.Outcome, error) { return s.judge(ctx, own), nil })
+	outcome, _ := withSession(ctx, at, AccessRead, func(s Session) (commit.Outcome, error) { return s.CommitOutcome(ctx, own), nil })
 	return outcome
 }
 
 // Close rolls back, unless the transaction was committed. It may be called again.
 func (t *Transaction) Close() {
 	if t.session != nil {
-		t.session.close()
+		t.session.Close()
 		t.session = nil
 	}
 }

@@ -10,15 +10,15 @@ import (
 	"mapwright/model"
 )
 
-// emptying is what came of deleting all of a table's rows.
-type emptying struct {
-	rows int64
-	// changes has the tables by [table.sql]. It is nil if the database cannot tell.
-	changes map[string]change
+// Deletion is what came of deleting all of a table's rows.
+type Deletion struct {
+	Rows int64
+	// Changes has the tables by [table.sql]. It is nil if the database cannot tell.
+	Changes map[string]ChangeCounts
 }
 
-// change counts a table's rows.
-type change struct{ deleted, updated int64 }
+// ChangeCounts counts a table's rows.
+type ChangeCounts struct{ Deleted, Updated int64 }
 
 // Truncate empties the table, if the target asks for that. It must come before any row is written.
 // After an error the transaction must be rolled back.
@@ -28,27 +28,27 @@ func (l *Load) Truncate() error {
 	if l.Write != model.WriteTruncate {
 		return nil
 	}
-	if err := l.empty(); err != nil {
+	if err := l.deleteAll(); err != nil {
 		return fmt.Errorf("cannot empty table %s: %w", l.Table, err)
 	}
 	return nil
 }
 
-// empty judges the DELETE by what it did, since no catalog says what a trigger will do, or what row security hides.
-func (l *Load) empty() error {
+// deleteAll judges the DELETE by what it did, since no catalog says what a trigger will do, or what row security hides.
+func (l *Load) deleteAll() error {
 	t := l.transaction
 	if err := l.exec(savepoint); err != nil {
 		return err
 	}
-	result, err := t.session.empty(t.ctx, l.layout.table)
-	switch l.Emptied = result.rows; {
+	result, err := t.session.DeleteAll(t.ctx, l.layout.Table)
+	switch l.Emptied = result.Rows; {
 	case err != nil:
-	case result.changes == nil:
+	case result.Changes == nil:
 		err = l.checkChildren()
 	default:
 		err = l.checkChanges(result)
 	}
-	if err == nil && l.layout.maySkip {
+	if err == nil && l.layout.MaySkip {
 		err = l.checkEmpty()
 	}
 	if err != nil {
@@ -64,23 +64,23 @@ func changesOtherTable(name string) error {
 
 // checkChanges refuses if rows or values were taken that the table does not show. A trigger may still add rows
 // to another table, as an audit does, or update one that does not refer to this, as a running total does.
-func (l *Load) checkChanges(result emptying) error {
-	for _, name := range slices.Sorted(maps.Keys(result.changes)) {
-		c, own := result.changes[name], slices.Contains(l.layout.storage, name)
-		if c == (change{}) {
+func (l *Load) checkChanges(result Deletion) error {
+	for _, name := range slices.Sorted(maps.Keys(result.Changes)) {
+		c, own := result.Changes[name], slices.Contains(l.layout.Storage, name)
+		if c == (ChangeCounts{}) {
 			continue
 		}
-		if !own && c.deleted > 0 {
+		if !own && c.Deleted > 0 {
 			return changesOtherTable(name)
 		}
-		for _, r := range l.transaction.references {
-			if r.child != name || result.changes[r.parent].deleted == 0 && !slices.Contains(l.layout.related, r.parent) {
+		for _, r := range l.transaction.foreignKeys {
+			if r.Child != name || result.Changes[r.Parent].Deleted == 0 && !slices.Contains(l.layout.Related, r.Parent) {
 				continue
 			}
-			switch cascades := r.spreads && l.layout.table.view && result.changes[r.parent].deleted > 0; {
-			case !own, cascades && r.parent != name:
+			switch cascades := r.Cascades && l.layout.Table.View && result.Changes[r.Parent].Deleted > 0; {
+			case !own, cascades && r.Parent != name:
 				return changesOtherTable(name)
-			case cascades && c.deleted+c.updated > result.rows:
+			case cascades && c.Deleted+c.Updated > result.Rows:
 				return fmt.Errorf("that would also delete or change rows of %s that it may not show; "+
 					"upsert instead", name)
 			}
@@ -95,26 +95,26 @@ func (l *Load) checkChildren() error {
 	if err := l.exec("ROLLBACK TO " + savepoint); err != nil {
 		return err
 	}
-	for _, r := range t.references {
-		if !r.spreads || !slices.Contains(l.layout.storage, r.parent) ||
-			slices.Contains(l.layout.storage, r.child) && !l.layout.table.view {
+	for _, r := range t.foreignKeys {
+		if !r.Cascades || !slices.Contains(l.layout.Storage, r.Parent) ||
+			slices.Contains(l.layout.Storage, r.Child) && !l.layout.Table.View {
 			continue
 		}
-		tests := make([]string, len(r.columns))
-		for i, name := range r.columns {
+		tests := make([]string, len(r.Columns))
+		for i, name := range r.Columns {
 			tests[i] = quote(name) + " IS NOT NULL"
 		}
-		if found, err := t.hasRow(r.child + " WHERE " + strings.Join(tests, " AND ")); err != nil {
+		if found, err := t.hasRow(r.Child + " WHERE " + strings.Join(tests, " AND ")); err != nil {
 			return err
 		} else if found {
-			return changesOtherTable(r.child)
+			return changesOtherTable(r.Child)
 		}
 	}
-	return l.exec("DELETE FROM " + l.layout.table.sql())
+	return l.exec("DELETE FROM " + l.layout.Table.sql())
 }
 
 func (l *Load) checkEmpty() error {
-	found, err := l.transaction.hasRow(l.layout.table.sql())
+	found, err := l.transaction.hasRow(l.layout.Table.sql())
 	if found {
 		return errors.New("a trigger, a rule or row security keeps some of its rows from being deleted; upsert instead")
 	}
@@ -123,11 +123,11 @@ func (l *Load) checkEmpty() error {
 
 // hasRow is given what follows FROM.
 func (t *Transaction) hasRow(from string) (bool, error) {
-	rows, err := t.session.query(t.ctx, Query{text: "SELECT 1 FROM " + from + " LIMIT 1"}, 1)
+	rows, err := t.session.Query(t.ctx, Query{Text: "SELECT 1 FROM " + from + " LIMIT 1"}, 1)
 	if err != nil {
 		return false, err
 	}
-	defer rows.close(t.ctx)
-	found, err := rows.fetch(t.ctx, 1)
+	defer rows.Close(t.ctx)
+	found, err := rows.Fetch(t.ctx, 1)
 	return len(found) > 0, err
 }

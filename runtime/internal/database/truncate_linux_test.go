@@ -11,7 +11,7 @@ import (
 )
 
 // trigger adds a trigger for each row. When is such as "AFTER DELETE ON t".
-func (r *rig) trigger(name, when, statement, returned string) {
+func (r *fixture) trigger(name, when, statement, returned string) {
 	if !r.onServer() {
 		r.sql("CREATE TRIGGER " + name + " " + when + " BEGIN " + statement + "; END")
 		return
@@ -21,7 +21,7 @@ func (r *rig) trigger(name, when, statement, returned string) {
 }
 
 // skipper adds a trigger that skips the rows that meet a condition.
-func (r *rig) skipper(name, when, condition, returned string) {
+func (r *fixture) skipper(name, when, condition, returned string) {
 	statement := "SELECT RAISE(IGNORE) WHERE " + condition
 	if r.onServer() {
 		statement = "IF " + condition + " THEN RETURN NULL; END IF"
@@ -29,11 +29,11 @@ func (r *rig) skipper(name, when, condition, returned string) {
 	r.trigger(name, when, statement, returned)
 }
 
-func (r *rig) truncating(table string) *mt.Job {
+func (r *fixture) truncating(table string) *mt.Job {
 	return r.job(mt.Source("ID integer", "9"), r.target(table, "ID", model.WriteTruncate))
 }
 
-func (r *rig) viewOfParent(condition string) {
+func (r *fixture) viewOfParent(condition string) {
 	r.sql("CREATE VIEW shown AS SELECT id FROM parent WHERE " + condition)
 	if !r.onServer() {
 		r.trigger("on_delete", "INSTEAD OF DELETE ON shown", "DELETE FROM parent WHERE id = old.id", "")
@@ -45,7 +45,7 @@ const takesChildren = `would also delete or change the rows of .*"child"`
 
 func TestTruncateOfAViewTakesNoRowsFromAnotherTable(t *testing.T) {
 	for _, action := range []string{"CASCADE", "SET NULL"} {
-		onBoth(t, func(t *testing.T, r *rig) {
+		onEveryDriver(t, func(t *testing.T, r *fixture) {
 			r.sql(family + " ON DELETE " + action +
 				"); INSERT INTO parent VALUES (1); INSERT INTO child VALUES (90, 9), (10, 1)")
 			r.viewOfParent("id > 5")
@@ -65,7 +65,7 @@ func TestTruncateOfAViewTakesNoRowsFromAnotherTable(t *testing.T) {
 
 func TestTruncateOfAViewTakesNoRowsThatItHides(t *testing.T) {
 	for _, action := range []string{"CASCADE", "SET NULL"} {
-		onBoth(t, func(t *testing.T, r *rig) {
+		onEveryDriver(t, func(t *testing.T, r *fixture) {
 			r.sql("CREATE TABLE parent (id int PRIMARY KEY, boss int REFERENCES parent ON DELETE " + action +
 				"); INSERT INTO parent VALUES (9, NULL), (1, 9)")
 			r.viewOfParent("id > 5")
@@ -76,7 +76,7 @@ func TestTruncateOfAViewTakesNoRowsThatItHides(t *testing.T) {
 }
 
 func TestTruncateAndTriggers(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql(`CREATE TABLE parent (id int); CREATE TABLE child (parent int); CREATE TABLE audit (id int);
 			CREATE TABLE total (n int); INSERT INTO total VALUES (1); INSERT INTO parent VALUES (9)`)
 		r.trigger(

@@ -18,7 +18,7 @@ func TestValuesComeBackUnchanged(t *testing.T) {
 	const rows = "1,9223372036854775807,19.90,1234567890123456789012345678.0123456789,1.500,0.1,0001-01-01,23:59:59.123456,9999-12-31T23:59:59.5,007 " +
 		`2,-9223372036854775808,-9999999999.99,0.0000000001,0.00000000000000000000000000000000000001,1.7976931348623157e308,2024-02-29,00:00:00,2024-01-01T00:00:00,\N');--é` +
 		" 3,,,,,,,,,"
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		want := r.job(mt.Source(ports, rows), mt.Target(names)).Output()
 		for _, write := range []model.WriteMode{model.WriteInsert, model.WriteUpsert} {
 			r.job(mt.Source(ports, rows), r.target(write.String(), names, write, "K")).Run()
@@ -28,7 +28,7 @@ func TestValuesComeBackUnchanged(t *testing.T) {
 }
 
 func TestEmptyTextIsNotNull(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql("CREATE TABLE a (id int PRIMARY KEY, x text); INSERT INTO a VALUES (1, ''), (2, NULL), (3, 'a\tb\r\nc')")
 		for _, write := range []model.WriteMode{model.WriteInsert, model.WriteUpsert} {
 			r.job(r.source("a", "id integer, x"), r.target(write.String(), "id, x", write, "id")).Run()
@@ -40,7 +40,7 @@ func TestEmptyTextIsNotNull(t *testing.T) {
 func TestWhatAColumnsTypeIsReadAs(t *testing.T) {
 	sqlite, postgres := newSQLite(t), newPostgres(t)
 	for _, c := range []struct {
-		*rig
+		*fixture
 		declared, stored, port, want string
 	}{
 		{sqlite, "REAL", "19.99", "decimal", "19.99"},
@@ -77,7 +77,7 @@ func TestWhatAColumnsTypeIsReadAs(t *testing.T) {
 func TestAColumnThatWouldChangeAValueRefusesIt(t *testing.T) {
 	sqlite, postgres := newSQLite(t), newPostgres(t)
 	for _, c := range []struct {
-		*rig
+		*fixture
 		declared, port, given, want string
 	}{
 		{sqlite, "NUMERIC", "decimal", "12345678901234567890.12", ""},

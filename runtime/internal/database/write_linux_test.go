@@ -25,7 +25,7 @@ func TestEachModeWritesOnlyTheLinkedColumns(t *testing.T) {
 		model.WriteUpsert:   {"2,Bob 3,Cy 3,Cyd", "1,Ann,kept 2,Bob,kept 3,Cyd,new", "1 inserted, 2 updated"},
 	} {
 		t.Run(write.String(), func(t *testing.T) {
-			onBoth(t, func(t *testing.T, r *rig) {
+			onEveryDriver(t, func(t *testing.T, r *fixture) {
 				r.sql(people)
 				job := r.job(mt.Source("ID integer, NAME", c.rows), r.target("PEOPLE", "ID, NAME", write, "ID"))
 				addPort(job, model.Port{Name: "NOTE"})
@@ -37,7 +37,7 @@ func TestEachModeWritesOnlyTheLinkedColumns(t *testing.T) {
 }
 
 func TestMarksOverrideTheModeAndKeepTheirOrder(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql(people)
 		job := r.job(mt.Source("OP integer, ID integer, NAME", "2,1, 0,1,Al 1,1,Alf 0,3,Cy 2,3, 1,3,Cyd 2,9, 3,2,No"),
 			mt.UpdateStrategy("OP"), mt.Filter("TRUE"), r.target("people", "ID, NAME", model.WriteUpsert, "ID"))
@@ -61,7 +61,7 @@ func TestAnUpsertCannotTellMarkedRowsFromOthers(t *testing.T) {
 }
 
 func TestAMissingTableIsCreatedWithItsKey(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		job := r.job(mt.Source("name", "Ann Bo"), r.target("$$T", "name", model.WriteInsert, "id")).Declare(`T string x"; DROP`)
 		addPort(job, model.Port{Name: "id", Type: model.Type{Base: model.Bigint}})
 		report := job.Run()
@@ -79,7 +79,7 @@ func TestAMissingTableIsCreatedWithItsKey(t *testing.T) {
 }
 
 func TestRefusedRowsStopTheRunOrAreRejected(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql(people)
 		job := r.job(mt.Source("ID integer, NAME", numbered(5000, "x")+"7,again 5001, 5002,last"), r.target("people", "ID, NAME", model.WriteTruncate))
 		assert.Regexp(t, `^TGT, line 5002 of in.csv: table people refuses the row: (UNIQUE|duplicate key)`, job.Failure())
@@ -107,7 +107,7 @@ func TestATableThatRollsEverythingBackStopsTheRun(t *testing.T) {
 }
 
 func TestSourcesSeeATableAsItWasWhenTheRunBegan(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.job(mt.Source("id integer, name", numbered(10_000, "x")), r.target("t", "id, name", model.WriteInsert)).Run()
 		job := r.job(r.source("t", "id integer, name"), r.target("t", "id, name", model.WriteInsert),
 			r.source("SELECT count(*) AS n FROM t", "N integer").Named("LATER"), mt.Target("N").Named("COUNTED"))
@@ -123,7 +123,7 @@ const family = `CREATE TABLE parent (id int PRIMARY KEY); INSERT INTO parent VAL
 	CREATE TABLE child (id int, parent int REFERENCES parent (id)`
 
 func TestParentsAreWrittenBeforeTheirChildren(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql(family + "); INSERT INTO child VALUES (90, 9)")
 		r.job(mt.Source("ID integer, PARENT integer", "10,1 11,1 20,2"), r.target("child", "ID, PARENT", model.WriteTruncate).Named("CHILD"),
 			mt.Aggregator(mt.By("PARENT")).From("SRC"), r.target("parent", "ID <- PARENT", model.WriteTruncate)).Run()
@@ -146,7 +146,7 @@ func TestParentsAreWrittenBeforeTheirChildren(t *testing.T) {
 }
 
 func TestTruncateTakesNoRowsFromAnotherTable(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql(family + " ON DELETE CASCADE); INSERT INTO child VALUES (90, 9)")
 		job := r.job(mt.Source("ID integer", "9"), r.target("parent", "ID", model.WriteTruncate))
 		assert.ErrorContains(t, job.Failure(), "would also delete or change the rows of")
@@ -157,7 +157,7 @@ func TestTruncateTakesNoRowsFromAnotherTable(t *testing.T) {
 }
 
 func TestAFailedCommitLeavesTheFilesAsTheyWere(t *testing.T) {
-	onBoth(t, func(t *testing.T, r *rig) {
+	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql(family + " DEFERRABLE INITIALLY DEFERRED)")
 		job := r.job(mt.Source("PARENT integer", "1"), r.target("child", "PARENT", model.WriteInsert), mt.Target("PARENT").Named("COPY").From("SRC"))
 		job.Write("out.csv", "old")
