@@ -30,9 +30,7 @@ func (p *preview) locateSource(v *model.Vertex, protect bool, options Options, l
 	if query == nil || input.Err != nil || job.ReadsSamples(v, true) {
 		return
 	}
-	if path := query.At.Path(); path != "" {
-		p.ProtectDatabase(v, path)
-	}
+	p.ProtectDatabase(v, query.At)
 	// One more row tells whether there are any beyond the limit.
 	if limit > 0 {
 		query.Limit = limit + 1

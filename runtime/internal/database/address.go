@@ -7,33 +7,57 @@ import (
 	"strings"
 )
 
-// errBadAddress repeats nothing of the address: where it cannot be parsed, there is no telling which part is the password.
-var errBadAddress = errors.New("the address must look like postgres://user:password@host:5432/database, " +
-	"with any @ / ? # % or space in a name or a password written as %40 %2F %3F %23 %25 %20")
-
 // Address is a server's URL.
 type Address struct {
-	scheme string
-	// WithSecrets has the secrets, and public is the rest.
+	// WithSecrets is only for connecting and saving. Public has no password, and may be shown.
 	WithSecrets, Public string
-	secrets             []string
+
+	driver  *Driver
+	secrets []string
 }
 
 // String keeps the secrets out of anything that is printed.
 func (a Address) String() string { return a.Public }
 
-func ParseAddress(text string) (Address, error) {
+// HasPassword reports whether the address has any secret.
+func (a Address) HasPassword() bool { return len(a.secrets) > 0 }
+
+// ExampleAddresses shows the form of each server's address, for messages.
+func ExampleAddresses(drivers []*Driver) string {
+	var examples []string
+	for _, driver := range drivers {
+		if driver.Example != "" {
+			examples = append(examples, driver.Example)
+		}
+	}
+	return strings.Join(examples, " or ")
+}
+
+// badAddress repeats nothing of the address. If it cannot be parsed, any part of it may be the password.
+func badAddress(drivers ...*Driver) error {
+	return errors.New("the address must look like " + ExampleAddresses(drivers) +
+		", with any @ / ? # % or space in a name or a password written as %40 %2F %3F %23 %25 %20")
+}
+
+// ParseAddress reads the address of a server that one of the drivers can connect to.
+func ParseAddress(text string, drivers ...*Driver) (Address, error) {
 	text = strings.TrimSpace(text)
+	scheme, _, isURL := strings.Cut(text, "://")
+	index := slices.IndexFunc(drivers, func(d *Driver) bool { return slices.Contains(d.Schemes, scheme) })
+	if index < 0 || !isURL {
+		return Address{}, badAddress(drivers...)
+	}
+	driver := drivers[index]
 	u, err := url.Parse(text)
-	if err != nil || servers[u.Scheme] == nil || !strings.HasPrefix(text, u.Scheme+"://") {
-		return Address{}, errBadAddress
+	if err != nil {
+		return Address{}, badAddress(driver)
 	}
 	// Any other @ means that a password has a mark in it which ended it early, and its rest would pass for a host or a database.
 	marks := strings.Count(text, "@")
 	if marks > 1 || marks == 1 && u.User == nil || strings.Contains(text, "#") {
-		return Address{}, errBadAddress
+		return Address{}, badAddress(driver)
 	}
-	a := Address{scheme: u.Scheme, WithSecrets: text}
+	a := Address{driver: driver, WithSecrets: text}
 	if password, has := u.User.Password(); has {
 		a.secrets, u.User = append(a.secrets, password), url.User(u.User.Username())
 	}
@@ -44,7 +68,7 @@ func ParseAddress(text string) (Address, error) {
 		value, valueErr := url.PathUnescape(value)
 		switch {
 		case nameErr != nil || valueErr != nil || setting != "" && !strings.Contains(setting, "="):
-			return Address{}, errBadAddress
+			return Address{}, badAddress(driver)
 		case strings.Contains(name, "password") || name == "pwd":
 			a.secrets = append(a.secrets, value)
 		default:
@@ -56,14 +80,26 @@ func ParseAddress(text string) (Address, error) {
 	return a, nil
 }
 
-// withPassword returns the address with another password.
-func (a Address) withPassword(password string) (Address, error) {
+// WithPassword returns the address with another password.
+func (a Address) WithPassword(password string) (Address, error) {
 	u, err := url.Parse(a.WithSecrets)
 	if err != nil {
-		return a, errBadAddress
+		return a, badAddress(a.driver)
 	}
 	u.User = url.UserPassword(u.User.Username(), password)
-	return ParseAddress(u.String())
+	return ParseAddress(u.String(), a.driver)
+}
+
+// KeepPassword adds the password of an older address, if this one has none and is for the same user and server.
+func (a Address) KeepPassword(old Address) (Address, error) {
+	switch {
+	case a.HasPassword() || !old.HasPassword():
+	case old.Public == a.Public:
+		return old, nil
+	case old.account() == a.account():
+		return a.WithPassword(old.secrets[0])
+	}
+	return a, nil
 }
 
 // account is the user and the server, to which a password belongs.

@@ -12,28 +12,35 @@ import (
 	"mapwright/model"
 )
 
-// Table is a table or a view, spelt as the database has it.
+// TableID is a table's schema and name, written as the database has them.
+type TableID struct{ Schema, Name string }
+
+// SQL returns the table's name for a statement.
+func (t TableID) SQL(d Dialect) string { return d.Quote(t.Schema) + "." + d.Quote(t.Name) }
+
+// fullName is the name by which a mapping finds only this table. Mappings use double quotes for every database.
+func (t TableID) fullName() string { return doubleQuote(t.Schema) + "." + doubleQuote(t.Name) }
+
+func compareTables(a, b TableID) int { return strings.Compare(a.fullName(), b.fullName()) }
+
+// Table is a table or a view.
 type Table struct {
-	Schema, Name string
+	TableID
 	// Visible is set when the name alone finds it.
 	Visible bool
 	// View is also set for a table that has rules or row security, since it may likewise hide or redirect rows.
 	View bool
 }
 
-func quote(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }
-
-func (t Table) sql() string { return quote(t.Schema) + "." + quote(t.Name) }
-
 // String returns the name by which a mapping finds the table.
 func (t Table) String() string {
 	switch {
 	case t.Visible && strings.Contains(t.Name, "."):
-		return quote(t.Name)
+		return doubleQuote(t.Name)
 	case t.Visible:
 		return t.Name
 	case strings.ContainsAny(t.Schema+t.Name, `."`):
-		return t.sql()
+		return t.fullName()
 	}
 	return t.Schema + "." + t.Name
 }
@@ -43,22 +50,22 @@ func SelectAll(table string) string {
 	if table == "" || strings.Contains(table, `"`) {
 		return strings.TrimSpace("SELECT * FROM " + table)
 	}
-	return "SELECT * FROM " + strings.ReplaceAll(quote(table), ".", `"."`)
+	return "SELECT * FROM " + strings.ReplaceAll(doubleQuote(table), ".", `"."`)
 }
 
-// ForeignKey is a foreign key. Tables are given as [table.sql] has them.
+// ForeignKey is a foreign key.
 type ForeignKey struct {
-	Child, Parent          string
+	Child, Parent          TableID
 	Columns, ParentColumns []string
 	// Cascades is set when deleting a parent deletes or changes its children.
 	Cascades bool
 }
 
-// Traits are what lies behind a table's name. Tables are given as [table.sql] has them.
+// Traits are what lies behind a table's name.
 type Traits struct {
 	// Storage has the table, its partitions, and the tables that it reads if it is a view.
 	// Related has those, and the tables that they are partitions of, whose foreign keys apply to them.
-	Storage, Related []string
+	Storage, Related []TableID
 	// MaySkip is set if a trigger, a rule, row security or a conflict clause can skip a row without an error.
 	MaySkip bool
 }
@@ -136,7 +143,7 @@ func findTable(ctx context.Context, s Session, text string) (Table, error) {
 			return !whole && (!inSchema || !same(t.Name, name))
 		})
 		if len(found) > 1 {
-			return Table{}, fmt.Errorf("the table %s could be %s or %s: write one of those", text, found[0].sql(), found[1].sql())
+			return Table{}, fmt.Errorf("the table %s could be %s or %s: write one of those", text, found[0].fullName(), found[1].fullName())
 		}
 		if len(found) == 1 {
 			return found[0], nil
@@ -154,7 +161,7 @@ func tableNames(tables []Table) []string {
 }
 
 // findColumn prefers the very spelling to one in another case. Subject reads like "table orders".
-func findColumn(columns []Column, name, subject string) (int, error) {
+func findColumn(driver *Driver, columns []Column, name, subject string) (int, error) {
 	names := columnNames(columns)
 	for _, same := range []func(a, b string) bool{exactly, strings.EqualFold} {
 		matches := func(each string) bool { return same(each, name) }
@@ -165,14 +172,15 @@ func findColumn(columns []Column, name, subject string) (int, error) {
 			return first, nil
 		}
 	}
+	limit := driver.MaxNameBytes
 	isCut := func(each string) bool {
-		return len(each) > postgresNameBytes-utf8.UTFMax && len(each) <= postgresNameBytes &&
+		return len(each) > limit-utf8.UTFMax && len(each) <= limit &&
 			strings.EqualFold(each, name[:len(each)])
 	}
-	if len(name) > postgresNameBytes {
+	if limit > 0 && len(name) > limit {
 		if cut := slices.IndexFunc(names, isCut); cut >= 0 {
-			return 0, fmt.Errorf(`%s has no column %q, which is longer than the %d bytes that PostgreSQL keeps `+
-				`of a name: set the port's "column" to %q`, subject, name, postgresNameBytes, names[cut])
+			return 0, fmt.Errorf(`%s has no column %q, which is longer than the %d bytes that %s keeps `+
+				`of a name: set the port's "column" to %q`, subject, name, limit, driver.Name, names[cut])
 		}
 	}
 	advice := model.Suggest(name, names)

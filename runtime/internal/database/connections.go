@@ -118,14 +118,14 @@ func Named(name string) (Location, error) {
 		text = addresses.take(name)
 	}
 	if text == "" {
-		return Location{}, fmt.Errorf("the connection %s %w: add it in the designer, or set %s to an address such as "+
-			"postgres://user:password@host/database", name, ErrNotConfigured, Variable(name))
+		return Location{}, fmt.Errorf("the connection %s %w: add it in the designer, or set %s to an address such as %s",
+			name, ErrNotConfigured, Variable(name), ExampleAddresses(All))
 	}
-	a, err := ParseAddress(text)
+	a, err := ParseAddress(text, All...)
 	if err != nil {
 		return Location{}, fmt.Errorf("the connection %s: %w", name, err)
 	}
-	return Location{connection: name, address: a}, nil
+	return ServerLocation(name, a), nil
 }
 
 // Connections lists the saved connections and those of the environment, by name.
@@ -146,7 +146,10 @@ func Connections() ([]Connection, error) {
 	var connections []Connection
 	for _, variable := range slices.Sorted(maps.Keys(names)) {
 		at, err := Named(names[variable])
-		connections = append(connections, Connection{names[variable], at.address.Public, len(at.address.secrets) > 0, os.Getenv(variable) != "", err})
+		connections = append(connections, Connection{
+			Name: names[variable], Address: at.Address().Public, HasPassword: at.Address().HasPassword(),
+			FromEnvironment: os.Getenv(variable) != "", Err: err,
+		})
 	}
 	return connections, nil
 }
@@ -162,7 +165,7 @@ func SaveConnection(name, address, password string) error {
 	if err != nil {
 		return err
 	}
-	addresses[name] = at.address.WithSecrets
+	addresses[name] = at.Address().WithSecrets
 	return addresses.store()
 }
 
@@ -198,18 +201,15 @@ func newLocation(name, text, password, before string) (Location, error) {
 	if err := model.CheckConnectionName(name); err != nil {
 		return Location{}, err
 	}
-	a, err := ParseAddress(text)
+	a, err := ParseAddress(text, All...)
 	if err != nil {
 		return Location{}, err
 	}
-	old, _ := ParseAddress(before)
-	switch kept := len(a.secrets) == 0 && len(old.secrets) > 0; {
-	case password != "":
-		a, err = a.withPassword(password)
-	case kept && old.Public == a.Public:
-		a = old
-	case kept && old.account() == a.account():
-		a, err = a.withPassword(old.secrets[0])
+	if password != "" {
+		a, err = a.WithPassword(password)
+	} else {
+		old, _ := ParseAddress(before, All...) // An address that cannot be read has no password to keep.
+		a, err = a.KeepPassword(old)
 	}
-	return Location{connection: name, address: a}, err
+	return ServerLocation(name, a), err
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func TestHostaddrStandsInForTheHostsLookup(t *testing.T) {
-	a, err := ParseAddress("postgres://ann@db.invalid/sales?hostaddr=127.0.0.1&sslmode=require")
+	a, err := ParseAddress("postgres://ann@db.invalid/sales?hostaddr=127.0.0.1&sslmode=require", PostgresDriver)
 	require.NoError(t, err)
 	config, err := postgresConfig(a)
 	require.NoError(t, err)

@@ -3,7 +3,6 @@ package database
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"mapwright/model"
@@ -31,7 +30,11 @@ const (
 	GeneratedKey
 )
 
-func (t Target) creation(at Table, s Session) (string, error) {
+// ColumnTyper returns a database's type for the column of a port.
+type ColumnTyper func(port model.Port, role KeyRole) (string, error)
+
+// CreateStatement returns the standard CREATE TABLE for the target, which a [Session] may use.
+func (t Target) CreateStatement(d Dialect, at Table, typeOf ColumnTyper) (string, error) {
 	var items, key []string
 	for i, port := range t.Ports {
 		role, required := NotKey, ""
@@ -41,19 +44,19 @@ func (t Target) creation(at Table, s Session) (string, error) {
 				role = GeneratedKey
 			}
 		}
-		declared, err := s.declare(port, role)
+		declared, err := typeOf(port, role)
 		if err != nil {
 			return "", err
 		}
-		items = append(items, quote(port.ColumnName())+" "+declared+required)
+		items = append(items, d.Quote(port.ColumnName())+" "+declared+required)
 	}
 	for _, i := range t.Key {
-		key = append(key, quote(t.Ports[i].ColumnName()))
+		key = append(key, d.Quote(t.Ports[i].ColumnName()))
 	}
 	if key != nil {
 		items = append(items, "PRIMARY KEY ("+strings.Join(key, ", ")+")")
 	}
-	return "CREATE TABLE " + at.sql() + " (" + strings.Join(items, ", ") + ")", nil
+	return "CREATE TABLE " + at.SQL(d) + " (" + strings.Join(items, ", ") + ")", nil
 }
 
 // Layout ties a target's ports to the columns of its table.
@@ -63,6 +66,8 @@ type Layout struct {
 	Stored, Key []BoundColumn
 	// PrimaryKey is the table's primary key, or nil unless all of it is stored.
 	PrimaryKey []BoundColumn
+
+	dialect Dialect
 }
 
 type BoundColumn struct {
@@ -74,14 +79,14 @@ type BoundColumn struct {
 	Format *value.DateFormat
 }
 
-func (t Target) newLayout(at Table, columns []Column) (*Layout, error) {
-	l, takenBy := &Layout{Table: at}, map[int]string{}
+func (t Target) newLayout(driver *Driver, at Table, columns []Column) (*Layout, error) {
+	l, takenBy := &Layout{Table: at, dialect: driver.SQL}, map[int]string{}
 	bindings := make([]BoundColumn, len(t.Ports))
 	for i, port := range t.Ports {
 		if !slices.Contains(t.Stored, i) && !slices.Contains(t.Key, i) {
 			continue
 		}
-		place, err := findColumn(columns, port.ColumnName(), "table "+t.Table)
+		place, err := findColumn(driver, columns, port.ColumnName(), "table "+t.Table)
 		if err != nil {
 			return nil, err
 		}
@@ -127,55 +132,55 @@ func (l *Layout) Arguments(a Action) []BoundColumn {
 	return l.Stored
 }
 
-// Statement returns the SQL of an insert, an update or a delete. Mark comes before the number of an argument.
-func (l *Layout) Statement(a Action, mark string) string {
+// Statement returns the SQL of an insert, an update or a delete.
+func (l *Layout) Statement(a Action) string {
 	var found, changed []string
 	for i, b := range l.Arguments(a) {
 		if b.InKey {
-			found = append(found, b.equalsArgument(mark, i))
+			found = append(found, l.equalsArgument(b, i))
 		} else {
-			changed = append(changed, b.equalsArgument(mark, i))
+			changed = append(changed, l.equalsArgument(b, i))
 		}
 	}
 	where := " WHERE " + strings.Join(found, " AND ")
 	switch {
 	case a == Insert:
-		return "INSERT INTO " + l.TableAndColumns() + " VALUES (" + l.Placeholders(mark) + ")"
+		return "INSERT INTO " + l.TableAndColumns() + " VALUES (" + l.Placeholders() + ")"
 	case a == Delete:
-		return "DELETE FROM " + l.Table.sql() + where
+		return "DELETE FROM " + l.Table.SQL(l.dialect) + where
 	case changed == nil:
 		// With nothing but its key, the statement still tells whether the row is there.
 		changed = found
 	}
-	return "UPDATE " + l.Table.sql() + " SET " + strings.Join(changed, ", ") + where
+	return "UPDATE " + l.Table.SQL(l.dialect) + " SET " + strings.Join(changed, ", ") + where
 }
 
-func (b *BoundColumn) equalsArgument(mark string, index int) string {
-	return quote(b.Name) + " = " + mark + strconv.Itoa(index+1)
+func (l *Layout) equalsArgument(b BoundColumn, index int) string {
+	return l.dialect.Quote(b.Name) + " = " + l.dialect.Placeholder(index+1)
 }
 
 // SearchStatement returns the SQL that finds the rows with a key, which is all that it binds.
-func (l *Layout) SearchStatement(key []BoundColumn, mark string) string {
+func (l *Layout) SearchStatement(key []BoundColumn) string {
 	equations := make([]string, len(key))
 	for i, b := range key {
-		equations[i] = b.equalsArgument(mark, i)
+		equations[i] = l.equalsArgument(b, i)
 	}
-	return "SELECT 1 FROM " + l.Table.sql() + " WHERE " + strings.Join(equations, " AND ")
+	return "SELECT 1 FROM " + l.Table.SQL(l.dialect) + " WHERE " + strings.Join(equations, " AND ")
 }
 
 // TableAndColumns is the table with its stored columns.
 func (l *Layout) TableAndColumns() string {
 	names := make([]string, len(l.Stored))
 	for i, b := range l.Stored {
-		names[i] = quote(b.Name)
+		names[i] = l.dialect.Quote(b.Name)
 	}
-	return l.Table.sql() + " (" + strings.Join(names, ", ") + ")"
+	return l.Table.SQL(l.dialect) + " (" + strings.Join(names, ", ") + ")"
 }
 
-func (l *Layout) Placeholders(mark string) string {
+func (l *Layout) Placeholders() string {
 	marks := make([]string, len(l.Stored))
 	for i := range marks {
-		marks[i] = mark + strconv.Itoa(i+1)
+		marks[i] = l.dialect.Placeholder(i + 1)
 	}
 	return strings.Join(marks, ", ")
 }

@@ -17,6 +17,7 @@ type Load struct {
 	transaction *Transaction
 	layout      *Layout
 	writer      Writer
+	savepoint   Savepoint
 	changes     []RowChange
 }
 
@@ -113,8 +114,9 @@ func (l *Load) write(batch *value.Batch, rows value.Selection, joined []bool, ma
 	return result, err
 }
 
-// savepoint is set before each attempt. An applier may roll back to it, to apply the steps in another way.
-const savepoint = "SAVEPOINT attempt"
+// SavepointName names the savepoint that is set before each call of a [Writer].
+// The writer may roll back to it, to make the changes in another way.
+const SavepointName = "attempt"
 
 // writeOrSplit applies the steps all at once. If a row is refused it takes them back and tries each half,
 // so that clean data loads in bulk and a bad row costs a few more statements.
@@ -122,19 +124,19 @@ func (l *Load) writeOrSplit(batch *value.Batch, changes []RowChange, result *con
 	if len(changes) == 0 || len(result.Refused) > 0 && !l.Tolerant {
 		return nil
 	}
-	if err := l.exec(savepoint); err != nil {
+	if err := l.exec(l.savepoint.Set); err != nil {
 		return err
 	}
 	err := l.writer(l.transaction.ctx, batch, changes)
 	if err == nil {
 		l.count(batch, changes, result)
-		return l.exec("RELEASE " + savepoint)
+		return l.exec(l.savepoint.Release)
 	}
 	refused, ofRow := errors.AsType[*rowError](err)
 	if !ofRow {
 		return fmt.Errorf("cannot write table %s: %w", l.Table, err)
 	}
-	if undoing := l.exec("ROLLBACK TO " + savepoint + "; RELEASE " + savepoint); undoing != nil {
+	if undoing := l.exec(l.savepoint.Undo); undoing != nil {
 		// A SQLite table may ask for the whole transaction to be rolled back.
 		return fmt.Errorf("table %s refuses a row (%w), and the run cannot go on without it: %w", l.Table, err, undoing)
 	}
@@ -156,7 +158,11 @@ func (l *Load) writeOrSplit(batch *value.Batch, changes []RowChange, result *con
 	return l.writeOrSplit(batch, changes[half:], result)
 }
 
+// exec does nothing for a savepoint statement that the dialect leaves empty.
 func (l *Load) exec(statement string) error {
+	if statement == "" {
+		return nil
+	}
 	_, err := l.transaction.session.Exec(l.transaction.ctx, statement)
 	return err
 }

@@ -1,12 +1,7 @@
 package database
 
 import (
-	"context"
-	"database/sql"
-	"errors"
 	"fmt"
-	"net/url"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -14,7 +9,9 @@ import (
 )
 
 // Snapshot shows the database with what the transaction has written so far. Nothing may be written until it is closed.
-func (t *Transaction) Snapshot() *Snapshot { return newSnapshot(t.ctx, t.session, func() {}) }
+func (t *Transaction) Snapshot() *Snapshot {
+	return newSnapshot(t.ctx, t.at.driver, t.session, func() {})
+}
 
 // RefersTo reports whether the load's table has a foreign key to another's.
 func (l *Load) RefersTo(parent *Load) bool { return l.transaction.refers(l, parent) }
@@ -23,7 +20,7 @@ func (l *Load) RefersTo(parent *Load) bool { return l.transaction.refers(l, pare
 func (l *Load) MayBeReadBy(source Source) (bool, error) {
 	tables, err := l.transaction.session.Tables(l.transaction.ctx)
 	return slices.ContainsFunc(tables, func(t Table) bool {
-		return (t.View || slices.Contains(l.layout.Related, t.sql())) && source.Mentions(t.Name)
+		return (t.View || slices.Contains(l.layout.Related, t.TableID)) && source.Mentions(t.Name)
 	}), err
 }
 
@@ -43,8 +40,10 @@ func (l *Load) FirstKeyFrom(number int64, upwards bool) (key int64, found bool, 
 	if upwards {
 		first, past = "min", ">="
 	}
-	statement := fmt.Sprintf("SELECT CAST(%s(%s) AS bigint) FROM %s WHERE %[2]s %[4]s %d",
-		first, quote(l.layout.Key[0].Name), l.layout.Table.sql(), past, number)
+	d := l.layout.dialect
+	column := d.Quote(l.layout.Key[0].Name)
+	statement := fmt.Sprintf("SELECT %s FROM %s WHERE %s %s %d",
+		d.CastToBigint(first+"("+column+")"), l.layout.Table.SQL(d), column, past, number)
 	rows, err := t.session.Query(t.ctx, Query{Text: statement}, 1)
 	if err != nil {
 		return 0, false, err
@@ -56,23 +55,4 @@ func (l *Load) FirstKeyFrom(number int64, upwards bool) (key int64, found bool, 
 	}
 	key, err = strconv.ParseInt(cells[0][0].Text, 10, 64)
 	return key, err == nil, err
-}
-
-// CopyFile fills an empty file with a SQLite database as it is at one moment.
-func CopyFile(ctx context.Context, from, to string) error {
-	path, err := filepath.Abs(from)
-	if err != nil {
-		return err
-	}
-	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: "mode=ro"}
-	db, err := sql.Open("sqlite", uri.String())
-	if err != nil {
-		return err
-	}
-	db.SetMaxOpenConns(1)
-	_, err = db.ExecContext(ctx, waitForLocks()+"VACUUM INTO ?", to)
-	if err := errors.Join(err, db.Close()); err != nil {
-		return fmt.Errorf("cannot copy the database %s: %w", from, err)
-	}
-	return nil
 }

@@ -14,6 +14,16 @@ import (
 	"mapwright/runtime/internal/commit"
 )
 
+// PostgresDriver connects to PostgreSQL servers.
+var PostgresDriver = &Driver{
+	Name:         "PostgreSQL",
+	Schemes:      []string{"postgres", "postgresql"},
+	Example:      "postgres://user:password@host:5432/database",
+	MaxNameBytes: postgresNameBytes,
+	SQL:          postgresSQL,
+	Open:         openPostgres,
+}
+
 type postgresSession struct {
 	conn *pgconn.PgConn
 	at   Location
@@ -40,9 +50,9 @@ const (
 )
 
 func openPostgres(ctx context.Context, at Location, access Access) (Session, error) {
-	config, err := postgresConfig(at.address)
+	config, err := postgresConfig(at.Address())
 	if err != nil {
-		return nil, fmt.Errorf("%s: %s", at, at.address.Redact(err.Error()))
+		return nil, fmt.Errorf("%s: %s", at, at.Address().Redact(err.Error()))
 	}
 	s := &postgresSession{at: at}
 	s.conn, err = pgconn.ConnectConfig(ctx, config)
@@ -52,7 +62,7 @@ func openPostgres(ctx context.Context, at Location, access Access) (Session, err
 	case pgconn.Timeout(err) || errors.Is(err, context.DeadlineExceeded):
 		return nil, fmt.Errorf("%s: the server did not answer within %v", at, config.ConnectTimeout)
 	case err != nil:
-		return nil, fmt.Errorf("%s: %s", at, at.address.Redact(strings.Join(strings.Fields(err.Error()), " ")))
+		return nil, fmt.Errorf("%s: %s", at, at.Address().Redact(strings.Join(strings.Fields(err.Error()), " ")))
 	}
 	if err := s.begin(ctx, access); err != nil {
 		s.Close()
@@ -68,7 +78,7 @@ func (s *postgresSession) begin(ctx context.Context, access Access) error {
 	}
 	// The SELECT also fixes what a reader sees.
 	lockTimeout := fmt.Sprintf("SELECT set_config('lock_timeout', '%d', true) WHERE current_setting('lock_timeout') = '0'",
-		lockWait.Milliseconds())
+		LockWait().Milliseconds())
 	if _, err := s.Exec(ctx, begin+postgresSettings+lockTimeout); err != nil || access != AccessWrite {
 		return err
 	}
@@ -117,7 +127,7 @@ func (s *postgresSession) translateError(ctx context.Context, err error) error {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case s.conn.IsClosed():
-		return fmt.Errorf("%s was lost: %s", s.at, s.at.address.Redact(err.Error()))
+		return fmt.Errorf("%s was lost: %s", s.at, s.at.Address().Redact(err.Error()))
 	case !answered:
 		return err
 	case failure.Code == lockNotAvailable:
@@ -163,7 +173,7 @@ func (s *postgresSession) queryAll(ctx context.Context, statement string, argume
 
 // Lock holds up only other runs. Other programs go on using the rows that the run has not touched.
 func (s *postgresSession) Lock(ctx context.Context, t Table) error {
-	if _, err := s.queryAll(ctx, "SELECT pg_advisory_xact_lock(hashtext('mapwright'), hashtext(lower($1)))", t.sql()); err != nil {
+	if _, err := s.queryAll(ctx, "SELECT pg_advisory_xact_lock(hashtext('mapwright'), hashtext(lower($1)))", t.SQL(postgresSQL)); err != nil {
 		return fmt.Errorf("cannot write table %s: %w", t.Name, err)
 	}
 	return nil
@@ -201,7 +211,7 @@ func (s *postgresSession) Commit(ctx context.Context) error {
 
 // CommitOutcome waits a while for a server that has not noticed yet that its client is gone.
 func (s *postgresSession) CommitOutcome(ctx context.Context, transaction string) commit.Outcome {
-	for end := time.Now().Add(lockWait); time.Now().Before(end); time.Sleep(50 * time.Millisecond) {
+	for end := time.Now().Add(LockWait()); time.Now().Before(end); time.Sleep(50 * time.Millisecond) {
 		switch rows, err := s.queryAll(ctx, "SELECT txid_status($1)", transaction); {
 		case err != nil || rows[0][0] == "":
 			return commit.Unknown

@@ -10,6 +10,9 @@ import (
 // postgresNameBytes is how much of a name the server keeps.
 const postgresNameBytes = 63
 
+// tableAt reads the schema at an index of a row, and the name that follows it.
+func tableAt(row []string, index int) TableID { return TableID{Schema: row[index], Name: row[index+1]} }
+
 // Tables counts one with row security as a view, since COPY takes neither.
 func (s *postgresSession) Tables(ctx context.Context) ([]Table, error) {
 	rows, err := s.queryAll(ctx, `SELECT n.nspname, c.relname, pg_table_is_visible(c.oid),
@@ -19,24 +22,24 @@ func (s *postgresSession) Tables(ctx context.Context) ([]Table, error) {
 		ORDER BY 3 DESC, 1, 2`)
 	tables := make([]Table, len(rows))
 	for i, row := range rows {
-		tables[i] = Table{Schema: row[0], Name: row[1], Visible: row[2] == "t", View: row[3] == "t"}
+		tables[i] = Table{TableID: tableAt(row, 0), Visible: row[2] == "t", View: row[3] == "t"}
 	}
 	return tables, err
 }
 
 func (s *postgresSession) Columns(ctx context.Context, t Table) ([]Column, error) {
-	columns, err := s.describe(ctx, "SELECT * FROM "+t.sql(), nil)
+	columns, err := s.describe(ctx, "SELECT * FROM "+t.SQL(postgresSQL), nil)
 	if err != nil {
 		return nil, err
 	}
 	key, err := s.queryAll(ctx, `SELECT a.attname FROM pg_catalog.pg_constraint k
 		JOIN pg_catalog.pg_attribute a ON a.attrelid = k.conrelid AND a.attnum = ANY (k.conkey)
-		WHERE k.conrelid = $1::regclass AND k.contype = 'p' ORDER BY array_position(k.conkey, a.attnum)`, t.sql())
+		WHERE k.conrelid = $1::regclass AND k.contype = 'p' ORDER BY array_position(k.conkey, a.attnum)`, t.SQL(postgresSQL))
 	if err != nil {
 		return nil, err
 	}
 	generated, err := s.queryAll(ctx,
-		"SELECT attname FROM pg_catalog.pg_attribute WHERE attrelid = $1::regclass AND attidentity = 'a'", t.sql())
+		"SELECT attname FROM pg_catalog.pg_attribute WHERE attrelid = $1::regclass AND attidentity = 'a'", t.SQL(postgresSQL))
 	for i, c := range columns {
 		isNamed := func(row []string) bool { return row[0] == c.Name }
 		columns[i].KeyPosition = 1 + slices.IndexFunc(key, isNamed)
@@ -59,12 +62,7 @@ func (s *postgresSession) ForeignKeys(ctx context.Context) ([]ForeignKey, error)
 	for _, row := range rows {
 		if row[6] == "t" {
 			references = append(references, ForeignKey{
-				Child: Table{
-					Schema: row[0],
-					Name:   row[1],
-				}.sql(),
-				Parent:   Table{Schema: row[2], Name: row[3]}.sql(),
-				Cascades: row[4] == "t",
+				Child: tableAt(row, 0), Parent: tableAt(row, 2), Cascades: row[4] == "t",
 			})
 		}
 		last := &references[len(references)-1]
@@ -88,7 +86,7 @@ func (s *postgresSession) NameNewTable(ctx context.Context, text string) (Table,
 			postgresNameBytes,
 		)
 	}
-	return Table{Schema: rows[0][0], Name: name}, nil
+	return Table{TableID: TableID{Schema: rows[0][0], Name: name}}, nil
 }
 
 // postgresTraits lists a table's storage, and then the tables that those are partitions of.
@@ -114,9 +112,9 @@ const postgresTraits = `WITH RECURSIVE
 	FROM related JOIN pg_catalog.pg_class c USING (oid) JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace`
 
 func (s *postgresSession) Traits(ctx context.Context, t Table) (found Traits, err error) {
-	rows, err := s.queryAll(ctx, postgresTraits, t.sql())
+	rows, err := s.queryAll(ctx, postgresTraits, t.SQL(postgresSQL))
 	for _, row := range rows {
-		name := Table{Schema: row[0], Name: row[1]}.sql()
+		name := tableAt(row, 0)
 		found.Related = append(found.Related, name)
 		if row[2] == "t" {
 			found.Storage, found.MaySkip = append(found.Storage, name), found.MaySkip || row[3] == "t"
@@ -132,16 +130,16 @@ type tableActivity struct {
 }
 
 // activity is empty if the server's track_counts is off. Row security hides nothing from these counts.
-func (s *postgresSession) activity(ctx context.Context) (map[string]tableActivity, error) {
+func (s *postgresSession) activity(ctx context.Context) (map[TableID]tableActivity, error) {
 	rows, err := s.queryAll(ctx, `SELECT n.nspname, c.relname, pg_stat_get_xact_tuples_deleted(c.oid),
 		pg_stat_get_xact_tuples_updated(c.oid), c.relfilenode
 		FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
 		WHERE c.relkind = 'r' AND n.nspname !~ '^pg_' AND current_setting('track_counts')::boolean`)
-	tables := map[string]tableActivity{}
+	tables := map[TableID]tableActivity{}
 	for _, row := range rows {
 		deleted, _ := strconv.ParseInt(row[2], 10, 64)
 		updated, _ := strconv.ParseInt(row[3], 10, 64)
-		tables[Table{Schema: row[0], Name: row[1]}.sql()] = tableActivity{ChangeCounts{deleted, updated}, row[4]}
+		tables[tableAt(row, 0)] = tableActivity{ChangeCounts{deleted, updated}, row[4]}
 	}
 	return tables, err
 }
@@ -151,11 +149,11 @@ func (s *postgresSession) DeleteAll(ctx context.Context, t Table) (result Deleti
 	if err != nil {
 		return result, err
 	}
-	if result.Rows, err = s.Exec(ctx, "DELETE FROM "+t.sql()); err != nil || len(before) == 0 {
+	if result.Rows, err = s.Exec(ctx, "DELETE FROM "+t.SQL(postgresSQL)); err != nil || len(before) == 0 {
 		return result, err
 	}
 	after, err := s.activity(ctx)
-	result.Changes = map[string]ChangeCounts{}
+	result.Changes = map[TableID]ChangeCounts{}
 	for name, now := range after {
 		was, existed := before[name]
 		c := ChangeCounts{now.Deleted - was.Deleted, now.Updated - was.Updated}

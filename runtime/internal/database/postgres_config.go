@@ -18,13 +18,17 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 )
 
+const connectWait = 10 * time.Second
+
+var errBadPassword = errors.New("a password in the address cannot be used: write it again")
+
 // postgresConfig reads an address as libpq does.
 func postgresConfig(a Address) (*pgconn.Config, error) {
 	// The driver's error repeats the address, so one that it cannot parse is tried without its secrets.
 	config, err := pgconn.ParseConfig(withHost(a.WithSecrets))
 	if err != nil {
 		_, err = pgconn.ParseConfig(withHost(a.Public))
-		return nil, cmp.Or(err, errBadAddress)
+		return nil, cmp.Or(err, errBadPassword)
 	}
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, connectWait)
 	c := clientSettings{config}

@@ -24,15 +24,18 @@ func (s *postgresSession) describe(ctx context.Context, statement string, types 
 
 // Scan gives a table's rows in the order of its primary key, since otherwise every update would move one.
 func (s *postgresSession) Scan(ctx context.Context, t Table, columns []Column, limit int) (Cursor, error) {
-	statement := "SELECT " + selectList(columns, "") + " FROM " + t.sql()
+	statement := "SELECT " + SelectList(postgresSQL, columns, "") + " FROM " + t.SQL(postgresSQL)
 	var order []string
 	for _, i := range PrimaryKeyOf(columns) {
-		order = append(order, quote(columns[i].Name))
+		order = append(order, postgresSQL.Quote(columns[i].Name))
 	}
 	if order != nil {
 		statement += " ORDER BY " + strings.Join(order, ", ")
 	}
-	return s.declareCursor(ctx, statement+limitClause(limit), nil, nil, columns, limit)
+	if limit > 0 {
+		statement += " LIMIT " + strconv.Itoa(limit)
+	}
+	return s.declareCursor(ctx, statement, nil, nil, columns, limit)
 }
 
 func (s *postgresSession) Query(ctx context.Context, q Query, limit int) (Cursor, error) {
@@ -40,11 +43,11 @@ func (s *postgresSession) Query(ctx context.Context, q Query, limit int) (Cursor
 	for i, a := range q.Arguments {
 		values[i], types[i] = append([]byte{}, a.Text...), typeFor(a.Base).id
 	}
-	columns, err := s.describe(ctx, q.sql("$"), types)
+	columns, err := s.describe(ctx, q.Text, types)
 	if err != nil {
 		return nil, err
 	}
-	return s.declareCursor(ctx, q.sql("$"), values, types, columns, limit)
+	return s.declareCursor(ctx, q.Text, values, types, columns, limit)
 }
 
 // declareCursor is also a guard: the server takes nothing but a SELECT for a cursor, so no query can end the read-only transaction.

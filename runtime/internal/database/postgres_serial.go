@@ -22,7 +22,7 @@ const postgresAdvance = `SELECT setval(q.seqrelid, used.largest) FROM pg_catalog
 // advanceSerials moves the sequences of a table's columns past the values that the run gave those columns.
 // Otherwise the next row that an application inserts would get a key that is taken.
 func (s *postgresSession) advanceSerials(ctx context.Context, l *Layout) error {
-	serials, err := s.queryAll(ctx, postgresSerials, l.Table.sql())
+	serials, err := s.queryAll(ctx, postgresSerials, l.Table.SQL(postgresSQL))
 	if err != nil {
 		return err
 	}
@@ -31,7 +31,7 @@ func (s *postgresSession) advanceSerials(ctx context.Context, l *Layout) error {
 		if !slices.ContainsFunc(l.Stored, func(b BoundColumn) bool { return b.Name == name }) {
 			continue
 		}
-		if _, err := s.queryAll(ctx, fmt.Sprintf(postgresAdvance, quote(name), l.Table.sql()), sequence); err != nil {
+		if _, err := s.queryAll(ctx, fmt.Sprintf(postgresAdvance, postgresSQL.Quote(name), l.Table.SQL(postgresSQL)), sequence); err != nil {
 			return err
 		}
 	}

@@ -102,32 +102,29 @@ func setOutcomeFromResults(s *RowChange, results []*pgconn.Result, stored bool) 
 func (w *postgresWriter) statementsFor(a Action) []postgresStatement {
 	l := w.layout
 	statement := func(text string) postgresStatement { return postgresStatement{text: text, bindings: l.Arguments(a)} }
-	insertIf := "INSERT INTO " + l.TableAndColumns() + " SELECT " + l.Placeholders("$") + " WHERE "
+	insertIf := "INSERT INTO " + l.TableAndColumns() + " SELECT " + l.Placeholders() + " WHERE "
 	switch {
 	case a == Upsert && !l.MaySkip:
 		// ON CONFLICT would need a unique index on the key, and a value for each NOT NULL column
 		// even of a row that is there.
 		return []postgresStatement{statement(
-			"WITH found AS (" + l.Statement(Update, "$") + " RETURNING 1) " +
+			"WITH found AS (" + l.Statement(Update) + " RETURNING 1) " +
 				insertIf + "NOT EXISTS (SELECT FROM found)")}
 	case a == Insert || !l.MaySkip:
-		return []postgresStatement{statement(l.Statement(a, "$"))}
+		return []postgresStatement{statement(l.Statement(a))}
 	}
 	// That no row changed does not show that none has the key. A setting carries the answer to the insert,
 	// so that the client need not wait for it.
 	search := postgresStatement{
-		text: "SELECT set_config('mapwright.found', EXISTS (" + l.SearchStatement(
-			l.Key,
-			"$",
-		) + ")::text, true)",
+		text:     "SELECT set_config('mapwright.found', EXISTS (" + l.SearchStatement(l.Key) + ")::text, true)",
 		bindings: l.Key,
 	}
 	if a != Upsert {
-		return []postgresStatement{search, statement(l.Statement(a, "$"))}
+		return []postgresStatement{search, statement(l.Statement(a))}
 	}
 	return []postgresStatement{
 		search,
-		statement(l.Statement(Update, "$")),
+		statement(l.Statement(Update)),
 		statement(insertIf + "current_setting('mapwright.found') = 'false'"),
 	}
 }
@@ -135,7 +132,7 @@ func (w *postgresWriter) statementsFor(a Action) []postgresStatement {
 func (w *postgresWriter) changeCountStatement() postgresStatement {
 	names := make([]string, len(w.layout.Storage))
 	for i, name := range w.layout.Storage {
-		names[i] = "'" + strings.ReplaceAll(name, "'", "''") + "'::regclass"
+		names[i] = "'" + strings.ReplaceAll(name.SQL(postgresSQL), "'", "''") + "'::regclass"
 	}
 	return postgresStatement{
 		text: `SELECT sum(pg_stat_get_xact_tuples_inserted(t) + pg_stat_get_xact_tuples_updated(t) +

@@ -1,6 +1,7 @@
 package database
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/jackc/pgx/v5/pgconn"
@@ -55,7 +56,15 @@ func typeNumbered(id uint32) postgresType {
 	return findType(func(t postgresType) bool { return t.id == id })
 }
 
-func (*postgresSession) declare(port model.Port, role KeyRole) (string, error) {
+func (s *postgresSession) CreateTable(ctx context.Context, t Table, target Target) error {
+	statement, err := target.CreateStatement(postgresSQL, t, postgresColumnType)
+	if err == nil {
+		_, err = s.Exec(ctx, statement)
+	}
+	return err
+}
+
+func postgresColumnType(port model.Port, role KeyRole) (string, error) {
 	t, name := port.Type, typeFor(port.Type.Base).name
 	switch {
 	case len(port.ColumnName()) > postgresNameBytes:

@@ -40,7 +40,7 @@ func (w *postgresWriter) apply(ctx context.Context, batch *value.Batch, changes 
 		return err
 	}
 	w.rowByRow = true
-	if _, err := w.session.Exec(ctx, "ROLLBACK TO "+savepoint); err != nil {
+	if _, err := w.session.Exec(ctx, "ROLLBACK TO SAVEPOINT "+SavepointName); err != nil {
 		return err
 	}
 	return w.send(ctx, batch, changes)

@@ -54,17 +54,17 @@ type reader struct {
 }
 
 // newReader closes the cursor if it fails.
-func newReader(ctx context.Context, rows Cursor, source Source, reading Reading) (connect.Reader, error) {
+func newReader(ctx context.Context, driver *Driver, rows Cursor, source Source, reading Reading) (connect.Reader, error) {
 	r := &reader{Reading: reading, ctx: ctx, rows: rows, parsed: slices.Clone(reading.Fields)}
 	r.formats = make([]*value.DateFormat, len(r.Fields))
-	if err := r.bind(source.String()); err != nil {
+	if err := r.bind(driver, source.String()); err != nil {
 		rows.Close(ctx)
 		return nil, err
 	}
 	return r, nil
 }
 
-func (r *reader) bind(subject string) (err error) {
+func (r *reader) bind(driver *Driver, subject string) (err error) {
 	columns := r.rows.Columns()
 	if r.Bind == model.BindByPosition && len(columns) != len(r.Fields) {
 		return fmt.Errorf("ports take the columns by position, so there must be as many, but %s has %d and the source %d",
@@ -73,7 +73,7 @@ func (r *reader) bind(subject string) (err error) {
 	for i, field := range r.Fields {
 		place := i
 		if r.Bind == model.BindByName {
-			if place, err = findColumn(columns, field.Name, subject); err != nil {
+			if place, err = findColumn(driver, columns, field.Name, subject); err != nil {
 				return err
 			}
 		}

@@ -36,10 +36,12 @@ type Sample struct {
 // NewSample opens nothing yet.
 func NewSample(at Location, source Source) *Sample {
 	facts := fmt.Appendf(nil, "%q %q %#v", at.path, at.address.WithSecrets, source)
-	for _, suffix := range []string{"", "-wal"} {
-		// A reader may make an empty log.
-		if info, err := os.Stat(at.path + suffix); at.path != "" && err == nil && info.Size() > 0 {
-			facts = fmt.Appendln(facts, suffix, info.Size(), info.ModTime().UnixNano())
+	if at.path != "" {
+		for _, suffix := range []string{"", at.driver.Files.LogSuffix} {
+			// A reader may make an empty log.
+			if info, err := os.Stat(at.path + suffix); err == nil && info.Size() > 0 {
+				facts = fmt.Appendln(facts, suffix, info.Size(), info.ModTime().UnixNano())
+			}
 		}
 	}
 	return &Sample{Serial: samplesMade.Add(1), Key: sha256.Sum256(facts), at: at, source: source}
@@ -59,14 +61,14 @@ func (s *Sample) Read(ctx context.Context, reading Reading) (connect.Reader, err
 			return nil, ctx.Err()
 		case err == nil && rows.rest != nil:
 			s.tooLarge.Store(true)
-			return newReader(ctx, rows, s.source, reading)
+			return newReader(ctx, s.at.driver, rows, s.source, reading)
 		}
 		s.kept, s.err = rows, err
 	}
 	if s.err != nil {
 		return nil, s.err
 	}
-	return newReader(ctx, new(*s.kept), s.source, reading)
+	return newReader(ctx, s.at.driver, new(*s.kept), s.source, reading)
 }
 
 func (s *Sample) fetch(ctx context.Context) (*cachedRows, error) {

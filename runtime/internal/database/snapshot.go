@@ -9,8 +9,9 @@ import (
 
 // Snapshot is a read-only view of a database as it was at one moment. Its sources are read one after the other.
 type Snapshot struct {
-	ctx  context.Context
-	stop context.CancelFunc
+	driver *Driver
+	ctx    context.Context
+	stop   context.CancelFunc
 	// mu is there for Close, since the reader of a run that has failed may still be at work.
 	mu      sync.Mutex
 	session Session
@@ -24,11 +25,11 @@ func OpenSnapshot(ctx context.Context, at Location) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newSnapshot(ctx, session, session.Close), nil
+	return newSnapshot(ctx, at.driver, session, session.Close), nil
 }
 
-func newSnapshot(ctx context.Context, session Session, release func()) *Snapshot {
-	s := &Snapshot{session: session, release: release}
+func newSnapshot(ctx context.Context, driver *Driver, session Session, release func()) *Snapshot {
+	s := &Snapshot{driver: driver, session: session, release: release}
 	s.ctx, s.stop = context.WithCancel(ctx)
 	return s
 }
@@ -53,7 +54,7 @@ func (s *Snapshot) Read(source Source, reading Reading) (connect.Reader, error) 
 	if err != nil {
 		return nil, err
 	}
-	return newReader(s.ctx, shared, source, reading)
+	return newReader(s.ctx, s.driver, shared, source, reading)
 }
 
 // Close ends any read that is under way. It may be called again.

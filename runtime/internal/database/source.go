@@ -3,7 +3,6 @@ package database
 import (
 	"context"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -44,20 +43,14 @@ func (s Source) open(ctx context.Context, in Session, wanted []string) (Cursor, 
 	return in.Scan(ctx, t, columns, s.Limit)
 }
 
-// selectList puts a prefix before each column that is read.
-func selectList(columns []Column, prefix string) string {
+// SelectList returns the items of a SELECT for [Session.Scan], with a prefix before each column that is used.
+func SelectList(d Dialect, columns []Column, prefix string) string {
 	items := make([]string, len(columns))
 	for i, c := range columns {
-		if items[i] = "NULL"; !c.Unused {
-			items[i] = prefix + quote(c.Name)
+		items[i] = prefix + d.Quote(c.Name)
+		if c.Unused {
+			items[i] = "NULL"
 		}
 	}
 	return strings.Join(items, ", ")
-}
-
-func limitClause(limit int) string {
-	if limit == 0 {
-		return ""
-	}
-	return " LIMIT " + strconv.Itoa(limit)
 }

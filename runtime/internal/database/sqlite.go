@@ -30,6 +30,14 @@ type sqliteConn interface {
 	ColumnInfo(query string) ([]sqlite.ColumnInfo, error)
 }
 
+// SQLiteDriver opens SQLite files.
+var SQLiteDriver = &Driver{
+	Name:  "SQLite",
+	Files: &Files{Suffixes: []string{"-journal", "-wal", "-shm"}, LogSuffix: "-wal", Copy: copyFile},
+	SQL:   sqliteSQL,
+	Open:  openSQLite,
+}
+
 type sqliteSession struct {
 	conn sqliteConn
 	// name is the file's, for messages.
@@ -53,11 +61,33 @@ func newSQLiteDriver() *sqlite.Driver {
 	return d
 }
 
-// Companions are what SQLite adds to a database's name for the files that it keeps beside it.
-var Companions = []string{"-journal", "-wal", "-shm"}
+func openSQLite(ctx context.Context, at Location, access Access) (Session, error) {
+	s, err := openFile(ctx, at.Path(), at.String(), access)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.begin(ctx, access); err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
+}
 
-// openSQLite never creates the file.
-func openSQLite(ctx context.Context, path, name string, access Access) (Session, error) {
+// copyFile starts no transaction, since VACUUM cannot run in one.
+func copyFile(ctx context.Context, from, to string) error {
+	s, err := openFile(ctx, from, from, AccessBrowse)
+	if err == nil {
+		defer s.Close()
+		_, err = s.conn.ExecContext(ctx, waitForLocks()+"VACUUM INTO ?", []driver.NamedValue{{Ordinal: 1, Value: to}})
+	}
+	if err != nil {
+		return fmt.Errorf("cannot copy the database %s: %w", from, err)
+	}
+	return nil
+}
+
+// openFile never creates the file. The name is for messages.
+func openFile(ctx context.Context, path, name string, access Access) (*sqliteSession, error) {
 	switch info, err := os.Stat(path); {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, fmt.Errorf("the database %s does not exist", name)
@@ -80,14 +110,12 @@ func openSQLite(ctx context.Context, path, name string, access Access) (Session,
 		return nil, s.translateError(ctx, err)
 	}
 	s.conn, _ = conn.(sqliteConn)
-	if err := s.begin(ctx, access); err != nil {
-		s.Close()
-		return nil, err
-	}
 	return s, nil
 }
 
-func waitForLocks() string { return fmt.Sprintf("PRAGMA busy_timeout = %d;", lockWait.Milliseconds()) }
+func waitForLocks() string {
+	return fmt.Sprintf("PRAGMA busy_timeout = %d;", LockWait().Milliseconds())
+}
 
 func (s *sqliteSession) begin(ctx context.Context, access Access) error {
 	// A transaction sees the file as it is at its first read.
@@ -127,7 +155,7 @@ func (s *sqliteSession) translateError(ctx context.Context, err error) error {
 	case sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_TOOBIG:
 		return RefuseRow(reason, failure.Code() == sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY || failure.Code() == sqlite3.SQLITE_CONSTRAINT_UNIQUE)
 	case sqlite3.SQLITE_BUSY:
-		return fmt.Errorf("another run or program is using %s, and did not finish within %v", s.name, lockWait)
+		return fmt.Errorf("another run or program is using %s, and did not finish within %v", s.name, LockWait())
 	case sqlite3.SQLITE_NOTADB:
 		return fmt.Errorf("%s is not a SQLite database", s.name)
 	case sqlite3.SQLITE_AUTH:

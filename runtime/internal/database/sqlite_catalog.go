@@ -11,14 +11,14 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
-func sqliteName(name string) string { return Table{Schema: sqliteSchema, Name: name}.sql() }
+func sqliteName(name string) TableID { return TableID{Schema: sqliteSchema, Name: name} }
 
 func (s *sqliteSession) Tables(ctx context.Context) ([]Table, error) {
 	rows, err := s.queryAll(ctx, `SELECT name, type FROM sqlite_schema
 		WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite\_%' ESCAPE '\' ORDER BY name COLLATE NOCASE`)
 	tables := make([]Table, len(rows))
 	for i, row := range rows {
-		tables[i] = Table{Schema: sqliteSchema, Name: row[0].Text, Visible: true, View: row[1].Text == "view"}
+		tables[i] = Table{TableID: sqliteName(row[0].Text), Visible: true, View: row[1].Text == "view"}
 	}
 	return tables, err
 }
@@ -59,13 +59,13 @@ func (*sqliteSession) NameNewTable(_ context.Context, text string) (Table, error
 	if schema != "" && !strings.EqualFold(schema, sqliteSchema) {
 		name = text
 	}
-	return Table{Schema: sqliteSchema, Name: name, Visible: true}, nil
+	return Table{TableID: sqliteName(name), Visible: true}, nil
 }
 
 func (s *sqliteSession) Traits(ctx context.Context, t Table) (Traits, error) {
 	triggers, err := s.queryAll(ctx, `SELECT 1 FROM sqlite_schema
 		WHERE tbl_name = ? COLLATE NOCASE AND (type IN ('trigger', 'view') OR sql LIKE '%CONFLICT%IGNORE%')`, t.Name)
-	storage := []string{t.sql()}
+	storage := []TableID{t.TableID}
 	if err == nil && t.View {
 		storage, err = s.tablesBehind(t)
 	}
@@ -73,8 +73,8 @@ func (s *sqliteSession) Traits(ctx context.Context, t Table) (Traits, error) {
 }
 
 // tablesBehind lists a view and all that it reads, which SQLite names while it compiles a query of the view.
-func (s *sqliteSession) tablesBehind(view Table) ([]string, error) {
-	names := []string{view.sql()}
+func (s *sqliteSession) tablesBehind(view Table) ([]TableID, error) {
+	names := []TableID{view.TableID}
 	note := func(action sqlite.AuthorizerActionCode, name, _, _, _ string) sqlite.AuthorizerReturnCode {
 		if action == sqlite.AuthRead {
 			names = append(names, sqliteName(name))
@@ -84,20 +84,20 @@ func (s *sqliteSession) tablesBehind(view Table) ([]string, error) {
 	if err := s.conn.RegisterAuthorizer(note); err != nil {
 		return nil, err
 	}
-	_, err := s.conn.ColumnInfo("SELECT * FROM " + view.sql())
+	_, err := s.conn.ColumnInfo("SELECT * FROM " + view.SQL(sqliteSQL))
 	return names, errors.Join(err, s.conn.RegisterAuthorizer(nil))
 }
 
 // DeleteAll watches the rows only if a trigger or a foreign key can act, since SQLite then deletes them
 // one at a time anyway.
 func (s *sqliteSession) DeleteAll(ctx context.Context, t Table) (Deletion, error) {
-	facts, err := s.queryAll(ctx, `SELECT (SELECT count(*) FROM `+t.sql()+`), EXISTS (SELECT 1 FROM sqlite_schema
+	facts, err := s.queryAll(ctx, `SELECT (SELECT count(*) FROM `+t.SQL(sqliteSQL)+`), EXISTS (SELECT 1 FROM sqlite_schema
 		WHERE type = 'trigger' AND tbl_name = ?1 COLLATE NOCASE OR type = 'table' AND EXISTS (
 			SELECT 1 FROM pragma_foreign_key_list(name) WHERE "table" = ?1 COLLATE NOCASE))`, t.Name)
 	if err != nil {
 		return Deletion{}, err
 	}
-	result := Deletion{Changes: map[string]ChangeCounts{}}
+	result := Deletion{Changes: map[TableID]ChangeCounts{}}
 	result.Rows, _ = strconv.ParseInt(facts[0][0].Text, 10, 64)
 	changes := map[string]ChangeCounts{}
 	if facts[0][1].Text == "1" {
@@ -113,7 +113,7 @@ func (s *sqliteSession) DeleteAll(ctx context.Context, t Table) (Deletion, error
 		})
 		defer s.conn.RegisterPreUpdateHook(nil)
 	}
-	if _, err := s.Exec(ctx, "DELETE FROM "+t.sql()); err != nil {
+	if _, err := s.Exec(ctx, "DELETE FROM "+t.SQL(sqliteSQL)); err != nil {
 		return result, err
 	}
 	// This leaves out the tables in which a full-text or spatial index keeps itself.

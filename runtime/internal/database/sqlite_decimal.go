@@ -43,19 +43,19 @@ func (s *sqliteSession) decimalViews(ctx context.Context, statement string) (str
 	var with strings.Builder
 	isJoined := joinedColumns(statement)
 	for _, row := range named {
-		t := Table{Schema: sqliteSchema, Name: row[0].Text}
+		t := Table{TableID: sqliteName(row[0].Text)}
 		// A view that no longer compiles has no columns, and the statement need not be reading it.
 		columns, _ := s.Columns(ctx, t)
 		items, hasDecimals := make([]string, len(columns)), false
 		for i, c := range columns {
-			items[i] = quote(c.Name)
+			items[i] = sqliteSQL.Quote(c.Name)
 			if strings.HasPrefix(strings.ToUpper(c.DeclaredType), decimalText) && !isJoined(c.Name) {
 				items[i], hasDecimals = items[i]+" COLLATE "+decimalCollation+" AS "+items[i], true
 			}
 		}
 		if hasDecimals {
-			with.WriteString(quote(t.Name) + " AS NOT MATERIALIZED (SELECT " + strings.Join(items, ", ") +
-				" FROM " + t.sql() + "), ")
+			with.WriteString(sqliteSQL.Quote(t.Name) + " AS NOT MATERIALIZED (SELECT " + strings.Join(items, ", ") +
+				" FROM " + t.SQL(sqliteSQL) + "), ")
 		}
 	}
 	return with.String(), nil

@@ -75,7 +75,7 @@ func (k *keyFormats) decimalTexts(ctx context.Context, d value.Decimal) (texts [
 		rows, err := k.session.queryAll(ctx, fmt.Sprintf(
 			"SELECT DISTINCT iif(instr(%[1]s, '.'), length(%[1]s) - instr(%[1]s, '.'), 0) "+
 				"FROM %s WHERE typeof(%[1]s) = 'text'",
-			quote(k.Name), k.table.sql()))
+			sqliteSQL.Quote(k.Name), k.table.SQL(sqliteSQL)))
 		if err != nil {
 			return nil, err
 		}
@@ -125,7 +125,7 @@ func (k *keyFormats) scanAround(ctx context.Context, t time.Time) error {
 	k.from = slices.MinFunc(times, time.Time.Compare).AddDate(0, 0, -margin)
 	k.to = slices.MaxFunc(times, time.Time.Compare).AddDate(0, 0, margin)
 
-	name := quote(k.Name)
+	name := sqliteSQL.Quote(k.Name)
 	text, within := name, name+" >= ? AND "+name+" < ?"
 	// An offset can move a time's text by a day.
 	bounds := []driver.Value{dayBound(k.from.AddDate(0, 0, -1)), dayBound(k.to.AddDate(0, 0, 2))}
@@ -139,7 +139,7 @@ func (k *keyFormats) scanAround(ctx context.Context, t time.Time) error {
 	rows, err := k.session.queryAll(ctx, fmt.Sprintf(`SELECT DISTINCT separator, size, zone FROM (
 		SELECT %[1]s AS spelt, substr(%[1]s, 11, 1) AS separator, length(%[1]s) AS size,
 			ltrim(substr(%[1]s, 17), ':.0123456789') AS zone FROM %s WHERE %s) WHERE NOT (%s)`,
-		text, k.table.sql(), within, own), bounds...)
+		text, k.table.SQL(sqliteSQL), within, own), bounds...)
 	k.timeFormats = k.timeFormats[:0]
 	for _, row := range rows {
 		size, _ := strconv.Atoi(row[1].Text)

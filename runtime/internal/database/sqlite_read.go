@@ -23,15 +23,15 @@ const asStored = "+"
 // Scan gives a table's rows in the order in which they are stored, whichever columns are read.
 func (s *sqliteSession) Scan(ctx context.Context, t Table, columns []Column, limit int) (Cursor, error) {
 	if t.View {
-		return s.Query(ctx, Query{Text: "SELECT * FROM " + t.sql()}, limit)
+		return s.Query(ctx, Query{Text: "SELECT * FROM " + t.SQL(sqliteSQL)}, limit)
 	}
-	return s.openCursor(ctx, "SELECT "+selectList(columns, asStored)+" FROM "+t.sql()+" NOT INDEXED"+limitClause(limit), nil, columns)
+	return s.openCursor(ctx, "SELECT "+SelectList(sqliteSQL, columns, asStored)+" FROM "+t.SQL(sqliteSQL)+" NOT INDEXED"+limitClause(limit), nil, columns)
 }
 
 // Query never runs the SQL as it is given, but as part of a SELECT. That computes all the rows before it gives the first,
 // since the driver can interrupt a statement only until then.
 func (s *sqliteSession) Query(ctx context.Context, q Query, limit int) (Cursor, error) {
-	statement := q.sql("?")
+	statement := q.Text
 	described, err := s.describe(statement)
 	if err != nil {
 		return nil, s.translateError(ctx, err)
@@ -46,7 +46,7 @@ func (s *sqliteSession) Query(ctx context.Context, q Query, limit int) (Cursor, 
 	}
 	body := fmt.Sprintf("mapwright_given (%s) AS (\n%s\n), "+
 		"mapwright_kept AS MATERIALIZED (SELECT %s FROM mapwright_given%s) SELECT * FROM mapwright_kept",
-		selectList(numbered, ""), statement, selectList(numbered, asStored), limitClause(limit))
+		SelectList(sqliteSQL, numbered, ""), statement, SelectList(sqliteSQL, numbered, asStored), limitClause(limit))
 	statement = "WITH " + views + body
 	if _, err := s.describe(statement); err != nil {
 		// A stand-in has no rowid and no indexes to name.

@@ -1,6 +1,7 @@
 package database
 
 import (
+	"context"
 	"database/sql/driver"
 	"encoding/hex"
 	"fmt"
@@ -73,7 +74,15 @@ func sqliteColumn(name, declared string) Column {
 	return c
 }
 
-func (*sqliteSession) declare(port model.Port, role KeyRole) (string, error) {
+func (s *sqliteSession) CreateTable(ctx context.Context, t Table, target Target) error {
+	statement, err := target.CreateStatement(sqliteSQL, t, sqliteColumnType)
+	if err == nil {
+		_, err = s.Exec(ctx, statement)
+	}
+	return err
+}
+
+func sqliteColumnType(port model.Port, role KeyRole) (string, error) {
 	if !port.Type.Base.IsTemporal() || port.Format == "" {
 		return sqliteType(port.Type, role), nil
 	}

@@ -41,10 +41,10 @@ type preparedStatement interface {
 func (s *sqliteSession) NewWriter(l *Layout) Writer {
 	w := &sqliteWriter{session: s, layout: l, totalChanges: sqliteStatement{text: "SELECT total_changes()"}}
 	for _, a := range []Action{Insert, Update, Delete} {
-		w.statements[a] = sqliteStatement{text: l.Statement(a, "?"), bindings: l.Arguments(a)}
+		w.statements[a] = sqliteStatement{text: l.Statement(a), bindings: l.Arguments(a)}
 	}
-	w.findKey = sqliteStatement{text: l.SearchStatement(l.Key, "?"), bindings: l.Key}
-	w.findPrimary = sqliteStatement{text: l.SearchStatement(l.PrimaryKey, "?"), bindings: l.PrimaryKey}
+	w.findKey = sqliteStatement{text: l.SearchStatement(l.Key), bindings: l.Key}
+	w.findPrimary = sqliteStatement{text: l.SearchStatement(l.PrimaryKey), bindings: l.PrimaryKey}
 	for _, b := range slices.Concat(l.Stored, l.Key) {
 		w.bindings = append(w.bindings, make([]*sqliteBinding, max(b.Port+1-len(w.bindings), 0))...)
 		if w.bindings[b.Port] != nil {

@@ -42,12 +42,14 @@ func Begin(ctx context.Context, at Location, tables []string) (*Transaction, err
 // Build is Begin for a SQLite file that does not exist yet. It fills the empty file at staging, which is to take its name.
 func Build(ctx context.Context, at Location, staging string) (*Transaction, error) {
 	// SQLite would take what is left of a deleted database for part of the new one.
-	for _, suffix := range Companions {
-		if err := os.Remove(at.path + suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	for _, path := range at.Files()[1:] {
+		if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
 		}
 	}
-	s, err := openSQLite(ctx, staging, at.path, AccessCreate)
+	staged := at
+	staged.path = staging
+	s, err := staged.open(ctx, AccessCreate)
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +66,7 @@ func (t *Transaction) lockTables(names []string) error {
 		}
 		tables = append(tables, found)
 	}
-	slices.SortFunc(tables, func(a, b Table) int { return strings.Compare(a.sql(), b.sql()) })
+	slices.SortFunc(tables, func(a, b Table) int { return compareTables(a.TableID, b.TableID) })
 	for _, each := range tables {
 		if err := t.session.Lock(t.ctx, each); err != nil {
 			return err
@@ -89,7 +91,7 @@ func (t *Transaction) Open(target Target) (*Load, error) {
 		return nil, err
 	}
 	if !exists {
-		if err := t.create(target, found); err != nil {
+		if err := t.session.CreateTable(t.ctx, found, target); err != nil {
 			return nil, fmt.Errorf("cannot create table %s: %w", target.Table, err)
 		}
 	}
@@ -98,7 +100,8 @@ func (t *Transaction) Open(target Target) (*Load, error) {
 		return nil, err
 	}
 	l := &Load{Target: target, transaction: t, Counts: Counts{Created: !exists}}
-	if l.layout, err = target.newLayout(found, columns); err != nil {
+	l.savepoint = t.at.driver.SQL.Savepoint(SavepointName)
+	if l.layout, err = target.newLayout(t.at.driver, found, columns); err != nil {
 		return nil, err
 	}
 	if l.layout.Traits, err = t.session.Traits(t.ctx, found); err != nil {
@@ -106,14 +109,6 @@ func (t *Transaction) Open(target Target) (*Load, error) {
 	}
 	l.writer, t.loads = t.session.NewWriter(l.layout), append(t.loads, l)
 	return l, nil
-}
-
-func (t *Transaction) create(target Target, at Table) error {
-	statement, err := target.creation(at, t.session)
-	if err == nil {
-		_, err = t.session.Exec(t.ctx, statement)
-	}
-	return err
 }
 
 func (t *Transaction) refers(child, parent *Load) bool {
@@ -125,8 +120,8 @@ func (t *Transaction) refers(child, parent *Load) bool {
 
 // SharesTable reports whether one load's table is the other's, a partition of it, or behind it as a view.
 func (l *Load) SharesTable(other *Load) bool {
-	return slices.Contains(l.layout.Storage, other.layout.Table.sql()) ||
-		slices.Contains(other.layout.Storage, l.layout.Table.sql())
+	return slices.Contains(l.layout.Storage, other.layout.Table.TableID) ||
+		slices.Contains(other.layout.Storage, l.layout.Table.TableID)
 }
 
 // Ordered reports whether it matters which of the loads is written first: they share a table, or one's refers to another's.
@@ -170,9 +165,6 @@ func (t *Transaction) Prepare() (transactionID string, err error) {
 	t.id = t.at.identity() + " " + own
 	return t.id, t.ctx.Err()
 }
-
-// ErrCommitUnanswered marks a commit that may or may not have happened.
-var ErrCommitUnanswered = errors.New("there was no answer to the commit")
 
 // Commit implements [commit.Transaction]. It cannot be cancelled. If the connection is lost, it asks for the outcome through another.
 func (t *Transaction) Commit() error {

@@ -13,8 +13,8 @@ import (
 // Deletion is what came of deleting all of a table's rows.
 type Deletion struct {
 	Rows int64
-	// Changes has the tables by [table.sql]. It is nil if the database cannot tell.
-	Changes map[string]ChangeCounts
+	// Changes is nil if the database cannot tell.
+	Changes map[TableID]ChangeCounts
 }
 
 // ChangeCounts counts a table's rows.
@@ -37,7 +37,7 @@ func (l *Load) Truncate() error {
 // deleteAll judges the DELETE by what it did, since no catalog says what a trigger will do, or what row security hides.
 func (l *Load) deleteAll() error {
 	t := l.transaction
-	if err := l.exec(savepoint); err != nil {
+	if err := l.exec(l.savepoint.Set); err != nil {
 		return err
 	}
 	result, err := t.session.DeleteAll(t.ctx, l.layout.Table)
@@ -54,18 +54,18 @@ func (l *Load) deleteAll() error {
 	if err != nil {
 		return err
 	}
-	return l.exec("RELEASE " + savepoint)
+	return l.exec(l.savepoint.Release)
 }
 
-func changesOtherTable(name string) error {
+func changesOtherTable(name TableID) error {
 	return fmt.Errorf("that would also delete or change the rows of %s; "+
-		"upsert instead, or truncate that table first", name)
+		"upsert instead, or truncate that table first", name.fullName())
 }
 
 // checkChanges refuses if rows or values were taken that the table does not show. A trigger may still add rows
 // to another table, as an audit does, or update one that does not refer to this, as a running total does.
 func (l *Load) checkChanges(result Deletion) error {
-	for _, name := range slices.Sorted(maps.Keys(result.Changes)) {
+	for _, name := range slices.SortedFunc(maps.Keys(result.Changes), compareTables) {
 		c, own := result.Changes[name], slices.Contains(l.layout.Storage, name)
 		if c == (ChangeCounts{}) {
 			continue
@@ -82,7 +82,7 @@ func (l *Load) checkChanges(result Deletion) error {
 				return changesOtherTable(name)
 			case cascades && c.Deleted+c.Updated > result.Rows:
 				return fmt.Errorf("that would also delete or change rows of %s that it may not show; "+
-					"upsert instead", name)
+					"upsert instead", name.fullName())
 			}
 		}
 	}
@@ -91,9 +91,11 @@ func (l *Load) checkChanges(result Deletion) error {
 
 // checkChildren stands in for checkChanges where the database counts nothing. It looks at the rows as they were.
 func (l *Load) checkChildren() error {
-	t := l.transaction
-	if err := l.exec("ROLLBACK TO " + savepoint); err != nil {
-		return err
+	t, d := l.transaction, l.layout.dialect
+	for _, statement := range []string{l.savepoint.Undo, l.savepoint.Set} {
+		if err := l.exec(statement); err != nil {
+			return err
+		}
 	}
 	for _, r := range t.foreignKeys {
 		if !r.Cascades || !slices.Contains(l.layout.Storage, r.Parent) ||
@@ -102,19 +104,19 @@ func (l *Load) checkChildren() error {
 		}
 		tests := make([]string, len(r.Columns))
 		for i, name := range r.Columns {
-			tests[i] = quote(name) + " IS NOT NULL"
+			tests[i] = d.Quote(name) + " IS NOT NULL"
 		}
-		if found, err := t.hasRow(r.Child + " WHERE " + strings.Join(tests, " AND ")); err != nil {
+		if found, err := t.hasRow(r.Child.SQL(d) + " WHERE " + strings.Join(tests, " AND ")); err != nil {
 			return err
 		} else if found {
 			return changesOtherTable(r.Child)
 		}
 	}
-	return l.exec("DELETE FROM " + l.layout.Table.sql())
+	return l.exec("DELETE FROM " + l.layout.Table.SQL(d))
 }
 
 func (l *Load) checkEmpty() error {
-	found, err := l.transaction.hasRow(l.layout.Table.sql())
+	found, err := l.transaction.hasRow(l.layout.Table.SQL(l.layout.dialect))
 	if found {
 		return errors.New("a trigger, a rule or row security keeps some of its rows from being deleted; upsert instead")
 	}
@@ -123,7 +125,7 @@ func (l *Load) checkEmpty() error {
 
 // hasRow is given what follows FROM.
 func (t *Transaction) hasRow(from string) (bool, error) {
-	rows, err := t.session.Query(t.ctx, Query{Text: "SELECT 1 FROM " + from + " LIMIT 1"}, 1)
+	rows, err := t.session.Query(t.ctx, Query{Text: "SELECT 1 FROM " + from}, 1)
 	if err != nil {
 		return false, err
 	}

@@ -63,15 +63,6 @@ func (p *Paths) Query(v *model.Vertex) (query Query, err error) {
 		return query, err
 	}
 	var missing error
-	query.Query, err = database.NewQuery(p.mapping, v.Database(), p.parameterText(&missing))
+	query.Query, err = database.NewQuery(query.At, p.mapping, v.Database().Query, p.parameterText(&missing))
 	return query, errors.Join(err, missing)
-}
-
-// DatabaseFiles lists a SQLite file and those that SQLite keeps beside it.
-func DatabaseFiles(path string) []string {
-	paths := []string{path}
-	for _, suffix := range database.Companions {
-		paths = append(paths, path+suffix)
-	}
-	return paths
 }

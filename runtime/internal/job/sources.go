@@ -94,8 +94,8 @@ func (s *Sources) Protect(source *model.Vertex, files []string, fromAll bool) {
 }
 
 // ProtectDatabase keeps outputs off a SQLite file that a source reads.
-func (s *Sources) ProtectDatabase(source *model.Vertex, path string) {
-	for _, file := range DatabaseFiles(path) {
+func (s *Sources) ProtectDatabase(source *model.Vertex, at database.Location) {
+	for _, file := range at.Files() {
 		s.claims.Protect(file, "the database that "+source.Name+" reads")
 	}
 }

@@ -25,7 +25,7 @@ type usedDatabase struct {
 	// isNew is set for a new SQLite file, which is staged and published like any other file.
 	isNew bool
 	// original is the real SQLite file that a trial's file starts as a copy of, since a later load step reads it.
-	original string
+	original database.Location
 	// waits is set when this load step's targets are written only after its sources have been read.
 	waits bool
 }
@@ -83,12 +83,12 @@ func (d *usedDatabase) begin(ctx context.Context, committer *commit.Committer) (
 
 // create starts a SQLite file that does not exist yet.
 func (d *usedDatabase) create(ctx context.Context, committer *commit.Committer) (*database.Transaction, error) {
-	staging, err := committer.StageNew(d.at.Path(), commit.ReadersOf([]string{d.original}, d.at.Path()))
+	staging, err := committer.StageNew(d.at.Path(), commit.ReadersOf([]string{d.original.Path()}, d.at.Path()))
 	if err != nil {
 		return nil, err
 	}
-	if _, err := os.Stat(d.original); err == nil {
-		if err := database.CopyFile(ctx, d.original, staging); err != nil {
+	if _, err := os.Stat(d.original.Path()); err == nil {
+		if err := d.original.CopyTo(ctx, staging); err != nil {
 			return nil, err
 		}
 	}

@@ -61,7 +61,7 @@ func (all *Databases) add(v *model.Vertex, reads bool) error {
 	d := all.at(location)
 	d.sources = append(d.sources, v)
 	if !location.Same(own) {
-		d.original = own.Path()
+		d.original = own
 	}
 	return nil
 }
@@ -90,10 +90,10 @@ func (all *Databases) claim() error {
 			return nil
 		}
 		if d.targets == nil {
-			all.job.Sources.ProtectDatabase(d.sources[0], d.at.Path())
+			all.job.Sources.ProtectDatabase(d.sources[0], d.at)
 			return nil
 		}
-		for _, file := range job.DatabaseFiles(d.at.Path()) {
+		for _, file := range d.at.Files() {
 			if err := all.job.Claims.Claim(file, d.targets[0].Name); err != nil {
 				return err
 			}

@@ -1,0 +1,45 @@
+package database
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"mapwright/model/sqltext"
+)
+
+type postgresDialect struct{ StandardSQL }
+
+var postgresSQL postgresDialect
+
+func (postgresDialect) Lexer() sqltext.Lexer { return sqltext.PostgreSQL }
+
+func (postgresDialect) Placeholder(number int) string { return "$" + strconv.Itoa(number) }
+
+// WriteValue binds a parameter, but writes values into a string. Only a string takes its type from its place,
+// and INTERVAL '…' DAY takes no placeholder.
+func (postgresDialect) WriteValue(b *QueryBuilder, token sqltext.Token) error {
+	if token.Kind == sqltext.Parameter {
+		_, err := b.BindParameter(token)
+		return err
+	}
+	escapeString := token.Text
+	if token.Text[0] == '\'' {
+		escapeString = " E" + strings.ReplaceAll(token.Text, `\`, `\\`)
+	}
+	text, err := b.Expand(escapeString, escapeMarks)
+	if text == escapeString {
+		text = token.Text
+	}
+	b.Write(text)
+	return err
+}
+
+// asciiMark matches every ASCII character but NUL, the letters and the digits.
+var asciiMark = regexp.MustCompile(`[\x01-/:-@\[-\x60{-\x7f]`)
+
+// escapeMarks writes each mark as its code, so that no value can end the E'…' string that it is in.
+func escapeMarks(value string) string {
+	return asciiMark.ReplaceAllStringFunc(value, func(mark string) string { return fmt.Sprintf(`\x%02x`, mark) })
+}
