@@ -3,27 +3,27 @@ package catalog
 import (
 	"context"
 
-	"mapwright/runtime/internal/database"
+	"mapwright/runtime/internal/database/connections"
 )
 
 // Connection is a server's name and address, without the password.
-type Connection = database.Connection
+type Connection = connections.Connection
 
 // Connections lists those that this machine has.
-func Connections() ([]Connection, error) { return database.Connections() }
+func Connections() ([]Connection, error) { return connections.Connections() }
 
 // ConnectionVariable returns the environment variable that gives a connection's address.
-func ConnectionVariable(name string) string { return database.Variable(name) }
+func ConnectionVariable(name string) string { return connections.Variable(name) }
 
 // SaveConnection adds a connection to the user's file, or replaces it there.
 func SaveConnection(name, address, password string) error {
-	return database.SaveConnection(name, address, password)
+	return connections.SaveConnection(name, address, password)
 }
 
 // DeleteConnection removes a connection from the user's file.
-func DeleteConnection(name string) error { return database.DeleteConnection(name) }
+func DeleteConnection(name string) error { return connections.DeleteConnection(name) }
 
 // TestConnection connects to a server, and saves nothing.
 func TestConnection(ctx context.Context, name, address, password string) error {
-	return database.TestConnection(ctx, name, address, password)
+	return connections.TestConnection(ctx, name, address, password)
 }

@@ -76,21 +76,3 @@ func inUTC(text string) string {
 	}
 	return text
 }
-
-// timeCollation is the name by which SQLite knows compareMoments.
-const timeCollation = "mapwright_moment"
-
-// compareTimes orders ISO dates and times by the time that they stand for, and other text as it is.
-func compareTimes(a, b string) int { return strings.Compare(timeSortKey(a), timeSortKey(b)) }
-
-func timeSortKey(text string) string {
-	if len(text) == len(time.DateTime) && text[len("2006-01-02 15:04")] == ':' {
-		return strings.Replace(text, "T", " ", 1)
-	}
-	for _, base := range []model.Base{model.Datetime, model.Time} {
-		if t, ok := ParseISO(text, base); ok {
-			return t.Format(ISOLayouts[base])
-		}
-	}
-	return text
-}

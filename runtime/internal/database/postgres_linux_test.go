@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mapwright/model"
-	"mapwright/runtime/internal/database"
+	"mapwright/runtime/internal/database/connections"
 	mt "mapwright/runtime/mappingtest"
 	"mapwright/runtime/mappingtest/pgtest"
 )
@@ -60,7 +60,7 @@ func TestRunsBehindAPoolerLeaveNothingOnTheConnection(t *testing.T) {
 	}
 	require.NoError(t, err)
 	defer pooler.Stop()
-	t.Setenv(database.Variable(r.at.Connection), pooler.Address("postgres"))
+	t.Setenv(connections.Variable(r.at.Connection), pooler.Address("postgres"))
 	r.sql(notes)
 	table := r.at.Connection + ".notes"
 	for range 2 {
@@ -75,7 +75,7 @@ func TestAnAddressMayHaveTheSettingsOfLibpq(t *testing.T) {
 	r := newPostgres(t)
 	_, port, _ := net.SplitHostPort(started.Host)
 	job := r.job(r.source("SELECT current_setting('application_name') AS v", "V"), mt.Target("V"))
-	use := func(address string) { t.Setenv(database.Variable(r.at.Connection), address) }
+	use := func(address string) { t.Setenv(connections.Variable(r.at.Connection), address) }
 	for _, address := range []string{
 		r.address + "&keepalives=1&keepalives_idle=30&keepalives_interval=5&keepalives_count=3&tcp_user_timeout=9000",
 		r.address + "&keepalives=0&gssencmode=disable&sslcompression=0&ssl_min_protocol_version=TLSv1.2",

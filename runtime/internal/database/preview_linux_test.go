@@ -9,6 +9,7 @@ import (
 	"mapwright/model"
 	"mapwright/runtime"
 	"mapwright/runtime/internal/database"
+	"mapwright/runtime/internal/database/connections"
 	mt "mapwright/runtime/mappingtest"
 	"mapwright/runtime/preview"
 )
@@ -84,6 +85,6 @@ func TestATestCapturedFromADatabaseRunsWithoutIt(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []model.Row{{new("1"), new("01.03.2024"), new("")}}, test.Sources["SRC"])
 	assert.Equal(t, []model.Row{{new("1"), new("2024-03-01"), new("")}}, test.Expect["TGT"])
-	t.Setenv(database.Variable(r.at.Connection), "not an address")
+	t.Setenv(connections.Variable(r.at.Connection), "not an address")
 	assert.True(t, runtime.RunTest(t.Context(), job.Mapping, test).Passed())
 }

@@ -1,11 +1,8 @@
 package database
 
 import (
-	"context"
 	"slices"
 	"strings"
-
-	"modernc.org/sqlite"
 
 	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/value"
@@ -56,29 +53,4 @@ func splitPoint(changes []RowChange) int {
 		}
 	}
 	return half
-}
-
-// applyDeferred checks the foreign keys after the last step, as PostgreSQL's COPY does.
-func (w *sqliteWriter) applyDeferred(ctx context.Context, batch *value.Batch, changes []RowChange) error {
-	s := w.session
-	// SQLite has one count of broken keys. If it is not 0, it cannot show what the steps add.
-	if s.hasBrokenKeys() {
-		return w.applyEach(ctx, batch, changes)
-	}
-	if _, err := s.Exec(ctx, "PRAGMA defer_foreign_keys = ON"); err != nil {
-		return err
-	}
-	err := w.applyEach(ctx, batch, changes)
-	if err == nil && s.hasBrokenKeys() {
-		err = RefuseRow("FOREIGN KEY constraint failed", false)
-	}
-	if _, ending := s.Exec(ctx, "PRAGMA defer_foreign_keys = OFF"); ending != nil {
-		return ending
-	}
-	return err
-}
-
-func (s *sqliteSession) hasBrokenKeys() bool {
-	broken, _, err := s.conn.Status(sqlite.DBStatusDeferredFKs, false)
-	return broken > 0 || err != nil
 }

@@ -111,48 +111,6 @@ func (t *Transaction) Open(target Target) (*Load, error) {
 	return l, nil
 }
 
-func (t *Transaction) refers(child, parent *Load) bool {
-	from, to := child.layout.Related, parent.layout.Related
-	return slices.ContainsFunc(t.foreignKeys, func(r ForeignKey) bool {
-		return slices.Contains(from, r.Child) && slices.Contains(to, r.Parent) && !slices.Contains(to, r.Child)
-	})
-}
-
-// SharesTable reports whether one load's table is the other's, a partition of it, or behind it as a view.
-func (l *Load) SharesTable(other *Load) bool {
-	return slices.Contains(l.layout.Storage, other.layout.Table.TableID) ||
-		slices.Contains(other.layout.Storage, l.layout.Table.TableID)
-}
-
-// Ordered reports whether it matters which of the loads is written first: they share a table, or one's refers to another's.
-func (t *Transaction) Ordered(loads []*Load) bool {
-	for _, l := range loads {
-		if slices.ContainsFunc(loads, func(other *Load) bool {
-			return other != l && l.SharesTable(other) || t.refers(l, other)
-		}) {
-			return true
-		}
-	}
-	return false
-}
-
-// Order returns the loads as they were opened, but with parents before their children. A parent that only deletes comes after them.
-func (t *Transaction) Order(onlyDeletes func(*Load) bool) []*Load {
-	var order []*Load
-	for left := slices.Clone(t.loads); len(left) > 0; {
-		waits := func(l *Load) bool {
-			return slices.ContainsFunc(left, func(other *Load) bool {
-				return t.refers(l, other) && !onlyDeletes(other) || t.refers(other, l) && onlyDeletes(l)
-			})
-		}
-		// Where tables refer to each other, the first goes first.
-		next := max(slices.IndexFunc(left, func(l *Load) bool { return !waits(l) }), 0)
-		order = append(order, left[next])
-		left = slices.Delete(left, next, next+1)
-	}
-	return order
-}
-
 // String implements [commit.Transaction].
 func (t *Transaction) String() string { return t.at.String() }
 
@@ -199,4 +157,9 @@ func (t *Transaction) Close() {
 		t.session.Close()
 		t.session = nil
 	}
+}
+
+// Snapshot shows the database with what the transaction has written so far. Nothing may be written until it is closed.
+func (t *Transaction) Snapshot() *Snapshot {
+	return newSnapshot(t.ctx, t.at.driver, t.session, func() {})
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"mapwright/model"
-	"mapwright/runtime/internal/database"
+	"mapwright/runtime/internal/database/connections"
 	mt "mapwright/runtime/mappingtest"
 )
 
@@ -111,7 +111,7 @@ func TestTruncateOfPartitions(t *testing.T) {
 	for name, settings := range map[string]string{"counted": "", "without track_counts": "&track_counts=off"} {
 		t.Run(name, func(t *testing.T) {
 			r := newPostgres(t)
-			t.Setenv(database.Variable(r.at.Connection), r.address+settings)
+			t.Setenv(connections.Variable(r.at.Connection), r.address+settings)
 			r.sql(`CREATE TABLE parent (id int PRIMARY KEY) PARTITION BY RANGE (id);
 				CREATE TABLE low PARTITION OF parent DEFAULT; INSERT INTO parent VALUES (9);
 				CREATE TABLE child (id int REFERENCES low ON DELETE CASCADE); INSERT INTO child VALUES (9)`)
@@ -142,7 +142,7 @@ func TestTruncateSeesChildrenThatRowSecurityHides(t *testing.T) {
 		"ALTER TABLE child ENABLE ROW LEVEL SECURITY;" +
 		"CREATE ROLE " + role + "; GRANT USAGE ON SCHEMA " + r.at.Connection + " TO " + role +
 		"; GRANT ALL ON parent, child TO " + role)
-	t.Setenv(database.Variable(r.at.Connection), r.address+"&role="+role)
+	t.Setenv(connections.Variable(r.at.Connection), r.address+"&role="+role)
 	assert.Regexp(t, takesChildren, r.truncating("parent").Failure())
 	assert.Equal(t, "90,9", r.sql("SELECT * FROM child"))
 }

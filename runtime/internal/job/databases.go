@@ -9,6 +9,8 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime/internal/database"
+	"mapwright/runtime/internal/database/connections"
+	"mapwright/runtime/internal/database/drivers"
 )
 
 // Database finds a node's database. It opens nothing.
@@ -27,12 +29,12 @@ func (p *Paths) Database(v *model.Vertex) (database.Location, error) {
 	case strings.Contains(name, "://"):
 		return database.Location{}, errors.New("a parameter gives it a server's address; put that in a connection")
 	case d.Path != "" && filepath.IsAbs(name):
-		return database.File(name), nil
+		return drivers.File(name), nil
 	case d.Path != "":
-		return database.File(filepath.Join(dir, name)), nil
+		return drivers.File(filepath.Join(dir, name)), nil
 	}
-	at, err := database.Named(name)
-	if errors.Is(err, database.ErrNotConfigured) {
+	at, err := connections.Named(name)
+	if errors.Is(err, connections.ErrNotConfigured) {
 		err = fmt.Errorf("%s %w: %w; or %s", v.Name, ErrNeedsData, err, advice)
 	}
 	return at, err

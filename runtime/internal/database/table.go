@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"mapwright/model"
 )
@@ -70,45 +69,6 @@ type Traits struct {
 	MaySkip bool
 }
 
-type Column struct {
-	Name string
-	// DeclaredType is the type in the database's words, and suggested the port's type that holds its values.
-	DeclaredType  string
-	SuggestedType model.Type
-	// KeyPosition is the column's place in the primary key, from 1, or 0.
-	KeyPosition int
-	// NativeTime is set when the values are dates or times as such, to which no port's format applies.
-	NativeTime bool
-	// Scale is how many digits the database keeps after the point of a number or a second, if it rounds the rest away.
-	Scale *int
-	// TypeID is the server's number for the type.
-	TypeID uint32
-	// AlwaysGenerated is set for an identity column that takes no values.
-	AlwaysGenerated bool
-	// Unused columns are NULL in a scan.
-	Unused bool
-}
-
-func columnNames(columns []Column) []string {
-	names := make([]string, len(columns))
-	for i, c := range columns {
-		names[i] = c.Name
-	}
-	return names
-}
-
-// PrimaryKeyOf returns the places of the primary key's columns.
-func PrimaryKeyOf(columns []Column) []int {
-	var key []int
-	for i, c := range columns {
-		if c.KeyPosition > 0 {
-			key = append(key, i)
-		}
-	}
-	slices.SortFunc(key, func(a, b int) int { return columns[a].KeyPosition - columns[b].KeyPosition })
-	return key
-}
-
 var qualifiedName = regexp.MustCompile(`^(?:("(?:[^"]|"")+"|[^".]+)\.)?("(?:[^"]|"")+"|[^".]+)$`)
 
 // SplitTableName reads TABLE or SCHEMA.TABLE, with either in double quotes. Anything else is a table's name as it stands.
@@ -158,34 +118,4 @@ func tableNames(tables []Table) []string {
 		names[i] = t.String()
 	}
 	return names
-}
-
-// findColumn prefers the very spelling to one in another case. Subject reads like "table orders".
-func findColumn(driver *Driver, columns []Column, name, subject string) (int, error) {
-	names := columnNames(columns)
-	for _, same := range []func(a, b string) bool{exactly, strings.EqualFold} {
-		matches := func(each string) bool { return same(each, name) }
-		if first := slices.IndexFunc(names, matches); first >= 0 {
-			if slices.ContainsFunc(names[first+1:], matches) {
-				return 0, fmt.Errorf("%s has several columns named %s", subject, name)
-			}
-			return first, nil
-		}
-	}
-	limit := driver.MaxNameBytes
-	isCut := func(each string) bool {
-		return len(each) > limit-utf8.UTFMax && len(each) <= limit &&
-			strings.EqualFold(each, name[:len(each)])
-	}
-	if limit > 0 && len(name) > limit {
-		if cut := slices.IndexFunc(names, isCut); cut >= 0 {
-			return 0, fmt.Errorf(`%s has no column %q, which is longer than the %d bytes that %s keeps `+
-				`of a name: set the port's "column" to %q`, subject, name, limit, driver.Name, names[cut])
-		}
-	}
-	advice := model.Suggest(name, names)
-	if advice == "" {
-		advice = "; it has " + strings.Join(names, ", ")
-	}
-	return 0, fmt.Errorf("%s has no column %s%s", subject, name, advice)
 }

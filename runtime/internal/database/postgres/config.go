@@ -1,4 +1,4 @@
-package database
+package postgres
 
 import (
 	"cmp"
@@ -16,6 +16,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5/pgconn"
+
+	"mapwright/runtime/internal/database"
 )
 
 const connectWait = 10 * time.Second
@@ -23,7 +25,7 @@ const connectWait = 10 * time.Second
 var errBadPassword = errors.New("a password in the address cannot be used: write it again")
 
 // postgresConfig reads an address as libpq does.
-func postgresConfig(a Address) (*pgconn.Config, error) {
+func postgresConfig(a database.Address) (*pgconn.Config, error) {
 	// The driver's error repeats the address, so one that it cannot parse is tried without its secrets.
 	config, err := pgconn.ParseConfig(withHost(a.WithSecrets))
 	if err != nil {

@@ -1,4 +1,4 @@
-package database
+package sqlite
 
 import (
 	"context"
@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"mapwright/model"
+	"mapwright/runtime/internal/database"
 	"mapwright/runtime/internal/value"
 )
 
@@ -49,8 +50,8 @@ func affinityOf(declared string) affinity {
 	return toNumber
 }
 
-func sqliteColumn(name, declared string) Column {
-	c := Column{Name: name, DeclaredType: declared}
+func sqliteColumn(name, declared string) database.Column {
+	c := database.Column{Name: name, DeclaredType: declared}
 	word, size, sized := strings.Cut(strings.ToUpper(declared), "(")
 	switch word = strings.TrimSpace(word); {
 	case containsAny(word, "DECIMAL", "NUMERIC", "NUMBER"):
@@ -74,7 +75,7 @@ func sqliteColumn(name, declared string) Column {
 	return c
 }
 
-func (s *sqliteSession) CreateTable(ctx context.Context, t Table, target Target) error {
+func (s *sqliteSession) CreateTable(ctx context.Context, t database.Table, target database.Target) error {
 	statement, err := target.CreateStatement(sqliteSQL, t, sqliteColumnType)
 	if err == nil {
 		_, err = s.Exec(ctx, statement)
@@ -82,7 +83,7 @@ func (s *sqliteSession) CreateTable(ctx context.Context, t Table, target Target)
 	return err
 }
 
-func sqliteColumnType(port model.Port, role KeyRole) (string, error) {
+func sqliteColumnType(port model.Port, role database.KeyRole) (string, error) {
 	if !port.Type.Base.IsTemporal() || port.Format == "" {
 		return sqliteType(port.Type, role), nil
 	}
@@ -94,11 +95,11 @@ func sqliteColumnType(port model.Port, role KeyRole) (string, error) {
 	return sqliteType(port.Type, role), err
 }
 
-func sqliteType(t model.Type, role KeyRole) string {
+func sqliteType(t model.Type, role database.KeyRole) string {
 	switch {
-	case role == GeneratedKey:
+	case role == database.GeneratedKey:
 		return "INTEGER"
-	case t.Base == model.Integer && role == GivenKey:
+	case t.Base == model.Integer && role == database.GivenKey:
 		// As an INTEGER it would be the row's id, and take a new number for a NULL.
 		return "INT"
 	case t.Base == model.String:
@@ -107,7 +108,7 @@ func sqliteType(t model.Type, role KeyRole) string {
 		return "REAL"
 	case t.Base == model.Decimal && t.Precision == 0:
 		return decimalText
-	case t.Precision > FloatDigits:
+	case t.Precision > database.FloatDigits:
 		return fmt.Sprintf("%s(%d,%d)", decimalText, t.Precision, t.Scale)
 	}
 	return strings.ToUpper(t.String())
@@ -126,7 +127,7 @@ func sqliteNumber(text string, float bool) (number driver.Value, exact bool) {
 	if n, fits := d.Int64(); fits && !float && value.DecimalFromInt(n).Cmp(d) == 0 {
 		return n, true
 	}
-	if d.Digits() <= FloatDigits {
+	if d.Digits() <= database.FloatDigits {
 		return x, true
 	}
 	back, err := value.ParseDecimal(strconv.AppendFloat(nil, x, 'f', -1, 64))
@@ -137,13 +138,13 @@ var numberLike = regexp.MustCompile(`^\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s
 
 // sqliteBinding is a binding with what its column does to values.
 type sqliteBinding struct {
-	BoundColumn
+	database.BoundColumn
 	affinity affinity
 	isBlob   bool
 	text     []byte
 }
 
-func newSQLiteBinding(b BoundColumn) *sqliteBinding {
+func newSQLiteBinding(b database.BoundColumn) *sqliteBinding {
 	declared := strings.ToUpper(b.DeclaredType)
 	// A column with no type has the affinity of a BLOB.
 	isBlob := containsAny(declared, "BLOB", "BINARY", "BYTE", "IMAGE", "RAW") || declared == "" || declared == "ANY"

@@ -1,4 +1,4 @@
-package database
+package sqlite
 
 import (
 	"context"
@@ -14,6 +14,7 @@ import (
 	"modernc.org/sqlite"
 
 	"mapwright/model"
+	"mapwright/runtime/internal/database"
 	"mapwright/runtime/internal/value"
 )
 
@@ -21,22 +22,22 @@ import (
 const asStored = "+"
 
 // Scan gives a table's rows in the order in which they are stored, whichever columns are read.
-func (s *sqliteSession) Scan(ctx context.Context, t Table, columns []Column, limit int) (Cursor, error) {
+func (s *sqliteSession) Scan(ctx context.Context, t database.Table, columns []database.Column, limit int) (database.Cursor, error) {
 	if t.View {
-		return s.Query(ctx, Query{Text: "SELECT * FROM " + t.SQL(sqliteSQL)}, limit)
+		return s.Query(ctx, database.Query{Text: "SELECT * FROM " + t.SQL(sqliteSQL)}, limit)
 	}
-	return s.openCursor(ctx, "SELECT "+SelectList(sqliteSQL, columns, asStored)+" FROM "+t.SQL(sqliteSQL)+" NOT INDEXED"+limitClause(limit), nil, columns)
+	return s.openCursor(ctx, "SELECT "+database.SelectList(sqliteSQL, columns, asStored)+" FROM "+t.SQL(sqliteSQL)+" NOT INDEXED"+limitClause(limit), nil, columns)
 }
 
 // Query never runs the SQL as it is given, but as part of a SELECT. That computes all the rows before it gives the first,
 // since the driver can interrupt a statement only until then.
-func (s *sqliteSession) Query(ctx context.Context, q Query, limit int) (Cursor, error) {
+func (s *sqliteSession) Query(ctx context.Context, q database.Query, limit int) (database.Cursor, error) {
 	statement := q.Text
 	described, err := s.describe(statement)
 	if err != nil {
 		return nil, s.translateError(ctx, err)
 	}
-	columns, numbered := make([]Column, len(described)), make([]Column, len(described))
+	columns, numbered := make([]database.Column, len(described)), make([]database.Column, len(described))
 	for i, info := range described {
 		columns[i], numbered[i].Name = sqliteColumn(info.Name, info.DeclType), strconv.Itoa(i)
 	}
@@ -46,13 +47,13 @@ func (s *sqliteSession) Query(ctx context.Context, q Query, limit int) (Cursor, 
 	}
 	body := fmt.Sprintf("mapwright_given (%s) AS (\n%s\n), "+
 		"mapwright_kept AS MATERIALIZED (SELECT %s FROM mapwright_given%s) SELECT * FROM mapwright_kept",
-		SelectList(sqliteSQL, numbered, ""), statement, SelectList(sqliteSQL, numbered, asStored), limitClause(limit))
+		database.SelectList(sqliteSQL, numbered, ""), statement, database.SelectList(sqliteSQL, numbered, asStored), limitClause(limit))
 	statement = "WITH " + views + body
 	if _, err := s.describe(statement); err != nil {
 		// A stand-in has no rowid and no indexes to name.
 		statement = "WITH " + body
 		if _, err := s.describe(statement); err != nil {
-			return nil, ErrNotSelect
+			return nil, database.ErrNotSelect
 		}
 	}
 	arguments := make([]driver.Value, len(q.Arguments))
@@ -80,7 +81,7 @@ func (s *sqliteSession) describe(statement string) ([]sqlite.ColumnInfo, error) 
 	return described, errors.Join(err, s.conn.RegisterAuthorizer(nil))
 }
 
-func (s *sqliteSession) openCursor(ctx context.Context, statement string, arguments []driver.Value, columns []Column) (Cursor, error) {
+func (s *sqliteSession) openCursor(ctx context.Context, statement string, arguments []driver.Value, columns []database.Column) (database.Cursor, error) {
 	named := make([]driver.NamedValue, len(arguments))
 	for i, argument := range arguments {
 		named[i] = driver.NamedValue{Ordinal: i + 1, Value: argument}
@@ -98,13 +99,13 @@ type sqliteCursor struct {
 	session *sqliteSession
 	// rows is nil once the cursor is closed.
 	rows    driver.Rows
-	columns []Column
+	columns []database.Column
 	values  []driver.Value
 }
 
-func (c *sqliteCursor) Columns() []Column { return c.columns }
+func (c *sqliteCursor) Columns() []database.Column { return c.columns }
 
-func (c *sqliteCursor) Fetch(ctx context.Context, count int) (rows [][]Cell, err error) {
+func (c *sqliteCursor) Fetch(ctx context.Context, count int) (rows [][]database.Cell, err error) {
 	for size := 0; len(rows) < count && size < value.BatchBytes && c.rows != nil; {
 		if err := c.rows.Next(c.values); errors.Is(err, io.EOF) {
 			// A statement that is stepped past its end starts again.
@@ -113,7 +114,7 @@ func (c *sqliteCursor) Fetch(ctx context.Context, count int) (rows [][]Cell, err
 		} else if err != nil {
 			return nil, c.session.translateError(ctx, err)
 		}
-		row := make([]Cell, len(c.values))
+		row := make([]database.Cell, len(c.values))
 		for i, stored := range c.values {
 			row[i] = sqliteCell(stored)
 			size += len(row[i].Text)
@@ -134,19 +135,19 @@ func (c *sqliteCursor) Close(context.Context) {
 // hexPrefix starts bytes that are written as text, as PostgreSQL has them.
 const hexPrefix = `\x`
 
-func sqliteCell(stored driver.Value) Cell {
+func sqliteCell(stored driver.Value) database.Cell {
 	switch stored := stored.(type) {
 	case int64:
-		return Cell{strconv.FormatInt(stored, 10), ExactCell}
+		return database.Cell{Text: strconv.FormatInt(stored, 10), Kind: database.ExactCell}
 	case float64:
 		if size := math.Abs(stored); size >= 1e21 || size != 0 && size < 1e-7 {
-			return Cell{strconv.FormatFloat(stored, 'g', -1, 64), FloatCell}
+			return database.Cell{Text: strconv.FormatFloat(stored, 'g', -1, 64), Kind: database.FloatCell}
 		}
-		return Cell{strconv.FormatFloat(stored, 'f', -1, 64), FloatCell}
+		return database.Cell{Text: strconv.FormatFloat(stored, 'f', -1, 64), Kind: database.FloatCell}
 	case string:
-		return Cell{stored, TextCell}
+		return database.Cell{Text: stored, Kind: database.TextCell}
 	case []byte:
-		return Cell{hexPrefix + hex.EncodeToString(stored), TextCell}
+		return database.Cell{Text: hexPrefix + hex.EncodeToString(stored), Kind: database.TextCell}
 	}
-	return Cell{}
+	return database.Cell{}
 }

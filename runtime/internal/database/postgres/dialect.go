@@ -1,4 +1,4 @@
-package database
+package postgres
 
 import (
 	"fmt"
@@ -7,9 +7,10 @@ import (
 	"strings"
 
 	"mapwright/model/sqltext"
+	"mapwright/runtime/internal/database"
 )
 
-type postgresDialect struct{ StandardSQL }
+type postgresDialect struct{ database.StandardSQL }
 
 var postgresSQL postgresDialect
 
@@ -19,7 +20,7 @@ func (postgresDialect) Placeholder(number int) string { return "$" + strconv.Ito
 
 // WriteValue binds a parameter, but writes values into a string. Only a string takes its type from its place,
 // and INTERVAL '…' DAY takes no placeholder.
-func (postgresDialect) WriteValue(b *QueryBuilder, token sqltext.Token) error {
+func (postgresDialect) WriteValue(b *database.QueryBuilder, token sqltext.Token) error {
 	if token.Kind == sqltext.Parameter {
 		_, err := b.BindParameter(token)
 		return err

@@ -1,4 +1,4 @@
-package database
+package postgres
 
 import (
 	"context"
@@ -7,16 +7,17 @@ import (
 
 	"github.com/jackc/pgx/v5/pgconn"
 
+	"mapwright/runtime/internal/database"
 	"mapwright/runtime/internal/value"
 )
 
 type postgresStatement struct {
 	name, text string
-	bindings   []BoundColumn
+	bindings   []database.BoundColumn
 }
 
 // send applies the steps by prepared statements.
-func (w *postgresWriter) send(ctx context.Context, batch *value.Batch, changes []RowChange) (err error) {
+func (w *postgresWriter) send(ctx context.Context, batch *value.Batch, changes []database.RowChange) (err error) {
 	counts := w.rowByRow && w.mayRedirect()
 	if counts && w.changeCount == nil {
 		if w.changeCount, err = w.prepare(ctx, w.changeCountStatement()); err != nil {
@@ -53,7 +54,7 @@ func (w *postgresWriter) send(ctx context.Context, batch *value.Batch, changes [
 
 func answer(result *pgconn.Result) string { return string(result.Rows[0][0]) }
 
-func (w *postgresWriter) queue(ctx context.Context, queued *pgconn.Batch, batch *value.Batch, s RowChange) (err error) {
+func (w *postgresWriter) queue(ctx context.Context, queued *pgconn.Batch, batch *value.Batch, s database.RowChange) (err error) {
 	if w.statements[s.Wanted] == nil {
 		if w.statements[s.Wanted], err = w.prepare(ctx, w.statementsFor(s.Wanted)...); err != nil {
 			return err
@@ -70,7 +71,7 @@ func (w *postgresWriter) queue(ctx context.Context, queued *pgconn.Batch, batch 
 			if values[i], err = w.encoder.appendValue([]byte{}, b, from, s.Row); err != nil {
 				return err
 			}
-			if b.InKey && s.Wanted != Insert && b.RoundsTime(from, s.Row) {
+			if b.InKey && s.Wanted != database.Insert && b.RoundsTime(from, s.Row) {
 				return b.RefuseValue(values[i], "it could then be another row's key, so round it first")
 			}
 		}
@@ -81,36 +82,36 @@ func (w *postgresWriter) queue(ctx context.Context, queued *pgconn.Batch, batch 
 
 // setOutcomeFromResults is given the results of the statements that [postgresWriter.statementsFor] lists.
 // Stored is set if the table's storage is known to have changed, whatever those say.
-func setOutcomeFromResults(s *RowChange, results []*pgconn.Result, stored bool) {
+func setOutcomeFromResults(s *database.RowChange, results []*pgconn.Result, stored bool) {
 	changed := func(i int) bool { return stored || results[i].CommandTag.RowsAffected() > 0 }
 	found := len(results) > 1 && answer(results[0]) == "true"
 	switch {
-	case s.Wanted != Upsert:
+	case s.Wanted != database.Upsert:
 		s.SetOutcome(s.Wanted, changed(len(results)-1), found)
 	case len(results) == 1 && changed(0):
-		s.Done = Insert
+		s.Done = database.Insert
 	case len(results) == 1:
-		s.Done = Update
+		s.Done = database.Update
 	case found:
-		s.SetOutcome(Update, changed(1), true)
+		s.SetOutcome(database.Update, changed(1), true)
 	default:
-		s.SetOutcome(Insert, changed(2), false)
+		s.SetOutcome(database.Insert, changed(2), false)
 	}
 }
 
 // statementsFor lists the statements that carry out an action on one row.
-func (w *postgresWriter) statementsFor(a Action) []postgresStatement {
+func (w *postgresWriter) statementsFor(a database.Action) []postgresStatement {
 	l := w.layout
 	statement := func(text string) postgresStatement { return postgresStatement{text: text, bindings: l.Arguments(a)} }
 	insertIf := "INSERT INTO " + l.TableAndColumns() + " SELECT " + l.Placeholders() + " WHERE "
 	switch {
-	case a == Upsert && !l.MaySkip:
+	case a == database.Upsert && !l.MaySkip:
 		// ON CONFLICT would need a unique index on the key, and a value for each NOT NULL column
 		// even of a row that is there.
 		return []postgresStatement{statement(
-			"WITH found AS (" + l.Statement(Update) + " RETURNING 1) " +
+			"WITH found AS (" + l.Statement(database.Update) + " RETURNING 1) " +
 				insertIf + "NOT EXISTS (SELECT FROM found)")}
-	case a == Insert || !l.MaySkip:
+	case a == database.Insert || !l.MaySkip:
 		return []postgresStatement{statement(l.Statement(a))}
 	}
 	// That no row changed does not show that none has the key. A setting carries the answer to the insert,
@@ -119,12 +120,12 @@ func (w *postgresWriter) statementsFor(a Action) []postgresStatement {
 		text:     "SELECT set_config('mapwright.found', EXISTS (" + l.SearchStatement(l.Key) + ")::text, true)",
 		bindings: l.Key,
 	}
-	if a != Upsert {
+	if a != database.Upsert {
 		return []postgresStatement{search, statement(l.Statement(a))}
 	}
 	return []postgresStatement{
 		search,
-		statement(l.Statement(Update)),
+		statement(l.Statement(database.Update)),
 		statement(insertIf + "current_setting('mapwright.found') = 'false'"),
 	}
 }

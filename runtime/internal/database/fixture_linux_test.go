@@ -17,7 +17,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
-	"mapwright/runtime/internal/database"
+	"mapwright/runtime/internal/database/connections"
 	mt "mapwright/runtime/mappingtest"
 	"mapwright/runtime/mappingtest/pgtest"
 )
@@ -100,7 +100,7 @@ func newPostgres(t testing.TB) *fixture {
 	require.NoError(t, startServer())
 	schema := fmt.Sprint("s", schemas.Add(1))
 	r := &fixture{TB: t, at: model.Database{Connection: schema}, address: started.Address("postgres") + "&search_path=" + schema}
-	t.Setenv(database.Variable(schema), r.address)
+	t.Setenv(connections.Variable(schema), r.address)
 	conn, err := pgconn.Connect(t.Context(), r.address+"&datestyle=ISO&timezone=UTC")
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = conn.Close(context.Background()) })

@@ -1,4 +1,4 @@
-package database
+package sqlite
 
 import (
 	"context"
@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"mapwright/runtime/internal/database"
 	"mapwright/runtime/internal/value"
 )
 
@@ -43,7 +44,7 @@ func (s *sqliteSession) decimalViews(ctx context.Context, statement string) (str
 	var with strings.Builder
 	isJoined := joinedColumns(statement)
 	for _, row := range named {
-		t := Table{TableID: sqliteName(row[0].Text)}
+		t := database.Table{TableID: sqliteName(row[0].Text)}
 		// A view that no longer compiles has no columns, and the statement need not be reading it.
 		columns, _ := s.Columns(ctx, t)
 		items, hasDecimals := make([]string, len(columns)), false

@@ -1,33 +1,37 @@
-package database
+package postgres
 
 import (
 	"context"
 	"fmt"
 	"slices"
 	"strconv"
+
+	"mapwright/runtime/internal/database"
 )
 
 // postgresNameBytes is how much of a name the server keeps.
 const postgresNameBytes = 63
 
 // tableAt reads the schema at an index of a row, and the name that follows it.
-func tableAt(row []string, index int) TableID { return TableID{Schema: row[index], Name: row[index+1]} }
+func tableAt(row []string, index int) database.TableID {
+	return database.TableID{Schema: row[index], Name: row[index+1]}
+}
 
 // Tables counts one with row security as a view, since COPY takes neither.
-func (s *postgresSession) Tables(ctx context.Context) ([]Table, error) {
+func (s *postgresSession) Tables(ctx context.Context) ([]database.Table, error) {
 	rows, err := s.queryAll(ctx, `SELECT n.nspname, c.relname, pg_table_is_visible(c.oid),
 		c.relkind = 'v' OR c.relrowsecurity OR c.relhasrules
 		FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
 		WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND n.nspname !~ '^pg_' AND n.nspname <> 'information_schema'
 		ORDER BY 3 DESC, 1, 2`)
-	tables := make([]Table, len(rows))
+	tables := make([]database.Table, len(rows))
 	for i, row := range rows {
-		tables[i] = Table{TableID: tableAt(row, 0), Visible: row[2] == "t", View: row[3] == "t"}
+		tables[i] = database.Table{TableID: tableAt(row, 0), Visible: row[2] == "t", View: row[3] == "t"}
 	}
 	return tables, err
 }
 
-func (s *postgresSession) Columns(ctx context.Context, t Table) ([]Column, error) {
+func (s *postgresSession) Columns(ctx context.Context, t database.Table) ([]database.Column, error) {
 	columns, err := s.describe(ctx, "SELECT * FROM "+t.SQL(postgresSQL), nil)
 	if err != nil {
 		return nil, err
@@ -48,7 +52,7 @@ func (s *postgresSession) Columns(ctx context.Context, t Table) ([]Column, error
 	return columns, err
 }
 
-func (s *postgresSession) ForeignKeys(ctx context.Context) ([]ForeignKey, error) {
+func (s *postgresSession) ForeignKeys(ctx context.Context) ([]database.ForeignKey, error) {
 	rows, err := s.queryAll(ctx, `SELECT cs.nspname, c.relname, ps.nspname, p.relname,
 		k.confdeltype NOT IN ('a', 'r'), a.attname, a.attnum = k.conkey[1],
 		(SELECT attname FROM pg_catalog.pg_attribute
@@ -58,10 +62,10 @@ func (s *postgresSession) ForeignKeys(ctx context.Context) ([]ForeignKey, error)
 		JOIN pg_catalog.pg_class c ON c.oid = k.conrelid JOIN pg_catalog.pg_namespace cs ON cs.oid = c.relnamespace
 		JOIN pg_catalog.pg_class p ON p.oid = k.confrelid JOIN pg_catalog.pg_namespace ps ON ps.oid = p.relnamespace
 		WHERE k.contype = 'f' ORDER BY k.oid, array_position(k.conkey, a.attnum)`)
-	var references []ForeignKey
+	var references []database.ForeignKey
 	for _, row := range rows {
 		if row[6] == "t" {
-			references = append(references, ForeignKey{
+			references = append(references, database.ForeignKey{
 				Child: tableAt(row, 0), Parent: tableAt(row, 2), Cascades: row[4] == "t",
 			})
 		}
@@ -71,22 +75,22 @@ func (s *postgresSession) ForeignKeys(ctx context.Context) ([]ForeignKey, error)
 	return references, err
 }
 
-func (s *postgresSession) NameNewTable(ctx context.Context, text string) (Table, error) {
-	schema, name := SplitTableName(text)
+func (s *postgresSession) NameNewTable(ctx context.Context, text string) (database.Table, error) {
+	schema, name := database.SplitTableName(text)
 	rows, err := s.queryAll(ctx, `SELECT coalesce((SELECT nspname FROM pg_catalog.pg_namespace
 		WHERE lower(nspname) = lower($1) ORDER BY nspname::text = $1 DESC LIMIT 1),
 		nullif($1, ''), current_schema())`, schema)
 	if err != nil {
-		return Table{}, err
+		return database.Table{}, err
 	}
 	if len(name) > postgresNameBytes {
-		return Table{}, fmt.Errorf(
+		return database.Table{}, fmt.Errorf(
 			"the name of table %s is longer than the %d bytes that PostgreSQL keeps",
 			text,
 			postgresNameBytes,
 		)
 	}
-	return Table{TableID: TableID{Schema: rows[0][0], Name: name}}, nil
+	return database.Table{TableID: database.TableID{Schema: rows[0][0], Name: name}}, nil
 }
 
 // postgresTraits lists a table's storage, and then the tables that those are partitions of.
@@ -111,7 +115,7 @@ const postgresTraits = `WITH RECURSIVE
 	SELECT n.nspname, c.relname, c.oid IN (SELECT oid FROM storage), c.oid IN (SELECT oid FROM skipping)
 	FROM related JOIN pg_catalog.pg_class c USING (oid) JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace`
 
-func (s *postgresSession) Traits(ctx context.Context, t Table) (found Traits, err error) {
+func (s *postgresSession) Traits(ctx context.Context, t database.Table) (found database.Traits, err error) {
 	rows, err := s.queryAll(ctx, postgresTraits, t.SQL(postgresSQL))
 	for _, row := range rows {
 		name := tableAt(row, 0)
@@ -125,26 +129,26 @@ func (s *postgresSession) Traits(ctx context.Context, t Table) (found Traits, er
 
 // tableActivity is what the transaction has done to a table so far. TRUNCATE gives a table another file.
 type tableActivity struct {
-	ChangeCounts
+	database.ChangeCounts
 	file string
 }
 
 // activity is empty if the server's track_counts is off. Row security hides nothing from these counts.
-func (s *postgresSession) activity(ctx context.Context) (map[TableID]tableActivity, error) {
+func (s *postgresSession) activity(ctx context.Context) (map[database.TableID]tableActivity, error) {
 	rows, err := s.queryAll(ctx, `SELECT n.nspname, c.relname, pg_stat_get_xact_tuples_deleted(c.oid),
 		pg_stat_get_xact_tuples_updated(c.oid), c.relfilenode
 		FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
 		WHERE c.relkind = 'r' AND n.nspname !~ '^pg_' AND current_setting('track_counts')::boolean`)
-	tables := map[TableID]tableActivity{}
+	tables := map[database.TableID]tableActivity{}
 	for _, row := range rows {
 		deleted, _ := strconv.ParseInt(row[2], 10, 64)
 		updated, _ := strconv.ParseInt(row[3], 10, 64)
-		tables[tableAt(row, 0)] = tableActivity{ChangeCounts{deleted, updated}, row[4]}
+		tables[tableAt(row, 0)] = tableActivity{database.ChangeCounts{Deleted: deleted, Updated: updated}, row[4]}
 	}
 	return tables, err
 }
 
-func (s *postgresSession) DeleteAll(ctx context.Context, t Table) (result Deletion, err error) {
+func (s *postgresSession) DeleteAll(ctx context.Context, t database.Table) (result database.Deletion, err error) {
 	before, err := s.activity(ctx)
 	if err != nil {
 		return result, err
@@ -153,10 +157,10 @@ func (s *postgresSession) DeleteAll(ctx context.Context, t Table) (result Deleti
 		return result, err
 	}
 	after, err := s.activity(ctx)
-	result.Changes = map[TableID]ChangeCounts{}
+	result.Changes = map[database.TableID]database.ChangeCounts{}
 	for name, now := range after {
 		was, existed := before[name]
-		c := ChangeCounts{now.Deleted - was.Deleted, now.Updated - was.Updated}
+		c := database.ChangeCounts{Deleted: now.Deleted - was.Deleted, Updated: now.Updated - was.Updated}
 		if existed && now.file != was.file {
 			c.Deleted = max(c.Deleted, 1)
 		}

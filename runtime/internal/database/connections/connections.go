@@ -1,4 +1,8 @@
-package database
+// Package connections keeps this machine's addresses for the connection names that mappings use.
+//
+// An address comes from an environment variable, or from a file that only the user can read.
+// The package uses database, drivers, commit and model.
+package connections
 
 import (
 	"context"
@@ -15,6 +19,8 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime/internal/commit"
+	"mapwright/runtime/internal/database"
+	"mapwright/runtime/internal/database/drivers"
 )
 
 const variablePrefix = "MAPWRIGHT_CONNECTION_"
@@ -105,27 +111,27 @@ func (s savedAddresses) store() error {
 }
 
 // Named returns the location of a connection: from its environment variable, or else as it was saved.
-func Named(name string) (Location, error) {
+func Named(name string) (database.Location, error) {
 	if err := model.CheckConnectionName(name); err != nil {
-		return Location{}, err
+		return database.Location{}, err
 	}
 	text := os.Getenv(Variable(name))
 	if text == "" {
 		addresses, err := loadSaved()
 		if err != nil {
-			return Location{}, err
+			return database.Location{}, err
 		}
 		text = addresses.take(name)
 	}
 	if text == "" {
-		return Location{}, fmt.Errorf("the connection %s %w: add it in the designer, or set %s to an address such as %s",
-			name, ErrNotConfigured, Variable(name), ExampleAddresses(All))
+		return database.Location{}, fmt.Errorf("the connection %s %w: add it in the designer, or set %s to an address such as %s",
+			name, ErrNotConfigured, Variable(name), database.ExampleAddresses(drivers.All))
 	}
-	a, err := ParseAddress(text, All...)
+	a, err := database.ParseAddress(text, drivers.All...)
 	if err != nil {
-		return Location{}, fmt.Errorf("the connection %s: %w", name, err)
+		return database.Location{}, fmt.Errorf("the connection %s: %w", name, err)
 	}
-	return ServerLocation(name, a), nil
+	return database.ServerLocation(name, a), nil
 }
 
 // Connections lists the saved connections and those of the environment, by name.
@@ -192,24 +198,24 @@ func TestConnection(ctx context.Context, name, address, password string) error {
 		at, err = newLocation(name, address, password, addresses.take(name))
 	}
 	if err == nil {
-		_, err = Tables(ctx, at)
+		_, err = database.Tables(ctx, at)
 	}
 	return err
 }
 
-func newLocation(name, text, password, before string) (Location, error) {
+func newLocation(name, text, password, before string) (database.Location, error) {
 	if err := model.CheckConnectionName(name); err != nil {
-		return Location{}, err
+		return database.Location{}, err
 	}
-	a, err := ParseAddress(text, All...)
+	a, err := database.ParseAddress(text, drivers.All...)
 	if err != nil {
-		return Location{}, err
+		return database.Location{}, err
 	}
 	if password != "" {
 		a, err = a.WithPassword(password)
 	} else {
-		old, _ := ParseAddress(before, All...) // An address that cannot be read has no password to keep.
+		old, _ := database.ParseAddress(before, drivers.All...) // An address that cannot be read has no password to keep.
 		a, err = a.KeepPassword(old)
 	}
-	return ServerLocation(name, a), err
+	return database.ServerLocation(name, a), err
 }

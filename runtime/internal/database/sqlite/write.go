@@ -1,4 +1,4 @@
-package database
+package sqlite
 
 import (
 	"cmp"
@@ -8,27 +8,28 @@ import (
 	"io"
 	"slices"
 
+	"mapwright/runtime/internal/database"
 	"mapwright/runtime/internal/value"
 )
 
 // sqliteWriter runs a prepared statement for each row, which within one transaction is SQLite's bulk load.
 type sqliteWriter struct {
 	session *sqliteSession
-	layout  *Layout
+	layout  *database.Layout
 	// bindings are by port, and so are the values of the row in hand.
 	bindings []*sqliteBinding
 	values   []driver.Value
 	// key and primary have those parts of the layout's that the table may spell in other ways.
 	key, primary []*keyFormats
 
-	statements                         [Upsert]sqliteStatement
+	statements                         [database.Upsert]sqliteStatement
 	findKey, findPrimary, totalChanges sqliteStatement
 }
 
 // sqliteStatement is prepared when it is first used.
 type sqliteStatement struct {
 	text      string
-	bindings  []BoundColumn
+	bindings  []database.BoundColumn
 	prepared  preparedStatement
 	arguments []driver.NamedValue
 }
@@ -38,9 +39,9 @@ type preparedStatement interface {
 	driver.StmtQueryContext
 }
 
-func (s *sqliteSession) NewWriter(l *Layout) Writer {
+func (s *sqliteSession) NewWriter(l *database.Layout) database.Writer {
 	w := &sqliteWriter{session: s, layout: l, totalChanges: sqliteStatement{text: "SELECT total_changes()"}}
-	for _, a := range []Action{Insert, Update, Delete} {
+	for _, a := range []database.Action{database.Insert, database.Update, database.Delete} {
 		w.statements[a] = sqliteStatement{text: l.Statement(a), bindings: l.Arguments(a)}
 	}
 	w.findKey = sqliteStatement{text: l.SearchStatement(l.Key), bindings: l.Key}
@@ -63,14 +64,14 @@ func (s *sqliteSession) NewWriter(l *Layout) Writer {
 	return w.apply
 }
 
-func (w *sqliteWriter) apply(ctx context.Context, batch *value.Batch, changes []RowChange) error {
-	if slices.ContainsFunc(changes[:len(changes)-1], func(s RowChange) bool { return s.Joined }) {
+func (w *sqliteWriter) apply(ctx context.Context, batch *value.Batch, changes []database.RowChange) error {
+	if slices.ContainsFunc(changes[:len(changes)-1], func(s database.RowChange) bool { return s.Joined }) {
 		return w.applyDeferred(ctx, batch, changes)
 	}
 	return w.applyEach(ctx, batch, changes)
 }
 
-func (w *sqliteWriter) applyEach(ctx context.Context, batch *value.Batch, changes []RowChange) error {
+func (w *sqliteWriter) applyEach(ctx context.Context, batch *value.Batch, changes []database.RowChange) error {
 	for i := range changes {
 		if err := w.applyChange(ctx, batch, &changes[i]); err != nil || ctx.Err() != nil {
 			return cmp.Or(ctx.Err(), w.session.translateError(ctx, err))
@@ -79,7 +80,7 @@ func (w *sqliteWriter) applyEach(ctx context.Context, batch *value.Batch, change
 	return nil
 }
 
-func (w *sqliteWriter) applyChange(ctx context.Context, batch *value.Batch, s *RowChange) (err error) {
+func (w *sqliteWriter) applyChange(ctx context.Context, batch *value.Batch, s *database.RowChange) (err error) {
 	arguments := w.layout.Arguments(s.Wanted)
 	for i := range arguments {
 		port := arguments[i].Port
@@ -87,16 +88,16 @@ func (w *sqliteWriter) applyChange(ctx context.Context, batch *value.Batch, s *R
 			return err
 		}
 	}
-	if s.Wanted != Insert {
-		if err := w.changeByKey(ctx, batch, s); err != nil || s.Wanted != Upsert || s.Done != Unmatched {
+	if s.Wanted != database.Insert {
+		if err := w.changeByKey(ctx, batch, s); err != nil || s.Wanted != database.Upsert || s.Done != database.Unmatched {
 			return err
 		}
 	}
 	if err := w.useStoredPrimaryKey(ctx, batch, s.Row); err != nil {
 		return err
 	}
-	changed, err := w.run(ctx, Insert)
-	s.SetOutcome(Insert, changed, false)
+	changed, err := w.run(ctx, database.Insert)
+	s.SetOutcome(database.Insert, changed, false)
 	for _, keys := range [][]*keyFormats{w.key, w.primary} {
 		for _, formats := range keys {
 			formats.noteWritten(batch, s.Row)
@@ -106,10 +107,10 @@ func (w *sqliteWriter) applyChange(ctx context.Context, batch *value.Batch, s *R
 }
 
 // changeByKey updates or deletes the rows that have a step's key in any spelling.
-func (w *sqliteWriter) changeByKey(ctx context.Context, batch *value.Batch, s *RowChange) error {
-	a := Update
-	if s.Wanted == Delete {
-		a = Delete
+func (w *sqliteWriter) changeByKey(ctx context.Context, batch *value.Batch, s *database.RowChange) error {
+	a := database.Update
+	if s.Wanted == database.Delete {
+		a = database.Delete
 	}
 	var anyChanged, anyFound bool
 	change := func() error {
@@ -173,7 +174,7 @@ func (w *sqliteWriter) forOtherFormats(
 }
 
 // run reports whether an action changed anything. SQLite counts what a view's triggers do only in its total.
-func (w *sqliteWriter) run(ctx context.Context, a Action) (bool, error) {
+func (w *sqliteWriter) run(ctx context.Context, a database.Action) (bool, error) {
 	statement := &w.statements[a]
 	err := w.bind(ctx, statement)
 	var before driver.Value

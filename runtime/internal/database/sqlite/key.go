@@ -1,4 +1,4 @@
-package database
+package sqlite
 
 import (
 	"context"
@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"mapwright/model"
+	"mapwright/runtime/internal/database"
 	"mapwright/runtime/internal/value"
 )
 
@@ -18,7 +19,7 @@ import (
 type keyFormats struct {
 	*sqliteBinding
 	session *sqliteSession
-	table   Table
+	table   database.Table
 
 	scanned bool
 	// places has the numbers of digits after the point that the column's decimals have.
@@ -38,7 +39,7 @@ type timeFormat struct {
 }
 
 // newKeyFormats returns nil if the column has each of the port's values in only one way.
-func newKeyFormats(s *sqliteSession, t Table, b *sqliteBinding) *keyFormats {
+func newKeyFormats(s *sqliteSession, t database.Table, b *sqliteBinding) *keyFormats {
 	base := b.PortType.Base
 	if base.IsTemporal() && b.Format == nil || base == model.Decimal && (b.affinity == toText || b.affinity == asGiven) {
 		return &keyFormats{sqliteBinding: b, session: s, table: t}
@@ -106,7 +107,7 @@ func (k *keyFormats) timeTexts(ctx context.Context, t time.Time) (texts []string
 			continue
 		}
 		if text = text[:form.length] + form.zone; k.PortType.Base == model.Time {
-			text = text[len(FirstDay+" "):]
+			text = text[len(database.FirstDay+" "):]
 		}
 		texts = append(texts, text)
 	}
@@ -132,7 +133,7 @@ func (k *keyFormats) scanAround(ctx context.Context, t time.Time) error {
 	own := "separator = ' ' AND zone = '' AND (size = 19 OR size > 20 AND spelt NOT LIKE '%0')"
 	switch k.PortType.Base {
 	case model.Time:
-		text, within, bounds = "'"+FirstDay+" ' || "+name, "true", nil
+		text, within, bounds = "'"+database.FirstDay+" ' || "+name, "true", nil
 	case model.Date:
 		own = "size = 10"
 	}
@@ -164,7 +165,7 @@ func newTimeFormat(separator string, size int, zone string) (timeFormat, bool) {
 		form.layout = strings.Replace(form.layout, " ", "T", 1)
 	}
 	var ok bool
-	form.offset, ok = ParseOffset(zone)
+	form.offset, ok = database.ParseOffset(zone)
 	const toDay, toMinute, toSecond = len(time.DateOnly), len("2006-01-02 15:04"), len(time.DateTime)
 	return form, ok && (form.length == toDay || form.length == toMinute ||
 		form.length >= toSecond && form.length <= len(form.layout))

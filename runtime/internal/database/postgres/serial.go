@@ -1,9 +1,11 @@
-package database
+package postgres
 
 import (
 	"context"
 	"fmt"
 	"slices"
+
+	"mapwright/runtime/internal/database"
 )
 
 // postgresSerials lists a table's serial and identity columns whose sequences count upwards, and may be moved by this user.
@@ -21,14 +23,14 @@ const postgresAdvance = `SELECT setval(q.seqrelid, used.largest) FROM pg_catalog
 
 // advanceSerials moves the sequences of a table's columns past the values that the run gave those columns.
 // Otherwise the next row that an application inserts would get a key that is taken.
-func (s *postgresSession) advanceSerials(ctx context.Context, l *Layout) error {
+func (s *postgresSession) advanceSerials(ctx context.Context, l *database.Layout) error {
 	serials, err := s.queryAll(ctx, postgresSerials, l.Table.SQL(postgresSQL))
 	if err != nil {
 		return err
 	}
 	for _, serial := range serials {
 		name, sequence := serial[0], serial[1]
-		if !slices.ContainsFunc(l.Stored, func(b BoundColumn) bool { return b.Name == name }) {
+		if !slices.ContainsFunc(l.Stored, func(b database.BoundColumn) bool { return b.Name == name }) {
 			continue
 		}
 		if _, err := s.queryAll(ctx, fmt.Sprintf(postgresAdvance, postgresSQL.Quote(name), l.Table.SQL(postgresSQL)), sequence); err != nil {

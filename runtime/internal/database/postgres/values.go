@@ -1,4 +1,4 @@
-package database
+package postgres
 
 import (
 	"bytes"
@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"mapwright/model"
+	"mapwright/runtime/internal/database"
 	"mapwright/runtime/internal/value"
 )
 
@@ -33,7 +34,7 @@ var zonedTypes = map[uint32]string{
 }
 
 // prepare asks the server for all that the steps' values need.
-func (p *valueEncoder) prepare(ctx context.Context, l *Layout, batch *value.Batch, changes []RowChange) (err error) {
+func (p *valueEncoder) prepare(ctx context.Context, l *database.Layout, batch *value.Batch, changes []database.RowChange) (err error) {
 	p.inUTC = map[int]map[string]string{}
 	for i := range l.Stored {
 		switch b := &l.Stored[i]; {
@@ -62,14 +63,14 @@ func (p *valueEncoder) readMoneyFormat(ctx context.Context) error {
 }
 
 // readInUTC has the server read texts such as "March 5, 2024 10:00 EST", which only it can.
-func (p *valueEncoder) readInUTC(ctx context.Context, b *BoundColumn, from *value.Column, changes []RowChange) error {
+func (p *valueEncoder) readInUTC(ctx context.Context, b *database.BoundColumn, from *value.Column, changes []database.RowChange) error {
 	var texts []string
 	for _, s := range changes {
-		if from.IsNull(s.Row) || s.Wanted == Delete && !b.InKey {
+		if from.IsNull(s.Row) || s.Wanted == database.Delete && !b.InKey {
 			continue
 		}
 		text := string(b.AppendText(nil, from, s.Row))
-		if _, ok := ParseISO(text, b.SuggestedType.Base); !ok || !b.NativeTime {
+		if _, ok := database.ParseISO(text, b.SuggestedType.Base); !ok || !b.NativeTime {
 			texts = append(texts, text)
 		}
 	}
@@ -92,7 +93,7 @@ func (p *valueEncoder) readInUTC(ctx context.Context, b *BoundColumn, from *valu
 }
 
 // appendValue appends the text of a value that is not NULL.
-func (p *valueEncoder) appendValue(dst []byte, b *BoundColumn, from *value.Column, row int) ([]byte, error) {
+func (p *valueEncoder) appendValue(dst []byte, b *database.BoundColumn, from *value.Column, row int) ([]byte, error) {
 	text := b.AppendText(dst, from, row)
 	switch base := from.Base(); {
 	case base == model.Decimal && b.SuggestedType.Base.IsWhole():
@@ -121,7 +122,7 @@ func losesPlaces(number []byte, places int) bool {
 }
 
 // money takes a number port's value, or text such as $1,000.50.
-func (p *valueEncoder) money(b *BoundColumn, text []byte) ([]byte, error) {
+func (p *valueEncoder) money(b *database.BoundColumn, text []byte) ([]byte, error) {
 	amount := string(text)
 	if b.PortType.Base.IsNumber() {
 		amount = strings.Replace(amount, ".", p.moneyPoint, 1)
@@ -135,11 +136,11 @@ func (p *valueEncoder) money(b *BoundColumn, text []byte) ([]byte, error) {
 
 // checkFloat refuses an exact number that a float column would not give back. A long decimal, such as a quotient,
 // was rounded already, and may be rounded again.
-func checkFloat(b *BoundColumn, text []byte) error {
-	if t := b.PortType; !t.Base.IsWhole() && (t.Precision == 0 || t.Precision > FloatDigits) {
+func checkFloat(b *database.BoundColumn, text []byte) error {
+	if t := b.PortType; !t.Base.IsWhole() && (t.Precision == 0 || t.Precision > database.FloatDigits) {
 		return nil
 	}
-	bits, sureDigits := 64, FloatDigits
+	bits, sureDigits := 64, database.FloatDigits
 	if b.TypeID == float4ID {
 		bits, sureDigits = 32, 6
 	}
@@ -147,14 +148,14 @@ func checkFloat(b *BoundColumn, text []byte) error {
 		return nil
 	}
 	x, _ := strconv.ParseFloat(string(text), bits)
-	if strconv.FormatFloat(x, 'f', -1, bits) != TrimFraction(string(text)) {
+	if strconv.FormatFloat(x, 'f', -1, bits) != database.TrimFraction(string(text)) {
 		return b.RefuseValue(text, "make the column numeric, or the port a double")
 	}
 	return nil
 }
 
 // withZone says that a time is in UTC, since the session is in the server's zone.
-func withZone(b *BoundColumn, text []byte, base model.Base) []byte {
+func withZone(b *database.BoundColumn, text []byte, base model.Base) []byte {
 	switch {
 	case b.TypeID != timestamptzID:
 		return text
@@ -164,7 +165,7 @@ func withZone(b *BoundColumn, text []byte, base model.Base) []byte {
 	return append(text, "+00"...)
 }
 
-func checkTimeParts(b *BoundColumn, m value.Moment, text []byte) error {
+func checkTimeParts(b *database.BoundColumn, m value.Moment, text []byte) error {
 	switch {
 	case b.TypeID == dateID && m.Date() != m:
 		return b.RefuseValue(text, "to drop the time, make the port a date")
@@ -177,7 +178,7 @@ func checkTimeParts(b *BoundColumn, m value.Moment, text []byte) error {
 var startsWithDay = regexp.MustCompile(`^\s*\d+[-/.]\d+[-/.]\d+`)
 
 // moment gives text for a column of dates or times in UTC.
-func (p *valueEncoder) moment(b *BoundColumn, text []byte) ([]byte, error) {
+func (p *valueEncoder) moment(b *database.BoundColumn, text []byte) ([]byte, error) {
 	if b.TypeID == timeID && startsWithDay.Match(text) {
 		return nil, b.RefuseValue(text, "to drop the day, make the port a time")
 	}
@@ -186,7 +187,7 @@ func (p *valueEncoder) moment(b *BoundColumn, text []byte) ([]byte, error) {
 		normalized = string(text)
 	}
 	base := b.SuggestedType.Base
-	t, ok := ParseISO(normalized, base)
+	t, ok := database.ParseISO(normalized, base)
 	if !ok || !b.NativeTime {
 		// Only the server knows such values as infinity.
 		return []byte(normalized), nil
@@ -196,5 +197,5 @@ func (p *valueEncoder) moment(b *BoundColumn, text []byte) ([]byte, error) {
 			return nil, err
 		}
 	}
-	return withZone(b, t.AppendFormat(text[:0], ISOLayouts[base]), base), nil
+	return withZone(b, t.AppendFormat(text[:0], database.ISOLayouts[base]), base), nil
 }

@@ -1,4 +1,4 @@
-package database
+package postgres
 
 import (
 	"context"
@@ -7,15 +7,17 @@ import (
 	"strings"
 
 	"github.com/jackc/pgx/v5/pgconn"
+
+	"mapwright/runtime/internal/database"
 )
 
 // describe has the server parse a statement, but not run it.
-func (s *postgresSession) describe(ctx context.Context, statement string, types []uint32) ([]Column, error) {
+func (s *postgresSession) describe(ctx context.Context, statement string, types []uint32) ([]database.Column, error) {
 	described, err := s.conn.Prepare(ctx, "", statement, types)
 	if err != nil {
 		return nil, s.translateError(ctx, err)
 	}
-	columns := make([]Column, len(described.Fields))
+	columns := make([]database.Column, len(described.Fields))
 	for i, field := range described.Fields {
 		columns[i] = postgresColumn(field)
 	}
@@ -23,10 +25,10 @@ func (s *postgresSession) describe(ctx context.Context, statement string, types 
 }
 
 // Scan gives a table's rows in the order of its primary key, since otherwise every update would move one.
-func (s *postgresSession) Scan(ctx context.Context, t Table, columns []Column, limit int) (Cursor, error) {
-	statement := "SELECT " + SelectList(postgresSQL, columns, "") + " FROM " + t.SQL(postgresSQL)
+func (s *postgresSession) Scan(ctx context.Context, t database.Table, columns []database.Column, limit int) (database.Cursor, error) {
+	statement := "SELECT " + database.SelectList(postgresSQL, columns, "") + " FROM " + t.SQL(postgresSQL)
 	var order []string
-	for _, i := range PrimaryKeyOf(columns) {
+	for _, i := range database.PrimaryKeyOf(columns) {
 		order = append(order, postgresSQL.Quote(columns[i].Name))
 	}
 	if order != nil {
@@ -38,7 +40,7 @@ func (s *postgresSession) Scan(ctx context.Context, t Table, columns []Column, l
 	return s.declareCursor(ctx, statement, nil, nil, columns, limit)
 }
 
-func (s *postgresSession) Query(ctx context.Context, q Query, limit int) (Cursor, error) {
+func (s *postgresSession) Query(ctx context.Context, q database.Query, limit int) (database.Cursor, error) {
 	values, types := make([][]byte, len(q.Arguments)), make([]uint32, len(q.Arguments))
 	for i, a := range q.Arguments {
 		values[i], types[i] = append([]byte{}, a.Text...), typeFor(a.Base).id
@@ -52,15 +54,15 @@ func (s *postgresSession) Query(ctx context.Context, q Query, limit int) (Cursor
 
 // declareCursor is also a guard: the server takes nothing but a SELECT for a cursor, so no query can end the read-only transaction.
 func (s *postgresSession) declareCursor(
-	ctx context.Context, statement string, values [][]byte, types []uint32, columns []Column, limit int,
-) (Cursor, error) {
+	ctx context.Context, statement string, values [][]byte, types []uint32, columns []database.Column, limit int,
+) (database.Cursor, error) {
 	s.cursors++
 	c := &postgresCursor{session: s, name: "mapwright_rows_" + strconv.Itoa(s.cursors), columns: columns, limit: limit}
 	err := s.asReader(ctx, func() error {
 		declaration := "DECLARE " + c.name + " NO SCROLL CURSOR FOR " + statement
 		_, err := s.conn.ExecParams(ctx, declaration, values, types, nil, nil).Close()
 		if failure, ok := errors.AsType[*pgconn.PgError](err); ok && failure.Code == syntaxError {
-			return ErrNotSelect
+			return database.ErrNotSelect
 		}
 		return s.translateError(ctx, err)
 	})
@@ -76,14 +78,14 @@ func (s *postgresSession) declareCursor(
 type postgresCursor struct {
 	session        *postgresSession
 	name           string
-	columns        []Column
-	kinds          []CellKind
+	columns        []database.Column
+	kinds          []database.CellKind
 	limit, fetched int
 }
 
-func (c *postgresCursor) Columns() []Column { return c.columns }
+func (c *postgresCursor) Columns() []database.Column { return c.columns }
 
-func (c *postgresCursor) Fetch(ctx context.Context, count int) (rows [][]Cell, err error) {
+func (c *postgresCursor) Fetch(ctx context.Context, count int) (rows [][]database.Cell, err error) {
 	if c.limit > 0 {
 		count = min(count, c.limit-c.fetched)
 	}
@@ -97,17 +99,17 @@ func (c *postgresCursor) Fetch(ctx context.Context, count int) (rows [][]Cell, e
 	return rows, err
 }
 
-func (c *postgresCursor) next(ctx context.Context, count int) (rows [][]Cell, err error) {
+func (c *postgresCursor) next(ctx context.Context, count int) (rows [][]database.Cell, err error) {
 	result := c.session.conn.ExecParams(ctx, "FETCH "+strconv.Itoa(count)+" FROM "+c.name, nil, nil, nil, nil)
 	for result.NextRow() {
-		row := make([]Cell, len(c.kinds))
+		row := make([]database.Cell, len(c.kinds))
 		for i, text := range result.Values() {
 			switch {
 			case text == nil:
-			case c.kinds[i] == BoolCell:
-				row[i] = Cell{strconv.FormatBool(text[0] == 't'), BoolCell}
+			case c.kinds[i] == database.BoolCell:
+				row[i] = database.Cell{Text: strconv.FormatBool(text[0] == 't'), Kind: database.BoolCell}
 			default:
-				row[i] = Cell{string(text), c.kinds[i]}
+				row[i] = database.Cell{Text: string(text), Kind: c.kinds[i]}
 			}
 		}
 		rows = append(rows, row)

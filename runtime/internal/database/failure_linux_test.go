@@ -22,6 +22,8 @@ import (
 	"mapwright/runtime"
 	"mapwright/runtime/internal/commit"
 	"mapwright/runtime/internal/database"
+	"mapwright/runtime/internal/database/connections"
+	"mapwright/runtime/internal/database/drivers"
 	mt "mapwright/runtime/mappingtest"
 	"mapwright/runtime/mappingtest/pgtest"
 )
@@ -148,7 +150,7 @@ func (p *relay) serve(t *testing.T, r *fixture) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = listener.Close() })
-	t.Setenv(database.Variable(r.at.Connection), strings.Replace(r.address, started.Host, listener.Addr().String(), 1))
+	t.Setenv(connections.Variable(r.at.Connection), strings.Replace(r.address, started.Host, listener.Addr().String(), 1))
 	go func() {
 		for client, err := listener.Accept(); err == nil; client, err = listener.Accept() {
 			go p.pass(client)
@@ -221,7 +223,7 @@ func TestFailuresToConnectAreBoundedAndShowNoPassword(t *testing.T) {
 		strings.Replace(r.address, started.Host, silent.Addr().String(), 1) + "&connect_timeout=1": "did not answer within 1s",
 		r.address + "&connect_timeout=soon":                                                        "connect_timeout",
 	} {
-		t.Setenv(database.Variable(r.at.Connection), address)
+		t.Setenv(connections.Variable(r.at.Connection), address)
 		err := r.reload("new").Failure()
 		assert.ErrorContains(t, err, want)
 		assert.NotContains(t, err.Error(), pgtest.Password)
@@ -231,7 +233,7 @@ func TestFailuresToConnectAreBoundedAndShowNoPassword(t *testing.T) {
 func TestSQLiteCanProveOnlyThatNothingWasCommitted(t *testing.T) {
 	r := newSQLite(t)
 	r.sql("CREATE TABLE other (id int)")
-	at := database.File(r.at.Path)
+	at := drivers.File(r.at.Path)
 	outcome := func(table string, commits bool) commit.Outcome {
 		transaction, err := database.Begin(t.Context(), at, nil)
 		require.NoError(t, err)

@@ -1,4 +1,8 @@
-package database
+// Package sqlite is the driver for SQLite files, and the only user of modernc.org/sqlite.
+//
+// SQLite has no date or decimal types, so much of the package keeps such values exact and compares them correctly.
+// It uses database, commit, value, model and sqltext.
+package sqlite
 
 import (
 	"context"
@@ -16,6 +20,7 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"mapwright/runtime/internal/commit"
+	"mapwright/runtime/internal/database"
 )
 
 // sqliteConn is what the driver's connection offers. Going past database/sql saves a pool, and a conversion of each value.
@@ -31,9 +36,9 @@ type sqliteConn interface {
 }
 
 // SQLiteDriver opens SQLite files.
-var SQLiteDriver = &Driver{
+var SQLiteDriver = &database.Driver{
 	Name:  "SQLite",
-	Files: &Files{Suffixes: []string{"-journal", "-wal", "-shm"}, LogSuffix: "-wal", Copy: copyFile},
+	Files: &database.Files{Suffixes: []string{"-journal", "-wal", "-shm"}, LogSuffix: "-wal", Copy: copyFile},
 	SQL:   sqliteSQL,
 	Open:  openSQLite,
 }
@@ -61,7 +66,7 @@ func newSQLiteDriver() *sqlite.Driver {
 	return d
 }
 
-func openSQLite(ctx context.Context, at Location, access Access) (Session, error) {
+func openSQLite(ctx context.Context, at database.Location, access database.Access) (database.Session, error) {
 	s, err := openFile(ctx, at.Path(), at.String(), access)
 	if err != nil {
 		return nil, err
@@ -75,7 +80,7 @@ func openSQLite(ctx context.Context, at Location, access Access) (Session, error
 
 // copyFile starts no transaction, since VACUUM cannot run in one.
 func copyFile(ctx context.Context, from, to string) error {
-	s, err := openFile(ctx, from, from, AccessBrowse)
+	s, err := openFile(ctx, from, from, database.AccessBrowse)
 	if err == nil {
 		defer s.Close()
 		_, err = s.conn.ExecContext(ctx, waitForLocks()+"VACUUM INTO ?", []driver.NamedValue{{Ordinal: 1, Value: to}})
@@ -87,7 +92,7 @@ func copyFile(ctx context.Context, from, to string) error {
 }
 
 // openFile never creates the file. The name is for messages.
-func openFile(ctx context.Context, path, name string, access Access) (*sqliteSession, error) {
+func openFile(ctx context.Context, path, name string, access database.Access) (*sqliteSession, error) {
 	switch info, err := os.Stat(path); {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, fmt.Errorf("the database %s does not exist", name)
@@ -101,7 +106,7 @@ func openFile(ctx context.Context, path, name string, access Access) (*sqliteSes
 		return nil, err
 	}
 	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: "mode=rw"}
-	if access == AccessBrowse {
+	if access == database.AccessBrowse {
 		uri.RawQuery = "mode=ro"
 	}
 	s := &sqliteSession{name: name}
@@ -114,23 +119,23 @@ func openFile(ctx context.Context, path, name string, access Access) (*sqliteSes
 }
 
 func waitForLocks() string {
-	return fmt.Sprintf("PRAGMA busy_timeout = %d;", LockWait().Milliseconds())
+	return fmt.Sprintf("PRAGMA busy_timeout = %d;", database.LockWait().Milliseconds())
 }
 
-func (s *sqliteSession) begin(ctx context.Context, access Access) error {
+func (s *sqliteSession) begin(ctx context.Context, access database.Access) error {
 	// A transaction sees the file as it is at its first read.
 	start := "PRAGMA query_only = ON; BEGIN; SELECT count(*) FROM sqlite_schema"
 	switch access {
-	case AccessWrite:
+	case database.AccessWrite:
 		// A full cache is written out only if no one is reading. To wait for that would be to wait at every row.
 		start = "PRAGMA foreign_keys = ON; BEGIN IMMEDIATE; PRAGMA busy_timeout = 0"
-	case AccessCreate:
+	case database.AccessCreate:
 		start = "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; BEGIN IMMEDIATE"
 	}
 	if _, err := s.Exec(ctx, waitForLocks()+start); err != nil {
 		return err
 	}
-	if access == AccessWrite {
+	if access == database.AccessWrite {
 		s.version = s.readVersion(ctx)
 	}
 	return nil
@@ -153,13 +158,13 @@ func (s *sqliteSession) translateError(ctx context.Context, err error) error {
 	}
 	switch primary := failure.Code() & 0xff; primary {
 	case sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_TOOBIG:
-		return RefuseRow(reason, failure.Code() == sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY || failure.Code() == sqlite3.SQLITE_CONSTRAINT_UNIQUE)
+		return database.RefuseRow(reason, failure.Code() == sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY || failure.Code() == sqlite3.SQLITE_CONSTRAINT_UNIQUE)
 	case sqlite3.SQLITE_BUSY:
-		return fmt.Errorf("another run or program is using %s, and did not finish within %v", s.name, LockWait())
+		return fmt.Errorf("another run or program is using %s, and did not finish within %v", s.name, database.LockWait())
 	case sqlite3.SQLITE_NOTADB:
 		return fmt.Errorf("%s is not a SQLite database", s.name)
 	case sqlite3.SQLITE_AUTH:
-		return ErrNotSelect
+		return database.ErrNotSelect
 	}
 	return fmt.Errorf("%s: %s", s.name, reason)
 }
@@ -173,13 +178,13 @@ func (s *sqliteSession) Exec(ctx context.Context, statement string) (int64, erro
 }
 
 // queryAll returns all the rows of one of the package's own statements.
-func (s *sqliteSession) queryAll(ctx context.Context, statement string, arguments ...driver.Value) ([][]Cell, error) {
+func (s *sqliteSession) queryAll(ctx context.Context, statement string, arguments ...driver.Value) ([][]database.Cell, error) {
 	rows, err := s.openCursor(ctx, statement, arguments, nil)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close(ctx)
-	var all [][]Cell
+	var all [][]database.Cell
 	for {
 		more, err := rows.Fetch(ctx, 100)
 		if all = append(all, more...); err != nil || len(more) == 0 {
@@ -189,7 +194,7 @@ func (s *sqliteSession) queryAll(ctx context.Context, statement string, argument
 }
 
 // Lock has nothing to do: the transaction began by locking the whole file.
-func (*sqliteSession) Lock(context.Context, Table) error { return nil }
+func (*sqliteSession) Lock(context.Context, database.Table) error { return nil }
 
 // readVersion returns the counter in the file's header that every commit raises. It is empty for a file with a
 // write-ahead log, where none does. To read the header past SQLite would release the process's locks on the file.

@@ -1,4 +1,7 @@
-package database
+// Package postgres is the driver for PostgreSQL servers, and the only user of pgx outside the tests.
+//
+// It uses database, commit, value, model and sqltext.
+package postgres
 
 import (
 	"context"
@@ -12,10 +15,11 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"mapwright/runtime/internal/commit"
+	"mapwright/runtime/internal/database"
 )
 
 // PostgresDriver connects to PostgreSQL servers.
-var PostgresDriver = &Driver{
+var PostgresDriver = &database.Driver{
 	Name:         "PostgreSQL",
 	Schemes:      []string{"postgres", "postgresql"},
 	Example:      "postgres://user:password@host:5432/database",
@@ -26,12 +30,12 @@ var PostgresDriver = &Driver{
 
 type postgresSession struct {
 	conn *pgconn.PgConn
-	at   Location
+	at   database.Location
 	// prepared has the names of the statements, and cursors counts those that were declared.
 	prepared []string
 	cursors  int
 	// written has the layouts of the tables that the session writes.
-	written []*Layout
+	written []*database.Layout
 	// zone is the server's own time zone, in a session that writes. It is empty in one that only reads.
 	zone string
 }
@@ -49,7 +53,7 @@ const (
 	beginWriting = `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL enable_seqscan = off; SET LOCAL jit = off;`
 )
 
-func openPostgres(ctx context.Context, at Location, access Access) (Session, error) {
+func openPostgres(ctx context.Context, at database.Location, access database.Access) (database.Session, error) {
 	config, err := postgresConfig(at.Address())
 	if err != nil {
 		return nil, fmt.Errorf("%s: %s", at, at.Address().Redact(err.Error()))
@@ -71,15 +75,15 @@ func openPostgres(ctx context.Context, at Location, access Access) (Session, err
 	return s, nil
 }
 
-func (s *postgresSession) begin(ctx context.Context, access Access) error {
+func (s *postgresSession) begin(ctx context.Context, access database.Access) error {
 	begin := beginReading
-	if access == AccessWrite {
+	if access == database.AccessWrite {
 		begin = beginWriting
 	}
 	// The SELECT also fixes what a reader sees.
 	lockTimeout := fmt.Sprintf("SELECT set_config('lock_timeout', '%d', true) WHERE current_setting('lock_timeout') = '0'",
-		LockWait().Milliseconds())
-	if _, err := s.Exec(ctx, begin+postgresSettings+lockTimeout); err != nil || access != AccessWrite {
+		database.LockWait().Milliseconds())
+	if _, err := s.Exec(ctx, begin+postgresSettings+lockTimeout); err != nil || access != database.AccessWrite {
 		return err
 	}
 	rows, err := s.queryAll(ctx, "SELECT quote_literal(current_setting('TimeZone'))")
@@ -142,7 +146,7 @@ func (s *postgresSession) translateError(ctx context.Context, err error) error {
 	}
 	if slices.ContainsFunc(rowErrorCodes, func(start string) bool { return strings.HasPrefix(failure.Code, start) }) {
 		const uniqueViolation = "23505"
-		return RefuseRow(reason, failure.Code == uniqueViolation)
+		return database.RefuseRow(reason, failure.Code == uniqueViolation)
 	}
 	return fmt.Errorf("%s: %s", s.at, reason)
 }
@@ -172,7 +176,7 @@ func (s *postgresSession) queryAll(ctx context.Context, statement string, argume
 }
 
 // Lock holds up only other runs. Other programs go on using the rows that the run has not touched.
-func (s *postgresSession) Lock(ctx context.Context, t Table) error {
+func (s *postgresSession) Lock(ctx context.Context, t database.Table) error {
 	if _, err := s.queryAll(ctx, "SELECT pg_advisory_xact_lock(hashtext('mapwright'), hashtext(lower($1)))", t.SQL(postgresSQL)); err != nil {
 		return fmt.Errorf("cannot write table %s: %w", t.Name, err)
 	}
@@ -204,14 +208,14 @@ func (s *postgresSession) Commit(ctx context.Context) error {
 	}
 	_, err := s.Exec(ctx, "COMMIT")
 	if err != nil && s.conn.IsClosed() {
-		return fmt.Errorf("%w: %w", ErrCommitUnanswered, err)
+		return fmt.Errorf("%w: %w", database.ErrCommitUnanswered, err)
 	}
 	return err
 }
 
 // CommitOutcome waits a while for a server that has not noticed yet that its client is gone.
 func (s *postgresSession) CommitOutcome(ctx context.Context, transaction string) commit.Outcome {
-	for end := time.Now().Add(LockWait()); time.Now().Before(end); time.Sleep(50 * time.Millisecond) {
+	for end := time.Now().Add(database.LockWait()); time.Now().Before(end); time.Sleep(50 * time.Millisecond) {
 		switch rows, err := s.queryAll(ctx, "SELECT txid_status($1)", transaction); {
 		case err != nil || rows[0][0] == "":
 			return commit.Unknown

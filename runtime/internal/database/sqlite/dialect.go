@@ -1,4 +1,4 @@
-package database
+package sqlite
 
 import (
 	"fmt"
@@ -7,9 +7,10 @@ import (
 
 	"mapwright/model"
 	"mapwright/model/sqltext"
+	"mapwright/runtime/internal/database"
 )
 
-type sqliteDialect struct{ StandardSQL }
+type sqliteDialect struct{ database.StandardSQL }
 
 var sqliteSQL sqliteDialect
 
@@ -20,7 +21,7 @@ func (sqliteDialect) Placeholder(number int) string { return "?" + strconv.Itoa(
 // compareAsTime follows an argument, so that SQLite compares it with other text by the time that each stands for.
 const compareAsTime = "COLLATE " + timeCollation + " "
 
-func (sqliteDialect) WriteValue(b *QueryBuilder, token sqltext.Token) error {
+func (sqliteDialect) WriteValue(b *database.QueryBuilder, token sqltext.Token) error {
 	if token.Kind == sqltext.String {
 		return bindString(b, token.Text)
 	}
@@ -38,16 +39,16 @@ var typedStrings = map[string]model.Base{
 }
 
 // bindString binds the whole of a string that mentions a parameter. DATE '…' and similar strings become ISO text.
-func bindString(b *QueryBuilder, quoted string) error {
+func bindString(b *database.QueryBuilder, quoted string) error {
 	body := strings.ReplaceAll(quoted[1:len(quoted)-1], "''", "'")
 	text, err := b.Expand(body, func(value string) string { return value })
 	if err != nil {
 		return err
 	}
 	if base, typed := typedStrings[strings.ToUpper(b.LastWord())]; typed {
-		if t, ok := ParseISO(text, base); ok {
+		if t, ok := database.ParseISO(text, base); ok {
 			b.RemoveLastWord()
-			b.Bind(Argument{Text: t.Format(ISOLayouts[base]), Base: base})
+			b.Bind(database.Argument{Text: t.Format(database.ISOLayouts[base]), Base: base})
 			b.Write(compareAsTime)
 			return nil
 		}
@@ -59,7 +60,7 @@ func bindString(b *QueryBuilder, quoted string) error {
 	if text == body {
 		b.Write(quoted)
 	} else {
-		b.Bind(Argument{Text: text})
+		b.Bind(database.Argument{Text: text})
 	}
 	return nil
 }

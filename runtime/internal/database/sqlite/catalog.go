@@ -1,4 +1,4 @@
-package database
+package sqlite
 
 import (
 	"context"
@@ -9,23 +9,27 @@ import (
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"mapwright/runtime/internal/database"
 )
 
-func sqliteName(name string) TableID { return TableID{Schema: sqliteSchema, Name: name} }
+func sqliteName(name string) database.TableID {
+	return database.TableID{Schema: sqliteSchema, Name: name}
+}
 
-func (s *sqliteSession) Tables(ctx context.Context) ([]Table, error) {
+func (s *sqliteSession) Tables(ctx context.Context) ([]database.Table, error) {
 	rows, err := s.queryAll(ctx, `SELECT name, type FROM sqlite_schema
 		WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite\_%' ESCAPE '\' ORDER BY name COLLATE NOCASE`)
-	tables := make([]Table, len(rows))
+	tables := make([]database.Table, len(rows))
 	for i, row := range rows {
-		tables[i] = Table{TableID: sqliteName(row[0].Text), Visible: true, View: row[1].Text == "view"}
+		tables[i] = database.Table{TableID: sqliteName(row[0].Text), Visible: true, View: row[1].Text == "view"}
 	}
 	return tables, err
 }
 
-func (s *sqliteSession) Columns(ctx context.Context, t Table) ([]Column, error) {
+func (s *sqliteSession) Columns(ctx context.Context, t database.Table) ([]database.Column, error) {
 	rows, err := s.queryAll(ctx, "SELECT name, type, pk FROM pragma_table_xinfo(?) WHERE hidden <> 1 ORDER BY cid", t.Name)
-	columns := make([]Column, len(rows))
+	columns := make([]database.Column, len(rows))
 	for i, row := range rows {
 		columns[i] = sqliteColumn(row[0].Text, row[1].Text)
 		columns[i].KeyPosition, _ = strconv.Atoi(row[2].Text)
@@ -33,16 +37,16 @@ func (s *sqliteSession) Columns(ctx context.Context, t Table) ([]Column, error) 
 	return columns, err
 }
 
-func (s *sqliteSession) ForeignKeys(ctx context.Context) ([]ForeignKey, error) {
+func (s *sqliteSession) ForeignKeys(ctx context.Context) ([]database.ForeignKey, error) {
 	rows, err := s.queryAll(ctx, `SELECT child.name, parent.name, k."from", k.seq, k.on_delete,
 		coalesce(k."to", (SELECT name FROM pragma_table_info(parent.name) WHERE pk = k.seq + 1))
 		FROM sqlite_schema child, pragma_foreign_key_list(child.name) k
 		JOIN sqlite_schema parent ON parent.type = 'table' AND parent.name = k."table" COLLATE NOCASE
 		WHERE child.type = 'table' ORDER BY child.name, k.id, k.seq`)
-	var references []ForeignKey
+	var references []database.ForeignKey
 	for _, row := range rows {
 		if row[3].Text == "0" {
-			references = append(references, ForeignKey{
+			references = append(references, database.ForeignKey{
 				Child: sqliteName(row[0].Text), Parent: sqliteName(row[1].Text),
 				Cascades: !slices.Contains([]string{"NO ACTION", "RESTRICT"}, row[4].Text),
 			})
@@ -54,27 +58,27 @@ func (s *sqliteSession) ForeignKeys(ctx context.Context) ([]ForeignKey, error) {
 }
 
 // NameNewTable takes a dot for part of the name, since a file has only one schema.
-func (*sqliteSession) NameNewTable(_ context.Context, text string) (Table, error) {
-	schema, name := SplitTableName(text)
+func (*sqliteSession) NameNewTable(_ context.Context, text string) (database.Table, error) {
+	schema, name := database.SplitTableName(text)
 	if schema != "" && !strings.EqualFold(schema, sqliteSchema) {
 		name = text
 	}
-	return Table{TableID: sqliteName(name), Visible: true}, nil
+	return database.Table{TableID: sqliteName(name), Visible: true}, nil
 }
 
-func (s *sqliteSession) Traits(ctx context.Context, t Table) (Traits, error) {
+func (s *sqliteSession) Traits(ctx context.Context, t database.Table) (database.Traits, error) {
 	triggers, err := s.queryAll(ctx, `SELECT 1 FROM sqlite_schema
 		WHERE tbl_name = ? COLLATE NOCASE AND (type IN ('trigger', 'view') OR sql LIKE '%CONFLICT%IGNORE%')`, t.Name)
-	storage := []TableID{t.TableID}
+	storage := []database.TableID{t.TableID}
 	if err == nil && t.View {
 		storage, err = s.tablesBehind(t)
 	}
-	return Traits{Storage: storage, Related: storage, MaySkip: len(triggers) > 0}, s.translateError(ctx, err)
+	return database.Traits{Storage: storage, Related: storage, MaySkip: len(triggers) > 0}, s.translateError(ctx, err)
 }
 
 // tablesBehind lists a view and all that it reads, which SQLite names while it compiles a query of the view.
-func (s *sqliteSession) tablesBehind(view Table) ([]TableID, error) {
-	names := []TableID{view.TableID}
+func (s *sqliteSession) tablesBehind(view database.Table) ([]database.TableID, error) {
+	names := []database.TableID{view.TableID}
 	note := func(action sqlite.AuthorizerActionCode, name, _, _, _ string) sqlite.AuthorizerReturnCode {
 		if action == sqlite.AuthRead {
 			names = append(names, sqliteName(name))
@@ -90,16 +94,16 @@ func (s *sqliteSession) tablesBehind(view Table) ([]TableID, error) {
 
 // DeleteAll watches the rows only if a trigger or a foreign key can act, since SQLite then deletes them
 // one at a time anyway.
-func (s *sqliteSession) DeleteAll(ctx context.Context, t Table) (Deletion, error) {
+func (s *sqliteSession) DeleteAll(ctx context.Context, t database.Table) (database.Deletion, error) {
 	facts, err := s.queryAll(ctx, `SELECT (SELECT count(*) FROM `+t.SQL(sqliteSQL)+`), EXISTS (SELECT 1 FROM sqlite_schema
 		WHERE type = 'trigger' AND tbl_name = ?1 COLLATE NOCASE OR type = 'table' AND EXISTS (
 			SELECT 1 FROM pragma_foreign_key_list(name) WHERE "table" = ?1 COLLATE NOCASE))`, t.Name)
 	if err != nil {
-		return Deletion{}, err
+		return database.Deletion{}, err
 	}
-	result := Deletion{Changes: map[TableID]ChangeCounts{}}
+	result := database.Deletion{Changes: map[database.TableID]database.ChangeCounts{}}
 	result.Rows, _ = strconv.ParseInt(facts[0][0].Text, 10, 64)
-	changes := map[string]ChangeCounts{}
+	changes := map[string]database.ChangeCounts{}
 	if facts[0][1].Text == "1" {
 		s.conn.RegisterPreUpdateHook(func(row sqlite.SQLitePreUpdateData) {
 			c := changes[row.TableName]
