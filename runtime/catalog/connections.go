@@ -10,20 +10,20 @@ import (
 type Connection = connections.Connection
 
 // Connections lists those that this machine has.
-func Connections() ([]Connection, error) { return connections.Connections() }
+func Connections() ([]Connection, error) { return connections.List() }
 
 // ConnectionVariable returns the environment variable that gives a connection's address.
 func ConnectionVariable(name string) string { return connections.Variable(name) }
 
 // SaveConnection adds a connection to the user's file, or replaces it there.
 func SaveConnection(name, address, password string) error {
-	return connections.SaveConnection(name, address, password)
+	return connections.Save(name, address, password)
 }
 
 // DeleteConnection removes a connection from the user's file.
-func DeleteConnection(name string) error { return connections.DeleteConnection(name) }
+func DeleteConnection(name string) error { return connections.Delete(name) }
 
 // TestConnection connects to a server, and saves nothing.
 func TestConnection(ctx context.Context, name, address, password string) error {
-	return connections.TestConnection(ctx, name, address, password)
+	return connections.Test(ctx, name, address, password)
 }

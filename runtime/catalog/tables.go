@@ -3,7 +3,7 @@ package catalog
 import "mapwright/runtime/internal/database"
 
 // TableSketch is the ports and key that a table or a query suggests.
-type TableSketch = database.Sketch
+type TableSketch = database.Description
 
 // SelectAll returns the query for all of a table, which is named as a mapping names it.
 func SelectAll(table string) string { return database.SelectAll(table) }

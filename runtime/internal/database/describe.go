@@ -15,8 +15,8 @@ func Tables(ctx context.Context, at Location) ([]string, error) {
 	})
 }
 
-// Sketch is the ports that a table or a query suggests.
-type Sketch struct {
+// Description is the ports that a table or a query suggests.
+type Description struct {
 	Ports []model.Port
 	// Key names the ports of a table's primary key.
 	Key []string
@@ -25,19 +25,19 @@ type Sketch struct {
 }
 
 // Describe finds the columns of a table or a query. It reads a few rows only if some column has no declared type.
-func Describe(ctx context.Context, at Location, source Source) (Sketch, error) {
+func Describe(ctx context.Context, at Location, source Source) (Description, error) {
 	source.Limit = 100
-	return withSession(ctx, at, AccessBrowse, func(s Session) (sketch Sketch, err error) {
+	return withSession(ctx, at, AccessBrowse, func(s Session) (description Description, err error) {
 		rows, err := source.open(ctx, s, nil)
 		if err != nil {
-			return sketch, err
+			return description, err
 		}
 		defer rows.Close(ctx)
 		columns := rows.Columns()
 		var sample [][]Cell
 		if slices.ContainsFunc(columns, func(c Column) bool { return c.DeclaredType == "" }) {
 			if sample, err = rows.Fetch(ctx, source.Limit); err != nil {
-				return sketch, err
+				return description, err
 			}
 		}
 		names, types := columnNames(columns), make([]model.Type, len(columns))
@@ -46,14 +46,14 @@ func Describe(ctx context.Context, at Location, source Source) (Sketch, error) {
 				types[i].Base = inferBase(sample, i)
 			}
 			if slices.Index(names, c.Name) < i {
-				sketch.Bind = model.BindByPosition
+				description.Bind = model.BindByPosition
 			}
 		}
-		sketch.Ports = model.PortsForColumns(names, types)
+		description.Ports = model.PortsForColumns(names, types)
 		for _, i := range PrimaryKeyOf(columns) {
-			sketch.Key = append(sketch.Key, sketch.Ports[i].Name)
+			description.Key = append(description.Key, description.Ports[i].Name)
 		}
-		return sketch, nil
+		return description, nil
 	})
 }
 

@@ -245,7 +245,7 @@ func TestSQLiteCanProveOnlyThatNothingWasCommitted(t *testing.T) {
 			require.NoError(t, transaction.Commit())
 		}
 		transaction.Close()
-		return database.Judge(t.Context(), at, transactionID)
+		return database.CommitOutcome(t.Context(), at, transactionID)
 	}
 	assert.Equal(t, commit.RolledBack, outcome("a", false))
 	assert.Equal(t, commit.Unknown, outcome("b", true))

@@ -24,11 +24,11 @@ type Load struct {
 // Counts are what a target has done to its table.
 type Counts struct {
 	Created bool `json:"created,omitzero"`
-	// Emptied is the rows that the table had before it was truncated.
-	Emptied  int64 `json:"emptied,omitzero"`
-	Inserted int64 `json:"inserted"`
-	Updated  int64 `json:"updated"`
-	Deleted  int64 `json:"deleted"`
+	// Truncated is the rows that the table had before it was truncated.
+	Truncated int64 `json:"emptied,omitzero"`
+	Inserted  int64 `json:"inserted"`
+	Updated   int64 `json:"updated"`
+	Deleted   int64 `json:"deleted"`
 	// Unmatched is the updates and deletes that found no row with their key.
 	Unmatched int64 `json:"unmatched"`
 	// FirstUnmatched is where the first of those was read.

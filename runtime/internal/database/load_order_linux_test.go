@@ -103,7 +103,7 @@ func TestALaterTruncateKeepsThisRunsRowsUnlessTheyAreReadFirst(t *testing.T) {
 	})
 }
 
-func TestAChildIsNotEmptiedBeforeALaterSourceReadsIt(t *testing.T) {
+func TestAChildIsNotTruncatedBeforeALaterSourceReadsIt(t *testing.T) {
 	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql(star + "; CREATE VIEW sales AS SELECT * FROM fact")
 		job := r.job(mt.Source("ID integer, CODE", "1,new"), inStep(1, "DIM", r.target("dim", "ID, CODE", model.WriteTruncate)),

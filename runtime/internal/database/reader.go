@@ -14,8 +14,8 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// Reading is how a source takes its rows.
-type Reading struct {
+// ReadOptions is how a source takes its rows.
+type ReadOptions struct {
 	Fields []connect.Field
 	Bind   model.Binding
 	// Origin is the rows' [value.Origin] File. Their Line is their number.
@@ -25,7 +25,7 @@ type Reading struct {
 }
 
 // wanted names the columns that the fields read, or is nil if they go by position.
-func (r Reading) wanted() []string {
+func (r ReadOptions) wanted() []string {
 	if r.Bind == model.BindByPosition {
 		return nil
 	}
@@ -38,7 +38,7 @@ func (r Reading) wanted() []string {
 
 // reader spells a cursor's cells as sample rows, so that they become values, or fail to, by the same rules as any field.
 type reader struct {
-	Reading
+	ReadOptions
 	ctx  context.Context
 	rows Cursor
 	// columnIndexes has each field's column, and parsed the fields as the spelt rows have them.
@@ -54,8 +54,8 @@ type reader struct {
 }
 
 // newReader closes the cursor if it fails.
-func newReader(ctx context.Context, driver *Driver, rows Cursor, source Source, reading Reading) (connect.Reader, error) {
-	r := &reader{Reading: reading, ctx: ctx, rows: rows, parsed: slices.Clone(reading.Fields)}
+func newReader(ctx context.Context, driver *Driver, rows Cursor, source Source, options ReadOptions) (connect.Reader, error) {
+	r := &reader{ReadOptions: options, ctx: ctx, rows: rows, parsed: slices.Clone(options.Fields)}
 	r.formats = make([]*value.DateFormat, len(r.Fields))
 	if err := r.bind(driver, source.String()); err != nil {
 		rows.Close(ctx)

@@ -51,7 +51,7 @@ func NewSample(at Location, source Source) *Sample {
 func (s *Sample) TooLarge() bool { return s.tooLarge.Load() }
 
 // Read gives the sample's rows.
-func (s *Sample) Read(ctx context.Context, reading Reading) (connect.Reader, error) {
+func (s *Sample) Read(ctx context.Context, options ReadOptions) (connect.Reader, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.kept == nil && s.err == nil {
@@ -61,14 +61,14 @@ func (s *Sample) Read(ctx context.Context, reading Reading) (connect.Reader, err
 			return nil, ctx.Err()
 		case err == nil && rows.rest != nil:
 			s.tooLarge.Store(true)
-			return newReader(ctx, s.at.driver, rows, s.source, reading)
+			return newReader(ctx, s.at.driver, rows, s.source, options)
 		}
 		s.kept, s.err = rows, err
 	}
 	if s.err != nil {
 		return nil, s.err
 	}
-	return newReader(ctx, s.at.driver, new(*s.kept), s.source, reading)
+	return newReader(ctx, s.at.driver, new(*s.kept), s.source, options)
 }
 
 func (s *Sample) fetch(ctx context.Context) (*cachedRows, error) {

@@ -45,16 +45,16 @@ func (s *Snapshot) use(work func() error) error {
 }
 
 // Read opens a source.
-func (s *Snapshot) Read(source Source, reading Reading) (connect.Reader, error) {
+func (s *Snapshot) Read(source Source, options ReadOptions) (connect.Reader, error) {
 	shared := &snapshotCursor{snapshot: s}
 	err := s.use(func() (err error) {
-		shared.Cursor, err = source.open(s.ctx, s.session, reading.wanted())
+		shared.Cursor, err = source.open(s.ctx, s.session, options.wanted())
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	return newReader(s.ctx, s.driver, shared, source, reading)
+	return newReader(s.ctx, s.driver, shared, source, options)
 }
 
 // Close ends any read that is under way. It may be called again.

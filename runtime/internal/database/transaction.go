@@ -39,8 +39,8 @@ func Begin(ctx context.Context, at Location, tables []string) (*Transaction, err
 	return t, nil
 }
 
-// Build is Begin for a SQLite file that does not exist yet. It fills the empty file at staging, which is to take its name.
-func Build(ctx context.Context, at Location, staging string) (*Transaction, error) {
+// BeginNewFile is Begin for a SQLite file that does not exist yet. It fills the empty file at staging, which is to take its name.
+func BeginNewFile(ctx context.Context, at Location, staging string) (*Transaction, error) {
 	// SQLite would take what is left of a deleted database for part of the new one.
 	for _, path := range at.Files()[1:] {
 		if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -131,7 +131,7 @@ func (t *Transaction) Commit() error {
 	if t.Close(); !errors.Is(err, ErrCommitUnanswered) {
 		return err
 	}
-	switch Judge(ctx, t.at, t.id) {
+	switch CommitOutcome(ctx, t.at, t.id) {
 	case commit.Committed:
 		return nil
 	case commit.RolledBack:
@@ -141,8 +141,8 @@ func (t *Transaction) Commit() error {
 	}
 }
 
-// Judge says what became of the transaction that gave a witness, if that was on this database and it can tell.
-func Judge(ctx context.Context, at Location, transactionID string) commit.Outcome {
+// CommitOutcome says what became of the transaction that gave a witness, if that was on this database and it can tell.
+func CommitOutcome(ctx context.Context, at Location, transactionID string) commit.Outcome {
 	own, here := strings.CutPrefix(transactionID, at.identity()+" ")
 	if !here {
 		return commit.Unknown

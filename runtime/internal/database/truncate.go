@@ -41,7 +41,7 @@ func (l *Load) deleteAll() error {
 		return err
 	}
 	result, err := t.session.DeleteAll(t.ctx, l.layout.Table)
-	switch l.Emptied = result.Rows; {
+	switch l.Truncated = result.Rows; {
 	case err != nil:
 	case result.Changes == nil:
 		err = l.checkChildren()

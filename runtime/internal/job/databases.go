@@ -33,7 +33,7 @@ func (p *Paths) Database(v *model.Vertex) (database.Location, error) {
 	case d.Path != "":
 		return drivers.File(filepath.Join(dir, name)), nil
 	}
-	at, err := connections.Named(name)
+	at, err := connections.Locate(name)
 	if errors.Is(err, connections.ErrNotConfigured) {
 		err = fmt.Errorf("%s %w: %w; or %s", v.Name, ErrNeedsData, err, advice)
 	}

@@ -37,8 +37,8 @@ type Input struct {
 }
 
 // Reading describes a source's ports to its database.
-func (in Input) Reading(source *model.Vertex, fields []connect.Field) database.Reading {
-	return database.Reading{Fields: fields, Bind: source.Database().Bind, Origin: in.Origin}
+func (in Input) Reading(source *model.Vertex, fields []connect.Field) database.ReadOptions {
+	return database.ReadOptions{Fields: fields, Bind: source.Database().Bind, Origin: in.Origin}
 }
 
 func newSources(paths *Paths, claims *commit.Claims) *Sources {

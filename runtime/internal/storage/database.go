@@ -92,7 +92,7 @@ func (d *usedDatabase) create(ctx context.Context, committer *commit.Committer) 
 			return nil, err
 		}
 	}
-	return database.Build(ctx, d.at, staging)
+	return database.BeginNewFile(ctx, d.at, staging)
 }
 
 // openSnapshot is for the sources that are read before anything is written. Later ones read through the transaction.

@@ -164,7 +164,7 @@ func CommitOutcomes(ctx context.Context, j *job.Job) commit.OutcomeFunc {
 				continue
 			}
 			if at, err := j.Paths.Database(v); err == nil {
-				if outcome := database.Judge(ctx, at, transactionID); outcome != commit.Unknown {
+				if outcome := database.CommitOutcome(ctx, at, transactionID); outcome != commit.Unknown {
 					return outcome
 				}
 			}

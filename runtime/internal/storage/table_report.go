@@ -29,7 +29,7 @@ func (t TableReport) String() string {
 		rows   int64
 		format string
 	}{
-		{t.Emptied, "truncated (%d deleted)"}, {t.Inserted, "%d inserted"}, {t.Updated, "%d updated"},
+		{t.Truncated, "truncated (%d deleted)"}, {t.Inserted, "%d inserted"}, {t.Updated, "%d updated"},
 		{t.Deleted, "%d deleted"}, {t.Unmatched, "%d not found"}, {t.Skipped, "%d skipped by the table"},
 	} {
 		if count.rows > 0 {

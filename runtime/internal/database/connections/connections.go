@@ -110,8 +110,8 @@ func (s savedAddresses) store() error {
 	return commit.WriteFile(path, append(data, '\n'))
 }
 
-// Named returns the location of a connection: from its environment variable, or else as it was saved.
-func Named(name string) (database.Location, error) {
+// Locate returns the location of a connection: from its environment variable, or else as it was saved.
+func Locate(name string) (database.Location, error) {
 	if err := model.CheckConnectionName(name); err != nil {
 		return database.Location{}, err
 	}
@@ -134,8 +134,8 @@ func Named(name string) (database.Location, error) {
 	return database.ServerLocation(name, a), nil
 }
 
-// Connections lists the saved connections and those of the environment, by name.
-func Connections() ([]Connection, error) {
+// List lists the saved connections and those of the environment, by name.
+func List() ([]Connection, error) {
 	addresses, err := loadSaved()
 	if err != nil {
 		return nil, err
@@ -151,7 +151,7 @@ func Connections() ([]Connection, error) {
 	}
 	var connections []Connection
 	for _, variable := range slices.Sorted(maps.Keys(names)) {
-		at, err := Named(names[variable])
+		at, err := Locate(names[variable])
 		connections = append(connections, Connection{
 			Name: names[variable], Address: at.Address().Public, HasPassword: at.Address().HasPassword(),
 			FromEnvironment: os.Getenv(variable) != "", Err: err,
@@ -160,9 +160,9 @@ func Connections() ([]Connection, error) {
 	return connections, nil
 }
 
-// SaveConnection adds or replaces a connection, in a file that only the user can read.
+// Save adds or replaces a connection, in a file that only the user can read.
 // With no password, here or in the address, the saved one is kept, provided that the user and the server are the same.
-func SaveConnection(name, address, password string) error {
+func Save(name, address, password string) error {
 	addresses, err := loadSaved()
 	if err != nil {
 		return err
@@ -175,8 +175,8 @@ func SaveConnection(name, address, password string) error {
 	return addresses.store()
 }
 
-// DeleteConnection removes a saved connection.
-func DeleteConnection(name string) error {
+// Delete removes a saved connection.
+func Delete(name string) error {
 	addresses, err := loadSaved()
 	if err != nil {
 		return err
@@ -187,13 +187,13 @@ func DeleteConnection(name string) error {
 	return addresses.store()
 }
 
-// TestConnection connects to what [SaveConnection] would save, or with an empty address to what the name stands for now.
-func TestConnection(ctx context.Context, name, address, password string) error {
+// Test connects to what [Save] would save, or with an empty address to what the name stands for now.
+func Test(ctx context.Context, name, address, password string) error {
 	addresses, err := loadSaved()
 	if err != nil {
 		return err
 	}
-	at, err := Named(name)
+	at, err := Locate(name)
 	if address != "" {
 		at, err = newLocation(name, address, password, addresses.take(name))
 	}

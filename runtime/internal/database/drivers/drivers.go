@@ -10,7 +10,7 @@ import (
 )
 
 // All lists every driver.
-var All = []*database.Driver{sqlite.SQLiteDriver, postgres.PostgresDriver}
+var All = []*database.Driver{sqlite.Driver, postgres.Driver}
 
 // File returns the location of the database file that a mapping gives by its path.
-func File(path string) database.Location { return database.FileLocation(sqlite.SQLiteDriver, path) }
+func File(path string) database.Location { return database.FileLocation(sqlite.Driver, path) }

@@ -9,8 +9,8 @@ import (
 	"mapwright/runtime/internal/database"
 )
 
-// postgresNameBytes is how much of a name the server keeps.
-const postgresNameBytes = 63
+// maxNameBytes is how much of a name the server keeps.
+const maxNameBytes = 63
 
 // tableAt reads the schema at an index of a row, and the name that follows it.
 func tableAt(row []string, index int) database.TableID {
@@ -18,7 +18,7 @@ func tableAt(row []string, index int) database.TableID {
 }
 
 // Tables counts one with row security as a view, since COPY takes neither.
-func (s *postgresSession) Tables(ctx context.Context) ([]database.Table, error) {
+func (s *session) Tables(ctx context.Context) ([]database.Table, error) {
 	rows, err := s.queryAll(ctx, `SELECT n.nspname, c.relname, pg_table_is_visible(c.oid),
 		c.relkind = 'v' OR c.relrowsecurity OR c.relhasrules
 		FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
@@ -31,19 +31,19 @@ func (s *postgresSession) Tables(ctx context.Context) ([]database.Table, error) 
 	return tables, err
 }
 
-func (s *postgresSession) Columns(ctx context.Context, t database.Table) ([]database.Column, error) {
-	columns, err := s.describe(ctx, "SELECT * FROM "+t.SQL(postgresSQL), nil)
+func (s *session) Columns(ctx context.Context, t database.Table) ([]database.Column, error) {
+	columns, err := s.describe(ctx, "SELECT * FROM "+t.SQL(dialect), nil)
 	if err != nil {
 		return nil, err
 	}
 	key, err := s.queryAll(ctx, `SELECT a.attname FROM pg_catalog.pg_constraint k
 		JOIN pg_catalog.pg_attribute a ON a.attrelid = k.conrelid AND a.attnum = ANY (k.conkey)
-		WHERE k.conrelid = $1::regclass AND k.contype = 'p' ORDER BY array_position(k.conkey, a.attnum)`, t.SQL(postgresSQL))
+		WHERE k.conrelid = $1::regclass AND k.contype = 'p' ORDER BY array_position(k.conkey, a.attnum)`, t.SQL(dialect))
 	if err != nil {
 		return nil, err
 	}
 	generated, err := s.queryAll(ctx,
-		"SELECT attname FROM pg_catalog.pg_attribute WHERE attrelid = $1::regclass AND attidentity = 'a'", t.SQL(postgresSQL))
+		"SELECT attname FROM pg_catalog.pg_attribute WHERE attrelid = $1::regclass AND attidentity = 'a'", t.SQL(dialect))
 	for i, c := range columns {
 		isNamed := func(row []string) bool { return row[0] == c.Name }
 		columns[i].KeyPosition = 1 + slices.IndexFunc(key, isNamed)
@@ -52,7 +52,7 @@ func (s *postgresSession) Columns(ctx context.Context, t database.Table) ([]data
 	return columns, err
 }
 
-func (s *postgresSession) ForeignKeys(ctx context.Context) ([]database.ForeignKey, error) {
+func (s *session) ForeignKeys(ctx context.Context) ([]database.ForeignKey, error) {
 	rows, err := s.queryAll(ctx, `SELECT cs.nspname, c.relname, ps.nspname, p.relname,
 		k.confdeltype NOT IN ('a', 'r'), a.attname, a.attnum = k.conkey[1],
 		(SELECT attname FROM pg_catalog.pg_attribute
@@ -75,7 +75,7 @@ func (s *postgresSession) ForeignKeys(ctx context.Context) ([]database.ForeignKe
 	return references, err
 }
 
-func (s *postgresSession) NameNewTable(ctx context.Context, text string) (database.Table, error) {
+func (s *session) NameNewTable(ctx context.Context, text string) (database.Table, error) {
 	schema, name := database.SplitTableName(text)
 	rows, err := s.queryAll(ctx, `SELECT coalesce((SELECT nspname FROM pg_catalog.pg_namespace
 		WHERE lower(nspname) = lower($1) ORDER BY nspname::text = $1 DESC LIMIT 1),
@@ -83,19 +83,19 @@ func (s *postgresSession) NameNewTable(ctx context.Context, text string) (databa
 	if err != nil {
 		return database.Table{}, err
 	}
-	if len(name) > postgresNameBytes {
+	if len(name) > maxNameBytes {
 		return database.Table{}, fmt.Errorf(
 			"the name of table %s is longer than the %d bytes that PostgreSQL keeps",
 			text,
-			postgresNameBytes,
+			maxNameBytes,
 		)
 	}
 	return database.Table{TableID: database.TableID{Schema: rows[0][0], Name: name}}, nil
 }
 
-// postgresTraits lists a table's storage, and then the tables that those are partitions of.
+// traitsQuery lists a table's storage, and then the tables that those are partitions of.
 // A child by inheritance is a partition if it has only its parent's columns, and a trigger or rule can send it rows.
-const postgresTraits = `WITH RECURSIVE
+const traitsQuery = `WITH RECURSIVE
 	skipping (oid) AS (
 		SELECT tgrelid FROM pg_catalog.pg_trigger WHERE tgtype & 3 = 3 -- BEFORE, FOR EACH ROW
 		UNION SELECT oid FROM pg_catalog.pg_class WHERE relhasrules OR relrowsecurity),
@@ -115,8 +115,8 @@ const postgresTraits = `WITH RECURSIVE
 	SELECT n.nspname, c.relname, c.oid IN (SELECT oid FROM storage), c.oid IN (SELECT oid FROM skipping)
 	FROM related JOIN pg_catalog.pg_class c USING (oid) JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace`
 
-func (s *postgresSession) Traits(ctx context.Context, t database.Table) (found database.Traits, err error) {
-	rows, err := s.queryAll(ctx, postgresTraits, t.SQL(postgresSQL))
+func (s *session) Traits(ctx context.Context, t database.Table) (found database.Traits, err error) {
+	rows, err := s.queryAll(ctx, traitsQuery, t.SQL(dialect))
 	for _, row := range rows {
 		name := tableAt(row, 0)
 		found.Related = append(found.Related, name)
@@ -134,7 +134,7 @@ type tableActivity struct {
 }
 
 // activity is empty if the server's track_counts is off. Row security hides nothing from these counts.
-func (s *postgresSession) activity(ctx context.Context) (map[database.TableID]tableActivity, error) {
+func (s *session) activity(ctx context.Context) (map[database.TableID]tableActivity, error) {
 	rows, err := s.queryAll(ctx, `SELECT n.nspname, c.relname, pg_stat_get_xact_tuples_deleted(c.oid),
 		pg_stat_get_xact_tuples_updated(c.oid), c.relfilenode
 		FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
@@ -148,12 +148,12 @@ func (s *postgresSession) activity(ctx context.Context) (map[database.TableID]ta
 	return tables, err
 }
 
-func (s *postgresSession) DeleteAll(ctx context.Context, t database.Table) (result database.Deletion, err error) {
+func (s *session) DeleteAll(ctx context.Context, t database.Table) (result database.Deletion, err error) {
 	before, err := s.activity(ctx)
 	if err != nil {
 		return result, err
 	}
-	if result.Rows, err = s.Exec(ctx, "DELETE FROM "+t.SQL(postgresSQL)); err != nil || len(before) == 0 {
+	if result.Rows, err = s.Exec(ctx, "DELETE FROM "+t.SQL(dialect)); err != nil || len(before) == 0 {
 		return result, err
 	}
 	after, err := s.activity(ctx)

@@ -24,8 +24,8 @@ const connectWait = 10 * time.Second
 
 var errBadPassword = errors.New("a password in the address cannot be used: write it again")
 
-// postgresConfig reads an address as libpq does.
-func postgresConfig(a database.Address) (*pgconn.Config, error) {
+// parseConfig reads an address as libpq does.
+func parseConfig(a database.Address) (*pgconn.Config, error) {
 	// The driver's error repeats the address, so one that it cannot parse is tried without its secrets.
 	config, err := pgconn.ParseConfig(withHost(a.WithSecrets))
 	if err != nil {

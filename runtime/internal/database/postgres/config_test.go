@@ -10,9 +10,9 @@ import (
 )
 
 func TestHostaddrStandsInForTheHostsLookup(t *testing.T) {
-	a, err := database.ParseAddress("postgres://ann@db.invalid/sales?hostaddr=127.0.0.1&sslmode=require", PostgresDriver)
+	a, err := database.ParseAddress("postgres://ann@db.invalid/sales?hostaddr=127.0.0.1&sslmode=require", Driver)
 	require.NoError(t, err)
-	config, err := postgresConfig(a)
+	config, err := parseConfig(a)
 	require.NoError(t, err)
 	assert.Equal(t, "db.invalid", config.TLSConfig.ServerName)
 	found, err := config.LookupFunc(t.Context(), config.Host)

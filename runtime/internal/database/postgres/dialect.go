@@ -10,17 +10,17 @@ import (
 	"mapwright/runtime/internal/database"
 )
 
-type postgresDialect struct{ database.StandardSQL }
+type sqlDialect struct{ database.StandardSQL }
 
-var postgresSQL postgresDialect
+var dialect sqlDialect
 
-func (postgresDialect) Lexer() sqltext.Lexer { return sqltext.PostgreSQL }
+func (sqlDialect) Lexer() sqltext.Lexer { return sqltext.PostgreSQL }
 
-func (postgresDialect) Placeholder(number int) string { return "$" + strconv.Itoa(number) }
+func (sqlDialect) Placeholder(number int) string { return "$" + strconv.Itoa(number) }
 
 // WriteValue binds a parameter, but writes values into a string. Only a string takes its type from its place,
 // and INTERVAL '…' DAY takes no placeholder.
-func (postgresDialect) WriteValue(b *database.QueryBuilder, token sqltext.Token) error {
+func (sqlDialect) WriteValue(b *database.QueryBuilder, token sqltext.Token) error {
 	if token.Kind == sqltext.Parameter {
 		_, err := b.BindParameter(token)
 		return err

@@ -18,17 +18,17 @@ import (
 	"mapwright/runtime/internal/database"
 )
 
-// PostgresDriver connects to PostgreSQL servers.
-var PostgresDriver = &database.Driver{
+// Driver connects to PostgreSQL servers.
+var Driver = &database.Driver{
 	Name:         "PostgreSQL",
 	Schemes:      []string{"postgres", "postgresql"},
 	Example:      "postgres://user:password@host:5432/database",
-	MaxNameBytes: postgresNameBytes,
-	SQL:          postgresSQL,
-	Open:         openPostgres,
+	MaxNameBytes: maxNameBytes,
+	SQL:          dialect,
+	Open:         open,
 }
 
-type postgresSession struct {
+type session struct {
 	conn *pgconn.PgConn
 	at   database.Location
 	// prepared has the names of the statements, and cursors counts those that were declared.
@@ -42,7 +42,7 @@ type postgresSession struct {
 
 // Values go both ways as text, whose form these fix. A scan that joined another's half way would give its rows in
 // another order.
-const postgresSettings = `SET LOCAL DateStyle = 'ISO'; SET LOCAL extra_float_digits = 3;
+const sessionSettings = `SET LOCAL DateStyle = 'ISO'; SET LOCAL extra_float_digits = 3;
 	SET LOCAL standard_conforming_strings = on; SET LOCAL bytea_output = 'hex';
 	SET LOCAL cursor_tuple_fraction = 1; SET LOCAL synchronize_seqscans = off;`
 
@@ -53,12 +53,12 @@ const (
 	beginWriting = `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL enable_seqscan = off; SET LOCAL jit = off;`
 )
 
-func openPostgres(ctx context.Context, at database.Location, access database.Access) (database.Session, error) {
-	config, err := postgresConfig(at.Address())
+func open(ctx context.Context, at database.Location, access database.Access) (database.Session, error) {
+	config, err := parseConfig(at.Address())
 	if err != nil {
 		return nil, fmt.Errorf("%s: %s", at, at.Address().Redact(err.Error()))
 	}
-	s := &postgresSession{at: at}
+	s := &session{at: at}
 	s.conn, err = pgconn.ConnectConfig(ctx, config)
 	switch {
 	case err != nil && ctx.Err() != nil:
@@ -75,7 +75,7 @@ func openPostgres(ctx context.Context, at database.Location, access database.Acc
 	return s, nil
 }
 
-func (s *postgresSession) begin(ctx context.Context, access database.Access) error {
+func (s *session) begin(ctx context.Context, access database.Access) error {
 	begin := beginReading
 	if access == database.AccessWrite {
 		begin = beginWriting
@@ -83,7 +83,7 @@ func (s *postgresSession) begin(ctx context.Context, access database.Access) err
 	// The SELECT also fixes what a reader sees.
 	lockTimeout := fmt.Sprintf("SELECT set_config('lock_timeout', '%d', true) WHERE current_setting('lock_timeout') = '0'",
 		database.LockWait().Milliseconds())
-	if _, err := s.Exec(ctx, begin+postgresSettings+lockTimeout); err != nil || access != database.AccessWrite {
+	if _, err := s.Exec(ctx, begin+sessionSettings+lockTimeout); err != nil || access != database.AccessWrite {
 		return err
 	}
 	rows, err := s.queryAll(ctx, "SELECT quote_literal(current_setting('TimeZone'))")
@@ -94,7 +94,7 @@ func (s *postgresSession) begin(ctx context.Context, access database.Access) err
 }
 
 // asReader does some work as a session that only reads would: in UTC, and unable to change anything.
-func (s *postgresSession) asReader(ctx context.Context, work func() error) error {
+func (s *session) asReader(ctx context.Context, work func() error) error {
 	if s.zone == "" {
 		return work()
 	}
@@ -123,7 +123,7 @@ var rowErrorCodes = []string{"22", "23", "44", "P0001", "54000"}
 var columnOfCopy = regexp.MustCompile(`(?m)^COPY .*?, line \d+, (column .*?): `)
 
 // translateError puts an error of the driver's into words.
-func (s *postgresSession) translateError(ctx context.Context, err error) error {
+func (s *session) translateError(ctx context.Context, err error) error {
 	failure, answered := errors.AsType[*pgconn.PgError](err)
 	switch {
 	case err == nil:
@@ -151,7 +151,7 @@ func (s *postgresSession) translateError(ctx context.Context, err error) error {
 	return fmt.Errorf("%s: %s", s.at, reason)
 }
 
-func (s *postgresSession) Exec(ctx context.Context, statement string) (int64, error) {
+func (s *session) Exec(ctx context.Context, statement string) (int64, error) {
 	results, err := s.conn.Exec(ctx, statement).ReadAll()
 	if err != nil {
 		return 0, s.translateError(ctx, err)
@@ -160,7 +160,7 @@ func (s *postgresSession) Exec(ctx context.Context, statement string) (int64, er
 }
 
 // queryAll returns all the rows of one of the package's own statements.
-func (s *postgresSession) queryAll(ctx context.Context, statement string, arguments ...string) ([][]string, error) {
+func (s *session) queryAll(ctx context.Context, statement string, arguments ...string) ([][]string, error) {
 	values := make([][]byte, len(arguments))
 	for i, argument := range arguments {
 		values[i] = append([]byte{}, argument...)
@@ -176,14 +176,14 @@ func (s *postgresSession) queryAll(ctx context.Context, statement string, argume
 }
 
 // Lock holds up only other runs. Other programs go on using the rows that the run has not touched.
-func (s *postgresSession) Lock(ctx context.Context, t database.Table) error {
-	if _, err := s.queryAll(ctx, "SELECT pg_advisory_xact_lock(hashtext('mapwright'), hashtext(lower($1)))", t.SQL(postgresSQL)); err != nil {
+func (s *session) Lock(ctx context.Context, t database.Table) error {
+	if _, err := s.queryAll(ctx, "SELECT pg_advisory_xact_lock(hashtext('mapwright'), hashtext(lower($1)))", t.SQL(dialect)); err != nil {
 		return fmt.Errorf("cannot write table %s: %w", t.Name, err)
 	}
 	return nil
 }
 
-func (s *postgresSession) Prepare(ctx context.Context) (string, error) {
+func (s *session) Prepare(ctx context.Context) (string, error) {
 	if _, err := s.Exec(ctx, "SET CONSTRAINTS ALL IMMEDIATE"); err != nil {
 		return "", err
 	}
@@ -199,7 +199,7 @@ func (s *postgresSession) Prepare(ctx context.Context) (string, error) {
 	return rows[0][0], nil
 }
 
-func (s *postgresSession) Commit(ctx context.Context) error {
+func (s *session) Commit(ctx context.Context) error {
 	// A pooler hands the connection to another client as soon as the transaction ends.
 	for _, name := range s.prepared {
 		if err := s.conn.Deallocate(ctx, name); err != nil {
@@ -214,7 +214,7 @@ func (s *postgresSession) Commit(ctx context.Context) error {
 }
 
 // CommitOutcome waits a while for a server that has not noticed yet that its client is gone.
-func (s *postgresSession) CommitOutcome(ctx context.Context, transaction string) commit.Outcome {
+func (s *session) CommitOutcome(ctx context.Context, transaction string) commit.Outcome {
 	for end := time.Now().Add(database.LockWait()); time.Now().Before(end); time.Sleep(50 * time.Millisecond) {
 		switch rows, err := s.queryAll(ctx, "SELECT txid_status($1)", transaction); {
 		case err != nil || rows[0][0] == "":
@@ -229,7 +229,7 @@ func (s *postgresSession) CommitOutcome(ctx context.Context, transaction string)
 }
 
 // Close gives the driver a moment to tell the server to stop a statement that was cancelled.
-func (s *postgresSession) Close() {
+func (s *session) Close() {
 	ctx, stop := context.WithTimeout(context.Background(), time.Second)
 	defer stop()
 	_ = s.conn.Close(ctx)

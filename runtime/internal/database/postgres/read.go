@@ -12,24 +12,24 @@ import (
 )
 
 // describe has the server parse a statement, but not run it.
-func (s *postgresSession) describe(ctx context.Context, statement string, types []uint32) ([]database.Column, error) {
+func (s *session) describe(ctx context.Context, statement string, types []uint32) ([]database.Column, error) {
 	described, err := s.conn.Prepare(ctx, "", statement, types)
 	if err != nil {
 		return nil, s.translateError(ctx, err)
 	}
 	columns := make([]database.Column, len(described.Fields))
 	for i, field := range described.Fields {
-		columns[i] = postgresColumn(field)
+		columns[i] = newColumn(field)
 	}
 	return columns, nil
 }
 
 // Scan gives a table's rows in the order of its primary key, since otherwise every update would move one.
-func (s *postgresSession) Scan(ctx context.Context, t database.Table, columns []database.Column, limit int) (database.Cursor, error) {
-	statement := "SELECT " + database.SelectList(postgresSQL, columns, "") + " FROM " + t.SQL(postgresSQL)
+func (s *session) Scan(ctx context.Context, t database.Table, columns []database.Column, limit int) (database.Cursor, error) {
+	statement := "SELECT " + database.SelectList(dialect, columns, "") + " FROM " + t.SQL(dialect)
 	var order []string
 	for _, i := range database.PrimaryKeyOf(columns) {
-		order = append(order, postgresSQL.Quote(columns[i].Name))
+		order = append(order, dialect.Quote(columns[i].Name))
 	}
 	if order != nil {
 		statement += " ORDER BY " + strings.Join(order, ", ")
@@ -40,7 +40,7 @@ func (s *postgresSession) Scan(ctx context.Context, t database.Table, columns []
 	return s.declareCursor(ctx, statement, nil, nil, columns, limit)
 }
 
-func (s *postgresSession) Query(ctx context.Context, q database.Query, limit int) (database.Cursor, error) {
+func (s *session) Query(ctx context.Context, q database.Query, limit int) (database.Cursor, error) {
 	values, types := make([][]byte, len(q.Arguments)), make([]uint32, len(q.Arguments))
 	for i, a := range q.Arguments {
 		values[i], types[i] = append([]byte{}, a.Text...), typeFor(a.Base).id
@@ -53,11 +53,11 @@ func (s *postgresSession) Query(ctx context.Context, q database.Query, limit int
 }
 
 // declareCursor is also a guard: the server takes nothing but a SELECT for a cursor, so no query can end the read-only transaction.
-func (s *postgresSession) declareCursor(
+func (s *session) declareCursor(
 	ctx context.Context, statement string, values [][]byte, types []uint32, columns []database.Column, limit int,
 ) (database.Cursor, error) {
 	s.cursors++
-	c := &postgresCursor{session: s, name: "mapwright_rows_" + strconv.Itoa(s.cursors), columns: columns, limit: limit}
+	c := &cursor{session: s, name: "mapwright_rows_" + strconv.Itoa(s.cursors), columns: columns, limit: limit}
 	err := s.asReader(ctx, func() error {
 		declaration := "DECLARE " + c.name + " NO SCROLL CURSOR FOR " + statement
 		_, err := s.conn.ExecParams(ctx, declaration, values, types, nil, nil).Close()
@@ -70,22 +70,22 @@ func (s *postgresSession) declareCursor(
 		return nil, err
 	}
 	for _, each := range columns {
-		c.kinds = append(c.kinds, typeNumbered(each.TypeID).kind)
+		c.kinds = append(c.kinds, typeByID(each.TypeID).kind)
 	}
 	return c, nil
 }
 
-type postgresCursor struct {
-	session        *postgresSession
+type cursor struct {
+	session        *session
 	name           string
 	columns        []database.Column
 	kinds          []database.CellKind
 	limit, fetched int
 }
 
-func (c *postgresCursor) Columns() []database.Column { return c.columns }
+func (c *cursor) Columns() []database.Column { return c.columns }
 
-func (c *postgresCursor) Fetch(ctx context.Context, count int) (rows [][]database.Cell, err error) {
+func (c *cursor) Fetch(ctx context.Context, count int) (rows [][]database.Cell, err error) {
 	if c.limit > 0 {
 		count = min(count, c.limit-c.fetched)
 	}
@@ -99,7 +99,7 @@ func (c *postgresCursor) Fetch(ctx context.Context, count int) (rows [][]databas
 	return rows, err
 }
 
-func (c *postgresCursor) next(ctx context.Context, count int) (rows [][]database.Cell, err error) {
+func (c *cursor) next(ctx context.Context, count int) (rows [][]database.Cell, err error) {
 	result := c.session.conn.ExecParams(ctx, "FETCH "+strconv.Itoa(count)+" FROM "+c.name, nil, nil, nil, nil)
 	for result.NextRow() {
 		row := make([]database.Cell, len(c.kinds))
@@ -120,6 +120,6 @@ func (c *postgresCursor) next(ctx context.Context, count int) (rows [][]database
 }
 
 // Close may fail only with the transaction, which the next statement then reports.
-func (c *postgresCursor) Close(ctx context.Context) {
+func (c *cursor) Close(ctx context.Context) {
 	_, _ = c.session.Exec(ctx, "CLOSE "+c.name)
 }

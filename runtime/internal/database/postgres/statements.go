@@ -11,13 +11,13 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-type postgresStatement struct {
+type rowStatement struct {
 	name, text string
 	bindings   []database.BoundColumn
 }
 
 // send applies the steps by prepared statements.
-func (w *postgresWriter) send(ctx context.Context, batch *value.Batch, changes []database.RowChange) (err error) {
+func (w *writer) send(ctx context.Context, batch *value.Batch, changes []database.RowChange) (err error) {
 	counts := w.rowByRow && w.mayRedirect()
 	if counts && w.changeCount == nil {
 		if w.changeCount, err = w.prepare(ctx, w.changeCountStatement()); err != nil {
@@ -54,7 +54,7 @@ func (w *postgresWriter) send(ctx context.Context, batch *value.Batch, changes [
 
 func answer(result *pgconn.Result) string { return string(result.Rows[0][0]) }
 
-func (w *postgresWriter) queue(ctx context.Context, queued *pgconn.Batch, batch *value.Batch, s database.RowChange) (err error) {
+func (w *writer) queue(ctx context.Context, queued *pgconn.Batch, batch *value.Batch, s database.RowChange) (err error) {
 	if w.statements[s.Wanted] == nil {
 		if w.statements[s.Wanted], err = w.prepare(ctx, w.statementsFor(s.Wanted)...); err != nil {
 			return err
@@ -80,7 +80,7 @@ func (w *postgresWriter) queue(ctx context.Context, queued *pgconn.Batch, batch 
 	return nil
 }
 
-// setOutcomeFromResults is given the results of the statements that [postgresWriter.statementsFor] lists.
+// setOutcomeFromResults is given the results of the statements that [writer.statementsFor] lists.
 // Stored is set if the table's storage is known to have changed, whatever those say.
 func setOutcomeFromResults(s *database.RowChange, results []*pgconn.Result, stored bool) {
 	changed := func(i int) bool { return stored || results[i].CommandTag.RowsAffected() > 0 }
@@ -100,49 +100,49 @@ func setOutcomeFromResults(s *database.RowChange, results []*pgconn.Result, stor
 }
 
 // statementsFor lists the statements that carry out an action on one row.
-func (w *postgresWriter) statementsFor(a database.Action) []postgresStatement {
+func (w *writer) statementsFor(a database.Action) []rowStatement {
 	l := w.layout
-	statement := func(text string) postgresStatement { return postgresStatement{text: text, bindings: l.Arguments(a)} }
+	statement := func(text string) rowStatement { return rowStatement{text: text, bindings: l.Arguments(a)} }
 	insertIf := "INSERT INTO " + l.TableAndColumns() + " SELECT " + l.Placeholders() + " WHERE "
 	switch {
 	case a == database.Upsert && !l.MaySkip:
 		// ON CONFLICT would need a unique index on the key, and a value for each NOT NULL column
 		// even of a row that is there.
-		return []postgresStatement{statement(
+		return []rowStatement{statement(
 			"WITH found AS (" + l.Statement(database.Update) + " RETURNING 1) " +
 				insertIf + "NOT EXISTS (SELECT FROM found)")}
 	case a == database.Insert || !l.MaySkip:
-		return []postgresStatement{statement(l.Statement(a))}
+		return []rowStatement{statement(l.Statement(a))}
 	}
 	// That no row changed does not show that none has the key. A setting carries the answer to the insert,
 	// so that the client need not wait for it.
-	search := postgresStatement{
+	search := rowStatement{
 		text:     "SELECT set_config('mapwright.found', EXISTS (" + l.SearchStatement(l.Key) + ")::text, true)",
 		bindings: l.Key,
 	}
 	if a != database.Upsert {
-		return []postgresStatement{search, statement(l.Statement(a))}
+		return []rowStatement{search, statement(l.Statement(a))}
 	}
-	return []postgresStatement{
+	return []rowStatement{
 		search,
 		statement(l.Statement(database.Update)),
 		statement(insertIf + "current_setting('mapwright.found') = 'false'"),
 	}
 }
 
-func (w *postgresWriter) changeCountStatement() postgresStatement {
+func (w *writer) changeCountStatement() rowStatement {
 	names := make([]string, len(w.layout.Storage))
 	for i, name := range w.layout.Storage {
-		names[i] = "'" + strings.ReplaceAll(name.SQL(postgresSQL), "'", "''") + "'::regclass"
+		names[i] = "'" + strings.ReplaceAll(name.SQL(dialect), "'", "''") + "'::regclass"
 	}
-	return postgresStatement{
+	return rowStatement{
 		text: `SELECT sum(pg_stat_get_xact_tuples_inserted(t) + pg_stat_get_xact_tuples_updated(t) +
 		pg_stat_get_xact_tuples_deleted(t)) FROM unnest(ARRAY[` + strings.Join(names, ", ") + "]) AS t",
 	}
 }
 
 // prepare returns the statements with their names.
-func (w *postgresWriter) prepare(ctx context.Context, statements ...postgresStatement) ([]postgresStatement, error) {
+func (w *writer) prepare(ctx context.Context, statements ...rowStatement) ([]rowStatement, error) {
 	for i, statement := range statements {
 		var types []uint32
 		for _, b := range statement.bindings {

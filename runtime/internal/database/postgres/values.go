@@ -16,7 +16,7 @@ import (
 // valueEncoder makes the text that the server is sent for a value. It refuses one that the server would
 // silently round, or drop a part of.
 type valueEncoder struct {
-	session *postgresSession
+	session *session
 	// inUTC has, by port, the server's reading of the texts in the batch that are not ISO.
 	inUTC map[int]map[string]string
 	// moneyPoint and moneyPlaces follow the server's lc_monetary. They are known once moneyPoint is set.

@@ -13,31 +13,31 @@ import (
 	"mapwright/runtime/internal/database"
 )
 
-func sqliteName(name string) database.TableID {
-	return database.TableID{Schema: sqliteSchema, Name: name}
+func tableID(name string) database.TableID {
+	return database.TableID{Schema: mainSchema, Name: name}
 }
 
-func (s *sqliteSession) Tables(ctx context.Context) ([]database.Table, error) {
+func (s *session) Tables(ctx context.Context) ([]database.Table, error) {
 	rows, err := s.queryAll(ctx, `SELECT name, type FROM sqlite_schema
 		WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite\_%' ESCAPE '\' ORDER BY name COLLATE NOCASE`)
 	tables := make([]database.Table, len(rows))
 	for i, row := range rows {
-		tables[i] = database.Table{TableID: sqliteName(row[0].Text), Visible: true, View: row[1].Text == "view"}
+		tables[i] = database.Table{TableID: tableID(row[0].Text), Visible: true, View: row[1].Text == "view"}
 	}
 	return tables, err
 }
 
-func (s *sqliteSession) Columns(ctx context.Context, t database.Table) ([]database.Column, error) {
+func (s *session) Columns(ctx context.Context, t database.Table) ([]database.Column, error) {
 	rows, err := s.queryAll(ctx, "SELECT name, type, pk FROM pragma_table_xinfo(?) WHERE hidden <> 1 ORDER BY cid", t.Name)
 	columns := make([]database.Column, len(rows))
 	for i, row := range rows {
-		columns[i] = sqliteColumn(row[0].Text, row[1].Text)
+		columns[i] = newColumn(row[0].Text, row[1].Text)
 		columns[i].KeyPosition, _ = strconv.Atoi(row[2].Text)
 	}
 	return columns, err
 }
 
-func (s *sqliteSession) ForeignKeys(ctx context.Context) ([]database.ForeignKey, error) {
+func (s *session) ForeignKeys(ctx context.Context) ([]database.ForeignKey, error) {
 	rows, err := s.queryAll(ctx, `SELECT child.name, parent.name, k."from", k.seq, k.on_delete,
 		coalesce(k."to", (SELECT name FROM pragma_table_info(parent.name) WHERE pk = k.seq + 1))
 		FROM sqlite_schema child, pragma_foreign_key_list(child.name) k
@@ -47,7 +47,7 @@ func (s *sqliteSession) ForeignKeys(ctx context.Context) ([]database.ForeignKey,
 	for _, row := range rows {
 		if row[3].Text == "0" {
 			references = append(references, database.ForeignKey{
-				Child: sqliteName(row[0].Text), Parent: sqliteName(row[1].Text),
+				Child: tableID(row[0].Text), Parent: tableID(row[1].Text),
 				Cascades: !slices.Contains([]string{"NO ACTION", "RESTRICT"}, row[4].Text),
 			})
 		}
@@ -58,15 +58,15 @@ func (s *sqliteSession) ForeignKeys(ctx context.Context) ([]database.ForeignKey,
 }
 
 // NameNewTable takes a dot for part of the name, since a file has only one schema.
-func (*sqliteSession) NameNewTable(_ context.Context, text string) (database.Table, error) {
+func (*session) NameNewTable(_ context.Context, text string) (database.Table, error) {
 	schema, name := database.SplitTableName(text)
-	if schema != "" && !strings.EqualFold(schema, sqliteSchema) {
+	if schema != "" && !strings.EqualFold(schema, mainSchema) {
 		name = text
 	}
-	return database.Table{TableID: sqliteName(name), Visible: true}, nil
+	return database.Table{TableID: tableID(name), Visible: true}, nil
 }
 
-func (s *sqliteSession) Traits(ctx context.Context, t database.Table) (database.Traits, error) {
+func (s *session) Traits(ctx context.Context, t database.Table) (database.Traits, error) {
 	triggers, err := s.queryAll(ctx, `SELECT 1 FROM sqlite_schema
 		WHERE tbl_name = ? COLLATE NOCASE AND (type IN ('trigger', 'view') OR sql LIKE '%CONFLICT%IGNORE%')`, t.Name)
 	storage := []database.TableID{t.TableID}
@@ -77,25 +77,25 @@ func (s *sqliteSession) Traits(ctx context.Context, t database.Table) (database.
 }
 
 // tablesBehind lists a view and all that it reads, which SQLite names while it compiles a query of the view.
-func (s *sqliteSession) tablesBehind(view database.Table) ([]database.TableID, error) {
+func (s *session) tablesBehind(view database.Table) ([]database.TableID, error) {
 	names := []database.TableID{view.TableID}
 	note := func(action sqlite.AuthorizerActionCode, name, _, _, _ string) sqlite.AuthorizerReturnCode {
 		if action == sqlite.AuthRead {
-			names = append(names, sqliteName(name))
+			names = append(names, tableID(name))
 		}
 		return sqlite.AuthorizerOK
 	}
 	if err := s.conn.RegisterAuthorizer(note); err != nil {
 		return nil, err
 	}
-	_, err := s.conn.ColumnInfo("SELECT * FROM " + view.SQL(sqliteSQL))
+	_, err := s.conn.ColumnInfo("SELECT * FROM " + view.SQL(dialect))
 	return names, errors.Join(err, s.conn.RegisterAuthorizer(nil))
 }
 
 // DeleteAll watches the rows only if a trigger or a foreign key can act, since SQLite then deletes them
 // one at a time anyway.
-func (s *sqliteSession) DeleteAll(ctx context.Context, t database.Table) (database.Deletion, error) {
-	facts, err := s.queryAll(ctx, `SELECT (SELECT count(*) FROM `+t.SQL(sqliteSQL)+`), EXISTS (SELECT 1 FROM sqlite_schema
+func (s *session) DeleteAll(ctx context.Context, t database.Table) (database.Deletion, error) {
+	facts, err := s.queryAll(ctx, `SELECT (SELECT count(*) FROM `+t.SQL(dialect)+`), EXISTS (SELECT 1 FROM sqlite_schema
 		WHERE type = 'trigger' AND tbl_name = ?1 COLLATE NOCASE OR type = 'table' AND EXISTS (
 			SELECT 1 FROM pragma_foreign_key_list(name) WHERE "table" = ?1 COLLATE NOCASE))`, t.Name)
 	if err != nil {
@@ -117,13 +117,13 @@ func (s *sqliteSession) DeleteAll(ctx context.Context, t database.Table) (databa
 		})
 		defer s.conn.RegisterPreUpdateHook(nil)
 	}
-	if _, err := s.Exec(ctx, "DELETE FROM "+t.SQL(sqliteSQL)); err != nil {
+	if _, err := s.Exec(ctx, "DELETE FROM "+t.SQL(dialect)); err != nil {
 		return result, err
 	}
 	// This leaves out the tables in which a full-text or spatial index keeps itself.
 	ordinary, err := s.queryAll(ctx, "SELECT name FROM pragma_table_list WHERE type = 'table'")
 	for _, row := range ordinary {
-		result.Changes[sqliteName(row[0].Text)] = changes[row[0].Text]
+		result.Changes[tableID(row[0].Text)] = changes[row[0].Text]
 	}
 	return result, err
 }

@@ -34,7 +34,7 @@ func compareDecimals(a, b string) int {
 // decimalViews returns items of a WITH, each followed by a comma. They stand in for the tables that a statement
 // may name and that keep decimals as text, and have it compare those as numbers. The tables themselves cannot
 // have the collation, since other programs lack it.
-func (s *sqliteSession) decimalViews(ctx context.Context, statement string) (string, error) {
+func (s *session) decimalViews(ctx context.Context, statement string) (string, error) {
 	named, err := s.queryAll(ctx, `SELECT name FROM sqlite_schema
 		WHERE type IN ('table', 'view') AND instr(lower(?), lower(name)) AND (type = 'view' OR instr(upper(sql), ?))`,
 		statement, decimalText)
@@ -44,19 +44,19 @@ func (s *sqliteSession) decimalViews(ctx context.Context, statement string) (str
 	var with strings.Builder
 	isJoined := joinedColumns(statement)
 	for _, row := range named {
-		t := database.Table{TableID: sqliteName(row[0].Text)}
+		t := database.Table{TableID: tableID(row[0].Text)}
 		// A view that no longer compiles has no columns, and the statement need not be reading it.
 		columns, _ := s.Columns(ctx, t)
 		items, hasDecimals := make([]string, len(columns)), false
 		for i, c := range columns {
-			items[i] = sqliteSQL.Quote(c.Name)
+			items[i] = dialect.Quote(c.Name)
 			if strings.HasPrefix(strings.ToUpper(c.DeclaredType), decimalText) && !isJoined(c.Name) {
 				items[i], hasDecimals = items[i]+" COLLATE "+decimalCollation+" AS "+items[i], true
 			}
 		}
 		if hasDecimals {
-			with.WriteString(sqliteSQL.Quote(t.Name) + " AS NOT MATERIALIZED (SELECT " + strings.Join(items, ", ") +
-				" FROM " + t.SQL(sqliteSQL) + "), ")
+			with.WriteString(dialect.Quote(t.Name) + " AS NOT MATERIALIZED (SELECT " + strings.Join(items, ", ") +
+				" FROM " + t.SQL(dialect) + "), ")
 		}
 	}
 	return with.String(), nil

@@ -10,7 +10,7 @@ import (
 )
 
 // applyDeferred checks the foreign keys after the last step, as PostgreSQL's COPY does.
-func (w *sqliteWriter) applyDeferred(ctx context.Context, batch *value.Batch, changes []database.RowChange) error {
+func (w *writer) applyDeferred(ctx context.Context, batch *value.Batch, changes []database.RowChange) error {
 	s := w.session
 	// SQLite has one count of broken keys. If it is not 0, it cannot show what the steps add.
 	if s.hasBrokenKeys() {
@@ -29,7 +29,7 @@ func (w *sqliteWriter) applyDeferred(ctx context.Context, batch *value.Batch, ch
 	return err
 }
 
-func (s *sqliteSession) hasBrokenKeys() bool {
+func (s *session) hasBrokenKeys() bool {
 	broken, _, err := s.conn.Status(sqlite.DBStatusDeferredFKs, false)
 	return broken > 0 || err != nil
 }

@@ -10,18 +10,18 @@ import (
 	"mapwright/runtime/internal/database"
 )
 
-type sqliteDialect struct{ database.StandardSQL }
+type sqlDialect struct{ database.StandardSQL }
 
-var sqliteSQL sqliteDialect
+var dialect sqlDialect
 
-func (sqliteDialect) Lexer() sqltext.Lexer { return sqltext.SQLite }
+func (sqlDialect) Lexer() sqltext.Lexer { return sqltext.SQLite }
 
-func (sqliteDialect) Placeholder(number int) string { return "?" + strconv.Itoa(number) }
+func (sqlDialect) Placeholder(number int) string { return "?" + strconv.Itoa(number) }
 
 // compareAsTime follows an argument, so that SQLite compares it with other text by the time that each stands for.
 const compareAsTime = "COLLATE " + timeCollation + " "
 
-func (sqliteDialect) WriteValue(b *database.QueryBuilder, token sqltext.Token) error {
+func (sqlDialect) WriteValue(b *database.QueryBuilder, token sqltext.Token) error {
 	if token.Kind == sqltext.String {
 		return bindString(b, token.Text)
 	}

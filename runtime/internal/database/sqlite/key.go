@@ -17,8 +17,8 @@ import (
 // keyFormats knows the ways in which a column spells the values of a key, which SQLite compares as text.
 // A table has few such ways, so each can be looked up through its index.
 type keyFormats struct {
-	*sqliteBinding
-	session *sqliteSession
+	*columnEncoder
+	session *session
 	table   database.Table
 
 	scanned bool
@@ -39,10 +39,10 @@ type timeFormat struct {
 }
 
 // newKeyFormats returns nil if the column has each of the port's values in only one way.
-func newKeyFormats(s *sqliteSession, t database.Table, b *sqliteBinding) *keyFormats {
+func newKeyFormats(s *session, t database.Table, b *columnEncoder) *keyFormats {
 	base := b.PortType.Base
 	if base.IsTemporal() && b.Format == nil || base == model.Decimal && (b.affinity == toText || b.affinity == asGiven) {
-		return &keyFormats{sqliteBinding: b, session: s, table: t}
+		return &keyFormats{columnEncoder: b, session: s, table: t}
 	}
 	return nil
 }
@@ -76,7 +76,7 @@ func (k *keyFormats) decimalTexts(ctx context.Context, d value.Decimal) (texts [
 		rows, err := k.session.queryAll(ctx, fmt.Sprintf(
 			"SELECT DISTINCT iif(instr(%[1]s, '.'), length(%[1]s) - instr(%[1]s, '.'), 0) "+
 				"FROM %s WHERE typeof(%[1]s) = 'text'",
-			sqliteSQL.Quote(k.Name), k.table.SQL(sqliteSQL)))
+			dialect.Quote(k.Name), k.table.SQL(dialect)))
 		if err != nil {
 			return nil, err
 		}
@@ -126,7 +126,7 @@ func (k *keyFormats) scanAround(ctx context.Context, t time.Time) error {
 	k.from = slices.MinFunc(times, time.Time.Compare).AddDate(0, 0, -margin)
 	k.to = slices.MaxFunc(times, time.Time.Compare).AddDate(0, 0, margin)
 
-	name := sqliteSQL.Quote(k.Name)
+	name := dialect.Quote(k.Name)
 	text, within := name, name+" >= ? AND "+name+" < ?"
 	// An offset can move a time's text by a day.
 	bounds := []driver.Value{dayBound(k.from.AddDate(0, 0, -1)), dayBound(k.to.AddDate(0, 0, 2))}
@@ -140,7 +140,7 @@ func (k *keyFormats) scanAround(ctx context.Context, t time.Time) error {
 	rows, err := k.session.queryAll(ctx, fmt.Sprintf(`SELECT DISTINCT separator, size, zone FROM (
 		SELECT %[1]s AS spelt, substr(%[1]s, 11, 1) AS separator, length(%[1]s) AS size,
 			ltrim(substr(%[1]s, 17), ':.0123456789') AS zone FROM %s WHERE %s) WHERE NOT (%s)`,
-		text, k.table.SQL(sqliteSQL), within, own), bounds...)
+		text, k.table.SQL(dialect), within, own), bounds...)
 	k.timeFormats = k.timeFormats[:0]
 	for _, row := range rows {
 		size, _ := strconv.Atoi(row[1].Text)

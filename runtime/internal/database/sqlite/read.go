@@ -22,16 +22,16 @@ import (
 const asStored = "+"
 
 // Scan gives a table's rows in the order in which they are stored, whichever columns are read.
-func (s *sqliteSession) Scan(ctx context.Context, t database.Table, columns []database.Column, limit int) (database.Cursor, error) {
+func (s *session) Scan(ctx context.Context, t database.Table, columns []database.Column, limit int) (database.Cursor, error) {
 	if t.View {
-		return s.Query(ctx, database.Query{Text: "SELECT * FROM " + t.SQL(sqliteSQL)}, limit)
+		return s.Query(ctx, database.Query{Text: "SELECT * FROM " + t.SQL(dialect)}, limit)
 	}
-	return s.openCursor(ctx, "SELECT "+database.SelectList(sqliteSQL, columns, asStored)+" FROM "+t.SQL(sqliteSQL)+" NOT INDEXED"+limitClause(limit), nil, columns)
+	return s.openCursor(ctx, "SELECT "+database.SelectList(dialect, columns, asStored)+" FROM "+t.SQL(dialect)+" NOT INDEXED"+limitClause(limit), nil, columns)
 }
 
 // Query never runs the SQL as it is given, but as part of a SELECT. That computes all the rows before it gives the first,
 // since the driver can interrupt a statement only until then.
-func (s *sqliteSession) Query(ctx context.Context, q database.Query, limit int) (database.Cursor, error) {
+func (s *session) Query(ctx context.Context, q database.Query, limit int) (database.Cursor, error) {
 	statement := q.Text
 	described, err := s.describe(statement)
 	if err != nil {
@@ -39,7 +39,7 @@ func (s *sqliteSession) Query(ctx context.Context, q database.Query, limit int) 
 	}
 	columns, numbered := make([]database.Column, len(described)), make([]database.Column, len(described))
 	for i, info := range described {
-		columns[i], numbered[i].Name = sqliteColumn(info.Name, info.DeclType), strconv.Itoa(i)
+		columns[i], numbered[i].Name = newColumn(info.Name, info.DeclType), strconv.Itoa(i)
 	}
 	views, err := s.decimalViews(ctx, statement)
 	if err != nil {
@@ -47,7 +47,7 @@ func (s *sqliteSession) Query(ctx context.Context, q database.Query, limit int) 
 	}
 	body := fmt.Sprintf("mapwright_given (%s) AS (\n%s\n), "+
 		"mapwright_kept AS MATERIALIZED (SELECT %s FROM mapwright_given%s) SELECT * FROM mapwright_kept",
-		database.SelectList(sqliteSQL, numbered, ""), statement, database.SelectList(sqliteSQL, numbered, asStored), limitClause(limit))
+		database.SelectList(dialect, numbered, ""), statement, database.SelectList(dialect, numbered, asStored), limitClause(limit))
 	statement = "WITH " + views + body
 	if _, err := s.describe(statement); err != nil {
 		// A stand-in has no rowid and no indexes to name.
@@ -59,14 +59,14 @@ func (s *sqliteSession) Query(ctx context.Context, q database.Query, limit int) 
 	arguments := make([]driver.Value, len(q.Arguments))
 	for i, a := range q.Arguments {
 		if arguments[i] = a.Text; a.Base.IsNumber() {
-			arguments[i], _ = sqliteNumber(a.Text, a.Base == model.Double)
+			arguments[i], _ = parseNumber(a.Text, a.Base == model.Double)
 		}
 	}
 	return s.openCursor(ctx, statement, arguments, columns)
 }
 
 // describe compiles a statement without running it. That alone is enough for some pragmas to act.
-func (s *sqliteSession) describe(statement string) ([]sqlite.ColumnInfo, error) {
+func (s *session) describe(statement string) ([]sqlite.ColumnInfo, error) {
 	err := s.conn.RegisterAuthorizer(func(action sqlite.AuthorizerActionCode, name, _, _, _ string) sqlite.AuthorizerReturnCode {
 		// Full-text and spatial indexes ask for these two.
 		if action == sqlite.AuthAttach || action == sqlite.AuthPragma && name != "data_version" && name != "page_size" {
@@ -81,7 +81,7 @@ func (s *sqliteSession) describe(statement string) ([]sqlite.ColumnInfo, error) 
 	return described, errors.Join(err, s.conn.RegisterAuthorizer(nil))
 }
 
-func (s *sqliteSession) openCursor(ctx context.Context, statement string, arguments []driver.Value, columns []database.Column) (database.Cursor, error) {
+func (s *session) openCursor(ctx context.Context, statement string, arguments []driver.Value, columns []database.Column) (database.Cursor, error) {
 	named := make([]driver.NamedValue, len(arguments))
 	for i, argument := range arguments {
 		named[i] = driver.NamedValue{Ordinal: i + 1, Value: argument}
@@ -90,22 +90,22 @@ func (s *sqliteSession) openCursor(ctx context.Context, statement string, argume
 	if err != nil {
 		return nil, s.translateError(ctx, err)
 	}
-	c := &sqliteCursor{s, rows, columns, make([]driver.Value, len(rows.Columns()))}
+	c := &cursor{s, rows, columns, make([]driver.Value, len(rows.Columns()))}
 	s.cursors = append(s.cursors, c)
 	return c, nil
 }
 
-type sqliteCursor struct {
-	session *sqliteSession
+type cursor struct {
+	session *session
 	// rows is nil once the cursor is closed.
 	rows    driver.Rows
 	columns []database.Column
 	values  []driver.Value
 }
 
-func (c *sqliteCursor) Columns() []database.Column { return c.columns }
+func (c *cursor) Columns() []database.Column { return c.columns }
 
-func (c *sqliteCursor) Fetch(ctx context.Context, count int) (rows [][]database.Cell, err error) {
+func (c *cursor) Fetch(ctx context.Context, count int) (rows [][]database.Cell, err error) {
 	for size := 0; len(rows) < count && size < value.BatchBytes && c.rows != nil; {
 		if err := c.rows.Next(c.values); errors.Is(err, io.EOF) {
 			// A statement that is stepped past its end starts again.
@@ -116,7 +116,7 @@ func (c *sqliteCursor) Fetch(ctx context.Context, count int) (rows [][]database.
 		}
 		row := make([]database.Cell, len(c.values))
 		for i, stored := range c.values {
-			row[i] = sqliteCell(stored)
+			row[i] = cellOf(stored)
 			size += len(row[i].Text)
 		}
 		rows = append(rows, row)
@@ -124,18 +124,18 @@ func (c *sqliteCursor) Fetch(ctx context.Context, count int) (rows [][]database.
 	return rows, ctx.Err()
 }
 
-func (c *sqliteCursor) Close(context.Context) {
+func (c *cursor) Close(context.Context) {
 	if c.rows != nil {
 		_ = c.rows.Close()
 		c.rows = nil
-		c.session.cursors = slices.DeleteFunc(c.session.cursors, func(open *sqliteCursor) bool { return open == c })
+		c.session.cursors = slices.DeleteFunc(c.session.cursors, func(open *cursor) bool { return open == c })
 	}
 }
 
 // hexPrefix starts bytes that are written as text, as PostgreSQL has them.
 const hexPrefix = `\x`
 
-func sqliteCell(stored driver.Value) database.Cell {
+func cellOf(stored driver.Value) database.Cell {
 	switch stored := stored.(type) {
 	case int64:
 		return database.Cell{Text: strconv.FormatInt(stored, 10), Kind: database.ExactCell}

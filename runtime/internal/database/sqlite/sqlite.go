@@ -23,8 +23,8 @@ import (
 	"mapwright/runtime/internal/database"
 )
 
-// sqliteConn is what the driver's connection offers. Going past database/sql saves a pool, and a conversion of each value.
-type sqliteConn interface {
+// connection is what the driver's connection offers. Going past database/sql saves a pool, and a conversion of each value.
+type connection interface {
 	driver.Conn
 	driver.ConnPrepareContext
 	driver.ExecerContext
@@ -35,38 +35,38 @@ type sqliteConn interface {
 	ColumnInfo(query string) ([]sqlite.ColumnInfo, error)
 }
 
-// SQLiteDriver opens SQLite files.
-var SQLiteDriver = &database.Driver{
+// Driver opens SQLite files.
+var Driver = &database.Driver{
 	Name:  "SQLite",
 	Files: &database.Files{Suffixes: []string{"-journal", "-wal", "-shm"}, LogSuffix: "-wal", Copy: copyFile},
-	SQL:   sqliteSQL,
-	Open:  openSQLite,
+	SQL:   dialect,
+	Open:  open,
 }
 
-type sqliteSession struct {
-	conn sqliteConn
+type session struct {
+	conn connection
 	// name is the file's, for messages.
 	name string
 	// cursors are those that are open, and statements those that were prepared.
 	// The file stays locked until all are closed.
-	cursors    []*sqliteCursor
+	cursors    []*cursor
 	statements []driver.Stmt
 	// version is the file's as the transaction found it.
 	version string
 }
 
-const sqliteSchema = "main"
+const mainSchema = "main"
 
-var sqliteDriver = newSQLiteDriver()
+var library = newLibrary()
 
-func newSQLiteDriver() *sqlite.Driver {
+func newLibrary() *sqlite.Driver {
 	d := new(sqlite.Driver)
 	d.MustRegisterCollationUtf8(timeCollation, compareTimes)
 	d.MustRegisterCollationUtf8(decimalCollation, compareDecimals)
 	return d
 }
 
-func openSQLite(ctx context.Context, at database.Location, access database.Access) (database.Session, error) {
+func open(ctx context.Context, at database.Location, access database.Access) (database.Session, error) {
 	s, err := openFile(ctx, at.Path(), at.String(), access)
 	if err != nil {
 		return nil, err
@@ -92,7 +92,7 @@ func copyFile(ctx context.Context, from, to string) error {
 }
 
 // openFile never creates the file. The name is for messages.
-func openFile(ctx context.Context, path, name string, access database.Access) (*sqliteSession, error) {
+func openFile(ctx context.Context, path, name string, access database.Access) (*session, error) {
 	switch info, err := os.Stat(path); {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, fmt.Errorf("the database %s does not exist", name)
@@ -109,12 +109,12 @@ func openFile(ctx context.Context, path, name string, access database.Access) (*
 	if access == database.AccessBrowse {
 		uri.RawQuery = "mode=ro"
 	}
-	s := &sqliteSession{name: name}
-	conn, err := sqliteDriver.Open(uri.String())
+	s := &session{name: name}
+	conn, err := library.Open(uri.String())
 	if err != nil {
 		return nil, s.translateError(ctx, err)
 	}
-	s.conn, _ = conn.(sqliteConn)
+	s.conn, _ = conn.(connection)
 	return s, nil
 }
 
@@ -122,7 +122,7 @@ func waitForLocks() string {
 	return fmt.Sprintf("PRAGMA busy_timeout = %d;", database.LockWait().Milliseconds())
 }
 
-func (s *sqliteSession) begin(ctx context.Context, access database.Access) error {
+func (s *session) begin(ctx context.Context, access database.Access) error {
 	// A transaction sees the file as it is at its first read.
 	start := "PRAGMA query_only = ON; BEGIN; SELECT count(*) FROM sqlite_schema"
 	switch access {
@@ -144,7 +144,7 @@ func (s *sqliteSession) begin(ctx context.Context, access database.Access) error
 var codeInMessage = regexp.MustCompile(`^(SQL logic error|constraint failed): | \(\d+\)( \(\w+\))?$`)
 
 // translateError puts an error of the driver's into words.
-func (s *sqliteSession) translateError(ctx context.Context, err error) error {
+func (s *session) translateError(ctx context.Context, err error) error {
 	failure, ok := errors.AsType[*sqlite.Error](err)
 	if err != nil && ctx.Err() != nil {
 		return ctx.Err()
@@ -169,7 +169,7 @@ func (s *sqliteSession) translateError(ctx context.Context, err error) error {
 	return fmt.Errorf("%s: %s", s.name, reason)
 }
 
-func (s *sqliteSession) Exec(ctx context.Context, statement string) (int64, error) {
+func (s *session) Exec(ctx context.Context, statement string) (int64, error) {
 	result, err := s.conn.ExecContext(ctx, statement, nil)
 	if err != nil {
 		return 0, s.translateError(ctx, err)
@@ -178,7 +178,7 @@ func (s *sqliteSession) Exec(ctx context.Context, statement string) (int64, erro
 }
 
 // queryAll returns all the rows of one of the package's own statements.
-func (s *sqliteSession) queryAll(ctx context.Context, statement string, arguments ...driver.Value) ([][]database.Cell, error) {
+func (s *session) queryAll(ctx context.Context, statement string, arguments ...driver.Value) ([][]database.Cell, error) {
 	rows, err := s.openCursor(ctx, statement, arguments, nil)
 	if err != nil {
 		return nil, err
@@ -194,11 +194,11 @@ func (s *sqliteSession) queryAll(ctx context.Context, statement string, argument
 }
 
 // Lock has nothing to do: the transaction began by locking the whole file.
-func (*sqliteSession) Lock(context.Context, database.Table) error { return nil }
+func (*session) Lock(context.Context, database.Table) error { return nil }
 
 // readVersion returns the counter in the file's header that every commit raises. It is empty for a file with a
 // write-ahead log, where none does. To read the header past SQLite would release the process's locks on the file.
-func (s *sqliteSession) readVersion(ctx context.Context) string {
+func (s *session) readVersion(ctx context.Context) string {
 	rows, _ := s.queryAll(ctx, "SELECT hex(substr(data, 25, 4)) FROM sqlite_dbpage WHERE pgno = 1 AND substr(data, 19, 1) = x'01'")
 	if len(rows) == 0 {
 		return ""
@@ -206,27 +206,27 @@ func (s *sqliteSession) readVersion(ctx context.Context) string {
 	return rows[0][0].Text
 }
 
-func (s *sqliteSession) Prepare(context.Context) (string, error) {
+func (s *session) Prepare(context.Context) (string, error) {
 	if s.hasBrokenKeys() {
 		return "", errors.New("a deferred FOREIGN KEY constraint failed")
 	}
 	return s.version, nil
 }
 
-func (s *sqliteSession) Commit(ctx context.Context) error {
+func (s *session) Commit(ctx context.Context) error {
 	_, err := s.Exec(ctx, waitForLocks()+"COMMIT")
 	return err
 }
 
 // CommitOutcome can be sure only that nothing was committed: a counter that has moved may be another program's doing.
-func (s *sqliteSession) CommitOutcome(ctx context.Context, version string) commit.Outcome {
+func (s *session) CommitOutcome(ctx context.Context, version string) commit.Outcome {
 	if version != "" && version == s.readVersion(ctx) {
 		return commit.RolledBack
 	}
 	return commit.Unknown
 }
 
-func (s *sqliteSession) Close() {
+func (s *session) Close() {
 	for len(s.cursors) > 0 {
 		s.cursors[0].Close(context.Background())
 	}

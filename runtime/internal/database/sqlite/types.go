@@ -50,7 +50,7 @@ func affinityOf(declared string) affinity {
 	return toNumber
 }
 
-func sqliteColumn(name, declared string) database.Column {
+func newColumn(name, declared string) database.Column {
 	c := database.Column{Name: name, DeclaredType: declared}
 	word, size, sized := strings.Cut(strings.ToUpper(declared), "(")
 	switch word = strings.TrimSpace(word); {
@@ -75,27 +75,27 @@ func sqliteColumn(name, declared string) database.Column {
 	return c
 }
 
-func (s *sqliteSession) CreateTable(ctx context.Context, t database.Table, target database.Target) error {
-	statement, err := target.CreateStatement(sqliteSQL, t, sqliteColumnType)
+func (s *session) CreateTable(ctx context.Context, t database.Table, target database.Target) error {
+	statement, err := target.CreateStatement(dialect, t, columnType)
 	if err == nil {
 		_, err = s.Exec(ctx, statement)
 	}
 	return err
 }
 
-func sqliteColumnType(port model.Port, role database.KeyRole) (string, error) {
+func columnType(port model.Port, role database.KeyRole) (string, error) {
 	if !port.Type.Base.IsTemporal() || port.Format == "" {
-		return sqliteType(port.Type, role), nil
+		return typeName(port.Type, role), nil
 	}
 	format, err := value.CompileDateFormat(port.Format)
 	if err == nil && numberLike.Match(format.Append(nil, value.Moment{})) {
 		// A DATE column would make a number of such text, and drop its leading zero.
 		return "TEXT", nil
 	}
-	return sqliteType(port.Type, role), err
+	return typeName(port.Type, role), err
 }
 
-func sqliteType(t model.Type, role database.KeyRole) string {
+func typeName(t model.Type, role database.KeyRole) string {
 	switch {
 	case role == database.GeneratedKey:
 		return "INTEGER"
@@ -114,8 +114,8 @@ func sqliteType(t model.Type, role database.KeyRole) string {
 	return strings.ToUpper(t.String())
 }
 
-// sqliteNumber returns a number's text as an integer or a float, and whether that reads back as the same number.
-func sqliteNumber(text string, float bool) (number driver.Value, exact bool) {
+// parseNumber returns a number's text as an integer or a float, and whether that reads back as the same number.
+func parseNumber(text string, float bool) (number driver.Value, exact bool) {
 	if n, err := strconv.ParseInt(text, 10, 64); err == nil && !float {
 		return n, true
 	}
@@ -136,23 +136,23 @@ func sqliteNumber(text string, float bool) (number driver.Value, exact bool) {
 
 var numberLike = regexp.MustCompile(`^\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*$`)
 
-// sqliteBinding is a binding with what its column does to values.
-type sqliteBinding struct {
+// columnEncoder is a binding with what its column does to values.
+type columnEncoder struct {
 	database.BoundColumn
 	affinity affinity
 	isBlob   bool
 	text     []byte
 }
 
-func newSQLiteBinding(b database.BoundColumn) *sqliteBinding {
+func newColumnEncoder(b database.BoundColumn) *columnEncoder {
 	declared := strings.ToUpper(b.DeclaredType)
 	// A column with no type has the affinity of a BLOB.
 	isBlob := containsAny(declared, "BLOB", "BINARY", "BYTE", "IMAGE", "RAW") || declared == "" || declared == "ANY"
-	return &sqliteBinding{BoundColumn: b, affinity: affinityOf(declared), isBlob: isBlob}
+	return &columnEncoder{BoundColumn: b, affinity: affinityOf(declared), isBlob: isBlob}
 }
 
 // valueAt returns what to bind for the column to keep a value unchanged.
-func (b *sqliteBinding) valueAt(from *value.Column, row int) (driver.Value, error) {
+func (b *columnEncoder) valueAt(from *value.Column, row int) (driver.Value, error) {
 	base := from.Base()
 	switch {
 	case from.IsNull(row):
@@ -174,10 +174,10 @@ func (b *sqliteBinding) valueAt(from *value.Column, row int) (driver.Value, erro
 	if b.affinity == toText || !base.IsNumber() && (b.affinity == asGiven || !numberLike.MatchString(text)) {
 		return text, nil
 	}
-	number, exact := sqliteNumber(strings.TrimSpace(text), b.affinity == toFloat)
+	number, exact := parseNumber(strings.TrimSpace(text), b.affinity == toFloat)
 	// A type that SQLite does not know, such as STRING, also makes 7 of "007".
 	if !base.IsNumber() && !b.SuggestedType.Base.IsNumber() {
-		exact = sqliteCell(number).Text == text
+		exact = cellOf(number).Text == text
 	}
 	switch {
 	case exact:

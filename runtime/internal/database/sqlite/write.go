@@ -12,22 +12,22 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// sqliteWriter runs a prepared statement for each row, which within one transaction is SQLite's bulk load.
-type sqliteWriter struct {
-	session *sqliteSession
+// writer runs a prepared statement for each row, which within one transaction is SQLite's bulk load.
+type writer struct {
+	session *session
 	layout  *database.Layout
 	// bindings are by port, and so are the values of the row in hand.
-	bindings []*sqliteBinding
+	bindings []*columnEncoder
 	values   []driver.Value
 	// key and primary have those parts of the layout's that the table may spell in other ways.
 	key, primary []*keyFormats
 
-	statements                         [database.Upsert]sqliteStatement
-	findKey, findPrimary, totalChanges sqliteStatement
+	statements                         [database.Upsert]rowStatement
+	findKey, findPrimary, totalChanges rowStatement
 }
 
-// sqliteStatement is prepared when it is first used.
-type sqliteStatement struct {
+// rowStatement is prepared when it is first used.
+type rowStatement struct {
 	text      string
 	bindings  []database.BoundColumn
 	prepared  preparedStatement
@@ -39,19 +39,19 @@ type preparedStatement interface {
 	driver.StmtQueryContext
 }
 
-func (s *sqliteSession) NewWriter(l *database.Layout) database.Writer {
-	w := &sqliteWriter{session: s, layout: l, totalChanges: sqliteStatement{text: "SELECT total_changes()"}}
+func (s *session) NewWriter(l *database.Layout) database.Writer {
+	w := &writer{session: s, layout: l, totalChanges: rowStatement{text: "SELECT total_changes()"}}
 	for _, a := range []database.Action{database.Insert, database.Update, database.Delete} {
-		w.statements[a] = sqliteStatement{text: l.Statement(a), bindings: l.Arguments(a)}
+		w.statements[a] = rowStatement{text: l.Statement(a), bindings: l.Arguments(a)}
 	}
-	w.findKey = sqliteStatement{text: l.SearchStatement(l.Key), bindings: l.Key}
-	w.findPrimary = sqliteStatement{text: l.SearchStatement(l.PrimaryKey), bindings: l.PrimaryKey}
+	w.findKey = rowStatement{text: l.SearchStatement(l.Key), bindings: l.Key}
+	w.findPrimary = rowStatement{text: l.SearchStatement(l.PrimaryKey), bindings: l.PrimaryKey}
 	for _, b := range slices.Concat(l.Stored, l.Key) {
-		w.bindings = append(w.bindings, make([]*sqliteBinding, max(b.Port+1-len(w.bindings), 0))...)
+		w.bindings = append(w.bindings, make([]*columnEncoder, max(b.Port+1-len(w.bindings), 0))...)
 		if w.bindings[b.Port] != nil {
 			continue
 		}
-		w.bindings[b.Port] = newSQLiteBinding(b)
+		w.bindings[b.Port] = newColumnEncoder(b)
 		formats := newKeyFormats(s, l.Table, w.bindings[b.Port])
 		if formats != nil && b.InKey {
 			w.key = append(w.key, formats)
@@ -64,14 +64,14 @@ func (s *sqliteSession) NewWriter(l *database.Layout) database.Writer {
 	return w.apply
 }
 
-func (w *sqliteWriter) apply(ctx context.Context, batch *value.Batch, changes []database.RowChange) error {
+func (w *writer) apply(ctx context.Context, batch *value.Batch, changes []database.RowChange) error {
 	if slices.ContainsFunc(changes[:len(changes)-1], func(s database.RowChange) bool { return s.Joined }) {
 		return w.applyDeferred(ctx, batch, changes)
 	}
 	return w.applyEach(ctx, batch, changes)
 }
 
-func (w *sqliteWriter) applyEach(ctx context.Context, batch *value.Batch, changes []database.RowChange) error {
+func (w *writer) applyEach(ctx context.Context, batch *value.Batch, changes []database.RowChange) error {
 	for i := range changes {
 		if err := w.applyChange(ctx, batch, &changes[i]); err != nil || ctx.Err() != nil {
 			return cmp.Or(ctx.Err(), w.session.translateError(ctx, err))
@@ -80,7 +80,7 @@ func (w *sqliteWriter) applyEach(ctx context.Context, batch *value.Batch, change
 	return nil
 }
 
-func (w *sqliteWriter) applyChange(ctx context.Context, batch *value.Batch, s *database.RowChange) (err error) {
+func (w *writer) applyChange(ctx context.Context, batch *value.Batch, s *database.RowChange) (err error) {
 	arguments := w.layout.Arguments(s.Wanted)
 	for i := range arguments {
 		port := arguments[i].Port
@@ -107,7 +107,7 @@ func (w *sqliteWriter) applyChange(ctx context.Context, batch *value.Batch, s *d
 }
 
 // changeByKey updates or deletes the rows that have a step's key in any spelling.
-func (w *sqliteWriter) changeByKey(ctx context.Context, batch *value.Batch, s *database.RowChange) error {
+func (w *writer) changeByKey(ctx context.Context, batch *value.Batch, s *database.RowChange) error {
 	a := database.Update
 	if s.Wanted == database.Delete {
 		a = database.Delete
@@ -134,7 +134,7 @@ func (w *sqliteWriter) changeByKey(ctx context.Context, batch *value.Batch, s *d
 }
 
 // useStoredPrimaryKey spells a new row's primary key as the table already has it, so that SQLite sees the conflict.
-func (w *sqliteWriter) useStoredPrimaryKey(ctx context.Context, batch *value.Batch, row int) error {
+func (w *writer) useStoredPrimaryKey(ctx context.Context, batch *value.Batch, row int) error {
 	var stored []driver.Value
 	err := w.forOtherFormats(ctx, w.primary, batch, row, func() error {
 		found, err := w.first(ctx, &w.findPrimary)
@@ -148,7 +148,7 @@ func (w *sqliteWriter) useStoredPrimaryKey(ctx context.Context, batch *value.Bat
 }
 
 // forOtherFormats calls visit with each other spelling of a key among the values, and leaves them as they were.
-func (w *sqliteWriter) forOtherFormats(
+func (w *writer) forOtherFormats(
 	ctx context.Context, key []*keyFormats, batch *value.Batch, row int, visit func() error,
 ) error {
 	if len(key) == 0 {
@@ -174,7 +174,7 @@ func (w *sqliteWriter) forOtherFormats(
 }
 
 // run reports whether an action changed anything. SQLite counts what a view's triggers do only in its total.
-func (w *sqliteWriter) run(ctx context.Context, a database.Action) (bool, error) {
+func (w *writer) run(ctx context.Context, a database.Action) (bool, error) {
 	statement := &w.statements[a]
 	err := w.bind(ctx, statement)
 	var before driver.Value
@@ -198,7 +198,7 @@ func (w *sqliteWriter) run(ctx context.Context, a database.Action) (bool, error)
 }
 
 // first returns the first value that a query gives, or nil.
-func (w *sqliteWriter) first(ctx context.Context, query *sqliteStatement) (driver.Value, error) {
+func (w *writer) first(ctx context.Context, query *rowStatement) (driver.Value, error) {
 	if err := w.bind(ctx, query); err != nil {
 		return nil, err
 	}
@@ -214,7 +214,7 @@ func (w *sqliteWriter) first(ctx context.Context, query *sqliteStatement) (drive
 }
 
 // bind gives a statement the values of the row in hand.
-func (w *sqliteWriter) bind(ctx context.Context, s *sqliteStatement) error {
+func (w *writer) bind(ctx context.Context, s *rowStatement) error {
 	if s.prepared == nil {
 		prepared, err := w.session.conn.PrepareContext(ctx, s.text)
 		if err != nil {
