@@ -48,12 +48,16 @@ func TestProblemsOfDatabases(t *testing.T) {
 }
 
 func TestRenamesFollowIntoADatabase(t *testing.T) {
-	m := withDatabases(t, `"connection": "$$P", "query": "SELECT $$p, '#P#%', \"$$P\", $x$ $$P $x$ -- $$P"`, `"path": "#P#.db", "table": "t_$$P", "key": ["id"]`)
-	renamed, err := m.With(model.RenameParameter(0, "Q"), model.ChangeNode(m.Nodes[1].ID, func(n *model.Node) { n.Ports[0].Name = "NR" }))
+	m := withDatabases(t, `"connection": "$$P", "query": "SELECT $$p, '#P#%', \"$$P\", $x$ $$P $x$ -- $$P"`,
+		`"path": "#P#.db", "table": "t_$$P", "key": ["id"]`)
+	renamed, err := m.With(model.RenameParameter(0, "Q"),
+		model.ChangeNode(m.Nodes[1].ID, func(n *model.Node) { n.Ports[0].Name = "NR" }))
 	require.NoError(t, err)
-	assert.Equal(t, &model.Database{Connection: "$$Q", Query: `SELECT $$Q, '#Q#%', "$$P", $x$ $$P $x$ -- $$P`}, renamed.Nodes[0].Database())
+	assert.Equal(t, &model.Database{Connection: "$$Q", Query: `SELECT $$Q, '#Q#%', "$$P", $x$ $$P $x$ -- $$P`},
+		renamed.Nodes[0].Database())
 	assert.Equal(t, &model.Database{Path: "#Q#.db", Table: "t_$$Q", Key: []string{"NR"}}, renamed.Nodes[1].Database())
-	assert.Equal(t, &model.Database{Path: "#P#.db", Table: "t_$$P", Key: []string{"id"}}, m.Nodes[1].Database(), "the state before is as it was")
+	assert.Equal(t, &model.Database{Path: "#P#.db", Table: "t_$$P", Key: []string{"id"}}, m.Nodes[1].Database(),
+		"the state before is as it was")
 }
 
 func TestASQLiteSourceKeepsItsFileWhenItMoves(t *testing.T) {
@@ -62,10 +66,12 @@ func TestASQLiteSourceKeepsItsFileWhenItMoves(t *testing.T) {
 	inner := filepath.Join(top, "inner")
 	moved, err := m.With(model.Relocate(inner, top))
 	require.NoError(t, err)
-	pasted, err := new(model.Mapping).With(model.Paste(m.Excerpt(m.IDs(), inner), []model.NodeID{uuid.New(), uuid.New()}, model.Position{}, top))
+	ids := []model.NodeID{uuid.New(), uuid.New()}
+	pasted, err := new(model.Mapping).With(model.Paste(m.Excerpt(m.IDs(), inner), ids, model.Position{}, top))
 	require.NoError(t, err)
 	for _, each := range []*model.Mapping{moved, pasted} {
-		assert.Equal(t, []string{"inner/a.db", "a.db"}, []string{each.Nodes[0].Database().Path, each.Nodes[1].Database().Path})
+		assert.Equal(t, []string{"inner/a.db", "a.db"},
+			[]string{each.Nodes[0].Database().Path, each.Nodes[1].Database().Path})
 	}
 	assert.Equal(t, []model.Parameter{{Name: "P"}}, pasted.Parameters)
 }

@@ -39,11 +39,13 @@ func TestABoundParameterIsRefusedWhereOnlySQLMakesSense(t *testing.T) {
 			"t WHERE NOT $$P", "t JOIN u ON $$P WHERE a = 1", "t GROUP BY a HAVING $$P", "t WHERE $$P AND a = 1",
 			"t WHERE a BETWEEN 1 AND 2 AND $$P", "t WHERE CASE WHEN a THEN 1 WHEN $$P THEN 2 END = 1",
 		},
-		"a list":   {"t WHERE a IN ($$P)", "t WHERE a NOT IN ( $$P ) AND b", "t WHERE a IN $$P"},
-		"a column": {"t ORDER BY $$P", "t ORDER BY a, $$P DESC", "t GROUP BY $$P HAVING b", "t ORDER BY f(a, b), ($$P)"},
-		"a table":  {"$$P", "t JOIN $$P u ON a = b", "t, $$P"},
-		"a name":   {"$$P.t", "s.$$P", "t_$$P", `"$$P"`, "t WHERE $$P(a) = 1", `t WHERE a = "$$P"`},
-		"a piece":  {"t $$P", "t WHERE a = 1 $$P", "t ORDER BY a $$P", "($$P) u", "t WHERE a $$P 1", "t WHERE (a) $$P"},
+		"a list": {"t WHERE a IN ($$P)", "t WHERE a NOT IN ( $$P ) AND b", "t WHERE a IN $$P"},
+		"a column": {
+			"t ORDER BY $$P", "t ORDER BY a, $$P DESC", "t GROUP BY $$P HAVING b", "t ORDER BY f(a, b), ($$P)",
+		},
+		"a table": {"$$P", "t JOIN $$P u ON a = b", "t, $$P"},
+		"a name":  {"$$P.t", "s.$$P", "t_$$P", `"$$P"`, "t WHERE $$P(a) = 1", `t WHERE a = "$$P"`},
+		"a piece": {"t $$P", "t WHERE a = 1 $$P", "t ORDER BY a $$P", "($$P) u", "t WHERE a $$P 1", "t WHERE (a) $$P"},
 	} {
 		for _, ending := range endings {
 			query := "SELECT id FROM " + ending

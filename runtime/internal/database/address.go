@@ -52,7 +52,8 @@ func ParseAddress(text string, drivers ...*Driver) (Address, error) {
 	if err != nil {
 		return Address{}, badAddress(driver)
 	}
-	// Any other @ means that a password has a mark in it which ended it early, and its rest would pass for a host or a database.
+	// Any other @ means that a special character ended the password early.
+	// The rest of the password would then be taken for a host or a database, and be shown.
 	marks := strings.Count(text, "@")
 	if marks > 1 || marks == 1 && u.User == nil || strings.Contains(text, "#") {
 		return Address{}, badAddress(driver)
@@ -111,7 +112,7 @@ func (a Address) account() string {
 	return u.User.String() + "@" + u.Host + " " + u.Query().Get("host") + " " + u.Query().Get("hostaddr")
 }
 
-// Redact takes the secrets out of what a driver or a server has said.
+// Redact removes the secrets from the message of a library or a server.
 func (a Address) Redact(text string) string {
 	for _, secret := range a.secrets {
 		text = strings.NewReplacer(secret, "***", url.PathEscape(secret), "***").Replace(text)

@@ -16,18 +16,21 @@ type Cell struct {
 	Kind CellKind
 }
 
+// CellKind is the type of a cell's value.
 type CellKind uint8
 
+// The kinds of cell. An ExactCell is an integer or a decimal.
 const (
 	NullCell CellKind = iota
 	TextCell
 	ExactCell
 	FloatCell
-	// A truthCell's text is true or false.
+	// A BoolCell's text is true or false.
 	BoolCell
 )
 
-// textFor returns the cell as a file would have it for a port of that type. A value that is not one is left to fail there.
+// textFor returns the text that a file would have for a port of that type.
+// A value that does not suit the type is returned as it is, and fails when it is parsed.
 func (c Cell) textFor(t model.Type) string {
 	switch {
 	case c.Kind == BoolCell && t.Base.IsNumber():
@@ -45,6 +48,7 @@ func (c Cell) textFor(t model.Type) string {
 	return c.Text
 }
 
+// TrimFraction removes the zeros at the end of a fraction, and the point if no digit is left after it.
 func TrimFraction(number string) string {
 	if !strings.Contains(number, ".") {
 		return number
@@ -52,14 +56,15 @@ func TrimFraction(number string) string {
 	return strings.TrimSuffix(strings.TrimRight(number, "0"), ".")
 }
 
-// FloatDigits is how many digits of any decimal come back from a float.
+// FloatDigits is how many decimal digits a float64 always keeps.
 const FloatDigits = 15
 
-// roundFloatError gives a float only so many places, if it differs from that only beyond [floatDigits].
-// SQLite keeps decimals as floats, and so its sum of 0.1 and 0.2 is 0.30000000000000004.
+// roundFloatError rounds a float to that many places, if this changes only digits beyond [FloatDigits].
+// SQLite keeps decimals as floats, so its sum of 0.1 and 0.2 is 0.30000000000000004.
 func roundFloatError(text string, places int) string {
 	x, err := strconv.ParseFloat(text, 64)
-	if _, fraction, _ := strings.Cut(text, "."); err != nil || len(fraction) <= places || math.Abs(x) >= math.Pow10(FloatDigits-places-1) {
+	_, fraction, _ := strings.Cut(text, ".")
+	if err != nil || len(fraction) <= places || math.Abs(x) >= math.Pow10(FloatDigits-places-1) {
 		return text
 	}
 	short := strconv.FormatFloat(x, 'f', places, 64)

@@ -9,18 +9,19 @@ import (
 	"mapwright/model"
 )
 
+// Column is a column of a table or a query.
 type Column struct {
 	Name string
-	// DeclaredType is the type in the database's words, and suggested the port's type that holds its values.
+	// DeclaredType is the database's name for the type. SuggestedType is the port type that holds its values.
 	DeclaredType  string
 	SuggestedType model.Type
 	// KeyPosition is the column's place in the primary key, from 1, or 0.
 	KeyPosition int
-	// NativeTime is set when the values are dates or times as such, to which no port's format applies.
+	// NativeTime is set if the column has a real date or time type, so that a port's format does not apply.
 	NativeTime bool
 	// Scale is how many digits the database keeps after the point of a number or a second, if it rounds the rest away.
 	Scale *int
-	// TypeID is the server's number for the type.
+	// TypeID is the database's own number for the type. Only the driver uses it.
 	TypeID uint32
 	// AlwaysGenerated is set for an identity column that takes no values.
 	AlwaysGenerated bool
@@ -48,7 +49,7 @@ func PrimaryKeyOf(columns []Column) []int {
 	return key
 }
 
-// findColumn prefers the very spelling to one in another case. Subject reads like "table orders".
+// findColumn prefers an exact match to one in another case. The subject is like `table "orders"`.
 func findColumn(driver *Driver, columns []Column, name, subject string) (int, error) {
 	names := columnNames(columns)
 	for _, same := range []func(a, b string) bool{exactly, strings.EqualFold} {

@@ -30,9 +30,11 @@ func TestConnectionsAreSavedPrivatelyAndListedWithoutPasswords(t *testing.T) {
 	r := newPostgres(t)
 	public := strings.Replace(r.address, ":"+pgtest.Password, "", 1)
 	assert.ErrorIs(t, connections.Test(t.Context(), "Sales db", "", ""), connections.ErrNotConfigured)
-	assert.ErrorContains(t, connections.Test(t.Context(), "Sales db", public, "p@ss/word?"), "password authentication failed")
+	assert.ErrorContains(t, connections.Test(t.Context(), "Sales db", public, "p@ss/word?"),
+		"password authentication failed")
 	require.NoError(t, connections.Save("Sales db", public, pgtest.Password))
-	assert.Equal(t, connections.Connection{Name: "Sales db", Address: public, HasPassword: true}, connectionNamed(t, "Sales db"))
+	assert.Equal(t, connections.Connection{Name: "Sales db", Address: public, HasPassword: true},
+		connectionNamed(t, "Sales db"))
 	path := filepath.Join(os.Getenv("XDG_CONFIG_HOME"), "mapwright", "connections.json")
 	info, err := os.Stat(path)
 	require.NoError(t, err)
@@ -44,7 +46,8 @@ func TestConnectionsAreSavedPrivatelyAndListedWithoutPasswords(t *testing.T) {
 	assert.False(t, connectionNamed(t, "Sales db").HasPassword, "but not for another account")
 
 	t.Setenv("MAPWRIGHT_CONNECTION_SALES_DB", public+"&password="+pgtest.Password)
-	assert.Equal(t, connections.Connection{Name: "Sales db", Address: public, HasPassword: true, FromEnvironment: true}, connectionNamed(t, "Sales db"))
+	assert.Equal(t, connections.Connection{Name: "Sales db", Address: public, HasPassword: true, FromEnvironment: true},
+		connectionNamed(t, "Sales db"))
 	assert.NoError(t, connections.Test(t.Context(), "Sales db", "", ""))
 	require.NoError(t, connections.Delete("sales db"))
 	assert.Error(t, connections.Delete("sales db"))
@@ -56,8 +59,9 @@ func TestConnectionsAreSavedPrivatelyAndListedWithoutPasswords(t *testing.T) {
 func TestABadAddressIsRefusedWithoutBeingRepeated(t *testing.T) {
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
 	for _, address := range []string{
-		"postgres://u:12/hunter2@h/d", "postgres://u:x@hunter2@h/d", "postgres://u:1?hunter2@h/d", "postgres://u:1#hunter2@h/d",
-		"postgres://u:hunter2%@h/d", "postgres://u:hunter2/d", "postgres://h/d?password=x&hunter2", "host=h password=hunter2", "oracle://u:hunter2@h/d",
+		"postgres://u:12/hunter2@h/d", "postgres://u:x@hunter2@h/d", "postgres://u:1?hunter2@h/d",
+		"postgres://u:1#hunter2@h/d", "postgres://u:hunter2%@h/d", "postgres://u:hunter2/d",
+		"postgres://h/d?password=x&hunter2", "host=h password=hunter2", "oracle://u:hunter2@h/d",
 	} {
 		t.Setenv("MAPWRIGHT_CONNECTION_BAD", address)
 		listed := connectionNamed(t, "BAD")

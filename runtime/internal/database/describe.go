@@ -15,7 +15,7 @@ func Tables(ctx context.Context, at Location) ([]string, error) {
 	})
 }
 
-// Description is the ports that a table or a query suggests.
+// Description has the ports that suit a table or a query.
 type Description struct {
 	Ports []model.Port
 	// Key names the ports of a table's primary key.
@@ -42,7 +42,8 @@ func Describe(ctx context.Context, at Location, source Source) (Description, err
 		}
 		names, types := columnNames(columns), make([]model.Type, len(columns))
 		for i, c := range columns {
-			if types[i] = c.SuggestedType; c.DeclaredType == "" {
+			types[i] = c.SuggestedType
+			if c.DeclaredType == "" {
 				types[i].Base = inferBase(sample, i)
 			}
 			if slices.Index(names, c.Name) < i {

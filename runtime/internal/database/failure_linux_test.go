@@ -32,18 +32,20 @@ const versions = "SELECT v, count(*) FROM t GROUP BY v"
 
 // reload replaces the rows of a table and of a file with those of one version.
 func (r *fixture) reload(version string) *mt.Job {
-	return r.job(mt.Source("id integer, v", numbered(10_000, version)), mt.Target("v").Named("COPY"), r.target("t", "id, v", model.WriteTruncate, "id").From("SRC"))
+	return r.job(mt.Source("id integer, v", numbered(10_000, version)), mt.Target("v").Named("COPY"),
+		r.target("t", "id, v", model.WriteTruncate, "id").From("SRC"))
 }
 
 // runUntil calls a function once, when the run has written some rows.
 func runUntil(ctx context.Context, job *mt.Job, midway func()) error {
 	called := false
-	_, err := runtime.Run(ctx, job.Mapping, runtime.RunOptions{Options: job.Options, Progress: func(p runtime.Progress) {
+	progress := func(p runtime.Progress) {
 		if p.RowsWritten > 8000 && !called {
 			called = true
 			midway()
 		}
-	}})
+	}
+	_, err := runtime.Run(ctx, job.Mapping, runtime.RunOptions{Options: job.Options, Progress: progress})
 	return err
 }
 
@@ -73,7 +75,8 @@ func TestAKillAtAnyMomentLeavesEachTargetOldOrNew(t *testing.T) {
 			file := old.Files()["out.csv"]
 			table := r.sql(versions)
 			require.Contains(t, []string{"old,10000", "new,10000"}, table)
-			require.True(t, file == clean["out.csv"] || file == newFile && table == "new,10000", "the file is never ahead of the table")
+			require.True(t, file == clean["out.csv"] || file == newFile && table == "new,10000",
+				"the file is never ahead of the table")
 			if _, err := runtime.Run(t.Context(), old.Mapping, runtime.RunOptions{Options: old.Options}); err != nil {
 				// SQLite cannot tell who made a commit.
 				require.False(t, r.onServer(), err)
@@ -82,7 +85,8 @@ func TestAKillAtAnyMomentLeavesEachTargetOldOrNew(t *testing.T) {
 				old.Run()
 			}
 			require.Equal(t, "old,10000", r.sql(versions))
-			require.True(t, maps.Equal(clean, old.Files()), "the next run clears what was left: %v", slices.Collect(maps.Keys(old.Files())))
+			require.True(t, maps.Equal(clean, old.Files()), "the next run clears what was left: %v",
+				slices.Collect(maps.Keys(old.Files())))
 		}
 	})
 }
@@ -108,7 +112,8 @@ func TestTwoRunsOnOneTableTakeTurnsOrSayWhyNot(t *testing.T) {
 
 func TestANewSQLiteFileNeverReplacesOneThatAppearedMeanwhile(t *testing.T) {
 	r := newSQLite(t)
-	assert.ErrorContains(t, runUntil(t.Context(), r.reload("slow"), func() { r.reload("quick").Run() }), "something else created it during this run")
+	assert.ErrorContains(t, runUntil(t.Context(), r.reload("slow"), func() { r.reload("quick").Run() }),
+		"something else created it during this run")
 	assert.Equal(t, "quick,10000", r.sql(versions))
 }
 
@@ -150,7 +155,8 @@ func (p *relay) serve(t *testing.T, r *fixture) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = listener.Close() })
-	t.Setenv(connections.Variable(r.at.Connection), strings.Replace(r.address, started.Host, listener.Addr().String(), 1))
+	t.Setenv(connections.Variable(r.at.Connection),
+		strings.Replace(r.address, started.Host, listener.Addr().String(), 1))
 	go func() {
 		for client, err := listener.Accept(); err == nil; client, err = listener.Accept() {
 			go p.pass(client)
@@ -173,7 +179,8 @@ func (p *relay) pass(client net.Conn) {
 		n, err := client.Read(buffer)
 		if bytes.HasSuffix(buffer[:n], []byte("COMMIT\x00")) && !p.cut.Swap(true) {
 			p.down.Store(p.staysDown)
-			if err = client.Close(); !p.delivers {
+			err = client.Close()
+			if !p.delivers {
 				return
 			}
 		}
@@ -183,9 +190,10 @@ func (p *relay) pass(client net.Conn) {
 	}
 }
 
-func TestAConnectionLostAtTheCommitIsSettledByAsking(t *testing.T) {
+func TestAConnectionLostAtTheCommitIsResolvedByAskingTheServer(t *testing.T) {
 	for name, p := range map[string]*relay{
-		"before": {}, "after": {delivers: true}, "before, for a while": {staysDown: true}, "after, for a while": {delivers: true, staysDown: true},
+		"before": {}, "after": {delivers: true}, "before, for a while": {staysDown: true},
+		"after, for a while": {delivers: true, staysDown: true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newPostgres(t)
@@ -218,10 +226,12 @@ func TestFailuresToConnectAreBoundedAndShowNoPassword(t *testing.T) {
 	silent, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
 	defer silent.Close() //nolint:errcheck // It is never read from.
+	wrongPassword := strings.Replace(r.address, pgtest.Password, pgtest.Password+"!", 1)
+	noAnswer := strings.Replace(r.address, started.Host, silent.Addr().String(), 1) + "&connect_timeout=1"
 	for address, want := range map[string]string{
-		strings.Replace(r.address, pgtest.Password, pgtest.Password+"!", 1):                        "password authentication failed",
-		strings.Replace(r.address, started.Host, silent.Addr().String(), 1) + "&connect_timeout=1": "did not answer within 1s",
-		r.address + "&connect_timeout=soon":                                                        "connect_timeout",
+		wrongPassword:                       "password authentication failed",
+		noAnswer:                            "did not answer within 1s",
+		r.address + "&connect_timeout=soon": "connect_timeout",
 	} {
 		t.Setenv(connections.Variable(r.at.Connection), address)
 		err := r.reload("new").Failure()

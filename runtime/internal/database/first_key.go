@@ -5,7 +5,8 @@ import (
 	"strconv"
 )
 
-// FirstKeyFrom returns the table's first key at or past a number, upwards or downwards. It finds none unless the key is one number.
+// FirstKeyFrom returns the table's first key at or past a number, upwards or downwards.
+// It finds none unless the key is one numeric column.
 func (l *Load) FirstKeyFrom(number int64, upwards bool) (key int64, found bool, err error) {
 	if len(l.layout.Key) != 1 || !l.layout.Key[0].SuggestedType.Base.IsNumber() {
 		return 0, false, nil

@@ -17,7 +17,9 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime"
+	"mapwright/runtime/internal/database"
 	"mapwright/runtime/internal/database/connections"
+	"mapwright/runtime/internal/database/drivers"
 	mt "mapwright/runtime/mappingtest"
 	"mapwright/runtime/mappingtest/pgtest"
 )
@@ -38,7 +40,8 @@ func TestMain(m *testing.M) {
 	if path := os.Getenv(runVariable); path != "" {
 		mapping, err := model.Open(path)
 		if err == nil {
-			_, err = runtime.Run(context.Background(), mapping, runtime.RunOptions{Options: runtime.Options{Path: path}})
+			_, err = runtime.Run(context.Background(), mapping,
+				runtime.RunOptions{Options: runtime.Options{Path: path}})
 		}
 		if err != nil {
 			fmt.Fprintln(os.Stderr, err)
@@ -67,7 +70,8 @@ func (r *fixture) onServer() bool { return r.address != "" }
 func newSQLite(t testing.TB) *fixture {
 	r := &fixture{TB: t, at: model.Database{Path: filepath.Join(t.TempDir(), "shop #1?.db")}}
 	r.ask = func(statements string) (all [][]string, err error) {
-		db, err := sql.Open("sqlite", "file:"+strings.NewReplacer("#", "%23", "?", "%3F").Replace(r.at.Path)+"?_pragma=busy_timeout(5000)")
+		path := strings.NewReplacer("#", "%23", "?", "%3F").Replace(r.at.Path)
+		db, err := sql.Open("sqlite", "file:"+path+"?_pragma=busy_timeout(5000)")
 		require.NoError(t, err)
 		defer func() { require.NoError(t, db.Close()) }()
 		rows, err := db.Query(statements)
@@ -82,7 +86,8 @@ func newSQLite(t testing.TB) *fixture {
 			}
 			require.NoError(t, rows.Scan(cells...))
 			for i, cell := range cells {
-				if row[i] = "NULL"; cell.(*sql.NullString).Valid {
+				row[i] = "NULL"
+				if cell.(*sql.NullString).Valid {
 					row[i] = cell.(*sql.NullString).String
 				}
 			}
@@ -99,7 +104,8 @@ func newPostgres(t testing.TB) *fixture {
 	}
 	require.NoError(t, startServer())
 	schema := fmt.Sprint("s", schemas.Add(1))
-	r := &fixture{TB: t, at: model.Database{Connection: schema}, address: started.Address("postgres") + "&search_path=" + schema}
+	address := started.Address("postgres") + "&search_path=" + schema
+	r := &fixture{TB: t, at: model.Database{Connection: schema}, address: address}
 	t.Setenv(connections.Variable(schema), r.address)
 	conn, err := pgconn.Connect(t.Context(), r.address+"&datestyle=ISO&timezone=UTC")
 	require.NoError(t, err)
@@ -112,7 +118,8 @@ func newPostgres(t testing.TB) *fixture {
 		for _, cells := range results[len(results)-1].Rows {
 			row := make([]string, len(cells))
 			for i, cell := range cells {
-				if row[i] = string(cell); cell == nil {
+				row[i] = string(cell)
+				if cell == nil {
 					row[i] = "NULL"
 				}
 			}
@@ -124,9 +131,18 @@ func newPostgres(t testing.TB) *fixture {
 	return r
 }
 
+// fixtures has, by each driver's name, how to make an empty database of that kind.
+var fixtures = map[string]func(testing.TB) *fixture{"SQLite": newSQLite, "PostgreSQL": newPostgres}
+
+func newFixture(t testing.TB, driver *database.Driver) *fixture {
+	require.Contains(t, fixtures, driver.Name, "every driver must pass the same tests")
+	return fixtures[driver.Name](t)
+}
+
 func onEveryDriver(t *testing.T, test func(t *testing.T, r *fixture)) {
-	t.Run("SQLite", func(t *testing.T) { test(t, newSQLite(t)) })
-	t.Run("PostgreSQL", func(t *testing.T) { test(t, newPostgres(t)) })
+	for _, driver := range drivers.All {
+		t.Run(driver.Name, func(t *testing.T) { test(t, newFixture(t, driver)) })
+	}
 }
 
 // sql returns rows with commas between their cells and spaces between them.

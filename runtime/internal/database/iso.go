@@ -10,12 +10,12 @@ import (
 
 const isoDatetime = "2006-01-02 15:04:05.999999999"
 
-// ISOLayouts has how each kind of port spells its values.
+// ISOLayouts has the time layout for each type of port.
 var ISOLayouts = map[model.Base]string{
 	model.Date: time.DateOnly, model.Time: "15:04:05.999999999", model.Datetime: isoDatetime,
 }
 
-// FirstDay is the day on which a time without one is.
+// FirstDay is the date that is given to a time without one.
 const FirstDay = "0001-01-01"
 
 // isoPattern has a day, and perhaps the hour and minute, the seconds and the zone.
@@ -23,12 +23,12 @@ var isoPattern = regexp.MustCompile(
 	`^(\d{4}-\d\d-\d\d)(?:[ T](\d\d:\d\d)(:\d\d(?:\.\d+)?)? ?(Z|[-+]\d\d(?::?\d\d)?)?)?$`,
 )
 
-// ParseISO reads any ISO spelling of a date and time, or of a time alone if that is the base. The result is in UTC.
+// ParseISO reads any ISO form of a date and time, or of a time alone if that is the base. The result is in UTC.
 func ParseISO(text string, base model.Base) (time.Time, bool) {
 	if base == model.Time {
 		text = FirstDay + " " + text
 	}
-	// The usual spellings are read without the pattern, which is slow.
+	// The usual forms are read without the pattern, which is slow.
 	for _, layout := range []string{time.DateTime, time.DateOnly, "2006-01-02T15:04:05"} {
 		if len(text) != len(layout) {
 			continue
@@ -49,7 +49,7 @@ func ParseISO(text string, base model.Base) (time.Time, bool) {
 	return t.Add(-offset), err == nil && ok
 }
 
-// ParseOffset reads Z, +02, +0200 or +02:00. No text is no offset.
+// ParseOffset reads Z, +02, +0200 or +02:00. Empty text is the offset 0.
 func ParseOffset(zone string) (time.Duration, bool) {
 	zone = strings.TrimSpace(zone)
 	if zone == "" {
@@ -64,7 +64,7 @@ func ParseOffset(zone string) (time.Duration, bool) {
 	return 0, false
 }
 
-// inUTC gives a date and time that names its zone as UTC has it, since a port has no zone.
+// inUTC converts a date and time that has a zone to UTC, since a port has no zone.
 func inUTC(text string) string {
 	if len(text) <= len(time.DateTime) || !strings.ContainsAny(text[len(time.DateTime):], "Z+-") {
 		return text

@@ -29,7 +29,7 @@ func TestAKeyThatIsCutIsABadRow(t *testing.T) {
 	})
 }
 
-func TestSQLiteFindsAKeyInAnySpelling(t *testing.T) {
+func TestSQLiteFindsAKeyInAnyFormat(t *testing.T) {
 	for _, c := range []struct {
 		declared, port, given string
 		same, others          []string
@@ -40,7 +40,8 @@ func TestSQLiteFindsAKeyInAnySpelling(t *testing.T) {
 		}, []string{"2024-03-05T00:00:00.001", "2024-03-05T00:00:00+01:00", "2024-03-05 junk", "2024-03-05T00:00:0"}},
 		{"TEXT", "datetime", "9999-12-31T10:00:00.5", []string{"9999-12-31T10:00:00.5", "9999-12-31 10:00:00.500"},
 			[]string{"9999-12-31T10:00:00", "9999-12-31"}},
-		{"DATE", "date", "0001-01-01", []string{"0001-01-01 00:00:00", "0001-01-01T00:00:00Z"}, []string{"0001-01-01 10:00:00"}},
+		{"DATE", "date", "0001-01-01", []string{"0001-01-01 00:00:00", "0001-01-01T00:00:00Z"},
+			[]string{"0001-01-01 10:00:00"}},
 		{"TIME", "time", "10:00:00", []string{"10:00", "10:00:00.000"}, []string{"10:00:01", "10:01"}},
 		{"DECIMAL TEXT", "decimal", "1.50", []string{"1.5", "1.500"}, []string{"1.501", "1", "15"}},
 		{"TEXT", "decimal(5,1)", "-10", []string{"-10", "-10.00"}, []string{"-1", "10", "-100"}},

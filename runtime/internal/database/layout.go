@@ -9,7 +9,7 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// Layout ties a target's ports to the columns of its table.
+// Layout matches a target's ports with the columns of its table. Its methods give standard SQL, which a driver may use.
 type Layout struct {
 	Table Table
 	Traits
@@ -20,6 +20,7 @@ type Layout struct {
 	dialect Dialect
 }
 
+// BoundColumn is a column together with the port that it gets its values from.
 type BoundColumn struct {
 	Column
 	Port     int
@@ -44,9 +45,11 @@ func (t Target) newLayout(driver *Driver, at Table, columns []Column) (*Layout, 
 			return nil, fmt.Errorf("the ports %s and %s are both the column %s", other, port.Name, columns[place].Name)
 		}
 		takenBy[place] = port.Name
-		bindings[i] = BoundColumn{Column: columns[place], Port: i, PortType: port.Type, InKey: slices.Contains(t.Key, i)}
+		inKey := slices.Contains(t.Key, i)
+		bindings[i] = BoundColumn{Column: columns[place], Port: i, PortType: port.Type, InKey: inKey}
 		if port.Format != "" && !columns[place].NativeTime {
-			if bindings[i].Format, err = value.CompileDateFormat(port.Format); err != nil {
+			bindings[i].Format, err = value.CompileDateFormat(port.Format)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -127,6 +130,7 @@ func (l *Layout) TableAndColumns() string {
 	return l.Table.SQL(l.dialect) + " (" + strings.Join(names, ", ") + ")"
 }
 
+// Placeholders lists one placeholder for each stored column.
 func (l *Layout) Placeholders() string {
 	marks := make([]string, len(l.Stored))
 	for i := range marks {

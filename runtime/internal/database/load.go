@@ -10,7 +10,7 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// Load is a target at work on its table.
+// Load writes the rows of one target to its table.
 type Load struct {
 	Target
 	Counts
@@ -24,7 +24,7 @@ type Load struct {
 // Counts are what a target has done to its table.
 type Counts struct {
 	Created bool `json:"created,omitzero"`
-	// Truncated is the rows that the table had before it was truncated.
+	// Truncated is the number of rows that were deleted when the table was truncated.
 	Truncated int64 `json:"emptied,omitzero"`
 	Inserted  int64 `json:"inserted"`
 	Updated   int64 `json:"updated"`
@@ -40,20 +40,23 @@ type Counts struct {
 	Rounded int64 `json:"rounded,omitzero"`
 }
 
-// Apply writes some of a batch's rows, in order. If they are marked, that overrides the target's mode.
-// Those that are to be found must have a value in every port of the key.
+// Apply writes some of a batch's rows, in order. If they are marked, their marks override the target's mode.
+// A row to update or delete must have a value in every port of the key.
 func (l *Load) Apply(batch *value.Batch, rows value.Selection, marked bool) (connect.WriteResult, error) {
 	return l.write(batch, rows, nil, marked)
 }
 
-func (l *Load) write(batch *value.Batch, rows value.Selection, joined []bool, marked bool) (connect.WriteResult, error) {
+func (l *Load) write(
+	batch *value.Batch, rows value.Selection, joined []bool, marked bool,
+) (connect.WriteResult, error) {
 	l.changes = l.changes[:0]
 	for _, row := range rows {
 		wanted := actionsByMode[l.Write]
 		if marked {
 			wanted = actionsByMark[batch.Hidden[row].Operation]
 		}
-		l.changes = append(l.changes, RowChange{Row: row, Wanted: wanted, marked: marked, Joined: joined != nil && joined[row]})
+		change := RowChange{Row: row, Wanted: wanted, marked: marked, Joined: joined != nil && joined[row]}
+		l.changes = append(l.changes, change)
 	}
 	var result connect.WriteResult
 	err := l.writeOrSplit(batch, l.changes, &result)
@@ -64,8 +67,8 @@ func (l *Load) write(batch *value.Batch, rows value.Selection, joined []bool, ma
 // The writer may roll back to it, to make the changes in another way.
 const SavepointName = "attempt"
 
-// writeOrSplit applies the steps all at once. If a row is refused it takes them back and tries each half,
-// so that clean data loads in bulk and a bad row costs a few more statements.
+// writeOrSplit makes all the changes at once. If a row is refused, it rolls them back and tries each half.
+// So clean data loads in bulk, and a bad row costs a few more statements.
 func (l *Load) writeOrSplit(batch *value.Batch, changes []RowChange, result *connect.WriteResult) error {
 	if len(changes) == 0 || len(result.Refused) > 0 && !l.Tolerant {
 		return nil
@@ -94,7 +97,8 @@ func (l *Load) writeOrSplit(batch *value.Batch, changes []RowChange, result *con
 		case l.Write == model.WriteInsert:
 			err = fmt.Errorf("%w; to change a row that is there, have the target update by key", err)
 		}
-		result.Refused = append(result.Refused, connect.RefusedRow{Row: changes[0].Row, Port: refused.port, Err: fmt.Errorf("table %s refuses the row: %w", l.Table, err)})
+		err = fmt.Errorf("table %s refuses the row: %w", l.Table, err)
+		result.Refused = append(result.Refused, connect.RefusedRow{Row: changes[0].Row, Port: refused.port, Err: err})
 		return nil
 	}
 	half := splitPoint(changes)
@@ -123,12 +127,14 @@ func (l *Load) count(batch *value.Batch, changes []RowChange, result *connect.Wr
 		case Delete:
 			l.Deleted++
 		case Skipped:
-			if l.Skipped++; l.Skipped == 1 {
+			l.Skipped++
+			if l.Skipped == 1 {
 				l.FirstSkipped = batch.Hidden[s.Row].Origin
 			}
 			result.Unwritten = append(result.Unwritten, s.Row)
 		default:
-			if l.Unmatched++; l.Unmatched == 1 {
+			l.Unmatched++
+			if l.Unmatched == 1 {
 				l.FirstUnmatched = batch.Hidden[s.Row].Origin
 			}
 			result.Unwritten = append(result.Unwritten, s.Row)

@@ -19,7 +19,8 @@ func (l *Load) SharesTable(other *Load) bool {
 		slices.Contains(other.layout.Storage, l.layout.Table.TableID)
 }
 
-// Ordered reports whether it matters which of the loads is written first: they share a table, or one's refers to another's.
+// Ordered reports whether it matters which of the loads is written first.
+// It does if two share a table, or if one table has a foreign key to another.
 func (t *Transaction) Ordered(loads []*Load) bool {
 	for _, l := range loads {
 		if slices.ContainsFunc(loads, func(other *Load) bool {
@@ -31,7 +32,8 @@ func (t *Transaction) Ordered(loads []*Load) bool {
 	return false
 }
 
-// Order returns the loads as they were opened, but with parents before their children. A parent that only deletes comes after them.
+// Order returns the loads as they were opened, but with parents before their children.
+// A parent that only deletes comes after its children.
 func (t *Transaction) Order(onlyDeletes func(*Load) bool) []*Load {
 	var order []*Load
 	for left := slices.Clone(t.loads); len(left) > 0; {
@@ -40,7 +42,7 @@ func (t *Transaction) Order(onlyDeletes func(*Load) bool) []*Load {
 				return t.refers(l, other) && !onlyDeletes(other) || t.refers(other, l) && onlyDeletes(l)
 			})
 		}
-		// Where tables refer to each other, the first goes first.
+		// If tables refer to each other, the one that was opened first goes first.
 		next := max(slices.IndexFunc(left, func(l *Load) bool { return !waits(l) }), 0)
 		order = append(order, left[next])
 		left = slices.Delete(left, next, next+1)
@@ -62,6 +64,7 @@ func (l *Load) MayBeReadBy(source Source) (bool, error) {
 // Mentions reports whether the source's table or query has the name of a table in it, as a whole word.
 func (s Source) Mentions(table string) bool {
 	_, name := SplitTableName(table)
-	word := regexp.MustCompile(`(?i)(^|[^\pL\pN_])` + regexp.QuoteMeta(strings.ToValidUTF8(name, "?")) + `($|[^\pL\pN_])`)
+	name = regexp.QuoteMeta(strings.ToValidUTF8(name, "?"))
+	word := regexp.MustCompile(`(?i)(^|[^\pL\pN_])` + name + `($|[^\pL\pN_])`)
 	return word.MatchString(s.Table + " " + s.Query.Text)
 }

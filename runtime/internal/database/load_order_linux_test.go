@@ -31,7 +31,8 @@ func starJob(r *fixture, known string, write model.WriteMode) *mt.Job {
 
 func TestALaterLookupSeesWhatAnEarlierStepLoaded(t *testing.T) {
 	for _, known := range []string{"dim", "SELECT id, code FROM dim"} {
-		for write, want := range map[model.WriteMode]string{model.WriteInsert: "1,5 2,10 3,20", model.WriteTruncate: "2,10 3,20"} {
+		wanted := map[model.WriteMode]string{model.WriteInsert: "1,5 2,10 3,20", model.WriteTruncate: "2,10 3,20"}
+		for write, want := range wanted {
 			onEveryDriver(t, func(t *testing.T, r *fixture) {
 				r.sql(star)
 				job := starJob(r, known, write)
@@ -82,7 +83,8 @@ func TestALaterStepsQueryCannotWrite(t *testing.T) {
 
 func TestTargetsOnOneTableGoInLoadOrder(t *testing.T) {
 	onEveryDriver(t, func(t *testing.T, r *fixture) {
-		r.sql("CREATE TABLE t (id integer, live text); CREATE UNIQUE INDEX one ON t (id) WHERE live = 'Y'; INSERT INTO t VALUES (1, 'Y')")
+		r.sql("CREATE TABLE t (id integer, live text); CREATE UNIQUE INDEX one ON t (id) WHERE live = 'Y'; " +
+			"INSERT INTO t VALUES (1, 'Y')")
 		r.job(mt.Source("ID integer, YES, NO", "1,Y,N"),
 			inStep(2, "OPEN", r.target("t", "ID, LIVE <- YES", model.WriteInsert)),
 			inStep(1, "CLOSE", r.target("t", "ID, LIVE <- NO", model.WriteUpdate, "ID").From("SRC"))).Run()
@@ -98,7 +100,8 @@ func TestALaterTruncateKeepsThisRunsRowsUnlessTheyAreReadFirst(t *testing.T) {
 		assert.Equal(t, "1 2", r.sql("SELECT * FROM t ORDER BY n"))
 
 		r.job(mt.Source("N integer", "2 3"), inStep(1, "ADD", r.target("t", "N", model.WriteInsert)),
-			r.source("SELECT DISTINCT n FROM t", "N integer").Named("ALL"), inStep(2, "AGAIN", r.target("t", "N", model.WriteTruncate))).Run()
+			r.source("SELECT DISTINCT n FROM t", "N integer").Named("ALL"),
+			inStep(2, "AGAIN", r.target("t", "N", model.WriteTruncate))).Run()
 		assert.Equal(t, "1 2 3", r.sql("SELECT * FROM t ORDER BY n"))
 	})
 }
@@ -106,8 +109,10 @@ func TestALaterTruncateKeepsThisRunsRowsUnlessTheyAreReadFirst(t *testing.T) {
 func TestAChildIsNotTruncatedBeforeALaterSourceReadsIt(t *testing.T) {
 	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql(star + "; CREATE VIEW sales AS SELECT * FROM fact")
-		job := r.job(mt.Source("ID integer, CODE", "1,new"), inStep(1, "DIM", r.target("dim", "ID, CODE", model.WriteTruncate)),
-			r.source("sales", "ID integer, AMOUNT integer").Named("OLD"), inStep(2, "FACT", r.target("fact", "ID, AMOUNT", model.WriteTruncate)))
+		job := r.job(mt.Source("ID integer, CODE", "1,new"),
+			inStep(1, "DIM", r.target("dim", "ID, CODE", model.WriteTruncate)),
+			r.source("sales", "ID integer, AMOUNT integer").Named("OLD"),
+			inStep(2, "FACT", r.target("fact", "ID, AMOUNT", model.WriteTruncate)))
 		assert.ErrorContains(t, job.Failure(), "cannot empty table dim")
 		assert.Equal(t, "1,5", r.sql("SELECT * FROM fact"))
 	})
@@ -144,9 +149,11 @@ func TestARunTakesNoSampleRowsForADatabase(t *testing.T) {
 
 func TestASequenceThatLostItsPlaceOverwritesNoRow(t *testing.T) {
 	onEveryDriver(t, func(t *testing.T, r *fixture) {
-		r.sql("CREATE TABLE people (id bigint PRIMARY KEY, name text); INSERT INTO people VALUES (1, 'Ann'), (999, 'unknown')")
+		r.sql("CREATE TABLE people (id bigint PRIMARY KEY, name text); " +
+			"INSERT INTO people VALUES (1, 'Ann'), (999, 'unknown')")
 		job := r.job(mt.Source("KNOWN bigint, NAME", ",Cy"), mt.Sequence(model.Sequence{}),
-			mt.Expression("ID bigint = IIF(ISNULL(KNOWN), (NEXTVAL), KNOWN)").From("SEQ", "SRC"), mt.Router("ALL: TRUE"),
+			mt.Expression("ID bigint = IIF(ISNULL(KNOWN), (NEXTVAL), KNOWN)").From("SEQ", "SRC"),
+			mt.Router("ALL: TRUE"),
 			r.target("people", "ID, NAME", model.WriteUpsert, "ID").From("RTR.ALL"))
 		assert.ErrorContains(t, job.Failure(), `SEQ: it has reached 1, which table "people" already has as a key`)
 
@@ -163,7 +170,8 @@ func TestASequenceMayFindItsOwnKeysOrBeAddedToThem(t *testing.T) {
 	r.job(mt.Source("A, B", "x,y"), mt.Sequence(model.Sequence{}), mt.Expression().From("SEQ", "SRC"),
 		inStep(1, "NEW", r.target("t", "ID <- NEXTVAL, A", model.WriteInsert)),
 		inStep(2, "MORE", r.target("t", "ID <- NEXTVAL, B", model.WriteUpsert, "ID").From("EXP"))).Run()
-	r.job(mt.Source("A", "z"), mt.Sequence(model.Sequence{}), mt.Expression("ID bigint = 10 + NEXTVAL").From("SEQ", "SRC"),
+	r.job(mt.Source("A", "z"), mt.Sequence(model.Sequence{}),
+		mt.Expression("ID bigint = 10 + NEXTVAL").From("SEQ", "SRC"),
 		r.target("t", "ID, A", model.WriteUpsert, "ID")).Run()
 	assert.Equal(t, "1,x,y 11,z,NULL", r.sql("SELECT * FROM t ORDER BY id"))
 }

@@ -110,7 +110,8 @@ func TestTheApplicationsNextKeyFollowsTheLoadedOnes(t *testing.T) {
 		r.sql(`CREATE TABLE "Notes" ("Id" ` + key + ` PRIMARY KEY, note text)`)
 		for _, c := range []struct{ loaded, next string }{{"1,a 7,b", "8"}, {"3,c", "9"}} {
 			r.job(mt.Source("ID integer, NOTE", c.loaded), r.target("Notes", "ID, NOTE", model.WriteInsert)).Run()
-			assert.Equal(t, c.next, r.sql(`INSERT INTO "Notes" (note) VALUES ('by the application') RETURNING "Id"`), key)
+			assert.Equal(t, c.next, r.sql(`INSERT INTO "Notes" (note) VALUES ('by the application') RETURNING "Id"`),
+				key)
 		}
 	}
 }

@@ -15,7 +15,8 @@ import (
 )
 
 func previewOf(t *testing.T, job *mt.Job, cache *preview.Cache) *preview.Tracing {
-	tracing, err := runtime.Trace(t.Context(), job.Mapping, runtime.PreviewOptions{Options: job.Options, AllowDatabases: true, Cache: cache})
+	tracing, err := runtime.Trace(t.Context(), job.Mapping,
+		runtime.PreviewOptions{Options: job.Options, AllowDatabases: true, Cache: cache})
 	require.NoError(t, err)
 	return tracing
 }
@@ -43,7 +44,8 @@ func TestAPreviewOpensNoDatabaseUntilAskedAndNeverATargets(t *testing.T) {
 func TestEditsAndQuestionsDoNotAskTheDatabaseAgain(t *testing.T) {
 	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql("CREATE TABLE t (id int, name text); INSERT INTO t VALUES (1, 'Ann')")
-		job, cache := r.job(r.source("t", "ID integer"), mt.Expression("TWICE integer = ID * 2"), mt.Target("TWICE")), &preview.Cache{}
+		job := r.job(r.source("t", "ID integer"), mt.Expression("TWICE integer = ID * 2"), mt.Target("TWICE"))
+		cache := &preview.Cache{}
 		uncached := previewOf(t, job, nil)
 		previewOf(t, job, cache)
 		r.sql("UPDATE t SET id = 5; CREATE TABLE grown (id int)")
@@ -52,13 +54,15 @@ func TestEditsAndQuestionsDoNotAskTheDatabaseAgain(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, "2", explanation.Trail[0].Evaluations[0].Value.Text)
 
-		job.Mapping, err = job.With(model.ChangeNode(job.NodeNamed("SRC").ID, func(n *model.Node) { n.Ports = append(n.Ports, model.Port{Name: "NAME"}) }))
+		job.Mapping, err = job.With(model.ChangeNode(job.NodeNamed("SRC").ID,
+			func(n *model.Node) { n.Ports = append(n.Ports, model.Port{Name: "NAME"}) }))
 		require.NoError(t, err)
 		want := "10"
 		if r.onServer() {
 			want = "2"
 		}
-		assert.Equal(t, want, shown(job, previewOf(t, job, cache), "TGT").Cell(0, 0).Text, "only a file shows that it has changed")
+		assert.Equal(t, want, shown(job, previewOf(t, job, cache), "TGT").Cell(0, 0).Text,
+			"only a file shows that it has changed")
 		assert.Equal(t, "10", shown(job, previewOf(t, job, &preview.Cache{}), "TGT").Cell(0, 0).Text)
 	})
 }
@@ -81,7 +85,8 @@ func TestATestCapturedFromADatabaseRunsWithoutIt(t *testing.T) {
 	job.NodeNamed("SRC").Ports[1].Format = "DD.MM.YYYY"
 	_, err := runtime.CaptureTest(t.Context(), job.Mapping, runtime.PreviewOptions{Options: job.Options})
 	assert.ErrorIs(t, err, runtime.ErrDatabase)
-	test, err := runtime.CaptureTest(t.Context(), job.Mapping, runtime.PreviewOptions{Options: job.Options, AllowDatabases: true})
+	test, err := runtime.CaptureTest(t.Context(), job.Mapping,
+		runtime.PreviewOptions{Options: job.Options, AllowDatabases: true})
 	require.NoError(t, err)
 	assert.Equal(t, []model.Row{{new("1"), new("01.03.2024"), new("")}}, test.Sources["SRC"])
 	assert.Equal(t, []model.Row{{new("1"), new("2024-03-01"), new("")}}, test.Expect["TGT"])

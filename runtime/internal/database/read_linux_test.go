@@ -13,7 +13,8 @@ import (
 
 func TestPortsFindTheirColumnsInAnyCase(t *testing.T) {
 	onEveryDriver(t, func(t *testing.T, r *fixture) {
-		r.sql(`CREATE TABLE "Odd ""one"".x" (id int PRIMARY KEY, extra text, "full name" text); INSERT INTO "Odd ""one"".x" VALUES (1, 'x', 'Ann')`)
+		r.sql(`CREATE TABLE "Odd ""one"".x" (id int PRIMARY KEY, extra text, "full name" text);
+			INSERT INTO "Odd ""one"".x" VALUES (1, 'x', 'Ann')`)
 		job := r.job(r.source("t", "NAME, ID integer"), mt.Target("ID, NAME"))
 		source := job.NodeNamed("SRC")
 		source.Database().Table = `odd "ONE".x`
@@ -28,7 +29,8 @@ func TestPortsFindTheirColumnsInAnyCase(t *testing.T) {
 func TestAQueryMayBindByPosition(t *testing.T) {
 	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql("CREATE TABLE t (id int); INSERT INTO t VALUES (1), (2)")
-		job := r.job(r.source("SELECT id, id * 2 AS id FROM t ORDER BY 1 DESC; -- the end", "ID integer, TWICE integer"), mt.Target("ID, TWICE"))
+		const query = "SELECT id, id * 2 AS id FROM t ORDER BY 1 DESC; -- the end"
+		job := r.job(r.source(query, "ID integer, TWICE integer"), mt.Target("ID, TWICE"))
 		assert.ErrorContains(t, job.Failure(), "the query has several columns named ID")
 		d := job.NodeNamed("SRC").Database()
 		d.Bind = model.BindByPosition
@@ -57,7 +59,8 @@ func TestParametersInAQueryAreOnlyEverValues(t *testing.T) {
 		}
 		for condition, want := range cases {
 			job := r.job(r.source("SELECT id FROM t WHERE "+condition, "ID integer"), mt.Target("ID")).
-				Declare("WHO string O'Hara", "SLY string x' OR '1'='1", "PART string Bo", "LEAST integer 1", "DAY date 2024-03-01")
+				Declare("WHO string O'Hara", "SLY string x' OR '1'='1", "PART string Bo", "LEAST integer 1",
+					"DAY date 2024-03-01")
 			assert.Equal(t, want, job.Output(), condition)
 		}
 	})
@@ -66,13 +69,16 @@ func TestParametersInAQueryAreOnlyEverValues(t *testing.T) {
 func TestASourceOnlyReads(t *testing.T) {
 	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql("CREATE TABLE t (id int); INSERT INTO t VALUES (1)")
-		queries := []string{"DELETE FROM t", "DELETE FROM t RETURNING id", "SELECT id FROM t; DELETE FROM t", "DROP TABLE t", "COMMIT "}
+		queries := []string{"DELETE FROM t", "DELETE FROM t RETURNING id", "SELECT id FROM t; DELETE FROM t",
+			"DROP TABLE t", "COMMIT "}
 		if r.onServer() {
 			r.sql("CREATE FUNCTION wipe() RETURNS int LANGUAGE sql AS 'DELETE FROM t RETURNING id'")
-			queries = append(queries, "SELECT wipe() AS id", "WITH gone AS (DELETE FROM t RETURNING id) SELECT id FROM gone", "SELECT id INTO u FROM t")
+			queries = append(queries, "SELECT wipe() AS id",
+				"WITH gone AS (DELETE FROM t RETURNING id) SELECT id FROM gone", "SELECT id INTO u FROM t")
 		} else {
 			other := "'" + t.TempDir() + "/other.db'"
-			queries = append(queries, "ATTACH "+other+" AS o", "VACUUM INTO "+other, "PRAGMA user_version = 3", "PRAGMA journal_mode = WAL")
+			queries = append(queries, "ATTACH "+other+" AS o", "VACUUM INTO "+other, "PRAGMA user_version = 3",
+				"PRAGMA journal_mode = WAL")
 		}
 		for _, query := range queries {
 			job := r.job(r.source(query, "ID integer"), mt.Target("ID"))
@@ -86,7 +92,8 @@ func TestASourceOnlyReads(t *testing.T) {
 func TestAValueOfAnotherTypeIsARowError(t *testing.T) {
 	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql("CREATE TABLE src (id int PRIMARY KEY, qty text)")
-		r.job(mt.Source("ID integer, QTY", numbered(3000, "5")+"3001,five"), r.target("src", "ID, QTY", model.WriteInsert)).Run()
+		r.job(mt.Source("ID integer, QTY", numbered(3000, "5")+"3001,five"),
+			r.target("src", "ID, QTY", model.WriteInsert)).Run()
 		job := r.job(r.source("src", "QTY integer"), mt.Target("QTY"))
 		assert.EqualError(t, job.Failure(), `SRC.QTY, row 3001 of table src: column qty: "five" is not an integer`)
 		job.Rejecting().Run()
@@ -97,13 +104,15 @@ func TestAValueOfAnotherTypeIsARowError(t *testing.T) {
 func TestAMissingSQLiteSourceIsNotCreated(t *testing.T) {
 	r := newSQLite(t)
 	assert.ErrorContains(t, r.job(r.source("t", "ID"), mt.Target("ID")).Failure(), "does not exist")
-	assert.ErrorContains(t, r.job(r.source("t", "ID"), r.target("u", "ID", model.WriteInsert)).Failure(), "does not exist")
+	assert.ErrorContains(t, r.job(r.source("t", "ID"), r.target("u", "ID", model.WriteInsert)).Failure(),
+		"does not exist")
 	assert.NoFileExists(t, r.at.Path)
 }
 
 func TestTablesAreListedAndDescribed(t *testing.T) {
 	onEveryDriver(t, func(t *testing.T, r *fixture) {
-		r.sql(`CREATE TABLE lines (n bigint, "order id" bigint, price decimal(10,2), day date, at timestamp, ok boolean, PRIMARY KEY ("order id", n));
+		r.sql(`CREATE TABLE lines (n bigint, "order id" bigint, price decimal(10,2), day date, at timestamp, ok boolean,
+			PRIMARY KEY ("order id", n));
 			CREATE VIEW cheap AS SELECT n FROM lines; INSERT INTO lines (n, "order id") VALUES (1, 1)`)
 		job := r.job(r.source("lines", "N"), mt.Target("N"))
 		source := job.NodeNamed("SRC")
@@ -120,7 +129,8 @@ func TestTablesAreListedAndDescribed(t *testing.T) {
 			return ports, sketch.Key
 		}
 		ports, key := describe()
-		assert.Equal(t, []string{"n bigint", "order_id bigint", "price decimal(10,2)", "day date", "at datetime", "ok integer"}, ports)
+		assert.Equal(t, []string{"n bigint", "order_id bigint", "price decimal(10,2)", "day date", "at datetime",
+			"ok integer"}, ports)
 		assert.Equal(t, []string{"order_id", "n"}, key)
 		source.Database().Table, source.Database().Query = "", "SELECT count(*) AS total, 'x' AS mark FROM cheap"
 		ports, _ = describe()

@@ -18,9 +18,9 @@ import (
 type ReadOptions struct {
 	Fields []connect.Field
 	Bind   model.Binding
-	// Origin is the rows' [value.Origin] File. Their Line is their number.
+	// Origin is the File of each row's [value.Origin]. The Line is the row's number.
 	Origin int32
-	// AsText gives every field as a string: the sample row's cell that would be read in the same way.
+	// AsText gives every field as the text that a sample row would need for the same value.
 	AsText bool
 }
 
@@ -36,25 +36,27 @@ func (r ReadOptions) wanted() []string {
 	return names
 }
 
-// reader spells a cursor's cells as sample rows, so that they become values, or fail to, by the same rules as any field.
+// reader turns a cursor's cells into text rows, which are then parsed by the same rules as the fields of a file.
 type reader struct {
 	ReadOptions
 	ctx  context.Context
 	rows Cursor
-	// columnIndexes has each field's column, and parsed the fields as the spelt rows have them.
+	// columnIndexes has each field's column. parsed has the fields by which the text rows are parsed.
 	columnIndexes []int
 	parsed        []connect.Field
-	// formats is nil but for each date that is to be text in its port's format.
+	// formats has an entry for each date that must become text in its port's format. The others are nil.
 	formats []*value.DateFormat
 
-	// texts has the rows of the last fetch, which follow the first so many, and converted reads them.
+	// texts has the rows of the last fetch, and converted parses them. first counts the rows before them.
 	texts     []model.Row
 	first     int64
 	converted connect.Reader
 }
 
 // newReader closes the cursor if it fails.
-func newReader(ctx context.Context, driver *Driver, rows Cursor, source Source, options ReadOptions) (connect.Reader, error) {
+func newReader(
+	ctx context.Context, driver *Driver, rows Cursor, source Source, options ReadOptions,
+) (connect.Reader, error) {
 	r := &reader{ReadOptions: options, ctx: ctx, rows: rows, parsed: slices.Clone(options.Fields)}
 	r.formats = make([]*value.DateFormat, len(r.Fields))
 	if err := r.bind(driver, source.String()); err != nil {
@@ -77,14 +79,17 @@ func (r *reader) bind(driver *Driver, subject string) (err error) {
 				return err
 			}
 		}
-		if r.columnIndexes = append(r.columnIndexes, place); columns[place].NativeTime {
+		r.columnIndexes = append(r.columnIndexes, place)
+		if columns[place].NativeTime {
 			r.parsed[i].Format = ""
 		}
 		if !r.AsText {
 			continue
 		}
-		if r.parsed[i] = (connect.Field{Name: field.Name, Port: field.Port}); columns[place].NativeTime && field.Format != "" {
-			if r.formats[i], err = value.CompileDateFormat(field.Format); err != nil {
+		r.parsed[i] = connect.Field{Name: field.Name, Port: field.Port}
+		if columns[place].NativeTime && field.Format != "" {
+			r.formats[i], err = value.CompileDateFormat(field.Format)
+			if err != nil {
 				return err
 			}
 		}
@@ -124,7 +129,8 @@ func (r *reader) fetch(count int) error {
 				continue
 			}
 			text := &texts[n*width+i]
-			if *text = row[place].textFor(r.Fields[i].Type); r.formats[i] != nil {
+			*text = row[place].textFor(r.Fields[i].Type)
+			if r.formats[i] != nil {
 				*text = formatISO(*text, r.formats[i])
 			}
 			r.texts[n][i] = text
@@ -139,7 +145,7 @@ var errNotUTF8 = errors.New("its text is not valid UTF-8")
 // locate numbers a chunk's rows within the whole source, and has its faults name their columns.
 func (r *reader) locate(chunk *connect.Chunk) {
 	for i, fault := range chunk.Faults {
-		// What a number's error adds to its cause is advice on the settings of a file.
+		// The outer part of a number's error is advice on a file's settings, which a table does not have.
 		if cause := errors.Unwrap(fault.Err); cause != nil && r.Fields[fault.Field].Type.Base.IsNumber() {
 			chunk.Faults[i].Err = cause
 		}
@@ -150,14 +156,16 @@ func (r *reader) locate(chunk *connect.Chunk) {
 		}
 		for row := range chunk.Batch.Rows() {
 			if !column.IsNull(row) && !utf8.Valid(column.Text(row)) {
-				chunk.Faults = append(chunk.Faults, connect.Fault{Row: row, Field: field, Value: value.Quote(column.Text(row)), Err: errNotUTF8})
+				fault := connect.Fault{Row: row, Field: field, Value: value.Quote(column.Text(row)), Err: errNotUTF8}
+				chunk.Faults = append(chunk.Faults, fault)
 				column.SetNull(row)
 			}
 		}
 	}
 	slices.SortStableFunc(chunk.Faults, func(a, b connect.Fault) int { return a.Row - b.Row })
 	for i, fault := range chunk.Faults {
-		chunk.Faults[i].Err = fmt.Errorf("column %s: %w", r.rows.Columns()[r.columnIndexes[fault.Field]].Name, fault.Err)
+		column := r.rows.Columns()[r.columnIndexes[fault.Field]]
+		chunk.Faults[i].Err = fmt.Errorf("column %s: %w", column.Name, fault.Err)
 	}
 	for row := range chunk.Batch.Hidden {
 		chunk.Batch.Hidden[row].Line += r.first

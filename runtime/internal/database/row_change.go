@@ -8,29 +8,35 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
+// Action is what is done with one row.
 type Action uint8
 
+// The actions.
 const (
 	Insert Action = iota
 	Update
 	Delete
 	Upsert
-	// Unmatched is the outcome for a key that no row has, and skip for a row that the table left out.
+	// Unmatched and Skipped are only outcomes: no row has the key, or the table left the row out.
 	Unmatched
 	Skipped
 )
 
 var (
 	actionsByMark = [...]Action{value.Insert: Insert, value.Update: Update, value.Delete: Delete}
-	actionsByMode = [...]Action{model.WriteInsert: Insert, model.WriteTruncate: Insert, model.WriteUpdate: Update, model.WriteUpsert: Upsert}
+	actionsByMode = [...]Action{
+		model.WriteInsert: Insert, model.WriteTruncate: Insert, model.WriteUpdate: Update, model.WriteUpsert: Upsert,
+	}
 )
 
-// RowChange is what is to be done with a row, and then what was.
+// RowChange is the action that is wanted for a row of a batch, and then the action that was done.
 type RowChange struct {
 	Row          int
 	Wanted, Done Action
-	// joined is set if the row is in a cycle of foreign keys with a later one.
-	marked, Joined bool
+	// Joined is set if the row is in a cycle of foreign keys with a later one.
+	Joined bool
+	// marked is set if an update strategy chose the action.
+	marked bool
 }
 
 // SetOutcome notes the outcome of an insert, an update or a delete. Found is set if a row is known to have had the key.
@@ -45,7 +51,7 @@ func (s *RowChange) SetOutcome(a Action, changed, found bool) {
 	}
 }
 
-// rowError is an error that one row is to blame for.
+// rowError is an error that one row causes.
 type rowError struct {
 	port int
 	// repeatsKey is set if the table has a row with the same key or unique value.
@@ -53,11 +59,14 @@ type rowError struct {
 	error
 }
 
+// RefuseRow returns the error for a row that the database does not take.
+// RepeatsKey says that the table has a row with the same key or unique value.
 func RefuseRow(reason string, repeatsKey bool) error {
 	return &rowError{-1, repeatsKey, errors.New(reason)}
 }
 
-// RefuseValue is for a value that a column would keep only in a changed form.
+// RefuseValue returns the error for a value that the column would change.
 func (b *BoundColumn) RefuseValue(text []byte, advice string) error {
-	return &rowError{b.Port, false, fmt.Errorf("its column %s is %s, which would change %s: %s", b.Name, b.DeclaredType, value.Quote(text), advice)}
+	return &rowError{b.Port, false,
+		fmt.Errorf("its column %s is %s, which would change %s: %s", b.Name, b.DeclaredType, value.Quote(text), advice)}
 }

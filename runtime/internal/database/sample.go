@@ -18,9 +18,10 @@ var sampleBytes = 128 << 20
 var samplesMade atomic.Int64
 
 // Sample is a source as previews read it: once, through a connection that cannot write.
-// Its rows, or its error, are kept for the previews that follow, whatever ports they have. It is safe for concurrent use.
+// Its rows, or its error, are kept for later previews, whatever ports they have. It is safe for concurrent use.
 type Sample struct {
-	// Serial tells samples apart, and Key is the same for two that are of the same rows, as far as is known without asking.
+	// Serial is unique to the sample. Key is equal for two samples of the same rows,
+	// as far as is known without a connection.
 	Serial int64
 	Key    [sha256.Size]byte
 

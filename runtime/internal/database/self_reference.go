@@ -8,7 +8,7 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// SelfReferences lists those of the table's whose columns the target writes.
+// SelfReferences lists the table's foreign keys to itself, if the target writes all of their columns.
 func (l *Load) SelfReferences() []connect.SelfReference {
 	var found []connect.SelfReference
 	for _, r := range l.transaction.foreignKeys {
@@ -42,7 +42,7 @@ func (l *Load) ApplyJoined(batch *value.Batch, joined []bool, marked bool) (conn
 	return l.write(batch, batch.Selection, joined, marked)
 }
 
-// splitPoint returns where to split several steps in two. It splits a cycle only if the steps are all one.
+// splitPoint returns where to split several changes in two. It splits a cycle only if there is no other place.
 func splitPoint(changes []RowChange) int {
 	half := len(changes) / 2
 	for distance := range half + 1 {

@@ -12,10 +12,10 @@ type Snapshot struct {
 	driver *Driver
 	ctx    context.Context
 	stop   context.CancelFunc
-	// mu is there for Close, since the reader of a run that has failed may still be at work.
+	// mu lets Close wait for a reader, which may still be running after its run has failed.
 	mu      sync.Mutex
 	session Session
-	// release gives the session up.
+	// release closes the session, if the snapshot owns it.
 	release func()
 }
 

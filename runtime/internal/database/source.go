@@ -23,7 +23,7 @@ func (s Source) String() string {
 	return "table " + s.Table
 }
 
-// open starts to read. Of a table it may leave out the columns that are not wanted, unless that is nil.
+// open starts to read. If wanted is not nil, the other columns of a table may be NULL.
 func (s Source) open(ctx context.Context, in Session, wanted []string) (Cursor, error) {
 	if s.Table == "" {
 		return in.Query(ctx, s.Query, s.Limit)

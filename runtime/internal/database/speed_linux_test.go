@@ -6,20 +6,22 @@ import (
 	"testing"
 
 	"mapwright/model"
+	"mapwright/runtime/internal/database/drivers"
 	mt "mapwright/runtime/mappingtest"
 )
 
 // BenchmarkLoad runs whole mappings between a CSV and a table of five columns with a primary key.
 func BenchmarkLoad(b *testing.B) {
-	const count, ports, names = 200_000, "ID bigint, NAME, PRICE decimal(10,2), DAY date, SCORE double", "ID, NAME, PRICE, DAY, SCORE"
+	const count, ports = 200_000, "ID bigint, NAME, PRICE decimal(10,2), DAY date, SCORE double"
+	const names = "ID, NAME, PRICE, DAY, SCORE"
 	var rows strings.Builder
 	for n := range count {
 		fmt.Fprintf(&rows, "%d,customer-%d,%d.%02d,2024-03-%02d,%d.5 ", n, n*7, n%1000, n%100, n%28+1, n)
 	}
-	for system, newFixture := range map[string]func(testing.TB) *fixture{"SQLite": newSQLite, "PostgreSQL": newPostgres} {
+	for _, driver := range drivers.All {
 		for _, work := range []string{"insert", "upsert", "read"} {
-			b.Run(system+"/"+work, func(b *testing.B) {
-				r := newFixture(b)
+			b.Run(driver.Name+"/"+work, func(b *testing.B) {
+				r := newFixture(b, driver)
 				job := r.job(mt.Source(ports, rows.String()), r.target("t", names, model.WriteInsert, "ID"))
 				job.Run()
 				switch work {

@@ -44,7 +44,8 @@ func (t Table) String() string {
 	return t.Schema + "." + t.Name
 }
 
-// SelectAll returns the query for all of a table, which is named as a mapping names it.
+// SelectAll returns the query for all of a table, for the user to edit.
+// It is standard SQL, since the mapping may have no database yet.
 func SelectAll(table string) string {
 	if table == "" || strings.Contains(table, `"`) {
 		return strings.TrimSpace("SELECT * FROM " + table)
@@ -52,7 +53,7 @@ func SelectAll(table string) string {
 	return "SELECT * FROM " + strings.ReplaceAll(doubleQuote(table), ".", `"."`)
 }
 
-// ForeignKey is a foreign key.
+// ForeignKey says that some columns of a child table refer to those of a parent table.
 type ForeignKey struct {
 	Child, Parent          TableID
 	Columns, ParentColumns []string
@@ -60,7 +61,7 @@ type ForeignKey struct {
 	Cascades bool
 }
 
-// Traits are what lies behind a table's name.
+// Traits say which tables a write to a table can reach, and whether it can skip rows.
 type Traits struct {
 	// Storage has the table, its partitions, and the tables that it reads if it is a view.
 	// Related has those, and the tables that they are partitions of, whose foreign keys apply to them.
@@ -71,7 +72,8 @@ type Traits struct {
 
 var qualifiedName = regexp.MustCompile(`^(?:("(?:[^"]|"")+"|[^".]+)\.)?("(?:[^"]|"")+"|[^".]+)$`)
 
-// SplitTableName reads TABLE or SCHEMA.TABLE, with either in double quotes. Anything else is a table's name as it stands.
+// SplitTableName reads TABLE or SCHEMA.TABLE, where each part may be in double quotes.
+// Any other text is a table's name as it stands.
 func SplitTableName(text string) (schema, name string) {
 	parts := qualifiedName.FindStringSubmatch(text)
 	if parts == nil {
@@ -90,7 +92,7 @@ var ErrNoTable = errors.New("the database has no table")
 
 func exactly(a, b string) bool { return a == b }
 
-// findTable prefers the very spelling to one in another case.
+// findTable prefers an exact match to one in another case.
 func findTable(ctx context.Context, s Session, text string) (Table, error) {
 	tables, err := s.Tables(ctx)
 	if err != nil {
@@ -103,7 +105,8 @@ func findTable(ctx context.Context, s Session, text string) (Table, error) {
 			return !whole && (!inSchema || !same(t.Name, name))
 		})
 		if len(found) > 1 {
-			return Table{}, fmt.Errorf("the table %s could be %s or %s: write one of those", text, found[0].fullName(), found[1].fullName())
+			return Table{}, fmt.Errorf("the table %s could be %s or %s: write one of those", text, found[0].fullName(),
+				found[1].fullName())
 		}
 		if len(found) == 1 {
 			return found[0], nil

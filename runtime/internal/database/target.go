@@ -14,17 +14,18 @@ type Target struct {
 	// Ports has one for each column of a batch. Stored and Key index it.
 	Ports       []model.Port
 	Stored, Key []int
-	// Tolerant goes on after a row that the database refuses.
+	// Tolerant is set if the load goes on after a row that the database refuses.
 	Tolerant bool
 }
 
 // KeyRole is a new column's part in the primary key.
 type KeyRole uint8
 
+// The roles. The target gives the values of a GivenKey.
 const (
 	NotKey KeyRole = iota
 	GivenKey
-	// A generatedKey is a whole number that is all of the key, and that the target leaves to the database.
+	// A GeneratedKey is a whole number that is all of the key, and that the target leaves to the database.
 	GeneratedKey
 )
 

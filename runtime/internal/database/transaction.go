@@ -39,9 +39,10 @@ func Begin(ctx context.Context, at Location, tables []string) (*Transaction, err
 	return t, nil
 }
 
-// BeginNewFile is Begin for a SQLite file that does not exist yet. It fills the empty file at staging, which is to take its name.
+// BeginNewFile is Begin for a database file that does not exist yet.
+// It fills the file at staging, which the caller then renames.
 func BeginNewFile(ctx context.Context, at Location, staging string) (*Transaction, error) {
-	// SQLite would take what is left of a deleted database for part of the new one.
+	// The log of a deleted database would be taken for part of the new one.
 	for _, path := range at.Files()[1:] {
 		if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
@@ -84,7 +85,7 @@ func (t *Transaction) find(name string) (found Table, exists bool, err error) {
 	return found, false, err
 }
 
-// Open readies a target's table, and creates it if it is missing.
+// Open starts a target's load, and creates its table if that is missing.
 func (t *Transaction) Open(target Target) (*Load, error) {
 	found, exists, err := t.find(target.Table)
 	if err != nil {
@@ -101,10 +102,12 @@ func (t *Transaction) Open(target Target) (*Load, error) {
 	}
 	l := &Load{Target: target, transaction: t, Counts: Counts{Created: !exists}}
 	l.savepoint = t.at.driver.SQL.Savepoint(SavepointName)
-	if l.layout, err = target.newLayout(t.at.driver, found, columns); err != nil {
+	l.layout, err = target.newLayout(t.at.driver, found, columns)
+	if err != nil {
 		return nil, err
 	}
-	if l.layout.Traits, err = t.session.Traits(t.ctx, found); err != nil {
+	l.layout.Traits, err = t.session.Traits(t.ctx, found)
+	if err != nil {
 		return nil, err
 	}
 	l.writer, t.loads = t.session.NewWriter(l.layout), append(t.loads, l)
@@ -124,11 +127,13 @@ func (t *Transaction) Prepare() (transactionID string, err error) {
 	return t.id, t.ctx.Err()
 }
 
-// Commit implements [commit.Transaction]. It cannot be cancelled. If the connection is lost, it asks for the outcome through another.
+// Commit implements [commit.Transaction]. It cannot be cancelled.
+// If the connection is lost, it asks for the outcome through a new one.
 func (t *Transaction) Commit() error {
 	ctx := context.WithoutCancel(t.ctx)
 	err := t.session.Commit(ctx)
-	if t.Close(); !errors.Is(err, ErrCommitUnanswered) {
+	t.Close()
+	if !errors.Is(err, ErrCommitUnanswered) {
 		return err
 	}
 	switch CommitOutcome(ctx, t.at, t.id) {
@@ -141,13 +146,16 @@ func (t *Transaction) Commit() error {
 	}
 }
 
-// CommitOutcome says what became of the transaction that gave a witness, if that was on this database and it can tell.
+// CommitOutcome says whether the transaction with an ID from [Transaction.Prepare] was committed.
+// The outcome is unknown if the ID is from another database, or if the database cannot tell.
 func CommitOutcome(ctx context.Context, at Location, transactionID string) commit.Outcome {
 	own, here := strings.CutPrefix(transactionID, at.identity()+" ")
 	if !here {
 		return commit.Unknown
 	}
-	outcome, _ := withSession(ctx, at, AccessRead, func(s Session) (commit.Outcome, error) { return s.CommitOutcome(ctx, own), nil })
+	outcome, _ := withSession(ctx, at, AccessRead, func(s Session) (commit.Outcome, error) {
+		return s.CommitOutcome(ctx, own), nil
+	})
 	return outcome
 }
 

@@ -10,20 +10,20 @@ import (
 	"mapwright/model"
 )
 
-// Deletion is what came of deleting all of a table's rows.
+// Deletion is the result of [Session.DeleteAll].
 type Deletion struct {
 	Rows int64
-	// Changes is nil if the database cannot tell.
+	// Changes has what that did to each table. It is nil if the database cannot tell.
 	Changes map[TableID]ChangeCounts
 }
 
-// ChangeCounts counts a table's rows.
+// ChangeCounts counts the changed rows of one table.
 type ChangeCounts struct{ Deleted, Updated int64 }
 
-// Truncate empties the table, if the target asks for that. It must come before any row is written.
+// Truncate deletes all the rows of the table, if the target asks for that. It must come before any row is written.
 // After an error the transaction must be rolled back.
 //
-// It deletes, since TRUNCATE would shut out every reader until the run ends, the run's own sources among them.
+// It deletes, since TRUNCATE would block every reader until the run ends, even the run's own sources.
 func (l *Load) Truncate() error {
 	if l.Write != model.WriteTruncate {
 		return nil
@@ -34,14 +34,15 @@ func (l *Load) Truncate() error {
 	return nil
 }
 
-// deleteAll judges the DELETE by what it did, since no catalog says what a trigger will do, or what row security hides.
+// deleteAll checks the DELETE afterwards, since no catalog says what a trigger will do, or what row security hides.
 func (l *Load) deleteAll() error {
 	t := l.transaction
 	if err := l.exec(l.savepoint.Set); err != nil {
 		return err
 	}
 	result, err := t.session.DeleteAll(t.ctx, l.layout.Table)
-	switch l.Truncated = result.Rows; {
+	l.Truncated = result.Rows
+	switch {
 	case err != nil:
 	case result.Changes == nil:
 		err = l.checkChildren()
@@ -74,10 +75,11 @@ func (l *Load) checkChanges(result Deletion) error {
 			return changesOtherTable(name)
 		}
 		for _, r := range l.transaction.foreignKeys {
-			if r.Child != name || result.Changes[r.Parent].Deleted == 0 && !slices.Contains(l.layout.Related, r.Parent) {
+			parentLostRows := result.Changes[r.Parent].Deleted > 0
+			if r.Child != name || !parentLostRows && !slices.Contains(l.layout.Related, r.Parent) {
 				continue
 			}
-			switch cascades := r.Cascades && l.layout.Table.View && result.Changes[r.Parent].Deleted > 0; {
+			switch cascades := r.Cascades && l.layout.Table.View && parentLostRows; {
 			case !own, cascades && r.Parent != name:
 				return changesOtherTable(name)
 			case cascades && c.Deleted+c.Updated > result.Rows:
@@ -89,7 +91,7 @@ func (l *Load) checkChanges(result Deletion) error {
 	return nil
 }
 
-// checkChildren stands in for checkChanges where the database counts nothing. It looks at the rows as they were.
+// checkChildren replaces checkChanges where the database counts nothing. It looks at the rows as they were.
 func (l *Load) checkChildren() error {
 	t, d := l.transaction, l.layout.dialect
 	for _, statement := range []string{l.savepoint.Undo, l.savepoint.Set} {

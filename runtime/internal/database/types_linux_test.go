@@ -13,10 +13,13 @@ import (
 )
 
 func TestValuesComeBackUnchanged(t *testing.T) {
-	const ports = "K integer, B bigint, M decimal(12,2), W decimal(38,10), P decimal, F double, D date, T time, S datetime, X"
+	const ports = "K integer, B bigint, M decimal(12,2), W decimal(38,10), P decimal, " +
+		"F double, D date, T time, S datetime, X"
 	const names = "K, B, M, W, P, F, D, T, S, X"
-	const rows = "1,9223372036854775807,19.90,1234567890123456789012345678.0123456789,1.500,0.1,0001-01-01,23:59:59.123456,9999-12-31T23:59:59.5,007 " +
-		`2,-9223372036854775808,-9999999999.99,0.0000000001,0.00000000000000000000000000000000000001,1.7976931348623157e308,2024-02-29,00:00:00,2024-01-01T00:00:00,\N');--é` +
+	const rows = "1,9223372036854775807,19.90,1234567890123456789012345678.0123456789,1.500,0.1," +
+		"0001-01-01,23:59:59.123456,9999-12-31T23:59:59.5,007 " +
+		`2,-9223372036854775808,-9999999999.99,0.0000000001,0.00000000000000000000000000000000000001,` +
+		`1.7976931348623157e308,2024-02-29,00:00:00,2024-01-01T00:00:00,\N');--é` +
 		" 3,,,,,,,,,"
 	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		want := r.job(mt.Source(ports, rows), mt.Target(names)).Output()
@@ -160,7 +163,8 @@ func TestACreatedTableTakesAFormatThatLooksLikeANumber(t *testing.T) {
 
 func TestTimesThatTheServerRoundsAreCounted(t *testing.T) {
 	r := newPostgres(t)
-	report := r.job(mt.Source("AT datetime", "2024-01-01T00:00:00.1234567 2024-01-01T00:00:00.5"), r.target("t", "AT", model.WriteInsert)).Run()
+	report := r.job(mt.Source("AT datetime", "2024-01-01T00:00:00.1234567 2024-01-01T00:00:00.5"),
+		r.target("t", "AT", model.WriteInsert)).Run()
 	assert.Contains(t, warningsOf(report), "rounded, since it keeps fewer digits of a second: 1")
 }
 

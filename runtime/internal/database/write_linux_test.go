@@ -49,7 +49,8 @@ func TestMarksOverrideTheModeAndKeepTheirOrder(t *testing.T) {
 
 		d := job.NodeNamed("TGT").Database()
 		d.Write, d.Key = model.WriteInsert, nil
-		assert.ErrorContains(t, job.Failure(), "line 2 of in.csv is marked to be updated or deleted, and for that the target needs a key")
+		assert.ErrorContains(t, job.Failure(),
+			"line 2 of in.csv is marked to be updated or deleted, and for that the target needs a key")
 	})
 }
 
@@ -62,7 +63,8 @@ func TestAnUpsertCannotTellMarkedRowsFromOthers(t *testing.T) {
 
 func TestAMissingTableIsCreatedWithItsKey(t *testing.T) {
 	onEveryDriver(t, func(t *testing.T, r *fixture) {
-		job := r.job(mt.Source("name", "Ann Bo"), r.target("$$T", "name", model.WriteInsert, "id")).Declare(`T string x"; DROP`)
+		job := r.job(mt.Source("name", "Ann Bo"),
+			r.target("$$T", "name", model.WriteInsert, "id")).Declare(`T string x"; DROP`)
 		addPort(job, model.Port{Name: "id", Type: model.Type{Base: model.Bigint}})
 		report := job.Run()
 		assert.True(t, report.Tables[0].Created)
@@ -70,7 +72,8 @@ func TestAMissingTableIsCreatedWithItsKey(t *testing.T) {
 		assert.Equal(t, "Ann,1 Bo,2", r.sql(`SELECT * FROM "x""; DROP"`))
 
 		for _, rows := range []string{"1,a 1,b", "1,a ,b"} {
-			failure := r.job(mt.Source("id integer, name", rows), r.target("t", "id, name", model.WriteInsert, "id")).Failure()
+			failure := r.job(mt.Source("id integer, name", rows),
+				r.target("t", "id, name", model.WriteInsert, "id")).Failure()
 			assert.ErrorContains(t, failure, "TGT, line 3 of in.csv: table t refuses the row")
 		}
 		_, err := r.ask("SELECT * FROM t")
@@ -81,14 +84,17 @@ func TestAMissingTableIsCreatedWithItsKey(t *testing.T) {
 func TestRefusedRowsStopTheRunOrAreRejected(t *testing.T) {
 	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql(people)
-		job := r.job(mt.Source("ID integer, NAME", numbered(5000, "x")+"7,again 5001, 5002,last"), r.target("people", "ID, NAME", model.WriteTruncate))
-		assert.Regexp(t, `^TGT, line 5002 of in.csv: table people refuses the row: (UNIQUE|duplicate key)`, job.Failure())
+		job := r.job(mt.Source("ID integer, NAME", numbered(5000, "x")+"7,again 5001, 5002,last"),
+			r.target("people", "ID, NAME", model.WriteTruncate))
+		assert.Regexp(t, `^TGT, line 5002 of in.csv: table people refuses the row: (UNIQUE|duplicate key)`,
+			job.Failure())
 		assert.Equal(t, "1,Ann,kept 2,Bo,kept", r.sql(allPeople))
 		job.Rejecting().Run()
 		assert.Equal(t, "TGT.:5002 TGT.:5003", job.Rejected())
 		assert.Equal(t, "5001,last", r.sql("SELECT count(*), min(name) FROM people"))
 
-		job = r.job(mt.Source("ID integer, NAME", ",nobody 1, 2,Bob"), r.target("people", "ID, NAME", model.WriteUpsert, "ID")).Rejecting()
+		job = r.job(mt.Source("ID integer, NAME", ",nobody 1, 2,Bob"),
+			r.target("people", "ID, NAME", model.WriteUpsert, "ID")).Rejecting()
 		job.Run()
 		assert.Equal(t, "TGT.ID:2 TGT.:3", job.Rejected())
 		assert.Equal(t, "x Bob", r.sql("SELECT name FROM people WHERE id < 3 ORDER BY id"))
@@ -125,20 +131,25 @@ const family = `CREATE TABLE parent (id int PRIMARY KEY); INSERT INTO parent VAL
 func TestParentsAreWrittenBeforeTheirChildren(t *testing.T) {
 	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql(family + "); INSERT INTO child VALUES (90, 9)")
-		r.job(mt.Source("ID integer, PARENT integer", "10,1 11,1 20,2"), r.target("child", "ID, PARENT", model.WriteTruncate).Named("CHILD"),
+		r.job(mt.Source("ID integer, PARENT integer", "10,1 11,1 20,2"),
+			r.target("child", "ID, PARENT", model.WriteTruncate).Named("CHILD"),
 			mt.Aggregator(mt.By("PARENT")).From("SRC"), r.target("parent", "ID <- PARENT", model.WriteTruncate)).Run()
 		assert.Equal(t, "2,3", r.sql("SELECT (SELECT count(*) FROM parent), count(*) FROM child"))
 
-		orphan := r.job(mt.Source("ID integer, PARENT integer", "30,3"), r.target("child", "ID, PARENT", model.WriteInsert))
+		orphan := r.job(mt.Source("ID integer, PARENT integer", "30,3"),
+			r.target("child", "ID, PARENT", model.WriteInsert))
 		assert.Regexp(t, "(?i)line 2 of in.csv.*foreign key", orphan.Failure())
 
 		r.job(mt.Source("ID integer, PARENT integer", "20,2"), mt.UpdateStrategy("DD_DELETE"),
-			r.target("parent", "ID <- PARENT", model.WriteInsert, "ID"), r.target("child", "ID", model.WriteInsert, "ID").Named("CHILD").From("UPD")).Run()
+			r.target("parent", "ID <- PARENT", model.WriteInsert, "ID"),
+			r.target("child", "ID", model.WriteInsert, "ID").Named("CHILD").From("UPD")).Run()
 		assert.Equal(t, "1,2", r.sql("SELECT (SELECT count(*) FROM parent), count(*) FROM child"))
 
 		job := r.job(mt.Source("ID integer, PARENT integer", "10,1 11,1"), mt.UpdateStrategy("DD_DELETE"),
-			r.target("parent", "ID <- PARENT", model.WriteInsert, "ID"), r.target("child", "ID", model.WriteInsert, "ID").Named("CHILD").From("UPD"),
-			mt.Reference("ID integer, PARENT integer", "50,5"), r.target("child", "ID, PARENT", model.WriteInsert).Named("NEW_CHILD"),
+			r.target("parent", "ID <- PARENT", model.WriteInsert, "ID"),
+			r.target("child", "ID", model.WriteInsert, "ID").Named("CHILD").From("UPD"),
+			mt.Reference("ID integer, PARENT integer", "50,5"),
+			r.target("child", "ID, PARENT", model.WriteInsert).Named("NEW_CHILD"),
 			r.target("parent", "ID <- PARENT", model.WriteInsert).Named("NEW_PARENT").From("REF"))
 		job.Run()
 		assert.Equal(t, "5,50", r.sql("SELECT parent.id, child.id FROM parent, child"))
@@ -159,7 +170,8 @@ func TestTruncateTakesNoRowsFromAnotherTable(t *testing.T) {
 func TestAFailedCommitLeavesTheFilesAsTheyWere(t *testing.T) {
 	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		r.sql(family + " DEFERRABLE INITIALLY DEFERRED)")
-		job := r.job(mt.Source("PARENT integer", "1"), r.target("child", "PARENT", model.WriteInsert), mt.Target("PARENT").Named("COPY").From("SRC"))
+		job := r.job(mt.Source("PARENT integer", "1"), r.target("child", "PARENT", model.WriteInsert),
+			mt.Target("PARENT").Named("COPY").From("SRC"))
 		job.Write("out.csv", "old")
 		assert.Regexp(t, "(?i)cannot commit to .*foreign key", job.Failure())
 		assert.Empty(t, r.sql("SELECT * FROM child"))
@@ -195,9 +207,11 @@ func TestASQLitePathIsAFileLikeAnyOther(t *testing.T) {
 	require.NoError(t, err)
 	assert.Len(t, left, 1)
 
-	assert.ErrorContains(t, r.job(r.source("t", "ID"), mt.Target("ID").At(r.at.Path)).Failure(), "it is the database that SRC reads")
+	assert.ErrorContains(t, r.job(r.source("t", "ID"), mt.Target("ID").At(r.at.Path)).Failure(),
+		"it is the database that SRC reads")
 	r.at.Path = "in.csv"
-	assert.ErrorContains(t, r.job(mt.Source("ID", "1"), r.target("t", "ID", model.WriteInsert)).Failure(), "it is the file that SRC reads")
+	assert.ErrorContains(t, r.job(mt.Source("ID", "1"), r.target("t", "ID", model.WriteInsert)).Failure(),
+		"it is the file that SRC reads")
 	r.at.Path = "notes.txt"
 	job = r.job(mt.Source("ID", "1"), r.target("t", "ID", model.WriteInsert))
 	job.Write("notes.txt", "These are no tables, and must stay as they are.")

@@ -1,2 +1,3 @@
 // Package pgtest starts the installed PostgreSQL for tests on Linux: on loopback, with its data in a temporary folder.
+// It uses no other package of Mapwright.
 package pgtest

@@ -32,7 +32,8 @@ func (s *Server) StartPooler() (pooler *Server, err error) {
 		}
 	}
 	pooler = &Server{}
-	if pooler.dir, err = os.MkdirTemp("", "mapwright-pgbouncer-"); err != nil {
+	pooler.dir, err = os.MkdirTemp("", "mapwright-pgbouncer-")
+	if err != nil {
 		return nil, err
 	}
 	if err := pooler.startPooler(program, s.Host); err != nil {

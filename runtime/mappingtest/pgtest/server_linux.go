@@ -40,7 +40,8 @@ func Start() (s *Server, err error) {
 		return nil, ErrNotInstalled
 	}
 	s = &Server{}
-	if s.dir, err = os.MkdirTemp("", "mapwright-postgres-"); err != nil {
+	s.dir, err = os.MkdirTemp("", "mapwright-postgres-")
+	if err != nil {
 		return nil, err
 	}
 	if err := s.start(filepath.Dir(installed[len(installed)-1])); err != nil {
@@ -69,7 +70,9 @@ func (s *Server) start(programs string) error {
 	if err := os.WriteFile(filepath.Join(s.dir, "password"), []byte(Password), 0o644); err != nil {
 		return err
 	}
-	if err := command("initdb", "-U", "tester", "--pwfile", "password", "-A", "scram-sha-256", "-E", "UTF8", "--no-sync").Run(); err != nil {
+	initdb := command("initdb", "-U", "tester", "--pwfile", "password", "-A", "scram-sha-256", "-E", "UTF8",
+		"--no-sync")
+	if err := initdb.Run(); err != nil {
 		return err
 	}
 	port, err := s.choosePort()
@@ -77,7 +80,8 @@ func (s *Server) start(programs string) error {
 		return err
 	}
 	// The zone and the style are unusual on purpose: nothing may depend on the server's.
-	s.process = command("postgres", "-h", "127.0.0.1", "-p", port, "-k", "", "-F", "-c", "timezone=Asia/Kolkata", "-c", "datestyle=German")
+	s.process = command("postgres", "-h", "127.0.0.1", "-p", port, "-k", "", "-F",
+		"-c", "timezone=Asia/Kolkata", "-c", "datestyle=German")
 	if err := s.process.Start(); err != nil {
 		return err
 	}
@@ -94,7 +98,7 @@ func (s *Server) choosePort() (string, error) {
 	return port, free.Close()
 }
 
-// unprivileged gives the folder to nobody if the tests run as root, as whom the server refuses to.
+// unprivileged gives the folder to the user nobody if the tests run as root, since the server refuses to run as root.
 func (s *Server) unprivileged() (*syscall.SysProcAttr, error) {
 	attributes := &syscall.SysProcAttr{Pdeathsig: syscall.SIGQUIT}
 	if os.Geteuid() != 0 {

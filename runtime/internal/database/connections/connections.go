@@ -28,7 +28,7 @@ const variablePrefix = "MAPWRIGHT_CONNECTION_"
 // ErrNotConfigured is wrapped by the error for a connection that this machine has no address for.
 var ErrNotConfigured = errors.New("is not configured on this machine")
 
-// Connection is a named server, as far as it may be shown.
+// Connection is a named server, without its secrets.
 type Connection struct {
 	Name string
 	// Address has no password. It is empty if Err says why it cannot be used.
@@ -39,7 +39,8 @@ type Connection struct {
 	Err             error
 }
 
-// Variable returns the name of the environment variable for a connection. Names with the same variable are one connection.
+// Variable returns the name of the environment variable for a connection.
+// Names with the same variable are one connection.
 func Variable(connection string) string {
 	return variablePrefix + strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
@@ -124,8 +125,9 @@ func Locate(name string) (database.Location, error) {
 		text = addresses.take(name)
 	}
 	if text == "" {
-		return database.Location{}, fmt.Errorf("the connection %s %w: add it in the designer, or set %s to an address such as %s",
-			name, ErrNotConfigured, Variable(name), database.ExampleAddresses(drivers.All))
+		return database.Location{},
+			fmt.Errorf("the connection %s %w: add it in the designer, or set %s to an address such as %s",
+				name, ErrNotConfigured, Variable(name), database.ExampleAddresses(drivers.All))
 	}
 	a, err := database.ParseAddress(text, drivers.All...)
 	if err != nil {
@@ -134,7 +136,7 @@ func Locate(name string) (database.Location, error) {
 	return database.ServerLocation(name, a), nil
 }
 
-// List lists the saved connections and those of the environment, by name.
+// List returns the saved connections and those of the environment, sorted by name.
 func List() ([]Connection, error) {
 	addresses, err := loadSaved()
 	if err != nil {
@@ -187,7 +189,7 @@ func Delete(name string) error {
 	return addresses.store()
 }
 
-// Test connects to what [Save] would save, or with an empty address to what the name stands for now.
+// Test connects to the address that [Save] would save. With an empty address, it tests the existing connection.
 func Test(ctx context.Context, name, address, password string) error {
 	addresses, err := loadSaved()
 	if err != nil {
@@ -214,7 +216,8 @@ func newLocation(name, text, password, before string) (database.Location, error)
 	if password != "" {
 		a, err = a.WithPassword(password)
 	} else {
-		old, _ := database.ParseAddress(before, drivers.All...) // An address that cannot be read has no password to keep.
+		// An address that cannot be read has no password to keep.
+		old, _ := database.ParseAddress(before, drivers.All...)
 		a, err = a.KeepPassword(old)
 	}
 	return database.ServerLocation(name, a), err

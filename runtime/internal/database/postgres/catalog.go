@@ -17,7 +17,7 @@ func tableAt(row []string, index int) database.TableID {
 	return database.TableID{Schema: row[index], Name: row[index+1]}
 }
 
-// Tables counts one with row security as a view, since COPY takes neither.
+// Tables counts a table with rules or row security as a view, since COPY does not apply those.
 func (s *session) Tables(ctx context.Context) ([]database.Table, error) {
 	rows, err := s.queryAll(ctx, `SELECT n.nspname, c.relname, pg_table_is_visible(c.oid),
 		c.relkind = 'v' OR c.relrowsecurity OR c.relhasrules
@@ -38,12 +38,14 @@ func (s *session) Columns(ctx context.Context, t database.Table) ([]database.Col
 	}
 	key, err := s.queryAll(ctx, `SELECT a.attname FROM pg_catalog.pg_constraint k
 		JOIN pg_catalog.pg_attribute a ON a.attrelid = k.conrelid AND a.attnum = ANY (k.conkey)
-		WHERE k.conrelid = $1::regclass AND k.contype = 'p' ORDER BY array_position(k.conkey, a.attnum)`, t.SQL(dialect))
+		WHERE k.conrelid = $1::regclass AND k.contype = 'p'
+		ORDER BY array_position(k.conkey, a.attnum)`, t.SQL(dialect))
 	if err != nil {
 		return nil, err
 	}
 	generated, err := s.queryAll(ctx,
-		"SELECT attname FROM pg_catalog.pg_attribute WHERE attrelid = $1::regclass AND attidentity = 'a'", t.SQL(dialect))
+		"SELECT attname FROM pg_catalog.pg_attribute WHERE attrelid = $1::regclass AND attidentity = 'a'",
+		t.SQL(dialect))
 	for i, c := range columns {
 		isNamed := func(row []string) bool { return row[0] == c.Name }
 		columns[i].KeyPosition = 1 + slices.IndexFunc(key, isNamed)
@@ -84,11 +86,8 @@ func (s *session) NameNewTable(ctx context.Context, text string) (database.Table
 		return database.Table{}, err
 	}
 	if len(name) > maxNameBytes {
-		return database.Table{}, fmt.Errorf(
-			"the name of table %s is longer than the %d bytes that PostgreSQL keeps",
-			text,
-			maxNameBytes,
-		)
+		return database.Table{}, fmt.Errorf("the name of the table %q is longer than the %d bytes that "+
+			"PostgreSQL keeps: choose a shorter name", text, maxNameBytes)
 	}
 	return database.Table{TableID: database.TableID{Schema: rows[0][0], Name: name}}, nil
 }
@@ -153,7 +152,8 @@ func (s *session) DeleteAll(ctx context.Context, t database.Table) (result datab
 	if err != nil {
 		return result, err
 	}
-	if result.Rows, err = s.Exec(ctx, "DELETE FROM "+t.SQL(dialect)); err != nil || len(before) == 0 {
+	result.Rows, err = s.Exec(ctx, "DELETE FROM "+t.SQL(dialect))
+	if err != nil || len(before) == 0 {
 		return result, err
 	}
 	after, err := s.activity(ctx)

@@ -127,7 +127,8 @@ func (c clientSettings) setTLSVersions() error {
 	var limits [2]uint16
 	for i, name := range []string{"ssl_min_protocol_version", "ssl_max_protocol_version"} {
 		text := c.take(name)
-		if limits[i] = tlsVersions[strings.ToLower(text)]; text != "" && limits[i] == 0 {
+		limits[i] = tlsVersions[strings.ToLower(text)]
+		if text != "" && limits[i] == 0 {
 			return fmt.Errorf("%q must be TLSv1, TLSv1.1, TLSv1.2 or TLSv1.3, not %q", name, text)
 		}
 	}
@@ -141,7 +142,8 @@ func (c clientSettings) setTLSVersions() error {
 
 // dropOthers ignores the settings that only tune a connection, and refuses those that promise a check.
 func (c clientSettings) dropOthers() error {
-	for _, name := range []string{"tcp_user_timeout", "sslcompression", "gsslib", "gssdelegation", "load_balance_hosts"} {
+	ignored := []string{"tcp_user_timeout", "sslcompression", "gsslib", "gssdelegation", "load_balance_hosts"}
+	for _, name := range ignored {
 		c.take(name)
 	}
 	harmless := []string{"", "0", "disable", "prefer"}

@@ -40,15 +40,15 @@ type session struct {
 	zone string
 }
 
-// Values go both ways as text, whose form these fix. A scan that joined another's half way would give its rows in
-// another order.
+// Values are sent and received as text, and these settings fix its form. Scans are not synchronized,
+// since a scan that joined another half way would give its rows in another order.
 const sessionSettings = `SET LOCAL DateStyle = 'ISO'; SET LOCAL extra_float_digits = 3;
 	SET LOCAL standard_conforming_strings = on; SET LOCAL bytea_output = 'hex';
 	SET LOCAL cursor_tuple_fraction = 1; SET LOCAL synchronize_seqscans = off;`
 
 const (
 	beginReading = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL TimeZone = 'UTC';`
-	// A statement's plan is made once, and one that suited the table while it was small must not stay as it grows.
+	// A statement is planned once. A sequential scan suits a small table, but must not stay as the table grows.
 	// The time zone stays the server's, since defaults and triggers take the date from it.
 	beginWriting = `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL enable_seqscan = off; SET LOCAL jit = off;`
 )
@@ -80,9 +80,9 @@ func (s *session) begin(ctx context.Context, access database.Access) error {
 	if access == database.AccessWrite {
 		begin = beginWriting
 	}
-	// The SELECT also fixes what a reader sees.
-	lockTimeout := fmt.Sprintf("SELECT set_config('lock_timeout', '%d', true) WHERE current_setting('lock_timeout') = '0'",
-		database.LockWait().Milliseconds())
+	// The SELECT also takes the transaction's snapshot.
+	lockTimeout := fmt.Sprintf("SELECT set_config('lock_timeout', '%d', true) "+
+		"WHERE current_setting('lock_timeout') = '0'", database.LockWait().Milliseconds())
 	if _, err := s.Exec(ctx, begin+sessionSettings+lockTimeout); err != nil || access != database.AccessWrite {
 		return err
 	}
@@ -117,12 +117,13 @@ const (
 	syntaxError      = "42601"
 )
 
-// rowErrorCodes are the errors of bad data: a value, a constraint, a view's check, a trigger's exception, and a value too large for an index.
+// rowErrorCodes start the codes of errors that one row causes: a bad value, a constraint, a view's check,
+// a trigger's exception, and a value too large for an index.
 var rowErrorCodes = []string{"22", "23", "44", "P0001", "54000"}
 
 var columnOfCopy = regexp.MustCompile(`(?m)^COPY .*?, line \d+, (column .*?): `)
 
-// translateError puts an error of the driver's into words.
+// translateError turns an error of the library into one for the user.
 func (s *session) translateError(ctx context.Context, err error) error {
 	failure, answered := errors.AsType[*pgconn.PgError](err)
 	switch {
@@ -175,9 +176,10 @@ func (s *session) queryAll(ctx context.Context, statement string, arguments ...s
 	return rows, s.translateError(ctx, result.Err)
 }
 
-// Lock holds up only other runs. Other programs go on using the rows that the run has not touched.
+// Lock makes only other runs wait. Other programs can still use the rows that the run has not changed.
 func (s *session) Lock(ctx context.Context, t database.Table) error {
-	if _, err := s.queryAll(ctx, "SELECT pg_advisory_xact_lock(hashtext('mapwright'), hashtext(lower($1)))", t.SQL(dialect)); err != nil {
+	const lock = "SELECT pg_advisory_xact_lock(hashtext('mapwright'), hashtext(lower($1)))"
+	if _, err := s.queryAll(ctx, lock, t.SQL(dialect)); err != nil {
 		return fmt.Errorf("cannot write table %s: %w", t.Name, err)
 	}
 	return nil

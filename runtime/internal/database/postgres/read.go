@@ -25,7 +25,9 @@ func (s *session) describe(ctx context.Context, statement string, types []uint32
 }
 
 // Scan gives a table's rows in the order of its primary key, since otherwise every update would move one.
-func (s *session) Scan(ctx context.Context, t database.Table, columns []database.Column, limit int) (database.Cursor, error) {
+func (s *session) Scan(
+	ctx context.Context, t database.Table, columns []database.Column, limit int,
+) (database.Cursor, error) {
 	statement := "SELECT " + database.SelectList(dialect, columns, "") + " FROM " + t.SQL(dialect)
 	var order []string
 	for _, i := range database.PrimaryKeyOf(columns) {
@@ -52,7 +54,8 @@ func (s *session) Query(ctx context.Context, q database.Query, limit int) (datab
 	return s.declareCursor(ctx, q.Text, values, types, columns, limit)
 }
 
-// declareCursor is also a guard: the server takes nothing but a SELECT for a cursor, so no query can end the read-only transaction.
+// declareCursor is also a guard. The server takes only a SELECT for a cursor,
+// so no query can end the read-only transaction.
 func (s *session) declareCursor(
 	ctx context.Context, statement string, values [][]byte, types []uint32, columns []database.Column, limit int,
 ) (database.Cursor, error) {

@@ -8,14 +8,15 @@ import (
 	"mapwright/runtime/internal/database"
 )
 
-// serialsQuery lists a table's serial and identity columns whose sequences count upwards, and may be moved by this user.
+// serialsQuery lists a table's serial and identity columns whose sequences count upwards
+// and may be changed by this user.
 const serialsQuery = `SELECT a.attname, q.seqrelid FROM pg_catalog.pg_attribute a
 	JOIN pg_catalog.pg_sequence q ON q.seqrelid = pg_get_serial_sequence($1, a.attname)::regclass
 	WHERE a.attrelid = $1::regclass AND a.attnum > 0 AND NOT a.attisdropped AND q.seqincrement > 0 AND NOT q.seqcycle
 	AND has_sequence_privilege(q.seqrelid, 'UPDATE') AND has_sequence_privilege(q.seqrelid, 'USAGE, SELECT')
 	AND has_column_privilege(a.attrelid, a.attnum, 'SELECT')`
 
-// advanceQuery never moves a sequence back, and passes over a placeholder key at the very end of its range.
+// advanceQuery never moves a sequence back. It ignores a placeholder key at the very end of the sequence's range.
 const advanceQuery = `SELECT setval(q.seqrelid, used.largest) FROM pg_catalog.pg_sequence q,
 	(SELECT max(%s)::bigint AS largest FROM %s) used
 	WHERE q.seqrelid = $1::oid AND used.largest < q.seqmax
@@ -33,7 +34,8 @@ func (s *session) advanceSerials(ctx context.Context, l *database.Layout) error 
 		if !slices.ContainsFunc(l.Stored, func(b database.BoundColumn) bool { return b.Name == name }) {
 			continue
 		}
-		if _, err := s.queryAll(ctx, fmt.Sprintf(advanceQuery, dialect.Quote(name), l.Table.SQL(dialect)), sequence); err != nil {
+		advance := fmt.Sprintf(advanceQuery, dialect.Quote(name), l.Table.SQL(dialect))
+		if _, err := s.queryAll(ctx, advance, sequence); err != nil {
 			return err
 		}
 	}

@@ -16,11 +16,12 @@ type rowStatement struct {
 	bindings   []database.BoundColumn
 }
 
-// send applies the steps by prepared statements.
+// send makes the changes with prepared statements.
 func (w *writer) send(ctx context.Context, batch *value.Batch, changes []database.RowChange) (err error) {
 	counts := w.rowByRow && w.mayRedirect()
 	if counts && w.changeCount == nil {
-		if w.changeCount, err = w.prepare(ctx, w.changeCountStatement()); err != nil {
+		w.changeCount, err = w.prepare(ctx, w.changeCountStatement())
+		if err != nil {
 			return err
 		}
 	}
@@ -54,9 +55,12 @@ func (w *writer) send(ctx context.Context, batch *value.Batch, changes []databas
 
 func answer(result *pgconn.Result) string { return string(result.Rows[0][0]) }
 
-func (w *writer) queue(ctx context.Context, queued *pgconn.Batch, batch *value.Batch, s database.RowChange) (err error) {
+func (w *writer) queue(
+	ctx context.Context, queued *pgconn.Batch, batch *value.Batch, s database.RowChange,
+) (err error) {
 	if w.statements[s.Wanted] == nil {
-		if w.statements[s.Wanted], err = w.prepare(ctx, w.statementsFor(s.Wanted)...); err != nil {
+		w.statements[s.Wanted], err = w.prepare(ctx, w.statementsFor(s.Wanted)...)
+		if err != nil {
 			return err
 		}
 	}
@@ -68,7 +72,8 @@ func (w *writer) queue(ctx context.Context, queued *pgconn.Batch, batch *value.B
 			if from.IsNull(s.Row) {
 				continue
 			}
-			if values[i], err = w.encoder.appendValue([]byte{}, b, from, s.Row); err != nil {
+			values[i], err = w.encoder.appendValue([]byte{}, b, from, s.Row)
+			if err != nil {
 				return err
 			}
 			if b.InKey && s.Wanted != database.Insert && b.RoundsTime(from, s.Row) {
@@ -114,8 +119,8 @@ func (w *writer) statementsFor(a database.Action) []rowStatement {
 	case a == database.Insert || !l.MaySkip:
 		return []rowStatement{statement(l.Statement(a))}
 	}
-	// That no row changed does not show that none has the key. A setting carries the answer to the insert,
-	// so that the client need not wait for it.
+	// A row with the key may exist even if no row changed, so a search comes first. A setting carries its answer
+	// to the insert, so that the client need not wait for it.
 	search := rowStatement{
 		text:     "SELECT set_config('mapwright.found', EXISTS (" + l.SearchStatement(l.Key) + ")::text, true)",
 		bindings: l.Key,

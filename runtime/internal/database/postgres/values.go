@@ -13,8 +13,8 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// valueEncoder makes the text that the server is sent for a value. It refuses one that the server would
-// silently round, or drop a part of.
+// valueEncoder makes the text that is sent to the server for a value.
+// It refuses a value that the server would silently round or cut.
 type valueEncoder struct {
 	session *session
 	// inUTC has, by port, the server's reading of the texts in the batch that are not ISO.
@@ -33,8 +33,10 @@ var zonedTypes = map[uint32]string{
 	tstzrangeID: "v::tstzrange", tstzmultirangeID: "v::tstzmultirange",
 }
 
-// prepare asks the server for all that the steps' values need.
-func (p *valueEncoder) prepare(ctx context.Context, l *database.Layout, batch *value.Batch, changes []database.RowChange) (err error) {
+// prepare asks the server for all that the changes' values need.
+func (p *valueEncoder) prepare(
+	ctx context.Context, l *database.Layout, batch *value.Batch, changes []database.RowChange,
+) (err error) {
 	p.inUTC = map[int]map[string]string{}
 	for i := range l.Stored {
 		switch b := &l.Stored[i]; {
@@ -56,14 +58,17 @@ func (p *valueEncoder) readMoneyFormat(ctx context.Context) error {
 		return err
 	}
 	p.moneyPlaces, _ = strconv.Atoi(rows[0][0])
-	if p.moneyPoint = rows[0][1]; p.moneyPoint == "" {
+	p.moneyPoint = rows[0][1]
+	if p.moneyPoint == "" {
 		p.moneyPoint = "."
 	}
 	return nil
 }
 
 // readInUTC has the server read texts such as "March 5, 2024 10:00 EST", which only it can.
-func (p *valueEncoder) readInUTC(ctx context.Context, b *database.BoundColumn, from *value.Column, changes []database.RowChange) error {
+func (p *valueEncoder) readInUTC(
+	ctx context.Context, b *database.BoundColumn, from *value.Column, changes []database.RowChange,
+) error {
 	var texts []string
 	for _, s := range changes {
 		if from.IsNull(s.Row) || s.Wanted == database.Delete && !b.InKey {

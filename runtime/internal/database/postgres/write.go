@@ -10,7 +10,7 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// writer loads a batch of inserts with COPY. Any other it sends as prepared statements, all before the first answer.
+// writer loads a batch of inserts with COPY. It sends any other batch as a pipeline of prepared statements.
 type writer struct {
 	session *session
 	layout  *database.Layout
@@ -47,15 +47,18 @@ func (w *writer) apply(ctx context.Context, batch *value.Batch, changes []databa
 	return w.send(ctx, batch, changes)
 }
 
-// write reports whether it knows what became of each step.
-func (w *writer) write(ctx context.Context, batch *value.Batch, changes []database.RowChange) (complete bool, err error) {
+// write reports whether it knows the outcome of each change.
+func (w *writer) write(
+	ctx context.Context, batch *value.Batch, changes []database.RowChange,
+) (complete bool, err error) {
 	onlyInserts := !slices.ContainsFunc(changes, func(s database.RowChange) bool { return s.Wanted != database.Insert })
 	if onlyInserts && !w.rowByRow && !w.layout.Table.View {
 		copied, err := w.copy(ctx, batch, changes)
 		return copied == int64(len(changes)), err
 	}
 	err = w.send(ctx, batch, changes)
-	return w.rowByRow || !w.mayRedirect() || !slices.ContainsFunc(changes, func(s database.RowChange) bool { return s.Done == database.Skipped }), err
+	wasSkipped := func(s database.RowChange) bool { return s.Done == database.Skipped }
+	return w.rowByRow || !w.mayRedirect() || !slices.ContainsFunc(changes, wasSkipped), err
 }
 
 // mayRedirect reports whether a trigger that seems to skip a row may have put it in a partition or a view's table.
@@ -77,14 +80,16 @@ func (w *writer) copy(ctx context.Context, batch *value.Batch, changes []databas
 	for i, s := range changes {
 		for j := range w.layout.Stored {
 			b := &w.layout.Stored[j]
-			if from := batch.Columns[b.Port]; from.IsNull(s.Row) {
-				w.lines = append(w.lines, `\N`...)
-			} else if w.text, err = w.encoder.appendValue(w.text[:0], b, from, s.Row); err != nil {
-				return 0, err
-			} else {
-				w.lines = appendEscaped(w.lines, w.text)
+			from := batch.Columns[b.Port]
+			if from.IsNull(s.Row) {
+				w.lines = append(w.lines, "\\N\t"...)
+				continue
 			}
-			w.lines = append(w.lines, '\t')
+			w.text, err = w.encoder.appendValue(w.text[:0], b, from, s.Row)
+			if err != nil {
+				return 0, err
+			}
+			w.lines = append(appendEscaped(w.lines, w.text), '\t')
 		}
 		w.lines[len(w.lines)-1], changes[i].Done = '\n', database.Insert
 	}

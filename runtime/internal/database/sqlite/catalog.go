@@ -28,7 +28,8 @@ func (s *session) Tables(ctx context.Context) ([]database.Table, error) {
 }
 
 func (s *session) Columns(ctx context.Context, t database.Table) ([]database.Column, error) {
-	rows, err := s.queryAll(ctx, "SELECT name, type, pk FROM pragma_table_xinfo(?) WHERE hidden <> 1 ORDER BY cid", t.Name)
+	const query = "SELECT name, type, pk FROM pragma_table_xinfo(?) WHERE hidden <> 1 ORDER BY cid"
+	rows, err := s.queryAll(ctx, query, t.Name)
 	columns := make([]database.Column, len(rows))
 	for i, row := range rows {
 		columns[i] = newColumn(row[0].Text, row[1].Text)

@@ -31,9 +31,9 @@ func compareDecimals(a, b string) int {
 	return strings.Compare(a, b)
 }
 
-// decimalViews returns items of a WITH, each followed by a comma. They stand in for the tables that a statement
-// may name and that keep decimals as text, and have it compare those as numbers. The tables themselves cannot
-// have the collation, since other programs lack it.
+// decimalViews returns items of a WITH, each followed by a comma. Each replaces a table that the statement may name
+// and that keeps decimals as text, so that those are compared as numbers. The tables themselves cannot have
+// the collation, since other programs lack it.
 func (s *session) decimalViews(ctx context.Context, statement string) (string, error) {
 	named, err := s.queryAll(ctx, `SELECT name FROM sqlite_schema
 		WHERE type IN ('table', 'view') AND instr(lower(?), lower(name)) AND (type = 'view' OR instr(upper(sql), ?))`,

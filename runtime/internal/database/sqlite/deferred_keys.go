@@ -9,10 +9,10 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// applyDeferred checks the foreign keys after the last step, as PostgreSQL's COPY does.
+// applyDeferred checks the foreign keys after the last change, as PostgreSQL's COPY does.
 func (w *writer) applyDeferred(ctx context.Context, batch *value.Batch, changes []database.RowChange) error {
 	s := w.session
-	// SQLite has one count of broken keys. If it is not 0, it cannot show what the steps add.
+	// SQLite has one count of broken keys. If it is not 0, it cannot show what the changes add.
 	if s.hasBrokenKeys() {
 		return w.applyEach(ctx, batch, changes)
 	}

@@ -14,7 +14,7 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// keyFormats knows the ways in which a column spells the values of a key, which SQLite compares as text.
+// keyFormats knows the ways in which a column writes the values of a key, which SQLite compares as text.
 // A table has few such ways, so each can be looked up through its index.
 type keyFormats struct {
 	*columnEncoder
@@ -29,7 +29,7 @@ type keyFormats struct {
 	from, to    time.Time
 }
 
-// timeFormat is a way to spell a date and time.
+// timeFormat is a way to write a date and time.
 type timeFormat struct {
 	// layout has all the digits, of which the form keeps those within length, and zone follows them.
 	layout string
@@ -41,7 +41,8 @@ type timeFormat struct {
 // newKeyFormats returns nil if the column has each of the port's values in only one way.
 func newKeyFormats(s *session, t database.Table, b *columnEncoder) *keyFormats {
 	base := b.PortType.Base
-	if base.IsTemporal() && b.Format == nil || base == model.Decimal && (b.affinity == toText || b.affinity == asGiven) {
+	keepsText := b.affinity == toText || b.affinity == asGiven
+	if base.IsTemporal() && b.Format == nil || base == model.Decimal && keepsText {
 		return &keyFormats{columnEncoder: b, session: s, table: t}
 	}
 	return nil
@@ -106,7 +107,8 @@ func (k *keyFormats) timeTexts(ctx context.Context, t time.Time) (texts []string
 		if strings.Trim(text[form.length:], " :.0") != "" {
 			continue
 		}
-		if text = text[:form.length] + form.zone; k.PortType.Base == model.Time {
+		text = text[:form.length] + form.zone
+		if k.PortType.Base == model.Time {
 			text = text[len(database.FirstDay+" "):]
 		}
 		texts = append(texts, text)

@@ -18,19 +18,22 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// asStored comes before a column to hide its declared type, for which the driver would make dates of its text.
+// asStored comes before a column to hide its declared type. Otherwise the library would turn its text into dates.
 const asStored = "+"
 
 // Scan gives a table's rows in the order in which they are stored, whichever columns are read.
-func (s *session) Scan(ctx context.Context, t database.Table, columns []database.Column, limit int) (database.Cursor, error) {
+func (s *session) Scan(
+	ctx context.Context, t database.Table, columns []database.Column, limit int,
+) (database.Cursor, error) {
 	if t.View {
 		return s.Query(ctx, database.Query{Text: "SELECT * FROM " + t.SQL(dialect)}, limit)
 	}
-	return s.openCursor(ctx, "SELECT "+database.SelectList(dialect, columns, asStored)+" FROM "+t.SQL(dialect)+" NOT INDEXED"+limitClause(limit), nil, columns)
+	statement := "SELECT " + database.SelectList(dialect, columns, asStored) + " FROM " + t.SQL(dialect)
+	return s.openCursor(ctx, statement+" NOT INDEXED"+limitClause(limit), nil, columns)
 }
 
-// Query never runs the SQL as it is given, but as part of a SELECT. That computes all the rows before it gives the first,
-// since the driver can interrupt a statement only until then.
+// Query never runs the SQL as it is given, but as part of a SELECT. That SELECT computes all the rows
+// before it gives the first, since the library can interrupt a statement only until then.
 func (s *session) Query(ctx context.Context, q database.Query, limit int) (database.Cursor, error) {
 	statement := q.Text
 	described, err := s.describe(statement)
@@ -47,10 +50,11 @@ func (s *session) Query(ctx context.Context, q database.Query, limit int) (datab
 	}
 	body := fmt.Sprintf("mapwright_given (%s) AS (\n%s\n), "+
 		"mapwright_kept AS MATERIALIZED (SELECT %s FROM mapwright_given%s) SELECT * FROM mapwright_kept",
-		database.SelectList(dialect, numbered, ""), statement, database.SelectList(dialect, numbered, asStored), limitClause(limit))
+		database.SelectList(dialect, numbered, ""), statement, database.SelectList(dialect, numbered, asStored),
+		limitClause(limit))
 	statement = "WITH " + views + body
 	if _, err := s.describe(statement); err != nil {
-		// A stand-in has no rowid and no indexes to name.
+		// A replacement has no rowid and no indexes to name.
 		statement = "WITH " + body
 		if _, err := s.describe(statement); err != nil {
 			return nil, database.ErrNotSelect
@@ -58,7 +62,8 @@ func (s *session) Query(ctx context.Context, q database.Query, limit int) (datab
 	}
 	arguments := make([]driver.Value, len(q.Arguments))
 	for i, a := range q.Arguments {
-		if arguments[i] = a.Text; a.Base.IsNumber() {
+		arguments[i] = a.Text
+		if a.Base.IsNumber() {
 			arguments[i], _ = parseNumber(a.Text, a.Base == model.Double)
 		}
 	}
@@ -67,21 +72,23 @@ func (s *session) Query(ctx context.Context, q database.Query, limit int) (datab
 
 // describe compiles a statement without running it. That alone is enough for some pragmas to act.
 func (s *session) describe(statement string) ([]sqlite.ColumnInfo, error) {
-	err := s.conn.RegisterAuthorizer(func(action sqlite.AuthorizerActionCode, name, _, _, _ string) sqlite.AuthorizerReturnCode {
+	authorize := func(action sqlite.AuthorizerActionCode, name, _, _, _ string) sqlite.AuthorizerReturnCode {
 		// Full-text and spatial indexes ask for these two.
 		if action == sqlite.AuthAttach || action == sqlite.AuthPragma && name != "data_version" && name != "page_size" {
 			return sqlite.AuthorizerDeny
 		}
 		return sqlite.AuthorizerOK
-	})
-	if err != nil {
+	}
+	if err := s.conn.RegisterAuthorizer(authorize); err != nil {
 		return nil, err
 	}
 	described, err := s.conn.ColumnInfo(statement)
 	return described, errors.Join(err, s.conn.RegisterAuthorizer(nil))
 }
 
-func (s *session) openCursor(ctx context.Context, statement string, arguments []driver.Value, columns []database.Column) (database.Cursor, error) {
+func (s *session) openCursor(
+	ctx context.Context, statement string, arguments []driver.Value, columns []database.Column,
+) (database.Cursor, error) {
 	named := make([]driver.NamedValue, len(arguments))
 	for i, argument := range arguments {
 		named[i] = driver.NamedValue{Ordinal: i + 1, Value: argument}

@@ -23,7 +23,8 @@ import (
 	"mapwright/runtime/internal/database"
 )
 
-// connection is what the driver's connection offers. Going past database/sql saves a pool, and a conversion of each value.
+// connection is what the library's connection offers.
+// Using it without database/sql saves a pool, and a conversion of each value.
 type connection interface {
 	driver.Conn
 	driver.ConnPrepareContext
@@ -127,7 +128,7 @@ func (s *session) begin(ctx context.Context, access database.Access) error {
 	start := "PRAGMA query_only = ON; BEGIN; SELECT count(*) FROM sqlite_schema"
 	switch access {
 	case database.AccessWrite:
-		// A full cache is written out only if no one is reading. To wait for that would be to wait at every row.
+		// SQLite writes a full cache out only if no one is reading. With a timeout, it would wait at every row.
 		start = "PRAGMA foreign_keys = ON; BEGIN IMMEDIATE; PRAGMA busy_timeout = 0"
 	case database.AccessCreate:
 		start = "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; BEGIN IMMEDIATE"
@@ -143,7 +144,7 @@ func (s *session) begin(ctx context.Context, access database.Access) error {
 
 var codeInMessage = regexp.MustCompile(`^(SQL logic error|constraint failed): | \(\d+\)( \(\w+\))?$`)
 
-// translateError puts an error of the driver's into words.
+// translateError turns an error of the library into one for the user.
 func (s *session) translateError(ctx context.Context, err error) error {
 	failure, ok := errors.AsType[*sqlite.Error](err)
 	if err != nil && ctx.Err() != nil {
@@ -158,9 +159,12 @@ func (s *session) translateError(ctx context.Context, err error) error {
 	}
 	switch primary := failure.Code() & 0xff; primary {
 	case sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_TOOBIG:
-		return database.RefuseRow(reason, failure.Code() == sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY || failure.Code() == sqlite3.SQLITE_CONSTRAINT_UNIQUE)
+		repeatsKey := failure.Code() == sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY ||
+			failure.Code() == sqlite3.SQLITE_CONSTRAINT_UNIQUE
+		return database.RefuseRow(reason, repeatsKey)
 	case sqlite3.SQLITE_BUSY:
-		return fmt.Errorf("another run or program is using %s, and did not finish within %v", s.name, database.LockWait())
+		return fmt.Errorf("another run or program is using %s, and did not finish within %v", s.name,
+			database.LockWait())
 	case sqlite3.SQLITE_NOTADB:
 		return fmt.Errorf("%s is not a SQLite database", s.name)
 	case sqlite3.SQLITE_AUTH:
@@ -178,7 +182,9 @@ func (s *session) Exec(ctx context.Context, statement string) (int64, error) {
 }
 
 // queryAll returns all the rows of one of the package's own statements.
-func (s *session) queryAll(ctx context.Context, statement string, arguments ...driver.Value) ([][]database.Cell, error) {
+func (s *session) queryAll(
+	ctx context.Context, statement string, arguments ...driver.Value,
+) ([][]database.Cell, error) {
 	rows, err := s.openCursor(ctx, statement, arguments, nil)
 	if err != nil {
 		return nil, err
@@ -187,7 +193,8 @@ func (s *session) queryAll(ctx context.Context, statement string, arguments ...d
 	var all [][]database.Cell
 	for {
 		more, err := rows.Fetch(ctx, 100)
-		if all = append(all, more...); err != nil || len(more) == 0 {
+		all = append(all, more...)
+		if err != nil || len(more) == 0 {
 			return all, err
 		}
 	}
@@ -197,9 +204,10 @@ func (s *session) queryAll(ctx context.Context, statement string, arguments ...d
 func (*session) Lock(context.Context, database.Table) error { return nil }
 
 // readVersion returns the counter in the file's header that every commit raises. It is empty for a file with a
-// write-ahead log, where none does. To read the header past SQLite would release the process's locks on the file.
+// write-ahead log, where none does. Reading the header without SQLite would release the process's locks on the file.
 func (s *session) readVersion(ctx context.Context) string {
-	rows, _ := s.queryAll(ctx, "SELECT hex(substr(data, 25, 4)) FROM sqlite_dbpage WHERE pgno = 1 AND substr(data, 19, 1) = x'01'")
+	rows, _ := s.queryAll(ctx,
+		"SELECT hex(substr(data, 25, 4)) FROM sqlite_dbpage WHERE pgno = 1 AND substr(data, 19, 1) = x'01'")
 	if len(rows) == 0 {
 		return ""
 	}
@@ -218,7 +226,7 @@ func (s *session) Commit(ctx context.Context) error {
 	return err
 }
 
-// CommitOutcome can be sure only that nothing was committed: a counter that has moved may be another program's doing.
+// CommitOutcome can be sure only that nothing was committed, since another program may have raised the counter.
 func (s *session) CommitOutcome(ctx context.Context, version string) commit.Outcome {
 	if version != "" && version == s.readVersion(ctx) {
 		return commit.RolledBack

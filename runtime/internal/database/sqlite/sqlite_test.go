@@ -25,7 +25,8 @@ func TestColumnsThatAQueryJoinsByKeepTheirIndex(t *testing.T) {
 	for _, ending := range []string{`ON a.k = b.id`, `ON b.id=a."K"`, "USING (id, [k])", "NATURAL JOIN c"} {
 		assert.True(t, joinedColumns("SELECT * FROM a JOIN b "+ending)("k"), ending)
 	}
-	for _, ending := range []string{"k = 1", "k >= id", "k = ?1 AND a = b", "k = (SELECT max(k) FROM b)", "k.id = b.id"} {
+	endings := []string{"k = 1", "k >= id", "k = ?1 AND a = b", "k = (SELECT max(k) FROM b)", "k.id = b.id"}
+	for _, ending := range endings {
 		assert.False(t, joinedColumns("SELECT * FROM a WHERE "+ending)("k"), ending)
 	}
 }

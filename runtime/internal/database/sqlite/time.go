@@ -8,7 +8,7 @@ import (
 	"mapwright/runtime/internal/database"
 )
 
-// timeCollation is the name by which SQLite knows compareMoments.
+// timeCollation is the name by which SQLite knows compareTimes.
 const timeCollation = "mapwright_moment"
 
 // compareTimes orders ISO dates and times by the time that they stand for, and other text as it is.

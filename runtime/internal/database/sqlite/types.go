@@ -37,14 +37,15 @@ func containsAny(text string, words ...string) bool {
 
 // affinityOf follows SQLite's rules, in their order.
 func affinityOf(declared string) affinity {
-	switch declared = strings.ToUpper(declared); {
+	declared = strings.ToUpper(declared)
+	switch {
 	case containsAny(declared, "INT"):
 		return toNumber
 	case containsAny(declared, "CHAR", "CLOB", "TEXT"):
 		return toText
 	case containsAny(declared, "BLOB") || declared == "":
 		return asGiven
-	case containsAny(declared, "REAL", "FLOA", "DOUB"): //nolint:misspell // These are the letters that SQLite looks for.
+	case containsAny(declared, "REAL", "FLOA", "DOUB"): //nolint:misspell // SQLite looks for these letters.
 		return toFloat
 	}
 	return toNumber
@@ -53,7 +54,8 @@ func affinityOf(declared string) affinity {
 func newColumn(name, declared string) database.Column {
 	c := database.Column{Name: name, DeclaredType: declared}
 	word, size, sized := strings.Cut(strings.ToUpper(declared), "(")
-	switch word = strings.TrimSpace(word); {
+	word = strings.TrimSpace(word)
+	switch {
 	case containsAny(word, "DECIMAL", "NUMERIC", "NUMBER"):
 		c.SuggestedType.Base = model.Decimal
 		if t, err := model.ParseType("decimal(" + size); sized && err == nil {
@@ -136,7 +138,7 @@ func parseNumber(text string, float bool) (number driver.Value, exact bool) {
 
 var numberLike = regexp.MustCompile(`^\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*$`)
 
-// columnEncoder is a binding with what its column does to values.
+// columnEncoder is a bound column, with what its column does to values.
 type columnEncoder struct {
 	database.BoundColumn
 	affinity affinity
@@ -185,7 +187,8 @@ func (b *columnEncoder) valueAt(from *value.Column, row int) (driver.Value, erro
 	case b.affinity == asGiven:
 		return text, nil
 	case base.IsNumber():
-		return nil, b.RefuseValue(b.text, "SQLite keeps about 15 digits there, so give the port fewer places, or make the column TEXT")
+		return nil, b.RefuseValue(b.text,
+			"SQLite keeps about 15 digits there, so give the port fewer places, or make the column TEXT")
 	}
 	return nil, b.RefuseValue(b.text, "SQLite makes a number of such text, unless the column is TEXT")
 }

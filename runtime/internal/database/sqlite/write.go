@@ -16,10 +16,10 @@ import (
 type writer struct {
 	session *session
 	layout  *database.Layout
-	// bindings are by port, and so are the values of the row in hand.
+	// bindings are by port, and so are the values of the current row.
 	bindings []*columnEncoder
 	values   []driver.Value
-	// key and primary have those parts of the layout's that the table may spell in other ways.
+	// key and primary have those parts of the layout's that the table may have in other formats.
 	key, primary []*keyFormats
 
 	statements                         [database.Upsert]rowStatement
@@ -84,12 +84,14 @@ func (w *writer) applyChange(ctx context.Context, batch *value.Batch, s *databas
 	arguments := w.layout.Arguments(s.Wanted)
 	for i := range arguments {
 		port := arguments[i].Port
-		if w.values[port], err = w.bindings[port].valueAt(batch.Columns[port], s.Row); err != nil {
+		w.values[port], err = w.bindings[port].valueAt(batch.Columns[port], s.Row)
+		if err != nil {
 			return err
 		}
 	}
 	if s.Wanted != database.Insert {
-		if err := w.changeByKey(ctx, batch, s); err != nil || s.Wanted != database.Upsert || s.Done != database.Unmatched {
+		err := w.changeByKey(ctx, batch, s)
+		if err != nil || s.Wanted != database.Upsert || s.Done != database.Unmatched {
 			return err
 		}
 	}
@@ -106,7 +108,7 @@ func (w *writer) applyChange(ctx context.Context, batch *value.Batch, s *databas
 	return err
 }
 
-// changeByKey updates or deletes the rows that have a step's key in any spelling.
+// changeByKey updates or deletes the rows that have a row's key in any format.
 func (w *writer) changeByKey(ctx context.Context, batch *value.Batch, s *database.RowChange) error {
 	a := database.Update
 	if s.Wanted == database.Delete {
@@ -133,7 +135,7 @@ func (w *writer) changeByKey(ctx context.Context, batch *value.Batch, s *databas
 	return err
 }
 
-// useStoredPrimaryKey spells a new row's primary key as the table already has it, so that SQLite sees the conflict.
+// useStoredPrimaryKey writes a new row's primary key as the table already has it, so that SQLite sees the conflict.
 func (w *writer) useStoredPrimaryKey(ctx context.Context, batch *value.Batch, row int) error {
 	var stored []driver.Value
 	err := w.forOtherFormats(ctx, w.primary, batch, row, func() error {
@@ -147,7 +149,7 @@ func (w *writer) useStoredPrimaryKey(ctx context.Context, batch *value.Batch, ro
 	return err
 }
 
-// forOtherFormats calls visit with each other spelling of a key among the values, and leaves them as they were.
+// forOtherFormats calls visit with each other format of a key among the values, and leaves them as they were.
 func (w *writer) forOtherFormats(
 	ctx context.Context, key []*keyFormats, batch *value.Batch, row int, visit func() error,
 ) error {
@@ -213,7 +215,7 @@ func (w *writer) first(ctx context.Context, query *rowStatement) (driver.Value, 
 	return row[0], errors.Join(err, rows.Close())
 }
 
-// bind gives a statement the values of the row in hand.
+// bind gives a statement the values of the current row.
 func (w *writer) bind(ctx context.Context, s *rowStatement) error {
 	if s.prepared == nil {
 		prepared, err := w.session.conn.PrepareContext(ctx, s.text)
