@@ -50,7 +50,7 @@ func (e *editor) wireDebugger() {
 	e.debugger, e.preview.OnEscape = d, d.Close
 	d.OnToggle = func() {
 		// A field that is hidden must not go on taking keys.
-		if focused, ok := e.window.Canvas().Focused().(fyne.CanvasObject); ok && !e.preview.Holds(focused) {
+		if focused, ok := e.window.Canvas().Focused().(fyne.CanvasObject); ok && !e.preview.IsGrid(focused) {
 			e.window.Canvas().Focus(e.diagram.Canvas)
 		}
 		form.SetVisible(e.inspector.Container, !d.Visible())

@@ -39,9 +39,9 @@ func newEditor(w *workspace.Workspace, scheduler *workspace.Scheduler, window fy
 	e.status = newStatusBar(e.preview.ListProblems)
 	w.OnNotice = e.status.showMessage
 	e.inspector.OnPort, e.inspector.OnOutput, e.inspector.OnProblem = e.followPort, e.preview.ShowOutput, e.showProblem
-	e.inspector.SpotBefore, e.inspector.OnAdded = e.diagram.SpotBefore, e.diagram.Reveal
+	e.inspector.PositionBefore, e.inspector.OnAdded = e.diagram.SpotBefore, e.diagram.Reveal
 	e.inspector.OnSplit = e.diagram.SplitTarget
-	e.inspector.Result, e.inspector.OnAllowQuery = e.preview.Sum, e.preview.AllowQuery
+	e.inspector.Result, e.inspector.OnAllowQuery = e.preview.Summarize, e.preview.AllowQuery
 	e.preview.OnProblem = e.showProblem
 	e.preview.OnResult = func() {
 		e.status.count(e.AllProblems())

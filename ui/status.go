@@ -41,7 +41,7 @@ func newStatusBar(listProblems func()) *statusBar {
 
 func (s *statusBar) showMessage(notice workspace.Notice) {
 	s.notice.Importance = widget.LowImportance
-	if notice.Refusal {
+	if notice.IsError {
 		s.notice.Importance = widget.DangerImportance
 	}
 	firstLine, _, _ := strings.Cut(notice.Text, "\n")

@@ -52,7 +52,7 @@ func (f *finder) start(wholeName bool) {
 	if f.text() == "" {
 		f.pane.profile.sheet.mark("", 0)
 		f.pane.profile.showFooter("")
-		f.pane.note.Tell(f.pane.remark(f.pane.table))
+		f.pane.note.Tell(f.pane.noteFor(f.pane.table))
 	} else if !f.column(0, wholeName) {
 		f.value(cellID{}, f.reportNoMatch)
 	}

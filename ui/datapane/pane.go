@@ -102,8 +102,10 @@ func New(w *workspace.Workspace, scheduler *workspace.Scheduler) *Pane {
 	return p
 }
 
-// Holds reports whether an object is the grid's.
-func (p *Pane) Holds(object fyne.CanvasObject) bool { return object == fyne.CanvasObject(p.grid.sheet) }
+// IsGrid reports whether an object is the grid's.
+func (p *Pane) IsGrid(object fyne.CanvasObject) bool {
+	return object == fyne.CanvasObject(p.grid.sheet)
+}
 
 // Select shows a node's rows, or none for an id that the mapping lacks.
 func (p *Pane) Select(node model.NodeID) {
@@ -181,7 +183,7 @@ func (p *Pane) showTable(table *preview.Table) {
 	form.SetVisible(p.failed, p.grid.hasFailures)
 	p.finder.stop()
 	form.SetVisible(p.grid, len(table.Columns) > 0)
-	p.note.Tell(p.remark(table))
+	p.note.Tell(p.noteFor(table))
 	p.profile.follow(table)
 	for column, c := range slices.Backward(p.grid.data.Columns) {
 		if c.Name == p.wanted && !c.Previous {

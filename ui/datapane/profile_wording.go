@@ -23,7 +23,7 @@ const (
 func (page *profilePage) scope() (string, widget.Importance) {
 	p, table, profile := page.pane, page.table, page.sheet.profile
 	node, result := p.workspace.Mapping().Node(p.node), cmp.Or(p.results[p.node], &runtime.NodePreview{})
-	remark, importance := p.remark(table)
+	remark, importance := p.noteFor(table)
 	switch {
 	case node == nil:
 		return "Select a node to see a profile of its columns.", widget.LowImportance

@@ -17,9 +17,10 @@ const (
 	resultText = 24
 )
 
-// Sum tells in a line what the expression at a place gives: a port's first values, or how many rows meet a condition.
+// Summarize tells in a line what the expression at a place gives: a port's first values, or how many rows meet a
+// condition.
 // It is empty if the preview does not know.
-func (p *previewer) Sum(id model.NodeID, place model.Place) string {
+func (p *previewer) Summarize(id model.NodeID, place model.Place) string {
 	v, result := p.workspace.Graph().Vertex(id), p.results[id]
 	switch {
 	case v == nil || v.Formula(place) == nil:

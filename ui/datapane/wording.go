@@ -45,8 +45,8 @@ func (p *Pane) blankText(node *model.Node, result *runtime.NodePreview, table *p
 	return ""
 }
 
-// remark is the most important message to show beneath a table.
-func (p *Pane) remark(table *preview.Table) (string, widget.Importance) {
+// noteFor is the most important message to show beneath a table.
+func (p *Pane) noteFor(table *preview.Table) (string, widget.Importance) {
 	node, result := p.workspace.Mapping().Node(p.node), p.results[p.node]
 	switch {
 	case p.stale:

@@ -200,7 +200,7 @@ func levelAt(problems []model.Problem, match func(model.Place) bool) canvas.Leve
 }
 
 func levelOf(problem model.Problem) canvas.Level {
-	if form.IsMild(problem) {
+	if form.ShowsAsWarning(problem) {
 		return canvas.LevelWarning
 	}
 	return canvas.LevelError

@@ -97,7 +97,7 @@ func marksIn(text string, problems []model.Problem) []formula.Mark {
 	var marks []formula.Mark
 	for _, problem := range slices.Backward(problems) {
 		if problem.Expression == text && text != "" {
-			marks = append(marks, formula.Mark{Span: problem.Span, Mild: IsMild(problem)})
+			marks = append(marks, formula.Mark{Span: problem.Span, Warning: ShowsAsWarning(problem)})
 		}
 	}
 	return marks

@@ -74,15 +74,15 @@ func topOf(wanted, within fyne.CanvasObject) (float32, bool) {
 	return 0, wanted == within
 }
 
-// IsMild reports whether a problem is shown as a warning.
+// ShowsAsWarning reports whether a problem is shown as a warning.
 // That includes the errors of a new node that is not linked yet.
-func IsMild(problem model.Problem) bool {
+func ShowsAsWarning(problem model.Problem) bool {
 	return problem.Severity == model.Warning || problem.Severity == model.Dormant && problem.Expression == ""
 }
 
 // ImportanceOf returns the colour of a problem.
 func ImportanceOf(problem model.Problem) widget.Importance {
-	if IsMild(problem) {
+	if ShowsAsWarning(problem) {
 		return widget.WarningImportance
 	}
 	return widget.DangerImportance

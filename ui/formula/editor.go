@@ -24,8 +24,8 @@ const maxRows = 10
 // Mark underlines part of the text.
 type Mark struct {
 	Span syntax.Span
-	// Mild is set for a warning.
-	Mild bool
+	// Warning is set for a warning.
+	Warning bool
 }
 
 // Editor edits one expression.

@@ -137,7 +137,7 @@ func (r *renderer) writeRun(from, to int, with sketch.Pen) {
 
 func (r *renderer) underline(mark Mark) {
 	colour := theme.Color(theme.ColorNameError)
-	if mark.Mild {
+	if mark.Warning {
 		colour = theme.Color(theme.ColorNameWarning)
 	}
 	r.forEachVisiblePart(mark.Span, func(at fyne.Position, size fyne.Size) {

@@ -25,9 +25,10 @@ type Inspector struct {
 	OnProblem func(model.Problem)
 	// OnOutput is called with the output whose condition is being edited.
 	OnOutput func(name string)
-	// SpotBefore finds room on the canvas for a node that is to feed another, and OnAdded is called after it is added.
-	SpotBefore func(model.NodeID) model.Position
-	OnAdded    func(model.NodeID)
+	// PositionBefore finds room on the canvas for a node that is to feed another, and OnAdded is called after it is
+	// added.
+	PositionBefore func(model.NodeID) model.Position
+	OnAdded        func(model.NodeID)
 	// OnSplit must make a target write a file for each value of one of its pins.
 	OnSplit func(target model.NodeID, pin int)
 	// OnConnections must open the connections dialog at one connection, and call saved with the one that is saved.
@@ -52,7 +53,7 @@ type Inspector struct {
 func New(w *workspace.Workspace, scheduler *workspace.Scheduler, window fyne.Window) *Inspector {
 	i := &Inspector{
 		OnPort: func(model.PortID) {}, OnProblem: func(model.Problem) {}, OnOutput: func(string) {},
-		SpotBefore: func(model.NodeID) model.Position { return model.Position{} }, OnAdded: func(model.NodeID) {},
+		PositionBefore: func(model.NodeID) model.Position { return model.Position{} }, OnAdded: func(model.NodeID) {},
 		workspace: w, scheduler: scheduler, window: window, lastTabs: map[model.NodeID]int{},
 		previousStorage: map[model.NodeID]storage{},
 		portsSplit:      &container.Split{Offset: 0.34},

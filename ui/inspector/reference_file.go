@@ -92,7 +92,7 @@ func (r *referenceReader) add(source model.Source, ports []model.Port) {
 	for i := range pins {
 		pins[i] = i
 	}
-	add := model.AddSource(id, source, ports, r.SpotBefore(r.id))
+	add := model.AddSource(id, source, ports, r.PositionBefore(r.id))
 	if r.workspace.Apply(model.InTurn(add, model.ConnectNewAt(id, pins, r.id, sideInput))) {
 		r.OnAdded(id)
 		r.workspace.Say(fmt.Sprintf("%q has %s.", r.workspace.Mapping().Node(id).Name,

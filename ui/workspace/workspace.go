@@ -50,7 +50,7 @@ type Workspace struct {
 // Notice is a line for the status bar.
 type Notice struct {
 	Text    string
-	Refusal bool
+	IsError bool
 }
 
 // New starts work on a mapping that has no file.
