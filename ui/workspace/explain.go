@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"mapwright/runtime"
@@ -31,11 +32,17 @@ var settingNames = []string{
 
 // Explain words an error for the window. It names files from the mapping's folder, to leave room for the reason.
 func (w *Workspace) Explain(err error) string {
-	replacements := settingNames
-	if dir := w.Dir(); filepath.Dir(dir) != dir {
-		replacements = append([]string{" " + dir + string(filepath.Separator), " "}, settingNames...)
+	return relativePaths(strings.NewReplacer(settingNames...).Replace(setting.Describe(err)), w.Dir())
+}
+
+// relativePaths removes a folder from the start of each path in a message, whether the path is quoted or not.
+func relativePaths(message, dir string) string {
+	if filepath.Dir(dir) == dir {
+		return message // A root starts every path.
 	}
-	return strings.NewReplacer(replacements...).Replace(" " + setting.Describe(err))[1:]
+	prefix := dir + string(filepath.Separator)
+	quotedPrefix := strings.TrimSuffix(strconv.Quote(prefix), `"`)
+	return strings.NewReplacer(" "+prefix, " ", quotedPrefix, `"`).Replace(" " + message)[1:]
 }
 
 // FailureReason says why a row failed, without its place, and with each fix in the words of the inspector.
