@@ -40,7 +40,8 @@ func newCommand() *cobra.Command {
 		},
 	}
 	flags := command.Flags()
-	flags.TextVar(&file.Format, "format", model.ByExtension, "read it as this `FORMAT`: delimited, fixed, xlsx, json, jsonl or parquet")
+	flags.TextVar(&file.Format, "format", model.ByExtension,
+		"read it as this `FORMAT`: "+model.FormatNames(model.FileFormats()))
 	flags.StringVar(&file.Encoding, "encoding", "", "the `NAME` of the text's encoding, such as windows-1252")
 	flags.StringVar(&file.Delimiter, "delimiter", "", "the `TEXT` between fields; \\t is a tab")
 	flags.StringVar(&file.Quote, "quote", "", "the `MARK` around a field that holds a delimiter")

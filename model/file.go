@@ -1,7 +1,6 @@
 package model
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 	"strconv"
@@ -144,49 +143,6 @@ func (u WidthUnit) MarshalText() ([]byte, error) { return []byte(widthUnitNames[
 
 // UnmarshalText implements [encoding.TextUnmarshaler].
 func (u *WidthUnit) UnmarshalText(text []byte) error { return parseEnum(u, widthUnitNames, text) }
-
-// FileFormat is the layout of a data file.
-type FileFormat uint8
-
-// The formats. ByExtension leaves the choice to the file's name.
-const (
-	ByExtension FileFormat = iota
-	Delimited
-	Fixed
-	Workbook
-	JSON
-	JSONLines
-	Parquet
-)
-
-var fileFormatNames = []string{"", "delimited", "fixed", "xlsx", "json", "jsonl", "parquet"}
-
-var formatsByExtension = map[string]FileFormat{
-	".xlsx": Workbook, ".xlsm": Workbook, ".json": JSON, ".jsonl": JSONLines, ".ndjson": JSONLines, ".parquet": Parquet,
-}
-
-func (f FileFormat) String() string { return fileFormatNames[f] }
-
-// MarshalText implements [encoding.TextMarshaler].
-func (f FileFormat) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
-
-// UnmarshalText implements [encoding.TextUnmarshaler].
-func (f *FileFormat) UnmarshalText(text []byte) error { return parseEnum(f, fileFormatNames, text) }
-
-// EffectiveFormat returns the format that is set, or else the one that the path's extension implies.
-func (f File) EffectiveFormat() FileFormat {
-	return cmp.Or(f.Format, formatsByExtension[f.Extension()], Delimited)
-}
-
-const gzipExtension = ".gz"
-
-// IsGzipped reports whether the path ends in .gz.
-func (f File) IsGzipped() bool { return strings.EqualFold(filepath.Ext(f.Path), gzipExtension) }
-
-// Extension returns the path's extension in lower case, with its dot. That of a gzipped file is the one before .gz.
-func (f File) Extension() string {
-	return filepath.Ext(strings.TrimSuffix(strings.ToLower(f.Path), gzipExtension))
-}
 
 // Binding is how a source's ports find their columns. A file with no header always binds by position.
 type Binding uint8

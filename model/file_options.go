@@ -5,7 +5,24 @@ import "slices"
 // FileOption is the JSON key of a file's setting that only some formats, or only sources or targets, have.
 type FileOption string
 
-// The options.
+// The options that are ignored where they do not apply. OptionArray is the key "sheet" of a JSON source.
+const (
+	OptionHeader             FileOption = "header"
+	OptionBind               FileOption = "bind"
+	OptionSkip               FileOption = "skip"
+	OptionSheet              FileOption = "sheet"
+	OptionArray              FileOption = "array"
+	OptionDelimiter          FileOption = "delimiter"
+	OptionQuote              FileOption = "quote"
+	OptionEncoding           FileOption = "encoding"
+	OptionNull               FileOption = "null"
+	OptionDecimalSeparator   FileOption = "decimal_separator"
+	OptionThousandsSeparator FileOption = "thousands_separator"
+	OptionNewline            FileOption = "newline"
+	OptionAppend             FileOption = "append"
+)
+
+// The options that are an error where they do not apply.
 const (
 	OptionEscape        FileOption = "escape"
 	OptionQuoting       FileOption = "quoting"
@@ -21,17 +38,14 @@ const (
 	OptionMerged        FileOption = "merged"
 )
 
-// optionRule is an option of one file.
-type optionRule struct {
+// strictOption is an option of one file that is an error where it does not apply.
+type strictOption struct {
 	option FileOption
-	// drop resets the option, and reports whether it was set.
-	drop    func() bool
-	applies bool
-	// purpose says where it does apply.
-	purpose string
+	// reset clears the option, and reports whether it was set.
+	reset func() bool
 }
 
-func dropping[T comparable](setting *T) func() bool {
+func resetter[T comparable](setting *T) func() bool {
 	return func() bool {
 		var unset T
 		old := *setting
@@ -40,40 +54,80 @@ func dropping[T comparable](setting *T) func() bool {
 	}
 }
 
-func (f *File) optionRules(kind *Kind) []optionRule {
-	reads, delimited, fixed := kind.Stream == Originates, f.EffectiveFormat() == Delimited, f.EffectiveFormat() == Fixed
-	isTable := delimited || fixed || f.EffectiveFormat() == Workbook
-	return []optionRule{
-		{OptionEscape, dropping(&f.Escape), delimited && reads, "a delimited source"},
-		{OptionQuoting, dropping(&f.Quoting), delimited && !reads && f.Quote != NoQuote, "a delimited target that has a quote"},
-		{OptionHeaderPrefix, dropping(&f.HeaderPrefix), (delimited || fixed) && f.Header == WithHeader, "delimited or fixed-width text with a header"},
-		{OptionRagged, dropping(&f.Ragged), (delimited || fixed) && reads, "a delimited or fixed-width source"},
-		{OptionTrim, dropping(&f.Trim), delimited && reads, "a delimited source"},
-		{OptionKeepPadding, dropping(&f.KeepPadding), fixed && reads, "a fixed-width source"},
-		{OptionNullCharacter, dropping(&f.NullCharacter), fixed, "a fixed-width file"},
-		{OptionRepeatNull, dropping(&f.RepeatNull), fixed && f.NullCharacter != "", "a fixed-width file that has a null_character"},
-		{OptionIndirect, dropping(&f.Indirect), reads, "a source"},
-		{OptionFooter, dropping(&f.Footer), isTable && reads, "a delimited, fixed-width or workbook source"},
-		{OptionWidths, dropping(&f.Widths), fixed, "a fixed-width file"},
-		{OptionMerged, dropping(&f.Merged), f.EffectiveFormat() == Workbook && reads, "a workbook source"},
+func (f *File) strictOptions() []strictOption {
+	return []strictOption{
+		{OptionEscape, resetter(&f.Escape)},
+		{OptionQuoting, resetter(&f.Quoting)},
+		{OptionHeaderPrefix, resetter(&f.HeaderPrefix)},
+		{OptionRagged, resetter(&f.Ragged)},
+		{OptionTrim, resetter(&f.Trim)},
+		{OptionKeepPadding, resetter(&f.KeepPadding)},
+		{OptionNullCharacter, resetter(&f.NullCharacter)},
+		{OptionRepeatNull, resetter(&f.RepeatNull)},
+		{OptionIndirect, resetter(&f.Indirect)},
+		{OptionFooter, resetter(&f.Footer)},
+		{OptionWidths, resetter(&f.Widths)},
+		{OptionMerged, resetter(&f.Merged)},
 	}
+}
+
+// precondition says which other setting an option depends on, and whether the file has it.
+func (f File) precondition(option FileOption) (clause string, isMet bool) {
+	switch option {
+	case OptionQuoting:
+		return " that have a quote", f.Quote != NoQuote
+	case OptionHeaderPrefix, OptionBind:
+		return " that have a header", f.Header == WithHeader
+	case OptionRepeatNull:
+		return ` that have a "null_character"`, f.NullCharacter != ""
+	default:
+		return "", true
+	}
+}
+
+// purpose says where an option applies, as in "delimited or fixed sources".
+func (f File) purpose(option FileOption) string {
+	var owners []FileFormat
+	var inSources, inTargets bool
+	for _, format := range FileFormats() {
+		reads, writes := format.SourceHas(option), format.TargetHas(option)
+		if reads || writes {
+			owners = append(owners, format)
+		}
+		inSources, inTargets = inSources || reads, inTargets || writes
+	}
+	text := "files"
+	if !inTargets {
+		text = "sources"
+	} else if !inSources {
+		text = "targets"
+	}
+	if len(owners) < len(FileFormats()) {
+		text = FormatNames(owners) + " " + text
+	}
+	clause, _ := f.precondition(option)
+	return text + clause
 }
 
 // Allows reports whether an option has a meaning for the file of a source or target.
 func (f File) Allows(option FileOption, kind *Kind) bool {
-	return slices.ContainsFunc(f.optionRules(kind), func(rule optionRule) bool { return rule.option == option && rule.applies })
+	_, isMet := f.precondition(option)
+	if kind.Stream == Originates {
+		return isMet && f.EffectiveFormat().SourceHas(option)
+	}
+	return isMet && f.EffectiveFormat().TargetHas(option)
 }
 
-// Has reports whether an option is set.
-func (f File) Has(option FileOption, kind *Kind) bool {
-	return slices.ContainsFunc(f.optionRules(kind), func(rule optionRule) bool { return rule.option == option && rule.drop() })
+// Has reports whether an option is set. It knows only the options that are an error where they do not apply.
+func (f File) Has(option FileOption, _ *Kind) bool {
+	return slices.ContainsFunc(f.strictOptions(), func(s strictOption) bool { return s.option == option && s.reset() })
 }
 
 // DropStrayOptions resets the options that have lost their meaning, as after a change of format.
 func (f *File) DropStrayOptions(kind *Kind) {
-	for _, rule := range f.optionRules(kind) {
-		if !rule.applies {
-			rule.drop()
+	for _, strict := range f.strictOptions() {
+		if !f.Allows(strict.option, kind) {
+			strict.reset()
 		}
 	}
 }
@@ -86,9 +140,9 @@ func (f File) declare(o *Outline) {
 	if f.NeedsData() {
 		o.warn(At(FieldFile), "it needs data ("+f.Needs+"): choose a file, or give the run one for it")
 	}
-	for _, rule := range f.optionRules(o.Kind()) {
-		if !rule.applies && rule.drop() {
-			o.fail(At(FieldFile), "%q is for %s", rule.option, rule.purpose)
+	for _, strict := range f.strictOptions() {
+		if !f.Allows(strict.option, o.Kind()) && strict.reset() {
+			o.fail(At(FieldFile), "%q is for %s", strict.option, f.purpose(strict.option))
 		}
 	}
 }

@@ -13,7 +13,7 @@ func TestSettingsAreRefusedWhereTheyCannotApply(t *testing.T) {
 		return `"kind": "` + kind + `", "file": {` + settings + `}, ` + ports
 	}
 	for node, want := range map[string]string{
-		file("target", `"path": "a.csv", "escape": "\\"`):                                `"escape" is for a delimited source`,
+		file("target", `"path": "a.csv", "escape": "\\"`):                                `"escape" is for delimited sources`,
 		file("source", `"path": "a.csv", "quoting": "text"`):                             `"quoting" is for`,
 		file("target", `"path": "a.csv", "quoting": "text", "quote": "none"`):            `"quoting" is for`,
 		file("target", `"path": "a.csv", "header_prefix": "#", "header": false`):         `"header_prefix" is for`,
@@ -22,7 +22,7 @@ func TestSettingsAreRefusedWhereTheyCannotApply(t *testing.T) {
 		file("source", `"path": "a.csv", "keep_padding": true`):                          `"keep_padding" is for`,
 		file("source", `"path": "a.csv", "null_character": "*"`):                         `"null_character" is for`,
 		file("target", `"path": "a", "format": "fixed", "repeat_null": true`):            `"repeat_null" is for`,
-		file("target", `"path": "a.csv", "indirect": true`):                              `"indirect" is for a source`,
+		file("target", `"path": "a.csv", "indirect": true`):                              `"indirect" is for sources`,
 		`"kind": "source", "rows": [], "ports": [{"name": "F", "role": "filename"}]`:     "no column to read",
 		`"kind": "source", "database": {}, "ports": [{"name": "F", "role": "filename"}]`: "a table has no file",
 		`"kind": "source", "ports": [{"name": "F", "role": "filename", "type": "date"}]`: "must be a string",

@@ -50,6 +50,8 @@ const (
 	FieldRejectLimit        Field = "reject_limit"
 	FieldConversions        Field = "conversions"
 	FieldFileFormat         Field = "file.format"
+	// FieldArray is the "sheet" of a JSON source, which names an array.
+	FieldArray Field = "file.sheet"
 )
 
 // Place is a setting within a node. The zero value is the node as a whole.

@@ -92,7 +92,7 @@ func redirectNode(n *model.Node, path string) {
 		n.SetDatabase(nil)
 		*n.File() = model.File{Path: path, ForTable: true}
 		// PowerCenter itself may have exported the table.
-		if n.Kind() == model.SourceKind && n.File().EffectiveFormat() == model.Delimited {
+		if n.Kind() == model.SourceKind && n.File().EffectiveFormat().SourceHas(model.OptionDelimiter) {
 			n.File().HeaderPrefix = "#"
 		}
 	}

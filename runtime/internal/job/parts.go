@@ -61,7 +61,8 @@ func (o *Output) checkShared(next *Part) error {
 	if sameStep && (ComputesNames(last.Target) || ComputesNames(next.Target)) {
 		return sameStepError()
 	}
-	if last.File.EffectiveFormat() == model.Workbook && next.File.EffectiveFormat() == model.Workbook {
+	format := next.File.EffectiveFormat()
+	if format == last.File.EffectiveFormat() && format.TargetHas(model.OptionSheet) {
 		return o.checkSheet(next)
 	}
 	return o.checkText(next, sameStep)
@@ -80,16 +81,13 @@ func (o *Output) checkSheet(next *Part) error {
 
 func (o *Output) checkText(next *Part, sameStep bool) error {
 	last := o.Last()
-	isLines := func(p Part) bool {
-		return p.File.EffectiveFormat() == model.Delimited || p.File.EffectiveFormat() == model.Fixed
-	}
-	isJSONLines := func(p Part) bool { return p.File.EffectiveFormat() == model.JSONLines }
+	before, after := last.File.EffectiveFormat(), next.File.EffectiveFormat()
+	canMix := before == after || before.Info().PlainLines && after.Info().PlainLines
 	switch {
-	case isLines(last) != isLines(*next), isJSONLines(last) != isJSONLines(*next):
-		return fmt.Errorf("in another format (%s)", last.File.EffectiveFormat())
-	case !isLines(*next) && !isJSONLines(*next):
-		return fmt.Errorf("and a %s file cannot be written in parts: combine the rows with a union",
-			next.File.EffectiveFormat())
+	case !canMix && (before.TargetHas(model.OptionAppend) || after.TargetHas(model.OptionAppend)):
+		return fmt.Errorf("in another format (%s)", before)
+	case !after.TargetHas(model.OptionAppend):
+		return fmt.Errorf("and a %s file cannot be written in parts: combine the rows with a union", after)
 	case !strings.EqualFold(cmp.Or(last.File.Encoding, "UTF-8"), cmp.Or(next.File.Encoding, "UTF-8")):
 		return model.Errorf("in another encoding: %v to the same name for both", model.Set(model.FieldEncoding, ""))
 	case sameStep && !next.File.Append:

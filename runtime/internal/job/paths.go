@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"mapwright/model"
@@ -125,8 +124,7 @@ func (p *Paths) TargetFile(target *model.Vertex, name string) (string, model.Fil
 	// A file's format must match its name, if the name has a known extension.
 	named := model.File{Path: name}
 	switch {
-	case slices.Contains([]string{".csv", ".tsv", ".xls"}, named.Extension()),
-		named.EffectiveFormat() != model.Delimited:
+	case named.HasKnownExtension():
 		file.Path = name
 	case named.IsGzipped():
 		file.Path = name + file.Extension() + ".gz"
