@@ -27,7 +27,7 @@ func mappingOrNothing(root *cobra.Command, args []string) error {
 	}
 	switch _, err := os.Stat(args[0]); {
 	case err != nil && !strings.ContainsAny(args[0], `./\`):
-		return fmt.Errorf("%s is not a command or a file%s", args[0], model.Suggest(args[0], append(names, "--version")))
+		return fmt.Errorf("%q is not a command or a file%s", args[0], model.Suggest(args[0], append(names, "--version")))
 	case len(args) == 1:
 		return nil
 	case slices.Contains(names, args[1]):
@@ -40,7 +40,7 @@ func mappingOrNothing(root *cobra.Command, args []string) error {
 func some(thing string) cobra.PositionalArgs {
 	return func(_ *cobra.Command, paths []string) error {
 		if len(paths) == 0 || slices.Contains(paths, "") {
-			return fmt.Errorf("name the %s", thing)
+			return fmt.Errorf("give the path of the %s", thing)
 		}
 		return nil
 	}
@@ -50,7 +50,7 @@ func some(thing string) cobra.PositionalArgs {
 func one(thing string) cobra.PositionalArgs {
 	return cobra.MatchAll(some(thing), func(command *cobra.Command, paths []string) error {
 		if len(paths) > 1 {
-			return fmt.Errorf("%s takes one %s, and was given %s", command.Name(), thing, english.WordSeries(paths, "and"))
+			return fmt.Errorf("%s takes one %s, but was given %s", command.Name(), thing, english.WordSeries(paths, "and"))
 		}
 		return nil
 	})
@@ -71,7 +71,7 @@ func explainFlag(command *cobra.Command, err error) error {
 	}
 	reason := invalid.Unwrap().Error()
 	if errors.Is(err, strconv.ErrSyntax) || errors.Is(err, strconv.ErrRange) {
-		reason = "write a whole number from 0"
+		reason = "write a whole number that is 0 or more"
 		if invalid.GetFlag().Value.Type() == "bool" {
 			reason = "write true or false"
 		}

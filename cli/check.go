@@ -13,8 +13,8 @@ import (
 func checkCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "check MAPPING...",
-		Short: "List every problem of mappings, without opening their data",
-		Long:  "Check lists every problem of mappings, without opening their data. It exits with 1 for an error, but not for a warning.",
+		Short: "List the problems in mappings, without reading their data",
+		Long:  "Check lists the problems in mappings, without reading their data. The exit status is 1 if there is an error. Warnings do not change it.",
 		Args:  some("mapping"),
 		RunE: func(command *cobra.Command, paths []string) error {
 			var outcome error

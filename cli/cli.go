@@ -65,7 +65,7 @@ func Execute(args []string, stdout, stderr io.Writer, designer func(path string)
 	case errors.Is(err, context.Canceled):
 		err = errors.New("cancelled")
 	case !started || badOption:
-		fmt.Fprintf(stderr, "mapwright: %s\nRun \"%s --help\" to see how it is called.\n", printable(err.Error()), command.CommandPath())
+		fmt.Fprintf(stderr, "mapwright: %s\nRun \"%s --help\" for usage.\n", printable(err.Error()), command.CommandPath())
 		return wrongCall
 	}
 	fmt.Fprintf(stderr, "mapwright: %s\n", printable(err.Error()))

@@ -113,7 +113,7 @@ func TestASecondRunOfAMappingIsRefusedWhileTheFirstWrites(t *testing.T) {
 	first, rows := h.held("job.json", "--param", "V=first")
 	second := h.command("job.json")
 	assert.EqualError(t, second.Run(), "exit status 1")
-	assert.Contains(t, fmt.Sprint(second.Stderr), "another run of this mapping is writing there")
+	assert.Contains(t, fmt.Sprint(second.Stderr), "another run of this mapping is writing to that folder")
 	require.NoError(t, rows.Close())
 	require.NoError(t, first.Wait(), "%s", first.Stderr)
 	assert.Equal(t, map[string]string{"all.csv": "N,V\n1,first\n", "k0.csv": "N,V\n1,first\n"}, mt.ReadFolder(t, h.File("out")))

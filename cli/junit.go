@@ -110,7 +110,7 @@ func vetJUnitPath(junit string, paths []string) error {
 	}
 	err := runtime.CheckOutputPath(junit, "--junit", paths)
 	if err == nil && holdsMapping(junit) {
-		err = fmt.Errorf("--junit cannot write %s: it is a mapping", junit)
+		err = fmt.Errorf("--junit cannot write %s: that file is a mapping", junit)
 	}
 	if err != nil {
 		return &runtime.OptionError{Reason: err.Error()}

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -33,7 +34,7 @@ func lineageCommand() *cobra.Command {
 			if len(targets) == 0 {
 				fmt.Fprintf(command.ErrOrStderr(), "%s has no target.\n", args[0])
 			} else if slices.ContainsFunc(runtime.Check(m), func(p model.Problem) bool { return p.Severity == model.Error }) {
-				fmt.Fprintf(command.ErrOrStderr(), "%s has errors, so its lineage may have gaps. \"mapwright check\" lists them.\n", args[0])
+				fmt.Fprintf(command.ErrOrStderr(), "%s has errors, so its lineage may be incomplete. \"mapwright check\" lists them.\n", args[0])
 			}
 			report := newLineageReport(graph, targets)
 			if asJSON {
@@ -73,9 +74,9 @@ func chooseColumns(graph *model.Graph, only string) ([]chosenTarget, error) {
 	}
 	switch {
 	case only != "" && targets == nil:
-		return nil, &runtime.OptionError{Reason: "the mapping has no target named " + name + model.Suggest(name, graph.Mapping.NamesOf(model.TargetKind))}
+		return nil, &runtime.OptionError{Reason: "the mapping has no target named " + strconv.Quote(name) + model.Suggest(name, graph.Mapping.NamesOf(model.TargetKind))}
 	case onePort && targets[0].columns == nil:
-		return nil, &runtime.OptionError{Reason: targets[0].Name + " has no port named " + port + model.Suggest(port, ports)}
+		return nil, &runtime.OptionError{Reason: fmt.Sprintf("the target %q has no port named %q", targets[0].Name, port) + model.Suggest(port, ports)}
 	}
 	return targets, nil
 }

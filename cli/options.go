@@ -29,7 +29,7 @@ func (a assignments) Set(text string) error {
 	}
 	for earlier := range *a.values {
 		if strings.EqualFold(earlier, name) {
-			return fmt.Errorf("%s is given twice", name)
+			return fmt.Errorf("%q is given twice", name)
 		}
 	}
 	if *a.values == nil {
@@ -41,12 +41,12 @@ func (a assignments) Set(text string) error {
 
 // addInputFlags adds the flags that say what a mapping is to read.
 func addInputFlags(command *cobra.Command, options *runtime.Options) {
-	command.Flags().Var(assignments{&options.Sources, "NODE=PATH"}, "source", "read this file for a source, also in place of a database; repeat for others")
-	command.Flags().Var(assignments{&options.Parameters, "NAME=VALUE"}, "param", "set a parameter; repeat for others")
+	command.Flags().Var(assignments{&options.Sources, "NODE=PATH"}, "source", "read this file for a source instead of its own file or database; can be repeated")
+	command.Flags().Var(assignments{&options.Parameters, "NAME=VALUE"}, "param", "set a parameter; can be repeated")
 	command.Flags().StringVar(&options.ParameterFile, "param-file", "", "read parameters from a PowerCenter parameter `FILE`")
 	command.Flags().StringVar(&options.ParameterSection, "param-section", "", "use this `HEADING` of the parameter file")
-	command.Flags().Var(byteSize{&options.Memory}, "memory", "hold at most this much of the rows in memory")
-	command.Flags().StringVar(&options.TempDir, "temp-dir", "", "put the rows that memory cannot hold in `DIR`")
+	command.Flags().Var(byteSize{&options.Memory}, "memory", "the most memory to use for rows")
+	command.Flags().StringVar(&options.TempDir, "temp-dir", "", "write rows that do not fit in memory to `DIR`")
 }
 
 // openWith opens the options' mapping, and has the options call its sources and targets by their own names.
@@ -70,7 +70,7 @@ func byOwnNames(m *model.Mapping, kind *model.Kind, given map[string]string) (ma
 			return nil, &runtime.OptionError{Reason: err.Error()}
 		}
 		if earlier, ok := paths[node.Name]; ok && earlier != given[name] {
-			return nil, &runtime.OptionError{Reason: fmt.Sprintf("%s and %s are both the %s %s, which takes one file", calledBy[node.Name], name, kind.Name, node.Name)}
+			return nil, &runtime.OptionError{Reason: fmt.Sprintf("%q and %q are two names for the %s %q, which takes only one file", calledBy[node.Name], name, kind.Name, node.Name)}
 		}
 		paths[node.Name], calledBy[node.Name] = given[name], name
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 	"text/tabwriter"
 
@@ -81,7 +82,7 @@ func printPreview(command *cobra.Command, options runtime.PreviewOptions, name s
 		fmt.Fprintf(messages, "Note: %s.\n", printable(result.MissingRows))
 	}
 	if result.Partial {
-		fmt.Fprintf(messages, "These come from the first %d rows of each source; --all reads the rest.\n", options.Sample)
+		fmt.Fprintf(messages, "These rows come from the first %d rows of each source. Use --all to read all rows.\n", options.Sample)
 	}
 	if result.HeldUpBy != nil {
 		node = result.HeldUpBy
@@ -108,7 +109,7 @@ func chooseNode(m *model.Mapping, name string) (*model.Node, error) {
 		for _, node := range m.Nodes {
 			names = append(names, node.Name)
 		}
-		return nil, &runtime.OptionError{Reason: "the mapping has no node named " + name + model.Suggest(name, names)}
+		return nil, &runtime.OptionError{Reason: "the mapping has no node named " + strconv.Quote(name) + model.Suggest(name, names)}
 	}
 	if targets := m.NamesOf(model.TargetKind); targets != nil {
 		return m.NodeNamed(targets[len(targets)-1]), nil
@@ -151,7 +152,7 @@ func cellText(cell preview.Cell) string {
 	case preview.Failed:
 		return "#ERROR"
 	case preview.Cut:
-		return oneLine(cell.Text) + " (cut)"
+		return oneLine(cell.Text) + " (truncated)"
 	case preview.Present, preview.Absent:
 	}
 	return oneLine(cell.Text)

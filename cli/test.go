@@ -38,8 +38,8 @@ func testCommand() *cobra.Command {
 	var junit, only string
 	command := &cobra.Command{
 		Use:     "test MAPPING...",
-		Short:   "Run the tests that mappings carry",
-		Long:    "Run the tests that mappings carry. They read and write none of the mappings' data files, and their clock stands still.",
+		Short:   "Run the tests that are saved in mappings",
+		Long:    "Run the tests that are saved in mappings. Tests do not read or write data files, and they use a fixed date and time.",
 		Example: "  mapwright test mappings/*.json --junit results.xml",
 		Args:    some("mapping"),
 		RunE: func(command *cobra.Command, paths []string) error {
@@ -101,7 +101,7 @@ func (s *suite) run(ctx context.Context, only string, out, messages io.Writer) (
 		fmt.Fprintln(messages, printable(s.err.Error()))
 		return false
 	case len(s.mapping.Tests) == 0:
-		fmt.Fprintf(messages, "%s: no tests; the designer's Save Preview as Test makes one\n", s.path)
+		fmt.Fprintf(messages, "%s: no tests; to add one, use \"Save Preview as Test\" in the designer\n", s.path)
 		return true
 	}
 	failures := 0

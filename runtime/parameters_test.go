@@ -30,7 +30,7 @@ func TestDatesOfAParameterFile(t *testing.T) {
 		assert.Equal(t, "1,"+want, showing(t, "datetime", "$$V="+text).Output(), text)
 	}
 	assert.Equal(t, "1,2024-03-04", showing(t, "date", "$$V=03/04/24 00:00").Output())
-	assert.ErrorContains(t, showing(t, "date", "$$V=03/04/24 10:15").Failure(), "has both a day and a time")
+	assert.ErrorContains(t, showing(t, "date", "$$V=03/04/24 10:15").Failure(), "has both a date and a time")
 	for _, text := range []string{"03/04/4", "03/04/024", "02/30/24", "03/04/24 10:15 PM"} {
 		assert.ErrorContains(t, showing(t, "datetime", "$$V="+text).Failure(), "MM/DD/RR", text)
 	}

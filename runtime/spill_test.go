@@ -136,7 +136,7 @@ func TestTempFilesGoWithARunThatFails(t *testing.T) {
 	assertNoTempFiles(t, job)
 
 	job.TempDir = filepath.Join(job.TempDir, "missing")
-	assert.ErrorContains(t, job.Failure(), "cannot make a temporary file in "+job.TempDir)
+	assert.ErrorContains(t, job.Failure(), "cannot create a temporary file in "+job.TempDir)
 }
 
 func TestTempFilesGoWithARunThatIsCancelled(t *testing.T) {

@@ -117,7 +117,7 @@ func TestExportStandsInForATable(t *testing.T) {
 	require.NoError(t, err)
 
 	job.Conversions = model.StrictConversions
-	assert.ErrorContains(t, job.Failure(), "cannot be told apart")
+	assert.ErrorContains(t, job.Failure(), "day and month is not clear")
 	assert.ErrorContains(t, exported(t, "t.csv", "id\n1\n").Failure(), `no column "DAY"`)
 }
 

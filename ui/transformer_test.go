@@ -50,6 +50,6 @@ func TestAParametersBareNameIsPointedOut(t *testing.T) {
 	}))
 	for _, name := range []string{"pMost", "psLimits.pMost"} {
 		u.fill("Loop while", "@ITERATION <= "+name)
-		assert.Contains(t, u.words(), "pMost is a parameter: write #pMost#")
+		assert.Contains(t, u.words(), "\"pMost\" is a parameter: write #pMost#")
 	}
 }

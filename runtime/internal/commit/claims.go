@@ -80,7 +80,7 @@ func (c *Claims) Claim(path, owner string) error {
 func (c *Claims) claimFolders(writer *holder) error {
 	key := fold(writer.real)
 	if other := c.byFolder[key]; other != nil {
-		return fmt.Errorf("%s cannot write %s: %s needs that as a folder, for %s",
+		return fmt.Errorf("%s cannot write %s: %s needs a folder with that name, for %s",
 			writer.party, writer.path, other.party, other.path)
 	}
 	var folders []string
@@ -140,7 +140,7 @@ func clash(writer, other *holder) error {
 	}
 	switch {
 	case other.real != writer.real && fold(other.real) == fold(writer.real) && other.party == writer.party:
-		reason += fmt.Sprintf(" (%s; names are compared without case, so spell them alike, as UPPER does)", other.path)
+		reason += fmt.Sprintf(" (%s; names are compared without case, so write them in the same case, for example with UPPER)", other.path)
 	case other.real != writer.real && fold(other.real) == fold(writer.real):
 		reason += fmt.Sprintf(" (%s; names are compared without case)", other.path)
 	case other.path != writer.path:

@@ -32,7 +32,7 @@ func TestClaims(t *testing.T) {
 		"CAFE\u0301.csv":       written + " (café.csv; names are compared without case)",
 		"dangling.csv":         written,
 		"shortcut/out.csv":     written,
-		"NEW":                  "A needs that as a folder, for new/out.csv",
+		"NEW":                  "A needs a folder with that name, for new/out.csv",
 		"café.csv/part/1.csv":  "A writes café.csv as a file",
 		"sub":                  "it is a folder",
 		"other/":               "it has no file name",

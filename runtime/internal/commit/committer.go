@@ -149,7 +149,7 @@ func (c *Committer) stage(f *File) error {
 	case c.ended:
 		return cannotWrite(f.path, errEnded)
 	case c.staged[f.dest]:
-		return fmt.Errorf("cannot write %s: it is staged already", f.path)
+		return fmt.Errorf("cannot write %s: this run already writes that file", f.path)
 	}
 	if _, err := replaceable(f.dest); err != nil {
 		return cannotWrite(f.path, err)

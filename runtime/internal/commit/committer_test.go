@@ -103,7 +103,7 @@ func TestARollBackThatFailsIsLeftToTheNextRun(t *testing.T) {
 		return nil
 	}), dir)
 	require.NoError(t, stageJob(c, dir))
-	assert.ErrorContains(t, c.Publish(), "going back failed too")
+	assert.ErrorContains(t, c.Publish(), "the rollback failed too")
 	begun(t, realDisk, dir).Abort()
 	assert.Equal(t, afterJob, treeOf(t, dir))
 }
@@ -150,7 +150,7 @@ func TestWhatCannotBeStagedIsNamed(t *testing.T) {
 	_, err := c.Stage(other)
 	assert.ErrorContains(t, err, "other.csv: it was not claimed")
 	_, err = c.Stage(filepath.Join(dir, "log.csv"))
-	assert.ErrorContains(t, err, "log.csv: it is staged already")
+	assert.ErrorContains(t, err, "log.csv: this run already writes that file")
 	_, err = c.Create(filepath.Join(dir, journalName), "OUT")
 	assert.ErrorContains(t, err, "it is the journal of this run")
 	require.NoError(t, os.Chmod(other, 0o444))

@@ -11,7 +11,7 @@ import (
 const lockSuffix = ".lock"
 
 // ErrBusy is what Begin's error wraps when another run holds the journal.
-var ErrBusy = errors.New("another run of this mapping is writing there")
+var ErrBusy = errors.New("another run of this mapping is writing to that folder: wait for it to finish")
 
 // A lock is a file that exists only while a run holds it, or after that run was killed.
 // It is apart from the journal because Windows keeps even its holder from writing to a locked file.

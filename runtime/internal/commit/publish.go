@@ -11,8 +11,8 @@ import (
 )
 
 var (
-	errChanged  = errors.New("something else changed it while this run was adding to it; run again")
-	errAppeared = errors.New("something else created it during this run; run again to add to it")
+	errChanged  = errors.New("another program changed it while this run was appending to it; run again")
+	errAppeared = errors.New("another program created it during this run; run again to add the rows to it")
 )
 
 // Publish commits the transactions in turn, puts every staged file in place and ends the run. If it fails,
@@ -38,7 +38,7 @@ func (c *Committer) Publish(transactions ...Transaction) error {
 	fail := c.rollBack
 	if len(transactions) > 0 {
 		fail = func(_ []*change, reason error) error {
-			return c.leave(fmt.Errorf("%w; the database has this run's rows, so the next run will first put its files in place, as %s records",
+			return c.leave(fmt.Errorf("%w; the database has this run's rows, so the next run will first put this run's files in place, using the journal %s",
 				reason, c.journal.path))
 		}
 	}
@@ -134,8 +134,8 @@ func (f *File) prepare() error {
 // rollBack undoes the applied changes and ends the run. If it cannot, it leaves the job to the next run.
 func (c *Committer) rollBack(applied []*change, reason error) error {
 	if err := c.undo(applied); err != nil {
-		return c.leave(fmt.Errorf("%w; then going back failed too (%w), so each file is either old or new, "+
-			"and the next run will finish or discard this one, as %s records", reason, err, c.journal.path))
+		return c.leave(fmt.Errorf("%w; the rollback failed too (%w), so some files may be old and others new. "+
+			"The next run will finish or discard this run, using the journal %s", reason, err, c.journal.path))
 	}
 	c.clearUp()
 	return reason

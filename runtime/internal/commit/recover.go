@@ -36,11 +36,11 @@ func recoverRun(ctx context.Context, d disk, journalPath string, commitOutcome O
 	var finished []string
 	if left.decided {
 		if finished, err = finish(ctx, left.changes); err != nil {
-			return nil, fmt.Errorf("cannot finish the interrupted run that %s records: %w", journalPath, err)
+			return nil, fmt.Errorf("cannot finish the interrupted run in the journal %s: %w", journalPath, err)
 		}
 	}
 	if err := left.discard(filepath.Dir(journalPath)); err != nil {
-		return nil, fmt.Errorf("cannot clear up after the interrupted run that %s records: %w", journalPath, err)
+		return nil, fmt.Errorf("cannot clean up after the interrupted run in the journal %s: %w", journalPath, err)
 	}
 	return finished, d.remove(journalPath)
 }
@@ -96,7 +96,7 @@ func (c *change) pending() (bool, error) {
 	case stampOf(current) == stampOf(staged):
 		return false, nil // the run was killed halfway through undo
 	}
-	return false, fmt.Errorf("%s has changed since; move it away, or to keep it as it is delete %s", c.dest, c.staging())
+	return false, fmt.Errorf("%s was changed after that run. To replace it, move it away. To keep it, delete %s", c.dest, c.staging())
 }
 
 // discard removes the hidden files, and the folders that the run made for them if they are now empty.

@@ -114,7 +114,7 @@ func TestRecoveryRefusesToLoseLaterWork(t *testing.T) {
 	require.NoError(t, os.WriteFile(log, []byte("edited since"), 0o666))
 	left := treeOf(t, dir).visible()
 	_, err := Begin(context.Background(), filepath.Join(dir, journalName), NewClaims(), nil)
-	assert.ErrorContains(t, err, log+" has changed since; move it away")
+	assert.ErrorContains(t, err, log+" was changed after that run")
 	assert.Equal(t, left, treeOf(t, dir).visible())
 
 	require.NoError(t, os.Remove(log))

@@ -65,10 +65,10 @@ func (c *Committer) commitAll(transactions []Transaction) error {
 		}
 		err = fmt.Errorf("cannot commit to %s: %w", t, err)
 		if i > 0 {
-			err = fmt.Errorf("%w; but the commit to %s came first, and stands", err, namesOf(attempts[:i]))
+			err = fmt.Errorf("%w; but the earlier commit to %s succeeded and cannot be undone", err, namesOf(attempts[:i]))
 		}
 		if together && errors.Is(err, ErrInDoubt) {
-			return c.leave(fmt.Errorf("%w; the files are as they were, and the next run will ask the database before it goes on", err))
+			return c.leave(fmt.Errorf("%w; the files are unchanged, and the next run will first ask the database whether it committed", err))
 		}
 		return c.rollBack(nil, err)
 	}
@@ -100,7 +100,7 @@ func settle(attempts []attempt, commitOutcome OutcomeFunc, journalPath string) (
 		}
 	}
 	return false, fmt.Errorf("an earlier run ended while it was committing: its rows %s, and its files are not in place. "+
-		"Look whether the rows are there. To put the files in place, rename %s to %[2]s%s; to drop them, to %[2]s%[4]s; then run again",
+		"Check whether the rows are in the database. To put the files in place, rename %s to %[2]s%s. To discard them, rename it to %[2]s%[4]s. Then run again",
 		strings.Join(facts, " and "), journalPath, finishSuffix, discardSuffix)
 }
 

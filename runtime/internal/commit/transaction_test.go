@@ -76,7 +76,7 @@ func TestAFailedCommitNamesThoseThatStand(t *testing.T) {
 	c := begun(t, realDisk, dir)
 	require.NoError(t, stageJob(c, dir))
 	err := c.Publish(scripted{"first", succeed}, scripted{"second", func() error { return errors.New("no") }})
-	assert.EqualError(t, err, "cannot commit to second: no; but the commit to first came first, and stands")
+	assert.EqualError(t, err, "cannot commit to second: no; but the earlier commit to first succeeded and cannot be undone")
 	assert.Equal(t, beforeJob, treeOf(t, dir))
 }
 

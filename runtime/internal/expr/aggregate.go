@@ -63,7 +63,7 @@ func (c *Call) Aggregate(fold Fold, filter int) (*Node, error) {
 	}
 	for _, inner := range c.aggregates {
 		if inner.Inner = true; inner.Outer {
-			return nil, errors.New("aggregate functions nest only two deep")
+			return nil, errors.New("aggregate functions can be nested only two levels deep")
 		}
 	}
 	for _, argument := range c.Syntax {
@@ -130,7 +130,7 @@ func (p *Program) ReadsOfGroup(pin int) (reads bool) {
 func (c *compiler) placeAggregate(function *Function) error {
 	formula := c.program.Formula
 	if formula.IsTrial() {
-		return fmt.Errorf("%s needs all the rows of a group, and this is tried on one: add it as an output of an aggregator", function.Name)
+		return fmt.Errorf("%s needs all the rows of a group, but this expression is evaluated for one row: add it as an output of an aggregator", function.Name)
 	}
 	if formula.Outline().Kind() == model.AggregatorKind && formula.Place.Field == model.FieldExpr {
 		return nil

@@ -40,7 +40,7 @@ type Scope struct {
 func Compile(formula *model.Formula, scope Scope, to model.Type) (*Program, []model.Problem) {
 	c := newCompiler(formula, scope, to)
 	if base := c.program.root.Base; !base.ConvertsTo(to.Base) {
-		c.fail(c.program.root.span, "this gives %s, which cannot become %s", describe(base), to)
+		c.fail(c.program.root.span, "this gives %s, which cannot be converted to %s", describe(base), to)
 	} else if base != model.Null {
 		// Storing a double also refuses one that is not finite.
 		c.program.fits = base != model.Double && value.Fits(model.Type{Base: base}, to)
@@ -53,7 +53,7 @@ func Compile(formula *model.Formula, scope Scope, to model.Type) (*Program, []mo
 func CompileCondition(formula *model.Formula, scope Scope) (*Program, []model.Problem) {
 	c := newCompiler(formula, scope, model.Type{Base: model.Integer})
 	if root := c.program.root; c.cost(root.Base, Condition("")) == impossible {
-		c.fail(root.span, "this gives %s, where a condition is needed: compare it with something", describe(root.Base))
+		c.fail(root.span, "this gives %s, but a condition is needed: compare it with a value", describe(root.Base))
 	}
 	c.program.root = c.asCondition(c.program.root)
 	return c.program, c.problems
@@ -116,7 +116,7 @@ func (c *compiler) compile(e syntax.Expr) *Node {
 	case *syntax.Call:
 		node = c.call(e)
 	default:
-		node = c.fail(e.Extent(), "* can stand only in an aggregator's COUNT(*)")
+		node = c.fail(e.Extent(), "* can be used only as COUNT(*) in an aggregator")
 	}
 	return c.standsFor(node, e)
 }
@@ -159,14 +159,14 @@ func (c *compiler) name(e *syntax.Name) *Node {
 	}
 	// DataStage reads a parameter by its bare name, which here a new port could take over unseen.
 	if _, err := c.Mapping.Parameter(e.Word.Text); err == nil && !slices.ContainsFunc(formula.Outline().Pins, func(pin model.Pin) bool { return syntax.SameName(pin.Name, e.Word.Text) }) {
-		return c.fail(e.Extent(), "%s is a parameter: write %s", e.Word.Text, formula.Outline().Language().Mention(e.Word.Text))
+		return c.fail(e.Extent(), "%q is a parameter: write %s", e.Word.Text, formula.Outline().Language().Mention(e.Word.Text))
 	}
 	if e.Qualifier.Text == "" {
 		if function := c.Language.Function(e.Word.Text); function != nil {
-			return c.fail(e.Extent(), "%s is a function: write %s", e.Word.Text, function.Usage()[0])
+			return c.fail(e.Extent(), "%q is a function: write %s", e.Word.Text, function.Usage()[0])
 		}
 		if advice := c.Language.Advice(e.Word.Text); advice != "" {
-			return c.fail(e.Extent(), "there is no port or variable named %s, and %s", e.Word.Text, advice)
+			return c.fail(e.Extent(), "there is no port or variable named %q, and %s", e.Word.Text, advice)
 		}
 	}
 	return c.fail(e.Extent(), "%s", formula.Explain(e, namesOf(c.Language.Constants)))
@@ -219,10 +219,10 @@ func (c *compiler) call(e *syntax.Call) *Node {
 		}
 	}
 	if c.Language.Constant(name) != nil {
-		return c.fail(e.Extent(), "%s is not a function: write it without parentheses", name)
+		return c.fail(e.Extent(), "%q is not a function: write it without parentheses", name)
 	}
 	if advice := c.Language.Advice(name); advice != "" {
 		return c.fail(e.Function.Span, "%s", advice)
 	}
-	return c.fail(e.Function.Span, "there is no function %s%s", name, model.Suggest(name, namesOf(c.Language.Functions())))
+	return c.fail(e.Function.Span, "there is no function %q%s", name, model.Suggest(name, namesOf(c.Language.Functions())))
 }

@@ -73,7 +73,7 @@ func TestInformatica(t *testing.T) {
 		"SUBSTR(S, -BIG - 1, BIG)": "São Paulo",
 		"INSTR(S, 'o')":            "3", "INSTR(S, 'o', 4)": "9", "INSTR(S, 'o', 0, 3)": "0", "INSTR(S, 'o', -2)": "3", "INSTR(S, 'o', -1, 2)": "3",
 		"INSTR(S, 'S', -9)": "1", "INSTR(S, 'S', -10)": "0", "INSTR(S, 's')": "0", "INSTR(S, '')": "0", "INSTR('aaa', 'aa', 1, 2)": "2",
-		"INSTR(NOTEXT, 'a')": "NULL", "INSTR(S, 'o', 1, 0)": "[INSTR(S, 'o', 1, 0)] INSTR counts occurrences from 1, and was asked for number 0",
+		"INSTR(NOTEXT, 'a')": "NULL", "INSTR(S, 'o', 1, 0)": "[INSTR(S, 'o', 1, 0)] the occurrence of INSTR must be at least 1, but is 0",
 	})
 }
 

@@ -67,7 +67,13 @@ type Rejection struct{ Reason string }
 func (r *Rejection) Error() string { return r.Reason }
 
 // Abort is an error that stops the run, whatever its error policy and whatever default a port has.
-type Abort struct{ Reason string }
+type Abort struct {
+	Reason string
+	// Cause is the error that Reason comes from, or nil.
+	Cause error
+}
+
+func (a *Abort) Unwrap() error { return a.Cause }
 
 func (a *Abort) Error() string { return a.Reason }
 

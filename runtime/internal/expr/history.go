@@ -23,8 +23,8 @@ func (c *Call) FollowRows(name string) error {
 	kind, field := formula.Outline().Kind(), formula.Place.Field
 	inTurn := kind == model.ExpressionKind && field == model.FieldExpr || field == model.FieldCondition && kind != model.TransactionControlKind
 	if !inTurn {
-		return fmt.Errorf("%s depends on the rows before, so it works only in a variable or output of an expression node, "+
-			"or the condition of a filter, router or update strategy", name)
+		return fmt.Errorf("%s depends on earlier rows, so it works only in a variable or output of an expression node, "+
+			"or in the condition of a filter, router or update strategy", name)
 	}
 	c.traits |= Running
 	c.compiler.program.Traits |= Running

@@ -28,12 +28,12 @@ func (c *compiler) callLookup(e *syntax.Call) *Node {
 		names[i] = callee.Pins[pin].Name
 	}
 	if len(args) != len(names) {
-		return c.fail(e.Function.Span, "%s cannot take %s: write :LKP.%[1]s(%[3]s)",
+		return c.fail(e.Function.Span, "the lookup %q cannot take %s: write :LKP.%[1]s(%[3]s)",
 			callee.Name, english.Plural(len(args), "argument", ""), strings.Join(names, ", "))
 	}
 	for i, arg := range args {
 		if to := callee.Pins[callee.Arguments[i]].Type; !arg.Base.ConvertsTo(to.Base) {
-			return c.fail(arg.span, "this gives %s, and %s.%s is of type %s", describe(arg.Base), callee.Name, names[i], to)
+			return c.fail(arg.span, "this gives %s, but %q is of type %s", describe(arg.Base), callee.Name+"."+names[i], to)
 		}
 		bases[i] = arg.Base
 	}

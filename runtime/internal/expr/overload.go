@@ -130,12 +130,12 @@ func (c *compiler) mismatch(function *Function, nearest Signature, name syntax.T
 	}
 	param, given := nearest.param(position), describe(args[position].Base)
 	if param.accepts == truth {
-		return c.fail(args[position].span, "this gives %s, where %s needs a condition: compare it with something", given, name.Text)
+		return c.fail(args[position].span, "this gives %s, but %s needs a condition: compare it with a value", given, name.Text)
 	}
 	operation, isOperation := whole.(*syntax.Operation)
 	switch {
 	case !isOperation || operation.Operator == syntax.Substring:
-		return c.fail(args[position].span, "the %s of %s must be %s, and this is %s",
+		return c.fail(args[position].span, "the argument %q of %s must be %s, but this is %s",
 			param.Name, function.Name, describe(param.base), given)
 	case len(args) == 1:
 		return c.fail(name.Span, "%s does not work on %s", name.Text, given)

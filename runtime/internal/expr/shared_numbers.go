@@ -23,7 +23,7 @@ var Absolute = ForEachNumber(
 	Strict(model.Bigint, func(out *value.Column, args []*value.Column, row int) error {
 		number := args[0].Int(row)
 		if number == math.MinInt64 {
-			return fmt.Errorf("%d without its sign does not fit in bigint", number)
+			return fmt.Errorf("the absolute value of %d does not fit in bigint", number)
 		}
 		out.SetInt(row, max(number, -number))
 		return nil

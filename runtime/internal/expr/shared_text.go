@@ -79,7 +79,7 @@ func firstCode(out *value.Column, args []*value.Column, row int) error {
 func character(out *value.Column, args []*value.Column, row int) error {
 	code := args[0].Int(row)
 	if code != int64(rune(code)) || !utf8.ValidRune(rune(code)) {
-		return fmt.Errorf("no character has the number %d", code)
+		return fmt.Errorf("%d is not the code point of a Unicode character", code)
 	}
 	out.EndText(row, utf8.AppendRune(out.BeginText(), rune(code)))
 	return nil

@@ -11,7 +11,7 @@ import (
 const MaxTextBytes = 16 << 20
 
 // ErrTextTooLong is the row error of a string beyond [MaxTextBytes]. It aborts, since later rows would only repeat it.
-var ErrTextTooLong = &Abort{fmt.Sprintf("the text would pass the limit of %d MiB", MaxTextBytes>>20)}
+var ErrTextTooLong = &Abort{Reason: fmt.Sprintf("the text would be longer than the limit of %d MiB", MaxTextBytes>>20)}
 
 // Skip returns text without its first n characters.
 func Skip(text []byte, n int64) []byte {
@@ -63,7 +63,7 @@ func AppendDecoded(dst, encoded []byte, form string, decode func(dst, encoded []
 	case err != nil:
 		return nil, fmt.Errorf("%s is not %s", value.Quote(encoded), form)
 	case !utf8.Valid(decoded[len(dst):]):
-		return nil, fmt.Errorf("%s stands for bytes that are not UTF-8 text", value.Quote(encoded))
+		return nil, fmt.Errorf("%s decodes to bytes that are not UTF-8 text", value.Quote(encoded))
 	}
 	return decoded, nil
 }

@@ -22,7 +22,7 @@ func (c *compiler) warnOfTraps(e *syntax.Operation) {
 			c.warn(e.Extent(), "a comparison with NULL is never true: use %s", c.Language.Function("IsNull").Usage()[0])
 		}
 		if left, ok := e.Operands[0].(*syntax.Operation); ok && left.Operator == syntax.Not && c.Language.Dialect == syntax.Informatica {
-			c.warn(e.Extent(), "%s applies only to what stands before %s: to negate the comparison, put it in parentheses",
+			c.warn(e.Extent(), "%s applies only to the value before %s: to negate the comparison, put it in parentheses",
 				left.Symbol.Text, e.Symbol.Text)
 		}
 	case e.Operator == syntax.And || e.Operator == syntax.Or:
@@ -92,6 +92,6 @@ func warnIfNeverStartsNull(call *Call) {
 	} else if variable.Type.Base.IsTemporal() {
 		start = "0001-01-01"
 	}
-	call.Warn(fmt.Sprintf("%s starts as %s, not NULL, so this does not tell the first row: "+
-		"give it a NULL initial value if it should", variable.Name, start))
+	call.Warn(fmt.Sprintf("the variable %q starts as %s, not NULL, so this test does not find the first row: "+
+		"give the variable NULL as its initial value", variable.Name, start))
 }

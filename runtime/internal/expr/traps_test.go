@@ -35,12 +35,12 @@ func TestTraps(t *testing.T) {
 		"1 + ((null) <> N)":  "[(null) <> N] a comparison with NULL",
 		"DECODE(S, NULL, 1)": "",
 
-		"IIF(N > 1, S)":             "[IIF(N > 1, S)] this IIF has no else, so it gives empty text, not NULL",
-		"IIF(N > 1, D)":             "[IIF(N > 1, D)] this IIF has no else, so it gives 0, not NULL",
+		"IIF(N > 1, S)":             "[IIF(N > 1, S)] this IIF has no else, so it returns empty text, not NULL",
+		"IIF(N > 1, D)":             "[IIF(N > 1, D)] this IIF has no else, so it returns 0, not NULL",
 		"IIF(N > 1, DAY)":           "",
 		"IIF(N > 1, ERROR('high'))": "",
 
-		"NOT N = 7":     "[NOT N = 7] NOT applies only to what stands before =",
+		"NOT N = 7":     "[NOT N = 7] NOT applies only to the value before =",
 		"NOT S = 'a'":   "[NOT S = 'a'] NOT applies only",
 		"NOT (N = 7)":   "",
 		"NOT (N) = 7":   "[NOT (N) = 7] NOT applies only",

@@ -56,7 +56,7 @@ func (c *Call) Set(setter Setter) (*Node, error) {
 	}
 	t, source := c.compiler.Mapping.Parameters[index].Type, c.Args[len(c.Args)-1]
 	if !source.Base.ConvertsTo(t.Base) {
-		return nil, fmt.Errorf("$$%s is of type %s, which %s cannot become", name.Name, t, describe(source.Base))
+		return nil, fmt.Errorf("the parameter %q is of type %s, and %s cannot be converted to that type", "$$"+name.Name, t, describe(source.Base))
 	}
 	variable := NewVariable(value.NewConstant(t.Base))
 	if c.compiler.Variables != nil {

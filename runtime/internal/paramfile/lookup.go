@@ -160,7 +160,7 @@ func (f *File) disagreement(choices []choice) error {
 	for i, c := range choices {
 		headings[i], name = c.heading, cmp.Or(name, c.setting.written)
 	}
-	return fmt.Errorf("%s gives %s different values under %s: choose a heading with --param-section",
+	return fmt.Errorf("%s gives %q different values under %s: choose a heading with --param-section",
 		f.path, name, list(headings))
 }
 

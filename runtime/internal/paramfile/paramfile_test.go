@@ -37,7 +37,7 @@ func outcome(t *testing.T, content, section string) string {
 
 func TestLookup(t *testing.T) {
 	const nested = "[Global]|$$X=g|[f.WF:w]|$$X=w|[f.WF:w.WT:t]|$$X=t|[f.WF:w.WT:t.ST:a]|[f.WF:w.ST:b]|$$X=b|[f.WF:w2.ST:c]"
-	const disagree = "x.prm gives $$X different values under %: choose a heading with --param-section"
+	const disagree = "x.prm gives \"$$X\" different values under %: choose a heading with --param-section"
 	for name, c := range map[string]struct{ lines, section, want string }{
 		"before any heading":      {"a note|$$x=1", "", "1 at line 2"},
 		"nothing is trimmed":      {"$$X= 'a=b' ", "", " 'a=b'  at line 1"},
@@ -108,7 +108,7 @@ func TestRefusesOtherFiles(t *testing.T) {
 
 func TestWrite(t *testing.T) {
 	var out strings.Builder
-	assert.ErrorContains(t, paramfile.Write(&out, []paramfile.Value{{Name: "X", Text: "a\nb"}}), "$$X has a line break")
+	assert.ErrorContains(t, paramfile.Write(&out, []paramfile.Value{{Name: "X", Text: "a\nb"}}), "\"$$X\" has a line break")
 	require.NoError(t, paramfile.Write(&out, []paramfile.Value{{Name: "N"}, {Name: "X", Text: " [a]=é"}}))
 	assert.Equal(t, "[Global]\n$$N=\n$$X= [a]=é\n", out.String())
 	assert.Equal(t, " [a]=é at line 3", outcome(t, out.String(), ""))

@@ -87,7 +87,7 @@ func TestBuffersYieldNothingWhenTheyCannotSpill(t *testing.T) {
 	store, queue := rowstore.NewStore(budget, shape), rowstore.NewQueue(budget)
 	add(store, randomRows(1, 5000)...)
 	assert.ErrorIs(t, budget.Err(), fs.ErrNotExist)
-	assert.ErrorContains(t, budget.Err(), "cannot make a temporary file in "+folder+" (")
+	assert.ErrorContains(t, budget.Err(), "cannot create a temporary file in "+folder+" (")
 
 	columns, row, _ := store.At(7)
 	assert.True(t, columns[1].IsNull(row))

@@ -35,7 +35,7 @@ func (f *tempFile) write(data []byte) extent {
 	count, err := f.file.WriteAt(data, written.start)
 	f.budget.spilled += int64(count)
 	if err != nil {
-		f.fail("write", err, ": make room there, or give the run more memory")
+		f.fail("write", err, ": free some disk space there, or give the run more memory")
 	}
 	return written
 }
@@ -52,7 +52,7 @@ func (f *tempFile) writeIfFull(buffer []byte) []byte {
 func (f *tempFile) create() bool {
 	file, err := os.CreateTemp(f.budget.tempDir, "mapwright-*.spill")
 	if err != nil {
-		f.fail("make", err, ": use another temporary folder, or give the run more memory")
+		f.fail("create", err, ": use another temporary folder, or give the run more memory")
 		return false
 	}
 	// Without a name, the file goes even if the process is killed.

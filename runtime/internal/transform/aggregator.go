@@ -2,6 +2,7 @@ package transform
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"mapwright/model"
@@ -61,10 +62,10 @@ func checkAggregates(s *Step) []model.Problem {
 		for _, a := range program.Aggregates {
 			if read := slices.IndexFunc(a.Reads, func(pin int) bool { return perGroup[pin] }); read >= 0 {
 				problems = append(problems, program.Formula.ProblemAt(a.Span,
-					s.Pins[a.Reads[read]].Name+" is itself an aggregate: to nest two, write both in one expression"))
+					fmt.Sprintf("the variable %q is already an aggregate: to nest two aggregates, write both in one expression", s.Pins[a.Reads[read]].Name)))
 			} else if nested && !a.Inner && !a.Outer {
 				problems = append(problems, program.Formula.ProblemAt(a.Span,
-					"this gives a value for each group, but a nested aggregate in the same node gives one for all: use two aggregators"))
+					"this gives a value for each group, but a nested aggregate in the same node gives one value for all groups: use two aggregators"))
 			}
 		}
 	}

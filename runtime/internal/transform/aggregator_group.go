@@ -221,8 +221,8 @@ func (g *grouper) findRepeat() error {
 		places[0] = places[1]
 		places[1], _ = value.Shape{}.ReadRow(payload, nil, 0)
 		if !first && bytes.Equal(key, previous) {
-			return fmt.Errorf("its input is not sorted as it was told: the group that starts at %s comes again at %s; "+
-				"sort by the group's ports first, or turn sorted off", g.step.where(places[0].Origin), g.step.where(places[1].Origin))
+			return fmt.Errorf("the input is not sorted: the group that starts at %s appears again at %s. "+
+				"Sort the rows by the group-by ports first, or turn off sorted input", g.step.where(places[0].Origin), g.step.where(places[1].Origin))
 		}
 		previous, first = append(previous[:0], key...), false
 	}

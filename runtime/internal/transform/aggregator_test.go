@@ -39,7 +39,7 @@ func TestAggregator(t *testing.T) {
 		},
 		"sorted groups leave as they arrive": {Nodes: aggregating("b,1 b,2 a,4", inOrder, "K, O", "O = SUM(N)"), Want: "b,3 a,4"},
 		"a sorted key that comes again": {
-			Nodes: aggregating("b,1 a,2 b,4", inOrder, "K"), Stops: "starts at line 2 of in.csv comes again at line 4 of in.csv",
+			Nodes: aggregating("b,1 a,2 b,4", inOrder, "K"), Stops: "starts at line 2 of in.csv appears again at line 4 of in.csv",
 		},
 		"nested":                          {Nodes: aggregating(rows, byK, "O", "O = MAX(SUM(N)) || '/' || COUNT(SUM(N))"), Want: "15/3"},
 		"nested, with a filter of groups": {Nodes: aggregating(rows, byK, "O", "O = SUM(MAX(N), COUNT(N) > 1)"), Want: "12"},

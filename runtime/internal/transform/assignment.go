@@ -73,7 +73,7 @@ func (a *assignment) start(column *value.Column, frame *expr.Frame) []failure {
 func (s *Step) firstValue(variable assignment) (*value.Column, error) {
 	column := value.NewConstant(s.Pins[variable.pin].Type.Base)
 	if failures := variable.start(column, &expr.Frame{Rows: 1}); failures != nil {
-		return nil, fmt.Errorf("the initial value of %s: %w", s.Pins[variable.pin].Name, failures[0].err)
+		return nil, fmt.Errorf("cannot compute the initial value of %q: %w", s.Pins[variable.pin].Name, failures[0].err)
 	}
 	return column, nil
 }

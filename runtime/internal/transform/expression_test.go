@@ -29,7 +29,7 @@ func TestVariables(t *testing.T) {
 		"a date starts in 0001":  {Nodes: numbers("1", "V date := V", "O = V"), Want: "1,0001-01-01"},
 		"no expression is NULL":  {Nodes: numbers("1", "V integer :=", "O = ISNULL(V)"), Want: "1,1"},
 		"a variable's type cuts": {Nodes: numbers("1 2 3", "V string(2) := N || V", "O = V"), Want: "1,1 2,21 3,32"},
-		"a bad initial value":    {Nodes: numbers("1", "V integer := V; initial 1 / 0", "O = V"), Stops: "the initial value of V"},
+		"a bad initial value":    {Nodes: numbers("1", "V integer := V; initial 1 / 0", "O = V"), Stops: "the initial value of \"V\""},
 		"a row that fails in a later variable changes none": {
 			Nodes: numbers("1 0 2", "V integer := V + 1", "W integer := 4 / N", "O = V"), Want: "1,1 2,2", Rejected: "EXP.W:3",
 		},

@@ -1,7 +1,6 @@
 package transform
 
 import (
-	"fmt"
 	"strings"
 
 	"mapwright/model"
@@ -56,8 +55,8 @@ func (f *finder) ambiguity(columns []*value.Column, row int, matches ...[]byte) 
 		hidden, _ := f.shape.ReadRow(match, f.shape.NewColumns(1), 0)
 		places = append(places, f.step.where(hidden.Origin))
 	}
-	return fmt.Errorf("several reference rows of %s match %s, such as %s: have it take the first, the last or all of them",
-		f.step.Name, strings.Join(given, ", "), strings.Join(places, " and "))
+	return model.Errorf("several reference rows of %q match %s, such as %s: %v to use the first, the last or all of them",
+		f.step.Name, strings.Join(given, ", "), strings.Join(places, " and "), model.Set(model.FieldMultiple, ""))
 }
 
 // caller returns the search of one call of a lookup, whose arguments have the given bases.

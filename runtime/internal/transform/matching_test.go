@@ -97,7 +97,7 @@ func TestCalledLookup(t *testing.T) {
 
 func TestLookupNamesTheRowsThatClash(t *testing.T) {
 	job := mt.New(t, matching("a,x b,y a,z", "a,1", mt.Lookup("REF", mt.LookupOn(model.SeveralIsError, "", "K")), mt.Target("R_V"))...)
-	assert.ErrorContains(t, job.Failure(), `several reference rows of LKP match K = "a", such as line 2 of ref.csv and line 4 of ref.csv`)
+	assert.ErrorContains(t, job.Failure(), `several reference rows of "LKP" match K = "a", such as line 2 of ref.csv and line 4 of ref.csv`)
 }
 
 func TestOnlyALookupMayReadTheFileThatItsRunReplaces(t *testing.T) {

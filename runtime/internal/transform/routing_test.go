@@ -94,7 +94,7 @@ func TestSequence(t *testing.T) {
 			Want: "1,a 2,c 3,b",
 		},
 		"the numbers run out": {
-			Nodes: keyed(rows, mt.Sequence(model.Sequence{Start: new(int64(1<<63 - 2))}), mt.Target("NEXTVAL, K").From("SEQ", "SRC")), Stops: "SEQ: it has run out",
+			Nodes: keyed(rows, mt.Sequence(model.Sequence{Start: new(int64(1<<63 - 2))}), mt.Target("NEXTVAL, K").From("SEQ", "SRC")), Stops: "SEQ: the next number does not fit",
 		},
 	})
 }

@@ -81,6 +81,7 @@ func isAbort(err error) bool {
 	return ok
 }
 
-func abort(format string, args ...any) error {
-	return &expr.Abort{Reason: fmt.Sprintf(format, args...)}
-}
+func abort(format string, args ...any) error { return abortBecause(fmt.Errorf(format, args...)) }
+
+// abortBecause makes an error stop the run. The error stays in the chain, with the settings that it advises.
+func abortBecause(cause error) error { return &expr.Abort{Reason: cause.Error(), Cause: cause} }

@@ -71,8 +71,8 @@ func TestTransactionControl(t *testing.T) {
 		"roll back after":   {Nodes: marked("1,- 2,ra 3,-"), Want: "3"},
 		"no condition":      {Nodes: giving(""), Want: "1 2"},
 		"IIF without else":  {Nodes: giving("IIF(N = '1', TC_ROLLBACK_AFTER)"), Want: "2"},
-		"NULL is no action": {Nodes: giving("NULL"), Stops: "it gives NULL, which is none of TC_CONTINUE_TRANSACTION"},
-		"nor is 1.5":        {Nodes: giving("1.5"), Stops: "it gives 1.5"},
+		"NULL is no action": {Nodes: giving("NULL"), Stops: "the condition gives NULL, but must give TC_CONTINUE_TRANSACTION"},
+		"nor is 1.5":        {Nodes: giving("1.5"), Stops: "the condition gives 1.5"},
 
 		"a failed row commits":    {Nodes: marked("1,- bad,ca 3,ra"), Want: "1", Rejected: "SRC.N:3"},
 		"a failed row rolls back": {Nodes: marked("1,- bad,ra 3,-"), Want: "3", Rejected: "SRC.N:3"},

@@ -2,7 +2,6 @@ package transform
 
 import (
 	"errors"
-	"fmt"
 
 	"mapwright/model"
 	"mapwright/runtime/internal/expr"
@@ -21,7 +20,7 @@ func sequenceKind() kind {
 // Counter is where a sequence or a normalizer's key stands. The operators that number a sequence's streams share it.
 type Counter struct{ Next, Step int64 }
 
-var errOutOfNumbers = errors.New("it has run out of numbers that fit in bigint")
+var errOutOfNumbers = errors.New("the next number does not fit in bigint")
 
 // The sequence's pins.
 const nextValue, currentValue = 0, 1
@@ -37,7 +36,7 @@ func (s *sequence) Push(batch *value.Batch, out Output) error {
 	for _, row := range batch.Selection {
 		if s.IsPastEnd(s.counter.Next) {
 			if !s.Cycle {
-				return fmt.Errorf("it has no number left for another row, since it ends at %d: move the end, or have it cycle", *s.End)
+				return model.Errorf("the sequence has no number left, because it ends at %d: %v to allow more numbers, or make the sequence cycle", *s.End, model.Set(model.FieldEnd, ""))
 			}
 			s.counter.Next = s.CycleStart()
 		}

@@ -111,7 +111,7 @@ func (s *source) pass(chunk connect.Chunk, out Output) error {
 		}
 		f := failure{row: fault.Row, pin: noPin, value: fault.Value, err: fault.Err}
 		if _, isAmbiguous := errors.AsType[connect.AmbiguityError](fault.Err); isAmbiguous {
-			f.err = abort("%v", fault.Err)
+			f.err = abortBecause(fault.Err)
 		}
 		if fault.Field != connect.WholeRow {
 			f.pin, f.place = fault.Field, model.PortID{Index: fault.Field}.At(model.FieldType)

@@ -1,6 +1,8 @@
 package transform
 
 import (
+	"fmt"
+
 	"mapwright/model"
 	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/value"
@@ -22,7 +24,7 @@ func checkTarget(s *Step) []model.Problem {
 	}
 	problems := checkFile(s)
 	if pin, active := namingPin(v); pin != noPin && !active && len(v.Upstream) > 0 && !v.File().NeedsData() {
-		unlinked := v.ProblemAt(v.Pins[pin].Port.At(model.FieldRole), "it has no link, so all rows go to "+v.File().Path)
+		unlinked := v.ProblemAt(v.Pins[pin].Port.At(model.FieldRole), fmt.Sprintf("this port has no link, so all rows go to %q", v.File().Path))
 		unlinked.Severity = model.Warning
 		problems = append(problems, unlinked)
 	}

@@ -31,12 +31,11 @@ func checkTable(s *Step) []model.Problem {
 	}
 	if m := markingOf(v, map[*model.Vertex]marking{}); m.marked && m.unmarked && d.Write.NeedsKey() {
 		problems = append(problems, v.ProblemAt(model.At(model.FieldDatabase), fmt.Sprintf(
-			"a union brings it rows both with and without an update strategy's marks, and it cannot %s only the latter: "+
-				"mark them all, or give each kind a target of its own", d.Write)))
+			"a union mixes rows that an update strategy has marked with rows that are not marked, and the target cannot %s only the unmarked rows: mark all the rows, or use two targets", d.Write)))
 	}
 	for _, pin := range v.Uses {
 		if d.Write.NeedsKey() && !v.Stores(pin) {
-			problems = append(problems, v.ProblemAt(model.At(model.FieldKey), "the key's port "+v.Ports[pin].Name+" has no link, so no row could be found"))
+			problems = append(problems, v.ProblemAt(model.At(model.FieldKey), fmt.Sprintf("the key port %q has no link, so no row can be found by it: link the port", v.Ports[pin].Name)))
 		}
 	}
 	return problems
@@ -108,7 +107,7 @@ func (t *tableTarget) Push(batch *value.Batch, out Output) error {
 	return nil
 }
 
-var errNullKey = errors.New("it is part of the key and is NULL, so no row can be found by it")
+var errNullKey = errors.New("this key port is NULL, so no row can be found by it")
 
 // cutKeys finds the rows whose key was cut to fit a port, and so may be another row's key.
 func (t *tableTarget) cutKeys(batch *value.Batch) (failures []failure) {
@@ -119,8 +118,8 @@ func (t *tableTarget) cutKeys(batch *value.Batch) (failures []failure) {
 		}
 		for _, row := range batch.Selection {
 			if column.WasCut(row) {
-				err := fmt.Errorf("it is part of the key and was cut to %s to fit a string(n), "+
-					"so it could be taken for another row's: give the port a longer type",
+				err := fmt.Errorf("this key value was truncated to %s to fit a string port, "+
+					"so it could match the wrong row: give the port a longer type",
 					value.Quote(column.Text(row)))
 				failures = append(failures, failure{row: row, place: port.At(model.FieldType), pin: pin, err: err})
 			}
@@ -137,8 +136,8 @@ func (t *tableTarget) checkKeys(batch *value.Batch) ([]failure, error) {
 			continue
 		}
 		if len(t.step.Uses) == 0 {
-			return nil, fmt.Errorf("%s is marked to be updated or deleted, and for that the target needs a key: "+
-				"choose the ports by which a row is found", t.step.where(batch.Hidden[row].Origin))
+			return nil, fmt.Errorf("%s is marked to be updated or deleted, so the target needs a key: "+
+				"choose the ports that identify a row", t.step.where(batch.Hidden[row].Origin))
 		}
 		for _, pin := range t.step.Uses {
 			if batch.Columns[pin].IsNull(row) {

@@ -71,7 +71,7 @@ func (t *stage) redoSettled(out Output) error {
 	case failed.Aborts():
 		return out.Fail(failed)
 	case t.fetches:
-		failed.Err = abort("%v; the row after it failed too, so their group cannot be closed", failed.Err)
+		failed.Err = abort("%w; the next row failed too, so their group cannot be closed", failed.Err)
 		return out.Fail(failed)
 	}
 	t.step.TraceLog.redo(t.attempt.ticket)

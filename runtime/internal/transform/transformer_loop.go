@@ -69,7 +69,7 @@ func (t *stage) testWhile() (bool, *RowError) {
 	t.loop.scratch, faults = while.Select(t.loop.scratch[:0], &t.frame, value.All(1))
 	again := len(t.loop.scratch) > 0
 	if again && t.iteration > t.loop.limit {
-		faults = []expr.Fault{{Err: abort("the loop passed its limit of %d passes for one row", t.loop.limit)}}
+		faults = []expr.Fault{{Err: abortBecause(model.Errorf("the loop passed its limit of %d passes for one row: check its condition, or %v to allow more", t.loop.limit, model.Set(model.FieldLimit, "")))}}
 	}
 	if faults != nil {
 		return false, t.rowError(failuresOf(faults, while, noPin)[0])
@@ -124,7 +124,7 @@ func (t *stage) SaveRecord() (int64, error) {
 	if t.fetched == t.stored {
 		t.queued = t.stored
 	} else if t.fetched > t.queued {
-		return 0, abort("SaveInputRecord was called with %d of the saved records still to fetch: "+
+		return 0, abort("SaveInputRecord was called while %d of the saved records had not been fetched yet: "+
 			"the loop must call GetSavedInputRecord for all of them", t.stored-t.fetched)
 	}
 	if t.fetches {

@@ -129,7 +129,7 @@ func TestSavedRecords(t *testing.T) {
 			Nodes: shares("a,1 a,0 a,3", perGroup, "O = 3 / in.N"), Want: "3 1", Rejected: "XFM.out.O:3",
 		},
 		"too many fetches":   {Nodes: shares("a,1", "2", share), Stops: "GetSavedInputRecord has no saved record left"},
-		"a save in between":  {Nodes: shares("a,1 a,1 b,1", "Ends", share), Stops: "called with 1 of the saved records still to fetch"},
+		"a save in between":  {Nodes: shares("a,1 a,1 b,1", "Ends", share), Stops: "called while 1 of the saved records had not been fetched"},
 		"rows never fetched": {Nodes: shares("a,1 a,1", "0", share), Stops: "the input ended with 2 of the saved records not fetched"},
 		"without fetches it counts, and starts again after a loop": {
 			Nodes: transforming("a,1 a,1 b,1", model.Transformer{

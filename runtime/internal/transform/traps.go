@@ -32,12 +32,12 @@ func (s *Step) PlacementWarnings(linked func(pin int) bool) []model.Problem {
 	}
 	if pin, active := namingPin(s.Vertex); active {
 		if mixer, control := transactionMixer(s.Vertex); mixer != nil {
-			outcome := "goes to its transaction's"
+			outcome := "goes to the file of its transaction"
 			if kindOf(mixer.Kind()).dropsTransactions {
-				outcome = "names its own"
+				outcome = "goes to the file that it names"
 			}
-			warn(s.Pins[pin].Port.At(model.FieldRole), fmt.Sprintf("%s reorders the rows after %s has made transactions of them. "+
-				"PowerCenter drops their boundaries there and writes one file; here each row %s. Put %[2]s after %[1]s",
+			warn(s.Pins[pin].Port.At(model.FieldRole), fmt.Sprintf("%q reorders the rows after %q has divided them into transactions. "+
+				"PowerCenter then drops the transaction boundaries and writes one file. Here each row %s. Put %[2]q after %[1]q",
 				mixer.Name, control.Name, outcome))
 		}
 	}

@@ -140,7 +140,7 @@ func cutElement(format string) (next element, rest string, err error) {
 		}
 	}
 	if letter := format[0] | 0x20; letter >= 'a' && letter <= 'z' {
-		return element{}, "", fmt.Errorf("%c stands for no part of a date: use YYYY, MM, DD, HH24, MI and SS, "+
+		return element{}, "", fmt.Errorf("\"%c\" is not a part of a date format: use YYYY, MM, DD, HH24, MI and SS, "+
 			"and put other letters in double quotes", format[0])
 	}
 	return element{text: format[:1]}, format[1:], nil

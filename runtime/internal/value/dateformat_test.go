@@ -90,7 +90,7 @@ func TestTheDefaultFormatMayStopShort(t *testing.T) {
 
 func TestABadDateFormatIsExplained(t *testing.T) {
 	for letters, want := range map[string]string{
-		"": "is empty", "YYYY-MM-DDTHH24": "T stands for no part of a date", `YYYY"x`: "a quote is not closed",
+		"": "is empty", "YYYY-MM-DDTHH24": "\"T\" is not a part of a date format", `YYYY"x`: "a quote is not closed",
 		strings.Repeat("J", 1001): "longer than 1000 bytes",
 	} {
 		_, err := CompileDateFormat(letters)

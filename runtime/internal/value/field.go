@@ -2,6 +2,7 @@ package value
 
 import (
 	"bytes"
+	"fmt"
 
 	"mapwright/model"
 )
@@ -49,12 +50,20 @@ func textParser(length int) Parser {
 	}
 }
 
-// nullHint advises the null setting for the texts that programs write for a missing value.
-func nullHint(text []byte) string {
+// withAdvice adds advice to an error, unless the advice is nil. Advice is an error so that it can carry a [model.Fix].
+func withAdvice(err, advice error) error {
+	if advice == nil {
+		return err
+	}
+	return fmt.Errorf("%w: %w", err, advice)
+}
+
+// nullAdvice advises the null setting for the texts that programs write for a missing value.
+func nullAdvice(text []byte) error {
 	for _, mark := range []string{"NULL", "NA", "N/A", "#N/A", "NaN", "None", "nil", `\N`, "-", "?", "0000-00-00"} {
 		if bytes.EqualFold(text, []byte(mark)) {
-			return ": if it stands for a missing value, set the file's null to it"
+			return model.Errorf("if it means a missing value, %v", model.Set(model.FieldNull, `"`+string(text)+`"`))
 		}
 	}
-	return ""
+	return nil
 }

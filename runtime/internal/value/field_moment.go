@@ -1,6 +1,7 @@
 package value
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
@@ -38,9 +39,9 @@ func (f *momentField) parse(to *Column, row int, text []byte) error {
 	m, err := f.read(text)
 	switch {
 	case err != nil:
-		return fmt.Errorf("%w%s", err, f.hint(text))
+		return withAdvice(err, f.advice(text))
 	case m.as(f.base) != m:
-		return fmt.Errorf("%w: it has both a day and a time, so make the port a datetime", isNot(text, f.base))
+		return fmt.Errorf("%w: it has both a date and a time, so make the port a datetime", isNot(text, f.base))
 	}
 	to.SetMoment(row, m)
 	return nil
@@ -103,10 +104,10 @@ var (
 	isoDay     = regexp.MustCompile(`^\d{4}-\d\d-\d\d$`)
 )
 
-// hint says what would settle text that the port cannot read.
-func (f *momentField) hint(text []byte) string {
+// advice says how to make the port read some text, or returns nil.
+func (f *momentField) advice(text []byte) error {
 	if local, _, hasOffset := cutOffset(text); hasOffset {
-		return f.hint(local)
+		return f.advice(local)
 	}
 	var formats []string
 	spellings := DateSpellings(text)
@@ -115,21 +116,22 @@ func (f *momentField) hint(text []byte) string {
 			formats = append(formats, spelling.Format.String())
 		}
 	}
-	switch missing := nullHint(text); {
-	case missing != "":
+	switch missing := nullAdvice(text); {
+	case missing != nil:
 		return missing
 	case len(formats) > 1 && spellings[0].Doubt != NoDoubt:
-		return ": its day and month cannot be told apart, so set the port's format to " + strings.Join(formats, " or ")
+		return model.Errorf("the order of its day and month is not clear, so %v or %s",
+			model.Set(model.FieldFormat, formats[0]), strings.Join(formats[1:], " or "))
 	case len(formats) > 0 && f.format != nil:
-		return ": it would match " + formats[0]
+		return fmt.Errorf("it would match %s", formats[0])
 	case len(formats) > 0:
-		return ": set the port's format to " + formats[0]
+		return model.Errorf("%v", model.Set(model.FieldFormat, formats[0]))
 	case serialDate.Match(text):
-		return ": if it is a spreadsheet's count of days, format the cells as dates and save the file again"
+		return errors.New("if it is a spreadsheet's day number, format the cells as dates and save the file again")
 	case isoDay.Match(text) && len(spellings) == 0:
-		return ": the calendar has no such day"
+		return errors.New("the calendar has no such day")
 	case f.format == nil:
-		return ": if it is written in another way, set the port's format"
+		return model.Errorf("if it is written in another way, %v", model.Set(model.FieldFormat, ""))
 	}
-	return ""
+	return nil
 }

@@ -2,6 +2,8 @@ package value
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 
@@ -71,7 +73,7 @@ func (f *numberField) parseUnusual(to *Column, row int, text []byte) error {
 	}
 	n, ok := f.numeralOf(text)
 	if !ok {
-		return fmt.Errorf("%w%s", isNot(text, f.Base), f.hint(text))
+		return withAdvice(isNot(text, f.Base), f.advice(text))
 	}
 	if f.Base == model.Double {
 		if x, inRange := n.float(f.point); inRange {
@@ -80,8 +82,8 @@ func (f *numberField) parseUnusual(to *Column, row int, text []byte) error {
 		}
 		return doesNotFit(text, f.Type)
 	}
-	if doubt := f.doubt(n); doubt != "" {
-		return fmt.Errorf("%s may not be the integer that it seems: %s", Quote(text), doubt)
+	if ambiguity := f.ambiguity(n); ambiguity != nil {
+		return fmt.Errorf("%s is ambiguous as an integer: %w", Quote(text), ambiguity)
 	}
 	d, exact, err := n.decimal()
 	switch rounds := !exact || f.limitsPlaces() && d.Trim().Scale() > f.Scale; {
@@ -96,19 +98,22 @@ func (f *numberField) parseUnusual(to *Column, row int, text []byte) error {
 	return doesNotFit(text, f.Type)
 }
 
-// doubt says why an integer port does not take a number whose spelling suggests another one.
-func (f *numberField) doubt(n numeral) string {
+// ambiguity says why an integer port refuses a number whose text may mean a different number, or returns nil.
+func (f *numberField) ambiguity(n numeral) error {
 	// Spreadsheets show, and save, a number of twelve digits or more with an exponent.
 	const shortenedExponent = 11
-	switch {
-	case !f.Base.IsWhole():
-	case f.mark == 0 && string(n.fraction) == "000" && n.exponent == 0 && len(n.whole) > 0 && len(n.whole) <= 3 && n.whole[0] != '0':
-		return fmt.Sprintf(`if "%c" marks its fraction, make the port a decimal; %s`, f.point, f.asThousands(f.point))
-	case n.exponent >= shortenedExponent && n.exponent > len(n.fraction) && bytes.Contains(n.text, []byte("E+")):
-		return "spreadsheets drop the last digits of a number that they write so. " +
-			"Save the column with all its digits, or make the port a double"
+	if !f.Base.IsWhole() {
+		return nil
 	}
-	return ""
+	startsLikeThousands := len(n.whole) > 0 && len(n.whole) <= 3 && n.whole[0] != '0'
+	switch {
+	case f.mark == 0 && string(n.fraction) == "000" && n.exponent == 0 && startsLikeThousands:
+		return model.Errorf(`if "%c" marks its fraction, make the port a decimal; %w`, f.point, f.asThousands(f.point))
+	case n.exponent >= shortenedExponent && n.exponent > len(n.fraction) && bytes.Contains(n.text, []byte("E+")):
+		return errors.New("spreadsheets drop the last digits of a number that they write in this form. " +
+			"Save the column with all its digits, or make the port a double")
+	}
+	return nil
 }
 
 // respelled returns text without the marks between its thousands, and with any sign in front.
@@ -146,58 +151,66 @@ var (
 	numberWithUnit    = regexp.MustCompile(`^[-+]?(\p{Sc}\pZ?-?[\d.,]+|[\d.,]+\pZ?(\p{Sc}|%|°?\pL+))$`)
 )
 
-// hint says what would settle text that is nearly a number.
-func (f *numberField) hint(text []byte) string {
+// advice says how to read text that is nearly a number, or returns nil.
+func (f *numberField) advice(text []byte) error {
 	const byExpression = ", so read it as a string and convert it in an expression"
 	switch {
 	case bracketedNumber.Match(text):
-		return ": it is in brackets" + byExpression
+		return errors.New("it is in brackets" + byExpression)
 	case overpunchedNumber.Match(text):
-		return ": it ends in a letter, as a mainframe writes a sign" + byExpression
+		return errors.New("it ends in a letter, which is how a mainframe writes a sign" + byExpression)
 	case numberWithUnit.Match(text):
-		return ": it has a unit or a currency sign" + byExpression
+		return errors.New("it has a unit or a currency sign" + byExpression)
 	case bytes.ContainsAny(text, "０１２３４５６７８９"):
-		return ": it has full-width digits" + byExpression
+		return errors.New("it has full-width digits" + byExpression)
 	case bytes.HasPrefix(text, []byte("#")) && bytes.HasSuffix(text, []byte("!")):
-		return ": a spreadsheet's formula failed there"
+		return errors.New("it is the error value of a spreadsheet's formula")
 	}
-	if advice := f.marksAdvice(text); advice != "" {
-		return ": " + advice
-	}
-	return nullHint(text)
+	return cmp.Or(f.separatorAdvice(text), nullAdvice(text))
 }
 
-// marksAdvice names the separators under which text would be a number.
-func (f *numberField) marksAdvice(text []byte) string {
-	other := byte('.')
-	if f.point == other {
-		other = ','
-	}
-	asFraction := fmt.Sprintf(`if "%c" marks its fraction, set decimal_separator to it`, other)
+// separatorAdvice names the separators with which text would be a number, or returns nil.
+func (f *numberField) separatorAdvice(text []byte) error {
+	other := otherPoint(f.point)
+	asFraction := model.Errorf(`if "%c" marks its fraction, %v`, other, setMark(model.FieldDecimalSeparator, other))
 	_, hasOtherPoint := wholeNumeral(text, other)
 	unsigned, _ := cutSign(text)
 	groups, isGrouped := ScanGroups(unsigned)
 	rest := unsigned[len(groups.Text):]
 	switch {
 	case hasOtherPoint && isGrouped:
-		return asFraction + "; " + f.asThousands(other)
+		return model.Errorf("%w; %w", asFraction, f.asThousands(other))
 	case hasOtherPoint:
 		return asFraction
 	case !isGrouped:
-		return ""
+		return nil
 	case len(rest) == 0:
 		return f.asThousands(groups.Mark)
 	}
 	if _, isFraction := wholeNumeral(rest, rest[0]); isFraction && isPoint(rest[0]) && rest[0] != groups.Mark {
-		return fmt.Sprintf(`set decimal_separator to "%c" and thousands_separator to "%c"`, rest[0], groups.Mark)
+		return model.Errorf("%v and %v",
+			setMark(model.FieldDecimalSeparator, rest[0]), setMark(model.FieldThousandsSeparator, groups.Mark))
 	}
-	return ""
+	return nil
 }
 
-func (f *numberField) asThousands(mark byte) string {
-	advice := fmt.Sprintf(`if "%c" marks thousands, set thousands_separator to it`, mark)
-	if mark == f.point {
-		advice += " and decimal_separator to the other mark"
+func (f *numberField) asThousands(mark byte) error {
+	thousands := setMark(model.FieldThousandsSeparator, mark)
+	if mark != f.point {
+		return model.Errorf(`if "%c" marks thousands, %v`, mark, thousands)
 	}
-	return advice
+	point := setMark(model.FieldDecimalSeparator, otherPoint(mark))
+	return model.Errorf(`if "%c" marks thousands, %v and %v`, mark, thousands, point)
+}
+
+// otherPoint returns the comma for the point, and the point for the comma.
+func otherPoint(point byte) byte {
+	if point == '.' {
+		return ','
+	}
+	return '.'
+}
+
+func setMark(setting model.Field, mark byte) model.Fix {
+	return model.Set(setting, fmt.Sprintf(`"%c"`, mark))
 }

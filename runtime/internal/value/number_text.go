@@ -2,6 +2,7 @@ package value
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 
 	"mapwright/model"
@@ -22,7 +23,7 @@ func NewNumberReader(base model.Base) Conversion {
 		}
 		n, ok := field.numeralOf(text)
 		if !ok {
-			return fmt.Errorf("%w: %s", isNot(text, base), numberAdvice(text))
+			return withAdvice(isNot(text, base), numberAdvice(text))
 		}
 		if !to.setFromNumeral(row, n, field.Type) {
 			return doesNotFit(text, field.Type)
@@ -40,12 +41,11 @@ func (f *numberField) numeralOf(text []byte) (numeral, bool) {
 }
 
 // numberAdvice says how an expression can deal with text that is not a number.
-func numberAdvice(text []byte) string {
+func numberAdvice(text []byte) error {
 	if bytes.ContainsRune(text, ',') && len(bytes.Trim(text, "0123456789+-., ")) == 0 {
-		return "its comma may mark thousands or a fraction. Remove the comma with REPLACECHR, or replace it by a point"
+		return errors.New("its comma may mark thousands or a fraction. Remove the comma with REPLACECHR, or replace it with a point")
 	}
-	return `remove the other characters, or give the output port a default, which replaces an error. ` +
-		`With conversions set to "powercenter", text gives the number at its start, or 0`
+	return model.Errorf("remove the other characters, or give the output port a default, which replaces an error. To use the number at the start of the text, or 0, %v", model.Set(model.FieldConversions, "powercenter"))
 }
 
 // IsDouble reports whether text is a number by [IsNumber], and within the range of a double.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"unicode/utf8"
+
+	"mapwright/model"
 )
 
 // ThousandsMark returns the mark that a file's thousands_separator stands for, or 0 if it is empty.
@@ -13,7 +15,7 @@ func ThousandsMark(setting string, point byte) (byte, error) {
 	case size != len(setting):
 		return 0, fmt.Errorf(`%q is not a thousands separator: use ",", ".", " " or "'"`, setting)
 	case mark == point:
-		return 0, fmt.Errorf("%q is the decimal separator too: set decimal_separator to the other mark", setting)
+		return 0, model.Errorf("%q is the decimal separator too: %v", setting, setMark(model.FieldDecimalSeparator, otherPoint(point)))
 	}
 	return mark, nil
 }

@@ -14,44 +14,44 @@ const readForEachRow = "The local clock is read for each row. DSJobStartTimestam
 
 var clockFunctions = []*expr.Function{
 	{
-		Name: "CurrentDate", Summary: "Gives today's date.",
+		Name: "CurrentDate", Summary: "Returns today's date.",
 		Signatures: expr.Takes(now(aDate, time.Second)),
 		Examples:   examples(`CurrentDate() > "2000-01-01"`, "1"), Traits: expr.Volatile, Unconfirmed: readForEachRow,
 	},
 	{
-		Name: "CurrentTime", Summary: `Gives the time of day in whole seconds, or in microseconds with the option "support_microsecond".`,
+		Name: "CurrentTime", Summary: `Returns the time of day in whole seconds, or in microseconds with the option "support_microsecond".`,
 		Signatures: readsClock(aTime),
 		Examples:   examples("MicroSecondsFromTime(CurrentTime())", "0"), Traits: expr.Volatile,
 	},
 	{
-		Name: "CurrentTimeMS", Summary: "Gives the time of day in microseconds.",
+		Name: "CurrentTimeMS", Summary: "Returns the time of day in microseconds.",
 		Signatures: expr.Takes(now(aTime, time.Microsecond)),
 		Examples:   examples("HoursFromTime(CurrentTimeMS()) < 24", "1"), Traits: expr.Volatile,
 	},
 	{
-		Name: "CurrentTimestamp", Summary: `Gives the date and time in whole seconds, or in microseconds with the option "support_microsecond".`,
+		Name: "CurrentTimestamp", Summary: `Returns the date and time in whole seconds, or in microseconds with the option "support_microsecond".`,
 		Signatures: readsClock(aTimestamp),
 		Examples:   examples("Len(CurrentTimestamp())", "19"), Traits: expr.Volatile, Unconfirmed: readForEachRow,
 	},
 	{
-		Name: "CurrentTimestampMS", Summary: "Gives the date and time in microseconds.",
+		Name: "CurrentTimestampMS", Summary: "Returns the date and time in microseconds.",
 		Signatures: expr.Takes(now(aTimestamp, time.Microsecond)),
 		Examples:   examples(`CurrentTimestampMS() > "2000-01-01 00:00:00"`, "1"), Traits: expr.Volatile, Unconfirmed: readForEachRow,
 	},
 	{
-		Name: "TimeDate", Summary: `Gives the time and date as text, in the form "19:05:30 05 Mar 2024".`,
+		Name: "TimeDate", Summary: `Returns the time and date as text, in the form "19:05:30 05 Mar 2024".`,
 		Signatures: expr.Takes(timeDate),
 		Examples:   examples("Len(TimeDate())", "20"), Traits: expr.Volatile,
 	},
 	{
 		Name: "ConvertTimeZone",
-		Summary: "Writes, as a timestamp, what clocks in one zone show when those in another show a date and time. " +
+		Summary: "Converts a date and time from one time zone to another, and returns the result as the text of a timestamp. " +
 			`A zone is an abbreviation such as "PST" or an offset such as "GMT+05:30".`,
 		Signatures: expr.Takes(convertTimeZone, expr.Whole("year"), expr.Whole("month"), expr.Whole("day"),
 			expr.Whole("hour"), expr.Whole("minute"), expr.Whole("second"), expr.Text("from"), expr.Text("to")),
 		Examples:    examples(`ConvertTimeZone(2024, 3, 5, 22, 0, 0, "EST", "UTC")`, "2024-03-06 03:00:00"),
 		Differs:     `Regions such as "Europe/Paris" are not accepted.`,
-		Unconfirmed: "An abbreviation has one offset all year, as in IBM's example, so summer time needs its own, such as PDT.",
+		Unconfirmed: "An abbreviation has the same offset all year, as in IBM's example. For daylight saving time, use its own abbreviation, such as PDT.",
 	},
 }
 

@@ -12,32 +12,32 @@ import (
 var compareFunctions = []*expr.Function{
 	{
 		Name: "Compare",
-		Summary: `Gives -1, 0 or 1 as first sorts before, with or after second, by code point. ` +
-			`With the alignment "R" rather than "L", runs of digits at the same position compare as numbers.`,
+		Summary: `Compares two texts by code point. Returns -1 if first sorts before second, 0 if they are equal, and 1 otherwise. ` +
+			`If alignment is "R" and not "L", groups of digits at the same position are compared as numbers.`,
 		Signatures: expr.Takes(configured(anInteger, alignment, func(in inputs, order textOrder) (int, error) {
 			return order(in.text(0), in.text(1)), nil
 		}), expr.Text("first"), expr.Text("second"), expr.Text("alignment").Optional()),
 		Examples:    examples(`Compare("v9", "v10")`, "1", `Compare("v9", "v10", "R")`, "-1"),
-		Unconfirmed: `With "R", zeros before a number do not count.`,
+		Unconfirmed: `With "R", leading zeros are ignored.`,
 	},
 	{
-		Name: "CompareNoCase", Summary: "Is Compare without regard to letter case.",
+		Name: "CompareNoCase", Summary: "Works like Compare, but ignores letter case.",
 		Signatures: comparesAll(value.CompareFolded), Examples: examples(`CompareNoCase("SÃO", "são")`, "0"),
 	},
 	{
-		Name: "CompareNum", Summary: "Is Compare for the first count characters of each text.",
+		Name: "CompareNum", Summary: "Works like Compare, but compares only the first count characters of each text.",
 		Signatures: comparesStart(bytes.Compare), Examples: examples(`CompareNum("parcel", "pardon", 3)`, "0"),
 	},
 	{
-		Name: "CompareNumNoCase", Summary: "Is CompareNum without regard to letter case.",
+		Name: "CompareNumNoCase", Summary: "Works like CompareNum, but ignores letter case.",
 		Signatures: comparesStart(value.CompareFolded), Examples: examples(`CompareNumNoCase("Parcel", "pardon", 4)`, "-1"),
 	},
 	{
-		Name: "StrCmp", Summary: "Gives -1, 0 or 1 as first sorts before, with or after second, by code point.",
+		Name: "StrCmp", Summary: "Compares two texts by code point. Returns -1 if first sorts before second, 0 if they are equal, and 1 otherwise.",
 		Signatures: comparesAll(bytes.Compare), Examples: examples(`StrCmp("b", "a")`, "1"),
 	},
 	{
-		Name: "StringCompare", Summary: "Is the same as StrCmp.",
+		Name: "StringCompare", Summary: "Does the same as StrCmp.",
 		Signatures: comparesAll(bytes.Compare), Examples: examples(`StringCompare("a", "b")`, "-1"),
 	},
 	comparison("EQ", syntax.Equal, "0"),

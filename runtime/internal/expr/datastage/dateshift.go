@@ -11,27 +11,27 @@ import (
 const (
 	oneDay = 24 * time.Hour
 
-	monthEndRule  = "A day that the new month lacks becomes its last, before any days are added."
-	midnightRule  = "The time goes round at midnight."
-	sameDayCounts = "A date that is on that weekday gives itself."
+	monthEndRule  = "If the new month has no such day, its last day is used. The days are added after that."
+	midnightRule  = "The time wraps around at midnight."
+	sameDayCounts = "If the date is already on that weekday, the result is the date itself."
 )
 
 var dateShiftFunctions = []*expr.Function{
 	{
-		Name: "DateOffsetByDays", Summary: "Moves a date by some days, backwards if they are negative.",
+		Name: "DateOffsetByDays", Summary: "Adds a number of days to a date. The number may be negative.",
 		Signatures: expr.Takes(movesByDays(0, 1), dateParam("date"), expr.Whole("days")),
 		Examples:   examples(`DateOffsetByDays("2024-03-01", -1)`, "2024-02-29"),
 	},
 	{
-		Name: "DateFromDaysSince", Summary: "Gives the date that is some days after a base date.",
+		Name: "DateFromDaysSince", Summary: "Returns the date that is a number of days after a base date.",
 		Signatures: fromDaysSince, Examples: examples(`DateFromDaysSince(31, "2024-01-01")`, "2024-02-01"),
 	},
 	{
-		Name: "DateFromDaysSince2", Summary: "Is the same as DateFromDaysSince.",
+		Name: "DateFromDaysSince2", Summary: "Does the same as DateFromDaysSince.",
 		Signatures: fromDaysSince, Examples: examples(`DateFromDaysSince2(-1, "2024-01-01")`, "2023-12-31"),
 	},
 	{
-		Name: "DateOffsetByComponents", Summary: "Moves a date by years and months, and then by days.",
+		Name: "DateOffsetByComponents", Summary: "Adds years and months to a date, and then days.",
 		Signatures: expr.Takes(aDate.orError(explained(moveByCalendar)),
 			dateParam("date"), expr.Whole("years"), expr.Whole("months"), expr.Whole("days")),
 		Examples: examples(`DateOffsetByComponents("2024-03-01", 1, 1, -1)`, "2025-03-31",
@@ -39,61 +39,61 @@ var dateShiftFunctions = []*expr.Function{
 		Unconfirmed: monthEndRule,
 	},
 	{
-		Name: "TimeOffsetBySeconds", Summary: "Moves a time by some seconds, which may have a fraction.",
+		Name: "TimeOffsetBySeconds", Summary: "Adds a number of seconds to a time. The number may have a fraction.",
 		Signatures: expr.Takes(aTime.orError(func(in inputs) (value.Moment, error) {
 			return moveClock(in.moment(0), 0, 0, in.decimal(1))
 		}), timeParam, decimalParam("seconds")),
 		Examples: examples(`TimeOffsetBySeconds("23:59:59", 2.5)`, "00:00:01.5"), Unconfirmed: midnightRule,
 	},
 	{
-		Name: "TimeOffsetByComponents", Summary: "Moves a time by hours, minutes and seconds.",
+		Name: "TimeOffsetByComponents", Summary: "Adds hours, minutes and seconds to a time.",
 		Signatures: expr.Takes(aTime.orError(func(in inputs) (value.Moment, error) {
 			return moveClock(in.moment(0), in.whole(1), in.whole(2), in.decimal(3))
 		}), timeParam, expr.Whole("hours"), expr.Whole("minutes"), decimalParam("seconds")),
 		Examples: examples(`TimeOffsetByComponents("08:00:00", 1, -15, 30)`, "08:45:30"), Unconfirmed: midnightRule,
 	},
 	{
-		Name: "TimestampOffsetBySeconds", Summary: "Moves a timestamp by some seconds, which may have a fraction.",
+		Name: "TimestampOffsetBySeconds", Summary: "Adds a number of seconds to a timestamp. The number may have a fraction.",
 		Signatures: expr.Takes(movesBySeconds(0, 1), timestampParam("timestamp"), decimalParam("seconds")),
 		Examples:   examples(`TimestampOffsetBySeconds("2024-03-01 00:00:00", -0.5)`, "2024-02-29 23:59:59.5"),
 	},
 	{
-		Name: "TimestampFromSecondsSince", Summary: "Gives the timestamp that is some seconds after a base timestamp.",
+		Name: "TimestampFromSecondsSince", Summary: "Returns the timestamp that is a number of seconds after a base timestamp.",
 		Signatures: fromSecondsSince, Examples: examples(`TimestampFromSecondsSince(90, "2024-03-05 08:00:00")`, "2024-03-05 08:01:30"),
 	},
 	{
-		Name: "TimestampFromSecondsSince2", Summary: "Is the same as TimestampFromSecondsSince.",
+		Name: "TimestampFromSecondsSince2", Summary: "Does the same as TimestampFromSecondsSince.",
 		Signatures: fromSecondsSince, Examples: examples(`TimestampFromSecondsSince2(-1, "2024-03-05 08:00:00")`, "2024-03-05 07:59:59"),
 	},
 	{
-		Name: "TimestampOffsetByComponents", Summary: "Moves a timestamp by years and months, and then by days, hours, minutes and seconds.",
+		Name: "TimestampOffsetByComponents", Summary: "Adds years and months to a timestamp, and then days, hours, minutes and seconds.",
 		Signatures: expr.Takes(aTimestamp.orError(explained(moveByComponents)), timestampParam("timestamp"), expr.Whole("years"),
 			expr.Whole("months"), expr.Whole("days"), expr.Whole("hours"), expr.Whole("minutes"), decimalParam("seconds")),
 		Examples:    examples(`TimestampOffsetByComponents("2024-03-05 23:00:00", 0, 1, 0, 2, 0, 0)`, "2024-04-06 01:00:00"),
 		Unconfirmed: monthEndRule,
 	},
 	{
-		Name: "NextWeekdayFromDate", Summary: "Gives the first date, from this one on, that is on a weekday, named in full or by three letters.",
+		Name: "NextWeekdayFromDate", Summary: "Returns the first date on or after date that is on the given weekday, such as \"Friday\" or \"Fri\".",
 		Signatures: expr.Takes(findsWeekday(1), dateParam("date"), expr.Text("weekday")),
 		Examples:   examples(`NextWeekdayFromDate("2024-03-05", "Fri")`, "2024-03-08"), Unconfirmed: sameDayCounts,
 	},
 	{
-		Name: "PreviousWeekdayFromDate", Summary: "Gives the last date, up to this one, that is on a weekday, named in full or by three letters.",
+		Name: "PreviousWeekdayFromDate", Summary: "Returns the last date on or before date that is on the given weekday, such as \"Friday\" or \"Fri\".",
 		Signatures: expr.Takes(findsWeekday(-1), dateParam("date"), expr.Text("weekday")),
 		Examples:   examples(`PreviousWeekdayFromDate("2024-03-05", "Friday")`, "2024-03-01"), Unconfirmed: sameDayCounts,
 	},
 	{
-		Name: "NthWeekdayFromDate", Summary: "Gives the nth date on a weekday, counting forwards from a date, or backwards if n is negative.",
+		Name: "NthWeekdayFromDate", Summary: "Returns the nth date that is on the given weekday. It counts forwards from date, or backwards if n is negative.",
 		Signatures:  expr.Takes(findsWeekday(0), dateParam("date"), expr.Text("weekday"), expr.Whole("n")),
 		Examples:    examples(`NthWeekdayFromDate("2024-03-05", "Fri", 2)`, "2024-03-15", `NthWeekdayFromDate("2024-03-05", "Fri", -2)`, "2024-02-23"),
-		Unconfirmed: "A date that is on that weekday counts as the first. With 0 it gives that day of the date's own week, from Sunday.",
+		Unconfirmed: "If date is already on that weekday, it counts as the first. If n is 0, the result is in the same week as date. Weeks start on Sunday.",
 	},
 	{
 		Name: "DaysSinceFromDate", Summary: "Counts the days from a base date to a date: the first minus the second.",
 		Signatures: daysSince, Examples: examples(`DaysSinceFromDate("2024-03-01", "2024-02-01")`, "29"),
 	},
 	{
-		Name: "DaysSinceFromDate2", Summary: "Is the same as DaysSinceFromDate.",
+		Name: "DaysSinceFromDate2", Summary: "Does the same as DaysSinceFromDate.",
 		Signatures: daysSince, Examples: examples(`DaysSinceFromDate2("2024-02-01", "2024-03-01")`, "-29"),
 	},
 	{
@@ -101,7 +101,7 @@ var dateShiftFunctions = []*expr.Function{
 		Signatures: secondsSince, Examples: examples(`SecondsSinceFromTimestamp("2024-03-05 08:01:30.5", "2024-03-05 08:00:00")`, "90.5"),
 	},
 	{
-		Name: "SecondsSinceFromTimestamp2", Summary: "Is the same as SecondsSinceFromTimestamp.",
+		Name: "SecondsSinceFromTimestamp2", Summary: "Does the same as SecondsSinceFromTimestamp.",
 		Signatures: secondsSince, Examples: examples(`SecondsSinceFromTimestamp2("2024-03-05 08:00:00", "2024-03-05 09:00:00")`, "-3600"),
 	},
 }

@@ -30,7 +30,7 @@ var encodingFunctions = []*expr.Function{
 		Examples: examples(`Base64ToString("U8Ojbw==")`, "São"),
 	},
 	{
-		Name: "UrlEncode", Summary: "Writes each byte but letters, digits and - . _ ~ as % and two hexadecimal digits.",
+		Name: "UrlEncode", Summary: "Encodes text for a URL. Each byte becomes % and two hexadecimal digits, except for letters, digits and - . _ ~.",
 		Signatures:  expr.Takes(builtText.orError(encodeURL), expr.Text("text")),
 		Examples:    examples(`UrlEncode("a=1 ã")`, "a%3D1%20%C3%A3"),
 		Unconfirmed: "The characters that are kept are the unreserved ones of RFC 3986.",
@@ -47,7 +47,7 @@ var encodingFunctions = []*expr.Function{
 		Unconfirmed: "A + stays as it is.",
 	},
 	{
-		Name: "Dtx", Summary: "Writes a whole number that is not negative in hexadecimal, with zeros before it to make width digits.",
+		Name: "Dtx", Summary: "Converts a whole number to hexadecimal, padded with leading zeros to width digits. The number must not be negative.",
 		Signatures: expr.Takes(builtText.orError(func(in inputs) ([]byte, error) {
 			return appendInBase(in, in.whole(0), 16, in.wholeOr(1, 0))
 		}), expr.Whole("number"), expr.Whole("width").Optional()),
@@ -66,19 +66,19 @@ var encodingFunctions = []*expr.Function{
 		Examples:   examples(`Conversion("101", "MB", "I")`, "5", `Conversion("Az", "MX0C", "O")`, "417A"),
 	},
 	{
-		Name: "MD5", Summary: "Gives the MD5 digest of text as 32 hexadecimal digits.",
+		Name: "MD5", Summary: "Returns the MD5 digest of text as 32 hexadecimal digits.",
 		Signatures: digest, Examples: examples(`MD5("abc")`, "900150983cd24fb0d6963f7d28e17f72"), Unconfirmed: digestRule,
 	},
 	{
-		Name: "StringToMD5", Summary: "Is the same as MD5.",
+		Name: "StringToMD5", Summary: "Does the same as MD5.",
 		Signatures: digest, Examples: examples(`StringToMD5("")`, "d41d8cd98f00b204e9800998ecf8427e"), Unconfirmed: digestRule,
 	},
 	{
-		Name: "CRC32", Summary: "Gives a 32-bit checksum of text.",
+		Name: "CRC32", Summary: "Returns a 32-bit checksum of text.",
 		Signatures: checksum, Examples: examples(`CRC32("123456789")`, "3421780262"), Unconfirmed: checksumRule,
 	},
 	{
-		Name: "ChecksumCRC32", Summary: "Is the same as CRC32.",
+		Name: "ChecksumCRC32", Summary: "Does the same as CRC32.",
 		Signatures: checksum, Examples: examples(`ChecksumCRC32("abc")`, "891568578"), Unconfirmed: checksumRule,
 	},
 }

@@ -11,10 +11,9 @@ import (
 )
 
 const (
-	readingRule = "Text after the format's end is an error unless it is blank. Names match in any letter case."
-	writingRule = "The variable-width tags write leading zeros, the option s writes blanks for them, " +
-		"and a format need not show a whole value."
-	shiftedDigits = " The places of the receiving port take the last digits."
+	readingRule   = "Text that continues after the end of the format is an error, unless it is only spaces. Names match in any letter case."
+	writingRule   = "The variable-width tags write leading zeros. The option s writes spaces instead. A format may show only a part of the value."
+	shiftedDigits = " If the receiving port has a scale, the last digits go after the point."
 	bareDigits    = " The sign and the point are ignored."
 )
 
@@ -26,24 +25,24 @@ var formatFunctions = []*expr.Function{
 		Differs:    invalidIsRowError, Unconfirmed: readingRule,
 	},
 	{
-		Name: "StringToTime", Summary: "Reads a time in a format, by default %hh:%nn:%ss with perhaps a fraction.",
+		Name: "StringToTime", Summary: "Reads a time in a format, by default %hh:%nn:%ss with an optional fraction.",
 		Signatures: times.fromText(),
 		Examples:   examples(`StringToTime("7:05 PM", "%H:%nn %aa")`, "19:05:00"),
 		Differs:    invalidIsRowError, Unconfirmed: readingRule,
 	},
 	{
-		Name: "StringToTimestamp", Summary: "Reads a timestamp in a format, by default %yyyy-%mm-%dd %hh:%nn:%ss with perhaps a fraction.",
+		Name: "StringToTimestamp", Summary: "Reads a timestamp in a format, by default %yyyy-%mm-%dd %hh:%nn:%ss with an optional fraction.",
 		Signatures: timestamps.fromText(),
 		Examples:   examples(`StringToTimestamp("20240305T190500", "%yyyy%mm%ddT%hh%nn%ss")`, "2024-03-05 19:05:00"),
 		Differs:    invalidIsRowError, Unconfirmed: readingRule,
 	},
 	{
-		Name: "StrToTimestampOrInvalid", Summary: "Is StringToTimestamp in its default format.",
+		Name: "StrToTimestampOrInvalid", Summary: "Works like StringToTimestamp with its default format.",
 		Signatures: expr.Takes(timestamps.fromText()[0].Code, expr.Text("text")),
 		Examples:   examples(`StrToTimestampOrInvalid("2024-03-05 19:05:00")`, "2024-03-05 19:05:00"), Differs: invalidIsRowError,
 	},
 	{
-		Name: "StrToTimestampOrNull", Summary: "Reads a timestamp in the default format, or gives NULL if text is none.",
+		Name: "StrToTimestampOrNull", Summary: "Reads a timestamp in the default format, or returns NULL if the text is not a valid timestamp.",
 		Signatures: expr.Takes(aTimestamp.orNull(func(in inputs) (value.Moment, bool) {
 			return timestamps.read.TryParse(in.text(0))
 		}), expr.Text("text")),
@@ -65,15 +64,15 @@ var formatFunctions = []*expr.Function{
 		Examples:   examples(`TimestampToString("2024-03-05 19:05:00", "%dd/%mm/%yy %HH:%nn %aa")`, "05/03/24 07:05 PM"), Unconfirmed: writingRule,
 	},
 	{
-		Name: "DateToDecimal", Summary: "Gives a date as the digits of a decimal, by default %yyyy%mm%dd." + shiftedDigits,
+		Name: "DateToDecimal", Summary: "Returns a date as the digits of a decimal, by default %yyyy%mm%dd." + shiftedDigits,
 		Signatures: dates.toDecimal(), Examples: examples(`DateToDecimal("2024-03-05")`, "20240305"),
 	},
 	{
-		Name: "TimeToDecimal", Summary: "Gives a time as the digits of a decimal, by default %hh%nn%ss." + shiftedDigits,
+		Name: "TimeToDecimal", Summary: "Returns a time as the digits of a decimal, by default %hh%nn%ss." + shiftedDigits,
 		Signatures: times.toDecimal(), Examples: examples(`TimeToDecimal("07:05:00")`, "70500"),
 	},
 	{
-		Name: "TimestampToDecimal", Summary: "Gives a timestamp as the digits of a decimal, by default %yyyy%mm%dd%hh%nn%ss." + shiftedDigits,
+		Name: "TimestampToDecimal", Summary: "Returns a timestamp as the digits of a decimal, by default %yyyy%mm%dd%hh%nn%ss." + shiftedDigits,
 		Signatures: timestamps.toDecimal(), Examples: examples(`TimestampToDecimal("2024-03-05 19:05:00")`, "20240305190500"),
 	},
 	{

@@ -8,7 +8,7 @@ import (
 	"mapwright/runtime/internal/expr"
 )
 
-// Language is DataStage's dialect.
+// Language is from DataStage dialect.
 var Language = &expr.Language{
 	Dialect: syntax.DataStage,
 	Groups: []expr.Group{

@@ -83,13 +83,13 @@ func TestSettingsMayChangeFromRowToRow(t *testing.T) {
 
 func TestWrongConstantsAreRefusedWhenChecking(t *testing.T) {
 	for text, words := range (cases{
-		`StringToDate(S, "YYYY-MM-DD")`: "has no tag", `StringToDate(S, "%yyyy-%mm")`: "whole date", `TimeToString(CLOCK, "%hh:%mm")`: "minutes are %nn",
+		`StringToDate(S, "YYYY-MM-DD")`: "has no tag", `StringToDate(S, "%yyyy-%mm")`: "complete date", `TimeToString(CLOCK, "%hh:%mm")`: "minutes are %nn",
 		`DateToDecimal(DAY, "%yyyy-%mm")`: "only digits", `DecimalToDecimal(D, "up")`: `"up" is not a rounding mode: use "trunc_zero", `,
 		`Trim(S, " ", "X")`: "not an option of Trim", `Compare(S, S, "C")`: "not an alignment", `IsValid("int7", S)`: "not a type",
-		`IsValid("date", S, "%yyyy")`: "whole date", `WeekdayFromDate(DAY, "Mo")`: "not a day", `DecimalToString(D, "zero")`: "not an option",
+		`IsValid("date", S, "%yyyy")`: "complete date", `WeekdayFromDate(DAY, "Mo")`: "not a day", `DecimalToString(D, "zero")`: "not an option",
 		`RegexMatch(S, "a)(b")`: "not a regular expression", `SetBit(1, "64", 1)`: "from 1 to 63", `Conversion(S, "MX", "E")`: "not a mode",
 
-		"GetEnvironment(S)": "declare a parameter", "length(S)": "length is Informatica's: write Len(text)", "NVL(S, 1)": "NullToValue",
+		"GetEnvironment(S)": "declare a parameter", "length(S)": "length is from Informatica: write Len(text)", "NVL(S, 1)": "NullToValue",
 		"@NULL": "SetNull()", "N Or N And D": "add parentheses", "S Matches '3A'": "RegexMatch", "N % 2": "Mod(",
 	}) {
 		_, problems := exprtest.Compile(datastage.Language, text, model.Type{})

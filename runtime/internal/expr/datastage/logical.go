@@ -10,25 +10,25 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-const signedBits = "IBM's numbers here are unsigned and have 64 bits. A bigint has 63 of them, so a negative number or bit 64 is a row error."
+const signedBits = "IBM uses unsigned 64-bit numbers here. A bigint has only 63 bits besides its sign, so a negative number or bit 64 is a row error."
 
 var logicalFunctions = []*expr.Function{
 	{
-		Name: "Not", Summary: "Gives 1 for a condition that is false, and 0 for one that is true.",
+		Name: "Not", Summary: "Returns 1 for a condition that is false, and 0 for one that is true.",
 		Signatures:  renamed(expr.Operator(syntax.Not), "condition"),
 		Examples:    examples(`Not(2 > 3)`, "1", `Not(7)`, "0"),
-		Unconfirmed: "NULL gives NULL, so an If takes its Else with or without Not.",
+		Unconfirmed: "Not of NULL is NULL. So for a NULL condition, If takes the Else branch with or without Not.",
 	},
 	{
-		Name: "BitAnd", Summary: "Gives the bits that are set in both numbers.",
+		Name: "BitAnd", Summary: "Returns the bits that are set in both numbers.",
 		Signatures: bitwise(func(a, b int64) int64 { return a & b }), Examples: examples(`BitAnd(12, 10)`, "8"), Differs: signedBits,
 	},
 	{
-		Name: "BitOr", Summary: "Gives the bits that are set in either number.",
+		Name: "BitOr", Summary: "Returns the bits that are set in either number.",
 		Signatures: bitwise(func(a, b int64) int64 { return a | b }), Examples: examples(`BitOr(12, 10)`, "14"), Differs: signedBits,
 	},
 	{
-		Name: "BitXOr", Summary: "Gives the bits that are set in just one of the numbers.",
+		Name: "BitXOr", Summary: "Returns the bits that are set in just one of the numbers.",
 		Signatures: bitwise(func(a, b int64) int64 { return a ^ b }), Examples: examples(`BitXOr(12, 10)`, "6"), Differs: signedBits,
 	},
 	{
@@ -45,14 +45,14 @@ var logicalFunctions = []*expr.Function{
 	},
 	{
 		Name:       "SetBit",
-		Summary:    "Sets the bits in a list, or clears them if state is 0. The list has commas, and the lowest bit is number 1.",
+		Summary:    "Sets the listed bits, or clears them if state is 0. Commas separate the bit numbers, and the lowest bit is number 1.",
 		Signatures: expr.Takes(configured(aBigint, bitList, setBits), expr.Whole("number"), expr.Text("bits"), expr.Whole("state")),
 		Examples:   examples(`SetBit(8, "1,2", 1)`, "11", `SetBit(15, "4", 0)`, "7"), Differs: signedBits,
 	},
 }
 
 func errNegativeBits(n int64) error {
-	return fmt.Errorf("%d is negative, and this works on unsigned numbers", n)
+	return fmt.Errorf("%d is negative, but this function works only on unsigned numbers", n)
 }
 
 func bitwise(combine func(a, b int64) int64) []expr.Signature {

@@ -14,7 +14,7 @@ func TestMath(t *testing.T) {
 		"Ceil(-F)": "0", "Ceil(D)": "3", "Floor(BIG)": "9223372036854775807", "Floor(Log10(1e15))": "15", "Ldexp(1, -BIG)": "0",
 	})
 	fails(t, cases{
-		"Abs(-BIG - 1)": "-9223372036854775808 without its sign", "Mod(N, ZERO)": "division by zero", "Div(N, ZERO)": "division by zero",
+		"Abs(-BIG - 1)": "the absolute value of -9223372036854775808", "Mod(N, ZERO)": "division by zero", "Div(N, ZERO)": "division by zero",
 		"Div(F, ZERO)": "division by zero", "Sqrt(-N)": "Sqrt of -7", "Ln(ZERO)": "Ln of 0", "Log10(-1)": "Log10 of -1",
 		"Pwr(-8, F)": "of -8 and 0.5", "Ldexp(1, BIG)": "Ldexp of 1", "Rnd(ZERO)": "above 0",
 	})

@@ -16,8 +16,7 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-const linearPatterns = "Patterns have RE2's syntax, which is Perl's without back-references and look-around, " +
-	"so that a match takes time in proportion to the text. A row that would take many seconds stops the run."
+const linearPatterns = "Patterns use RE2 syntax, which is Perl syntax without back-references and look-around. So the time of a match is proportional to the length of the text. A row that would take many seconds stops the run."
 
 var patternFunctions = []*expr.Function{
 	{
@@ -28,7 +27,7 @@ var patternFunctions = []*expr.Function{
 		Differs:  linearPatterns, Unconfirmed: "The pattern must cover the whole text.",
 	},
 	{
-		Name: "RegexSearch", Summary: "Gives the position, from 0, of the first match of a regular expression in text.",
+		Name: "RegexSearch", Summary: "Returns the position, from 0, of the first match of a regular expression in text.",
 		Signatures: expr.Takes(withPattern(anInteger, framed("%s"), searchPattern),
 			expr.Text("text"), expr.Text("pattern")),
 		Examples: examples(`RegexSearch("AB-12", "\d+")`, "3"),
@@ -42,9 +41,8 @@ var patternFunctions = []*expr.Function{
 		Differs:  linearPatterns, Unconfirmed: "In new, $1 to $9 stand for the groups, $0 and $& for the match, and $$ for a dollar sign.",
 	},
 	{
-		Name: "MatchField",
-		Summary: "Gives the part of text that one element of a pattern matches, or empty text unless the pattern covers it all. " +
-			"An element is quoted text, ... for anything, or a count (3, 2-4, or 0 for any) of A letters, N digits or X characters.",
+		Name:    "MatchField",
+		Summary: "Returns the part of text that one element of a pattern matches, or empty text if the pattern does not match the whole text. An element is quoted text, or ... for any text, or a count followed by A (letters), N (digits) or X (any characters). A count is a number such as 3, a range such as 2-4, or 0 for any number.",
 		Signatures: expr.Takes(withPattern(copiedText, compileMatchPattern, matchField),
 			expr.Text("text"), expr.Text("pattern"), expr.Whole("element")),
 		Examples:    examples(`MatchField("AB-123", "2A'-'0N", 3)`, "123"),

@@ -17,15 +17,14 @@ var changeParams = []expr.Param{
 
 var replaceFunctions = []*expr.Function{
 	{
-		Name: "Change",
-		Summary: "Replaces count occurrences of old with new, from occurrence number begin. " +
-			"Without a count above 0 it replaces them all. Empty old text changes nothing.",
+		Name:        "Change",
+		Summary:     "Replaces count occurrences of old with new, starting at occurrence number begin. If count is missing or below 1, it replaces all of them. If old is empty, nothing changes.",
 		Signatures:  expr.Takes(builtText.orError(change), changeParams...),
 		Examples:    examples(`Change("a-b-c-d", "-", "+")`, "a+b+c+d", `Change("a-b-c-d", "-", "", 1, 2)`, "a-bc-d"),
 		Unconfirmed: beginCountsMatches,
 	},
 	{
-		Name: "Ereplace", Summary: "Is Change, except that empty old text puts new in front of the text.",
+		Name: "Ereplace", Summary: "Works like Change, but if old is empty, it puts new in front of the text.",
 		Signatures: expr.Takes(builtText.orError(func(in inputs) ([]byte, error) {
 			if len(in.text(1)) == 0 {
 				return in.join(in.buffer(), in.text(2), in.text(0))
@@ -46,7 +45,7 @@ var replaceFunctions = []*expr.Function{
 		Signatures: expr.Takes(builtText.orError(substitute), expr.Text("text"), expr.Text("old"), expr.Text("new"),
 			expr.Whole("occurrence"), expr.Whole("backwards"), expr.Whole("flag")),
 		Examples:    examples(`SubstituteString("a-b-c", "-", "+", 1, 1, 1)`, "a-b+c"),
-		Differs:     "A flag of 0 is a row error, since IBM does not say what it does.",
+		Differs:     "A flag of 0 is a row error, because IBM does not say what it does.",
 		Unconfirmed: "The meaning of occurrence and backwards is inferred from IBM's examples.",
 	},
 	{
@@ -55,7 +54,7 @@ var replaceFunctions = []*expr.Function{
 			"or removes it if to is shorter.",
 		Signatures:  expr.Takes(convert, expr.Text("from"), expr.Text("to"), expr.Text("text")),
 		Examples:    examples(`Convert("ãá", "aa", "São Tomás")`, "Sao Tomas", `Convert("()- ", "", "(11) 555-01")`, "1155501"),
-		Unconfirmed: "As in server jobs, characters without a partner are removed, and the first of a repeated character counts.",
+		Unconfirmed: "As in server jobs, characters with no replacement are removed. If from repeats a character, its first position is used.",
 	},
 }
 

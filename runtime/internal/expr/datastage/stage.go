@@ -13,9 +13,9 @@ import (
 var systemVariables = []*expr.Function{
 	expr.Constant("@TRUE", 1, "1."),
 	expr.Constant("@FALSE", 0, "0."),
-	expr.Constant("@PARTITIONNUM", 0, "0, since a run has one partition."),
-	expr.Constant("@NUMPARTITIONS", 1, "1, since a run has one partition."),
-	counter("@ITERATION", "The pass of the loop, from 1 for each input row.", expr.Stage.Iteration),
+	expr.Constant("@PARTITIONNUM", 0, "0, because a run has one partition."),
+	expr.Constant("@NUMPARTITIONS", 1, "1, because a run has one partition."),
+	counter("@ITERATION", "The number of the loop iteration. It starts at 1 for each input row.", expr.Stage.Iteration),
 	counter("@INROWNUM", "The number of the input row, from 1.", expr.Stage.InputRowNumber),
 	unconfirmed(counter("@OUTROWNUM", "The number that the row will have on its output, from 1.", expr.Stage.OutputRowNumber),
 		"Each output counts its own rows, as in server jobs."),
@@ -28,10 +28,10 @@ var systemVariables = []*expr.Function{
 var stageFunctions = []*expr.Function{
 	{
 		Name:    "SaveInputRecord",
-		Summary: "In a stage variable, queues the input row and gives the number of rows in the queue.",
+		Summary: "In a stage variable, queues the input row and returns the number of rows in the queue.",
 		Signatures: expr.Takes(func(call *expr.Call) (*expr.Node, error) {
 			if call.Formula().Place.Section.Kind != model.StageVariables {
-				return nil, errors.New("SaveInputRecord belongs in a stage variable of a transformer")
+				return nil, errors.New("SaveInputRecord works only in a stage variable of a transformer")
 			}
 			return fromStage(call, "SaveInputRecord", expr.Stage.SaveRecord)
 		}),
@@ -40,10 +40,10 @@ var stageFunctions = []*expr.Function{
 	},
 	{
 		Name:    "GetSavedInputRecord",
-		Summary: "In a loop variable, makes the oldest queued row the input row and gives its number in the queue.",
+		Summary: "In a loop variable, makes the oldest queued row the input row and returns its number in the queue.",
 		Signatures: expr.Takes(func(call *expr.Call) (*expr.Node, error) {
 			if place := call.Formula().Place; place.Section.Kind != model.LoopVariables || place.Field != model.FieldExpr {
-				return nil, errors.New("GetSavedInputRecord belongs in a loop variable of a transformer")
+				return nil, errors.New("GetSavedInputRecord works only in a loop variable of a transformer")
 			}
 			return fromStage(call, "GetSavedInputRecord", expr.Stage.FetchRecord)
 		}),
@@ -51,7 +51,7 @@ var stageFunctions = []*expr.Function{
 	},
 	{
 		Name:        "LastRowInGroup",
-		Summary:     "Tells whether this is the last row before the input column, or a sort key above it, changes.",
+		Summary:     "Tells whether this is the last row of its group. A group ends when the input column, or an earlier sort key, changes.",
 		Signatures:  expr.Takes(lastRowInGroup, expr.Any("column")),
 		Traits:      expr.Stateful,
 		Unconfirmed: "NULL equals NULL here, and a column that is not a sort key is simply compared with the next row's.",
@@ -62,17 +62,17 @@ var stageFunctions = []*expr.Function{
 		Traits:     expr.Stateful,
 	},
 	{
-		Name: "ForceError", Summary: "Stops the run with this reason, leaving every target as it was.",
+		Name: "ForceError", Summary: "Stops the run with this reason. No target is changed.",
 		Signatures: expr.Takes(expr.Lenient(model.Null, forceError), expr.Text("reason")),
 		Examples:   examples(`If IsNull("A1") Then ForceError("no key") Else "A1"`, "A1"),
 		Traits:     expr.HasEffect,
 	},
 	{
-		Name: "GetPartitionNum", Summary: "Gives 0, since a run has one partition.",
+		Name: "GetPartitionNum", Summary: "Returns 0, because a run has one partition.",
 		Signatures: expr.Takes(anInteger.of(func(inputs) int { return 0 })), Examples: examples("GetPartitionNum()", "0"),
 	},
 	{
-		Name: "GetNumOfPartitions", Summary: "Gives 1, since a run has one partition.",
+		Name: "GetNumOfPartitions", Summary: "Returns 1, because a run has one partition.",
 		Signatures: expr.Takes(anInteger.of(func(inputs) int { return 1 })), Examples: examples("GetNumOfPartitions()", "1"),
 	},
 }
@@ -101,7 +101,7 @@ func fromStage(call *expr.Call, name string, ask func(expr.Stage) (int64, error)
 	case formula.Outline().Kind() != model.TransformerKind:
 		return nil, fmt.Errorf("%s works only in a transformer", name)
 	case !formula.SeesRows():
-		return nil, fmt.Errorf("the %s value is worked out before any row arrives, so it cannot use %s", formula.Place.Field, name)
+		return nil, fmt.Errorf("the %s value is computed before any row arrives, so it cannot use %s", formula.Place.Field, name)
 	}
 	return call.FromStage(ask), nil
 }
@@ -117,7 +117,7 @@ func lastRowInGroup(call *expr.Call) (*expr.Node, error) {
 			return endsGroup(call, "LastRowInGroup", pin)
 		}
 	}
-	return nil, errors.New("LastRowInGroup takes one of the input's columns, since it looks at the next row")
+	return nil, errors.New("the argument of LastRowInGroup must be an input column, because the function reads the next row")
 }
 
 func endsGroup(call *expr.Call, name string, pin int) (*expr.Node, error) {

@@ -29,29 +29,29 @@ var stringFunctions = []*expr.Function{
 		Unconfirmed: "The size is taken to be in bytes.",
 	},
 	{
-		Name: "UpCase", Summary: "Gives text in upper case.",
+		Name: "UpCase", Summary: "Returns text in upper case.",
 		Signatures: expr.Takes(expr.Upper, expr.Text("text")),
 		Examples:   examples(`UpCase("São 1")`, "SÃO 1"),
 	},
 	{
-		Name: "DownCase", Summary: "Gives text in lower case.",
+		Name: "DownCase", Summary: "Returns text in lower case.",
 		Signatures: expr.Takes(expr.Lower, expr.Text("text")),
 		Examples:   examples(`DownCase("SÃO 1")`, "são 1"),
 	},
 	{
-		Name: "Reverse", Summary: "Gives the characters of text from last to first.",
+		Name: "Reverse", Summary: "Returns the characters of text in reverse order.",
 		Signatures: expr.Takes(expr.Reverse, expr.Text("text")),
 		Examples:   examples(`Reverse("São")`, "oãS"),
 	},
 	{
-		Name: "Str", Summary: "Repeats text count times. A count below 1 gives empty text.",
+		Name: "Str", Summary: "Repeats text count times. A count below 1 returns empty text.",
 		Signatures: expr.Takes(builtText.orError(func(in inputs) ([]byte, error) {
 			return in.repeat(in.buffer(), in.text(0), in.whole(1))
 		}), expr.Text("text"), expr.Whole("count")),
 		Examples: examples(`Str("ab", 3)`, "ababab", `Right(Str("0", 5) : 42, 5)`, "00042"),
 	},
 	{
-		Name: "Space", Summary: "Gives count blanks.",
+		Name: "Space", Summary: "Returns count spaces.",
 		Signatures: expr.Takes(builtText.orError(func(in inputs) ([]byte, error) {
 			return in.repeat(in.buffer(), []byte(" "), in.whole(0))
 		}), expr.Whole("count")),
@@ -63,7 +63,7 @@ var stringFunctions = []*expr.Function{
 			return in.repeat(append(in.buffer(), in.text(0)...), in.text(1), in.whole(2))
 		}), expr.Text("text"), expr.Text("pad"), expr.Whole("count")),
 		Examples:    examples(`PadString("A7", "0", 3)`, "A7000"),
-		Unconfirmed: "A pad of several characters is repeated whole.",
+		Unconfirmed: "If pad has several characters, all of them are repeated.",
 	},
 	{
 		Name: "StringNumConcatenate", Summary: "Adds the first count characters of more to the end of text.",
@@ -73,12 +73,12 @@ var stringFunctions = []*expr.Function{
 		Examples: examples(`StringNumConcatenate("sun", "daylight", 3)`, "sunday"),
 	},
 	{
-		Name: "DQuote", Summary: "Puts double quotes around text, and leaves those inside it as they are.",
+		Name: "DQuote", Summary: "Puts double quotes around text, and does not change the quotes inside it.",
 		Signatures: enclose(`"`),
 		Examples:   examples(`DQuote("red")`, `"red"`),
 	},
 	{
-		Name: "SQuote", Summary: "Puts single quotes around text, and leaves those inside it as they are.",
+		Name: "SQuote", Summary: "Puts single quotes around text, and does not change the quotes inside it.",
 		Signatures: enclose(`'`),
 		Examples:   examples(`SQuote("red")`, `'red'`),
 	},
@@ -93,17 +93,17 @@ var stringFunctions = []*expr.Function{
 		Examples:   examples(`SQuoteEscape("it's")`, `it\'s`),
 	},
 	{
-		Name: "Soundex", Summary: "Gives a letter and three digits that English names which sound alike have in common.",
+		Name: "Soundex", Summary: "Returns a code of one letter and three digits. English names that sound similar have the same code.",
 		Signatures:  expr.Takes(expr.Rewrite(expr.AppendSoundex), expr.Text("text")),
 		Examples:    examples(`Soundex("Robert")`, "R163", `Soundex("Rupert")`, "R163"),
 		Differs:     "IBM lists a second argument without explaining it, and it is not accepted.",
-		Unconfirmed: "Text with no English letter gives empty text.",
+		Unconfirmed: "Text with no English letter returns empty text.",
 	},
 	{
-		Name: "RmUnprint", Summary: "Removes control characters, and the mark that stands for an unreadable character.",
+		Name: "RmUnprint", Summary: "Removes control characters, and the Unicode replacement character (U+FFFD).",
 		Signatures:  expr.Takes(removes(func(r rune) bool { return unicode.IsControl(r) || r == utf8.RuneError }), expr.Text("text")),
 		Examples:    examples(`RmUnprint("São" : Char(7))`, "São"),
-		Unconfirmed: "Printable characters beyond ASCII are kept.",
+		Unconfirmed: "Printable non-ASCII characters are kept.",
 	},
 }
 

@@ -95,7 +95,7 @@ func TestCharactersAndEncodings(t *testing.T) {
 		`Conversion("1000001", "MB0C", "I")`: "A",
 	})
 	fails(t, cases{
-		"Char(256)": "256 is not a code", "UniChar(55296)": "no character has the number 55296", "UniChar(4294967361)": "the number 4294967361",
+		"Char(256)": "256 is not a code", "UniChar(55296)": "55296 is not the code point", "UniChar(4294967361)": "4294967361 is not the code point",
 		"Base64ToString(S)": `"São Paulo" is not Base64`, `Base64ToString("/w==")`: "not UTF-8", `UrlDecode("%zz")`: "not URL-encoded",
 		`Xtd("8000000000000000")`: "fits in bigint", "Dtx(-1)": "-1 is negative",
 	})
@@ -109,6 +109,6 @@ func TestBuiltTextIsBounded(t *testing.T) {
 		`RegexReplace(Space(5000), " ", Space(5000))`, `Convert("a", "日", ` + large + `)`, `Conversion(` + large + `, "MX0C", "O")`,
 		`StringNumConcatenate(` + large + `, ` + large + `, BIG)`,
 	} {
-		assert.Contains(t, evaluate(t, text), "would pass the limit", text)
+		assert.Contains(t, evaluate(t, text), "would be longer than the limit", text)
 	}
 }

@@ -12,38 +12,36 @@ const blanks = " \t"
 
 var trimFunctions = []*expr.Function{
 	{
-		Name: "Trim",
-		Summary: "Removes blanks and tabs, or the given character, from both ends of text, and shortens each inner run to one. " +
-			"The options are R (that default), A (all), B (both ends), L (leading) and T (trailing); " +
-			"D, F and E are R, L and T for blanks and tabs.",
+		Name:    "Trim",
+		Summary: "Removes spaces and tabs, or the given character, from both ends of text, and reduces repeats inside the text to one. The options are R (this default), A (remove all), B (both ends), L (leading) and T (trailing). D, F and E work like R, L and T, but always for spaces and tabs.",
 		Signatures: expr.Takes(configured(builtText, trimOption, trim),
 			expr.Text("text"), expr.Text("character").Optional(), expr.Text("option").Optional()),
 		Examples:    examples(`Trim("  a   b ")`, "a b", `Trim("..a..b.", ".")`, "a.b", `Trim("00120", "0", "L")`, "120"),
-		Unconfirmed: "Only the first character of a longer second argument counts. An inner run of blanks and tabs keeps its first.",
+		Unconfirmed: "Only the first character of a longer second argument counts. Of several spaces and tabs in a row, the first is kept.",
 	},
 	{
-		Name: "TrimF", Summary: "Removes blanks and tabs from the front of text.",
+		Name: "TrimF", Summary: "Removes spaces and tabs from the start of text.",
 		Signatures: trimsBlanks(bytes.TrimLeft), Examples: examples(`TrimF("  a  b ") : "|"`, "a  b |"),
 	},
 	{
-		Name: "TrimB", Summary: "Removes blanks and tabs from the back of text.",
+		Name: "TrimB", Summary: "Removes spaces and tabs from the end of text.",
 		Signatures: trimsBlanks(bytes.TrimRight), Examples: examples(`"|" : TrimB(" a  b  ") : "|"`, "| a  b|"),
 	},
 	{
-		Name: "TrimLeadingTrailing", Summary: "Removes blanks and tabs from both ends of text, and leaves those inside.",
+		Name: "TrimLeadingTrailing", Summary: "Removes spaces and tabs from both ends of text, and leaves those inside.",
 		Signatures: trimsBlanks(bytes.Trim), Examples: examples(`TrimLeadingTrailing(" a  b ")`, "a  b"),
 	},
 	{
-		Name: "CompactWhiteSpace", Summary: "Turns each run of white space into one blank.",
+		Name: "CompactWhiteSpace", Summary: "Replaces each sequence of white space with one space.",
 		Signatures:  expr.Takes(expr.Rewrite(appendCompacted), expr.Text("text")),
 		Examples:    examples(`CompactWhiteSpace("a  " : Char(10) : "b")`, "a b"),
-		Unconfirmed: "A run at either end leaves a blank too. White space is Unicode's, with line ends and no-break spaces.",
+		Unconfirmed: "White space at either end also becomes one space. White space is as Unicode defines it, including line ends and no-break spaces.",
 	},
 	{
 		Name: "StripWhiteSpace", Summary: "Removes all white space from text.",
 		Signatures:  expr.Takes(removes(unicode.IsSpace), expr.Text("text")),
 		Examples:    examples(`StripWhiteSpace(" a  b ")`, "ab"),
-		Unconfirmed: "White space is Unicode's, with line ends and no-break spaces.",
+		Unconfirmed: "White space is as Unicode defines it, including line ends and no-break spaces.",
 	},
 }
 

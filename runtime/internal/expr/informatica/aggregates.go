@@ -13,7 +13,7 @@ const skipsNulls = "NULLs are skipped, as the other aggregate functions skip the
 
 var aggregateFunctions = []*expr.Function{
 	{
-		Name: "COUNT", Summary: "Counts the values of a group, or with * its rows.",
+		Name: "COUNT", Summary: "Counts the values of a group that are not NULL. COUNT(*) counts its rows.",
 		Signatures: folding(expr.Any("value"), func(model.Base) expr.Fold {
 			return expr.Fold{
 				Result: model.Bigint, Add: func(*expr.State, *value.Column, int) error { return nil },
@@ -34,52 +34,51 @@ var aggregateFunctions = []*expr.Function{
 		Traits:     expr.Aggregates, OutsideAggregator: ": for a running total, write CUME(number)",
 	},
 	{
-		Name: "AVG", Summary: "Gives the average of the numbers of a group.",
+		Name: "AVG", Summary: "Returns the average of the numbers of a group.",
 		Signatures: foldingNumbers(averageOf, model.Decimal, model.Double), Traits: expr.Aggregates,
 	},
 	{
-		Name: "MIN", Summary: "Gives the smallest number, the earliest date or the first text of a group.",
+		Name: "MIN", Summary: "Returns the smallest number, the earliest date or the first text of a group.",
 		Signatures: keeping(func(order int) bool { return order > 0 }),
 		Traits:     expr.Aggregates, OutsideAggregator: ": for the smaller of two values, write LEAST(a, b)",
 	},
 	{
-		Name: "MAX", Summary: "Gives the largest number, the latest date or the last text of a group.",
+		Name: "MAX", Summary: "Returns the largest number, the latest date or the last text of a group.",
 		Signatures: keeping(func(order int) bool { return order < 0 }),
 		Traits:     expr.Aggregates, OutsideAggregator: ": for the larger of two values, write GREATEST(a, b)",
 	},
 	{
-		Name: "FIRST", Summary: "Gives the first value of a group to arrive.",
+		Name: "FIRST", Summary: "Returns the first value of a group, in input order.",
 		Signatures: keeping(func(int) bool { return false }), Traits: expr.Aggregates, Unconfirmed: skipsNulls,
 	},
 	{
-		Name: "LAST", Summary: "Gives the last value of a group to arrive.",
+		Name: "LAST", Summary: "Returns the last value of a group, in input order.",
 		Signatures: keeping(func(int) bool { return true }), Traits: expr.Aggregates, Unconfirmed: skipsNulls,
 	},
 	{
-		Name: "MEDIAN", Summary: "Gives the middle number of a group, or the average of the middle two.",
+		Name: "MEDIAN", Summary: "Returns the middle number of a group, or the average of the middle two.",
 		Signatures: foldingNumbers(func(base model.Base) expr.Fold { return percentileOf(base, 50) }, model.Decimal, model.Double),
 		Traits:     expr.Aggregates,
 	},
 	{
-		Name: "PERCENTILE",
-		Summary: "Of a group's n numbers in ascending order, gives the one at position (n + 1) × percent / 100, " +
-			"interpolating between two and stopping at either end.",
+		Name:       "PERCENTILE",
+		Summary:    "Sorts the n numbers of a group, and returns the one at position (n + 1) × percent / 100. A position between two numbers is interpolated. A position outside the list returns the first or last number.",
 		Signatures: []expr.Signature{percentileSignature(model.Decimal), percentileSignature(model.Double)},
 		Traits:     expr.Aggregates,
-		Differs:    "The percent must be the same for every row, so one outside 0 to 100 is found by the checker.",
+		Differs:    "The percent must be the same for every row, so the check of the mapping finds a percent outside 0 to 100.",
 	},
 	{
-		Name: "VARIANCE", Summary: "Gives the variance of the numbers of a group, as a sample.",
+		Name: "VARIANCE", Summary: "Returns the sample variance of the numbers of a group.",
 		Signatures: foldingNumbers(spreadOf(func(variance float64) float64 { return variance }), model.Double),
 		Traits:     expr.Aggregates, Unconfirmed: sampleSpread,
 	},
 	{
-		Name: "STDDEV", Summary: "Gives the standard deviation of the numbers of a group, as a sample.",
+		Name: "STDDEV", Summary: "Returns the sample standard deviation of the numbers of a group.",
 		Signatures: foldingNumbers(spreadOf(math.Sqrt), model.Double), Traits: expr.Aggregates, Unconfirmed: sampleSpread,
 	},
 }
 
-const sampleSpread = "The divisor is one less than the count, and a single number gives 0."
+const sampleSpread = "The divisor is one less than the count, and a single number returns 0."
 
 var filterParam = expr.Condition("filter").Optional()
 

@@ -16,7 +16,7 @@ type bounded struct {
 
 func (b bounded) check(n int64) error {
 	if n < b.least || n > b.most {
-		return fmt.Errorf("the %s must be between %d and %d, and is %d", b.name, b.least, b.most, n)
+		return fmt.Errorf("the %s must be between %d and %d, but is %d", b.name, b.least, b.most, n)
 	}
 	return nil
 }

@@ -7,47 +7,47 @@ import (
 	"mapwright/runtime/internal/expr"
 )
 
-const emptyCodeUnconfirmed = "Empty text gives 0."
+const emptyCodeUnconfirmed = "Empty text returns 0."
 
 var characterFunctions = []*expr.Function{
 	{
-		Name: "UPPER", Summary: "Gives text in upper case.",
+		Name: "UPPER", Summary: "Returns text in upper case.",
 		Signatures: expr.Takes(expr.Upper, expr.Text("text")),
 		Examples:   []expr.Example{{Expr: "UPPER('São 1')", Want: "SÃO 1"}},
 	},
 	{
-		Name: "LOWER", Summary: "Gives text in lower case.",
+		Name: "LOWER", Summary: "Returns text in lower case.",
 		Signatures: expr.Takes(expr.Lower, expr.Text("text")),
 		Examples:   []expr.Example{{Expr: "LOWER('SÃO 1')", Want: "são 1"}},
 	},
 	{
-		Name: "INITCAP", Summary: "Gives text with the first character of each word in upper case and the rest in lower.",
+		Name: "INITCAP", Summary: "Returns text with the first character of each word in upper case and the rest in lower.",
 		Signatures:  expr.Takes(expr.Rewrite(appendInitCap), expr.Text("text")),
 		Examples:    []expr.Example{{Expr: "INITCAP('ANNE-marie 2ND')", Want: "Anne-Marie 2nd"}},
-		Unconfirmed: "Any character but a letter or a digit ends a word.",
+		Unconfirmed: "Any character that is not a letter or a digit ends a word.",
 	},
 	{
-		Name: "REVERSE", Summary: "Gives the characters of text from last to first.",
+		Name: "REVERSE", Summary: "Returns the characters of text in reverse order.",
 		Signatures: expr.Takes(expr.Reverse, expr.Text("text")),
 		Examples:   []expr.Example{{Expr: "REVERSE('São')", Want: "oãS"}},
 	},
 	{
-		Name: "ASCII", Summary: "Gives the Unicode number of the first character of text.",
+		Name: "ASCII", Summary: "Returns the Unicode code point of the first character of text.",
 		Signatures:  expr.Takes(expr.FirstCode, expr.Text("text")),
 		Examples:    []expr.Example{{Expr: "ASCII('Abc')", Want: "65"}},
 		Unconfirmed: emptyCodeUnconfirmed,
 	},
 	{
-		Name: "CHRCODE", Summary: "Is the same as ASCII.",
+		Name: "CHRCODE", Summary: "Does the same as ASCII.",
 		Signatures:  expr.Takes(expr.FirstCode, expr.Text("text")),
 		Examples:    []expr.Example{{Expr: "CHRCODE('€')", Want: "8364"}},
 		Unconfirmed: emptyCodeUnconfirmed,
 	},
 	{
-		Name: "CHR", Summary: "Gives the character with a Unicode number. CHR(39) is the way to write a single quote.",
+		Name: "CHR", Summary: "Returns the character for a Unicode code point. Use CHR(39) to write a single quote.",
 		Signatures:  expr.Takes(expr.Character, expr.Whole("code")),
 		Examples:    []expr.Example{{Expr: "'it' || CHR(39) || 's'", Want: "it's"}},
-		Unconfirmed: "A number that no character has is a row error.",
+		Unconfirmed: "A number that is not a valid code point is a row error.",
 	},
 }
 

@@ -11,24 +11,23 @@ import (
 )
 
 const (
-	wholeRule = "rounded, or cut if truncate is true. It reads text as TO_DECIMAL does."
-	textRule  = "It reads text as a source does, with any thousands marks, exponent or trailing sign. " +
-		"Blank text gives NULL, and other text is a row error. " +
+	wholeRule = "rounded, or truncated if truncate is true. It reads text as TO_DECIMAL does."
+	textRule  = "It reads text as a source does, with any thousands separators, exponent or trailing sign. " +
+		"Blank text returns NULL, and other text is a row error. " +
 		"With conversions set to powercenter, it reads the number at the start of text, or 0."
-	textDiffers = "Text that is not a number is a row error, and blank text gives NULL, " +
+	textDiffers = "Text that is not a number is a row error, and blank text returns NULL, " +
 		"unless conversions is powercenter."
 	wholeUnconfirmed = "Halves round away from zero. With conversions set to powercenter, text is read " +
 		"up to the first character that is not part of a plain number, " +
-		"so '12abc', '12,000' and '12e3' all give 12."
-	dateReadingUnconfirmed = "Any separator will do for another, and outer blanks do not count. Text in the default format " +
-		"may end after its date or its seconds. Parts that a format lacks are those of 0001-01-01 00:00:00."
+		"so '12abc', '12,000' and '12e3' all return 12."
+	dateReadingUnconfirmed = "Any separator in the text matches any separator in the format. Leading and trailing spaces are ignored. Text in the default format may end after the date or after the seconds. Parts that are not in the format are taken from 0001-01-01 00:00:00."
 )
 
 var conversionFunctions = []*expr.Function{
 	{
 		Name: "TO_CHAR",
-		Summary: "Writes a number as text, or a date in a format, which is MM/DD/YYYY HH24:MI:SS.US unless given. " +
-			"A decimal keeps all its places. A double has at most 15 digits, and an exponent if it is very large or small.",
+		Summary: "Converts a number or a date to text. The default date format is MM/DD/YYYY HH24:MI:SS.US. " +
+			"A decimal keeps all its decimal places. A double has at most 15 digits, and an exponent if it is very large or small.",
 		Signatures: []expr.Signature{
 			{Params: []expr.Param{expr.Text("number")}, Code: expr.FirstArgument},
 			{Params: []expr.Param{expr.Of(model.Decimal, "number")}, Code: writingDecimal},
@@ -39,13 +38,12 @@ var conversionFunctions = []*expr.Function{
 			{Expr: "TO_CHAR(12.50)", Want: "12.50"}, {Expr: "TO_CHAR(2e0 / 3)", Want: "0.666666666666667"},
 			{Expr: "TO_CHAR(MAKE_DATE_TIME(2024, 2, 29), 'DY, DD MON YYYY')", Want: "Thu, 29 Feb 2024"},
 		},
-		Differs: "A decimal, and so a quotient such as 2 / 3, is written with up to 38 digits. " +
-			"With conversions set to powercenter, one of more than 28 has 15, as it has in that product.",
-		Unconfirmed: "The names of days and months are not padded with blanks. W and WW count weeks from the first of the month and of the year.",
+		Differs:     "A decimal is written with up to 38 digits, and so is a quotient such as 2 / 3. With conversions set to powercenter, a decimal of more than 28 digits is written with 15, as in PowerCenter.",
+		Unconfirmed: "The names of days and months are not padded with spaces. W and WW count weeks from the first of the month and of the year.",
 	},
 	{
 		Name:       "TO_DATE",
-		Summary:    "Reads text as a date in a format, which is MM/DD/YYYY HH24:MI:SS.US unless given. Text that does not fit is a row error.",
+		Summary:    "Reads text as a date. The default format is MM/DD/YYYY HH24:MI:SS.US. Text that does not match the format is a row error.",
 		Signatures: expr.Takes(withFormat(model.Datetime, model.Datetime, readDate), expr.Text("text"), expr.Text("format").Optional()),
 		Examples: []expr.Example{
 			{Expr: "TO_DATE('29.2.2024', 'DD.MM.YYYY')", Want: "2024-02-29 00:00:00"},
@@ -55,37 +53,36 @@ var conversionFunctions = []*expr.Function{
 	},
 	{
 		Name: "TO_DECIMAL",
-		Summary: "Gives a value as a decimal, rounded or padded to scale places if that is given. " +
-			"A decimal port, passed as it is, is cut instead, and gains no places. " + textRule,
+		Summary: "Returns a value as a decimal, rounded or padded to scale decimal places if scale is given. " +
+			"If the argument is just a decimal port, it is truncated instead, and never padded. " + textRule,
 		Signatures: fromTextOrNumber(toDecimal, expr.Whole("scale").Optional()),
 		Examples: []expr.Example{
 			{Expr: "TO_DECIMAL('15.678', 2)", Want: "15.68"}, {Expr: "TO_DECIMAL('1,234.5-', 2)", Want: "-1234.50"},
 		},
 		Differs: textDiffers + " The result and the scale may have 38 digits, where PowerCenter stops at 28.",
-		Unconfirmed: "The manual cuts a decimal argument from version 10.5.1 on. That is applied to ports and parameters, " +
-			"while a computed decimal, which PowerCenter holds as a double by default, is rounded. " +
+		Unconfirmed: "Since version 10.5.1, PowerCenter's manual says that a decimal argument is truncated. Here that applies to ports and parameters. A computed decimal is rounded, because PowerCenter holds it as a double by default. " +
 			"With conversions set to powercenter, an exponent in text is not read.",
 	},
 	{
-		Name: "TO_INTEGER", Summary: "Gives a value as a 32-bit integer, " + wholeRule,
+		Name: "TO_INTEGER", Summary: "Returns a value as a 32-bit integer, " + wholeRule,
 		Signatures:  fromTextOrNumber(toWhole(model.Integer), expr.Condition("truncate").Optional()),
 		Examples:    []expr.Example{{Expr: "TO_INTEGER('15.6')", Want: "16"}, {Expr: "TO_INTEGER(-15.6, TRUE)", Want: "-15"}},
 		Differs:     textDiffers,
 		Unconfirmed: wholeUnconfirmed,
 	},
 	{
-		Name: "TO_BIGINT", Summary: "Gives a value as a 64-bit integer, " + wholeRule,
+		Name: "TO_BIGINT", Summary: "Returns a value as a 64-bit integer, " + wholeRule,
 		Signatures:  fromTextOrNumber(toWhole(model.Bigint), expr.Condition("truncate").Optional()),
 		Examples:    []expr.Example{{Expr: "TO_BIGINT('5000000000.5')", Want: "5000000001"}},
 		Differs:     textDiffers,
 		Unconfirmed: wholeUnconfirmed,
 	},
 	{
-		Name: "TO_FLOAT", Summary: "Gives a value as a double. It reads text as TO_DECIMAL does.",
+		Name: "TO_FLOAT", Summary: "Returns a value as a double. It reads text as TO_DECIMAL does.",
 		Signatures: fromTextOrNumber(toFloat),
 		Examples:   []expr.Example{{Expr: "TO_FLOAT('-3.45e+3')", Want: "-3450"}},
 		Differs:    textDiffers,
-		Unconfirmed: "With conversions set to powercenter, text gives the number that it starts with, " +
+		Unconfirmed: "With conversions set to powercenter, text returns the number that it starts with, " +
 			"with its exponent, or 0.",
 	},
 }

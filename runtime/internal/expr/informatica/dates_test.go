@@ -28,7 +28,7 @@ func TestDateArithmetic(t *testing.T) {
 	})
 	const outside = "outside the years 1 to 9999"
 	assertRowErrors(t, cases{
-		"ADD_TO_DATE(AT, 'YY', 8000)": "2024-02-29 12:00:00 cannot move by 8000 years: the date is " + outside,
+		"ADD_TO_DATE(AT, 'YY', 8000)": "cannot add 8000 years to 2024-02-29 12:00:00: the date is " + outside,
 		"ADD_TO_DATE(AT, 'YY', BIG)":  outside, "ADD_TO_DATE(AT, 'HH', -BIG)": outside, "ROUND(TO_DATE('07/01/9999'), 'YY')": outside,
 		"ADD_TO_DATE(AT, S, 1)": "MS, US or NS",
 	})
@@ -42,7 +42,7 @@ func TestPartsOfDates(t *testing.T) {
 		"ROUND(" + fine + ", 'US')": "2023-12-31 23:59:59.123457", "ROUND(" + fine + ", 'MI')": "2024-01-01 00:00:00", "ROUND(AT)": "2024-03-01 00:00:00",
 	})
 	assertRowErrors(t, cases{
-		"SET_DATE_PART(AT, 'YY', 2023)": "2023-02-29 12:00:00 is not a real date and time", "SET_DATE_PART(AT, 'MS', 1000)": "between 0 and 999, and is 1000",
+		"SET_DATE_PART(AT, 'YY', 2023)": "2023-02-29 12:00:00 is not a real date and time", "SET_DATE_PART(AT, 'MS', 1000)": "between 0 and 999, but is 1000",
 		"MAKE_DATE_TIME(2024, BIG, 1)": "is not a real date and time",
 	})
 }

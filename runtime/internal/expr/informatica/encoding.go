@@ -18,30 +18,30 @@ import (
 )
 
 const (
-	hashedBytes  = "It works on the UTF-8 bytes of text. PowerCenter's bytes depend on its code page and mode, so they may differ beyond ASCII."
+	hashedBytes  = "It works on the UTF-8 bytes of text. PowerCenter's bytes depend on its code page and mode, so the results may differ for non-ASCII text."
 	encodedBytes = "There is no binary type, so it encodes the UTF-8 bytes of text, or the digest itself if its argument is a call of SHA256."
 	decodedBytes = "There is no binary type, so bytes that are not UTF-8 text are a row error."
 )
 
 var encodingFunctions = []*expr.Function{
 	{
-		Name: "MD5", Summary: "Gives the MD5 digest of text as 32 hexadecimal digits in lower case.",
+		Name: "MD5", Summary: "Returns the MD5 digest of text as 32 hexadecimal digits in lower case.",
 		Signatures:  expr.Takes(expr.MD5, expr.Text("text")),
 		Examples:    []expr.Example{{Expr: "MD5('abc')", Want: "900150983cd24fb0d6963f7d28e17f72"}},
 		Unconfirmed: hashedBytes,
 	},
 	{
-		Name: "SHA256", Summary: "Gives the SHA-256 digest of text as 64 hexadecimal digits in lower case.",
+		Name: "SHA256", Summary: "Returns the SHA-256 digest of text as 64 hexadecimal digits in lower case.",
 		Signatures:  expr.Takes(expr.Rewrite(appendSHA256), expr.Text("text")),
 		Examples:    []expr.Example{{Expr: "SUBSTR(SHA256('abc'), 1, 16)", Want: "ba7816bf8f01cfea"}},
-		Differs:     "PowerCenter gives the 32 bytes as a binary value.",
+		Differs:     "PowerCenter returns the 32 bytes as a binary value.",
 		Unconfirmed: hashedBytes,
 	},
 	{
-		Name: "CRC32", Summary: "Gives the CRC-32 checksum of text, from 0 to 4294967295.",
+		Name: "CRC32", Summary: "Returns the CRC-32 checksum of text, from 0 to 4294967295.",
 		Signatures:  expr.Takes(expr.CRC32, expr.Text("text")),
 		Examples:    []expr.Example{{Expr: "CRC32('123456789')", Want: "3421780262"}},
-		Unconfirmed: "It is the checksum that zip uses, of the UTF-8 bytes and without a sign. PowerCenter's varies with its system and mode.",
+		Unconfirmed: "It is the unsigned checksum that zip uses, computed from the UTF-8 bytes. PowerCenter's result depends on its system and mode.",
 	},
 	{
 		Name: "ENC_BASE64", Summary: "Encodes text in Base64, on one line.",
@@ -71,7 +71,7 @@ var encodingFunctions = []*expr.Function{
 		Differs:    decodedBytes,
 	},
 	{
-		Name: "CONVERT_BASE", Summary: "Rewrites the digits of a 64-bit whole number from one base to another, each from 2 to 36.",
+		Name: "CONVERT_BASE", Summary: "Converts a 64-bit whole number from one base to another. Each base is from 2 to 36.",
 		Signatures:  expr.Takes(convertBase, expr.Text("digits"), expr.Whole("from"), expr.Whole("to")),
 		Examples:    []expr.Example{{Expr: "CONVERT_BASE('255', 10, 16)", Want: "FF"}, {Expr: "CONVERT_BASE('101', 2, 10)", Want: "5"}},
 		Unconfirmed: lettersInUpperCase,

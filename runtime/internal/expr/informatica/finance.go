@@ -11,34 +11,33 @@ import (
 
 var financialFunctions = []*expr.Function{
 	{
-		Name: "PMT",
-		Summary: "Gives the payment for each period that takes a present value to a future one, which is 0 unless given. " +
-			"In all these functions money paid out is negative, rate is for one period, and a true atStart puts payments at each period's start.",
+		Name:       "PMT",
+		Summary:    "Returns the payment for each period that turns a present value into a future value (0 by default). In all financial functions, money paid out is negative, and rate is for one period. If atStart is true, payments are made at the start of each period.",
 		Signatures: financial("PMT", annuity.payment, rate, terms, present, future),
 		Examples:   []expr.Example{{Expr: "ROUND(PMT(0.005, 360, 200000), 2)", Want: "-1199.1"}},
 	},
 	{
-		Name: "FV", Summary: "Gives the future value of regular payments and a present value, which is 0 unless given.",
+		Name: "FV", Summary: "Returns the future value of regular payments and a present value (0 by default).",
 		Signatures: financial("FV", annuity.future, rate, terms, payment, present),
 		Examples:   []expr.Example{{Expr: "ROUND(FV(0.05, 10, -100), 2)", Want: "1257.79"}},
 	},
 	{
-		Name: "PV", Summary: "Gives the present value of regular payments and a future value, which is 0 unless given.",
+		Name: "PV", Summary: "Returns the present value of regular payments and a future value (0 by default).",
 		Signatures:  financial("PV", annuity.present, rate, terms, payment, future),
 		Examples:    []expr.Example{{Expr: "ROUND(PV(0.05, 10, -100), 2)", Want: "772.17"}},
-		Unconfirmed: "The sign follows PMT and FV, though the manual prints one example with the opposite sign.",
+		Unconfirmed: "The sign follows PMT and FV, although the manual prints one example with the opposite sign.",
 	},
 	{
-		Name: "NPER", Summary: "Gives the number of periods in which regular payments take a present value to a future one, which is 0 unless given.",
+		Name: "NPER", Summary: "Returns the number of periods in which regular payments turn a present value into a future value (0 by default).",
 		Signatures:  financial("NPER", annuity.terms, rate, present, payment, future),
 		Examples:    []expr.Example{{Expr: "ROUND(NPER(0.01, 1000, -100), 2)", Want: "10.59"}},
-		Unconfirmed: "The result keeps its fraction, though the manual's example shows a whole number.",
+		Unconfirmed: "The result keeps its fraction, although the manual's example shows a whole number.",
 	},
 	{
-		Name: "RATE", Summary: "Gives the interest rate for each period at which regular payments take a present value to a future one, which is 0 unless given.",
+		Name: "RATE", Summary: "Returns the interest rate for each period at which regular payments turn a present value into a future value (0 by default).",
 		Signatures:  financial("RATE", annuity.rate, terms, payment, present, future),
 		Examples:    []expr.Example{{Expr: "ROUND(RATE(360, -1199.10, 200000), 6)", Want: "0.005"}},
-		Unconfirmed: "Where several rates would do it gives the one nearest to 0, and where none would it is a row error.",
+		Unconfirmed: "If several rates fit, it returns the one nearest to 0. If no rate fits, that is a row error.",
 	},
 }
 
@@ -73,7 +72,7 @@ func financial(name string, solve func(annuity) float64, quantities ...quantity)
 		for i, q := range quantities[:min(len(args), len(quantities))] {
 			a.given[q] = args[i].Float(row)
 			if q == terms && a.given[q] <= 0 {
-				return fmt.Errorf("the terms of %s must be above 0, and are %s", name, args[i].Format(row))
+				return fmt.Errorf("the terms of %s must be above 0, but are %s", name, args[i].Format(row))
 			}
 		}
 		return expr.SetResult(name, out, args, row, solve(a))

@@ -38,21 +38,21 @@ func compile(tb testing.TB, text string) *expr.Program {
 
 func TestWrongConstantsAreRefusedWhenChecking(t *testing.T) {
 	for text, want := range (cases{
-		"TO_CHAR(AT, 'YYYY-XX')":      "X stands for no part of a date",
+		"TO_CHAR(AT, 'YYYY-XX')":      "\"X\" is not a part of a date format",
 		"IS_DATE(S, '')":              "the date format is empty",
 		"TRUNC(AT, 'WEEK')":           `"WEEK" is not a unit of a date`,
-		"TO_DECIMAL(S, 39)":           "the scale must be between 0 and 38, and is 39",
-		"CONVERT_BASE(S, 10, 37)":     "the base must be between 2 and 36, and is 37",
+		"TO_DECIMAL(S, 39)":           "the scale must be between 0 and 38, but is 39",
+		"CONVERT_BASE(S, 10, 37)":     "the base must be between 2 and 36, but is 37",
 		"REG_MATCH(S, 'a)(b')":        `"a)(b" is not a regular expression`,
 		"REG_EXTRACT(S, '(a)', 2)":    `the pattern "(a)" has no group 2`,
 		"REG_MATCH(S, RPAD('', 1e5))": "the pattern is longer than 10000 bytes",
-		"ABS(DIGITS)":                 "must be a number, and this is text",
-		"LPAD(S, '5')":                "must be a number, and this is text",
-		"LAST_DAY(S)":                 "must be a datetime, and this is text",
+		"ABS(DIGITS)":                 "must be a number, but this is text",
+		"LPAD(S, '5')":                "must be a number, but this is text",
+		"LAST_DAY(S)":                 "must be a datetime, but this is text",
 		"GREATEST(DAY, N)":            "no type in common",
 		"AES_ENCRYPT(S, S)":           "AES_ENCRYPT is not supported",
-		"NVL(S, '')":                  "NVL is SQL's: write IIF(ISNULL(value), otherwise, value)",
-		"Len(S)":                      "Len is DataStage's: write LENGTH(text)",
+		"NVL(S, '')":                  "NVL is from SQL: write IIF(ISNULL(value), otherwise, value)",
+		"Len(S)":                      "Len is from DataStage: write LENGTH(text)",
 	}) {
 		_, problems := exprtest.Compile(informatica.Language, text, model.Type{})
 		if assert.Len(t, problems, 1, text) {

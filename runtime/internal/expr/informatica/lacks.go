@@ -14,13 +14,13 @@ var vendorLacks = []expr.UnsupportedNames{
 	expr.Unsupported("EBCDIC_ISO88591", "is not supported: name the file's encoding on its source instead"),
 	expr.Unsupported("LOOKUP", "is not supported: use a lookup node"),
 	expr.Unsupported("TO_DECIMAL38", "is not needed: TO_DECIMAL holds 38 digits"),
-	expr.Unsupported("UUID_STRING", "is not needed: UUID4() gives text"),
+	expr.Unsupported("UUID_STRING", "is not needed: UUID4() returns text"),
 	expr.Unsupported("WORKFLOWSTARTTIME", "belongs to workflows: write SESSSTARTTIME"),
 	expr.Unsupported("PROC_RESULT SPOUTPUT", "belongs to stored procedures, which are not supported"),
 }
 
 func fromSQL(names, equivalent string) expr.UnsupportedNames {
-	return expr.Unsupported(names, "is SQL's: write "+equivalent)
+	return expr.Unsupported(names, "is from SQL: write "+equivalent)
 }
 
 var sqlLacks = []expr.UnsupportedNames{
@@ -53,5 +53,5 @@ var sqlLacks = []expr.UnsupportedNames{
 	fromSQL("DATE_TRUNC", "TRUNC(date, unit)"),
 	fromSQL("CEILING", "CEIL(number)"),
 	fromSQL("POW", "POWER(base, exponent)"),
-	expr.Unsupported("TRIM", "is SQL's and DataStage's: write LTRIM(RTRIM(text)), or REG_REPLACE(LTRIM(RTRIM(text)), ' +', ' ') to squeeze inner blanks too"),
+	expr.Unsupported("TRIM", "is from SQL and DataStage: write LTRIM(RTRIM(text)), or REG_REPLACE(LTRIM(RTRIM(text)), ' +', ' ') to reduce repeated spaces too"),
 }

@@ -3,7 +3,7 @@ package informatica
 import "mapwright/runtime/internal/expr"
 
 func fromDataStage(names, equivalent string) expr.UnsupportedNames {
-	return expr.Unsupported(names, "is DataStage's: write "+equivalent)
+	return expr.Unsupported(names, "is from DataStage: write "+equivalent)
 }
 
 var dataStageLacks = []expr.UnsupportedNames{
@@ -53,7 +53,7 @@ var dataStageLacks = []expr.UnsupportedNames{
 	fromDataStage("RegexSearch", "REG_EXTRACT(text, pattern, 0) for the match itself"),
 	fromDataStage("RegexReplace", "REG_REPLACE(text, pattern, new)"),
 	fromDataStage("MatchField", "REG_EXTRACT(text, pattern, group)"),
-	fromDataStage("StringToUString UStringToString", "the text as it is, since all text is Unicode"),
+	fromDataStage("StringToUString UStringToString", "the text as it is, because all text is Unicode"),
 	fromDataStage("StringToBase64", "ENC_BASE64(text)"),
 	fromDataStage("Base64ToString", "DEC_BASE64(encoded)"),
 	fromDataStage("IsBase64", "REG_MATCH(text, '[A-Za-z0-9+/]*={0,2}')"),
@@ -74,7 +74,7 @@ var dataStageLacks = []expr.UnsupportedNames{
 	fromDataStage("EQ NE GE GT LE LT", "the operator: =, <>, >=, >, <= or <"),
 	fromDataStage("BitCompress", "TO_BIGINT(CONVERT_BASE(bits, 2, 10))"),
 	fromDataStage("BitExpand", "CONVERT_BASE(number, 10, 2)"),
-	expr.Unsupported("BitAnd BitOr BitXOr SetBit", "is DataStage's, and this dialect has no operations on bits: MOD(FLOOR(number / 4), 2) reads the bit worth 4"),
+	expr.Unsupported("BitAnd BitOr BitXOr SetBit", "is from DataStage, and this dialect has no operations on bits: MOD(FLOOR(number / 4), 2) reads the bit worth 4"),
 	fromDataStage("MakeNull", "IIF(value = marker, NULL, value)"),
 	fromDataStage("Not", "NOT (condition)"),
 
@@ -152,11 +152,11 @@ var dataStageLacks = []expr.UnsupportedNames{
 	fromDataStage("ForceError", "ABORT(reason)"),
 	fromDataStage("GetEnvironment", "$$NAME, and give that parameter its value when you run the mapping"),
 	fromDataStage("@INROWNUM @OUTROWNUM NextSurrogateKey", "CUME(1), which numbers the rows of an expression node"),
-	fromDataStage("@PARTITIONNUM GetPartitionNum", "0, since a run has one partition"),
-	fromDataStage("@NUMPARTITIONS GetNumOfPartitions", "1, since a run has one partition"),
+	fromDataStage("@PARTITIONNUM GetPartitionNum", "0, because a run has one partition"),
+	fromDataStage("@NUMPARTITIONS GetNumOfPartitions", "1, because a run has one partition"),
 	fromDataStage("DSJobStartDate DSJobStartTime DSJobStartTimestamp", "SESSSTARTTIME"),
 	fromDataStage("DSStageName", "the node's name in quotes"),
-	expr.Unsupported("PrintMessage PrintWarning", "is DataStage's, and this dialect has no log to write to: ERROR(reason) records a row and rejects it"),
-	expr.Unsupported("Asin Acos Atan Atan2 UrlEncode UrlDecode", "is DataStage's, and has no equivalent here: set the node's dialect to datastage"),
-	expr.Unsupported("@ITERATION SaveInputRecord GetSavedInputRecord LastRow LastRowInGroup", "is DataStage's: it needs a transformer in that dialect"),
+	expr.Unsupported("PrintMessage PrintWarning", "is from DataStage, and this dialect has no log to write to: ERROR(reason) records a row and rejects it"),
+	expr.Unsupported("Asin Acos Atan Atan2 UrlEncode UrlDecode", "is from DataStage, and has no equivalent here: change the node's dialect to DataStage"),
+	expr.Unsupported("@ITERATION SaveInputRecord GetSavedInputRecord LastRow LastRowInGroup", "is from DataStage: it needs a transformer in that dialect"),
 }

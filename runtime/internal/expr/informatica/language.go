@@ -10,7 +10,7 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// Language is Informatica's dialect.
+// Language is from Informatica dialect.
 var Language = &expr.Language{
 	Dialect: syntax.Informatica,
 	Groups: []expr.Group{
@@ -45,10 +45,10 @@ const (
 
 var constants = []*expr.Function{
 	{
-		Name: "NULL", Summary: "The absence of a value, which is neither empty text nor 0.",
+		Name: "NULL", Summary: "A missing value. It is not the same as empty text or 0.",
 		Signatures: expr.Takes(func(*expr.Call) (*expr.Node, error) { return expr.Null(model.Null), nil }),
 	},
-	expr.Constant("TRUE", 1, "1. Any other number but 0 also counts as true."),
+	expr.Constant("TRUE", 1, "1. Every number other than 0 also counts as true."),
 	expr.Constant("FALSE", 0, "0."),
 	expr.Constant("TC_CONTINUE_TRANSACTION", ContinueTransaction, "The row joins the open transaction."),
 	expr.Constant("TC_COMMIT_BEFORE", CommitBefore, "Commits the open transaction; the row starts the next."),

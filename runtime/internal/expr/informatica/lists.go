@@ -9,13 +9,13 @@ import (
 )
 
 const (
-	caseFlagRule        = " After texts, a last argument that is a number is a flag: 0 ignores letter case."
-	caseFlagUnconfirmed = "Letter case counts without the flag, and a flag that is NULL acts as 0."
+	caseFlagRule        = " If the items are text and the last argument is a number, that number is the case flag: 0 ignores letter case."
+	caseFlagUnconfirmed = "Without the case flag, letter case matters. A NULL flag acts as 0."
 )
 
 var listFunctions = []*expr.Function{
 	{
-		Name: "IN", Summary: "Tells whether value equals one of the items. It is NULL if value is." + caseFlagRule,
+		Name: "IN", Summary: "Tells whether value equals one of the items. If value is NULL, the result is NULL." + caseFlagRule,
 		Signatures: expr.Takes(search(func(position int) int { return min(position, 1) }), expr.Any("value"), expr.Any("item").Repeated()),
 		Examples: []expr.Example{
 			{Expr: "IN(7, 5, 7, 9)", Want: "1"}, {Expr: "IN('ca', 'CA', 'NY')", Want: "0"}, {Expr: "IN('ca', 'CA', 'NY', 0)", Want: "1"},
@@ -23,25 +23,25 @@ var listFunctions = []*expr.Function{
 		Unconfirmed: caseFlagUnconfirmed + " An item that is NULL matches nothing.",
 	},
 	{
-		Name: "INDEXOF", Summary: "Gives the position of the first item that equals value, or 0. It is NULL if value is." + caseFlagRule,
+		Name: "INDEXOF", Summary: "Returns the position of the first item that equals value, or 0. If value is NULL, the result is NULL." + caseFlagRule,
 		Signatures:  expr.Takes(search(func(position int) int { return position }), expr.Any("value"), expr.Any("item").Repeated()),
 		Examples:    []expr.Example{{Expr: "INDEXOF('M', 'S', 'M', 'L')", Want: "2"}, {Expr: "INDEXOF('XL', 'S', 'M', 'L')", Want: "0"}},
 		Unconfirmed: caseFlagUnconfirmed + " An item that is NULL matches nothing.",
 	},
 	{
-		Name: "CHOOSE", Summary: "Gives the item at a position, counted from 1.",
+		Name: "CHOOSE", Summary: "Returns the item at a position, counted from 1.",
 		Signatures:  expr.Takes(choose, expr.Whole("position"), expr.Any("item").Repeated()),
 		Examples:    []expr.Example{{Expr: "CHOOSE(2, 'S', 'M', 'L')", Want: "M"}, {Expr: "CHOOSE(4, 'S', 'M', 'L')", Want: "NULL"}},
-		Unconfirmed: "A position that has no item gives NULL.",
+		Unconfirmed: "A position that has no item returns NULL.",
 	},
 	{
-		Name: "GREATEST", Summary: "Gives the largest number, the latest date or the text that sorts last." + caseFlagRule,
+		Name: "GREATEST", Summary: "Returns the largest number, the latest date or the text that sorts last." + caseFlagRule,
 		Signatures:  expr.Takes(extreme(1), expr.Any("item").Repeated()),
 		Examples:    []expr.Example{{Expr: "GREATEST(3, 10.5, 7)", Want: "10.5"}, {Expr: "GREATEST('a', 'B', 0)", Want: "B"}},
 		Unconfirmed: caseFlagUnconfirmed + " Any item that is NULL makes the result NULL.",
 	},
 	{
-		Name: "LEAST", Summary: "Gives the smallest number, the earliest date or the text that sorts first." + caseFlagRule,
+		Name: "LEAST", Summary: "Returns the smallest number, the earliest date or the text that sorts first." + caseFlagRule,
 		Signatures:  expr.Takes(extreme(-1), expr.Any("item").Repeated()),
 		Examples:    []expr.Example{{Expr: "LEAST(3, 10.5, 7)", Want: "3"}, {Expr: "LEAST(3, NULL)", Want: "NULL"}},
 		Unconfirmed: caseFlagUnconfirmed + " Any item that is NULL makes the result NULL.",

@@ -93,7 +93,7 @@ func TestFinance(t *testing.T) {
 		})
 	}
 	assertRowErrors(t, cases{
-		"FV(0.1, ZERO, 1)": "the terms of FV must be above 0, and are 0", "RATE(10, 1, 1)": "RATE of 10, 1 and 1 is not a number that a double can hold",
+		"FV(0.1, ZERO, 1)": "the terms of FV must be above 0, but are 0", "RATE(10, 1, 1)": "RATE of 10, 1 and 1 is not a number that a double can hold",
 		"NPER(0.1, 1000, -1)": "a double can hold",
 	})
 }

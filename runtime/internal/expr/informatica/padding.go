@@ -11,13 +11,13 @@ import (
 )
 
 const (
-	padUnconfirmed  = "A negative length gives NULL, and an empty pad adds nothing."
-	trimUnconfirmed = "Text that is trimmed away entirely gives empty text, not NULL."
+	padUnconfirmed  = "A negative length returns NULL, and an empty pad adds nothing."
+	trimUnconfirmed = "If all characters are removed, the result is empty text, not NULL."
 )
 
 var paddingFunctions = []*expr.Function{
 	{
-		Name: "LPAD", Summary: "Brings text to length characters by repeating pad, or blanks, before it. Longer text loses its end.",
+		Name: "LPAD", Summary: "Pads text on the left to length characters, with pad or by default with spaces. Longer text is truncated at its end.",
 		Signatures: padding(true),
 		Examples: []expr.Example{
 			{Expr: "LPAD(42, 5, '0')", Want: "00042"}, {Expr: "LPAD('x', 6, 'ab')", Want: "ababax"}, {Expr: "LPAD('12345', 3)", Want: "123"},
@@ -25,19 +25,19 @@ var paddingFunctions = []*expr.Function{
 		Unconfirmed: padUnconfirmed,
 	},
 	{
-		Name: "RPAD", Summary: "Brings text to length characters by repeating pad, or blanks, after it. Longer text loses its end.",
+		Name: "RPAD", Summary: "Pads text on the right to length characters, with pad or by default with spaces. Longer text is truncated at its end.",
 		Signatures:  padding(false),
 		Examples:    []expr.Example{{Expr: "RPAD('Total', 8, '.')", Want: "Total..."}},
 		Unconfirmed: padUnconfirmed,
 	},
 	{
-		Name: "LTRIM", Summary: "Removes blanks from the start of text, or else any of the characters, in whatever order they come. Tabs are not blanks.",
+		Name: "LTRIM", Summary: "Removes spaces from the start of text. If characters is given, it removes any of those instead, in any order. Tabs are not removed by default.",
 		Signatures:  trimming(bytes.TrimLeftFunc),
 		Examples:    []expr.Example{{Expr: "LTRIM('  a b')", Want: "a b"}, {Expr: "LTRIM('+00120', '0+')", Want: "120"}},
 		Unconfirmed: trimUnconfirmed,
 	},
 	{
-		Name: "RTRIM", Summary: "Removes blanks from the end of text, or else any of the characters, in whatever order they come. Tabs are not blanks.",
+		Name: "RTRIM", Summary: "Removes spaces from the end of text. If characters is given, it removes any of those instead, in any order. Tabs are not removed by default.",
 		Signatures:  trimming(bytes.TrimRightFunc),
 		Examples:    []expr.Example{{Expr: "RTRIM('a b  ')", Want: "a b"}, {Expr: "RTRIM('1.0500', '0')", Want: "1.05"}},
 		Unconfirmed: trimUnconfirmed,

@@ -20,20 +20,19 @@ var patternFunctions = []*expr.Function{
 		Unconfirmed: `The pattern must match the whole text. \d, \w and \s stand for ASCII characters only.`,
 	},
 	{
-		Name: "REG_EXTRACT",
-		Summary: "Gives what a group in parentheses took in the first match of pattern, or NULL. The group is the first unless given, " +
-			"and 0 is the whole match. With a true fromStart, the match must begin at the first character.",
+		Name:    "REG_EXTRACT",
+		Summary: "Returns the text of a group in parentheses, from the first match of pattern, or NULL. The default group is 1, and group 0 is the whole match. If fromStart is true, the match must begin at the first character.",
 		Signatures: expr.Takes(extractGroup, expr.Text("text"), expr.Text("pattern"),
 			expr.Whole("group").Optional(), expr.Condition("fromStart").Optional()),
 		Examples: []expr.Example{
 			{Expr: `REG_EXTRACT('AB-123', '(\w+)-(\d+)', 2)`, Want: "123"}, {Expr: `REG_EXTRACT('AB-123', '(\d+)', 1, TRUE)`, Want: "NULL"},
 		},
-		Unconfirmed: "Without fromStart the match may be anywhere in the text. A pattern with no group gives the whole match, " +
-			"and asking for a group that it lacks is an error.",
+		Unconfirmed: "Without fromStart the match may be anywhere in the text. A pattern with no group returns the whole match, " +
+			"and a group number that the pattern does not have is an error.",
 	},
 	{
 		Name: "REG_REPLACE",
-		Summary: "Puts new in place of each match of pattern, or of the first count if that is above 0. " +
+		Summary: "Replaces each match of pattern with new. If count is above 0, it replaces only the first count matches. " +
 			"In new, $1 to $9 stand for the pattern's groups and $0 for the match.",
 		Signatures: expr.Takes(withPattern(compilePattern, model.String, replaceMatches),
 			expr.Text("text"), expr.Text("pattern"), expr.Text("new"), expr.Whole("count").Optional()),

@@ -22,5 +22,5 @@ func TestNestedRepeatsTakeLinearTime(t *testing.T) {
 
 func TestARunawayMatchNamesItsLimit(t *testing.T) {
 	got := exprtest.Evaluate(t, informatica.Language, `REG_MATCH(RPAD(S, 2000000, 'ab'), '(.|x)*(?!$)')`)
-	assert.Contains(t, got, `against the pattern "(.|x)*(?!$)" passed the limit of`)
+	assert.Contains(t, got, `against the pattern "(.|x)*(?!$)" exceeded the limit of`)
 }

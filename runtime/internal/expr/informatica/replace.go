@@ -12,8 +12,8 @@ import (
 var replaceFunctions = []*expr.Function{
 	{
 		Name: "REPLACECHR",
-		Summary: "Puts the first character of new in place of each of the characters in text, or removes them if new is empty or NULL. " +
-			"Letter case counts unless matchCase is 0 or NULL.",
+		Summary: "Replaces each of the listed characters in text with the first character of new. If new is empty or NULL, it removes them. " +
+			"Letter case matters unless matchCase is 0 or NULL.",
 		Signatures: expr.Takes(replaceCharacters, expr.Condition("matchCase"), expr.Text("text"), expr.Text("characters"), expr.Text("new")),
 		Examples: []expr.Example{
 			{Expr: "REPLACECHR(1, '(555) 12-34', '() -', NULL)", Want: "5551234"}, {Expr: "REPLACECHR(0, 'Abba', 'a', '*')", Want: "*bb*"},
@@ -22,15 +22,15 @@ var replaceFunctions = []*expr.Function{
 	},
 	{
 		Name: "REPLACESTR",
-		Summary: "Puts the last argument in place of each occurrence in text of any old text before it, or removes them if it is empty or NULL. " +
-			"Letter case counts unless matchCase is 0 or NULL.",
+		Summary: "Replaces each occurrence of old in text with new. You can give several old texts, and the last argument is always new. If new is empty or NULL, it removes them. " +
+			"Letter case matters unless matchCase is 0 or NULL.",
 		Signatures: expr.Takes(replaceTexts, expr.Condition("matchCase"), expr.Text("text"), expr.Text("old"), expr.Text("new").Repeated()),
 		Examples: []expr.Example{
 			{Expr: "REPLACESTR(1, '12 Main Street', 'Street', 'St')", Want: "12 Main St"},
 			{Expr: "REPLACESTR(0, 'MRS. Ito, Mr. Li', 'Mrs. ', 'Mr. ', '')", Want: "Ito, Li"},
 		},
 		Unconfirmed: "Text is read once from the left, so a replacement is not searched again. " +
-			"Where two old texts start together the earlier argument wins, and one that is empty or NULL is ignored.",
+			"If two old texts match at the same position, the earlier argument wins. An old text that is empty or NULL is ignored.",
 	},
 }
 

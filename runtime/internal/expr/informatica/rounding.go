@@ -14,34 +14,32 @@ import (
 
 var roundingFunctions = []*expr.Function{
 	{
-		Name: "ROUND",
-		Summary: "Rounds a number to so many places, or to none; negative places round to tens, hundreds and so on. " +
-			"Rounds a date to the start of the nearest unit, going up from July, the 16th, noon or the middle of a shorter unit.",
+		Name:       "ROUND",
+		Summary:    "Rounds a number to the given decimal places (0 by default). Negative places round to tens, hundreds and so on. Rounds a date to the start of the nearest unit. A year rounds up from July, a month from the 16th, and other units from their middle.",
 		Signatures: slices.Concat(rounder{value.Nearest, math.Round}.signatures(), roundingDates(unit.round)),
 		Examples: []expr.Example{
 			{Expr: "ROUND(2.345, 2)", Want: "2.35"}, {Expr: "ROUND(1250, -2)", Want: "1300"},
 			{Expr: "ROUND(TO_DATE('02/16/2024'), 'MM')", Want: "2024-03-01 00:00:00"},
 		},
-		Unconfirmed: "Halves round away from zero, and a double is rounded as it is written, so 1.005 gives 1.01. A date's unit is DD unless given.",
+		Unconfirmed: "Halves round away from zero, and a double is rounded as it is written, so 1.005 returns 1.01. The default unit for a date is DD.",
 	},
 	{
-		Name: "TRUNC",
-		Summary: "Cuts a number towards zero after so many places, or after none; negative places cut to tens, hundreds and so on. " +
-			"Takes a date back to the start of a unit.",
+		Name:    "TRUNC",
+		Summary: "Truncates a number to the given decimal places (0 by default). Negative places truncate to tens, hundreds and so on. Truncates a date to the start of a unit.",
 		Signatures: slices.Concat(rounder{value.TowardsZero, math.Trunc}.signatures(),
 			roundingDates(func(u unit, m value.Moment) (value.Moment, error) { return u.truncate(m), nil })),
 		Examples: []expr.Example{
 			{Expr: "TRUNC(-2.349, 2)", Want: "-2.34"}, {Expr: "TRUNC(TO_DATE('02/16/2024 14:30:00'))", Want: "2024-02-16 00:00:00"},
 		},
-		Unconfirmed: "Places with a fraction are rounded first. A date's unit is DD unless given.",
+		Unconfirmed: "Places with a fraction are rounded first. The default unit for a date is DD.",
 	},
 	{
-		Name: "CEIL", Summary: "Gives the least whole number that is not below number.",
+		Name: "CEIL", Summary: "Rounds up to a whole number.",
 		Signatures: expr.Ceiling,
 		Examples:   []expr.Example{{Expr: "CEIL(2.1)", Want: "3"}, {Expr: "CEIL(-2.9)", Want: "-2"}},
 	},
 	{
-		Name: "FLOOR", Summary: "Gives the greatest whole number that is not above number.",
+		Name: "FLOOR", Summary: "Rounds down to a whole number.",
 		Signatures: expr.Floor,
 		Examples:   []expr.Example{{Expr: "FLOOR(2.9)", Want: "2"}, {Expr: "FLOOR(-2.1)", Want: "-3"}},
 	},
@@ -130,7 +128,7 @@ func roundingDates(round func(unit, value.Moment) (value.Moment, error)) []expr.
 	return expr.Takes(withUnit(model.Datetime, 1, func(out *value.Column, args []*value.Column, row int, u unit) error {
 		rounded, err := round(u, args[0].Moment(row))
 		if err != nil {
-			return fmt.Errorf("%s cannot round to %s: %w", args[0].Format(row), u.name, err)
+			return fmt.Errorf("%s cannot be rounded to %s: %w", args[0].Format(row), u.name, err)
 		}
 		out.SetMoment(row, rounded)
 		return nil

@@ -13,23 +13,23 @@ import (
 const maxWindow = 10_000
 
 const skippedRowsInWindow = "A NULL takes a place in the window but adds nothing. " +
-	"A row that the filter leaves out takes none, and repeats the result before it."
+	"A row that does not pass the filter is not in the window, and repeats the previous result."
 
 var runningFunctions = []*expr.Function{
 	{
 		Name: "CUME",
-		Summary: "Gives the total of number over the rows so far, skipping NULLs and the rows where filter is not true. " +
-			"It is NULL until a row has counted.",
+		Summary: "Returns the total of number over the rows so far, skipping NULLs and the rows where filter is not true. " +
+			"The result is NULL until the first row is added.",
 		Signatures: []expr.Signature{
 			{Params: runningParams(model.Decimal), Code: decimals.cume},
 			{Params: runningParams(model.Double), Code: doubles.cume},
 		},
 		Examples:    []expr.Example{{Expr: "CUME(2.5)", Want: "2.5, 5.0, 7.5"}, {Expr: "CUME(1, FALSE)", Want: "NULL, NULL, NULL"}},
 		Traits:      expr.Running,
-		Unconfirmed: "A row that the filter leaves out repeats the total before it.",
+		Unconfirmed: "A row that does not pass the filter repeats the previous total.",
 	},
 	{
-		Name: "MOVINGSUM", Summary: "Gives the sum of number over the last so many rows, or NULL until there have been that many.",
+		Name: "MOVINGSUM", Summary: "Returns the sum of number over the given number of most recent rows. The result is NULL until there have been that many rows.",
 		Signatures: []expr.Signature{
 			{Params: runningParams(model.Decimal, expr.Whole("rows")), Code: decimals.moving(false)},
 			{Params: runningParams(model.Double, expr.Whole("rows")), Code: doubles.moving(false)},
@@ -39,7 +39,7 @@ var runningFunctions = []*expr.Function{
 		Unconfirmed: skippedRowsInWindow,
 	},
 	{
-		Name: "MOVINGAVG", Summary: "Gives the average of number over the last so many rows, or NULL until there have been that many.",
+		Name: "MOVINGAVG", Summary: "Returns the average of number over the given number of most recent rows. The result is NULL until there have been that many rows.",
 		Signatures: []expr.Signature{
 			{Params: runningParams(model.Decimal, expr.Whole("rows")), Code: decimals.moving(true)},
 			{Params: runningParams(model.Double, expr.Whole("rows")), Code: doubles.moving(true)},

@@ -12,20 +12,19 @@ import (
 
 var stringFunctions = []*expr.Function{
 	{
-		Name: "SUBSTR",
-		Summary: "Gives length characters from position start, or all the rest. " +
-			"Positions count from 1; 0 acts as 1, and a negative start counts from the end.",
+		Name:    "SUBSTR",
+		Summary: "Returns length characters from position start. Without length, it returns the rest of the text. Positions count from 1. A start of 0 acts as 1, and a negative start counts from the end.",
 		Signatures: expr.Takes(expr.Strict(model.String, substr),
 			expr.Text("text"), expr.Whole("start"), expr.Whole("length").Optional()),
 		Examples: []expr.Example{
 			{Expr: "SUBSTR('209-555-1234', 5, 3)", Want: "555"},
 			{Expr: "SUBSTR('209-555-1234', -4)", Want: "1234"},
 		},
-		Unconfirmed: "A length below 1, or a start past the end, gives empty text. A negative start before the first character acts as 1.",
+		Unconfirmed: "A length below 1, or a start past the end, returns empty text. A negative start before the first character acts as 1.",
 	},
 	{
 		Name: "INSTR",
-		Summary: "Gives the position of an occurrence of search in text, or 0. Letter case counts. " +
+		Summary: "Returns the position of an occurrence of search in text, or 0. Letter case matters. " +
 			"A negative start counts from the end and searches backwards.",
 		Signatures: expr.Takes(expr.Strict(model.Integer, instr), expr.Text("text"), expr.Text("search"),
 			expr.Whole("start").Optional(), expr.Whole("occurrence").Optional(), expr.Whole("comparison").Optional()),
@@ -38,7 +37,7 @@ var stringFunctions = []*expr.Function{
 		Unconfirmed: "A negative start searches backwards. Occurrences may overlap, and empty text is never found.",
 	},
 	{
-		Name: "LENGTH", Summary: "Counts the characters of text, trailing blanks included.",
+		Name: "LENGTH", Summary: "Counts the characters of text, trailing spaces included.",
 		Signatures: expr.Takes(expr.Length, expr.Text("text")),
 		Examples:   []expr.Example{{Expr: "LENGTH('São ')", Want: "4"}},
 	},
@@ -67,7 +66,7 @@ func instr(out *value.Column, args []*value.Column, row int) error {
 	text, search := args[0].Text(row), args[1].Text(row)
 	start, occurrence := intOr(args, 2, row, 1), intOr(args, 3, row, 1)
 	if occurrence < 1 {
-		return fmt.Errorf("INSTR counts occurrences from 1, and was asked for number %d", occurrence)
+		return fmt.Errorf("the occurrence of INSTR must be at least 1, but is %d", occurrence)
 	}
 	at := -1
 	switch {

@@ -25,7 +25,7 @@ func TestCharacters(t *testing.T) {
 		"INITCAP('élan o_NEIL')": "Élan O_Neil", "ASCII('')": "0", "CHR(128512)": "😀", "CONCAT(NOTEXT, NULL)": "NULL",
 		"IS_SPACES(CHR(9) || CHR(10))": "1", "IS_SPACES(' a')": "0", "IS_SPACES(NOTEXT)": "NULL",
 	})
-	assertRowErrors(t, cases{"CHR(-1)": "no character has the number -1", "CHR(55296)": "55296", "CHR(4294967361)": "4294967361"})
+	assertRowErrors(t, cases{"CHR(-1)": "-1 is not the code point of a Unicode character", "CHR(55296)": "55296 is not the code point of a Unicode character", "CHR(4294967361)": "4294967361 is not the code point of a Unicode character"})
 }
 
 func TestReplacing(t *testing.T) {
@@ -88,6 +88,6 @@ func TestEncodings(t *testing.T) {
 	assertRowErrors(t, cases{
 		"DEC_BASE64(S)": `"São Paulo" is not Base64`, "DEC_HEX('ff')": "not UTF-8 text", "UUID_UNPARSE(S)": "is not a UUID",
 		"CONVERT_BASE(DIGITS, 2, 10)": `"12" is not a whole number in base 2`, "CONVERT_BASE(BIG, 16, 2)": "does not fit in bigint",
-		"CONVERT_BASE(1, ZERO, 2)": "between 2 and 36, and is 0",
+		"CONVERT_BASE(1, ZERO, 2)": "between 2 and 36, but is 0",
 	})
 }

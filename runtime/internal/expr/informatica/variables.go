@@ -14,23 +14,23 @@ const setsVariable = expr.HasEffect | expr.Running | expr.Sets
 var variableFunctions = []*expr.Function{
 	{
 		Name:    "SETVARIABLE",
-		Summary: "Sets the variable to value, unless that is NULL or the row is marked for deletion. Gives the current value.",
+		Summary: "Sets the variable to value, unless that is NULL or the row is marked for deletion. Returns the current value.",
 		Signatures: setsBy(func(_, _ *value.Column, operation value.Operation) (bool, error) {
 			return operation != value.Delete, nil
 		}),
 		Traits: setsVariable,
 	},
 	{
-		Name: "SETMAXVARIABLE", Summary: "Raises the variable to value, in rows marked for insertion. Gives the current value.",
+		Name: "SETMAXVARIABLE", Summary: "Sets the variable to value if that is larger, in rows marked for insertion. Returns the current value.",
 		Signatures: setsBy(beyond(1)), Traits: setsVariable,
 	},
 	{
-		Name: "SETMINVARIABLE", Summary: "Lowers the variable to value, in rows marked for insertion. Gives the current value.",
+		Name: "SETMINVARIABLE", Summary: "Sets the variable to value if that is smaller, in rows marked for insertion. Returns the current value.",
 		Signatures: setsBy(beyond(-1)), Traits: setsVariable,
 	},
 	{
 		Name:    "SETCOUNTVARIABLE",
-		Summary: "Adds 1 to an integer variable for a row marked for insertion, and takes 1 away for a deletion. Gives the current value.",
+		Summary: "Adds 1 to an integer variable for a row marked for insertion, and subtracts 1 for a row marked for deletion. Returns the current value.",
 		Signatures: expr.Takes(func(call *expr.Call) (*expr.Node, error) {
 			if base := call.Args[0].Base; !base.IsWhole() && base != model.Null {
 				return nil, errors.New("SETCOUNTVARIABLE needs a parameter of type integer or bigint")

@@ -105,7 +105,7 @@ func (b *backtracker) each(from int, watch *Deadline, yield func(Match) bool) er
 	case errors.Is(err, regexp2.ErrMatchTimeout):
 		return timeLimit(b.patience)
 	case errors.Is(err, regexp2.ErrBacktrackingStackLimit):
-		return fmt.Errorf("passed the limit of %d million places to backtrack to", maxBacktrackSlots>>20)
+		return fmt.Errorf("exceeded the limit of %d million backtracking positions: simplify the pattern", maxBacktrackSlots>>20)
 	}
 	return cmp.Or(err, stop)
 }

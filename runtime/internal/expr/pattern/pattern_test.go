@@ -173,14 +173,14 @@ func TestBacktrackingHasLimits(t *testing.T) {
 		patience     time.Duration
 		want         string
 	}{
-		{runaway, strings.Repeat("1", 60), time.Millisecond, "0.001 seconds"},
-		{`\A(.|x)*(?!$)\z`, strings.Repeat("ab", 1_000_000), time.Hour, "4 million places to backtrack to"},
+		{runaway, strings.Repeat("1", 60), time.Millisecond, "took longer than the limit of 0.001 seconds: simplify the pattern"},
+		{`\A(.|x)*(?!$)\z`, strings.Repeat("ab", 1_000_000), time.Hour, "exceeded the limit of 4 million backtracking positions: simplify the pattern"},
 	} {
 		p, err := CompilePerl(c.source)
 		require.NoError(t, err)
 		p.backtracker.patience = c.patience
 		_, err = p.Matches([]byte(c.text), new(NewDeadline([]byte(c.text), nil)))
-		assert.EqualError(t, err, "passed the limit of "+c.want)
+		assert.EqualError(t, err, c.want)
 	}
 }
 

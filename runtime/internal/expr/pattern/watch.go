@@ -19,7 +19,7 @@ const MaxBytes = 10_000
 var errCancelled = errors.New("was cancelled")
 
 func timeLimit(limit time.Duration) error {
-	return fmt.Errorf("passed the limit of %g seconds", limit.Seconds())
+	return fmt.Errorf("took longer than the limit of %g seconds: simplify the pattern", limit.Seconds())
 }
 
 // Explain turns an error of a search into one that stops the run, since more rows would only meet the limit again.

@@ -115,7 +115,7 @@ func cutTag(text string) (e element, rest string, err error) {
 		e.offset = cutoff
 	case e.field == second && len(rest) > 1 && rest[0] == '.' && allDigits(rest[1:2]):
 		if e.places, rest = int(rest[1]-'0'), rest[2:]; e.places > maxPlaces {
-			return e, "", fmt.Errorf("asks for %d places of a second, and the most is %d", e.places, maxPlaces)
+			return e, "", fmt.Errorf("has %d decimal places for seconds, but the maximum is %d", e.places, maxPlaces)
 		}
 	}
 	return e, rest, nil
@@ -171,11 +171,11 @@ const minutesHint = ": minutes are %nn, and %mm is the month"
 func (f *Format) Writes(base model.Base) error {
 	switch {
 	case base == model.Time && f.present.has(month):
-		return f.fault("has a month, which a time lacks%s", minutesHint)
+		return f.fault("has a month, which a time does not have%s", minutesHint)
 	case base == model.Time && f.present&dateFields != 0:
-		return f.fault("has part of a date, which a time lacks")
+		return f.fault("has part of a date, which a time does not have")
 	case base == model.Date && f.present&timeFields != 0:
-		return f.fault("has part of a time, which a date lacks")
+		return f.fault("has part of a time, which a date does not have")
 	}
 	return nil
 }
@@ -183,18 +183,18 @@ func (f *Format) Writes(base model.Base) error {
 // Reads returns an error unless the format determines one value of the base.
 func (f *Format) Reads(base model.Base) error {
 	if f.repeated.has(month) {
-		return f.fault("gives the month twice%s", minutesHint)
+		return f.fault("has the month twice%s", minutesHint)
 	}
 	for part := year; f.repeated != 0; part++ {
 		if f.repeated.has(part) {
-			return f.fault("gives the %s twice", fieldNames[part])
+			return f.fault("has the %s twice", fieldNames[part])
 		}
 	}
 	if base == model.Time {
 		return f.Writes(base)
 	}
 	if !f.present.has(year, month, day) && !f.present.has(year, yearDay) && !f.present.has(year, week, weekday) {
-		return f.fault("does not give a whole date: it needs a year, and a month and day or a day of the year")
+		return f.fault("does not have a complete date: it needs a year, and a month and day or a day of the year")
 	}
 	return nil
 }
@@ -205,7 +205,7 @@ func (f *Format) Packed() (*Format, error) {
 	packed.elements = slices.Clone(f.elements)
 	for i, e := range f.elements {
 		if e.field == literal && !allDigits(e.text) || e.names != nil || e.blanks || e.unpadded {
-			return nil, f.fault("has %q, and a decimal holds only digits", e.text)
+			return nil, f.fault("has %q, but a decimal holds only digits", e.text)
 		}
 		packed.elements[i].point = ""
 	}

@@ -69,7 +69,7 @@ func TestReading(t *testing.T) {
 func TestMistakes(t *testing.T) {
 	for pattern, words := range map[string]string{
 		"": "no tag", "%YYYY-%mm": "unknown tag %YYYY", "%yyy": "unknown tag %yyy", "%2000yyyy": "unknown tag", "%dd%": "unknown tag %",
-		"%(d,s": "never closed", "%(dd,u)": `option "u"`, "%(mmmm,-100)": `option "-100"`, "%(dx)": "unknown tag %dx", "%ss.7": "the most is 6",
+		"%(d,s": "never closed", "%(dd,u)": `option "u"`, "%(mmmm,-100)": `option "-100"`, "%(dx)": "unknown tag %dx", "%ss.7": "the maximum is 6",
 		strings.Repeat("%dd", 400): "longer than",
 	} {
 		_, err := timeformat.Compile(pattern)
@@ -77,7 +77,7 @@ func TestMistakes(t *testing.T) {
 	}
 	assert.ErrorContains(t, compile(t, "%yyyy%mm%dd %hh:%mm").Reads(model.Datetime), "minutes are %nn")
 	assert.ErrorContains(t, compile(t, "%ss.3%SSS").Reads(model.Time), "fraction of a second twice")
-	assert.ErrorContains(t, compile(t, "%mm%dd").Reads(model.Date), "whole date")
+	assert.ErrorContains(t, compile(t, "%mm%dd").Reads(model.Date), "complete date")
 	assert.ErrorContains(t, compile(t, "%dd %hh").Writes(model.Date), "part of a time")
 	_, err := compile(t, "%dd%mmm").Packed()
 	assert.ErrorContains(t, err, "only digits")

@@ -40,7 +40,7 @@ func (f *Format) Parse(text []byte) (value.Moment, error) {
 	default:
 		reason = fmt.Sprintf("it has %s where %q should be", value.Quote(why.rest), why.wanted.text)
 	}
-	return m, fmt.Errorf("%s does not fit the format %s: %s", value.Quote(text), f.quoted, reason)
+	return m, fmt.Errorf("%s does not match the format %s: %s", value.Quote(text), f.quoted, reason)
 }
 
 // TryParse is [Format.Parse] without the reason.
