@@ -23,7 +23,7 @@ func TestConvertingToNumbers(t *testing.T) {
 	})
 	assertRowErrors(t, cases{
 		"TO_INTEGER('2147483647.5')": "2147483647.5 does not fit in integer", "TO_BIGINT(1e19)": "does not fit in bigint",
-		"TO_DECIMAL(BIG, 20)": "9223372036854775807 does not fit in a decimal with 20 places", "TO_DECIMAL(1, -N)": "and is -7",
+		"TO_DECIMAL(BIG, 20)": "9223372036854775807 does not fit in a decimal with 20 places", "TO_DECIMAL(1, -N)": "but is -7",
 		"TO_FLOAT('1e999')": "1e999 does not fit in double",
 	})
 }
