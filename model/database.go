@@ -30,7 +30,7 @@ type Database struct {
 // table, and then inserts.
 type WriteMode uint8
 
-// The modes. WriteTruncate empties the table, and then inserts.
+// The modes. WriteTruncate deletes all the rows, and then inserts.
 const (
 	WriteInsert WriteMode = iota
 	WriteTruncate
@@ -68,8 +68,8 @@ var connectionName = regexp.MustCompile(`^[\pL\pN_]([\pL\pM\pN_. -]*[\pL\pM\pN_]
 // The error does not repeat it, since the usual mistake is an address with a password in it.
 func CheckConnectionName(name string) error {
 	if !connectionName.MatchString(name) {
-		return errors.New("a connection is a name of letters, digits, spaces and _ - . and never an address, " +
-			"which belongs in this machine's connections")
+		return errors.New("a connection is a name, which may have letters, digits, spaces and the marks _ - and .; " +
+			"an address belongs in this machine's connections")
 	}
 	return nil
 }
@@ -92,7 +92,7 @@ func (d *Database) declare(o *Outline) {
 	case d.Path != "" && d.Connection != "":
 		o.fail(place, "it has both a SQLite file and a connection: keep one")
 	case strings.Contains(d.Path, "://"):
-		o.fail(place, "the path is for a SQLite file; for a server, name a connection")
+		o.fail(place, "the path is for a SQLite file: for a server, give the name of a connection instead")
 	case d.NeedsData():
 		o.warn(place, "it needs data: choose a SQLite file or a connection, or give the run a file for it")
 	case d.Connection != "":
@@ -125,7 +125,7 @@ func (d *Database) declareTarget(o *Outline) {
 	}
 	for i := range d.Key {
 		if pin := o.usePort(At(FieldKey), &d.Key[i]); pin >= 0 && slices.Index(o.Uses, pin) < len(o.Uses)-1 {
-			o.fail(At(FieldKey), "the key has %s twice", d.Key[i])
+			o.fail(At(FieldKey), "the key has the port %q twice: remove one", d.Key[i])
 		}
 	}
 	if d.Write.NeedsKey() && len(d.Key) == 0 {
@@ -133,7 +133,7 @@ func (d *Database) declareTarget(o *Outline) {
 	}
 	for i, port := range o.Ports {
 		if port.Role == FileName {
-			o.fail(PortID{Index: i}.At(FieldRole), "a table has no files to name")
+			o.fail(PortID{Index: i}.At(FieldRole), "a table has no file name, so a port cannot have that role")
 		}
 	}
 }

@@ -35,7 +35,7 @@ func TestProblemsOfDatabases(t *testing.T) {
 		{sound, `"path": "postgres://u:secret@h/d", "table": "t"`, "error T: the path is for a SQLite file"},
 		{sound, sound + `, "write": "upsert"`, "error T: to upsert, it needs a key"},
 		{sound, sound + `, "key": ["IDD"]`, `error T: "key" names IDD`},
-		{sound, sound + `, "key": ["ID", "id"]`, "error T: the key has id twice"},
+		{sound, sound + `, "key": ["ID", "id"]`, `error T: the key has the port "id" twice`},
 	} {
 		var found string
 		for _, problem := range model.Resolve(withDatabases(t, c.source, c.target)).Problems() {

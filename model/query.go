@@ -83,8 +83,8 @@ func (m *Mapping) FillQuery(query string, lexer sqltext.Lexer, value func(int) s
 	for _, token := range tokens {
 		for _, parameter := range m.parametersIn(token) {
 			if parameter.SQL {
-				return nil, fmt.Errorf("the parameter %q has the type sql, so the value of another cannot mention it: "+
-					"write it in the query itself", parameter.Name)
+				return nil, fmt.Errorf("the parameter %q has the type sql, so it cannot be used in the value of "+
+					"another parameter: write it in the query itself", parameter.Name)
 			}
 		}
 	}

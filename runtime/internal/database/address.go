@@ -36,7 +36,7 @@ func ExampleAddresses(drivers []*Driver) string {
 // badAddress repeats nothing of the address. If it cannot be parsed, any part of it may be the password.
 func badAddress(drivers ...*Driver) error {
 	return errors.New("the address must look like " + ExampleAddresses(drivers) +
-		", with any @ / ? # % or space in a name or a password written as %40 %2F %3F %23 %25 %20")
+		"; in a name or a password, write @ as %40, / as %2F, ? as %3F, # as %23, % as %25 and a space as %20")
 }
 
 // ParseAddress reads the address of a server that one of the drivers can connect to.

@@ -3,6 +3,7 @@ package database
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -49,14 +50,14 @@ func PrimaryKeyOf(columns []Column) []int {
 	return key
 }
 
-// findColumn prefers an exact match to one in another case. The subject is like `table "orders"`.
+// findColumn prefers an exact match to one in another case. The subject is like `the table "orders"`.
 func findColumn(driver *Driver, columns []Column, name, subject string) (int, error) {
 	names := columnNames(columns)
 	for _, same := range []func(a, b string) bool{exactly, strings.EqualFold} {
 		matches := func(each string) bool { return same(each, name) }
 		if first := slices.IndexFunc(names, matches); first >= 0 {
 			if slices.ContainsFunc(names[first+1:], matches) {
-				return 0, fmt.Errorf("%s has several columns named %s", subject, name)
+				return 0, fmt.Errorf("%s has several columns named %q: give each a name of its own", subject, name)
 			}
 			return first, nil
 		}
@@ -68,13 +69,16 @@ func findColumn(driver *Driver, columns []Column, name, subject string) (int, er
 	}
 	if limit > 0 && len(name) > limit {
 		if cut := slices.IndexFunc(names, isCut); cut >= 0 {
-			return 0, fmt.Errorf(`%s has no column %q, which is longer than the %d bytes that %s keeps `+
-				`of a name: set the port's "column" to %q`, subject, name, limit, driver.Name, names[cut])
+			return 0, model.Errorf("%s has no column %q, which is longer than the %d bytes that %s keeps: %v",
+				subject, name, limit, driver.Name, model.Set(model.FieldColumn, strconv.Quote(names[cut])))
 		}
 	}
 	advice := model.Suggest(name, names)
 	if advice == "" {
-		advice = "; it has " + strings.Join(names, ", ")
+		for i, each := range names {
+			names[i] = strconv.Quote(each)
+		}
+		advice = "; its columns are " + strings.Join(names, ", ")
 	}
-	return 0, fmt.Errorf("%s has no column %s%s", subject, name, advice)
+	return 0, fmt.Errorf("%s has no column %q%s", subject, name, advice)
 }

@@ -53,7 +53,7 @@ func TestConnectionsAreSavedPrivatelyAndListedWithoutPasswords(t *testing.T) {
 	assert.Error(t, connections.Delete("sales db"))
 
 	require.NoError(t, os.WriteFile(path, []byte(`{"a": hunter2}`), 0o600))
-	assert.ErrorContains(t, connections.Save("b", public, ""), "mend it")
+	assert.ErrorContains(t, connections.Save("b", public, ""), "fix it")
 }
 
 func TestABadAddressIsRefusedWithoutBeingRepeated(t *testing.T) {

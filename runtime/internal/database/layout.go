@@ -37,12 +37,13 @@ func (t Target) newLayout(driver *Driver, at Table, columns []Column) (*Layout, 
 		if !slices.Contains(t.Stored, i) && !slices.Contains(t.Key, i) {
 			continue
 		}
-		place, err := findColumn(driver, columns, port.ColumnName(), "table "+t.Table)
+		place, err := findColumn(driver, columns, port.ColumnName(), Source{Table: t.Table}.subject())
 		if err != nil {
 			return nil, err
 		}
 		if other, taken := takenBy[place]; taken {
-			return nil, fmt.Errorf("the ports %s and %s are both the column %s", other, port.Name, columns[place].Name)
+			return nil, fmt.Errorf("the ports %q and %q both write the column %q: remove the link to one of them",
+				other, port.Name, columns[place].Name)
 		}
 		takenBy[place] = port.Name
 		inKey := slices.Contains(t.Key, i)

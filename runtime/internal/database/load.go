@@ -83,11 +83,12 @@ func (l *Load) writeOrSplit(batch *value.Batch, changes []RowChange, result *con
 	}
 	refused, ofRow := errors.AsType[*rowError](err)
 	if !ofRow {
-		return fmt.Errorf("cannot write table %s: %w", l.Table, err)
+		return fmt.Errorf("cannot write to the table %q: %w", l.Table, err)
 	}
 	if undoing := l.exec(l.savepoint.Undo); undoing != nil {
 		// A SQLite table may ask for the whole transaction to be rolled back.
-		return fmt.Errorf("table %s refuses a row (%w), and the run cannot go on without it: %w", l.Table, err, undoing)
+		return fmt.Errorf("the table %q refuses a row (%w), and the run cannot go on without it: %w",
+			l.Table, err, undoing)
 	}
 	if len(changes) == 1 {
 		switch {
@@ -95,9 +96,9 @@ func (l *Load) writeOrSplit(batch *value.Batch, changes []RowChange, result *con
 		case changes[0].marked:
 			err = fmt.Errorf("%w; the row is marked DD_INSERT", err)
 		case l.Write == model.WriteInsert:
-			err = fmt.Errorf("%w; to change a row that is there, have the target update by key", err)
+			err = fmt.Errorf("%w; to change an existing row, make the target update by key", err)
 		}
-		err = fmt.Errorf("table %s refuses the row: %w", l.Table, err)
+		err = fmt.Errorf("the table %q refuses the row: %w", l.Table, err)
 		result.Refused = append(result.Refused, connect.RefusedRow{Row: changes[0].Row, Port: refused.port, Err: err})
 		return nil
 	}

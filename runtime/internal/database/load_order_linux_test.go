@@ -113,7 +113,7 @@ func TestAChildIsNotTruncatedBeforeALaterSourceReadsIt(t *testing.T) {
 			inStep(1, "DIM", r.target("dim", "ID, CODE", model.WriteTruncate)),
 			r.source("sales", "ID integer, AMOUNT integer").Named("OLD"),
 			inStep(2, "FACT", r.target("fact", "ID, AMOUNT", model.WriteTruncate)))
-		assert.ErrorContains(t, job.Failure(), "cannot empty table dim")
+		assert.ErrorContains(t, job.Failure(), `cannot truncate the table "dim"`)
 		assert.Equal(t, "1,5", r.sql("SELECT * FROM fact"))
 	})
 }

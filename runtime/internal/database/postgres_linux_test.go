@@ -86,7 +86,7 @@ func TestAnAddressMayHaveTheSettingsOfLibpq(t *testing.T) {
 		assert.Equal(t, "nightly", job.Output(), address)
 	}
 	for setting, want := range map[string]string{
-		"hostaddr=localhost": "must be an IP address", "hostaddr=127.0.0.1,127.0.0.1": "2 addresses for 1 hosts",
+		"hostaddr=localhost": "must be an IP address", "hostaddr=127.0.0.1,127.0.0.1": "it has 2 for 1",
 		"keepalives_idle=soon": "must be a whole number", "gssencmode=require": `the check that "gssencmode" asks for`,
 	} {
 		use(r.address + "&" + setting)

@@ -9,11 +9,11 @@ import (
 )
 
 // ErrNotSelect is the error for a query that could change the database.
-var ErrNotSelect = errors.New("the query is not a SELECT, and a source only reads")
+var ErrNotSelect = errors.New("the query must be a SELECT, since a source only reads")
 
 var (
-	errSeveralStatements = errors.New("the query has several statements, and a source runs only one")
-	errNUL               = errors.New("the query, or a parameter in it, has a NUL character")
+	errSeveralStatements = errors.New("the query has several statements, but a source can run only one")
+	errNUL               = errors.New("the query, or a parameter in it, has a NUL character: remove it")
 )
 
 // Query is one statement in a database's own SQL, with the values for its placeholders.

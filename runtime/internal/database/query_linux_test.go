@@ -31,7 +31,7 @@ func TestAParameterOfTheTypeSQLIsPutInAsText(t *testing.T) {
 		for text, want := range map[string]string{
 			"1 = 1; DELETE FROM t_24": "several statements",
 			"$$WORD":                  `"WORD" stands for a condition`,
-			"$$X":                     "the value of another cannot mention it",
+			"$$X":                     "cannot be used in the value of another",
 			"name = '\x00'":           "NUL",
 		} {
 			assert.ErrorContains(t, job("t_24 WHERE $$X", text).Failure(), want)

@@ -18,11 +18,12 @@ func TestPortsFindTheirColumnsInAnyCase(t *testing.T) {
 		job := r.job(r.source("t", "NAME, ID integer"), mt.Target("ID, NAME"))
 		source := job.NodeNamed("SRC")
 		source.Database().Table = `odd "ONE".x`
-		assert.ErrorContains(t, job.Failure(), `table odd "ONE".x has no column NAME; it has id, extra, full name`)
+		assert.ErrorContains(t, job.Failure(),
+			`the table "odd \"ONE\".x" has no column "NAME"; its columns are "id", "extra", "full name"`)
 		source.Ports[0].Column = "Full Name"
 		assert.Equal(t, "1,Ann", job.Output())
 		source.Database().Table = "absent"
-		assert.ErrorContains(t, job.Failure(), "SRC: the database has no table absent")
+		assert.ErrorContains(t, job.Failure(), `SRC: the database has no table "absent"`)
 	})
 }
 
@@ -31,12 +32,12 @@ func TestAQueryMayBindByPosition(t *testing.T) {
 		r.sql("CREATE TABLE t (id int); INSERT INTO t VALUES (1), (2)")
 		const query = "SELECT id, id * 2 AS id FROM t ORDER BY 1 DESC; -- the end"
 		job := r.job(r.source(query, "ID integer, TWICE integer"), mt.Target("ID, TWICE"))
-		assert.ErrorContains(t, job.Failure(), "the query has several columns named ID")
+		assert.ErrorContains(t, job.Failure(), `the query has several columns named "ID"`)
 		d := job.NodeNamed("SRC").Database()
 		d.Bind = model.BindByPosition
 		assert.Equal(t, "2,4 1,2", job.Output())
 		d.Query = "SELECT id FROM t"
-		assert.ErrorContains(t, job.Failure(), "the query has 1 and the source 2")
+		assert.ErrorContains(t, job.Failure(), "the query has 1 and the source has 2")
 	})
 }
 
@@ -95,7 +96,7 @@ func TestAValueOfAnotherTypeIsARowError(t *testing.T) {
 		r.job(mt.Source("ID integer, QTY", numbered(3000, "5")+"3001,five"),
 			r.target("src", "ID, QTY", model.WriteInsert)).Run()
 		job := r.job(r.source("src", "QTY integer"), mt.Target("QTY"))
-		assert.EqualError(t, job.Failure(), `SRC.QTY, row 3001 of table src: column qty: "five" is not an integer`)
+		assert.EqualError(t, job.Failure(), `SRC.QTY, row 3001 of table src: column "qty": "five" is not an integer`)
 		job.Rejecting().Run()
 		assert.Equal(t, "SRC.QTY:3001", job.Rejected())
 	})

@@ -59,7 +59,7 @@ func newReader(
 ) (connect.Reader, error) {
 	r := &reader{ReadOptions: options, ctx: ctx, rows: rows, parsed: slices.Clone(options.Fields)}
 	r.formats = make([]*value.DateFormat, len(r.Fields))
-	if err := r.bind(driver, source.String()); err != nil {
+	if err := r.bind(driver, source.subject()); err != nil {
 		rows.Close(ctx)
 		return nil, err
 	}
@@ -69,8 +69,8 @@ func newReader(
 func (r *reader) bind(driver *Driver, subject string) (err error) {
 	columns := r.rows.Columns()
 	if r.Bind == model.BindByPosition && len(columns) != len(r.Fields) {
-		return fmt.Errorf("ports take the columns by position, so there must be as many, but %s has %d and the source %d",
-			subject, len(columns), len(r.Fields))
+		return fmt.Errorf("the ports are matched with the columns by position, so their numbers must be equal, "+
+			"but %s has %d and the source has %d", subject, len(columns), len(r.Fields))
 	}
 	for i, field := range r.Fields {
 		place := i
@@ -165,7 +165,7 @@ func (r *reader) locate(chunk *connect.Chunk) {
 	slices.SortStableFunc(chunk.Faults, func(a, b connect.Fault) int { return a.Row - b.Row })
 	for i, fault := range chunk.Faults {
 		column := r.rows.Columns()[r.columnIndexes[fault.Field]]
-		chunk.Faults[i].Err = fmt.Errorf("column %s: %w", column.Name, fault.Err)
+		chunk.Faults[i].Err = fmt.Errorf("column %q: %w", column.Name, fault.Err)
 	}
 	for row := range chunk.Batch.Hidden {
 		chunk.Batch.Hidden[row].Line += r.first

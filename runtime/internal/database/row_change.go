@@ -67,6 +67,7 @@ func RefuseRow(reason string, repeatsKey bool) error {
 
 // RefuseValue returns the error for a value that the column would change.
 func (b *BoundColumn) RefuseValue(text []byte, advice string) error {
-	return &rowError{b.Port, false,
-		fmt.Errorf("its column %s is %s, which would change %s: %s", b.Name, b.DeclaredType, value.Quote(text), advice)}
+	err := fmt.Errorf("its column %q has the type %s, which would change the value %s: %s",
+		b.Name, b.DeclaredType, value.Quote(text), advice)
+	return &rowError{b.Port, false, err}
 }

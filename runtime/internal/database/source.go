@@ -3,6 +3,7 @@ package database
 import (
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -21,6 +22,14 @@ func (s Source) String() string {
 		return "the query"
 	}
 	return "table " + s.Table
+}
+
+// subject names the source in a sentence.
+func (s Source) subject() string {
+	if s.Table == "" {
+		return s.String()
+	}
+	return "the table " + strconv.Quote(s.Table)
 }
 
 // open starts to read. If wanted is not nil, the other columns of a table may be NULL.

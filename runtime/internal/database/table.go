@@ -105,14 +105,14 @@ func findTable(ctx context.Context, s Session, text string) (Table, error) {
 			return !whole && (!inSchema || !same(t.Name, name))
 		})
 		if len(found) > 1 {
-			return Table{}, fmt.Errorf("the table %s could be %s or %s: write one of those", text, found[0].fullName(),
-				found[1].fullName())
+			return Table{}, fmt.Errorf("the table %q could be %s or %s: write one of those names",
+				text, found[0].fullName(), found[1].fullName())
 		}
 		if len(found) == 1 {
 			return found[0], nil
 		}
 	}
-	return Table{}, fmt.Errorf("%w %s%s", ErrNoTable, text, model.Suggest(text, tableNames(tables)))
+	return Table{}, fmt.Errorf("%w %q%s", ErrNoTable, text, model.Suggest(text, tableNames(tables)))
 }
 
 func tableNames(tables []Table) []string {

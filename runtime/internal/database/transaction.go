@@ -93,7 +93,7 @@ func (t *Transaction) Open(target Target) (*Load, error) {
 	}
 	if !exists {
 		if err := t.session.CreateTable(t.ctx, found, target); err != nil {
-			return nil, fmt.Errorf("cannot create table %s: %w", target.Table, err)
+			return nil, fmt.Errorf("cannot create the table %q: %w", target.Table, err)
 		}
 	}
 	columns, err := t.session.Columns(t.ctx, found)

@@ -29,7 +29,7 @@ func (l *Load) Truncate() error {
 		return nil
 	}
 	if err := l.deleteAll(); err != nil {
-		return fmt.Errorf("cannot empty table %s: %w", l.Table, err)
+		return fmt.Errorf("cannot truncate the table %q: %w", l.Table, err)
 	}
 	return nil
 }
@@ -59,8 +59,8 @@ func (l *Load) deleteAll() error {
 }
 
 func changesOtherTable(name TableID) error {
-	return fmt.Errorf("that would also delete or change the rows of %s; "+
-		"upsert instead, or truncate that table first", name.fullName())
+	return fmt.Errorf("that would also delete or change the rows of the table %s: "+
+		"use upsert instead, or truncate that table first", name.fullName())
 }
 
 // checkChanges refuses if rows or values were taken that the table does not show. A trigger may still add rows
@@ -83,8 +83,8 @@ func (l *Load) checkChanges(result Deletion) error {
 			case !own, cascades && r.Parent != name:
 				return changesOtherTable(name)
 			case cascades && c.Deleted+c.Updated > result.Rows:
-				return fmt.Errorf("that would also delete or change rows of %s that it may not show; "+
-					"upsert instead", name.fullName())
+				return fmt.Errorf("that would also delete or change rows of the table %s that the view may not show: "+
+					"use upsert instead", name.fullName())
 			}
 		}
 	}
@@ -120,7 +120,8 @@ func (l *Load) checkChildren() error {
 func (l *Load) checkEmpty() error {
 	found, err := l.transaction.hasRow(l.layout.Table.SQL(l.layout.dialect))
 	if found {
-		return errors.New("a trigger, a rule or row security keeps some of its rows from being deleted; upsert instead")
+		return errors.New("a trigger, a rule or row security keeps some of its rows from being deleted: " +
+			"use upsert instead")
 	}
 	return err
 }

@@ -69,7 +69,7 @@ func TestTruncateOfAViewTakesNoRowsThatItHides(t *testing.T) {
 			r.sql("CREATE TABLE parent (id int PRIMARY KEY, boss int REFERENCES parent ON DELETE " + action +
 				"); INSERT INTO parent VALUES (9, NULL), (1, 9)")
 			r.viewOfParent("id > 5")
-			assert.ErrorContains(t, r.truncating("shown").Failure(), "that it may not show")
+			assert.ErrorContains(t, r.truncating("shown").Failure(), "that the view may not show")
 			r.truncating("parent").Run()
 		})
 	}

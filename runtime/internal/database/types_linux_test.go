@@ -69,7 +69,7 @@ func TestWhatAColumnsTypeIsReadAs(t *testing.T) {
 		for _, from := range []string{"t", "SELECT v FROM t"} {
 			job := c.job(c.source(from, "V "+c.port), mt.Target("V"))
 			if c.want == "" {
-				assert.ErrorContains(t, job.Failure(), "column v: ", c.stored)
+				assert.ErrorContains(t, job.Failure(), `column "v": `, c.stored)
 			} else {
 				assert.Equal(t, c.want, job.Output(), c.stored)
 			}
@@ -129,7 +129,7 @@ func TestAColumnThatWouldChangeAValueRefusesIt(t *testing.T) {
 			c.sql("DROP TABLE IF EXISTS t; CREATE TABLE t (k int, v " + c.declared + ")")
 			job := c.job(mt.Source("K integer, V "+c.port, "1,"+c.given), c.target("t", "K, V", write, "K"))
 			if c.want == "" {
-				assert.ErrorContains(t, job.Failure(), "line 2 of in.csv: table t refuses the row", c.given)
+				assert.ErrorContains(t, job.Failure(), `line 2 of in.csv: the table "t" refuses the row`, c.given)
 				continue
 			}
 			job.Run()
@@ -165,7 +165,7 @@ func TestTimesThatTheServerRoundsAreCounted(t *testing.T) {
 	r := newPostgres(t)
 	report := r.job(mt.Source("AT datetime", "2024-01-01T00:00:00.1234567 2024-01-01T00:00:00.5"),
 		r.target("t", "AT", model.WriteInsert)).Run()
-	assert.Contains(t, warningsOf(report), "rounded, since it keeps fewer digits of a second: 1")
+	assert.Contains(t, warningsOf(report), "rounded, because it keeps fewer digits of a second: 1")
 }
 
 func TestSQLiteIsGivenNoNaN(t *testing.T) {

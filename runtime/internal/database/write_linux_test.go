@@ -3,6 +3,7 @@ package database_test
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -29,7 +30,7 @@ func TestEachModeWritesOnlyTheLinkedColumns(t *testing.T) {
 				r.sql(people)
 				job := r.job(mt.Source("ID integer, NAME", c.rows), r.target("PEOPLE", "ID, NAME", write, "ID"))
 				addPort(job, model.Port{Name: "NOTE"})
-				assert.Regexp(t, "^Table PEOPLE in .*: "+c.report+"$", job.Run().Tables[0].String())
+				assert.Regexp(t, "^Table PEOPLE in .*: "+regexp.QuoteMeta(c.report)+"$", job.Run().Tables[0].String())
 				assert.Equal(t, c.want, r.sql(allPeople))
 			})
 		})
@@ -74,7 +75,7 @@ func TestAMissingTableIsCreatedWithItsKey(t *testing.T) {
 		for _, rows := range []string{"1,a 1,b", "1,a ,b"} {
 			failure := r.job(mt.Source("id integer, name", rows),
 				r.target("t", "id, name", model.WriteInsert, "id")).Failure()
-			assert.ErrorContains(t, failure, "TGT, line 3 of in.csv: table t refuses the row")
+			assert.ErrorContains(t, failure, `TGT, line 3 of in.csv: the table "t" refuses the row`)
 		}
 		_, err := r.ask("SELECT * FROM t")
 		assert.Error(t, err, "a failed run creates nothing")
@@ -86,7 +87,7 @@ func TestRefusedRowsStopTheRunOrAreRejected(t *testing.T) {
 		r.sql(people)
 		job := r.job(mt.Source("ID integer, NAME", numbered(5000, "x")+"7,again 5001, 5002,last"),
 			r.target("people", "ID, NAME", model.WriteTruncate))
-		assert.Regexp(t, `^TGT, line 5002 of in.csv: table people refuses the row: (UNIQUE|duplicate key)`,
+		assert.Regexp(t, `^TGT, line 5002 of in.csv: the table "people" refuses the row: (UNIQUE|duplicate key)`,
 			job.Failure())
 		assert.Equal(t, "1,Ann,kept 2,Bo,kept", r.sql(allPeople))
 		job.Rejecting().Run()
@@ -100,7 +101,7 @@ func TestRefusedRowsStopTheRunOrAreRejected(t *testing.T) {
 		assert.Equal(t, "x Bob", r.sql("SELECT name FROM people WHERE id < 3 ORDER BY id"))
 
 		job = r.job(mt.Source("ID integer, NAME", "2,again"), r.target("people", "ID, NAME", model.WriteInsert))
-		assert.ErrorContains(t, job.Failure(), "have the target update by key")
+		assert.ErrorContains(t, job.Failure(), "make the target update by key")
 	})
 }
 

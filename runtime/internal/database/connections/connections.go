@@ -72,7 +72,7 @@ func loadSaved() (savedAddresses, error) {
 		return nil, err
 	case json.Unmarshal(data, &addresses) != nil || addresses == nil:
 		// The decoder's own message may quote the file.
-		return nil, fmt.Errorf(`%s is not JSON of the form {"NAME": "ADDRESS"}: mend it, or delete it`, path)
+		return nil, fmt.Errorf(`the file %q is not JSON of the form {"NAME": "ADDRESS"}: fix it, or delete it`, path)
 	}
 	return addresses, nil
 }
@@ -125,13 +125,13 @@ func Locate(name string) (database.Location, error) {
 		text = addresses.take(name)
 	}
 	if text == "" {
-		return database.Location{},
-			fmt.Errorf("the connection %s %w: add it in the designer, or set %s to an address such as %s",
-				name, ErrNotConfigured, Variable(name), database.ExampleAddresses(drivers.All))
+		return database.Location{}, fmt.Errorf("the connection %q %w: add it in the designer, "+
+			"or set the environment variable %s to an address such as %s",
+			name, ErrNotConfigured, Variable(name), database.ExampleAddresses(drivers.All))
 	}
 	a, err := database.ParseAddress(text, drivers.All...)
 	if err != nil {
-		return database.Location{}, fmt.Errorf("the connection %s: %w", name, err)
+		return database.Location{}, fmt.Errorf("the connection %q: %w", name, err)
 	}
 	return database.ServerLocation(name, a), nil
 }
@@ -184,7 +184,7 @@ func Delete(name string) error {
 		return err
 	}
 	if addresses.take(name) == "" {
-		return fmt.Errorf("no connection is saved as %s", name)
+		return fmt.Errorf("there is no saved connection named %q", name)
 	}
 	return addresses.store()
 }

@@ -78,7 +78,8 @@ func (c clientSettings) setHostAddresses() error {
 	servers = slices.Compact(servers)
 	addresses, byHost := strings.Split(list, ","), map[string][]string{}
 	if len(addresses) != len(servers) {
-		return fmt.Errorf(`"hostaddr" has %d addresses for %d hosts`, len(addresses), len(servers))
+		return fmt.Errorf(`"hostaddr" must have one address for each host, but it has %d for %d`,
+			len(addresses), len(servers))
 	}
 	for i, text := range addresses {
 		if text == "" {

@@ -180,7 +180,7 @@ func (s *session) queryAll(ctx context.Context, statement string, arguments ...s
 func (s *session) Lock(ctx context.Context, t database.Table) error {
 	const lock = "SELECT pg_advisory_xact_lock(hashtext('mapwright'), hashtext(lower($1)))"
 	if _, err := s.queryAll(ctx, lock, t.SQL(dialect)); err != nil {
-		return fmt.Errorf("cannot write table %s: %w", t.Name, err)
+		return fmt.Errorf("cannot write to the table %q: %w", t.Name, err)
 	}
 	return nil
 }

@@ -87,7 +87,7 @@ func copyFile(ctx context.Context, from, to string) error {
 		_, err = s.conn.ExecContext(ctx, waitForLocks()+"VACUUM INTO ?", []driver.NamedValue{{Ordinal: 1, Value: to}})
 	}
 	if err != nil {
-		return fmt.Errorf("cannot copy the database %s: %w", from, err)
+		return fmt.Errorf("cannot copy the database %q: %w", from, err)
 	}
 	return nil
 }
@@ -96,11 +96,11 @@ func copyFile(ctx context.Context, from, to string) error {
 func openFile(ctx context.Context, path, name string, access database.Access) (*session, error) {
 	switch info, err := os.Stat(path); {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("the database %s does not exist", name)
+		return nil, fmt.Errorf("the database %q does not exist", name)
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():
-		return nil, fmt.Errorf("the database %s is not a regular file", name)
+		return nil, fmt.Errorf("the database %q is not a regular file", name)
 	}
 	path, err := filepath.Abs(path)
 	if err != nil {
@@ -155,7 +155,8 @@ func (s *session) translateError(ctx context.Context, err error) error {
 	}
 	reason := codeInMessage.ReplaceAllString(failure.Error(), "")
 	if failure.Code() == sqlite3.SQLITE_READONLY_ROLLBACK {
-		return fmt.Errorf("a program was killed while it wrote %s; the next run undoes that, but a preview changes nothing", s.name)
+		return fmt.Errorf("a program was killed while it wrote to %q, and a preview cannot roll its changes back: "+
+			"run the mapping, which does that first", s.name)
 	}
 	switch primary := failure.Code() & 0xff; primary {
 	case sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_TOOBIG:
@@ -163,10 +164,10 @@ func (s *session) translateError(ctx context.Context, err error) error {
 			failure.Code() == sqlite3.SQLITE_CONSTRAINT_UNIQUE
 		return database.RefuseRow(reason, repeatsKey)
 	case sqlite3.SQLITE_BUSY:
-		return fmt.Errorf("another run or program is using %s, and did not finish within %v", s.name,
-			database.LockWait())
+		return fmt.Errorf("another run or program is using %q, and did not finish within %v",
+			s.name, database.LockWait())
 	case sqlite3.SQLITE_NOTADB:
-		return fmt.Errorf("%s is not a SQLite database", s.name)
+		return fmt.Errorf("the file %q is not a SQLite database", s.name)
 	case sqlite3.SQLITE_AUTH:
 		return database.ErrNotSelect
 	}

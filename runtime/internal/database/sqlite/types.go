@@ -190,5 +190,5 @@ func (b *columnEncoder) valueAt(from *value.Column, row int) (driver.Value, erro
 		return nil, b.RefuseValue(b.text,
 			"SQLite keeps about 15 digits there, so give the port fewer places, or make the column TEXT")
 	}
-	return nil, b.RefuseValue(b.text, "SQLite makes a number of such text, unless the column is TEXT")
+	return nil, b.RefuseValue(b.text, "SQLite turns such text into a number, unless the column is TEXT")
 }
