@@ -105,7 +105,7 @@ func TestArrangeRandomScenes(t *testing.T) {
 }
 
 func TestFreeSpotIsTheNearest(t *testing.T) {
-	r := newRig(t, sceneOf("a"))
+	r := newHarness(t, sceneOf("a"))
 	box := Box{ID: "new"}
 	assert.Equal(t, nowhere, r.FreeSpot(nowhere, box))
 	assert.Equal(t, fyne.NewPos(maxBoxWidth+wireRoom, 5), r.FreeSpot(fyne.NewPos(230, 5), box))
@@ -115,12 +115,12 @@ func TestFreeSpotIsTheNearest(t *testing.T) {
 
 func TestFreeSpotIsOffAWideNote(t *testing.T) {
 	note, box := Note{ID: "note", Text: "Read me", Width: 600}, Box{ID: "new"}
-	at := newRig(t, Scene{Notes: []Note{note}}).FreeSpot(fyne.NewPos(400, 0), box)
+	at := newHarness(t, Scene{Notes: []Note{note}}).FreeSpot(fyne.NewPos(400, 0), box)
 	assert.False(t, rectAt(at, BoxSize(box)).overlaps(rectAt(note.At, NoteSize(note))), at)
 }
 
 func TestFreeSpotsNeverOverlap(t *testing.T) {
-	r := newRig(t, Scene{})
+	r := newHarness(t, Scene{})
 	random := rand.New(rand.NewPCG(3, 4))
 	var placed []Box
 	for i := range 59 {

@@ -14,7 +14,7 @@ func TestSVGHasAllTextAsTextWhateverTheView(t *testing.T) {
 	const markup = `</text><a href="x">&`
 	scene := sampleScene()
 	scene.Notes = []Note{{ID: "note", Text: markup + "\nbell\a", At: fyne.NewPos(-4000, 0)}}
-	r := newRig(t, scene)
+	r := newHarness(t, scene)
 	plain := r.SVG()
 	r.zoomTo(0.1)
 	r.Select(boxes("source"))
@@ -27,10 +27,10 @@ func TestSVGHasAllTextAsTextWhateverTheView(t *testing.T) {
 	assert.Subset(t, file.Texts, []string{markup, "bell\uFFFD", "SOURCE", "PHONE", "TARGET"})
 }
 
-func TestPhotoHasTheWholeSceneAtDoubleSize(t *testing.T) {
+func TestRasterHasTheWholeSceneAtDoubleSize(t *testing.T) {
 	scene, red := sampleScene(), color.NRGBA{R: 0xff, A: 0xff}
 	scene.Boxes[2].Accent = red
-	r := newRig(t, scene)
+	r := newHarness(t, scene)
 	raster, all := r.Rasterize(), r.layout.extent().grow(viewMargin, viewMargin)
 	r.SetScene(Scene{})
 	for done := false; !done; {

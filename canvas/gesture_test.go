@@ -12,7 +12,7 @@ import (
 type moves = []map[BoxID]fyne.Position
 
 func TestDragMovesTheSelectionAndReportsOnce(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	r.zoomTo(0.5)
 	r.Select(boxes("source", "target"))
 	start := r.header("source")
@@ -27,15 +27,15 @@ func TestDragMovesTheSelectionAndReportsOnce(t *testing.T) {
 	assert.Equal(t, start, r.header("source"), "only a new scene moves a box for good")
 }
 
-func TestSlipOfTheHandIsAClick(t *testing.T) {
-	r := newRig(t, sampleScene())
+func TestASmallMovementIsAClick(t *testing.T) {
+	r := newHarness(t, sampleScene())
 	r.drag(r.header("source"), r.header("source").AddXY(2, 2))
 	assert.Empty(t, r.moves)
 	assert.Equal(t, boxes("source"), r.Selection())
 }
 
 func TestMoveSurvivesANewScene(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	r.OnSelect = func(Selection) { r.SetScene(sampleScene()) }
 	end := r.header("source").AddXY(0, 300)
 	r.down(r.header("source"))
@@ -47,7 +47,7 @@ func TestMoveSurvivesANewScene(t *testing.T) {
 }
 
 func TestFarOutAnyPartOfABoxMovesIt(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	r.zoomTo(0.25)
 	row := r.at("middle", 1, SideOut).AddXY(-10, 0)
 	r.drag(row, row.AddXY(0, 100))
@@ -55,22 +55,22 @@ func TestFarOutAnyPartOfABoxMovesIt(t *testing.T) {
 }
 
 func TestPanning(t *testing.T) {
-	for name, pan := range map[string]func(r *rig){
-		"left drag on the background": func(r *rig) { r.drag(nowhere, nowhere.AddXY(40, -40)) },
-		"middle drag on a box": func(r *rig) {
+	for name, pan := range map[string]func(r *harness){
+		"left drag on the background": func(r *harness) { r.drag(nowhere, nowhere.AddXY(40, -40)) },
+		"middle drag on a box": func(r *harness) {
 			r.MouseDown(r.event(r.header("middle"), desktop.MouseButtonTertiary))
 			r.dragTo(r.cursor.AddXY(40, -40))
 			r.up()
 		},
-		"drag whose press went elsewhere": func(r *rig) {
+		"drag whose press went elsewhere": func(r *harness) {
 			r.cursor = r.header("middle")
 			r.dragTo(r.cursor.AddXY(40, -40))
 			r.up()
 		},
-		"wheel": func(r *rig) { r.wheel(nowhere, 20, -20) },
+		"wheel": func(r *harness) { r.wheel(nowhere, 20, -20) },
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newRig(t, sampleScene())
+			r := newHarness(t, sampleScene())
 			r.Select(boxes("source"))
 			before := r.header("source")
 			pan(r)
@@ -82,12 +82,12 @@ func TestPanning(t *testing.T) {
 }
 
 func TestCancelledDragsHaveNoEffect(t *testing.T) {
-	for name, cancel := range map[string]func(r *rig){
-		"Escape":         func(r *rig) { r.key(fyne.KeyEscape) },
-		"another button": func(r *rig) { r.MouseDown(r.event(r.cursor, desktop.MouseButtonSecondary)) },
+	for name, cancel := range map[string]func(r *harness){
+		"Escape":         func(r *harness) { r.key(fyne.KeyEscape) },
+		"another button": func(r *harness) { r.MouseDown(r.event(r.cursor, desktop.MouseButtonSecondary)) },
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newRig(t, sampleScene())
+			r := newHarness(t, sampleScene())
 			home := r.header("source")
 			for _, start := range []fyne.Position{home, r.at("source", 1, SideOut), fyne.NewPos(50, 400)} {
 				r.Select(Selection{})
@@ -107,7 +107,7 @@ func TestCancelledDragsHaveNoEffect(t *testing.T) {
 }
 
 func TestDragHeldAtTheEdgePansAndCarriesTheBox(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	center, edge := r.Center(), fyne.NewPos(995, 400)
 	r.down(r.header("source"))
 	r.dragTo(edge)
@@ -127,7 +127,7 @@ func TestDragHeldAtTheEdgePansAndCarriesTheBox(t *testing.T) {
 }
 
 func TestReleaseOutsideKeepsTheFocus(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	r.down(nowhere)
 	r.dragTo(fyne.NewPos(-10, 300))
 	r.window.Canvas().Unfocus()
@@ -136,7 +136,7 @@ func TestReleaseOutsideKeepsTheFocus(t *testing.T) {
 }
 
 func TestArrowsNudgeTheSelectionOrElsePan(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	center := r.Center()
 	r.key(fyne.KeyRight)
 	assert.Equal(t, center.AddXY(keyPanStep, 0), r.Center())
@@ -148,7 +148,7 @@ func TestArrowsNudgeTheSelectionOrElsePan(t *testing.T) {
 }
 
 func TestDeleteNeedsASelectionAndNoDrag(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	var deleted []Selection
 	r.OnDelete = func(s Selection) { deleted = append(deleted, s) }
 	r.key(fyne.KeyDelete)
@@ -164,7 +164,7 @@ func TestDeleteNeedsASelectionAndNoDrag(t *testing.T) {
 }
 
 func TestOtherKeysReachTheWindow(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	var keys []fyne.KeyName
 	r.window.Canvas().SetOnTypedKey(func(e *fyne.KeyEvent) { keys = append(keys, e.Name) })
 	r.key(fyne.KeyF2)

@@ -21,7 +21,7 @@ func onFirstWire() Highlight {
 }
 
 // litWidth is that of the widest line in the spotlight's colour, or 0.
-func (r *rig) litWidth() (width float32) {
+func (r *harness) litWidth() (width float32) {
 	for _, line := range drawn[*draw.Line](r) {
 		if line.StrokeColor == theme.Color(theme.ColorNameSuccess) {
 			width = max(width, line.StrokeWidth)
@@ -30,7 +30,7 @@ func (r *rig) litWidth() (width float32) {
 	return width
 }
 
-func (r *rig) textPlace(text string) rect {
+func (r *harness) textPlace(text string) rect {
 	r.tb.Helper()
 	index := slices.Index(r.texts(), text)
 	require.GreaterOrEqual(r.tb, index, 0, "%q is not among %q", text, r.texts())
@@ -38,8 +38,8 @@ func (r *rig) textPlace(text string) rect {
 	return rectAt(found.Position(), found.Size()).grow(0, -found.TextSize)
 }
 
-func TestSpotlightTintsItsRowsAndDimsOtherBoxes(t *testing.T) {
-	r := newRig(t, sampleScene())
+func TestHighlightTintsItsRowsAndDimsOtherBoxes(t *testing.T) {
+	r := newHarness(t, sampleScene())
 	card, picture := r.pixel(r.body("middle")), r.SVG()
 	r.SetHighlight(onFirstWire())
 	assert.Equal(t, card, r.pixel(r.body("middle")))
@@ -54,11 +54,11 @@ func TestSpotlightTintsItsRowsAndDimsOtherBoxes(t *testing.T) {
 	assert.Equal(t, card, r.pixel(r.body("target")))
 }
 
-func TestSpotlightLightsWiresBundlesAndTies(t *testing.T) {
+func TestHighlightMarksWiresBundlesAndDependencies(t *testing.T) {
 	scene := sampleScene()
 	scene.Wires = []Wire{{From: Pin{"source", 1}, To: Pin{"middle", 1}}, firstWire}
 	scene.Dependencies = []Dependency{{"source", "target"}}
-	r := newRig(t, scene)
+	r := newHarness(t, scene)
 	assert.Zero(t, r.litWidth())
 	r.SetHighlight(onFirstWire())
 	assert.Equal(t, float32(litWireWidth), r.litWidth())
@@ -72,7 +72,7 @@ func TestSpotlightLightsWiresBundlesAndTies(t *testing.T) {
 }
 
 func TestCaptionsAreCutAndKeptApartAtAnyZoom(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	long := Caption{Text: strings.Repeat("Dropped for a reason. ", 9), Level: LevelWarning}
 	r.SetHighlight(Highlight{Boxes: map[BoxID]Caption{"source": {Text: "1 row becomes 3"}, "middle": long}})
 	r.pointAt(r.header("middle"))
@@ -87,10 +87,10 @@ func TestCaptionsAreCutAndKeptApartAtAnyZoom(t *testing.T) {
 	}
 }
 
-func TestASignpostLeadsToHiddenLitRows(t *testing.T) {
+func TestALabelLeadsToHiddenHighlightedRows(t *testing.T) {
 	tall := largeScene().Boxes[58]
 	tall.At, tall.Collapsed = fyne.NewPos(60, 60), true
-	r := newRig(t, Scene{Boxes: []Box{tall}})
+	r := newHarness(t, Scene{Boxes: []Box{tall}})
 	r.OnCollapse = func(_ BoxID, collapsed bool) {
 		tall.Collapsed = collapsed
 		r.SetScene(Scene{Boxes: []Box{tall}})
@@ -103,7 +103,7 @@ func TestASignpostLeadsToHiddenLitRows(t *testing.T) {
 	assert.Empty(t, r.selections)
 }
 
-func TestAnEmptySpotlightOverAnotherDrawsNothing(t *testing.T) {
-	r := newRig(t, largeScene())
+func TestAnEmptyHighlightOverAnotherDrawsNothing(t *testing.T) {
+	r := newHarness(t, largeScene())
 	assert.Zero(t, testing.AllocsPerRun(5, func() { r.SetHighlight(Highlight{}) }))
 }

@@ -15,7 +15,7 @@ func TestHoverShowsCutTextInFull(t *testing.T) {
 	box := &scene.Boxes[1]
 	box.Title, box.Rows[1].Label, box.Message = long("title"), long("label"), long("message")
 	scene.Boxes[2].Hint = long("hint")
-	r := newRig(t, scene)
+	r := newHarness(t, scene)
 	shown := func() string { return strings.Join(r.texts(), " ") }
 	resting := shown()
 
@@ -40,7 +40,7 @@ func TestHoverShowsCutTextInFull(t *testing.T) {
 }
 
 func TestFarOutHoverNamesTheBox(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	r.zoomTo(0.1)
 	r.pointAt(r.body("middle"))
 	r.wait(tipDelay)
@@ -48,7 +48,7 @@ func TestFarOutHoverNamesTheBox(t *testing.T) {
 }
 
 func TestCursorIsACrosshairOverPins(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	r.pointAt(r.at("source", 0, SideOut))
 	assert.Equal(t, desktop.CrosshairCursor, r.Cursor())
 	r.pointAt(r.header("source"))

@@ -14,7 +14,7 @@ import (
 var errTaken = errors.New("that input already has a link")
 
 func TestWhereADragLinks(t *testing.T) {
-	at := newRig(t, sampleScene())
+	at := newHarness(t, sampleScene())
 	phone, inB := at.at("source", 1, SideOut), at.at("middle", 1, SideIn)
 	link := func(from BoxID, fromRow int, to BoxID, toRow int) []ends {
 		return []ends{{Pin{from, fromRow}, Pin{to, toRow}}}
@@ -53,7 +53,7 @@ func TestWhereADragLinks(t *testing.T) {
 		{"short of a pin", phone, inB.AddXY(-14, 0), nil, ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			r := newRig(t, sampleScene())
+			r := newHarness(t, sampleScene())
 			resting := len(r.texts())
 			r.down(c.from)
 			r.dragTo(c.to)
@@ -78,7 +78,7 @@ func TestADragOntoAnInputGroupLinksToItsHeading(t *testing.T) {
 		{Label: "Result", Heading: true, Out: true}, {Label: "C", Out: true},
 	}
 	scene.Wires = []Wire{{From: Pin{"source", 0}, To: Pin{"middle", 1}}}
-	at := newRig(t, scene)
+	at := newHarness(t, scene)
 	pin, header := at.at("source", 1, SideOut), at.header("source")
 	label := func(row int) fyne.Position { return at.at("middle", row, SideIn).AddXY(30, 0) }
 	for _, c := range []struct {
@@ -96,7 +96,7 @@ func TestADragOntoAnInputGroupLinksToItsHeading(t *testing.T) {
 		{"a header on the spare room", header, at.body("middle"), Whole, "Add all ports"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			r := newRig(t, scene)
+			r := newHarness(t, scene)
 			r.down(c.from)
 			r.dragTo(c.to)
 			assert.Contains(t, r.texts(), c.cue)
@@ -109,7 +109,7 @@ func TestADragOntoAnInputGroupLinksToItsHeading(t *testing.T) {
 }
 
 func TestCheckLinkIsAskedOnceForEachDestination(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	var asked []Pin
 	r.CheckLink = func(_, to Pin) error {
 		asked = append(asked, to)
@@ -125,7 +125,7 @@ func TestCheckLinkIsAskedOnceForEachDestination(t *testing.T) {
 }
 
 func TestRefusedLink(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	r.CheckLink = func(Pin, Pin) error { return errTaken }
 	r.down(r.at("source", 1, SideOut))
 	r.dragTo(r.at("middle", 1, SideIn))
@@ -154,8 +154,8 @@ func TestNewSceneDuringALink(t *testing.T) {
 		scene.Boxes[box].Rows = nil
 		return scene
 	}
-	start := func() *rig {
-		r := newRig(t, sampleScene())
+	start := func() *harness {
+		r := newHarness(t, sampleScene())
 		r.down(r.at("source", 1, SideOut))
 		r.dragTo(r.at("middle", 3, SideIn))
 		return r
@@ -175,8 +175,8 @@ func TestNewSceneDuringALink(t *testing.T) {
 	}
 }
 
-func TestBoxGoesHomeWhileItIsOverAnother(t *testing.T) {
-	r := newRig(t, sampleScene())
+func TestBoxReturnsToItsPlaceWhileItIsOverAnother(t *testing.T) {
+	r := newHarness(t, sampleScene())
 	home := r.header("source")
 	r.down(home)
 	r.dragTo(nowhere)
@@ -192,7 +192,7 @@ func TestBoxGoesHomeWhileItIsOverAnother(t *testing.T) {
 func TestMovesThatEndOverABoxWithoutLinking(t *testing.T) {
 	piled := sampleScene()
 	piled.Boxes[2].At = piled.Boxes[1].At
-	r := newRig(t, piled)
+	r := newHarness(t, piled)
 	r.drag(r.header("target"), r.header("target").AddXY(20, 20))
 
 	r.Select(boxes("source", "target"))
@@ -208,7 +208,7 @@ func TestMovesThatEndOverABoxWithoutLinking(t *testing.T) {
 func TestReleaseOutsideTheWidgetLinksNothing(t *testing.T) {
 	scene := sampleScene()
 	scene.Boxes[2].At.X = 1010
-	r := newRig(t, scene)
+	r := newHarness(t, scene)
 	r.drag(r.at("source", 1, SideOut), r.body("target"))
 	assert.Empty(t, r.links)
 }

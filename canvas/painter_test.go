@@ -14,13 +14,13 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func (r *rig) pixel(at fyne.Position) color.Color {
+func (r *harness) pixel(at fyne.Position) color.Color {
 	at = at.Add(inset)
 	return color.NRGBAModel.Convert(r.window.Canvas().Capture().At(int(at.X), int(at.Y)))
 }
 
 func TestPlaceholderShowsOnlyInAnEmptyScene(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	r.Placeholder = "Nothing yet.\nDrop a file."
 	r.Refresh()
 	assert.NotContains(t, r.texts(), "Nothing yet.")
@@ -31,13 +31,13 @@ func TestPlaceholderShowsOnlyInAnEmptyScene(t *testing.T) {
 func TestPinsAreFilledOnlyWhenLinked(t *testing.T) {
 	scene, accent := sampleScene(), color.NRGBA{G: 0x80, A: 0xff}
 	scene.Boxes[1].Accent = accent
-	r := newRig(t, scene)
+	r := newHarness(t, scene)
 	assert.Equal(t, accent, r.pixel(r.at("middle", 0, SideIn)))
 	assert.Equal(t, r.pixel(r.body("middle")), r.pixel(r.at("middle", 1, SideIn)))
 }
 
 func TestWiresShowSelectionHoverAndLevel(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	wire := func() draw.Line { return *drawn[*draw.Line](r)[0] }
 	resting := wire()
 	r.Select(boxes("target"))
@@ -56,13 +56,13 @@ func TestWiresShowSelectionHoverAndLevel(t *testing.T) {
 func TestWiresWithAMissingEndAreLeftOut(t *testing.T) {
 	scene := sampleScene()
 	scene.Wires = []Wire{{From: Pin{"gone", 0}, To: Pin{"middle", 0}}, {From: Pin{"source", 0}, To: Pin{"middle", 9}}}
-	withStrays := drawn[*draw.Line](newRig(t, scene))
+	withStrays := drawn[*draw.Line](newHarness(t, scene))
 	scene.Wires = nil
-	assert.Len(t, withStrays, len(drawn[*draw.Line](newRig(t, scene))))
+	assert.Len(t, withStrays, len(drawn[*draw.Line](newHarness(t, scene))))
 }
 
 func TestTextIsDroppedFarOut(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	assert.Subset(t, r.texts(), []string{"SOURCE", "ID", "integer", "v", "Drop ports here"})
 	r.zoomTo(0.4)
 	assert.Equal(t, []string{"SOURCE", "MIDDLE", "TARGET"}, r.texts())
@@ -73,7 +73,7 @@ func TestTextIsDroppedFarOut(t *testing.T) {
 func TestABadgeStaysInTheOverview(t *testing.T) {
 	scene := sampleScene()
 	scene.Boxes[0].Badge = "7 rows"
-	r := newRig(t, scene)
+	r := newHarness(t, scene)
 	r.zoomTo(0.4)
 	assert.Contains(t, r.texts(), "7 rows")
 }
@@ -88,7 +88,7 @@ func (o oneVariant) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.C
 }
 
 func TestColoursFollowTheTheme(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	grounds := map[fyne.ThemeVariant]uint32{}
 	for _, variant := range []fyne.ThemeVariant{theme.VariantLight, theme.VariantDark} {
 		test.ApplyTheme(t, oneVariant{theme.DefaultTheme(), variant})
@@ -102,15 +102,15 @@ func TestColoursFollowTheTheme(t *testing.T) {
 func TestNothingIsPaintedOutsideTheWidget(t *testing.T) {
 	scene := sampleScene()
 	scene.Boxes[0].At, scene.Boxes[2].At = fyne.NewPos(-60, 60), fyne.NewPos(920, 560)
-	r := newRig(t, scene)
+	r := newHarness(t, scene)
 	outside := r.pixel(fyne.NewPos(-10, -10))
 	assert.Equal(t, outside, r.pixel(fyne.NewPos(-10, 70)))
 	assert.Equal(t, outside, r.pixel(fyne.NewPos(1010, 570)))
 	assert.NotEqual(t, outside, r.pixel(fyne.NewPos(990, 565)))
 }
 
-func TestBubbleStaysInsideTheWidget(t *testing.T) {
-	r := newRig(t, Scene{})
+func TestTooltipStaysInsideTheWidget(t *testing.T) {
+	r := newHarness(t, Scene{})
 	r.Resize(fyne.NewSize(300, 200))
 	for _, corner := range []fyne.Position{{}, {X: 299}, {Y: 199}, {X: 299, Y: 199}} {
 		r.pointer = corner
@@ -127,7 +127,7 @@ func TestBubbleStaysInsideTheWidget(t *testing.T) {
 func TestLargeSceneIsCulledAndPooled(t *testing.T) {
 	scene := largeScene()
 	scene.Boxes[58].RowsShown = 883
-	r := newRig(t, scene)
+	r := newHarness(t, scene)
 	r.Reveal("box58")
 	r.wheel(nowhere, 0, -4000)
 	assert.Contains(t, r.texts(), "COLUMN_410")
@@ -143,7 +143,7 @@ func TestLargeSceneIsCulledAndPooled(t *testing.T) {
 func BenchmarkRefresh(b *testing.B) {
 	for name, zoom := range map[string]float32{"actual size": 1, "half size": 0.5, "whole scene": 0.03} {
 		b.Run(name, func(b *testing.B) {
-			r := newRig(b, largeScene())
+			r := newHarness(b, largeScene())
 			r.zoomTo(zoom)
 			for b.Loop() {
 				r.Refresh()
@@ -155,7 +155,7 @@ func BenchmarkRefresh(b *testing.B) {
 func BenchmarkSetSceneAfterAKeystroke(b *testing.B) {
 	scenes := [2]Scene{largeScene(), largeScene()}
 	scenes[1].Boxes[58].Rows[0].Label = "RENAMED"
-	r := newRig(b, scenes[0])
+	r := newHarness(b, scenes[0])
 	for i := 1; b.Loop(); i++ {
 		r.SetScene(scenes[i%2])
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 func TestOnlyAnUnwiredBoxIsDroppedIntoAWire(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	var into []Wire
 	allowed := true
 	r.CanInsert = func(BoxID, Wire) bool { return allowed }
@@ -31,7 +31,7 @@ func TestOnlyAnUnwiredBoxIsDroppedIntoAWire(t *testing.T) {
 func TestMovesSnapToEdgesAndThenToTheGrid(t *testing.T) {
 	scene := sampleScene()
 	scene.Boxes[1].At.Y = 123
-	r := newRig(t, scene)
+	r := newHarness(t, scene)
 	r.Snapping = true
 	move := func(x, y float32, held fyne.KeyModifier) fyne.Position {
 		r.down(r.header("target"))
@@ -47,7 +47,7 @@ func TestMovesSnapToEdgesAndThenToTheGrid(t *testing.T) {
 }
 
 func TestMinimapMovesTheView(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	r.Minimap = true
 	_, shown := r.minimap.current()
 	assert.False(t, shown, "all is in view")
@@ -69,7 +69,9 @@ func TestMinimapMovesTheView(t *testing.T) {
 }
 
 func TestMinimapKeepsOffTheBoxThatIsRevealed(t *testing.T) {
-	r := newRig(t, Scene{Boxes: []Box{{ID: "near"}, {ID: "far", At: fyne.NewPos(9000, 9000), Rows: make([]Row, 3)}}})
+	r := newHarness(t, Scene{
+		Boxes: []Box{{ID: "near"}, {ID: "far", At: fyne.NewPos(9000, 9000), Rows: make([]Row, 3)}},
+	})
 	r.Minimap = true
 	r.Reveal("far")
 	m, shown := r.minimap.current()

@@ -24,9 +24,9 @@ func wideScene() Scene {
 	return scene
 }
 
-func (r *rig) inRow(row int) fyne.Position { return r.at("wide", row, SideOut).SubtractXY(60, 0) }
+func (r *harness) inRow(row int) fyne.Position { return r.at("wide", row, SideOut).SubtractXY(60, 0) }
 
-func (r *rig) clickWith(held fyne.KeyModifier, at fyne.Position) {
+func (r *harness) clickWith(held fyne.KeyModifier, at fyne.Position) {
 	r.held = held
 	r.click(at)
 	r.held = 0
@@ -40,7 +40,7 @@ func widePins(rows ...int) (pins []Pin) {
 }
 
 func TestPortsAreSelectedSinglyAndInRanges(t *testing.T) {
-	r := newRig(t, wideScene())
+	r := newHarness(t, wideScene())
 	r.click(r.inRow(1))
 	r.clickWith(fyne.KeyModifierShift, r.inRow(4))
 	assert.Equal(t, Selection{Boxes: []BoxID{"wide"}, Pins: widePins(1, 2, 3, 4)}, r.Selection())
@@ -54,7 +54,7 @@ func TestPortsAreSelectedSinglyAndInRanges(t *testing.T) {
 }
 
 func TestBandInsideABoxSelectsPorts(t *testing.T) {
-	r := newRig(t, wideScene())
+	r := newHarness(t, wideScene())
 	r.held = fyne.KeyModifierShift
 	r.drag(r.inRow(5), r.inRow(3).AddXY(600, 0))
 	assert.Equal(t, Selection{Boxes: []BoxID{"wide"}, Pins: widePins(3, 4, 5)}, r.Selection())
@@ -62,7 +62,7 @@ func TestBandInsideABoxSelectsPorts(t *testing.T) {
 }
 
 func TestSelectedPortsAreDraggedTogether(t *testing.T) {
-	r := newRig(t, wideScene())
+	r := newHarness(t, wideScene())
 	var got []Pin
 	r.OnPorts = func(from []Pin, to Pin) { got = append(append(got, from...), to) }
 	r.click(r.inRow(1))
@@ -74,8 +74,8 @@ func TestSelectedPortsAreDraggedTogether(t *testing.T) {
 	assert.Equal(t, append(widePins(1, 3), Pin{"small", Whole}), got)
 }
 
-func TestPortsAreLetGoWhenRowsShift(t *testing.T) {
-	r := newRig(t, wideScene())
+func TestPortsAreDeselectedWhenRowsShift(t *testing.T) {
+	r := newHarness(t, wideScene())
 	r.click(r.inRow(1))
 	r.SetScene(wideScene())
 	assert.Len(t, r.Selection().Pins, 1)
@@ -86,7 +86,7 @@ func TestPortsAreLetGoWhenRowsShift(t *testing.T) {
 }
 
 func TestPullingAWireOffItsInput(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	var heard []string
 	r.OnRelink = func(wire Wire, to Pin) { heard = append(heard, fmt.Sprint(wire.To, "to", to)) }
 	r.OnDelete = func(s Selection) { heard = append(heard, fmt.Sprint("deleted", s.Wires[0].To)) }
@@ -108,7 +108,7 @@ func TestPullingAWireOffItsInput(t *testing.T) {
 }
 
 func TestDoubleClickAndTyping(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	var doubled []Selection
 	var typed string
 	r.OnDoubleClick = func(_ fyne.Position, on Selection) { doubled = append(doubled, on) }
@@ -128,7 +128,7 @@ func TestDoubleClickAndTyping(t *testing.T) {
 }
 
 func TestADragEndsWhenItsRowsShift(t *testing.T) {
-	r := newRig(t, wideScene())
+	r := newHarness(t, wideScene())
 	r.OnPorts = func(from []Pin, _ Pin) { assert.Fail(t, "rows that now mean others were linked", from) }
 	r.click(r.inRow(1))
 	r.clickWith(fyne.KeyModifierControl, r.inRow(3))
@@ -141,8 +141,8 @@ func TestADragEndsWhenItsRowsShift(t *testing.T) {
 	r.up()
 }
 
-func TestAPulledWireThatLeavesTheSceneIsLetGo(t *testing.T) {
-	r := newRig(t, sampleScene())
+func TestAPulledWireThatLeavesTheSceneIsCancelled(t *testing.T) {
+	r := newHarness(t, sampleScene())
 	r.OnRelink = func(wire Wire, _ Pin) { assert.Fail(t, "a wire that is gone was moved", wire) }
 	r.down(r.at("middle", 0, SideIn))
 	r.dragTo(r.at("middle", 1, SideIn))

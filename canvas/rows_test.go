@@ -9,12 +9,12 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-func (r *rig) middleOf(part func(*placedBox) rect) fyne.Position {
+func (r *harness) middleOf(part func(*placedBox) rect) fyne.Position {
 	return r.view.toScreen(part(r.layout.byID["wide"]).center())
 }
 
 // obeyCollapse answers OnCollapse as an owner would.
-func (r *rig) obeyCollapse() {
+func (r *harness) obeyCollapse() {
 	r.OnCollapse = func(_ BoxID, collapsed bool) {
 		scene := wideScene()
 		scene.Boxes[0].Collapsed = collapsed
@@ -23,7 +23,7 @@ func (r *rig) obeyCollapse() {
 }
 
 func TestWideBoxScrollsAndGathersHiddenWires(t *testing.T) {
-	r := newRig(t, wideScene())
+	r := newHarness(t, wideScene())
 	assert.Contains(t, r.texts(), "1–16 of 100")
 	assert.Equal(t, r.at("wide", 50, SideOut), r.at("wide", 99, SideOut))
 	view := r.view.transform
@@ -40,7 +40,7 @@ func TestWideBoxScrollsAndGathersHiddenWires(t *testing.T) {
 }
 
 func TestFilterNarrowsRowsAndRanges(t *testing.T) {
-	r := newRig(t, wideScene())
+	r := newHarness(t, wideScene())
 	r.click(r.middleOf((*placedBox).filterBar))
 	test.Type(r.window.Canvas().Focused(), "p9")
 	r.editor.field.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
@@ -57,7 +57,7 @@ func TestFilterNarrowsRowsAndRanges(t *testing.T) {
 }
 
 func TestCornerChangesHowManyRowsShow(t *testing.T) {
-	r := newRig(t, wideScene())
+	r := newHarness(t, wideScene())
 	var rows int
 	r.OnResizeBox = func(_ BoxID, shown int) { rows = shown }
 	grip := r.middleOf((*placedBox).grip)
@@ -70,7 +70,7 @@ func TestCornerChangesHowManyRowsShow(t *testing.T) {
 }
 
 func TestCollapsedBoxesShareOneWire(t *testing.T) {
-	r := newRig(t, wideScene())
+	r := newHarness(t, wideScene())
 	r.obeyCollapse()
 	r.click(r.middleOf((*placedBox).fold))
 	assert.NotContains(t, r.texts(), "P0")
@@ -84,7 +84,7 @@ func TestCollapsedBoxesShareOneWire(t *testing.T) {
 }
 
 func TestRevealRowOvercomesAllThatHidesIt(t *testing.T) {
-	r := newRig(t, wideScene())
+	r := newHarness(t, wideScene())
 	r.obeyCollapse()
 	r.layout.byID["wide"].filterRows("P1")
 	r.OnCollapse("wide", true)
@@ -97,15 +97,15 @@ func TestRevealRowOvercomesAllThatHidesIt(t *testing.T) {
 }
 
 func TestWiresStayTwoPixelsWideFarOut(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	r.zoomTo(0.33)
 	assert.GreaterOrEqual(t, drawn[*draw.Line](r)[0].StrokeWidth, float32(1.5))
 }
 
-func TestTieIsDashed(t *testing.T) {
+func TestDependencyIsDashed(t *testing.T) {
 	scene := sampleScene()
 	scene.Wires, scene.Dependencies = nil, []Dependency{{"source", "target"}, {"source", "gone"}}
-	lines := drawn[*draw.Line](newRig(t, scene))
+	lines := drawn[*draw.Line](newHarness(t, scene))
 	assert.Greater(t, len(lines), 20)
 	assert.Greater(t, distance(lines[0].Position2, lines[1].Position1), float32(3))
 }

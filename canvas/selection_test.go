@@ -8,7 +8,7 @@ import (
 )
 
 func TestPressSelectsABoxAndTakesFocus(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	r.down(r.header("middle"))
 	assert.Equal(t, []Selection{boxes("middle")}, r.selections)
 	assert.Same(t, r.Graph, r.window.Canvas().Focused())
@@ -20,7 +20,7 @@ func TestPressSelectsABoxAndTakesFocus(t *testing.T) {
 
 func TestShiftAndCtrlToggle(t *testing.T) {
 	for _, held := range []fyne.KeyModifier{fyne.KeyModifierShift, fyne.KeyModifierControl} {
-		r := newRig(t, sampleScene())
+		r := newHarness(t, sampleScene())
 		r.click(r.header("target"))
 		r.held = held
 		r.click(r.header("source"))
@@ -36,14 +36,14 @@ func TestShiftAndCtrlToggle(t *testing.T) {
 }
 
 func TestClickTakesAWireOnlyFromNearby(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	r.click(r.onWire().AddXY(0, 3))
 	r.click(r.onWire().AddXY(0, 15))
 	assert.Equal(t, []Selection{{Wires: []Wire{firstWire}}, {}}, r.selections)
 }
 
 func TestClickNarrowsASelectionOnRelease(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	r.Select(boxes("source", "middle"))
 	r.down(r.header("source"))
 	assert.Empty(t, r.selections)
@@ -54,14 +54,14 @@ func TestClickNarrowsASelectionOnRelease(t *testing.T) {
 func TestSelectedBoxLiesOnTop(t *testing.T) {
 	scene := sampleScene()
 	scene.Boxes[2].At = scene.Boxes[0].At
-	r := newRig(t, scene)
+	r := newHarness(t, scene)
 	assert.Equal(t, BoxID("target"), r.hits().at(r.header("source")).box.ID)
 	r.Select(boxes("source"))
 	assert.Equal(t, BoxID("source"), r.hits().at(r.header("source")).box.ID)
 }
 
 func TestRubberBandAddsTheBoxesItTouches(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	r.Select(boxes("target"))
 	r.held = fyne.KeyModifierShift
 	r.drag(nowhere, r.body("middle"))
@@ -70,7 +70,7 @@ func TestRubberBandAddsTheBoxesItTouches(t *testing.T) {
 }
 
 func TestRightClickSelectsThenAsksForAMenu(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	var menus []Selection
 	r.OnMenu = func(s Selection, at fyne.Position) {
 		menus = append(menus, s)
@@ -85,7 +85,7 @@ func TestRightClickSelectsThenAsksForAMenu(t *testing.T) {
 }
 
 func TestNewSceneKeepsWhatIsLeftOfTheSelection(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	r.Select(Selection{Boxes: []BoxID{"source", "target"}, Wires: []Wire{firstWire}})
 	r.ZoomIn()
 	before := r.header("source")
@@ -104,7 +104,7 @@ func TestNewSceneKeepsWhatIsLeftOfTheSelection(t *testing.T) {
 }
 
 func TestAClickOnARowIsReportedButADragIsNot(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	var clicked []Pin
 	r.OnRow = func(row Pin) { clicked = append(clicked, row) }
 	label := r.at("middle", 2, SideIn).AddXY(40, 0)

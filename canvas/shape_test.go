@@ -66,7 +66,7 @@ func TestWrapText(t *testing.T) {
 }
 
 func TestNewSceneMeasuresOnlyWhatChanged(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	before, next := r.layout, sampleScene()
 	next.Boxes[0].At.X += 10
 	next.Boxes[1].Rows[0].Label = "RENAMED"

@@ -8,7 +8,7 @@ import (
 )
 
 func TestCtrlWheelZoomsAboutThePointer(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	r.held = fyne.KeyModifierControl
 	pin := r.at("middle", 1, SideIn)
 	r.wheel(pin, 0, wheelNotch)
@@ -24,7 +24,7 @@ func TestCtrlWheelZoomsAboutThePointer(t *testing.T) {
 }
 
 func TestZoomKeepsTheMiddleAndStopsAtItsLimits(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	center := r.Center()
 	for range len(zoomSteps) {
 		r.ZoomIn()
@@ -42,7 +42,7 @@ func inView(g *Graph, world rect) bool {
 }
 
 func TestFit(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	r.ZoomIn()
 	r.Fit()
 	assert.Equal(t, float32(1), r.Zoom(), "a small scene is not magnified")
@@ -55,7 +55,7 @@ func TestFit(t *testing.T) {
 }
 
 func TestFitAroundKeepsALargeSceneReadable(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	r.FitAround("target")
 	assert.True(t, inView(r.Graph, r.layout.extent()))
 
@@ -81,14 +81,14 @@ func TestFitFollowsResizesUntilTheViewMoves(t *testing.T) {
 }
 
 func TestRevealPansOnlyIfNeeded(t *testing.T) {
-	r := newRig(t, largeScene())
+	r := newHarness(t, largeScene())
 	center := r.Center()
 	r.Reveal("missing")
 	assert.Equal(t, center, r.Center())
 	r.Reveal("box58")
 	assert.True(t, inView(r.Graph, r.layout.byID["box58"].header()), "a tall box shows its top")
 
-	r = newRig(t, sampleScene())
+	r = newHarness(t, sampleScene())
 	r.Reveal("target")
 	assert.Equal(t, center, r.Center())
 	r.wheel(nowhere, 200, 0)
@@ -98,7 +98,7 @@ func TestRevealPansOnlyIfNeeded(t *testing.T) {
 }
 
 func TestWorldAt(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	r.ZoomOut()
 	world, inside := r.WorldAt(r.header("middle").Add(inset))
 	assert.True(t, inside)
@@ -108,7 +108,7 @@ func TestWorldAt(t *testing.T) {
 }
 
 func TestLocateAgreesWithHitTesting(t *testing.T) {
-	r := newRig(t, sampleScene())
+	r := newHarness(t, sampleScene())
 	for _, zoom := range []float32{0.5, 1, 1.5} {
 		r.zoomTo(zoom)
 		parts := map[Side]part{SideIn: onInPin, SideOut: onOutPin, SideHeader: onHeader, SideBody: onBody}

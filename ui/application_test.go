@@ -143,7 +143,7 @@ func TestNoTwoCommandsShareAShortcut(t *testing.T) {
 	}
 }
 
-func TestSpelledShortcutsEndInLineAndStillWork(t *testing.T) {
+func TestLabelledShortcutsEndInLineAndStillWork(t *testing.T) {
 	u := newUser(t)
 	shortcut.MoveIntoLabels(u.window.MainMenu().Items[0])
 	width := func(item *fyne.MenuItem) float32 {
@@ -153,7 +153,7 @@ func TestSpelledShortcutsEndInLineAndStillWork(t *testing.T) {
 	create, quit := items[0], items[len(items)-1]
 	assert.True(t, strings.HasSuffix(quit.Label, "+Q"), quit.Label)
 	assert.InDelta(t, width(create), width(quit), 2)
-	u.strike(shortcut.Control(fyne.KeyN))
+	u.pressShortcut(shortcut.Control(fyne.KeyN))
 	assert.NotNil(t, u.editor)
 }
 
@@ -194,12 +194,12 @@ func TestUndoGoesToTheFocusedWidgetAndThenToTheMapping(t *testing.T) {
 	u.errorBanner.Add(field)
 	u.window.Canvas().Focus(field)
 
-	u.strike(&fyne.ShortcutUndo{})
+	u.pressShortcut(&fyne.ShortcutUndo{})
 	assert.Equal(t, "edited", u.description())
-	u.strike(&fyne.ShortcutUndo{})
+	u.pressShortcut(&fyne.ShortcutUndo{})
 	assert.Empty(t, u.description())
-	u.strike(&fyne.ShortcutRedo{})
+	u.pressShortcut(&fyne.ShortcutRedo{})
 	assert.Equal(t, 1, field.done)
-	u.strike(shortcut.ControlShift(fyne.KeyZ))
+	u.pressShortcut(shortcut.ControlShift(fyne.KeyZ))
 	assert.Equal(t, "edited", u.description())
 }

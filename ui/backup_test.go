@@ -76,7 +76,7 @@ func TestAMappingThatWasNeverSavedKeepsItsFolder(t *testing.T) {
 	assert.Empty(t, u.editor.Path())
 }
 
-func TestWorkThatWasGivenUpIsNotOffered(t *testing.T) {
+func TestWorkThatWasDiscardedIsNotOffered(t *testing.T) {
 	for name, giveUp := range map[string]func(u *user, copies string) *user{
 		"undone": func(u *user, _ string) *user { u.menu("Undo"); return u },
 		"closed": func(u *user, _ string) *user { u.menu("Quit"); u.press("Don't Save"); return u },

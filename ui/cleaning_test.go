@@ -64,7 +64,7 @@ func TestColumnsAreTakenIntoARepeatedPort(t *testing.T) {
 	assert.NotContains(t, u.words(), "Take in")
 }
 
-func TestANodeIsAddedAfterTheOutputOnShow(t *testing.T) {
+func TestANodeIsAddedAfterTheOutputInThePreview(t *testing.T) {
 	u := newMappingUser(t)
 	u.source("N\n1\n")
 	u.press("Router")

@@ -162,7 +162,7 @@ func TestNotesAreCopiedAloneAndWithNodes(t *testing.T) {
 	assert.Equal(t, offset, other.graph().Scene().Notes[0].At.Subtract(other.box("SRC").At))
 }
 
-func TestTheInspectorTurnsToAPastedPort(t *testing.T) {
+func TestTheInspectorShowsAPastedPort(t *testing.T) {
 	u := newPastedUser(t)
 	u.click("SRC.CITY")
 	u.menu("Duplicate")

@@ -263,7 +263,7 @@ func TestAnOddlyNamedTableBecomesAQuery(t *testing.T) {
 	assert.Equal(t, []string{"n", "7"}, u.rows())
 }
 
-func TestNoRowPassesALookupWhoseTableIsYetToBeRead(t *testing.T) {
+func TestNoRowPassesALookupWhoseTableIsNotReadYet(t *testing.T) {
 	u := newMappingUser(t)
 	u.shop()
 	u.source("id\n1\n9\n")

@@ -89,7 +89,7 @@ func TestTypingANameIsOneUndoStepAndOneRename(t *testing.T) {
 	assert.Equal(t, "ITEM|QTY|TWICE", u.rows()[0])
 }
 
-func TestRefusedTextIsExplainedAndGivenUpOnLeaving(t *testing.T) {
+func TestRefusedTextIsExplainedAndDiscardedOnLeaving(t *testing.T) {
 	u := newChain(t)
 	u.fill("Port name", "qty")
 	assert.Contains(t, u.words(), "Another port is named")
@@ -169,7 +169,7 @@ func TestATransformersOutputsAndLoopAreEdited(t *testing.T) {
 	assert.Equal(t, []string{"ITEM|QTY|ITEM|QTY", "pen|2|pen|2"}, u.rows())
 }
 
-func TestAPlainFileNamePortIsWarnedOfAndMended(t *testing.T) {
+func TestAPlainFileNamePortIsWarnedOfAndFixed(t *testing.T) {
 	u := newChain(t)
 	u.compute("Output", "FileName", "ITEM || '.csv'")
 	u.drop("Target", "TGT")

@@ -65,7 +65,7 @@ func TestSavingElsewhereKeepsReadingTheSameFile(t *testing.T) {
 	assert.Len(t, u.rows(), 3)
 }
 
-func TestAFileThatChangedOnDiskIsNotReplacedUnasked(t *testing.T) {
+func TestAFileThatChangedOnDiskIsNotReplacedWithoutAsking(t *testing.T) {
 	u := newChain(t)
 	u.saveAs("m.json")
 	u.create("m.json", "pulled")

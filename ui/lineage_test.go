@@ -51,7 +51,7 @@ func (u *user) litLinks() (lit []string) {
 	return slices.Sorted(slices.Values(lit))
 }
 
-func TestSelectingAPortLightsItsLineage(t *testing.T) {
+func TestSelectingAPortHighlightsItsLineage(t *testing.T) {
 	for _, c := range []struct {
 		example, port string
 		side          canvas.Side
@@ -113,7 +113,7 @@ func TestLineageFollowsTheSelectionAndTheEdits(t *testing.T) {
 	assert.Empty(t, u.litPorts())
 }
 
-func TestAPortThatTouchesNothingDimsNothing(t *testing.T) {
+func TestAnUnlinkedPortDimsNothing(t *testing.T) {
 	u := newMappingUser(t)
 	u.samples("SRC", "A\n1")
 	u.drop("Target", "TGT")

@@ -101,7 +101,7 @@ func TestTheProfileFollowsTheOutputAndTheEdits(t *testing.T) {
 	assert.Contains(t, u.words(), "Select a node to see a profile")
 }
 
-func TestAWideProfileDrawsWhatIsInViewAndOwnsUpToASample(t *testing.T) {
+func TestAWideProfileDrawsWhatIsInViewAndSaysThatItIsASample(t *testing.T) {
 	const columns = 60
 	var file strings.Builder
 	for column := range columns {

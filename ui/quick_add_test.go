@@ -25,7 +25,7 @@ func TestTypingAddsANodeAfterTheSelectedOne(t *testing.T) {
 	assert.Equal(t, []string{"SRC", "FIL_BIG", "SEQ"}, u.nodeNames())
 }
 
-func TestTheTypeAheadTakesArrowsClicksAndEscape(t *testing.T) {
+func TestTheQuickAddTakesArrowsClicksAndEscape(t *testing.T) {
 	u := newMappingUser(t)
 	u.settle()
 	u.write("zzz\n")
@@ -54,7 +54,7 @@ func TestTypingOnALinkInsertsTheNode(t *testing.T) {
 	u.requireNoneCovered()
 }
 
-func TestMakeTargetGivesEachUnreadOutputOne(t *testing.T) {
+func TestMakeTargetGivesEachUnlinkedOutputOne(t *testing.T) {
 	u := newPastedUser(t)
 	u.write("router\n")
 	u.menu("Make Target")

@@ -12,7 +12,7 @@ import (
 	"mapwright/canvas"
 )
 
-func TestDeletePassesOverPortsThatTheFilterHides(t *testing.T) {
+func TestDeleteSkipsPortsThatTheFilterHides(t *testing.T) {
 	u := newMappingUser(t)
 	names := make([]string, 25)
 	for i := range names {

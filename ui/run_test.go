@@ -100,7 +100,7 @@ func TestEditingGoesOnDuringARun(t *testing.T) {
 	assert.Nil(t, u.window.Canvas().Overlays().Top())
 }
 
-func TestClosingDuringARunAsksAndWaitsForItToClearUp(t *testing.T) {
+func TestClosingDuringARunAsksAndWaitsForItToCleanUp(t *testing.T) {
 	u, resume := newHeldRun(t)
 	u.app.quit()
 	question := u.window.Canvas().Focused().(*dialog)

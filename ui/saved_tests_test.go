@@ -126,7 +126,7 @@ func TestSavedTestKeepsThePreviewsSampleAndOutlivesItsFile(t *testing.T) {
 		file += fmt.Sprintln(n)
 	}
 	u.source(file)
-	u.strike(shortcut.ControlShift(fyne.KeyT))
+	u.pressShortcut(shortcut.ControlShift(fyne.KeyT))
 	assert.Contains(t, u.words(), "No test was saved: the mapping has no target")
 
 	u.drop("Target", "TGT")

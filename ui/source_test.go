@@ -150,7 +150,7 @@ func TestChoosingTheArrayOfAJSONFile(t *testing.T) {
 	assert.Equal(t, []string{"b", "7"}, u.rows())
 }
 
-func TestSettingsOutlastAWrongFile(t *testing.T) {
+func TestSettingsSurviveAWrongFile(t *testing.T) {
 	u := newMappingUser(t)
 	u.source("ITEM;N\npen;1.234\n")
 	u.fill("Decimal mark", ",")

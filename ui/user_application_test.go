@@ -51,8 +51,8 @@ func (u *user) items(labels ...string) []*fyne.MenuItem {
 	return items
 }
 
-// strike gives a shortcut to the menus, as the real driver does.
-func (u *user) strike(keys fyne.Shortcut) {
+// pressShortcut gives a shortcut to the menus, as the real driver does.
+func (u *user) pressShortcut(keys fyne.Shortcut) {
 	u.t.Helper()
 	for _, menu := range u.window.MainMenu().Items {
 		for _, item := range menu.Items {

@@ -42,7 +42,7 @@ func TestAChangedFileIsReloadedUndoably(t *testing.T) {
 	assert.Equal(t, "*m.json - Mapwright", u.window.Title())
 }
 
-func TestAChangedFileDoesNotReplaceUnsavedWorkUnasked(t *testing.T) {
+func TestAChangedFileDoesNotReplaceUnsavedWorkWithoutAsking(t *testing.T) {
 	u := newSavedUser(t)
 	u.describeAs("mine")
 	u.pull("theirs")
@@ -73,7 +73,7 @@ func TestSaveAsOntoAChangedFileAsksToo(t *testing.T) {
 	assert.NotContains(t, u.words(), "has changed on disk")
 }
 
-func TestAFileThatIsGoneOrInConflictSaysSoUntilItIsMended(t *testing.T) {
+func TestAFileThatIsGoneOrInConflictSaysSoUntilItIsFixed(t *testing.T) {
 	u := newSavedUser(t)
 	require.NoError(t, os.Remove(u.path("m.json")))
 	u.poll()
@@ -89,7 +89,7 @@ func TestAFileThatIsGoneOrInConflictSaysSoUntilItIsMended(t *testing.T) {
 	assert.NotContains(t, u.words(), "merge conflict")
 }
 
-func TestALookThatASaveOvertookIsIgnored(t *testing.T) {
+func TestACheckFromBeforeASaveIsIgnored(t *testing.T) {
 	u := newSavedUser(t)
 	u.describeAs("mine")
 	u.app.poll()

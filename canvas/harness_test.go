@@ -69,8 +69,8 @@ func useApp(tb testing.TB) {
 	test.NewTempApp(tb).Settings().SetTheme(theme.DefaultTheme())
 }
 
-// rig is a Graph in a window, with a record of its callbacks and a clock that the test moves.
-type rig struct {
+// harness is a Graph in a window, with a record of its callbacks and a clock that the test moves.
+type harness struct {
 	*Graph
 	tb     testing.TB
 	window fyne.Window
@@ -84,9 +84,9 @@ type rig struct {
 	refusals   []error
 }
 
-func newRig(tb testing.TB, scene Scene) *rig {
+func newHarness(tb testing.TB, scene Scene) *harness {
 	useApp(tb)
-	r := &rig{Graph: NewGraph(), tb: tb, now: time.Unix(1, 0)}
+	r := &harness{Graph: NewGraph(), tb: tb, now: time.Unix(1, 0)}
 	r.clock.now = func() time.Time { return r.now }
 	r.Modifiers = func() fyne.KeyModifier { return r.held }
 	r.OnSelect = func(s Selection) { r.selections = append(r.selections, s) }
@@ -102,59 +102,59 @@ func newRig(tb testing.TB, scene Scene) *rig {
 	return r
 }
 
-func (r *rig) at(box BoxID, row int, side Side) fyne.Position {
+func (r *harness) at(box BoxID, row int, side Side) fyne.Position {
 	r.tb.Helper()
 	at, ok := r.Locate(Pin{box, row}, side)
 	require.True(r.tb, ok)
 	return at
 }
 
-func (r *rig) header(box BoxID) fyne.Position { return r.at(box, Whole, SideHeader) }
-func (r *rig) body(box BoxID) fyne.Position   { return r.at(box, Whole, SideBody) }
+func (r *harness) header(box BoxID) fyne.Position { return r.at(box, Whole, SideHeader) }
+func (r *harness) body(box BoxID) fyne.Position   { return r.at(box, Whole, SideBody) }
 
-func (r *rig) onWire() fyne.Position {
+func (r *harness) onWire() fyne.Position {
 	return r.view.toScreen(r.layout.wires[0].curve().at(0.3))
 }
 
-func (r *rig) event(at fyne.Position, button desktop.MouseButton) *desktop.MouseEvent {
+func (r *harness) event(at fyne.Position, button desktop.MouseButton) *desktop.MouseEvent {
 	r.cursor = at
 	point := fyne.PointEvent{Position: at, AbsolutePosition: at.Add(inset)}
 	return &desktop.MouseEvent{PointEvent: point, Button: button, Modifier: r.held}
 }
 
-func (r *rig) down(at fyne.Position)    { r.MouseDown(r.event(at, desktop.MouseButtonPrimary)) }
-func (r *rig) pointAt(at fyne.Position) { r.MouseMoved(r.event(at, 0)) }
-func (r *rig) key(name fyne.KeyName)    { r.TypedKey(&fyne.KeyEvent{Name: name}) }
+func (r *harness) down(at fyne.Position)    { r.MouseDown(r.event(at, desktop.MouseButtonPrimary)) }
+func (r *harness) pointAt(at fyne.Position) { r.MouseMoved(r.event(at, 0)) }
+func (r *harness) key(name fyne.KeyName)    { r.TypedKey(&fyne.KeyEvent{Name: name}) }
 
-func (r *rig) dragTo(at fyne.Position) {
+func (r *harness) dragTo(at fyne.Position) {
 	by := at.Subtract(r.cursor)
 	r.Dragged(&fyne.DragEvent{PointEvent: r.event(at, 0).PointEvent, Dragged: fyne.NewDelta(by.X, by.Y)})
 }
 
 // up ends a drag as the desktop driver does.
-func (r *rig) up() {
+func (r *harness) up() {
 	r.MouseUp(r.event(r.cursor, desktop.MouseButtonPrimary))
 	r.DragEnd()
 }
 
-func (r *rig) click(at fyne.Position) {
+func (r *harness) click(at fyne.Position) {
 	r.down(at)
 	r.MouseUp(r.event(at, desktop.MouseButtonPrimary))
 }
 
 // drag has a single move and no MouseUp, which is the least that a driver sends.
-func (r *rig) drag(from, to fyne.Position) {
+func (r *harness) drag(from, to fyne.Position) {
 	r.down(from)
 	r.dragTo(to)
 	r.DragEnd()
 }
 
-func (r *rig) wheel(at fyne.Position, dx, dy float32) {
+func (r *harness) wheel(at fyne.Position, dx, dy float32) {
 	r.Scrolled(&fyne.ScrollEvent{PointEvent: r.event(at, 0).PointEvent, Scrolled: fyne.NewDelta(dx, dy)})
 }
 
 // wait lets time pass, with a frame every 20 ms for as long as the widget asks for them.
-func (r *rig) wait(d time.Duration) {
+func (r *harness) wait(d time.Duration) {
 	for end := r.now.Add(d); r.now.Before(end); {
 		r.now = r.now.Add(20 * time.Millisecond)
 		if r.clock.running {
@@ -163,12 +163,12 @@ func (r *rig) wait(d time.Duration) {
 	}
 }
 
-func (r *rig) zoomTo(zoom float32) {
+func (r *harness) zoomTo(zoom float32) {
 	r.view.zoomAbout(fyne.Position{}, slices.Index(zoomSteps, zoom)-r.view.step)
 	r.Refresh()
 }
 
-func drawn[T fyne.CanvasObject](r *rig) []T {
+func drawn[T fyne.CanvasObject](r *harness) []T {
 	var found []T
 	for _, object := range test.WidgetRenderer(r.Graph).Objects() {
 		if primitive, ok := object.(T); ok {
@@ -178,7 +178,7 @@ func drawn[T fyne.CanvasObject](r *rig) []T {
 	return found
 }
 
-func (r *rig) texts() []string {
+func (r *harness) texts() []string {
 	var texts []string
 	for _, text := range drawn[*draw.Text](r) {
 		texts = append(texts, text.Text)
