@@ -30,43 +30,35 @@ func rareText(option model.FileOption, label, suggestion string, at func(*model.
 	}}
 }
 
+func rareChoice[V comparable](
+	option model.FileOption, label string, options []setting.Option[V], at func(*model.File) *V,
+) rareOption {
+	return rareOption{option, func(f *nodeForm) {
+		form.ChoiceAt(f, label, func(n *model.Node) *V { return at(n.File()) }, options)
+	}}
+}
+
+var quotings = []setting.Option[model.Quoting]{
+	{Value: model.QuoteAsNeeded, Label: "What needs them"},
+	{Value: model.QuoteText, Label: "All text"},
+}
+
 var rareOptions = []rareOption{
-	rareText(model.OptionHeaderPrefix, "Header prefix", "#", func(file *model.File) *string {
-		return &file.HeaderPrefix
-	}),
-	rareText(model.OptionEscape, setting.Label(model.FieldEscape), `\`, func(file *model.File) *string {
-		return &file.Escape
-	}),
-	rareText(model.OptionNullCharacter, "NULL character", "*", func(file *model.File) *string {
-		return &file.NullCharacter
-	}),
-	rareCheck(model.OptionRepeatNull, "It fills the field", func(file *model.File) *bool { return &file.RepeatNull }),
-	{model.OptionQuoting, func(f *nodeForm) {
-		form.ChoiceAt(f, "Put in quotes", func(n *model.Node) *model.Quoting { return &n.File().Quoting },
-			[]setting.Option[model.Quoting]{
-				{Value: model.QuoteAsNeeded, Label: "What needs them"}, {Value: model.QuoteText, Label: "All text"},
-			})
-	}},
-	{model.OptionWidths, func(f *nodeForm) {
-		form.ChoiceAt(f, setting.Label(model.FieldWidths),
-			func(n *model.Node) *model.WidthUnit { return &n.File().Widths }, setting.WidthUnits)
-	}},
-	{model.OptionMerged, func(f *nodeForm) {
-		form.ChoiceAt(f, setting.Label(model.FieldMerged), func(n *model.Node) *model.MergedNumbers {
-			return &n.File().Merged
-		},
-			setting.MergedNumbers)
-	}},
-	rareCheck(model.OptionRagged, setting.Label(model.FieldRagged), func(file *model.File) *bool {
-		return &file.Ragged
-	}),
-	rareCheck(model.OptionTrim, "Drop spaces after text", func(file *model.File) *bool { return &file.Trim }),
-	rareCheck(model.OptionKeepPadding, "Keep spaces after text", func(file *model.File) *bool {
-		return &file.KeepPadding
-	}),
-	rareCheck(model.OptionIndirect, "The file is a list of files", func(file *model.File) *bool {
-		return &file.Indirect
-	}),
+	rareText(model.OptionHeaderPrefix, "Header prefix", "#", func(f *model.File) *string { return &f.HeaderPrefix }),
+	rareText(model.OptionEscape, setting.Label(model.FieldEscape), `\`,
+		func(f *model.File) *string { return &f.Escape }),
+	rareText(model.OptionNullCharacter, "NULL character", "*", func(f *model.File) *string { return &f.NullCharacter }),
+	rareCheck(model.OptionRepeatNull, "It fills the field", func(f *model.File) *bool { return &f.RepeatNull }),
+	rareChoice(model.OptionQuoting, "Put in quotes", quotings,
+		func(f *model.File) *model.Quoting { return &f.Quoting }),
+	rareChoice(model.OptionWidths, setting.Label(model.FieldWidths), setting.WidthUnits,
+		func(f *model.File) *model.WidthUnit { return &f.Widths }),
+	rareChoice(model.OptionMerged, setting.Label(model.FieldMerged), setting.MergedNumbers,
+		func(f *model.File) *model.MergedNumbers { return &f.Merged }),
+	rareCheck(model.OptionRagged, setting.Label(model.FieldRagged), func(f *model.File) *bool { return &f.Ragged }),
+	rareCheck(model.OptionTrim, "Drop spaces after text", func(f *model.File) *bool { return &f.Trim }),
+	rareCheck(model.OptionKeepPadding, "Keep spaces after text", func(f *model.File) *bool { return &f.KeepPadding }),
+	rareCheck(model.OptionIndirect, "The file is a list of files", func(f *model.File) *bool { return &f.Indirect }),
 }
 
 // addRareOptions hides the options that apply but are not in use. One that is set always shows, so that it can be
@@ -87,10 +79,11 @@ func addRareOptions(f *nodeForm) {
 			return n.File().Allows(rare.option, n.Kind()) && !shows(n, rare.option)
 		})
 	}, func(more *nodeForm) {
-		more.Row("", &widget.Button{Text: setting.MoreSettings, Icon: theme.MenuDropDownIcon(),
-			Importance: widget.LowImportance, OnTapped: func() {
-				unfolded = true
-				f.Sync()
-			}})
+		button := widget.NewButtonWithIcon(setting.MoreSettings, theme.MenuDropDownIcon(), func() {
+			unfolded = true
+			f.Sync()
+		})
+		button.Importance = widget.LowImportance
+		more.Row("", button)
 	})
 }

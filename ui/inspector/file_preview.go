@@ -96,7 +96,7 @@ func fieldEdges(n *model.Node) (edges []int) {
 		if port.Offset != nil {
 			end = *port.Offset
 		}
-		if n.File().EffectiveFormat() == model.Fixed {
+		if fileAllows(model.OptionWidths)(n) {
 			edges, end = append(edges, end, end+port.Width), end+port.Width
 		}
 	}
@@ -107,7 +107,7 @@ func fieldEdges(n *model.Node) (edges []int) {
 // A file that is neither text nor a workbook has none.
 func readFileStart(path string, file model.File) (lines []catalog.Line, sheets []string) {
 	file.Path = path
-	if file.EffectiveFormat() != model.Workbook {
+	if !file.EffectiveFormat().SourceHas(model.OptionSheet) {
 		lines, _ = catalog.FirstLines(path, file, rawLineCount)
 		return lines, nil
 	}

@@ -154,15 +154,6 @@ func settings[S model.Settings](n *model.Node) S {
 	return s
 }
 
-func formulaStyle(label, placeholder string, place model.Place) form.Style {
-	return form.Style{Label: label, Placeholder: placeholder, Lines: 2, Place: place}
-}
-
-func addFormula(f *nodeForm, style form.Style, at func(*model.Node) *string) *form.Formula {
-	get := func(n *model.Node) string { return *at(n) }
-	return form.AddFormula(f, style, get, func(n *model.Node, text string) { *at(n) = text })
-}
-
 // linkedPorts names the node's ports that have a link, in or out.
 func (p *nodePanel) linkedPorts() (names []string) {
 	for _, wire := range p.workspace.Graph().Wires {

@@ -2,8 +2,6 @@ package inspector
 
 import (
 	"fmt"
-	"strconv"
-	"strings"
 
 	"fyne.io/fyne/v2/widget"
 
@@ -62,26 +60,5 @@ func (p *nodePanel) persistField(f *nodeForm) {
 		default:
 			note.Tell("Every run gives the same numbers.", widget.LowImportance)
 		}
-	})
-}
-
-// optionalNumber adds a field for a whole number that is left out when it is empty or equal to its placeholder.
-func optionalNumber(f *nodeForm, style form.Style, at func(*model.Node) **int64) {
-	get := func(n *model.Node) string {
-		if *at(n) == nil {
-			return ""
-		}
-		return strconv.FormatInt(**at(n), 10)
-	}
-	f.Parsed(style, get, func(text string) (func(*model.Node), error) {
-		text = strings.TrimSpace(text)
-		if text == "" || text == style.Placeholder {
-			return func(n *model.Node) { *at(n) = nil }, nil
-		}
-		number, err := strconv.ParseInt(text, 10, 64)
-		if err != nil {
-			return nil, fmt.Errorf("%q is not a whole number that fits a bigint", text)
-		}
-		return func(n *model.Node) { *at(n) = &number }, nil
 	})
 }

@@ -1,6 +1,8 @@
 package inspector
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2/widget"
 
 	"mapwright/model"
@@ -9,9 +11,7 @@ import (
 	"mapwright/ui/setting"
 )
 
-var readableExtensions = append(
-	[]string{".csv", ".tsv", ".txt", ".dat", ".psv", ".xlsx", ".xlsm", ".json", ".jsonl", ".ndjson", ".parquet", ".gz"},
-	model.SQLiteExtensions...)
+var readableExtensions = slices.Concat(model.DataExtensions(model.SourceKind), model.SQLiteExtensions)
 
 func sourceEditor() editor {
 	return editor{pages: []page{dataPage("Reads", sourceFile, sourceTable), {"Sample rows", sampleRows}}}
@@ -34,22 +34,23 @@ func sourceFile(p *nodePanel, f *nodeForm) {
 			}
 		})
 	})
-	path := f.Name(form.Style{Label: "File", Placeholder: "a path, or a pattern: *.csv", Beside: browse,
-		Place: model.At(model.FieldFile)}, pathOf)
+	path := f.Name(form.Style{
+		Label: "File", Placeholder: "a path, or a pattern: *.csv", Beside: browse, Place: model.At(model.FieldFile),
+	}, pathOf)
 	f.When(func(n *model.Node) bool { return n.File().Path != r.path || len(n.Ports) == 0 }, func(f *nodeForm) {
 		f.Add(r.note)
 	})
-	f.When(inFormat(model.Workbook), func(f *nodeForm) {
+	f.When(fileAllows(model.OptionSheet), func(f *nodeForm) {
 		g.sheetChoice(f, func(sheet string) { r.refit(func(file *model.File) { file.Sheet, file.Skip = sheet, 0 }) })
 	})
-	f.When(inFormat(model.JSON), func(f *nodeForm) {
-		array := f.Name(form.Style{Label: "Rows are in", Placeholder: "the array that has the columns"},
+	f.When(fileAllows(model.OptionArray), func(f *nodeForm) {
+		array := f.Name(styleOf(model.FieldArray, "the array that has the columns"),
 			func(n *model.Node) *string { return &n.File().Sheet })
 		array.OnSubmitted = func(string) { r.refit(func(*model.File) {}) }
 		f.Hint("The path of an array, such as result.items, or . for the outer object.")
 	})
 	g.addLines(f)
-	f.When(isTable, func(f *nodeForm) {
+	f.When(fileAllows(model.OptionHeader), func(f *nodeForm) {
 		header := form.NewCheck(setting.Label(model.FieldHeader), r.switchHeader)
 		f.Follow(func(n *model.Node) { header.Display(hasHeader(n)) })
 		f.Row("", header)
@@ -64,44 +65,34 @@ func sourceFile(p *nodePanel, f *nodeForm) {
 		field.OnLeave, field.OnSubmitted = r.fillIfEmpty, func(string) { r.fillIfEmpty() }
 	}
 	path.OnSubmitted = func(string) { r.switchFile(p.current().File().Path) }
-	formatChoice(f)
-	f.When(inFormat(model.Fixed), func(f *nodeForm) {
-		f.Check(setting.Label(model.FieldNewline),
-			func(n *model.Node) bool { return n.File().Newline == model.NoNewline }, func(n *model.Node, on bool) {
-				n.File().Newline = ""
-				if on {
-					n.File().Newline = model.NoNewline
-				}
-			})
+	formatChoice(f, p.current().Kind())
+	f.When(fileAllows(model.OptionNewline), noLineEndsCheck)
+	f.When(fileAllows(model.OptionWidths), func(f *nodeForm) {
 		f.Hint("Give each port its width under Ports, or read the ports from the file if its columns line up.")
 	})
 	addRareOptions(f)
 }
 
-func thousandsField(f *nodeForm) *form.Field {
-	return f.Text(form.Style{
-		Label: setting.Label(model.FieldThousandsSeparator), Placeholder: "none",
-		Suggestions: []string{",", ".", "'", " "},
-	},
-		func(n *model.Node) *string { return &n.File().ThousandsSeparator })
+// sourceLayout adds the settings that say how the file is laid out, and returns their text fields.
+func sourceLayout(f *nodeForm) []*form.Field {
+	fields := fileFields{form: f}
+	fields.addShared("as in the header, or comma")
+	fields.addSkipped()
+	f.When(fileAllows(model.OptionBind), func(f *nodeForm) {
+		bind := func(n *model.Node) *model.Binding { return &n.File().Bind }
+		form.ChoiceAt(f, setting.Label(model.FieldBind), bind, setting.Bindings)
+	})
+	return fields.all
 }
 
-func sourceLayout(f *nodeForm) []*form.Field {
-	fields := textLayout(f, "as in the header, or comma", isTable)
-	f.When(isTable, func(f *nodeForm) {
-		fields = append(fields, thousandsField(f),
-			f.Count(form.Style{Label: setting.Label(model.FieldSkip), Placeholder: "0"},
-				func(n *model.Node) *int { return &n.File().Skip }),
-			optionalCount(f, form.Style{
-				Label: setting.Label(model.FieldFooter), Placeholder: "none; totals stop the run",
-			},
-				func(n *model.Node) **int { return &n.File().Footer }))
-		f.When(hasHeader, func(f *nodeForm) {
-			form.ChoiceAt(f, setting.Label(model.FieldBind),
-				func(n *model.Node) *model.Binding { return &n.File().Bind }, setting.Bindings)
-		})
+func noLineEndsCheck(f *nodeForm) {
+	get := func(n *model.Node) bool { return n.File().Newline == model.NoNewline }
+	f.Check(setting.Label(model.FieldNewline), get, func(n *model.Node, on bool) {
+		n.File().Newline = ""
+		if on {
+			n.File().Newline = model.NoNewline
+		}
 	})
-	return fields
 }
 
 func readsByName(n *model.Node) bool {

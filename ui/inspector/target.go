@@ -61,17 +61,16 @@ func targetFile(p *nodePanel, f *nodeForm) {
 		options := picker.Options{
 			Title: "Choose the file to write", Action: "Choose", Dir: p.startDir(),
 			Name:       filepath.Base(p.current().File().Path),
-			Extensions: []string{".csv", ".tsv", ".txt", ".xlsx", ".json", ".jsonl", ".parquet", ".gz"},
+			Extensions: model.DataExtensions(p.current().Kind()),
 		}
 		picker.Save(p.window, options, func(path string) {
 			p.workspace.Apply(model.SetTargetPath(p.id, p.storedPath(path)))
 		})
 	})
-	f.Edited(form.Style{Label: "File", Beside: browse, Place: model.At(model.FieldFile)}, func(n *model.Node) string {
-		return n.File().Path
-	},
+	f.Edited(form.Style{Label: "File", Beside: browse, Place: model.At(model.FieldFile)},
+		func(n *model.Node) string { return n.File().Path },
 		func(text string) model.Edit { return model.SetTargetPath(p.id, strings.TrimSpace(text)) })
-	f.When(func(n *model.Node) bool { return n.File().Extension() == ".xls" }, func(f *nodeForm) {
+	f.When(func(n *model.Node) bool { return n.File().Extension() == model.OldWorkbookExtension }, func(f *nodeForm) {
 		f.Row("", &widget.Button{Text: "Write .xlsx instead", Importance: widget.HighImportance, OnTapped: func() {
 			path := p.current().File().Path
 			p.workspace.Apply(model.InTurn(
@@ -88,28 +87,33 @@ func targetFile(p *nodePanel, f *nodeForm) {
 		f.Hint("The FileName column gives the name of each file, with its extension. " +
 			"The files go into the folder of the path above. The file name in that path is not used.")
 	})
-	formatChoice(f)
-	f.When(isTable, func(f *nodeForm) {
+	formatChoice(f, p.current().Kind())
+	targetLayout(f)
+	addRareOptions(f)
+}
+
+var lineEnds = []setting.Option[string]{
+	{Value: "", Label: "LF (Linux, macOS)"},
+	{Value: "\r\n", Label: "CRLF (Windows)"},
+	{Value: "\r", Label: "CR"},
+	{Value: model.NoNewline, Label: "None (fixed width only)"},
+}
+
+// targetLayout adds the settings that say how the file is laid out.
+func targetLayout(f *nodeForm) {
+	f.When(fileAllows(model.OptionHeader), func(f *nodeForm) {
 		f.Check("Write a header", hasHeader, func(n *model.Node, on bool) { setHeader(n.File(), on) })
 	})
-	f.When(inFormat(model.Workbook), func(f *nodeForm) {
-		f.Text(form.Style{Label: setting.Label(model.FieldSheet), Placeholder: "Sheet1"}, func(n *model.Node) *string {
-			return &n.File().Sheet
-		})
+	f.When(fileAllows(model.OptionSheet), func(f *nodeForm) {
+		f.Text(styleOf(model.FieldSheet, "Sheet1"), func(n *model.Node) *string { return &n.File().Sheet })
 	})
-	textLayout(f, "comma, or tab for .tsv", isLines)
-	f.When(isLines, func(f *nodeForm) { thousandsField(f) })
-	f.When(isText, func(f *nodeForm) {
-		form.ChoiceAt(f, "Line ends", func(n *model.Node) *string { return &n.File().Newline },
-			[]setting.Option[string]{
-				{Value: "", Label: "LF (Linux, macOS)"}, {Value: "\r\n", Label: "CRLF (Windows)"},
-				{Value: "\r", Label: "CR"},
-				{Value: model.NoNewline, Label: "None (fixed width only)"},
-			})
+	fields := fileFields{form: f}
+	fields.addShared("comma, or tab for .tsv")
+	f.When(fileAllows(model.OptionNewline), func(f *nodeForm) {
+		form.ChoiceAt(f, "Line ends", func(n *model.Node) *string { return &n.File().Newline }, lineEnds)
 	})
-	f.When(func(n *model.Node) bool { return isLines(n) || inFormat(model.JSONLines)(n) || n.File().Append },
-		func(f *nodeForm) {
-			f.CheckAt(setting.Label(model.FieldAppend), func(n *model.Node) *bool { return &n.File().Append })
-		})
-	addRareOptions(f)
+	// It also shows while it is set for a format that cannot append, so that it can be cleared.
+	f.When(func(n *model.Node) bool { return fileAllows(model.OptionAppend)(n) || n.File().Append }, func(f *nodeForm) {
+		f.CheckAt(setting.Label(model.FieldAppend), func(n *model.Node) *bool { return &n.File().Append })
+	})
 }

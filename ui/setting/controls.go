@@ -13,11 +13,12 @@ var controls = map[model.Field]control{
 	model.FieldOffset:       {label: "Offset", location: onPort},
 	model.FieldImpliedScale: {label: "Implied scale", location: onPort},
 
-	model.FieldFileFormat:         {label: "Format", choices: byText(Formats)},
+	model.FieldFileFormat:         {label: "Format", choices: byText(Formats(model.SourceKind))},
 	model.FieldHeader:             {label: "The first row is a header", checkbox: true},
 	model.FieldSkip:               {label: "Lines to skip"},
 	model.FieldFooter:             {label: "Footer lines"},
 	model.FieldSheet:              {label: "Sheet"},
+	model.FieldArray:              {label: "Rows are in"},
 	model.FieldDelimiter:          {label: "Delimiter"},
 	model.FieldQuote:              {label: "Quote"},
 	model.FieldBind:               {label: "Match columns", choices: byText(Bindings)},

@@ -22,15 +22,6 @@ var (
 		{model.StrictConversions, "Strict: a port refuses '12abc'"},
 		{model.PowerCenterConversions, "PowerCenter: it takes 12"},
 	}
-	Formats = []Option[model.FileFormat]{
-		{model.ByExtension, "By the file's extension"},
-		{model.Delimited, "Delimited text"},
-		{model.Fixed, "Fixed-width text"},
-		{model.Workbook, "Excel workbook"},
-		{model.JSON, "JSON"},
-		{model.JSONLines, "JSON Lines"},
-		{model.Parquet, "Parquet"},
-	}
 	Bindings = []Option[model.Binding]{
 		{model.BindByName, "By name"},
 		{model.BindByPosition, "By position"},
@@ -52,6 +43,17 @@ var (
 		{model.AllMatches, "Make a row of each"},
 	}
 )
+
+// Formats returns the file formats that a source or a target may have.
+func Formats(kind *model.Kind) []Option[model.FileFormat] {
+	options := []Option[model.FileFormat]{{model.ByExtension, model.ByExtension.Info().Title}}
+	for _, format := range model.FileFormats() {
+		if kind.Stream == model.Originates || !format.Info().ReadOnly {
+			options = append(options, Option[model.FileFormat]{format, format.Info().Title})
+		}
+	}
+	return options
+}
 
 type enum interface {
 	comparable
