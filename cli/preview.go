@@ -69,10 +69,11 @@ func printPreview(command *cobra.Command, options runtime.PreviewOptions, name s
 		}
 	}
 	for _, source := range m.Nodes {
-		for _, note := range append(slices.Clone(nodes[source.ID].Warnings), nodes[source.ID].StandIn) {
-			if note != "" {
-				fmt.Fprintf(messages, "%s: %s.\n", source.Name, printable(note))
-			}
+		for _, warning := range nodes[source.ID].Warnings {
+			fmt.Fprintf(messages, "%s: %s.\n", source.Name, printable(warning.Error()))
+		}
+		if note := nodes[source.ID].StandIn; note != "" {
+			fmt.Fprintf(messages, "%s: %s.\n", source.Name, printable(note))
 		}
 		if failure := nodes[source.ID].OverRejectLimit; failure != nil {
 			fmt.Fprintf(messages, "A run would stop: %s\n", printable(failure.Error()))

@@ -61,7 +61,7 @@ type Node struct {
 	// StandIn says, of a source that has a query, that other rows were read and its SQL was not applied.
 	StandIn string
 	// Warnings are what a source met in its files, and a run would report too.
-	Warnings []string
+	Warnings []error
 	// MissingRows says that a source, here or before, lacks the rows that an earlier load step of a run writes for it.
 	MissingRows string
 	// OverRejectLimit is why a run would stop for the number of rows that failed here, or nil.

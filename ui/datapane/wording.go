@@ -82,11 +82,13 @@ func (p *Pane) noteFor(table *preview.Table) (string, widget.Importance) {
 	}
 	var remarks []string
 	importance := widget.LowImportance
-	for _, warning := range append(slices.Clone(result.Warnings), result.MissingRows) {
-		if warning != "" {
-			remarks = append(remarks, form.Sentence(p.workspace.Explain(errors.New(warning)))+".")
-			importance = widget.WarningImportance
-		}
+	warnings := slices.Clone(result.Warnings)
+	if result.MissingRows != "" {
+		warnings = append(warnings, errors.New(result.MissingRows))
+	}
+	for _, warning := range warnings {
+		remarks = append(remarks, form.Sentence(p.workspace.Explain(warning))+".")
+		importance = widget.WarningImportance
 	}
 	// The counts end with the target's name, so they are repeated here if the bar is too narrow for them.
 	counts := p.countsText(node, result)

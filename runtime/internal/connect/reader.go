@@ -135,7 +135,7 @@ func (r *fileReader) Warnings() []Warning {
 		return r.warnings
 	}
 	text := fmt.Sprintf("rows that have too few or too many fields, and were read all the same: %d", r.raggedRows)
-	return append(slices.Clip(r.warnings), Warning{r.firstRagged, text})
+	return append(slices.Clip(r.warnings), Warning{r.firstRagged, errors.New(text)})
 }
 
 func (r *fileReader) Progress() (done, total int64) {

@@ -1,8 +1,7 @@
 package connect
 
 import (
-	"fmt"
-
+	"mapwright/model"
 	"mapwright/runtime/internal/value"
 )
 
@@ -10,7 +9,7 @@ import (
 type Warning struct {
 	// Origin has the file, and if the warning is about some rows, the line of the first.
 	Origin value.Origin
-	Text   string
+	Err    error
 }
 
 // Warner is a [Reader] that may have warnings.
@@ -29,5 +28,5 @@ func WarningsOf(reader Reader) []Warning {
 
 // warn notes something about the open file, for a run's report and a preview. It is for the goroutine that reads.
 func (in *input) warn(format string, args ...any) {
-	in.warnings = append(in.warnings, Warning{in.origin(0), fmt.Sprintf(format, args...)})
+	in.warnings = append(in.warnings, Warning{in.origin(0), model.Errorf(format, args...)})
 }

@@ -12,7 +12,7 @@ func (n Node) Vertex() *model.Vertex { return n.runner.Vertex }
 func (n Node) Counts() Counts { return *n.runner.counts }
 
 // Warnings returns what a source has met in its files.
-func (n Node) Warnings() []string { return n.runner.warnings }
+func (n Node) Warnings() []error { return n.runner.warnings }
 
 // Inlet returns the inlet whose rows it is taking, or at the end the main one.
 func (n Node) Inlet() int { return max(min(n.runner.turn, len(n.runner.inlets)-1), 0) }

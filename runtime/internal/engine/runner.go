@@ -42,7 +42,7 @@ type nodeRunner struct {
 
 	counts *Counts
 	// warnings are what a source met in its files.
-	warnings []string
+	warnings []error
 	// failures is about the node's own rows, and referenceFailures about those of a lookup's reference.
 	failures, referenceFailures failures
 	referenceRows               int64

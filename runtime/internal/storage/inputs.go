@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"errors"
 	"os"
 	"slices"
 	"sync/atomic"
@@ -164,7 +163,7 @@ func (r *countingReader) Read(maxRows int) (connect.Chunk, error) {
 
 func (r *countingReader) Close() error {
 	for _, warning := range transform.ReadWarnings(r.inputs.storage, r.Reader) {
-		r.inputs.storage.warn(r.source.Node, errors.New(warning))
+		r.inputs.storage.warn(r.source.Node, warning)
 	}
 	return r.Reader.Close()
 }

@@ -2,6 +2,7 @@ package transform
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"math"
 
@@ -91,12 +92,12 @@ func (s *source) read(fields []connect.Field, chunks chan<- connect.Chunk, aband
 }
 
 // ReadWarnings words the warnings of a source's reader.
-func ReadWarnings(storage Storage, reader connect.Reader) (warnings []string) {
+func ReadWarnings(storage Storage, reader connect.Reader) (warnings []error) {
 	for _, warning := range connect.WarningsOf(reader) {
 		if place := ErrorAt(storage, warning.Origin); place.Line > 0 {
-			warnings = append(warnings, warning.Text+"; the first is "+place.Where())
+			warnings = append(warnings, fmt.Errorf("%w; the first is %s", warning.Err, place.Where()))
 		} else {
-			warnings = append(warnings, place.File+": "+warning.Text)
+			warnings = append(warnings, fmt.Errorf("%s: %w", place.File, warning.Err))
 		}
 	}
 	return warnings

@@ -17,7 +17,7 @@ type RowCounts struct {
 	// Partial is set by a source that stopped at the limit with rows still unread.
 	Partial bool
 	// Warnings are what a source's reader passed over or let through.
-	Warnings []string
+	Warnings []error
 }
 
 // IsOutputUsed reports whether the rows of an output go anywhere. Those of a node that is not linked up yet all count as going on.
