@@ -63,7 +63,7 @@ func explainFlag(command *cobra.Command, err error) error {
 		command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
 		// A long flag with one hyphen is taken for a run of short ones.
 		suggestion := model.Suggest(cmp.Or(unknown.GetSpecifiedShortnames(), unknown.GetSpecifiedName()), names)
-		return fmt.Errorf("%w%s", err, strings.Replace(suggestion, "mean ", "mean --", 1))
+		return fmt.Errorf("%w%s", err, strings.Replace(suggestion, `"`, `"--`, 1))
 	}
 	invalid, ok := errors.AsType[*pflag.InvalidValueError](err)
 	if !ok {

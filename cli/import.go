@@ -100,7 +100,7 @@ func (r importReport) print(out io.Writer, dir string) {
 			fmt.Fprintf(out, "  %s: %s\n", finding.Label(), printable(finding.String()))
 		}
 		if more := len(m.Findings) - mostFindings; more > 0 {
-			fmt.Fprintf(out, "  and %d more, which check and the mapping's note list\n", more)
+			fmt.Fprintf(out, "  and %d more: see the mapping's note, and run \"mapwright check\"\n", more)
 		}
 	}
 	for _, note := range r.Notes {

@@ -55,7 +55,7 @@ func (g *Graph) Matches(rule Autolink) []Match {
 		case feed.Vertex != nil:
 			match.Obstacle = "has a link from " + feed.Name().String()
 		case !reader.Port(reader.Pins[input.Pin].Port).AutoType && !match.From.Type().Base.ConvertsTo(input.Type().Base):
-			match.Obstacle = fmt.Sprintf("%s cannot become %s", match.From.Type(), input.Type())
+			match.Obstacle = fmt.Sprintf("%s cannot be converted to %s", match.From.Type(), input.Type())
 		}
 		matches = append(matches, match)
 	}

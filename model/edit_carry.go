@@ -32,7 +32,7 @@ func CarryDownstream(node NodeID, port PortID) Edit {
 				return err
 			}
 			if countNamingProblems(m.Node(reader.ID)) > countNamingProblems(reader.Node) {
-				return fmt.Errorf("%s would have two ports named %s: rename one of them there first", reader.Name, origin.Name)
+				return fmt.Errorf("%q would have two ports named %q: rename one of them there first", reader.Name, origin.Name)
 			}
 		}
 		return nil

@@ -45,7 +45,7 @@ func TestInsertNodeSaysWhyNot(t *testing.T) {
 	m := mapping("S.A>T.A S.B>E.B E.B>T.B E.B>U.B", source("S", "A", "B"), expression("E", "B"), target("T", "A", "B"), target("U", "B"),
 		filter("F"), source("S2"), target("T2"))
 	for node, reason := range map[string]string{
-		"S2": "has no input", "T2": "has no output", "E": "is linked already", "F": "T cannot take ports from both",
+		"S2": "has no input", "T2": "has no output", "E": "is linked already", "F": `"T" cannot take ports from both`,
 	} {
 		assert.ErrorContains(t, refusal(t, m, model.InsertNode(idOf(node), m.Links[0])), reason)
 	}
@@ -67,7 +67,7 @@ func TestCarryDownstream(t *testing.T) {
 
 func TestCarryDownstreamRefusesANameThatIsTaken(t *testing.T) {
 	m := mapping("S.B>E.A", source("S", "B"), expression("E", "A", "b"))
-	assert.ErrorContains(t, refusal(t, m, model.CarryDownstream(idOf("S"), model.PortID{})), "E would have two ports named B")
+	assert.ErrorContains(t, refusal(t, m, model.CarryDownstream(idOf("S"), model.PortID{})), `"E" would have two ports named "B"`)
 }
 
 func TestCarryDownstreamStopsAtARepeatedPort(t *testing.T) {
@@ -90,7 +90,7 @@ func TestAutolink(t *testing.T) {
 		for _, match := range model.Resolve(linked).Matches(rule) {
 			obstacles = append(obstacles, match.Obstacle)
 		}
-		assert.Equal(t, []string{"has a link from S.C", "date cannot become integer"}, obstacles)
+		assert.Equal(t, []string{"has a link from S.C", "date cannot be converted to integer"}, obstacles)
 		assert.ErrorContains(t, refusal(t, linked, model.LinkMatches(rule)), "no free input")
 	}
 }

@@ -40,7 +40,7 @@ func Gather(id NodeID, port PortID) Edit {
 	return func(m *Mapping) error {
 		v := Resolve(m).Vertex(id)
 		if v == nil || v.Gatherable(port) == nil {
-			return errors.New("the repeated port is not followed by a linked one for each of its free inputs")
+			return errors.New("the repeated port must be followed by one linked port for each of its free inputs")
 		}
 		edits := []Edit{RemovePorts(id, v.Gatherable(port))}
 		for i, next := range v.Gatherable(port) {

@@ -57,16 +57,16 @@ func (v *Vertex) throughInput() int {
 func (g *Graph) checkInsertion(v *Vertex, into Wire) error {
 	switch {
 	case len(v.Inputs) == 0:
-		return fmt.Errorf("%s has no input, so it cannot go into a link", v.Name)
+		return fmt.Errorf("%q has no input, so it cannot be inserted into a link", v.Name)
 	case len(v.Outputs) == 0:
-		return fmt.Errorf("%s has no output, so it cannot go into a link", v.Name)
+		return fmt.Errorf("%q has no output, so it cannot be inserted into a link", v.Name)
 	case len(v.Inlets[v.throughInput()].Upstream) > 0, slices.ContainsFunc(g.Wires, func(w Wire) bool { return w.From.Vertex == v }),
 		into.To.Vertex == v:
-		return fmt.Errorf("%s is linked already: delete its links to put it into another", v.Name)
+		return fmt.Errorf("%q is linked already: delete its links before you insert it into another link", v.Name)
 	case slices.ContainsFunc(g.Vertices, func(caller *Vertex) bool { return slices.Contains(caller.Calls, v) }):
-		return fmt.Errorf("%s is called as :LKP.%[1]s(...), so rows cannot pass through it", v.Name)
+		return fmt.Errorf("%q is called as :LKP.%[1]s(...), so rows cannot pass through it", v.Name)
 	case into.From.Vertex.StreamRule() == Supplies:
-		return fmt.Errorf("%s only numbers rows: put %s into a link that carries them", into.From.Vertex.Name, v.Name)
+		return fmt.Errorf("%q gives only numbers and no rows: put %q into a link that carries rows", into.From.Vertex.Name, v.Name)
 	}
 	if mistakes := messagesOf(v.Problems, namingProblem); mistakes != nil {
 		return fmt.Errorf("%s: %s", v.Name, mistakes[0])
@@ -147,7 +147,7 @@ func Bypass(id NodeID) Edit {
 			}
 		}
 		if links == nil {
-			return fmt.Errorf("no linked port passes through %s, so there is nothing to reconnect", v.Name)
+			return fmt.Errorf("no linked port passes through %q, so there is nothing to reconnect", v.Name)
 		}
 		m.Links = append(m.Links, links...)
 		return Remove([]NodeID{id}, nil)(m)

@@ -56,11 +56,11 @@ func ConnectNewAt(from NodeID, pins []int, to NodeID, input int) Edit {
 		case !source.hasPins(pins...):
 			return errNoSuchPort
 		case reader.Kind().Stream == Originates, reader.Kind().Stream == Supplies:
-			return fmt.Errorf("%s is a %s, so nothing can be linked into it", reader.Name, reader.Kind().Name)
+			return fmt.Errorf("%q is a %s, so nothing can be linked into it", reader.Name, reader.Kind().Name)
 		case input >= len(reader.Inlets):
 			return errNoSuchPort
 		case len(pins) == 0:
-			return fmt.Errorf("%s has no output ports to link", source.Name)
+			return fmt.Errorf("%q has no output ports to link", source.Name)
 		}
 		input := input
 		if input == anyInput {
@@ -79,7 +79,7 @@ func ConnectNewAt(from NodeID, pins []int, to NodeID, input int) Edit {
 			})
 		}
 		if len(pins) == 0 {
-			return fmt.Errorf("these ports of %s are all linked to %s already", source.Name, reader.Name)
+			return fmt.Errorf("these ports of %q are all linked to %q already", source.Name, reader.Name)
 		}
 		node := m.copyForEdit(to)
 		inputs := make([]PinName, len(pins))

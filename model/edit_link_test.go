@@ -39,17 +39,17 @@ func TestLinksThatAreRefused(t *testing.T) {
 	m := mapping("S.A>F.A F.A>E.A E.A>T.A LOOSE.A>T.B", source("S", "A", "DAY date"), filter("F", "A", "B", "N integer"),
 		expression("E", "A", "B", "O output = 1"), expression("LOOSE", "A"), target("T", "A", "B"))
 	for want, edit := range map[string]model.Edit{
-		"F.A already has a link from S.A":                    connect(m, "S.DAY", "F.A"),
-		"S.DAY is of type date, which cannot become integer": connect(m, "S.DAY", "F.N"),
-		"rows would go round in a loop: F to E to F":         connect(m, "E.O", "F.B"),
-		"E cannot take ports from both F and S":              connect(m, "S.A", "E.B"),
-		"T cannot take ports from both E and LOOSE":          connect(m, "S.A", "LOOSE.A"),
-		"E has no input pin O":                               connect(m, "F.A", "E.O"),
-		"T has no output pin A":                              connect(m, "T.A", "LOOSE.A"),
-		"rows would go round in a loop: E to E":              connectNew("E", "E", 0),
-		"T cannot take ports from both E and S":              connectNew("S", "T", 0, 1),
-		"S is a source, so nothing can be linked into it":    connectNew("F", "S", 0),
-		"T has no output ports to link":                      connectNew("T", "E"),
+		`"F.A" already has a link from "S.A"`:                    connect(m, "S.DAY", "F.A"),
+		`"S.DAY" is of type date, which cannot be converted to integer`: connect(m, "S.DAY", "F.N"),
+		"the links form a loop: F to E to F":         connect(m, "E.O", "F.B"),
+		`"E" cannot take ports from both "F" and "S"`:              connect(m, "S.A", "E.B"),
+		`"T" cannot take ports from both "E" and "LOOSE"`:          connect(m, "S.A", "LOOSE.A"),
+		`"E" has no input pin "O"`:                               connect(m, "F.A", "E.O"),
+		`"T" has no output pin "A"`:                              connect(m, "T.A", "LOOSE.A"),
+		"the links form a loop: E to E":              connectNew("E", "E", 0),
+		`"T" cannot take ports from both "E" and "S"`:              connectNew("S", "T", 0, 1),
+		`"S" is a source, so nothing can be linked into it`:    connectNew("F", "S", 0),
+		`"T" has no output ports to link`:                      connectNew("T", "E"),
 	} {
 		assert.ErrorContains(t, refusal(t, m, edit), want)
 	}
@@ -75,7 +75,7 @@ func TestConnectNewReusesFreeInputsAndAddsTheRest(t *testing.T) {
 	assert.Equal(t, "S.A>E.C S.B>E.b S.C>E.C2 S.O>E.O2", linksOf(m))
 	assert.Equal(t, ports("b date auto", "C", "O output = 1", "C2 auto", "O2 integer auto"), m.NodeNamed("E").Ports)
 
-	assert.EqualError(t, refusal(t, m, connectNew("S", "E", 0, 1)), "these ports of S are all linked to E already")
+	assert.EqualError(t, refusal(t, m, connectNew("S", "E", 0, 1)), `these ports of "S" are all linked to "E" already`)
 	m = edited(t, m, connectNew("S", "E", 0))
 	assert.Equal(t, port("A auto"), m.NodeNamed("E").Ports[5], "one pin may be linked again, and loses its length")
 }

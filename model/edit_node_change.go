@@ -57,7 +57,7 @@ func (r *nodeChange) rewriteFormulas() error {
 		})
 		for _, token := range slices.Backward(edits) {
 			if syntax.IsKeyword(token.Text) {
-				return fmt.Errorf("%s is a reserved word, so the expressions that use this name could not read it", token.Text)
+				return fmt.Errorf("%q is a reserved word, so the expressions that use this name could not read it", token.Text)
 			}
 			formula.replace(token.Span, token.Text)
 		}

@@ -120,16 +120,16 @@ func TestRowsThatComeWithNewPortsAreKeptAsGiven(t *testing.T) {
 func TestNamesThatAreRefused(t *testing.T) {
 	m := mapping("", expression("E", "A", "B", "O output = A + 1"), fork(), node("N", &model.Normalizer{}, "Q", "GK_Q"))
 	for want, edit := range map[string]model.Edit{
-		"another node is named X":     renameNode("E", "x"),
+		`another node is named "X"`:     renameNode("E", "x"),
 		"a name is needed":            renameNode("E", ""),
 		`"a.b" is not a name`:         renameNode("E", "a.b"),
-		"another port is named B":     renamePort("E", 0, "b"),
+		`another port is named "B"`:     renamePort("E", 0, "b"),
 		`"1st" is not a name`:         renamePort("E", 0, "1st"),
-		"or is a reserved word":       renamePort("E", 0, "or"),
-		"another output is named YES": change("X", func(n *model.Node) { transformerOf(n).Outputs[1].Name = "YES" }),
+		`"or" is a reserved word`:       renamePort("E", 0, "or"),
+		`another output is named "YES"`: change("X", func(n *model.Node) { transformerOf(n).Outputs[1].Name = "YES" }),
 		`"my link" is not a name`:     change("X", func(n *model.Node) { transformerOf(n).Input = "my link" }),
-		"another port is named GK_Q":  change("N", func(n *model.Node) { n.Ports[0].Occurs = 2 }),
-		"occurs must be between":      change("N", func(n *model.Node) { n.Ports[1].Occurs = -1 }),
+		`another port is named "GK_Q"`:  change("N", func(n *model.Node) { n.Ports[0].Occurs = 2 }),
+		`"occurs" must be between`:      change("N", func(n *model.Node) { n.Ports[1].Occurs = -1 }),
 	} {
 		assert.ErrorContains(t, refusal(t, m, edit), want)
 	}

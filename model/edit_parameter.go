@@ -44,7 +44,7 @@ func (r parameterRename) rewriteNode(m *Mapping, node *Node) error {
 			for _, span := range slices.Backward(r.mentions(formula)) {
 				mention := string([]rune(*formula.text)[span.From:span.To])
 				if mention[0] == '#' && strings.Contains(r.to, "#") {
-					return fmt.Errorf("%s reads it as %s, which cannot hold a name with # in it", node.Name, mention)
+					return fmt.Errorf("%q reads the parameter as %s, so its name cannot contain #", node.Name, mention)
 				}
 				formula.replace(span, r.rewrite(mention))
 			}
@@ -59,7 +59,7 @@ func (r parameterRename) rewriteNode(m *Mapping, node *Node) error {
 		if node.Database() != nil {
 			setting = "database"
 		}
-		return fmt.Errorf("the %s of %s reads it, and a name in a %[1]s cannot have $, # or @", setting, node.Name)
+		return fmt.Errorf("the %s of %q reads the parameter, and a name in a %[1]s cannot have $, # or @", setting, node.Name)
 	}
 	m.copyForEdit(node.ID).replaceMentions(r.isSQL, func(mention string) string {
 		if meant(strings.Trim(mention, "$#")) {

@@ -33,7 +33,7 @@ func TestAParameterKeepsANameThatItsMentionsCanSpell(t *testing.T) {
 	for name, reason := range map[string]string{
 		"days": "another parameter has this name",
 		"":     "a name is needed",
-		"A@B":  "the path of S reads it",
+		"A@B":  `the path of "S" reads the parameter`,
 	} {
 		assert.ErrorContains(t, refusal(t, mappingWithParameters(), model.RenameParameter(0, name)), reason)
 	}

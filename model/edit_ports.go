@@ -42,7 +42,7 @@ func (n *Node) deletePorts(unwanted func(PortID) bool) {
 func RemovePorts(node NodeID, ports []PortID) Edit {
 	return func(m *Mapping) error {
 		if !slices.ContainsFunc(ports, func(id PortID) bool { return id.Section.Kind != GeneratedPorts }) {
-			return errors.New("this port comes with its kind of node, so it cannot be deleted")
+			return errors.New("every node of this kind has this port, so it cannot be deleted")
 		}
 		return m.changeNode(node, func(n *Node) { n.deletePorts(func(id PortID) bool { return slices.Contains(ports, id) }) })
 	}
@@ -58,7 +58,7 @@ func PastePorts(clip *Mapping, node NodeID, after *PortID) Edit {
 		case into == nil:
 			return errNoSuchNode
 		case into.Kind().Stream == Supplies:
-			return fmt.Errorf("%s is a %s, so its ports are fixed", into.Name, into.Kind().Name)
+			return fmt.Errorf("%q is a %s, so its ports are fixed", into.Name, into.Kind().Name)
 		}
 		copies := clip.shallowCopy()
 		if err := copies.changeNode(copies.Nodes[0].ID, func(holder *Node) { holder.renameToFit(into, after) }); err != nil {

@@ -98,16 +98,16 @@ func checkSplit(target *Vertex, pin int) error {
 	case !target.hasPins(pin) || pin == target.NamingPin():
 		return errNoSuchPort
 	case target.Feeds[pin].Vertex == nil:
-		return fmt.Errorf("nothing is linked into %s, so it has no values to name files", target.PinName(pin))
+		return fmt.Errorf("nothing is linked into %q, so it has no values to name files", target.PinName(pin))
 	case target.Feeds[pin].Vertex.StreamRule() == Supplies:
-		return fmt.Errorf("%s comes straight from a sequence: pass it through an expression first", target.PinName(pin))
+		return fmt.Errorf("%q comes directly from a sequence: pass it through an expression first", target.PinName(pin))
 	}
 	if stem, extension := target.File().stemAndExtension(); extension == "" && parameterInPath.MatchString(stem) {
-		return fmt.Errorf("the parameter in %s may hold its folder or extension: write those out first, as in $$DIR/name.csv", stem)
+		return fmt.Errorf("the parameter in %q may contain a folder or an extension: write those in the path, as in $$DIR/name.csv", stem)
 	}
 	for v := target.Stream.Vertex; v != nil; v = v.Stream.Vertex {
 		if v.Kind().controlsTransactions {
-			return fmt.Errorf("after %s each transaction goes to one file, whatever its rows' values: add a FileName column, and link a name into it", v.Name)
+			return fmt.Errorf("after %q each transaction goes to one file, whatever the values in its rows: add a FileName column, and link a name into it", v.Name)
 		}
 	}
 	return nil

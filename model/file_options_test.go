@@ -27,7 +27,7 @@ func TestSettingsAreRefusedWhereTheyCannotApply(t *testing.T) {
 		`"kind": "source", "database": {}, "ports": [{"name": "F", "role": "filename"}]`: "a table has no file",
 		`"kind": "source", "ports": [{"name": "F", "role": "filename", "type": "date"}]`: "must be a string",
 		`"kind": "lookup", "order": "sorted"`:                                            `"order" is for`,
-		`"kind": "sequence", "cycle": true`:                                              "it needs an end",
+		`"kind": "sequence", "cycle": true`:                                              "needs an end",
 		`"kind": "sequence", "restart": 1`:                                               `"restart" is for`,
 		`"kind": "sequence", "step": -1, "end": 2`:                                       "past its end",
 		`"kind": "sequence", "end": 2, "cycle": true, "restart": 3`:                      "would restart at 3",

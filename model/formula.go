@@ -135,22 +135,22 @@ func (f *Formula) Explain(name *syntax.Name, constants []string) string {
 	if pin, ok := o.find(name); ok {
 		switch {
 		case visibilityOf(o.Pins[pin]) == neverVisible:
-			return word + " is an output, which expressions cannot read: compute it in a variable and use that in both"
+			return fmt.Sprintf("%q is an output, which expressions cannot read: compute it in a variable, and use that in both places", word)
 		case f.sees == seesNothing:
-			return fmt.Sprintf("the %s value is worked out before any row arrives, so it cannot read %s", f.Place.Field, word)
+			return fmt.Sprintf("the %s value is computed before any row arrives, so it cannot read %q", f.Place.Field, word)
 		}
-		return word + " is a loop variable, which has no value until the loop starts"
+		return fmt.Sprintf("%q is a loop variable, which has no value until the loop starts", word)
 	}
 	switch {
 	case link != "" && o.link == "":
-		return fmt.Sprintf("ports here need no link name: write %s", word)
+		return fmt.Sprintf("ports in this node need no link name: write %s", word)
 	case link != "" && !syntax.SameName(link, o.link):
-		return fmt.Sprintf("the input link is named %s, not %s: write %s.%s, or rename the link", o.link, link, o.link, word)
+		return fmt.Sprintf("the input link is named %q, not %q: write %s.%s, or rename the link", o.link, link, o.link, word)
 	case link != "":
-		return fmt.Sprintf("%s has no column %s%s", link, word, o.suggestInput(word))
+		return fmt.Sprintf("%q has no column %q%s", link, word, o.suggestInput(word))
 	}
 	readable := o.pinNames(func(p Pin) bool { return visibilityOf(p) <= f.sees })
-	return fmt.Sprintf("there is no port or variable named %s%s", word, Suggest(word, append(readable, constants...)))
+	return fmt.Sprintf("there is no port or variable named %q%s", word, Suggest(word, append(readable, constants...)))
 }
 
 // ReadsPrevious reports whether the expression gets the value that a pin had in the previous row or loop pass.

@@ -149,7 +149,7 @@ func (g *Graph) addVertex(node *Node) {
 	if first, taken := g.byName[syntax.Fold(node.Name)]; taken {
 		// Links would pick one of the two by chance, so neither may run.
 		for _, duplicate := range []*Vertex{first, v} {
-			duplicate.report(Error, namingProblem, At(FieldName), "another node is named %s", node.Name)
+			duplicate.report(Error, namingProblem, At(FieldName), "another node is named %q", node.Name)
 		}
 	} else {
 		g.byName[syntax.Fold(node.Name)] = v
@@ -164,7 +164,7 @@ func (g *Graph) addWire(link Link) {
 		err = toErr
 	}
 	if err == nil && to.Vertex.Feeds[to.Pin].Vertex != nil {
-		err = fmt.Errorf("%s already has a link from %s, and an input takes only one", to.Name(), to.Vertex.Feeds[to.Pin].Name())
+		err = fmt.Errorf("%q already has a link from %q, and an input takes only one", to.Name(), to.Vertex.Feeds[to.Pin].Name())
 	}
 	if err != nil {
 		problem := Problem{
@@ -186,7 +186,7 @@ func (g *Graph) addWire(link Link) {
 	g.Wires = append(g.Wires, Wire{link, from, to})
 	if !from.Type().Base.ConvertsTo(to.Type().Base) {
 		v.report(Error, linkProblem, v.Pins[to.Pin].Port.At(FieldType),
-			"%s is of type %s, which cannot become %s", from.Name(), from.Type(), to.Type())
+			"%q is of type %s, which cannot be converted to %s", from.Name(), from.Type(), to.Type())
 	}
 }
 
@@ -198,7 +198,7 @@ func (g *Graph) end(name PinName, input bool) (End, error) {
 		for i, v := range g.Vertices {
 			names[i] = v.Name
 		}
-		return End{}, fmt.Errorf("there is no node named %s%s", name.Node, Suggest(name.Node, names))
+		return End{}, fmt.Errorf("there is no node named %q%s", name.Node, Suggest(name.Node, names))
 	}
 	side := "output"
 	pin, ok := v.outputPin(name.Group, name.Port)
@@ -211,5 +211,5 @@ func (g *Graph) end(name PinName, input bool) (End, error) {
 	}
 	wanted := strings.TrimPrefix(name.Group+"."+name.Port, ".")
 	candidates := v.pinNames(func(p Pin) bool { return input && p.In || !input && p.Out })
-	return End{Vertex: v}, fmt.Errorf("%s has no %s pin %s%s", v.Name, side, wanted, Suggest(wanted, candidates))
+	return End{Vertex: v}, fmt.Errorf("%q has no %s pin %q%s", v.Name, side, wanted, Suggest(wanted, candidates))
 }

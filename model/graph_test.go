@@ -45,21 +45,21 @@ func TestBranchesOfOneStreamRejoin(t *testing.T) {
 
 func TestResolveReportsBadWiring(t *testing.T) {
 	for _, c := range []struct{ links, want string }{
-		{"S.A>T.A S2.A>T.B", "T cannot take ports from both S and S2, because their rows differ"},
-		{"S.A>F.A F.A>T.A S.A>T.B", "T cannot take ports from both F and S"},
-		{"S.A>F.A F.A>E.A E.A>T.A S.A>T.B", "(one stream starts at F, the other at S): pass the ports through the same nodes, or use a joiner"},
-		{"S.A>X.A X.yes.A>T.A X.no.A>T.B", "T cannot take ports from both X.yes and X.no"},
-		{"E.A>E.A E.A>T.A", "E: rows would go round in a loop: E to E"},
-		{"E.A>F.A F.A>X.A X.no.A>E.A E.A>T.A", "E: rows would go round in a loop: E to F to X to E"},
-		{"S.A>T.A S.DAY>T.A", "the link from S.DAY to T.A: T.A already has a link from S.A, and an input takes only one"},
-		{"S.DAY>T.N", "T.N: S.DAY is of type date, which cannot become integer"},
-		{"S.A>T.A S22.A>T.B", "the link from S22.A to T.B: there is no node named S22; did you mean S2?"},
-		{"S.A>T.A S.A>GONE.A", "the link from S.A to GONE.A: there is no node named GONE"},
-		{"S.A>T.A S.DAYS>T.B", "S has no output pin DAYS; did you mean DAY?"},
-		{"S.A>T.A T.A>T.B", "T has no output pin A"},
-		{"S.A>T.A S2.A>S.A", "S has no input pin A"},
-		{"S.A>T.A S.A>T.in.B", "T has no input pin in.B"},
-		{"S.A>T.A X.A>T.B", "X has no output pin A"},
+		{"S.A>T.A S2.A>T.B", `"T" cannot take ports from both "S" and "S2", because their rows differ`},
+		{"S.A>F.A F.A>T.A S.A>T.B", `"T" cannot take ports from both "F" and "S"`},
+		{"S.A>F.A F.A>E.A E.A>T.A S.A>T.B", `(one stream starts at "F", the other at "S"): pass the ports through the same nodes, or use a joiner`},
+		{"S.A>X.A X.yes.A>T.A X.no.A>T.B", `"T" cannot take ports from both "X.yes" and "X.no"`},
+		{"E.A>E.A E.A>T.A", "E: the links form a loop: E to E"},
+		{"E.A>F.A F.A>X.A X.no.A>E.A E.A>T.A", "E: the links form a loop: E to F to X to E"},
+		{"S.A>T.A S.DAY>T.A", `the link from S.DAY to T.A: "T.A" already has a link from "S.A", and an input takes only one`},
+		{"S.DAY>T.N", `T.N: "S.DAY" is of type date, which cannot be converted to integer`},
+		{"S.A>T.A S22.A>T.B", `the link from S22.A to T.B: there is no node named "S22"; did you mean "S2"?`},
+		{"S.A>T.A S.A>GONE.A", `the link from S.A to GONE.A: there is no node named "GONE"`},
+		{"S.A>T.A S.DAYS>T.B", `"S" has no output pin "DAYS"; did you mean "DAY"?`},
+		{"S.A>T.A T.A>T.B", `"T" has no output pin "A"`},
+		{"S.A>T.A S2.A>S.A", `"S" has no input pin "A"`},
+		{"S.A>T.A S.A>T.in.B", `"T" has no input pin "in.B"`},
+		{"S.A>T.A X.A>T.B", `"X" has no output pin "A"`},
 		{"", "T: nothing is linked into it yet"},
 	} {
 		m := mapping(c.links, source("S", "A", "DAY date"), source("S2", "A"),
@@ -107,9 +107,9 @@ func TestResolveChecksNamesAcrossTheMapping(t *testing.T) {
 	assert.Equal(t, []string{
 		"parameter day: another parameter has this name",
 		"parameter : a name is needed",
-		"S: another node is named s",
-		"s: another node is named s",
-		"s: the mapping has no parameter DAYS; did you mean DAY?",
+		`S: another node is named "s"`,
+		`s: another node is named "s"`,
+		`s: the mapping has no parameter "DAYS"; did you mean "DAY"?`,
 	}, problemsOf(m))
 }
 

@@ -53,7 +53,7 @@ func (o *Outline) declareGroups(groups []*Group, place func(pin *Pin, group int)
 	for i, group := range groups {
 		if first := slices.IndexFunc(names, func(name string) bool { return syntax.SameName(name, group.Name) }); first >= 0 {
 			// The earlier one is blamed, since the later may be a router's DEFAULT, which is not in its settings.
-			o.report(Error, namingProblem, Section{Groups, first}.At(FieldName), "another group is named %s", group.Name)
+			o.report(Error, namingProblem, Section{Groups, first}.At(FieldName), "another group is named %q", group.Name)
 		} else if nameProblem(group.Name) != "" {
 			o.checkName(Section{Groups, i}.At(FieldName), group.Name)
 		}

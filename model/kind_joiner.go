@@ -93,12 +93,12 @@ func (o *Outline) declarePair(side, main *string) {
 			return
 		}
 		if o.Pins[pin].Input != input {
-			o.fail(place, "%s is not one of its %s ports", o.Pins[pin].Name, o.Inputs[input])
+			o.fail(place, "%q is not one of its %s ports", o.Pins[pin].Name, o.Inputs[input])
 			return
 		}
 	}
 	a, b := o.Pins[pins[0]], o.Pins[pins[1]]
 	if _, ok := CommonBase(a.Type.Base, b.Type.Base); !ok {
-		o.fail(place, "%s is of type %s and %s of type %s, which cannot be compared: give both ports the same type", a.Name, a.Type, b.Name, b.Type)
+		o.fail(place, "%q is of type %s and %q of type %s, which cannot be compared: give both ports the same type", a.Name, a.Type, b.Name, b.Type)
 	}
 }

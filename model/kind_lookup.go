@@ -9,7 +9,7 @@ import (
 // LookupKind declares [Lookup].
 var LookupKind = &Kind{
 	Name: "lookup", Title: "Lookup", Prefix: "LKP", Color: 0x5e65cc,
-	Summary: "Adds to each row the columns of the reference row that matches it. A row without a match goes on.",
+	Summary: "Adds to each row the columns of the reference row that matches it. A row without a match is kept.",
 	Stream:  AddsColumns, Dialect: syntax.Informatica, Ports: passThroughPorts, SideGroup: ReferenceGroup,
 	codec: codecFor[Lookup](), newSettings: func() Settings { return &Lookup{} },
 }
@@ -158,6 +158,6 @@ func (l *Lookup) declare(o *Outline) {
 		return
 	}
 	if pin := o.usePort(At(FieldReturn), &l.Return); pin >= 0 && o.Pins[pin].Input != 0 {
-		o.fail(At(FieldReturn), "%s is not one of its reference ports", l.Return)
+		o.fail(At(FieldReturn), "%q is not one of its reference ports", l.Return)
 	}
 }

@@ -70,7 +70,7 @@ func (*Normalizer) declare(o *Outline) {
 		id := PortID{Index: i}
 		o.declareSettings(list, i, portScope{})
 		if port.Occurs < 0 || port.Occurs > MaxOccurs {
-			o.report(Error, namingProblem, id.At(FieldOccurs), "occurs must be between 1 and %d", MaxOccurs)
+			o.report(Error, namingProblem, id.At(FieldOccurs), `"occurs" must be between 1 and %d`, MaxOccurs)
 		}
 		if port.Occurs <= 0 || port.Occurs > MaxOccurs {
 			o.pin(Pin{Name: port.Name, Type: port.Type, In: true, Out: true, Port: id})
@@ -85,6 +85,6 @@ func (*Normalizer) declare(o *Outline) {
 		o.pin(Pin{Name: "GK_" + port.Name, Type: Type{Base: Bigint}, Out: true, Port: id, Part: InputRowNumber})
 	}
 	if !repeats && len(o.Ports) > 0 {
-		o.warn(Place{}, "no port has occurs set, so the rows pass unchanged")
+		o.warn(Place{}, "no port is repeated, so the rows pass unchanged")
 	}
 }

@@ -55,7 +55,7 @@ func (r *Rank) dropReason() string {
 	if r.Bottom {
 		end = "bottom"
 	}
-	return fmt.Sprintf("it is not among the %s %d by %s", end, r.Count, r.By)
+	return fmt.Sprintf("it is not among the %s %d by %q", end, r.Count, r.By)
 }
 
 func (*Rank) sampleCaveat() string { return "these ranks are only those of the sample" }

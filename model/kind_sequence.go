@@ -10,7 +10,7 @@ import (
 var SequenceKind = &Kind{
 	Name: "sequence", Title: "Sequence", Prefix: "SEQ", Color: 0x1e76a9,
 	OtherNames: []string{"Sequence Generator", "Surrogate Key Generator"},
-	Summary:    "Numbers the rows of the node that NEXTVAL is linked into. It can go on from one run to the next.",
+	Summary:    "Numbers the rows of the node that NEXTVAL is linked into. It can continue from one run to the next.",
 	Stream:     Supplies, Dialect: syntax.Informatica, Ports: PortRules{{Role: Output}},
 	codec: codecFor[Sequence](), newSettings: func() Settings { return &Sequence{} },
 }
@@ -93,9 +93,9 @@ func (s *Sequence) declare(o *Outline) {
 	}
 	switch start, step := s.Numbers(); {
 	case step == 0:
-		o.fail(At(FieldStep), "a step of 0 would give every row the same number")
+		o.fail(At(FieldStep), "a step of 0 would give every row the same number: use another step")
 	case s.Cycle && s.End == nil:
-		o.fail(At(FieldEnd), "to cycle, it needs an end")
+		o.fail(At(FieldEnd), "a sequence that cycles needs an end")
 	case !s.Cycle && s.Restart != nil:
 		o.fail(At(FieldRestart), `"restart" is for a sequence that cycles`)
 	case !s.Cycle && s.IsPastEnd(start):

@@ -82,7 +82,7 @@ func (o *Outline) declareKeys(keys *[]SortKey) {
 	for _, key := range *keys {
 		pin, ok := o.InputPin(key.Port)
 		if !ok {
-			o.fail(At(FieldKeys), "the sort key %s is not one of its ports%s", key.Port, o.suggestInput(key.Port))
+			o.fail(At(FieldKeys), "the sort key %q is not one of its ports%s", key.Port, o.suggestInput(key.Port))
 			continue
 		}
 		o.Keys = append(o.Keys, Key{key, pin})

@@ -75,7 +75,7 @@ func (s *Source) declareFileNames(o *Outline) {
 		o.Pins[i].In, o.Pins[i].Out = false, true
 		switch place := (PortID{Index: i}).At(FieldRole); {
 		case s.Database != nil:
-			o.fail(place, "a table has no file to name")
+			o.fail(place, "a table has no file name: remove the port whose role is filename")
 		case port.Type.Base != String:
 			o.fail(place, "the port that has the file's name must be a string")
 		}

@@ -6,7 +6,7 @@ import "mapwright/model/syntax"
 var TransactionControlKind = &Kind{
 	Name: "transaction_control", Title: "Transaction control", Prefix: "TC", Color: 0x916848,
 	OtherNames: []string{"Commit"},
-	Summary:    "Commits or rolls back runs of rows. A FileName target starts a file at each commit.",
+	Summary:    "Commits or rolls back groups of rows. A FileName target starts a file at each commit.",
 	Stream:     ChangesRows, Dialect: syntax.Informatica, Ports: passThroughPorts, controlsTransactions: true,
 	codec: codecFor[TransactionControl](), newSettings: func() Settings { return &TransactionControl{} },
 }

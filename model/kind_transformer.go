@@ -128,11 +128,11 @@ func (t *Transformer) declare(o *Outline) {
 		output, section := &t.Outputs[i], Section{OutputPorts, i}
 		o.checkName(section.At(FieldName), output.Name)
 		if slices.ContainsFunc(o.Outputs, func(name string) bool { return syntax.SameName(name, output.Name) }) {
-			o.report(Error, namingProblem, section.At(FieldName), "another output is named %s", output.Name)
+			o.report(Error, namingProblem, section.At(FieldName), "another output is named %q", output.Name)
 		}
 		o.Outputs = append(o.Outputs, output.Name)
 		if o.formula(section.At(FieldConstraint), &output.Constraint, seesLoop) != nil && output.Otherwise {
-			o.warn(section.At(FieldConstraint), "an output with a constraint is not an otherwise output, so the constraint alone decides")
+			o.warn(section.At(FieldConstraint), "this output has a constraint, so its otherwise setting is ignored: remove one of the two")
 		}
 		o.declarePorts(section, portScope{expr: seesLoop, group: output.Name})
 	}

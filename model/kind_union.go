@@ -10,7 +10,7 @@ import (
 var UnionKind = &Kind{
 	Name: "union", Title: "Union", Prefix: "UN", Color: 0x9e5599,
 	OtherNames: []string{"Funnel"},
-	Summary:    "Puts the rows of several streams one after the other, duplicates and all.",
+	Summary:    "Puts the rows of several streams one after the other, and keeps duplicates.",
 	Stream:     ChangesRows, Dialect: syntax.Informatica, mergesInputs: true,
 	Ports:       PortRules{{Through, []Field{FieldDefault}}},
 	codec:       codecFor[Union](),

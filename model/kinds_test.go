@@ -77,28 +77,28 @@ func TestProblemsOfEachKind(t *testing.T) {
 		return func(m *model.Mapping) { m.Links = mapping(strings.Replace(linksOf(m), old, now, 1)).Links }
 	}
 	for want, spoil := range map[string]func(*model.Mapping){
-		"R.default: another group is named DEFAULT":     func(m *model.Mapping) { settingsIn[*model.Router](m, "R").Groups[0].Name = "default" },
+		`R.default: another group is named "DEFAULT"`:     func(m *model.Mapping) { settingsIn[*model.Router](m, "R").Groups[0].Name = "default" },
 		"R.no condition: the condition is empty":        func(m *model.Mapping) { settingsIn[*model.Router](m, "R").Groups[1].Condition = "" },
 		"U: it needs a group for each stream":           func(m *model.Mapping) { settingsIn[*model.Union](m, "U").Groups = nil },
 		"J: it needs a condition":                       func(m *model.Mapping) { settingsIn[*model.Joiner](m, "J").On = nil },
-		"J: A is not one of its master ports":           func(m *model.Mapping) { settingsIn[*model.Joiner](m, "J").On[0].Master = "A" },
-		"M is of type integer and A of type string":     func(m *model.Mapping) { m.NodeNamed("J").Ports[0].Type = typeNamed("integer") },
-		"J.M: a port here cannot be in the group refer": func(m *model.Mapping) { m.NodeNamed("J").Ports[0].Group = model.ReferenceGroup },
-		"L: A is not one of its reference ports":        func(m *model.Mapping) { settingsIn[*model.Lookup](m, "L").Return = "A" },
-		`G: "group_by" names O, which is not one of`:    func(m *model.Mapping) { settingsIn[*model.Aggregator](m, "G").GroupBy[0] = "O" },
+		`J: "A" is not one of its master ports`:           func(m *model.Mapping) { settingsIn[*model.Joiner](m, "J").On[0].Master = "A" },
+		`"M" is of type integer and "A" of type string`:     func(m *model.Mapping) { m.NodeNamed("J").Ports[0].Type = typeNamed("integer") },
+		`J.M: a port in this list cannot be in the group "reference"`: func(m *model.Mapping) { m.NodeNamed("J").Ports[0].Group = model.ReferenceGroup },
+		`L: "A" is not one of its reference ports`:        func(m *model.Mapping) { settingsIn[*model.Lookup](m, "L").Return = "A" },
+		`G: "group_by" names "O", which is not one of`:    func(m *model.Mapping) { settingsIn[*model.Aggregator](m, "G").GroupBy[0] = "O" },
 		`K: choose a port to rank by`:                   func(m *model.Mapping) { settingsIn[*model.Rank](m, "K").By = "" },
 		"K: the count of rows to keep must be at least": func(m *model.Mapping) { settingsIn[*model.Rank](m, "K").Count = 0 },
-		"another port is named RANKINDEX":               func(m *model.Mapping) { m.NodeNamed("K").Ports = ports("A", "RANKINDEX") },
+		`another port is named "RANKINDEX"`:               func(m *model.Mapping) { m.NodeNamed("K").Ports = ports("A", "RANKINDEX") },
 		"Q: a step of 0":                                func(m *model.Mapping) { settingsIn[*model.Sequence](m, "Q").Step = new(int64(0)) },
 		"Q: a sequence has no ports of its own":         func(m *model.Mapping) { m.NodeNamed("Q").Ports = ports("A") },
 
 		"U.two: nothing is linked into this group":          relink("R.no.A>U.two.A", ""),
 		"J: nothing is linked into its master ports yet":    relink("R.DEFAULT.A>J.M", ""),
-		"J: Q only numbers rows: link in the rows too":      relink("R.DEFAULT.A>J.M", "Q.NEXTVAL>J.M"),
-		"T: L has no rows to link from, since it is called": relink("Q.NEXTVAL>T.V", "L.V>T.V"),
-		"T cannot take ports from both D and J":             relink("Q.NEXTVAL>T.V", "J.M>T.V"),
-		"rows would go round in a loop: L to G to L":        relink("S.A>L.V", "G.A>L.V"),
-		"R has no output pin A":                             relink("R.no.A>", "R.A>"),
+		`J: "Q" gives only numbers and no rows: also link`:      relink("R.DEFAULT.A>J.M", "Q.NEXTVAL>J.M"),
+		`T: "L" has no rows to link from, since it is called`: relink("Q.NEXTVAL>T.V", "L.V>T.V"),
+		`"T" cannot take ports from both "D" and "J"`:             relink("Q.NEXTVAL>T.V", "J.M>T.V"),
+		"the links form a loop: L to G to L":        relink("S.A>L.V", "G.A>L.V"),
+		`"R" has no output pin "A"`:                             relink("R.no.A>", "R.A>"),
 	} {
 		m := everyKind()
 		spoil(m)
@@ -110,7 +110,7 @@ func TestLookupStartsAStreamOnlyWithAllItsMatches(t *testing.T) {
 	m := mapping("S2.A>L.V S.A>L.A L.V>T.A S.A>T.B", source("S", "A"), source("S2", "A"), lookup(), target("T", "A", "B"))
 	assert.Empty(t, problemsOf(m))
 	settingsIn[*model.Lookup](m, "L").Multiple = model.AllMatches
-	assert.Contains(t, strings.Join(problemsOf(m), "\n"), "T cannot take ports from both L and S")
+	assert.Contains(t, strings.Join(problemsOf(m), "\n"), `"T" cannot take ports from both "L" and "S"`)
 }
 
 func TestLinksFollowGroups(t *testing.T) {
@@ -141,7 +141,7 @@ func TestLinksFollowGroups(t *testing.T) {
 	} {
 		assert.Equal(t, strings.NewReplacer(c.changes...).Replace(linksOf(m)), linksOf(edited(t, m, c.edit)))
 	}
-	assert.ErrorContains(t, refusal(t, m, routes(func(r *[]model.Route) { (*r)[0].Name = "NO" })), "another group is named no")
+	assert.ErrorContains(t, refusal(t, m, routes(func(r *[]model.Route) { (*r)[0].Name = "NO" })), `another group is named "no"`)
 }
 
 func TestSettingsFollowARenamedPort(t *testing.T) {
@@ -152,7 +152,7 @@ func TestSettingsFollowARenamedPort(t *testing.T) {
 	assert.Equal(t, []model.JoinKey{{Master: "B", Detail: "C"}}, settingsIn[*model.Joiner](m, "J").On)
 	assert.Equal(t, &model.Rank{By: "B", Count: 3, Bottom: true, GroupBy: []string{"B"}}, m.NodeNamed("K").Settings)
 
-	assert.Contains(t, strings.Join(problemsOf(edited(t, m, removePort("J", 0))), "\n"), `"on" names B`, "a removed key is not dropped in silence")
+	assert.Contains(t, strings.Join(problemsOf(edited(t, m, removePort("J", 0))), "\n"), `"on" names "B"`, "a removed key is not dropped in silence")
 }
 
 func TestCallsFollowARenamedLookup(t *testing.T) {
@@ -184,6 +184,6 @@ func TestConnectNewChoosesAnInput(t *testing.T) {
 	}
 	united := edited(t, m, connectNew("E", "U", 0), connectNew("S2", "U", 0), connectNew("S3", "U", 0), connectNew("S", "U", 1))
 	assert.Equal(t, "S.A>E.A E.A>U.one.A S2.A>U.two.A S3.A>U.GROUP1.A S.B>U.one.B", linksOf(united))
-	assert.ErrorContains(t, refusal(t, m, connectNew("S", "Q", 0)), "Q is a sequence, so nothing can be linked into it")
+	assert.ErrorContains(t, refusal(t, m, connectNew("S", "Q", 0)), `"Q" is a sequence, so nothing can be linked into it`)
 	assert.Error(t, refusal(t, m, model.ConnectNewAt(idOf("S"), []int{0}, idOf("J"), 2)))
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"math"
 	"slices"
 )
@@ -43,8 +44,8 @@ func (g *Graph) warnOfStaleReferences() {
 		}
 		for _, target := range g.Order {
 			if order := target.LoadOrder(); orders[source] <= order && order < orders[lookup] && sameDestination(source.Node, target.Node) {
-				lookup.warn(Place{}, source.Name+" is read once, before "+target.Name+" writes, so this lookup does not find those rows. "+
-					"To find them, give it a source of its own")
+				lookup.warn(Place{}, fmt.Sprintf("%q is read once, before %q writes, so this lookup does not find those rows. "+
+					"To find them, give it a source of its own", source.Name, target.Name))
 				break
 			}
 		}

@@ -25,7 +25,7 @@ func TestPortsForColumns(t *testing.T) {
 func TestSuggestOffersOnlyANearSpelling(t *testing.T) {
 	candidates := []string{"A", "AMOUNTS", "AMOUNT", "CUSTOMER"}
 	for name, want := range map[string]string{
-		"amout": "; did you mean AMOUNT?", "CUSTMOER": "; did you mean CUSTOMER?", "PRICE": "", "B": "", "": "",
+		"amout": `; did you mean "AMOUNT"?`, "CUSTMOER": `; did you mean "CUSTOMER"?`, "PRICE": "", "B": "", "": "",
 	} {
 		assert.Equal(t, want, model.Suggest(name, candidates), name)
 	}
@@ -42,5 +42,5 @@ func TestExpandPath(t *testing.T) {
 		assert.Equal(t, want, got)
 	}
 	_, err := m.ExpandPath("$$DAYS/$$DIR", value)
-	assert.EqualError(t, err, "the mapping has no parameter DAYS; did you mean DAY?")
+	assert.EqualError(t, err, `the mapping has no parameter "DAYS"; did you mean "DAY"?`)
 }

@@ -41,20 +41,20 @@ func (o *Outline) declareSettings(list PortList, index int, scope portScope) {
 	o.checkName(id.At(FieldName), port.Name)
 	allowed, ok := list.Rules.Fields(*port)
 	if !ok {
-		o.fail(id.At(FieldRole), "a port here cannot have the role %s", port.Role)
+		o.fail(id.At(FieldRole), "a port in this list cannot have the role %q", port.Role)
 		return
 	}
 	for _, field := range optionalFields {
 		if port.has(field) && !slices.Contains(allowed, field) {
-			o.fail(id.At(FieldRole), "%q has no meaning on this kind of node for a port whose role is %s",
+			o.fail(id.At(FieldRole), "%q has no meaning on this kind of node for a port whose role is %q",
 				field, list.Rules.RoleOf(*port))
 		}
 	}
 	if port.Group != MainGroup && (port.Group != o.Kind().SideGroup || list.Section != Section{}) {
-		o.fail(id.At(FieldGroup), "a port here cannot be in the group %s", port.Group)
+		o.fail(id.At(FieldGroup), "a port in this list cannot be in the group %q", port.Group)
 	}
 	if port.Format != "" && !port.Type.Base.IsTemporal() {
-		o.fail(id.At(FieldFormat), "a format is for dates and times, and this port is %s", port.Type)
+		o.fail(id.At(FieldFormat), "a format is only for dates and times, but this port is of type %s", port.Type)
 	}
 	// A variable with only an initial value keeps it, which is how DataStage jobs declare constants.
 	constant := slices.Contains(allowed, FieldInitial) && o.formula(id.At(FieldInitial), &port.Initial, scope.initial) != nil
@@ -72,7 +72,7 @@ func (o *Outline) pin(pin Pin) {
 		key.namespace = variableNamespace
 	}
 	if _, taken := o.index[key]; taken {
-		o.report(Error, namingProblem, pin.Port.At(FieldName), "another port is named %s", pin.Name)
+		o.report(Error, namingProblem, pin.Port.At(FieldName), "another port is named %q", pin.Name)
 	} else {
 		o.index[key] = len(o.Pins)
 	}
@@ -90,7 +90,7 @@ func (o *Outline) usePort(place Place, name *string) int {
 	case *name == "":
 		o.fail(place, "choose a port %s", cmp.Or(portPurposes[place.Field], fmt.Sprintf("for %q", place.Field)))
 	default:
-		o.fail(place, "%q names %s, which is not one of its inputs%s", place.Field, *name, o.suggestInput(*name))
+		o.fail(place, "%q names %q, which is not one of its inputs%s", place.Field, *name, o.suggestInput(*name))
 	}
 	return -1
 }

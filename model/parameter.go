@@ -35,7 +35,7 @@ func (m *Mapping) Parameter(name string) (int, error) {
 	for i, parameter := range m.Parameters {
 		names[i] = parameter.Name
 	}
-	return index, fmt.Errorf("the mapping has no parameter %s%s", name, Suggest(name, names))
+	return index, fmt.Errorf("the mapping has no parameter %q%s", name, Suggest(name, names))
 }
 
 var parameterInPath = regexp.MustCompile(sqltext.ParameterPattern)

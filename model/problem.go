@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"mapwright/model/syntax"
@@ -55,8 +56,10 @@ const (
 )
 
 func (p Problem) Error() string {
+	startsWithSubject := strings.HasPrefix(p.Message, p.Subject+" ") ||
+		strings.HasPrefix(p.Message, strconv.Quote(p.Subject)+" ")
 	switch {
-	case p.Subject == "", p.Expression == "" && strings.HasPrefix(p.Message, p.Subject+" "):
+	case p.Subject == "", p.Expression == "" && startsWithSubject:
 		return p.Message
 	case p.Expression == "":
 		return p.Subject + ": " + p.Message

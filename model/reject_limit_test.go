@@ -47,7 +47,7 @@ func TestInputsWithoutALinkAreNamed(t *testing.T) {
 	}
 	m := mapping("S.A>E.A E.A>T.A E.B>T.B", source("S", "A"), expression("E", "A", "B", "IDLE"), target("T", "A", "B", "C", "D"))
 	assert.Equal(t, []string{
-		"E.B: B is used but has no link, so it is always NULL",
+		`E.B: "B" is used but has no link, so it is always NULL`,
 		`T.C: the columns "C", "D" have no link, so they are NULL in every row. If that is meant, give them the default NULL`,
 	}, problemsOf(m))
 

@@ -19,7 +19,7 @@ func (g *Graph) sort() {
 			for _, member := range slices.Backward(path[start:]) {
 				names = append(names, member.Name)
 			}
-			v.report(Error, linkProblem, Place{}, "rows would go round in a loop: %s", strings.Join(names, " to "))
+			v.report(Error, linkProblem, Place{}, "the links form a loop: %s", strings.Join(names, " to "))
 			return false
 		}
 		path = append(path, v)
@@ -69,14 +69,14 @@ func (v *Vertex) traceInlet(inlet *Inlet) {
 	for _, outlet := range inlet.Upstream {
 		switch stream := outlet.stream(); {
 		case outlet.Vertex.IsCalled():
-			v.fail(Place{}, "%s has no rows to link from, since it is called as :LKP.%[1]s(...): link rows into it, or call it",
+			v.fail(Place{}, "%q has no rows to link from, since it is called as :LKP.%[1]s(...): link rows into it, or call it",
 				outlet.Vertex.Name)
 		case stream.Vertex == nil || stream == inlet.Stream:
 		case inlet.Stream.Vertex == nil:
 			inlet.Stream, first = stream, outlet
 		default:
-			v.report(Error, linkProblem, Place{}, "%s cannot take ports from both %s and %s, because their rows differ "+
-				"(one stream starts at %s, the other at %s): pass the ports through the same nodes, or use a joiner",
+			v.report(Error, linkProblem, Place{}, "%q cannot take ports from both %q and %q, because their rows differ "+
+				"(one stream starts at %q, the other at %q): pass the ports through the same nodes, or use a joiner",
 				v.Name, first, outlet, inlet.Stream, stream)
 		}
 	}
@@ -92,7 +92,7 @@ func (v *Vertex) checkInlet(index int) {
 	case len(upstream) == 0:
 		v.fail(Place{}, "nothing is linked into its %s ports yet", name)
 	case !slices.ContainsFunc(upstream, func(o Outlet) bool { return o.Vertex.StreamRule() != Supplies }):
-		v.fail(Place{}, "%s only numbers rows: link in the rows too", upstream[0].Vertex.Name)
+		v.fail(Place{}, "%q gives only numbers and no rows: also link a node that gives rows", upstream[0].Vertex.Name)
 	}
 }
 

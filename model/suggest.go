@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
@@ -8,8 +9,8 @@ import (
 	"mapwright/model/syntax"
 )
 
-// Suggest returns the ending "; did you mean X?" for a message about an unknown name,
-// or nothing if no candidate is spelt nearly like it.
+// Suggest returns the ending `; did you mean "X"?` for a message about an unknown name,
+// or nothing if no candidate is similar to it.
 func Suggest(name string, candidates []string) string {
 	const longestName = 200 // distance takes quadratic time
 	length := utf8.RuneCountInString(name)
@@ -25,5 +26,5 @@ func Suggest(name string, candidates []string) string {
 	if nearest == "" {
 		return ""
 	}
-	return "; did you mean " + nearest + "?"
+	return fmt.Sprintf("; did you mean %q?", nearest)
 }

@@ -44,5 +44,5 @@ func (f *Formula) explainInTrial(name *syntax.Name, constants []string) string {
 		names = append(names, f.outline.Pins[pin].Name)
 	}
 	written := string([]rune(*f.text)[name.Extent().From:name.Extent().To])
-	return fmt.Sprintf("these rows have no column %s%s", written, Suggest(written, append(names, constants...)))
+	return fmt.Sprintf("these rows have no column %q%s", written, Suggest(written, append(names, constants...)))
 }

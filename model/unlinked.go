@@ -22,7 +22,7 @@ func (g *Graph) warnOfUnlinkedInputs() {
 			case !linkable || v.Feeds[index].Vertex != nil || port.Default != "" || warned[pin.Port]:
 			case used[index] || port.Occurs > 0 || passedOn[End{v, index}]:
 				warned[pin.Port] = true
-				v.warn(pin.Port.At(FieldName), pin.Name+" is used but has no link, so it is always NULL")
+				v.warn(pin.Port.At(FieldName), fmt.Sprintf("%q is used but has no link, so it is always NULL", pin.Name))
 			// A table gives a column that has no link its own default.
 			case v.Kind().Stream == Ends && v.Database() == nil && port.Role != FileName:
 				columns = append(columns, index)

@@ -64,14 +64,15 @@ func Import(paths ...string) (Imports, error) {
 	for _, result := range results {
 		m, original := result.Mapping, *result.Mapping
 		if slices.ContainsFunc(namesakes[m.Name], func(other *model.Mapping) bool { return sameMapping(m, other) }) {
-			imports.Notes = append(imports.Notes, fmt.Sprintf("%s: %s is the same as one already read", result.Export, m.Name))
+			imports.Notes = append(imports.Notes, fmt.Sprintf("%s: %q is the same as one already read", result.Export, m.Name))
 			continue
 		}
 		namesakes[m.Name] = append(namesakes[m.Name], &original)
 		imported := &Imported{Name: m.Name, Export: result.Export, Folder: result.Folder, Session: result.Session, Mapping: m}
 		imported.Findings = append(checkFindings(m), result.Findings...)
 		if m.Name = freeFileName(m.Name, taken); m.Name != imported.Name {
-			imported.Findings = append(imported.Findings, exchange.Finding{Text: "it is now " + m.Name + ", as its name is taken or not safe for a file"})
+			text := fmt.Sprintf("it is now named %q, because its name is already used or is not safe for a file", m.Name)
+			imported.Findings = append(imported.Findings, exchange.Finding{Text: text})
 		}
 		for _, finding := range imported.Findings {
 			imported.Status = max(imported.Status, finding.Status)
@@ -92,7 +93,7 @@ func readExport(importers []exchange.Importer, path string) error {
 	case err != nil:
 		return err
 	case info.IsDir():
-		return fmt.Errorf("%s is a folder: name the exports in it", path)
+		return fmt.Errorf("%s is a folder: name the export files in it", path)
 	case info.Size() > exchange.MaxBytes:
 		return fmt.Errorf("%s: %w", path, exchange.ErrTooLarge)
 	}
@@ -121,7 +122,7 @@ func checkFindings(m *model.Mapping) []exchange.Finding {
 		}
 	}
 	if idle != nil {
-		findings = append(findings, exchange.Finding{Subjects: idle, Text: "it cannot run, which does no harm as it reaches no target"})
+		findings = append(findings, exchange.Finding{Subjects: idle, Text: "it has an error, but runs ignore it because it reaches no target"})
 	}
 	return findings
 }
@@ -162,7 +163,7 @@ func (i *Imported) Save(dir string) error {
 	path := i.Path(dir)
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%s is left as it was: %w", path, fs.ErrExist)
+		return fmt.Errorf("%s is not overwritten: %w", path, fs.ErrExist)
 	} else if err != nil {
 		return err
 	}

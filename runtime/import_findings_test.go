@@ -140,7 +140,7 @@ func TestImportCopiesNoLoginAddressOrCommand(t *testing.T) {
 	text, err := model.Encode(imported.Mapping)
 	require.NoError(t, err)
 	assert.NotContains(t, string(text)+findingsOf(imported), "hush")
-	for _, told := range []string{"T: its Pre SQL is not run", "F: a command gave its rows", "failure email", "P: it stands for Stored Procedure"} {
+	for _, told := range []string{"T: its Pre SQL is not run", "F: its rows or its files came from a command", "failure email", "P: it stands for Stored Procedure"} {
 		assert.Contains(t, findingsOf(imported), told)
 	}
 	assert.Contains(t, string(text), "tidy()")

@@ -153,7 +153,7 @@ func TestImportedMappletsNest(t *testing.T) {
 	assert.Equal(t, "a!!?\n", runImported(t, importFiles(t, own, shared), map[string]string{"sales.dat": "a,1\n"})["out.out"])
 
 	alone := importFiles(t, own)
-	assert.Contains(t, findingsOf(alone), "export outer from the folder SHARED")
+	assert.Contains(t, findingsOf(alone), `export "outer" from the folder "SHARED"`)
 	assert.Equal(t, []string{"M"}, alone.Mapping.NamesOf(model.PlaceholderKind))
 	assert.Len(t, alone.Mapping.Links, 3)
 
@@ -178,7 +178,7 @@ func TestImportedSessionSettings(t *testing.T) {
 		pc("WORKFLOW", "wf", "", pc("TASKINSTANCE", "load", `TASKNAME ="s_m"`, pcExtension("T", "Target Definition", "File Writer", pcSet("Output filename=new.csv")))))
 	imported := importFiles(t, mapping, workflow)
 	assert.Equal(t, exchange.Ready, imported.Status)
-	assert.Contains(t, findingsOf(imported), "those of the session wf.load, and not of s_other")
+	assert.Contains(t, findingsOf(imported), `those of the session "wf.load", and not of s_other`)
 	assert.Contains(t, findingsOf(imported), "the source T is now SRC_T")
 	assert.Equal(t, map[string]string{"new.csv": "#SHOP|DAY|AMOUNT|FILE\n\"é;\"|03/02/2024 00:00:00.000000|-0.3|\"in.txt\"\n"},
 		runImported(t, imported, map[string]string{"list.txt": "in.txt\n", "in.txt": "title\n'\xe9;';02.03.2024;-0.25;extra\n"}))

@@ -195,7 +195,7 @@ func TestCheckWarnsOfAReferenceThatIsReadBeforeItIsLoaded(t *testing.T) {
 			model.File{Path: "out.csv"}))
 	problems := runtime.Check(job.Mapping)
 	require.Len(t, problems, 1)
-	assert.ErrorContains(t, problems[0], "SECOND: REF is read once, before DIM writes")
+	assert.ErrorContains(t, problems[0], `SECOND: "REF" is read once, before "DIM" writes`)
 }
 
 func TestAValueOfALaterStepCanBeExplained(t *testing.T) {

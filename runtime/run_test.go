@@ -147,7 +147,7 @@ func TestParameters(t *testing.T) {
 	assert.EqualError(t, job.Failure(), `parameter LEAST: "few" is not an integer`)
 
 	job.Options.Parameters = map[string]string{"REGIN": "eu"}
-	assert.ErrorContains(t, job.Failure(), "the mapping has no parameter REGIN")
+	assert.ErrorContains(t, job.Failure(), `the mapping has no parameter "REGIN"`)
 
 	job.Options.Parameters, job.Mapping.Parameters[1].Default = map[string]string{"REGION": "eu"}, new("few")
 	assert.EqualError(t, job.Failure(), `parameter LEAST: "few" is not an integer`)

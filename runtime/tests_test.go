@@ -98,7 +98,7 @@ func TestSavedTestSaysWhereItIsWrong(t *testing.T) {
 	job := mt.New(t, mt.Source("N integer", ""), mt.Filter("N > $$LEAST"), mt.Target("N")).Declare("LEAST integer 0")
 	job.Mapping.Parameters = append(job.Mapping.Parameters, model.Parameter{Name: "FOLDER"})
 	for want, spoil := range map[string]func(*model.Test){
-		`sources: the mapping has no source named "SRX"; did you mean SRC?`: func(test *model.Test) {
+		`sources: the mapping has no source named "SRX"; did you mean "SRC"?`: func(test *model.Test) {
 			test.Sources["SRX"] = nil
 		},
 		`expect: the mapping has no target named "FIL"`: func(test *model.Test) {
@@ -119,7 +119,7 @@ func TestSavedTestSaysWhereItIsWrong(t *testing.T) {
 		`expect: row 1 of "TGT" needs 1 cell, one for each port, but has 0`: func(test *model.Test) {
 			test.Expect["tgt"] = []model.Row{{}}
 		},
-		"parameters: the mapping has no parameter LEST; did you mean LEAST?": func(test *model.Test) {
+		`parameters: the mapping has no parameter "LEST"; did you mean "LEAST"?`: func(test *model.Test) {
 			test.Parameters = map[string]string{"LEST": "1"}
 		},
 		`parameters: parameter LEAST: "x"`: func(test *model.Test) {

@@ -165,7 +165,7 @@ func TestAConditionFindsItsRows(t *testing.T) {
 	u.fill("Try an expression", "seq > 99\n")
 	assert.Contains(t, u.answer(), "It is true for none of the 50 rows listed.")
 	u.fill("Try an expression", "Len(AddinWord)")
-	assert.Contains(t, u.answer(), "These rows have no column AddinWord")
+	assert.Contains(t, u.answer(), `These rows have no column "AddinWord"`)
 	assert.False(t, u.editor.Modified())
 }
 

@@ -184,7 +184,7 @@ func TestParametersAreEditedAndPreviewed(t *testing.T) {
 	u := newChain(t)
 	u.compute("Output", "MORE", "QTY + $$EXTRA")
 	u.press("1 warning")
-	assert.Contains(t, u.words(), "no parameter EXTRA")
+	assert.Contains(t, u.words(), `no parameter "EXTRA"`)
 	u.press("Rows at EXP")
 	u.editor.diagram.SelectNode(model.NodeID{})
 	u.tab("Parameters")
@@ -216,7 +216,7 @@ func TestAUsedInputThatLosesItsLinkIsWarnedOf(t *testing.T) {
 	u.click("SRC.QTY")
 	u.press("Remove")
 	assert.Contains(t, u.words(), "Links removed: 1")
-	assert.Equal(t, "QTY is used but has no link, so it is always NULL", u.box("EXP").Message)
+	assert.Equal(t, `"QTY" is used but has no link, so it is always NULL`, u.box("EXP").Message)
 }
 
 func TestALinkOntoATakenInputReplacesTheOldOne(t *testing.T) {

@@ -53,7 +53,7 @@ func TestImportReportsEachMapping(t *testing.T) {
 	assert.Contains(t, u.words(), "3 mappings: 1 ready, 1 needing data, 1 needing work.")
 	assert.Contains(t, u.words(), "m_file\nready\nm_stored\nneeds work\nm_table\nneeds data")
 	u.pick("m_table")
-	assert.Contains(t, u.words(), "Needs data\nORDERS: reads a table")
+	assert.Contains(t, u.words(), "Needs data\nORDERS: it reads a table")
 	u.window.Canvas().Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyUp})
 	assert.Regexp(t, "Needs work\n.*Stored Procedure", u.words())
 

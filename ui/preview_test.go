@@ -19,7 +19,7 @@ func TestABrokenNodeShowsItsProblemWhileTheRestPreviews(t *testing.T) {
 	u.compute("Output", "SHORT", "SUBSTRR(ITEM, 1, 2)")
 
 	assert.Equal(t, canvas.LevelError, u.box("EXP").Level)
-	assert.Contains(t, u.box("EXP").Message, "did you mean SUBSTR?")
+	assert.Contains(t, u.box("EXP").Message, `did you mean "SUBSTR"?`)
 	assert.Contains(t, u.words(), "Column 1: there is no function \"SUBSTRR\"")
 	assert.Equal(t, "pen|2|PEN|?", u.rows()[1])
 	u.click("SRC")

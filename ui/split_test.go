@@ -135,7 +135,7 @@ func TestANameThatIsAllParameterIsNotSplit(t *testing.T) {
 	u.press("Target")
 	u.fill("File", "$$OUT")
 	u.choose("Split by", "K")
-	assert.Contains(t, u.words(), "may hold its folder or extension")
+	assert.Contains(t, u.words(), "may contain a folder or an extension")
 	assert.Len(t, u.nodeNames(), 2)
 }
 

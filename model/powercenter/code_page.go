@@ -25,7 +25,7 @@ func (c *converter) encoding(subject, page string) string {
 	}
 	name := windowsPage.ReplaceAllString(page, "windows-$1")
 	if known, err := ianaindex.IANA.Encoding(name); err != nil || known == nil {
-		c.needsWork(subject, "its code page %.40s is not known, so UTF-8 stands in for it", page)
+		c.needsWork(subject, "its code page %.40q is not known, so UTF-8 is used instead", page)
 		return ""
 	}
 	return name

@@ -26,7 +26,7 @@ func comparisonsOf(i *instance, setting string) []comparison {
 		if parts != nil && op.UnmarshalText([]byte(strings.Replace(parts[2], "^", "!", 1))) == nil {
 			found = append(found, comparison{parts[1], parts[3], op})
 		} else if text != "" {
-			i.needsWork(i.name, "the condition %.100s does not compare two ports, and is left out", text)
+			i.needsWork(i.name, "the condition %.100q does not compare two ports, so it is not imported", text)
 		}
 	}
 	return found

@@ -37,34 +37,34 @@ func TestWhatIsNotCarriedOverIsReported(t *testing.T) {
 		"needs work: the session adds to the aggregates":  {session: list(set("Incremental Aggregation=YES"))},
 		"note: the session stops after $PMLimit":          {session: list(set("Stop on errors=$PMLimit"))},
 		"note: the session's default date format is YYYY": {session: list(set("DateTime Format String=YYYY"))},
-		"needs work: the session sorts text as FRENCH":    {session: list("SORTORDER=FRENCH")},
+		`needs work: the session sorts text as "FRENCH"`:    {session: list("SORTORDER=FRENCH")},
 
-		"needs work: S: it took a run of delimiters":  {source: flatFileTag("CONSECDELIMITERSASONE=YES")},
-		"needs work: S: it kept the escape character": {source: flatFileTag("ESCAPE_CHARACTER=/", "KEEPESCAPECHAR=YES")},
-		`needs work: S: any of ",;" ended a field`:    {source: flatFileTag("DELIMITERS=,;")},
-		"needs work: S: its rows ended with":          {source: flatFileTag("ROWDELIMITER=124")},
-		"needs work: S: its code page Klingon":        {source: flatFileTag("CODEPAGE=Klingon")},
+		"needs work: S: PowerCenter treated consecutive delimiters":  {source: flatFileTag("CONSECDELIMITERSASONE=YES")},
+		"needs work: S: PowerCenter kept the escape character": {source: flatFileTag("ESCAPE_CHARACTER=/", "KEEPESCAPECHAR=YES")},
+		`needs work: S: in PowerCenter any of ",;" ended a field`:    {source: flatFileTag("DELIMITERS=,;")},
+		"needs work: S: in PowerCenter its rows ended with":          {source: flatFileTag("ROWDELIMITER=124")},
+		`needs work: S: its code page "Klingon"`:        {source: flatFileTag("CODEPAGE=Klingon")},
 
 		"needs work: T: its footer command is neither run": writing("Footer Command=date"),
 		"needs work: T: its command is neither run":        writing("Output Type=Command", "Command=gzip"),
 		"needs work: T: it rejected the rows whose text":   writing("Reject Truncated/Overflow rows=YES"),
 		"note: T: it writes one file under its output":     writing("Merge Type=Sequential Merge"),
-		"needs work: T: it writes the same file as T2": {
+		`needs work: T: it writes the same file as "T2"`: {
 			mapping: list(tag("INSTANCE", "T2", "TYPE=TARGET", "TRANSFORMATION_NAME=T")),
 			session: list(override("T", targetType, set("Output filename=a")), override("T2", targetType, set("Output filename=A"))),
 		},
 
-		"needs work: Q: Source Filter differs between":      {session: list(override("Q", qualifierType, partition("V = 1"), partition("V = 2")))},
-		"needs work: links from GONE to T are left out":     {mapping: list(wire("GONE.V", "T.V"))},
-		"needs work: Q.GONE to T.V: the link is left out":   {mapping: list(wire("Q.GONE", "T.V"))},
+		`needs work: Q: "Source Filter" differs between`:      {session: list(override("Q", qualifierType, partition("V = 1"), partition("V = 2")))},
+		`needs work: links from "GONE" to "T" are not imported`:     {mapping: list(wire("GONE.V", "T.V"))},
+		"needs work: Q.GONE to T.V: the link is not imported":   {mapping: list(wire("Q.GONE", "T.V"))},
 		"needs work: Q: two instances have this name":       {mapping: list(tag("INSTANCE", "Q"))},
 		"needs work: S2: its definition is missing":         {mapping: list(tag("INSTANCE", "S2", "TYPE=SOURCE"))},
-		"needs work: X: the condition V + 1 does not":       {step: "Joiner", stepParts: list(set("Join Condition=V + 1"))},
-		"needs work: X: Number of Ranks is $$N, which":      {step: "Rank", stepParts: list(set("Number of Ranks=$$N"))},
+		`needs work: X: the condition "V + 1" does not`:       {step: "Joiner", stepParts: list(set("Join Condition=V + 1"))},
+		`needs work: X: "Number of Ranks" is "$$N", which`:      {step: "Rank", stepParts: list(set("Number of Ranks=$$N"))},
 		"needs work: $$E: its value is expression text":     computing("$$E", parameterNamed("$$E", "", "ISEXPRESSIONVARIABLE=YES")),
 		"needs work: X: '$$P' is in quotes":                 computing("'$$P'", parameterNamed("$$P", "1")),
 		"note: X: an expression holds what looks like an a": computing("'ann@example.com'"),
-		"needs work: X: its scope was Transaction": {
+		`needs work: X: its scope was "Transaction"`: {
 			step: "Sorter", stepParts: list(set("Transformation Scope=Transaction")), mapping: list(transformation("C", "Transaction Control")),
 		},
 	} {

@@ -33,7 +33,7 @@ func (t expressionTranslator) rename(text string, expand bool) string {
 		case word[0] == '\'':
 			if t.variables[syntax.Fold(strings.Trim(word, "'"))] != nil {
 				t.needsWork(t.name,
-					"%s is in quotes, so here it is that text: remove the quotes to get the parameter's value", word)
+					"%s is in quotes, so it is read as plain text: remove the quotes to get the parameter's value", word)
 			}
 		case word[0] == '-' || word[0] == '/':
 		case word[0] == ':':
@@ -58,10 +58,10 @@ func (t expressionTranslator) mention(name string, expand bool) string {
 			t.text += len(*p.Default)
 			t.inlined[p] = true
 			t.note(name,
-				"its default is expression text, and is written out where it is used, so a run cannot change it")
+				"its default is expression text, which is copied to where it is used, so a run cannot change it")
 			return t.rename(t.expandFunctions(*p.Default, 0), false)
 		}
-		t.needsWork(name, "its value is expression text, which the export lacks: write that in its place")
+		t.needsWork(name, "its value is expression text, which is not in the export: replace the parameter with that text")
 	}
 	p.used = true
 	if bare := strings.TrimLeft(name, "$"); !syntax.SameName(bare, p.Name) {
@@ -91,14 +91,14 @@ func (t expressionTranslator) expandFunctions(text string, depth int) string {
 		function := t.function(call.Function.Text)
 		names := argumentNames(function)
 		if function == nil || len(names) != len(call.Arguments) {
-			t.needsWork(t.name, "the exports lack a function %s with %d arguments", call.Function.Text, len(call.Arguments))
+			t.needsWork(t.name, "the exports have no function %q with %d arguments: export it, and import the files together", call.Function.Text, len(call.Arguments))
 			return
 		}
 		arguments := map[string]string{}
 		for index, argument := range call.Arguments {
 			arguments[syntax.Fold(names[index])] = parenthesized(source(argument.Extent()))
 		}
-		t.note(call.Function.Text, "this user-defined function is written out where it is called")
+		t.note(call.Function.Text, "this user-defined function is expanded where it is called")
 		out.WriteString(source(syntax.Span{From: done, To: call.Extent().From}))
 		out.WriteString(parenthesized(t.expandFunctions(t.substitute(function.get("EXPRESSION"), arguments), depth+1)))
 		done = call.Extent().To

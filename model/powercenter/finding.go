@@ -24,5 +24,5 @@ func (c *converter) needsWork(subject, format string, args ...any) {
 }
 
 func (c *converter) reportRenamed(from, to string) {
-	c.note(from+" is now "+to, "renamed, as the name is taken or not legal here")
+	c.note(from+" is now "+to, "it was renamed, because the name is already used or is not valid here")
 }

@@ -44,10 +44,10 @@ func (f flatFile) read(names fileSettings, stem string) {
 		file.Trim = flat.yes("STRIPTRAILINGBLANKS")
 		file.Escape = unescape(flat.get("ESCAPE_CHARACTER"))
 		if flat.yes("CONSECDELIMITERSASONE") {
-			f.needsWork(f.node.Name, "it took a run of delimiters for one, and here each of them ends a field")
+			f.needsWork(f.node.Name, "PowerCenter treated consecutive delimiters as one, but here each of them ends a field")
 		}
 		if file.Escape != "" && flat.yes("KEEPESCAPECHAR") {
-			f.needsWork(f.node.Name, "it kept the escape character in the data, and here that is dropped")
+			f.needsWork(f.node.Name, "PowerCenter kept the escape character in the data, but here it is removed")
 		}
 	} else {
 		file.KeepPadding = !flat.yes("STRIPTRAILINGBLANKS")
@@ -69,7 +69,7 @@ func (f flatFile) read(names fileSettings, stem string) {
 	if s.has(names.command, "command") {
 		s.skip("Command", names.directory, names.name)
 		file.Indirect = false
-		f.needsFile(f.node, "a command gave its rows or its files, and commands are neither run nor copied")
+		f.needsFile(f.node, "its rows or its files came from a command, and commands are neither run nor copied")
 		return
 	}
 	s.skip("Command")
@@ -132,7 +132,7 @@ func (f flatFile) setDelimiters(flat *element) {
 	if first, size := utf8.DecodeRuneInString(file.Delimiter); size < len(file.Delimiter) && !flat.yes("MULTIDELIMITERSASAND") {
 		// Any one of the characters ends a field, and the first is the one that is written.
 		if f.node.Kind() == model.SourceKind && strings.Trim(file.Delimiter, string(first)) != "" {
-			f.needsWork(f.node.Name, "any of %q ended a field, and here only %q does", file.Delimiter, first)
+			f.needsWork(f.node.Name, "in PowerCenter any of %q ended a field, but here only %q does", file.Delimiter, first)
 		}
 		file.Delimiter = string(first)
 	}
@@ -144,7 +144,7 @@ func (f flatFile) setDelimiters(flat *element) {
 		file.Quote = model.NoQuote
 	}
 	if end := flat.number("ROWDELIMITER"); end != 0 && end != '\n' && end != '\r' {
-		f.needsWork(f.node.Name, "its rows ended with the character %d, and here they end with a line break", end)
+		f.needsWork(f.node.Name, "in PowerCenter its rows ended with the character %d, but here they end with a line break", end)
 	}
 }
 

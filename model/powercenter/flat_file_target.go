@@ -36,7 +36,7 @@ func (f flatFile) reportCommands() {
 	s := f.settings
 	report := func(setting string, inUse bool) {
 		if s.get(setting) != "" && inUse {
-			f.needsWork(f.name, "its %s is neither run nor copied, so it just writes its rows to its file", strings.ToLower(setting))
+			f.needsWork(f.name, "its %s is neither run nor copied, so it only writes its rows to its file", strings.ToLower(setting))
 		}
 	}
 	merges := !s.has("Merge Type", "no merge")

@@ -60,7 +60,7 @@ func (i *instance) reportSettings() {
 		i.note(i.name, "these settings are not imported: %s", english.WordSeries(names, "and"))
 	}
 	for _, name := range i.settings.partitioned {
-		i.needsWork(i.name, "%s differs between the session's partitions, and only the first is imported", name)
+		i.needsWork(i.name, "%q differs between the session's partitions, and only the first is imported", name)
 	}
 }
 
@@ -68,7 +68,7 @@ func (i *instance) reportSettings() {
 func checkTransactionScope(i *instance) {
 	if scope := i.settings.get("Transformation Scope"); scope != "" && !strings.EqualFold(scope, "All Input") &&
 		slices.ContainsFunc(i.members, func(other *instance) bool { return other.kind == "Transaction Control" }) {
-		i.needsWork(i.name, "its scope was %s, and here it works on all its input", scope)
+		i.needsWork(i.name, "its scope was %q, but here it works on all its input", scope)
 	}
 }
 
@@ -76,7 +76,7 @@ func checkTransactionScope(i *instance) {
 func (i *instance) integer(setting string, otherwise int64) int64 {
 	text := i.settings.get(setting)
 	if p := i.variables[syntax.Fold(text)]; p != nil && p.Default != nil {
-		i.note(i.name, "%s is fixed at the default of %s", setting, text)
+		i.note(i.name, "%q is fixed at the default of %s", setting, text)
 		text, i.inlined[p] = *p.Default, true
 	}
 	n, err := strconv.ParseInt(text, 10, 64)
@@ -84,7 +84,7 @@ func (i *instance) integer(setting string, otherwise int64) int64 {
 		return n
 	}
 	if text != "" {
-		i.needsWork(i.name, "%s is %.40s, which is not a whole number, so %d stands in for it", setting, text, otherwise)
+		i.needsWork(i.name, "%q is %.40q, which is not a whole number, so %d is used instead", setting, text, otherwise)
 	}
 	return otherwise
 }

@@ -67,7 +67,7 @@ func checkArgumentOrder(i *instance, conditions []comparison) {
 		}
 	}
 	if !slices.Equal(arguments, namesOf(i.fieldsThatAre("INPUT"))) {
-		i.note(i.name, "its input ports differ from its conditions' order, and a call's arguments go by the conditions: %s", exchange.ListNames(arguments))
+		i.note(i.name, "its input ports and its conditions have different orders, and a call's arguments follow the conditions: %s", exchange.ListNames(arguments))
 	}
 }
 
@@ -115,6 +115,6 @@ func addReferenceSource(i *instance, conditions []comparison) {
 	}
 	i.readDatabase(node, table, query, model.BindByName)
 	if s.has("Source Type", "qualifier") {
-		i.needsWork(i.name, "it looked up the rows of %s: link those into its reference ports", table)
+		i.needsWork(i.name, "it looked up the rows of %q: link those into its reference ports", table)
 	}
 }

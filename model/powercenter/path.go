@@ -113,14 +113,14 @@ func (c *converter) checkPaths() {
 		case absolutePath.MatchString(key) || strings.HasPrefix(key+"/", "../"):
 			// Pieces that are each harmless can add up to this.
 			file.Path = strings.ToLower(strings.NewReplacer("$", "_", "#", "_").Replace(node.Name)) + ".dat"
-			c.needsWork(node.Name, "its path would lead out of the mapping's folder, and is replaced")
+			c.needsWork(node.Name, "its path would be outside the mapping's folder, so it is replaced")
 		case isTarget && slices.ContainsFunc(node.Ports, func(port model.Port) bool { return port.Role == model.FileName }):
 		case other == nil:
 			users[key] = node
 		case isTarget && other.Kind() == model.TargetKind:
-			c.needsWork(node.Name, "it writes the same file as %s: give it another, or join the two with a union", other.Name)
+			c.needsWork(node.Name, "it writes the same file as %q: give it another file, or join the two with a union", other.Name)
 		case other.Kind() != node.Kind():
-			c.note(node.Name, "it has the same file as %s, unless a run gives them different folders", other.Name)
+			c.note(node.Name, "it has the same file as %q, unless a run gives them different folders", other.Name)
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"mapwright/model"
@@ -69,9 +70,9 @@ func inferDefinition(i *instance, connectors []connector) {
 	name := cmp.Or(i.original.get("TRANSFORMATION_NAME"), i.original.name())
 	where := ""
 	if shortcuts := i.folder.objects[objectKey{"SHORTCUT", syntax.Fold(name)}]; shortcuts != nil {
-		name, where = shortcuts[0].get("REFOBJECTNAME"), " from the folder "+shortcuts[0].get("FOLDERNAME")
+		name, where = shortcuts[0].get("REFOBJECTNAME"), " from the folder "+strconv.Quote(shortcuts[0].get("FOLDERNAME"))
 	}
-	i.needsWork(i.original.name(), "its definition is missing, so it has only its linked ports: export %s%s and import both files together", name, where)
+	i.needsWork(i.original.name(), "its definition is missing, so it has only its linked ports: export %q%s and import both files together", name, where)
 	tag := "TRANSFORMFIELD"
 	switch i.kind {
 	case sourceType:

@@ -101,7 +101,7 @@ func (l *Library) Notes() []string {
 				sessions = append(sessions, s.name()+" (needs "+s.get("MAPPINGNAME")+")")
 			}
 		}
-		note("sessions whose mapping is in none of the files", sessions)
+		note("the mappings of these sessions are in none of the files", sessions)
 		note("mapplets that no mapping uses are not imported", namesOf(slices.DeleteFunc(f.all("MAPPLET"), func(e *element) bool { return mapplets[e] })))
 		note("the order, schedule and other tasks of a workflow are not imported", namesOf(f.all("WORKFLOW", "WORKLET")))
 	}

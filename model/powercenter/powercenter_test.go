@@ -35,7 +35,7 @@ func TestOtherProductsAreNotRecognized(t *testing.T) {
 func TestBadXMLIsRefusedWithItsLine(t *testing.T) {
 	for _, c := range [][2]string{
 		{"", "x: line 1: this is not a PowerCenter export"},
-		{"\n<html/>", "line 2: this is not a PowerCenter export: it has html"},
+		{"\n<html/>", `line 2: this is not a PowerCenter export: it has "html"`},
 		{"<POWERMART>\n<FOLDER>\n</POWERMART>", "line 3: the XML is damaged"},
 		{"<POWERMART>\n<FOLDER NAME=", "line 2: the XML is damaged: unexpected EOF"},
 		{"<!DOCTYPE POWERMART [<!ENTITY e SYSTEM \"other.xml\">]>\n<POWERMART A=\"&e;\"/>", "line 2: the XML is damaged: invalid character entity &e;"},

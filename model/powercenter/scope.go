@@ -96,7 +96,7 @@ func (s *scope) addInstance(e *element) {
 	s.countSize(i.definition)
 	key := keyOf(e.name(), i.kind)
 	if s.byKey[key] != nil {
-		s.needsWork(e.name(), "two instances have this name, and the first has the links of both")
+		s.needsWork(e.name(), "two instances have this name, so the first one gets the links of both")
 	} else {
 		s.byKey[key] = i
 	}
@@ -110,7 +110,7 @@ func (s *scope) readConnectors() []connector {
 		from := end{s.byKey[keyOf(e.get("FROMINSTANCE"), e.get("FROMINSTANCETYPE"))], e.get("FROMFIELD")}
 		to := end{s.byKey[keyOf(e.get("TOINSTANCE"), e.get("TOINSTANCETYPE"))], e.get("TOFIELD")}
 		if from.instance == nil || to.instance == nil {
-			s.needsWork("", "links from %s to %s are left out, as the export lacks one of the two", e.get("FROMINSTANCE"), e.get("TOINSTANCE"))
+			s.needsWork("", "links from %q to %q are not imported, because one of the two is not in the export", e.get("FROMINSTANCE"), e.get("TOINSTANCE"))
 			continue
 		}
 		from.outgoing[syntax.Fold(from.port)], to.incoming[syntax.Fold(to.port)] = to, from
@@ -131,7 +131,7 @@ func (s *scope) connect(from, to end) {
 	output, ok := from.outputs[syntax.Fold(from.port)]
 	inputs := to.inputs[syntax.Fold(to.port)]
 	if !ok || inputs == nil {
-		s.needsWork(from.original.name()+"."+from.port+" to "+to.original.name()+"."+to.port, "the link is left out, as one of its ports is missing")
+		s.needsWork(from.original.name()+"."+from.port+" to "+to.original.name()+"."+to.port, "the link is not imported, because one of its ports is missing")
 		return
 	}
 	for _, input := range inputs {

@@ -22,7 +22,7 @@ func convertSequence(i *instance) {
 		sequence.Restart = &restart
 	}
 	if i.original.yes("REUSABLE") || i.outer != nil {
-		i.note(i.name, "it shared its counter with its other uses, and here it counts alone")
+		i.note(i.name, "in PowerCenter all its uses shared one counter, but here it has its own")
 	}
 	node := i.node(sequence, nil)
 	for _, name := range []string{"NEXTVAL", "CURRVAL"} {
@@ -47,7 +47,7 @@ func (c *converter) linkRowsToSequences(graph *model.Graph) {
 		linked[v] = true
 		name := namesTakenBy(v.Ports).claim("ROW")
 		v.Ports = append(v.Ports, model.Port{
-			Name: name, Type: rows.Type(), Role: model.Input, Description: "Brings in the rows that the sequence numbers.",
+			Name: name, Type: rows.Type(), Role: model.Input, Description: "Provides the rows for the sequence to number.",
 		})
 		c.link(rows.Name(), pin(v.Node, name))
 		for _, before := range v.Upstream {

@@ -144,7 +144,7 @@ func (c *converter) chooseSession(sessions []*session) {
 		}
 	}
 	if others != nil {
-		c.note("", "its settings are those of the session %s, and not of %s", c.session.title(), exchange.ListNames(others))
+		c.note("", "its settings are those of the session %q, and not of %s", c.session.title(), exchange.ListNames(others))
 	}
 	s := c.session.settings()
 	c.overrides = c.session.overrides()
@@ -155,10 +155,10 @@ func (c *converter) chooseSession(sessions []*session) {
 		c.afterLinks = append(c.afterLinks, func(graph *model.Graph) { c.checkDateFormat(graph, format) })
 	}
 	if s.yes("Incremental Aggregation") {
-		c.needsWork("", "the session adds to the aggregates of earlier runs, and this mapping starts them afresh")
+		c.needsWork("", "the session adds to the aggregates of earlier runs, but this mapping starts from zero in each run")
 	}
 	if s.yes("Enable Test Load") {
-		c.needsWork("", "the session is a test load, and this mapping writes every row")
+		c.needsWork("", "the session is a test load, but this mapping writes every row")
 	}
 	if c.session != nil {
 		c.reportSessionTasks()
@@ -171,7 +171,7 @@ const dataDriven = "data driven"
 func (c *converter) stopOnErrors(setting string) {
 	switch count, err := strconv.Atoi(cmp.Or(setting, "0")); {
 	case err != nil || count < 0:
-		c.note("", "the session stops after %.40s errors: set reject_limit to one less than that", setting)
+		c.note("", "the session stops after %.40s errors: give the mapping a reject limit that is one less", setting)
 	case count == 1:
 		c.mapping.OnError = model.StopOnError
 	case count > 1:
@@ -196,7 +196,7 @@ func (c *converter) askForParameterFile() {
 
 func (c *converter) reportSessionTasks() {
 	if order := c.session.get("SORTORDER"); order != "" && !strings.EqualFold(order, "Binary") {
-		c.needsWork("", "the session sorts text as %s, and this mapping by code point", order)
+		c.needsWork("", "the session sorts text as %q, but this mapping sorts by code point", order)
 	}
 	var tasks []string
 	for _, component := range c.session.children("SESSIONCOMPONENT") {

@@ -13,12 +13,12 @@ import (
 func (s *scope) readDatabase(node *model.Node, table, query string, bind model.Binding) {
 	if query == "" {
 		node.SetDatabase(&model.Database{Table: s.sqlText(node.Name, table)})
-		s.needsData(node.Name, "reads a table: give it a database or a file, or sample rows for a preview")
+		s.needsData(node.Name, "it reads a table: give it a database or a file, or sample rows for a preview")
 		return
 	}
 	node.SetDatabase(&model.Database{Query: s.sqlText(node.Name, query), Bind: bind})
 	s.markSQLParameters(node.Database())
-	s.needsData(node.Name, "reads a query: give it a database, or else a file, to which the SQL is not applied")
+	s.needsData(node.Name, "it reads a query: give it a database, or else a file, to which the SQL is not applied")
 }
 
 var (

@@ -27,7 +27,7 @@ func convertTarget(i *instance) {
 	}
 	if i.settings.yes("Reject Truncated/Overflow rows") {
 		i.needsWork(node.Name,
-			"it rejected the rows whose text was too long for a column, and here that text is truncated")
+			"it rejected the rows whose text was too long for a column, but here that text is truncated")
 	}
 	entry := node
 	if i.treatRowsAs == "delete" && target.Database != nil {

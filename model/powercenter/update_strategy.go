@@ -19,7 +19,7 @@ func convertUpdateStrategy(i *instance) {
 		return
 	}
 	describe(i.node(&model.Expression{}, ports), "An update strategy that the session ignores: "+strategy.Condition)
-	i.note(i.name, "it marks no rows, as the session treats them all as %s", i.treatRowsAs)
+	i.note(i.name, "it marks no rows, because the session treats them all as %s", i.treatRowsAs)
 }
 
 // upsertInstead takes away an update strategy whose rows are all updates, since its marks would override the target's mode.

@@ -62,7 +62,7 @@ func (t tableWriter) convert(fields []*element) {
 	t.node.SetDatabase(database)
 	t.settings.skip("Line Endings")
 	t.settings.skip(textFormatSettings...)
-	t.needsData(t.node.Name, "writes a table: give it a database or a file")
+	t.needsData(t.node.Name, "it writes a table: give it a database or a file")
 	for index, field := range fields {
 		if strings.Contains(field.get("KEYTYPE"), "PRIMARY") {
 			database.Key = append(database.Key, t.node.Ports[index].Name)
@@ -89,14 +89,14 @@ func (t tableWriter) chooseWriteMode() {
 	case truncates && database.Write == model.WriteInsert:
 		database.Write = model.WriteTruncate
 	case truncates:
-		t.needsWork(t.name, "the session empties its table before it updates, and here it does not")
+		t.needsWork(t.name, "the session truncates its table before it updates, but this mapping does not")
 	}
 }
 
 func (t tableWriter) reportRefused(refused operations) {
 	for bit, operation := range []string{"insert", "update", "delete"} {
 		if refused&(1<<bit) != 0 {
-			t.needsWork(t.name, "the session does not let it %s rows, and here it does: filter those out", operation)
+			t.needsWork(t.name, "the session does not let it %s rows, but this mapping does: filter those rows out", operation)
 		}
 	}
 }
@@ -110,6 +110,6 @@ func (t tableWriter) checkStrategies(w writer, graph *model.Graph, target *model
 	if marks&w.allowed&updates == 0 || w.onUpdate == model.WriteUpdate || w.onUpdate == model.WriteUpsert && upsertInstead(graph, target) {
 		return
 	}
-	t.needsWork(t.name, "the session may insert the rows that are marked DD_UPDATE, and here they only update: "+
-		"to insert those that are new, take away the update strategy and set write to upsert")
+	t.needsWork(t.name, "the session may insert the rows that are marked DD_UPDATE, but here they only update: "+
+		"to insert the new rows, remove the update strategy and give the target the write mode upsert")
 }

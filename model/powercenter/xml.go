@@ -177,7 +177,7 @@ func readElements(decoder *xml.Decoder) (*element, error) {
 			parent, child := open[len(open)-1], &element{tag: token.Name.Local, attributes: token.Attr}
 			switch count++; {
 			case parent == document && child.tag != rootTag:
-				return nil, fmt.Errorf("this is not a PowerCenter export: it has %.40s in place of POWERMART", child.tag)
+				return nil, fmt.Errorf("this is not a PowerCenter export: it has %.40q in place of POWERMART", child.tag)
 			case count > maxElements:
 				return nil, fmt.Errorf("an export may have at most %d elements: export fewer objects at a time", maxElements)
 			case len(open) > maxDepth:

@@ -27,7 +27,7 @@ func (p *parser) unexpected(wanted string) {
 	case token.Kind == EndToken:
 		p.fail(previous.Span, "%s must follow %s", wanted, previous.Text)
 	case informatica && (spelling == "THEN" || p.at > 0 && strings.EqualFold(previous.Text, "IF")):
-		p.fail(token.Span, "Informatica has no If Then Else: write IIF(condition, then, else), or give the node DataStage's language")
+		p.fail(token.Span, "Informatica has no If Then Else: write IIF(condition, then, else), or change the node's language to DataStage")
 	case informatica && spelling == ":":
 		p.fail(token.Span, "Informatica joins text with || rather than :")
 	case informatica && token.Kind == StringToken && previous.Kind == StringToken && previous.Span.To == token.Span.From:
@@ -37,11 +37,11 @@ func (p *parser) unexpected(wanted string) {
 	case spelling == "IS":
 		p.fail(token.Span, "there is no %s operator: test for NULL with ISNULL(value)", token.Text)
 	case !informatica && spelling == "ELSE" && strings.HasPrefix(wanted, "an operator"):
-		p.fail(token.Span, "this %s belongs to no If", token.Text)
+		p.fail(token.Span, "this %s has no matching If", token.Text)
 	case !informatica && (spelling == "MATCHES" || spelling == "MATCH" || spelling == "LIKE"):
 		p.fail(token.Span, "there is no %s operator: write RegexMatch(text, pattern)", token.Text)
 	case spelling == ")" && p.depth == 0:
-		p.fail(token.Span, "this ) closes nothing")
+		p.fail(token.Span, "this ) has no matching (")
 	default:
 		p.fail(token.Span, "found %s where %s should be", token.Text, wanted)
 	}

@@ -214,7 +214,7 @@ func (p *parser) conditional(keyword Token) Expr {
 	p.expect("THEN", "Then")
 	then := p.binary(0)
 	if p.peek().Kind == EndToken {
-		p.fail(keyword.Span, "this %s has no Else, which DataStage demands", keyword.Text)
+		p.fail(keyword.Span, "this %s has no Else, which DataStage requires", keyword.Text)
 	}
 	p.expect("ELSE", "Else")
 	otherwise := p.binary(0)

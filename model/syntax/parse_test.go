@@ -90,7 +90,7 @@ func TestParsePointsAtTheMistake(t *testing.T) {
 	}{
 		{syntax.Informatica, "1 +", "+", "a value must follow +"},
 		{syntax.Informatica, "SUBSTR(a, 1", "(", "never closed"},
-		{syntax.Informatica, "(é))", ")", "closes nothing"},
+		{syntax.Informatica, "(é))", ")", "has no matching ("},
 		{syntax.Informatica, "'é' || 'x", "'x", "no closing quote"},
 		{syntax.Informatica, `a = "x"`, `"x"`, "write 'x'"},
 		{syntax.Informatica, "'it''s'", "'s'", "CHR(39)"},
@@ -102,7 +102,7 @@ func TestParsePointsAtTheMistake(t *testing.T) {
 		{syntax.Informatica, "f(a b)", "b", "found b where an operator, a comma or ) should be"},
 		{syntax.Informatica, "a AND OR b", "OR", "found OR where a value"},
 		{syntax.DataStage, "If a Then 1", "If", "no Else"},
-		{syntax.DataStage, "IF a THEN 1 ELSE 2 ELSE 3", "ELSE", "this ELSE belongs to no If"},
+		{syntax.DataStage, "IF a THEN 1 ELSE 2 ELSE 3", "ELSE", "this ELSE has no matching If"},
 		{syntax.DataStage, "If a 1 Else 2", "1", "where Then should be"},
 		{syntax.DataStage, "a || b", "||", "with :"},
 		{syntax.DataStage, "in.", ".", "a name must follow ."},

@@ -133,7 +133,7 @@ func TestIgnoredLines(t *testing.T) {
 		"$$X=1|$$X=1":                                     "",
 		"[s_load]|$InputFile1=a":                          `line 2: ` + lacks + `"$InputFile1"`,
 		"[Global]|$Param_y=a":                             `line 2: ` + lacks + `"$Param_y"`,
-		"$$REGOIN=EU|[s_load]":                            `line 1: ` + lacks + `"$$REGOIN"; did you mean REGION?`,
+		"$$REGOIN=EU|[s_load]":                            `line 1: ` + lacks + `"$$REGOIN"; did you mean "REGION"?`,
 		"$$REGION: EU":                                    `line 1: "$$REGION" has no "=" after it`,
 		"$$X=1|$$X=2":                                     `line 2: line 1 sets "$$X" too`,
 	} {
