@@ -159,7 +159,8 @@ func TestSchemaRepeatsTheModelsConstants(t *testing.T) {
 	defaultOf := func(path string) string { return fmt.Sprint(*compileSchema(t, "#/$defs/"+path).Default) }
 	assert.Equal(t, model.DefaultInputName, defaultOf("transformer/properties/input"))
 	assert.Equal(t, strconv.Itoa(model.DefaultLoopLimit), defaultOf("loop/properties/limit"))
-	assert.Equal(t, strconv.Itoa(model.MaxOccurs), compileSchema(t, "#/$defs/port/properties/occurs").Maximum.RatString())
+	assert.Equal(t, strconv.Itoa(model.MaxOccurs),
+		compileSchema(t, "#/$defs/port/properties/occurs").Maximum.RatString())
 }
 
 func TestSchemaAgreesWithTheModelOnTypes(t *testing.T) {

@@ -39,9 +39,11 @@ func (m *Mapping) KnownAs(kind *Kind, name string) (*Node, error) {
 	case len(matches) == 1:
 		return m.NodeNamed(matches[0]), nil
 	case matches != nil:
-		return nil, fmt.Errorf("%q could mean several %ss, so name each one: %s", name, kind.Name, strings.Join(matches, ", "))
+		return nil, fmt.Errorf("%q could mean several %ss, so name each one: %s",
+			name, kind.Name, strings.Join(matches, ", "))
 	case choices == nil:
 		return nil, fmt.Errorf("the mapping has no %s", kind.Name)
 	}
-	return nil, fmt.Errorf("the mapping has no %s named %q: it has %s%s", kind.Name, name, strings.Join(choices, ", "), Suggest(name, m.NamesOf(kind)))
+	return nil, fmt.Errorf("the mapping has no %s named %q: it has %s%s", kind.Name, name, strings.Join(choices, ", "),
+		Suggest(name, m.NamesOf(kind)))
 }

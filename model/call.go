@@ -35,7 +35,8 @@ func (f *Formula) Callee(call *syntax.Call) (Callee, error) {
 				names = append(names, other.Name)
 			}
 		}
-		return Callee{}, fmt.Errorf("there is no lookup named %q%s", name, Suggest(name, slices.Sorted(slices.Values(names))))
+		return Callee{}, fmt.Errorf("there is no lookup named %q%s",
+			name, Suggest(name, slices.Sorted(slices.Values(names))))
 	}
 	lookup, _ := v.Settings.(*Lookup)
 	result, hasResult := v.InputPin(lookup.Return)
@@ -43,11 +44,13 @@ func (f *Formula) Callee(call *syntax.Call) (Callee, error) {
 	case !hasResult:
 		return Callee{}, fmt.Errorf("%q needs a return port before it can be called", v.Name)
 	case !v.IsCalled():
-		return Callee{}, fmt.Errorf("%q has rows linked into it, so it cannot be called: link from its ports instead", v.Name)
+		return Callee{}, fmt.Errorf("%q has rows linked into it, so it cannot be called: link from its ports instead",
+			v.Name)
 	case lookup.Multiple == AllMatches:
 		return Callee{}, fmt.Errorf("%q gives all its matches, and a call can give only one value", v.Name)
 	case !f.SeesRows():
-		return Callee{}, fmt.Errorf("the %s value is computed before any row arrives, so it cannot call %q", f.Place.Field, v.Name)
+		return Callee{}, fmt.Errorf("the %s value is computed before any row arrives, so it cannot call %q",
+			f.Place.Field, v.Name)
 	}
 	callee := Callee{Vertex: v, Result: result}
 	for _, condition := range lookup.On {

@@ -57,10 +57,10 @@ func Decode(data []byte) (*Mapping, error) {
 	}
 	switch {
 	case head.Version > FileVersion:
-		return nil, fmt.Errorf("the mapping has version %d, and this Mapwright reads up to version %d: use a newer release",
-			head.Version, FileVersion)
+		return nil, fmt.Errorf("the mapping has version %d, and this Mapwright reads up to version %d: "+
+			"use a newer release", head.Version, FileVersion)
 	case head.Version < 1:
-		return nil, fmt.Errorf(`%w: it lacks "version": 1`, ErrNotAMapping)
+		return nil, fmt.Errorf(`%w: it does not have "version": 1`, ErrNotAMapping)
 	}
 	file := mappingJSON{Mapping: &Mapping{}}
 	if err := json.Unmarshal(data, &file, json.RejectUnknownMembers(true)); err != nil {
@@ -69,7 +69,7 @@ func Decode(data []byte) (*Mapping, error) {
 	return file.Mapping, file.deriveIDs()
 }
 
-// deriveIDs gives each node that lacks an id, or has another's because it was copied by hand, one made from its name.
+// deriveIDs gives each node that has no id, or has another's because it was copied by hand, one made from its name.
 func (m *Mapping) deriveIDs() error {
 	taken := map[NodeID]bool{uuid.Nil: true}
 	// Written ids are claimed first, since the layout refers to them.

@@ -17,7 +17,8 @@ func TestDecodeNamesTheMistakeAndItsPlace(t *testing.T) {
 	// Each puts its members on line 2, and a node's on line 3.
 	top := func(members string) string { return "{\"version\": 1,\n" + members + "\n}" }
 	inNode := func(kind, members string) string {
-		return top(`"nodes": [{"name": "S", "kind": "source"}, {"name": "N", "kind": "` + kind + "\",\n" + members + "\n}]")
+		return top(`"nodes": [{"name": "S", "kind": "source"}, {"name": "N", "kind": "` + kind + "\",\n" + members +
+			"\n}]")
 	}
 	for _, c := range []struct{ text, want string }{
 		{``, `this is not a mapping file: it does not start with {`},
@@ -25,7 +26,7 @@ func TestDecodeNamesTheMistakeAndItsPlace(t *testing.T) {
 		{top(`"name": 'm'`), `line 2: this is not valid JSON`},
 		{top("\"name\": \"caf\xe9\""), `line 2: this is not valid JSON: invalid UTF-8`},
 		{`<POWERMART/>`, `this is not a mapping file: it does not start with {`},
-		{`{"name": "m"}`, `this is not a mapping file: it lacks "version": 1`},
+		{`{"name": "m"}`, `this is not a mapping file: it does not have "version": 1`},
 		{`{"version": "1"}`, `line 1: "version" must be a whole number`},
 		{`{"future": true, "version": 2}`, `the mapping has version 2, and this Mapwright reads up to version 1`},
 		{top(`"name": "a", "name": "b"`), `line 2: the key "name" is given twice`},
@@ -46,8 +47,10 @@ func TestDecodeNamesTheMistakeAndItsPlace(t *testing.T) {
 		{inNode("filter", `"id": "7"`), `line 3, node N: "id": invalid UUID`},
 		{inNode("filter", `"dialect": "sql"`), `line 3, node N: "dialect": `},
 		{inNode("filter", `"ports": [{"name": "A", "type": "text"}]`), `line 3, node N: "type": "text" is not a type`},
-		{inNode("filter", `"ports": [{"name": "A", "role": ""}]`), `line 3, node N: "role": "" is not one of through, `},
-		{inNode("sorter", `"keys": [{"decending": true}]`), `line 3, node N: unknown key "decending"; did you mean "descending"?`},
+		{inNode("filter", `"ports": [{"name": "A", "role": ""}]`),
+			`line 3, node N: "role": "" is not one of through, `},
+		{inNode("sorter", `"keys": [{"decending": true}]`),
+			`line 3, node N: unknown key "decending"; did you mean "descending"?`},
 		{inNode("sorter", `"keys": [{"nulls": ""}]`), `line 3, node N: "nulls": "" is not one of first, last`},
 		{inNode("sorter", `"distinct": "yes"`), `line 3, node N: "distinct" must be true or false`},
 		{inNode("source", `"rows": [["1", 2]]`), `line 3, node N: an item of this list must be text in double quotes`},
@@ -56,14 +59,15 @@ func TestDecodeNamesTheMistakeAndItsPlace(t *testing.T) {
 		{inNode("source", `"file": {"skip": 1.5}`), `line 3, node N: "skip" must be a whole number`},
 		{inNode("sequence", `"start": "5"`), `line 3, node N: "start" must be a whole number`},
 		{inNode("router", `"groups": [{"nam": "G"}]`), `line 3, node N: unknown key "nam"; did you mean "name"?`},
-		{inNode("transformer", `"loop": {"whilst": "1"}`), `line 3, node N: unknown key "whilst"; did you mean "while"?`},
+		{inNode("transformer", `"loop": {"whilst": "1"}`),
+			`line 3, node N: unknown key "whilst"; did you mean "while"?`},
 	} {
 		_, err := model.Decode([]byte(c.text))
 		assert.ErrorContains(t, err, c.want, c.text)
 	}
 }
 
-func TestDecodeHeedsAByteOrderMark(t *testing.T) {
+func TestDecodeReadsAByteOrderMark(t *testing.T) {
 	const text = `{"version": 1, "name": "größe"}`
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 	require.NoError(t, err)

@@ -28,16 +28,16 @@ type Document struct {
 	afterEdit Edit
 }
 
-// NewDocument starts editing m. Settle follows every edit within the same undo step,
+// NewDocument starts editing m. The edit afterEdit follows every edit within the same undo step,
 // to bring whatever is derived up to date.
 func NewDocument(m *Mapping, afterEdit Edit) *Document {
 	return &Document{states: []*Mapping{m}, saved: m, afterEdit: afterEdit}
 }
 
-// Mapping returns the present state.
+// Mapping returns the current state.
 func (d *Document) Mapping() *Mapping { return d.states[d.current] }
 
-// Apply makes an edit as one undo step. An edit that is refused, or changes nothing, leaves no trace.
+// Apply makes an edit as one undo step. An edit that is refused, or changes nothing, adds no step.
 func (d *Document) Apply(edit Edit) error {
 	edited, err := d.Mapping().With(edit, d.afterEdit)
 	if err == nil && !reflect.DeepEqual(edited, d.Mapping()) {
@@ -53,7 +53,7 @@ type Gesture struct{ result *Mapping }
 
 // Amend makes an edit in place of the gesture's previous one, if nothing has happened since.
 // So a name that is typed letter by letter is a single rename, from the old name to the last,
-// and the spellings on the way capture no references.
+// and the partial names in between do not take over references to other ports.
 func (d *Document) Amend(gesture *Gesture, edit Edit) error {
 	if gesture.result == d.Mapping() && d.current > 0 {
 		d.states = d.states[:d.current]
@@ -80,18 +80,19 @@ func (d *Document) Undo() { d.current = max(d.current-1, 0) }
 // Redo makes the last undone step again, if there is one.
 func (d *Document) Redo() { d.current = min(d.current+1, len(d.states)-1) }
 
-// Modified reports whether the present state differs from the one last saved or opened.
+// Modified reports whether the current state differs from the one last saved or opened.
 func (d *Document) Modified() bool { return !reflect.DeepEqual(d.Mapping(), d.saved) }
 
-// Save hands the present state to write, and remembers it as saved if that succeeds.
+// Save passes the current state to write, and remembers it as saved if that succeeds.
 // The edit, such as [Relocate], is first made to every state, so that no undo can take it back.
 func (d *Document) Save(edit Edit, write func(*Mapping) error) error {
 	states := slices.Clone(d.states)
 	for i, state := range states {
-		var err error
-		if states[i], err = state.With(edit); err != nil {
+		edited, err := state.With(edit)
+		if err != nil {
 			return err
 		}
+		states[i] = edited
 	}
 	if err := write(states[d.current]); err != nil {
 		return err

@@ -44,7 +44,7 @@ func TestUndoAndRedo(t *testing.T) {
 	assert.Equal(t, []string{"m", "a", "c"}, history(d))
 }
 
-func TestEditThatIsRefusedOrChangesNothingLeavesNoTrace(t *testing.T) {
+func TestEditThatIsRefusedOrChangesNothingAddsNoStep(t *testing.T) {
 	d := model.NewDocument(decoded(t, `{"version": 1, "name": "m", "links": [],
 		"nodes": [{"name": "R", "kind": "sorter", "keys": [], "ports": [{"name": "A"}]}]}`), noEdit)
 	id := d.Mapping().Nodes[0].ID
@@ -57,7 +57,7 @@ func TestEditThatIsRefusedOrChangesNothingLeavesNoTrace(t *testing.T) {
 	assert.Equal(t, []string{"m", "a"}, history(d))
 }
 
-func TestSettlingIsPartOfTheStep(t *testing.T) {
+func TestTheFollowUpEditIsPartOfTheStep(t *testing.T) {
 	d := model.NewDocument(mapping(""), func(m *model.Mapping) error {
 		m.Name += " settled"
 		return nil
@@ -80,7 +80,7 @@ func TestAmendMakesOneStepOfAGesture(t *testing.T) {
 	assert.Equal(t, []string{"m", "ab", "between", "de"}, history(d))
 }
 
-func TestSpellingsOnTheWayCaptureNothing(t *testing.T) {
+func TestPartlyTypedNamesTakeOverNoReferences(t *testing.T) {
 	d := model.NewDocument(mapping("", expression("E", "A", "NET2", "O output = A + N + NET2")), noEdit)
 	var typing model.Gesture
 	for _, name := range []string{"N", "NE", "NET", "NET2", "NET23"} {

@@ -13,7 +13,7 @@ var (
 )
 
 // rejectNewProblems wraps an edit so that it fails if it adds a problem of the class.
-// Problems that were there already do not count, so a broken mapping can still be mended.
+// Problems that were there already do not count, so a broken mapping can still be fixed.
 func rejectNewProblems(class problemClass, edit Edit) Edit {
 	return func(m *Mapping) error {
 		original := m.shallowCopy()
@@ -28,7 +28,8 @@ func rejectNewProblems(class problemClass, edit Edit) Edit {
 		}
 		before := Resolve(original)
 		old := messagesOf(before.Problems(), class)
-		// A link can reword a problem that it did not cause, so these are counted. A new loop may hide as many as it adds.
+		// A link can reword a problem that it did not cause, so these are counted. A new loop may hide as many as it
+		// adds.
 		if class == linkProblem && len(added) <= len(old) && len(after.Order) >= len(before.Order) {
 			return nil
 		}
@@ -58,7 +59,7 @@ func messagesOf(problems []Problem, class problemClass) []string {
 func Remove(nodes []NodeID, links []Link) Edit {
 	return func(m *Mapping) error {
 		for _, link := range links {
-			// Only one of two equal links goes, since it is the repeat that is the mistake.
+			// Only one of two equal links is removed, since the duplicate is the mistake.
 			if i := slices.Index(m.Links, link); i >= 0 {
 				m.Links = slices.Delete(m.Links, i, i+1)
 			}
@@ -114,7 +115,7 @@ func (m *Mapping) copyForEdit(id NodeID) *Node {
 	return m.Nodes[index]
 }
 
-// InTurn makes one edit of several.
+// InTurn combines several edits into one, which makes them in order.
 func InTurn(edits ...Edit) Edit {
 	return func(m *Mapping) error {
 		for _, edit := range edits {

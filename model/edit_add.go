@@ -3,7 +3,6 @@ package model
 import (
 	"cmp"
 	"errors"
-	"slices"
 	"strings"
 
 	"mapwright/model/syntax"
@@ -38,7 +37,10 @@ func NameAfterData(id NodeID) Edit {
 			return errNoSuchNode
 		}
 		source, ok := node.Settings.(*Source)
-		if !ok || strings.TrimRight(node.Name, digits) != SourceKind.Prefix || slices.Contains([]string{SourceKind.Prefix, node.Name}, source.dataName()) {
+		if !ok || strings.TrimRight(node.Name, digits) != SourceKind.Prefix {
+			return nil
+		}
+		if wanted := source.dataName(); wanted == SourceKind.Prefix || wanted == node.Name {
 			return nil
 		}
 		name := m.freeNodeName(source.dataName())

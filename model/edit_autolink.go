@@ -12,9 +12,9 @@ type Autolink struct {
 	From, To NodeID
 	// Output and Input index the nodes' [Outline.Outputs] and [Outline.Inputs].
 	Output, Input int
-	// ByPosition pairs the first with the first, and so on. Otherwise names must agree, but for letter case.
+	// ByPosition pairs the first with the first, and so on. Otherwise names must agree, except for letter case.
 	ByPosition bool
-	// Prefix and Suffix are what the name at either end may have beyond that at the other.
+	// Prefix and Suffix are what one name may have in addition to the other.
 	Prefix, Suffix string
 }
 
@@ -54,7 +54,8 @@ func (g *Graph) Matches(rule Autolink) []Match {
 			continue
 		case feed.Vertex != nil:
 			match.Obstacle = "has a link from " + feed.Name().String()
-		case !reader.Port(reader.Pins[input.Pin].Port).AutoType && !match.From.Type().Base.ConvertsTo(input.Type().Base):
+		case !reader.Port(reader.Pins[input.Pin].Port).AutoType &&
+			!match.From.Type().Base.ConvertsTo(input.Type().Base):
 			match.Obstacle = fmt.Sprintf("%s cannot be converted to %s", match.From.Type(), input.Type())
 		}
 		matches = append(matches, match)
@@ -87,7 +88,8 @@ func (a Autolink) partnerAmong(outputs []End) func(position int, input End) End 
 			return End{}
 		}
 		name := input.Name().Port
-		for _, output := range []End{affixed[syntax.Fold(name)], plain[syntax.Fold(a.Prefix+name+a.Suffix)], plain[syntax.Fold(name)]} {
+		exact, withAffixes := syntax.Fold(name), syntax.Fold(a.Prefix+name+a.Suffix)
+		for _, output := range []End{affixed[exact], plain[withAffixes], plain[exact]} {
 			if output.Vertex != nil {
 				return output
 			}

@@ -32,7 +32,8 @@ func CarryDownstream(node NodeID, port PortID) Edit {
 				return err
 			}
 			if countNamingProblems(m.Node(reader.ID)) > countNamingProblems(reader.Node) {
-				return fmt.Errorf("%q would have two ports named %q: rename one of them there first", reader.Name, origin.Name)
+				return fmt.Errorf("%q would have two ports named %q: rename one of them there first",
+					reader.Name, origin.Name)
 			}
 		}
 		return nil
@@ -55,7 +56,8 @@ func countNamingProblems(n *Node) int { return len(messagesOf(OutlineOf(n).Probl
 // withNameAndTypeOf returns the port of a node of that kind with the origin's name and type.
 func (p Port) withNameAndTypeOf(origin Port, kind *Kind) Port {
 	if kind.Stream == Ends && p.Name != origin.Name {
-		if p.Column = p.ColumnName(); p.Column == origin.Name {
+		p.Column = p.ColumnName()
+		if p.Column == origin.Name {
 			p.Column = ""
 		}
 	}

@@ -5,7 +5,8 @@ import (
 	"slices"
 )
 
-// Gatherable returns the ports that follow a repeated one in a normalizer, if their links could be its other occurrences.
+// Gatherable returns the ports that follow a repeated one in a normalizer, if their links could be its other
+// occurrences.
 func (v *Vertex) Gatherable(port PortID) (following []PortID) {
 	repeated := v.Port(port)
 	if !v.Kind().Ports.allows(Through, FieldOccurs) {

@@ -8,8 +8,9 @@ import (
 
 var errNoSuchLink = errors.New("that link is no longer in the mapping")
 
-// InsertNode puts a node into all the links between one link's output and the input that it feeds, making ports as needed.
-// The node must be unlinked, but for a joiner's master or a lookup's reference. Rows leave it by its first output.
+// InsertNode puts a node into all the links between one link's output and the input that it feeds, making ports as
+// needed. The node must be unlinked, except for a joiner's master or a lookup's reference. Rows leave it by its first
+// output.
 func InsertNode(id NodeID, into Link) Edit {
 	return rejectNewProblems(linkProblem, func(m *Mapping) error {
 		g := Resolve(m)
@@ -55,18 +56,19 @@ func (v *Vertex) throughInput() int {
 }
 
 func (g *Graph) checkInsertion(v *Vertex, into Wire) error {
+	feedsOthers := slices.ContainsFunc(g.Wires, func(w Wire) bool { return w.From.Vertex == v })
 	switch {
 	case len(v.Inputs) == 0:
 		return fmt.Errorf("%q has no input, so it cannot be inserted into a link", v.Name)
 	case len(v.Outputs) == 0:
 		return fmt.Errorf("%q has no output, so it cannot be inserted into a link", v.Name)
-	case len(v.Inlets[v.throughInput()].Upstream) > 0, slices.ContainsFunc(g.Wires, func(w Wire) bool { return w.From.Vertex == v }),
-		into.To.Vertex == v:
+	case len(v.Inlets[v.throughInput()].Upstream) > 0, feedsOthers, into.To.Vertex == v:
 		return fmt.Errorf("%q is linked already: delete its links before you insert it into another link", v.Name)
 	case slices.ContainsFunc(g.Vertices, func(caller *Vertex) bool { return slices.Contains(caller.Calls, v) }):
 		return fmt.Errorf("%q is called as :LKP.%[1]s(...), so rows cannot pass through it", v.Name)
 	case into.From.Vertex.StreamRule() == Supplies:
-		return fmt.Errorf("%q gives only numbers and no rows: put %q into a link that carries rows", into.From.Vertex.Name, v.Name)
+		return fmt.Errorf("%q gives only numbers and no rows: put %q into a link that carries rows",
+			into.From.Vertex.Name, v.Name)
 	}
 	if mistakes := messagesOf(v.Problems, namingProblem); mistakes != nil {
 		return fmt.Errorf("%s: %s", v.Name, mistakes[0])
@@ -75,12 +77,15 @@ func (g *Graph) checkInsertion(v *Vertex, into Wire) error {
 }
 
 // parallelWires lists the wires that join the same output and input as one does, in the order of the output's pins.
-// With detours it has those too that reach the input through nodes which add columns, since a new stream must take in all of them.
+// With indirect, it also lists those that reach the input through nodes that add columns, since a new stream must
+// include all of them.
 func (g *Graph) parallelWires(one Wire, indirect bool) []Wire {
 	input := func(w Wire) int { return w.To.Vertex.Pins[w.To.Pin].Input }
 	ends := []Wire{one}
 	arrives := func(w Wire) bool {
-		return slices.ContainsFunc(ends, func(end Wire) bool { return w.To.Vertex == end.To.Vertex && input(w) == input(end) })
+		return slices.ContainsFunc(ends, func(end Wire) bool {
+			return w.To.Vertex == end.To.Vertex && input(w) == input(end)
+		})
 	}
 	// A node that also leads elsewhere is left alone, since the rows there would change too.
 	leadsOnlyHere := func(via *Vertex) bool {
@@ -89,17 +94,20 @@ func (g *Graph) parallelWires(one Wire, indirect bool) []Wire {
 	}
 	for _, via := range slices.Backward(g.Order) {
 		if indirect && via != one.From.Vertex && via.StreamRule() == AddsColumns && leadsOnlyHere(via) {
-			if at := slices.IndexFunc(g.Wires, func(w Wire) bool { return w.To.Vertex == via && input(w) == via.throughInput() }); at >= 0 {
+			enters := func(w Wire) bool { return w.To.Vertex == via && input(w) == via.throughInput() }
+			if at := slices.IndexFunc(g.Wires, enters); at >= 0 {
 				ends = append(ends, g.Wires[at])
 			}
 		}
 	}
-	wires := slices.DeleteFunc(slices.Clone(g.Wires), func(w Wire) bool { return w.From.Outlet() != one.From.Outlet() || !arrives(w) })
+	wires := slices.DeleteFunc(slices.Clone(g.Wires), func(w Wire) bool {
+		return w.From.Outlet() != one.From.Outlet() || !arrives(w)
+	})
 	slices.SortStableFunc(wires, func(a, b Wire) int { return a.From.Pin - b.From.Pin })
 	return wires
 }
 
-// addOutputs sees to it that what each wire brings to its input leaves by the node's first output, and returns the pins there.
+// addOutputs makes each value that the wires bring in leave by the node's first output, and returns the pins there.
 func (n *Node) addOutputs(wires []Wire, inputs map[End]PinName) map[End]PinName {
 	o, outputs := OutlineOf(n), map[End]PinName{}
 	copies := o.copies()

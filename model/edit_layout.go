@@ -29,7 +29,7 @@ func (m *Mapping) NoteIDs() []NodeID {
 	return ids
 }
 
-// storeNoteIDs writes the ids down, so that they outlast the edit in progress.
+// storeNoteIDs stores the ids in the notes, so that they stay the same after this edit.
 func (m *Mapping) storeNoteIDs() {
 	for i, id := range m.NoteIDs() {
 		m.Notes[i].ID = id
@@ -90,7 +90,7 @@ func RemoveNotes(ids ...NodeID) Edit {
 	}
 }
 
-// Show changes how nodes or notes are shown. It passes over those that have no position.
+// Show changes how nodes or notes are shown. It skips those that have no position.
 func Show(change func(*Position), ids ...NodeID) Edit {
 	return func(m *Mapping) error {
 		for _, id := range ids {

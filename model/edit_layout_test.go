@@ -9,7 +9,7 @@ import (
 	"mapwright/model"
 )
 
-func TestNotesKeepTheirIDsAndPositionsWhenOthersGo(t *testing.T) {
+func TestNotesKeepTheirIDsAndPositionsWhenOthersAreRemoved(t *testing.T) {
 	twice := idOf("twice")
 	m := &model.Mapping{Notes: []model.Note{{Text: "a"}, {ID: twice, Text: "b"}, {ID: twice, Text: "c"}}}
 	ids := m.NoteIDs()

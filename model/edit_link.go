@@ -126,14 +126,15 @@ func (v *Vertex) reads(input int, output End) bool {
 	return false
 }
 
-// pinFor returns the pin of an input that output should feed, adding a port to node if need be.
+// pinFor returns the pin of an input that output should feed, adding a port to node if necessary.
 // Reader is the node as it was before any was added.
 func pinFor(output End, reader *Vertex, input int, node *Node) PinName {
 	name, group := output.Name().Port, ""
 	if reader.Kind().mergesInputs {
 		group = reader.Inputs[input]
 	}
-	if pin, ok := reader.inputPin(group, name); ok && reader.Feeds[pin].Vertex == nil && reader.Pins[pin].Input == input {
+	pin, ok := reader.inputPin(group, name)
+	if ok && reader.Feeds[pin].Vertex == nil && reader.Pins[pin].Input == input {
 		if port := node.Port(reader.Pins[pin].Port); port.AutoType {
 			port.Type = output.Type().WithoutLength()
 		}

@@ -29,27 +29,29 @@ func connectNew(from, to string, pins ...int) model.Edit {
 }
 
 func TestConnectRetypesOnlyAnAutomaticPort(t *testing.T) {
-	m := mapping("", source("S", "A string(5)", "DAY date"), target("T", "P integer auto", "Q integer auto", "R datetime"))
+	m := mapping("", source("S", "A string(5)", "DAY date"),
+		target("T", "P integer auto", "Q integer auto", "R datetime"))
 	m = edited(t, m, connect(m, "S.A", "T.P"), connect(m, "S.DAY", "T.Q"), connect(m, "S.DAY", "T.R"))
 	assert.Equal(t, "S.A>T.P S.DAY>T.Q S.DAY>T.R", linksOf(m))
 	assert.Equal(t, ports("P string auto", "Q date auto", "R datetime"), m.NodeNamed("T").Ports)
 }
 
 func TestLinksThatAreRefused(t *testing.T) {
-	m := mapping("S.A>F.A F.A>E.A E.A>T.A LOOSE.A>T.B", source("S", "A", "DAY date"), filter("F", "A", "B", "N integer"),
+	m := mapping("S.A>F.A F.A>E.A E.A>T.A LOOSE.A>T.B", source("S", "A", "DAY date"),
+		filter("F", "A", "B", "N integer"),
 		expression("E", "A", "B", "O output = 1"), expression("LOOSE", "A"), target("T", "A", "B"))
 	for want, edit := range map[string]model.Edit{
-		`"F.A" already has a link from "S.A"`:                    connect(m, "S.DAY", "F.A"),
+		`"F.A" already has a link from "S.A"`:                           connect(m, "S.DAY", "F.A"),
 		`"S.DAY" is of type date, which cannot be converted to integer`: connect(m, "S.DAY", "F.N"),
-		"the links form a loop: F to E to F":         connect(m, "E.O", "F.B"),
-		`"E" cannot take ports from both "F" and "S"`:              connect(m, "S.A", "E.B"),
-		`"T" cannot take ports from both "E" and "LOOSE"`:          connect(m, "S.A", "LOOSE.A"),
-		`"E" has no input pin "O"`:                               connect(m, "F.A", "E.O"),
-		`"T" has no output pin "A"`:                              connect(m, "T.A", "LOOSE.A"),
-		"the links form a loop: E to E":              connectNew("E", "E", 0),
-		`"T" cannot take ports from both "E" and "S"`:              connectNew("S", "T", 0, 1),
-		`"S" is a source, so nothing can be linked into it`:    connectNew("F", "S", 0),
-		`"T" has no output ports to link`:                      connectNew("T", "E"),
+		"the links form a loop: F to E to F":                            connect(m, "E.O", "F.B"),
+		`"E" cannot take ports from both "F" and "S"`:                   connect(m, "S.A", "E.B"),
+		`"T" cannot take ports from both "E" and "LOOSE"`:               connect(m, "S.A", "LOOSE.A"),
+		`"E" has no input pin "O"`:                                      connect(m, "F.A", "E.O"),
+		`"T" has no output pin "A"`:                                     connect(m, "T.A", "LOOSE.A"),
+		"the links form a loop: E to E":                                 connectNew("E", "E", 0),
+		`"T" cannot take ports from both "E" and "S"`:                   connectNew("S", "T", 0, 1),
+		`"S" is a source, so nothing can be linked into it`:             connectNew("F", "S", 0),
+		`"T" has no output ports to link`:                               connectNew("T", "E"),
 	} {
 		assert.ErrorContains(t, refusal(t, m, edit), want)
 	}
@@ -62,9 +64,10 @@ func TestBrokenMappingTakesGoodLinksButNoBadOnes(t *testing.T) {
 	assert.ErrorContains(t, refusal(t, m, connect(m, "F.A", "E.C")), "loop", "the loop hides the clash of streams")
 }
 
-func TestNameThatALinkCannotSpellIsNotLinked(t *testing.T) {
+func TestNameThatALinkCannotContainIsNotLinked(t *testing.T) {
 	m := mapping("", source("dbo.orders", "unit.price"), target("T", "A"))
-	assert.ErrorContains(t, refusal(t, m, model.Connect(model.PinID{Node: m.Nodes[0].ID}, pinOf(m, "T.A"))), "is not a name")
+	assert.ErrorContains(t, refusal(t, m, model.Connect(model.PinID{Node: m.Nodes[0].ID}, pinOf(m, "T.A"))),
+		"is not a name")
 	assert.ErrorContains(t, refusal(t, m, connectNew("dbo.orders", "T", 0)), "is not a name")
 }
 

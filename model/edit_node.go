@@ -6,14 +6,14 @@ import (
 	"mapwright/model/syntax"
 )
 
-// ChangeNode lets change alter a copy of a node in any way, and then brings the rest into line.
+// ChangeNode lets change alter a copy of a node in any way, and then updates the rest of the mapping to match.
 // Links, expressions, sort keys and sample rows follow the ports that were renamed or moved,
-// and let go of those that were removed. A name that is illegal or taken is refused.
+// and stop referring to those that were removed. A name that is illegal or taken is refused.
 func ChangeNode(id NodeID, change func(*Node)) Edit {
 	return rejectNewProblems(namingProblem, func(m *Mapping) error { return m.changeNode(id, change) })
 }
 
-// NewPortName starts the name of a port that has yet to be given one.
+// NewPortName starts the name of a port that the user has not named yet.
 const NewPortName = "NEW_PORT"
 
 // AddPort adds a port with a free name to the end of a section. Its type follows its expression or link.
@@ -81,7 +81,7 @@ func (m *Mapping) changeNode(id NodeID, change func(*Node)) error {
 	return nil
 }
 
-// markers points to the marks by which an edit follows the node's ports and groups.
+// markers points to the numbers by which an edit follows the node's ports and groups.
 func (n *Node) markers() []*int {
 	var markers []*int
 	for _, port := range n.allPorts() {

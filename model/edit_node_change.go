@@ -46,7 +46,7 @@ func (r *nodeChange) successor(old int, side pinSide) (Pin, bool) {
 	return now, ok
 }
 
-// rewriteFormulas respells the names in expressions, and so leaves literals and comments alone.
+// rewriteFormulas changes only the names in expressions, and not literals or comments.
 func (r *nodeChange) rewriteFormulas() error {
 	for _, formula := range r.after.Formulas {
 		var edits []syntax.Token
@@ -57,7 +57,8 @@ func (r *nodeChange) rewriteFormulas() error {
 		})
 		for _, token := range slices.Backward(edits) {
 			if syntax.IsKeyword(token.Text) {
-				return fmt.Errorf("%q is a reserved word, so the expressions that use this name could not read it", token.Text)
+				return fmt.Errorf("%q is a reserved word, so the expressions that use this name could not read it",
+					token.Text)
 			}
 			formula.replace(token.Span, token.Text)
 		}
@@ -119,7 +120,7 @@ func (r *nodeChange) rewriteMentions() {
 	}
 }
 
-// rewriteCalls respells :LKP.NAME in the other nodes when a lookup is renamed.
+// rewriteCalls rewrites :LKP.NAME in the other nodes when a lookup is renamed.
 func (r *nodeChange) rewriteCalls(m *Mapping) {
 	if r.before.Kind() != LookupKind || r.before.Name == r.after.Name {
 		return
@@ -188,7 +189,7 @@ func (r *nodeChange) keptRows(source *Source) bool {
 }
 
 // rearranged returns rows, which have a cell for each old port, with a cell for each new one.
-// Rows that were typed before there was any port are left for the ports to catch up with.
+// Rows that were typed before there was any port are not changed, since the ports will be added later.
 func (r *nodeChange) rearranged(rows []Row) []Row {
 	old, now := r.before.Ports, r.after.Ports
 	onlyAppended := len(now) >= len(old) &&

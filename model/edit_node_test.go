@@ -30,7 +30,9 @@ func TestLinksFollowAChangedNode(t *testing.T) {
 		"S.A>NEW.a S.B>NEW.B NEW.A>T.A NEW.B>T.B NEW.GONE>T.C": renameNode("E", "NEW"),
 		"S.A>e.NEW S.B>E.B E.NEW>T.A E.B>T.B E.GONE>T.C":       renamePort("E", 0, "NEW"),
 		"S.B>E.B E.B>T.B E.GONE>T.C":                           removePort("E", 0),
-		linksOf(m):                                             change("E", func(n *model.Node) { slices.Reverse(n.Ports) }),
+		linksOf(m): change("E", func(n *model.Node) {
+			slices.Reverse(n.Ports)
+		}),
 		"S.A>e.B S.B>E.A E.B>T.A E.A>T.B E.GONE>T.C": change("E", func(n *model.Node) {
 			n.Ports[0].Name, n.Ports[1].Name = "B", "A"
 		}),
@@ -53,13 +55,14 @@ func TestLinksFollowANormalizersPins(t *testing.T) {
 	}
 }
 
-func TestRenameRespellsOnlyNamesInExpressions(t *testing.T) {
+func TestRenameRewritesOnlyNamesInExpressions(t *testing.T) {
 	for text, want := range map[string]string{
 		"'größe' || len || LEN2":     "'größe' || SIZE || LEN2",
 		"LEN(LEN) + $$LEN -- LEN":    "LEN(SIZE) + $$LEN -- LEN",
 		"IIF(LEN>0,\n  -LEN, 'LEN')": "IIF(SIZE>0,\n  -SIZE, 'LEN')",
 	} {
-		m := mapping("", expression("E", "LEN", "LEN2", "O output = "+text), node("F", &model.Filter{Condition: text}, "LEN"))
+		m := mapping("", expression("E", "LEN", "LEN2", "O output = "+text),
+			node("F", &model.Filter{Condition: text}, "LEN"))
 		m = edited(t, m, renamePort("E", 0, "SIZE"))
 		assert.Equal(t, want, m.Nodes[0].Ports[2].Expr)
 		assert.Equal(t, &model.Filter{Condition: text}, m.Nodes[1].Settings)
@@ -88,7 +91,8 @@ func TestRenameInATransformerKeepsWhatEachNameMeans(t *testing.T) {
 
 func TestSortKeysFollowTheirPorts(t *testing.T) {
 	keys := []model.SortKey{{Port: "a", Descending: true}, {Port: "B"}, {Port: "UNKNOWN"}}
-	m := mapping("", node("R", &model.Sorter{Keys: keys}, "A", "B"), node("X", &model.Transformer{Sort: keys}, "A", "B"))
+	m := mapping("", node("R", &model.Sorter{Keys: keys}, "A", "B"),
+		node("X", &model.Transformer{Sort: keys}, "A", "B"))
 	m = edited(t, m, renamePort("R", 0, "Z"), removePort("R", 1), renamePort("X", 0, "Z"), removePort("X", 1))
 	want := []model.SortKey{{Port: "Z", Descending: true}, {Port: "UNKNOWN"}}
 	assert.Equal(t, &model.Sorter{Keys: want}, m.Nodes[0].Settings)
@@ -121,13 +125,13 @@ func TestNamesThatAreRefused(t *testing.T) {
 	m := mapping("", expression("E", "A", "B", "O output = A + 1"), fork(), node("N", &model.Normalizer{}, "Q", "GK_Q"))
 	for want, edit := range map[string]model.Edit{
 		`another node is named "X"`:     renameNode("E", "x"),
-		"a name is needed":            renameNode("E", ""),
-		`"a.b" is not a name`:         renameNode("E", "a.b"),
+		"a name is needed":              renameNode("E", ""),
+		`"a.b" is not a name`:           renameNode("E", "a.b"),
 		`another port is named "B"`:     renamePort("E", 0, "b"),
-		`"1st" is not a name`:         renamePort("E", 0, "1st"),
+		`"1st" is not a name`:           renamePort("E", 0, "1st"),
 		`"or" is a reserved word`:       renamePort("E", 0, "or"),
 		`another output is named "YES"`: change("X", func(n *model.Node) { transformerOf(n).Outputs[1].Name = "YES" }),
-		`"my link" is not a name`:     change("X", func(n *model.Node) { transformerOf(n).Input = "my link" }),
+		`"my link" is not a name`:       change("X", func(n *model.Node) { transformerOf(n).Input = "my link" }),
 		`another port is named "GK_Q"`:  change("N", func(n *model.Node) { n.Ports[0].Occurs = 2 }),
 		`"occurs" must be between`:      change("N", func(n *model.Node) { n.Ports[1].Occurs = -1 }),
 	} {
@@ -136,7 +140,7 @@ func TestNamesThatAreRefused(t *testing.T) {
 	assert.Equal(t, "OR", edited(t, m, renamePort("E", 1, "OR")).Nodes[0].Ports[1].Name, "no expression reads it")
 }
 
-func TestBadNamesCanBeMendedOneByOneButNotSwappedForOthers(t *testing.T) {
+func TestBadNamesCanBeFixedOneByOneButNotSwappedForOthers(t *testing.T) {
 	m := mapping("S.1st>T.A", source("S", "1st", "2nd"), target("T", "A"))
 	assert.Equal(t, "S.FIRST>T.A", linksOf(edited(t, m, renamePort("S", 0, "FIRST"))))
 	assert.ErrorContains(t, refusal(t, m, renamePort("S", 0, "a.b.c")), `"a.b.c" is not a name`)

@@ -9,11 +9,11 @@ import (
 	"mapwright/model/syntax"
 )
 
-// RenameParameter renames the parameter at an index, and respells it in expressions, paths, queries and tests.
+// RenameParameter renames the parameter at an index, and rewrites it in expressions, paths, queries and tests.
 func RenameParameter(index int, name string) Edit {
 	return rejectNewProblems(namingProblem, func(m *Mapping) error {
 		old := m.Parameters[index].Name
-		// Of two namesakes, the mentions mean the first.
+		// If two parameters have one name, references mean the first.
 		meant, _ := m.Parameter(old)
 		m.Parameters[index].Name = name
 		if meant != index || name == old || nameProblem(name) != "" {
@@ -59,7 +59,8 @@ func (r parameterRename) rewriteNode(m *Mapping, node *Node) error {
 		if node.Database() != nil {
 			setting = "database"
 		}
-		return fmt.Errorf("the %s of %q reads the parameter, and a name in a %[1]s cannot have $, # or @", setting, node.Name)
+		return fmt.Errorf("the %s of %q reads the parameter, and a name in a %[1]s cannot have $, # or @",
+			setting, node.Name)
 	}
 	m.copyForEdit(node.ID).replaceMentions(r.isSQL, func(mention string) string {
 		if meant(strings.Trim(mention, "$#")) {
@@ -81,7 +82,7 @@ func (r parameterRename) mentions(formula *Formula) []syntax.Span {
 	return spans
 }
 
-// rewrite keeps a mention's marks.
+// rewrite keeps the $$ or # around the name.
 func (r parameterRename) rewrite(mention string) string {
 	if mention[0] == '#' {
 		return "#" + r.to + "#"

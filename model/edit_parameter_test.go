@@ -18,18 +18,19 @@ func mappingWithParameters() *model.Mapping {
 	return m
 }
 
-func TestRenamingAParameterRespellsItsMentions(t *testing.T) {
+func TestRenamingAParameterRewritesItsMentions(t *testing.T) {
 	before := mappingWithParameters()
 	m := edited(t, before, model.RenameParameter(0, "RUN_DATE"))
 	assert.Equal(t, "RUN_DATE", m.Parameters[0].Name)
 	assert.Equal(t, "#RUN_DATE#/$$RUN_DATE.$$DAYS.csv", m.NodeNamed("S").File().Path)
-	assert.Equal(t, "'é' || $$RUN_DATE || #RUN_DATE# || $RUN_DATE || $$DAYS || 'DAY' -- $$DAY", m.NodeNamed("E").Ports[1].Expr)
+	assert.Equal(t, "'é' || $$RUN_DATE || #RUN_DATE# || $RUN_DATE || $$DAYS || 'DAY' -- $$DAY",
+		m.NodeNamed("E").Ports[1].Expr)
 	assert.Equal(t, map[string]string{"RUN_DATE": "1", "DAYS": "2"}, m.Tests[0].Parameters)
 	assert.Same(t, before.NodeNamed("F"), m.NodeNamed("F"))
 	assert.Equal(t, mappingWithParameters(), before)
 }
 
-func TestAParameterKeepsANameThatItsMentionsCanSpell(t *testing.T) {
+func TestAParameterKeepsANameThatItsReferencesCanContain(t *testing.T) {
 	for name, reason := range map[string]string{
 		"days": "another parameter has this name",
 		"":     "a name is needed",

@@ -9,8 +9,8 @@ import (
 	"mapwright/model/syntax"
 )
 
-// Excerpt returns some nodes and notes as a mapping of their own, with the links among them and the parameters that they use.
-// Sources' relative paths are made absolute from dir, unless that is empty.
+// Excerpt returns some nodes and notes as a mapping of their own, with the links among them and the parameters that
+// they use. Sources' relative paths are made absolute from dir, unless that is empty.
 func (m *Mapping) Excerpt(nodes []NodeID, dir string) *Mapping {
 	excerpt := &Mapping{Name: "copied nodes", Layout: map[NodeID]Position{}}
 	for _, node := range m.Nodes {
@@ -19,7 +19,7 @@ func (m *Mapping) Excerpt(nodes []NodeID, dir string) *Mapping {
 		}
 		if node.Kind().Stream == Originates && dir != "" && startsInFolder(*node.Path()) {
 			node = node.clone()
-			// The path is not cleaned, so that a paste in the same folder gets its spelling back, ".." and all.
+			// The path is not cleaned, so that a paste in the same folder gets the same text back, including any "..".
 			*node.Path() = withSeparator(dir) + *node.Path()
 		}
 		excerpt.Nodes, excerpt.Layout[node.ID] = append(excerpt.Nodes, node), m.Layout[node.ID]
@@ -54,7 +54,7 @@ func (m *Mapping) parametersOf(nodes []*Node) []Parameter {
 	return slices.DeleteFunc(slices.Clone(m.Parameters), func(p Parameter) bool { return !used[syntax.Fold(p.Name)] })
 }
 
-// adoptParameters adds those that the mapping has no namesake for.
+// adoptParameters adds the parameters whose names the mapping does not have yet.
 func (m *Mapping) adoptParameters(parameters []Parameter) {
 	for _, parameter := range parameters {
 		if index, _ := m.Parameter(parameter.Name); index < 0 {
@@ -65,7 +65,8 @@ func (m *Mapping) adoptParameters(parameters []Parameter) {
 
 // Paste adds copies of another mapping's nodes and notes, with their top left corner at a position, and with one of ids
 // for each of its [Mapping.IDs]. Names that are taken get a number, which links and calls among the copies follow.
-// A target whose file the mapping uses already gets another. Sources' paths become relative to dir, unless that is empty.
+// A target whose file the mapping uses already gets another. Sources' paths become relative to dir, unless that is
+// empty.
 func Paste(clip *Mapping, ids []NodeID, at Position, dir string) Edit {
 	return func(m *Mapping) error {
 		if len(clip.IDs()) == 0 {
@@ -104,7 +105,8 @@ func Paste(clip *Mapping, ids []NodeID, at Position, dir string) Edit {
 	}
 }
 
-// avoidFilesIn gives another file to each target whose own is used in other. Targets may share a database, and even a table.
+// avoidFilesIn gives another file to each target whose own is used in other. Targets may share a database, and even a
+// table.
 func (m *Mapping) avoidFilesIn(other *Mapping) error {
 	taken := other.shallowCopy()
 	for _, id := range m.IDs()[:len(m.Nodes)] {
@@ -149,7 +151,9 @@ func (m *Mapping) avoidNamesIn(other *Mapping) error {
 		if prefix := node.Kind().Prefix; strings.TrimRight(name, digits) == prefix {
 			name = prefix
 		}
-		name = copyName(name, func(name string) bool { return other.NodeNamed(name) != nil || m.NodeNamed(name) != nil })
+		name = copyName(name, func(name string) bool {
+			return other.NodeNamed(name) != nil || m.NodeNamed(name) != nil
+		})
 		if err := m.changeNode(node.ID, func(n *Node) { n.Name = name }); err != nil {
 			return err
 		}

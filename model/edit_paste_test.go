@@ -29,9 +29,12 @@ func excerptOf(m *model.Mapping, dir string, names ...string) *model.Mapping {
 }
 
 func TestPastedNodesKeepTheirLinksCallsAndPlaces(t *testing.T) {
-	m := mapping("S.A>EXP2.A EXP2.A>Y2024.A", source("S", "A"), expression("EXP2", "A", "N output = :LKP.L(A) || ':LKP.L'"),
+	m := mapping("S.A>EXP2.A EXP2.A>Y2024.A", source("S", "A"),
+		expression("EXP2", "A", "N output = :LKP.L(A) || ':LKP.L'"),
 		node("L", &model.Lookup{}), target("Y2024", "A"))
-	m.Layout = map[model.NodeID]model.Position{idOf("EXP2"): {X: 10, Y: 50}, idOf("L"): {X: 10, Y: 20}, idOf("Y2024"): {X: 90, Y: 50, Collapsed: true}}
+	m.Layout = map[model.NodeID]model.Position{
+		idOf("EXP2"): {X: 10, Y: 50}, idOf("L"): {X: 10, Y: 20}, idOf("Y2024"): {X: 90, Y: 50, Collapsed: true},
+	}
 	m = pasted(t, m, excerptOf(m, "", "EXP2", "L", "Y2024"), "")
 
 	assert.Equal(t, "S.A>EXP2.A EXP2.A>Y2024.A EXP.A>Y2024_2.A", linksOf(m))
@@ -42,11 +45,13 @@ func TestPastedNodesKeepTheirLinksCallsAndPlaces(t *testing.T) {
 }
 
 func TestPastedNodesBringTheParametersThatTheyUse(t *testing.T) {
-	from := mapping("", expression("E", "N output = $$RATE + $$KEPT"), node("S", &model.Source{File: model.File{Path: "#DIR#/a.csv"}}))
+	from := mapping("", expression("E", "N output = $$RATE + $$KEPT"),
+		node("S", &model.Source{File: model.File{Path: "#DIR#/a.csv"}}))
 	from.Parameters = []model.Parameter{{Name: "UNUSED"}, {Name: "RATE"}, {Name: "KEPT"}, {Name: "DIR"}}
 	into := &model.Mapping{Parameters: []model.Parameter{{Name: "kept", Default: new("1")}}}
 	into = pasted(t, into, excerptOf(from, t.TempDir(), "E", "S"), t.TempDir())
-	assert.Equal(t, []model.Parameter{{Name: "kept", Default: new("1")}, {Name: "RATE"}, {Name: "DIR"}}, into.Parameters)
+	assert.Equal(t, []model.Parameter{{Name: "kept", Default: new("1")}, {Name: "RATE"}, {Name: "DIR"}},
+		into.Parameters)
 	assert.Equal(t, "#DIR#/a.csv", into.NodeNamed("S").File().Path)
 }
 
@@ -66,24 +71,28 @@ func TestAPastedLinkThatJoinsNothingIsDropped(t *testing.T) {
 	assert.Empty(t, m.Links)
 }
 
-func TestPastedPortsSuitTheirNewNode(t *testing.T) {
-	m := mapping("", expression("E", "A integer", "V variable = A + 1", "N output = V * A", "LEFT_OUT"), filter("F", "A", "Z"),
+func TestPastedPortsFitTheirNewNode(t *testing.T) {
+	m := mapping("", expression("E", "A integer", "V variable = A + 1", "N output = V * A", "LEFT_OUT"),
+		filter("F", "A", "Z"),
 		node("X", &model.Transformer{Outputs: []model.TransformerOutput{{Name: "out"}}}))
 	clip := decoded(t, encoded(t, m.PortExcerpt(idOf("E"), []model.PortID{{Index: 0}, {Index: 1}, {Index: 2}})))
 	assert.True(t, clip.IsPortExcerpt())
-	m = edited(t, m, model.PastePorts(clip, idOf("E"), nil), model.PastePorts(clip, idOf("F"), &model.PortID{}), model.PastePorts(clip, idOf("X"), nil))
+	m = edited(t, m, model.PastePorts(clip, idOf("E"), nil), model.PastePorts(clip, idOf("F"), &model.PortID{}),
+		model.PastePorts(clip, idOf("X"), nil))
 
 	assert.Equal(t, ports("A2 integer", "V2 variable = A2 + 1", "N2 output = V2 * A2"), m.NodeNamed("E").Ports[4:])
 	assert.Equal(t, ports("A", "A2 integer", "V", "N", "Z"), m.NodeNamed("F").Ports)
 	assert.Equal(t, []string{"A"}, portNames(m, "X"))
 	assert.Equal(t, &model.Transformer{
-		StageVariables: ports("V = A + 1"), Outputs: []model.TransformerOutput{{Name: "out", Ports: ports("N = V * A")}},
+		StageVariables: ports("V = A + 1"), Outputs: []model.TransformerOutput{{Name: "out",
+			Ports: ports("N = V * A")}},
 	}, m.NodeNamed("X").Settings)
 }
 
 func TestPastedColumnsReadTheOtherTransformersLink(t *testing.T) {
 	first := model.PortID{Section: model.Section{Kind: model.OutputPorts}}
-	m := mapping("", node("X", &model.Transformer{Outputs: []model.TransformerOutput{{Name: "out", Ports: ports("B = in.A")}}}, "A"),
+	m := mapping("", node("X",
+		&model.Transformer{Outputs: []model.TransformerOutput{{Name: "out", Ports: ports("B = in.A")}}}, "A"),
 		node("Y", &model.Transformer{Input: "orders", Outputs: []model.TransformerOutput{{Name: "out"}}}, "A", "B"))
 	m = edited(t, m, model.PastePorts(m.PortExcerpt(idOf("X"), []model.PortID{first}), idOf("Y"), nil))
 	assert.Equal(t, port("B = orders.A"), *m.NodeNamed("Y").Port(first))
@@ -95,7 +104,8 @@ func TestCopiedPortsLeaveSampleRowsBehind(t *testing.T) {
 }
 
 func TestRemovePorts(t *testing.T) {
-	m := mapping("S.A>T.A S.B>T.B S.C>T.C", node("S", &model.Source{Rows: rows("1,2,3")}, "A", "B", "C"), target("T", "A", "B", "C"),
+	m := mapping("S.A>T.A S.B>T.B S.C>T.C", node("S", &model.Source{Rows: rows("1,2,3")}, "A", "B", "C"),
+		target("T", "A", "B", "C"),
 		node("R", &model.Rank{}))
 	m = edited(t, m, model.RemovePorts(idOf("S"), []model.PortID{{Index: 0}, {Index: 2}}))
 	assert.Equal(t, "S.B>T.B", linksOf(m))

@@ -17,7 +17,9 @@ func (m *Mapping) PortExcerpt(node NodeID, ports []PortID) *Mapping {
 	holder.Description = ""
 	holder.deletePorts(func(id PortID) bool { return !slices.Contains(ports, id) })
 	// Settings that hold no ports would only bring along conditions and sample rows.
-	inSettings := func(list PortList) bool { return list.Section.Kind != MainPorts && list.Section.Kind != GeneratedPorts }
+	inSettings := func(list PortList) bool {
+		return list.Section.Kind != MainPorts && list.Section.Kind != GeneratedPorts
+	}
 	if !slices.ContainsFunc(holder.Lists(), inSettings) {
 		holder.Settings = holder.Kind().newSettings()
 	}
@@ -44,12 +46,14 @@ func RemovePorts(node NodeID, ports []PortID) Edit {
 		if !slices.ContainsFunc(ports, func(id PortID) bool { return id.Section.Kind != GeneratedPorts }) {
 			return errors.New("every node of this kind has this port, so it cannot be deleted")
 		}
-		return m.changeNode(node, func(n *Node) { n.deletePorts(func(id PortID) bool { return slices.Contains(ports, id) }) })
+		return m.changeNode(node, func(n *Node) {
+			n.deletePorts(func(id PortID) bool { return slices.Contains(ports, id) })
+		})
 	}
 }
 
-// PastePorts adds the ports of a [Mapping.PortExcerpt] to a node, with as much of their roles and settings as it can hold.
-// They go below the port after, which may be nil, where they suit its list. Names that are taken get a number,
+// PastePorts adds the ports of a [Mapping.PortExcerpt] to a node, with as much of their roles and settings as it can
+// hold. They go below the port after, which may be nil, if they belong in its list. Names that are taken get a number,
 // which the expressions among the copies follow.
 func PastePorts(clip *Mapping, node NodeID, after *PortID) Edit {
 	return rejectNewProblems(namingProblem, func(m *Mapping) error {
@@ -61,7 +65,8 @@ func PastePorts(clip *Mapping, node NodeID, after *PortID) Edit {
 			return fmt.Errorf("%q is a %s, so its ports are fixed", into.Name, into.Kind().Name)
 		}
 		copies := clip.shallowCopy()
-		if err := copies.changeNode(copies.Nodes[0].ID, func(holder *Node) { holder.renameToFit(into, after) }); err != nil {
+		rename := func(holder *Node) { holder.renameToFit(into, after) }
+		if err := copies.changeNode(copies.Nodes[0].ID, rename); err != nil {
 			return err
 		}
 		m.adoptParameters(clip.Parameters)
@@ -149,7 +154,7 @@ func (n *Node) addPortsFrom(holder *Node, after *PortID) {
 	}
 }
 
-// adaptPort returns a port of a list with some rules as one of the node's own lists can hold it.
+// adaptPort returns a port of a list with some rules changed so that one of the node's own lists can hold it.
 func (n *Node) adaptPort(port Port, from, to PortRules) Port {
 	// Being a source's output, or a target's input, says nothing about what a port should be elsewhere.
 	if port.Expr != "" || from.RoleOf(port) == Variable {

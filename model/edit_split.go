@@ -8,7 +8,7 @@ import (
 	"mapwright/model/syntax"
 )
 
-// SplitFiles has a target write one file for each value of one of its linked pins.
+// SplitFiles makes a target write one file for each value of one of its linked pins.
 // A new expression node makes the names, so that the user can see how, and change them. Any earlier split is undone.
 func SplitFiles(target NodeID, pin int, namer NodeID, at Position) Edit {
 	return func(m *Mapping) error {
@@ -28,7 +28,9 @@ func SplitFiles(target NodeID, pin int, namer NodeID, at Position) Edit {
 			key.Default = column.Default
 		}
 		name := Port{Name: FileNamePort, Role: Output, Expr: fileNameFormula(*v.File(), key.Type.Base)}
-		m.Nodes = append(m.Nodes, &Node{ID: namer, Name: m.freeNodeName("EXP_FILE_NAME"), Settings: &Expression{}, Ports: []Port{key, name}})
+		m.Nodes = append(m.Nodes, &Node{
+			ID: namer, Name: m.freeNodeName("EXP_FILE_NAME"), Settings: &Expression{}, Ports: []Port{key, name},
+		})
 		return InTurn(
 			MoveNodes(map[NodeID]Position{namer: at}),
 			Connect(PinID{feed.Vertex.ID, feed.Pin}, PinID{namer, 0}),
@@ -68,7 +70,9 @@ func SetTargetPath(target NodeID, path string) Edit {
 		}
 		edit := ChangeNode(target, func(n *Node) { n.File().Path = path })
 		if namer, _ := v.Split(); namer != nil {
-			edit = InTurn(edit, ChangeNode(namer.ID, func(n *Node) { n.Ports[1].Expr = fileNameFormula(File{Path: path}, n.Ports[0].Type.Base) }))
+			edit = InTurn(edit, ChangeNode(namer.ID, func(n *Node) {
+				n.Ports[1].Expr = fileNameFormula(File{Path: path}, n.Ports[0].Type.Base)
+			}))
 		}
 		return edit(m)
 	}
@@ -80,9 +84,12 @@ func (v *Vertex) Split() (namer *Vertex, pin int) {
 	if naming := v.NamingPin(); naming >= 0 {
 		namer = v.Feeds[naming].Vertex
 	}
-	if namer == nil || namer.Kind() != ExpressionKind || len(namer.Ports) != 2 || !slices.ContainsFunc(PortBases(), func(key Base) bool {
-		return namer.Ports[1].Expr == fileNameFormula(*v.File(), key) // The key may have had another type then.
-	}) {
+	if namer == nil || namer.Kind() != ExpressionKind || len(namer.Ports) != 2 {
+		return nil, -1
+	}
+	// The key may have had another type when the expression was made.
+	unchanged := func(key Base) bool { return namer.Ports[1].Expr == fileNameFormula(*v.File(), key) }
+	if !slices.ContainsFunc(PortBases(), unchanged) {
 		return nil, -1
 	}
 	if namer.Feeds[0].Vertex == nil {
@@ -103,11 +110,13 @@ func checkSplit(target *Vertex, pin int) error {
 		return fmt.Errorf("%q comes directly from a sequence: pass it through an expression first", target.PinName(pin))
 	}
 	if stem, extension := target.File().stemAndExtension(); extension == "" && parameterInPath.MatchString(stem) {
-		return fmt.Errorf("the parameter in %q may contain a folder or an extension: write those in the path, as in $$DIR/name.csv", stem)
+		return fmt.Errorf("the parameter in %q may contain a folder or an extension: write those in the path, "+
+			"as in $$DIR/name.csv", stem)
 	}
 	for v := target.Stream.Vertex; v != nil; v = v.Stream.Vertex {
 		if v.Kind().controlsTransactions {
-			return fmt.Errorf("after %q each transaction goes to one file, whatever the values in its rows: add a FileName column, and link a name into it", v.Name)
+			return fmt.Errorf("after %q each transaction goes to one file, whatever the values in its rows: "+
+				"add a FileName column, and link a name into it", v.Name)
 		}
 	}
 	return nil
@@ -115,7 +124,8 @@ func checkSplit(target *Vertex, pin int) error {
 
 var dateFormatsInNames = map[Base]string{Date: "YYYY-MM-DD", Time: "HH24-MI-SS", Datetime: "YYYY-MM-DD_HH24-MI-SS"}
 
-// fileNameFormula starts each name as the target's own does, so that no value gives a hidden or reserved name, or a stranger's.
+// fileNameFormula starts each name as the target's own does, so that no value gives a hidden or reserved name, or that
+// of an unrelated file.
 func fileNameFormula(file File, key Base) string {
 	value := `REG_REPLACE(KEY, '[^\pL\pM\pN -]', '_')`
 	if format, ok := dateFormatsInNames[key]; ok {

@@ -18,7 +18,7 @@ func TestAddNodeFindsAFreeName(t *testing.T) {
 	assert.Equal(t, at, m.Layout[idOf("1")])
 }
 
-func TestFreshNodeOfEachKindSurvivesSaving(t *testing.T) {
+func TestANewNodeOfEachKindSurvivesSaving(t *testing.T) {
 	for _, kind := range model.Kinds() {
 		m := edited(t, mapping(""), model.AddNode(idOf("N"), kind, model.Position{}))
 		assert.Same(t, kind, m.Nodes[0].Kind())
@@ -35,10 +35,11 @@ func TestRemove(t *testing.T) {
 	assert.Equal(t, "S.A>T.B S.A>T.B", linksOf(without))
 	assert.Equal(t, map[model.NodeID]model.Position{idOf("S"): {X: 1}}, without.Layout)
 
-	assert.Equal(t, "S.A>e.A E.A>T.A S.A>T.B", linksOf(edited(t, m, model.Remove(nil, m.Links[3:]))), "only the repeat goes")
+	assert.Equal(t, "S.A>e.A E.A>T.A S.A>T.B", linksOf(edited(t, m, model.Remove(nil, m.Links[3:]))),
+		"only the repeat goes")
 }
 
-func TestLinksStayWithTheFirstOfTwoNamesakes(t *testing.T) {
+func TestLinksStayWithTheFirstOfTwoNodesWithOneName(t *testing.T) {
 	m := mapping("S.A>T.A", source("S", "A"), source("s", "A"), target("T", "A"))
 	for _, edit := range []model.Edit{model.Remove([]model.NodeID{idOf("s")}, nil), renameNode("s", "OTHER")} {
 		mended := edited(t, m, edit)
@@ -66,13 +67,16 @@ func TestEditsOfWhatHasGoneAreRefused(t *testing.T) {
 }
 
 func TestSetType(t *testing.T) {
-	m := edited(t, mapping("", source("S", "A", "B")), model.SetType(idOf("S"), model.PortID{Index: 1}, typeNamed("date")))
+	m := edited(t, mapping("", source("S", "A", "B")),
+		model.SetType(idOf("S"), model.PortID{Index: 1}, typeNamed("date")))
 	assert.Equal(t, ports("A", "B date"), m.Nodes[0].Ports)
 }
 
 func TestChangeMappingRefusesBadParameterNames(t *testing.T) {
 	add := func(name string) model.Edit {
-		return model.ChangeMapping(func(m *model.Mapping) { m.Parameters = append(m.Parameters, model.Parameter{Name: name}) })
+		return model.ChangeMapping(func(m *model.Mapping) {
+			m.Parameters = append(m.Parameters, model.Parameter{Name: name})
+		})
 	}
 	m := edited(t, mapping(""), add("DAY"))
 	assert.EqualError(t, refusal(t, m, add("day")), "another parameter has this name")

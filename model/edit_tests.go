@@ -17,7 +17,8 @@ func AddTest(test Test) Edit {
 	return func(m *Mapping) error {
 		named := test
 		for number := len(m.Tests) + 1; ; number++ {
-			if named.Name = fmt.Sprint("Test ", number); m.testNamed(named.Name) < 0 {
+			named.Name = fmt.Sprint("Test ", number)
+			if m.testNamed(named.Name) < 0 {
 				m.Tests = append(m.Tests, named)
 				return nil
 			}
@@ -25,7 +26,7 @@ func AddTest(test Test) Edit {
 	}
 }
 
-// RenameTest renames the test at an index. Any text will do that no other test has.
+// RenameTest renames the test at an index. The name may be any text that no other test has.
 func RenameTest(index int, name string) Edit {
 	return changeTest(index, func(m *Mapping) error {
 		if name == "" {
@@ -42,7 +43,8 @@ func RenameTest(index int, name string) Edit {
 // RemoveTest deletes the test at an index.
 func RemoveTest(index int) Edit {
 	return changeTest(index, func(m *Mapping) error {
-		if m.Tests = slices.Delete(m.Tests, index, index+1); len(m.Tests) == 0 {
+		m.Tests = slices.Delete(m.Tests, index, index+1)
+		if len(m.Tests) == 0 {
 			m.Tests = nil
 		}
 		return nil
@@ -70,7 +72,7 @@ func (m *Mapping) testNamed(name string) int {
 	return slices.IndexFunc(m.Tests, func(test Test) bool { return syntax.SameName(test.Name, name) })
 }
 
-// changeTestRows lets revise alter a copy of each of the tests' sets of tables that has rows for a node, under that key.
+// changeTestRows calls change on a copy of each test's sources or expectations that have rows for a node.
 func (m *Mapping) changeTestRows(node string, change func(tables map[string][]Row, key string)) {
 	for i := range m.Tests {
 		for _, tables := range []*map[string][]Row{&m.Tests[i].Sources, &m.Tests[i].Expect} {
@@ -79,7 +81,7 @@ func (m *Mapping) changeTestRows(node string, change func(tables map[string][]Ro
 	}
 }
 
-// changeEntry lets revise alter a copy of a map, if that has a key for a node.
+// changeEntry calls change on a copy of a map, if it has a key for a node.
 func changeEntry[V any](entries *map[string]V, node string, change func(entries map[string]V, key string)) {
 	keys := slices.Sorted(maps.Keys(*entries))
 	if at := slices.IndexFunc(keys, func(key string) bool { return syntax.SameName(key, node) }); at >= 0 {
@@ -105,7 +107,7 @@ func (r *nodeChange) rewriteTests(m *Mapping) {
 		rows := tables[key]
 		moved := slices.Clone(r.rearranged(rows))
 		for i, row := range rows {
-			// A row with too many cells stands for a line that does not fit its file, and must go on not fitting.
+			// A row with too many cells stands for a line that does not fit its file, and must still not fit.
 			if len(row) > old && old > 0 {
 				moved[i] = padded(row, now+1)
 			} else {

@@ -35,7 +35,7 @@ func TestTestsAreAddedRenamedAcceptedAndRemoved(t *testing.T) {
 	assert.Equal(t, mappingWithATest(), before)
 }
 
-func TestTestsFollowPortsAndKeepAMisfitTooWide(t *testing.T) {
+func TestTestsFollowPortsAndKeepARowThatIsTooWide(t *testing.T) {
 	before := mappingWithATest()
 	for want, edit := range map[string]model.Edit{
 		"b,a x,y,z":           change("S", func(n *model.Node) { slices.Reverse(n.Ports) }),
@@ -59,7 +59,9 @@ func TestTestsFollowLinkedPortsRemovedNodesAndParameters(t *testing.T) {
 	assert.Empty(t, removed.Tests[0].Sources)
 	assert.Equal(t, before.Tests[0].Expect, removed.Tests[0].Expect)
 
-	fewer := edited(t, before, model.RenameParameter(0, "R"), model.ChangeMapping(func(m *model.Mapping) { m.Parameters = m.Parameters[:1] }))
+	fewer := edited(t, before, model.RenameParameter(0, "R"), model.ChangeMapping(func(m *model.Mapping) {
+		m.Parameters = m.Parameters[:1]
+	}))
 	assert.Equal(t, map[string]string{"R": "1"}, fewer.Tests[0].Parameters)
 	assert.Equal(t, mappingWithATest(), before)
 }

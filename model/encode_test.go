@@ -133,7 +133,9 @@ func TestOneEditChangesFewLines(t *testing.T) {
 	m := decoded(t, canonical)
 	id := m.NodeNamed("T").ID
 	after := encoded(t, edited(t, m, model.ChangeNode(id, func(n *model.Node) { n.Ports[0].Name = "TOTAL" })))
-	changed := slices.DeleteFunc(strings.Split(after, "\n"), func(line string) bool { return strings.Contains(canonical, line) })
+	changed := slices.DeleteFunc(strings.Split(after, "\n"), func(line string) bool {
+		return strings.Contains(canonical, line)
+	})
 	assert.Equal(t, []string{
 		`        {"name": "TOTAL", "type": "decimal"}`,
 		`    {"from": "X.out.SUM", "to": "T.TOTAL"}`,

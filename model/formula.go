@@ -135,9 +135,11 @@ func (f *Formula) Explain(name *syntax.Name, constants []string) string {
 	if pin, ok := o.find(name); ok {
 		switch {
 		case visibilityOf(o.Pins[pin]) == neverVisible:
-			return fmt.Sprintf("%q is an output, which expressions cannot read: compute it in a variable, and use that in both places", word)
+			return fmt.Sprintf("%q is an output, which expressions cannot read: compute it in a variable, "+
+				"and use that in both places", word)
 		case f.sees == seesNothing:
-			return fmt.Sprintf("the %s value is computed before any row arrives, so it cannot read %q", f.Place.Field, word)
+			return fmt.Sprintf("the %s value is computed before any row arrives, so it cannot read %q",
+				f.Place.Field, word)
 		}
 		return fmt.Sprintf("%q is a loop variable, which has no value until the loop starts", word)
 	}
@@ -145,7 +147,8 @@ func (f *Formula) Explain(name *syntax.Name, constants []string) string {
 	case link != "" && o.link == "":
 		return fmt.Sprintf("ports in this node need no link name: write %s", word)
 	case link != "" && !syntax.SameName(link, o.link):
-		return fmt.Sprintf("the input link is named %q, not %q: write %s.%s, or rename the link", o.link, link, o.link, word)
+		return fmt.Sprintf("the input link is named %q, not %q: write %s.%s, or rename the link",
+			o.link, link, o.link, word)
 	case link != "":
 		return fmt.Sprintf("%q has no column %q%s", link, word, o.suggestInput(word))
 	}
@@ -157,7 +160,8 @@ func (f *Formula) Explain(name *syntax.Name, constants []string) string {
 // That is so when a variable reads itself or one below it.
 func (f *Formula) ReadsPrevious(pin int) bool {
 	read := f.outline.Pins[pin]
-	if !read.IsVariable() || !f.Place.OnPort || f.Place.Section != read.Port.Section || f.Place.Index > read.Port.Index {
+	if !read.IsVariable() || !f.Place.OnPort || f.Place.Section != read.Port.Section ||
+		f.Place.Index > read.Port.Index {
 		return false
 	}
 	return f.outline.List(f.Place.Section).Rules.RoleOf(*f.outline.Port(f.Place.PortID)) == Variable

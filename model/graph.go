@@ -78,7 +78,7 @@ type Wire struct {
 	From, To End
 }
 
-// Resolve works out what a mapping's names and links refer to, and what is wrong with them.
+// Resolve finds what a mapping's names and links refer to, and what is wrong with them.
 func Resolve(m *Mapping) *Graph {
 	g := &Graph{Mapping: m, byName: map[string]*Vertex{}}
 	g.checkParameters()
@@ -136,8 +136,9 @@ func (g *Graph) checkParameters() {
 			message = "another parameter has this name"
 		}
 		if message != "" {
-			g.problems = append(g.problems,
-				Problem{Severity: Error, Subject: "parameter " + parameter.Name, Message: message, class: namingProblem})
+			g.problems = append(g.problems, Problem{
+				Severity: Error, Subject: "parameter " + parameter.Name, Message: message, class: namingProblem,
+			})
 		}
 	}
 }
@@ -164,7 +165,8 @@ func (g *Graph) addWire(link Link) {
 		err = toErr
 	}
 	if err == nil && to.Vertex.Feeds[to.Pin].Vertex != nil {
-		err = fmt.Errorf("%q already has a link from %q, and an input takes only one", to.Name(), to.Vertex.Feeds[to.Pin].Name())
+		err = fmt.Errorf("%q already has a link from %q, and an input takes only one",
+			to.Name(), to.Vertex.Feeds[to.Pin].Name())
 	}
 	if err != nil {
 		problem := Problem{

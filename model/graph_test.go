@@ -47,11 +47,13 @@ func TestResolveReportsBadWiring(t *testing.T) {
 	for _, c := range []struct{ links, want string }{
 		{"S.A>T.A S2.A>T.B", `"T" cannot take ports from both "S" and "S2", because their rows differ`},
 		{"S.A>F.A F.A>T.A S.A>T.B", `"T" cannot take ports from both "F" and "S"`},
-		{"S.A>F.A F.A>E.A E.A>T.A S.A>T.B", `(one stream starts at "F", the other at "S"): pass the ports through the same nodes, or use a joiner`},
+		{"S.A>F.A F.A>E.A E.A>T.A S.A>T.B",
+			`(one stream starts at "F", the other at "S"): pass the ports through the same nodes, or use a joiner`},
 		{"S.A>X.A X.yes.A>T.A X.no.A>T.B", `"T" cannot take ports from both "X.yes" and "X.no"`},
 		{"E.A>E.A E.A>T.A", "E: the links form a loop: E to E"},
 		{"E.A>F.A F.A>X.A X.no.A>E.A E.A>T.A", "E: the links form a loop: E to F to X to E"},
-		{"S.A>T.A S.DAY>T.A", `the link from S.DAY to T.A: "T.A" already has a link from "S.A", and an input takes only one`},
+		{"S.A>T.A S.DAY>T.A",
+			`the link from S.DAY to T.A: "T.A" already has a link from "S.A", and an input takes only one`},
 		{"S.DAY>T.N", `T.N: "S.DAY" is of type date, which cannot be converted to integer`},
 		{"S.A>T.A S22.A>T.B", `the link from S22.A to T.B: there is no node named "S22"; did you mean "S2"?`},
 		{"S.A>T.A S.A>GONE.A", `the link from S.A to GONE.A: there is no node named "GONE"`},
@@ -83,7 +85,8 @@ func TestOrderLeavesOutALoopAndWhatItFeeds(t *testing.T) {
 }
 
 func TestErrorsAreDormantUntilANodeReachesATarget(t *testing.T) {
-	for links, want := range map[string]model.Severity{"S.A>E.A S.A>T.A": model.Dormant, "S.A>E.A E.A>T.A": model.Error} {
+	for links, want := range map[string]model.Severity{"S.A>E.A S.A>T.A": model.Dormant,
+		"S.A>E.A E.A>T.A": model.Error} {
 		g := model.Resolve(mapping(links, source("S", "A"), expression("E", "A", "B output = 1 +"), target("T", "A")))
 		require.Len(t, g.Problems(), 1)
 		assert.Equal(t, want, g.Problems()[0].Severity)

@@ -51,15 +51,20 @@ func (n *Node) AddGroup() {
 func (o *Outline) declareGroups(groups []*Group, place func(pin *Pin, group int)) []string {
 	var names []string
 	for i, group := range groups {
-		if first := slices.IndexFunc(names, func(name string) bool { return syntax.SameName(name, group.Name) }); first >= 0 {
-			// The earlier one is blamed, since the later may be a router's DEFAULT, which is not in its settings.
-			o.report(Error, namingProblem, Section{Groups, first}.At(FieldName), "another group is named %q", group.Name)
+		first := slices.IndexFunc(names, func(name string) bool { return syntax.SameName(name, group.Name) })
+		if first >= 0 {
+			// The earlier one gets the error, since the later may be a router's DEFAULT, which is not in its settings.
+			o.report(Error, namingProblem, Section{Groups, first}.At(FieldName), "another group is named %q",
+				group.Name)
 		} else if nameProblem(group.Name) != "" {
 			o.checkName(Section{Groups, i}.At(FieldName), group.Name)
 		}
 		names = append(names, group.Name)
 		for index, port := range o.Ports {
-			pin := Pin{Group: group.Name, Name: port.Name, Type: port.Type, Port: PortID{Index: index}, groupMarker: group.marker}
+			pin := Pin{
+				Group: group.Name, Name: port.Name, Type: port.Type, Port: PortID{Index: index},
+				groupMarker: group.marker,
+			}
 			place(&pin, i)
 			o.pin(pin)
 		}

@@ -109,5 +109,5 @@ func Kinds() []*Kind {
 	}
 }
 
-// passThroughPorts are the rules of a kind that hands its input on without computing anything.
+// passThroughPorts are the rules of a kind that passes its input on without computing anything.
 var passThroughPorts = PortRules{{Through, []Field{FieldDefault}}, {Input, []Field{FieldDefault}}}

@@ -10,8 +10,9 @@ import (
 var AggregatorKind = &Kind{
 	Name: "aggregator", Title: "Aggregator", Prefix: "AGG", Color: 0x457d24,
 	OtherNames: []string{"Aggregate", "Group By", "Sum", "Remove Duplicates by Key"},
-	Summary:    "Makes one row of each group, with functions such as SUM and COUNT. Other ports have the group's last row.",
-	Stream:     ChangesRows, Dialect: syntax.Informatica, Ports: ExpressionKind.Ports,
+	Summary: "Makes one row of each group, with functions such as SUM and COUNT. " +
+		"Other ports have the group's last row.",
+	Stream: ChangesRows, Dialect: syntax.Informatica, Ports: ExpressionKind.Ports,
 	codec: codecFor[Aggregator](), newSettings: func() Settings { return &Aggregator{} },
 }
 

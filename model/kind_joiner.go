@@ -99,6 +99,7 @@ func (o *Outline) declarePair(side, main *string) {
 	}
 	a, b := o.Pins[pins[0]], o.Pins[pins[1]]
 	if _, ok := CommonBase(a.Type.Base, b.Type.Base); !ok {
-		o.fail(place, "%q is of type %s and %q of type %s, which cannot be compared: give both ports the same type", a.Name, a.Type, b.Name, b.Type)
+		o.fail(place, "%q is of type %s and %q of type %s, which cannot be compared: give both ports the same type",
+			a.Name, a.Type, b.Name, b.Type)
 	}
 }

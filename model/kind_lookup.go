@@ -124,7 +124,8 @@ func (*Lookup) Kind() *Kind { return LookupKind }
 // Arguments names the input ports that a call gives values to, in order.
 func (l *Lookup) Arguments() (names []string) {
 	for _, condition := range l.On {
-		if condition.Input != "" && !slices.ContainsFunc(names, func(name string) bool { return syntax.SameName(name, condition.Input) }) {
+		isInput := func(name string) bool { return syntax.SameName(name, condition.Input) }
+		if condition.Input != "" && !slices.ContainsFunc(names, isInput) {
 			names = append(names, condition.Input)
 		}
 	}

@@ -10,8 +10,9 @@ import (
 // PlaceholderKind declares [Placeholder].
 var PlaceholderKind = &Kind{
 	Name: "placeholder", Title: "Placeholder", Prefix: "TODO", Color: 0x727272,
-	Summary: "Stands for an imported transformation that Mapwright cannot run. Rebuild its work from other nodes, and then delete it.",
-	Stream:  ChangesRows, Dialect: syntax.Informatica,
+	Summary: "Stands for an imported transformation that Mapwright cannot run. Rebuild its work from other nodes, " +
+		"and then delete it.",
+	Stream: ChangesRows, Dialect: syntax.Informatica,
 	Ports: PortRules{{Role: Through}, {Role: Input}, {Role: Output}},
 	codec: codecFor[Placeholder](), newSettings: func() Settings { return &Placeholder{} },
 }

@@ -52,9 +52,12 @@ func (r *Router) isDefaultOutput(output int) bool { return output == len(r.Group
 
 func (r *Router) declare(o *Outline) {
 	o.declarePorts(Section{}, portScope{})
-	o.Outputs = o.declareGroups(append(r.groups(), &Group{DefaultGroup, -1}), func(pin *Pin, group int) { pin.Out, pin.Output = true, group })
+	o.Outputs = o.declareGroups(append(r.groups(), &Group{DefaultGroup, -1}), func(pin *Pin, group int) {
+		pin.Out, pin.Output = true, group
+	})
 	for i := range r.Groups {
-		if place := (Section{Groups, i}).At(FieldCondition); o.formula(place, &r.Groups[i].Condition, seesInputs) == nil {
+		place := Section{Groups, i}.At(FieldCondition)
+		if o.formula(place, &r.Groups[i].Condition, seesInputs) == nil {
 			o.warn(place, "the condition is empty, so this group takes every row")
 		}
 	}

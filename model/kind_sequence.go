@@ -81,7 +81,8 @@ func (s *Sequence) IsPastEnd(number int64) bool {
 func (s *Sequence) clone() Settings { return new(*s) }
 
 func (*Sequence) lists() []PortList {
-	return generated(Output, Port{Name: "NEXTVAL", Type: Type{Base: Bigint}}, Port{Name: "CURRVAL", Type: Type{Base: Bigint}})
+	number := Type{Base: Bigint}
+	return generated(Output, Port{Name: "NEXTVAL", Type: number}, Port{Name: "CURRVAL", Type: number})
 }
 
 func (*Sequence) generates(Pin) generation { return generation{what: "a number of the sequence"} }

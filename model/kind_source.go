@@ -12,7 +12,10 @@ var SourceKind = &Kind{
 	OtherNames: []string{"Source Qualifier", "SQ", "Sequential File", "Flat File", "CSV", "Read"},
 	Summary:    "Reads rows from a file, a database, or sample rows that you type.",
 	Stream:     Originates, Dialect: syntax.Informatica,
-	Ports: PortRules{{Output, []Field{FieldColumn, FieldFormat, FieldWidth, FieldOffset, FieldImpliedScale}}, {Role: FileName}},
+	Ports: PortRules{
+		{Output, []Field{FieldColumn, FieldFormat, FieldWidth, FieldOffset, FieldImpliedScale}},
+		{Role: FileName},
+	},
 	codec: codecFor[Source](), newSettings: func() Settings { return &Source{} },
 }
 
@@ -59,13 +62,14 @@ func (s *Source) declare(o *Outline) {
 	switch {
 	case s.File.Path == "" && !s.File.NeedsData() && s.Rows == nil && s.Database == nil:
 		o.fail(At(FieldFile), "choose a file, or type some sample rows")
-	case len(o.Ports) == 0 && s.Database != nil && s.Database.Table == "" && s.Database.Query == "": // Choosing one fills them in.
+	case len(o.Ports) == 0 && s.Database != nil && s.Database.Table == "" && s.Database.Query == "":
+		// Choosing a table or a query adds the ports.
 	case len(o.Ports) == 0:
 		o.fail(Place{}, "it has no ports: add one for each column to read")
 	}
 }
 
-// declareFileNames turns the pins of filename ports around, since on a source they give the name rather than take it.
+// declareFileNames makes the pins of filename ports outputs, since on a source they give the name.
 func (s *Source) declareFileNames(o *Outline) {
 	columns := len(o.Ports)
 	for i, port := range o.Ports {
@@ -79,7 +83,8 @@ func (s *Source) declareFileNames(o *Outline) {
 		case port.Type.Base != String:
 			o.fail(place, "the port that has the file's name must be a string")
 		}
-		if columns--; columns == 0 {
+		columns--
+		if columns == 0 {
 			o.fail(Place{}, "it has no column to read")
 		}
 	}

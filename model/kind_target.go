@@ -16,7 +16,8 @@ var TargetKind = &Kind{
 	Summary:    "Writes rows to a file or a database table, or to one file for each FileName.",
 	Stream:     Ends, Dialect: syntax.Informatica,
 	Ports: PortRules{
-		{Input, []Field{FieldColumn, FieldFormat, FieldWidth, FieldOffset, FieldImpliedScale, FieldDefault}}, {FileName, []Field{FieldDefault}},
+		{Input, []Field{FieldColumn, FieldFormat, FieldWidth, FieldOffset, FieldImpliedScale, FieldDefault}},
+		{FileName, []Field{FieldDefault}},
 	},
 	codec: codecFor[Target](), newSettings: func() Settings { return &Target{} },
 }
@@ -63,7 +64,8 @@ func (t *Target) declare(o *Outline) {
 		place := PortID{Index: i}.At(FieldRole)
 		switch {
 		case port.Role == FileName:
-			if fileNames++; fileNames > 1 {
+			fileNames++
+			if fileNames > 1 {
 				o.fail(place, "only one port can name the files")
 			}
 			if port.Type.Base != String {

@@ -132,7 +132,8 @@ func (t *Transformer) declare(o *Outline) {
 		}
 		o.Outputs = append(o.Outputs, output.Name)
 		if o.formula(section.At(FieldConstraint), &output.Constraint, seesLoop) != nil && output.Otherwise {
-			o.warn(section.At(FieldConstraint), "this output has a constraint, so its otherwise setting is ignored: remove one of the two")
+			o.warn(section.At(FieldConstraint),
+				"this output has a constraint, so its otherwise setting is ignored: remove one of the two")
 		}
 		o.declarePorts(section, portScope{expr: seesLoop, group: output.Name})
 	}
@@ -157,7 +158,7 @@ func (t *Transformer) AddOutput() {
 	t.Outputs = append(t.Outputs, TransformerOutput{Name: name})
 }
 
-// CopyInputs gives an output a column for each of the input's that it lacks.
+// CopyInputs gives an output a column for each input column that it does not have yet.
 func (t *Transformer) CopyInputs(output int, inputs []Port) {
 	ports := &t.Outputs[output].Ports
 	for _, input := range inputs {

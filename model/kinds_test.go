@@ -32,7 +32,8 @@ func union() *model.Node {
 }
 
 func joiner() *model.Node {
-	return sided(node("J", &model.Joiner{Join: model.FullOuterJoin, On: []model.JoinKey{{Master: "M", Detail: "A"}}}, "M", "A"), 1)
+	return sided(node("J", &model.Joiner{Join: model.FullOuterJoin, On: []model.JoinKey{{Master: "M", Detail: "A"}}},
+		"M", "A"), 1)
 }
 
 func lookup() *model.Node {
@@ -42,9 +43,11 @@ func lookup() *model.Node {
 
 // everyKind is a sound mapping with the kinds that have groups, two inputs, or settings that name ports.
 func everyKind() *model.Mapping {
-	return mapping("S.A>R.A R.yes.A>U.one.A R.no.A>U.two.A R.DEFAULT.A>J.M U.A>J.A S.A>L.V J.A>G.A G.A>K.A K.A>D.A D.A>T.A K.RANKINDEX>T.N Q.NEXTVAL>T.V",
+	return mapping("S.A>R.A R.yes.A>U.one.A R.no.A>U.two.A R.DEFAULT.A>J.M U.A>J.A S.A>L.V J.A>G.A G.A>K.A K.A>D.A "+
+		"D.A>T.A K.RANKINDEX>T.N Q.NEXTVAL>T.V",
 		source("S", "A"), router("yes", "no"), union(), joiner(), lookup(),
-		node("G", &model.Aggregator{GroupBy: []string{"A"}, Sorted: true}, "A", "O output = :LKP.L(:lkp.l(A)) || ':LKP.L(A)'"),
+		node("G", &model.Aggregator{GroupBy: []string{"A"}, Sorted: true}, "A",
+			"O output = :LKP.L(:lkp.l(A)) || ':LKP.L(A)'"),
 		node("K", &model.Rank{By: "a", Count: 3, Bottom: true, GroupBy: []string{"A"}}, "A"),
 		node("Q", &model.Sequence{Start: new(int64(0)), Step: new(int64(-2)), Persist: new(true)}),
 		node("D", &model.UpdateStrategy{Condition: "DD_UPDATE"}, "A"), target("T", "A", "N", "V"))
@@ -56,8 +59,10 @@ func TestEveryKindIsSavedAndReadBack(t *testing.T) {
 	text := encoded(t, m)
 	assert.Equal(t, m.Nodes, decoded(t, text).Nodes)
 	for _, want := range []string{
-		`{"name": "yes", "condition": "A > ''"}`, `"join": "full_outer"`, `{"name": "M", "type": "string", "group": "master"}`,
-		`{"reference": "V", "op": "<=", "input": "A"}`, `"multiple": "last"`, `"start": 0`, `{"from": "R.yes.A", "to": "U.one.A"}`,
+		`{"name": "yes", "condition": "A > ''"}`, `"join": "full_outer"`,
+		`{"name": "M", "type": "string", "group": "master"}`,
+		`{"reference": "V", "op": "<=", "input": "A"}`, `"multiple": "last"`, `"start": 0`,
+		`{"from": "R.yes.A", "to": "U.one.A"}`,
 	} {
 		assert.Contains(t, text, want)
 	}
@@ -77,28 +82,54 @@ func TestProblemsOfEachKind(t *testing.T) {
 		return func(m *model.Mapping) { m.Links = mapping(strings.Replace(linksOf(m), old, now, 1)).Links }
 	}
 	for want, spoil := range map[string]func(*model.Mapping){
-		`R.default: another group is named "DEFAULT"`:     func(m *model.Mapping) { settingsIn[*model.Router](m, "R").Groups[0].Name = "default" },
-		"R.no condition: the condition is empty":        func(m *model.Mapping) { settingsIn[*model.Router](m, "R").Groups[1].Condition = "" },
-		"U: it needs a group for each stream":           func(m *model.Mapping) { settingsIn[*model.Union](m, "U").Groups = nil },
-		"J: it needs a condition":                       func(m *model.Mapping) { settingsIn[*model.Joiner](m, "J").On = nil },
-		`J: "A" is not one of its master ports`:           func(m *model.Mapping) { settingsIn[*model.Joiner](m, "J").On[0].Master = "A" },
-		`"M" is of type integer and "A" of type string`:     func(m *model.Mapping) { m.NodeNamed("J").Ports[0].Type = typeNamed("integer") },
-		`J.M: a port in this list cannot be in the group "reference"`: func(m *model.Mapping) { m.NodeNamed("J").Ports[0].Group = model.ReferenceGroup },
-		`L: "A" is not one of its reference ports`:        func(m *model.Mapping) { settingsIn[*model.Lookup](m, "L").Return = "A" },
-		`G: "group_by" names "O", which is not one of`:    func(m *model.Mapping) { settingsIn[*model.Aggregator](m, "G").GroupBy[0] = "O" },
-		`K: choose a port to rank by`:                   func(m *model.Mapping) { settingsIn[*model.Rank](m, "K").By = "" },
-		"K: the count of rows to keep must be at least": func(m *model.Mapping) { settingsIn[*model.Rank](m, "K").Count = 0 },
-		`another port is named "RANKINDEX"`:               func(m *model.Mapping) { m.NodeNamed("K").Ports = ports("A", "RANKINDEX") },
-		"Q: a step of 0":                                func(m *model.Mapping) { settingsIn[*model.Sequence](m, "Q").Step = new(int64(0)) },
-		"Q: a sequence has no ports of its own":         func(m *model.Mapping) { m.NodeNamed("Q").Ports = ports("A") },
+		`R.default: another group is named "DEFAULT"`: func(m *model.Mapping) {
+			settingsIn[*model.Router](m, "R").Groups[0].Name = "default"
+		},
+		"R.no condition: the condition is empty": func(m *model.Mapping) {
+			settingsIn[*model.Router](m, "R").Groups[1].Condition = ""
+		},
+		"U: it needs a group for each stream": func(m *model.Mapping) {
+			settingsIn[*model.Union](m, "U").Groups = nil
+		},
+		"J: it needs a condition": func(m *model.Mapping) {
+			settingsIn[*model.Joiner](m, "J").On = nil
+		},
+		`J: "A" is not one of its master ports`: func(m *model.Mapping) {
+			settingsIn[*model.Joiner](m, "J").On[0].Master = "A"
+		},
+		`"M" is of type integer and "A" of type string`: func(m *model.Mapping) {
+			m.NodeNamed("J").Ports[0].Type = typeNamed("integer")
+		},
+		`J.M: a port in this list cannot be in the group "reference"`: func(m *model.Mapping) {
+			m.NodeNamed("J").Ports[0].Group = model.ReferenceGroup
+		},
+		`L: "A" is not one of its reference ports`: func(m *model.Mapping) {
+			settingsIn[*model.Lookup](m, "L").Return = "A"
+		},
+		`G: "group_by" names "O", which is not one of`: func(m *model.Mapping) {
+			settingsIn[*model.Aggregator](m, "G").GroupBy[0] = "O"
+		},
+		`K: choose a port to rank by`: func(m *model.Mapping) {
+			settingsIn[*model.Rank](m, "K").By = ""
+		},
+		"K: the count of rows to keep must be at least": func(m *model.Mapping) {
+			settingsIn[*model.Rank](m, "K").Count = 0
+		},
+		`another port is named "RANKINDEX"`: func(m *model.Mapping) {
+			m.NodeNamed("K").Ports = ports("A", "RANKINDEX")
+		},
+		"Q: a step of 0": func(m *model.Mapping) {
+			settingsIn[*model.Sequence](m, "Q").Step = new(int64(0))
+		},
+		"Q: a sequence has no ports of its own": func(m *model.Mapping) { m.NodeNamed("Q").Ports = ports("A") },
 
-		"U.two: nothing is linked into this group":          relink("R.no.A>U.two.A", ""),
-		"J: nothing is linked into its master ports yet":    relink("R.DEFAULT.A>J.M", ""),
-		`J: "Q" gives only numbers and no rows: also link`:      relink("R.DEFAULT.A>J.M", "Q.NEXTVAL>J.M"),
+		"U.two: nothing is linked into this group":            relink("R.no.A>U.two.A", ""),
+		"J: nothing is linked into its master ports yet":      relink("R.DEFAULT.A>J.M", ""),
+		`J: "Q" gives only numbers and no rows: also link`:    relink("R.DEFAULT.A>J.M", "Q.NEXTVAL>J.M"),
 		`T: "L" has no rows to link from, since it is called`: relink("Q.NEXTVAL>T.V", "L.V>T.V"),
-		`"T" cannot take ports from both "D" and "J"`:             relink("Q.NEXTVAL>T.V", "J.M>T.V"),
-		"the links form a loop: L to G to L":        relink("S.A>L.V", "G.A>L.V"),
-		`"R" has no output pin "A"`:                             relink("R.no.A>", "R.A>"),
+		`"T" cannot take ports from both "D" and "J"`:         relink("Q.NEXTVAL>T.V", "J.M>T.V"),
+		"the links form a loop: L to G to L":                  relink("S.A>L.V", "G.A>L.V"),
+		`"R" has no output pin "A"`:                           relink("R.no.A>", "R.A>"),
 	} {
 		m := everyKind()
 		spoil(m)
@@ -107,7 +138,8 @@ func TestProblemsOfEachKind(t *testing.T) {
 }
 
 func TestLookupStartsAStreamOnlyWithAllItsMatches(t *testing.T) {
-	m := mapping("S2.A>L.V S.A>L.A L.V>T.A S.A>T.B", source("S", "A"), source("S2", "A"), lookup(), target("T", "A", "B"))
+	m := mapping("S2.A>L.V S.A>L.A L.V>T.A S.A>T.B", source("S", "A"), source("S2", "A"), lookup(),
+		target("T", "A", "B"))
 	assert.Empty(t, problemsOf(m))
 	settingsIn[*model.Lookup](m, "L").Multiple = model.AllMatches
 	assert.Contains(t, strings.Join(problemsOf(m), "\n"), `"T" cannot take ports from both "L" and "S"`)
@@ -127,7 +159,8 @@ func TestLinksFollowGroups(t *testing.T) {
 		changes []string
 	}{
 		{routes(func(r *[]model.Route) { (*r)[0].Name = "si" }), []string{"yes", "si"}},
-		{routes(func(r *[]model.Route) { (*r)[0].Name, (*r)[1].Name = "no", "yes" }), []string{"yes", "no", "no", "yes"}},
+		{routes(func(r *[]model.Route) { (*r)[0].Name, (*r)[1].Name = "no", "yes" }),
+			[]string{"yes", "no", "no", "yes"}},
 		{routes(func(r *[]model.Route) { slices.Reverse(*r) }), nil},
 		{routes(func(r *[]model.Route) { *r = (*r)[1:] }), []string{"R.yes.A>U.one.A ", ""}},
 		{change("R", (*model.Node).AddGroup), nil},
@@ -141,7 +174,8 @@ func TestLinksFollowGroups(t *testing.T) {
 	} {
 		assert.Equal(t, strings.NewReplacer(c.changes...).Replace(linksOf(m)), linksOf(edited(t, m, c.edit)))
 	}
-	assert.ErrorContains(t, refusal(t, m, routes(func(r *[]model.Route) { (*r)[0].Name = "NO" })), `another group is named "no"`)
+	assert.ErrorContains(t, refusal(t, m, routes(func(r *[]model.Route) { (*r)[0].Name = "NO" })),
+		`another group is named "no"`)
 }
 
 func TestSettingsFollowARenamedPort(t *testing.T) {
@@ -152,7 +186,8 @@ func TestSettingsFollowARenamedPort(t *testing.T) {
 	assert.Equal(t, []model.JoinKey{{Master: "B", Detail: "C"}}, settingsIn[*model.Joiner](m, "J").On)
 	assert.Equal(t, &model.Rank{By: "B", Count: 3, Bottom: true, GroupBy: []string{"B"}}, m.NodeNamed("K").Settings)
 
-	assert.Contains(t, strings.Join(problemsOf(edited(t, m, removePort("J", 0))), "\n"), `"on" names "B"`, "a removed key is not dropped in silence")
+	assert.Contains(t, strings.Join(problemsOf(edited(t, m, removePort("J", 0))), "\n"), `"on" names "B"`,
+		"a removed key is not dropped in silence")
 }
 
 func TestCallsFollowARenamedLookup(t *testing.T) {
@@ -174,16 +209,20 @@ func TestConnectNewChoosesAnInput(t *testing.T) {
 		return side
 	}
 	for _, name := range []string{"J", "L"} {
-		joined := edited(t, m, connectNew("E", name, 0), connectNew("Q", name, 0), connectNew("S2", name, 0), connectNew("S", name, 1))
-		assert.Equal(t, strings.ReplaceAll("S.A>E.A E.A>#.A Q.NEXTVAL>#.NEXTVAL S2.A>#.A2 S.B>#.B", "#", name), linksOf(joined))
+		joined := edited(t, m, connectNew("E", name, 0), connectNew("Q", name, 0), connectNew("S2", name, 0),
+			connectNew("S", name, 1))
+		assert.Equal(t, strings.ReplaceAll("S.A>E.A E.A>#.A Q.NEXTVAL>#.NEXTVAL S2.A>#.A2 S.B>#.B", "#", name),
+			linksOf(joined))
 		assert.Equal(t, []string{"A2"}, sideOf(joined, name), "the second stream is the side")
 		assert.ErrorContains(t, refusal(t, joined, connectNew("S3", name, 0)), "cannot take ports from both")
 
 		own := edited(t, m, connectNew("S", name, 0, 1), model.ConnectNewAt(idOf("S"), []int{0, 1}, idOf(name), 0))
 		assert.Equal(t, []string{"A2", "B2"}, sideOf(own, name), "a stream may meet itself")
 	}
-	united := edited(t, m, connectNew("E", "U", 0), connectNew("S2", "U", 0), connectNew("S3", "U", 0), connectNew("S", "U", 1))
+	united := edited(t, m, connectNew("E", "U", 0), connectNew("S2", "U", 0), connectNew("S3", "U", 0),
+		connectNew("S", "U", 1))
 	assert.Equal(t, "S.A>E.A E.A>U.one.A S2.A>U.two.A S3.A>U.GROUP1.A S.B>U.one.B", linksOf(united))
-	assert.ErrorContains(t, refusal(t, m, connectNew("S", "Q", 0)), `"Q" is a sequence, so nothing can be linked into it`)
+	assert.ErrorContains(t, refusal(t, m, connectNew("S", "Q", 0)),
+		`"Q" is a sequence, so nothing can be linked into it`)
 	assert.Error(t, refusal(t, m, model.ConnectNewAt(idOf("S"), []int{0}, idOf("J"), 2)))
 }

@@ -6,7 +6,7 @@ import (
 	"mapwright/model/syntax"
 )
 
-// Lineage tells what each pin's value is made from. Like its graph, it makes what it can of a broken mapping.
+// Lineage tells what each pin's value is made from. Like its graph, it also works for a mapping with errors.
 //
 // It works from the outlines, so a new kind needs nothing here: an input is made from its link, a computed port
 // from what its expressions read, and a port's output pins from its input pins. A kind whose pins have values
@@ -26,14 +26,14 @@ type Derivation struct {
 	Parameters []string
 	// Formulas are those of its port: the expression, the initial value and the default.
 	Formulas []*Formula
-	// Generated describes a value that the node makes up, such as a sequence's.
+	// Generated describes a value that the node generates, such as a sequence's.
 	Generated string
 }
 
-// generation describes a value that a node makes up. By names the input that it goes by, if any.
+// generation describes a value that a node generates. By names the input that it depends on, if any.
 type generation struct{ what, by string }
 
-// Lineage works out how every pin gets its value, in time that is linear in the mapping's size.
+// Lineage computes how every pin gets its value, in time that is linear in the mapping's size.
 func (g *Graph) Lineage() *Lineage {
 	l := &Lineage{graph: g, derivations: make(map[*Vertex][]Derivation, len(g.Vertices))}
 	for _, v := range g.Vertices {
@@ -94,7 +94,8 @@ func (l *Lineage) read(d *Derivation, v *Vertex, f *Formula) {
 		switch e := e.(type) {
 		case *syntax.Name:
 			if pin, ok := f.Lookup(e); ok {
-				if d.From = appendUnique(d.From, End{v, pin}); f.ReadsPrevious(pin) {
+				d.From = appendUnique(d.From, End{v, pin})
+				if f.ReadsPrevious(pin) {
 					d.Previous = appendUnique(d.Previous, End{v, pin})
 				}
 			}
@@ -187,12 +188,12 @@ func depthFirst(starts []End, seen map[End]bool, next func(End) []End) []End {
 
 // Origins are where values enter a mapping.
 type Origins struct {
-	// Pins are the columns of sources, and the pins that nodes make up from nothing.
+	// Pins are the columns of sources, and the pins that nodes generate from no input.
 	Pins       []End
 	Parameters []string
 }
 
-// OriginsOf returns where the value that is derived so comes from in the end.
+// OriginsOf returns where a derived value originally comes from.
 func (l *Lineage) OriginsOf(d *Derivation) Origins {
 	origins := Origins{Parameters: slices.Clone(d.Parameters)}
 	for _, pin := range l.Upstream(d.From...) {

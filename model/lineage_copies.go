@@ -6,7 +6,7 @@ import (
 	"mapwright/model/syntax"
 )
 
-// CopiedFrom lists the nodes that make up a value which may reach a pin unchanged: by links, or as the result that
+// CopiedFrom lists the nodes that generate a value which may reach a pin unchanged: by links, or as the result that
 // an expression chooses.
 func (l *Lineage) CopiedFrom(pin End) (nodes []*Vertex) {
 	for _, from := range depthFirst([]End{pin}, map[End]bool{}, l.copies) {
@@ -17,7 +17,7 @@ func (l *Lineage) CopiedFrom(pin End) (nodes []*Vertex) {
 	return nodes
 }
 
-// copies lists the pins whose very value a pin may have.
+// copies lists the pins whose unchanged value a pin may have.
 func (l *Lineage) copies(pin End) (from []End) {
 	d := l.Of(pin)
 	computed := slices.IndexFunc(d.Formulas, func(f *Formula) bool { return f.Place.Field == FieldExpr })

@@ -3,7 +3,7 @@ package model
 import "slices"
 
 // Decision is a setting that decides which rows there are, their order, or which row is matched.
-// Its From has the pins that it goes by, and a condition has one of Formulas.
+// Its From has the pins that it depends on, and a condition has one of Formulas.
 type Decision struct {
 	Vertex *Vertex
 	Place  Place
@@ -19,7 +19,9 @@ func (l *Lineage) Decisions(target *Vertex, columns ...End) []Decision {
 	s.valuesOf(columns)
 	var decisions []Decision
 	for _, v := range l.graph.Vertices {
-		slices.SortStableFunc(s.found[v], func(a, b Decision) int { return a.Place.Section.Output - b.Place.Section.Output })
+		slices.SortStableFunc(s.found[v], func(a, b Decision) int {
+			return a.Place.Section.Output - b.Place.Section.Output
+		})
 		decisions = append(decisions, s.found[v]...)
 	}
 	return decisions
@@ -32,7 +34,8 @@ type decisionSearch struct {
 	found   map[*Vertex][]Decision
 }
 
-// onlyMatches reports whether the node's first input gives values to its rows, and has no say in which there are.
+// onlyMatches reports whether the node's first input gives values to its rows, and does not affect which rows there
+// are.
 func (v *Vertex) onlyMatches() bool { return len(v.Inlets) > 1 && v.StreamRule() == AddsColumns }
 
 func (s *decisionSearch) rowsOf(outlets []Outlet) {

@@ -28,7 +28,8 @@ func (g *Graph) LoadOrders() map[*Vertex]int {
 	return orders
 }
 
-// warnOfStaleReferences finds a lookup whose source is read for an earlier step, and so misses the rows that are loaded next.
+// warnOfStaleReferences finds a lookup whose source is read for an earlier step, and so misses the rows that are loaded
+// next.
 func (g *Graph) warnOfStaleReferences() {
 	orders := g.LoadOrders()
 	for _, lookup := range g.Order {
@@ -43,9 +44,11 @@ func (g *Graph) warnOfStaleReferences() {
 			continue
 		}
 		for _, target := range g.Order {
-			if order := target.LoadOrder(); orders[source] <= order && order < orders[lookup] && sameDestination(source.Node, target.Node) {
-				lookup.warn(Place{}, fmt.Sprintf("%q is read once, before %q writes, so this lookup does not find those rows. "+
-					"To find them, give it a source of its own", source.Name, target.Name))
+			order := target.LoadOrder()
+			if orders[source] <= order && order < orders[lookup] && sameDestination(source.Node, target.Node) {
+				lookup.warn(Place{}, fmt.Sprintf("%q is read once, before %q writes, "+
+					"so this lookup does not find those rows. To find them, give it a source of its own", source.Name,
+					target.Name))
 				break
 			}
 		}

@@ -1,5 +1,3 @@
-// Package model is the mapping document: its nodes, ports and links, their JSON form,
-// what they mean short of running, and the edits that change them.
 package model
 
 import (
@@ -172,7 +170,7 @@ func (m *Mapping) shallowCopy() *Mapping {
 	return &c
 }
 
-// Logic returns the mapping without what only the designer uses. Sample rows and tests
+// Logic returns the mapping without the parts that only the designer uses. Sample rows and tests
 // may be real data, so they are left out too unless withData is set.
 func (m *Mapping) Logic(withData bool) *Mapping {
 	logic := m.shallowCopy()

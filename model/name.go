@@ -16,7 +16,8 @@ func nameProblem(name string) string {
 	case name == "":
 		return "a name is needed"
 	case !syntax.IsName(name):
-		return fmt.Sprintf("%q is not a name: start with a letter or _, and continue with letters, digits and _ $ # @", name)
+		return fmt.Sprintf("%q is not a name: start with a letter or _, and continue with letters, digits and _ $ # @",
+			name)
 	}
 	return ""
 }

@@ -80,16 +80,17 @@ func (n *Node) Database() *Database {
 	return nil
 }
 
-// SetDatabase has a source or target use a database instead of its file, or with nil a file again.
+// SetDatabase makes a source or target use a database instead of its file, or with nil a file again.
 func (n *Node) SetDatabase(d *Database) {
 	if stored, ok := n.Settings.(withStorage); ok {
-		if *stored.database() = d; d != nil {
+		*stored.database() = d
+		if d != nil {
 			*n.File() = File{}
 		}
 	}
 }
 
-// Path returns the setting that has the path of the node's file, be that a SQLite database. It is nil for other kinds.
+// Path returns the setting that has the path of the node's file, or of its SQLite database. It is nil for other kinds.
 func (n *Node) Path() *string {
 	if d := n.Database(); d != nil {
 		return &d.Path
@@ -155,7 +156,7 @@ func (n *Node) List(section Section) PortList {
 	return PortList{}
 }
 
-// generated returns a list of ports that a kind adds. Their stamps are fixed, since each call makes them anew.
+// generated returns a list of ports that a kind adds. Their markers are fixed, since each call creates new ports.
 func generated(role Role, ports ...Port) []PortList {
 	for i := range ports {
 		ports[i].marker = -1 - i

@@ -9,7 +9,7 @@ import (
 // FieldPersist is a setting of a [Numberer].
 const FieldPersist Field = "persist"
 
-// Numberer is the settings of a kind that numbers rows, and can go on from one run to the next.
+// Numberer is the settings of a kind that numbers rows, and can continue from one run to the next.
 type Numberer interface {
 	// Numbers returns the first value and the step.
 	Numbers() (start, step int64)
@@ -19,8 +19,8 @@ type Numberer interface {
 	givesNumbers(pin Pin) bool
 }
 
-// Persists reports whether a node's numbers go on from the last run. Unless its settings say otherwise, they do
-// if they could meet those of an earlier run. Imports have always stated when they do.
+// Persists reports whether a node's numbers continue from the last run. Unless its settings say otherwise, they do
+// if they could collide with those of an earlier run. An imported mapping always has the setting where they do.
 func (g *Graph) Persists(v *Vertex) bool {
 	numberer, ok := v.Settings.(Numberer)
 	if !ok {
@@ -62,12 +62,15 @@ func (g *Graph) KeepsEarlierRows(v *Vertex) bool {
 		return other.Kind() != TargetKind || !sameDestination(v.Node, other.Node)
 	})
 	if v.Database() != nil {
-		return !slices.ContainsFunc(sharing, func(other *Vertex) bool { return other.Database().Write == WriteTruncate })
+		return !slices.ContainsFunc(sharing, func(other *Vertex) bool {
+			return other.Database().Write == WriteTruncate
+		})
 	}
-	return slices.MinFunc(sharing, func(a, b *Vertex) int { return cmp.Compare(a.LoadOrder(), b.LoadOrder()) }).File().Append
+	first := slices.MinFunc(sharing, func(a, b *Vertex) int { return cmp.Compare(a.LoadOrder(), b.LoadOrder()) })
+	return first.File().Append
 }
 
-// sameDestination goes by how the two nodes spell their file or table.
+// sameDestination compares the two nodes' files or tables as they are written.
 func sameDestination(a, b *Node) bool {
 	one, other := a.Database(), b.Database()
 	if one == nil || other == nil {

@@ -60,7 +60,7 @@ type pinKey struct{ namespace, name string }
 
 const variableNamespace = "."
 
-// OutlineOf works out a node's pins and expressions.
+// OutlineOf computes a node's pins and expressions.
 func OutlineOf(node *Node) *Outline {
 	o := &Outline{Node: node, index: map[pinKey]int{}}
 	rule := node.Kind().Stream

@@ -57,7 +57,8 @@ func (o *Outline) declareSettings(list PortList, index int, scope portScope) {
 		o.fail(id.At(FieldFormat), "a format is only for dates and times, but this port is of type %s", port.Type)
 	}
 	// A variable with only an initial value keeps it, which is how DataStage jobs declare constants.
-	constant := slices.Contains(allowed, FieldInitial) && o.formula(id.At(FieldInitial), &port.Initial, scope.initial) != nil
+	constant := slices.Contains(allowed, FieldInitial) &&
+		o.formula(id.At(FieldInitial), &port.Initial, scope.initial) != nil
 	if slices.Contains(allowed, FieldExpr) && o.formula(id.At(FieldExpr), &port.Expr, scope.expr) == nil && !constant {
 		o.warn(id.At(FieldExpr), "it has no expression, so it is NULL")
 	}

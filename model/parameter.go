@@ -53,8 +53,8 @@ func (m *Mapping) ExpandPath(path string, value func(parameter int) string) (exp
 	return expanded, err
 }
 
-// replaceMentions passes each mention of a parameter in the node's path and database through replace, and keeps what it returns.
-// With inNames it also passes those within the names of a query, where only the type sql has a meaning.
+// replaceMentions passes each mention of a parameter in the node's path and database through replace, and keeps what it
+// returns. With inNames it also passes those within the names of a query, where only the type sql has a meaning.
 func (n *Node) replaceMentions(inNames bool, replace func(mention string) string) {
 	if file := n.File(); file != nil {
 		file.Path = parameterInPath.ReplaceAllStringFunc(file.Path, replace)

@@ -19,7 +19,8 @@ func Relocate(from, to string) Edit {
 			if node.Kind().Stream == Originates && startsInFolder(path) {
 				path = filepath.Join(from, path)
 			}
-			if path = PathFrom(to, path); path != *stored {
+			path = PathFrom(to, path)
+			if path != *stored {
 				*m.copyForEdit(node.ID).Path() = path
 			}
 		}
@@ -45,7 +46,8 @@ func withSeparator(dir string) string {
 	return strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator)
 }
 
-// freePath numbers a file's name if a node reads or writes that file. Letter case does not count, as on Windows and macOS.
+// freePath numbers a file's name if a node reads or writes that file. Letter case does not count, as on Windows and
+// macOS.
 func (m *Mapping) freePath(path string) string {
 	if path == "" || !m.usesFile(path) {
 		return path

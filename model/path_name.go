@@ -16,13 +16,13 @@ var deviceName = regexp.MustCompile(`(?i)^(CON|CONIN\$|CONOUT\$|PRN|AUX|NUL|(COM
 // CheckFileName reports why a computed name is not a plain file name.
 // The rule is the same on every system, so a mapping that runs on one runs on all.
 func CheckFileName(name string) error {
-	if fault := fileNameFault(name); fault != "" {
-		return fmt.Errorf("%.300q is not a plain file name: %s", name, fault)
+	if problem := fileNameProblem(name); problem != "" {
+		return fmt.Errorf("%.300q is not a plain file name: %s", name, problem)
 	}
 	return nil
 }
 
-func fileNameFault(name string) string {
+func fileNameProblem(name string) string {
 	if i := strings.IndexAny(name, `/\<>:"|?*`); i >= 0 {
 		return fmt.Sprintf("it contains %c", name[i])
 	}

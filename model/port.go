@@ -52,7 +52,10 @@ type Port struct {
 func (p Port) ColumnName() string { return cmp.Or(p.Column, p.Name) }
 
 // optionalFields are the keys that only some kinds and roles give a meaning.
-var optionalFields = []Field{FieldOccurs, FieldColumn, FieldFormat, FieldWidth, FieldOffset, FieldImpliedScale, FieldExpr, FieldInitial, FieldDefault}
+var optionalFields = []Field{
+	FieldOccurs, FieldColumn, FieldFormat, FieldWidth, FieldOffset, FieldImpliedScale, FieldExpr, FieldInitial,
+	FieldDefault,
+}
 
 // Text returns the port's text setting of that name, or nil if there is none.
 func (p *Port) Text(field Field) *string {

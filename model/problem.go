@@ -36,7 +36,7 @@ type Problem struct {
 	Place Place
 	// Subject names the place for people, as in "SPLIT.AREA_CODE" or "KEEP condition".
 	Subject string
-	// Expression is the text that Span points into. It is empty when no expression is at fault.
+	// Expression is the text that Span points into. It is empty when the problem is not in an expression.
 	Expression string
 	Span       syntax.Span
 	// Link is set when the problem is a link that joins nothing, and so cannot be drawn.

@@ -15,8 +15,12 @@ import (
 
 // Few names, so that they often clash.
 var (
-	someName = rapid.SampledFrom([]string{"A", "a", "N", "V", "TOTAL", "Größe", "A_in1", "out", "T", "or", "DEFAULT", "RANKINDEX", "", "a.b"})
-	someText = rapid.SampledFrom([]string{"", "A", "in.A : TOTAL", "N + V", "'é' || a -- A", "(((", ":LKP.L(:lkp.l(A))", "<&>\n\"\x00"})
+	someName = rapid.SampledFrom([]string{
+		"A", "a", "N", "V", "TOTAL", "Größe", "A_in1", "out", "T", "or", "DEFAULT", "RANKINDEX", "", "a.b",
+	})
+	someText = rapid.SampledFrom([]string{
+		"", "A", "in.A : TOTAL", "N + V", "'é' || a -- A", "(((", ":LKP.L(:lkp.l(A))", "<&>\n\"\x00",
+	})
 )
 
 func oneOf[T comparable](t *rapid.T, label string, choices []T) T {
@@ -67,7 +71,8 @@ func (e *editor) edits() map[string]func(*rapid.T) model.Edit {
 	return map[string]func(*rapid.T) model.Edit{
 		"add node": func(t *rapid.T) model.Edit {
 			e.added++
-			return model.AddNode(idOf(strconv.Itoa(e.added)), oneOf(t, "kind", model.AllKinds()), model.Position{X: e.added})
+			return model.AddNode(idOf(strconv.Itoa(e.added)), oneOf(t, "kind", model.AllKinds()),
+				model.Position{X: e.added})
 		},
 		"move node": func(t *rapid.T) model.Edit {
 			return model.MoveNodes(map[model.NodeID]model.Position{e.node(t).ID: {Y: rapid.Int().Draw(t, "y")}})
@@ -129,7 +134,9 @@ func (e *editor) edits() map[string]func(*rapid.T) model.Edit {
 		"write expression": func(t *rapid.T) model.Edit {
 			return e.changePort(t, func(p *model.Port) { p.Expr = someText.Draw(t, "text") })
 		},
-		"set occurs": func(t *rapid.T) model.Edit { return e.changePort(t, occurs(rapid.IntRange(-1, 3).Draw(t, "occurs"))) },
+		"set occurs": func(t *rapid.T) model.Edit {
+			return e.changePort(t, occurs(rapid.IntRange(-1, 3).Draw(t, "occurs")))
+		},
 	}
 }
 
@@ -154,7 +161,8 @@ func TestAnyEditsCanBeSavedAndUndone(t *testing.T) {
 				g := model.Resolve(e.Mapping())
 				require.Len(t, g.Wires, len(e.Mapping().Links), "a link joins nothing: %v", g.Problems())
 				// A call may close a loop, which is then an error in a formula. A link may not.
-				if strings.HasPrefix(name, "connect") && len(model.Resolve(before).Order) == len(before.Nodes) || !strings.Contains(saved, ":LKP.") {
+				if strings.HasPrefix(name, "connect") && len(model.Resolve(before).Order) == len(before.Nodes) ||
+					!strings.Contains(saved, ":LKP.") {
 					require.Len(t, g.Order, len(g.Vertices), "there is a loop")
 				}
 				states = append(states, saved)

@@ -10,7 +10,8 @@ import (
 )
 
 func TestRejectLimitIsSavedAsANumberOrAShare(t *testing.T) {
-	for text, want := range map[string]string{"100": `100`, "0": `0`, "5 %": `"5%"`, "0.125%": `"0.125%"`, "100%": `"100%"`} {
+	for text, want := range map[string]string{"100": `100`, "0": `0`, "5 %": `"5%"`, "0.125%": `"0.125%"`,
+		"100%": `"100%"`} {
 		limit, err := model.ParseRejectLimit(text)
 		require.NoError(t, err)
 		saved, err := model.Encode(&model.Mapping{RejectLimit: limit})
@@ -45,12 +46,15 @@ func TestInputsWithoutALinkAreNamed(t *testing.T) {
 		}
 		return messages
 	}
-	m := mapping("S.A>E.A E.A>T.A E.B>T.B", source("S", "A"), expression("E", "A", "B", "IDLE"), target("T", "A", "B", "C", "D"))
+	m := mapping("S.A>E.A E.A>T.A E.B>T.B", source("S", "A"), expression("E", "A", "B", "IDLE"),
+		target("T", "A", "B", "C", "D"))
 	assert.Equal(t, []string{
 		`E.B: "B" is used but has no link, so it is always NULL`,
-		`T.C: the columns "C", "D" have no link, so they are NULL in every row. If that is meant, give them the default NULL`,
+		`T.C: the columns "C", "D" have no link, so they are NULL in every row. If that is meant, ` +
+			`give them the default NULL`,
 	}, problemsOf(m))
 
-	m.NodeNamed("E").Ports[1].Default, m.NodeNamed("T").Ports[2].Default, m.NodeNamed("T").Ports[3].Default = "NULL", "NULL", "''"
+	m.NodeNamed("E").Ports[1].Default, m.NodeNamed("T").Ports[2].Default, m.NodeNamed("T").Ports[3].Default = "NULL",
+		"NULL", "''"
 	assert.Empty(t, problemsOf(m))
 }

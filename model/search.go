@@ -31,7 +31,8 @@ func (g *Graph) Search(text string) []Hit {
 		// Folding maps one character to one, so positions carry over.
 		before, _, found := strings.Cut(syntax.Fold(text), wanted)
 		if from := utf8.RuneCountInString(before); found {
-			*hits = append(*hits, Hit{v, place, text, syntax.Span{From: from, To: from + utf8.RuneCountInString(wanted)}})
+			span := syntax.Span{From: from, To: from + utf8.RuneCountInString(wanted)}
+			*hits = append(*hits, Hit{v, place, text, span})
 		}
 		return found
 	}

@@ -28,7 +28,8 @@ func (g *Graph) sort() {
 			ok = visit(before) && ok
 		}
 		path = path[:len(path)-1]
-		if ordered[v] = ok; ok {
+		ordered[v] = ok
+		if ok {
 			g.Order = append(g.Order, v)
 		}
 		return ok
@@ -69,20 +70,23 @@ func (v *Vertex) traceInlet(inlet *Inlet) {
 	for _, outlet := range inlet.Upstream {
 		switch stream := outlet.stream(); {
 		case outlet.Vertex.IsCalled():
-			v.fail(Place{}, "%q has no rows to link from, since it is called as :LKP.%[1]s(...): link rows into it, or call it",
+			v.fail(Place{},
+				"%q has no rows to link from, since it is called as :LKP.%[1]s(...): link rows into it, or call it",
 				outlet.Vertex.Name)
 		case stream.Vertex == nil || stream == inlet.Stream:
 		case inlet.Stream.Vertex == nil:
 			inlet.Stream, first = stream, outlet
 		default:
-			v.report(Error, linkProblem, Place{}, "%q cannot take ports from both %q and %q, because their rows differ "+
-				"(one stream starts at %q, the other at %q): pass the ports through the same nodes, or use a joiner",
+			v.report(Error, linkProblem, Place{},
+				"%q cannot take ports from both %q and %q, because their rows differ "+
+					"(one stream starts at %q, the other at %q): pass the ports through the same nodes, "+
+					"or use a joiner",
 				v.Name, first, outlet, inlet.Stream, stream)
 		}
 	}
 }
 
-// checkInlet complains of an input that no rows can reach.
+// checkInlet reports an input that no rows can reach.
 func (v *Vertex) checkInlet(index int) {
 	upstream, name := v.Inlets[index].Upstream, v.Inputs[index]
 	switch {
@@ -108,7 +112,8 @@ func (o Outlet) stream() Outlet {
 func (v *Vertex) ReadsOneStream() bool {
 	return len(v.Upstream) > 0 && !slices.ContainsFunc(v.Inlets, func(inlet Inlet) bool {
 		return slices.ContainsFunc(inlet.Upstream, func(o Outlet) bool {
-			return inlet.Stream.Vertex == nil || o.Vertex.IsCalled() || o.Vertex.StreamRule() != Supplies && o.stream() != inlet.Stream
+			return inlet.Stream.Vertex == nil || o.Vertex.IsCalled() ||
+				o.Vertex.StreamRule() != Supplies && o.stream() != inlet.Stream
 		})
 	})
 }

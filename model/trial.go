@@ -11,7 +11,10 @@ import (
 // It may read the given pins, outputs too. It is nil if the text is blank.
 func (o *Outline) Trial(text string, pins []int) (*Formula, []Problem) {
 	tree, err := syntax.Parse(text, o.Language())
-	f := &Formula{Place: At(FieldCondition), Tree: tree, text: &text, sees: seesLoop, outline: o, trialPins: append([]int{}, pins...)}
+	f := &Formula{
+		Place: At(FieldCondition), Tree: tree, text: &text, sees: seesLoop, outline: o,
+		trialPins: append([]int{}, pins...),
+	}
 	switch {
 	case err != nil:
 		return nil, []Problem{f.ProblemAt(err.Span, err.Message)}

@@ -47,7 +47,7 @@ func (b Base) IsNumber() bool { return b.IsWhole() || b == Decimal || b == Doubl
 func (b Base) IsTemporal() bool { return b == Date || b == Time || b == Datetime }
 
 // ConvertsTo reports whether a value of base b can become one of base to.
-// Numbers and dates never convert into each other, and a time has no day to give.
+// Numbers and dates never convert into each other, and a time has no date.
 func (b Base) ConvertsTo(to Base) bool {
 	switch {
 	case b == to, b == Null, b == String, to == String:
@@ -117,7 +117,7 @@ func (t Type) String() string {
 	return t.Base.String()
 }
 
-// WithoutLength returns t with no limit on a string's length, so that it cuts nothing.
+// WithoutLength returns t with no limit on a string's length, so that it truncates nothing.
 func (t Type) WithoutLength() Type {
 	t.Length = 0
 	return t

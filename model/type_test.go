@@ -26,7 +26,8 @@ func TestParseType(t *testing.T) {
 
 func TestParseTypeSaysWhatIsWrong(t *testing.T) {
 	for want, texts := range map[string][]string{
-		"use string, string(n), integer":          {"", "text", "NULL", "string(", "string(-1)", "string(99999999999999999999)"},
+		"use string, string(n), integer": {
+			"", "text", "NULL", "string(", "string(-1)", "string(99999999999999999999)"},
 		"a string takes one length of at least 1": {"string(0)", "string(5,2)"},
 		"integer takes no size":                   {"integer(10)"},
 		"a decimal has 1 to 38 digits":            {"decimal(0)", "decimal(39)", "decimal(2,3)"},
@@ -39,7 +40,8 @@ func TestParseTypeSaysWhatIsWrong(t *testing.T) {
 }
 
 func TestWhichBasesConvert(t *testing.T) {
-	const all, numbers = "string integer bigint decimal double date time datetime", "string integer bigint decimal double"
+	const all, numbers = "string integer bigint decimal double date time datetime",
+		"string integer bigint decimal double"
 	for from, want := range map[model.Base]string{
 		model.Null: all, model.String: all,
 		model.Integer: numbers, model.Bigint: numbers, model.Decimal: numbers, model.Double: numbers,

@@ -22,7 +22,8 @@ func (g *Graph) warnOfUnlinkedInputs() {
 			case !linkable || v.Feeds[index].Vertex != nil || port.Default != "" || warned[pin.Port]:
 			case used[index] || port.Occurs > 0 || passedOn[End{v, index}]:
 				warned[pin.Port] = true
-				v.warn(pin.Port.At(FieldName), fmt.Sprintf("%q is used but has no link, so it is always NULL", pin.Name))
+				v.warn(pin.Port.At(FieldName),
+					fmt.Sprintf("%q is used but has no link, so it is always NULL", pin.Name))
 			// A table gives a column that has no link its own default.
 			case v.Kind().Stream == Ends && v.Database() == nil && port.Role != FileName:
 				columns = append(columns, index)
@@ -64,9 +65,11 @@ func (v *Vertex) warnOfEmptyColumns(pins []int) {
 	if len(pins) > mostNames {
 		list += fmt.Sprintf(" and %d more", len(pins)-mostNames)
 	}
-	message := "the columns " + list + " have no link, so they are NULL in every row. If that is meant, give them the default NULL"
+	message := "the columns " + list +
+		" have no link, so they are NULL in every row. If that is meant, give them the default NULL"
 	if len(pins) == 1 {
-		message = "the column " + list + " has no link, so it is NULL in every row. If that is meant, give it the default NULL"
+		message = "the column " + list +
+			" has no link, so it is NULL in every row. If that is meant, give it the default NULL"
 	}
 	v.warn(v.Pins[pins[0]].Port.At(FieldName), message)
 }

@@ -18,16 +18,16 @@ import (
 	"mapwright/model/syntax"
 )
 
-// Imports is what a set of PowerCenter exports holds.
+// Imports is what a set of export files holds.
 type Imports struct {
 	Mappings []*Imported
-	// Notes tell of what is part of no mapping, such as workflows.
+	// Notes describe what is part of no mapping, such as workflows.
 	Notes []string
 }
 
-// Imported is a mapping from an export, with the verdict on it.
+// Imported is a mapping from an export, with its status and findings.
 type Imported struct {
-	// Name is the mapping's in PowerCenter. Mapping.Name differs where that would not do as a file's name.
+	// Name is the mapping's name in the export. Mapping.Name differs if that is not safe as a file name.
 	Name   string `json:"name"`
 	Export string `json:"export"`
 	Folder string `json:"folder"`
@@ -64,14 +64,19 @@ func Import(paths ...string) (Imports, error) {
 	for _, result := range results {
 		m, original := result.Mapping, *result.Mapping
 		if slices.ContainsFunc(namesakes[m.Name], func(other *model.Mapping) bool { return sameMapping(m, other) }) {
-			imports.Notes = append(imports.Notes, fmt.Sprintf("%s: %q is the same as one already read", result.Export, m.Name))
+			imports.Notes = append(imports.Notes,
+				fmt.Sprintf("%s: %q is the same as one already read", result.Export, m.Name))
 			continue
 		}
 		namesakes[m.Name] = append(namesakes[m.Name], &original)
-		imported := &Imported{Name: m.Name, Export: result.Export, Folder: result.Folder, Session: result.Session, Mapping: m}
+		imported := &Imported{
+			Name: m.Name, Export: result.Export, Folder: result.Folder, Session: result.Session, Mapping: m,
+		}
 		imported.Findings = append(checkFindings(m), result.Findings...)
-		if m.Name = freeFileName(m.Name, taken); m.Name != imported.Name {
-			text := fmt.Sprintf("it is now named %q, because its name is already used or is not safe for a file", m.Name)
+		m.Name = freeFileName(m.Name, taken)
+		if m.Name != imported.Name {
+			text := fmt.Sprintf("it is now named %q, because its name is already used or is not safe for a file",
+				m.Name)
 			imported.Findings = append(imported.Findings, exchange.Finding{Text: text})
 		}
 		for _, finding := range imported.Findings {
@@ -122,7 +127,9 @@ func checkFindings(m *model.Mapping) []exchange.Finding {
 		}
 	}
 	if idle != nil {
-		findings = append(findings, exchange.Finding{Subjects: idle, Text: "it has an error, but runs ignore it because it reaches no target"})
+		findings = append(findings, exchange.Finding{
+			Subjects: idle, Text: "it has an error, but runs ignore it because it reaches no target",
+		})
 	}
 	return findings
 }
@@ -150,7 +157,7 @@ func freeFileName(name string, taken map[string]bool) string {
 // Path returns the mapping's file in a folder.
 func (i *Imported) Path(dir string) string { return filepath.Join(dir, i.Mapping.Name+".json") }
 
-// Save writes the mapping to its [Imported.Path], and makes the folder if need be.
+// Save writes the mapping to its [Imported.Path], and makes the folder if necessary.
 // It never overwrites: if the file is there, the error is [fs.ErrExist].
 func (i *Imported) Save(dir string) error {
 	text, err := model.Encode(i.Mapping)

@@ -17,7 +17,8 @@ import (
 // The pc functions write small exports. A field is "NAME [TYPE [PRECISION [SCALE]]]", and is a string of 20 by default.
 
 func pcFolder(name string, objects ...string) string {
-	return `<?xml version="1.0" encoding="UTF-8"?><!DOCTYPE POWERMART SYSTEM "powrmart.dtd"><POWERMART><REPOSITORY NAME ="R">` +
+	return `<?xml version="1.0" encoding="UTF-8"?><!DOCTYPE POWERMART SYSTEM "powrmart.dtd"><POWERMART><REPOSITORY ` +
+		`NAME ="R">` +
 		pc("FOLDER", name, "", objects...) + `</REPOSITORY></POWERMART>`
 }
 
@@ -28,7 +29,8 @@ func pc(tag, name, attributes string, children ...string) string {
 func pcFields(tag, attributes, fields string) (text string) {
 	for field := range strings.SplitSeq(fields, ",") {
 		words := append(strings.Fields(field), "", "", "")
-		text += pc(tag, words[0], fmt.Sprintf(`DATATYPE =%q PRECISION =%q SCALE =%q %s`, cmp.Or(words[1], "string"), cmp.Or(words[2], "20"), words[3], attributes))
+		text += pc(tag, words[0], fmt.Sprintf(`DATATYPE =%q PRECISION =%q SCALE =%q %s`, cmp.Or(words[1], "string"),
+			cmp.Or(words[2], "20"), words[3], attributes))
 	}
 	return text
 }
@@ -42,7 +44,8 @@ func pcThrough(fields string, attributes ...string) string {
 }
 
 func pcOutput(field, expression string, attributes ...string) string {
-	return pcPorts("OUTPUT", field, append(attributes, pcExpression(expression), `DEFAULTVALUE ="ERROR(&apos;transformation error&apos;)"`)...)
+	return pcPorts("OUTPUT", field,
+		append(attributes, pcExpression(expression), `DEFAULTVALUE ="ERROR(&apos;transformation error&apos;)"`)...)
 }
 
 func pcExpression(text string) string { return `EXPRESSION ="` + html.EscapeString(text) + `"` }
@@ -64,7 +67,8 @@ func pcSource(name, database, fields string, more ...string) string {
 
 // pcTarget defines the file target OUT.
 func pcTarget(fields string, more ...string) string {
-	return pc("TARGET", "OUT", `DATABASETYPE ="Flat File"`, append(more, pcCommas, pcFields("TARGETFIELD", "", fields))...)
+	return pc("TARGET", "OUT", `DATABASETYPE ="Flat File"`,
+		append(more, pcCommas, pcFields("TARGETFIELD", "", fields))...)
 }
 
 func pcInstance(name, kind string) string {
@@ -82,8 +86,10 @@ func pcRead(name, fields string, settings ...string) string {
 	for field := range strings.SplitSeq(fields, ",") {
 		ports = append(ports, strings.Fields(field)[0])
 	}
-	return pcInstance(name, "Source Definition") + pcStep("SQ_"+name, "Source Qualifier", pcThrough(fields), pcSet(settings...)) +
-		strings.ReplaceAll(pcLinks(name, "SQ_"+name, strings.Join(ports, " ")), `FROMINSTANCETYPE =""`, `FROMINSTANCETYPE ="Source Definition"`)
+	return pcInstance(name, "Source Definition") +
+		pcStep("SQ_"+name, "Source Qualifier", pcThrough(fields), pcSet(settings...)) +
+		strings.ReplaceAll(pcLinks(name, "SQ_"+name, strings.Join(ports, " ")), `FROMINSTANCETYPE =""`,
+			`FROMINSTANCETYPE ="Source Definition"`)
 }
 
 // pcWrite is a target's instance, with links from one node.
@@ -99,7 +105,8 @@ func pcInto(from, target, ports string) string {
 func pcLinks(from, to, ports string) (text string) {
 	for port := range strings.FieldsSeq(ports) {
 		output, input, _ := strings.Cut(port, ">")
-		text += fmt.Sprintf(`<CONNECTOR FROMINSTANCE =%q FROMINSTANCETYPE ="" FROMFIELD =%q TOINSTANCE =%q TOINSTANCETYPE ="" TOFIELD =%q/>`,
+		text += fmt.Sprintf(`<CONNECTOR FROMINSTANCE =%q FROMINSTANCETYPE ="" FROMFIELD =%q TOINSTANCE =%q `+
+			`TOINSTANCETYPE ="" TOFIELD =%q/>`,
 			from, output, to, cmp.Or(input, output))
 	}
 	return text
@@ -112,7 +119,8 @@ func pcSession(children ...string) string {
 }
 
 func pcExtension(instance, kind, subtype string, children ...string) string {
-	return pc("SESSIONEXTENSION", subtype, fmt.Sprintf(`SINSTANCENAME =%q TRANSFORMATIONTYPE =%q SUBTYPE =%q`, instance, kind, subtype), children...)
+	return pc("SESSIONEXTENSION", subtype,
+		fmt.Sprintf(`SINSTANCENAME =%q TRANSFORMATIONTYPE =%q SUBTYPE =%q`, instance, kind, subtype), children...)
 }
 
 // importFiles imports exports that hold one mapping.

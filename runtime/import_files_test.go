@@ -17,9 +17,12 @@ func TestImportedNodesKeepTheirOriginalNames(t *testing.T) {
 		return pcStep(name, "Lookup Procedure", pcPorts("LOOKUP/RETURN/OUTPUT", "K"), pcPorts("INPUT", "V"),
 			pcSet("Lookup table name="+table, "Lookup condition=K = V"))
 	}
-	m := importObjects(t, pcSource("OUT", "Oracle", "V"), pcTarget("V"), pcMapping(pcRead("OUT", "V"), pcWrite("SQ_OUT", "OUT", "V"),
-		pc("INSTANCE", "COPY", `TYPE ="TARGET" TRANSFORMATION_NAME ="OUT"`), lookup("L1", "hr.DEPT"), lookup("L2", "hr.DEPT"))).Mapping
-	for name, want := range map[string]string{"out": "SRC_OUT", "SQ_OUT": "SRC_OUT", "DEPT": "DEPT", "L1": "DEPT", "L2": "L2_SOURCE"} {
+	m := importObjects(t, pcSource("OUT", "Oracle", "V"), pcTarget("V"),
+		pcMapping(pcRead("OUT", "V"), pcWrite("SQ_OUT", "OUT", "V"),
+			pc("INSTANCE", "COPY", `TYPE ="TARGET" TRANSFORMATION_NAME ="OUT"`), lookup("L1", "hr.DEPT"),
+			lookup("L2", "hr.DEPT"))).Mapping
+	for name, want := range map[string]string{"out": "SRC_OUT", "SQ_OUT": "SRC_OUT", "DEPT": "DEPT", "L1": "DEPT",
+		"L2": "L2_SOURCE"} {
 		node, err := m.KnownAs(model.SourceKind, name)
 		require.NoError(t, err)
 		assert.Equal(t, want, node.Name)
@@ -55,14 +58,16 @@ func TestImportedTargetMarksThousands(t *testing.T) {
 	imported := importObjects(t, pcSource("S", "Flat File", "N number", pcCommas),
 		pcTarget("N number 10 2", `<FLATFILE DELIMITED ="NO"/>`, pcSet("Thousand Separator=,")),
 		pcMapping(pcRead("S", "N decimal"), pcWrite("SQ_S", "OUT", "N")))
-	assert.Equal(t, " -1,234.50\n    999.00\n", runImported(t, imported, map[string]string{"s.dat": "-1234.5\n999\n"})["out.out"])
+	assert.Equal(t, " -1,234.50\n    999.00\n",
+		runImported(t, imported, map[string]string{"s.dat": "-1234.5\n999\n"})["out.out"])
 }
 
 func TestUpdateElseInsertOfSomeRowsNeedsWork(t *testing.T) {
 	imported := importObjects(t, pcSource("S", "Oracle", "ID"),
 		pc("TARGET", "OUT", `DATABASETYPE ="Oracle"`, pcFields("TARGETFIELD", `KEYTYPE ="PRIMARY KEY"`, "ID")),
 		pcMapping(pcRead("S", "ID"), pcLinks("SQ_S", "U", "ID"), pcWrite("U", "OUT", "ID"),
-			pcStep("U", "Update Strategy", pcThrough("ID"), pcSet("Update Strategy Expression=IIF(ID = 'x', DD_REJECT, DD_UPDATE)"))),
+			pcStep("U", "Update Strategy", pcThrough("ID"),
+				pcSet("Update Strategy Expression=IIF(ID = 'x', DD_REJECT, DD_UPDATE)"))),
 		pcSession(pcExtension("OUT", "Target Definition", "Relational Writer", pcSet("Update else Insert=YES"))))
 	assert.Equal(t, exchange.NeedsWork, imported.Status)
 	assert.Equal(t, []string{"U"}, imported.Mapping.NamesOf(model.UpdateStrategyKind))

@@ -21,7 +21,8 @@ func importQualifier(t *testing.T, database string, settings ...string) *runtime
 
 func TestImportTranslatesOnlyFiltersThatMeanTheSame(t *testing.T) {
 	for _, c := range []struct{ database, sql, want string }{
-		{"Oracle", "T.V = 'x' and (N is not null or not N in (1, -2)) -- it's so", "V = 'x' AND (NOT ISNULL(N) OR NOT ((N = 1 OR N = -2)))"},
+		{"Oracle", "T.V = 'x' and (N is not null or not N in (1, -2)) -- it's so",
+			"V = 'x' AND (NOT ISNULL(N) OR NOT ((N = 1 OR N = -2)))"},
 		{"Oracle", "N BETWEEN $$LOW AND TO_NUMBER('5') AND C ^= 'ab'", "(N >= $$LOW AND N <= 5) AND C ^= 'ab'"},
 		{"Microsoft SQL Server", "N > 2.5 AND D IS NULL", "N > 2.5 AND ISNULL(D)"},
 		{"Microsoft SQL Server", "V = 'x'", ""},
@@ -61,11 +62,15 @@ func TestImportMergesJoinedTables(t *testing.T) {
 	} {
 		m := importObjects(t, pcSource("A", "Oracle", "ID"), pcTarget("ID"),
 			pcSource("B", "Oracle", "X", pcFields("SOURCEFIELD", `REFERENCEDTABLE ="A" REFERENCEDFIELD ="ID"`, "A_ID")),
-			pcMapping(pcInstance("A", "Source Definition"), pcInstance("B", "Source Definition"), pcWrite("SQ", "OUT", "ID"),
-				pc("TRANSFORMATION", "SQ", `TYPE ="Source Qualifier"`, pcThrough("ID"), pcSet("User Defined Join="+join)),
-				pc("INSTANCE", "SQ", "", pc("ASSOCIATED_SOURCE_INSTANCE", "A", ""), pc("ASSOCIATED_SOURCE_INSTANCE", "B", "")))).Mapping
+			pcMapping(pcInstance("A", "Source Definition"), pcInstance("B", "Source Definition"),
+				pcWrite("SQ", "OUT", "ID"),
+				pc("TRANSFORMATION", "SQ", `TYPE ="Source Qualifier"`, pcThrough("ID"),
+					pcSet("User Defined Join="+join)),
+				pc("INSTANCE", "SQ", "", pc("ASSOCIATED_SOURCE_INSTANCE", "A", ""),
+					pc("ASSOCIATED_SOURCE_INSTANCE", "B", "")))).Mapping
 		require.Equal(t, []string{"SQ"}, m.NamesOf(model.SourceKind))
-		assert.Equal(t, &model.Database{Query: "SELECT ID\n" + want, Bind: model.BindByPosition}, m.NodeNamed("SQ").Database())
+		assert.Equal(t, &model.Database{Query: "SELECT ID\n" + want, Bind: model.BindByPosition},
+			m.NodeNamed("SQ").Database())
 	}
 }
 
@@ -87,10 +92,14 @@ func TestImportedWriteModes(t *testing.T) {
 	} {
 		imported := importObjects(t, pcSource("S", "Oracle", "ID"),
 			pc("TARGET", "OUT", `DATABASETYPE ="Oracle"`, pcFields("TARGETFIELD", `KEYTYPE ="PRIMARY KEY"`, "ID")),
-			pcMapping(pcRead("S", "ID"), pcLinks("SQ_S", "U", "ID"), pcWrite("U", "OUT", "ID"), `<TARGETLOADORDER ORDER ="2" TARGETINSTANCE ="OUT"/>`,
+			pcMapping(pcRead("S", "ID"), pcLinks("SQ_S", "U", "ID"), pcWrite("U", "OUT", "ID"),
+				`<TARGETLOADORDER ORDER ="2" TARGETINSTANCE ="OUT"/>`,
 				pcStep("U", "Update Strategy", pcThrough("ID"), pcSet("Update Strategy Expression=DD_UPDATE"))),
-			pcSession(pcSet("Treat source rows as="+c.treat), pcExtension("OUT", "Target Definition", "Relational Writer", pcSet(c.flag, "Table Name Prefix=dw"))))
-		assert.Equal(t, &model.Target{Database: &model.Database{Table: "dw.OUT", Write: c.want, Key: []string{"ID"}}, LoadOrder: 2},
+			pcSession(pcSet("Treat source rows as="+c.treat),
+				pcExtension("OUT", "Target Definition", "Relational Writer", pcSet(c.flag, "Table Name Prefix=dw"))))
+		assert.Equal(t, &model.Target{
+			Database: &model.Database{Table: "dw.OUT", Write: c.want, Key: []string{"ID"}}, LoadOrder: 2,
+		},
 			imported.Mapping.NodeNamed("OUT").Settings, c)
 		assert.Equal(t, c.strategies, imported.Mapping.NamesOf(model.UpdateStrategyKind), c)
 		assert.Equal(t, c.status, imported.Status, c)
@@ -100,10 +109,13 @@ func TestImportedWriteModes(t *testing.T) {
 func TestImportedParameters(t *testing.T) {
 	variable := func(name, attributes string) string { return pc("MAPPINGVARIABLE", "$$"+name, attributes) }
 	imported := importObjects(t, salesTo("SHOP", pcLinks("SQ_SALES", "E", "SHOP"), pcWrite("E", "OUT", "X>SHOP"),
-		variable("GIVEN", ""), variable("KEPT", `DATATYPE ="integer"`), variable("ASKED", `ISPARAM ="YES"`), variable("IDLE", `ISPARAM ="YES"`),
-		variable("DAY", `DATATYPE ="date/time" DEFAULTVALUE ="01/31/2020"`), variable("CODE", `ISEXPRESSIONVARIABLE ="YES" DEFAULTVALUE ="UPPER(SHOP)"`),
+		variable("GIVEN", ""), variable("KEPT", `DATATYPE ="integer"`), variable("ASKED", `ISPARAM ="YES"`),
+		variable("IDLE", `ISPARAM ="YES"`),
+		variable("DAY", `DATATYPE ="date/time" DEFAULTVALUE ="01/31/2020"`),
+		variable("CODE", `ISEXPRESSIONVARIABLE ="YES" DEFAULTVALUE ="UPPER(SHOP)"`),
 		pcStep("E", "Expression", pcThrough("SHOP"), pcOutput("X", "$$GIVEN || $$KEPT || $$ASKED || $$CODE"))),
-		pcSession(`<SESSIONCOMPONENT TYPE ="Pre-session variable assignment">`+pc("VALUEPAIR", "$$GIVEN", `VALUE ="$$WF"`)+`</SESSIONCOMPONENT>`))
+		pcSession(`<SESSIONCOMPONENT TYPE ="Pre-session variable assignment">`+
+			pc("VALUEPAIR", "$$GIVEN", `VALUE ="$$WF"`)+`</SESSIONCOMPONENT>`))
 	defaults := map[string]*string{}
 	for _, p := range imported.Mapping.Parameters {
 		defaults[p.Name] = p.Default
@@ -123,8 +135,10 @@ func TestImportedPathsStayInTheFolder(t *testing.T) {
 		{"$Param_Root/out", "day_$$DOT.csv", "$$Param_Root/out/day_#DOT#.csv"},
 		{"$$DOT$$DOT", "a.csv", "out.dat"},
 	} {
-		m := importObjects(t, salesTo("SHOP", pcWrite("SQ_SALES", "OUT", "SHOP"), pc("MAPPINGVARIABLE", "$$DOT", `DEFAULTVALUE ="."`)),
-			pcSession(pcExtension("OUT", "Target Definition", "File Writer", pcSet("Output file directory="+c[0], "Output filename="+c[1])))).Mapping
+		m := importObjects(t, salesTo("SHOP", pcWrite("SQ_SALES", "OUT", "SHOP"),
+			pc("MAPPINGVARIABLE", "$$DOT", `DEFAULTVALUE ="."`)),
+			pcSession(pcExtension("OUT", "Target Definition", "File Writer",
+				pcSet("Output file directory="+c[0], "Output filename="+c[1])))).Mapping
 		assert.Equal(t, c[2], m.NodeNamed("OUT").File().Path)
 	}
 }
@@ -133,25 +147,34 @@ func TestImportCopiesNoLoginAddressOrCommand(t *testing.T) {
 	imported := importObjects(t, pcSource("T", "Oracle", "V"), pcSource("F", "Flat File", "V", pcCommas), pcTarget("V"),
 		pc("MAPPING", "m", `DESCRIPTION ="Ask hush@example.com, or see \\hush\share"`,
 			pc("MAPPINGVARIABLE", "$$DB_PASSWORD", `DEFAULTVALUE ="hush"`),
-			pcRead("T", "V", "Sql Query=SELECT V FROM T@hush", "Pre SQL=ALTER USER u IDENTIFIED BY hush"), pcRead("F", "V"), pcWrite("SQ_T", "OUT", "V"),
-			pcStep("P", "Stored Procedure", pcSet("Stored Procedure Type=Target Post Load", "Call Text=tidy()", "Connection Information=hush"))),
+			pcRead("T", "V", "Sql Query=SELECT V FROM T@hush", "Pre SQL=ALTER USER u IDENTIFIED BY hush"),
+			pcRead("F", "V"), pcWrite("SQ_T", "OUT", "V"),
+			pcStep("P", "Stored Procedure",
+				pcSet("Stored Procedure Type=Target Post Load", "Call Text=tidy()", "Connection Information=hush"))),
 		pcSession(pcExtension("F", "Source Definition", "File Reader", pcSet("Input Type=Command", "Command=hush")),
-			`<SESSIONCOMPONENT TYPE ="Failure Email">`+pc("TASK", "mail", "", pcSet("Email User Name=hush"))+`</SESSIONCOMPONENT>`))
+			`<SESSIONCOMPONENT TYPE ="Failure Email">`+pc("TASK", "mail", "", pcSet("Email User Name=hush"))+
+				`</SESSIONCOMPONENT>`))
 	text, err := model.Encode(imported.Mapping)
 	require.NoError(t, err)
 	assert.NotContains(t, string(text)+findingsOf(imported), "hush")
-	for _, told := range []string{"T: its Pre SQL is not run", "F: its rows or its files came from a command", "failure email", "P: it stands for Stored Procedure"} {
+	for _, told := range []string{"T: its Pre SQL is not run", "F: its rows or its files came from a command",
+		"failure email", "P: it stands for Stored Procedure"} {
 		assert.Contains(t, findingsOf(imported), told)
 	}
 	assert.Contains(t, string(text), "tidy()")
 }
 
 func TestImportKeepsWhatItCannotRun(t *testing.T) {
-	imported := importObjects(t, salesTo("SHOP", pcLinks("SQ_SALES", "J", "SHOP"), pcLinks("J", "F", "X"), pcWrite("F", "OUT", "X>SHOP"),
-		pcStep("F", "Filter", pcThrough("X"), pcSet("Filter Condition=TRUE", "Novelty=YES", "Tracing Level=Normal")),
-		pcStep("J", "Future Transformation", pcPorts("INPUT", "SHOP"), pcPorts("ODD", "X"), pc("METADATAEXTENSION", "Code", `VALUE ="x = 1;"`))))
+	imported := importObjects(t,
+		salesTo("SHOP", pcLinks("SQ_SALES", "J", "SHOP"), pcLinks("J", "F", "X"), pcWrite("F", "OUT", "X>SHOP"),
+			pcStep("F", "Filter", pcThrough("X"),
+				pcSet("Filter Condition=TRUE", "Novelty=YES", "Tracing Level=Normal")),
+			pcStep("J", "Future Transformation", pcPorts("INPUT", "SHOP"), pcPorts("ODD", "X"),
+				pc("METADATAEXTENSION", "Code", `VALUE ="x = 1;"`))))
 	assert.Equal(t, exchange.NeedsWork, imported.Status)
-	assert.Equal(t, &model.Placeholder{Original: "Future Transformation", Settings: []model.Attribute{{Name: "Code", Value: "x = 1;"}}},
+	assert.Equal(t, &model.Placeholder{
+		Original: "Future Transformation", Settings: []model.Attribute{{Name: "Code", Value: "x = 1;"}},
+	},
 		imported.Mapping.NodeNamed("J").Settings)
 	assert.Len(t, imported.Mapping.Links, 3)
 	assert.Contains(t, imported.Mapping.Notes[0].Text, "F: these settings are not imported: Novelty")
@@ -161,8 +184,10 @@ func TestImportRefusesWhatExpandsWithoutBound(t *testing.T) {
 	var mapplets, functions string
 	for level := range 14 {
 		use := fmt.Sprintf(`TYPE ="MAPPLET" TRANSFORMATION_NAME ="p%d"`, level+1)
-		mapplets += pc("MAPPLET", fmt.Sprint("p", level), "", pc("INSTANCE", "A", use), pc("INSTANCE", "B", use), pc("INSTANCE", "C", use))
-		functions += pc("EXPRMACRO", fmt.Sprint("f", level), `PROTOTYPE ="F(x as string)" `+pcExpression(fmt.Sprintf(":UDF.f%d(x) || :UDF.f%[1]d(x) || :UDF.f%[1]d(x)", level+1)))
+		mapplets += pc("MAPPLET", fmt.Sprint("p", level), "", pc("INSTANCE", "A", use), pc("INSTANCE", "B", use),
+			pc("INSTANCE", "C", use))
+		functions += pc("EXPRMACRO", fmt.Sprint("f", level), `PROTOTYPE ="F(x as string)" `+
+			pcExpression(fmt.Sprintf(":UDF.f%d(x) || :UDF.f%[1]d(x) || :UDF.f%[1]d(x)", level+1)))
 	}
 	for _, objects := range []string{
 		mapplets + pcMapping(pc("INSTANCE", "M", `TYPE ="MAPPLET" TRANSFORMATION_NAME ="p0"`)),

@@ -15,7 +15,8 @@ type Status uint8
 // The statuses, from best to worst.
 const (
 	Ready Status = iota
-	// NeedsData is for a mapping whose logic is complete, but that still needs a file, a database or a parameter's value.
+	// NeedsData is for a mapping whose logic is complete, but that still needs a file, a database or a parameter's
+	// value.
 	NeedsData
 	// NeedsWork is for a mapping that does not run, or does not yet do all that the original did.
 	NeedsWork

@@ -13,7 +13,8 @@ func convertAggregator(i *instance) {
 	ports := i.builder().plainPorts()
 	aggregator := &model.Aggregator{Sorted: i.settings.yes("Sorted Input"), GroupBy: portsMarked(i, "GROUPBY")}
 	checkTransactionScope(i)
-	i.node(aggregator, computeUpstream(i, ports, func(port model.Port) bool { return slices.Contains(aggregator.GroupBy, port.Name) }))
+	isKey := func(port model.Port) bool { return slices.Contains(aggregator.GroupBy, port.Name) }
+	i.node(aggregator, computeUpstream(i, ports, isKey))
 }
 
 func portsMarked(i *instance, mark string) []string {
@@ -44,14 +45,17 @@ func convertRank(i *instance) {
 	isRankedText := func(port model.Port) bool { return port.Name == rank.By && port.Type.Base == model.String }
 	if i.settings.no(caseSetting) && slices.ContainsFunc(ports, isRankedText) {
 		// Lower case is the order of a sorter that ignores case.
-		folded := model.Port{Name: namesTakenBy(ports).claim(rank.By + "_LOWER"), Role: model.Output, Expr: "LOWER(" + rank.By + ")"}
+		folded := model.Port{
+			Name: namesTakenBy(ports).claim(rank.By + "_LOWER"), Role: model.Output, Expr: "LOWER(" + rank.By + ")",
+		}
 		ports, rank.By = append(ports, folded), folded.Name
 	}
 	checkTransactionScope(i)
 	i.node(rank, computeUpstream(i, ports, func(model.Port) bool { return true }))
 }
 
-// computeUpstream moves some of a node's expressions into a node in front of it, and returns the ports that it then has.
+// computeUpstream moves some of a node's expressions into a node in front of it, and returns the ports that it then
+// has.
 func computeUpstream(i *instance, ports []model.Port, chosen func(model.Port) bool) []model.Port {
 	moves := func(port model.Port) bool {
 		return chosen(port) && (port.Role == model.Output || port.Role == model.Variable)

@@ -11,9 +11,10 @@ var (
 	windowsPage = regexp.MustCompile(`^MS(125\d|874)$`)
 	// multiBytePage matches the encodings in which a width in bytes, as PowerCenter has it, is not one in characters.
 	multiBytePage = regexp.MustCompile(`(?i)^(|Shift_JIS|Windows-31J|GB.*|EUC-.*|Big5.*)$`)
-	// codePages has the IANA names of the code pages that go by another in PowerCenter.
+	// codePages has the IANA names of the code pages that have another name in PowerCenter.
 	codePages = map[string]string{
-		"": "", "UTF-8": "", "US-ASCII": "windows-1252", "MS932": "Shift_JIS", "MS936": "GBK", "MS949": "EUC-KR", "MS950": "Big5", "LATIN1": "ISO-8859-1",
+		"": "", "UTF-8": "", "US-ASCII": "windows-1252", "MS932": "Shift_JIS", "MS936": "GBK", "MS949": "EUC-KR",
+		"MS950": "Big5", "LATIN1": "ISO-8859-1",
 		"GB2312": "GB2312", "IBM273": "IBM273", "IBM277": "IBM277", "IBM280": "IBM280", "IBM284": "IBM284",
 		"IBM297": "IBM297", "IBM500": "IBM500",
 	}

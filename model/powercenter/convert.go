@@ -111,7 +111,8 @@ func (c *converter) finish() {
 	c.declareParameters()
 	c.checkPaths()
 	// The file reads best from its sources to its targets.
-	if graph = model.Resolve(c.mapping); len(graph.Order) == len(graph.Vertices) {
+	graph = model.Resolve(c.mapping)
+	if len(graph.Order) == len(graph.Vertices) {
 		for i, v := range graph.Order {
 			c.mapping.Nodes[i] = v.Node
 		}
@@ -120,7 +121,9 @@ func (c *converter) finish() {
 
 // add puts a node in the mapping, under a name that has been claimed.
 func (c *converter) add(name string, settings model.Settings, ports []model.Port) *model.Node {
-	node := &model.Node{ID: uuid.NewSHA1(uuid.Nil, []byte(syntax.Fold(name))), Name: name, Settings: settings, Ports: ports}
+	node := &model.Node{
+		ID: uuid.NewSHA1(uuid.Nil, []byte(syntax.Fold(name))), Name: name, Settings: settings, Ports: ports,
+	}
 	c.mapping.Nodes = append(c.mapping.Nodes, node)
 	return node
 }

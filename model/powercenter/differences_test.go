@@ -37,7 +37,7 @@ func TestAParameterFileIsAskedFor(t *testing.T) {
 	assert.NotContains(t, findingsText(pipeline{session: p.session}.convert(t)), "daily.prm")
 }
 
-func TestAParameterThatIsWrittenOutCannotBeGiven(t *testing.T) {
+func TestAParameterThatIsInlinedCannotBeGiven(t *testing.T) {
 	for name, p := range map[string]pipeline{
 		"an expression": computing("$$P", parameterNamed("$$P", "1 + 1", "ISEXPRESSIONVARIABLE=YES")),
 		"a setting": {

@@ -14,7 +14,7 @@ type expressionTranslator struct{ *instance }
 func (i *instance) expressions() expressionTranslator { return expressionTranslator{i} }
 
 // expressionWord matches a literal, a comment, a lookup's name, a parameter or a word. The language's own scanner
-// will not do, since it would cut up the very names that must be changed.
+// cannot be used, since it would split the illegal names that must be changed.
 var expressionWord = regexp.MustCompile(`'[^']*'|(?:--|//)[^\r\n]*|(?i::\s*LKP\s*\.\s*)?[\w$#@[:^ascii:]]+(\s*\()?`)
 
 // translate returns text as it was written, but for the names that have changed and the functions that are expanded.
@@ -25,7 +25,8 @@ func (t expressionTranslator) translate(text string) string {
 	return t.rename(t.expandFunctions(text, 0), true)
 }
 
-// rename changes the names in an expression. The values of expression variables are expanded only once, as in PowerCenter.
+// rename changes the names in an expression. The values of expression variables are expanded only once, as in
+// PowerCenter.
 func (t expressionTranslator) rename(text string, expand bool) string {
 	return expressionWord.ReplaceAllStringFunc(text, func(word string) string {
 		name := strings.TrimRight(word, "( \t\r\n")
@@ -33,12 +34,14 @@ func (t expressionTranslator) rename(text string, expand bool) string {
 		case word[0] == '\'':
 			if t.variables[syntax.Fold(strings.Trim(word, "'"))] != nil {
 				t.needsWork(t.name,
-					"%s is in quotes, so it is read as plain text: remove the quotes to get the parameter's value", word)
+					"%s is in quotes, so it is read as plain text: remove the quotes to get the parameter's value",
+					word)
 			}
 		case word[0] == '-' || word[0] == '/':
 		case word[0] == ':':
 			dot := strings.Index(name, ".") + 1
-			if lookup := t.byKey[keyOf(strings.TrimSpace(name[dot:]), "")]; lookup != nil && lookup.name != lookup.original.name() {
+			lookup := t.byKey[keyOf(strings.TrimSpace(name[dot:]), "")]
+			if lookup != nil && lookup.name != lookup.original.name() {
 				return name[:dot] + lookup.name + rest
 			}
 		case word[0] == '$':
@@ -61,7 +64,8 @@ func (t expressionTranslator) mention(name string, expand bool) string {
 				"its default is expression text, which is copied to where it is used, so a run cannot change it")
 			return t.rename(t.expandFunctions(*p.Default, 0), false)
 		}
-		t.needsWork(name, "its value is expression text, which is not in the export: replace the parameter with that text")
+		t.needsWork(name,
+			"its value is expression text, which is not in the export: replace the parameter with that text")
 	}
 	p.used = true
 	if bare := strings.TrimLeft(name, "$"); !syntax.SameName(bare, p.Name) {
@@ -73,7 +77,8 @@ func (t expressionTranslator) mention(name string, expand bool) string {
 // maxCallDepth is how deeply user-defined functions may call each other.
 const maxCallDepth = 16
 
-// expandFunctions writes out the calls of user-defined functions. One that cannot be is left for check to name.
+// expandFunctions inlines the calls of user-defined functions. Any that it cannot inline is left for the check to
+// report.
 func (t expressionTranslator) expandFunctions(text string, depth int) string {
 	if depth > maxCallDepth || !strings.Contains(strings.ToUpper(text), "UDF") {
 		return text
@@ -91,7 +96,8 @@ func (t expressionTranslator) expandFunctions(text string, depth int) string {
 		function := t.function(call.Function.Text)
 		names := argumentNames(function)
 		if function == nil || len(names) != len(call.Arguments) {
-			t.needsWork(t.name, "the exports have no function %q with %d arguments: export it, and import the files together", call.Function.Text, len(call.Arguments))
+			t.needsWork(t.name, "the exports have no function %q with %d arguments: export it, "+
+				"and import the files together", call.Function.Text, len(call.Arguments))
 			return
 		}
 		arguments := map[string]string{}
@@ -147,9 +153,10 @@ func (c *converter) substitute(body string, arguments map[string]string) string 
 func parenthesized(text string) string {
 	text = strings.TrimSpace(text)
 	tree, _ := syntax.Parse(text, syntax.Informatica)
+	isComment := func(t syntax.Token) bool { return t.Kind == syntax.CommentToken }
 	_, loose := tree.(*syntax.Operation)
 	switch {
-	case slices.ContainsFunc(syntax.Scan(text, syntax.Informatica), func(t syntax.Token) bool { return t.Kind == syntax.CommentToken }):
+	case slices.ContainsFunc(syntax.Scan(text, syntax.Informatica), isComment):
 		return "(" + text + "\n)"
 	case loose || tree == nil:
 		return "(" + text + ")"

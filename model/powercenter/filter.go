@@ -19,7 +19,8 @@ var filterLexer = sqltext.Lexer{HashInNames: true, ReturnEndsComment: true}
 // filterTranslator rewrites the part of SQL that means the same in an expression:
 //
 //	condition = test { (AND | OR) test }
-//	test      = NOT test | "(" condition ")" | column ( IS [NOT] NULL | op value | [NOT] IN "(" values ")" | BETWEEN value AND value )
+//	test      = NOT test | "(" condition ")" | column predicate
+//	predicate = IS [NOT] NULL | op value | [NOT] IN "(" values ")" | BETWEEN value AND value
 //
 // Both languages have three truth values. They differ in how they compare text, so see [filterTranslator.value].
 type filterTranslator struct {
@@ -126,7 +127,9 @@ func (t *filterTranslator) test() string {
 		return t.list(column)
 	}
 	op := t.next()
-	t.require(slices.Contains([]string{"=", "<>", "!=", "^="}, op) || slices.Contains([]string{"<", "<=", ">", ">="}, op) && baseOf(column).IsNumber())
+	isEquality := slices.Contains([]string{"=", "<>", "!=", "^="}, op)
+	isOrder := slices.Contains([]string{"<", "<=", ">", ">="}, op)
+	t.require(isEquality || isOrder && baseOf(column).IsNumber())
 	return name + " " + op + " " + t.value(column)
 }
 
@@ -144,7 +147,8 @@ func (t *filterTranslator) list(column *element) string {
 func (t *filterTranslator) column(token string) *element {
 	parts := strings.Split(token, ".")
 	name := parts[len(parts)-1]
-	if len(parts) > 1 && !syntax.SameName(parts[len(parts)-2], t.source.tableName()) || !syntax.IsName(name) || isOperator(name) {
+	otherTable := len(parts) > 1 && !syntax.SameName(parts[len(parts)-2], t.source.tableName())
+	if otherTable || !syntax.IsName(name) || isOperator(name) {
 		return nil
 	}
 	return t.source.definition.named("SOURCEFIELD", name)
@@ -156,8 +160,10 @@ func (t *filterTranslator) value(column *element) string {
 	if baseOf(column) == model.String {
 		token := t.next()
 		text, kind := strings.Trim(token, "'"), strings.ToLower(column.get("DATATYPE"))
-		unpadded := strings.Contains(kind, "varchar") || strings.HasSuffix(kind, "char") && utf8.RuneCountInString(text) == column.number("PRECISION")
-		t.require(databaseOf(t.source).exactText && unpadded && text != "" && token == "'"+text+"'" && !strings.ContainsAny(text, "'$"))
+		unpadded := strings.Contains(kind, "varchar") ||
+			strings.HasSuffix(kind, "char") && utf8.RuneCountInString(text) == column.number("PRECISION")
+		isPlain := text != "" && token == "'"+text+"'" && !strings.ContainsAny(text, "'$")
+		t.require(databaseOf(t.source).exactText && unpadded && isPlain)
 		return token
 	}
 	t.require(baseOf(column).IsNumber())

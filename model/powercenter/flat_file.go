@@ -22,20 +22,27 @@ type flatFile struct {
 type fileSettings struct{ directory, name, listed, command, defaultDirectory, extension string }
 
 var (
-	sourceFile = fileSettings{"Source file directory", "Source filename", "Source filetype", "Input Type", "$PMSourceFileDir", ".dat"}
-	lookupFile = fileSettings{"Lookup source file directory", "Lookup source filename", "Lookup source filetype", "Input Type", "$PMLookupFileDir", ".dat"}
+	sourceFile = fileSettings{
+		"Source file directory", "Source filename", "Source filetype", "Input Type", "$PMSourceFileDir", ".dat",
+	}
+	lookupFile = fileSettings{
+		"Lookup source file directory", "Lookup source filename", "Lookup source filetype", "Input Type",
+		"$PMLookupFileDir", ".dat",
+	}
 	targetFile = fileSettings{"Output file directory", "Output filename", "", "Output Type", "$PMTargetFileDir", ".out"}
 )
 
-// textFormatSettings say how a file spells its values. Exports have them on tables too, where they mean nothing.
+// textFormatSettings say how a file formats its values. Exports have them on tables too, where they mean nothing.
 var textFormatSettings = []string{"Datetime Format", "Decimal Separator", "Thousand Separator"}
 
 // read makes a source read the file.
 func (f flatFile) read(names fileSettings, stem string) {
 	s, file, flat := f.settings, f.node.File(), f.settings.child("FLATFILE")
 	f.setLayout()
-	// PowerCenter reads a byte order mark in a single-byte code page as three characters, and the rest in that page too.
-	if page := strings.ToLower(file.Encoding); strings.HasPrefix(page, "windows-") || strings.HasPrefix(page, "iso-8859-") {
+	// PowerCenter reads a byte order mark in a single-byte code page as three characters, and the rest in that page
+	// too.
+	page := strings.ToLower(file.Encoding)
+	if strings.HasPrefix(page, "windows-") || strings.HasPrefix(page, "iso-8859-") {
 		file.Encoding += model.OnlyEncoding
 	}
 	file.Skip, file.Ragged = flat.number("SKIPROWS"), true
@@ -44,7 +51,8 @@ func (f flatFile) read(names fileSettings, stem string) {
 		file.Trim = flat.yes("STRIPTRAILINGBLANKS")
 		file.Escape = unescape(flat.get("ESCAPE_CHARACTER"))
 		if flat.yes("CONSECDELIMITERSASONE") {
-			f.needsWork(f.node.Name, "PowerCenter treated consecutive delimiters as one, but here each of them ends a field")
+			f.needsWork(f.node.Name,
+				"PowerCenter treated consecutive delimiters as one, but here each of them ends a field")
 		}
 		if file.Escape != "" && flat.yes("KEEPESCAPECHAR") {
 			f.needsWork(f.node.Name, "PowerCenter kept the escape character in the data, but here it is removed")
@@ -58,11 +66,13 @@ func (f flatFile) read(names fileSettings, stem string) {
 	for index, field := range f.columns {
 		port := &f.node.Ports[index]
 		switch {
-		case field.name() == "CurrentlyProcessedFileName" && (s.yes(fileNamePortSetting) || field.number("FIELDPROPERTY")&fileNameProperty != 0):
+		case field.name() == "CurrentlyProcessedFileName" &&
+			(s.yes(fileNamePortSetting) || field.number("FIELDPROPERTY")&fileNameProperty != 0):
 			// The path here may be longer than it was on the server.
 			*port = model.Port{Name: port.Name, Role: model.FileName}
 		case file.Format == model.Fixed && field.get("PHYSICALOFFSET") != "":
-			port.Width, port.Offset = cmp.Or(field.number("PHYSICALLENGTH"), port.Width), new(field.number("PHYSICALOFFSET"))
+			port.Width = cmp.Or(field.number("PHYSICALLENGTH"), port.Width)
+			port.Offset = new(field.number("PHYSICALOFFSET"))
 		}
 	}
 	s.skip(fileNamePortSetting, "Command Type")
@@ -92,7 +102,9 @@ func (c *converter) needsFile(node *model.Node, why string) {
 // setLayout sets what reading and writing a flat file have in common.
 func (f flatFile) setLayout() {
 	s, file, flat := f.settings, f.node.File(), f.settings.child("FLATFILE")
-	*file = model.File{Format: model.Delimited, Header: model.NoHeader, Encoding: f.encoding(f.node.Name, flat.get("CODEPAGE"))}
+	*file = model.File{
+		Format: model.Delimited, Header: model.NoHeader, Encoding: f.encoding(f.node.Name, flat.get("CODEPAGE")),
+	}
 	if flat.get("DELIMITED") == "NO" {
 		file.Format = model.Fixed
 		if multiBytePage.MatchString(file.Encoding) {
@@ -129,10 +141,12 @@ func (f flatFile) setLayout() {
 func (f flatFile) setDelimiters(flat *element) {
 	file := f.node.File()
 	file.Delimiter = cmp.Or(unescape(flat.get("DELIMITERS")), ",")
-	if first, size := utf8.DecodeRuneInString(file.Delimiter); size < len(file.Delimiter) && !flat.yes("MULTIDELIMITERSASAND") {
+	first, size := utf8.DecodeRuneInString(file.Delimiter)
+	if size < len(file.Delimiter) && !flat.yes("MULTIDELIMITERSASAND") {
 		// Any one of the characters ends a field, and the first is the one that is written.
 		if f.node.Kind() == model.SourceKind && strings.Trim(file.Delimiter, string(first)) != "" {
-			f.needsWork(f.node.Name, "in PowerCenter any of %q ended a field, but here only %q does", file.Delimiter, first)
+			f.needsWork(f.node.Name, "in PowerCenter any of %q ended a field, but here only %q does",
+				file.Delimiter, first)
 		}
 		file.Delimiter = string(first)
 	}
@@ -144,13 +158,15 @@ func (f flatFile) setDelimiters(flat *element) {
 		file.Quote = model.NoQuote
 	}
 	if end := flat.number("ROWDELIMITER"); end != 0 && end != '\n' && end != '\r' {
-		f.needsWork(f.node.Name, "in PowerCenter its rows ended with the character %d, but here they end with a line break", end)
+		f.needsWork(f.node.Name,
+			"in PowerCenter its rows ended with the character %d, but here they end with a line break", end)
 	}
 }
 
 func nullCharacter(flat *element) string {
 	text := flat.get("NULL_CHARACTER")
-	if code, err := strconv.ParseUint(text, 10, 8); err == nil && strings.EqualFold(flat.get("NULLCHARTYPE"), "BINARY") {
+	code, err := strconv.ParseUint(text, 10, 8)
+	if err == nil && strings.EqualFold(flat.get("NULLCHARTYPE"), "BINARY") {
 		return string(rune(code))
 	}
 	return unescape(text)

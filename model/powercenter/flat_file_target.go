@@ -25,18 +25,20 @@ func (f flatFile) write() {
 		}
 	}
 	if s.get(targetFile.name) == "" {
-		f.note(f.node.Name, "no session names its file or asks for a header, so it has PowerCenter's default name and no header")
+		f.note(f.node.Name,
+			"no session names its file or asks for a header, so it has PowerCenter's default name and no header")
 	}
 	file.Path = f.path(targetFile, f.name)
 	f.reportCommands()
 }
 
-// reportCommands tells of the shell commands that had a part in writing a file.
+// reportCommands reports the shell commands that took part in writing a file.
 func (f flatFile) reportCommands() {
 	s := f.settings
 	report := func(setting string, inUse bool) {
 		if s.get(setting) != "" && inUse {
-			f.needsWork(f.name, "its %s is neither run nor copied, so it only writes its rows to its file", strings.ToLower(setting))
+			f.needsWork(f.name, "its %s is neither run nor copied, so it only writes its rows to its file",
+				strings.ToLower(setting))
 		}
 	}
 	merges := !s.has("Merge Type", "no merge")

@@ -59,8 +59,8 @@ func override(instance, kind string, parts ...string) string {
 	return tag("SESSTRANSFORMATIONINST", "", append(parts, "SINSTANCENAME="+instance, "TRANSFORMATIONTYPE="+kind)...)
 }
 
-// pipeline is a mapping that takes the port V from the source S, through the qualifier Q and perhaps a step X, to the target T.
-// Each field adds to one of its elements. As attributes that come first count, it can replace those too.
+// pipeline is a mapping that takes the port V from the source S, through the qualifier Q and perhaps a step X, to the
+// target T. Each field adds to one of its elements. As attributes that come first count, it can replace those too.
 type pipeline struct {
 	// database is that of S and T, which are flat files without one.
 	database                                    string
@@ -75,13 +75,15 @@ func (p pipeline) convert(t *testing.T) exchange.Result {
 	database := "DATABASETYPE=" + cmp.Or(p.database, "Flat File")
 	route := wire("Q.V", "T.V")
 	if p.step != "" {
-		route = transformation("X", p.step, append(p.stepParts, portField("V", "INPUT/OUTPUT"))...) + wire("Q.V", "X.V") + wire("X.V", "T.V")
+		route = transformation("X", p.step, append(p.stepParts, portField("V", "INPUT/OUTPUT"))...) +
+			wire("Q.V", "X.V") + wire("X.V", "T.V")
 	}
 	return convertFolders(t, tag("FOLDER", "F",
 		tag("SOURCE", "S", append(p.source, database, textField("SOURCEFIELD", "V"))...),
 		tag("TARGET", "T", append(p.target, database, textField("TARGETFIELD", "V", "KEYTYPE=PRIMARY KEY"))...),
 		tag("MAPPING", "m", append(p.mapping, tag("INSTANCE", "S", "TYPE=SOURCE"), tag("INSTANCE", "T", "TYPE=TARGET"),
-			transformation("Q", qualifierType, append(p.qualifier, portField("V", "INPUT/OUTPUT"))...), wire("S.V", "Q.V"), route)...),
+			transformation("Q", qualifierType, append(p.qualifier, portField("V", "INPUT/OUTPUT"))...),
+			wire("S.V", "Q.V"), route)...),
 		tag("WORKFLOW", "wf", tag("SESSION", "s", append(p.session, "MAPPINGNAME=m")...))))
 }
 

@@ -11,7 +11,7 @@ import (
 	"mapwright/model/syntax"
 )
 
-// instance is one box of the original, and what became of it.
+// instance is one source, target, transformation or mapplet in the original mapping.
 type instance struct {
 	*scope
 	original *element
@@ -24,7 +24,8 @@ type instance struct {
 	name string
 
 	portMap
-	// merged is set on a qualifier and its sources, which share a node. named is set on a source whose name that has taken.
+	// merged is set on a qualifier and its sources, which share a node. named is set on a source whose name that node
+	// has taken.
 	merged, named bool
 }
 
@@ -54,7 +55,7 @@ func (i *instance) describeIn(node *model.Node) {
 	}
 }
 
-// reportSettings tells of the settings that have no counterpart.
+// reportSettings reports the settings that have no equivalent.
 func (i *instance) reportSettings() {
 	if names := i.settings.unread(); names != nil {
 		i.note(i.name, "these settings are not imported: %s", english.WordSeries(names, "and"))

@@ -6,7 +6,9 @@ import (
 	"mapwright/model"
 )
 
-var joinTypes = map[string]model.JoinType{"master": model.MasterOuterJoin, "detail": model.DetailOuterJoin, "full": model.FullOuterJoin}
+var joinTypes = map[string]model.JoinType{
+	"master": model.MasterOuterJoin, "detail": model.DetailOuterJoin, "full": model.FullOuterJoin,
+}
 
 func convertJoiner(i *instance) {
 	word, _, _ := strings.Cut(strings.ToLower(i.settings.get("Join Type")), " ")

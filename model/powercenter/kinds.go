@@ -24,7 +24,8 @@ func convertInstance(i *instance) {
 		i.node(&model.Filter{Condition: i.expressions().translate(i.settings.text("Filter Condition"))}, ports)
 	case "Transaction Control":
 		ports := i.builder().plainPorts()
-		i.node(&model.TransactionControl{Condition: i.expressions().translate(i.settings.text("Transaction Control Condition"))}, ports)
+		condition := i.expressions().translate(i.settings.text("Transaction Control Condition"))
+		i.node(&model.TransactionControl{Condition: condition}, ports)
 	case "Update Strategy":
 		convertUpdateStrategy(i)
 	case "Router":

@@ -43,14 +43,17 @@ func convertLookup(i *instance) {
 		}
 	}
 	conditions := comparisonsOf(i, "Lookup condition")
-	// For "Use Any Value" PowerCenter sorts by the conditions' ports alone, which tells only among unequal keys.
-	if lookup.Multiple == model.FirstMatch && slices.ContainsFunc(conditions, func(c comparison) bool { return c.op != model.Equal }) {
+	// For "Use Any Value" PowerCenter sorts by the conditions' ports alone, which matters only for unequal keys.
+	hasInequality := slices.ContainsFunc(conditions, func(c comparison) bool { return c.op != model.Equal })
+	if lookup.Multiple == model.FirstMatch && hasInequality {
 		lookup.Order = model.SortedOrder
 	}
 	// A database compares by its own rules, whatever this setting says.
 	lookup.IgnoreCase = s.no(caseSetting) && looksUpFile(i)
 	for _, c := range conditions {
-		lookup.On = append(lookup.On, model.LookupCondition{Reference: i.portName(c.side), Op: c.op, Input: i.portName(c.main)})
+		lookup.On = append(lookup.On, model.LookupCondition{
+			Reference: i.portName(c.side), Op: c.op, Input: i.portName(c.main),
+		})
 	}
 	if called {
 		checkArgumentOrder(i, conditions)
@@ -67,7 +70,8 @@ func checkArgumentOrder(i *instance, conditions []comparison) {
 		}
 	}
 	if !slices.Equal(arguments, namesOf(i.fieldsThatAre("INPUT"))) {
-		i.note(i.name, "its input ports and its conditions have different orders, and a call's arguments follow the conditions: %s", exchange.ListNames(arguments))
+		i.note(i.name, "its input ports and its conditions have different orders, "+
+			"and a call's arguments follow the conditions: %s", exchange.ListNames(arguments))
 	}
 }
 
@@ -75,7 +79,8 @@ func looksUpFile(i *instance) bool {
 	return i.settings.has("Source Type", "file") || strings.Contains(i.settings.extension(), "file")
 }
 
-// addReferenceSource adds the source of a lookup's rows. A file's has all the columns, and a table's those that are used.
+// addReferenceSource adds the source of a lookup's rows. A file's has all the columns, and a table's those that are
+// used.
 func addReferenceSource(i *instance, conditions []comparison) {
 	s := i.settings
 	table := s.get("Lookup table name")
@@ -93,8 +98,9 @@ func addReferenceSource(i *instance, conditions []comparison) {
 	fields, isFile := i.fieldsThatAre("LOOKUP"), looksUpFile(i)
 	if !isFile {
 		fields = slices.DeleteFunc(fields, func(field *element) bool {
+			isCompared := func(c comparison) bool { return syntax.SameName(c.side, field.name()) }
 			return !i.hasOutgoingLink(field.name()) && !field.is("RETURN") &&
-				!slices.ContainsFunc(conditions, func(c comparison) bool { return syntax.SameName(c.side, field.name()) })
+				!slices.ContainsFunc(conditions, isCompared)
 		})
 	}
 	for _, field := range fields {

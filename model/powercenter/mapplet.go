@@ -7,7 +7,7 @@ import (
 	"mapwright/model/syntax"
 )
 
-// convertMapplet expands a mapplet in place. The ports of its outside face stand for those of its input and output nodes.
+// convertMapplet expands a mapplet in place. Its outer ports stand for those of its input and output nodes.
 func convertMapplet(i *instance) {
 	for s := i.scope; s.outer != nil; s = s.outer.scope {
 		if s.element == i.definition {
@@ -47,7 +47,8 @@ func mappletInterface(mapplet *element) *element {
 	return nil
 }
 
-// convertMappletBoundary keeps a mapplet's input or output as a node, since its ports convert and cut values like any others.
+// convertMappletBoundary keeps a mapplet's input or output as a node, since its ports convert and truncate values like
+// any others.
 func convertMappletBoundary(i *instance) {
 	fields := i.fields()
 	ports := i.builder().barePorts(fields, i.portType)

@@ -47,7 +47,7 @@ func (s nameSet) claim(wanted string) string {
 	return name
 }
 
-// claimAll returns a name for each of several. Those that are fine as they are choose first.
+// claimAll returns a name for each of several. Names that are already legal are claimed first.
 func (s nameSet) claimAll(wanted []string) []string {
 	names := make([]string, len(wanted))
 	for i, name := range wanted {

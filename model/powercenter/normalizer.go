@@ -62,7 +62,7 @@ func convertNormalizer(i *instance) {
 	}
 	normalizer := &model.Normalizer{}
 	ports := i.builder().barePorts(fields, i.storedType)
-	// A generated port may belong to a group, for which its first field will do.
+	// A generated port may belong to a group, and then its first field is used.
 	owners := map[string]int{}
 	for index, l := range slices.Backward(leaves) {
 		ports[index].Occurs, owners[syntax.Fold(l.name())] = l.occurs, index
@@ -119,7 +119,7 @@ func occurrence(port model.Port, number int) string {
 	return port.Name + "_in" + strconv.Itoa(number)
 }
 
-// addCOBOLSource stands in for a COBOL file with a column for each occurrence of each field.
+// addCOBOLSource adds a source for a COBOL file, with a column for each occurrence of each field.
 // The normalizer follows it only if anything repeats.
 func addCOBOLSource(i *instance, normalizer *model.Normalizer, ports []model.Port) {
 	sources := i.sourceInstances()
@@ -143,7 +143,8 @@ func addCOBOLSource(i *instance, normalizer *model.Normalizer, ports []model.Por
 			}
 		}
 	}
-	if slices.ContainsFunc(sources[0].definition.below("SOURCEFIELD"), func(field *element) bool { return field.get("REDEFINES") != "" }) {
+	redefines := func(field *element) bool { return field.get("REDEFINES") != "" }
+	if slices.ContainsFunc(sources[0].definition.below("SOURCEFIELD"), redefines) {
 		i.note(source.Name, "a field that redefines another is a column of its own")
 	}
 	if repeats {

@@ -14,7 +14,7 @@ type parameter struct {
 	model.Parameter
 	// original is its name with the $ signs.
 	original string
-	// isVariable is set if it starts from its type's empty value, unless the workflow hands it in.
+	// isVariable is set if it starts from its type's empty value, unless the workflow passes a value in.
 	isVariable, isExpression, used bool
 }
 
@@ -64,7 +64,8 @@ func (s *scope) readVariables() {
 }
 
 func (c *converter) findParameter(original string) *parameter {
-	if i := slices.IndexFunc(c.parameters, func(p *parameter) bool { return syntax.SameName(p.original, original) }); i >= 0 {
+	i := slices.IndexFunc(c.parameters, func(p *parameter) bool { return syntax.SameName(p.original, original) })
+	if i >= 0 {
 		return c.parameters[i]
 	}
 	return nil
@@ -156,15 +157,18 @@ func (s *scope) builtIn(original string) *string {
 	return nil
 }
 
-// declareParameters settles the defaults. A run demands a value that PowerCenter would have been given from outside.
+// declareParameters chooses the defaults. A run requires each value that PowerCenter would have got from outside.
 func (c *converter) declareParameters() {
 	passedIn, _ := c.session.assignments()
 	for _, p := range c.parameters {
-		given := !p.isVariable || slices.ContainsFunc(passedIn, func(name string) bool { return syntax.SameName(name, p.original) })
+		given := !p.isVariable || slices.ContainsFunc(passedIn, func(name string) bool {
+			return syntax.SameName(name, p.original)
+		})
 		switch {
 		case p.Default != nil:
 		case given && p.used:
-			c.needsData(p.Name, "the export has no value for this parameter: give it a default, or give each run a value")
+			c.needsData(p.Name,
+				"the export has no value for this parameter: give it a default, or give each run a value")
 		case p.Type.Base == model.String:
 			p.Default = new("")
 		case p.Type.Base == model.Datetime:

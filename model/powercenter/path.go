@@ -52,7 +52,8 @@ func (f flatFile) path(names fileSettings, stem string) string {
 	return path.Join(parts...)
 }
 
-// localParts keeps only the name of another machine's file. Namesakes from other folders get a folder each.
+// localParts keeps only the name of another machine's file. Files of the same name from other folders get a folder
+// each.
 func (c *converter) localParts(parts []string) []string {
 	original, local := strings.ToLower(path.Join(parts...)), parts[len(parts)-1:]
 	for folders := (nameSet{"folder": 1}); ; local = []string{folders.claim("folder"), parts[len(parts)-1]} {
@@ -65,7 +66,7 @@ func (c *converter) localParts(parts []string) []string {
 }
 
 // localDefault gives a parameter in a path a default that stays in the mapping's folder.
-// It is told whether the parameter is a whole step of the path, and whether that step is the file's name.
+// It is told whether the parameter is a whole part of the path, and whether that part is the file's name.
 func (c *converter) localDefault(p *parameter, whole, last bool, guess string) {
 	switch {
 	case p.Type.Base != model.String:
@@ -114,11 +115,12 @@ func (c *converter) checkPaths() {
 			// Pieces that are each harmless can add up to this.
 			file.Path = strings.ToLower(strings.NewReplacer("$", "_", "#", "_").Replace(node.Name)) + ".dat"
 			c.needsWork(node.Name, "its path would be outside the mapping's folder, so it is replaced")
-		case isTarget && slices.ContainsFunc(node.Ports, func(port model.Port) bool { return port.Role == model.FileName }):
+		case isTarget && node.NamingPin() >= 0:
 		case other == nil:
 			users[key] = node
 		case isTarget && other.Kind() == model.TargetKind:
-			c.needsWork(node.Name, "it writes the same file as %q: give it another file, or join the two with a union", other.Name)
+			c.needsWork(node.Name, "it writes the same file as %q: give it another file, or join the two with a union",
+				other.Name)
 		case other.Kind() != node.Kind():
 			c.note(node.Name, "it has the same file as %q, unless a run gives them different folders", other.Name)
 		}

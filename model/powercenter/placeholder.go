@@ -15,7 +15,9 @@ var (
 	// privateSetting matches the settings whose values are never copied.
 	privateSetting = regexp.MustCompile(`(?i)connection information|connect string|command|e-?mail|address|proxy`)
 	// passiveKinds give one row for each that they take. A custom transformation has a setting that says so.
-	passiveKinds = []string{"Stored Procedure", "External Procedure", "Lookup Procedure", "Lookup", "HTTP Transformation", "Data Masking"}
+	passiveKinds = []string{
+		"Stored Procedure", "External Procedure", "Lookup Procedure", "Lookup", "HTTP Transformation", "Data Masking",
+	}
 )
 
 // convertToPlaceholder keeps the ports, links and settings of what cannot be run.
@@ -32,7 +34,8 @@ func convertToPlaceholder(i *instance, original string) {
 		case privateSetting.MatchString(name) || secretName.MatchString(name):
 			placeholder.Settings = append(placeholder.Settings, model.Attribute{Name: name, Value: "REMOVED"})
 		default:
-			placeholder.Settings = append(placeholder.Settings, model.Attribute{Name: name, Value: i.redacted(i.name, value)})
+			placeholder.Settings = append(placeholder.Settings,
+				model.Attribute{Name: name, Value: i.redacted(i.name, value)})
 		}
 	}
 	for _, attribute := range s.list {
@@ -64,15 +67,17 @@ func convertToPlaceholder(i *instance, original string) {
 	i.node(placeholder, ports)
 }
 
-// inferDefinition makes up the definition that an instance lacks, as a shortcut does whose folder was not exported.
+// inferDefinition creates a definition for an instance that has none, such as a shortcut whose folder was not exported.
 // Its ports are those that have links, with the types at their other ends.
 func inferDefinition(i *instance, connectors []connector) {
 	name := cmp.Or(i.original.get("TRANSFORMATION_NAME"), i.original.name())
 	where := ""
 	if shortcuts := i.folder.objects[objectKey{"SHORTCUT", syntax.Fold(name)}]; shortcuts != nil {
-		name, where = shortcuts[0].get("REFOBJECTNAME"), " from the folder "+strconv.Quote(shortcuts[0].get("FOLDERNAME"))
+		name, where = shortcuts[0].get("REFOBJECTNAME"),
+			" from the folder "+strconv.Quote(shortcuts[0].get("FOLDERNAME"))
 	}
-	i.needsWork(i.original.name(), "its definition is missing, so it has only its linked ports: export %q%s and import both files together", name, where)
+	i.needsWork(i.original.name(), "its definition is missing, so it has only its linked ports: "+
+		"export %q%s and import both files together", name, where)
 	tag := "TRANSFORMFIELD"
 	switch i.kind {
 	case sourceType:
@@ -90,7 +95,8 @@ func inferDefinition(i *instance, connectors []connector) {
 		seen[syntax.Fold(own.port)] = true
 		like := cmp.Or(other.field(other.port), other.definition.named("TARGETFIELD", other.port))
 		definition.children = append(definition.children,
-			newElement(tag, "NAME", own.port, "DATATYPE", like.get("DATATYPE"), "PRECISION", like.get("PRECISION"), "SCALE", like.get("SCALE")))
+			newElement(tag, "NAME", own.port, "DATATYPE", like.get("DATATYPE"), "PRECISION", like.get("PRECISION"),
+				"SCALE", like.get("SCALE")))
 	}
 	for _, c := range connectors {
 		addField(c.from, c.to)

@@ -26,7 +26,9 @@ func (b portBuilder) barePorts(fields []*element, typeOf func(*element) model.Ty
 		if key := syntax.Fold(field.name()); b.portNames[key] == "" {
 			b.portNames[key] = name
 		}
-		ports[index] = model.Port{Name: name, Type: typeOf(field), Description: b.redacted(b.name, field.get("DESCRIPTION"))}
+		ports[index] = model.Port{
+			Name: name, Type: typeOf(field), Description: b.redacted(b.name, field.get("DESCRIPTION")),
+		}
 	}
 	return ports
 }
@@ -59,7 +61,7 @@ func (b portBuilder) storedPorts(fields []*element, typeOf func(*element) model.
 	return ports
 }
 
-// expose has a port of the main node stand for a field.
+// expose records the port of the main node that stands for a field.
 func (b portBuilder) expose(field *element, port model.Port) {
 	pin := model.PinName{Node: b.name, Port: port.Name}
 	if port.Role == model.Through || port.Role == model.Input {

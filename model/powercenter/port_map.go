@@ -37,7 +37,7 @@ func (m *portMap) hasIncomingLink(port string) bool {
 	return m.incoming[syntax.Fold(port)].instance != nil
 }
 
-// portName returns the legal name of a port. That of a port which does not exist is left for check to complain of.
+// portName returns the legal name of a port. That of a port which does not exist is left for the check to report.
 func (m *portMap) portName(original string) string {
 	if name, ok := m.portNames[syntax.Fold(original)]; ok {
 		return name

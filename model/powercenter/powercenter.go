@@ -3,6 +3,8 @@
 // All exports are read before any is converted, since a mapping's session or a shortcut's object may be in another.
 // Each instance of a mapping becomes a few nodes, and notes the pins that stand for its ports. The connectors are
 // then drawn between those pins, so they need not know what was renamed, merged or expanded.
+//
+// It uses model, model/exchange, model/sqltext and model/syntax.
 package powercenter
 
 import (
@@ -91,7 +93,8 @@ func (l *Library) Notes() []string {
 	}
 	for _, f := range l.folders {
 		note := func(text string, names []string) {
-			if line := f.export + ": " + text + ": " + exchange.ListNames(names); names != nil && !slices.Contains(notes, line) {
+			line := f.export + ": " + text + ": " + exchange.ListNames(names)
+			if names != nil && !slices.Contains(notes, line) {
 				notes = append(notes, line)
 			}
 		}
@@ -102,8 +105,10 @@ func (l *Library) Notes() []string {
 			}
 		}
 		note("the mappings of these sessions are in none of the files", sessions)
-		note("mapplets that no mapping uses are not imported", namesOf(slices.DeleteFunc(f.all("MAPPLET"), func(e *element) bool { return mapplets[e] })))
-		note("the order, schedule and other tasks of a workflow are not imported", namesOf(f.all("WORKFLOW", "WORKLET")))
+		unused := slices.DeleteFunc(f.all("MAPPLET"), func(e *element) bool { return mapplets[e] })
+		note("mapplets that no mapping uses are not imported", namesOf(unused))
+		note("the order, schedule and other tasks of a workflow are not imported",
+			namesOf(f.all("WORKFLOW", "WORKLET")))
 	}
 	return notes
 }
@@ -140,7 +145,8 @@ func (l *Library) find(from *folder, tag, name, database string) (*element, *fol
 	for _, f := range folders {
 		for _, shortcut := range f.objects[objectKey{"SHORTCUT", syntax.Fold(name)}] {
 			if strings.EqualFold(shortcut.get("OBJECTTYPE"), tag) && inDatabase(shortcut, database) {
-				return findIn(l.foldersNamed(shortcut.get("FOLDERNAME"), from.export), tag, shortcut.get("REFOBJECTNAME"), shortcut.get("REFERENCEDDBD"))
+				shared := l.foldersNamed(shortcut.get("FOLDERNAME"), from.export)
+				return findIn(shared, tag, shortcut.get("REFOBJECTNAME"), shortcut.get("REFERENCEDDBD"))
 			}
 		}
 	}

@@ -14,11 +14,13 @@ import (
 
 func TestEncodings(t *testing.T) {
 	export := func(encoding, name string) string {
-		return `<?xml version="1.0" encoding="` + encoding + `"?><!-- first --><POWERMART><FOLDER><MAPPING NAME ="` + name + `"/></FOLDER></POWERMART>`
+		return `<?xml version="1.0" encoding="` + encoding + `"?><!-- first --><POWERMART><FOLDER><MAPPING NAME ="` +
+			name + `"/></FOLDER></POWERMART>`
 	}
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(export("UTF-16", "a–é"))
 	require.NoError(t, err)
-	for _, text := range []string{export("UTF-8", "a–é"), export("ISO-8859-1", "a\x96\xe9"), "\ufeff" + export("Windows-1252", "a–é"), wide} {
+	for _, text := range []string{export("UTF-8", "a–é"), export("ISO-8859-1", "a\x96\xe9"),
+		"\ufeff" + export("Windows-1252", "a–é"), wide} {
 		var l Library
 		assert.True(t, l.Recognizes([]byte(text)))
 		require.NoError(t, l.Read("x", strings.NewReader(text)))
@@ -38,7 +40,8 @@ func TestBadXMLIsRefusedWithItsLine(t *testing.T) {
 		{"\n<html/>", `line 2: this is not a PowerCenter export: it has "html"`},
 		{"<POWERMART>\n<FOLDER>\n</POWERMART>", "line 3: the XML is damaged"},
 		{"<POWERMART>\n<FOLDER NAME=", "line 2: the XML is damaged: unexpected EOF"},
-		{"<!DOCTYPE POWERMART [<!ENTITY e SYSTEM \"other.xml\">]>\n<POWERMART A=\"&e;\"/>", "line 2: the XML is damaged: invalid character entity &e;"},
+		{"<!DOCTYPE POWERMART [<!ENTITY e SYSTEM \"other.xml\">]>\n<POWERMART A=\"&e;\"/>",
+			"line 2: the XML is damaged: invalid character entity &e;"},
 		{`<?xml version="1.0" encoding="Klingon"?><POWERMART/>`, `"Klingon"`},
 		{"<POWERMART>" + strings.Repeat("<A>", 100), "nested at most 64 deep"},
 	} {
@@ -60,7 +63,8 @@ func TestRedact(t *testing.T) {
 	} {
 		assert.Equal(t, want, redact(text))
 	}
-	const plain = "SELECT a/b, dw.dbo.t.c, '$PMT@TableName' FROM dw.dbo.t WHERE user = @who AND mail LIKE '%@example.com'"
+	const plain = "SELECT a/b, dw.dbo.t.c, " +
+		"'$PMT@TableName' FROM dw.dbo.t WHERE user = @who AND mail LIKE '%@example.com'"
 	assert.Equal(t, plain, redact(plain))
 }
 
@@ -68,7 +72,8 @@ func TestRedact(t *testing.T) {
 func FuzzImport(f *testing.F) {
 	seed, err := os.ReadFile("testdata/orders.xml")
 	require.NoError(f, err)
-	for _, kind := range []string{"Aggregator", "Rank", "Router", "Union", "Joiner", "Lookup", "Normalizer", "Sorter", "Sequence", "Mapplet", "Java"} {
+	for _, kind := range []string{"Aggregator", "Rank", "Router", "Union", "Joiner", "Lookup", "Normalizer", "Sorter",
+		"Sequence", "Mapplet", "Java"} {
 		f.Add(strings.Replace(string(seed), "Aggregator", kind, 1))
 	}
 	f.Fuzz(func(t *testing.T, text string) {

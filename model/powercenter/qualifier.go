@@ -16,7 +16,7 @@ type qualifier struct {
 func (q qualifier) convert() {
 	var node *model.Node
 	if len(q.sources) == 1 && q.sources[0].isFile() {
-		// PowerCenter heeds a qualifier's SQL only for a database.
+		// PowerCenter uses a qualifier's SQL only for a database.
 		q.settings.skipAll()
 		node = q.addFullSource(q.sources[0])
 		flatFile{q.sources[0], node, q.sources[0].columns()}.read(sourceFile, q.sources[0].definition.name())
@@ -59,10 +59,12 @@ func (q qualifier) convertTypes(source *model.Node) {
 		}
 		port, wanted := &source.Ports[n], q.storedType(field)
 		port.Description = cmp.Or(port.Description, q.redacted(source.Name, field.get("DESCRIPTION")))
-		widens := port.Type.Base.IsNumber() && wanted.Base.IsNumber() && !wanted.Base.IsWhole() || port.Type.Base == model.Integer && wanted.Base == model.Bigint
+		widens := port.Type.Base.IsNumber() && wanted.Base.IsNumber() && !wanted.Base.IsWhole() ||
+			port.Type.Base == model.Integer && wanted.Base == model.Bigint
 		switch {
 		case widens, port.Type.Base == wanted.Base && wanted.Length >= port.Type.Length:
-		case source.Database() != nil && output.Node == source.Name && standsFor[output] == 1 && wanted.Base == model.String:
+		case source.Database() != nil && output.Node == source.Name && standsFor[output] == 1 &&
+			wanted.Base == model.String:
 			port.Type = wanted
 		default:
 			if converting == nil {

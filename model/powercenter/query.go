@@ -69,10 +69,12 @@ func (q qualifier) relationalSource() *model.Node {
 		condition, simple = q.translateFilter(filter, q.sources[0])
 	}
 	var node, last *model.Node
-	if len(q.sources) == 1 && join == "" && simple && sortable && !slices.ContainsFunc(selected, func(f *element) bool { return !q.hasIncomingLink(f.name()) }) {
+	allLinked := !slices.ContainsFunc(selected, func(f *element) bool { return !q.hasIncomingLink(f.name()) })
+	if len(q.sources) == 1 && join == "" && simple && sortable && allLinked {
 		node = q.addFullSource(q.sources[0])
 		q.readDatabase(node, q.sources[0].qualifiedTable(), "", model.BindByName)
-		if last = node; filter != "" {
+		last = node
+		if filter != "" {
 			last = q.addAfter(last, "FIL_", &model.Filter{Condition: condition}, node.Ports)
 			last.Description = "The source filter of " + q.original.name() + ":\n" + filter
 		}
@@ -80,7 +82,8 @@ func (q qualifier) relationalSource() *model.Node {
 		node = q.querySource(selected)
 		last = node
 		statement := q.selection(selected, join, filter)
-		if statement.distinct = distinct; len(keys) > 0 {
+		statement.distinct = distinct
+		if len(keys) > 0 {
 			statement.order = statement.columns[:len(keys)]
 		}
 		q.readDatabase(node, "", statement.String(), model.BindByPosition)
@@ -100,8 +103,10 @@ func (q qualifier) querySource(selected []*element) *model.Node {
 	return node
 }
 
-// addAfter adds a node behind another, with some of its ports, and has it give the qualifier's outputs.
-func (q qualifier) addAfter(before *model.Node, prefix string, settings model.Settings, ports []model.Port) *model.Node {
+// addAfter adds a node behind another, with some of its ports, and makes it give the qualifier's outputs.
+func (q qualifier) addAfter(
+	before *model.Node, prefix string, settings model.Settings, ports []model.Port,
+) *model.Node {
 	node := q.add(q.nodeNames.claim(prefix+q.name), settings, nil)
 	for _, port := range ports {
 		node.Ports = append(node.Ports, model.Port{Name: port.Name, Type: port.Type})
@@ -124,7 +129,8 @@ func (q qualifier) sortSelected(before *model.Node, selected, keys []*element, d
 		wanted[portOf(field)] = true
 	}
 	ports := slices.DeleteFunc(slices.Clone(before.Ports), func(port model.Port) bool { return !wanted[port.Name] })
-	q.addAfter(before, "SRT_", sorter, ports).Description = "The sorted ports and Select Distinct of " + q.original.name() + "."
+	node := q.addAfter(before, "SRT_", sorter, ports)
+	node.Description = "The sorted ports and Select Distinct of " + q.original.name() + "."
 }
 
 // outerJoin matches Informatica's own form, whose braces hold the FROM clause.
@@ -160,7 +166,8 @@ func keyJoins(sources []*instance) []string {
 		for _, field := range source.columns() {
 			for _, parent := range sources {
 				if parent != source && syntax.SameName(parent.definition.name(), field.get("REFERENCEDTABLE")) {
-					conditions = append(conditions, parent.tableName()+"."+field.get("REFERENCEDFIELD")+" = "+source.tableName()+"."+field.name())
+					key := parent.tableName() + "." + field.get("REFERENCEDFIELD")
+					conditions = append(conditions, key+" = "+source.tableName()+"."+field.name())
 				}
 			}
 		}
@@ -191,5 +198,7 @@ func databaseOf(source *instance) database {
 
 // sortsLikeSorter reports whether a sorter would order, and tell apart, these fields' values as the database does.
 func (d database) sortsLikeSorter(fields []*element) bool {
-	return !slices.ContainsFunc(fields, func(field *element) bool { return !d.known || baseOf(field) == model.String && !d.exactText })
+	return !slices.ContainsFunc(fields, func(field *element) bool {
+		return !d.known || baseOf(field) == model.String && !d.exactText
+	})
 }

@@ -12,10 +12,13 @@ var secrets = []struct {
 	left    string
 }{
 	{regexp.MustCompile(`(?i)\b(?:jdbc:|[a-z][a-z0-9+]*://)[^\s'"<>]+`), "REMOVED"},
-	{regexp.MustCompile(`(?i)\b(OPENROWSET|OPENDATASOURCE|getConnection|dblink\w*)\s*\((?:'[^']*'|"[^"]*"|[^)'"])*\)`), "$1(REMOVED)"},
+	{regexp.MustCompile(`(?i)\b(OPENROWSET|OPENDATASOURCE|getConnection|dblink\w*)` +
+		`\s*\((?:'[^']*'|"[^"]*"|[^)'"])*\)`), "$1(REMOVED)"},
 	{regexp.MustCompile(`(?i)\b(OPENQUERY\s*\(\s*)[^,]+`), "${1}REMOVED"},
-	{regexp.MustCompile(`(?i)\b(CONNECT\s+TO|IDENTIFIED\s+BY)\s+(?:"[^"]*"|[^\s;]+)(?:\s+USING\s+'[^']*')?`), "$1 REMOVED"},
-	{regexp.MustCompile(`(?i)\b(\w*(?:password|passwd|pwd|secret)\s*(?:[=:]|\sis\s)\s*)(?:'[^']*'|"[^"]*"|[^\s;,)'"]+)`), "${1}REMOVED"},
+	{regexp.MustCompile(`(?i)\b(CONNECT\s+TO|IDENTIFIED\s+BY)\s+(?:"[^"]*"|[^\s;]+)` +
+		`(?:\s+USING\s+'[^']*')?`), "$1 REMOVED"},
+	{regexp.MustCompile(`(?i)\b(\w*(?:password|passwd|pwd|secret)\s*(?:[=:]|\sis\s)\s*)` +
+		`(?:'[^']*'|"[^"]*"|[^\s;,)'"]+)`), "${1}REMOVED"},
 	// A connection string's parts, which unlike SQL's comparisons stand next to a semicolon.
 	{regexp.MustCompile(`(?i)\b(server|host|data source|uid|user id|user)=[^;\r\n]*;`), "$1=REMOVED;"},
 	{regexp.MustCompile(`(?i)\b((?:server|host|login|user ?name|user)\s*:\s+|HOST=)[^\s;,)]+`), "${1}REMOVED"},
@@ -25,7 +28,8 @@ var secrets = []struct {
 	{regexp.MustCompile(`\w+/[^\s/@'"]+@[\w.:/-]+`), "REMOVED"},
 	{regexp.MustCompile(`(?i)(^|[^\w.+$-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+`), "${1}REMOVED"},
 	{regexp.MustCompile(`(^|[^\w$])(\w[\w$#]*"?)@(?:"[^"]*"|\w[\w.$#-]*)`), "$1$2@REMOVED"},
-	{regexp.MustCompile(`(?i)(\b(?:FROM|JOIN|INTO|UPDATE|EXEC|EXECUTE)\s+|,\s*)(?:\[[^\]]+\]|\w+)((?:\.(?:\[[^\]]+\]|\w*)){3}(?:\s|$))`), "${1}REMOVED$2"},
+	{regexp.MustCompile(`(?i)(\b(?:FROM|JOIN|INTO|UPDATE|EXEC|EXECUTE)\s+|,\s*)` +
+		`(?:\[[^\]]+\]|\w+)((?:\.(?:\[[^\]]+\]|\w*)){3}(?:\s|$))`), "${1}REMOVED$2"},
 }
 
 func redact(text string) string {

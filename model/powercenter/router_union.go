@@ -13,7 +13,8 @@ func groupNames(i *instance, groups []*element, reserved ...string) map[string]s
 	taken, names := nameSet{}, map[string]string{}
 	taken.claimAll(reserved)
 	for index, name := range taken.claimAll(namesOf(groups)) {
-		if names[groups[index].name()] = name; name != groups[index].name() {
+		names[groups[index].name()] = name
+		if name != groups[index].name() {
 			i.reportRenamed(groups[index].name(), name)
 		}
 	}
@@ -36,7 +37,8 @@ func convertRouter(i *instance) {
 	node := i.node(router, ports)
 	for _, group := range groups {
 		name := names[group.name()]
-		router.Groups = append(router.Groups, model.Route{Group: model.Group{Name: name}, Condition: i.expressions().translate(group.get("EXPRESSION"))})
+		condition := i.expressions().translate(group.get("EXPRESSION"))
+		router.Groups = append(router.Groups, model.Route{Group: model.Group{Name: name}, Condition: condition})
 		if description := i.redacted(i.name, group.get("DESCRIPTION")); description != "" {
 			describe(node, name+": "+description)
 		}
@@ -46,7 +48,9 @@ func convertRouter(i *instance) {
 	}
 	for _, field := range i.fieldsThatAre("OUTPUT") {
 		if group, ok := names[field.get("GROUP")]; ok {
-			i.setOutput(field.name(), model.PinName{Node: i.name, Group: group, Port: i.portName(field.get("REF_FIELD"))})
+			i.setOutput(field.name(), model.PinName{
+				Node: i.name, Group: group, Port: i.portName(field.get("REF_FIELD")),
+			})
 		}
 	}
 }
@@ -68,7 +72,9 @@ func convertUnion(i *instance) {
 	}
 	for _, pair := range i.definition.all("FIELDDEPENDENCY") {
 		input := pair.get("INPUTFIELD")
-		i.addInput(input, model.PinName{Node: i.name, Group: groupOf[syntax.Fold(input)], Port: i.portName(pair.get("OUTPUTFIELD"))})
+		i.addInput(input, model.PinName{
+			Node: i.name, Group: groupOf[syntax.Fold(input)], Port: i.portName(pair.get("OUTPUTFIELD")),
+		})
 	}
 	// A union is a custom transformation, whose settings say how PowerCenter's own code for it is called.
 	i.settings.skipAll()

@@ -52,7 +52,8 @@ func (c *converter) expand(s *scope) {
 	s.byKey = map[instanceKey]*instance{}
 	s.readVariables()
 	for _, e := range s.element.all("INSTANCE") {
-		if c.instances++; c.tooLarge() {
+		c.instances++
+		if c.tooLarge() {
 			return
 		}
 		s.addInstance(e)
@@ -110,7 +111,8 @@ func (s *scope) readConnectors() []connector {
 		from := end{s.byKey[keyOf(e.get("FROMINSTANCE"), e.get("FROMINSTANCETYPE"))], e.get("FROMFIELD")}
 		to := end{s.byKey[keyOf(e.get("TOINSTANCE"), e.get("TOINSTANCETYPE"))], e.get("TOFIELD")}
 		if from.instance == nil || to.instance == nil {
-			s.needsWork("", "links from %q to %q are not imported, because one of the two is not in the export", e.get("FROMINSTANCE"), e.get("TOINSTANCE"))
+			s.needsWork("", "links from %q to %q are not imported, because one of the two is not in the export",
+				e.get("FROMINSTANCE"), e.get("TOINSTANCE"))
 			continue
 		}
 		from.outgoing[syntax.Fold(from.port)], to.incoming[syntax.Fold(to.port)] = to, from
@@ -131,7 +133,8 @@ func (s *scope) connect(from, to end) {
 	output, ok := from.outputs[syntax.Fold(from.port)]
 	inputs := to.inputs[syntax.Fold(to.port)]
 	if !ok || inputs == nil {
-		s.needsWork(from.original.name()+"."+from.port+" to "+to.original.name()+"."+to.port, "the link is not imported, because one of its ports is missing")
+		s.needsWork(from.original.name()+"."+from.port+" to "+to.original.name()+"."+to.port,
+			"the link is not imported, because one of its ports is missing")
 		return
 	}
 	for _, input := range inputs {
@@ -142,7 +145,8 @@ func (s *scope) connect(from, to end) {
 // claimNames lets targets and then sources choose first, since a run's options name those.
 func (s *scope) claimNames() {
 	rank := func(i *instance) int { return -slices.Index([]string{sourceType, targetType}, i.kind) }
-	for _, i := range slices.SortedStableFunc(slices.Values(s.members), func(a, b *instance) int { return rank(a) - rank(b) }) {
+	byRank := func(a, b *instance) int { return rank(a) - rank(b) }
+	for _, i := range slices.SortedStableFunc(slices.Values(s.members), byRank) {
 		wanted := i.original.name()
 		taken := s.nodeNames.has(legalName(wanted))
 		switch {

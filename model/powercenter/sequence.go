@@ -30,7 +30,7 @@ func convertSequence(i *instance) {
 	}
 }
 
-// linkRowsToSequences helps an expression that only a sequence feeds, as in a mapplet that hands out keys.
+// linkRowsToSequences finds each expression that only a sequence feeds, as in a mapplet that generates keys.
 // Here a sequence has no rows of its own, so the node is given those of the nodes beside it.
 func (c *converter) linkRowsToSequences(graph *model.Graph) {
 	rowless := map[*model.Vertex]bool{}
@@ -47,7 +47,8 @@ func (c *converter) linkRowsToSequences(graph *model.Graph) {
 		linked[v] = true
 		name := namesTakenBy(v.Ports).claim("ROW")
 		v.Ports = append(v.Ports, model.Port{
-			Name: name, Type: rows.Type(), Role: model.Input, Description: "Provides the rows for the sequence to number.",
+			Name: name, Type: rows.Type(), Role: model.Input,
+			Description: "Provides the rows for the sequence to number.",
 		})
 		c.link(rows.Name(), pin(v.Node, name))
 		for _, before := range v.Upstream {

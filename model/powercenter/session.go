@@ -115,7 +115,7 @@ func (s *session) overrides() map[instanceKey][]*element {
 	return found
 }
 
-// assignments returns the names of the variables that the workflow hands in, and of those that it takes back.
+// assignments returns the names of the variables that the workflow passes in, and of those that it reads back.
 func (s *session) assignments() (in, out []string) {
 	for _, component := range s.children("SESSIONCOMPONENT") {
 		kind := strings.ToLower(component.get("TYPE"))
@@ -144,7 +144,8 @@ func (c *converter) chooseSession(sessions []*session) {
 		}
 	}
 	if others != nil {
-		c.note("", "its settings are those of the session %q, and not of %s", c.session.title(), exchange.ListNames(others))
+		c.note("", "its settings are those of the session %q, and not of %s",
+			c.session.title(), exchange.ListNames(others))
 	}
 	s := c.session.settings()
 	c.overrides = c.session.overrides()
@@ -155,7 +156,8 @@ func (c *converter) chooseSession(sessions []*session) {
 		c.afterLinks = append(c.afterLinks, func(graph *model.Graph) { c.checkDateFormat(graph, format) })
 	}
 	if s.yes("Incremental Aggregation") {
-		c.needsWork("", "the session adds to the aggregates of earlier runs, but this mapping starts from zero in each run")
+		c.needsWork("",
+			"the session adds to the aggregates of earlier runs, but this mapping starts from zero in each run")
 	}
 	if s.yes("Enable Test Load") {
 		c.needsWork("", "the session is a test load, but this mapping writes every row")
@@ -200,7 +202,8 @@ func (c *converter) reportSessionTasks() {
 	}
 	var tasks []string
 	for _, component := range c.session.children("SESSIONCOMPONENT") {
-		if kind := strings.ToLower(component.get("TYPE")); !strings.Contains(kind, "variable assignment") && !slices.Contains(tasks, kind) {
+		kind := strings.ToLower(component.get("TYPE"))
+		if !strings.Contains(kind, "variable assignment") && !slices.Contains(tasks, kind) {
 			tasks = append(tasks, kind)
 		}
 	}
@@ -209,6 +212,7 @@ func (c *converter) reportSessionTasks() {
 	}
 	_, taken := c.session.assignments()
 	for _, name := range taken {
-		c.note(name, "the workflow passes it on to other sessions; here a run from the command line can save it in a parameter file")
+		c.note(name, "the workflow passes it on to other sessions; "+
+			"here a run from the command line can save it in a parameter file")
 	}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // settings is the named values of several elements, of which the first to have a name counts.
-// It remembers which were asked for, so that the others can be reported.
+// It remembers which were read, so that the others can be reported.
 type settings struct {
 	layers []*element
 	list   []model.Attribute
@@ -91,14 +91,16 @@ func (s *settings) extension() string {
 }
 
 // tuningSetting matches the settings that change how PowerCenter's server works, but not the rows that come out.
-var tuningSetting = regexp.MustCompile(`(?i)tracing|cach|work directory|partition|repeatable|deterministic|reject file|merge file|` +
-	`load type|create (target )?directory|connection|subsecond|null ordering|sort order|timestamp|is static`)
+var tuningSetting = regexp.MustCompile(`(?i)tracing|cach|work directory|partition|repeatable|deterministic|` +
+	`reject file|merge file|load type|create (target )?directory|connection|` +
+	`subsecond|null ordering|sort order|timestamp|is static`)
 
 // unread names the settings that are switched on and that nothing has read.
 func (s *settings) unread() []string {
 	var names []string
 	for _, attribute := range s.list {
-		off := slices.Contains([]string{"", "no", "0", "none", "auto"}, strings.ToLower(strings.TrimSpace(attribute.Value)))
+		off := slices.Contains([]string{"", "no", "0", "none", "auto"},
+			strings.ToLower(strings.TrimSpace(attribute.Value)))
 		if !off && !s.read[strings.ToLower(attribute.Name)] && !tuningSetting.MatchString(attribute.Name) {
 			names = append(names, attribute.Name)
 		}

@@ -26,7 +26,8 @@ func addSourceNode(i *instance, sources []*instance, ports []model.Port) *model.
 		source.merged = true
 		source.describeIn(node)
 	}
-	if description := i.redacted(name, cmp.Or(i.original.get("DESCRIPTION"), i.definition.get("DESCRIPTION"))); !strings.Contains(node.Description, description) {
+	description := i.redacted(name, cmp.Or(i.original.get("DESCRIPTION"), i.definition.get("DESCRIPTION")))
+	if !strings.Contains(node.Description, description) {
 		describe(node, description)
 	}
 	return node
@@ -42,7 +43,8 @@ func (i *instance) reportSourceName() {
 func convertLoneSource(i *instance) {
 	i.reportSourceName()
 	fields := i.columns()
-	node := i.node(&model.Source{Aliases: aliasesFor(i.name, i.originalNames())}, i.builder().storedPorts(fields, i.storedType))
+	source := &model.Source{Aliases: aliasesFor(i.name, i.originalNames())}
+	node := i.node(source, i.builder().storedPorts(fields, i.storedType))
 	for index, field := range fields {
 		i.setOutput(field.name(), pin(node, node.Ports[index].Name))
 	}

@@ -9,7 +9,7 @@ import (
 	"mapwright/model/syntax"
 )
 
-// readDatabase has a source read a table or a query, in a database that the user has yet to name.
+// readDatabase makes a source read a table or a query, in a database that the user must name later.
 func (s *scope) readDatabase(node *model.Node, table, query string, bind model.Binding) {
 	if query == "" {
 		node.SetDatabase(&model.Database{Table: s.sqlText(node.Name, table)})
@@ -24,7 +24,8 @@ func (s *scope) readDatabase(node *model.Node, table, query string, bind model.B
 var (
 	// sqlSegment matches a comment, a literal, in which -- starts no comment, or the text between those.
 	sqlSegment = regexp.MustCompile(`--[^\r\n]*|'[^']*'|[^-']+`)
-	// mentionInSQL matches a parameter. Other single $ signs belong to the database, and $$$SessStartTime is no parameter.
+	// mentionInSQL matches a parameter. Other single $ signs belong to the database, and $$$SessStartTime is no
+	// parameter.
 	mentionInSQL = regexp.MustCompile(`\$\$+[\pL_][\pL\pN_]*|\B\$(?i:PM|Param)[\pL\pN_@]*`)
 )
 

@@ -17,7 +17,8 @@ const (
 // baseOf knows the types of transformations, files and databases. What it does not know is text.
 func baseOf(field *element) model.Base {
 	name, _, _ := strings.Cut(strings.ToLower(field.get("DATATYPE")), "(")
-	switch name = strings.TrimSpace(name); name {
+	name = strings.TrimSpace(name)
+	switch name {
 	case "integer", "small integer", "int", "smallint", "tinyint", "byteint":
 		return model.Integer
 	case "bigint":
@@ -35,8 +36,8 @@ func baseOf(field *element) model.Base {
 	return model.String
 }
 
-// storedType is the type in which a field of a file or table is read. PowerCenter cuts text there, but rounds no number.
-// Without high precision its decimals are doubles.
+// storedType is the type in which a field of a file or table is read. PowerCenter truncates text there, but rounds no
+// number. Without high precision its decimals are doubles.
 func (c *converter) storedType(field *element) model.Type {
 	t := model.Type{Base: baseOf(field)}
 	switch {

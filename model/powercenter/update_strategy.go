@@ -12,7 +12,8 @@ import (
 func convertUpdateStrategy(i *instance) {
 	ports := i.builder().plainPorts()
 	strategy := &model.UpdateStrategy{
-		Condition: i.expressions().translate(i.settings.text("Update Strategy Expression")), DropRejected: i.settings.no("Forward Rejected Rows"),
+		Condition:    i.expressions().translate(i.settings.text("Update Strategy Expression")),
+		DropRejected: i.settings.no("Forward Rejected Rows"),
 	}
 	if i.treatRowsAs == dataDriven {
 		i.node(strategy, ports)
@@ -22,13 +23,16 @@ func convertUpdateStrategy(i *instance) {
 	i.note(i.name, "it marks no rows, because the session treats them all as %s", i.treatRowsAs)
 }
 
-// upsertInstead takes away an update strategy whose rows are all updates, since its marks would override the target's mode.
-// It reports whether that could be done with no effect on other rows.
+// upsertInstead removes an update strategy whose rows are all updates, since its marks would override the target's
+// mode. It reports whether that could be done with no effect on other rows.
 func upsertInstead(graph *model.Graph, target *model.Vertex) bool {
 	database, strategies := target.Database(), nearestStrategies(target)
 	v := strategies[0]
-	feedsOthers := slices.ContainsFunc(graph.Wires, func(w model.Wire) bool { return w.From.Vertex == v && w.To.Vertex != target })
-	if len(strategies) > 1 || feedsOthers || nearestStrategies(v) != nil || database.Write == model.WriteTruncate || database.Key == nil {
+	feedsOthers := slices.ContainsFunc(graph.Wires, func(w model.Wire) bool {
+		return w.From.Vertex == v && w.To.Vertex != target
+	})
+	if len(strategies) > 1 || feedsOthers || nearestStrategies(v) != nil || database.Write == model.WriteTruncate ||
+		database.Key == nil {
 		return false
 	}
 	switch strategy, _ := v.Settings.(*model.UpdateStrategy); {
@@ -40,7 +44,8 @@ func upsertInstead(graph *model.Graph, target *model.Vertex) bool {
 		return false
 	}
 	database.Write = model.WriteUpsert
-	describe(v.Node, "It marked its rows DD_UPDATE, and the session had Update else Insert. "+target.Name+" upserts them instead.")
+	describe(v.Node, "It marked its rows DD_UPDATE, and the session had Update else Insert. "+target.Name+
+		" upserts them instead.")
 	return true
 }
 

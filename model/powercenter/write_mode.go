@@ -71,7 +71,7 @@ func (t tableWriter) convert(fields []*element) {
 	t.chooseWriteMode()
 }
 
-// chooseWriteMode has a table written as the session's writer would.
+// chooseWriteMode makes the target write its table as the session's writer would.
 func (t tableWriter) chooseWriteMode() {
 	w, database := writerOf(t.settings), t.node.Database()
 	switch t.treatRowsAs {
@@ -81,7 +81,9 @@ func (t tableWriter) chooseWriteMode() {
 	case "delete":
 		t.reportRefused(deletes &^ w.allowed)
 	case dataDriven:
-		t.afterLinks = append(t.afterLinks, func(graph *model.Graph) { t.checkStrategies(w, graph, graph.Vertex(t.node.ID)) })
+		t.afterLinks = append(t.afterLinks, func(graph *model.Graph) {
+			t.checkStrategies(w, graph, graph.Vertex(t.node.ID))
+		})
 	default:
 		t.reportRefused(inserts &^ w.allowed)
 	}
@@ -96,7 +98,8 @@ func (t tableWriter) chooseWriteMode() {
 func (t tableWriter) reportRefused(refused operations) {
 	for bit, operation := range []string{"insert", "update", "delete"} {
 		if refused&(1<<bit) != 0 {
-			t.needsWork(t.name, "the session does not let it %s rows, but this mapping does: filter those rows out", operation)
+			t.needsWork(t.name, "the session does not let it %s rows, but this mapping does: filter those rows out",
+				operation)
 		}
 	}
 }
@@ -107,7 +110,8 @@ func (t tableWriter) checkStrategies(w writer, graph *model.Graph, target *model
 		marks |= marksOf(strategy)
 	}
 	t.reportRefused(cmp.Or(marks, inserts) &^ w.allowed)
-	if marks&w.allowed&updates == 0 || w.onUpdate == model.WriteUpdate || w.onUpdate == model.WriteUpsert && upsertInstead(graph, target) {
+	if marks&w.allowed&updates == 0 || w.onUpdate == model.WriteUpdate ||
+		w.onUpdate == model.WriteUpsert && upsertInstead(graph, target) {
 		return
 	}
 	t.needsWork(t.name, "the session may insert the rows that are marked DD_UPDATE, but here they only update: "+

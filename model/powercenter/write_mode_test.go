@@ -12,8 +12,9 @@ import (
 func marking(t *testing.T, expression string, strategy []string, writer ...string) exchange.Result {
 	t.Helper()
 	return pipeline{
-		database: "Oracle", step: "Update Strategy", stepParts: list(set(append(strategy, "Update Strategy Expression="+expression)...)),
-		session: list(override("T", targetType, set(writer...))),
+		database: "Oracle", step: "Update Strategy",
+		stepParts: list(set(append(strategy, "Update Strategy Expression="+expression)...)),
+		session:   list(override("T", targetType, set(writer...))),
 	}.convert(t)
 }
 
@@ -24,23 +25,27 @@ func TestWhatTheWriterRefusesNeedsWork(t *testing.T) {
 		{"Update", "Update as Update=NO", "update"},
 		{"Data driven", "Insert=NO", "insert"},
 	} {
-		result := pipeline{database: "Oracle", session: list(set("Treat source rows as="+c.rows), override("T", targetType, set(c.flag)))}.convert(t)
+		result := pipeline{database: "Oracle",
+			session: list(set("Treat source rows as="+c.rows), override("T", targetType, set(c.flag)))}.convert(t)
 		assert.Contains(t, findingsText(result), "needs work: T: the session does not let it "+c.refused, c)
 	}
 }
 
 func TestAnUpdateThatMayInsertNeedsTheInsertFlag(t *testing.T) {
 	for _, flag := range []string{"Update else Insert=YES", "Update as Insert=YES"} {
-		result := pipeline{database: "Oracle", session: list(set("Treat source rows as=Update"), override("T", targetType, set(flag, "Insert=NO")))}.convert(t)
+		result := pipeline{database: "Oracle", session: list(set("Treat source rows as=Update"),
+			override("T", targetType, set(flag, "Insert=NO")))}.convert(t)
 		assert.Contains(t, findingsText(result), "does not let it update", flag)
 	}
 }
 
 func TestAStrategyMarksWhatItsBranchesGive(t *testing.T) {
 	for expression, deletes := range map[string]bool{
-		"2": true, "(dd_delete)": true, "V": true, "IIF(V = 'x', 2, DD_INSERT)": true, "IIF(V = 'x', DD_UPDATE, TO_INTEGER(V))": true,
-		"DECODE(V, 'a', 0, 'b', 1, DD_DELETE)": true,
-		"":                                     false, "1 -- or 2": false, "IIF(V = DD_DELETE, 1)": false, "DECODE(LENGTH(V), 2, 0, 3, DD_UPDATE)": false,
+		"2": true, "(dd_delete)": true, "V": true, "IIF(V = 'x', 2, DD_INSERT)": true,
+		"IIF(V = 'x', DD_UPDATE, TO_INTEGER(V))": true,
+		"DECODE(V, 'a', 0, 'b', 1, DD_DELETE)":   true,
+		"":                                       false, "1 -- or 2": false, "IIF(V = DD_DELETE, 1)": false,
+		"DECODE(LENGTH(V), 2, 0, 3, DD_UPDATE)": false,
 	} {
 		if findings := findingsText(marking(t, expression, nil, "Delete=NO")); deletes {
 			assert.Contains(t, findings, "does not let it delete", expression)

@@ -27,7 +27,7 @@ const (
 
 const rootTag = "POWERMART"
 
-// element is an XML element. An export keeps all its data in attributes, which come and go between versions.
+// element is an XML element. An export keeps all its data in attributes, which differ between versions.
 // A nil element has no attributes and no children.
 type element struct {
 	tag        string
@@ -141,7 +141,8 @@ func newDecoder(r io.Reader) *xml.Decoder {
 	buffered := bufio.NewReader(r)
 	// An editor that saves the file again adds a byte order mark, and leaves the declaration as it was.
 	start, _ := buffered.Peek(2)
-	marked := bytes.Equal(start, []byte("\xef\xbb")) || bytes.Equal(start, []byte("\xff\xfe")) || bytes.Equal(start, []byte("\xfe\xff"))
+	marked := bytes.Equal(start, []byte("\xef\xbb")) || bytes.Equal(start, []byte("\xff\xfe")) ||
+		bytes.Equal(start, []byte("\xfe\xff"))
 	decoder := xml.NewDecoder(transform.NewReader(buffered, unicode.BOMOverride(transform.Nop)))
 	decoder.CharsetReader = func(label string, input io.Reader) (io.Reader, error) {
 		if marked {
@@ -175,11 +176,14 @@ func readElements(decoder *xml.Decoder) (*element, error) {
 			open = open[:len(open)-1]
 		case xml.StartElement:
 			parent, child := open[len(open)-1], &element{tag: token.Name.Local, attributes: token.Attr}
-			switch count++; {
+			count++
+			switch {
 			case parent == document && child.tag != rootTag:
-				return nil, fmt.Errorf("this is not a PowerCenter export: it has %.40q in place of POWERMART", child.tag)
+				return nil, fmt.Errorf("this is not a PowerCenter export: it has %.40q in place of POWERMART",
+					child.tag)
 			case count > maxElements:
-				return nil, fmt.Errorf("an export may have at most %d elements: export fewer objects at a time", maxElements)
+				return nil, fmt.Errorf("an export may have at most %d elements: export fewer objects at a time",
+					maxElements)
 			case len(open) > maxDepth:
 				return nil, fmt.Errorf("elements may be nested at most %d deep", maxDepth)
 			}

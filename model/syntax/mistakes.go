@@ -27,10 +27,12 @@ func (p *parser) unexpected(wanted string) {
 	case token.Kind == EndToken:
 		p.fail(previous.Span, "%s must follow %s", wanted, previous.Text)
 	case informatica && (spelling == "THEN" || p.at > 0 && strings.EqualFold(previous.Text, "IF")):
-		p.fail(token.Span, "Informatica has no If Then Else: write IIF(condition, then, else), or change the node's language to DataStage")
+		p.fail(token.Span, "Informatica has no If Then Else: write IIF(condition, then, else), "+
+			"or change the node's language to DataStage")
 	case informatica && spelling == ":":
 		p.fail(token.Span, "Informatica joins text with || rather than :")
-	case informatica && token.Kind == StringToken && previous.Kind == StringToken && previous.Span.To == token.Span.From:
+	case informatica && token.Kind == StringToken && previous.Kind == StringToken &&
+		previous.Span.To == token.Span.From:
 		p.fail(token.Span, "a doubled quote is not a quote in Informatica: join CHR(39) to the text")
 	case spelling == "=" && p.at > 0 && previous.Text == "=":
 		p.fail(token.Span, "compare with a single =")

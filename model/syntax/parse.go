@@ -16,7 +16,9 @@ const (
 // Parse reads one expression. Text with nothing but blanks and comments gives a nil tree.
 func Parse(text string, dialect Dialect) (Expr, *Error) {
 	if length := utf8.RuneCountInString(text); length > maxLength {
-		return nil, &Error{Span{maxLength, length}, fmt.Sprintf("an expression may have at most %d characters", maxLength)}
+		return nil, &Error{
+			Span{maxLength, length}, fmt.Sprintf("an expression may have at most %d characters", maxLength),
+		}
 	}
 	tokens := slices.DeleteFunc(Scan(text, dialect), func(t Token) bool { return t.Kind == CommentToken })
 	if len(tokens) == 1 {
@@ -102,7 +104,8 @@ func (p *parser) binary(tightness int) Expr {
 // unary = ( "+" | "-" | "NOT" ) unary | primary { "[" arguments "]" }
 func (p *parser) unary() Expr {
 	start := p.peek()
-	if p.depth++; p.depth > maxDepth {
+	p.depth++
+	if p.depth > maxDepth {
 		p.fail(start.Span, "an expression may nest at most %d deep", maxDepth)
 	}
 	defer func() { p.depth-- }()

@@ -1,5 +1,5 @@
 // Package syntax reads expression text in Informatica's and DataStage's languages
-// into tokens and trees that keep their place in the text.
+// into tokens and trees that keep their place in the text. It uses no other package of the project.
 package syntax
 
 import (
@@ -48,14 +48,15 @@ func (s Span) Position(text string) (line, column int) {
 		if i == s.From {
 			break
 		}
-		if column++; r == '\n' {
+		column++
+		if r == '\n' {
 			line, column = line+1, 1
 		}
 	}
 	return line, column
 }
 
-// Error is a mistake in an expression, with the text at fault.
+// Error is a mistake in an expression, with its place in the text.
 type Error struct {
 	Span    Span
 	Message string
@@ -84,5 +85,5 @@ func IsNamePart(r rune) bool {
 // Fold returns the form in which names are compared, so that letter case does not count.
 func Fold(name string) string { return strings.ToLower(strings.ToUpper(name)) }
 
-// SameName reports whether two names are equal but for letter case.
+// SameName reports whether two names are equal except for letter case.
 func SameName(a, b string) bool { return a == b || Fold(a) == Fold(b) }

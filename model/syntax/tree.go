@@ -69,7 +69,7 @@ func (g *Group) children() []Expr     { return []Expr{g.Inner} }
 func (o *Operation) children() []Expr { return o.Operands }
 func (c *Call) children() []Expr      { return c.Arguments }
 
-// Operator is what an [Operation] does, whichever way it was spelt.
+// Operator is what an [Operation] does, however it was written.
 type Operator string
 
 // The operators.

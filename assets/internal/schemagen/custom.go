@@ -53,7 +53,9 @@ func (g *generator) node() *schema {
 		for key := range node.Properties {
 			settings.Properties[key] = &schema{}
 		}
-		isKind := &schema{Required: []string{"kind"}, Properties: map[string]*schema{"kind": {Const: quoted(kind.Name)}}}
+		isKind := &schema{
+			Required: []string{"kind"}, Properties: map[string]*schema{"kind": {Const: quoted(kind.Name)}},
+		}
 		node.AllOf = append(node.AllOf, &schema{If: isKind, Then: branch})
 	}
 	return node

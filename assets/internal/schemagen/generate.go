@@ -31,7 +31,8 @@ func generate(dir string) ([]byte, error) {
 	root := g.object(reflect.TypeFor[model.Mapping]())
 	g.annotate(root, "Mapping")
 	root.Dialect, root.Title, root.Defs = "https://json-schema.org/draft/2020-12/schema", "Mapwright mapping", g.defs
-	root.Description += ` This schema checks its form. "mapwright check" finds the mistakes in names, links and expressions.`
+	root.Description += ` This schema checks its form. "mapwright check" finds the mistakes in names, ` +
+		`links and expressions.`
 	root.Required = append(root.Required, "version")
 	root.Properties["version"] = &schema{
 		Description: "The version of the file format.", Const: jsontext.Value(strconv.Itoa(model.FileVersion)),
@@ -92,7 +93,8 @@ type textValue interface {
 func (g *generator) choices(t reflect.Type, zero textValue) *schema {
 	refusal, ok := errors.AsType[*model.ChoiceError](zero.UnmarshalText(nil))
 	if !ok {
-		g.errs = append(g.errs, fmt.Errorf("%s does not read its text with parseEnum, so customForm must describe it", t))
+		g.errs = append(g.errs,
+			fmt.Errorf("%s does not read its text with parseEnum, so customForm must describe it", t))
 		return &schema{}
 	}
 	s := &schema{Enum: refusal.Choices}

@@ -48,7 +48,8 @@ func encode(root *schema) ([]byte, error) {
 		}
 		return encoder.WriteToken(jsontext.False)
 	})
-	text, err := json.Marshal(root, json.WithMarshalers(writeFalse), json.Deterministic(true), jsontext.WithIndent("  "))
+	text, err := json.Marshal(root, json.WithMarshalers(writeFalse), json.Deterministic(true),
+		jsontext.WithIndent("  "))
 	return append(text, '\n'), err
 }
 

@@ -53,9 +53,10 @@ func gather(g *model.Graph) hints {
 	return h
 }
 
-// of returns the hint of the source's port that a pin is made from. Where there is no one such port, it is a hint for nothing.
+// of returns the hint of the source's port that a pin is made from. Where there is no one such port, it is a hint that
+// no source uses.
 func (h hints) of(pin model.End) *hint {
-	const longestWay = 1000 // Variables may go round in a circle.
+	const longestWay = 1000 // Variables may form a cycle.
 	for range longestWay {
 		from := h.lineage.Of(pin).From
 		if len(from) == 0 || len(from) > 1 && pin.Vertex.Port(pin.Vertex.Pins[pin.Pin].Port).Expr != "" {
@@ -114,11 +115,11 @@ func (h *hint) convertedTo(base model.Base, format string) {
 var (
 	numberFunctions = []string{"to_decimal", "to_integer", "to_bigint", "to_float", "is_number"}
 	dateFunctions   = []string{"to_date", "is_date"}
-	// keepsText lists the functions that leave a made-up value as it is.
+	// keepsText lists the functions that leave a generated value unchanged.
 	keepsText = []string{"ltrim", "rtrim", "upper", "trim"}
 )
 
-// read takes in what one part of an expression asks of the ports in it.
+// read records what one part of an expression requires of the ports in it.
 func (h hints) read(v *model.Vertex, formula *model.Formula, e syntax.Expr) {
 	portsIn := func(e syntax.Expr) (found []*hint) {
 		syntax.Walk(e, func(e syntax.Expr) {
@@ -152,7 +153,8 @@ func (h hints) read(v *model.Vertex, formula *model.Formula, e syntax.Expr) {
 				}
 			}
 		} else if len(e.Arguments) > 0 {
-			if syntax.Fold(e.Function.Text) == "isnull" && formula.Place.Field == model.FieldCondition && isPort(e.Arguments[0]) {
+			if syntax.Fold(e.Function.Text) == "isnull" && formula.Place.Field == model.FieldCondition &&
+				isPort(e.Arguments[0]) {
 				for _, port := range portsIn(e.Arguments[0]) {
 					port.wantsNull = true
 				}
@@ -188,7 +190,8 @@ func isPort(e syntax.Expr) bool {
 	case *syntax.Group:
 		return isPort(e.Inner)
 	case *syntax.Call:
-		return slices.Contains(keepsText, syntax.Fold(e.Function.Text)) && len(e.Arguments) > 0 && isPort(e.Arguments[0])
+		return slices.Contains(keepsText, syntax.Fold(e.Function.Text)) && len(e.Arguments) > 0 &&
+			isPort(e.Arguments[0])
 	}
 	_, ok := e.(*syntax.Name)
 	return ok
@@ -214,7 +217,7 @@ func literal(e syntax.Expr) string {
 	return ""
 }
 
-// meeting returns a value that stands in a relation to a literal, or "".
+// meeting returns a value for which the comparison with a literal is true, or "".
 func meeting(operator syntax.Operator, literal string) string {
 	whole, _, _ := strings.Cut(literal, ".")
 	number, err := strconv.Atoi(whole)

@@ -1,7 +1,9 @@
-// Package sample makes up rows for sources that have no data at hand, so that a mapping's logic can be previewed.
+// Package sample generates rows for sources that have no data, so that a mapping's logic can be previewed.
 //
 // The values fit their ports, and are chosen to get as far as they can: they are what conditions compare
 // them with, numbers and dates where text is converted, and the same on both sides of a join or a lookup.
+//
+// It uses model, model/syntax and runtime/internal/value.
 package sample
 
 import (
@@ -16,7 +18,7 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// Rows is how many are made up for each source.
+// Rows is the number of rows that each source gets.
 const Rows = 5
 
 // Fill returns the edit that gives some sources sample rows, in place of any that they have.
@@ -38,7 +40,8 @@ func Fill(sources ...model.NodeID) model.Edit {
 					rows[row] = append(rows[row], cell)
 				}
 			}
-			if err := model.ChangeNode(v.ID, func(n *model.Node) { n.Settings.(*model.Source).Rows = rows })(m); err != nil {
+			setRows := func(n *model.Node) { n.Settings.(*model.Source).Rows = rows }
+			if err := model.ChangeNode(v.ID, setRows)(m); err != nil {
 				return err
 			}
 		}
@@ -48,7 +51,8 @@ func Fill(sources ...model.NodeID) model.Edit {
 
 // cell leaves the last row without the values that conditions look for, so that both of their outcomes show.
 func (h *hint) cell(port model.Port, file *model.File, row int) string {
-	if parse, err := (value.Spelling{DateFormat: port.Format}).Parser(port.Type); err == nil && len(h.wanted) > 0 && row < Rows-1 {
+	parse, err := (value.Spelling{DateFormat: port.Format}).Parser(port.Type)
+	if err == nil && len(h.wanted) > 0 && row < Rows-1 {
 		wanted, column := h.wanted[row%len(h.wanted)], value.NewColumn(port.Type.Base, 1)
 		if parse(column, 0, []byte(wanted)) == nil && !column.WasCut(0) {
 			return inFile(wanted, port, file)

@@ -40,11 +40,13 @@ func firstRow(node *runtime.NodePreview) string {
 }
 
 func TestValuesFitTheirPorts(t *testing.T) {
-	source := mt.Source("FLAG string(1), CITY string(3), NOTE, N integer, P decimal(2,2), M decimal(5,2), D date, T time", "")
-	assert.Equal(t, "A|CI1|NOTE1|1|0.10|1.50|2024-01-15|09:30:00", firstRow(filled(t, source, mt.Target("FLAG, CITY, NOTE, N, P, M, D, T"))["TGT"]))
+	source := mt.Source("FLAG string(1), CITY string(3), NOTE, N integer, P decimal(2,2), M decimal(5,2), "+
+		"D date, T time", "")
+	assert.Equal(t, "A|CI1|NOTE1|1|0.10|1.50|2024-01-15|09:30:00",
+		firstRow(filled(t, source, mt.Target("FLAG, CITY, NOTE, N, P, M, D, T"))["TGT"]))
 }
 
-func TestValuesMeetConditionsButForTheLastRow(t *testing.T) {
+func TestValuesMeetConditionsExceptInTheLastRow(t *testing.T) {
 	nodes := filled(t, mt.Source("KIND string(2), AMOUNT integer, CODE", ""), mt.Expression("K = LTRIM(KIND)"),
 		mt.Filter("K = 'XY' AND AMOUNT > 1000 AND IN(UPPER(CODE), 'A', 'B')"), mt.Target("K, AMOUNT, CODE"))
 	assert.Equal(t, int64(sample.Rows-1), nodes["TGT"].Written)
@@ -52,19 +54,21 @@ func TestValuesMeetConditionsButForTheLastRow(t *testing.T) {
 }
 
 func TestValuesMeetAParametersDefault(t *testing.T) {
-	assert.Equal(t, "2031", firstRow(filled(t, mt.Source("Y integer", ""), mt.Filter("Y = $$YEAR"), mt.Target("Y"))["TGT"]))
+	assert.Equal(t, "2031",
+		firstRow(filled(t, mt.Source("Y integer", ""), mt.Filter("Y = $$YEAR"), mt.Target("Y"))["TGT"]))
 }
 
-func TestAPortThatAConditionTestsForNullIsSoInSomeRows(t *testing.T) {
+func TestAPortThatAConditionTestsForNullIsNullInSomeRows(t *testing.T) {
 	for condition, passing := range map[string]int64{"ISNULL(ENDED)": 2, "NOT ISNULL(ENDED)": 3} {
 		nodes := filled(t, mt.Source("ID, ENDED date", ""), mt.Filter(condition), mt.Target("ID"))
 		assert.Equal(t, passing, nodes["TGT"].Written, condition)
 	}
 }
 
-func TestTextThatIsConvertedCanBe(t *testing.T) {
+func TestTextThatIsConvertedIsValid(t *testing.T) {
 	nodes := filled(t, mt.Source("A, B string(8), C, D, E", ""), mt.Expression(
-		"DA date = TO_DATE(A, 'DD.MM.YYYY')", "DB date = TO_DATE(SUBSTR(B, 5, 4) || SUBSTR(B, 1, 4), 'YYYYMMDD')", "NC integer = TO_INTEGER(C)",
+		"DA date = TO_DATE(A, 'DD.MM.YYYY')", "DB date = TO_DATE(SUBSTR(B, 5, 4) || SUBSTR(B, 1, 4), "+
+			"'YYYYMMDD')", "NC integer = TO_INTEGER(C)",
 	), mt.Target("DA, DB, NC, D integer, E date"))
 	assert.Equal(t, "2024-01-15|1010-10-10|1|1|2024-01-15", firstRow(nodes["TGT"]))
 }
@@ -73,7 +77,8 @@ func TestKeysMatchAcrossJoinsAndLookups(t *testing.T) {
 	sources := func(more ...*mt.Node) []*mt.Node {
 		return append(mt.Chain(mt.Reference("CODE string(3), V", ""), mt.Source("PRODUCT_CODE", "")), more...)
 	}
-	joined := filled(t, sources(mt.Joiner("REF", model.Joiner{On: []model.JoinKey{{Master: "R_CODE", Detail: "PRODUCT_CODE"}}}), mt.Target("R_V"))...)
+	joined := filled(t, sources(mt.Joiner("REF",
+		model.Joiner{On: []model.JoinKey{{Master: "R_CODE", Detail: "PRODUCT_CODE"}}}), mt.Target("R_V"))...)
 	assert.Equal(t, int64(sample.Rows), joined["TGT"].Written)
 
 	called := filled(t, sources(mt.Lookup("REF", mt.LookupOn(model.FirstMatch, "R_V", "CODE"), "CODE"),
