@@ -13,8 +13,8 @@ import (
 	mt "mapwright/runtime/mappingtest"
 )
 
-// spoil breaks every thousandth row of a file from the 7,000th on, and spreads some of the others over two lines.
-func spoil(t *testing.T, job *mt.Job, name string) {
+// corrupt breaks every thousandth row of a file from the 7,000th on, and spreads some of the others over two lines.
+func corrupt(t *testing.T, job *mt.Job, name string) {
 	t.Helper()
 	content, err := os.ReadFile(job.File(name))
 	require.NoError(t, err)
@@ -32,7 +32,7 @@ func TestOneCoreAndManyGiveTheSameRowsAndErrors(t *testing.T) {
 	defer goruntime.GOMAXPROCS(goruntime.GOMAXPROCS(0))
 	for _, w := range workloads {
 		job := w.prepare(t, rows)
-		spoil(t, job, w.tables[0].file())
+		corrupt(t, job, w.tables[0].file())
 		for _, cores := range []int{1, 8} {
 			goruntime.GOMAXPROCS(cores)
 			assert.ErrorContains(t, job.Failure(), "line 7002", w.name)

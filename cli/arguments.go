@@ -16,8 +16,8 @@ import (
 	"mapwright/model"
 )
 
-// mappingOrNothing tells a misspelt command from the name of a mapping.
-func mappingOrNothing(root *cobra.Command, args []string) error {
+// checkRootArgs tells a misspelt command from the name of a mapping.
+func checkRootArgs(root *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
@@ -36,8 +36,8 @@ func mappingOrNothing(root *cobra.Command, args []string) error {
 	return errors.New("the designer opens one mapping at a time")
 }
 
-// some accepts the paths of one or more things.
-func some(thing string) cobra.PositionalArgs {
+// oneOrMorePaths accepts the paths of one or more things.
+func oneOrMorePaths(thing string) cobra.PositionalArgs {
 	return func(_ *cobra.Command, paths []string) error {
 		if len(paths) == 0 || slices.Contains(paths, "") {
 			return fmt.Errorf("give the path of the %s", thing)
@@ -46,9 +46,9 @@ func some(thing string) cobra.PositionalArgs {
 	}
 }
 
-// one accepts the path of one thing.
-func one(thing string) cobra.PositionalArgs {
-	return cobra.MatchAll(some(thing), func(command *cobra.Command, paths []string) error {
+// onePath accepts the path of one thing.
+func onePath(thing string) cobra.PositionalArgs {
+	return cobra.MatchAll(oneOrMorePaths(thing), func(command *cobra.Command, paths []string) error {
 		if len(paths) > 1 {
 			return fmt.Errorf("%s takes one %s, but was given %s", command.Name(), thing, english.WordSeries(paths, "and"))
 		}
@@ -56,8 +56,8 @@ func one(thing string) cobra.PositionalArgs {
 	})
 }
 
-// explainFlag rewords the errors that pflag gives in a programmer's terms.
-func explainFlag(command *cobra.Command, err error) error {
+// explainFlagError rewords the errors that pflag gives in a programmer's terms.
+func explainFlagError(command *cobra.Command, err error) error {
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
 		var names []string
 		command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })

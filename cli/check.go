@@ -15,7 +15,7 @@ func checkCommand() *cobra.Command {
 		Use:   "check MAPPING...",
 		Short: "List the problems in mappings, without reading their data",
 		Long:  "Check lists the problems in mappings, without reading their data. The exit status is 1 if there is an error. Warnings do not change it.",
-		Args:  some("mapping"),
+		Args:  oneOrMorePaths("mapping"),
 		RunE: func(command *cobra.Command, paths []string) error {
 			var outcome error
 			for _, path := range paths {

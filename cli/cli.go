@@ -11,9 +11,9 @@ import (
 	"strings"
 	"syscall"
 
-	"mapwright/runtime"
-
 	"github.com/spf13/cobra"
+
+	"mapwright/runtime"
 )
 
 // Version is that of this release, and heads CHANGELOG.md.
@@ -21,9 +21,9 @@ const Version = "0.2.0-dev"
 
 // The exit statuses.
 const (
-	done = iota
-	failed
-	wrongCall
+	exitOK = iota
+	exitFailed
+	exitUsage
 )
 
 // errReported ends a command that has already said what is wrong.
@@ -39,7 +39,7 @@ func Execute(args []string, stdout, stderr io.Writer, designer func(path string)
 		Long:          "Mapwright designs, previews and runs data mappings. With no command it opens the designer.",
 		Example:       "  mapwright new orders.csv > orders.json\n  mapwright orders.json\n  mapwright run orders.json",
 		Version:       Version,
-		Args:          mappingOrNothing,
+		Args:          checkRootArgs,
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		// Cobra checks a call before it comes to this.
@@ -50,7 +50,7 @@ func Execute(args []string, stdout, stderr io.Writer, designer func(path string)
 	// Cobra would otherwise refuse to start when the program is opened from Windows Explorer.
 	cobra.MousetrapHelpText = ""
 	root.AddCommand(runCommand(), previewCommand(), checkCommand(), testCommand(), lineageCommand(), newCommand(), importCommand())
-	root.SetFlagErrorFunc(explainFlag)
+	root.SetFlagErrorFunc(explainFlagError)
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(stdout)
 	root.SetErr(stderr)
@@ -59,17 +59,17 @@ func Execute(args []string, stdout, stderr io.Writer, designer func(path string)
 	_, badOption := errors.AsType[*runtime.OptionError](err)
 	switch {
 	case err == nil:
-		return done
+		return exitOK
 	case errors.Is(err, errReported):
-		return failed
+		return exitFailed
 	case errors.Is(err, context.Canceled):
 		err = errors.New("cancelled")
 	case !started || badOption:
 		fmt.Fprintf(stderr, "mapwright: %s\nRun \"%s --help\" for usage.\n", printable(err.Error()), command.CommandPath())
-		return wrongCall
+		return exitUsage
 	}
 	fmt.Fprintf(stderr, "mapwright: %s\n", printable(err.Error()))
-	return failed
+	return exitFailed
 }
 
 // interruptible returns a context that ends at Ctrl+C. A second one ends the process as usual.

@@ -33,7 +33,7 @@ func importCommand() *cobra.Command {
 		Long: "Import writes DIR/NAME.json for each mapping in the exports, and says whether it is ready, needs data or needs work.\n" +
 			"Give it the exports of the workflows and shared folders too. It overwrites no file, and runs no command or SQL.",
 		Example: "  mapwright import wf_orders.xml shared.xml --out mappings",
-		Args: cobra.MatchAll(some("export"), func(*cobra.Command, []string) error {
+		Args: cobra.MatchAll(oneOrMorePaths("export"), func(*cobra.Command, []string) error {
 			if dir == "" {
 				return errors.New("name the folder for the mappings with --out")
 			}

@@ -103,13 +103,13 @@ func (s *suite) junitCases() (cases []junitCase) {
 	return cases
 }
 
-// vetJUnitPath also spares a mapping that is not among the paths: "--junit *.json" takes the first for the report.
-func vetJUnitPath(junit string, paths []string) error {
+// checkJUnitPath also spares a mapping that is not among the paths: "--junit *.json" takes the first for the report.
+func checkJUnitPath(junit string, paths []string) error {
 	if junit == "" {
 		return nil
 	}
 	err := runtime.CheckOutputPath(junit, "--junit", paths)
-	if err == nil && holdsMapping(junit) {
+	if err == nil && isMappingFile(junit) {
 		err = fmt.Errorf("--junit cannot write %s: that file is a mapping", junit)
 	}
 	if err != nil {
@@ -118,8 +118,8 @@ func vetJUnitPath(junit string, paths []string) error {
 	return nil
 }
 
-// holdsMapping also counts a mapping with a mistake in it, which is still someone's work.
-func holdsMapping(path string) bool {
+// isMappingFile also counts a mapping with a mistake in it, which is still someone's work.
+func isMappingFile(path string) bool {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return false
 	}

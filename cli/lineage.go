@@ -20,7 +20,7 @@ func lineageCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "lineage MAPPING",
 		Short: "Print the ports that each target column comes from",
-		Args:  one("mapping"),
+		Args:  onePath("mapping"),
 		RunE: func(command *cobra.Command, args []string) error {
 			m, err := openMapping(args[0])
 			if err != nil {

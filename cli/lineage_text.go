@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	// mostRepeats is how many lines a column may repeat of earlier ones. Beyond that it refers to them.
-	mostRepeats       = 20
-	longestExpression = 300
+	// maxRepeats is how many lines a column may repeat of earlier ones. Beyond that it refers to them.
+	maxRepeats          = 20
+	maxExpressionLength = 300
 )
 
 var settingTitles = map[model.Field]string{
@@ -56,7 +56,7 @@ func (p lineagePrinter) column(column columnLineage) {
 	}
 	p.line(column.Port + " comes from " + cmp.Or(column.list(), "no source"))
 	steps, repeats := p.steps(column.Port, false)
-	refer := repeats > mostRepeats
+	refer := repeats > maxRepeats
 	if refer {
 		steps, _ = p.steps(column.Port, true)
 	}
@@ -155,8 +155,8 @@ func (p portLineage) describe() string {
 
 // shortened keeps an expression's lines, since a comment ends with its own.
 func shortened(expression string) string {
-	if runes := []rune(expression); len(runes) > longestExpression {
-		expression = string(runes[:longestExpression]) + "…"
+	if runes := []rune(expression); len(runes) > maxExpressionLength {
+		expression = string(runes[:maxExpressionLength]) + "…"
 	}
 	return strings.NewReplacer("\r", "", "\n", "\n      ").Replace(strings.TrimSpace(expression))
 }

@@ -60,5 +60,7 @@ func tuneCollector(options runtime.Options, ballastSize int64) (restore func()) 
 	}
 }
 
-// holdMemory sets the garbage collector up for a run, and returns the function that undoes this.
-func holdMemory(options runtime.Options) (restore func()) { return tuneCollector(options, ballastBytes) }
+// limitMemory sets the garbage collector up for a run, and returns the function that undoes this.
+func limitMemory(options runtime.Options) (restore func()) {
+	return tuneCollector(options, ballastBytes)
+}

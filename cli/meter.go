@@ -12,23 +12,23 @@ import (
 	"mapwright/runtime"
 )
 
-// meter draws a progress bar on a terminal, once a run has taken long enough to need one.
-type meter struct {
+// progressMeter draws a progress bar on a terminal, once a run has taken long enough to need one.
+type progressMeter struct {
 	terminal io.Writer
 	started  time.Time
 	bar      *progressbar.ProgressBar
 }
 
-func newMeter(out io.Writer) *meter {
+func newProgressMeter(out io.Writer) *progressMeter {
 	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		return &meter{terminal: out, started: time.Now()}
+		return &progressMeter{terminal: out, started: time.Now()}
 	}
-	return &meter{}
+	return &progressMeter{}
 }
 
-func (m *meter) show(progress runtime.Progress) {
-	const patience = 300 * time.Millisecond
-	if m.terminal == nil || time.Since(m.started) < patience {
+func (m *progressMeter) show(progress runtime.Progress) {
+	const delay = 300 * time.Millisecond
+	if m.terminal == nil || time.Since(m.started) < delay {
 		return
 	}
 	if m.bar == nil {
@@ -38,7 +38,7 @@ func (m *meter) show(progress runtime.Progress) {
 			size = -1 // A pipe or a database has no size, so it gets a spinner.
 		}
 		m.bar = progressbar.NewOptions64(size,
-			progressbar.OptionSetWriter(m.terminal), progressbar.OptionThrottle(patience/3), progressbar.OptionSetWidth(24),
+			progressbar.OptionSetWriter(m.terminal), progressbar.OptionThrottle(delay/3), progressbar.OptionSetWidth(24),
 			progressbar.OptionSetSpinnerChangeInterval(0))
 	}
 	m.bar.Describe(fmt.Sprintf("%d read, %d written", progress.RowsRead, progress.RowsWritten))
@@ -46,7 +46,7 @@ func (m *meter) show(progress runtime.Progress) {
 	_ = m.bar.Set64(min(progress.BytesRead, progress.BytesTotal))
 }
 
-func (m *meter) clear() {
+func (m *progressMeter) clear() {
 	if m.bar != nil {
 		_ = m.bar.Clear()
 	}

@@ -22,7 +22,7 @@ func newCommand() *cobra.Command {
 		Long: "New reads all of a data file and prints a mapping with its columns, their types and the file's settings.\n" +
 			"Save the mapping in the working folder, where its paths start. An option settles what would be guessed.",
 		Example: "  mapwright new orders.csv > orders.json",
-		Args:    one("data file"),
+		Args:    onePath("data file"),
 		RunE: func(command *cobra.Command, args []string) error {
 			dir, err := os.Getwd()
 			if err != nil {

@@ -25,7 +25,7 @@ func previewCommand() *cobra.Command {
 		Use:     "preview MAPPING",
 		Short:   "Print the rows at a node, and write nothing",
 		Example: "  mapwright preview orders.json --node TOTALS --rows 5",
-		Args:    one("mapping"),
+		Args:    onePath("mapping"),
 		RunE: func(command *cobra.Command, args []string) error {
 			shown := int(min(rows, preview.MaxTableRows))
 			options.Path, options.Sample = args[0], max(shown, runtime.DefaultSample)

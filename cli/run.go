@@ -21,7 +21,7 @@ func runCommand() *cobra.Command {
 		Long:  "Run a mapping and write its targets. A run that fails or is cancelled leaves every target as it was.",
 		Example: "  mapwright run orders.json\n  mapwright run orders.json --source ORDERS=today.csv --param " +
 			"REGION=West --out results",
-		Args: one("mapping"),
+		Args: onePath("mapping"),
 		RunE: func(command *cobra.Command, args []string) error {
 			options.Path = args[0]
 			report, err := run(command, options)
@@ -50,11 +50,11 @@ func run(command *cobra.Command, options runtime.RunOptions) (*runtime.Report, e
 	if err != nil {
 		return nil, err
 	}
-	defer holdMemory(options.Options)()
+	defer limitMemory(options.Options)()
 	ctx, stop := interruptible(command)
 	defer stop()
 	messages := command.ErrOrStderr()
-	meter := newMeter(messages)
+	meter := newProgressMeter(messages)
 	options.Progress = meter.show
 	report, err := runtime.Run(ctx, m, options)
 	meter.clear()

@@ -41,31 +41,31 @@ func testCommand() *cobra.Command {
 		Short:   "Run the tests that are saved in mappings",
 		Long:    "Run the tests that are saved in mappings. Tests do not read or write data files, and they use a fixed date and time.",
 		Example: "  mapwright test mappings/*.json --junit results.xml",
-		Args:    some("mapping"),
+		Args:    oneOrMorePaths("mapping"),
 		RunE: func(command *cobra.Command, paths []string) error {
 			suites := make([]*suite, len(paths))
 			for i, path := range paths {
 				suites[i] = &suite{path: path}
 				suites[i].mapping, suites[i].err = openMapping(path)
 			}
-			if err := cmp.Or(vetJUnitPath(junit, paths), vetTestName(only, suites)); err != nil {
+			if err := cmp.Or(checkJUnitPath(junit, paths), checkTestName(only, suites)); err != nil {
 				return err
 			}
 			ctx, stop := interruptible(command)
 			defer stop()
-			var verdict error
+			var status error
 			for _, s := range suites {
 				if !s.run(ctx, only, command.OutOrStdout(), command.ErrOrStderr()) {
-					verdict = errReported
+					status = errReported
 				}
 				if ctx.Err() != nil {
 					return ctx.Err()
 				}
 			}
 			if junit != "" {
-				return cmp.Or(writeJUnit(junit, suites), verdict)
+				return cmp.Or(writeJUnit(junit, suites), status)
 			}
-			return verdict
+			return status
 		},
 	}
 	command.Flags().StringVar(&junit, "junit", "", "write the results to `FILE` as JUnit XML")
@@ -73,8 +73,8 @@ func testCommand() *cobra.Command {
 	return command
 }
 
-// vetTestName keeps a misspelt name from passing for want of any test.
-func vetTestName(only string, suites []*suite) error {
+// checkTestName keeps a misspelt name from passing for want of any test.
+func checkTestName(only string, suites []*suite) error {
 	var names []string
 	for _, s := range suites {
 		if s.err != nil {
@@ -116,11 +116,11 @@ func (s *suite) run(ctx context.Context, only string, out, messages io.Writer) (
 		}
 		o := outcome{s.testName(i), result, time.Since(started)}
 		s.outcomes = append(s.outcomes, o)
-		verdict := "PASS"
+		status := "PASS"
 		if !result.Passed() {
-			verdict, failures = "FAIL", failures+1
+			status, failures = "FAIL", failures+1
 		}
-		fmt.Fprintf(out, "%s %s: %s\n", verdict, s.path, oneLine(o.name))
+		fmt.Fprintf(out, "%s %s: %s\n", status, s.path, oneLine(o.name))
 		for _, line := range o.details() {
 			fmt.Fprintf(out, "    %s\n", printable(line))
 		}

@@ -38,22 +38,22 @@ func stampOf(info fs.FileInfo) stamp {
 
 // A change replaces or deletes one destination. It is pending for as long as its staging file exists.
 type change struct {
-	disk    disk
-	token   string
-	dest    string // a real path
-	deletes bool   // the staging file is only a marker
-	fresh   bool   // it must replace nothing
-	was     stamp  // of dest when publishing began
-	readers Readers
+	disk      disk
+	token     string
+	dest      string // a real path
+	deletes   bool   // the staging file is only a marker
+	mustBeNew bool   // it must replace nothing
+	was       stamp  // of dest when publishing began
+	readers   Readers
 }
 
 func newToken() string {
 	return rand.Text()[:tokenLength]
 }
 
-// beside names a hidden file next to the destination that belongs to this token and this destination alone.
+// hiddenPath names a hidden file next to the destination that belongs to this token and this destination alone.
 // It holds a hash of the destination's name, which may already be as long as a name can be.
-func (c *change) beside(suffix string) string {
+func (c *change) hiddenPath(suffix string) string {
 	dir, name := filepath.Split(c.dest)
 	hash := sha256.Sum256([]byte(name))
 	return fmt.Sprintf("%s.mapwright-%s-%x.%s", dir, c.token, hash[:8], suffix)
@@ -61,20 +61,20 @@ func (c *change) beside(suffix string) string {
 
 func (c *change) staging() string {
 	if c.deletes {
-		return c.beside("del")
+		return c.hiddenPath("del")
 	}
-	return c.beside("new")
+	return c.hiddenPath("new")
 }
 
-func (c *change) backup() string { return c.beside("old") }
+func (c *change) backup() string { return c.hiddenPath("old") }
 
-func (c *change) partial() string { return c.beside("part") }
+func (c *change) partial() string { return c.hiddenPath("part") }
 
 // previous holds what a run had written to the staging file before it started that again.
-func (c *change) previous() string { return c.beside("prev") }
+func (c *change) previous() string { return c.hiddenPath("prev") }
 
-// seal makes a staging file durable, with the owner and permissions of the file that it replaces, if any.
-func (c *change) seal(old fs.FileInfo) error {
+// makeDurable makes a staging file durable, with the owner and permissions of the file that it replaces, if any.
+func (c *change) makeDurable(old fs.FileInfo) error {
 	file, err := os.OpenFile(c.staging(), os.O_WRONLY, 0)
 	if err != nil {
 		return err
@@ -89,7 +89,7 @@ func (c *change) seal(old fs.FileInfo) error {
 
 // apply can be repeated after a kill at any point.
 func (c *change) apply() error {
-	if c.fresh {
+	if c.mustBeNew {
 		// Unlike a rename, a link fails if the name is taken.
 		switch err := c.disk.link(c.staging(), c.dest); {
 		case err == nil:

@@ -12,30 +12,30 @@ import (
 // It is safe for concurrent use.
 type Claims struct {
 	mu       sync.Mutex
-	byPath   map[string]*holder // by folded real path
-	byFile   map[fileID]*holder
-	byFolder map[string]*holder // for each folder above an output, the first output in it
-	outputs  map[string]*holder // by the path as it was claimed
-	late     error              // a clash that Protect found, having come after the claim
+	byPath   map[string]*claim // by folded real path
+	byFile   map[fileID]*claim
+	byFolder map[string]*claim // for each folder above an output, the first output in it
+	outputs  map[string]*claim // by the path as it was claimed
+	late     error             // a clash that Protect found, having come after the claim
 }
 
 // A fileID is the same for all hard links to a file.
 type fileID struct{ device, index uint64 }
 
 // A holder is the party that has a path.
-type holder struct {
-	place
-	party  string
+type claim struct {
+	location
+	owner  string
 	writes bool
 }
 
 // NewClaims returns claims in which every path is free.
 func NewClaims() *Claims {
 	return &Claims{
-		byPath:   map[string]*holder{},
-		byFile:   map[fileID]*holder{},
-		byFolder: map[string]*holder{},
-		outputs:  map[string]*holder{},
+		byPath:   map[string]*claim{},
+		byFile:   map[fileID]*claim{},
+		byFolder: map[string]*claim{},
+		outputs:  map[string]*claim{},
 	}
 }
 
@@ -48,9 +48,9 @@ func (c *Claims) Protect(path, what string) {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	reader := &holder{place: at, party: what}
-	if other := c.holderOf(at); other != nil && other.writes {
-		c.late = cmp.Or(c.late, clash(other, reader))
+	reader := &claim{location: at, owner: what}
+	if other := c.claimOn(at); other != nil && other.writes {
+		c.late = cmp.Or(c.late, conflict(other, reader))
 		return
 	}
 	c.add(reader)
@@ -64,9 +64,9 @@ func (c *Claims) Claim(path, owner string) error {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	writer := &holder{place: at, party: owner, writes: true}
-	if other := c.holderOf(at); other != nil {
-		return clash(writer, other)
+	writer := &claim{location: at, owner: owner, writes: true}
+	if other := c.claimOn(at); other != nil {
+		return conflict(writer, other)
 	}
 	if err := c.claimFolders(writer); err != nil {
 		return err
@@ -77,17 +77,17 @@ func (c *Claims) Claim(path, owner string) error {
 }
 
 // claimFolders refuses a path that is one output's file and another's folder.
-func (c *Claims) claimFolders(writer *holder) error {
-	key := fold(writer.real)
+func (c *Claims) claimFolders(writer *claim) error {
+	key := foldCase(writer.real)
 	if other := c.byFolder[key]; other != nil {
 		return fmt.Errorf("%s cannot write %s: %s needs a folder with that name, for %s",
-			writer.party, writer.path, other.party, other.path)
+			writer.owner, writer.path, other.owner, other.path)
 	}
 	var folders []string
 	for dir := filepath.Dir(key); dir != filepath.Dir(dir) && c.byFolder[dir] == nil; dir = filepath.Dir(dir) {
 		if other := c.byPath[dir]; other != nil && other.writes {
 			return fmt.Errorf("%s cannot write %s: %s writes %s as a file",
-				writer.party, writer.path, other.party, other.path)
+				writer.owner, writer.path, other.owner, other.path)
 		}
 		folders = append(folders, dir)
 	}
@@ -97,8 +97,8 @@ func (c *Claims) claimFolders(writer *holder) error {
 	return nil
 }
 
-func (c *Claims) holderOf(at place) *holder {
-	if other := c.byPath[fold(at.real)]; other != nil {
+func (c *Claims) claimOn(at location) *claim {
+	if other := c.byPath[foldCase(at.real)]; other != nil {
 		return other
 	}
 	if id, ok := identify(at); ok {
@@ -107,44 +107,44 @@ func (c *Claims) holderOf(at place) *holder {
 	return nil
 }
 
-func (c *Claims) add(h *holder) {
-	c.byPath[fold(h.real)] = h
-	if id, ok := identify(h.place); ok {
+func (c *Claims) add(h *claim) {
+	c.byPath[foldCase(h.real)] = h
+	if id, ok := identify(h.location); ok {
 		c.byFile[id] = h
 	}
 }
 
-func (c *Claims) claimed(path string) (place, error) {
+func (c *Claims) claimed(path string) (location, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	writer := c.outputs[path]
 	if writer == nil {
-		return place{}, fmt.Errorf("cannot write %s: it was not claimed", path)
+		return location{}, fmt.Errorf("cannot write %s: it was not claimed", path)
 	}
-	return writer.place, nil
+	return writer.location, nil
 }
 
-func (c *Claims) lateClash() error {
+func (c *Claims) lateConflict() error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.late
 }
 
-func clash(writer, other *holder) error {
-	reason := "it is " + other.party
+func conflict(writer, other *claim) error {
+	reason := "it is " + other.owner
 	switch {
-	case other.writes && other.party == writer.party:
+	case other.writes && other.owner == writer.owner:
 		reason = "it already writes that file"
 	case other.writes:
-		reason = other.party + " also writes that file"
+		reason = other.owner + " also writes that file"
 	}
 	switch {
-	case other.real != writer.real && fold(other.real) == fold(writer.real) && other.party == writer.party:
+	case other.real != writer.real && foldCase(other.real) == foldCase(writer.real) && other.owner == writer.owner:
 		reason += fmt.Sprintf(" (%s; names are compared without case, so write them in the same case, for example with UPPER)", other.path)
-	case other.real != writer.real && fold(other.real) == fold(writer.real):
+	case other.real != writer.real && foldCase(other.real) == foldCase(writer.real):
 		reason += fmt.Sprintf(" (%s; names are compared without case)", other.path)
 	case other.path != writer.path:
 		reason += fmt.Sprintf(" (%s)", other.path)
 	}
-	return fmt.Errorf("%s cannot write %s: %s", writer.party, writer.path, reason)
+	return fmt.Errorf("%s cannot write %s: %s", writer.owner, writer.path, reason)
 }

@@ -59,7 +59,7 @@ func begin(ctx context.Context, d disk, journalPath string, claims *Claims, comm
 	journalPath = filepath.Join(home.real, name)
 
 	c := &Committer{ctx: ctx, claims: claims, staged: map[string]bool{}, folders: missingFolders(home.real)}
-	if err := c.takeOver(d, journalPath, commitOutcome); err != nil {
+	if err := c.lockAndRecover(d, journalPath, commitOutcome); err != nil {
 		removeEmptyFolders(c.folders)
 		return nil, err
 	}
@@ -68,7 +68,7 @@ func begin(ctx context.Context, d disk, journalPath string, claims *Claims, comm
 	return c, nil
 }
 
-func (c *Committer) takeOver(d disk, journalPath string, commitOutcome OutcomeFunc) (err error) {
+func (c *Committer) lockAndRecover(d disk, journalPath string, commitOutcome OutcomeFunc) (err error) {
 	dir := filepath.Dir(journalPath)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return cannotWrite("to "+dir, err)
@@ -107,7 +107,7 @@ func (c *Committer) StageNew(path string, readers Readers) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	file.fresh = true
+	file.mustBeNew = true
 	return file.staging(), nil
 }
 
@@ -124,7 +124,7 @@ func (c *Committer) Abort() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if !c.ended {
-		c.clearUp()
+		c.cleanUp()
 	}
 }
 
@@ -197,8 +197,8 @@ func (c *Committer) createStagingFile(f *File) error {
 	return cmp.Or(err, handle.Close())
 }
 
-// clearUp ends the run and removes its hidden files. If one stays, so does the journal, for the next run.
-func (c *Committer) clearUp() {
+// cleanUp ends the run and removes its hidden files. If one stays, so does the journal, for the next run.
+func (c *Committer) cleanUp() {
 	c.end()
 	clean := true
 	for _, f := range c.files {

@@ -29,7 +29,7 @@ func folderLockPath(dir string) string { return filepath.Join(dir, ".mapwright"+
 
 func fileLockPath(dest string) string {
 	dir, name := filepath.Split(dest)
-	hash := sha256.Sum256([]byte(fold(name)))
+	hash := sha256.Sum256([]byte(foldCase(name)))
 	return fmt.Sprintf("%s.mapwright-%x%s", dir, hash[:8], lockSuffix)
 }
 

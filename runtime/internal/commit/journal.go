@@ -89,21 +89,21 @@ func (j *journal) stamp(changes []*change) error {
 	return nil
 }
 
-// announce names the transactions that are about to be committed.
-func (j *journal) announce(attempts []attempt) error {
+// recordTransactions names the transactions that are about to be committed.
+func (j *journal) recordTransactions(attempts []commitAttempt) error {
 	var records []byte
 	for _, a := range attempts {
 		records = fmt.Appendf(records, recordFormat, verbCommit, a.name+"\n"+a.transactionID, 0, 0)
 	}
 	_, err := j.file.Write(records)
-	return j.harden(err)
+	return j.makeDurable(err)
 }
 
-// decide commits the run to publishing its changes.
-func (j *journal) decide() error { return j.harden(j.record(verbPublish, ".", stamp{})) }
+// recordDecision commits the run to publishing its changes.
+func (j *journal) recordDecision() error { return j.makeDurable(j.record(verbPublish, ".", stamp{})) }
 
-// harden makes the records durable, unless writing them failed.
-func (j *journal) harden(writing error) error {
+// makeDurable makes the records durable, unless writing them failed.
+func (j *journal) makeDurable(writing error) error {
 	if err := cmp.Or(writing, j.disk.sync(j.file)); err != nil {
 		return err
 	}
@@ -111,45 +111,45 @@ func (j *journal) harden(writing error) error {
 	return nil
 }
 
-// withdraw takes the decision back. Unlike one more record, that works on a full disk.
-func (j *journal) withdraw() error {
+// undoDecision takes the decision back. Unlike one more record, that works on a full disk.
+func (j *journal) undoDecision() error {
 	if j.undecided == 0 {
 		return nil
 	}
 	return cmp.Or(j.file.Truncate(j.undecided), j.disk.sync(j.file))
 }
 
-// remains is what a journal says that its run left behind. Anyone may have written it.
-type remains struct {
+// leftovers is what a journal says that its run left behind. Anyone may have written it.
+type leftovers struct {
 	changes  []*change
 	folders  map[string]bool
 	decided  bool
-	attempts []attempt
+	attempts []commitAttempt
 }
 
-func readJournal(d disk, path string) (remains, error) {
+func readJournal(d disk, path string) (leftovers, error) {
 	text, err := os.ReadFile(path)
 	if err != nil || len(text) == 0 {
-		return remains{}, err
+		return leftovers{}, err
 	}
 	head := header.FindSubmatch(text)
 	if head == nil {
-		return remains{}, errNotJournal
+		return leftovers{}, errNotJournal
 	}
 	// A last line with no end was cut short, so what it announces never happened.
 	records := text[len(head[0]) : bytes.LastIndexByte(text, '\n')+1]
 
-	left := remains{folders: map[string]bool{}}
+	left := leftovers{folders: map[string]bool{}}
 	stamps := map[string]stamp{}
 	for line := range strings.Lines(string(records)) {
 		var verb, dest string
 		s := stamp{exists: true}
 		if _, err := fmt.Sscanf(line, recordFormat, &verb, &dest, &s.size, &s.modified); err != nil {
-			return remains{}, errNotJournal
+			return leftovers{}, errNotJournal
 		}
 		if verb == verbCommit {
 			name, transactionID, _ := strings.Cut(dest, "\n")
-			left.attempts = append(left.attempts, attempt{name, transactionID})
+			left.attempts = append(left.attempts, commitAttempt{name, transactionID})
 			continue
 		}
 		if dest = filepath.Clean(dest); !filepath.IsAbs(dest) {
@@ -166,7 +166,7 @@ func readJournal(d disk, path string) (remains, error) {
 		case verbPublish:
 			left.decided = true
 		default:
-			return remains{}, errNotJournal
+			return leftovers{}, errNotJournal
 		}
 	}
 	for _, c := range left.changes {

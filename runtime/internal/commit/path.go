@@ -25,20 +25,20 @@ var (
 )
 
 // A place is where a path leads.
-type place struct {
+type location struct {
 	path string      // as the user knows it, for messages
 	real string      // absolute, and free of symbolic links and ..
 	info fs.FileInfo // nil if nothing is there yet
 }
 
-func locate(path string) (place, error) {
+func locate(path string) (location, error) {
 	full, err := absolute(path)
 	if err != nil {
-		return place{}, err
+		return location{}, err
 	}
 	resolved, err := resolve(full, maxLinks)
 	if err != nil {
-		return place{}, err
+		return location{}, err
 	}
 	info, err := os.Stat(resolved)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -46,19 +46,19 @@ func locate(path string) (place, error) {
 		info, err = os.Stat(path)
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return place{}, err
+		return location{}, err
 	}
-	return place{path: path, real: resolved, info: info}, nil
+	return location{path: path, real: resolved, info: info}, nil
 }
 
 // locateOutput is locate for a path that must be a regular file, or become one.
-func locateOutput(path string) (place, error) {
+func locateOutput(path string) (location, error) {
 	if _, name := filepath.Split(path); name == "" {
-		return place{}, errors.New("it has no file name")
+		return location{}, errors.New("it has no file name")
 	}
 	at, err := locate(path)
 	if err != nil {
-		return place{}, err
+		return location{}, err
 	}
 	return at, checkRegular(at.info)
 }
@@ -91,8 +91,8 @@ func resolve(path string, linksLeft int) (string, error) {
 
 func isSeparator(r rune) bool { return r == '/' || r == filepath.Separator }
 
-// fold gives one spelling to all paths that Windows or macOS take for the same.
-func fold(path string) string {
+// foldCase gives one spelling to all paths that Windows or macOS take for the same.
+func foldCase(path string) string {
 	return strings.ToLower(strings.ToUpper(norm.NFC.String(path)))
 }
 

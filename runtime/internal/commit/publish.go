@@ -24,7 +24,7 @@ func (c *Committer) Publish(transactions ...Transaction) error {
 		return fmt.Errorf("cannot publish: %w", errEnded)
 	}
 	if err := c.prepare(); err != nil {
-		c.clearUp()
+		c.cleanUp()
 		return err
 	}
 	changes := c.changes()
@@ -38,12 +38,12 @@ func (c *Committer) Publish(transactions ...Transaction) error {
 	fail := c.rollBack
 	if len(transactions) > 0 {
 		fail = func(_ []*change, reason error) error {
-			return c.leave(fmt.Errorf("%w; the database has this run's rows, so the next run will first put this run's files in place, using the journal %s",
+			return c.endAndKeepJournal(fmt.Errorf("%w; the database has this run's rows, so the next run will first put this run's files in place, using the journal %s",
 				reason, c.journal.path))
 		}
 	}
 	// With no file to wait for it, a journal that cannot be written is no reason to call a commit a failure.
-	if err := c.journal.decide(); err != nil && len(changes) > 0 {
+	if err := c.journal.recordDecision(); err != nil && len(changes) > 0 {
 		return fail(nil, cannotWrite(c.journal.path, err))
 	}
 	for i, f := range c.files {
@@ -52,7 +52,7 @@ func (c *Committer) Publish(transactions ...Transaction) error {
 		}
 	}
 	syncFolders(changes)
-	c.clearUp()
+	c.cleanUp()
 	return nil
 }
 
@@ -66,7 +66,7 @@ func (c *Committer) changes() []*change {
 
 // prepare does all that is slow or likely to fail, while no destination has changed yet.
 func (c *Committer) prepare() error {
-	if err := cmp.Or(c.failure, c.claims.lateClash()); err != nil {
+	if err := cmp.Or(c.failure, c.claims.lateConflict()); err != nil {
 		return err
 	}
 	if err := cmp.Or(c.stageRemovals(), c.flushAll(), c.closeHandles(0)); err != nil {
@@ -122,10 +122,10 @@ func (f *File) prepare() error {
 	if f.appends && (f.was != stampOf(f.original) || old != nil && !os.SameFile(old, f.original)) {
 		return errChanged
 	}
-	if f.fresh && old != nil {
+	if f.mustBeNew && old != nil {
 		return errAppeared
 	}
-	if err := f.seal(old); err != nil || old == nil {
+	if err := f.makeDurable(old); err != nil || old == nil {
 		return err
 	}
 	return f.duplicate(f.backup())
@@ -134,15 +134,15 @@ func (f *File) prepare() error {
 // rollBack undoes the applied changes and ends the run. If it cannot, it leaves the job to the next run.
 func (c *Committer) rollBack(applied []*change, reason error) error {
 	if err := c.undo(applied); err != nil {
-		return c.leave(fmt.Errorf("%w; the rollback failed too (%w), so some files may be old and others new. "+
+		return c.endAndKeepJournal(fmt.Errorf("%w; the rollback failed too (%w), so some files may be old and others new. "+
 			"The next run will finish or discard this run, using the journal %s", reason, err, c.journal.path))
 	}
-	c.clearUp()
+	c.cleanUp()
 	return reason
 }
 
-// leave ends the run, with its journal and hidden files in place for the next.
-func (c *Committer) leave(reason error) error {
+// endAndKeepJournal ends the run, with its journal and hidden files in place for the next.
+func (c *Committer) endAndKeepJournal(reason error) error {
 	c.end()
 	c.lock.release()
 	return reason
@@ -155,5 +155,5 @@ func (c *Committer) undo(applied []*change) error {
 		}
 	}
 	syncFolders(applied)
-	return c.journal.withdraw()
+	return c.journal.undoDecision()
 }

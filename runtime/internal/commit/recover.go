@@ -13,15 +13,15 @@ import (
 // The journal is not trusted. A destination is touched only if a staging file named for it and for the
 // journal's token lies beside it, and whoever could put that there could change the destination too.
 func recoverRun(ctx context.Context, d disk, journalPath string, commitOutcome OutcomeFunc) ([]string, error) {
-	journalPath, verdict := settled(journalPath)
-	if verdict != Unknown {
-		commitOutcome = func(string) Outcome { return verdict }
+	journalPath, decision := userDecision(journalPath)
+	if decision != Unknown {
+		commitOutcome = func(string) Outcome { return decision }
 	}
 	info, err := regularAt(journalPath)
 	if err == nil && info == nil {
 		return nil, nil
 	}
-	var left remains
+	var left leftovers
 	if err == nil {
 		left, err = readJournal(d, journalPath)
 	}
@@ -29,7 +29,7 @@ func recoverRun(ctx context.Context, d disk, journalPath string, commitOutcome O
 		return nil, fmt.Errorf("cannot use %s: %w; move it away and run again", journalPath, cause(err))
 	}
 	if !left.decided && left.attempts != nil {
-		if left.decided, err = settle(left.attempts, commitOutcome, journalPath); err != nil {
+		if left.decided, err = shouldFinish(left.attempts, commitOutcome, journalPath); err != nil {
 			return nil, err
 		}
 	}
@@ -101,7 +101,7 @@ func (c *change) pending() (bool, error) {
 
 // discard removes the hidden files, and the folders that the run made for them if they are now empty.
 // Outside the journal's own folder, only a hidden file proves that the run made one.
-func (r remains) discard(home string) error {
+func (r leftovers) discard(home string) error {
 	for _, c := range r.changes {
 		found, err := c.discard()
 		if err != nil {

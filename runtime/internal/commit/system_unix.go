@@ -20,7 +20,7 @@ func absolute(path string) (string, error) {
 	return dir + separator + path, err
 }
 
-func identify(at place) (fileID, bool) {
+func identify(at location) (fileID, bool) {
 	if at.info == nil {
 		return fileID{}, false
 	}

@@ -12,7 +12,7 @@ func absolute(path string) (string, error) {
 	return filepath.Abs(path)
 }
 
-func identify(at place) (fileID, bool) {
+func identify(at location) (fileID, bool) {
 	if at.info == nil || !at.info.Mode().IsRegular() {
 		return fileID{}, false
 	}

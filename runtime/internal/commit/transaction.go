@@ -35,26 +35,26 @@ const (
 // OutcomeFunc tells what became of a killed run's transaction. Anyone may have written the witness.
 type OutcomeFunc func(transactionID string) Outcome
 
-// attempt is a transaction that a run set out to commit.
-type attempt struct{ name, transactionID string }
+// commitAttempt is a transaction that a run set out to commit.
+type commitAttempt struct{ name, transactionID string }
 
 // The user settles an outcome that no judge knows by adding one of these to the journal's name.
 const finishSuffix, discardSuffix = ".finish", ".discard"
 
 // commitAll comes when the files are ready, and before the decision to publish them. If it fails, it ends the run.
 func (c *Committer) commitAll(transactions []Transaction) error {
-	var attempts []attempt
+	var attempts []commitAttempt
 	for _, t := range transactions {
 		transactionID, err := t.Prepare()
 		if err != nil {
 			return c.rollBack(nil, fmt.Errorf("cannot commit to %s: %w", t, err))
 		}
-		attempts = append(attempts, attempt{t.String(), transactionID})
+		attempts = append(attempts, commitAttempt{t.String(), transactionID})
 	}
 	// A database that is all that a run writes is old or new by itself.
 	together := len(transactions) > 0 && len(c.files)+len(transactions) > 1
 	if together {
-		if err := c.journal.announce(attempts); err != nil {
+		if err := c.journal.recordTransactions(attempts); err != nil {
 			return c.rollBack(nil, cannotWrite(c.journal.path, err))
 		}
 	}
@@ -68,14 +68,14 @@ func (c *Committer) commitAll(transactions []Transaction) error {
 			err = fmt.Errorf("%w; but the earlier commit to %s succeeded and cannot be undone", err, namesOf(attempts[:i]))
 		}
 		if together && errors.Is(err, ErrInDoubt) {
-			return c.leave(fmt.Errorf("%w; the files are unchanged, and the next run will first ask the database whether it committed", err))
+			return c.endAndKeepJournal(fmt.Errorf("%w; the files are unchanged, and the next run will first ask the database whether it committed", err))
 		}
 		return c.rollBack(nil, err)
 	}
 	return nil
 }
 
-func namesOf(attempts []attempt) string {
+func namesOf(attempts []commitAttempt) string {
 	names := make([]string, len(attempts))
 	for i, a := range attempts {
 		names[i] = a.name
@@ -83,9 +83,9 @@ func namesOf(attempts []attempt) string {
 	return english.WordSeries(names, "and")
 }
 
-// settle reports whether a run that was killed while it committed is to be finished.
-func settle(attempts []attempt, commitOutcome OutcomeFunc, journalPath string) (bool, error) {
-	outcomes := map[Outcome][]attempt{}
+// shouldFinish reports whether a run that was killed while it committed is to be finished.
+func shouldFinish(attempts []commitAttempt, commitOutcome OutcomeFunc, journalPath string) (bool, error) {
+	outcomes := map[Outcome][]commitAttempt{}
 	for _, a := range attempts {
 		outcome := commitOutcome(a.transactionID)
 		outcomes[outcome] = append(outcomes[outcome], a)
@@ -104,8 +104,8 @@ func settle(attempts []attempt, commitOutcome OutcomeFunc, journalPath string) (
 		strings.Join(facts, " and "), journalPath, finishSuffix, discardSuffix)
 }
 
-// settled returns the name that the user has given a journal, and their verdict, or else its own name.
-func settled(journalPath string) (string, Outcome) {
+// userDecision returns the name that the user has given a journal, and their verdict, or else its own name.
+func userDecision(journalPath string) (string, Outcome) {
 	for suffix, outcome := range map[string]Outcome{finishSuffix: Committed, discardSuffix: RolledBack} {
 		if _, err := os.Lstat(journalPath + suffix); err == nil {
 			return journalPath + suffix, outcome

@@ -30,7 +30,7 @@ func writeFile(d disk, path string, data []byte) error {
 	}
 	defer func() { _, _ = save.discard() }()
 	_, err = file.Write(data)
-	if err := cmp.Or(err, file.Close(), save.seal(old)); err != nil {
+	if err := cmp.Or(err, file.Close(), save.makeDurable(old)); err != nil {
 		return err
 	}
 	if err := save.apply(); err != nil {

@@ -90,10 +90,10 @@ func (c *Call) Aggregate(fold Fold, filter int) (*Node, error) {
 func (a *Aggregate) Collect(to *value.Column, frame *Frame, rows value.Selection) []Fault {
 	frame.attach(a.program)
 	if a.filter != nil {
-		verdicts := a.filter.eval(frame, rows)
+		conditions := a.filter.eval(frame, rows)
 		a.passed = a.passed[:0]
 		for _, row := range rows {
-			if to.SetNull(row); IsTrue(verdicts, row) {
+			if to.SetNull(row); IsTrue(conditions, row) {
 				a.passed = append(a.passed, row)
 			}
 		}
@@ -126,8 +126,8 @@ func (p *Program) ReadsOfGroup(pin int) (reads bool) {
 	return reads
 }
 
-// placeAggregate says why an aggregate function cannot stand in the formula, if it cannot.
-func (c *compiler) placeAggregate(function *Function) error {
+// checkAggregatePlace says why an aggregate function cannot stand in the formula, if it cannot.
+func (c *compiler) checkAggregatePlace(function *Function) error {
 	formula := c.program.Formula
 	if formula.IsTrial() {
 		return fmt.Errorf("%s needs all the rows of a group, but this expression is evaluated for one row: add it as an output of an aggregator", function.Name)

@@ -30,7 +30,7 @@ type Call struct {
 func (c *Call) Formula() *model.Formula { return c.compiler.program.Formula }
 
 // PortType returns the type of the port that the whole expression is for.
-func (c *Call) PortType() model.Type { return c.compiler.receiver }
+func (c *Call) PortType() model.Type { return c.compiler.portType }
 
 // Started returns the time at which the run began. While an expression is only checked, that is now.
 func (c *Call) Started() time.Time {

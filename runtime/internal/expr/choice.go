@@ -11,7 +11,7 @@ import (
 // Results has one more entry than tests, for rows where none is true.
 // A test or result is evaluated only for the rows that get as far as it.
 func (c *Call) Choose(tests, results []*Node) (*Node, error) {
-	if w := c.compiler.program.watch; w != nil {
+	if w := c.compiler.program.probe; w != nil {
 		w.markBranches(results)
 	}
 	base, err := c.Unify(results)
@@ -30,11 +30,11 @@ func (c *Call) Choose(tests, results []*Node) (*Node, error) {
 	compute := func(frame *Frame, rows value.Selection) *value.Column {
 		frame.recycle(out)
 		for i, test := range tests {
-			verdicts := test.eval(frame, rows)
+			conditions := test.eval(frame, rows)
 			// From the second test on, rows is undecided itself, which is safe to narrow in place.
 			taken, undecided = taken[:0], undecided[:0]
 			for _, row := range rows {
-				if IsTrue(verdicts, row) {
+				if IsTrue(conditions, row) {
 					taken = append(taken, row)
 				} else {
 					undecided = append(undecided, row)
@@ -120,9 +120,9 @@ func (c *Call) Fallback(first, second *Node) (*Node, error) {
 	return c.fold(&Node{Base: base, operands: operands, compute: compute, scratch: out}), nil
 }
 
-// connective is the code of AND (which false decides) or OR (which true decides), in three-valued logic.
+// logicalOperator is the code of AND (which false decides) or OR (which true decides), in three-valued logic.
 // The right side is evaluated only where the left does not decide, so it may guard a division.
-func connective(decisive bool) Code {
+func logicalOperator(decisive bool) Code {
 	return func(call *Call) (*Node, error) {
 		left, right := call.Args[0], call.Args[1]
 		out := value.NewColumn(model.Integer, 0)

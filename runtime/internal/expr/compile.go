@@ -70,16 +70,16 @@ func Infer(formula *model.Formula, scope Scope) (base model.Base, sound bool) {
 // everywhere, so that one mistake gives one message.
 type compiler struct {
 	Scope
-	receiver model.Type
+	portType model.Type
 	program  *Program
 	problems []model.Problem
 }
 
-func newCompiler(formula *model.Formula, scope Scope, receiver model.Type) *compiler {
-	c := &compiler{Scope: scope, receiver: receiver, program: &Program{Formula: formula, Reads: formula.Reads()}}
+func newCompiler(formula *model.Formula, scope Scope, portType model.Type) *compiler {
+	c := &compiler{Scope: scope, portType: portType, program: &Program{Formula: formula, Reads: formula.Reads()}}
 	c.program.root, c.program.cancelled = Null(model.Null), scope.Cancelled
 	if scope.Probe != nil {
-		c.program.watch = &watch{scope.Probe, formula.Place, map[*Node][]syntax.Expr{}}
+		c.program.probe = &probeBinding{scope.Probe, formula.Place, map[*Node][]syntax.Expr{}}
 	}
 	if formula.Tree != nil {
 		c.program.root = c.compile(formula.Tree)
@@ -118,13 +118,13 @@ func (c *compiler) compile(e syntax.Expr) *Node {
 	default:
 		node = c.fail(e.Extent(), "* can be used only as COUNT(*) in an aggregator")
 	}
-	return c.standsFor(node, e)
+	return c.attachText(node, e)
 }
 
-// standsFor ties a node to its text.
-func (c *compiler) standsFor(node *Node, e syntax.Expr) *Node {
+// attachText ties a node to its text.
+func (c *compiler) attachText(node *Node, e syntax.Expr) *Node {
 	node.span = e.Extent()
-	if w := c.program.watch; w != nil {
+	if w := c.program.probe; w != nil {
 		w.written[node] = append(w.written[node], e)
 	}
 	return node
@@ -197,7 +197,7 @@ func (c *compiler) parameter(e *syntax.Parameter) *Node {
 }
 
 func (c *compiler) operation(e *syntax.Operation) *Node {
-	c.warnOfTraps(e)
+	c.warnOfLikelyMistakes(e)
 	operator := c.Language.Operators[e.Operator]
 	if operator == nil {
 		operator = sharedOperators[e.Operator]

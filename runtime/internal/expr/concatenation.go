@@ -18,7 +18,7 @@ func Concatenation(skipNulls bool) *Function {
 		left, right := call.Convert(call.Args[0], model.String), call.Convert(call.Args[1], model.String)
 		operands := []*Node{left, right}
 		// A probe is shown each step of the chain.
-		if left.takesMoreToJoin() && call.compiler.program.watch == nil {
+		if left.canJoinMore() && call.compiler.program.probe == nil {
 			operands = append(slices.Clip(left.operands), right)
 		}
 		node := folded(rowwise(model.String, call.span, operands, !skipNulls, join))
@@ -27,7 +27,7 @@ func Concatenation(skipNulls bool) *Function {
 	}, Any("left"), Any("right"))}
 }
 
-func (n *Node) takesMoreToJoin() bool {
+func (n *Node) canJoinMore() bool {
 	if !n.joins || n.Constant != nil || len(n.operands) == maxJoined {
 		return false
 	}

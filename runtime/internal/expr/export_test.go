@@ -4,7 +4,7 @@ import "mapwright/model"
 
 // Accepts reports whether a value of a base suits the parameter as it is.
 func (p Param) Accepts(base model.Base) bool {
-	if p.accepts == truth {
+	if p.accepts == asCondition {
 		return base.IsNumber()
 	}
 	return p.accepts == anything || p.base == base || p.base.IsWhole() && base.IsWhole()

@@ -22,8 +22,8 @@ type Frame struct {
 	// Stage is set while a transformer goes row by row.
 	Stage Stage
 
-	// watch is that of the program being evaluated, and nil without a probe.
-	watch  *watch
+	// probe is that of the program being evaluated, and nil without a probe.
+	probe  *probeBinding
 	faults []Fault
 	failed []bool
 	// cancelled is that of the program too, and nil if nothing can cancel it.
@@ -82,7 +82,7 @@ func (a *Abort) Error() string { return a.Reason }
 func (f *Frame) attach(p *Program) {
 	f.cancelled = p.cancelled
 	if f.Hidden != nil {
-		f.watch = p.watch
+		f.probe = p.probe
 	}
 }
 

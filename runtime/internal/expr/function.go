@@ -77,10 +77,10 @@ type acceptance uint8
 const (
 	// convertible takes whatever the dialect converts to the parameter's base.
 	convertible acceptance = iota
-	// alike takes no value of another family: a number is not text, and a datetime is not a date.
-	alike
+	// sameFamily takes no value of another family: a number is not text, and a datetime is not a date.
+	sameFamily
 	anything
-	truth
+	asCondition
 )
 
 // Of declares a parameter of a base type.
@@ -96,7 +96,7 @@ func Whole(name string) Param { return Of(model.Bigint, name) }
 func Any(name string) Param { return Param{Name: name, accepts: anything} }
 
 // Condition declares a parameter to be tested with [IsTrue].
-func Condition(name string) Param { return Param{Name: name, accepts: truth} }
+func Condition(name string) Param { return Param{Name: name, accepts: asCondition} }
 
 // Optional returns the parameter as one that a call may leave out, with all after it.
 func (p Param) Optional() Param {

@@ -21,8 +21,8 @@ type History[T any] struct {
 func (c *Call) FollowRows(name string) error {
 	formula := c.Formula()
 	kind, field := formula.Outline().Kind(), formula.Place.Field
-	inTurn := kind == model.ExpressionKind && field == model.FieldExpr || field == model.FieldCondition && kind != model.TransactionControlKind
-	if !inTurn {
+	seesRowsInOrder := kind == model.ExpressionKind && field == model.FieldExpr || field == model.FieldCondition && kind != model.TransactionControlKind
+	if !seesRowsInOrder {
 		return fmt.Errorf("%s depends on earlier rows, so it works only in a variable or output of an expression node, "+
 			"or in the condition of a filter, router or update strategy", name)
 	}
@@ -51,7 +51,7 @@ func (h *History[T]) Back(n int) (entry T, ok bool) {
 	return h.entries[len(h.entries)-n], true
 }
 
-func (h *History[T]) settle(through int) {
+func (h *History[T]) confirmThrough(through int) {
 	kept, _ := slices.BinarySearch(h.rows, through+1)
 	h.entries, h.rows = h.entries[:len(h.entries)-len(h.rows)+kept], h.rows[:0]
 	if spare := len(h.entries) - h.keep; spare > h.keep {

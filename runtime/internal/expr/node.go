@@ -28,8 +28,8 @@ type Node struct {
 // or until it is released.
 // A row that fails is recorded in the frame and is NULL in the result.
 func (n *Node) eval(frame *Frame, rows value.Selection) *value.Column {
-	if frame.watch != nil {
-		return frame.watch.eval(n, frame, rows)
+	if frame.probe != nil {
+		return frame.probe.eval(n, frame, rows)
 	}
 	if n.Constant != nil {
 		return n.Constant

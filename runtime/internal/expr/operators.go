@@ -24,8 +24,8 @@ var sharedOperators = map[syntax.Operator]*Function{
 	syntax.Greater:        comparison(func(order int) bool { return order > 0 }),
 	syntax.GreaterOrEqual: comparison(func(order int) bool { return order >= 0 }),
 
-	syntax.And: {Signatures: Takes(connective(false), Condition("left"), Condition("right"))},
-	syntax.Or:  {Signatures: Takes(connective(true), Condition("left"), Condition("right"))},
+	syntax.And: {Signatures: Takes(logicalOperator(false), Condition("left"), Condition("right"))},
+	syntax.Or:  {Signatures: Takes(logicalOperator(true), Condition("left"), Condition("right"))},
 	syntax.Not: {Signatures: Takes(Strict(model.Integer, func(out *value.Column, args []*value.Column, row int) error {
 		out.SetBool(row, !IsTrue(args[0], row))
 		return nil
@@ -43,7 +43,7 @@ func comparison(holds func(order int) bool) *Function {
 	} {
 		compare := value.Comparer(base)
 		function.Signatures = append(function.Signatures, Signature{
-			Params: []Param{{Name: "left", base: base, accepts: alike}, {Name: "right", base: base, accepts: alike}},
+			Params: []Param{{Name: "left", base: base, accepts: sameFamily}, {Name: "right", base: base, accepts: sameFamily}},
 			Code: Strict(model.Integer, func(out *value.Column, args []*value.Column, row int) error {
 				out.SetBool(row, holds(compare(args[0], row, args[1], row)))
 				return nil

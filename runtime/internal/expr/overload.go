@@ -20,17 +20,17 @@ func (c *compiler) apply(function *Function, name syntax.Token, whole syntax.Exp
 	earlier := len(c.program.Aggregates)
 	for i, argument := range arguments {
 		if _, star := argument.(*syntax.Star); star && function.Traits.Has(TakesStar) {
-			args[i] = c.standsFor(WholeLiteral(1), argument)
+			args[i] = c.attachText(WholeLiteral(1), argument)
 		} else {
 			args[i] = c.compile(argument)
 		}
 	}
 	if function.Traits.Has(Aggregates) {
-		if err := c.placeAggregate(function); err != nil {
+		if err := c.checkAggregatePlace(function); err != nil {
 			return c.fail(name.Span, "%v", err)
 		}
 	}
-	best, cost := c.cheapest(function, args)
+	best, cost := c.bestSignature(function, args)
 	switch {
 	case best == nil:
 		return c.fail(name.Span, "%s cannot take %s: write %s",
@@ -48,9 +48,9 @@ func (c *compiler) apply(function *Function, name syntax.Token, whole syntax.Exp
 	c.program.Traits |= function.Traits
 	c.program.Calls++
 	for i, arg := range args {
-		if param := best.param(i); param.accepts == convertible || param.accepts == alike {
+		if param := best.param(i); param.accepts == convertible || param.accepts == sameFamily {
 			args[i] = call.Convert(arg, param.base)
-		} else if param.accepts == truth {
+		} else if param.accepts == asCondition {
 			args[i] = c.asCondition(arg)
 		}
 	}
@@ -61,8 +61,8 @@ func (c *compiler) apply(function *Function, name syntax.Token, whole syntax.Exp
 	return node
 }
 
-// cheapest returns the signature that needs the least conversion, or nil if none takes that many arguments.
-func (c *compiler) cheapest(function *Function, args []*Node) (best *Signature, least int) {
+// bestSignature returns the signature that needs the least conversion, or nil if none takes that many arguments.
+func (c *compiler) bestSignature(function *Function, args []*Node) (best *Signature, least int) {
 	least = math.MaxInt
 	for i, signature := range function.Signatures {
 		if !signature.takes(len(args)) {
@@ -95,7 +95,7 @@ func (c *compiler) cost(from model.Base, param Param) int {
 	switch {
 	case from == model.Null, param.accepts == anything:
 		return 0
-	case param.accepts == truth:
+	case param.accepts == asCondition:
 		if from.IsNumber() || from == model.String && c.takesTextAsCondition() {
 			return 0
 		}
@@ -109,11 +109,11 @@ func (c *compiler) cost(from model.Base, param Param) int {
 		return 5
 	case from == model.String && loose && to == model.Decimal:
 		return 10
-	case from == model.String && loose && to == model.Date && param.accepts == alike:
+	case from == model.String && loose && to == model.Date && param.accepts == sameFamily:
 		return 14 // The text may have a time, so a comparison takes both as datetimes.
 	case from == model.String && loose:
 		return 12
-	case param.accepts == alike:
+	case param.accepts == sameFamily:
 	case to == model.String && (from.IsNumber() || loose):
 		return 10
 	case from == model.Datetime && to.IsTemporal():
@@ -129,7 +129,7 @@ func (c *compiler) mismatch(function *Function, nearest Signature, name syntax.T
 		position++
 	}
 	param, given := nearest.param(position), describe(args[position].Base)
-	if param.accepts == truth {
+	if param.accepts == asCondition {
 		return c.fail(args[position].span, "this gives %s, but %s needs a condition: compare it with a value", given, name.Text)
 	}
 	operation, isOperation := whole.(*syntax.Operation)

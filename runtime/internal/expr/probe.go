@@ -15,7 +15,7 @@ type Probe struct {
 	serials []value.Serial
 
 	lock     sync.Mutex
-	seen     map[sighted]Observation
+	seen     map[observationKey]Observation
 	branches map[part]bool
 }
 
@@ -25,7 +25,7 @@ type part struct {
 	span  syntax.Span
 }
 
-type sighted struct {
+type observationKey struct {
 	part
 	serial value.Serial
 }
@@ -39,13 +39,13 @@ type Observation struct {
 
 // NewProbe returns a probe of the rows with those serials.
 func NewProbe(serials ...value.Serial) *Probe {
-	return &Probe{serials: slices.Sorted(slices.Values(serials)), seen: map[sighted]Observation{}, branches: map[part]bool{}}
+	return &Probe{serials: slices.Sorted(slices.Values(serials)), seen: map[observationKey]Observation{}, branches: map[part]bool{}}
 }
 
 // Observed returns what a part gave for a row, and whether it was evaluated at all.
 func (p *Probe) Observed(place model.Place, e syntax.Expr, serial value.Serial) (Observation, bool) {
-	sighting, ok := p.seen[sighted{part{place, e.Extent()}, serial}]
-	return sighting, ok
+	observation, ok := p.seen[observationKey{part{place, e.Extent()}, serial}]
+	return observation, ok
 }
 
 // IsBranch reports whether a part is one of the results that a function such as IIF chooses from.
@@ -53,15 +53,15 @@ func (p *Probe) IsBranch(place model.Place, e syntax.Expr) bool {
 	return p.branches[part{place, e.Extent()}]
 }
 
-// watch ties the nodes of one program to a probe.
-type watch struct {
+// probeBinding ties the nodes of one program to a probe.
+type probeBinding struct {
 	*Probe
 	place model.Place
 	// written has the text that each node stands for. Conversions have none, and a call that changes nothing shares its argument's node.
 	written map[*Node][]syntax.Expr
 }
 
-func (w *watch) markBranches(results []*Node) {
+func (w *probeBinding) markBranches(results []*Node) {
 	w.lock.Lock()
 	defer w.lock.Unlock()
 	for _, n := range results {
@@ -75,7 +75,7 @@ func (w *watch) markBranches(results []*Node) {
 }
 
 // eval also runs a node that was folded into a constant, so that its operands are seen.
-func (w *watch) eval(n *Node, frame *Frame, rows value.Selection) *value.Column {
+func (w *probeBinding) eval(n *Node, frame *Frame, rows value.Selection) *value.Column {
 	var probed []int
 	if written := w.written[n]; written != nil {
 		for _, row := range rows {
@@ -95,24 +95,24 @@ func (w *watch) eval(n *Node, frame *Frame, rows value.Selection) *value.Column 
 	return result
 }
 
-func (w *watch) forget(e syntax.Expr, serial value.Serial) {
+func (w *probeBinding) forget(e syntax.Expr, serial value.Serial) {
 	w.lock.Lock()
 	defer w.lock.Unlock()
 	if _, again := w.Observed(w.place, e, serial); again {
-		syntax.Walk(e, func(within syntax.Expr) { delete(w.seen, sighted{part{w.place, within.Extent()}, serial}) })
+		syntax.Walk(e, func(within syntax.Expr) { delete(w.seen, observationKey{part{w.place, within.Extent()}, serial}) })
 	}
 }
 
-func (w *watch) note(n *Node, frame *Frame, result *value.Column, row int) {
-	sighting := Observation{Value: value.NewConstant(result.Base())}
+func (w *probeBinding) note(n *Node, frame *Frame, result *value.Column, row int) {
+	observation := Observation{Value: value.NewConstant(result.Base())}
 	if frame.hasFailed(row) {
-		sighting.Err = frame.faults[slices.IndexFunc(frame.faults, func(f Fault) bool { return f.Row == row })].Err
+		observation.Err = frame.faults[slices.IndexFunc(frame.faults, func(f Fault) bool { return f.Row == row })].Err
 	} else {
-		sighting.Value.Copy(0, result, row)
+		observation.Value.Copy(0, result, row)
 	}
 	w.lock.Lock()
 	defer w.lock.Unlock()
 	for _, e := range w.written[n] {
-		w.seen[sighted{part{w.place, e.Extent()}, frame.Hidden[row].Serial}] = sighting
+		w.seen[observationKey{part{w.place, e.Extent()}, frame.Hidden[row].Serial}] = observation
 	}
 }

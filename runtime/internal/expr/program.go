@@ -23,19 +23,19 @@ type Program struct {
 	UsesRandom bool
 
 	root      *Node
-	watch     *watch
+	probe     *probeBinding
 	cancelled *atomic.Bool
 	store     value.Conversion
 	// fits says that store would change no value.
 	fits      bool
-	histories []interface{ settle(through int) }
+	histories []interface{ confirmThrough(through int) }
 }
 
 // ConfirmThrough keeps what the program's running functions have seen of the rows up to and including one,
 // and has them forget the later rows, which failed or will be evaluated again.
 func (p *Program) ConfirmThrough(through int) {
 	for _, history := range p.histories {
-		history.settle(through)
+		history.confirmThrough(through)
 	}
 }
 

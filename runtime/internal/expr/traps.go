@@ -14,8 +14,8 @@ var comparisons = []syntax.Operator{
 	syntax.Equal, syntax.NotEqual, syntax.Less, syntax.LessOrEqual, syntax.Greater, syntax.GreaterOrEqual,
 }
 
-// warnOfTraps points out the operations that are legal but do not mean what they seem to.
-func (c *compiler) warnOfTraps(e *syntax.Operation) {
+// warnOfLikelyMistakes points out the operations that are legal but do not mean what they seem to.
+func (c *compiler) warnOfLikelyMistakes(e *syntax.Operation) {
 	switch {
 	case slices.Contains(comparisons, e.Operator):
 		if slices.ContainsFunc(e.Operands, c.isNullLiteral) {

@@ -13,9 +13,9 @@ import (
 // They evaluate its setters row by row, so that the change of a row that fails can be taken back.
 type Variable struct {
 	// Current has the value in row 0.
-	Current *value.Column
-	settled value.Scalar
-	annex   value.TextAnnex
+	Current   *value.Column
+	confirmed value.Scalar
+	annex     value.TextAnnex
 	// changedBy is the row whose change is not settled yet, or -1.
 	changedBy int
 }
@@ -24,18 +24,18 @@ type Variable struct {
 func NewVariable(start *value.Column) *Variable {
 	v := &Variable{Current: value.NewColumn(start.Base(), 1), changedBy: -1}
 	v.Current.Copy(0, start, 0)
-	v.settled.Load(start, 0, &v.annex)
+	v.confirmed.Load(start, 0, &v.annex)
 	return v
 }
 
-func (v *Variable) settle(through int) {
+func (v *Variable) confirmThrough(through int) {
 	switch {
 	case v.changedBy < 0:
 	case v.changedBy <= through:
-		v.settled.Load(v.Current, 0, &v.annex)
+		v.confirmed.Load(v.Current, 0, &v.annex)
 	default:
 		v.Current.Recycle(1)
-		v.settled.Store(v.Current, 0, &v.annex)
+		v.confirmed.Store(v.Current, 0, &v.annex)
 	}
 	v.changedBy = -1
 }

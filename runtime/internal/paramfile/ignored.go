@@ -32,7 +32,7 @@ func (f *File) Ignored(mapping, section string) []string {
 		}
 		isOwn := len(f.sections) == 1 || !s.isGlobal() && slices.ContainsFunc(own, s.equals)
 		for _, line := range s.unused {
-			reason := line.reasonToTell(isOwn, unset)
+			reason := line.reasonToReport(isOwn, unset)
 			if reason == "" {
 				continue
 			}
@@ -45,7 +45,7 @@ func (f *File) Ignored(mapping, section string) []string {
 	return notes
 }
 
-func (l unusedLine) reasonToTell(isOwn bool, unset []string) string {
+func (l unusedLine) reasonToReport(isOwn bool, unset []string) string {
 	if l.reason != "" {
 		return l.reason
 	}

@@ -42,10 +42,10 @@ func (f *File) Lookup(name, mapping, section string) (Found, error) {
 	switch {
 	case err != nil || found.line == 0:
 		return Found{}, err
-	case found.rival != 0:
+	case found.conflictingLine != 0:
 		return Found{}, fmt.Errorf("lines %d and %d of %s may both be for the parameter %q: "+
 			"write %s%[4]s in the right one",
-			found.line, found.rival, f.path, name, namePrefix)
+			found.line, found.conflictingLine, f.path, name, namePrefix)
 	case !utf8.ValidString(found.text):
 		// Only a value that is used has to be in UTF-8.
 		return Found{}, fmt.Errorf("%s is not in UTF-8: save the file in that encoding", f.where(found.line))

@@ -15,9 +15,9 @@ const (
 // names is the set of a mapping's parameters, in lower case.
 type names map[string]bool
 
-// meant returns the parameter that a line's name stands for, in lower case, and whether the mapping has it.
+// resolve returns the parameter that a line's name stands for, in lower case, and whether the mapping has it.
 // Where two of PowerCenter's parameters had one name, it follows the importer's choice of another.
-func (n names) meant(written string) (key string, how spelling, known bool) {
+func (n names) resolve(written string) (key string, how spelling, known bool) {
 	written = strings.ToLower(written)
 	renamed := ""
 	if mapplet, name, ok := strings.Cut(written, "."+namePrefix); ok && isName(mapplet) {

@@ -46,8 +46,8 @@ type setting struct {
 	// written is the name as the line has it.
 	written  string
 	spelling spelling
-	// rival is another line that may be the one meant, and has another value.
-	rival int
+	// conflictingLine is another line that may be the one meant, and has another value.
+	conflictingLine int
 }
 
 // Read reads a file in UTF-8, or in UTF-16 with a byte order mark, for a mapping that has those parameters.
@@ -111,7 +111,7 @@ func (s *section) add(known names, value setting) {
 	if strings.EqualFold(value.text, nullText) {
 		value.text = ""
 	}
-	key, how, isKnown := known.meant(value.written)
+	key, how, isKnown := known.resolve(value.written)
 	value.spelling = how
 	if own := strings.ToLower(value.written); how == ofSession && s.settings[own].line == 0 {
 		s.settings[own] = value
@@ -126,7 +126,7 @@ func (s *section) add(known names, value setting) {
 		s.settings[key] = value
 		s.override(first, value)
 	case how == first.spelling && value.text != first.text && !strings.EqualFold(value.written, first.written):
-		first.rival = value.line
+		first.conflictingLine = value.line
 		s.settings[key] = first
 	default:
 		s.override(value, first)
@@ -143,7 +143,7 @@ func (s *section) override(loser, winner setting) {
 
 // addIncomplete notes a line that starts with a parameter's name and lacks the equals sign.
 func (s *section) addIncomplete(known names, written string, number int) {
-	if _, _, isKnown := known.meant(written); isKnown {
+	if _, _, isKnown := known.resolve(written); isKnown {
 		s.unused = append(s.unused, unusedLine{number: number, reason: fmt.Sprintf(`%q has no "=" after it`, written)})
 	}
 }

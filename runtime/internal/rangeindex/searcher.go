@@ -59,10 +59,10 @@ func (s *Searcher) Next() (row []byte, ok bool) {
 	}
 	s.roots = s.roots[:0]
 	for record, ok := s.group.Next(); ok && len(record) > 0; record, ok = s.group.Next() {
-		switch e, admitted, row := s.admits(record); {
-		case admitted && e.node == 0:
+		switch e, matches, row := s.mayMatch(record); {
+		case matches && e.node == 0:
 			return row, true
-		case admitted:
+		case matches:
 			s.roots = append(s.roots, e.node)
 		}
 	}
@@ -83,19 +83,19 @@ func (s *Searcher) nextPlace() ([]byte, bool) {
 	return s.group.Next()
 }
 
-// admits cuts an entry off data. It reports whether that row meets the inequalities, or that node may have such a row.
-func (s *Searcher) admits(data []byte) (e entry, admitted bool, rest []byte) {
+// mayMatch cuts an entry off data. It reports whether that row meets the inequalities, or that node may have such a row.
+func (s *Searcher) mayMatch(data []byte) (e entry, matches bool, rest []byte) {
 	s.reads++
 	e, rest = cutEntry(data)
-	admitted = true
+	matches = true
 	for i, op := range s.index.ops {
 		var least, greatest []byte
 		least, greatest, rest = e.cutBounds(rest)
-		admitted = admitted &&
+		matches = matches &&
 			(op.Holds(bytes.Compare(least, s.sought[i])) ||
 				e.node != 0 && op.Holds(bytes.Compare(greatest, s.sought[i])))
 	}
-	return e, admitted, rest
+	return e, matches, rest
 }
 
 // searchTrees gives each tree in turn a number of steps, and doubles that until one ends.
@@ -129,12 +129,12 @@ func (s *Searcher) visit(node uint64, level int) bool {
 	s.key = appendNumberKey(s.key[:0], nodePrefix, node)
 	s.levels[level].Seek(s.key)
 	for entries, _ := s.levels[level].Next(); len(entries) > 0; {
-		e, admitted, rest := s.admits(entries)
+		e, matches, rest := s.mayMatch(entries)
 		entries = rest
 		switch {
 		case len(s.places) == s.most && e.place > s.places[s.most-1]:
 			return true // The remaining children come later still.
-		case !admitted:
+		case !matches:
 		case e.node == 0:
 			s.note(e.place)
 		case !s.visit(e.node, level+1):

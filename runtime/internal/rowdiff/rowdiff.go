@@ -80,7 +80,7 @@ func (a *aligner) alignWindow(end Pair) {
 	score := func(i, j int) int { return a.scores[i*stride+j] }
 	for i := range slices.Backward(left) {
 		for j := range slices.Backward(right) {
-			a.scores[i*stride+j] = max(likeness(left[i], right[j])+score(i+1, j+1), score(i+1, j), score(i, j+1))
+			a.scores[i*stride+j] = max(similarity(left[i], right[j])+score(i+1, j+1), score(i+1, j), score(i, j+1))
 		}
 	}
 	trusted := window
@@ -89,7 +89,7 @@ func (a *aligner) alignWindow(end Pair) {
 	}
 	for i, j := 0, 0; i < min(len(left), trusted) && j < min(len(right), trusted); i, j = a.next.Left-start.Left, a.next.Right-start.Right {
 		switch score(i, j) {
-		case likeness(left[i], right[j]) + score(i+1, j+1):
+		case similarity(left[i], right[j]) + score(i+1, j+1):
 			a.take(a.next)
 		case score(i+1, j):
 			a.take(Pair{a.next.Left, None})
@@ -99,8 +99,8 @@ func (a *aligner) alignWindow(end Pair) {
 	}
 }
 
-// likeness favours equal rows over similar ones. It is never 0, so that a row whose every cell changed is still one row.
-func likeness(left, right Row) int {
+// similarity favours equal rows over similar ones. It is never 0, so that a row whose every cell changed is still one row.
+func similarity(left, right Row) int {
 	const perCell = 2 * window
 	same := 0
 	for i, cell := range left {
@@ -116,9 +116,9 @@ func likeness(left, right Row) int {
 
 // anchors returns the longest run of rows that each side has once, and in the same order.
 func anchors(left, right []Row) []Pair {
-	onLeft := singles(left)
+	onLeft := uniqueRows(left)
 	var shared []Pair
-	for key, j := range singles(right) {
+	for key, j := range uniqueRows(right) {
 		if i, found := onLeft[key]; found && i != None && j != None {
 			shared = append(shared, Pair{i, j})
 		}
@@ -145,8 +145,8 @@ func anchors(left, right []Row) []Pair {
 	return run
 }
 
-// singles has the index of each row, or [None] for one that is repeated.
-func singles(rows []Row) map[string]int {
+// uniqueRows has the index of each row, or [None] for one that is repeated.
+func uniqueRows(rows []Row) map[string]int {
 	indexes := make(map[string]int, len(rows))
 	var key []byte
 	for i, row := range rows {

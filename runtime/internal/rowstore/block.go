@@ -23,12 +23,12 @@ type entry struct {
 const entryBytes = 16
 
 func (b *block) add(key, payload []byte) {
-	b.entries = append(doubled(b.entries, 1), entry{prefixOf(key), len(b.data)})
-	b.data = appendRecord(doubled(b.data, maxHeaderBytes+len(key)+len(payload)), key, payload)
+	b.entries = append(grow(b.entries, 1), entry{prefixOf(key), len(b.data)})
+	b.data = appendRecord(grow(b.data, maxHeaderBytes+len(key)+len(payload)), key, payload)
 }
 
-// doubled makes room for more items, with less copying than append's slower growth.
-func doubled[T any](items []T, more int) []T {
+// grow makes room for more items, with less copying than append's slower growth.
+func grow[T any](items []T, more int) []T {
 	if cap(items)-len(items) >= more {
 		return items
 	}

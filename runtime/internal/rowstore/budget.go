@@ -78,7 +78,7 @@ func (b *Budget) Reserve(bytes int64) bool {
 	if !b.canReserve(bytes) {
 		return false
 	}
-	b.demand(bytes)
+	b.forceReserve(bytes)
 	return true
 }
 
@@ -90,11 +90,11 @@ func (b *Budget) Release(bytes int64) {
 	b.reserved -= bytes
 }
 
-// demand reserves working memory that a buffer cannot do without.
-func (b *Budget) demand(bytes int64) {
+// forceReserve reserves working memory that a buffer cannot do without.
+func (b *Budget) forceReserve(bytes int64) {
 	b.used += bytes
 	b.reserved += bytes
-	b.fit()
+	b.spillUntilWithinLimit()
 	b.peak = max(b.peak, b.used)
 }
 
@@ -106,7 +106,7 @@ func (b *Budget) share(parts int64) int64 {
 	return b.limit / parts
 }
 
-func (b *Budget) fit() {
+func (b *Budget) spillUntilWithinLimit() {
 	for b.limit > 0 && b.used > b.limit && len(b.spillable) > 0 {
 		slices.MaxFunc(b.spillable, func(x, y *account) int { return cmp.Compare(x.bytes, y.bytes) }).spill()
 	}
@@ -133,7 +133,7 @@ func (a *account) set(bytes int64) {
 	}
 	if bytes > before {
 		b.peak = max(b.peak, b.used)
-		b.fit()
+		b.spillUntilWithinLimit()
 	}
 }
 

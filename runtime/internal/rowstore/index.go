@@ -16,13 +16,13 @@ func (s *Sorter) Index() *Index {
 	s.sealLast()
 	index := &Index{budget: s.budget, reserved: hashedBytes(s.runBytes, s.count)}
 	if index.reserved < minSpill || s.budget.canReserve(index.reserved) {
-		s.budget.demand(index.reserved - s.memory.pin())
+		s.budget.forceReserve(index.reserved - s.memory.pin())
 		index.hashed = hashRecords(s)
 		return index
 	}
 	index.filed = fileRecords(s)
 	index.reserved = index.filed.bytes()
-	s.budget.demand(index.reserved)
+	s.budget.forceReserve(index.reserved)
 	return index
 }
 

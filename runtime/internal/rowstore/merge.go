@@ -11,8 +11,8 @@ const checkEvery = 256
 // exhausted is above the prefix of any key.
 const exhausted prefix = math.MaxUint64
 
-// contender is a run, by its index, with the prefix of its next key.
-type contender struct {
+// runHead is a run, by its index, with the prefix of its next key.
+type runHead struct {
 	prefix prefix
 	run    int
 }
@@ -21,12 +21,12 @@ type contender struct {
 type tournament struct {
 	runs []reader
 	// losers has the loser of the match at each node. Node n is above 2n and 2n+1, and the runs are the leaves.
-	losers []contender
+	losers []runHead
 }
 
 // merge yields the records of sorted runs in order. Of equal keys, the earlier run's come first.
 func merge(budget *Budget, runs []reader, yield func(key, payload []byte) bool) {
-	t := tournament{runs: runs, losers: make([]contender, len(runs))}
+	t := tournament{runs: runs, losers: make([]runHead, len(runs))}
 	winner := t.play(1)
 	for count := 0; winner.prefix != exhausted; count++ {
 		// A failed read ends its run early, so nothing that follows may pass for sorted.
@@ -40,15 +40,15 @@ func merge(budget *Budget, runs []reader, yield func(key, payload []byte) bool) 
 	}
 }
 
-func (t *tournament) advance(run int) contender {
+func (t *tournament) advance(run int) runHead {
 	if !t.runs[run].next() {
-		return contender{exhausted, run}
+		return runHead{exhausted, run}
 	}
-	return contender{prefixOf(t.runs[run].key), run}
+	return runHead{prefixOf(t.runs[run].key), run}
 }
 
 // play holds the first matches below a node, and returns their winner.
-func (t *tournament) play(node int) contender {
+func (t *tournament) play(node int) runHead {
 	if node >= len(t.runs) {
 		return t.advance(node - len(t.runs))
 	}
@@ -61,7 +61,7 @@ func (t *tournament) play(node int) contender {
 }
 
 // replay holds the matches above the run that last won, and returns the new winner.
-func (t *tournament) replay(winner contender) contender {
+func (t *tournament) replay(winner runHead) runHead {
 	for node := (winner.run + len(t.runs)) / 2; node > 0; node /= 2 {
 		other := t.losers[node]
 		if other.prefix < winner.prefix || other.prefix == winner.prefix && t.winsTie(other, winner) {
@@ -71,7 +71,7 @@ func (t *tournament) replay(winner contender) contender {
 	return winner
 }
 
-func (t *tournament) winsTie(a, b contender) bool {
+func (t *tournament) winsTie(a, b runHead) bool {
 	if a.prefix.partial() {
 		if order := bytes.Compare(t.runs[a.run].key, t.runs[b.run].key); order != 0 {
 			return order < 0

@@ -179,7 +179,7 @@ func (s *Sorter) merge(spilled []extent, held [][]byte, yield func(key, payload 
 	for _, run := range spilled {
 		buffers += min(readBytes, run.size())
 	}
-	s.budget.demand(buffers)
+	s.budget.forceReserve(buffers)
 	defer s.budget.Release(buffers)
 	runs := make([]reader, 0, len(spilled)+len(held))
 	for _, run := range spilled {

@@ -106,7 +106,7 @@ func (s *Store) setLoaded(p page) {
 	}
 	s.loaded = p
 	if p.batch != nil {
-		s.memory.budget.demand(int64(p.batch.Footprint()))
+		s.memory.budget.forceReserve(int64(p.batch.Footprint()))
 	}
 }
 

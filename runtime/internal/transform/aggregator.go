@@ -117,13 +117,13 @@ func newAggregator(s *Step) (Operator, error) {
 // isOnlyFolded reports whether nothing wants the value that a pin has in a group's last row.
 func (s *Step) isOnlyFolded(pin int, computed []assignment) bool {
 	reads := func(a assignment) bool { return a.program != nil && a.program.ReadsOfGroup(pin) }
-	return !s.passesOn(pin) && !slices.Contains(s.Uses, pin) && !slices.ContainsFunc(computed, reads)
+	return !s.isUsedDownstream(pin) && !slices.Contains(s.Uses, pin) && !slices.ContainsFunc(computed, reads)
 }
 
 func (a *aggregator) Push(batch *value.Batch, out Output) error { return a.Prepare(batch)(out) }
 
 // Capacity implements [Sizer].
-func (a *aggregator) Capacity() Capacity { return Capacity{Rows: a.forRows.mostRows} }
+func (a *aggregator) Capacity() Capacity { return Capacity{Rows: a.forRows.maxRows} }
 
 // Prepare works out the rows' keys.
 func (a *aggregator) Prepare(batch *value.Batch) func(Output) error {

@@ -65,14 +65,14 @@ type folder struct {
 	errors []map[int]error
 	// sizes counts the node's input rows in each of the groups. Weights does so for the rows in hand, if those are groups too.
 	sizes, weights []int64
-	then           groupTaker
+	then           groupHandler
 
 	key, payload []byte
 }
 
-type groupTaker func(groups *value.Batch, sizes []int64, out Output) error
+type groupHandler func(groups *value.Batch, sizes []int64, out Output) error
 
-func newFolder(s *Step, kept value.Shape, folds []fold, then groupTaker) *folder {
+func newFolder(s *Step, kept value.Shape, folds []fold, then groupHandler) *folder {
 	f := &folder{step: s, folds: folds, wide: slices.Clone(kept), errors: make([]map[int]error, len(folds)), then: then}
 	results := slices.Clone(kept)
 	for pin, base := range kept {
@@ -121,7 +121,7 @@ func (f *folder) fold(acc accumulator, columns []*value.Column, row int, serial 
 		acc.size += f.weights[row]
 	}
 	if f.step.TraceLog != nil {
-		f.step.TraceLog.admit(&acc.serial, serial)
+		f.step.TraceLog.addMember(&acc.serial, serial)
 	}
 	for i, values := range columns[len(f.step.Pins):] {
 		if values.IsNull(row) {

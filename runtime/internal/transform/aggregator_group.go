@@ -19,8 +19,8 @@ import (
 // so the results do not depend on memory.
 type grouper struct {
 	*folder
-	by     value.Key
-	inTurn bool
+	by        value.Key
+	isOrdered bool
 	// varying indexes the kept pins whose values can differ within a group, as 1.0 and 1.00 do even in its key.
 	varying []int
 	// growing lists the columns whose text may make a group larger than it began.
@@ -48,7 +48,7 @@ func newGrouper(f *folder, by value.Key, sorted bool) *grouper {
 		}
 	}
 	g := &grouper{
-		folder: f, by: by, varying: varying, inTurn: sorted || len(by) == 0, open: f.newAccumulator(),
+		folder: f, by: by, varying: varying, isOrdered: sorted || len(by) == 0, open: f.newAccumulator(),
 		table: newGroupTable(len(f.kept), len(f.folds)), overflow: rowstore.NewSorter(f.step.env.Budget),
 		// Values that must be sorted are held for only one group at a time.
 		full: slices.ContainsFunc(f.folds, func(each fold) bool { return each.sorted != nil }),
@@ -70,7 +70,7 @@ func (g *grouper) keysOf(batch *value.Batch) *hashedKeys {
 func (g *grouper) add(batch *value.Batch, keys *hashedKeys, out Output) error {
 	defer spareKeys.Put(keys)
 	columns := slices.Concat(batch.Columns, g.values)
-	if !g.inTurn {
+	if !g.isOrdered {
 		g.addToTable(columns, batch, keys)
 		return nil
 	}
@@ -80,7 +80,7 @@ func (g *grouper) add(batch *value.Batch, keys *hashedKeys, out Output) error {
 			g.payload = value.Shape{}.AppendRow(g.payload[:0], nil, 0, batch.Hidden[row])
 			g.overflow.Add(key, g.payload)
 		}
-		if err := g.addInTurn(key, columns, row, batch.Hidden[row], out); err != nil {
+		if err := g.addInOrder(key, columns, row, batch.Hidden[row], out); err != nil {
 			return err
 		}
 	}
@@ -90,11 +90,11 @@ func (g *grouper) add(batch *value.Batch, keys *hashedKeys, out Output) error {
 func (g *grouper) addToTable(columns []*value.Column, batch *value.Batch, keys *hashedKeys) {
 	for i, row := range batch.Selection {
 		if i%rowstore.PrefetchedKeys == 0 {
-			g.table.expect(keys.hashes[i:min(i+rowstore.PrefetchedKeys, len(keys.hashes))], len(g.varying) > 0)
+			g.table.prefetchHashes(keys.hashes[i:min(i+rowstore.PrefetchedKeys, len(keys.hashes))], len(g.varying) > 0)
 		}
 		key := keys.List[i]
 		group, slot := g.table.find(key, keys.hashes[i])
-		if group == noGroup && g.admit(key, columns, row) {
+		if group == noGroup && g.reserveGroup(key, columns, row) {
 			group = g.table.add(slot, key, keys.hashes[i])
 		}
 		if group != noGroup {
@@ -120,9 +120,9 @@ func (g *grouper) addRow(acc accumulator, columns []*value.Column, row int, hidd
 	g.fold(acc, columns, row, hidden.Serial)
 }
 
-// admit reserves the memory for a new group. Once one has been refused no other is let in,
+// reserveGroup reserves the memory for a new group. Once one has been refused no other is let in,
 // since some of its rows may be in the overflow already.
-func (g *grouper) admit(key []byte, columns []*value.Column, row int) bool {
+func (g *grouper) reserveGroup(key []byte, columns []*value.Column, row int) bool {
 	if g.full {
 		return false
 	}
@@ -140,7 +140,7 @@ func (g *grouper) admit(key []byte, columns []*value.Column, row int) bool {
 
 func (g *grouper) continues(key []byte) bool { return g.isOpen && bytes.Equal(key, g.openKey) }
 
-func (g *grouper) addInTurn(key []byte, columns []*value.Column, row int, hidden value.Hidden, out Output) error {
+func (g *grouper) addInOrder(key []byte, columns []*value.Column, row int, hidden value.Hidden, out Output) error {
 	if !g.continues(key) {
 		if err := g.closeOpen(out); err != nil {
 			return err
@@ -161,7 +161,7 @@ func (g *grouper) closeOpen(out Output) error {
 
 func (g *grouper) flush(out Output) error {
 	var err error
-	if g.inTurn {
+	if g.isOrdered {
 		err = g.findRepeat()
 	} else {
 		err = g.merge(out)
@@ -205,7 +205,7 @@ func (g *grouper) merge(out Output) error {
 		}
 		recycleRow(columns)
 		hidden, _ := g.wide.ReadRow(payload, columns, 0)
-		if err := g.addInTurn(key, columns, 0, hidden, out); err != nil {
+		if err := g.addInOrder(key, columns, 0, hidden, out); err != nil {
 			return err
 		}
 	}

@@ -102,10 +102,10 @@ func (t *groupTable) find(key []byte, hash uint32) (group, slot int) {
 
 func groupIn(slot uint64) int { return int(uint32(slot)) - 1 }
 
-// expect brings into the cache what a few hashes most likely lead to. A large table is mostly waiting for memory,
+// prefetchHashes brings into the cache what a few hashes most likely lead to. A large table is mostly waiting for memory,
 // so each step is taken for all of them before the next, which lets the waits overlap.
 // Go has no way to prefetch, but loads that nothing waits for do the same.
-func (t *groupTable) expect(hashes []uint32, withLast bool) {
+func (t *groupTable) prefetchHashes(hashes []uint32, withLast bool) {
 	if t.count <= cachedGroups {
 		return
 	}

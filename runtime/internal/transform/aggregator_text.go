@@ -7,8 +7,8 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// outgrown stands for the text of a group that there was no more room for. Its later rows go to the overflow.
-const outgrown = -1
+// textTooLarge stands for the text of a group that there was no more room for. Its later rows go to the overflow.
+const textTooLarge = -1
 
 // growingTexts lists the columns of strings that a group keeps, and whose later rows may be longer than the first.
 func (g *grouper) growingTexts() (columns []int) {
@@ -40,14 +40,14 @@ func (g *grouper) makeRoom(group *groupCount, columns []*value.Column, row int) 
 	}
 	switch {
 	case group.size == 0: // Admitting the group has reserved it.
-	case had == outgrown:
+	case had == textTooLarge:
 		return false
 	case needed <= had+had/2+slackBytes:
 		return true
 	case g.step.env.Budget.Reserve(int64(needed - had)):
 		g.reserved += int64(needed - had)
 	default:
-		group.textBytes = outgrown
+		group.textBytes = textTooLarge
 		return false
 	}
 	group.textBytes = int32(min(needed, math.MaxInt32))

@@ -29,30 +29,30 @@ type calculator struct {
 	groups []variableGroup
 	// carried has, by pin, each variable's value after the last good row.
 	carried []*value.Column
-	// remembered lists the pins whose previous value is read. With none, rows are independent.
-	remembered []int
+	// readEarly lists the pins whose previous value is read. With none, rows are independent.
+	readEarly []int
 	// running lists the programs that call a running function, which remember rows in their own way.
 	running []*expr.Program
 	// whole is every variable as one cycle, which is the plain meaning for a single row.
-	whole          variableGroup
-	window, widest int
-	frame          expr.Frame
+	whole             variableGroup
+	window, maxWindow int
+	frame             expr.Frame
 	// textBytes is the size that each pin's text had in the last batch.
 	textBytes []int
 	// capacity follows from the last batch, and never has more than mostRows.
 	capacity Capacity
-	mostRows int
+	maxRows  int
 }
 
 func newCalculator(s *Step, variables []assignment) (*calculator, error) {
 	c := &calculator{
-		step: s, window: value.BatchRows, widest: value.BatchRows,
+		step: s, window: value.BatchRows, maxWindow: value.BatchRows,
 		carried: make([]*value.Column, len(s.Pins)), textBytes: make([]int, len(s.Pins)),
 	}
-	c.mostRows = s.rowsForScratch()
-	c.capacity.Rows = c.mostRows
+	c.maxRows = s.rowsForScratch()
+	c.capacity.Rows = c.maxRows
 	if slices.ContainsFunc(s.checked, func(p *expr.Program) bool { return p.UsesRandom }) && s.env.Repeatable {
-		c.window, c.widest = 1, 1
+		c.window, c.maxWindow = 1, 1
 	}
 	c.frame.Previous = make([]*value.Column, len(s.Pins))
 	for _, variable := range variables {
@@ -69,32 +69,32 @@ func newCalculator(s *Step, variables []assignment) (*calculator, error) {
 	}
 	for _, variable := range c.variables {
 		if s.EarlyReader(variable.pin) != nil {
-			c.remembered = append(c.remembered, variable.pin)
+			c.readEarly = append(c.readEarly, variable.pin)
 			c.frame.Previous[variable.pin] = value.NewColumn(s.Pins[variable.pin].Type.Base, 0)
 		}
 	}
 	for _, variable := range c.variables {
-		c.follow(variable.program)
+		c.trackRunning(variable.program)
 	}
-	c.groups = groupByDependence(c.variables, c.remembered)
-	c.whole = variableGroup{variables: c.variables, remembered: c.remembered, cyclic: true}
+	c.groups = groupByDependency(c.variables, c.readEarly)
+	c.whole = variableGroup{variables: c.variables, readEarly: c.readEarly, cyclic: true}
 	return c, nil
 }
 
-// follow has the calculator tell the running functions in some programs which rows count.
-func (c *calculator) follow(programs ...*expr.Program) {
+// trackRunning has the calculator tell the running functions in some programs which rows count.
+func (c *calculator) trackRunning(programs ...*expr.Program) {
 	for _, program := range programs {
 		if program != nil && program.Traits.Has(expr.Running) {
 			c.running = append(c.running, program)
 			if program.Traits.Has(expr.Sets) {
-				c.window, c.widest = 1, 1
+				c.window, c.maxWindow = 1, 1
 			}
 		}
 	}
 }
 
 // isStateless reports whether no row depends on the rows before it.
-func (c *calculator) isStateless() bool { return len(c.remembered) == 0 && len(c.running) == 0 }
+func (c *calculator) isStateless() bool { return len(c.readEarly) == 0 && len(c.running) == 0 }
 
 // Flush has nothing to do, since a calculator holds back no rows.
 func (*calculator) Flush(Output) error { return nil }
@@ -110,9 +110,9 @@ func (c *calculator) run(p *part, finish func(value.Selection) []failure, out Ou
 		return &value.Batch{Columns: c.frame.Columns, Hidden: p.Hidden}, err
 	}
 	batch := p.Batch
-	if ledger := c.step.TraceLog; ledger != nil && len(c.remembered) > 0 {
+	if traceLog := c.step.TraceLog; traceLog != nil && len(c.readEarly) > 0 {
 		for _, row := range batch.Selection {
-			ledger.Previous.add(c.frame.Previous, row, batch.Hidden[row])
+			traceLog.Previous.add(c.frame.Previous, row, batch.Hidden[row])
 		}
 	}
 	result := *batch
@@ -122,7 +122,7 @@ func (c *calculator) run(p *part, finish func(value.Selection) []failure, out Ou
 	for pin, column := range done.Columns {
 		if column != nil && batch.Columns[pin] == nil {
 			c.textBytes[pin] = min(column.TextBytes(), value.BatchBytes)
-			c.step.countCuts(pin, column, done.Selection, out)
+			c.step.countTruncated(pin, column, done.Selection, out)
 		}
 	}
 	return done, err
@@ -143,7 +143,7 @@ func (c *calculator) begin(batch *value.Batch) {
 	for _, pin := range c.constants {
 		c.frame.Columns[pin] = c.carried[pin]
 	}
-	for _, pin := range c.remembered {
+	for _, pin := range c.readEarly {
 		c.frame.Previous[pin].Recycle(batch.Rows())
 	}
 }
@@ -153,7 +153,7 @@ func (c *calculator) keep(good value.Selection) {
 	last := -1
 	if len(good) > 0 {
 		last = good[len(good)-1]
-		for _, pin := range c.remembered {
+		for _, pin := range c.readEarly {
 			c.carried[pin].Recycle(1)
 			c.carried[pin].Copy(0, c.frame.Columns[pin], last)
 		}
@@ -184,7 +184,7 @@ func (c *calculator) attempt(rows value.Selection, finish func(value.Selection) 
 		}
 		note(g.variables[0].run(&c.frame, rows))
 		for i := range rows {
-			c.shift(g.remembered, rows, i)
+			c.shift(g.readEarly, rows, i)
 		}
 	}
 	note(finish(rows))
@@ -194,7 +194,7 @@ func (c *calculator) attempt(rows value.Selection, finish func(value.Selection) 
 // rowByRow evaluates a cycle up to its first failure.
 func (c *calculator) rowByRow(cycle variableGroup, rows value.Selection) []failure {
 	for i := range rows {
-		c.shift(cycle.remembered, rows, i)
+		c.shift(cycle.readEarly, rows, i)
 		for v := range cycle.variables {
 			if failures := cycle.variables[v].run(&c.frame, rows[i:i+1]); failures != nil {
 				return failures
@@ -215,10 +215,10 @@ func (c *calculator) shift(pins []int, rows value.Selection, i int) {
 	}
 }
 
-// salvage computes what it can for rows that have failed, since they may still have to close a transaction.
+// computeFailedRows computes what it can for rows that have failed, since they may still have to close a transaction.
 // What reads the previous row is left NULL: it passes this row by, so the next one carries any change of key.
 // The rows go one at a time, which bounds the text on the way to a result.
-func (c *calculator) salvage(outputs []assignment, failed value.Selection) {
+func (c *calculator) computeFailedRows(outputs []assignment, failed value.Selection) {
 	if len(failed) == 0 || !c.step.env.readsFailedRows() {
 		return
 	}
@@ -227,7 +227,7 @@ func (c *calculator) salvage(outputs []assignment, failed value.Selection) {
 			c.frame.Columns[a.pin].SetNull(row)
 		}
 		if a.program != nil && len(a.program.ReadsPrevious) == 0 && !a.program.Traits.Has(expr.Running) {
-			for row := range slices.Chunk(answerable(a.program, &c.frame, failed), 1) {
+			for row := range slices.Chunk(rowsWithValues(a.program, &c.frame, failed), 1) {
 				a.program.Assign(c.frame.Columns[a.pin], &c.frame, row)
 			}
 		}

@@ -45,25 +45,25 @@ func (c *calculator) inWindows(p *part, finish func(value.Selection) []failure) 
 			continue
 		}
 		c.keep(good)
-		settled := c.resize(window, good, usage)
+		finished := c.resize(window, good, usage)
 		for _, f := range found {
-			if len(settled) > 0 && f.row <= settled[len(settled)-1] {
+			if len(finished) > 0 && f.row <= finished[len(finished)-1] {
 				failures = append(failures, f)
 			}
 		}
 		if len(window) == 1 && slices.ContainsFunc(found, c.step.stopsAt) {
 			return failures, nil
 		}
-		rows, stored = rows[len(settled):], stored+usage.Stored
+		rows, stored = rows[len(finished):], stored+usage.Stored
 	}
 	if len(rows) > 0 {
 		p.endBefore(rows[0])
 	}
-	c.capacity.Rows = min(c.mostRows, max(1, (p.end-p.start)*partBytes/max(stored, 1)))
+	c.capacity.Rows = min(c.maxRows, max(1, (p.end-p.start)*partBytes/max(stored, 1)))
 	return failures, nil
 }
 
-func (s *Step) stopsAt(f failure) bool { return isAbort(f.err) && !s.harmless(f) }
+func (s *Step) stopsAt(f failure) bool { return isAbort(f.err) && !s.isPreviewOnly(f) }
 
 // nextWindow takes a row alone if evaluation has stopped at it, since that row may be slow or large.
 func (c *calculator) nextWindow(rows value.Selection, stoppedAt int) value.Selection {
@@ -93,13 +93,13 @@ func (c *calculator) measure(
 }
 
 // resize chooses the size of the next window, and returns the rows of this one that need no other attempt.
-func (c *calculator) resize(window, good value.Selection, usage expr.Usage) (settled value.Selection) {
+func (c *calculator) resize(window, good value.Selection, usage expr.Usage) (finished value.Selection) {
 	c.capacity.Alone = c.capacity.Alone || usage.Built > windowBytes
 	switch {
 	case len(good) == len(window):
 		// A quarter is left free for rows that are longer than these.
 		fitting := len(window) * (windowBytes * 3 / 4) / max(usage.Built, 1)
-		c.window = max(1, min(2*c.window, c.widest, fitting))
+		c.window = max(1, min(2*c.window, c.maxWindow, fitting))
 	case len(window) == 1:
 		return window
 	default:

@@ -23,8 +23,8 @@ func anyPin(model.Pin) bool { return true }
 
 func isInput(pin model.Pin) bool { return pin.In }
 
-// countCuts counts the strings that were shortened on their way into a pin.
-func (s *Step) countCuts(pin int, column *value.Column, rows value.Selection, out Output) {
+// countTruncated counts the strings that were shortened on their way into a pin.
+func (s *Step) countTruncated(pin int, column *value.Column, rows value.Selection, out Output) {
 	if s.Pins[pin].Type.Length == 0 || column == nil {
 		return
 	}

@@ -19,12 +19,12 @@ type errorEffects struct {
 	Invalid []bool
 }
 
-func (s *Step) assess() {
+func (s *Step) markInvalid() {
 	s.Invalid = make([]bool, len(s.Pins))
 	for _, problem := range slices.Concat(s.Vertex.Problems, s.Problems) {
 		if problem.Severity == model.Error {
 			s.HasError = true
-			s.spoil(problem.Place)
+			s.invalidate(problem.Place)
 			s.InputsOnly = s.InputsOnly || problem.Expression == ""
 		}
 	}
@@ -35,7 +35,7 @@ func (s *Step) assess() {
 		if next < 0 {
 			break
 		}
-		s.spoil(spreading[next].Formula.Place)
+		s.invalidate(spreading[next].Formula.Place)
 		spreading = slices.Delete(spreading, next, next+1)
 	}
 	for index, pin := range s.Pins {
@@ -43,8 +43,8 @@ func (s *Step) assess() {
 	}
 }
 
-// spoil rules out the port at a place. A setting, or an input, may decide which rows there are, so it rules out more.
-func (s *Step) spoil(place model.Place) {
+// invalidate rules out the port at a place. A setting, or an input, may decide which rows there are, so it rules out more.
+func (s *Step) invalidate(place model.Place) {
 	s.InputsOnly = s.InputsOnly || !place.OnPort
 	for index, pin := range s.Pins {
 		if place.OnPort && pin.Port == place.PortID {

@@ -27,11 +27,11 @@ func (s *Step) Want(pin int, demand Demand) {
 // Propagate works back from the demand for the node's outputs to the demand for its inputs.
 // Linked tells whether an output pin has a link.
 func (s *Step) Propagate(linked func(pin int) bool) {
-	s.findDeadEnds(linked)
+	s.findUnusedOutputs(linked)
 	outputs := map[model.PortID]int{}
-	s.wantedOnward = make([]bool, len(s.Pins))
+	s.usedDownstream = make([]bool, len(s.Pins))
 	for index, pin := range s.Pins {
-		s.wantedOnward[index] = s.Demand[index] != Unused
+		s.usedDownstream[index] = s.Demand[index] != Unused
 		if pin.IsVariable() {
 			s.Want(index, Needed)
 		} else if pin.Out && pin.Part == 0 && !s.kind.repeatsPorts {
@@ -65,8 +65,8 @@ func (s *Step) Propagate(linked func(pin int) bool) {
 	}
 }
 
-// passesOn reports whether anything but the node itself wants a pin's value.
-func (s *Step) passesOn(pin int) bool { return s.env.IsPreview || s.wantedOnward[pin] }
+// isUsedDownstream reports whether anything but the node itself wants a pin's value.
+func (s *Step) isUsedDownstream(pin int) bool { return s.env.IsPreview || s.usedDownstream[pin] }
 
 // wantAllInputs is the demand of a node that uses every input.
 func (s *Step) wantAllInputs() {

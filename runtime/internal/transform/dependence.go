@@ -5,15 +5,15 @@ import "slices"
 // variableGroup is variables that must be evaluated together.
 type variableGroup struct {
 	variables []assignment
-	// remembered are the pins among them whose previous value is read.
-	remembered []int
+	// readEarly are the pins among them whose previous value is read.
+	readEarly []int
 	// cyclic is set when a row needs the group's own result for the row before.
 	cyclic bool
 }
 
-// groupByDependence finds the cycles among variables, by Tarjan's algorithm,
+// groupByDependency finds the cycles among variables, by Tarjan's algorithm,
 // which also yields each group after all those that it reads.
-func groupByDependence(variables []assignment, remembered []int) []variableGroup {
+func groupByDependency(variables []assignment, readEarly []int) []variableGroup {
 	indexOfPin := map[int]int{}
 	for i, variable := range variables {
 		indexOfPin[variable.pin] = i
@@ -45,8 +45,8 @@ func groupByDependence(variables []assignment, remembered []int) []variableGroup
 		for _, member := range members {
 			lowest[member] = done
 			g.variables = append(g.variables, variables[member])
-			if slices.Contains(remembered, variables[member].pin) {
-				g.remembered = append(g.remembered, variables[member].pin)
+			if slices.Contains(readEarly, variables[member].pin) {
+				g.readEarly = append(g.readEarly, variables[member].pin)
 			}
 		}
 		groups = append(groups, g)

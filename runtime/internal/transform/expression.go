@@ -21,7 +21,7 @@ func newExpression(s *Step) (Operator, error) {
 	}
 	outputs := s.assignments(model.Section{}, false)
 	for _, output := range outputs {
-		variables.follow(output.program)
+		variables.trackRunning(output.program)
 	}
 	return &expression{variables, outputs}, nil
 }
@@ -38,6 +38,6 @@ func (e *expression) push(p *part, out Output) error {
 		_, failures := e.step.assignAll(e.outputs, &e.frame, rows)
 		return failures
 	}, out)
-	e.salvage(e.outputs, done.Failed)
+	e.computeFailedRows(e.outputs, done.Failed)
 	return cmp.Or(out.Emit(0, p.cut(done)), err)
 }

@@ -24,7 +24,7 @@ type failure struct {
 	err     error
 }
 
-func (s *Step) harmless(f failure) bool { return f.pin != noPin && s.Demand[f.pin] == Shown }
+func (s *Step) isPreviewOnly(f failure) bool { return f.pin != noPin && s.Demand[f.pin] == Shown }
 
 // failuresOf describes the faults of one expression.
 func failuresOf(faults []expr.Fault, program *expr.Program, pin int) []failure {
@@ -39,7 +39,7 @@ func failuresOf(faults []expr.Fault, program *expr.Program, pin int) []failure {
 func (s *Step) lostRows(failures []failure) value.Selection {
 	var lost value.Selection
 	for _, f := range failures {
-		if !s.harmless(f) {
+		if !s.isPreviewOnly(f) {
 			lost = append(lost, f.row)
 		}
 	}
@@ -57,9 +57,9 @@ func without(batch *value.Batch, lost value.Selection) *value.Batch {
 	return &rest
 }
 
-// answerable returns those of the failed rows that have a value in every pin that program reads.
+// rowsWithValues returns those of the failed rows that have a value in every pin that program reads.
 // A NULL there may be the failure's doing, and must not decide anything.
-func answerable(program *expr.Program, frame *expr.Frame, failed value.Selection) value.Selection {
+func rowsWithValues(program *expr.Program, frame *expr.Frame, failed value.Selection) value.Selection {
 	var rows value.Selection
 	for _, row := range failed {
 		if !slices.ContainsFunc(program.Reads, func(pin int) bool { return frame.Columns[pin].IsNull(row) }) {
@@ -78,7 +78,7 @@ func (s *Step) report(failures []failure, batch *value.Batch, frame *expr.Frame,
 		if len(lost) > 0 && lost[len(lost)-1] == f.row {
 			continue
 		}
-		if !s.harmless(f) {
+		if !s.isPreviewOnly(f) {
 			lost = append(lost, f.row)
 		}
 		if err := out.Fail(s.rowError(f, frame, batch, f.row)); err != nil {
@@ -92,7 +92,7 @@ func (s *Step) report(failures []failure, batch *value.Batch, frame *expr.Frame,
 // rowError puts a failure into words. Its row reached the node as the given row of batch.
 func (s *Step) rowError(f failure, frame *expr.Frame, batch *value.Batch, row int) *RowError {
 	e := ErrorAt(s.env.Storage, batch.Hidden[row].Origin)
-	e.Node, e.Place, e.Value, e.Given, e.Err, e.Harmless = s.Node, f.place, f.value, f.value, f.err, s.harmless(f)
+	e.Node, e.Place, e.Value, e.Given, e.Err, e.Harmless = s.Node, f.place, f.value, f.value, f.err, s.isPreviewOnly(f)
 	e.Batch, e.Row, e.Pin = batch, row, f.pin
 	if f.program != nil {
 		var read []string

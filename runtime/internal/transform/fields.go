@@ -49,14 +49,16 @@ func (s *Step) field(pin int) connect.Field {
 	field := connect.FieldOf(s.Ports[pin])
 	field.Unused, field.Optional = s.Demand[pin] == Unused, s.IsColumnOptional(pin)
 	field.PowerCenter = s.env.Mapping.Conversions == model.PowerCenterConversions
-	field.PowerCenterDates = field.PowerCenter && s.readsStandIn()
+	field.PowerCenterDates = field.PowerCenter && s.readsSubstituteData()
 	return field
 }
 
-// readsStandIn reports whether a source's rows were made to take the place of data that is out of reach.
-func (s *Step) readsStandIn() bool {
+// readsSubstituteData reports whether a source's rows were made to take the place of data that is out of reach.
+func (s *Step) readsSubstituteData() bool {
 	return s.File().ForTable || s.File().Needs != "" || s.Database() != nil && s.Database().NeedsData()
 }
 
 // IsColumnOptional reports whether a source's file need not have a pin's column. A stand-in may leave out what nothing uses.
-func (s *Step) IsColumnOptional(pin int) bool { return s.Demand[pin] != Needed && s.readsStandIn() }
+func (s *Step) IsColumnOptional(pin int) bool {
+	return s.Demand[pin] != Needed && s.readsSubstituteData()
+}

@@ -29,7 +29,7 @@ type input struct {
 
 // NewInputMerger returns the intake for one inlet of a step whose demands are settled.
 func NewInputMerger(s *Step, inlet int) *InputMerger {
-	intake := &InputMerger{step: s}
+	merger := &InputMerger{step: s}
 	for index, pin := range s.Pins {
 		if !pin.In || pin.Input != inlet || s.Demand[index] == Unused {
 			continue
@@ -45,19 +45,19 @@ func NewInputMerger(s *Step, inlet int) *InputMerger {
 			}
 		}
 		if in.fallback != nil {
-			intake.defaultBytes += in.fallback.ConstantBytes()
+			merger.defaultBytes += in.fallback.ConstantBytes()
 		}
-		intake.inputs = append(intake.inputs, in)
+		merger.inputs = append(merger.inputs, in)
 	}
 	if inlet < len(s.Inlets) {
 		upstream, known := s.Inlets[inlet].Upstream, map[*model.Vertex]int{}
 		for i, outlet := range upstream {
-			if timesMarked(outlet.Vertex, known) > timesMarked(upstream[intake.marked].Vertex, known) {
-				intake.marked = i
+			if timesMarked(outlet.Vertex, known) > timesMarked(upstream[merger.marked].Vertex, known) {
+				merger.marked = i
 			}
 		}
 	}
-	return intake
+	return merger
 }
 
 // MaxRows returns how many rows it may be given at once.
@@ -75,7 +75,7 @@ func (i *InputMerger) Merge(arrived []*value.Batch, out Output) (*value.Batch, e
 		switch {
 		case in.convert != nil || in.fallback != nil:
 			failures = append(failures, i.fill(in, arrived, &joined)...)
-			i.step.countCuts(in.pin, joined.Columns[in.pin], joined.Selection, out)
+			i.step.countTruncated(in.pin, joined.Columns[in.pin], joined.Selection, out)
 		case in.upstream >= 0:
 			joined.Columns[in.pin] = arrived[in.upstream].Columns[in.column]
 		default:

@@ -47,7 +47,7 @@ type joiner struct {
 	matched      []uint64
 	gathered     int
 	keepsDetails bool
-	ledger       *TraceLog
+	traceLog     *TraceLog
 	shape        value.Shape
 	key, payload []byte
 }
@@ -56,10 +56,10 @@ func newJoiner(s *Step) (Operator, error) {
 	settings := settingsOf[*model.Joiner](s)
 	j := &joiner{
 		keys: joinKeys(s), shapes: s.sideShapes(), gathering: rowstore.NewSorter(s.env.Budget), shape: s.shape(isInput),
-		keepsDetails: settings.Join == model.MasterOuterJoin || settings.Join == model.FullOuterJoin, ledger: s.TraceLog,
+		keepsDetails: settings.Join == model.MasterOuterJoin || settings.Join == model.FullOuterJoin, traceLog: s.TraceLog,
 	}
 	for pin := range s.Pins {
-		if !s.passesOn(pin) {
+		if !s.isUsedDownstream(pin) {
 			j.shape[pin], j.shapes[sideInput][pin], j.shapes[mainInput][pin] = model.Null, model.Null, model.Null
 		}
 	}
@@ -111,7 +111,7 @@ func (j *joiner) pass(p *probe, out Output) error {
 		j.matched[number/64] |= 1 << (number % 64)
 	}
 	for row, master := range p.serials {
-		j.ledger.pair(p.rows, row, p.rows.Hidden(row).Serial, master)
+		j.traceLog.pair(p.rows, row, p.rows.Hidden(row).Serial, master)
 	}
 	return emitFrom(p.rows, out)
 }
@@ -133,7 +133,7 @@ func (j *joiner) gather(batch *value.Batch) {
 
 func (j *joiner) Flush(out Output) error {
 	j.index.Close()
-	out.Count(j.masterTally())
+	out.Count(j.countMasters())
 	if j.masters == nil {
 		return nil
 	}
@@ -144,7 +144,7 @@ func (j *joiner) Flush(out Output) error {
 				// The master's transactions are not the detail's.
 				added := addPart(rows, j.shapes[sideInput], batch, row)
 				rows.SetHidden(added, value.Hidden{Origin: batch.Hidden[row].Origin})
-				j.ledger.pair(rows, added, 0, batch.Hidden[row].Serial)
+				j.traceLog.pair(rows, added, 0, batch.Hidden[row].Serial)
 			}
 			number++
 			if err := emitIfFull(rows, out); err != nil {
@@ -159,7 +159,7 @@ func (j *joiner) Flush(out Output) error {
 	return emitFrom(rows, out)
 }
 
-func (j *joiner) masterTally() RowCounts {
+func (j *joiner) countMasters() RowCounts {
 	if j.masters != nil {
 		return RowCounts{Passed: int64(j.gathered)}
 	}

@@ -71,9 +71,9 @@ type Snapshots struct {
 // EnableTrace gives the step a ledger.
 func (s *Step) EnableTrace() {
 	s.TraceLog = &TraceLog{matches: map[value.Serial]value.Serial{}, calls: map[value.Serial][]Call{}}
-	if remembered := s.CarriedVariables(); remembered != nil {
+	if readEarly := s.CarriedVariables(); readEarly != nil {
 		shape := s.shape(func(model.Pin) bool { return false })
-		for _, pin := range remembered {
+		for _, pin := range readEarly {
 			shape[pin] = s.Pins[pin].Type.Base
 		}
 		s.TraceLog.Previous.begin(shape)
@@ -134,10 +134,10 @@ func (l *TraceLog) Close() {
 	}
 }
 
-func (l *TraceLog) entry(ticket value.Serial) *Entry { return &l.entries[-ticket-1] }
+func (l *TraceLog) entry(entryID value.Serial) *Entry { return &l.entries[-entryID-1] }
 
-// ticket returns 0 in a run, and once the ledger is full.
-func (l *TraceLog) ticket(entry Entry) value.Serial {
+// newEntry returns 0 in a run, and once the ledger is full.
+func (l *TraceLog) newEntry(entry Entry) value.Serial {
 	if l == nil || len(l.entries) >= maxEntries {
 		return 0
 	}
@@ -153,7 +153,7 @@ func (l *TraceLog) add(entry Entry) value.Serial {
 func (l *TraceLog) pair(rows *value.Builder, row int, main, side value.Serial) {
 	if l != nil {
 		hidden := rows.Hidden(row)
-		hidden.Serial = l.ticket(Entry{Main: main, Side: side})
+		hidden.Serial = l.newEntry(Entry{Main: main, Side: side})
 		rows.SetHidden(row, hidden)
 	}
 }
@@ -174,10 +174,10 @@ func (l *TraceLog) match(main, side value.Serial) {
 	}
 }
 
-// admit adds a row to a group, whose ticket is 0 before its first.
-func (l *TraceLog) admit(group *value.Serial, member value.Serial) {
+// addMember adds a row to a group, whose ticket is 0 before its first.
+func (l *TraceLog) addMember(group *value.Serial, member value.Serial) {
 	if *group == 0 {
-		if *group = l.ticket(Entry{}); *group == 0 {
+		if *group = l.newEntry(Entry{}); *group == 0 {
 			return
 		}
 	}
@@ -194,9 +194,9 @@ func (l *TraceLog) rollBack(through, by value.Serial) {
 	}
 }
 
-func (l *TraceLog) redo(ticket value.Serial) {
-	if ticket < 0 {
-		l.entry(ticket).Redone = true
+func (l *TraceLog) redo(entryID value.Serial) {
+	if entryID < 0 {
+		l.entry(entryID).Redone = true
 	}
 }
 

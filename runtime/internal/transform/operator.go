@@ -53,7 +53,7 @@ type Output interface {
 	Emit(output int, batch *value.Batch) error
 	// Fail reports a row that the operator leaves out, before the batch that it is missing from.
 	Fail(failure *RowError) error
-	Count(tally RowCounts)
+	Count(counts RowCounts)
 }
 
 // CatchPanic calls work, and turns a panic into an error. A fault in the engine must not take the designer,

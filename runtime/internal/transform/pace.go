@@ -10,8 +10,8 @@ import (
 // is computed for them stays within bounds: a variable that gathers text has it all in every row.
 type BatchSplitter struct {
 	rows int
-	// densest is the most memory that has been computed for a row, on average over a recent batch.
-	densest int
+	// maxBytesPerRow is the most memory that has been computed for a row, on average over a recent batch.
+	maxBytesPerRow int
 }
 
 // Split yields a batch in parts, each sized by what has been weighed so far. The parts are the caller's to change.
@@ -33,9 +33,9 @@ func (p *BatchSplitter) Split(batch *value.Batch) iter.Seq[*value.Batch] {
 
 func (p *BatchSplitter) next() int {
 	const firstRows, growth, computedBytes = 64, 2, value.BatchBytes
-	rows := max(1, min(max(p.rows, firstRows), computedBytes/max(p.densest, 1)))
+	rows := max(1, min(max(p.rows, firstRows), computedBytes/max(p.maxBytesPerRow, 1)))
 	// It fades, or one long row would leave all later batches small.
-	p.densest -= p.densest / 16
+	p.maxBytesPerRow -= p.maxBytesPerRow / 16
 	p.rows = min(growth*rows, value.BatchRows)
 	return rows
 }
@@ -48,5 +48,5 @@ func (p *BatchSplitter) Observe(s *Step, batch *value.Batch) {
 			total += column.Bytes()
 		}
 	}
-	p.densest = max(p.densest, total/max(batch.Rows(), 1))
+	p.maxBytesPerRow = max(p.maxBytesPerRow, total/max(batch.Rows(), 1))
 }

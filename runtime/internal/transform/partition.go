@@ -74,7 +74,7 @@ func (s *Step) readsEarlierRows() bool {
 
 // evaluates reports whether the node may evaluate the expression at a place.
 func (s *Step) evaluates(place model.Place) bool {
-	isDemandKnown := s.wantedOnward != nil
+	isDemandKnown := s.usedDownstream != nil
 	for index, pin := range s.Pins {
 		if isDemandKnown && place.OnPort && pin.Port == place.PortID {
 			return s.Demand[index] != Unused

@@ -40,7 +40,7 @@ func newRouter(s *Step, hasDefault bool, conditions ...model.Place) (Operator, e
 	for _, place := range conditions {
 		r.conditions = append(r.conditions, s.program(place))
 	}
-	c.follow(r.conditions...)
+	c.trackRunning(r.conditions...)
 	return r, err
 }
 
@@ -50,7 +50,7 @@ func (r *router) Push(batch *value.Batch, out Output) error {
 	}
 	done, stop := r.run(whole(r.step.aliasOutputs(batch)), r.decide, out)
 	if r.hasDefault {
-		out.Count(r.tally(done.Selection))
+		out.Count(r.countRows(done.Selection))
 	}
 	rest := *done
 	for i, condition := range r.conditions {
@@ -79,7 +79,7 @@ func (r *router) decideFailed(condition *expr.Program, failed value.Selection) (
 	if len(failed) == 0 || condition.Traits.Has(expr.Running) {
 		return nil, nil
 	}
-	for row := range slices.Chunk(answerable(condition, &r.frame, failed), 1) {
+	for row := range slices.Chunk(rowsWithValues(condition, &r.frame, failed), 1) {
 		switch taken, faults := condition.Select(nil, &r.frame, row); {
 		case len(taken) > 0:
 			met = append(met, row...)
@@ -90,8 +90,8 @@ func (r *router) decideFailed(condition *expr.Program, failed value.Selection) (
 	return met, unmet
 }
 
-// tally counts as filtered the rows that go only to groups that nothing is linked from.
-func (r *router) tally(rows value.Selection) RowCounts {
+// countRows counts as filtered the rows that go only to groups that nothing is linked from.
+func (r *router) countRows(rows value.Selection) RowCounts {
 	var passed int64
 	for _, row := range rows {
 		taken, goesOn := false, false

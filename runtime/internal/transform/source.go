@@ -34,12 +34,12 @@ func (s *source) Flush(out Output) error {
 	const ahead = 2
 	chunks, abandoned := make(chan connect.Chunk, ahead), make(chan struct{})
 	defer close(abandoned)
-	var tally RowCounts
+	var counts RowCounts
 	var readErr error
 	go func() {
 		defer close(chunks)
 		readErr = CatchPanic(func() (err error) {
-			tally, err = s.read(fields, chunks, abandoned)
+			counts, err = s.read(fields, chunks, abandoned)
 			return err
 		})
 	}()
@@ -49,7 +49,7 @@ func (s *source) Flush(out Output) error {
 			return s.step.env.Context.Err()
 		case chunk, more := <-chunks:
 			if !more {
-				out.Count(tally)
+				out.Count(counts)
 				return readErr
 			}
 			if err := s.pass(chunk, out); err != nil {
@@ -59,13 +59,13 @@ func (s *source) Flush(out Output) error {
 	}
 }
 
-func (s *source) read(fields []connect.Field, chunks chan<- connect.Chunk, abandoned <-chan struct{}) (tally RowCounts, err error) {
+func (s *source) read(fields []connect.Field, chunks chan<- connect.Chunk, abandoned <-chan struct{}) (counts RowCounts, err error) {
 	reader, err := s.step.env.Storage.Read(s.step.Vertex, fields)
 	if err != nil {
-		return tally, err
+		return counts, err
 	}
 	defer func() {
-		tally.Skipped, tally.Warnings = reader.Skipped(), ReadWarnings(s.step.env.Storage, reader)
+		counts.Skipped, counts.Warnings = reader.Skipped(), ReadWarnings(s.step.env.Storage, reader)
 		err = errors.Join(err, reader.Close())
 	}()
 	left := s.step.RowLimit
@@ -75,16 +75,16 @@ func (s *source) read(fields []connect.Field, chunks chan<- connect.Chunk, aband
 	for left > 0 {
 		chunk, err := reader.Read(min(left, value.BatchRows))
 		if errors.Is(err, io.EOF) {
-			return tally, nil
+			return counts, nil
 		}
 		if err != nil {
-			return tally, err
+			return counts, err
 		}
 		left -= chunk.Batch.Rows()
 		select {
 		case chunks <- chunk:
 		case <-abandoned:
-			return tally, nil
+			return counts, nil
 		}
 	}
 	_, beyond := reader.Read(1)
@@ -128,7 +128,7 @@ func (s *source) pass(chunk connect.Chunk, out Output) error {
 	}
 	batch := without(chunk.Batch, lost)
 	for pin, column := range batch.Columns {
-		s.step.countCuts(pin, column, batch.Selection, out)
+		s.step.countTruncated(pin, column, batch.Selection, out)
 	}
 	return out.Emit(0, batch)
 }

@@ -26,8 +26,8 @@ type Step struct {
 	*model.Vertex
 	// Demand has an entry for each pin.
 	Demand []Demand
-	// wantedOnward marks the pins that were wanted before the node's own needs were added.
-	wantedOnward []bool
+	// usedDownstream marks the pins that were wanted before the node's own needs were added.
+	usedDownstream []bool
 	// Problems are those that the model cannot see. The vertex has the others.
 	Problems []model.Problem
 	// RowLimit is the most rows to take from a source, or 0 for all.
@@ -43,8 +43,8 @@ type Step struct {
 
 	kind kind
 	env  *Env
-	// deadEnds marks the outputs that nothing is linked from, in a node that has several.
-	deadEnds []bool
+	// unusedOutputs marks the outputs that nothing is linked from, in a node that has several.
+	unusedOutputs []bool
 	// checked are the node's expressions as Check compiled them, for what they read and call.
 	checked []*expr.Program
 }
@@ -59,7 +59,7 @@ func Check(v *model.Vertex, env *Env) *Step {
 	if check := s.kind.check; check != nil {
 		s.Problems = append(s.Problems, check(s)...)
 	}
-	s.assess()
+	s.markInvalid()
 	return s
 }
 
@@ -122,8 +122,8 @@ func (s *Step) program(place model.Place) *expr.Program {
 	return program
 }
 
-// choice compiles a condition that gives one of a few numbered constants. It is nil if the expression is empty.
-func (s *Step) choice(place model.Place) *expr.Program {
+// compileChoice compiles a condition that gives one of a few numbered constants. It is nil if the expression is empty.
+func (s *Step) compileChoice(place model.Place) *expr.Program {
 	formula := s.Formula(place)
 	if formula == nil {
 		return nil
@@ -132,8 +132,8 @@ func (s *Step) choice(place model.Place) *expr.Program {
 	return program
 }
 
-// wholeChoice returns what a choice gave, and whether that is a whole number from 0 to last.
-func wholeChoice(choices *value.Column, row int, last int64) (int64, bool) {
+// choiceAt returns what a choice gave, and whether that is a whole number from 0 to last.
+func choiceAt(choices *value.Column, row int, last int64) (int64, bool) {
 	if choices.IsNull(row) {
 		return 0, false
 	}

@@ -21,19 +21,21 @@ type RowCounts struct {
 }
 
 // IsOutputUsed reports whether the rows of an output go anywhere. Those of a node that is not linked up yet all count as going on.
-func (s *Step) IsOutputUsed(output int) bool { return s.deadEnds == nil || !s.deadEnds[output] }
+func (s *Step) IsOutputUsed(output int) bool {
+	return s.unusedOutputs == nil || !s.unusedOutputs[output]
+}
 
-func (s *Step) findDeadEnds(linked func(pin int) bool) {
+func (s *Step) findUnusedOutputs(linked func(pin int) bool) {
 	if !s.Runs || len(s.Outputs) < 2 || s.InputsOnly {
 		return
 	}
-	s.deadEnds = make([]bool, len(s.Outputs))
-	for output := range s.deadEnds {
-		s.deadEnds[output] = true
+	s.unusedOutputs = make([]bool, len(s.Outputs))
+	for output := range s.unusedOutputs {
+		s.unusedOutputs[output] = true
 	}
 	for index, pin := range s.Pins {
 		if pin.Out && linked(index) {
-			s.deadEnds[pin.Output] = false
+			s.unusedOutputs[pin.Output] = false
 		}
 	}
 }

@@ -141,7 +141,7 @@ func (t *tableTarget) writeInPlaces(places []int, joined []bool, out Output) err
 		batch := rows.Take()
 		result, err := t.table.ApplyJoined(batch, joined[:count], t.marked)
 		if err == nil {
-			err = t.settle(batch, result, out)
+			err = t.reportResult(batch, result, out)
 		}
 		if err != nil {
 			return err

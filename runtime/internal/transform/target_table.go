@@ -73,7 +73,7 @@ func newTableTarget(s *Step) (Operator, error) {
 			fields = append(fields, s.field(pin))
 		}
 		writer, err := s.env.Storage.Write(s.Vertex, "", fields, pins)
-		t.table = shownTable{writer}
+		t.table = previewTable{writer}
 		return t, err
 	}
 	references := t.table.SelfReferences()
@@ -109,8 +109,8 @@ func (t *tableTarget) Push(batch *value.Batch, out Output) error {
 
 var errNullKey = errors.New("this key port is NULL, so no row can be found by it")
 
-// cutKeys finds the rows whose key was cut to fit a port, and so may be another row's key.
-func (t *tableTarget) cutKeys(batch *value.Batch) (failures []failure) {
+// truncatedKeys finds the rows whose key was cut to fit a port, and so may be another row's key.
+func (t *tableTarget) truncatedKeys(batch *value.Batch) (failures []failure) {
 	for _, pin := range t.step.Uses {
 		column, port := batch.Columns[pin], t.step.Pins[pin].Port
 		if column == nil || column.Base() != model.String {
@@ -130,7 +130,7 @@ func (t *tableTarget) cutKeys(batch *value.Batch) (failures []failure) {
 
 // checkKeys finds the rows with a key that was cut, and those that are to be looked for, but cannot be.
 func (t *tableTarget) checkKeys(batch *value.Batch) ([]failure, error) {
-	failures := t.cutKeys(batch)
+	failures := t.truncatedKeys(batch)
 	for _, row := range batch.Selection {
 		if t.marked && batch.Hidden[row].Operation == value.Insert || !t.marked && !t.step.Database().Write.NeedsKey() {
 			continue
@@ -153,11 +153,11 @@ func (t *tableTarget) write(batch *value.Batch, out Output) error {
 	if err != nil {
 		return err
 	}
-	return t.settle(batch, result, out)
+	return t.reportResult(batch, result, out)
 }
 
-// settle reports the rows that the table did not take, and emits the others.
-func (t *tableTarget) settle(batch *value.Batch, result connect.WriteResult, out Output) error {
+// reportResult reports the rows that the table did not take, and emits the others.
+func (t *tableTarget) reportResult(batch *value.Batch, result connect.WriteResult, out Output) error {
 	failures := make([]failure, len(result.Refused))
 	for i, refused := range result.Refused {
 		failures[i] = failure{row: refused.Row, pin: refused.Port, err: refused.Err}
@@ -200,17 +200,17 @@ func (t *tableTarget) writeHeld(out Output) error {
 	return t.step.env.Budget.Err()
 }
 
-// shownTable stands in for a table where nothing is written.
-type shownTable struct{ connect.Writer }
+// previewTable stands in for a table where nothing is written.
+type previewTable struct{ connect.Writer }
 
-func (s shownTable) Apply(batch *value.Batch, rows value.Selection, _ bool) (connect.WriteResult, error) {
+func (s previewTable) Apply(batch *value.Batch, rows value.Selection, _ bool) (connect.WriteResult, error) {
 	return connect.WriteResult{}, s.Write(batch, rows)
 }
 
-func (s shownTable) ApplyJoined(batch *value.Batch, _ []bool, marked bool) (connect.WriteResult, error) {
+func (s previewTable) ApplyJoined(batch *value.Batch, _ []bool, marked bool) (connect.WriteResult, error) {
 	return s.Apply(batch, batch.Selection, marked)
 }
 
-func (shownTable) SelfReferences() []connect.SelfReference { return nil }
-func (shownTable) Waits() bool                             { return false }
-func (shownTable) Later(func() error, bool)                {}
+func (previewTable) SelfReferences() []connect.SelfReference { return nil }
+func (previewTable) Waits() bool                             { return false }
+func (previewTable) Later(func() error, bool)                {}

@@ -23,7 +23,7 @@ func newTransactionControl(s *Step) (Operator, error) {
 	return &transactionControl{
 		calculator: c,
 		step:       s, held: rowstore.NewStore(s.env.Budget, s.shape(isInput)), open: 1,
-		condition: s.choice(model.At(model.FieldCondition)), actions: value.NewColumn(model.Decimal, 0),
+		condition: s.compileChoice(model.At(model.FieldCondition)), actions: value.NewColumn(model.Decimal, 0),
 	}, err
 }
 
@@ -94,7 +94,7 @@ func (t *transactionControl) evaluate(batch *value.Batch, out Output) (*value.Ba
 	}
 	t.actions.Recycle(batch.Rows())
 	done, err := t.calculator.run(whole(batch), t.decide, out)
-	absent := answerable(t.condition, &t.calculator.frame, batch.Failed)
+	absent := rowsWithValues(t.condition, &t.calculator.frame, batch.Failed)
 	for row := range slices.Chunk(absent, 1) {
 		t.condition.Assign(t.actions, &t.calculator.frame, row)
 	}
@@ -119,7 +119,7 @@ func (t *transactionControl) action(row int) (int64, bool) {
 	if t.condition == nil {
 		return informatica.ContinueTransaction, false
 	}
-	return wholeChoice(t.actions, row, informatica.RollbackAfter)
+	return choiceAt(t.actions, row, informatica.RollbackAfter)
 }
 
 // Flush commits the rows that are held, as the end of the input does.

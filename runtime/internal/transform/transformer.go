@@ -135,8 +135,8 @@ func (l *links) taken(row, outputs int) bool {
 	return false
 }
 
-// goesOn reports whether a row goes to an output that leads anywhere.
-func (l *links) goesOn(row int) bool {
+// reachesUsedOutput reports whether a row goes to an output that leads anywhere.
+func (l *links) reachesUsedOutput(row int) bool {
 	for i := range l.outputs {
 		if l.outputs[i].takes[row] && l.step.IsOutputUsed(i) {
 			return true
@@ -165,7 +165,7 @@ func (t *transformer) push(p *part, out Output) error {
 	done, stop := t.run(p, func(rows value.Selection) []failure { return t.links.derive(&t.frame, rows) }, out)
 	var passed int64
 	for _, row := range done.Selection {
-		if t.links.goesOn(row) {
+		if t.links.reachesUsedOutput(row) {
 			passed++
 		}
 	}

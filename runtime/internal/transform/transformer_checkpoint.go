@@ -12,12 +12,12 @@ type checkpoint struct {
 	rowAt
 	counters
 	lengths []int
-	answers []answer
-	// ticket is the row's in the ledger.
-	ticket value.Serial
+	answers []groupEndAnswer
+	// entryID is the row's in the ledger.
+	entryID value.Serial
 }
 
-type answer struct {
+type groupEndAnswer struct {
 	pin  int
 	ends bool
 }
@@ -37,31 +37,31 @@ func (t *stage) advance(next rowAt, out Output) error {
 		return err
 	}
 	if failed == nil {
-		return t.emitSettled(out)
+		return t.emitFinished(out)
 	}
 	failed.Preceding = t.written()
 	if err := out.Fail(failed); err != nil {
 		return err
 	}
-	t.current = t.settled.rowAt
-	if t.current.batch == nil || !slices.ContainsFunc(t.settled.answers, func(a answer) bool { return t.compareNext(a.pin) != a.ends }) {
+	t.current = t.lastGood.rowAt
+	if t.current.batch == nil || !slices.ContainsFunc(t.lastGood.answers, func(a groupEndAnswer) bool { return t.compareNext(a.pin) != a.ends }) {
 		return nil
 	}
-	return t.redoSettled(out)
+	return t.redoLastGood(out)
 }
 
-// redoSettled takes back the last good row and does it again, now that another row follows it.
+// redoLastGood takes back the last good row and does it again, now that another row follows it.
 //
 // That fails too if the fault is in the group's result, such as an average of nothing. The group then has
 // no result, and the row keeps what it wrote. Saved records cannot be given up so, and stop the run.
-func (t *stage) redoSettled(out Output) error {
-	written, after, first := t.settledRows(), t.counters, t.settled.ticket
+func (t *stage) redoLastGood(out Output) error {
+	written, after, first := t.lastGoodRows(), t.counters, t.lastGood.entryID
 	defer func() {
 		for _, rows := range written {
 			rows.Clear()
 		}
 	}()
-	t.restore(&t.settled)
+	t.restore(&t.lastGood)
 	t.rotate(t.frame.Columns, t.older, t.frame.Previous)
 	failed, err := t.try(t.current, out)
 	switch {
@@ -74,7 +74,7 @@ func (t *stage) redoSettled(out Output) error {
 		failed.Err = abort("%w; the next row failed too, so their group cannot be closed", failed.Err)
 		return out.Fail(failed)
 	}
-	t.step.TraceLog.redo(t.attempt.ticket)
+	t.step.TraceLog.redo(t.attempt.entryID)
 	t.closeGroup()
 	t.counters = after
 	t.queued, t.fetched = t.stored, t.stored
@@ -84,12 +84,12 @@ func (t *stage) redoSettled(out Output) error {
 	return nil
 }
 
-// settledRows copies what the last good row wrote to each output.
-func (t *stage) settledRows() []*rowstore.Store {
+// lastGoodRows copies what the last good row wrote to each output.
+func (t *stage) lastGoodRows() []*rowstore.Store {
 	copies := make([]*rowstore.Store, len(t.rows))
 	for i, rows := range t.rows {
 		copies[i] = rowstore.NewStore(t.step.env.Budget, t.outputShape(i))
-		copyRows(copies[i], rows, t.settled.lengths[i])
+		copyRows(copies[i], rows, t.lastGood.lengths[i])
 	}
 	return copies
 }
@@ -109,7 +109,7 @@ func (t *stage) closeGroup() {
 		}
 	}
 	t.rotate(t.older, t.frame.Columns, t.frame.Previous)
-	t.settled.rowAt = rowAt{}
+	t.lastGood.rowAt = rowAt{}
 }
 
 // try processes a row. If the row fails, all is as it was before.
@@ -121,7 +121,7 @@ func (t *stage) try(at rowAt, out Output) (*RowError, error) {
 	}
 	t.iteration, t.uncounted = 0, true
 	t.load(at.batch.Columns, at.row, at.batch.Hidden[at.row])
-	t.visit()
+	t.traceStep()
 	failed, err := t.process(out)
 	if failed != nil || err != nil {
 		t.restore(&t.attempt)
@@ -129,8 +129,8 @@ func (t *stage) try(at rowAt, out Output) (*RowError, error) {
 	}
 	t.count()
 	t.rotate(t.older, t.frame.Columns, t.frame.Previous)
-	t.attempt, t.settled = t.settled, t.attempt
-	t.saved.Release(t.settled.queued)
+	t.attempt, t.lastGood = t.lastGood, t.attempt
+	t.saved.Release(t.lastGood.queued)
 	return nil, nil
 }
 

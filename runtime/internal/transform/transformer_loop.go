@@ -86,7 +86,7 @@ func (t *stage) pass(out Output) (*RowError, error) {
 		}
 	}
 	swap()
-	t.visit()
+	t.traceStep()
 	fetched := t.fetched
 	failed := t.assign(t.loop.computed)
 	if failed == nil {
@@ -130,7 +130,7 @@ func (t *stage) SaveRecord() (int64, error) {
 	if t.fetches {
 		t.saved.AppendRow(t.frame.Columns, 0, t.hidden)
 		if !t.uncounted {
-			t.tally.Copies++
+			t.counts.Copies++
 		}
 		t.uncounted = false
 	}
@@ -146,14 +146,14 @@ func (t *stage) FetchRecord() (int64, error) {
 	t.count()
 	t.uncounted = true
 	t.load(t.saved.At(t.fetched))
-	t.noteFetch()
+	t.traceFetch()
 	t.fetched++
 	return int64(t.fetched - t.queued), nil
 }
 
 // EndsGroup implements [expr.Stage].
 func (t *stage) EndsGroup(pin int) bool {
-	given := answer{pin, t.compareNext(pin)}
+	given := groupEndAnswer{pin, t.compareNext(pin)}
 	if !slices.Contains(t.attempt.answers, given) {
 		t.attempt.answers = append(t.attempt.answers, given)
 	}

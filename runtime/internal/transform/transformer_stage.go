@@ -33,7 +33,7 @@ type stage struct {
 	// hidden belongs to the row in the frame, which is not current once a saved record has been fetched.
 	hidden value.Hidden
 	// attempt is the row in hand, and settled the last one that succeeded.
-	attempt, settled checkpoint
+	attempt, lastGood checkpoint
 }
 
 type rowAt struct {
@@ -48,7 +48,7 @@ type counters struct {
 	iteration int64
 	// queued, fetched and stored number saved records: the queue's first, the next to fetch, and the next to save.
 	queued, fetched, stored int
-	tally                   RowCounts
+	counts                  RowCounts
 	// uncounted is set while the record in the frame has yet to be counted, and wrote once something has come of it.
 	uncounted, wrote bool
 }
@@ -56,9 +56,9 @@ type counters struct {
 // count settles the fate of the record in the frame. A saved one is counted after it has been fetched.
 func (c *counters) count() {
 	if c.uncounted && c.wrote {
-		c.tally.Passed++
+		c.counts.Passed++
 	} else if c.uncounted {
-		c.tally.Filtered++
+		c.counts.Filtered++
 	}
 	c.uncounted, c.wrote = false, false
 }
@@ -117,7 +117,7 @@ func (t *stage) Flush(out Output) error {
 }
 
 func (t *stage) emitRest(out Output) error {
-	out.Count(t.tally)
+	out.Count(t.counts)
 	for i, rows := range t.rows {
 		if err := rows.Drain(func(batch *value.Batch) error { return out.Emit(i, batch) }); err != nil {
 			return err
@@ -156,7 +156,7 @@ func (t *stage) assign(variables []assignment) *RowError {
 			return t.rowError(failures[0])
 		}
 		if t.step.Pins[variables[i].pin].Type.Length > 0 && column.WasCut(0) {
-			t.tally.Truncated++
+			t.counts.Truncated++
 		}
 	}
 	return nil
@@ -179,15 +179,15 @@ func (t *stage) write(out Output) (*RowError, error) {
 		}
 	}
 	t.snapshot()
-	t.wrote = t.wrote || t.links.goesOn(0)
+	t.wrote = t.wrote || t.links.reachesUsedOutput(0)
 	for i, output := range t.links.outputs {
 		if !output.takes[0] {
 			continue
 		}
-		t.rows[i].AppendRow(t.frame.Columns, 0, t.stamped())
+		t.rows[i].AppendRow(t.frame.Columns, 0, t.withEntryID())
 		for _, column := range output.columns {
 			if t.step.Pins[column.pin].Type.Length > 0 && t.frame.Columns[column.pin].WasCut(0) {
-				t.tally.Truncated++
+				t.counts.Truncated++
 			}
 		}
 	}
@@ -197,7 +197,7 @@ func (t *stage) write(out Output) (*RowError, error) {
 // rowError describes a failure of the row in the frame, which it copies since the frame moves on.
 func (t *stage) rowError(f failure) *RowError {
 	input := value.NewBuilder(t.step.shape(isInput))
-	input.Append(t.frame.Columns, 0, t.stampedFailure())
+	input.Append(t.frame.Columns, 0, t.withFailureEntryID())
 	failed := t.step.rowError(f, &t.frame, input.Take(), 0)
 	failed.Preceding = t.written()
 	return failed
@@ -212,10 +212,10 @@ func (t *stage) written() []int64 {
 	return counts
 }
 
-// emitSettled passes on the full batches that the last row has no part in.
-func (t *stage) emitSettled(out Output) error {
+// emitFinished passes on the full batches that the last row has no part in.
+func (t *stage) emitFinished(out Output) error {
 	for i, rows := range t.rows {
-		err := rows.DrainBefore(t.settled.lengths[i], func(batch *value.Batch) error { return out.Emit(i, batch) })
+		err := rows.DrainBefore(t.lastGood.lengths[i], func(batch *value.Batch) error { return out.Emit(i, batch) })
 		if err != nil {
 			return err
 		}

@@ -31,28 +31,28 @@ func (s *Step) PlacementWarnings(linked func(pin int) bool) []model.Problem {
 		return problems
 	}
 	if pin, active := namingPin(s.Vertex); active {
-		if mixer, control := transactionMixer(s.Vertex); mixer != nil {
+		if reorderer, control := findReorderer(s.Vertex); reorderer != nil {
 			outcome := "goes to the file of its transaction"
-			if kindOf(mixer.Kind()).dropsTransactions {
+			if kindOf(reorderer.Kind()).dropsTransactions {
 				outcome = "goes to the file that it names"
 			}
 			warn(s.Pins[pin].Port.At(model.FieldRole), fmt.Sprintf("%q reorders the rows after %q has divided them into transactions. "+
 				"PowerCenter then drops the transaction boundaries and writes one file. Here each row %s. Put %[2]q after %[1]q",
-				mixer.Name, control.Name, outcome))
+				reorderer.Name, control.Name, outcome))
 		}
 	}
 	return problems
 }
 
-// transactionMixer finds a node that reorders rows between a target and the nearest transaction control before it.
-func transactionMixer(target *model.Vertex) (mixer, control *model.Vertex) {
+// findReorderer finds a node that reorders rows between a target and the nearest transaction control before it.
+func findReorderer(target *model.Vertex) (reorderer, control *model.Vertex) {
 	for v := target.Stream.Vertex; v != nil; v = v.Stream.Vertex {
 		kind := kindOf(v.Kind())
 		if kind.makesTransactions {
-			return mixer, v
+			return reorderer, v
 		}
-		if kind.dropsTransactions || mixer == nil && (kind.reorders || len(v.Keys) > 0) {
-			mixer = v
+		if kind.dropsTransactions || reorderer == nil && (kind.reorders || len(v.Keys) > 0) {
+			reorderer = v
 		}
 	}
 	return nil, nil

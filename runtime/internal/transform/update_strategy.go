@@ -19,9 +19,9 @@ func updateStrategyKind() kind {
 
 func newUpdateStrategy(s *Step) (Operator, error) {
 	c, err := newCalculator(s, nil)
-	u := &updateStrategy{calculator: c, condition: s.choice(model.At(model.FieldCondition)), choices: value.NewColumn(model.Decimal, 0)}
+	u := &updateStrategy{calculator: c, condition: s.compileChoice(model.At(model.FieldCondition)), choices: value.NewColumn(model.Decimal, 0)}
 	u.drops = settingsOf[*model.UpdateStrategy](s).DropRejected
-	c.follow(u.condition)
+	c.trackRunning(u.condition)
 	return u, err
 }
 
@@ -55,7 +55,7 @@ func (u *updateStrategy) mark(rows value.Selection) []failure {
 		// As in PowerCenter, anything but the four constants is an insert.
 		operation := value.Insert
 		if u.condition != nil {
-			if number, ok := wholeChoice(u.choices, row, int64(value.Reject)); ok {
+			if number, ok := choiceAt(u.choices, row, int64(value.Reject)); ok {
 				operation = value.Operation(number)
 			}
 		}

@@ -42,7 +42,7 @@ func NewConversion(from model.Base, to model.Type, rules model.Conversions) Conv
 		}
 	case from == model.Double && to.Base == model.Decimal && rules == model.PowerCenterConversions:
 		return func(c *Column, row int, source *Column, sourceRow int) error {
-			return fitted(c.setFromFloat(row, shownDouble(source.Float(sourceRow)), to), source, sourceRow, to)
+			return fitted(c.setFromFloat(row, roundToShownDigits(source.Float(sourceRow)), to), source, sourceRow, to)
 		}
 	}
 	return numberToNumber(from, to)

@@ -40,7 +40,7 @@ func (f *DateFormat) endingAt(separators ...string) *DateFormat {
 // Matches reports whether [DateFormat.Parse] would succeed, without the cost of explaining why not.
 func (f *DateFormat) Matches(text []byte) bool {
 	var parts dateParts
-	return f.scan(text, &parts) && parts.areTrueOf(parts.time())
+	return f.scan(text, &parts) && parts.match(parts.time())
 }
 
 // Parse reads text that is wholly a moment in this format. Parts that the format lacks are
@@ -51,7 +51,7 @@ func (f *DateFormat) Parse(text []byte) (Moment, error) {
 		return Moment{}, fmt.Errorf("%s does not match the date format %s", Quote(text), f.text)
 	}
 	t := parts.time()
-	if !parts.areTrueOf(t) {
+	if !parts.match(t) {
 		return Moment{}, fmt.Errorf("%s is not a real date or time in the format %s", Quote(text), f.text)
 	}
 	return MomentOf(t), nil
@@ -172,8 +172,8 @@ func (p *dateParts) time() time.Time {
 	return time.Date(year, time.Month(month), day, 0, 0, second, p.values[partFraction], time.UTC)
 }
 
-// areTrueOf reports whether every part that was given is true of a moment.
-func (p *dateParts) areTrueOf(moment time.Time) bool {
+// match reports whether every part that was given is true of a moment.
+func (p *dateParts) match(moment time.Time) bool {
 	t := datedOf(moment)
 	for part, given := range &p.given {
 		if given && datePart(part).of(&t) != p.values[part] {

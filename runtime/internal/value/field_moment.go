@@ -87,7 +87,7 @@ func (f *momentField) readLocal(text []byte) (Moment, error) {
 		return f.fallback.Parse(text)
 	}
 	for _, spelling := range DateSpellings(text) {
-		if spelling.Doubt == NoDoubt && f.suits(spelling) {
+		if spelling.Doubt == NoDoubt && f.fitsType(spelling) {
 			f.latest = spelling.Format
 			return f.latest.Parse(text)
 		}
@@ -95,7 +95,7 @@ func (f *momentField) readLocal(text []byte) (Moment, error) {
 	return parseMoment(text, f.base, nil)
 }
 
-func (f *momentField) suits(spelling DateSpelling) bool {
+func (f *momentField) fitsType(spelling DateSpelling) bool {
 	return (spelling.Base == model.Time) == (f.base == model.Time)
 }
 
@@ -112,7 +112,7 @@ func (f *momentField) advice(text []byte) error {
 	var formats []string
 	spellings := DateSpellings(text)
 	for _, spelling := range spellings {
-		if f.suits(spelling) {
+		if f.fitsType(spelling) {
 			formats = append(formats, spelling.Format.String())
 		}
 	}

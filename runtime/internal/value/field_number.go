@@ -116,8 +116,8 @@ func (f *numberField) ambiguity(n numeral) error {
 	return nil
 }
 
-// respelled returns text without the marks between its thousands, and with any sign in front.
-func (f *numberField) respelled(text []byte) []byte {
+// normalized returns text without the marks between its thousands, and with any sign in front.
+func (f *numberField) normalized(text []byte) []byte {
 	f.plain = f.plain[:0]
 	if rest, found := bytes.CutPrefix(text, []byte("\u2212")); found {
 		f.plain, text = append(f.plain, '-'), rest
@@ -126,16 +126,16 @@ func (f *numberField) respelled(text []byte) []byte {
 	} else if isSign(text[last]) {
 		f.plain, text = append(f.plain, text[last]), text[:last]
 	}
-	if groups, found := ScanGroups(text); found && f.passesOver(groups, text) {
+	if groups, found := ScanGroups(text); found && f.areThousands(groups, text) {
 		f.plain, text = groups.AppendDigits(f.plain), text[len(groups.Text):]
 	}
 	f.plain = append(f.plain, text...)
 	return f.plain
 }
 
-// passesOver reports whether the groups that text starts with are surely thousands. A number that shows the file
+// areThousands reports whether the groups that text starts with are surely thousands. A number that shows the file
 // to have another decimal separator never passes, as it is the only warning that 1.234 beside it would be misread.
-func (f *numberField) passesOver(groups Groups, text []byte) bool {
+func (f *numberField) areThousands(groups Groups, text []byte) bool {
 	if f.mark != 0 || groups.Mark == f.point {
 		return groups.Mark == f.mark
 	}

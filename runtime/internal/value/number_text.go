@@ -37,7 +37,7 @@ func (f *numberField) numeralOf(text []byte) (numeral, bool) {
 	if n, ok := wholeNumeral(text, f.point); ok {
 		return n, true
 	}
-	return wholeNumeral(f.respelled(text), f.point)
+	return wholeNumeral(f.normalized(text), f.point)
 }
 
 // numberAdvice says how an expression can deal with text that is not a number.

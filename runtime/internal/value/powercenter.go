@@ -74,15 +74,15 @@ func appendScientific(dst []byte, f float64) []byte {
 	return strconv.AppendFloat(dst, f, 'e', powerCenterDoubleDigits-1, 64)
 }
 
-// shownDouble drops the digits that PowerCenter does not show, which is where the errors of binary fractions gather.
-func shownDouble(f float64) float64 {
+// roundToShownDigits drops the digits that PowerCenter does not show, which is where the errors of binary fractions gather.
+func roundToShownDigits(f float64) float64 {
 	var buffer [decimalTextBytes]byte
 	shown, _ := strconv.ParseFloat(string(appendScientific(buffer[:0], f)), 64) // Past the largest double it is infinite.
 	return shown
 }
 
 func appendShownDouble(dst []byte, f float64) []byte {
-	shown := shownDouble(f)
+	shown := roundToShownDigits(f)
 	switch size := math.Abs(shown); {
 	case size == 0:
 		return append(dst, '0')

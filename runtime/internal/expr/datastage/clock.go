@@ -68,7 +68,7 @@ func started(name, summary, layout string) *expr.Function {
 	})}
 }
 
-func now(gives result[value.Moment], precision time.Duration) expr.Code {
+func now(gives resultType[value.Moment], precision time.Duration) expr.Code {
 	return func(call *expr.Call) (*expr.Node, error) {
 		return gives.of(func(inputs) value.Moment { return value.MomentOf(call.Now().Truncate(precision)) })(call)
 	}
@@ -80,7 +80,7 @@ func timeDate(call *expr.Call) (*expr.Node, error) {
 
 var clockPrecision = oneOf(0, "an option of the clock", []choice[time.Duration]{{"", time.Second}, {"support_microsecond", time.Microsecond}})
 
-func readsClock(gives result[value.Moment]) []expr.Signature {
+func readsClock(gives resultType[value.Moment]) []expr.Signature {
 	return expr.Takes(func(call *expr.Call) (*expr.Node, error) {
 		return configured(gives, clockPrecision, func(_ inputs, precision time.Duration) (value.Moment, error) {
 			return value.MomentOf(call.Now().Truncate(precision)), nil

@@ -34,7 +34,7 @@ var dateBuildFunctions = []*expr.Function{
 		Signatures: expr.Takes(aTime.orError(func(in inputs) (value.Moment, error) {
 			m, err := addSeconds(value.Moment{}, in.decimal(0))
 			if err != nil || m != m.Clock() {
-				return m, fmt.Errorf("%s seconds after midnight is not within the day", in.shown(0))
+				return m, fmt.Errorf("%s seconds after midnight is not within the day", in.formatted(0))
 			}
 			return m, nil
 		}), decimalParam("seconds")),

@@ -23,17 +23,17 @@ const (
 var decimalFunctions = []*expr.Function{
 	{
 		Name: "DecimalToDecimal", Summary: "Rounds a decimal" + toReceiver,
-		Signatures: expr.Takes(roundsForReceiver(givenDecimal), decimalParam("number"), expr.Text("mode").Optional()),
+		Signatures: expr.Takes(roundsForPort(givenDecimal), decimalParam("number"), expr.Text("mode").Optional()),
 		Examples:   examples(`DecimalToDecimal(2.345, "ceil")`, "2.345"), Unconfirmed: roundingRule,
 	},
 	{
 		Name: "DFloatToDecimal", Summary: "Converts a double to a decimal with the same digits, and rounds it" + toReceiver,
-		Signatures: expr.Takes(roundsForReceiver(givenDecimal), decimalParam("number"), expr.Text("mode").Optional()),
+		Signatures: expr.Takes(roundsForPort(givenDecimal), decimalParam("number"), expr.Text("mode").Optional()),
 		Examples:   examples(`DFloatToDecimal(1.25e-1, "floor")`, "0.125"), Unconfirmed: roundingRule,
 	},
 	{
 		Name: "StringToDecimal", Summary: "Reads text as a decimal, and rounds it" + toReceiver,
-		Signatures: expr.Takes(roundsForReceiver(readDecimal), expr.Text("text"), expr.Text("mode").Optional()),
+		Signatures: expr.Takes(roundsForPort(readDecimal), expr.Text("text"), expr.Text("mode").Optional()),
 		Examples:   examples(`StringToDecimal(" 012.50")`, "12.50"), Differs: invalidIsRowError, Unconfirmed: roundingRule,
 	},
 	{
@@ -99,35 +99,35 @@ func decimalOrNull(in inputs) (value.Decimal, bool) {
 	return d, false
 }
 
-func roundsForReceiver(source func(inputs) (value.Decimal, error)) expr.Code {
+func roundsForPort(source func(inputs) (value.Decimal, error)) expr.Code {
 	return func(call *expr.Call) (*expr.Node, error) {
-		places, fixed := receiverPlaces(call)
+		places, fixed := portScale(call)
 		return configured(aDecimal, roundingMode, func(in inputs, direction value.Rounding) (value.Decimal, error) {
 			d, err := source(in)
 			if err != nil || !fixed {
 				return d, err
 			}
-			return shortened(d, int64(places), direction)
+			return roundedIfLonger(d, int64(places), direction)
 		})(call)
 	}
 }
 
-// receiverPlaces returns the places of the port that gets the call's value, if it fixes them.
+// portScale returns the places of the port that gets the call's value, if it fixes them.
 // A value that is only compared or computed with has no such port.
-func receiverPlaces(call *expr.Call) (places int, fixed bool) {
-	receiver := call.PortType()
-	if receiver.Precision == 0 && !receiver.Base.IsWhole() || !passesOn(call.Formula().Tree, call.Syntax[0]) {
+func portScale(call *expr.Call) (places int, fixed bool) {
+	portType := call.PortType()
+	if portType.Precision == 0 && !portType.Base.IsWhole() || !reachesPort(call.Formula().Tree, call.Syntax[0]) {
 		return 0, false
 	}
-	return receiver.Scale, true
+	return portType.Scale, true
 }
 
-// passesOn reports whether the value of e may be, unchanged, that of the call which has this first argument.
-func passesOn(e, argument syntax.Expr) bool {
+// reachesPort reports whether the value of e may be, unchanged, that of the call which has this first argument.
+func reachesPort(e, argument syntax.Expr) bool {
 	var sources []syntax.Expr
 	switch e := e.(type) {
 	case *syntax.Group:
-		return passesOn(e.Inner, argument)
+		return reachesPort(e.Inner, argument)
 	case *syntax.Operation:
 		if e.Operator == syntax.Conditional {
 			sources = e.Operands[1:]
@@ -140,7 +140,7 @@ func passesOn(e, argument syntax.Expr) bool {
 			sources = e.Arguments
 		}
 	}
-	return slices.ContainsFunc(sources, func(source syntax.Expr) bool { return passesOn(source, argument) })
+	return slices.ContainsFunc(sources, func(source syntax.Expr) bool { return reachesPort(source, argument) })
 }
 
 var nullReplacers = []string{"NullToValue", "NullToZero", "HandleNull"}
@@ -148,7 +148,7 @@ var nullReplacers = []string{"NullToValue", "NullToZero", "HandleNull"}
 func int32FromDecimal(in inputs, direction value.Rounding) (int, error) {
 	n, err := wholeOf(in.decimal(0), direction)
 	if err != nil || n < math.MinInt32 || n > math.MaxInt32 {
-		return 0, fmt.Errorf("%s does not fit in integer", in.shown(0))
+		return 0, fmt.Errorf("%s does not fit in integer", in.formatted(0))
 	}
 	return int(n), nil
 }
@@ -170,11 +170,11 @@ var decimalOptions = expr.Setting[decimalStyle]{Position: 1, Parse: func(list st
 	return style, nil
 }}
 
-// intermediate is the type in which DataStage holds a decimal that no column declares.
-var intermediate = model.Type{Base: model.Decimal, Precision: 38, Scale: 10}
+// intermediateType is the type in which DataStage holds a decimal that no column declares.
+var intermediateType = model.Type{Base: model.Decimal, Precision: 38, Scale: 10}
 
 func decimalToString(call *expr.Call) (*expr.Node, error) {
-	declared := intermediate
+	declared := intermediateType
 	if name, ok := call.WithoutParentheses(0).(*syntax.Name); ok {
 		if pin, found := call.Formula().Lookup(name); found && call.Formula().Outline().Pins[pin].Type.Precision > 0 {
 			declared = call.Formula().Outline().Pins[pin].Type
@@ -186,7 +186,7 @@ func decimalToString(call *expr.Call) (*expr.Node, error) {
 			return d.Append(in.buffer()), nil
 		}
 		if style.fixZero {
-			layout = intermediate
+			layout = intermediateType
 		}
 		return appendDecimal(in, d, layout.Precision-layout.Scale, int64(layout.Scale))
 	})(call)

@@ -23,8 +23,8 @@ func (in inputs) decimal(i int) value.Decimal { return in.args[i].Decimal(in.row
 func (in inputs) firstDouble() float64        { return in.args[0].Float(in.row) }
 func (in inputs) moment(i int) value.Moment   { return in.args[i].Moment(in.row) }
 
-// shown returns an argument as a message has it.
-func (in inputs) shown(i int) string { return in.args[i].Format(in.row) }
+// formatted returns an argument as a message has it.
+func (in inputs) formatted(i int) string { return in.args[i].Format(in.row) }
 
 func (in inputs) wholeOr(i int, fallback int64) int64 {
 	if in.has(i) {
@@ -44,8 +44,8 @@ func (in inputs) explain(err error) error {
 // buffer returns what a function that gives [builtText] appends to. It already holds other rows' text.
 func (in inputs) buffer() []byte { return in.out.BeginText() }
 
-// room fails if the text built so far in dst cannot take count more pieces of a size.
-func (in inputs) room(dst []byte, count int64, size int) error {
+// checkRoom fails if the text built so far in dst cannot take count more pieces of a size.
+func (in inputs) checkRoom(dst []byte, count int64, size int) error {
 	left := expr.MaxTextBytes - (len(dst) - in.out.TextBytes())
 	if left < 0 || size > 0 && count > int64(left/size) {
 		return expr.ErrTextTooLong
@@ -56,7 +56,7 @@ func (in inputs) room(dst []byte, count int64, size int) error {
 // join appends pieces to dst, within the limit on text.
 func (in inputs) join(dst []byte, pieces ...[]byte) ([]byte, error) {
 	for _, piece := range pieces {
-		if err := in.room(dst, 1, len(piece)); err != nil {
+		if err := in.checkRoom(dst, 1, len(piece)); err != nil {
 			return nil, err
 		}
 		dst = append(dst, piece...)
@@ -69,36 +69,36 @@ func (in inputs) repeat(dst, piece []byte, count int64) ([]byte, error) {
 	if count <= 0 || len(piece) == 0 {
 		return dst, nil
 	}
-	if err := in.room(dst, count, len(piece)); err != nil {
+	if err := in.checkRoom(dst, count, len(piece)); err != nil {
 		return nil, err
 	}
 	return expr.AppendCopies(slices.Grow(dst, int(count)*len(piece)), piece, int(count)), nil
 }
 
-// result is a type that functions give, with the way to store it.
+// resultType is a type that functions give, with the way to store it.
 // The functions that it makes give NULL for any NULL argument.
-type result[R any] struct {
+type resultType[R any] struct {
 	base model.Base
 	set  func(out *value.Column, row int, r R)
 }
 
 var (
 	// copiedText is text that exists already, such as part of an argument.
-	copiedText = result[[]byte]{model.String, (*value.Column).SetText}
+	copiedText = resultType[[]byte]{model.String, (*value.Column).SetText}
 	// builtText is [inputs.buffer] with the new text appended.
-	builtText  = result[[]byte]{model.String, (*value.Column).EndText}
-	aTruth     = result[bool]{model.Integer, (*value.Column).SetBool}
-	anInteger  = result[int]{model.Integer, func(out *value.Column, row, n int) { out.SetInt(row, int64(n)) }}
-	aBigint    = result[int64]{model.Bigint, (*value.Column).SetInt}
-	aDecimal   = result[value.Decimal]{model.Decimal, (*value.Column).SetDecimal}
-	aDouble    = result[float64]{model.Double, (*value.Column).SetFloat}
-	aDate      = result[value.Moment]{model.Date, func(out *value.Column, row int, m value.Moment) { out.SetMoment(row, m.Date()) }}
-	aTime      = result[value.Moment]{model.Time, func(out *value.Column, row int, m value.Moment) { out.SetMoment(row, m.Clock()) }}
-	aTimestamp = result[value.Moment]{model.Datetime, (*value.Column).SetMoment}
+	builtText  = resultType[[]byte]{model.String, (*value.Column).EndText}
+	aBool      = resultType[bool]{model.Integer, (*value.Column).SetBool}
+	anInteger  = resultType[int]{model.Integer, func(out *value.Column, row, n int) { out.SetInt(row, int64(n)) }}
+	aBigint    = resultType[int64]{model.Bigint, (*value.Column).SetInt}
+	aDecimal   = resultType[value.Decimal]{model.Decimal, (*value.Column).SetDecimal}
+	aDouble    = resultType[float64]{model.Double, (*value.Column).SetFloat}
+	aDate      = resultType[value.Moment]{model.Date, func(out *value.Column, row int, m value.Moment) { out.SetMoment(row, m.Date()) }}
+	aTime      = resultType[value.Moment]{model.Time, func(out *value.Column, row int, m value.Moment) { out.SetMoment(row, m.Clock()) }}
+	aTimestamp = resultType[value.Moment]{model.Datetime, (*value.Column).SetMoment}
 )
 
 // of is the code of a function that cannot fail.
-func (r result[R]) of(compute func(inputs) R) expr.Code {
+func (r resultType[R]) of(compute func(inputs) R) expr.Code {
 	return expr.Strict(r.base, func(out *value.Column, args []*value.Column, row int) error {
 		r.set(out, row, compute(inputs{out, args, row}))
 		return nil
@@ -106,7 +106,7 @@ func (r result[R]) of(compute func(inputs) R) expr.Code {
 }
 
 // orError is the code of a function that may fail for a row.
-func (r result[R]) orError(compute func(inputs) (R, error)) expr.Code {
+func (r resultType[R]) orError(compute func(inputs) (R, error)) expr.Code {
 	return expr.Strict(r.base, func(out *value.Column, args []*value.Column, row int) error {
 		computed, err := compute(inputs{out, args, row})
 		if err == nil {
@@ -117,7 +117,7 @@ func (r result[R]) orError(compute func(inputs) (R, error)) expr.Code {
 }
 
 // orNull is the code of a function that gives NULL where it has no value.
-func (r result[R]) orNull(compute func(inputs) (R, bool)) expr.Code {
+func (r resultType[R]) orNull(compute func(inputs) (R, bool)) expr.Code {
 	return expr.Strict(r.base, func(out *value.Column, args []*value.Column, row int) error {
 		if computed, ok := compute(inputs{out, args, row}); ok {
 			r.set(out, row, computed)

@@ -89,7 +89,7 @@ var (
 )
 
 func encodeBase64(in inputs) ([]byte, error) {
-	if err := in.room(in.buffer(), 1, base64.StdEncoding.EncodedLen(len(in.text(0)))); err != nil {
+	if err := in.checkRoom(in.buffer(), 1, base64.StdEncoding.EncodedLen(len(in.text(0)))); err != nil {
 		return nil, err
 	}
 	return base64.StdEncoding.AppendEncode(in.buffer(), in.text(0)), nil
@@ -105,7 +105,7 @@ func encodeURL(in inputs) ([]byte, error) {
 		} else {
 			dst = append(dst, '%', upperDigits[c>>4], upperDigits[c&0xF])
 		}
-		if err := in.room(dst, 0, 0); err != nil {
+		if err := in.checkRoom(dst, 0, 0); err != nil {
 			return nil, err
 		}
 	}
@@ -169,7 +169,7 @@ func (r radix) write(in inputs) ([]byte, error) {
 		return appendDigits(in.buffer(), n, r.base, 1), err
 	}
 	dst := in.buffer()
-	if err := in.room(dst, int64(len(in.text(0))), r.digitsPerByte); err != nil {
+	if err := in.checkRoom(dst, int64(len(in.text(0))), r.digitsPerByte); err != nil {
 		return nil, err
 	}
 	for _, c := range in.text(0) {

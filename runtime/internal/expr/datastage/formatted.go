@@ -92,7 +92,7 @@ var formatFunctions = []*expr.Function{
 
 // temporal is one of the three types that formats describe.
 type temporal struct {
-	result[value.Moment]
+	resultType[value.Moment]
 	noun string
 	// The default formats: for writing text, for reading it, and for the digits of a decimal.
 	written, read, packed *timeformat.Format
@@ -104,7 +104,7 @@ var (
 	timestamps = newTemporal(aTimestamp, "timestamp", "%yyyy-%mm-%dd %hh:%nn:%ss", ".6", "%yyyy%mm%dd%hh%nn%ss")
 )
 
-func newTemporal(gives result[value.Moment], noun, written, placesRead, packed string) temporal {
+func newTemporal(gives resultType[value.Moment], noun, written, placesRead, packed string) temporal {
 	return temporal{gives, noun, timeformat.MustCompile(written), timeformat.MustCompile(written + placesRead), timeformat.MustCompile(packed)}
 }
 
@@ -135,7 +135,7 @@ func (t temporal) packedFormat(check formatCheck) expr.Setting[*timeformat.Forma
 var formatParam = expr.Text("format").Optional()
 
 func (t temporal) fromText() []expr.Signature {
-	return expr.Takes(configured(t.result, t.format(t.read, (*timeformat.Format).Reads),
+	return expr.Takes(configured(t.resultType, t.format(t.read, (*timeformat.Format).Reads),
 		func(in inputs, format *timeformat.Format) (value.Moment, error) { return format.Parse(in.text(0)) }),
 		expr.Text("text"), formatParam)
 }
@@ -149,7 +149,7 @@ func (t temporal) toText() []expr.Signature {
 
 func (t temporal) toDecimal() []expr.Signature {
 	return expr.Takes(func(call *expr.Call) (*expr.Node, error) {
-		places, _ := receiverPlaces(call)
+		places, _ := portScale(call)
 		exponent := "e-" + strconv.Itoa(places)
 		var digits []byte
 		return configured(aDecimal, t.packedFormat((*timeformat.Format).Writes), func(in inputs, format *timeformat.Format) (value.Decimal, error) {
@@ -162,7 +162,7 @@ func (t temporal) toDecimal() []expr.Signature {
 func (t temporal) fromDecimal() []expr.Signature {
 	return expr.Takes(func(call *expr.Call) (*expr.Node, error) {
 		var digits []byte
-		return configured(t.result, t.packedFormat((*timeformat.Format).Reads), func(in inputs, format *timeformat.Format) (value.Moment, error) {
+		return configured(t.resultType, t.packedFormat((*timeformat.Format).Reads), func(in inputs, format *timeformat.Format) (value.Moment, error) {
 			digits = appendBareDigits(digits[:0], in.decimal(0), format.Digits())
 			return format.Parse(digits)
 		})(call)

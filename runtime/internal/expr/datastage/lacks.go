@@ -2,8 +2,8 @@ package datastage
 
 import "mapwright/runtime/internal/expr"
 
-// leftOut is what a parallel Transformer has and this dialect does not.
-var leftOut = []expr.UnsupportedNames{
+// notImplemented is what a parallel Transformer has and this dialect does not.
+var notImplemented = []expr.UnsupportedNames{
 	expr.Unsupported("GetEnvironment", "is not supported, so that a mapping does not depend on its machine: declare a parameter and read it as #NAME#"),
 	expr.Unsupported("NextSurrogateKey NextSKChain PrevSKChain", "is not supported: link NEXTVAL from a sequence node, which can persist between runs"),
 	expr.Unsupported("PrintMessage PrintWarning", "is not supported: send the rows to a target of their own, or stop the run with ForceError(reason)"),
@@ -33,8 +33,8 @@ var leftOut = []expr.UnsupportedNames{
 	expr.Unsupported("Fold FoldDP Remove", "works on the dynamic arrays of server jobs, and is not supported: write Field(text, delimiter, position)"),
 }
 
-// habits come from server jobs and from SQL.
-var habits = []expr.UnsupportedNames{
+// serverJobAndSQLNames come from server jobs and from SQL.
+var serverJobAndSQLNames = []expr.UnsupportedNames{
 	expr.Unsupported("Iconv", "is for server jobs: write StringToDate(text, format), StringToTime(text, format) or StringToDecimal(text)"),
 	expr.Unsupported("Oconv", "is for server jobs: write DateToString(date, format), TimeToString(time, format) or NumToStrFixed(number, places)"),
 	expr.Unsupported("@NULL", "is for server jobs: write SetNull(), or test with IsNull(value)"),

@@ -35,7 +35,7 @@ var Language = &expr.Language{
 		{Title: "Rows and the run", Functions: stageFunctions},
 	},
 	Constants:   slices.Concat(systemVariables, runStart),
-	Unsupported: slices.Concat(leftOut, habits, informaticaNames),
+	Unsupported: slices.Concat(notImplemented, serverJobAndSQLNames, informaticaNames),
 	LooseText:   true,
 	Operators: map[syntax.Operator]*expr.Function{
 		syntax.Concatenate: expr.Concatenation(false),

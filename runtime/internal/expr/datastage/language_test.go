@@ -40,10 +40,10 @@ func parseType(tb testing.TB, text string) model.Type {
 }
 
 func evaluateInto(t *testing.T, text, port string) string {
-	receiver := parseType(t, port)
-	program, problems := exprtest.Compile(datastage.Language, text, receiver)
+	portType := parseType(t, port)
+	program, problems := exprtest.Compile(datastage.Language, text, portType)
 	require.Empty(t, problems, text)
-	result := value.NewColumn(receiver.Base, 3)
+	result := value.NewColumn(portType.Base, 3)
 	require.Empty(t, program.Assign(result, exprtest.Frame(t), value.Selection{1}), text)
 	return result.Format(1)
 }

@@ -162,7 +162,7 @@ func divideDecimals(in inputs) (value.Decimal, error) {
 	}
 	quotient, err := multiple.Div(in.decimal(1))
 	if err != nil {
-		return quotient, fmt.Errorf("dividing %s by %s: %w", in.shown(0), in.shown(1), err)
+		return quotient, fmt.Errorf("dividing %s by %s: %w", in.formatted(0), in.formatted(1), err)
 	}
 	return quotient.Round(0)
 }

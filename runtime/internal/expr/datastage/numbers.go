@@ -35,7 +35,7 @@ var numberFunctions = []*expr.Function{
 			if in.wholeOr(2, 0) != 0 {
 				direction = value.TowardsZero
 			}
-			return shortened(in.decimal(0), in.wholeOr(1, 4), direction)
+			return roundedIfLonger(in.decimal(0), in.wholeOr(1, 4), direction)
 		}), decimalParam("number"), expr.Whole("places").Optional(), expr.Whole("cut").Optional()),
 		Examples: examples("Fix(2.71828)", "2.7183", "Fix(2.71828, 2, 1)", "2.71"),
 	},
@@ -75,7 +75,7 @@ var numberFunctions = []*expr.Function{
 	{
 		Name: "NumToStr", Summary: "Converts a number to text, rounded to at most the given decimal places.",
 		Signatures: expr.Takes(builtText.orError(func(in inputs) ([]byte, error) {
-			rounded, err := shortened(in.decimal(0), in.whole(1), value.Nearest)
+			rounded, err := roundedIfLonger(in.decimal(0), in.whole(1), value.Nearest)
 			return rounded.Trim().Append(in.buffer()), err
 		}), decimalParam("number"), expr.Whole("places")),
 		Examples:    examples("NumToStr(2.718, 2)", "2.72", "NumToStr(2.5, 3)", "2.5"),
@@ -84,7 +84,7 @@ var numberFunctions = []*expr.Function{
 	{
 		Name: "NumToStrFixed", Summary: "Converts a number to text with exactly the given decimal places.",
 		Signatures: expr.Takes(builtText.orError(func(in inputs) ([]byte, error) {
-			rounded, err := shortened(in.decimal(0), in.whole(1), value.Nearest)
+			rounded, err := roundedIfLonger(in.decimal(0), in.whole(1), value.Nearest)
 			if err != nil {
 				return nil, err
 			}
@@ -144,21 +144,21 @@ func doubleAsInteger(in inputs) (int64, error) {
 	if number := in.firstDouble(); number >= math.MinInt64 && number < -math.MinInt64 {
 		return int64(number), nil
 	}
-	return 0, fmt.Errorf("%s does not fit in bigint", in.shown(0))
+	return 0, fmt.Errorf("%s does not fit in bigint", in.formatted(0))
 }
 
 // asFloat goes through the digits of the single, so that 0.1 does not come back as 0.10000000149.
 func asFloat(in inputs) (float64, error) {
 	if math.Abs(in.firstDouble()) > math.MaxFloat32 {
-		return 0, fmt.Errorf("%s does not fit in single precision", in.shown(0))
+		return 0, fmt.Errorf("%s does not fit in single precision", in.formatted(0))
 	}
 	var room [32]byte
 	number, _ := readDouble(strconv.AppendFloat(room[:0], float64(float32(in.firstDouble())), 'e', -1, 32))
 	return number, nil
 }
 
-// shortened rounds d if it has more than that many places, and never pads it.
-func shortened(d value.Decimal, places int64, direction value.Rounding) (value.Decimal, error) {
+// roundedIfLonger rounds d if it has more than that many places, and never pads it.
+func roundedIfLonger(d value.Decimal, places int64, direction value.Rounding) (value.Decimal, error) {
 	if places >= int64(d.Scale()) {
 		return d, nil
 	}

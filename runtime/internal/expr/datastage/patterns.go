@@ -21,7 +21,7 @@ const linearPatterns = "Patterns use RE2 syntax, which is Perl syntax without ba
 var patternFunctions = []*expr.Function{
 	{
 		Name: "RegexMatch", Summary: "Tells whether all of text matches a regular expression.",
-		Signatures: expr.Takes(withPattern(aTruth, framed("^(?:%s)$"), matchPattern),
+		Signatures: expr.Takes(withPattern(aBool, framed("^(?:%s)$"), matchPattern),
 			expr.Text("text"), expr.Text("pattern")),
 		Examples: examples(`RegexMatch("AB-12", "[A-Z]+-\d+")`, "1", `RegexMatch("AB-12", "\d+")`, "0"),
 		Differs:  linearPatterns, Unconfirmed: "The pattern must cover the whole text.",
@@ -66,7 +66,7 @@ type patternCompiler func(text string) (*regularExpression, error)
 
 // withPattern is the code of a function whose second argument is a pattern.
 func withPattern[R any](
-	gives result[R], compile patternCompiler, compute func(inputs, *regularExpression) (R, error),
+	gives resultType[R], compile patternCompiler, compute func(inputs, *regularExpression) (R, error),
 ) expr.Code {
 	return func(call *expr.Call) (*expr.Node, error) {
 		parse := func(text string) (*regularExpression, error) {
@@ -89,8 +89,8 @@ func (p *regularExpression) search(text []byte, passes int, run func(pattern.Dea
 }
 
 func (p *regularExpression) first(text []byte, passes int) (match pattern.Match, err error) {
-	err = p.search(text, passes, func(watch pattern.Deadline) (err error) {
-		match, err = p.Find(text, 0, &watch)
+	err = p.search(text, passes, func(deadline pattern.Deadline) (err error) {
+		match, err = p.Find(text, 0, &deadline)
 		return err
 	})
 	return match, err
@@ -113,8 +113,8 @@ func compilePattern(frame, text string) (*regularExpression, error) {
 }
 
 func matchPattern(in inputs, p *regularExpression) (matches bool, err error) {
-	err = p.search(in.text(0), 1, func(watch pattern.Deadline) (err error) {
-		matches, err = p.Matches(in.text(0), &watch)
+	err = p.search(in.text(0), 1, func(deadline pattern.Deadline) (err error) {
+		matches, err = p.Matches(in.text(0), &deadline)
 		return err
 	})
 	return matches, err
@@ -131,8 +131,8 @@ func searchPattern(in inputs, p *regularExpression) (int, error) {
 func replacePattern(in inputs, p *regularExpression) ([]byte, error) {
 	text, dst, done := in.text(0), in.buffer(), 0
 	var tooLong error
-	err := p.search(text, 1, func(watch pattern.Deadline) error {
-		return p.Each(text, &watch, func(match pattern.Match) bool {
+	err := p.search(text, 1, func(deadline pattern.Deadline) error {
+		return p.Each(text, &deadline, func(match pattern.Match) bool {
 			dst, tooLong = expand(in, append(dst, text[done:match[0]]...), match)
 			done = match[1]
 			return tooLong == nil

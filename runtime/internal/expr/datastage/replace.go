@@ -88,7 +88,7 @@ func replaceMatches(in inputs, old, replacement []byte, skipped, count int) (dst
 	dst, text := in.buffer(), in.text(0)
 	if growth := len(replacement) - len(old); growth > 0 && len(old) > 0 {
 		// Text is counted only when it is long enough to matter.
-		if in.room(dst, int64(len(text)), len(replacement)) != nil &&
+		if in.checkRoom(dst, int64(len(text)), len(replacement)) != nil &&
 			len(text)+growth*min(count, bytes.Count(text, old)-skipped) > expr.MaxTextBytes {
 			return nil, expr.ErrTextTooLong
 		}
@@ -124,10 +124,10 @@ func convert(call *expr.Call) (*expr.Node, error) {
 		dst := in.buffer()
 		for text := in.text(2); len(text) > 0; {
 			r, size := utf8.DecodeRune(text)
-			if r, text = table.partner(r), text[size:]; r != removed {
+			if r, text = table.replacement(r), text[size:]; r != removed {
 				dst = utf8.AppendRune(dst, r)
 			}
-			if err := in.room(dst, 0, 0); err != nil {
+			if err := in.checkRoom(dst, 0, 0); err != nil {
 				return nil, err
 			}
 		}
@@ -161,7 +161,7 @@ func (m *characterMap) load(from, to []byte) {
 	}
 }
 
-func (m *characterMap) partner(r rune) rune {
+func (m *characterMap) replacement(r rune) rune {
 	if r < utf8.RuneSelf {
 		return m.ascii[r]
 	}

@@ -54,7 +54,7 @@ var searchFunctions = []*expr.Function{
 }
 
 func finds(test func(text, sought []byte) bool) []expr.Signature {
-	return expr.Takes(aTruth.of(func(in inputs) bool { return test(in.text(0), in.text(1)) }), expr.Text("text"), expr.Text("sought"))
+	return expr.Takes(aBool.of(func(in inputs) bool { return test(in.text(0), in.text(1)) }), expr.Text("text"), expr.Text("sought"))
 }
 
 func index(origin int) []expr.Signature {

@@ -12,7 +12,7 @@ import (
 )
 
 // configured is the code of a function that has a setting.
-func configured[R, T any](gives result[R], setting expr.Setting[T], compute func(inputs, T) (R, error)) expr.Code {
+func configured[R, T any](gives resultType[R], setting expr.Setting[T], compute func(inputs, T) (R, error)) expr.Code {
 	return setting.Strict(gives.base, func(out *value.Column, args []*value.Column, row int, meaning T) error {
 		computed, err := compute(inputs{out, args, row}, meaning)
 		if err == nil {

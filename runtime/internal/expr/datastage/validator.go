@@ -40,7 +40,7 @@ func isValid(call *expr.Call) (*expr.Node, error) {
 	if err := checkConstantFormat(call); err != nil {
 		return nil, err
 	}
-	return configured(aTruth, validatorType, func(in inputs, v validator) (bool, error) {
+	return configured(aBool, validatorType, func(in inputs, v validator) (bool, error) {
 		if v.temporal == nil {
 			return v.test(in.text(1)), nil
 		}

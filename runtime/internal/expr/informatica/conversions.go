@@ -31,7 +31,7 @@ var conversionFunctions = []*expr.Function{
 		Signatures: []expr.Signature{
 			{Params: []expr.Param{expr.Text("number")}, Code: expr.FirstArgument},
 			{Params: []expr.Param{expr.Of(model.Decimal, "number")}, Code: writingDecimal},
-			{Params: []expr.Param{expr.Of(model.Double, "number")}, Code: expr.Strict(model.String, writeAsVendor)},
+			{Params: []expr.Param{expr.Of(model.Double, "number")}, Code: expr.Strict(model.String, writeAsPowerCenter)},
 			writingDate(model.Datetime), writingDate(model.Time),
 		},
 		Examples: []expr.Example{
@@ -119,12 +119,12 @@ func readDate(out *value.Column, args []*value.Column, row int, format *value.Da
 
 func writingDecimal(call *expr.Call) (*expr.Node, error) {
 	if call.Conversions() == model.PowerCenterConversions {
-		return call.Strict(model.String, writeAsVendor), nil
+		return call.Strict(model.String, writeAsPowerCenter), nil
 	}
 	return call.Strict(model.String, writeDecimal), nil
 }
 
-func writeAsVendor(out *value.Column, args []*value.Column, row int) error {
+func writeAsPowerCenter(out *value.Column, args []*value.Column, row int) error {
 	out.EndText(row, args[0].AppendPowerCenterText(out.BeginText(), row))
 	return nil
 }

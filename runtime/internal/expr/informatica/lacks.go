@@ -6,9 +6,9 @@ import (
 	"mapwright/runtime/internal/expr"
 )
 
-var lacks = slices.Concat(vendorLacks, sqlLacks, dataStageLacks)
+var unsupportedNames = slices.Concat(notImplemented, sqlNames, dataStageNames)
 
-var vendorLacks = []expr.UnsupportedNames{
+var notImplemented = []expr.UnsupportedNames{
 	expr.Unsupported("COMPRESS DECOMPRESS AES_ENCRYPT AES_DECRYPT AES_GCM_ENCRYPT AES_GCM_DECRYPT", "is not supported: it needs a binary type, which Mapwright does not have"),
 	expr.Unsupported("BINARY_COMPARE BINARY_CONCAT BINARY_LENGTH BINARY_SECTION", "is not supported: there is no binary type, so use the functions for text"),
 	expr.Unsupported("EBCDIC_ISO88591", "is not supported: name the file's encoding on its source instead"),
@@ -23,7 +23,7 @@ func fromSQL(names, equivalent string) expr.UnsupportedNames {
 	return expr.Unsupported(names, "is from SQL: write "+equivalent)
 }
 
-var sqlLacks = []expr.UnsupportedNames{
+var sqlNames = []expr.UnsupportedNames{
 	fromSQL("NVL IFNULL", "IIF(ISNULL(value), otherwise, value)"),
 	fromSQL("NVL2", "IIF(ISNULL(value), otherwise, then)"),
 	fromSQL("COALESCE", "DECODE(FALSE, ISNULL(a), a, ISNULL(b), b, c)"),

@@ -6,7 +6,7 @@ func fromDataStage(names, equivalent string) expr.UnsupportedNames {
 	return expr.Unsupported(names, "is from DataStage: write "+equivalent)
 }
 
-var dataStageLacks = []expr.UnsupportedNames{
+var dataStageNames = []expr.UnsupportedNames{
 	// Text.
 	fromDataStage("Len LenDP SizeOf", "LENGTH(text)"),
 	fromDataStage("Left StringNumCopy", "SUBSTR(text, 1, length)"),

@@ -30,7 +30,7 @@ var Language = &expr.Language{
 		{Title: "Random values", Functions: randomFunctions},
 	},
 	Constants:   slices.Concat(constants, clockVariables),
-	Unsupported: lacks,
+	Unsupported: unsupportedNames,
 	Operators:   map[syntax.Operator]*expr.Function{syntax.Concatenate: expr.Concatenation(true)},
 }
 

@@ -95,8 +95,8 @@ func patternMistake(err error) string {
 
 // each yields the matches in text.
 func (p *regularExpression) each(text []byte, yield func(pattern.Match) bool) error {
-	watch := pattern.NewDeadline(text, p.cancelled)
-	return pattern.Explain(p.Each(text, &watch, yield), text, p.source)
+	deadline := pattern.NewDeadline(text, p.cancelled)
+	return pattern.Explain(p.Each(text, &deadline, yield), text, p.source)
 }
 
 func (p *regularExpression) checkGroup(group int64) error {
@@ -108,8 +108,8 @@ func (p *regularExpression) checkGroup(group int64) error {
 
 func matchPattern(out *value.Column, args []*value.Column, row int, p *regularExpression) error {
 	text := args[0].Text(row)
-	watch := pattern.NewDeadline(text, p.cancelled)
-	matches, err := p.Matches(text, &watch)
+	deadline := pattern.NewDeadline(text, p.cancelled)
+	matches, err := p.Matches(text, &deadline)
 	out.SetBool(row, matches)
 	return pattern.Explain(err, text, p.source)
 }

@@ -24,8 +24,8 @@ type backtracker struct {
 	source string
 	engine *regexp2.Regexp
 	groups int
-	// patience limits a search, and also all the searches in one text.
-	patience time.Duration
+	// timeout limits a search, and also all the searches in one text.
+	timeout time.Duration
 
 	runes []rune
 	// offsets has where each character starts in bytes, and then the end. It is empty for ASCII.
@@ -49,7 +49,7 @@ func newBacktracker(source string) (*backtracker, error) {
 		return nil, err
 	}
 	groups := len(engine.GetGroupNumbers()) - 1
-	return &backtracker{source: source, engine: engine, groups: groups, patience: backtrackTime}, nil
+	return &backtracker{source: source, engine: engine, groups: groups, timeout: backtrackTime}, nil
 }
 
 // load decodes the text for the searches that follow.
@@ -79,11 +79,11 @@ func (b *backtracker) unload() {
 }
 
 // each yields the matches in the loaded text from one of its bytes on. A match is valid until the next.
-func (b *backtracker) each(from int, watch *Deadline, yield func(Match) bool) error {
+func (b *backtracker) each(from int, deadline *Deadline, yield func(Match) bool) error {
 	if len(b.offsets) > 0 {
 		from, _ = slices.BinarySearch(b.offsets, int32(from))
 	}
-	watch.limit = b.patience
+	deadline.limit = b.timeout
 	var stop error
 	yielded := 0
 	take := func(inRunes Match) bool {
@@ -91,7 +91,7 @@ func (b *backtracker) each(from int, watch *Deadline, yield func(Match) bool) er
 		if !yield(b.inBytes(inRunes)) {
 			return false
 		}
-		stop = watch.check()
+		stop = deadline.check()
 		return stop == nil
 	}
 	err := b.engine.FindRunesMatches(b.runes, from, func(view regexp2.MatchView) bool {
@@ -99,11 +99,11 @@ func (b *backtracker) each(from int, watch *Deadline, yield func(Match) bool) er
 		return take(b.match)
 	})
 	if errors.Is(err, regexp2.ErrMatchTimeout) {
-		err = b.eachInBackground(from, yielded, watch, take)
+		err = b.eachInBackground(from, yielded, deadline, take)
 	}
 	switch {
 	case errors.Is(err, regexp2.ErrMatchTimeout):
-		return timeLimit(b.patience)
+		return timeLimit(b.timeout)
 	case errors.Is(err, regexp2.ErrBacktrackingStackLimit):
 		return fmt.Errorf("exceeded the limit of %d million backtracking positions: simplify the pattern", maxBacktrackSlots>>20)
 	}
@@ -112,8 +112,8 @@ func (b *backtracker) each(from int, watch *Deadline, yield func(Match) bool) er
 
 // eachInBackground searches again with more time, and passes over the matches that have been yielded.
 // The engine cannot be interrupted, so it gets a goroutine that can be left to reach its own limit.
-func (b *backtracker) eachInBackground(from, yielded int, watch *Deadline, yield func(Match) bool) error {
-	engine, err := compileBacktracking(b.source, b.patience)
+func (b *backtracker) eachInBackground(from, yielded int, deadline *Deadline, yield func(Match) bool) error {
+	engine, err := compileBacktracking(b.source, b.timeout)
 	if err != nil {
 		return err
 	}
@@ -130,7 +130,7 @@ func (b *backtracker) eachInBackground(from, yielded int, watch *Deadline, yield
 		})
 	}()
 	began := time.Now()
-	for ticks := time.Tick(firstTryTime); !watch.isCancelled(); {
+	for ticks := time.Tick(firstTryTime); !deadline.isCancelled(); {
 		select {
 		case match := <-matches:
 			if yielded--; yielded < 0 && !yield(match) {
@@ -139,7 +139,7 @@ func (b *backtracker) eachInBackground(from, yielded int, watch *Deadline, yield
 		case err := <-ended:
 			return err
 		case <-ticks:
-			if time.Since(began) > b.patience {
+			if time.Since(began) > b.timeout {
 				return regexp2.ErrMatchTimeout
 			}
 		}

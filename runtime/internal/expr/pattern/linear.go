@@ -21,8 +21,8 @@ func (m Match) Group(text []byte, group int) ([]byte, bool) {
 	return text[m[2*group]:m[2*group+1]], true
 }
 
-// maxUnwatchedSteps is the work of a search that is too short to need interrupting: about a tenth of a second.
-const maxUnwatchedSteps = 1 << 23
+// maxUninterruptedSteps is the work of a search that is too short to need interrupting: about a tenth of a second.
+const maxUninterruptedSteps = 1 << 23
 
 // Linear is a pattern in RE2's syntax, whose search takes time in proportion to the text. It belongs to one goroutine.
 type Linear struct {
@@ -62,20 +62,20 @@ func (l *Linear) Groups() int { return l.engine.NumSubexp() }
 
 // isQuick allows for the groups, which each step may copy.
 func (l *Linear) isQuick(text []byte) bool {
-	return len(text) <= maxUnwatchedSteps/l.size/(1+l.Groups()/8)
+	return len(text) <= maxUninterruptedSteps/l.size/(1+l.Groups()/8)
 }
 
 // Matches reports whether text has a match.
-func (l *Linear) Matches(text []byte, watch *Deadline) (bool, error) {
+func (l *Linear) Matches(text []byte, deadline *Deadline) (bool, error) {
 	if l.isQuick(text) {
 		return l.engine.Match(text), nil
 	}
-	reader := &watchedText{rest: text, watch: *watch}
+	reader := &interruptibleText{rest: text, deadline: *deadline}
 	return l.engine.MatchReader(reader), reader.err
 }
 
 // Find returns the first match that starts at or after a byte of text, or nil.
-func (l *Linear) Find(text []byte, from int, watch *Deadline) (match Match, err error) {
+func (l *Linear) Find(text []byte, from int, deadline *Deadline) (match Match, err error) {
 	engine, skipped := l.engine, 0
 	if from > 0 && l.looksBack {
 		if l.afterOne == nil {
@@ -89,9 +89,9 @@ func (l *Linear) Find(text []byte, from int, watch *Deadline) (match Match, err 
 	if l.isQuick(text[from:]) {
 		match = engine.FindSubmatchIndex(text[from:])
 	} else {
-		reader := &watchedText{rest: text[from:], watch: *watch}
+		reader := &interruptibleText{rest: text[from:], deadline: *deadline}
 		match = engine.FindReaderSubmatchIndex(reader)
-		*watch, err = reader.watch, reader.err
+		*deadline, err = reader.deadline, reader.err
 	}
 	if match == nil || err != nil {
 		return nil, err
@@ -106,10 +106,10 @@ func (l *Linear) Find(text []byte, from int, watch *Deadline) (match Match, err 
 }
 
 // Each yields the matches in turn. As in RE2, an empty match right after another is passed over.
-func (l *Linear) Each(text []byte, watch *Deadline, yield func(Match) bool) error {
-	find := func(from int) (Match, error) { return l.Find(text, from, watch) }
+func (l *Linear) Each(text []byte, deadline *Deadline, yield func(Match) bool) error {
+	find := func(from int) (Match, error) { return l.Find(text, from, deadline) }
 	previousEnd := -1
-	return eachMatch(text, watch, find, func(match Match) bool {
+	return eachMatch(text, deadline, find, func(match Match) bool {
 		adjoins := match[1] == previousEnd
 		previousEnd = match[1]
 		return adjoins || yield(match)
@@ -117,7 +117,7 @@ func (l *Linear) Each(text []byte, watch *Deadline, yield func(Match) bool) erro
 }
 
 // eachMatch searches on from the end of each match, or from one character further if the match is empty.
-func eachMatch(text []byte, watch *Deadline, find func(from int) (Match, error), yield func(Match) bool) error {
+func eachMatch(text []byte, deadline *Deadline, find func(from int) (Match, error), yield func(Match) bool) error {
 	for from := 0; ; {
 		match, err := find(from)
 		if match == nil || !yield(match) || match[0] == len(text) {
@@ -127,22 +127,22 @@ func eachMatch(text []byte, watch *Deadline, find func(from int) (Match, error),
 			_, size := utf8.DecodeRune(text[from:])
 			from += size
 		}
-		if err := watch.check(); err != nil {
+		if err := deadline.check(); err != nil {
 			return err
 		}
 	}
 }
 
-// watchedText ends early once its watch fails, which is the only way to interrupt Go's engine.
-type watchedText struct {
-	rest  []byte
-	watch Deadline
-	err   error
+// interruptibleText ends early once its watch fails, which is the only way to interrupt Go's engine.
+type interruptibleText struct {
+	rest     []byte
+	deadline Deadline
+	err      error
 }
 
-func (t *watchedText) ReadRune() (r rune, size int, err error) {
+func (t *interruptibleText) ReadRune() (r rune, size int, err error) {
 	if t.err == nil {
-		t.err = t.watch.check()
+		t.err = t.deadline.check()
 	}
 	if t.err != nil || len(t.rest) == 0 {
 		return 0, 0, io.EOF

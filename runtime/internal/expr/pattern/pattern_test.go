@@ -90,7 +90,7 @@ func requireSameAsBacktracking(t *testing.T, p *Perl, text []byte) {
 
 func isAllLinear(p *Perl) bool {
 	t := p.translated()
-	return t != nil && !t.matchesMore && !t.choosesOtherwise
+	return t != nil && !t.matchesMore && !t.matchesDifferently
 }
 
 func TestPerlPatternsMeanTheSameInBothEngines(t *testing.T) {
@@ -134,7 +134,7 @@ func TestLinearFindsTheMatchesThatGoDoes(t *testing.T) {
 			continue
 		}
 		if i%2 == 0 {
-			l.size = maxUnwatchedSteps // Any text now counts as long.
+			l.size = maxUninterruptedSteps // Any text now counts as long.
 		}
 		for range 6 {
 			text := randomText(r)
@@ -178,7 +178,7 @@ func TestBacktrackingHasLimits(t *testing.T) {
 	} {
 		p, err := CompilePerl(c.source)
 		require.NoError(t, err)
-		p.backtracker.patience = c.patience
+		p.backtracker.timeout = c.patience
 		_, err = p.Matches([]byte(c.text), new(NewDeadline([]byte(c.text), nil)))
 		assert.EqualError(t, err, c.want)
 	}
@@ -220,8 +220,8 @@ func BenchmarkPerl(b *testing.B) {
 		for name, p := range map[string]*Perl{"chosen": p, "backtracking": alone} {
 			b.Run(c[0]+"/"+name, func(b *testing.B) {
 				for b.Loop() {
-					watch := NewDeadline(text, nil)
-					_ = p.Each(text, &watch, func(Match) bool { return true })
+					deadline := NewDeadline(text, nil)
+					_ = p.Each(text, &deadline, func(Match) bool { return true })
 				}
 			})
 		}

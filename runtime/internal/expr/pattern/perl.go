@@ -55,11 +55,11 @@ func (p *Perl) translationFor(text []byte) *translation {
 }
 
 // Matches reports whether text has a match.
-func (p *Perl) Matches(text []byte, watch *Deadline) (found bool, err error) {
+func (p *Perl) Matches(text []byte, deadline *Deadline) (found bool, err error) {
 	if t := p.translationFor(text); t != nil && !t.matchesMore {
-		return t.Matches(text, watch)
+		return t.Matches(text, deadline)
 	}
-	err = p.Each(text, watch, func(Match) bool {
+	err = p.Each(text, deadline, func(Match) bool {
 		found = true
 		return false
 	})
@@ -67,23 +67,23 @@ func (p *Perl) Matches(text []byte, watch *Deadline) (found bool, err error) {
 }
 
 // Each yields the matches in turn, each valid until the next. An empty match may come right after another.
-func (p *Perl) Each(text []byte, watch *Deadline, yield func(Match) bool) error {
+func (p *Perl) Each(text []byte, deadline *Deadline, yield func(Match) bool) error {
 	t := p.translationFor(text)
-	if t != nil && !t.matchesMore && !t.choosesOtherwise {
-		return eachMatch(text, watch, func(from int) (Match, error) { return t.Find(text, from, watch) }, yield)
+	if t != nil && !t.matchesMore && !t.matchesDifferently {
+		return eachMatch(text, deadline, func(from int) (Match, error) { return t.Find(text, from, deadline) }, yield)
 	}
 	b := p.backtracker
 	b.load(text)
 	defer b.unload()
 	if t == nil {
-		return b.each(0, watch, yield)
+		return b.each(0, deadline, yield)
 	}
-	return eachMatch(text, watch, func(from int) (found Match, err error) {
-		earliest, err := t.Find(text, from, watch)
+	return eachMatch(text, deadline, func(from int) (found Match, err error) {
+		earliest, err := t.Find(text, from, deadline)
 		if earliest == nil {
 			return nil, err
 		}
-		err = b.each(earliest[0], watch, func(match Match) bool {
+		err = b.each(earliest[0], deadline, func(match Match) bool {
 			found = match
 			return false
 		})

@@ -21,9 +21,9 @@ type translation struct {
 type differences struct {
 	// matchesMore says that a condition was left out, such as a look-ahead.
 	matchesMore bool
-	// choosesOtherwise says that a match starts at the same place, but may end elsewhere or have other groups.
-	choosesOtherwise bool
-	hasBoundary      bool
+	// matchesDifferently says that a match starts at the same place, but may end elsewhere or have other groups.
+	matchesDifferently bool
+	hasBoundary        bool
 }
 
 var (
@@ -45,7 +45,7 @@ func translate(source string, root *syntax.RegexNode, groups int, keepBoundaries
 	if err != nil {
 		return nil
 	}
-	t.choosesOtherwise = t.choosesOtherwise || t.groups != groups
+	t.matchesDifferently = t.matchesDifferently || t.groups != groups
 	return &translation{linear, t.differences}
 }
 
@@ -90,7 +90,7 @@ func (t *translator) node(n *syntax.RegexNode) (mayBeEmpty bool) {
 	case syntax.NtCapture:
 		t.groups++
 		// A group may have another's name, or take away what another took.
-		t.choosesOtherwise, t.matchesMore = t.choosesOtherwise || n.M != t.groups, t.matchesMore || n.N != -1
+		t.matchesDifferently, t.matchesMore = t.matchesDifferently || n.M != t.groups, t.matchesMore || n.N != -1
 		return t.group("(", "", n.Children) > 0
 	case syntax.NtLoop:
 		return t.loop(n, "")
@@ -140,7 +140,7 @@ func (t *translator) group(opening, separator string, parts []*syntax.RegexNode)
 func (t *translator) loop(n *syntax.RegexNode, laziness string) (mayBeEmpty bool) {
 	emptyPass := t.group("(?:", "", n.Children) > 0
 	// Perl ends a loop with a pass that takes nothing, and Go never makes that pass.
-	t.choosesOtherwise = t.choosesOtherwise || emptyPass && n.N > 1
+	t.matchesDifferently = t.matchesDifferently || emptyPass && n.N > 1
 	t.repeat(n, laziness)
 	return emptyPass || n.M == 0
 }
