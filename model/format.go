@@ -189,3 +189,9 @@ func (f File) IsGzipped() bool { return strings.EqualFold(filepath.Ext(f.Path), 
 func (f File) Extension() string {
 	return filepath.Ext(strings.TrimSuffix(strings.ToLower(f.Path), gzipExtension))
 }
+
+// IsOldWorkbook reports whether the name is that of an Excel 97-2003 workbook, and the format does not say that the
+// file is really delimited text.
+func (f File) IsOldWorkbook() bool {
+	return f.Extension() == OldWorkbookExtension && f.Format != Delimited
+}

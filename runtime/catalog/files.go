@@ -18,9 +18,9 @@ func FirstLines(path string, file model.File, count int) ([]Line, error) {
 }
 
 // Sheets names a workbook's sheets in the order of their tabs.
-func Sheets(path string) ([]string, error) { return connect.Sheets(path) }
+func Sheets(path string, file model.File) ([]string, error) { return connect.Sheets(path, file) }
 
 // FirstRows returns up to count rows from the top of a sheet, or of the first visible one if the name is empty.
-func FirstRows(path, sheet string, count int) ([][]string, error) {
-	return connect.FirstRows(path, sheet, count)
+func FirstRows(path string, file model.File, count int) ([][]string, error) {
+	return connect.FirstRows(path, file, count)
 }

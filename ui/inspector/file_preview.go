@@ -111,8 +111,8 @@ func readFileStart(path string, file model.File) (lines []catalog.Line, sheets [
 		lines, _ = catalog.FirstLines(path, file, rawLineCount)
 		return lines, nil
 	}
-	sheets, _ = catalog.Sheets(path)
-	rows, _ := catalog.FirstRows(path, file.Sheet, rawLineCount)
+	sheets, _ = catalog.Sheets(path, file)
+	rows, _ := catalog.FirstRows(path, file, rawLineCount)
 	for i, cells := range rows {
 		lines = append(lines, catalog.Line{Number: int64(i) + 1, Text: strings.Join(cells, " | ")})
 	}

@@ -2,9 +2,6 @@
 package connect
 
 import (
-	"errors"
-	"io"
-
 	"mapwright/model"
 	"mapwright/runtime/internal/value"
 )
@@ -98,4 +95,4 @@ type Reader interface {
 	Close() error
 }
 
-func isEnd(err error) bool { return errors.Is(err, io.EOF) }
+func (f *Field) isNumber() bool { return f.Type.Base.IsNumber() || f.Meant.IsNumber() }

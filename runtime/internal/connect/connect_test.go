@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"mapwright/model"
@@ -140,4 +141,73 @@ func numberedRows(count int, format string) string {
 		fmt.Fprintf(&text, format, i)
 	}
 	return text.String()
+}
+
+// readCase is a file, how it is read, and what comes of that.
+type readCase struct {
+	content string
+	file    model.File
+	ports   string
+	// rows are joined by spaces. fault is part of the first fault's message, and err of the reader's error.
+	rows, fault, err string
+}
+
+func checkReads(t *testing.T, name string, cases map[string]readCase) {
+	t.Helper()
+	for about, c := range cases {
+		t.Run(about, func(t *testing.T) {
+			got := drain(OpenFiles([]string{saved(t, name, c.content)}, 0, c.file, fieldsOf(t, c.ports)))
+			if c.err != "" {
+				require.ErrorContains(t, got.err, c.err)
+				return
+			}
+			require.NoError(t, got.err)
+			assert.Equal(t, c.rows, strings.Join(got.rows, " "))
+			if c.fault == "" {
+				assert.Empty(t, got.faults)
+			} else if assert.NotEmpty(t, got.faults) {
+				assert.ErrorContains(t, got.faults[0].Err, c.fault)
+			}
+		})
+	}
+}
+
+// sketchOf inspects a file, and reads it with what that gives.
+func sketchOf(t *testing.T, name, content string) (ports string, file model.File, rows string) {
+	t.Helper()
+	path := saved(t, name, content)
+	sketch, err := Inspect(t.Context(), path, model.File{})
+	require.NoError(t, err)
+	got := drain(OpenFiles([]string{path}, 0, sketch.File, fieldsOfPorts(sketch.Ports)))
+	require.NoError(t, got.err)
+	require.Empty(t, got.faults)
+	var described []string
+	for _, port := range sketch.Ports {
+		described = append(described, port.ColumnName()+":"+port.Type.String())
+	}
+	return strings.Join(described, " "), sketch.File, strings.Join(got.rows, " ")
+}
+
+// survive reads whatever a file holds, for the fuzz targets. Only an error may stop that.
+func survive(t *testing.T, name string, content []byte, ports string) {
+	t.Helper()
+	path, lists := saved(t, name, string(content)), [][]Field{fieldsOf(t, ports)}
+	if sketch, err := Inspect(t.Context(), path, model.File{}); err == nil {
+		require.NotEmpty(t, sketch.Ports)
+		lists = append(lists, fieldsOfPorts(sketch.Ports))
+	}
+	for _, fields := range lists {
+		reader, err := OpenFiles([]string{path}, 0, model.File{}, fields)
+		if err != nil {
+			continue
+		}
+		for chunks := 0; err == nil && chunks < 4; chunks++ {
+			var chunk Chunk
+			chunk, err = reader.Read(value.BatchRows)
+			for _, fault := range chunk.Faults {
+				require.Less(t, fault.Row, chunk.Batch.Rows())
+			}
+		}
+		require.NoError(t, reader.Close())
+	}
 }

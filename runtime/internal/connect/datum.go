@@ -47,6 +47,9 @@ var momentKinds = map[datumKind]struct {
 	datetimeDatum: {model.Datetime, time.DateTime + ".999999999"},
 }
 
+// momentBase returns the type that holds a date, time or datetime of this kind.
+func (k datumKind) momentBase() model.Base { return momentKinds[k].base }
+
 // momentDatum spells t in buffer.
 func momentDatum(buffer []byte, kind datumKind, t time.Time) datum {
 	if t.Year() < 1 || t.Year() > 9999 {
@@ -156,12 +159,15 @@ func truthDigit(text []byte) []byte {
 	return []byte("0")
 }
 
+// doubleDigits is how many decimal digits a double always holds.
+const doubleDigits = 15
+
 func setDouble(to *value.Column, row int, d datum) error {
 	f, err := strconv.ParseFloat(string(d.text), 64)
 	if err != nil {
 		return fmt.Errorf("%s does not fit a double", value.Quote(d.text))
 	}
-	if d.kind == exactDatum && len(d.text) > cellDigits && !bytes.Equal(withoutZeroFraction(d.text), appendPlainFloat(nil, f, 64)) {
+	if d.kind == exactDatum && len(d.text) > doubleDigits && !bytes.Equal(withoutZeroFraction(d.text), appendPlainFloat(nil, f, 64)) {
 		return fmt.Errorf("%s has more digits than a double holds: make the port a decimal", d.text)
 	}
 	to.SetFloat(row, f)
@@ -174,4 +180,17 @@ func withoutZeroFraction(number []byte) []byte {
 		return number
 	}
 	return bytes.TrimSuffix(bytes.TrimRight(number, "0"), []byte("."))
+}
+
+func isNullText(text []byte, null string, base model.Base) bool {
+	return string(text) == null || base != model.String && string(bytes.TrimSpace(text)) == null
+}
+
+func isDigits(text []byte) bool {
+	for _, c := range text {
+		if c-'0' > 9 {
+			return false
+		}
+	}
+	return len(text) > 0
 }

@@ -58,7 +58,7 @@ func (k *datumSketcher) takeDatum(column int, d datum, beyond model.Base) {
 		k.takeTyped(column, numberBase(d.text, beyond))
 	case dateDatum, timeDatum, datetimeDatum:
 		m.hasTyped = true
-		k.takeTyped(column, momentKinds[d.kind].base)
+		k.takeTyped(column, d.kind.momentBase())
 	case textDatum, truthDatum:
 		isNull := len(d.text) > 0 && string(d.text) == k.file.Null
 		if isNull || len(d.text) >= len(time.DateOnly) && d.text[4] == '-' && d.text[7] == '-' {
@@ -69,7 +69,7 @@ func (k *datumSketcher) takeDatum(column int, d datum, beyond model.Base) {
 			m.firstText = value.Quote(d.text)
 		}
 		if !m.hasWords && len(d.text) > 0 {
-			m.hasWords, m.hasMark = !readAmounts(string(d.text)).isNumber(), m.hasMark || bytes.ContainsAny(d.text, ".,")
+			m.hasWords, m.hasMark = !looksLikeNumber(string(d.text)), m.hasMark || bytes.ContainsAny(d.text, ".,")
 		}
 		k.takeTyped(column, model.String)
 	}

@@ -3,8 +3,6 @@ package connect
 import (
 	"bytes"
 	"cmp"
-	"io"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,29 +11,7 @@ import (
 )
 
 func delimitedFormat() format {
-	return format{open: openDelimited, inspect: inspectDelimited, create: newDelimitedWriter, isText: true}
-}
-
-// separatorLine is how a file tells Excel its delimiter.
-var separatorLine = regexp.MustCompile(`(?i)^"?sep=([^\pL\pN"\r\n])"?[,;]*[\r\n]`)
-
-func newDelimitedScanner(raw io.Reader, file model.File) (*scanner, error) {
-	s, err := newScanner(raw, file)
-	if err != nil {
-		return nil, err
-	}
-	s.delimiters, s.quote, s.headerPrefix = delimitersOf(file), quoteOf(file), file.HeaderPrefix
-	if file.Escape != "" {
-		s.escape = file.Escape[0]
-	}
-	if stated := separatorLine.FindSubmatch(s.unread); stated != nil && s.line == 1 {
-		if file.Delimiter == "" && stated[1][0] != s.quote {
-			s.delimiters = []string{string(stated[1])}
-		}
-		err = s.skipLine()
-	}
-	s.delimiter = []byte(s.delimiters[0])
-	return s, err
+	return format{open: openDelimited, inspect: inspectDelimited, create: newDelimitedWriter}
 }
 
 // delimitedLayout is what a file's first lines say about the rest. The parsers of its pieces share it.
@@ -54,7 +30,7 @@ type delimitedLayout struct {
 }
 
 func openDelimited(in *input, rows *builder) (rowSource, error) {
-	raw, err := in.stream()
+	raw, err := stream(in)
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +46,7 @@ func openDelimited(in *input, rows *builder) (rowSource, error) {
 		!s.provesQuoting(layout.shape.width)
 	layout.pointIsDoubtful = layout.doubtsPoint(s)
 	layout.looksAtText = in.file.Trim || in.file.Null != "" || layout.pointIsDoubtful
-	layout.dialect = scanner{splitter: s.fresh(), encoding: s.encoding, marksBadBytes: s.marksBadBytes}
+	layout.dialect = scanner{lineScanner: s.detached(), splitter: s.fresh()}
 	return newDelimitedRows(layout, rows, s), nil
 }
 
@@ -103,7 +79,8 @@ type pieceParser struct {
 
 func (r *pieceParser) parse() *pieceParser {
 	if r.chunk, r.passedOver, r.blankLines, r.err = (Chunk{}), 0, r.piece.blankLines, r.piece.err; r.err == nil {
-		r.scanner = r.dialect.over(r.piece.text, r.piece.line, r.piece.isLast)
+		r.scanner = r.dialect
+		r.scanner.reset(r.piece.text, r.piece.line, r.piece.isLast)
 		r.chunk, r.err = r.collect(min(r.piece.maxRows, r.piece.lines+int(r.blankLines)+1), r.fill)
 	}
 	return r
@@ -188,9 +165,5 @@ func (l *delimitedLayout) isQuotedValue(s *scanner, field *usedField) bool {
 		return true
 	}
 	hasBareField := slices.ContainsFunc(value.All(len(s.fields)), func(i int) bool { return !s.isLiteral(i) })
-	return hasBareField && port.isNumber() && readAmounts(null).isNumber()
-}
-
-func isNullText(text []byte, null string, base model.Base) bool {
-	return string(text) == null || base != model.String && string(bytes.TrimSpace(text)) == null
+	return hasBareField && port.isNumber() && looksLikeNumber(null)
 }

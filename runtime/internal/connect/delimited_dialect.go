@@ -32,11 +32,11 @@ func inspectDelimited(ctx context.Context, in *input) (Sketch, error) {
 	if best.err != nil {
 		return Sketch{}, best.err
 	}
-	sums, err := in.totalsOfText(best.end, best.File, fieldsOfPorts(best.Ports), listDelimited)
+	sums, err := totalsOfText(in, best.end, best.File, fieldsOfPorts(best.Ports), listDelimited)
 	if err != nil || sums == nil {
 		return best.Sketch, err
 	}
-	return in.inspectAbove(ctx, sums, inspectDelimited)
+	return inspectAbove(ctx, in, sums, inspectDelimited)
 }
 
 // bestReading tries a backslash for the escape, and then no quote, if some rows cannot be read without.

@@ -9,8 +9,6 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-var errFarHeader = fmt.Errorf("the first %d lines are blank: set skip to reach the header", headerLines)
-
 // findLayout sets the scanner's delimiter, moves it past any header, and returns the place in a record of each field.
 // For an empty file it returns [io.EOF].
 func findLayout(s *scanner, file model.File, fields []Field) (positions []int, shape recordShape, err error) {

@@ -43,20 +43,20 @@ func readAs(ctx context.Context, in *input, file model.File) reading {
 	}
 	sketch := k.sketch()
 	if file.Header == model.WithHeader {
-		sketch.dropTrailing(found.reach, k)
+		dropTrailing(&sketch, found.reach, k)
 	}
 	if found.titles > 0 {
 		sketch.Notes = append(sketch.Notes, fmt.Sprintf("the table starts on line %d, and what is above it is passed over", found.line))
 	}
 	sketch.Notes = append(sketch.Notes, misfits...)
 	sketch.File.Delimiter, sketch.File.Skip = file.Delimiter, file.Skip
-	sketch.pin(in, pinned, s.skipsSpace, firstRow)
+	pin(&sketch, in, pinned, s.skipsSpace, firstRow)
 	r.Sketch = sketch
 	return r
 }
 
 func rescan(in *input, file model.File) (*scanner, error) {
-	raw, err := in.rewound()
+	raw, err := rewound(in)
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +78,7 @@ func (r *reading) takeRecords(
 			return nil, err
 		}
 		if shape.fits(s) {
-			for i := range k.columns {
+			for i := range k.names {
 				k.take(i, s.field(i))
 				if isInQuotes(s.field(i)) {
 					r.quoted++
@@ -105,16 +105,16 @@ func isInQuotes(field []byte) bool {
 }
 
 // dropTrailing removes the columns with neither name nor value that separators at the end of each line make.
-func (s *Sketch) dropTrailing(named int, from *sketcher) {
+func dropTrailing(s *Sketch, named int, from *sketcher) {
 	count := len(s.Ports)
-	for count > max(named, 1) && from.columns[count-1].texts == 0 {
+	for count > max(named, 1) && !from.hasText(count-1) {
 		count--
 	}
 	s.Ports = s.Ports[:count]
 }
 
 // pin takes as few of the settings from pinned as a source needs to find the same delimiter and first row.
-func (s *Sketch) pin(in *input, pinned model.File, isSpaced bool, firstRow int64) {
+func pin(s *Sketch, in *input, pinned model.File, isSpaced bool, firstRow int64) {
 	delimiter := pinned.Delimiter
 	if isSpaced {
 		delimiter += " "

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"iter"
 	"slices"
 
+	"mapwright/model"
 	"mapwright/runtime/internal/ahead"
 )
 
@@ -67,15 +69,15 @@ func (r *delimitedRows) read(maxRows int) (Chunk, error) {
 // finish returns [io.EOF], unless the file ends with totals.
 func (r *delimitedRows) finish() error {
 	l := r.layout
-	table := tableShape{fields: l.fields, layout: layout{l.positions, l.shape.width}}
-	l.warnOfFooter(r.footer, table, func(line []byte) []string {
+	table := tableShape{fields: l.fields, layout: layout{positions: l.positions, width: l.shape.width}}
+	warnOfFooter(l.input, r.footer, table, func(line []byte) []string {
 		record := l.dialect.fresh()
 		if record.split(line, true) != splitDone {
 			return nil
 		}
 		return record.cells()
 	})
-	return l.endOfText(r.end, listDelimited)
+	return endOfText(l.input, r.end, listDelimited)
 }
 
 // next returns the parser that has finished with the next piece.
@@ -171,4 +173,20 @@ func (r *delimitedRows) Close() error {
 	r.parsing.Abandon()
 	r.layout.skipped.Add(r.blankLines)
 	return nil
+}
+
+func listDelimited(raw io.Reader, file model.File, fields []Field) iter.Seq2[textRow, error] {
+	s, err := newDelimitedScanner(raw, file)
+	if err == nil {
+		_, _, err = findLayout(s, file, fields)
+	}
+	if err != nil {
+		return listRecords(nil, err, nil, nil)
+	}
+	return listRecords(&s.lineScanner, nil, s.peek, func() []string {
+		if s.isBlank() {
+			return nil
+		}
+		return s.cells()
+	})
 }

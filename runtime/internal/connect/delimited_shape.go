@@ -13,8 +13,6 @@ var (
 	errStrayText = errors.New("text follows a field's closing quote: " +
 		"put quotes around the whole field and double those inside it, or set quote to none if quotes are plain text")
 	errEscapedQuote = errors.New(`a quote follows a backslash: if that makes it plain text, set escape to \`)
-	errHeaderAgain  = errors.New("the line repeats the header, as where files were joined: remove it, " +
-		"or set on_error to reject. If it is data, set header to false and skip to pass the real one")
 )
 
 // recordShape is what each row of one delimited file must be like.
@@ -123,15 +121,4 @@ func (r *recordShape) explain(s *scanner) error {
 // mayLackEscape reports whether text has a backslash before a quote, in a file that has no escape.
 func (s *splitter) mayLackEscape(text []byte) bool {
 	return s.escape == noMark && bytes.Contains(text, []byte{'\\', s.quote})
-}
-
-const footerAdvice = "if the line is a total or a remark at the end, set footer to the number of such lines; " +
-	"otherwise remove it, or set on_error to reject"
-
-// withFooterAdvice adds to a field's error, if its line looks like the sum of those above it.
-func withFooterAdvice(err error, line []byte) error {
-	if hasTotalsWord(line) {
-		return fmt.Errorf("%w; %s", err, footerAdvice)
-	}
-	return err
 }

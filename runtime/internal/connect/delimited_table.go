@@ -10,7 +10,7 @@ import (
 // and the file's settings with the quote and the lack of a header if those were found.
 func findTable(in *input, file model.File) (outline, model.File, error) {
 	records, start, err := locateTable(in, file)
-	if err == nil && file.Quote == "" && records[start].isSingleQuoted() {
+	if err == nil && file.Quote == "" && isSingleQuoted(records[start]) {
 		file.Quote = "'"
 		records, start, err = locateTable(in, file)
 	}
@@ -26,7 +26,7 @@ func findTable(in *input, file model.File) (outline, model.File, error) {
 	return records[start], file, nil
 }
 
-func (o *outline) isSingleQuoted() bool {
+func isSingleQuoted(o outline) bool {
 	return o.filled > 1 && !slices.ContainsFunc(o.cells, func(cell string) bool {
 		return len(cell) < 2 || cell[0] != '\'' || cell[len(cell)-1] != '\''
 	})
@@ -79,7 +79,7 @@ func outlines(in *input, file model.File, delimiter string) ([]outline, error) {
 	}
 	s.delimiter, s.skipsSpace = []byte(delimiter), file.Delimiter == ""
 	var records []outline
-	for size := 0; err == nil && len(records) < 2*headerLines && size < maxRecordBytes; size += s.size {
+	for size := 0; err == nil && len(records) < 2*headerLines && size < maxRecordBytes; size += s.Size {
 		record := outline{delimiter: delimiter, line: s.line, width: 1, reach: 1}
 		switch err = s.peek(); {
 		case isEndless(err):

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	stdunicode "unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -69,4 +70,11 @@ func firstLacking(charset encoding.Encoding, text []byte) (lacking rune, found b
 	_, size, err := transform.Bytes(charset.NewEncoder(), text)
 	lacking, _ = utf8.DecodeRune(text[size:])
 	return lacking, err != nil
+}
+
+func shown(r rune) rune {
+	if stdunicode.IsControl(r) && r != '\t' {
+		return utf8.RuneError
+	}
+	return r
 }

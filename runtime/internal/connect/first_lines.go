@@ -7,8 +7,6 @@ import (
 	"io"
 	"os"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"mapwright/model"
 )
@@ -51,28 +49,21 @@ func FirstLines(path string, file model.File, count int) ([]Line, error) {
 }
 
 func readStart(file model.File) (text []byte, err error) {
-	if !formatOf(file).isText {
+	if !file.EffectiveFormat().Info().Text {
 		return nil, errNoLines
 	}
 	charset, err := findEncoding(file.Encoding)
 	if err != nil {
 		return nil, fmt.Errorf("encoding: %w", err)
 	}
-	in := &input{file: file, tally: &tally{}}
+	in := &input{file: file}
 	if in.handle, err = os.Open(file.Path); err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, in.handle.Close()) }()
-	raw, err := in.stream()
+	raw, err := stream(in)
 	if err != nil {
 		return nil, err
 	}
 	return io.ReadAll(io.LimitReader(decoded(raw, charset), shownFileBytes))
-}
-
-func shown(r rune) rune {
-	if unicode.IsControl(r) && r != '\t' {
-		return utf8.RuneError
-	}
-	return r
 }

@@ -2,6 +2,7 @@ package connect
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -65,3 +66,10 @@ func startsWithHeader(rows [][]string) bool {
 	}
 	return likeData == 0 || words > 0
 }
+
+func filled(cells []string) []string {
+	return slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return strings.TrimSpace(cell) == "" })
+}
+
+// blankBytes is all that a line may have and still be blank. A spreadsheet saves an empty row as separators.
+const blankBytes = " \t,;|\r\n\x1a"

@@ -15,7 +15,9 @@ import (
 )
 
 func fixedFormat() format {
-	return format{open: openFixed, inspect: inspectFixed, create: newFixedWriter, isText: true}
+	return format{
+		open: openFixed, inspect: inspectFixed, create: newFixedWriter, check: checkWidths, CheckFields: checkPlaces,
+	}
 }
 
 // padding is what fills a field out to its width. Mainframes use zero bytes.
@@ -47,7 +49,7 @@ type fixedRows struct {
 }
 
 func openFixed(in *input, rows *builder) (rowSource, error) {
-	raw, err := in.stream()
+	raw, err := stream(in)
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +65,7 @@ func openFixed(in *input, rows *builder) (rowSource, error) {
 	}
 	r.record.ruler = r.scanner.ruler
 	if in.file.Widths == model.UnstatedWidths && r.scanner.hasLines {
-		r.even = newEvenLines(r.scanner.scanner)
+		r.even = newEvenLines(r.scanner.lineScanner)
 	}
 	return r, nil
 }
@@ -72,8 +74,8 @@ func (r *fixedRows) read(maxRows int) (Chunk, error) {
 	chunk, err := r.collect(maxRows, r.fill)
 	if isEnd(err) {
 		s := r.scanner
-		r.warnOfFooter(s.footer, s.table(), s.cut)
-		err = r.endOfText(s.end, listFixed)
+		warnOfFooter(r.input, s.footer, s.table(), s.cut)
+		err = endOfText(r.input, s.end, listFixed)
 	}
 	return chunk, err
 }
@@ -84,7 +86,7 @@ func (r *fixedRows) fill() error {
 			return err
 		}
 		// Spaces of just a record's length are what a target writes for a row of NULLs.
-		switch isBlank := len(s.text) != s.length && len(bytes.TrimSpace(s.text)) == 0; {
+		switch isBlank := len(s.Text) != s.length && len(bytes.TrimSpace(s.Text)) == 0; {
 		case isBlank && len(s.spans) == 1:
 			r.blankLines++
 		case isBlank:
@@ -109,20 +111,20 @@ func (r *fixedRows) Close() error {
 // convert adds the scanner's record as a row, and returns the size of its fields.
 func (r *fixedRows) convert(s *fixedScanner) (size int) {
 	row := r.addRow(r.origin(s.line))
-	r.record.set(s.text, s.length)
+	r.record.set(s.Text, s.length)
 	err := r.checkLength(s)
 	switch r.hasRows = true; {
 	case r.even.shifts(&r.record, &s.fixedLayout):
-		r.fail(WholeRow, nil, string(s.text), errWidthsInBytes)
-		return s.size
+		r.fail(WholeRow, nil, string(s.Text), errWidthsInBytes)
+		return s.Size
 	case r.file.Widths == model.WidthsInBytes && slices.ContainsFunc(s.spans, r.record.cutsCharacter):
-		r.fail(WholeRow, nil, string(s.text), errCutCharacter)
-		return s.size
+		r.fail(WholeRow, nil, string(s.Text), errCutCharacter)
+		return s.Size
 	case r.file.Ragged && (err != nil || slices.ContainsFunc(s.spans, func(field span) bool { return len(r.record.at(field)) == 0 })):
 		r.ragged = append(r.ragged, row)
 	case err != nil:
-		r.fail(WholeRow, nil, string(s.text), err)
-		return s.size
+		r.fail(WholeRow, nil, string(s.Text), err)
+		return s.Size
 	}
 	var record string
 	for i := range r.used {
@@ -131,9 +133,9 @@ func (r *fixedRows) convert(s *fixedScanner) (size int) {
 		size += len(text)
 		if err := r.parse(field, row, text); err != nil {
 			if record == "" {
-				record, size = string(s.text), size+s.size
+				record, size = string(s.Text), size+s.Size
 			}
-			r.fail(field.index, text, record, withFooterAdvice(err, s.text))
+			r.fail(field.index, text, record, withFooterAdvice(err, s.Text))
 		}
 	}
 	return size
@@ -141,13 +143,13 @@ func (r *fixedRows) convert(s *fixedScanner) (size int) {
 
 // checkLength lets a line be short, since editors drop the spaces at its end.
 func (r *fixedRows) checkLength(s *fixedScanner) error {
-	rest := s.text[r.record.place(s.length):]
+	rest := s.Text[r.record.place(s.length):]
 	if s.hasLines && len(bytes.TrimRight(rest, padding)) == 0 {
 		return nil
 	}
-	length := s.measure(s.text)
+	length := s.measure(s.Text)
 	size := func() string { return english.Plural(length, s.unit(), "") }
-	switch isOnlyLine := !r.hasRows && s.drained && len(bytes.TrimSpace(s.unread[s.size:])) == 0; {
+	switch isOnlyLine := !r.hasRows && s.drained && len(bytes.TrimSpace(s.unread[s.Size:])) == 0; {
 	case !s.hasLines && length < s.length:
 		return fmt.Errorf("the last record has %s, but the ports take %d", size(), s.length)
 	case isOnlyLine && length >= 2*s.length:

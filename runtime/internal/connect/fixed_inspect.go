@@ -43,11 +43,11 @@ func inspectFixed(ctx context.Context, in *input) (Sketch, error) {
 	if err != nil {
 		return Sketch{}, err
 	}
-	sums, err := in.totalsOfText(lines.end, sketch.File, fieldsOfPorts(sketch.Ports), listFixed)
+	sums, err := totalsOfText(in, lines.end, sketch.File, fieldsOfPorts(sketch.Ports), listFixed)
 	if err != nil || sums == nil {
 		return sketch, err
 	}
-	return in.inspectAbove(ctx, sums, inspectFixed)
+	return inspectAbove(ctx, in, sums, inspectFixed)
 }
 
 func sketchFixed(
@@ -59,8 +59,8 @@ func sketchFixed(
 	}
 	record := characters{ruler: units}
 	isRow := file.Header == model.NoHeader
-	err := eachFilledLine(ctx, in, func(s *scanner) {
-		record.set(s.text, spans[len(spans)-1].end)
+	err := eachFilledLine(ctx, in, func(s *lineScanner) {
+		record.set(s.Text, spans[len(spans)-1].end)
 		for i := 0; isRow && i < len(spans); i++ {
 			k.take(i, bytes.Trim(record.at(spans[i]), padding))
 		}

@@ -54,23 +54,12 @@ func layOut(fields []Field) fixedLayout {
 	return l
 }
 
-// FieldError is a problem with one setting of a port.
-type FieldError struct {
-	// Field is the port's place among those that were checked.
-	Field int
-	Key   model.Field
-	Err   error
-}
-
-// CheckFields lists what is wrong with the places that ports have in a fixed-width file. Other files have no such problems.
-func CheckFields(file model.File, fields []Field, forTarget bool) (problems []FieldError) {
-	if file.EffectiveFormat() != model.Fixed {
-		return nil
-	}
+// checkPlaces lists what is wrong with the places that the ports have in a record.
+func checkPlaces(fields []Field, forTarget bool) (problems []FieldError) {
 	l := layOut(fields)
 	for i, field := range fields {
 		note := func(key model.Field, format string, args ...any) {
-			problems = append(problems, FieldError{i, key, fmt.Errorf(format, args...)})
+			problems = append(problems, FieldError{Field: i, Key: key, Err: fmt.Errorf(format, args...)})
 		}
 		switch {
 		case field.Width < 1:
@@ -92,7 +81,7 @@ func CheckFields(file model.File, fields []Field, forTarget bool) (problems []Fi
 
 // checkedLayout is layOut for fields that may not have been checked.
 func checkedLayout(file model.File, fields []Field, forTarget bool) (fixedLayout, error) {
-	if problems := CheckFields(file, fields, forTarget); len(problems) > 0 {
+	if problems := checkPlaces(fields, forTarget); len(problems) > 0 {
 		return fixedLayout{}, fmt.Errorf("port %s: %w", fields[problems[0].Field].Port, problems[0].Err)
 	}
 	if len(fields) == 0 {
@@ -104,7 +93,7 @@ func checkedLayout(file model.File, fields []Field, forTarget bool) (fixedLayout
 }
 
 func (l fixedLayout) table() tableShape {
-	return tableShape{fields: l.fields, layout: layout{value.All(len(l.spans)), len(l.spans)}, isCut: true}
+	return tableShape{fields: l.fields, layout: layout{positions: value.All(len(l.spans)), width: len(l.spans)}, isCut: true}
 }
 
 func (l fixedLayout) cut(line []byte) []string { return cutLine(line, l.spans, l.ruler) }

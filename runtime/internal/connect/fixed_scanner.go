@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
+	"slices"
 	"unicode/utf8"
 
 	"mapwright/model"
@@ -14,7 +16,7 @@ import (
 
 // fixedScanner steps through the records of a fixed-width file.
 type fixedScanner struct {
-	*scanner
+	*lineScanner
 	fixedLayout
 	hasLines bool
 }
@@ -28,7 +30,7 @@ func newFixedScanner(raw io.Reader, file model.File, l fixedLayout) (*fixedScann
 		file.Skip = 0
 	}
 	var err error
-	s.scanner, err = newScannerUpTo(raw, file, func(text *scanner, held []byte) int {
+	s.lineScanner, err = newScannerUpTo(raw, file, func(text *lineScanner, held []byte) int {
 		return s.startOfLastRecords(held, footerOf(file), newRuler(file.Widths, text.charset))
 	})
 	if err != nil {
@@ -86,7 +88,7 @@ func (s *fixedScanner) peekRecord() error {
 	switch {
 	case s.drained && len(bytes.TrimLeft(s.unread, "\r\n")) == 0:
 		return io.EOF
-	case bytes.ContainsAny(s.text, "\r\n"):
+	case bytes.ContainsAny(s.Text, "\r\n"):
 		return atLine(s.line, fmt.Errorf("the record has a line end: the ports' widths add up to %d, which may be wrong, "+
 			"or else newline should not be %q", s.length, model.NoNewline))
 	}
@@ -100,12 +102,12 @@ func (s *fixedScanner) peekUnits() error {
 			return err
 		}
 	}
-	s.size = 0
-	for left := s.length; left > 0 && s.size < len(s.unread); {
-		character, size := utf8.DecodeRune(s.unread[s.size:])
-		s.size, left = s.size+size, left-s.sizeOf(character)
+	s.Size = 0
+	for left := s.length; left > 0 && s.Size < len(s.unread); {
+		character, size := utf8.DecodeRune(s.unread[s.Size:])
+		s.Size, left = s.Size+size, left-s.sizeOf(character)
 	}
-	s.text, s.breaks = s.unread[:s.size], 0
+	s.Text, s.Breaks = s.unread[:s.Size], 0
 	return s.checkEncoding()
 }
 
@@ -118,20 +120,52 @@ func (s *fixedScanner) passHeader(bind model.Binding) error {
 		if err := s.peekRecord(); err != nil {
 			return cmp.Or(first, err)
 		}
-		isBlank := len(bytes.TrimSpace(s.text)) == 0
-		if !isBlank && (bind == model.BindByPosition || s.isHeader(s.text)) {
+		isBlank := len(bytes.TrimSpace(s.Text)) == 0
+		if !isBlank && (bind == model.BindByPosition || s.isHeader(s.Text)) {
 			line := s.line
-			if s.advance(); s.peekRecord() == nil && isRule(s.text) {
+			if s.advance(); s.peekRecord() == nil && isRule(s.Text) {
 				s.advance()
 			}
 			return s.table().check(above, line, "line")
 		}
-		above = append(above, textRow{line: s.line, cells: s.cut(s.text)})
+		above = append(above, textRow{line: s.line, cells: s.cut(s.Text)})
 		if !isBlank && first == nil {
 			first = atLine(s.line, fmt.Errorf("%s is not a header with the ports' names in their places: if the file has none, "+
-				"set header to false; if it has other names, set bind to position", value.Quote(s.text)))
+				"set header to false; if it has other names, set bind to position", value.Quote(s.Text)))
 		}
 		s.advance()
 	}
 	return cmp.Or(first, errFarHeader)
+}
+
+func listFixed(raw io.Reader, file model.File, fields []Field) iter.Seq2[textRow, error] {
+	s, err := openFixedTable(raw, file, fields)
+	if err != nil {
+		return listRecords(nil, err, nil, nil)
+	}
+	spans := withGaps(s.spans)
+	return listRecords(s.lineScanner, nil, s.peekRecord, func() []string {
+		if len(bytes.TrimSpace(s.Text)) == 0 {
+			return nil
+		}
+		// A label may run over several fields, so all that comes before the first number is a cell too.
+		label := s.Text
+		if at := bytes.IndexAny(label, "0123456789"); at >= 0 {
+			label = label[:at]
+		}
+		return append(cutLine(s.Text, spans, s.ruler), string(bytes.TrimSpace(label)))
+	})
+}
+
+// withGaps adds a span for each part of a record that no port reads.
+func withGaps(spans []span) (all []span) {
+	end := 0
+	byStart := func(a, b span) int { return cmp.Compare(a.start, b.start) }
+	for _, next := range slices.SortedFunc(slices.Values(spans), byStart) {
+		if next.start > end {
+			all = append(all, span{end, next.start})
+		}
+		all, end = append(all, next), max(end, next.end)
+	}
+	return append(all, span{end, maxRecordWidth})
 }

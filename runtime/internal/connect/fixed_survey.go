@@ -24,7 +24,7 @@ type lineSurvey struct {
 // surveyLines measures a file in the unit that its settings give, or else in bytes if its columns line up only so.
 func surveyLines(ctx context.Context, in *input) (*lineSurvey, error) {
 	inCharacters, inBytes := &lineSurvey{}, &lineSurvey{}
-	err := eachFilledLine(ctx, in, func(s *scanner) {
+	err := eachFilledLine(ctx, in, func(s *lineScanner) {
 		if inBytes.first == nil {
 			inBytes.ruler = newRuler(model.WidthsInBytes, s.charset)
 		}
@@ -54,9 +54,9 @@ func (v *lineSurvey) linesUpBetter(other *lineSurvey) bool {
 	return len(columnSpans(v.filled)) > len(columnSpans(other.filled))
 }
 
-func (v *lineSurvey) take(s *scanner) {
+func (v *lineSurvey) take(s *lineScanner) {
 	at := 0
-	for _, character := range string(s.text) {
+	for _, character := range string(s.Text) {
 		size := v.sizeOf(character)
 		if character != ' ' && character != 0 {
 			v.filled = append(v.filled, make([]bool, max(at+size-len(v.filled), 0))...)
@@ -68,13 +68,13 @@ func (v *lineSurvey) take(s *scanner) {
 	}
 	v.length, v.isUneven, v.end = at, v.isUneven || v.first != nil && at != v.length, s.end
 	if len(v.first) < headerLines {
-		v.first = append(v.first, slices.Clone(s.text))
+		v.first = append(v.first, slices.Clone(s.Text))
 	}
 }
 
 // eachFilledLine visits the lines that are not blank, but for one that underlines the first.
-func eachFilledLine(ctx context.Context, in *input, visit func(*scanner)) error {
-	raw, err := in.rewound()
+func eachFilledLine(ctx context.Context, in *input, visit func(*lineScanner)) error {
+	raw, err := rewound(in)
 	if err != nil {
 		return err
 	}
@@ -83,8 +83,8 @@ func eachFilledLine(ctx context.Context, in *input, visit func(*scanner)) error 
 		if err = s.peekLine(); err != nil {
 			break
 		}
-		if len(bytes.TrimSpace(s.text)) > 0 {
-			if count++; count != 2 || !isRule(s.text) {
+		if len(bytes.TrimSpace(s.Text)) > 0 {
+			if count++; count != 2 || !isRule(s.Text) {
 				visit(s)
 			}
 		}

@@ -27,9 +27,12 @@ func newRuler(unit model.WidthUnit, charset encoding.Encoding) ruler {
 	return ruler{withoutOnly(charset), map[rune]int{}}
 }
 
-func checkWidths(file model.File) error {
+func checkWidths(file model.File, _ bool) []SettingError {
 	charset, _ := findEncoding(file.Encoding) // A bad name is another problem.
-	return newRuler(file.Widths, charset).check()
+	if err := newRuler(file.Widths, charset).check(); err != nil {
+		return []SettingError{{Key: "widths", Err: err}}
+	}
+	return nil
 }
 
 // check refuses an encoding in which a space is not one byte, or a character's size depends on those before it.
@@ -132,7 +135,7 @@ func (c *characters) cutsCharacter(s span) bool {
 var errCutCharacter = errors.New("a field starts or ends inside a character of several bytes: " +
 	"correct the ports' widths, or set widths to characters")
 
-var errWidthsInBytes = AmbiguityError{errors.New("the lines are of one length in bytes but not in characters, " +
+var errWidthsInBytes = AmbiguityError{Err: errors.New("the lines are of one length in bytes but not in characters, " +
 	"so the fields may be out of place: set widths to bytes, or to characters")}
 
 // evenLines watches for a file that is padded to a number of bytes, while its widths are taken for characters.
@@ -145,7 +148,7 @@ type evenLines struct {
 }
 
 // newEvenLines starts with the whole lines that a scanner has at hand.
-func newEvenLines(s *scanner) evenLines {
+func newEvenLines(s *lineScanner) evenLines {
 	e := evenLines{inBytes: characters{ruler: newRuler(model.WidthsInBytes, s.charset)}}
 	for line := range bytes.Lines(s.unread) {
 		isWhole := s.drained || bytes.HasSuffix(line, []byte("\n"))

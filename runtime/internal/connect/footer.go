@@ -8,23 +8,11 @@ import (
 	"slices"
 	"unicode"
 
-	"mapwright/model"
 	"mapwright/runtime/internal/value"
 )
 
-// blankBytes is all that a line may have and still be blank. A spreadsheet saves an empty row as separators.
-const blankBytes = " \t,;|\r\n" + endOfFile
-
 var errLongFooter = fmt.Errorf("the footer and the blank lines after it are longer than the limit of %d MiB",
 	maxRecordBytes>>20)
-
-// footerOf returns the number of lines or rows to pass over at the end of a file.
-func footerOf(file model.File) int {
-	if file.Footer == nil {
-		return 0
-	}
-	return *file.Footer
-}
 
 // startOfLastLines returns where the last count lines of text start. Blank lines at its end are not counted.
 func startOfLastLines(text []byte, count int) int {
@@ -87,7 +75,7 @@ func (r *footerReader) firstLine() []byte {
 var trailerLabel = regexp.MustCompile(`(?i)^\W*(t|trl|tlr|trailer|eof|end|footer|9+)\b`)
 
 // warnOfFooter warns if the footer starts with what looks like a row, as when today's file lacks its totals.
-func (in *input) warnOfFooter(footer *footerReader, table tableShape, cut func(line []byte) []string) {
+func warnOfFooter(in *input, footer *footerReader, table tableShape, cut func(line []byte) []string) {
 	if footer == nil {
 		return
 	}

@@ -91,15 +91,6 @@ func sizeOf(digits []byte) numberFacts {
 	return 0
 }
 
-func isDigits(text []byte) bool {
-	for _, c := range text {
-		if c-'0' > 9 {
-			return false
-		}
-	}
-	return len(text) > 0
-}
-
 // proves reports whether the column is numbers that are in that notation beyond doubt.
 func (g *numberGuess) proves(notation int) bool {
 	return !g[notation].has(notNumbers) && g[notation].has(provesNotation)
@@ -129,4 +120,18 @@ func (g *numberGuess) base(notation int, isDoubtful bool) model.Base {
 		return model.Bigint
 	}
 	return model.Integer
+}
+
+func provesPoint(number []byte) bool {
+	number = bytes.TrimSpace(number)
+	return (notation{'.', 0}.factsOf(number) | notation{'.', ','}.factsOf(number)).has(provesNotation)
+}
+
+// mayBeThousands reports whether a number has one to three digits, a point and three more.
+func mayBeThousands(number []byte) bool {
+	if bytes.IndexByte(number, '.') < 0 {
+		return false
+	}
+	whole, fraction, _ := bytes.Cut(bytes.Trim(number, " +-\u2212\u00a0"), []byte("."))
+	return len(fraction) == 3 && len(whole) <= 3 && isDigits(whole) && isDigits(fraction) && whole[0] != '0'
 }

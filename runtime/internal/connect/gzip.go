@@ -144,7 +144,7 @@ type packedWriter struct {
 }
 
 // newPackedWriter adds a member to what the file has already.
-func newPackedWriter(out Output) (Writer, error) {
+func newPackedWriter(out Output, create func(Output) (Writer, error)) (Writer, error) {
 	var err error
 	if out.Existing.Size() > 0 {
 		if out.Existing, err = unpackedSection(out.Existing); err != nil {
@@ -156,7 +156,7 @@ func newPackedWriter(out Output) (Writer, error) {
 		return nil, err
 	}
 	out.To = w.packer
-	if w.Writer, err = formatOf(out.File).create(out); err != nil {
+	if w.Writer, err = create(out); err != nil {
 		return nil, err
 	}
 	return w, nil

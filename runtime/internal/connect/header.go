@@ -1,16 +1,14 @@
 package connect
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
-	"golang.org/x/text/unicode/norm"
 
-	"mapwright/model"
 	"mapwright/runtime/internal/value"
 )
 
@@ -76,7 +74,7 @@ func (h *headerSearch) layout() (layout, error) {
 	case c.doubt != nil:
 		return layout{}, fmt.Errorf("%s %d %w", h.unit, c.line, c.doubt)
 	default:
-		found := layout{c.positions, len(c.columns)}
+		found := layout{positions: c.positions, width: len(c.columns)}
 		return found, tableShape{fields: h.fields, layout: found}.check(h.offered, c.line, h.unit)
 	}
 }
@@ -153,37 +151,12 @@ func groupNames(ports, columns []string, key func(string) string) map[string]nam
 	return groups
 }
 
-// columnNames returns a header's names. A column that has none goes by its place.
-func columnNames(header []string) []string {
-	names := make([]string, len(header))
-	for i, cell := range header {
-		if names[i] = strings.TrimSpace(cell); names[i] == "" {
-			names[i] = placeName(i)
-		}
-	}
-	return names
-}
-
-func placeName(position int) string { return "COLUMN" + strconv.Itoa(position+1) }
-
-// nameKey is the same for names that differ only in case, outer spaces and how their accents are stored.
-func nameKey(name string) string {
-	return strings.ToLower(strings.ToUpper(norm.NFC.String(strings.TrimSpace(strings.TrimPrefix(name, model.MisreadMark)))))
-}
-
 func (c *candidate) missingError(unit string) error {
 	noun := english.PluralWord(len(c.missing), "column", "")
 	return fmt.Errorf("no %s %s: %s %d has %s", noun, quotedList(c.missing), unit, c.line, quotedList(c.columns))
 }
 
-func quotedList(names []string) string {
-	const shown = 30
-	quoted := make([]string, min(len(names), shown))
-	for i := range quoted {
-		quoted[i] = value.Quote([]byte(names[i]))
-	}
-	if len(names) > shown {
-		quoted = append(quoted, fmt.Sprintf("and %d more", len(names)-shown))
-	}
-	return strings.Join(quoted, ", ")
-}
+var errFarHeader = fmt.Errorf("the first %d lines are blank: set skip to reach the header", headerLines)
+
+var errHeaderAgain = errors.New("the line repeats the header, as where files were joined: remove it, " +
+	"or set on_error to reject. If it is data, set header to false and skip to pass the real one")

@@ -12,7 +12,7 @@ import (
 func TestAPipeThatMustBeReadTwiceIsExplained(t *testing.T) {
 	out, in, err := os.Pipe()
 	require.NoError(t, err)
-	_, err = (&input{handle: out, tally: &tally{}}).rewound()
+	_, err = rewound(&input{handle: out})
 	assert.ErrorContains(t, inFile("rows.json", err), "rows.json: it must be read twice, so it cannot be a pipe")
 	assert.NoError(t, errors.Join(in.Close(), out.Close()))
 }

@@ -8,19 +8,6 @@ import (
 	"mapwright/model"
 )
 
-// Sketch is the source that a file suggests.
-type Sketch struct {
-	// Ports has one for each column. A column that has no name is COLUMN1, COLUMN2 and so on, by its place.
-	Ports []model.Port
-	// File is the settings that were given, with any that the file needs besides: its numbers' separators,
-	// or a delimiter or skip where a source would not find the same header by itself.
-	File model.File
-	// Notes tell the user what was passed over or left open.
-	Notes []string
-}
-
-var errNoColumns = errors.New("the file is empty, so it has no columns")
-
 // Inspect finds a file's columns, and guesses their types from all of its rows.
 // A column is other than a string only if that changes the meaning of none of its values.
 func Inspect(ctx context.Context, path string, file model.File) (Sketch, error) {
@@ -34,7 +21,7 @@ func InspectUnknown(ctx context.Context, path string, file model.File) (Sketch, 
 
 func inspect(ctx context.Context, path string, in *input) (Sketch, error) {
 	given := in.file.Path
-	in.file.Path, in.tally = path, &tally{}
+	in.file.Path = path
 	err := firstProblem(in.file, false)
 	if err == nil {
 		in.handle, err = os.Open(path)

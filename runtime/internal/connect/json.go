@@ -1,6 +1,7 @@
 package connect
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"io"
@@ -11,7 +12,9 @@ import (
 )
 
 func jsonFormat() format {
-	return format{open: openJSON, inspect: inspectJSON, create: newJSONWriter, check: checkJSON, isText: true}
+	return format{
+		open: openJSON, inspect: inspectJSON, create: newJSONWriter, check: checkJSON, NeverEmpty: jsonNeverEmpty,
+	}
 }
 
 // jsonRecords gives the text of each record, which lasts until the next, and the line that it starts on.
@@ -19,7 +22,12 @@ type jsonRecords interface {
 	next() (record []byte, line int64, err error)
 }
 
+const jsonNeverEmpty = "a JSON file has an array"
+
 func openJSON(in *input, rows *builder) (rowSource, error) {
+	if isBlankJSON(in) {
+		return nil, emptyFile{lacks: jsonNeverEmpty}
+	}
 	document, err := openDocument(in, holderOfPorts)
 	if err != nil {
 		return nil, err
@@ -107,3 +115,20 @@ func (r *jsonRows) convert(record []byte, line int64) {
 }
 
 func (*jsonRows) Close() error { return nil }
+
+// isBlankJSON tells a JSON file of only white space from one that has an empty array.
+func isBlankJSON(in *input) bool {
+	info, err := in.handle.Stat()
+	if err != nil || !info.Mode().IsRegular() || info.Size() > blockBytes {
+		return false
+	}
+	var raw io.Reader = io.NewSectionReader(in.handle, 0, info.Size())
+	if in.file.IsGzipped() {
+		raw, err = unpacked(raw)
+	}
+	if err != nil {
+		return false // Reading the file will say what is wrong with it.
+	}
+	s, err := newScanner(raw, in.file)
+	return err == nil && s.drained && len(bytes.TrimSpace(s.unread)) == 0
+}

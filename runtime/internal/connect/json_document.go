@@ -3,7 +3,6 @@ package connect
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -18,12 +17,10 @@ const (
 	maxPathDepth = 8
 )
 
-var errLongRecord = fmt.Errorf("the record is longer than the limit of %d MiB", maxRecordBytes>>20)
-
 // jsonDocument steps through the records of a JSON file.
 type jsonDocument struct {
 	// scanner has passed over what skip asks, and vouches for the encoding.
-	scanner *scanner
+	scanner *lineScanner
 	ration  rationedReader
 	decoder *jsontext.Decoder
 	// lastLine is that of the last byte that the decoder was given.
@@ -36,7 +33,7 @@ type jsonDocument struct {
 	count     int64
 }
 
-func newJSONDocument(in *input, open func() (io.Reader, error)) (*jsonDocument, error) {
+func newJSONDocument(in *input, open func(*input) (io.Reader, error)) (*jsonDocument, error) {
 	s, err := scanJSON(in, open)
 	if err != nil {
 		return nil, err
@@ -49,8 +46,8 @@ func newJSONDocument(in *input, open func() (io.Reader, error)) (*jsonDocument, 
 	return d, nil
 }
 
-func scanJSON(in *input, open func() (io.Reader, error)) (*scanner, error) {
-	raw, err := open()
+func scanJSON(in *input, open func(*input) (io.Reader, error)) (*lineScanner, error) {
+	raw, err := open(in)
 	if err != nil {
 		return nil, err
 	}
@@ -114,7 +111,7 @@ func (d *jsonDocument) readRecord() (record []byte, line int64, err error) {
 	d.ration.renew()
 	d.count++
 	line = d.lastLine - countNewlines(d.decoder.UnreadBuffer()) - countNewlines(record)
-	d.scanner.text, d.scanner.line = record, line
+	d.scanner.Text, d.scanner.line = record, line
 	if line == 1 {
 		// In a file of one line, only its number tells a record from the others.
 		line = d.count

@@ -80,7 +80,7 @@ func (d *jsonDocument) measure(array *holder, keys *keyMatcher) error {
 
 // openDocument finds the records. In a file that is one object, choose says which holder has them, unless sheet does.
 func openDocument(in *input, choose func([]holder) (holder, error)) (*jsonDocument, error) {
-	d, err := newJSONDocument(in, in.stream)
+	d, err := newJSONDocument(in, stream)
 	if err != nil || d.decoder.PeekKind() != '{' || in.file.Sheet == wholeDocument {
 		return d, err
 	}
@@ -97,7 +97,7 @@ func openDocument(in *input, choose func([]holder) (holder, error)) (*jsonDocume
 	if err != nil {
 		return nil, err
 	}
-	if d, err = newJSONDocument(in, in.rewound); err == nil && chosen.path != wholeDocument {
+	if d, err = newJSONDocument(in, rewound); err == nil && chosen.path != wholeDocument {
 		d.array = chosen.path
 		d.heedsCase = slices.ContainsFunc(holders, func(h holder) bool { return h.path != d.array && d.isArray(h.path) })
 	}

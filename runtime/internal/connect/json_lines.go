@@ -8,17 +8,17 @@ import (
 )
 
 func jsonLinesFormat() format {
-	return format{open: openJSONLines, inspect: inspectJSONLines, create: newJSONWriter, check: checkJSON, isText: true}
+	return format{open: openJSONLines, inspect: inspectJSONLines, create: newJSONWriter, check: checkJSON}
 }
 
 // jsonLines steps through the lines that are not blank.
 type jsonLines struct {
 	*input
-	scanner *scanner
+	scanner *lineScanner
 }
 
 func newJSONLines(in *input) (jsonLines, error) {
-	s, err := scanJSON(in, in.stream)
+	s, err := scanJSON(in, stream)
 	if err != nil {
 		return jsonLines{}, err
 	}
@@ -37,7 +37,7 @@ func (l jsonLines) next() (record []byte, line int64, err error) {
 		} else if err != nil {
 			return nil, 0, err
 		}
-		record, line = s.text, s.line
+		record, line = s.Text, s.line
 		if s.advance(); len(bytes.TrimSpace(record)) > 0 {
 			return record, line, nil
 		}

@@ -16,10 +16,10 @@ import (
 
 func checkJSON(file model.File, forTarget bool) (problems []SettingError) {
 	if charset, err := findEncoding(file.Encoding); forTarget && err == nil && charset != encoding.Nop {
-		problems = append(problems, SettingError{"encoding", errors.New("JSON is always written in UTF-8")})
+		problems = append(problems, SettingError{Key: "encoding", Err: errors.New("JSON is always written in UTF-8")})
 	}
 	if forTarget && file.Append && file.EffectiveFormat() == model.JSON {
-		problems = append(problems, SettingError{"append", errors.New("rows cannot be appended to a JSON array: use JSON Lines (.jsonl)")})
+		problems = append(problems, SettingError{Key: "append", Err: errors.New("rows cannot be appended to a JSON array: use JSON Lines (.jsonl)")})
 	}
 	return problems
 }

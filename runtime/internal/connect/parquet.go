@@ -14,12 +14,15 @@ import (
 )
 
 func parquetFormat() format {
-	return format{open: openParquet, inspect: inspectParquet, create: newParquetWriter, check: checkParquet}
+	return format{
+		open: openParquet, inspect: inspectParquet, create: newParquetWriter, check: checkParquet,
+		NeverEmpty: "a Parquet file has a schema",
+	}
 }
 
 func checkParquet(file model.File, forTarget bool) []SettingError {
 	if file.Append && forTarget {
-		return []SettingError{{"append", errors.New("rows cannot be appended to a Parquet file: write another file beside it")}}
+		return []SettingError{{Key: "append", Err: errors.New("rows cannot be appended to a Parquet file: write another file beside it")}}
 	}
 	return nil
 }

@@ -197,7 +197,7 @@ func instantType(kind datumKind, unit schema.TimeUnit) parquetType {
 	default:
 		return parquetType{noun: "a time in an unknown unit"}
 	}
-	return spelledAs(momentKinds[kind].base, func(buffer, raw []byte) datum {
+	return spelledAs(kind.momentBase(), func(buffer, raw []byte) datum {
 		count := signed(raw)
 		if kind == timeDatum && (count < 0 || count >= secondsPerDay*perSecond) {
 			return datum{kind: brokenDatum, err: errors.New("the time is not within a day")}

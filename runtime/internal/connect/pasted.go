@@ -64,17 +64,3 @@ func hasSeveralColumns(rows [][]*string) bool {
 }
 
 func isBlankRow(cells []*string) bool { return len(cells) == 0 || len(cells) == 1 && cells[0] == nil }
-
-func pastedRow(cells []*string, delimiter string) string {
-	fields := make([]string, len(cells))
-	for i, cell := range cells {
-		switch {
-		case cell == nil:
-		case *cell == "" || strings.ContainsAny(*cell, ",\t\"\r\n"):
-			fields[i] = `"` + strings.ReplaceAll(*cell, `"`, `""`) + `"`
-		default:
-			fields[i] = *cell
-		}
-	}
-	return strings.Join(fields, delimiter)
-}

@@ -13,7 +13,7 @@ import (
 
 // fileReader reads files of one format, one after the other.
 type fileReader struct {
-	input
+	in   input
 	rows *builder
 	// paths and stored start with the open file.
 	paths, stored []string
@@ -45,7 +45,7 @@ func OpenStoredFiles(paths, stored []string, firstFile int32, file model.File, f
 		return nil, err
 	}
 	r := &fileReader{rows: rows, paths: paths, stored: stored, files: len(paths)}
-	r.input = input{file: file, fields: fields, index: firstFile, tally: &tally{}}
+	r.in = input{file: file, fields: fields, index: firstFile}
 	for i, path := range paths {
 		info, err := os.Stat(stored[i])
 		if err != nil {
@@ -62,19 +62,20 @@ func OpenStoredFiles(paths, stored []string, firstFile int32, file model.File, f
 // open moves to the first row of the first file left that is not empty.
 func (r *fileReader) open() (err error) {
 	for len(r.paths) > 0 {
-		if r.handle, err = os.Open(r.stored[0]); err != nil {
+		if r.in.handle, err = os.Open(r.stored[0]); err != nil {
 			return err
 		}
 		// A pattern such as data.* may find files of several formats.
-		r.file.Path = r.paths[0]
-		source, err := r.openRows(r.rows)
+		r.in.file.Path = r.paths[0]
+		source, err := openSource(&r.in, r.rows)
 		if err == nil {
 			r.source = source
+			return nil
 		}
-		if !isEnd(err) {
-			return err
+		if isEnd(err) {
+			err = checkEmpty(&r.in)
 		}
-		if err = r.passOverEmpty(); err != nil {
+		if err = r.passOverEmpty(err); err != nil {
 			return err
 		}
 	}
@@ -82,14 +83,13 @@ func (r *fileReader) open() (err error) {
 }
 
 // passOverEmpty leaves a file that has nothing in it, unless all the files are empty and none may be.
-func (r *fileReader) passOverEmpty() error {
-	err := r.checkEmpty()
+func (r *fileReader) passOverEmpty(err error) error {
 	if _, isEmpty := errors.AsType[emptyFile](err); isEmpty {
 		r.emptyFiles++
 		if r.emptyFiles == r.files {
-			return withEmptyAdvice(err, r.file, r.files)
+			return withEmptyAdvice(err, r.in.file, r.files)
 		}
-		r.warn("%v, so it was passed over", err)
+		r.in.warn("%v, so it was passed over", err)
 	} else if err != nil {
 		return err
 	}
@@ -100,7 +100,7 @@ func (r *fileReader) leaveFile() error {
 	if err := r.Close(); err != nil {
 		return err
 	}
-	r.paths, r.stored, r.index = r.paths[1:], r.stored[1:], r.index+1
+	r.paths, r.stored, r.in.index = r.paths[1:], r.stored[1:], r.in.index+1
 	return nil
 }
 
@@ -132,26 +132,26 @@ func (r *fileReader) countRagged(chunk Chunk) {
 
 func (r *fileReader) Warnings() []Warning {
 	if r.raggedRows == 0 {
-		return r.warnings
+		return r.in.warnings
 	}
 	text := fmt.Sprintf("rows that have too few or too many fields, and were read all the same: %d", r.raggedRows)
-	return append(slices.Clip(r.warnings), Warning{r.firstRagged, errors.New(text)})
+	return append(slices.Clip(r.in.warnings), Warning{Origin: r.firstRagged, Err: errors.New(text)})
 }
 
 func (r *fileReader) Progress() (done, total int64) {
-	done = r.done.Load()
+	done = r.in.done.Load()
 	return done, max(done, r.total)
 }
 
-func (r *fileReader) Skipped() int64 { return r.skipped.Load() }
+func (r *fileReader) Skipped() int64 { return r.in.skipped.Load() }
 
 func (r *fileReader) Close() (err error) {
 	if r.source != nil {
 		err = r.source.Close()
 	}
-	if r.handle != nil {
-		err = errors.Join(err, r.handle.Close())
+	if r.in.handle != nil {
+		err = errors.Join(err, r.in.handle.Close())
 	}
-	r.source, r.handle = nil, nil
+	r.source, r.in.handle = nil, nil
 	return err
 }

@@ -118,7 +118,7 @@ func (t tableShape) countTyped(cells []string) (typed int, fits bool) {
 		}
 		switch cell := strings.TrimSpace(cells[t.positions[i]]); {
 		case cell == "":
-		case field.Type.Base.IsNumber() && readAmounts(cell).isNumber(), field.Type.Base.IsTemporal() && isMoment(cell):
+		case field.Type.Base.IsNumber() && looksLikeNumber(cell), field.Type.Base.IsTemporal() && isMoment(cell):
 			typed++
 		default:
 			return 0, false

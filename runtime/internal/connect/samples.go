@@ -3,6 +3,7 @@ package connect
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -66,3 +67,17 @@ func (r *sampleReader) Progress() (done, total int64) { return int64(r.next), in
 func (*sampleReader) Skipped() int64 { return 0 }
 
 func (*sampleReader) Close() error { return nil }
+
+func pastedRow(cells []*string, delimiter string) string {
+	fields := make([]string, len(cells))
+	for i, cell := range cells {
+		switch {
+		case cell == nil:
+		case *cell == "" || strings.ContainsAny(*cell, ",\t\"\r\n"):
+			fields[i] = `"` + strings.ReplaceAll(*cell, `"`, `""`) + `"`
+		default:
+			fields[i] = *cell
+		}
+	}
+	return strings.Join(fields, delimiter)
+}

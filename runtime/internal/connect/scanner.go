@@ -14,37 +14,25 @@ import (
 	"mapwright/model"
 )
 
-const (
-	blockBytes = 64 << 10
-	// maxRecordBytes bounds the memory that a file with no line ends, or an unclosed quote, can take.
-	maxRecordBytes = 16 << 20
-	// maxColumns is as many as a spreadsheet has.
-	maxColumns = 16_384
-	// endOfFile is the Ctrl-Z with which DOS programs end a file.
-	endOfFile = "\x1a"
-)
+// endOfFile is the Ctrl-Z with which DOS programs end a file.
+const endOfFile = "\x1a"
 
-// The ways in which a record has no end. Under another delimiter the same line may have one.
-var (
-	errUnclosed = errors.New("a field starts with a quote that is not closed: " +
-		"close it, or set quote to none if quotes are plain text in this file")
-	errTooLong = fmt.Errorf("the row is longer than the limit of %d MiB: look for a quote that is not closed",
-		maxRecordBytes>>20)
-	errTooWide = fmt.Errorf("the row has more than the limit of %d columns", maxColumns)
-)
+var errTooLong = fmt.Errorf("the row is longer than the limit of %d MiB: look for a quote that is not closed",
+	maxRecordBytes>>20)
 
 var errPieceEnds = errors.New("the piece has no more whole records")
 
 var errNotText = errors.New("the file is not text, since it holds NUL bytes: read a SQLite file as a database, end a workbook's name in .xlsx, " +
 	"unpack an archive, end a gzip file's name in .gz, or set encoding to the one that the text was saved in, such as UTF-16LE")
 
-// scanner steps through the records of a text file. Its errors name the line but not the file.
-type scanner struct {
-	splitter
-	// delimiters are those that the file may have, the likeliest first.
-	delimiters   []string
-	headerPrefix string
-	source       io.Reader
+// lineScanner steps through the records of a text file. Its errors name the line but not the file.
+type lineScanner struct {
+	// Text is the current record without its line end, and Size is its length with the line end.
+	Text []byte
+	Size int
+	// Breaks counts the line ends inside the current record.
+	Breaks int
+	source io.Reader
 	// end has the last text that was read from source.
 	end *tailReader
 	// footer is nil unless the file has one.
@@ -64,18 +52,18 @@ type scanner struct {
 }
 
 // newScanner returns a scanner at the first line after those that file skips. It ends before the file's footer.
-func newScanner(raw io.Reader, file model.File) (*scanner, error) {
-	return newScannerUpTo(raw, file, func(_ *scanner, text []byte) int {
+func newScanner(raw io.Reader, file model.File) (*lineScanner, error) {
+	return newScannerUpTo(raw, file, func(_ *lineScanner, text []byte) int {
 		return startOfLastLines(text, footerOf(file))
 	})
 }
 
-func newScannerUpTo(raw io.Reader, file model.File, footerStart func(*scanner, []byte) int) (*scanner, error) {
+func newScannerUpTo(raw io.Reader, file model.File, footerStart func(*lineScanner, []byte) int) (*lineScanner, error) {
 	charset, err := findEncoding(file.Encoding)
 	if err != nil {
 		return nil, err
 	}
-	s := &scanner{line: 1, buffer: make([]byte, blockBytes), encoding: cmp.Or(file.Encoding, "UTF-8")}
+	s := &lineScanner{line: 1, buffer: make([]byte, blockBytes), encoding: cmp.Or(file.Encoding, "UTF-8")}
 	_, s.marksBadBytes = firstLacking(charset, []byte(string(utf8.RuneError)))
 	buffered := bufio.NewReaderSize(raw, blockBytes)
 	start, err := buffered.Peek(utf8.UTFMax)
@@ -103,11 +91,14 @@ func newScannerUpTo(raw io.Reader, file model.File, footerStart func(*scanner, [
 	return s, nil
 }
 
-// over returns a scanner like this one, which has only some text. Unless that is the last, it ends with [errPieceEnds].
-func (s *scanner) over(text []byte, line int64, isLast bool) scanner {
-	within := *s
-	within.unread, within.line, within.drained, within.isChecked = text, line, isLast, s.isValid(text)
-	return within
+// detached returns a scanner for the same encoding that has no source. It needs a call of [lineScanner.reset].
+func (s *lineScanner) detached() lineScanner {
+	return lineScanner{encoding: s.encoding, marksBadBytes: s.marksBadBytes}
+}
+
+// reset gives a detached scanner one piece of a file. Unless that is the last, it ends with [errPieceEnds].
+func (s *lineScanner) reset(text []byte, line int64, isLast bool) {
+	s.unread, s.line, s.drained, s.isChecked = text, line, isLast, s.isValid(text)
 }
 
 // isBinary tells other files from text that has zero bytes for padding.
@@ -122,7 +113,7 @@ func isBinary(start []byte) bool {
 }
 
 // fill reads more text after what is unread.
-func (s *scanner) fill() error {
+func (s *lineScanner) fill() error {
 	if s.source == nil {
 		return errPieceEnds
 	}
@@ -152,41 +143,14 @@ func readUpTo(source io.Reader, buffer []byte) (size int, err error) {
 	return size, err
 }
 
-// peek splits the current record without moving past it. At the end it returns [io.EOF].
-func (s *scanner) peek() error {
-	for len(s.unread) > 0 || !s.drained {
-		switch s.split(s.unread, s.drained) {
-		case splitDone:
-			return s.checkEncoding()
-		case splitUnclosed:
-			return atLine(s.line+int64(s.breaks), s.unclosed())
-		case splitTooWide:
-			return atLine(s.line, errTooWide)
-		case splitShort:
-			if err := s.fill(); err != nil {
-				return err
-			}
-		}
-	}
-	return io.EOF
-}
-
-func (s *scanner) unclosed() error {
-	line, _, _ := bytes.Cut(s.unread, []byte("\n"))
-	if s.mayLackEscape(line) {
-		return fmt.Errorf("%w; %w", errUnclosed, errEscapedQuote)
-	}
-	return errUnclosed
-}
-
 // advance moves past the record that peek found, whose fields last until the next peek.
-func (s *scanner) advance() {
-	s.unread = s.unread[s.size:]
-	s.line += int64(s.breaks) + 1
+func (s *lineScanner) advance() {
+	s.unread = s.unread[s.Size:]
+	s.line += int64(s.Breaks) + 1
 }
 
 // skipLine moves past one line, whatever quotes and bytes it has.
-func (s *scanner) skipLine() error {
+func (s *lineScanner) skipLine() error {
 	err := s.findLine()
 	if err == nil {
 		s.advance()
@@ -195,21 +159,21 @@ func (s *scanner) skipLine() error {
 }
 
 // peekLine is peek for a record that is one line and has no separators.
-func (s *scanner) peekLine() error {
+func (s *lineScanner) peekLine() error {
 	if err := s.findLine(); err != nil {
 		return err
 	}
 	return s.checkEncoding()
 }
 
-func (s *scanner) findLine() error {
+func (s *lineScanner) findLine() error {
 	for len(s.unread) > 0 || !s.drained {
 		end := bytes.IndexAny(s.unread, "\r\n")
 		if end < 0 {
 			end = len(s.unread)
 		}
 		if size, complete := lineEnd(s.unread[end:], s.drained); complete {
-			s.text, s.size, s.breaks = s.unread[:end], end+size, 0
+			s.Text, s.Size, s.Breaks = s.unread[:end], end+size, 0
 			return nil
 		}
 		if err := s.fill(); err != nil {
@@ -219,23 +183,18 @@ func (s *scanner) findLine() error {
 	return io.EOF
 }
 
-func (s *scanner) isValid(text []byte) bool {
+func (s *lineScanner) isValid(text []byte) bool {
 	return utf8.Valid(text) && (!s.marksBadBytes || !bytes.Contains(text, []byte(string(utf8.RuneError))))
 }
 
-func (s *scanner) checkEncoding() error {
-	if s.isChecked || s.isValid(s.text) {
+func (s *lineScanner) checkEncoding() error {
+	if s.isChecked || s.isValid(s.Text) {
 		return nil
 	}
-	line := s.line + int64(countLineEnds(s.text[:bytes.IndexRune(s.text, utf8.RuneError)]))
+	line := s.line + int64(countLineEnds(s.Text[:bytes.IndexRune(s.Text, utf8.RuneError)]))
 	advice := "set encoding to the one that the file was saved in"
 	if !s.marksBadBytes {
 		advice += ", which for Windows programs in western languages is windows-1252"
 	}
 	return atLine(line, fmt.Errorf("the text is not valid %s: %s", s.encoding, advice))
-}
-
-// isEndless reports whether peek failed because the record has no end.
-func isEndless(err error) bool {
-	return errors.Is(err, errUnclosed) || errors.Is(err, errTooLong) || errors.Is(err, errTooWide)
 }

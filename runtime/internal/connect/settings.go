@@ -13,28 +13,14 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// SettingError is a problem with one setting of a file.
-type SettingError struct {
-	// Key is the setting's name in the mapping file.
-	Key string
-	Err error
-}
-
-func (e SettingError) Error() string { return e.Key + ": " + e.Err.Error() }
-
-// CheckFile lists what is wrong with a source's or a target's settings. It opens nothing.
-func CheckFile(file model.File, forTarget bool) []SettingError {
+// checkTextSettings lists what is wrong with the settings that say how text is written, in any format.
+func checkTextSettings(file model.File) []SettingError {
 	var problems []SettingError
 	note := func(key string, err error) {
 		if err != nil {
-			problems = append(problems, SettingError{key, err})
+			problems = append(problems, SettingError{Key: key, Err: err})
 		}
 	}
-	formatKey := "format"
-	if file.Format == model.ByExtension {
-		formatKey = "path"
-	}
-	note(formatKey, checkFormat(file, forTarget))
 	note("delimiter", checkDelimiter(file))
 	note("quote", checkQuote(file.Quote))
 	note(string(model.OptionEscape), checkEscape(file))
@@ -48,34 +34,19 @@ func CheckFile(file model.File, forTarget bool) []SettingError {
 	}
 	_, err := findEncoding(file.Encoding)
 	note("encoding", err)
-	note(string(model.OptionWidths), checkWidths(file))
 	point, err := value.DecimalPoint(file.DecimalSeparator)
-	if note("decimal_separator", err); err == nil {
+	note("decimal_separator", err)
+	if err == nil {
 		_, err = value.ThousandsMark(file.ThousandsSeparator, point)
 		note("thousands_separator", err)
 	}
 	note("newline", checkNewline(file))
-	if check := formatOf(file).check; check != nil {
-		problems = append(problems, check(file, forTarget)...)
-	}
 	return problems
-}
-
-func checkFormat(file model.File, forTarget bool) error {
-	switch isOld := file.Extension() == ".xls" && file.Format != model.Delimited; {
-	case isOld && forTarget:
-		return errors.New("the old .xls format cannot be written: end the name in .xlsx")
-	case isOld:
-		return errors.New("the old .xls format cannot be read: save the workbook as .xlsx")
-	case file.IsGzipped() && !formatOf(file).isText:
-		return fmt.Errorf("%s files are compressed already, and cannot be gzipped", file.EffectiveFormat())
-	}
-	return nil
 }
 
 func checkNewline(file model.File) error {
 	switch {
-	case file.Newline == model.NoNewline && file.EffectiveFormat() != model.Fixed:
+	case file.Newline == model.NoNewline && !file.EffectiveFormat().SourceHas(model.OptionNewline):
 		return errors.New("only a fixed-width file can do without line ends")
 	case !slices.Contains([]string{"", "\n", "\r\n", "\r", model.NoNewline}, file.Newline):
 		return fmt.Errorf(`%q is not a line end: use "\n", "\r\n" or "\r"`, file.Newline)
@@ -156,11 +127,4 @@ func delimitersOf(file model.File) []string {
 		return []string{";", "\t", "|", ","}
 	}
 	return []string{",", ";", "|", "\t"}
-}
-
-func firstProblem(file model.File, forTarget bool) error {
-	if problems := CheckFile(file, forTarget); len(problems) > 0 {
-		return problems[0]
-	}
-	return nil
 }

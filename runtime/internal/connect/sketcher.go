@@ -49,6 +49,9 @@ func (k *sketcher) addColumn(name string) int {
 	return len(k.names) - 1
 }
 
+// hasText reports whether the column has been given any text.
+func (k *sketcher) hasText(column int) bool { return k.columns[column].texts > 0 }
+
 // take notes a value that is text, and may spell a number or a date. An empty one, or the file's null, says nothing.
 func (k *sketcher) take(column int, text []byte) {
 	if len(text) == 0 || string(text) == k.file.Null {

@@ -107,21 +107,6 @@ func (s *splitter) split(data []byte, last bool) splitResult {
 	return splitDone
 }
 
-// lineEnd measures the line end that rest starts with, unless it takes more data to tell.
-func lineEnd(rest []byte, last bool) (size int, complete bool) {
-	switch {
-	case len(rest) == 0:
-		return 0, last
-	case rest[0] == '\n':
-		return 1, true
-	case len(rest) == 1:
-		return 1, last
-	case rest[1] == '\n':
-		return 2, true
-	}
-	return 1, true
-}
-
 func (s *splitter) opensQuote(data []byte, at int) bool {
 	return at < len(data) && data[at] == s.quote && s.quote != noMark
 }
@@ -184,15 +169,6 @@ func (s *splitter) closingQuote(data []byte, at int) (closing int, escapes bool)
 		}
 		at, escapes = at+1, true
 	}
-}
-
-// countLineEnds counts LF, CRLF and a lone CR as one each.
-func countLineEnds(text []byte) int {
-	count := bytes.Count(text, []byte{'\n'})
-	if bytes.IndexByte(text, '\r') >= 0 {
-		count += bytes.Count(text, []byte{'\r'}) - bytes.Count(text, []byte("\r\n"))
-	}
-	return count
 }
 
 // isBlank reports whether the record is an empty line, or has only spaces or only separators.

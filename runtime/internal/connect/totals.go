@@ -52,7 +52,7 @@ func (r textRow) isRule() bool {
 
 // mayFollowTotals reports whether a row is a remark, a statistic or another total.
 func (r textRow) mayFollowTotals() bool {
-	hasNumber := slices.ContainsFunc(r.cells, func(cell string) bool { return readAmounts(cell).isNumber() })
+	hasNumber := slices.ContainsFunc(r.cells, func(cell string) bool { return looksLikeNumber(cell) })
 	return !hasNumber || r.hasTotalsLabel() || slices.ContainsFunc(r.cells, statisticLabel.MatchString)
 }
 
@@ -112,4 +112,15 @@ func findTotals(rows iter.Seq2[textRow, error]) (*totals, error) {
 		sums.add(row)
 	}
 	return nil, nil //nolint:nilnil // Most tables have no totals.
+}
+
+const footerAdvice = "if the line is a total or a remark at the end, set footer to the number of such lines; " +
+	"otherwise remove it, or set on_error to reject"
+
+// withFooterAdvice adds to a field's error, if its line looks like the sum of those above it.
+func withFooterAdvice(err error, line []byte) error {
+	if hasTotalsWord(line) {
+		return fmt.Errorf("%w; %s", err, footerAdvice)
+	}
+	return err
 }

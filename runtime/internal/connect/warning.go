@@ -28,5 +28,5 @@ func WarningsOf(reader Reader) []Warning {
 
 // warn notes something about the open file, for a run's report and a preview. It is for the goroutine that reads.
 func (in *input) warn(format string, args ...any) {
-	in.warnings = append(in.warnings, Warning{in.origin(0), model.Errorf(format, args...)})
+	in.warnings = append(in.warnings, Warning{Origin: in.origin(0), Err: model.Errorf(format, args...)})
 }

@@ -12,15 +12,19 @@ import (
 )
 
 func workbookFormat() format {
-	return format{open: openWorkbook, inspect: inspectWorkbook, create: newWorkbookWriter, check: checkWorkbook}
+	return format{
+		open: openWorkbook, inspect: inspectWorkbook, create: newWorkbookWriter, check: checkWorkbook,
+		NeverEmpty: "a workbook has a sheet",
+		Sheets:     &SheetAccess{Default: firstSheet, Names: listSheets, FirstRows: firstRows},
+	}
 }
 
 func checkWorkbook(file model.File, forTarget bool) (problems []SettingError) {
 	if err := checkSheetName(file.Sheet); err != nil && forTarget {
-		problems = append(problems, SettingError{"sheet", err})
+		problems = append(problems, SettingError{Key: "sheet", Err: err})
 	}
 	if file.Append && forTarget {
-		problems = append(problems, SettingError{"append", errors.New("rows cannot be appended to a workbook: replace it, or append to a CSV file")})
+		problems = append(problems, SettingError{Key: "append", Err: errors.New("rows cannot be appended to a workbook: replace it, or append to a CSV file")})
 	}
 	return problems
 }
@@ -48,8 +52,8 @@ func sheetName(name string, number int) string {
 	return string(kept) + suffix
 }
 
-// Sheets names a workbook's sheets in the order of their tabs, without those that are only charts.
-func Sheets(path string) (names []string, err error) {
+// listSheets names a workbook's sheets in the order of their tabs, without those that are only charts.
+func listSheets(path string) (names []string, err error) {
 	err = withBook(path, func(b *book) error {
 		names = b.sheetNames()
 		return nil
@@ -57,9 +61,9 @@ func Sheets(path string) (names []string, err error) {
 	return names, err
 }
 
-// FirstRows returns up to count rows from the very top of a sheet, or of the first visible one if the name is empty.
+// firstRows returns up to count rows from the very top of a sheet, or of the first visible one if the name is empty.
 // rows[i] is row i+1 from column A to its last value, as string ports would read it.
-func FirstRows(path, sheet string, count int) (rows [][]string, err error) {
+func firstRows(path, sheet string, count int) (rows [][]string, err error) {
 	err = withBook(path, func(b *book) error {
 		sheets, err := b.candidates(sheet)
 		if err == nil {

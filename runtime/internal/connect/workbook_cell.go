@@ -24,7 +24,7 @@ const (
 	largestNumber  = 1e307
 )
 
-const millisPerDay = 1000 * secondsPerDay
+const millisPerDay = 24 * 60 * 60 * 1000
 
 // Excel's number formats. With none, a cell shows a long whole number with an exponent.
 const (

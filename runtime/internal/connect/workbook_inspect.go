@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/xuri/excelize/v2"
 
@@ -38,10 +37,6 @@ func inspectWorkbook(ctx context.Context, in *input) (Sketch, error) {
 		sketch.Notes = append([]string{note}, sketch.Notes...)
 	}
 	return sketch, nil
-}
-
-func filled(cells []string) []string {
-	return slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return strings.TrimSpace(cell) == "" })
 }
 
 // sketch makes a source of a sheet that starts with these rows.
@@ -123,7 +118,7 @@ func (b *book) sketchTable(ctx context.Context, table sheetTable, file model.Fil
 	} else if !isEnd(err) {
 		return Sketch{}, err
 	}
-	if len(k.columns) == 0 {
+	if len(k.names) == 0 {
 		return Sketch{}, errNoColumns
 	}
 	sketch := k.sketch()
@@ -150,7 +145,7 @@ func (b *book) takeRows(ctx context.Context, k *datumSketcher, rows *tableRows) 
 		if rows.checksEnd && hasNumbers && rows.startsWiderTable(row) {
 			return filled([]string{repeat, merged}), rows.passTable(row)
 		}
-		for len(k.columns) < len(row.cells) {
+		for len(k.names) < len(row.cells) {
 			k.addColumn("")
 		}
 		for i, cell := range row.cells {

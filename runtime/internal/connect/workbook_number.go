@@ -77,7 +77,7 @@ func (b *book) datumOf(cell sheetCell, base model.Base, buffer []byte) datum {
 	number, err := strconv.ParseFloat(string(bytes.TrimSpace(cell.text)), 64)
 	switch format := cell.format; {
 	case err != nil || math.IsNaN(number) || math.IsInf(number, 0):
-		return datum{brokenDatum, cell.text, fmt.Errorf("the cell is marked as a number, but holds %s", value.Quote(cell.text))}
+		return datum{kind: brokenDatum, text: cell.text, err: fmt.Errorf("the cell is marked as a number, but holds %s", value.Quote(cell.text))}
 	case format == nil, format.isElapsed && base.IsNumber():
 	case format.mask == "":
 		d := b.momentOf(number, format, buffer)

@@ -17,12 +17,8 @@ import (
 	"mapwright/model"
 )
 
-// KeepsOtherContent reports whether a target replaces only a part of its file, as it does one sheet of a workbook.
-// Its writer is then given the old file as [Output.Existing], and writes a whole new file to an empty [Output.To].
-func KeepsOtherContent(file model.File) bool { return file.EffectiveFormat() == model.Workbook }
-
-// TargetSheet returns the name of the sheet that a workbook target writes. Excel ignores the case of such names.
-func TargetSheet(file model.File) string { return cmp.Or(file.Sheet, firstSheet) }
+// targetSheet returns the name of the sheet that a workbook target writes. Excel ignores the case of such names.
+func targetSheet(file model.File) string { return cmp.Or(file.Sheet, firstSheet) }
 
 // baseBook returns the workbook that a target puts its sheet into: the old one, or else a blank one.
 func baseBook(out Output, sheetRows int) (*book, error) {
@@ -66,7 +62,7 @@ func blankBook(file model.File) (*book, error) {
 		blank.Path = "blank.xlsm"
 	}
 	var packed bytes.Buffer
-	if err := errors.Join(blank.SetSheetName(firstSheet, TargetSheet(file)), blank.Write(&packed)); err != nil {
+	if err := errors.Join(blank.SetSheetName(firstSheet, targetSheet(file)), blank.Write(&packed)); err != nil {
 		return nil, err
 	}
 	return readBook(io.NewSectionReader(bytes.NewReader(packed.Bytes()), 0, int64(packed.Len())))

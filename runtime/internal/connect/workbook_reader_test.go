@@ -211,10 +211,10 @@ func TestInspectPassesOverASheetOfNotes(t *testing.T) {
 
 func TestSheetsAndTheirFirstRows(t *testing.T) {
 	path := saved(t, "in.xlsx", madeBook{sheets: []string{`name="A" state="veryHidden"`, grid(), `name="B"`, grid("t", "3:||"+styled(1, "45658"), "x")}}.pack(t))
-	sheets, err := Sheets(path)
+	sheets, err := Sheets(path, model.File{})
 	require.NoError(t, err)
 	assert.Equal(t, []string{"A", "B"}, sheets)
-	rows, err := FirstRows(path, "", 3)
+	rows, err := FirstRows(path, model.File{Sheet: ""}, 3)
 	require.NoError(t, err)
 	assert.Equal(t, [][]string{{"t"}, nil, {"", "2025-01-01"}}, rows)
 }

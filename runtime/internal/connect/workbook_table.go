@@ -103,7 +103,7 @@ func (b *book) tableOn(sheet worksheet, file model.File, fields []Field) (sheetT
 		}
 	}
 	if file.Header == model.NoHeader {
-		all := layout{value.All(len(fields)), len(fields)}
+		all := layout{positions: value.All(len(fields)), width: len(fields)}
 		return sheetTable{layout: all, sheet: sheet, above: int64(file.Skip)}, nil, nil
 	}
 	if file.Bind == model.BindByPosition {

@@ -50,7 +50,7 @@ func openTargetBook(out Output, sheetRows int) (*targetBook, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &targetBook{book: base, name: TargetSheet(out.File)}
+	t := &targetBook{book: base, name: targetSheet(out.File)}
 	if out.File.Header == model.WithHeader {
 		t.header = namesOf(out.Fields)
 	}

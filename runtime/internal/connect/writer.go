@@ -45,20 +45,6 @@ type Output struct {
 	Scratch *Scratch
 }
 
-// NewWriter returns a writer of the file's format. An idle one holds next to nothing, so a run may have thousands open.
-func NewWriter(out Output) (Writer, error) {
-	if err := firstProblem(out.File, true); err != nil {
-		return nil, err
-	}
-	if !out.File.Append && !KeepsOtherContent(out.File) {
-		out.Existing = io.NewSectionReader(nil, 0, 0)
-	}
-	if out.File.IsGzipped() {
-		return newPackedWriter(out)
-	}
-	return formatOf(out.File).create(out)
-}
-
 // writtenField is a field with its column in a batch, and its date format if it has one.
 type writtenField struct {
 	Field

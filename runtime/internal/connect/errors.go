@@ -1,0 +1,68 @@
+package connect
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+
+	"mapwright/model"
+)
+
+// SettingError is a problem with one setting of a file.
+type SettingError struct {
+	// Key is the setting's name in the mapping file.
+	Key string
+	Err error
+}
+
+func (e SettingError) Error() string { return e.Key + ": " + e.Err.Error() }
+
+// FieldError is a problem with one setting of a port.
+type FieldError struct {
+	// Field is the port's place among those that were checked.
+	Field int
+	Key   model.Field
+	Err   error
+}
+
+// AmbiguityError is the Err of a [Fault] that puts the whole file in doubt, so that rejecting the row is not enough.
+type AmbiguityError struct{ Err error }
+
+func (e AmbiguityError) Error() string { return e.Err.Error() }
+
+func (e AmbiguityError) Unwrap() error { return e.Err }
+
+// emptyFile is a file that has nothing in it, though it should.
+type emptyFile struct{ lacks string }
+
+func (e emptyFile) Error() string {
+	return fmt.Sprintf("the file is empty, but %s even when there are no rows", e.lacks)
+}
+
+var errNoColumns = errors.New("the file is empty, so it has no columns")
+
+// lineError is a reason to stop at one line of a file.
+type lineError struct {
+	line int64
+	err  error
+}
+
+func atLine(line int64, err error) error { return lineError{line, err} }
+
+func (e lineError) Error() string { return fmt.Sprintf("line %d: %v", e.line, e.err) }
+
+func (e lineError) Unwrap() error { return e.err }
+
+// inFile puts a file's name before an error, once.
+func inFile(path string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	if _, ok := errors.AsType[lineError](err); ok {
+		return fmt.Errorf("%s, %w", path, err)
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
+
+func isEnd(err error) bool { return errors.Is(err, io.EOF) }

@@ -1,0 +1,42 @@
+package connect
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/value"
+)
+
+// columnNames returns a header's names. A column that has none goes by its place.
+func columnNames(header []string) []string {
+	names := make([]string, len(header))
+	for i, cell := range header {
+		if names[i] = strings.TrimSpace(cell); names[i] == "" {
+			names[i] = placeName(i)
+		}
+	}
+	return names
+}
+
+func placeName(position int) string { return "COLUMN" + strconv.Itoa(position+1) }
+
+// nameKey is the same for names that differ only in case, outer spaces and how their accents are stored.
+func nameKey(name string) string {
+	return strings.ToLower(strings.ToUpper(norm.NFC.String(strings.TrimSpace(strings.TrimPrefix(name, model.MisreadMark)))))
+}
+
+func quotedList(names []string) string {
+	const shown = 30
+	quoted := make([]string, min(len(names), shown))
+	for i := range quoted {
+		quoted[i] = value.Quote([]byte(names[i]))
+	}
+	if len(names) > shown {
+		quoted = append(quoted, fmt.Sprintf("and %d more", len(names)-shown))
+	}
+	return strings.Join(quoted, ", ")
+}
