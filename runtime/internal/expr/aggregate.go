@@ -62,7 +62,8 @@ func (c *Call) Aggregate(fold Fold, filter int) (*Node, error) {
 		a.filter = c.Args[filter]
 	}
 	for _, inner := range c.aggregates {
-		if inner.Inner = true; inner.Outer {
+		inner.Inner = true
+		if inner.Outer {
 			return nil, errors.New("aggregate functions can be nested only two levels deep")
 		}
 	}
@@ -93,7 +94,8 @@ func (a *Aggregate) Collect(to *value.Column, frame *Frame, rows value.Selection
 		conditions := a.filter.eval(frame, rows)
 		a.passed = a.passed[:0]
 		for _, row := range rows {
-			if to.SetNull(row); IsTrue(conditions, row) {
+			to.SetNull(row)
+			if IsTrue(conditions, row) {
 				a.passed = append(a.passed, row)
 			}
 		}

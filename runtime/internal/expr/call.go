@@ -103,7 +103,8 @@ func (c *Call) Catch(n *Node, caught func(error) bool) *Node {
 		values := n.eval(frame, rows)
 		out.Recycle(frame.Rows)
 		for _, row := range rows {
-			if out.SetInt(row, 1); values.IsNull(row) {
+			out.SetInt(row, 1)
+			if values.IsNull(row) {
 				out.SetNull(row)
 			}
 		}
@@ -115,7 +116,8 @@ func (c *Call) Catch(n *Node, caught func(error) bool) *Node {
 			}
 			return !frame.failed[fault.Row]
 		})
-		if frame.faults = frame.faults[:earlier+len(kept)]; len(frame.faults) == 0 {
+		frame.faults = frame.faults[:earlier+len(kept)]
+		if len(frame.faults) == 0 {
 			frame.faults = nil
 		}
 		return out

@@ -71,9 +71,9 @@ func TestMistakesOfPlace(t *testing.T) {
 		return mt.Transformer(model.Transformer{StageVariables: mt.Ports("W = 1", variable)})
 	}
 	for want, node := range map[string]*mt.Node{
-		"[S] this gives text, but a condition is needed":                        mt.Filter("S"),
+		"[S] this gives text, but a condition is needed":                          mt.Filter("S"),
 		"[GetSavedInputRecord] GetSavedInputRecord works only in a loop variable": staging("V = GetSavedInputRecord()"),
-		"[LastRowInGroup] the argument of LastRowInGroup must be an input column":        staging("V = LastRowInGroup(W)"),
+		"[LastRowInGroup] the argument of LastRowInGroup must be an input column": staging("V = LastRowInGroup(W)"),
 		"[in.WRONG] in has no column WRONG":                                       staging("V = LastRowInGroup(in.WRONG)"),
 		"[@INROWNUM] the initial value is computed before any row arrives, so":    staging("V = 1; initial @INROWNUM"),
 	} {

@@ -42,7 +42,8 @@ func (c *Call) Choose(tests, results []*Node) (*Node, error) {
 			}
 			frame.release(test)
 			take(results[i], frame, taken)
-			if rows = undecided; len(rows) == 0 {
+			rows = undecided
+			if len(rows) == 0 {
 				break
 			}
 		}

@@ -53,7 +53,8 @@ func join(out *value.Column, args []*value.Column, row int) error {
 		}
 		text, present = append(text, piece...), true
 	}
-	if out.EndText(row, text); !present {
+	out.EndText(row, text)
+	if !present {
 		out.SetNull(row)
 	}
 	return nil

@@ -41,7 +41,8 @@ func (s Setting[T]) Reader(call *Call) (func(args []*value.Column, row int) (T, 
 		if err != nil {
 			return meaning, SettingError{err}
 		}
-		if cachedBytes += len(text); cachedBytes > maxCachedSettingBytes || len(cache) == maxCachedSettings {
+		cachedBytes += len(text)
+		if cachedBytes > maxCachedSettingBytes || len(cache) == maxCachedSettings {
 			clear(cache)
 			cachedBytes = len(text)
 		}

@@ -105,11 +105,13 @@ func mapCase(change func(rune) rune) Code {
 				for ; at < len(text) && text[at] < utf8.RuneSelf; at++ {
 					room[at] = byte(table[text[at]])
 				}
-				if mapped = mapped[:len(mapped)+at]; at == len(text) {
+				mapped = mapped[:len(mapped)+at]
+				if at == len(text) {
 					break
 				}
 				r, size := utf8.DecodeRune(text[at:])
-				if text = text[at+size:]; r < afterCyrillic {
+				text = text[at+size:]
+				if r < afterCyrillic {
 					mapped = utf8.AppendRune(mapped, table[r])
 				} else {
 					mapped = utf8.AppendRune(mapped, change(r))

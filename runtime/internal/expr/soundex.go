@@ -21,7 +21,8 @@ func AppendSoundex(dst, text []byte) []byte {
 		case digit == '0':
 			previous = digit
 		default:
-			if dst, previous = append(dst, digit), digit; len(dst)-start == codeLength {
+			dst, previous = append(dst, digit), digit
+			if len(dst)-start == codeLength {
 				return dst
 			}
 		}

@@ -72,7 +72,8 @@ func (c *Call) Set(setter Setter) (*Node, error) {
 	given := value.NewColumn(t.Base, 1)
 	return withFrame(t.Base, c.span, c.Args, func(frame *Frame, out *value.Column, args []*value.Column, row int) (err error) {
 		given.Recycle(1)
-		switch given.SetNull(0); {
+		given.SetNull(0)
+		switch {
 		case len(args) == 1:
 			given.Copy(0, variable.Current, 0)
 		case !args[1].IsNull(row):

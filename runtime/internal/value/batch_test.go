@@ -52,7 +52,8 @@ func TestBuilderMakesBatchesThatLaterRowsDoNotChange(t *testing.T) {
 	builder := NewBuilder(Shape{model.String, model.Null, model.Decimal})
 	var batches []*Batch
 	for row := range texts {
-		if builder.Append(from, row, Hidden{Transaction: int64(row)}); builder.Full() {
+		builder.Append(from, row, Hidden{Transaction: int64(row)})
+		if builder.Full() {
 			batches = append(batches, builder.Take())
 		}
 	}

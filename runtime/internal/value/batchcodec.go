@@ -50,11 +50,13 @@ func ReadBatch(src []byte) *Batch {
 
 // appendSelection writes the number of rows and the last one, and the gaps between rows only if there are any.
 func appendSelection(dst []byte, s Selection) []byte {
-	if dst = binary.AppendUvarint(dst, uint64(len(s))); len(s) == 0 {
+	dst = binary.AppendUvarint(dst, uint64(len(s)))
+	if len(s) == 0 {
 		return dst
 	}
 	last := s[len(s)-1]
-	if dst = binary.AppendUvarint(dst, uint64(last)); last == len(s)-1 {
+	dst = binary.AppendUvarint(dst, uint64(last))
+	if last == len(s)-1 {
 		return dst
 	}
 	previous := 0

@@ -120,7 +120,8 @@ func (b *Builder) Append(from []*Column, fromRow int, hidden Hidden) {
 
 // Truncate drops the rows from index rows on.
 func (b *Builder) Truncate(rows int) {
-	if b.hidden = b.hidden[:rows]; rows > 0 {
+	b.hidden = b.hidden[:rows]
+	if rows > 0 {
 		return
 	}
 	// The text of dropped rows must not pile up, or make an empty builder full.

@@ -31,7 +31,8 @@ func drawColumn(t *rapid.T, base model.Base, rows int) *Column {
 		switch {
 		case rapid.IntRange(0, 5).Draw(t, "null") == 5:
 		case base == model.String:
-			if c.SetText(row, []byte(strings.Join(textPieces.Draw(t, "text"), ""))); rapid.Bool().Draw(t, "cut") {
+			c.SetText(row, []byte(strings.Join(textPieces.Draw(t, "text"), "")))
+			if rapid.Bool().Draw(t, "cut") {
 				c.markCut(row)
 			}
 		case base.IsWhole():

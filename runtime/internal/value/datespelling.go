@@ -62,7 +62,8 @@ func DateSpellings(text []byte) []DateSpelling {
 			spelling.Base = model.Datetime
 		}
 		var err error
-		if spelling.Format, err = CompileDateFormat(dayFormat + clock); err == nil && spelling.Format.Matches(text) {
+		spelling.Format, err = CompileDateFormat(dayFormat + clock)
+		if err == nil && spelling.Format.Matches(text) {
 			found = append(found, spelling)
 		}
 	}

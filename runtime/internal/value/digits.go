@@ -50,7 +50,8 @@ func parseGroup(text []byte, point byte) (n uint64, scale int, ok bool) {
 	// Adding 0x76 sets the high bit of a byte above 9.
 	if others := (digits + 0x7676767676767676 | digits) & 0x8080808080808080; others != 0 {
 		shift := bits.TrailingZeros64(others) & 56
-		if scale = groupDigits - 1 - shift/8; scale == 0 || others&(others-1) != 0 || byte(digits>>shift) != point^'0' {
+		scale = groupDigits - 1 - shift/8
+		if scale == 0 || others&(others-1) != 0 || byte(digits>>shift) != point^'0' {
 			return 0, 0, false
 		}
 		before := uint64(1)<<shift - 1

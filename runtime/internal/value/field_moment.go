@@ -24,7 +24,8 @@ func (s Spelling) momentParser(base model.Base) (Parser, error) {
 	}
 	if s.DateFormat != "" {
 		var err error
-		if field.format, err = CompileDateFormat(s.DateFormat); err != nil {
+		field.format, err = CompileDateFormat(s.DateFormat)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -32,7 +33,8 @@ func (s Spelling) momentParser(base model.Base) (Parser, error) {
 }
 
 func (f *momentField) parse(to *Column, row int, text []byte) error {
-	if text = trimSpace(text); len(text) == 0 {
+	text = trimSpace(text)
+	if len(text) == 0 {
 		to.SetNull(row)
 		return nil
 	}

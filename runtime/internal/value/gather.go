@@ -11,7 +11,8 @@ func (c *Column) CopyRows(at int, from *Column, rows []int) {
 			if from.IsNull(row) {
 				continue
 			}
-			if c.EndText(at+i, from.appendString(c.text, row)); from.WasCut(row) {
+			c.EndText(at+i, from.appendString(c.text, row))
+			if from.WasCut(row) {
 				c.markCut(at + i)
 			}
 		}

@@ -37,7 +37,8 @@ func (k Key) Append(dst []byte, columns []*Column, row int) []byte {
 		switch column := columns[part.Column]; {
 		case !column.IsNull(row):
 			start := len(dst)
-			if dst = part.appendValue(dst, column, row); part.Descending {
+			dst = part.appendValue(dst, column, row)
+			if part.Descending {
 				invert(dst[start:])
 			}
 		case part.NullsFirst:
@@ -197,13 +198,15 @@ func appendDecimalKey(dst []byte, d Decimal) []byte {
 	digits := Decimal{low: d.low, high: d.high}.Append(buffer[:0])
 	start := len(dst)
 	dst = append(dst, byte(middleTag+1+model.MaxPrecision+len(digits)-d.Scale()))
-	if digits = bytes.TrimRight(digits, "0"); len(digits)%2 == 1 {
+	digits = bytes.TrimRight(digits, "0")
+	if len(digits)%2 == 1 {
 		digits = append(digits, '0')
 	}
 	for i := 0; i < len(digits); i += 2 {
 		dst = append(dst, ((digits[i]-'0')*10+digits[i+1]-'0')<<1|1)
 	}
-	if dst[len(dst)-1]--; d.negative {
+	dst[len(dst)-1]--
+	if d.negative {
 		invert(dst[start:])
 	}
 	return dst

@@ -109,7 +109,8 @@ func parseClock(text []byte) (Moment, bool) {
 		return Moment{}, false
 	}
 	hour, minute, second, nanos := valueOfDigits(hours), valueOfDigits(rest[1:3]), 0, 0
-	if rest = rest[3:]; len(rest) >= 3 && rest[0] == ':' {
+	rest = rest[3:]
+	if len(rest) >= 3 && rest[0] == ':' {
 		second, rest = valueOfDigits(rest[1:3]), rest[3:]
 		if len(rest) > 1 && len(rest) <= 1+fractionDigits && rest[0] == '.' {
 			nanos, rest = nanoseconds(rest[1:]), nil

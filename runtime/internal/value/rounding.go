@@ -30,7 +30,8 @@ func (d Decimal) RoundBy(places int, direction Rounding) (Decimal, error) {
 	unit, _ := wideDecimal(DecimalFromInt(1).wide().padded(max(-places, 0)), max(places, 0), d.negative)
 	dropped, _ := d.Mod(unit)
 	kept, _ := d.Sub(dropped)
-	if kept, _ = kept.Round(places); awayFromZero && dropped.Sign() != 0 {
+	kept, _ = kept.Round(places)
+	if awayFromZero && dropped.Sign() != 0 {
 		return kept.Add(unit)
 	}
 	return kept, nil

@@ -72,7 +72,8 @@ func readHidden(src []byte) (Hidden, []byte) {
 
 func readUvarint(src []byte) (n uint64, rest []byte) {
 	for i, shift := 0, uint(0); ; i, shift = i+1, shift+7 {
-		if n |= uint64(src[i]&0x7F) << shift; src[i] < 0x80 {
+		n |= uint64(src[i]&0x7F) << shift
+		if src[i] < 0x80 {
 			return n, src[i+1:]
 		}
 	}
@@ -110,7 +111,8 @@ func (c *Column) readCell(src []byte, row int) (rest []byte) {
 	case model.String:
 		header, rest := readUvarint(src)
 		size := header>>1 - 1
-		if c.SetText(row, rest[:size]); header&1 != 0 {
+		c.SetText(row, rest[:size])
+		if header&1 != 0 {
 			c.markCut(row)
 		}
 		return rest[size:]
@@ -147,7 +149,8 @@ func (d Decimal) appendCell(dst []byte) []byte {
 func readDecimalCell(src []byte) (d Decimal, rest []byte) {
 	header := src[0]
 	d.scale, d.negative = header&^(negativeFlag|wideFlag)-1, header&negativeFlag != 0
-	if d.low, rest = readUvarint(src[1:]); header&wideFlag != 0 {
+	d.low, rest = readUvarint(src[1:])
+	if header&wideFlag != 0 {
 		d.high, rest = readUvarint(rest)
 	}
 	return d, rest

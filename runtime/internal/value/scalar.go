@@ -81,7 +81,8 @@ func AnnexedBytes(text []byte) int {
 
 func (s *Scalar) setText(text []byte, annex *TextAnnex) {
 	var short shortText
-	if s.present, s.scale = true, uint8(min(len(text), len(short)+1)); len(text) <= len(short) {
+	s.present, s.scale = true, uint8(min(len(text), len(short)+1))
+	if len(text) <= len(short) {
 		copy(short[:], text)
 		s.low, s.high = binary.LittleEndian.Uint64(short[:8]), binary.LittleEndian.Uint64(short[8:])
 		return
@@ -130,7 +131,8 @@ func (s *Scalar) Store(c *Column, row int, annex *TextAnnex) {
 	switch c.base {
 	case model.String:
 		var room shortText
-		if c.SetText(row, s.textIn(&room, annex)); s.cut {
+		c.SetText(row, s.textIn(&room, annex))
+		if s.cut {
 			c.markCut(row)
 		}
 	case model.Integer, model.Bigint:

@@ -52,7 +52,8 @@ func ScanGroups(text []byte) (Groups, bool) {
 	var twos, threes int
 	for next, size := cutMark(rest); next == mark; next, size = cutMark(rest) {
 		var group []byte
-		switch group, rest = cutDigits(rest[size:]); {
+		group, rest = cutDigits(rest[size:])
+		switch {
 		case len(group) == 3:
 			threes++
 		case len(group) == 2 && threes == 0 && len(first) < 3:

@@ -137,7 +137,8 @@ func addSeconds(m value.Moment, seconds value.Decimal) (value.Moment, error) {
 	if err != nil {
 		return m, value.ErrYearRange
 	}
-	if m, err = m.Add(whole, time.Second); err != nil || seconds.Scale() == 0 {
+	m, err = m.Add(whole, time.Second)
+	if err != nil || seconds.Scale() == 0 {
 		return m, err
 	}
 	// The fraction is below 1, so none of this can overflow.

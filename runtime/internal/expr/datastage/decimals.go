@@ -83,7 +83,8 @@ func readDecimal(in inputs) (value.Decimal, error) {
 
 // tryDecimal reads text as a decimal, if it is one with at most that many digits before its point.
 func tryDecimal(text []byte, wholeDigits int64) (value.Decimal, bool) {
-	if text = bytes.TrimSpace(text); !value.IsNumber(text) {
+	text = bytes.TrimSpace(text)
+	if !value.IsNumber(text) {
 		return value.Decimal{}, false
 	}
 	d, err := value.ParseDecimal(text)
@@ -201,7 +202,8 @@ func appendDecimal(in inputs, d value.Decimal, wholeDigits int, places int64) ([
 	for range wholeDigits - max(d.Digits()-d.Scale(), 1) {
 		dst = append(dst, '0')
 	}
-	if dst = d.Abs().Append(dst); d.Scale() == 0 && places > 0 {
+	dst = d.Abs().Append(dst)
+	if d.Scale() == 0 && places > 0 {
 		dst = append(dst, '.')
 	}
 	return in.repeat(dst, []byte("0"), max(places, 0)-int64(d.Scale()))

@@ -87,7 +87,8 @@ func makeNull(call *expr.Call) (*expr.Node, error) {
 	}
 	compare := value.Comparer(base)
 	return call.Lenient(base, func(out *value.Column, args []*value.Column, row int) error {
-		if out.Copy(row, args[0], row); !out.IsNull(row) && !args[1].IsNull(row) && compare(out, row, args[1], row) == 0 {
+		out.Copy(row, args[0], row)
+		if !out.IsNull(row) && !args[1].IsNull(row) && compare(out, row, args[1], row) == 0 {
 			out.SetNull(row)
 		}
 		return nil

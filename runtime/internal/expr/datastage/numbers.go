@@ -172,7 +172,8 @@ func roundedIfLonger(d value.Decimal, places int64, direction value.Rounding) (v
 // readDouble returns the number that all of text is, but for white space around it, or else 0.
 // Testing first keeps words such as "inf" from strconv, and spares other text the cost of an error.
 func readDouble(text []byte) (float64, bool) {
-	if text = bytes.TrimSpace(text); value.IsNumber(text) {
+	text = bytes.TrimSpace(text)
+	if value.IsNumber(text) {
 		if number, err := strconv.ParseFloat(string(text), 64); err == nil {
 			return number, true
 		}

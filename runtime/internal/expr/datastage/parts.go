@@ -97,7 +97,8 @@ func field(in inputs) []byte {
 func afterFields(text, delimiter []byte, n int64) (rest []byte, missing int64) {
 	for ; n > 0; n-- {
 		var found bool
-		if _, text, found = bytes.Cut(text, delimiter); !found {
+		_, text, found = bytes.Cut(text, delimiter)
+		if !found {
 			return nil, n
 		}
 	}
@@ -135,10 +136,12 @@ func storeFields(in inputs) ([]byte, error) {
 	if count > 0 {
 		stored, lacking = firstFields(stored, delimiter, count)
 	}
-	if dst, err = in.join(dst, stored); err != nil {
+	dst, err = in.join(dst, stored)
+	if err != nil {
 		return nil, err
 	}
-	if dst, err = in.repeat(dst, delimiter, lacking); err != nil {
+	dst, err = in.repeat(dst, delimiter, lacking)
+	if err != nil {
 		return nil, err
 	}
 	replaced := max(count, -max(count, -math.MaxInt64)) // without its sign, which the least bigint cannot shed

@@ -183,7 +183,8 @@ func compileMatchPattern(text string) (*regularExpression, error) {
 			return nil, errors.New(value.Quote([]byte(rest)) + " is not an element of a MatchField pattern, such as 3A, 0N or '-'")
 		}
 		least, most, class := element[1], element[2], matchClasses[strings.ToUpper(element[3])]
-		switch rest = rest[len(element[0]):]; {
+		rest = rest[len(element[0]):]
+		switch {
 		case most != "":
 			fmt.Fprintf(&groups, "(%s{%s,%s})", class, least, most)
 		case element[4] != "", least == "0" && class == ".":

@@ -98,7 +98,8 @@ func replaceMatches(in inputs, old, replacement []byte, skipped, count int) (dst
 		if !found {
 			break
 		}
-		if dst, text = append(dst, before...), after; skipped > 0 {
+		dst, text = append(dst, before...), after
+		if skipped > 0 {
 			dst, skipped = append(dst, old...), skipped-1
 		} else {
 			dst, count = append(dst, replacement...), count-1
@@ -124,7 +125,8 @@ func convert(call *expr.Call) (*expr.Node, error) {
 		dst := in.buffer()
 		for text := in.text(2); len(text) > 0; {
 			r, size := utf8.DecodeRune(text)
-			if r, text = table.replacement(r), text[size:]; r != removed {
+			r, text = table.replacement(r), text[size:]
+			if r != removed {
 				dst = utf8.AppendRune(dst, r)
 			}
 			if err := in.checkRoom(dst, 0, 0); err != nil {
@@ -149,13 +151,15 @@ func (m *characterMap) load(from, to []byte) {
 	for len(from) > 0 {
 		r, size := utf8.DecodeRune(from)
 		partner, partnerSize := utf8.DecodeRune(to)
-		if from, to = from[size:], to[partnerSize:]; partnerSize == 0 {
+		from, to = from[size:], to[partnerSize:]
+		if partnerSize == 0 {
 			partner = removed
 		}
 		if _, repeated := m.listed[r]; repeated {
 			continue
 		}
-		if m.listed[r] = partner; r < utf8.RuneSelf {
+		m.listed[r] = partner
+		if r < utf8.RuneSelf {
 			m.ascii[r] = partner
 		}
 	}

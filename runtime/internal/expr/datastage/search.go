@@ -93,7 +93,8 @@ func findOverlapping(text, sought []byte, limit int64) (at, found int) {
 			at += gap
 			continue
 		}
-		if gap = bytes.Index(text[at+1:], sought) + 1; gap == 0 {
+		gap = bytes.Index(text[at+1:], sought) + 1
+		if gap == 0 {
 			break
 		}
 		at += gap

@@ -18,7 +18,8 @@ func newBuilder(out *value.Column) builder {
 }
 
 func (b *builder) write(text []byte) {
-	if b.tooLong = b.tooLong || len(b.buffer)-b.start+len(text) > expr.MaxTextBytes; !b.tooLong {
+	b.tooLong = b.tooLong || len(b.buffer)-b.start+len(text) > expr.MaxTextBytes
+	if !b.tooLong {
 		b.buffer = append(b.buffer, text...)
 	}
 }

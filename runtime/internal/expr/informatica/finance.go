@@ -122,7 +122,8 @@ func (a annuity) terms() float64 {
 
 // surplus is 0 at the rate that solves the annuity. It is measured at whichever end cannot overflow.
 func (a annuity) surplus(at float64) float64 {
-	if a.given[rate] = at; at < 0 {
+	a.given[rate] = at
+	if at < 0 {
 		return a.given[future] - a.future()
 	}
 	return a.given[present] - a.present()

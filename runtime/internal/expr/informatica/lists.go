@@ -83,7 +83,8 @@ func search(answer func(position int) int) expr.Code {
 			return nil, err
 		}
 		return call.Lenient(model.Integer, func(out *value.Column, args []*value.Column, row int) error {
-			if out.SetNull(row); args[0].IsNull(row) {
+			out.SetNull(row)
+			if args[0].IsNull(row) {
 				return nil
 			}
 			found := 0

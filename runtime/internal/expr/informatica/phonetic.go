@@ -26,7 +26,8 @@ var phoneticFunctions = []*expr.Function{
 }
 
 func soundex(out *value.Column, args []*value.Column, row int) error {
-	if out.EndText(row, expr.AppendSoundex(out.BeginText(), args[0].Text(row))); len(out.Text(row)) == 0 {
+	out.EndText(row, expr.AppendSoundex(out.BeginText(), args[0].Text(row)))
+	if len(out.Text(row)) == 0 {
 		out.SetNull(row)
 	}
 	return nil
@@ -51,7 +52,8 @@ func metaphone(out *value.Column, args []*value.Column, row int) error {
 	if len(result)-start > expr.MaxTextBytes {
 		return expr.ErrTextTooLong
 	}
-	if out.EndText(row, result); first < 0 {
+	out.EndText(row, result)
+	if first < 0 {
 		out.SetNull(row)
 	}
 	return nil

@@ -118,7 +118,8 @@ func (s *scanner) find(from int) (start, end int) {
 func replaceTexts(call *expr.Call) (*expr.Node, error) {
 	var olds scanner
 	return call.Lenient(model.String, func(out *value.Column, args []*value.Column, row int) error {
-		if out.SetNull(row); args[1].IsNull(row) {
+		out.SetNull(row)
+		if args[1].IsNull(row) {
 			return nil
 		}
 		last := len(args) - 1
@@ -127,7 +128,8 @@ func replaceTexts(call *expr.Call) (*expr.Node, error) {
 		result := newBuilder(out)
 		for from := 0; from < len(text) && !result.tooLong; {
 			start, end := olds.find(from)
-			if result.write(text[from:start]); start < end {
+			result.write(text[from:start])
+			if start < end {
 				result.write(replacement)
 			}
 			from = end

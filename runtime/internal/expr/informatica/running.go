@@ -91,7 +91,8 @@ func (a adder[N]) cume(call *expr.Call) (*expr.Node, error) {
 	return call.Lenient(a.base, func(out *value.Column, args []*value.Column, row int) error {
 		total, started := totals.Back(1)
 		if args[0].IsNull(row) || !passes(args, 1, row) {
-			if out.SetNull(row); !started {
+			out.SetNull(row)
+			if !started {
 				return nil
 			}
 			return a.set(out, row, total)
@@ -126,7 +127,8 @@ func (a adder[N]) moving(average bool) expr.Code {
 			if average && count > 0 && err == nil {
 				sum, err = a.divide(sum, count)
 			}
-			if out.SetNull(row); count == 0 || err != nil {
+			out.SetNull(row)
+			if count == 0 || err != nil {
 				return err
 			}
 			return a.set(out, row, sum)

@@ -92,7 +92,8 @@ func searchForwards(text, search []byte, from int, occurrence int64) int {
 			return -1
 		}
 		from += offset
-		if occurrence--; occurrence == 0 {
+		occurrence--
+		if occurrence == 0 {
 			return from
 		}
 	}
@@ -102,7 +103,8 @@ func searchForwards(text, search []byte, from int, occurrence int64) int {
 func searchBackwards(text, search []byte, from int, occurrence int64) int {
 	for ; ; from-- {
 		from = bytes.LastIndex(text[:min(from+len(search), len(text))], search)
-		if occurrence--; from < 0 || occurrence == 0 {
+		occurrence--
+		if from < 0 || occurrence == 0 {
 			return from
 		}
 	}

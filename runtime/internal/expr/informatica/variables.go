@@ -61,7 +61,8 @@ func countRow(_, given *value.Column, operation value.Operation) (bool, error) {
 	case value.Update, value.Reject:
 	}
 	count, err := expr.AddInts(given.Int(0), change)
-	if given.SetInt(0, count); given.Base() == model.Integer && (count > math.MaxInt32 || count < math.MinInt32) {
+	given.SetInt(0, count)
+	if given.Base() == model.Integer && (count > math.MaxInt32 || count < math.MinInt32) {
 		return false, errors.New("the count does not fit in integer")
 	}
 	return true, err

@@ -133,7 +133,8 @@ func (b *backtracker) eachInBackground(from, yielded int, deadline *Deadline, yi
 	for ticks := time.Tick(firstTryTime); !deadline.isCancelled(); {
 		select {
 		case match := <-matches:
-			if yielded--; yielded < 0 && !yield(match) {
+			yielded--
+			if yielded < 0 && !yield(match) {
 				return nil
 			}
 		case err := <-ended:

@@ -79,7 +79,8 @@ func (l *Linear) Find(text []byte, from int, deadline *Deadline) (match Match, e
 	engine, skipped := l.engine, 0
 	if from > 0 && l.looksBack {
 		if l.afterOne == nil {
-			if l.afterOne, err = regexp.Compile(`(?s:.)(` + l.tree.String() + `)`); err != nil {
+			l.afterOne, err = regexp.Compile(`(?s:.)(` + l.tree.String() + `)`)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -123,7 +124,8 @@ func eachMatch(text []byte, deadline *Deadline, find func(from int) (Match, erro
 		if match == nil || !yield(match) || match[0] == len(text) {
 			return err
 		}
-		if from = match[1]; match[0] == from {
+		from = match[1]
+		if match[0] == from {
 			_, size := utf8.DecodeRune(text[from:])
 			from += size
 		}

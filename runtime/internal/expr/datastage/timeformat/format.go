@@ -85,7 +85,8 @@ func cutElement(pattern string) (e element, rest string, err error) {
 	}
 	if inner, hasOptions := strings.CutPrefix(pattern, "%("); hasOptions {
 		var closed bool
-		if inner, rest, closed = strings.Cut(inner, ")"); !closed {
+		inner, rest, closed = strings.Cut(inner, ")")
+		if !closed {
 			return e, "", errors.New("has a ( that is never closed")
 		}
 		e, err = tagWithOptions(inner)
@@ -114,7 +115,8 @@ func cutTag(text string) (e element, rest string, err error) {
 	case cutoff > 0:
 		e.offset = cutoff
 	case e.field == second && len(rest) > 1 && rest[0] == '.' && allDigits(rest[1:2]):
-		if e.places, rest = int(rest[1]-'0'), rest[2:]; e.places > maxPlaces {
+		e.places, rest = int(rest[1]-'0'), rest[2:]
+		if e.places > maxPlaces {
 			return e, "", fmt.Errorf("has %d decimal places for seconds, but the maximum is %d", e.places, maxPlaces)
 		}
 	}
@@ -219,7 +221,8 @@ func (f *Format) Packed() (*Format, error) {
 func (f *Format) Digits() int {
 	digits := 0
 	for _, e := range f.elements {
-		if digits += e.width + e.places; e.field == literal {
+		digits += e.width + e.places
+		if e.field == literal {
 			digits += len(e.text)
 		}
 	}

@@ -20,7 +20,8 @@ func (f *Format) partsOf(m value.Moment) parts {
 	if f.present&(1<<yearDay|1<<week|1<<weekday) != 0 {
 		p[yearDay], p[weekday] = t.YearDay(), int(t.Weekday())
 		var weekYear int
-		if weekYear, p[week] = t.ISOWeek(); f.hasWeekYear() {
+		weekYear, p[week] = t.ISOWeek()
+		if f.hasWeekYear() {
 			p[year] = weekYear
 		}
 	}
@@ -48,7 +49,8 @@ func (f *Format) Append(dst []byte, m value.Moment) []byte {
 			dst = append(appendRun(dst, ' ', e.justify-len(name)), name...)
 			dst = appendRun(dst, ' ', -e.justify-len(name))
 		default:
-			if dst = e.appendNumber(dst, e.shown(p[e.field])); e.places > 0 {
+			dst = e.appendNumber(dst, e.shown(p[e.field]))
+			if e.places > 0 {
 				dst = appendPadded(append(dst, e.point...), p[fraction]/nanosPerUnit(e.places), e.places, '0')
 			}
 		}
