@@ -111,7 +111,8 @@ func (a *Aggregate) Collect(to *value.Column, frame *Frame, rows value.Selection
 	return frame.takeFaults()
 }
 
-// ReadsOfGroup reports whether a program reads a pin of a group's last row, and not only within the folding of its rows.
+// ReadsOfGroup reports whether a program reads a pin of a group's last row,
+// and not only within the folding of its rows.
 func (p *Program) ReadsOfGroup(pin int) (reads bool) {
 	syntax.Walk(p.Formula.Tree, func(e syntax.Expr) {
 		name, ok := e.(*syntax.Name)
@@ -132,10 +133,12 @@ func (p *Program) ReadsOfGroup(pin int) (reads bool) {
 func (c *compiler) checkAggregatePlace(function *Function) error {
 	formula := c.program.Formula
 	if formula.IsTrial() {
-		return fmt.Errorf("%s needs all the rows of a group, but this expression is evaluated for one row: add it as an output of an aggregator", function.Name)
+		return fmt.Errorf("%s needs all the rows of a group, but this expression is evaluated for one row: "+
+			"add it as an output of an aggregator", function.Name)
 	}
 	if formula.Outline().Kind() == model.AggregatorKind && formula.Place.Field == model.FieldExpr {
 		return nil
 	}
-	return fmt.Errorf("%s works only in an output or variable of an aggregator%s", function.Name, function.OutsideAggregator)
+	return fmt.Errorf("%s works only in an output or variable of an aggregator%s",
+		function.Name, function.OutsideAggregator)
 }

@@ -21,7 +21,8 @@ func arithmetic(
 ) *Function {
 	function := &Function{}
 	overload := func(base model.Base, kernel Kernel) {
-		function.Signatures = append(function.Signatures, Takes(Strict(base, kernel), Of(base, "left"), Of(base, "right"))...)
+		function.Signatures = append(function.Signatures,
+			Takes(Strict(base, kernel), Of(base, "left"), Of(base, "right"))...)
 	}
 	if ints != nil {
 		overload(model.Bigint, func(out *value.Column, args []*value.Column, row int) error {
@@ -85,6 +86,12 @@ func remainderOfInts(a, b int64) (int64, error) {
 	}
 	return a % b, nil
 }
+
+func addFloats(a, b float64) (float64, error) { return a + b, nil }
+
+func subtractFloats(a, b float64) (float64, error) { return a - b, nil }
+
+func multiplyFloats(a, b float64) (float64, error) { return a * b, nil }
 
 func divideFloats(a, b float64) (float64, error) {
 	if b == 0 {

@@ -87,41 +87,46 @@ func (c *Call) fold(n *Node) *Node {
 
 // FromStage returns a node whose value is what ask gets from the transformer that is running.
 func (c *Call) FromStage(ask func(Stage) (int64, error)) *Node {
-	return withFrame(model.Bigint, c.span, nil, func(frame *Frame, out *value.Column, _ []*value.Column, row int) error {
+	kernel := func(frame *Frame, out *value.Column, _ []*value.Column, row int) error {
 		number, err := ask(frame.Stage)
 		out.SetInt(row, number)
 		return err
-	})
+	}
+	return withFrame(model.Bigint, c.span, nil, kernel)
 }
 
 // Catch returns a test of n: 1 where it has a value, NULL where it is NULL, and 0 where it fails
 // with an error that caught accepts. Those rows go on.
 func (c *Call) Catch(n *Node, caught func(error) bool) *Node {
 	out := value.NewColumn(model.Integer, 0)
-	return &Node{Base: model.Integer, operands: []*Node{n}, compute: func(frame *Frame, rows value.Selection) *value.Column {
-		earlier := len(frame.faults)
-		values := n.eval(frame, rows)
-		out.Recycle(frame.Rows)
-		for _, row := range rows {
-			out.SetInt(row, 1)
-			if values.IsNull(row) {
-				out.SetNull(row)
+	return &Node{
+		Base:     model.Integer,
+		operands: []*Node{n},
+		compute: func(frame *Frame, rows value.Selection) *value.Column {
+			earlier := len(frame.faults)
+			values := n.eval(frame, rows)
+			out.Recycle(frame.Rows)
+			for _, row := range rows {
+				out.SetInt(row, 1)
+				if values.IsNull(row) {
+					out.SetNull(row)
+				}
 			}
-		}
-		frame.release(n)
-		kept := slices.DeleteFunc(frame.faults[earlier:], func(fault Fault) bool {
-			if caught(fault.Err) {
-				out.SetInt(fault.Row, 0)
-				frame.failed[fault.Row] = false
+			frame.release(n)
+			kept := slices.DeleteFunc(frame.faults[earlier:], func(fault Fault) bool {
+				if caught(fault.Err) {
+					out.SetInt(fault.Row, 0)
+					frame.failed[fault.Row] = false
+				}
+				return !frame.failed[fault.Row]
+			})
+			frame.faults = frame.faults[:earlier+len(kept)]
+			if len(frame.faults) == 0 {
+				frame.faults = nil
 			}
-			return !frame.failed[fault.Row]
-		})
-		frame.faults = frame.faults[:earlier+len(kept)]
-		if len(frame.faults) == 0 {
-			frame.faults = nil
-		}
-		return out
-	}}
+			return out
+		},
+	}
 }
 
 // Convert returns n as a value of another base, by the mapping's rules for conversions.
@@ -151,7 +156,8 @@ func (c *Call) Unify(nodes []*Node) (model.Base, error) {
 		case base == model.String && c.becomesText(common), common == model.String && c.becomesText(base):
 			common = model.String
 		default:
-			return common, fmt.Errorf("this mixes %s with %s, and they have no type in common", describe(common), describe(base))
+			return common, fmt.Errorf("this mixes %s with %s, and they have no type in common",
+				describe(common), describe(base))
 		}
 	}
 	for i, node := range nodes {

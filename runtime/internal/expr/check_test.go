@@ -28,13 +28,15 @@ func marked(problems []model.Problem) string {
 func TestMistakes(t *testing.T) {
 	for language, cases := range map[*expr.Language]map[string]string{
 		informatica.Language: {
-			"'é' || DIGIT":          "[DIGIT] there is no port or variable named DIGIT; did you mean DIGITS?",
-			"SUBST(S, 1)":           `[SUBST] there is no function "SUBST"; did you mean SUBSTR?`,
-			"LENGTH(WRONG) + 1":     "[WRONG] there is no port or variable named WRONG",
-			"WRONG + UNHEARD(EVER)": "[WRONG] there is no port or variable named WRONG\n[EVER] there is no port or variable named EVER\n[UNHEARD] there is no function \"UNHEARD\"",
-			"UPPER":                 `[UPPER] "UPPER" is a function: write UPPER(text)`,
-			"SUBSTR(S)":             "[SUBSTR] SUBSTR cannot take 1 argument: write SUBSTR(text, start [, length])",
-			"DECODE(1, 2)":          "[DECODE] DECODE cannot take 2 arguments: write DECODE(value, search, result [, more...])",
+			"'é' || DIGIT":      "[DIGIT] there is no port or variable named DIGIT; did you mean DIGITS?",
+			"SUBST(S, 1)":       `[SUBST] there is no function "SUBST"; did you mean SUBSTR?`,
+			"LENGTH(WRONG) + 1": "[WRONG] there is no port or variable named WRONG",
+			"WRONG + UNHEARD(EVER)": "[WRONG] there is no port or variable named WRONG\n" +
+				"[EVER] there is no port or variable named EVER\n[UNHEARD] there is no function \"UNHEARD\"",
+			"UPPER":     `[UPPER] "UPPER" is a function: write UPPER(text)`,
+			"SUBSTR(S)": "[SUBSTR] SUBSTR cannot take 1 argument: write SUBSTR(text, start [, length])",
+			"DECODE(1, 2)": "[DECODE] DECODE cannot take 2 arguments: " +
+				"write DECODE(value, search, result [, more...])",
 			"SUBSTR(S, '1', 2)":     `['1'] the argument "start" of SUBSTR must be a number, but this is text`,
 			"LENGTH(DAY)":           `[DAY] the argument "text" of LENGTH must be text, but this is a date`,
 			"S + S":                 "[+] + does not work on text and text: join text with ||",
@@ -74,8 +76,9 @@ func TestMistakesOfPlace(t *testing.T) {
 		"[S] this gives text, but a condition is needed":                          mt.Filter("S"),
 		"[GetSavedInputRecord] GetSavedInputRecord works only in a loop variable": staging("V = GetSavedInputRecord()"),
 		"[LastRowInGroup] the argument of LastRowInGroup must be an input column": staging("V = LastRowInGroup(W)"),
-		"[in.WRONG] in has no column WRONG":                                       staging("V = LastRowInGroup(in.WRONG)"),
 		"[@INROWNUM] the initial value is computed before any row arrives, so":    staging("V = 1; initial @INROWNUM"),
+
+		"[in.WRONG] in has no column WRONG": staging("V = LastRowInGroup(in.WRONG)"),
 	} {
 		problems := runtime.Check(mt.New(t, mt.Source("S", ""), node).Mapping)
 		assert.Len(t, problems, 1, want)

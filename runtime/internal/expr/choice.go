@@ -76,11 +76,20 @@ func (c *Call) Matches(subject *Node, candidates []*Node) ([]*Node, error) {
 	}
 	c.subject = operands[0]
 	var values *value.Column
-	current := &Node{Base: base, span: subject.span, operands: operands[:1], compute: func(frame *Frame, rows value.Selection) *value.Column {
-		values = operands[0].eval(frame, rows)
-		return values
-	}}
-	again := &Node{Base: base, span: subject.span, compute: func(*Frame, value.Selection) *value.Column { return values }}
+	current := &Node{
+		Base:     base,
+		span:     subject.span,
+		operands: operands[:1],
+		compute: func(frame *Frame, rows value.Selection) *value.Column {
+			values = operands[0].eval(frame, rows)
+			return values
+		},
+	}
+	again := &Node{
+		Base:    base,
+		span:    subject.span,
+		compute: func(*Frame, value.Selection) *value.Column { return values },
+	}
 	compare := value.Comparer(base)
 	equal := func(out *value.Column, args []*value.Column, row int) error {
 		a, b := args[0].IsNull(row), args[1].IsNull(row)

@@ -158,8 +158,10 @@ func (c *compiler) name(e *syntax.Name) *Node {
 		return c.apply(constant, e.Word, e, nil)
 	}
 	// DataStage reads a parameter by its bare name, which here a new port could take over unseen.
-	if _, err := c.Mapping.Parameter(e.Word.Text); err == nil && !slices.ContainsFunc(formula.Outline().Pins, func(pin model.Pin) bool { return syntax.SameName(pin.Name, e.Word.Text) }) {
-		return c.fail(e.Extent(), "%q is a parameter: write %s", e.Word.Text, formula.Outline().Language().Mention(e.Word.Text))
+	hasName := func(pin model.Pin) bool { return syntax.SameName(pin.Name, e.Word.Text) }
+	if _, err := c.Mapping.Parameter(e.Word.Text); err == nil && !slices.ContainsFunc(formula.Outline().Pins, hasName) {
+		return c.fail(e.Extent(), "%q is a parameter: write %s",
+			e.Word.Text, formula.Outline().Language().Mention(e.Word.Text))
 	}
 	if e.Qualifier.Text == "" {
 		if function := c.Language.Function(e.Word.Text); function != nil {
@@ -176,12 +178,18 @@ func (c *compiler) port(pin int) *Node {
 	formula := c.program.Formula
 	base := formula.Outline().Pins[pin].Type.Base
 	if !formula.ReadsPrevious(pin) {
-		return &Node{Base: base, compute: func(frame *Frame, _ value.Selection) *value.Column { return frame.Columns[pin] }}
+		return &Node{
+			Base:    base,
+			compute: func(frame *Frame, _ value.Selection) *value.Column { return frame.Columns[pin] },
+		}
 	}
 	if !slices.Contains(c.program.ReadsPrevious, pin) {
 		c.program.ReadsPrevious = append(c.program.ReadsPrevious, pin)
 	}
-	return &Node{Base: base, compute: func(frame *Frame, _ value.Selection) *value.Column { return frame.Previous[pin] }}
+	return &Node{
+		Base:    base,
+		compute: func(frame *Frame, _ value.Selection) *value.Column { return frame.Previous[pin] },
+	}
 }
 
 func (c *compiler) parameter(e *syntax.Parameter) *Node {
@@ -224,5 +232,6 @@ func (c *compiler) call(e *syntax.Call) *Node {
 	if advice := c.Language.Advice(name); advice != "" {
 		return c.fail(e.Function.Span, "%s", advice)
 	}
-	return c.fail(e.Function.Span, "there is no function %q%s", name, model.Suggest(name, namesOf(c.Language.Functions())))
+	return c.fail(e.Function.Span, "there is no function %q%s",
+		name, model.Suggest(name, namesOf(c.Language.Functions())))
 }

@@ -21,10 +21,11 @@ type History[T any] struct {
 func (c *Call) FollowRows(name string) error {
 	formula := c.Formula()
 	kind, field := formula.Outline().Kind(), formula.Place.Field
-	seesRowsInOrder := kind == model.ExpressionKind && field == model.FieldExpr || field == model.FieldCondition && kind != model.TransactionControlKind
+	seesRowsInOrder := kind == model.ExpressionKind && field == model.FieldExpr ||
+		field == model.FieldCondition && kind != model.TransactionControlKind
 	if !seesRowsInOrder {
-		return fmt.Errorf("%s depends on earlier rows, so it works only in a variable or output of an expression node, "+
-			"or in the condition of a filter, router or update strategy", name)
+		return fmt.Errorf("%s depends on earlier rows, so it works only in a variable or output "+
+			"of an expression node, or in the condition of a filter, router or update strategy", name)
 	}
 	c.traits |= Running
 	c.compiler.program.Traits |= Running

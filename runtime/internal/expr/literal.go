@@ -34,5 +34,9 @@ func WholeLiteral(number int64) *Node {
 
 // Constant declares a named integer, such as TRUE.
 func Constant(name string, number int64, summary string) *Function {
-	return &Function{Name: name, Summary: summary, Signatures: Takes(func(*Call) (*Node, error) { return WholeLiteral(number), nil })}
+	return &Function{
+		Name:       name,
+		Summary:    summary,
+		Signatures: Takes(func(*Call) (*Node, error) { return WholeLiteral(number), nil }),
+	}
 }

@@ -33,7 +33,8 @@ func (c *compiler) callLookup(e *syntax.Call) *Node {
 	}
 	for i, arg := range args {
 		if to := callee.Pins[callee.Arguments[i]].Type; !arg.Base.ConvertsTo(to.Base) {
-			return c.fail(arg.span, "this gives %s, but %q is of type %s", describe(arg.Base), callee.Name+"."+names[i], to)
+			return c.fail(arg.span, "this gives %s, but %q is of type %s",
+				describe(arg.Base), callee.Name+"."+names[i], to)
 		}
 		bases[i] = arg.Base
 	}
@@ -43,11 +44,12 @@ func (c *compiler) callLookup(e *syntax.Call) *Node {
 		search = c.Finder(callee, bases)
 	}
 	base, place, found := callee.Pins[callee.Result].Type.Base, c.program.Formula.Place, c.Found
-	return withFrame(base, e.Extent(), args, func(frame *Frame, out *value.Column, args []*value.Column, row int) error {
+	kernel := func(frame *Frame, out *value.Column, args []*value.Column, row int) error {
 		match, err := search(out, args, row)
 		if found != nil {
 			found(place, e.Extent(), callee, frame.Hidden[row].Serial, match)
 		}
 		return err
-	})
+	}
+	return withFrame(base, e.Extent(), args, kernel)
 }

@@ -87,10 +87,11 @@ func rowwise(base model.Base, span syntax.Span, operands []*Node, skipNulls bool
 	return &Node{Base: base, span: span, operands: operands, compute: compute, scratch: out}
 }
 
+// frameKernel is a [Kernel] that is also given the frame.
+type frameKernel func(frame *Frame, out *value.Column, args []*value.Column, row int) error
+
 // withFrame is [rowwise] for a kernel that needs more of the frame than its arguments, NULL or not.
-func withFrame(
-	base model.Base, span syntax.Span, operands []*Node, kernel func(frame *Frame, out *value.Column, args []*value.Column, row int) error,
-) *Node {
+func withFrame(base model.Base, span syntax.Span, operands []*Node, kernel frameKernel) *Node {
 	var current *Frame
 	node := rowwise(base, span, operands, false, func(out *value.Column, args []*value.Column, row int) error {
 		return kernel(current, out, args, row)

@@ -8,9 +8,9 @@ import (
 
 // sharedOperators mean the same in both dialects.
 var sharedOperators = map[syntax.Operator]*Function{
-	syntax.Add:      arithmetic(AddInts, value.Decimal.Add, func(a, b float64) (float64, error) { return a + b, nil }),
-	syntax.Subtract: arithmetic(subtractInts, value.Decimal.Sub, func(a, b float64) (float64, error) { return a - b, nil }),
-	syntax.Multiply: arithmetic(multiplyInts, value.Decimal.Mul, func(a, b float64) (float64, error) { return a * b, nil }),
+	syntax.Add:      arithmetic(AddInts, value.Decimal.Add, addFloats),
+	syntax.Subtract: arithmetic(subtractInts, value.Decimal.Sub, subtractFloats),
+	syntax.Multiply: arithmetic(multiplyInts, value.Decimal.Mul, multiplyFloats),
 	// Division has no integer form, since it keeps the fraction.
 	syntax.Divide:    arithmetic(nil, value.Decimal.Div, divideFloats),
 	syntax.Remainder: arithmetic(remainderOfInts, value.Decimal.Mod, remainderOfFloats),
@@ -43,7 +43,10 @@ func comparison(holds func(order int) bool) *Function {
 	} {
 		compare := value.Comparer(base)
 		function.Signatures = append(function.Signatures, Signature{
-			Params: []Param{{Name: "left", base: base, accepts: sameFamily}, {Name: "right", base: base, accepts: sameFamily}},
+			Params: []Param{
+				{Name: "left", base: base, accepts: sameFamily},
+				{Name: "right", base: base, accepts: sameFamily},
+			},
 			Code: Strict(model.Integer, func(out *value.Column, args []*value.Column, row int) error {
 				out.SetBool(row, holds(compare(args[0], row, args[1], row)))
 				return nil

@@ -123,14 +123,17 @@ func (c *compiler) cost(from model.Base, param Param) int {
 }
 
 // mismatch explains why no signature takes the arguments' types.
-func (c *compiler) mismatch(function *Function, nearest Signature, name syntax.Token, whole syntax.Expr, args []*Node) *Node {
+func (c *compiler) mismatch(
+	function *Function, nearest Signature, name syntax.Token, whole syntax.Expr, args []*Node,
+) *Node {
 	position := 0
 	for c.cost(args[position].Base, nearest.param(position)) != impossible {
 		position++
 	}
 	param, given := nearest.param(position), describe(args[position].Base)
 	if param.accepts == asCondition {
-		return c.fail(args[position].span, "this gives %s, but %s needs a condition: compare it with a value", given, name.Text)
+		return c.fail(args[position].span, "this gives %s, but %s needs a condition: compare it with a value",
+			given, name.Text)
 	}
 	operation, isOperation := whole.(*syntax.Operation)
 	switch {
@@ -144,7 +147,8 @@ func (c *compiler) mismatch(function *Function, nearest Signature, name syntax.T
 	if operation.Operator == syntax.Add && given == describe(model.String) {
 		hint = ": join text with ||"
 	}
-	return c.fail(name.Span, "%s does not work on %s and %s%s", name.Text, describe(args[0].Base), describe(args[1].Base), hint)
+	return c.fail(name.Span, "%s does not work on %s and %s%s",
+		name.Text, describe(args[0].Base), describe(args[1].Base), hint)
 }
 
 // describe names a type within a sentence.

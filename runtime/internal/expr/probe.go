@@ -39,7 +39,11 @@ type Observation struct {
 
 // NewProbe returns a probe of the rows with those serials.
 func NewProbe(serials ...value.Serial) *Probe {
-	return &Probe{serials: slices.Sorted(slices.Values(serials)), seen: map[observationKey]Observation{}, branches: map[part]bool{}}
+	return &Probe{
+		serials:  slices.Sorted(slices.Values(serials)),
+		seen:     map[observationKey]Observation{},
+		branches: map[part]bool{},
+	}
 }
 
 // Observed returns what a part gave for a row, and whether it was evaluated at all.
@@ -57,7 +61,8 @@ func (p *Probe) IsBranch(place model.Place, e syntax.Expr) bool {
 type probeBinding struct {
 	*Probe
 	place model.Place
-	// written has the text that each node stands for. Conversions have none, and a call that changes nothing shares its argument's node.
+	// written has the text that each node stands for. Conversions have none, and a call that changes nothing shares
+	// its argument's node.
 	written map[*Node][]syntax.Expr
 }
 
@@ -99,7 +104,9 @@ func (w *probeBinding) forget(e syntax.Expr, serial value.Serial) {
 	w.lock.Lock()
 	defer w.lock.Unlock()
 	if _, again := w.Observed(w.place, e, serial); again {
-		syntax.Walk(e, func(within syntax.Expr) { delete(w.seen, observationKey{part{w.place, within.Extent()}, serial}) })
+		syntax.Walk(e, func(within syntax.Expr) {
+			delete(w.seen, observationKey{part{w.place, within.Extent()}, serial})
+		})
 	}
 }
 

@@ -19,7 +19,8 @@ import (
 // awkward has the values that the ports of each type take, besides NULL. The texts include formats, units and flags.
 var awkward = map[model.Base][]string{
 	model.String: {
-		"", " ", "a", "abc abc", "  São\tPaulo ", "日本語", "12", "-0.50", "1e3", "a,b,,c", ",", "(a|b)+", "$1", "L", "B", "2,4",
+		"", " ", "a", "abc abc", "  São\tPaulo ", "日本語", "12", "-0.50", "1e3", "a,b,,c", ",",
+		"(a|b)+", "$1", "L", "B", "2,4",
 		"2024-02-29", "2024-02-29 23:59:59", "12:30:00", "02/29/2024", "YYYY-MM-DD", "MM", "DD", "HH24", "NS", "J",
 		"%yyyy-%mm-%dd", "%hh:%nn:%ss", "%yyyy%mm%dd", "ceil", "round_inf", "Mon", "int8", "decimal", "suppress_zero",
 	},
@@ -70,7 +71,11 @@ func (p *playground) compile(text string) *expr.Program {
 	if len(outline.Formulas) == 0 || outline.Formulas[0].Tree == nil {
 		return nil
 	}
-	scope := expr.Scope{Language: p.language, Mapping: &model.Mapping{}, Started: time.Date(2024, 5, 6, 7, 8, 9, 0, time.UTC)}
+	scope := expr.Scope{
+		Language: p.language,
+		Mapping:  &model.Mapping{},
+		Started:  time.Date(2024, 5, 6, 7, 8, 9, 0, time.UTC),
+	}
 	program, problems := expr.Compile(outline.Formulas[0], scope, model.Type{})
 	if slices.ContainsFunc(problems, func(problem model.Problem) bool { return problem.Severity == model.Error }) {
 		return nil
@@ -99,7 +104,9 @@ func (p *playground) argument(param expr.Param, depth int) string {
 			return nested
 		}
 	}
-	port := pick(p, slices.DeleteFunc(slices.Clone(p.ports), func(port model.Port) bool { return !param.Accepts(port.Type.Base) }))
+	port := pick(p, slices.DeleteFunc(slices.Clone(p.ports), func(port model.Port) bool {
+		return !param.Accepts(port.Type.Base)
+	}))
 	switch base := port.Type.Base; {
 	case p.random.IntN(3) > 0 || base.IsTemporal():
 		return port.Name

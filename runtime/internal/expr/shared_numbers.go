@@ -67,7 +67,9 @@ var SameBigint = Strict(model.Bigint, func(out *value.Column, args []*value.Colu
 // OfDouble declares a function from one double to another, with one example.
 func OfDouble(name, param string, compute func(float64) float64, summary, example, want string) *Function {
 	return &Function{
-		Name: name, Summary: summary, Examples: []Example{{example, want}},
+		Name:     name,
+		Summary:  summary,
+		Examples: []Example{{example, want}},
 		Signatures: Takes(Strict(model.Double, func(out *value.Column, args []*value.Column, row int) error {
 			return SetResult(name, out, args, row, compute(args[0].Float(row)))
 		}), Of(model.Double, param)),

@@ -21,8 +21,10 @@ func (c *compiler) warnOfLikelyMistakes(e *syntax.Operation) {
 		if slices.ContainsFunc(e.Operands, c.isNullLiteral) {
 			c.warn(e.Extent(), "a comparison with NULL is never true: use %s", c.Language.Function("IsNull").Usage()[0])
 		}
-		if left, ok := e.Operands[0].(*syntax.Operation); ok && left.Operator == syntax.Not && c.Language.Dialect == syntax.Informatica {
-			c.warn(e.Extent(), "%s applies only to the value before %s: to negate the comparison, put it in parentheses",
+		if left, ok := e.Operands[0].(*syntax.Operation); ok && left.Operator == syntax.Not &&
+			c.Language.Dialect == syntax.Informatica {
+			c.warn(e.Extent(),
+				"%s applies only to the value before %s: to negate the comparison, put it in parentheses",
 				left.Symbol.Text, e.Symbol.Text)
 		}
 	case e.Operator == syntax.And || e.Operator == syntax.Or:

@@ -44,7 +44,8 @@ func (v *Variable) confirmThrough(through int) {
 // the current value; both have it in row 0. A setter may change given, and reports whether it is to be kept.
 type Setter func(current, given *value.Column, operation value.Operation) (bool, error)
 
-// Set returns the node for a call that may change the parameter that is its first argument, and gives its current value.
+// Set returns the node for a call that may change the parameter that is its first argument,
+// and gives its current value.
 func (c *Call) Set(setter Setter) (*Node, error) {
 	name, ok := c.WithoutParentheses(0).(*syntax.Parameter)
 	if !ok {
@@ -56,7 +57,8 @@ func (c *Call) Set(setter Setter) (*Node, error) {
 	}
 	t, source := c.compiler.Mapping.Parameters[index].Type, c.Args[len(c.Args)-1]
 	if !source.Base.ConvertsTo(t.Base) {
-		return nil, fmt.Errorf("the parameter %q is of type %s, and %s cannot be converted to that type", "$$"+name.Name, t, describe(source.Base))
+		return nil, fmt.Errorf("the parameter %q is of type %s, and %s cannot be converted to that type",
+			"$$"+name.Name, t, describe(source.Base))
 	}
 	variable := NewVariable(value.NewConstant(t.Base))
 	if c.compiler.Variables != nil {
@@ -70,7 +72,7 @@ func (c *Call) Set(setter Setter) (*Node, error) {
 		convert = value.NewConversion(source.Base, t, c.Conversions())
 	}
 	given := value.NewColumn(t.Base, 1)
-	return withFrame(t.Base, c.span, c.Args, func(frame *Frame, out *value.Column, args []*value.Column, row int) (err error) {
+	kernel := func(frame *Frame, out *value.Column, args []*value.Column, row int) (err error) {
 		given.Recycle(1)
 		given.SetNull(0)
 		switch {
@@ -90,5 +92,6 @@ func (c *Call) Set(setter Setter) (*Node, error) {
 		}
 		out.Copy(row, variable.Current, 0)
 		return err
-	}), nil
+	}
+	return withFrame(t.Base, c.span, c.Args, kernel), nil
 }

@@ -35,7 +35,8 @@ func (c *Call) volatileCallsBefore() (count int) {
 	for _, formula := range own.Outline().Formulas {
 		syntax.Walk(formula.Tree, func(e syntax.Expr) {
 			if call, ok := e.(*syntax.Call); ok && (formula != own || call.Extent().From < c.span.From) {
-				if function := c.compiler.Language.Function(call.Function.Text); function != nil && function.Traits.Has(Volatile) {
+				function := c.compiler.Language.Function(call.Function.Text)
+				if function != nil && function.Traits.Has(Volatile) {
 					count++
 				}
 			}

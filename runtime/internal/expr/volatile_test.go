@@ -38,8 +38,11 @@ func twoRows(t *testing.T, scope expr.Scope, name string, formulas ...string) [2
 func TestRepeatableScopeStopsEveryClock(t *testing.T) {
 	for language, cases := range map[*expr.Language]map[string]string{
 		informatica.Language: {
-			"SYSDATE": "1987-06-05 04:03:02", "SESSSTARTTIME": "1987-06-05 04:03:02", "SYSTIMESTAMP()": "1987-06-05 04:03:02.123456",
-			"SYSTIMESTAMP(IIF(RAND() < 1, 'MS', 'SS'))": "1987-06-05 04:03:02.123", "TO_DATE('24', 'YY')": "1924-01-01 00:00:00",
+			"SYSDATE":        "1987-06-05 04:03:02",
+			"SESSSTARTTIME":  "1987-06-05 04:03:02",
+			"SYSTIMESTAMP()": "1987-06-05 04:03:02.123456",
+			"SYSTIMESTAMP(IIF(RAND() < 1, 'MS', 'SS'))": "1987-06-05 04:03:02.123",
+			"TO_DATE('24', 'YY')":                       "1924-01-01 00:00:00",
 		},
 		datastage.Language: {
 			"CurrentDate()": "1987-06-05", "CurrentTime()": "04:03:02", "CurrentTimeMS()": "04:03:02.123456",

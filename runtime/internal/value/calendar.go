@@ -90,9 +90,11 @@ func DaysInMonth(year int, month time.Month) int {
 
 // MomentOfParts returns the moment with those parts, and whether there is one: no part carries into the next.
 func MomentOfParts(year, month, day, hour, minute, second, nanos int64) (Moment, bool) {
-	if year < 1 || year > 9999 || month < 1 || month > 12 || day < 1 || day > int64(DaysInMonth(int(year), time.Month(month))) ||
+	if year < 1 || year > 9999 || month < 1 || month > 12 ||
+		day < 1 || day > int64(DaysInMonth(int(year), time.Month(month))) ||
 		min(hour, minute, second, nanos) < 0 || hour > 23 || minute > 59 || second > 59 || nanos >= int64(time.Second) {
 		return Moment{}, false
 	}
-	return MomentOf(time.Date(int(year), time.Month(month), int(day), int(hour), int(minute), int(second), int(nanos), time.UTC)), true
+	t := time.Date(int(year), time.Month(month), int(day), int(hour), int(minute), int(second), int(nanos), time.UTC)
+	return MomentOf(t), true
 }

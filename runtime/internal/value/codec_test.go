@@ -21,8 +21,10 @@ var (
 	textPieces = rapid.SliceOfN(rapid.SampledFrom([]string{
 		"\x00", "\x01", "\x02", "a", "A", "k", "\u212a", "σ", "ς", "Σ", "\xff", "\ufffd", strings.Repeat("z", 70),
 	}), 0, 3)
-	edgeInt   = rapid.OneOf(rapid.Int64(), rapid.Int64Range(-260, 260), rapid.SampledFrom([]int64{-57, -56, -55, 182, 183, 184}))
-	edgeFloat = rapid.OneOf(rapid.Float64(), rapid.SampledFrom([]float64{0, math.Copysign(0, -1), math.Inf(1), math.Inf(-1), math.NaN()}))
+	edgeInt = rapid.OneOf(rapid.Int64(), rapid.Int64Range(-260, 260),
+		rapid.SampledFrom([]int64{-57, -56, -55, 182, 183, 184}))
+	edgeFloat = rapid.OneOf(rapid.Float64(),
+		rapid.SampledFrom([]float64{0, math.Copysign(0, -1), math.Inf(1), math.Inf(-1), math.NaN()}))
 )
 
 func drawColumn(t *rapid.T, base model.Base, rows int) *Column {
@@ -38,14 +40,17 @@ func drawColumn(t *rapid.T, base model.Base, rows int) *Column {
 		case base.IsWhole():
 			c.SetInt(row, edgeInt.Draw(t, "integer"))
 		case base == model.Decimal:
-			digits := wide{rapid.Uint64Range(0, 1e19-1).Draw(t, "digits")}.padded(rapid.IntRange(0, 19).Draw(t, "zeros"))
+			digits := wide{rapid.Uint64Range(0, 1e19-1).Draw(t, "digits")}
+			digits = digits.padded(rapid.IntRange(0, 19).Draw(t, "zeros"))
 			d, err := wideDecimal(digits, rapid.IntRange(0, 38).Draw(t, "scale"), rapid.Bool().Draw(t, "negative"))
 			require.NoError(t, err)
 			c.SetDecimal(row, d)
 		case base == model.Double:
 			c.SetFloat(row, edgeFloat.Draw(t, "double"))
 		default:
-			c.SetMoment(row, Moment{rapid.Int64Range(0, 3e11).Draw(t, "seconds"), rapid.Int32Range(0, 1e9-1).Draw(t, "nanos")}.as(base))
+			seconds := rapid.Int64Range(0, 3e11).Draw(t, "seconds")
+			nanos := rapid.Int32Range(0, 1e9-1).Draw(t, "nanos")
+			c.SetMoment(row, Moment{seconds, nanos}.as(base))
 		}
 	}
 	return c
@@ -63,7 +68,9 @@ func drawColumns(t *rapid.T, rows int) (Shape, []*Column) {
 var anyHidden = rapid.Custom(func(t *rapid.T) Hidden {
 	return Hidden{
 		Origin{rapid.Int64().Draw(t, "line"), rapid.Int32().Draw(t, "file")},
-		rapid.Int64().Draw(t, "transaction"), Serial(rapid.Int32().Draw(t, "serial")), Operation(rapid.IntRange(0, 3).Draw(t, "operation")),
+		rapid.Int64().Draw(t, "transaction"),
+		Serial(rapid.Int32().Draw(t, "serial")),
+		Operation(rapid.IntRange(0, 3).Draw(t, "operation")),
 	}
 })
 
@@ -99,7 +106,13 @@ func TestKeysSortAsTheirRows(t *testing.T) {
 		var key Key
 		want, hasNull := 0, false
 		for i, base := range shape {
-			key = append(key, KeyPart{i, base, rapid.Bool().Draw(t, "descending"), rapid.Bool().Draw(t, "fold"), rapid.Bool().Draw(t, "first")})
+			key = append(key, KeyPart{
+				i,
+				base,
+				rapid.Bool().Draw(t, "descending"),
+				rapid.Bool().Draw(t, "fold"),
+				rapid.Bool().Draw(t, "first"),
+			})
 			want, hasNull = cmp.Or(want, compareByPart(key[i], columns[i])), hasNull || columns[i].IsNull(0)
 		}
 		a, b := key.Append(nil, columns, 0), key.Append(nil, columns, 1)

@@ -62,7 +62,13 @@ func TestCompareFolded(t *testing.T) {
 		a, b string
 		want int
 	}{
-		{"Éa", "éA", 0}, {"ΟΔΟΣ", "οδος", 0}, {"\u212a", "k", 0}, {"a", "B", -1}, {"_", "A", -1}, {"A", "ab", -1}, {"Z", "é", -1},
+		{"Éa", "éA", 0},
+		{"ΟΔΟΣ", "οδος", 0},
+		{"\u212a", "k", 0},
+		{"a", "B", -1},
+		{"_", "A", -1},
+		{"A", "ab", -1},
+		{"Z", "é", -1},
 	} {
 		assert.Equal(t, c.want, CompareFolded([]byte(c.a), []byte(c.b)), c.a)
 		assert.Equal(t, -c.want, CompareFolded([]byte(c.b), []byte(c.a)), c.a)

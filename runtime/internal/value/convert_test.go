@@ -51,7 +51,8 @@ func TestConversionsThatBothRulesShare(t *testing.T) {
 		{"date", "2024-02-29", "datetime", "2024-02-29 00:00:00"},
 	} {
 		for _, rules := range []model.Conversions{model.StrictConversions, model.PowerCenterConversions} {
-			assert.Equal(t, c.want, converted(t, c.from, c.text, c.to, rules), "%s %s to %s, %s", c.from, c.text, c.to, rules)
+			assert.Equal(t, c.want, converted(t, c.from, c.text, c.to, rules),
+				"%s %s to %s, %s", c.from, c.text, c.to, rules)
 		}
 	}
 }
@@ -68,9 +69,12 @@ func TestConversionsThatTheRulesDecide(t *testing.T) {
 		{"string", "18e-3", "decimal", "0.018", "18"},
 		{"date", "2024-02-29", "string", "2024-02-29", "02/29/2024 00:00:00.000000"},
 		{"time", "01:02:03.5", "string", "01:02:03.5", "01:02:03.500000"},
-		{"string", "2024-02-29T10:00", "date", "2024-02-29", `"2024-02-29T10:00"` + mismatch + "MM/DD/YYYY HH24:MI:SS.US"},
-		{"string", "2/9/2024 1:02:03.5", "date", `"2/9/2024 1:02:03.5" is not a date in the form YYYY-MM-DD`, "2024-02-09"},
-		{"string", "2024-02-29", "time", `"2024-02-29" is not a time in the form HH24:MI:SS`, `"2024-02-29"` + mismatch + "HH24:MI:SS.US"},
+		{"string", "2024-02-29T10:00", "date", "2024-02-29",
+			`"2024-02-29T10:00"` + mismatch + "MM/DD/YYYY HH24:MI:SS.US"},
+		{"string", "2/9/2024 1:02:03.5", "date", `"2/9/2024 1:02:03.5" is not a date in the form YYYY-MM-DD`,
+			"2024-02-09"},
+		{"string", "2024-02-29", "time", `"2024-02-29" is not a time in the form HH24:MI:SS`,
+			`"2024-02-29"` + mismatch + "HH24:MI:SS.US"},
 	} {
 		assert.Equal(t, c.strict, converted(t, c.from, c.text, c.to, model.StrictConversions))
 		assert.Equal(t, c.powerCenter, converted(t, c.from, c.text, c.to, model.PowerCenterConversions))
@@ -103,10 +107,19 @@ func TestFits(t *testing.T) {
 		from, to string
 		want     bool
 	}{
-		{"integer", "bigint", true}, {"bigint", "integer", false}, {"integer", "decimal", false}, {"date", "datetime", false},
-		{"string(3)", "string", true}, {"string(3)", "string(3)", true}, {"string(4)", "string(3)", false},
-		{"string", "string(3)", false}, {"decimal(4,2)", "decimal", true}, {"decimal(4,2)", "decimal(5,2)", true},
-		{"decimal(4,2)", "decimal(3,2)", false}, {"decimal(4,2)", "decimal(9,3)", false}, {"decimal", "decimal(9,0)", false},
+		{"integer", "bigint", true},
+		{"bigint", "integer", false},
+		{"integer", "decimal", false},
+		{"date", "datetime", false},
+		{"string(3)", "string", true},
+		{"string(3)", "string(3)", true},
+		{"string(4)", "string(3)", false},
+		{"string", "string(3)", false},
+		{"decimal(4,2)", "decimal", true},
+		{"decimal(4,2)", "decimal(5,2)", true},
+		{"decimal(4,2)", "decimal(3,2)", false},
+		{"decimal(4,2)", "decimal(9,3)", false},
+		{"decimal", "decimal(9,0)", false},
 	} {
 		assert.Equal(t, c.want, Fits(typeOf(t, c.from), typeOf(t, c.to)), "%s in %s", c.from, c.to)
 	}

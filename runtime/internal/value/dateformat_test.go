@@ -71,9 +71,16 @@ func TestALooseFormatForgivesOnlySeparatorsAndBlanks(t *testing.T) {
 		letters, text string
 		want          bool
 	}{
-		{"MM/DD/YYYY", "1-2-2024", true}, {"MM/DD/YYYY", " 1/ 2/2024 ", true}, {" MON DD, YYYY ", "Jan  2, 2024", true},
-		{"MM/DD/YYYY", "01022024", false}, {"MM/DD/YYYY", "01x02x2024", false}, {"MM/DD/YYYY", "1//2/2024", false},
-		{"MM/DD/YYYY HH24", "1/2/2024", false}, {"DD MM", "0102", false}, {`DD"T"HH24`, "01 02", false}, {"MM/DD/YYYY", "2/30/2024", false},
+		{"MM/DD/YYYY", "1-2-2024", true},
+		{"MM/DD/YYYY", " 1/ 2/2024 ", true},
+		{" MON DD, YYYY ", "Jan  2, 2024", true},
+		{"MM/DD/YYYY", "01022024", false},
+		{"MM/DD/YYYY", "01x02x2024", false},
+		{"MM/DD/YYYY", "1//2/2024", false},
+		{"MM/DD/YYYY HH24", "1/2/2024", false},
+		{"DD MM", "0102", false},
+		{`DD"T"HH24`, "01 02", false},
+		{"MM/DD/YYYY", "2/30/2024", false},
 	} {
 		assert.Equal(t, c.want, formatOf(t, c.letters).Loosely().Matches([]byte(c.text)), "%q as %q", c.text, c.letters)
 	}
@@ -112,7 +119,8 @@ func TestMomentsAgreeWithTheTimePackage(t *testing.T) {
 		parsed, _ := parseISO(text, model.Datetime)
 		require.Equal(t, moment, parsed)
 
-		require.Equal(t, instant.Format("Monday, 02 January 2006 03:04:05.000000000 PM"), string(formats[0].Append(nil, moment)))
+		require.Equal(t, instant.Format("Monday, 02 January 2006 03:04:05.000000000 PM"),
+			string(formats[0].Append(nil, moment)))
 		for _, format := range formats {
 			parsed, err := format.Parse(format.Append(nil, moment))
 			require.NoError(t, err)

@@ -90,7 +90,8 @@ func (f *DateFormat) cutLiteral(text []byte, literal string, afterSeparator bool
 	switch {
 	case f.loose && literal == " " && (afterSeparator || len(text) == 0):
 		return text, true // The blanks here have been skipped already.
-	case startsWith(text, literal), f.loose && len(literal) == 1 && len(text) > 0 && isSeparator(literal[0]) && isSeparator(text[0]):
+	case startsWith(text, literal),
+		f.loose && len(literal) == 1 && len(text) > 0 && isSeparator(literal[0]) && isSeparator(text[0]):
 		rest = text[len(literal):]
 		for f.loose && len(rest) > 0 && rest[0] == ' ' {
 			rest = rest[1:]

@@ -35,16 +35,20 @@ var dayShapes = []struct {
 	doubt   DateDoubt
 }{
 	{regexp.MustCompile(`^\d{4}([-/.])\d\d?([-/.])\d\d?$`), "YYYY${1}MM${2}DD", NoDoubt},
-	{regexp.MustCompile(`^\d\d?([-/ ]?|\. )[A-Za-z]+([-/ ]?|, )\d{4}$`), "DD${1}MON${2}YYYY|DD${1}MONTH${2}YYYY", NoDoubt},
+	{regexp.MustCompile(`^\d\d?([-/ ]?|\. )[A-Za-z]+([-/ ]?|, )\d{4}$`), "DD${1}MON${2}YYYY|DD${1}MONTH${2}YYYY",
+		NoDoubt},
 	{regexp.MustCompile(`^[A-Za-z]+([- ])\d\d?([- ]|, )\d{4}$`), "MON${1}DD${2}YYYY|MONTH${1}DD${2}YYYY", NoDoubt},
 	{regexp.MustCompile(`^\d\d?([-/.] ?)\d\d?([-/.] ?)\d{4}$`), "DD${1}MM${2}YYYY|MM${1}DD${2}YYYY", DoubtfulOrder},
-	{regexp.MustCompile(`^\d\d?([-/.])\d\d?([-/.])\d\d$`), "DD${1}MM${2}RR|MM${1}DD${2}RR|RR${1}MM${2}DD", DoubtfulYear},
+	{regexp.MustCompile(`^\d\d?([-/.])\d\d?([-/.])\d\d$`), "DD${1}MM${2}RR|MM${1}DD${2}RR|RR${1}MM${2}DD",
+		DoubtfulYear},
 	{regexp.MustCompile(`^\d\d?([-/ ]?)[A-Za-z]+([-/ ]?)\d\d$`), "DD${1}MON${2}RR", DoubtfulYear},
 	{regexp.MustCompile(`^\d{8}$`), "YYYYMMDD|DDMMYYYY|MMDDYYYY", DoubtfulYear},
 	{regexp.MustCompile(`^\d{14}$`), "YYYYMMDDHH24MISS", DoubtfulYear},
 }
 
-var clockShape = regexp.MustCompile(`(^|T|,? )\d\d?:\d\d(:\d\d(?:([.,])(\d{1,9}))?)?(?:(\pZ?)([AaPp][Mm]))?(Z|\+00(?::?00)?| UTC)?$`)
+var clockShape = regexp.MustCompile(
+	`(^|T|,? )\d\d?:\d\d(:\d\d(?:([.,])(\d{1,9}))?)?(?:(\pZ?)([AaPp][Mm]))?(Z|\+00(?::?00)?| UTC)?$`,
+)
 
 // DateSpellings lists the usual formats that read text.
 func DateSpellings(text []byte) []DateSpelling {
@@ -86,7 +90,8 @@ func cutClock(text string) (day, format string, isUTC bool) {
 	if match == nil {
 		return text, "", false
 	}
-	before, seconds, point, fraction, gap, half, zone := match[1], match[2], match[3], match[4], match[5], match[6], match[7]
+	before, seconds, point, fraction := match[1], match[2], match[3], match[4]
+	gap, half, zone := match[5], match[6], match[7]
 	format = "HH24:MI"
 	if half != "" {
 		format = "HH12:MI"

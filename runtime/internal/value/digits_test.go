@@ -25,7 +25,9 @@ func TestAFieldReadsTheSameWhateverFollowsIt(t *testing.T) {
 	characters := rapid.SampledFrom([]byte("00112345678999..,-+ /:e\x00\xb0\xff"))
 	rapid.Check(t, func(t *rapid.T) {
 		var kind model.Type
-		name := rapid.SampledFrom([]string{"integer", "bigint", "decimal(8,0)", "decimal(8,2)", "decimal(3,1)", "decimal", "double"})
+		name := rapid.SampledFrom([]string{
+			"integer", "bigint", "decimal(8,0)", "decimal(8,2)", "decimal(3,1)", "decimal", "double",
+		})
 		require.NoError(t, kind.UnmarshalText([]byte(name.Draw(t, "type"))))
 		parse, err := Spelling{DecimalSeparator: rapid.SampledFrom([]string{".", ","}).Draw(t, "point")}.Parser(kind)
 		require.NoError(t, err)

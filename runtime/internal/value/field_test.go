@@ -66,9 +66,11 @@ func TestAFieldIsNeverRoundedOrGuessed(t *testing.T) {
 	for _, c := range []fieldCase{
 		{"integer", "", "2.6", `"2.6" is not an integer`},
 		{"integer", "", "2147483648", "2147483648 does not fit in integer"},
-		{"integer", "", "12.000", `if "." marks its fraction, make the port a decimal; if "." marks thousands, set thousands_separator`},
+		{"integer", "", "12.000",
+			`if "." marks its fraction, make the port a decimal; if "." marks thousands, set thousands_separator`},
 		{"integer", ",", "-1,000", `if "," marks its fraction, make the port a decimal`},
-		{"integer", "", "1,000", `set decimal_separator to ","; if "," marks thousands, set thousands_separator to ","`},
+		{"integer", "", "1,000",
+			`set decimal_separator to ","; if "," marks thousands, set thousands_separator to ","`},
 		{"bigint", "", "1.23457E+11", "spreadsheets drop the last digits"},
 		{"bigint", "", "9223372036854775808", "does not fit in bigint"},
 		{"decimal", "", "1,5", `if "," marks its fraction, set decimal_separator to ","`},
@@ -120,9 +122,12 @@ func TestOnlyWellFormedThousandsArePassedOver(t *testing.T) {
 		read        map[string]string
 		refused     []string
 	}{
-		{"", ",", map[string]string{"1,234": "1234", "1.234": "1.234", "1234": "1234"}, []string{"1,23", "1,2345", "0,123", "1234,567", ",123", "1,234,", "1 234", "1.234,567"}},
-		{",", ".", map[string]string{"1.234": "1234", "-1.234.567,8": "-1234567.8"}, []string{"1.5", "1.234.56", "1,234.5"}},
-		{",", "\u00a0", map[string]string{"1 234": "1234", "1\u00a0234\u202f567": "1234567"}, []string{"12 34", "1  234"}},
+		{"", ",", map[string]string{"1,234": "1234", "1.234": "1.234", "1234": "1234"},
+			[]string{"1,23", "1,2345", "0,123", "1234,567", ",123", "1,234,", "1 234", "1.234,567"}},
+		{",", ".", map[string]string{"1.234": "1234", "-1.234.567,8": "-1234567.8"},
+			[]string{"1.5", "1.234.56", "1,234.5"}},
+		{",", "\u00a0", map[string]string{"1 234": "1234", "1\u00a0234\u202f567": "1234567"},
+			[]string{"12 34", "1  234"}},
 	} {
 		parse, err := Spelling{DecimalSeparator: c.point, ThousandsSeparator: c.mark}.Parser(typeOf(t, "decimal"))
 		require.NoError(t, err)

@@ -43,9 +43,11 @@ func (f *numberField) numeralOf(text []byte) (numeral, bool) {
 // numberAdvice says how an expression can deal with text that is not a number.
 func numberAdvice(text []byte) error {
 	if bytes.ContainsRune(text, ',') && len(bytes.Trim(text, "0123456789+-., ")) == 0 {
-		return errors.New("its comma may mark thousands or a fraction. Remove the comma with REPLACECHR, or replace it with a point")
+		return errors.New("its comma may mark thousands or a fraction. Remove the comma with REPLACECHR, " +
+			"or replace it with a point")
 	}
-	return model.Errorf("remove the other characters, or give the output port a default, which replaces an error. To use the number at the start of the text, or 0, %v", model.Set(model.FieldConversions, "powercenter"))
+	return model.Errorf("remove the other characters, or give the output port a default, which replaces an error. "+
+		"To use the number at the start of the text, or 0, %v", model.Set(model.FieldConversions, "powercenter"))
 }
 
 // IsDouble reports whether text is a number by [IsNumber], and within the range of a double.

@@ -55,7 +55,8 @@ func StartsWithNonZero(text []byte) bool {
 	return bytes.ContainsAny(scanNumeral(trimSpace(text), '.').text, "123456789")
 }
 
-// The digits that PowerCenter shows of a double, and the most that it keeps in a decimal before it takes a double instead.
+// The digits that PowerCenter shows of a double, and the most that it keeps in a decimal before it
+// takes a double instead.
 const powerCenterDoubleDigits, powerCenterDecimalDigits = 15, 28
 
 // AppendPowerCenterText is [Column.AppendText] with numbers as that product's TO_CHAR writes them.
@@ -74,10 +75,12 @@ func appendScientific(dst []byte, f float64) []byte {
 	return strconv.AppendFloat(dst, f, 'e', powerCenterDoubleDigits-1, 64)
 }
 
-// roundToShownDigits drops the digits that PowerCenter does not show, which is where the errors of binary fractions gather.
+// roundToShownDigits drops the digits that PowerCenter does not show, which is where the errors of
+// binary fractions gather.
 func roundToShownDigits(f float64) float64 {
 	var buffer [decimalTextBytes]byte
-	shown, _ := strconv.ParseFloat(string(appendScientific(buffer[:0], f)), 64) // Past the largest double it is infinite.
+	// Past the largest double the result is infinite.
+	shown, _ := strconv.ParseFloat(string(appendScientific(buffer[:0], f)), 64)
 	return shown
 }
 

@@ -15,7 +15,8 @@ func ThousandsMark(setting string, point byte) (byte, error) {
 	case size != len(setting):
 		return 0, fmt.Errorf(`%q is not a thousands separator: use ",", ".", " " or "'"`, setting)
 	case mark == point:
-		return 0, model.Errorf("%q is the decimal separator too: %v", setting, setMark(model.FieldDecimalSeparator, otherPoint(point)))
+		return 0, model.Errorf("%q is the decimal separator too: %v",
+			setting, setMark(model.FieldDecimalSeparator, otherPoint(point)))
 	}
 	return mark, nil
 }

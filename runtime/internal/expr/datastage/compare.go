@@ -12,7 +12,8 @@ import (
 var compareFunctions = []*expr.Function{
 	{
 		Name: "Compare",
-		Summary: `Compares two texts by code point. Returns -1 if first sorts before second, 0 if they are equal, and 1 otherwise. ` +
+		Summary: `Compares two texts by code point. Returns -1 if first sorts before second, ` +
+			`0 if they are equal, and 1 otherwise. ` +
 			`If alignment is "R" and not "L", groups of digits at the same position are compared as numbers.`,
 		Signatures: expr.Takes(configured(anInteger, alignment, func(in inputs, order textOrder) (int, error) {
 			return order(in.text(0), in.text(1)), nil
@@ -21,24 +22,35 @@ var compareFunctions = []*expr.Function{
 		Unconfirmed: `With "R", leading zeros are ignored.`,
 	},
 	{
-		Name: "CompareNoCase", Summary: "Works like Compare, but ignores letter case.",
-		Signatures: comparesAll(value.CompareFolded), Examples: examples(`CompareNoCase("SÃO", "são")`, "0"),
+		Name:       "CompareNoCase",
+		Summary:    "Works like Compare, but ignores letter case.",
+		Signatures: comparesAll(value.CompareFolded),
+		Examples:   examples(`CompareNoCase("SÃO", "são")`, "0"),
 	},
 	{
-		Name: "CompareNum", Summary: "Works like Compare, but compares only the first count characters of each text.",
-		Signatures: comparesStart(bytes.Compare), Examples: examples(`CompareNum("parcel", "pardon", 3)`, "0"),
+		Name:       "CompareNum",
+		Summary:    "Works like Compare, but compares only the first count characters of each text.",
+		Signatures: comparesStart(bytes.Compare),
+		Examples:   examples(`CompareNum("parcel", "pardon", 3)`, "0"),
 	},
 	{
-		Name: "CompareNumNoCase", Summary: "Works like CompareNum, but ignores letter case.",
-		Signatures: comparesStart(value.CompareFolded), Examples: examples(`CompareNumNoCase("Parcel", "pardon", 4)`, "-1"),
+		Name:       "CompareNumNoCase",
+		Summary:    "Works like CompareNum, but ignores letter case.",
+		Signatures: comparesStart(value.CompareFolded),
+		Examples:   examples(`CompareNumNoCase("Parcel", "pardon", 4)`, "-1"),
 	},
 	{
-		Name: "StrCmp", Summary: "Compares two texts by code point. Returns -1 if first sorts before second, 0 if they are equal, and 1 otherwise.",
-		Signatures: comparesAll(bytes.Compare), Examples: examples(`StrCmp("b", "a")`, "1"),
+		Name: "StrCmp",
+		Summary: "Compares two texts by code point. Returns -1 if first sorts before second, " +
+			"0 if they are equal, and 1 otherwise.",
+		Signatures: comparesAll(bytes.Compare),
+		Examples:   examples(`StrCmp("b", "a")`, "1"),
 	},
 	{
-		Name: "StringCompare", Summary: "Does the same as StrCmp.",
-		Signatures: comparesAll(bytes.Compare), Examples: examples(`StringCompare("a", "b")`, "-1"),
+		Name:       "StringCompare",
+		Summary:    "Does the same as StrCmp.",
+		Signatures: comparesAll(bytes.Compare),
+		Examples:   examples(`StringCompare("a", "b")`, "-1"),
 	},
 	comparison("EQ", syntax.Equal, "0"),
 	comparison("NE", syntax.NotEqual, "1"),
@@ -50,8 +62,10 @@ var compareFunctions = []*expr.Function{
 
 func comparison(name string, operator syntax.Operator, ofTwoAndTen string) *expr.Function {
 	return &expr.Function{
-		Name: name, Summary: "Tells whether left " + string(operator) + " right.",
-		Signatures: expr.Operator(operator), Examples: examples(name+"(2, 10)", ofTwoAndTen),
+		Name:       name,
+		Summary:    "Tells whether left " + string(operator) + " right.",
+		Signatures: expr.Operator(operator),
+		Examples:   examples(name+"(2, 10)", ofTwoAndTen),
 	}
 }
 

@@ -14,53 +14,80 @@ import (
 )
 
 const (
-	toReceiver   = ` to the scale of the receiving port. The mode is "trunc_zero" (the default), "round_inf", "ceil" or "floor".`
+	toReceiver = ` to the scale of the receiving port. The mode is "trunc_zero" (the default), ` +
+		`"round_inf", "ceil" or "floor".`
 	roundingRule = "The default mode is the one that IBM states for the engine's own conversions. " +
 		"Nothing is rounded if the result is used in more arithmetic, or goes to a port without a fixed scale."
-	invalidIsRowError = "For bad input, DataStage makes an invalid value and continues. Here bad input is a row error, unless the call is inside a validity test."
+	invalidIsRowError = "For bad input, DataStage makes an invalid value and continues. " +
+		"Here bad input is a row error, unless the call is inside a validity test."
 )
 
 var decimalFunctions = []*expr.Function{
 	{
-		Name: "DecimalToDecimal", Summary: "Rounds a decimal" + toReceiver,
-		Signatures: expr.Takes(roundsForPort(givenDecimal), decimalParam("number"), expr.Text("mode").Optional()),
-		Examples:   examples(`DecimalToDecimal(2.345, "ceil")`, "2.345"), Unconfirmed: roundingRule,
+		Name:        "DecimalToDecimal",
+		Summary:     "Rounds a decimal" + toReceiver,
+		Signatures:  expr.Takes(roundsForPort(givenDecimal), decimalParam("number"), expr.Text("mode").Optional()),
+		Examples:    examples(`DecimalToDecimal(2.345, "ceil")`, "2.345"),
+		Unconfirmed: roundingRule,
 	},
 	{
-		Name: "DFloatToDecimal", Summary: "Converts a double to a decimal with the same digits, and rounds it" + toReceiver,
-		Signatures: expr.Takes(roundsForPort(givenDecimal), decimalParam("number"), expr.Text("mode").Optional()),
-		Examples:   examples(`DFloatToDecimal(1.25e-1, "floor")`, "0.125"), Unconfirmed: roundingRule,
+		Name:        "DFloatToDecimal",
+		Summary:     "Converts a double to a decimal with the same digits, and rounds it" + toReceiver,
+		Signatures:  expr.Takes(roundsForPort(givenDecimal), decimalParam("number"), expr.Text("mode").Optional()),
+		Examples:    examples(`DFloatToDecimal(1.25e-1, "floor")`, "0.125"),
+		Unconfirmed: roundingRule,
 	},
 	{
-		Name: "StringToDecimal", Summary: "Reads text as a decimal, and rounds it" + toReceiver,
-		Signatures: expr.Takes(roundsForPort(readDecimal), expr.Text("text"), expr.Text("mode").Optional()),
-		Examples:   examples(`StringToDecimal(" 012.50")`, "12.50"), Differs: invalidIsRowError, Unconfirmed: roundingRule,
+		Name:        "StringToDecimal",
+		Summary:     "Reads text as a decimal, and rounds it" + toReceiver,
+		Signatures:  expr.Takes(roundsForPort(readDecimal), expr.Text("text"), expr.Text("mode").Optional()),
+		Examples:    examples(`StringToDecimal(" 012.50")`, "12.50"),
+		Differs:     invalidIsRowError,
+		Unconfirmed: roundingRule,
 	},
 	{
-		Name: "StrToDecimalOrNull", Summary: "Reads text as a decimal with the given precision and scale. Returns NULL if the text is not such a number.",
-		Signatures:  expr.Takes(aDecimal.orNull(decimalOrNull), expr.Text("text"), expr.Whole("precision"), expr.Whole("scale")),
-		Examples:    examples(`StrToDecimalOrNull("12.5", 5, 2)`, "12.50", `StrToDecimalOrNull("n/a", 5, 2)`, "NULL"),
-		Unconfirmed: "Extra decimal places are truncated. The precision limits only the digits before the point, because IBM's example has seven digits with a precision of six.",
+		Name: "StrToDecimalOrNull",
+		Summary: "Reads text as a decimal with the given precision and scale. " +
+			"Returns NULL if the text is not such a number.",
+		Signatures: expr.Takes(
+			aDecimal.orNull(decimalOrNull),
+			expr.Text("text"),
+			expr.Whole("precision"),
+			expr.Whole("scale"),
+		),
+		Examples: examples(`StrToDecimalOrNull("12.5", 5, 2)`, "12.50", `StrToDecimalOrNull("n/a", 5, 2)`, "NULL"),
+		Unconfirmed: "Extra decimal places are truncated. The precision limits only the digits before the point, " +
+			"because IBM's example has seven digits with a precision of six.",
 	},
 	{
-		Name: "Int32FromDecimal", Summary: `Rounds a decimal to an integer. The modes are those of DecimalToDecimal.`,
-		Signatures: expr.Takes(configured(anInteger, roundingMode, int32FromDecimal), decimalParam("number"), expr.Text("mode").Optional()),
-		Examples:   examples(`Int32FromDecimal(2.7)`, "2", `Int32FromDecimal(2.1, "ceil")`, "3"),
+		Name:    "Int32FromDecimal",
+		Summary: `Rounds a decimal to an integer. The modes are those of DecimalToDecimal.`,
+		Signatures: expr.Takes(
+			configured(anInteger, roundingMode, int32FromDecimal),
+			decimalParam("number"),
+			expr.Text("mode").Optional(),
+		),
+		Examples: examples(`Int32FromDecimal(2.7)`, "2", `Int32FromDecimal(2.1, "ceil")`, "3"),
 	},
 	{
-		Name: "DecimalToDFloat", Summary: `Returns the double that is nearest to a decimal. The option "fix_zero" changes nothing.`,
+		Name:    "DecimalToDFloat",
+		Summary: `Returns the double that is nearest to a decimal. The option "fix_zero" changes nothing.`,
 		Signatures: expr.Takes(configured(aDouble, decimalOptions, func(in inputs, _ decimalStyle) (float64, error) {
 			return in.decimal(0).Float64(), nil
 		}), decimalParam("number"), expr.Text("option").Optional()),
 		Examples: examples(`DecimalToDFloat(2.50)`, "2.5"),
 	},
 	{
-		Name:       "DecimalToString",
-		Summary:    `Converts a decimal to text, padded with zeros to the precision and scale of its port. With the option "fix_zero", or if no port declares a precision, it has 28 digits before the point and 10 after. With "suppress_zero", no zeros are added.`,
+		Name: "DecimalToString",
+		Summary: `Converts a decimal to text, padded with zeros to the precision and scale of its port. ` +
+			`With the option "fix_zero", or if no port declares a precision, it has 28 digits before the point and ` +
+			`10 after. With "suppress_zero", no zeros are added.`,
 		Signatures: expr.Takes(decimalToString, decimalParam("number"), expr.Text("option").Optional()),
 		Examples: examples(`DecimalToString(12.50, "suppress_zero")`, "12.5",
 			`DecimalToString(-12.5)`, "-0000000000000000000000000012.5000000000"),
-		Unconfirmed: `A positive number does not start with a space. This follows IBM's examples, although IBM's page on text layouts shows a space. With "suppress_zero" a number below 1 keeps the 0 before its point.`,
+		Unconfirmed: `A positive number does not start with a space. ` +
+			`This follows IBM's examples, although IBM's page on text layouts shows a space. ` +
+			`With "suppress_zero" a number below 1 keeps the 0 before its point.`,
 	},
 }
 
@@ -137,7 +164,8 @@ func reachesPort(e, argument syntax.Expr) bool {
 		if len(e.Arguments) > 0 && e.Arguments[0] == argument {
 			return true
 		}
-		if slices.ContainsFunc(nullReplacers, func(name string) bool { return strings.EqualFold(name, e.Function.Text) }) {
+		isCalled := func(name string) bool { return strings.EqualFold(name, e.Function.Text) }
+		if slices.ContainsFunc(nullReplacers, isCalled) {
 			sources = e.Arguments
 		}
 	}
@@ -165,7 +193,8 @@ var decimalOptions = expr.Setting[decimalStyle]{Position: 1, Parse: func(list st
 		case "suppress_zero":
 			style.suppressZero = true
 		default:
-			return style, fmt.Errorf(`%s is not an option for a decimal: use "fix_zero" or "suppress_zero"`, value.Quote([]byte(option)))
+			return style, fmt.Errorf(`%s is not an option for a decimal: use "fix_zero" or "suppress_zero"`,
+				value.Quote([]byte(option)))
 		}
 	}
 	return style, nil

@@ -86,14 +86,20 @@ var (
 	// copiedText is text that exists already, such as part of an argument.
 	copiedText = resultType[[]byte]{model.String, (*value.Column).SetText}
 	// builtText is [inputs.buffer] with the new text appended.
-	builtText  = resultType[[]byte]{model.String, (*value.Column).EndText}
-	aBool      = resultType[bool]{model.Integer, (*value.Column).SetBool}
-	anInteger  = resultType[int]{model.Integer, func(out *value.Column, row, n int) { out.SetInt(row, int64(n)) }}
-	aBigint    = resultType[int64]{model.Bigint, (*value.Column).SetInt}
-	aDecimal   = resultType[value.Decimal]{model.Decimal, (*value.Column).SetDecimal}
-	aDouble    = resultType[float64]{model.Double, (*value.Column).SetFloat}
-	aDate      = resultType[value.Moment]{model.Date, func(out *value.Column, row int, m value.Moment) { out.SetMoment(row, m.Date()) }}
-	aTime      = resultType[value.Moment]{model.Time, func(out *value.Column, row int, m value.Moment) { out.SetMoment(row, m.Clock()) }}
+	builtText = resultType[[]byte]{model.String, (*value.Column).EndText}
+	aBool     = resultType[bool]{model.Integer, (*value.Column).SetBool}
+	anInteger = resultType[int]{model.Integer, func(out *value.Column, row, n int) { out.SetInt(row, int64(n)) }}
+	aBigint   = resultType[int64]{model.Bigint, (*value.Column).SetInt}
+	aDecimal  = resultType[value.Decimal]{model.Decimal, (*value.Column).SetDecimal}
+	aDouble   = resultType[float64]{model.Double, (*value.Column).SetFloat}
+	aDate     = resultType[value.Moment]{
+		model.Date,
+		func(out *value.Column, row int, m value.Moment) { out.SetMoment(row, m.Date()) },
+	}
+	aTime = resultType[value.Moment]{
+		model.Time,
+		func(out *value.Column, row int, m value.Moment) { out.SetMoment(row, m.Clock()) },
+	}
 	aTimestamp = resultType[value.Moment]{model.Datetime, (*value.Column).SetMoment}
 )
 

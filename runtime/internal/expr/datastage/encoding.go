@@ -13,30 +13,36 @@ import (
 
 const (
 	digestRule   = "The bytes are those of UTF-8, and the digits are in lower case."
-	checksumRule = "The checksum is the usual CRC-32 (IEEE) of the UTF-8 bytes, unsigned. IBM does not name its polynomial."
+	checksumRule = "The checksum is the usual CRC-32 (IEEE) of the UTF-8 bytes, unsigned. " +
+		"IBM does not name its polynomial."
 )
 
 var encodingFunctions = []*expr.Function{
 	{
-		Name: "StringToBase64", Summary: "Encodes the UTF-8 bytes of text in Base64.",
+		Name:       "StringToBase64",
+		Summary:    "Encodes the UTF-8 bytes of text in Base64.",
 		Signatures: expr.Takes(builtText.orError(encodeBase64), expr.Text("text")),
 		Examples:   examples(`StringToBase64("São")`, "U8Ojbw=="),
 	},
 	{
-		Name: "Base64ToString", Summary: "Decodes Base64. It is a row error unless the result is UTF-8 text.",
+		Name:    "Base64ToString",
+		Summary: "Decodes Base64. It is a row error unless the result is UTF-8 text.",
 		Signatures: expr.Takes(builtText.orError(func(in inputs) ([]byte, error) {
 			return expr.AppendDecoded(in.buffer(), in.text(0), "Base64", base64.StdEncoding.AppendDecode)
 		}), expr.Text("text")),
 		Examples: examples(`Base64ToString("U8Ojbw==")`, "São"),
 	},
 	{
-		Name: "UrlEncode", Summary: "Encodes text for a URL. Each byte becomes % and two hexadecimal digits, except for letters, digits and - . _ ~.",
+		Name: "UrlEncode",
+		Summary: "Encodes text for a URL. Each byte becomes % and two hexadecimal digits, " +
+			"except for letters, digits and - . _ ~.",
 		Signatures:  expr.Takes(builtText.orError(encodeURL), expr.Text("text")),
 		Examples:    examples(`UrlEncode("a=1 ã")`, "a%3D1%20%C3%A3"),
 		Unconfirmed: "The characters that are kept are the unreserved ones of RFC 3986.",
 	},
 	{
-		Name: "UrlDecode", Summary: "Turns each % and two hexadecimal digits back into its byte.",
+		Name:    "UrlDecode",
+		Summary: "Turns each % and two hexadecimal digits back into its byte.",
 		Signatures: expr.Takes(builtText.orError(func(in inputs) ([]byte, error) {
 			return expr.AppendDecoded(in.buffer(), in.text(0), "URL-encoded", func(dst, text []byte) ([]byte, error) {
 				plain, err := url.PathUnescape(string(text))
@@ -47,16 +53,22 @@ var encodingFunctions = []*expr.Function{
 		Unconfirmed: "A + stays as it is.",
 	},
 	{
-		Name: "Dtx", Summary: "Converts a whole number to hexadecimal, padded with leading zeros to width digits. The number must not be negative.",
+		Name: "Dtx",
+		Summary: "Converts a whole number to hexadecimal, padded with leading zeros to width digits. " +
+			"The number must not be negative.",
 		Signatures: expr.Takes(builtText.orError(func(in inputs) ([]byte, error) {
 			return appendInBase(in, in.whole(0), 16, in.wholeOr(1, 0))
 		}), expr.Whole("number"), expr.Whole("width").Optional()),
 		Examples: examples(`Dtx(255)`, "FF", `Dtx(26, 4)`, "001A"),
 	},
 	{
-		Name: "Xtd", Summary: "Reads hexadecimal digits as a whole number.",
-		Signatures: expr.Takes(aBigint.orError(func(in inputs) (int64, error) { return readInBase(in.text(0), 16) }), expr.Text("digits")),
-		Examples:   examples(`Xtd("ff")`, "255"),
+		Name:    "Xtd",
+		Summary: "Reads hexadecimal digits as a whole number.",
+		Signatures: expr.Takes(
+			aBigint.orError(func(in inputs) (int64, error) { return readInBase(in.text(0), 16) }),
+			expr.Text("digits"),
+		),
+		Examples: examples(`Xtd("ff")`, "255"),
 	},
 	{
 		Name: "Conversion",
@@ -66,20 +78,32 @@ var encodingFunctions = []*expr.Function{
 		Examples:   examples(`Conversion("101", "MB", "I")`, "5", `Conversion("Az", "MX0C", "O")`, "417A"),
 	},
 	{
-		Name: "MD5", Summary: "Returns the MD5 digest of text as 32 hexadecimal digits.",
-		Signatures: digest, Examples: examples(`MD5("abc")`, "900150983cd24fb0d6963f7d28e17f72"), Unconfirmed: digestRule,
+		Name:        "MD5",
+		Summary:     "Returns the MD5 digest of text as 32 hexadecimal digits.",
+		Signatures:  digest,
+		Examples:    examples(`MD5("abc")`, "900150983cd24fb0d6963f7d28e17f72"),
+		Unconfirmed: digestRule,
 	},
 	{
-		Name: "StringToMD5", Summary: "Does the same as MD5.",
-		Signatures: digest, Examples: examples(`StringToMD5("")`, "d41d8cd98f00b204e9800998ecf8427e"), Unconfirmed: digestRule,
+		Name:        "StringToMD5",
+		Summary:     "Does the same as MD5.",
+		Signatures:  digest,
+		Examples:    examples(`StringToMD5("")`, "d41d8cd98f00b204e9800998ecf8427e"),
+		Unconfirmed: digestRule,
 	},
 	{
-		Name: "CRC32", Summary: "Returns a 32-bit checksum of text.",
-		Signatures: checksum, Examples: examples(`CRC32("123456789")`, "3421780262"), Unconfirmed: checksumRule,
+		Name:        "CRC32",
+		Summary:     "Returns a 32-bit checksum of text.",
+		Signatures:  checksum,
+		Examples:    examples(`CRC32("123456789")`, "3421780262"),
+		Unconfirmed: checksumRule,
 	},
 	{
-		Name: "ChecksumCRC32", Summary: "Does the same as CRC32.",
-		Signatures: checksum, Examples: examples(`ChecksumCRC32("abc")`, "891568578"), Unconfirmed: checksumRule,
+		Name:        "ChecksumCRC32",
+		Summary:     "Does the same as CRC32.",
+		Signatures:  checksum,
+		Examples:    examples(`ChecksumCRC32("abc")`, "891568578"),
+		Unconfirmed: checksumRule,
 	},
 }
 
@@ -145,8 +169,14 @@ func readInBase(text []byte, base int) (int64, error) {
 type radix struct{ base, digitsPerByte int }
 
 var (
-	conversionCode = oneOf(1, "a code of Conversion", []choice[radix]{{"MX", radix{16, 0}}, {"MB", radix{2, 0}}, {"MX0C", radix{16, 2}}, {"MB0C", radix{2, 8}}})
-	conversionMode = oneOf(2, "a mode of Conversion", []choice[func(radix, inputs) ([]byte, error)]{{"I", radix.read}, {"O", radix.write}})
+	conversionCode = oneOf(1, "a code of Conversion", []choice[radix]{
+		{"MX", radix{16, 0}},
+		{"MB", radix{2, 0}},
+		{"MX0C", radix{16, 2}},
+		{"MB0C", radix{2, 8}},
+	})
+	conversionMode = oneOf(2, "a mode of Conversion",
+		[]choice[func(radix, inputs) ([]byte, error)]{{"I", radix.read}, {"O", radix.write}})
 )
 
 func conversion(call *expr.Call) (*expr.Node, error) {
@@ -183,7 +213,7 @@ func (r radix) read(in inputs) ([]byte, error) {
 		n, err := readInBase(in.text(0), r.base)
 		return strconv.AppendInt(in.buffer(), n, 10), err
 	}
-	return expr.AppendDecoded(in.buffer(), in.text(0), "bytes in base "+strconv.Itoa(r.base), func(dst, text []byte) ([]byte, error) {
+	decode := func(dst, text []byte) ([]byte, error) {
 		for len(text) > 0 {
 			// A short group can only be the first, as if it had lost its leading zeros.
 			size := (len(text)-1)%r.digitsPerByte + 1
@@ -194,5 +224,6 @@ func (r radix) read(in inputs) ([]byte, error) {
 			dst, text = append(dst, byte(c)), text[size:]
 		}
 		return dst, nil
-	})
+	}
+	return expr.AppendDecoded(in.buffer(), in.text(0), "bytes in base "+strconv.Itoa(r.base), decode)
 }

@@ -51,7 +51,8 @@ var Language = &expr.Language{
 // or warns of the one mix of And and Or whose value depends on their rank, which IBM does not state for this stage.
 func or(call *expr.Call) (*expr.Node, error) {
 	if right, ok := call.Syntax[1].(*syntax.Operation); ok && right.Operator == syntax.And {
-		call.Warn("this reads as a Or (b And c), but DataStage may read it from left to right, as (a Or b) And c: add parentheses")
+		call.Warn("this reads as a Or (b And c), but DataStage may read it from left to right, " +
+			"as (a Or b) And c: add parentheses")
 	}
 	return expr.Operator(syntax.Or)[0].Code(call)
 }

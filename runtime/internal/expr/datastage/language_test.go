@@ -51,9 +51,14 @@ func evaluateInto(t *testing.T, text, port string) string {
 // prepare compiles an expression that reads the port X, and returns it with a frame that has the fields in X.
 func prepare(tb testing.TB, text, port string, fields ...string) (*expr.Program, *expr.Frame) {
 	input := model.Port{Name: "X", Type: parseType(tb, port)}
-	outline := model.OutlineOf(&model.Node{Name: "EXP", Dialect: datastage.Language.Dialect, Settings: &model.Expression{},
-		Ports: []model.Port{input, {Name: "O", Role: model.Output, Expr: text}}})
-	program, problems := expr.Compile(outline.Formulas[0], expr.Scope{Language: datastage.Language, Mapping: &model.Mapping{}}, model.Type{})
+	outline := model.OutlineOf(&model.Node{
+		Name:     "EXP",
+		Dialect:  datastage.Language.Dialect,
+		Settings: &model.Expression{},
+		Ports:    []model.Port{input, {Name: "O", Role: model.Output, Expr: text}},
+	})
+	program, problems := expr.Compile(outline.Formulas[0],
+		expr.Scope{Language: datastage.Language, Mapping: &model.Mapping{}}, model.Type{})
 	require.Empty(tb, append(problems, outline.Problems...), text)
 	parse := value.NewParser(input.Type)
 	column := value.NewColumn(input.Type.Base, len(fields))
@@ -76,21 +81,37 @@ func evaluateOn(t *testing.T, text, port string, fields ...string) []string {
 }
 
 func TestSettingsMayChangeFromRowToRow(t *testing.T) {
-	assert.Equal(t, []string{"2024", "03", "NULL", "2024"}, evaluateOn(t, `DateToString("2024-03-05", X)`, "string", "%yyyy", "%mm", "%q", "%yyyy"))
+	assert.Equal(t, []string{"2024", "03", "NULL", "2024"},
+		evaluateOn(t, `DateToString("2024-03-05", X)`, "string", "%yyyy", "%mm", "%q", "%yyyy"))
 	assert.Equal(t, []string{"1bc", "a1c", "21c"}, evaluateOn(t, `Convert(X, "12", "abc")`, "string", "a", "b", "ba"))
-	assert.Equal(t, []string{"1", "0", "NULL"}, evaluateOn(t, `IsValid(X, "1200", "%hh%nn")`, "string", "time", "int8", "date"))
+	assert.Equal(t, []string{"1", "0", "NULL"},
+		evaluateOn(t, `IsValid(X, "1200", "%hh%nn")`, "string", "time", "int8", "date"))
 }
 
 func TestWrongConstantsAreRefusedWhenChecking(t *testing.T) {
 	for text, words := range (cases{
-		`StringToDate(S, "YYYY-MM-DD")`: "has no tag", `StringToDate(S, "%yyyy-%mm")`: "complete date", `TimeToString(CLOCK, "%hh:%mm")`: "minutes are %nn",
-		`DateToDecimal(DAY, "%yyyy-%mm")`: "only digits", `DecimalToDecimal(D, "up")`: `"up" is not a rounding mode: use "trunc_zero", `,
-		`Trim(S, " ", "X")`: "not an option of Trim", `Compare(S, S, "C")`: "not an alignment", `IsValid("int7", S)`: "not a type",
-		`IsValid("date", S, "%yyyy")`: "complete date", `WeekdayFromDate(DAY, "Mo")`: "not a day", `DecimalToString(D, "zero")`: "not an option",
-		`RegexMatch(S, "a)(b")`: "not a regular expression", `SetBit(1, "64", 1)`: "from 1 to 63", `Conversion(S, "MX", "E")`: "not a mode",
+		`StringToDate(S, "YYYY-MM-DD")`:   "has no tag",
+		`StringToDate(S, "%yyyy-%mm")`:    "complete date",
+		`TimeToString(CLOCK, "%hh:%mm")`:  "minutes are %nn",
+		`DateToDecimal(DAY, "%yyyy-%mm")`: "only digits",
+		`DecimalToDecimal(D, "up")`:       `"up" is not a rounding mode: use "trunc_zero", `,
+		`Trim(S, " ", "X")`:               "not an option of Trim",
+		`Compare(S, S, "C")`:              "not an alignment",
+		`IsValid("int7", S)`:              "not a type",
+		`IsValid("date", S, "%yyyy")`:     "complete date",
+		`WeekdayFromDate(DAY, "Mo")`:      "not a day",
+		`DecimalToString(D, "zero")`:      "not an option",
+		`RegexMatch(S, "a)(b")`:           "not a regular expression",
+		`SetBit(1, "64", 1)`:              "from 1 to 63",
+		`Conversion(S, "MX", "E")`:        "not a mode",
 
-		"GetEnvironment(S)": "declare a parameter", "length(S)": "length is from Informatica: write Len(text)", "NVL(S, 1)": "NullToValue",
-		"@NULL": "SetNull()", "N Or N And D": "add parentheses", "S Matches '3A'": "RegexMatch", "N % 2": "Mod(",
+		"GetEnvironment(S)": "declare a parameter",
+		"length(S)":         "length is from Informatica: write Len(text)",
+		"NVL(S, 1)":         "NullToValue",
+		"@NULL":             "SetNull()",
+		"N Or N And D":      "add parentheses",
+		"S Matches '3A'":    "RegexMatch",
+		"N % 2":             "Mod(",
 	}) {
 		_, problems := exprtest.Compile(datastage.Language, text, model.Type{})
 		if assert.Len(t, problems, 1, text) {
@@ -100,7 +121,11 @@ func TestWrongConstantsAreRefusedWhenChecking(t *testing.T) {
 }
 
 func TestANullSettingIsNotRefused(t *testing.T) {
-	gives(t, cases{"StringToDate(S, SetNull())": "NULL", "Trim(S, S, SetNull())": "NULL", "IsValid(SetNull(), S, SetNull())": "NULL"})
+	gives(t, cases{
+		"StringToDate(S, SetNull())":       "NULL",
+		"Trim(S, S, SetNull())":            "NULL",
+		"IsValid(SetNull(), S, SetNull())": "NULL",
+	})
 }
 
 func TestTheRun(t *testing.T) {

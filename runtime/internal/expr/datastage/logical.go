@@ -10,44 +10,71 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-const signedBits = "IBM uses unsigned 64-bit numbers here. A bigint has only 63 bits besides its sign, so a negative number or bit 64 is a row error."
+const signedBits = "IBM uses unsigned 64-bit numbers here. A bigint has only 63 bits besides its sign, " +
+	"so a negative number or bit 64 is a row error."
 
 var logicalFunctions = []*expr.Function{
 	{
-		Name: "Not", Summary: "Returns 1 for a condition that is false, and 0 for one that is true.",
+		Name:        "Not",
+		Summary:     "Returns 1 for a condition that is false, and 0 for one that is true.",
 		Signatures:  renamed(expr.Operator(syntax.Not), "condition"),
 		Examples:    examples(`Not(2 > 3)`, "1", `Not(7)`, "0"),
 		Unconfirmed: "Not of NULL is NULL. So for a NULL condition, If takes the Else branch with or without Not.",
 	},
 	{
-		Name: "BitAnd", Summary: "Returns the bits that are set in both numbers.",
-		Signatures: bitwise(func(a, b int64) int64 { return a & b }), Examples: examples(`BitAnd(12, 10)`, "8"), Differs: signedBits,
+		Name:       "BitAnd",
+		Summary:    "Returns the bits that are set in both numbers.",
+		Signatures: bitwise(func(a, b int64) int64 { return a & b }),
+		Examples:   examples(`BitAnd(12, 10)`, "8"),
+		Differs:    signedBits,
 	},
 	{
-		Name: "BitOr", Summary: "Returns the bits that are set in either number.",
-		Signatures: bitwise(func(a, b int64) int64 { return a | b }), Examples: examples(`BitOr(12, 10)`, "14"), Differs: signedBits,
+		Name:       "BitOr",
+		Summary:    "Returns the bits that are set in either number.",
+		Signatures: bitwise(func(a, b int64) int64 { return a | b }),
+		Examples:   examples(`BitOr(12, 10)`, "14"),
+		Differs:    signedBits,
 	},
 	{
-		Name: "BitXOr", Summary: "Returns the bits that are set in just one of the numbers.",
-		Signatures: bitwise(func(a, b int64) int64 { return a ^ b }), Examples: examples(`BitXOr(12, 10)`, "6"), Differs: signedBits,
+		Name:       "BitXOr",
+		Summary:    "Returns the bits that are set in just one of the numbers.",
+		Signatures: bitwise(func(a, b int64) int64 { return a ^ b }),
+		Examples:   examples(`BitXOr(12, 10)`, "6"),
+		Differs:    signedBits,
 	},
 	{
-		Name: "BitCompress", Summary: "Reads binary digits as a whole number.",
-		Signatures: expr.Takes(aBigint.orError(func(in inputs) (int64, error) { return readInBase(in.text(0), 2) }), expr.Text("digits")),
-		Examples:   examples(`BitCompress("01100")`, "12"), Differs: signedBits,
+		Name:    "BitCompress",
+		Summary: "Reads binary digits as a whole number.",
+		Signatures: expr.Takes(
+			aBigint.orError(func(in inputs) (int64, error) { return readInBase(in.text(0), 2) }),
+			expr.Text("digits"),
+		),
+		Examples: examples(`BitCompress("01100")`, "12"),
+		Differs:  signedBits,
 	},
 	{
-		Name: "BitExpand", Summary: "Writes a whole number in binary digits.",
-		Signatures: expr.Takes(builtText.orError(func(in inputs) ([]byte, error) { return appendInBase(in, in.whole(0), 2, 0) }),
-			expr.Whole("number")),
-		Examples: examples(`BitExpand(12)`, "1100"), Differs: signedBits,
+		Name:    "BitExpand",
+		Summary: "Writes a whole number in binary digits.",
+		Signatures: expr.Takes(
+			builtText.orError(func(in inputs) ([]byte, error) { return appendInBase(in, in.whole(0), 2, 0) }),
+			expr.Whole("number"),
+		),
+		Examples:    examples(`BitExpand(12)`, "1100"),
+		Differs:     signedBits,
 		Unconfirmed: "There is no leading zero. IBM prints its example both with and without one.",
 	},
 	{
-		Name:       "SetBit",
-		Summary:    "Sets the listed bits, or clears them if state is 0. Commas separate the bit numbers, and the lowest bit is number 1.",
-		Signatures: expr.Takes(configured(aBigint, bitList, setBits), expr.Whole("number"), expr.Text("bits"), expr.Whole("state")),
-		Examples:   examples(`SetBit(8, "1,2", 1)`, "11", `SetBit(15, "4", 0)`, "7"), Differs: signedBits,
+		Name: "SetBit",
+		Summary: "Sets the listed bits, or clears them if state is 0. " +
+			"Commas separate the bit numbers, and the lowest bit is number 1.",
+		Signatures: expr.Takes(
+			configured(aBigint, bitList, setBits),
+			expr.Whole("number"),
+			expr.Text("bits"),
+			expr.Whole("state"),
+		),
+		Examples: examples(`SetBit(8, "1,2", 1)`, "11", `SetBit(15, "4", 0)`, "7"),
+		Differs:  signedBits,
 	},
 }
 

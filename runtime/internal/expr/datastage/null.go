@@ -8,46 +8,54 @@ import (
 
 var nullFunctions = []*expr.Function{
 	{
-		Name: "IsNull", Summary: "Tells whether a value is NULL. Empty text is not NULL.",
+		Name:       "IsNull",
+		Summary:    "Tells whether a value is NULL. Empty text is not NULL.",
 		Signatures: expr.Takes(expr.NullTest(true), expr.Any("value")),
 		Examples:   examples("IsNull(SetNull())", "1", `IsNull("")`, "0"),
 	},
 	{
-		Name: "IsNotNull", Summary: "Tells whether a value is not NULL.",
+		Name:       "IsNotNull",
+		Summary:    "Tells whether a value is not NULL.",
 		Signatures: expr.Takes(expr.NullTest(false), expr.Any("value")),
 		Examples:   examples(`IsNotNull("")`, "1"),
 	},
 	{
-		Name: "NullToEmpty", Summary: "Returns a value as text, or empty text if it is NULL.",
+		Name:    "NullToEmpty",
+		Summary: "Returns a value as text, or empty text if it is NULL.",
 		Signatures: expr.Takes(func(call *expr.Call) (*expr.Node, error) {
 			return call.Fallback(call.Args[0], expr.Zero(model.String))
 		}, expr.Any("value")),
 		Examples: examples(`"a" : NullToEmpty(SetNull())`, "a"),
 	},
 	{
-		Name: "NullToZero", Summary: `Returns a value, or 0 if it is NULL. For text that is "0".`,
+		Name:    "NullToZero",
+		Summary: `Returns a value, or 0 if it is NULL. For text that is "0".`,
 		Signatures: expr.Takes(func(call *expr.Call) (*expr.Node, error) {
 			return call.Fallback(call.Args[0], expr.Zero(model.Integer))
 		}, expr.Any("value")),
 		Examples: examples(`NullToZero(SetNull()) + 1`, "1"),
 	},
 	{
-		Name: "NullToValue", Summary: "Returns a value, or the fallback if it is NULL. The fallback is evaluated only then.",
+		Name:       "NullToValue",
+		Summary:    "Returns a value, or the fallback if it is NULL. The fallback is evaluated only then.",
 		Signatures: nullToValue,
 		Examples:   examples(`NullToValue(SetNull(), "none")`, "none", `NullToValue(7, 0)`, "7"),
 	},
 	{
-		Name: "HandleNull", Summary: "Does the same as NullToValue.",
+		Name:       "HandleNull",
+		Summary:    "Does the same as NullToValue.",
 		Signatures: nullToValue,
 		Examples:   examples(`HandleNull(SetNull(), "-1")`, "-1"),
 	},
 	{
-		Name: "MakeNull", Summary: "Returns NULL if a value equals the marker, and otherwise the value.",
+		Name:       "MakeNull",
+		Summary:    "Returns NULL if a value equals the marker, and otherwise the value.",
 		Signatures: expr.Takes(makeNull, expr.Any("value"), expr.Any("marker")),
 		Examples:   examples(`MakeNull(-1, "-1")`, "NULL", `MakeNull("a", "n/a")`, "a"),
 	},
 	{
-		Name: "SetNull", Summary: "Gives NULL.",
+		Name:       "SetNull",
+		Summary:    "Gives NULL.",
 		Signatures: expr.Takes(func(*expr.Call) (*expr.Node, error) { return expr.Null(model.Null), nil }),
 		Examples:   examples(`If 1 = 2 Then "x" Else SetNull()`, "NULL"),
 		Differs:    "It can be used anywhere, not only as a whole derivation or branch.",

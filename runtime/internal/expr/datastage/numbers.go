@@ -14,22 +14,30 @@ import (
 
 var numberFunctions = []*expr.Function{
 	{
-		Name:        "AsInteger",
-		Summary:     "Returns a number as a bigint. A decimal is rounded to the nearest whole number. A double is truncated. A literal is also truncated, because DataStage treats it as a double.",
-		Signatures:  expr.ForEachNumber(expr.SameBigint, decimalAsInteger, aBigint.orError(doubleAsInteger)),
-		Examples:    examples("AsInteger(11 / 4.0)", "3", "AsInteger(2.75)", "2"),
-		Unconfirmed: "IBM states this for the function of the same name in Pipelines. Text, and a quotient of integers, round like a decimal.",
+		Name: "AsInteger",
+		Summary: "Returns a number as a bigint. A decimal is rounded to the nearest whole number. " +
+			"A double is truncated. A literal is also truncated, because DataStage treats it as a double.",
+		Signatures: expr.ForEachNumber(expr.SameBigint, decimalAsInteger, aBigint.orError(doubleAsInteger)),
+		Examples:   examples("AsInteger(11 / 4.0)", "3", "AsInteger(2.75)", "2"),
+		Unconfirmed: "IBM states this for the function of the same name in Pipelines. " +
+			"Text, and a quotient of integers, round like a decimal.",
 	},
 	{
-		Name: "AsDouble", Summary: "Returns a number as a double.",
-		Signatures: expr.Takes(sameDouble, doubleParam("number")), Examples: examples("AsDouble(2.50)", "2.5"),
+		Name:       "AsDouble",
+		Summary:    "Returns a number as a double.",
+		Signatures: expr.Takes(sameDouble, doubleParam("number")),
+		Examples:   examples("AsDouble(2.50)", "2.5"),
 	},
 	{
-		Name: "AsFloat", Summary: "Rounds a number to single precision, which is about seven digits. The result is a double.",
-		Signatures: expr.Takes(aDouble.orError(asFloat), doubleParam("number")), Examples: examples("AsFloat(1 / 3)", "0.33333334"),
+		Name:       "AsFloat",
+		Summary:    "Rounds a number to single precision, which is about seven digits. The result is a double.",
+		Signatures: expr.Takes(aDouble.orError(asFloat), doubleParam("number")),
+		Examples:   examples("AsFloat(1 / 3)", "0.33333334"),
 	},
 	{
-		Name: "Fix", Summary: "Rounds a number to at most the given decimal places (4 by default). If cut is given and is not 0, it truncates instead.",
+		Name: "Fix",
+		Summary: "Rounds a number to at most the given decimal places (4 by default). " +
+			"If cut is given and is not 0, it truncates instead.",
 		Signatures: expr.Takes(aDecimal.orError(func(in inputs) (value.Decimal, error) {
 			direction := value.Nearest
 			if in.wholeOr(2, 0) != 0 {
@@ -40,17 +48,23 @@ var numberFunctions = []*expr.Function{
 		Examples: examples("Fix(2.71828)", "2.7183", "Fix(2.71828, 2, 1)", "2.71"),
 	},
 	{
-		Name: "MantissaFromDecimal", Summary: "Returns the digits after a decimal's point as a whole number.",
-		Signatures: mantissa, Examples: examples("MantissaFromDecimal(12.345)", "345"),
+		Name:        "MantissaFromDecimal",
+		Summary:     "Returns the digits after a decimal's point as a whole number.",
+		Signatures:  mantissa,
+		Examples:    examples("MantissaFromDecimal(12.345)", "345"),
 		Unconfirmed: "Zeros at the end of the fraction count, and the sign does not.",
 	},
 	{
-		Name: "MantissaFromDFloat", Summary: "Returns the digits after a double's point as a whole number.",
-		Signatures: mantissa, Examples: examples("MantissaFromDFloat(1.25e1)", "5"),
-		Unconfirmed: "This is the rule of MantissaFromDecimal. IBM's only example has the result 1 for 12344.12, which fits no clear rule. Here the result is 12.",
+		Name:       "MantissaFromDFloat",
+		Summary:    "Returns the digits after a double's point as a whole number.",
+		Signatures: mantissa,
+		Examples:   examples("MantissaFromDFloat(1.25e1)", "5"),
+		Unconfirmed: "This is the rule of MantissaFromDecimal. IBM's only example has the result 1 for 12344.12, " +
+			"which fits no clear rule. Here the result is 12.",
 	},
 	{
-		Name: "StrToNum", Summary: "Reads text as a double. Text that is not a number is a row error.",
+		Name:    "StrToNum",
+		Summary: "Reads text as a double. Text that is not a number is a row error.",
 		Signatures: expr.Takes(aDouble.orError(func(in inputs) (float64, error) {
 			if number, ok := readDouble(in.text(0)); ok {
 				return number, nil
@@ -60,12 +74,17 @@ var numberFunctions = []*expr.Function{
 		Examples: examples(`StrToNum("1.5e3")`, "1500"),
 	},
 	{
-		Name: "StrToNumOrNull", Summary: "Reads text as a double, or returns NULL if it is not a number.",
-		Signatures: expr.Takes(aDouble.orNull(func(in inputs) (float64, bool) { return readDouble(in.text(0)) }), expr.Text("text")),
-		Examples:   examples(`StrToNumOrNull("n/a")`, "NULL"),
+		Name:    "StrToNumOrNull",
+		Summary: "Reads text as a double, or returns NULL if it is not a number.",
+		Signatures: expr.Takes(
+			aDouble.orNull(func(in inputs) (float64, bool) { return readDouble(in.text(0)) }),
+			expr.Text("text"),
+		),
+		Examples: examples(`StrToNumOrNull("n/a")`, "NULL"),
 	},
 	{
-		Name: "StrToNumOrZero", Summary: "Reads text as a double, or returns 0 if it is not a number.",
+		Name:    "StrToNumOrZero",
+		Summary: "Reads text as a double, or returns 0 if it is not a number.",
 		Signatures: expr.Takes(aDouble.of(func(in inputs) float64 {
 			number, _ := readDouble(in.text(0))
 			return number
@@ -73,7 +92,8 @@ var numberFunctions = []*expr.Function{
 		Examples: examples(`StrToNumOrZero("n/a")`, "0"),
 	},
 	{
-		Name: "NumToStr", Summary: "Converts a number to text, rounded to at most the given decimal places.",
+		Name:    "NumToStr",
+		Summary: "Converts a number to text, rounded to at most the given decimal places.",
 		Signatures: expr.Takes(builtText.orError(func(in inputs) ([]byte, error) {
 			rounded, err := roundedIfLonger(in.decimal(0), in.whole(1), value.Nearest)
 			return rounded.Trim().Append(in.buffer()), err
@@ -82,7 +102,8 @@ var numberFunctions = []*expr.Function{
 		Unconfirmed: "Zeros at the end of the fraction are left out.",
 	},
 	{
-		Name: "NumToStrFixed", Summary: "Converts a number to text with exactly the given decimal places.",
+		Name:    "NumToStrFixed",
+		Summary: "Converts a number to text with exactly the given decimal places.",
 		Signatures: expr.Takes(builtText.orError(func(in inputs) ([]byte, error) {
 			rounded, err := roundedIfLonger(in.decimal(0), in.whole(1), value.Nearest)
 			if err != nil {
@@ -93,11 +114,16 @@ var numberFunctions = []*expr.Function{
 		Examples: examples("NumToStrFixed(2.5, 3)", "2.500"),
 	},
 	{
-		Name:        "DFloatToStringNoExp",
-		Summary:     "Converts a double to text without an exponent, rounded to the given significant digits. All digits before the point are kept.",
-		Signatures:  expr.Takes(builtText.of(doubleWithoutExponent), doubleParam("number"), expr.Whole("digits")),
-		Examples:    examples("DFloatToStringNoExp(3.14159, 3)", "3.14", "DFloatToStringNoExp(1.5e-7, 5)", "0.00000015"),
-		Unconfirmed: "IBM calls the second argument a scale, but in both of its examples 2.534 with 2 becomes 2.5. So here it counts significant digits. No zeros are added at either end.",
+		Name: "DFloatToStringNoExp",
+		Summary: "Converts a double to text without an exponent, rounded to the given significant digits. " +
+			"All digits before the point are kept.",
+		Signatures: expr.Takes(builtText.of(doubleWithoutExponent), doubleParam("number"), expr.Whole("digits")),
+		Examples: examples(
+			"DFloatToStringNoExp(3.14159, 3)", "3.14",
+			"DFloatToStringNoExp(1.5e-7, 5)", "0.00000015",
+		),
+		Unconfirmed: "IBM calls the second argument a scale, but in both of its examples 2.534 with 2 becomes 2.5. " +
+			"So here it counts significant digits. No zeros are added at either end.",
 	},
 }
 

@@ -10,48 +10,61 @@ import (
 
 var partFunctions = []*expr.Function{
 	{
-		Name: "Left", Summary: "Returns the first count characters of text, or all if it has fewer.",
+		Name:       "Left",
+		Summary:    "Returns the first count characters of text, or all if it has fewer.",
 		Signatures: left,
 		Examples:   examples(`Left("São Paulo", 3)`, "São"),
 	},
 	{
-		Name: "Right", Summary: "Returns the last count characters of text, or all if it has fewer.",
+		Name:       "Right",
+		Summary:    "Returns the last count characters of text, or all if it has fewer.",
 		Signatures: expr.Takes(lastCharacters, expr.Text("text"), expr.Whole("count")),
 		Examples:   examples(`Right("São Paulo", 5)`, "Paulo"),
 	},
 	{
-		Name: "StringNumCopy", Summary: "Does the same as Left.",
+		Name:       "StringNumCopy",
+		Summary:    "Does the same as Left.",
 		Signatures: left,
 		Examples:   examples(`StringNumCopy("daylight", 3)`, "day"),
 	},
 	{
-		Name: "Substrings", Summary: "Returns length characters of text from start, where the first character is number 0.",
+		Name:       "Substrings",
+		Summary:    "Returns length characters of text from start, where the first character is number 0.",
 		Signatures: expr.Takes(characters(0), expr.Text("text"), expr.Whole("start"), expr.Whole("length")),
 		Examples:   examples(`Substrings("daylight", 3, 2)`, "li"),
 	},
 	{
-		Name: "Substrings1", Summary: "Returns length characters of text from start, counted from 1, as text[start, length] does.",
+		Name:       "Substrings1",
+		Summary:    "Returns length characters of text from start, counted from 1, as text[start, length] does.",
 		Signatures: expr.Takes(characters(1), expr.Text("text"), expr.Whole("start"), expr.Whole("length")),
 		Examples:   examples(`Substrings1("daylight", 3, 2)`, "yl"),
 	},
 	{
 		Name: "Field",
-		Summary: "Returns count fields (one by default), starting with the field at position, and the delimiters between them. " +
+		Summary: "Returns count fields (one by default), starting with the field at position, " +
+			"and the delimiters between them. " +
 			"Only the delimiter's first character counts.",
 		Signatures: expr.Takes(copiedText.of(field),
 			expr.Text("text"), expr.Text("delimiter"), expr.Whole("position"), expr.Whole("count").Optional()),
-		Examples:    examples(`Field("red/green/blue", "/", 2)`, "green", `Field("red/green/blue", "/", 2, 5)`, "green/blue"),
-		Unconfirmed: "These rules follow server jobs. A position after the last field returns empty text. A position or count below 1 acts as 1. An empty delimiter returns all of the text.",
+		Examples: examples(
+			`Field("red/green/blue", "/", 2)`, "green",
+			`Field("red/green/blue", "/", 2, 5)`, "green/blue",
+		),
+		Unconfirmed: "These rules follow server jobs. A position after the last field returns empty text. " +
+			"A position or count below 1 acts as 1. An empty delimiter returns all of the text.",
 	},
 	{
-		Name: "DCount", Summary: "Counts the fields that a delimiter separates. Empty text has none.",
+		Name:        "DCount",
+		Summary:     "Counts the fields that a delimiter separates. Empty text has none.",
 		Signatures:  expr.Takes(anInteger.of(countFields), expr.Text("text"), expr.Text("delimiter")),
 		Examples:    examples(`DCount("red/green/blue", "/")`, "3", `DCount("", "/")`, "0"),
 		Unconfirmed: "As in server jobs, empty text has no field, and all of a longer delimiter must match.",
 	},
 	{
-		Name:    "FieldStore",
-		Summary: "Replaces count fields, starting at position, with the same number of fields from new. If either text has too few fields, empty fields are added. A count of 0 inserts all of new. A negative count replaces that many fields with all of new.",
+		Name: "FieldStore",
+		Summary: "Replaces count fields, starting at position, with the same number of fields from new. " +
+			"If either text has too few fields, empty fields are added. A count of 0 inserts all of new. " +
+			"A negative count replaces that many fields with all of new.",
 		Signatures: expr.Takes(builtText.orError(storeFields),
 			expr.Text("text"), expr.Text("delimiter"), expr.Whole("position"), expr.Whole("count"), expr.Text("new")),
 		Examples: examples(`FieldStore("a/b/c", "/", 2, 1, "x")`, "a/x/c", `FieldStore("a/b", "/", 2, 2, "x")`, "a/x/",

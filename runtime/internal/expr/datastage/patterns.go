@@ -16,33 +16,47 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-const linearPatterns = "Patterns use RE2 syntax, which is Perl syntax without back-references and look-around. So the time of a match is proportional to the length of the text. A row that would take many seconds stops the run."
+const linearPatterns = "Patterns use RE2 syntax, which is Perl syntax without back-references and look-around. " +
+	"So the time of a match is proportional to the length of the text. " +
+	"A row that would take many seconds stops the run."
 
 var patternFunctions = []*expr.Function{
 	{
-		Name: "RegexMatch", Summary: "Tells whether all of text matches a regular expression.",
+		Name:    "RegexMatch",
+		Summary: "Tells whether all of text matches a regular expression.",
 		Signatures: expr.Takes(withPattern(aBool, framed("^(?:%s)$"), matchPattern),
 			expr.Text("text"), expr.Text("pattern")),
-		Examples: examples(`RegexMatch("AB-12", "[A-Z]+-\d+")`, "1", `RegexMatch("AB-12", "\d+")`, "0"),
-		Differs:  linearPatterns, Unconfirmed: "The pattern must cover the whole text.",
+		Examples:    examples(`RegexMatch("AB-12", "[A-Z]+-\d+")`, "1", `RegexMatch("AB-12", "\d+")`, "0"),
+		Differs:     linearPatterns,
+		Unconfirmed: "The pattern must cover the whole text.",
 	},
 	{
-		Name: "RegexSearch", Summary: "Returns the position, from 0, of the first match of a regular expression in text.",
+		Name:    "RegexSearch",
+		Summary: "Returns the position, from 0, of the first match of a regular expression in text.",
 		Signatures: expr.Takes(withPattern(anInteger, framed("%s"), searchPattern),
 			expr.Text("text"), expr.Text("pattern")),
-		Examples: examples(`RegexSearch("AB-12", "\d+")`, "3"),
-		Differs:  linearPatterns, Unconfirmed: absentBeforeZero,
+		Examples:    examples(`RegexSearch("AB-12", "\d+")`, "3"),
+		Differs:     linearPatterns,
+		Unconfirmed: absentBeforeZero,
 	},
 	{
-		Name: "RegexReplace", Summary: "Replaces every match of a regular expression with new.",
+		Name:    "RegexReplace",
+		Summary: "Replaces every match of a regular expression with new.",
 		Signatures: expr.Takes(withPattern(builtText, framed("%s"), replacePattern),
 			expr.Text("text"), expr.Text("pattern"), expr.Text("new")),
-		Examples: examples(`RegexReplace("AB-12", "\d", "#")`, "AB-##", `RegexReplace("AB-12", "(\w+)-(\w+)", "$2$1")`, "12AB"),
-		Differs:  linearPatterns, Unconfirmed: "In new, $1 to $9 stand for the groups, $0 and $& for the match, and $$ for a dollar sign.",
+		Examples: examples(
+			`RegexReplace("AB-12", "\d", "#")`, "AB-##",
+			`RegexReplace("AB-12", "(\w+)-(\w+)", "$2$1")`, "12AB",
+		),
+		Differs:     linearPatterns,
+		Unconfirmed: "In new, $1 to $9 stand for the groups, $0 and $& for the match, and $$ for a dollar sign.",
 	},
 	{
-		Name:    "MatchField",
-		Summary: "Returns the part of text that one element of a pattern matches, or empty text if the pattern does not match the whole text. An element is quoted text, or ... for any text, or a count followed by A (letters), N (digits) or X (any characters). A count is a number such as 3, a range such as 2-4, or 0 for any number.",
+		Name: "MatchField",
+		Summary: "Returns the part of text that one element of a pattern matches, or empty text if the pattern does " +
+			"not match the whole text. An element is quoted text, or ... for any text, or a count followed by A " +
+			"(letters), N (digits) or X (any characters). " +
+			"A count is a number such as 3, a range such as 2-4, or 0 for any number.",
 		Signatures: expr.Takes(withPattern(copiedText, compileMatchPattern, matchField),
 			expr.Text("text"), expr.Text("pattern"), expr.Whole("element")),
 		Examples:    examples(`MatchField("AB-123", "2A'-'0N", 3)`, "123"),
@@ -53,7 +67,9 @@ var patternFunctions = []*expr.Function{
 // maxPatternSteps bounds one search to a few seconds at the very worst.
 const maxPatternSteps = 1 << 28
 
-var errPatternTooSlow = &expr.Abort{Reason: "the text is too long for this regular expression to finish in reasonable time"}
+var errPatternTooSlow = &expr.Abort{
+	Reason: "the text is too long for this regular expression to finish in reasonable time",
+}
 
 // regularExpression is a compiled pattern, as one call uses it.
 type regularExpression struct {
@@ -180,7 +196,8 @@ func compileMatchPattern(text string) (*regularExpression, error) {
 	for rest := text; rest != "" && groups.Len() <= pattern.MaxBytes; {
 		element := matchElement.FindStringSubmatch(rest)
 		if element == nil {
-			return nil, errors.New(value.Quote([]byte(rest)) + " is not an element of a MatchField pattern, such as 3A, 0N or '-'")
+			return nil, errors.New(value.Quote([]byte(rest)) +
+				" is not an element of a MatchField pattern, such as 3A, 0N or '-'")
 		}
 		least, most, class := element[1], element[2], matchClasses[strings.ToUpper(element[3])]
 		rest = rest[len(element[0]):]

@@ -12,19 +12,25 @@ import (
 const beginCountsMatches = "As in server jobs, begin counts occurrences, not characters."
 
 var changeParams = []expr.Param{
-	expr.Text("text"), expr.Text("old"), expr.Text("new"), expr.Whole("count").Optional(), expr.Whole("begin").Optional(),
+	expr.Text("text"),
+	expr.Text("old"),
+	expr.Text("new"),
+	expr.Whole("count").Optional(),
+	expr.Whole("begin").Optional(),
 }
 
 var replaceFunctions = []*expr.Function{
 	{
-		Name:        "Change",
-		Summary:     "Replaces count occurrences of old with new, starting at occurrence number begin. If count is missing or below 1, it replaces all of them. If old is empty, nothing changes.",
+		Name: "Change",
+		Summary: "Replaces count occurrences of old with new, starting at occurrence number begin. " +
+			"If count is missing or below 1, it replaces all of them. If old is empty, nothing changes.",
 		Signatures:  expr.Takes(builtText.orError(change), changeParams...),
 		Examples:    examples(`Change("a-b-c-d", "-", "+")`, "a+b+c+d", `Change("a-b-c-d", "-", "", 1, 2)`, "a-bc-d"),
 		Unconfirmed: beginCountsMatches,
 	},
 	{
-		Name: "Ereplace", Summary: "Works like Change, but if old is empty, it puts new in front of the text.",
+		Name:    "Ereplace",
+		Summary: "Works like Change, but if old is empty, it puts new in front of the text.",
 		Signatures: expr.Takes(builtText.orError(func(in inputs) ([]byte, error) {
 			if len(in.text(1)) == 0 {
 				return in.join(in.buffer(), in.text(2), in.text(0))
@@ -35,13 +41,15 @@ var replaceFunctions = []*expr.Function{
 		Unconfirmed: beginCountsMatches,
 	},
 	{
-		Name: "FindReplace", Summary: "Replaces every occurrence of old with new.",
+		Name:       "FindReplace",
+		Summary:    "Replaces every occurrence of old with new.",
 		Signatures: expr.Takes(builtText.orError(change), changeParams[:3]...),
 		Examples:   examples(`FindReplace("a-b-c", "-", ", ")`, "a, b, c"),
 	},
 	{
-		Name:    "SubstituteString",
-		Summary: "Replaces one occurrence of old with new, or all if occurrence is 0. It counts from the end unless backwards is 0.",
+		Name: "SubstituteString",
+		Summary: "Replaces one occurrence of old with new, or all if occurrence is 0. " +
+			"It counts from the end unless backwards is 0.",
 		Signatures: expr.Takes(builtText.orError(substitute), expr.Text("text"), expr.Text("old"), expr.Text("new"),
 			expr.Whole("occurrence"), expr.Whole("backwards"), expr.Whole("flag")),
 		Examples:    examples(`SubstituteString("a-b-c", "-", "+", 1, 1, 1)`, "a-b+c"),
@@ -52,9 +60,13 @@ var replaceFunctions = []*expr.Function{
 		Name: "Convert",
 		Summary: "Replaces each character of text that is in from with the one at the same position in to, " +
 			"or removes it if to is shorter.",
-		Signatures:  expr.Takes(convert, expr.Text("from"), expr.Text("to"), expr.Text("text")),
-		Examples:    examples(`Convert("ãá", "aa", "São Tomás")`, "Sao Tomas", `Convert("()- ", "", "(11) 555-01")`, "1155501"),
-		Unconfirmed: "As in server jobs, characters with no replacement are removed. If from repeats a character, its first position is used.",
+		Signatures: expr.Takes(convert, expr.Text("from"), expr.Text("to"), expr.Text("text")),
+		Examples: examples(
+			`Convert("ãá", "aa", "São Tomás")`, "Sao Tomas",
+			`Convert("()- ", "", "(11) 555-01")`, "1155501",
+		),
+		Unconfirmed: "As in server jobs, characters with no replacement are removed. " +
+			"If from repeats a character, its first position is used.",
 	},
 }
 

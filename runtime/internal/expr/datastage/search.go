@@ -12,49 +12,78 @@ const absentBeforeZero = "The result is -1 if there is no match."
 
 var searchFunctions = []*expr.Function{
 	{
-		Name: "Index", Summary: "Returns the position, from 1, of the given occurrence of sought in text, or 0 if there is no such occurrence.",
-		Signatures:  index(1),
-		Examples:    examples(`Index("a-b-c", "-", 2)`, "4", `Index("a-b-c", "+", 1)`, "0"),
-		Unconfirmed: "Occurrences may overlap, as in Count. As in server jobs, no match returns 0 and empty sought text returns 1.",
+		Name: "Index",
+		Summary: "Returns the position, from 1, of the given occurrence of sought in text, " +
+			"or 0 if there is no such occurrence.",
+		Signatures: index(1),
+		Examples:   examples(`Index("a-b-c", "-", 2)`, "4", `Index("a-b-c", "+", 1)`, "0"),
+		Unconfirmed: "Occurrences may overlap, as in Count. " +
+			"As in server jobs, no match returns 0 and empty sought text returns 1.",
 	},
 	{
-		Name: "IndexOfSubstring", Summary: "Works like Index, but positions count from 0.",
-		Signatures: index(0), Examples: examples(`IndexOfSubstring("a-b-c", "-", 2)`, "3"), Unconfirmed: absentBeforeZero,
+		Name:        "IndexOfSubstring",
+		Summary:     "Works like Index, but positions count from 0.",
+		Signatures:  index(0),
+		Examples:    examples(`IndexOfSubstring("a-b-c", "-", 2)`, "3"),
+		Unconfirmed: absentBeforeZero,
 	},
 	{
-		Name: "IndexOfSubstring1", Summary: "Does the same as Index.",
-		Signatures: index(1), Examples: examples(`IndexOfSubstring1("a-b-c", "-", 2)`, "4"),
+		Name:       "IndexOfSubstring1",
+		Summary:    "Does the same as Index.",
+		Signatures: index(1),
+		Examples:   examples(`IndexOfSubstring1("a-b-c", "-", 2)`, "4"),
 	},
 	{
-		Name: "OffsetOfSubstring", Summary: "Works like Index, but positions count from 0.",
-		Signatures: index(0), Examples: examples(`OffsetOfSubstring("a-b-c", "-", 2)`, "3"), Unconfirmed: absentBeforeZero,
+		Name:        "OffsetOfSubstring",
+		Summary:     "Works like Index, but positions count from 0.",
+		Signatures:  index(0),
+		Examples:    examples(`OffsetOfSubstring("a-b-c", "-", 2)`, "3"),
+		Unconfirmed: absentBeforeZero,
 	},
 	{
-		Name: "OffsetOfSubstring1", Summary: "Does the same as Index.",
-		Signatures: index(1), Examples: examples(`OffsetOfSubstring1("a-b-c", "-", 2)`, "4"),
+		Name:       "OffsetOfSubstring1",
+		Summary:    "Does the same as Index.",
+		Signatures: index(1),
+		Examples:   examples(`OffsetOfSubstring1("a-b-c", "-", 2)`, "4"),
 	},
 	{
-		Name: "Count", Summary: "Counts the occurrences of sought in text. They may overlap unless apart is given and is not 0.",
-		Signatures:  expr.Takes(anInteger.of(countOccurrences), expr.Text("text"), expr.Text("sought"), expr.Whole("apart").Optional()),
+		Name:    "Count",
+		Summary: "Counts the occurrences of sought in text. They may overlap unless apart is given and is not 0.",
+		Signatures: expr.Takes(
+			anInteger.of(countOccurrences),
+			expr.Text("text"),
+			expr.Text("sought"),
+			expr.Whole("apart").Optional(),
+		),
 		Examples:    examples(`Count("banana", "ana")`, "2", `Count("banana", "ana", 1)`, "1"),
 		Unconfirmed: "As in server jobs, if sought is empty, the result is the number of characters.",
 	},
 	{
-		Name: "Contains", Summary: "Tells whether sought occurs in text. Letter case matters.",
-		Signatures: finds(bytes.Contains), Examples: examples(`Contains("banana", "nan")`, "1"),
+		Name:       "Contains",
+		Summary:    "Tells whether sought occurs in text. Letter case matters.",
+		Signatures: finds(bytes.Contains),
+		Examples:   examples(`Contains("banana", "nan")`, "1"),
 	},
 	{
-		Name: "StartsWith", Summary: "Tells whether text starts with sought. Letter case matters.",
-		Signatures: finds(bytes.HasPrefix), Examples: examples(`StartsWith("banana", "Ban")`, "0"),
+		Name:       "StartsWith",
+		Summary:    "Tells whether text starts with sought. Letter case matters.",
+		Signatures: finds(bytes.HasPrefix),
+		Examples:   examples(`StartsWith("banana", "Ban")`, "0"),
 	},
 	{
-		Name: "EndsWith", Summary: "Tells whether text ends with sought. Letter case matters.",
-		Signatures: finds(bytes.HasSuffix), Examples: examples(`EndsWith("banana", "ana")`, "1"),
+		Name:       "EndsWith",
+		Summary:    "Tells whether text ends with sought. Letter case matters.",
+		Signatures: finds(bytes.HasSuffix),
+		Examples:   examples(`EndsWith("banana", "ana")`, "1"),
 	},
 }
 
 func finds(test func(text, sought []byte) bool) []expr.Signature {
-	return expr.Takes(aBool.of(func(in inputs) bool { return test(in.text(0), in.text(1)) }), expr.Text("text"), expr.Text("sought"))
+	return expr.Takes(
+		aBool.of(func(in inputs) bool { return test(in.text(0), in.text(1)) }),
+		expr.Text("text"),
+		expr.Text("sought"),
+	)
 }
 
 func index(origin int) []expr.Signature {

@@ -30,14 +30,19 @@ type choice[T any] struct {
 
 // oneOf returns a setting that is one of some words, in any letter case. The first is the default.
 func oneOf[T any](position int, noun string, choices []choice[T]) expr.Setting[T] {
-	return expr.Setting[T]{Position: position, Default: choices[0].meaning, Parse: func(text string) (meaning T, err error) {
-		words := make([]string, len(choices))
-		for i, c := range choices {
-			if strings.EqualFold(strings.TrimSpace(text), c.word) {
-				return c.meaning, nil
+	return expr.Setting[T]{
+		Position: position,
+		Default:  choices[0].meaning,
+		Parse: func(text string) (meaning T, err error) {
+			words := make([]string, len(choices))
+			for i, c := range choices {
+				if strings.EqualFold(strings.TrimSpace(text), c.word) {
+					return c.meaning, nil
+				}
+				words[i] = strconv.Quote(c.word)
 			}
-			words[i] = strconv.Quote(c.word)
-		}
-		return meaning, fmt.Errorf("%s is not %s: use %s", value.Quote([]byte(text)), noun, english.WordSeries(words, "or"))
-	}}
+			return meaning, fmt.Errorf("%s is not %s: use %s",
+				value.Quote([]byte(text)), noun, english.WordSeries(words, "or"))
+		},
+	}
 }

@@ -17,11 +17,15 @@ var systemVariables = []*expr.Function{
 	expr.Constant("@NUMPARTITIONS", 1, "1, because a run has one partition."),
 	counter("@ITERATION", "The number of the loop iteration. It starts at 1 for each input row.", expr.Stage.Iteration),
 	counter("@INROWNUM", "The number of the input row, from 1.", expr.Stage.InputRowNumber),
-	unconfirmed(counter("@OUTROWNUM", "The number that the row will have on its output, from 1.", expr.Stage.OutputRowNumber),
+	unconfirmed(counter("@OUTROWNUM", "The number that the row will have on its output, from 1.",
+		expr.Stage.OutputRowNumber),
 		"Each output counts its own rows, as in server jobs."),
 	{
-		Name: "DSStageName", Summary: "The name of the node.",
-		Signatures: expr.Takes(func(call *expr.Call) (*expr.Node, error) { return expr.TextLiteral(call.Formula().Outline().Name), nil }),
+		Name:    "DSStageName",
+		Summary: "The name of the node.",
+		Signatures: expr.Takes(func(call *expr.Call) (*expr.Node, error) {
+			return expr.TextLiteral(call.Formula().Outline().Name), nil
+		}),
 	},
 }
 
@@ -35,14 +39,16 @@ var stageFunctions = []*expr.Function{
 			}
 			return fromStage(call, "SaveInputRecord", expr.Stage.SaveRecord)
 		}),
-		Traits:  expr.Stateful,
-		Differs: "In a transformer that never calls GetSavedInputRecord it only counts, and starts again after each loop that ran.",
+		Traits: expr.Stateful,
+		Differs: "In a transformer that never calls GetSavedInputRecord it only counts, " +
+			"and starts again after each loop that ran.",
 	},
 	{
 		Name:    "GetSavedInputRecord",
 		Summary: "In a loop variable, makes the oldest queued row the input row and returns its number in the queue.",
 		Signatures: expr.Takes(func(call *expr.Call) (*expr.Node, error) {
-			if place := call.Formula().Place; place.Section.Kind != model.LoopVariables || place.Field != model.FieldExpr {
+			if place := call.Formula().Place; place.Section.Kind != model.LoopVariables ||
+				place.Field != model.FieldExpr {
 				return nil, errors.New("GetSavedInputRecord works only in a loop variable of a transformer")
 			}
 			return fromStage(call, "GetSavedInputRecord", expr.Stage.FetchRecord)
@@ -50,30 +56,40 @@ var stageFunctions = []*expr.Function{
 		Traits: expr.Stateful | expr.Fetches,
 	},
 	{
-		Name:        "LastRowInGroup",
-		Summary:     "Tells whether this is the last row of its group. A group ends when the input column, or an earlier sort key, changes.",
-		Signatures:  expr.Takes(lastRowInGroup, expr.Any("column")),
-		Traits:      expr.Stateful,
-		Unconfirmed: "NULL equals NULL here, and a column that is not a sort key is simply compared with the next row's.",
-	},
-	{
-		Name: "LastRow", Summary: "Tells whether this is the last row of the input.",
-		Signatures: expr.Takes(func(call *expr.Call) (*expr.Node, error) { return endsGroup(call, "LastRow", expr.EveryPin) }),
+		Name: "LastRowInGroup",
+		Summary: "Tells whether this is the last row of its group. A group ends when the input column, " +
+			"or an earlier sort key, changes.",
+		Signatures: expr.Takes(lastRowInGroup, expr.Any("column")),
 		Traits:     expr.Stateful,
+		Unconfirmed: "NULL equals NULL here, and a column that is not a sort key is simply " +
+			"compared with the next row's.",
 	},
 	{
-		Name: "ForceError", Summary: "Stops the run with this reason. No target is changed.",
+		Name:    "LastRow",
+		Summary: "Tells whether this is the last row of the input.",
+		Signatures: expr.Takes(func(call *expr.Call) (*expr.Node, error) {
+			return endsGroup(call, "LastRow", expr.EveryPin)
+		}),
+		Traits: expr.Stateful,
+	},
+	{
+		Name:       "ForceError",
+		Summary:    "Stops the run with this reason. No target is changed.",
 		Signatures: expr.Takes(expr.Lenient(model.Null, forceError), expr.Text("reason")),
 		Examples:   examples(`If IsNull("A1") Then ForceError("no key") Else "A1"`, "A1"),
 		Traits:     expr.HasEffect,
 	},
 	{
-		Name: "GetPartitionNum", Summary: "Returns 0, because a run has one partition.",
-		Signatures: expr.Takes(anInteger.of(func(inputs) int { return 0 })), Examples: examples("GetPartitionNum()", "0"),
+		Name:       "GetPartitionNum",
+		Summary:    "Returns 0, because a run has one partition.",
+		Signatures: expr.Takes(anInteger.of(func(inputs) int { return 0 })),
+		Examples:   examples("GetPartitionNum()", "0"),
 	},
 	{
-		Name: "GetNumOfPartitions", Summary: "Returns 1, because a run has one partition.",
-		Signatures: expr.Takes(anInteger.of(func(inputs) int { return 1 })), Examples: examples("GetNumOfPartitions()", "1"),
+		Name:       "GetNumOfPartitions",
+		Summary:    "Returns 1, because a run has one partition.",
+		Signatures: expr.Takes(anInteger.of(func(inputs) int { return 1 })),
+		Examples:   examples("GetNumOfPartitions()", "1"),
 	},
 }
 
@@ -90,10 +106,14 @@ func unconfirmed(function *expr.Function, rule string) *expr.Function {
 }
 
 func counter(name, summary string, read func(expr.Stage) int64) *expr.Function {
-	return &expr.Function{Name: name, Summary: summary, Traits: expr.Stateful,
+	return &expr.Function{
+		Name:    name,
+		Summary: summary,
+		Traits:  expr.Stateful,
 		Signatures: expr.Takes(func(call *expr.Call) (*expr.Node, error) {
 			return fromStage(call, name, func(stage expr.Stage) (int64, error) { return read(stage), nil })
-		})}
+		}),
+	}
 }
 
 func fromStage(call *expr.Call, name string, ask func(expr.Stage) (int64, error)) (*expr.Node, error) {
@@ -101,7 +121,8 @@ func fromStage(call *expr.Call, name string, ask func(expr.Stage) (int64, error)
 	case formula.Outline().Kind() != model.TransformerKind:
 		return nil, fmt.Errorf("%s works only in a transformer", name)
 	case !formula.SeesRows():
-		return nil, fmt.Errorf("the %s value is computed before any row arrives, so it cannot use %s", formula.Place.Field, name)
+		return nil, fmt.Errorf("the %s value is computed before any row arrives, so it cannot use %s",
+			formula.Place.Field, name)
 	}
 	return call.FromStage(ask), nil
 }
@@ -117,7 +138,8 @@ func lastRowInGroup(call *expr.Call) (*expr.Node, error) {
 			return endsGroup(call, "LastRowInGroup", pin)
 		}
 	}
-	return nil, errors.New("the argument of LastRowInGroup must be an input column, because the function reads the next row")
+	return nil, errors.New("the argument of LastRowInGroup must be an input column, " +
+		"because the function reads the next row")
 }
 
 func endsGroup(call *expr.Call, name string, pin int) (*expr.Node, error) {

@@ -12,33 +12,50 @@ const blanks = " \t"
 
 var trimFunctions = []*expr.Function{
 	{
-		Name:    "Trim",
-		Summary: "Removes spaces and tabs, or the given character, from both ends of text, and reduces repeats inside the text to one. The options are R (this default), A (remove all), B (both ends), L (leading) and T (trailing). D, F and E work like R, L and T, but always for spaces and tabs.",
+		Name: "Trim",
+		Summary: "Removes spaces and tabs, or the given character, from both ends of text, " +
+			"and reduces repeats inside the text to one. The options are R (this default), A (remove all), " +
+			"B (both ends), L (leading) and T (trailing). " +
+			"D, F and E work like R, L and T, but always for spaces and tabs.",
 		Signatures: expr.Takes(configured(builtText, trimOption, trim),
 			expr.Text("text"), expr.Text("character").Optional(), expr.Text("option").Optional()),
-		Examples:    examples(`Trim("  a   b ")`, "a b", `Trim("..a..b.", ".")`, "a.b", `Trim("00120", "0", "L")`, "120"),
-		Unconfirmed: "Only the first character of a longer second argument counts. Of several spaces and tabs in a row, the first is kept.",
+		Examples: examples(
+			`Trim("  a   b ")`, "a b",
+			`Trim("..a..b.", ".")`, "a.b",
+			`Trim("00120", "0", "L")`, "120",
+		),
+		Unconfirmed: "Only the first character of a longer second argument counts. " +
+			"Of several spaces and tabs in a row, the first is kept.",
 	},
 	{
-		Name: "TrimF", Summary: "Removes spaces and tabs from the start of text.",
-		Signatures: trimsBlanks(bytes.TrimLeft), Examples: examples(`TrimF("  a  b ") : "|"`, "a  b |"),
+		Name:       "TrimF",
+		Summary:    "Removes spaces and tabs from the start of text.",
+		Signatures: trimsBlanks(bytes.TrimLeft),
+		Examples:   examples(`TrimF("  a  b ") : "|"`, "a  b |"),
 	},
 	{
-		Name: "TrimB", Summary: "Removes spaces and tabs from the end of text.",
-		Signatures: trimsBlanks(bytes.TrimRight), Examples: examples(`"|" : TrimB(" a  b  ") : "|"`, "| a  b|"),
+		Name:       "TrimB",
+		Summary:    "Removes spaces and tabs from the end of text.",
+		Signatures: trimsBlanks(bytes.TrimRight),
+		Examples:   examples(`"|" : TrimB(" a  b  ") : "|"`, "| a  b|"),
 	},
 	{
-		Name: "TrimLeadingTrailing", Summary: "Removes spaces and tabs from both ends of text, and leaves those inside.",
-		Signatures: trimsBlanks(bytes.Trim), Examples: examples(`TrimLeadingTrailing(" a  b ")`, "a  b"),
+		Name:       "TrimLeadingTrailing",
+		Summary:    "Removes spaces and tabs from both ends of text, and leaves those inside.",
+		Signatures: trimsBlanks(bytes.Trim),
+		Examples:   examples(`TrimLeadingTrailing(" a  b ")`, "a  b"),
 	},
 	{
-		Name: "CompactWhiteSpace", Summary: "Replaces each sequence of white space with one space.",
-		Signatures:  expr.Takes(expr.Rewrite(appendCompacted), expr.Text("text")),
-		Examples:    examples(`CompactWhiteSpace("a  " : Char(10) : "b")`, "a b"),
-		Unconfirmed: "White space at either end also becomes one space. White space is as Unicode defines it, including line ends and no-break spaces.",
+		Name:       "CompactWhiteSpace",
+		Summary:    "Replaces each sequence of white space with one space.",
+		Signatures: expr.Takes(expr.Rewrite(appendCompacted), expr.Text("text")),
+		Examples:   examples(`CompactWhiteSpace("a  " : Char(10) : "b")`, "a b"),
+		Unconfirmed: "White space at either end also becomes one space. White space is as Unicode defines it, " +
+			"including line ends and no-break spaces.",
 	},
 	{
-		Name: "StripWhiteSpace", Summary: "Removes all white space from text.",
+		Name:        "StripWhiteSpace",
+		Summary:     "Removes all white space from text.",
 		Signatures:  expr.Takes(removes(unicode.IsSpace), expr.Text("text")),
 		Examples:    examples(`StripWhiteSpace(" a  b ")`, "ab"),
 		Unconfirmed: "White space is as Unicode defines it, including line ends and no-break spaces.",

@@ -24,12 +24,15 @@ type validator struct {
 
 var (
 	validatorType   = expr.Setting[validator]{Position: 0, Parse: parseValidator}
-	validatorFormat = expr.Setting[*timeformat.Format]{Position: 2, Parse: func(pattern string) (*timeformat.Format, error) {
-		if pattern == "" {
-			return nil, nil
-		}
-		return timeformat.Compile(pattern)
-	}}
+	validatorFormat = expr.Setting[*timeformat.Format]{
+		Position: 2,
+		Parse: func(pattern string) (*timeformat.Format, error) {
+			if pattern == "" {
+				return nil, nil
+			}
+			return timeformat.Compile(pattern)
+		},
+	}
 )
 
 func isValid(call *expr.Call) (*expr.Node, error) {
@@ -108,8 +111,8 @@ func parseValidator(text string) (validator, error) {
 	case name == "string" || name == "ustring" || name == "raw":
 		return validator{test: func(text []byte) bool { return size == 0 || utf8.RuneCount(text) <= size }}, nil
 	}
-	return validator{}, fmt.Errorf("%s is not a type that IsValid knows: use date, time, timestamp, decimal, decimal[p,s], "+
-		"dfloat, sfloat, int8 to int64, uint8 to uint64 or string", value.Quote([]byte(text)))
+	return validator{}, fmt.Errorf("%s is not a type that IsValid knows: use date, time, timestamp, "+
+		"decimal, decimal[p,s], dfloat, sfloat, int8 to int64, uint8 to uint64 or string", value.Quote([]byte(text)))
 }
 
 func isWhole(text []byte, bits int, signed bool) bool {

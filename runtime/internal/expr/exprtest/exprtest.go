@@ -20,10 +20,18 @@ var inputs = []struct {
 	base  model.Base
 	value string
 }{
-	{"S", model.String, "São Paulo"}, {"DIGITS", model.String, "12"}, {"N", model.Integer, "7"}, {"ZERO", model.Integer, "0"},
-	{"BIG", model.Bigint, "9223372036854775807"}, {"D", model.Decimal, "2.50"}, {"F", model.Double, "0.5"},
-	{"DAY", model.Date, "2024-02-29"}, {"AT", model.Datetime, "2024-02-29 12:00:00"}, {"CLOCK", model.Time, "12:00:00"},
-	{"NOTEXT", model.String, ""}, {"NONUMBER", model.Integer, ""},
+	{"S", model.String, "São Paulo"},
+	{"DIGITS", model.String, "12"},
+	{"N", model.Integer, "7"},
+	{"ZERO", model.Integer, "0"},
+	{"BIG", model.Bigint, "9223372036854775807"},
+	{"D", model.Decimal, "2.50"},
+	{"F", model.Double, "0.5"},
+	{"DAY", model.Date, "2024-02-29"},
+	{"AT", model.Datetime, "2024-02-29 12:00:00"},
+	{"CLOCK", model.Time, "12:00:00"},
+	{"NOTEXT", model.String, ""},
+	{"NONUMBER", model.Integer, ""},
 }
 
 // Compile checks text as an output of an expression node with the inputs.
@@ -34,7 +42,8 @@ func Compile(language *expr.Language, text string, to model.Type) (*expr.Program
 	}
 	node.Ports = append(node.Ports, model.Port{Name: "O", Role: model.Output, Expr: text})
 	outline := model.OutlineOf(node)
-	program, problems := expr.Compile(outline.Formulas[0], expr.Scope{Language: language, Mapping: &model.Mapping{}}, to)
+	scope := expr.Scope{Language: language, Mapping: &model.Mapping{}}
+	program, problems := expr.Compile(outline.Formulas[0], scope, to)
 	return program, append(outline.Problems, problems...)
 }
 
@@ -55,7 +64,8 @@ func Frame(t testing.TB) *expr.Frame {
 // For a running function it gives all three rows.
 func Evaluate(t *testing.T, language *expr.Language, text string) string {
 	program, problems := Compile(language, text, model.Type{})
-	require.Empty(t, slices.DeleteFunc(problems, func(p model.Problem) bool { return p.Severity == model.Warning }), text)
+	isWarning := func(p model.Problem) bool { return p.Severity == model.Warning }
+	require.Empty(t, slices.DeleteFunc(problems, isWarning), text)
 	result := value.NewColumn(model.String, 3)
 	for _, fault := range program.Assign(result, Frame(t), value.All(3)) {
 		if fault.Row == 1 {

@@ -13,7 +13,8 @@ const skipsNulls = "NULLs are skipped, as the other aggregate functions skip the
 
 var aggregateFunctions = []*expr.Function{
 	{
-		Name: "COUNT", Summary: "Counts the values of a group that are not NULL. COUNT(*) counts its rows.",
+		Name:    "COUNT",
+		Summary: "Counts the values of a group that are not NULL. COUNT(*) counts its rows.",
 		Signatures: folding(expr.Any("value"), func(model.Base) expr.Fold {
 			return expr.Fold{
 				Result: model.Bigint, Add: func(*expr.State, *value.Column, int) error { return nil },
@@ -29,52 +30,76 @@ var aggregateFunctions = []*expr.Function{
 			"write (LENGTH(text) - LENGTH(REPLACESTR(1, text, part, ''))) / LENGTH(part)",
 	},
 	{
-		Name: "SUM", Summary: "Adds up the numbers of a group.",
-		Signatures: foldingNumbers(sumOf, model.Bigint, model.Decimal, model.Double),
-		Traits:     expr.Aggregates, OutsideAggregator: ": for a running total, write CUME(number)",
+		Name:              "SUM",
+		Summary:           "Adds up the numbers of a group.",
+		Signatures:        foldingNumbers(sumOf, model.Bigint, model.Decimal, model.Double),
+		Traits:            expr.Aggregates,
+		OutsideAggregator: ": for a running total, write CUME(number)",
 	},
 	{
-		Name: "AVG", Summary: "Returns the average of the numbers of a group.",
-		Signatures: foldingNumbers(averageOf, model.Decimal, model.Double), Traits: expr.Aggregates,
-	},
-	{
-		Name: "MIN", Summary: "Returns the smallest number, the earliest date or the first text of a group.",
-		Signatures: keeping(func(order int) bool { return order > 0 }),
-		Traits:     expr.Aggregates, OutsideAggregator: ": for the smaller of two values, write LEAST(a, b)",
-	},
-	{
-		Name: "MAX", Summary: "Returns the largest number, the latest date or the last text of a group.",
-		Signatures: keeping(func(order int) bool { return order < 0 }),
-		Traits:     expr.Aggregates, OutsideAggregator: ": for the larger of two values, write GREATEST(a, b)",
-	},
-	{
-		Name: "FIRST", Summary: "Returns the first value of a group, in input order.",
-		Signatures: keeping(func(int) bool { return false }), Traits: expr.Aggregates, Unconfirmed: skipsNulls,
-	},
-	{
-		Name: "LAST", Summary: "Returns the last value of a group, in input order.",
-		Signatures: keeping(func(int) bool { return true }), Traits: expr.Aggregates, Unconfirmed: skipsNulls,
-	},
-	{
-		Name: "MEDIAN", Summary: "Returns the middle number of a group, or the average of the middle two.",
-		Signatures: foldingNumbers(func(base model.Base) expr.Fold { return percentileOf(base, 50) }, model.Decimal, model.Double),
+		Name:       "AVG",
+		Summary:    "Returns the average of the numbers of a group.",
+		Signatures: foldingNumbers(averageOf, model.Decimal, model.Double),
 		Traits:     expr.Aggregates,
 	},
 	{
-		Name:       "PERCENTILE",
-		Summary:    "Sorts the n numbers of a group, and returns the one at position (n + 1) × percent / 100. A position between two numbers is interpolated. A position outside the list returns the first or last number.",
+		Name:              "MIN",
+		Summary:           "Returns the smallest number, the earliest date or the first text of a group.",
+		Signatures:        keeping(func(order int) bool { return order > 0 }),
+		Traits:            expr.Aggregates,
+		OutsideAggregator: ": for the smaller of two values, write LEAST(a, b)",
+	},
+	{
+		Name:              "MAX",
+		Summary:           "Returns the largest number, the latest date or the last text of a group.",
+		Signatures:        keeping(func(order int) bool { return order < 0 }),
+		Traits:            expr.Aggregates,
+		OutsideAggregator: ": for the larger of two values, write GREATEST(a, b)",
+	},
+	{
+		Name:        "FIRST",
+		Summary:     "Returns the first value of a group, in input order.",
+		Signatures:  keeping(func(int) bool { return false }),
+		Traits:      expr.Aggregates,
+		Unconfirmed: skipsNulls,
+	},
+	{
+		Name:        "LAST",
+		Summary:     "Returns the last value of a group, in input order.",
+		Signatures:  keeping(func(int) bool { return true }),
+		Traits:      expr.Aggregates,
+		Unconfirmed: skipsNulls,
+	},
+	{
+		Name:    "MEDIAN",
+		Summary: "Returns the middle number of a group, or the average of the middle two.",
+		Signatures: foldingNumbers(func(base model.Base) expr.Fold { return percentileOf(base, 50) }, model.Decimal,
+			model.Double),
+		Traits: expr.Aggregates,
+	},
+	{
+		Name: "PERCENTILE",
+		Summary: "Sorts the n numbers of a group, and returns the one at position (n + 1) × percent / 100. " +
+			"A position between two numbers is interpolated. " +
+			"A position outside the list returns the first or last number.",
 		Signatures: []expr.Signature{percentileSignature(model.Decimal), percentileSignature(model.Double)},
 		Traits:     expr.Aggregates,
-		Differs:    "The percent must be the same for every row, so the check of the mapping finds a percent outside 0 to 100.",
+		Differs: "The percent must be the same for every row, so the check of the mapping finds a " +
+			"percent outside 0 to 100.",
 	},
 	{
-		Name: "VARIANCE", Summary: "Returns the sample variance of the numbers of a group.",
-		Signatures: foldingNumbers(spreadOf(func(variance float64) float64 { return variance }), model.Double),
-		Traits:     expr.Aggregates, Unconfirmed: sampleSpread,
+		Name:        "VARIANCE",
+		Summary:     "Returns the sample variance of the numbers of a group.",
+		Signatures:  foldingNumbers(spreadOf(func(variance float64) float64 { return variance }), model.Double),
+		Traits:      expr.Aggregates,
+		Unconfirmed: sampleSpread,
 	},
 	{
-		Name: "STDDEV", Summary: "Returns the sample standard deviation of the numbers of a group.",
-		Signatures: foldingNumbers(spreadOf(math.Sqrt), model.Double), Traits: expr.Aggregates, Unconfirmed: sampleSpread,
+		Name:        "STDDEV",
+		Summary:     "Returns the sample standard deviation of the numbers of a group.",
+		Signatures:  foldingNumbers(spreadOf(math.Sqrt), model.Double),
+		Traits:      expr.Aggregates,
+		Unconfirmed: sampleSpread,
 	},
 }
 
@@ -83,13 +108,19 @@ const sampleSpread = "The divisor is one less than the count, and a single numbe
 var filterParam = expr.Condition("filter").Optional()
 
 func folding(param expr.Param, fold func(model.Base) expr.Fold) []expr.Signature {
-	return expr.Takes(func(call *expr.Call) (*expr.Node, error) { return call.Aggregate(fold(call.Args[0].Base), 1) }, param, filterParam)
+	return expr.Takes(
+		func(call *expr.Call) (*expr.Node, error) { return call.Aggregate(fold(call.Args[0].Base), 1) },
+		param,
+		filterParam,
+	)
 }
 
 func foldingNumbers(fold func(model.Base) expr.Fold, bases ...model.Base) []expr.Signature {
 	var signatures []expr.Signature
 	for _, base := range bases {
-		signatures = append(signatures, folding(expr.Of(base, "number"), func(model.Base) expr.Fold { return fold(base) })...)
+		signatures = append(signatures, folding(expr.Of(base, "number"), func(model.Base) expr.Fold {
+			return fold(base)
+		})...)
 	}
 	return signatures
 }
@@ -177,7 +208,8 @@ func spreadOf(fromVariance func(float64) float64) func(model.Base) expr.Fold {
 			},
 			Finish: func(s *expr.State, out *value.Column, row int) error {
 				n, sums := float64(s.Count), annex.Of(&s.Value)
-				return expr.SetFinite(out, row, fromVariance(max(float64(n*sums.squared)-float64(sums.plain*sums.plain), 0)/(n*max(n-1, 1))))
+				return expr.SetFinite(out, row,
+					fromVariance(max(float64(n*sums.squared)-float64(sums.plain*sums.plain), 0)/(n*max(n-1, 1))))
 			},
 		}
 	}

@@ -20,31 +20,45 @@ const (
 	wholeUnconfirmed = "Halves round away from zero. With conversions set to powercenter, text is read " +
 		"up to the first character that is not part of a plain number, " +
 		"so '12abc', '12,000' and '12e3' all return 12."
-	dateReadingUnconfirmed = "Any separator in the text matches any separator in the format. Leading and trailing spaces are ignored. Text in the default format may end after the date or after the seconds. Parts that are not in the format are taken from 0001-01-01 00:00:00."
+	dateReadingUnconfirmed = "Any separator in the text matches any separator in the format. " +
+		"Leading and trailing spaces are ignored. Text in the default format may end after the date or after the " +
+		"seconds. Parts that are not in the format are taken from 0001-01-01 00:00:00."
 )
 
 var conversionFunctions = []*expr.Function{
 	{
 		Name: "TO_CHAR",
 		Summary: "Converts a number or a date to text. The default date format is MM/DD/YYYY HH24:MI:SS.US. " +
-			"A decimal keeps all its decimal places. A double has at most 15 digits, and an exponent if it is very large or small.",
+			"A decimal keeps all its decimal places. " +
+			"A double has at most 15 digits, and an exponent if it is very large or small.",
 		Signatures: []expr.Signature{
 			{Params: []expr.Param{expr.Text("number")}, Code: expr.FirstArgument},
 			{Params: []expr.Param{expr.Of(model.Decimal, "number")}, Code: writingDecimal},
-			{Params: []expr.Param{expr.Of(model.Double, "number")}, Code: expr.Strict(model.String, writeAsPowerCenter)},
+			{
+				Params: []expr.Param{expr.Of(model.Double, "number")},
+				Code:   expr.Strict(model.String, writeAsPowerCenter),
+			},
 			writingDate(model.Datetime), writingDate(model.Time),
 		},
 		Examples: []expr.Example{
 			{Expr: "TO_CHAR(12.50)", Want: "12.50"}, {Expr: "TO_CHAR(2e0 / 3)", Want: "0.666666666666667"},
 			{Expr: "TO_CHAR(MAKE_DATE_TIME(2024, 2, 29), 'DY, DD MON YYYY')", Want: "Thu, 29 Feb 2024"},
 		},
-		Differs:     "A decimal is written with up to 38 digits, and so is a quotient such as 2 / 3. With conversions set to powercenter, a decimal of more than 28 digits is written with 15, as in PowerCenter.",
-		Unconfirmed: "The names of days and months are not padded with spaces. W and WW count weeks from the first of the month and of the year.",
+		Differs: "A decimal is written with up to 38 digits, and so is a quotient such as 2 / 3. " +
+			"With conversions set to powercenter, a decimal of more than 28 digits is written with " +
+			"15, as in PowerCenter.",
+		Unconfirmed: "The names of days and months are not padded with spaces. " +
+			"W and WW count weeks from the first of the month and of the year.",
 	},
 	{
-		Name:       "TO_DATE",
-		Summary:    "Reads text as a date. The default format is MM/DD/YYYY HH24:MI:SS.US. Text that does not match the format is a row error.",
-		Signatures: expr.Takes(withFormat(model.Datetime, model.Datetime, readDate), expr.Text("text"), expr.Text("format").Optional()),
+		Name: "TO_DATE",
+		Summary: "Reads text as a date. The default format is MM/DD/YYYY HH24:MI:SS.US. " +
+			"Text that does not match the format is a row error.",
+		Signatures: expr.Takes(
+			withFormat(model.Datetime, model.Datetime, readDate),
+			expr.Text("text"),
+			expr.Text("format").Optional(),
+		),
 		Examples: []expr.Example{
 			{Expr: "TO_DATE('29.2.2024', 'DD.MM.YYYY')", Want: "2024-02-29 00:00:00"},
 			{Expr: "TO_DATE('02/29/2024 13:30:00')", Want: "2024-02-29 13:30:00"},
@@ -60,25 +74,33 @@ var conversionFunctions = []*expr.Function{
 			{Expr: "TO_DECIMAL('15.678', 2)", Want: "15.68"}, {Expr: "TO_DECIMAL('1,234.5-', 2)", Want: "-1234.50"},
 		},
 		Differs: textDiffers + " The result and the scale may have 38 digits, where PowerCenter stops at 28.",
-		Unconfirmed: "Since version 10.5.1, PowerCenter's manual says that a decimal argument is truncated. Here that applies to ports and parameters. A computed decimal is rounded, because PowerCenter holds it as a double by default. " +
+		Unconfirmed: "Since version 10.5.1, PowerCenter's manual says that a decimal argument is truncated. " +
+			"Here that applies to ports and parameters. A computed decimal is rounded, because PowerCenter holds it " +
+			"as a double by default. " +
 			"With conversions set to powercenter, an exponent in text is not read.",
 	},
 	{
-		Name: "TO_INTEGER", Summary: "Returns a value as a 32-bit integer, " + wholeRule,
-		Signatures:  fromTextOrNumber(toWhole(model.Integer), expr.Condition("truncate").Optional()),
-		Examples:    []expr.Example{{Expr: "TO_INTEGER('15.6')", Want: "16"}, {Expr: "TO_INTEGER(-15.6, TRUE)", Want: "-15"}},
+		Name:       "TO_INTEGER",
+		Summary:    "Returns a value as a 32-bit integer, " + wholeRule,
+		Signatures: fromTextOrNumber(toWhole(model.Integer), expr.Condition("truncate").Optional()),
+		Examples: []expr.Example{
+			{Expr: "TO_INTEGER('15.6')", Want: "16"},
+			{Expr: "TO_INTEGER(-15.6, TRUE)", Want: "-15"},
+		},
 		Differs:     textDiffers,
 		Unconfirmed: wholeUnconfirmed,
 	},
 	{
-		Name: "TO_BIGINT", Summary: "Returns a value as a 64-bit integer, " + wholeRule,
+		Name:        "TO_BIGINT",
+		Summary:     "Returns a value as a 64-bit integer, " + wholeRule,
 		Signatures:  fromTextOrNumber(toWhole(model.Bigint), expr.Condition("truncate").Optional()),
 		Examples:    []expr.Example{{Expr: "TO_BIGINT('5000000000.5')", Want: "5000000001"}},
 		Differs:     textDiffers,
 		Unconfirmed: wholeUnconfirmed,
 	},
 	{
-		Name: "TO_FLOAT", Summary: "Returns a value as a double. It reads text as TO_DECIMAL does.",
+		Name:       "TO_FLOAT",
+		Summary:    "Returns a value as a double. It reads text as TO_DECIMAL does.",
 		Signatures: fromTextOrNumber(toFloat),
 		Examples:   []expr.Example{{Expr: "TO_FLOAT('-3.45e+3')", Want: "-3450"}},
 		Differs:    textDiffers,
@@ -97,18 +119,21 @@ func withFormat(result, base model.Base, kernel expr.SettingKernel[*value.DateFo
 			}
 			return format.Loosely().InYear(call.Started().Year()), nil
 		}
-		return expr.Setting[*value.DateFormat]{Position: 1, Default: value.PowerCenterFormat(base), Parse: compile}.Strict(result, kernel)(call)
+		setting := expr.Setting[*value.DateFormat]{Position: 1, Default: value.PowerCenterFormat(base), Parse: compile}
+		return setting.Strict(result, kernel)(call)
 	}
 }
 
 func writingDate(base model.Base) expr.Signature {
 	return expr.Signature{
 		Params: []expr.Param{expr.Of(base, "date"), expr.Text("format").Optional()},
-		Code: withFormat(model.String, base, func(out *value.Column, args []*value.Column, row int, format *value.DateFormat) error {
-			out.EndText(row, format.Append(out.BeginText(), args[0].Moment(row)))
-			return nil
-		}),
+		Code:   withFormat(model.String, base, writeDate),
 	}
+}
+
+func writeDate(out *value.Column, args []*value.Column, row int, format *value.DateFormat) error {
+	out.EndText(row, format.Append(out.BeginText(), args[0].Moment(row)))
+	return nil
 }
 
 func readDate(out *value.Column, args []*value.Column, row int, format *value.DateFormat) error {

@@ -14,7 +14,8 @@ var dateParam, unitParam = expr.Of(model.Datetime, "date"), expr.Text("unit")
 
 var dateFunctions = []*expr.Function{
 	{
-		Name: "ADD_TO_DATE", Summary: "Adds count units to a date. If the new month has no such day, its last day is used.",
+		Name:       "ADD_TO_DATE",
+		Summary:    "Adds count units to a date. If the new month has no such day, its last day is used.",
 		Signatures: expr.Takes(withUnit(model.Datetime, 1, addToDate), dateParam, unitParam, expr.Whole("count")),
 		Examples: []expr.Example{
 			{Expr: "ADD_TO_DATE(TO_DATE('01/31/2024'), 'MM', 1)", Want: "2024-02-29 00:00:00"},
@@ -23,8 +24,15 @@ var dateFunctions = []*expr.Function{
 		Unconfirmed: "A count with a fraction is rounded.",
 	},
 	{
-		Name: "DATE_DIFF", Summary: "Returns date minus other in the given unit, as a double with a fraction. A year is twelve calendar months.",
-		Signatures: expr.Takes(withUnit(model.Double, 2, dateDifference), dateParam, expr.Of(model.Datetime, "other"), unitParam),
+		Name: "DATE_DIFF",
+		Summary: "Returns date minus other in the given unit, as a double with a fraction. " +
+			"A year is twelve calendar months.",
+		Signatures: expr.Takes(
+			withUnit(model.Double, 2, dateDifference),
+			dateParam,
+			expr.Of(model.Datetime, "other"),
+			unitParam,
+		),
 		Examples: []expr.Example{
 			{Expr: "DATE_DIFF(TO_DATE('03/01/2024 12:00:00'), TO_DATE('02/28/2024'), 'DD')", Want: "2.5"},
 			{Expr: "DATE_DIFF(TO_DATE('01/01/2024'), TO_DATE('04/16/2024'), 'MM')", Want: "-3.5"},
@@ -32,13 +40,15 @@ var dateFunctions = []*expr.Function{
 		Unconfirmed: "For months and years, the remaining days count as a fraction of the later date's month.",
 	},
 	{
-		Name: "DATE_COMPARE", Summary: "Returns -1 if date is before other, 0 if they are equal, and 1 if it is after.",
+		Name:       "DATE_COMPARE",
+		Summary:    "Returns -1 if date is before other, 0 if they are equal, and 1 if it is after.",
 		Signatures: expr.Takes(expr.Strict(model.Integer, compareDates), dateParam, expr.Of(model.Datetime, "other")),
 		Examples:   []expr.Example{{Expr: "DATE_COMPARE(TO_DATE('01/31/2024'), TO_DATE('02/01/2024'))", Want: "-1"}},
 	},
 	{
-		Name:    "GET_DATE_PART",
-		Summary: "Returns one part of a date as a number. Every unit of days returns the day of the month, and every unit of hours 0 to 23.",
+		Name: "GET_DATE_PART",
+		Summary: "Returns one part of a date as a number. Every unit of days returns the day of the month, " +
+			"and every unit of hours 0 to 23.",
 		Signatures: slices.Concat(
 			expr.Takes(withUnit(model.Integer, 1, getPart), dateParam, unitParam),
 			expr.Takes(withUnit(model.Integer, 1, getPart), expr.Of(model.Time, "date"), unitParam),
@@ -49,27 +59,43 @@ var dateFunctions = []*expr.Function{
 		},
 	},
 	{
-		Name: "SET_DATE_PART", Summary: "Returns a date with one part changed to number.",
-		Signatures:  expr.Takes(withUnit(model.Datetime, 1, setPart), dateParam, unitParam, expr.Whole("number")),
-		Examples:    []expr.Example{{Expr: "SET_DATE_PART(TO_DATE('02/29/2024 14:30:00'), 'DD', 1)", Want: "2024-02-01 14:30:00"}},
-		Unconfirmed: "A result that is not a real date, such as 31 June, is a row error. MS, US and NS each replace the whole fraction of the second.",
+		Name:       "SET_DATE_PART",
+		Summary:    "Returns a date with one part changed to number.",
+		Signatures: expr.Takes(withUnit(model.Datetime, 1, setPart), dateParam, unitParam, expr.Whole("number")),
+		Examples: []expr.Example{
+			{Expr: "SET_DATE_PART(TO_DATE('02/29/2024 14:30:00'), 'DD', 1)", Want: "2024-02-01 14:30:00"},
+		},
+		Unconfirmed: "A result that is not a real date, such as 31 June, is a row error. " +
+			"MS, US and NS each replace the whole fraction of the second.",
 	},
 	{
-		Name: "LAST_DAY", Summary: "Returns the last day of a date's month.",
+		Name:        "LAST_DAY",
+		Summary:     "Returns the last day of a date's month.",
 		Signatures:  expr.Takes(expr.Strict(model.Datetime, lastDay), dateParam),
 		Examples:    []expr.Example{{Expr: "LAST_DAY(TO_DATE('02/10/2024 14:30:00'))", Want: "2024-02-29 14:30:00"}},
 		Unconfirmed: "The time of day is kept.",
 	},
 	{
-		Name: "MAKE_DATE_TIME", Summary: "Builds a date from its parts. A date that does not exist is a row error.",
-		Signatures: expr.Takes(expr.Strict(model.Datetime, makeDate), expr.Whole("year"), expr.Whole("month"), expr.Whole("day"),
-			expr.Whole("hour").Optional(), expr.Whole("minute").Optional(), expr.Whole("second").Optional(), expr.Whole("nanosecond").Optional()),
+		Name:    "MAKE_DATE_TIME",
+		Summary: "Builds a date from its parts. A date that does not exist is a row error.",
+		Signatures: expr.Takes(
+			expr.Strict(model.Datetime, makeDate),
+			expr.Whole("year"),
+			expr.Whole("month"),
+			expr.Whole("day"),
+			expr.Whole("hour").Optional(),
+			expr.Whole("minute").Optional(),
+			expr.Whole("second").Optional(),
+			expr.Whole("nanosecond").Optional(),
+		),
 		Examples:    []expr.Example{{Expr: "MAKE_DATE_TIME(2024, 2, 29, 14, 30)", Want: "2024-02-29 14:30:00"}},
 		Unconfirmed: "The parts of the time are optional, and are 0 if left out.",
 	},
 	{
-		Name:        "SYSTIMESTAMP",
-		Summary:     "Returns the computer's date and time, truncated to a unit: SS, MS, US (the default) or NS. If the unit is a constant, the result is the time when the run began. If it comes from a port, the clock is read for each row.",
+		Name: "SYSTIMESTAMP",
+		Summary: "Returns the computer's date and time, truncated to a unit: SS, MS, US (the default) or NS. " +
+			"If the unit is a constant, the result is the time when the run began. " +
+			"If it comes from a port, the clock is read for each row.",
 		Signatures:  expr.Takes(timestamp, unitParam.Optional()),
 		Examples:    []expr.Example{{Expr: "GET_DATE_PART(SYSTIMESTAMP('SS'), 'MS')", Want: "0"}},
 		Traits:      expr.Volatile,
@@ -79,14 +105,16 @@ var dateFunctions = []*expr.Function{
 
 var clockVariables = []*expr.Function{
 	{
-		Name: "SYSDATE", Summary: "The computer's date and time when the row is computed, to the second.",
+		Name:    "SYSDATE",
+		Summary: "The computer's date and time when the row is computed, to the second.",
 		Signatures: expr.Takes(func(call *expr.Call) (*expr.Node, error) {
 			return unitAt(0, seconds).Strict(model.Datetime, readClock(call.Now))(call)
 		}),
 		Traits: expr.Volatile,
 	},
 	{
-		Name: "SESSSTARTTIME", Summary: "The date and time at which the run began, to the second. It is the same for every row.",
+		Name:    "SESSSTARTTIME",
+		Summary: "The date and time at which the run began, to the second. It is the same for every row.",
 		Signatures: expr.Takes(func(call *expr.Call) (*expr.Node, error) {
 			started := seconds.truncate(value.MomentOf(call.Started()))
 			return expr.Literal(model.Datetime, func(c *value.Column) { c.SetMoment(0, started) }), nil

@@ -86,7 +86,8 @@ func compileUnit(letters string) (unit, error) {
 	case "NS":
 		return unit{name: "nanoseconds", part: fraction, length: time.Nanosecond}, nil
 	}
-	return unit{}, fmt.Errorf("%s is not a unit of a date: use YYYY, MM, DD, HH, MI, SS, MS, US or NS", value.Quote([]byte(letters)))
+	return unit{}, fmt.Errorf("%s is not a unit of a date: use YYYY, MM, DD, HH, MI, SS, MS, US or NS",
+		value.Quote([]byte(letters)))
 }
 
 // step returns how much one of the unit adds to its part.

@@ -18,45 +18,54 @@ import (
 )
 
 const (
-	hashedBytes  = "It works on the UTF-8 bytes of text. PowerCenter's bytes depend on its code page and mode, so the results may differ for non-ASCII text."
-	encodedBytes = "There is no binary type, so it encodes the UTF-8 bytes of text, or the digest itself if its argument is a call of SHA256."
+	hashedBytes = "It works on the UTF-8 bytes of text. PowerCenter's bytes depend on its code page and mode, " +
+		"so the results may differ for non-ASCII text."
+	encodedBytes = "There is no binary type, so it encodes the UTF-8 bytes of text, or the digest itself if its " +
+		"argument is a call of SHA256."
 	decodedBytes = "There is no binary type, so bytes that are not UTF-8 text are a row error."
 )
 
 var encodingFunctions = []*expr.Function{
 	{
-		Name: "MD5", Summary: "Returns the MD5 digest of text as 32 hexadecimal digits in lower case.",
+		Name:        "MD5",
+		Summary:     "Returns the MD5 digest of text as 32 hexadecimal digits in lower case.",
 		Signatures:  expr.Takes(expr.MD5, expr.Text("text")),
 		Examples:    []expr.Example{{Expr: "MD5('abc')", Want: "900150983cd24fb0d6963f7d28e17f72"}},
 		Unconfirmed: hashedBytes,
 	},
 	{
-		Name: "SHA256", Summary: "Returns the SHA-256 digest of text as 64 hexadecimal digits in lower case.",
+		Name:        "SHA256",
+		Summary:     "Returns the SHA-256 digest of text as 64 hexadecimal digits in lower case.",
 		Signatures:  expr.Takes(expr.Rewrite(appendSHA256), expr.Text("text")),
 		Examples:    []expr.Example{{Expr: "SUBSTR(SHA256('abc'), 1, 16)", Want: "ba7816bf8f01cfea"}},
 		Differs:     "PowerCenter returns the 32 bytes as a binary value.",
 		Unconfirmed: hashedBytes,
 	},
 	{
-		Name: "CRC32", Summary: "Returns the CRC-32 checksum of text, from 0 to 4294967295.",
-		Signatures:  expr.Takes(expr.CRC32, expr.Text("text")),
-		Examples:    []expr.Example{{Expr: "CRC32('123456789')", Want: "3421780262"}},
-		Unconfirmed: "It is the unsigned checksum that zip uses, computed from the UTF-8 bytes. PowerCenter's result depends on its system and mode.",
+		Name:       "CRC32",
+		Summary:    "Returns the CRC-32 checksum of text, from 0 to 4294967295.",
+		Signatures: expr.Takes(expr.CRC32, expr.Text("text")),
+		Examples:   []expr.Example{{Expr: "CRC32('123456789')", Want: "3421780262"}},
+		Unconfirmed: "It is the unsigned checksum that zip uses, computed from the UTF-8 bytes. " +
+			"PowerCenter's result depends on its system and mode.",
 	},
 	{
-		Name: "ENC_BASE64", Summary: "Encodes text in Base64, on one line.",
+		Name:       "ENC_BASE64",
+		Summary:    "Encodes text in Base64, on one line.",
 		Signatures: encoder(base64.StdEncoding.EncodedLen, base64.StdEncoding.AppendEncode),
 		Examples:   []expr.Example{{Expr: "ENC_BASE64('São')", Want: "U8Ojbw=="}},
 		Differs:    encodedBytes,
 	},
 	{
-		Name: "DEC_BASE64", Summary: "Decodes Base64 to text, skipping line breaks.",
+		Name:       "DEC_BASE64",
+		Summary:    "Decodes Base64 to text, skipping line breaks.",
 		Signatures: decoder("Base64", base64.StdEncoding.AppendDecode),
 		Examples:   []expr.Example{{Expr: "DEC_BASE64('U8Ojbw==')", Want: "São"}},
 		Differs:    decodedBytes,
 	},
 	{
-		Name: "ENC_HEX", Summary: "Encodes text as two hexadecimal digits for each byte.",
+		Name:    "ENC_HEX",
+		Summary: "Encodes text as two hexadecimal digits for each byte.",
 		Signatures: encoder(hex.EncodedLen, func(dst, text []byte) []byte {
 			return upperFrom(hex.AppendEncode(dst, text), len(dst))
 		}),
@@ -65,15 +74,20 @@ var encodingFunctions = []*expr.Function{
 		Unconfirmed: lettersInUpperCase,
 	},
 	{
-		Name: "DEC_HEX", Summary: "Decodes pairs of hexadecimal digits, in either case, to text.",
+		Name:       "DEC_HEX",
+		Summary:    "Decodes pairs of hexadecimal digits, in either case, to text.",
 		Signatures: decoder("hexadecimal", hex.AppendDecode),
 		Examples:   []expr.Example{{Expr: "DEC_HEX('53c3a36f')", Want: "São"}},
 		Differs:    decodedBytes,
 	},
 	{
-		Name: "CONVERT_BASE", Summary: "Converts a 64-bit whole number from one base to another. Each base is from 2 to 36.",
-		Signatures:  expr.Takes(convertBase, expr.Text("digits"), expr.Whole("from"), expr.Whole("to")),
-		Examples:    []expr.Example{{Expr: "CONVERT_BASE('255', 10, 16)", Want: "FF"}, {Expr: "CONVERT_BASE('101', 2, 10)", Want: "5"}},
+		Name:       "CONVERT_BASE",
+		Summary:    "Converts a 64-bit whole number from one base to another. Each base is from 2 to 36.",
+		Signatures: expr.Takes(convertBase, expr.Text("digits"), expr.Whole("from"), expr.Whole("to")),
+		Examples: []expr.Example{
+			{Expr: "CONVERT_BASE('255', 10, 16)", Want: "FF"},
+			{Expr: "CONVERT_BASE('101', 2, 10)", Want: "5"},
+		},
 		Unconfirmed: lettersInUpperCase,
 	},
 }

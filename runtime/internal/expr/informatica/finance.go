@@ -11,30 +11,38 @@ import (
 
 var financialFunctions = []*expr.Function{
 	{
-		Name:       "PMT",
-		Summary:    "Returns the payment for each period that turns a present value into a future value (0 by default). In all financial functions, money paid out is negative, and rate is for one period. If atStart is true, payments are made at the start of each period.",
+		Name: "PMT",
+		Summary: "Returns the payment for each period that turns a present value into a future value " +
+			"(0 by default). In all financial functions, money paid out is negative, and rate is for one period. " +
+			"If atStart is true, payments are made at the start of each period.",
 		Signatures: financial("PMT", annuity.payment, rate, terms, present, future),
 		Examples:   []expr.Example{{Expr: "ROUND(PMT(0.005, 360, 200000), 2)", Want: "-1199.1"}},
 	},
 	{
-		Name: "FV", Summary: "Returns the future value of regular payments and a present value (0 by default).",
+		Name:       "FV",
+		Summary:    "Returns the future value of regular payments and a present value (0 by default).",
 		Signatures: financial("FV", annuity.future, rate, terms, payment, present),
 		Examples:   []expr.Example{{Expr: "ROUND(FV(0.05, 10, -100), 2)", Want: "1257.79"}},
 	},
 	{
-		Name: "PV", Summary: "Returns the present value of regular payments and a future value (0 by default).",
+		Name:        "PV",
+		Summary:     "Returns the present value of regular payments and a future value (0 by default).",
 		Signatures:  financial("PV", annuity.present, rate, terms, payment, future),
 		Examples:    []expr.Example{{Expr: "ROUND(PV(0.05, 10, -100), 2)", Want: "772.17"}},
 		Unconfirmed: "The sign follows PMT and FV, although the manual prints one example with the opposite sign.",
 	},
 	{
-		Name: "NPER", Summary: "Returns the number of periods in which regular payments turn a present value into a future value (0 by default).",
+		Name: "NPER",
+		Summary: "Returns the number of periods in which regular payments turn a present value into a future " +
+			"value (0 by default).",
 		Signatures:  financial("NPER", annuity.terms, rate, present, payment, future),
 		Examples:    []expr.Example{{Expr: "ROUND(NPER(0.01, 1000, -100), 2)", Want: "10.59"}},
 		Unconfirmed: "The result keeps its fraction, although the manual's example shows a whole number.",
 	},
 	{
-		Name: "RATE", Summary: "Returns the interest rate for each period at which regular payments turn a present value into a future value (0 by default).",
+		Name: "RATE",
+		Summary: "Returns the interest rate for each period at which regular payments turn a present value into " +
+			"a future value (0 by default).",
 		Signatures:  financial("RATE", annuity.rate, terms, payment, present, future),
 		Examples:    []expr.Example{{Expr: "ROUND(RATE(360, -1199.10, 200000), 6)", Want: "0.005"}},
 		Unconfirmed: "If several rates fit, it returns the one nearest to 0. If no rate fits, that is a row error.",
@@ -129,7 +137,8 @@ func (a annuity) surplus(at float64) float64 {
 	return a.given[present] - a.present()
 }
 
-// rate searches outwards from 0 for a change of sign, then halves that interval. Unlike Newton's method it cannot diverge.
+// rate searches outwards from 0 for a change of sign, then halves that interval.
+// Unlike Newton's method it cannot diverge.
 func (a annuity) rate() float64 {
 	const firstStep, widening, lastStep, halvings = 1e-4, 1.25, 25, 100
 	atZero := a.surplus(0)

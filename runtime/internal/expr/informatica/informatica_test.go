@@ -63,8 +63,17 @@ func TestWrongConstantsAreRefusedWhenChecking(t *testing.T) {
 
 func TestANullConstantIsNoMistake(t *testing.T) {
 	for _, text := range []string{
-		"TO_CHAR(AT, NULL)", "TO_DATE(S, UPPER(NULL))", "ADD_TO_DATE(AT, NULL, 1)", "TO_DECIMAL(D, NULL)", "TO_INTEGER(NULL)",
-		"REG_EXTRACT(S, NULL, 5)", "CONVERT_BASE(N, NULL, 2)", "LTRIM(S, NULL)", "CHOOSE(NULL, 1)", "GREATEST(NULL)", "ROUND(NULL)",
+		"TO_CHAR(AT, NULL)",
+		"TO_DATE(S, UPPER(NULL))",
+		"ADD_TO_DATE(AT, NULL, 1)",
+		"TO_DECIMAL(D, NULL)",
+		"TO_INTEGER(NULL)",
+		"REG_EXTRACT(S, NULL, 5)",
+		"CONVERT_BASE(N, NULL, 2)",
+		"LTRIM(S, NULL)",
+		"CHOOSE(NULL, 1)",
+		"GREATEST(NULL)",
+		"ROUND(NULL)",
 	} {
 		assertValues(t, cases{text: "NULL"})
 	}
@@ -72,12 +81,26 @@ func TestANullConstantIsNoMistake(t *testing.T) {
 
 func TestLists(t *testing.T) {
 	assertValues(t, cases{
-		"IN(N, 1, 7.0)": "1", "IN(ZERO, 1, 2, 0)": "1", "IN(N, 1, NULL)": "0", "IN(NOTEXT, 'a', NULL)": "NULL", "IN(AT, DAY, AT)": "1",
-		"IN(S, 'SÃO PAULO', ZERO)": "1", "IN(S, 'SÃO PAULO', N)": "0", "IN(DIGITS, 11, 12)": "1", "IN(DIGITS, 12)": "1",
-		"INDEXOF(S, 'a', NULL, S, S)": "3", "INDEXOF('b', 'A', 'B', FALSE)": "2",
-		"CHOOSE(N - 6, 'a', 1 / ZERO)": "a", "CHOOSE(ZERO, 'a')": "NULL", "CHOOSE(BIG, 'a')": "NULL",
-		"GREATEST(N, D, F)": "7", "LEAST(N, D, 0)": "0", "GREATEST(DAY, AT)": "2024-02-29 12:00:00", "GREATEST('a', 'B')": "a",
-		"LEAST('a', 'B', 0)": "a", "GREATEST(N, NONUMBER)": "NULL",
+		"IN(N, 1, 7.0)":                 "1",
+		"IN(ZERO, 1, 2, 0)":             "1",
+		"IN(N, 1, NULL)":                "0",
+		"IN(NOTEXT, 'a', NULL)":         "NULL",
+		"IN(AT, DAY, AT)":               "1",
+		"IN(S, 'SÃO PAULO', ZERO)":      "1",
+		"IN(S, 'SÃO PAULO', N)":         "0",
+		"IN(DIGITS, 11, 12)":            "1",
+		"IN(DIGITS, 12)":                "1",
+		"INDEXOF(S, 'a', NULL, S, S)":   "3",
+		"INDEXOF('b', 'A', 'B', FALSE)": "2",
+		"CHOOSE(N - 6, 'a', 1 / ZERO)":  "a",
+		"CHOOSE(ZERO, 'a')":             "NULL",
+		"CHOOSE(BIG, 'a')":              "NULL",
+		"GREATEST(N, D, F)":             "7",
+		"LEAST(N, D, 0)":                "0",
+		"GREATEST(DAY, AT)":             "2024-02-29 12:00:00",
+		"GREATEST('a', 'B')":            "a",
+		"LEAST('a', 'B', 0)":            "a",
+		"GREATEST(N, NONUMBER)":         "NULL",
 	})
 }
 

@@ -9,8 +9,10 @@ import (
 var unsupportedNames = slices.Concat(notImplemented, sqlNames, dataStageNames)
 
 var notImplemented = []expr.UnsupportedNames{
-	expr.Unsupported("COMPRESS DECOMPRESS AES_ENCRYPT AES_DECRYPT AES_GCM_ENCRYPT AES_GCM_DECRYPT", "is not supported: it needs a binary type, which Mapwright does not have"),
-	expr.Unsupported("BINARY_COMPARE BINARY_CONCAT BINARY_LENGTH BINARY_SECTION", "is not supported: there is no binary type, so use the functions for text"),
+	expr.Unsupported("COMPRESS DECOMPRESS AES_ENCRYPT AES_DECRYPT AES_GCM_ENCRYPT AES_GCM_DECRYPT",
+		"is not supported: it needs a binary type, which Mapwright does not have"),
+	expr.Unsupported("BINARY_COMPARE BINARY_CONCAT BINARY_LENGTH BINARY_SECTION",
+		"is not supported: there is no binary type, so use the functions for text"),
 	expr.Unsupported("EBCDIC_ISO88591", "is not supported: name the file's encoding on its source instead"),
 	expr.Unsupported("LOOKUP", "is not supported: use a lookup node"),
 	expr.Unsupported("TO_DECIMAL38", "is not needed: TO_DECIMAL holds 38 digits"),
@@ -53,5 +55,7 @@ var sqlNames = []expr.UnsupportedNames{
 	fromSQL("DATE_TRUNC", "TRUNC(date, unit)"),
 	fromSQL("CEILING", "CEIL(number)"),
 	fromSQL("POW", "POWER(base, exponent)"),
-	expr.Unsupported("TRIM", "is from SQL and DataStage: write LTRIM(RTRIM(text)), or REG_REPLACE(LTRIM(RTRIM(text)), ' +', ' ') to reduce repeated spaces too"),
+	expr.Unsupported("TRIM",
+		"is from SQL and DataStage: write LTRIM(RTRIM(text)), or REG_REPLACE(LTRIM(RTRIM(text)), ' +', ' ') to "+
+			"reduce repeated spaces too"),
 }

@@ -13,7 +13,8 @@ var dataStageNames = []expr.UnsupportedNames{
 	fromDataStage("Right", "SUBSTR(text, -length)"),
 	fromDataStage("Index IndexOfSubstring1 OffsetOfSubstring1", "INSTR(text, search, 1, occurrence)"),
 	fromDataStage("Field", "REG_EXTRACT(text, '^(?:[^,]*,){2}([^,]*)') for the third field between commas"),
-	fromDataStage("FieldStore", "REG_REPLACE(text, '^((?:[^,]*,){2})[^,]*', '$1' || new) for the third field between commas"),
+	fromDataStage("FieldStore",
+		"REG_REPLACE(text, '^((?:[^,]*,){2})[^,]*', '$1' || new) for the third field between commas"),
 	fromDataStage("DCount", "LENGTH(text) - LENGTH(REPLACECHR(1, text, delimiter, '')) + 1"),
 	fromDataStage("Convert", "REPLACECHR(1, text, characters, new), once for each new character"),
 	fromDataStage("Change Ereplace FindReplace SubstituteString", "REPLACESTR(1, text, old, new)"),
@@ -74,7 +75,9 @@ var dataStageNames = []expr.UnsupportedNames{
 	fromDataStage("EQ NE GE GT LE LT", "the operator: =, <>, >=, >, <= or <"),
 	fromDataStage("BitCompress", "TO_BIGINT(CONVERT_BASE(bits, 2, 10))"),
 	fromDataStage("BitExpand", "CONVERT_BASE(number, 10, 2)"),
-	expr.Unsupported("BitAnd BitOr BitXOr SetBit", "is from DataStage, and this dialect has no operations on bits: MOD(FLOOR(number / 4), 2) reads the bit worth 4"),
+	expr.Unsupported("BitAnd BitOr BitXOr SetBit",
+		"is from DataStage, and this dialect has no operations on bits: "+
+			"MOD(FLOOR(number / 4), 2) reads the bit worth 4"),
 	fromDataStage("MakeNull", "IIF(value = marker, NULL, value)"),
 	fromDataStage("Not", "NOT (condition)"),
 
@@ -133,9 +136,11 @@ var dataStageNames = []expr.UnsupportedNames{
 	fromDataStage("DateFromDaysSince DateFromDaysSince2 DateOffsetByDays", "ADD_TO_DATE(date, 'DD', days)"),
 	fromDataStage("TimestampFromSecondsSince TimestampFromSecondsSince2 TimeOffsetBySeconds TimestampOffsetBySeconds",
 		"ADD_TO_DATE(date, 'SS', seconds)"),
-	fromDataStage("DateOffsetByComponents TimeOffsetByComponents TimestampOffsetByComponents", "ADD_TO_DATE(date, unit, count), once for each unit"),
+	fromDataStage("DateOffsetByComponents TimeOffsetByComponents TimestampOffsetByComponents",
+		"ADD_TO_DATE(date, unit, count), once for each unit"),
 	fromDataStage("NextWeekdayFromDate NthWeekdayFromDate",
-		"ADD_TO_DATE(date, 'DD', 7 - MOD(TO_INTEGER(TO_CHAR(date, 'D')) - day + 7, 7)) for the next such day, where Sunday is 1"),
+		"ADD_TO_DATE(date, 'DD', 7 - MOD(TO_INTEGER(TO_CHAR(date, 'D')) - day + 7, 7)) for the next such "+
+			"day, where Sunday is 1"),
 	fromDataStage("PreviousWeekdayFromDate",
 		"ADD_TO_DATE(date, 'DD', MOD(day - TO_INTEGER(TO_CHAR(date, 'D')) + 7, 7) - 7), where Sunday is day 1"),
 	fromDataStage("DaysSinceFromDate DaysSinceFromDate2", "DATE_DIFF(date, other, 'DD')"),
@@ -145,7 +150,8 @@ var dataStageNames = []expr.UnsupportedNames{
 	fromDataStage("CurrentTimeMS CurrentTimestampMS", "SYSTIMESTAMP()"),
 	fromDataStage("TimeDate", "TO_CHAR(SYSDATE, 'HH24:MI:SS DD MON YYYY')"),
 	fromDataStage("StrToTimestampOrNull", "IIF(IS_DATE(text, format), TO_DATE(text, format), NULL)"),
-	fromDataStage("NextValidDate", "ADD_TO_DATE(MAKE_DATE_TIME(year, month, 1), 'MM', 1) where IS_DATE refuses the text"),
+	fromDataStage("NextValidDate",
+		"ADD_TO_DATE(MAKE_DATE_TIME(year, month, 1), 'MM', 1) where IS_DATE refuses the text"),
 	fromDataStage("ConvertTimeZone", "ADD_TO_DATE(date, 'HH', hours) for a fixed offset"),
 
 	// The stage, the job, and what only DataStage has.
@@ -156,7 +162,10 @@ var dataStageNames = []expr.UnsupportedNames{
 	fromDataStage("@NUMPARTITIONS GetNumOfPartitions", "1, because a run has one partition"),
 	fromDataStage("DSJobStartDate DSJobStartTime DSJobStartTimestamp", "SESSSTARTTIME"),
 	fromDataStage("DSStageName", "the node's name in quotes"),
-	expr.Unsupported("PrintMessage PrintWarning", "is from DataStage, and this dialect has no log to write to: ERROR(reason) records a row and rejects it"),
-	expr.Unsupported("Asin Acos Atan Atan2 UrlEncode UrlDecode", "is from DataStage, and has no equivalent here: change the node's dialect to DataStage"),
-	expr.Unsupported("@ITERATION SaveInputRecord GetSavedInputRecord LastRow LastRowInGroup", "is from DataStage: it needs a transformer in that dialect"),
+	expr.Unsupported("PrintMessage PrintWarning",
+		"is from DataStage, and this dialect has no log to write to: ERROR(reason) records a row and rejects it"),
+	expr.Unsupported("Asin Acos Atan Atan2 UrlEncode UrlDecode",
+		"is from DataStage, and has no equivalent here: change the node's dialect to DataStage"),
+	expr.Unsupported("@ITERATION SaveInputRecord GetSavedInputRecord LastRow LastRowInGroup",
+		"is from DataStage: it needs a transformer in that dialect"),
 }

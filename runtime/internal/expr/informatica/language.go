@@ -17,7 +17,11 @@ var Language = &expr.Language{
 		{Title: "Choices", Functions: slices.Concat(specialFunctions, listFunctions)},
 		{Title: "Tests", Functions: predicateFunctions},
 		{Title: "Conversions", Functions: conversionFunctions},
-		{Title: "Text", Functions: slices.Concat(stringFunctions, paddingFunctions, replaceFunctions, characterFunctions, phoneticFunctions)},
+		{
+			Title: "Text",
+			Functions: slices.Concat(stringFunctions, paddingFunctions, replaceFunctions, characterFunctions,
+				phoneticFunctions),
+		},
 		{Title: "Regular expressions", Functions: patternFunctions},
 		{Title: "Dates", Functions: dateFunctions},
 		{Title: "Rounding", Functions: roundingFunctions},
@@ -45,7 +49,8 @@ const (
 
 var constants = []*expr.Function{
 	{
-		Name: "NULL", Summary: "A missing value. It is not the same as empty text or 0.",
+		Name:       "NULL",
+		Summary:    "A missing value. It is not the same as empty text or 0.",
 		Signatures: expr.Takes(func(*expr.Call) (*expr.Node, error) { return expr.Null(model.Null), nil }),
 	},
 	expr.Constant("TRUE", 1, "1. Every number other than 0 also counts as true."),

@@ -9,39 +9,65 @@ import (
 )
 
 const (
-	caseFlagRule        = " If the items are text and the last argument is a number, that number is the case flag: 0 ignores letter case."
+	caseFlagRule = " If the items are text and the last argument is a number, that number is the case flag: " +
+		"0 ignores letter case."
 	caseFlagUnconfirmed = "Without the case flag, letter case matters. A NULL flag acts as 0."
 )
 
 var listFunctions = []*expr.Function{
 	{
-		Name: "IN", Summary: "Tells whether value equals one of the items. If value is NULL, the result is NULL." + caseFlagRule,
-		Signatures: expr.Takes(search(func(position int) int { return min(position, 1) }), expr.Any("value"), expr.Any("item").Repeated()),
+		Name:    "IN",
+		Summary: "Tells whether value equals one of the items. If value is NULL, the result is NULL." + caseFlagRule,
+		Signatures: expr.Takes(
+			search(func(position int) int { return min(position, 1) }),
+			expr.Any("value"),
+			expr.Any("item").Repeated(),
+		),
 		Examples: []expr.Example{
-			{Expr: "IN(7, 5, 7, 9)", Want: "1"}, {Expr: "IN('ca', 'CA', 'NY')", Want: "0"}, {Expr: "IN('ca', 'CA', 'NY', 0)", Want: "1"},
+			{Expr: "IN(7, 5, 7, 9)", Want: "1"},
+			{Expr: "IN('ca', 'CA', 'NY')", Want: "0"},
+			{Expr: "IN('ca', 'CA', 'NY', 0)", Want: "1"},
 		},
 		Unconfirmed: caseFlagUnconfirmed + " An item that is NULL matches nothing.",
 	},
 	{
-		Name: "INDEXOF", Summary: "Returns the position of the first item that equals value, or 0. If value is NULL, the result is NULL." + caseFlagRule,
-		Signatures:  expr.Takes(search(func(position int) int { return position }), expr.Any("value"), expr.Any("item").Repeated()),
-		Examples:    []expr.Example{{Expr: "INDEXOF('M', 'S', 'M', 'L')", Want: "2"}, {Expr: "INDEXOF('XL', 'S', 'M', 'L')", Want: "0"}},
+		Name: "INDEXOF",
+		Summary: "Returns the position of the first item that equals value, or 0. " +
+			"If value is NULL, the result is NULL." + caseFlagRule,
+		Signatures: expr.Takes(
+			search(func(position int) int { return position }),
+			expr.Any("value"),
+			expr.Any("item").Repeated(),
+		),
+		Examples: []expr.Example{
+			{Expr: "INDEXOF('M', 'S', 'M', 'L')", Want: "2"},
+			{Expr: "INDEXOF('XL', 'S', 'M', 'L')", Want: "0"},
+		},
 		Unconfirmed: caseFlagUnconfirmed + " An item that is NULL matches nothing.",
 	},
 	{
-		Name: "CHOOSE", Summary: "Returns the item at a position, counted from 1.",
-		Signatures:  expr.Takes(choose, expr.Whole("position"), expr.Any("item").Repeated()),
-		Examples:    []expr.Example{{Expr: "CHOOSE(2, 'S', 'M', 'L')", Want: "M"}, {Expr: "CHOOSE(4, 'S', 'M', 'L')", Want: "NULL"}},
+		Name:       "CHOOSE",
+		Summary:    "Returns the item at a position, counted from 1.",
+		Signatures: expr.Takes(choose, expr.Whole("position"), expr.Any("item").Repeated()),
+		Examples: []expr.Example{
+			{Expr: "CHOOSE(2, 'S', 'M', 'L')", Want: "M"},
+			{Expr: "CHOOSE(4, 'S', 'M', 'L')", Want: "NULL"},
+		},
 		Unconfirmed: "A position that has no item returns NULL.",
 	},
 	{
-		Name: "GREATEST", Summary: "Returns the largest number, the latest date or the text that sorts last." + caseFlagRule,
-		Signatures:  expr.Takes(extreme(1), expr.Any("item").Repeated()),
-		Examples:    []expr.Example{{Expr: "GREATEST(3, 10.5, 7)", Want: "10.5"}, {Expr: "GREATEST('a', 'B', 0)", Want: "B"}},
+		Name:       "GREATEST",
+		Summary:    "Returns the largest number, the latest date or the text that sorts last." + caseFlagRule,
+		Signatures: expr.Takes(extreme(1), expr.Any("item").Repeated()),
+		Examples: []expr.Example{
+			{Expr: "GREATEST(3, 10.5, 7)", Want: "10.5"},
+			{Expr: "GREATEST('a', 'B', 0)", Want: "B"},
+		},
 		Unconfirmed: caseFlagUnconfirmed + " Any item that is NULL makes the result NULL.",
 	},
 	{
-		Name: "LEAST", Summary: "Returns the smallest number, the earliest date or the text that sorts first." + caseFlagRule,
+		Name:        "LEAST",
+		Summary:     "Returns the smallest number, the earliest date or the text that sorts first." + caseFlagRule,
 		Signatures:  expr.Takes(extreme(-1), expr.Any("item").Repeated()),
 		Examples:    []expr.Example{{Expr: "LEAST(3, 10.5, 7)", Want: "3"}, {Expr: "LEAST(3, NULL)", Want: "NULL"}},
 		Unconfirmed: caseFlagUnconfirmed + " Any item that is NULL makes the result NULL.",
@@ -60,7 +86,8 @@ func listOf(call *expr.Call) (list, error) {
 	last := len(items) - 1
 	isText := func(n *expr.Node) bool { return n.Base == model.String }
 	isOther := func(n *expr.Node) bool { return n.Base != model.String && n.Base != model.Null }
-	if last >= 2 && items[last].Base.IsNumber() && slices.ContainsFunc(items[:last], isText) && !slices.ContainsFunc(items[:last], isOther) {
+	if last >= 2 && items[last].Base.IsNumber() && slices.ContainsFunc(items[:last], isText) &&
+		!slices.ContainsFunc(items[:last], isOther) {
 		items = items[:last]
 	}
 	base, err := call.Unify(items)

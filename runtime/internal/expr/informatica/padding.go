@@ -17,29 +17,45 @@ const (
 
 var paddingFunctions = []*expr.Function{
 	{
-		Name: "LPAD", Summary: "Pads text on the left to length characters, with pad or by default with spaces. Longer text is truncated at its end.",
+		Name: "LPAD",
+		Summary: "Pads text on the left to length characters, with pad or by default with spaces. " +
+			"Longer text is truncated at its end.",
 		Signatures: padding(true),
 		Examples: []expr.Example{
-			{Expr: "LPAD(42, 5, '0')", Want: "00042"}, {Expr: "LPAD('x', 6, 'ab')", Want: "ababax"}, {Expr: "LPAD('12345', 3)", Want: "123"},
+			{Expr: "LPAD(42, 5, '0')", Want: "00042"},
+			{Expr: "LPAD('x', 6, 'ab')", Want: "ababax"},
+			{Expr: "LPAD('12345', 3)", Want: "123"},
 		},
 		Unconfirmed: padUnconfirmed,
 	},
 	{
-		Name: "RPAD", Summary: "Pads text on the right to length characters, with pad or by default with spaces. Longer text is truncated at its end.",
+		Name: "RPAD",
+		Summary: "Pads text on the right to length characters, with pad or by default with spaces. " +
+			"Longer text is truncated at its end.",
 		Signatures:  padding(false),
 		Examples:    []expr.Example{{Expr: "RPAD('Total', 8, '.')", Want: "Total..."}},
 		Unconfirmed: padUnconfirmed,
 	},
 	{
-		Name: "LTRIM", Summary: "Removes spaces from the start of text. If characters is given, it removes any of those instead, in any order. Tabs are not removed by default.",
-		Signatures:  trimming(bytes.TrimLeftFunc),
-		Examples:    []expr.Example{{Expr: "LTRIM('  a b')", Want: "a b"}, {Expr: "LTRIM('+00120', '0+')", Want: "120"}},
+		Name: "LTRIM",
+		Summary: "Removes spaces from the start of text. " +
+			"If characters is given, it removes any of those instead, in any order. Tabs are not removed by default.",
+		Signatures: trimming(bytes.TrimLeftFunc),
+		Examples: []expr.Example{
+			{Expr: "LTRIM('  a b')", Want: "a b"},
+			{Expr: "LTRIM('+00120', '0+')", Want: "120"},
+		},
 		Unconfirmed: trimUnconfirmed,
 	},
 	{
-		Name: "RTRIM", Summary: "Removes spaces from the end of text. If characters is given, it removes any of those instead, in any order. Tabs are not removed by default.",
-		Signatures:  trimming(bytes.TrimRightFunc),
-		Examples:    []expr.Example{{Expr: "RTRIM('a b  ')", Want: "a b"}, {Expr: "RTRIM('1.0500', '0')", Want: "1.05"}},
+		Name: "RTRIM",
+		Summary: "Removes spaces from the end of text. If characters is given, it removes any of those instead, " +
+			"in any order. Tabs are not removed by default.",
+		Signatures: trimming(bytes.TrimRightFunc),
+		Examples: []expr.Example{
+			{Expr: "RTRIM('a b  ')", Want: "a b"},
+			{Expr: "RTRIM('1.0500', '0')", Want: "1.05"},
+		},
 		Unconfirmed: trimUnconfirmed,
 	},
 }
@@ -83,7 +99,11 @@ func padding(before bool) []expr.Signature {
 
 func trimming(trim func([]byte, func(rune) bool) []byte) []expr.Signature {
 	type test = func(rune) bool
-	characters := expr.Setting[test]{Position: 1, Default: blanks.has, Parse: func(text string) (test, error) { return charSetOf(text).has, nil }}
+	characters := expr.Setting[test]{
+		Position: 1,
+		Default:  blanks.has,
+		Parse:    func(text string) (test, error) { return charSetOf(text).has, nil },
+	}
 	kernel := func(out *value.Column, args []*value.Column, row int, unwanted test) error {
 		out.SetText(row, trim(args[0].Text(row), unwanted))
 		return nil

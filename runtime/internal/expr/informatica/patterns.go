@@ -13,31 +13,41 @@ import (
 
 var patternFunctions = []*expr.Function{
 	{
-		Name: "REG_MATCH", Summary: "Tells whether all of text matches a regular expression in Perl's syntax.",
+		Name:    "REG_MATCH",
+		Summary: "Tells whether all of text matches a regular expression in Perl's syntax.",
 		Signatures: expr.Takes(withPattern(compileWholePattern, model.Integer, matchPattern),
 			expr.Text("text"), expr.Text("pattern")),
-		Examples:    []expr.Example{{Expr: `REG_MATCH('90210', '\d{5}')`, Want: "1"}, {Expr: `REG_MATCH('90210-1234', '\d{5}')`, Want: "0"}},
+		Examples: []expr.Example{
+			{Expr: `REG_MATCH('90210', '\d{5}')`, Want: "1"},
+			{Expr: `REG_MATCH('90210-1234', '\d{5}')`, Want: "0"},
+		},
 		Unconfirmed: `The pattern must match the whole text. \d, \w and \s stand for ASCII characters only.`,
 	},
 	{
-		Name:    "REG_EXTRACT",
-		Summary: "Returns the text of a group in parentheses, from the first match of pattern, or NULL. The default group is 1, and group 0 is the whole match. If fromStart is true, the match must begin at the first character.",
+		Name: "REG_EXTRACT",
+		Summary: "Returns the text of a group in parentheses, from the first match of pattern, or NULL. " +
+			"The default group is 1, and group 0 is the whole match. " +
+			"If fromStart is true, the match must begin at the first character.",
 		Signatures: expr.Takes(extractGroup, expr.Text("text"), expr.Text("pattern"),
 			expr.Whole("group").Optional(), expr.Condition("fromStart").Optional()),
 		Examples: []expr.Example{
-			{Expr: `REG_EXTRACT('AB-123', '(\w+)-(\d+)', 2)`, Want: "123"}, {Expr: `REG_EXTRACT('AB-123', '(\d+)', 1, TRUE)`, Want: "NULL"},
+			{Expr: `REG_EXTRACT('AB-123', '(\w+)-(\d+)', 2)`, Want: "123"},
+			{Expr: `REG_EXTRACT('AB-123', '(\d+)', 1, TRUE)`, Want: "NULL"},
 		},
-		Unconfirmed: "Without fromStart the match may be anywhere in the text. A pattern with no group returns the whole match, " +
-			"and a group number that the pattern does not have is an error.",
+		Unconfirmed: "Without fromStart the match may be anywhere in the text. " +
+			"A pattern with no group returns the whole match, and a group number that the pattern does " +
+			"not have is an error.",
 	},
 	{
 		Name: "REG_REPLACE",
-		Summary: "Replaces each match of pattern with new. If count is above 0, it replaces only the first count matches. " +
+		Summary: "Replaces each match of pattern with new. " +
+			"If count is above 0, it replaces only the first count matches. " +
 			"In new, $1 to $9 stand for the pattern's groups and $0 for the match.",
 		Signatures: expr.Takes(withPattern(compilePattern, model.String, replaceMatches),
 			expr.Text("text"), expr.Text("pattern"), expr.Text("new"), expr.Whole("count").Optional()),
 		Examples: []expr.Example{
-			{Expr: `REG_REPLACE('a   b  c', '\s+', ' ')`, Want: "a b c"}, {Expr: `REG_REPLACE('Li, Na', '(\w+), (\w+)', '$2 $1')`, Want: "Na Li"},
+			{Expr: `REG_REPLACE('a   b  c', '\s+', ' ')`, Want: "a b c"},
+			{Expr: `REG_REPLACE('Li, Na', '(\w+), (\w+)', '$2 $1')`, Want: "Na Li"},
 		},
 		Unconfirmed: "The last argument is a count, and new may refer to groups.",
 	},

@@ -10,16 +10,26 @@ import (
 
 var phoneticFunctions = []*expr.Function{
 	{
-		Name:       "SOUNDEX",
-		Summary:    "Returns the first letter of text and three digits for the consonants after it. Names that sound similar have the same code. The result is NULL if text has no letter from A to Z.",
+		Name: "SOUNDEX",
+		Summary: "Returns the first letter of text and three digits for the consonants after it. " +
+			"Names that sound similar have the same code. The result is NULL if text has no letter from A to Z.",
 		Signatures: expr.Takes(expr.Strict(model.String, soundex), expr.Text("text")),
 		Examples:   []expr.Example{{Expr: "SOUNDEX('Smith')", Want: "S530"}, {Expr: "SOUNDEX('Smyth')", Want: "S530"}},
 	},
 	{
-		Name:       "METAPHONE",
-		Summary:    "Returns a code for how the consonants of text sound in English, with 0 for TH. If length is above 0, the code has at most that many characters. The result is NULL if text has no letter from A to Z.",
-		Signatures: expr.Takes(expr.Strict(model.String, metaphone), expr.Text("text"), expr.Whole("length").Optional()),
-		Examples:   []expr.Example{{Expr: "METAPHONE('Philip Smith')", Want: "FLPSM0"}, {Expr: "METAPHONE('Filip Smyth', 3)", Want: "FLP"}},
+		Name: "METAPHONE",
+		Summary: "Returns a code for how the consonants of text sound in English, with 0 for TH. " +
+			"If length is above 0, the code has at most that many characters. " +
+			"The result is NULL if text has no letter from A to Z.",
+		Signatures: expr.Takes(
+			expr.Strict(model.String, metaphone),
+			expr.Text("text"),
+			expr.Whole("length").Optional(),
+		),
+		Examples: []expr.Example{
+			{Expr: "METAPHONE('Philip Smith')", Want: "FLPSM0"},
+			{Expr: "METAPHONE('Filip Smyth', 3)", Want: "FLP"},
+		},
 		Unconfirmed: "The letters from K to Z follow Philips's Metaphone, without its exceptions for a word's start. " +
 			"GH is silent only from the fourth letter on, because the manual's example for Hugh contradicts its rule.",
 	},

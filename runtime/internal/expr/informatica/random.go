@@ -15,25 +15,30 @@ import (
 
 var randomFunctions = []*expr.Function{
 	{
-		Name:       "RAND",
-		Summary:    "Returns a random double from 0 up to 1, a new one for each row. With a seed, every run returns the same sequence. A seed works only in an expression node.",
+		Name: "RAND",
+		Summary: "Returns a random double from 0 up to 1, a new one for each row. " +
+			"With a seed, every run returns the same sequence. A seed works only in an expression node.",
 		Signatures: slices.Concat(expr.Takes(random), expr.Takes(seededRandom, expr.Of(model.Double, "seed"))),
 		Examples:   []expr.Example{{Expr: "RAND() < 1", Want: "1"}},
 		Traits:     expr.Volatile,
 		Differs:    "The same seed returns different numbers than in PowerCenter.",
 	},
 	{
-		Name: "UUID4", Summary: "Returns a new random UUID for each row, in its usual 36 characters.",
+		Name:       "UUID4",
+		Summary:    "Returns a new random UUID for each row, in its usual 36 characters.",
 		Signatures: expr.Takes(randomUUID),
 		Examples:   []expr.Example{{Expr: "LENGTH(UUID4())", Want: "36"}},
 		Traits:     expr.Volatile,
 		Differs:    "There is no binary type, so the result is already the text that UUID_UNPARSE would make of it.",
 	},
 	{
-		Name: "UUID_UNPARSE", Summary: "Writes a UUID in its usual 36 characters, in lower case.",
+		Name:       "UUID_UNPARSE",
+		Summary:    "Writes a UUID in its usual 36 characters, in lower case.",
 		Signatures: expr.Takes(expr.Strict(model.String, rewriteUUID), expr.Text("uuid")),
-		Examples:   []expr.Example{{Expr: "UUID_UNPARSE('F47AC10B58CC4372A5670E02B2C3D479')", Want: "f47ac10b-58cc-4372-a567-0e02b2c3d479"}},
-		Differs:    "It takes the UUID as text, because there is no binary type.",
+		Examples: []expr.Example{
+			{Expr: "UUID_UNPARSE('F47AC10B58CC4372A5670E02B2C3D479')", Want: "f47ac10b-58cc-4372-a567-0e02b2c3d479"},
+		},
+		Differs: "It takes the UUID as text, because there is no binary type.",
 	},
 }
 
@@ -45,7 +50,8 @@ func random(call *expr.Call) (*expr.Node, error) {
 	}), nil
 }
 
-// seededRandom makes each number from the seed and the count of draws before it, so a row that fails can give its draw back.
+// seededRandom makes each number from the seed and the count of draws before it,
+// so a row that fails can give its draw back.
 func seededRandom(call *expr.Call) (*expr.Node, error) {
 	if err := call.FollowRows("RAND with a seed"); err != nil {
 		return nil, err

@@ -12,29 +12,48 @@ import (
 var replaceFunctions = []*expr.Function{
 	{
 		Name: "REPLACECHR",
-		Summary: "Replaces each of the listed characters in text with the first character of new. If new is empty or NULL, it removes them. " +
+		Summary: "Replaces each of the listed characters in text with the first character of new. " +
+			"If new is empty or NULL, it removes them. " +
 			"Letter case matters unless matchCase is 0 or NULL.",
-		Signatures: expr.Takes(replaceCharacters, expr.Condition("matchCase"), expr.Text("text"), expr.Text("characters"), expr.Text("new")),
+		Signatures: expr.Takes(
+			replaceCharacters,
+			expr.Condition("matchCase"),
+			expr.Text("text"),
+			expr.Text("characters"),
+			expr.Text("new"),
+		),
 		Examples: []expr.Example{
-			{Expr: "REPLACECHR(1, '(555) 12-34', '() -', NULL)", Want: "5551234"}, {Expr: "REPLACECHR(0, 'Abba', 'a', '*')", Want: "*bb*"},
+			{Expr: "REPLACECHR(1, '(555) 12-34', '() -', NULL)", Want: "5551234"},
+			{Expr: "REPLACECHR(0, 'Abba', 'a', '*')", Want: "*bb*"},
 		},
 		Unconfirmed: "Only the first character of new is used. With NULL for characters, text stays as it is.",
 	},
 	{
 		Name: "REPLACESTR",
-		Summary: "Replaces each occurrence of old in text with new. You can give several old texts, and the last argument is always new. If new is empty or NULL, it removes them. " +
+		Summary: "Replaces each occurrence of old in text with new. You can give several old texts, " +
+			"and the last argument is always new. If new is empty or NULL, it removes them. " +
 			"Letter case matters unless matchCase is 0 or NULL.",
-		Signatures: expr.Takes(replaceTexts, expr.Condition("matchCase"), expr.Text("text"), expr.Text("old"), expr.Text("new").Repeated()),
+		Signatures: expr.Takes(
+			replaceTexts,
+			expr.Condition("matchCase"),
+			expr.Text("text"),
+			expr.Text("old"),
+			expr.Text("new").Repeated(),
+		),
 		Examples: []expr.Example{
 			{Expr: "REPLACESTR(1, '12 Main Street', 'Street', 'St')", Want: "12 Main St"},
 			{Expr: "REPLACESTR(0, 'MRS. Ito, Mr. Li', 'Mrs. ', 'Mr. ', '')", Want: "Ito, Li"},
 		},
 		Unconfirmed: "Text is read once from the left, so a replacement is not searched again. " +
-			"If two old texts match at the same position, the earlier argument wins. An old text that is empty or NULL is ignored.",
+			"If two old texts match at the same position, the earlier argument wins. " +
+			"An old text that is empty or NULL is ignored.",
 	},
 }
 
-var replacedCharacters = expr.Setting[*charSet]{Position: 2, Parse: func(text string) (*charSet, error) { return charSetOf(text), nil }}
+var replacedCharacters = expr.Setting[*charSet]{
+	Position: 2,
+	Parse:    func(text string) (*charSet, error) { return charSetOf(text), nil },
+}
 
 func replaceCharacters(call *expr.Call) (*expr.Node, error) {
 	read, err := replacedCharacters.Reader(call)

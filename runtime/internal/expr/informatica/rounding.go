@@ -14,32 +14,39 @@ import (
 
 var roundingFunctions = []*expr.Function{
 	{
-		Name:       "ROUND",
-		Summary:    "Rounds a number to the given decimal places (0 by default). Negative places round to tens, hundreds and so on. Rounds a date to the start of the nearest unit. A year rounds up from July, a month from the 16th, and other units from their middle.",
+		Name: "ROUND",
+		Summary: "Rounds a number to the given decimal places (0 by default). " +
+			"Negative places round to tens, hundreds and so on. Rounds a date to the start of the nearest unit. " +
+			"A year rounds up from July, a month from the 16th, and other units from their middle.",
 		Signatures: slices.Concat(rounder{value.Nearest, math.Round}.signatures(), roundingDates(unit.round)),
 		Examples: []expr.Example{
 			{Expr: "ROUND(2.345, 2)", Want: "2.35"}, {Expr: "ROUND(1250, -2)", Want: "1300"},
 			{Expr: "ROUND(TO_DATE('02/16/2024'), 'MM')", Want: "2024-03-01 00:00:00"},
 		},
-		Unconfirmed: "Halves round away from zero, and a double is rounded as it is written, so 1.005 returns 1.01. The default unit for a date is DD.",
+		Unconfirmed: "Halves round away from zero, and a double is rounded as it is written, so 1.005 returns 1.01. " +
+			"The default unit for a date is DD.",
 	},
 	{
-		Name:    "TRUNC",
-		Summary: "Truncates a number to the given decimal places (0 by default). Negative places truncate to tens, hundreds and so on. Truncates a date to the start of a unit.",
+		Name: "TRUNC",
+		Summary: "Truncates a number to the given decimal places (0 by default). Negative places truncate to tens, " +
+			"hundreds and so on. Truncates a date to the start of a unit.",
 		Signatures: slices.Concat(rounder{value.TowardsZero, math.Trunc}.signatures(),
 			roundingDates(func(u unit, m value.Moment) (value.Moment, error) { return u.truncate(m), nil })),
 		Examples: []expr.Example{
-			{Expr: "TRUNC(-2.349, 2)", Want: "-2.34"}, {Expr: "TRUNC(TO_DATE('02/16/2024 14:30:00'))", Want: "2024-02-16 00:00:00"},
+			{Expr: "TRUNC(-2.349, 2)", Want: "-2.34"},
+			{Expr: "TRUNC(TO_DATE('02/16/2024 14:30:00'))", Want: "2024-02-16 00:00:00"},
 		},
 		Unconfirmed: "Places with a fraction are rounded first. The default unit for a date is DD.",
 	},
 	{
-		Name: "CEIL", Summary: "Rounds up to a whole number.",
+		Name:       "CEIL",
+		Summary:    "Rounds up to a whole number.",
 		Signatures: expr.Ceiling,
 		Examples:   []expr.Example{{Expr: "CEIL(2.1)", Want: "3"}, {Expr: "CEIL(-2.9)", Want: "-2"}},
 	},
 	{
-		Name: "FLOOR", Summary: "Rounds down to a whole number.",
+		Name:       "FLOOR",
+		Summary:    "Rounds down to a whole number.",
 		Signatures: expr.Floor,
 		Examples:   []expr.Example{{Expr: "FLOOR(2.9)", Want: "2"}, {Expr: "FLOOR(-2.1)", Want: "-3"}},
 	},
@@ -52,7 +59,8 @@ type rounder struct {
 }
 
 func (r rounder) signatures() []expr.Signature {
-	return expr.ForEachNumber(expr.Strict(model.Bigint, r.bigint), expr.Strict(model.Decimal, r.decimal), expr.Strict(model.Double, r.double),
+	return expr.ForEachNumber(expr.Strict(model.Bigint, r.bigint), expr.Strict(model.Decimal, r.decimal),
+		expr.Strict(model.Double, r.double),
 		expr.Whole("places").Optional())
 }
 

@@ -18,18 +18,24 @@ const skippedRowsInWindow = "A NULL takes a place in the window but adds nothing
 var runningFunctions = []*expr.Function{
 	{
 		Name: "CUME",
-		Summary: "Returns the total of number over the rows so far, skipping NULLs and the rows where filter is not true. " +
+		Summary: "Returns the total of number over the rows so far, skipping NULLs and the rows " +
+			"where filter is not true. " +
 			"The result is NULL until the first row is added.",
 		Signatures: []expr.Signature{
 			{Params: runningParams(model.Decimal), Code: decimals.cume},
 			{Params: runningParams(model.Double), Code: doubles.cume},
 		},
-		Examples:    []expr.Example{{Expr: "CUME(2.5)", Want: "2.5, 5.0, 7.5"}, {Expr: "CUME(1, FALSE)", Want: "NULL, NULL, NULL"}},
+		Examples: []expr.Example{
+			{Expr: "CUME(2.5)", Want: "2.5, 5.0, 7.5"},
+			{Expr: "CUME(1, FALSE)", Want: "NULL, NULL, NULL"},
+		},
 		Traits:      expr.Running,
 		Unconfirmed: "A row that does not pass the filter repeats the previous total.",
 	},
 	{
-		Name: "MOVINGSUM", Summary: "Returns the sum of number over the given number of most recent rows. The result is NULL until there have been that many rows.",
+		Name: "MOVINGSUM",
+		Summary: "Returns the sum of number over the given number of most recent rows. " +
+			"The result is NULL until there have been that many rows.",
 		Signatures: []expr.Signature{
 			{Params: runningParams(model.Decimal, expr.Whole("rows")), Code: decimals.moving(false)},
 			{Params: runningParams(model.Double, expr.Whole("rows")), Code: doubles.moving(false)},
@@ -39,7 +45,9 @@ var runningFunctions = []*expr.Function{
 		Unconfirmed: skippedRowsInWindow,
 	},
 	{
-		Name: "MOVINGAVG", Summary: "Returns the average of number over the given number of most recent rows. The result is NULL until there have been that many rows.",
+		Name: "MOVINGAVG",
+		Summary: "Returns the average of number over the given number of most recent rows. " +
+			"The result is NULL until there have been that many rows.",
 		Signatures: []expr.Signature{
 			{Params: runningParams(model.Decimal, expr.Whole("rows")), Code: decimals.moving(true)},
 			{Params: runningParams(model.Double, expr.Whole("rows")), Code: doubles.moving(true)},

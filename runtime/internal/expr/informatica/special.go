@@ -8,8 +8,9 @@ import (
 
 var specialFunctions = []*expr.Function{
 	{
-		Name:       "IIF",
-		Summary:    "Returns the second argument if the condition is true, and the third if it is false or NULL. Without a third argument, the default is 0 for a number, empty text for a string and NULL for a date.",
+		Name: "IIF",
+		Summary: "Returns the second argument if the condition is true, and the third if it is false or NULL. " +
+			"Without a third argument, the default is 0 for a number, empty text for a string and NULL for a date.",
 		Signatures: expr.Takes(iif, expr.Condition("condition"), expr.Any("then"), expr.Any("else").Optional()),
 		Examples: []expr.Example{
 			{Expr: "IIF(2 > 1, 'yes', 'no')", Want: "yes"},
@@ -18,8 +19,9 @@ var specialFunctions = []*expr.Function{
 		},
 	},
 	{
-		Name:    "DECODE",
-		Summary: "Finds the first search value that equals value, and returns the result after it. NULL equals NULL here. An extra last argument is the default result. Without one, the default is NULL.",
+		Name: "DECODE",
+		Summary: "Finds the first search value that equals value, and returns the result after it. " +
+			"NULL equals NULL here. An extra last argument is the default result. Without one, the default is NULL.",
 		Signatures: expr.Takes(decode,
 			expr.Any("value"), expr.Any("search"), expr.Any("result"), expr.Any("more").Optional().Repeated()),
 		Examples: []expr.Example{
@@ -30,18 +32,26 @@ var specialFunctions = []*expr.Function{
 		Unconfirmed: "A NULL value matches a NULL search value.",
 	},
 	{
-		Name: "ERROR", Summary: "Sends the row to the rejects file with this reason, and the run continues.",
-		Signatures: expr.Takes(raise(func(reason string) error { return &expr.Rejection{Reason: reason} }), expr.Text("reason")),
-		Examples:   []expr.Example{{Expr: "IIF(5 < 0, ERROR('negative amount'), 5)", Want: "5"}},
-		Traits:     expr.HasEffect,
-		Differs:    "PowerCenter drops the row and writes the reason only to its log.",
+		Name:    "ERROR",
+		Summary: "Sends the row to the rejects file with this reason, and the run continues.",
+		Signatures: expr.Takes(
+			raise(func(reason string) error { return &expr.Rejection{Reason: reason} }),
+			expr.Text("reason"),
+		),
+		Examples: []expr.Example{{Expr: "IIF(5 < 0, ERROR('negative amount'), 5)", Want: "5"}},
+		Traits:   expr.HasEffect,
+		Differs:  "PowerCenter drops the row and writes the reason only to its log.",
 	},
 	{
-		Name: "ABORT", Summary: "Stops the run with this reason. No target is changed.",
-		Signatures: expr.Takes(raise(func(reason string) error { return &expr.Abort{Reason: reason} }), expr.Text("reason")),
-		Examples:   []expr.Example{{Expr: "IIF(ISNULL('A1'), ABORT('no key'), 'A1')", Want: "A1"}},
-		Traits:     expr.HasEffect,
-		Differs:    "PowerCenter keeps the rows that it had already committed.",
+		Name:    "ABORT",
+		Summary: "Stops the run with this reason. No target is changed.",
+		Signatures: expr.Takes(
+			raise(func(reason string) error { return &expr.Abort{Reason: reason} }),
+			expr.Text("reason"),
+		),
+		Examples: []expr.Example{{Expr: "IIF(ISNULL('A1'), ABORT('no key'), 'A1')", Want: "A1"}},
+		Traits:   expr.HasEffect,
+		Differs:  "PowerCenter keeps the rows that it had already committed.",
 	},
 }
 

@@ -13,10 +13,28 @@ import (
 )
 
 var commonCalls = []string{
-	"TO_DECIMAL(DIGITS, 2)", "TO_DECIMAL(F, 2)", "TO_INTEGER(DIGITS, TRUE)", "TO_CHAR(D)", "TO_CHAR(F)", "TO_CHAR(AT, 'MM/DD/YYYY')",
-	"LPAD(N, 8, '0')", "LTRIM(RTRIM(S))", "LTRIM(S, S)", "IS_NUMBER(S)", "IS_NUMBER(DIGITS)", "IS_SPACES(S)", "ABS(D)",
-	"IS_DATE(S, 'MM/DD/YYYY')", "IS_DATE(DIGITS || '/31/2024')", "TO_DATE(DIGITS || '/31/2024', 'MM/DD/YYYY')",
-	"ROUND(D, 1)", "ROUND(F, 1)", "ADD_TO_DATE(AT, 'MM', N)", "IN(S, 'a', 'b')", "REPLACESTR(0, S, 'o', 'u')", "MD5(S)",
+	"TO_DECIMAL(DIGITS, 2)",
+	"TO_DECIMAL(F, 2)",
+	"TO_INTEGER(DIGITS, TRUE)",
+	"TO_CHAR(D)",
+	"TO_CHAR(F)",
+	"TO_CHAR(AT, 'MM/DD/YYYY')",
+	"LPAD(N, 8, '0')",
+	"LTRIM(RTRIM(S))",
+	"LTRIM(S, S)",
+	"IS_NUMBER(S)",
+	"IS_NUMBER(DIGITS)",
+	"IS_SPACES(S)",
+	"ABS(D)",
+	"IS_DATE(S, 'MM/DD/YYYY')",
+	"IS_DATE(DIGITS || '/31/2024')",
+	"TO_DATE(DIGITS || '/31/2024', 'MM/DD/YYYY')",
+	"ROUND(D, 1)",
+	"ROUND(F, 1)",
+	"ADD_TO_DATE(AT, 'MM', N)",
+	"IN(S, 'a', 'b')",
+	"REPLACESTR(0, S, 'o', 'u')",
+	"MD5(S)",
 }
 
 const batchRows = 1024

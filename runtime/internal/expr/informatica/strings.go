@@ -12,15 +12,17 @@ import (
 
 var stringFunctions = []*expr.Function{
 	{
-		Name:    "SUBSTR",
-		Summary: "Returns length characters from position start. Without length, it returns the rest of the text. Positions count from 1. A start of 0 acts as 1, and a negative start counts from the end.",
+		Name: "SUBSTR",
+		Summary: "Returns length characters from position start. Without length, it returns the rest of the text. " +
+			"Positions count from 1. A start of 0 acts as 1, and a negative start counts from the end.",
 		Signatures: expr.Takes(expr.Strict(model.String, substr),
 			expr.Text("text"), expr.Whole("start"), expr.Whole("length").Optional()),
 		Examples: []expr.Example{
 			{Expr: "SUBSTR('209-555-1234', 5, 3)", Want: "555"},
 			{Expr: "SUBSTR('209-555-1234', -4)", Want: "1234"},
 		},
-		Unconfirmed: "A length below 1, or a start past the end, returns empty text. A negative start before the first character acts as 1.",
+		Unconfirmed: "A length below 1, or a start past the end, returns empty text. " +
+			"A negative start before the first character acts as 1.",
 	},
 	{
 		Name: "INSTR",
@@ -33,16 +35,19 @@ var stringFunctions = []*expr.Function{
 			{Expr: "INSTR('a,b,c', ',', 1, 2)", Want: "4"},
 			{Expr: "INSTR('a.b.c', '.', -1)", Want: "4"},
 		},
-		Differs:     "The comparison argument is ignored: characters match only if they are the same, never by a language's rules.",
+		Differs: "The comparison argument is ignored: characters match only if they are the same, " +
+			"never by a language's rules.",
 		Unconfirmed: "A negative start searches backwards. Occurrences may overlap, and empty text is never found.",
 	},
 	{
-		Name: "LENGTH", Summary: "Counts the characters of text, trailing spaces included.",
+		Name:       "LENGTH",
+		Summary:    "Counts the characters of text, trailing spaces included.",
 		Signatures: expr.Takes(expr.Length, expr.Text("text")),
 		Examples:   []expr.Example{{Expr: "LENGTH('São ')", Want: "4"}},
 	},
 	{
-		Name: "CONCAT", Summary: "Joins two values as text, as || does. A NULL counts as empty text, unless both are NULL.",
+		Name:       "CONCAT",
+		Summary:    "Joins two values as text, as || does. A NULL counts as empty text, unless both are NULL.",
 		Signatures: expr.Concatenation(true).Signatures,
 		Examples:   []expr.Example{{Expr: "CONCAT('No. ', 5)", Want: "No. 5"}, {Expr: "CONCAT('a', NULL)", Want: "a"}},
 	},

@@ -13,24 +13,32 @@ const setsVariable = expr.HasEffect | expr.Running | expr.Sets
 
 var variableFunctions = []*expr.Function{
 	{
-		Name:    "SETVARIABLE",
-		Summary: "Sets the variable to value, unless that is NULL or the row is marked for deletion. Returns the current value.",
+		Name: "SETVARIABLE",
+		Summary: "Sets the variable to value, unless that is NULL or the row is marked for deletion. " +
+			"Returns the current value.",
 		Signatures: setsBy(func(_, _ *value.Column, operation value.Operation) (bool, error) {
 			return operation != value.Delete, nil
 		}),
 		Traits: setsVariable,
 	},
 	{
-		Name: "SETMAXVARIABLE", Summary: "Sets the variable to value if that is larger, in rows marked for insertion. Returns the current value.",
-		Signatures: setsBy(beyond(1)), Traits: setsVariable,
+		Name: "SETMAXVARIABLE",
+		Summary: "Sets the variable to value if that is larger, in rows marked for insertion. " +
+			"Returns the current value.",
+		Signatures: setsBy(beyond(1)),
+		Traits:     setsVariable,
 	},
 	{
-		Name: "SETMINVARIABLE", Summary: "Sets the variable to value if that is smaller, in rows marked for insertion. Returns the current value.",
-		Signatures: setsBy(beyond(-1)), Traits: setsVariable,
+		Name: "SETMINVARIABLE",
+		Summary: "Sets the variable to value if that is smaller, in rows marked for insertion. " +
+			"Returns the current value.",
+		Signatures: setsBy(beyond(-1)),
+		Traits:     setsVariable,
 	},
 	{
-		Name:    "SETCOUNTVARIABLE",
-		Summary: "Adds 1 to an integer variable for a row marked for insertion, and subtracts 1 for a row marked for deletion. Returns the current value.",
+		Name: "SETCOUNTVARIABLE",
+		Summary: "Adds 1 to an integer variable for a row marked for insertion, and subtracts 1 for a row marked for " +
+			"deletion. Returns the current value.",
 		Signatures: expr.Takes(func(call *expr.Call) (*expr.Node, error) {
 			if base := call.Args[0].Base; !base.IsWhole() && base != model.Null {
 				return nil, errors.New("SETCOUNTVARIABLE needs a parameter of type integer or bigint")
@@ -42,12 +50,17 @@ var variableFunctions = []*expr.Function{
 }
 
 func setsBy(setter expr.Setter) []expr.Signature {
-	return expr.Takes(func(call *expr.Call) (*expr.Node, error) { return call.Set(setter) }, expr.Any("$$variable"), expr.Any("value"))
+	return expr.Takes(
+		func(call *expr.Call) (*expr.Node, error) { return call.Set(setter) },
+		expr.Any("$$variable"),
+		expr.Any("value"),
+	)
 }
 
 func beyond(direction int) expr.Setter {
 	return func(current, given *value.Column, operation value.Operation) (bool, error) {
-		return operation == value.Insert && (current.IsNull(0) || value.Comparer(given.Base())(given, 0, current, 0)*direction > 0), nil
+		return operation == value.Insert &&
+			(current.IsNull(0) || value.Comparer(given.Base())(given, 0, current, 0)*direction > 0), nil
 	}
 }
 

@@ -105,7 +105,8 @@ func (b *backtracker) each(from int, deadline *Deadline, yield func(Match) bool)
 	case errors.Is(err, regexp2.ErrMatchTimeout):
 		return timeLimit(b.timeout)
 	case errors.Is(err, regexp2.ErrBacktrackingStackLimit):
-		return fmt.Errorf("exceeded the limit of %d million backtracking positions: simplify the pattern", maxBacktrackSlots>>20)
+		return fmt.Errorf("exceeded the limit of %d million backtracking positions: simplify the pattern",
+			maxBacktrackSlots>>20)
 	}
 	return cmp.Or(err, stop)
 }

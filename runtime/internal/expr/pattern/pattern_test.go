@@ -173,8 +173,10 @@ func TestBacktrackingHasLimits(t *testing.T) {
 		patience     time.Duration
 		want         string
 	}{
-		{runaway, strings.Repeat("1", 60), time.Millisecond, "took longer than the limit of 0.001 seconds: simplify the pattern"},
-		{`\A(.|x)*(?!$)\z`, strings.Repeat("ab", 1_000_000), time.Hour, "exceeded the limit of 4 million backtracking positions: simplify the pattern"},
+		{runaway, strings.Repeat("1", 60), time.Millisecond,
+			"took longer than the limit of 0.001 seconds: simplify the pattern"},
+		{`\A(.|x)*(?!$)\z`, strings.Repeat("ab", 1_000_000), time.Hour,
+			"exceeded the limit of 4 million backtracking positions: simplify the pattern"},
 	} {
 		p, err := CompilePerl(c.source)
 		require.NoError(t, err)

@@ -24,10 +24,15 @@ func compile(t *testing.T, pattern string) *timeformat.Format {
 
 func TestWriting(t *testing.T) {
 	for pattern, want := range map[string]string{
-		"%yyyy %yy %1950yy %mm %m %dd %d %ddd": "2024 24 24 02 02 04 04 035", "%(ddd,v) %(d, s)": "35  4",
-		"%mmm %mmmm %(mmm,u) %(mmmm,w) %(eee,t)": "Feb February FEB february Sun", "[%(eeee,-8)] [%(mmmm,u,+9)]": "[Sunday  ] [ FEBRUARY]",
-		"%e %E %WW": "1 7 05", "%hh %HH %aa %(aa,w) %nn %ss": "00 12 AM am 06 09", "%ss.0|%ss.2|%(ss.6,c)": "09|09.01|09,012345",
-		"%ss.%SSS %SSSSSS %(SSS,v)": "09.012 012345 12", "%yyyy年 100%%": "2024年 100%",
+		"%yyyy %yy %1950yy %mm %m %dd %d %ddd":   "2024 24 24 02 02 04 04 035",
+		"%(ddd,v) %(d, s)":                       "35  4",
+		"%mmm %mmmm %(mmm,u) %(mmmm,w) %(eee,t)": "Feb February FEB february Sun",
+		"[%(eeee,-8)] [%(mmmm,u,+9)]":            "[Sunday  ] [ FEBRUARY]",
+		"%e %E %WW":                              "1 7 05",
+		"%hh %HH %aa %(aa,w) %nn %ss":            "00 12 AM am 06 09",
+		"%ss.0|%ss.2|%(ss.6,c)":                  "09|09.01|09,012345",
+		"%ss.%SSS %SSSSSS %(SSS,v)":              "09.012 012345 12",
+		"%yyyy年 100%%":                           "2024年 100%",
 	} {
 		assert.Equal(t, want, string(compile(t, pattern).Append(nil, sunday)), pattern)
 	}
@@ -68,8 +73,16 @@ func TestReading(t *testing.T) {
 
 func TestMistakes(t *testing.T) {
 	for pattern, words := range map[string]string{
-		"": "no tag", "%YYYY-%mm": "unknown tag %YYYY", "%yyy": "unknown tag %yyy", "%2000yyyy": "unknown tag", "%dd%": "unknown tag %",
-		"%(d,s": "never closed", "%(dd,u)": `option "u"`, "%(mmmm,-100)": `option "-100"`, "%(dx)": "unknown tag %dx", "%ss.7": "the maximum is 6",
+		"":                         "no tag",
+		"%YYYY-%mm":                "unknown tag %YYYY",
+		"%yyy":                     "unknown tag %yyy",
+		"%2000yyyy":                "unknown tag",
+		"%dd%":                     "unknown tag %",
+		"%(d,s":                    "never closed",
+		"%(dd,u)":                  `option "u"`,
+		"%(mmmm,-100)":             `option "-100"`,
+		"%(dx)":                    "unknown tag %dx",
+		"%ss.7":                    "the maximum is 6",
 		strings.Repeat("%dd", 400): "longer than",
 	} {
 		_, err := timeformat.Compile(pattern)

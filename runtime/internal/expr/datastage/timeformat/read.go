@@ -168,7 +168,8 @@ func (f *Format) momentOf(p parts) (value.Moment, bool) {
 		y, m, d = isoWeekDate(y, p[week], p[weekday]).Date()
 		checked |= f.present & (1<<month | 1<<day)
 	}
-	moment, ok := value.MomentOfParts(int64(y), int64(m), int64(d), int64(p[hour]), int64(p[minute]), int64(p[second]), int64(p[fraction]))
+	moment, ok := value.MomentOfParts(int64(y), int64(m), int64(d), int64(p[hour]), int64(p[minute]), int64(p[second]),
+		int64(p[fraction]))
 	if ok && checked != 0 {
 		for part, actual := range f.partsOf(moment) {
 			ok = ok && (!checked.has(field(part)) || actual == p[part])
