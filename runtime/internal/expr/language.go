@@ -1,5 +1,7 @@
 // Package expr checks expressions and evaluates them over a selection of a batch's rows.
 // It holds what both dialects share; the packages below it declare each one's functions.
+//
+// It may use model, model/syntax and value. It must not use a dialect.
 package expr
 
 import (
@@ -63,11 +65,11 @@ func (l *Language) Function(name string) *Function {
 // Constant returns the constant of that name, or nil.
 func (l *Language) Constant(name string) *Function { return find(l.Constants, name) }
 
-// Advice returns what to say of a name that the dialect lacks, or "".
+// Advice returns the advice for a name that the dialect does not support, or "".
 func (l *Language) Advice(name string) string {
-	for _, lack := range l.Unsupported {
-		if slices.ContainsFunc(lack.Names, func(lacked string) bool { return strings.EqualFold(lacked, name) }) {
-			return name + " " + lack.Advice
+	for _, unsupported := range l.Unsupported {
+		if slices.ContainsFunc(unsupported.Names, func(listed string) bool { return strings.EqualFold(listed, name) }) {
+			return name + " " + unsupported.Advice
 		}
 	}
 	return ""

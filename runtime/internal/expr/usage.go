@@ -71,7 +71,7 @@ const (
 
 // recycle readies a node's scratch column for the frame's rows.
 func (f *Frame) recycle(scratch *value.Column) {
-	if last := len(f.spare) - 1; last >= 0 && scratch.LacksBuffer() {
+	if last := len(f.spare) - 1; last >= 0 && scratch.NeedsBuffer() {
 		scratch.SwapBuffer(f.spare[last])
 		f.spareBytes -= cap(f.spare[last])
 		f.spare[last], f.spare = nil, f.spare[:last]

@@ -18,8 +18,8 @@ func (c *Column) TextBytesOf(rows Selection) (total int) {
 // BufferBytes returns the memory that the column has for text.
 func (c *Column) BufferBytes() int { return cap(c.text) }
 
-// LacksBuffer reports whether the column is one of strings and has no memory for them.
-func (c *Column) LacksBuffer() bool { return c.base == model.String && cap(c.text) == 0 }
+// NeedsBuffer reports whether the column is one of strings and has no memory for them.
+func (c *Column) NeedsBuffer() bool { return c.base == model.String && cap(c.text) == 0 }
 
 // SwapBuffer gives a scratch column other memory for its text, and returns the old. The column's strings are lost.
 func (c *Column) SwapBuffer(buffer []byte) (old []byte) {

@@ -1,5 +1,7 @@
 // Package value holds data as it flows through a mapping: typed columns, batches of them,
 // and the conversions between types.
+//
+// It may use only model.
 package value
 
 import (

@@ -1,4 +1,6 @@
 // Package datastage declares the functions, operators and system variables of DataStage's parallel Transformer.
+//
+// It may use model, model/syntax, value, expr, expr/pattern and timeformat. It must not use the other dialect.
 package datastage
 
 import (

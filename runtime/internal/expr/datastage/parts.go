@@ -118,8 +118,8 @@ func afterFields(text, delimiter []byte, n int64) (rest []byte, missing int64) {
 	return text, 0
 }
 
-// firstFields returns the first n fields, at least one, and how many of them text lacks.
-func firstFields(text, delimiter []byte, n int64) (fields []byte, lacking int64) {
+// firstFields returns the first n fields, at least one, and how many of them are missing from text.
+func firstFields(text, delimiter []byte, n int64) (fields []byte, missingFields int64) {
 	rest, missing := afterFields(text, delimiter, n)
 	if missing > 0 {
 		return text, missing - 1
@@ -145,15 +145,15 @@ func storeFields(in inputs) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var lacking int64
+	var missingFields int64
 	if count > 0 {
-		stored, lacking = firstFields(stored, delimiter, count)
+		stored, missingFields = firstFields(stored, delimiter, count)
 	}
 	dst, err = in.join(dst, stored)
 	if err != nil {
 		return nil, err
 	}
-	dst, err = in.repeat(dst, delimiter, lacking)
+	dst, err = in.repeat(dst, delimiter, missingFields)
 	if err != nil {
 		return nil, err
 	}

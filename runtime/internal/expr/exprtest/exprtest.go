@@ -1,4 +1,6 @@
 // Package exprtest evaluates expressions over a fixed row, for the tests of the dialects.
+//
+// It may use model, expr and value. Only tests may use it.
 package exprtest
 
 import (

@@ -1,4 +1,6 @@
 // Package informatica declares the functions and constants of PowerCenter's transformation language.
+//
+// It may use model, model/syntax, value, expr and expr/pattern. It must not use the other dialect.
 package informatica
 
 import (

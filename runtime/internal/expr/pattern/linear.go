@@ -1,5 +1,7 @@
 // Package pattern runs the regular expressions of both languages within limits of time,
 // and stops when a run is cancelled.
+//
+// It may use expr and value. It must not use a dialect.
 package pattern
 
 import (

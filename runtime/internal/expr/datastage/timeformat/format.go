@@ -1,5 +1,7 @@
 // Package timeformat reads and writes dates and times in DataStage's % formats,
 // which docs/reference/datastage-formats.md describes.
+//
+// It may use only model and value.
 package timeformat
 
 import (

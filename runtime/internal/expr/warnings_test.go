@@ -29,7 +29,7 @@ func assertWarnings(t *testing.T, language *expr.Language, cases map[string]stri
 	}
 }
 
-func TestTraps(t *testing.T) {
+func TestLikelyMistakes(t *testing.T) {
 	assertWarnings(t, informatica.Language, map[string]string{
 		"S = NULL":           "[S = NULL] a comparison with NULL is never true: use ISNULL(value)",
 		"1 + ((null) <> N)":  "[(null) <> N] a comparison with NULL",
@@ -67,11 +67,11 @@ func TestEachDialectAnswersForTheOthersNames(t *testing.T) {
 				assert.NotEmpty(t, language.Advice(name), "%s has no advice on %s", language.Dialect, name)
 			}
 		}
-		for _, lack := range language.Unsupported {
-			for _, name := range lack.Names {
-				assert.Nil(t, language.Function(name), "%s has %s, and says that it lacks it", language.Dialect, name)
-				assert.Nil(t, language.Constant(name), "%s has %s, and says that it lacks it", language.Dialect, name)
-				assert.Equal(t, name+" "+lack.Advice, language.Advice(name), "earlier advice hides this")
+		for _, unsupported := range language.Unsupported {
+			for _, name := range unsupported.Names {
+				assert.Nil(t, language.Function(name), "%s has %s, but lists it as unsupported", language.Dialect, name)
+				assert.Nil(t, language.Constant(name), "%s has %s, but lists it as unsupported", language.Dialect, name)
+				assert.Equal(t, name+" "+unsupported.Advice, language.Advice(name), "earlier advice hides this")
 			}
 		}
 	}
