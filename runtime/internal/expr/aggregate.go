@@ -24,7 +24,7 @@ type Fold struct {
 }
 
 // State is what an aggregate function has made of one group so far.
-// With many groups its size decides the speed, so a fold that needs more keeps that in a [value.Annex].
+// With many groups its size decides the speed, so a fold that needs more keeps that in a [value.ExtraStore].
 type State struct {
 	// Count is the number of values.
 	Count int64

@@ -15,7 +15,7 @@ type Variable struct {
 	// Current has the value in row 0.
 	Current   *value.Column
 	confirmed value.Scalar
-	annex     value.TextAnnex
+	extra     value.TextExtraStore
 	// changedBy is the row whose change is not settled yet, or -1.
 	changedBy int
 }
@@ -24,7 +24,7 @@ type Variable struct {
 func NewVariable(start *value.Column) *Variable {
 	v := &Variable{Current: value.NewColumn(start.Base(), 1), changedBy: -1}
 	v.Current.Copy(0, start, 0)
-	v.confirmed.Load(start, 0, &v.annex)
+	v.confirmed.Load(start, 0, &v.extra)
 	return v
 }
 
@@ -32,10 +32,10 @@ func (v *Variable) confirmThrough(through int) {
 	switch {
 	case v.changedBy < 0:
 	case v.changedBy <= through:
-		v.confirmed.Load(v.Current, 0, &v.annex)
+		v.confirmed.Load(v.Current, 0, &v.extra)
 	default:
 		v.Current.Recycle(1)
-		v.confirmed.Store(v.Current, 0, &v.annex)
+		v.confirmed.Store(v.Current, 0, &v.extra)
 	}
 	v.changedBy = -1
 }

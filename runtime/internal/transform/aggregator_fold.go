@@ -57,7 +57,7 @@ type folder struct {
 	// wide is the shape of those rows, and kept lists the pins that it has.
 	wide  value.Shape
 	kept  []int
-	annex value.TextAnnex
+	extra value.TextExtraStore
 	// values are the folds' columns for the batch in hand.
 	values []*value.Column
 
@@ -154,7 +154,7 @@ func (f *folder) close(acc accumulator, out Output) error {
 	row := f.groups.Add(value.Hidden{Origin: acc.origin, Serial: acc.serial})
 	columns := f.groups.Columns()
 	for i, pin := range f.kept {
-		acc.last[i].Store(columns[pin], row, &f.annex)
+		acc.last[i].Store(columns[pin], row, &f.extra)
 	}
 	for i, result := range columns[len(f.step.Pins):] {
 		if err := f.folds[i].finish(&acc.states[i], result, row); err != nil {

@@ -115,7 +115,7 @@ func (g *grouper) addRow(acc accumulator, columns []*value.Column, row int, hidd
 	}
 	acc.origin = hidden.Origin
 	for _, i := range changed {
-		acc.last[i].Load(columns[g.kept[i]], row, &g.annex)
+		acc.last[i].Load(columns[g.kept[i]], row, &g.extra)
 	}
 	g.fold(acc, columns, row, hidden.Serial)
 }
@@ -129,7 +129,7 @@ func (g *grouper) reserveGroup(key []byte, columns []*value.Column, row int) boo
 	size := int64(g.table.bytesFor(key))
 	for pin, base := range g.wide {
 		if base == model.String && !columns[pin].IsNull(row) {
-			size += int64(value.AnnexedBytes(columns[pin].Text(row)))
+			size += int64(value.ExtraBytes(columns[pin].Text(row)))
 		}
 	}
 	if g.full = g.table.count == maxGroups || !g.step.env.Budget.Reserve(size); !g.full {

@@ -35,7 +35,7 @@ func (g *grouper) makeRoom(group *groupCount, columns []*value.Column, row int) 
 	needed, had := 0, int(group.textBytes)
 	for _, column := range g.growing {
 		if !columns[column].IsNull(row) {
-			needed += value.AnnexedBytes(columns[column].Text(row))
+			needed += value.ExtraBytes(columns[column].Text(row))
 		}
 	}
 	switch {
@@ -60,8 +60,8 @@ func (g *grouper) reopen(key []byte, from accumulator, scratch []*value.Column) 
 	g.openKey, g.isOpen, *g.open.groupCount = append(g.openKey[:0], key...), true, *from.groupCount
 	recycleRow(scratch)
 	for i, pin := range g.kept {
-		from.last[i].Store(scratch[pin], 0, &g.annex)
-		g.open.last[i].Load(scratch[pin], 0, &g.annex)
+		from.last[i].Store(scratch[pin], 0, &g.extra)
+		g.open.last[i].Load(scratch[pin], 0, &g.extra)
 	}
 	for i := range g.folds {
 		each, old, state, kept := &g.folds[i], &from.states[i], &g.open.states[i], scratch[len(g.step.Pins)+i]

@@ -186,29 +186,29 @@ func TestScalarHoldsARow(t *testing.T) {
 		base := anyBase.Draw(t, "base")
 		column, got := drawColumn(t, base, 2), drawColumn(t, base, 1)
 		var scalar Scalar
-		var annex TextAnnex
+		var extra TextExtraStore
 		require.True(t, scalar.IsNull())
-		scalar.Load(column, 1, &annex)
-		scalar.Load(column, 0, &annex)
-		scalar.Store(got, 0, &annex)
+		scalar.Load(column, 1, &extra)
+		scalar.Load(column, 0, &extra)
+		scalar.Store(got, 0, &extra)
 		requireSameCell(t, column, got, 0)
 		if !column.IsNull(0) && !column.IsNull(1) {
-			require.Equal(t, Comparer(base)(column, 0, column, 1), scalar.Compare(column, 1, &annex))
+			require.Equal(t, Comparer(base)(column, 0, column, 1), scalar.Compare(column, 1, &extra))
 		}
 	})
 }
 
 func TestScalarHoldsTextOfAnyLength(t *testing.T) {
 	var scalar Scalar
-	var annex TextAnnex
+	var extra TextExtraStore
 	column := NewColumn(model.String, 2)
 	for _, length := range []int{0, 16, 17, 300, 15, 256, 1} {
 		text := strings.Repeat("abcdefg", 50)[:length]
 		column.SetText(0, []byte(text))
-		scalar.Load(column, 0, &annex)
-		scalar.Store(column, 1, &annex)
+		scalar.Load(column, 0, &extra)
+		scalar.Store(column, 1, &extra)
 		assert.Equal(t, text, column.Format(1))
-		assert.Zero(t, scalar.Compare(column, 0, &annex))
+		assert.Zero(t, scalar.Compare(column, 0, &extra))
 	}
 }
 

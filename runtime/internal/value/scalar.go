@@ -16,34 +16,35 @@ import (
 type Scalar struct {
 	// All values but long strings share these words.
 	low, high uint64
-	// annexed counts from 1 among the items of an [Annex].
-	annexed uint32
+	// extraItem counts from 1 among the items of an [ExtraStore].
+	extraItem uint32
 	// scale is also the length of a short string, and more than that for a long one.
 	scale        uint8
 	negative     bool
 	present, cut bool
 }
 
-// Annex holds, for any number of scalars, what does not fit in them. A scalar must always be used with the same one.
-type Annex[T any] struct{ items []T }
+// ExtraStore holds, for any number of scalars, what does not fit in them.
+// A scalar must always be used with the same one.
+type ExtraStore[T any] struct{ items []T }
 
-// TextAnnex holds long strings. Scalars that are never strings need none.
-type TextAnnex = Annex[[]byte]
+// TextExtraStore holds long strings. Scalars that are never strings need none.
+type TextExtraStore = ExtraStore[[]byte]
 
 // Of returns a scalar's item, which stays its own when it is set to NULL.
-func (a *Annex[T]) Of(s *Scalar) *T {
-	if s.annexed == 0 {
+func (a *ExtraStore[T]) Of(s *Scalar) *T {
+	if s.extraItem == 0 {
 		a.items = append(a.items, *new(T))
-		s.annexed = uint32(len(a.items))
+		s.extraItem = uint32(len(a.items))
 	}
-	return &a.items[s.annexed-1]
+	return &a.items[s.extraItem-1]
 }
 
 // IsNull reports whether there is no value.
 func (s *Scalar) IsNull() bool { return !s.present }
 
 // SetNull removes the value. Numbers then read as 0.
-func (s *Scalar) SetNull() { *s = Scalar{annexed: s.annexed} }
+func (s *Scalar) SetNull() { *s = Scalar{extraItem: s.extraItem} }
 
 // Int returns an integer or a bigint.
 func (s *Scalar) Int() int64 { return int64(s.low) }
@@ -70,8 +71,8 @@ func (s *Scalar) moment() Moment { return Moment{int64(s.low), int32(s.high)} }
 // shortText is a string that fits in a scalar's words.
 type shortText [16]byte
 
-// AnnexedBytes estimates what a scalar with this text, or later with one like it, takes in its annex.
-func AnnexedBytes(text []byte) int {
+// ExtraBytes estimates what a scalar with this text, or later with one like it, takes in its extra store.
+func ExtraBytes(text []byte) int {
 	const itemBytes = 48
 	if len(text) <= len(shortText{}) {
 		return 0
@@ -79,7 +80,7 @@ func AnnexedBytes(text []byte) int {
 	return itemBytes + 2*len(text)
 }
 
-func (s *Scalar) setText(text []byte, annex *TextAnnex) {
+func (s *Scalar) setText(text []byte, extra *TextExtraStore) {
 	var short shortText
 	s.present, s.scale = true, uint8(min(len(text), len(short)+1))
 	if len(text) <= len(short) {
@@ -87,13 +88,13 @@ func (s *Scalar) setText(text []byte, annex *TextAnnex) {
 		s.low, s.high = binary.LittleEndian.Uint64(short[:8]), binary.LittleEndian.Uint64(short[8:])
 		return
 	}
-	long := annex.Of(s)
+	long := extra.Of(s)
 	*long = append((*long)[:0], text...)
 }
 
-func (s *Scalar) textIn(room *shortText, annex *TextAnnex) []byte {
+func (s *Scalar) textIn(room *shortText, extra *TextExtraStore) []byte {
 	if int(s.scale) > len(room) {
-		return *annex.Of(s)
+		return *extra.Of(s)
 	}
 	binary.LittleEndian.PutUint64(room[:8], s.low)
 	binary.LittleEndian.PutUint64(room[8:], s.high)
@@ -101,14 +102,14 @@ func (s *Scalar) textIn(room *shortText, annex *TextAnnex) []byte {
 }
 
 // Load copies in a row of a column, with its cut mark.
-func (s *Scalar) Load(c *Column, row int, annex *TextAnnex) {
+func (s *Scalar) Load(c *Column, row int, extra *TextExtraStore) {
 	if c.IsNull(row) {
 		s.SetNull()
 		return
 	}
 	switch c.base {
 	case model.String:
-		s.setText(c.Text(row), annex)
+		s.setText(c.Text(row), extra)
 		s.cut = c.WasCut(row)
 	case model.Integer, model.Bigint:
 		s.SetInt(c.Int(row))
@@ -123,7 +124,7 @@ func (s *Scalar) Load(c *Column, row int, annex *TextAnnex) {
 }
 
 // Store sets a row of a column to the value, with its cut mark.
-func (s *Scalar) Store(c *Column, row int, annex *TextAnnex) {
+func (s *Scalar) Store(c *Column, row int, extra *TextExtraStore) {
 	if !s.present {
 		c.SetNull(row)
 		return
@@ -131,7 +132,7 @@ func (s *Scalar) Store(c *Column, row int, annex *TextAnnex) {
 	switch c.base {
 	case model.String:
 		var room shortText
-		c.SetText(row, s.textIn(&room, annex))
+		c.SetText(row, s.textIn(&room, extra))
 		if s.cut {
 			c.markCut(row)
 		}
@@ -147,11 +148,11 @@ func (s *Scalar) Store(c *Column, row int, annex *TextAnnex) {
 }
 
 // Compare returns -1, 0 or 1 as the value is less than, equal to or greater than a row. Neither may be NULL.
-func (s *Scalar) Compare(c *Column, row int, annex *TextAnnex) int {
+func (s *Scalar) Compare(c *Column, row int, extra *TextExtraStore) int {
 	switch c.base {
 	case model.String:
 		var room shortText
-		return bytes.Compare(s.textIn(&room, annex), c.Text(row))
+		return bytes.Compare(s.textIn(&room, extra), c.Text(row))
 	case model.Integer, model.Bigint:
 		return cmp.Compare(s.Int(), c.Int(row))
 	case model.Decimal:

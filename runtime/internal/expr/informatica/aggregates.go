@@ -134,17 +134,17 @@ func storeNumber(s *expr.State, out *value.Column, row int) error {
 // Replaces is told how the value so far compares with the later one.
 func keeping(replaces func(order int) bool) []expr.Signature {
 	return folding(expr.Any("value"), func(base model.Base) expr.Fold {
-		var annex value.TextAnnex
+		var extra value.TextExtraStore
 		return expr.Fold{
 			Result: base,
 			Add: func(s *expr.State, values *value.Column, row int) error {
-				if s.Count == 1 || replaces(s.Value.Compare(values, row, &annex)) {
-					s.Value.Load(values, row, &annex)
+				if s.Count == 1 || replaces(s.Value.Compare(values, row, &extra)) {
+					s.Value.Load(values, row, &extra)
 				}
 				return nil
 			},
 			Finish: func(s *expr.State, out *value.Column, row int) error {
-				s.Value.Store(out, row, &annex)
+				s.Value.Store(out, row, &extra)
 				return nil
 			},
 		}
@@ -193,11 +193,11 @@ func averageOf(base model.Base) expr.Fold {
 func spreadOf(fromVariance func(float64) float64) func(model.Base) expr.Fold {
 	type distanceSums struct{ plain, squared float64 }
 	return func(model.Base) expr.Fold {
-		var annex value.Annex[distanceSums]
+		var extra value.ExtraStore[distanceSums]
 		return expr.Fold{
 			Result: model.Double,
 			Add: func(s *expr.State, values *value.Column, row int) error {
-				sums := annex.Of(&s.Value)
+				sums := extra.Of(&s.Value)
 				if s.Count == 1 {
 					s.Value.SetFloat(values.Float(row))
 					*sums = distanceSums{}
@@ -207,7 +207,7 @@ func spreadOf(fromVariance func(float64) float64) func(model.Base) expr.Fold {
 				return nil
 			},
 			Finish: func(s *expr.State, out *value.Column, row int) error {
-				n, sums := float64(s.Count), annex.Of(&s.Value)
+				n, sums := float64(s.Count), extra.Of(&s.Value)
 				return expr.SetFinite(out, row,
 					fromVariance(max(float64(n*sums.squared)-float64(sums.plain*sums.plain), 0)/(n*max(n-1, 1))))
 			},
