@@ -28,11 +28,11 @@ func marked(problems []model.Problem) string {
 func TestMistakes(t *testing.T) {
 	for language, cases := range map[*expr.Language]map[string]string{
 		informatica.Language: {
-			"'é' || DIGIT":      "[DIGIT] there is no port or variable named DIGIT; did you mean DIGITS?",
-			"SUBST(S, 1)":       `[SUBST] there is no function "SUBST"; did you mean SUBSTR?`,
-			"LENGTH(WRONG) + 1": "[WRONG] there is no port or variable named WRONG",
-			"WRONG + UNHEARD(EVER)": "[WRONG] there is no port or variable named WRONG\n" +
-				"[EVER] there is no port or variable named EVER\n[UNHEARD] there is no function \"UNHEARD\"",
+			"'é' || DIGIT":      `[DIGIT] there is no port or variable named "DIGIT"; did you mean "DIGITS"?`,
+			"SUBST(S, 1)":       `[SUBST] there is no function "SUBST"; did you mean "SUBSTR"?`,
+			"LENGTH(WRONG) + 1": `[WRONG] there is no port or variable named "WRONG"`,
+			"WRONG + UNHEARD(EVER)": "[WRONG] there is no port or variable named \"WRONG\"\n" +
+				"[EVER] there is no port or variable named \"EVER\"\n[UNHEARD] there is no function \"UNHEARD\"",
 			"UPPER":     `[UPPER] "UPPER" is a function: write UPPER(text)`,
 			"SUBSTR(S)": "[SUBSTR] SUBSTR cannot take 1 argument: write SUBSTR(text, start [, length])",
 			"DECODE(1, 2)": "[DECODE] DECODE cannot take 2 arguments: " +
@@ -51,8 +51,8 @@ func TestMistakes(t *testing.T) {
 			"IIF(N, DAY)":           "[IIF(N, DAY)] this gives a date, which cannot be converted to integer",
 			"1e999":                 "[1e999] 1e999 is too large for a double",
 			strings.Repeat("9", 39): "[" + strings.Repeat("9", 39) + "] this number has more than 38 digits",
-			"$$RATE":                "[$$RATE] the mapping has no parameter RATE",
-			":LKP.RATES(N)":         "[RATES] there is no lookup named RATES",
+			"$$RATE":                `[$$RATE] the mapping has no parameter "RATE"`,
+			":LKP.RATES(N)":         `[RATES] there is no lookup named "RATES"`,
 		},
 		datastage.Language: {
 			"S[DAY, 1]":            `[DAY] the argument "start" of text[ ] must be a number, but this is a date`,
@@ -78,7 +78,7 @@ func TestMistakesOfPlace(t *testing.T) {
 		"[LastRowInGroup] the argument of LastRowInGroup must be an input column": staging("V = LastRowInGroup(W)"),
 		"[@INROWNUM] the initial value is computed before any row arrives, so":    staging("V = 1; initial @INROWNUM"),
 
-		"[in.WRONG] in has no column WRONG": staging("V = LastRowInGroup(in.WRONG)"),
+		`[in.WRONG] "in" has no column "WRONG"`: staging("V = LastRowInGroup(in.WRONG)"),
 	} {
 		problems := runtime.Check(mt.New(t, mt.Source("S", ""), node).Mapping)
 		assert.Len(t, problems, 1, want)
