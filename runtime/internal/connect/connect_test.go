@@ -2,8 +2,11 @@ package connect
 
 import (
 	"bytes"
+	"compress/gzip"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -210,4 +213,100 @@ func survive(t *testing.T, name string, content []byte, ports string) {
 		}
 		require.NoError(t, reader.Close())
 	}
+}
+
+var (
+	noHeader   = model.File{Header: model.NoHeader}
+	byPosition = model.File{Bind: model.BindByPosition}
+)
+
+// readGuessed reads a file as a new source does.
+func readGuessed(t *testing.T, path string) (Sketch, outcome) {
+	t.Helper()
+	sketch, err := InspectUnknown(t.Context(), path, model.File{})
+	require.NoError(t, err)
+	return sketch, drain(OpenFiles([]string{path}, 0, sketch.File, fieldsOfPorts(sketch.Ports)))
+}
+
+// addTextSeeds returns a function that saves content in one file, and gives its path.
+func addTextSeeds(f *testing.F) func(t *testing.T, content string) string {
+	for _, seed := range []string{
+		"a,b\n1,\"x\"\"\ny\"\n", "sep=;\r\nTitle\r\na;b\r\n1.234,5;13.02.2024;\r\n2;1.2.2024;\x1a", "a, b\n1, \"x, y\"\n2, 3:05 PM\n",
+		"\xff\xfea\x00\n\x00", "a  b   c\n-- --- -\n 1 é   12-\n\n001234567", "1|2024-02-29T01:02:03\n2|2024-03-01T00:00:00\n",
+	} {
+		f.Add(seed)
+	}
+	path := saved(f, "in.txt", "")
+	return func(t *testing.T, content string) string {
+		require.NoError(t, os.WriteFile(path, []byte(content), 0o666))
+		return path
+	}
+}
+
+var (
+	fixed         = model.File{Format: model.Fixed}
+	fixedNoHeader = model.File{Format: model.Fixed, Header: model.NoHeader}
+	fixedNoLines  = model.File{Format: model.Fixed, Header: model.NoHeader, Newline: model.NoNewline}
+)
+
+// placed is fieldsOf for a list such as "id:integer/4 amount:decimal/6v2 code/3@12": a width, an implied scale and an offset.
+func placed(t testing.TB, list string) (fields []Field) {
+	t.Helper()
+	for item := range strings.FieldsSeq(list) {
+		port, place, _ := strings.Cut(item, "/")
+		field := fieldsOf(t, port)[0]
+		place, offset, hasOffset := strings.Cut(place, "@")
+		_, err := fmt.Sscanf(place+"v0", "%dv%d", &field.Width, &field.ImpliedScale)
+		require.NoError(t, err)
+		if hasOffset {
+			field.Offset = new(int)
+			_, err = fmt.Sscan(offset, field.Offset)
+			require.NoError(t, err)
+		}
+		fields = append(fields, field)
+	}
+	return fields
+}
+
+func isAmbiguous(o outcome) bool {
+	return len(o.faults) > 0 && errors.As(o.faults[0].Err, &AmbiguityError{})
+}
+
+func threeWide(t *testing.T) []Field {
+	fields := fieldsOf(t, "name n:integer")
+	fields[0].Width, fields[1].Width = 3, 3
+	return fields
+}
+
+func portsText(ports []model.Port) string {
+	texts := make([]string, len(ports))
+	for i, port := range ports {
+		texts[i] = strings.TrimSuffix(strings.TrimSuffix(port.Name+":"+port.Type.String()+":"+port.Format, ":"), ":string")
+	}
+	return strings.Join(texts, " ")
+}
+
+// readAsGuessed returns a file's sketch, and what a source made from it reads.
+func readAsGuessed(t testing.TB, path string, given model.File) (Sketch, outcome) {
+	t.Helper()
+	sketch, err := InspectUnknown(t.Context(), path, given)
+	require.NoError(t, err)
+	return sketch, drain(OpenFiles([]string{path}, 0, sketch.File, fieldsOfPorts(sketch.Ports)))
+}
+
+func gzipped(t testing.TB, text string) string {
+	t.Helper()
+	var packed bytes.Buffer
+	writer := gzip.NewWriter(&packed)
+	_, err := io.WriteString(writer, text)
+	require.NoError(t, err)
+	require.NoError(t, writer.Close())
+	return packed.String()
+}
+
+func namesIn(t *testing.T, dir string) []string {
+	t.Helper()
+	names, err := fs.Glob(os.DirFS(dir), "*")
+	require.NoError(t, err)
+	return names
 }

@@ -70,6 +70,3 @@ func startsWithHeader(rows [][]string) bool {
 func filled(cells []string) []string {
 	return slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return strings.TrimSpace(cell) == "" })
 }
-
-// blankBytes is all that a line may have and still be blank. A spreadsheet saves an empty row as separators.
-const blankBytes = " \t,;|\r\n\x1a"

@@ -14,31 +14,6 @@ import (
 	"mapwright/model"
 )
 
-var (
-	fixed         = model.File{Format: model.Fixed}
-	fixedNoHeader = model.File{Format: model.Fixed, Header: model.NoHeader}
-	fixedNoLines  = model.File{Format: model.Fixed, Header: model.NoHeader, Newline: model.NoNewline}
-)
-
-// placed is fieldsOf for a list such as "id:integer/4 amount:decimal/6v2 code/3@12": a width, an implied scale and an offset.
-func placed(t testing.TB, list string) (fields []Field) {
-	t.Helper()
-	for item := range strings.FieldsSeq(list) {
-		port, place, _ := strings.Cut(item, "/")
-		field := fieldsOf(t, port)[0]
-		place, offset, hasOffset := strings.Cut(place, "@")
-		_, err := fmt.Sscanf(place+"v0", "%dv%d", &field.Width, &field.ImpliedScale)
-		require.NoError(t, err)
-		if hasOffset {
-			field.Offset = new(int)
-			_, err = fmt.Sscan(offset, field.Offset)
-			require.NoError(t, err)
-		}
-		fields = append(fields, field)
-	}
-	return fields
-}
-
 func readFixed(t testing.TB, content string, file model.File, ports string) outcome {
 	t.Helper()
 	return drain(OpenFiles([]string{saved(t, "in.txt", content)}, 0, file, placed(t, ports)))
@@ -199,4 +174,18 @@ func TestWhatIsNoNumberHasNoImpliedScale(t *testing.T) {
 		_, err := written("", fixed, fields, batch)
 		assert.ErrorContains(t, err, "is no number that digits can spell", f)
 	}
+}
+
+func TestFixedWidthTotals(t *testing.T) {
+	const text = "id item     n\n1  pen     10\n2  ink     25\nGrand total35\n"
+	fields := []Field{{Name: "id", Width: 3}, {Name: "item", Width: 8}, {Name: "n", Width: 2}}
+	read := func(text string, file model.File) outcome {
+		file.Format = model.Fixed
+		return drain(OpenFiles([]string{saved(t, "in.txt", text)}, 0, file, fields))
+	}
+	assert.ErrorContains(t, read(text, model.File{}).err, "line 4: the row has the totals")
+	want := []string{"1/pen/10", "2/ink/25"}
+	assert.Equal(t, want, read(text, model.File{Footer: new(1)}).rows)
+	unbroken := strings.ReplaceAll(text, "\n", "")
+	assert.Equal(t, want, read(unbroken, model.File{Footer: new(1), Newline: model.NoNewline}).rows)
 }

@@ -4,11 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
-	"unicode"
-
-	"mapwright/runtime/internal/value"
 )
 
 var errLongFooter = fmt.Errorf("the footer and the blank lines after it are longer than the limit of %d MiB",
@@ -71,20 +67,6 @@ func (r *footerReader) firstLine() []byte {
 	return nil
 }
 
-// trailerLabel matches the start of a record that closes a file, which may well have the fields of a row.
-var trailerLabel = regexp.MustCompile(`(?i)^\W*(t|trl|tlr|trailer|eof|end|footer|9+)\b`)
-
-// warnOfFooter warns if the footer starts with what looks like a row, as when today's file lacks its totals.
-func warnOfFooter(in *input, footer *footerReader, table tableShape, cut func(line []byte) []string) {
-	if footer == nil {
-		return
-	}
-	line := footer.firstLine()
-	if line != nil && !hasTotalsWord(line) && !trailerLabel.Match(line) && table.weigh(cut(line)) > 0 {
-		in.warn("footer passed over %s, which looks like a row", value.Quote(line))
-	}
-}
-
 // tailBytes is how much of a text's end is searched for a label of totals.
 const tailBytes = 8 << 10
 
@@ -103,28 +85,4 @@ func (r *tailReader) Read(buffer []byte) (int, error) {
 	r.tail = append(slices.Delete(r.tail, 0, excess), read...)
 	r.isPartial = r.isPartial || excess > 0 || len(read) < size
 	return size, err
-}
-
-// mayEndWithTotals reports whether the text that was read may end with a line of totals.
-// Only then is it worth reading again, to add up its columns.
-func (r *tailReader) mayEndWithTotals() bool {
-	const linesWithBlanks = 2 * maxFooterRows
-	tail := bytes.TrimRight(r.tail, blankBytes)
-	if r.isPartial && !bytes.ContainsAny(tail, "\r\n") {
-		return true
-	}
-	lines := tail[startOfLastLines(tail, linesWithBlanks):]
-	return hasTotalsWord(lines) || lastLineLacksLabel(lines)
-}
-
-// lastLineLacksLabel is a quick form of [endsWithoutLabel], for lines that are not yet cut into fields.
-func lastLineLacksLabel(lines []byte) bool {
-	start := startOfLastLines(lines, 1)
-	last, above := lines[start:], bytes.TrimRight(lines[:start], blankBytes+"-=_")
-	above = above[startOfLastLines(above, 1):]
-	startsEmpty := func(line []byte) bool {
-		return bytes.IndexAny(bytes.TrimPrefix(line, []byte(`""`)), blankBytes) == 0
-	}
-	return !bytes.ContainsFunc(last, unicode.IsLetter) &&
-		(bytes.ContainsFunc(above, unicode.IsLetter) || startsEmpty(last) && !startsEmpty(above))
 }

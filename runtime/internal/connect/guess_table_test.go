@@ -49,14 +49,6 @@ func TestGuessingFindsTheTable(t *testing.T) {
 	}
 }
 
-func TestGuessingFindsWidthsInBytes(t *testing.T) {
-	path := saved(t, "in.txt", "name  town   n\nZoë  Köln  1\nAnn   Ashby  2\n")
-	sketch, err := InspectUnknown(t.Context(), path, fixed)
-	require.NoError(t, err)
-	got := drain(OpenFiles([]string{path}, 0, sketch.File, fieldsOfPorts(sketch.Ports)))
-	assert.Equal(t, []string{"Zoë/Köln/1", "Ann/Ashby/2"}, got.rows)
-}
-
 func TestAGridsTableStart(t *testing.T) {
 	for text, want := range map[string]int{
 		"id,town\n1,Ash,,check\n2,Bray\n3,Cole":                 0,
@@ -70,4 +62,71 @@ func TestAGridsTableStart(t *testing.T) {
 		start, _ := findTableStart(rows)
 		assert.Equal(t, want, start, text)
 	}
+}
+
+func TestGuessingTellsTheHeaderFromWhatIsAroundIt(t *testing.T) {
+	const table = "item,n\npen,1\nink,2\npad,3\n"
+	for _, c := range []struct {
+		text, names string
+		badLine     int64
+	}{
+		{text: "# name,town\nAnn,Ash\nBob,Deal\n", names: "# name/town"},
+		{text: "% share,town\n5,Ash\n7,Deal\n", names: "% share/town"},
+		{text: "# made by x, second\ntown,county\nAsh,Kent\n", names: "town/county"},
+		{text: "# a list\ntown\nAsh\n", names: "town"},
+		{text: "% made by x, second\n% a, b\n" + table, names: "item/n"},
+		{text: "Report:,Staff\nBy:,Ann\n" + table, names: "item/n"},
+		{text: "Office:,Leeds\nname,town\nAnn,Ash\n", names: "name/town"},
+		{text: "Report,Staff\nAuthor,Ann\n" + table, names: "item/n"},
+		{text: "Client,12345\nUnit,EUR\nTerm,March\nOwed,12.50\n\n" + table, names: "item/n"},
+		{text: "Author,Books\nAnn,none\nBob,3\nCy,4\n", names: "Author/Books"},
+		{text: "name,town\nAnn,Ash,x1\nBob,Bray,x2\n", names: "name/town", badLine: 2},
+		{text: table + "\nregion,n,sum,avg\nN,1,2,3\n", names: "item/n", badLine: 6},
+	} {
+		sketch, got := readGuessed(t, saved(t, "in.csv", c.text))
+		require.NoError(t, got.err, c.text)
+		assert.Equal(t, c.names, strings.Join(namesOf(fieldsOfPorts(sketch.Ports)), "/"), c.text)
+		if c.badLine == 0 {
+			assert.Empty(t, got.faults, c.text)
+		} else if assert.NotEmpty(t, got.faults, c.text) {
+			assert.Equal(t, c.badLine, got.lines()[len(got.rows)-len(got.faults)])
+		}
+	}
+}
+
+func TestDetailsAboveTheHeader(t *testing.T) {
+	const table = "item,n\npad,9\n"
+	for _, details := range []string{
+		"Opening,1\nClosing,2\n\n", "Sales,\nOpening,1\nClosing,2\n,\n",
+		"Client,12\nTerm,March\nOwed,12\n", "From,1\nTo,9\n",
+	} {
+		assert.Equal(t, []string{"pad/9"}, readText(t, details+table, model.File{}, "item n:integer").rows, details)
+	}
+	for _, rows := range []string{"pen,1\nink,2\ncap,3\n\n", "thing,count\npen,1\nink,2\n"} {
+		assert.ErrorContains(t, readText(t, rows+table, model.File{}, "item n:integer").err, "would be lost", rows)
+	}
+}
+
+func TestRowsAboveTheHeader(t *testing.T) {
+	for text, ports := range map[string]string{
+		"1,Ann\nid,name\n2,Bob\n":                    "id:integer name",
+		"No,Who\n1,Ann\n2,Bob\n\nid,name\n3,Cy\n":    "id name",
+		"pen;4,5\nink;7\nitem;n\npad;9\n":            "item n:decimal",
+		"a,b,c\nd,e,f\ng,h,i\nx,y,z\nj,k,l\n":        "x",
+		"No,Who\n1,Ann\nid,name,town\n2,Bob,Ashby\n": "id:integer name town",
+	} {
+		assert.ErrorContains(t, readText(t, text, model.File{}, ports).err, "like data and would be lost", text)
+	}
+	for _, titles := range []string{
+		"Staff list,\nPrinted,5 March\n", "Year,2024\nRows:,1\n", "Branch,12\n", "Total,9\n",
+		"# gauge,1\n# run,2\n", ",2024\n",
+	} {
+		got := readText(t, titles+"item,n\npad,9\n", model.File{}, "item n:integer")
+		assert.Equal(t, []string{"pad/9"}, got.rows, titles)
+	}
+	assert.Equal(t, []string{"2"}, readText(t, "1,Ann\nid,name\n2,Bob\n", model.File{Skip: 1}, "id:integer").rows)
+
+	path := saved(t, "in.txt", "1  Ann\nid who\n2  Bob\n")
+	got := drain(OpenFiles([]string{path}, 0, fixed, placed(t, "id:integer/3 who/3")))
+	assert.ErrorContains(t, got.err, "set skip to 1")
 }

@@ -12,22 +12,6 @@ import (
 	"mapwright/model"
 )
 
-// readAsGuessed returns a file's sketch, and what a source made from it reads.
-func readAsGuessed(t testing.TB, path string, given model.File) (Sketch, outcome) {
-	t.Helper()
-	sketch, err := InspectUnknown(t.Context(), path, given)
-	require.NoError(t, err)
-	return sketch, drain(OpenFiles([]string{path}, 0, sketch.File, fieldsOfPorts(sketch.Ports)))
-}
-
-func portsText(ports []model.Port) string {
-	texts := make([]string, len(ports))
-	for i, port := range ports {
-		texts[i] = strings.TrimSuffix(strings.TrimSuffix(port.Name+":"+port.Type.String()+":"+port.Format, ":"), ":string")
-	}
-	return strings.Join(texts, " ")
-}
-
 func TestWhatIsGuessedReadsTheFile(t *testing.T) {
 	for name, c := range map[string]struct{ content, ports, rows string }{
 		"day first":            {"a,b\n1/2/2024,x\n13/02/2024,y\n", "a:date:DD/MM/YYYY b", "2024-02-01/x 2024-02-13/y"},
@@ -106,13 +90,4 @@ func TestAHeaderThatIsStatedIsNotDoubted(t *testing.T) {
 	sketch, err := Inspect(t.Context(), saved(t, "in.csv", "town,1,2\na,3,4\n"), model.File{})
 	require.NoError(t, err)
 	assert.Equal(t, "town _1:integer _2:integer", portsText(sketch.Ports))
-}
-
-func TestFirstLinesShowsWhatASourceWouldRefuse(t *testing.T) {
-	content := "\ufeffa\tb\r\n\xe9\x1b\n" + strings.Repeat("x", shownCharacters-1) + "éé\nunseen\n"
-	lines, err := FirstLines(saved(t, "in.csv.gz", gzipped(t, content)), model.File{}, 3)
-	require.NoError(t, err)
-	assert.Equal(t, []Line{{1, "a\tb"}, {2, "\ufffd\ufffd"}, {3, strings.Repeat("x", shownCharacters-1) + "é"}}, lines)
-	_, err = FirstLines("in.xlsx", model.File{}, 1)
-	assert.ErrorIs(t, err, errNoLines)
 }

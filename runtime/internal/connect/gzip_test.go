@@ -15,16 +15,6 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-func gzipped(t testing.TB, text string) string {
-	t.Helper()
-	var packed bytes.Buffer
-	writer := gzip.NewWriter(&packed)
-	_, err := io.WriteString(writer, text)
-	require.NoError(t, err)
-	require.NoError(t, writer.Close())
-	return packed.String()
-}
-
 // firstMember unpacks as the programs do that stop after one member.
 func firstMember(t *testing.T, packed string) string {
 	t.Helper()

@@ -9,11 +9,6 @@ import (
 	"mapwright/model"
 )
 
-var (
-	noHeader   = model.File{Header: model.NoHeader}
-	byPosition = model.File{Bind: model.BindByPosition}
-)
-
 func TestFilesAsPeopleSaveThemReadLikeACleanOne(t *testing.T) {
 	for name, c := range map[string]struct {
 		content string

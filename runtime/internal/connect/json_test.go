@@ -152,3 +152,29 @@ func FuzzJSON(f *testing.F) {
 		survive(t, "in.jsonl", content, "a:decimal b.c:date")
 	})
 }
+
+func TestAnEmptyArrayBesideTheData(t *testing.T) {
+	for text, isRead := range map[string]bool{
+		`{"included":[],"data":[{"id":1}]}`:             true,
+		`{"other":[],"results":[{"id":1}]}`:             true,
+		`{"meta":{"rows":[]},"orders":[{"id":1}]}`:      true,
+		`{"tags":[],"orders":[{"id":1}]}`:               true,
+		`{"data":[],"errors":[{"id":1}]}`:               false,
+		`{"orders":[],"errors":[{"id":1}]}`:             false,
+		`{"errors":[{"id":1}]}`:                         false,
+		`{"data":[],"refunds":[{"id":1}]}`:              false,
+		`{"orders":[],"included":[{"id":1}]}`:           false,
+		`{"orders":[],"errors":{"results":[{"id":1}]}}`: false,
+	} {
+		path := saved(t, "in.json", text)
+		_, err := InspectUnknown(t.Context(), path, model.File{})
+		got := drain(OpenFiles([]string{path}, 0, model.File{}, fieldsOf(t, "id")))
+		if isRead {
+			require.NoError(t, err, text)
+			assert.Equal(t, []string{"1"}, got.rows, text)
+		} else {
+			require.ErrorContains(t, err, "set sheet", text)
+			assert.ErrorContains(t, got.err, "set sheet", text)
+		}
+	}
+}

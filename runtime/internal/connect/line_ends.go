@@ -27,3 +27,6 @@ func countLineEnds(text []byte) int {
 	}
 	return count
 }
+
+// blankBytes is all that a line may have and still be blank. A spreadsheet saves an empty row as separators.
+const blankBytes = " \t,;|\r\n\x1a"

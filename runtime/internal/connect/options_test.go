@@ -1,8 +1,6 @@
 package connect
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -10,7 +8,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mapwright/model"
-	"mapwright/runtime/internal/value"
 )
 
 func TestDelimitedOptionsOfASource(t *testing.T) {
@@ -37,13 +34,6 @@ func TestDelimitedOptionsOfASource(t *testing.T) {
 			assert.Equal(t, c.want, got.rows)
 		})
 	}
-}
-
-func TestEscapesSurviveTheEndsOfBlocks(t *testing.T) {
-	const rows = 20_000
-	got := readText(t, "a,b\n"+strings.Repeat("x\\,y,\"\\\"z\"\n", rows), model.File{Escape: `\`}, "a b")
-	require.NoError(t, got.err)
-	assert.Equal(t, strings.Repeat(`x,y/"z`, rows), strings.Join(got.rows, ""))
 }
 
 func TestRaggedStillRefusesWhatIsNotARow(t *testing.T) {
@@ -73,84 +63,56 @@ func TestAppendingKnowsAHeaderByItsPrefix(t *testing.T) {
 	assert.Equal(t, "#s\nx\ny\n", got)
 }
 
-func threeWide(t *testing.T) []Field {
-	fields := fieldsOf(t, "name n:integer")
-	fields[0].Width, fields[1].Width = 3, 3
-	return fields
-}
-
-func TestFixedOptionsOfASource(t *testing.T) {
-	for name, c := range map[string]struct {
-		file    model.File
-		content string
-		want    []string
-	}{
-		"keep_padding":      {model.File{KeepPadding: true}, "a    1\n     2\nb\n", []string{"a  /1", "   /2", "b/∅"}},
-		"a null character":  {model.File{NullCharacter: "*"}, "*ab*  \na*   1\n", []string{"∅/∅", "a*/1"}},
-		"one that repeats":  {model.File{NullCharacter: "*", RepeatNull: true}, "******\n*a   1\n", []string{"∅/∅", "*a/1"}},
-		"a space as that":   {model.File{NullCharacter: " ", RepeatNull: true, KeepPadding: true}, "     1\n a    \n", []string{"∅/1", " a /∅"}},
-		"ragged":            {model.File{Ragged: true}, "a    1rest\nb\n", []string{"a/1", "b/∅"}},
-		"a header's prefix": {model.File{HeaderPrefix: "#"}, "#nan  \na    1\n", []string{"a/1"}},
-	} {
-		t.Run(name, func(t *testing.T) {
-			if c.file.Format = model.Fixed; c.file.HeaderPrefix == "" {
-				c.file.Header = model.NoHeader
-			}
-			got := drain(OpenFiles([]string{saved(t, "in.txt", c.content)}, 0, c.file, threeWide(t)))
-			require.NoError(t, got.err)
-			assert.Empty(t, got.faults)
-			assert.Equal(t, c.want, got.rows)
-		})
-	}
-}
-
-func TestFixedOptionsOfATarget(t *testing.T) {
-	fields := threeWide(t)
-	batch := batchOf(t, fields, []string{"∅", "∅"}, []string{"a", "1"})
-	for want, file := range map[string]model.File{
-		"#nan  \n*  *  \na    1\n": {Format: model.Fixed, NullCharacter: "*", HeaderPrefix: "#"},
-		"namn  \n§§§§§§\na    1\n": {Format: model.Fixed, NullCharacter: "§", RepeatNull: true},
-	} {
-		got, err := written("", file, fields, batch)
+func TestTextThatSpellsNullNeedsQuotes(t *testing.T) {
+	for _, file := range []model.File{{Null: "NA", Quote: model.NoQuote}, {Null: "NA", Format: model.Fixed}} {
+		fields := placed(t, "a/3")
+		_, err := written("", file, fields, batchOf(t, fields, []string{"∅"}, []string{"NAB"}))
 		require.NoError(t, err)
-		assert.Equal(t, want, got)
+		_, err = written("", file, fields, batchOf(t, fields, []string{"NA"}))
+		require.ErrorContains(t, err, "set null")
+		fields[0].PowerCenter = true
+		_, err = written("", file, fields, batchOf(t, fields, []string{"NA"}))
+		assert.NoError(t, err)
 	}
 }
 
-func TestOptionsThatCannotWorkAreRefused(t *testing.T) {
-	for _, c := range []struct {
-		key  string
-		file model.File
-	}{
-		{"escape", model.File{Escape: `"`}}, {"escape", model.File{Escape: "ab"}}, {"escape", model.File{Escape: "~", Delimiter: "~"}},
-		{"header_prefix", model.File{HeaderPrefix: "a,"}}, {"header_prefix", model.File{HeaderPrefix: "\n"}},
-		{"null_character", model.File{NullCharacter: "**"}}, {"null_character", model.File{NullCharacter: "*", Null: "NA"}},
+func TestAPointAmongSemicolons(t *testing.T) {
+	const text = "id;n\n1;900\n2;-1.001\n"
+	for _, ports := range []string{"n:decimal", "n:double", "n:integer"} {
+		assert.True(t, isAmbiguous(readText(t, text, model.File{}, ports)), ports)
+	}
+	for _, file := range []model.File{{DecimalSeparator: "."}, {Delimiter: ";"}} {
+		assert.Equal(t, []string{"900", "-1.001"}, readText(t, text, file, "n:decimal").rows)
+	}
+	assert.Empty(t, readText(t, text, model.File{}, "n").faults)
+	assert.Empty(t, readText(t, text+"3;12.5\n", model.File{}, "n:decimal").faults)
+
+	late := text + strings.Repeat("3;4\n", 300) + "4;12.5\n"
+	sketch, err := Inspect(t.Context(), saved(t, "in.csv", late), model.File{})
+	require.NoError(t, err)
+	assert.Empty(t, readText(t, late, sketch.File, "n:decimal").faults)
+}
+
+func TestRefusalsNameTheSetting(t *testing.T) {
+	for text, setting := range map[string]string{
+		"a,b\n1,\"say \\\"hi\\\" now\"\n": "set escape", "a,b\n1,x\\,y\n": "set escape",
+		"a,b\n\"x\" y,1\n": "set quote to none",
+		"a,b,c\n1,2\n":     "ragged", "a,b\n1,2,3\n": "ragged", "a,b\nEnd of report\n": "set footer",
 	} {
-		problems := CheckFile(c.file, false)
-		require.Len(t, problems, 1, "%+v", c.file)
-		assert.Equal(t, c.key, problems[0].Key)
+		got := readText(t, text, model.File{}, "a b")
+		require.NotEmpty(t, got.faults, text)
+		assert.ErrorContains(t, got.faults[0].Err, setting)
 	}
 }
 
-func TestFileNameIsNoColumn(t *testing.T) {
-	fields := fieldsOf(t, "from n:integer")
-	fields[0].IsFileName = true
-	got := drain(OpenFiles([]string{saved(t, "a.csv", "1\nx\n"), saved(t, "b.csv", "2\n")}, 7, model.File{Header: model.NoHeader}, fields))
-	assert.Equal(t, []string{"a.csv/1", "a.csv/∅", "b.csv/2"}, got.rows)
-	require.Len(t, got.faults, 1)
-	assert.Equal(t, 1, got.faults[0].Field)
-}
-
-func TestListThatNamesNoUsableFile(t *testing.T) {
-	for content, want := range map[string]string{
-		"\r\n":                                "names no file",
-		"\nid,name\n":                         "line 2: ",
-		".\n":                                 "is a folder",
-		strings.Repeat("x", value.BatchBytes): "too long to name a file",
-	} {
-		_, err := Listed(saved(t, "files.lst", content), func(string) error { return nil })
-		assert.ErrorContains(t, err, want)
+func TestAValueThatSpellsNullSurvives(t *testing.T) {
+	for null, ports := range map[string]string{"NA": "a b", "0": "a b:integer"} {
+		fields, file := fieldsOf(t, ports), model.File{Null: null}
+		text, err := written("", file, fields, batchOf(t, fields, []string{"x", null}, []string{"y", "∅"}))
+		require.NoError(t, err)
+		assert.Equal(t, "a,b\nx,\""+null+"\"\ny,"+null+"\n", text)
+		assert.Equal(t, []string{"x/" + null, "y/∅"}, readText(t, text, file, ports).rows)
 	}
-	_, err := Listed(filepath.Join(t.TempDir(), "none.lst"), nil)
-	assert.ErrorIs(t, err, os.ErrNotExist)
+	assert.Equal(t, []string{"∅"}, readText(t, "a,b\nx,\"NA\"\n", model.File{Null: "NA"}, "b:integer").rows)
+	assert.Equal(t, []string{"∅"}, readText(t, "a,b\n\"x\",\"-9\"\n", model.File{Null: "-9"}, "b:integer").rows)
 }

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"mapwright/model"
 )
@@ -38,4 +39,19 @@ func TestCheckFileNamesTheSetting(t *testing.T) {
 	assert.Empty(t, CheckFile(model.File{Path: "a.json", Format: model.Delimited, Delimiter: "\t", Encoding: "latin1"}, source))
 	assert.Empty(t, CheckFile(model.File{Path: "a.xlsx", Sheet: "Sales 2024"}, target))
 	assert.Len(t, CheckFile(model.File{Skip: -1, Quote: "x"}, source), 2)
+}
+
+func TestOptionsThatCannotWorkAreRefused(t *testing.T) {
+	for _, c := range []struct {
+		key  string
+		file model.File
+	}{
+		{"escape", model.File{Escape: `"`}}, {"escape", model.File{Escape: "ab"}}, {"escape", model.File{Escape: "~", Delimiter: "~"}},
+		{"header_prefix", model.File{HeaderPrefix: "a,"}}, {"header_prefix", model.File{HeaderPrefix: "\n"}},
+		{"null_character", model.File{NullCharacter: "**"}}, {"null_character", model.File{NullCharacter: "*", Null: "NA"}},
+	} {
+		problems := CheckFile(c.file, false)
+		require.Len(t, problems, 1, "%+v", c.file)
+		assert.Equal(t, c.key, problems[0].Key)
+	}
 }

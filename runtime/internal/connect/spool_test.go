@@ -2,18 +2,16 @@ package connect
 
 import (
 	"bytes"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"runtime"
 	"strconv"
 	"strings"
 	"testing"
 
-	"mapwright/model"
-
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"mapwright/model"
 )
 
 func TestSpoolsShareOneFileThatHasNoName(t *testing.T) {
@@ -43,13 +41,6 @@ func TestSpoolsShareOneFileThatHasNoName(t *testing.T) {
 	}
 	assert.Nil(t, scratch.file)
 	assert.Empty(t, namesIn(t, scratch.Dir))
-}
-
-func namesIn(t *testing.T, dir string) []string {
-	t.Helper()
-	names, err := fs.Glob(os.DirFS(dir), "*")
-	require.NoError(t, err)
-	return names
 }
 
 func TestATemporaryFolderThatIsMissingIsNamed(t *testing.T) {

@@ -64,20 +64,6 @@ func TestFooterIsPassedOverInEachFile(t *testing.T) {
 	assert.ErrorContains(t, got.err, "b.csv.gz, line 4")
 }
 
-func TestFixedWidthTotals(t *testing.T) {
-	const text = "id item     n\n1  pen     10\n2  ink     25\nGrand total35\n"
-	fields := []Field{{Name: "id", Width: 3}, {Name: "item", Width: 8}, {Name: "n", Width: 2}}
-	read := func(text string, file model.File) outcome {
-		file.Format = model.Fixed
-		return drain(OpenFiles([]string{saved(t, "in.txt", text)}, 0, file, fields))
-	}
-	assert.ErrorContains(t, read(text, model.File{}).err, "line 4: the row has the totals")
-	want := []string{"1/pen/10", "2/ink/25"}
-	assert.Equal(t, want, read(text, model.File{Footer: new(1)}).rows)
-	unbroken := strings.ReplaceAll(text, "\n", "")
-	assert.Equal(t, want, read(unbroken, model.File{Footer: new(1), Newline: model.NoNewline}).rows)
-}
-
 func TestInspectionSetsFooter(t *testing.T) {
 	for text, format := range map[string]model.FileFormat{
 		"id,n\n1,10\n2,25\n\nTotal,35\n":           model.Delimited,
@@ -91,40 +77,43 @@ func TestInspectionSetsFooter(t *testing.T) {
 	}
 }
 
-func TestEmptyFiles(t *testing.T) {
-	read := func(file model.File, name string, contents ...string) (outcome, []Warning) {
-		var paths []string
-		for _, content := range contents {
-			paths = append(paths, saved(t, name, content))
-		}
-		reader, err := OpenFiles(paths, 0, file, []Field{{Name: "id", Width: 2}})
-		return drain(reader, err), WarningsOf(reader)
-	}
-	headless := model.File{Header: model.NoHeader}
-	for _, c := range []struct {
-		file          model.File
-		name, content string
-	}{
-		{name: "in.csv"}, {name: "in.csv", content: "\ufeff"}, {name: "in.csv", content: "\n \r\n"},
-		{name: "in.csv.gz", content: gzipped(t, "")}, {file: model.File{Format: model.Fixed}, name: "in.txt"},
-		{name: "in.json"}, {name: "in.json", content: "\ufeff \n"}, {name: "in.parquet"}, {name: "in.jsonl.gz"},
-		{file: headless, name: "in.xlsx"}, {file: headless, name: "in.csv.gz"},
-	} {
-		got, _ := read(c.file, c.name, c.content)
-		assert.ErrorContains(t, got.err, c.name+": the file is empty", "%q", c.content)
-	}
-	for name, content := range map[string]string{
-		"in.jsonl": "", "in.json": "[]", "in.csv": "", "in.csv.gz": gzipped(t, ""),
-	} {
-		got, warnings := read(headless, name, content)
-		assert.Equal(t, outcome{}, got, name)
-		assert.Empty(t, warnings)
-	}
+func TestTotalsNeedEvidence(t *testing.T) {
+	const above = "item,n\npen,10\nink,20\npad,35\n"
+	for text, want := range map[string]bool{
+		"item,n,sum\nShell,1,10.5\nBP,1,20\nTotal,2,99\n": false,
+		"item,n,sum\nShell,1,10.5\nBP,1,20\nTotal,2,12\n": false,
+		"id,item,n\n1,Shell,100\n2,Total,100\n":           false,
+		"item,id,n\nShell,7,100\nTotal,8,100\n":           false,
+		"id,item,n\nA1,Shell,100\nA2,Total,100\n":         false,
+		"id,item,n\n1,pen,10\n2,ink,25\n3,,35\n":          false,
+		"item,n\npen,1\nink,2\n,3\n":                      false,
+		above + ",64\n":                                   false,
+		above + "All Saints,65\n":                         false,
 
-	got, warnings := read(model.File{}, "in.csv", "", "id\n1\n", "")
-	assert.Equal(t, []string{"1"}, got.rows)
-	require.Len(t, warnings, 2)
-	assert.EqualValues(t, 2, warnings[1].Origin.File)
-	got, _ = read(model.File{}, "in.csv", "", "\n")
-	assert.ErrorContains(t, got.err, "all 2 files")
+		"item,n\npen,10\nTotal,10\n":                            true,
+		"item,n,price\npen,4,1.5\nink,7,2.5\nTotal,11,2.14\n":   true,
+		"item,n,share\npen,1,25%\nink,3,75%\nTotal,4,100%\n":    true,
+		"item,no,n\npen,17,1\nink,19,3\nTotal,2,4\n":            true,
+		"id,n\n1,10\n2,20\n3,35\n,65\n":                         true,
+		"n,item\n10,pen\n20,ink\n35,pad\n65,\n":                 true,
+		"item;n\npen;1,5\nink;2\npad;1.000,25\n\"\";1.003,75\n": true,
+		above + ",65\n":      true,
+		above + "All,65\n":   true,
+		above + "Tot.,65\n":  true,
+		above + "I alt,65\n": true,
+	} {
+		sketch, got := readGuessed(t, saved(t, "in.csv", text))
+		require.NoError(t, got.err, text)
+		assert.Equal(t, want, sketch.File.Footer != nil, text)
+		assert.Equal(t, want, readText(t, text, model.File{}, "n").err != nil, text)
+	}
+}
+
+func TestAFooterThatLooksLikeARowGetsAWarning(t *testing.T) {
+	for last, count := range map[string]int{"ink,7": 1, "Total,4": 0, "TRL,1": 0, "End of report": 0} {
+		path := saved(t, "in.csv", "item,n\npen,4\n"+last+"\n")
+		reader, err := OpenFiles([]string{path}, 0, model.File{Footer: new(1)}, fieldsOf(t, "item n:integer"))
+		assert.Equal(t, []string{"pen/4"}, drain(reader, err).rows)
+		assert.Len(t, WarningsOf(reader), count, last)
+	}
 }

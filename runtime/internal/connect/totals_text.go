@@ -1,10 +1,12 @@
 package connect
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
 	"iter"
+	"unicode"
 
 	"mapwright/model"
 )
@@ -14,7 +16,7 @@ type rowLister func(raw io.Reader, file model.File, fields []Field) iter.Seq2[te
 
 // totalsOfText returns the totals that a text file ends with, or nil. All of it has been read through end.
 func totalsOfText(in *input, end *tailReader, file model.File, fields []Field, list rowLister) (*totals, error) {
-	if file.Footer != nil || !end.mayEndWithTotals() {
+	if file.Footer != nil || !mayEndWithTotals(end) {
 		return nil, nil //nolint:nilnil // Most tables have no totals.
 	}
 	raw, err := reread(in)
@@ -64,4 +66,28 @@ func listRecords(s *lineScanner, err error, peek func() error, cells func() []st
 			yield(textRow{}, err)
 		}
 	}
+}
+
+// mayEndWithTotals reports whether the text that was read may end with a line of totals.
+// Only then is it worth reading again, to add up its columns.
+func mayEndWithTotals(r *tailReader) bool {
+	const linesWithBlanks = 2 * maxFooterRows
+	tail := bytes.TrimRight(r.tail, blankBytes)
+	if r.isPartial && !bytes.ContainsAny(tail, "\r\n") {
+		return true
+	}
+	lines := tail[startOfLastLines(tail, linesWithBlanks):]
+	return hasTotalsWord(lines) || lastLineLacksLabel(lines)
+}
+
+// lastLineLacksLabel is a quick form of [endsWithoutLabel], for lines that are not yet cut into fields.
+func lastLineLacksLabel(lines []byte) bool {
+	start := startOfLastLines(lines, 1)
+	last, above := lines[start:], bytes.TrimRight(lines[:start], blankBytes+"-=_")
+	above = above[startOfLastLines(above, 1):]
+	startsEmpty := func(line []byte) bool {
+		return bytes.IndexAny(bytes.TrimPrefix(line, []byte(`""`)), blankBytes) == 0
+	}
+	return !bytes.ContainsFunc(last, unicode.IsLetter) &&
+		(bytes.ContainsFunc(above, unicode.IsLetter) || startsEmpty(last) && !startsEmpty(above))
 }

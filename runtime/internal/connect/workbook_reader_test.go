@@ -227,3 +227,12 @@ func FuzzWorkbook(f *testing.F) {
 		survive(t, "in.xlsx", []byte(madeBook{settings, shared, []string{`name="D"`, sheet}}.pack(t)), "a b:datetime")
 	})
 }
+
+func TestTextThatIsMeantForATypeReadsAsTheValueDid(t *testing.T) {
+	fields, file := fieldsOf(t, "a:date:DD.MM.YYYY b:decimal c:integer d:time:HH24MI"), model.File{DecimalSeparator: ","}
+	path := saved(t, "in.xlsx", oneSheet(t, grid("a|b|c|d", styled(1, "45659")+`|1.5|<c t="b"><v>1</v></c>|`+styled(3, "0.75"))))
+	for i := range fields {
+		fields[i].Meant, fields[i].Type = fields[i].Type.Base, model.Type{}
+	}
+	assert.Equal(t, []string{"02.01.2025/1,5/1/1800"}, drain(OpenFiles([]string{path}, 0, file, fields)).rows)
+}

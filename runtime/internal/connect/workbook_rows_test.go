@@ -152,3 +152,12 @@ func TestAFooterThatPassesOverASheetsDataWarns(t *testing.T) {
 		require.NoError(t, reader.Close())
 	}
 }
+
+func TestWhatEndsASheetSetsFooter(t *testing.T) {
+	table := []string{"item|n", "pen|10", "ink|20", "pad|35"}
+	for footer, below := range map[int][]string{1: {"|65"}, 2: {"", "region|n|sum|avg", "N|1|2|3"}} {
+		sketch, got := readGuessed(t, saved(t, "in.xlsx", oneSheet(t, grid(append(table, below...)...))))
+		assert.Equal(t, &footer, sketch.File.Footer)
+		assert.Equal(t, []string{"pen/10", "ink/20", "pad/35"}, got.rows)
+	}
+}
