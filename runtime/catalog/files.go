@@ -3,24 +3,26 @@ package catalog
 import (
 	"mapwright/model"
 	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/connect/formats"
+	"mapwright/runtime/internal/connect/textfile"
 )
 
 type (
 	// FileSketch is the settings and ports that a data file suggests for a source.
 	FileSketch = connect.Sketch
 	// Line is a line of a text file, as it is written.
-	Line = connect.Line
+	Line = textfile.Line
 )
 
 // FirstLines returns up to count lines from the start of a text file.
 func FirstLines(path string, file model.File, count int) ([]Line, error) {
-	return connect.FirstLines(path, file, count)
+	return textfile.FirstLines(path, file, count)
 }
 
 // Sheets names a workbook's sheets in the order of their tabs.
-func Sheets(path string, file model.File) ([]string, error) { return connect.Sheets(path, file) }
+func Sheets(path string, file model.File) ([]string, error) { return formats.Sheets(path, file) }
 
 // FirstRows returns up to count rows from the top of a sheet, or of the first visible one if the name is empty.
 func FirstRows(path string, file model.File, count int) ([][]string, error) {
-	return connect.FirstRows(path, file, count)
+	return formats.FirstRows(path, file, count)
 }

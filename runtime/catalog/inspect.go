@@ -9,6 +9,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/connect/formats"
 	"mapwright/runtime/internal/database"
 	"mapwright/runtime/internal/job"
 	"mapwright/runtime/internal/plan"
@@ -21,9 +22,9 @@ func SketchFile(ctx context.Context, file model.File, hasHeader bool, options jo
 	if err != nil {
 		return FileSketch{}, err
 	}
-	inspect := connect.InspectUnknown
+	inspect := formats.InspectUnknown
 	if hasHeader {
-		inspect = connect.Inspect
+		inspect = formats.Inspect
 	}
 	return plan.Safely(func() (FileSketch, error) { return inspect(ctx, paths[0], file) })
 }
@@ -34,7 +35,7 @@ func Inspect(ctx context.Context, m *model.Mapping, source model.NodeID, options
 	if err != nil {
 		return FileSketch{}, err
 	}
-	return plan.Safely(func() (FileSketch, error) { return connect.Inspect(ctx, path, *m.Node(source).File()) })
+	return plan.Safely(func() (FileSketch, error) { return formats.Inspect(ctx, path, *m.Node(source).File()) })
 }
 
 // FirstFile returns the file that [Inspect] would look into, if that is safe to do unasked: it is a regular file on

@@ -8,6 +8,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/connect/formats"
 	"mapwright/runtime/internal/database"
 	"mapwright/runtime/internal/engine"
 	"mapwright/runtime/internal/job"
@@ -38,7 +39,7 @@ func (p *preview) Read(source *model.Vertex, fields []connect.Field) (connect.Re
 	if input.Err != nil {
 		return nil, input.Err
 	}
-	return connect.OpenFiles(input.Files, input.Origin, *source.File(), fields)
+	return formats.OpenFiles(input.Files, input.Origin, *source.File(), fields)
 }
 
 // Write implements [transform.Storage].

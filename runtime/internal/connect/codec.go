@@ -6,19 +6,19 @@ import (
 	"mapwright/model"
 )
 
-// format is the code that reads and writes one file format. [model.Format] describes the format's settings.
-type format struct {
+// Codec is the code that reads and writes one file format. [model.Format] describes the format's settings.
+type Codec struct {
 	// Open starts to read one file. For a file with nothing in it, it may return [io.EOF] or an [emptyFile].
-	open func(in *input, rows *builder) (rowSource, error)
+	Open func(in *Input, rows *Builder) (Rows, error)
 	// Inspect finds a file's columns, and their types from all of its rows. The input has no fields.
-	inspect func(ctx context.Context, in *input) (Sketch, error)
+	Inspect func(ctx context.Context, in *Input) (Sketch, error)
 	// Create starts to write one file. It is nil if the format is read-only.
-	create func(out Output) (Writer, error)
+	Create func(out Output) (Writer, error)
 
 	// The other fields are optional.
 
 	// Check lists what is wrong with the settings that only this format has.
-	check func(file model.File, forTarget bool) []SettingError
+	Check func(file model.File, forTarget bool) []SettingError
 	// CheckFields lists what is wrong with the ports' settings.
 	CheckFields func(fields []Field, forTarget bool) []FieldError
 	// NeverEmpty says why a file of no bytes is not a valid file with no rows, as in "a workbook has a sheet".
@@ -37,11 +37,11 @@ type SheetAccess struct {
 	FirstRows func(path, sheet string, count int) ([][]string, error)
 }
 
-// rowSource is one open file.
-type rowSource interface {
-	// read returns the next rows, up to about a batch's bytes, or else a chunk with no batch.
+// Rows is one open file.
+type Rows interface {
+	// Read returns the next rows, up to about a batch's bytes, or else a chunk with no batch.
 	// An error, such as [io.EOF] after the last row, may come with rows.
-	read(maxRows int) (Chunk, error)
+	Read(maxRows int) (Chunk, error)
 	// Close frees what the source holds besides its input.
 	Close() error
 }

@@ -33,7 +33,7 @@ type Field struct {
 	PowerCenter bool
 }
 
-func followsPowerCenter(fields []Field) bool { return len(fields) > 0 && fields[0].PowerCenter }
+func FollowsPowerCenter(fields []Field) bool { return len(fields) > 0 && fields[0].PowerCenter }
 
 // FieldOf describes a port to its file.
 func FieldOf(port model.Port) Field {
@@ -43,7 +43,7 @@ func FieldOf(port model.Port) Field {
 	}
 }
 
-func fieldsOfPorts(ports []model.Port) []Field {
+func FieldsOfPorts(ports []model.Port) []Field {
 	fields := make([]Field, len(ports))
 	for i, port := range ports {
 		fields[i] = FieldOf(port)
@@ -51,7 +51,7 @@ func fieldsOfPorts(ports []model.Port) []Field {
 	return fields
 }
 
-func namesOf(fields []Field) []string {
+func NamesOf(fields []Field) []string {
 	names := make([]string, len(fields))
 	for i, field := range fields {
 		names[i] = field.Name
@@ -95,4 +95,4 @@ type Reader interface {
 	Close() error
 }
 
-func (f *Field) isNumber() bool { return f.Type.Base.IsNumber() || f.Meant.IsNumber() }
+func (f *Field) IsNumber() bool { return f.Type.Base.IsNumber() || f.Meant.IsNumber() }

@@ -13,55 +13,55 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// datum is one value of a file that has types of its own. It reaches a port through its text, by the
+// Datum is one value of a file that has types of its own. It reaches a port through its text, by the
 // parsers that read delimited files, so that every format refuses the same losses.
-type datum struct {
-	kind datumKind
-	// text spells a number with a point, and a moment in ISO form, whatever the source's settings.
-	text []byte
-	// err is why a brokenDatum has no value.
-	err error
+type Datum struct {
+	Kind DatumKind
+	// Text spells a number with a point, and a moment in ISO form, whatever the source's settings.
+	Text []byte
+	// Err is why a brokenDatum has no value.
+	Err error
 }
 
-type datumKind uint8
+type DatumKind uint8
 
 const (
-	nullDatum datumKind = iota
-	textDatum
-	// numberDatum is a number whose spelling may be an approximation, and exactDatum one whose every digit counts.
-	numberDatum
-	exactDatum
-	truthDatum
-	dateDatum
-	timeDatum
-	datetimeDatum
-	brokenDatum
+	NullDatum DatumKind = iota
+	TextDatum
+	// NumberDatum is a number whose spelling may be an approximation, and exactDatum one whose every digit counts.
+	NumberDatum
+	ExactDatum
+	BoolDatum
+	DateDatum
+	TimeDatum
+	DatetimeDatum
+	InvalidDatum
 )
 
-var momentKinds = map[datumKind]struct {
+var temporalKinds = map[DatumKind]struct {
 	base   model.Base
 	layout string
 }{
-	dateDatum:     {model.Date, time.DateOnly},
-	timeDatum:     {model.Time, time.TimeOnly + ".999999999"},
-	datetimeDatum: {model.Datetime, time.DateTime + ".999999999"},
+	DateDatum:     {model.Date, time.DateOnly},
+	TimeDatum:     {model.Time, time.TimeOnly + ".999999999"},
+	DatetimeDatum: {model.Datetime, time.DateTime + ".999999999"},
 }
 
-// momentBase returns the type that holds a date, time or datetime of this kind.
-func (k datumKind) momentBase() model.Base { return momentKinds[k].base }
+// TemporalBase returns the type that holds a date, time or datetime of this kind.
+func (k DatumKind) TemporalBase() model.Base { return temporalKinds[k].base }
 
-// momentDatum spells t in buffer.
-func momentDatum(buffer []byte, kind datumKind, t time.Time) datum {
+// TemporalDatum spells t in buffer.
+func TemporalDatum(buffer []byte, kind DatumKind, t time.Time) Datum {
 	if t.Year() < 1 || t.Year() > 9999 {
-		return datum{kind: brokenDatum, err: errYears}
+		return Datum{Kind: InvalidDatum, Err: errYears}
 	}
-	return datum{kind: kind, text: t.AppendFormat(buffer[:0], momentKinds[kind].layout)}
+	return Datum{Kind: kind, Text: t.AppendFormat(buffer[:0], temporalKinds[kind].layout)}
 }
 
 var errYears = errors.New("the date is outside the years 1 to 9999")
 
-// appendPlainFloat appends the fewest digits that read back as f, with an exponent only at the extremes.
-func appendPlainFloat(dst []byte, f float64, bits int) []byte {
+// AppendPlainFloat appends the fewest digits that read back as f, with an exponent only at the extremes.
+func AppendPlainFloat(dst []byte, f float64, bits int) []byte {
 	switch size := math.Abs(f); {
 	case size == 0:
 		return append(dst, '0')
@@ -71,76 +71,76 @@ func appendPlainFloat(dst []byte, f float64, bits int) []byte {
 	return strconv.AppendFloat(dst, f, 'f', -1, bits)
 }
 
-// datumRows gives the values of a typed file to its ports.
-type datumRows struct {
-	*input
-	*builder
+// DatumRows gives the values of a typed file to its ports.
+type DatumRows struct {
+	*Input
+	*Builder
 	// plain has a parser for each used field that heeds neither its format nor the file's separators.
 	plain []value.Parser
 }
 
-func newDatumRows(in *input, rows *builder) datumRows {
-	r := datumRows{input: in, builder: rows}
-	for _, field := range rows.used {
-		parse := value.NewParser(in.fields[field.index].Type)
+func NewDatumRows(in *Input, rows *Builder) DatumRows {
+	r := DatumRows{Input: in, Builder: rows}
+	for _, field := range rows.Used {
+		parse := value.NewParser(in.Fields[field.Index].Type)
 		r.plain = append(r.plain, parse)
 	}
 	return r
 }
 
-// put sets the used field at that place in the latest row.
-func (r *datumRows) put(place int, d datum) error {
-	field, row := &r.used[place], len(r.hidden)-1
-	isNumber := d.kind == numberDatum || d.kind == exactDatum
+// Put sets the used field at that place in the latest row.
+func (r *DatumRows) Put(place int, d Datum) error {
+	field, row := &r.Used[place], len(r.hidden)-1
+	isNumber := d.Kind == NumberDatum || d.Kind == ExactDatum
 	switch {
-	case d.kind == nullDatum:
+	case d.Kind == NullDatum:
 		return nil
-	case (d.kind == textDatum || d.kind == brokenDatum) && r.file.Null != "" && isNullText(d.text, r.file.Null, field.base):
+	case (d.Kind == TextDatum || d.Kind == InvalidDatum) && r.File.Null != "" && IsNullText(d.Text, r.File.Null, field.Base):
 		return nil
-	case d.kind == brokenDatum:
-		return d.err
-	case d.kind == textDatum:
-		return field.parse(field.column, row, d.text)
-	case r.fields[field.index].Meant != model.String:
-		return field.parse(field.column, row, r.respelled(d, r.fields[field.index]))
-	case d.kind == truthDatum && field.base.IsNumber():
-		return r.plain[place](field.column, row, truthDigit(d.text))
-	case isNumber && field.base == model.Double:
-		return setDouble(field.column, row, d)
-	case isNumber && field.base.IsWhole():
-		return r.plain[place](field.column, row, withoutZeroFraction(d.text))
-	case isNumber && field.base.IsTemporal():
-		if r.fields[field.index].Format == "" {
-			return fmt.Errorf("%s is a number, not a %s: if its digits spell one, set the port's format", d.text, field.base)
+	case d.Kind == InvalidDatum:
+		return d.Err
+	case d.Kind == TextDatum:
+		return field.Parse(field.Column, row, d.Text)
+	case r.Fields[field.Index].Meant != model.String:
+		return field.Parse(field.Column, row, r.asSampleText(d, r.Fields[field.Index]))
+	case d.Kind == BoolDatum && field.Base.IsNumber():
+		return r.plain[place](field.Column, row, truthDigit(d.Text))
+	case isNumber && field.Base == model.Double:
+		return setDouble(field.Column, row, d)
+	case isNumber && field.Base.IsWhole():
+		return r.plain[place](field.Column, row, withoutZeroFraction(d.Text))
+	case isNumber && field.Base.IsTemporal():
+		if r.Fields[field.Index].Format == "" {
+			return fmt.Errorf("%s is a number, not a %s: if its digits spell one, set the port's format", d.Text, field.Base)
 		}
-		return field.parse(field.column, row, d.text)
+		return field.Parse(field.Column, row, d.Text)
 	}
-	return r.plain[place](field.column, row, d.text)
+	return r.plain[place](field.Column, row, d.Text)
 }
 
-// respelled returns the text that a sample row needs, to give the field's port the same value.
-func (r *datumRows) respelled(d datum, field Field) []byte {
-	moment, isMoment := momentKinds[d.kind]
+// asSampleText returns the text that a sample row needs, to give the field's port the same value.
+func (r *DatumRows) asSampleText(d Datum, field Field) []byte {
+	moment, isMoment := temporalKinds[d.Kind]
 	switch {
 	case isMoment && field.Meant.IsTemporal():
-		t, _ := time.Parse(moment.layout, string(d.text)) // It was spelled by that layout.
+		t, _ := time.Parse(moment.layout, string(d.Text)) // It was spelled by that layout.
 		if format, err := value.CompileDateFormat(field.Format); err == nil {
 			return format.Append(nil, value.MomentOf(t.AddDate(max(0, 1-t.Year()), 0, 0)))
 		}
 	case !field.Meant.IsNumber():
-	case d.kind == truthDatum:
-		return truthDigit(d.text)
+	case d.Kind == BoolDatum:
+		return truthDigit(d.Text)
 	case field.Meant.IsWhole():
-		return withoutZeroFraction(d.text)
+		return withoutZeroFraction(d.Text)
 	default:
-		return bytes.Replace(d.text, []byte("."), []byte(cmp.Or(r.file.DecimalSeparator, ".")), 1)
+		return bytes.Replace(d.Text, []byte("."), []byte(cmp.Or(r.File.DecimalSeparator, ".")), 1)
 	}
-	return d.text
+	return d.Text
 }
 
-// record returns the latest row as a line of text.
-func (r *datumRows) record(texts func() []string) string {
-	return r.recordOf(func() string {
+// Record returns the latest row as a line of text.
+func (r *DatumRows) Record(texts func() []string) string {
+	return r.RecordOf(func() string {
 		row := texts()
 		cells := make([]*string, len(row))
 		for i := range row {
@@ -148,7 +148,7 @@ func (r *datumRows) record(texts func() []string) string {
 				cells[i] = &row[i]
 			}
 		}
-		return pastedRow(cells, ",")
+		return JoinCells(cells, ",")
 	})
 }
 
@@ -162,13 +162,13 @@ func truthDigit(text []byte) []byte {
 // doubleDigits is how many decimal digits a double always holds.
 const doubleDigits = 15
 
-func setDouble(to *value.Column, row int, d datum) error {
-	f, err := strconv.ParseFloat(string(d.text), 64)
+func setDouble(to *value.Column, row int, d Datum) error {
+	f, err := strconv.ParseFloat(string(d.Text), 64)
 	if err != nil {
-		return fmt.Errorf("%s does not fit a double", value.Quote(d.text))
+		return fmt.Errorf("%s does not fit a double", value.Quote(d.Text))
 	}
-	if d.kind == exactDatum && len(d.text) > doubleDigits && !bytes.Equal(withoutZeroFraction(d.text), appendPlainFloat(nil, f, 64)) {
-		return fmt.Errorf("%s has more digits than a double holds: make the port a decimal", d.text)
+	if d.Kind == ExactDatum && len(d.Text) > doubleDigits && !bytes.Equal(withoutZeroFraction(d.Text), AppendPlainFloat(nil, f, 64)) {
+		return fmt.Errorf("%s has more digits than a double holds: make the port a decimal", d.Text)
 	}
 	to.SetFloat(row, f)
 	return nil
@@ -182,11 +182,11 @@ func withoutZeroFraction(number []byte) []byte {
 	return bytes.TrimSuffix(bytes.TrimRight(number, "0"), []byte("."))
 }
 
-func isNullText(text []byte, null string, base model.Base) bool {
+func IsNullText(text []byte, null string, base model.Base) bool {
 	return string(text) == null || base != model.String && string(bytes.TrimSpace(text)) == null
 }
 
-func isDigits(text []byte) bool {
+func IsDigits(text []byte) bool {
 	for _, c := range text {
 		if c-'0' > 9 {
 			return false

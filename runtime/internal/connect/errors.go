@@ -33,14 +33,14 @@ func (e AmbiguityError) Error() string { return e.Err.Error() }
 
 func (e AmbiguityError) Unwrap() error { return e.Err }
 
-// emptyFile is a file that has nothing in it, though it should.
-type emptyFile struct{ lacks string }
+// EmptyFileError is a file that has nothing in it, though it should.
+type EmptyFileError struct{ Reason string }
 
-func (e emptyFile) Error() string {
-	return fmt.Sprintf("the file is empty, but %s even when there are no rows", e.lacks)
+func (e EmptyFileError) Error() string {
+	return fmt.Sprintf("the file is empty, but %s even when there are no rows", e.Reason)
 }
 
-var errNoColumns = errors.New("the file is empty, so it has no columns")
+var ErrNoColumns = errors.New("the file is empty, so it has no columns")
 
 // lineError is a reason to stop at one line of a file.
 type lineError struct {
@@ -48,14 +48,14 @@ type lineError struct {
 	err  error
 }
 
-func atLine(line int64, err error) error { return lineError{line, err} }
+func AtLine(line int64, err error) error { return lineError{line, err} }
 
 func (e lineError) Error() string { return fmt.Sprintf("line %d: %v", e.line, e.err) }
 
 func (e lineError) Unwrap() error { return e.err }
 
-// inFile puts a file's name before an error, once.
-func inFile(path string, err error) error {
+// InFile puts a file's name before an error, once.
+func InFile(path string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
@@ -65,4 +65,4 @@ func inFile(path string, err error) error {
 	return fmt.Errorf("%s: %w", path, err)
 }
 
-func isEnd(err error) bool { return errors.Is(err, io.EOF) }
+func IsEnd(err error) bool { return errors.Is(err, io.EOF) }

@@ -27,7 +27,7 @@ func Expand(dir, pattern string) ([]string, error) {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
 	default:
-		return nil, inFile(path, err)
+		return nil, InFile(path, err)
 	}
 	matches, err := filepath.Glob(glob)
 	if err != nil {

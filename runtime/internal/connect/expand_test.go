@@ -1,4 +1,4 @@
-package connect
+package connect_test
 
 import (
 	"io/fs"
@@ -8,6 +8,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"mapwright/runtime/internal/connect"
 )
 
 func TestExpand(t *testing.T) {
@@ -26,17 +28,17 @@ func TestExpand(t *testing.T) {
 		for i, name := range want {
 			want[i] = filepath.Join(dir, name)
 		}
-		got, err := Expand(dir, pattern)
+		got, err := connect.Expand(dir, pattern)
 		assert.NoError(t, err, pattern)
 		assert.Equal(t, want, got)
 	}
 	for pattern, want := range map[string]string{
 		"*.tsv": "no file matches", "folder.csv": "is a folder", "a[.csv": "neither a file nor a valid pattern",
 	} {
-		_, err := Expand(dir, pattern)
+		_, err := connect.Expand(dir, pattern)
 		assert.ErrorContains(t, err, want)
 	}
-	_, err := Expand(dir, "gone.csv")
+	_, err := connect.Expand(dir, "gone.csv")
 	assert.ErrorIs(t, err, fs.ErrNotExist)
 	assert.ErrorContains(t, err, "gone.csv")
 }

@@ -6,34 +6,34 @@ import (
 )
 
 const (
-	// blockBytes is how much is read or written at a time.
-	blockBytes = 64 << 10
-	// maxRecordBytes limits the memory that a file with no line ends, or an unclosed quote, can take.
-	maxRecordBytes = 16 << 20
-	// maxColumns is as many columns as a spreadsheet has.
-	maxColumns = 16_384
+	// BlockBytes is how much is read or written at a time.
+	BlockBytes = 64 << 10
+	// MaxRecordBytes limits the memory that a file with no line ends, or an unclosed quote, can take.
+	MaxRecordBytes = 16 << 20
+	// MaxColumns is as many columns as a spreadsheet has.
+	MaxColumns = 16_384
 )
 
-// errTooWide says that a row has more than [maxColumns].
-var errTooWide = fmt.Errorf("the row has more than the limit of %d columns", maxColumns)
+// ErrTooWide says that a row has more than [maxColumns].
+var ErrTooWide = fmt.Errorf("the row has more than the limit of %d columns", MaxColumns)
 
-var errLongRecord = fmt.Errorf("the record is longer than the limit of %d MiB", maxRecordBytes>>20)
+var ErrLongRecord = fmt.Errorf("the record is longer than the limit of %d MiB", MaxRecordBytes>>20)
 
-// rationedReader feeds a decoder that would take in a token of any size.
-type rationedReader struct {
-	source io.Reader
-	left   int
-	excess error
+// TokenLimiter feeds a decoder that would take in a token of any size.
+type TokenLimiter struct {
+	Source  io.Reader
+	left    int
+	TooLong error
 }
 
-// renew allows the bytes of one more token or record.
-func (r *rationedReader) renew() { r.left = maxRecordBytes }
+// Reset allows the bytes of one more token or record.
+func (r *TokenLimiter) Reset() { r.left = MaxRecordBytes }
 
-func (r *rationedReader) Read(buffer []byte) (int, error) {
+func (r *TokenLimiter) Read(buffer []byte) (int, error) {
 	if r.left <= 0 {
-		return 0, r.excess
+		return 0, r.TooLong
 	}
-	size, err := r.source.Read(buffer)
+	size, err := r.Source.Read(buffer)
 	r.left -= size
 	return size, err
 }

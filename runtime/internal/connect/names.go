@@ -11,8 +11,8 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// columnNames returns a header's names. A column that has none goes by its place.
-func columnNames(header []string) []string {
+// ColumnNames returns a header's names. A column that has none goes by its place.
+func ColumnNames(header []string) []string {
 	names := make([]string, len(header))
 	for i, cell := range header {
 		if names[i] = strings.TrimSpace(cell); names[i] == "" {
@@ -24,12 +24,12 @@ func columnNames(header []string) []string {
 
 func placeName(position int) string { return "COLUMN" + strconv.Itoa(position+1) }
 
-// nameKey is the same for names that differ only in case, outer spaces and how their accents are stored.
-func nameKey(name string) string {
+// NameKey is the same for names that differ only in case, outer spaces and how their accents are stored.
+func NameKey(name string) string {
 	return strings.ToLower(strings.ToUpper(norm.NFC.String(strings.TrimSpace(strings.TrimPrefix(name, model.MisreadMark)))))
 }
 
-func quotedList(names []string) string {
+func QuotedList(names []string) string {
 	const shown = 30
 	quoted := make([]string, min(len(names), shown))
 	for i := range quoted {

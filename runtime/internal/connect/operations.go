@@ -15,7 +15,7 @@ var operationNames = [...]string{value.Insert: "insert", value.Update: "update",
 // WithOperations has a writer add a last column, which says what an update strategy marked each row for.
 func WithOperations(fields []Field, columns []int, create func([]Field, []int) (Writer, error)) (Writer, error) {
 	name, column := operationColumn, slices.Max(append([]int{-1}, columns...))+1
-	for slices.ContainsFunc(fields, func(f Field) bool { return nameKey(f.Name) == nameKey(name) }) {
+	for slices.ContainsFunc(fields, func(f Field) bool { return NameKey(f.Name) == NameKey(name) }) {
 		name += "_"
 	}
 	writer, err := create(append(slices.Clip(fields), Field{Name: name, Port: name}), append(slices.Clip(columns), column))

@@ -13,7 +13,7 @@ import (
 
 // sampleReader reads the sample rows that a mapping holds.
 type sampleReader struct {
-	*builder
+	*Builder
 	rows      [][]*string
 	next      int
 	fileIndex int32
@@ -23,11 +23,11 @@ type sampleReader struct {
 // OpenRows reads a mapping's sample rows. A nil or missing cell is NULL, and an empty one is
 // empty text in a string and NULL in any other type. A row's line is its number.
 func OpenRows(rows [][]*string, fileIndex int32, file model.File, fields []Field) (Reader, error) {
-	b, err := newBuilder(file, fields)
+	b, err := NewBuilder(file, fields)
 	if err != nil {
 		return nil, err
 	}
-	return &sampleReader{builder: b, rows: rows, fileIndex: fileIndex}, nil
+	return &sampleReader{Builder: b, rows: rows, fileIndex: fileIndex}, nil
 }
 
 func (r *sampleReader) Read(maxRows int) (Chunk, error) {
@@ -35,7 +35,7 @@ func (r *sampleReader) Read(maxRows int) (Chunk, error) {
 		return Chunk{}, io.EOF
 	}
 	r.start(min(maxRows, len(r.rows)-r.next))
-	for size := 0; size < value.BatchBytes && !r.isFull(); r.next++ {
+	for size := 0; size < value.BatchBytes && !r.IsFull(); r.next++ {
 		size += r.convert(r.rows[r.next])
 	}
 	return r.finish(), nil
@@ -43,19 +43,19 @@ func (r *sampleReader) Read(maxRows int) (Chunk, error) {
 
 // convert adds one row and returns the size of its text.
 func (r *sampleReader) convert(cells []*string) (size int) {
-	row := r.addRow(value.Origin{Line: int64(r.next) + 1, File: r.fileIndex})
+	row := r.AddRow(value.Origin{Line: int64(r.next) + 1, File: r.fileIndex})
 	if len(cells) > r.width {
-		r.fail(WholeRow, nil, pastedRow(cells, ","),
+		r.Fail(WholeRow, nil, JoinCells(cells, ","),
 			fmt.Errorf("the row has %s, but the source has %s", english.Plural(len(cells), "value", ""), english.Plural(r.width, "port", "")))
 		return 0
 	}
-	for _, field := range r.used {
-		if field.index >= len(cells) || cells[field.index] == nil {
+	for _, field := range r.Used {
+		if field.Index >= len(cells) || cells[field.Index] == nil {
 			continue
 		}
-		r.text = append(r.text[:0], *cells[field.index]...)
-		if err := field.parse(field.column, row, r.text); err != nil {
-			r.fail(field.index, r.text, r.recordOf(func() string { return pastedRow(cells, ",") }), err)
+		r.text = append(r.text[:0], *cells[field.Index]...)
+		if err := field.Parse(field.Column, row, r.text); err != nil {
+			r.Fail(field.Index, r.text, r.RecordOf(func() string { return JoinCells(cells, ",") }), err)
 		}
 		size += len(r.text)
 	}
@@ -68,7 +68,7 @@ func (*sampleReader) Skipped() int64 { return 0 }
 
 func (*sampleReader) Close() error { return nil }
 
-func pastedRow(cells []*string, delimiter string) string {
+func JoinCells(cells []*string, delimiter string) string {
 	fields := make([]string, len(cells))
 	for i, cell := range cells {
 		switch {

@@ -40,7 +40,7 @@ func (s *Scratch) keep(data []byte) (*io.SectionReader, error) {
 }
 
 func (s *Scratch) explain(err error) error {
-	return fmt.Errorf("cannot keep the rows in a temporary file in %w", inFile(cmp.Or(s.Dir, os.TempDir()), err))
+	return fmt.Errorf("cannot keep the rows in a temporary file in %w", InFile(cmp.Or(s.Dir, os.TempDir()), err))
 }
 
 // release gives back so many sections, and with the last of all the file.

@@ -12,11 +12,11 @@ import (
 // spoolBytes is the most that a spool keeps in memory between writes.
 const spoolBytes = 16 << 10
 
-// spool keeps a target's rows until it is closed, and only then gives them to a writer that needs much memory,
+// Spool keeps a target's rows until it is closed, and only then gives them to a writer that needs much memory,
 // or must see them all first.
-type spool struct {
+type Spool struct {
 	out   Output
-	start func(Output, *spool) (Writer, error)
+	start func(Output, *Spool) (Writer, error)
 	// shape is that of the kept rows, in which field i is column i.
 	shape value.Shape
 	// spilled has the earlier rows, and tail the rest.
@@ -24,15 +24,15 @@ type spool struct {
 	tail    []byte
 }
 
-func newSpool(out Output, start func(Output, *spool) (Writer, error)) *spool {
-	s := &spool{out: out, start: start}
+func NewSpool(out Output, start func(Output, *Spool) (Writer, error)) *Spool {
+	s := &Spool{out: out, start: start}
 	for _, field := range out.Fields {
 		s.shape = append(s.shape, field.Type.Base)
 	}
 	return s
 }
 
-func (s *spool) Write(batch *value.Batch, rows value.Selection) error {
+func (s *Spool) Write(batch *value.Batch, rows value.Selection) error {
 	columns := make([]*value.Column, len(s.shape))
 	for i, at := range s.out.Columns {
 		if columns[i] = batch.Columns[at]; columns[i] == nil {
@@ -55,8 +55,8 @@ func (s *spool) Write(batch *value.Batch, rows value.Selection) error {
 	return nil
 }
 
-// replay passes the rows to use, a batch at a time.
-func (s *spool) replay(use func(*value.Batch) error) error {
+// Replay passes the rows to use, a batch at a time.
+func (s *Spool) Replay(use func(*value.Batch) error) error {
 	var kept []io.Reader
 	for _, section := range s.spilled {
 		kept = append(kept, io.NewSectionReader(section.Outer()))
@@ -64,7 +64,7 @@ func (s *spool) replay(use func(*value.Batch) error) error {
 	source, rows := bufio.NewReader(io.MultiReader(append(kept, bytes.NewReader(s.tail))...)), value.NewBuilder(s.shape)
 	for encoded := new(bytes.Buffer); ; encoded.Reset() {
 		size, err := binary.ReadUvarint(source)
-		if isEnd(err) {
+		if IsEnd(err) {
 			return use(rows.Take())
 		} else if err != nil {
 			return err
@@ -80,7 +80,7 @@ func (s *spool) replay(use func(*value.Batch) error) error {
 	}
 }
 
-func (s *spool) Close() error {
+func (s *Spool) Close() error {
 	defer s.Abort()
 	out := s.out
 	out.Columns = value.All(len(s.shape))
@@ -88,14 +88,14 @@ func (s *spool) Close() error {
 	if err != nil {
 		return err
 	}
-	if err := s.replay(func(batch *value.Batch) error { return writer.Write(batch, batch.Selection) }); err != nil {
+	if err := s.Replay(func(batch *value.Batch) error { return writer.Write(batch, batch.Selection) }); err != nil {
 		writer.Abort()
 		return err
 	}
 	return writer.Close()
 }
 
-func (s *spool) Abort() {
+func (s *Spool) Abort() {
 	s.out.Scratch.release(len(s.spilled))
 	s.spilled, s.tail = nil, nil
 }

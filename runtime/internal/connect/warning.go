@@ -26,7 +26,7 @@ func WarningsOf(reader Reader) []Warning {
 	return nil
 }
 
-// warn notes something about the open file, for a run's report and a preview. It is for the goroutine that reads.
-func (in *input) warn(format string, args ...any) {
-	in.warnings = append(in.warnings, Warning{Origin: in.origin(0), Err: model.Errorf(format, args...)})
+// Warn notes something about the open file, for a run's report and a preview. It is for the goroutine that reads.
+func (in *Input) Warn(format string, args ...any) {
+	in.Warnings = append(in.Warnings, Warning{Origin: in.Origin(0), Err: model.Errorf(format, args...)})
 }

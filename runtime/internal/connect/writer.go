@@ -45,18 +45,18 @@ type Output struct {
 	Scratch *Scratch
 }
 
-// writtenField is a field with its column in a batch, and its date format if it has one.
-type writtenField struct {
+// WrittenField is a field with its column in a batch, and its date format if it has one.
+type WrittenField struct {
 	Field
-	column int
-	format *value.DateFormat
+	Column     int
+	DateFormat *value.DateFormat
 }
 
-func (out Output) writtenFields() (fields []writtenField, err error) {
+func (out Output) WrittenFields() (fields []WrittenField, err error) {
 	for i, field := range out.Fields {
-		written := writtenField{Field: field, column: out.Columns[i]}
+		written := WrittenField{Field: field, Column: out.Columns[i]}
 		if field.Format != "" && field.Type.Base.IsTemporal() {
-			if written.format, err = value.CompileDateFormat(field.Format); err != nil {
+			if written.DateFormat, err = value.CompileDateFormat(field.Format); err != nil {
 				return nil, fmt.Errorf("port %s: %w", field.Port, err)
 			}
 		}
@@ -65,13 +65,13 @@ func (out Output) writtenFields() (fields []writtenField, err error) {
 	return fields, nil
 }
 
-// cellError says why a target cannot hold one value.
-func cellError(field Field, text []byte, origin value.Origin, reason string) error {
+// CellError says why a target cannot hold one value.
+func CellError(field Field, text []byte, origin value.Origin, reason string) error {
 	return fmt.Errorf("column %s, from line %d: %s %s", field.Name, origin.Line, value.Quote(text), reason)
 }
 
-// checkDistinct refuses fields that a format which knows columns only by name could not tell apart.
-func checkDistinct(fields []Field) error {
+// CheckDistinct refuses fields that a format which knows columns only by name could not tell apart.
+func CheckDistinct(fields []Field) error {
 	ports := make(map[string]string, len(fields))
 	for _, field := range fields {
 		if other, taken := ports[field.Name]; taken {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"mapwright/model"
-	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/connect/formats"
 )
 
 // Output is a file that one target writes, or several in turn.
@@ -69,9 +69,9 @@ func (o *Output) checkShared(next *Part) error {
 }
 
 func (o *Output) checkSheet(next *Part) error {
-	next.File.Sheet = connect.TargetSheet(next.File)
+	next.File.Sheet = formats.TargetSheet(next.File)
 	isTaken := slices.ContainsFunc(o.Parts, func(p Part) bool {
-		return strings.EqualFold(connect.TargetSheet(p.File), next.File.Sheet)
+		return strings.EqualFold(formats.TargetSheet(p.File), next.File.Sheet)
 	})
 	if isTaken {
 		return model.Errorf("and its sheet %q: %v to another name", next.File.Sheet, model.Set(model.FieldSheet, ""))

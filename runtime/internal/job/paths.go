@@ -10,6 +10,8 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/connect/formats"
+	"mapwright/runtime/internal/connect/textfile"
 )
 
 // Paths computes where a mapping's nodes keep their rows, with the parameters filled in. It opens no data.
@@ -95,7 +97,7 @@ func (p *Paths) SourceFiles(source *model.Node, check PathCheck) (files, lists [
 		return matches, nil, err
 	}
 	for _, list := range matches {
-		listed, err := connect.Listed(list, check)
+		listed, err := textfile.Listed(list, check)
 		if err != nil {
 			return nil, matches, err
 		}
@@ -131,7 +133,7 @@ func (p *Paths) TargetFile(target *model.Vertex, name string) (string, model.Fil
 	case name != "":
 		file.Path = name + file.Extension()
 	}
-	if problems := connect.CheckFile(file, true); problems != nil {
+	if problems := formats.CheckFile(file, true); problems != nil {
 		return "", file, fmt.Errorf("%s: %w", path, problems[0].Err)
 	}
 	return path, file, nil

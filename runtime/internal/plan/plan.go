@@ -10,13 +10,13 @@ import (
 	"time"
 
 	"mapwright/model"
-	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/connect/formats"
 	"mapwright/runtime/internal/expr"
 	"mapwright/runtime/internal/transform"
 	"mapwright/runtime/internal/value"
 )
 
-var fileChecks = transform.FileChecks{File: connect.CheckFile, Fields: connect.CheckFields}
+var fileChecks = transform.FileChecks{File: formats.CheckFile, Fields: formats.CheckFields}
 
 // Plan is a checked mapping, with a step for each node.
 type Plan struct {

@@ -7,6 +7,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/connect/formats"
 	"mapwright/runtime/internal/job"
 	"mapwright/runtime/internal/plan"
 	"mapwright/runtime/internal/transform"
@@ -138,7 +139,7 @@ func (in *Inputs) read(source *model.Vertex, fields []connect.Field) (connect.Re
 		return job.OpenSamples(source, fields)
 	}
 	input := in.job.Sources.Input(source)
-	reader, err := connect.OpenStoredFiles(input.Files, in.stored[source], input.Origin, *source.File(), fields)
+	reader, err := formats.OpenStoredFiles(input.Files, in.stored[source], input.Origin, *source.File(), fields)
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"mapwright/model"
 	"mapwright/runtime/internal/commit"
 	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/connect/formats"
 	"mapwright/runtime/internal/job"
 	"mapwright/runtime/internal/transform"
 	"mapwright/runtime/internal/value"
@@ -113,17 +114,17 @@ func (o *Outputs) write(
 
 // startPart returns the way to create the writer of an output's last part.
 func (o *Outputs) startPart(out *job.Output) (func([]connect.Field, []int) (connect.Writer, error), error) {
-	file, newWriter := out.Last().File, connect.NewWriter
+	file, newWriter := out.Last().File, formats.NewWriter
 	if len(out.Parts) == 1 {
 		if err := o.stage(out); err != nil {
 			return nil, err
 		}
-	} else if !connect.KeepsOtherContent(file) {
-		newWriter = connect.NewPartWriter
+	} else if !formats.KeepsOtherContent(file) {
+		newWriter = formats.NewPartWriter
 	}
 	staged := o.staged[out]
 	content := staged.Content
-	if connect.KeepsOtherContent(file) {
+	if formats.KeepsOtherContent(file) {
 		content = staged.Restart
 	}
 	existing, err := content()
@@ -142,7 +143,7 @@ func (o *Outputs) stage(out *job.Output) (err error) {
 			return &ExistsError{out.Path, o.job.Sources.ReaderOf(info)}
 		}
 	}
-	staging := commit.Staging{KeepsContent: first.File.Append || connect.KeepsOtherContent(first.File)}
+	staging := commit.Staging{KeepsContent: first.File.Append || formats.KeepsOtherContent(first.File)}
 	copies := staging.KeepsContent && o.needsRealContent(out)
 	if copies {
 		staging.Readers = commit.ReadersOf([]string{out.UsualPath}, out.Path)

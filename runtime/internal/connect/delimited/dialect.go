@@ -1,0 +1,84 @@
+package delimited
+
+import (
+	"context"
+	"math"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/connect/locate"
+	"mapwright/runtime/internal/connect/textfile"
+)
+
+// reading is what came of inspecting a delimited file under one choice of quote and escape.
+type reading struct {
+	connect.Sketch
+	end *textfile.TailReader
+	// misfits counts the rows that cannot be read, rows the others, and quoted the fields that are wholly in quotes.
+	misfits, rows, quoted int
+	delimiter             string
+	// doesQuote says that some rows show quotes to enclose fields. The two after it are signs that they do not.
+	doesQuote, hasStrayText bool
+	joining                 joining
+	err                     error
+}
+
+func (r *reading) faults() int {
+	if r.err != nil {
+		return math.MaxInt
+	}
+	return r.misfits
+}
+
+func inspectDelimited(ctx context.Context, in *connect.Input) (connect.Sketch, error) {
+	best := bestReading(ctx, in)
+	if best.err != nil {
+		return connect.Sketch{}, best.err
+	}
+	sums, err := locate.TotalsOfText(in, best.end, best.File, connect.FieldsOfPorts(best.Ports), listDelimited)
+	if err != nil || sums == nil {
+		return best.Sketch, err
+	}
+	return locate.InspectAbove(ctx, in, sums, inspectDelimited)
+}
+
+// bestReading tries a backslash for the escape, and then no quote, if some rows cannot be read without.
+func bestReading(ctx context.Context, in *connect.Input) reading {
+	usual := readAs(ctx, in, in.File)
+	if usual.faults() == 0 || usual.err != nil && !isEndless(usual.err) {
+		return usual
+	}
+	best := usual
+	if file := in.File; file.Escape == "" {
+		file.Escape = `\`
+		if escaped := readAs(ctx, in, file); escaped.faults() < best.faults() && textfile.CheckEscape(file) == nil {
+			best = escaped
+			best.Notes = append(best.Notes, `escape is set to \, since some rows can be read only so`)
+		}
+	}
+	if file := in.File; file.Quote == "" && best.faults() > 0 {
+		file.Quote = model.NoQuote
+		if plain := readAs(ctx, in, file); plain.faults() < best.faults() && plain.hasPlainQuotes(usual) {
+			best = plain
+			best.Notes = append(best.Notes, "quote is set to none, since the quotes in this file are plain text")
+		}
+	}
+	if ctx.Err() != nil {
+		return reading{err: ctx.Err()}
+	}
+	return best
+}
+
+// hasPlainQuotes reports whether a reading with no quote is credible. Tabs seldom need quotes, so a few fields may
+// happen to be in them. Among commas, any such field or an unclosed quote shows that the file is damaged instead.
+func (r *reading) hasPlainQuotes(usual reading) bool {
+	switch {
+	case usual.doesQuote:
+		return false
+	case usual.joining != notJoined && !usual.hasStrayText:
+		return usual.joining == surelyJoined && r.quoted == 0
+	case isCommonInText(r.delimiter):
+		return r.quoted == 0 && usual.err == nil
+	}
+	return 2*r.quoted <= r.rows
+}

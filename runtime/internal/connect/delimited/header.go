@@ -1,0 +1,109 @@
+package delimited
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/connect/locate"
+	"mapwright/runtime/internal/value"
+)
+
+// findLayout sets the scanner's delimiter, moves it past any header, and returns the place in a record of each field.
+// For an empty file it returns [io.EOF].
+func findLayout(s *scanner, file model.File, fields []connect.Field) (positions []int, shape recordShape, err error) {
+	s.skipsSpace, s.escapesLess = file.Delimiter == "", connect.FollowsPowerCenter(fields)
+	if file.Header == model.WithHeader && file.Bind == model.BindByName {
+		var found locate.Layout
+		found, err = bindByName(s, fields)
+		positions = found.Positions
+	} else {
+		positions, err = value.All(len(fields)), bindByPosition(s, file, len(fields))
+	}
+	if err == nil {
+		err = s.settleSpacing()
+	}
+	switch {
+	case err != nil:
+		return nil, shape, err
+	case file.Header == model.NoHeader:
+		return positions, recordShape{width: len(fields)}.allowingTrailer(s), nil
+	}
+	needed := 0
+	for _, position := range positions {
+		if position != locate.Absent {
+			needed = max(needed, position+1)
+		}
+	}
+	return positions, s.passHeader(needed), nil
+}
+
+// settleSpacing goes on skipping spaces only in a table that was typed with one after each separator: all through
+// the record that was peeked at, and in the rows after it. In any other file a space belongs to its text.
+func (s *scanner) settleSpacing() error {
+	s.skipsSpace = s.spaced > 0 && s.spaced == len(s.fields)-1 && s.allAhead(func(r *splitter) bool { return r.spaced > 0 })
+	return s.peek()
+}
+
+// bindByName peeks at the first line that names all the fields.
+func bindByName(s *scanner, fields []connect.Field) (locate.Layout, error) {
+	search := locate.HeaderSearch{Fields: fields, Unit: "line"}
+	var best string
+	var broken error
+	for range locate.HeaderLines {
+		for _, delimiter := range s.delimiters {
+			s.delimiter = []byte(delimiter)
+			switch err := s.peek(); {
+			case isEndless(err):
+				broken = err
+			case err != nil && !connect.IsEnd(err):
+				return locate.Layout{}, err
+			case err == nil && !s.isBlank() && search.Try(s.Line, s.names()):
+				best = delimiter
+			}
+		}
+		if search.IsFound() {
+			s.delimiter = []byte(best)
+			if err := s.peek(); err != nil {
+				return locate.Layout{}, err
+			}
+			return search.Layout()
+		}
+		if err := s.SkipLine(); connect.IsEnd(err) {
+			break
+		} else if err != nil {
+			return locate.Layout{}, err
+		}
+	}
+	switch _, err := search.Layout(); {
+	case !search.FoundNothing():
+		return locate.Layout{}, err
+	case broken != nil:
+		return locate.Layout{}, broken
+	case search.Best != nil:
+		return locate.Layout{}, fmt.Errorf("%w. If the file has no header, set header to false; if the header is below line %d, "+
+			"set skip; if its separator is not one of , ; | tab, set delimiter", err, locate.HeaderLines)
+	case connect.IsEnd(skipBlanks(s)):
+		return locate.Layout{}, io.EOF
+	}
+	return locate.Layout{}, locate.ErrFarHeader
+}
+
+// names returns the record's fields as the cells of a header.
+func (s *scanner) names() []string {
+	cells := s.cells()
+	cells[0] = strings.TrimPrefix(cells[0], s.headerPrefix)
+	return cells
+}
+
+// skipBlanks moves to the next record that is not blank, and peeks at it.
+func skipBlanks(s *scanner) error {
+	for {
+		if err := s.peek(); err != nil || !s.isBlank() {
+			return err
+		}
+		s.Advance()
+	}
+}

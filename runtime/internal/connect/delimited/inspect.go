@@ -1,0 +1,138 @@
+package delimited
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/dustin/go-humanize/english"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/connect/guess"
+	"mapwright/runtime/internal/connect/textfile"
+	"mapwright/runtime/internal/value"
+)
+
+// readAs inspects a file under those settings.
+func readAs(ctx context.Context, in *connect.Input, file model.File) reading {
+	found, file, err := findTable(in, file)
+	if err != nil {
+		return reading{err: err}
+	}
+	pinned := file
+	pinned.Delimiter, pinned.Skip = found.Delimiter, int(found.Line)-1
+	s, err := rescan(in, pinned)
+	if err != nil {
+		return reading{err: err}
+	}
+	s.skipsSpace = file.Delimiter == ""
+	if err := cmp.Or(s.peek(), s.settleSpacing()); err != nil {
+		return reading{err: err}
+	}
+	names, shape := make([]string, len(s.fields)), recordShape{width: len(s.fields)}
+	if file.Header == model.WithHeader {
+		names, shape = s.names(), s.passHeader(found.Reach)
+	}
+	k, firstRow := guess.NewColumns(pinned), s.Line
+	for _, name := range names[:min(len(names), shape.width)] {
+		k.AddColumn(name)
+	}
+	r := reading{end: s.Tail, delimiter: found.Delimiter, doesQuote: s.provesQuoting(shape.width)}
+	shape.doubtsQuotes = file.Quote == "" && !r.doesQuote
+	misfits, err := r.takeRecords(ctx, k, s, shape)
+	if err != nil {
+		return reading{err: err, doesQuote: r.doesQuote}
+	}
+	sketch := k.Sketch()
+	if file.Header == model.WithHeader {
+		dropTrailing(&sketch, found.Reach, k)
+	}
+	if found.Titles > 0 {
+		sketch.Notes = append(sketch.Notes, fmt.Sprintf("the table starts on line %d, and what is above it is passed over", found.Line))
+	}
+	sketch.Notes = append(sketch.Notes, misfits...)
+	sketch.File.Delimiter, sketch.File.Skip = file.Delimiter, file.Skip
+	pin(&sketch, in, pinned, s.skipsSpace, firstRow)
+	r.Sketch = sketch
+	return r
+}
+
+func rescan(in *connect.Input, file model.File) (*scanner, error) {
+	raw, err := textfile.Rewind(in)
+	if err != nil {
+		return nil, err
+	}
+	return newDelimitedScanner(raw, file)
+}
+
+// takeRecords takes in the rest of the scanner's rows. Those that a source would refuse say nothing of types, but get a note.
+func (r *reading) takeRecords(
+	ctx context.Context, k *guess.Columns, s *scanner, shape recordShape,
+) (notes []string, err error) {
+	var first error
+	for count := 0; ; count++ {
+		if count%value.BatchRows == 0 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		if err := s.peek(); connect.IsEnd(err) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		if shape.fits(s) {
+			for i := range k.Names {
+				k.AddValue(i, s.field(i))
+				if isInQuotes(s.field(i)) {
+					r.quoted++
+				}
+			}
+			_, needsQuotes := s.quoting()
+			r.rows, r.doesQuote = r.rows+1, r.doesQuote || needsQuotes
+		} else if !s.isBlank() {
+			r.hasStrayText, r.joining = r.hasStrayText || s.strayText, max(r.joining, s.joining(shape.width))
+			if r.misfits++; first == nil {
+				first = connect.AtLine(s.Line, shape.explain(s))
+			}
+		}
+		s.Advance()
+	}
+	if r.misfits > 0 {
+		notes = append(notes, fmt.Sprintf("%s cannot be read, from %v", english.Plural(r.misfits, "row", ""), first))
+	}
+	return notes, nil
+}
+
+func isInQuotes(field []byte) bool {
+	return len(field) > 1 && field[0] == '"' && field[len(field)-1] == '"'
+}
+
+// dropTrailing removes the columns with neither name nor value that separators at the end of each line make.
+func dropTrailing(s *connect.Sketch, named int, from *guess.Columns) {
+	count := len(s.Ports)
+	for count > max(named, 1) && !from.HasText(count-1) {
+		count--
+	}
+	s.Ports = s.Ports[:count]
+}
+
+// pin takes as few of the settings from pinned as a source needs to find the same delimiter and first row.
+func pin(s *connect.Sketch, in *connect.Input, pinned model.File, isSpaced bool, firstRow int64) {
+	delimiter := pinned.Delimiter
+	if isSpaced {
+		delimiter += " "
+	}
+	withSkip, withDelimiter := s.File, s.File
+	withSkip.Skip, withDelimiter.Delimiter = pinned.Skip, delimiter
+	for _, file := range []model.File{s.File, withSkip, withDelimiter} {
+		trial, err := rescan(in, file)
+		if err == nil {
+			_, _, err = findLayout(trial, file, connect.FieldsOfPorts(s.Ports))
+		}
+		if err == nil && trial.Line == firstRow && (file.Delimiter != "" || string(trial.delimiter) == pinned.Delimiter) {
+			s.File = file
+			return
+		}
+	}
+	s.File.Delimiter, s.File.Skip = delimiter, pinned.Skip
+}

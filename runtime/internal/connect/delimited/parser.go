@@ -1,0 +1,173 @@
+package delimited
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/connect/guess"
+	"mapwright/runtime/internal/connect/locate"
+	"mapwright/runtime/internal/connect/textfile"
+	"mapwright/runtime/internal/value"
+)
+
+func Codec() connect.Codec {
+	return connect.Codec{Open: openDelimited, Inspect: inspectDelimited, Create: newDelimitedWriter}
+}
+
+// delimitedLayout is what a file's first lines say about the rest. The parsers of its pieces share it.
+type delimitedLayout struct {
+	*connect.Input
+	// dialect is a scanner with no text.
+	dialect scanner
+	// positions has the place in a record of each field.
+	positions []int
+	shape     recordShape
+	batchRows int
+	// looksAtText says that a field is not always meant as it stands.
+	looksAtText bool
+	// pointIsDoubtful is the result of [delimitedLayout.doubtsPoint].
+	pointIsDoubtful bool
+}
+
+func openDelimited(in *connect.Input, rows *connect.Builder) (connect.Rows, error) {
+	raw, err := textfile.Open(in)
+	if err != nil {
+		return nil, err
+	}
+	s, err := newDelimitedScanner(raw, in.File)
+	if err != nil {
+		return nil, err
+	}
+	layout := &delimitedLayout{Input: in, batchRows: rows.BatchRows()}
+	if layout.positions, layout.shape, err = findLayout(s, in.File, in.Fields); err != nil {
+		return nil, err
+	}
+	layout.shape.doubtsQuotes = in.File.Quote == "" && !connect.FollowsPowerCenter(in.Fields) &&
+		!s.provesQuoting(layout.shape.width)
+	layout.pointIsDoubtful = layout.doubtsPoint(s)
+	layout.looksAtText = in.File.Trim || in.File.Null != "" || layout.pointIsDoubtful
+	layout.dialect = scanner{Scanner: s.Clone(), splitter: s.fresh()}
+	return newDelimitedRows(layout, rows, s), nil
+}
+
+// piece is some lines of a file, which should start with a record.
+type piece struct {
+	text []byte
+	// line is the number of the first, and blankLines is the parser's at the end of the piece before.
+	line, blankLines int64
+	lines, maxRows   int
+	isLast           bool
+	// err is why there is no text.
+	err error
+}
+
+// pieceParser turns one piece after another into rows.
+type pieceParser struct {
+	*delimitedLayout
+	*connect.Builder
+	piece   piece
+	scanner scanner
+	// blankLines were seen just before the current record of a one-column file.
+	// They are NULLs if a row follows them.
+	blankLines int64
+
+	// chunk is what the piece gave, but for the lines that were passed over. Err is what ended it.
+	chunk      connect.Chunk
+	passedOver int64
+	err        error
+}
+
+func (r *pieceParser) parse() *pieceParser {
+	if r.chunk, r.passedOver, r.blankLines, r.err = (connect.Chunk{}), 0, r.piece.blankLines, r.piece.err; r.err == nil {
+		r.scanner = r.dialect
+		r.scanner.Reset(r.piece.text, r.piece.line, r.piece.isLast)
+		r.chunk, r.err = r.Collect(min(r.piece.maxRows, r.piece.lines+int(r.blankLines)+1), r.fill)
+	}
+	return r
+}
+
+func (r *pieceParser) fill() error {
+	for s := &r.scanner; !r.IsFull(); {
+		if err := s.peek(); err != nil {
+			return err
+		}
+		switch oneColumn := r.shape.width == 1; {
+		case oneColumn && len(s.text) == 0:
+			r.blankLines++
+		case r.blankLines > 0:
+			r.AddRow(r.Origin(s.Line - r.blankLines))
+			r.blankLines--
+			continue
+		case (!oneColumn || len(s.fields) > 1) && s.isBlank() && (!r.File.Ragged || len(s.fields) == 1):
+			r.passedOver++
+		default:
+			r.convert(s)
+		}
+		s.Advance()
+	}
+	return textfile.ErrPieceEnds
+}
+
+// convert adds the scanner's record as a row.
+func (r *pieceParser) convert(s *scanner) {
+	row := r.AddRow(r.Origin(s.Line))
+	if !r.shape.fits(s) {
+		if !r.File.Ragged || s.strayText || r.shape.isHeader(s.text) || r.shape.isJoined(s) {
+			r.Fail(connect.WholeRow, nil, string(s.text), r.shape.explain(s))
+			return
+		}
+		r.Ragged = append(r.Ragged, row)
+	}
+	for i := range r.Used {
+		field := &r.Used[i]
+		position := r.positions[field.Index]
+		if position >= len(s.fields) {
+			continue
+		}
+		text := s.field(position)
+		var err error
+		if r.looksAtText {
+			err = r.parseMeant(s, field, row)
+		} else if len(text) > 0 {
+			err = field.Parse(field.Column, row, text)
+		}
+		if err != nil {
+			r.Fail(field.Index, text, r.RecordOf(func() string { return string(s.text) }), locate.WithFooterAdvice(err, s.text))
+		}
+	}
+}
+
+// parseMeant reads a field as the file's settings have it read.
+func (l *delimitedLayout) parseMeant(s *scanner, field *connect.UsedField, row int) error {
+	position := l.positions[field.Index]
+	text := s.field(position)
+	if l.File.Trim {
+		text = bytes.TrimRight(text, " ")
+	}
+	switch {
+	case len(text) == 0, l.File.Null != "" && connect.IsNullText(text, l.File.Null, field.Base) && !l.isQuotedValue(s, field):
+		return nil
+	case l.pointIsDoubtful && l.Fields[field.Index].IsNumber() && guess.MayBeThousands(text):
+		return ambiguousPoint(text)
+	}
+	return field.Parse(field.Column, row, text)
+}
+
+// isQuotedValue reports whether a field that spells the null text is a value, since it is in quotes. That never holds
+// for a null text that needs them. Where every field has them, a number such as -999 stands for NULL all the same.
+func (l *delimitedLayout) isQuotedValue(s *scanner, field *connect.UsedField) bool {
+	null, port := l.File.Null, &l.Fields[field.Index]
+	switch {
+	case !s.isLiteral(l.positions[field.Index]), port.PowerCenter,
+		strings.Contains(null, string(s.delimiter)), strings.ContainsAny(null, "\r\n"+string(s.quote)):
+		return false
+	case cmp.Or(port.Meant, field.Base) == model.String:
+		return true
+	}
+	hasBareField := slices.ContainsFunc(value.All(len(s.fields)), func(i int) bool { return !s.isLiteral(i) })
+	return hasBareField && port.IsNumber() && locate.LooksLikeNumber(null)
+}

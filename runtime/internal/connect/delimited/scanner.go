@@ -1,0 +1,81 @@
+package delimited
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/connect/textfile"
+)
+
+var errUnclosed = errors.New("a field starts with a quote that is not closed: " +
+	"close it, or set quote to none if quotes are plain text in this file")
+
+// scanner steps through the records of a delimited file. A record may have several lines.
+type scanner struct {
+	textfile.Scanner
+	splitter
+	// delimiters are those that the file may have, the most likely first.
+	delimiters   []string
+	headerPrefix string
+}
+
+// peek splits the current record without moving past it. At the end it returns [io.EOF].
+func (s *scanner) peek() error {
+	for len(s.Unread) > 0 || !s.AtEOF {
+		switch s.split(s.Unread, s.AtEOF) {
+		case splitDone:
+			s.Text, s.Size, s.Breaks = s.text, s.size, s.breaks
+			return s.CheckEncoding()
+		case splitUnclosed:
+			return connect.AtLine(s.Line+int64(s.breaks), s.unclosed())
+		case splitTooWide:
+			return connect.AtLine(s.Line, connect.ErrTooWide)
+		case splitShort:
+			if err := s.Fill(); err != nil {
+				return err
+			}
+		}
+	}
+	return io.EOF
+}
+
+func (s *scanner) unclosed() error {
+	line, _, _ := bytes.Cut(s.Unread, []byte("\n"))
+	if s.mayLackEscape(line) {
+		return fmt.Errorf("%w; %w", errUnclosed, errEscapedQuote)
+	}
+	return errUnclosed
+}
+
+// isEndless reports whether peek failed because the record has no end.
+func isEndless(err error) bool {
+	return errors.Is(err, errUnclosed) || errors.Is(err, textfile.ErrTooLong) || errors.Is(err, connect.ErrTooWide)
+}
+
+// separatorLine is how a file tells Excel its delimiter.
+var separatorLine = regexp.MustCompile(`(?i)^"?sep=([^\pL\pN"\r\n])"?[,;]*[\r\n]`)
+
+func newDelimitedScanner(raw io.Reader, file model.File) (*scanner, error) {
+	lines, err := textfile.NewScanner(raw, file)
+	if err != nil {
+		return nil, err
+	}
+	s := &scanner{Scanner: *lines}
+	s.delimiters, s.quote, s.headerPrefix = textfile.DelimitersOf(file), textfile.QuoteOf(file), file.HeaderPrefix
+	if file.Escape != "" {
+		s.escape = file.Escape[0]
+	}
+	if stated := separatorLine.FindSubmatch(s.Unread); stated != nil && s.Line == 1 {
+		if file.Delimiter == "" && stated[1][0] != s.quote {
+			s.delimiters = []string{string(stated[1])}
+		}
+		err = s.SkipLine()
+	}
+	s.delimiter = []byte(s.delimiters[0])
+	return s, err
+}

@@ -1,0 +1,11 @@
+package connect
+
+// What the tests outside the package need.
+const SpoolBytes = spoolBytes
+
+func (s *Scratch) HasFile() bool { return s.file != nil }
+
+func (s *Scratch) Keep(data []byte) error {
+	_, err := s.keep(data)
+	return err
+}

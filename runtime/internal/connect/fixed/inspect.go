@@ -1,0 +1,120 @@
+package fixed
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"slices"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/connect/guess"
+	"mapwright/runtime/internal/connect/locate"
+	"mapwright/runtime/internal/connect/textfile"
+)
+
+var errNoGaps = errors.New("no spaces run down between the columns, so their widths cannot be seen: " +
+	"give each port its width from the file's description, or set skip if titles are in the way")
+
+// inspectFixed proposes a column for each stretch of characters between places that every line leaves blank.
+func inspectFixed(ctx context.Context, in *connect.Input) (connect.Sketch, error) {
+	if in.File.Newline == model.NoNewline {
+		return connect.Sketch{}, errors.New("records with no line ends do not show their columns: give each port its width from the file's description")
+	}
+	lines, err := surveyLines(ctx, in)
+	if err != nil {
+		return connect.Sketch{}, err
+	}
+	spans, file, units, firstLines := columnSpans(lines.filled), in.File, lines.ruler, lines.first
+	if units.charset != nil {
+		file.Widths = model.WidthsInBytes
+	}
+	if len(spans) > connect.MaxColumns {
+		return connect.Sketch{}, connect.ErrTooWide
+	}
+	if in.MayLackHeader && !locate.StartsWithHeader(cutLines(firstLines, spans, units)) {
+		file.Header = model.NoHeader
+	}
+	names := make([]string, len(spans))
+	if file.Header == model.WithHeader {
+		spans = joinUnnamed(spans, cutLine(firstLines[0], spans, units))
+		names = cutLine(firstLines[0], spans, units)
+	}
+	if len(spans) < 2 {
+		return connect.Sketch{}, errNoGaps
+	}
+	sketch, err := sketchFixed(ctx, in, file, spans, names, units)
+	if err != nil {
+		return connect.Sketch{}, err
+	}
+	sums, err := locate.TotalsOfText(in, lines.end, sketch.File, connect.FieldsOfPorts(sketch.Ports), listFixed)
+	if err != nil || sums == nil {
+		return sketch, err
+	}
+	return locate.InspectAbove(ctx, in, sums, inspectFixed)
+}
+
+func sketchFixed(
+	ctx context.Context, in *connect.Input, file model.File, spans []span, names []string, units ruler,
+) (connect.Sketch, error) {
+	k := guess.NewColumns(file)
+	for _, name := range names {
+		k.AddColumn(name)
+	}
+	record := characters{ruler: units}
+	isRow := file.Header == model.NoHeader
+	err := eachFilledLine(ctx, in, func(s *textfile.Scanner) {
+		record.set(s.Text, spans[len(spans)-1].end)
+		for i := 0; isRow && i < len(spans); i++ {
+			k.AddValue(i, bytes.Trim(record.at(spans[i]), padding))
+		}
+		isRow = true
+	})
+	sketch := k.Sketch()
+	for i := range sketch.Ports {
+		sketch.Ports[i].Width = spans[i].width()
+	}
+	sketch.Notes = append(sketch.Notes, "the widths come from the spaces between the columns: fields that touch are taken for one")
+	return sketch, err
+}
+
+// columnSpans gives each filled stretch the gap that follows it.
+func columnSpans(filled []bool) []span {
+	spans := []span{{0, len(filled)}}
+	for at := slices.Index(filled, true) + 1; at > 0 && at < len(filled); at++ {
+		if filled[at] && !filled[at-1] {
+			spans[len(spans)-1].end = at
+			spans = append(spans, span{at, len(filled)})
+		}
+	}
+	return spans
+}
+
+// joinUnnamed adds a stretch that has no name to the one before it: it is the second word of some values.
+func joinUnnamed(spans []span, names []string) (joined []span) {
+	for i, next := range spans {
+		if i > 0 && names[i] == "" {
+			joined[len(joined)-1].end = next.end
+		} else {
+			joined = append(joined, next)
+		}
+	}
+	return joined
+}
+
+func cutLines(lines [][]byte, spans []span, units ruler) [][]string {
+	rows := make([][]string, len(lines))
+	for i, line := range lines {
+		rows[i] = cutLine(line, spans, units)
+	}
+	return rows
+}
+
+func cutLine(line []byte, spans []span, units ruler) (cells []string) {
+	record := characters{ruler: units}
+	record.set(line, maxRecordWidth)
+	for _, place := range spans {
+		cells = append(cells, string(bytes.Trim(record.at(place), padding)))
+	}
+	return cells
+}

@@ -1,0 +1,9 @@
+package fixed_test
+
+import (
+	"testing"
+
+	"mapwright/runtime/internal/connect/formattest"
+)
+
+func TestMain(m *testing.M) { formattest.Main(m) }

@@ -1,0 +1,23 @@
+package formats
+
+import (
+	"mapwright/model"
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/connect/delimited"
+	"mapwright/runtime/internal/connect/fixed"
+	"mapwright/runtime/internal/connect/json"
+	"mapwright/runtime/internal/connect/parquet"
+	"mapwright/runtime/internal/connect/xlsx"
+)
+
+// codecs has an entry for each of [model.FileFormats].
+var codecs = map[model.FileFormat]connect.Codec{
+	model.Delimited: delimited.Codec(),
+	model.Fixed:     fixed.Codec(),
+	model.Workbook:  xlsx.Codec(),
+	model.JSON:      json.Codec(),
+	model.JSONLines: json.LinesCodec(),
+	model.Parquet:   parquet.Codec(),
+}
+
+func formatOf(file model.File) connect.Codec { return codecs[file.EffectiveFormat()] }

@@ -1,0 +1,39 @@
+package formats
+
+import (
+	"context"
+	"errors"
+	"os"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/connect"
+)
+
+// Inspect finds a file's columns, and guesses their types from all of its rows.
+// A column is other than a string only if that changes the meaning of none of its values.
+func Inspect(ctx context.Context, path string, file model.File) (connect.Sketch, error) {
+	return inspect(ctx, path, &connect.Input{File: file})
+}
+
+// InspectUnknown is [Inspect] for a file of which nobody has said that it has a header.
+func InspectUnknown(ctx context.Context, path string, file model.File) (connect.Sketch, error) {
+	return inspect(ctx, path, &connect.Input{File: file, MayLackHeader: true})
+}
+
+func inspect(ctx context.Context, path string, in *connect.Input) (connect.Sketch, error) {
+	given := in.File.Path
+	in.File.Path = path
+	err := firstProblem(in.File, false)
+	if err == nil {
+		in.Handle, err = os.Open(path)
+	}
+	if err != nil {
+		return connect.Sketch{}, connect.InFile(path, err)
+	}
+	sketch, err := formatOf(in.File).Inspect(ctx, in)
+	if err = errors.Join(err, in.Handle.Close()); err != nil {
+		return connect.Sketch{}, connect.InFile(path, err)
+	}
+	sketch.File.Path = given
+	return sketch, nil
+}

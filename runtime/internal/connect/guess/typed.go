@@ -1,0 +1,92 @@
+package guess
+
+import (
+	"bytes"
+	"strconv"
+	"time"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/connect/locate"
+	"mapwright/runtime/internal/value"
+)
+
+// TypedColumns is a sketcher for a file whose values have types.
+type TypedColumns struct {
+	*Columns
+	mixtures map[int]*mixture
+}
+
+// mixture is what makes text of a column that also has numbers or dates.
+type mixture struct {
+	hasTyped  bool
+	firstText string
+	// hasWords says that some text spells no number, and hasMark that one has a point or a comma.
+	hasWords, hasMark bool
+}
+
+func NewTypedColumns(file model.File) *TypedColumns {
+	return &TypedColumns{NewColumns(file), map[int]*mixture{}}
+}
+
+// Sketch adds a note for each column that is text although it has numbers or dates.
+func (k *TypedColumns) Sketch() connect.Sketch {
+	sketch := k.Columns.Sketch()
+	for i, port := range sketch.Ports {
+		switch m := k.mixtures[i]; {
+		case m == nil || m.firstText == "":
+		case m.hasTyped:
+			sketch.Notes = append(sketch.Notes, port.Name+" stays text, because of "+m.firstText)
+		case m.hasMark && !m.hasWords:
+			sketch.Notes = append(sketch.Notes, port.Name+" stays text, because the file has its numbers as text, such as "+
+				m.firstText+": to calculate with it, make it a decimal")
+		}
+	}
+	return sketch
+}
+
+// AddDatum notes a value for the type of its column. Text stays text, unless it is a date in ISO form.
+// A number that no decimal holds is taken as beyond.
+func (k *TypedColumns) AddDatum(column int, d connect.Datum, beyond model.Base) {
+	m := k.mixtures[column]
+	if m == nil {
+		m = &mixture{}
+		k.mixtures[column] = m
+	}
+	switch d.Kind {
+	case connect.NullDatum, connect.InvalidDatum:
+	case connect.NumberDatum, connect.ExactDatum:
+		m.hasTyped = true
+		k.AddTyped(column, numberBase(d.Text, beyond))
+	case connect.DateDatum, connect.TimeDatum, connect.DatetimeDatum:
+		m.hasTyped = true
+		k.AddTyped(column, d.Kind.TemporalBase())
+	case connect.TextDatum, connect.BoolDatum:
+		isNull := len(d.Text) > 0 && string(d.Text) == k.File.Null
+		if isNull || len(d.Text) >= len(time.DateOnly) && d.Text[4] == '-' && d.Text[7] == '-' {
+			k.AddValue(column, d.Text)
+			return
+		}
+		if m.firstText == "" {
+			m.firstText = value.Quote(d.Text)
+		}
+		if !m.hasWords && len(d.Text) > 0 {
+			m.hasWords, m.hasMark = !locate.LooksLikeNumber(string(d.Text)), m.hasMark || bytes.ContainsAny(d.Text, ".,")
+		}
+		k.AddTyped(column, model.String)
+	}
+}
+
+var parseAnyDecimal = value.NewParser(model.Type{Base: model.Decimal})
+
+func numberBase(number []byte, beyond model.Base) model.Base {
+	switch whole, err := strconv.ParseInt(string(number), 10, 64); {
+	case err == nil && whole == int64(int32(whole)):
+		return model.Integer
+	case err == nil:
+		return model.Bigint
+	case parseAnyDecimal(value.NewColumn(model.Decimal, 1), 0, number) == nil:
+		return model.Decimal
+	}
+	return beyond
+}

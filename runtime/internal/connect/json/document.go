@@ -1,0 +1,159 @@
+package json
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/connect/textfile"
+)
+
+const (
+	// wholeDocument is the sheet setting that makes a row of the outermost object, and not of an array inside it.
+	wholeDocument = "."
+	// maxPathDepth is how many objects deep arrays of records are looked for, and an inspection makes ports.
+	maxPathDepth = 8
+)
+
+// jsonDocument steps through the records of a JSON file.
+type jsonDocument struct {
+	// scanner has passed over what skip asks, and vouches for the encoding.
+	scanner *textfile.Scanner
+	ration  connect.TokenLimiter
+	decoder *jsontext.Decoder
+	// lastLine is that of the last byte that the decoder was given.
+	lastLine int64
+	// array is the dotted path of the array of records. If it is empty they are outermost, in an array or not.
+	array string
+	// heedsCase is set if another array has the same path but for its case.
+	heedsCase bool
+	inArray   bool
+	count     int64
+}
+
+func newJSONDocument(in *connect.Input, open func(*connect.Input) (io.Reader, error)) (*jsonDocument, error) {
+	s, err := scanJSON(in, open)
+	if err != nil {
+		return nil, err
+	}
+	d := &jsonDocument{scanner: s, lastLine: s.Line}
+	d.ration = connect.TokenLimiter{Source: io.MultiReader(bytes.NewReader(s.Unread), s.Source), TooLong: connect.ErrLongRecord}
+	d.ration.Reset()
+	// Duplicates are left to the reader of each record, and bad bytes to the scanner.
+	d.decoder = jsontext.NewDecoder(d, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	return d, nil
+}
+
+func scanJSON(in *connect.Input, open func(*connect.Input) (io.Reader, error)) (*textfile.Scanner, error) {
+	raw, err := open(in)
+	if err != nil {
+		return nil, err
+	}
+	return textfile.NewScanner(raw, in.File)
+}
+
+// Read feeds the decoder a little at a time, so that it is quick to count back to where it stands.
+func (d *jsonDocument) Read(buffer []byte) (int, error) {
+	const step = 4 << 10
+	size, err := d.ration.Read(buffer[:min(len(buffer), step)])
+	d.lastLine += countNewlines(buffer[:size])
+	return size, err
+}
+
+func countNewlines(text []byte) int64 { return int64(bytes.Count(text, []byte("\n"))) }
+
+// placed puts the line before a decoder's error.
+func (d *jsonDocument) placed(err error) error {
+	if err == nil || connect.IsEnd(err) {
+		return err
+	}
+	unread := d.decoder.UnreadBuffer()
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		unread = unread[min(max(0, syntax.ByteOffset-d.decoder.InputOffset()), int64(len(unread))):]
+	}
+	if errors.Is(err, connect.ErrLongRecord) {
+		err = connect.ErrLongRecord
+	}
+	return connect.AtLine(d.lastLine-countNewlines(unread), jsonCause(err))
+}
+
+func (d *jsonDocument) next() (record []byte, line int64, err error) {
+	for ; err == nil; d.ration.Reset() {
+		kind := d.decoder.PeekKind()
+		switch {
+		case d.inArray && kind != ']', !d.inArray && d.array == "" && kind != '[':
+			return d.readRecord()
+		case d.inArray, d.array == "":
+			d.inArray = !d.inArray
+			_, err = d.decoder.ReadToken()
+		default:
+			var path string
+			if path, err = d.nextArray(nil); err == nil && d.isArray(path) {
+				d.inArray = true
+			} else if err == nil {
+				err = d.leaveArray()
+			}
+		}
+	}
+	return nil, 0, d.placed(err)
+}
+
+func (d *jsonDocument) isArray(path string) bool {
+	return path == d.array || !d.heedsCase && pathKey(path) == pathKey(d.array)
+}
+
+func (d *jsonDocument) readRecord() (record []byte, line int64, err error) {
+	if record, err = d.decoder.ReadValue(); err != nil {
+		return nil, 0, d.placed(err)
+	}
+	d.ration.Reset()
+	d.count++
+	line = d.lastLine - countNewlines(d.decoder.UnreadBuffer()) - countNewlines(record)
+	d.scanner.Text, d.scanner.Line = record, line
+	if line == 1 {
+		// In a file of one line, only its number tells a record from the others.
+		line = d.count
+	}
+	return record, line, d.scanner.CheckEncoding()
+}
+
+// nextArray moves into the next array and returns its path. If visit is set, it is given the path of each
+// key on the way, and the end of the outermost object is [io.EOF].
+func (d *jsonDocument) nextArray(visit func(path string)) (string, error) {
+	for ; ; d.ration.Reset() {
+		token, err := d.decoder.ReadToken()
+		if err != nil {
+			return "", err
+		}
+		kind, depth := token.Kind(), d.decoder.StackDepth()
+		switch _, length := d.decoder.StackIndex(depth); {
+		case kind == '[' && depth <= maxPathDepth:
+			return d.path(), nil
+		case kind == '[':
+			if err := d.leaveArray(); err != nil {
+				return "", err
+			}
+		case visit == nil:
+		case depth == 0:
+			return "", io.EOF
+		case kind == '"' && length%2 == 1 && depth <= maxPathDepth:
+			visit(d.path())
+		}
+	}
+}
+
+func (d *jsonDocument) path() string {
+	return strings.Join(slices.Collect(d.decoder.StackPointer().Tokens()), ".")
+}
+
+func (d *jsonDocument) leaveArray() (err error) {
+	for depth := d.decoder.StackDepth(); err == nil && d.decoder.StackDepth() >= depth; d.ration.Reset() {
+		_, err = d.decoder.ReadToken()
+	}
+	return err
+}

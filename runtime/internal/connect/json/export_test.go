@@ -1,0 +1,6 @@
+package json
+
+// What the tests outside the package need.
+const (
+	MaxJSONDepth = maxJSONDepth
+)

@@ -1,0 +1,64 @@
+package json
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"regexp"
+
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/connect/textfile"
+)
+
+func LinesCodec() connect.Codec {
+	return connect.Codec{Open: openJSONLines, Inspect: inspectJSONLines, Create: newJSONWriter, Check: checkJSON}
+}
+
+// jsonLines steps through the lines that are not blank.
+type jsonLines struct {
+	*connect.Input
+	scanner *textfile.Scanner
+}
+
+func newJSONLines(in *connect.Input) (jsonLines, error) {
+	s, err := scanJSON(in, textfile.Open)
+	if err != nil {
+		return jsonLines{}, err
+	}
+	if start := bytes.TrimSpace(s.Unread); opensDocument.Match(start) {
+		return jsonLines{}, errors.New("the file is one JSON document, not a record on each line: set format to json")
+	}
+	return jsonLines{in, s}, nil
+}
+
+var opensDocument = regexp.MustCompile(`^(\[\s*\{|\{[ \t]*\r?\n\s+")`)
+
+func (l jsonLines) next() (record []byte, line int64, err error) {
+	for s := l.scanner; ; l.SkippedRows.Add(1) {
+		if err := s.PeekLine(); errors.Is(err, textfile.ErrTooLong) {
+			return nil, 0, connect.AtLine(s.Line, connect.ErrLongRecord)
+		} else if err != nil {
+			return nil, 0, err
+		}
+		record, line = s.Text, s.Line
+		if s.Advance(); len(bytes.TrimSpace(record)) > 0 {
+			return record, line, nil
+		}
+	}
+}
+
+func openJSONLines(in *connect.Input, rows *connect.Builder) (connect.Rows, error) {
+	lines, err := newJSONLines(in)
+	if err != nil {
+		return nil, err
+	}
+	return newJSONRows(in, rows, lines), nil
+}
+
+func inspectJSONLines(ctx context.Context, in *connect.Input) (connect.Sketch, error) {
+	lines, err := newJSONLines(in)
+	if err != nil {
+		return connect.Sketch{}, err
+	}
+	return sketchRecords(ctx, lines, in.File)
+}

@@ -1,0 +1,101 @@
+package json
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"mapwright/runtime/internal/connect"
+)
+
+// maxJSONDepth is the decoder's limit on arrays and objects inside each other.
+const maxJSONDepth = 10_000
+
+// jsonCause words a decoder's error without its offset and path, which may be as long as the file.
+// It does not wrap, lest an early end pass for the end of the rows.
+func jsonCause(err error) error {
+	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
+	switch {
+	case !ok:
+		return err
+	case strings.Contains(syntax.Err.Error(), "max depth"):
+		return fmt.Errorf("the JSON is nested deeper than the limit of %d levels", maxJSONDepth)
+	}
+	return errors.New("the JSON is not valid: " + syntax.Err.Error())
+}
+
+// recordWalker visits the members of one record after another.
+type recordWalker struct {
+	// visit is given each member's dotted path, and reports whether to visit the members of an object too.
+	visit func(path []byte, member jsontext.Value) (descend bool)
+	// levels has a decoder for each depth of object.
+	levels []*walkLevel
+	path   []byte
+}
+
+type walkLevel struct {
+	source  bytes.Buffer
+	decoder jsontext.Decoder
+}
+
+var jsonNouns = map[jsontext.Kind]string{'n': "null", 't': "true", 'f': "false", '"': "a text", '0': "a number", '[': "an array"}
+
+func (w *recordWalker) walk(record []byte) error {
+	w.path = w.path[:0]
+	return jsonCause(w.walkObject(record, 0))
+}
+
+func (w *recordWalker) walkObject(object []byte, depth int) error {
+	if depth == len(w.levels) {
+		w.levels = append(w.levels, &walkLevel{})
+	}
+	level, prefix := w.levels[depth], len(w.path)
+	level.source = *bytes.NewBuffer(object)
+	d := &level.decoder
+	d.Reset(&level.source, jsontext.AllowDuplicateNames(true))
+	if kind := d.PeekKind(); kind != '{' {
+		if err := d.SkipValue(); err != nil {
+			return err
+		}
+		return fmt.Errorf("the record is %s, not an object", jsonNouns[kind])
+	}
+	_, err := d.ReadToken()
+	for err == nil && d.PeekKind() != '}' {
+		var name, member jsontext.Value
+		if name, err = d.ReadValue(); err != nil {
+			break
+		}
+		w.path, _ = jsontext.AppendUnquote(w.path[:prefix], name) // The decoder has checked it.
+		if member, err = d.ReadValue(); err == nil && w.visit(w.path, member) && member.Kind() == '{' {
+			w.path = append(w.path, '.')
+			err = w.walkObject(member, depth+1)
+		}
+	}
+	if err == nil {
+		_, err = d.ReadToken()
+	}
+	if err == nil && len(bytes.TrimSpace(object[d.InputOffset():])) > 0 {
+		return errors.New("the line goes on after its object: give each record a line of its own")
+	}
+	return err
+}
+
+// jsonDatum returns a valid value, which may be spelled in buffer. An object or an array is its compact text.
+func jsonDatum(member jsontext.Value, buffer *[]byte) connect.Datum {
+	switch member.Kind() {
+	case '0':
+		return connect.Datum{Kind: connect.NumberDatum, Text: member}
+	case 't', 'f':
+		return connect.Datum{Kind: connect.BoolDatum, Text: member}
+	case '"':
+		*buffer, _ = jsontext.AppendUnquote((*buffer)[:0], member)
+	case '{', '[':
+		*buffer, _ = jsontext.AppendFormat((*buffer)[:0], member, jsontext.AllowDuplicateNames(true), jsontext.PreserveRawStrings(true))
+	default:
+		return connect.Datum{}
+	}
+	return connect.Datum{Kind: connect.TextDatum, Text: *buffer}
+}

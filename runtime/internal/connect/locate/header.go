@@ -1,0 +1,163 @@
+package locate
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/value"
+)
+
+// HeaderLines is how many lines, after those that skip passes over, are searched for the header.
+const HeaderLines = 100
+
+// Absent is the position of an optional field that the file lacks. No record reaches it.
+const Absent = connect.MaxColumns
+
+// Layout says where a file keeps each field.
+type Layout struct {
+	// Positions has the place in a record of each field.
+	Positions []int
+	// Width is the number of fields in a record.
+	Width int
+}
+
+// HeaderSearch looks for the first row that names every field, in any format.
+type HeaderSearch struct {
+	Fields []connect.Field
+	// Unit is what messages call a row, such as "line" or "row".
+	Unit string
+	// Best is the best row so far, or nil if none was offered.
+	Best *Candidate
+	// tried has the rows of the latest file or sheet.
+	tried []Row
+}
+
+// Candidate is one row taken as a header.
+type Candidate struct {
+	line      int64
+	columns   []string
+	Positions []int
+	Missing   []string
+	// Ambiguity says that the row has a name more often, or less, than the ports do.
+	Ambiguity error
+}
+
+// Try tries the cells of the row with that number, and reports whether it is the best so far.
+func (h *HeaderSearch) Try(line int64, cells []string) bool {
+	if len(h.tried) > 0 && line < h.tried[len(h.tried)-1].Line {
+		h.tried = nil
+	}
+	h.tried = append(h.tried, Row{Line: line, Cells: cells})
+	c := ReadHeader(line, connect.ColumnNames(cells), h.Fields)
+	if c.excuse(h.Fields); !c.IsBetterThan(h.Best) {
+		return false
+	}
+	h.Best = c
+	return true
+}
+
+func (h *HeaderSearch) IsFound() bool { return h.Best != nil && len(h.Best.Missing) == 0 }
+
+// Layout returns where the best row has the fields, or an error that names those that it lacks.
+// If no row was offered, that is [io.EOF]. Rows of data above the header are an error too.
+func (h *HeaderSearch) Layout() (Layout, error) {
+	switch c := h.Best; {
+	case c == nil:
+		return Layout{}, io.EOF
+	case len(c.Missing) > 0:
+		return Layout{}, c.missingError(h.Unit)
+	case c.Ambiguity != nil:
+		return Layout{}, fmt.Errorf("%s %d %w", h.Unit, c.line, c.Ambiguity)
+	default:
+		found := Layout{Positions: c.Positions, Width: len(c.columns)}
+		return found, TableShape{Fields: h.Fields, Layout: found}.Check(h.tried, c.line, h.Unit)
+	}
+}
+
+// FoundNothing reports whether no row named any field, so that the file may have no header at all.
+func (h *HeaderSearch) FoundNothing() bool {
+	return h.Best == nil || len(h.Best.Missing) == len(h.Fields)
+}
+
+// excuse lets a row that names any field lack the optional ones.
+func (c *Candidate) excuse(fields []connect.Field) {
+	if len(c.Missing) == len(fields) {
+		return
+	}
+	c.Missing = nil
+	for i, field := range fields {
+		if c.Positions[i] == Absent && !field.Optional {
+			c.Missing = append(c.Missing, field.Name)
+		}
+	}
+}
+
+func (c *Candidate) IsBetterThan(other *Candidate) bool {
+	if other == nil || len(c.Missing) != len(other.Missing) {
+		return other == nil || len(c.Missing) < len(other.Missing)
+	}
+	return len(c.columns) > len(other.columns)
+}
+
+// ReadHeader matches fields to the columns. Fields of one name take its columns in order.
+func ReadHeader(line int64, columns []string, fields []connect.Field) *Candidate {
+	c, names := &Candidate{line: line, columns: columns}, connect.NamesOf(fields)
+	exact, folded := groupNames(names, c.columns, strings.TrimSpace), groupNames(names, c.columns, connect.NameKey)
+	isMisspelled := func(port int) bool { return !exact[strings.TrimSpace(names[port])].isPaired() }
+	c.Positions = make([]int, len(fields))
+	for i, name := range names {
+		group := folded[connect.NameKey(name)]
+		// Names that differ only in case, such as n and N, are told apart if the spelling settles them all.
+		if !slices.ContainsFunc(group.ports, isMisspelled) {
+			group = exact[strings.TrimSpace(name)]
+		}
+		switch {
+		case len(group.columns) == 0:
+			c.Missing, c.Positions[i] = append(c.Missing, name), Absent
+		case group.isPaired():
+			c.Positions[i] = group.columns[slices.Index(group.ports, i)]
+		case c.Ambiguity == nil:
+			c.Ambiguity = fmt.Errorf("has %s named %s for %s: "+
+				"give each such column one port, or set bind to position",
+				english.Plural(len(group.columns), "column", ""), value.Quote([]byte(name)), english.Plural(len(group.ports), "port", ""))
+		}
+	}
+	return c
+}
+
+// namesakes are the places of the ports and the columns that have one name.
+type namesakes struct{ ports, columns []int }
+
+func (n namesakes) isPaired() bool { return len(n.ports) == len(n.columns) }
+
+func groupNames(ports, columns []string, key func(string) string) map[string]namesakes {
+	groups := make(map[string]namesakes, len(ports))
+	for i, name := range ports {
+		group := groups[key(name)]
+		group.ports = append(group.ports, i)
+		groups[key(name)] = group
+	}
+	for i, name := range columns {
+		if group, wanted := groups[key(name)]; wanted {
+			group.columns = append(group.columns, i)
+			groups[key(name)] = group
+		}
+	}
+	return groups
+}
+
+func (c *Candidate) missingError(unit string) error {
+	noun := english.PluralWord(len(c.Missing), "column", "")
+	return fmt.Errorf("no %s %s: %s %d has %s", noun, connect.QuotedList(c.Missing), unit, c.line, connect.QuotedList(c.columns))
+}
+
+var ErrFarHeader = fmt.Errorf("the first %d lines are blank: set skip to reach the header", HeaderLines)
+
+var ErrHeaderAgain = errors.New("the line repeats the header, as where files were joined: remove it, " +
+	"or set on_error to reject. If it is data, set header to false and skip to pass the real one")

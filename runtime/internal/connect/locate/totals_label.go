@@ -1,0 +1,67 @@
+package locate
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// totalsWords are those for a total, in lower case. A set is used since every cell of a large file may be tested.
+var totalsWords = wordSet(`total totals subtotal subtotals grandtotal sum sums overall totale totali totales totais
+	totaux totalt totaal totalen subtotaal eindtotaal summe summen gesamt gesamtsumme gesamtbetrag gesamtergebnis
+	endsumme zwischensumme insgesamt summa somme somma soma suma som razem ogółem celkem spolu összesen yhteensä ialt
+	toplam ukupno jumlah tổng итого итог всего всього разом σύνολο المجموع`)
+
+// joinedTotalsWords are from languages that put no spaces between words.
+var joinedTotalsWords = strings.Fields("合计 合計 总计 總計 総計 小计 小計 总和 합계 총계 รวม")
+
+// wholeLabel matches the labels of totals that are too common as words to count inside a longer text.
+var wholeLabel = regexp.MustCompile(`(?i)^\PL*(?:all|alle|alla|tous|tutti|todos|tot|ttl|ges|i alt|в целом)\PL*$`)
+
+var statisticLabel = regexp.MustCompile(`(?i)^\PL*(?:average|avg|mean|median|count|min|max|minimum|maximum)\PL*$`)
+
+func wordSet(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
+}
+
+func isNotLetter(r rune) bool { return !unicode.IsLetter(r) }
+
+func isTotalsWord(word string) bool {
+	isIn := func(joined string) bool { return strings.Contains(word, joined) }
+	const firstJoined = "\u0e00"
+	return totalsWords[strings.ToLower(word)] || word >= firstJoined && slices.ContainsFunc(joinedTotalsWords, isIn)
+}
+
+// HasTotalsWord reports whether some lines have a word for a total anywhere.
+func HasTotalsWord(lines []byte) bool {
+	endsPhrase := func(r rune) bool { return r != ' ' && isNotLetter(r) }
+	return slices.ContainsFunc(strings.FieldsFunc(string(lines), isNotLetter), isTotalsWord) ||
+		slices.ContainsFunc(strings.FieldsFunc(string(lines), endsPhrase), isWholeLabel)
+}
+
+func isWholeLabel(text string) bool {
+	const longest = 16
+	text = strings.TrimSpace(text)
+	return len(text) <= longest && strings.ContainsFunc(text, unicode.IsLetter) && wholeLabel.MatchString(text)
+}
+
+// isTotalsLabel reports whether a cell has a word for a total first or last, as "Total sales" and "Kent total" do.
+func isTotalsLabel(cell string) bool {
+	const longest = 80
+	if len(cell) > longest {
+		return false
+	}
+	var last string
+	for word := range strings.FieldsFuncSeq(cell, isNotLetter) {
+		if last == "" && isTotalsWord(word) {
+			return true
+		}
+		last = word
+	}
+	return last != "" && (isTotalsWord(last) || isWholeLabel(cell))
+}

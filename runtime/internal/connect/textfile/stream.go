@@ -1,0 +1,51 @@
+package textfile
+
+import (
+	"errors"
+	"io"
+	"sync/atomic"
+
+	"mapwright/runtime/internal/connect"
+)
+
+// Open returns the file's content from where the handle stands, unpacked if its name ends in .gz.
+// It counts the file's own bytes as they are read.
+func Open(in *connect.Input) (io.Reader, error) {
+	raw := countingReader{in.Handle, &in.BytesRead}
+	if in.File.IsGzipped() {
+		return Gunzip(raw)
+	}
+	return raw, nil
+}
+
+// Rewind is stream from the file's start.
+func Rewind(in *connect.Input) (io.Reader, error) {
+	read, err := in.Handle.Seek(0, io.SeekCurrent)
+	if err == nil {
+		_, err = in.Handle.Seek(0, io.SeekStart)
+	}
+	if err != nil {
+		return nil, ErrPipe
+	}
+	in.BytesRead.Add(-read)
+	return Open(in)
+}
+
+var ErrPipe = errors.New("it must be read twice, so it cannot be a pipe")
+
+// Reread is rewound for a file whose bytes have all been counted.
+func Reread(in *connect.Input) (io.Reader, error) {
+	uncounted := connect.Input{File: in.File, Handle: in.Handle}
+	return Rewind(&uncounted)
+}
+
+type countingReader struct {
+	source io.Reader
+	count  *atomic.Int64
+}
+
+func (c countingReader) Read(buffer []byte) (int, error) {
+	size, err := c.source.Read(buffer)
+	c.count.Add(int64(size))
+	return size, err
+}

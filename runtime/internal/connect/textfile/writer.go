@@ -1,0 +1,180 @@
+package textfile
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/transform"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/value"
+)
+
+// WriteBuffers are shared, because a run may have a writer open for each of thousands of keys.
+var WriteBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// RowAppender appends one row with its line end.
+type RowAppender func(text []byte, batch *value.Batch, row int) ([]byte, error)
+
+// Writer is what the writers of delimited and fixed-width files share.
+type Writer struct {
+	to io.Writer
+	// encoder is to, or nil when the file is UTF-8.
+	encoder       *transform.Writer
+	charset       encoding.Encoding
+	charsetName   string
+	Fields        []connect.WrittenField
+	Newline, Null string
+	// ThousandsMark is the thousands separator, or 0.
+	DecimalPoint, ThousandsMark byte
+	formatRow                   RowAppender
+}
+
+func NewWriter(out connect.Output, formatRow RowAppender) (*Writer, error) {
+	w := &Writer{
+		to: out.To, charsetName: out.File.Encoding, Null: out.File.Null,
+		DecimalPoint: cmp.Or(out.File.DecimalSeparator, ".")[0], formatRow: formatRow,
+	}
+	if out.File.Newline != model.NoNewline {
+		w.Newline = cmp.Or(out.File.Newline, "\n")
+	}
+	var err error
+	if w.ThousandsMark, err = value.ThousandsMark(out.File.ThousandsSeparator, w.DecimalPoint); err != nil {
+		return nil, err
+	}
+	w.Fields, err = out.WrittenFields()
+	return w, err
+}
+
+// Begin writes whatever must come before the first row. If the file has content already, checkHeader
+// says why new rows would not match its header, or returns [io.EOF] if it has not even that.
+func (w *Writer) Begin(out connect.Output, header []byte, checkHeader func(existing io.Reader) error) error {
+	old, err := ReadOldContent(out.Existing, out.File)
+	if err != nil {
+		return err
+	}
+	if w.charset = old.Charset; w.charset != encoding.Nop {
+		w.encoder = transform.NewWriter(w.to, w.charset.NewEncoder())
+		w.to = w.encoder
+	}
+	var text []byte
+	if old.NeedsLineEnd {
+		text = append(text, w.Newline...)
+	}
+	needsHeader := out.File.Header == model.WithHeader
+	if needsHeader && out.Existing.Size() > 0 && !out.File.IsLaterPart {
+		err := checkHeader(out.Existing)
+		if needsHeader = connect.IsEnd(err); err != nil && !needsHeader {
+			return fmt.Errorf("cannot append: %w", err)
+		}
+	}
+	if needsHeader {
+		text = append(append(text, header...), w.Newline...)
+	}
+	if lacking, found := firstUnencodable(w.charset, append([]byte(out.File.Delimiter+w.Null+out.File.NullCharacter), text...)); found {
+		return fmt.Errorf("the header, the delimiter or the null text %s", w.lacks(lacking))
+	}
+	return w.flush(text)
+}
+
+func (w *Writer) Write(batch *value.Batch, rows value.Selection) error {
+	for len(rows) > 0 {
+		count, write := w.FormatRows(batch, rows)
+		if err := write(); err != nil {
+			return err
+		}
+		rows = rows[count:]
+	}
+	return nil
+}
+
+// FormatRows makes the text of the first rows, and returns their number and the function that writes it.
+// It takes no more than a bound, since many columns may share one long value.
+func (w *Writer) FormatRows(batch *value.Batch, rows value.Selection) (count int, write func() error) {
+	buffer := WriteBuffers.Get().(*[]byte)
+	text := (*buffer)[:0]
+	var err error
+	for ; count < len(rows) && len(text) < value.BatchBytes && err == nil; count++ {
+		text, err = w.formatRow(text, batch, rows[count])
+	}
+	*buffer = text
+	return count, func() error {
+		defer WriteBuffers.Put(buffer)
+		if err != nil {
+			return err
+		}
+		if err := w.flush(*buffer); err != nil {
+			return cmp.Or(w.findUnencodable(batch, rows[:count]), err)
+		}
+		return nil
+	}
+}
+
+func (w *Writer) flush(text []byte) error {
+	if len(text) == 0 {
+		return nil
+	}
+	_, err := w.to.Write(text)
+	return err
+}
+
+func (w *Writer) AppendValue(text []byte, field *connect.WrittenField, column *value.Column, row int) []byte {
+	if field.DateFormat != nil {
+		return field.DateFormat.Append(text, column.Moment(row))
+	}
+	start := len(text)
+	text = column.AppendText(text, row)
+	if field.Type.Base.IsNumber() {
+		if at := bytes.IndexByte(text[start:], '.'); at >= 0 {
+			text[start+at] = w.DecimalPoint
+		}
+		if w.ThousandsMark != 0 && field.ImpliedScale == 0 {
+			text = value.MarkThousands(text, start, w.ThousandsMark)
+		}
+	}
+	return text
+}
+
+var ErrLikeNull = errors.New("is also the text for NULL, and the file has no quotes to tell them apart: " +
+	"set null to a text that no value has")
+
+// LooksLikeNull reports whether a value is text that a file without quotes could not tell from NULL.
+func (w *Writer) LooksLikeNull(field *connect.WrittenField, text []byte) bool {
+	return w.Null != "" && string(text) == w.Null && field.Type.Base == model.String && !field.PowerCenter
+}
+
+// findUnencodable names the first value among the rows that the file's encoding cannot hold, if any.
+func (w *Writer) findUnencodable(batch *value.Batch, rows value.Selection) error {
+	for _, row := range rows {
+		for i, field := range w.Fields {
+			column := batch.Columns[field.Column]
+			if column == nil || column.IsNull(row) {
+				continue
+			}
+			text := w.AppendValue(nil, &w.Fields[i], column, row)
+			if lacking, found := firstUnencodable(w.charset, text); found {
+				return connect.CellError(field.Field, text, batch.Hidden[row].Origin, w.lacks(lacking))
+			}
+		}
+	}
+	return nil
+}
+
+func (w *Writer) lacks(character rune) string {
+	return fmt.Sprintf("has the character %q, which %s lacks: replace it, or set encoding to UTF-8", character, w.charsetName)
+}
+
+func (w *Writer) Close() error {
+	if w.encoder == nil {
+		return nil
+	}
+	return w.encoder.Close()
+}
+
+func (*Writer) Abort() {}

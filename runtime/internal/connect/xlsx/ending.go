@@ -1,0 +1,148 @@
+package xlsx
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+
+	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/connect/locate"
+)
+
+// sheetEnding is the totals or the remarks that a table ends with. It stops a source that has no footer.
+type sheetEnding struct {
+	locate.Totals
+	// row is the first of them.
+	row      tableRow
+	isRemark bool
+	// isTable says that they are a second table, which only an inspection looks for.
+	isTable bool
+}
+
+func (e *sheetEnding) Error() string {
+	cause := e.Err()
+	if e.isRemark {
+		cause = fmt.Errorf("the row looks like a remark below the table: "+
+			"set footer to %d to pass over it, or to 0 to read it as a row", e.Footer)
+	}
+	return fmt.Sprintf("sheet %q, row %d: %v", e.row.table.sheet.name, e.row.number, cause)
+}
+
+func (e *sheetEnding) notes() []string {
+	if e.isTable {
+		return []string{fmt.Sprintf("row %d starts another table, so footer passes over the last %s",
+			e.Line, english.Plural(e.Footer, "row", ""))}
+	}
+	if e.isRemark {
+		return []string{fmt.Sprintf("row %d looks like a remark, so footer passes over the last %s",
+			e.Line, english.Plural(e.Footer, "row", ""))}
+	}
+	return e.Totals.Notes("row")
+}
+
+// findEnding looks at the table's last rows, which are those ahead. It returns nil if they are rows like the others.
+func (r *tableRows) findEnding() (*sheetEnding, error) {
+	last := make([]locate.Row, len(r.ahead))
+	for i, row := range r.ahead {
+		last[i] = r.textRow(row)
+	}
+	endingAt := func(at int) *sheetEnding {
+		footer := int(last[len(last)-1].Line - last[at].Line + 1)
+		return &sheetEnding{Totals: locate.Totals{Line: last[at].Line, Footer: footer}, row: r.ahead[at]}
+	}
+	if slices.ContainsFunc(last, locate.Row.HasTotalsLabel) || locate.EndsWithoutLabel(last) {
+		found, err := locate.FindTotals(r.listAgain)
+		if err != nil {
+			return nil, err
+		}
+		at := slices.IndexFunc(last, func(row locate.Row) bool { return found != nil && row.Line == found.Line })
+		if at >= 0 {
+			return &sheetEnding{Totals: *found, row: r.ahead[at]}, nil
+		}
+	}
+	// A formula needs no label, and its result may be missing, or leave out the rows that a filter hides.
+	isData := func(row locate.Row) bool { return !row.MayFollowTotals() }
+	for at, row := range r.ahead {
+		if row.sumsColumn && !slices.ContainsFunc(last[at+1:], isData) {
+			return endingAt(at), nil
+		}
+	}
+	if at := r.firstRemark(last); at >= 0 {
+		ending := endingAt(at)
+		ending.isRemark = true
+		return ending, nil
+	}
+	return nil, nil //nolint:nilnil // Most tables end with a row like the others.
+}
+
+// remarkStart matches a footnote, which is a remark even with no blank row above it.
+var remarkStart = regexp.MustCompile(`(?i)^\s*(\*+ ?\pL|(sources?|notes?) ?:)`)
+
+// firstRemark returns the place among the last rows of the first remark, or -1. Remarks are the only rows with a lone
+// value. The first is a footnote, or else it follows a blank row and is a phrase or has a colon.
+func (r *tableRows) firstRemark(last []locate.Row) int {
+	const leastWords = 3
+	at := len(last) - r.loneCells
+	if r.loneCells == 0 || at < 0 || r.table.isOneColumn() {
+		return -1
+	}
+	first, text := r.ahead[at], strings.Join(last[at].Cells, " ")
+	isFirstRow := first.line-first.blanks-1 == r.first.above
+	isPhrase := len(strings.Fields(text)) >= leastWords || strings.Contains(text, ": ")
+	hasValues := func(row tableRow) bool { return r.countValues(row.sheetRow) > 1 }
+	isRemark := remarkStart.MatchString(text) || first.blanks > 0 && isPhrase
+	if !isRemark || isFirstRow || slices.ContainsFunc(r.ahead[at:], hasValues) {
+		return -1
+	}
+	return at
+}
+
+func (r *tableRows) textRow(row tableRow) locate.Row {
+	texts := r.book.texts(row.sheetRow)
+	// A spreadsheet's own sum counts a merged cell once.
+	for i, cell := range row.cells {
+		if cell.isFromAbove && cell.Kind == connect.NumberDatum {
+			texts[i] = ""
+		}
+	}
+	return locate.Row{Line: row.line, Cells: texts}
+}
+
+// listAgain gives all the table's rows from its start.
+func (r *tableRows) listAgain(yield func(locate.Row, error) bool) {
+	rows, err := r.book.openRows(r.first, r.file, r.continued)
+	if err != nil {
+		yield(locate.Row{}, err)
+		return
+	}
+	defer func() { _ = rows.Close() }() // It was only read.
+	for {
+		row, err := rows.next()
+		if connect.IsEnd(err) || !yield(r.textRow(row), err) || err != nil {
+			return
+		}
+	}
+}
+
+// sumFormula finds the sum of a range of rows, or the formula that Excel puts in a table's row of totals.
+var sumFormula = regexp.MustCompile(`^\+?(?:ROUND\()?(?:SUM\(|SUBTOTAL\((?:9|109),\s*)` +
+	`(?:\$?([A-Z]+)\$?(\d+):\$?([A-Z]+)\$?(\d+)|[\pL\pN_.]*\[[^@#\[\]]+\])\)`)
+
+// sumsColumn reports whether the formula of a cell adds up the cells above it.
+func sumsColumn(formula []byte, column int, row int64) bool {
+	match := sumFormula.FindSubmatch(formula)
+	if match == nil {
+		return false
+	}
+	if match[1] == nil {
+		// In a row of data, SUM(Orders[Amount]) may be what a share is worked out from.
+		return strings.HasPrefix(string(formula), "SUBTOTAL") && len(match[0]) == len(formula)
+	}
+	summed, err := columnOf(string(match[1]), 0)
+	bottom, _ := strconv.ParseInt(string(match[4]), 10, 64) // Too many digits give a row that is not above.
+	return err == nil && summed == column && string(match[1]) == string(match[3]) && bottom < row
+}
