@@ -9,6 +9,7 @@ linters:
     - depguard
     - errorlint
     - gocritic
+    - lll
     - misspell
     - modernize
     - nilerr
@@ -20,33 +21,196 @@ linters:
     - usetesting
   settings:
     depguard:
-      # Imports point one way: main → ui → canvas; ui and cli → runtime → model.
+      # docs/architecture.md shows these rules. Go itself keeps ui and cli out of runtime/internal.
       rules:
         fyne:
-          files: ["$all", "!${config-path}/ui/**", "!${config-path}/canvas/**"]
+          files:
+            - "$all"
+            - "!${config-path}/ui/**"
+            - "!${config-path}/canvas/**"
           deny:
-            - { pkg: fyne.io, desc: only ui and canvas import Fyne }
-        model:
-          files: ["${config-path}/model/**"]
-          deny:
-            - { pkg: mapwright/runtime, desc: model is below the runtime }
-            - { pkg: mapwright/cli, desc: model is below the commands }
-            - { pkg: mapwright/ui, desc: model is below the designer }
-            - { pkg: mapwright/canvas, desc: model is below the designer }
-        runtime:
-          files: ["${config-path}/runtime/**"]
-          deny:
-            - { pkg: mapwright/cli, desc: the runtime is below the commands }
-            - { pkg: mapwright/ui, desc: the runtime is below the designer }
-            - { pkg: mapwright/canvas, desc: the runtime is below the designer }
+            - { pkg: fyne.io, desc: "only ui and canvas import Fyne" }
         canvas:
-          files: ["${config-path}/canvas/**"]
+          files:
+            - "${config-path}/canvas/**"
           list-mode: lax
-          allow: [mapwright/canvas]
+          allow:
+            - mapwright/canvas
           deny:
-            - { pkg: mapwright, desc: canvas knows nothing of mappings }
+            - { pkg: mapwright, desc: "canvas knows nothing of mappings" }
+        model:
+          files:
+            - "${config-path}/model/**"
+          list-mode: lax
+          allow:
+            - mapwright/model
+          deny:
+            - { pkg: mapwright, desc: "model is below all other packages" }
+        importers:
+          files:
+            - "${config-path}/model/**"
+            - "!${config-path}/model/powercenter/**"
+          deny:
+            - { pkg: mapwright/model/powercenter, desc: "only runtime.Import knows the importers" }
+        runtime:
+          files:
+            - "${config-path}/runtime/**"
+          deny:
+            - { pkg: mapwright/cli, desc: "the runtime is below the commands and the designer" }
+            - { pkg: mapwright/ui, desc: "the runtime is below the commands and the designer" }
+            - { pkg: mapwright/canvas, desc: "the runtime is below the commands and the designer" }
+        panels:
+          files:
+            - "${config-path}/ui/*/**"
+            - "!${config-path}/ui/framerate/**"
+            - "!$test"
+          deny:
+            - { pkg: mapwright/ui$, desc: "only package ui joins the panels" }
+            - { pkg: mapwright/ui/diagram, desc: "only package ui joins the panels" }
+            - { pkg: mapwright/ui/inspector, desc: "only package ui joins the panels" }
+            - { pkg: mapwright/ui/datapane, desc: "only package ui joins the panels" }
+            - { pkg: mapwright/ui/debugger, desc: "only package ui joins the panels" }
+            - { pkg: mapwright/ui/testpage, desc: "only package ui joins the panels" }
+        preview:
+          files:
+            - "${config-path}/runtime/preview/**"
+            - "!$test"
+          deny:
+            - { pkg: mapwright/runtime$, desc: "a preview writes nothing, and is below package runtime" }
+            - { pkg: mapwright/runtime/catalog, desc: "a preview writes nothing, and is below package runtime" }
+            - { pkg: mapwright/runtime/internal/storage, desc: "a preview writes nothing, and is below package runtime" }
+        job:
+          files:
+            - "${config-path}/runtime/internal/job/**"
+            - "${config-path}/runtime/internal/storage/**"
+            - "!$test"
+          deny:
+            - { pkg: mapwright/runtime$, desc: "job and storage are beside the engine, and below the preview" }
+            - { pkg: mapwright/runtime/catalog, desc: "job and storage are beside the engine, and below the preview" }
+            - { pkg: mapwright/runtime/preview, desc: "job and storage are beside the engine, and below the preview" }
+            - { pkg: mapwright/runtime/internal/engine, desc: "job and storage are beside the engine, and below the preview" }
+        engine:
+          files:
+            - "${config-path}/runtime/internal/engine/**"
+            - "${config-path}/runtime/internal/plan/**"
+            - "${config-path}/runtime/internal/transform/**"
+            - "!$test"
+          list-mode: lax
+          allow:
+            - mapwright/runtime/internal/plan
+            - mapwright/runtime/internal/transform
+            - mapwright/runtime/internal/ahead
+            - mapwright/runtime/internal/connect$
+            - mapwright/runtime/internal/expr
+            - mapwright/runtime/internal/rangeindex
+            - mapwright/runtime/internal/rowstore
+            - mapwright/runtime/internal/value
+          deny:
+            - { pkg: mapwright/runtime, desc: "this layer gets files and databases through transform.Env" }
+        database:
+          files:
+            - "${config-path}/runtime/internal/database/**"
+            - "!$test"
+          list-mode: lax
+          allow:
+            - mapwright/runtime/internal/commit
+            - mapwright/runtime/internal/connect$
+            - mapwright/runtime/internal/database
+            - mapwright/runtime/internal/value
+          deny:
+            - { pkg: mapwright/runtime, desc: "database is below job" }
+        connect:
+          files:
+            - "${config-path}/runtime/internal/connect/**"
+            - "!$test"
+          list-mode: lax
+          allow:
+            - mapwright/runtime/internal/ahead
+            - mapwright/runtime/internal/connect
+            - mapwright/runtime/internal/value
+          deny:
+            - { pkg: mapwright/runtime, desc: "connect is below transform" }
+        expr:
+          files:
+            - "${config-path}/runtime/internal/expr/**"
+            - "!$test"
+          list-mode: lax
+          allow:
+            - mapwright/runtime/internal/expr
+            - mapwright/runtime/internal/value
+          deny:
+            - { pkg: mapwright/runtime, desc: "expr is below transform" }
+        base:
+          files:
+            - "${config-path}/runtime/internal/ahead/**"
+            - "${config-path}/runtime/internal/commit/**"
+            - "${config-path}/runtime/internal/paramfile/**"
+            - "${config-path}/runtime/internal/rangeindex/**"
+            - "${config-path}/runtime/internal/rowdiff/**"
+            - "${config-path}/runtime/internal/rowstore/**"
+            - "${config-path}/runtime/internal/value/**"
+            - "!$test"
+          list-mode: lax
+          allow:
+            - mapwright/runtime/internal/ahead
+            - mapwright/runtime/internal/rowstore
+            - mapwright/runtime/internal/value
+          deny:
+            - { pkg: mapwright/runtime, desc: "these packages are the lowest of the runtime" }
+        codecs:
+          files:
+            - "$all"
+            - "!$test"
+            - "!${config-path}/runtime/internal/connect/formats/**"
+            - "!${config-path}/runtime/catalog/pasted.go" # Text from the clipboard is always delimited.
+          deny:
+            - { pkg: mapwright/runtime/internal/connect/delimited, desc: "only package formats imports a codec" }
+            - { pkg: mapwright/runtime/internal/connect/fixed, desc: "only package formats imports a codec" }
+            - { pkg: mapwright/runtime/internal/connect/json, desc: "only package formats imports a codec" }
+            - { pkg: mapwright/runtime/internal/connect/parquet$, desc: "only package formats imports a codec" }
+            - { pkg: mapwright/runtime/internal/connect/xlsx, desc: "only package formats imports a codec" }
+        drivers:
+          files:
+            - "$all"
+            - "!$test"
+            - "!${config-path}/runtime/internal/database/drivers/**"
+          deny:
+            - { pkg: mapwright/runtime/internal/database/postgres, desc: "only package drivers imports a driver" }
+            - { pkg: mapwright/runtime/internal/database/sqlite, desc: "only package drivers imports a driver" }
+        xlsx:
+          files:
+            - "$all"
+            - "!$test"
+            - "!${config-path}/runtime/internal/connect/xlsx/**"
+          deny:
+            - { pkg: github.com/xuri/excelize, desc: "only package xlsx uses this library" }
+        parquet:
+          files:
+            - "$all"
+            - "!$test"
+            - "!${config-path}/runtime/internal/connect/parquet/**"
+          deny:
+            - { pkg: github.com/parquet-go, desc: "only package parquet uses this library" }
+        postgres:
+          files:
+            - "$all"
+            - "!$test"
+            - "!${config-path}/runtime/internal/database/postgres/**"
+            - "!${config-path}/runtime/mappingtest/**"
+          deny:
+            - { pkg: github.com/jackc/pgx, desc: "only package postgres uses this library" }
+        sqlite:
+          files:
+            - "$all"
+            - "!$test"
+            - "!${config-path}/runtime/internal/database/sqlite/**"
+          deny:
+            - { pkg: modernc.org/sqlite, desc: "only package sqlite uses this library" }
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+    lll:
+      line-length: 120
+      tab-width: 4
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -24,7 +24,7 @@ func Check(m *model.Mapping) []model.Problem { return CheckGraph(model.Resolve(m
 
 // CheckGraph is [Check] for a mapping that is already resolved.
 func CheckGraph(g *model.Graph) []model.Problem {
-	return plan.New(g, plan.StartValues(g.Mapping)).Problems()
+	return job.NewPlan(g, plan.StartValues(g.Mapping)).Problems()
 }
 
 // ParameterWarnings returns what a run would say of the lines in the parameter file that have no effect.

@@ -96,7 +96,7 @@ func newTestRun(m *model.Mapping, test model.Test) (*testRun, error) {
 	if err != nil {
 		return nil, fmt.Errorf("parameters: %w", err)
 	}
-	t := &testRun{plan: plan.New(model.Resolve(m), parameters), written: map[*model.Vertex]*writtenRows{}}
+	t := &testRun{plan: job.NewPlan(model.Resolve(m), parameters), written: map[*model.Vertex]*writtenRows{}}
 	if t.plan.Env.Started, err = readClock(cmp.Or(test.Clock, DefaultTestClock)); err != nil {
 		return nil, fmt.Errorf("clock: %w", err)
 	}

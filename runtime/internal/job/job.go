@@ -7,7 +7,10 @@ package job
 import (
 	"mapwright/model"
 	"mapwright/runtime/internal/commit"
+	"mapwright/runtime/internal/connect/formats"
 	"mapwright/runtime/internal/plan"
+	"mapwright/runtime/internal/transform"
+	"mapwright/runtime/internal/value"
 )
 
 // Job is a mapping with its options applied.
@@ -42,7 +45,7 @@ func New(m *model.Mapping, options Options) (*Job, error) {
 	if options.ParameterFile != "" {
 		j.Claims.Protect(options.ParameterFile, "the parameter file")
 	}
-	j.Plan = plan.New(model.Resolve(redirected), paths.parameters.start)
+	j.Plan = NewPlan(model.Resolve(redirected), paths.parameters.start)
 	j.Sources = newSources(paths, j.Claims)
 	j.Outputs = newOutputs(paths, j.Claims, j.Sources)
 	if j.Plan.KeepsState() {
@@ -59,7 +62,7 @@ func (j *Job) Mapping() *model.Mapping { return j.Plan.Graph.Mapping }
 func (j *Job) Copy() *Job {
 	c := *j
 	c.Paths, c.Claims = j.Paths.withOutDir(j.Options.OutDir), commit.NewClaims()
-	c.Plan = plan.New(j.Plan.Graph, j.Paths.parameters.start)
+	c.Plan = NewPlan(j.Plan.Graph, j.Paths.parameters.start)
 	c.Outputs = newOutputs(c.Paths, c.Claims, c.Sources)
 	return &c
 }
@@ -67,4 +70,9 @@ func (j *Job) Copy() *Job {
 // EarlierWriters lists the targets of earlier load steps that may write a source's file or database.
 func (j *Job) EarlierWriters(source *model.Vertex) []*model.Vertex {
 	return j.Paths.writersBefore(j.Plan.Graph, j.Plan.LoadOrders[source], source)
+}
+
+// NewPlan is [plan.New] with the checks of the real file formats.
+func NewPlan(graph *model.Graph, parameters []*value.Column) *plan.Plan {
+	return plan.New(graph, parameters, transform.FileChecks{File: formats.CheckFile, Fields: formats.CheckFields})
 }

@@ -94,7 +94,7 @@ func (j *Job) Resume() (err error) {
 		}
 	}
 	parameters.chooseStart(m, values)
-	j.Plan = plan.New(model.Resolve(m), parameters.start)
+	j.Plan = NewPlan(model.Resolve(m), parameters.start)
 	saved.restoreCounters(j.Plan)
 	return nil
 }

@@ -10,13 +10,10 @@ import (
 	"time"
 
 	"mapwright/model"
-	"mapwright/runtime/internal/connect/formats"
 	"mapwright/runtime/internal/expr"
 	"mapwright/runtime/internal/transform"
 	"mapwright/runtime/internal/value"
 )
-
-var fileChecks = transform.FileChecks{File: formats.CheckFile, Fields: formats.CheckFields}
 
 // Plan is a checked mapping, with a step for each node.
 type Plan struct {
@@ -29,7 +26,7 @@ type Plan struct {
 
 // New checks a mapping with its parameters' values, since one may be a format or a pattern that is wrong.
 // The rest of the environment is needed only once operators are built.
-func New(graph *model.Graph, parameters []*value.Column) *Plan {
+func New(graph *model.Graph, parameters []*value.Column, fileChecks transform.FileChecks) *Plan {
 	p := &Plan{
 		Graph: graph,
 		Env: &transform.Env{
