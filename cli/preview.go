@@ -72,7 +72,7 @@ func printPreview(command *cobra.Command, options runtime.PreviewOptions, name s
 		for _, warning := range nodes[source.ID].Warnings {
 			fmt.Fprintf(messages, "%s: %s.\n", source.Name, printable(warning.Error()))
 		}
-		if note := nodes[source.ID].StandIn; note != "" {
+		if note := nodes[source.ID].SkippedSQLNote; note != "" {
 			fmt.Fprintf(messages, "%s: %s.\n", source.Name, printable(note))
 		}
 		if failure := nodes[source.ID].OverRejectLimit; failure != nil {
@@ -85,8 +85,8 @@ func printPreview(command *cobra.Command, options runtime.PreviewOptions, name s
 	if result.Partial {
 		fmt.Fprintf(messages, "These rows come from the first %d rows of each source. Use --all to read all rows.\n", options.Sample)
 	}
-	if result.HeldUpBy != nil {
-		node = result.HeldUpBy
+	if result.BlockedBy != nil {
+		node = result.BlockedBy
 	}
 	if nodes[node.ID].Err != nil {
 		return nodes[node.ID].Err
@@ -154,7 +154,7 @@ func cellText(cell preview.Cell) string {
 		return "#ERROR"
 	case preview.Cut:
 		return oneLine(cell.Text) + " (truncated)"
-	case preview.Present, preview.Absent:
+	case preview.Present, preview.NotComputed:
 	}
 	return oneLine(cell.Text)
 }

@@ -21,7 +21,7 @@ func TestAPlaceholderShowsWhatReachesItAndIsNotRun(t *testing.T) {
 	assert.ErrorContains(t, job.Failure(), "PROC: it stands for a Java transformation, which Mapwright cannot run")
 	nodes := job.Preview(0)
 	assert.Equal(t, 2, nodes["PROC"].Outputs[0].Len())
-	assert.Equal(t, "PROC", nodes["TGT"].HeldUpBy.Name)
+	assert.Equal(t, "PROC", nodes["TGT"].BlockedBy.Name)
 }
 
 func TestAPlaceholderOffThePathStopsARunOnlyIfItWorksByItself(t *testing.T) {

@@ -24,7 +24,7 @@ func LoopOver(while string, variables []model.Port, outputs []model.TransformerO
 // Shown writes a table's rows, with "!" before one that failed.
 func Shown(table *preview.Table) string {
 	marks := map[preview.CellState]string{
-		preview.Null: "NULL", preview.Cut: "…", preview.Failed: "#", preview.Absent: "?",
+		preview.Null: "NULL", preview.Cut: "…", preview.Failed: "#", preview.NotComputed: "?",
 	}
 	rows := make([]string, table.Len())
 	for row := range rows {

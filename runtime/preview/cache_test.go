@@ -54,7 +54,7 @@ func setFormula(t *testing.T, job *mt.Job, node, formula string) {
 
 func everythingIn(node *runtime.NodePreview) string {
 	var all strings.Builder
-	fmt.Fprintln(&all, node.Counts, node.Partial, node.Broken, node.Err, node.HeldUpBy != nil)
+	fmt.Fprintln(&all, node.Counts, node.Partial, node.Broken, node.Err, node.BlockedBy != nil)
 	for _, table := range node.Outputs {
 		for row := range table.Len() {
 			for column := range table.Columns {
@@ -99,10 +99,10 @@ func TestACacheChangesNoPreview(t *testing.T) {
 		}
 		cached := previewWith(t, job, cache, sample)
 		for name, fresh := range previewWith(t, job, nil, sample) {
-			if fresh.HeldUpBy == nil {
+			if fresh.BlockedBy == nil {
 				require.Equal(t, everythingIn(fresh), everythingIn(cached[name]), "%s after step %d", name, step)
 			} else {
-				require.NotNil(t, cached[name].HeldUpBy, "%s after step %d", name, step)
+				require.NotNil(t, cached[name].BlockedBy, "%s after step %d", name, step)
 			}
 		}
 	}

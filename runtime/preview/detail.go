@@ -97,7 +97,7 @@ func (r *recorder) detail(l *outputTable, stopped bool) {
 	l.detailed.detailed, whole.detailed = l.detailed, l.detailed
 }
 
-func (r *tableRow) isListed() bool { return r.fate == Passed || r.fate == Rejected }
+func (r *tableRow) isListed() bool { return r.outcome == Passed || r.outcome == Rejected }
 
 // withPrevious puts a variable's previous value just before the first variable that reads it, so that a row reads in
 // the order of evaluation.
@@ -146,7 +146,7 @@ func (r *recorder) withDropped(recorded *Table, stopped bool) []tableRow {
 	for _, each := range r.arrivals.batches {
 		for _, row := range each.batch.Selection {
 			if !used[arrival{each.inlet, each.batch.Hidden[row].Serial}] {
-				rows = append(rows, tableRow{batch: each.batch, row: row, inlet: int32(each.inlet), fate: Dropped})
+				rows = append(rows, tableRow{batch: each.batch, row: row, inlet: int32(each.inlet), outcome: Dropped})
 			}
 		}
 	}
@@ -161,12 +161,12 @@ func (r *recorder) withVisits(l *outputTable) []tableRow {
 	addBefore := func(ticket value.Serial) {
 		for ; next < visits.Rows() && visits.Hidden[next].Serial >= ticket; next++ {
 			own := visits.Hidden[next].Serial
-			entry, fate := r.step.TraceLog.Entry(own), Dropped
+			entry, outcome := r.step.TraceLog.Entry(own), Dropped
 			if l.looping && entry.Pass == 0 {
-				fate = Looped
+				outcome = Looped
 			}
-			if (own != ticket || fate == Looped) && !r.step.TraceLog.Entry(entry.Owner).Redone {
-				rows = append(rows, tableRow{batch: visits, row: next, fate: fate})
+			if (own != ticket || outcome == Looped) && !r.step.TraceLog.Entry(entry.Owner).Redone {
+				rows = append(rows, tableRow{batch: visits, row: next, outcome: outcome})
 			}
 		}
 	}

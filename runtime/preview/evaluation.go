@@ -22,7 +22,7 @@ type Part struct {
 	// Text is the part as it was written, on one line. That of a [Member] is empty.
 	Text string
 	Kind PartKind
-	// Value is [Absent] if the evaluation never came to the part. Err is set if it [Failed].
+	// Value is [NotComputed] if the evaluation never came to the part. Err is set if it [Failed].
 	Value Cell
 	Base  model.Base
 	Err   error
@@ -83,7 +83,7 @@ func (q *question) evaluations(row Row, formulas []*model.Formula) []Evaluation 
 		}
 		d := formulaExplainer{q, v, formula, []rune(formula.Text()), q.probes[v].probe, row, false}
 		for _, serial := range serials {
-			if part := d.whole(serial); part.Value.State != Absent {
+			if part := d.whole(serial); part.Value.State != NotComputed {
 				found = append(found, Evaluation{formula.Place, part})
 				break
 			}
@@ -94,7 +94,7 @@ func (q *question) evaluations(row Row, formulas []*model.Formula) []Evaluation 
 
 func (d formulaExplainer) whole(serial value.Serial) *Part {
 	if d.formula.Tree == nil {
-		return &Part{Value: Cell{State: Absent}}
+		return &Part{Value: Cell{State: NotComputed}}
 	}
 	return d.part(d.formula.Tree, serial)
 }
@@ -103,7 +103,7 @@ func (d formulaExplainer) part(e syntax.Expr, serial value.Serial) *Part {
 	e = ungrouped(e)
 	p := &Part{
 		Text: strings.Join(strings.Fields(d.written(e)), " "), Branch: d.probe.IsBranch(d.formula.Place, e),
-		Value: Cell{State: Absent},
+		Value: Cell{State: NotComputed},
 	}
 	observed, seen := d.probe.Observed(d.formula.Place, e, serial)
 	switch {
@@ -177,7 +177,7 @@ func (d formulaExplainer) port(p *Part, name *syntax.Name, serial value.Serial) 
 	case d.vertex.Pins[pin].In && row.Exists():
 		_, p.From = d.source(Spot{Row: row, pin: pin})
 		own := (Spot{Row: row, pin: pin})
-		if own.Cell().State != Absent && (!p.From.Exists() || p.From.Cell() != own.Cell()) {
+		if own.Cell().State != NotComputed && (!p.From.Exists() || p.From.Cell() != own.Cell()) {
 			p.From = own // It was converted, or has a default, on its way in.
 		}
 	case d.vertex.Pins[pin].In:

@@ -16,8 +16,8 @@ const MaxListedRows = 100
 type Explanation struct {
 	// Trail starts with the value itself. Each hop after it is where the one before was taken from.
 	Trail []Hop
-	// Verdict is why the value's row is here, or goes no further.
-	Verdict Verdict
+	// Decision is why the value's row is here, or goes no further.
+	Decision Decision
 }
 
 // Hop is a value at one node.
@@ -29,8 +29,8 @@ type Hop struct {
 	// Inputs are the first rows that went into the row at a joiner, a lookup or an aggregator, of InputCount in all.
 	Inputs     []Input
 	InputCount int64
-	// Mistake is the error that keeps the port from being computed, if its column is [Column.Unknown].
-	Mistake *model.Problem
+	// Problem is the error that keeps the port from being computed, if its column is [Column.Unknown].
+	Problem *model.Problem
 }
 
 // Input is a row that went into another.
@@ -62,12 +62,12 @@ const (
 	Generated
 	// Unlinked is an input with no link.
 	Unlinked
-	// Unkept came from a row beyond those that the preview keeps.
-	Unkept
+	// NotKept came from a row beyond those that the preview keeps.
+	NotKept
 )
 
 // Explain traces a value back to the expression or the source that gave it, and gives the value of each part of that
-// expression. Of [Row.Whole] it gives only the verdict.
+// expression. Of [Row.Whole] it gives only the decision.
 func (t *Tracing) Explain(ctx context.Context, spot Spot) (*Explanation, error) {
 	return plan.Safely(func() (*Explanation, error) { return t.newQuestion().explain(ctx, spot) })
 }
@@ -78,7 +78,7 @@ func (q *question) explain(ctx context.Context, spot Spot) (*Explanation, error)
 		hop := Hop{Spot: at}
 		hop.Cause, at = q.source(at)
 		q.listInputs(&hop)
-		hop.Mistake = q.problemAt(hop.Spot)
+		hop.Problem = q.problemAt(hop.Spot)
 		e.Trail = append(e.Trail, hop)
 		// A variable's own past is a step to take by choice, or the trail of one that never changes would list every
 		// row.
@@ -98,7 +98,7 @@ func (q *question) explain(ctx context.Context, spot Spot) (*Explanation, error)
 	for i, hop := range e.Trail {
 		e.Trail[i].Evaluations = q.evaluations(hop.Row, q.formulasOf(hop))
 	}
-	e.Verdict = q.verdict(spot.Row)
+	e.Decision = q.decision(spot.Row)
 	return e, nil
 }
 
@@ -124,7 +124,7 @@ func (q *question) formulasOf(hop Hop) []*model.Formula {
 	switch {
 	case hop.pin == markPin:
 		return slices.DeleteFunc([]*model.Formula{v.Formula(model.At(model.FieldCondition))}, isNil)
-	case hop.Cause == Initial && hop.Fate() == Looped && !hop.previous:
+	case hop.Cause == Initial && hop.Outcome() == Looped && !hop.previous:
 		fields = []model.Field{model.FieldInitial}
 	case hop.previous:
 		return nil
@@ -154,7 +154,7 @@ func (q *question) source(at Spot) (Cause, Spot) {
 	case v.Kind().Stream == model.Originates:
 		return Read, Spot{}
 	case pin.IsVariable() &&
-		(v.Port(pin.Port).Expr == "" || at.Fate() == Looped && pin.Port.Section.Kind == model.LoopVariables):
+		(v.Port(pin.Port).Expr == "" || at.Outcome() == Looped && pin.Port.Section.Kind == model.LoopVariables):
 		return Initial, Spot{}
 	}
 	if input, ok := inputBehind(v, at); ok {
@@ -200,7 +200,7 @@ func (q *question) upstream(v *model.Vertex, pin int, serial value.Serial) (Caus
 	if row := q.leaving(feed.Outlet(), serial); row.Exists() {
 		return Linked, Spot{Row: row, pin: feed.Pin}
 	}
-	return Unkept, Spot{}
+	return NotKept, Spot{}
 }
 
 // occurrence counts the rows just before this one that came from the same input row.
@@ -217,7 +217,7 @@ func earlier(row Row, variable model.Pin) Row {
 	for i := row.index - 1; i >= 0; i-- {
 		before := Row{row.table, i}
 		switch sameInput := before.at().input == row.at().input; {
-		case before.Fate() == Rejected:
+		case before.Outcome() == Rejected:
 		case ofLoop && sameInput:
 			return before
 		case ofLoop:
@@ -236,12 +236,12 @@ func failsInLoop(row Row) bool {
 		last++
 	}
 	end := Row{row.table, last}
-	return end.Fate() == Rejected && end.main() == row.main()
+	return end.Outcome() == Rejected && end.main() == row.main()
 }
 
 func (q *question) listInputs(hop *Hop) {
 	v, entry := q.vertexOf(hop.Row), hop.entry()
-	if entry.Count == 0 && (v.Kind().SideGroup == model.MainGroup || hop.Fate() != Passed || v.IsCalled()) {
+	if entry.Count == 0 && (v.Kind().SideGroup == model.MainGroup || hop.Outcome() != Passed || v.IsCalled()) {
 		return
 	}
 	arrivals := hop.arrivals()

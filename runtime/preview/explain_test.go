@@ -81,7 +81,7 @@ func TestAVariableShowsWhatItHadInTheRowBeforeAndPassesOverAFailedRow(t *testing
 		 SUM = 102 <- EXP row 1 SUM`, tr.why("EXP", 3, "^OLD"))
 	assertLines(t, "EXP row 1 ^OLD = 100, initial", tr.why("EXP", 1, "^OLD"))
 
-	failed := tr.explanation("EXP", 2, "N").Verdict.Conditions[0]
+	failed := tr.explanation("EXP", 2, "N").Decision.Conditions[0]
 	assertLines(t, `
 		OLD + 10 / N = #
 		 OLD = 102 <- EXP row 1 OLD
@@ -260,10 +260,10 @@ func TestAFileThatHasChangedIsNotExplainedFromItsNewRows(t *testing.T) {
 	assert.ErrorContains(t, err, "the file of SRC has changed")
 }
 
-func TestARowAsAWholeHasOnlyAVerdict(t *testing.T) {
+func TestARowAsAWholeHasOnlyADecision(t *testing.T) {
 	tr := traceOf(t, mt.Source("N integer", "1"), mt.Filter("N > 1"))
 	e, err := tr.Explain(t.Context(), tr.table("FIL").Row(0).Whole())
 	require.NoError(t, err)
 	assert.Empty(t, e.Trail)
-	assertLines(t, " N > 1 = 0\n  N = 1 <- SRC row 1 N", verdictLines(e.Verdict))
+	assertLines(t, " N > 1 = 0\n  N = 1 <- SRC row 1 N", decisionLines(e.Decision))
 }

@@ -12,8 +12,8 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// maxVerdicts is the most rows whose loss a path explains at one node.
-const maxVerdicts = 5
+// maxDecisions is the most rows whose loss a path explains at one node.
+const maxDecisions = 5
 
 // Path is all that happened to one row.
 type Path struct {
@@ -31,8 +31,8 @@ type Stop struct {
 	In, Lost int
 	// Exits has an entry for each output that rows of the path left by.
 	Exits []Exit
-	// Verdicts explains the first rows that were lost, or else the first that was not.
-	Verdicts []Verdict
+	// Decisions explains the first rows that were lost, or else the first that was not.
+	Decisions []Decision
 	// Partners are the first rows that the path's met here: those of a joiner's or a lookup's other side, those that
 	// calls found, or the members of the group that the path starts at. Unmatched is set if one of the path's rows
 	// found none.
@@ -98,7 +98,7 @@ func (q *question) follow(ctx context.Context, row Row) (*Path, error) {
 	}
 	for i, rows := range toExplain {
 		for _, each := range rows {
-			path.Stops[i].Verdicts = append(path.Stops[i].Verdicts, q.verdict(each))
+			path.Stops[i].Decisions = append(path.Stops[i].Decisions, q.decision(each))
 		}
 	}
 	return path, nil
@@ -178,15 +178,15 @@ func (q *question) stopAt(
 				continue
 			}
 			if recorded.serial != 0 {
-				left[exit.Outlet][recorded.serial] = recorded.fate == Passed
+				left[exit.Outlet][recorded.serial] = recorded.outcome == Passed
 			}
 			for _, at := range orStart(row.arrivals()) {
-				used[at] = used[at] || recorded.fate == Passed
-				if !ends[at].Exists() || ends[at].Fate() != Rejected && output == 0 {
+				used[at] = used[at] || recorded.outcome == Passed
+				if !ends[at].Exists() || ends[at].Outcome() != Rejected && output == 0 {
 					ends[at] = row
 				}
 			}
-			if recorded.fate == Passed {
+			if recorded.outcome == Passed {
 				exit.Rows, exit.Count = listed(append(exit.Rows, row)), exit.Count+1
 			}
 		}
@@ -214,7 +214,7 @@ func (q *question) stopAt(
 	if lost == nil && stop.Exits != nil && conditionsOf(v) != nil {
 		lost = stop.Exits[0].Rows[:1]
 	}
-	return stop, lost[:min(len(lost), maxVerdicts)]
+	return stop, lost[:min(len(lost), maxDecisions)]
 }
 
 // orStart gives a source's row, which came by no inlet, something to be known by.

@@ -118,7 +118,7 @@ func TestAnEndlessLoopIsOneRowThatFailsAtTheLimit(t *testing.T) {
 	path, err := tr.Follow(t.Context(), table.Row(1))
 	require.NoError(t, err)
 	assert.Equal(t, "SRC row 1", path.Start.String())
-	assert.ErrorContains(t, path.Stops[1].Verdicts[0].Row.Failure(), "limit")
+	assert.ErrorContains(t, path.Stops[1].Decisions[0].Row.Failure(), "limit")
 }
 
 func TestARowThatAnUpdateStrategyDropsShowsItsMark(t *testing.T) {

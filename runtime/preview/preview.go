@@ -58,8 +58,8 @@ type Node struct {
 	engine.Counts
 	// Partial is set when a source before the node has more rows than were read.
 	Partial bool
-	// StandIn says, of a source that has a query, that other rows were read and its SQL was not applied.
-	StandIn string
+	// SkippedSQLNote says, of a source that has a query, that other rows were read and its SQL was not applied.
+	SkippedSQLNote string
 	// Warnings are what a source met in its files, and a run would report too.
 	Warnings []error
 	// MissingRows says that a source, here or before, lacks the rows that an earlier load step of a run writes for it.
@@ -72,12 +72,12 @@ type Node struct {
 	Err error
 	// Fatal is the first row to fail here that would stop a run, or nil.
 	Fatal *plan.RowError
-	// HeldUpBy is the node before this one that is broken or stopped, or nil.
-	HeldUpBy *model.Node
+	// BlockedBy is the node before this one that is broken or stopped, or nil.
+	BlockedBy *model.Node
 }
 
 // failed reports whether an error, here or before, may have kept rows from the node's tables.
-func (n *Node) failed() bool { return n.Broken || n.Err != nil || n.HeldUpBy != nil }
+func (n *Node) failed() bool { return n.Broken || n.Err != nil || n.BlockedBy != nil }
 
 // Trace runs a mapping on the first rows of its sources, and keeps the rows at every node. It writes nothing.
 // The clock does not move, and random values are the same each time.
@@ -193,20 +193,20 @@ func (p *preview) compute(cached *cacheState) (*cacheState, error) {
 func (p *preview) findReachable(options Options) {
 	whole, carried := p.plan.ReadWhole(), p.plan.CopiedToTargets()
 	for _, v := range p.plan.Graph.Vertices {
-		p.nodes[v.ID] = &Node{Broken: p.plan.Steps[v].HasError, StandIn: p.job.StandIn(v, true)}
+		p.nodes[v.ID] = &Node{Broken: p.plan.Steps[v].HasError, SkippedSQLNote: p.job.StandIn(v, true)}
 	}
 	for _, v := range p.plan.Graph.Order {
 		node, step := p.nodes[v.ID], p.plan.Steps[v]
 		for _, dependency := range slices.Backward(v.Dependencies()) {
 			before := p.nodes[dependency.ID]
 			node.MissingRows = cmp.Or(before.MissingRows, node.MissingRows)
-			if before.HeldUpBy != nil {
-				node.HeldUpBy = before.HeldUpBy
+			if before.BlockedBy != nil {
+				node.BlockedBy = before.BlockedBy
 			} else if before.Broken {
-				node.HeldUpBy = dependency.Node
+				node.BlockedBy = dependency.Node
 			}
 		}
-		if node.HeldUpBy != nil || node.Broken && !v.ReadsOneStream() {
+		if node.BlockedBy != nil || node.Broken && !v.ReadsOneStream() {
 			continue
 		}
 		if v.Kind().Stream == model.Originates {
@@ -257,7 +257,7 @@ func (p *preview) finishNode(ran engine.Node) {
 	node.Counts, node.Warnings, node.Partial = ran.Counts(), ran.Warnings(), ran.IsPartial()
 	if stopped := ran.StoppedUpstream(); stopped != nil {
 		// An error here may be caused only by the missing rows.
-		node.HeldUpBy, node.Err = stopped, nil
+		node.BlockedBy, node.Err = stopped, nil
 	}
 	// A share of a sample says little about the whole.
 	if v.Runs && m.OnError == model.RejectOnError && (!node.Partial || !m.RejectLimit.IsShare()) {

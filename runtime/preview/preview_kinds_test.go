@@ -91,7 +91,7 @@ func TestPreviewReadsMastersAndReferencesWhole(t *testing.T) {
 func TestBrokenLookupHoldsUpItsCallers(t *testing.T) {
 	job := mt.New(t, twoSources(mt.Lookup("REF", mt.LookupOn(model.LastMatch, "R_V", "K"), "K date"),
 		mt.Expression("O = :LKP.LKP(NULL)").From("SRC"))...)
-	assert.Equal(t, job.NodeNamed("LKP"), job.Preview(0)["EXP"].HeldUpBy)
+	assert.Equal(t, job.NodeNamed("LKP"), job.Preview(0)["EXP"].BlockedBy)
 }
 
 func TestUnfinishedBranchTakesNoNumbersFromATarget(t *testing.T) {
@@ -111,19 +111,19 @@ func TestCheckOfAggregatesCallsAndVariables(t *testing.T) {
 		"SUM works only in an output or variable of an aggregator: for a running total": computing("O = SUM(N)"),
 
 		"MAX works only in an output or variable":              aggregating("O = 1; default MAX(1)"),
-		"nested only two levels deep":                                   aggregating("O = MAX(MIN(SUM(N)))"),
-		"\"V\" is already an aggregate":                             aggregating("V integer := SUM(N)", "O = MAX(V)"),
+		"nested only two levels deep":                          aggregating("O = MAX(MIN(SUM(N)))"),
+		"\"V\" is already an aggregate":                        aggregating("V integer := SUM(N)", "O = MAX(V)"),
 		"AGG.P, line 1, column 1: this gives a value for each": aggregating("O = MAX(SUM(N))", "P = SUM(N)"),
 		"the percent must be between 0 and 100":                aggregating("O = PERCENTILE(N, 101)"),
 		"and the same for every row":                           aggregating("O = PERCENTILE(N, N)"),
-		"SETMAXVARIABLE depends on earlier rows":            aggregating("O = SETMAXVARIABLE($$DAY, NULL)"),
+		"SETMAXVARIABLE depends on earlier rows":               aggregating("O = SETMAXVARIABLE($$DAY, NULL)"),
 		"the first argument must be one of the mapping's":      computing("O = SETVARIABLE(N, 1)"),
-		"\"$$DAY\" is of type date, and":                         computing("O = SETVARIABLE($$DAY, N)"),
+		"\"$$DAY\" is of type date, and":                       computing("O = SETVARIABLE($$DAY, N)"),
 		"SETCOUNTVARIABLE needs a parameter of type integer":   computing("O = SETCOUNTVARIABLE($$DAY)"),
 		"the mapping has no parameter DAYS; did you mean DAY?": computing("O = SETVARIABLE($$DAYS, N)"),
 		"there is no lookup named LKPP; did you mean LKP?":     calling(model.FirstMatch, "O = :LKP.LKPP(N)"),
-		"\"LKP\" cannot take 2 arguments: write :LKP.LKP(K)":       calling(model.FirstMatch, "O = :LKP.LKP(N, N)"),
-		"but \"LKP.K\" is of type integer":                         calling(model.FirstMatch, "O = :LKP.LKP($$DAY)"),
+		"\"LKP\" cannot take 2 arguments: write :LKP.LKP(K)":   calling(model.FirstMatch, "O = :LKP.LKP(N, N)"),
+		"but \"LKP.K\" is of type integer":                     calling(model.FirstMatch, "O = :LKP.LKP($$DAY)"),
 		"before any row arrives, so it cannot call LKP":        calling(model.FirstMatch, "O = N; default :LKP.LKP(1)"),
 		"only lookups can be called with a colon":              calling(model.FirstMatch, "O = :SP.LKP(N)"),
 		"LKP gives all its matches, and a call can give only":  calling(model.AllMatches, "O = :LKP.LKP(N)"),

@@ -128,7 +128,7 @@ func TestPreviewOfABrokenNode(t *testing.T) {
 			assert.Equal(t, "1", mt.Shown(nodes["SRC"].Outputs[0]))
 			assert.True(t, nodes[c.node.Name].Broken)
 			assert.Equal(t, c.want, mt.Shown(nodes[c.node.Name].Outputs[0]))
-			assert.Equal(t, &runtime.NodePreview{HeldUpBy: c.node.Node}, nodes["TGT"])
+			assert.Equal(t, &runtime.NodePreview{BlockedBy: c.node.Node}, nodes["TGT"])
 		})
 	}
 }
@@ -138,7 +138,7 @@ func TestPreviewOfANodeThatStops(t *testing.T) {
 		mt.Filter("TRUE").From("SRC"))
 	nodes := job.Preview(0)
 	assert.ErrorContains(t, nodes["EXP"].Err, "enough")
-	assert.Equal(t, job.NodeNamed("EXP"), nodes["TGT"].HeldUpBy)
+	assert.Equal(t, job.NodeNamed("EXP"), nodes["TGT"].BlockedBy)
 	assert.Equal(t, "1", mt.Shown(nodes["FIL"].Outputs[0]), "other branches go on")
 }
 

@@ -27,7 +27,7 @@ func TestPreviewWaitsForLeaveToReadANetworkPath(t *testing.T) {
 	source.File().Path = "/" + job.File("in.csv")
 	nodes := job.Preview(0)
 	assert.ErrorIs(t, nodes["SRC"].Err, runtime.ErrNetworkPath)
-	assert.Equal(t, source, nodes["TGT"].HeldUpBy)
+	assert.Equal(t, source, nodes["TGT"].BlockedBy)
 
 	allowed, err := runtime.Preview(t.Context(), job.Mapping,
 		runtime.PreviewOptions{Options: job.Options, AllowNetwork: true})

@@ -101,7 +101,7 @@ func (r *recorder) fail(inlet int, failure *plan.RowError) {
 		return
 	}
 	row := r.passing(inlet, failure.Batch, failure.Row)
-	row.failure, row.fate = failure, Rejected
+	row.failure, row.outcome = failure, Rejected
 	for _, l := range r.outputs {
 		if l.listed+len(l.pending) < MaxTableRows && r.bytes < maxRecordedBytes {
 			l.pending = append(l.pending, row)
@@ -131,7 +131,7 @@ func (r *recorder) add(inlet, output int, batch *value.Batch) {
 		case len(selected) > 0 && selected[0] == row:
 			selected = selected[1:]
 		case r.arrivals.has(arrival{inlet, recorded.mark()}):
-			recorded.fate = Dropped
+			recorded.outcome = Dropped
 		default:
 			continue
 		}
@@ -141,7 +141,7 @@ func (r *recorder) add(inlet, output int, batch *value.Batch) {
 			}
 			return precedes(failure, batch, row)
 		})
-		if recorded.fate == Passed {
+		if recorded.outcome == Passed {
 			l.Truncated = l.listed >= MaxTableRows
 			if l.Truncated {
 				return

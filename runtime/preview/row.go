@@ -11,12 +11,12 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// Fate is what a node did with a row, as seen from one of its outputs.
-type Fate uint8
+// Outcome is what a node did with a row, as seen from one of its outputs.
+type Outcome uint8
 
-// The fates.
+// The outcomes.
 const (
-	Passed Fate = iota
+	Passed Outcome = iota
 	// Rejected is a row that failed.
 	Rejected
 	// Dropped is a row, or a pass of a loop, that does not leave by this output.
@@ -83,7 +83,7 @@ func (r Row) Spots(most int) (spots []Spot) {
 	for _, own := range []bool{true, false} {
 		for index, column := range r.table.Columns {
 			leaves := column.Role == model.Through
-			if spot := r.table.Spot(r.index, index); leaves == own && len(spots) < most && spot.Cell().State != Absent {
+			if spot := r.table.Spot(r.index, index); leaves == own && len(spots) < most && spot.Cell().State != NotComputed {
 				spots = append(spots, spot)
 			}
 		}
@@ -94,8 +94,8 @@ func (r Row) Spots(most int) (spots []Spot) {
 	return spots
 }
 
-// Fate returns what happened to the row.
-func (r Row) Fate() Fate { return r.at().fate }
+// Outcome returns what happened to the row.
+func (r Row) Outcome() Outcome { return r.at().outcome }
 
 // Failure returns the error of a row that failed here, or nil.
 func (r Row) Failure() *plan.RowError { return r.at().failure }
@@ -107,7 +107,7 @@ func (r Row) Label() string {
 		return fmt.Sprintf("%d.%d", at.input, r.Pass())
 	case r.table.looping:
 		return strconv.Itoa(int(at.input))
-	case at.fate == Dropped:
+	case at.outcome == Dropped:
 		return ""
 	default:
 		return strconv.Itoa(int(at.listed) + 1)
@@ -134,7 +134,7 @@ func (s Spot) Cell() Cell {
 	if column := s.table.ColumnOf(s); column >= 0 {
 		return s.table.Cell(s.index, column)
 	}
-	return Cell{State: Absent}
+	return Cell{State: NotComputed}
 }
 
 // Column describes the value's column.

@@ -74,8 +74,8 @@ const (
 	Cut
 	// Failed is a value that could not be read, converted or computed.
 	Failed
-	// Absent is a value that was never computed.
-	Absent
+	// NotComputed is a value that was never computed.
+	NotComputed
 )
 
 type tableRow struct {
@@ -88,7 +88,7 @@ type tableRow struct {
 	// place is its index among all the output's rows. Listed counts those before it that passed or failed,
 	// and input the rows that have come into a transformer, this one too.
 	place, listed, input int32
-	fate                 Fate
+	outcome              Outcome
 }
 
 type cellKey struct {
@@ -112,7 +112,7 @@ func (t *Table) Cell(row, column int) Cell {
 	case c.Previous:
 		return t.previous(at, c)
 	case c.derived && !at.isListed():
-		return Cell{State: Absent}
+		return Cell{State: NotComputed}
 	}
 	values := at.batch.Columns[c.pin]
 	failure := at.failure
@@ -126,7 +126,7 @@ func (t *Table) Cell(row, column int) Cell {
 	case failure != nil && failure.Pin == c.pin:
 		return Cell{Text: failure.Given, State: Failed, Err: failure}
 	case values == nil:
-		return Cell{State: Absent}
+		return Cell{State: NotComputed}
 	case values.IsNull(at.row):
 		return Cell{State: Null}
 	case c.format != nil:
@@ -140,8 +140,8 @@ func (t *Table) Cell(row, column int) Cell {
 // previous has no value for a loop variable until the loop's first pass.
 func (t *Table) previous(at tableRow, c Column) Cell {
 	row, ok := t.traceLog.Previous.Find(at.mark())
-	if !ok || at.fate == Looped && c.OfLoop {
-		return Cell{State: Absent}
+	if !ok || at.outcome == Looped && c.OfLoop {
+		return Cell{State: NotComputed}
 	}
 	return cellOf(t.traceLog.Previous.All().Columns[c.pin], row)
 }
@@ -162,7 +162,7 @@ var markNames = [...]string{
 
 func markOf(at tableRow) Cell {
 	if at.failure != nil {
-		return Cell{State: Absent}
+		return Cell{State: NotComputed}
 	}
 	return Cell{Text: markNames[at.batch.Hidden[at.row].Operation]}
 }

@@ -147,14 +147,14 @@ func requireSoundAnswers(t *testing.T, tr traced, node string, random *rand.Rand
 			return stop.Vertex.Name == node
 		}),
 			"the path of %s passes by it, seed %d", table.Row(row), seed)
-		if table.Row(row).Fate() != preview.Passed {
+		if table.Row(row).Outcome() != preview.Passed {
 			continue
 		}
 		e, err := tr.Explain(t.Context(), table.Spot(row, random.IntN(len(table.Columns))))
 		require.NoError(t, err, "%s, seed %d", node, seed)
 		for _, hop := range e.Trail {
 			require.Equal(t, passedOn(e.Trail[0].Cell()), passedOn(hop.Cell()), "%s, seed %d", spotText(hop.Spot), seed)
-			require.NotEqual(t, preview.Unkept, hop.Cause, "%s, seed %d", spotText(hop.Spot), seed)
+			require.NotEqual(t, preview.NotKept, hop.Cause, "%s, seed %d", spotText(hop.Spot), seed)
 			if hop.Cause == preview.Computed {
 				require.NotEmpty(t, hop.Evaluations, "%s, seed %d", spotText(hop.Spot), seed)
 				requireSoundParts(t, hop, seed)
@@ -170,7 +170,7 @@ func requireSoundParts(t *testing.T, hop preview.Hop, seed uint64) {
 		require.Equal(t, passedOn(hop.Cell()), passedOn(last.Value), "%s, seed %d", spotText(hop.Spot), seed)
 	}
 	for parts := []*preview.Part{last.Part}; len(parts) > 0; parts = append(parts[1:], parts[0].Operands...) {
-		if part := parts[0]; part.Kind == preview.Port && part.Value.State != preview.Absent {
+		if part := parts[0]; part.Kind == preview.Port && part.Value.State != preview.NotComputed {
 			require.True(t, part.From.Exists() || part.Value.State == preview.Null, "%s in %s, seed %d", part.Text,
 				spotText(hop.Spot), seed)
 			if part.From.Exists() {

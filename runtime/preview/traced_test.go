@@ -38,7 +38,7 @@ func (tr traced) table(name string) *preview.Table {
 		0)].Detailed(true)
 }
 
-var fateMarks = map[preview.Fate]string{preview.Rejected: "!", preview.Dropped: "-", preview.Looped: ">"}
+var outcomeMarks = map[preview.Outcome]string{preview.Rejected: "!", preview.Dropped: "-", preview.Looped: ">"}
 
 // grid has a line for the header and each row. A previous value's column starts with ^.
 func (tr traced) grid(name string) []string {
@@ -49,7 +49,7 @@ func (tr traced) grid(name string) []string {
 	}
 	lines := []string{strings.Join(header, " ")}
 	for row := range table.Len() {
-		line := fateMarks[table.Row(row).Fate()] + table.Row(row).Label() + ":"
+		line := outcomeMarks[table.Row(row).Outcome()] + table.Row(row).Label() + ":"
 		for column := range table.Columns {
 			line += " " + cellText(table.Cell(row, column))
 		}
@@ -66,7 +66,7 @@ func columnName(column preview.Column) string {
 }
 
 func cellText(cell preview.Cell) string {
-	words := map[preview.CellState]string{preview.Null: "NULL", preview.Absent: "_", preview.Failed: "#"}
+	words := map[preview.CellState]string{preview.Null: "NULL", preview.NotComputed: "_", preview.Failed: "#"}
 	if word, ok := words[cell.State]; ok {
 		return word
 	}
@@ -94,7 +94,7 @@ func (tr traced) explanation(name string, row int, column string) *preview.Expla
 var causeWords = map[preview.Cause]string{
 	preview.Linked: "linked", preview.Carried: "carried", preview.Unmatched: "unmatched", preview.Computed: "computed",
 	preview.Initial: "initial",
-	preview.Read:    "read", preview.Generated: "generated", preview.Unlinked: "unlinked", preview.Unkept: "unkept",
+	preview.Read:    "read", preview.Generated: "generated", preview.Unlinked: "unlinked", preview.NotKept: "unkept",
 }
 
 func (tr traced) why(name string, row int, column string) (lines []string) {
@@ -121,7 +121,7 @@ func partLines(part *preview.Part, indent string) []string {
 		return nil
 	}
 	line := indent + part.Text + " = " + cellText(part.Value)
-	if part.Branch && part.Value.State != preview.Absent {
+	if part.Branch && part.Value.State != preview.NotComputed {
 		line += " *"
 	}
 	if part.From.Exists() {
@@ -146,19 +146,19 @@ func (tr traced) path(name string, row int) (lines []string) {
 			line += fmt.Sprintf(", %d lost", stop.Lost)
 		}
 		lines = append(lines, line)
-		for _, verdict := range stop.Verdicts {
-			lines = append(lines, verdictLines(verdict)...)
+		for _, decision := range stop.Decisions {
+			lines = append(lines, decisionLines(decision)...)
 		}
 	}
 	return lines
 }
 
-func verdictLines(verdict preview.Verdict) (lines []string) {
-	for _, condition := range verdict.Conditions {
+func decisionLines(decision preview.Decision) (lines []string) {
+	for _, condition := range decision.Conditions {
 		lines = append(lines, partLines(condition.Part, " ")...)
 	}
-	for _, key := range verdict.Keys {
-		lines = append(lines, fmt.Sprintf(" %s %s = %s", verdict.Side, key.Column().Name, cellText(key.Cell())))
+	for _, key := range decision.Keys {
+		lines = append(lines, fmt.Sprintf(" %s %s = %s", decision.Side, key.Column().Name, cellText(key.Cell())))
 	}
 	return lines
 }

@@ -24,7 +24,7 @@ func (t *Tracing) Try(ctx context.Context, row Row, text string) (part *Part, er
 		}
 		// A function such as CUME depends on all the rows before.
 		for index := 0; trial.Traits.Has(expr.Running) && index < row.index && ctx.Err() == nil; index++ {
-			if before := (Row{row.table, index}); before.Fate() != Rejected && !missingValue(before, trial).Exists() {
+			if before := (Row{row.table, index}); before.Outcome() != Rejected && !missingValue(before, trial).Exists() {
 				trial.IsTrue(trialRow(before), false)
 			}
 		}
@@ -36,8 +36,8 @@ func (t *Tracing) Try(ctx context.Context, row Row, text string) (part *Part, er
 	return part, err
 }
 
-// Seek returns the first of a table's rows, from an index on, for which a condition is true, or -1. See [Tracing.Try].
-func (t *Tracing) Seek(ctx context.Context, table *Table, from int, text string) (found int, err error) {
+// FindRow returns the first of a table's rows, from an index on, for which a condition is true, or -1. See [Tracing.Try].
+func (t *Tracing) FindRow(ctx context.Context, table *Table, from int, text string) (found int, err error) {
 	found = -1
 	err = t.try(ctx, table, text, func(trial *transform.Trial) error {
 		for index := 0; index < table.Len() && found < 0 && ctx.Err() == nil; index++ {
@@ -92,7 +92,7 @@ func (t *Tracing) fillLookup(v *model.Vertex, env *transform.Env) error {
 	}
 	transform.FillLookup(t.stepLike(v, env), func(yield func(*value.Batch, int) bool) {
 		for _, row := range result.Outputs[0].rows {
-			if row.fate == Passed && !yield(row.batch, row.row) {
+			if row.outcome == Passed && !yield(row.batch, row.row) {
 				return
 			}
 		}
@@ -103,7 +103,7 @@ func (t *Tracing) fillLookup(v *model.Vertex, env *transform.Env) error {
 // missingValue returns a value that the expression reads and the row does not have, which must not be taken for NULL.
 func missingValue(row Row, trial *transform.Trial) Spot {
 	for _, pin := range trial.Reads {
-		if spot := (Spot{Row: row, pin: pin}); spot.Cell().State == Failed || spot.Cell().State == Absent {
+		if spot := (Spot{Row: row, pin: pin}); spot.Cell().State == Failed || spot.Cell().State == NotComputed {
 			return spot
 		}
 	}
@@ -117,7 +117,7 @@ func trialRow(row Row) transform.TrialRow {
 		OutputRow: int64(at.listed) + 1,
 		Following: func() (*value.Batch, int) {
 			for _, next := range row.table.rows[row.index:] {
-				if next.input != at.input && next.fate != Rejected {
+				if next.input != at.input && next.outcome != Rejected {
 					return next.batch, next.row
 				}
 			}

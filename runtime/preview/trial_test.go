@@ -47,7 +47,7 @@ func TestAnyExpressionCanBeTriedOnARow(t *testing.T) {
 func TestSeekFindsTheNextRowWhereAConditionHolds(t *testing.T) {
 	tr := traceOf(t, mt.Source("N integer", "1 0 5 2 5"), mt.Expression("V integer := V + N"))
 	seek := func(from int, text string) int {
-		found, err := tr.Seek(t.Context(), tr.table("EXP"), from, text)
+		found, err := tr.FindRow(t.Context(), tr.table("EXP"), from, text)
 		require.NoError(t, err)
 		return found
 	}
@@ -55,6 +55,6 @@ func TestSeekFindsTheNextRowWhereAConditionHolds(t *testing.T) {
 	assert.Equal(t, 4, seek(3, "N = 5"))
 	assert.Equal(t, 3, seek(3, "CUME(N) = V"))
 	assert.Equal(t, -1, seek(0, "V > 99"))
-	_, err := tr.Seek(t.Context(), tr.table("EXP"), 0, "NOPE")
+	_, err := tr.FindRow(t.Context(), tr.table("EXP"), 0, "NOPE")
 	assert.ErrorAs(t, err, new(*runtime.CheckError))
 }

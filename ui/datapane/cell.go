@@ -78,7 +78,7 @@ func (g *Grid) content(id cellID) appearance {
 	case failure != nil:
 		l.text, l.colour = whyFailed(failure), theme.ColorNameError
 	}
-	if g.data.Row(id.row).Fate() == preview.Dropped {
+	if g.data.Row(id.row).Outcome() == preview.Dropped {
 		l.colour, l.style.Italic = theme.ColorNameDisabled, true
 	}
 	l.text = form.OneLine(l.text, shownPerCell)
@@ -97,7 +97,7 @@ func (l *appearance) fill(cell preview.Cell, column preview.Column) {
 		if l.text == "" {
 			l.text = "#ERROR"
 		}
-	case preview.Absent:
+	case preview.NotComputed:
 		if column.Unknown {
 			l.text, l.colour = "?", theme.ColorNamePlaceHolder
 		}

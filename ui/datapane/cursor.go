@@ -50,7 +50,7 @@ func (p *Pane) Visit(spot preview.Spot) {
 	if p.table.Detailed(true).Find(spot.Row) < 0 {
 		p.chosen = spot.Output()
 	}
-	if spot.Fate() == preview.Dropped && spot.Label() == "" {
+	if spot.Outcome() == preview.Dropped && spot.Label() == "" {
 		p.dropped.Display(true)
 	}
 	p.withoutNotifying(func() {

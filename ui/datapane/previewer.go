@@ -103,8 +103,8 @@ func (p *previewer) Result(node model.NodeID) *runtime.NodePreview { return p.re
 
 // cause returns what stopped the node, or one before it.
 func (p *previewer) cause(result *runtime.NodePreview) error {
-	if result.HeldUpBy != nil {
-		return p.results[result.HeldUpBy.ID].Err
+	if result.BlockedBy != nil {
+		return p.results[result.BlockedBy.ID].Err
 	}
 	return result.Err
 }

@@ -27,7 +27,7 @@ func (page *profilePage) scope() (string, widget.Importance) {
 	switch {
 	case node == nil:
 		return "Select a node to see a profile of its columns.", widget.LowImportance
-	case p.stale || p.err != nil || p.cause(result) != nil || result.HeldUpBy != nil || result.Broken:
+	case p.stale || p.err != nil || p.cause(result) != nil || result.BlockedBy != nil || result.Broken:
 		return remark, importance
 	case len(table.Columns) == 0:
 		return p.blankText(node, result, table), widget.LowImportance

@@ -77,7 +77,7 @@ func filtersThatDropNulls(
 			drops[result] = answer
 		} else if isFilter && result != nil && result.Filtered > 0 {
 			// The line break ends any comment.
-			row, err := tracing.Seek(ctx, result.Outputs[0].Detailed(true), 0, "ISNULL("+filter.Condition+"\n)")
+			row, err := tracing.FindRow(ctx, result.Outputs[0].Detailed(true), 0, "ISNULL("+filter.Condition+"\n)")
 			drops[result] = err == nil && row >= 0
 		}
 	}
@@ -117,7 +117,7 @@ func firstValues(table *preview.Table, rows []int, name string, last bool) strin
 		switch {
 		case cell.State == preview.Failed:
 			values = append(values, "#ERROR")
-		case cell.State == preview.Absent:
+		case cell.State == preview.NotComputed:
 			values = append(values, "?")
 		case cell.State != preview.Null && table.Columns[index].Type.Base == model.String:
 			values = append(values, "'"+cell.Text+"'")

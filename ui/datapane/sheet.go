@@ -60,12 +60,12 @@ func (v view) top(row int) float32 { return v.header + float32(row)*v.row }
 func (v view) drawCells() {
 	g, line := v.grid, theme.Color(theme.ColorNameSeparator)
 	width, height := g.edges[v.last.column+1]-v.offset.X, v.top(v.last.row+1)-v.offset.Y
-	tints := map[preview.Fate]color.Color{
+	tints := map[preview.Outcome]color.Color{
 		preview.Rejected: sketch.Tint(theme.ColorNameError), preview.Dropped: theme.Color(theme.ColorNameHover),
 		preview.Looped: sketch.Tint(theme.ColorNamePrimary),
 	}
 	for row := v.first.row; row <= v.last.row; row++ {
-		if tint, ok := tints[g.data.Row(row).Fate()]; ok {
+		if tint, ok := tints[g.data.Row(row).Outcome()]; ok {
 			v.Fill(fyne.NewPos(v.offset.X, v.top(row)), fyne.NewSize(width, v.row), tint)
 		}
 		v.Fill(fyne.NewPos(v.offset.X, v.top(row+1)-1), fyne.NewSize(width, 1), line)

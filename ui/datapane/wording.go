@@ -36,7 +36,7 @@ func (p *Pane) blankText(node *model.Node, result *runtime.NodePreview, table *p
 		return "No numbers yet. They are given to the rows of the nodes that NEXTVAL is linked into."
 	case table.Len() == 0 && table.Dropped() > 0:
 		return "No rows pass. Show the dropped rows, and click one to see why."
-	case len(table.Columns) > 0 && table.Len() == 0 && result.HeldUpBy == nil && result.Err == nil:
+	case len(table.Columns) > 0 && table.Len() == 0 && result.BlockedBy == nil && result.Err == nil:
 		if node.Kind().Stream == model.Originates {
 			return "This source has no rows."
 		}
@@ -58,13 +58,13 @@ func (p *Pane) noteFor(table *preview.Table) (string, widget.Importance) {
 	case needsPermission(p.cause(result)):
 		return p.workspace.Explain(p.cause(result)), widget.WarningImportance
 	case errors.Is(p.cause(result), runtime.ErrNeedsData):
-		return strconv.Quote(cmp.Or(result.HeldUpBy, node).Name) +
+		return strconv.Quote(cmp.Or(result.BlockedBy, node).Name) +
 			" needs data: choose its file or database, or give it sample rows.", widget.WarningImportance
 	case p.cause(result) != nil:
 		return p.workspace.Explain(p.cause(result)), widget.DangerImportance
-	case result.HeldUpBy != nil:
-		return fmt.Sprintf("No rows get past %q until you fix it.%s", result.HeldUpBy.Name,
-			p.firstProblem(result.HeldUpBy)), widget.WarningImportance
+	case result.BlockedBy != nil:
+		return fmt.Sprintf("No rows get past %q until you fix it.%s", result.BlockedBy.Name,
+			p.firstProblem(result.BlockedBy)), widget.WarningImportance
 	case result.Broken && table.Len() > 0 && node.Kind().SideGroup != model.MainGroup:
 		return "This node has an error, so these are the rows that reach it, one input after the other.",
 			widget.WarningImportance
@@ -102,8 +102,8 @@ func (p *Pane) noteFor(table *preview.Table) (string, widget.Importance) {
 	if source, ok := node.Settings.(*model.Source); ok && len(source.Rows) > 0 && source.NeedsData() {
 		remarks = append(remarks, "These are the sample rows. A run needs a file or a database for this source.")
 	}
-	if result.StandIn != "" {
-		remarks = append(remarks, form.Sentence(result.StandIn)+".")
+	if result.SkippedSQLNote != "" {
+		remarks = append(remarks, form.Sentence(result.SkippedSQLNote)+".")
 	}
 	if result.Partial {
 		remarks = append(remarks, sampleRemark(node))
@@ -173,7 +173,7 @@ func describe(cell preview.Cell, column preview.Column) string {
 	switch {
 	case cell.State == preview.Null:
 		return "NULL"
-	case cell.State == preview.Absent:
+	case cell.State == preview.NotComputed:
 		return "not computed"
 	case column.Type.Base == model.String:
 		return fmt.Sprintf("%q", cell.Text)

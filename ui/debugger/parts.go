@@ -56,7 +56,7 @@ func valueOf(cell preview.Cell, base model.Base) (string, fyne.ThemeColorName) {
 		return "NULL", theme.ColorNamePlaceHolder
 	case cell.State == preview.Failed:
 		return "error", theme.ColorNameError
-	case cell.State == preview.Absent:
+	case cell.State == preview.NotComputed:
 		return "not computed", theme.ColorNamePlaceHolder
 	case base == model.String:
 		return "'" + text + "'", ""
@@ -85,15 +85,15 @@ func (w itemBuilder) part(part *preview.Part, here preview.Row) *item {
 	it := &item{text: form.OneLine(part.Text, maxTextLength), style: code, open: w.link(part.From)}
 	it.value, it.valueColour = valueOf(part.Value, part.Base)
 	switch state := part.Value.State; {
-	case state == preview.Absent && part.Branch:
+	case state == preview.NotComputed && part.Branch:
 		it.colour, it.value = theme.ColorNamePlaceHolder, "not taken"
-	case state == preview.Absent:
+	case state == preview.NotComputed:
 		it.colour, it.value = theme.ColorNamePlaceHolder, "not needed"
 	case state == preview.Present && part.Truth:
 		it.value = truthOf(part)
 	}
-	it.highlighted = part.Branch && part.Value.State != preview.Absent
-	if part.Kind == preview.Port && part.Value.State != preview.Absent {
+	it.highlighted = part.Branch && part.Value.State != preview.NotComputed
+	if part.Kind == preview.Port && part.Value.State != preview.NotComputed {
 		it.note = origin(part, here)
 	}
 	if part.Kind == preview.Lookup && part.From.Exists() {
@@ -126,7 +126,7 @@ func (w itemBuilder) member(it *item, part *preview.Part) {
 	if part.From.Exists() {
 		it.text, it.note = "", part.From.String()
 	}
-	if part.Value.State == preview.Absent {
+	if part.Value.State == preview.NotComputed {
 		it.value = "left out"
 	}
 }

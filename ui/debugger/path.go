@@ -21,13 +21,13 @@ func Outcome(path *preview.Path, stop preview.Stop) (text string, lost bool) {
 	switch kind := stop.Vertex.Kind(); {
 	case stop.Lost > 0:
 		verb := "dropped"
-		if stop.Verdicts[0].Row.Fate() == preview.Rejected {
+		if stop.Decisions[0].Row.Outcome() == preview.Rejected {
 			verb = "failed"
 		}
 		if stop.In > 1 {
 			verb = fmt.Sprintf("%s of %s %s", form.Number(stop.Lost), form.Number(stop.In), verb)
 		}
-		return form.Sentence(verb) + ": " + reason(stop.Verdicts[0]), true
+		return form.Sentence(verb) + ": " + reason(stop.Decisions[0]), true
 	case out == 0 && (stop.Stopped || stop.Truncated):
 		return "Not known from here on", true
 	case out == 0:
@@ -66,8 +66,8 @@ func rowAt(stop preview.Stop) preview.Row {
 	switch {
 	case stop.Exits != nil:
 		return stop.Exits[0].Rows[0]
-	case stop.Verdicts != nil:
-		return stop.Verdicts[0].Row
+	case stop.Decisions != nil:
+		return stop.Decisions[0].Row
 	}
 	return preview.Row{}
 }
@@ -150,19 +150,19 @@ func (w itemBuilder) stop(path *preview.Path, stop preview.Stop) *item {
 			colour: theme.ColorNamePlaceHolder,
 		})
 	}
-	for _, v := range stop.Verdicts {
+	for _, v := range stop.Decisions {
 		if stop.Lost == 0 {
 			it.children = append(it.children, &item{text: "Why it passes", folded: true, children: w.reasons(v)})
 			continue
 		}
 		row := w.row(v.Row)
 		row.children = w.reasons(v)
-		if v.Row.Fate() == preview.Looped {
+		if v.Row.Outcome() == preview.Looped {
 			row.children = slices.Insert(row.children, 0, &item{text: "Its loop makes no pass."})
 		}
 		it.children = append(it.children, row)
 	}
-	if rest := stop.Lost - len(stop.Verdicts); rest > 0 {
+	if rest := stop.Lost - len(stop.Decisions); rest > 0 {
 		it.children = append(it.children, more(int64(rest)))
 	}
 	switch {
@@ -215,7 +215,7 @@ func (w itemBuilder) exit(exit preview.Exit) (items []*item) {
 
 func (w itemBuilder) row(row preview.Row) *item {
 	note := shortName(row)
-	if row.Fate() == preview.Passed && len(w.Graph().Vertex(row.Node().ID).Outputs) > 1 {
+	if row.Outcome() == preview.Passed && len(w.Graph().Vertex(row.Node().ID).Outputs) > 1 {
 		note += " of " + row.Output()
 	}
 	open := func() { w.panel.show(row.Whole()) }

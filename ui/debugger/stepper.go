@@ -64,7 +64,7 @@ func (p *Panel) stepOver(by int) {
 // inputRow returns the nearest row in a direction that stands above a loop's passes, or -1.
 func inputRow(cursor workspace.Cursor, by int) int {
 	for row := cursor.Row + by; row >= 0 && row < cursor.Table.Len(); row += by {
-		if cursor.Table.Row(row).Fate() == preview.Looped {
+		if cursor.Table.Row(row).Outcome() == preview.Looped {
 			return row
 		}
 	}

@@ -120,9 +120,9 @@ func (t *trial) seek(onward bool) {
 		from = cursor.Row + 1
 	}
 	t.search.Start(func(ctx context.Context) func() {
-		row, err := cursor.Tracing.Seek(ctx, cursor.Table, from, text)
+		row, err := cursor.Tracing.FindRow(ctx, cursor.Table, from, text)
 		if err == nil && row < 0 && from > 0 {
-			row, err = cursor.Tracing.Seek(ctx, cursor.Table, 0, text)
+			row, err = cursor.Tracing.FindRow(ctx, cursor.Table, 0, text)
 		}
 		remark := "It is true for none of the " + form.Plural(cursor.Table.Len(), "row") + " listed."
 		if err == nil && row < 0 {
@@ -141,7 +141,7 @@ func (t *trial) seek(onward bool) {
 
 // searchHint says where else a row for which a condition is true may be.
 func searchHint(ctx context.Context, cursor workspace.Cursor, text string) string {
-	if row, err := cursor.Tracing.Seek(ctx, cursor.Table.Detailed(true), 0, text); err == nil && row >= 0 {
+	if row, err := cursor.Tracing.FindRow(ctx, cursor.Table.Detailed(true), 0, text); err == nil && row >= 0 {
 		return " It is true for a dropped row. Show the dropped rows, and search again."
 	}
 	switch result := cursor.Tracing.Nodes[cursor.Spot().Node().ID]; {

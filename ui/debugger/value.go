@@ -40,12 +40,12 @@ func (w itemBuilder) explanation(e *preview.Explanation) []*item {
 			items = append(items, w.inputs(hop))
 		}
 	}
-	switch verdict := w.verdict(e.Verdict); {
-	case verdict == nil:
-	case first.Fate() == preview.Rejected || first.Fate() == preview.Dropped && first.Label() == "":
-		verdict.style, items = heading, slices.Insert(items, 0, verdict)
+	switch decision := w.decision(e.Decision); {
+	case decision == nil:
+	case first.Outcome() == preview.Rejected || first.Outcome() == preview.Dropped && first.Label() == "":
+		decision.style, items = heading, slices.Insert(items, 0, decision)
 	default:
-		verdict.style, items = heading, append(items, verdict)
+		decision.style, items = heading, append(items, decision)
 	}
 	return items
 }
@@ -66,9 +66,9 @@ func (w itemBuilder) cause(hop preview.Hop, elsewhere bool) []*item {
 	}
 	var items []*item
 	say := func(format string, args ...any) { items = append(items, &item{text: fmt.Sprintf(format, args...)}) }
-	if mistake := hop.Mistake; mistake != nil {
-		problem := &item{text: mistake.Error(), colour: theme.ColorNameError}
-		return []*item{w.editable("It cannot be computed", hop.Node(), mistake.Place, problem)}
+	if problem := hop.Problem; problem != nil {
+		message := &item{text: problem.Error(), colour: theme.ColorNameError}
+		return []*item{w.editable("It cannot be computed", hop.Node(), problem.Place, message)}
 	}
 	switch hop.Cause {
 	case preview.Read:
@@ -79,7 +79,7 @@ func (w itemBuilder) cause(hop preview.Hop, elsewhere bool) []*item {
 		say("%q is a generated number. It is not computed from other ports.", place)
 	case preview.Unlinked:
 		say("Nothing is linked into %q.", place)
-	case preview.Unkept:
+	case preview.NotKept:
 		say("%q got this value from a row that the preview did not keep.", place)
 	case preview.Initial:
 		say("This is the initial value of %q: nothing has set it yet.", place)
@@ -96,7 +96,7 @@ func (w itemBuilder) cause(hop preview.Hop, elsewhere bool) []*item {
 		items = append(items, &item{
 			text: form.Sentence(workspace.FailureReason(cell.Err)), colour: theme.ColorNameError,
 		})
-	} else if len(hop.Evaluations) > 0 && cell.State != preview.Absent && cell.State != preview.Failed &&
+	} else if len(hop.Evaluations) > 0 && cell.State != preview.NotComputed && cell.State != preview.Failed &&
 		hop.Evaluations[len(hop.Evaluations)-1].Value.Text != cell.Text && hop.Column().Type != (model.Type{}) {
 		say("The result was then converted to %s.", hop.Column().Type)
 	}

@@ -208,7 +208,7 @@ func levelOf(problem model.Problem) canvas.Level {
 
 // annotate adds the row counts from the preview.
 func (n *drawnNode) annotate(box *canvas.Box, result *runtime.NodePreview) {
-	if result == nil || len(result.Outputs) == 0 || result.Broken || result.HeldUpBy != nil || result.Err != nil {
+	if result == nil || len(result.Outputs) == 0 || result.Broken || result.BlockedBy != nil || result.Err != nil {
 		return
 	}
 	count := func(rows int64) string {

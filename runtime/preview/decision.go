@@ -6,8 +6,8 @@ import (
 	"mapwright/model"
 )
 
-// Verdict is what a node decided about a row, and why.
-type Verdict struct {
+// Decision is what a node decided about a row, and why.
+type Decision struct {
 	Row Row
 	// Conditions are those of the node, its groups, its outputs and its loop, as far as they were tested.
 	// For a row that was rolled back they are the Decider's. For one that failed, the expression at fault comes first.
@@ -46,7 +46,7 @@ func decidingFormulas(v *model.Vertex, row Row) []*model.Formula {
 // deciderOf returns the row itself, unless another rolled it back.
 func deciderOf(row Row) Row {
 	by := row.table.traceLog.RolledBackBy(row.at().mark())
-	if row.Fate() != Dropped || by == 0 {
+	if row.Outcome() != Dropped || by == 0 {
 		return row
 	}
 	if index := slices.IndexFunc(row.table.rows, func(each tableRow) bool { return each.mark() == by }); index >= 0 {
@@ -61,30 +61,30 @@ func (q *question) probeDecision(row Row) {
 	}
 }
 
-func (q *question) verdict(row Row) Verdict {
+func (q *question) decision(row Row) Decision {
 	v := q.vertexOf(row)
-	verdict := Verdict{Row: row, Decider: deciderOf(row)}
-	if verdict.Decider.Exists() {
-		verdict.Conditions = q.evaluations(verdict.Decider, decidingFormulas(v, verdict.Decider))
+	decision := Decision{Row: row, Decider: deciderOf(row)}
+	if decision.Decider.Exists() {
+		decision.Conditions = q.evaluations(decision.Decider, decidingFormulas(v, decision.Decider))
 	}
-	for _, condition := range verdict.Conditions {
+	for _, condition := range decision.Conditions {
 		step := q.first.plan.Steps[v]
 		chooses := step.MakesTransactions() || step.MarksRows()
 		condition.Truth = condition.Truth || !condition.Place.OnPort && !chooses
 	}
 	for _, table := range q.Nodes[v.ID].Outputs {
-		taken := func(other tableRow) bool { return other.fate == Passed && other.mark() == row.at().mark() }
-		if row.Fate() == Dropped && table.whole != row.table && slices.ContainsFunc(table.rows, taken) {
-			verdict.Elsewhere = append(verdict.Elsewhere, table.Name)
+		taken := func(other tableRow) bool { return other.outcome == Passed && other.mark() == row.at().mark() }
+		if row.Outcome() == Dropped && table.whole != row.table && slices.ContainsFunc(table.rows, taken) {
+			decision.Elsewhere = append(decision.Elsewhere, table.Name)
 		}
 	}
 	if len(v.Inputs) > 0 {
-		verdict.Side = v.Inputs[row.at().inlet]
+		decision.Side = v.Inputs[row.at().inlet]
 	}
 	for _, pin := range v.Uses {
-		if row.Fate() == Dropped && v.Pins[pin].Input == int(row.at().inlet) {
-			verdict.Keys = append(verdict.Keys, Spot{Row: row, pin: pin})
+		if row.Outcome() == Dropped && v.Pins[pin].Input == int(row.at().inlet) {
+			decision.Keys = append(decision.Keys, Spot{Row: row, pin: pin})
 		}
 	}
-	return verdict
+	return decision
 }

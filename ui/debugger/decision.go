@@ -14,10 +14,10 @@ import (
 	"mapwright/ui/workspace"
 )
 
-// verdict is nil for a row that simply passed.
-func (w itemBuilder) verdict(v preview.Verdict) *item {
+// decision is nil for a row that simply passed.
+func (w itemBuilder) decision(v preview.Decision) *item {
 	it := &item{text: "This row passes"}
-	switch v.Row.Fate() {
+	switch v.Row.Outcome() {
 	case preview.Rejected:
 		it.text, it.colour = "This row fails", theme.ColorNameError
 	case preview.Dropped:
@@ -40,9 +40,9 @@ func (w itemBuilder) verdict(v preview.Verdict) *item {
 	return it
 }
 
-// reasons gives the reason for a verdict, and the conditions that were tested.
-func (w itemBuilder) reasons(v preview.Verdict) (items []*item) {
-	if fate := v.Row.Fate(); fate == preview.Rejected || fate == preview.Dropped {
+// reasons gives the reason for a decision, and the conditions that were tested.
+func (w itemBuilder) reasons(v preview.Decision) (items []*item) {
+	if outcome := v.Row.Outcome(); outcome == preview.Rejected || outcome == preview.Dropped {
 		items = append(items, &item{text: form.Sentence(reason(v)) + "."})
 	}
 	if v.Decider.Exists() && v.Decider != v.Row {
@@ -61,7 +61,7 @@ func (w itemBuilder) reasons(v preview.Verdict) (items []*item) {
 	return items
 }
 
-func titleOf(condition preview.Evaluation, v preview.Verdict) string {
+func titleOf(condition preview.Evaluation, v preview.Decision) string {
 	node := v.Row.Node()
 	subject := strings.TrimLeft(strings.TrimPrefix(node.Describe(condition.Place), node.Name), ". ")
 	switch {
@@ -78,7 +78,7 @@ func titleOf(condition preview.Evaluation, v preview.Verdict) string {
 }
 
 // reason says in one clause why a row went no further.
-func reason(v preview.Verdict) string {
+func reason(v preview.Decision) string {
 	if failure := v.Row.Failure(); failure != nil {
 		return workspace.FailureReason(failure)
 	}
@@ -93,7 +93,7 @@ func reason(v preview.Verdict) string {
 	// For a row of one output, the reason is that output's condition. Otherwise it is the first condition.
 	failed := slices.IndexFunc(v.Conditions, func(c preview.Evaluation) bool {
 		return c.Place.Field != model.FieldWhile && c.Place.Section.Output == v.Row.OutputIndex() ||
-			v.Row.Fate() == preview.Looped
+			v.Row.Outcome() == preview.Looped
 	})
 	if failed < 0 && v.Elsewhere == nil {
 		return strconv.Quote(node.Name) + " drops it"
@@ -103,7 +103,7 @@ func reason(v preview.Verdict) string {
 	return v.Conditions[failed].Text + " is " + truthOf(v.Conditions[failed].Part)
 }
 
-func noMatch(v preview.Verdict) string {
+func noMatch(v preview.Decision) string {
 	var values []string
 	for _, key := range v.Keys {
 		if key.Cell().State == preview.Null {
