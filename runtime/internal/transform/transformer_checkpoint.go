@@ -13,7 +13,7 @@ type checkpoint struct {
 	counters
 	lengths []int
 	answers []groupEndAnswer
-	// entryID is the row's in the ledger.
+	// entryID is the row's in the trace log.
 	entryID value.Serial
 }
 

@@ -10,7 +10,7 @@ import (
 	mt "mapwright/runtime/mappingtest"
 )
 
-func TestTrapsOfAMappingsShape(t *testing.T) {
+func TestPlacementWarnings(t *testing.T) {
 	source := func() *mt.Node { return mt.Source("K, FileName", "a,a.csv") }
 	commit := func() *mt.Node { return mt.TransactionControl("TC_COMMIT_AFTER") }
 	sorter := func() *mt.Node { return mt.Sorter(model.Sorter{Keys: []model.SortKey{{Port: "K"}}}) }

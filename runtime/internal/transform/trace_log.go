@@ -10,7 +10,7 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// What a ledger keeps is bounded, since a preview may read any number of rows.
+// What a trace log keeps is bounded, since a preview may read any number of rows.
 const (
 	maxEntries       = 1 << 18
 	maxMembers       = 1 << 20
@@ -21,8 +21,8 @@ const (
 // TraceLog is what a node knows about where its rows came from, where their batches cannot say. A run has none.
 //
 // A row that is simply passed on keeps the serial that it came with. One that is made of several rows, or
-// in a loop, has a ticket instead: a negative serial, which stands for an [Entry].
-// Only operators that work on one goroutine write to a ledger, except for calls.
+// in a loop, has an entry ID instead: a negative serial, which stands for an [Entry].
+// Only operators that work on one goroutine write to a trace log, except for calls.
 type TraceLog struct {
 	entries []Entry
 	members int
@@ -43,10 +43,10 @@ type Entry struct {
 	// Members are the first of the Count rows of a group.
 	Members []value.Serial
 	Count   int64
-	// Pass counts the passes of a loop from 1. Owner is the ticket of the input row that the loop ran for.
+	// Pass counts the passes of a loop from 1. Owner is the entry ID of the input row that the loop ran for.
 	Pass  int64
 	Owner value.Serial
-	// Redone marks an input row that was taken back, with its passes, and done again under another ticket.
+	// Redone marks an input row that was taken back, with its passes, and done again under another entry ID.
 	Redone bool
 }
 
@@ -68,7 +68,7 @@ type Snapshots struct {
 	batch  *value.Batch
 }
 
-// EnableTrace gives the step a ledger.
+// EnableTrace gives the step a trace log.
 func (s *Step) EnableTrace() {
 	s.TraceLog = &TraceLog{matches: map[value.Serial]value.Serial{}, calls: map[value.Serial][]Call{}}
 	if readEarly := s.CarriedVariables(); readEarly != nil {
@@ -114,7 +114,7 @@ func (l *TraceLog) Entry(serial value.Serial) Entry {
 	return Entry{Main: serial, Side: l.matches[serial]}
 }
 
-// Calls lists the calls of lookups that were made under a serial or a ticket.
+// Calls lists the calls of lookups that were made under a serial or an entry ID.
 func (l *TraceLog) Calls(serial value.Serial) []Call { return l.calls[serial] }
 
 // RolledBackBy returns the row whose condition discarded another, or 0.
@@ -136,7 +136,7 @@ func (l *TraceLog) Close() {
 
 func (l *TraceLog) entry(entryID value.Serial) *Entry { return &l.entries[-entryID-1] }
 
-// newEntry returns 0 in a run, and once the ledger is full.
+// newEntry returns 0 in a run, and once the trace log is full.
 func (l *TraceLog) newEntry(entry Entry) value.Serial {
 	if l == nil || len(l.entries) >= maxEntries {
 		return 0
@@ -149,7 +149,7 @@ func (l *TraceLog) add(entry Entry) value.Serial {
 	return -value.Serial(len(l.entries))
 }
 
-// pair gives a collected row the ticket of its two inputs' rows.
+// pair gives a collected row the entry ID of its two inputs' rows.
 func (l *TraceLog) pair(rows *value.Builder, row int, main, side value.Serial) {
 	if l != nil {
 		hidden := rows.Hidden(row)
@@ -174,7 +174,7 @@ func (l *TraceLog) match(main, side value.Serial) {
 	}
 }
 
-// addMember adds a row to a group, whose ticket is 0 before its first.
+// addMember adds a row to a group, whose entry ID is 0 before its first.
 func (l *TraceLog) addMember(group *value.Serial, member value.Serial) {
 	if *group == 0 {
 		if *group = l.newEntry(Entry{}); *group == 0 {

@@ -10,16 +10,16 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-func TestPaceShrinksBatchesForLongText(t *testing.T) {
+func TestBatchSplitterShrinksBatchesForLongText(t *testing.T) {
 	sizes := func(settings model.Settings, port model.Port, bytesPerRow int) (rows []int) {
 		outline := model.OutlineOf(&model.Node{Settings: settings, Ports: []model.Port{port}})
 		step := transform.Check(&model.Vertex{Outline: outline}, &transform.Env{Mapping: &model.Mapping{}})
-		var pace transform.BatchSplitter
-		for part := range pace.Split(&value.Batch{Hidden: make([]value.Hidden, 448)}) {
+		var splitter transform.BatchSplitter
+		for part := range splitter.Split(&value.Batch{Hidden: make([]value.Hidden, 448)}) {
 			computed := value.NewColumn(model.String, part.Rows())
 			computed.SetText(0, make([]byte, bytesPerRow*part.Rows()))
 			part.Columns = []*value.Column{computed}
-			pace.Observe(step, part)
+			splitter.Observe(step, part)
 			rows = append(rows, part.Rows())
 		}
 		return rows

@@ -6,7 +6,7 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// traceStep starts the ledger's entry for the row in hand, or for a pass of its loop.
+// traceStep starts the trace log's entry for the row in hand, or for a pass of its loop.
 func (t *stage) traceStep() {
 	traceLog := t.step.TraceLog
 	if traceLog == nil {
@@ -19,14 +19,14 @@ func (t *stage) traceStep() {
 	}
 }
 
-// traceFetch credits the visit to the saved record that is now in the frame.
+// traceFetch credits the current step to the saved record that is now in the frame.
 func (t *stage) traceFetch() {
 	if entryID := t.frame.Hidden[0].Serial; entryID != 0 {
 		t.step.TraceLog.entry(entryID).Main = t.hidden.Serial
 	}
 }
 
-// snapshot copies the frame into the ledger.
+// snapshot copies the frame into the trace log.
 func (t *stage) snapshot() {
 	if traceLog := t.step.TraceLog; traceLog != nil && t.frame.Hidden[0].Serial != 0 {
 		traceLog.Visits.add(t.frame.Columns, 0, t.withEntryID())
@@ -34,14 +34,14 @@ func (t *stage) snapshot() {
 	}
 }
 
-// withEntryID returns what the frame's row carries on, with the ticket of the visit.
+// withEntryID returns what the frame's row carries on, with the entry ID of the current step.
 func (t *stage) withEntryID() value.Hidden {
 	hidden := t.hidden
 	hidden.Serial = cmp.Or(t.frame.Hidden[0].Serial, hidden.Serial)
 	return hidden
 }
 
-// withFailureEntryID is stamped for a row that fails, which gets a ticket even from a full ledger: that is how an endless loop ends.
+// withFailureEntryID is withEntryID for a row that fails, which gets an entry ID even from a full trace log: that is how an endless loop ends.
 func (t *stage) withFailureEntryID() value.Hidden {
 	hidden, traceLog := t.withEntryID(), t.step.TraceLog
 	if traceLog != nil && hidden.Serial > 0 && t.attempt.entryID != 0 {

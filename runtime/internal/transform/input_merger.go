@@ -27,7 +27,7 @@ type input struct {
 	fallback *expr.Program
 }
 
-// NewInputMerger returns the intake for one inlet of a step whose demands are settled.
+// NewInputMerger returns the merger for one inlet of a step whose demands are settled.
 func NewInputMerger(s *Step, inlet int) *InputMerger {
 	merger := &InputMerger{step: s}
 	for index, pin := range s.Pins {
