@@ -85,7 +85,8 @@ func killAndRestore(t *testing.T, binary string) {
 
 func buildSaveAndRun(t *testing.T, binary string) {
 	d := newDesktop(t)
-	require.NoError(t, os.WriteFile(filepath.Join(d.dir, "phones.csv"), []byte("PHONE\n209-555-1234\n714-555-5678\n"), 0o600))
+	require.NoError(t,
+		os.WriteFile(filepath.Join(d.dir, "phones.csv"), []byte("PHONE\n209-555-1234\n714-555-5678\n"), 0o600))
 	d.start(exec.Command(binary))
 	d.await("^Mapwright$")
 	d.keys("ctrl+n")
@@ -110,7 +111,8 @@ func buildSaveAndRun(t *testing.T, binary string) {
 		assert.Equal(c, "AREA\n209\n714\n", string(written))
 	}, patience, 100*time.Millisecond)
 
-	report, err := exec.Command(binary, "run", filepath.Join(d.dir, "areas.json"), "--out", t.TempDir()).CombinedOutput()
+	saved := filepath.Join(d.dir, "areas.json")
+	report, err := exec.Command(binary, "run", saved, "--out", t.TempDir()).CombinedOutput()
 	require.NoError(t, err, "%s", report)
 	assert.Contains(t, string(report), "Wrote 2 rows")
 }
@@ -135,7 +137,8 @@ func newDesktop(t testing.TB, serverOptions ...string) *desktop {
 		"PATH=" + os.Getenv("PATH"), "HOME=" + home, "XDG_CACHE_HOME=" + home, "XDG_RUNTIME_DIR=" + home,
 		"LANG=en_US.UTF-8", "FYNE_SCALE=1", "FYNE_PLATFORM=x11",
 	}}
-	server := exec.Command("Xvfb", append(serverOptions, "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1400x900x24")...)
+	server := exec.Command("Xvfb",
+		append(serverOptions, "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1400x900x24")...)
 	announced, err := server.StdoutPipe()
 	require.NoError(t, err)
 	d.start(server)

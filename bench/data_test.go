@@ -34,7 +34,8 @@ var customers = table{
 	func(to io.Writer, id, _ int, below func(int) int) {
 		domain := [...]string{"example.com", "example.org", "mail.example.net"}[below(3)]
 		fmt.Fprintf(to, "%d,Customer %0*X,%0*x@%s,%d-555-%04d,%c%c,%s,%d.%02d,%d,%d,%d,%d\n",
-			id, 4+id%9, below(1<<16), 5+id%7, below(1<<20), domain, 200+below(800), below(10000), 'A'+below(10), 'A'+below(5),
+			id, 4+id%9, below(1<<16), 5+id%7, below(1<<20), domain, 200+below(800), below(10000), 'A'+below(10),
+			'A'+below(5),
 			firstDay.AddDate(0, 0, below(4000)).Format(time.DateOnly), below(10000), below(100),
 			below(1000), below(1000), below(1000), below(1000))
 	},
@@ -52,7 +53,9 @@ var orders = table{
 var parcels = table{
 	"parcels", "ID bigint, CONTENT string, ADDRESS string, SENT string, ACCOUNT string, POSTAGE decimal(12,2)",
 	func(to io.Writer, id, rows int, below func(int) int) {
-		content := [...]string{"Bücher und Hefte", `12"" vinyl`, "绿茶 一盒", "café, moulu", "spare parts", "żółty płaszcz"}[below(6)]
+		content := [...]string{
+			"Bücher und Hefte", `12"" vinyl`, "绿茶 一盒", "café, moulu", "spare parts", "żółty płaszcz",
+		}[below(6)]
 		fmt.Fprintf(to, "%d,\"%s %06x\",\"Rue de l'Église %d, %010x\",%s,A%d,%d.%02d\n",
 			id, content, below(1<<24), below(200), below(1<<30),
 			firstDay.AddDate(0, 0, below(4000)).Format("01/02/2006"), below(rows*3/20), below(10000), below(100))

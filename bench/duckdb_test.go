@@ -79,7 +79,8 @@ func BenchmarkBesideDuckDB(b *testing.B) {
 				ours.run(b, job.File(""), mapwright, "run", job.Path, "--memory", *memory)
 				theirs.run(b, job.File(""), duckdb, "-c", "COPY ("+w.query+") TO 'duckdb.csv'")
 			}
-			require.Equal(b, digestOf(b, job.File("duckdb.csv")), digestOf(b, job.File("out.csv")), "the two files differ")
+			require.Equal(b, digestOf(b, job.File("duckdb.csv")), digestOf(b, job.File("out.csv")),
+				"the two files differ")
 			ratio := ours.median() / theirs.median()
 			product, count = product*ratio, count+1
 			b.ReportMetric(0, "ns/op")

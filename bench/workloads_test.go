@@ -21,11 +21,13 @@ var workloads = []workload{
 		"derive", []table{customers},
 		func() []*mt.Node {
 			return mt.Chain(mt.Filter("BALANCE >= 1000"),
-				mt.Expression("ID", "NAME", "EMAIL", "PHONE", "BALANCE", "AREA = SUBSTR(PHONE, 1, 3)", "LINE = SUBSTR(PHONE, 5, 8)",
+				mt.Expression("ID", "NAME", "EMAIL", "PHONE", "BALANCE", "AREA = SUBSTR(PHONE, 1, 3)",
+					"LINE = SUBSTR(PHONE, 5, 8)",
 					"HOST = SUBSTR(EMAIL, INSTR(EMAIL, '@') + 1)", "SHOUTED = UPPER(NAME)"),
 				mt.Target("ID, AREA, LINE, HOST, SHOUTED, BALANCE"))
 		},
-		"SELECT ID, PHONE[1:3] AREA, PHONE[5:12] LINE, substr(EMAIL, strpos(EMAIL, '@') + 1) HOST, upper(NAME) SHOUTED, BALANCE " +
+		"SELECT ID, PHONE[1:3] AREA, PHONE[5:12] LINE, substr(EMAIL, strpos(EMAIL, '@') + 1) HOST, " +
+			"upper(NAME) SHOUTED, BALANCE " +
 			"FROM " + customers.sql() + " WHERE BALANCE >= 1000",
 	},
 	{
@@ -33,10 +35,12 @@ var workloads = []workload{
 		func() []*mt.Node {
 			return mt.Chain(
 				mt.Expression("ID", "STATE", "BALANCE", "V_SO_FAR decimal(18,2) := V_SO_FAR + BALANCE",
-					"V_MOVED := IIF(STATE = V_STATE, 'N', 'Y')", "V_STATE := STATE", "SO_FAR decimal(18,2) = V_SO_FAR", "MOVED = V_MOVED"),
+					"V_MOVED := IIF(STATE = V_STATE, 'N', 'Y')", "V_STATE := STATE", "SO_FAR decimal(18,2) = V_SO_FAR",
+					"MOVED = V_MOVED"),
 				mt.Target("ID, SO_FAR, MOVED"))
 		},
-		"SELECT ID, sum(BALANCE) OVER (ROWS UNBOUNDED PRECEDING) SO_FAR, if(STATE = lag(STATE) OVER (), 'N', 'Y') MOVED FROM " + customers.sql(),
+		"SELECT ID, sum(BALANCE) OVER (ROWS UNBOUNDED PRECEDING) SO_FAR, " +
+			"if(STATE = lag(STATE) OVER (), 'N', 'Y') MOVED FROM " + customers.sql(),
 	},
 	{
 		"normalize", []table{customers},
@@ -48,7 +52,9 @@ var workloads = []workload{
 	{
 		"sort", []table{customers},
 		func() []*mt.Node {
-			return mt.Chain(mt.Sorter(model.Sorter{Keys: []model.SortKey{{Port: "STATE"}, {Port: "BALANCE", Descending: true}, {Port: "ID"}}}),
+			return mt.Chain(mt.Sorter(model.Sorter{
+				Keys: []model.SortKey{{Port: "STATE"}, {Port: "BALANCE", Descending: true}, {Port: "ID"}},
+			}),
 				mt.Target("ID, NAME, EMAIL, PHONE, STATE, SIGNUP, BALANCE, Q1, Q2, Q3, Q4"))
 		},
 		"SELECT * FROM " + customers.sql() + " ORDER BY STATE, BALANCE DESC, ID",
@@ -57,7 +63,8 @@ var workloads = []workload{
 		"join", []table{customers, orders},
 		func() []*mt.Node {
 			return mt.Chain(mt.Joiner("CUSTOMERS", mt.JoinOn(model.NormalJoin, "ID")),
-				mt.Aggregator(mt.By("R_STATE"), "R_STATE", "AMOUNT", "N bigint = COUNT(AMOUNT)", "TOTAL decimal(18,2) = SUM(AMOUNT)"),
+				mt.Aggregator(mt.By("R_STATE"), "R_STATE", "AMOUNT", "N bigint = COUNT(AMOUNT)",
+					"TOTAL decimal(18,2) = SUM(AMOUNT)"),
 				mt.Target("R_STATE, N, TOTAL"))
 		},
 		"SELECT STATE R_STATE, count(AMOUNT) N, sum(AMOUNT) TOTAL FROM " + orders.sql() + " JOIN " + customers.sql() +
@@ -67,7 +74,8 @@ var workloads = []workload{
 		"text", []table{parcels},
 		func() []*mt.Node {
 			return mt.Chain(
-				mt.Expression("ID", "CONTENT", "ADDRESS", "SENT", "SHOUTED = UPPER(CONTENT)", "N integer = LENGTH(CONTENT)",
+				mt.Expression("ID", "CONTENT", "ADDRESS", "SENT", "SHOUTED = UPPER(CONTENT)",
+					"N integer = LENGTH(CONTENT)",
 					"SHORTER = REPLACESTR(1, ADDRESS, 'Rue', 'R.')",
 					"DUE = TO_CHAR(ADD_TO_DATE(TO_DATE(SENT, 'MM/DD/YYYY'), 'DD', 30), 'YYYY-MM-DD')"),
 				mt.Target("ID, SHOUTED, N, SHORTER, DUE"))
@@ -83,7 +91,8 @@ var workloads = []workload{
 					"N bigint = COUNT(POSTAGE)", "TOTAL decimal(18,2) = SUM(POSTAGE)", "LATEST bigint = MAX(ID)"),
 				mt.Target("ACCOUNT, N, TOTAL, LATEST"))
 		},
-		"SELECT ACCOUNT, count(POSTAGE) N, sum(POSTAGE) TOTAL, max(ID) LATEST FROM " + parcels.sql() + " GROUP BY 1 ORDER BY 1",
+		"SELECT ACCOUNT, count(POSTAGE) N, sum(POSTAGE) TOTAL, max(ID) LATEST FROM " + parcels.sql() +
+			" GROUP BY 1 ORDER BY 1",
 	},
 }
 

@@ -27,7 +27,8 @@ func checkRootArgs(root *cobra.Command, args []string) error {
 	}
 	switch _, err := os.Stat(args[0]); {
 	case err != nil && !strings.ContainsAny(args[0], `./\`):
-		return fmt.Errorf("%q is not a command or a file%s", args[0], model.Suggest(args[0], append(names, "--version")))
+		return fmt.Errorf("%q is not a command or a file%s",
+			args[0], model.Suggest(args[0], append(names, "--version")))
 	case len(args) == 1:
 		return nil
 	case slices.Contains(names, args[1]):
@@ -50,7 +51,8 @@ func oneOrMorePaths(thing string) cobra.PositionalArgs {
 func onePath(thing string) cobra.PositionalArgs {
 	return cobra.MatchAll(oneOrMorePaths(thing), func(command *cobra.Command, paths []string) error {
 		if len(paths) > 1 {
-			return fmt.Errorf("%s takes one %s, but was given %s", command.Name(), thing, english.WordSeries(paths, "and"))
+			return fmt.Errorf("%s takes one %s, but was given %s",
+				command.Name(), thing, english.WordSeries(paths, "and"))
 		}
 		return nil
 	})
@@ -83,7 +85,8 @@ func explainFlagError(command *cobra.Command, err error) error {
 func openMapping(path string) (*model.Mapping, error) {
 	m, err := model.Open(path)
 	if errors.Is(err, model.ErrNotAMapping) {
-		err = fmt.Errorf(`%w. To make one, give a data file to "mapwright new", or an export to "mapwright import"`, err)
+		err = fmt.Errorf(`%w. To make one, give a data file to "mapwright new", or an export to "mapwright import"`,
+			err)
 	}
 	return m, err
 }

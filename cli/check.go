@@ -14,8 +14,9 @@ func checkCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "check MAPPING...",
 		Short: "List the problems in mappings, without reading their data",
-		Long:  "Check lists the problems in mappings, without reading their data. The exit status is 1 if there is an error. Warnings do not change it.",
-		Args:  oneOrMorePaths("mapping"),
+		Long: "Check lists the problems in mappings, without reading their data. " +
+			"The exit status is 1 if there is an error. Warnings do not change it.",
+		Args: oneOrMorePaths("mapping"),
 		RunE: func(command *cobra.Command, paths []string) error {
 			var outcome error
 			for _, path := range paths {

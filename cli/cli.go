@@ -43,13 +43,16 @@ func Execute(args []string, stdout, stderr io.Writer, designer func(path string)
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		// Cobra checks a call before it comes to this.
-		PersistentPreRun:           func(*cobra.Command, []string) { started = true },
-		RunE:                       func(_ *cobra.Command, args []string) error { return designer(strings.Join(args, "")) },
+		PersistentPreRun: func(*cobra.Command, []string) { started = true },
+		RunE: func(_ *cobra.Command, args []string) error {
+			return designer(strings.Join(args, ""))
+		},
 		SuggestionsMinimumDistance: 2,
 	}
 	// Cobra would otherwise refuse to start when the program is opened from Windows Explorer.
 	cobra.MousetrapHelpText = ""
-	root.AddCommand(runCommand(), previewCommand(), checkCommand(), testCommand(), lineageCommand(), newCommand(), importCommand())
+	root.AddCommand(runCommand(), previewCommand(), checkCommand(), testCommand(), lineageCommand(), newCommand(),
+		importCommand())
 	root.SetFlagErrorFunc(explainFlagError)
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(stdout)
@@ -65,7 +68,8 @@ func Execute(args []string, stdout, stderr io.Writer, designer func(path string)
 	case errors.Is(err, context.Canceled):
 		err = errors.New("cancelled")
 	case !started || badOption:
-		fmt.Fprintf(stderr, "mapwright: %s\nRun \"%s --help\" for usage.\n", printable(err.Error()), command.CommandPath())
+		fmt.Fprintf(stderr, "mapwright: %s\nRun \"%s --help\" for usage.\n",
+			printable(err.Error()), command.CommandPath())
 		return exitUsage
 	}
 	fmt.Fprintf(stderr, "mapwright: %s\n", printable(err.Error()))

@@ -24,7 +24,9 @@ func TestScripts(t *testing.T) {
 }
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"cli": func() { os.Exit(cli.Execute(os.Args[1:], os.Stdout, os.Stderr, designer)) }})
+	testscript.Main(m, map[string]func(){
+		"cli": func() { os.Exit(cli.Execute(os.Args[1:], os.Stdout, os.Stderr, designer)) },
+	})
 }
 
 func designer(path string) error {

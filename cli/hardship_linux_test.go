@@ -33,9 +33,13 @@ func newHardship(t *testing.T, keys, rows int) hardship {
 	for row := range rows {
 		fmt.Fprintf(&data, "k%d,%d ", row%keys, row)
 	}
-	h := hardship{mt.New(t, mt.Source("K, N integer", data.String()), mt.Expression("V = $$V", "FileName = K || '.csv'"),
-		mt.Target("N, V").Named("ALL").At("out/all.csv"), mt.Target("N, V, FileName").From("EXP").At("out/each.csv"),
-	).Declare("V string old"), t}
+	h := hardship{
+		mt.New(t, mt.Source("K, N integer", data.String()), mt.Expression("V = $$V", "FileName = K || '.csv'"),
+			mt.Target("N, V").Named("ALL").At("out/all.csv"),
+			mt.Target("N, V, FileName").From("EXP").At("out/each.csv"),
+		).Declare("V string old"),
+		t,
+	}
 	h.save("job.json")
 	return h
 }
@@ -116,7 +120,8 @@ func TestASecondRunOfAMappingIsRefusedWhileTheFirstWrites(t *testing.T) {
 	assert.Contains(t, fmt.Sprint(second.Stderr), "another run of this mapping is writing to that folder")
 	require.NoError(t, rows.Close())
 	require.NoError(t, first.Wait(), "%s", first.Stderr)
-	assert.Equal(t, map[string]string{"all.csv": "N,V\n1,first\n", "k0.csv": "N,V\n1,first\n"}, mt.ReadFolder(t, h.File("out")))
+	assert.Equal(t, map[string]string{"all.csv": "N,V\n1,first\n", "k0.csv": "N,V\n1,first\n"},
+		mt.ReadFolder(t, h.File("out")))
 }
 
 func TestTwoMappingsThatAppendToOneFileLoseNoRows(t *testing.T) {
@@ -146,13 +151,15 @@ func TestNamesThatDifferOnlyInCaseStopTheRun(t *testing.T) {
 	assert.Equal(t, old, mt.ReadFolder(t, h.File("out")))
 }
 
-// onSmallDisk runs shell commands with out/ as a disk of 128 KiB that only they can see, and returns what they print and leave there.
+// onSmallDisk runs shell commands with out/ as a disk of 128 KiB that only they can see,
+// and returns what they print and leave there.
 func (h hardship) onSmallDisk(commands string) (string, map[string]string) {
 	if exec.Command("unshare", "-rm", "mount", "-t", "tmpfs", "none", h.t.TempDir()).Run() != nil {
 		h.t.Skip("this machine does not let a user mount a private disk")
 	}
 	require.NoError(h.t, os.Mkdir(h.File("out"), 0o755))
-	shell := exec.Command("unshare", "-rm", "sh", "-ec", "mount -t tmpfs -o size=128k none out\n"+commands+"\ncp -a out left")
+	shell := exec.Command("unshare", "-rm", "sh", "-ec",
+		"mount -t tmpfs -o size=128k none out\n"+commands+"\ncp -a out left")
 	shell.Dir = h.File("")
 	output, err := shell.CombinedOutput()
 	require.NoError(h.t, err, "%s", output)
@@ -161,15 +168,18 @@ func (h hardship) onSmallDisk(commands string) (string, map[string]string) {
 
 func TestAFullDiskLeavesTheOldTargets(t *testing.T) {
 	for name, cause := range map[string]string{
-		"a target":         "cli run job.json --param V=" + strings.Repeat("x", 200),
-		"a temporary file": "cli run sorting.json --memory 1MiB --temp-dir out --out elsewhere --param V=" + strings.Repeat("x", 5000),
+		"a target": "cli run job.json --param V=" + strings.Repeat("x", 200),
+		"a temporary file": "cli run sorting.json --memory 1MiB --temp-dir out --out elsewhere --param V=" +
+			strings.Repeat("x", 5000),
 	} {
 		t.Run(name, func(t *testing.T) {
 			h := newHardship(t, 2, 2000)
 			h.Mapping = mt.New(t, mt.Source("K, N integer", "k,1"), mt.Expression("V = $$V"),
-				mt.Sorter(model.Sorter{Keys: []model.SortKey{{Port: "N"}}}), mt.Target("N, V")).Declare("V string old").Mapping
+				mt.Sorter(model.Sorter{Keys: []model.SortKey{{Port: "N"}}}), mt.Target("N, V"),
+			).Declare("V string old").Mapping
 			h.save("sorting.json")
-			output, left := h.onSmallDisk("cli run job.json >/dev/null\ncp -a out before\n" + cause + " || echo status $?")
+			output, left := h.onSmallDisk(
+				"cli run job.json >/dev/null\ncp -a out before\n" + cause + " || echo status $?")
 			assert.Contains(t, output, "no space left on device")
 			assert.Contains(t, output, "status 1")
 			assert.Equal(t, mt.ReadFolder(t, h.File("before")), left)
@@ -179,7 +189,8 @@ func TestAFullDiskLeavesTheOldTargets(t *testing.T) {
 
 func TestAReadOnlyFolderIsNamedAndLeftAlone(t *testing.T) {
 	h := newHardship(t, 2, 10)
-	output, left := h.onSmallDisk("cli run job.json >/dev/null\ncp -a out before\nmount -o remount,bind,ro out\ncli run job.json --param V=new || echo status $?")
+	output, left := h.onSmallDisk("cli run job.json >/dev/null\ncp -a out before\nmount -o remount,bind,ro out\n" +
+		"cli run job.json --param V=new || echo status $?")
 	assert.Regexp(t, `cannot write to .*out: read-only file system\nstatus 1`, output)
 	assert.Equal(t, mt.ReadFolder(t, h.File("before")), left)
 }

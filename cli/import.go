@@ -30,8 +30,10 @@ func importCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "import EXPORT... --out DIR",
 		Short: "Turn PowerCenter's XML exports into mappings",
-		Long: "Import writes DIR/NAME.json for each mapping in the exports, and says whether it is ready, needs data or needs work.\n" +
-			"Give it the exports of the workflows and shared folders too. It overwrites no file, and runs no command or SQL.",
+		Long: "Import writes DIR/NAME.json for each mapping in the exports, and says whether it is ready, " +
+			"needs data or needs work.\n" +
+			"Give it the exports of the workflows and shared folders too. " +
+			"It overwrites no file, and runs no command or SQL.",
 		Example: "  mapwright import wf_orders.xml shared.xml --out mappings",
 		Args: cobra.MatchAll(oneOrMorePaths("export"), func(*cobra.Command, []string) error {
 			if dir == "" {
@@ -71,7 +73,9 @@ func importInto(dir string, paths []string) importReport {
 			report.Errors = append(report.Errors, failure.Error())
 		}
 	} else if imports.Mappings == nil {
-		report.Errors = []string{"there is no mapping to import: export the mappings too, and give all the files together"}
+		report.Errors = []string{
+			"there is no mapping to import: export the mappings too, and give all the files together",
+		}
 	}
 	for _, imported := range imports.Mappings {
 		saved := savedImport{Imported: imported}
@@ -107,10 +111,13 @@ func (r importReport) print(out io.Writer, dir string) {
 		fmt.Fprintln(out, printable(note))
 	}
 	if written > 0 {
-		fmt.Fprintf(out, "Wrote %s in %s: %d ready, %d needing data, %d needing work.\n", plural(written, "mapping"), printable(dir),
+		fmt.Fprintf(out, "Wrote %s in %s: %d ready, %d needing data, %d needing work.\n",
+			plural(written, "mapping"), printable(dir),
 			counts[exchange.Ready], counts[exchange.NeedsData], counts[exchange.NeedsWork])
 	}
 	if counts[exchange.NeedsData] > 0 {
-		fmt.Fprintln(out, "Give them their data in the designer, or to \"mapwright run\" with --source, --target, --param and --param-file.")
+		fmt.Fprintln(out,
+			"Give them their data in the designer, or to \"mapwright run\" with --source, --target, "+
+				"--param and --param-file.")
 	}
 }

@@ -31,10 +31,12 @@ func lineageCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			isError := func(p model.Problem) bool { return p.Severity == model.Error }
 			if len(targets) == 0 {
 				fmt.Fprintf(command.ErrOrStderr(), "%s has no target.\n", args[0])
-			} else if slices.ContainsFunc(runtime.Check(m), func(p model.Problem) bool { return p.Severity == model.Error }) {
-				fmt.Fprintf(command.ErrOrStderr(), "%s has errors, so its lineage may be incomplete. \"mapwright check\" lists them.\n", args[0])
+			} else if slices.ContainsFunc(runtime.Check(m), isError) {
+				fmt.Fprintf(command.ErrOrStderr(),
+					"%s has errors, so its lineage may be incomplete. \"mapwright check\" lists them.\n", args[0])
 			}
 			report := newLineageReport(graph, targets)
 			if asJSON {
@@ -74,9 +76,15 @@ func chooseColumns(graph *model.Graph, only string) ([]chosenTarget, error) {
 	}
 	switch {
 	case only != "" && targets == nil:
-		return nil, &runtime.OptionError{Reason: "the mapping has no target named " + strconv.Quote(name) + model.Suggest(name, graph.Mapping.NamesOf(model.TargetKind))}
+		return nil, &runtime.OptionError{
+			Reason: "the mapping has no target named " + strconv.Quote(name) +
+				model.Suggest(name, graph.Mapping.NamesOf(model.TargetKind)),
+		}
 	case onePort && targets[0].columns == nil:
-		return nil, &runtime.OptionError{Reason: fmt.Sprintf("the target %q has no port named %q", targets[0].Name, port) + model.Suggest(port, ports)}
+		return nil, &runtime.OptionError{
+			Reason: fmt.Sprintf("the target %q has no port named %q", targets[0].Name, port) +
+				model.Suggest(port, ports),
+		}
 	}
 	return targets, nil
 }

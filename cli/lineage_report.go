@@ -57,7 +57,8 @@ type portLineage struct {
 	NamesFile  bool     `json:"names_file,omitzero"`
 
 	isSource bool
-	// store names what has the column, unless that is the sample rows. In a table, untouched is a column that is not written.
+	// store names what has the column, unless that is the sample rows.
+	// In a table, untouched is a column that is not written.
 	store     string
 	untouched bool
 }
@@ -73,12 +74,14 @@ func newLineageReport(graph *model.Graph, targets []chosenTarget) lineageReport 
 	for _, target := range targets {
 		entry := targetLineage{Name: target.Name, Columns: []columnLineage{}, DecidedBy: []decisionLineage{}}
 		for _, column := range target.columns {
-			entry.Columns, traced = append(entry.Columns, columnLineage{pinName(column), originsOf(lineage.Of(column))}), append(traced, column)
+			entry.Columns = append(entry.Columns, columnLineage{pinName(column), originsOf(lineage.Of(column))})
+			traced = append(traced, column)
 		}
 		for _, d := range lineage.Decisions(target.Vertex, target.columns...) {
 			_, output, _ := strings.Cut(d.Vertex.Describe(d.Place.Section.At("")), ".")
 			entry.DecidedBy = append(entry.DecidedBy, decisionLineage{
-				d.Vertex.Name, output, d.Place.Field, d.Written(d.Place.Field), pinNames(d.From), originsOf(&d.Derivation),
+				d.Vertex.Name, output, d.Place.Field, d.Written(d.Place.Field), pinNames(d.From),
+				originsOf(&d.Derivation),
 			})
 			traced = append(traced, d.From...)
 		}
@@ -94,8 +97,11 @@ func newPortLineage(end model.End, d *model.Derivation) portLineage {
 	v, pin := end.Vertex, end.Vertex.Pins[end.Pin]
 	p := portLineage{
 		From: pinNames(d.From), Previous: pinNames(d.Previous), Parameters: d.Parameters, Generated: d.Generated,
-		Expression: d.Written(model.FieldExpr), Initial: d.Written(model.FieldInitial), Default: d.Written(model.FieldDefault),
-		Unlinked: pin.In && v.Feeds[end.Pin].Vertex == nil, isSource: v.Kind().Stream == model.Originates,
+		Expression: d.Written(model.FieldExpr),
+		Initial:    d.Written(model.FieldInitial),
+		Default:    d.Written(model.FieldDefault),
+		Unlinked:   pin.In && v.Feeds[end.Pin].Vertex == nil,
+		isSource:   v.Kind().Stream == model.Originates,
 	}
 	if file := v.File(); file != nil {
 		port := v.Port(pin.Port)

@@ -18,16 +18,27 @@ func TestLineagePrintsALongSharedPathOnce(t *testing.T) {
 	const size = 100
 	e := &model.Node{Name: "E", Settings: &model.Expression{}, Ports: []model.Port{{Name: "V0"}}}
 	target := &model.Node{Name: "T", Settings: &model.Target{File: model.File{Path: "out.csv"}}}
-	source := &model.Node{Name: "S", Settings: &model.Source{File: model.File{Path: "in.csv"}}, Ports: []model.Port{{Name: "A"}}}
+	source := &model.Node{
+		Name:     "S",
+		Settings: &model.Source{File: model.File{Path: "in.csv"}},
+		Ports:    []model.Port{{Name: "A"}},
+	}
 	m := &model.Mapping{Name: "m", Nodes: []*model.Node{source, e, target}}
 	link := func(from, out, to, in string) {
-		m.Links = append(m.Links, model.Link{From: model.PinName{Node: from, Port: out}, To: model.PinName{Node: to, Port: in}})
+		m.Links = append(m.Links, model.Link{
+			From: model.PinName{Node: from, Port: out},
+			To:   model.PinName{Node: to, Port: in},
+		})
 	}
 	link("S", "A", "E", "V0")
 	for i := range size {
 		name := fmt.Sprint("C", i)
 		e.Ports = append(e.Ports,
-			model.Port{Name: fmt.Sprint("V", i+1), Role: model.Variable, Expr: fmt.Sprintf("V%d || V%d", i, max(i-1, 0))},
+			model.Port{
+				Name: fmt.Sprint("V", i+1),
+				Role: model.Variable,
+				Expr: fmt.Sprintf("V%d || V%d", i, max(i-1, 0)),
+			},
 			model.Port{Name: name, Role: model.Output, Expr: fmt.Sprint("V", size)})
 		target.Ports = append(target.Ports, model.Port{Name: name})
 		link("E", name, "T", name)

@@ -139,7 +139,9 @@ func (p portLineage) describe() string {
 		text = " <- " + from
 	}
 	var notes []string
-	for _, note := range [][2]string{{"previous ", strings.Join(p.Previous, ", ")}, {"initial ", p.Initial}, {"default ", p.Default}} {
+	for _, note := range [][2]string{
+		{"previous ", strings.Join(p.Previous, ", ")}, {"initial ", p.Initial}, {"default ", p.Default},
+	} {
 		if note[1] != "" {
 			notes = append(notes, note[0]+shortened(note[1]))
 		}

@@ -38,7 +38,8 @@ func (m *progressMeter) show(progress runtime.Progress) {
 			size = -1 // A pipe or a database has no size, so it gets a spinner.
 		}
 		m.bar = progressbar.NewOptions64(size,
-			progressbar.OptionSetWriter(m.terminal), progressbar.OptionThrottle(delay/3), progressbar.OptionSetWidth(24),
+			progressbar.OptionSetWriter(m.terminal), progressbar.OptionThrottle(delay/3),
+			progressbar.OptionSetWidth(24),
 			progressbar.OptionSetSpinnerChangeInterval(0))
 	}
 	m.bar.Describe(fmt.Sprintf("%d read, %d written", progress.RowsRead, progress.RowsWritten))

@@ -19,7 +19,8 @@ func newCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "new DATAFILE",
 		Short: "Print a mapping that reads a data file and writes out.csv",
-		Long: "New reads all of a data file and prints a mapping with its columns, their types and the file's settings.\n" +
+		Long: "New reads all of a data file and prints a mapping with its columns, " +
+			"their types and the file's settings.\n" +
 			"Save the mapping in the working folder, where its paths start. An option settles what would be guessed.",
 		Example: "  mapwright new orders.csv > orders.json",
 		Args:    onePath("data file"),

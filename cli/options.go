@@ -41,10 +41,13 @@ func (a assignments) Set(text string) error {
 
 // addInputFlags adds the flags that say what a mapping is to read.
 func addInputFlags(command *cobra.Command, options *runtime.Options) {
-	command.Flags().Var(assignments{&options.Sources, "NODE=PATH"}, "source", "read this file for a source instead of its own file or database; can be repeated")
+	command.Flags().Var(assignments{&options.Sources, "NODE=PATH"}, "source",
+		"read this file for a source instead of its own file or database; can be repeated")
 	command.Flags().Var(assignments{&options.Parameters, "NAME=VALUE"}, "param", "set a parameter; can be repeated")
-	command.Flags().StringVar(&options.ParameterFile, "param-file", "", "read parameters from a PowerCenter parameter `FILE`")
-	command.Flags().StringVar(&options.ParameterSection, "param-section", "", "use this `HEADING` of the parameter file")
+	command.Flags().StringVar(&options.ParameterFile, "param-file", "",
+		"read parameters from a PowerCenter parameter `FILE`")
+	command.Flags().StringVar(&options.ParameterSection, "param-section", "",
+		"use this `HEADING` of the parameter file")
 	command.Flags().Var(byteSize{&options.Memory}, "memory", "the most memory to use for rows")
 	command.Flags().StringVar(&options.TempDir, "temp-dir", "", "write rows that do not fit in memory to `DIR`")
 }
@@ -70,7 +73,10 @@ func byOwnNames(m *model.Mapping, kind *model.Kind, given map[string]string) (ma
 			return nil, &runtime.OptionError{Reason: err.Error()}
 		}
 		if earlier, ok := paths[node.Name]; ok && earlier != given[name] {
-			return nil, &runtime.OptionError{Reason: fmt.Sprintf("%q and %q are two names for the %s %q, which takes only one file", calledBy[node.Name], name, kind.Name, node.Name)}
+			return nil, &runtime.OptionError{
+				Reason: fmt.Sprintf("%q and %q are two names for the %s %q, which takes only one file",
+					calledBy[node.Name], name, kind.Name, node.Name),
+			}
 		}
 		paths[node.Name], calledBy[node.Name] = given[name], name
 	}

@@ -52,5 +52,6 @@ func excerpt(problem model.Problem) string {
 	from := min(column-1, len(line))
 	to := min(from+min(problem.Span.To-problem.Span.From, margin), len(line))
 	start, end := max(from-margin, 0), min(to+margin, len(line))
-	return fmt.Sprintf("    %s\n    %s%s\n", string(line[start:end]), strings.Repeat(" ", from-start), strings.Repeat("^", max(to-from, 1)))
+	return fmt.Sprintf("    %s\n    %s%s\n",
+		string(line[start:end]), strings.Repeat(" ", from-start), strings.Repeat("^", max(to-from, 1)))
 }

@@ -83,7 +83,8 @@ func printPreview(command *cobra.Command, options runtime.PreviewOptions, name s
 		fmt.Fprintf(messages, "Note: %s.\n", printable(result.MissingRows))
 	}
 	if result.Partial {
-		fmt.Fprintf(messages, "These rows come from the first %d rows of each source. Use --all to read all rows.\n", options.Sample)
+		fmt.Fprintf(messages, "These rows come from the first %d rows of each source. Use --all to read all rows.\n",
+			options.Sample)
 	}
 	if result.BlockedBy != nil {
 		node = result.BlockedBy
@@ -110,7 +111,9 @@ func chooseNode(m *model.Mapping, name string) (*model.Node, error) {
 		for _, node := range m.Nodes {
 			names = append(names, node.Name)
 		}
-		return nil, &runtime.OptionError{Reason: "the mapping has no node named " + strconv.Quote(name) + model.Suggest(name, names)}
+		return nil, &runtime.OptionError{
+			Reason: "the mapping has no node named " + strconv.Quote(name) + model.Suggest(name, names),
+		}
 	}
 	if targets := m.NamesOf(model.TargetKind); targets != nil {
 		return m.NodeNamed(targets[len(targets)-1]), nil

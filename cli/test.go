@@ -37,9 +37,10 @@ type outcome struct {
 func testCommand() *cobra.Command {
 	var junit, only string
 	command := &cobra.Command{
-		Use:     "test MAPPING...",
-		Short:   "Run the tests that are saved in mappings",
-		Long:    "Run the tests that are saved in mappings. Tests do not read or write data files, and they use a fixed date and time.",
+		Use:   "test MAPPING...",
+		Short: "Run the tests that are saved in mappings",
+		Long: "Run the tests that are saved in mappings. Tests do not read or write data files, " +
+			"and they use a fixed date and time.",
 		Example: "  mapwright test mappings/*.json --junit results.xml",
 		Args:    oneOrMorePaths("mapping"),
 		RunE: func(command *cobra.Command, paths []string) error {
@@ -139,7 +140,8 @@ func (o outcome) details() (lines []string) {
 		lines = append(lines, difference.String())
 	}
 	if len(differences) > shownDifferences {
-		lines = append(lines, fmt.Sprintf("and %d more; in all, %s", len(differences)-shownDifferences, o.result.Summary()))
+		lines = append(lines,
+			fmt.Sprintf("and %d more; in all, %s", len(differences)-shownDifferences, o.result.Summary()))
 	}
 	return append(lines, o.result.Remarks()...)
 }

@@ -67,8 +67,9 @@ var formats = [...]Format{
 	Fixed: {
 		Name: "fixed", Title: "Fixed-width text", Text: true, PlainLines: true,
 		OtherExtensions: []string{".txt", ".dat"},
-		Reads:           with(lineReads, OptionWidths, OptionNullCharacter, OptionRepeatNull, OptionKeepPadding, OptionNewline),
-		Writes:          with(lineWrites, OptionWidths, OptionNullCharacter, OptionRepeatNull),
+		Reads: with(lineReads, OptionWidths, OptionNullCharacter, OptionRepeatNull, OptionKeepPadding,
+			OptionNewline),
+		Writes: with(lineWrites, OptionWidths, OptionNullCharacter, OptionRepeatNull),
 	},
 	Workbook: {
 		Name: "xlsx", Title: "Excel workbook", Extensions: []string{".xlsx", ".xlsm"},

@@ -83,7 +83,8 @@ func (r Row) Spots(most int) (spots []Spot) {
 	for _, own := range []bool{true, false} {
 		for index, column := range r.table.Columns {
 			leaves := column.Role == model.Through
-			if spot := r.table.Spot(r.index, index); leaves == own && len(spots) < most && spot.Cell().State != NotComputed {
+			spot := r.table.Spot(r.index, index)
+			if leaves == own && len(spots) < most && spot.Cell().State != NotComputed {
 				spots = append(spots, spot)
 			}
 		}

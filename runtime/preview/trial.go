@@ -24,7 +24,8 @@ func (t *Tracing) Try(ctx context.Context, row Row, text string) (part *Part, er
 		}
 		// A function such as CUME depends on all the rows before.
 		for index := 0; trial.Traits.Has(expr.Running) && index < row.index && ctx.Err() == nil; index++ {
-			if before := (Row{row.table, index}); before.Outcome() != Rejected && !missingValue(before, trial).Exists() {
+			before := Row{row.table, index}
+			if before.Outcome() != Rejected && !missingValue(before, trial).Exists() {
 				trial.IsTrue(trialRow(before), false)
 			}
 		}
@@ -36,7 +37,8 @@ func (t *Tracing) Try(ctx context.Context, row Row, text string) (part *Part, er
 	return part, err
 }
 
-// FindRow returns the first of a table's rows, from an index on, for which a condition is true, or -1. See [Tracing.Try].
+// FindRow returns the first of a table's rows, from an index on, for which a condition is true, or -1.
+// See [Tracing.Try].
 func (t *Tracing) FindRow(ctx context.Context, table *Table, from int, text string) (found int, err error) {
 	found = -1
 	err = t.try(ctx, table, text, func(trial *transform.Trial) error {

@@ -44,7 +44,7 @@ func TestAnyExpressionCanBeTriedOnARow(t *testing.T) {
 	assert.Nil(t, part)
 }
 
-func TestSeekFindsTheNextRowWhereAConditionHolds(t *testing.T) {
+func TestFindRowFindsTheNextRowWhereAConditionHolds(t *testing.T) {
 	tr := traceOf(t, mt.Source("N integer", "1 0 5 2 5"), mt.Expression("V integer := V + N"))
 	seek := func(from int, text string) int {
 		found, err := tr.FindRow(t.Context(), tr.table("EXP"), from, text)

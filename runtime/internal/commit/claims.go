@@ -140,7 +140,9 @@ func conflict(writer, other *claim) error {
 	}
 	switch {
 	case other.real != writer.real && foldCase(other.real) == foldCase(writer.real) && other.owner == writer.owner:
-		reason += fmt.Sprintf(" (%s; names are compared without case, so write them in the same case, for example with UPPER)", other.path)
+		reason += fmt.Sprintf(
+			" (%s; names are compared without case, so write them in the same case, for example with UPPER)",
+			other.path)
 	case other.real != writer.real && foldCase(other.real) == foldCase(writer.real):
 		reason += fmt.Sprintf(" (%s; names are compared without case)", other.path)
 	case other.path != writer.path:

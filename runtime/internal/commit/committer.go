@@ -49,7 +49,9 @@ func Begin(ctx context.Context, journalPath string, claims *Claims, commitOutcom
 	return begin(ctx, realDisk, journalPath, claims, commitOutcome)
 }
 
-func begin(ctx context.Context, d disk, journalPath string, claims *Claims, commitOutcome OutcomeFunc) (*Committer, error) {
+func begin(
+	ctx context.Context, d disk, journalPath string, claims *Claims, commitOutcome OutcomeFunc,
+) (*Committer, error) {
 	// Only the folder is resolved: a journal that is itself a link must be refused, not followed.
 	dir, name := filepath.Split(journalPath)
 	home, err := locate(dir + ".")
@@ -95,7 +97,8 @@ func (c *Committer) Stage(path string) (*File, error) { return c.StageWith(path,
 
 // Staging says how a file starts, and who may read it.
 type Staging struct {
-	// KeepsContent starts the file as a copy of the old one, if there is one. It waits for another run that does the same.
+	// KeepsContent starts the file as a copy of the old one, if there is one.
+	// It waits for another run that does the same.
 	KeepsContent bool
 	Readers      Readers
 }

@@ -22,7 +22,8 @@ import (
 // maxFileLocks bounds the handles that locks take, since a run may add to thousands of files.
 const maxFileLocks = 64
 
-// fileLockWait is how long a run waits for a file. It needs a limit, because two runs may each hold what the other needs.
+// fileLockWait is how long a run waits for a file.
+// It needs a limit, because two runs may each hold what the other needs.
 var fileLockWait = 10 * time.Second
 
 func folderLockPath(dir string) string { return filepath.Join(dir, ".mapwright"+lockSuffix) }

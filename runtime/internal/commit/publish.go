@@ -38,7 +38,8 @@ func (c *Committer) Publish(transactions ...Transaction) error {
 	fail := c.rollBack
 	if len(transactions) > 0 {
 		fail = func(_ []*change, reason error) error {
-			return c.endAndKeepJournal(fmt.Errorf("%w; the database has this run's rows, so the next run will first put this run's files in place, using the journal %s",
+			return c.endAndKeepJournal(fmt.Errorf("%w; the database has this run's rows, "+
+				"so the next run will first put this run's files in place, using the journal %s",
 				reason, c.journal.path))
 		}
 	}
@@ -134,8 +135,9 @@ func (f *File) prepare() error {
 // rollBack undoes the applied changes and ends the run. If it cannot, it leaves the job to the next run.
 func (c *Committer) rollBack(applied []*change, reason error) error {
 	if err := c.undo(applied); err != nil {
-		return c.endAndKeepJournal(fmt.Errorf("%w; the rollback failed too (%w), so some files may be old and others new. "+
-			"The next run will finish or discard this run, using the journal %s", reason, err, c.journal.path))
+		return c.endAndKeepJournal(fmt.Errorf(
+			"%w; the rollback failed too (%w), so some files may be old and others new. "+
+				"The next run will finish or discard this run, using the journal %s", reason, err, c.journal.path))
 	}
 	c.cleanUp()
 	return reason

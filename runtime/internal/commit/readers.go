@@ -43,7 +43,8 @@ func ReadersOf(sources []string, path string) Readers {
 		}
 		readers = readers.within(at.info, groupMayRead, othersMayRead, at.info.Mode())
 		// A folder that holds both files keeps the same people from both.
-		for dir := filepath.Dir(at.real); !isInside(copied.real, dir) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		isTop := func(dir string) bool { return isInside(copied.real, dir) || dir == filepath.Dir(dir) }
+		for dir := filepath.Dir(at.real); !isTop(dir); dir = filepath.Dir(dir) {
 			info, err := os.Stat(dir)
 			if err != nil {
 				return OwnerOnly

@@ -29,7 +29,9 @@ func TestACopyHasNoMoreReadersThanItsSources(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := folderWith(t, tree{"in/a.csv": "", "b.csv": "", "copy.csv": ""})
-			for _, layer := range []modes{{"in": 0o755, "in/a.csv": 0o644, "b.csv": 0o644, "copy.csv": 0o664}, c.modes} {
+			for _, layer := range []modes{
+				{"in": 0o755, "in/a.csv": 0o644, "b.csv": 0o644, "copy.csv": 0o664}, c.modes,
+			} {
 				for path, mode := range layer {
 					require.NoError(t, os.Chmod(filepath.Join(dir, path), mode))
 				}

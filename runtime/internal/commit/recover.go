@@ -96,7 +96,8 @@ func (c *change) pending() (bool, error) {
 	case stampOf(current) == stampOf(staged):
 		return false, nil // the run was killed halfway through undo
 	}
-	return false, fmt.Errorf("%s was changed after that run. To replace it, move it away. To keep it, delete %s", c.dest, c.staging())
+	return false, fmt.Errorf("%s was changed after that run. To replace it, move it away. To keep it, delete %s",
+		c.dest, c.staging())
 }
 
 // discard removes the hidden files, and the folders that the run made for them if they are now empty.

@@ -13,7 +13,8 @@ import (
 type Transaction interface {
 	// String names the database for people.
 	String() string
-	// Prepare does all that may fail short of the commit itself. It returns a witness, from which a [OutcomeFunc] tells the outcome.
+	// Prepare does all that may fail short of the commit itself.
+	// It returns a transaction ID, from which an [OutcomeFunc] tells the outcome.
 	Prepare() (transactionID string, err error)
 	// Commit's error means that the database is as it was, unless it wraps [ErrInDoubt].
 	Commit() error
@@ -65,10 +66,12 @@ func (c *Committer) commitAll(transactions []Transaction) error {
 		}
 		err = fmt.Errorf("cannot commit to %s: %w", t, err)
 		if i > 0 {
-			err = fmt.Errorf("%w; but the earlier commit to %s succeeded and cannot be undone", err, namesOf(attempts[:i]))
+			err = fmt.Errorf("%w; but the earlier commit to %s succeeded and cannot be undone",
+				err, namesOf(attempts[:i]))
 		}
 		if together && errors.Is(err, ErrInDoubt) {
-			return c.endAndKeepJournal(fmt.Errorf("%w; the files are unchanged, and the next run will first ask the database whether it committed", err))
+			return c.endAndKeepJournal(fmt.Errorf(
+				"%w; the files are unchanged, and the next run will first ask the database whether it committed", err))
 		}
 		return c.rollBack(nil, err)
 	}
@@ -94,13 +97,19 @@ func shouldFinish(attempts []commitAttempt, commitOutcome OutcomeFunc, journalPa
 		return outcomes[Committed] != nil, nil
 	}
 	var facts []string
-	for outcome, fact := range [...]string{Unknown: "may have reached ", Committed: "reached ", RolledBack: "did not reach "} {
+	for outcome, fact := range [...]string{
+		Unknown:    "may have reached ",
+		Committed:  "reached ",
+		RolledBack: "did not reach ",
+	} {
 		if some := outcomes[Outcome(outcome)]; some != nil {
 			facts = append(facts, fact+namesOf(some))
 		}
 	}
-	return false, fmt.Errorf("an earlier run ended while it was committing: its rows %s, and its files are not in place. "+
-		"Check whether the rows are in the database. To put the files in place, rename %s to %[2]s%s. To discard them, rename it to %[2]s%[4]s. Then run again",
+	return false, fmt.Errorf(
+		"an earlier run ended while it was committing: its rows %s, and its files are not in place. "+
+			"Check whether the rows are in the database. To put the files in place, rename %s to %[2]s%s. "+
+			"To discard them, rename it to %[2]s%[4]s. Then run again",
 		strings.Join(facts, " and "), journalPath, finishSuffix, discardSuffix)
 }
 

@@ -42,9 +42,10 @@ func killedWhileCommitting(t *testing.T) (copied string) {
 }
 
 func recoverWith(dir string, first, second Outcome) error {
-	c, err := Begin(context.Background(), filepath.Join(dir, journalName), NewClaims(), func(transactionID string) Outcome {
-		return map[string]Outcome{"first": first, "second": second}[transactionID]
-	})
+	c, err := Begin(context.Background(), filepath.Join(dir, journalName), NewClaims(),
+		func(transactionID string) Outcome {
+			return map[string]Outcome{"first": first, "second": second}[transactionID]
+		})
 	if err == nil {
 		c.Abort()
 	}
@@ -62,7 +63,8 @@ func TestAfterAKillTheFilesFollowTheDatabases(t *testing.T) {
 func TestAnOutcomeInDoubtIsForTheUserToSettle(t *testing.T) {
 	for suffix, want := range map[string]tree{finishSuffix: afterJob, discardSuffix: beforeJob} {
 		dir := killedWhileCommitting(t)
-		assert.ErrorContains(t, recoverWith(dir, Committed, RolledBack), "its rows reached first and did not reach second")
+		assert.ErrorContains(t, recoverWith(dir, Committed, RolledBack),
+			"its rows reached first and did not reach second")
 		assert.ErrorContains(t, recoverWith(dir, Unknown, Unknown), journalName+suffix)
 		assert.Equal(t, beforeJob, treeOf(t, dir).visible())
 		require.NoError(t, os.Rename(filepath.Join(dir, journalName), filepath.Join(dir, journalName+suffix)))
@@ -76,7 +78,8 @@ func TestAFailedCommitNamesThoseThatStand(t *testing.T) {
 	c := begun(t, realDisk, dir)
 	require.NoError(t, stageJob(c, dir))
 	err := c.Publish(scripted{"first", succeed}, scripted{"second", func() error { return errors.New("no") }})
-	assert.EqualError(t, err, "cannot commit to second: no; but the earlier commit to first succeeded and cannot be undone")
+	assert.EqualError(t, err,
+		"cannot commit to second: no; but the earlier commit to first succeeded and cannot be undone")
 	assert.Equal(t, beforeJob, treeOf(t, dir))
 }
 

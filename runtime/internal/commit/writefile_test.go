@@ -59,7 +59,11 @@ func TestAFailedWriteFileChangesNothing(t *testing.T) {
 		}), "a.json", []byte("new")), errDisk)
 	}
 	require.NoError(t, os.Chmod("sub/locked.json", 0o444))
-	for path, want := range map[string]error{"sub/locked.json": errReadOnly, "sub": errFolder, "gone/a.json": fs.ErrNotExist} {
+	for path, want := range map[string]error{
+		"sub/locked.json": errReadOnly,
+		"sub":             errFolder,
+		"gone/a.json":     fs.ErrNotExist,
+	} {
 		err := WriteFile(path, []byte("new"))
 		assert.ErrorIs(t, err, want)
 		assert.ErrorContains(t, err, "cannot write "+path+": ")

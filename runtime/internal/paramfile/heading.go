@@ -61,7 +61,8 @@ func (h heading) covers(inner heading) bool {
 	}
 	// [session] and [folder.session] stand for that session in any workflow.
 	name, isSession := inner.session()
-	return isSession && h.last() == name && (len(h.parts) == 1 || len(h.parts) == 2 && h.parts[0] == inner.parts[0] && len(inner.parts) > 1)
+	return isSession && h.last() == name &&
+		(len(h.parts) == 1 || len(h.parts) == 2 && h.parts[0] == inner.parts[0] && len(inner.parts) > 1)
 }
 
 // narrowness is larger for a heading that applies to less. A session is narrower than any workflow or worklet.

@@ -160,7 +160,8 @@ func Write(w io.Writer, values []Value) error {
 	content := fmt.Appendf(nil, "[%s]\n", global)
 	for _, value := range values {
 		if strings.ContainsAny(value.Text, "\r\n\x00") {
-			return fmt.Errorf("the value of %q has a line break or a NUL character, which a parameter file cannot hold", namePrefix+value.Name)
+			return fmt.Errorf("the value of %q has a line break or a NUL character, which a parameter file cannot hold",
+				namePrefix+value.Name)
 		}
 		content = fmt.Appendf(content, "%s%s=%s\n", namePrefix, value.Name, value.Text)
 	}

@@ -36,7 +36,8 @@ func outcome(t *testing.T, content, section string) string {
 }
 
 func TestLookup(t *testing.T) {
-	const nested = "[Global]|$$X=g|[f.WF:w]|$$X=w|[f.WF:w.WT:t]|$$X=t|[f.WF:w.WT:t.ST:a]|[f.WF:w.ST:b]|$$X=b|[f.WF:w2.ST:c]"
+	const nested = "[Global]|$$X=g|[f.WF:w]|$$X=w|[f.WF:w.WT:t]|$$X=t|" +
+		"[f.WF:w.WT:t.ST:a]|[f.WF:w.ST:b]|$$X=b|[f.WF:w2.ST:c]"
 	const disagree = "x.prm gives \"$$X\" different values under %: choose a heading with --param-section"
 	for name, c := range map[string]struct{ lines, section, want string }{
 		"before any heading":      {"a note|$$x=1", "", "1 at line 2"},
@@ -55,32 +56,36 @@ func TestLookup(t *testing.T) {
 		"no folder in $$":    {"$$X=$PMRootDir/a", "", "$PMRootDir/a at line 1"},
 		"a circle": {"$X=$X/a", "",
 			"the variables in x.prm refer to each other more than 8 times in a row"},
-		"empty":                   {"$$X=", "", " at line 1"},
-		"null under its heading":  {"[s_load]|$$X=<NULL>", "", " at line 2"},
-		"empty for another":       {"[a]|$$X=|[s_load]", "", "not set"},
-		"one keeps the global":    {"$$X=g|[a]|$$X=1|[b]", "", strings.Replace(disagree, "%", "[a] and [Global]", 1)},
-		"the only session":        {"$$X=g|[f.WF:w]|[f.WF:w.ST:a]|$$X=1", "", "1 at line 4"},
-		"null shows the wider":    {"$$X=g|[s_load]|$$X=<null>", "", "g at line 1"},
-		"repeated heading":        {"[a]|$$X=1|[a]|$$X=2", "", "1 at line 2"},
-		"global after loose":      {"$$Y=1|[GLOBAL]|$$X=2", "", "2 at line 3"},
-		"the mapping's name":      {"[a]|$$X=1|[f.m_load]|$$X=2", "", "2 at line 4"},
-		"s_ before it":            {"[a]|$$X=1|[f.WF:w.ST:s_m_load]|$$X=2", "", "2 at line 4"},
-		"s_ in place of m_":       {"[a]|$$X=1|[S_LOAD]|$$X=2", "", "2 at line 4"},
-		"its workflow":            {"$$X=g|[f.WF:v]|$$X=v|[f.WF:w]|$$X=w|[f.WF:w.ST:s_load]", "", "w at line 5"},
-		"not another session's":   {"$$X=g|[a]|$$X=1|[s_load]|$$Y=2", "", "g at line 1"},
-		"its narrowest heading":   {"[s_load]|$$X=1|[f.WF:w.ST:s_load]|$$X=2", "", "2 at line 4"},
-		"session beats workflow":  {"[f.WF:w]|$$X=w|[f.s_load]|$$X=1|[f.WF:w.ST:s_load]", "", "1 at line 4"},
-		"others agree":            {"$$Y=g|[a]|$$X=1|[b]|$$X=1|[c]|$$X=", "", "1 at line 3"},
-		"others disagree":         {"$$X=g|[a]|$$X=1|[b]|$$X=2", "", strings.Replace(disagree, "%", "[a] and [b]", 1)},
-		"in two folders":          {"[f.s_load]|$$X=1|[g.s_load]|$$X=2", "", strings.Replace(disagree, "%", "[f.s_load] and [g.s_load]", 1)},
-		"chosen":                  {nested, "[f.WF:w.ST:b]", "b at line 9"},
-		"chosen, from a worklet":  {nested, "f.WF:w.WT:t.ST:a", "t at line 6"},
-		"chosen, from global":     {nested, "f.WF:w2.ST:c", "g at line 2"},
-		"chosen workflow":         {nested, "f.WF:w", "w at line 4"},
-		"chosen global":           {nested, "global", "g at line 2"},
-		"chosen but absent":       {"[a]", "A", "x.prm has no heading [A], only [Global] and [a]"},
-		"value in another coding": {"$$X=caf\xe9", "", "line 1 of x.prm is not in UTF-8: save the file in that encoding"},
-		"note in another coding":  {"caf\xe9|$$X=1", "", "1 at line 2"},
+		"empty":                  {"$$X=", "", " at line 1"},
+		"null under its heading": {"[s_load]|$$X=<NULL>", "", " at line 2"},
+		"empty for another":      {"[a]|$$X=|[s_load]", "", "not set"},
+		"one keeps the global":   {"$$X=g|[a]|$$X=1|[b]", "", strings.Replace(disagree, "%", "[a] and [Global]", 1)},
+		"the only session":       {"$$X=g|[f.WF:w]|[f.WF:w.ST:a]|$$X=1", "", "1 at line 4"},
+		"null shows the wider":   {"$$X=g|[s_load]|$$X=<null>", "", "g at line 1"},
+		"repeated heading":       {"[a]|$$X=1|[a]|$$X=2", "", "1 at line 2"},
+		"global after loose":     {"$$Y=1|[GLOBAL]|$$X=2", "", "2 at line 3"},
+		"the mapping's name":     {"[a]|$$X=1|[f.m_load]|$$X=2", "", "2 at line 4"},
+		"s_ before it":           {"[a]|$$X=1|[f.WF:w.ST:s_m_load]|$$X=2", "", "2 at line 4"},
+		"s_ in place of m_":      {"[a]|$$X=1|[S_LOAD]|$$X=2", "", "2 at line 4"},
+		"its workflow":           {"$$X=g|[f.WF:v]|$$X=v|[f.WF:w]|$$X=w|[f.WF:w.ST:s_load]", "", "w at line 5"},
+		"not another session's":  {"$$X=g|[a]|$$X=1|[s_load]|$$Y=2", "", "g at line 1"},
+		"its narrowest heading":  {"[s_load]|$$X=1|[f.WF:w.ST:s_load]|$$X=2", "", "2 at line 4"},
+		"session beats workflow": {"[f.WF:w]|$$X=w|[f.s_load]|$$X=1|[f.WF:w.ST:s_load]", "", "1 at line 4"},
+		"others agree":           {"$$Y=g|[a]|$$X=1|[b]|$$X=1|[c]|$$X=", "", "1 at line 3"},
+		"others disagree":        {"$$X=g|[a]|$$X=1|[b]|$$X=2", "", strings.Replace(disagree, "%", "[a] and [b]", 1)},
+		"in two folders": {
+			"[f.s_load]|$$X=1|[g.s_load]|$$X=2", "", strings.Replace(disagree, "%", "[f.s_load] and [g.s_load]", 1),
+		},
+		"chosen":                 {nested, "[f.WF:w.ST:b]", "b at line 9"},
+		"chosen, from a worklet": {nested, "f.WF:w.WT:t.ST:a", "t at line 6"},
+		"chosen, from global":    {nested, "f.WF:w2.ST:c", "g at line 2"},
+		"chosen workflow":        {nested, "f.WF:w", "w at line 4"},
+		"chosen global":          {nested, "global", "g at line 2"},
+		"chosen but absent":      {"[a]", "A", "x.prm has no heading [A], only [Global] and [a]"},
+		"value in another coding": {
+			"$$X=caf\xe9", "", "line 1 of x.prm is not in UTF-8: save the file in that encoding",
+		},
+		"note in another coding": {"caf\xe9|$$X=1", "", "1 at line 2"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			assert.Equal(t, c.want, outcome(t, strings.ReplaceAll(c.lines, "|", "\n"), c.section))
@@ -108,7 +113,8 @@ func TestRefusesOtherFiles(t *testing.T) {
 
 func TestWrite(t *testing.T) {
 	var out strings.Builder
-	assert.ErrorContains(t, paramfile.Write(&out, []paramfile.Value{{Name: "X", Text: "a\nb"}}), "\"$$X\" has a line break")
+	assert.ErrorContains(t, paramfile.Write(&out, []paramfile.Value{{Name: "X", Text: "a\nb"}}),
+		"\"$$X\" has a line break")
 	require.NoError(t, paramfile.Write(&out, []paramfile.Value{{Name: "N"}, {Name: "X", Text: " [a]=é"}}))
 	assert.Equal(t, "[Global]\n$$N=\n$$X= [a]=é\n", out.String())
 	assert.Equal(t, " [a]=é at line 3", outcome(t, out.String(), ""))

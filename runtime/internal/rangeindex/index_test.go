@@ -52,7 +52,12 @@ var patterns = []pattern{
 		"a NULL sought", []model.Comparison{model.NotEqual},
 		func(_ *rand.Rand, i, _ int) []int { return []int{i} }, func(*rand.Rand, int) []int { return []int{null} },
 	},
-	{"sorted, until and other", untilOther, func(r *rand.Rand, i, n int) []int { return []int{i, r.IntN(n)} }, anyPoint},
+	{
+		"sorted, until and other",
+		untilOther,
+		func(r *rand.Rand, i, n int) []int { return []int{i, r.IntN(n)} },
+		anyPoint,
+	},
 	{
 		"shuffled, until and other", untilOther,
 		func(r *rand.Rand, _, n int) []int { return []int{r.IntN(n), r.IntN(3)} },

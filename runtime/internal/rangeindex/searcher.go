@@ -17,7 +17,8 @@ const firstSteps, stepsPerMatch = 64, 8
 // Searcher reads the matches of one search after another. It belongs to one goroutine.
 type Searcher struct {
 	index *Index
-	// group reads the sought key's records, and then rows by their places. Levels has a cursor for each level of a tree.
+	// group reads the sought key's records, and then rows by their places.
+	// Levels has a cursor for each level of a tree.
 	group  *rowstore.Cursor
 	levels []*rowstore.Cursor
 	key    []byte
@@ -83,7 +84,8 @@ func (s *Searcher) nextPlace() ([]byte, bool) {
 	return s.group.Next()
 }
 
-// mayMatch cuts an entry off data. It reports whether that row meets the inequalities, or that node may have such a row.
+// mayMatch cuts an entry off data. It reports whether that row meets the inequalities,
+// or that node may have such a row.
 func (s *Searcher) mayMatch(data []byte) (e entry, matches bool, rest []byte) {
 	s.reads++
 	e, rest = cutEntry(data)

@@ -1,4 +1,4 @@
-// Package rowdiff lines up two lists of rows, so that a row that is missing from one does not make all later rows differ.
+// Package rowdiff lines up two lists of rows, so that one missing row does not make all later rows differ.
 //
 // Short lists are aligned exactly, by the most cells in common. Long ones are first cut at the rows
 // that each list has just once, and what lies between is aligned a window at a time.
@@ -74,7 +74,8 @@ func (a *aligner) alignUpTo(end Pair) {
 // alignWindow finds the best alignment of the next rows. If more rows follow, it trusts only the first half.
 func (a *aligner) alignWindow(end Pair) {
 	start := a.next
-	left, right := a.left[start.Left:min(end.Left, start.Left+window)], a.right[start.Right:min(end.Right, start.Right+window)]
+	left := a.left[start.Left:min(end.Left, start.Left+window)]
+	right := a.right[start.Right:min(end.Right, start.Right+window)]
 	stride := len(right) + 1
 	a.scores = append(a.scores[:0], make([]int, (len(left)+1)*stride)...)
 	score := func(i, j int) int { return a.scores[i*stride+j] }
@@ -87,7 +88,8 @@ func (a *aligner) alignWindow(end Pair) {
 	if end != (Pair{start.Left + len(left), start.Right + len(right)}) {
 		trusted /= 2
 	}
-	for i, j := 0, 0; i < min(len(left), trusted) && j < min(len(right), trusted); i, j = a.next.Left-start.Left, a.next.Right-start.Right {
+	leftEnd, rightEnd := min(len(left), trusted), min(len(right), trusted)
+	for i, j := 0, 0; i < leftEnd && j < rightEnd; i, j = a.next.Left-start.Left, a.next.Right-start.Right {
 		switch score(i, j) {
 		case similarity(left[i], right[j]) + score(i+1, j+1):
 			a.take(a.next)
@@ -99,7 +101,8 @@ func (a *aligner) alignWindow(end Pair) {
 	}
 }
 
-// similarity favours equal rows over similar ones. It is never 0, so that a row whose every cell changed is still one row.
+// similarity favours equal rows over similar ones.
+// It is never 0, so that a row whose every cell changed is still one row.
 func similarity(left, right Row) int {
 	const perCell = 2 * window
 	same := 0
@@ -129,7 +132,9 @@ func anchors(left, right []Row) []Pair {
 	var ends []int
 	previous := make([]int, len(shared))
 	for i, pair := range shared {
-		length, _ := slices.BinarySearchFunc(ends, pair.Right, func(end, right int) int { return cmp.Compare(shared[end].Right, right) })
+		length, _ := slices.BinarySearchFunc(ends, pair.Right, func(end, right int) int {
+			return cmp.Compare(shared[end].Right, right)
+		})
 		if length > 0 {
 			previous[i] = ends[length-1]
 		}

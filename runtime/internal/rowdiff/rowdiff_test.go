@@ -66,7 +66,9 @@ func TestTheRowsThatAreNotListedAreEqual(t *testing.T) {
 	for range 60 {
 		values := 1 + random.Uint32N(40)
 		draw := func() []Row {
-			return numbered(random.IntN(1+random.IntN(3*window)), func(uint32) Row { return Row{random.Uint32N(values), random.Uint32N(values)} })
+			return numbered(random.IntN(1+random.IntN(3*window)), func(uint32) Row {
+				return Row{random.Uint32N(values), random.Uint32N(values)}
+			})
 		}
 		left, right := draw(), draw()
 		for _, pair := range slices.Backward(Align(left, right)) {

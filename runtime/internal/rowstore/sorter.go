@@ -39,7 +39,11 @@ type Sorter struct {
 
 // NewSorter returns an empty sorter.
 func NewSorter(budget *Budget) *Sorter {
-	s := &Sorter{budget: budget, file: &tempFile{budget: budget}, blockBytes: min(max(budget.share(16), minSpill), maxBlockBytes)}
+	s := &Sorter{
+		budget:     budget,
+		file:       &tempFile{budget: budget},
+		blockBytes: min(max(budget.share(16), minSpill), maxBlockBytes),
+	}
 	s.memory = account{budget: budget, spill: s.spill}
 	return s
 }

@@ -24,7 +24,8 @@ type record struct{ key, payload string }
 // randomRecords has keys that are empty, repeat, begin with one another and agree beyond a prefix,
 // and a few payloads larger than any buffer.
 func randomRecords(seed uint64, count int) []record {
-	random, pieces := rand.New(rand.NewPCG(seed, 0)), []string{"\x00", "a", "b", "\xff", "1234567", strings.Repeat("long", 33)}
+	random := rand.New(rand.NewPCG(seed, 0))
+	pieces := []string{"\x00", "a", "b", "\xff", "1234567", strings.Repeat("long", 33)}
 	records, longest := make([]record, count), 1+random.IntN(6)
 	for i := range records {
 		for range random.IntN(longest) {
@@ -38,7 +39,8 @@ func randomRecords(seed uint64, count int) []record {
 }
 
 func drawRecords(t *rapid.T) []record {
-	return randomRecords(rapid.Uint64().Draw(t, "seed"), rapid.SampledFrom([]int{3, 5000, 0, 40, 700}).Draw(t, "records"))
+	return randomRecords(rapid.Uint64().Draw(t, "seed"),
+		rapid.SampledFrom([]int{3, 5000, 0, 40, 700}).Draw(t, "records"))
 }
 
 func fill(sorter *rowstore.Sorter, records []record) *rowstore.Sorter {
@@ -136,7 +138,9 @@ func TestNullsAreHighestUnlessPlaced(t *testing.T) {
 	var first []bool
 	for _, nulls := range []model.NullOrder{model.NullsHighest, model.NullsFirst, model.NullsLast} {
 		for _, descending := range []bool{false, true} {
-			key := rowstore.SortKey(value.Shape{model.String}, []model.Key{{SortKey: model.SortKey{Descending: descending, Nulls: nulls}}})
+			key := rowstore.SortKey(value.Shape{model.String}, []model.Key{
+				{SortKey: model.SortKey{Descending: descending, Nulls: nulls}},
+			})
 			first = append(first, key[0].NullsFirst)
 		}
 	}

@@ -64,10 +64,12 @@ func TestStoreEqualsASlice(t *testing.T) {
 		store, released := rowstore.NewStore(budget, shape), 0
 		var want []row
 		for range 8 {
-			more := randomRows(rapid.Uint64().Draw(t, "seed"), rapid.SampledFrom([]int{1, 700, value.BatchRows, 3000}).Draw(t, "rows"))
+			more := randomRows(rapid.Uint64().Draw(t, "seed"),
+				rapid.SampledFrom([]int{1, 700, value.BatchRows, 3000}).Draw(t, "rows"))
 			add(store, more...)
 			want = append(want, more...)
-			if at := len(want) - rapid.IntRange(0, len(want)-released).Draw(t, "from the end"); rapid.Bool().Draw(t, "release") {
+			at := len(want) - rapid.IntRange(0, len(want)-released).Draw(t, "from the end")
+			if rapid.Bool().Draw(t, "release") {
 				released = at
 				store.Release(at)
 			} else {
@@ -122,7 +124,8 @@ func TestQueueEqualsASlice(t *testing.T) {
 			require.True(t, slices.Equal(waiting[0], got))
 			waiting, popped = waiting[1:], popped+1
 		}
-		for i, size := range rapid.SliceOfN(rapid.SampledFrom([]int{1500, 0, 1, 300}), 20, 40).Draw(t, "rows, or 0 to pop") {
+		sizes := rapid.SliceOfN(rapid.SampledFrom([]int{1500, 0, 1, 300}), 20, 40).Draw(t, "rows, or 0 to pop")
+		for i, size := range sizes {
 			if size > 0 {
 				rows := randomRows(uint64(i), size)
 				batch := batchOf(rows)

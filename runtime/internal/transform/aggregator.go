@@ -62,10 +62,12 @@ func checkAggregates(s *Step) []model.Problem {
 		for _, a := range program.Aggregates {
 			if read := slices.IndexFunc(a.Reads, func(pin int) bool { return perGroup[pin] }); read >= 0 {
 				problems = append(problems, program.Formula.ProblemAt(a.Span,
-					fmt.Sprintf("the variable %q is already an aggregate: to nest two aggregates, write both in one expression", s.Pins[a.Reads[read]].Name)))
+					fmt.Sprintf("the variable %q is already an aggregate: to nest two aggregates, "+
+						"write both in one expression", s.Pins[a.Reads[read]].Name)))
 			} else if nested && !a.Inner && !a.Outer {
 				problems = append(problems, program.Formula.ProblemAt(a.Span,
-					"this gives a value for each group, but a nested aggregate in the same node gives one value for all groups: use two aggregators"))
+					"this gives a value for each group, but a nested aggregate in the same node gives one value for "+
+						"all groups: use two aggregators"))
 			}
 		}
 	}
@@ -110,7 +112,8 @@ func newAggregator(s *Step) (Operator, error) {
 	if s.nestsAggregates() {
 		a.overall, then = newGrouper(newFolder(s, kept, foldsOf(computed, true), a.finish), nil, false), a.foldAgain
 	}
-	a.groups = newGrouper(newFolder(s, kept, foldsOf(computed, false), then), s.keyOf(s.PinsNamed(settings.GroupBy...)), settings.Sorted)
+	a.groups = newGrouper(newFolder(s, kept, foldsOf(computed, false), then), s.keyOf(s.PinsNamed(settings.GroupBy...)),
+		settings.Sorted)
 	return a, cmp.Or(rowErr, groupErr, nestedErr)
 }
 

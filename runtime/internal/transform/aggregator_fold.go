@@ -63,7 +63,8 @@ type folder struct {
 
 	groups *value.Builder
 	errors []map[int]error
-	// sizes counts the node's input rows in each of the groups. Weights does so for the rows in hand, if those are groups too.
+	// sizes counts the node's input rows in each of the groups.
+	// Weights does so for the rows in hand, if those are groups too.
 	sizes, weights []int64
 	then           groupHandler
 

@@ -183,8 +183,9 @@ func (g *grouper) merge(out Output) error {
 	waiting := table.inOrder(g.step.env.Budget)
 	// closeBefore closes the groups that come before a key, or with nil all of them.
 	closeBefore := func(key []byte) error {
+		isBefore := func(group int) bool { return key == nil || bytes.Compare(table.key(group), key) < 0 }
 		err := g.closeOpen(out)
-		for ; err == nil && len(waiting) > 0 && (key == nil || bytes.Compare(table.key(waiting[0]), key) < 0); waiting = waiting[1:] {
+		for ; err == nil && len(waiting) > 0 && isBefore(waiting[0]); waiting = waiting[1:] {
 			if len(waiting)%rowstore.PrefetchedKeys == 0 {
 				table.prefetch(waiting[:rowstore.PrefetchedKeys], true)
 			}
@@ -212,7 +213,8 @@ func (g *grouper) merge(out Output) error {
 	return closeBefore(nil)
 }
 
-// findRepeat fails if a key began two groups. Waiting until the end lets any number of keys be checked in bounded memory.
+// findRepeat fails if a key began two groups.
+// Waiting until the end lets any number of keys be checked in bounded memory.
 func (g *grouper) findRepeat() error {
 	var previous []byte
 	var places [2]value.Hidden
@@ -222,7 +224,8 @@ func (g *grouper) findRepeat() error {
 		places[1], _ = value.Shape{}.ReadRow(payload, nil, 0)
 		if !first && bytes.Equal(key, previous) {
 			return fmt.Errorf("the input is not sorted: the group that starts at %s appears again at %s. "+
-				"Sort the rows by the group-by ports first, or turn off sorted input", g.step.where(places[0].Origin), g.step.where(places[1].Origin))
+				"Sort the rows by the group-by ports first, or turn off sorted input", g.step.where(places[0].Origin),
+				g.step.where(places[1].Origin))
 		}
 		previous, first = append(previous[:0], key...), false
 	}

@@ -102,8 +102,8 @@ func (t *groupTable) find(key []byte, hash uint32) (group, slot int) {
 
 func groupIn(slot uint64) int { return int(uint32(slot)) - 1 }
 
-// prefetchHashes brings into the cache what a few hashes most likely lead to. A large table is mostly waiting for memory,
-// so each step is taken for all of them before the next, which lets the waits overlap.
+// prefetchHashes brings into the cache what a few hashes most likely lead to. A large table is mostly waiting for
+// memory, so each step is taken for all of them before the next, which lets the waits overlap.
 // Go has no way to prefetch, but loads that nothing waits for do the same.
 func (t *groupTable) prefetchHashes(hashes []uint32, withLast bool) {
 	if t.count <= cachedGroups {
@@ -148,7 +148,8 @@ func (t *groupTable) nextWith(at int, hash uint32) int {
 // bytesFor returns the memory that a group takes, but for its long strings.
 func (t *groupTable) bytesFor(key []byte) int {
 	const slotBytes = 48 // with room for the slots to grow
-	bytes := slotBytes + int(unsafe.Sizeof(groupHead{})) + t.kept*int(unsafe.Sizeof(value.Scalar{})) + t.folds*int(unsafe.Sizeof(expr.State{}))
+	bytes := slotBytes + int(unsafe.Sizeof(groupHead{})) + t.kept*int(unsafe.Sizeof(value.Scalar{})) +
+		t.folds*int(unsafe.Sizeof(expr.State{}))
 	if len(key) > len(groupHead{}.key) {
 		bytes += 2 * len(key)
 	}

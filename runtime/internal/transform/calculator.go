@@ -164,7 +164,9 @@ func (c *calculator) keep(good value.Selection) {
 }
 
 // attempt evaluates a window on the assumption that no row fails, and returns the rows before the first that does.
-func (c *calculator) attempt(rows value.Selection, finish func(value.Selection) []failure) (value.Selection, []failure) {
+func (c *calculator) attempt(
+	rows value.Selection, finish func(value.Selection) []failure,
+) (value.Selection, []failure) {
 	var failures []failure
 	note := func(found []failure) {
 		if lost := c.step.lostRows(found); len(lost) > 0 {

@@ -41,7 +41,8 @@ func (s *Step) Propagate(linked func(pin int) bool) {
 	// Guards come first, since one in a port's default decides what the port's expression needs.
 	for _, program := range s.checked {
 		place := program.Formula.Place
-		if output, ok := outputs[place.PortID]; ok && place.OnPort && program.Traits.Has(expr.HasEffect) && linked(output) {
+		output, ok := outputs[place.PortID]
+		if ok && place.OnPort && program.Traits.Has(expr.HasEffect) && linked(output) {
 			s.Want(output, Needed)
 		}
 	}

@@ -28,7 +28,8 @@ type Env struct {
 	FileChecks FileChecks
 	// Tables has those of a run's database targets. Without one, a target writes to its [Storage] as if to a file.
 	Tables map[*model.Vertex]Table
-	// IsPreview numbers the rows, and has nodes pass on their inputs and variables beside their outputs, for a preview to show.
+	// IsPreview numbers the rows, and has nodes pass on their inputs and variables beside their outputs,
+	// for a preview to show.
 	IsPreview bool
 
 	// references has the rows of each lookup, for the nodes that call it. It is filled as operators are built.
@@ -51,5 +52,6 @@ type FileChecks struct {
 	Fields func(file model.File, fields []connect.Field, forTarget bool) []connect.FieldError
 }
 
-// FirstTable is the [value.Origin] File of the first source that reads a database. Those of the others count down from it.
+// FirstTable is the [value.Origin] File of the first source that reads a database.
+// Those of the others count down from it.
 const FirstTable = -2

@@ -43,7 +43,8 @@ func (s *Step) markInvalid() {
 	}
 }
 
-// invalidate rules out the port at a place. A setting, or an input, may decide which rows there are, so it rules out more.
+// invalidate rules out the port at a place.
+// A setting, or an input, may decide which rows there are, so it rules out more.
 func (s *Step) invalidate(place model.Place) {
 	s.InputsOnly = s.InputsOnly || !place.OnPort
 	for index, pin := range s.Pins {

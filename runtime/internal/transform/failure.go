@@ -30,7 +30,13 @@ func (s *Step) isPreviewOnly(f failure) bool { return f.pin != noPin && s.Demand
 func failuresOf(faults []expr.Fault, program *expr.Program, pin int) []failure {
 	var failures []failure
 	for _, fault := range faults {
-		failures = append(failures, failure{row: fault.Row, place: program.Formula.Place, pin: pin, program: program, err: fault.Err})
+		failures = append(failures, failure{
+			row:     fault.Row,
+			place:   program.Formula.Place,
+			pin:     pin,
+			program: program,
+			err:     fault.Err,
+		})
 	}
 	return failures
 }

@@ -58,7 +58,8 @@ func (s *Step) readsSubstituteData() bool {
 	return s.File().ForTable || s.File().Needs != "" || s.Database() != nil && s.Database().NeedsData()
 }
 
-// IsColumnOptional reports whether a source's file need not have a pin's column. A stand-in may leave out what nothing uses.
+// IsColumnOptional reports whether a source's file need not have a pin's column.
+// A stand-in may leave out what nothing uses.
 func (s *Step) IsColumnOptional(pin int) bool {
 	return s.Demand[pin] != Needed && s.readsSubstituteData()
 }

@@ -101,7 +101,13 @@ func (i *InputMerger) fill(in input, arrived []*value.Batch, joined *value.Batch
 				missing = append(missing, row)
 			} else if err := in.convert(to, row, from, row); err != nil {
 				to.SetNull(row)
-				failures = append(failures, failure{row: row, place: pin.Port.At(model.FieldType), pin: in.pin, value: from.Format(row), err: err})
+				failures = append(failures, failure{
+					row:   row,
+					place: pin.Port.At(model.FieldType),
+					pin:   in.pin,
+					value: from.Format(row),
+					err:   err,
+				})
 			}
 		}
 		// A failed row may yet have to close a transaction, so it keeps what values it can.

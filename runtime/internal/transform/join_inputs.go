@@ -20,7 +20,9 @@ func (s *Step) sideShapes() (shapes [2]value.Shape) {
 func (s *Step) pairedKey(side, main string, ignoreCase bool) [2]value.Key {
 	pins := s.PinsNamed(side, main)
 	base, _ := model.CommonBase(s.Pins[pins[0]].Type.Base, s.Pins[pins[1]].Type.Base)
-	return [2]value.Key{{{Column: pins[0], As: base, IgnoreCase: ignoreCase}}, {{Column: pins[1], As: base, IgnoreCase: ignoreCase}}}
+	return [2]value.Key{
+		{{Column: pins[0], As: base, IgnoreCase: ignoreCase}}, {{Column: pins[1], As: base, IgnoreCase: ignoreCase}},
+	}
 }
 
 // addPart starts a row with those columns of a batch that a shape has, and NULL in the rest.

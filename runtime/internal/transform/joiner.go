@@ -56,7 +56,8 @@ func newJoiner(s *Step) (Operator, error) {
 	settings := settingsOf[*model.Joiner](s)
 	j := &joiner{
 		keys: joinKeys(s), shapes: s.sideShapes(), gathering: rowstore.NewSorter(s.env.Budget), shape: s.shape(isInput),
-		keepsDetails: settings.Join == model.MasterOuterJoin || settings.Join == model.FullOuterJoin, traceLog: s.TraceLog,
+		keepsDetails: settings.Join == model.MasterOuterJoin || settings.Join == model.FullOuterJoin,
+		traceLog:     s.TraceLog,
 	}
 	for pin := range s.Pins {
 		if !s.isUsedDownstream(pin) {
@@ -72,7 +73,12 @@ func newJoiner(s *Step) (Operator, error) {
 func (j *joiner) NextInput() {
 	j.index = j.gathering.Index()
 	j.probes.New = func() any {
-		return &probe{joiner: j, cursor: j.index.Cursor(), batchRows: j.shape.BatchRows(), rows: value.NewBuilder(j.shape)}
+		return &probe{
+			joiner:    j,
+			cursor:    j.index.Cursor(),
+			batchRows: j.shape.BatchRows(),
+			rows:      value.NewBuilder(j.shape),
+		}
 	}
 	j.matched = make([]uint64, j.gathered/64+1)
 }
@@ -125,7 +131,9 @@ func (j *joiner) gather(batch *value.Batch) {
 		}
 		if key := j.keys[sideInput]; !key.HasNull(batch.Columns, row) {
 			j.key = key.Append(j.key[:0], batch.Columns, row)
-			j.payload = j.shapes[sideInput].AppendRow(j.payload, batch.Columns, row, value.Hidden{Serial: batch.Hidden[row].Serial})
+			j.payload = j.shapes[sideInput].AppendRow(j.payload, batch.Columns, row, value.Hidden{
+				Serial: batch.Hidden[row].Serial,
+			})
 			j.gathering.Add(j.key, j.payload)
 		}
 	}

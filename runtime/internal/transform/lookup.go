@@ -28,7 +28,11 @@ func partitionLookup(s *Step) Partition {
 }
 
 func newLookup(s *Step) *lookup {
-	l := &lookup{finder: finder{reference: newReference(s)}, own: s.sideShapes()[mainInput], rows: value.NewBuilder(s.shape(isInput))}
+	l := &lookup{
+		finder: finder{reference: newReference(s)},
+		own:    s.sideShapes()[mainInput],
+		rows:   value.NewBuilder(s.shape(isInput)),
+	}
 	for pin, base := range l.shape {
 		if program := s.program(s.Pins[pin].Port.At(model.FieldDefault)); base != model.Null && program != nil {
 			l.defaults = append(l.defaults, assignment{pin: pin, program: program})

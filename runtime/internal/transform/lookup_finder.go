@@ -55,7 +55,8 @@ func (f *finder) ambiguity(columns []*value.Column, row int, matches ...[]byte) 
 		hidden, _ := f.shape.ReadRow(match, f.shape.NewColumns(1), 0)
 		places = append(places, f.step.where(hidden.Origin))
 	}
-	return model.Errorf("several reference rows of %q match %s, such as %s: %v to use the first, the last or all of them",
+	return model.Errorf(
+		"several reference rows of %q match %s, such as %s: %v to use the first, the last or all of them",
 		f.step.Name, strings.Join(given, ", "), strings.Join(places, " and "), model.Set(model.FieldMultiple, ""))
 }
 

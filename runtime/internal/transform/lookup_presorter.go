@@ -15,7 +15,8 @@ type presorter struct {
 	key, payload []byte
 }
 
-// newPresorter sorts by the conditions' ports, and then by the others that a run uses, which are all that PowerCenter caches.
+// newPresorter sorts by the conditions' ports, and then by the others that a run uses,
+// which are all that PowerCenter caches.
 // Those that only a preview shows come last, so they cannot change what a run gets.
 func newPresorter(s *Step, shape value.Shape, conditions []int, ignoreCase bool) *presorter {
 	pins := slices.Clone(conditions)

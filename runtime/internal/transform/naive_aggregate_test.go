@@ -35,7 +35,11 @@ var (
 		{"STDDEV(%s%s)", func(v []float64) float64 { return math.Sqrt(variance(v)) }},
 	}
 	// These keep the aggregator from using its hash table.
-	sortingAggregates = []aggregate{{"MEDIAN(%s%s)", percentile(50)}, {"PERCENTILE(%s, 15%s)", percentile(15)}, {"PERCENTILE(%s, 100%s)", percentile(100)}}
+	sortingAggregates = []aggregate{
+		{"MEDIAN(%s%s)", percentile(50)},
+		{"PERCENTILE(%s, 15%s)", percentile(15)},
+		{"PERCENTILE(%s, 100%s)", percentile(100)},
+	}
 )
 
 func sum(values []float64) (total float64) {
@@ -95,7 +99,8 @@ func TestAggregatorEqualsNaive(t *testing.T) {
 		settings, order, nodes := mt.By("A", "B"), compareKeys, mt.Chain(data.source())
 		if settings.Sorted = rapid.Bool().Draw(r, "sorted"); settings.Sorted {
 			order = func(x, y record) int { return cmp.Or(compareText(y.b, x.b), cmp.Compare(x.a, y.a)) }
-			nodes = append(nodes, mt.Sorter(model.Sorter{Keys: []model.SortKey{{Port: "B", Descending: true}, {Port: "A"}}}))
+			nodes = append(nodes,
+				mt.Sorter(model.Sorter{Keys: []model.SortKey{{Port: "B", Descending: true}, {Port: "A"}}}))
 		}
 		functions, nested := streamingAggregates, rapid.Bool().Draw(r, "nested")
 		if rapid.Bool().Draw(r, "percentiles") {
@@ -116,7 +121,9 @@ func TestAggregatorEqualsNaive(t *testing.T) {
 				outer := functions[rapid.IntRange(0, len(functions)-1).Draw(r, "outer")]
 				formula, results = fmt.Sprintf(outer.call, formula, ""), []float64{outer.over(results)}
 			}
-			want, names, ports = append(want, results), fmt.Sprint(names, ", O", i), append(ports, fmt.Sprintf("O%d double = %s", i, formula))
+			want = append(want, results)
+			names = fmt.Sprint(names, ", O", i)
+			ports = append(ports, fmt.Sprintf("O%d double = %s", i, formula))
 		}
 		got := bothWays(r, mt.New(t, append(nodes, mt.Aggregator(settings, ports...), mt.Target(names))...))
 		require.Len(r, got, len(lastIDs))

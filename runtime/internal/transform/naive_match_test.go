@@ -18,7 +18,9 @@ func TestJoinerEqualsNaive(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		masters, details := drawTable(r, "master", 1200, 400), drawTable(r, "detail", 500, 500)
 		keys := []string{"A", "B"}[:rapid.IntRange(1, 2).Draw(r, "keys")]
-		join := rapid.SampledFrom([]model.JoinType{model.NormalJoin, model.MasterOuterJoin, model.DetailOuterJoin, model.FullOuterJoin}).Draw(r, "join")
+		join := rapid.SampledFrom([]model.JoinType{
+			model.NormalJoin, model.MasterOuterJoin, model.DetailOuterJoin, model.FullOuterJoin,
+		}).Draw(r, "join")
 		var want []string
 		matched := map[int]bool{}
 		for _, d := range details.rows {
@@ -37,7 +39,8 @@ func TestJoinerEqualsNaive(t *testing.T) {
 				want = append(want, fmt.Sprintf(",row-%d", m.id))
 			}
 		}
-		job := mt.New(t, masters.reference(), details.source(), mt.Joiner("REF", mt.JoinOn(join, keys...)), mt.Target("TAG, R_TAG"))
+		job := mt.New(t, masters.reference(), details.source(), mt.Joiner("REF", mt.JoinOn(join, keys...)),
+			mt.Target("TAG, R_TAG"))
 		require.Equal(r, want, bothWays(r, job))
 	})
 }
@@ -89,10 +92,14 @@ func lookUp(settings model.Lookup, references, inputs []record, otherwise string
 
 func TestLookupEqualsNaive(t *testing.T) {
 	t.Parallel()
-	anyOp := rapid.SampledFrom([]model.Comparison{model.Equal, model.NotEqual, model.Less, model.LessOrEqual, model.Greater, model.GreaterOrEqual})
+	anyOp := rapid.SampledFrom([]model.Comparison{
+		model.Equal, model.NotEqual, model.Less, model.LessOrEqual, model.Greater, model.GreaterOrEqual,
+	})
 	rapid.Check(t, func(r *rapid.T) {
 		references, inputs := drawTable(r, "reference", 900, 300), drawTable(r, "input", 60, 400)
-		policy := rapid.SampledFrom([]model.MatchPolicy{model.AllMatches, model.SeveralIsError, model.FirstMatch, model.LastMatch}).Draw(r, "policy")
+		policy := rapid.SampledFrom([]model.MatchPolicy{
+			model.AllMatches, model.SeveralIsError, model.FirstMatch, model.LastMatch,
+		}).Draw(r, "policy")
 		keys := []string{"A", "B", "V"}[:rapid.IntRange(1, 3).Draw(r, "keys")]
 		settings := mt.LookupOn(policy, "", keys...)
 		for i := range settings.On {
@@ -105,7 +112,9 @@ func TestLookupEqualsNaive(t *testing.T) {
 			references.rows = sorted(references.rows, compareKeys)
 		}
 		verify := func(otherwise, place string, nodes ...*mt.Node) {
-			job := mt.New(t, append(mt.Chain(references.reference(), inputs.source()), append(nodes, mt.Target("ID, R_TAG"))...)...).Rejecting()
+			job := mt.New(t,
+				append(mt.Chain(references.reference(), inputs.source()),
+					append(nodes, mt.Target("ID, R_TAG"))...)...).Rejecting()
 			want, lines := lookUp(settings, references.rows, inputs.rows, otherwise)
 			require.Equal(r, want, bothWays(r, job))
 			var rejected []string
@@ -117,7 +126,8 @@ func TestLookupEqualsNaive(t *testing.T) {
 		verify("none", "LKP.", mt.Lookup("REF", settings, "R_TAG; default 'none'"))
 		if policy != model.AllMatches {
 			settings.Return = "R_TAG"
-			verify("", "EXP.R_TAG", mt.Lookup("REF", settings, "A "+inputs.keyType, "B", "V integer", "R_TAG; default 'none'"),
+			verify("", "EXP.R_TAG",
+				mt.Lookup("REF", settings, "A "+inputs.keyType, "B", "V integer", "R_TAG; default 'none'"),
 				mt.Expression("R_TAG = :LKP.LKP("+strings.Join(keys, ", ")+")").From("SRC"))
 		}
 	})

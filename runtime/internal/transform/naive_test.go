@@ -36,7 +36,9 @@ type table struct {
 // drawTable draws enough rows to spill, whose A has about so many values.
 func drawTable(t *rapid.T, label string, rows, spread int) table {
 	random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, label), uint64(rows)))
-	drawn := table{keyType: rapid.SampledFrom([]string{"integer", "bigint", "decimal", "double"}).Draw(t, label+" type")}
+	drawn := table{
+		keyType: rapid.SampledFrom([]string{"integer", "bigint", "decimal", "double"}).Draw(t, label+" type"),
+	}
 	number := func(spread int) float64 {
 		if random.IntN(40) == 0 {
 			return null
@@ -118,8 +120,13 @@ func TestSorterEqualsNaive(t *testing.T) {
 			}
 		}
 		var keys []model.SortKey
-		for _, port := range rapid.Permutation([]string{"A", "B"}).Draw(r, "ports")[:rapid.IntRange(1, 2).Draw(r, "keys")] {
-			key := model.SortKey{Port: port, Descending: rapid.Bool().Draw(r, "descending"), IgnoreCase: port == "B" && rapid.Bool().Draw(r, "fold")}
+		ports := rapid.Permutation([]string{"A", "B"}).Draw(r, "ports")
+		for _, port := range ports[:rapid.IntRange(1, 2).Draw(r, "keys")] {
+			key := model.SortKey{
+				Port:       port,
+				Descending: rapid.Bool().Draw(r, "descending"),
+				IgnoreCase: port == "B" && rapid.Bool().Draw(r, "fold"),
+			}
 			keys = append(keys, key)
 		}
 		var want []string
@@ -160,7 +167,11 @@ func TestRankEqualsNaive(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(r *rapid.T) {
 		data := drawTable(r, "rows", 2200, 20)
-		settings := model.Rank{By: "V", Count: rapid.SampledFrom([]int{1, 3, 40, 3000}).Draw(r, "count"), Bottom: rapid.Bool().Draw(r, "bottom")}
+		settings := model.Rank{
+			By:     "V",
+			Count:  rapid.SampledFrom([]int{1, 3, 40, 3000}).Draw(r, "count"),
+			Bottom: rapid.Bool().Draw(r, "bottom"),
+		}
 		byGroup := func(record, record) int { return 0 }
 		if rapid.Bool().Draw(r, "grouped") {
 			settings.GroupBy, byGroup = []string{"A", "B"}, compareKeys
@@ -174,7 +185,8 @@ func TestRankEqualsNaive(t *testing.T) {
 				return cmp.Compare(x.v, y.v)
 			})
 			for _, row := range ranked[:min(settings.Count, len(ranked))] {
-				want = append(want, fmt.Sprintf("%d,row-%d", 1+slices.IndexFunc(ranked, func(tied record) bool { return tied.v == row.v }), row.id))
+				want = append(want, fmt.Sprintf("%d,row-%d",
+					1+slices.IndexFunc(ranked, func(tied record) bool { return tied.v == row.v }), row.id))
 			}
 		}
 		require.Equal(r, want, bothWays(r, mt.New(t, data.source(), mt.Rank(settings), mt.Target("RANKINDEX, TAG"))))

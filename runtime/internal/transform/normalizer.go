@@ -22,7 +22,12 @@ func normalizerKind() kind {
 			}
 		},
 		build: func(s *Step) (Operator, error) {
-			n := &normalizer{step: s, rows: value.NewBuilder(s.shape(func(pin model.Pin) bool { return pin.Out })), passes: 1, key: s.Counter}
+			n := &normalizer{
+				step:   s,
+				rows:   value.NewBuilder(s.shape(func(pin model.Pin) bool { return pin.Out })),
+				passes: 1,
+				key:    s.Counter,
+			}
 			for _, port := range s.Ports {
 				n.passes = max(n.passes, port.Occurs)
 			}

@@ -22,8 +22,9 @@ func (s *Step) PlacementWarnings(linked func(pin int) bool) []model.Problem {
 		}
 		for index, pin := range s.Pins {
 			if pin.Out && program.Formula.Place == pin.Port.At(model.FieldExpr) && !linked(index) {
-				warn(program.Formula.Place, "this output leads to no target, so it is never computed and has no effect: "+
-					"link it, or make it a variable")
+				warn(program.Formula.Place,
+					"this output leads to no target, so it is never computed and has no effect: "+
+						"link it, or make it a variable")
 			}
 		}
 	}
@@ -36,8 +37,10 @@ func (s *Step) PlacementWarnings(linked func(pin int) bool) []model.Problem {
 			if kindOf(reorderer.Kind()).dropsTransactions {
 				outcome = "goes to the file that it names"
 			}
-			warn(s.Pins[pin].Port.At(model.FieldRole), fmt.Sprintf("%q reorders the rows after %q has divided them into transactions. "+
-				"PowerCenter then drops the transaction boundaries and writes one file. Here each row %s. Put %[2]q after %[1]q",
+			warn(s.Pins[pin].Port.At(model.FieldRole), fmt.Sprintf(
+				"%q reorders the rows after %q has divided them into transactions. "+
+					"PowerCenter then drops the transaction boundaries and writes one file. Here each row %s. "+
+					"Put %[2]q after %[1]q",
 				reorderer.Name, control.Name, outcome))
 		}
 	}

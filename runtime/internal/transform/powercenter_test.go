@@ -27,7 +27,8 @@ func TestSortedLookup(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			job := mt.New(t, mt.Reference("K, N integer, V", reference), mt.Source("K, N integer", "a,2"),
-				mt.Lookup("REF", model.Lookup{On: c.on, Multiple: c.policy, Order: model.SortedOrder}), mt.Target("K, R_V"))
+				mt.Lookup("REF", model.Lookup{On: c.on, Multiple: c.policy, Order: model.SortedOrder}),
+				mt.Target("K, R_V"))
 			assert.Equal(t, c.want, job.Output())
 		})
 	}
@@ -40,9 +41,16 @@ func numbering(t *testing.T, settings model.Sequence) *mt.Job {
 func TestSequenceEnds(t *testing.T) {
 	assert.Equal(t, "a,1 b,2 c,3", numbering(t, model.Sequence{End: new(int64(3))}).Output())
 	assert.ErrorContains(t, numbering(t, model.Sequence{End: new(int64(2))}).Failure(), "it ends at 2")
-	assert.Equal(t, "a,1 b,-1 c,1", numbering(t, model.Sequence{Step: new(int64(-2)), End: new(int64(-2)), Cycle: true}).Output())
+	assert.Equal(t, "a,1 b,-1 c,1",
+		numbering(t, model.Sequence{Step: new(int64(-2)), End: new(int64(-2)), Cycle: true}).Output())
 
-	job := numbering(t, model.Sequence{Start: new(int64(5)), End: new(int64(6)), Cycle: true, Restart: new(int64(0)), Persist: new(true)})
+	job := numbering(t, model.Sequence{
+		Start:   new(int64(5)),
+		End:     new(int64(6)),
+		Cycle:   true,
+		Restart: new(int64(0)),
+		Persist: new(true),
+	})
 	assert.Equal(t, "a,5 b,6 c,0", job.Output())
 	assert.Equal(t, "a,1 b,2 c,3", job.Output())
 }

@@ -50,9 +50,15 @@ var operations = []struct {
 	apply func(a, b, n int64) (result int64, ok bool)
 }{
 	{"(%s + %s + 1) %% 1009", func(a, b, _ int64) (int64, bool) { return (a + b + 1) % 1009, true }},
-	{"IIF(N > 45, %s, %s)", func(a, b, n int64) (int64, bool) { return map[bool]int64{true: a, false: b}[n > 45], true }},
+	{
+		"IIF(N > 45, %s, %s)",
+		func(a, b, n int64) (int64, bool) { return map[bool]int64{true: a, false: b}[n > 45], true },
+	},
 	{"(%s + %s) %% N", func(a, b, n int64) (int64, bool) { return (a + b) % max(n, 1), n != 0 }},
-	{"IIF((%s + %s + N) %% 211 = 7, ERROR('unlucky'), N)", func(a, b, n int64) (int64, bool) { return n, (a+b+n)%211 != 7 }},
+	{
+		"IIF((%s + %s + N) %% 211 = 7, ERROR('unlucky'), N)",
+		func(a, b, n int64) (int64, bool) { return n, (a+b+n)%211 != 7 },
+	},
 }
 
 // drawFormulas draws some variables that read each other in any order, and last an output.
@@ -60,7 +66,11 @@ func drawFormulas(t *rapid.T) []formula {
 	variables := rapid.IntRange(1, 5).Draw(t, "variables")
 	return rapid.SliceOfN(rapid.Custom(func(t *rapid.T) formula {
 		operand := rapid.IntRange(-1, variables-1)
-		return formula{rapid.IntRange(0, len(operations)-1).Draw(t, "operation"), operand.Draw(t, "left"), operand.Draw(t, "right")}
+		return formula{
+			rapid.IntRange(0, len(operations)-1).Draw(t, "operation"),
+			operand.Draw(t, "left"),
+			operand.Draw(t, "right"),
+		}
 	}), variables+1, variables+1).Draw(t, "formulas")
 }
 
@@ -101,7 +111,8 @@ func TestCalculatorEqualsRowByRow(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		numbers, rows := drawNumbers(r)
 		formulas := drawFormulas(r)
-		job := mt.New(t, mt.Source("ID, N integer", rows), mt.Expression(portsOf(formulas)...), mt.Target("ID, O")).Rejecting()
+		job := mt.New(t, mt.Source("ID, N integer", rows), mt.Expression(portsOf(formulas)...),
+			mt.Target("ID, O")).Rejecting()
 		allowAllRejects(job)
 		want, rejected := rowByRow(formulas, numbers)
 		require.Equal(r, want, job.Output())
@@ -114,11 +125,14 @@ func TestBatchTransformerEqualsStage(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		_, rows := drawNumbers(r)
 		operand := rapid.SampledFrom([]string{"in.N", "A", "B", "C", "Len(T)"})
-		shape := rapid.SampledFrom([]string{"Len(%s : %s)", "If in.N > 40 Then %s Else %s", "(%s + %s) / (in.N * 2)", "in.N / (%s - %s + 30)"})
+		shape := rapid.SampledFrom([]string{
+			"Len(%s : %s)", "If in.N > 40 Then %s Else %s", "(%s + %s) / (in.N * 2)", "in.N / (%s - %s + 30)",
+		})
 		draw := func() string {
 			return fmt.Sprintf(shape.Draw(r, "shape"), operand.Draw(r, "left"), operand.Draw(r, "right"))
 		}
-		variables := mt.Ports("A integer = "+draw(), "T string(6) = If in.N > 60 Then \"\" Else A : T", "B integer = "+draw(), "C integer = "+draw())
+		variables := mt.Ports("A integer = "+draw(), "T string(6) = If in.N > 60 Then \"\" Else A : T",
+			"B integer = "+draw(), "C integer = "+draw())
 		column, constraint := "O integer = "+draw(), "("+draw()+") > 2"
 		run := func(always string) (map[string]string, []int64) {
 			job := mt.New(t, mt.Source("ID, N integer", rows),
@@ -126,7 +140,8 @@ func TestBatchTransformerEqualsStage(t *testing.T) {
 					{Name: "some", Constraint: always + " And " + constraint, Ports: mt.Ports("ID = in.ID", column)},
 					{Name: "rest", Otherwise: true, Ports: mt.Ports("ID = in.ID", "O = T")},
 				}}),
-				mt.Target("ID, O").From("XFM.some"), mt.Target("ID, O").From("XFM.rest").Named("REST").At("rest.csv")).Rejecting()
+				mt.Target("ID, O").From("XFM.some"),
+				mt.Target("ID, O").From("XFM.rest").Named("REST").At("rest.csv")).Rejecting()
 			allowAllRejects(job)
 			counts := job.Run().Nodes[1].Counts
 			return job.Files(), []int64{counts.Written, counts.Rejected, counts.Cut}
@@ -149,7 +164,9 @@ func TestResultsIgnoreBatchBoundariesAndCores(t *testing.T) {
 			job := mt.New(t, mt.Source("ID, N integer", strings.Repeat("x,-1 ", padding)+rows), mt.Filter("N >= 0"),
 				mt.Expression(variables...), mt.Expression("Q decimal(6,2) = 100 / N").Named("SIDE").From("FIL"),
 				mt.TransactionControl("IIF(N < 5, N)").From("EXP", "SIDE"), mt.Normalizer("ID", "P decimal <- O,Q"),
-				mt.Transformer(model.Transformer{Outputs: mt.Out("LastRowInGroup(in.ID) Or in.P > 9", "ID = in.ID", "P = in.P")}),
+				mt.Transformer(model.Transformer{
+					Outputs: mt.Out("LastRowInGroup(in.ID) Or in.P > 9", "ID = in.ID", "P = in.P"),
+				}),
 				mt.Target("ID, P")).Rejecting()
 			allowAllRejects(job)
 			job.Run()

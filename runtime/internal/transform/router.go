@@ -56,14 +56,16 @@ func (r *router) Push(batch *value.Batch, out Output) error {
 	for i, condition := range r.conditions {
 		part := *done
 		part.Selection = takenRows(done.Selection, r.takes[i])
-		// A row that failed earlier may still have to close a transaction, so it goes where it is known that it would have gone.
+		// A row that failed earlier may still have to close a transaction,
+		// so it goes where it is known that it would have gone.
 		met, unmet := r.decideFailed(condition, batch.Failed)
 		part.Failed = done.Failed.Without(batch.Failed.Without(met))
 		if !r.hasDefault {
 			out.Count(RowCounts{Filtered: int64(len(done.Selection) - len(part.Selection))})
 			return cmp.Or(out.Emit(i, &part), stop)
 		}
-		rest.Selection, rest.Failed = rest.Selection.Without(part.Selection), rest.Failed.Without(batch.Failed.Without(unmet))
+		rest.Selection = rest.Selection.Without(part.Selection)
+		rest.Failed = rest.Failed.Without(batch.Failed.Without(unmet))
 		if err := out.Emit(i, &part); err != nil {
 			return err
 		}
@@ -71,7 +73,8 @@ func (r *router) Push(batch *value.Batch, out Output) error {
 	return cmp.Or(out.Emit(len(r.conditions), &rest), stop)
 }
 
-// decideFailed returns those of some failed rows for which a condition is known to be true, and those for which it is known not to be.
+// decideFailed returns those of some failed rows for which a condition is known to be true,
+// and those for which it is known not to be.
 func (r *router) decideFailed(condition *expr.Program, failed value.Selection) (met, unmet value.Selection) {
 	if condition == nil {
 		return failed, nil

@@ -18,12 +18,20 @@ func TestRouter(t *testing.T) {
 		return keyed("a,1 b,5 c, d,0 e,9", mt.Router(groups...), mt.Target("K").From("RTR."+output))
 	}
 	mt.RunCases(t, map[string]mt.Case{
-		"each true group":                     {Nodes: routing("BIG", "SOME: N > 0", "BIG: N > 4"), Want: "b e"},
-		"DEFAULT, though no group is linked":  {Nodes: routing("DEFAULT", "SOME: N > 0", "BIG: N > 4"), Want: "c d"},
-		"an empty condition takes all":        {Nodes: routing("ALL", "ALL: "), Want: "a b c d e"},
-		"no groups":                           {Nodes: routing("DEFAULT"), Want: "a b c d e"},
-		"a row that fails goes to no group":   {Nodes: routing("LOW", "LOW: N < 2", "ODD: 9 / N = 1"), Want: "a", Rejected: "RTR.ODD condition:5"},
-		"nor to DEFAULT":                      {Nodes: routing("DEFAULT", "ODD: 9 / N = 1"), Want: "a b c", Rejected: "RTR.ODD condition:5"},
+		"each true group":                    {Nodes: routing("BIG", "SOME: N > 0", "BIG: N > 4"), Want: "b e"},
+		"DEFAULT, though no group is linked": {Nodes: routing("DEFAULT", "SOME: N > 0", "BIG: N > 4"), Want: "c d"},
+		"an empty condition takes all":       {Nodes: routing("ALL", "ALL: "), Want: "a b c d e"},
+		"no groups":                          {Nodes: routing("DEFAULT"), Want: "a b c d e"},
+		"a row that fails goes to no group": {
+			Nodes:    routing("LOW", "LOW: N < 2", "ODD: 9 / N = 1"),
+			Want:     "a",
+			Rejected: "RTR.ODD condition:5",
+		},
+		"nor to DEFAULT": {
+			Nodes:    routing("DEFAULT", "ODD: 9 / N = 1"),
+			Want:     "a b c",
+			Rejected: "RTR.ODD condition:5",
+		},
 		"a running function counts every row": {Nodes: routing("LATE", "LATE: CUME(1) > 3"), Want: "d e"},
 	})
 }
@@ -36,9 +44,15 @@ func TestUnion(t *testing.T) {
 		"in the order of the groups": {Nodes: uniting([]string{"REF", "SRC", "REF"}), Want: "7, z, a,1 b, 7, z,"},
 		"groups without links":       {Nodes: uniting([]string{"", "SRC", "", "REF", ""}), Want: "a,1 b, 7, z,"},
 		"a default in every group":   {Nodes: uniting([]string{"SRC", "REF"}, "N; default 0"), Want: "a,1 b,0 7,0 z,0"},
-		"rows that fail":             {Nodes: uniting([]string{"SRC", "REF"}, "K integer"), Want: "7,", Rejected: "UN.K:2 UN.K:3 UN.K:3"},
+		"rows that fail": {
+			Nodes:    uniting([]string{"SRC", "REF"}, "K integer"),
+			Want:     "7,",
+			Rejected: "UN.K:2 UN.K:3 UN.K:3",
+		},
 		"a router's outputs": {
-			Nodes: keyed("a,1 b,5 c,2", mt.Router("BIG: N > 4"), mt.Union([]string{"RTR.DEFAULT", "RTR.BIG"}), mt.Target("K")), Want: "a c b",
+			Nodes: keyed("a,1 b,5 c,2", mt.Router("BIG: N > 4"), mt.Union([]string{"RTR.DEFAULT", "RTR.BIG"}),
+				mt.Target("K")),
+			Want: "a c b",
 		},
 	})
 }
@@ -49,23 +63,34 @@ func TestRank(t *testing.T) {
 	}
 	mt.RunCases(t, map[string]mt.Case{
 		"ties share an index, and use up places": {Nodes: ranking(model.Rank{By: "N", Count: 3}), Want: "1,a 1,d 3,b"},
-		"NULL is last at the bottom too":         {Nodes: ranking(model.Rank{By: "N", Count: 9, Bottom: true}), Want: "1,a 2,b 2,b 4,a 4,d 6,c"},
-		"text, in groups":                        {Nodes: ranking(model.Rank{By: "K", Count: 1, GroupBy: []string{"N"}}), Want: "1,a 1,b 1,d 1,c"},
+		"NULL is last at the bottom too": {
+			Nodes: ranking(model.Rank{By: "N", Count: 9, Bottom: true}),
+			Want:  "1,a 2,b 2,b 4,a 4,d 6,c",
+		},
+		"text, in groups": {
+			Nodes: ranking(model.Rank{By: "K", Count: 1, GroupBy: []string{"N"}}),
+			Want:  "1,a 1,b 1,d 1,c",
+		},
 		"a row that fails takes no place": {
-			Nodes: ranking(model.Rank{By: "N", Count: 1, GroupBy: []string{"K"}}, "N; default ERROR('none')"), Want: "1,a 1,b 1,d", Rejected: "RNK.N default:4",
+			Nodes:    ranking(model.Rank{By: "N", Count: 1, GroupBy: []string{"K"}}, "N; default ERROR('none')"),
+			Want:     "1,a 1,b 1,d",
+			Rejected: "RNK.N default:4",
 		},
 	})
 }
 
 func TestNodesCountTheRowsThatTheyDrop(t *testing.T) {
 	job := mt.New(t, matching("a,x b,y", "a,1 b,2 c,3", mt.Lookup("REF", mt.LookupOn(model.FirstMatch, "", "K")),
-		mt.Expression().From("SRC"), mt.Joiner("REF", mt.JoinOn(model.NormalJoin, "K")), mt.Rank(model.Rank{By: "N", Count: 1}), mt.Target("K"),
+		mt.Expression().From("SRC"), mt.Joiner("REF", mt.JoinOn(model.NormalJoin, "K")),
+		mt.Rank(model.Rank{By: "N", Count: 1}), mt.Target("K"),
 		mt.Target("R_V").From("LKP").Named("FOUND").At("found.csv"))...)
 	counts := map[string][3]int64{}
 	for _, node := range job.Run().Nodes {
 		counts[node.Name] = [3]int64{node.Read, node.Filtered, node.Written}
 	}
-	assert.Equal(t, [][3]int64{{3, 0, 3}, {5, 1, 2}, {2, 1, 1}}, [][3]int64{counts["LKP"], counts["JNR"], counts["RNK"]})
+	assert.Equal(t, [][3]int64{{3, 0, 3}, {5, 1, 2}, {2, 1, 1}}, [][3]int64{
+		counts["LKP"], counts["JNR"], counts["RNK"],
+	})
 }
 
 func TestSequence(t *testing.T) {
@@ -74,27 +99,35 @@ func TestSequence(t *testing.T) {
 	failing := func() *mt.Node { return mt.Expression("Q = 2 / N") }
 	mt.RunCases(t, map[string]mt.Case{
 		"start and step": {
-			Nodes: keyed(rows, mt.Sequence(model.Sequence{Start: new(int64(0)), Step: new(int64(-5))}), mt.Target("NEXTVAL, CURRVAL, K").From("SEQ", "SRC")),
-			Want:  "0,-5,a -5,-10,b -10,-15,c",
+			Nodes: keyed(rows, mt.Sequence(model.Sequence{Start: new(int64(0)), Step: new(int64(-5))}),
+				mt.Target("NEXTVAL, CURRVAL, K").From("SEQ", "SRC")),
+			Want: "0,-5,a -5,-10,b -10,-15,c",
 		},
 		"a single reader has no gaps": {
-			Nodes: keyed(rows, failing(), plain(), mt.Target("NEXTVAL, Q").From("EXP", "SEQ")), Want: "1,2 2,1", Rejected: "EXP.Q:3",
+			Nodes:    keyed(rows, failing(), plain(), mt.Target("NEXTVAL, Q").From("EXP", "SEQ")),
+			Want:     "1,2 2,1",
+			Rejected: "EXP.Q:3",
 		},
 		"whatever reads it and reaches no target": {
-			Nodes: keyed(rows, failing(), plain(), mt.Expression().Named("IDLE").From("SRC", "SEQ"), mt.Target("NEXTVAL, Q").From("EXP", "SEQ")),
-			Want:  "1,2 2,1", Rejected: "EXP.Q:3",
+			Nodes: keyed(rows, failing(), plain(), mt.Expression().Named("IDLE").From("SRC", "SEQ"),
+				mt.Target("NEXTVAL, Q").From("EXP", "SEQ")),
+			Want: "1,2 2,1", Rejected: "EXP.Q:3",
 		},
 		"the readers of one stream agree": {
-			Nodes: keyed(rows, plain(), mt.Expression("Q = 2 / N", "O = NEXTVAL").From("SRC", "SEQ"), mt.Target("NEXTVAL, O, Q").From("SEQ", "EXP")),
-			Want:  "1,1,2 3,3,1", Rejected: "EXP.Q:3",
+			Nodes: keyed(rows, plain(), mt.Expression("Q = 2 / N", "O = NEXTVAL").From("SRC", "SEQ"),
+				mt.Target("NEXTVAL, O, Q").From("SEQ", "EXP")),
+			Want: "1,1,2 3,3,1", Rejected: "EXP.Q:3",
 		},
 		"streams share no number": {
-			Nodes: keyed(rows, mt.Router("SOME: N > 0"), plain(), mt.Expression().From("RTR.SOME", "SEQ"), mt.Expression().Named("REST").From("RTR.DEFAULT", "SEQ"),
+			Nodes: keyed(rows, mt.Router("SOME: N > 0"), plain(), mt.Expression().From("RTR.SOME", "SEQ"),
+				mt.Expression().Named("REST").From("RTR.DEFAULT", "SEQ"),
 				mt.Union([]string{"EXP", "REST"}), mt.Target("NEXTVAL, K")),
 			Want: "1,a 2,c 3,b",
 		},
 		"the numbers run out": {
-			Nodes: keyed(rows, mt.Sequence(model.Sequence{Start: new(int64(1<<63 - 2))}), mt.Target("NEXTVAL, K").From("SEQ", "SRC")), Stops: "SEQ: the next number does not fit",
+			Nodes: keyed(rows, mt.Sequence(model.Sequence{Start: new(int64(1<<63 - 2))}),
+				mt.Target("NEXTVAL, K").From("SEQ", "SRC")),
+			Stops: "SEQ: the next number does not fit",
 		},
 	})
 }
@@ -107,10 +140,13 @@ func TestUpdateStrategy(t *testing.T) {
 	}
 	counter := func() *mt.Node { return mt.Expression("O = K || SETCOUNTVARIABLE($$COUNT)") }
 	assert.Equal(t, "a1 b1 c0 d1 e2", counts("a,0 b,1 c,2 d,9 e,", mt.UpdateStrategy("N"), counter()).Output())
-	assert.Equal(t, "a1", counts("a,2", mt.UpdateStrategy("DD_DELETE"), mt.UpdateStrategy("").Named("AGAIN"), counter()).Output())
+	assert.Equal(t, "a1",
+		counts("a,2", mt.UpdateStrategy("DD_DELETE"), mt.UpdateStrategy("").Named("AGAIN"), counter()).Output())
 	assert.Equal(t, "a-1", counts("a,2", mt.UpdateStrategy("N"), mt.Expression("X = 1"), mt.Sequence(model.Sequence{}),
 		mt.Expression("X").From("SEQ", "SRC", "EXP").Named("REJOIN"), counter()).Output())
-	assert.Equal(t, "a1", counts("a,2", mt.UpdateStrategy("N").From("SRC"), mt.Target("K").Named("MARKED").At("marked.csv"), counter().From("SRC")).Output(),
+	assert.Equal(t, "a1",
+		counts("a,2", mt.UpdateStrategy("N").From("SRC"), mt.Target("K").Named("MARKED").At("marked.csv"),
+			counter().From("SRC")).Output(),
 		"a branch beside it is not marked")
 
 	job := counts("a,0 b,3 c,0", mt.UpdateStrategy("IIF(N = 3, DD_REJECT, DD_INSERT)"), counter())

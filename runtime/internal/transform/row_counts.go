@@ -20,7 +20,8 @@ type RowCounts struct {
 	Warnings []error
 }
 
-// IsOutputUsed reports whether the rows of an output go anywhere. Those of a node that is not linked up yet all count as going on.
+// IsOutputUsed reports whether the rows of an output go anywhere.
+// Those of a node that is not linked up yet all count as going on.
 func (s *Step) IsOutputUsed(output int) bool {
 	return s.unusedOutputs == nil || !s.unusedOutputs[output]
 }

@@ -33,7 +33,9 @@ func markingOf(v *model.Vertex, known map[*model.Vertex]marking) (m marking) {
 	for _, inlet := range inlets {
 		// Branches that meet again have the marks of any one of them.
 		var marked, unmarked int
-		feeders := slices.DeleteFunc(slices.Clone(inlet.Upstream), func(o model.Outlet) bool { return o.Vertex.StreamRule() == model.Supplies })
+		feeders := slices.DeleteFunc(slices.Clone(inlet.Upstream), func(o model.Outlet) bool {
+			return o.Vertex.StreamRule() == model.Supplies
+		})
 		for _, outlet := range feeders {
 			before := markingOf(outlet.Vertex, known)
 			if before.marked {
@@ -49,7 +51,8 @@ func markingOf(v *model.Vertex, known map[*model.Vertex]marking) (m marking) {
 	return m
 }
 
-// timesMarked counts the update strategies that the rows have passed on their way to a node's output, within their stream.
+// timesMarked counts the update strategies that the rows have passed on their way to a node's output,
+// within their stream.
 func timesMarked(v *model.Vertex, known map[*model.Vertex]int) int {
 	times, ok := known[v]
 	if ok || v.StreamRule() != model.AddsColumns {

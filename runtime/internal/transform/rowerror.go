@@ -15,7 +15,8 @@ type RowError struct {
 	Node *model.Node
 	// Place is the port or condition that failed. It is zero when the row as a whole is at fault.
 	Place model.Place
-	// File is empty for a sample row, whose Line is its number. So is that of a row InDatabase, whose File is like "table orders".
+	// File is empty for a sample row, whose Line is its number.
+	// So is that of a row InDatabase, whose File is like "table orders".
 	File       string
 	Line       int64
 	InDatabase bool

@@ -36,7 +36,8 @@ func (s *sequence) Push(batch *value.Batch, out Output) error {
 	for _, row := range batch.Selection {
 		if s.IsPastEnd(s.counter.Next) {
 			if !s.Cycle {
-				return model.Errorf("the sequence has no number left, because it ends at %d: %v to allow more numbers, or make the sequence cycle", *s.End, model.Set(model.FieldEnd, ""))
+				return model.Errorf("the sequence has no number left, because it ends at %d: %v to allow more "+
+					"numbers, or make the sequence cycle", *s.End, model.Set(model.FieldEnd, ""))
 			}
 			s.counter.Next = s.CycleStart()
 		}

@@ -59,7 +59,9 @@ func (s *source) Flush(out Output) error {
 	}
 }
 
-func (s *source) read(fields []connect.Field, chunks chan<- connect.Chunk, abandoned <-chan struct{}) (counts RowCounts, err error) {
+func (s *source) read(
+	fields []connect.Field, chunks chan<- connect.Chunk, abandoned <-chan struct{},
+) (counts RowCounts, err error) {
 	reader, err := s.step.env.Storage.Read(s.step.Vertex, fields)
 	if err != nil {
 		return counts, err

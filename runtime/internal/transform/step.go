@@ -158,7 +158,8 @@ func (s *Step) HasTrait(traits expr.Traits) bool {
 	return slices.ContainsFunc(s.checked, func(program *expr.Program) bool { return program.Traits.Has(traits) })
 }
 
-// NeedsRepeatableRandom reports whether the node's rows must be computed one batch after another, for its random values to be repeatable.
+// NeedsRepeatableRandom reports whether the node's rows must be computed one batch after another,
+// for its random values to be repeatable.
 func (s *Step) NeedsRepeatableRandom() bool { return s.env.Repeatable && s.HasTrait(expr.Volatile) }
 
 // settingsOf returns a step's settings as the type that its kind gives them.

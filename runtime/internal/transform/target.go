@@ -24,7 +24,8 @@ func checkTarget(s *Step) []model.Problem {
 	}
 	problems := checkFile(s)
 	if pin, active := namingPin(v); pin != noPin && !active && len(v.Upstream) > 0 && !v.File().NeedsData() {
-		unlinked := v.ProblemAt(v.Pins[pin].Port.At(model.FieldRole), fmt.Sprintf("this port has no link, so all rows go to %q", v.File().Path))
+		unlinked := v.ProblemAt(v.Pins[pin].Port.At(model.FieldRole),
+			fmt.Sprintf("this port has no link, so all rows go to %q", v.File().Path))
 		unlinked.Severity = model.Warning
 		problems = append(problems, unlinked)
 	}
@@ -141,7 +142,13 @@ func (t *target) distribute(batch *value.Batch) ([]failure, error) {
 			err := model.CheckFileName(string(name))
 			if err != nil {
 				place := t.step.Pins[t.naming].Port.At(model.FieldRole)
-				failures = append(failures, failure{row: row, place: place, pin: t.naming, value: string(name), err: err})
+				failures = append(failures, failure{
+					row:   row,
+					place: place,
+					pin:   t.naming,
+					value: string(name),
+					err:   err,
+				})
 				continue
 			}
 			if file, err = t.open(string(name)); err != nil {

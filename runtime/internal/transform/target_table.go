@@ -31,11 +31,13 @@ func checkTable(s *Step) []model.Problem {
 	}
 	if m := markingOf(v, map[*model.Vertex]marking{}); m.marked && m.unmarked && d.Write.NeedsKey() {
 		problems = append(problems, v.ProblemAt(model.At(model.FieldDatabase), fmt.Sprintf(
-			"a union mixes rows that an update strategy has marked with rows that are not marked, and the target cannot %s only the unmarked rows: mark all the rows, or use two targets", d.Write)))
+			"a union mixes rows that an update strategy has marked with rows that are not marked, "+
+				"and the target cannot %s only the unmarked rows: mark all the rows, or use two targets", d.Write)))
 	}
 	for _, pin := range v.Uses {
 		if d.Write.NeedsKey() && !v.Stores(pin) {
-			problems = append(problems, v.ProblemAt(model.At(model.FieldKey), fmt.Sprintf("the key port %q has no link, so no row can be found by it: link the port", v.Ports[pin].Name)))
+			problems = append(problems, v.ProblemAt(model.At(model.FieldKey), fmt.Sprintf(
+				"the key port %q has no link, so no row can be found by it: link the port", v.Ports[pin].Name)))
 		}
 	}
 	return problems
@@ -99,7 +101,8 @@ func (t *tableTarget) Push(batch *value.Batch, out Output) error {
 	if t.held == nil {
 		return t.write(batch, out)
 	}
-	t.onlyDeletes = t.onlyDeletes && !slices.ContainsFunc(batch.Selection, func(row int) bool { return batch.Hidden[row].Operation != value.Delete })
+	t.onlyDeletes = t.onlyDeletes &&
+		!slices.ContainsFunc(batch.Selection, func(row int) bool { return batch.Hidden[row].Operation != value.Delete })
 	if t.hierarchy != nil {
 		t.hierarchy.add(batch, t.marked)
 	}
@@ -141,7 +144,12 @@ func (t *tableTarget) checkKeys(batch *value.Batch) ([]failure, error) {
 		}
 		for _, pin := range t.step.Uses {
 			if batch.Columns[pin].IsNull(row) {
-				failures = append(failures, failure{row: row, place: t.step.Pins[pin].Port.At(model.FieldType), pin: pin, err: errNullKey})
+				failures = append(failures, failure{
+					row:   row,
+					place: t.step.Pins[pin].Port.At(model.FieldType),
+					pin:   pin,
+					err:   errNullKey,
+				})
 			}
 		}
 	}

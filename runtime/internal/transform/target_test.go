@@ -15,7 +15,8 @@ func TestFileNamePort(t *testing.T) {
 	// The row with N = 0, which is the first of its state, fails before, in or after FLAG.
 	perState := func(before, in, after string) []*mt.Node {
 		return mt.Chain(mt.Source("N integer, STATE", "1,a 0,b 3,b 4,c"), mt.Expression(before).Named("BEFORE"),
-			mt.Expression("V := IIF(STATE = WAS, '-', 'cb')", "WAS := STATE", in, "MARK = V", "FileName = STATE").Named("FLAG"),
+			mt.Expression("V := IIF(STATE = WAS, '-', 'cb')", "WAS := STATE", in, "MARK = V",
+				"FileName = STATE").Named("FLAG"),
 			mt.Expression(after).Named("AFTER"), mt.TransactionControl(byMark), target())
 	}
 	const fails, works = "X := 1 / N", "X := N"
@@ -33,17 +34,23 @@ func TestFileNamePort(t *testing.T) {
 			map[string]string{"a": "N\n1\n2\n5\n", "b": "N\n3\n4\n"}, "",
 		},
 		"a rolled back transaction names none": {
-			mt.Chain(named("1,a,- 2,b,rb"), mt.TransactionControl(byMark), target()), map[string]string{"b": "N\n2\n"}, "",
+			mt.Chain(named("1,a,- 2,b,rb"), mt.TransactionControl(byMark), target()), map[string]string{"b": "N\n2\n"},
+			"",
 		},
 		"transactions outlast a sort": {
 			mt.Chain(named("1,a,- 3,a,- 2,b,cb 4,x,-"), mt.TransactionControl(byMark),
 				mt.Sorter(model.Sorter{Keys: []model.SortKey{{Port: "N"}}}), target()),
 			map[string]string{"a": "N\n1\n3\n", "b": "N\n2\n4\n"}, "",
 		},
-		"in the folder of path":   {mt.Chain(named("1,a,-"), target().At("by/x.csv")), map[string]string{"by/a": "N\n1\n"}, ""},
-		"a path that is a folder": {mt.Chain(named("1,a,-"), target().At("by/")), map[string]string{"by/a": "N\n1\n"}, ""},
+		"in the folder of path": {
+			mt.Chain(named("1,a,-"), target().At("by/x.csv")), map[string]string{"by/a": "N\n1\n"}, "",
+		},
+		"a path that is a folder": {
+			mt.Chain(named("1,a,-"), target().At("by/")), map[string]string{"by/a": "N\n1\n"}, "",
+		},
 		"the name sets the format": {
-			mt.Chain(named("1,a.tsv,-"), mt.Target("N, MARK, FileName")), map[string]string{"a.tsv": "N\tMARK\n1\t-\n"}, "",
+			mt.Chain(named("1,a.tsv,-"), mt.Target("N, MARK, FileName")), map[string]string{"a.tsv": "N\tMARK\n1\t-\n"},
+			"",
 		},
 		"no rows, no files": {mt.Chain(named(""), target()), map[string]string{}, ""},
 		"without a link":    {mt.Chain(mt.Source("N", "1"), target()), map[string]string{"out.csv": "N\n1\n"}, ""},

@@ -80,7 +80,8 @@ func (s *Step) EnableTrace() {
 	}
 }
 
-// CarriedVariables lists the variables whose value in the previous row or pass is read, for a node that computes each of its rows.
+// CarriedVariables lists the variables whose value in the previous row or pass is read,
+// for a node that computes each of its rows.
 func (s *Step) CarriedVariables() []int {
 	var pins []int
 	for pin := range s.Pins {
@@ -100,7 +101,8 @@ func (s *Step) carriesValue(index int) bool {
 
 // EarlyReader returns the first expression that reads a variable before it is set, or nil.
 func (s *Step) EarlyReader(pin int) *model.Formula {
-	if i := slices.IndexFunc(s.checked, func(p *expr.Program) bool { return slices.Contains(p.ReadsPrevious, pin) }); i >= 0 {
+	i := slices.IndexFunc(s.checked, func(p *expr.Program) bool { return slices.Contains(p.ReadsPrevious, pin) })
+	if i >= 0 {
 		return s.checked[i].Formula
 	}
 	return nil
@@ -163,7 +165,9 @@ func (l *TraceLog) call(serial value.Serial, call Call) {
 	l.callLock.Lock()
 	defer l.callLock.Unlock()
 	if serial != 0 && max(serial, -serial) <= maxEntries {
-		others := slices.DeleteFunc(l.calls[serial], func(c Call) bool { return c.Place == call.Place && c.Span == call.Span })
+		others := slices.DeleteFunc(l.calls[serial], func(c Call) bool {
+			return c.Place == call.Place && c.Span == call.Span
+		})
 		l.calls[serial] = append(others, call)
 	}
 }

@@ -105,8 +105,8 @@ func (t *transactionControl) decide(rows value.Selection) []failure {
 	failures := failuresOf(t.condition.Assign(t.actions, &t.calculator.frame, rows), t.condition, noPin)
 	for _, row := range rows.Without(t.step.lostRows(failures)) {
 		if _, ok := t.action(row); !ok {
-			err := abort("the condition gives %s, but must give TC_CONTINUE_TRANSACTION, TC_COMMIT_BEFORE, TC_COMMIT_AFTER, "+
-				"TC_ROLLBACK_BEFORE or TC_ROLLBACK_AFTER", t.actions.Format(row))
+			err := abort("the condition gives %s, but must give TC_CONTINUE_TRANSACTION, TC_COMMIT_BEFORE, "+
+				"TC_COMMIT_AFTER, TC_ROLLBACK_BEFORE or TC_ROLLBACK_AFTER", t.actions.Format(row))
 			place := t.condition.Formula.Place
 			return append(failures, failure{row: row, place: place, pin: noPin, program: t.condition, err: err})
 		}

@@ -44,7 +44,8 @@ func (t *stage) advance(next rowAt, out Output) error {
 		return err
 	}
 	t.current = t.lastGood.rowAt
-	if t.current.batch == nil || !slices.ContainsFunc(t.lastGood.answers, func(a groupEndAnswer) bool { return t.compareNext(a.pin) != a.ends }) {
+	hasChanged := func(a groupEndAnswer) bool { return t.compareNext(a.pin) != a.ends }
+	if t.current.batch == nil || !slices.ContainsFunc(t.lastGood.answers, hasChanged) {
 		return nil
 	}
 	return t.redoLastGood(out)

@@ -69,7 +69,9 @@ func (t *stage) testWhile() (bool, *RowError) {
 	t.loop.scratch, faults = while.Select(t.loop.scratch[:0], &t.frame, value.All(1))
 	again := len(t.loop.scratch) > 0
 	if again && t.iteration > t.loop.limit {
-		faults = []expr.Fault{{Err: abortBecause(model.Errorf("the loop passed its limit of %d passes for one row: check its condition, or %v to allow more", t.loop.limit, model.Set(model.FieldLimit, "")))}}
+		faults = []expr.Fault{{Err: abortBecause(model.Errorf(
+			"the loop passed its limit of %d passes for one row: check its condition, or %v to allow more",
+			t.loop.limit, model.Set(model.FieldLimit, "")))}}
 	}
 	if faults != nil {
 		return false, t.rowError(failuresOf(faults, while, noPin)[0])
@@ -141,7 +143,8 @@ func (t *stage) SaveRecord() (int64, error) {
 // FetchRecord implements [expr.Stage].
 func (t *stage) FetchRecord() (int64, error) {
 	if t.fetched == t.stored {
-		return 0, abort("GetSavedInputRecord has no saved record left to fetch: it may be called once for each SaveInputRecord")
+		return 0, abort(
+			"GetSavedInputRecord has no saved record left to fetch: it may be called once for each SaveInputRecord")
 	}
 	t.count()
 	t.uncounted = true

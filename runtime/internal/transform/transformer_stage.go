@@ -66,10 +66,18 @@ func (c *counters) count() {
 func newStage(s *Step) (Operator, error) {
 	t := &stage{
 		step: s, links: newLinks(s), older: make([]*value.Column, len(s.Pins)),
-		saved: rowstore.NewStore(s.env.Budget, s.shape(isInput)), fetches: s.HasTrait(expr.Fetches), groupings: groupings{},
+		saved:     rowstore.NewStore(s.env.Budget, s.shape(isInput)),
+		fetches:   s.HasTrait(expr.Fetches),
+		groupings: groupings{},
 	}
 	every := s.shape(anyPin)
-	t.frame = expr.Frame{Rows: 1, Columns: every.NewColumns(1), Previous: every.NewColumns(1), Hidden: make([]value.Hidden, 1), Stage: t}
+	t.frame = expr.Frame{
+		Rows:     1,
+		Columns:  every.NewColumns(1),
+		Previous: every.NewColumns(1),
+		Hidden:   make([]value.Hidden, 1),
+		Stage:    t,
+	}
 	if s.TraceLog != nil {
 		s.TraceLog.Visits.begin(every)
 	}

@@ -42,8 +42,9 @@ func TestTransformerLoop(t *testing.T) {
 			Nodes: looping("a,2 b,0 c, d,1", model.Loop{While: nTimes}, "O = in.K : @ITERATION"), Want: "a1 a2 d1",
 		},
 		"variables start again for each row": {
-			Nodes: looping("a,2 b,1", model.Loop{While: nTimes, Variables: mt.Ports(`V = V : "+"; initial in.K`)}, "O = V"),
-			Want:  "a+ a++ b+",
+			Nodes: looping("a,2 b,1", model.Loop{While: nTimes, Variables: mt.Ports(`V = V : "+"; initial in.K`)},
+				"O = V"),
+			Want: "a+ a++ b+",
 		},
 		"the condition reads the last pass's variables": {
 			Nodes: looping("abc,0", model.Loop{
@@ -52,7 +53,9 @@ func TestTransformerLoop(t *testing.T) {
 			Want: "a b c",
 		},
 		"a failed pass takes back the row's others": {
-			Nodes: looping("a,1 b,3 c,1", model.Loop{While: nTimes}, "O = in.K : 1 / (2 - @ITERATION)"), Want: "a1 c1", Rejected: "XFM.out.O:3",
+			Nodes:    looping("a,1 b,3 c,1", model.Loop{While: nTimes}, "O = in.K : 1 / (2 - @ITERATION)"),
+			Want:     "a1 c1",
+			Rejected: "XFM.out.O:3",
 		},
 		"at the limit": {Nodes: looping("a,3", model.Loop{While: nTimes, Limit: 3}, "O = @ITERATION"), Want: "1 2 3"},
 		"past the limit": {
@@ -60,12 +63,17 @@ func TestTransformerLoop(t *testing.T) {
 			Stops: "XFM while, line 2 of in.csv: the loop passed its limit of 3 passes",
 		},
 		"past the usual limit": {
-			Nodes: transforming("a,1", model.Transformer{Loop: &model.Loop{While: "@TRUE"}, Outputs: mt.Out("@FALSE", "O = 1")}),
+			Nodes: transforming("a,1", model.Transformer{
+				Loop:    &model.Loop{While: "@TRUE"},
+				Outputs: mt.Out("@FALSE", "O = 1"),
+			}),
 			Stops: "limit of 1000000 passes",
 		},
 		"a failed row counts as an input row only": {
-			Nodes: transforming("a,1 b,0 c,1", model.Transformer{Outputs: mt.Out("", `O = @INROWNUM / in.N : "/" : @OUTROWNUM`)}),
-			Want:  "1/1 3/2", Rejected: "XFM.out.O:3",
+			Nodes: transforming("a,1 b,0 c,1", model.Transformer{
+				Outputs: mt.Out("", `O = @INROWNUM / in.N : "/" : @OUTROWNUM`),
+			}),
+			Want: "1/1 3/2", Rejected: "XFM.out.O:3",
 		},
 	})
 }
@@ -97,7 +105,9 @@ func TestTransformerGroups(t *testing.T) {
 			Rejected: "XFM.Total:3 XFM.Total:4 XFM.Total:6",
 		},
 		"a group's result fails": {
-			Nodes: totals("a,1 a,2 a,-3 b,4", "in.N", "Ends", "O = in.K : 12 / Total"), Want: "a4 b3", Rejected: "XFM.out.O:4",
+			Nodes:    totals("a,1 a,2 a,-3 b,4", "in.N", "Ends", "O = in.K : 12 / Total"),
+			Want:     "a4 b3",
+			Rejected: "XFM.out.O:4",
 		},
 		"a group's result fails whichever row ends it": {
 			Nodes: totals("a,1 a,2 b,4", "in.N", "", `O = If Ends And in.K = "a" Then 1 / 0 Else in.K : Total`),
@@ -111,8 +121,12 @@ func TestSavedRecords(t *testing.T) {
 	shares := func(rows, passes, column string) []*mt.Node {
 		return transforming(rows, model.Transformer{
 			StageVariables: mt.Ports("Saved integer = SaveInputRecord()", "Ends integer = LastRowInGroup(in.K)",
-				"Total integer = Carried + in.N + 0 / (in.N - 99)", "Carried integer = If Ends Then 0 Else Total", "Passes integer = "+passes),
-			Loop:    &model.Loop{While: "@ITERATION <= Passes", Variables: mt.Ports("Index integer = GetSavedInputRecord()")},
+				"Total integer = Carried + in.N + 0 / (in.N - 99)", "Carried integer = If Ends Then 0 Else Total",
+				"Passes integer = "+passes),
+			Loop: &model.Loop{
+				While:     "@ITERATION <= Passes",
+				Variables: mt.Ports("Index integer = GetSavedInputRecord()"),
+			},
 			Outputs: mt.Out("", column),
 		})
 	}
@@ -120,7 +134,8 @@ func TestSavedRecords(t *testing.T) {
 	mt.RunCases(t, map[string]mt.Case{
 		"each row's share of its group": {Nodes: shares("a,1 a,3 b,2", perGroup, share), Want: "1=0.25 2=0.75 1=1"},
 		"a group of many batches": {
-			Nodes: shares(strings.Repeat("a,1 ", 5000)+"b,7", perGroup, "O = Total"), Want: strings.Repeat("5000 ", 5000) + "7",
+			Nodes: shares(strings.Repeat("a,1 ", 5000)+"b,7", perGroup, "O = Total"),
+			Want:  strings.Repeat("5000 ", 5000) + "7",
 		},
 		"a failed row is not saved, and its group closes": {
 			Nodes: shares("a,1 a,3 a,99 b,2", perGroup, share), Want: "1=0.25 2=0.75 1=1", Rejected: "XFM.Total:4",
@@ -128,9 +143,15 @@ func TestSavedRecords(t *testing.T) {
 		"a fetched row that fails costs only itself": {
 			Nodes: shares("a,1 a,0 a,3", perGroup, "O = 3 / in.N"), Want: "3 1", Rejected: "XFM.out.O:3",
 		},
-		"too many fetches":   {Nodes: shares("a,1", "2", share), Stops: "GetSavedInputRecord has no saved record left"},
-		"a save in between":  {Nodes: shares("a,1 a,1 b,1", "Ends", share), Stops: "called while 1 of the saved records had not been fetched"},
-		"rows never fetched": {Nodes: shares("a,1 a,1", "0", share), Stops: "the input ended with 2 of the saved records not fetched"},
+		"too many fetches": {Nodes: shares("a,1", "2", share), Stops: "GetSavedInputRecord has no saved record left"},
+		"a save in between": {
+			Nodes: shares("a,1 a,1 b,1", "Ends", share),
+			Stops: "called while 1 of the saved records had not been fetched",
+		},
+		"rows never fetched": {
+			Nodes: shares("a,1 a,1", "0", share),
+			Stops: "the input ended with 2 of the saved records not fetched",
+		},
 		"without fetches it counts, and starts again after a loop": {
 			Nodes: transforming("a,1 a,1 b,1", model.Transformer{
 				StageVariables: mt.Ports("Saved integer = SaveInputRecord()", "Ends integer = LastRowInGroup(in.K)"),

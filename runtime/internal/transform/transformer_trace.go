@@ -41,7 +41,8 @@ func (t *stage) withEntryID() value.Hidden {
 	return hidden
 }
 
-// withFailureEntryID is withEntryID for a row that fails, which gets an entry ID even from a full trace log: that is how an endless loop ends.
+// withFailureEntryID is withEntryID for a row that fails. Such a row gets an entry ID even when the trace log
+// is full, because an endless loop fills the log before it fails.
 func (t *stage) withFailureEntryID() value.Hidden {
 	hidden, traceLog := t.withEntryID(), t.step.TraceLog
 	if traceLog != nil && hidden.Serial > 0 && t.attempt.entryID != 0 {

@@ -49,10 +49,16 @@ func NewTrial(s *Step, formula *model.Formula) (*Trial, []model.Problem) {
 	return t, problems
 }
 
-// IsTrue evaluates the expression for a row that has all that it reads, and reports whether it is true. The probe sees it only if asked to.
+// IsTrue evaluates the expression for a row that has all that it reads, and reports whether it is true.
+// The probe sees it only if asked to.
 func (t *Trial) IsTrue(row TrialRow, probed bool) bool {
 	t.row = row
-	frame := &expr.Frame{Rows: 1, Columns: make([]*value.Column, len(t.step.Pins)), Hidden: []value.Hidden{row.Batch.Hidden[row.Row]}, Stage: t}
+	frame := &expr.Frame{
+		Rows:    1,
+		Columns: make([]*value.Column, len(t.step.Pins)),
+		Hidden:  []value.Hidden{row.Batch.Hidden[row.Row]},
+		Stage:   t,
+	}
 	frame.Hidden[0].Serial = 0
 	if probed {
 		frame.Hidden[0].Serial = TrialSerial

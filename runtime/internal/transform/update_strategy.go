@@ -19,7 +19,11 @@ func updateStrategyKind() kind {
 
 func newUpdateStrategy(s *Step) (Operator, error) {
 	c, err := newCalculator(s, nil)
-	u := &updateStrategy{calculator: c, condition: s.compileChoice(model.At(model.FieldCondition)), choices: value.NewColumn(model.Decimal, 0)}
+	u := &updateStrategy{
+		calculator: c,
+		condition:  s.compileChoice(model.At(model.FieldCondition)),
+		choices:    value.NewColumn(model.Decimal, 0),
+	}
 	u.drops = settingsOf[*model.UpdateStrategy](s).DropRejected
 	c.trackRunning(u.condition)
 	return u, err
@@ -39,7 +43,9 @@ func (u *updateStrategy) Push(batch *value.Batch, out Output) error {
 	done, err := u.run(whole(&marked), u.mark, out)
 	if u.drops {
 		kept := *done
-		kept.Selection = slices.DeleteFunc(slices.Clone(done.Selection), func(row int) bool { return done.Hidden[row].Operation == value.Reject })
+		kept.Selection = slices.DeleteFunc(slices.Clone(done.Selection), func(row int) bool {
+			return done.Hidden[row].Operation == value.Reject
+		})
 		out.Count(RowCounts{Filtered: int64(len(done.Selection) - len(kept.Selection))})
 		done = &kept
 	}
@@ -62,7 +68,11 @@ func (u *updateStrategy) mark(rows value.Selection) []failure {
 		u.frame.Hidden[row].Operation = operation
 		if operation == value.Reject && !u.drops {
 			failures = append(failures, failure{
-				row: row, place: u.condition.Formula.Place, pin: noPin, program: u.condition, err: &expr.Rejection{Reason: "the row is marked DD_REJECT"},
+				row:     row,
+				place:   u.condition.Formula.Place,
+				pin:     noPin,
+				program: u.condition,
+				err:     &expr.Rejection{Reason: "the row is marked DD_REJECT"},
 			})
 		}
 	}
