@@ -68,7 +68,8 @@ func chooseColumns(graph *model.Graph, only string) ([]chosenTarget, error) {
 		}
 		target := chosenTarget{Vertex: v}
 		for index, pin := range v.Pins {
-			if ports = append(ports, pin.Name); !onePort || syntax.SameName(pin.Name, port) {
+			ports = append(ports, pin.Name)
+			if !onePort || syntax.SameName(pin.Name, port) {
 				target.columns = append(target.columns, model.End{Vertex: v, Pin: index})
 			}
 		}

@@ -105,7 +105,8 @@ func newPortLineage(end model.End, d *model.Derivation) portLineage {
 	}
 	if file := v.File(); file != nil {
 		port := v.Port(pin.Port)
-		if p.NamesFile = port.Role == model.FileName; !p.NamesFile {
+		p.NamesFile = port.Role == model.FileName
+		if !p.NamesFile {
 			p.File, p.Column, p.store = file.Path, port.ColumnName(), file.Path
 		}
 	}

@@ -81,7 +81,8 @@ func (p lineagePrinter) steps(start string, stopAtPrinted bool) (names []string,
 		}
 		seen[name], names = true, append(names, name)
 		if _, printed := p.under[name]; printed {
-			if repeats++; stopAtPrinted {
+			repeats++
+			if stopAtPrinted {
 				return
 			}
 		}

@@ -58,7 +58,8 @@ func openWith(options *runtime.Options) (*model.Mapping, error) {
 	if err != nil {
 		return nil, err
 	}
-	if options.Sources, err = byOwnNames(m, model.SourceKind, options.Sources); err != nil {
+	options.Sources, err = byOwnNames(m, model.SourceKind, options.Sources)
+	if err != nil {
 		return nil, err
 	}
 	options.Targets, err = byOwnNames(m, model.TargetKind, options.Targets)

@@ -51,7 +51,8 @@ func readElement(decoder *jsontext.Decoder, key []byte) (element, error) {
 	for err == nil && byte(decoder.PeekKind()) != e.brackets[1] {
 		var name, child element
 		if e.brackets == "{}" {
-			if name, err = readElement(decoder, nil); err != nil {
+			name, err = readElement(decoder, nil)
+			if err != nil {
 				break
 			}
 		}

@@ -77,7 +77,8 @@ func (m *Mapping) FillQuery(query string, lexer sqltext.Lexer, value func(int) s
 		}
 		return mention
 	})
-	if tokens, err = lexer.Split(filled); err != nil {
+	tokens, err = lexer.Split(filled)
+	if err != nil {
 		return nil, err
 	}
 	for _, token := range tokens {

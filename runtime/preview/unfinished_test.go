@@ -96,7 +96,8 @@ func TestUnfinishedMappingsPreviewAsTheyRun(t *testing.T) {
 			}
 		}
 		report, err := runtime.Run(t.Context(), m, runtime.RunOptions{Options: options})
-		if require.NotContains(r, fmt.Sprint(err), "internal error"); err != nil {
+		require.NotContains(r, fmt.Sprint(err), "internal error")
+		if err != nil {
 			return
 		}
 		for _, ran := range report.Nodes {

@@ -75,10 +75,12 @@ func (c *Committer) lockAndRecover(d disk, journalPath string, commitOutcome Out
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return cannotWrite("to "+dir, err)
 	}
-	if c.lock, err = acquire(journalPath + lockSuffix); err != nil {
+	c.lock, err = acquire(journalPath + lockSuffix)
+	if err != nil {
 		return err
 	}
-	if c.recovered, err = recoverRun(c.ctx, d, journalPath, commitOutcome); err == nil {
+	c.recovered, err = recoverRun(c.ctx, d, journalPath, commitOutcome)
+	if err == nil {
 		c.journal, err = createJournal(d, journalPath)
 	}
 	if err != nil {
@@ -187,7 +189,8 @@ func (c *Committer) createStagingFile(f *File) error {
 		}
 	}
 	var err error
-	if f.original, err = replaceable(f.dest); err != nil {
+	f.original, err = replaceable(f.dest)
+	if err != nil {
 		return err
 	}
 	handle, err := createStaging(f.staging(), f.isPrivate())

@@ -97,7 +97,8 @@ func TestARollBackThatFailsIsLeftToTheNextRun(t *testing.T) {
 		if call != "rename" {
 			return nil
 		}
-		if renames++; renames > 1 {
+		renames++
+		if renames > 1 {
 			return errDisk
 		}
 		return nil

@@ -50,7 +50,8 @@ func (f *File) Write(p []byte) (int, error) {
 		}
 	} else {
 		f.waiting = append(f.waiting, p...)
-		if c.buffered += len(p); c.buffered > totalBuffer {
+		c.buffered += len(p)
+		if c.buffered > totalBuffer {
 			err = c.flushAll()
 		}
 	}
@@ -135,7 +136,8 @@ func (f *File) writeThrough(p []byte) error {
 		c.open = append(c.open, f)
 	}
 	_, err := f.handle.Write(p)
-	if f.unsynced += len(p); err == nil && f.unsynced >= syncBytes && (f.syncing == nil || len(f.syncing) > 0) {
+	f.unsynced += len(p)
+	if err == nil && f.unsynced >= syncBytes && (f.syncing == nil || len(f.syncing) > 0) {
 		err = f.syncAhead()
 	}
 	return f.fail(err)

@@ -152,7 +152,8 @@ func readJournal(d disk, path string) (leftovers, error) {
 			left.attempts = append(left.attempts, commitAttempt{name, transactionID})
 			continue
 		}
-		if dest = filepath.Clean(dest); !filepath.IsAbs(dest) {
+		dest = filepath.Clean(dest)
+		if !filepath.IsAbs(dest) {
 			dest = filepath.Join(filepath.Dir(path), dest)
 		}
 		switch verb {

@@ -73,7 +73,8 @@ func resolve(path string, linksLeft int) (string, error) {
 	if name == "" {
 		return "", err
 	}
-	if dir, err = resolve(dir, linksLeft); err != nil {
+	dir, err = resolve(dir, linksLeft)
+	if err != nil {
 		return "", err
 	}
 	path = filepath.Join(dir, name)

@@ -29,13 +29,15 @@ func recoverRun(ctx context.Context, d disk, journalPath string, commitOutcome O
 		return nil, fmt.Errorf("cannot use %s: %w; move it away and run again", journalPath, cause(err))
 	}
 	if !left.decided && left.attempts != nil {
-		if left.decided, err = shouldFinish(left.attempts, commitOutcome, journalPath); err != nil {
+		left.decided, err = shouldFinish(left.attempts, commitOutcome, journalPath)
+		if err != nil {
 			return nil, err
 		}
 	}
 	var finished []string
 	if left.decided {
-		if finished, err = finish(ctx, left.changes); err != nil {
+		finished, err = finish(ctx, left.changes)
+		if err != nil {
 			return nil, fmt.Errorf("cannot finish the interrupted run in the journal %s: %w", journalPath, err)
 		}
 	}

@@ -75,7 +75,8 @@ func TestTheNextRunRecoversFromAKillAtAnyStep(t *testing.T) {
 		t.Run(fmt.Sprintf("links %t, rolls back %t", run.hasLinks, run.rollsBack), func(t *testing.T) {
 			finished := 0
 			for run.killAt = 1; ; run.killAt++ {
-				if run.dir = folderWith(t, beforeJob); !run.wasKilled(t) {
+				run.dir = folderWith(t, beforeJob)
+				if !run.wasKilled(t) {
 					break
 				}
 				left := treeOf(t, run.dir).visible()

@@ -122,7 +122,8 @@ func (s *Searcher) searchTrees() {
 
 // visit adds the matches below a node, and reports whether the steps were enough for that.
 func (s *Searcher) visit(node uint64, level int) bool {
-	if s.steps--; s.steps < 0 {
+	s.steps--
+	if s.steps < 0 {
 		return false
 	}
 	if level == len(s.levels) {

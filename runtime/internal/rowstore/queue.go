@@ -65,7 +65,8 @@ func (q *Queue) Pop() *value.Batch {
 	}
 	if q.spilled > 0 {
 		batch := q.load()
-		if q.spilled--; q.spilled == 0 {
+		q.spilled--
+		if q.spilled == 0 {
 			q.file.discard()
 			q.offset, q.encoded = 0, nil
 		}
@@ -114,7 +115,8 @@ func (q *Queue) read(bytes int) bool {
 func PopTogether(queues []*Queue) []*value.Batch {
 	batches, rows := make([]*value.Batch, len(queues)), math.MaxInt
 	for i, queue := range queues {
-		if batches[i] = queue.Pop(); batches[i] == nil {
+		batches[i] = queue.Pop()
+		if batches[i] == nil {
 			return nil
 		}
 		rows = min(rows, batches[i].Rows())

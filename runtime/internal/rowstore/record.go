@@ -68,7 +68,8 @@ type reader struct {
 func (r *reader) next() bool {
 	for {
 		var size int
-		if r.key, r.payload, size = cutRecord(r.window); size > 0 {
+		r.key, r.payload, size = cutRecord(r.window)
+		if size > 0 {
 			r.window = r.window[size:]
 			return true
 		}

@@ -31,7 +31,8 @@ func randomRecords(seed uint64, count int) []record {
 		for range random.IntN(longest) {
 			records[i].key += pieces[random.IntN(len(pieces))]
 		}
-		if records[i].payload = strconv.Itoa(i); random.IntN(4000) == 0 {
+		records[i].payload = strconv.Itoa(i)
+		if random.IntN(4000) == 0 {
 			records[i].payload += strings.Repeat(".", 300<<10)
 		}
 	}

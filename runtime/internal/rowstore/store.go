@@ -74,7 +74,8 @@ func (s *Store) spill() {
 
 // At locates a row. The columns are valid until the store next changes.
 func (s *Store) At(number int) (columns []*value.Column, row int, hidden value.Hidden) {
-	if row = number - s.tailStart; row >= 0 {
+	row = number - s.tailStart
+	if row >= 0 {
 		return s.tail.Columns(), row, s.tail.Hidden(row)
 	}
 	p := s.pages[s.pageOf(number)]

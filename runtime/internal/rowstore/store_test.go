@@ -25,7 +25,8 @@ type row struct {
 func add(store *rowstore.Store, rows ...row) {
 	columns := shape.NewColumns(1)
 	for _, r := range rows {
-		if columns[0].SetNull(0); r.text != "" {
+		columns[0].SetNull(0)
+		if r.text != "" {
 			columns[0].SetText(0, []byte(r.text))
 		}
 		columns[1].SetInt(0, r.number)

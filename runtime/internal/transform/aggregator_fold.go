@@ -187,7 +187,8 @@ func (f *fold) finish(state *expr.State, result *value.Column, row int) error {
 		// The result has the values' type, so its row can hold each of them on the way.
 		skip, only := f.Pick(state.Count), []*value.Column{result}
 		for _, payload := range f.sorted.Sorted() {
-			if skip--; skip >= 0 {
+			skip--
+			if skip >= 0 {
 				continue
 			}
 			value.Shape{f.Base}.ReadRow(payload, only, row)

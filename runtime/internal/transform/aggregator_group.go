@@ -132,7 +132,8 @@ func (g *grouper) reserveGroup(key []byte, columns []*value.Column, row int) boo
 			size += int64(value.ExtraBytes(columns[pin].Text(row)))
 		}
 	}
-	if g.full = g.table.count == maxGroups || !g.step.env.Budget.Reserve(size); !g.full {
+	g.full = g.table.count == maxGroups || !g.step.env.Budget.Reserve(size)
+	if !g.full {
 		g.reserved += size
 	}
 	return !g.full

@@ -93,7 +93,8 @@ func (k *hashedKeys) set(key value.Key, columns []*value.Column, rows value.Sele
 // find returns a key's group. For one that is new it returns noGroup, and the slot to give to add.
 func (t *groupTable) find(key []byte, hash uint32) (group, slot int) {
 	for slot = t.nextWith(int(hash), hash); t.slots[slot] != 0; slot = t.nextWith(slot+1, hash) {
-		if group = groupIn(t.slots[slot]); bytes.Equal(t.key(group), key) {
+		group = groupIn(t.slots[slot])
+		if bytes.Equal(t.key(group), key) {
 			return group, slot
 		}
 	}
@@ -139,7 +140,8 @@ func (t *groupTable) prefetch(groups []int, withLast bool) {
 // nextWith returns the first slot from at on that has the hash or is empty.
 func (t *groupTable) nextWith(at int, hash uint32) int {
 	for ; ; at++ {
-		if at &= len(t.slots) - 1; t.slots[at] == 0 || uint32(t.slots[at]>>32) == hash {
+		at &= len(t.slots) - 1
+		if t.slots[at] == 0 || uint32(t.slots[at]>>32) == hash {
 			return at
 		}
 	}

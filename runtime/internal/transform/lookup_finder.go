@@ -34,7 +34,8 @@ func (f *finder) choose(columns []*value.Column, row int) (match []byte, found b
 		return match, found, nil
 	}
 	f.seek(columns, row, 2)
-	if match, found = f.matches.Next(); !found {
+	match, found = f.matches.Next()
+	if !found {
 		return nil, false, nil
 	}
 	f.chosen = append(f.chosen[:0], match...)

@@ -97,7 +97,8 @@ func TestAggregatorEqualsNaive(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		data := drawTable(r, "rows", 2200, rapid.SampledFrom([]int{40, 200}).Draw(r, "spread"))
 		settings, order, nodes := mt.By("A", "B"), compareKeys, mt.Chain(data.source())
-		if settings.Sorted = rapid.Bool().Draw(r, "sorted"); settings.Sorted {
+		settings.Sorted = rapid.Bool().Draw(r, "sorted")
+		if settings.Sorted {
 			order = func(x, y record) int { return cmp.Or(compareText(y.b, x.b), cmp.Compare(x.a, y.a)) }
 			nodes = append(nodes,
 				mt.Sorter(model.Sorter{Keys: []model.SortKey{{Port: "B", Descending: true}, {Port: "A"}}}))

@@ -79,7 +79,8 @@ func (n *normalizer) Push(batch *value.Batch, out Output) error {
 func (n *normalizer) passesFrom(made, count int) iter.Seq2[int, int] {
 	return func(yield func(place, pass int) bool) {
 		for place, pass := made/n.passes, made%n.passes; count > 0 && yield(place, pass); count-- {
-			if pass++; pass == n.passes {
+			pass++
+			if pass == n.passes {
 				place, pass = place+1, 0
 			}
 		}

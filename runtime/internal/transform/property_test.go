@@ -95,7 +95,8 @@ func rowByRow(formulas []formula, numbers []int64) (rows, rejected string) {
 		next, ok := slices.Clone(state), true
 		next[0] = n
 		for i, f := range formulas {
-			if next[i+1], ok = operations[f.operation].apply(next[f.left+1], next[f.right+1], n); !ok {
+			next[i+1], ok = operations[f.operation].apply(next[f.left+1], next[f.right+1], n)
+			if !ok {
 				bad = append(bad, fmt.Sprintf("EXP.%s:%d", strings.Fields(portsOf(formulas)[i])[0], id+2))
 				break
 			}

@@ -22,7 +22,8 @@ func TestDistinctKeepsFirstRowsInArrivalOrder(t *testing.T) {
 		var kept []pair
 		for i, n := range numbers[1:] {
 			row := pair{n % 7, numbers[i]}
-			if rows = append(rows, fmt.Sprintf("%d,%d", row.key, row.other)); !slices.Contains(kept, row) {
+			rows = append(rows, fmt.Sprintf("%d,%d", row.key, row.other))
+			if !slices.Contains(kept, row) {
 				kept = append(kept, row)
 			}
 		}

@@ -151,7 +151,8 @@ func (t *target) distribute(batch *value.Batch) ([]failure, error) {
 				})
 				continue
 			}
-			if file, err = t.open(string(name)); err != nil {
+			file, err = t.open(string(name))
+			if err != nil {
 				return nil, err
 			}
 		}

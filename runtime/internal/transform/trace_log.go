@@ -181,7 +181,8 @@ func (l *TraceLog) match(main, side value.Serial) {
 // addMember adds a row to a group, whose entry ID is 0 before its first.
 func (l *TraceLog) addMember(group *value.Serial, member value.Serial) {
 	if *group == 0 {
-		if *group = l.newEntry(Entry{}); *group == 0 {
+		*group = l.newEntry(Entry{})
+		if *group == 0 {
 			return
 		}
 	}

@@ -98,7 +98,8 @@ func (l *links) derive(frame *expr.Frame, rows value.Selection) []failure {
 			output.takes[row] = true
 		}
 		_, inColumns := l.step.assignAll(output.columns, frame, taken)
-		if found = append(found, inColumns...); found != nil {
+		found = append(found, inColumns...)
+		if found != nil {
 			failures = append(failures, found...)
 			rows = rows.Without(l.step.lostRows(found))
 		}

@@ -93,7 +93,8 @@ func (t *stage) pass(out Output) (*RowError, error) {
 	failed := t.assign(t.loop.computed)
 	if failed == nil {
 		var err error
-		if failed, err = t.write(out); failed == nil {
+		failed, err = t.write(out)
+		if failed == nil {
 			return nil, err
 		}
 	} else {
