@@ -1,4 +1,6 @@
 // Mapwright designs, previews and runs data mappings.
+//
+// The program only starts cli, and gives it ui as the designer in a build with cgo.
 package main
 
 import (

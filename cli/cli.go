@@ -1,4 +1,6 @@
 // Package cli is Mapwright's command line.
+//
+// It may use model, runtime and their public packages, but not ui or canvas, so that it builds without cgo.
 package cli
 
 import (

@@ -1,4 +1,6 @@
 // Package largest generates a mapping as big as real ones get, for benchmarks and for looking at.
+//
+// It uses only model.
 package largest
 
 import (

@@ -1,5 +1,7 @@
 // Package ahead does work on other cores before its results are needed, and hands those back in order.
 // What the caller sees thus depends neither on the number of cores nor on which job was quickest.
+//
+// It uses no other package of the project.
 package ahead
 
 import (

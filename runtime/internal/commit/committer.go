@@ -8,6 +8,8 @@
 //
 // Databases are committed just before the decision. The journal names them first, so that the next run
 // can ask them which side of it a kill fell on.
+//
+// It uses no other package of the project.
 package commit
 
 import (

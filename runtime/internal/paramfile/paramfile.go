@@ -1,5 +1,7 @@
 // Package paramfile reads and writes PowerCenter parameter files: lines of $$NAME=value under headings
 // such as [Global] and [folder.WF:workflow.ST:session].
+//
+// It uses only model.
 package paramfile
 
 import (

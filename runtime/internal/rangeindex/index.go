@@ -4,6 +4,8 @@
 // A key with few rows has them in a list. One with many has trees, whose nodes know the least and the greatest
 // values below them, and the earliest row. With one inequality a tree in the order of arrival finds a row in
 // logarithmic time. With more, no one order suits all data: see [Builder.buildSortedTrees].
+//
+// It uses only model and rowstore.
 package rangeindex
 
 import (

@@ -2,6 +2,8 @@
 //
 // Short lists are aligned exactly, by the most cells in common. Long ones are first cut at the rows
 // that each list has just once, and what lies between is aligned a window at a time.
+//
+// It uses no other package of the project.
 package rowdiff
 
 import (

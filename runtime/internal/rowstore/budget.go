@@ -4,6 +4,8 @@
 //
 // Buffers return no errors. After a failure they yield nothing, or NULL rows, and [Budget.Err] says why.
 // All but that method and an index's cursors belong to the goroutine that drives the run.
+//
+// It uses only model, value and ahead.
 package rowstore
 
 import (
