@@ -9,11 +9,12 @@ import (
 
 func TestSettingsAreRefusedWhereTheyCannotApply(t *testing.T) {
 	const ports = `"ports": [{"name": "A"}]`
+	const wantEscape = `"escape" is for delimited sources`
 	file := func(kind, settings string) string {
 		return `"kind": "` + kind + `", "file": {` + settings + `}, ` + ports
 	}
 	for node, want := range map[string]string{
-		file("target", `"path": "a.csv", "escape": "\\"`):                                `"escape" is for delimited sources`,
+		file("target", `"path": "a.csv", "escape": "\\"`):                                wantEscape,
 		file("source", `"path": "a.csv", "quoting": "text"`):                             `"quoting" is for`,
 		file("target", `"path": "a.csv", "quoting": "text", "quote": "none"`):            `"quoting" is for`,
 		file("target", `"path": "a.csv", "header_prefix": "#", "header": false`):         `"header_prefix" is for`,
