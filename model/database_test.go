@@ -29,12 +29,12 @@ func TestProblemsOfDatabases(t *testing.T) {
 		{sound + `, "query": "SELECT 1"`, sound, "error S: it has both a table and a query"},
 		{sound + `, "connection": "c"`, sound, "error S: it has both a SQLite file and a connection"},
 		{sound + `, "write": "update"`, sound, `error S: "write" and "key" are for a target`},
-		{`"path": "a.db", "query": "SELECT '$$Q'"`, sound, "error S: the mapping has no parameter Q"},
+		{`"path": "a.db", "query": "SELECT '$$Q'"`, sound, "error S: the mapping has no parameter \"Q\""},
 		{`"path": "a.db", "query": "SELECT '#Q#', [$$Q] -- $$Q"`, sound, ""},
 		{sound, `"connection": "postgres://u:secret@h/d", "table": "t"`, "error T: a connection is a name"},
 		{sound, `"path": "postgres://u:secret@h/d", "table": "t"`, "error T: the path is for a SQLite file"},
 		{sound, sound + `, "write": "upsert"`, "error T: to upsert, it needs a key"},
-		{sound, sound + `, "key": ["IDD"]`, `error T: "key" names IDD`},
+		{sound, sound + `, "key": ["IDD"]`, `error T: "key" names "IDD"`},
 		{sound, sound + `, "key": ["ID", "id"]`, `error T: the key has the port "id" twice`},
 	} {
 		var found string

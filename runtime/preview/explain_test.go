@@ -257,7 +257,7 @@ func TestAFileThatHasChangedIsNotExplainedFromItsNewRows(t *testing.T) {
 
 	assert.Contains(t, cached.why("EXP", 1, "A"), " N + 1 = 2")
 	_, err = tracing.Explain(t.Context(), traced{tracing, t}.spot("EXP", 1, "A"))
-	assert.ErrorContains(t, err, "the file of SRC has changed")
+	assert.ErrorContains(t, err, "the file of \"SRC\" has changed")
 }
 
 func TestARowAsAWholeHasOnlyADecision(t *testing.T) {

@@ -34,7 +34,7 @@ func TestAnyExpressionCanBeTriedOnARow(t *testing.T) {
 	assert.Equal(t, "2 4 1 2 0",
 		tr.try("XFM", 3, `N : " " : out.N : " " : @INROWNUM : " " : @ITERATION : " " : LastRow()`))
 	assert.Equal(t, "1", tr.try("XFM", 6, "LastRowInGroup(in.N)"))
-	assert.Contains(t, tr.try("EXP", 1, "N + M"), "column 5: these rows have no column M")
+	assert.Contains(t, tr.try("EXP", 1, "N + M"), "column 5: these rows have no column \"M\"")
 	assert.Contains(t, tr.try("EXP", 1, "SUM(N)"), "evaluated for one row")
 	assert.Contains(t, tr.try("XFM", 1, "out.N"), `"N" has no value in this row`)
 	assert.Contains(t, tr.try("EXP", 1, "N +"), "line 1")
