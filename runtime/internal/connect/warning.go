@@ -12,16 +12,16 @@ type Warning struct {
 	Err    error
 }
 
-// Warner is a [Reader] that may have warnings.
-type Warner interface {
+// warner is a [Reader] that may have warnings.
+type warner interface {
 	// Warnings returns those of the rows read so far.
 	Warnings() []Warning
 }
 
-// WarningsOf returns a reader's warnings, if it is a [Warner].
+// WarningsOf returns a reader's warnings, if it is a [warner].
 func WarningsOf(reader Reader) []Warning {
-	if warner, ok := reader.(Warner); ok {
-		return warner.Warnings()
+	if w, ok := reader.(warner); ok {
+		return w.Warnings()
 	}
 	return nil
 }

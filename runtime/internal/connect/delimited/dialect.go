@@ -30,16 +30,16 @@ func (r *reading) faults() int {
 	return r.misfits
 }
 
-func inspectDelimited(ctx context.Context, in *connect.Input) (connect.Sketch, error) {
+func inspect(ctx context.Context, in *connect.Input) (connect.Sketch, error) {
 	best := bestReading(ctx, in)
 	if best.err != nil {
 		return connect.Sketch{}, best.err
 	}
-	sums, err := locate.TotalsOfText(in, best.end, best.File, connect.FieldsOfPorts(best.Ports), listDelimited)
+	sums, err := locate.FindTextTotals(in, best.end, best.File, connect.FieldsOfPorts(best.Ports), listRows)
 	if err != nil || sums == nil {
 		return best.Sketch, err
 	}
-	return locate.InspectAbove(ctx, in, sums, inspectDelimited)
+	return locate.InspectWithFooter(ctx, in, sums, inspect)
 }
 
 // bestReading tries a backslash for the escape, and then no quote, if some rows cannot be read without.

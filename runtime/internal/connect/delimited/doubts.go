@@ -11,14 +11,14 @@ import (
 
 // doubtsPoint reports whether 1.001 could be a thousand and one. Files that have semicolons mostly come from where
 // the point marks thousands, so it could, unless a setting or a number in the next rows settles it.
-func (l *delimitedLayout) doubtsPoint(s *scanner) bool {
+func (l *fileLayout) doubtsPoint(s *scanner) bool {
 	file := l.File
 	if string(s.delimiter) != ";" || cmp.Or(file.Delimiter, file.DecimalSeparator, file.ThousandsSeparator) != "" {
 		return false
 	}
 	for record := range s.recordsAhead(";") {
 		for i, position := range l.positions {
-			if position < len(record.fields) && l.Fields[i].IsNumber() && guess.ProvesPoint(record.field(position)) {
+			if position < len(record.fields) && l.Fields[i].IsNumber() && guess.HasDecimalPoint(record.field(position)) {
 				return false
 			}
 		}

@@ -37,7 +37,7 @@ func findLayout(s *scanner, file model.File, fields []connect.Field) (positions 
 			needed = max(needed, position+1)
 		}
 	}
-	return positions, s.passHeader(needed), nil
+	return positions, s.skipHeader(needed), nil
 }
 
 // settleSpacing goes on skipping spaces only in a table that was typed with one after each separator: all through
@@ -88,7 +88,7 @@ func bindByName(s *scanner, fields []connect.Field) (locate.Layout, error) {
 	case connect.IsEnd(skipBlanks(s)):
 		return locate.Layout{}, io.EOF
 	}
-	return locate.Layout{}, locate.ErrFarHeader
+	return locate.Layout{}, locate.ErrBlankStart
 }
 
 // names returns the record's fields as the cells of a header.

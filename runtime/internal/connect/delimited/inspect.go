@@ -32,21 +32,21 @@ func readAs(ctx context.Context, in *connect.Input, file model.File) reading {
 	}
 	names, shape := make([]string, len(s.fields)), recordShape{width: len(s.fields)}
 	if file.Header == model.WithHeader {
-		names, shape = s.names(), s.passHeader(found.Reach)
+		names, shape = s.names(), s.skipHeader(found.Reach)
 	}
-	k, firstRow := guess.NewColumns(pinned), s.Line
+	guesser, firstRow := guess.NewColumns(pinned), s.Line
 	for _, name := range names[:min(len(names), shape.width)] {
-		k.AddColumn(name)
+		guesser.AddColumn(name)
 	}
 	r := reading{end: s.Tail, delimiter: found.Delimiter, doesQuote: s.provesQuoting(shape.width)}
 	shape.doubtsQuotes = file.Quote == "" && !r.doesQuote
-	misfits, err := r.takeRecords(ctx, k, s, shape)
+	misfits, err := r.takeRecords(ctx, guesser, s, shape)
 	if err != nil {
 		return reading{err: err, doesQuote: r.doesQuote}
 	}
-	sketch := k.Sketch()
+	sketch := guesser.Sketch()
 	if file.Header == model.WithHeader {
-		dropTrailing(&sketch, found.Reach, k)
+		dropTrailing(&sketch, found.Reach, guesser)
 	}
 	if found.Titles > 0 {
 		sketch.Notes = append(sketch.Notes, fmt.Sprintf("the table starts on line %d, and what is above it is passed over", found.Line))
@@ -63,12 +63,12 @@ func rescan(in *connect.Input, file model.File) (*scanner, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newDelimitedScanner(raw, file)
+	return newScanner(raw, file)
 }
 
 // takeRecords takes in the rest of the scanner's rows. Those that a source would refuse say nothing of types, but get a note.
 func (r *reading) takeRecords(
-	ctx context.Context, k *guess.Columns, s *scanner, shape recordShape,
+	ctx context.Context, guesser *guess.Columns, s *scanner, shape recordShape,
 ) (notes []string, err error) {
 	var first error
 	for count := 0; ; count++ {
@@ -81,8 +81,8 @@ func (r *reading) takeRecords(
 			return nil, err
 		}
 		if shape.fits(s) {
-			for i := range k.Names {
-				k.AddValue(i, s.field(i))
+			for i := range guesser.Names {
+				guesser.AddValue(i, s.field(i))
 				if isInQuotes(s.field(i)) {
 					r.quoted++
 				}

@@ -44,7 +44,7 @@ func TestRaggedStillRefusesWhatIsNotARow(t *testing.T) {
 	got := formattest.ReadText(t, "a,b\n\"x\"y,1\na,b\n", model.File{Ragged: true}, "a b")
 	require.Len(t, got.Faults, 2)
 	assert.ErrorIs(t, got.Faults[0].Err, delimited.ErrStrayText)
-	assert.ErrorIs(t, got.Faults[1].Err, locate.ErrHeaderAgain)
+	assert.ErrorIs(t, got.Faults[1].Err, locate.ErrRepeatedHeader)
 }
 
 func TestDelimitedOptionsOfATarget(t *testing.T) {

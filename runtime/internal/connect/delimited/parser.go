@@ -15,11 +15,11 @@ import (
 )
 
 func Codec() connect.Codec {
-	return connect.Codec{Open: openDelimited, Inspect: inspectDelimited, Create: newDelimitedWriter}
+	return connect.Codec{Open: open, Inspect: inspect, Create: newWriter}
 }
 
-// delimitedLayout is what a file's first lines say about the rest. The parsers of its pieces share it.
-type delimitedLayout struct {
+// fileLayout is what a file's first lines say about the rest. The parsers of its pieces share it.
+type fileLayout struct {
 	*connect.Input
 	// dialect is a scanner with no text.
 	dialect scanner
@@ -29,20 +29,20 @@ type delimitedLayout struct {
 	batchRows int
 	// looksAtText says that a field is not always meant as it stands.
 	looksAtText bool
-	// pointIsDoubtful is the result of [delimitedLayout.doubtsPoint].
+	// pointIsDoubtful is the result of [fileLayout.doubtsPoint].
 	pointIsDoubtful bool
 }
 
-func openDelimited(in *connect.Input, rows *connect.Builder) (connect.Rows, error) {
+func open(in *connect.Input, rows *connect.Builder) (connect.Rows, error) {
 	raw, err := textfile.Open(in)
 	if err != nil {
 		return nil, err
 	}
-	s, err := newDelimitedScanner(raw, in.File)
+	s, err := newScanner(raw, in.File)
 	if err != nil {
 		return nil, err
 	}
-	layout := &delimitedLayout{Input: in, batchRows: rows.BatchRows()}
+	layout := &fileLayout{Input: in, batchRows: rows.BatchRows()}
 	if layout.positions, layout.shape, err = findLayout(s, in.File, in.Fields); err != nil {
 		return nil, err
 	}
@@ -51,7 +51,7 @@ func openDelimited(in *connect.Input, rows *connect.Builder) (connect.Rows, erro
 	layout.pointIsDoubtful = layout.doubtsPoint(s)
 	layout.looksAtText = in.File.Trim || in.File.Null != "" || layout.pointIsDoubtful
 	layout.dialect = scanner{Scanner: s.Clone(), splitter: s.fresh()}
-	return newDelimitedRows(layout, rows, s), nil
+	return newReader(layout, rows, s), nil
 }
 
 // piece is some lines of a file, which should start with a record.
@@ -67,7 +67,7 @@ type piece struct {
 
 // pieceParser turns one piece after another into rows.
 type pieceParser struct {
-	*delimitedLayout
+	*fileLayout
 	*connect.Builder
 	piece   piece
 	scanner scanner
@@ -76,13 +76,13 @@ type pieceParser struct {
 	blankLines int64
 
 	// chunk is what the piece gave, but for the lines that were passed over. Err is what ended it.
-	chunk      connect.Chunk
-	passedOver int64
-	err        error
+	chunk   connect.Chunk
+	skipped int64
+	err     error
 }
 
 func (r *pieceParser) parse() *pieceParser {
-	if r.chunk, r.passedOver, r.blankLines, r.err = (connect.Chunk{}), 0, r.piece.blankLines, r.piece.err; r.err == nil {
+	if r.chunk, r.skipped, r.blankLines, r.err = (connect.Chunk{}), 0, r.piece.blankLines, r.piece.err; r.err == nil {
 		r.scanner = r.dialect
 		r.scanner.Reset(r.piece.text, r.piece.line, r.piece.isLast)
 		r.chunk, r.err = r.Collect(min(r.piece.maxRows, r.piece.lines+int(r.blankLines)+1), r.fill)
@@ -103,13 +103,13 @@ func (r *pieceParser) fill() error {
 			r.blankLines--
 			continue
 		case (!oneColumn || len(s.fields) > 1) && s.isBlank() && (!r.File.Ragged || len(s.fields) == 1):
-			r.passedOver++
+			r.skipped++
 		default:
 			r.convert(s)
 		}
 		s.Advance()
 	}
-	return textfile.ErrPieceEnds
+	return textfile.ErrEndOfPiece
 }
 
 // convert adds the scanner's record as a row.
@@ -142,7 +142,7 @@ func (r *pieceParser) convert(s *scanner) {
 }
 
 // parseMeant reads a field as the file's settings have it read.
-func (l *delimitedLayout) parseMeant(s *scanner, field *connect.UsedField, row int) error {
+func (l *fileLayout) parseMeant(s *scanner, field *connect.UsedField, row int) error {
 	position := l.positions[field.Index]
 	text := s.field(position)
 	if l.File.Trim {
@@ -159,7 +159,7 @@ func (l *delimitedLayout) parseMeant(s *scanner, field *connect.UsedField, row i
 
 // isQuotedValue reports whether a field that spells the null text is a value, since it is in quotes. That never holds
 // for a null text that needs them. Where every field has them, a number such as -999 stands for NULL all the same.
-func (l *delimitedLayout) isQuotedValue(s *scanner, field *connect.UsedField) bool {
+func (l *fileLayout) isQuotedValue(s *scanner, field *connect.UsedField) bool {
 	null, port := l.File.Null, &l.Fields[field.Index]
 	switch {
 	case !s.isLiteral(l.positions[field.Index]), port.PowerCenter,

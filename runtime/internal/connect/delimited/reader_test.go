@@ -117,7 +117,7 @@ func TestWhatIsNotTextIsRefused(t *testing.T) {
 	workbook, err := formattest.Write("", model.File{Path: "a.xlsx"}, nil, &value.Batch{})
 	require.NoError(t, err)
 	assert.ErrorContains(t, formattest.ReadText(t, workbook, model.File{}, "id").Err, "end a workbook's name in .xlsx")
-	assert.ErrorContains(t, formattest.ReadText(t, formattest.Utf16Text("id\n1\n"), model.File{}, "id").Err, "such as UTF-16LE")
+	assert.ErrorContains(t, formattest.ReadText(t, formattest.UTF16Text("id\n1\n"), model.File{}, "id").Err, "such as UTF-16LE")
 }
 
 func TestARecordReadsTheSameWhereverABlockEnds(t *testing.T) {

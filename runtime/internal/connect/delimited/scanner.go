@@ -60,7 +60,7 @@ func isEndless(err error) bool {
 // separatorLine is how a file tells Excel its delimiter.
 var separatorLine = regexp.MustCompile(`(?i)^"?sep=([^\pL\pN"\r\n])"?[,;]*[\r\n]`)
 
-func newDelimitedScanner(raw io.Reader, file model.File) (*scanner, error) {
+func newScanner(raw io.Reader, file model.File) (*scanner, error) {
 	lines, err := textfile.NewScanner(raw, file)
 	if err != nil {
 		return nil, err

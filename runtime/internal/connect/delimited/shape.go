@@ -30,9 +30,9 @@ type recordShape struct {
 	doubtsQuotes bool
 }
 
-// passHeader moves past the record that was peeked at, of which the first needed columns are read.
+// skipHeader moves past the record that was peeked at, of which the first needed columns are read.
 // Some programs end each row with a separator but not the header, or the other way round.
-func (s *scanner) passHeader(needed int) recordShape {
+func (s *scanner) skipHeader(needed int) recordShape {
 	shape := recordShape{width: len(s.fields), header: slices.Clone(s.text), columns: len(s.fields)}
 	hasSpare := shape.width > max(needed, 1) && len(s.field(shape.width-1)) == 0
 	s.Advance()
@@ -85,7 +85,7 @@ func (r *recordShape) explain(s *scanner) error {
 	case r.isJoined(s):
 		return errJoinedRows
 	case r.isHeader(s.text):
-		return locate.ErrHeaderAgain
+		return locate.ErrRepeatedHeader
 	}
 	wanted := "the header has " + english.Plural(r.columns, "column", "")
 	switch {

@@ -90,7 +90,7 @@ func outlines(in *connect.Input, file model.File, delimiter string) ([]locate.Ou
 		case !s.isBlank():
 			record.IsComment = locate.CommentStart.Match(s.text)
 			if !s.strayText {
-				record.Describe(s.cells())
+				record.SetCells(s.cells())
 				record.Spaced = max(record.Spaced, s.spaced)
 			}
 			records = append(records, record)

@@ -16,8 +16,8 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// delimitedWriter writes delimited text.
-type delimitedWriter struct {
+// writer writes delimited text.
+type writer struct {
 	*textfile.Writer
 	delimiter string
 	// delimiterStart is the delimiter's first character. A field that has it could run into a delimiter.
@@ -30,13 +30,13 @@ type delimitedWriter struct {
 	numbersArePlain bool
 }
 
-func newDelimitedWriter(out connect.Output) (connect.Writer, error) {
+func newWriter(out connect.Output) (connect.Writer, error) {
 	file := out.File
 	if file.Delimiter == "" {
 		file.Delimiter = textfile.DelimitersOf(model.File{Path: file.Path})[0]
 	}
 	_, startBytes := utf8.DecodeRuneInString(file.Delimiter)
-	w := &delimitedWriter{delimiter: file.Delimiter, delimiterStart: []byte(file.Delimiter[:startBytes]), quote: textfile.QuoteOf(file)}
+	w := &writer{delimiter: file.Delimiter, delimiterStart: []byte(file.Delimiter[:startBytes]), quote: textfile.QuoteOf(file)}
 	w.quotesText = file.Quoting == model.QuoteText && w.quote != textfile.NoMark
 	var err error
 	if w.Writer, err = textfile.NewWriter(out, w.appendRow); err != nil {
@@ -51,7 +51,7 @@ func newDelimitedWriter(out connect.Output) (connect.Writer, error) {
 	return w, w.Begin(out, w.header(file.HeaderPrefix), func(existing io.Reader) error { return checkOldHeader(existing, file, connect.NamesOf(out.Fields)) })
 }
 
-func (w *delimitedWriter) header(prefix string) (text []byte) {
+func (w *writer) header(prefix string) (text []byte) {
 	for i, field := range w.Fields {
 		if i > 0 {
 			text, prefix = append(text, w.delimiter...), ""
@@ -63,7 +63,7 @@ func (w *delimitedWriter) header(prefix string) (text []byte) {
 
 // checkOldHeader wants the header of the old content to have those names in their order.
 func checkOldHeader(existing io.Reader, file model.File, wanted []string) error {
-	s, err := newDelimitedScanner(existing, file)
+	s, err := newScanner(existing, file)
 	if err == nil {
 		err = skipBlanks(s)
 	}
@@ -78,7 +78,7 @@ func checkOldHeader(existing io.Reader, file model.File, wanted []string) error 
 	return nil
 }
 
-func (w *delimitedWriter) Prepare(batch *value.Batch, rows value.Selection) func() error {
+func (w *writer) Prepare(batch *value.Batch, rows value.Selection) func() error {
 	count, write := w.FormatRows(batch, rows)
 	return func() error {
 		if err := write(); err != nil {
@@ -88,7 +88,7 @@ func (w *delimitedWriter) Prepare(batch *value.Batch, rows value.Selection) func
 	}
 }
 
-func (w *delimitedWriter) appendRow(text []byte, batch *value.Batch, row int) ([]byte, error) {
+func (w *writer) appendRow(text []byte, batch *value.Batch, row int) ([]byte, error) {
 	for i := range w.Fields {
 		if i > 0 {
 			text = appendShort(text, w.delimiter)
@@ -124,7 +124,7 @@ func appendShort(text []byte, short string) []byte {
 }
 
 // quoted puts quotes around text[start:] if it needs them.
-func (w *delimitedWriter) quoted(text []byte, start int) []byte {
+func (w *writer) quoted(text []byte, start int) []byte {
 	isLikeNull := w.likeNull != "" && string(text[start:]) == w.likeNull
 	if w.quote == textfile.NoMark || !isLikeNull && !w.needsQuotes(text[start:]) {
 		return text
@@ -133,7 +133,7 @@ func (w *delimitedWriter) quoted(text []byte, start int) []byte {
 }
 
 // enclosed puts quotes around text[start:].
-func (w *delimitedWriter) enclosed(text []byte, start int) []byte {
+func (w *writer) enclosed(text []byte, start int) []byte {
 	if bytes.IndexByte(text[start:], w.quote) < 0 {
 		text = append(text, w.quote, w.quote)
 		copy(text[start+1:], text[start:len(text)-2])
@@ -151,7 +151,7 @@ func (w *delimitedWriter) enclosed(text []byte, start int) []byte {
 	return append(append(text[:start], text[end:]...), w.quote)
 }
 
-func (w *delimitedWriter) needsQuotes(field []byte) bool {
+func (w *writer) needsQuotes(field []byte) bool {
 	const wordBytes = 8
 	firsts, quotes := everyByte*uint64(w.delimiterStart[0]), everyByte*uint64(w.quote)
 	// The last word reaches into the field's spare room, whose marks are passed over.

@@ -82,8 +82,8 @@ func TestAppend(t *testing.T) {
 		{"\ufeff\"ID\", Town", model.File{Encoding: "windows-1252"}, "\n2,é\n"},
 		{"Title\r\nid;town\r\n", model.File{Skip: 1, Delimiter: ";", Newline: "\r\n"}, "2;é\r\n"},
 		{"1,a", formattest.NoHeader, "\n2,é\n"},
-		{formattest.Utf16Text("\ufeffid,town\n"), model.File{}, formattest.Utf16Text("2,é\n")},
-		{formattest.Utf16Text("\ufeffid,town"), model.File{Encoding: "UTF-16"}, formattest.Utf16Text("\n2,é\n")},
+		{formattest.UTF16Text("\ufeffid,town\n"), model.File{}, formattest.UTF16Text("2,é\n")},
+		{formattest.UTF16Text("\ufeffid,town"), model.File{Encoding: "UTF-16"}, formattest.UTF16Text("\n2,é\n")},
 	} {
 		c.file.Append = true
 		got, err := formattest.Write(c.old, c.file, fields, batch)

@@ -16,8 +16,8 @@ import (
 var errNoGaps = errors.New("no spaces run down between the columns, so their widths cannot be seen: " +
 	"give each port its width from the file's description, or set skip if titles are in the way")
 
-// inspectFixed proposes a column for each stretch of characters between places that every line leaves blank.
-func inspectFixed(ctx context.Context, in *connect.Input) (connect.Sketch, error) {
+// inspect proposes a column for each stretch of characters between places that every line leaves blank.
+func inspect(ctx context.Context, in *connect.Input) (connect.Sketch, error) {
 	if in.File.Newline == model.NoNewline {
 		return connect.Sketch{}, errors.New("records with no line ends do not show their columns: give each port its width from the file's description")
 	}
@@ -43,34 +43,34 @@ func inspectFixed(ctx context.Context, in *connect.Input) (connect.Sketch, error
 	if len(spans) < 2 {
 		return connect.Sketch{}, errNoGaps
 	}
-	sketch, err := sketchFixed(ctx, in, file, spans, names, units)
+	sketch, err := sketchColumns(ctx, in, file, spans, names, units)
 	if err != nil {
 		return connect.Sketch{}, err
 	}
-	sums, err := locate.TotalsOfText(in, lines.end, sketch.File, connect.FieldsOfPorts(sketch.Ports), listFixed)
+	sums, err := locate.FindTextTotals(in, lines.end, sketch.File, connect.FieldsOfPorts(sketch.Ports), listRows)
 	if err != nil || sums == nil {
 		return sketch, err
 	}
-	return locate.InspectAbove(ctx, in, sums, inspectFixed)
+	return locate.InspectWithFooter(ctx, in, sums, inspect)
 }
 
-func sketchFixed(
+func sketchColumns(
 	ctx context.Context, in *connect.Input, file model.File, spans []span, names []string, units ruler,
 ) (connect.Sketch, error) {
-	k := guess.NewColumns(file)
+	guesser := guess.NewColumns(file)
 	for _, name := range names {
-		k.AddColumn(name)
+		guesser.AddColumn(name)
 	}
 	record := characters{ruler: units}
 	isRow := file.Header == model.NoHeader
 	err := eachFilledLine(ctx, in, func(s *textfile.Scanner) {
 		record.set(s.Text, spans[len(spans)-1].end)
 		for i := 0; isRow && i < len(spans); i++ {
-			k.AddValue(i, bytes.Trim(record.at(spans[i]), padding))
+			guesser.AddValue(i, bytes.Trim(record.at(spans[i]), padding))
 		}
 		isRow = true
 	})
-	sketch := k.Sketch()
+	sketch := guesser.Sketch()
 	for i := range sketch.Ports {
 		sketch.Ports[i].Width = spans[i].width()
 	}

@@ -24,8 +24,8 @@ func (s span) width() int { return s.end - s.start }
 
 func (s span) overlaps(other span) bool { return s.start < other.end && other.start < s.end }
 
-// fixedLayout places the fields of a fixed-width file.
-type fixedLayout struct {
+// layout places the fields of a fixed-width file.
+type layout struct {
 	fields []connect.Field
 	spans  []span
 	// length is where the last field ends.
@@ -36,15 +36,15 @@ type fixedLayout struct {
 }
 
 // heading returns what the header has for a field, before it is cut to fit.
-func (l fixedLayout) heading(field int) string {
+func (l layout) heading(field int) string {
 	if l.headerPrefix != "" && !slices.ContainsFunc(l.spans, func(s span) bool { return s.start < l.spans[field].start }) {
 		return l.headerPrefix + l.fields[field].Name
 	}
 	return l.fields[field].Name
 }
 
-func layOut(fields []connect.Field) fixedLayout {
-	l, next := fixedLayout{fields: fields}, 0
+func newLayout(fields []connect.Field) layout {
+	l, next := layout{fields: fields}, 0
 	for _, field := range fields {
 		if field.Offset != nil {
 			next = *field.Offset
@@ -58,7 +58,7 @@ func layOut(fields []connect.Field) fixedLayout {
 
 // checkPlaces lists what is wrong with the places that the ports have in a record.
 func checkPlaces(fields []connect.Field, forTarget bool) (problems []connect.FieldError) {
-	l := layOut(fields)
+	l := newLayout(fields)
 	for i, field := range fields {
 		note := func(key model.Field, format string, args ...any) {
 			problems = append(problems, connect.FieldError{Field: i, Key: key, Err: fmt.Errorf(format, args...)})
@@ -82,32 +82,32 @@ func checkPlaces(fields []connect.Field, forTarget bool) (problems []connect.Fie
 }
 
 // checkedLayout is layOut for fields that may not have been checked.
-func checkedLayout(file model.File, fields []connect.Field, forTarget bool) (fixedLayout, error) {
+func checkedLayout(file model.File, fields []connect.Field, forTarget bool) (layout, error) {
 	if problems := checkPlaces(fields, forTarget); len(problems) > 0 {
-		return fixedLayout{}, fmt.Errorf("port %s: %w", fields[problems[0].Field].Port, problems[0].Err)
+		return layout{}, fmt.Errorf("port %s: %w", fields[problems[0].Field].Port, problems[0].Err)
 	}
 	if len(fields) == 0 {
-		return fixedLayout{}, errors.New("a fixed-width file needs at least one port")
+		return layout{}, errors.New("a fixed-width file needs at least one port")
 	}
-	l := layOut(fields)
+	l := newLayout(fields)
 	l.headerPrefix = file.HeaderPrefix
 	return l, nil
 }
 
-func (l fixedLayout) table() locate.TableShape {
+func (l layout) table() locate.TableShape {
 	return locate.TableShape{Fields: l.fields, Layout: locate.Layout{Positions: value.All(len(l.spans)), Width: len(l.spans)}, IsFixedWidth: true}
 }
 
-func (l fixedLayout) cut(line []byte) []string { return cutLine(line, l.spans, l.ruler) }
+func (l layout) cut(line []byte) []string { return cutLine(line, l.spans, l.ruler) }
 
 // firstOverlap returns the first of the earlier fields that shares characters with this one, or -1.
-func (l fixedLayout) firstOverlap(field int) int {
+func (l layout) firstOverlap(field int) int {
 	return slices.IndexFunc(l.spans[:field], l.spans[field].overlaps)
 }
 
 // isHeader reports whether a line has the fields' names, each in its place or else in order between spaces.
 // In its place a name may be cut to its field, and the fewer of them may be left out.
-func (l fixedLayout) isHeader(line []byte) bool {
+func (l layout) isHeader(line []byte) bool {
 	record := characters{ruler: l.ruler}
 	record.set(line, l.length)
 	var named, unnamed int

@@ -19,7 +19,7 @@ import (
 
 func Codec() connect.Codec {
 	return connect.Codec{
-		Open: openFixed, Inspect: inspectFixed, Create: newFixedWriter, Check: checkWidths, CheckFields: checkPlaces,
+		Open: open, Inspect: inspect, Create: newWriter, Check: checkWidths, CheckFields: checkPlaces,
 	}
 }
 
@@ -34,11 +34,11 @@ func nullStart(file model.File, field connect.Field) string {
 	return file.NullCharacter
 }
 
-// fixedRows reads one fixed-width file.
-type fixedRows struct {
+// reader reads one fixed-width file.
+type reader struct {
 	*connect.Input
 	*connect.Builder
-	scanner *fixedScanner
+	scanner *scanner
 	record  characters
 	// picksFields says that ports have offsets, and so need not cover the line.
 	picksFields bool
@@ -51,19 +51,19 @@ type fixedRows struct {
 	even       evenLines
 }
 
-func openFixed(in *connect.Input, rows *connect.Builder) (connect.Rows, error) {
+func open(in *connect.Input, rows *connect.Builder) (connect.Rows, error) {
 	raw, err := textfile.Open(in)
 	if err != nil {
 		return nil, err
 	}
-	r := &fixedRows{Input: in, Builder: rows}
+	r := &reader{Input: in, Builder: rows}
 	if in.File.NullCharacter != "" {
 		for _, field := range in.Fields {
 			r.nullStarts = append(r.nullStarts, []byte(nullStart(in.File, field)))
 		}
 	}
 	r.picksFields = slices.ContainsFunc(in.Fields, func(f connect.Field) bool { return f.Offset != nil })
-	if r.scanner, err = openFixedTable(raw, in.File, in.Fields); err != nil {
+	if r.scanner, err = openTable(raw, in.File, in.Fields); err != nil {
 		return nil, err
 	}
 	r.record.ruler = r.scanner.ruler
@@ -73,17 +73,17 @@ func openFixed(in *connect.Input, rows *connect.Builder) (connect.Rows, error) {
 	return r, nil
 }
 
-func (r *fixedRows) Read(maxRows int) (connect.Chunk, error) {
+func (r *reader) Read(maxRows int) (connect.Chunk, error) {
 	chunk, err := r.Collect(maxRows, r.fill)
 	if connect.IsEnd(err) {
 		s := r.scanner
-		locate.WarnOfFooter(r.Input, s.Footer, s.table(), s.cut)
-		err = locate.EndOfText(r.Input, s.Tail, listFixed)
+		locate.WarnIfFooterIsData(r.Input, s.Footer, s.table(), s.cut)
+		err = locate.CheckTextEnd(r.Input, s.Tail, listRows)
 	}
 	return chunk, err
 }
 
-func (r *fixedRows) fill() error {
+func (r *reader) fill() error {
 	for size, s := 0, r.scanner; size < value.BatchBytes && !r.IsFull(); {
 		if err := s.peekRecord(); err != nil {
 			return err
@@ -106,18 +106,18 @@ func (r *fixedRows) fill() error {
 	return nil
 }
 
-func (r *fixedRows) Close() error {
+func (r *reader) Close() error {
 	r.SkippedRows.Add(r.blankLines)
 	return nil
 }
 
 // convert adds the scanner's record as a row, and returns the size of its fields.
-func (r *fixedRows) convert(s *fixedScanner) (size int) {
+func (r *reader) convert(s *scanner) (size int) {
 	row := r.AddRow(r.Origin(s.Line))
 	r.record.set(s.Text, s.length)
 	err := r.checkLength(s)
 	switch r.hasRows = true; {
-	case r.even.shifts(&r.record, &s.fixedLayout):
+	case r.even.shifts(&r.record, &s.layout):
 		r.Fail(connect.WholeRow, nil, string(s.Text), errWidthsInBytes)
 		return s.Size
 	case r.File.Widths == model.WidthsInBytes && slices.ContainsFunc(s.spans, r.record.cutsCharacter):
@@ -145,7 +145,7 @@ func (r *fixedRows) convert(s *fixedScanner) (size int) {
 }
 
 // checkLength lets a line be short, since editors drop the spaces at its end.
-func (r *fixedRows) checkLength(s *fixedScanner) error {
+func (r *reader) checkLength(s *scanner) error {
 	rest := s.Text[r.record.place(s.length):]
 	if s.hasLines && len(bytes.TrimRight(rest, padding)) == 0 {
 		return nil
@@ -167,7 +167,7 @@ func (r *fixedRows) checkLength(s *fixedScanner) error {
 
 var errCutNumber = errors.New("the line ends inside the number, so its last digits may be lost")
 
-func (r *fixedRows) parse(to *connect.UsedField, row int, text []byte) error {
+func (r *reader) parse(to *connect.UsedField, row int, text []byte) error {
 	field := &r.Fields[to.Index]
 	switch trimmed := bytes.TrimRight(text, padding); {
 	case len(text) == 0, r.isNull(trimmed, field), r.nullStarts != nil && bytes.HasPrefix(text, r.nullStarts[to.Index]):
@@ -189,7 +189,7 @@ func (r *fixedRows) parse(to *connect.UsedField, row int, text []byte) error {
 }
 
 // isNull accepts the null text, and a field that is filled with it if it is one character.
-func (r *fixedRows) isNull(text []byte, field *connect.Field) bool {
+func (r *reader) isNull(text []byte, field *connect.Field) bool {
 	null := r.File.Null
 	return null != "" && (string(bytes.TrimLeft(text, padding)) == null ||
 		len(null) == 1 && bytes.Count(text, []byte(null)) == field.Width)
@@ -200,7 +200,7 @@ func isRightAligned(number []byte) bool {
 }
 
 // spellOut closes any gap between a number and its sign, and puts in an implied point unless one is written.
-func (r *fixedRows) spellOut(text []byte, scale int) ([]byte, error) {
+func (r *reader) spellOut(text []byte, scale int) ([]byte, error) {
 	var sign []byte
 	number := text
 	if last := len(number) - 1; number[0] == '-' || number[0] == '+' {

@@ -17,15 +17,15 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// fixedScanner steps through the records of a fixed-width file.
-type fixedScanner struct {
+// scanner steps through the records of a fixed-width file.
+type scanner struct {
 	*textfile.Scanner
-	fixedLayout
+	layout
 	hasLines bool
 }
 
-func newFixedScanner(raw io.Reader, file model.File, l fixedLayout) (*fixedScanner, error) {
-	s := &fixedScanner{fixedLayout: l, hasLines: file.Newline != model.NoNewline}
+func newScanner(raw io.Reader, file model.File, l layout) (*scanner, error) {
+	s := &scanner{layout: l, hasLines: file.Newline != model.NoNewline}
 	skip := int64(file.Skip)
 	if s.hasLines {
 		skip = 0
@@ -33,7 +33,7 @@ func newFixedScanner(raw io.Reader, file model.File, l fixedLayout) (*fixedScann
 		file.Skip = 0
 	}
 	var err error
-	s.Scanner, err = textfile.NewScannerUpTo(raw, file, func(text *textfile.Scanner, held []byte) int {
+	s.Scanner, err = textfile.NewScannerWithFooter(raw, file, func(text *textfile.Scanner, held []byte) int {
 		return s.startOfLastRecords(held, connect.FooterLines(file), newRuler(file.Widths, text.Charset))
 	})
 	if err != nil {
@@ -49,25 +49,25 @@ func newFixedScanner(raw io.Reader, file model.File, l fixedLayout) (*fixedScann
 	return s, err
 }
 
-// openFixedTable returns a scanner at a source's first row.
-func openFixedTable(raw io.Reader, file model.File, fields []connect.Field) (*fixedScanner, error) {
+// openTable returns a scanner at a source's first row.
+func openTable(raw io.Reader, file model.File, fields []connect.Field) (*scanner, error) {
 	l, err := checkedLayout(file, fields, false)
 	if err != nil {
 		return nil, err
 	}
-	s, err := newFixedScanner(raw, file, l)
+	s, err := newScanner(raw, file, l)
 	if err == nil && file.Header == model.WithHeader {
-		err = s.passHeader(file.Bind)
+		err = s.skipHeader(file.Bind)
 	}
 	return s, err
 }
 
 // startOfLastRecords returns where the last count records of text start.
-func (s *fixedScanner) startOfLastRecords(text []byte, count int, units ruler) int {
+func (s *scanner) startOfLastRecords(text []byte, count int, units ruler) int {
 	if s.hasLines {
 		return textfile.StartOfLastLines(text, count)
 	}
-	text = bytes.TrimRight(text, "\r\n"+textfile.EndOfFile)
+	text = bytes.TrimRight(text, "\r\n"+textfile.CtrlZ)
 	for left := min(count, len(text)) * s.length; left > 0 && len(text) > 0; {
 		last, size := utf8.DecodeLastRune(text)
 		text, left = text[:len(text)-size], left-units.sizeOf(last)
@@ -76,7 +76,7 @@ func (s *fixedScanner) startOfLastRecords(text []byte, count int, units ruler) i
 }
 
 // peekRecord finds the current record's text without moving past it. At the end it returns [io.EOF].
-func (s *fixedScanner) peekRecord() error {
+func (s *scanner) peekRecord() error {
 	if s.hasLines {
 		err := s.PeekLine()
 		if errors.Is(err, textfile.ErrTooLong) {
@@ -99,7 +99,7 @@ func (s *fixedScanner) peekRecord() error {
 }
 
 // peekUnits is peek for a record that has no line end. The last may be short.
-func (s *fixedScanner) peekUnits() error {
+func (s *scanner) peekUnits() error {
 	for len(s.Unread) <= (s.length+1)*utf8.UTFMax && !s.AtEOF {
 		if err := s.Fill(); err != nil {
 			return err
@@ -114,9 +114,9 @@ func (s *fixedScanner) peekUnits() error {
 	return s.CheckEncoding()
 }
 
-// passHeader moves past the header and any titles. A line that does not name the ports is never taken for it,
+// skipHeader moves past the header and any titles. A line that does not name the ports is never taken for it,
 // so that a file with no header does not lose its first row.
-func (s *fixedScanner) passHeader(bind model.Binding) error {
+func (s *scanner) skipHeader(bind model.Binding) error {
 	var first error
 	var above []locate.Row
 	for range locate.HeaderLines {
@@ -129,7 +129,7 @@ func (s *fixedScanner) passHeader(bind model.Binding) error {
 			if s.Advance(); s.peekRecord() == nil && isRule(s.Text) {
 				s.Advance()
 			}
-			return s.table().Check(above, line, "line")
+			return s.table().CheckRowsAbove(above, line, "line")
 		}
 		above = append(above, locate.Row{Line: s.Line, Cells: s.cut(s.Text)})
 		if !isBlank && first == nil {
@@ -138,11 +138,11 @@ func (s *fixedScanner) passHeader(bind model.Binding) error {
 		}
 		s.Advance()
 	}
-	return cmp.Or(first, locate.ErrFarHeader)
+	return cmp.Or(first, locate.ErrBlankStart)
 }
 
-func listFixed(raw io.Reader, file model.File, fields []connect.Field) iter.Seq2[locate.Row, error] {
-	s, err := openFixedTable(raw, file, fields)
+func listRows(raw io.Reader, file model.File, fields []connect.Field) iter.Seq2[locate.Row, error] {
+	s, err := openTable(raw, file, fields)
 	if err != nil {
 		return locate.ListRecords(nil, err, nil, nil)
 	}

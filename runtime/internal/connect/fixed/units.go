@@ -26,7 +26,7 @@ func newRuler(unit model.WidthUnit, charset encoding.Encoding) ruler {
 	if unit != model.WidthsInBytes {
 		return ruler{}
 	}
-	return ruler{textfile.EncodingName(charset), map[rune]int{}}
+	return ruler{textfile.BaseEncoding(charset), map[rune]int{}}
 }
 
 func checkWidths(file model.File, _ bool) []connect.SettingError {
@@ -167,7 +167,7 @@ func newEvenLines(s *textfile.Scanner) evenLines {
 }
 
 // shifts reports whether a line is as long as the others only in bytes, and would have other fields if cut by them.
-func (e *evenLines) shifts(line *characters, l *fixedLayout) bool {
+func (e *evenLines) shifts(line *characters, l *layout) bool {
 	if e.size < l.length {
 		return false
 	}

@@ -14,10 +14,10 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// fixedWriter writes a fixed-width file.
-type fixedWriter struct {
+// writer writes a fixed-width file.
+type writer struct {
 	*textfile.Writer
-	layout fixedLayout
+	layout layout
 	// order has the fields from left to right.
 	order []int
 	cell  []byte
@@ -25,7 +25,7 @@ type fixedWriter struct {
 	nulls []string
 }
 
-func newFixedWriter(out connect.Output) (connect.Writer, error) {
+func newWriter(out connect.Output) (connect.Writer, error) {
 	l, err := checkedLayout(out.File, out.Fields, true)
 	if err != nil {
 		return nil, err
@@ -38,7 +38,7 @@ func newFixedWriter(out connect.Output) (connect.Writer, error) {
 	if err := l.check(); err != nil {
 		return nil, err
 	}
-	w := &fixedWriter{layout: l, order: slices.Clone(value.All(len(out.Fields)))}
+	w := &writer{layout: l, order: slices.Clone(value.All(len(out.Fields)))}
 	slices.SortFunc(w.order, func(a, b int) int { return cmp.Compare(l.spans[a].start, l.spans[b].start) })
 	if out.File.NullCharacter != "" {
 		for _, field := range out.Fields {
@@ -52,7 +52,7 @@ func newFixedWriter(out connect.Output) (connect.Writer, error) {
 }
 
 // header cuts each name to its field, as a source expects.
-func (w *fixedWriter) header() (text []byte) {
+func (w *writer) header() (text []byte) {
 	at := 0
 	for _, i := range w.order {
 		place, name := w.layout.spans[i], bytes.Map(textfile.VisibleRune, []byte(w.layout.heading(i)))
@@ -63,20 +63,20 @@ func (w *fixedWriter) header() (text []byte) {
 }
 
 // appendCut appends as much of a cell as fits a width, and spaces for the rest.
-func (w *fixedWriter) appendCut(text, cell []byte, width int) []byte {
+func (w *writer) appendCut(text, cell []byte, width int) []byte {
 	cell = w.layout.prefix(cell, width)
 	return appendRepeated(append(text, cell...), ' ', width-w.layout.measure(cell))
 }
 
-func (w *fixedWriter) checkHeader(existing io.Reader, file model.File) error {
-	s, err := newFixedScanner(existing, file, w.layout)
+func (w *writer) checkHeader(existing io.Reader, file model.File) error {
+	s, err := newScanner(existing, file, w.layout)
 	if err != nil {
 		return err
 	}
-	return s.passHeader(file.Bind)
+	return s.skipHeader(file.Bind)
 }
 
-func (w *fixedWriter) appendRow(text []byte, batch *value.Batch, row int) ([]byte, error) {
+func (w *writer) appendRow(text []byte, batch *value.Batch, row int) ([]byte, error) {
 	at := 0
 	for _, i := range w.order {
 		field, place := &w.Fields[i], w.layout.spans[i]
@@ -92,7 +92,7 @@ func (w *fixedWriter) appendRow(text []byte, batch *value.Batch, row int) ([]byt
 }
 
 // appendField aligns a number on the right, and all else on the left.
-func (w *fixedWriter) appendField(text []byte, field *connect.WrittenField, column *value.Column, row int) ([]byte, error) {
+func (w *writer) appendField(text []byte, field *connect.WrittenField, column *value.Column, row int) ([]byte, error) {
 	isNull := column == nil || column.IsNull(row)
 	if isNull {
 		w.cell = append(w.cell[:0], w.Null...)
@@ -116,7 +116,7 @@ func (w *fixedWriter) appendField(text []byte, field *connect.WrittenField, colu
 }
 
 // appendImplied writes the cell's number with no point, and with zeros between any sign and its digits.
-func (w *fixedWriter) appendImplied(text []byte, field *connect.WrittenField) ([]byte, error) {
+func (w *writer) appendImplied(text []byte, field *connect.WrittenField) ([]byte, error) {
 	digits, isNegative := bytes.CutPrefix(w.cell, []byte("-"))
 	whole, fraction, _ := bytes.Cut(digits, []byte{w.DecimalPoint})
 	whole, fraction = bytes.TrimLeft(whole, "0"), bytes.TrimRight(fraction, "0")
@@ -138,6 +138,6 @@ func (w *fixedWriter) appendImplied(text []byte, field *connect.WrittenField) ([
 	return appendRepeated(text, '0', field.ImpliedScale-len(fraction)), nil
 }
 
-func (w *fixedWriter) tooWide(field *connect.WrittenField, needed int) error {
+func (w *writer) tooWide(field *connect.WrittenField, needed int) error {
 	return fmt.Errorf("takes %d %ss, and the port's width is %d", needed, w.layout.unit(), field.Width)
 }

@@ -20,7 +20,7 @@ func CheckFile(file model.File, forTarget bool) []connect.SettingError {
 		problems = append(problems, connect.SettingError{Key: key, Err: err})
 	}
 	problems = append(problems, textfile.CheckSettings(file)...)
-	if check := formatOf(file).Check; check != nil {
+	if check := codecOf(file).Check; check != nil {
 		problems = append(problems, check(file, forTarget)...)
 	}
 	return problems
@@ -28,7 +28,7 @@ func CheckFile(file model.File, forTarget bool) []connect.SettingError {
 
 // CheckFields lists what is wrong with the ports' settings, such as their widths in a fixed-width file.
 func CheckFields(file model.File, fields []connect.Field, forTarget bool) []connect.FieldError {
-	if check := formatOf(file).CheckFields; check != nil {
+	if check := codecOf(file).CheckFields; check != nil {
 		return check(fields, forTarget)
 	}
 	return nil

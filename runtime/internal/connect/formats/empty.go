@@ -11,7 +11,7 @@ import (
 // whatEmptyFileLacks says what a file in which nothing was found should have, even with no rows.
 // It returns "" if the file is a proper one of no rows.
 func whatEmptyFileLacks(file model.File, hasBytes bool) string {
-	switch reason := formatOf(file).NeverEmpty; {
+	switch reason := codecOf(file).NeverEmpty; {
 	case reason != "" && !hasBytes:
 		return reason
 	case file.IsGzipped() && !hasBytes:
@@ -31,7 +31,7 @@ func openSource(in *connect.Input, rows *connect.Builder) (connect.Rows, error) 
 	if info.Mode().IsRegular() && info.Size() == 0 {
 		return nil, io.EOF
 	}
-	return formatOf(in.File).Open(in, rows)
+	return codecOf(in.File).Open(in, rows)
 }
 
 // checkEmpty returns an [emptyFile] if the open file, in which nothing was found, cannot be a file of no rows.

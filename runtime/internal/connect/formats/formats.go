@@ -20,4 +20,4 @@ var codecs = map[model.FileFormat]connect.Codec{
 	model.Parquet:   parquet.Codec(),
 }
 
-func formatOf(file model.File) connect.Codec { return codecs[file.EffectiveFormat()] }
+func codecOf(file model.File) connect.Codec { return codecs[file.EffectiveFormat()] }

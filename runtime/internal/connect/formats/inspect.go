@@ -30,7 +30,7 @@ func inspect(ctx context.Context, path string, in *connect.Input) (connect.Sketc
 	if err != nil {
 		return connect.Sketch{}, connect.InFile(path, err)
 	}
-	sketch, err := formatOf(in.File).Inspect(ctx, in)
+	sketch, err := codecOf(in.File).Inspect(ctx, in)
 	if err = errors.Join(err, in.Handle.Close()); err != nil {
 		return connect.Sketch{}, connect.InFile(path, err)
 	}

@@ -76,15 +76,15 @@ func (r *fileReader) open() (err error) {
 		if connect.IsEnd(err) {
 			err = checkEmpty(&r.in)
 		}
-		if err = r.passOverEmpty(err); err != nil {
+		if err = r.skipEmpty(err); err != nil {
 			return err
 		}
 	}
 	return io.EOF
 }
 
-// passOverEmpty leaves a file that has nothing in it, unless all the files are empty and none may be.
-func (r *fileReader) passOverEmpty(err error) error {
+// skipEmpty leaves a file that has nothing in it, unless all the files are empty and none may be.
+func (r *fileReader) skipEmpty(err error) error {
 	if _, isEmpty := errors.AsType[connect.EmptyFileError](err); isEmpty {
 		r.emptyFiles++
 		if r.emptyFiles == r.files {

@@ -8,15 +8,15 @@ import (
 
 // KeepsOtherContent reports whether a target replaces only a part of its file, such as one sheet of a workbook.
 // Its writer then gets the old file as [Output.Existing], and writes a whole new file to an empty [Output.To].
-func KeepsOtherContent(file model.File) bool { return formatOf(file).Sheets != nil }
+func KeepsOtherContent(file model.File) bool { return codecOf(file).Sheets != nil }
 
 // TargetSheet returns the name of the sheet that a target writes. The file's format must have sheets.
-func TargetSheet(file model.File) string { return cmp.Or(file.Sheet, formatOf(file).Sheets.Default) }
+func TargetSheet(file model.File) string { return cmp.Or(file.Sheet, codecOf(file).Sheets.Default) }
 
 // Sheets lists the sheets of the file at path, in order. It returns none if the format has no sheets.
 func Sheets(path string, file model.File) ([]string, error) {
 	file.Path = path
-	if sheets := formatOf(file).Sheets; sheets != nil {
+	if sheets := codecOf(file).Sheets; sheets != nil {
 		return sheets.Names(path)
 	}
 	return nil, nil
@@ -26,7 +26,7 @@ func Sheets(path string, file model.File) ([]string, error) {
 // It returns none if the format has no sheets.
 func FirstRows(path string, file model.File, count int) ([][]string, error) {
 	file.Path = path
-	if sheets := formatOf(file).Sheets; sheets != nil {
+	if sheets := codecOf(file).Sheets; sheets != nil {
 		return sheets.FirstRows(path, file.Sheet, count)
 	}
 	return nil, nil

@@ -55,11 +55,11 @@ type Result struct {
 	Err     error
 }
 
-func (o Result) Lines() (Lines []int64) {
+func (o Result) Lines() (lines []int64) {
 	for _, origin := range o.Origins {
-		Lines = append(Lines, origin.Line)
+		lines = append(lines, origin.Line)
 	}
-	return Lines
+	return lines
 }
 
 func ReadAll(reader connect.Reader, err error) (o Result) {
@@ -132,8 +132,8 @@ func Write(old string, file model.File, fields []connect.Field, batch *value.Bat
 	return out.String(), err
 }
 
-// Utf16Text spells text from the basic plane in UTF-16, least significant byte first.
-func Utf16Text(text string) string {
+// UTF16Text spells text from the basic plane in UTF-16, least significant byte first.
+func UTF16Text(text string) string {
 	var encoded []byte
 	for _, r := range text {
 		encoded = append(encoded, byte(r), byte(r>>8))

@@ -45,20 +45,20 @@ var codeName = regexp.MustCompile(`(?i)(^|[^\pL])((tele|cell)?phone|tel|fax|zip|
 func NewColumns(file model.File) *Columns { return &Columns{File: file} }
 
 // AddColumn adds a column, at any time, and returns its place. One with no name goes by its place.
-func (k *Columns) AddColumn(name string) int {
-	k.Names, k.columns = append(k.Names, name), append(k.columns, columnGuess{isText: codeName.MatchString(name)})
-	return len(k.Names) - 1
+func (g *Columns) AddColumn(name string) int {
+	g.Names, g.columns = append(g.Names, name), append(g.columns, columnGuess{isText: codeName.MatchString(name)})
+	return len(g.Names) - 1
 }
 
 // HasText reports whether the column has been given any text.
-func (k *Columns) HasText(column int) bool { return k.columns[column].texts > 0 }
+func (g *Columns) HasText(column int) bool { return g.columns[column].texts > 0 }
 
 // AddValue notes a value that is text, and may spell a number or a date. An empty one, or the file's null, says nothing.
-func (k *Columns) AddValue(column int, text []byte) {
-	if len(text) == 0 || string(text) == k.File.Null {
+func (g *Columns) AddValue(column int, text []byte) {
+	if len(text) == 0 || string(text) == g.File.Null {
 		return
 	}
-	c := &k.columns[column]
+	c := &g.columns[column]
 	c.texts++
 	if !c.isText || c.isEarly {
 		c.take(text)
@@ -105,8 +105,8 @@ func hasTwoMeanings(number []byte) bool {
 
 // AddTyped notes a value whose type the file gives. Numbers widen to hold each other, and so do a date
 // and a datetime. Any other mixture is text.
-func (k *Columns) AddTyped(column int, base model.Base) {
-	c := &k.columns[column]
+func (g *Columns) AddTyped(column int, base model.Base) {
+	c := &g.columns[column]
 	if c.stated == nil {
 		c.stated = new(base)
 	}
@@ -131,19 +131,19 @@ func widen(a, b model.Base) model.Base {
 }
 
 // Sketch returns a port for each column, and the file's settings with any that those ports need.
-func (k *Columns) Sketch() connect.Sketch {
-	sketch := connect.Sketch{Ports: model.PortsForColumns(connect.ColumnNames(k.Names), make([]model.Type, len(k.Names))), File: k.File}
-	chosen, isDoubtful := k.chooseNotation()
+func (g *Columns) Sketch() connect.Sketch {
+	sketch := connect.Sketch{Ports: model.PortsForColumns(connect.ColumnNames(g.Names), make([]model.Type, len(g.Names))), File: g.File}
+	chosen, isDoubtful := g.chooseNotation()
 	if n := notations[chosen]; n.point != '.' {
 		sketch.File.DecimalSeparator = string(n.point)
 	}
-	if n := notations[chosen]; n.mark != 0 && k.File.ThousandsSeparator == "" {
+	if n := notations[chosen]; n.mark != 0 && g.File.ThousandsSeparator == "" {
 		sketch.File.ThousandsSeparator = string(n.mark)
 	}
-	for i := range k.columns {
-		c, port := &k.columns[i], &sketch.Ports[i]
+	for i := range g.columns {
+		c, port := &g.columns[i], &sketch.Ports[i]
 		port.Type.Base, port.Format = c.result(chosen, isDoubtful)
-		if port.Type.Base.IsNumber() && c.twoWays != "" && k.File.Delimiter == ";" {
+		if port.Type.Base.IsNumber() && c.twoWays != "" && g.File.Delimiter == ";" {
 			// A source looks only at the first rows for proof of the decimal separator.
 			sketch.File.DecimalSeparator = string(notations[chosen].point)
 		}
@@ -189,30 +189,30 @@ func (c *columnGuess) whyText(base model.Base) string {
 
 // chooseNotation returns, among the notations that the settings allow, the first that the most columns bear out.
 // It is doubtful if the file may have columns with the other decimal separator.
-func (k *Columns) chooseNotation() (chosen int, isDoubtful bool) {
+func (g *Columns) chooseNotation() (chosen int, isDoubtful bool) {
 	most := -1
 	for i, n := range notations {
-		if count, isProven := k.support(i); k.allows(n, isProven) && count > most {
+		if count, isProven := g.support(i); g.allows(n, isProven) && count > most {
 			chosen, most = i, count
 		}
 	}
-	if k.File.DecimalSeparator != "" || k.File.ThousandsSeparator != "" {
+	if g.File.DecimalSeparator != "" || g.File.ThousandsSeparator != "" {
 		return chosen, false
 	}
 	isProven := func(point byte) bool {
-		return slices.ContainsFunc(k.columns, func(c columnGuess) bool { return !c.isText && c.number.provesPoint(point) })
+		return slices.ContainsFunc(g.columns, func(c columnGuess) bool { return !c.isText && c.number.provesPoint(point) })
 	}
 	if notations[chosen].point == ',' {
 		return chosen, isProven('.')
 	}
 	// Among semicolons, 1.234 is as likely to be a thousand and more.
-	return chosen, k.File.Delimiter != "," && isProven(',') || k.File.Delimiter == ";" && most == 0
+	return chosen, g.File.Delimiter != "," && isProven(',') || g.File.Delimiter == ";" && most == 0
 }
 
 // support counts the columns that a notation reads and that surely have its decimal separator.
-func (k *Columns) support(notation int) (count int, isProven bool) {
-	for i := range k.columns {
-		if c := &k.columns[i]; !c.isText && !c.number[notation].has(notNumbers) && c.number.provesPoint(notations[notation].point) {
+func (g *Columns) support(notation int) (count int, isProven bool) {
+	for i := range g.columns {
+		if c := &g.columns[i]; !c.isText && !c.number[notation].has(notNumbers) && c.number.provesPoint(notations[notation].point) {
 			count, isProven = count+1, isProven || c.number.proves(notation)
 		}
 	}
@@ -220,16 +220,16 @@ func (k *Columns) support(notation int) (count int, isProven bool) {
 }
 
 // allows reports whether a notation agrees with the settings, and the data proves whatever it adds to them.
-func (k *Columns) allows(n notation, isProven bool) bool {
+func (g *Columns) allows(n notation, isProven bool) bool {
 	// The settings have been checked.
-	point, _ := value.DecimalPoint(k.File.DecimalSeparator)
-	mark, _ := value.ThousandsMark(k.File.ThousandsSeparator, point)
+	point, _ := value.DecimalPoint(g.File.DecimalSeparator)
+	mark, _ := value.ThousandsMark(g.File.ThousandsSeparator, point)
 	switch {
 	case n == notation{point, mark}:
 		return true
-	case k.File.DecimalSeparator != "" && n.point != point, mark != 0 && n.mark != mark:
+	case g.File.DecimalSeparator != "" && n.point != point, mark != 0 && n.mark != mark:
 		return false
-	case n == notation{',', 0} && k.File.Delimiter == ",":
+	case n == notation{',', 0} && g.File.Delimiter == ",":
 		return false // Among commas, "1,5" is as likely to be a list.
 	}
 	return isProven
@@ -238,15 +238,15 @@ func (k *Columns) allows(n notation, isProven bool) bool {
 // Types returns a type for each of the first few columns of sample rows, by the rule of [Inspect].
 // A column that would need a format or a separator is text.
 func Types(rows [][]*string, columns int) []model.Type {
-	k, types := NewColumns(model.File{}), make([]model.Type, columns)
+	g, types := NewColumns(model.File{}), make([]model.Type, columns)
 	for i := range types {
-		k.AddColumn("")
+		g.AddColumn("")
 		for _, row := range rows {
 			if i < len(row) && row[i] != nil {
-				k.AddValue(i, []byte(*row[i]))
+				g.AddValue(i, []byte(*row[i]))
 			}
 		}
-		if base, format := k.columns[i].result(0, false); format == "" {
+		if base, format := g.columns[i].result(0, false); format == "" {
 			types[i].Base = base
 		}
 	}

@@ -97,7 +97,7 @@ func (g *numberGuess) proves(notation int) bool {
 	return !g[notation].has(notNumbers) && g[notation].has(provesNotation)
 }
 
-// ProvesPoint reports whether the column has that decimal separator beyond doubt.
+// HasDecimalPoint reports whether the column has that decimal separator beyond doubt.
 func (g *numberGuess) provesPoint(point byte) bool {
 	for i, n := range notations {
 		if n.point == point && g.proves(i) {
@@ -123,7 +123,7 @@ func (g *numberGuess) base(notation int, isDoubtful bool) model.Base {
 	return model.Integer
 }
 
-func ProvesPoint(number []byte) bool {
+func HasDecimalPoint(number []byte) bool {
 	number = bytes.TrimSpace(number)
 	return (notation{'.', 0}.factsOf(number) | notation{'.', ','}.factsOf(number)).has(provesNotation)
 }

@@ -30,10 +30,10 @@ func NewTypedColumns(file model.File) *TypedColumns {
 }
 
 // Sketch adds a note for each column that is text although it has numbers or dates.
-func (k *TypedColumns) Sketch() connect.Sketch {
-	sketch := k.Columns.Sketch()
+func (g *TypedColumns) Sketch() connect.Sketch {
+	sketch := g.Columns.Sketch()
 	for i, port := range sketch.Ports {
-		switch m := k.mixtures[i]; {
+		switch m := g.mixtures[i]; {
 		case m == nil || m.firstText == "":
 		case m.hasTyped:
 			sketch.Notes = append(sketch.Notes, port.Name+" stays text, because of "+m.firstText)
@@ -47,24 +47,24 @@ func (k *TypedColumns) Sketch() connect.Sketch {
 
 // AddDatum notes a value for the type of its column. Text stays text, unless it is a date in ISO form.
 // A number that no decimal holds is taken as beyond.
-func (k *TypedColumns) AddDatum(column int, d connect.Datum, beyond model.Base) {
-	m := k.mixtures[column]
+func (g *TypedColumns) AddDatum(column int, d connect.Datum, beyond model.Base) {
+	m := g.mixtures[column]
 	if m == nil {
 		m = &mixture{}
-		k.mixtures[column] = m
+		g.mixtures[column] = m
 	}
 	switch d.Kind {
 	case connect.NullDatum, connect.InvalidDatum:
 	case connect.NumberDatum, connect.ExactDatum:
 		m.hasTyped = true
-		k.AddTyped(column, numberBase(d.Text, beyond))
+		g.AddTyped(column, numberBase(d.Text, beyond))
 	case connect.DateDatum, connect.TimeDatum, connect.DatetimeDatum:
 		m.hasTyped = true
-		k.AddTyped(column, d.Kind.TemporalBase())
+		g.AddTyped(column, d.Kind.TemporalBase())
 	case connect.TextDatum, connect.BoolDatum:
-		isNull := len(d.Text) > 0 && string(d.Text) == k.File.Null
+		isNull := len(d.Text) > 0 && string(d.Text) == g.File.Null
 		if isNull || len(d.Text) >= len(time.DateOnly) && d.Text[4] == '-' && d.Text[7] == '-' {
-			k.AddValue(column, d.Text)
+			g.AddValue(column, d.Text)
 			return
 		}
 		if m.firstText == "" {
@@ -73,7 +73,7 @@ func (k *TypedColumns) AddDatum(column int, d connect.Datum, beyond model.Base) 
 		if !m.hasWords && len(d.Text) > 0 {
 			m.hasWords, m.hasMark = !locate.LooksLikeNumber(string(d.Text)), m.hasMark || bytes.ContainsAny(d.Text, ".,")
 		}
-		k.AddTyped(column, model.String)
+		g.AddTyped(column, model.String)
 	}
 }
 

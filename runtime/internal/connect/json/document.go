@@ -20,37 +20,37 @@ const (
 	maxPathDepth = 8
 )
 
-// jsonDocument steps through the records of a JSON file.
-type jsonDocument struct {
+// document steps through the records of a JSON file.
+type document struct {
 	// scanner has passed over what skip asks, and vouches for the encoding.
 	scanner *textfile.Scanner
-	ration  connect.TokenLimiter
+	limiter connect.TokenLimiter
 	decoder *jsontext.Decoder
 	// lastLine is that of the last byte that the decoder was given.
 	lastLine int64
 	// array is the dotted path of the array of records. If it is empty they are outermost, in an array or not.
 	array string
-	// heedsCase is set if another array has the same path but for its case.
-	heedsCase bool
-	inArray   bool
-	count     int64
+	// isCaseSensitive is set if another array has the same path but for its case.
+	isCaseSensitive bool
+	inArray         bool
+	count           int64
 }
 
-func newJSONDocument(in *connect.Input, open func(*connect.Input) (io.Reader, error)) (*jsonDocument, error) {
-	s, err := scanJSON(in, open)
+func newDocument(in *connect.Input, openText func(*connect.Input) (io.Reader, error)) (*document, error) {
+	s, err := newScanner(in, openText)
 	if err != nil {
 		return nil, err
 	}
-	d := &jsonDocument{scanner: s, lastLine: s.Line}
-	d.ration = connect.TokenLimiter{Source: io.MultiReader(bytes.NewReader(s.Unread), s.Source), TooLong: connect.ErrLongRecord}
-	d.ration.Reset()
+	d := &document{scanner: s, lastLine: s.Line}
+	d.limiter = connect.TokenLimiter{Source: io.MultiReader(bytes.NewReader(s.Unread), s.Source), TooLong: connect.ErrLongRecord}
+	d.limiter.Reset()
 	// Duplicates are left to the reader of each record, and bad bytes to the scanner.
 	d.decoder = jsontext.NewDecoder(d, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	return d, nil
 }
 
-func scanJSON(in *connect.Input, open func(*connect.Input) (io.Reader, error)) (*textfile.Scanner, error) {
-	raw, err := open(in)
+func newScanner(in *connect.Input, openText func(*connect.Input) (io.Reader, error)) (*textfile.Scanner, error) {
+	raw, err := openText(in)
 	if err != nil {
 		return nil, err
 	}
@@ -58,9 +58,9 @@ func scanJSON(in *connect.Input, open func(*connect.Input) (io.Reader, error)) (
 }
 
 // Read feeds the decoder a little at a time, so that it is quick to count back to where it stands.
-func (d *jsonDocument) Read(buffer []byte) (int, error) {
+func (d *document) Read(buffer []byte) (int, error) {
 	const step = 4 << 10
-	size, err := d.ration.Read(buffer[:min(len(buffer), step)])
+	size, err := d.limiter.Read(buffer[:min(len(buffer), step)])
 	d.lastLine += countNewlines(buffer[:size])
 	return size, err
 }
@@ -68,7 +68,7 @@ func (d *jsonDocument) Read(buffer []byte) (int, error) {
 func countNewlines(text []byte) int64 { return int64(bytes.Count(text, []byte("\n"))) }
 
 // placed puts the line before a decoder's error.
-func (d *jsonDocument) placed(err error) error {
+func (d *document) placed(err error) error {
 	if err == nil || connect.IsEnd(err) {
 		return err
 	}
@@ -79,11 +79,11 @@ func (d *jsonDocument) placed(err error) error {
 	if errors.Is(err, connect.ErrLongRecord) {
 		err = connect.ErrLongRecord
 	}
-	return connect.AtLine(d.lastLine-countNewlines(unread), jsonCause(err))
+	return connect.AtLine(d.lastLine-countNewlines(unread), syntaxError(err))
 }
 
-func (d *jsonDocument) next() (record []byte, line int64, err error) {
-	for ; err == nil; d.ration.Reset() {
+func (d *document) next() (record []byte, line int64, err error) {
+	for ; err == nil; d.limiter.Reset() {
 		kind := d.decoder.PeekKind()
 		switch {
 		case d.inArray && kind != ']', !d.inArray && d.array == "" && kind != '[':
@@ -103,15 +103,15 @@ func (d *jsonDocument) next() (record []byte, line int64, err error) {
 	return nil, 0, d.placed(err)
 }
 
-func (d *jsonDocument) isArray(path string) bool {
-	return path == d.array || !d.heedsCase && pathKey(path) == pathKey(d.array)
+func (d *document) isArray(path string) bool {
+	return path == d.array || !d.isCaseSensitive && pathKey(path) == pathKey(d.array)
 }
 
-func (d *jsonDocument) readRecord() (record []byte, line int64, err error) {
+func (d *document) readRecord() (record []byte, line int64, err error) {
 	if record, err = d.decoder.ReadValue(); err != nil {
 		return nil, 0, d.placed(err)
 	}
-	d.ration.Reset()
+	d.limiter.Reset()
 	d.count++
 	line = d.lastLine - countNewlines(d.decoder.UnreadBuffer()) - countNewlines(record)
 	d.scanner.Text, d.scanner.Line = record, line
@@ -124,8 +124,8 @@ func (d *jsonDocument) readRecord() (record []byte, line int64, err error) {
 
 // nextArray moves into the next array and returns its path. If visit is set, it is given the path of each
 // key on the way, and the end of the outermost object is [io.EOF].
-func (d *jsonDocument) nextArray(visit func(path string)) (string, error) {
-	for ; ; d.ration.Reset() {
+func (d *document) nextArray(visit func(path string)) (string, error) {
+	for ; ; d.limiter.Reset() {
 		token, err := d.decoder.ReadToken()
 		if err != nil {
 			return "", err
@@ -147,12 +147,12 @@ func (d *jsonDocument) nextArray(visit func(path string)) (string, error) {
 	}
 }
 
-func (d *jsonDocument) path() string {
+func (d *document) path() string {
 	return strings.Join(slices.Collect(d.decoder.StackPointer().Tokens()), ".")
 }
 
-func (d *jsonDocument) leaveArray() (err error) {
-	for depth := d.decoder.StackDepth(); err == nil && d.decoder.StackDepth() >= depth; d.ration.Reset() {
+func (d *document) leaveArray() (err error) {
+	for depth := d.decoder.StackDepth(); err == nil && d.decoder.StackDepth() >= depth; d.limiter.Reset() {
 		_, err = d.decoder.ReadToken()
 	}
 	return err

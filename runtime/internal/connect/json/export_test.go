@@ -2,5 +2,5 @@ package json
 
 // What the tests outside the package need.
 const (
-	MaxJSONDepth = maxJSONDepth
+	MaxDepth = maxDepth
 )

@@ -22,7 +22,7 @@ type holder struct {
 }
 
 // survey reads the outermost object. It returns that as a holder, and then each array in it that is empty or has objects.
-func (d *jsonDocument) survey(fields []connect.Field) ([]holder, error) {
+func (d *document) survey(fields []connect.Field) ([]holder, error) {
 	keys, own := newKeyMatcher(fields), map[int]bool{}
 	holders := []holder{{path: wholeDocument, records: 1}}
 	for {
@@ -58,14 +58,14 @@ func markAll(set map[int]bool, fields []int) {
 }
 
 // measure reads the rest of an array.
-func (d *jsonDocument) measure(array *holder, keys *keyMatcher) error {
+func (d *document) measure(array *holder, keys *keyMatcher) error {
 	seen := map[int]bool{}
 	walker := recordWalker{visit: func(path []byte, _ jsontext.Value) bool {
 		use := keys.match(path)
 		markAll(seen, use.fields)
 		return use.isParent
 	}}
-	for ; d.decoder.PeekKind() != ']'; d.ration.Reset() {
+	for ; d.decoder.PeekKind() != ']'; d.limiter.Reset() {
 		element, err := d.decoder.ReadValue()
 		if err != nil {
 			return err
@@ -82,8 +82,8 @@ func (d *jsonDocument) measure(array *holder, keys *keyMatcher) error {
 }
 
 // openDocument finds the records. In a file that is one object, choose says which holder has them, unless sheet does.
-func openDocument(in *connect.Input, choose func([]holder) (holder, error)) (*jsonDocument, error) {
-	d, err := newJSONDocument(in, textfile.Open)
+func openDocument(in *connect.Input, choose func([]holder) (holder, error)) (*document, error) {
+	d, err := newDocument(in, textfile.Open)
 	if err != nil || d.decoder.PeekKind() != '{' || in.File.Sheet == wholeDocument {
 		return d, err
 	}
@@ -100,9 +100,9 @@ func openDocument(in *connect.Input, choose func([]holder) (holder, error)) (*js
 	if err != nil {
 		return nil, err
 	}
-	if d, err = newJSONDocument(in, textfile.Rewind); err == nil && chosen.path != wholeDocument {
+	if d, err = newDocument(in, textfile.Rewind); err == nil && chosen.path != wholeDocument {
 		d.array = chosen.path
-		d.heedsCase = slices.ContainsFunc(holders, func(h holder) bool { return h.path != d.array && d.isArray(h.path) })
+		d.isCaseSensitive = slices.ContainsFunc(holders, func(h holder) bool { return h.path != d.array && d.isArray(h.path) })
 	}
 	return d, err
 }

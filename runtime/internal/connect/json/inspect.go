@@ -13,9 +13,9 @@ import (
 	"mapwright/runtime/internal/connect/guess"
 )
 
-func inspectJSON(ctx context.Context, in *connect.Input) (connect.Sketch, error) {
+func inspect(ctx context.Context, in *connect.Input) (connect.Sketch, error) {
 	var notes []string
-	document, err := openDocument(in, func(holders []holder) (holder, error) {
+	records, err := openDocument(in, func(holders []holder) (holder, error) {
 		chosen, err := likeliestHolder(holders)
 		notes = leftOutBeside(chosen, holders)
 		return chosen, err
@@ -24,14 +24,14 @@ func inspectJSON(ctx context.Context, in *connect.Input) (connect.Sketch, error)
 		return connect.Sketch{}, err
 	}
 	file := in.File
-	file.Sheet = cmp.Or(file.Sheet, document.array)
-	sketch, err := sketchRecords(ctx, document, file)
+	file.Sheet = cmp.Or(file.Sheet, records.array)
+	sketch, err := sketchRecords(ctx, records, file)
 	sketch.Notes = append(notes, sketch.Notes...)
 	return sketch, err
 }
 
 // sketchRecords makes a port of each key in the order that they first come, and of each key of a nested object.
-func sketchRecords(ctx context.Context, records jsonRecords, file model.File) (connect.Sketch, error) {
+func sketchRecords(ctx context.Context, records recordReader, file model.File) (connect.Sketch, error) {
 	s := &keySketcher{
 		TypedColumns: guess.NewTypedColumns(file),
 		columns:      map[string]int{}, folded: map[string]int{}, objects: map[string]bool{},
@@ -101,7 +101,7 @@ func (s *keySketcher) note(path []byte, member jsontext.Value) (descend bool) {
 		s.AddTyped(column, model.String)
 		return true
 	}
-	d := jsonDatum(member, &s.buffer)
+	d := datumOf(member, &s.buffer)
 	key.hasValue = key.hasValue || d.Kind != connect.NullDatum && !isObject
 	s.AddDatum(column, d, model.String)
 	return false

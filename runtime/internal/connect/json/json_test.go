@@ -32,9 +32,9 @@ func TestJSONRecords(t *testing.T) {
 		"a bad line":              {Content: "{\"a\":1\n{\"a\":2}", Ports: "a", Rows: "∅ 2", Fault: "the JSON is not valid"},
 		"two on a line":           {Content: `{"a":1}{"a":2}`, Ports: "a", Rows: "∅", Fault: "a line of its own"},
 		"not an object":           {Content: "[1]", Ports: "a", Rows: "∅", Fault: "is an array, not an object"},
-		"too deep":                {Content: `{"a":` + strings.Repeat("[", json.MaxJSONDepth+2), Ports: "a", Rows: "∅", Fault: "limit of 10000 levels"},
+		"too deep":                {Content: `{"a":` + strings.Repeat("[", json.MaxDepth+2), Ports: "a", Rows: "∅", Fault: "limit of 10000 levels"},
 		"a key in no record":      {Content: `{"a":1}`, Ports: "a bb", Err: `no record has the key "bb": the keys are "a"`},
-		"a byte order mark":       {Content: formattest.Utf16Text("\ufeff{\"a\":\"é\"}\r\n"), Ports: "a", Rows: "é"},
+		"a byte order mark":       {Content: formattest.UTF16Text("\ufeff{\"a\":\"é\"}\r\n"), Ports: "a", Rows: "é"},
 		"a named encoding":        {Content: "{\"a\":\"\xe9\"}", File: model.File{Encoding: "windows-1252"}, Ports: "a", Rows: "é"},
 		"a wrong encoding":        {Content: "\n{\"a\":\"\xe9\"}", Ports: "a", Err: "line 2: the text is not valid UTF-8"},
 		"a document":              {Content: "[\n{\"a\":1}\n]", Ports: "a", Err: "set format to json"},
@@ -127,7 +127,7 @@ func TestWrittenJSON(t *testing.T) {
 	}{
 		{file: model.File{Path: "a.json"}, want: "[\n" + first + ",\n" + second + "\n]\n"},
 		{file: model.File{Path: "a.jsonl", Append: true}, old: "{}", want: "{}\n" + first + "\n" + second + "\n"},
-		{file: model.File{Path: "a.jsonl", Append: true}, old: formattest.Utf16Text("\ufeff{}"), err: "UTF-16"},
+		{file: model.File{Path: "a.jsonl", Append: true}, old: formattest.UTF16Text("\ufeff{}"), err: "UTF-16"},
 		{file: model.File{Path: "a.json", Append: true}, err: "use JSON Lines"},
 		{file: model.File{Path: "a.json", Encoding: "UTF-16"}, err: "always written in UTF-8"},
 	} {

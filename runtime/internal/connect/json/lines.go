@@ -11,29 +11,29 @@ import (
 )
 
 func LinesCodec() connect.Codec {
-	return connect.Codec{Open: openJSONLines, Inspect: inspectJSONLines, Create: newJSONWriter, Check: checkJSON}
+	return connect.Codec{Open: openLines, Inspect: inspectLines, Create: newWriter, Check: checkSettings}
 }
 
-// jsonLines steps through the lines that are not blank.
-type jsonLines struct {
+// lineReader steps through the lines that are not blank.
+type lineReader struct {
 	*connect.Input
 	scanner *textfile.Scanner
 }
 
-func newJSONLines(in *connect.Input) (jsonLines, error) {
-	s, err := scanJSON(in, textfile.Open)
+func newLineReader(in *connect.Input) (lineReader, error) {
+	s, err := newScanner(in, textfile.Open)
 	if err != nil {
-		return jsonLines{}, err
+		return lineReader{}, err
 	}
 	if start := bytes.TrimSpace(s.Unread); opensDocument.Match(start) {
-		return jsonLines{}, errors.New("the file is one JSON document, not a record on each line: set format to json")
+		return lineReader{}, errors.New("the file is one JSON document, not a record on each line: set format to json")
 	}
-	return jsonLines{in, s}, nil
+	return lineReader{in, s}, nil
 }
 
 var opensDocument = regexp.MustCompile(`^(\[\s*\{|\{[ \t]*\r?\n\s+")`)
 
-func (l jsonLines) next() (record []byte, line int64, err error) {
+func (l lineReader) next() (record []byte, line int64, err error) {
 	for s := l.scanner; ; l.SkippedRows.Add(1) {
 		if err := s.PeekLine(); errors.Is(err, textfile.ErrTooLong) {
 			return nil, 0, connect.AtLine(s.Line, connect.ErrLongRecord)
@@ -47,16 +47,16 @@ func (l jsonLines) next() (record []byte, line int64, err error) {
 	}
 }
 
-func openJSONLines(in *connect.Input, rows *connect.Builder) (connect.Rows, error) {
-	lines, err := newJSONLines(in)
+func openLines(in *connect.Input, rows *connect.Builder) (connect.Rows, error) {
+	lines, err := newLineReader(in)
 	if err != nil {
 		return nil, err
 	}
-	return newJSONRows(in, rows, lines), nil
+	return newReader(in, rows, lines), nil
 }
 
-func inspectJSONLines(ctx context.Context, in *connect.Input) (connect.Sketch, error) {
-	lines, err := newJSONLines(in)
+func inspectLines(ctx context.Context, in *connect.Input) (connect.Sketch, error) {
+	lines, err := newLineReader(in)
 	if err != nil {
 		return connect.Sketch{}, err
 	}

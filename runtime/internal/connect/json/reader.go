@@ -15,62 +15,62 @@ import (
 
 func Codec() connect.Codec {
 	return connect.Codec{
-		Open: openJSON, Inspect: inspectJSON, Create: newJSONWriter, Check: checkJSON, NeverEmpty: jsonNeverEmpty,
+		Open: open, Inspect: inspect, Create: newWriter, Check: checkSettings, NeverEmpty: neverEmpty,
 	}
 }
 
-// jsonRecords gives the text of each record, which lasts until the next, and the line that it starts on.
-type jsonRecords interface {
+// recordReader gives the text of each record, which lasts until the next, and the line that it starts on.
+type recordReader interface {
 	next() (record []byte, line int64, err error)
 }
 
-const jsonNeverEmpty = "a JSON file has an array"
+const neverEmpty = "a JSON file has an array"
 
-func openJSON(in *connect.Input, rows *connect.Builder) (connect.Rows, error) {
-	if isBlankJSON(in) {
-		return nil, connect.EmptyFileError{Reason: jsonNeverEmpty}
+func open(in *connect.Input, rows *connect.Builder) (connect.Rows, error) {
+	if isBlankFile(in) {
+		return nil, connect.EmptyFileError{Reason: neverEmpty}
 	}
-	document, err := openDocument(in, holderOfPorts)
+	records, err := openDocument(in, holderOfPorts)
 	if err != nil {
 		return nil, err
 	}
-	return newJSONRows(in, rows, document), nil
+	return newReader(in, rows, records), nil
 }
 
-// jsonRows makes a row of each record.
-type jsonRows struct {
+// reader makes a row of each record.
+type reader struct {
 	connect.DatumRows
-	records jsonRecords
+	records recordReader
 	walker  recordWalker
 	keys    *keyMatcher
 	// members has each field's value in the current record, and seen whether any record had its key.
-	members    []jsonMember
+	members    []fieldValue
 	seen       []bool
 	hasObjects bool
 	buffer     []byte
 }
 
-type jsonMember struct {
+type fieldValue struct {
 	value            jsontext.Value
 	isExact, isTwice bool
 }
 
-func newJSONRows(in *connect.Input, rows *connect.Builder, records jsonRecords) *jsonRows {
-	r := &jsonRows{
+func newReader(in *connect.Input, rows *connect.Builder, records recordReader) *reader {
+	r := &reader{
 		DatumRows: connect.NewDatumRows(in, rows), records: records, keys: newKeyMatcher(in.Fields),
-		members: make([]jsonMember, len(in.Fields)), seen: make([]bool, len(in.Fields)),
+		members: make([]fieldValue, len(in.Fields)), seen: make([]bool, len(in.Fields)),
 	}
 	r.walker.visit = r.note
 	return r
 }
 
-func (r *jsonRows) note(path []byte, member jsontext.Value) (descend bool) {
+func (r *reader) note(path []byte, member jsontext.Value) (descend bool) {
 	use := r.keys.match(path)
 	for _, field := range use.fields {
 		r.seen[field] = true
 		switch held := &r.members[field]; {
 		case held.value == nil || use.isExact && !held.isExact:
-			*held = jsonMember{value: member, isExact: use.isExact}
+			*held = fieldValue{value: member, isExact: use.isExact}
 		case use.isExact == held.isExact:
 			held.isTwice = true
 		}
@@ -78,9 +78,9 @@ func (r *jsonRows) note(path []byte, member jsontext.Value) (descend bool) {
 	return use.isParent
 }
 
-func (r *jsonRows) Read(maxRows int) (connect.Chunk, error) { return r.Collect(maxRows, r.fill) }
+func (r *reader) Read(maxRows int) (connect.Chunk, error) { return r.Collect(maxRows, r.fill) }
 
-func (r *jsonRows) fill() error {
+func (r *reader) fill() error {
 	for size := 0; size < value.BatchBytes && !r.IsFull(); {
 		record, line, err := r.records.next()
 		if connect.IsEnd(err) && r.hasObjects {
@@ -96,7 +96,7 @@ func (r *jsonRows) fill() error {
 
 var errKeyTwice = errors.New("the record has the key twice, so either value may be meant")
 
-func (r *jsonRows) convert(record []byte, line int64) {
+func (r *reader) convert(record []byte, line int64) {
 	r.AddRow(r.Origin(line))
 	clear(r.members)
 	if err := r.walker.walk(record); err != nil {
@@ -106,7 +106,7 @@ func (r *jsonRows) convert(record []byte, line int64) {
 	r.hasObjects = true
 	for i, field := range r.Used {
 		member := r.members[field.Index]
-		d := jsonDatum(member.value, &r.buffer)
+		d := datumOf(member.value, &r.buffer)
 		if member.isTwice {
 			d = connect.Datum{Kind: connect.InvalidDatum, Err: errKeyTwice}
 		}
@@ -116,10 +116,10 @@ func (r *jsonRows) convert(record []byte, line int64) {
 	}
 }
 
-func (*jsonRows) Close() error { return nil }
+func (*reader) Close() error { return nil }
 
-// isBlankJSON tells a JSON file of only white space from one that has an empty array.
-func isBlankJSON(in *connect.Input) bool {
+// isBlankFile tells a JSON file of only white space from one that has an empty array.
+func isBlankFile(in *connect.Input) bool {
 	info, err := in.Handle.Stat()
 	if err != nil || !info.Mode().IsRegular() || info.Size() > connect.BlockBytes {
 		return false

@@ -11,18 +11,18 @@ import (
 	"mapwright/runtime/internal/connect"
 )
 
-// maxJSONDepth is the decoder's limit on arrays and objects inside each other.
-const maxJSONDepth = 10_000
+// maxDepth is the decoder's limit on arrays and objects inside each other.
+const maxDepth = 10_000
 
-// jsonCause words a decoder's error without its offset and path, which may be as long as the file.
+// syntaxError words a decoder's error without its offset and path, which may be as long as the file.
 // It does not wrap, lest an early end pass for the end of the rows.
-func jsonCause(err error) error {
+func syntaxError(err error) error {
 	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
 	switch {
 	case !ok:
 		return err
 	case strings.Contains(syntax.Err.Error(), "max depth"):
-		return fmt.Errorf("the JSON is nested deeper than the limit of %d levels", maxJSONDepth)
+		return fmt.Errorf("the JSON is nested deeper than the limit of %d levels", maxDepth)
 	}
 	return errors.New("the JSON is not valid: " + syntax.Err.Error())
 }
@@ -41,11 +41,11 @@ type walkLevel struct {
 	decoder jsontext.Decoder
 }
 
-var jsonNouns = map[jsontext.Kind]string{'n': "null", 't': "true", 'f': "false", '"': "a text", '0': "a number", '[': "an array"}
+var kindNames = map[jsontext.Kind]string{'n': "null", 't': "true", 'f': "false", '"': "a text", '0': "a number", '[': "an array"}
 
 func (w *recordWalker) walk(record []byte) error {
 	w.path = w.path[:0]
-	return jsonCause(w.walkObject(record, 0))
+	return syntaxError(w.walkObject(record, 0))
 }
 
 func (w *recordWalker) walkObject(object []byte, depth int) error {
@@ -60,7 +60,7 @@ func (w *recordWalker) walkObject(object []byte, depth int) error {
 		if err := d.SkipValue(); err != nil {
 			return err
 		}
-		return fmt.Errorf("the record is %s, not an object", jsonNouns[kind])
+		return fmt.Errorf("the record is %s, not an object", kindNames[kind])
 	}
 	_, err := d.ReadToken()
 	for err == nil && d.PeekKind() != '}' {
@@ -83,8 +83,8 @@ func (w *recordWalker) walkObject(object []byte, depth int) error {
 	return err
 }
 
-// jsonDatum returns a valid value, which may be spelled in buffer. An object or an array is its compact text.
-func jsonDatum(member jsontext.Value, buffer *[]byte) connect.Datum {
+// datumOf returns a valid value, which may be spelled in buffer. An object or an array is its compact text.
+func datumOf(member jsontext.Value, buffer *[]byte) connect.Datum {
 	switch member.Kind() {
 	case '0':
 		return connect.Datum{Kind: connect.NumberDatum, Text: member}

@@ -16,7 +16,7 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-func checkJSON(file model.File, forTarget bool) (problems []connect.SettingError) {
+func checkSettings(file model.File, forTarget bool) (problems []connect.SettingError) {
 	if charset, err := textfile.FindEncoding(file.Encoding); forTarget && err == nil && charset != encoding.Nop {
 		problems = append(problems, connect.SettingError{Key: "encoding", Err: errors.New("JSON is always written in UTF-8")})
 	}
@@ -26,23 +26,23 @@ func checkJSON(file model.File, forTarget bool) (problems []connect.SettingError
 	return problems
 }
 
-// jsonWriter writes an object on each line, with or without an array around them.
-type jsonWriter struct {
+// writer writes an object on each line, with or without an array around them.
+type writer struct {
 	to     io.Writer
-	fields []jsonField
+	fields []writtenField
 	// before goes before the next record, between before each one after the first, and after behind each.
 	before, between, after string
 	// end closes the file.
 	end string
 }
 
-type jsonField struct {
+type writtenField struct {
 	connect.WrittenField
 	// key is the name in quotes, with its colon.
 	key []byte
 }
 
-func newJSONWriter(out connect.Output) (connect.Writer, error) {
+func newWriter(out connect.Output) (connect.Writer, error) {
 	if err := connect.CheckDistinct(out.Fields); err != nil {
 		return nil, err
 	}
@@ -51,13 +51,13 @@ func newJSONWriter(out connect.Output) (connect.Writer, error) {
 		return nil, err
 	}
 	newline := cmp.Or(out.File.Newline, "\n")
-	w := &jsonWriter{to: out.To, after: newline}
+	w := &writer{to: out.To, after: newline}
 	for _, field := range fields {
 		key, err := jsontext.AppendQuote(nil, field.Name)
 		if err != nil {
 			return nil, fmt.Errorf("port %s: %w", field.Port, err)
 		}
-		w.fields = append(w.fields, jsonField{field, append(key, ':')})
+		w.fields = append(w.fields, writtenField{field, append(key, ':')})
 	}
 	if out.File.EffectiveFormat() == model.JSON {
 		w.before, w.between, w.after, w.end = newline, ","+newline, "", newline+"]"+newline
@@ -74,7 +74,7 @@ func newJSONWriter(out connect.Output) (connect.Writer, error) {
 	return w, err
 }
 
-func (w *jsonWriter) Write(batch *value.Batch, rows value.Selection) (err error) {
+func (w *writer) Write(batch *value.Batch, rows value.Selection) (err error) {
 	buffer := textfile.WriteBuffers.Get().(*[]byte)
 	defer textfile.WriteBuffers.Put(buffer)
 	*buffer = (*buffer)[:0]
@@ -92,7 +92,7 @@ func (w *jsonWriter) Write(batch *value.Batch, rows value.Selection) (err error)
 	return nil
 }
 
-func (w *jsonWriter) appendRecord(text []byte, batch *value.Batch, row int) (_ []byte, err error) {
+func (w *writer) appendRecord(text []byte, batch *value.Batch, row int) (_ []byte, err error) {
 	text, w.before = append(append(text, w.before...), '{'), w.between
 	for i := range w.fields {
 		if i > 0 {
@@ -107,7 +107,7 @@ func (w *jsonWriter) appendRecord(text []byte, batch *value.Batch, row int) (_ [
 	return append(append(text, '}'), w.after...), nil
 }
 
-func (f *jsonField) appendValue(text []byte, column *value.Column, row int) ([]byte, error) {
+func (f *writtenField) appendValue(text []byte, column *value.Column, row int) ([]byte, error) {
 	switch {
 	case column == nil || column.IsNull(row):
 		return append(text, "null"...), nil
@@ -128,9 +128,9 @@ func (f *jsonField) appendValue(text []byte, column *value.Column, row int) ([]b
 	return column.AppendText(text, row), nil
 }
 
-func (w *jsonWriter) Close() error {
+func (w *writer) Close() error {
 	_, err := io.WriteString(w.to, w.end)
 	return err
 }
 
-func (*jsonWriter) Abort() {}
+func (*writer) Abort() {}

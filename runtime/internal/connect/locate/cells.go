@@ -10,12 +10,12 @@ import (
 type CellKinds uint8
 
 const (
-	LooksWords CellKinds = 1 << iota
-	looksNumber
-	// looksYear is apart from other numbers because years often name columns.
-	looksYear
-	// looksFigures has digits with other marks between them, as dates and phone numbers do.
-	looksFigures
+	KindWords CellKinds = 1 << iota
+	kindNumber
+	// kindYear is apart from other numbers because years often name columns.
+	kindYear
+	// kindFigures has digits with other marks between them, as dates and phone numbers do.
+	kindFigures
 )
 
 var (
@@ -29,16 +29,16 @@ func KindOf(cell string) CellKinds {
 	case cell == "":
 		return 0
 	case yearShape.MatchString(cell):
-		return looksYear
+		return kindYear
 	case numberShape.MatchString(cell):
-		return looksNumber
+		return kindNumber
 	case figuresShape.MatchString(cell):
-		return looksFigures
+		return kindFigures
 	}
-	return LooksWords
+	return KindWords
 }
 
-func IsNumeric(cell string) bool { return KindOf(cell)&^LooksWords != 0 }
+func IsNumeric(cell string) bool { return KindOf(cell)&^KindWords != 0 }
 
 // StartsWithHeader reports whether the first of some rows names their columns. It is taken to, unless
 // it is like the rows below it in every column that has no words there, and there is such a column.
@@ -53,11 +53,11 @@ func StartsWithHeader(rows [][]string) bool {
 		}
 		switch first := KindOf(cell); {
 		case first == 0:
-		case len(rows) == 1 && first == LooksWords:
+		case len(rows) == 1 && first == KindWords:
 			words++
 		case len(rows) == 1:
 			likeData++
-		case below == 0 || below&LooksWords != 0:
+		case below == 0 || below&KindWords != 0:
 		case below&first == 0:
 			return true
 		default:
@@ -67,6 +67,6 @@ func StartsWithHeader(rows [][]string) bool {
 	return likeData == 0 || words > 0
 }
 
-func Filled(cells []string) []string {
+func NonBlank(cells []string) []string {
 	return slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return strings.TrimSpace(cell) == "" })
 }

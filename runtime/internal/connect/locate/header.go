@@ -54,7 +54,7 @@ func (h *HeaderSearch) Try(line int64, cells []string) bool {
 		h.tried = nil
 	}
 	h.tried = append(h.tried, Row{Line: line, Cells: cells})
-	c := ReadHeader(line, connect.ColumnNames(cells), h.Fields)
+	c := MatchHeader(line, connect.ColumnNames(cells), h.Fields)
 	if c.excuse(h.Fields); !c.IsBetterThan(h.Best) {
 		return false
 	}
@@ -76,7 +76,7 @@ func (h *HeaderSearch) Layout() (Layout, error) {
 		return Layout{}, fmt.Errorf("%s %d %w", h.Unit, c.line, c.Ambiguity)
 	default:
 		found := Layout{Positions: c.Positions, Width: len(c.columns)}
-		return found, TableShape{Fields: h.Fields, Layout: found}.Check(h.tried, c.line, h.Unit)
+		return found, TableShape{Fields: h.Fields, Layout: found}.CheckRowsAbove(h.tried, c.line, h.Unit)
 	}
 }
 
@@ -105,8 +105,8 @@ func (c *Candidate) IsBetterThan(other *Candidate) bool {
 	return len(c.columns) > len(other.columns)
 }
 
-// ReadHeader matches fields to the columns. Fields of one name take its columns in order.
-func ReadHeader(line int64, columns []string, fields []connect.Field) *Candidate {
+// MatchHeader matches fields to the columns. Fields of one name take its columns in order.
+func MatchHeader(line int64, columns []string, fields []connect.Field) *Candidate {
 	c, names := &Candidate{line: line, columns: columns}, connect.NamesOf(fields)
 	exact, folded := groupNames(names, c.columns, strings.TrimSpace), groupNames(names, c.columns, connect.NameKey)
 	isMisspelled := func(port int) bool { return !exact[strings.TrimSpace(names[port])].isPaired() }
@@ -157,7 +157,7 @@ func (c *Candidate) missingError(unit string) error {
 	return fmt.Errorf("no %s %s: %s %d has %s", noun, connect.QuotedList(c.Missing), unit, c.line, connect.QuotedList(c.columns))
 }
 
-var ErrFarHeader = fmt.Errorf("the first %d lines are blank: set skip to reach the header", HeaderLines)
+var ErrBlankStart = fmt.Errorf("the first %d lines are blank: set skip to reach the header", HeaderLines)
 
-var ErrHeaderAgain = errors.New("the line repeats the header, as where files were joined: remove it, " +
+var ErrRepeatedHeader = errors.New("the line repeats the header, as where files were joined: remove it, " +
 	"or set on_error to reject. If it is data, set header to false and skip to pass the real one")

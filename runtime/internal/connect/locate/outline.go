@@ -21,7 +21,7 @@ type Outline struct {
 	Titles int
 }
 
-func (o *Outline) Describe(cells []string) {
+func (o *Outline) SetCells(cells []string) {
 	o.Width, o.Cells = len(cells), cells
 	for i, cell := range cells {
 		if strings.HasPrefix(cell, " ") {
@@ -51,7 +51,7 @@ func FindTableStart(rows [][]string) (start int, isHeader bool) {
 	width := 0
 	for i, cells := range rows {
 		record := Outline{Line: int64(i), IsComment: len(cells) > 0 && CommentStart.MatchString(cells[0])}
-		if record.Describe(cells); record.Filled > 0 {
+		if record.SetCells(cells); record.Filled > 0 {
 			records, width = append(records, record), max(width, record.Reach)
 		} else if len(records) > 0 {
 			records[len(records)-1].BlankAfter = true

@@ -49,7 +49,7 @@ func isSurelyHeader(records []Outline) bool {
 				below |= KindOf(record.Cells[column])
 			}
 		}
-		if KindOf(cell) == LooksWords && below != 0 && below&LooksWords == 0 {
+		if KindOf(cell) == KindWords && below != 0 && below&KindWords == 0 {
 			return true
 		}
 	}

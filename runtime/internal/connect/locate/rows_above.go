@@ -27,7 +27,7 @@ func isDetail(cells []string) bool {
 
 // isLabelAndValue reports whether a line has only some words and one more cell after them.
 func isLabelAndValue(cells []string) bool {
-	return len(Filled(cells)) == 2 && KindOf(cells[0]) == LooksWords && KindOf(cells[1]) != 0
+	return len(NonBlank(cells)) == 2 && KindOf(cells[0]) == KindWords && KindOf(cells[1]) != 0
 }
 
 // TableShape judges whether lines that would be passed over, such as those above a header, are rows of the table.
@@ -47,12 +47,12 @@ const (
 	narrowWords    = surelyData / 4
 )
 
-// Check returns an error if the rows above the header, which is on that line, look like data.
-func (t TableShape) Check(rows []Row, header int64, unit string) error {
+// CheckRowsAbove returns an error if the rows above the header, which is on that line, look like data.
+func (t TableShape) CheckRowsAbove(rows []Row, header int64, unit string) error {
 	var weight, pairs int
 	var lines []int64
 	for _, row := range rows {
-		if w := t.Weigh(row.Cells); w > 0 && row.Line < header && !slices.Contains(lines, row.Line) {
+		if w := t.DataScore(row.Cells); w > 0 && row.Line < header && !slices.Contains(lines, row.Line) {
 			weight, lines = weight+w, append(lines, row.Line)
 			if isLabelAndValue(row.Cells) {
 				pairs += w
@@ -87,9 +87,9 @@ func (t TableShape) signsOfDetails(rows []Row, header int64) (signs int) {
 	return signs
 }
 
-func (t TableShape) Weigh(cells []string) int {
+func (t TableShape) DataScore(cells []string) int {
 	var row Outline
-	row.Describe(cells)
+	row.SetCells(cells)
 	if 2*row.Filled <= t.Width || isDetail(cells) || namesColumns(cells) {
 		return 0
 	}
@@ -130,7 +130,7 @@ func (t TableShape) countTyped(cells []string) (typed int, fits bool) {
 }
 
 func isMoment(cell string) bool {
-	return KindOf(cell) == looksFigures || len(value.DateSpellings([]byte(cell))) > 0
+	return KindOf(cell) == kindFigures || len(value.DateSpellings([]byte(cell))) > 0
 }
 
 // namesColumns reports whether a row's numbers head their columns: they are all years, or count the columns.
@@ -141,5 +141,5 @@ func namesColumns(cells []string) bool {
 		kinds |= KindOf(cell)
 		counts = counts && strings.TrimSpace(cell) == strconv.Itoa(i+1)
 	}
-	return counts || kinds&^LooksWords == looksYear
+	return counts || kinds&^KindWords == kindYear
 }

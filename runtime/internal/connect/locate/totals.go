@@ -36,7 +36,7 @@ func EndsWithoutLabel(rows []Row) bool {
 	for _, row := range rows[:len(rows)-1] {
 		for i, cell := range row.Cells {
 			isEmptyBelow := i >= len(last) || KindOf(last[i]) == 0
-			if kind := KindOf(cell); isEmptyBelow && (kind == LooksWords || i == 0 && kind != 0) {
+			if kind := KindOf(cell); isEmptyBelow && (kind == KindWords || i == 0 && kind != 0) {
 				return true
 			}
 		}

@@ -16,8 +16,8 @@ import (
 // RowLister gives the rows of a text file from its start, for [findTotals].
 type RowLister func(raw io.Reader, file model.File, fields []connect.Field) iter.Seq2[Row, error]
 
-// TotalsOfText returns the totals that a text file ends with, or nil. All of it has been read through end.
-func TotalsOfText(in *connect.Input, end *textfile.TailReader, file model.File, fields []connect.Field, list RowLister) (*Totals, error) {
+// FindTextTotals returns the totals that a text file ends with, or nil. All of it has been read through end.
+func FindTextTotals(in *connect.Input, end *textfile.TailReader, file model.File, fields []connect.Field, list RowLister) (*Totals, error) {
 	if file.Footer != nil || !mayEndWithTotals(end) {
 		return nil, nil //nolint:nilnil // Most tables have no totals.
 	}
@@ -28,9 +28,9 @@ func TotalsOfText(in *connect.Input, end *textfile.TailReader, file model.File, 
 	return FindTotals(list(raw, file, fields))
 }
 
-// EndOfText returns [io.EOF], unless the file that has been read ends with totals.
-func EndOfText(in *connect.Input, end *textfile.TailReader, list RowLister) error {
-	switch found, err := TotalsOfText(in, end, in.File, in.Fields, list); {
+// CheckTextEnd returns [io.EOF], unless the file that has been read ends with totals.
+func CheckTextEnd(in *connect.Input, end *textfile.TailReader, list RowLister) error {
+	switch found, err := FindTextTotals(in, end, in.File, in.Fields, list); {
 	case errors.Is(err, textfile.ErrPipe):
 		in.Warn("it is a pipe, so its last lines were not checked for totals: " +
 			"set footer to the number of lines to pass over, or to 0")
@@ -42,8 +42,8 @@ func EndOfText(in *connect.Input, end *textfile.TailReader, list RowLister) erro
 	return io.EOF
 }
 
-// InspectAbove gives the file a footer that passes over its totals, and inspects it again.
-func InspectAbove(
+// InspectWithFooter gives the file a footer that passes over its totals, and inspects it again.
+func InspectWithFooter(
 	ctx context.Context, in *connect.Input, found *Totals, inspect func(context.Context, *connect.Input) (connect.Sketch, error),
 ) (connect.Sketch, error) {
 	in.File.Footer = &found.Footer

@@ -11,26 +11,26 @@ import (
 	"mapwright/runtime/internal/connect/parquet/parquetfile"
 )
 
-// nestedParquetType reads a list or a map as JSON text, if each of its leaves can be read.
-func nestedParquetType(leaves []parquetType) parquetType {
+// nestedType reads a list or a map as JSON text, if each of its leaves can be read.
+func nestedType(leaves []valueType) valueType {
 	for _, leaf := range leaves {
 		if leaf.noun != "" {
-			return parquetType{noun: "a list or a map with a value that is " + leaf.noun}
+			return valueType{noun: "a list or a map with a value that is " + leaf.noun}
 		}
 	}
-	return parquetType{port: model.Type{Base: model.String}}
+	return valueType{port: model.Type{Base: model.String}}
 }
 
 // nestedValues gives the JSON text of each row's list or map.
 type nestedValues struct {
 	cursor *parquetfile.NestedCursor
-	leaves []parquetType
+	leaves []valueType
 	buffer [64]byte
 	// fault is why one of the values in the current row cannot be read.
 	fault error
 }
 
-func (t *parquetTable) nestedValues(column parquetfile.Column) *nestedValues {
+func (t *fileTable) nestedValues(column parquetfile.Column) *nestedValues {
 	v := &nestedValues{leaves: t.leaves}
 	v.cursor = t.NestedCursor(column, connect.MaxRecordBytes, v.appendLeaf)
 	return v

@@ -17,33 +17,33 @@ import (
 
 func Codec() connect.Codec {
 	return connect.Codec{
-		Open: openParquet, Inspect: inspectParquet, Create: newParquetWriter, Check: checkParquet,
+		Open: open, Inspect: inspect, Create: newWriter, Check: checkSettings,
 		NeverEmpty: "a Parquet file has a schema",
 	}
 }
 
-func checkParquet(file model.File, forTarget bool) []connect.SettingError {
+func checkSettings(file model.File, forTarget bool) []connect.SettingError {
 	if file.Append && forTarget {
 		return []connect.SettingError{{Key: "append", Err: errors.New("rows cannot be appended to a Parquet file: write another file beside it")}}
 	}
 	return nil
 }
 
-// parquetColumn is a column as people see it. A list or a map is one, however many leaves it has.
-type parquetColumn struct {
-	parquetType
+// tableColumn is a column as people see it. A list or a map is one, however many leaves it has.
+type tableColumn struct {
+	valueType
 	parquetfile.Column
 }
 
-// parquetTable is an open file.
-type parquetTable struct {
+// fileTable is an open file.
+type fileTable struct {
 	*parquetfile.File
-	columns []parquetColumn
-	leaves  []parquetType
+	columns []tableColumn
+	leaves  []valueType
 	size    int64
 }
 
-func openParquetTable(in *connect.Input) (*parquetTable, error) {
+func openTable(in *connect.Input) (*fileTable, error) {
 	info, err := in.Handle.Stat()
 	if err != nil {
 		return nil, err
@@ -51,19 +51,19 @@ func openParquetTable(in *connect.Input) (*parquetTable, error) {
 	if info.Size() == 0 && info.Mode().IsRegular() {
 		return nil, io.EOF
 	}
-	t := &parquetTable{size: info.Size()}
+	t := &fileTable{size: info.Size()}
 	if t.File, err = parquetfile.Open(in.Handle, t.size); err != nil {
 		return nil, err
 	}
 	for _, leaf := range t.Leaves {
-		t.leaves = append(t.leaves, parquetTypeOf(leaf))
+		t.leaves = append(t.leaves, typeOf(leaf))
 	}
 	for _, column := range t.Columns {
 		columnType := t.leaves[column.FirstLeaf]
 		if column.IsNested() {
-			columnType = nestedParquetType(t.leaves[column.FirstLeaf:column.EndLeaf])
+			columnType = nestedType(t.leaves[column.FirstLeaf:column.EndLeaf])
 		}
-		t.columns = append(t.columns, parquetColumn{columnType, column})
+		t.columns = append(t.columns, tableColumn{columnType, column})
 	}
 	if len(t.columns) > connect.MaxColumns {
 		return nil, fmt.Errorf("the file has more than the limit of %d columns", connect.MaxColumns)
@@ -72,7 +72,7 @@ func openParquetTable(in *connect.Input) (*parquetTable, error) {
 }
 
 // positions returns the place among the columns of each field.
-func (t *parquetTable) positions(file model.File, fields []connect.Field) ([]int, error) {
+func (t *fileTable) positions(file model.File, fields []connect.Field) ([]int, error) {
 	if file.Bind == model.BindByPosition || file.Header == model.NoHeader {
 		if len(t.columns) < len(fields) {
 			return nil, fmt.Errorf("the file has %s for %d ports", english.Plural(len(t.columns), "column", ""), len(fields))
@@ -83,7 +83,7 @@ func (t *parquetTable) positions(file model.File, fields []connect.Field) ([]int
 	for i, column := range t.columns {
 		names[i] = column.Name
 	}
-	r := locate.ReadHeader(0, connect.ColumnNames(names), fields)
+	r := locate.MatchHeader(0, connect.ColumnNames(names), fields)
 	if len(r.Missing) > 0 {
 		return nil, fmt.Errorf("no column %s: the file has %s", connect.QuotedList(r.Missing), connect.QuotedList(names))
 	}
@@ -93,17 +93,17 @@ func (t *parquetTable) positions(file model.File, fields []connect.Field) ([]int
 	return r.Positions, nil
 }
 
-// parquetRows reads the columns of the used fields side by side.
-type parquetRows struct {
+// reader reads the columns of the used fields side by side.
+type reader struct {
 	connect.DatumRows
-	table   *parquetTable
-	cursors []parquetCursor
+	table   *fileTable
+	cursors []columnCursor
 	// row counts the rows that were read, and counted the bytes that were reported for them.
 	row, counted int64
 }
 
-type parquetCursor struct {
-	parquetColumn
+type columnCursor struct {
+	tableColumn
 	// Either flat or nested is set.
 	flat    *parquetfile.Cursor
 	nested  *nestedValues
@@ -111,15 +111,15 @@ type parquetCursor struct {
 	buffer  [64]byte
 }
 
-func (t *parquetTable) cursor(column parquetColumn) parquetCursor {
+func (t *fileTable) cursor(column tableColumn) columnCursor {
 	if column.IsNested() {
-		return parquetCursor{parquetColumn: column, nested: t.nestedValues(column.Column)}
+		return columnCursor{tableColumn: column, nested: t.nestedValues(column.Column)}
 	}
-	return parquetCursor{parquetColumn: column, flat: t.Cursor(column.FirstLeaf)}
+	return columnCursor{tableColumn: column, flat: t.Cursor(column.FirstLeaf)}
 }
 
 // advance moves to the next row's value, and returns its size.
-func (c *parquetCursor) advance() (size int, err error) {
+func (c *columnCursor) advance() (size int, err error) {
 	if c.nested != nil {
 		c.current, err = c.nested.next()
 		return len(c.current.Text), err
@@ -131,8 +131,8 @@ func (c *parquetCursor) advance() (size int, err error) {
 	return len(raw), err
 }
 
-func openParquet(in *connect.Input, rows *connect.Builder) (connect.Rows, error) {
-	table, err := openParquetTable(in)
+func open(in *connect.Input, rows *connect.Builder) (connect.Rows, error) {
+	table, err := openTable(in)
 	if err != nil {
 		return nil, err
 	}
@@ -140,7 +140,7 @@ func openParquet(in *connect.Input, rows *connect.Builder) (connect.Rows, error)
 	if err != nil {
 		return nil, err
 	}
-	r := &parquetRows{DatumRows: connect.NewDatumRows(in, rows), table: table}
+	r := &reader{DatumRows: connect.NewDatumRows(in, rows), table: table}
 	for _, field := range rows.Used {
 		column := table.columns[positions[field.Index]]
 		if column.noun != "" {
@@ -152,9 +152,9 @@ func openParquet(in *connect.Input, rows *connect.Builder) (connect.Rows, error)
 	return r, nil
 }
 
-func (r *parquetRows) Read(maxRows int) (connect.Chunk, error) { return r.Collect(maxRows, r.fill) }
+func (r *reader) Read(maxRows int) (connect.Chunk, error) { return r.Collect(maxRows, r.fill) }
 
-func (r *parquetRows) fill() error {
+func (r *reader) fill() error {
 	defer r.report()
 	for size := 0; size < value.BatchBytes && !r.IsFull(); {
 		if r.row == r.table.Rows() {
@@ -176,7 +176,7 @@ func (r *parquetRows) fill() error {
 	return nil
 }
 
-func (r *parquetRows) advance() (size int, err error) {
+func (r *reader) advance() (size int, err error) {
 	for i := range r.cursors {
 		c := &r.cursors[i]
 		valueSize, err := c.advance()
@@ -190,7 +190,7 @@ func (r *parquetRows) advance() (size int, err error) {
 	return size, nil
 }
 
-func (r *parquetRows) texts() []string {
+func (r *reader) texts() []string {
 	texts := make([]string, len(r.cursors))
 	for i := range r.cursors {
 		texts[i] = string(r.cursors[i].current.Text)
@@ -198,17 +198,17 @@ func (r *parquetRows) texts() []string {
 	return texts
 }
 
-func (r *parquetRows) report() {
+func (r *reader) report() {
 	done := int64(float64(r.table.size) * float64(r.row) / float64(max(1, r.table.Rows())))
 	r.BytesRead.Add(done - r.counted)
 	r.counted = done
 }
 
-func (*parquetRows) Close() error { return nil }
+func (*reader) Close() error { return nil }
 
-// inspectParquet takes the types from the schema, and leaves out the columns that no port can hold.
-func inspectParquet(_ context.Context, in *connect.Input) (connect.Sketch, error) {
-	table, err := openParquetTable(in)
+// inspect takes the types from the schema, and leaves out the columns that no port can hold.
+func inspect(_ context.Context, in *connect.Input) (connect.Sketch, error) {
+	table, err := openTable(in)
 	if connect.IsEnd(err) {
 		return connect.Sketch{}, connect.ErrNoColumns
 	} else if err != nil {

@@ -19,8 +19,8 @@ import (
 	"mapwright/runtime/internal/connect/parquet/parquetfile"
 )
 
-// parquetType is how the values of a column are read.
-type parquetType struct {
+// valueType is how the values of a column are read.
+type valueType struct {
 	// port is the narrowest type that holds them all.
 	port model.Type
 	// spell may append to buffer. It is nil for a list or a map.
@@ -29,11 +29,11 @@ type parquetType struct {
 	noun string
 }
 
-func spelledAs(base model.Base, spell func(buffer, raw []byte) connect.Datum) parquetType {
-	return parquetType{port: model.Type{Base: base}, spell: spell}
+func spelledAs(base model.Base, spell func(buffer, raw []byte) connect.Datum) valueType {
+	return valueType{port: model.Type{Base: base}, spell: spell}
 }
 
-func parquetTypeOf(column parquetfile.Leaf) parquetType {
+func typeOf(column parquetfile.Leaf) valueType {
 	physical := column.Element.Type.V
 	isWhole := physical == schema.Int32 || physical == schema.Int64
 	isBytes := physical == schema.ByteArray || physical == schema.FixedLenByteArray
@@ -42,7 +42,7 @@ func parquetTypeOf(column parquetfile.Leaf) parquetType {
 		if column.Element.ConvertedType.V != deprecated.Interval {
 			return physicalType(physical)
 		}
-		return parquetType{noun: "an interval"}
+		return valueType{noun: "an interval"}
 	case *schema.IntType:
 		if isWhole {
 			return wholeType(physical, logical)
@@ -68,7 +68,7 @@ func parquetTypeOf(column parquetfile.Leaf) parquetType {
 	case *schema.UUIDType:
 		return spelledAs(model.String, spellUUID)
 	}
-	return parquetType{noun: "of the type " + column.Element.LogicalType.String()}
+	return valueType{noun: "of the type " + column.Element.LogicalType.String()}
 }
 
 const (
@@ -97,7 +97,7 @@ func logicalTypeOf(element schema.SchemaElement) schema.LogicalTypeValue {
 
 var errBinary = errors.New("the value is bytes that are not UTF-8 text")
 
-func physicalType(physical schema.Type) parquetType {
+func physicalType(physical schema.Type) valueType {
 	switch physical {
 	case schema.Boolean:
 		return spelledAs(model.String, func(buffer, raw []byte) connect.Datum {
@@ -132,7 +132,7 @@ func signed(raw []byte) int64 {
 	return int64(binary.LittleEndian.Uint64(raw))
 }
 
-func wholeType(physical schema.Type, logical *schema.IntType) parquetType {
+func wholeType(physical schema.Type, logical *schema.IntType) valueType {
 	t := spelledAs(model.Bigint, func(buffer, raw []byte) connect.Datum {
 		if logical.IsSigned {
 			return connect.Datum{Kind: connect.ExactDatum, Text: strconv.AppendInt(buffer, signed(raw), 10)}
@@ -148,7 +148,7 @@ func wholeType(physical schema.Type, logical *schema.IntType) parquetType {
 	return t
 }
 
-func decimalType(isWhole bool, precision, scale int) parquetType {
+func decimalType(isWhole bool, precision, scale int) valueType {
 	t := spelledAs(model.String, func(buffer, raw []byte) connect.Datum {
 		switch {
 		case isWhole:
@@ -186,7 +186,7 @@ func withPoint(number []byte, places int) []byte {
 }
 
 // instantType reads a count from midnight or from 1970. One that is marked as UTC gives the time there.
-func instantType(kind connect.DatumKind, unit schema.TimeUnit) parquetType {
+func instantType(kind connect.DatumKind, unit schema.TimeUnit) valueType {
 	var perSecond int64
 	switch unit.Value.(type) {
 	case *schema.MilliSeconds:
@@ -196,7 +196,7 @@ func instantType(kind connect.DatumKind, unit schema.TimeUnit) parquetType {
 	case *schema.NanoSeconds:
 		perSecond = 1e9
 	default:
-		return parquetType{noun: "a time in an unknown unit"}
+		return valueType{noun: "a time in an unknown unit"}
 	}
 	return spelledAs(kind.TemporalBase(), func(buffer, raw []byte) connect.Datum {
 		count := signed(raw)

@@ -20,14 +20,14 @@ import (
 // rowGroupBytes is about the size of the values in a row group, which the library holds until it is complete.
 const rowGroupBytes = 32 << 20
 
-func newParquetWriter(out connect.Output) (connect.Writer, error) {
+func newWriter(out connect.Output) (connect.Writer, error) {
 	if len(out.Fields) == 0 || len(out.Fields) > connect.MaxColumns {
 		return nil, fmt.Errorf("a Parquet file needs from 1 to %d columns", connect.MaxColumns)
 	}
 	if err := connect.CheckDistinct(out.Fields); err != nil {
 		return nil, err
 	}
-	return connect.NewSpool(out, startParquet), nil
+	return connect.NewSpool(out, startWriter), nil
 }
 
 // extent is what a column's values need of its type, which a Parquet file fixes for all of them.
@@ -137,8 +137,8 @@ type orderedGroup struct {
 
 func (g orderedGroup) Fields() []parquet.Field { return g.fields }
 
-// parquetWriter writes batches in which field i is column i.
-type parquetWriter struct {
+// writer writes batches in which field i is column i.
+type writer struct {
 	file   *parquet.GenericWriter[any]
 	fields []connect.Field
 	stored []storedValue
@@ -147,7 +147,7 @@ type parquetWriter struct {
 	size int
 }
 
-func startParquet(out connect.Output, kept *connect.Spool) (connect.Writer, error) {
+func startWriter(out connect.Output, kept *connect.Spool) (connect.Writer, error) {
 	extents := make([]extent, len(out.Fields))
 	err := kept.Replay(func(batch *value.Batch) error {
 		for i, column := range batch.Columns {
@@ -158,7 +158,7 @@ func startParquet(out connect.Output, kept *connect.Spool) (connect.Writer, erro
 	if err != nil {
 		return nil, err
 	}
-	w, root := &parquetWriter{fields: out.Fields}, orderedGroup{Group: parquet.Group{}}
+	w, root := &writer{fields: out.Fields}, orderedGroup{Group: parquet.Group{}}
 	for i, field := range out.Fields {
 		node, stored := extents[i].storage(field.Type)
 		root.Group[field.Name], w.stored = parquet.Optional(node), append(w.stored, stored)
@@ -170,11 +170,11 @@ func startParquet(out connect.Output, kept *connect.Spool) (connect.Writer, erro
 	return w, nil
 }
 
-func (w *parquetWriter) Write(batch *value.Batch, rows value.Selection) error {
+func (w *writer) Write(batch *value.Batch, rows value.Selection) error {
 	if len(rows) == 0 {
 		return nil
 	}
-	for i, writer := range w.file.ColumnWriters() {
+	for i, columnWriter := range w.file.ColumnWriters() {
 		column := batch.Columns[i]
 		w.values = w.values[:0]
 		for _, row := range rows {
@@ -187,7 +187,7 @@ func (w *parquetWriter) Write(batch *value.Batch, rows value.Selection) error {
 				w.values = append(w.values, w.stored[i](column, row).Level(0, 1, i))
 			}
 		}
-		if _, err := writer.WriteRowValues(w.values); err != nil {
+		if _, err := columnWriter.WriteRowValues(w.values); err != nil {
 			return err
 		}
 	}
@@ -198,6 +198,6 @@ func (w *parquetWriter) Write(batch *value.Batch, rows value.Selection) error {
 	return w.file.Flush()
 }
 
-func (w *parquetWriter) Close() error { return w.file.Close() }
+func (w *writer) Close() error { return w.file.Close() }
 
-func (*parquetWriter) Abort() {}
+func (*writer) Abort() {}

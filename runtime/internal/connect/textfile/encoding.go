@@ -39,7 +39,7 @@ func FindEncoding(name string) (encoding.Encoding, error) {
 // onlyEncoding is one that no byte order mark overrides.
 type onlyEncoding struct{ encoding.Encoding }
 
-func EncodingName(charset encoding.Encoding) encoding.Encoding {
+func BaseEncoding(charset encoding.Encoding) encoding.Encoding {
 	if only, isOnly := charset.(onlyEncoding); isOnly {
 		return only.Encoding
 	}

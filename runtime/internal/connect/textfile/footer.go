@@ -63,7 +63,7 @@ func (r *FooterReader) fill() {
 func (r *FooterReader) FirstLine() []byte {
 	for line := range bytes.Lines(r.buffer[r.ready:]) {
 		if len(bytes.Trim(line, BlankBytes)) > 0 {
-			return bytes.TrimRight(line, "\r\n"+EndOfFile)
+			return bytes.TrimRight(line, "\r\n"+CtrlZ)
 		}
 	}
 	return nil

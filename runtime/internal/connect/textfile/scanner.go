@@ -15,13 +15,13 @@ import (
 	"mapwright/runtime/internal/connect"
 )
 
-// EndOfFile is the Ctrl-Z with which DOS programs end a file.
-const EndOfFile = "\x1a"
+// CtrlZ is the Ctrl-Z with which DOS programs end a file.
+const CtrlZ = "\x1a"
 
 var ErrTooLong = fmt.Errorf("the row is longer than the limit of %d MiB: look for a quote that is not closed",
 	connect.MaxRecordBytes>>20)
 
-var ErrPieceEnds = errors.New("the piece has no more whole records")
+var ErrEndOfPiece = errors.New("the piece has no more whole records")
 
 var errNotText = errors.New("the file is not text, since it holds NUL bytes: read a SQLite file as a database, end a workbook's name in .xlsx, " +
 	"unpack an archive, end a gzip file's name in .gz, or set encoding to the one that the text was saved in, such as UTF-16LE")
@@ -54,12 +54,12 @@ type Scanner struct {
 
 // NewScanner returns a scanner at the first line after those that file skips. It ends before the file's footer.
 func NewScanner(raw io.Reader, file model.File) (*Scanner, error) {
-	return NewScannerUpTo(raw, file, func(_ *Scanner, text []byte) int {
+	return NewScannerWithFooter(raw, file, func(_ *Scanner, text []byte) int {
 		return StartOfLastLines(text, connect.FooterLines(file))
 	})
 }
 
-func NewScannerUpTo(raw io.Reader, file model.File, footerStart func(*Scanner, []byte) int) (*Scanner, error) {
+func NewScannerWithFooter(raw io.Reader, file model.File, footerStart func(*Scanner, []byte) int) (*Scanner, error) {
 	charset, err := FindEncoding(file.Encoding)
 	if err != nil {
 		return nil, err
@@ -116,7 +116,7 @@ func isBinary(start []byte) bool {
 // Fill reads more text after what is unread.
 func (s *Scanner) Fill() error {
 	if s.Source == nil {
-		return ErrPieceEnds
+		return ErrEndOfPiece
 	}
 	if len(s.Unread) == len(s.buffer) {
 		if len(s.buffer) >= connect.MaxRecordBytes {
@@ -128,7 +128,7 @@ func (s *Scanner) Fill() error {
 	added, err := ReadUpTo(s.Source, s.buffer[kept:])
 	s.Unread, s.AtEOF = s.buffer[:kept+added], connect.IsEnd(err)
 	if s.AtEOF {
-		s.Unread = bytes.TrimRight(s.Unread, EndOfFile)
+		s.Unread = bytes.TrimRight(s.Unread, CtrlZ)
 		return nil
 	}
 	return err

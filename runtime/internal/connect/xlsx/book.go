@@ -23,7 +23,7 @@ type worksheet struct {
 
 // book is what a workbook keeps outside its sheets.
 type book struct {
-	parts workbookParts
+	parts zipParts
 	// size is that of the file, and main is the part that lists the sheets.
 	size  int64
 	main  string
@@ -137,7 +137,7 @@ func (b *book) readStyles(part string) error {
 func (b *book) sharedText(index []byte) ([]byte, error) {
 	at, err := strconv.Atoi(string(index))
 	if err != nil || at < 0 || at >= len(b.sharedEnds) {
-		return nil, damagedWorkbook(errors.New("a cell refers to a text that is not there"))
+		return nil, damaged(errors.New("a cell refers to a text that is not there"))
 	}
 	if at == 0 {
 		return b.shared[:b.sharedEnds[0]], nil

@@ -106,7 +106,7 @@ func (b *book) likeliestSheet(sheets []worksheet, file model.File) (worksheet, [
 		case err != nil && (chosenRows == nil || !errors.Is(err, errStartsLow)):
 			return worksheet{}, nil, inSheet(sheet, err)
 		case isBlank:
-		case !isNotes && (chosenRows == nil || len(locate.Filled(slices.Concat(rows...))) > 1):
+		case !isNotes && (chosenRows == nil || len(locate.NonBlank(slices.Concat(rows...))) > 1):
 			return sheet, rows, nil
 		case chosenRows == nil, isProse(chosenRows) && !isProse(rows) && isNotes:
 			chosen, chosenRows = sheet, rows
@@ -124,7 +124,7 @@ func isProse(rows [][]string) bool {
 	const mostLines, sentenceWords, phraseWords = 20, 4, 3
 	lines, hasSentence := 0, false
 	for _, row := range rows {
-		cells := locate.Filled(row)
+		cells := locate.NonBlank(row)
 		if len(cells) == 0 {
 			continue
 		}

@@ -22,7 +22,7 @@ const (
 
 // packageEdit is a set of changes to a workbook's archive. A part that it does not change is copied byte for byte.
 type packageEdit struct {
-	parts workbookParts
+	parts zipParts
 	// changed has the parts that are changed in memory, and omitted those that are not copied. Both go by [partKey].
 	changed map[string]changedPart
 	omitted map[string]bool
@@ -34,7 +34,7 @@ type changedPart struct {
 	document *etree.Document
 }
 
-func newPackageEdit(parts workbookParts) (p *packageEdit, err error) {
+func newPackageEdit(parts zipParts) (p *packageEdit, err error) {
 	p = &packageEdit{parts: parts, changed: map[string]changedPart{}, omitted: map[string]bool{}}
 	p.types, err = p.change(contentTypesPart)
 	return p, err
@@ -53,7 +53,7 @@ func (p *packageEdit) change(name string) (*etree.Element, error) {
 	return document.Root(), nil
 }
 
-func (p workbookParts) document(name string) (*etree.Document, error) {
+func (p zipParts) document(name string) (*etree.Document, error) {
 	elements := 0
 	err := p.eachElement(name, maxPartBytes, func(*xmlStream, xml.StartElement) error {
 		if elements++; elements > maxEditedElements {
@@ -65,7 +65,7 @@ func (p workbookParts) document(name string) (*etree.Document, error) {
 		return nil, err
 	}
 	if elements == 0 {
-		return nil, damagedWorkbook(fmt.Errorf("its %s is empty", name))
+		return nil, damaged(fmt.Errorf("its %s is empty", name))
 	}
 	content, err := p.open(name, maxPartBytes)
 	if err != nil {
@@ -74,7 +74,7 @@ func (p workbookParts) document(name string) (*etree.Document, error) {
 	defer func() { _ = content.Close() }() // It was only read.
 	document := etree.NewDocument()
 	_, err = document.ReadFrom(content)
-	return document, damagedWorkbook(err)
+	return document, damaged(err)
 }
 
 // create starts a part anew, and returns its root element.
@@ -110,7 +110,7 @@ func (p *packageEdit) omit(name string) {
 }
 
 // reachable returns the keys of the parts that links lead to from the start, without going on from those in ends.
-func (p workbookParts) reachable(start string, ends map[string]bool) (map[string]bool, error) {
+func (p zipParts) reachable(start string, ends map[string]bool) (map[string]bool, error) {
 	found := map[string]bool{}
 	for pending := []string{start}; len(pending) > 0; pending = pending[1:] {
 		links, err := p.optionalRelations(pending[0])

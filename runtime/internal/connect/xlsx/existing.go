@@ -31,7 +31,7 @@ func baseBook(out connect.Output, sheetRows int) (*book, error) {
 	case out.File.Sheet == "" && errors.Is(err, errNotWorkbook):
 		return blankBook(out.File)
 	case err != nil:
-		return nil, unkeptError(err)
+		return nil, cannotKeepError(err)
 	case out.File.Sheet != "":
 		return old, nil
 	}
@@ -39,7 +39,7 @@ func baseBook(out connect.Output, sheetRows int) (*book, error) {
 	continued, err := old.continuations(old.sheets[0], sheetRows)
 	switch {
 	case err != nil:
-		return nil, unkeptError(err)
+		return nil, cannotKeepError(err)
 	case len(old.tabs) == 1+len(continued) && targetOf(old.links, "vbaProject") == "":
 		return blankBook(out.File)
 	case !slices.ContainsFunc(old.tabs, func(tab string) bool { return strings.EqualFold(tab, firstSheet) }):
@@ -49,7 +49,7 @@ func baseBook(out connect.Output, sheetRows int) (*book, error) {
 	return old, nil
 }
 
-func unkeptError(err error) error {
+func cannotKeepError(err error) error {
 	if errors.Is(err, errNotWorkbook) {
 		err = errors.New("it is not an .xlsx workbook, or is cut short")
 	}
@@ -113,7 +113,7 @@ func (b *book) codeName(sheet worksheet) (string, error) {
 			return xmlTag(tag).attribute("codeName"), nil
 		}
 	}
-	return "", damagedWorkbook(err)
+	return "", damaged(err)
 }
 
 // dropReplaced omits the replaced sheets, with the drawings, comments and tables that only they use.

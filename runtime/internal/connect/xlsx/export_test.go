@@ -7,7 +7,7 @@ var (
 	OpenParts       = openParts
 	ReadBook        = readBook
 	SheetName       = sheetName
-	StartWorkbook   = startWorkbook
+	StartWriter     = startWriter
 )
 
 const (
@@ -18,7 +18,7 @@ const (
 
 type XMLTag = xmlTag
 
-func (p workbookParts) EachTag(key string, visit func(XMLTag)) error { return p.eachTag(key, visit) }
+func (p zipParts) EachTag(key string, visit func(XMLTag)) error { return p.eachTag(key, visit) }
 
 func (b *book) HasSheet(name string) bool {
 	_, found := b.find(name)

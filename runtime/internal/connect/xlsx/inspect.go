@@ -15,8 +15,8 @@ import (
 	"mapwright/runtime/internal/connect/locate"
 )
 
-// inspectWorkbook sketches the sheet that is likeliest to have the data, and names the others.
-func inspectWorkbook(ctx context.Context, in *connect.Input) (connect.Sketch, error) {
+// inspect sketches the sheet that is likeliest to have the data, and names the others.
+func inspect(ctx context.Context, in *connect.Input) (connect.Sketch, error) {
 	b, err := loadBook(in.Handle)
 	if connect.IsEnd(err) {
 		return connect.Sketch{}, connect.ErrNoColumns
@@ -87,13 +87,13 @@ func (b *book) sketch(ctx context.Context, sheet worksheet, rows [][]string, in 
 // fewer fields would set them apart, but all of a sheet's rows are equally wide.
 func afterFigures(rows [][]string) int {
 	at := slices.IndexFunc(rows, func(row []string) bool {
-		return len(row) != 2 || locate.KindOf(row[0]) != locate.LooksWords || !locate.IsNumeric(row[1])
+		return len(row) != 2 || locate.KindOf(row[0]) != locate.KindWords || !locate.IsNumeric(row[1])
 	})
 	if at <= 0 || at+1 == len(rows) {
 		return 0
 	}
 	header := rows[at]
-	if len(locate.Filled(header)) <= 2 || slices.ContainsFunc(header, locate.IsNumeric) || !slices.ContainsFunc(rows[at+1], locate.IsNumeric) {
+	if len(locate.NonBlank(header)) <= 2 || slices.ContainsFunc(header, locate.IsNumeric) || !slices.ContainsFunc(rows[at+1], locate.IsNumeric) {
 		return 0
 	}
 	return at
@@ -111,27 +111,27 @@ func (b *book) sketchTable(ctx context.Context, table sheetTable, file model.Fil
 	}
 	defer func() { _ = rows.Close() }() // It was only read.
 	rows.checksEnd = file.Footer == nil
-	k := guess.NewTypedColumns(file)
+	guesser := guess.NewTypedColumns(file)
 	for _, name := range table.header {
-		k.AddColumn(name)
+		guesser.AddColumn(name)
 	}
-	notes, err := b.takeRows(ctx, k, rows)
+	notes, err := b.takeRows(ctx, guesser, rows)
 	if ending, ok := errors.AsType[*sheetEnding](err); ok {
-		k.File.Footer, notes = &ending.Footer, append(notes, ending.notes()...)
+		guesser.File.Footer, notes = &ending.Footer, append(notes, ending.notes()...)
 	} else if !connect.IsEnd(err) {
 		return connect.Sketch{}, err
 	}
-	if len(k.Names) == 0 {
+	if len(guesser.Names) == 0 {
 		return connect.Sketch{}, connect.ErrNoColumns
 	}
-	sketch := k.Sketch()
+	sketch := guesser.Sketch()
 	sketch.Ports, sketch.Notes = sketch.Ports[table.left:], append(sketch.Notes, notes...)
 	return sketch, nil
 }
 
 // takeRows shows the sketcher every value, and returns what ended the rows.
 // A row that a source would refuse gets a note.
-func (b *book) takeRows(ctx context.Context, k *guess.TypedColumns, rows *tableRows) (notes []string, end error) {
+func (b *book) takeRows(ctx context.Context, guesser *guess.TypedColumns, rows *tableRows) (notes []string, end error) {
 	var buffer [64]byte
 	var repeat, merged string
 	// Only among numbers does a row of words stand out as a header.
@@ -139,21 +139,21 @@ func (b *book) takeRows(ctx context.Context, k *guess.TypedColumns, rows *tableR
 	for {
 		row, err := rows.next()
 		if err = cmp.Or(ctx.Err(), err); err != nil {
-			return locate.Filled([]string{repeat, merged}), err
+			return locate.NonBlank([]string{repeat, merged}), err
 		}
 		if row.table.repeatsHeader(row.sheetRow) {
-			repeat = cmp.Or(repeat, fmt.Sprintf("row %d cannot be read: %v", row.line, locate.ErrHeaderAgain))
+			repeat = cmp.Or(repeat, fmt.Sprintf("row %d cannot be read: %v", row.line, locate.ErrRepeatedHeader))
 			continue
 		}
 		if rows.checksEnd && hasNumbers && rows.startsWiderTable(row) {
-			return locate.Filled([]string{repeat, merged}), rows.passTable(row)
+			return locate.NonBlank([]string{repeat, merged}), rows.skipTable(row)
 		}
-		for len(k.Names) < len(row.cells) {
-			k.AddColumn("")
+		for len(guesser.Names) < len(row.cells) {
+			guesser.AddColumn("")
 		}
 		for i, cell := range row.cells {
 			d := b.datumOf(cell, model.String, buffer[:])
-			k.AddDatum(i, d, model.Double)
+			guesser.AddDatum(i, d, model.Double)
 			hasNumbers = hasNumbers || d.Kind == connect.NumberDatum
 			isUndecided := cell.isFromAbove && d.Kind == connect.NumberDatum && rows.file.Merged == model.MergedUndecided
 			if merged == "" && isUndecided && row.table.mayBeAmount(i) {
@@ -168,13 +168,13 @@ func (r *tableRows) startsWiderTable(row tableRow) bool {
 	if row.blanks == 0 || row.table.header == nil {
 		return false
 	}
-	names := locate.Filled(r.textRow(row).Cells)
+	names := locate.NonBlank(r.textRow(row).Cells)
 	return len(names) > len(row.table.header)-row.table.left && !slices.ContainsFunc(names, locate.IsNumeric)
 }
 
-// passTable reads the rest of the rows, which are a second table. It returns them as a [sheetEnding] if they are
+// skipTable reads the rest of the rows, which are a second table. It returns them as a [sheetEnding] if they are
 // fewer than those of the first.
-func (r *tableRows) passTable(header tableRow) error {
+func (r *tableRows) skipTable(header tableRow) error {
 	r.checksEnd = false
 	last := header.line
 	for {

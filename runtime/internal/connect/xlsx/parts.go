@@ -32,12 +32,12 @@ var (
 // compoundFileMark starts both an .xls file and the wrapping of an encrypted .xlsx.
 const compoundFileMark = "\xd0\xcf\x11\xe0"
 
-// workbookParts is the archive of XML files that a workbook is. It is read here, and not by the library that
+// zipParts is the archive of XML files that a workbook is. It is read here, and not by the library that
 // writes it, whose stream of rows tells neither a cell's type nor whether its formula has a result.
-type workbookParts map[string]*zip.File
+type zipParts map[string]*zip.File
 
 // openParts returns [io.EOF] for a file of no bytes.
-func openParts(content *io.SectionReader) (workbookParts, error) {
+func openParts(content *io.SectionReader) (zipParts, error) {
 	mark := make([]byte, len(compoundFileMark))
 	if size, err := content.ReadAt(mark, 0); size == 0 {
 		return nil, err
@@ -49,7 +49,7 @@ func openParts(content *io.SectionReader) (workbookParts, error) {
 	if err != nil {
 		return nil, errNotWorkbook
 	}
-	parts := workbookParts{}
+	parts := zipParts{}
 	for _, file := range archive.File {
 		parts[partKey(file.Name)] = file
 	}
@@ -57,7 +57,7 @@ func openParts(content *io.SectionReader) (workbookParts, error) {
 }
 
 // checkUnpackedSize refuses parts that unpack to far more than a real workbook of that size does.
-func (p workbookParts) checkUnpackedSize(packedSize int64) error {
+func (p zipParts) checkUnpackedSize(packedSize int64) error {
 	room := uint64(max(maxPartBytes, maxPackingRatio*packedSize))
 	for _, file := range p {
 		// The zip reader stops at the size that a part declares, so that can be trusted.
@@ -73,20 +73,20 @@ func partKey(name string) string {
 	return strings.ToLower(path.Join("/", strings.ReplaceAll(name, `\`, "/")))
 }
 
-func (p workbookParts) open(name string, limit uint64) (io.ReadCloser, error) {
+func (p zipParts) open(name string, limit uint64) (io.ReadCloser, error) {
 	file := p[partKey(name)]
 	if file == nil {
-		return nil, damagedWorkbook(fmt.Errorf("it lacks %s", name))
+		return nil, damaged(fmt.Errorf("it lacks %s", name))
 	}
 	if file.UncompressedSize64 > limit {
 		return nil, fmt.Errorf("the workbook's %s unpacks to more than the limit of %d MiB", file.Name, limit>>20)
 	}
 	content, err := file.Open()
-	return content, damagedWorkbook(err)
+	return content, damaged(err)
 }
 
-// damagedWorkbook does not wrap, lest an early end pass for the end of the rows.
-func damagedWorkbook(err error) error {
+// damaged does not wrap, lest an early end pass for the end of the rows.
+func damaged(err error) error {
 	if err == nil || errors.Is(err, errLongCell) {
 		return err
 	}
@@ -94,7 +94,7 @@ func damagedWorkbook(err error) error {
 }
 
 // eachElement calls visit with the start of each element of a part.
-func (p workbookParts) eachElement(name string, limit uint64, visit func(*xmlStream, xml.StartElement) error) error {
+func (p zipParts) eachElement(name string, limit uint64, visit func(*xmlStream, xml.StartElement) error) error {
 	content, err := p.open(name, limit)
 	if err != nil {
 		return err
@@ -105,7 +105,7 @@ func (p workbookParts) eachElement(name string, limit uint64, visit func(*xmlStr
 		if connect.IsEnd(err) {
 			return nil
 		} else if err != nil {
-			return damagedWorkbook(err)
+			return damaged(err)
 		}
 		if start, ok := token.(xml.StartElement); ok {
 			if err := visit(stream, start); err != nil {
@@ -119,7 +119,7 @@ func (p workbookParts) eachElement(name string, limit uint64, visit func(*xmlStr
 type relation struct{ role, target string }
 
 // relations returns the links of a part, or of the archive for "/", by their ids.
-func (p workbookParts) relations(from string) (map[string]relation, error) {
+func (p zipParts) relations(from string) (map[string]relation, error) {
 	folder, _ := path.Split(from)
 	found := map[string]relation{}
 	return found, p.eachElement(linksPart(from), maxPartBytes, func(_ *xmlStream, e xml.StartElement) error {
@@ -133,7 +133,7 @@ func (p workbookParts) relations(from string) (map[string]relation, error) {
 }
 
 // optionalRelations is relations for a part that may have no links.
-func (p workbookParts) optionalRelations(from string) (map[string]relation, error) {
+func (p zipParts) optionalRelations(from string) (map[string]relation, error) {
 	if p[partKey(linksPart(from))] == nil {
 		return map[string]relation{}, nil
 	}

@@ -13,8 +13,8 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// workbookRows reads a table, and those that continue it.
-type workbookRows struct {
+// reader reads a table, and those that continue it.
+type reader struct {
 	connect.DatumRows
 	table *tableRows
 	// row is the current one, and isHeld says that it has not been added yet.
@@ -26,7 +26,7 @@ type workbookRows struct {
 	counted int64
 }
 
-func openWorkbook(in *connect.Input, rows *connect.Builder) (connect.Rows, error) {
+func open(in *connect.Input, rows *connect.Builder) (connect.Rows, error) {
 	b, err := loadBook(in.Handle)
 	if err != nil {
 		return nil, err
@@ -48,12 +48,12 @@ func openWorkbook(in *connect.Input, rows *connect.Builder) (connect.Rows, error
 		return nil, err
 	}
 	table.checksEnd = in.File.Footer == nil
-	return &workbookRows{DatumRows: connect.NewDatumRows(in, rows), table: table}, nil
+	return &reader{DatumRows: connect.NewDatumRows(in, rows), table: table}, nil
 }
 
-func (r *workbookRows) Read(maxRows int) (connect.Chunk, error) { return r.Collect(maxRows, r.fill) }
+func (r *reader) Read(maxRows int) (connect.Chunk, error) { return r.Collect(maxRows, r.fill) }
 
-func (r *workbookRows) fill() (err error) {
+func (r *reader) fill() (err error) {
 	defer r.report()
 	for size := 0; size < value.BatchBytes && !r.IsFull(); {
 		if !r.isHeld {
@@ -81,18 +81,18 @@ func (r *workbookRows) fill() (err error) {
 }
 
 // checkFooter warns if the footer starts with what looks like a row, as when today's sheet lacks its totals.
-func (r *workbookRows) checkFooter() {
+func (r *reader) checkFooter() {
 	if len(r.table.footer) == 0 {
 		return
 	}
 	first := r.table.footer[0]
 	row, shape := r.table.textRow(first), locate.TableShape{Fields: r.Fields, Layout: first.table.Layout}
-	if !first.sumsColumn && !row.HasTotalsLabel() && shape.Weigh(row.Cells) > 0 {
+	if !first.sumsColumn && !row.HasTotalsLabel() && shape.DataScore(row.Cells) > 0 {
 		r.Warn("footer passed over row %d of sheet %q, which looks like data", first.number, first.table.sheet.name)
 	}
 }
 
-func (r *workbookRows) report() {
+func (r *reader) report() {
 	t := r.table
 	if r.stream != t.stream {
 		r.stream, r.counted = t.stream, 0
@@ -105,7 +105,7 @@ func (r *workbookRows) report() {
 }
 
 // settleMerged deals with the amounts that the current row has only from a merged cell above it.
-func (r *workbookRows) settleMerged() error {
+func (r *reader) settleMerged() error {
 	for _, field := range r.Used {
 		column := r.row.table.Positions[field.Index]
 		if r.File.Merged == model.MergedRepeat || !r.row.cell(column).isFromAbove ||
@@ -120,7 +120,7 @@ func (r *workbookRows) settleMerged() error {
 	return nil
 }
 
-func (r *workbookRows) convert() {
+func (r *reader) convert() {
 	row, table := &r.row, r.row.table
 	r.AddRow(r.Origin(row.line))
 	if r.File.Header == model.NoHeader && len(row.cells) > table.Width {
@@ -129,7 +129,7 @@ func (r *workbookRows) convert() {
 		return
 	}
 	if table.repeatsHeader(row.sheetRow) {
-		r.failAt(connect.WholeRow, table.left, nil, locate.ErrHeaderAgain)
+		r.failAt(connect.WholeRow, table.left, nil, locate.ErrRepeatedHeader)
 		return
 	}
 	for i, field := range r.Used {
@@ -142,14 +142,14 @@ func (r *workbookRows) convert() {
 }
 
 // atCell puts the place of a cell of the current row before an error.
-func (r *workbookRows) atCell(column int, err error) error {
+func (r *reader) atCell(column int, err error) error {
 	name, _ := excelize.CoordinatesToCellName(column+1, int(r.row.number))
 	return fmt.Errorf("sheet %q, cell %s: %w", r.row.table.sheet.name, name, err)
 }
 
-func (r *workbookRows) failAt(field, column int, text []byte, err error) {
+func (r *reader) failAt(field, column int, text []byte, err error) {
 	texts := func() []string { return r.table.book.texts(r.row.sheetRow) }
 	r.Fail(field, text, r.Record(texts), r.atCell(column, err))
 }
 
-func (r *workbookRows) Close() error { return r.table.Close() }
+func (r *reader) Close() error { return r.table.Close() }

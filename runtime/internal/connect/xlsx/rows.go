@@ -73,7 +73,7 @@ func (r *tableRows) Close() error { return r.stream.content.Close() }
 // next returns [io.EOF] after the last row above the footer.
 func (r *tableRows) next() (tableRow, error) {
 	for r.end == nil && !r.isAboveFooter() {
-		row, err := r.Read()
+		row, err := r.readRow()
 		if err != nil {
 			r.finish(err)
 			break
@@ -117,7 +117,7 @@ func (r *tableRows) finish(end error) {
 	}
 }
 
-func (r *tableRows) Read() (tableRow, error) {
+func (r *tableRows) readRow() (tableRow, error) {
 	for {
 		err := r.stream.next()
 		if connect.IsEnd(err) {

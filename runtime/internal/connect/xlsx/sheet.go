@@ -96,14 +96,14 @@ func (s *sheetStream) next() error {
 			switch token.Name.Local {
 			case "row":
 				if s.number == before {
-					return damagedWorkbook(fmt.Errorf("the row after row %d has no start", before))
+					return damaged(fmt.Errorf("the row after row %d has no start", before))
 				}
 				return s.fillMerged()
 			case "sheetData", "worksheet":
 				return io.EOF
 			}
 		case nil:
-			err = damagedWorkbook(err)
+			err = damaged(err)
 		}
 		if err != nil {
 			return err
@@ -117,7 +117,7 @@ func (s *sheetStream) startRow(reference string) (err error) {
 		row, err = strconv.ParseInt(reference, 10, 64)
 	}
 	if err != nil || row <= s.number || row > excelize.TotalRows {
-		return damagedWorkbook(fmt.Errorf("the row after row %d is out of order, or past the limit of %d",
+		return damaged(fmt.Errorf("the row after row %d is out of order, or past the limit of %d",
 			s.number, excelize.TotalRows))
 	}
 	s.number = row
@@ -131,7 +131,7 @@ func columnOf(reference string, following int) (int, error) {
 		number = number*26 + int(reference[i]|0x20-'a') + 1
 	}
 	if number = cmp.Or(number, following+1); number > excelize.MaxColumns {
-		return 0, damagedWorkbook(fmt.Errorf("a cell is past the limit of %d columns", excelize.MaxColumns))
+		return 0, damaged(fmt.Errorf("a cell is past the limit of %d columns", excelize.MaxColumns))
 	}
 	return number - 1, nil
 }
@@ -155,7 +155,7 @@ func (s *sheetStream) readCell(element xml.StartElement, column int) error {
 				return s.addCell(element, column, s.text[start:], hasFormula, hasValue)
 			}
 		case nil:
-			err = damagedWorkbook(err)
+			err = damaged(err)
 		}
 		if err != nil {
 			return err

@@ -49,7 +49,7 @@ func (t xmlTag) attribute(name string) string {
 }
 
 // eachTag visits the tags of a part, which together are all of its bytes. It is many times quicker than a parser.
-func (p workbookParts) eachTag(name string, visit func(xmlTag)) error {
+func (p zipParts) eachTag(name string, visit func(xmlTag)) error {
 	return p.eachBlock(name, func(block []byte) error {
 		for len(block) > 0 {
 			size := 1 + bytes.IndexByte(block[1:], '<')
@@ -64,7 +64,7 @@ func (p workbookParts) eachTag(name string, visit func(xmlTag)) error {
 }
 
 // eachBlock visits a part in blocks that cut no tag in two. It also proves the part's checksum.
-func (p workbookParts) eachBlock(name string, visit func([]byte) error) error {
+func (p zipParts) eachBlock(name string, visit func([]byte) error) error {
 	content, err := p.open(name, maxSheetBytes)
 	if err != nil {
 		return err
@@ -81,7 +81,7 @@ func (p workbookParts) eachBlock(name string, visit func([]byte) error) error {
 	if errors.Is(blocks.Err(), bufio.ErrTooLong) {
 		return errLongCell
 	}
-	return damagedWorkbook(blocks.Err())
+	return damaged(blocks.Err())
 }
 
 // wholeTags is a [bufio.SplitFunc] for blocks that end before a tag.
@@ -96,7 +96,7 @@ func wholeTags(data []byte, atEnd bool) (advance int, block []byte, err error) {
 }
 
 // copyWithoutResults copies a sheet without the stored results of its formulas.
-func (p workbookParts) copyWithoutResults(to io.Writer, sheet string) error {
+func (p zipParts) copyWithoutResults(to io.Writer, sheet string) error {
 	buffered, hasFormula := bufio.NewWriter(to), false
 	err := p.eachTag(sheet, func(tag xmlTag) {
 		name, _ := tag.name()

@@ -22,8 +22,8 @@ const (
 	strictNamespace = "http://purl.oclc.org/ooxml/spreadsheetml/main"
 )
 
-// workbookSections are the first children of a workbook's main part, in the order that the schema demands.
-var workbookSections = []string{
+// mainSections are the first children of a workbook's main part, in the order that the schema demands.
+var mainSections = []string{
 	"fileVersion", "fileSharing", "workbookPr", "AlternateContent", "revisionPtr", "workbookProtection", "bookViews",
 	"sheets", "functionGroups", "externalReferences", "definedNames", "calcPr",
 }
@@ -56,7 +56,7 @@ func openTargetBook(out connect.Output, sheetRows int) (*targetBook, error) {
 		t.header = connect.NamesOf(out.Fields)
 	}
 	if err := t.openParts(sheetRows); err != nil {
-		return nil, unkeptError(err)
+		return nil, cannotKeepError(err)
 	}
 	if err := t.dropReplaced(); err != nil {
 		return nil, err
@@ -66,7 +66,7 @@ func openTargetBook(out connect.Output, sheetRows int) (*targetBook, error) {
 		err = t.readReferences(tables)
 	}
 	if err != nil {
-		return nil, unkeptError(err)
+		return nil, cannotKeepError(err)
 	}
 	return t, t.chooseTable(tables)
 }
@@ -139,7 +139,7 @@ func (t *targetBook) linkNamespace() string {
 }
 
 func (t *targetBook) section(name string) *etree.Element {
-	return ensureElement(t.root, name, workbookSections[:slices.Index(workbookSections, name)]...)
+	return ensureElement(t.root, name, mainSections[:slices.Index(mainSections, name)]...)
 }
 
 // startSheet makes room for the target's next sheet, and returns its name in the archive and its opening tags.

@@ -33,7 +33,7 @@ func rewritten(t testing.TB, old, sheet string, ids ...string) (string, error) {
 	}
 	var out bytes.Buffer
 	file := model.File{Path: "out.xlsx", Sheet: sheet}
-	writer, err := xlsx.StartWorkbook(connect.Output{To: &out, File: file, Fields: fields, Existing: sectionOf(old)}, 3)
+	writer, err := xlsx.StartWriter(connect.Output{To: &out, File: file, Fields: fields, Existing: sectionOf(old)}, 3)
 	if err != nil {
 		return "", err
 	}

@@ -40,7 +40,7 @@ func (u *usedTexts) visit(name []byte, tag xmlTag) {
 
 // copyUsed copies the shared texts with the unused ones emptied, so that the replaced rows do not stay in the file.
 // None is removed, because cells refer to them by their place.
-func (u *usedTexts) copyUsed(to io.Writer, parts workbookParts, part string) error {
+func (u *usedTexts) copyUsed(to io.Writer, parts zipParts, part string) error {
 	buffered, at, isSkipping := bufio.NewWriter(to), -1, false
 	err := parts.eachTag(part, func(tag xmlTag) {
 		name, isClosing := tag.name()

@@ -23,9 +23,9 @@ const firstSheet = "Sheet1"
 const frozenHeader = `<sheetViews><sheetView workbookViewId="0">` +
 	`<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>`
 
-// workbookWriter writes batches in which field i is column i to an .xlsx file. It packs the sheets as their rows come.
+// writer writes batches in which field i is column i to an .xlsx file. It packs the sheets as their rows come.
 // The library's own stream of rows is not used, as it goes through a temporary file with a name.
-type workbookWriter struct {
+type writer struct {
 	connect.Output
 	archive *zip.Writer
 	book    *targetBook
@@ -41,22 +41,22 @@ type workbookWriter struct {
 	text            []byte
 }
 
-func newWorkbookWriter(out connect.Output) (connect.Writer, error) {
+func newWriter(out connect.Output) (connect.Writer, error) {
 	if len(out.Fields) > excelize.MaxColumns {
 		return nil, fmt.Errorf("a sheet holds %d columns, and the target has %d", excelize.MaxColumns, len(out.Fields))
 	}
 	start := func(out connect.Output, _ *connect.Spool) (connect.Writer, error) {
-		return startWorkbook(out, excelize.TotalRows)
+		return startWriter(out, excelize.TotalRows)
 	}
 	return connect.NewSpool(out, start), nil
 }
 
-func startWorkbook(out connect.Output, sheetRows int) (*workbookWriter, error) {
+func startWriter(out connect.Output, sheetRows int) (*writer, error) {
 	book, err := openTargetBook(out, sheetRows)
 	if err != nil {
 		return nil, err
 	}
-	w := &workbookWriter{Output: out, archive: zip.NewWriter(out.To), book: book, sheetRows: sheetRows}
+	w := &writer{Output: out, archive: zip.NewWriter(out.To), book: book, sheetRows: sheetRows}
 	for i := range out.Fields {
 		letters, _ := excelize.ColumnNumberToName(i + 1) // There are not too many.
 		w.letters = append(w.letters, letters)
@@ -64,7 +64,7 @@ func startWorkbook(out connect.Output, sheetRows int) (*workbookWriter, error) {
 	return w, nil
 }
 
-func (w *workbookWriter) Write(batch *value.Batch, rows value.Selection) error {
+func (w *writer) Write(batch *value.Batch, rows value.Selection) error {
 	for _, row := range rows {
 		if w.sheet == nil {
 			w.measure(batch, rows)
@@ -82,7 +82,7 @@ func (w *workbookWriter) Write(batch *value.Batch, rows value.Selection) error {
 }
 
 // measure fits the columns to their names and first rows. A sheet states its widths before any row.
-func (w *workbookWriter) measure(batch *value.Batch, rows value.Selection) {
+func (w *writer) measure(batch *value.Batch, rows value.Selection) {
 	const margin, widest = 2, 60
 	for i, field := range w.Fields {
 		width := max(utf8.RuneCountInString(field.Name), usualWidth(field.Type))
@@ -96,7 +96,7 @@ func (w *workbookWriter) measure(batch *value.Batch, rows value.Selection) {
 	}
 }
 
-func (w *workbookWriter) startSheet() error {
+func (w *writer) startSheet() error {
 	if w.sheet != nil {
 		if err := w.endSheet(); err != nil {
 			return err
@@ -115,7 +115,7 @@ func (w *workbookWriter) startSheet() error {
 }
 
 // addHeading adds all that comes before a sheet's first row of data.
-func (w *workbookWriter) addHeading() error {
+func (w *writer) addHeading() error {
 	if w.File.Header == model.WithHeader {
 		w.pending.WriteString(frozenHeader)
 	}
@@ -133,7 +133,7 @@ func (w *workbookWriter) addHeading() error {
 	return w.addRow(func(i int) error { return w.addText(i, bold, []byte(w.Fields[i].Name)) })
 }
 
-func (w *workbookWriter) addRow(addCell func(i int) error) error {
+func (w *writer) addRow(addCell func(i int) error) error {
 	w.rows++
 	fmt.Fprintf(&w.pending, `<row r="%d">`, w.rows)
 	for i := range w.Fields {
@@ -147,7 +147,7 @@ func (w *workbookWriter) addRow(addCell func(i int) error) error {
 	return w.flush()
 }
 
-func (w *workbookWriter) addValue(i int, batch *value.Batch, row int) error {
+func (w *writer) addValue(i int, batch *value.Batch, row int) error {
 	column := batch.Columns[i]
 	if column.IsNull(row) {
 		if w.File.Null == "" {
@@ -168,7 +168,7 @@ func (w *workbookWriter) addValue(i int, batch *value.Batch, row int) error {
 	return nil
 }
 
-func (w *workbookWriter) addText(i, style int, text []byte) error {
+func (w *writer) addText(i, style int, text []byte) error {
 	w.pending.Write(append(w.cellStart(i, style), ` t="inlineStr"><is><t`...))
 	if len(bytes.TrimSpace(text)) < len(text) {
 		w.pending.WriteString(` xml:space="preserve"`)
@@ -180,13 +180,13 @@ func (w *workbookWriter) addText(i, style int, text []byte) error {
 }
 
 // cellStart spells a cell's opening tag, but for its end, in the room after what is pending.
-func (w *workbookWriter) cellStart(i, style int) []byte {
+func (w *writer) cellStart(i, style int) []byte {
 	tag := append(append(w.pending.AvailableBuffer(), `<c r="`...), w.letters[i]...)
 	tag = append(strconv.AppendInt(tag, int64(w.rows), 10), `" s="`...)
 	return append(strconv.AppendInt(tag, int64(style), 10), '"')
 }
 
-func (w *workbookWriter) flush() error {
+func (w *writer) flush() error {
 	// For a larger part, the zip writer's headers are ones that Excel takes for damage.
 	if w.sheetBytes += int64(w.pending.Len()); w.sheetBytes >= math.MaxUint32 {
 		return fmt.Errorf("a sheet would unpack to more than the limit of %d GiB: write a CSV or Parquet file", maxSheetBytes>>30)
@@ -195,12 +195,12 @@ func (w *workbookWriter) flush() error {
 	return err
 }
 
-func (w *workbookWriter) endSheet() error {
+func (w *writer) endSheet() error {
 	w.pending.WriteString("</sheetData>" + w.book.endSheet(w.rows))
 	return w.flush()
 }
 
-func (w *workbookWriter) Close() error {
+func (w *writer) Close() error {
 	if w.sheet == nil {
 		w.measure(nil, nil)
 	}
@@ -218,4 +218,4 @@ func (w *workbookWriter) Close() error {
 	return w.archive.Close()
 }
 
-func (*workbookWriter) Abort() {}
+func (*writer) Abort() {}

@@ -89,7 +89,7 @@ func TestSheets(t *testing.T) {
 		}},
 	} {
 		var out bytes.Buffer
-		writer, err := xlsx.StartWorkbook(connect.Output{To: &out, File: c.file, Fields: fields}, 3)
+		writer, err := xlsx.StartWriter(connect.Output{To: &out, File: c.file, Fields: fields}, 3)
 		require.NoError(t, err)
 		require.NoError(t, writer.Write(batch, c.rows))
 		require.NoError(t, writer.Close())
@@ -119,7 +119,7 @@ func TestAContinuationNeverTakesTheFirstSheetsPlace(t *testing.T) {
 	fields := formattest.FieldsOf(t, "id")
 	batch := formattest.BatchOf(t, fields, []string{"1"}, []string{"2"})
 	file := model.File{Sheet: xlsx.SheetName(strings.Repeat("x", 30), 2)}
-	writer, err := xlsx.StartWorkbook(connect.Output{To: io.Discard, File: file, Fields: fields}, 2)
+	writer, err := xlsx.StartWriter(connect.Output{To: io.Discard, File: file, Fields: fields}, 2)
 	require.NoError(t, err)
 	assert.ErrorContains(t, writer.Write(batch, batch.Selection), "which is the first one's name")
 }
@@ -128,7 +128,7 @@ func TestALargeSheetMakesNoTemporaryFile(t *testing.T) {
 	fields, dir := formattest.FieldsOf(t, "text"), t.TempDir()
 	t.Setenv("TMPDIR", dir)
 	batch := formattest.BatchOf(t, fields, []string{strings.Repeat("x", excelize.TotalCellChars)})
-	writer, err := xlsx.StartWorkbook(connect.Output{To: io.Discard, Fields: fields}, excelize.TotalRows)
+	writer, err := xlsx.StartWriter(connect.Output{To: io.Discard, Fields: fields}, excelize.TotalRows)
 	require.NoError(t, err)
 	for range 1 + excelize.StreamChunkSize/excelize.TotalCellChars {
 		require.NoError(t, writer.Write(batch, batch.Selection))

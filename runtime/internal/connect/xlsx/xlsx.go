@@ -14,13 +14,13 @@ import (
 
 func Codec() connect.Codec {
 	return connect.Codec{
-		Open: openWorkbook, Inspect: inspectWorkbook, Create: newWorkbookWriter, Check: checkWorkbook,
+		Open: open, Inspect: inspect, Create: newWriter, Check: checkSettings,
 		NeverEmpty: "a workbook has a sheet",
 		Sheets:     &connect.SheetAccess{Default: firstSheet, Names: listSheets, FirstRows: firstRows},
 	}
 }
 
-func checkWorkbook(file model.File, forTarget bool) (problems []connect.SettingError) {
+func checkSettings(file model.File, forTarget bool) (problems []connect.SettingError) {
 	if err := checkSheetName(file.Sheet); err != nil && forTarget {
 		problems = append(problems, connect.SettingError{Key: "sheet", Err: err})
 	}

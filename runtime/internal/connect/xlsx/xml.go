@@ -14,18 +14,18 @@ import (
 
 // xmlStream gives tokens of a bounded size. Names are compared without their prefixes, which vary among programs.
 type xmlStream struct {
-	ration  connect.TokenLimiter
+	limiter connect.TokenLimiter
 	decoder *xml.Decoder
 }
 
 func newXMLStream(content io.Reader) *xmlStream {
-	s := &xmlStream{ration: connect.TokenLimiter{Source: content, TooLong: errLongCell}}
-	s.decoder = xml.NewDecoder(&s.ration)
+	s := &xmlStream{limiter: connect.TokenLimiter{Source: content, TooLong: errLongCell}}
+	s.decoder = xml.NewDecoder(&s.limiter)
 	return s
 }
 
 func (s *xmlStream) next() (xml.Token, error) {
-	s.ration.Reset()
+	s.limiter.Reset()
 	return s.decoder.RawToken()
 }
 
@@ -62,7 +62,7 @@ func (s *xmlStream) appendText(dst []byte, element string) ([]byte, error) {
 			}
 			inText, inGuide = false, inGuide && token.Name.Local != "rPh"
 		case nil:
-			return dst, damagedWorkbook(err)
+			return dst, damaged(err)
 		}
 	}
 	return dst, errLongCell

@@ -101,7 +101,7 @@ func (f *File) read(offset, length int64) ([]byte, error) {
 
 // decodeThrift fills a structure from the start of data, and returns its size.
 func decodeThrift[T any](data []byte, into *T) (size int, err error) {
-	reader := &waryReader{bytesReader: new(thrift.CompactProtocol).NewReaderFromBytes(data).(bytesReader), size: len(data)}
+	reader := &checkedReader{bytesReader: new(thrift.CompactProtocol).NewReaderFromBytes(data).(bytesReader), size: len(data)}
 	err = thrift.NewDecoder(reader).Decode(into)
 	return reader.BytesRead(), err
 }
@@ -111,8 +111,8 @@ type bytesReader interface {
 	Discard(int) (int, error)
 }
 
-// waryReader refuses lists that the data has no room for, nesting without end, and the containers that Parquet does not use.
-type waryReader struct {
+// checkedReader refuses lists that the data has no room for, nesting without end, and the containers that Parquet does not use.
+type checkedReader struct {
 	bytesReader
 	size int
 	// open has, for each level, the number of structures that have still to end.
@@ -121,7 +121,7 @@ type waryReader struct {
 
 var errThrift = errors.New("the structure is not one of Parquet's")
 
-func (r *waryReader) ReadField() (thrift.Field, error) {
+func (r *checkedReader) ReadField() (thrift.Field, error) {
 	field, err := r.bytesReader.ReadField()
 	switch last := len(r.open) - 1; {
 	case err != nil:
@@ -137,7 +137,7 @@ func (r *waryReader) ReadField() (thrift.Field, error) {
 	return field, err
 }
 
-func (r *waryReader) ReadList() (thrift.List, error) {
+func (r *checkedReader) ReadList() (thrift.List, error) {
 	list, err := r.bytesReader.ReadList()
 	switch {
 	case err != nil:

@@ -17,12 +17,12 @@ import (
 // These bound the cores that read one file, and the text that is held for them.
 const maxPiecesAhead, maxPieceBytes = 8, 256 << 10
 
-// delimitedRows reads one delimited file. It cuts the text into pieces at line ends, and has several parsed at once.
+// reader reads one delimited file. It cuts the text into pieces at line ends, and has several parsed at once.
 //
 // Each piece is parsed on the guess that it starts a record. When the one before it ends otherwise, as it does
 // within a quoted field of several lines, the text goes back to be cut again from the last whole record.
-type delimitedRows struct {
-	layout  *delimitedLayout
+type reader struct {
+	layout  *fileLayout
 	idle    []*pieceParser
 	parsing ahead.Queue[*pieceParser]
 	// depth is how many pieces to parse at once. It grows while the guesses hold.
@@ -39,15 +39,15 @@ type delimitedRows struct {
 	maxRows              int
 }
 
-func newDelimitedRows(layout *delimitedLayout, rows *connect.Builder, s *scanner) *delimitedRows {
+func newReader(layout *fileLayout, rows *connect.Builder, s *scanner) *reader {
 	const usualRowBytes = 32
-	return &delimitedRows{
-		layout: layout, idle: []*pieceParser{{delimitedLayout: layout, Builder: rows}}, depth: 1, rowBytes: usualRowBytes,
+	return &reader{
+		layout: layout, idle: []*pieceParser{{fileLayout: layout, Builder: rows}}, depth: 1, rowBytes: usualRowBytes,
 		source: io.MultiReader(bytes.NewReader(s.Unread), s.Source), line: s.Line, end: s.Tail, footer: s.Footer,
 	}
 }
 
-func (r *delimitedRows) Read(maxRows int) (connect.Chunk, error) {
+func (r *reader) Read(maxRows int) (connect.Chunk, error) {
 	if maxRows = min(max(maxRows, 1), r.layout.batchRows); maxRows < r.maxRows && r.parsing.Len() > 0 {
 		oldest := r.parsing.Next()
 		r.rewind(oldest, oldest.piece.text, oldest.piece.line, oldest.piece.blankLines)
@@ -55,8 +55,8 @@ func (r *delimitedRows) Read(maxRows int) (connect.Chunk, error) {
 	r.maxRows = maxRows
 	for {
 		p := r.next()
-		r.layout.SkippedRows.Add(p.passedOver)
-		if !errors.Is(p.err, textfile.ErrPieceEnds) {
+		r.layout.SkippedRows.Add(p.skipped)
+		if !errors.Is(p.err, textfile.ErrEndOfPiece) {
 			r.blankLines = p.blankLines
 			if connect.IsEnd(p.err) {
 				return p.chunk, r.finish()
@@ -70,21 +70,21 @@ func (r *delimitedRows) Read(maxRows int) (connect.Chunk, error) {
 }
 
 // finish returns [io.EOF], unless the file ends with totals.
-func (r *delimitedRows) finish() error {
+func (r *reader) finish() error {
 	l := r.layout
 	table := locate.TableShape{Fields: l.Fields, Layout: locate.Layout{Positions: l.positions, Width: l.shape.width}}
-	locate.WarnOfFooter(l.Input, r.footer, table, func(line []byte) []string {
+	locate.WarnIfFooterIsData(l.Input, r.footer, table, func(line []byte) []string {
 		record := l.dialect.fresh()
 		if record.split(line, true) != splitDone {
 			return nil
 		}
 		return record.cells()
 	})
-	return locate.EndOfText(l.Input, r.end, listDelimited)
+	return locate.CheckTextEnd(l.Input, r.end, listRows)
 }
 
 // next returns the parser that has finished with the next piece.
-func (r *delimitedRows) next() *pieceParser {
+func (r *reader) next() *pieceParser {
 	if r.depth == 1 && r.parsing.Len() == 0 {
 		return r.assign().parse()
 	}
@@ -95,7 +95,7 @@ func (r *delimitedRows) next() *pieceParser {
 }
 
 // settle lets the pieces after a parser's stand, if it left nothing for them to know.
-func (r *delimitedRows) settle(p *pieceParser) error {
+func (r *reader) settle(p *pieceParser) error {
 	rest := p.scanner.Unread
 	if r.leastBytes = 0; len(rest) == 0 && p.blankLines == 0 && !p.piece.isLast {
 		r.idle, r.depth = append(r.idle, p), min(r.depth+1, maxPiecesAhead)
@@ -112,7 +112,7 @@ func (r *delimitedRows) settle(p *pieceParser) error {
 }
 
 // rewind puts back what is left of a parser's piece, and all the pieces after it.
-func (r *delimitedRows) rewind(p *pieceParser, rest []byte, line, blankLines int64) {
+func (r *reader) rewind(p *pieceParser, rest []byte, line, blankLines int64) {
 	text := slices.Clone(rest)
 	for r.idle = append(r.idle, p); r.parsing.Len() > 0; {
 		later := r.parsing.Next()
@@ -123,10 +123,10 @@ func (r *delimitedRows) rewind(p *pieceParser, rest []byte, line, blankLines int
 }
 
 // assign gives a parser the next piece.
-func (r *delimitedRows) assign() *pieceParser {
+func (r *reader) assign() *pieceParser {
 	if len(r.idle) == 0 {
 		rows, _ := connect.NewBuilder(r.layout.File, r.layout.Fields) // The first was made of the same.
-		r.idle = append(r.idle, &pieceParser{delimitedLayout: r.layout, Builder: rows})
+		r.idle = append(r.idle, &pieceParser{fileLayout: r.layout, Builder: rows})
 	}
 	p := r.idle[len(r.idle)-1]
 	r.idle = r.idle[:len(r.idle)-1]
@@ -135,7 +135,7 @@ func (r *delimitedRows) assign() *pieceParser {
 }
 
 // cut reads about a batch's lines into a buffer.
-func (r *delimitedRows) cut(buffer []byte) piece {
+func (r *reader) cut(buffer []byte) piece {
 	p := piece{line: r.line, blankLines: r.blankLines, maxRows: r.maxRows}
 	size := max(min(r.rowBytes*r.maxRows, maxPieceBytes), r.leastBytes)
 	buffer = slices.Grow(buffer[:0], size)[:size]
@@ -154,7 +154,7 @@ func (r *delimitedRows) cut(buffer []byte) piece {
 	if len(p.text) < size {
 		r.source = io.MultiReader(bytes.NewReader(slices.Clone(read[len(p.text):])), r.source)
 	} else if p.isLast = err != nil; p.isLast {
-		p.text = bytes.TrimRight(p.text, textfile.EndOfFile)
+		p.text = bytes.TrimRight(p.text, textfile.CtrlZ)
 	}
 	r.line, r.blankLines, r.isCut, r.rowBytes = r.line+int64(p.lines), 0, p.isLast, len(p.text)/max(p.lines, 1)+1
 	return p
@@ -172,14 +172,14 @@ func withoutLastLines(text []byte, count int) []byte {
 	return text[:end]
 }
 
-func (r *delimitedRows) Close() error {
+func (r *reader) Close() error {
 	r.parsing.Abandon()
 	r.layout.SkippedRows.Add(r.blankLines)
 	return nil
 }
 
-func listDelimited(raw io.Reader, file model.File, fields []connect.Field) iter.Seq2[locate.Row, error] {
-	s, err := newDelimitedScanner(raw, file)
+func listRows(raw io.Reader, file model.File, fields []connect.Field) iter.Seq2[locate.Row, error] {
+	s, err := newScanner(raw, file)
 	if err == nil {
 		_, _, err = findLayout(s, file, fields)
 	}

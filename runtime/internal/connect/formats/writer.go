@@ -16,9 +16,9 @@ func NewWriter(out connect.Output) (connect.Writer, error) {
 		out.Existing = io.NewSectionReader(nil, 0, 0)
 	}
 	if out.File.IsGzipped() {
-		return textfile.NewGzipWriter(out, formatOf(out.File).Create)
+		return textfile.NewGzipWriter(out, codecOf(out.File).Create)
 	}
-	return formatOf(out.File).Create(out)
+	return codecOf(out.File).Create(out)
 }
 
 // NewPartWriter is [NewWriter] for a later part of a file that several targets write. It continues the existing
