@@ -7,25 +7,35 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// Builder turns the text of fields into one chunk after another.
+// Builder turns the text of fields into chunks of rows.
+//
+// A codec calls [Builder.Collect] with a function that adds rows until [Builder.IsFull]. For each row, that function
+// calls [Builder.AddRow], and then the Parse of each of Used that is not NULL. If a value or a row is bad, it calls
+// [Builder.Fail] and continues. It returns an error only at the end, or if it cannot read further.
 type Builder struct {
 	width int
-	// Used has an entry for each field that is converted.
+	// Used has the fields that the mapping uses. A codec need not convert the others.
 	Used   []UsedField
 	hidden []value.Hidden
 	faults []Fault
+	// Ragged becomes [Chunk.Ragged]. The codec appends to it.
 	Ragged value.Selection
 }
 
+// UsedField is a field that the mapping uses, with the column that its values go into.
 type UsedField struct {
-	Index  int
-	Base   model.Base
-	Parse  value.Parser
+	// Index is the field's index in [Input.Fields].
+	Index int
+	Base  model.Base
+	// Parse sets one row of Column from text. It follows the file's separators and the port's format.
+	Parse value.Parser
+	// Column is new for each chunk.
 	Column *value.Column
 	// textPerRow is the size of the last batch's strings, so that the next is allocated once.
 	textPerRow int
 }
 
+// NewBuilder returns a builder for those fields. It fails if a field's format or the file's separators are not valid.
 func NewBuilder(file model.File, fields []Field) (*Builder, error) {
 	b := &Builder{width: len(fields)}
 	for i, field := range fields {
@@ -45,9 +55,10 @@ func NewBuilder(file model.File, fields []Field) (*Builder, error) {
 	return b, nil
 }
 
+// BatchRows returns the most rows that one chunk can have.
 func (b *Builder) BatchRows() int { return value.RowsOfBatch(len(b.Used)) }
 
-// Collect returns the rows that fill adds, if it adds any, beside its error.
+// Collect starts a chunk and calls fill. It returns the rows that fill added, together with fill's error.
 func (b *Builder) Collect(maxRows int, fill func() error) (Chunk, error) {
 	b.start(maxRows)
 	err := fill()
@@ -68,9 +79,10 @@ func (b *Builder) start(maxRows int) {
 	}
 }
 
+// IsFull reports whether the chunk has no room for another row.
 func (b *Builder) IsFull() bool { return len(b.hidden) == cap(b.hidden) }
 
-// AddRow adds a row of NULLs and returns its place.
+// AddRow adds a row of NULLs and returns its index. The chunk must not be full.
 func (b *Builder) AddRow(origin value.Origin) int {
 	// Setting two fields in place is far quicker than copying in a whole struct.
 	row := len(b.hidden)
@@ -79,7 +91,7 @@ func (b *Builder) AddRow(origin value.Origin) int {
 	return row
 }
 
-// RecordOf returns the latest row's text, which is made once however many faults the row has.
+// RecordOf returns the latest row's text for [Builder.Fail]. It calls text only for the row's first fault.
 func (b *Builder) RecordOf(text func() string) string {
 	if last := len(b.faults) - 1; last >= 0 && b.faults[last].Row == len(b.hidden)-1 {
 		return b.faults[last].Record
@@ -87,7 +99,8 @@ func (b *Builder) RecordOf(text func() string) string {
 	return text()
 }
 
-// Fail notes a fault in the latest row.
+// Fail records a fault in the latest row. Field is an index in [Input.Fields], or [WholeRow]. Text is the field's text,
+// and record is the text of the whole row.
 func (b *Builder) Fail(field int, text []byte, record string, err error) {
 	b.faults = append(b.faults, Fault{Row: len(b.hidden) - 1, Field: field, Value: string(text), Record: record, Err: err})
 }

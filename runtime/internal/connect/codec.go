@@ -7,12 +7,17 @@ import (
 )
 
 // Codec is the code that reads and writes one file format. [model.Format] describes the format's settings.
+//
+// Each codec lives in its own package and is listed in formats/formats.go. Package formats checks the settings, opens
+// and closes the file, and adds the file's name to errors, so a codec does none of that.
 type Codec struct {
-	// Open starts to read one file. For a file with nothing in it, it may return [io.EOF] or an [emptyFile].
+	// Open starts to read one file, and adds its rows to the builder. It is not called for a regular file of no bytes.
+	// For another file with nothing in it, it may return [io.EOF] or an [EmptyFileError].
 	Open func(in *Input, rows *Builder) (Rows, error)
-	// Inspect finds a file's columns, and their types from all of its rows. The input has no fields.
+	// Inspect finds a file's columns, and their types from all of its rows. The input has no fields. For an empty file
+	// it returns [ErrNoColumns]. Package guess chooses the types.
 	Inspect func(ctx context.Context, in *Input) (Sketch, error)
-	// Create starts to write one file. It is nil if the format is read-only.
+	// Create starts to write one file. It is nil if, and only if, the format is read-only.
 	Create func(out Output) (Writer, error)
 
 	// The other fields are optional.
@@ -37,22 +42,22 @@ type SheetAccess struct {
 	FirstRows func(path, sheet string, count int) ([][]string, error)
 }
 
-// Rows is one open file.
+// Rows reads the rows of one open file. Its Read usually calls [Builder.Collect].
 type Rows interface {
-	// Read returns the next rows, up to about a batch's bytes, or else a chunk with no batch.
-	// An error, such as [io.EOF] after the last row, may come with rows.
+	// Read returns at most maxRows rows, and about [value.BatchBytes] at most. If it has no rows, the chunk has no
+	// batch. An error, such as [io.EOF] after the last row, may come together with rows.
 	Read(maxRows int) (Chunk, error)
-	// Close frees what the source holds besides its input.
+	// Close frees what the codec holds. It does not close the input's handle.
 	Close() error
 }
 
-// Sketch is the source that a file suggests.
+// Sketch is the result of inspecting a file: the ports and the settings of a source that reads it.
 type Sketch struct {
 	// Ports has one for each column. A column that has no name is COLUMN1, COLUMN2 and so on, by its place.
 	Ports []model.Port
-	// File is the settings that were given, with any that the file needs besides: its numbers' separators,
-	// or a delimiter or skip where a source would not find the same header by itself.
+	// File is the settings that were given, and any others that the file needs: the separators of its numbers, or a
+	// delimiter or lines to skip if a source would not find the same header without them.
 	File model.File
-	// Notes tell the user what was passed over or left open.
+	// Notes tell the user what was skipped or could not be decided.
 	Notes []string
 }

@@ -1,4 +1,3 @@
-// Package connect moves rows between batches and the files that hold them.
 package connect
 
 import (
@@ -18,14 +17,14 @@ type Field struct {
 	// Width, Offset and ImpliedScale are the port's, for a fixed-width file.
 	Width, ImpliedScale int
 	Offset              *int
-	// Meant is the type that the text of a string field will later be read as, by the file's settings and Format.
-	// A format whose values have types spells them to suit.
+	// Meant is the type that a string field's text will later be converted to, with the file's settings and Format. A
+	// format whose values have types writes that text so that the conversion works.
 	Meant model.Base
 	// Unused says that a source neither converts nor stores the field. The header must still have it, unless it is Optional.
 	Unused bool
 	// Optional lets a header lack the field, which is then NULL.
 	Optional bool
-	// IsFileName says that the field is no column of a source's file, but that file's name.
+	// IsFileName says that the field is not a column of a source's file, but that file's name.
 	IsFileName bool
 	// PowerCenterDates is as in [value.Spelling].
 	PowerCenterDates bool
@@ -33,9 +32,10 @@ type Field struct {
 	PowerCenter bool
 }
 
+// FollowsPowerCenter reports whether a text file with these fields follows PowerCenter's rules.
 func FollowsPowerCenter(fields []Field) bool { return len(fields) > 0 && fields[0].PowerCenter }
 
-// FieldOf describes a port to its file.
+// FieldOf returns the field for a port.
 func FieldOf(port model.Port) Field {
 	return Field{
 		Name: port.ColumnName(), Port: port.Name, Type: port.Type, Format: port.Format,
@@ -43,6 +43,7 @@ func FieldOf(port model.Port) Field {
 	}
 }
 
+// FieldsOfPorts returns a field for each port.
 func FieldsOfPorts(ports []model.Port) []Field {
 	fields := make([]Field, len(ports))
 	for i, port := range ports {
@@ -51,6 +52,7 @@ func FieldsOfPorts(ports []model.Port) []Field {
 	return fields
 }
 
+// NamesOf returns the column names of the fields.
 func NamesOf(fields []Field) []string {
 	names := make([]string, len(fields))
 	for i, field := range fields {
@@ -59,10 +61,10 @@ func NamesOf(fields []Field) []string {
 	return names
 }
 
-// WholeRow is the Field of a [Fault] that no single field is to blame for.
+// WholeRow is the Field of a [Fault] that is about the whole row.
 const WholeRow = -1
 
-// Fault is a reason why a row could not be read as it stands.
+// Fault is a reason why a row could not be read.
 type Fault struct {
 	// Row is the row's place in its batch.
 	Row int
@@ -90,9 +92,10 @@ type Reader interface {
 	Read(maxRows int) (Chunk, error)
 	// Progress returns the bytes read so far and in all. Sample rows count as one each.
 	Progress() (done, total int64)
-	// Skipped counts the blank lines and rows of only separators that were passed over among the rows.
+	// Skipped counts the blank lines, and the rows of only separators, that were skipped.
 	Skipped() int64
 	Close() error
 }
 
+// IsNumber reports whether the field is a number, or is text that will be converted to one.
 func (f *Field) IsNumber() bool { return f.Type.Base.IsNumber() || f.Meant.IsNumber() }

@@ -13,28 +13,33 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// Datum is one value of a file that has types of its own. It reaches a port through its text, by the
-// parsers that read delimited files, so that every format refuses the same losses.
+// Datum is one value of a file that has its own types. It is converted from text by the same parsers that read
+// delimited files, so that every format accepts and rejects the same values. The zero Datum is NULL.
 type Datum struct {
 	Kind DatumKind
-	// Text spells a number with a point, and a moment in ISO form, whatever the source's settings.
+	// Text has a number with a decimal point, and a date or time in ISO form, whatever the source's settings are.
 	Text []byte
-	// Err is why a brokenDatum has no value.
+	// Err is the reason why an [InvalidDatum] has no value.
 	Err error
 }
 
+// DatumKind is the type that a file gives to a value.
 type DatumKind uint8
 
+// The kinds of value.
 const (
 	NullDatum DatumKind = iota
 	TextDatum
-	// NumberDatum is a number whose spelling may be an approximation, and exactDatum one whose every digit counts.
+	// NumberDatum is a number whose digits may be an approximation, such as a double.
 	NumberDatum
+	// ExactDatum is a number whose digits are all exact. It is an error to lose one.
 	ExactDatum
+	// BoolDatum has the text true or false, in any case.
 	BoolDatum
 	DateDatum
 	TimeDatum
 	DatetimeDatum
+	// InvalidDatum is a value that cannot be read, such as a cell with an error.
 	InvalidDatum
 )
 
@@ -50,7 +55,7 @@ var temporalKinds = map[DatumKind]struct {
 // TemporalBase returns the type that holds a date, time or datetime of this kind.
 func (k DatumKind) TemporalBase() model.Base { return temporalKinds[k].base }
 
-// TemporalDatum spells t in buffer.
+// TemporalDatum returns a date, time or datetime. Its text is written into buffer.
 func TemporalDatum(buffer []byte, kind DatumKind, t time.Time) Datum {
 	if t.Year() < 1 || t.Year() > 9999 {
 		return Datum{Kind: InvalidDatum, Err: errYears}
@@ -71,14 +76,16 @@ func AppendPlainFloat(dst []byte, f float64, bits int) []byte {
 	return strconv.AppendFloat(dst, f, 'f', -1, bits)
 }
 
-// DatumRows gives the values of a typed file to its ports.
+// DatumRows is a [Builder] for a format whose values have types. A codec embeds it in its [Rows]. For each row it calls
+// [Builder.AddRow], then [DatumRows.Put] for each used field, and [Builder.Fail] if that returns an error.
 type DatumRows struct {
 	*Input
 	*Builder
-	// plain has a parser for each used field that heeds neither its format nor the file's separators.
+	// plain has a parser for each used field that ignores the field's format and the file's separators.
 	plain []value.Parser
 }
 
+// NewDatumRows takes the arguments of [Codec.Open].
 func NewDatumRows(in *Input, rows *Builder) DatumRows {
 	r := DatumRows{Input: in, Builder: rows}
 	for _, field := range rows.Used {
@@ -88,7 +95,7 @@ func NewDatumRows(in *Input, rows *Builder) DatumRows {
 	return r
 }
 
-// Put sets the used field at that place in the latest row.
+// Put sets a field of the latest row. Place is the field's index in [Builder.Used].
 func (r *DatumRows) Put(place int, d Datum) error {
 	field, row := &r.Used[place], len(r.hidden)-1
 	isNumber := d.Kind == NumberDatum || d.Kind == ExactDatum
@@ -138,7 +145,7 @@ func (r *DatumRows) asSampleText(d Datum, field Field) []byte {
 	return d.Text
 }
 
-// Record returns the latest row as a line of text.
+// Record is [Builder.RecordOf] for a format whose rows are not text. It joins the values with commas.
 func (r *DatumRows) Record(texts func() []string) string {
 	return r.RecordOf(func() string {
 		row := texts()
@@ -182,10 +189,12 @@ func withoutZeroFraction(number []byte) []byte {
 	return bytes.TrimSuffix(bytes.TrimRight(number, "0"), []byte("."))
 }
 
+// IsNullText reports whether text is the file's text for NULL. Outer spaces count only in a string.
 func IsNullText(text []byte, null string, base model.Base) bool {
 	return string(text) == null || base != model.String && string(bytes.TrimSpace(text)) == null
 }
 
+// IsDigits reports whether text is one or more ASCII digits.
 func IsDigits(text []byte) bool {
 	for _, c := range text {
 		if c-'0' > 9 {

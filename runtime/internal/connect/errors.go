@@ -26,20 +26,22 @@ type FieldError struct {
 	Err   error
 }
 
-// AmbiguityError is the Err of a [Fault] that puts the whole file in doubt, so that rejecting the row is not enough.
+// AmbiguityError is the Err of a [Fault] that means that other rows may be wrong too, so rejecting the row is not
+// enough.
 type AmbiguityError struct{ Err error }
 
 func (e AmbiguityError) Error() string { return e.Err.Error() }
 
 func (e AmbiguityError) Unwrap() error { return e.Err }
 
-// EmptyFileError is a file that has nothing in it, though it should.
+// EmptyFileError says that a file is empty although it must not be. Reason is like [Codec.NeverEmpty].
 type EmptyFileError struct{ Reason string }
 
 func (e EmptyFileError) Error() string {
 	return fmt.Sprintf("the file is empty, but %s even when there are no rows", e.Reason)
 }
 
+// ErrNoColumns is the error of inspecting an empty file.
 var ErrNoColumns = errors.New("the file is empty, so it has no columns")
 
 // lineError is a reason to stop at one line of a file.
@@ -48,6 +50,7 @@ type lineError struct {
 	err  error
 }
 
+// AtLine puts a line number before an error.
 func AtLine(line int64, err error) error { return lineError{line, err} }
 
 func (e lineError) Error() string { return fmt.Sprintf("line %d: %v", e.line, e.err) }
@@ -65,4 +68,5 @@ func InFile(path string, err error) error {
 	return fmt.Errorf("%s: %w", path, err)
 }
 
+// IsEnd reports whether err is [io.EOF].
 func IsEnd(err error) bool { return errors.Is(err, io.EOF) }

@@ -12,7 +12,7 @@ import (
 
 // Expand returns the files that a source's path names, in name order. The path is relative to dir
 // unless it is absolute. It is a glob only if no file has that very name, and dir never is one.
-// As in a shell, a glob passes over names that start with a dot.
+// As in a shell, a glob skips names that start with a dot.
 func Expand(dir, pattern string) ([]string, error) {
 	path, glob := pattern, pattern
 	if !filepath.IsAbs(pattern) {

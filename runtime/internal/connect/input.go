@@ -8,24 +8,29 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// Input is a file that is being read.
+// Input is an open file that a codec reads.
 type Input struct {
-	File   model.File
+	// File is the source's settings. Its Path is that of this file.
+	File model.File
+	// Fields are the columns that the source wants, in the order of its ports. The codec finds each in the file.
 	Fields []Field
+	// Handle may be a pipe. A text format reads it through textfile.Open, which decompresses it and counts bytes.
 	Handle *os.File
-	// FileIndex is the file's among those of the run.
+	// FileIndex is the index of this file among all the files of the run.
 	FileIndex int32
 	// MayLackHeader lets an inspection decide that the first row is data.
 	MayLackHeader bool
-	Warnings      []Warning
-	// BytesRead and SkippedRows say how far the reading has come. Other goroutines may read them.
+	// Warnings are those that [Input.Warn] has added.
+	Warnings []Warning
+	// BytesRead is the progress in the file's own bytes, and SkippedRows counts the blank rows that were skipped. The
+	// codec adds to both. Other goroutines may read them.
 	BytesRead, SkippedRows atomic.Int64
 }
 
-// Origin returns the place of the row that starts on a line, or is that record of the file.
+// Origin returns the origin of the row that starts on that line. A format without lines gives the row's number.
 func (in *Input) Origin(line int64) value.Origin { return value.Origin{Line: line, File: in.FileIndex} }
 
-// FooterLines returns the number of lines or rows to pass over at the end of a file.
+// FooterLines returns the number of lines or rows to skip at the end of a file.
 func FooterLines(file model.File) int {
 	if file.Footer == nil {
 		return 0

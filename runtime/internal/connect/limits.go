@@ -14,15 +14,17 @@ const (
 	MaxColumns = 16_384
 )
 
-// ErrTooWide says that a row has more than [maxColumns].
+// ErrTooWide says that a row has more than [MaxColumns] columns.
 var ErrTooWide = fmt.Errorf("the row has more than the limit of %d columns", MaxColumns)
 
+// ErrLongRecord says that a record has more than [MaxRecordBytes] bytes.
 var ErrLongRecord = fmt.Errorf("the record is longer than the limit of %d MiB", MaxRecordBytes>>20)
 
-// TokenLimiter feeds a decoder that would take in a token of any size.
+// TokenLimiter limits the input of a decoder that would accept a token of any size.
 type TokenLimiter struct {
-	Source  io.Reader
-	left    int
+	Source io.Reader
+	left   int
+	// TooLong is the error after [MaxRecordBytes] bytes with no call of Reset.
 	TooLong error
 }
 

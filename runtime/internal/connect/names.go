@@ -29,6 +29,7 @@ func NameKey(name string) string {
 	return strings.ToLower(strings.ToUpper(norm.NFC.String(strings.TrimSpace(strings.TrimPrefix(name, model.MisreadMark)))))
 }
 
+// QuotedList returns names for a message, each in quotes. It shortens a long list.
 func QuotedList(names []string) string {
 	const shown = 30
 	quoted := make([]string, min(len(names), shown))

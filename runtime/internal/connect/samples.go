@@ -68,6 +68,7 @@ func (*sampleReader) Skipped() int64 { return 0 }
 
 func (*sampleReader) Close() error { return nil }
 
+// JoinCells returns cells as one line of delimited text. A nil cell is empty, and an empty one is two quotes.
 func JoinCells(cells []*string, delimiter string) string {
 	fields := make([]string, len(cells))
 	for i, cell := range cells {

@@ -24,6 +24,8 @@ type Spool struct {
 	tail    []byte
 }
 
+// NewSpool returns a spool that calls start when it is closed. Start may read the rows first, with [Spool.Replay]. Its
+// writer gets batches in which field i is column i.
 func NewSpool(out Output, start func(Output, *Spool) (Writer, error)) *Spool {
 	s := &Spool{out: out, start: start}
 	for _, field := range out.Fields {
@@ -80,6 +82,7 @@ func (s *Spool) Replay(use func(*value.Batch) error) error {
 	}
 }
 
+// Close starts the real writer, gives it all the rows and closes it.
 func (s *Spool) Close() error {
 	defer s.Abort()
 	out := s.out
@@ -95,6 +98,7 @@ func (s *Spool) Close() error {
 	return writer.Close()
 }
 
+// Abort discards the rows.
 func (s *Spool) Abort() {
 	s.out.Scratch.release(len(s.spilled))
 	s.spilled, s.tail = nil, nil

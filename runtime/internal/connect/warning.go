@@ -5,7 +5,7 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// Warning is something that a reader passed over or let through.
+// Warning is something that a reader skipped, or accepted although it looks wrong.
 type Warning struct {
 	// Origin has the file, and if the warning is about some rows, the line of the first.
 	Origin value.Origin

@@ -8,18 +8,22 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// Writer takes the rows of a target.
+// Writer writes the rows of a target to one file. Its last call is Close or Abort.
+//
+// A run may have thousands of writers open, so an idle one must hold little memory. A format that needs much memory, or
+// must see all the rows first, uses a [Spool].
 type Writer interface {
+	// Write writes the selected rows of a batch. For a value that the format cannot hold, it returns a [CellError].
 	Write(batch *value.Batch, rows value.Selection) error
-	// Close finishes the file. It does not close the [io.Writer] beneath.
+	// Close finishes the file. It does not close [Output.To].
 	Close() error
 	// Abort frees what an unfinished file holds.
 	Abort()
 }
 
-// Preparer is a [Writer] that can do most of its work on other goroutines.
+// Preparer is a [Writer] that can do most of its work on other goroutines. A codec need not implement it.
 type Preparer interface {
-	// Prepare may be called at any time before Close. What it returns stands for the call of Write.
+	// Prepare may be called at any time before Close. The function that it returns is called in place of Write.
 	Prepare(batch *value.Batch, rows value.Selection) (write func() error)
 }
 
@@ -31,17 +35,19 @@ func Prepare(w Writer, batch *value.Batch, rows value.Selection) (write func() e
 	return func() error { return w.Write(batch, rows) }
 }
 
-// Output is a file that is about to be written.
+// Output is a file that a codec is about to write.
 type Output struct {
-	To   io.Writer
+	// To takes the file's bytes. If the file is gzipped, To compresses them.
+	To io.Writer
+	// File is the target's settings.
 	File model.File
 	// Fields[i] is taken from a batch's Columns[Columns[i]]. A nil column is all NULL.
 	Fields  []Field
 	Columns []int
-	// Existing is the old content. If File.Append is set, To already has it. Otherwise To is empty,
-	// and Existing is needed only where [KeepsOtherContent] says so.
+	// Existing is the old content. If File.Append is set, To continues after it. Otherwise To is empty, and only a
+	// format with sheets gets the old content, so that it can copy the other sheets.
 	Existing *io.SectionReader
-	// Scratch is needed only for a workbook or a Parquet file.
+	// Scratch is the temporary file of a [Spool].
 	Scratch *Scratch
 }
 
@@ -52,6 +58,7 @@ type WrittenField struct {
 	DateFormat *value.DateFormat
 }
 
+// WrittenFields returns the fields with their columns and their compiled date formats.
 func (out Output) WrittenFields() (fields []WrittenField, err error) {
 	for i, field := range out.Fields {
 		written := WrittenField{Field: field, Column: out.Columns[i]}
@@ -65,12 +72,12 @@ func (out Output) WrittenFields() (fields []WrittenField, err error) {
 	return fields, nil
 }
 
-// CellError says why a target cannot hold one value.
+// CellError says why a target cannot hold one value. The reason follows the value, as in "is not valid UTF-8".
 func CellError(field Field, text []byte, origin value.Origin, reason string) error {
 	return fmt.Errorf("column %s, from line %d: %s %s", field.Name, origin.Line, value.Quote(text), reason)
 }
 
-// CheckDistinct refuses fields that a format which knows columns only by name could not tell apart.
+// CheckDistinct returns an error if two fields have the same name. It is for formats that find columns only by name.
 func CheckDistinct(fields []Field) error {
 	ports := make(map[string]string, len(fields))
 	for _, field := range fields {

@@ -14,6 +14,7 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
+// Codec returns the codec of delimited text.
 func Codec() connect.Codec {
 	return connect.Codec{Open: open, Inspect: inspect, Create: newWriter}
 }
@@ -75,7 +76,7 @@ type pieceParser struct {
 	// They are NULLs if a row follows them.
 	blankLines int64
 
-	// chunk is what the piece gave, but for the lines that were passed over. Err is what ended it.
+	// chunk is what the piece gave, but for the lines that were skipped. Err is what ended it.
 	chunk   connect.Chunk
 	skipped int64
 	err     error

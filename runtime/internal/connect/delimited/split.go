@@ -10,7 +10,7 @@ import (
 // splitter cuts one record of delimited text into fields.
 type splitter struct {
 	delimiter []byte
-	// quote and escape may be noMark.
+	// quote and escape may be [textfile.NoMark].
 	quote, escape byte
 	// escapesLess is PowerCenter's rule: only a delimiter can be escaped, or inside quotes only a quote.
 	escapesLess bool

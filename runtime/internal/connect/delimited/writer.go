@@ -154,7 +154,7 @@ func (w *writer) enclosed(text []byte, start int) []byte {
 func (w *writer) needsQuotes(field []byte) bool {
 	const wordBytes = 8
 	firsts, quotes := everyByte*uint64(w.delimiterStart[0]), everyByte*uint64(w.quote)
-	// The last word reaches into the field's spare room, whose marks are passed over.
+	// The last word reaches into the field's spare room, whose marks are skipped.
 	field = slices.Grow(field, wordBytes)
 	for at := 0; at < len(field); at += wordBytes {
 		word := binary.LittleEndian.Uint64(field[at : at+wordBytes])

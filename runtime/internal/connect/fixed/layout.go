@@ -14,7 +14,7 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// maxRecordWidth keeps a record of any characters well within maxRecordBytes.
+// maxRecordWidth keeps a record of any characters well within [connect.MaxRecordBytes].
 const maxRecordWidth = 1_000_000
 
 // span is where a field is in a record, in the unit of its widths.
@@ -81,7 +81,7 @@ func checkPlaces(fields []connect.Field, forTarget bool) (problems []connect.Fie
 	return problems
 }
 
-// checkedLayout is layOut for fields that may not have been checked.
+// checkedLayout is newLayout for fields that may not have been checked.
 func checkedLayout(file model.File, fields []connect.Field, forTarget bool) (layout, error) {
 	if problems := checkPlaces(fields, forTarget); len(problems) > 0 {
 		return layout{}, fmt.Errorf("port %s: %w", fields[problems[0].Field].Port, problems[0].Err)

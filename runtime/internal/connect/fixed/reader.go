@@ -17,6 +17,7 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
+// Codec returns the codec of fixed-width text.
 func Codec() connect.Codec {
 	return connect.Codec{
 		Open: open, Inspect: inspect, Create: newWriter, Check: checkWidths, CheckFields: checkPlaces,
@@ -42,7 +43,7 @@ type reader struct {
 	record  characters
 	// picksFields says that ports have offsets, and so need not cover the line.
 	picksFields bool
-	// blankLines are as in [pieceParser].
+	// blankLines were seen just before the current record of a one-column file. They are NULLs if a row follows them.
 	blankLines int64
 	hasRows    bool
 	number     []byte

@@ -10,7 +10,7 @@ import (
 	"mapwright/runtime/internal/connect/xlsx"
 )
 
-// codecs has an entry for each of [model.FileFormats].
+// codecs has an entry for each of [model.FileFormats]. Add a new format's codec here.
 var codecs = map[model.FileFormat]connect.Codec{
 	model.Delimited: delimited.Codec(),
 	model.Fixed:     fixed.Codec(),

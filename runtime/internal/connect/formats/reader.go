@@ -22,7 +22,7 @@ type fileReader struct {
 	// err ends the reading, once the rows before it have been returned.
 	err   error
 	total int64
-	// files counts them all, and emptyFiles those that were passed over because they are empty and should not be.
+	// files counts them all, and emptyFiles those that were skipped because they are empty and should not be.
 	files, emptyFiles int
 	raggedRows        int
 	firstRagged       value.Origin

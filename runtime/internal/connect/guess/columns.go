@@ -13,7 +13,9 @@ import (
 // Columns makes the ports of a source from a file's columns and all of their values, in any format.
 // A column gets the narrowest type under which no value changes its meaning.
 type Columns struct {
-	File    model.File
+	// File is the settings that the sketch starts from.
+	File model.File
+	// Names has the name of each column that was added.
 	Names   []string
 	columns []columnGuess
 }
@@ -235,8 +237,8 @@ func (g *Columns) allows(n notation, isProven bool) bool {
 	return isProven
 }
 
-// Types returns a type for each of the first few columns of sample rows, by the rule of [Inspect].
-// A column that would need a format or a separator is text.
+// Types returns a type for each of the first columns of sample rows, by the rule of [Columns]. A column that would need
+// a format or a separator is text.
 func Types(rows [][]*string, columns int) []model.Type {
 	g, types := NewColumns(model.File{}), make([]model.Type, columns)
 	for i := range types {

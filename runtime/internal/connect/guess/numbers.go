@@ -97,7 +97,7 @@ func (g *numberGuess) proves(notation int) bool {
 	return !g[notation].has(notNumbers) && g[notation].has(provesNotation)
 }
 
-// HasDecimalPoint reports whether the column has that decimal separator beyond doubt.
+// provesPoint reports whether the column certainly has that decimal separator.
 func (g *numberGuess) provesPoint(point byte) bool {
 	for i, n := range notations {
 		if n.point == point && g.proves(i) {
@@ -123,6 +123,7 @@ func (g *numberGuess) base(notation int, isDoubtful bool) model.Base {
 	return model.Integer
 }
 
+// HasDecimalPoint reports whether a number has a point that can only be a decimal separator.
 func HasDecimalPoint(number []byte) bool {
 	number = bytes.TrimSpace(number)
 	return (notation{'.', 0}.factsOf(number) | notation{'.', ','}.factsOf(number)).has(provesNotation)

@@ -11,7 +11,7 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// TypedColumns is a sketcher for a file whose values have types.
+// TypedColumns is [Columns] for a file whose values have types.
 type TypedColumns struct {
 	*Columns
 	mixtures map[int]*mixture
@@ -25,6 +25,7 @@ type mixture struct {
 	hasWords, hasMark bool
 }
 
+// NewTypedColumns is [NewColumns] for a file whose values have types.
 func NewTypedColumns(file model.File) *TypedColumns {
 	return &TypedColumns{NewColumns(file), map[int]*mixture{}}
 }
@@ -45,8 +46,8 @@ func (g *TypedColumns) Sketch() connect.Sketch {
 	return sketch
 }
 
-// AddDatum notes a value for the type of its column. Text stays text, unless it is a date in ISO form.
-// A number that no decimal holds is taken as beyond.
+// AddDatum notes a value for the type of its column. Text stays text, unless it is a date in ISO form. A number that no
+// decimal can hold gets the type beyond.
 func (g *TypedColumns) AddDatum(column int, d connect.Datum, beyond model.Base) {
 	m := g.mixtures[column]
 	if m == nil {

@@ -90,7 +90,7 @@ func longestHolder(holders []holder) holder {
 }
 
 // likeliestHolder is longestHolder, but takes a list that comes with the rows only if no other array has objects.
-// It refuses to take errors, or to pass over an empty array that may be the data.
+// It refuses to take errors, or to skip an empty array that may be the data.
 func likeliestHolder(holders []holder) (holder, error) {
 	chosen := longestHolder(slices.DeleteFunc(slices.Clone(holders), holder.isBesideData))
 	if chosen.path == wholeDocument {

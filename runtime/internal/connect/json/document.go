@@ -22,7 +22,7 @@ const (
 
 // document steps through the records of a JSON file.
 type document struct {
-	// scanner has passed over what skip asks, and vouches for the encoding.
+	// scanner has skipped the first lines, and checks the encoding.
 	scanner *textfile.Scanner
 	limiter connect.TokenLimiter
 	decoder *jsontext.Decoder

@@ -10,6 +10,7 @@ import (
 	"mapwright/runtime/internal/connect/textfile"
 )
 
+// LinesCodec returns the codec of JSON Lines.
 func LinesCodec() connect.Codec {
 	return connect.Codec{Open: openLines, Inspect: inspectLines, Create: newWriter, Check: checkSettings}
 }

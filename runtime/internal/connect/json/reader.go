@@ -13,6 +13,7 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
+// Codec returns the codec of JSON documents.
 func Codec() connect.Codec {
 	return connect.Codec{
 		Open: open, Inspect: inspect, Create: newWriter, Check: checkSettings, NeverEmpty: neverEmpty,

@@ -15,7 +15,7 @@ import (
 const maxDepth = 10_000
 
 // syntaxError words a decoder's error without its offset and path, which may be as long as the file.
-// It does not wrap, lest an early end pass for the end of the rows.
+// It does not wrap err, so that an early end is not mistaken for the end of the rows.
 func syntaxError(err error) error {
 	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
 	switch {

@@ -10,11 +10,12 @@ import (
 type CellKinds uint8
 
 const (
+	// KindWords is a cell that does not look like a number or a date.
 	KindWords CellKinds = 1 << iota
 	kindNumber
-	// kindYear is apart from other numbers because years often name columns.
+	// kindYear is separate from other numbers, because years often name columns.
 	kindYear
-	// kindFigures has digits with other marks between them, as dates and phone numbers do.
+	// kindFigures has digits with other characters between them, as dates and phone numbers do.
 	kindFigures
 )
 
@@ -24,6 +25,7 @@ var (
 	figuresShape = regexp.MustCompile(`^[-+(]?\d[-+\d.,:/()\pZTZ]*$`)
 )
 
+// KindOf returns what a cell looks like, or 0 if it is blank.
 func KindOf(cell string) CellKinds {
 	switch cell = strings.TrimSpace(cell); {
 	case cell == "":
@@ -38,6 +40,7 @@ func KindOf(cell string) CellKinds {
 	return KindWords
 }
 
+// IsNumeric reports whether a cell looks like a number, a date or another group of digits.
 func IsNumeric(cell string) bool { return KindOf(cell)&^KindWords != 0 }
 
 // StartsWithHeader reports whether the first of some rows names their columns. It is taken to, unless
@@ -67,6 +70,7 @@ func StartsWithHeader(rows [][]string) bool {
 	return likeData == 0 || words > 0
 }
 
+// NonBlank returns the cells that are not blank.
 func NonBlank(cells []string) []string {
 	return slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return strings.TrimSpace(cell) == "" })
 }

@@ -13,7 +13,7 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// HeaderLines is how many lines, after those that skip passes over, are searched for the header.
+// HeaderLines is how many lines, after those that the skip setting leaves out, are searched for the header.
 const HeaderLines = 100
 
 // Absent is the position of an optional field that the file lacks. No record reaches it.
@@ -40,10 +40,12 @@ type HeaderSearch struct {
 
 // Candidate is one row taken as a header.
 type Candidate struct {
-	line      int64
-	columns   []string
+	line    int64
+	columns []string
+	// Positions has the index in the row of each field, or [Absent].
 	Positions []int
-	Missing   []string
+	// Missing names the fields that the row does not have.
+	Missing []string
 	// Ambiguity says that the row has a name more often, or less, than the ports do.
 	Ambiguity error
 }
@@ -62,6 +64,7 @@ func (h *HeaderSearch) Try(line int64, cells []string) bool {
 	return true
 }
 
+// IsFound reports whether the best row has every field that is not optional.
 func (h *HeaderSearch) IsFound() bool { return h.Best != nil && len(h.Best.Missing) == 0 }
 
 // Layout returns where the best row has the fields, or an error that names those that it lacks.
@@ -98,6 +101,7 @@ func (c *Candidate) excuse(fields []connect.Field) {
 	}
 }
 
+// IsBetterThan reports whether c has more of the fields than other, or as many and more columns. Other may be nil.
 func (c *Candidate) IsBetterThan(other *Candidate) bool {
 	if other == nil || len(c.Missing) != len(other.Missing) {
 		return other == nil || len(c.Missing) < len(other.Missing)
@@ -157,7 +161,9 @@ func (c *Candidate) missingError(unit string) error {
 	return fmt.Errorf("no %s %s: %s %d has %s", noun, connect.QuotedList(c.Missing), unit, c.line, connect.QuotedList(c.columns))
 }
 
+// ErrBlankStart says that all the lines that are searched for the header are blank.
 var ErrBlankStart = fmt.Errorf("the first %d lines are blank: set skip to reach the header", HeaderLines)
 
+// ErrRepeatedHeader is the fault of a row that is the same as the header.
 var ErrRepeatedHeader = errors.New("the line repeats the header, as where files were joined: remove it, " +
 	"or set on_error to reject. If it is data, set header to false and skip to pass the real one")

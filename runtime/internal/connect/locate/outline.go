@@ -9,11 +9,14 @@ import (
 type Outline struct {
 	Delimiter string
 	Line      int64
-	// Width counts the fields, filled those that have anything in them, and reach all up to the last of those.
+	// Width counts all the fields, Filled those that are not blank, and Reach all up to the last that is not blank.
 	Width, Filled, Reach int
-	// numbers counts the fields that start like a number, and spaced those that start with a space.
-	numbers, Spaced int
-	BlankAfter      bool
+	// numbers counts the fields that start like a number.
+	numbers int
+	// Spaced counts the fields that start with a space.
+	Spaced int
+	// BlankAfter says that a blank line follows the record.
+	BlankAfter bool
 	// IsComment says that the record starts as a comment does.
 	IsComment bool
 	Cells     []string
@@ -21,6 +24,7 @@ type Outline struct {
 	Titles int
 }
 
+// SetCells sets the cells of a new outline, and the counts that come from them.
 func (o *Outline) SetCells(cells []string) {
 	o.Width, o.Cells = len(cells), cells
 	for i, cell := range cells {
@@ -36,6 +40,7 @@ func (o *Outline) SetCells(cells []string) {
 	}
 }
 
+// CellsOf returns the cells of each record.
 func CellsOf(records []Outline) [][]string {
 	rows := make([][]string, len(records))
 	for i, record := range records {

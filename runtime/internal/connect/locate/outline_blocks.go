@@ -76,6 +76,7 @@ func endOfDetails(records []Outline) int {
 	return 0
 }
 
+// CountRecords counts the records that pass a test.
 func CountRecords(records []Outline, test func(Outline) bool) (count int) {
 	for _, record := range records {
 		if test(record) {

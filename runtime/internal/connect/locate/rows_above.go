@@ -30,7 +30,7 @@ func isLabelAndValue(cells []string) bool {
 	return len(NonBlank(cells)) == 2 && KindOf(cells[0]) == KindWords && KindOf(cells[1]) != 0
 }
 
-// TableShape judges whether lines that would be passed over, such as those above a header, are rows of the table.
+// TableShape judges whether lines that would be skipped, such as those above a header, are rows of the table.
 type TableShape struct {
 	Fields []connect.Field
 	Layout
@@ -87,6 +87,7 @@ func (t TableShape) signsOfDetails(rows []Row, header int64) (signs int) {
 	return signs
 }
 
+// DataScore says how much a row looks like data. It is 0 for a title or a remark.
 func (t TableShape) DataScore(cells []string) int {
 	var row Outline
 	row.SetCells(cells)

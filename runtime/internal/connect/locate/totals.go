@@ -15,12 +15,14 @@ const MaxFooterRows = 5
 
 // Row is a row of a table in any format, with its values as text.
 type Row struct {
-	// Line is the number of its first line, or of its row in a sheet, and breaks counts the line ends inside it.
-	Line, breaks int64
-	Cells        []string
+	// Line is the number of its first line, or of its row in a sheet.
+	Line int64
+	// breaks counts the line ends inside it.
+	breaks int64
+	Cells  []string
 }
 
-// HasTotalsLabel reports whether a row could be one of totals. Only [findTotals] can tell that it is.
+// HasTotalsLabel reports whether a row could be one of totals. Only [FindTotals] can tell that it is.
 func (r Row) HasTotalsLabel() bool { return slices.ContainsFunc(r.Cells, isTotalsLabel) }
 
 // EndsWithoutLabel reports whether the last row has no words, and is empty where a row above it has a label:
@@ -114,6 +116,7 @@ func FindTotals(rows iter.Seq2[Row, error]) (*Totals, error) {
 	return nil, nil //nolint:nilnil // Most tables have no totals.
 }
 
+// FooterAdvice is for a bad line that may be part of a footer.
 const FooterAdvice = "if the line is a total or a remark at the end, set footer to the number of such lines; " +
 	"otherwise remove it, or set on_error to reject"
 

@@ -13,10 +13,10 @@ import (
 	"mapwright/runtime/internal/connect/textfile"
 )
 
-// RowLister gives the rows of a text file from its start, for [findTotals].
+// RowLister gives the rows of a text file from its start, for [FindTotals].
 type RowLister func(raw io.Reader, file model.File, fields []connect.Field) iter.Seq2[Row, error]
 
-// FindTextTotals returns the totals that a text file ends with, or nil. All of it has been read through end.
+// FindTextTotals returns the totals that a text file ends with, or nil. The whole file must have been read through end.
 func FindTextTotals(in *connect.Input, end *textfile.TailReader, file model.File, fields []connect.Field, list RowLister) (*Totals, error) {
 	if file.Footer != nil || !mayEndWithTotals(end) {
 		return nil, nil //nolint:nilnil // Most tables have no totals.
@@ -42,7 +42,7 @@ func CheckTextEnd(in *connect.Input, end *textfile.TailReader, list RowLister) e
 	return io.EOF
 }
 
-// InspectWithFooter gives the file a footer that passes over its totals, and inspects it again.
+// InspectWithFooter gives the file a footer that skips its totals, and inspects it again.
 func InspectWithFooter(
 	ctx context.Context, in *connect.Input, found *Totals, inspect func(context.Context, *connect.Input) (connect.Sketch, error),
 ) (connect.Sketch, error) {
@@ -82,7 +82,7 @@ func mayEndWithTotals(r *textfile.TailReader) bool {
 	return HasTotalsWord(lines) || lastLineLacksLabel(lines)
 }
 
-// lastLineLacksLabel is a quick form of [endsWithoutLabel], for lines that are not yet cut into fields.
+// lastLineLacksLabel is a quick form of [EndsWithoutLabel], for lines that are not yet cut into fields.
 func lastLineLacksLabel(lines []byte) bool {
 	start := textfile.StartOfLastLines(lines, 1)
 	last, above := lines[start:], bytes.TrimRight(lines[:start], textfile.BlankBytes+"-=_")

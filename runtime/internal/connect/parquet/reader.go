@@ -15,6 +15,7 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
+// Codec returns the codec of Parquet files.
 func Codec() connect.Codec {
 	return connect.Codec{
 		Open: open, Inspect: inspect, Create: newWriter, Check: checkSettings,

@@ -13,7 +13,9 @@ import (
 
 // OldContent is what a writer must know of the file that it continues.
 type OldContent struct {
-	Charset      encoding.Encoding
+	// Charset is the encoding in which to continue.
+	Charset encoding.Encoding
+	// NeedsLineEnd says that the last line has no line end.
 	NeedsLineEnd bool
 }
 
@@ -24,7 +26,7 @@ var markedEncodings = map[string]encoding.Encoding{
 	"\xfe\xff":     unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
 }
 
-// ReadOldContent looks only at the two ends.
+// ReadOldContent examines the start and the end of a file that a target appends to.
 func ReadOldContent(existing *io.SectionReader, file model.File) (OldContent, error) {
 	charset, err := FindEncoding(file.Encoding)
 	old := OldContent{Charset: charset}

@@ -39,6 +39,7 @@ func FindEncoding(name string) (encoding.Encoding, error) {
 // onlyEncoding is one that no byte order mark overrides.
 type onlyEncoding struct{ encoding.Encoding }
 
+// BaseEncoding returns an encoding from [FindEncoding] in a form that can be compared with the standard ones.
 func BaseEncoding(charset encoding.Encoding) encoding.Encoding {
 	if only, isOnly := charset.(onlyEncoding); isOnly {
 		return only.Encoding
@@ -72,6 +73,7 @@ func firstUnencodable(charset encoding.Encoding, text []byte) (lacking rune, fou
 	return lacking, err != nil
 }
 
+// VisibleRune replaces a control character, other than a tab, with U+FFFD.
 func VisibleRune(r rune) rune {
 	if stdunicode.IsControl(r) && r != '\t' {
 		return utf8.RuneError

@@ -59,7 +59,7 @@ func (r *FooterReader) fill() {
 	r.given, r.ready = 0, r.footerStart(r.buffer)
 }
 
-// FirstLine returns that of the footer which is not blank, once all the text has been read.
+// FirstLine returns the footer's first line that is not blank. All the text must have been read.
 func (r *FooterReader) FirstLine() []byte {
 	for line := range bytes.Lines(r.buffer[r.ready:]) {
 		if len(bytes.Trim(line, BlankBytes)) > 0 {

@@ -8,8 +8,8 @@ import (
 	"mapwright/runtime/internal/connect"
 )
 
-// Open returns the file's content from where the handle stands, unpacked if its name ends in .gz.
-// It counts the file's own bytes as they are read.
+// Open returns the file's content from the handle's position, decompressed if its name ends in .gz. It counts the
+// file's own bytes as they are read.
 func Open(in *connect.Input) (io.Reader, error) {
 	raw := countingReader{in.Handle, &in.BytesRead}
 	if in.File.IsGzipped() {
@@ -18,7 +18,7 @@ func Open(in *connect.Input) (io.Reader, error) {
 	return raw, nil
 }
 
-// Rewind is stream from the file's start.
+// Rewind is [Open] from the start of the file.
 func Rewind(in *connect.Input) (io.Reader, error) {
 	read, err := in.Handle.Seek(0, io.SeekCurrent)
 	if err == nil {
@@ -31,9 +31,10 @@ func Rewind(in *connect.Input) (io.Reader, error) {
 	return Open(in)
 }
 
+// ErrPipe says that a file cannot be read a second time.
 var ErrPipe = errors.New("it must be read twice, so it cannot be a pipe")
 
-// Reread is rewound for a file whose bytes have all been counted.
+// Reread is [Rewind] for a file whose bytes have all been counted.
 func Reread(in *connect.Input) (io.Reader, error) {
 	uncounted := connect.Input{File: in.File, Handle: in.Handle}
 	return Rewind(&uncounted)

@@ -18,29 +18,35 @@ import (
 // CtrlZ is the Ctrl-Z with which DOS programs end a file.
 const CtrlZ = "\x1a"
 
+// ErrTooLong says that a record does not end within [connect.MaxRecordBytes].
 var ErrTooLong = fmt.Errorf("the row is longer than the limit of %d MiB: look for a quote that is not closed",
 	connect.MaxRecordBytes>>20)
 
+// ErrEndOfPiece says that a cloned scanner has reached the end of its piece, but not the end of the file.
 var ErrEndOfPiece = errors.New("the piece has no more whole records")
 
 var errNotText = errors.New("the file is not text, since it holds NUL bytes: read a SQLite file as a database, end a workbook's name in .xlsx, " +
 	"unpack an archive, end a gzip file's name in .gz, or set encoding to the one that the text was saved in, such as UTF-16LE")
 
-// Scanner steps through the records of a text file. Its errors name the line but not the file.
+// Scanner steps through the records of a text file. [Scanner.PeekLine] finds a record of one line. A format with other
+// records finds one in Unread, and sets Text, Size and Breaks itself. Errors name the line but not the file.
 type Scanner struct {
 	// Text is the current record without its line end, and Size is its length with the line end.
 	Text []byte
 	Size int
 	// Breaks counts the line ends inside the current record.
 	Breaks int
+	// Source gives the text that follows Unread, in UTF-8.
 	Source io.Reader
-	// Tail has the last text that was read from source.
+	// Tail has the last text that was read from the file.
 	Tail *TailReader
 	// Footer is nil unless the file has one.
 	Footer *FooterReader
-	// Unread is the part of buffer that starts with the current record.
-	buffer, Unread []byte
-	AtEOF          bool
+	buffer []byte
+	// Unread is the text that has been read from Source, from the start of the current record.
+	Unread []byte
+	// AtEOF says that Unread is all the rest of the text.
+	AtEOF bool
 	// Line is the line on which the current record starts.
 	Line     int64
 	encoding string
@@ -59,6 +65,8 @@ func NewScanner(raw io.Reader, file model.File) (*Scanner, error) {
 	})
 }
 
+// NewScannerWithFooter is [NewScanner] for records that are not lines. The function footerStart returns where the
+// footer would start if the file ended with that text.
 func NewScannerWithFooter(raw io.Reader, file model.File, footerStart func(*Scanner, []byte) int) (*Scanner, error) {
 	charset, err := FindEncoding(file.Encoding)
 	if err != nil {
@@ -92,12 +100,12 @@ func NewScannerWithFooter(raw io.Reader, file model.File, footerStart func(*Scan
 	return s, nil
 }
 
-// Clone returns a scanner for the same encoding that has no source. It needs a call of [lineScanner.reset].
+// Clone returns a scanner for the same encoding that has no source. Call [Scanner.Reset] before using it.
 func (s *Scanner) Clone() Scanner {
 	return Scanner{encoding: s.encoding, marksBadBytes: s.marksBadBytes}
 }
 
-// Reset gives a detached scanner one piece of a file. Unless that is the last, it ends with [errPieceEnds].
+// Reset gives a cloned scanner one piece of a file. Unless that is the last, it ends with [ErrEndOfPiece].
 func (s *Scanner) Reset(text []byte, line int64, isLast bool) {
 	s.Unread, s.Line, s.AtEOF, s.isChecked = text, line, isLast, s.isValid(text)
 }
@@ -144,7 +152,7 @@ func ReadUpTo(source io.Reader, buffer []byte) (size int, err error) {
 	return size, err
 }
 
-// Advance moves past the record that peek found, whose fields last until the next peek.
+// Advance moves past the current record. Text stays valid until more is read.
 func (s *Scanner) Advance() {
 	s.Unread = s.Unread[s.Size:]
 	s.Line += int64(s.Breaks) + 1
@@ -159,7 +167,7 @@ func (s *Scanner) SkipLine() error {
 	return err
 }
 
-// PeekLine is peek for a record that is one line and has no separators.
+// PeekLine makes the next line the current record, without moving past it. At the end it returns [io.EOF].
 func (s *Scanner) PeekLine() error {
 	if err := s.findLine(); err != nil {
 		return err
@@ -188,6 +196,7 @@ func (s *Scanner) isValid(text []byte) bool {
 	return utf8.Valid(text) && (!s.marksBadBytes || !bytes.Contains(text, []byte(string(utf8.RuneError))))
 }
 
+// CheckEncoding returns an error if the current record has bytes that are not valid in the file's encoding.
 func (s *Scanner) CheckEncoding() error {
 	if s.isChecked || s.isValid(s.Text) {
 		return nil

@@ -75,6 +75,7 @@ func checkQuote(quote string) error {
 	return nil
 }
 
+// CheckEscape returns an error if the file's escape character cannot be used with its other settings.
 func CheckEscape(file model.File) error {
 	if escape := file.Escape; escape != "" && (!isMark(escape) || escape[0] == QuoteOf(file) || strings.Contains(file.Delimiter, escape)) {
 		return fmt.Errorf(`%q cannot be an escape: use one ASCII mark that is neither a separator nor the quote, such as \`, escape)
@@ -110,6 +111,7 @@ func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit
 // NoMark is the quote or the escape of a file that has none.
 const NoMark = 0
 
+// QuoteOf returns the file's quote character, or [NoMark].
 func QuoteOf(file model.File) byte {
 	if file.Quote == model.NoQuote {
 		return NoMark

@@ -26,16 +26,18 @@ type RowAppender func(text []byte, batch *value.Batch, row int) ([]byte, error)
 type Writer struct {
 	to io.Writer
 	// encoder is to, or nil when the file is UTF-8.
-	encoder       *transform.Writer
-	charset       encoding.Encoding
-	charsetName   string
-	Fields        []connect.WrittenField
+	encoder     *transform.Writer
+	charset     encoding.Encoding
+	charsetName string
+	Fields      []connect.WrittenField
+	// Newline ends each row, and Null is the text for NULL.
 	Newline, Null string
-	// ThousandsMark is the thousands separator, or 0.
+	// DecimalPoint is the decimal separator. ThousandsMark is the thousands separator, or 0.
 	DecimalPoint, ThousandsMark byte
 	formatRow                   RowAppender
 }
 
+// NewWriter returns a writer that makes each row's text with formatRow. Call [Writer.Begin] before the first row.
 func NewWriter(out connect.Output, formatRow RowAppender) (*Writer, error) {
 	w := &Writer{
 		to: out.To, charsetName: out.File.Encoding, Null: out.File.Null,
@@ -124,6 +126,7 @@ func (w *Writer) flush(text []byte) error {
 	return err
 }
 
+// AppendValue appends a value that is not NULL, with the field's date format and the file's separators.
 func (w *Writer) AppendValue(text []byte, field *connect.WrittenField, column *value.Column, row int) []byte {
 	if field.DateFormat != nil {
 		return field.DateFormat.Append(text, column.Moment(row))
@@ -141,6 +144,7 @@ func (w *Writer) AppendValue(text []byte, field *connect.WrittenField, column *v
 	return text
 }
 
+// ErrLikeNull is the reason for a [connect.CellError] about a value for which [Writer.LooksLikeNull] is true.
 var ErrLikeNull = errors.New("is also the text for NULL, and the file has no quotes to tell them apart: " +
 	"set null to a text that no value has")
 
@@ -170,6 +174,7 @@ func (w *Writer) lacks(character rune) string {
 	return fmt.Sprintf("has the character %q, which %s lacks: replace it, or set encoding to UTF-8", character, w.charsetName)
 }
 
+// Close writes what the encoder still holds.
 func (w *Writer) Close() error {
 	if w.encoder == nil {
 		return nil
@@ -177,4 +182,5 @@ func (w *Writer) Close() error {
 	return w.encoder.Close()
 }
 
+// Abort does nothing, because the writer holds nothing.
 func (*Writer) Abort() {}

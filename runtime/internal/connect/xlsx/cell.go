@@ -38,7 +38,7 @@ const (
 var (
 	// dayZero is the day on which Excel keeps a time alone.
 	dayZero = time.Date(1899, time.December, 31, 0, 0, 0, 0, time.UTC)
-	// firstCellDate is the first day after the 29 February 1900 that Excel believes in.
+	// firstCellDate is the first day after the 29 February 1900 that exists only in Excel.
 	firstCellDate = time.Date(1900, time.March, 1, 0, 0, 0, 0, time.UTC)
 )
 

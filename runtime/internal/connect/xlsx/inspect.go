@@ -129,7 +129,7 @@ func (b *book) sketchTable(ctx context.Context, table sheetTable, file model.Fil
 	return sketch, nil
 }
 
-// takeRows shows the sketcher every value, and returns what ended the rows.
+// takeRows shows the guesser every value, and returns what ended the rows.
 // A row that a source would refuse gets a note.
 func (b *book) takeRows(ctx context.Context, guesser *guess.TypedColumns, rows *tableRows) (notes []string, end error) {
 	var buffer [64]byte

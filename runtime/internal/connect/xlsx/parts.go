@@ -85,7 +85,7 @@ func (p zipParts) open(name string, limit uint64) (io.ReadCloser, error) {
 	return content, damaged(err)
 }
 
-// damaged does not wrap, lest an early end pass for the end of the rows.
+// damaged does not wrap err, so that an early end is not mistaken for the end of the rows.
 func damaged(err error) error {
 	if err == nil || errors.Is(err, errLongCell) {
 		return err

@@ -44,7 +44,7 @@ type tableRows struct {
 	ahead      []tableRow
 	aheadBytes int
 	end        error
-	// footer has the rows that were passed over at the end.
+	// footer has the rows that were skipped at the end.
 	footer []tableRow
 	// checksEnd makes it an error for a table with no footer to end with totals or remarks.
 	checksEnd bool

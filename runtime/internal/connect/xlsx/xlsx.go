@@ -12,6 +12,7 @@ import (
 	"mapwright/runtime/internal/connect"
 )
 
+// Codec returns the codec of Excel workbooks.
 func Codec() connect.Codec {
 	return connect.Codec{
 		Open: open, Inspect: inspect, Create: newWriter, Check: checkSettings,

@@ -1,8 +1,8 @@
-// Package parquetfile reads the columns of a Parquet file, a value at a time.
+// Package parquetfile reads the columns of a Parquet file, a value at a time. It uses no other package of this module.
 //
-// It takes the format's structures from parquet-go but not its reader, which allocates whatever a count
-// in the file asks for and never returns from a damaged LZ4 page. Here no count is believed before
-// the bytes for it have been seen.
+// It uses the format's structures from parquet-go but not its reader, which allocates as much as a count in the file
+// asks for, and never returns from a damaged LZ4 page. This package trusts a count only after it has seen the bytes for
+// it.
 package parquetfile
 
 import (
