@@ -48,7 +48,7 @@ func NewBuilder(file model.File, fields []Field) (*Builder, error) {
 		}
 		parse, err := spelling.Parser(field.Type)
 		if err != nil {
-			return nil, fmt.Errorf("port %s: %w", field.Port, err)
+			return nil, fmt.Errorf("port %q: %w", field.Port, err)
 		}
 		b.Used = append(b.Used, UsedField{Index: i, Base: field.Type.Base, Parse: parse})
 	}

@@ -118,7 +118,8 @@ func (r *DatumRows) Put(place int, d Datum) error {
 		return r.plain[place](field.Column, row, withoutZeroFraction(d.Text))
 	case isNumber && field.Base.IsTemporal():
 		if r.Fields[field.Index].Format == "" {
-			return fmt.Errorf("%s is a number, not a %s: if its digits spell one, set the port's format", d.Text, field.Base)
+			return model.Errorf("%s is a number, not a %s: if its digits stand for one, %v",
+				d.Text, field.Base, model.Set(model.FieldFormat, ""))
 		}
 		return field.Parse(field.Column, row, d.Text)
 	}

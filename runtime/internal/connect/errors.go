@@ -18,6 +18,8 @@ type SettingError struct {
 
 func (e SettingError) Error() string { return e.Key + ": " + e.Err.Error() }
 
+func (e SettingError) Unwrap() error { return e.Err }
+
 // FieldError is a problem with one setting of a port.
 type FieldError struct {
 	// Field is the port's place among those that were checked.

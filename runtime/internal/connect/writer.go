@@ -64,7 +64,7 @@ func (out Output) WrittenFields() (fields []WrittenField, err error) {
 		written := WrittenField{Field: field, Column: out.Columns[i]}
 		if field.Format != "" && field.Type.Base.IsTemporal() {
 			if written.DateFormat, err = value.CompileDateFormat(field.Format); err != nil {
-				return nil, fmt.Errorf("port %s: %w", field.Port, err)
+				return nil, fmt.Errorf("port %q: %w", field.Port, err)
 			}
 		}
 		fields = append(fields, written)
@@ -73,8 +73,8 @@ func (out Output) WrittenFields() (fields []WrittenField, err error) {
 }
 
 // CellError says why a target cannot hold one value. The reason follows the value, as in "is not valid UTF-8".
-func CellError(field Field, text []byte, origin value.Origin, reason string) error {
-	return fmt.Errorf("column %s, from line %d: %s %s", field.Name, origin.Line, value.Quote(text), reason)
+func CellError(field Field, text []byte, origin value.Origin, reason error) error {
+	return fmt.Errorf("column %q, from line %d: %s %w", field.Name, origin.Line, value.Quote(text), reason)
 }
 
 // CheckDistinct returns an error if two fields have the same name. It is for formats that find columns only by name.
@@ -82,7 +82,8 @@ func CheckDistinct(fields []Field) error {
 	ports := make(map[string]string, len(fields))
 	for _, field := range fields {
 		if other, taken := ports[field.Name]; taken {
-			return fmt.Errorf("ports %s and %s both write the column %q: give one of them another", other, field.Port, field.Name)
+			return fmt.Errorf("ports %q and %q both write the column %q: give one of them another column name",
+				other, field.Port, field.Name)
 		}
 		ports[field.Name] = field.Port
 	}

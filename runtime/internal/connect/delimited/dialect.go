@@ -53,14 +53,14 @@ func bestReading(ctx context.Context, in *connect.Input) reading {
 		file.Escape = `\`
 		if escaped := readAs(ctx, in, file); escaped.faults() < best.faults() && textfile.CheckEscape(file) == nil {
 			best = escaped
-			best.Notes = append(best.Notes, `escape is set to \, since some rows can be read only so`)
+			best.Notes = append(best.Notes, `"escape" is set to \, because some rows cannot be read without it`)
 		}
 	}
 	if file := in.File; file.Quote == "" && best.faults() > 0 {
 		file.Quote = model.NoQuote
 		if plain := readAs(ctx, in, file); plain.faults() < best.faults() && plain.hasPlainQuotes(usual) {
 			best = plain
-			best.Notes = append(best.Notes, "quote is set to none, since the quotes in this file are plain text")
+			best.Notes = append(best.Notes, `"quote" is set to none, because the quotes in this file are plain text`)
 		}
 	}
 	if ctx.Err() != nil {

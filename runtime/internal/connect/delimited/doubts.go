@@ -2,8 +2,8 @@ package delimited
 
 import (
 	"cmp"
-	"fmt"
 
+	"mapwright/model"
 	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/connect/guess"
 	"mapwright/runtime/internal/value"
@@ -27,8 +27,8 @@ func (l *fileLayout) doubtsPoint(s *scanner) bool {
 }
 
 func ambiguousPoint(number []byte) error {
-	return connect.AmbiguityError{Err: fmt.Errorf(`%s has two meanings in a file with semicolons: if "." marks its fraction, `+
-		`set decimal_separator to "."; if it marks thousands, set decimal_separator to "," `+
-		`and thousands_separator to "."`,
-		value.Quote(number))}
+	return connect.AmbiguityError{Err: model.Errorf("%s has two meanings in a file with semicolons. "+
+		`If "." is the decimal separator, %v. If it separates thousands, %v and %v`,
+		value.Quote(number), model.Set(model.FieldDecimalSeparator, `"."`),
+		model.Set(model.FieldDecimalSeparator, `","`), model.Set(model.FieldThousandsSeparator, `"."`))}
 }

@@ -1,7 +1,6 @@
 package delimited
 
 import (
-	"fmt"
 	"io"
 	"strings"
 
@@ -83,8 +82,10 @@ func bindByName(s *scanner, fields []connect.Field) (locate.Layout, error) {
 	case broken != nil:
 		return locate.Layout{}, broken
 	case search.Best != nil:
-		return locate.Layout{}, fmt.Errorf("%w. If the file has no header, set header to false; if the header is below line %d, "+
-			"set skip; if its separator is not one of , ; | tab, set delimiter", err, locate.HeaderLines)
+		return locate.Layout{}, model.Errorf("%w. If the file has no header, %v. If the header is below line %d, %v. "+
+			`If its separator is not a comma, a semicolon, "|" or a tab, %v`,
+			err, model.Set(model.FieldHeader, "false"), locate.HeaderLines, model.Set(model.FieldSkip, ""),
+			model.Set(model.FieldDelimiter, ""))
 	case connect.IsEnd(skipBlanks(s)):
 		return locate.Layout{}, io.EOF
 	}

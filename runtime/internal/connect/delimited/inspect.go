@@ -49,7 +49,8 @@ func readAs(ctx context.Context, in *connect.Input, file model.File) reading {
 		dropTrailing(&sketch, found.Reach, guesser)
 	}
 	if found.Titles > 0 {
-		sketch.Notes = append(sketch.Notes, fmt.Sprintf("the table starts on line %d, and what is above it is passed over", found.Line))
+		sketch.Notes = append(sketch.Notes, fmt.Sprintf("the table starts on line %d, "+
+			"and the lines above it are skipped", found.Line))
 	}
 	sketch.Notes = append(sketch.Notes, misfits...)
 	sketch.File.Delimiter, sketch.File.Skip = file.Delimiter, file.Skip

@@ -1,7 +1,6 @@
 package delimited
 
 import (
-	"fmt"
 	"iter"
 
 	"github.com/dustin/go-humanize/english"
@@ -28,8 +27,8 @@ func bindByPosition(s *scanner, file model.File, count int) error {
 		return err
 	}
 	if len(s.fields) < count {
-		return connect.AtLine(s.Line, fmt.Errorf("the header has %s for %d ports: if the line is a title, set skip",
-			english.Plural(len(s.fields), "column", ""), count))
+		return connect.AtLine(s.Line, model.Errorf("the header has %s for %d ports: if the line is a title, %v",
+			english.Plural(len(s.fields), "column", ""), count, model.Set(model.FieldSkip, "")))
 	}
 	return nil
 }
@@ -63,7 +62,8 @@ func delimiterFor(s *scanner, file model.File, count int) (string, error) {
 	}
 	// Where a comma is not first, the file's name or its decimal separator has said which is likelier.
 	if rival != "" && delimiters[0] == "," {
-		return "", connect.AtLine(s.Line, fmt.Errorf("the fields could be separated by %q or by %q: set delimiter", best, rival))
+		return "", connect.AtLine(s.Line, model.Errorf("the fields could be separated by %q or by %q: %v",
+			best, rival, model.Set(model.FieldDelimiter, "")))
 	}
 	return best, nil
 }

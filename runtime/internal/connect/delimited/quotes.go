@@ -2,16 +2,17 @@ package delimited
 
 import (
 	"bytes"
-	"errors"
 	"slices"
 	"strings"
 
+	"mapwright/model"
 	"mapwright/runtime/internal/connect/locate"
 	"mapwright/runtime/internal/connect/textfile"
 )
 
-var errJoinedRows = errors.New("a quote runs over several lines, though each of them is a whole row: " +
-	`set quote to none if quotes are plain text in this file, or to " if the field does have line breaks`)
+var errJoinedRows = model.Errorf("a quoted field has several lines, but each of them looks like a whole row: "+
+	`%v if quotes are plain text in this file, or to " if the field does have line breaks`,
+	model.Set(model.FieldQuote, "none"))
 
 // joining says whether a record of several lines is really several rows, joined by two quotes that are plain text.
 type joining uint8

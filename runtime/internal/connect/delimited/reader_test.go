@@ -76,7 +76,7 @@ func TestAFaultyRowKeepsItsPlace(t *testing.T) {
 		{`2, "Ash, Green"`, "∅/∅", connect.WholeRow, "", `remove the space before it or set delimiter to ", "`},
 		{"2", "∅/∅", connect.WholeRow, "", "the row has 1 field, but the header has 2 columns"},
 		{`2,"Big" Ash`, "∅/∅", connect.WholeRow, "", "text follows a field's closing quote"},
-		{"2,Ash,", "∅/∅", connect.WholeRow, "", "it ends with a separator too many"},
+		{"2,Ash,", "∅/∅", connect.WholeRow, "", "it ends with an extra separator"},
 		{"\ufeffid,town", "∅/∅", connect.WholeRow, "", "the line repeats the header"},
 		{"End of report", "∅/∅", connect.WholeRow, "", "if the line is a total or a remark"},
 		{"Total,2", "∅/2", 0, "Total", "if the line is a total or a remark"},
@@ -116,7 +116,7 @@ func TestWhatStopsTheReadingComesAfterTheRowsBeforeIt(t *testing.T) {
 func TestWhatIsNotTextIsRefused(t *testing.T) {
 	workbook, err := formattest.Write("", model.File{Path: "a.xlsx"}, nil, &value.Batch{})
 	require.NoError(t, err)
-	assert.ErrorContains(t, formattest.ReadText(t, workbook, model.File{}, "id").Err, "end a workbook's name in .xlsx")
+	assert.ErrorContains(t, formattest.ReadText(t, workbook, model.File{}, "id").Err, "end its name in .xlsx")
 	assert.ErrorContains(t, formattest.ReadText(t, formattest.UTF16Text("id\n1\n"), model.File{}, "id").Err, "such as UTF-16LE")
 }
 
@@ -177,5 +177,5 @@ func TestEachFileHasItsOwnHeader(t *testing.T) {
 	got := formattest.ReadAll(formats.OpenFiles(paths, 10, model.File{}, formattest.FieldsOf(t, "id town")))
 	assert.Equal(t, []string{"1/a", "2/b"}, got.Rows)
 	assert.Equal(t, []value.Origin{{Line: 2, File: 11}, {Line: 3, File: 13}}, got.Origins)
-	assert.ErrorContains(t, got.Err, `e.csv: no column "town"`)
+	assert.ErrorContains(t, got.Err, `e.csv: there is no column "town"`)
 }

@@ -3,7 +3,6 @@ package delimited
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"regexp"
 
@@ -12,8 +11,8 @@ import (
 	"mapwright/runtime/internal/connect/textfile"
 )
 
-var errUnclosed = errors.New("a field starts with a quote that is not closed: " +
-	"close it, or set quote to none if quotes are plain text in this file")
+var errUnclosed = model.Errorf("a field starts with a quote that is not closed: "+
+	"close it, or %v if quotes are plain text in this file", model.Set(model.FieldQuote, "none"))
 
 // scanner steps through the records of a delimited file. A record may have several lines.
 type scanner struct {
@@ -47,7 +46,7 @@ func (s *scanner) peek() error {
 func (s *scanner) unclosed() error {
 	line, _, _ := bytes.Cut(s.Unread, []byte("\n"))
 	if s.mayLackEscape(line) {
-		return fmt.Errorf("%w; %w", errUnclosed, errEscapedQuote)
+		return model.Errorf("%w; %w", errUnclosed, errEscapedQuote)
 	}
 	return errUnclosed
 }

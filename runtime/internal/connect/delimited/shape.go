@@ -2,20 +2,23 @@ package delimited
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/dustin/go-humanize/english"
 
+	"mapwright/model"
 	"mapwright/runtime/internal/connect/locate"
 	"mapwright/runtime/internal/connect/textfile"
 )
 
 var (
-	errStrayText = errors.New("text follows a field's closing quote: " +
-		"put quotes around the whole field and double those inside it, or set quote to none if quotes are plain text")
-	errEscapedQuote = errors.New(`a quote follows a backslash: if that makes it plain text, set escape to \`)
+	errStrayText = model.Errorf("text follows a field's closing quote: "+
+		"put quotes around the whole field and double those inside it, or %v if quotes are plain text",
+		model.Set(model.FieldQuote, "none"))
+	errEscapedQuote = model.Errorf("a quote follows a backslash: if that makes it plain text, %v",
+		model.Set(model.FieldEscape, `\`))
 )
 
 // recordShape is what each row of one delimited file must be like.
@@ -96,29 +99,35 @@ func (r *recordShape) explain(s *scanner) error {
 	case r.columns != r.width:
 		wanted = fmt.Sprintf("the first rows have %d", r.width)
 	}
+	return fmt.Errorf("the row has %s, but %s: %w", english.Plural(len(s.fields), "field", ""), wanted, r.advice(s))
+}
+
+// advice says what to do about a record that has the wrong number of fields.
+func (r *recordShape) advice(s *scanner) error {
 	isEscaped := bytes.HasSuffix(s.text, []byte(`\`)) || bytes.Contains(s.text, append([]byte(`\`), s.delimiter...))
-	const raggedAdvice = "set ragged to read the missing fields as NULL"
+	ragged := model.Set(model.FieldRagged, "true")
 	switch {
 	case s.escape == textfile.NoMark && isEscaped:
-		wanted += `: if a backslash makes plain text of the separator or line break after it, set escape to \`
+		return model.Errorf("if a backslash makes the separator or line break after it plain text, %v",
+			model.Set(model.FieldEscape, `\`))
 	case locate.HasTotalsWord(s.text):
-		wanted += ": " + locate.FooterAdvice
+		return locate.ErrMayBeFooter
 	case len(s.fields) == 1:
-		wanted += ": " + locate.FooterAdvice + ". If it is a short row, " + raggedAdvice
+		return model.Errorf("%w. If it is a short row, %v to read the missing fields as NULL",
+			locate.ErrMayBeFooter, ragged)
 	case len(s.fields) < r.width:
-		wanted += ": if the last ones are left out, " + raggedAdvice
+		return model.Errorf("if the last ones are left out, %v to read the missing fields as NULL", ragged)
 	case bytes.Contains(s.text, fmt.Appendf(nil, "%s %c", s.delimiter, s.quote)):
-		wanted += fmt.Sprintf(": a quote counts only at the start of a field, "+
-			"so remove the space before it or set delimiter to %q", string(s.delimiter)+" ")
+		return model.Errorf("a quote counts only at the start of a field, so remove the space before it or %v",
+			model.Set(model.FieldDelimiter, strconv.Quote(string(s.delimiter)+" ")))
 	case bytes.HasSuffix(s.text, s.delimiter):
-		wanted += fmt.Sprintf(": it ends with a separator too many, or a field that holds %q needs quotes around it", s.delimiter)
-	default:
-		wanted += fmt.Sprintf(": a field that holds %q needs quotes around it", s.delimiter)
-		if r.columns > 0 {
-			wanted += ". If the header lacks a name, add it, or set ragged to leave out the last fields"
-		}
+		return fmt.Errorf("it ends with an extra separator, or a field that holds %q needs quotes around it",
+			s.delimiter)
+	case r.columns > 0:
+		return model.Errorf("a field that holds %q needs quotes around it. "+
+			"If a name is missing from the header, add it, or %v to leave out the last fields", s.delimiter, ragged)
 	}
-	return fmt.Errorf("the row has %s, but %s", english.Plural(len(s.fields), "field", ""), wanted)
+	return fmt.Errorf("a field that holds %q needs quotes around it", s.delimiter)
 }
 
 // mayLackEscape reports whether text has a backslash before a quote, in a file that has no escape.

@@ -104,7 +104,7 @@ func (w *writer) appendRow(text []byte, batch *value.Batch, row int) ([]byte, er
 		case w.quote == textfile.NoMark && field.Type.Base == model.String:
 			start := len(text)
 			if text = column.AppendText(text, row); w.LooksLikeNull(field, text[start:]) {
-				return nil, connect.CellError(field.Field, text[start:], batch.Hidden[row].Origin, textfile.ErrLikeNull.Error())
+				return nil, connect.CellError(field.Field, text[start:], batch.Hidden[row].Origin, textfile.ErrLikeNull)
 			}
 		case field.Type.Base == model.String:
 			text = w.quoted(column.AppendText(text, row), len(text))

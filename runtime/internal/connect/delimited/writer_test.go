@@ -62,7 +62,7 @@ func TestAWriterTakesTheSelectedRowsAndItsOwnColumns(t *testing.T) {
 func TestACharacterThatTheEncodingLacksIsNamed(t *testing.T) {
 	fields, latin := formattest.FieldsOf(t, "id town"), model.File{Encoding: "ISO-8859-1"}
 	_, err := formattest.Write("", latin, fields, formattest.BatchOf(t, fields, []string{"∅", "São"}, []string{"2", "Łódź"}))
-	assert.ErrorContains(t, err, `column town, from line 3: "Łódź" has the character 'Ł', which ISO-8859-1 lacks`)
+	assert.ErrorContains(t, err, `column "town", from line 3: "Łódź" has the character 'Ł', which ISO-8859-1 does not have`)
 	_, err = formattest.Write("", latin, formattest.FieldsOf(t, "€"), &value.Batch{})
 	assert.ErrorContains(t, err, "the header, the delimiter or the null text has the character '€'")
 }

@@ -76,7 +76,7 @@ func TestAFixedWidthFileThatDoesNotFitIsExplained(t *testing.T) {
 		{"a/1 b/2", "x01y0", formattest.FixedNoLines, "the last record has 2 characters, but the ports take 3"},
 		{"a/1 b/2", "x01\ny02\n", formattest.FixedNoLines, "line 2: the record has a line end"},
 		{"a/3", "abc\nd\xe9f\n", formattest.FixedNoHeader, "line 2: the text is not valid UTF-8"},
-		{"a/1 b/0", "x\n", formattest.FixedNoHeader, "port b: a port of a fixed-width file needs a width"},
+		{"a/1 b/0", "x\n", formattest.FixedNoHeader, `port "b": a port of a fixed-width file needs a width`},
 	} {
 		got := readFixed(t, c.content, c.file, c.ports)
 		if len(got.Faults) > 0 {
@@ -114,7 +114,7 @@ func TestWrittenFixedWidth(t *testing.T) {
 
 func TestAValueIsNeverCutToItsWidth(t *testing.T) {
 	for _, c := range []struct{ port, text, want string }{
-		{"a/2", "äöü", `column a, from line 2: "äöü" takes 3 characters, and the port's width is 2`},
+		{"a/2", "äöü", `column "a", from line 2: "äöü" takes 3 characters, and the port's width is 2`},
 		{"a:integer/2", "-10", "takes 3 characters"},
 		{"a:decimal/3v2", "-1", "takes 4 characters"},
 		{"a:decimal/9v2", "1.005", "more decimal places than the implied scale of 2"},
@@ -176,7 +176,7 @@ func TestWhatIsNoNumberHasNoImpliedScale(t *testing.T) {
 	for _, f := range []float64{math.NaN(), math.Inf(1), math.Inf(-1)} {
 		batch.Columns[0].SetFloat(0, f)
 		_, err := formattest.Write("", formattest.Fixed, fields, batch)
-		assert.ErrorContains(t, err, "is no number that digits can spell", f)
+		assert.ErrorContains(t, err, "cannot be written as digits", f)
 	}
 }
 

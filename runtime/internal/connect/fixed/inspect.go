@@ -13,13 +13,15 @@ import (
 	"mapwright/runtime/internal/connect/textfile"
 )
 
-var errNoGaps = errors.New("no spaces run down between the columns, so their widths cannot be seen: " +
-	"give each port its width from the file's description, or set skip if titles are in the way")
+var errNoGaps = model.Errorf("the columns are not separated by spaces in every line, "+
+	"so their widths cannot be found: give each port its width from the file's description. "+
+	"If there are titles above the table, %v", model.Set(model.FieldSkip, ""))
 
 // inspect proposes a column for each stretch of characters between places that every line leaves blank.
 func inspect(ctx context.Context, in *connect.Input) (connect.Sketch, error) {
 	if in.File.Newline == model.NoNewline {
-		return connect.Sketch{}, errors.New("records with no line ends do not show their columns: give each port its width from the file's description")
+		return connect.Sketch{}, errors.New("the columns cannot be found in records with no line ends: " +
+			"give each port its width from the file's description")
 	}
 	lines, err := surveyLines(ctx, in)
 	if err != nil {
@@ -74,7 +76,7 @@ func sketchColumns(
 	for i := range sketch.Ports {
 		sketch.Ports[i].Width = spans[i].width()
 	}
-	sketch.Notes = append(sketch.Notes, "the widths come from the spaces between the columns: fields that touch are taken for one")
+	sketch.Notes = append(sketch.Notes, "the widths come from the spaces between the columns: fields that touch are read as one")
 	return sketch, err
 }
 

@@ -75,7 +75,7 @@ func checkPlaces(fields []connect.Field, forTarget bool) (problems []connect.Fie
 		case field.ImpliedScale > 0 && (!field.Type.Base.IsNumber() || field.Type.Base.IsWhole()):
 			note(model.FieldImpliedScale, "only a decimal or a double can have an implied scale")
 		case forTarget && l.firstOverlap(i) >= 0:
-			note(model.FieldOffset, "the field would be written over %s", fields[l.firstOverlap(i)].Port)
+			note(model.FieldOffset, "the field would be written over port %q", fields[l.firstOverlap(i)].Port)
 		}
 	}
 	return problems
@@ -84,7 +84,7 @@ func checkPlaces(fields []connect.Field, forTarget bool) (problems []connect.Fie
 // checkedLayout is newLayout for fields that may not have been checked.
 func checkedLayout(file model.File, fields []connect.Field, forTarget bool) (layout, error) {
 	if problems := checkPlaces(fields, forTarget); len(problems) > 0 {
-		return layout{}, fmt.Errorf("port %s: %w", fields[problems[0].Field].Port, problems[0].Err)
+		return layout{}, fmt.Errorf("port %q: %w", fields[problems[0].Field].Port, problems[0].Err)
 	}
 	if len(fields) == 0 {
 		return layout{}, errors.New("a fixed-width file needs at least one port")

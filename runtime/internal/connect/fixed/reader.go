@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
@@ -157,8 +158,9 @@ func (r *reader) checkLength(s *scanner) error {
 	case !s.hasLines && length < s.length:
 		return fmt.Errorf("the last record has %s, but the ports take %d", size(), s.length)
 	case isOnlyLine && length >= 2*s.length:
-		return fmt.Errorf("the file's one line has %s, but the ports take %d: if its records have no line ends, "+
-			"set newline to %q; otherwise add a port for the rest", size(), s.length, model.NoNewline)
+		return model.Errorf("the file's one line has %s, but the ports take %d: "+
+			"if its records have no line ends, %v; otherwise add a port for the rest",
+			size(), s.length, model.Set(model.FieldNewline, strconv.Quote(model.NoNewline)))
 	case !s.hasLines || r.picksFields:
 		return nil
 	}

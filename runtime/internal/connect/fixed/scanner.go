@@ -8,6 +8,7 @@ import (
 	"io"
 	"iter"
 	"slices"
+	"strconv"
 	"unicode/utf8"
 
 	"mapwright/model"
@@ -80,8 +81,9 @@ func (s *scanner) peekRecord() error {
 	if s.hasLines {
 		err := s.PeekLine()
 		if errors.Is(err, textfile.ErrTooLong) {
-			return connect.AtLine(s.Line, fmt.Errorf("the line is longer than the limit of %d MiB: "+
-				"if the records have no line ends, set newline to %q", connect.MaxRecordBytes>>20, model.NoNewline))
+			return connect.AtLine(s.Line, model.Errorf("the line is longer than the limit of %d MiB: "+
+				"if the records have no line ends, %v",
+				connect.MaxRecordBytes>>20, model.Set(model.FieldNewline, strconv.Quote(model.NoNewline))))
 		}
 		return err
 	}
@@ -92,8 +94,9 @@ func (s *scanner) peekRecord() error {
 	case s.AtEOF && len(bytes.TrimLeft(s.Unread, "\r\n")) == 0:
 		return io.EOF
 	case bytes.ContainsAny(s.Text, "\r\n"):
-		return connect.AtLine(s.Line, fmt.Errorf("the record has a line end: the ports' widths add up to %d, which may be wrong, "+
-			"or else newline should not be %q", s.length, model.NoNewline))
+		return connect.AtLine(s.Line, fmt.Errorf("the record has a line end: "+
+			`the ports' widths add up to %d, which may be wrong, or the "newline" setting should not be %q`,
+			s.length, model.NoNewline))
 	}
 	return nil
 }
@@ -133,8 +136,9 @@ func (s *scanner) skipHeader(bind model.Binding) error {
 		}
 		above = append(above, locate.Row{Line: s.Line, Cells: s.cut(s.Text)})
 		if !isBlank && first == nil {
-			first = connect.AtLine(s.Line, fmt.Errorf("%s is not a header with the ports' names in their places: if the file has none, "+
-				"set header to false; if it has other names, set bind to position", value.Quote(s.Text)))
+			first = connect.AtLine(s.Line, model.Errorf("%s is not a header with the ports' names in their places: "+
+				"if the file has none, %v; if it has other names, %v",
+				value.Quote(s.Text), model.Set(model.FieldHeader, "false"), model.Set(model.FieldBind, "position")))
 		}
 		s.Advance()
 	}

@@ -2,7 +2,6 @@ package fixed
 
 import (
 	"bytes"
-	"errors"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -40,7 +39,8 @@ func checkWidths(file model.File, _ bool) []connect.SettingError {
 // check refuses an encoding in which a space is not one byte, or a character's size depends on those before it.
 func (r ruler) check() error {
 	if r.sizeOf(' ') > 1 || r.charset == japanese.ISO2022JP || r.charset == simplifiedchinese.HZGB2312 {
-		return errors.New("widths cannot be in bytes in this encoding: set widths to characters")
+		return model.Errorf("widths cannot be in bytes in this encoding: %v",
+			model.Set(model.FieldWidths, "characters"))
 	}
 	return nil
 }
@@ -134,11 +134,12 @@ func (c *characters) cutsCharacter(s span) bool {
 	return isInside(s.start) || isInside(s.end)
 }
 
-var errCutCharacter = errors.New("a field starts or ends inside a character of several bytes: " +
-	"correct the ports' widths, or set widths to characters")
+var errCutCharacter = model.Errorf("a field starts or ends inside a character of several bytes: "+
+	"correct the ports' widths, or %v", model.Set(model.FieldWidths, "characters"))
 
-var errWidthsInBytes = connect.AmbiguityError{Err: errors.New("the lines are of one length in bytes but not in characters, " +
-	"so the fields may be out of place: set widths to bytes, or to characters")}
+var errWidthsInBytes = connect.AmbiguityError{Err: model.Errorf("the lines have the same length in bytes but not in "+
+	"characters, so the fields may be out of place: %v, or %v",
+	model.Set(model.FieldWidths, "bytes"), model.Set(model.FieldWidths, "characters"))}
 
 // evenLines watches for a file that is padded to a number of bytes, while its widths are taken for characters.
 type evenLines struct {

@@ -85,7 +85,7 @@ func (w *writer) appendRow(text []byte, batch *value.Batch, row int) ([]byte, er
 		if column := batch.Columns[field.Column]; w.nulls != nil && (column == nil || column.IsNull(row)) {
 			text = append(text, w.nulls[i]...)
 		} else if text, err = w.appendField(text, field, column, row); err != nil {
-			return nil, connect.CellError(field.Field, w.cell, batch.Hidden[row].Origin, err.Error())
+			return nil, connect.CellError(field.Field, w.cell, batch.Hidden[row].Origin, err)
 		}
 	}
 	return append(text, w.Newline...), nil
@@ -128,7 +128,7 @@ func (w *writer) appendImplied(text []byte, field *connect.WrittenField) ([]byte
 	case bytes.IndexByte(digits, 'e') >= 0:
 		return nil, errors.New("needs an exponent, which cannot be written with an implied scale")
 	case len(whole) > 0 && !connect.IsDigits(whole):
-		return nil, errors.New("is no number that digits can spell")
+		return nil, errors.New("cannot be written as digits")
 	case len(fraction) > field.ImpliedScale:
 		return nil, fmt.Errorf("has more decimal places than the implied scale of %d: round it first", field.ImpliedScale)
 	case needed > field.Width:

@@ -49,14 +49,16 @@ func checkEmpty(in *connect.Input) error {
 
 // withEmptyAdvice is the error of a source that has only empty files, so many of them.
 func withEmptyAdvice(err error, file model.File, count int) error {
-	advice := "check that it was written and copied whole"
+	const advice = "check that it was written and copied completely"
 	switch format := file.EffectiveFormat(); {
 	case count > 1:
-		advice = fmt.Sprintf("all %d files of the source are empty, so check that they were copied whole", count)
+		return fmt.Errorf("%w: all %d files of the source are empty, so check that they were copied completely",
+			err, count)
 	case file.Skip > 0 || connect.FooterLines(file) > 0:
-		advice += ", and that skip and footer leave something to read"
+		return fmt.Errorf(`%w: %s, and that the "skip" and "footer" settings leave something to read`, err, advice)
 	case format.Info().PlainLines && !file.IsGzipped():
-		advice += ". If an empty file means no rows, set header to false and skip to 1"
+		return model.Errorf("%w: %s. If an empty file means no rows, %v and %v",
+			err, advice, model.Set(model.FieldHeader, "false"), model.Set(model.FieldSkip, "1"))
 	}
 	return fmt.Errorf("%w: %s", err, advice)
 }

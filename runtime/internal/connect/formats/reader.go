@@ -7,6 +7,8 @@ import (
 	"os"
 	"slices"
 
+	"github.com/dustin/go-humanize/english"
+
 	"mapwright/model"
 	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/value"
@@ -90,7 +92,7 @@ func (r *fileReader) skipEmpty(err error) error {
 		if r.emptyFiles == r.files {
 			return withEmptyAdvice(err, r.in.File, r.files)
 		}
-		r.in.Warn("%v, so it was passed over", err)
+		r.in.Warn("%v, so it was skipped", err)
 	} else if err != nil {
 		return err
 	}
@@ -135,8 +137,8 @@ func (r *fileReader) Warnings() []connect.Warning {
 	if r.raggedRows == 0 {
 		return r.in.Warnings
 	}
-	text := fmt.Sprintf("rows that have too few or too many fields, and were read all the same: %d", r.raggedRows)
-	return append(slices.Clip(r.in.Warnings), connect.Warning{Origin: r.firstRagged, Err: errors.New(text)})
+	err := fmt.Errorf("%s read with too few or too many fields", english.Plural(r.raggedRows, "row was", "rows were"))
+	return append(slices.Clip(r.in.Warnings), connect.Warning{Origin: r.firstRagged, Err: err})
 }
 
 func (r *fileReader) Progress() (done, total int64) {

@@ -150,7 +150,7 @@ func (g *Columns) Sketch() connect.Sketch {
 			sketch.File.DecimalSeparator = string(notations[chosen].point)
 		}
 		if reason := c.whyText(port.Type.Base); reason != "" {
-			sketch.Notes = append(sketch.Notes, port.Name+" stays text, "+reason)
+			sketch.Notes = append(sketch.Notes, fmt.Sprintf("port %q stays text, %s", port.Name, reason))
 		}
 	}
 	return sketch
@@ -181,9 +181,10 @@ func (c *columnGuess) whyText(base model.Base) string {
 	case c.marked != "":
 		return "because of " + c.marked
 	case base == model.String && !c.isText && c.twoWays != "" && c.stated == nil:
-		return "since " + c.twoWays + " may have a fraction or thousands: set decimal_separator and thousands_separator"
+		return "because the separator in " + c.twoWays + " may be for decimals or for thousands: " +
+			`set "decimal_separator" and "thousands_separator"`
 	case c.moment.isUnsettled() && c.stated == nil:
-		return fmt.Sprintf("since its days and months cannot be told apart: make it a %s with the format %s or %s",
+		return fmt.Sprintf("because its days and months cannot be told apart: make it a %s with the format %s or %s",
 			dates[0].Base, dates[0].Format, dates[1].Format)
 	}
 	return ""

@@ -2,6 +2,7 @@ package guess
 
 import (
 	"bytes"
+	"fmt"
 	"strconv"
 	"time"
 
@@ -37,10 +38,11 @@ func (g *TypedColumns) Sketch() connect.Sketch {
 		switch m := g.mixtures[i]; {
 		case m == nil || m.firstText == "":
 		case m.hasTyped:
-			sketch.Notes = append(sketch.Notes, port.Name+" stays text, because of "+m.firstText)
+			sketch.Notes = append(sketch.Notes, fmt.Sprintf("port %q stays text, because of %s", port.Name, m.firstText))
 		case m.hasMark && !m.hasWords:
-			sketch.Notes = append(sketch.Notes, port.Name+" stays text, because the file has its numbers as text, such as "+
-				m.firstText+": to calculate with it, make it a decimal")
+			sketch.Notes = append(sketch.Notes, fmt.Sprintf(
+				"port %q stays text, because the file has its numbers as text, such as %s: "+
+					"to calculate with it, make it a decimal", port.Name, m.firstText))
 		}
 	}
 	return sketch

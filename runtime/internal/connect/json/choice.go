@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
+	"mapwright/model"
 	"mapwright/runtime/internal/connect"
 )
 
@@ -40,13 +42,13 @@ func holderOfPorts(holders []holder) (holder, error) {
 }
 
 func (h holder) onlyErrors() error {
-	return fmt.Errorf("the only records that fit are under %q, which may report a failure: "+
-		"if they are the data, set sheet to %[1]q", h.path)
+	return model.Errorf("the only matching records are under %q, which may be a list of errors: "+
+		"if they are the data, %v", h.path, model.Set(model.FieldArray, strconv.Quote(h.path)))
 }
 
 func (h holder) orElse(rival holder) error {
-	return fmt.Errorf("the records could be under %q or %q: "+
-		"set sheet to one of them, where %q is the outermost object", h.path, rival.path, wholeDocument)
+	return model.Errorf("the records could be under %q or %q: %v to one of them, where %q is the outermost object",
+		h.path, rival.path, model.Set(model.FieldArray, ""), wholeDocument)
 }
 
 // mayReplace reports whether the holder is an empty array that could be the data, rather than the chosen one.
@@ -125,8 +127,8 @@ func leftOutBeside(chosen holder, holders []holder) (notes []string) {
 		}
 	}
 	if len(arrays) > 0 {
-		notes = append(notes, fmt.Sprintf("the array %q is read, and not %s: to read another, set sheet",
-			chosen.path, connect.QuotedList(arrays)))
+		notes = append(notes, fmt.Sprintf("the array %q is read, and not %s: "+
+			`to read another, change the "sheet" setting`, chosen.path, connect.QuotedList(arrays)))
 	}
 	keys := slices.DeleteFunc(slices.Clone(holders[0].keys), func(key string) bool { return leadsToArray[key] })
 	if len(keys) > 0 {

@@ -1,11 +1,11 @@
 package json
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"mapwright/model"
 	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/connect/textfile"
 )
@@ -117,5 +117,6 @@ func holderNamed(holders []holder, name string) (holder, error) {
 			return h, nil
 		}
 	}
-	return holder{}, fmt.Errorf("no array of records under %q: set sheet to one of %s", name, connect.QuotedList(paths))
+	return holder{}, model.Errorf("there is no array of records under %q: %v to one of %s",
+		name, model.Set(model.FieldArray, ""), connect.QuotedList(paths))
 }

@@ -88,7 +88,8 @@ func (s *keySketcher) note(path []byte, member jsontext.Value) (descend bool) {
 	column, known := s.columns[string(path)]
 	if !known || s.keys[column].lastRecord == s.record && s.Names[column] != string(path) {
 		if len(s.columns) == connect.MaxColumns || len(path) > maxKeyBytes {
-			s.err = fmt.Errorf("the records have more than the limit of %d keys, or one of over %d bytes", connect.MaxColumns, maxKeyBytes)
+			s.err = fmt.Errorf("the records have more than the limit of %d keys, or a key longer than %d bytes",
+				connect.MaxColumns, maxKeyBytes)
 			return false
 		}
 		column = s.columnFor(string(path))

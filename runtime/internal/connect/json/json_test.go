@@ -30,14 +30,14 @@ func TestJSONRecords(t *testing.T) {
 		"a key twice":             {Content: `{"a":1,"a":2,"b":3,"x":1,"x":2}`, Ports: "a b", Rows: "∅/3", Fault: "has the key twice"},
 		"no rounding":             {Content: `{"a":1.5}`, Ports: "a:integer", Rows: "∅", Fault: "1.5"},
 		"a bad line":              {Content: "{\"a\":1\n{\"a\":2}", Ports: "a", Rows: "∅ 2", Fault: "the JSON is not valid"},
-		"two on a line":           {Content: `{"a":1}{"a":2}`, Ports: "a", Rows: "∅", Fault: "a line of its own"},
+		"two on a line":           {Content: `{"a":1}{"a":2}`, Ports: "a", Rows: "∅", Fault: "on its own line"},
 		"not an object":           {Content: "[1]", Ports: "a", Rows: "∅", Fault: "is an array, not an object"},
 		"too deep":                {Content: `{"a":` + strings.Repeat("[", json.MaxDepth+2), Ports: "a", Rows: "∅", Fault: "limit of 10000 levels"},
 		"a key in no record":      {Content: `{"a":1}`, Ports: "a bb", Err: `no record has the key "bb": the keys are "a"`},
 		"a byte order mark":       {Content: formattest.UTF16Text("\ufeff{\"a\":\"é\"}\r\n"), Ports: "a", Rows: "é"},
 		"a named encoding":        {Content: "{\"a\":\"\xe9\"}", File: model.File{Encoding: "windows-1252"}, Ports: "a", Rows: "é"},
 		"a wrong encoding":        {Content: "\n{\"a\":\"\xe9\"}", Ports: "a", Err: "line 2: the text is not valid UTF-8"},
-		"a document":              {Content: "[\n{\"a\":1}\n]", Ports: "a", Err: "set format to json"},
+		"a document":              {Content: "[\n{\"a\":1}\n]", Ports: "a", Err: "set file.format to json"},
 		"too long":                {Content: strings.Repeat("1", connect.MaxRecordBytes+1), Ports: "a", Err: "limit of 16 MiB"},
 	})
 }
@@ -53,9 +53,9 @@ func TestJSONDocuments(t *testing.T) {
 		"a wrapper":             {Content: `{"n":2,"links":[{"x":1}],"r":{"data":[{"a":1},{"a":2}]},"tags":[1]}`, Ports: "a", Rows: "1 2"},
 		"an empty wrapper":      {Content: `{"n":0,"data":[]}`, Ports: "a"},
 		"a wrapper without it":  {Content: `{"data":[{"b":1}],"errors":[]}`, Ports: "a", Err: `no record has the key "a"`},
-		"rival arrays":          {Content: two, Ports: "a", Err: `under "old" or "new.rows": set sheet`},
-		"no data but errors":    {Content: `{"data":[],"errors":[{"a":500}]}`, Ports: "a", Err: `under "errors" or "data": set sheet`},
-		"errors but no data":    {Content: `{"Errors":[{"a":500}],"data":null}`, Ports: "a", Err: `set sheet to "Errors"`},
+		"rival arrays":          {Content: two, Ports: "a", Err: `under "old" or "new.rows": set file.sheet`},
+		"no data but errors":    {Content: `{"data":[],"errors":[{"a":500}]}`, Ports: "a", Err: `under "errors" or "data": set file.sheet`},
+		"errors but no data":    {Content: `{"Errors":[{"a":500}],"data":null}`, Ports: "a", Err: `set file.sheet to "Errors"`},
 		"an empty array first":  {Content: `{"orders":[],"refunds":[{"a":1}]}`, Ports: "a", Err: `under "refunds" or "orders"`},
 		"empty data last":       {Content: `{"included":[{"a":1}],"data":[]}`, Ports: "a", Err: `under "included" or "data"`},
 		"only an envelope":      {Content: `{"a":7,"data":[]}`, Ports: "a", Err: `under "." or "data"`},
@@ -112,7 +112,7 @@ func TestInspectNamesWhatAJSONSourceLeavesOut(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "r.orders", sketch.File.Sheet)
 	assert.Equal(t, []string{
-		`the array "r.orders" is read, and not "errors", "refunds": to read another, set sheet`,
+		`the array "r.orders" is read, and not "errors", "refunds": to read another, change the "sheet" setting`,
 		`the keys outside "r.orders" are left out: "page", "ids"`,
 	}, sketch.Notes)
 }
@@ -143,7 +143,7 @@ func TestWrittenJSON(t *testing.T) {
 	batch = formattest.BatchOf(t, fields, []string{"1"})
 	batch.Columns[0].SetFloat(0, math.NaN())
 	_, err := formattest.Write("", model.File{Path: "a.json"}, fields, batch)
-	assert.ErrorContains(t, err, `column x, from line 2: "NaN" is not a number that JSON has`)
+	assert.ErrorContains(t, err, `column "x", from line 2: "NaN" cannot be written as a JSON number`)
 	_, err = formattest.Write("", model.File{Path: "a.json"}, formattest.FieldsOf(t, "x x"), batch)
 	assert.ErrorContains(t, err, `both write the column "x"`)
 }
@@ -177,8 +177,8 @@ func TestAnEmptyArrayBesideTheData(t *testing.T) {
 			require.NoError(t, err, text)
 			assert.Equal(t, []string{"1"}, got.Rows, text)
 		} else {
-			require.ErrorContains(t, err, "set sheet", text)
-			assert.ErrorContains(t, got.Err, "set sheet", text)
+			require.ErrorContains(t, err, "set file.sheet", text)
+			assert.ErrorContains(t, got.Err, "set file.sheet", text)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"regexp"
 
+	"mapwright/model"
 	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/connect/textfile"
 )
@@ -27,7 +28,8 @@ func newLineReader(in *connect.Input) (lineReader, error) {
 		return lineReader{}, err
 	}
 	if start := bytes.TrimSpace(s.Unread); opensDocument.Match(start) {
-		return lineReader{}, errors.New("the file is one JSON document, not a record on each line: set format to json")
+		return lineReader{}, model.Errorf("the file is one JSON document, not a record on each line: %v",
+			model.Set(model.FieldFileFormat, "json"))
 	}
 	return lineReader{in, s}, nil
 }

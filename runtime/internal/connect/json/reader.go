@@ -95,7 +95,7 @@ func (r *reader) fill() error {
 	return nil
 }
 
-var errKeyTwice = errors.New("the record has the key twice, so either value may be meant")
+var errKeyTwice = errors.New("the record has the key twice, so it is not clear which value to use")
 
 func (r *reader) convert(record []byte, line int64) {
 	r.AddRow(r.Origin(line))

@@ -41,7 +41,7 @@ type walkLevel struct {
 	decoder jsontext.Decoder
 }
 
-var kindNames = map[jsontext.Kind]string{'n': "null", 't': "true", 'f': "false", '"': "a text", '0': "a number", '[': "an array"}
+var kindNames = map[jsontext.Kind]string{'n': "null", 't': "true", 'f': "false", '"': "a string", '0': "a number", '[': "an array"}
 
 func (w *recordWalker) walk(record []byte) error {
 	w.path = w.path[:0]
@@ -78,7 +78,7 @@ func (w *recordWalker) walkObject(object []byte, depth int) error {
 		_, err = d.ReadToken()
 	}
 	if err == nil && len(bytes.TrimSpace(object[d.InputOffset():])) > 0 {
-		return errors.New("the line goes on after its object: give each record a line of its own")
+		return errors.New("the line has more text after its object: put each record on its own line")
 	}
 	return err
 }

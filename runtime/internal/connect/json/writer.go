@@ -55,7 +55,7 @@ func newWriter(out connect.Output) (connect.Writer, error) {
 	for _, field := range fields {
 		key, err := jsontext.AppendQuote(nil, field.Name)
 		if err != nil {
-			return nil, fmt.Errorf("port %s: %w", field.Port, err)
+			return nil, fmt.Errorf("port %q: %w", field.Port, err)
 		}
 		w.fields = append(w.fields, writtenField{field, append(key, ':')})
 	}
@@ -101,7 +101,7 @@ func (w *writer) appendRecord(text []byte, batch *value.Batch, row int) (_ []byt
 		field := &w.fields[i]
 		column := batch.Columns[field.Column]
 		if text, err = field.appendValue(append(text, field.key...), column, row); err != nil {
-			return text, connect.CellError(field.Field, column.AppendText(nil, row), batch.Hidden[row].Origin, err.Error())
+			return text, connect.CellError(field.Field, column.AppendText(nil, row), batch.Hidden[row].Origin, err)
 		}
 	}
 	return append(append(text, '}'), w.after...), nil
@@ -123,7 +123,7 @@ func (f *writtenField) appendValue(text []byte, column *value.Column, row int) (
 	case column.Base().IsTemporal():
 		return append(column.AppendText(append(text, '"'), row), '"'), nil
 	case column.Base() == model.Double && (math.IsNaN(column.Float(row)) || math.IsInf(column.Float(row), 0)):
-		return text, errors.New("is not a number that JSON has: replace it, or make the port a string")
+		return text, errors.New("cannot be written as a JSON number: replace it, or make the port a string")
 	}
 	return column.AppendText(text, row), nil
 }

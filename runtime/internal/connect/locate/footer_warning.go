@@ -18,6 +18,6 @@ func WarnIfFooterIsData(in *connect.Input, footer *textfile.FooterReader, table 
 	}
 	line := footer.FirstLine()
 	if line != nil && !HasTotalsWord(line) && !trailerLabel.Match(line) && table.DataScore(cut(line)) > 0 {
-		in.Warn("footer passed over %s, which looks like a row", value.Quote(line))
+		in.Warn("%s was skipped as part of the footer, but it looks like a row", value.Quote(line))
 	}
 }

@@ -1,7 +1,6 @@
 package locate
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -9,6 +8,7 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
+	"mapwright/model"
 	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/value"
 )
@@ -127,9 +127,10 @@ func MatchHeader(line int64, columns []string, fields []connect.Field) *Candidat
 		case group.isPaired():
 			c.Positions[i] = group.columns[slices.Index(group.ports, i)]
 		case c.Ambiguity == nil:
-			c.Ambiguity = fmt.Errorf("has %s named %s for %s: "+
-				"give each such column one port, or set bind to position",
-				english.Plural(len(group.columns), "column", ""), value.Quote([]byte(name)), english.Plural(len(group.ports), "port", ""))
+			columns := english.Plural(len(group.columns), "column", "")
+			ports := english.Plural(len(group.ports), "port", "")
+			c.Ambiguity = model.Errorf("has %s named %s for %s: give each such column one port, or %v",
+				columns, value.Quote([]byte(name)), ports, model.Set(model.FieldBind, "position"))
 		}
 	}
 	return c
@@ -157,13 +158,22 @@ func groupNames(ports, columns []string, key func(string) string) map[string]nam
 }
 
 func (c *Candidate) missingError(unit string) error {
-	noun := english.PluralWord(len(c.Missing), "column", "")
-	return fmt.Errorf("no %s %s: %s %d has %s", noun, connect.QuotedList(c.Missing), unit, c.line, connect.QuotedList(c.columns))
+	return fmt.Errorf("%s: %s %d has %s", c.DescribeMissing(), unit, c.line, connect.QuotedList(c.columns))
+}
+
+// DescribeMissing names the missing columns for a message.
+func (c *Candidate) DescribeMissing() string {
+	if len(c.Missing) == 1 {
+		return "there is no column " + connect.QuotedList(c.Missing)
+	}
+	return "there are no columns " + connect.QuotedList(c.Missing)
 }
 
 // ErrBlankStart says that all the lines that are searched for the header are blank.
-var ErrBlankStart = fmt.Errorf("the first %d lines are blank: set skip to reach the header", HeaderLines)
+var ErrBlankStart = model.Errorf("the first %d lines are blank: %v to reach the header",
+	HeaderLines, model.Set(model.FieldSkip, ""))
 
 // ErrRepeatedHeader is the fault of a row that is the same as the header.
-var ErrRepeatedHeader = errors.New("the line repeats the header, as where files were joined: remove it, " +
-	"or set on_error to reject. If it is data, set header to false and skip to pass the real one")
+var ErrRepeatedHeader = model.Errorf("the line repeats the header, which happens when files are joined: "+
+	"remove it, or %v. If it is data, %v, and %v to leave out the real header",
+	model.Set(model.FieldOnError, "reject"), model.Set(model.FieldHeader, "false"), model.Set(model.FieldSkip, ""))

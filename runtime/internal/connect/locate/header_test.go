@@ -92,10 +92,10 @@ func TestAHeaderThatDoesNotFitIsExplained(t *testing.T) {
 		file    model.File
 		want    string
 	}{
-		{"Title\nid;city\n1;x\n", model.File{}, `in.csv: no column "town": line 2 has "id", "city"`},
+		{"Title\nid;city\n1;x\n", model.File{}, `in.csv: there is no column "town": line 2 has "id", "city"`},
 		{"1,Northby\n", model.File{}, `no columns "id", "town": line 1 has "1", "Northby". If the file has no header`},
 		{"id;town\n", model.File{Delimiter: ","}, `line 1 has "id;town"`},
-		{strings.Repeat("x\n", 100) + "id,town\n", model.File{}, "if the header is below line 100, set skip"},
+		{strings.Repeat("x\n", 100) + "id,town\n", model.File{}, "If the header is below line 100, set skip"},
 		{strings.Repeat("\n", 100) + "id,town\n", model.File{}, "the first 100 lines are blank"},
 		{"id,town,town\n", model.File{}, `line 1 has 2 columns named "town" for 1 port`},
 		{"\"id,town\n1,x\n", model.File{}, "line 1: a field starts with a quote that is not closed"},

@@ -1,7 +1,6 @@
 package locate
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -62,10 +61,10 @@ func (t TableShape) CheckRowsAbove(rows []Row, header int64, unit string) error 
 	if weight-min(pairs, t.signsOfDetails(rows, header)*labelAndNumber) < surelyData {
 		return nil
 	}
-	return fmt.Errorf("the header is on %s %d, but %s above it, from %s %d, %s like data and would be lost: "+
-		"move the header to the top, or set skip to %d to pass over all that is above it",
+	return model.Errorf("the header is on %s %d, but %s above it, from %s %d, %s like data and would be lost: "+
+		"move the header to the top, or %v to skip everything above it",
 		unit, header, english.Plural(len(lines), unit, ""), unit, lines[0],
-		english.PluralWord(len(lines), "looks", "look"), header-1)
+		english.PluralWord(len(lines), "looks", "look"), model.Set(model.FieldSkip, strconv.FormatInt(header-1, 10)))
 }
 
 // signsOfDetails counts the signs that labels and values above the header are no rows: a blank before the header,

@@ -32,12 +32,12 @@ func TestGuessingFindsTheTable(t *testing.T) {
 		"escaped quotes":   {"a|b\n1|\"x \\\"y\\\" \\\\\"\n2|z\n", "a b", `1/x "y" \`, "escape"},
 		"an escaped break": {"a\tb\n1\tx\\\ny\n2\tz\n3\tw\n", "a b", "1/x\ny", "escape"},
 		"paths":            {"a,b\n1,\"C:\\d\\\"\n2,\\\\host\n", "a b", `1/C:\d\`, ""},
-		"a leading quote":  {"a\tb\n1\t\"Blue\" Sea\n2\tz\n", "a b", `1/"Blue" Sea`, "quote is set to none"},
-		"two stray quotes": {"a\tb\n1\t\"x\n2\ty\n3\t12\"\n", "a b", `1/"x`, "quote is set to none"},
+		"a leading quote":  {"a\tb\n1\t\"Blue\" Sea\n2\tz\n", "a b", `1/"Blue" Sea`, `"quote" is set to none`},
+		"two stray quotes": {"a\tb\n1\t\"x\n2\ty\n3\t12\"\n", "a b", `1/"x`, `"quote" is set to none`},
 		"a line break":     {"a\tb\n1\t\"x\ny\"\n2\tz\n", "a b", "1/x\ny", ""},
-		"units":            {"item,mass\n,kg\npen,1\nink,2\n", "item mass", "∅/kg", `mass stays text, because of "kg"`},
-		"currency":         {"item,n\npen,$1\nink,$2\n", "item n", "pen/$1", `n stays text, because of "$2"`},
-		"ambiguous":        {"item,n\npen,\"1,001\"\nink,2\n", "item n", "pen/1,001", `n stays text, since "1,001"`},
+		"units":            {"item,mass\n,kg\npen,1\nink,2\n", "item mass", "∅/kg", `port "mass" stays text, because of "kg"`},
+		"currency":         {"item,n\npen,$1\nink,$2\n", "item n", "pen/$1", `port "n" stays text, because of "$2"`},
+		"ambiguous":        {"item,n\npen,\"1,001\"\nink,2\n", "item n", "pen/1,001", `port "n" stays text, because the separator in "1,001"`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			path := formattest.TempFile(t, "in.txt", c.content)

@@ -4,10 +4,13 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/dustin/go-humanize/english"
+
+	"mapwright/model"
 )
 
 // MaxFooterRows is how far from a table's end its totals may be, with remarks or averages after them.
@@ -69,13 +72,13 @@ type Totals struct {
 
 // Err is what stops a source that has no footer. The caller adds the place.
 func (t *Totals) Err() error {
-	return fmt.Errorf("the row has the totals of the rows above it, which would be counted twice: "+
-		"set footer to %d to pass over it, or to 0 to read it as a row", t.Footer)
+	return model.Errorf("the row has the totals of the rows above it, which would be counted twice: "+
+		"%v to skip it, or to 0 to read it as a row", model.Set(model.FieldFooter, strconv.Itoa(t.Footer)))
 }
 
 // Notes are what an inspection says when it sets the footer. The unit is "line" or "row".
 func (t *Totals) Notes(unit string) []string {
-	notes := []string{fmt.Sprintf("%s %d has the columns' totals, so footer passes over the last %s",
+	notes := []string{fmt.Sprintf(`%s %d has the columns' totals, so the "footer" setting skips the last %s`,
 		unit, t.Line, english.Plural(t.Footer, unit, ""))}
 	if t.subtotal > 0 {
 		notes = append(notes, fmt.Sprintf(
@@ -116,14 +119,14 @@ func FindTotals(rows iter.Seq2[Row, error]) (*Totals, error) {
 	return nil, nil //nolint:nilnil // Most tables have no totals.
 }
 
-// FooterAdvice is for a bad line that may be part of a footer.
-const FooterAdvice = "if the line is a total or a remark at the end, set footer to the number of such lines; " +
-	"otherwise remove it, or set on_error to reject"
+// ErrMayBeFooter is the advice for a bad line that may be part of a footer.
+var ErrMayBeFooter = model.Errorf("if the line is a total or a remark at the end, %v to the number of such lines; "+
+	"otherwise remove it, or %v", model.Set(model.FieldFooter, ""), model.Set(model.FieldOnError, "reject"))
 
 // WithFooterAdvice adds to a field's error, if its line looks like the sum of those above it.
 func WithFooterAdvice(err error, line []byte) error {
 	if HasTotalsWord(line) {
-		return fmt.Errorf("%w; %s", err, FooterAdvice)
+		return model.Errorf("%w; %w", err, ErrMayBeFooter)
 	}
 	return err
 }

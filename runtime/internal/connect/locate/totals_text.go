@@ -32,8 +32,8 @@ func FindTextTotals(in *connect.Input, end *textfile.TailReader, file model.File
 func CheckTextEnd(in *connect.Input, end *textfile.TailReader, list RowLister) error {
 	switch found, err := FindTextTotals(in, end, in.File, in.Fields, list); {
 	case errors.Is(err, textfile.ErrPipe):
-		in.Warn("it is a pipe, so its last lines were not checked for totals: " +
-			"set footer to the number of lines to pass over, or to 0")
+		in.Warn("the file is a pipe, so its last lines were not checked for totals: "+
+			"%v to the number of lines to skip, or to 0", model.Set(model.FieldFooter, ""))
 	case err != nil:
 		return err
 	case found != nil:

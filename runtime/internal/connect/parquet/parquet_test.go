@@ -93,7 +93,7 @@ func TestParquetColumns(t *testing.T) {
 		"a time in a date":   {Content: one(parquet.Timestamp(parquet.Millisecond), int64(1)), Ports: "a:date", Rows: "∅", Fault: "datetime"},
 		"a date far away":    {Content: one(parquet.Date(), int32(math.MaxInt32)), Ports: "a:date", Rows: "∅", Fault: "outside the years"},
 		"bytes are not text": {Content: one(parquet.Leaf(parquet.ByteArrayType), []byte{0xff}), Ports: "a", Rows: "∅", Fault: "not UTF-8"},
-		"cut short":          {Content: nested[:len(nested)-1], Ports: "id", Err: "not Parquet, or is cut short"},
+		"cut short":          {Content: nested[:len(nested)-1], Ports: "id", Err: "not Parquet, or is incomplete"},
 		"a list of billions": {Content: "PAR1\x29\xfc\xff\xff\xff\xff\x07\x07\x00\x00\x00PAR1", Ports: "id", Err: "damaged"},
 	})
 	ports, _, _ := formattest.SketchOf(t, "in.parquet", nested)

@@ -25,7 +25,8 @@ func Codec() connect.Codec {
 
 func checkSettings(file model.File, forTarget bool) []connect.SettingError {
 	if file.Append && forTarget {
-		return []connect.SettingError{{Key: "append", Err: errors.New("rows cannot be appended to a Parquet file: write another file beside it")}}
+		return []connect.SettingError{{Key: "append", Err: errors.New("rows cannot be appended to a Parquet file: " +
+			"write them to a new file")}}
 	}
 	return nil
 }
@@ -86,7 +87,7 @@ func (t *fileTable) positions(file model.File, fields []connect.Field) ([]int, e
 	}
 	r := locate.MatchHeader(0, connect.ColumnNames(names), fields)
 	if len(r.Missing) > 0 {
-		return nil, fmt.Errorf("no column %s: the file has %s", connect.QuotedList(r.Missing), connect.QuotedList(names))
+		return nil, fmt.Errorf("%s: the file has %s", r.DescribeMissing(), connect.QuotedList(names))
 	}
 	if r.Ambiguity != nil {
 		return nil, fmt.Errorf("the file %w", r.Ambiguity)
@@ -146,7 +147,7 @@ func open(in *connect.Input, rows *connect.Builder) (connect.Rows, error) {
 		column := table.columns[positions[field.Index]]
 		if column.noun != "" {
 			return nil, fmt.Errorf("column %q is %s, which a port cannot hold: "+
-				"remove port %s, or convert the column first", column.Name, column.noun, in.Fields[field.Index].Port)
+				"remove port %q, or convert the column first", column.Name, column.noun, in.Fields[field.Index].Port)
 		}
 		r.cursors = append(r.cursors, table.cursor(column))
 	}

@@ -154,7 +154,7 @@ func decimalType(isWhole bool, precision, scale int) valueType {
 		case isWhole:
 			buffer = strconv.AppendInt(buffer, signed(raw), 10)
 		case len(raw) > maxStoredDigits:
-			return connect.Datum{Kind: connect.InvalidDatum, Err: errors.New("the decimal is too long to be one")}
+			return connect.Datum{Kind: connect.InvalidDatum, Err: errors.New("the decimal has too many digits")}
 		default:
 			digits := new(big.Int).SetBytes(raw)
 			if len(raw) > 0 && int8(raw[0]) < 0 {

@@ -2,6 +2,7 @@ package parquet
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"math"
 	"math/big"
@@ -19,6 +20,8 @@ import (
 
 // rowGroupBytes is about the size of the values in a row group, which the library holds until it is complete.
 const rowGroupBytes = 32 << 20
+
+var errNotUTF8 = errors.New("is not valid UTF-8")
 
 func newWriter(out connect.Output) (connect.Writer, error) {
 	if len(out.Fields) == 0 || len(out.Fields) > connect.MaxColumns {
@@ -182,7 +185,7 @@ func (w *writer) Write(batch *value.Batch, rows value.Selection) error {
 			case column.IsNull(row):
 				w.values = append(w.values, parquet.NullValue().Level(0, 0, i))
 			case column.Base() == model.String && !utf8.Valid(column.Text(row)):
-				return connect.CellError(w.fields[i], column.Text(row), batch.Hidden[row].Origin, "is not valid UTF-8")
+				return connect.CellError(w.fields[i], column.Text(row), batch.Hidden[row].Origin, errNotUTF8)
 			default:
 				w.values = append(w.values, w.stored[i](column, row).Level(0, 1, i))
 			}

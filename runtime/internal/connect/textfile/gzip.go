@@ -25,7 +25,8 @@ func Gunzip(packed io.Reader) (io.Reader, error) {
 	case err == nil:
 		return gzipReader{reader}, nil
 	case errors.Is(err, gzip.ErrHeader), errors.Is(err, io.ErrUnexpectedEOF):
-		return nil, errors.New("the name ends in .gz, but the file does not start as gzip does: if it is plain text, rename it")
+		return nil, errors.New("the name ends in .gz, but the file is not in the gzip format: " +
+			"if it is plain text, rename it")
 	}
 	return nil, err
 }
@@ -38,7 +39,7 @@ func (g gzipReader) Read(buffer []byte) (int, error) {
 	_, isCorrupt := errors.AsType[flate.CorruptInputError](err)
 	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		err = errors.New("the gzip data is cut short: copy the file again")
+		err = errors.New("the gzip data is incomplete: copy the file again")
 	case isCorrupt, errors.Is(err, gzip.ErrChecksum), errors.Is(err, gzip.ErrHeader):
 		err = fmt.Errorf("the gzip data is damaged: %w", err)
 	}

@@ -54,9 +54,9 @@ func TestBrokenGzipIsNeverTakenForTheEnd(t *testing.T) {
 	}
 	assert.ErrorContains(t, read(whole[:len(whole)-1]+"x"), "the gzip data is damaged")
 	assert.ErrorContains(t, read("id\n1\n"), "if it is plain text, rename it")
-	assert.ErrorContains(t, formattest.ReadText(t, whole, model.File{}, "id").Err, "end a gzip file's name in .gz")
+	assert.ErrorContains(t, formattest.ReadText(t, whole, model.File{}, "id").Err, "end its name in .xlsx or .gz")
 	_, err := formattest.Write(whole[:len(whole)-1], model.File{Path: "a.gz", Append: true}, nil, &value.Batch{})
-	assert.ErrorContains(t, err, "cannot append: the gzip data is cut short")
+	assert.ErrorContains(t, err, "cannot append: the gzip data is incomplete")
 }
 
 func TestAGzippedTargetIsOneMember(t *testing.T) {

@@ -50,12 +50,12 @@ func readList(list string, vet func(path string) error) (paths []string, err err
 			return nil, connect.AtLine(line, fmt.Errorf("%w; the source is indirect, so each line must name a file", err))
 		}
 		if paths = append(paths, found...); len(paths) > maxListed {
-			return nil, fmt.Errorf("it names more than the limit of %d files", maxListed)
+			return nil, fmt.Errorf("the list names more than the limit of %d files", maxListed)
 		}
 	}
 	switch {
 	case errors.Is(lines.Err(), bufio.ErrTooLong):
-		return nil, connect.AtLine(line, errors.New("it is too long to name a file"))
+		return nil, connect.AtLine(line, errors.New("the line is too long to be a file name"))
 	case lines.Err() == nil && paths == nil:
 		return nil, errors.New("the list names no file")
 	}

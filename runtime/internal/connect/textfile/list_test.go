@@ -18,7 +18,7 @@ func TestListThatNamesNoUsableFile(t *testing.T) {
 		"\r\n":                                "names no file",
 		"\nid,name\n":                         "line 2: ",
 		".\n":                                 "is a folder",
-		strings.Repeat("x", value.BatchBytes): "too long to name a file",
+		strings.Repeat("x", value.BatchBytes): "too long to be a file name",
 	} {
 		_, err := textfile.Listed(formattest.TempFile(t, "files.lst", content), func(string) error { return nil })
 		assert.ErrorContains(t, err, want)

@@ -32,7 +32,7 @@ func Rewind(in *connect.Input) (io.Reader, error) {
 }
 
 // ErrPipe says that a file cannot be read a second time.
-var ErrPipe = errors.New("it must be read twice, so it cannot be a pipe")
+var ErrPipe = errors.New("the file must be read twice, so it cannot be a pipe")
 
 // Reread is [Rewind] for a file whose bytes have all been counted.
 func Reread(in *connect.Input) (io.Reader, error) {

@@ -25,8 +25,10 @@ var ErrTooLong = fmt.Errorf("the row is longer than the limit of %d MiB: look fo
 // ErrEndOfPiece says that a cloned scanner has reached the end of its piece, but not the end of the file.
 var ErrEndOfPiece = errors.New("the piece has no more whole records")
 
-var errNotText = errors.New("the file is not text, since it holds NUL bytes: read a SQLite file as a database, end a workbook's name in .xlsx, " +
-	"unpack an archive, end a gzip file's name in .gz, or set encoding to the one that the text was saved in, such as UTF-16LE")
+var errNotText = model.Errorf("the file is not text, because it has NUL bytes. "+
+	"If it is a SQLite file, read it as a database. "+
+	"If it is a workbook or a gzip file, end its name in .xlsx or .gz. If it is an archive, unpack it. "+
+	"If it is text in an encoding such as UTF-16LE, %v", model.Set(model.FieldEncoding, ""))
 
 // Scanner steps through the records of a text file. [Scanner.PeekLine] finds a record of one line. A format with other
 // records finds one in Unread, and sets Text, Size and Breaks itself. Errors name the line but not the file.
@@ -202,9 +204,10 @@ func (s *Scanner) CheckEncoding() error {
 		return nil
 	}
 	line := s.Line + int64(CountLineEnds(s.Text[:bytes.IndexRune(s.Text, utf8.RuneError)]))
-	advice := "set encoding to the one that the file was saved in"
+	var example string
 	if !s.marksBadBytes {
-		advice += ", which for Windows programs in western languages is windows-1252"
+		example = ", which for Windows programs in western languages is windows-1252"
 	}
-	return connect.AtLine(line, fmt.Errorf("the text is not valid %s: %s", s.encoding, advice))
+	return connect.AtLine(line, model.Errorf("the text is not valid %s: %v to the one that the file was saved in%s",
+		s.encoding, model.Set(model.FieldEncoding, ""), example))
 }

@@ -48,7 +48,7 @@ func CheckSettings(file model.File) []connect.SettingError {
 func checkNewline(file model.File) error {
 	switch {
 	case file.Newline == model.NoNewline && !file.EffectiveFormat().SourceHas(model.OptionNewline):
-		return errors.New("only a fixed-width file can do without line ends")
+		return errors.New("only a fixed-width file can have no line ends")
 	case !slices.Contains([]string{"", "\n", "\r\n", "\r", model.NoNewline}, file.Newline):
 		return fmt.Errorf(`%q is not a line end: use "\n", "\r\n" or "\r"`, file.Newline)
 	}
@@ -70,7 +70,8 @@ func checkDelimiter(file model.File) error {
 
 func checkQuote(quote string) error {
 	if quote != model.NoQuote && !isMark(quote) {
-		return fmt.Errorf(`%q cannot be a quote: use one ASCII mark that is not a separator, such as " or ', or else none`, quote)
+		return fmt.Errorf(`%q cannot be a quote: use one ASCII symbol that is not a separator, such as " or ', `+
+			`or use "none"`, quote)
 	}
 	return nil
 }
@@ -78,7 +79,8 @@ func checkQuote(quote string) error {
 // CheckEscape returns an error if the file's escape character cannot be used with its other settings.
 func CheckEscape(file model.File) error {
 	if escape := file.Escape; escape != "" && (!isMark(escape) || escape[0] == QuoteOf(file) || strings.Contains(file.Delimiter, escape)) {
-		return fmt.Errorf(`%q cannot be an escape: use one ASCII mark that is neither a separator nor the quote, such as \`, escape)
+		return fmt.Errorf("%q cannot be an escape: use one ASCII symbol that is not a separator or the quote, "+
+			`such as \`, escape)
 	}
 	return nil
 }
@@ -96,7 +98,7 @@ func checkNullCharacter(file model.File) error {
 	case utf8.RuneCountInString(character) > 1 || strings.ContainsAny(character, "\r\n"):
 		return fmt.Errorf("%q is not one character that a line can hold", character)
 	case character != "" && file.Null != "":
-		return errors.New("the file has a null text too: keep one")
+		return errors.New(`the settings "null" and "null_character" cannot be used together: remove one`)
 	}
 	return nil
 }

@@ -3,7 +3,6 @@ package textfile
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"sync"
@@ -80,7 +79,7 @@ func (w *Writer) Begin(out connect.Output, header []byte, checkHeader func(exist
 		text = append(append(text, header...), w.Newline...)
 	}
 	if lacking, found := firstUnencodable(w.charset, append([]byte(out.File.Delimiter+w.Null+out.File.NullCharacter), text...)); found {
-		return fmt.Errorf("the header, the delimiter or the null text %s", w.lacks(lacking))
+		return fmt.Errorf("the header, the delimiter or the null text %w", w.lacks(lacking))
 	}
 	return w.flush(text)
 }
@@ -145,8 +144,8 @@ func (w *Writer) AppendValue(text []byte, field *connect.WrittenField, column *v
 }
 
 // ErrLikeNull is the reason for a [connect.CellError] about a value for which [Writer.LooksLikeNull] is true.
-var ErrLikeNull = errors.New("is also the text for NULL, and the file has no quotes to tell them apart: " +
-	"set null to a text that no value has")
+var ErrLikeNull = model.Errorf("is also the text for NULL, and the file has no quotes to tell them apart: "+
+	"%v to a text that no value has", model.Set(model.FieldNull, ""))
 
 // LooksLikeNull reports whether a value is text that a file without quotes could not tell from NULL.
 func (w *Writer) LooksLikeNull(field *connect.WrittenField, text []byte) bool {
@@ -170,8 +169,9 @@ func (w *Writer) findUnencodable(batch *value.Batch, rows value.Selection) error
 	return nil
 }
 
-func (w *Writer) lacks(character rune) string {
-	return fmt.Sprintf("has the character %q, which %s lacks: replace it, or set encoding to UTF-8", character, w.charsetName)
+func (w *Writer) lacks(character rune) error {
+	return model.Errorf("has the character %q, which %s does not have: replace it, or %v",
+		character, w.charsetName, model.Set(model.FieldEncoding, "UTF-8"))
 }
 
 // Close writes what the encoder still holds.

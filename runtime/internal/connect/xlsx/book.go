@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mapwright/model"
 	"mapwright/runtime/internal/connect"
 )
 
@@ -162,12 +163,14 @@ func (b *book) candidates(name string) ([]worksheet, error) {
 		if visible := slices.DeleteFunc(slices.Clone(b.sheets), func(s worksheet) bool { return s.isHidden }); len(visible) > 0 {
 			return visible, nil
 		}
-		return nil, fmt.Errorf("every sheet is hidden: set sheet to one of %s", connect.QuotedList(b.sheetNames()))
+		return nil, model.Errorf("every sheet is hidden: %v to one of %s",
+			model.Set(model.FieldSheet, ""), connect.QuotedList(b.sheetNames()))
 	}
 	if sheet, found := b.find(name); found {
 		return []worksheet{sheet}, nil
 	}
-	return nil, fmt.Errorf("no sheet %q: the workbook has %s", strings.TrimSpace(name), connect.QuotedList(b.sheetNames()))
+	return nil, fmt.Errorf("there is no sheet %q: the workbook has %s",
+		strings.TrimSpace(name), connect.QuotedList(b.sheetNames()))
 }
 
 func (b *book) sheetNames() []string {

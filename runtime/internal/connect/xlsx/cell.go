@@ -2,6 +2,7 @@ package xlsx
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"math"
 	"strconv"
@@ -109,22 +110,22 @@ func momentNumber(t time.Time, base model.Base, is1904 bool) (days float64, form
 	return days, dateFormat + " " + clock
 }
 
-// unfitForCell says why a cell cannot hold text, or returns "".
-func unfitForCell(text []byte) string {
+// checkCellText returns the reason why a cell cannot hold text, if there is one.
+func checkCellText(text []byte) error {
 	if !utf8.Valid(text) {
-		return "is not valid UTF-8"
+		return errors.New("is not valid UTF-8")
 	}
 	length := 0
 	for _, r := range string(text) {
 		if r < ' ' && r != '\t' && r != '\n' && r != '\r' || r == 0xFFFE || r == 0xFFFF {
-			return fmt.Sprintf("has the control character %U, which a workbook cannot hold", r)
+			return fmt.Errorf("has the control character %U, which a workbook cannot hold", r)
 		}
 		length += utf16.RuneLen(r)
 	}
 	if length > excelize.TotalCellChars {
-		return fmt.Sprintf("has %d characters, and a cell holds %d", length, excelize.TotalCellChars)
+		return fmt.Errorf("has %d characters, and a cell holds %d", length, excelize.TotalCellChars)
 	}
-	return ""
+	return nil
 }
 
 // usualWidth leaves room for later rows, since Excel shows #### for a number or date that does not fit.

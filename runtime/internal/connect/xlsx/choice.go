@@ -55,8 +55,8 @@ func (b *book) checkAlone(table sheetTable, later []worksheet, file model.File, 
 		}
 	}
 	if len(names) > 1 {
-		return fmt.Errorf("the sheets %s all fit the source's ports: set sheet to the one to read. "+
-			"To read several, give each its own source", connect.QuotedList(names))
+		return model.Errorf("the sheets %s all fit the source's ports: %v to the one to read. "+
+			"To read several, give each its own source", connect.QuotedList(names), model.Set(model.FieldSheet, ""))
 	}
 	return nil
 }

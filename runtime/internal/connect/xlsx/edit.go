@@ -57,7 +57,7 @@ func (p zipParts) document(name string) (*etree.Document, error) {
 	elements := 0
 	err := p.eachElement(name, maxPartBytes, func(*xmlStream, xml.StartElement) error {
 		if elements++; elements > maxEditedElements {
-			return fmt.Errorf("the workbook's %s has more than the limit of %d elements", name, maxEditedElements)
+			return fmt.Errorf("the workbook's part %q has more than the limit of %d elements", name, maxEditedElements)
 		}
 		return nil
 	})
@@ -65,7 +65,7 @@ func (p zipParts) document(name string) (*etree.Document, error) {
 		return nil, err
 	}
 	if elements == 0 {
-		return nil, damaged(fmt.Errorf("its %s is empty", name))
+		return nil, damaged(fmt.Errorf("its part %q is empty", name))
 	}
 	content, err := p.open(name, maxPartBytes)
 	if err != nil {

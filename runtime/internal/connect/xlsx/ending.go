@@ -9,6 +9,7 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
+	"mapwright/model"
 	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/connect/locate"
 )
@@ -24,21 +25,24 @@ type sheetEnding struct {
 }
 
 func (e *sheetEnding) Error() string {
-	cause := e.Err()
+	return fmt.Sprintf("sheet %q, row %d: %v", e.row.table.sheet.name, e.row.number, e.Unwrap())
+}
+
+func (e *sheetEnding) Unwrap() error {
 	if e.isRemark {
-		cause = fmt.Errorf("the row looks like a remark below the table: "+
-			"set footer to %d to pass over it, or to 0 to read it as a row", e.Footer)
+		return model.Errorf("the row looks like a remark below the table: %v to skip it, or to 0 to read it as a row",
+			model.Set(model.FieldFooter, strconv.Itoa(e.Footer)))
 	}
-	return fmt.Sprintf("sheet %q, row %d: %v", e.row.table.sheet.name, e.row.number, cause)
+	return e.Err()
 }
 
 func (e *sheetEnding) notes() []string {
 	if e.isTable {
-		return []string{fmt.Sprintf("row %d starts another table, so footer passes over the last %s",
+		return []string{fmt.Sprintf(`row %d starts another table, so the "footer" setting skips the last %s`,
 			e.Line, english.Plural(e.Footer, "row", ""))}
 	}
 	if e.isRemark {
-		return []string{fmt.Sprintf("row %d looks like a remark, so footer passes over the last %s",
+		return []string{fmt.Sprintf(`row %d looks like a remark, so the "footer" setting skips the last %s`,
 			e.Line, english.Plural(e.Footer, "row", ""))}
 	}
 	return e.Totals.Notes("row")

@@ -9,6 +9,8 @@ import (
 
 	"github.com/beevik/etree"
 	"github.com/xuri/excelize/v2"
+
+	"mapwright/model"
 )
 
 // excelTable is a range that Excel's "Format as Table" has named, so that formulas can say Orders[Amount].
@@ -75,9 +77,10 @@ func (t *targetBook) chooseTable(tables []excelTable) error {
 		case at == 0 && t.table == nil && table.fits(t.header):
 			t.table = &table
 		case t.references.isUsed[strings.ToLower(table.name)] || t.references.isUsed[number]:
-			return fmt.Errorf("the workbook refers to the table %q on sheet %q, but the target's header does not have "+
-				"all of its columns: give the target those columns, or set sheet to another name",
-				table.name, table.sheet)
+			return model.Errorf("the workbook refers to the table %q on sheet %q, "+
+				"but the target's header does not have all of its columns: "+
+				"give the target those columns, or %v to another name",
+				table.name, table.sheet, model.Set(model.FieldSheet, ""))
 		}
 	}
 	return nil

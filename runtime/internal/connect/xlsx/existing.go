@@ -43,15 +43,15 @@ func baseBook(out connect.Output, sheetRows int) (*book, error) {
 	case len(old.tabs) == 1+len(continued) && targetOf(old.links, "vbaProject") == "":
 		return blankBook(out.File)
 	case !slices.ContainsFunc(old.tabs, func(tab string) bool { return strings.EqualFold(tab, firstSheet) }):
-		return nil, fmt.Errorf("the workbook has the sheets %s, which would be lost: "+
-			"set sheet to the one to replace, or to a new name", connect.QuotedList(old.tabs))
+		return nil, model.Errorf("the workbook has the sheets %s, which would be lost: "+
+			"%v to the one to replace, or to a new name", connect.QuotedList(old.tabs), model.Set(model.FieldSheet, ""))
 	}
 	return old, nil
 }
 
 func cannotKeepError(err error) error {
 	if errors.Is(err, errNotWorkbook) {
-		err = errors.New("it is not an .xlsx workbook, or is cut short")
+		err = errors.New("it is not an .xlsx workbook, or is incomplete")
 	}
 	return fmt.Errorf("the file's other sheets cannot be kept, so move it away or write to another path: %w", err)
 }
@@ -156,8 +156,8 @@ func (t *targetBook) dropReplaced() error {
 func (t *targetBook) checkReplaceable(sheet worksheet) error {
 	links, err := t.parts.optionalRelations(sheet.part)
 	if targetOf(links, "pivotTable")+targetOf(links, "slicer")+targetOf(links, "timeline") != "" {
-		return fmt.Errorf("sheet %q has a pivot table or a slicer, which would be lost: "+
-			"move that to another sheet, or set sheet to another name", sheet.name)
+		return model.Errorf("sheet %q has a pivot table or a slicer, which would be lost: "+
+			"move that to another sheet, or %v to another name", sheet.name, model.Set(model.FieldSheet, ""))
 	}
 	return err
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/xuri/excelize/v2"
 
@@ -36,7 +37,8 @@ func inspect(ctx context.Context, in *connect.Input) (connect.Sketch, error) {
 		return sketch, inSheet(sheet, err)
 	}
 	if others := b.otherSheets(sheet); len(others) > 0 {
-		note := fmt.Sprintf("sheet %q is read, and not %s: to read another, set sheet", sheet.name, connect.QuotedList(others))
+		note := fmt.Sprintf(`sheet %q is read, and not %s: to read another, change the "sheet" setting`,
+			sheet.name, connect.QuotedList(others))
 		sketch.Notes = append([]string{note}, sketch.Notes...)
 	}
 	return sketch, nil
@@ -78,7 +80,7 @@ func (b *book) sketch(ctx context.Context, sheet worksheet, rows [][]string, in 
 	}
 	if leftEdge(rows[:start]) < excelize.MaxColumns {
 		sketch.Notes = append(sketch.Notes,
-			fmt.Sprintf("the table starts in row %d, and what is above it is passed over", line))
+			fmt.Sprintf("the table starts in row %d, and the rows above it are skipped", line))
 	}
 	return sketch, nil
 }
@@ -188,8 +190,9 @@ func (r *tableRows) skipTable(header tableRow) error {
 	}
 	count := last - header.line + 1
 	if count < 1 || count > header.line-header.table.above {
-		return fmt.Errorf("row %d starts a second table: set skip to %d to read it, or footer to pass over it",
-			header.line, header.line-1)
+		return model.Errorf("row %d starts a second table: %v to read it, or %v to skip it",
+			header.line, model.Set(model.FieldSkip, strconv.FormatInt(header.line-1, 10)),
+			model.Set(model.FieldFooter, ""))
 	}
 	return &sheetEnding{Totals: locate.Totals{Line: header.line, Footer: int(count)}, row: header, isTable: true}
 }

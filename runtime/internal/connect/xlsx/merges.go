@@ -3,7 +3,6 @@ package xlsx
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"mapwright/model"
 	"mapwright/runtime/internal/connect"
 )
 
@@ -50,8 +50,9 @@ func (s *sheetStream) fillMerged() error {
 var groupColumnName = regexp.MustCompile(
 	`(?i:(^|\PL)(id|key|code|no|nr|num|number|#|year|quarter|month|week)\PL*$)|\p{Ll}I[Dd]$`)
 
-var errMergedNumber = errors.New("the number is merged over several rows, so a sum would count it in each: " +
-	"set merged to once to keep it in the first row only, or to repeat")
+var errMergedNumber = model.Errorf("the number is merged over several rows, so a sum would count it in each: "+
+	"%v to keep it in the first row only, or %v",
+	model.Set(model.FieldMerged, "once"), model.Set(model.FieldMerged, "repeat"))
 
 // mayBeAmount reports whether a column's numbers may be added up. The first column names its rows.
 func (t *sheetTable) mayBeAmount(column int) bool {

@@ -111,8 +111,9 @@ func masked(digits, mask string) []byte {
 var (
 	dayZero1904 = time.Date(1904, time.January, 1, 0, 0, 0, 0, time.UTC)
 
-	errLeapDay     = errors.New("the cell has 29 February 1900, a day that only Excel believes in")
-	errBeforeEpoch = errors.New("the cell has a negative date or time, which spreadsheets do not agree on: type it as text")
+	errLeapDay     = errors.New("the cell has 29 February 1900, a day that exists only in Excel")
+	errBeforeEpoch = errors.New("the cell has a negative date or time, which spreadsheet programs read differently: " +
+		"enter it as text")
 )
 
 // momentOf reads a count of days to the millisecond, which is as fine as Excel shows it.

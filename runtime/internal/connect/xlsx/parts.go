@@ -9,6 +9,7 @@ import (
 	"path"
 	"strings"
 
+	"mapwright/model"
 	"mapwright/runtime/internal/connect"
 )
 
@@ -22,8 +23,9 @@ const (
 )
 
 var (
-	errNotWorkbook = errors.New("the file is not an .xlsx workbook, or is cut short: if it is text such as CSV, " +
-		"set format to delimited; otherwise open it and save it as .xlsx")
+	errNotWorkbook = model.Errorf("the file is not an .xlsx workbook, or is incomplete: "+
+		"if it is text such as CSV, %v; otherwise open it and save it as .xlsx",
+		model.Set(model.FieldFileFormat, "delimited"))
 	errLockedOrOld = errors.New("the workbook has a password, or is in the old .xls format: save it as .xlsx without a password")
 	errOtherZip    = errors.New("the file is an archive but not an .xlsx workbook: if it is .ods or .xlsb, save it as .xlsx")
 	errLongCell    = fmt.Errorf("a cell or a row is longer than the limit of %d MiB", connect.MaxRecordBytes>>20)
@@ -76,10 +78,10 @@ func partKey(name string) string {
 func (p zipParts) open(name string, limit uint64) (io.ReadCloser, error) {
 	file := p[partKey(name)]
 	if file == nil {
-		return nil, damaged(fmt.Errorf("it lacks %s", name))
+		return nil, damaged(fmt.Errorf("its part %q is missing", name))
 	}
 	if file.UncompressedSize64 > limit {
-		return nil, fmt.Errorf("the workbook's %s unpacks to more than the limit of %d MiB", file.Name, limit>>20)
+		return nil, fmt.Errorf("the workbook's part %q unpacks to more than the limit of %d MiB", file.Name, limit>>20)
 	}
 	content, err := file.Open()
 	return content, damaged(err)

@@ -88,7 +88,8 @@ func (r *reader) checkFooter() {
 	first := r.table.footer[0]
 	row, shape := r.table.textRow(first), locate.TableShape{Fields: r.Fields, Layout: first.table.Layout}
 	if !first.sumsColumn && !row.HasTotalsLabel() && shape.DataScore(row.Cells) > 0 {
-		r.Warn("footer passed over row %d of sheet %q, which looks like data", first.number, first.table.sheet.name)
+		r.Warn("row %d of sheet %q was skipped as part of the footer, but it looks like data",
+			first.number, first.table.sheet.name)
 	}
 }
 

@@ -79,9 +79,9 @@ func TestInspectSaysWhatItPassesOverInAWorkbook(t *testing.T) {
 	sketch, err := formats.Inspect(t.Context(), formattest.TempFile(t, "in.xlsx", content), model.File{})
 	require.NoError(t, err)
 	assert.Equal(t, []string{
-		`sheet "Orders" is read, and not "Refunds", "Old": to read another, set sheet`,
-		"row 7 has the columns' totals, so footer passes over the last 1 row",
-		"the table starts in row 3, and what is above it is passed over",
+		`sheet "Orders" is read, and not "Refunds", "Old": to read another, change the "sheet" setting`,
+		`row 7 has the columns' totals, so the "footer" setting skips the last 1 row`,
+		"the table starts in row 3, and the rows above it are skipped",
 	}, sketch.Notes)
 	ports, _, rows := formattest.SketchOf(t, "in.xlsx", content)
 	assert.Equal(t, "id:integer qty:integer", ports)
@@ -95,12 +95,12 @@ func TestInspectSaysWhyAColumnOfNumbersIsText(t *testing.T) {
 	} {
 		sketch, err := formats.Inspect(t.Context(), formattest.TempFile(t, name, content), model.File{})
 		require.NoError(t, err)
-		assert.Equal(t, []string{`price stays text, because of "n/a"`}, sketch.Notes, name)
+		assert.Equal(t, []string{`port "price" stays text, because of "n/a"`}, sketch.Notes, name)
 	}
 	sketch, err := formats.Inspect(t.Context(), formattest.TempFile(t, "in.json", `[{"code":"12","price":"4,5"}]`), model.File{})
 	require.NoError(t, err)
 	require.Len(t, sketch.Notes, 1)
-	assert.Contains(t, sketch.Notes[0], `price stays text, because the file has its numbers as text, such as "4,5"`)
+	assert.Contains(t, sketch.Notes[0], `port "price" stays text, because the file has its numbers as text, such as "4,5"`)
 }
 
 func TestAMergedAmountIsNotCountedTwice(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"mapwright/model"
 	"mapwright/runtime/internal/connect"
 )
 
@@ -184,7 +185,8 @@ func (s *sheetStream) addCell(element xml.StartElement, column int, text []byte,
 		}
 	case kind == "e":
 		cell.Kind = connect.InvalidDatum
-		cell.Err = fmt.Errorf("the cell has the error %s: mend it, or if it stands for a missing value, set the file's null to it", text)
+		cell.Err = model.Errorf("the cell has the error %s: fix it, or if it means a missing value, %v",
+			text, model.Set(model.FieldNull, strconv.Quote(string(text))))
 	case kind == "d":
 		cell.Datum = isoDatum(text, cell.format)
 	default:

@@ -3,7 +3,6 @@ package xlsx
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strconv"
@@ -125,13 +124,14 @@ func (b *book) tableOn(sheet worksheet, file model.File, fields []connect.Field)
 	}
 	_, err = search.Layout()
 	if search.FoundNothing() {
-		err = fmt.Errorf("%w. If the sheet has no header, set header to false; if the header is below row %d, set skip",
-			err, locate.HeaderLines)
+		err = model.Errorf("%w. If the sheet has no header, %v. If the header is below row %d, %v",
+			err, model.Set(model.FieldHeader, "false"), locate.HeaderLines, model.Set(model.FieldSkip, ""))
 	}
 	return sheetTable{}, search, err
 }
 
-var errStartsLow = fmt.Errorf("the first %d rows are blank: set skip to reach the header", locate.HeaderLines)
+var errStartsLow = model.Errorf("the first %d rows are blank: %v to reach the header",
+	locate.HeaderLines, model.Set(model.FieldSkip, ""))
 
 // checkEmpty makes sure that a sheet whose first rows are blank has nothing further down.
 func (b *book) checkEmpty(sheet worksheet, file model.File) error {
@@ -176,8 +176,8 @@ func withUnnamed(header []string, fields []connect.Field) []string {
 func (b *book) byPosition(sheet worksheet, rows [][]string, line int64, count int) (sheetTable, error) {
 	table := sheetTable{locate.Layout{Width: len(rows[0])}, sheet, b.headerEnd(sheet, line), leftEdge(rows), rows[0]}
 	if columns := table.Width - table.left; columns < count {
-		return table, fmt.Errorf("row %d has %s for %d ports: if it is a title, set skip",
-			line, english.Plural(columns, "column", ""), count)
+		return table, model.Errorf("row %d has %s for %d ports: if it is a title, %v",
+			line, english.Plural(columns, "column", ""), count, model.Set(model.FieldSkip, ""))
 	}
 	for i := range count {
 		table.Positions = append(table.Positions, table.left+i)

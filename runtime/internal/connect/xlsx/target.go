@@ -163,11 +163,12 @@ func (t *targetBook) startSheet() (part, opening string, err error) {
 
 func (t *targetBook) addSheet(name string) (part string, err error) {
 	if len(t.written) > 0 && name == t.name {
-		return "", fmt.Errorf("the rows go on in a sheet %q, which is the first one's name: set sheet to another", name)
+		return "", model.Errorf("the rows continue in a sheet %q, but the first sheet has that name: "+
+			"%v to another name", name, model.Set(model.FieldSheet, ""))
 	}
 	if slices.ContainsFunc(t.tabs, func(tab string) bool { return strings.EqualFold(tab, name) }) {
-		return "", fmt.Errorf("the rows need a sheet %q, but the workbook has a chart or another sheet of that name: "+
-			"rename that one, or set sheet to another name", name)
+		return "", model.Errorf("the rows need a sheet %q, but the workbook has a chart or another sheet of that "+
+			"name: rename that one, or %v to another name", name, model.Set(model.FieldSheet, ""))
 	}
 	part = t.edit.reserve(t.folder()+"worksheets/sheet%d.xml", "worksheet")
 	sheets := t.section("sheets")

@@ -156,8 +156,8 @@ func (w *writer) addValue(i int, batch *value.Batch, row int) error {
 		return w.addText(i, 0, []byte(w.File.Null))
 	}
 	w.text = column.AppendText(w.text[:0], row)
-	if reason := unfitForCell(w.text); reason != "" {
-		return connect.CellError(w.Fields[i], w.text, batch.Hidden[row].Origin, reason)
+	if err := checkCellText(w.text); err != nil {
+		return connect.CellError(w.Fields[i], w.text, batch.Hidden[row].Origin, err)
 	}
 	number, format := cellNumber(column, row, w.text, w.book.is1904)
 	style := w.book.styleSheet.id(cellStyle{format: format})

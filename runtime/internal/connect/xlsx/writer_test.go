@@ -106,7 +106,7 @@ func TestSheets(t *testing.T) {
 func TestTextThatACellCannotHoldIsRefused(t *testing.T) {
 	fields := formattest.FieldsOf(t, "note")
 	for text, want := range map[string]string{
-		"a\x00":                     `column note, from line 2: "a\x00" has the control character U+0000`,
+		"a\x00":                     `column "note", from line 2: "a\x00" has the control character U+0000`,
 		"a\xff":                     "is not valid UTF-8",
 		strings.Repeat("😀", 16_384): "has 32768 characters, and a cell holds 32767",
 	} {
@@ -121,7 +121,7 @@ func TestAContinuationNeverTakesTheFirstSheetsPlace(t *testing.T) {
 	file := model.File{Sheet: xlsx.SheetName(strings.Repeat("x", 30), 2)}
 	writer, err := xlsx.StartWriter(connect.Output{To: io.Discard, File: file, Fields: fields}, 2)
 	require.NoError(t, err)
-	assert.ErrorContains(t, writer.Write(batch, batch.Selection), "which is the first one's name")
+	assert.ErrorContains(t, writer.Write(batch, batch.Selection), "the first sheet has that name")
 }
 
 func TestALargeSheetMakesNoTemporaryFile(t *testing.T) {

@@ -25,7 +25,7 @@ const (
 )
 
 var (
-	errNotParquet = errors.New("the file is not Parquet, or is cut short")
+	errNotParquet = errors.New("the file is not Parquet, or is incomplete")
 	errEncrypted  = errors.New("the file is encrypted: save it without encryption")
 	errShort      = damaged("a page has fewer values than it says")
 )
@@ -80,7 +80,7 @@ func Open(content io.ReaderAt, size int64) (*File, error) {
 		}
 	}
 	if f.rows != meta.NumRows {
-		return nil, damaged("its row groups do not add up")
+		return nil, damaged("its row groups do not add up to its number of rows")
 	}
 	return f, nil
 }
@@ -119,7 +119,7 @@ type checkedReader struct {
 	open []int32
 }
 
-var errThrift = errors.New("the structure is not one of Parquet's")
+var errThrift = errors.New("the structure is not valid Parquet")
 
 func (r *checkedReader) ReadField() (thrift.Field, error) {
 	field, err := r.bytesReader.ReadField()
