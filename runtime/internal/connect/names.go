@@ -15,7 +15,8 @@ import (
 func ColumnNames(header []string) []string {
 	names := make([]string, len(header))
 	for i, cell := range header {
-		if names[i] = strings.TrimSpace(cell); names[i] == "" {
+		names[i] = strings.TrimSpace(cell)
+		if names[i] == "" {
 			names[i] = placeName(i)
 		}
 	}

@@ -45,7 +45,8 @@ func (s *Scratch) explain(err error) error {
 
 // release gives back so many sections, and with the last of all the file.
 func (s *Scratch) release(sections int) {
-	if s.sections -= sections; s.sections > 0 || s.file == nil {
+	s.sections -= sections
+	if s.sections > 0 || s.file == nil {
 		return
 	}
 	// Nothing in the file is wanted any more, so no failure here is a reason to fail a run.

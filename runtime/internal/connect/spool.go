@@ -37,7 +37,8 @@ func NewSpool(out Output, start func(Output, *Spool) (Writer, error)) *Spool {
 func (s *Spool) Write(batch *value.Batch, rows value.Selection) error {
 	columns := make([]*value.Column, len(s.shape))
 	for i, at := range s.out.Columns {
-		if columns[i] = batch.Columns[at]; columns[i] == nil {
+		columns[i] = batch.Columns[at]
+		if columns[i] == nil {
 			columns[i] = value.NewConstant(s.shape[i])
 		}
 	}
@@ -74,7 +75,8 @@ func (s *Spool) Replay(use func(*value.Batch) error) error {
 		if _, err := io.CopyN(encoded, source, int64(size)); err != nil {
 			return err
 		}
-		if rows.AppendEncoded(encoded.Bytes()); rows.Full() {
+		rows.AppendEncoded(encoded.Bytes())
+		if rows.Full() {
 			if err := use(rows.Take()); err != nil {
 				return err
 			}

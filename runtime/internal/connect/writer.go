@@ -63,7 +63,8 @@ func (out Output) WrittenFields() (fields []WrittenField, err error) {
 	for i, field := range out.Fields {
 		written := WrittenField{Field: field, Column: out.Columns[i]}
 		if field.Format != "" && field.Type.Base.IsTemporal() {
-			if written.DateFormat, err = value.CompileDateFormat(field.Format); err != nil {
+			written.DateFormat, err = value.CompileDateFormat(field.Format)
+			if err != nil {
 				return nil, fmt.Errorf("port %q: %w", field.Port, err)
 			}
 		}

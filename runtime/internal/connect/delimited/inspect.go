@@ -92,7 +92,8 @@ func (r *reading) takeRecords(
 			r.rows, r.doesQuote = r.rows+1, r.doesQuote || needsQuotes
 		} else if !s.isBlank() {
 			r.hasStrayText, r.joining = r.hasStrayText || s.strayText, max(r.joining, s.joining(shape.width))
-			if r.misfits++; first == nil {
+			r.misfits++
+			if first == nil {
 				first = connect.AtLine(s.Line, shape.explain(s))
 			}
 		}

@@ -44,7 +44,8 @@ func open(in *connect.Input, rows *connect.Builder) (connect.Rows, error) {
 		return nil, err
 	}
 	layout := &fileLayout{Input: in, batchRows: rows.BatchRows()}
-	if layout.positions, layout.shape, err = findLayout(s, in.File, in.Fields); err != nil {
+	layout.positions, layout.shape, err = findLayout(s, in.File, in.Fields)
+	if err != nil {
 		return nil, err
 	}
 	layout.shape.doubtsQuotes = in.File.Quote == "" && !connect.FollowsPowerCenter(in.Fields) &&
@@ -83,7 +84,8 @@ type pieceParser struct {
 }
 
 func (r *pieceParser) parse() *pieceParser {
-	if r.chunk, r.skipped, r.blankLines, r.err = (connect.Chunk{}), 0, r.piece.blankLines, r.piece.err; r.err == nil {
+	r.chunk, r.skipped, r.blankLines, r.err = (connect.Chunk{}), 0, r.piece.blankLines, r.piece.err
+	if r.err == nil {
 		r.scanner = r.dialect
 		r.scanner.Reset(r.piece.text, r.piece.line, r.piece.isLast)
 		r.chunk, r.err = r.Collect(min(r.piece.maxRows, r.piece.lines+int(r.blankLines)+1), r.fill)

@@ -51,7 +51,8 @@ func (p *plainReader) field() (text string, isStray, isClosed bool) {
 		case p.take(`""`):
 			text += `"`
 		case p.take(`"`):
-			if isStray = strings.TrimSpace(p.upToStop()) != ""; isStray && breaks > 0 {
+			isStray = strings.TrimSpace(p.upToStop()) != ""
+			if isStray && breaks > 0 {
 				return "", false, false
 			}
 			p.line += breaks
@@ -86,7 +87,8 @@ func (p *plainReader) readAll(width int) (o formattest.Result, unclosedAt int64)
 			cells, isFaulty = append(cells, cell), isFaulty || isStray
 		}
 		text := start[:len(start)-len(p.rest)]
-		if p.take("\r\n", "\r", "\n"); width == 1 && text == "" {
+		p.take("\r\n", "\r", "\n")
+		if width == 1 && text == "" {
 			blanks = append(blanks, line)
 			continue
 		}

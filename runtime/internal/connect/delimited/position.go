@@ -92,7 +92,8 @@ func (s *scanner) recordsAhead(delimiter string) iter.Seq[*splitter] {
 			if trial.isBlank() {
 				continue
 			}
-			if count++; !yield(&trial) {
+			count++
+			if !yield(&trial) {
 				return
 			}
 		}

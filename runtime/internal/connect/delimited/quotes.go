@@ -100,7 +100,8 @@ func (s *scanner) provesQuoting(width int) bool {
 		if isNeeded {
 			return true
 		}
-		if rows++; isQuoted {
+		rows++
+		if isQuoted {
 			quoted++
 		}
 	}

@@ -48,7 +48,8 @@ func newReader(layout *fileLayout, rows *connect.Builder, s *scanner) *reader {
 }
 
 func (r *reader) Read(maxRows int) (connect.Chunk, error) {
-	if maxRows = min(max(maxRows, 1), r.layout.batchRows); maxRows < r.maxRows && r.parsing.Len() > 0 {
+	maxRows = min(max(maxRows, 1), r.layout.batchRows)
+	if maxRows < r.maxRows && r.parsing.Len() > 0 {
 		oldest := r.parsing.Next()
 		r.rewind(oldest, oldest.piece.text, oldest.piece.line, oldest.piece.blankLines)
 	}
@@ -97,7 +98,8 @@ func (r *reader) next() *pieceParser {
 // settle lets the pieces after a parser's stand, if it left nothing for them to know.
 func (r *reader) settle(p *pieceParser) error {
 	rest := p.scanner.Unread
-	if r.leastBytes = 0; len(rest) == 0 && p.blankLines == 0 && !p.piece.isLast {
+	r.leastBytes = 0
+	if len(rest) == 0 && p.blankLines == 0 && !p.piece.isLast {
 		r.idle, r.depth = append(r.idle, p), min(r.depth+1, maxPiecesAhead)
 		return nil
 	}
@@ -153,7 +155,8 @@ func (r *reader) cut(buffer []byte) piece {
 	}
 	if len(p.text) < size {
 		r.source = io.MultiReader(bytes.NewReader(slices.Clone(read[len(p.text):])), r.source)
-	} else if p.isLast = err != nil; p.isLast {
+	} else if err != nil {
+		p.isLast = true
 		p.text = bytes.TrimRight(p.text, textfile.CtrlZ)
 	}
 	r.line, r.blankLines, r.isCut, r.rowBytes = r.line+int64(p.lines), 0, p.isLast, len(p.text)/max(p.lines, 1)+1
@@ -164,7 +167,8 @@ func (r *reader) cut(buffer []byte) piece {
 func withoutLastLines(text []byte, count int) []byte {
 	end, before := len(text), len(text)
 	for range max(count, 0) + 1 {
-		if before = bytes.LastIndexByte(text[:before], '\n'); before < 0 {
+		before = bytes.LastIndexByte(text[:before], '\n')
+		if before < 0 {
 			break
 		}
 		end = before + 1

@@ -57,7 +57,8 @@ func (r recordShape) allowingTrailer(s *scanner) recordShape {
 func (s *scanner) allAhead(test func(*splitter) bool) bool {
 	count := 0
 	for record := range s.recordsAhead(string(s.delimiter)) {
-		if count++; !test(record) {
+		count++
+		if !test(record) {
 			return false
 		}
 	}

@@ -85,7 +85,8 @@ func (s *splitter) split(data []byte, last bool) splitResult {
 		switch {
 		case s.opensQuote(data, at):
 			var result splitResult
-			if field, at, result = s.quotedField(data, at, last); result != splitDone {
+			field, at, result = s.quotedField(data, at, last)
+			if result != splitDone {
 				return result
 			}
 		case s.escape != textfile.NoMark:
@@ -93,13 +94,15 @@ func (s *splitter) split(data []byte, last bool) splitResult {
 		default:
 			field, at = s.plainFields(data, at)
 		}
-		if s.fields = append(s.fields, field); len(s.fields) > connect.MaxColumns {
+		s.fields = append(s.fields, field)
+		if len(s.fields) > connect.MaxColumns {
 			return splitTooWide
 		}
 		if at == len(data) || data[at] != s.delimiter[0] {
 			break
 		}
-		if at += len(s.delimiter); s.skipsSpace && at < len(data) && data[at] == ' ' {
+		at += len(s.delimiter)
+		if s.skipsSpace && at < len(data) && data[at] == ' ' {
 			at, s.spaced = at+1, s.spaced+1
 		}
 	}

@@ -80,14 +80,16 @@ func (s *splitter) plainFields(data []byte, at int) (last fieldPlace, end int) {
 				s.fields = slices.Grow(s.fields, windowBytes)
 				room := s.fields[len(s.fields) : len(s.fields)+windowBytes]
 				count, stops = w.fieldsUpTo((*[windowBytes]fieldPlace)(room), stops, delimiter, uint32(offset), uint32(at))
-				if s.fields = s.fields[:len(s.fields)+count]; count > 0 {
+				s.fields = s.fields[:len(s.fields)+count]
+				if count > 0 {
 					at = int(room[count-1].end) + 1
 				}
 				if stops == 0 {
 					break
 				}
 			}
-			if end = offset + bits.TrailingZeros64(stops); s.endsField(data[end:]) {
+			end = offset + bits.TrailingZeros64(stops)
+			if s.endsField(data[end:]) {
 				return fieldPlace{uint32(at), uint32(end)}, end
 			}
 			if end == at && len(s.fields) > earlier && s.opensQuote(data, at) {

@@ -117,7 +117,8 @@ func countSplit(records []locate.Outline) int {
 func usualShape(records []locate.Outline) (width, count int) {
 	counts := map[int]int{}
 	for _, record := range records {
-		if counts[record.Width]++; record.Width > 1 && counts[record.Width] >= count {
+		counts[record.Width]++
+		if record.Width > 1 && counts[record.Width] >= count {
 			width, count = record.Width, counts[record.Width]
 		}
 	}

@@ -39,7 +39,8 @@ func newWriter(out connect.Output) (connect.Writer, error) {
 	w := &writer{delimiter: file.Delimiter, delimiterStart: []byte(file.Delimiter[:startBytes]), quote: textfile.QuoteOf(file)}
 	w.quotesText = file.Quoting == model.QuoteText && w.quote != textfile.NoMark
 	var err error
-	if w.Writer, err = textfile.NewWriter(out, w.appendRow); err != nil {
+	w.Writer, err = textfile.NewWriter(out, w.appendRow)
+	if err != nil {
 		return nil, err
 	}
 	w.Null = string(w.quoted([]byte(file.Null), 0))
@@ -103,7 +104,8 @@ func (w *writer) appendRow(text []byte, batch *value.Batch, row int) ([]byte, er
 			text = w.enclosed(column.AppendText(text, row), len(text))
 		case w.quote == textfile.NoMark && field.Type.Base == model.String:
 			start := len(text)
-			if text = column.AppendText(text, row); w.LooksLikeNull(field, text[start:]) {
+			text = column.AppendText(text, row)
+			if w.LooksLikeNull(field, text[start:]) {
 				return nil, connect.CellError(field.Field, text[start:], batch.Hidden[row].Origin, textfile.ErrLikeNull)
 			}
 		case field.Type.Base == model.String:
@@ -144,7 +146,8 @@ func (w *writer) enclosed(text []byte, start int) []byte {
 	end := len(text)
 	text = append(text, w.quote)
 	for _, c := range text[start:end] {
-		if text = append(text, c); c == w.quote {
+		text = append(text, c)
+		if c == w.quote {
 			text = append(text, c)
 		}
 	}

@@ -64,7 +64,8 @@ func TestFixedOptionsOfASource(t *testing.T) {
 		"a header's prefix": {model.File{HeaderPrefix: "#"}, "#nan  \na    1\n", []string{"a/1"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if c.file.Format = model.Fixed; c.file.HeaderPrefix == "" {
+			c.file.Format = model.Fixed
+			if c.file.HeaderPrefix == "" {
 				c.file.Header = model.NoHeader
 			}
 			got := formattest.ReadAll(formats.OpenFiles([]string{formattest.TempFile(t, "in.txt", c.content)}, 0, c.file, formattest.ThreeWide(t)))

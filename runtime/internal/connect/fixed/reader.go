@@ -65,7 +65,8 @@ func open(in *connect.Input, rows *connect.Builder) (connect.Rows, error) {
 		}
 	}
 	r.picksFields = slices.ContainsFunc(in.Fields, func(f connect.Field) bool { return f.Offset != nil })
-	if r.scanner, err = openTable(raw, in.File, in.Fields); err != nil {
+	r.scanner, err = openTable(raw, in.File, in.Fields)
+	if err != nil {
 		return nil, err
 	}
 	r.record.ruler = r.scanner.ruler
@@ -118,7 +119,8 @@ func (r *reader) convert(s *scanner) (size int) {
 	row := r.AddRow(r.Origin(s.Line))
 	r.record.set(s.Text, s.length)
 	err := r.checkLength(s)
-	switch r.hasRows = true; {
+	r.hasRows = true
+	switch {
 	case r.even.shifts(&r.record, &s.layout):
 		r.Fail(connect.WholeRow, nil, string(s.Text), errWidthsInBytes)
 		return s.Size

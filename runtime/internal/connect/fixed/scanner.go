@@ -129,7 +129,8 @@ func (s *scanner) skipHeader(bind model.Binding) error {
 		isBlank := len(bytes.TrimSpace(s.Text)) == 0
 		if !isBlank && (bind == model.BindByPosition || s.isHeader(s.Text)) {
 			line := s.Line
-			if s.Advance(); s.peekRecord() == nil && isRule(s.Text) {
+			s.Advance()
+			if s.peekRecord() == nil && isRule(s.Text) {
 				s.Advance()
 			}
 			return s.table().CheckRowsAbove(above, line, "line")

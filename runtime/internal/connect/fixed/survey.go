@@ -87,7 +87,8 @@ func eachFilledLine(ctx context.Context, in *connect.Input, visit func(*textfile
 			break
 		}
 		if len(bytes.TrimSpace(s.Text)) > 0 {
-			if count++; count != 2 || !isRule(s.Text) {
+			count++
+			if count != 2 || !isRule(s.Text) {
 				visit(s)
 			}
 		}

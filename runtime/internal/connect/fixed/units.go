@@ -84,7 +84,8 @@ func (r ruler) measure(text []byte) (size int) {
 // prefix returns as many of the first characters of text as fit a width.
 func (r ruler) prefix(text []byte, width int) []byte {
 	for at, character := range string(text) {
-		if width -= r.sizeOf(character); width < 0 {
+		width -= r.sizeOf(character)
+		if width < 0 {
 			return text[:at]
 		}
 	}
@@ -155,7 +156,8 @@ func newEvenLines(s *textfile.Scanner) evenLines {
 	e := evenLines{inBytes: characters{ruler: newRuler(model.WidthsInBytes, s.Charset)}}
 	for line := range bytes.Lines(s.Unread) {
 		isWhole := s.AtEOF || bytes.HasSuffix(line, []byte("\n"))
-		if line = bytes.TrimRight(line, "\r\n"); !isWhole || len(line) == 0 {
+		line = bytes.TrimRight(line, "\r\n")
+		if !isWhole || len(line) == 0 {
 			continue
 		}
 		size := e.inBytes.measure(line)

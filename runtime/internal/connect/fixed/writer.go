@@ -45,7 +45,8 @@ func newWriter(out connect.Output) (connect.Writer, error) {
 			w.nulls = append(w.nulls, string(w.appendCut(nil, []byte(nullStart(out.File, field)), field.Width)))
 		}
 	}
-	if w.Writer, err = textfile.NewWriter(out, w.appendRow); err != nil {
+	w.Writer, err = textfile.NewWriter(out, w.appendRow)
+	if err != nil {
 		return nil, err
 	}
 	return w, w.Begin(out, w.header(), func(existing io.Reader) error { return w.checkHeader(existing, out.File) })
@@ -81,10 +82,14 @@ func (w *writer) appendRow(text []byte, batch *value.Batch, row int) ([]byte, er
 	for _, i := range w.order {
 		field, place := &w.Fields[i], w.layout.spans[i]
 		text, at = appendRepeated(text, ' ', place.start-at), place.end
-		var err error
-		if column := batch.Columns[field.Column]; w.nulls != nil && (column == nil || column.IsNull(row)) {
+		column := batch.Columns[field.Column]
+		if w.nulls != nil && (column == nil || column.IsNull(row)) {
 			text = append(text, w.nulls[i]...)
-		} else if text, err = w.appendField(text, field, column, row); err != nil {
+			continue
+		}
+		var err error
+		text, err = w.appendField(text, field, column, row)
+		if err != nil {
 			return nil, connect.CellError(field.Field, w.cell, batch.Hidden[row].Origin, err)
 		}
 	}

@@ -56,7 +56,8 @@ func OpenStoredFiles(paths, stored []string, firstFile int32, file model.File, f
 		}
 		r.total += info.Size()
 	}
-	if r.err = r.open(); r.err != nil && !connect.IsEnd(r.err) {
+	r.err = r.open()
+	if r.err != nil && !connect.IsEnd(r.err) {
 		return nil, errors.Join(connect.InFile(r.paths[0], r.err), r.Close())
 	}
 	return r, nil
@@ -65,7 +66,8 @@ func OpenStoredFiles(paths, stored []string, firstFile int32, file model.File, f
 // open moves to the first row of the first file left that is not empty.
 func (r *fileReader) open() (err error) {
 	for len(r.paths) > 0 {
-		if r.in.Handle, err = os.Open(r.stored[0]); err != nil {
+		r.in.Handle, err = os.Open(r.stored[0])
+		if err != nil {
 			return err
 		}
 		// A pattern such as data.* may find files of several formats.
@@ -110,8 +112,10 @@ func (r *fileReader) leaveFile() error {
 func (r *fileReader) Read(maxRows int) (connect.Chunk, error) {
 	for r.err == nil {
 		var chunk connect.Chunk
-		if chunk, r.err = r.source.Read(maxRows); connect.IsEnd(r.err) {
-			if r.err = r.leaveFile(); r.err == nil {
+		chunk, r.err = r.source.Read(maxRows)
+		if connect.IsEnd(r.err) {
+			r.err = r.leaveFile()
+			if r.err == nil {
 				r.err = r.open()
 			}
 		}

@@ -40,7 +40,8 @@ func ReadAll(reader connect.Reader, err error) (o Result) {
 	for {
 		chunk, err := reader.Read(value.BatchRows)
 		if err != nil {
-			if o.Skipped, o.Err = reader.Skipped(), reader.Close(); !connect.IsEnd(err) {
+			o.Skipped, o.Err = reader.Skipped(), reader.Close()
+			if !connect.IsEnd(err) {
 				o.Err = err
 			}
 			return o
@@ -57,7 +58,8 @@ func ReadAll(reader connect.Reader, err error) (o Result) {
 func RowText(batch *value.Batch, row int) string {
 	cells := make([]string, len(batch.Columns))
 	for i, column := range batch.Columns {
-		if cells[i] = "∅"; column != nil && !column.IsNull(row) {
+		cells[i] = "∅"
+		if column != nil && !column.IsNull(row) {
 			cells[i] = column.Format(row)
 		}
 	}

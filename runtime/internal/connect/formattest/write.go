@@ -22,7 +22,8 @@ func BatchOf(t testing.TB, fields []connect.Field, rows ...[]string) *value.Batc
 		parse := value.NewParser(field.Type)
 		column := value.NewColumn(field.Type.Base, len(rows))
 		for row, cells := range rows {
-			if batch.Hidden[row].Line = int64(row + 2); cells[i] != "∅" {
+			batch.Hidden[row].Line = int64(row + 2)
+			if cells[i] != "∅" {
 				require.NoError(t, parse(column, row, []byte(cells[i])))
 			}
 		}

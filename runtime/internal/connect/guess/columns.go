@@ -158,7 +158,8 @@ func (g *Columns) Sketch() connect.Sketch {
 
 func (c *columnGuess) result(notation int, isDoubtful bool) (base model.Base, format string) {
 	if c.texts > 0 && !c.isText {
-		if base, format = c.moment.result(); base == model.String {
+		base, format = c.moment.result()
+		if base == model.String {
 			base = c.number.base(notation, isDoubtful)
 		}
 	}

@@ -58,7 +58,8 @@ func (g *dateGuess) isSpelled(s value.DateSpelling, text []byte) bool {
 		return false
 	}
 	if s.Base == model.Time || strings.HasPrefix(s.Format.String(), "YYYY") {
-		if g.text = s.Format.Append(g.text[:0], m); !bytes.Equal(g.text, text) {
+		g.text = s.Format.Append(g.text[:0], m)
+		if !bytes.Equal(g.text, text) {
 			return false
 		}
 	}

@@ -93,7 +93,8 @@ func (d *document) next() (record []byte, line int64, err error) {
 			_, err = d.decoder.ReadToken()
 		default:
 			var path string
-			if path, err = d.nextArray(nil); err == nil && d.isArray(path) {
+			path, err = d.nextArray(nil)
+			if err == nil && d.isArray(path) {
 				d.inArray = true
 			} else if err == nil {
 				err = d.leaveArray()
@@ -108,7 +109,8 @@ func (d *document) isArray(path string) bool {
 }
 
 func (d *document) readRecord() (record []byte, line int64, err error) {
-	if record, err = d.decoder.ReadValue(); err != nil {
+	record, err = d.decoder.ReadValue()
+	if err != nil {
 		return nil, 0, d.placed(err)
 	}
 	d.limiter.Reset()

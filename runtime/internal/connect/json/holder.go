@@ -73,7 +73,8 @@ func (d *document) measure(array *holder, keys *keyMatcher) error {
 		if element.Kind() != '{' {
 			continue
 		}
-		if array.records++; len(seen) < len(keys.fields) {
+		array.records++
+		if len(seen) < len(keys.fields) {
 			_ = walker.walk(element) // A bad record is reported when it is read as a row.
 		}
 	}
@@ -100,7 +101,8 @@ func openDocument(in *connect.Input, choose func([]holder) (holder, error)) (*do
 	if err != nil {
 		return nil, err
 	}
-	if d, err = newDocument(in, textfile.Rewind); err == nil && chosen.path != wholeDocument {
+	d, err = newDocument(in, textfile.Rewind)
+	if err == nil && chosen.path != wholeDocument {
 		d.array = chosen.path
 		d.isCaseSensitive = slices.ContainsFunc(holders, func(h holder) bool { return h.path != d.array && d.isArray(h.path) })
 	}
@@ -113,7 +115,8 @@ func holderNamed(holders []holder, name string) (holder, error) {
 	}
 	var paths []string
 	for _, h := range holders {
-		if paths = append(paths, h.path); pathKey(h.path) == pathKey(name) {
+		paths = append(paths, h.path)
+		if pathKey(h.path) == pathKey(name) {
 			return h, nil
 		}
 	}

@@ -44,7 +44,8 @@ func (l lineReader) next() (record []byte, line int64, err error) {
 			return nil, 0, err
 		}
 		record, line = s.Text, s.Line
-		if s.Advance(); len(bytes.TrimSpace(record)) > 0 {
+		s.Advance()
+		if len(bytes.TrimSpace(record)) > 0 {
 			return record, line, nil
 		}
 	}

@@ -65,11 +65,13 @@ func (w *recordWalker) walkObject(object []byte, depth int) error {
 	_, err := d.ReadToken()
 	for err == nil && d.PeekKind() != '}' {
 		var name, member jsontext.Value
-		if name, err = d.ReadValue(); err != nil {
+		name, err = d.ReadValue()
+		if err != nil {
 			break
 		}
 		w.path, _ = jsontext.AppendUnquote(w.path[:prefix], name) // The decoder has checked it.
-		if member, err = d.ReadValue(); err == nil && w.visit(w.path, member) && member.Kind() == '{' {
+		member, err = d.ReadValue()
+		if err == nil && w.visit(w.path, member) && member.Kind() == '{' {
 			w.path = append(w.path, '.')
 			err = w.walkObject(member, depth+1)
 		}

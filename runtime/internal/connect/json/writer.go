@@ -79,7 +79,8 @@ func (w *writer) Write(batch *value.Batch, rows value.Selection) (err error) {
 	defer textfile.WriteBuffers.Put(buffer)
 	*buffer = (*buffer)[:0]
 	for i, row := range rows {
-		if *buffer, err = w.appendRecord(*buffer, batch, row); err != nil {
+		*buffer, err = w.appendRecord(*buffer, batch, row)
+		if err != nil {
 			return err
 		}
 		if len(*buffer) >= connect.BlockBytes || i == len(rows)-1 {
@@ -100,7 +101,8 @@ func (w *writer) appendRecord(text []byte, batch *value.Batch, row int) (_ []byt
 		}
 		field := &w.fields[i]
 		column := batch.Columns[field.Column]
-		if text, err = field.appendValue(append(text, field.key...), column, row); err != nil {
+		text, err = field.appendValue(append(text, field.key...), column, row)
+		if err != nil {
 			return text, connect.CellError(field.Field, column.AppendText(nil, row), batch.Hidden[row].Origin, err)
 		}
 	}

@@ -27,7 +27,8 @@ var (
 
 // KindOf returns what a cell looks like, or 0 if it is blank.
 func KindOf(cell string) CellKinds {
-	switch cell = strings.TrimSpace(cell); {
+	cell = strings.TrimSpace(cell)
+	switch {
 	case cell == "":
 		return 0
 	case yearShape.MatchString(cell):

@@ -57,7 +57,8 @@ func (h *HeaderSearch) Try(line int64, cells []string) bool {
 	}
 	h.tried = append(h.tried, Row{Line: line, Cells: cells})
 	c := MatchHeader(line, connect.ColumnNames(cells), h.Fields)
-	if c.excuse(h.Fields); !c.IsBetterThan(h.Best) {
+	c.excuse(h.Fields)
+	if !c.IsBetterThan(h.Best) {
 		return false
 	}
 	h.Best = c

@@ -31,7 +31,8 @@ func (o *Outline) SetCells(cells []string) {
 		if strings.HasPrefix(cell, " ") {
 			o.Spaced++
 		}
-		if cell = strings.TrimLeft(cell, " +-"); len(cell) > 0 && cell[0] >= '0' && cell[0] <= '9' {
+		cell = strings.TrimLeft(cell, " +-")
+		if len(cell) > 0 && cell[0] >= '0' && cell[0] <= '9' {
 			o.numbers++
 		}
 		if strings.TrimSpace(cells[i]) != "" {
@@ -56,7 +57,8 @@ func FindTableStart(rows [][]string) (start int, isHeader bool) {
 	width := 0
 	for i, cells := range rows {
 		record := Outline{Line: int64(i), IsComment: len(cells) > 0 && CommentStart.MatchString(cells[0])}
-		if record.SetCells(cells); record.Filled > 0 {
+		record.SetCells(cells)
+		if record.Filled > 0 {
 			records, width = append(records, record), max(width, record.Reach)
 		} else if len(records) > 0 {
 			records[len(records)-1].BlankAfter = true

@@ -108,7 +108,8 @@ func encodedFiles(t testing.TB, count int) map[string]formattest.ReadCase {
 	add := func(node parquet.Node, valueAt func(i int) any, encodings ...encoding.Encoding) {
 		values, texts := make([]parquet.Value, count), make([]string, count)
 		for i := range values {
-			if texts[i] = "∅"; i%7 != 3 && i/100 != 2 {
+			texts[i] = "∅"
+			if i%7 != 3 && i/100 != 2 {
 				values[i], texts[i] = parquet.ValueOf(valueAt(i)), fmt.Sprint(valueAt(i))
 			}
 		}

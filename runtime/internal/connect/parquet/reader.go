@@ -54,7 +54,8 @@ func openTable(in *connect.Input) (*fileTable, error) {
 		return nil, io.EOF
 	}
 	t := &fileTable{size: info.Size()}
-	if t.File, err = parquetfile.Open(in.Handle, t.size); err != nil {
+	t.File, err = parquetfile.Open(in.Handle, t.size)
+	if err != nil {
 		return nil, err
 	}
 	for _, leaf := range t.Leaves {
@@ -127,7 +128,8 @@ func (c *columnCursor) advance() (size int, err error) {
 		return len(c.current.Text), err
 	}
 	raw, isPresent, err := c.flat.Next()
-	if c.current = (connect.Datum{}); isPresent {
+	c.current = (connect.Datum{})
+	if isPresent {
 		c.current = c.spell(c.buffer[:0], raw)
 	}
 	return len(raw), err
@@ -182,7 +184,8 @@ func (r *reader) advance() (size int, err error) {
 	for i := range r.cursors {
 		c := &r.cursors[i]
 		valueSize, err := c.advance()
-		if size += valueSize; size > connect.MaxRecordBytes {
+		size += valueSize
+		if size > connect.MaxRecordBytes {
 			err = connect.ErrLongRecord
 		}
 		if err != nil {

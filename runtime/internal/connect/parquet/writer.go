@@ -194,7 +194,8 @@ func (w *writer) Write(batch *value.Batch, rows value.Selection) error {
 			return err
 		}
 	}
-	if w.size += batch.Bytes(); w.size < rowGroupBytes {
+	w.size += batch.Bytes()
+	if w.size < rowGroupBytes {
 		return nil
 	}
 	w.size = 0

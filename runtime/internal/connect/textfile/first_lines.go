@@ -58,7 +58,8 @@ func readStart(file model.File) (text []byte, err error) {
 		return nil, fmt.Errorf("encoding: %w", err)
 	}
 	in := &connect.Input{File: file}
-	if in.Handle, err = os.Open(file.Path); err != nil {
+	in.Handle, err = os.Open(file.Path)
+	if err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, in.Handle.Close()) }()

@@ -17,7 +17,8 @@ func StartOfLastLines(text []byte, count int) int {
 	text = bytes.TrimRight(text, BlankBytes)
 	for {
 		start := bytes.LastIndexAny(text, "\r\n") + 1
-		if count--; count <= 0 || start == 0 {
+		count--
+		if count <= 0 || start == 0 {
 			return start
 		}
 		text = bytes.TrimSuffix(bytes.TrimSuffix(text[:start], []byte("\n")), []byte("\r"))

@@ -77,7 +77,8 @@ func (u *gunzipAt) ReadAt(buffer []byte, offset int64) (int, error) {
 		}
 	}
 	passed, err := io.CopyN(io.Discard, u.reader, offset-u.at)
-	if u.at += passed; err != nil {
+	u.at += passed
+	if err != nil {
 		return 0, err
 	}
 	size, err := io.ReadFull(u.reader, buffer)
@@ -149,16 +150,19 @@ type gzipWriter struct {
 func NewGzipWriter(out connect.Output, create func(connect.Output) (connect.Writer, error)) (connect.Writer, error) {
 	var err error
 	if out.Existing.Size() > 0 {
-		if out.Existing, err = gunzipSection(out.Existing); err != nil {
+		out.Existing, err = gunzipSection(out.Existing)
+		if err != nil {
 			return nil, fmt.Errorf("cannot append: %w", err)
 		}
 	}
 	w := gzipWriter{}
-	if w.packer, err = newCompressor(out.To); err != nil {
+	w.packer, err = newCompressor(out.To)
+	if err != nil {
 		return nil, err
 	}
 	out.To = w.packer
-	if w.Writer, err = create(out); err != nil {
+	w.Writer, err = create(out)
+	if err != nil {
 		return nil, err
 	}
 	return w, nil

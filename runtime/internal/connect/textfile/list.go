@@ -49,7 +49,8 @@ func readList(list string, vet func(path string) error) (paths []string, err err
 		if err != nil {
 			return nil, connect.AtLine(line, fmt.Errorf("%w; the source is indirect, so each line must name a file", err))
 		}
-		if paths = append(paths, found...); len(paths) > maxListed {
+		paths = append(paths, found...)
+		if len(paths) > maxListed {
 			return nil, fmt.Errorf("the list names more than the limit of %d files", maxListed)
 		}
 	}

@@ -46,7 +46,8 @@ func NewWriter(out connect.Output, formatRow RowAppender) (*Writer, error) {
 		w.Newline = cmp.Or(out.File.Newline, "\n")
 	}
 	var err error
-	if w.ThousandsMark, err = value.ThousandsMark(out.File.ThousandsSeparator, w.DecimalPoint); err != nil {
+	w.ThousandsMark, err = value.ThousandsMark(out.File.ThousandsSeparator, w.DecimalPoint)
+	if err != nil {
 		return nil, err
 	}
 	w.Fields, err = out.WrittenFields()
@@ -60,7 +61,8 @@ func (w *Writer) Begin(out connect.Output, header []byte, checkHeader func(exist
 	if err != nil {
 		return err
 	}
-	if w.charset = old.Charset; w.charset != encoding.Nop {
+	w.charset = old.Charset
+	if w.charset != encoding.Nop {
 		w.encoder = transform.NewWriter(w.to, w.charset.NewEncoder())
 		w.to = w.encoder
 	}
@@ -71,7 +73,8 @@ func (w *Writer) Begin(out connect.Output, header []byte, checkHeader func(exist
 	needsHeader := out.File.Header == model.WithHeader
 	if needsHeader && out.Existing.Size() > 0 && !out.File.IsLaterPart {
 		err := checkHeader(out.Existing)
-		if needsHeader = connect.IsEnd(err); err != nil && !needsHeader {
+		needsHeader = connect.IsEnd(err)
+		if err != nil && !needsHeader {
 			return fmt.Errorf("cannot append: %w", err)
 		}
 	}

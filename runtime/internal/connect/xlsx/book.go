@@ -67,7 +67,8 @@ func readBook(content *io.SectionReader) (*book, error) {
 		return nil, errOtherZip
 	}
 	b := &book{parts: parts, size: content.Size(), main: main, merges: map[string][]merge{}}
-	if b.links, err = parts.relations(main); err != nil {
+	b.links, err = parts.relations(main)
+	if err != nil {
 		return nil, err
 	}
 	err = parts.eachElement(main, maxPartBytes, func(_ *xmlStream, e xml.StartElement) error {

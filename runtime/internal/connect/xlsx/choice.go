@@ -129,7 +129,8 @@ func isProse(rows [][]string) bool {
 			continue
 		}
 		isLabel := strings.HasSuffix(strings.TrimSpace(cells[0]), ":")
-		if lines++; len(cells) > 2 || len(cells) == 2 && !isLabel {
+		lines++
+		if len(cells) > 2 || len(cells) == 2 && !isLabel {
 			return false
 		}
 		words := len(strings.Fields(cells[0]))

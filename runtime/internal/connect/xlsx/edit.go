@@ -56,7 +56,8 @@ func (p *packageEdit) change(name string) (*etree.Element, error) {
 func (p zipParts) document(name string) (*etree.Document, error) {
 	elements := 0
 	err := p.eachElement(name, maxPartBytes, func(*xmlStream, xml.StartElement) error {
-		if elements++; elements > maxEditedElements {
+		elements++
+		if elements > maxEditedElements {
 			return fmt.Errorf("the workbook's part %q has more than the limit of %d elements", name, maxEditedElements)
 		}
 		return nil

@@ -154,7 +154,8 @@ func isoDatum(text []byte, format *numberFormat) connect.Datum {
 	spelled := strings.TrimSuffix(string(text), "Z")
 	for _, layout := range []string{"2006-01-02T15:04:05", time.DateOnly, "2006-01-02T15:04"} {
 		if t, err := time.Parse(layout, spelled); err == nil {
-			if t = t.Round(time.Millisecond); format != nil && !format.hasDate && t.Before(dayZero.AddDate(0, 0, 1)) {
+			t = t.Round(time.Millisecond)
+			if format != nil && !format.hasDate && t.Before(dayZero.AddDate(0, 0, 1)) {
 				return connect.TemporalDatum(nil, connect.TimeDatum, t)
 			}
 			return dayDatum(nil, t, format)

@@ -65,7 +65,8 @@ func (r *reader) fill() (err error) {
 				return err
 			}
 		}
-		if r.isHeld = r.row.table.isOneColumn() && r.row.blanks > 0; r.isHeld {
+		r.isHeld = r.row.table.isOneColumn() && r.row.blanks > 0
+		if r.isHeld {
 			r.AddRow(r.Origin(r.row.line - r.row.blanks))
 			r.row.blanks--
 			continue

@@ -108,7 +108,8 @@ func (r *tableRows) finish(end error) {
 	footerLine := r.ahead[len(r.ahead)-1].line - int64(connect.FooterLines(r.file)) + 1
 	if connect.IsEnd(end) && r.checksEnd {
 		found, err := r.findEnding()
-		if r.end = cmp.Or(err, end); found != nil {
+		r.end = cmp.Or(err, end)
+		if found != nil {
 			r.end, footerLine = found, found.Line
 		}
 	}

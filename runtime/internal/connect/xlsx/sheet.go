@@ -67,10 +67,12 @@ type sheetStream struct {
 
 func (b *book) openSheet(sheet worksheet) (s *sheetStream, err error) {
 	s = &sheetStream{book: b, merged: map[int]merge{}}
-	if s.merges, err = b.mergesOf(sheet); err != nil {
+	s.merges, err = b.mergesOf(sheet)
+	if err != nil {
 		return nil, err
 	}
-	if s.content, err = b.parts.open(sheet.part, maxSheetBytes); err != nil {
+	s.content, err = b.parts.open(sheet.part, maxSheetBytes)
+	if err != nil {
 		return nil, err
 	}
 	s.xml = newXMLStream(s.content)
@@ -89,7 +91,8 @@ func (s *sheetStream) next() error {
 			case "row":
 				err = s.startRow(attribute(token, "r"))
 			case "c":
-				if column, err = columnOf(attribute(token, "r"), column+1); err == nil {
+				column, err = columnOf(attribute(token, "r"), column+1)
+				if err == nil {
 					err = s.readCell(token, column)
 				}
 			}
@@ -131,7 +134,8 @@ func columnOf(reference string, following int) (int, error) {
 	for i := 0; i < len(reference) && reference[i] >= 'A' && number <= excelize.MaxColumns; i++ {
 		number = number*26 + int(reference[i]|0x20-'a') + 1
 	}
-	if number = cmp.Or(number, following+1); number > excelize.MaxColumns {
+	number = cmp.Or(number, following+1)
+	if number > excelize.MaxColumns {
 		return 0, damaged(fmt.Errorf("a cell is past the limit of %d columns", excelize.MaxColumns))
 	}
 	return number - 1, nil
@@ -192,7 +196,8 @@ func (s *sheetStream) addCell(element xml.StartElement, column int, text []byte,
 	default:
 		cell.Kind = connect.NumberDatum
 	}
-	if s.size += max(len(text), len(cell.Text)); s.size > connect.MaxRecordBytes {
+	s.size += max(len(text), len(cell.Text))
+	if s.size > connect.MaxRecordBytes {
 		return errLongCell
 	}
 	if len(cell.Text) > 0 || cell.Kind == connect.InvalidDatum {

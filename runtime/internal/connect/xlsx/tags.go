@@ -86,7 +86,8 @@ func (p zipParts) eachBlock(name string, visit func([]byte) error) error {
 
 // wholeTags is a [bufio.SplitFunc] for blocks that end before a tag.
 func wholeTags(data []byte, atEnd bool) (advance int, block []byte, err error) {
-	if advance = bytes.LastIndexByte(data, '<'); atEnd {
+	advance = bytes.LastIndexByte(data, '<')
+	if atEnd {
 		advance = len(data)
 	}
 	if advance <= 0 {

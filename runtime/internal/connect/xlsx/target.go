@@ -72,13 +72,16 @@ func openTargetBook(out connect.Output, sheetRows int) (*targetBook, error) {
 }
 
 func (t *targetBook) openParts(sheetRows int) (err error) {
-	if t.edit, err = newPackageEdit(t.parts); err != nil {
+	t.edit, err = newPackageEdit(t.parts)
+	if err != nil {
 		return err
 	}
-	if t.root, err = t.edit.change(t.main); err != nil {
+	t.root, err = t.edit.change(t.main)
+	if err != nil {
 		return err
 	}
-	if t.rootLinks, err = t.edit.change(linksPart(t.main)); err != nil {
+	t.rootLinks, err = t.edit.change(linksPart(t.main))
+	if err != nil {
 		return err
 	}
 	if old, found := t.find(t.name); found {
@@ -112,7 +115,8 @@ func (t *targetBook) readReferences(tables []excelTable) (err error) {
 	for name := range t.root.FindElementsSeq("definedNames/definedName") {
 		wanted[strings.ToLower(name.SelectAttrValue("name", ""))] = true
 	}
-	if t.references, err = t.findReferences(wanted, t.edit.omitted); err != nil {
+	t.references, err = t.findReferences(wanted, t.edit.omitted)
+	if err != nil {
 		return err
 	}
 	for _, table := range tables {

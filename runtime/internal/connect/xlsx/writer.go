@@ -106,7 +106,8 @@ func (w *writer) startSheet() error {
 	if err != nil {
 		return err
 	}
-	if w.sheet, err = w.archive.Create(part); err != nil {
+	w.sheet, err = w.archive.Create(part)
+	if err != nil {
 		return err
 	}
 	w.rows, w.sheetBytes = 0, 0
@@ -126,7 +127,8 @@ func (w *writer) addHeading() error {
 		}
 		w.pending.WriteString("</cols>")
 	}
-	if w.pending.WriteString("<sheetData>"); w.File.Header == model.NoHeader {
+	w.pending.WriteString("<sheetData>")
+	if w.File.Header == model.NoHeader {
 		return nil
 	}
 	bold := w.book.styleSheet.id(cellStyle{isBold: true})
@@ -141,7 +143,8 @@ func (w *writer) addRow(addCell func(i int) error) error {
 			return err
 		}
 	}
-	if w.pending.WriteString("</row>"); w.pending.Len() < connect.BlockBytes {
+	w.pending.WriteString("</row>")
+	if w.pending.Len() < connect.BlockBytes {
 		return nil
 	}
 	return w.flush()
@@ -188,7 +191,8 @@ func (w *writer) cellStart(i, style int) []byte {
 
 func (w *writer) flush() error {
 	// For a larger part, the zip writer's headers are ones that Excel takes for damage.
-	if w.sheetBytes += int64(w.pending.Len()); w.sheetBytes >= math.MaxUint32 {
+	w.sheetBytes += int64(w.pending.Len())
+	if w.sheetBytes >= math.MaxUint32 {
 		return fmt.Errorf("a sheet would unpack to more than the limit of %d GiB: write a CSV or Parquet file", maxSheetBytes>>30)
 	}
 	_, err := w.pending.WriteTo(w.sheet)

@@ -87,7 +87,8 @@ func (c *Cursor) peek() (levels, error) {
 
 // take passes the entry that was peeked at, and returns its value if it has one.
 func (c *Cursor) take() (raw []byte, err error) {
-	if c.isPeeked = false; c.next.definition < c.column.definition {
+	c.isPeeked = false
+	if c.next.definition < c.column.definition {
 		return nil, nil
 	}
 	return c.values()
@@ -103,7 +104,8 @@ func (c *Cursor) nextGroup() error {
 	}
 	c.groups, c.codec, c.groupLeft, c.dictionary = c.groups[1:], meta.Codec, meta.NumValues, nil
 	c.rowsLeft = group.NumRows
-	if c.offset = meta.DataPageOffset; meta.DictionaryPageOffset > 0 {
+	c.offset = meta.DataPageOffset
+	if meta.DictionaryPageOffset > 0 {
 		c.offset = min(c.offset, meta.DictionaryPageOffset)
 	}
 	c.end = min(c.offset+meta.TotalCompressedSize, c.file.size)
@@ -123,7 +125,8 @@ func (c *Cursor) nextPage() error {
 		held = &c.dictionaryBytes
 	}
 	size := int(max(header.CompressedPageSize, header.UncompressedPageSize))
-	if c.file.held, *held = c.file.held+size-*held, size; size > maxPageBytes || c.file.held > maxHeldBytes {
+	c.file.held, *held = c.file.held+size-*held, size
+	if size > maxPageBytes || c.file.held > maxHeldBytes {
 		return fmt.Errorf("a page is larger than the limit of %d MiB, or the pages of all columns are larger than %d MiB: "+
 			"write the file with smaller row groups", maxPageBytes>>20, maxHeldBytes>>20)
 	}
@@ -131,13 +134,15 @@ func (c *Cursor) nextPage() error {
 	if err != nil {
 		return err
 	}
-	if c.offset += int64(len(page)); header.CRC != 0 && uint32(header.CRC) != crc32.ChecksumIEEE(page) {
+	c.offset += int64(len(page))
+	if header.CRC != 0 && uint32(header.CRC) != crc32.ChecksumIEEE(page) {
 		return damaged("a page does not match its checksum")
 	}
 	if header.Type == format.DataPageV2 {
 		return c.startPageV2(header, page)
 	}
-	if page, err = unpack(c.codec, page, int(header.UncompressedPageSize)); err != nil {
+	page, err = unpack(c.codec, page, int(header.UncompressedPageSize))
+	if err != nil {
 		return err
 	}
 	if header.Type == format.DictionaryPage {
@@ -166,10 +171,12 @@ func (c *Cursor) readHeader() (*format.PageHeader, error) {
 
 func (c *Cursor) startPageV1(header *format.PageHeader, page []byte) (err error) {
 	v1 := header.DataPageHeader.V
-	if c.repetitions, page, err = cutLevels(page, v1.RepetitionLevelEncoding, c.column.repetition); err != nil {
+	c.repetitions, page, err = cutLevels(page, v1.RepetitionLevelEncoding, c.column.repetition)
+	if err != nil {
 		return err
 	}
-	if c.definitions, page, err = cutLevels(page, v1.DefinitionLevelEncoding, c.column.definition); err != nil {
+	c.definitions, page, err = cutLevels(page, v1.DefinitionLevelEncoding, c.column.definition)
+	if err != nil {
 		return err
 	}
 	return c.startPage(v1.NumValues, v1.Encoding, page)
@@ -203,7 +210,8 @@ func (c *Cursor) startPageV2(header *format.PageHeader, page []byte) (err error)
 	}
 	values := page[end:]
 	if len(values) > 0 && (v2.IsCompressed.V || !v2.IsCompressed.Valid) {
-		if values, err = unpack(c.codec, values, int(header.UncompressedPageSize)-end); err != nil {
+		values, err = unpack(c.codec, values, int(header.UncompressedPageSize)-end)
+		if err != nil {
 			return err
 		}
 	}

@@ -24,7 +24,8 @@ func FuzzPage(f *testing.F) {
 		next, err := newDecoder(column, format.Encoding(encoding%10), data, words)
 		for row := 0; row < rows && err == nil; row++ {
 			var raw []byte
-			if raw, err = next(); err == nil && column.width() > 0 && column.Element.Type.V != format.FixedLenByteArray {
+			raw, err = next()
+			if err == nil && column.width() > 0 && column.Element.Type.V != format.FixedLenByteArray {
 				require.Len(t, raw, column.width())
 			}
 		}

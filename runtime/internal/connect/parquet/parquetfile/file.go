@@ -75,7 +75,8 @@ func Open(content io.ReaderAt, size int64) (*File, error) {
 	f.addColumns(root, "")
 	f.groups = meta.RowGroups
 	for _, group := range f.groups {
-		if f.rows += group.NumRows; group.NumRows < 0 || len(group.Columns) != len(f.Leaves) {
+		f.rows += group.NumRows
+		if group.NumRows < 0 || len(group.Columns) != len(f.Leaves) {
 			return nil, damaged("a row group does not match the schema")
 		}
 	}
@@ -130,7 +131,8 @@ func (r *checkedReader) ReadField() (thrift.Field, error) {
 	case field.Type == thrift.STRUCT:
 		r.open = append(r.open, 1)
 	case field.Type == thrift.STOP && last >= 0:
-		if r.open[last]--; r.open[last] == 0 {
+		r.open[last]--
+		if r.open[last] == 0 {
 			r.open = r.open[:last]
 		}
 	}

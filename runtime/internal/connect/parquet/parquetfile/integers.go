@@ -32,12 +32,15 @@ func (h *hybrid) next() (number uint64, err error) {
 			return 0, errShort
 		}
 		count, length := header>>1, uint64(h.width+7)/8
-		if h.data = h.data[size:]; header&1 == 1 {
+		h.data = h.data[size:]
+		if header&1 == 1 {
 			h.packed, h.packedAt, h.packedLeft, length = h.data, 0, 8*count, count*uint64(h.width)
-		} else if h.repeated, err = bitsAt(h.data, 0, h.width); err == nil {
-			h.repeatsLeft = count
 		} else {
-			return 0, err
+			h.repeated, err = bitsAt(h.data, 0, h.width)
+			if err != nil {
+				return 0, err
+			}
+			h.repeatsLeft = count
 		}
 		h.data = h.data[min(length, uint64(len(h.data))):]
 	}
@@ -95,7 +98,8 @@ func (d *deltas) varint() uint64 {
 
 func (d *deltas) nextMiniblock() {
 	if len(d.widths) == 0 {
-		if d.least = d.varint(); d.err == nil {
+		d.least = d.varint()
+		if d.err == nil {
 			d.widths, d.data, d.err = cut(d.data, int64(d.miniblocks))
 		}
 	}
@@ -116,7 +120,8 @@ func (d *deltas) next() (uint64, error) {
 	case d.left == 0:
 		return 0, errShort
 	case d.at == d.miniblockSize:
-		if d.nextMiniblock(); d.err != nil {
+		d.nextMiniblock()
+		if d.err != nil {
 			return 0, d.err
 		}
 	}

@@ -60,7 +60,8 @@ func (f *File) readNode(
 			return nil, nil, err
 		}
 		// A group with no leaf stores nothing, not even whether it is NULL.
-		if rest = after; child.endLeaf > child.firstLeaf {
+		rest = after
+		if child.endLeaf > child.firstLeaf {
 			n.children = append(n.children, child)
 		}
 	}

@@ -32,12 +32,14 @@ func unpack(codec format.CompressionCodec, packed []byte, size int) ([]byte, err
 	page, got := make([]byte, size), 0
 	switch codec {
 	case format.Snappy:
-		if got, err = snappy.DecodedLen(packed); err == nil && got == size {
+		got, err = snappy.DecodedLen(packed)
+		if err == nil && got == size {
 			page, err = snappy.Decode(page, packed)
 		}
 	case format.Zstd:
 		var decoder *zstd.Decoder
-		if decoder, err = zstdDecoder(); err == nil {
+		decoder, err = zstdDecoder()
+		if err == nil {
 			page, err = decoder.DecodeAll(packed, page[:0])
 			got = len(page)
 		}
@@ -47,7 +49,8 @@ func unpack(codec format.CompressionCodec, packed []byte, size int) ([]byte, err
 		got, err = readWhole(brotli.NewReader(bytes.NewReader(packed)), page)
 	case format.Gzip:
 		var source io.Reader
-		if source, err = gzip.NewReader(bytes.NewReader(packed)); err == nil {
+		source, err = gzip.NewReader(bytes.NewReader(packed))
+		if err == nil {
 			got, err = readWhole(source, page)
 		}
 	default:
