@@ -1,13 +1,13 @@
 package runtime
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"slices"
 
 	"mapwright/model"
 	"mapwright/runtime/internal/connect"
+	"mapwright/runtime/internal/connect/textfile"
 	"mapwright/runtime/internal/engine"
 	"mapwright/runtime/internal/job"
 	"mapwright/runtime/internal/plan"
@@ -156,12 +156,8 @@ func spellingsOf(target *model.Vertex) []spelling {
 	return spellings
 }
 
+// write leaves out the thousands separator, so that expected cells do not need it.
 func (s spelling) write(column *value.Column, row int) string {
-	switch {
-	case s.format != nil:
-		return string(s.format.Append(nil, column.Moment(row)))
-	case s.port.Type.Base.IsNumber():
-		return string(bytes.Replace(column.AppendText(nil, row), []byte("."), []byte(s.point), 1))
-	}
-	return string(column.AppendText(nil, row))
+	field := connect.WrittenField{Field: connect.FieldOf(s.port), DateFormat: s.format}
+	return string(textfile.AppendValue(nil, &field, column, row, s.point[0], 0))
 }

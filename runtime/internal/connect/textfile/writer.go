@@ -130,6 +130,12 @@ func (w *Writer) flush(text []byte) error {
 
 // AppendValue appends a value that is not NULL, with the field's date format and the file's separators.
 func (w *Writer) AppendValue(text []byte, field *connect.WrittenField, column *value.Column, row int) []byte {
+	return AppendValue(text, field, column, row, w.DecimalPoint, w.ThousandsMark)
+}
+
+// AppendValue appends a value that is not NULL as a text file has it, with the field's date format and that decimal
+// separator. A mark other than 0 separates thousands.
+func AppendValue(text []byte, field *connect.WrittenField, column *value.Column, row int, point, mark byte) []byte {
 	if field.DateFormat != nil {
 		return field.DateFormat.Append(text, column.Moment(row))
 	}
@@ -137,10 +143,10 @@ func (w *Writer) AppendValue(text []byte, field *connect.WrittenField, column *v
 	text = column.AppendText(text, row)
 	if field.Type.Base.IsNumber() {
 		if at := bytes.IndexByte(text[start:], '.'); at >= 0 {
-			text[start+at] = w.DecimalPoint
+			text[start+at] = point
 		}
-		if w.ThousandsMark != 0 && field.ImpliedScale == 0 {
-			text = value.MarkThousands(text, start, w.ThousandsMark)
+		if mark != 0 && field.ImpliedScale == 0 {
+			text = value.MarkThousands(text, start, mark)
 		}
 	}
 	return text
