@@ -43,8 +43,10 @@ func NewBuilder(file model.File, fields []Field) (*Builder, error) {
 			continue
 		}
 		spelling := value.Spelling{
-			DateFormat: field.Format, DecimalSeparator: file.DecimalSeparator, ThousandsSeparator: file.ThousandsSeparator,
-			PowerCenterDates: field.PowerCenterDates,
+			DateFormat:         field.Format,
+			DecimalSeparator:   file.DecimalSeparator,
+			ThousandsSeparator: file.ThousandsSeparator,
+			PowerCenterDates:   field.PowerCenterDates,
 		}
 		parse, err := spelling.Parser(field.Type)
 		if err != nil {
@@ -102,12 +104,16 @@ func (b *Builder) RecordOf(text func() string) string {
 // Fail records a fault in the latest row. Field is an index in [Input.Fields], or [WholeRow]. Text is the field's text,
 // and record is the text of the whole row.
 func (b *Builder) Fail(field int, text []byte, record string, err error) {
-	b.faults = append(b.faults, Fault{Row: len(b.hidden) - 1, Field: field, Value: string(text), Record: record, Err: err})
+	b.faults = append(b.faults, Fault{
+		Row: len(b.hidden) - 1, Field: field, Value: string(text), Record: record, Err: err,
+	})
 }
 
 func (b *Builder) finish() Chunk {
 	rows := len(b.hidden)
-	batch := &value.Batch{Columns: make([]*value.Column, b.width), Hidden: b.hidden[:rows:rows], Selection: value.All(rows)}
+	batch := &value.Batch{
+		Columns: make([]*value.Column, b.width), Hidden: b.hidden[:rows:rows], Selection: value.All(rows),
+	}
 	for i := range b.Used {
 		field := &b.Used[i]
 		field.Column.Resize(rows)

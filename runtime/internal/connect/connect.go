@@ -20,7 +20,8 @@ type Field struct {
 	// Meant is the type that a string field's text will later be converted to, with the file's settings and Format. A
 	// format whose values have types writes that text so that the conversion works.
 	Meant model.Base
-	// Unused says that a source neither converts nor stores the field. The header must still have it, unless it is Optional.
+	// Unused says that a source neither converts nor stores the field. The header must still have it, unless it is
+	// Optional.
 	Unused bool
 	// Optional lets a header lack the field, which is then NULL.
 	Optional bool
@@ -39,7 +40,8 @@ func FollowsPowerCenter(fields []Field) bool { return len(fields) > 0 && fields[
 func FieldOf(port model.Port) Field {
 	return Field{
 		Name: port.ColumnName(), Port: port.Name, Type: port.Type, Format: port.Format,
-		Width: port.Width, Offset: port.Offset, ImpliedScale: port.ImpliedScale, IsFileName: port.Role == model.FileName,
+		Width: port.Width, Offset: port.Offset, ImpliedScale: port.ImpliedScale,
+		IsFileName: port.Role == model.FileName,
 	}
 }
 

@@ -99,10 +99,11 @@ func NewDatumRows(in *Input, rows *Builder) DatumRows {
 func (r *DatumRows) Put(place int, d Datum) error {
 	field, row := &r.Used[place], len(r.hidden)-1
 	isNumber := d.Kind == NumberDatum || d.Kind == ExactDatum
+	mayBeNullText := (d.Kind == TextDatum || d.Kind == InvalidDatum) && r.File.Null != ""
 	switch {
 	case d.Kind == NullDatum:
 		return nil
-	case (d.Kind == TextDatum || d.Kind == InvalidDatum) && r.File.Null != "" && IsNullText(d.Text, r.File.Null, field.Base):
+	case mayBeNullText && IsNullText(d.Text, r.File.Null, field.Base):
 		return nil
 	case d.Kind == InvalidDatum:
 		return d.Err
@@ -175,7 +176,8 @@ func setDouble(to *value.Column, row int, d Datum) error {
 	if err != nil {
 		return fmt.Errorf("%s does not fit a double", value.Quote(d.Text))
 	}
-	if d.Kind == ExactDatum && len(d.Text) > doubleDigits && !bytes.Equal(withoutZeroFraction(d.Text), AppendPlainFloat(nil, f, 64)) {
+	if d.Kind == ExactDatum && len(d.Text) > doubleDigits &&
+		!bytes.Equal(withoutZeroFraction(d.Text), AppendPlainFloat(nil, f, 64)) {
 		return fmt.Errorf("%s has more digits than a double holds: make the port a decimal", d.Text)
 	}
 	to.SetFloat(row, f)

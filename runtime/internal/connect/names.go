@@ -27,7 +27,8 @@ func placeName(position int) string { return "COLUMN" + strconv.Itoa(position+1)
 
 // NameKey is the same for names that differ only in case, outer spaces and how their accents are stored.
 func NameKey(name string) string {
-	return strings.ToLower(strings.ToUpper(norm.NFC.String(strings.TrimSpace(strings.TrimPrefix(name, model.MisreadMark)))))
+	name = strings.TrimSpace(strings.TrimPrefix(name, model.MisreadMark))
+	return strings.ToLower(strings.ToUpper(norm.NFC.String(name)))
 }
 
 // QuotedList returns names for a message, each in quotes. It shortens a long list.

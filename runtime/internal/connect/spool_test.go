@@ -20,10 +20,13 @@ import (
 func TestSpoolsShareOneFileThatHasNoName(t *testing.T) {
 	fields, scratch := formattest.FieldsOf(t, "id:integer text"), &connect.Scratch{Dir: t.TempDir()}
 	long, names := strings.Repeat("x", connect.SpoolBytes/2), []string{"aborted.parquet", "a.parquet", "b.xlsx"}
-	outs, writers, want := make([]bytes.Buffer, len(names)), make([]connect.Writer, len(names)), make([][]string, len(names))
+	outs, writers := make([]bytes.Buffer, len(names)), make([]connect.Writer, len(names))
+	want := make([][]string, len(names))
 	for i, name := range names {
 		var err error
-		writers[i], err = formats.NewWriter(connect.Output{To: &outs[i], File: model.File{Path: name}, Fields: fields, Columns: []int{0, 1}, Scratch: scratch})
+		writers[i], err = formats.NewWriter(connect.Output{
+			To: &outs[i], File: model.File{Path: name}, Fields: fields, Columns: []int{0, 1}, Scratch: scratch,
+		})
 		require.NoError(t, err)
 	}
 	for id := range 5 * len(names) {
@@ -40,7 +43,8 @@ func TestSpoolsShareOneFileThatHasNoName(t *testing.T) {
 	for i := 1; i < len(names); i++ {
 		require.NoError(t, writers[i].Close())
 		writers[i].Abort()
-		assert.Equal(t, want[i], formattest.ReadAll(formats.OpenFiles([]string{formattest.TempFile(t, names[i], outs[i].String())}, 0, model.File{}, fields)).Rows)
+		assert.Equal(t, want[i],
+			formattest.ReadFile(formattest.TempFile(t, names[i], outs[i].String()), model.File{}, fields).Rows)
 	}
 	assert.False(t, scratch.HasFile())
 	assert.Empty(t, formattest.NamesIn(t, scratch.Dir))

@@ -18,7 +18,8 @@ func (l *fileLayout) doubtsPoint(s *scanner) bool {
 	}
 	for record := range s.recordsAhead(";") {
 		for i, position := range l.positions {
-			if position < len(record.fields) && l.Fields[i].IsNumber() && guess.HasDecimalPoint(record.field(position)) {
+			if position < len(record.fields) && l.Fields[i].IsNumber() &&
+				guess.HasDecimalPoint(record.field(position)) {
 				return false
 			}
 		}

@@ -6,7 +6,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mapwright/model"
-	"mapwright/runtime/internal/connect/formats"
 	"mapwright/runtime/internal/connect/formattest"
 )
 
@@ -15,8 +14,10 @@ func FuzzDelimited(f *testing.F) {
 	save, fields := formattest.AddTextSeeds(f), formattest.FieldsOf(f, "a:decimal b:datetime")
 	f.Fuzz(func(t *testing.T, content string) {
 		path := save(t, content)
-		for _, file := range []model.File{{}, formattest.NoHeader, formattest.ByPosition, {DecimalSeparator: ",", ThousandsSeparator: "."}} {
-			require.IsIncreasing(t, append([]int64{0}, formattest.ReadAll(formats.OpenFiles([]string{path}, 0, file, fields)).Lines()...))
+		european := model.File{DecimalSeparator: ",", ThousandsSeparator: "."}
+		for _, file := range []model.File{{}, formattest.NoHeader, formattest.ByPosition, european} {
+			require.IsIncreasing(t,
+				append([]int64{0}, formattest.ReadFile(path, file, fields).Lines()...))
 		}
 	})
 }
@@ -32,7 +33,8 @@ func FuzzTextOptions(f *testing.F) {
 			{Format: model.Fixed, Widths: model.WidthsInBytes, Footer: new(1)},
 			{Format: model.Fixed, Widths: model.WidthsInBytes, Footer: new(1), Newline: "none", Encoding: "cp932"},
 		} {
-			require.IsIncreasing(t, append([]int64{0}, formattest.ReadAll(formats.OpenFiles([]string{path}, 0, file, fields)).Lines()...))
+			require.IsIncreasing(t,
+				append([]int64{0}, formattest.ReadFile(path, file, fields).Lines()...))
 		}
 	})
 }

@@ -42,7 +42,8 @@ func findLayout(s *scanner, file model.File, fields []connect.Field) (positions 
 // settleSpacing goes on skipping spaces only in a table that was typed with one after each separator: all through
 // the record that was peeked at, and in the rows after it. In any other file a space belongs to its text.
 func (s *scanner) settleSpacing() error {
-	s.skipsSpace = s.spaced > 0 && s.spaced == len(s.fields)-1 && s.allAhead(func(r *splitter) bool { return r.spaced > 0 })
+	hasSpace := func(r *splitter) bool { return r.spaced > 0 }
+	s.skipsSpace = s.spaced > 0 && s.spaced == len(s.fields)-1 && s.allAhead(hasSpace)
 	return s.peek()
 }
 

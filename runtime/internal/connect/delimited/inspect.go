@@ -67,7 +67,8 @@ func rescan(in *connect.Input, file model.File) (*scanner, error) {
 	return newScanner(raw, file)
 }
 
-// takeRecords takes in the rest of the scanner's rows. Those that a source would refuse say nothing of types, but get a note.
+// takeRecords takes in the rest of the scanner's rows. Those that a source would refuse say nothing of types, but get a
+// note.
 func (r *reading) takeRecords(
 	ctx context.Context, guesser *guess.Columns, s *scanner, shape recordShape,
 ) (notes []string, err error) {
@@ -131,7 +132,8 @@ func pin(s *connect.Sketch, in *connect.Input, pinned model.File, isSpaced bool,
 		if err == nil {
 			_, _, err = findLayout(trial, file, connect.FieldsOfPorts(s.Ports))
 		}
-		if err == nil && trial.Line == firstRow && (file.Delimiter != "" || string(trial.delimiter) == pinned.Delimiter) {
+		if err == nil && trial.Line == firstRow &&
+			(file.Delimiter != "" || string(trial.delimiter) == pinned.Delimiter) {
 			s.File = file
 			return
 		}

@@ -20,16 +20,24 @@ func TestDelimitedOptionsOfASource(t *testing.T) {
 		content string
 		want    []string
 	}{
-		"no quote":                  {model.File{Quote: model.NoQuote}, "a,b\n\"x,y\"\n\"open,\n", []string{`"x/y"`, `"open/∅`}},
-		"an escaped delimiter":      {model.File{Escape: `\`}, "a,b\nx\\,y\\,,c:\\d\\\\\n,\\,\n", []string{`x,y,/c:\d\`, "∅/,"}},
-		"an escaped long delimiter": {model.File{Escape: `\`, Delimiter: "~|"}, "a~|b\nx\\~|y~|\\~z\n", []string{`x~|y/\~z`}},
+		"no quote": {
+			model.File{Quote: model.NoQuote}, "a,b\n\"x,y\"\n\"open,\n", []string{`"x/y"`, `"open/∅`},
+		},
+		"an escaped delimiter": {
+			model.File{Escape: `\`}, "a,b\nx\\,y\\,,c:\\d\\\\\n,\\,\n", []string{`x,y,/c:\d\`, "∅/,"},
+		},
+		"an escaped long delimiter": {
+			model.File{Escape: `\`, Delimiter: "~|"}, "a~|b\nx\\~|y~|\\~z\n", []string{`x~|y/\~z`},
+		},
 		"an escaped quote":          {model.File{Escape: `\`}, "a,b\n\"\\\"x\\\"\",\"\\,\"\"\"\n", []string{`"x"/,"`}},
 		"a header's prefix":         {model.File{HeaderPrefix: "#"}, "#b,a\n#1,2\n", []string{"2/#1"}},
 		"a prefix that is left out": {model.File{HeaderPrefix: "#"}, "b,a\n1,2\n", []string{"2/1"}},
 		"an encoding only":          {model.File{Encoding: "ISO-8859-1 only"}, "\ufeffa,b\né,x\n", []string{"Ã©/x"}},
 		"trim":                      {model.File{Trim: true}, "a,b\n x  ,\"y \"\n  ,z\n", []string{" x/y", "∅/z"}},
 		"ragged":                    {model.File{Ragged: true}, "a,b\n1\n\n,\n1,2,3\n", []string{"1/∅", "∅/∅", "1/2"}},
-		"ragged without a header":   {model.File{Ragged: true, Header: model.NoHeader, Delimiter: ","}, "1,2,3\n4\n", []string{"1/2", "4/∅"}},
+		"ragged without a header": {
+			model.File{Ragged: true, Header: model.NoHeader, Delimiter: ","}, "1,2,3\n4\n", []string{"1/2", "4/∅"},
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got := formattest.ReadText(t, c.content, c.file, "a b")
@@ -49,7 +57,8 @@ func TestRaggedStillRefusesWhatIsNotARow(t *testing.T) {
 
 func TestDelimitedOptionsOfATarget(t *testing.T) {
 	fields := formattest.FieldsOf(t, "s n:decimal(5,2) d:date")
-	batch := formattest.BatchOf(t, fields, []string{`a,"b"`, "1.5", "2024-03-05"}, []string{"", "∅", "∅"}, []string{"∅", "0", "∅"})
+	batch := formattest.BatchOf(t, fields, []string{`a,"b"`, "1.5", "2024-03-05"}, []string{"", "∅", "∅"},
+		[]string{"∅", "0", "∅"})
 	for want, file := range map[string]model.File{
 		"s,n,d\na,\"b\",1.50,2024-03-05\n,,\n,0.00,\n":              {Quote: model.NoQuote},
 		"#s,n,d\n\"a,\"\"b\"\"\",1.50,2024-03-05\n\"\",,\n,0.00,\n": {Quoting: model.QuoteText, HeaderPrefix: "#"},
@@ -62,7 +71,8 @@ func TestDelimitedOptionsOfATarget(t *testing.T) {
 
 func TestAppendingKnowsAHeaderByItsPrefix(t *testing.T) {
 	fields := formattest.FieldsOf(t, "s")
-	got, err := formattest.Write("#s\nx\n", model.File{HeaderPrefix: "#", Append: true}, fields, formattest.BatchOf(t, fields, []string{"y"}))
+	got, err := formattest.Write("#s\nx\n", model.File{HeaderPrefix: "#", Append: true}, fields,
+		formattest.BatchOf(t, fields, []string{"y"}))
 	require.NoError(t, err)
 	assert.Equal(t, "#s\nx\ny\n", got)
 }
@@ -112,11 +122,13 @@ func TestRefusalsNameTheSetting(t *testing.T) {
 func TestAValueThatSpellsNullSurvives(t *testing.T) {
 	for null, ports := range map[string]string{"NA": "a b", "0": "a b:integer"} {
 		fields, file := formattest.FieldsOf(t, ports), model.File{Null: null}
-		text, err := formattest.Write("", file, fields, formattest.BatchOf(t, fields, []string{"x", null}, []string{"y", "∅"}))
+		text, err := formattest.Write("", file, fields,
+			formattest.BatchOf(t, fields, []string{"x", null}, []string{"y", "∅"}))
 		require.NoError(t, err)
 		assert.Equal(t, "a,b\nx,\""+null+"\"\ny,"+null+"\n", text)
 		assert.Equal(t, []string{"x/" + null, "y/∅"}, formattest.ReadText(t, text, file, ports).Rows)
 	}
 	assert.Equal(t, []string{"∅"}, formattest.ReadText(t, "a,b\nx,\"NA\"\n", model.File{Null: "NA"}, "b:integer").Rows)
-	assert.Equal(t, []string{"∅"}, formattest.ReadText(t, "a,b\n\"x\",\"-9\"\n", model.File{Null: "-9"}, "b:integer").Rows)
+	assert.Equal(t, []string{"∅"},
+		formattest.ReadText(t, "a,b\n\"x\",\"-9\"\n", model.File{Null: "-9"}, "b:integer").Rows)
 }

@@ -139,7 +139,8 @@ func (r *pieceParser) convert(s *scanner) {
 			err = field.Parse(field.Column, row, text)
 		}
 		if err != nil {
-			r.Fail(field.Index, text, r.RecordOf(func() string { return string(s.text) }), locate.WithFooterAdvice(err, s.text))
+			r.Fail(field.Index, text, r.RecordOf(func() string { return string(s.text) }),
+				locate.WithFooterAdvice(err, s.text))
 		}
 	}
 }
@@ -152,7 +153,8 @@ func (l *fileLayout) parseMeant(s *scanner, field *connect.UsedField, row int) e
 		text = bytes.TrimRight(text, " ")
 	}
 	switch {
-	case len(text) == 0, l.File.Null != "" && connect.IsNullText(text, l.File.Null, field.Base) && !l.isQuotedValue(s, field):
+	case len(text) == 0,
+		l.File.Null != "" && connect.IsNullText(text, l.File.Null, field.Base) && !l.isQuotedValue(s, field):
 		return nil
 	case l.pointIsDoubtful && l.Fields[field.Index].IsNumber() && guess.MayBeThousands(text):
 		return ambiguousPoint(text)

@@ -22,7 +22,8 @@ func ParsePasted(text string) ([][]*string, error) {
 	for line := int64(1); len(unread) > 0; line += int64(s.breaks) + 1 {
 		switch result := s.split(unread, true); {
 		case result == splitUnclosed:
-			return nil, connect.AtLine(line+int64(s.breaks), errors.New("a value starts with a quote that is not closed"))
+			return nil, connect.AtLine(line+int64(s.breaks),
+				errors.New("a value starts with a quote that is not closed"))
 		case result == splitTooWide:
 			return nil, connect.AtLine(line, connect.ErrTooWide)
 		case s.strayText:

@@ -30,5 +30,7 @@ func TestParsePasted(t *testing.T) {
 }
 
 func TestFormatPasted(t *testing.T) {
-	assert.Equal(t, "a,,\"\"\n\"x,y\"\n,\n", delimited.FormatPasted([][]*string{{new("a"), nil, new("")}, {new("x,y")}, {nil}}))
+	assert.Equal(t, "a,,\"\"\n\"x,y\"\n,\n", delimited.FormatPasted([][]*string{
+		{new("a"), nil, new("")}, {new("x,y")}, {nil},
+	}))
 }

@@ -15,7 +15,8 @@ import (
 	"mapwright/runtime/internal/connect/formattest"
 )
 
-// plainReader reads delimited text a character at a time, with no buffers and no goroutines, as the manual words the rules.
+// plainReader reads delimited text a character at a time, with no buffers and no goroutines, as the manual words the
+// rules.
 type plainReader struct {
 	rest, delimiter string
 	line            int64
@@ -96,7 +97,8 @@ func (p *plainReader) readAll(width int) (o formattest.Result, unclosedAt int64)
 			add(blanks[0], []string{""})
 		}
 		switch {
-		case text == strings.Repeat(p.delimiter, len(cells)-1), width > 1 && len(cells) == 1 && strings.TrimSpace(text) == "":
+		case text == strings.Repeat(p.delimiter, len(cells)-1),
+			width > 1 && len(cells) == 1 && strings.TrimSpace(text) == "":
 			o.Skipped++
 		case isFaulty || len(cells) != width:
 			o.Faults = append(o.Faults, connect.Fault{Record: text})
@@ -110,8 +112,11 @@ func (p *plainReader) readAll(width int) (o formattest.Result, unclosedAt int64)
 }
 
 func drawDelimited(t *rapid.T, delimiter string, width int) string {
-	plain := rapid.SampledFrom([]string{"", "a", "-", "é", "\t", " ", `5" nail`, "\x00", "|", strings.Repeat("long ", 13), strings.Repeat("x", 63)})
-	quoted := rapid.SampledFrom([]string{`""`, `"a"`, `""""`, `"a` + delimiter + `b"`, "\"a\nb\"", "\"\r\n\r\n\"", `"a" `, `"a"b`,
+	plain := rapid.SampledFrom([]string{
+		"", "a", "-", "é", "\t", " ", `5" nail`, "\x00", "|", strings.Repeat("long ", 13), strings.Repeat("x", 63),
+	})
+	quoted := rapid.SampledFrom([]string{`""`, `"a"`, `""""`, `"a` + delimiter + `b"`, "\"a\nb\"", "\"\r\n\r\n\"",
+		`"a" `, `"a"b`,
 		`"` + strings.Repeat("two\nlines ", 20) + `"`})
 	cell := rapid.OneOf(plain, plain, plain, quoted)
 	row := rapid.Custom(func(t *rapid.T) string {
@@ -128,14 +133,16 @@ func drawDelimited(t *rapid.T, delimiter string, width int) string {
 
 func TestTheReaderAgreesWithAPlainOne(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
-		delimiter, width := rapid.SampledFrom([]string{",", ";", "||", "¦"}).Draw(r, "delimiter"), rapid.IntRange(1, 3).Draw(r, "width")
+		delimiter := rapid.SampledFrom([]string{",", ";", "||", "¦"}).Draw(r, "delimiter")
+		width := rapid.IntRange(1, 3).Draw(r, "width")
 		text := drawDelimited(r, delimiter, width)
 		want, unclosedAt := (&plainReader{text, delimiter, 1}).readAll(width)
 
 		// Small chunks end in many places, and changing sizes take back what was read ahead.
 		sizes := rapid.SliceOfN(rapid.SampledFrom([]int{1, 2, 7, 2048}), 1, 3).Draw(r, "chunk sizes")
 		file := model.File{Delimiter: delimiter, Header: model.NoHeader}
-		reader, err := formats.OpenFiles([]string{formattest.TempFile(t, "in.csv", text)}, 0, file, formattest.FieldsOf(t, "a b c"[:2*width-1]))
+		reader, err := formats.OpenFiles([]string{formattest.TempFile(t, "in.csv", text)}, 0, file,
+			formattest.FieldsOf(t, "a b c"[:2*width-1]))
 		got := formattest.ReadAll(&resizing{Reader: reader, t: r, sizes: sizes}, err)
 		for i, line := range got.Lines() {
 			got.Rows[i] = fmt.Sprint(line, ": ", got.Rows[i])

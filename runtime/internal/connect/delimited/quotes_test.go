@@ -47,8 +47,10 @@ func TestStrayQuotesDoNotJoinRows(t *testing.T) {
 		require.Len(t, got.Faults, 1)
 		assert.ErrorIs(t, got.Faults[0].Err, delimited.ErrJoinedRows)
 	}
-	assert.Equal(t, []string{"1/Long\n2\tPlain\n3\tThe 12"}, formattest.ReadText(t, text, model.File{Quote: `"`}, "id title").Rows)
-	assert.Empty(t, formattest.ReadText(t, "id,at,n\n1,\"4 Elm St, Ash\n12 Road, 5\",7\n", model.File{}, "id at").Faults)
+	assert.Equal(t, []string{"1/Long\n2\tPlain\n3\tThe 12"},
+		formattest.ReadText(t, text, model.File{Quote: `"`}, "id title").Rows)
+	assert.Empty(t, formattest.ReadText(t, "id,at,n\n1,\"4 Elm St, Ash\n12 Road, 5\",7\n", model.File{},
+		"id at").Faults)
 }
 
 func TestEscapes(t *testing.T) {

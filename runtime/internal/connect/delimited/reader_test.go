@@ -50,8 +50,10 @@ func TestBlankLinesAndLineNumbers(t *testing.T) {
 		lines          []int64
 		skipped        int64
 	}{
-		"blank rows are skipped":   {"a b", "a,b\n\n1,2\n,\n \n,,,\n3,4\n\n", []string{"1/2", "3/4"}, []int64{3, 7}, 5},
-		"one column has NULLs":     {"a", "a\n\n1\n\n\n2\n\n\n", []string{"∅", "1", "∅", "∅", "2"}, []int64{2, 3, 4, 5, 6}, 2},
+		"blank rows are skipped": {"a b", "a,b\n\n1,2\n,\n \n,,,\n3,4\n\n", []string{"1/2", "3/4"}, []int64{3, 7}, 5},
+		"one column has NULLs": {
+			"a", "a\n\n1\n\n\n2\n\n\n", []string{"∅", "1", "∅", "∅", "2"}, []int64{2, 3, 4, 5, 6}, 2,
+		},
 		"one column keeps spaces":  {"a", "a\n \n,\n\"\"\n", []string{" ", "∅"}, []int64{2, 4}, 1},
 		"one port is not a column": {"a", "a,b\n1,2\n\n3,4\n", []string{"1", "3"}, []int64{2, 4}, 1},
 		"fields of several lines": {
@@ -72,7 +74,10 @@ func TestAFaultyRowKeepsItsPlace(t *testing.T) {
 		field       int
 		value, want string
 	}{
-		{"2,Ash, Green", "∅/∅", connect.WholeRow, "", `the row has 3 fields, but the header has 2 columns: a field that holds "," needs`},
+		{
+			"2,Ash, Green", "∅/∅", connect.WholeRow, "",
+			`the row has 3 fields, but the header has 2 columns: a field that holds "," needs`,
+		},
 		{`2, "Ash, Green"`, "∅/∅", connect.WholeRow, "", `remove the space before it or set delimiter to ", "`},
 		{"2", "∅/∅", connect.WholeRow, "", "the row has 1 field, but the header has 2 columns"},
 		{`2,"Big" Ash`, "∅/∅", connect.WholeRow, "", "text follows a field's closing quote"},
@@ -105,7 +110,10 @@ func TestWhatStopsTheReadingComesAfterTheRowsBeforeIt(t *testing.T) {
 		{"2,\xaa\n", "windows-1253", "line 3: the text is not valid windows-1253"},
 		{strings.Repeat(",", connect.MaxColumns), "", "line 3: the row has more than the limit of 16384 columns"},
 		{"2,\xe9\n", "US-ASCII", "line 3: the text is not valid US-ASCII"},
-		{"2,\"" + strings.Repeat("x", connect.MaxRecordBytes), "", "line 3: the row is longer than the limit of 16 MiB"},
+		{
+			"2,\"" + strings.Repeat("x", connect.MaxRecordBytes), "",
+			"line 3: the row is longer than the limit of 16 MiB",
+		},
 	} {
 		got := formattest.ReadText(t, "id,town\n1,a\n"+c.rest, model.File{Encoding: c.encoding}, "id town")
 		assert.Equal(t, []string{"1/a"}, got.Rows, c.want)
@@ -117,7 +125,8 @@ func TestWhatIsNotTextIsRefused(t *testing.T) {
 	workbook, err := formattest.Write("", model.File{Path: "a.xlsx"}, nil, &value.Batch{})
 	require.NoError(t, err)
 	assert.ErrorContains(t, formattest.ReadText(t, workbook, model.File{}, "id").Err, "end its name in .xlsx")
-	assert.ErrorContains(t, formattest.ReadText(t, formattest.UTF16Text("id\n1\n"), model.File{}, "id").Err, "such as UTF-16LE")
+	assert.ErrorContains(t, formattest.ReadText(t, formattest.UTF16Text("id\n1\n"), model.File{}, "id").Err,
+		"such as UTF-16LE")
 }
 
 func TestARecordReadsTheSameWhereverABlockEnds(t *testing.T) {
@@ -143,7 +152,8 @@ func TestChunksAreBounded(t *testing.T) {
 		{strings.Repeat("1\n", value.BatchRows+1), 1 << 30, []int{value.BatchRows, 1}},
 		{strings.Repeat(long, 3), 100, []int{1, 1, 1}},
 	} {
-		reader, err := formats.OpenFiles([]string{formattest.TempFile(t, "in.csv", "a\n"+c.rows)}, 0, model.File{}, formattest.FieldsOf(t, "a"))
+		reader, err := formats.OpenFiles([]string{formattest.TempFile(t, "in.csv", "a\n"+c.rows)}, 0, model.File{},
+			formattest.FieldsOf(t, "a"))
 		require.NoError(t, err)
 		for _, want := range c.want {
 			chunk, err := reader.Read(c.maxRows)
@@ -162,7 +172,7 @@ func TestChunksAreBounded(t *testing.T) {
 func TestAnUnusedFieldIsRequiredButNotConverted(t *testing.T) {
 	fields := formattest.FieldsOf(t, "id:integer town")
 	fields[0].Unused = true
-	got := formattest.ReadAll(formats.OpenFiles([]string{formattest.TempFile(t, "in.csv", "id,town\nbad,a\n")}, 0, model.File{}, fields))
+	got := formattest.ReadFile(formattest.TempFile(t, "in.csv", "id,town\nbad,a\n"), model.File{}, fields)
 	assert.Equal(t, []string{"∅/a"}, got.Rows)
 	assert.Empty(t, got.Faults)
 	_, err := formats.OpenFiles([]string{formattest.TempFile(t, "in.csv", "town\na\n")}, 0, model.File{}, fields)
@@ -171,7 +181,8 @@ func TestAnUnusedFieldIsRequiredButNotConverted(t *testing.T) {
 
 func TestEachFileHasItsOwnHeader(t *testing.T) {
 	paths := []string{
-		formattest.TempFile(t, "a.csv", ""), formattest.TempFile(t, "b.csv", "id,town\n1,a"), formattest.TempFile(t, "c.csv", "id,town\n"),
+		formattest.TempFile(t, "a.csv", ""), formattest.TempFile(t, "b.csv", "id,town\n1,a"),
+		formattest.TempFile(t, "c.csv", "id,town\n"),
 		formattest.TempFile(t, "d.csv", "Title\ntown;id\nb;2\n"), formattest.TempFile(t, "e.csv", "id,city\n3,c\n"),
 	}
 	got := formattest.ReadAll(formats.OpenFiles(paths, 10, model.File{}, formattest.FieldsOf(t, "id town")))

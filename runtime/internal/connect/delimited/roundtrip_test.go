@@ -50,7 +50,7 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 		if file.Header == model.WithHeader && slices.Contains(textfile.DelimitersOf(model.File{}), file.Delimiter) {
 			file.Delimiter = ""
 		}
-		got := formattest.ReadAll(formats.OpenFiles([]string{path}, 0, file, fields))
+		got := formattest.ReadFile(path, file, fields)
 		require.NoError(rt, got.Err)
 		require.Len(rt, got.Rows, len(rows))
 		for i, cells := range rows {
@@ -76,7 +76,7 @@ func TestNoLineIsLost(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		lines := rapid.SliceOfN(rapid.StringMatching(`[a1,; ]{0,4}`), 1, 8).Draw(rt, "lines")
 		require.NoError(rt, os.WriteFile(path, []byte("a,b\n"+strings.Join(lines, "\n")+"\n"), 0o666))
-		got := formattest.ReadAll(formats.OpenFiles([]string{path}, 0, model.File{}, fields))
+		got := formattest.ReadFile(path, model.File{}, fields)
 		require.NoError(rt, got.Err)
 		require.Equal(rt, len(lines), len(got.Rows)+int(got.Skipped))
 		require.True(rt, slices.IsSortedFunc(got.Origins, func(a, b value.Origin) int { return int(a.Line - b.Line) }))

@@ -62,7 +62,8 @@ func (s *splitter) isLiteral(index int) bool {
 // isAbsent reports whether a field is empty and has no quotes.
 func (s *splitter) isAbsent(index int) bool {
 	place := s.fields[index]
-	return place.start == place.end && (place.start == 0 || s.text[place.start-1] != s.quote || s.quote == textfile.NoMark)
+	return place.start == place.end &&
+		(place.start == 0 || s.text[place.start-1] != s.quote || s.quote == textfile.NoMark)
 }
 
 type splitResult uint8

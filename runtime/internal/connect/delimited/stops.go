@@ -43,7 +43,9 @@ func (w *window) stops(delimiter, quote byte) (stops uint64) {
 	delimiters, quotes := everyByte*uint64(delimiter), everyByte*uint64(quote)
 	for at := 0; at < windowBytes; at += 16 {
 		first, second := binary.LittleEndian.Uint64(w[at:]), binary.LittleEndian.Uint64(w[at+8:])
-		stops = stops>>16 | gathered(marksOf(first, delimiters, quotes))<<48 | gathered(marksOf(second, delimiters, quotes))<<56
+		stops = stops>>16 |
+			gathered(marksOf(first, delimiters, quotes))<<48 |
+			gathered(marksOf(second, delimiters, quotes))<<56
 	}
 	return stops
 }
@@ -56,7 +58,9 @@ func gathered(marks uint64) uint64 { return marks * 0x0002040810204081 >> 56 }
 // As it calls nothing, the compiler keeps all of this loop in registers.
 //
 //go:noinline
-func (w *window) fieldsUpTo(room *[windowBytes]fieldPlace, stops uint64, delimiter byte, offset, start uint32) (count int, rest uint64) {
+func (w *window) fieldsUpTo(
+	room *[windowBytes]fieldPlace, stops uint64, delimiter byte, offset, start uint32,
+) (count int, rest uint64) {
 	for ; stops != 0; stops &= stops - 1 {
 		at := uint32(bits.TrailingZeros64(stops)) % windowBytes
 		if w[at] != delimiter {
@@ -79,7 +83,8 @@ func (s *splitter) plainFields(data []byte, at int) (last fieldPlace, end int) {
 				var count int
 				s.fields = slices.Grow(s.fields, windowBytes)
 				room := s.fields[len(s.fields) : len(s.fields)+windowBytes]
-				count, stops = w.fieldsUpTo((*[windowBytes]fieldPlace)(room), stops, delimiter, uint32(offset), uint32(at))
+				count, stops = w.fieldsUpTo((*[windowBytes]fieldPlace)(room), stops, delimiter, uint32(offset),
+					uint32(at))
 				s.fields = s.fields[:len(s.fields)+count]
 				if count > 0 {
 					at = int(room[count-1].end) + 1

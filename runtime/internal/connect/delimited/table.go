@@ -22,7 +22,9 @@ func findTable(in *connect.Input, file model.File) (locate.Outline, model.File, 
 	if in.MayLackHeader && !locate.StartsWithHeader(locate.CellsOf(records[start:])) {
 		// With no header to mark the table's start, only a line with no separator is surely not a row.
 		file.Header = model.NoHeader
-		start = slices.IndexFunc(records, func(r locate.Outline) bool { return r.Width > 1 || records[start].Width == 1 })
+		start = slices.IndexFunc(records, func(r locate.Outline) bool {
+			return r.Width > 1 || records[start].Width == 1
+		})
 	}
 	records[start].Titles += start
 	return records[start], file, nil

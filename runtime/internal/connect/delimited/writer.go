@@ -36,7 +36,9 @@ func newWriter(out connect.Output) (connect.Writer, error) {
 		file.Delimiter = textfile.DelimitersOf(model.File{Path: file.Path})[0]
 	}
 	_, startBytes := utf8.DecodeRuneInString(file.Delimiter)
-	w := &writer{delimiter: file.Delimiter, delimiterStart: []byte(file.Delimiter[:startBytes]), quote: textfile.QuoteOf(file)}
+	w := &writer{
+		delimiter: file.Delimiter, delimiterStart: []byte(file.Delimiter[:startBytes]), quote: textfile.QuoteOf(file),
+	}
 	w.quotesText = file.Quoting == model.QuoteText && w.quote != textfile.NoMark
 	var err error
 	w.Writer, err = textfile.NewWriter(out, w.appendRow)
@@ -47,9 +49,11 @@ func newWriter(out connect.Output) (connect.Writer, error) {
 	if !connect.FollowsPowerCenter(out.Fields) {
 		w.likeNull = file.Null
 	}
-	w.numbersArePlain = !strings.ContainsAny(w.likeNull, "0123456789") && w.DecimalPoint == '.' && w.ThousandsMark == 0 &&
-		!strings.ContainsAny(w.delimiter+string(w.quote), "+-.: ")
-	return w, w.Begin(out, w.header(file.HeaderPrefix), func(existing io.Reader) error { return checkOldHeader(existing, file, connect.NamesOf(out.Fields)) })
+	w.numbersArePlain = !strings.ContainsAny(w.likeNull, "0123456789") && w.DecimalPoint == '.' &&
+		w.ThousandsMark == 0 && !strings.ContainsAny(w.delimiter+string(w.quote), "+-.: ")
+	return w, w.Begin(out, w.header(file.HeaderPrefix), func(existing io.Reader) error {
+		return checkOldHeader(existing, file, connect.NamesOf(out.Fields))
+	})
 }
 
 func (w *writer) header(prefix string) (text []byte) {

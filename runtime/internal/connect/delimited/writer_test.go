@@ -35,10 +35,19 @@ func TestWrittenText(t *testing.T) {
 			"a:date b:time c:datetime", model.File{}, []string{"0001-02-03", "4:05", "2024-02-29T01:02:03.250"},
 			"a,b,c\n0001-02-03,04:05:00,2024-02-29 01:02:03.25\n",
 		},
-		{"a:datetime b:integer", model.File{Delimiter: " "}, []string{"2024-02-29", "1"}, "a b\n\"2024-02-29 00:00:00\" 1\n"},
+		{
+			"a:datetime b:integer", model.File{Delimiter: " "}, []string{"2024-02-29", "1"},
+			"a b\n\"2024-02-29 00:00:00\" 1\n",
+		},
 		{"a:date:MON,YYYY", model.File{}, []string{"2024-02-29"}, "a\n\"Feb,2024\"\n"},
-		{"a:decimal b:integer c:integer d", model.File{ThousandsSeparator: ","}, []string{"-1234567.1234", "-123", "1000", "1000"}, "a,b,c,d\n\"-1,234,567.1234\",-123,\"1,000\",1000\n"},
-		{"a:decimal", model.File{Delimiter: ";", ThousandsSeparator: ".", DecimalSeparator: ","}, []string{"123456.5"}, "a\n123.456,5\n"},
+		{
+			"a:decimal b:integer c:integer d", model.File{ThousandsSeparator: ","},
+			[]string{"-1234567.1234", "-123", "1000", "1000"}, "a,b,c,d\n\"-1,234,567.1234\",-123,\"1,000\",1000\n",
+		},
+		{
+			"a:decimal", model.File{Delimiter: ";", ThousandsSeparator: ".", DecimalSeparator: ","},
+			[]string{"123456.5"}, "a\n123.456,5\n",
+		},
 		{"é", model.File{Encoding: "windows-1252"}, []string{"€"}, "\xe9\n\x80\n"},
 	} {
 		fields := formattest.FieldsOf(t, c.ports)
@@ -49,10 +58,13 @@ func TestWrittenText(t *testing.T) {
 }
 
 func TestAWriterTakesTheSelectedRowsAndItsOwnColumns(t *testing.T) {
-	batch := formattest.BatchOf(t, formattest.FieldsOf(t, "a b"), []string{"1", "2"}, []string{"3", "4"}, []string{"5", "6"})
+	batch := formattest.BatchOf(t, formattest.FieldsOf(t, "a b"), []string{"1", "2"}, []string{"3", "4"},
+		[]string{"5", "6"})
 	batch.Columns = append(batch.Columns, nil)
 	var out bytes.Buffer
-	writer, err := formats.NewWriter(connect.Output{To: &out, File: model.File{}, Fields: formattest.FieldsOf(t, "x y z"), Columns: []int{1, 2, 0}})
+	writer, err := formats.NewWriter(connect.Output{
+		To: &out, File: model.File{}, Fields: formattest.FieldsOf(t, "x y z"), Columns: []int{1, 2, 0},
+	})
 	require.NoError(t, err)
 	assert.Equal(t, "x,y,z\n", out.String(), "a file with no rows has its header")
 	require.NoError(t, writer.Write(batch, value.Selection{0, 2}))
@@ -61,8 +73,10 @@ func TestAWriterTakesTheSelectedRowsAndItsOwnColumns(t *testing.T) {
 
 func TestACharacterThatTheEncodingLacksIsNamed(t *testing.T) {
 	fields, latin := formattest.FieldsOf(t, "id town"), model.File{Encoding: "ISO-8859-1"}
-	_, err := formattest.Write("", latin, fields, formattest.BatchOf(t, fields, []string{"∅", "São"}, []string{"2", "Łódź"}))
-	assert.ErrorContains(t, err, `column "town", from line 3: "Łódź" has the character 'Ł', which ISO-8859-1 does not have`)
+	_, err := formattest.Write("", latin, fields,
+		formattest.BatchOf(t, fields, []string{"∅", "São"}, []string{"2", "Łódź"}))
+	assert.ErrorContains(t, err,
+		`column "town", from line 3: "Łódź" has the character 'Ł', which ISO-8859-1 does not have`)
 	_, err = formattest.Write("", latin, formattest.FieldsOf(t, "€"), &value.Batch{})
 	assert.ErrorContains(t, err, "the header, the delimiter or the null text has the character '€'")
 }

@@ -20,7 +20,7 @@ import (
 
 func readFixed(t testing.TB, content string, file model.File, ports string) formattest.Result {
 	t.Helper()
-	return formattest.ReadAll(formats.OpenFiles([]string{formattest.TempFile(t, "in.txt", content)}, 0, file, formattest.FixedFields(t, ports)))
+	return formattest.ReadFile(formattest.TempFile(t, "in.txt", content), file, formattest.FixedFields(t, ports))
 }
 
 func changed(file model.File, change func(*model.File)) model.File {
@@ -37,18 +37,34 @@ func TestFixedWidthFields(t *testing.T) {
 	}{
 		"characters, not bytes": {"a/2 b/2", "ä😀ßx\n", formattest.FixedNoHeader, "ä😀/ßx"},
 		"padding":               {"a/4 b:integer/4 c/3", " x   12 y\x00\x00  \n", formattest.FixedNoHeader, " x/12/y"},
-		"short and blank lines": {"a/2 b:integer/3 c/2", "x\n\n \nx 1\n       \n", formattest.FixedNoHeader, "x/∅/∅ x/1/∅ ∅/∅/∅"},
-		"one field":             {"a/2", "x\n\ny\n\n", formattest.FixedNoHeader, "x ∅ y"},
-		"signs":                 {"a:integer/4 b:integer/4 c:integer/4", "-012 12--  7\n", formattest.FixedNoHeader, "-12/-12/-7"},
-		"implied scale":         {"a:decimal/5v2 b:decimal/4v3 c:decimal/4v2", "01250  5- 1.5\n", formattest.FixedNoHeader, "12.50/-0.005/1.5"},
-		"gaps and overlaps":     {"day:date:YYYYMMDD/8@2 year:integer/4@2 month/2", "xx20240229rest\n", formattest.FixedNoHeader, "2024-02-29/2024/02"},
-		"null":                  {"a:integer/3 b/3 c/3", "*** * ** \n", starred, "∅/∅/**"},
-		"header under a title":  {"id:integer/3 country/4", "Towns\r\n\r\n ID COU\r\n--- ---\r\n  1Peru\r\n\x1a", formattest.Fixed, "1/Peru"},
-		"names out of place":    {"id/1 town/1", "id town\n1x\n", formattest.Fixed, "1/x"},
-		"header by position":    {"a/1 b/1", "\nXY\n12\n", changed(formattest.Fixed, func(f *model.File) { f.Bind = model.BindByPosition }), "1/2"},
-		"no line ends":          {"a/1 b:integer/2", "é01b02\r\n", formattest.FixedNoLines, "é/1 b/2"},
+		"short and blank lines": {
+			"a/2 b:integer/3 c/2", "x\n\n \nx 1\n       \n", formattest.FixedNoHeader, "x/∅/∅ x/1/∅ ∅/∅/∅",
+		},
+		"one field": {"a/2", "x\n\ny\n\n", formattest.FixedNoHeader, "x ∅ y"},
+		"signs": {
+			"a:integer/4 b:integer/4 c:integer/4", "-012 12--  7\n", formattest.FixedNoHeader, "-12/-12/-7",
+		},
+		"implied scale": {
+			"a:decimal/5v2 b:decimal/4v3 c:decimal/4v2", "01250  5- 1.5\n", formattest.FixedNoHeader,
+			"12.50/-0.005/1.5",
+		},
+		"gaps and overlaps": {
+			"day:date:YYYYMMDD/8@2 year:integer/4@2 month/2", "xx20240229rest\n", formattest.FixedNoHeader,
+			"2024-02-29/2024/02",
+		},
+		"null": {"a:integer/3 b/3 c/3", "*** * ** \n", starred, "∅/∅/**"},
+		"header under a title": {
+			"id:integer/3 country/4", "Towns\r\n\r\n ID COU\r\n--- ---\r\n  1Peru\r\n\x1a", formattest.Fixed, "1/Peru",
+		},
+		"names out of place": {"id/1 town/1", "id town\n1x\n", formattest.Fixed, "1/x"},
+		"header by position": {
+			"a/1 b/1", "\nXY\n12\n", changed(formattest.Fixed, func(f *model.File) { f.Bind = model.BindByPosition }),
+			"1/2",
+		},
+		"no line ends": {"a/1 b:integer/2", "é01b02\r\n", formattest.FixedNoLines, "é/1 b/2"},
 		"EBCDIC, with skip": {
-			"a/1 b:integer/2", "\xc8\xc4\xd9\xc1\xf0\xf1", changed(formattest.FixedNoLines, func(f *model.File) { f.Encoding, f.Skip = "IBM037", 1 }), "A/1",
+			"a/1 b:integer/2", "\xc8\xc4\xd9\xc1\xf0\xf1",
+			changed(formattest.FixedNoLines, func(f *model.File) { f.Encoding, f.Skip = "IBM037", 1 }), "A/1",
 		},
 		"only a header": {"a/1", "a", formattest.Fixed, ""},
 	} {
@@ -65,11 +81,21 @@ func TestAFixedWidthFileThatDoesNotFitIsExplained(t *testing.T) {
 		file           model.File
 		want           string
 	}{
-		{"id/2 town/3", "01Ash\n02Elm\n", formattest.Fixed, `line 1: "01Ash" is not a header with the ports' names in their places: if the file has none, set header to false`},
+		{
+			"id/2 town/3", "01Ash\n02Elm\n", formattest.Fixed,
+			`line 1: "01Ash" is not a header with the ports' names in their places: ` +
+				`if the file has none, set header to false`,
+		},
 		{"ab/3 cd/3", "cd ab\n", formattest.Fixed, "is not a header"},
 		{"a/1 b/2", "xyz\nxyzw\n", formattest.FixedNoHeader, "the line has 4 characters, but the ports take 3"},
-		{"a/1 b/2@1", "x01y02z03\n", formattest.FixedNoHeader, `if its records have no line ends, set newline to "none"`},
-		{"a/1", strings.Repeat("x", connect.MaxRecordBytes+1), formattest.FixedNoHeader, `limit of 16 MiB: if the records have no line ends`},
+		{
+			"a/1 b/2@1", "x01y02z03\n", formattest.FixedNoHeader,
+			`if its records have no line ends, set newline to "none"`,
+		},
+		{
+			"a/1", strings.Repeat("x", connect.MaxRecordBytes+1), formattest.FixedNoHeader,
+			`limit of 16 MiB: if the records have no line ends`,
+		},
 		{"a/1 b:integer/4", "x001\n", formattest.FixedNoHeader, "the line ends inside the number"},
 		{"a/1 b:decimal/4v2", "x123\n", formattest.FixedNoHeader, "the line ends inside the number"},
 		{"a:decimal/4v2", "15e3\n", formattest.FixedNoHeader, `"15e3" is not a number with an implied scale`},
@@ -128,19 +154,26 @@ func TestAValueIsNeverCutToItsWidth(t *testing.T) {
 }
 
 func TestWrittenFixedWidthReadsBack(t *testing.T) {
-	path, fields := formattest.TempFile(t, "out", ""), formattest.FixedFields(t, "text/5 amount:decimal/7v2@6 count:integer/4")
+	path := formattest.TempFile(t, "out", "")
+	fields := formattest.FixedFields(t, "text/5 amount:decimal/7v2@6 count:integer/4")
 	row := rapid.Custom(func(t *rapid.T) []string {
 		return []string{
 			rapid.StringMatching(`∅|[ aé€"]{0,4}[a,é]`).Draw(t, "text"),
-			rapid.StringMatching(`∅|-?[1-9]\d{0,3}\.\d\d|0\.\d\d`).Draw(t, "amount"), rapid.StringMatching(`∅|-?[1-9]\d{0,2}`).Draw(t, "count"),
+			rapid.StringMatching(`∅|-?[1-9]\d{0,3}\.\d\d|0\.\d\d`).Draw(t, "amount"),
+			rapid.StringMatching(`∅|-?[1-9]\d{0,2}`).Draw(t, "count"),
 		}
 	})
 	rapid.Check(t, func(rt *rapid.T) {
 		oneOf := func(label string, choices ...string) string { return rapid.SampledFrom(choices).Draw(rt, label) }
 		file := model.File{
-			Path: path + oneOf("suffix", "", ".gz"), Format: model.Fixed, Newline: oneOf("newline", "", "\r\n", model.NoNewline),
-			Null: oneOf("null", "", "*"), Encoding: oneOf("encoding", "", "windows-1252", "UTF-16"), DecimalSeparator: oneOf("point", "", ","),
-			Header: model.Header(rapid.IntRange(0, 1).Draw(rt, "header")), Append: true,
+			Path:             path + oneOf("suffix", "", ".gz"),
+			Format:           model.Fixed,
+			Newline:          oneOf("newline", "", "\r\n", model.NoNewline),
+			Null:             oneOf("null", "", "*"),
+			Encoding:         oneOf("encoding", "", "windows-1252", "UTF-16"),
+			DecimalSeparator: oneOf("point", "", ","),
+			Header:           model.Header(rapid.IntRange(0, 1).Draw(rt, "header")),
+			Append:           true,
 		}
 		rows := rapid.SliceOfN(row, 1, 6).Draw(rt, "rows")
 		batch, half := formattest.BatchOf(t, fields, rows...), len(rows)/2
@@ -160,7 +193,8 @@ func TestWrittenFixedWidthReadsBack(t *testing.T) {
 
 func TestWidthsAreProposedFromAlignedColumns(t *testing.T) {
 	const rows = " 1 New York   1.50\n12 São      112.25\n"
-	sketch, got := formattest.ReadAsGuessed(t, formattest.TempFile(t, "in.txt", "id to       amount\n-- -------- ------\n"+rows), formattest.Fixed)
+	sketch, got := formattest.ReadAsGuessed(t,
+		formattest.TempFile(t, "in.txt", "id to       amount\n-- -------- ------\n"+rows), formattest.Fixed)
 	assert.Equal(t, "id:integer to amount:decimal", formattest.PortsText(sketch.Ports))
 	assert.Equal(t, []string{"1/New York/1.50", "12/São/112.25"}, got.Rows)
 	sketch, got = formattest.ReadAsGuessed(t, formattest.TempFile(t, "in.txt", rows), formattest.Fixed)
@@ -185,7 +219,7 @@ func TestFixedWidthTotals(t *testing.T) {
 	fields := []connect.Field{{Name: "id", Width: 3}, {Name: "item", Width: 8}, {Name: "n", Width: 2}}
 	read := func(text string, file model.File) formattest.Result {
 		file.Format = model.Fixed
-		return formattest.ReadAll(formats.OpenFiles([]string{formattest.TempFile(t, "in.txt", text)}, 0, file, fields))
+		return formattest.ReadFile(formattest.TempFile(t, "in.txt", text), file, fields)
 	}
 	assert.ErrorContains(t, read(text, model.File{}).Err, "line 4: the row has the totals")
 	want := []string{"1/pen/10", "2/ink/25"}

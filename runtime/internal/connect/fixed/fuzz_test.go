@@ -19,13 +19,14 @@ func FuzzFixed(f *testing.F) {
 	save, fields := formattest.AddTextSeeds(f), formattest.FixedFields(f, "a:integer/3 b/4 c:decimal/4v2@5")
 	f.Fuzz(func(t *testing.T, content string) {
 		path := save(t, "x\n"+content+"\n")
-		got := formattest.ReadAll(formats.OpenFiles([]string{path}, 0, formattest.FixedNoHeader, fields))
+		got := formattest.ReadFile(path, formattest.FixedNoHeader, fields)
 		if got.Err == nil {
 			require.Equal(t, textfile.CountLineEnds([]byte("x\n"+content+"\n")), len(got.Rows)+int(got.Skipped))
 		}
 		path = save(t, strings.ReplaceAll(content, "\n", ""))
 		for _, file := range []model.File{formattest.Fixed, formattest.FixedNoLines} {
-			require.IsIncreasing(t, append([]int64{0}, formattest.ReadAll(formats.OpenFiles([]string{path}, 0, file, fields)).Lines()...))
+			require.IsIncreasing(t,
+				append([]int64{0}, formattest.ReadFile(path, file, fields).Lines()...))
 		}
 	})
 }
@@ -40,7 +41,7 @@ func FuzzGuess(f *testing.F) {
 			if err != nil {
 				continue
 			}
-			got := formattest.ReadAll(formats.OpenFiles([]string{path}, 0, sketch.File, connect.FieldsOfPorts(sketch.Ports)))
+			got := formattest.ReadFile(path, sketch.File, connect.FieldsOfPorts(sketch.Ports))
 			require.NoError(t, got.Err)
 			for _, fault := range got.Faults {
 				if fault.Field != connect.WholeRow {

@@ -76,7 +76,8 @@ func sketchColumns(
 	for i := range sketch.Ports {
 		sketch.Ports[i].Width = spans[i].width()
 	}
-	sketch.Notes = append(sketch.Notes, "the widths come from the spaces between the columns: fields that touch are read as one")
+	sketch.Notes = append(sketch.Notes,
+		"the widths come from the spaces between the columns: fields that touch are read as one")
 	return sketch, err
 }
 

@@ -37,7 +37,8 @@ type layout struct {
 
 // heading returns what the header has for a field, before it is cut to fit.
 func (l layout) heading(field int) string {
-	if l.headerPrefix != "" && !slices.ContainsFunc(l.spans, func(s span) bool { return s.start < l.spans[field].start }) {
+	isToTheLeft := func(s span) bool { return s.start < l.spans[field].start }
+	if l.headerPrefix != "" && !slices.ContainsFunc(l.spans, isToTheLeft) {
 		return l.headerPrefix + l.fields[field].Name
 	}
 	return l.fields[field].Name
@@ -71,7 +72,8 @@ func checkPlaces(fields []connect.Field, forTarget bool) (problems []connect.Fie
 		case max(field.Width, l.spans[i].start, l.spans[i].end) > maxRecordWidth:
 			note(model.FieldWidth, "the field ends past the limit of %d characters in a record", maxRecordWidth)
 		case field.ImpliedScale < 0 || field.ImpliedScale > model.MaxPrecision:
-			note(model.FieldImpliedScale, "%d is not a number of decimal places from 0 to %d", field.ImpliedScale, model.MaxPrecision)
+			note(model.FieldImpliedScale, "%d is not a number of decimal places from 0 to %d", field.ImpliedScale,
+				model.MaxPrecision)
 		case field.ImpliedScale > 0 && (!field.Type.Base.IsNumber() || field.Type.Base.IsWhole()):
 			note(model.FieldImpliedScale, "only a decimal or a double can have an implied scale")
 		case forTarget && l.firstOverlap(i) >= 0:
@@ -95,7 +97,11 @@ func checkedLayout(file model.File, fields []connect.Field, forTarget bool) (lay
 }
 
 func (l layout) table() locate.TableShape {
-	return locate.TableShape{Fields: l.fields, Layout: locate.Layout{Positions: value.All(len(l.spans)), Width: len(l.spans)}, IsFixedWidth: true}
+	return locate.TableShape{
+		Fields:       l.fields,
+		Layout:       locate.Layout{Positions: value.All(len(l.spans)), Width: len(l.spans)},
+		IsFixedWidth: true,
+	}
 }
 
 func (l layout) cut(line []byte) []string { return cutLine(line, l.spans, l.ruler) }

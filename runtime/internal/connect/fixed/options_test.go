@@ -22,7 +22,7 @@ func TestWidthsInBytes(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "nämtown   g\nZoëKöln  A\nAnn Ash    B\n", text)
 	read := func(text string, file model.File) formattest.Result {
-		return formattest.ReadAll(formats.OpenFiles([]string{formattest.TempFile(t, "in.txt", text)}, 0, file, fields))
+		return formattest.ReadFile(formattest.TempFile(t, "in.txt", text), file, fields)
 	}
 	assert.Equal(t, []string{"Zoë/Köln/A", "Ann/Ash/B"}, read(text, file).Rows)
 
@@ -34,7 +34,8 @@ func TestWidthsInBytes(t *testing.T) {
 	assert.Empty(t, read(rows, file).Faults)
 
 	file.Widths, file.Encoding, file.Newline = model.WidthsInBytes, "cp932", model.NoNewline
-	text, err = formattest.Write("", file, fields, formattest.BatchOf(t, fields, []string{"山田", "ｱ", "A"}, []string{"x", "y", "B"}))
+	text, err = formattest.Write("", file, fields,
+		formattest.BatchOf(t, fields, []string{"山田", "ｱ", "A"}, []string{"x", "y", "B"}))
 	require.NoError(t, err)
 	assert.Len(t, text, 24)
 	assert.Equal(t, []string{"山田/ｱ/A", "x/y/B"}, read(text, file).Rows)
@@ -56,10 +57,15 @@ func TestFixedOptionsOfASource(t *testing.T) {
 		content string
 		want    []string
 	}{
-		"keep_padding":      {model.File{KeepPadding: true}, "a    1\n     2\nb\n", []string{"a  /1", "   /2", "b/∅"}},
-		"a null character":  {model.File{NullCharacter: "*"}, "*ab*  \na*   1\n", []string{"∅/∅", "a*/1"}},
-		"one that repeats":  {model.File{NullCharacter: "*", RepeatNull: true}, "******\n*a   1\n", []string{"∅/∅", "*a/1"}},
-		"a space as that":   {model.File{NullCharacter: " ", RepeatNull: true, KeepPadding: true}, "     1\n a    \n", []string{"∅/1", " a /∅"}},
+		"keep_padding":     {model.File{KeepPadding: true}, "a    1\n     2\nb\n", []string{"a  /1", "   /2", "b/∅"}},
+		"a null character": {model.File{NullCharacter: "*"}, "*ab*  \na*   1\n", []string{"∅/∅", "a*/1"}},
+		"one that repeats": {
+			model.File{NullCharacter: "*", RepeatNull: true}, "******\n*a   1\n", []string{"∅/∅", "*a/1"},
+		},
+		"a space as that": {
+			model.File{NullCharacter: " ", RepeatNull: true, KeepPadding: true}, "     1\n a    \n",
+			[]string{"∅/1", " a /∅"},
+		},
 		"ragged":            {model.File{Ragged: true}, "a    1rest\nb\n", []string{"a/1", "b/∅"}},
 		"a header's prefix": {model.File{HeaderPrefix: "#"}, "#nan  \na    1\n", []string{"a/1"}},
 	} {
@@ -68,7 +74,7 @@ func TestFixedOptionsOfASource(t *testing.T) {
 			if c.file.HeaderPrefix == "" {
 				c.file.Header = model.NoHeader
 			}
-			got := formattest.ReadAll(formats.OpenFiles([]string{formattest.TempFile(t, "in.txt", c.content)}, 0, c.file, formattest.ThreeWide(t)))
+			got := formattest.ReadFile(formattest.TempFile(t, "in.txt", c.content), c.file, formattest.ThreeWide(t))
 			require.NoError(t, got.Err)
 			assert.Empty(t, got.Faults)
 			assert.Equal(t, c.want, got.Rows)
@@ -93,6 +99,6 @@ func TestGuessingFindsWidthsInBytes(t *testing.T) {
 	path := formattest.TempFile(t, "in.txt", "name  town   n\nZoë  Köln  1\nAnn   Ashby  2\n")
 	sketch, err := formats.InspectUnknown(t.Context(), path, formattest.Fixed)
 	require.NoError(t, err)
-	got := formattest.ReadAll(formats.OpenFiles([]string{path}, 0, sketch.File, connect.FieldsOfPorts(sketch.Ports)))
+	got := formattest.ReadFile(path, sketch.File, connect.FieldsOfPorts(sketch.Ports))
 	assert.Equal(t, []string{"Zoë/Köln/1", "Ann/Ashby/2"}, got.Rows)
 }

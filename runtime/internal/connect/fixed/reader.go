@@ -120,6 +120,7 @@ func (r *reader) convert(s *scanner) (size int) {
 	r.record.set(s.Text, s.length)
 	err := r.checkLength(s)
 	r.hasRows = true
+	isMissing := func(field span) bool { return len(r.record.at(field)) == 0 }
 	switch {
 	case r.even.shifts(&r.record, &s.layout):
 		r.Fail(connect.WholeRow, nil, string(s.Text), errWidthsInBytes)
@@ -127,7 +128,7 @@ func (r *reader) convert(s *scanner) (size int) {
 	case r.File.Widths == model.WidthsInBytes && slices.ContainsFunc(s.spans, r.record.cutsCharacter):
 		r.Fail(connect.WholeRow, nil, string(s.Text), errCutCharacter)
 		return s.Size
-	case r.File.Ragged && (err != nil || slices.ContainsFunc(s.spans, func(field span) bool { return len(r.record.at(field)) == 0 })):
+	case r.File.Ragged && (err != nil || slices.ContainsFunc(s.spans, isMissing)):
 		r.Ragged = append(r.Ragged, row)
 	case err != nil:
 		r.Fail(connect.WholeRow, nil, string(s.Text), err)
@@ -221,7 +222,8 @@ func (r *reader) spellOut(text []byte, scale int) ([]byte, error) {
 		return r.number, nil
 	}
 	if !connect.IsDigits(number) {
-		return nil, fmt.Errorf("%s is not a number with an implied scale, which has only digits and a sign", value.Quote(text))
+		return nil, fmt.Errorf("%s is not a number with an implied scale, which has only digits and a sign",
+			value.Quote(text))
 	}
 	whole := max(len(number)-scale, 0)
 	r.number = append(append(r.number, number[:whole]...), point)

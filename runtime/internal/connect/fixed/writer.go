@@ -135,7 +135,8 @@ func (w *writer) appendImplied(text []byte, field *connect.WrittenField) ([]byte
 	case len(whole) > 0 && !connect.IsDigits(whole):
 		return nil, errors.New("cannot be written as digits")
 	case len(fraction) > field.ImpliedScale:
-		return nil, fmt.Errorf("has more decimal places than the implied scale of %d: round it first", field.ImpliedScale)
+		return nil, fmt.Errorf("has more decimal places than the implied scale of %d: round it first",
+			field.ImpliedScale)
 	case needed > field.Width:
 		return nil, w.tooWide(field, needed)
 	}

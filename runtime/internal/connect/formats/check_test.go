@@ -37,7 +37,8 @@ func TestCheckFileNamesTheSetting(t *testing.T) {
 			assert.ErrorContains(t, problems[0], c.want)
 		}
 	}
-	assert.Empty(t, formats.CheckFile(model.File{Path: "a.json", Format: model.Delimited, Delimiter: "\t", Encoding: "latin1"}, source))
+	valid := model.File{Path: "a.json", Format: model.Delimited, Delimiter: "\t", Encoding: "latin1"}
+	assert.Empty(t, formats.CheckFile(valid, source))
 	assert.Empty(t, formats.CheckFile(model.File{Path: "a.xlsx", Sheet: "Sales 2024"}, target))
 	assert.Len(t, formats.CheckFile(model.File{Skip: -1, Quote: "x"}, source), 2)
 }
@@ -47,9 +48,11 @@ func TestOptionsThatCannotWorkAreRefused(t *testing.T) {
 		key  string
 		file model.File
 	}{
-		{"escape", model.File{Escape: `"`}}, {"escape", model.File{Escape: "ab"}}, {"escape", model.File{Escape: "~", Delimiter: "~"}},
+		{"escape", model.File{Escape: `"`}}, {"escape", model.File{Escape: "ab"}},
+		{"escape", model.File{Escape: "~", Delimiter: "~"}},
 		{"header_prefix", model.File{HeaderPrefix: "a,"}}, {"header_prefix", model.File{HeaderPrefix: "\n"}},
-		{"null_character", model.File{NullCharacter: "**"}}, {"null_character", model.File{NullCharacter: "*", Null: "NA"}},
+		{"null_character", model.File{NullCharacter: "**"}},
+		{"null_character", model.File{NullCharacter: "*", Null: "NA"}},
 	} {
 		problems := formats.CheckFile(c.file, false)
 		require.Len(t, problems, 1, "%+v", c.file)

@@ -34,7 +34,8 @@ func openSource(in *connect.Input, rows *connect.Builder) (connect.Rows, error) 
 	return codecOf(in.File).Open(in, rows)
 }
 
-// checkEmpty returns an [connect.EmptyFileError] if the open file, in which nothing was found, cannot be a file of no rows.
+// checkEmpty returns an [connect.EmptyFileError] if the open file, in which nothing was found, cannot be a file of no
+// rows.
 func checkEmpty(in *connect.Input) error {
 	info, err := in.Handle.Stat()
 	if err != nil {

@@ -21,7 +21,9 @@ type namingReader struct {
 
 func isFileName(field connect.Field) bool { return field.IsFileName }
 
-func openNaming(paths, stored []string, firstFile int32, file model.File, fields []connect.Field) (connect.Reader, error) {
+func openNaming(
+	paths, stored []string, firstFile int32, file model.File, fields []connect.Field,
+) (connect.Reader, error) {
 	reader, err := OpenStoredFiles(paths, stored, firstFile, file, slices.DeleteFunc(slices.Clone(fields), isFileName))
 	if err != nil {
 		return nil, err

@@ -18,7 +18,8 @@ import (
 func TestFileNameIsNoColumn(t *testing.T) {
 	fields := formattest.FieldsOf(t, "from n:integer")
 	fields[0].IsFileName = true
-	got := formattest.ReadAll(formats.OpenFiles([]string{formattest.TempFile(t, "a.csv", "1\nx\n"), formattest.TempFile(t, "b.csv", "2\n")}, 7, model.File{Header: model.NoHeader}, fields))
+	paths := []string{formattest.TempFile(t, "a.csv", "1\nx\n"), formattest.TempFile(t, "b.csv", "2\n")}
+	got := formattest.ReadAll(formats.OpenFiles(paths, 7, model.File{Header: model.NoHeader}, fields))
 	assert.Equal(t, []string{"a.csv/1", "a.csv/∅", "b.csv/2"}, got.Rows)
 	require.Len(t, got.Faults, 1)
 	assert.Equal(t, 1, got.Faults[0].Field)
@@ -39,7 +40,8 @@ func TestEmptyFiles(t *testing.T) {
 		name, content string
 	}{
 		{name: "in.csv"}, {name: "in.csv", content: "\ufeff"}, {name: "in.csv", content: "\n \r\n"},
-		{name: "in.csv.gz", content: formattest.Gzipped(t, "")}, {file: model.File{Format: model.Fixed}, name: "in.txt"},
+		{name: "in.csv.gz", content: formattest.Gzipped(t, "")},
+		{file: model.File{Format: model.Fixed}, name: "in.txt"},
 		{name: "in.json"}, {name: "in.json", content: "\ufeff \n"}, {name: "in.parquet"}, {name: "in.jsonl.gz"},
 		{file: headless, name: "in.xlsx"}, {file: headless, name: "in.csv.gz"},
 	} {

@@ -30,13 +30,16 @@ type fileReader struct {
 	firstRagged       value.Origin
 }
 
-// OpenFiles reads files one after the other, each with a header of its own. The rows of paths[i] have the origin firstFile + i.
+// OpenFiles reads files one after the other, each with a header of its own. The rows of paths[i] have the origin
+// firstFile + i.
 func OpenFiles(paths []string, firstFile int32, file model.File, fields []connect.Field) (connect.Reader, error) {
 	return OpenStoredFiles(paths, paths, firstFile, file, fields)
 }
 
 // OpenStoredFiles is [OpenFiles] for files that may not be in place yet: the bytes of paths[i] are at stored[i].
-func OpenStoredFiles(paths, stored []string, firstFile int32, file model.File, fields []connect.Field) (connect.Reader, error) {
+func OpenStoredFiles(
+	paths, stored []string, firstFile int32, file model.File, fields []connect.Field,
+) (connect.Reader, error) {
 	if slices.ContainsFunc(fields, isFileName) {
 		return openNaming(paths, stored, firstFile, file, fields)
 	}

@@ -7,7 +7,8 @@ import (
 )
 
 // KeepsOtherContent reports whether a target replaces only a part of its file, such as one sheet of a workbook.
-// Its writer then gets the old file as [connect.Output.Existing], and writes a whole new file to an empty [connect.Output.To].
+// Its writer then gets the old file as [connect.Output.Existing], and writes a whole new file to an empty
+// [connect.Output.To].
 func KeepsOtherContent(file model.File) bool { return codecOf(file).Sheets != nil }
 
 // TargetSheet returns the name of the sheet that a target writes. The file's format must have sheets.

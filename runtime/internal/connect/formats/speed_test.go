@@ -41,14 +41,21 @@ func ordersBatch(t testing.TB) (batch *value.Batch, bytes int64) {
 func ordersWriter(t testing.TB, path string) connect.Writer {
 	t.Helper()
 	fields := formattest.FieldsOf(t, ordersPorts)
-	writer, err := formats.NewWriter(connect.Output{To: io.Discard, File: model.File{Path: path}, Fields: fields, Columns: value.All(len(fields)), Scratch: &connect.Scratch{}})
+	writer, err := formats.NewWriter(connect.Output{
+		To:      io.Discard,
+		File:    model.File{Path: path},
+		Fields:  fields,
+		Columns: value.All(len(fields)),
+		Scratch: &connect.Scratch{},
+	})
 	require.NoError(t, err)
 	return writer
 }
 
 func TestRowsAllocateNothing(t *testing.T) {
 	const runs, allowedPerBatch = 40, 60
-	reader := openOrders(t, formattest.TempFile(t, "in.csv", ordersHeader+formattest.NumberedRows((runs+1)*value.BatchRows, ordersRow)))
+	content := ordersHeader + formattest.NumberedRows((runs+1)*value.BatchRows, ordersRow)
+	reader := openOrders(t, formattest.TempFile(t, "in.csv", content))
 	var chunk connect.Chunk
 	var err error
 	reading := testing.AllocsPerRun(runs, func() { chunk, err = reader.Read(value.BatchRows) })

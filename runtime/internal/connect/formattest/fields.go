@@ -58,7 +58,8 @@ func ThreeWide(t *testing.T) []connect.Field {
 func PortsText(ports []model.Port) string {
 	texts := make([]string, len(ports))
 	for i, port := range ports {
-		texts[i] = strings.TrimSuffix(strings.TrimSuffix(port.Name+":"+port.Type.String()+":"+port.Format, ":"), ":string")
+		text := port.Name + ":" + port.Type.String() + ":" + port.Format
+		texts[i] = strings.TrimSuffix(strings.TrimSuffix(text, ":"), ":string")
 	}
 	return strings.Join(texts, " ")
 }

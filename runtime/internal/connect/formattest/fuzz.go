@@ -40,8 +40,10 @@ func ReadAnything(t *testing.T, name string, content []byte, ports string) {
 // AddTextSeeds returns a function that saves content in one file, and gives its path.
 func AddTextSeeds(f *testing.F) func(t *testing.T, content string) string {
 	for _, seed := range []string{
-		"a,b\n1,\"x\"\"\ny\"\n", "sep=;\r\nTitle\r\na;b\r\n1.234,5;13.02.2024;\r\n2;1.2.2024;\x1a", "a, b\n1, \"x, y\"\n2, 3:05 PM\n",
-		"\xff\xfea\x00\n\x00", "a  b   c\n-- --- -\n 1 é   12-\n\n001234567", "1|2024-02-29T01:02:03\n2|2024-03-01T00:00:00\n",
+		"a,b\n1,\"x\"\"\ny\"\n", "sep=;\r\nTitle\r\na;b\r\n1.234,5;13.02.2024;\r\n2;1.2.2024;\x1a",
+		"a, b\n1, \"x, y\"\n2, 3:05 PM\n",
+		"\xff\xfea\x00\n\x00", "a  b   c\n-- --- -\n 1 é   12-\n\n001234567",
+		"1|2024-02-29T01:02:03\n2|2024-03-01T00:00:00\n",
 	} {
 		f.Add(seed)
 	}

@@ -66,6 +66,11 @@ func RowText(batch *value.Batch, row int) string {
 	return strings.Join(cells, "/")
 }
 
+// ReadFile reads all the rows of one file.
+func ReadFile(path string, file model.File, fields []connect.Field) Result {
+	return ReadAll(formats.OpenFiles([]string{path}, 0, file, fields))
+}
+
 // ReadText reads content as a file named in.csv. The ports are as for [FieldsOf].
 func ReadText(t testing.TB, content string, file model.File, ports string) Result {
 	t.Helper()

@@ -41,7 +41,8 @@ type columnGuess struct {
 }
 
 // codeName matches the names of columns whose digits are no quantity, whatever the values in this one file.
-var codeName = regexp.MustCompile(`(?i)(^|[^\pL])((tele|cell)?phone|tel|fax|zip|post(al)?.?code)[ _-]?(no\.?|number|code|\d)?$`)
+var codeName = regexp.MustCompile(
+	`(?i)(^|[^\pL])((tele|cell)?phone|tel|fax|zip|post(al)?.?code)[ _-]?(no\.?|number|code|\d)?$`)
 
 // NewColumns starts with no columns. The settings that file has are kept.
 func NewColumns(file model.File) *Columns { return &Columns{File: file} }
@@ -55,7 +56,8 @@ func (g *Columns) AddColumn(name string) int {
 // HasText reports whether the column has been given any text.
 func (g *Columns) HasText(column int) bool { return g.columns[column].texts > 0 }
 
-// AddValue notes a value that is text, and may spell a number or a date. An empty one, or the file's null, says nothing.
+// AddValue notes a value that is text, and may spell a number or a date. An empty one, or the file's null, says
+// nothing.
 func (g *Columns) AddValue(column int, text []byte) {
 	if len(text) == 0 || string(text) == g.File.Null {
 		return
@@ -134,7 +136,9 @@ func widen(a, b model.Base) model.Base {
 
 // Sketch returns a port for each column, and the file's settings with any that those ports need.
 func (g *Columns) Sketch() connect.Sketch {
-	sketch := connect.Sketch{Ports: model.PortsForColumns(connect.ColumnNames(g.Names), make([]model.Type, len(g.Names))), File: g.File}
+	sketch := connect.Sketch{
+		Ports: model.PortsForColumns(connect.ColumnNames(g.Names), make([]model.Type, len(g.Names))), File: g.File,
+	}
 	chosen, isDoubtful := g.chooseNotation()
 	if n := notations[chosen]; n.point != '.' {
 		sketch.File.DecimalSeparator = string(n.point)
@@ -204,7 +208,9 @@ func (g *Columns) chooseNotation() (chosen int, isDoubtful bool) {
 		return chosen, false
 	}
 	isProven := func(point byte) bool {
-		return slices.ContainsFunc(g.columns, func(c columnGuess) bool { return !c.isText && c.number.provesPoint(point) })
+		return slices.ContainsFunc(g.columns, func(c columnGuess) bool {
+			return !c.isText && c.number.provesPoint(point)
+		})
 	}
 	if notations[chosen].point == ',' {
 		return chosen, isProven('.')
@@ -216,7 +222,8 @@ func (g *Columns) chooseNotation() (chosen int, isDoubtful bool) {
 // support counts the columns that a notation reads and that surely have its decimal separator.
 func (g *Columns) support(notation int) (count int, isProven bool) {
 	for i := range g.columns {
-		if c := &g.columns[i]; !c.isText && !c.number[notation].has(notNumbers) && c.number.provesPoint(notations[notation].point) {
+		c := &g.columns[i]
+		if !c.isText && !c.number[notation].has(notNumbers) && c.number.provesPoint(notations[notation].point) {
 			count, isProven = count+1, isProven || c.number.proves(notation)
 		}
 	}

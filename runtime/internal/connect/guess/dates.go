@@ -51,7 +51,8 @@ func (g *dateGuess) isISO(text []byte) bool {
 	return bytes.Equal(g.text, text)
 }
 
-// isSpelled asks more than that the format reads text, since 2024.1.5 may be a version, 3:45 a length and 10-20-3000 a part.
+// isSpelled asks more than that the format reads text, since 2024.1.5 may be a version, 3:45 a length and 10-20-3000 a
+// part.
 func (g *dateGuess) isSpelled(s value.DateSpelling, text []byte) bool {
 	m, err := s.Format.Parse(text)
 	if err != nil {

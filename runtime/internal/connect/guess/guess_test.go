@@ -16,20 +16,32 @@ import (
 
 func TestWhatIsGuessedReadsTheFile(t *testing.T) {
 	for name, c := range map[string]struct{ content, ports, rows string }{
-		"day first":            {"a,b\n1/2/2024,x\n13/02/2024,y\n", "a:date:DD/MM/YYYY b", "2024-02-01/x 2024-02-13/y"},
-		"month first":          {"a,b\n1/2/2024 3:05 PM,x\n2/13/2024 12:00 AM,y\n", "a:datetime:MM/DD/YYYY HH12:MI AM b", "2024-01-02 15:05:00/x 2024-02-13 00:00:00/y"},
-		"each column alone":    {"a,b\n01.02.2024,13.02.2024\n", "a b:date:DD.MM.YYYY", "01.02.2024/2024-02-13"},
-		"names of months":      {"a\n1 May 2024\n2 June 2024\n", "a:date:DD MONTH YYYY", "2024-05-01 2024-06-02"},
-		"times":                {"a,b\n09:30,09:30:15\n", "a:time:HH24:MI b:time", "09:30:00/09:30:15"},
-		"thousands commas":     {"a,b\n\"1,234.50\",\"1,200\"\n2.5,3\n", "a:decimal b:integer", "1234.50/1200 2.5/3"},
-		"thousands points":     {"a;b;ip\n1.234,5;1.200;192.168.100.200\n", "a:decimal b:integer ip", "1234.5/1200/192.168.100.200"},
+		"day first": {"a,b\n1/2/2024,x\n13/02/2024,y\n", "a:date:DD/MM/YYYY b", "2024-02-01/x 2024-02-13/y"},
+		"month first": {
+			"a,b\n1/2/2024 3:05 PM,x\n2/13/2024 12:00 AM,y\n", "a:datetime:MM/DD/YYYY HH12:MI AM b",
+			"2024-01-02 15:05:00/x 2024-02-13 00:00:00/y",
+		},
+		"each column alone": {"a,b\n01.02.2024,13.02.2024\n", "a b:date:DD.MM.YYYY", "01.02.2024/2024-02-13"},
+		"names of months":   {"a\n1 May 2024\n2 June 2024\n", "a:date:DD MONTH YYYY", "2024-05-01 2024-06-02"},
+		"times":             {"a,b\n09:30,09:30:15\n", "a:time:HH24:MI b:time", "09:30:00/09:30:15"},
+		"thousands commas":  {"a,b\n\"1,234.50\",\"1,200\"\n2.5,3\n", "a:decimal b:integer", "1234.50/1200 2.5/3"},
+		"thousands points": {
+			"a;b;ip\n1.234,5;1.200;192.168.100.200\n", "a:decimal b:integer ip", "1234.5/1200/192.168.100.200",
+		},
 		"thousands spaces":     {"a;b\n1\u00a0234,5;612 345 678\n", "a:decimal b", "1234.5/612 345 678"},
 		"marks with no proof":  {"a;b\n1,200;100,200,300\n", "a b", "1,200/100,200,300"},
 		"one mark settles all": {"a;b\n1,5;1,234\n", "a:decimal b:decimal", "1.5/1.234"},
 		"rival marks":          {"a|b|c|d\n1,5|2,5|1.5|1,234\n", "a:decimal b:decimal c d", "1.5/2.5/1.5/1,234"},
-		"names of codes":       {"Home phone,ZIP,zipper\n4155551234,94103,2\n", "Home_phone ZIP zipper:integer", "4155551234/94103/2"},
-		"no header":            {"Towns\n1,a,2024-01-02\n2,b,2024-01-03\n", "COLUMN1:integer COLUMN2 COLUMN3:date", "1/a/2024-01-02 2/b/2024-01-03"},
-		"a sparse first row":   {"1,,,\n2,b,c,d\n3,b,c,d\n", "COLUMN1:integer COLUMN2 COLUMN3 COLUMN4", "1/∅/∅/∅ 2/b/c/d 3/b/c/d"},
+		"names of codes": {
+			"Home phone,ZIP,zipper\n4155551234,94103,2\n", "Home_phone ZIP zipper:integer", "4155551234/94103/2",
+		},
+		"no header": {
+			"Towns\n1,a,2024-01-02\n2,b,2024-01-03\n", "COLUMN1:integer COLUMN2 COLUMN3:date",
+			"1/a/2024-01-02 2/b/2024-01-03",
+		},
+		"a sparse first row": {
+			"1,,,\n2,b,c,d\n3,b,c,d\n", "COLUMN1:integer COLUMN2 COLUMN3 COLUMN4", "1/∅/∅/∅ 2/b/c/d 3/b/c/d",
+		},
 		"years as names":       {"town,2023,2024\na,1,2\n", "town _2023:integer _2024:integer", "a/1/2"},
 		"dates as names":       {"town,2024-01-02\na,1\n", "town _2024_01_02:integer", "a/1"},
 		"single quotes":        {"'a','b'\n'x,y',1\n", "a b:integer", "x,y/1"},
@@ -83,7 +95,8 @@ func TestNotesSayWhatAGuessLeftOpen(t *testing.T) {
 }
 
 func TestAHeaderAboveRaggedRowsIsNoTitle(t *testing.T) {
-	sketch, got := formattest.ReadAsGuessed(t, formattest.TempFile(t, "in.csv", "id,town\n1,Ash,Green\n2,Elm,Red\n3,Oak\n"), model.File{})
+	sketch, got := formattest.ReadAsGuessed(t,
+		formattest.TempFile(t, "in.csv", "id,town\n1,Ash,Green\n2,Elm,Red\n3,Oak\n"), model.File{})
 	assert.Equal(t, "id:integer town", formattest.PortsText(sketch.Ports))
 	assert.Len(t, got.Faults, 2)
 }

@@ -20,25 +20,37 @@ func TestInspectSketchesASourceThatReadsTheFile(t *testing.T) {
 		given, found model.File
 		ports, first string
 	}{
-		"clean":              {content: "id,town\n1,a\n", ports: "id:integer town", first: "1/a"},
-		"only a header":      {content: "id|town\n", ports: "id town"},
-		"European":           {"Sales\r\n\r\nitem;price\r\npen;1,50\r\n", model.File{}, comma, "item price:decimal", "pen/1.50"},
-		"title with a comma": {content: "Towns, as of March\nid,town\n1,a\n2,b\n", ports: "id:integer town", first: "1/a"},
-		"names of groups":    {content: "Who,,What,\na,b,c,d\nx,x,1,x\n", ports: "a b c:integer d", first: "x/x/1/x"},
-		"a spaced header":    {content: "a, b\nx,y\nx,1\nx,y\n", ports: "a b", first: "x/y"},
-		"padded title":       {content: "Towns,,\n,,\nid,town,n\n1,a,2\n", ports: "id:integer town n:integer", first: "1/a/2"},
-		"export details":     {content: "By:,me\nOn:,today\n\na,b,c\nx,y,z\nx,y,z\n", ports: "a b c", first: "x/y/z"},
-		"Excel's sep line":   {content: "sep=;\nid;town\n1;a\n", ports: "id:integer town", first: "1/a"},
-		"commas in values":   {content: "a\tb\nAsh, Green\tx\n", ports: "a b", first: "Ash, Green/x"},
-		"odd names":          {content: ",note,note,\n1,a,b,\n", ports: "COLUMN1:integer note note", first: "1/a/b"},
-		"one column":         {content: "town\na\nb;c\nd\ne\n", ports: "town", first: "a"},
-		"one comma column":   {"price\n1,50\n2,25\n", model.File{}, comma, "price:decimal", "1.50"},
+		"clean":         {content: "id,town\n1,a\n", ports: "id:integer town", first: "1/a"},
+		"only a header": {content: "id|town\n", ports: "id town"},
+		"European": {
+			"Sales\r\n\r\nitem;price\r\npen;1,50\r\n", model.File{}, comma, "item price:decimal", "pen/1.50",
+		},
+		"title with a comma": {
+			content: "Towns, as of March\nid,town\n1,a\n2,b\n", ports: "id:integer town", first: "1/a",
+		},
+		"names of groups": {content: "Who,,What,\na,b,c,d\nx,x,1,x\n", ports: "a b c:integer d", first: "x/x/1/x"},
+		"a spaced header": {content: "a, b\nx,y\nx,1\nx,y\n", ports: "a b", first: "x/y"},
+		"padded title": {
+			content: "Towns,,\n,,\nid,town,n\n1,a,2\n", ports: "id:integer town n:integer", first: "1/a/2",
+		},
+		"export details":   {content: "By:,me\nOn:,today\n\na,b,c\nx,y,z\nx,y,z\n", ports: "a b c", first: "x/y/z"},
+		"Excel's sep line": {content: "sep=;\nid;town\n1;a\n", ports: "id:integer town", first: "1/a"},
+		"commas in values": {content: "a\tb\nAsh, Green\tx\n", ports: "a b", first: "Ash, Green/x"},
+		"odd names":        {content: ",note,note,\n1,a,b,\n", ports: "COLUMN1:integer note note", first: "1/a/b"},
+		"one column":       {content: "town\na\nb;c\nd\ne\n", ports: "town", first: "a"},
+		"one comma column": {"price\n1,50\n2,25\n", model.File{}, comma, "price:decimal", "1.50"},
 		"one column of names": {
 			"town\nAsh, Green\nElm, Red\n", model.File{}, model.File{Delimiter: ";"}, "town", "Ash, Green",
 		},
-		"no header":              {"1;a\n2;b\n", formattest.NoHeader, formattest.NoHeader, "COLUMN1:integer COLUMN2", "1/a"},
-		"far header":             {strings.Repeat("\n", 120) + "a,b\nx,y\n", model.File{}, model.File{Skip: 120}, "a b", "x/y"},
-		"null is given":          {"a,b\nNA,x\n1,y\n", model.File{Null: "NA"}, model.File{Null: "NA"}, "a:integer b", "∅/x"},
+		"no header": {
+			"1;a\n2;b\n", formattest.NoHeader, formattest.NoHeader, "COLUMN1:integer COLUMN2", "1/a",
+		},
+		"far header": {
+			strings.Repeat("\n", 120) + "a,b\nx,y\n", model.File{}, model.File{Skip: 120}, "a b", "x/y",
+		},
+		"null is given": {
+			"a,b\nNA,x\n1,y\n", model.File{Null: "NA"}, model.File{Null: "NA"}, "a:integer b", "∅/x",
+		},
 		"1.234 among semicolons": {content: "a;b\n1.234;1,234\n", ports: "a b", first: "1.234/1,234"},
 		"both decimal marks":     {content: "a;b\n1.5;1,5\n", ports: "a:decimal b", first: "1.5/1,5"},
 	} {

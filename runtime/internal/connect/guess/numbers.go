@@ -14,7 +14,9 @@ import (
 type notation struct{ point, mark byte }
 
 // notations has the likelier first.
-var notations = [...]notation{{'.', 0}, {',', 0}, {'.', ','}, {',', '.'}, {'.', ' '}, {',', ' '}, {'.', '\''}, {',', '\''}}
+var notations = [...]notation{
+	{'.', 0}, {',', 0}, {'.', ','}, {',', '.'}, {'.', ' '}, {',', ' '}, {'.', '\''}, {',', '\''},
+}
 
 // numberFacts is what a column's values show under one notation.
 type numberFacts uint8
@@ -68,7 +70,8 @@ func (n notation) factsOf(text []byte) (facts numberFacts) {
 		facts |= hasShort
 	}
 	switch {
-	case !connect.IsDigits(whole), hasPoint && !connect.IsDigits(fraction), len(whole)+len(fraction) > model.MaxPrecision,
+	case !connect.IsDigits(whole), hasPoint && !connect.IsDigits(fraction),
+		len(whole)+len(fraction) > model.MaxPrecision,
 		len(whole) > 1 && whole[0] == '0', isNegative && len(bytes.Trim(unsigned, "0.,")) == 0:
 		return notNumbers
 	case !hasPoint:
@@ -135,5 +138,6 @@ func MayBeThousands(number []byte) bool {
 		return false
 	}
 	whole, fraction, _ := bytes.Cut(bytes.Trim(number, " +-\u2212\u00a0"), []byte("."))
-	return len(fraction) == 3 && len(whole) <= 3 && connect.IsDigits(whole) && connect.IsDigits(fraction) && whole[0] != '0'
+	return len(fraction) == 3 && len(whole) <= 3 && connect.IsDigits(whole) && connect.IsDigits(fraction) &&
+		whole[0] != '0'
 }

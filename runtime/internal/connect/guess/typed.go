@@ -38,7 +38,8 @@ func (g *TypedColumns) Sketch() connect.Sketch {
 		switch m := g.mixtures[i]; {
 		case m == nil || m.firstText == "":
 		case m.hasTyped:
-			sketch.Notes = append(sketch.Notes, fmt.Sprintf("port %q stays text, because of %s", port.Name, m.firstText))
+			sketch.Notes = append(sketch.Notes,
+				fmt.Sprintf("port %q stays text, because of %s", port.Name, m.firstText))
 		case m.hasMark && !m.hasWords:
 			sketch.Notes = append(sketch.Notes, fmt.Sprintf(
 				"port %q stays text, because the file has its numbers as text, such as %s: "+
@@ -74,7 +75,8 @@ func (g *TypedColumns) AddDatum(column int, d connect.Datum, beyond model.Base) 
 			m.firstText = value.Quote(d.Text)
 		}
 		if !m.hasWords && len(d.Text) > 0 {
-			m.hasWords, m.hasMark = !locate.LooksLikeNumber(string(d.Text)), m.hasMark || bytes.ContainsAny(d.Text, ".,")
+			m.hasWords = !locate.LooksLikeNumber(string(d.Text))
+			m.hasMark = m.hasMark || bytes.ContainsAny(d.Text, ".,")
 		}
 		g.AddTyped(column, model.String)
 	}

@@ -17,8 +17,8 @@ var (
 	errorsArrayName = regexp.MustCompile(`(?i)(^|\.)(errors?|warnings?)$`)
 	linksArrayName  = regexp.MustCompile(`(?i)(^|\.)_?links$`)
 	// sideArrayName matches the lists that come with the rows, and all that is under a key such as meta.
-	sideArrayName = regexp.MustCompile(
-		`(?i)(^|\.)((included|includes|tags|labels|filters|facets|sort)$|_?(meta|metadata|paging|pagination|errors?)\.)`)
+	sideArrayName = regexp.MustCompile(`(?i)(^|\.)((included|includes|tags|labels|filters|facets|sort)$|` +
+		`_?(meta|metadata|paging|pagination|errors?)\.)`)
 )
 
 // holderOfPorts chooses the holder that has the keys of the most ports, and refuses to choose between equals.
@@ -61,7 +61,8 @@ func (h holder) mayReplace(chosen holder, anyName bool) bool {
 }
 
 func (h holder) isBesideData() bool {
-	return sideArrayName.MatchString(h.path) || errorsArrayName.MatchString(h.path) || linksArrayName.MatchString(h.path)
+	return sideArrayName.MatchString(h.path) || errorsArrayName.MatchString(h.path) ||
+		linksArrayName.MatchString(h.path)
 }
 
 // holderOfNothing chooses where no port has a key. If every array is empty, and one may be the data, this is a reply
@@ -132,7 +133,8 @@ func leftOutBeside(chosen holder, holders []holder) (notes []string) {
 	}
 	keys := slices.DeleteFunc(slices.Clone(holders[0].keys), func(key string) bool { return leadsToArray[key] })
 	if len(keys) > 0 {
-		notes = append(notes, fmt.Sprintf("the keys outside %q are left out: %s", chosen.path, connect.QuotedList(keys)))
+		notes = append(notes, fmt.Sprintf("the keys outside %q are left out: %s", chosen.path,
+			connect.QuotedList(keys)))
 	}
 	return notes
 }

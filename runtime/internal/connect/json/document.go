@@ -42,7 +42,9 @@ func newDocument(in *connect.Input, openText func(*connect.Input) (io.Reader, er
 		return nil, err
 	}
 	d := &document{scanner: s, lastLine: s.Line}
-	d.limiter = connect.TokenLimiter{Source: io.MultiReader(bytes.NewReader(s.Unread), s.Source), TooLong: connect.ErrLongRecord}
+	d.limiter = connect.TokenLimiter{
+		Source: io.MultiReader(bytes.NewReader(s.Unread), s.Source), TooLong: connect.ErrLongRecord,
+	}
 	d.limiter.Reset()
 	// Duplicates are left to the reader of each record, and bad bytes to the scanner.
 	d.decoder = jsontext.NewDecoder(d, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))

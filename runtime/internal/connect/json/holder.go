@@ -21,7 +21,8 @@ type holder struct {
 	keys []string
 }
 
-// survey reads the outermost object. It returns that as a holder, and then each array in it that is empty or has objects.
+// survey reads the outermost object. It returns that as a holder, and then each array in it that is empty or has
+// objects.
 func (d *document) survey(fields []connect.Field) ([]holder, error) {
 	keys, own := newKeyMatcher(fields), map[int]bool{}
 	holders := []holder{{path: wholeDocument, records: 1}}
@@ -104,7 +105,9 @@ func openDocument(in *connect.Input, choose func([]holder) (holder, error)) (*do
 	d, err = newDocument(in, textfile.Rewind)
 	if err == nil && chosen.path != wholeDocument {
 		d.array = chosen.path
-		d.isCaseSensitive = slices.ContainsFunc(holders, func(h holder) bool { return h.path != d.array && d.isArray(h.path) })
+		d.isCaseSensitive = slices.ContainsFunc(holders, func(h holder) bool {
+			return h.path != d.array && d.isArray(h.path)
+		})
 	}
 	return d, err
 }

@@ -62,7 +62,8 @@ func (m *keyMatcher) match(path []byte) *keyUse {
 	key := pathKey(name)
 	use := &keyUse{fields: m.named[key], isParent: m.parents[key]}
 	// Names that differ only in case, such as n and N, are told apart by their spelling.
-	if exact := slices.DeleteFunc(slices.Clone(use.fields), func(i int) bool { return m.fields[i].Name != name }); len(exact) > 0 {
+	exact := slices.DeleteFunc(slices.Clone(use.fields), func(i int) bool { return m.fields[i].Name != name })
+	if len(exact) > 0 {
 		use.fields, use.isExact = exact, true
 	}
 	if len(m.known) < connect.MaxColumns && len(name) <= maxKeyBytes {

@@ -41,7 +41,9 @@ type walkLevel struct {
 	decoder jsontext.Decoder
 }
 
-var kindNames = map[jsontext.Kind]string{'n': "null", 't': "true", 'f': "false", '"': "a string", '0': "a number", '[': "an array"}
+var kindNames = map[jsontext.Kind]string{
+	'n': "null", 't': "true", 'f': "false", '"': "a string", '0': "a number", '[': "an array",
+}
 
 func (w *recordWalker) walk(record []byte) error {
 	w.path = w.path[:0]
@@ -95,7 +97,8 @@ func datumOf(member jsontext.Value, buffer *[]byte) connect.Datum {
 	case '"':
 		*buffer, _ = jsontext.AppendUnquote((*buffer)[:0], member)
 	case '{', '[':
-		*buffer, _ = jsontext.AppendFormat((*buffer)[:0], member, jsontext.AllowDuplicateNames(true), jsontext.PreserveRawStrings(true))
+		*buffer, _ = jsontext.AppendFormat((*buffer)[:0], member, jsontext.AllowDuplicateNames(true),
+			jsontext.PreserveRawStrings(true))
 	default:
 		return connect.Datum{}
 	}

@@ -18,10 +18,14 @@ import (
 
 func checkSettings(file model.File, forTarget bool) (problems []connect.SettingError) {
 	if charset, err := textfile.FindEncoding(file.Encoding); forTarget && err == nil && charset != encoding.Nop {
-		problems = append(problems, connect.SettingError{Key: "encoding", Err: errors.New("JSON is always written in UTF-8")})
+		problems = append(problems, connect.SettingError{
+			Key: "encoding", Err: errors.New("JSON is always written in UTF-8"),
+		})
 	}
 	if forTarget && file.Append && file.EffectiveFormat() == model.JSON {
-		problems = append(problems, connect.SettingError{Key: "append", Err: errors.New("rows cannot be appended to a JSON array: use JSON Lines (.jsonl)")})
+		problems = append(problems, connect.SettingError{
+			Key: "append", Err: errors.New("rows cannot be appended to a JSON array: use JSON Lines (.jsonl)"),
+		})
 	}
 	return problems
 }

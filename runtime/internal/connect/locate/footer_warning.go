@@ -12,7 +12,9 @@ import (
 var trailerLabel = regexp.MustCompile(`(?i)^\W*(t|trl|tlr|trailer|eof|end|footer|9+)\b`)
 
 // WarnIfFooterIsData warns if the footer starts with what looks like a row, as when today's file lacks its totals.
-func WarnIfFooterIsData(in *connect.Input, footer *textfile.FooterReader, table TableShape, cut func(line []byte) []string) {
+func WarnIfFooterIsData(
+	in *connect.Input, footer *textfile.FooterReader, table TableShape, cut func(line []byte) []string,
+) {
 	if footer == nil {
 		return
 	}

@@ -39,16 +39,20 @@ func TestFilesAsPeopleSaveThemReadLikeACleanOne(t *testing.T) {
 		"mixed line ends":         {content: "id,town\r\n1,Northby\r\r\n2,São"},
 		"UTF-8 mark":              {content: "\ufeff\"id\",town\n1,Northby\n2,São\n"},
 		"UTF-16LE mark":           {content: formattest.UTF16Text("\ufeffid\ttown\r\n1\tNorthby\r\n2\tSão\r\n")},
-		"UTF-16BE mark":           {content: "\xfe\xff\x00" + strings.TrimSuffix(formattest.UTF16Text("id,town\n1,Northby\n2,São"), "\x00")},
-		"named UTF-16":            {formattest.UTF16Text("id,town\n1,Northby\n2,São\n"), model.File{Encoding: "UTF-16LE"}},
-		"named encoding":          {"id,town\n1,Northby\n2,S\xe3o\n", model.File{Encoding: "windows-1252"}},
-		"mark over encoding":      {"\ufeffid,town\n1,Northby\n2,São\n", model.File{Encoding: "windows-1252"}},
-		"skip":                    {"id,town\n\"\xff\nid,town\n1,Northby\n2,São\n", model.File{Skip: 2}},
-		"skip to a far header":    {strings.Repeat("x\n", 150) + "id,town\n1,Northby\n2,São\n", model.File{Skip: 100}},
-		"by position":             {"\ntown;id;x\n1;Northby;\n2;São;\n", formattest.ByPosition},
-		"commas in the names":     {"no, old;town, old\n1;Northby\n2;São\n", formattest.ByPosition},
-		"no header":               {"\n1|Northby\n2|São\n", formattest.NoHeader},
-		"no header, skip":         {"Towns\n1,Northby\n2,São\n", model.File{Header: model.NoHeader, Skip: 1}},
+		"UTF-16BE mark": {
+			content: "\xfe\xff\x00" + strings.TrimSuffix(formattest.UTF16Text("id,town\n1,Northby\n2,São"), "\x00"),
+		},
+		"named UTF-16": {
+			formattest.UTF16Text("id,town\n1,Northby\n2,São\n"), model.File{Encoding: "UTF-16LE"},
+		},
+		"named encoding":       {"id,town\n1,Northby\n2,S\xe3o\n", model.File{Encoding: "windows-1252"}},
+		"mark over encoding":   {"\ufeffid,town\n1,Northby\n2,São\n", model.File{Encoding: "windows-1252"}},
+		"skip":                 {"id,town\n\"\xff\nid,town\n1,Northby\n2,São\n", model.File{Skip: 2}},
+		"skip to a far header": {strings.Repeat("x\n", 150) + "id,town\n1,Northby\n2,São\n", model.File{Skip: 100}},
+		"by position":          {"\ntown;id;x\n1;Northby;\n2;São;\n", formattest.ByPosition},
+		"commas in the names":  {"no, old;town, old\n1;Northby\n2;São\n", formattest.ByPosition},
+		"no header":            {"\n1|Northby\n2|São\n", formattest.NoHeader},
+		"no header, skip":      {"Towns\n1,Northby\n2,São\n", model.File{Header: model.NoHeader, Skip: 1}},
 	} {
 		got := formattest.ReadText(t, c.content, c.file, "id:integer town")
 		assert.NoError(t, got.Err, name)
@@ -99,8 +103,14 @@ func TestAHeaderThatDoesNotFitIsExplained(t *testing.T) {
 		{strings.Repeat("\n", 100) + "id,town\n", model.File{}, "the first 100 lines are blank"},
 		{"id,town,town\n", model.File{}, `line 1 has 2 columns named "town" for 1 port`},
 		{"\"id,town\n1,x\n", model.File{}, "line 1: a field starts with a quote that is not closed"},
-		{"Towns\nid,town\n", formattest.ByPosition, "line 1: the header has 1 column for 2 ports: if the line is a title, set skip"},
-		{"1,50;a\n2,25;b\n", formattest.NoHeader, `line 1: the fields could be separated by "," or by ";": set delimiter`},
+		{
+			"Towns\nid,town\n", formattest.ByPosition,
+			"line 1: the header has 1 column for 2 ports: if the line is a title, set skip",
+		},
+		{
+			"1,50;a\n2,25;b\n", formattest.NoHeader,
+			`line 1: the fields could be separated by "," or by ";": set delimiter`,
+		},
 	} {
 		got := formattest.ReadText(t, c.content, c.file, "id town")
 		assert.ErrorContains(t, got.Err, c.want)

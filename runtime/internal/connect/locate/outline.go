@@ -51,7 +51,8 @@ func CellsOf(records []Outline) [][]string {
 }
 
 // FindTableStart returns the place, among a grid's first rows, of the row that its table starts with, or -1 if all
-// are blank. That row is the header, unless it is like those below it. Blank rows must be given too, and 200 are enough.
+// are blank. That row is the header, unless it is like those below it. Blank rows must be given too, and 200 are
+// enough.
 func FindTableStart(rows [][]string) (start int, isHeader bool) {
 	var records []Outline
 	width := 0
@@ -120,7 +121,8 @@ func firstAfterTitles(records []Outline, width int) int {
 			isTitle = record.BlankAfter && (record.Reach < reach || namesFollow) ||
 				namesFollow && record.isCaptionOf(records[i+1:])
 		case record.Reach != reach:
-			isTitle = record.Reach < reach && !record.headsLongerRows(records[i+1], width) || record.BlankAfter || namesFollow
+			isTitle = record.Reach < reach && !record.headsLongerRows(records[i+1], width) || record.BlankAfter ||
+				namesFollow
 		}
 		if !isTitle {
 			return i

@@ -35,9 +35,14 @@ func TestGuessingFindsTheTable(t *testing.T) {
 		"a leading quote":  {"a\tb\n1\t\"Blue\" Sea\n2\tz\n", "a b", `1/"Blue" Sea`, `"quote" is set to none`},
 		"two stray quotes": {"a\tb\n1\t\"x\n2\ty\n3\t12\"\n", "a b", `1/"x`, `"quote" is set to none`},
 		"a line break":     {"a\tb\n1\t\"x\ny\"\n2\tz\n", "a b", "1/x\ny", ""},
-		"units":            {"item,mass\n,kg\npen,1\nink,2\n", "item mass", "∅/kg", `port "mass" stays text, because of "kg"`},
-		"currency":         {"item,n\npen,$1\nink,$2\n", "item n", "pen/$1", `port "n" stays text, because of "$2"`},
-		"ambiguous":        {"item,n\npen,\"1,001\"\nink,2\n", "item n", "pen/1,001", `port "n" stays text, because the separator in "1,001"`},
+		"units": {
+			"item,mass\n,kg\npen,1\nink,2\n", "item mass", "∅/kg", `port "mass" stays text, because of "kg"`,
+		},
+		"currency": {"item,n\npen,$1\nink,$2\n", "item n", "pen/$1", `port "n" stays text, because of "$2"`},
+		"ambiguous": {
+			"item,n\npen,\"1,001\"\nink,2\n", "item n", "pen/1,001",
+			`port "n" stays text, because the separator in "1,001"`,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			path := formattest.TempFile(t, "in.txt", c.content)
@@ -46,7 +51,7 @@ func TestGuessingFindsTheTable(t *testing.T) {
 			fields := connect.FieldsOfPorts(sketch.Ports)
 			assert.Equal(t, strings.Fields(c.names), connect.NamesOf(fields))
 			assert.Contains(t, strings.Join(sketch.Notes, "\n"), c.note)
-			got := formattest.ReadAll(formats.OpenFiles([]string{path}, 0, sketch.File, fields))
+			got := formattest.ReadFile(path, sketch.File, fields)
 			require.NoError(t, got.Err)
 			assert.Equal(t, c.first, got.Rows[0])
 		})
@@ -104,10 +109,12 @@ func TestDetailsAboveTheHeader(t *testing.T) {
 		"Opening,1\nClosing,2\n\n", "Sales,\nOpening,1\nClosing,2\n,\n",
 		"Client,12\nTerm,March\nOwed,12\n", "From,1\nTo,9\n",
 	} {
-		assert.Equal(t, []string{"pad/9"}, formattest.ReadText(t, details+table, model.File{}, "item n:integer").Rows, details)
+		assert.Equal(t, []string{"pad/9"}, formattest.ReadText(t, details+table, model.File{}, "item n:integer").Rows,
+			details)
 	}
 	for _, rows := range []string{"pen,1\nink,2\ncap,3\n\n", "thing,count\npen,1\nink,2\n"} {
-		assert.ErrorContains(t, formattest.ReadText(t, rows+table, model.File{}, "item n:integer").Err, "would be lost", rows)
+		assert.ErrorContains(t, formattest.ReadText(t, rows+table, model.File{}, "item n:integer").Err, "would be lost",
+			rows)
 	}
 }
 
@@ -119,7 +126,8 @@ func TestRowsAboveTheHeader(t *testing.T) {
 		"a,b,c\nd,e,f\ng,h,i\nx,y,z\nj,k,l\n":        "x",
 		"No,Who\n1,Ann\nid,name,town\n2,Bob,Ashby\n": "id:integer name town",
 	} {
-		assert.ErrorContains(t, formattest.ReadText(t, text, model.File{}, ports).Err, "like data and would be lost", text)
+		assert.ErrorContains(t, formattest.ReadText(t, text, model.File{}, ports).Err, "like data and would be lost",
+			text)
 	}
 	for _, titles := range []string{
 		"Staff list,\nPrinted,5 March\n", "Year,2024\nRows:,1\n", "Branch,12\n", "Total,9\n",
@@ -128,9 +136,10 @@ func TestRowsAboveTheHeader(t *testing.T) {
 		got := formattest.ReadText(t, titles+"item,n\npad,9\n", model.File{}, "item n:integer")
 		assert.Equal(t, []string{"pad/9"}, got.Rows, titles)
 	}
-	assert.Equal(t, []string{"2"}, formattest.ReadText(t, "1,Ann\nid,name\n2,Bob\n", model.File{Skip: 1}, "id:integer").Rows)
+	assert.Equal(t, []string{"2"},
+		formattest.ReadText(t, "1,Ann\nid,name\n2,Bob\n", model.File{Skip: 1}, "id:integer").Rows)
 
 	path := formattest.TempFile(t, "in.txt", "1  Ann\nid who\n2  Bob\n")
-	got := formattest.ReadAll(formats.OpenFiles([]string{path}, 0, formattest.Fixed, formattest.FixedFields(t, "id:integer/3 who/3")))
+	got := formattest.ReadFile(path, formattest.Fixed, formattest.FixedFields(t, "id:integer/3 who/3"))
 	assert.ErrorContains(t, got.Err, "set skip to 1")
 }

@@ -94,7 +94,8 @@ func (c *columnSum) add(numbers amounts) {
 
 // likeliest returns the column and a cell under the reading that suits more of the column, or else gives its sum.
 func (c *columnSum) likeliest(numbers amounts) (*runningSum, amount) {
-	isAsGood := c[1].count == c[0].count && (!numbers[0].isNumber || c[1].equals(numbers[1]) && !c[0].equals(numbers[0]))
+	isAsGood := c[1].count == c[0].count &&
+		(!numbers[0].isNumber || c[1].equals(numbers[1]) && !c[0].equals(numbers[0]))
 	if numbers[1].isNumber && (c[1].count > c[0].count || isAsGood) {
 		return &c[1], numbers[1]
 	}

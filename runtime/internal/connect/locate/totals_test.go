@@ -58,7 +58,8 @@ func TestFooterIsPassedOverInEachFile(t *testing.T) {
 		formattest.TempFile(t, "a.csv", "item,n\n"+strings.Repeat("pen,2\n", 40_000)+"\nTotal,80000\n,\n\n"),
 		formattest.TempFile(t, "b.csv.gz", formattest.Gzipped(t, "item,n\r\nink,3\r\npad,4\r\nTotal,7")),
 	}
-	got := formattest.ReadAll(formats.OpenFiles(paths, 0, model.File{Footer: new(1)}, formattest.FieldsOf(t, "item n:integer")))
+	got := formattest.ReadAll(formats.OpenFiles(paths, 0, model.File{Footer: new(1)},
+		formattest.FieldsOf(t, "item n:integer")))
 	require.NoError(t, got.Err)
 	require.Len(t, got.Rows, 40_002)
 	assert.Equal(t, []string{"pen/2", "ink/3", "pad/4"}, got.Rows[39_999:])
@@ -72,7 +73,8 @@ func TestInspectionSetsFooter(t *testing.T) {
 		"id,n\n1,10\n2,25\n\nTotal,35\n":           model.Delimited,
 		"id     n\n1     10\n2     25\nTotal 35\n": model.Fixed,
 	} {
-		sketch, err := formats.InspectUnknown(t.Context(), formattest.TempFile(t, "in.txt", text), model.File{Format: format})
+		sketch, err := formats.InspectUnknown(t.Context(), formattest.TempFile(t, "in.txt", text),
+			model.File{Format: format})
 		require.NoError(t, err)
 		assert.Equal(t, new(1), sketch.File.Footer)
 		assert.Equal(t, model.Integer, sketch.Ports[0].Type.Base)
@@ -115,7 +117,8 @@ func TestTotalsNeedEvidence(t *testing.T) {
 func TestAFooterThatLooksLikeARowGetsAWarning(t *testing.T) {
 	for last, count := range map[string]int{"ink,7": 1, "Total,4": 0, "TRL,1": 0, "End of report": 0} {
 		path := formattest.TempFile(t, "in.csv", "item,n\npen,4\n"+last+"\n")
-		reader, err := formats.OpenFiles([]string{path}, 0, model.File{Footer: new(1)}, formattest.FieldsOf(t, "item n:integer"))
+		reader, err := formats.OpenFiles([]string{path}, 0, model.File{Footer: new(1)},
+			formattest.FieldsOf(t, "item n:integer"))
 		assert.Equal(t, []string{"pen/4"}, formattest.ReadAll(reader, err).Rows)
 		assert.Len(t, connect.WarningsOf(reader), count, last)
 	}

@@ -17,7 +17,9 @@ import (
 type RowLister func(raw io.Reader, file model.File, fields []connect.Field) iter.Seq2[Row, error]
 
 // FindTextTotals returns the totals that a text file ends with, or nil. The whole file must have been read through end.
-func FindTextTotals(in *connect.Input, end *textfile.TailReader, file model.File, fields []connect.Field, list RowLister) (*Totals, error) {
+func FindTextTotals(
+	in *connect.Input, end *textfile.TailReader, file model.File, fields []connect.Field, list RowLister,
+) (*Totals, error) {
 	if file.Footer != nil || !mayEndWithTotals(end) {
 		return nil, nil //nolint:nilnil // Most tables have no totals.
 	}
@@ -44,7 +46,8 @@ func CheckTextEnd(in *connect.Input, end *textfile.TailReader, list RowLister) e
 
 // InspectWithFooter gives the file a footer that skips its totals, and inspects it again.
 func InspectWithFooter(
-	ctx context.Context, in *connect.Input, found *Totals, inspect func(context.Context, *connect.Input) (connect.Sketch, error),
+	ctx context.Context, in *connect.Input, found *Totals,
+	inspect func(context.Context, *connect.Input) (connect.Sketch, error),
 ) (connect.Sketch, error) {
 	in.File.Footer = &found.Footer
 	sketch, err := inspect(ctx, in)

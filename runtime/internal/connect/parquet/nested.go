@@ -59,7 +59,8 @@ func (v *nestedValues) appendLeaf(dst []byte, leaf int, raw []byte) []byte {
 		v.fault = cmp.Or(v.fault, d.Err)
 		return append(dst, "null"...)
 	// JSON has no NaN or infinity, so those are text.
-	case d.Kind == connect.ExactDatum, d.Kind == connect.BoolDatum, d.Kind == connect.NumberDatum && jsontext.Value(d.Text).IsValid():
+	case d.Kind == connect.ExactDatum, d.Kind == connect.BoolDatum,
+		d.Kind == connect.NumberDatum && jsontext.Value(d.Text).IsValid():
 		return append(dst, d.Text...)
 	}
 	dst, _ = jsontext.AppendQuote(dst, d.Text) // The text is known to be UTF-8.

@@ -65,7 +65,9 @@ func TestParquetListsAndMapsAreJSONText(t *testing.T) {
 	for version := 1; version <= 2; version++ {
 		content := parquetOf(t, orders,
 			parquet.DataPageVersion(version), parquet.PageBufferSize(300), parquet.MaxRowsPerRowGroup(170))
-		cases[fmt.Sprint("version ", version)] = formattest.ReadCase{Content: content, Ports: "a", Rows: strings.Join(want, " ")}
+		cases[fmt.Sprint("version ", version)] = formattest.ReadCase{
+			Content: content, Ports: "a", Rows: strings.Join(want, " "),
+		}
 	}
 	formattest.CheckReads(t, "in.parquet", cases)
 }
@@ -86,7 +88,8 @@ func TestValuesInParquetLists(t *testing.T) {
 	entry := func(v any, repetition, definition int) parquet.Value {
 		return parquet.ValueOf(v).Level(repetition, definition, 0)
 	}
-	doubles := listFile(t, parquet.Leaf(parquet.DoubleType), parquet.Row{entry(nil, 0, 0)}, parquet.Row{entry(nil, 0, 1)},
+	doubles := listFile(t, parquet.Leaf(parquet.DoubleType), parquet.Row{entry(nil, 0, 0)},
+		parquet.Row{entry(nil, 0, 1)},
 		parquet.Row{entry(nil, 0, 2), entry(0.5, 1, 3), entry(math.NaN(), 1, 3)})
 	long := parquet.Row{entry(strings.Repeat("x", 1<<20), 0, 3)}
 	for range connect.MaxRecordBytes >> 20 {
@@ -96,9 +99,11 @@ func TestValuesInParquetLists(t *testing.T) {
 	formattest.CheckReads(t, "in.parquet", map[string]formattest.ReadCase{
 		"NULL and empty": {Content: doubles, Ports: "a", Rows: `∅ [] [null,0.5,"NaN"]`},
 		"a date":         {Content: one(parquet.Date(), int32(1)), Ports: "a", Rows: `["1970-01-02"]`},
-		"a decimal":      {Content: one(parquet.Decimal(2, 5, parquet.Int32Type), int32(150)), Ports: "a", Rows: `[1.50]`},
-		"bytes":          {Content: one(parquet.String(), "\xff"), Ports: "a", Rows: "∅", Fault: "not UTF-8"},
-		"too long":       {Content: listFile(t, parquet.String(), long), Ports: "a", Err: "limit of 16 MiB"},
+		"a decimal": {
+			Content: one(parquet.Decimal(2, 5, parquet.Int32Type), int32(150)), Ports: "a", Rows: `[1.50]`,
+		},
+		"bytes":    {Content: one(parquet.String(), "\xff"), Ports: "a", Rows: "∅", Fault: "not UTF-8"},
+		"too long": {Content: listFile(t, parquet.String(), long), Ports: "a", Err: "limit of 16 MiB"},
 	})
 	sketch, err := formats.Inspect(t.Context(), formattest.TempFile(t, "in.parquet", doubles), model.File{})
 	require.NoError(t, err)
@@ -143,5 +148,7 @@ func TestAParquetFooterMayHaveAKeyWithNoValue(t *testing.T) {
 			require.Contains(t, string(footer), field)
 			return bytes.Replace(footer, []byte(field), nil, 1)
 		})
-	formattest.CheckReads(t, "in.parquet", map[string]formattest.ReadCase{"no value": {Content: content, Ports: "a", Rows: "7"}})
+	formattest.CheckReads(t, "in.parquet", map[string]formattest.ReadCase{
+		"no value": {Content: content, Ports: "a", Rows: "7"},
+	})
 }

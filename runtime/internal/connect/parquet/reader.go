@@ -78,7 +78,8 @@ func openTable(in *connect.Input) (*fileTable, error) {
 func (t *fileTable) positions(file model.File, fields []connect.Field) ([]int, error) {
 	if file.Bind == model.BindByPosition || file.Header == model.NoHeader {
 		if len(t.columns) < len(fields) {
-			return nil, fmt.Errorf("the file has %s for %d ports", english.Plural(len(t.columns), "column", ""), len(fields))
+			return nil, fmt.Errorf("the file has %s for %d ports", english.Plural(len(t.columns), "column", ""),
+				len(fields))
 		}
 		return value.All(len(fields)), nil
 	}

@@ -109,11 +109,17 @@ func physicalType(physical schema.Type) valueType {
 		return spelledAs(model.Datetime, spellInt96)
 	case schema.Float:
 		return spelledAs(model.Double, func(buffer, raw []byte) connect.Datum {
-			return connect.Datum{Kind: connect.NumberDatum, Text: connect.AppendPlainFloat(buffer, float64(math.Float32frombits(uint32(signed(raw)))), 32)}
+			return connect.Datum{
+				Kind: connect.NumberDatum,
+				Text: connect.AppendPlainFloat(buffer, float64(math.Float32frombits(uint32(signed(raw)))), 32),
+			}
 		})
 	case schema.Double:
 		return spelledAs(model.Double, func(buffer, raw []byte) connect.Datum {
-			return connect.Datum{Kind: connect.NumberDatum, Text: connect.AppendPlainFloat(buffer, math.Float64frombits(uint64(signed(raw))), 64)}
+			return connect.Datum{
+				Kind: connect.NumberDatum,
+				Text: connect.AppendPlainFloat(buffer, math.Float64frombits(uint64(signed(raw))), 64),
+			}
 		})
 	}
 	return spelledAs(model.String, func(_, raw []byte) connect.Datum {
@@ -137,7 +143,9 @@ func wholeType(physical schema.Type, logical *schema.IntType) valueType {
 		if logical.IsSigned {
 			return connect.Datum{Kind: connect.ExactDatum, Text: strconv.AppendInt(buffer, signed(raw), 10)}
 		}
-		return connect.Datum{Kind: connect.ExactDatum, Text: strconv.AppendUint(buffer, uint64(signed(raw))&(1<<(8*len(raw))-1), 10)}
+		return connect.Datum{
+			Kind: connect.ExactDatum, Text: strconv.AppendUint(buffer, uint64(signed(raw))&(1<<(8*len(raw))-1), 10),
+		}
 	})
 	switch {
 	case physical == schema.Int32 && (logical.IsSigned || logical.BitWidth < 32):
@@ -210,7 +218,8 @@ func instantType(kind connect.DatumKind, unit schema.TimeUnit) valueType {
 // spellInt96 reads the nanoseconds and the Julian day that Hive, Impala and Spark write.
 func spellInt96(buffer, raw []byte) connect.Datum {
 	const julian1970 = 2_440_588
-	return connect.TemporalDatum(buffer, connect.DatetimeDatum, time.Unix((signed(raw[8:])-julian1970)*secondsPerDay, signed(raw[:8])).UTC())
+	return connect.TemporalDatum(buffer, connect.DatetimeDatum,
+		time.Unix((signed(raw[8:])-julian1970)*secondsPerDay, signed(raw[:8])).UTC())
 }
 
 func spellUUID(buffer, raw []byte) connect.Datum {

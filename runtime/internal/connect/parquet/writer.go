@@ -72,13 +72,19 @@ func (e extent) storage(t model.Type) (parquet.Node, storedValue) {
 	}
 	switch {
 	case t.Base == model.String:
-		return parquet.String(), func(c *value.Column, row int) parquet.Value { return parquet.ByteArrayValue(c.Text(row)) }
+		return parquet.String(), func(c *value.Column, row int) parquet.Value {
+			return parquet.ByteArrayValue(c.Text(row))
+		}
 	case t.Base == model.Integer:
-		return parquet.Int(32), func(c *value.Column, row int) parquet.Value { return parquet.Int32Value(int32(c.Int(row))) }
+		return parquet.Int(32), func(c *value.Column, row int) parquet.Value {
+			return parquet.Int32Value(int32(c.Int(row)))
+		}
 	case t.Base == model.Bigint:
 		return parquet.Int(64), func(c *value.Column, row int) parquet.Value { return parquet.Int64Value(c.Int(row)) }
 	case t.Base == model.Double:
-		return parquet.Leaf(parquet.DoubleType), func(c *value.Column, row int) parquet.Value { return parquet.DoubleValue(c.Float(row)) }
+		return parquet.Leaf(parquet.DoubleType), func(c *value.Column, row int) parquet.Value {
+			return parquet.DoubleValue(c.Float(row))
+		}
 	case t.Base == model.Decimal && t.Precision > 0:
 		return decimalStorage(t.Precision, t.Scale)
 	case t.Base == model.Decimal && e.wholeDigits+e.places <= model.MaxPrecision:
@@ -98,7 +104,9 @@ func (e extent) storage(t model.Type) (parquet.Node, storedValue) {
 			return ticks(t.Unix(), t)
 		}
 	}
-	return parquet.String(), func(c *value.Column, row int) parquet.Value { return parquet.ByteArrayValue(c.AppendText(nil, row)) }
+	return parquet.String(), func(c *value.Column, row int) parquet.Value {
+		return parquet.ByteArrayValue(c.AppendText(nil, row))
+	}
 }
 
 func decimalStorage(precision, scale int) (parquet.Node, storedValue) {
@@ -114,7 +122,8 @@ func decimalStorage(precision, scale int) (parquet.Node, storedValue) {
 	}
 	if precision > int64Digits {
 		wrap := new(big.Int).Lsh(big.NewInt(1), 8*wideBytes)
-		return parquet.Decimal(scale, precision, parquet.FixedLenByteArrayType(wideBytes)), func(c *value.Column, row int) parquet.Value {
+		node := parquet.Decimal(scale, precision, parquet.FixedLenByteArrayType(wideBytes))
+		return node, func(c *value.Column, row int) parquet.Value {
 			digits, _ := new(big.Int).SetString(unscaled(c, row), 10)
 			return parquet.FixedLenByteArrayValue(digits.Mod(digits, wrap).FillBytes(make([]byte, wideBytes)))
 		}
@@ -168,8 +177,8 @@ func startWriter(out connect.Output, kept *connect.Spool) (connect.Writer, error
 		root.fields = append(root.fields, parquet.Group{field.Name: root.Group[field.Name]}.Fields()...)
 	}
 	// Every reader knows plain values in pages of the first version.
-	w.file = parquet.NewGenericWriter[any](out.To, parquet.NewSchema("schema", root), parquet.Compression(&parquet.Snappy),
-		parquet.DataPageVersion(1), parquet.DefaultEncoding(&parquet.Plain))
+	w.file = parquet.NewGenericWriter[any](out.To, parquet.NewSchema("schema", root),
+		parquet.Compression(&parquet.Snappy), parquet.DataPageVersion(1), parquet.DefaultEncoding(&parquet.Plain))
 	return w, nil
 }
 

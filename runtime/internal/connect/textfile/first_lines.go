@@ -42,7 +42,8 @@ func FirstLines(path string, file model.File, count int) ([]Line, error) {
 		if end < 0 {
 			end = len(text)
 		}
-		lines = append(lines, Line{int64(len(lines) + 1), strings.Map(VisibleRune, fmt.Sprintf("%.*s", shownCharacters, text[:end]))})
+		shown := strings.Map(VisibleRune, fmt.Sprintf("%.*s", shownCharacters, text[:end]))
+		lines = append(lines, Line{Number: int64(len(lines) + 1), Text: shown})
 		size, _ := LineEnd(text[end:], true)
 		text = text[end+size:]
 	}

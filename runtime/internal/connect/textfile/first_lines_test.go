@@ -14,9 +14,11 @@ import (
 
 func TestFirstLinesShowsWhatASourceWouldRefuse(t *testing.T) {
 	content := "\ufeffa\tb\r\n\xe9\x1b\n" + strings.Repeat("x", textfile.ShownCharacters-1) + "éé\nunseen\n"
-	lines, err := textfile.FirstLines(formattest.TempFile(t, "in.csv.gz", formattest.Gzipped(t, content)), model.File{}, 3)
+	path := formattest.TempFile(t, "in.csv.gz", formattest.Gzipped(t, content))
+	lines, err := textfile.FirstLines(path, model.File{}, 3)
 	require.NoError(t, err)
-	assert.Equal(t, []textfile.Line{{1, "a\tb"}, {2, "\ufffd\ufffd"}, {3, strings.Repeat("x", textfile.ShownCharacters-1) + "é"}}, lines)
+	cut := strings.Repeat("x", textfile.ShownCharacters-1) + "é"
+	assert.Equal(t, []textfile.Line{{1, "a\tb"}, {2, "\ufffd\ufffd"}, {3, cut}}, lines)
 	_, err = textfile.FirstLines("in.xlsx", model.File{}, 1)
 	assert.ErrorIs(t, err, textfile.ErrNoLines)
 }

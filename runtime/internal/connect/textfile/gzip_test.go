@@ -33,7 +33,8 @@ func firstMember(t *testing.T, packed string) string {
 func TestGzipIsReadThroughAllItsMembers(t *testing.T) {
 	content := formattest.Gzipped(t, "id\ttown\n1\tNor") + formattest.Gzipped(t, "thby\n2\tSão\n")
 	path := formattest.TempFile(t, "in.tsv.GZ", content)
-	reader, err := formats.OpenFiles([]string{formattest.TempFile(t, "empty.csv.gz", ""), path}, 0, model.File{}, formattest.FieldsOf(t, "id town"))
+	reader, err := formats.OpenFiles([]string{formattest.TempFile(t, "empty.csv.gz", ""), path}, 0, model.File{},
+		formattest.FieldsOf(t, "id town"))
 	got := formattest.ReadAll(reader, err)
 	require.NoError(t, got.Err)
 	assert.Equal(t, []string{"1/Northby", "2/São"}, got.Rows)
@@ -47,7 +48,8 @@ func TestGzipIsReadThroughAllItsMembers(t *testing.T) {
 func TestBrokenGzipIsNeverTakenForTheEnd(t *testing.T) {
 	whole := formattest.Gzipped(t, "id\n1\n2\n")
 	read := func(content string) error {
-		return formattest.ReadAll(formats.OpenFiles([]string{formattest.TempFile(t, "in.csv.gz", content)}, 0, model.File{}, formattest.FieldsOf(t, "id"))).Err
+		return formattest.ReadFile(formattest.TempFile(t, "in.csv.gz", content), model.File{},
+			formattest.FieldsOf(t, "id")).Err
 	}
 	for size := 1; size < len(whole); size++ {
 		assert.ErrorContains(t, read(whole[:size]), "gzip", size)
@@ -62,7 +64,9 @@ func TestBrokenGzipIsNeverTakenForTheEnd(t *testing.T) {
 func TestAGzippedTargetIsOneMember(t *testing.T) {
 	fields := formattest.FieldsOf(t, "a")
 	var out bytes.Buffer
-	writer, err := formats.NewWriter(connect.Output{To: &out, File: model.File{Path: "out.csv.gz"}, Fields: fields, Columns: []int{0}})
+	writer, err := formats.NewWriter(connect.Output{
+		To: &out, File: model.File{Path: "out.csv.gz"}, Fields: fields, Columns: []int{0},
+	})
 	require.NoError(t, err)
 	want := "a\n"
 	for _, size := range []int{1, textfile.PendingBytes, 5, textfile.PendingBytes - 1, 3 * connect.BlockBytes, 1} {
@@ -93,10 +97,13 @@ func TestIdleGzipWritersAreSmall(t *testing.T) {
 		return int64(stats.HeapAlloc)
 	}
 	fields := formattest.FieldsOf(t, "a")
-	batch, writers, before := formattest.BatchOf(t, fields, []string{strings.Repeat("x", textfile.PendingBytes)}), make([]connect.Writer, 1000), heap()
+	batch := formattest.BatchOf(t, fields, []string{strings.Repeat("x", textfile.PendingBytes)})
+	writers, before := make([]connect.Writer, 1000), heap()
 	for i := range writers {
 		var err error
-		writers[i], err = formats.NewWriter(connect.Output{To: io.Discard, File: model.File{Path: "out.csv.gz"}, Fields: fields, Columns: []int{0}})
+		writers[i], err = formats.NewWriter(connect.Output{
+			To: io.Discard, File: model.File{Path: "out.csv.gz"}, Fields: fields, Columns: []int{0},
+		})
 		require.NoError(t, err)
 		require.NoError(t, writers[i].Write(batch, batch.Selection))
 	}

@@ -47,7 +47,8 @@ func readList(list string, vet func(path string) error) (paths []string, err err
 		}
 		found, err := connect.Expand(filepath.Dir(list), name)
 		if err != nil {
-			return nil, connect.AtLine(line, fmt.Errorf("%w; the source is indirect, so each line must name a file", err))
+			return nil, connect.AtLine(line,
+				fmt.Errorf("%w; the source is indirect, so each line must name a file", err))
 		}
 		paths = append(paths, found...)
 		if len(paths) > maxListed {

@@ -16,6 +16,7 @@ func TestAPipeThatMustBeReadTwiceIsExplained(t *testing.T) {
 	out, in, err := os.Pipe()
 	require.NoError(t, err)
 	_, err = textfile.Rewind(&connect.Input{Handle: out})
-	assert.ErrorContains(t, connect.InFile("rows.json", err), "rows.json: the file must be read twice, so it cannot be a pipe")
+	assert.ErrorContains(t, connect.InFile("rows.json", err),
+		"rows.json: the file must be read twice, so it cannot be a pipe")
 	assert.NoError(t, errors.Join(in.Close(), out.Close()))
 }

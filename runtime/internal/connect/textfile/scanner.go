@@ -144,7 +144,8 @@ func (s *Scanner) Fill() error {
 	return err
 }
 
-// ReadUpTo is [io.ReadFull] that passes on the source's own error, so that an end is told from a file that is cut short.
+// ReadUpTo is [io.ReadFull] that passes on the source's own error, so that an end is told from a file that is cut
+// short.
 func ReadUpTo(source io.Reader, buffer []byte) (size int, err error) {
 	for size < len(buffer) && err == nil {
 		var count int

@@ -78,7 +78,8 @@ func checkQuote(quote string) error {
 
 // CheckEscape returns an error if the file's escape character cannot be used with its other settings.
 func CheckEscape(file model.File) error {
-	if escape := file.Escape; escape != "" && (!isMark(escape) || escape[0] == QuoteOf(file) || strings.Contains(file.Delimiter, escape)) {
+	escape := file.Escape
+	if escape != "" && (!isMark(escape) || escape[0] == QuoteOf(file) || strings.Contains(file.Delimiter, escape)) {
 		return fmt.Errorf("%q cannot be an escape: use one ASCII symbol that is not a separator or the quote, "+
 			`such as \`, escape)
 	}
@@ -87,7 +88,8 @@ func CheckEscape(file model.File) error {
 
 func checkHeaderPrefix(file model.File) error {
 	prefix := file.HeaderPrefix
-	if strings.ContainsAny(prefix, "\r\n") || slices.ContainsFunc(DelimitersOf(file), func(d string) bool { return strings.Contains(prefix, d) }) {
+	isInPrefix := func(delimiter string) bool { return strings.Contains(prefix, delimiter) }
+	if strings.ContainsAny(prefix, "\r\n") || slices.ContainsFunc(DelimitersOf(file), isInPrefix) {
 		return fmt.Errorf("%q has a line break or a separator", prefix)
 	}
 	return nil
@@ -105,7 +107,8 @@ func checkNullCharacter(file model.File) error {
 
 // isMark reports whether a setting is empty, or one ASCII mark that is not a usual separator.
 func isMark(setting string) bool {
-	return len(setting) <= 1 && !strings.ContainsFunc(setting, isAlphanumeric) && !strings.ContainsAny(setting, ",;| \t\r\n")
+	return len(setting) <= 1 && !strings.ContainsFunc(setting, isAlphanumeric) &&
+		!strings.ContainsAny(setting, ",;| \t\r\n")
 }
 
 func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }

@@ -81,7 +81,8 @@ func (w *Writer) Begin(out connect.Output, header []byte, checkHeader func(exist
 	if needsHeader {
 		text = append(append(text, header...), w.Newline...)
 	}
-	if lacking, found := firstUnencodable(w.charset, append([]byte(out.File.Delimiter+w.Null+out.File.NullCharacter), text...)); found {
+	needed := append([]byte(out.File.Delimiter+w.Null+out.File.NullCharacter), text...)
+	if lacking, found := firstUnencodable(w.charset, needed); found {
 		return fmt.Errorf("the header, the delimiter or the null text %w", w.lacks(lacking))
 	}
 	return w.flush(text)

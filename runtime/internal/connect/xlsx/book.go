@@ -81,7 +81,9 @@ func readBook(content *io.SectionReader) (*book, error) {
 		case "sheet":
 			b.tabs = append(b.tabs, attribute(e, "name"))
 			if link, state := b.links[attribute(e, "id")], attribute(e, "state"); link.role == "worksheet" {
-				b.sheets = append(b.sheets, worksheet{attribute(e, "name"), state != "" && state != "visible", link.target})
+				b.sheets = append(b.sheets, worksheet{
+					attribute(e, "name"), state != "" && state != "visible", link.target,
+				})
 			}
 		}
 		return nil
@@ -150,7 +152,9 @@ func (b *book) sharedText(index []byte) ([]byte, error) {
 func (b *book) find(name string) (worksheet, bool) {
 	at := slices.IndexFunc(b.sheets, func(s worksheet) bool { return s.name == name })
 	if at < 0 {
-		at = slices.IndexFunc(b.sheets, func(s worksheet) bool { return connect.NameKey(s.name) == connect.NameKey(name) })
+		at = slices.IndexFunc(b.sheets, func(s worksheet) bool {
+			return connect.NameKey(s.name) == connect.NameKey(name)
+		})
 	}
 	if at < 0 {
 		return worksheet{}, false
@@ -161,7 +165,8 @@ func (b *book) find(name string) (worksheet, bool) {
 // candidates returns the sheet of that name, or for no name the visible ones.
 func (b *book) candidates(name string) ([]worksheet, error) {
 	if name == "" {
-		if visible := slices.DeleteFunc(slices.Clone(b.sheets), func(s worksheet) bool { return s.isHidden }); len(visible) > 0 {
+		visible := slices.DeleteFunc(slices.Clone(b.sheets), func(s worksheet) bool { return s.isHidden })
+		if len(visible) > 0 {
 			return visible, nil
 		}
 		return nil, model.Errorf("every sheet is hidden: %v to one of %s",

@@ -82,7 +82,9 @@ func (b *book) fitsAsWell(sheet worksheet, table sheetTable, file model.File, fi
 }
 
 func countAbsent(table sheetTable) int {
-	return len(slices.DeleteFunc(slices.Clone(table.Positions), func(position int) bool { return position != locate.Absent }))
+	return len(slices.DeleteFunc(slices.Clone(table.Positions), func(position int) bool {
+		return position != locate.Absent
+	}))
 }
 
 // notesSheetName matches the usual names of a sheet that describes the data, or sums it up.

@@ -45,7 +45,9 @@ func inspect(ctx context.Context, in *connect.Input) (connect.Sketch, error) {
 }
 
 // sketch makes a source of a sheet that starts with these rows.
-func (b *book) sketch(ctx context.Context, sheet worksheet, rows [][]string, in *connect.Input) (connect.Sketch, error) {
+func (b *book) sketch(
+	ctx context.Context, sheet worksheet, rows [][]string, in *connect.Input,
+) (connect.Sketch, error) {
 	file := in.File
 	left, inset := leftEdge(rows), make([][]string, len(rows))
 	for i, cells := range rows {
@@ -95,7 +97,8 @@ func afterFigures(rows [][]string) int {
 		return 0
 	}
 	header := rows[at]
-	if len(locate.NonBlank(header)) <= 2 || slices.ContainsFunc(header, locate.IsNumeric) || !slices.ContainsFunc(rows[at+1], locate.IsNumeric) {
+	if len(locate.NonBlank(header)) <= 2 || slices.ContainsFunc(header, locate.IsNumeric) ||
+		!slices.ContainsFunc(rows[at+1], locate.IsNumeric) {
 		return 0
 	}
 	return at
@@ -157,7 +160,8 @@ func (b *book) takeRows(ctx context.Context, guesser *guess.TypedColumns, rows *
 			d := b.datumOf(cell, model.String, buffer[:])
 			guesser.AddDatum(i, d, model.Double)
 			hasNumbers = hasNumbers || d.Kind == connect.NumberDatum
-			isUndecided := cell.isFromAbove && d.Kind == connect.NumberDatum && rows.file.Merged == model.MergedUndecided
+			isUndecided := cell.isFromAbove && d.Kind == connect.NumberDatum &&
+				rows.file.Merged == model.MergedUndecided
 			if merged == "" && isUndecided && row.table.mayBeAmount(i) {
 				merged = fmt.Sprintf("a run stops at row %d, because %v", row.line, errMergedNumber)
 			}

@@ -78,7 +78,11 @@ func (b *book) datumOf(cell sheetCell, base model.Base, buffer []byte) connect.D
 	number, err := strconv.ParseFloat(string(bytes.TrimSpace(cell.Text)), 64)
 	switch format := cell.format; {
 	case err != nil || math.IsNaN(number) || math.IsInf(number, 0):
-		return connect.Datum{Kind: connect.InvalidDatum, Text: cell.Text, Err: fmt.Errorf("the cell is marked as a number, but holds %s", value.Quote(cell.Text))}
+		return connect.Datum{
+			Kind: connect.InvalidDatum,
+			Text: cell.Text,
+			Err:  fmt.Errorf("the cell is marked as a number, but holds %s", value.Quote(cell.Text)),
+		}
 	case format == nil, format.isElapsed && base.IsNumber():
 	case format.mask == "":
 		d := b.momentOf(number, format, buffer)
@@ -93,7 +97,9 @@ func (b *book) datumOf(cell sheetCell, base model.Base, buffer []byte) connect.D
 	if base == model.Double || !bytes.ContainsAny(cell.Text, ".eE ") {
 		return connect.Datum{Kind: connect.NumberDatum, Text: bytes.TrimSpace(cell.Text)}
 	}
-	return connect.Datum{Kind: connect.NumberDatum, Text: connect.AppendPlainFloat(buffer[:0], roundedForCell(number), 64)}
+	return connect.Datum{
+		Kind: connect.NumberDatum, Text: connect.AppendPlainFloat(buffer[:0], roundedForCell(number), 64),
+	}
 }
 
 // masked puts digits in the places of a mask's zeros, from the right. Those left over go before the first.

@@ -26,9 +26,11 @@ var (
 	errNotWorkbook = model.Errorf("the file is not an .xlsx workbook, or is incomplete: "+
 		"if it is text such as CSV, %v; otherwise open it and save it as .xlsx",
 		model.Set(model.FieldFileFormat, "delimited"))
-	errLockedOrOld = errors.New("the workbook has a password, or is in the old .xls format: save it as .xlsx without a password")
-	errOtherZip    = errors.New("the file is an archive but not an .xlsx workbook: if it is .ods or .xlsb, save it as .xlsx")
-	errLongCell    = fmt.Errorf("a cell or a row is longer than the limit of %d MiB", connect.MaxRecordBytes>>20)
+	errLockedOrOld = errors.New("the workbook has a password, or is in the old .xls format: " +
+		"save it as .xlsx without a password")
+	errOtherZip = errors.New("the file is an archive but not an .xlsx workbook: " +
+		"if it is .ods or .xlsb, save it as .xlsx")
+	errLongCell = fmt.Errorf("a cell or a row is longer than the limit of %d MiB", connect.MaxRecordBytes>>20)
 )
 
 // compoundFileMark starts both an .xls file and the wrapping of an encrypted .xlsx.

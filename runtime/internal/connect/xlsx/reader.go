@@ -127,7 +127,8 @@ func (r *reader) convert() {
 	r.AddRow(r.Origin(row.line))
 	if r.File.Header == model.NoHeader && len(row.cells) > table.Width {
 		ports := english.Plural(table.Width, "port", "")
-		r.failAt(connect.WholeRow, len(row.cells)-1, nil, fmt.Errorf("the cell has a value, but the source has only %s", ports))
+		r.failAt(connect.WholeRow, len(row.cells)-1, nil,
+			fmt.Errorf("the cell has a value, but the source has only %s", ports))
 		return
 	}
 	if table.repeatsHeader(row.sheetRow) {

@@ -25,7 +25,8 @@ type madeBook struct {
 }
 
 var madeFormats = []string{
-	"14", "22", "21", "46", "9", "00000", `000\-00\-0000`, `[$-407]d\.\ mmmm\ yyyy;@`, `0.0 &quot;days&quot;;[Red]0`, "[mm]:ss", "0.00 USD",
+	"14", "22", "21", "46", "9", "00000", `000\-00\-0000`, `[$-407]d\.\ mmmm\ yyyy;@`, `0.0 &quot;days&quot;;[Red]0`,
+	"[mm]:ss", "0.00 USD",
 }
 
 func (b madeBook) pack(t testing.TB) string {
@@ -49,7 +50,8 @@ func (b madeBook) pack(t testing.TB) string {
 		fmt.Fprintf(&styles, `<xf numFmtId=%q/>`, id)
 	}
 	parts["xl/workbook.xml"], parts["xl/_rels/workbook.xml.rels"] = b.settings+tabs.String(), strings.Join(links, "")
-	parts["xl/styles.xml"] = "<numFmts>" + codes.String() + "</numFmts><cellStyleXfs><xf/></cellStyleXfs><cellXfs><xf/>" + styles.String() + "</cellXfs>"
+	parts["xl/styles.xml"] = "<numFmts>" + codes.String() + "</numFmts><cellStyleXfs><xf/></cellStyleXfs>" +
+		"<cellXfs><xf/>" + styles.String() + "</cellXfs>"
 	var packed strings.Builder
 	archive := zip.NewWriter(&packed)
 	for name, content := range parts {
@@ -140,14 +142,22 @@ func TestWorkbookCells(t *testing.T) {
 		{cell: `<c><f>1-1</f><v>0</v></c>`, port: "string", want: "0"},
 		{cell: `<c><f>1+1</f><v/></c>`, port: "string", fault: "no stored result"},
 		{cell: `<c t="str"><f>1+1</f></c>`, port: "string", fault: "no stored result"},
-		{settings: `<calcPr fullCalcOnLoad="1"/>`, cell: `<c><f>1+1</f><v>0</v></c>`, port: "integer", fault: "no stored result"},
+		{
+			settings: `<calcPr fullCalcOnLoad="1"/>`,
+			cell:     `<c><f>1+1</f><v>0</v></c>`,
+			port:     "integer",
+			fault:    "no stored result",
+		},
 	} {
-		const shared = `<si><t/></si><si><r><t>a</t></r> <r><t>b_x000D__x005F_x000D__xD83D__xDE00_</t></r><rPh><t>guide</t></rPh></si>`
+		const shared = `<si><t/></si><si><r><t>a</t></r> <r><t>b_x000D__x005F_x000D__xD83D__xDE00_</t></r>` +
+			`<rPh><t>guide</t></rPh></si>`
 		if c.want == "" {
 			c.want = "∅"
 		}
 		content := madeBook{c.settings, shared, []string{`name="Data"`, grid("id|a", "1|"+c.cell)}}.pack(t)
-		cases[c.settings+c.cell+c.port] = formattest.ReadCase{Content: content, Ports: "a:" + c.port, Rows: c.want, Fault: c.fault}
+		cases[c.settings+c.cell+c.port] = formattest.ReadCase{
+			Content: content, Ports: "a:" + c.port, Rows: c.want, Fault: c.fault,
+		}
 	}
 	formattest.CheckReads(t, "in.xlsx", cases)
 }
@@ -157,44 +167,98 @@ func TestWorkbookTables(t *testing.T) {
 		`name="Old" state="hidden"`, grid("a|b", "0|0"), `name="Empty"`, grid(), `name="Notes"`, grid("a", "x"),
 		`name="Data"`, grid("a|b", "1|2"), `name="Blank form"`, grid("a|b"),
 	}}.pack(t)
-	continued := madeBook{sheets: []string{`name="D"`, grid("a|b", "1048576:|1|2"), `name="D (2)"`, grid("a|b", "3|4")}}.pack(t)
+	continued := madeBook{sheets: []string{
+		`name="D"`, grid("a|b", "1048576:|1|2"),
+		`name="D (2)"`, grid("a|b", "3|4"),
+	}}.pack(t)
 	merged := grid("a|b", "x|1", "|2", "|", "|3") + `<mergeCells><mergeCell ref="A2:A4"/></mergeCells>`
 	formattest.CheckReads(t, "in.xlsx", map[string]formattest.ReadCase{
-		"titles and moved columns": {Content: oneSheet(t, grid("Report", "4:|| B |x|A", "|1|9|2")), Ports: "a b", Rows: "2/1"},
-		"sparse and empty rows":    {Content: oneSheet(t, grid("a|b", `<c r="B2"><v>1</v></c>`, "| ", "9:|2", "|||note")), Ports: "a b", Rows: "∅/1 2/∅"},
-		"gaps in one column":       {Content: oneSheet(t, grid("a", "1", "4:|2", "")), Ports: "a", Rows: "1 ∅ 2"},
-		"merged downwards":         {Content: oneSheet(t, merged), Ports: "a b", Rows: "x/1 x/2 ∅/3"},
-		"a header of two rows":     {Content: oneSheet(t, grid("id|Sales", "|q1|q2", "1|2|3")+`<mergeCell ref="A1:A2"/>`), Ports: "id q2", Rows: "1/3"},
-		"no header":                {Content: oneSheet(t, grid("t", "1|2", "3|4|5")), File: model.File{Header: model.NoHeader, Skip: 1}, Ports: "a b", Rows: "1/2 ∅/∅", Fault: "cell C3"},
-		"by position":              {Content: oneSheet(t, grid("2:||x|y", "|1|2")), File: model.File{Bind: model.BindByPosition}, Ports: "a b", Rows: "1/2"},
-		"typed as text":            {Content: oneSheet(t, grid("a|b|c", `1,5|1.5|<c t="e"><v>#N/A</v></c>`)), File: model.File{DecimalSeparator: ",", Null: "#N/A"}, Ports: "a:decimal b:decimal c", Rows: "1.5/1.5/∅"},
-		"the one that has them":    {Content: several, Ports: "a b", Rows: "1/2"},
-		"a named sheet":            {Content: several, File: model.File{Sheet: "old"}, Ports: "a b", Rows: "0/0"},
-		"an unknown sheet":         {Content: several, File: model.File{Sheet: "x"}, Ports: "a", Err: `no sheet "x": the workbook has "Old", "Empty"`},
-		"a missing column":         {Content: several, Ports: "a b c", Err: `sheet "Data": there is no column "c": row 1 has "a", "b"`},
-		"a full sheet goes on":     {Content: continued, Ports: "a b", Rows: "1/2 3/4"},
-		"a low table":              {Content: oneSheet(t, grid("500:|a", "1")), Ports: "a", Err: "set skip"},
-		"renamed text":             {Content: "a,b\n1,2\n", Ports: "a", Err: "set file.format to delimited"},
-		"locked or old":            {Content: xlsx.CompoundFileMark + "....", Ports: "a", Err: "has a password, or is in the old .xls format"},
-		"a sheet cut short":        {Content: oneSheet(t, strings.TrimSuffix(grid("a", "1"), "</sheetData>")), Ports: "a", Err: "damaged"},
-		"a row with no start":      {Content: oneSheet(t, strings.Replace(grid("a", "2:|1"), `<row r="2">`, "", 1)), Ports: "a", Err: "damaged"},
-		"too wide":                 {Content: oneSheet(t, grid(`<c r="XFE1"/>`)), Ports: "a", Err: "limit of 16384 columns"},
-		"a long cell":              {Content: oneSheet(t, grid(strings.Repeat("x", connect.MaxRecordBytes+1))), Ports: "a", Err: "limit of 16 MiB"},
-		"a bomb":                   {Content: oneSheet(t, strings.Repeat(" ", xlsx.MaxPartBytes+1)), Ports: "a", Err: "limit of 200 times its size"},
+		"titles and moved columns": {
+			Content: oneSheet(t, grid("Report", "4:|| B |x|A", "|1|9|2")), Ports: "a b", Rows: "2/1",
+		},
+		"sparse and empty rows": {
+			Content: oneSheet(t, grid("a|b", `<c r="B2"><v>1</v></c>`, "| ", "9:|2", "|||note")),
+			Ports:   "a b",
+			Rows:    "∅/1 2/∅",
+		},
+		"gaps in one column": {Content: oneSheet(t, grid("a", "1", "4:|2", "")), Ports: "a", Rows: "1 ∅ 2"},
+		"merged downwards":   {Content: oneSheet(t, merged), Ports: "a b", Rows: "x/1 x/2 ∅/3"},
+		"a header of two rows": {
+			Content: oneSheet(t, grid("id|Sales", "|q1|q2", "1|2|3")+`<mergeCell ref="A1:A2"/>`),
+			Ports:   "id q2",
+			Rows:    "1/3",
+		},
+		"no header": {
+			Content: oneSheet(t, grid("t", "1|2", "3|4|5")),
+			File:    model.File{Header: model.NoHeader, Skip: 1},
+			Ports:   "a b",
+			Rows:    "1/2 ∅/∅",
+			Fault:   "cell C3",
+		},
+		"by position": {
+			Content: oneSheet(t, grid("2:||x|y", "|1|2")),
+			File:    model.File{Bind: model.BindByPosition},
+			Ports:   "a b",
+			Rows:    "1/2",
+		},
+		"typed as text": {
+			Content: oneSheet(t, grid("a|b|c", `1,5|1.5|<c t="e"><v>#N/A</v></c>`)),
+			File:    model.File{DecimalSeparator: ",", Null: "#N/A"},
+			Ports:   "a:decimal b:decimal c",
+			Rows:    "1.5/1.5/∅",
+		},
+		"the one that has them": {Content: several, Ports: "a b", Rows: "1/2"},
+		"a named sheet":         {Content: several, File: model.File{Sheet: "old"}, Ports: "a b", Rows: "0/0"},
+		"an unknown sheet": {
+			Content: several,
+			File:    model.File{Sheet: "x"},
+			Ports:   "a",
+			Err:     `no sheet "x": the workbook has "Old", "Empty"`,
+		},
+		"a missing column": {
+			Content: several, Ports: "a b c", Err: `sheet "Data": there is no column "c": row 1 has "a", "b"`,
+		},
+		"a full sheet goes on": {Content: continued, Ports: "a b", Rows: "1/2 3/4"},
+		"a low table":          {Content: oneSheet(t, grid("500:|a", "1")), Ports: "a", Err: "set skip"},
+		"renamed text":         {Content: "a,b\n1,2\n", Ports: "a", Err: "set file.format to delimited"},
+		"locked or old": {
+			Content: xlsx.CompoundFileMark + "....", Ports: "a", Err: "has a password, or is in the old .xls format",
+		},
+		"a sheet cut short": {
+			Content: oneSheet(t, strings.TrimSuffix(grid("a", "1"), "</sheetData>")), Ports: "a", Err: "damaged",
+		},
+		"a row with no start": {
+			Content: oneSheet(t, strings.Replace(grid("a", "2:|1"), `<row r="2">`, "", 1)), Ports: "a", Err: "damaged",
+		},
+		"too wide": {
+			Content: oneSheet(t, grid(`<c r="XFE1"/>`)), Ports: "a", Err: "limit of 16384 columns",
+		},
+		"a long cell": {
+			Content: oneSheet(t, grid(strings.Repeat("x", connect.MaxRecordBytes+1))),
+			Ports:   "a",
+			Err:     "limit of 16 MiB",
+		},
+		"a bomb": {
+			Content: oneSheet(t, strings.Repeat(" ", xlsx.MaxPartBytes+1)),
+			Ports:   "a",
+			Err:     "limit of 200 times its size",
+		},
 	})
 }
 
 func TestInspectWorkbook(t *testing.T) {
-	ports, file, rows := formattest.SketchOf(t, "in.xlsx", madeBook{sheets: []string{`name="Empty"`, grid(), `name="Data"`, grid(
-		"Report", "3:||id|code|day|at|mixed|digits",
-		"|1|"+styled(6, "501")+"|"+styled(1, "45658")+"|"+styled(1, "45658")+`|1|<c t="str"><v>12</v></c>`,
-		"|2.5|"+styled(6, "12345")+"||"+styled(1, "45658.5")+"|x||7",
-	)}}.pack(t))
+	ports, file, rows := formattest.SketchOf(t, "in.xlsx",
+		madeBook{sheets: []string{`name="Empty"`, grid(), `name="Data"`, grid(
+			"Report", "3:||id|code|day|at|mixed|digits",
+			"|1|"+styled(6, "501")+"|"+styled(1, "45658")+"|"+styled(1, "45658")+`|1|<c t="str"><v>12</v></c>`,
+			"|2.5|"+styled(6, "12345")+"||"+styled(1, "45658.5")+"|x||7",
+		)}}.pack(t))
 	assert.Equal(t, "id:decimal code:string day:date at:datetime mixed:string digits:string COLUMN8:integer", ports)
 	assert.Equal(t, "Data", file.Sheet)
 	assert.Equal(t, "1/00501/2025-01-01/2025-01-01 00:00:00/1/12/∅ 2.5/12345/∅/2025-01-01 12:00:00/x/∅/7", rows)
 
-	ports, _, rows = formattest.SketchOf(t, "in.xlsx", madeBook{sheets: []string{`name="D"`, grid("a|b", "1048576:|1|2"), `name="D (2)"`, grid("a|b", "x|4")}}.pack(t))
+	ports, _, rows = formattest.SketchOf(t, "in.xlsx",
+		madeBook{sheets: []string{`name="D"`, grid("a|b", "1048576:|1|2"), `name="D (2)"`, grid("a|b", "x|4")}}.pack(t))
 	assert.Equal(t, "a:string b:integer", ports)
 	assert.Equal(t, "1/2 x/4", rows)
 }
@@ -204,9 +268,11 @@ func TestInspectPassesOverASheetOfNotes(t *testing.T) {
 	for want, sheets := range map[string][]string{
 		"Data":  {`name="Notes"`, notes, `name="Data"`, grid("a|b", "1|2")},
 		"Notes": {`name="Notes"`, notes, `name="Empty"`, grid(), `name="Version"`, grid("v2")},
-		"Sales": {`name="1"`, grid("Made by: |Ann", "Draft"), `name="Summary"`, grid("n|2"), `name="Sales"`, grid("a", "1")},
-		"Rows":  {`name="Start"`, grid("Made by Ann", "Draft"), `name="Rows"`, grid("a|b", "1|2")},
-		"List":  {`name="List"`, grid("city", "New York", "Ely"), `name="Data"`, grid("a|b", "1|2")},
+		"Sales": {
+			`name="1"`, grid("Made by: |Ann", "Draft"), `name="Summary"`, grid("n|2"), `name="Sales"`, grid("a", "1"),
+		},
+		"Rows": {`name="Start"`, grid("Made by Ann", "Draft"), `name="Rows"`, grid("a|b", "1|2")},
+		"List": {`name="List"`, grid("city", "New York", "Ely"), `name="Data"`, grid("a|b", "1|2")},
 	} {
 		_, file, _ := formattest.SketchOf(t, "in.xlsx", madeBook{sheets: sheets}.pack(t))
 		assert.Equal(t, want, file.Sheet)
@@ -214,7 +280,10 @@ func TestInspectPassesOverASheetOfNotes(t *testing.T) {
 }
 
 func TestSheetsAndTheirFirstRows(t *testing.T) {
-	path := formattest.TempFile(t, "in.xlsx", madeBook{sheets: []string{`name="A" state="veryHidden"`, grid(), `name="B"`, grid("t", "3:||"+styled(1, "45658"), "x")}}.pack(t))
+	path := formattest.TempFile(t, "in.xlsx", madeBook{sheets: []string{
+		`name="A" state="veryHidden"`, grid(),
+		`name="B"`, grid("t", "3:||"+styled(1, "45658"), "x"),
+	}}.pack(t))
 	sheets, err := formats.Sheets(path, model.File{})
 	require.NoError(t, err)
 	assert.Equal(t, []string{"A", "B"}, sheets)
@@ -225,18 +294,23 @@ func TestSheetsAndTheirFirstRows(t *testing.T) {
 
 // The archive is the standard library's to read, so this varies what is in it.
 func FuzzWorkbook(f *testing.F) {
-	f.Add(grid("t", "3:|a|b", `<c t="s"><v>0</v></c>|`+styled(2, "60.5"), `<c r="C5" t="d"><f/><v>1:02:03</v></c>|`+styled(7, "1"))+`<mergeCell ref="A4:B5"/>`,
+	f.Add(grid("t", "3:|a|b", `<c t="s"><v>0</v></c>|`+styled(2, "60.5"),
+		`<c r="C5" t="d"><f/><v>1:02:03</v></c>|`+styled(7, "1"))+`<mergeCell ref="A4:B5"/>`,
 		`<si><r><t>_x0041_</t></r><rPh/></si>`, `<workbookPr date1904="1"/>`)
 	f.Fuzz(func(t *testing.T, sheet, shared, settings string) {
-		formattest.ReadAnything(t, "in.xlsx", []byte(madeBook{settings, shared, []string{`name="D"`, sheet}}.pack(t)), "a b:datetime")
+		formattest.ReadAnything(t, "in.xlsx", []byte(madeBook{settings, shared, []string{`name="D"`, sheet}}.pack(t)),
+			"a b:datetime")
 	})
 }
 
 func TestTextThatIsMeantForATypeReadsAsTheValueDid(t *testing.T) {
-	fields, file := formattest.FieldsOf(t, "a:date:DD.MM.YYYY b:decimal c:integer d:time:HH24MI"), model.File{DecimalSeparator: ","}
-	path := formattest.TempFile(t, "in.xlsx", oneSheet(t, grid("a|b|c|d", styled(1, "45659")+`|1.5|<c t="b"><v>1</v></c>|`+styled(3, "0.75"))))
+	fields := formattest.FieldsOf(t, "a:date:DD.MM.YYYY b:decimal c:integer d:time:HH24MI")
+	file := model.File{DecimalSeparator: ","}
+	path := formattest.TempFile(t, "in.xlsx",
+		oneSheet(t, grid("a|b|c|d", styled(1, "45659")+`|1.5|<c t="b"><v>1</v></c>|`+styled(3, "0.75"))))
 	for i := range fields {
 		fields[i].Meant, fields[i].Type = fields[i].Type.Base, model.Type{}
 	}
-	assert.Equal(t, []string{"02.01.2025/1,5/1/1800"}, formattest.ReadAll(formats.OpenFiles([]string{path}, 0, file, fields)).Rows)
+	assert.Equal(t, []string{"02.01.2025/1,5/1/1800"},
+		formattest.ReadFile(path, file, fields).Rows)
 }

@@ -26,9 +26,14 @@ func TestTwoSheetsThatFitStopASource(t *testing.T) {
 	both := twoSheets(t, january, grid("Title", "b|c|a", "4|5|3"))
 	notes := twoSheets(t, january, grid("These are not final yet"))
 	formattest.CheckReads(t, "in.xlsx", map[string]formattest.ReadCase{
-		"by name":                  {Content: both, Ports: "a b", Err: stop},
-		"with no header":           {Content: both, File: noHeader, Ports: "a b", Err: stop},
-		"by position":              {Content: twoSheets(t, january, january), File: model.File{Bind: model.BindByPosition}, Ports: "a b", Err: stop},
+		"by name":        {Content: both, Ports: "a b", Err: stop},
+		"with no header": {Content: both, File: noHeader, Ports: "a b", Err: stop},
+		"by position": {
+			Content: twoSheets(t, january, january),
+			File:    model.File{Bind: model.BindByPosition},
+			Ports:   "a b",
+			Err:     stop,
+		},
 		"the first is empty":       {Content: twoSheets(t, grid("a|b"), january), Ports: "a b", Err: stop},
 		"one is chosen":            {Content: both, File: model.File{Sheet: "feb"}, Ports: "a b", Rows: "3/4"},
 		"one has the columns":      {Content: both, Ports: "a c", Rows: "3/5"},
@@ -48,21 +53,25 @@ func TestTheEndOfASheet(t *testing.T) {
 		`name="D"`, grid("a|b", "pen|4", "1048576:|ink|7"), `name="D (2)"`, grid("a|b", "pad|9", "Total|20"),
 	}}.pack(t)
 	cases := map[string]formattest.ReadCase{
-		"totals":              {Content: sheet("Total|20"), Rows: rows, Err: `sheet "Data", row 5: the row has the totals`},
+		"totals": {
+			Content: sheet("Total|20"), Rows: rows, Err: `sheet "Data", row 5: the row has the totals`,
+		},
 		"and a remark":        {Content: sheet("6:|Total|20", "8:|Draft"), Rows: rows, Err: "set footer to 3"},
 		"a sum with no label": {Content: sheet(formula("SUM($B$2:B4)")), Rows: rows, Err: "set footer to 1"},
 		"a table's totals":    {Content: sheet(formula("SUBTOTAL(109,Sales[b])")), Rows: rows, Err: "set footer to 1"},
 		"a running sum":       {Content: sheet("x" + formula("SUM(C2:C5)")), Rows: rows + " x/11"},
 		"a firm named Total":  {Content: sheet("Total|5"), Rows: rows + " Total/5"},
-		"a remark":            {Content: sheet("6:|Source: the depot"), Rows: rows, Err: "row 6: the row looks like a remark"},
-		"a footnote":          {Content: sheet("* not final"), Rows: rows, Err: "row 5: the row looks like a remark"},
-		"a short last row":    {Content: sheet("a very long name"), Rows: rows + " a very long name/∅"},
-		"a footer":            {Content: sheet("Total|20", "7:|Draft", "| "), File: footer(3), Rows: rows},
-		"no footer":           {Content: sheet("Total|20"), File: footer(0), Rows: rows + " Total/20"},
-		"all is footer":       {Content: sheet(), File: footer(9)},
-		"over two sheets":     {Content: continued, Rows: rows, Err: `sheet "D (2)", row 3`},
-		"a footer over two":   {Content: continued, File: footer(1), Rows: rows},
-		"the header again":    {Content: sheet("a|b", "x|1"), Rows: rows + " ∅/∅ x/1", Fault: "repeats the header"},
+		"a remark": {
+			Content: sheet("6:|Source: the depot"), Rows: rows, Err: "row 6: the row looks like a remark",
+		},
+		"a footnote":        {Content: sheet("* not final"), Rows: rows, Err: "row 5: the row looks like a remark"},
+		"a short last row":  {Content: sheet("a very long name"), Rows: rows + " a very long name/∅"},
+		"a footer":          {Content: sheet("Total|20", "7:|Draft", "| "), File: footer(3), Rows: rows},
+		"no footer":         {Content: sheet("Total|20"), File: footer(0), Rows: rows + " Total/20"},
+		"all is footer":     {Content: sheet(), File: footer(9)},
+		"over two sheets":   {Content: continued, Rows: rows, Err: `sheet "D (2)", row 3`},
+		"a footer over two": {Content: continued, File: footer(1), Rows: rows},
+		"the header again":  {Content: sheet("a|b", "x|1"), Rows: rows + " ∅/∅ x/1", Fault: "repeats the header"},
 	}
 	for name, c := range cases {
 		c.Ports = "a b:integer"
@@ -97,10 +106,12 @@ func TestInspectSaysWhyAColumnOfNumbersIsText(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, []string{`port "price" stays text, because of "n/a"`}, sketch.Notes, name)
 	}
-	sketch, err := formats.Inspect(t.Context(), formattest.TempFile(t, "in.json", `[{"code":"12","price":"4,5"}]`), model.File{})
+	sketch, err := formats.Inspect(t.Context(), formattest.TempFile(t, "in.json", `[{"code":"12","price":"4,5"}]`),
+		model.File{})
 	require.NoError(t, err)
 	require.Len(t, sketch.Notes, 1)
-	assert.Contains(t, sketch.Notes[0], `port "price" stays text, because the file has its numbers as text, such as "4,5"`)
+	assert.Contains(t, sketch.Notes[0],
+		`port "price" stays text, because the file has its numbers as text, such as "4,5"`)
 }
 
 func TestAMergedAmountIsNotCountedTwice(t *testing.T) {
@@ -130,7 +141,8 @@ func TestRowsAboveASheetsHeaderThatLookLikeDataStop(t *testing.T) {
 func TestInspectFindsASheetsTable(t *testing.T) {
 	for want, sheet := range map[string]string{
 		"id:integer town:string COLUMN3:string COLUMN4:string": grid("id|town", "1|Ash||check", "2|Bray", "3|Cole"),
-		"id:integer town:string sum:integer":                   grid("Orders|2", "Amount|11", "id|town|sum", "1|Ash|5", "2|Bray|6"),
+		"id:integer town:string sum:integer": grid("Orders|2", "Amount|11", "id|town|sum", "1|Ash|5",
+			"2|Bray|6"),
 		"no:integer order:string amount:integer fee:integer": grid(
 			"Seller|Payout", "shop9|P77", "5:|no|order|amount|fee", "1|A1|10|1", "2|A2|11|1", "3|A3|12|2"),
 	} {
@@ -146,7 +158,8 @@ func TestInspectFindsASheetsTable(t *testing.T) {
 func TestAFooterThatPassesOverASheetsDataWarns(t *testing.T) {
 	for last, want := range map[string]int{"pad|9": 1, "Total|11": 0} {
 		path := formattest.TempFile(t, "in.xlsx", oneSheet(t, grid("a|b", "pen|4", "ink|7", last)))
-		reader, err := formats.OpenFiles([]string{path}, 0, model.File{Footer: new(1)}, formattest.FieldsOf(t, "a b:integer"))
+		reader, err := formats.OpenFiles([]string{path}, 0, model.File{Footer: new(1)},
+			formattest.FieldsOf(t, "a b:integer"))
 		require.NoError(t, err)
 		for err == nil {
 			_, err = reader.Read(value.BatchRows)
@@ -160,7 +173,8 @@ func TestAFooterThatPassesOverASheetsDataWarns(t *testing.T) {
 func TestWhatEndsASheetSetsFooter(t *testing.T) {
 	table := []string{"item|n", "pen|10", "ink|20", "pad|35"}
 	for footer, below := range map[int][]string{1: {"|65"}, 2: {"", "region|n|sum|avg", "N|1|2|3"}} {
-		sketch, got := formattest.ReadGuessed(t, formattest.TempFile(t, "in.xlsx", oneSheet(t, grid(append(table, below...)...))))
+		sketch, got := formattest.ReadGuessed(t,
+			formattest.TempFile(t, "in.xlsx", oneSheet(t, grid(append(table, below...)...))))
 		assert.Equal(t, &footer, sketch.File.Footer)
 		assert.Equal(t, []string{"pen/10", "ink/20", "pad/35"}, got.Rows)
 	}

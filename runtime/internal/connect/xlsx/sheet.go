@@ -15,7 +15,8 @@ import (
 	"mapwright/runtime/internal/connect"
 )
 
-var errNoResult = errors.New("the formula has no stored result: open the workbook in Excel or LibreOffice, recalculate it and save it")
+var errNoResult = errors.New("the formula has no stored result: " +
+	"open the workbook in Excel or LibreOffice, recalculate it and save it")
 
 // sheetCell is a cell as it is stored. The meaning of a number depends on its format.
 type sheetCell struct {
@@ -168,14 +169,18 @@ func (s *sheetStream) readCell(element xml.StartElement, column int) error {
 	}
 }
 
-func (s *sheetStream) addCell(element xml.StartElement, column int, text []byte, hasFormula, hasValue bool) (err error) {
+func (s *sheetStream) addCell(
+	element xml.StartElement, column int, text []byte, hasFormula, hasValue bool,
+) (err error) {
 	cell := sheetCell{Datum: connect.Datum{Kind: connect.TextDatum, Text: text}}
-	if style, err := strconv.ParseUint(cmp.Or(attribute(element, "s"), "0"), 10, 32); err == nil && style < uint64(len(s.book.styles)) {
+	style, styleErr := strconv.ParseUint(cmp.Or(attribute(element, "s"), "0"), 10, 32)
+	if styleErr == nil && style < uint64(len(s.book.styles)) {
 		cell.format = s.book.styles[style]
 	}
 	kind := attribute(element, "t")
 	// Some libraries store 0 for every formula, and flag the workbook.
-	lacksResult := !hasValue || len(text) == 0 && kind != "str" && kind != "inlineStr" || s.book.isUncalculated && string(text) == "0"
+	lacksResult := !hasValue || len(text) == 0 && kind != "str" && kind != "inlineStr" ||
+		s.book.isUncalculated && string(text) == "0"
 	switch {
 	case hasFormula && lacksResult:
 		cell.Datum = connect.Datum{Kind: connect.InvalidDatum, Err: errNoResult}

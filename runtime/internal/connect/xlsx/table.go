@@ -92,7 +92,9 @@ func leftEdge(rows [][]string) int {
 
 // tableOn returns the table on a sheet, or [io.EOF] if the sheet is empty. If no row names every field, the error
 // comes with the search, which has the nearest.
-func (b *book) tableOn(sheet worksheet, file model.File, fields []connect.Field) (sheetTable, *locate.HeaderSearch, error) {
+func (b *book) tableOn(
+	sheet worksheet, file model.File, fields []connect.Field,
+) (sheetTable, *locate.HeaderSearch, error) {
 	rows, err := b.head(sheet, file.Skip, locate.HeaderLines)
 	if err != nil {
 		return sheetTable{}, nil, err
@@ -165,7 +167,8 @@ func withUnnamed(header []string, fields []connect.Field) []string {
 		digits, isPlace := strings.CutPrefix(connect.NameKey(field.Name), "column")
 		place, err := strconv.Atoi(digits)
 		isNamed := func(cell string) bool { return connect.NameKey(cell) == connect.NameKey(field.Name) }
-		if isPlace && err == nil && place > len(header) && place <= excelize.MaxColumns && !slices.ContainsFunc(header, isNamed) {
+		if isPlace && err == nil && place > len(header) && place <= excelize.MaxColumns &&
+			!slices.ContainsFunc(header, isNamed) {
 			header = append(header, make([]string, place-len(header))...)
 		}
 	}

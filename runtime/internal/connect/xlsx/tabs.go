@@ -27,7 +27,8 @@ func (t *targetBook) removeTab(sheet worksheet) {
 		}
 	}
 	t.removeLocalNames(place, "")
-	elements := append(t.root.FindElements("definedNames/definedName"), t.root.FindElements("bookViews/workbookView")...)
+	elements := append(t.root.FindElements("definedNames/definedName"),
+		t.root.FindElements("bookViews/workbookView")...)
 	for _, element := range elements {
 		for _, attribute := range []string{"localSheetId", "activeTab", "firstSheet"} {
 			if at := numberAttribute(element, attribute); at >= place {

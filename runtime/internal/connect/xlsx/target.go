@@ -222,7 +222,9 @@ func (t *targetBook) finish(archive *zip.Writer) error {
 	affected, filters := t.references.affectedBy(changed), map[string]func(io.Writer) error{}
 	for _, sheet := range t.sheets {
 		if affected[sheetReference(sheet.name)] {
-			filters[partKey(sheet.part)] = func(to io.Writer) error { return t.parts.copyWithoutResults(to, sheet.part) }
+			filters[partKey(sheet.part)] = func(to io.Writer) error {
+				return t.parts.copyWithoutResults(to, sheet.part)
+			}
 		}
 	}
 	if texts := targetOf(t.links, "sharedStrings"); len(t.replaced) > 0 && texts != "" {

@@ -154,7 +154,8 @@ func TestATableOnTheSheetCoversTheNewRows(t *testing.T) {
 			return book.AddTable("Data", &excelize.Table{Name: "Orders", Range: "A1:A2", StyleName: "TableStyleLight1"})
 		})
 	}
-	tables, err := libraryBook(t, mustRewrite(t, withTable("id", "SUM(Orders[id])"), "Data", "1", "2")).GetTables("Data")
+	tables, err := libraryBook(t,
+		mustRewrite(t, withTable("id", "SUM(Orders[id])"), "Data", "1", "2")).GetTables("Data")
 	require.NoError(t, err)
 	require.Len(t, tables, 1)
 	assert.Equal(t, "Orders A1:B3 TableStyleLight1", tables[0].Name+" "+tables[0].Range+" "+tables[0].StyleName)

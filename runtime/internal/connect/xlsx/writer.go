@@ -167,7 +167,8 @@ func (w *writer) addValue(i int, batch *value.Batch, row int) error {
 	if format == textFormat {
 		return w.addText(i, style, w.text)
 	}
-	w.pending.Write(append(connect.AppendPlainFloat(append(w.cellStart(i, style), "><v>"...), number, 64), "</v></c>"...))
+	cell := connect.AppendPlainFloat(append(w.cellStart(i, style), "><v>"...), number, 64)
+	w.pending.Write(append(cell, "</v></c>"...))
 	return nil
 }
 
@@ -193,7 +194,8 @@ func (w *writer) flush() error {
 	// For a larger part, the zip writer's headers are ones that Excel takes for damage.
 	w.sheetBytes += int64(w.pending.Len())
 	if w.sheetBytes >= math.MaxUint32 {
-		return fmt.Errorf("a sheet would unpack to more than the limit of %d GiB: write a CSV or Parquet file", maxSheetBytes>>30)
+		return fmt.Errorf("a sheet would unpack to more than the limit of %d GiB: write a CSV or Parquet file",
+			maxSheetBytes>>30)
 	}
 	_, err := w.pending.WriteTo(w.sheet)
 	return err

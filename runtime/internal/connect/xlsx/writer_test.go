@@ -82,8 +82,11 @@ func TestSheets(t *testing.T) {
 		rows value.Selection
 		want map[string][][]string
 	}{
-		"no rows":   {model.File{Sheet: "sheet1"}, nil, map[string][][]string{"sheet1": {header}}},
-		"no header": {model.File{Header: model.NoHeader, Null: "-"}, value.Selection{1}, map[string][][]string{xlsx.FirstSheet: {{"-", "b"}}}},
+		"no rows": {model.File{Sheet: "sheet1"}, nil, map[string][][]string{"sheet1": {header}}},
+		"no header": {
+			model.File{Header: model.NoHeader, Null: "-"}, value.Selection{1},
+			map[string][][]string{xlsx.FirstSheet: {{"-", "b"}}},
+		},
 		"a full sheet is continued": {model.File{Sheet: long}, batch.Selection, map[string][][]string{
 			long: {header, {"1", "a"}, {"", "b"}}, long[4:] + " (2)": {header, {"3", "c"}},
 		}},
@@ -110,7 +113,8 @@ func TestTextThatACellCannotHoldIsRefused(t *testing.T) {
 		"a\xff":                     "is not valid UTF-8",
 		strings.Repeat("😀", 16_384): "has 32768 characters, and a cell holds 32767",
 	} {
-		_, err := formattest.Write("", model.File{Path: "out.xlsx"}, fields, formattest.BatchOf(t, fields, []string{text}))
+		_, err := formattest.Write("", model.File{Path: "out.xlsx"}, fields,
+			formattest.BatchOf(t, fields, []string{text}))
 		assert.ErrorContains(t, err, want)
 	}
 }

@@ -26,7 +26,10 @@ func checkSettings(file model.File, forTarget bool) (problems []connect.SettingE
 		problems = append(problems, connect.SettingError{Key: "sheet", Err: err})
 	}
 	if file.Append && forTarget {
-		problems = append(problems, connect.SettingError{Key: "append", Err: errors.New("rows cannot be appended to a workbook: replace it, or append to a CSV file")})
+		problems = append(problems, connect.SettingError{
+			Key: "append",
+			Err: errors.New("rows cannot be appended to a workbook: replace it, or append to a CSV file"),
+		})
 	}
 	return problems
 }

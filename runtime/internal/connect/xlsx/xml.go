@@ -93,5 +93,7 @@ func escapeCell(text []byte) []byte {
 	if !bytes.Contains(text, []byte("_x")) {
 		return text
 	}
-	return escapeLookalikes.ReplaceAllFunc(text, func(run []byte) []byte { return bytes.ReplaceAll(run, []byte("_x"), []byte("_x005F_x")) })
+	return escapeLookalikes.ReplaceAllFunc(text, func(run []byte) []byte {
+		return bytes.ReplaceAll(run, []byte("_x"), []byte("_x005F_x"))
+	})
 }

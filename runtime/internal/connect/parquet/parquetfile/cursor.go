@@ -127,7 +127,8 @@ func (c *Cursor) nextPage() error {
 	size := int(max(header.CompressedPageSize, header.UncompressedPageSize))
 	c.file.held, *held = c.file.held+size-*held, size
 	if size > maxPageBytes || c.file.held > maxHeldBytes {
-		return fmt.Errorf("a page is larger than the limit of %d MiB, or the pages of all columns are larger than %d MiB: "+
+		return fmt.Errorf("a page is larger than the limit of %d MiB, "+
+			"or the pages of all columns are larger than %d MiB: "+
 			"write the file with smaller row groups", maxPageBytes>>20, maxHeldBytes>>20)
 	}
 	page, err := c.file.read(c.offset, int64(header.CompressedPageSize))

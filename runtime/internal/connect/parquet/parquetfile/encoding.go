@@ -11,7 +11,8 @@ import (
 type decoder func() ([]byte, error)
 
 func unsupported(encoding format.Encoding) error {
-	return fmt.Errorf("the encoding %s cannot be read for this column: write the file with the default encodings", encoding)
+	return fmt.Errorf("the encoding %s cannot be read for this column: write the file with the default encodings",
+		encoding)
 }
 
 // width returns the size of each value, or 0 if that varies.
@@ -39,7 +40,8 @@ func newDecoder(c Leaf, encoding format.Encoding, data []byte, words *dictionary
 	case physical == format.Boolean:
 	case encoding == format.Plain:
 		return plain(data, c.width()), nil
-	case encoding == format.PlainDictionary || encoding == format.RLEDictionary: //nolint:staticcheck // Files still have it.
+	case encoding == format.RLEDictionary,
+		encoding == format.PlainDictionary: //nolint:staticcheck // Files still have it.
 		return words.decoder(data)
 	case encoding == format.DeltaBinaryPacked && (physical == format.Int32 || physical == format.Int64):
 		return littleEndian(newDeltas(data).next, c.width()), nil

@@ -10,7 +10,8 @@ import (
 // A page's checksum keeps most changes to a whole file from reaching the decoders, so they are fuzzed alone too.
 func FuzzPage(f *testing.F) {
 	for encoding := range uint8(10) {
-		f.Add(uint8(format.ByteArray), encoding, encoding, []byte("\x80\x01\x04\x02\x02\x00\x01\x00\x00\x00\x01\x00\x00\x00ab"))
+		f.Add(uint8(format.ByteArray), encoding, encoding,
+			[]byte("\x80\x01\x04\x02\x02\x00\x01\x00\x00\x00\x01\x00\x00\x00ab"))
 		f.Add(uint8(format.Int32), encoding, encoding, []byte("\x02\x03\x24\x00\x04\x01\x00\x00"))
 	}
 	f.Fuzz(func(t *testing.T, physical, encoding, codec uint8, data []byte) {

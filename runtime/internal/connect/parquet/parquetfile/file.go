@@ -102,7 +102,9 @@ func (f *File) read(offset, length int64) ([]byte, error) {
 
 // decodeThrift fills a structure from the start of data, and returns its size.
 func decodeThrift[T any](data []byte, into *T) (size int, err error) {
-	reader := &checkedReader{bytesReader: new(thrift.CompactProtocol).NewReaderFromBytes(data).(bytesReader), size: len(data)}
+	reader := &checkedReader{
+		bytesReader: new(thrift.CompactProtocol).NewReaderFromBytes(data).(bytesReader), size: len(data),
+	}
 	err = thrift.NewDecoder(reader).Decode(into)
 	return reader.BytesRead(), err
 }
@@ -112,7 +114,8 @@ type bytesReader interface {
 	Discard(int) (int, error)
 }
 
-// checkedReader refuses lists that the data has no room for, nesting without end, and the containers that Parquet does not use.
+// checkedReader refuses lists that the data has no room for, nesting without end, and the containers that Parquet does
+// not use.
 type checkedReader struct {
 	bytesReader
 	size int
@@ -143,7 +146,8 @@ func (r *checkedReader) ReadList() (thrift.List, error) {
 	list, err := r.bytesReader.ReadList()
 	switch {
 	case err != nil:
-	case int(list.Size) > min(r.size-r.BytesRead(), maxListItems), list.Type == thrift.LIST, list.Type == thrift.SET, list.Type == thrift.MAP:
+	case int(list.Size) > min(r.size-r.BytesRead(), maxListItems), list.Type == thrift.LIST, list.Type == thrift.SET,
+		list.Type == thrift.MAP:
 		err = errThrift
 	case list.Type == thrift.STRUCT && list.Size > 0:
 		r.open = append(r.open, list.Size)

@@ -17,7 +17,9 @@ import (
 var (
 	errUnpack = damaged("a page cannot be unpacked")
 
-	zstdDecoder = sync.OnceValues(func() (*zstd.Decoder, error) { return zstd.NewReader(nil, zstd.WithDecodeAllCapLimit(true)) })
+	zstdDecoder = sync.OnceValues(func() (*zstd.Decoder, error) {
+		return zstd.NewReader(nil, zstd.WithDecodeAllCapLimit(true))
+	})
 )
 
 // unpack returns a page of exactly that size, and never makes a larger one.
