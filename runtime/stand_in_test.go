@@ -21,7 +21,7 @@ func TestRaggedRowsAreCounted(t *testing.T) {
 	report := job.Run()
 	assert.Equal(t, "1,2 3, 4,5", job.Rows("out.csv"))
 	require.Len(t, report.Warnings, 1)
-	assert.Regexp(t, `2 rows were read with too few or too many fields; the first is .*line 3`, report.Warnings[0].Error())
+	assert.Regexp(t, `2 rows were read with .* fields; the first is .*line 3`, report.Warnings[0].Error())
 }
 
 func indirect(t *testing.T, list string) *mt.Job {

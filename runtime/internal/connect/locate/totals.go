@@ -57,7 +57,7 @@ func (r Row) isRule() bool {
 
 // MayFollowTotals reports whether a row is a remark, a statistic or another total.
 func (r Row) MayFollowTotals() bool {
-	hasNumber := slices.ContainsFunc(r.Cells, func(cell string) bool { return LooksLikeNumber(cell) })
+	hasNumber := slices.ContainsFunc(r.Cells, LooksLikeNumber)
 	return !hasNumber || r.HasTotalsLabel() || slices.ContainsFunc(r.Cells, statisticLabel.MatchString)
 }
 

@@ -36,7 +36,7 @@ func (e *sheetEnding) Unwrap() error {
 	return e.Err()
 }
 
-func (e *sheetEnding) notes() []string {
+func (e *sheetEnding) describe() []string {
 	if e.isTable {
 		return []string{fmt.Sprintf(`row %d starts another table, so the "footer" setting skips the last %s`,
 			e.Line, english.Plural(e.Footer, "row", ""))}
@@ -45,7 +45,7 @@ func (e *sheetEnding) notes() []string {
 		return []string{fmt.Sprintf(`row %d looks like a remark, so the "footer" setting skips the last %s`,
 			e.Line, english.Plural(e.Footer, "row", ""))}
 	}
-	return e.Totals.Notes("row")
+	return e.Notes("row")
 }
 
 // findEnding looks at the table's last rows, which are those ahead. It returns nil if they are rows like the others.
