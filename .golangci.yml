@@ -239,6 +239,10 @@ linters:
       enable-all: true
       # Tests compare exact results, and choose for themselves whether a failure ends them.
       disable: [float-compare, require-error]
+  exclusions:
+    rules:
+      # The example has the Go names that programs may rely on, so it is kept exactly as it was released.
+      - { path: runtime/example_test.go, linters: [lll] }
 
 issues:
   max-issues-per-linter: 0

@@ -47,8 +47,8 @@ func newCommand() *cobra.Command {
 	flags.StringVar(&file.Delimiter, "delimiter", "", "the `TEXT` between fields; \\t is a tab")
 	flags.StringVar(&file.Quote, "quote", "", "the `MARK` around a field that holds a delimiter")
 	flags.BoolVar(&hasHeader, "header", false, "the first row names the columns; --header=false says that it does not")
-	flags.IntVar(&file.Skip, "skip", 0, "pass over `N` lines first")
-	flags.IntVar(&footer, "footer", 0, "pass over the last `N` lines; 0 reads a line of totals as a row")
+	flags.IntVar(&file.Skip, "skip", 0, "skip `N` lines first")
+	flags.IntVar(&footer, "footer", 0, "skip the last `N` lines; 0 reads a line of totals as a row")
 	flags.StringVar(&file.Escape, "escape", "", "the `MARK` that makes plain text of a delimiter, quote or line break")
 	flags.TextVar(&file.Widths, "widths", model.UnstatedWidths, "the `UNIT` of fixed widths: characters or bytes")
 	flags.StringVar(&file.Null, "null", "", "the `TEXT` that stands for a missing value")
@@ -73,7 +73,7 @@ func printStarter(command *cobra.Command, file model.File, hasHeader bool) error
 	if err != nil {
 		return err
 	}
-	for _, note := range sketch.Notes {
+	for _, note := range sketch.AllNotes() {
 		fmt.Fprintln(command.ErrOrStderr(), printable(file.Path+": "+note))
 	}
 	_, err = command.OutOrStdout().Write(text)

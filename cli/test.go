@@ -74,7 +74,7 @@ func testCommand() *cobra.Command {
 	return command
 }
 
-// checkTestName keeps a misspelt name from passing for want of any test.
+// checkTestName refuses a name that no test has, because running no test would count as a success.
 func checkTestName(only string, suites []*suite) error {
 	var names []string
 	for _, s := range suites {

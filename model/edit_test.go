@@ -42,9 +42,9 @@ func TestRemove(t *testing.T) {
 func TestLinksStayWithTheFirstOfTwoNodesWithOneName(t *testing.T) {
 	m := mapping("S.A>T.A", source("S", "A"), source("s", "A"), target("T", "A"))
 	for _, edit := range []model.Edit{model.Remove([]model.NodeID{idOf("s")}, nil), renameNode("s", "OTHER")} {
-		mended := edited(t, m, edit)
-		assert.Equal(t, "S.A>T.A", linksOf(mended))
-		assert.Empty(t, problemsOf(mended))
+		fixed := edited(t, m, edit)
+		assert.Equal(t, "S.A>T.A", linksOf(fixed))
+		assert.Empty(t, problemsOf(fixed))
 	}
 }
 

@@ -81,7 +81,7 @@ func TestProblemsOfEachKind(t *testing.T) {
 	relink := func(old, now string) func(*model.Mapping) {
 		return func(m *model.Mapping) { m.Links = mapping(strings.Replace(linksOf(m), old, now, 1)).Links }
 	}
-	for want, spoil := range map[string]func(*model.Mapping){
+	for want, damage := range map[string]func(*model.Mapping){
 		`R.default: another group is named "DEFAULT"`: func(m *model.Mapping) {
 			settingsIn[*model.Router](m, "R").Groups[0].Name = "default"
 		},
@@ -132,7 +132,7 @@ func TestProblemsOfEachKind(t *testing.T) {
 		`"R" has no output pin "A"`:                           relink("R.no.A>", "R.A>"),
 	} {
 		m := everyKind()
-		spoil(m)
+		damage(m)
 		assert.Contains(t, strings.Join(problemsOf(m), "\n"), want)
 	}
 }

@@ -27,7 +27,7 @@ type resaving struct {
 	// name, number and date respell the header's cells and the values of those types, and text the whole file.
 	name, number, date, text func(string) string
 	suffix                   string
-	// cause is in the message of a run that is refused, which settle then mends.
+	// cause is in the message of a run that is refused, which settle then fixes.
 	cause  string
 	settle func(*model.Node)
 }

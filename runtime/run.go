@@ -142,7 +142,7 @@ func (r *run) warnOfOptions() {
 	}
 	redirected := j.RedirectedWriters()
 	for _, v := range j.Plan.Graph.Order {
-		if note := j.StandIn(v, false); note != "" && v.Runs {
+		if note := j.SkippedSQLNote(v, false); note != "" && v.Runs {
 			r.warnings.add(v.Node, errors.New(note))
 		}
 		for _, target := range redirected[v] {

@@ -97,7 +97,7 @@ func TestSavedTestExpectsTheFileThatARowGoesTo(t *testing.T) {
 func TestSavedTestSaysWhereItIsWrong(t *testing.T) {
 	job := mt.New(t, mt.Source("N integer", ""), mt.Filter("N > $$LEAST"), mt.Target("N")).Declare("LEAST integer 0")
 	job.Mapping.Parameters = append(job.Mapping.Parameters, model.Parameter{Name: "FOLDER"})
-	for want, spoil := range map[string]func(*model.Test){
+	for want, damage := range map[string]func(*model.Test){
 		`sources: the mapping has no source named "SRX"; did you mean "SRC"?`: func(test *model.Test) {
 			test.Sources["SRX"] = nil
 		},
@@ -134,7 +134,7 @@ func TestSavedTestSaysWhereItIsWrong(t *testing.T) {
 	} {
 		test := written("1", "1")
 		require.Empty(t, differences(t, job, test), "no expression reads FOLDER")
-		spoil(&test)
+		damage(&test)
 		assert.ErrorContains(t, runtime.RunTest(t.Context(), job.Mapping, test).Err, want)
 	}
 	job.Mapping.Parameters[0].Default = nil

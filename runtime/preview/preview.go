@@ -193,7 +193,7 @@ func (p *preview) compute(cached *cacheState) (*cacheState, error) {
 func (p *preview) findReachable(options Options) {
 	whole, carried := p.plan.ReadWhole(), p.plan.CopiedToTargets()
 	for _, v := range p.plan.Graph.Vertices {
-		p.nodes[v.ID] = &Node{Broken: p.plan.Steps[v].HasError, SkippedSQLNote: p.job.StandIn(v, true)}
+		p.nodes[v.ID] = &Node{Broken: p.plan.Steps[v].HasError, SkippedSQLNote: p.job.SkippedSQLNote(v, true)}
 	}
 	for _, v := range p.plan.Graph.Order {
 		node, step := p.nodes[v.ID], p.plan.Steps[v]

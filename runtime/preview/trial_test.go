@@ -51,7 +51,7 @@ func TestFindRowFindsTheNextRowWhereAConditionHolds(t *testing.T) {
 		require.NoError(t, err)
 		return found
 	}
-	assert.Equal(t, 2, seek(0, "10 / N = 2"), "a row for which it fails is passed over")
+	assert.Equal(t, 2, seek(0, "10 / N = 2"), "a row for which it fails is skipped")
 	assert.Equal(t, 4, seek(3, "N = 5"))
 	assert.Equal(t, 3, seek(3, "CUME(N) = V"))
 	assert.Equal(t, -1, seek(0, "V > 99"))

@@ -63,7 +63,7 @@ func draftFromFile(ctx context.Context, path string, options runtime.Options) (d
 		return draftSource{settings: model.Source{Database: &model.Database{Path: path}}}, nil
 	}
 	sketch, err := catalog.SketchFile(ctx, model.File{Path: path}, false, options)
-	return draftSource{model.Source{File: sketch.File}, sketch.Ports, sketch.Notes}, err
+	return draftSource{model.Source{File: sketch.File}, sketch.Ports, sketch.AllNotes()}, err
 }
 
 func (a sourceAdder) pasteCells(text string, at *fyne.Position) {

@@ -162,12 +162,10 @@ func (r *portReader) reportOutcome(before *model.Mapping, sketch catalog.FileSke
 	same := func(a, b model.Port) bool { return a.Name == b.Name && a.Type == b.Type }
 	if !slices.EqualFunc(r.current().Ports, sketch.Ports, same) {
 		// These are about ports that were not taken over.
-		sketch.Notes = slices.DeleteFunc(sketch.Notes, func(note string) bool {
-			return strings.Contains(note, " stays text, ")
-		})
+		sketch.PortNotes = nil
 	}
 	if lost == nil {
-		r.workspace.Say(strings.Join(append([]string{found}, sketch.Notes...), "; ") + ".")
+		r.workspace.Say(strings.Join(append([]string{found}, sketch.AllNotes()...), "; ") + ".")
 	} else {
 		r.workspace.Refuse(fmt.Errorf("%s. The ports without a column were removed, and with them %s. "+
 			"Undo brings them back", found, strings.Join(lost, " and ")))

@@ -44,7 +44,7 @@ func (q *Queue[T]) Next() T {
 	return oldest.result
 }
 
-// Abandon waits for all the jobs and drops whatever came of them.
+// Abandon waits for all the jobs and discards their results.
 func (q *Queue[T]) Abandon() {
 	for _, job := range q.jobs {
 		<-job

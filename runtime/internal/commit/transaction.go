@@ -33,7 +33,7 @@ const (
 	RolledBack
 )
 
-// OutcomeFunc tells what became of a killed run's transaction. Anyone may have written the witness.
+// OutcomeFunc tells what became of a killed run's transaction. Anyone may have written the transaction ID.
 type OutcomeFunc func(transactionID string) Outcome
 
 // commitAttempt is a transaction that a run set out to commit.

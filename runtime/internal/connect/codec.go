@@ -2,6 +2,7 @@ package connect
 
 import (
 	"context"
+	"slices"
 
 	"mapwright/model"
 )
@@ -60,4 +61,9 @@ type Sketch struct {
 	File model.File
 	// Notes tell the user what was skipped or could not be decided.
 	Notes []string
+	// PortNotes say why a port is text although it has numbers or dates.
+	PortNotes []string
 }
+
+// AllNotes returns the notes about the file, and then those about its ports.
+func (s Sketch) AllNotes() []string { return slices.Concat(s.Notes, s.PortNotes) }

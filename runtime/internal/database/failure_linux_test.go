@@ -113,7 +113,7 @@ func TestTwoRunsOnOneTableTakeTurnsOrSayWhyNot(t *testing.T) {
 func TestANewSQLiteFileNeverReplacesOneThatAppearedMeanwhile(t *testing.T) {
 	r := newSQLite(t)
 	assert.ErrorContains(t, runUntil(t.Context(), r.reload("slow"), func() { r.reload("quick").Run() }),
-		"something else created it during this run")
+		"another program created it during this run")
 	assert.Equal(t, "quick,10000", r.sql(versions))
 }
 

@@ -16,8 +16,8 @@ func TestAKeyThatIsCutIsABadRow(t *testing.T) {
 	onEveryDriver(t, func(t *testing.T, r *fixture) {
 		const rows = "abc,long abcd,x xy,y"
 		job := r.job(mt.Source("K, V", rows), r.target("t", "K string(3), V string(2)", model.WriteUpsert, "K"))
-		assert.ErrorContains(t, job.Failure(), `line 3 of in.csv: it is part of the key and was cut to "abc"`)
-		assert.ErrorContains(t, previewOf(t, job, nil).Nodes[job.NodeNamed("TGT").ID].Fatal, "was cut")
+		assert.ErrorContains(t, job.Failure(), `line 3 of in.csv: this key value was truncated to "abc"`)
+		assert.ErrorContains(t, previewOf(t, job, nil).Nodes[job.NodeNamed("TGT").ID].Fatal, "was truncated")
 		job.Rejecting().Run()
 		assert.Equal(t, "abc,lo xy,y", r.sql("SELECT * FROM t ORDER BY 1"))
 
@@ -25,7 +25,7 @@ func TestAKeyThatIsCutIsABadRow(t *testing.T) {
 			mt.Source("K string(3), V", rows),
 			r.target("t", "K string(3), V string(2)", model.WriteUpdate, "K"),
 		)
-		assert.ErrorContains(t, job.Failure(), "was cut")
+		assert.ErrorContains(t, job.Failure(), "was truncated")
 	})
 }
 

@@ -130,7 +130,7 @@ func TestARetryAfterOneOfTwoCommitsRepeatsNoNumber(t *testing.T) {
 		BEGIN EXECUTE 'DECLARE late CURSOR WITH HOLD FOR SELECT 1 / (random() * 0)::integer'; RETURN NULL; END $$;
 		CREATE TRIGGER late AFTER INSERT ON names EXECUTE FUNCTION fail_at_commit()`)
 	_, err := runtime.Run(t.Context(), job.Mapping, runtime.RunOptions{Options: job.Options})
-	require.ErrorContains(t, err, "came first, and stands")
+	require.ErrorContains(t, err, "succeeded and cannot be undone")
 
 	server.sql("DROP TRIGGER late ON names")
 	job.Run()

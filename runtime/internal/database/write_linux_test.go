@@ -51,7 +51,7 @@ func TestMarksOverrideTheModeAndKeepTheirOrder(t *testing.T) {
 		d := job.NodeNamed("TGT").Database()
 		d.Write, d.Key = model.WriteInsert, nil
 		assert.ErrorContains(t, job.Failure(),
-			"line 2 of in.csv is marked to be updated or deleted, and for that the target needs a key")
+			"line 2 of in.csv is marked to be updated or deleted, so the target needs a key")
 	})
 }
 
@@ -59,7 +59,7 @@ func TestAnUpsertCannotTellMarkedRowsFromOthers(t *testing.T) {
 	r := newSQLite(t)
 	job := r.job(mt.Source("ID integer", "1"), mt.UpdateStrategy("DD_INSERT"), mt.Reference("ID integer", "2"),
 		mt.Union([]string{"UPD", "REF"}, "ID integer"), r.target("t", "ID", model.WriteUpsert, "ID"))
-	assert.ErrorContains(t, job.Failure(), "both with and without an update strategy's marks")
+	assert.ErrorContains(t, job.Failure(), "with rows that are not marked")
 }
 
 func TestAMissingTableIsCreatedWithItsKey(t *testing.T) {

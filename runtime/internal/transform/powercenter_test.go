@@ -19,11 +19,11 @@ func TestSortedLookup(t *testing.T) {
 		policy model.MatchPolicy
 		want   string
 	}{
-		"first passes over a port that nothing uses": {equal, model.FirstMatch, "a,b"},
-		"last takes NULL":                  {equal, model.LastMatch, "a,"},
-		"all":                              {equal, model.AllMatches, "a,b a,m a,z a,"},
-		"the condition's port comes first": {below, model.LastMatch, "a,z"},
-		"two inequalities":                 {between, model.FirstMatch, "a,"},
+		"first skips a port that nothing uses": {equal, model.FirstMatch, "a,b"},
+		"last takes NULL":                      {equal, model.LastMatch, "a,"},
+		"all":                                  {equal, model.AllMatches, "a,b a,m a,z a,"},
+		"the condition's port comes first":     {below, model.LastMatch, "a,z"},
+		"two inequalities":                     {between, model.FirstMatch, "a,"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			job := mt.New(t, mt.Reference("K, N integer, V", reference), mt.Source("K, N integer", "a,2"),

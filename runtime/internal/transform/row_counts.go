@@ -2,7 +2,7 @@ package transform
 
 // RowCounts counts what happened in a node that its batches do not show.
 type RowCounts struct {
-	// Passed is the rows that something came of. Only a node that [Step.CountsPassed] gives it.
+	// Passed counts the rows that produced output. Only a node that [Step.CountsPassed] gives it.
 	Passed int64
 	// Filtered is the rows that were dropped on purpose: by a condition, a rollback or as duplicates.
 	Filtered int64
@@ -16,7 +16,7 @@ type RowCounts struct {
 	Truncated int64
 	// Partial is set by a source that stopped at the limit with rows still unread.
 	Partial bool
-	// Warnings are what a source's reader passed over or let through.
+	// Warnings are what a source's reader skipped or accepted with doubts.
 	Warnings []error
 }
 

@@ -10,7 +10,7 @@ import (
 	"mapwright/runtime/internal/connect/textfile"
 )
 
-// reading is what came of inspecting a delimited file under one choice of quote and escape.
+// reading is the result of inspecting a delimited file under one choice of quote and escape.
 type reading struct {
 	connect.Sketch
 	end *textfile.TailReader

@@ -154,7 +154,7 @@ func (g *Columns) Sketch() connect.Sketch {
 			sketch.File.DecimalSeparator = string(notations[chosen].point)
 		}
 		if reason := c.whyText(port.Type.Base); reason != "" {
-			sketch.Notes = append(sketch.Notes, fmt.Sprintf("port %q stays text, %s", port.Name, reason))
+			sketch.PortNotes = append(sketch.PortNotes, fmt.Sprintf("port %q stays text, %s", port.Name, reason))
 		}
 	}
 	return sketch

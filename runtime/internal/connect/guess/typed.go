@@ -38,10 +38,10 @@ func (g *TypedColumns) Sketch() connect.Sketch {
 		switch m := g.mixtures[i]; {
 		case m == nil || m.firstText == "":
 		case m.hasTyped:
-			sketch.Notes = append(sketch.Notes,
+			sketch.PortNotes = append(sketch.PortNotes,
 				fmt.Sprintf("port %q stays text, because of %s", port.Name, m.firstText))
 		case m.hasMark && !m.hasWords:
-			sketch.Notes = append(sketch.Notes, fmt.Sprintf(
+			sketch.PortNotes = append(sketch.PortNotes, fmt.Sprintf(
 				"port %q stays text, because the file has its numbers as text, such as %s: "+
 					"to calculate with it, make it a decimal", port.Name, m.firstText))
 		}

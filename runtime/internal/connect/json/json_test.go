@@ -180,7 +180,7 @@ func TestInspectNamesWhatAJSONSourceLeavesOut(t *testing.T) {
 	assert.Equal(t, []string{
 		`the array "r.orders" is read, and not "errors", "refunds": to read another, change the "sheet" setting`,
 		`the keys outside "r.orders" are left out: "page", "ids"`,
-	}, sketch.Notes)
+	}, sketch.AllNotes())
 }
 
 func TestWrittenJSON(t *testing.T) {

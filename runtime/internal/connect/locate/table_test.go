@@ -50,7 +50,7 @@ func TestGuessingFindsTheTable(t *testing.T) {
 			require.NoError(t, err)
 			fields := connect.FieldsOfPorts(sketch.Ports)
 			assert.Equal(t, strings.Fields(c.names), connect.NamesOf(fields))
-			assert.Contains(t, strings.Join(sketch.Notes, "\n"), c.note)
+			assert.Contains(t, strings.Join(sketch.AllNotes(), "\n"), c.note)
 			got := formattest.ReadFile(path, sketch.File, fields)
 			require.NoError(t, got.Err)
 			assert.Equal(t, c.first, got.Rows[0])

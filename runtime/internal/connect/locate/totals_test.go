@@ -78,7 +78,7 @@ func TestInspectionSetsFooter(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, new(1), sketch.File.Footer)
 		assert.Equal(t, model.Integer, sketch.Ports[0].Type.Base)
-		assert.Contains(t, strings.Join(sketch.Notes, "\n"), `"footer" setting skips the last 1 line`)
+		assert.Contains(t, strings.Join(sketch.AllNotes(), "\n"), `"footer" setting skips the last 1 line`)
 	}
 }
 

@@ -107,7 +107,7 @@ func TestValuesInParquetLists(t *testing.T) {
 	})
 	sketch, err := formats.Inspect(t.Context(), formattest.TempFile(t, "in.parquet", doubles), model.File{})
 	require.NoError(t, err)
-	assert.Equal(t, []string{`column "a" is a list or a map, and is read as JSON text`}, sketch.Notes)
+	assert.Equal(t, []string{`column "a" is a list or a map, and is read as JSON text`}, sketch.AllNotes())
 }
 
 // asOldList marks the group named a as a list, as writers did before lists had three levels.

@@ -91,7 +91,7 @@ func TestInspectSaysWhatItPassesOverInAWorkbook(t *testing.T) {
 		`sheet "Orders" is read, and not "Refunds", "Old": to read another, change the "sheet" setting`,
 		`row 7 has the columns' totals, so the "footer" setting skips the last 1 row`,
 		"the table starts in row 3, and the rows above it are skipped",
-	}, sketch.Notes)
+	}, sketch.AllNotes())
 	ports, _, rows := formattest.SketchOf(t, "in.xlsx", content)
 	assert.Equal(t, "id:integer qty:integer", ports)
 	assert.Equal(t, "1/4 2/7 3/9", rows)
@@ -104,13 +104,13 @@ func TestInspectSaysWhyAColumnOfNumbersIsText(t *testing.T) {
 	} {
 		sketch, err := formats.Inspect(t.Context(), formattest.TempFile(t, name, content), model.File{})
 		require.NoError(t, err)
-		assert.Equal(t, []string{`port "price" stays text, because of "n/a"`}, sketch.Notes, name)
+		assert.Equal(t, []string{`port "price" stays text, because of "n/a"`}, sketch.AllNotes(), name)
 	}
 	sketch, err := formats.Inspect(t.Context(), formattest.TempFile(t, "in.json", `[{"code":"12","price":"4,5"}]`),
 		model.File{})
 	require.NoError(t, err)
-	require.Len(t, sketch.Notes, 1)
-	assert.Contains(t, sketch.Notes[0],
+	require.Len(t, sketch.AllNotes(), 1)
+	assert.Contains(t, sketch.AllNotes()[0],
 		`port "price" stays text, because the file has its numbers as text, such as "4,5"`)
 }
 
@@ -127,7 +127,7 @@ func TestAMergedAmountIsNotCountedTwice(t *testing.T) {
 	})
 	sketch, err := formats.Inspect(t.Context(), formattest.TempFile(t, "in.xlsx", content), model.File{})
 	require.NoError(t, err)
-	assert.Equal(t, []string{"a run stops at row 3, because " + xlsx.ErrMergedNumber.Error()}, sketch.Notes)
+	assert.Equal(t, []string{"a run stops at row 3, because " + xlsx.ErrMergedNumber.Error()}, sketch.AllNotes())
 }
 
 func TestRowsAboveASheetsHeaderThatLookLikeDataStop(t *testing.T) {

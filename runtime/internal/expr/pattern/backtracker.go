@@ -111,7 +111,7 @@ func (b *backtracker) each(from int, deadline *Deadline, yield func(Match) bool)
 	return cmp.Or(err, stop)
 }
 
-// eachInBackground searches again with more time, and passes over the matches that have been yielded.
+// eachInBackground searches again with more time, and skips the matches that have been yielded.
 // The engine cannot be interrupted, so it gets a goroutine that can be left to reach its own limit.
 func (b *backtracker) eachInBackground(from, yielded int, deadline *Deadline, yield func(Match) bool) error {
 	engine, err := compileBacktracking(b.source, b.timeout)

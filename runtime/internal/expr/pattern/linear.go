@@ -108,7 +108,7 @@ func (l *Linear) Find(text []byte, from int, deadline *Deadline) (match Match, e
 	return match, nil
 }
 
-// Each yields the matches in turn. As in RE2, an empty match right after another is passed over.
+// Each yields the matches in turn. As in RE2, an empty match right after another is skipped.
 func (l *Linear) Each(text []byte, deadline *Deadline, yield func(Match) bool) error {
 	find := func(from int) (Match, error) { return l.Find(text, from, deadline) }
 	previousEnd := -1

@@ -7,9 +7,9 @@ import (
 	"mapwright/model"
 )
 
-// StandIn says what is read in place of a source's query, or written in place of a target's updates.
+// SkippedSQLNote says what is read in place of a source's query, or written in place of a target's updates.
 // It is empty for any other node.
-func (j *Job) StandIn(v *model.Vertex, preferSamples bool) string {
+func (j *Job) SkippedSQLNote(v *model.Vertex, preferSamples bool) string {
 	d := j.Original.Node(v.ID).Database()
 	const notApplied = "in place of the query, so its SQL was not applied: no filter, join or order"
 	switch {
