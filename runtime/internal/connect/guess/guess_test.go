@@ -88,10 +88,10 @@ func TestNotesSayWhatAGuessLeftOpen(t *testing.T) {
 	const content = "Sales\n\nid,day\n1,01/02/2024\n2,02/02/2024\nid,day\nTotal,\n"
 	sketch, _ := formattest.ReadAsGuessed(t, formattest.TempFile(t, "in.csv", content), model.File{})
 	require.Len(t, sketch.AllNotes(), 4)
-	assert.Equal(t, `port "id" stays text, because of "Total"`, sketch.AllNotes()[0])
-	assert.Contains(t, sketch.AllNotes()[1], "make it a date with the format DD/MM/YYYY or MM/DD/YYYY")
-	assert.Contains(t, sketch.AllNotes()[2], "the table starts on line 3")
-	assert.Contains(t, sketch.AllNotes()[3], "1 row cannot be read, from line 6: the line repeats the header")
+	assert.Equal(t, `port "id" stays text, because of "Total"`, sketch.PortNotes[0])
+	assert.Contains(t, sketch.PortNotes[1], "make it a date with the format DD/MM/YYYY or MM/DD/YYYY")
+	assert.Contains(t, sketch.Notes[0], "the table starts on line 3")
+	assert.Contains(t, sketch.Notes[1], "1 row cannot be read, from line 6: the line repeats the header")
 }
 
 func TestAHeaderAboveRaggedRowsIsNoTitle(t *testing.T) {
