@@ -2,6 +2,7 @@ package ui
 
 import (
 	"image/color"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	draw "fyne.io/fyne/v2/canvas"
@@ -93,7 +94,7 @@ func dismiss(slot *fyne.Container) answer { return answer{"Close", func() { setB
 
 // showError tells the user that something failed.
 func (d *designer) showError(title string, err error, remedies ...answer) {
-	answers := append(remedies, dismiss(d.errorBanner))
+	answers := append(slices.Clip(remedies), dismiss(d.errorBanner))
 	setBanner(d.errorBanner, newBanner(theme.ColorNameError, title, shortParagraph(err.Error()), answers...))
 }
 

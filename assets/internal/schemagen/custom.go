@@ -69,12 +69,13 @@ var sizePatterns = map[model.Base]string{
 
 func portType() *schema {
 	s := &schema{Type: quoted("string"), Default: quoted(model.Type{}.String())}
-	examples := `["string(20)", "decimal(12,2)"`
+	var examples strings.Builder
+	examples.WriteString(`["string(20)", "decimal(12,2)"`)
 	for _, base := range model.PortBases() {
 		s.AnyOf = append(s.AnyOf, typeName(base.String(), sizePatterns[base]))
-		examples += ", " + quoted(base.String()).String()
+		examples.WriteString(", " + quoted(base.String()).String())
 	}
-	s.Examples = jsontext.Value(examples + "]")
+	s.Examples = jsontext.Value(examples.String() + "]")
 	return s
 }
 

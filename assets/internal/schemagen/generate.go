@@ -78,7 +78,7 @@ func (g *generator) definition(t reflect.Type) *schema {
 	if custom := g.customForm(t); custom != nil {
 		return custom
 	}
-	if text, ok := reflect.New(t).Interface().(textValue); ok {
+	if text, ok := reflect.TypeAssert[textValue](reflect.New(t)); ok {
 		return g.choices(t, text)
 	}
 	return g.structure(t)
