@@ -163,20 +163,26 @@ linters:
             - "!$test"
             - "!${config-path}/runtime/internal/connect/formats/**"
             - "!${config-path}/runtime/catalog/pasted.go" # Text from the clipboard is always delimited.
+          list-mode: lax
+          allow:
+            - mapwright/runtime/internal/connect/formats
+            - mapwright/runtime/internal/connect/guess
+            - mapwright/runtime/internal/connect/locate
+            - mapwright/runtime/internal/connect/parquet/parquetfile
+            - mapwright/runtime/internal/connect/textfile
           deny:
-            - { pkg: mapwright/runtime/internal/connect/delimited, desc: "only package formats imports a codec" }
-            - { pkg: mapwright/runtime/internal/connect/fixed, desc: "only package formats imports a codec" }
-            - { pkg: mapwright/runtime/internal/connect/json, desc: "only package formats imports a codec" }
-            - { pkg: mapwright/runtime/internal/connect/parquet$, desc: "only package formats imports a codec" }
-            - { pkg: mapwright/runtime/internal/connect/xlsx, desc: "only package formats imports a codec" }
+            - { pkg: mapwright/runtime/internal/connect/, desc: "only package formats imports a codec" }
         drivers:
           files:
             - "$all"
             - "!$test"
             - "!${config-path}/runtime/internal/database/drivers/**"
+          list-mode: lax
+          allow:
+            - mapwright/runtime/internal/database/connections
+            - mapwright/runtime/internal/database/drivers
           deny:
-            - { pkg: mapwright/runtime/internal/database/postgres, desc: "only package drivers imports a driver" }
-            - { pkg: mapwright/runtime/internal/database/sqlite, desc: "only package drivers imports a driver" }
+            - { pkg: mapwright/runtime/internal/database/, desc: "only package drivers imports a driver" }
         xlsx:
           files:
             - "$all"
