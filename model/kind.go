@@ -11,6 +11,8 @@ type Kind struct {
 	Name    string
 	Title   string
 	Summary string
+	// Category is where the palette lists the kind.
+	Category Category
 	// Prefix starts the name of a new node, as is usual in PowerCenter and DataStage.
 	Prefix string
 	// OtherNames are what PowerCenter, DataStage and SQL call the kind, or the nearest thing to it.

@@ -8,7 +8,7 @@ import (
 
 // AggregatorKind declares [Aggregator].
 var AggregatorKind = &Kind{
-	Name: "aggregator", Title: "Aggregator", Prefix: "AGG", Color: 0x457d24,
+	Name: "aggregator", Title: "Aggregator", Prefix: "AGG", Color: 0x457d24, Category: CategoryReshape,
 	OtherNames: []string{"Aggregate", "Group By", "Sum", "Remove Duplicates by Key"},
 	Summary: "Makes one row of each group, with functions such as SUM and COUNT. " +
 		"Other ports have the group's last row.",

@@ -4,7 +4,7 @@ import "mapwright/model/syntax"
 
 // ExpressionKind declares [Expression].
 var ExpressionKind = &Kind{
-	Name: "expression", Title: "Expression", Prefix: "EXP", Color: 0x326fcb,
+	Name: "expression", Title: "Expression", Prefix: "EXP", Color: 0x326fcb, Category: CategoryColumns,
 	OtherNames: []string{"Modify", "Column Generator", "Copy", "Formula"},
 	Summary:    "Computes new columns for each row. Variables remember the previous row.",
 	Stream:     AddsColumns, Dialect: syntax.Informatica,

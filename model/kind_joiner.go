@@ -8,7 +8,7 @@ import (
 
 // JoinerKind declares [Joiner].
 var JoinerKind = &Kind{
-	Name: "joiner", Title: "Joiner", Prefix: "JNR", Color: 0xa348ba,
+	Name: "joiner", Title: "Joiner", Prefix: "JNR", Color: 0xa348ba, Category: CategoryCombine,
 	OtherNames: []string{"Merge", "Change Capture", "Compare"},
 	Summary:    "Pairs the rows of two streams whose keys are equal. The smaller stream should be the master.",
 	Stream:     ChangesRows, Dialect: syntax.Informatica, Ports: passThroughPorts, SideGroup: MasterGroup,

@@ -8,7 +8,7 @@ import (
 
 // LookupKind declares [Lookup].
 var LookupKind = &Kind{
-	Name: "lookup", Title: "Lookup", Prefix: "LKP", Color: 0x5e65cc,
+	Name: "lookup", Title: "Lookup", Prefix: "LKP", Color: 0x5e65cc, Category: CategoryCombine,
 	Summary: "Adds to each row the columns of the reference row that matches it. A row without a match is kept.",
 	Stream:  AddsColumns, Dialect: syntax.Informatica, Ports: passThroughPorts, SideGroup: ReferenceGroup,
 	codec: codecFor[Lookup](), newSettings: func() Settings { return &Lookup{} },

@@ -8,7 +8,7 @@ import (
 
 // SequenceKind declares [Sequence].
 var SequenceKind = &Kind{
-	Name: "sequence", Title: "Sequence", Prefix: "SEQ", Color: 0x1e76a9,
+	Name: "sequence", Title: "Sequence", Prefix: "SEQ", Color: 0x1e76a9, Category: CategoryColumns,
 	OtherNames: []string{"Sequence Generator", "Surrogate Key Generator"},
 	Summary:    "Numbers the rows of the node that NEXTVAL is linked into. It can continue from one run to the next.",
 	Stream:     Supplies, Dialect: syntax.Informatica, Ports: PortRules{{Role: Output}},

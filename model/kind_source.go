@@ -8,7 +8,7 @@ import (
 
 // SourceKind declares [Source].
 var SourceKind = &Kind{
-	Name: "source", Title: "Source", Prefix: "SRC", Color: 0x27804f,
+	Name: "source", Title: "Source", Prefix: "SRC", Color: 0x27804f, Category: CategoryData,
 	OtherNames: []string{"Source Qualifier", "SQ", "Sequential File", "Flat File", "CSV", "Read"},
 	Summary:    "Reads rows from a file, a database, or sample rows that you type.",
 	Stream:     Originates, Dialect: syntax.Informatica,

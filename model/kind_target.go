@@ -11,7 +11,7 @@ const FileNamePort = "FileName"
 
 // TargetKind declares [Target].
 var TargetKind = &Kind{
-	Name: "target", Title: "Target", Prefix: "TGT", Color: 0x62728a,
+	Name: "target", Title: "Target", Prefix: "TGT", Color: 0x62728a, Category: CategoryData,
 	OtherNames: []string{"Sequential File", "Flat File", "CSV", "Excel", "Write"},
 	Summary:    "Writes rows to a file or a database table, or to one file for each FileName.",
 	Stream:     Ends, Dialect: syntax.Informatica,

@@ -5,6 +5,7 @@ import "mapwright/model/syntax"
 // TransactionControlKind declares [TransactionControl].
 var TransactionControlKind = &Kind{
 	Name: "transaction_control", Title: "Transaction control", Prefix: "TC", Color: 0x916848,
+	Category:   CategoryLoad,
 	OtherNames: []string{"Commit"},
 	Summary:    "Commits or rolls back groups of rows. A FileName target starts a file at each commit.",
 	Stream:     ChangesRows, Dialect: syntax.Informatica, Ports: passThroughPorts, controlsTransactions: true,

@@ -17,7 +17,7 @@ const (
 
 // TransformerKind declares [Transformer].
 var TransformerKind = &Kind{
-	Name: "transformer", Title: "Transformer", Prefix: "XFM", Color: 0x805bc9,
+	Name: "transformer", Title: "Transformer", Prefix: "XFM", Color: 0x805bc9, Category: CategoryColumns,
 	OtherNames: []string{"Derivation"},
 	Summary:    "DataStage's Transformer: stage variables, a loop, and outputs with constraints.",
 	Stream:     ChangesRows, Dialect: syntax.DataStage,

@@ -8,7 +8,7 @@ import (
 
 // UnionKind declares [Union].
 var UnionKind = &Kind{
-	Name: "union", Title: "Union", Prefix: "UN", Color: 0x9e5599,
+	Name: "union", Title: "Union", Prefix: "UN", Color: 0x9e5599, Category: CategoryCombine,
 	OtherNames: []string{"Funnel"},
 	Summary:    "Puts the rows of several streams one after the other, and keeps duplicates.",
 	Stream:     ChangesRows, Dialect: syntax.Informatica, mergesInputs: true,

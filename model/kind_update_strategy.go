@@ -4,7 +4,7 @@ import "mapwright/model/syntax"
 
 // UpdateStrategyKind declares [UpdateStrategy].
 var UpdateStrategyKind = &Kind{
-	Name: "update_strategy", Title: "Update strategy", Prefix: "UPD", Color: 0x906558,
+	Name: "update_strategy", Title: "Update strategy", Prefix: "UPD", Color: 0x906558, Category: CategoryLoad,
 	Summary: "Marks each row to be inserted, updated or deleted, or rejects it.",
 	Stream:  AddsColumns, Dialect: syntax.Informatica, Ports: passThroughPorts,
 	codec: codecFor[UpdateStrategy](), newSettings: func() Settings { return &UpdateStrategy{} },
