@@ -96,11 +96,11 @@ func TestRecentFilesAreOfferedAndAMissingOneCanBeRemoved(t *testing.T) {
 func TestTheNextWindowHasTheSizesOfTheLast(t *testing.T) {
 	u := newSavedUser(t)
 	u.window.Resize(fyne.NewSize(1500, 900))
-	u.editor.splits["preview"].SetOffset(0.4)
+	u.editor.panels.splits["preview"].SetOffset(0.4)
 	u.menu("New")
 	next := u.in(1)
 	assert.Equal(t, fyne.NewSize(1500, 900), next.window.Canvas().Size())
-	assert.Equal(t, 0.4, next.editor.splits["preview"].Offset)
+	assert.Equal(t, 0.4, next.editor.panels.splits["preview"].Offset)
 
 	u.window.Resize(fyne.NewSize(1600, 800))
 	next.rememberSizes()

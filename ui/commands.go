@@ -17,10 +17,13 @@ import (
 // command is an action that the menu, a shortcut and the toolbar share.
 type command struct {
 	item           *fyne.MenuItem
-	button         fyne.Disableable
+	button         *widget.Button
 	optionalButton *widget.Button
 	enabled        func() bool
-	run            func()
+	// checked is nil unless the command is a switch. Its icon, if it has one, puts it in the toolbar.
+	checked func() bool
+	icon    fyne.Resource
+	run     func()
 }
 
 // editorCommand is a command that works on the open mapping. Enabled may be nil.
@@ -29,6 +32,9 @@ type editorCommand struct {
 	shortcut    fyne.Shortcut
 	enabled     func(*editor) bool
 	run         func(*editor)
+	// checked and icon may be nil. See [command].
+	checked func(*editor) bool
+	icon    fyne.Resource
 }
 
 func diagramCommands() (commands []editorCommand) {
@@ -106,6 +112,9 @@ func (d *designer) newCommands() (c commands) {
 	for _, each := range slices.Concat(diagramCommands(), panelCommands(), debuggingCommands(), testCommands()) {
 		enabled := func() bool { return editing() && (each.enabled == nil || each.enabled(d.editor)) }
 		added := add(each.label, each.shortcut, enabled, func() { each.run(d.editor) })
+		if each.checked != nil {
+			added.icon, added.checked = each.icon, func() bool { return editing() && each.checked(d.editor) }
+		}
 		c.more[each.menu] = append(c.more[each.menu], added.item)
 	}
 	return c
@@ -123,21 +132,27 @@ func (d *designer) unlessDialogOpen(action func()) func() {
 func (c *commands) toolbar() fyne.CanvasObject {
 	button := func(of *command, icon fyne.Resource) fyne.CanvasObject {
 		b := form.NewIconButton(of.item.Label, icon, of.run)
-		of.button, b.Keys = b, shortcut.Text(of.item.Shortcut)
+		of.button, b.Keys = &b.Button, shortcut.Text(of.item.Shortcut)
 		return b
 	}
 	run := &widget.Button{
 		Text: "Run", Icon: theme.MediaPlayIcon(), Importance: widget.HighImportance, OnTapped: c.run.run,
 	}
 	c.run.button = run
-	return container.NewPadded(container.NewHBox(
+	switches := container.New(layout.NewCustomPaddedHBoxLayout(1))
+	for _, each := range c.all {
+		if each.icon != nil {
+			switches.Add(button(each, each.icon))
+		}
+	}
+	return container.New(layout.NewCustomPaddedLayout(1, 1, theme.Padding(), theme.Padding()), container.NewHBox(
 		button(c.create, theme.FileIcon()), button(c.open, theme.FolderOpenIcon()),
 		button(c.save, theme.DocumentSaveIcon()),
 		widget.NewSeparator(), button(c.undo, theme.ContentUndoIcon()), button(c.redo, theme.ContentRedoIcon()),
 		widget.NewSeparator(), button(c.zoomOut, theme.ZoomOutIcon()), button(c.zoomIn, theme.ZoomInIcon()),
 		button(c.fit, theme.ZoomFitIcon()), button(c.arrange, theme.GridIcon()),
 		widget.NewSeparator(), button(c.reload, theme.ViewRefreshIcon()),
-		layout.NewSpacer(), c.importReport.whileEnabled(), run,
+		layout.NewSpacer(), c.importReport.whileEnabled(), switches, widget.NewSeparator(), run,
 	))
 }
 
@@ -155,9 +170,27 @@ func (c *commands) sync() (changed bool) {
 		if each.button != nil {
 			form.SetEnabled(each.button, enabled)
 		}
+		if each.checked != nil {
+			changed = each.showChecked() || changed
+		}
 		if each.optionalButton != nil {
 			form.SetVisible(each.optionalButton, enabled)
 		}
 	}
 	return changed
+}
+
+// showChecked marks a switch that is on, and reports whether its menu item has changed.
+func (c *command) showChecked() bool {
+	was := c.item.Checked
+	c.item.Checked = c.checked()
+	importance := widget.LowImportance
+	if c.item.Checked {
+		importance = widget.MediumImportance
+	}
+	if c.button != nil && c.button.Importance != importance {
+		c.button.Importance = importance
+		c.button.Refresh()
+	}
+	return was != c.item.Checked
 }

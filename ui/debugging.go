@@ -20,6 +20,7 @@ func debuggingCommands() []editorCommand {
 				e.Say("Select a node that has rows first.")
 				return
 			}
+			e.panels.show(previewPanel)
 			e.preview.MoveTo(cursor.Row)
 			run(e.debugger)
 		}
@@ -55,6 +56,9 @@ func (e *editor) wireDebugger() {
 		}
 		form.SetVisible(e.inspector.Container, !d.Visible())
 		e.side.Refresh()
+		if d.Visible() {
+			e.panels.show(inspectorPanel)
+		}
 	}
 	d.OnPath = e.diagram.Highlight
 	d.OnNode = func(id model.NodeID) {

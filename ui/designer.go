@@ -77,10 +77,10 @@ func (d *designer) edit(w *workspace.Workspace) {
 	d.closeEditor()
 	e := newEditor(w, d.scheduler, d.window)
 	e.inspector.OnConnections = d.showConnections
-	d.app.preferences.restoreSplits(e.splits)
+	e.panels.onChange = d.syncCommands
 	d.editor, d.watch, w.OnChange = e, diskWatch{banner: newBannerSlot()}, d.sync
 	setBanner(d.errorBanner, nil)
-	d.show(container.NewVBox(d.commands.toolbar(), widget.NewSeparator()), e.content)
+	d.show(container.New(layout.NewCustomPaddedVBoxLayout(0), d.commands.toolbar(), widget.NewSeparator()), e.content)
 	d.sync()
 	e.diagram.ShowFirstView()
 	w.Say(w.Mapping().Description)
@@ -121,6 +121,12 @@ func (d *designer) sync() {
 		d.window.SetTitle(title)
 		d.app.showMenus()
 	} else if changed {
+		d.showMenu()
+	}
+}
+
+func (d *designer) syncCommands() {
+	if d.commands.sync() {
 		d.showMenu()
 	}
 }

@@ -3,7 +3,6 @@ package ui
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/widget"
 
 	"mapwright/model"
 	"mapwright/runtime"
@@ -28,12 +27,14 @@ type editor struct {
 	side   *fyne.Container
 	status *statusBar
 	tests  *savedTests
-	// splits are the dividers whose places are remembered, by name.
-	splits map[string]*container.Split
+	report *runPage
+	panels *panels
+	// nodeCount is the number of nodes at the last sync.
+	nodeCount int
 }
 
 func newEditor(w *workspace.Workspace, scheduler *workspace.Scheduler, window fyne.Window) *editor {
-	e := &editor{Workspace: w, scheduler: scheduler, window: window}
+	e := &editor{Workspace: w, scheduler: scheduler, window: window, nodeCount: len(w.Mapping().Nodes)}
 	e.diagram = diagram.New(w, scheduler, window, e)
 	e.inspector, e.preview = inspector.New(w, scheduler, window), datapane.New(w, scheduler)
 	e.status = newStatusBar(e.preview.ListProblems)
@@ -50,17 +51,12 @@ func newEditor(w *workspace.Workspace, scheduler *workspace.Scheduler, window fy
 	}
 	e.wireDebugger()
 	e.tests = newSavedTests(e)
+	e.report = newRunPage(e.preview)
 
-	left := container.NewVSplit(e.diagram.Content, e.preview.Container)
-	left.Offset = 0.62
 	e.side = container.NewPadded(e.inspector.Container, e.debugger.Container)
-	both := container.NewHSplit(e.diagram.WithDock(left), e.side)
-	both.Offset = 0.68
-	e.splits = map[string]*container.Split{"preview": left, "inspector": both}
-	palette := container.NewBorder(nil, nil, nil, widget.NewSeparator(), e.diagram.Palette)
-	// Fyne can miss that a child has grown if a later child changes too. The status bar grows for a run, so it is last.
-	work := container.NewBorder(nil, nil, palette, nil, both)
-	e.content = container.NewStack(container.NewBorder(nil, e.status.Container, nil, nil, work),
+	e.panels = newPanels(e, preferences{fyne.CurrentApp().Preferences()})
+	e.preview.OnPage = func() { e.panels.show(previewPanel) }
+	e.content = container.NewStack(container.NewBorder(nil, e.status.Container, nil, nil, e.panels.Container),
 		e.inspector.Layer.Container, e.diagram.DragLayer)
 	return e
 }
@@ -73,10 +69,31 @@ func (e *editor) sync() {
 	e.preview.Sync()
 	e.inspector.Sync()
 	e.tests.sync()
+	e.showInspectorForNewNode()
+}
+
+// showInspectorForNewNode brings the inspector back when a node is added that cannot work without its settings.
+func (e *editor) showInspectorForNewNode() {
+	nodes := e.Mapping().Nodes
+	if len(nodes) == e.nodeCount+1 && len(e.ProblemsOf(nodes[e.nodeCount].ID)) > 0 {
+		e.panels.show(inspectorPanel)
+	}
+	e.nodeCount = len(nodes)
+}
+
+// togglePanels collapses panels or brings them back. A field that is hidden must not go on taking keys.
+func (e *editor) togglePanels(toggle func()) {
+	before := e.panels.collapsed()
+	toggle()
+	if len(e.panels.collapsed()) > len(before) {
+		e.inspector.Layer.Dismiss()
+		e.window.Canvas().Focus(e.diagram.Canvas)
+	}
 }
 
 // showProblem goes to the setting that has the problem. A problem without a node is about a parameter.
 func (e *editor) showProblem(problem model.Problem) {
+	e.panels.show(inspectorPanel)
 	if problem.Node == (model.NodeID{}) {
 		e.debugger.Close()
 		e.diagram.SelectNothing()
@@ -99,14 +116,21 @@ func (e *editor) followPort(port model.PortID) {
 
 // NodeSelected implements [diagram.Host], as the methods below do.
 func (e *editor) NodeSelected(id model.NodeID) {
+	if e.Mapping().Node(id) != nil {
+		e.report.tab.Leave()
+	}
 	e.showNode(id)
 	e.debugger.NodeSelected(id)
 }
 
 func (e *editor) Result(id model.NodeID) *runtime.NodePreview { return e.preview.Result(id) }
 
-func (e *editor) ChosenOutput() string              { return e.preview.ChosenOutput() }
-func (e *editor) ShowSettings()                     { e.debugger.Close() }
-func (e *editor) ShowOutput(name string)            { e.preview.ShowOutput(name) }
-func (e *editor) RevealSetting(place model.Place)   { e.inspector.Reveal(place) }
-func (e *editor) EditSetting(problem model.Problem) { e.inspector.Visit(problem) }
+func (e *editor) ChosenOutput() string            { return e.preview.ChosenOutput() }
+func (e *editor) ShowSettings()                   { e.debugger.Close() }
+func (e *editor) ShowOutput(name string)          { e.preview.ShowOutput(name) }
+func (e *editor) RevealSetting(place model.Place) { e.inspector.Reveal(place) }
+
+func (e *editor) EditSetting(problem model.Problem) {
+	e.panels.show(inspectorPanel)
+	e.inspector.Visit(problem)
+}

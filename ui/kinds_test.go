@@ -114,7 +114,6 @@ func TestATransformersEmptyOutputIsDrawn(t *testing.T) {
 
 func TestThePaletteAndTheExamplesFitTheFirstWindow(t *testing.T) {
 	u := newUser(t)
-	const menuHeight = 25
 	room := fyne.NewSize(1340, 720-menuHeight)
 	assert.Equal(t, room, room.Max(u.window.Content().MinSize()))
 	u.press("New mapping")

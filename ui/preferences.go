@@ -14,7 +14,8 @@ import (
 const (
 	recentKey, themeKey = "recent", "theme"
 	sizeKey             = "window.size"
-	splitKeyPrefix      = "split."
+	splitKeyPrefix      = "divider."
+	collapsedKeyPrefix  = "collapsed."
 
 	maxRecent = 10
 )
@@ -68,7 +69,7 @@ type sizes struct {
 func (d *designer) sizes() sizes {
 	now := sizes{d.window.Canvas().Size(), map[string]float64{}}
 	if d.editor != nil {
-		for name, split := range d.editor.splits {
+		for name, split := range d.editor.panels.splits {
 			now.splits[name] = split.Offset
 		}
 	}
@@ -100,6 +101,14 @@ func (p preferences) restoreSplits(splits map[string]*container.Split) {
 			split.Offset = offset
 		}
 	}
+}
+
+func (p preferences) isCollapsed(which panel) bool {
+	return p.store.Bool(collapsedKeyPrefix + string(which))
+}
+
+func (p preferences) setCollapsed(which panel, collapsed bool) {
+	p.store.SetBool(collapsedKeyPrefix+string(which), collapsed)
 }
 
 // themeChoice is both the word in the menu and the one that is stored.

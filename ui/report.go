@@ -12,22 +12,11 @@ import (
 	"mapwright/ui/form"
 )
 
-// reportView shows what a run did. It shows paths relative to dir, and words the warnings with explain.
-func reportView(report *runtime.Report, dir string, explain func(error) string) fyne.CanvasObject {
-	columns := container.NewGridWithColumns(2, reportNotes(report, dir, explain), reportCounts(report))
-	margin := theme.InnerPadding()
-	all := container.New(layout.NewCustomPaddedLayout(margin, margin, 0, theme.ScrollBarSize()), columns)
-	// The report shares the window with the mapping, so a long one scrolls.
-	const maxHeight = 132
-	scroll := container.NewVScroll(all)
-	scroll.SetMinSize(fyne.NewSize(0, min(all.MinSize().Height, maxHeight)))
-	return scroll
-}
-
+// reportNotes says what a run did. It shows paths relative to dir, and words the warnings with explain.
 func reportNotes(report *runtime.Report, dir string, explain func(error) string) fyne.CanvasObject {
 	notes := container.NewVBox()
 	note := func(importance widget.Importance, text string) {
-		label := &widget.Label{Text: text, Importance: importance, Truncation: fyne.TextTruncateEllipsis}
+		label := &widget.Label{Text: form.Shorten(text, 600), Importance: importance, Wrapping: fyne.TextWrapWord}
 		notes.Add(form.Dense(label, 0))
 	}
 	for _, warning := range report.RunWarnings {
@@ -49,7 +38,7 @@ func reportNotes(report *runtime.Report, dir string, explain func(error) string)
 	if more := len(lines) - maxLines; more > 0 {
 		note(widget.LowImportance, "and "+form.Plural(more, "more line"))
 	}
-	return notes
+	return container.New(layout.NewCustomPaddedLayout(theme.InnerPadding(), theme.InnerPadding(), 0, 0), notes)
 }
 
 func reportCounts(report *runtime.Report) fyne.CanvasObject {
@@ -70,5 +59,7 @@ func reportCounts(report *runtime.Report) fyne.CanvasObject {
 		row(false, node.Name, form.Number(node.Read), form.Number(node.Passed),
 			form.Number(node.Filtered), form.Number(node.Rejected), form.Number(node.Written))
 	}
-	return container.NewVBox(container.NewBorder(nil, nil, names, nil, counts))
+	margin := theme.ScrollBarSize()
+	return container.New(layout.NewCustomPaddedLayout(theme.Padding(), margin, margin, margin),
+		container.NewBorder(nil, nil, names, nil, counts))
 }

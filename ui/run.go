@@ -48,25 +48,18 @@ func (r *runProgress) show(p runtime.Progress) {
 	}
 }
 
-// showRunBanner fills the strip above the status bar, and adds a button that closes it.
-func (d *designer) showRunBanner(accent fyne.ThemeColorName, title string, body fyne.CanvasObject, answers ...answer) {
-	slot := d.editor.status.strip
-	setBanner(slot, newBanner(accent, title, body, append(answers, dismiss(slot))...))
-}
-
 func (d *designer) run() {
 	const notYet = "The mapping cannot run yet"
 	e := d.editor
 	switch first := slices.IndexFunc(e.Problems(), func(p model.Problem) bool { return p.Severity == model.Error }); {
 	case first >= 0:
 		problem := e.Problems()[first]
-		d.showRunBanner(theme.ColorNameError, notYet, shortParagraph(problem.Error()), answer{"Show", func() {
-			setBanner(e.status.strip, nil)
+		e.report.tell(theme.ColorNameError, notYet, problem.Error(), answer{"Show", func() {
+			e.report.close()
 			d.showRunProblem(problem)
 		}})
 	case !slices.ContainsFunc(e.Mapping().Nodes, func(n *model.Node) bool { return n.Kind().Stream == model.Ends }):
-		d.showRunBanner(theme.ColorNameError, notYet,
-			shortParagraph("Add a Target, and link the ports that you want to write to it."))
+		e.report.tell(theme.ColorNameError, notYet, "Add a Target, and link the ports that you want to write to it.")
 	case e.Path() == "":
 		d.saveAs("Save the mapping first: a run writes its files beside it", d.startRun)
 	default:
@@ -83,7 +76,7 @@ func (d *designer) startRun() {
 	}
 	// The bar's own text has too little contrast with its empty part.
 	r.bar.TextFormatter = func() string { return "" }
-	setBanner(e.status.strip, newBanner(theme.ColorNamePrimary, fmt.Sprintf("Running %q", r.mapping.Name),
+	e.report.show(newBanner(theme.ColorNamePrimary, fmt.Sprintf("Running %q", r.mapping.Name),
 		container.NewPadded(container.NewGridWithColumns(2, r.bar, r.detail)), answer{cancel.label, r.stop}))
 	d.setRunning(r)
 
@@ -112,8 +105,7 @@ func (d *designer) startRun() {
 
 func (d *designer) setRunning(r *runProgress) {
 	d.running = r
-	d.commands.sync()
-	d.showMenu()
+	d.syncCommands()
 }
 
 func (d *designer) finishRun(r *runProgress, report *runtime.Report, err error, took time.Duration) {
@@ -124,7 +116,7 @@ func (d *designer) finishRun(r *runProgress, report *runtime.Report, err error, 
 		failure, _ := errors.AsType[*runtime.NodeError](err)
 		d.confirmReplacing(existing, r.dir, failure.Node)
 	case errors.Is(err, context.Canceled):
-		setBanner(e.status.strip, nil)
+		e.report.close()
 		e.Say("The run was cancelled. No target was changed.")
 	case err != nil:
 		var answers []answer
@@ -133,8 +125,7 @@ func (d *designer) finishRun(r *runProgress, report *runtime.Report, err error, 
 		} else if problem, ok := problemOf(err); ok {
 			answers = append(answers, answer{"Show", func() { d.showRunProblem(problem) }})
 		}
-		d.showRunBanner(theme.ColorNameError, "The run stopped, and wrote nothing", shortParagraph(e.Explain(err)),
-			answers...)
+		e.report.tell(theme.ColorNameError, "The run stopped, and wrote nothing", e.Explain(err), answers...)
 	default:
 		e.OwnTargets(r.dir, r.mapping.Nodes...)
 		if report.Tables != nil {
@@ -152,7 +143,8 @@ func (d *designer) finishRun(r *runProgress, report *runtime.Report, err error, 
 			title += ", without the edits made during the run"
 		}
 		open := answer{"Open the Folder", func() { d.openFolder(dir) }}
-		d.showRunBanner(accent, title, reportView(report, r.dir, e.Explain), open)
+		head := newBanner(accent, title, reportNotes(report, r.dir, e.Explain), open, answer{closeLabel, e.report.close})
+		e.report.show(head, reportCounts(report))
 	}
 }
 
@@ -163,7 +155,7 @@ func (d *designer) confirmReplacing(existing *runtime.ExistsError, dir string, t
 		explanation = fmt.Sprintf("This is the file that %q reads. %s", existing.Reader.Name, explanation)
 	}
 	title := fmt.Sprintf("Replace %q?", filepath.Base(existing.Path))
-	d.showRunBanner(theme.ColorNameWarning, title, shortParagraph(explanation), answer{replace, func() {
+	d.editor.report.tell(theme.ColorNameWarning, title, explanation, answer{replace, func() {
 		// If the target has another path by now, do not keep the permission: it would apply if the old path came back.
 		if now := d.editor.Mapping().Node(target.ID); now != nil && now.File().Path == target.File().Path {
 			d.editor.OwnTargets(dir, target)

@@ -20,8 +20,6 @@ type statusBar struct {
 	notice   *widget.Label
 	problems *widget.Button
 	tests    *widget.Button
-	// strip is above the bar, for the progress and the outcome of a run.
-	strip *fyne.Container
 }
 
 func newStatusBar(listProblems func()) *statusBar {
@@ -33,9 +31,8 @@ func newStatusBar(listProblems func()) *statusBar {
 		},
 	}
 	s.tests.Hide()
-	s.strip = newBannerSlot()
-	above := container.New(layout.NewCustomPaddedVBoxLayout(0), widget.NewSeparator(), s.strip)
-	s.Container = container.NewBorder(above, nil, nil, container.NewHBox(s.tests, s.problems), s.notice)
+	line := container.NewBorder(nil, nil, nil, container.NewHBox(s.tests, s.problems), s.notice)
+	s.Container = container.New(layout.NewCustomPaddedVBoxLayout(0), widget.NewSeparator(), form.Dense(line, 3))
 	return s
 }
 

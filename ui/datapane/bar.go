@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -27,14 +28,15 @@ const (
 
 // bar is the top of the pane: its tabs, and the rows' controls.
 type bar struct {
-	counts, working     *widget.Label
-	sample              *form.Select
-	pause               *form.IconButton
-	tabs, controls, top *fyne.Container
+	counts, working *widget.Label
+	sample          *form.Select
+	pause           *form.IconButton
+	tabs, controls  *fyne.Container
 }
 
-func (p *Pane) newBar() fyne.CanvasObject {
-	p.tabs = container.NewHBox()
+// withBar puts the bar above a body.
+func (p *Pane) withBar(body fyne.CanvasObject) *fyne.Container {
+	p.tabs = container.New(layout.NewCustomPaddedHBoxLayout(0))
 	p.counts = &widget.Label{Importance: widget.LowImportance, Truncation: fyne.TextTruncateEllipsis}
 	p.working = &widget.Label{Text: "Working…", Importance: widget.LowImportance}
 	p.pause = form.NewIconButton(pauseLabel, theme.MediaPauseIcon(), p.TogglePause)
@@ -46,8 +48,8 @@ func (p *Pane) newBar() fyne.CanvasObject {
 	p.sample.Display(slices.Index(samples, runtime.DefaultSample))
 	find := container.NewGridWrap(fyne.NewSize(findWidth, p.finder.entry.MinSize().Height), p.finder.entry)
 	p.controls = container.NewBorder(nil, nil, nil, container.NewHBox(p.working, find, p.sample, p.pause), p.counts)
-	p.top = container.NewBorder(nil, nil, p.tabs, nil, p.controls)
-	return container.NewPadded(p.top)
+	tabs := container.NewHScroll(p.tabs)
+	return container.New(paneLayout{tabs, p.controls, body}, tabs, p.controls, body)
 }
 
 func (p *Pane) syncBar(node *model.Node, result *runtime.NodePreview) {
@@ -66,12 +68,15 @@ func (p *Pane) syncProblems() {
 	p.problemsPage.Retitle(text, nil)
 }
 
+// ShowRows opens the page of rows.
+func (p *Pane) ShowRows() { p.rowsPage.Show() }
+
 // ListProblems shows the mapping's problems.
 func (p *Pane) ListProblems() { p.problemsPage.Show() }
 
 // ToggleProblems switches between the problems and the rows.
 func (p *Pane) ToggleProblems() {
-	if p.problemsPage.Shown() {
+	if p.problemsPage.Shown() && p.Visible() {
 		p.rowsPage.Show()
 	} else {
 		p.problemsPage.Show()

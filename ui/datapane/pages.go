@@ -32,7 +32,32 @@ func (p *Pane) AddPage(title string, content fyne.CanvasObject) *Page {
 
 // Show opens the page.
 func (page *Page) Show() {
+	page.pane.OnPage()
+	page.open()
+}
+
+// SetListed shows or hides the page's tab. Opening the page shows it again.
+func (page *Page) SetListed(listed bool) {
+	if listed == page.tab.Visible() {
+		return
+	}
+	form.SetVisible(page.tab, listed)
+	if !listed {
+		page.Leave()
+	}
+	page.pane.relayoutBar()
+}
+
+// Leave goes back to the rows if the page is open. A collapsed pane stays so.
+func (page *Page) Leave() {
+	if page.Shown() {
+		page.pane.rowsPage.open()
+	}
+}
+
+func (page *Page) open() {
 	p := page.pane
+	page.tab.Show()
 	for _, each := range p.pages {
 		each.tab.Importance = widget.LowImportance
 		if each == page {
@@ -53,6 +78,11 @@ func (page *Page) Retitle(title string, icon fyne.Resource) {
 	if page.tab.Text != title || page.tab.Icon != icon {
 		page.tab.Icon = icon
 		page.tab.SetText(title)
-		page.pane.top.Refresh()
+		page.pane.relayoutBar()
 	}
+}
+
+func (p *Pane) relayoutBar() {
+	p.tabs.Refresh()
+	p.Layout.Layout(p.Objects, p.Size())
 }

@@ -29,6 +29,8 @@ type Pane struct {
 	OnProblem func(model.Problem)
 	// OnEscape is called when that key is pressed in the grid.
 	OnEscape func()
+	// OnPage is called before a page is opened, so that a collapsed pane can come back.
+	OnPage func()
 
 	onPick func(workspace.Pick)
 	// hintSeen is set once the user has found out that a cell can be clicked.
@@ -64,7 +66,7 @@ type Pane struct {
 // New returns a pane with no node selected.
 func New(w *workspace.Workspace, scheduler *workspace.Scheduler) *Pane {
 	p := &Pane{
-		OnResult: func() {}, OnProblem: func(model.Problem) {}, OnEscape: func() {},
+		OnResult: func() {}, OnProblem: func(model.Problem) {}, OnEscape: func() {}, OnPage: func() {},
 		onPick: func(workspace.Pick) {}, note: form.NewNote(),
 	}
 	p.previewer = newPreviewer(w, scheduler, p)
@@ -92,7 +94,7 @@ func New(w *workspace.Workspace, scheduler *workspace.Scheduler) *Pane {
 	p.rows = container.NewBorder(nil, footer, p.side, nil, p.grid,
 		container.NewVBox(layout.NewSpacer(), p.blank, layout.NewSpacer()))
 	p.body = container.NewStack()
-	p.Container = container.NewBorder(p.newBar(), nil, nil, nil, p.body)
+	p.Container = p.withBar(p.body)
 	p.rowsPage = p.AddPage(title(nil), p.rows)
 	p.addProfile(scheduler)
 	p.problemsPage = p.AddPage("Problems", p.problems)

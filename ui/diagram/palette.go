@@ -29,15 +29,64 @@ var (
 // dragOffset is where the pointer holds a node that is being dragged, from its top left corner.
 var dragOffset = fyne.NewPos(24, 14)
 
-// newPalette lists the kinds of node. One that is being dragged is drawn in ghosts, a layer over the whole editor.
+const (
+	iconsOnlyPreference      = "palette.icons"
+	shrinkLabel, expandLabel = "Show only the icons", "Show the names"
+)
+
+// palette lists the kinds of node by category, with their names or as icons only.
+type palette struct {
+	nodes nodeAdder
+	// dragLayer covers the whole editor, and shows the kind that is being dragged.
+	dragLayer *fyne.Container
+	list      *fyne.Container
+	resize    *form.IconButton
+	iconsOnly bool
+}
+
 func newPalette(nodes nodeAdder, dragLayer *fyne.Container) fyne.CanvasObject {
-	list := container.New(layout.NewCustomPaddedVBoxLayout(0))
-	for _, kind := range model.Kinds() {
-		item := &paletteItem{nodes: nodes, kind: kind, dragLayer: dragLayer}
-		item.ExtendBaseWidget(item)
-		list.Add(item)
+	preferences := fyne.CurrentApp().Preferences()
+	p := &palette{
+		nodes: nodes, dragLayer: dragLayer, list: container.New(layout.NewCustomPaddedVBoxLayout(0)),
+		iconsOnly: preferences.Bool(iconsOnlyPreference),
 	}
-	return container.NewVScroll(container.NewPadded(list))
+	scroll := container.NewVScroll(container.New(layout.NewCustomPaddedLayout(0, 0, 2, 2), p.list))
+	p.resize = form.NewIconButton("", nil, func() {
+		p.iconsOnly = !p.iconsOnly
+		preferences.SetBool(iconsOnlyPreference, p.iconsOnly)
+		p.fill()
+		scroll.Refresh()
+	})
+	p.fill()
+	return container.NewBorder(nil, p.resize, nil, nil, scroll)
+}
+
+func (p *palette) fill() {
+	p.list.Objects = nil
+	for _, category := range model.Categories() {
+		p.list.Objects = append(p.list.Objects, p.heading(category))
+		for _, kind := range category.Kinds() {
+			item := &paletteItem{nodes: p.nodes, kind: kind, dragLayer: p.dragLayer, iconOnly: p.iconsOnly}
+			item.ExtendBaseWidget(item)
+			p.list.Objects = append(p.list.Objects, item)
+		}
+	}
+	p.resize.Name, p.resize.Icon = shrinkLabel, theme.NavigateBackIcon()
+	if p.iconsOnly {
+		p.resize.Name, p.resize.Icon = expandLabel, theme.NavigateNextIcon()
+	}
+	p.resize.Refresh()
+}
+
+func (p *palette) heading(category model.Category) fyne.CanvasObject {
+	if p.iconsOnly {
+		return container.NewPadded(widget.NewSeparator())
+	}
+	title := &widget.Label{
+		Text: category.Title(), SizeName: theme.SizeNameCaptionText, Importance: widget.LowImportance,
+		TextStyle: fyne.TextStyle{Bold: true},
+	}
+	return container.New(layout.NewCustomPaddedLayout(3, 0, -2, 0), form.Dense(title, 0))
 }
 
 type paletteItem struct {
@@ -45,6 +94,7 @@ type paletteItem struct {
 	nodes     nodeAdder
 	kind      *model.Kind
 	dragLayer *fyne.Container
+	iconOnly  bool
 	highlight *draw.Rectangle
 	// pointer is the last position of a drag, which its end does not bring.
 	pointer fyne.Position
@@ -52,15 +102,15 @@ type paletteItem struct {
 
 func (p *paletteItem) CreateRenderer() fyne.WidgetRenderer {
 	p.highlight = &draw.Rectangle{CornerRadius: theme.SelectionRadiusSize()}
-	return widget.NewSimpleRenderer(p.face(p.highlight))
+	return widget.NewSimpleRenderer(p.face(p.highlight, !p.iconOnly))
 }
 
-func (p *paletteItem) face(background *draw.Rectangle) fyne.CanvasObject {
-	const plateSide, height, margin = 26, 36, 3
-	plate := &draw.Rectangle{FillColor: look.KindColor(p.kind), CornerRadius: 5}
+func (p *paletteItem) face(background *draw.Rectangle, withName bool) fyne.CanvasObject {
+	const plateSide, height, margin = 20, 24, 3
+	plate := &draw.Rectangle{FillColor: look.KindColor(p.kind), CornerRadius: 4}
 	plate.SetMinSize(fyne.NewSquareSize(plateSide))
 	icon := draw.NewImageFromResource(look.KindIconOnAccent(p.kind))
-	icon.SetMinSize(fyne.NewSquareSize(theme.IconInlineSize()))
+	icon.SetMinSize(fyne.NewSquareSize(plateSide - 6))
 	// A word on each line keeps the palette narrow.
 	words := container.New(layout.NewCustomPaddedVBoxLayout(0))
 	for word := range strings.FieldsSeq(p.kind.Title) {
@@ -69,6 +119,10 @@ func (p *paletteItem) face(background *draw.Rectangle) fyne.CanvasObject {
 	background.SetMinSize(fyne.NewSize(0, height))
 	line := container.New(layout.NewCustomPaddedHBoxLayout(0), container.NewCenter(plate, icon),
 		container.NewCenter(words))
+	if !withName {
+		background.SetMinSize(fyne.NewSize(plateSide+2*margin, height))
+		return container.NewStack(background, container.NewCenter(plate, icon))
+	}
 	return container.NewStack(background, container.New(layout.NewCustomPaddedLayout(0, 0, margin, 0), line))
 }
 
@@ -82,8 +136,8 @@ func (p *paletteItem) Dragged(event *fyne.DragEvent) {
 		dragged := p.face(&draw.Rectangle{
 			FillColor: theme.Color(theme.ColorNameOverlayBackground), CornerRadius: theme.SelectionRadiusSize(),
 			StrokeColor: look.KindColor(p.kind), StrokeWidth: 1,
-		})
-		dragged.Resize(p.Size())
+		}, true)
+		dragged.Resize(dragged.MinSize())
 		p.dragLayer.Add(dragged)
 	}
 	origin := fyne.CurrentApp().Driver().AbsolutePositionForObject(p.dragLayer)
@@ -105,7 +159,7 @@ func (p *paletteItem) DragEnd() {
 
 func (p *paletteItem) MouseIn(*desktop.MouseEvent) {
 	p.shade(theme.Color(theme.ColorNameHover))
-	tip.ShowBeside(p, p.kind.Summary)
+	tip.ShowBeside(p, p.kind.Title+". "+p.kind.Summary)
 }
 
 func (*paletteItem) MouseMoved(*desktop.MouseEvent) {}

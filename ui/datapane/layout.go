@@ -1,0 +1,40 @@
+package datapane
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+)
+
+// leastCountsWidth is the room that the counts need to be of any use.
+const leastCountsWidth = 110
+
+// paneLayout puts the tabs and the rows' controls above the body: side by side if they fit, or else on two lines.
+type paneLayout struct {
+	tabs           *container.Scroll
+	controls, body fyne.CanvasObject
+}
+
+func (l paneLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
+	gap, tabs, controls := theme.Padding(), l.tabs.Content.MinSize(), l.controls.MinSize()
+	line, width := max(tabs.Height, controls.Height), size.Width-2*gap
+	place := func(object fyne.CanvasObject, x, y, width, height float32) {
+		object.Move(fyne.NewPos(x, y))
+		object.Resize(fyne.NewSize(width, height))
+	}
+	place(l.tabs, gap, gap, min(tabs.Width, width), line)
+	top := line + 2*gap
+	if rest := width - tabs.Width - gap; rest >= controls.Width+leastCountsWidth || !l.controls.Visible() {
+		place(l.controls, tabs.Width+2*gap, gap, rest, line)
+	} else {
+		place(l.controls, gap, top, width, line)
+		top += line + gap
+	}
+	place(l.body, 0, top, size.Width, size.Height-top)
+}
+
+// MinSize leaves out the tabs' width, since they scroll.
+func (l paneLayout) MinSize([]fyne.CanvasObject) fyne.Size {
+	gap, controls, body := theme.Padding(), l.controls.MinSize(), l.body.MinSize()
+	return fyne.NewSize(max(controls.Width+2*gap, body.Width), 2*controls.Height+3*gap+body.Height)
+}

@@ -1,0 +1,22 @@
+package look
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+)
+
+// LeftPanelIcon shows a window with a panel on its left.
+func LeftPanelIcon() fyne.Resource { return panelIcon("left", "M4 5h5v14H4z") }
+
+// BottomPanelIcon shows a window with a panel at its bottom.
+func BottomPanelIcon() fyne.Resource { return panelIcon("bottom", "M4 13h16v6H4z") }
+
+// RightPanelIcon shows a window with a panel on its right.
+func RightPanelIcon() fyne.Resource { return panelIcon("right", "M14 5h6v14h-6z") }
+
+func panelIcon(side, panel string) fyne.Resource {
+	const frame = "M2 3h20v2H2zM2 19h20v2H2zM2 5h2v14H2zM20 5h2v14h-2z"
+	svg := `<svg xmlns="http://www.w3.org/2000/svg" width="24" height="24" viewBox="0 0 24 24">` +
+		`<path d="` + frame + panel + `"/></svg>`
+	return theme.NewThemedResource(resource("panel-"+side, []byte(svg)))
+}
