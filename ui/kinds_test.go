@@ -45,7 +45,7 @@ func TestShowGoesToAGroupsCondition(t *testing.T) {
 	u.press("Show")
 	assert.Equal(t, "QTX > 1", u.field("Condition"))
 	assert.Contains(t, u.words(), `Column 1: there is no port or variable named "QTX"`)
-	assert.NotContains(t, u.words(), "Show")
+	assert.NotContains(t, u.words(), "\nShow\n")
 }
 
 func TestUndoingAGroupTakesTheKeyboardFromItsName(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 )
 
-// leastCountsWidth is the room that the counts need to be of any use.
-const leastCountsWidth = 110
+// The counts and the rows need this much room to be of any use.
+const leastCountsWidth, leastBodyHeight = 110, 150
 
 // paneLayout puts the tabs and the rows' controls above the body: side by side if they fit, or else on two lines.
 type paneLayout struct {
@@ -36,5 +36,5 @@ func (l paneLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 // MinSize leaves out the tabs' width, since they scroll.
 func (l paneLayout) MinSize([]fyne.CanvasObject) fyne.Size {
 	gap, controls, body := theme.Padding(), l.controls.MinSize(), l.body.MinSize()
-	return fyne.NewSize(max(controls.Width+2*gap, body.Width), 2*controls.Height+3*gap+body.Height)
+	return fyne.NewSize(max(controls.Width+2*gap, body.Width), 2*controls.Height+3*gap+max(body.Height, leastBodyHeight))
 }

@@ -106,7 +106,7 @@ func (p *paletteItem) CreateRenderer() fyne.WidgetRenderer {
 }
 
 func (p *paletteItem) face(background *draw.Rectangle, withName bool) fyne.CanvasObject {
-	const plateSide, height, margin = 20, 24, 3
+	const plateSide, height, margin = 20, 25, 3
 	plate := &draw.Rectangle{FillColor: look.KindColor(p.kind), CornerRadius: 4}
 	plate.SetMinSize(fyne.NewSquareSize(plateSide))
 	icon := draw.NewImageFromResource(look.KindIconOnAccent(p.kind))
@@ -123,7 +123,7 @@ func (p *paletteItem) face(background *draw.Rectangle, withName bool) fyne.Canva
 		background.SetMinSize(fyne.NewSize(plateSide+2*margin, height))
 		return container.NewStack(background, container.NewCenter(plate, icon))
 	}
-	return container.NewStack(background, container.New(layout.NewCustomPaddedLayout(0, 0, margin, 0), line))
+	return container.NewStack(background, container.New(layout.NewCustomPaddedLayout(2, 2, margin, 0), line))
 }
 
 // Tapped adds a node after the selected one, or else in the middle of the view.
