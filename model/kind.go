@@ -64,6 +64,8 @@ type Settings interface {
 	clone() Settings
 	// declare tells o the node's pins and expressions, and what is wrong with its settings.
 	declare(o *Outline)
+	// summarize says what the node does, for the diagram.
+	summarize(v *Vertex) Summary
 }
 
 // A kind's [Settings] may also implement any of these interfaces, and [Numberer]. A simple kind needs none of them.
@@ -83,6 +85,8 @@ type (
 	withGeneratedValues interface{ generates(pin Pin) generation }
 	// withRowComparison may compare rows in all their ports, so that each port decides which rows remain.
 	withRowComparison interface{ comparesWholeRows() bool }
+	// withGroupedRows makes one row from many, so that no port passes its values on unchanged.
+	withGroupedRows interface{ groupsRows() }
 	// withInputName names its input after the output that feeds it, and is told when that is renamed.
 	withInputName interface{ followOutput(was, now string) }
 	// withSideEffects may have to run although it reaches no target.

@@ -1,7 +1,9 @@
 package model
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"mapwright/model/syntax"
 )
@@ -44,4 +46,61 @@ func (o *Outline) declareGroupBy(names []string) {
 	for i := range names {
 		o.usePort(At(FieldGroupBy), &names[i])
 	}
+}
+
+func (*Aggregator) groupsRows() {}
+
+// resultNouns name the results of the usual aggregate functions, in the singular and the plural.
+var resultNouns = map[string][2]string{
+	"SUM": {"sum", "sums"}, "COUNT": {"count", "counts"}, "AVG": {"average", "averages"},
+	"MIN": {"minimum", "minimums"}, "MAX": {"maximum", "maximums"},
+	"FIRST": {"first value", "first values"}, "LAST": {"last value", "last values"},
+}
+
+func (a *Aggregator) summarize(v *Vertex) Summary {
+	var nouns [][2]string
+	for _, f := range v.Formulas {
+		if f.Place.Field != FieldExpr || !isComputedOutput(*v.Port(f.Place.PortID)) {
+			continue
+		}
+		noun := [2]string{"formula", "formulas"}
+		if call, ok := f.Tree.(*syntax.Call); ok {
+			noun = cmp.Or(resultNouns[strings.ToUpper(call.Function.Text)], noun)
+		}
+		nouns = append(nouns, noun)
+	}
+	groups := "all rows"
+	if len(a.GroupBy) > 0 {
+		groups = "by " + listNames(a.GroupBy)
+	}
+	s := Summary{Details: append([]string{groups + ":"}, v.assignments(v.Ports)...)}
+	fromLastRow := namesWhere(v.Ports, func(port Port) bool {
+		isKey := func(key string) bool { return syntax.SameName(key, port.Name) }
+		return port.Role == Through && !slices.ContainsFunc(a.GroupBy, isKey)
+	})
+	results := countEach(nouns)
+	if fromLastRow != nil {
+		last := "the last row's " + listNames(fromLastRow)
+		results, s.Details = append(results, last), append(s.Details, last)
+	}
+	if results == nil {
+		return brief("one row%s", forEachGroup(a.GroupBy))
+	}
+	s.Brief = groups + ": " + strings.Join(results, ", ")
+	return s
+}
+
+// countEach counts equal nouns, as in "2 sums", in the order in which they first appear.
+func countEach(nouns [][2]string) (phrases []string) {
+	counts := map[[2]string]int{}
+	for _, noun := range nouns {
+		counts[noun]++
+	}
+	for _, noun := range nouns {
+		if counts[noun] > 0 {
+			phrases = append(phrases, countOf(counts[noun], noun[0], noun[1]))
+			delete(counts, noun)
+		}
+	}
+	return phrases
 }

@@ -27,3 +27,13 @@ func (*Expression) Kind() *Kind { return ExpressionKind }
 func (*Expression) clone() Settings { return &Expression{} }
 
 func (*Expression) declare(o *Outline) { o.declarePorts(Section{}, portScope{expr: seesVariables}) }
+
+func (*Expression) summarize(v *Vertex) Summary {
+	s := Summary{Brief: "computes nothing", Details: v.assignments(v.Ports)}
+	if names := namesWhere(v.Ports, isComputedOutput); names != nil {
+		s.Brief = "computes " + listNames(names)
+	} else if s.Details != nil {
+		s.Brief = "computes " + countOf(len(s.Details), "variable", "variables")
+	}
+	return s
+}

@@ -28,3 +28,7 @@ func (f *Filter) declare(o *Outline) {
 		o.warn(At(FieldCondition), "the condition is empty, so every row passes")
 	}
 }
+
+func (f *Filter) summarize(v *Vertex) Summary {
+	return v.summarizeCondition("keeps", f.Condition, "has no condition yet")
+}

@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"strings"
 
 	"mapwright/model/syntax"
 )
@@ -102,4 +103,29 @@ func (o *Outline) declarePair(side, main *string) {
 		o.fail(place, "%q is of type %s and %q of type %s, which cannot be compared: give both ports the same type",
 			a.Name, a.Type, b.Name, b.Type)
 	}
+}
+
+func (j *Joiner) summarize(v *Vertex) Summary {
+	if len(j.On) == 0 {
+		return brief("has no condition yet")
+	}
+	keys := make([]string, len(j.On))
+	for i, key := range j.On {
+		keys[i] = describeKey(key.Detail, "=", key.Master)
+	}
+	s := brief("%s join on %s", strings.ReplaceAll(joinTypeNames[j.Join], "_", " "), listNames(keys))
+	kept := map[JoinType]string{
+		NormalJoin: "only rows that match", MasterOuterJoin: "all rows of " + v.inputName(1),
+		DetailOuterJoin: "all rows of " + v.inputName(0), FullOuterJoin: "all rows of both sides",
+	}
+	s.Details = []string{s.Brief, "keeps " + kept[j.Join]}
+	return s
+}
+
+// inputName names the node that feeds an input, or else the input itself.
+func (v *Vertex) inputName(input int) string {
+	if upstream := v.Inlets[input].Upstream; len(upstream) > 0 {
+		return upstream[0].String()
+	}
+	return "the " + v.Inputs[input]
 }

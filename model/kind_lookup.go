@@ -162,3 +162,25 @@ func (l *Lookup) declare(o *Outline) {
 		o.fail(At(FieldReturn), "%q is not one of its reference ports", l.Return)
 	}
 }
+
+func (l *Lookup) summarize(v *Vertex) Summary {
+	if len(l.On) == 0 {
+		return brief("has no condition yet")
+	}
+	keys := make([]string, len(l.On))
+	for i, condition := range l.On {
+		keys[i] = describeKey(condition.Reference, condition.Op.String(), condition.Input)
+	}
+	found := namesWhere(v.Ports, func(port Port) bool {
+		isKey := func(c LookupCondition) bool { return syntax.SameName(c.Reference, port.Name) }
+		return port.Group == ReferenceGroup && port.Role == Through && !slices.ContainsFunc(l.On, isKey)
+	})
+	if l.Return != "" {
+		found = []string{l.Return}
+	}
+	s := brief("looks up by %s", listNames(keys))
+	if found != nil {
+		s.Details = []string{s.Brief, "gets " + listNames(found)}
+	}
+	return s
+}

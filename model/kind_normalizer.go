@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
 	"mapwright/model/syntax"
@@ -87,4 +88,33 @@ func (*Normalizer) declare(o *Outline) {
 	if !repeats && len(o.Ports) > 0 {
 		o.warn(Place{}, "no port is repeated, so the rows pass unchanged")
 	}
+}
+
+func (*Normalizer) summarize(v *Vertex) Summary {
+	var s Summary
+	rows := 0
+	for index, pin := range v.Pins {
+		if occurs := v.Port(pin.Port).Occurs; pin.In && occurs > 0 && pin.Part == 0 && len(s.Details) < maxDetails {
+			rows = max(rows, occurs)
+			s.Details = append(s.Details, v.Port(pin.Port).Name+" from "+listNames(v.occurrences(index)))
+		}
+	}
+	if rows == 0 {
+		return brief("has no repeated port yet")
+	}
+	s.Brief = "turns each row into " + countOf(rows, "row", "rows")
+	s.Details = slices.Insert(s.Details, 0, s.Brief)
+	return s
+}
+
+// occurrences names what is linked to each input of a repeated port, given the first of those pins.
+func (v *Vertex) occurrences(first int) (names []string) {
+	for index, pin := range v.Pins {
+		if feed := v.Feeds[index]; pin.Port == v.Pins[first].Port && feed.Vertex != nil {
+			names = append(names, feed.Vertex.Pins[feed.Pin].Name)
+		} else if pin.Port == v.Pins[first].Port && pin.In {
+			names = append(names, "no link")
+		}
+	}
+	return names
 }

@@ -63,3 +63,7 @@ func (p *Placeholder) declare(o *Outline) {
 }
 
 func (p *Placeholder) runsAlone() bool { return p.Standalone }
+
+func (p *Placeholder) summarize(*Vertex) Summary {
+	return brief("cannot run: it stands for %s", cmp.Or(p.Original, "an imported transformation"))
+}

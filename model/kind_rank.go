@@ -69,3 +69,14 @@ func (r *Rank) declare(o *Outline) {
 		o.fail(At(FieldCount), "the count of rows to keep must be at least 1")
 	}
 }
+
+func (r *Rank) summarize(*Vertex) Summary {
+	if r.By == "" {
+		return brief("has no port to rank by yet")
+	}
+	end := "top"
+	if r.Bottom {
+		end = "bottom"
+	}
+	return brief("keeps the %s %d by %s%s", end, r.Count, r.By, forEachGroup(r.GroupBy))
+}

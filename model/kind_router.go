@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 
 	"mapwright/model/syntax"
@@ -61,4 +62,12 @@ func (r *Router) declare(o *Outline) {
 			o.warn(place, "the condition is empty, so this group takes every row")
 		}
 	}
+}
+
+func (r *Router) summarize(v *Vertex) Summary {
+	s := brief("sends rows to %s", listNames(v.Outputs))
+	for _, route := range r.Groups[:min(len(r.Groups), maxDetails)] {
+		s.Details = append(s.Details, route.Name+": "+cmp.Or(v.oneLine(route.Condition), "no condition yet"))
+	}
+	return s
 }

@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"fmt"
 
 	"mapwright/model/syntax"
 )
@@ -104,4 +105,16 @@ func (s *Sequence) declare(o *Outline) {
 	case s.Cycle && s.IsPastEnd(s.CycleStart()):
 		o.fail(At(FieldRestart), "it would restart at %d, which is past its end", s.CycleStart())
 	}
+}
+
+func (s *Sequence) summarize(*Vertex) Summary {
+	start, step := s.Numbers()
+	summary := brief("numbers rows from %d", start)
+	if step != 1 {
+		summary.Brief += fmt.Sprintf(" in steps of %d", step)
+	}
+	if s.End != nil {
+		summary.Brief += fmt.Sprintf(" to %d", *s.End)
+	}
+	return summary
 }

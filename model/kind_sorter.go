@@ -94,3 +94,15 @@ type Key struct {
 	SortKey
 	Pin int
 }
+
+func (s *Sorter) summarize(*Vertex) Summary {
+	switch {
+	case len(s.Keys) == 0 && s.Distinct:
+		return brief("removes duplicate rows")
+	case len(s.Keys) == 0:
+		return brief("has no key yet")
+	case s.Distinct:
+		return brief("sorts by %s, and removes duplicate rows", describeKeys(s.Keys))
+	}
+	return brief("sorts by %s", describeKeys(s.Keys))
+}

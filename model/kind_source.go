@@ -89,3 +89,35 @@ func (s *Source) declareFileNames(o *Outline) {
 		}
 	}
 }
+
+func (s *Source) summarize(v *Vertex) Summary {
+	var data string
+	switch {
+	case s.Database != nil && s.Database.Query != "":
+		data = "a query"
+		if tables := queryTables(s.Database.Query); tables != nil {
+			data += " on " + listNames(tables)
+		}
+	case s.Database != nil && syntax.SameName(s.Database.Table, v.Name):
+		data = "the table"
+	case s.Database != nil:
+		data = s.Database.Subject()
+	case s.File.Path != "" && s.File.Indirect:
+		data = "the files listed in " + baseName(s.File.Path)
+	case s.File.Path != "":
+		data = s.File.describe()
+	case len(s.Rows) > 0:
+		data = countOf(len(s.Rows), "sample row", "sample rows")
+	default:
+		return brief("has no file yet")
+	}
+	return v.withColumns(brief("reads %s", data))
+}
+
+// withColumns adds the names of the ports to the summary of a source or a target.
+func (v *Vertex) withColumns(s Summary) Summary {
+	if len(v.Ports) > 0 {
+		s.Columns = listNames(namesWhere(v.Ports, func(Port) bool { return true }))
+	}
+	return s
+}

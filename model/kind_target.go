@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"slices"
 
 	"mapwright/model/syntax"
@@ -95,4 +96,36 @@ func AddFileNamePort(target *Node) {
 // NamingPin returns the pin of a target that names its files, or -1. A target has one pin for each port.
 func (n *Node) NamingPin() int {
 	return slices.IndexFunc(n.Ports, func(port Port) bool { return port.Role == FileName })
+}
+
+var writeVerbs = map[WriteMode]string{
+	WriteInsert: "inserts into", WriteTruncate: "replaces the rows of", WriteUpdate: "updates",
+	WriteUpsert: "updates or inserts into",
+}
+
+func (t *Target) summarize(v *Vertex) Summary {
+	var s Summary
+	switch d, namer := t.Database, v.NamingPin(); {
+	case d != nil:
+		table := d.Subject()
+		if syntax.SameName(d.Table, v.Name) {
+			table = "the table"
+		}
+		s = brief("%s %s", writeVerbs[d.Write], table)
+		if len(d.Key) > 0 && d.Write.NeedsKey() {
+			s.Brief += " by " + listNames(d.Key)
+		}
+	case namer >= 0:
+		s = brief("writes one file for each %s", v.Pins[namer].Name)
+	case t.File.Path == "":
+		s = brief("has no file yet")
+	case t.File.Append:
+		s = brief("appends to %s", t.File.describe())
+	default:
+		s = brief("writes %s", t.File.describe())
+	}
+	if t.LoadOrder != 0 {
+		s.Brief += fmt.Sprintf(", load order %d", t.LoadOrder)
+	}
+	return v.withColumns(s)
 }

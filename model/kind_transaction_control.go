@@ -32,3 +32,7 @@ func (t *TransactionControl) declare(o *Outline) {
 		o.warn(At(FieldCondition), "the condition is empty, so all rows are one transaction")
 	}
 }
+
+func (t *TransactionControl) summarize(v *Vertex) Summary {
+	return v.summarizeCondition("commits by", t.Condition, "has no condition yet")
+}

@@ -189,3 +189,39 @@ func (t *Transformer) followOutput(was, now string) {
 		t.Input = now
 	}
 }
+
+func (t *Transformer) summarize(v *Vertex) Summary {
+	var s Summary
+	if len(t.Sort) > 0 {
+		s.Details = append(s.Details, "sorts by "+describeKeys(t.Sort))
+	}
+	s.Details = append(s.Details, v.assignments(t.StageVariables)...)
+	if t.Loop != nil {
+		s.Details = append(s.Details, "loops while "+v.oneLine(t.Loop.While))
+		s.Details = append(s.Details, v.assignments(t.Loop.Variables)...)
+	}
+	var computed []Port
+	for _, f := range v.Formulas {
+		if f.Place.Section.Kind != OutputPorts || !f.Place.OnPort || f.Place.Field != FieldExpr {
+			continue
+		}
+		if pin, isCopy := f.copiedInput(); !isCopy || v.Pins[pin].Name != v.Port(f.Place.PortID).Name {
+			computed = append(computed, *v.Port(f.Place.PortID))
+		}
+	}
+	for _, output := range t.Outputs {
+		if constraint := v.oneLine(output.Constraint); constraint != "" {
+			s.Details = append(s.Details, output.Name+" keeps "+constraint)
+		}
+	}
+	s.Details = append(s.Details, v.assignments(computed)...)
+	switch names := namesWhere(computed, isComputedOutput); {
+	case t.Loop != nil && names != nil:
+		s.Brief = "computes " + listNames(names) + " in a loop"
+	case names != nil:
+		s.Brief = "computes " + listNames(names)
+	default:
+		s.Brief = "sends rows to " + listNames(v.Outputs)
+	}
+	return s
+}

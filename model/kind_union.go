@@ -51,3 +51,7 @@ func (u *Union) declare(o *Outline) {
 		o.fail(At(FieldGroups), "it needs a group for each stream")
 	}
 }
+
+func (u *Union) summarize(*Vertex) Summary {
+	return brief("passes on all rows of %s", countOf(len(u.Groups), "input", "inputs"))
+}

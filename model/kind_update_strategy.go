@@ -29,3 +29,7 @@ func (u *UpdateStrategy) declare(o *Outline) {
 		o.warn(At(FieldCondition), "the condition is empty, so every row is an insert")
 	}
 }
+
+func (u *UpdateStrategy) summarize(v *Vertex) Summary {
+	return v.summarizeCondition("marks rows as", u.Condition, "has no condition yet")
+}

@@ -53,6 +53,8 @@ type Position struct {
 	Y int `json:"y"`
 	// Collapsed shows only the node's header.
 	Collapsed bool `json:"collapsed,omitzero"`
+	// Unfolded shows each port that only passes through in a row of its own.
+	Unfolded bool `json:"unfolded,omitzero"`
 	// Rows is the number of ports that a node with many ports shows at once.
 	Rows int `json:"rows,omitzero"`
 	// Width is a note's width. Without it, the note fits its text.
