@@ -11,6 +11,8 @@ type (
 	Language = expr.Language
 	// Function is the declaration of one of them, with its usage and examples.
 	Function = expr.Function
+	// Match is one result of a search among them.
+	Match = expr.Match
 )
 
 // LanguageOf returns the declarations of a dialect.

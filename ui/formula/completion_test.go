@@ -105,3 +105,23 @@ func TestTheFunctionListSearchesDescribesAndInserts(t *testing.T) {
 	assert.Contains(t, list.detail.String(), "No function matches")
 	assert.True(t, list.insert.Disabled())
 }
+
+func TestTheFunctionListInsertsTheEquivalentCall(t *testing.T) {
+	r := newRig(t, "1 + ‸")
+	insert := func(query string) {
+		r.ListFunctions()
+		r.layer.functions.search.SetText(query)
+		r.layer.functions.search.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
+	}
+	insert("month")
+	assert.Equal(t, "1 + GET_DATE_PART(«date», 'MM')", r.shown())
+	assert.Contains(t, r.layer.functions.detail.String(), "MONTH is from SQL")
+
+	r.Display("QTY", syntax.Informatica)
+	r.press("Shift+Home")
+	insert("replace null with zero")
+	assert.Equal(t, "IIF(ISNULL(QTY), 0, QTY)‸", r.shown())
+
+	insert("COMPRESS")
+	assert.Equal(t, "IIF(ISNULL(QTY), 0, QTY)‸", r.shown(), "advice in words has nothing to insert")
+}

@@ -22,18 +22,13 @@ type functionList struct {
 	widget.BaseWidget
 	layer   *Layer
 	dialect syntax.Dialect
-	found   []entry
+	found   []catalog.Match
 	chosen  int
 	search  *searchField
 	list    *widget.List
 	detail  *widget.RichText
 	scroll  *container.Scroll
 	insert  *widget.Button
-}
-
-type entry struct {
-	*catalog.Function
-	group string
 }
 
 // ListFunctions opens the list of functions beside the editor, to insert one at its cursor.
@@ -65,11 +60,13 @@ func newFunctionList(layer *Layer) *functionList {
 	f := &functionList{layer: layer, detail: widget.NewRichText()}
 	f.detail.Wrapping = fyne.TextWrapWord
 	f.search = &searchField{list: f}
-	f.search.PlaceHolder, f.search.OnChanged = "Search by name or purpose", func(string) { f.find() }
+	f.search.PlaceHolder, f.search.OnChanged = "A name or a purpose: MONTH, parse date", func(string) { f.find() }
 	f.search.ExtendBaseWidget(f.search)
 	f.list = widget.NewList(func() int { return len(f.found) },
 		func() fyne.CanvasObject { return &widget.Label{Truncation: fyne.TextTruncateEllipsis} },
-		func(index widget.ListItemID, row fyne.CanvasObject) { row.(*widget.Label).SetText(f.found[index].Name) })
+		func(index widget.ListItemID, row fyne.CanvasObject) {
+			row.(*widget.Label).SetText(titleOf(f.found[index]))
+		})
 	f.list.HideSeparators, f.list.OnSelected = true, f.describe
 	f.scroll = container.NewVScroll(f.detail)
 	f.insert = &widget.Button{Text: "Insert", Importance: widget.HighImportance, OnTapped: f.insertChosen}
@@ -77,7 +74,7 @@ func newFunctionList(layer *Layer) *functionList {
 	return f
 }
 
-func (*functionList) MinSize() fyne.Size { return fyne.NewSize(620, 360) }
+func (*functionList) MinSize() fyne.Size { return fyne.NewSize(700, 360) }
 
 // Tapped stops a click on the card from reaching what lies beneath it.
 func (*functionList) Tapped(*fyne.PointEvent) {}
@@ -87,7 +84,7 @@ func (f *functionList) CreateRenderer() fyne.WidgetRenderer {
 	bar := container.NewBorder(nil, nil, title,
 		container.NewHBox(f.insert, widget.NewButton("Close", f.close)), f.search)
 	split := container.NewHSplit(f.list, f.scroll)
-	split.Offset = 0.33
+	split.Offset = 0.4
 	margin := theme.InnerPadding()
 	content := container.New(layout.NewCustomPaddedLayout(margin, margin, margin, margin),
 		container.NewBorder(bar, nil, nil, nil, split))
@@ -106,40 +103,29 @@ func (f *functionList) setDialect(dialect syntax.Dialect) {
 	}
 }
 
-// find lists the functions that have the search in their name,
-// and then those that have all its words in their description.
 func (f *functionList) find() {
-	query := syntax.Fold(strings.TrimSpace(f.search.Text))
-	var starting, named, described []entry
-	for _, group := range catalog.LanguageOf(f.dialect).Groups {
-		for _, function := range group.Functions {
-			name, about := syntax.Fold(function.Name), syntax.Fold(function.Name+" "+group.Title+" "+function.Summary)
-			switch {
-			case strings.HasPrefix(name, query):
-				starting = append(starting, entry{function, group.Title})
-			case strings.Contains(name, query):
-				named = append(named, entry{function, group.Title})
-			case !slices.ContainsFunc(strings.Fields(query),
-				func(word string) bool { return !strings.Contains(about, word) }):
-				described = append(described, entry{function, group.Title})
-			}
-		}
-	}
-	slices.SortFunc(starting, func(a, b entry) int { return strings.Compare(a.Name, b.Name) })
-	f.found = slices.Concat(starting, named, described)
+	f.found = catalog.LanguageOf(f.dialect).Search(f.search.Text)
 	f.list.UnselectAll()
 	f.list.Refresh()
 	if len(f.found) > 0 {
-		f.insert.Enable()
 		f.list.Select(0)
 		f.list.ScrollToTop()
 		return
 	}
 	f.insert.Disable()
-	advice := catalog.LanguageOf(f.dialect).Advice(query)
-	f.showDescription(paragraph("No function matches. Try a word for what it should do, such as date or pad.", prose),
-		paragraph(advice, prose))
+	f.showDescription(paragraph(`No function matches. Try what it should do, such as "parse date", `+
+		"or its name in SQL or Excel.", prose))
 }
+
+// titleOf says which function another name or a purpose leads to.
+func titleOf(match catalog.Match) string {
+	if match.Call == "" {
+		return match.Title
+	}
+	return match.Title + ": " + match.Call
+}
+
+func canInsert(match catalog.Match) bool { return match.Call != "" || match.Function != nil }
 
 var (
 	prose   = widget.RichTextStyle{}
@@ -155,8 +141,27 @@ func paragraph(text string, style widget.RichTextStyle) widget.RichTextSegment {
 
 func (f *functionList) describe(index int) {
 	f.chosen = index
-	function := f.found[index]
-	parts := []widget.RichTextSegment{paragraph(function.group, heading)}
+	match := f.found[index]
+	var parts []widget.RichTextSegment
+	if match.Call != "" {
+		parts = append(parts, paragraph("Write", heading), paragraph(match.Call, usage))
+	}
+	if match.Advice != "" {
+		parts = append(parts, paragraph(match.Advice, prose))
+	}
+	if match.Function != nil {
+		parts = append(parts, describeFunction(match.Function, match.Group)...)
+	}
+	if canInsert(match) {
+		f.insert.Enable()
+	} else {
+		f.insert.Disable()
+	}
+	f.showDescription(parts...)
+}
+
+func describeFunction(function *catalog.Function, group string) []widget.RichTextSegment {
+	parts := []widget.RichTextSegment{paragraph(group, heading)}
 	for _, each := range function.Usage() {
 		parts = append(parts, paragraph(each, usage))
 	}
@@ -167,7 +172,7 @@ func (f *functionList) describe(index int) {
 	for _, example := range function.Examples {
 		parts = append(parts, paragraph(example.Expr, code), paragraph("  = "+example.Want, outcome))
 	}
-	f.showDescription(parts...)
+	return parts
 }
 
 func (f *functionList) showDescription(parts ...widget.RichTextSegment) {
@@ -178,17 +183,35 @@ func (f *functionList) showDescription(parts ...widget.RichTextSegment) {
 
 // insertChosen makes the selected text the first argument, and leaves the cursor before the closing bracket.
 func (f *functionList) insertChosen() {
-	if len(f.found) == 0 {
+	e, match := f.layer.editor, f.found[f.chosen]
+	f.layer.canvas.Focus(e)
+	if match.Call != "" {
+		e.insertCall(match.Call)
 		return
 	}
-	e, opening := f.layer.editor, functionWord(f.found[f.chosen].Function).opening()
-	f.layer.canvas.Focus(e)
+	opening := functionWord(match.Function).opening()
 	if strings.HasSuffix(opening, ")") {
 		e.Insert(opening)
 		return
 	}
 	e.Insert(opening + e.selected() + ")")
 	e.jump(e.cursor-1, false)
+}
+
+// insertCall puts the selected text in place of the call's main value. Without a selection it selects the name that
+// stands for that value, so that typing replaces it.
+func (e *Editor) insertCall(call string) {
+	blanks, start, text := catalog.LanguageOf(e.dialect).Blanks(call), e.selection().From, []rune(call)
+	if selected := []rune(e.selected()); len(selected) > 0 {
+		for _, blank := range slices.Backward(blanks) {
+			text = slices.Replace(text, blank.From, blank.To, selected...)
+		}
+		blanks = nil
+	}
+	e.Insert(string(text))
+	if len(blanks) > 0 {
+		e.Select(syntax.Span{From: start + blanks[0].From, To: start + blanks[0].To})
+	}
 }
 
 func (f *functionList) close() {
@@ -209,7 +232,7 @@ func (s *searchField) TypedKey(event *fyne.KeyEvent) {
 	case fyne.KeyDown:
 		f.list.Select(f.chosen + 1)
 	case fyne.KeyReturn, fyne.KeyEnter:
-		if len(f.found) > 0 {
+		if !f.insert.Disabled() {
 			f.insertChosen()
 			f.close()
 		}

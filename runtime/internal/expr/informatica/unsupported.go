@@ -25,6 +25,10 @@ func fromSQL(names, equivalent string) expr.UnsupportedNames {
 	return expr.Unsupported(names, "is from SQL: write "+equivalent)
 }
 
+func fromExcel(names, equivalent string) expr.UnsupportedNames {
+	return expr.Unsupported(names, "is from Excel: write "+equivalent)
+}
+
 var sqlNames = []expr.UnsupportedNames{
 	fromSQL("NVL IFNULL", "IIF(ISNULL(value), otherwise, value)"),
 	fromSQL("NVL2", "IIF(ISNULL(value), otherwise, then)"),
@@ -52,6 +56,22 @@ var sqlNames = []expr.UnsupportedNames{
 	fromSQL("DATEADD DATE_ADD ADD_MONTHS", "ADD_TO_DATE(date, unit, count)"),
 	fromSQL("DATEDIFF MONTHS_BETWEEN", "DATE_DIFF(date, other, unit)"),
 	fromSQL("EXTRACT DATEPART DATE_PART", "GET_DATE_PART(date, unit)"),
+	fromSQL("YEAR", "GET_DATE_PART(date, 'YYYY')"),
+	fromSQL("MONTH", "GET_DATE_PART(date, 'MM')"),
+	fromSQL("DAY", "GET_DATE_PART(date, 'DD')"),
+	fromSQL("HOUR", "GET_DATE_PART(date, 'HH')"),
+	fromSQL("MINUTE", "GET_DATE_PART(date, 'MI')"),
+	fromSQL("SECOND", "GET_DATE_PART(date, 'SS')"),
+	fromSQL("STR_TO_DATE PARSE_DATE", "TO_DATE(text, format)"),
+	fromSQL("DATE_FORMAT FORMAT_DATE", "TO_CHAR(date, format)"),
+	fromSQL("SPLIT_PART", "REG_EXTRACT(text, '^(?:[^,]*,){2}([^,]*)') for the third field between commas"),
+	fromExcel("TODAY", "TRUNC(SYSDATE)"),
+	fromExcel("EOMONTH", "LAST_DAY(date)"),
+	fromExcel("PROPER", "INITCAP(text)"),
+	fromExcel("SUBSTITUTE", "REPLACESTR(1, text, old, new)"),
+	fromExcel("CONCATENATE", "first || second"),
+	fromExcel("FIND", "INSTR(text, search)"),
+	fromExcel("AVERAGE", "AVG(value)"),
 	fromSQL("DATE_TRUNC", "TRUNC(date, unit)"),
 	fromSQL("CEILING", "CEIL(number)"),
 	fromSQL("POW", "POWER(base, exponent)"),
