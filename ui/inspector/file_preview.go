@@ -54,8 +54,11 @@ func (g *filePreview) sheetChoice(f *nodeForm, chosen func(sheet string)) {
 	})
 }
 
-func (g *filePreview) addLines(f *nodeForm) {
-	f.Follow(g.follow)
+func (g *filePreview) addLines(f *nodeForm, d *detection) {
+	f.Follow(func(n *model.Node) {
+		g.lines.skipped = max(int64(n.File().Skip), d.found.Skipped)
+		g.follow(n)
+	})
 	f.When(func(*model.Node) bool { return len(g.lines.lines) > 0 }, func(f *nodeForm) {
 		f.Hint("The start of the file, as it is:")
 		f.Add(g.lines.scroll)
@@ -65,7 +68,7 @@ func (g *filePreview) addLines(f *nodeForm) {
 // follow ignores errors, since the data pane says why a file cannot be read.
 func (g *filePreview) follow(n *model.Node) {
 	file := *n.File()
-	g.lines.skipped, g.lines.edges = int64(file.Skip), fieldEdges(n)
+	g.lines.edges = fieldEdges(n)
 	g.lines.Refresh()
 	now := filePreviewKey{g.workspace.Dir(), file.Path, file.Encoding, file.Sheet, file.Format}
 	if now == g.seen {

@@ -49,7 +49,7 @@ func sourceFile(p *nodePanel, f *nodeForm) {
 		array.OnSubmitted = func(string) { r.refit(func(*model.File) {}) }
 		f.Hint("The path of an array, such as result.items, or . for the outer object.")
 	})
-	g.addLines(f)
+	g.addLines(f, addDetection(p, f))
 	f.When(fileAllows(model.OptionHeader), func(f *nodeForm) {
 		header := form.NewCheck(setting.Label(model.FieldHeader), r.switchHeader)
 		f.Follow(func(n *model.Node) { header.Display(hasHeader(n)) })

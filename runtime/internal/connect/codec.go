@@ -27,10 +27,20 @@ type Codec struct {
 	Check func(file model.File, forTarget bool) []SettingError
 	// CheckFields lists what is wrong with the ports' settings.
 	CheckFields func(fields []Field, forTarget bool) []FieldError
+	// Detect returns what Open finds out by itself. It reads only the start of the file.
+	Detect func(in *Input) (Detected, error)
 	// NeverEmpty says why a file of no bytes is not a valid file with no rows, as in "a workbook has a sheet".
 	NeverEmpty string
 	// Sheets is set if a file has several named tables.
 	Sheets *SheetAccess
+}
+
+// Detected is how a source reads a file, whether its settings say so or its reader finds that out.
+type Detected struct {
+	// Delimiter is that of a text file, and Sheet that of a workbook.
+	Delimiter, Sheet string
+	// Skipped counts the lines or rows above the header, or above the first row if there is no header.
+	Skipped int64
 }
 
 // SheetAccess is the part of a codec that only formats with sheets have.

@@ -24,6 +24,7 @@ func findLayout(s *scanner, file model.File, fields []connect.Field) (positions 
 	if err == nil {
 		err = s.settleSpacing()
 	}
+	s.tableLine = s.Line
 	switch {
 	case err != nil:
 		return nil, shape, err
@@ -37,6 +38,19 @@ func findLayout(s *scanner, file model.File, fields []connect.Field) (positions 
 		}
 	}
 	return positions, s.skipHeader(needed), nil
+}
+
+func detect(in *connect.Input) (connect.Detected, error) {
+	s, err := rescan(in, in.File)
+	if err != nil {
+		return connect.Detected{}, err
+	}
+	_, shape, err := findLayout(s, in.File, in.Fields)
+	found := connect.Detected{Skipped: s.tableLine - 1}
+	if shape.width > 1 {
+		found.Delimiter = string(s.delimiter)
+	}
+	return found, err
 }
 
 // settleSpacing goes on skipping spaces only in a table that was typed with one after each separator: all through

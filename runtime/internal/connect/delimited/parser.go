@@ -16,7 +16,7 @@ import (
 
 // Codec returns the codec of delimited text.
 func Codec() connect.Codec {
-	return connect.Codec{Open: open, Inspect: inspect, Create: newWriter}
+	return connect.Codec{Open: open, Inspect: inspect, Detect: detect, Create: newWriter}
 }
 
 // fileLayout is what a file's first lines say about the rest. The parsers of its pieces share it.

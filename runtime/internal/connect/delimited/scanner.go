@@ -21,6 +21,8 @@ type scanner struct {
 	// delimiters are those that the file may have, the most likely first.
 	delimiters   []string
 	headerPrefix string
+	// tableLine is the line of the header, or of the first row if there is none. findLayout sets it.
+	tableLine int64
 }
 
 // peek splits the current record without moving past it. At the end it returns [io.EOF].

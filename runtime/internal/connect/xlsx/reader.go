@@ -27,15 +27,7 @@ type reader struct {
 }
 
 func open(in *connect.Input, rows *connect.Builder) (connect.Rows, error) {
-	b, err := loadBook(in.Handle)
-	if err != nil {
-		return nil, err
-	}
-	sheets, err := b.candidates(in.File.Sheet)
-	if err != nil {
-		return nil, err
-	}
-	found, err := b.locate(sheets, in.File, in.Fields)
+	b, found, err := findTable(in)
 	if err != nil {
 		return nil, err
 	}
@@ -49,6 +41,28 @@ func open(in *connect.Input, rows *connect.Builder) (connect.Rows, error) {
 	}
 	table.checksEnd = in.File.Footer == nil
 	return &reader{DatumRows: connect.NewDatumRows(in, rows), table: table}, nil
+}
+
+func findTable(in *connect.Input) (*book, sheetTable, error) {
+	b, err := loadBook(in.Handle)
+	if err != nil {
+		return nil, sheetTable{}, err
+	}
+	sheets, err := b.candidates(in.File.Sheet)
+	if err != nil {
+		return nil, sheetTable{}, err
+	}
+	found, err := b.locate(sheets, in.File, in.Fields)
+	return b, found, err
+}
+
+func detect(in *connect.Input) (connect.Detected, error) {
+	_, table, err := findTable(in)
+	found := connect.Detected{Sheet: table.sheet.name, Skipped: table.above}
+	if in.File.Header == model.WithHeader {
+		found.Skipped--
+	}
+	return found, err
 }
 
 func (r *reader) Read(maxRows int) (connect.Chunk, error) { return r.Collect(maxRows, r.fill) }

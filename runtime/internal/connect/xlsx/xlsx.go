@@ -15,7 +15,7 @@ import (
 // Codec returns the codec of Excel workbooks.
 func Codec() connect.Codec {
 	return connect.Codec{
-		Open: open, Inspect: inspect, Create: newWriter, Check: checkSettings,
+		Open: open, Inspect: inspect, Detect: detect, Create: newWriter, Check: checkSettings,
 		NeverEmpty: "a workbook has a sheet",
 		Sheets:     &connect.SheetAccess{Default: firstSheet, Names: listSheets, FirstRows: firstRows},
 	}
