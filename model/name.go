@@ -58,6 +58,16 @@ func nameFrom(text string) string {
 	return name
 }
 
+// TypedName returns the name that someone means by some text, such as Jan_2024 for "Jan 2024".
+// Text that has no character of a name is kept, so that it is refused with a reason.
+func TypedName(text string) string {
+	text = strings.TrimSpace(text)
+	if syntax.IsName(text) {
+		return text
+	}
+	return cmp.Or(nameFrom(text), text)
+}
+
 // PortsForColumns returns a source's ports for a file's columns. A column whose title is not a name,
 // or repeats another, gets the nearest legal name and keeps its title in Column.
 func PortsForColumns(titles []string, types []Type) []Port {

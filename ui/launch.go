@@ -38,6 +38,7 @@ func Run(path, version string) error {
 		Migrations: map[string]bool{"fyneDo": true},
 	})
 	host := app.New()
+	stopAnimations(host)
 	a := newApplication(fyne.Do)
 	a.preferences.theme().apply()
 	finish := func() {}

@@ -74,7 +74,7 @@ func (r *recorder) newTable(name string, pins []int) *Table {
 		case !pin.Out && r.step.Kind().Stream != model.Ends:
 			column.Role = model.Input
 		}
-		column.derived = pin.Port.Section.Kind == model.OutputPorts
+		column.section, column.derived = pin.Port.Section, pin.Port.Section.Kind == model.OutputPorts
 		table.Columns = append(table.Columns, column)
 	}
 	if r.step.MarksRows() && !r.step.InputsOnly {

@@ -2,6 +2,7 @@ package preview
 
 import (
 	"cmp"
+	"slices"
 
 	"mapwright/model"
 	"mapwright/runtime/internal/plan"
@@ -49,10 +50,19 @@ type Column struct {
 	// Previous marks a variable as it was before the row set it, or with OfLoop the pass.
 	Previous, OfLoop bool
 
-	pin int
+	pin     int
+	section model.Section
 	// derived marks a column of a transformer's output, which is computed only for the rows that go there.
 	derived bool
 	format  *value.DateFormat
+}
+
+// ColumnOfPort returns the index of the column that has a port's values, or -1. A name is not enough: a transformer's
+// input, variable and output may share one, and a node with an error may show only its inputs.
+func (t *Table) ColumnOfPort(section model.Section, name string) int {
+	return slices.IndexFunc(t.Columns, func(c Column) bool {
+		return c.section == section && c.Name == name && !c.Previous
+	})
 }
 
 // Cell is one value of a [Table].

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
+	"golang.org/x/text/width"
 
 	"mapwright/runtime/preview"
 	"mapwright/ui/sketch"
@@ -127,14 +128,26 @@ func widestLabel(data *preview.Table) string {
 
 // fit measures all of the first rows, and a thinner sample of the later rows.
 func (g *Grid) fit(column, cells int) float32 {
-	heading, longest := g.heading(column), ""
+	heading, longest, most := g.heading(column), "", 0
 	for row := g.data.Len() - 1; row >= 0; row -= max(row*4/cells, 1) {
-		if text := g.Text(row, column); len(text) > len(longest) {
-			longest = text
+		text := g.Text(row, column)
+		if length := letters(text); length > most {
+			longest, most = text, length
 		}
 	}
 	return max(padded(heading.pen(), heading.text), padded(typePen(), g.typeOf(column)),
 		widthAllowance*padded(sketch.Pen{}, longest))
+}
+
+// letters is about how many Latin letters a text is as wide as. It costs far less than measuring the text.
+func letters(text string) (count int) {
+	for _, r := range text {
+		count++
+		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+			count++
+		}
+	}
+	return count
 }
 
 func padded(pen sketch.Pen, text string) float32 { return pen.Measure(text).Width + 2*cellMargin() + 1 }

@@ -3,7 +3,6 @@ package datapane
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"mapwright/model"
@@ -41,13 +40,13 @@ func (p *previewer) Summarize(id model.NodeID, place model.Place) string {
 		whole := table.Detailed(true)
 		inLoop := kind == model.LoopVariables
 		rows := rowsWhere(whole, func(row preview.Row) bool { return (row.Pass() > 0) == inLoop })
-		return firstValues(whole, rows, v.Port(place.PortID).Name, false)
+		return firstValues(whole, rows, whole.ColumnOfPort(place.Section, v.Port(place.PortID).Name))
 	case place.Field == model.FieldExpr:
-		return firstValues(table, everyRow(table), v.Port(place.PortID).Name, place.Section.Kind == model.OutputPorts)
+		return firstValues(table, everyRow(table), table.ColumnOfPort(place.Section, v.Port(place.PortID).Name))
 	case result.Broken || place.OnPort:
 		return ""
 	case v.Kind() == model.UpdateStrategyKind:
-		return firstValues(table, everyRow(table), table.Columns[len(table.Columns)-1].Name, true)
+		return firstValues(table, everyRow(table), len(table.Columns)-1)
 	case place.Field == model.FieldWhile, v.Kind() == model.TransactionControlKind:
 		return fmt.Sprintf("%s in, %s out", form.Plural(result.Read, "row"), form.Number(result.Written))
 	case table.Detailed(true).HasLoop():
@@ -98,15 +97,8 @@ func everyRow(table *preview.Table) []int {
 	return rowsWhere(table, func(preview.Row) bool { return true })
 }
 
-// firstValues lists a port's first values. In a transformer an input, a variable and an output may share a name,
-// so last says that the output is meant.
-func firstValues(table *preview.Table, rows []int, name string, last bool) string {
-	index := -1
-	for i, column := range slices.Backward(table.Columns) {
-		if column.Name == name && !column.Previous && (index < 0 || !last && column.Role == model.Variable) {
-			index = i
-		}
-	}
+// firstValues lists the first values of a column, which is -1 if the table lacks it.
+func firstValues(table *preview.Table, rows []int, index int) string {
 	if index < 0 || table.Columns[index].Unknown || rows == nil {
 		return ""
 	}

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"mapwright/ui/shortcut"
 	"mapwright/ui/tip"
 )
 
@@ -36,6 +37,13 @@ func (c *Check) Display(on bool) {
 	if c.Checked != on {
 		c.Checked = on
 		c.Refresh()
+	}
+}
+
+// TypedKey implements [fyne.Focusable].
+func (c *Check) TypedKey(event *fyne.KeyEvent) {
+	if !shortcut.PassToWindow(c, event) {
+		c.Check.TypedKey(event)
 	}
 }
 
@@ -69,6 +77,13 @@ func (s *Select) Display(index int) {
 	if s.Selected != option {
 		s.Selected = option
 		s.Refresh()
+	}
+}
+
+// TypedKey implements [fyne.Focusable].
+func (s *Select) TypedKey(event *fyne.KeyEvent) {
+	if !shortcut.PassToWindow(s, event) {
+		s.Select.TypedKey(event)
 	}
 }
 
@@ -110,6 +125,13 @@ func (b *IconButton) MouseOut() {
 func (b *IconButton) Tapped(event *fyne.PointEvent) {
 	tip.Hide()
 	b.Button.Tapped(event)
+}
+
+// TypedKey implements [fyne.Focusable].
+func (b *IconButton) TypedKey(event *fyne.KeyEvent) {
+	if !shortcut.PassToWindow(b, event) {
+		b.Button.TypedKey(event)
+	}
 }
 
 // AccessibilityLabel implements [fyne.Accessible].

@@ -3,6 +3,8 @@ package form
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
+
+	"mapwright/ui/shortcut"
 )
 
 var _ fyne.Accessible = (*Entry)(nil)
@@ -18,6 +20,8 @@ type Entry struct {
 	OnStep func(by int)
 	// OnEscape is called for that key, and OnLeave when the field loses the focus.
 	OnEscape, OnLeave func()
+	// OnShortcut may take a shortcut before the field sees it.
+	OnShortcut func(fyne.Shortcut) (used bool)
 
 	label string
 }
@@ -52,8 +56,15 @@ func (e *Entry) TypedKey(event *fyne.KeyEvent) {
 		e.OnStep(by)
 	case event.Name == fyne.KeyEscape && e.OnEscape != nil:
 		e.OnEscape()
-	default:
+	case !shortcut.PassToWindow(e, event):
 		e.Entry.TypedKey(event)
+	}
+}
+
+// TypedShortcut implements [fyne.Shortcutable].
+func (e *Entry) TypedShortcut(keys fyne.Shortcut) {
+	if e.OnShortcut == nil || !e.OnShortcut(keys) {
+		e.Entry.TypedShortcut(keys)
 	}
 }
 

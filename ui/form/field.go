@@ -5,6 +5,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mapwright/model"
+	"mapwright/ui/shortcut"
 	"mapwright/ui/workspace"
 )
 
@@ -60,6 +61,16 @@ func (f *Field) FocusGained() {
 func (f *Field) FocusLost() {
 	f.Entry.FocusLost()
 	f.leave()
+}
+
+// TypedKey shows, after Enter, what the mapping has made of the text.
+func (f *Field) TypedKey(event *fyne.KeyEvent) {
+	if shortcut.IsEnter(event) && !f.MultiLine && f.refusal == nil {
+		f.follow(f.stored)
+	}
+	if !shortcut.PassToWindow(f, event) {
+		f.Entry.TypedKey(event)
+	}
 }
 
 // AcceptsTab lets Tab move on from a field of several lines too.

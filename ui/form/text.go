@@ -43,6 +43,13 @@ func (f *Form[T]) Name(style Style, at func(T) *string) *Field {
 	})
 }
 
+// Identifier adds a field for a name that expressions and links use. Other text becomes the nearest such name.
+func (f *Form[T]) Identifier(style Style, at func(T) *string) *Field {
+	return f.Parsed(style, func(subject T) string { return *at(subject) }, func(text string) (func(T), error) {
+		return func(subject T) { *at(subject) = model.TypedName(text) }, nil
+	})
+}
+
 // Count adds a field for a whole number, which is blank for 0.
 func (f *Form[T]) Count(style Style, at func(T) *int) *Field {
 	get := func(subject T) string { return strings.TrimPrefix(strconv.Itoa(*at(subject)), "0") }

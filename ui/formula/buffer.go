@@ -40,6 +40,10 @@ func (s state) selected() string { return string(s.text[s.selection().From:s.sel
 
 func (b *buffer) moveTo(offset int, extend bool) {
 	b.cursor, b.run = min(max(offset, 0), len(b.text)), alone
+	// The CR and the LF of an imported expression are one line break, so the cursor is never between them.
+	for b.cursor > 0 && b.cursor < len(b.text) && b.text[b.cursor] == '\n' && b.text[b.cursor-1] == '\r' {
+		b.cursor--
+	}
 	if !extend {
 		b.anchor = b.cursor
 	}
@@ -137,17 +141,24 @@ func (s state) lineAt(offset int) syntax.Span {
 	return line
 }
 
-// characterBefore and characterAfter keep an accent with its letter.
+// characterBefore and characterAfter keep an accent with its letter, and never stop at a CR, which cannot be seen.
 func (s state) characterBefore() int {
 	offset := max(s.cursor-1, 0)
-	for offset > 0 && unicode.IsMark(s.text[offset]) {
+	for offset > 0 && (unicode.IsMark(s.text[offset]) || s.text[offset] == '\r') {
+		offset--
+	}
+	for offset > 0 && s.text[offset-1] == '\r' {
 		offset--
 	}
 	return offset
 }
 
 func (s state) characterAfter() int {
-	offset := min(s.cursor+1, len(s.text))
+	offset := s.cursor
+	for offset < len(s.text) && s.text[offset] == '\r' {
+		offset++
+	}
+	offset = min(offset+1, len(s.text))
 	for offset < len(s.text) && unicode.IsMark(s.text[offset]) {
 		offset++
 	}

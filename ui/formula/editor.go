@@ -1,6 +1,6 @@
 // Package formula is the editor for expressions: a text field that knows their syntax and completes their names.
 // Fyne's Entry has one colour and no way to set a selection, so this one draws its own text.
-// It uses the model, runtime/catalog and ui/sketch, and no workspace.
+// It uses the model, runtime/catalog, ui/shortcut and ui/sketch, and no workspace.
 package formula
 
 import (
@@ -34,8 +34,12 @@ type Editor struct {
 	Placeholder string
 	// OnChanged is called for every change except those made by [Editor.Display].
 	OnChanged func(text string)
-	// OnSubmit, if set, is called for Enter, which then starts no new line.
+	// OnSubmit, if set, is called for Enter, which then starts a new line only with Shift.
 	OnSubmit func()
+	// OnStep, if set, is called with -1 for Up on the first row, and with 1 for Down on the last.
+	OnStep func(by int)
+	// OnShortcut, if set, may take a shortcut before the editor sees it.
+	OnShortcut func(fyne.Shortcut) (used bool)
 	// OnFocus is called when the editor gains or loses the focus.
 	OnFocus func(focused bool)
 	// Names lists what the expression may read or call, besides the language's own words.
@@ -178,7 +182,7 @@ func (e *Editor) analyse() {
 func (e *Editor) rewrap() {
 	// Before the first layout the width is 0, and wrapping to that would need the maximum height.
 	const usualWidth = 300
-	width := e.Size().Width - 2*theme.InnerPadding() - theme.ScrollBarSmallSize()
+	width := textWidth(e.Size().Width)
 	if width <= 0 {
 		width = usualWidth
 	}
@@ -186,12 +190,18 @@ func (e *Editor) rewrap() {
 	e.top = max(min(e.top, len(e.page.rows)-e.rowsInView()), 0)
 }
 
+// textWidth is the room for text in an editor of some width.
+func textWidth(width float32) float32 {
+	return width - 2*theme.InnerPadding() - theme.ScrollBarSmallSize()
+}
+
 func (e *Editor) rowsInView() int { return max(min(len(e.page.rows), maxRows), e.minRows) }
 
-// pointOf returns the top left corner of the character at an offset.
-func (e *Editor) pointOf(offset int) fyne.Position {
-	y := float32(e.page.rowOf(offset)-e.top) * e.page.cell.Height
-	return fyne.NewPos(e.page.xOf(offset), y).AddXY(theme.InnerPadding(), theme.InnerPadding())
+func (e *Editor) pointOf(offset int) fyne.Position { return e.listing().pointOf(offset) }
+
+// listing is the part of the text that is in view.
+func (e *Editor) listing() Listing {
+	return Listing{page: e.page, tokens: e.tokens, dialect: e.dialect, top: e.top, shown: e.rowsInView()}
 }
 
 // FocusGained implements [fyne.Focusable].

@@ -166,3 +166,18 @@ func BenchmarkKeystrokeInALongExpression(b *testing.B) {
 	}
 	b.ReportMetric(b.Elapsed().Seconds()*1000/float64(2*b.N), "ms/key")
 }
+
+func TestACarriageReturnGoesWithItsLineBreak(t *testing.T) {
+	for keys, want := range map[string]string{
+		"End":                 "AB‸\r\nCD\r",
+		"End BackSpace":       "A‸\r\nCD\r",
+		"End Delete":          "AB‸CD\r",
+		"End Right":           "AB\r\n‸CD\r",
+		"Down Home BackSpace": "AB‸CD\r",
+		"Down End BackSpace":  "AB\r\nC‸",
+	} {
+		r := newRig(t, "‸AB\r\nCD\r")
+		r.press(keys)
+		assert.Equal(t, want, r.shown(), keys)
+	}
+}

@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"cmp"
 	"runtime"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"mapwright/model/syntax"
+	"mapwright/ui/shortcut"
 )
 
 var (
@@ -68,12 +70,17 @@ func (e *Editor) TypedKey(event *fyne.KeyEvent) {
 	case fyne.KeyReturn, fyne.KeyEnter:
 		e.enter()
 	case fyne.KeyEscape:
+		if !e.layer.signature.Visible() {
+			shortcut.PassToWindow(e, event)
+		}
 		e.layer.Dismiss()
+	default:
+		shortcut.PassToWindow(e, event)
 	}
 }
 
 func (e *Editor) enter() {
-	if e.OnSubmit == nil {
+	if e.OnSubmit == nil || e.shift {
 		e.edit(e.selection(), "\n"+e.indentation(), typing)
 		return
 	}
@@ -100,11 +107,16 @@ func (e *Editor) step(offset, edge int) {
 }
 
 func (e *Editor) moveByRows(rows int) {
+	row := e.page.rowOf(e.cursor)
+	if atEdge := rows < 0 && row == 0 || rows > 0 && row == len(e.page.rows)-1; atEdge && e.OnStep != nil && !e.shift {
+		e.OnStep(cmp.Compare(rows, 0))
+		return
+	}
 	goal := e.goal
 	if goal < 0 {
 		goal = e.page.xOf(e.cursor)
 	}
-	e.jump(e.page.offsetAt(e.page.rowOf(e.cursor)+rows, goal), e.shift)
+	e.jump(e.page.offsetAt(row+rows, goal), e.shift)
 	e.goal = goal
 }
 
@@ -120,17 +132,20 @@ func (e *Editor) erase(offset int) {
 var lineBreaks = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // TypedShortcut implements [fyne.Shortcutable].
-func (e *Editor) TypedShortcut(shortcut fyne.Shortcut) {
-	switch shortcut := shortcut.(type) {
+func (e *Editor) TypedShortcut(keys fyne.Shortcut) {
+	if e.OnShortcut != nil && e.OnShortcut(keys) {
+		return
+	}
+	switch keys := keys.(type) {
 	case *fyne.ShortcutSelectAll:
 		e.Select(syntax.Span{To: len(e.text)})
 	case *fyne.ShortcutCopy:
-		e.copyTo(shortcut.Clipboard)
+		e.copyTo(keys.Clipboard)
 	case *fyne.ShortcutCut:
-		e.copyTo(shortcut.Clipboard)
+		e.copyTo(keys.Clipboard)
 		e.Insert("")
 	case *fyne.ShortcutPaste:
-		if text := shortcut.Clipboard.Content(); text != "" {
+		if text := keys.Clipboard.Content(); text != "" {
 			e.Insert(lineBreaks.Replace(text))
 		}
 	case *fyne.ShortcutUndo:
@@ -138,8 +153,8 @@ func (e *Editor) TypedShortcut(shortcut fyne.Shortcut) {
 	case *fyne.ShortcutRedo:
 		e.TryRedo()
 	case *desktop.CustomShortcut:
-		e.typedChord(shortcut.KeyName, shortcut.Modifier&^fyne.KeyModifierShift,
-			shortcut.Modifier&fyne.KeyModifierShift != 0)
+		e.typedChord(keys.KeyName, keys.Modifier&^fyne.KeyModifierShift,
+			keys.Modifier&fyne.KeyModifierShift != 0)
 	}
 }
 

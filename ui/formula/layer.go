@@ -39,6 +39,9 @@ func (l *Layer) Dismiss() {
 	l.signature.Hide()
 }
 
+// Serves reports whether an editor shows its help in this layer.
+func (l *Layer) Serves(e *Editor) bool { return e.layer == l }
+
 // Release hides all help, since its editor is being removed.
 func (l *Layer) Release() {
 	l.Dismiss()

@@ -18,9 +18,11 @@ var keywords = map[syntax.Dialect][]string{
 }
 
 // tokenAfter returns the index of the first token that ends after an offset, or of the end token.
-func (e *Editor) tokenAfter(offset int) int {
-	return sort.Search(len(e.tokens)-1, func(i int) bool { return e.tokens[i].Span.To > offset })
+func tokenAfter(tokens []syntax.Token, offset int) int {
+	return sort.Search(len(tokens)-1, func(i int) bool { return tokens[i].Span.To > offset })
 }
+
+func (e *Editor) tokenAfter(offset int) int { return tokenAfter(e.tokens, offset) }
 
 // isText is also true for a string that is not closed yet.
 func isText(token syntax.Token) bool {
@@ -28,8 +30,8 @@ func isText(token syntax.Token) bool {
 		token.Kind == syntax.InvalidToken && strings.IndexAny(token.Text, `'"‘’“”`) == 0
 }
 
-func (e *Editor) colourOf(index int) color.Color {
-	token := e.tokens[index]
+func (l Listing) colourOf(index int) color.Color {
+	token := l.tokens[index]
 	isName := token.Kind == syntax.NameToken
 	switch {
 	case isText(token):
@@ -39,13 +41,13 @@ func (e *Editor) colourOf(index int) color.Color {
 	case token.Kind == syntax.InvalidToken:
 		return theme.Color(theme.ColorNameError)
 	case token.Kind == syntax.ParameterToken,
-		isName && slices.ContainsFunc(keywords[e.dialect],
+		isName && slices.ContainsFunc(keywords[l.dialect],
 			func(word string) bool { return strings.EqualFold(word, token.Text) }):
 		return violet()
-	case isName && e.tokens[index+1].Text == "(":
+	case isName && l.tokens[index+1].Text == "(":
 		return theme.Color(theme.ColorNamePrimary)
 	case token.Kind == syntax.NumberToken, token.Kind == syntax.SystemToken,
-		isName && catalog.LanguageOf(e.dialect).Constant(token.Text) != nil:
+		isName && catalog.LanguageOf(l.dialect).Constant(token.Text) != nil:
 		return theme.Color(theme.ColorNameWarning)
 	}
 	return theme.Color(theme.ColorNameForeground)

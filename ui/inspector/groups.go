@@ -16,8 +16,8 @@ func routerPage(p *nodePanel, f *nodeForm) {
 	routes := func(n *model.Node) *[]model.Route { return &settings[*model.Router](n).Groups }
 	p.groupList(f, func(f *nodeForm, index int) *form.Field {
 		route := func(n *model.Node) *model.Route { return &(*routes(n))[index] }
-		name := f.Name(groupStyle(index, itemButtons(f, "Move the group up", "Remove the group", routes, index)),
-			func(n *model.Node) *string { return &route(n).Name })
+		buttons := itemButtons(f, "Move the group up", "Remove the group", routes, index)
+		name := f.Identifier(groupStyle(index, buttons), func(n *model.Node) *string { return &route(n).Name })
 		style := formulaStyle("Condition", "For example: AMOUNT > 100", groupSection(index).At(model.FieldCondition))
 		condition := addFormula(f, style, func(n *model.Node) *string { return &route(n).Condition })
 		name.OnSubmitted = func(string) { condition.Begin(p.window.Canvas()) }
@@ -31,7 +31,7 @@ func routerPage(p *nodePanel, f *nodeForm) {
 func unionPage(p *nodePanel, f *nodeForm) {
 	groups := func(n *model.Node) *[]model.Group { return &settings[*model.Union](n).Groups }
 	p.groupList(f, func(f *nodeForm, index int) *form.Field {
-		return f.Name(groupStyle(index, itemButtons(f, "Move the group up", "Remove the group", groups, index)),
+		return f.Identifier(groupStyle(index, itemButtons(f, "Move the group up", "Remove the group", groups, index)),
 			func(n *model.Node) *string { return &(*groups(n))[index].Name })
 	})
 	f.Hint("Each group takes one stream. Rows leave in the order of the groups. " +

@@ -150,9 +150,13 @@ func inset(content fyne.CanvasObject) fyne.CanvasObject {
 
 // releaseFocus takes the focus from a field that is about to be removed, since Fyne does not.
 func (i *Inspector) releaseFocus() {
-	switch i.window.Canvas().Focused().(type) {
-	case *form.Field, *formula.Editor:
+	switch focused := i.window.Canvas().Focused().(type) {
+	case *form.Field:
 		i.window.Canvas().Unfocus()
+	case *formula.Editor:
+		if i.Layer.Serves(focused) {
+			i.window.Canvas().Unfocus()
+		}
 	}
 	i.Layer.Release()
 }

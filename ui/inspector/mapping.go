@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -110,7 +109,7 @@ func (i *Inspector) parameter(f *mappingForm, index int) *form.Field {
 	})
 	name := f.Edited(form.Style{Label: "Parameter", Beside: remove},
 		func(m *model.Mapping) string { return at(m).Name },
-		func(text string) model.Edit { return model.RenameParameter(index, strings.TrimSpace(text)) })
+		func(text string) model.Edit { return model.RenameParameter(index, model.TypedName(text)) })
 	style := typeStyle(model.Place{})
 	style.Suggestions = append(slices.Clone(style.Suggestions), model.SQLTypeName)
 	f.Parsed(style, func(m *model.Mapping) string { return at(m).DeclaredType().String() },

@@ -49,7 +49,7 @@ func newNodePanel(i *Inspector, node *model.Node) *nodePanel {
 	p.head = p.newForm()
 	title := &widget.Label{Text: kind.Title, TextStyle: fyne.TextStyle{Bold: true}}
 	caption := container.NewHBox(widget.NewIcon(look.KindIcon(kind)), title)
-	p.head.Name(form.Style{Label: "Node name", Caption: caption, Place: model.At(model.FieldName)},
+	p.head.Identifier(form.Style{Label: "Node name", Caption: caption, Place: model.At(model.FieldName)},
 		func(n *model.Node) *string { return &n.Name })
 
 	addPage := func(page page) {

@@ -104,8 +104,12 @@ func (p *nodePanel) portName(f *nodeForm, id model.PortID) *form.Field {
 	return f.Parsed(style, func(n *model.Node) string { return n.Port(id).Name },
 		func(text string) (func(*model.Node), error) {
 			return func(n *model.Node) {
-				port, name := n.Port(id), strings.TrimSpace(text)
-				if reads && readsByName(n) && !strings.HasPrefix(port.Name, model.NewPortName) {
+				port, typed, name := n.Port(id), strings.TrimSpace(text), model.TypedName(text)
+				isNew := strings.HasPrefix(port.Name, model.NewPortName)
+				switch {
+				case typed != name && (namesHeading(n, id) || readsByName(n) && (isNew || !reads)):
+					port.Column = typed
+				case reads && readsByName(n) && !isNew:
 					port.Column = port.ColumnName()
 					if syntax.SameName(port.Column, name) {
 						port.Column = ""
@@ -114,6 +118,11 @@ func (p *nodePanel) portName(f *nodeForm, id model.PortID) *form.Field {
 				port.Name = name
 			}, nil
 		})
+}
+
+// namesHeading reports whether a port's name is written to a file. A table's column has a name of its own already.
+func namesHeading(n *model.Node, id model.PortID) bool {
+	return n.Kind().Stream == model.Ends && !usesDatabase(n) && n.Port(id).Role != model.FileName
 }
 
 // computeButton changes a column with an expression and keeps its name, which takes several steps in PowerCenter.

@@ -10,6 +10,7 @@ import (
 	"mapwright/model"
 	"mapwright/model/syntax"
 	"mapwright/ui/form"
+	"mapwright/ui/shortcut"
 )
 
 // wideNode is the number of ports from which their list has a filter.
@@ -49,6 +50,7 @@ func (l *portList) TypedKey(event *fyne.KeyEvent) {
 	} else if event.Name == fyne.KeyDelete {
 		p.removeChosen()
 	}
+	shortcut.PassToWindow(l, event)
 }
 
 // listItems lists the headings, the ports that pass the filter, and kept, which is being edited.

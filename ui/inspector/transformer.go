@@ -103,8 +103,8 @@ func loopOf(n *model.Node) *model.Loop {
 func transformerSection(f *nodeForm, section model.Section) {
 	switch section.Kind {
 	case model.MainPorts:
-		f.Name(form.Style{Label: "Link name", Placeholder: model.DefaultInputName, Place: model.At(model.FieldInput)},
-			func(n *model.Node) *string { return &transformerOf(n).Input })
+		style := form.Style{Label: "Link name", Placeholder: model.DefaultInputName, Place: model.At(model.FieldInput)}
+		f.Identifier(style, func(n *model.Node) *string { return &transformerOf(n).Input })
 		sortKeys(f, func(n *model.Node) *[]model.SortKey { return &transformerOf(n).Sort })
 	case model.StageVariables:
 		f.Hint("Stage variables are computed from top to bottom for each row, before the loop and the outputs. " +
@@ -146,7 +146,7 @@ func loopSettings(f *nodeForm) {
 
 func outputSettings(f *nodeForm, section model.Section) {
 	output := func(n *model.Node) *model.TransformerOutput { return &transformerOf(n).Outputs[section.Output] }
-	f.Name(form.Style{Label: "Link name", Place: section.At(model.FieldName)}, func(n *model.Node) *string {
+	f.Identifier(form.Style{Label: "Link name", Place: section.At(model.FieldName)}, func(n *model.Node) *string {
 		return &output(n).Name
 	})
 	style := formulaStyle("Constraint", "every row, or with Otherwise the rest", section.At(model.FieldConstraint))
