@@ -73,41 +73,50 @@ func (p Port) withNameAndTypeOf(origin Port, kind *Kind) Port {
 
 // differingDownstream lists the ports that get a port's values unchanged, but differ from it in name or type.
 func (g *Graph) differingDownstream(start *Vertex, port PortID) map[*Vertex][]PortID {
-	type stop struct {
-		vertex *Vertex
-		port   PortID
+	origin, differing := *start.Port(port), map[*Vertex][]PortID{}
+	for _, next := range g.copiesDownstream(vertexPort{start, port}) {
+		if now := *next.vertex.Port(next.port); now.withNameAndTypeOf(origin, next.vertex.Kind()) != now {
+			differing[next.vertex] = append(differing[next.vertex], next.port)
+		}
 	}
-	readers := map[stop][]stop{}
+	return differing
+}
+
+// vertexPort is a port anywhere in a graph.
+type vertexPort struct {
+	vertex *Vertex
+	port   PortID
+}
+
+func (e End) port() vertexPort { return vertexPort{e.Vertex, e.Vertex.Pins[e.Pin].Port} }
+
+// copiesDownstream lists the ports that get a port's values unchanged, the nearest first.
+func (g *Graph) copiesDownstream(start vertexPort) []vertexPort {
+	readers := map[vertexPort][]vertexPort{}
 	for _, w := range g.Wires {
 		from, to := w.From.Vertex.Pins[w.From.Pin], w.To.Vertex.Pins[w.To.Pin]
 		// A repeated port gathers several columns, and a file's name is no column.
 		if fed := w.To.Vertex.Port(to.Port); from.Part == OccurrenceValue && fed.Occurs == 0 && fed.Role != FileName {
-			output := stop{w.From.Vertex, from.Port}
-			readers[output] = append(readers[output], stop{w.To.Vertex, to.Port})
+			readers[w.From.port()] = append(readers[w.From.port()], w.To.port())
 		}
 	}
 	for _, v := range g.Vertices {
 		for pin, copies := range v.copies() {
 			for _, id := range copies {
-				input := stop{v, v.Pins[pin].Port}
-				readers[input] = append(readers[input], stop{v, id})
+				input := End{v, pin}.port()
+				readers[input] = append(readers[input], vertexPort{v, id})
 			}
 		}
 	}
-	origin, differing := *start.Port(port), map[*Vertex][]PortID{}
-	queue := []stop{{start, port}}
-	for seen := map[stop]bool{queue[0]: true}; len(queue) > 0; queue = queue[1:] {
-		for _, next := range readers[queue[0]] {
-			if seen[next] {
-				continue
-			}
-			seen[next], queue = true, append(queue, next)
-			if now := *next.vertex.Port(next.port); now.withNameAndTypeOf(origin, next.vertex.Kind()) != now {
-				differing[next.vertex] = append(differing[next.vertex], next.port)
+	found, seen := []vertexPort{start}, map[vertexPort]bool{start: true}
+	for i := 0; i < len(found); i++ {
+		for _, next := range readers[found[i]] {
+			if !seen[next] {
+				seen[next], found = true, append(found, next)
 			}
 		}
 	}
-	return differing
+	return found[1:]
 }
 
 // copies lists, for each input pin of a transformer, the output columns whose derivation is only its name.

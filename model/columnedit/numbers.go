@@ -1,0 +1,114 @@
+package columnedit
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"mapwright/model"
+)
+
+// NumberFormat is a way in which a column's text spells numbers.
+type NumberFormat struct {
+	// Point is the decimal separator. Mark is between the thousands, and Symbol is a currency's. Both may be empty.
+	Point, Mark, Symbol string
+	// Reads counts the values that are numbers in this format.
+	Reads int
+
+	hasBlanks bool
+}
+
+// ProposeNumberFormats lists, for each decimal separator, the format that reads the most values. The best is first.
+// Values such as 1,234 fit both separators, and then only the user can choose.
+func ProposeNumberFormats(values []string) []NumberFormat {
+	var formats []NumberFormat
+	plain := NumberFormat{Symbol: currencyOf(values), hasBlanks: slices.ContainsFunc(values, isBlank)}
+	for _, point := range []string{".", ","} {
+		best := NumberFormat{}
+		for _, mark := range []string{"", ",", ".", " ", "\u00a0", "\u202f", "'"} {
+			format := plain
+			format.Point, format.Mark = point, mark
+			if mark == point {
+				continue
+			}
+			pattern := regexp.MustCompile("^(?:" + format.pattern() + ")$")
+			for _, text := range values {
+				if pattern.MatchString(text) || isBlank(text) {
+					format.Reads++
+				}
+			}
+			if format.Reads > best.Reads {
+				best = format
+			}
+		}
+		if 2*best.Reads >= max(len(values), 1) {
+			formats = append(formats, best)
+		}
+	}
+	slices.SortStableFunc(formats, func(a, b NumberFormat) int { return b.Reads - a.Reads })
+	return formats
+}
+
+func isBlank(text string) bool { return strings.Trim(text, " ") == "" }
+
+func currencyOf(values []string) string {
+	for _, text := range values {
+		for _, r := range text {
+			if unicode.Is(unicode.Sc, r) {
+				return string(r)
+			}
+		}
+	}
+	return ""
+}
+
+// Example shows a number in the format.
+func (f NumberFormat) Example() string { return f.Symbol + "1" + f.Mark + "234" + f.Point + "56" }
+
+// pattern matches the whole of a number. A mark counts only between groups of three digits, or 1.5 would be 15.
+func (f NumberFormat) pattern() string {
+	whole := `\d+`
+	if f.Mark != "" {
+		whole = `(\d+|[1-9]\d{0,2}(` + regexp.QuoteMeta(f.Mark) + `\d{3})+)`
+	}
+	number := whole + "(" + regexp.QuoteMeta(f.Point) + `\d+)?`
+	if f.Symbol == "" {
+		return ` *[-+]?` + number + ` *`
+	}
+	symbol := regexp.QuoteMeta(f.Symbol)
+	return fmt.Sprintf(` *([-+]?%[1]s? *|%[1]s *[-+])%[2]s *%[1]s? *`, symbol, number)
+}
+
+// Formula converts text in the format to a decimal. Any other text makes a bad row.
+func (f NumberFormat) Formula(conversions model.Conversions) Formula {
+	return Formula{of: func(value string) string {
+		plain := value
+		if removed := f.Mark + f.Symbol; f.Symbol != "" {
+			plain = fmt.Sprintf("REPLACECHR(1, %s, %s, '')", plain, quote(removed+" "))
+		} else if removed != "" {
+			plain = fmt.Sprintf("REPLACECHR(1, %s, %s, '')", plain, quote(removed))
+		}
+		if f.Point != "." {
+			plain = fmt.Sprintf("REPLACECHR(1, %s, ',', '.')", plain)
+		}
+		// By itself, TO_DECIMAL refuses other text only under strict conversions.
+		if plain == value && conversions == model.StrictConversions {
+			return "TO_DECIMAL(" + value + ")"
+		}
+		return decode(value, f.hasBlanks, "a number such as "+f.Example(),
+			fmt.Sprintf("REG_MATCH(%s, %s),\n  TO_DECIMAL(%s)", value, quote(f.pattern()), plain))
+	}}
+}
+
+// decode returns an expression that tries cases, each a condition and its result. NULL stays NULL, and text that meets
+// no condition makes a bad row.
+func decode(value string, hasBlanks bool, wanted string, cases ...string) string {
+	missing := "ISNULL(" + value + ")"
+	if hasBlanks {
+		missing += " OR LTRIM(" + value + ") = ''"
+	}
+	return fmt.Sprintf("DECODE(TRUE,\n %s,\n %s, NULL,\n ERROR(%s || %s))",
+		strings.Join(cases, ",\n "), missing, value, quote(" is not "+wanted))
+}

@@ -1,0 +1,166 @@
+package model
+
+import "slices"
+
+// Onward is how far [PassOnward] takes a node's outputs.
+type Onward struct {
+	// Reached names the last node on each way that the columns take. Most often those are targets.
+	Reached []string
+	// Stops are the nodes that do not take the columns.
+	Stops []OnwardStop
+}
+
+// OnwardStop is a node that takes no new column unless the user says how.
+type OnwardStop struct {
+	Node string
+	// Reason is a clause about the node, such as "writes a table with fixed columns".
+	Reason string
+}
+
+// UnlinkedOutputs lists the node's output pins that have no link, although other pins of their output do.
+func (g *Graph) UnlinkedOutputs(v *Vertex) []int {
+	if v.StreamRule() == Supplies {
+		return nil
+	}
+	linked, feeding := map[int]bool{}, map[int]bool{}
+	for _, w := range g.Wires {
+		if w.From.Vertex == v {
+			linked[w.From.Pin], feeding[v.OutputOf(w.From.Pin)] = true, true
+		}
+	}
+	var pins []int
+	for index, pin := range v.Pins {
+		if pin.Out && !linked[index] && feeding[pin.Output] {
+			pins = append(pins, index)
+		}
+	}
+	return pins
+}
+
+// Onward tells how far [PassOnward] would take some output pins of a node.
+func (g *Graph) Onward(start *Vertex, pins []int) Onward {
+	var onward Onward
+	takers, stops := g.onwardNodes(start, pins)
+	for _, v := range takers {
+		readsIt := func(later *Vertex) bool {
+			return slices.ContainsFunc(later.Upstream, func(o Outlet) bool { return o.Vertex == v })
+		}
+		if !slices.ContainsFunc(takers, readsIt) {
+			onward.Reached = append(onward.Reached, v.Name)
+		}
+	}
+	for _, v := range stops {
+		onward.Stops = append(onward.Stops, OnwardStop{v.Name, v.refusal()})
+	}
+	return onward
+}
+
+// onwardNodes lists, in order, the nodes downstream that take a new column and those at which it stops.
+func (g *Graph) onwardNodes(start *Vertex, pins []int) (takers, stops []*Vertex) {
+	carries := func(o Outlet) bool {
+		return slices.Contains(takers, o.Vertex) ||
+			o.Vertex == start && slices.ContainsFunc(pins, func(pin int) bool { return start.OutputOf(pin) == o.Output })
+	}
+	for _, v := range g.Order {
+		switch {
+		case !slices.ContainsFunc(v.Upstream, carries):
+		case v.refusal() != "":
+			stops = append(stops, v)
+		default:
+			takers = append(takers, v)
+		}
+	}
+	return takers, stops
+}
+
+// refusal says why the node takes no new column by itself. It is empty if the column would change nothing else.
+func (v *Vertex) refusal() string {
+	_, groups := v.Settings.(*Aggregator)
+	_, isTransformer := v.Settings.(*Transformer)
+	_, isRouter := v.Settings.(*Router)
+	switch ends := v.Kind().Stream == Ends; {
+	case ends && v.Database() != nil:
+		return "writes a table, whose columns are fixed"
+	case ends && v.File().Append:
+		return "adds to a file, whose columns are fixed"
+	case ends && slices.ContainsFunc(v.Ports, func(p Port) bool { return p.Width > 0 }):
+		return "needs a width for each column"
+	case ends, isTransformer, isRouter:
+		return ""
+	case v.IsCalled():
+		return "returns only one port"
+	case v.comparesWholeRows():
+		return "compares whole rows, so another column could change which rows it keeps"
+	case groups, v.Kind().Ports[0].Role != Through, v.Kind() == PlaceholderKind:
+		return "makes new rows, so it must be told what to do with another column"
+	}
+	return ""
+}
+
+// PassOnward links output pins of a node through the nodes that it feeds, as far as the targets, and makes the ports.
+func PassOnward(node NodeID, pins []int) Edit {
+	return rejectNewProblems(linkProblem, func(m *Mapping) error {
+		for _, pin := range pins {
+			g := Resolve(m)
+			v := g.Vertex(node)
+			if v == nil || !v.hasPins(pin) {
+				return errNoSuchPort
+			}
+			m.passOnward(g, End{v, pin})
+		}
+		return nil
+	})
+}
+
+func (m *Mapping) passOnward(g *Graph, start End) {
+	carried := map[Outlet]PinName{start.Outlet(): start.Name()}
+	column := Port{Name: start.Name().Port, Type: start.Type().WithoutLength(), AutoType: true}
+	takers, _ := g.onwardNodes(start.Vertex, []int{start.Pin})
+	for _, v := range takers {
+		node, name := m.copyForEdit(v.ID), ""
+		// Both sides of a joiner may bring the column. Its main input is the last.
+		for input, inlet := range slices.Backward(v.Inlets) {
+			at := slices.IndexFunc(inlet.Upstream, func(o Outlet) bool { return carried[o] != PinName{} })
+			if at < 0 || name != "" && !v.Kind().mergesInputs {
+				continue
+			}
+			to := PinName{Node: v.Name}
+			if v.Kind().mergesInputs {
+				to.Group = v.Inputs[input]
+			}
+			pin, exists := v.inputPin(to.Group, column.Name)
+			if name == "" && exists && v.Feeds[pin].Vertex == nil && v.Pins[pin].Input == input {
+				// A port that waits for the column has its own links onward, or was meant to have none.
+				m.Links = append(m.Links, Link{carried[inlet.Upstream[at]], v.PinName(pin)})
+				continue
+			}
+			if name == "" {
+				name = node.addInput(column, input)
+			}
+			to.Port = name
+			m.Links = append(m.Links, Link{carried[inlet.Upstream[at]], to})
+		}
+		if name == "" {
+			continue
+		}
+		for output, group := range v.Outputs {
+			from := PinName{v.Name, group, name}
+			if transformer, ok := node.Settings.(*Transformer); ok {
+				transformer.AddColumn(output, node.Ports[len(node.Ports)-1], true)
+				columns := transformer.Outputs[output].Ports
+				from.Port = columns[len(columns)-1].Name
+			}
+			carried[Outlet{v, output}] = from
+		}
+	}
+}
+
+// addInput adds a port to one of the node's inputs, and returns the name that it got.
+func (n *Node) addInput(port Port, input int) string {
+	port.Name = n.FreePortName(port.Name)
+	if input == 0 {
+		port.Group = n.Kind().SideGroup
+	}
+	n.Ports = append(n.Ports, port)
+	return port.Name
+}
