@@ -103,6 +103,9 @@ func (t *Tracing) Join(ctx context.Context, id model.NodeID) (*Join, error) {
 	return j, ctx.Err()
 }
 
+// IsOf reports whether the join was found in these rows of its joiner.
+func (j *Join) IsOf(output *Table) bool { return j.Pairs.whole == output.whole }
+
 // subset returns an empty table for some of the rows of t, which has all of an output's.
 func (t *Table) subset() *Table {
 	return &Table{Name: t.Name, Columns: t.Columns, tableSetting: t.tableSetting, whole: t}

@@ -42,9 +42,11 @@ type Grid struct {
 
 	picked func(workspace.Pick)
 	escape func()
-	say    func(string)
-	scroll *container.Scroll
-	sheet  *sheet
+	// openMenu is given a cell, or row -1 for a heading, and a position in the window.
+	openMenu func(cellID, fyne.Position)
+	say      func(string)
+	scroll   *container.Scroll
+	sheet    *sheet
 }
 
 func newGrid(picked func(workspace.Pick), say func(string)) *Grid {
@@ -54,6 +56,7 @@ func newGrid(picked func(workspace.Pick), say func(string)) *Grid {
 	}
 	g.sheet = &sheet{grid: g}
 	g.sheet.ExtendBaseWidget(g.sheet)
+	g.openMenu = g.sheet.openStandardMenu
 	g.scroll = container.NewScroll(g.sheet)
 	g.scroll.OnScrolled = func(fyne.Position) { g.sheet.Refresh() }
 	g.ExtendBaseWidget(g)
@@ -135,7 +138,7 @@ func (g *Grid) fit(column, cells int) float32 {
 			longest, most = text, length
 		}
 	}
-	return max(padded(heading.pen(), heading.text), padded(typePen(), g.typeOf(column)),
+	return max(padded(heading.pen(), heading.text), padded(typePen(), g.typeOf(column))+arrowWidth,
 		widthAllowance*padded(sketch.Pen{}, longest))
 }
 

@@ -125,8 +125,22 @@ func (v view) drawHeadings() {
 		}
 		v.write(heading, heading.pen(), left, right, v.offset.Y)
 		heading.text = g.typeOf(column)
-		v.write(heading, typePen(), left, right, v.offset.Y+v.row-theme.Padding()-1)
+		end := right
+		if g.hasArrow(column) {
+			end -= arrowWidth - cellMargin()/2
+			v.drawArrow(fyne.NewPos(right-arrowWidth/2-2, v.offset.Y+v.header-13))
+		}
+		v.write(heading, typePen(), left, end, v.offset.Y+v.row-theme.Padding()-1)
 		v.Fill(fyne.NewPos(right-1, v.offset.Y), fyne.NewSize(1, v.header), theme.Color(theme.ColorNameInputBorder))
 	}
 	v.Fill(v.offset, fyne.NewSize(g.edges[0], v.header), background)
+}
+
+// drawArrow draws a small triangle that points down from the middle of its top edge.
+func (v view) drawArrow(top fyne.Position) {
+	const height = 5
+	for line := range height {
+		half := float32(height - line)
+		v.Fill(top.AddXY(-half, float32(line)), fyne.NewSize(2*half, 1), theme.Color(theme.ColorNameForeground))
+	}
 }

@@ -7,7 +7,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/widget"
 )
 
 var (
@@ -17,6 +16,7 @@ var (
 	_ desktop.Keyable        = (*sheet)(nil)
 	_ fyne.Draggable         = (*sheet)(nil)
 	_ fyne.Shortcutable      = (*sheet)(nil)
+	_ fyne.Tappable          = (*sheet)(nil)
 	_ fyne.SecondaryTappable = (*sheet)(nil)
 )
 
@@ -121,18 +121,6 @@ func (s *sheet) Cursor() desktop.Cursor {
 	return desktop.DefaultCursor
 }
 
-func (s *sheet) TappedSecondary(event *fyne.PointEvent) {
-	app := fyne.CurrentApp()
-	widget.ShowPopUpMenuAtPosition(fyne.NewMenu("",
-		fyne.NewMenuItem("Explain This Cell", func() { s.grid.picked(workspace.PickedCell) }),
-		fyne.NewMenuItem("Follow This Row", func() { s.grid.picked(workspace.PickedRow) }),
-		fyne.NewMenuItemSeparator(),
-		fyne.NewMenuItem("Copy", func() { s.grid.copyTo(app.Clipboard(), false) }),
-		fyne.NewMenuItem("Copy with Column Names", func() { s.grid.copyTo(app.Clipboard(), true) }),
-		fyne.NewMenuItem("Select All", func() { s.TypedShortcut(&fyne.ShortcutSelectAll{}) }),
-	), app.Driver().CanvasForObject(s), event.AbsolutePosition)
-}
-
 func (s *sheet) FocusGained() {
 	s.focused = true
 	s.Refresh()
@@ -155,6 +143,12 @@ func (s *sheet) TypedKey(event *fyne.KeyEvent) {
 	switch event.Name {
 	case fyne.KeyEscape:
 		s.grid.escape()
+	case fyne.KeySpace, desktop.KeyMenu:
+		s.openMenuAtCursor()
+	case fyne.KeyF10:
+		if s.shift {
+			s.openMenuAtCursor()
+		}
 	case fyne.KeyReturn, fyne.KeyEnter:
 		s.grid.pick(s.grid.cursor, s.grid.cursor, workspace.PickedCell)
 	}
