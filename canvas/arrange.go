@@ -23,7 +23,9 @@ type vertex struct {
 	in, out       []*edge // between neighbouring columns
 	column        int
 	rank          float32 // its place in the column
-	top           float32
+	left, top     float32
+	// axis is how far below its top the wires end, in the overview.
+	axis float32
 }
 
 // edge stands for all the wires from one vertex to another.
@@ -183,11 +185,7 @@ func intoColumns(vertices, flow []*vertex) [][]*vertex {
 // boxes in both steps, because their wires cannot bend.
 func stackColumn(column []*vertex) {
 	wanted := func(v *vertex, otherwise float32) float32 {
-		var feeders []*vertex
-		for _, e := range v.in {
-			feeders = append(feeders, e.from)
-		}
-		return round(mean(lanesOrAll(feeders), func(u *vertex) float32 { return u.top }, otherwise))
+		return round(mean(lanesOrAll(v.feeders()), func(u *vertex) float32 { return u.top }, otherwise))
 	}
 	var fed []*vertex
 	free := wanted(column[0], 0)

@@ -19,7 +19,7 @@ type routeTable map[boxPair][]route
 func routesByEnds(l *layout, dependencies []Dependency) routeTable {
 	table := routeTable{}
 	add := func(r route) { table[boxPair{r.from, r.to}] = append(table[boxPair{r.from, r.to}], r) }
-	for _, b := range l.bundles(true) {
+	for _, b := range l.bundles() {
 		add(b.route)
 	}
 	for _, dependency := range dependencies {

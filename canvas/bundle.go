@@ -1,13 +1,20 @@
 package canvas
 
-import "slices"
+import (
+	"iter"
+	"slices"
+
+	"fyne.io/fyne/v2"
+)
 
 // bundle is the wires that share both ends on screen, and so are drawn, hit and selected as one: a single
-// wire, those of hidden rows, or from far away all between two boxes.
+// wire, those of hidden rows, or in the overview all between two boxes.
 type bundle struct {
 	route
 	wires []Wire
 	level Level // the worst
+	// path is set in the overview. Elsewhere a wire is one curve, which follows its boxes.
+	path []curve
 }
 
 // route joins an anchor of one box to an anchor of another.
@@ -18,30 +25,61 @@ type route struct {
 
 func (r route) curve() curve { return curveBetween(r.from, r.fromRow, r.to, r.toRow) }
 
+// curves yields the pieces of the bundle, from its output to its input.
+func (b *bundle) curves(yield func(curve) bool) {
+	if b.path == nil {
+		yield(b.curve())
+	}
+	for _, piece := range b.path {
+		if !yield(piece) {
+			return
+		}
+	}
+}
+
+// segments yields the lines that are drawn for the bundle, at most limit for each piece.
+func (b *bundle) segments(v transform, limit int) iter.Seq2[fyne.Position, fyne.Position] {
+	return func(yield func(from, to fyne.Position) bool) {
+		for piece := range b.curves {
+			for from, to := range piece.segments(v, limit) {
+				if !yield(from, to) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (b *bundle) mayCross(area rect) bool {
+	for piece := range b.curves {
+		if piece.hull().grow(1, 1).overlaps(area) {
+			return true
+		}
+	}
+	return false
+}
+
 func (b *bundle) has(wire Wire) bool {
 	return slices.ContainsFunc(b.wires, func(w Wire) bool { return w.ends() == wire.ends() })
 }
 
-func (l *layout) bundles(detailed bool) []bundle {
-	if known, ok := l.bundled[detailed]; ok {
-		return known
+func (l *layout) bundles() []bundle {
+	if l.bundled != nil {
+		return l.bundled
 	}
 	var all []bundle
 	index := map[route]int{}
 	for _, wire := range l.wires {
-		r := route{wire.from, wire.to, Whole, Whole}
-		if detailed {
-			r.fromRow, r.toRow = wire.from.anchor(wire.From.Row), wire.to.anchor(wire.To.Row)
-		}
+		r := route{wire.from, wire.to, wire.from.anchor(wire.From.Row), wire.to.anchor(wire.To.Row)}
 		if _, ok := index[r]; !ok {
-			index[r], all = len(all), append(all, bundle{route: r})
+			index[r], all = len(all), append(all, bundle{route: r, path: l.paths[boxPair{r.from, r.to}]})
 		}
 		b := &all[index[r]]
 		b.wires, b.level = append(b.wires, wire.Wire), max(b.level, wire.Level)
 	}
-	l.bundled[detailed] = all
+	l.bundled = all
 	return all
 }
 
 // invalidateBundles must follow any change to which rows a box shows.
-func (l *layout) invalidateBundles() { clear(l.bundled) }
+func (l *layout) invalidateBundles() { l.bundled = nil }

@@ -14,9 +14,10 @@ const (
 	segmentLength = 14 // on screen; the ends of shorter lines snap to pixels so hard that the wire wobbles
 )
 
-// curve is a cubic Bézier curve that leaves its start and reaches its end heading right.
+// curve is a cubic Bézier curve.
 type curve [4]fyne.Position
 
+// newCurve leaves its start and reaches its end heading right.
 func newCurve(from, to fyne.Position) curve {
 	const leastReach, mostReach, mostSag = 40, 180, 130
 	ahead, drop := to.X-from.X, abs(to.Y-from.Y)
@@ -30,6 +31,8 @@ func newCurve(from, to fyne.Position) curve {
 	return curve{from, from.AddXY(reach, sag), to.AddXY(-reach, sag), to}
 }
 
+func straight(from, to fyne.Position) curve { return curve{from, from, to, to} }
+
 func (c curve) at(t float32) fyne.Position {
 	u := 1 - t
 	w0, w1, w2, w3 := u*u*u, 3*u*u*t, 3*u*t*t, t*t*t
@@ -42,7 +45,7 @@ func (c curve) hull() rect { return span(c[0], c[1]).union(span(c[2], c[3])) }
 func (c curve) segments(v transform, limit int) iter.Seq2[fyne.Position, fyne.Position] {
 	return func(yield func(from, to fyne.Position) bool) {
 		count := 1
-		if hull := c.hull(); hull.height() > 0 {
+		if hull := c.hull(); hull.height() > 0 && hull.width() > 0 {
 			count = clamp(int((hull.width()+hull.height())*v.zoom()/segmentLength), 1, limit)
 		}
 		from := v.toScreen(c[0])

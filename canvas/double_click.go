@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"slices"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -23,12 +24,15 @@ func (m *mouse) countClick(at fyne.Position) {
 	}
 	m.clicked = click{}
 	switch on := g.hits().at(at).alone(); {
+	case g.InOverview() && len(on.Boxes)+len(on.Notes) > 0:
+		g.leaveOverview(at, actualSize)
+		g.Reveal(slices.Concat(on.Boxes, on.Notes)[0])
 	case len(on.Notes) > 0:
 		if g.OnOpenNote != nil {
 			g.OnOpenNote(on.Notes[0])
 		}
 	case g.OnDoubleClick != nil:
 		on.Pins = g.Selection().Pins
-		g.OnDoubleClick(g.view.toWorld(at), on)
+		g.OnDoubleClick(g.toScene(at), on)
 	}
 }

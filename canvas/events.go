@@ -36,7 +36,7 @@ func (g *Graph) Cursor() desktop.Cursor {
 		return desktop.VResizeCursor
 	case part == onFilter:
 		return desktop.TextCursor
-	case part == onFold || g.highlight.labelAt(g.hits(), g.pointer) != nil:
+	case part == onCollapse || g.hover.content().Fold || g.highlight.labelAt(g.hits(), g.pointer) != nil:
 		return desktop.PointerCursor
 	default:
 		return desktop.DefaultCursor

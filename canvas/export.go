@@ -17,17 +17,20 @@ const (
 )
 
 // newExportPainter returns a painter of the whole scene at actual size, without the selection or any gesture.
-// Later changes to the graph do not reach it.
+// It draws the overview if that is shown. Later changes to the graph do not reach it.
 func newExportPainter(g *Graph) (*painter, fyne.Size) {
 	clone := NewGraph()
-	clone.layout = g.layout.next(g.layout.scene)
+	clone.layout = g.boxes.next(g.boxes.scene)
 	clone.selected.shift(clone.layout, fyne.Position{})
+	if g.InOverview() {
+		clone.layout, _ = g.overview.style.layOut(clone.layout, g.overview.room)
+	}
 	var all rect
 	if len(clone.layout.boxes) > 0 {
 		all = clone.layout.extent()
 	}
-	for _, wire := range clone.layout.bundles(true) {
-		for from := range wire.curve().segments(clone.view.transform, maxSegments) {
+	for _, wire := range clone.layout.bundles() {
+		for from := range wire.segments(clone.view.transform, maxSegments) {
 			all = all.union(span(from, from))
 		}
 	}

@@ -16,7 +16,7 @@ func TestSVGHasAllTextAsTextWhateverTheView(t *testing.T) {
 	scene.Notes = []Note{{ID: "note", Text: markup + "\nbell\a", At: fyne.NewPos(-4000, 0)}}
 	r := newHarness(t, scene)
 	plain := r.SVG()
-	r.zoomTo(0.1)
+	r.zoomTo(2)
 	r.Select(boxes("source"))
 	assert.Equal(t, plain, r.SVG())
 

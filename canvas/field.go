@@ -62,6 +62,7 @@ type fieldEditor struct {
 // EditNote lets the user type in a note. Changed is called for each keystroke, and closed is called for the end.
 func (g *Graph) EditNote(id BoxID, changed func(text string), closed func()) {
 	g.editor.close()
+	g.ShowBox(id)
 	if box := g.layout.byID[id]; box != nil && box.note != nil {
 		f := &field{graph: g, box: id, closed: closed}
 		f.MultiLine, f.Wrapping, f.PlaceHolder = true, fyne.TextWrapWord, "Write a note. Press Escape to finish."

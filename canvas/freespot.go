@@ -25,7 +25,7 @@ func (g *Graph) FreeSpot(near fyne.Position, box Box) fyne.Position {
 	// coordinate or that of a side of one of those rectangles.
 	var taken []rect
 	xs, ys := []float32{near.X}, []float32{near.Y}
-	for _, other := range g.layout.boxes {
+	for _, other := range g.boxes.boxes {
 		if other.ID == box.ID {
 			continue
 		}

@@ -13,13 +13,13 @@ type moves = []map[BoxID]fyne.Position
 
 func TestDragMovesTheSelectionAndReportsOnce(t *testing.T) {
 	r := newHarness(t, sampleScene())
-	r.zoomTo(0.5)
+	r.zoomTo(2)
 	r.Select(boxes("source", "target"))
 	start := r.header("source")
 	r.down(start)
-	r.dragTo(start.AddXY(5, 50))
-	r.dragTo(start.AddXY(10, 100))
-	assert.Equal(t, start.AddXY(10, 100), r.header("source"))
+	r.dragTo(start.AddXY(20, 200))
+	r.dragTo(start.AddXY(40, 400))
+	assert.Equal(t, start.AddXY(40, 400), r.header("source"))
 	assert.Empty(t, r.moves)
 
 	r.up()
@@ -44,14 +44,6 @@ func TestMoveSurvivesANewScene(t *testing.T) {
 	assert.Equal(t, end, r.header("source"))
 	r.up()
 	assert.Equal(t, moves{{"source": {X: 60, Y: 360}}}, r.moves)
-}
-
-func TestFarOutAnyPartOfABoxMovesIt(t *testing.T) {
-	r := newHarness(t, sampleScene())
-	r.zoomTo(0.25)
-	row := r.at("middle", 1, SideOut).AddXY(-10, 0)
-	r.drag(row, row.AddXY(0, 100))
-	assert.Equal(t, moves{{"middle": {X: 360, Y: 520}}}, r.moves)
 }
 
 func TestPanning(t *testing.T) {

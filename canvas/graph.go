@@ -53,6 +53,10 @@ type Graph struct {
 	OnInsert  func(box BoxID, into Wire, at fyne.Position)
 	// OnCollapse is called when a box should collapse or expand.
 	OnCollapse func(box BoxID, collapsed bool)
+	// OnUnfold is called when a box should show or hide its foldable rows.
+	OnUnfold func(box BoxID, unfolded bool)
+	// OnOverview is called when the overview has appeared or gone.
+	OnOverview func()
 	// OnResizeBox and OnResizeNote are called at the end of a drag of the corner.
 	OnResizeBox  func(box BoxID, rowsShown int)
 	OnResizeNote func(note BoxID, width float32)
@@ -70,18 +74,21 @@ type Graph struct {
 	Modifiers func() fyne.KeyModifier
 	// Placeholder is shown in the middle of an empty scene. It may have several lines.
 	Placeholder string
+	// OverviewHint is shown in a corner of the overview, if there is room.
+	OverviewHint string
 	// Snapping aligns moved boxes with the edges of others and with the grid, unless Ctrl is held.
 	Snapping bool
 	// Minimap shows the whole scene in a corner while some of a large one is out of view.
 	Minimap bool
 
-	// What is shown.
-	layout    *layout
-	view      viewport
-	selected  selectionSet
-	highlight activeHighlight
-	found     Pin // the row that RevealRow marked
-	minimap   minimap
+	// What is shown. boxes has the boxes at their own places, and is also the layout unless the overview is on.
+	layout, boxes *layout
+	overview      *overview
+	view          viewport
+	selected      selectionSet
+	highlight     activeHighlight
+	found         Pin // the row that RevealRow marked
+	minimap       minimap
 
 	// What the user is doing.
 	pointer   fyne.Position
@@ -96,7 +103,9 @@ type Graph struct {
 
 // NewGraph returns a Graph with an empty scene.
 func NewGraph() *Graph {
-	g := &Graph{Modifiers: heldModifiers, layout: new(layout).next(Scene{})}
+	g := &Graph{Modifiers: heldModifiers}
+	g.boxes = new(layout)
+	g.layOut(Scene{})
 	g.view = viewport{transform: transform{step: actualSize}, size: g.Size}
 	g.minimap.graph, g.mouse.graph, g.wheel.graph, g.hover.graph, g.linker.graph, g.editor.graph = g, g, g, g, g, g
 	g.clock = newClock(time.Now, g.tick)
@@ -122,7 +131,7 @@ func (g *Graph) SetScene(scene Scene) {
 		g.view.fitting = false
 	}
 	before := g.layout
-	g.layout = before.next(scene)
+	g.layOut(scene)
 	if g.editor.field != nil && g.layout.byID[g.editor.field.box] == nil {
 		g.editor.close()
 	}
@@ -138,6 +147,18 @@ func (g *Graph) SetScene(scene Scene) {
 		g.minimap.avoidBoxes()
 	}
 	g.Refresh()
+}
+
+func (g *Graph) layOut(scene Scene) {
+	g.boxes = g.boxes.next(scene)
+	switch {
+	case !g.InOverview():
+		g.layout = g.boxes
+	case len(g.boxes.boxes) == 0:
+		g.setOverview(false)
+	default:
+		g.updateOverview()
+	}
 }
 
 func heldModifiers() fyne.KeyModifier {

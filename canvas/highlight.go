@@ -61,12 +61,12 @@ func (s Highlight) includes(b *bundle) bool {
 	return len(s.Wires) > 0 && slices.ContainsFunc(b.wires, func(w Wire) bool { return s.Wires[[2]Pin{w.From, w.To}] })
 }
 
-// hiddenRows lists the highlighted rows that a box has scrolled, filtered or folded away.
+// hiddenRows lists the highlighted rows that a box has scrolled, filtered or collapsed away.
 func (s activeHighlight) hiddenRows(b *placedBox) []int {
 	var hidden []int
 	if b.Collapsed || b.shape.scrolls {
 		for _, row := range s.rowsByBox[b.ID] {
-			if row < len(b.Rows) && b.anchor(row) != row {
+			if row < len(b.Rows) && b.isOutOfView(row) {
 				hidden = append(hidden, row)
 			}
 		}
@@ -81,10 +81,10 @@ type hiddenRowsLabel struct {
 	place rect // in the world
 }
 
-func (s activeHighlight) label(view transform, b *placedBox) (label hiddenRowsLabel, shown bool) {
+func (s activeHighlight) label(b *placedBox) (label hiddenRowsLabel, shown bool) {
 	const gap, height, mostNames = 5, 18, 2
 	hidden := s.hiddenRows(b)
-	if len(hidden) == 0 || !view.detailed() {
+	if len(hidden) == 0 || b.shape.icon != nil {
 		return label, false
 	}
 	var names []string
@@ -96,10 +96,10 @@ func (s activeHighlight) label(view transform, b *placedBox) (label hiddenRowsLa
 		more = fmt.Sprintf(" +%d", len(hidden)-mostNames)
 	}
 	r := b.bounds()
-	room := r.width() - height - paragraphFont.width(more)
-	label.text = paragraphFont.fit("Show "+strings.Join(names, ", "), room).text + more
+	room := r.width() - height - textFont.width(more)
+	label.text = textFont.fit("Show "+strings.Join(names, ", "), room).text + more
 	top := r.bottom + gap
-	label.place = rect{r.left, top, r.left + paragraphFont.width(label.text) + height, top + height}
+	label.place = rect{r.left, top, r.left + textFont.width(label.text) + height, top + height}
 	return label, true
 }
 
@@ -109,7 +109,7 @@ func (s activeHighlight) labelAt(t hitTester, at fyne.Position) *placedBox {
 		return nil
 	}
 	for _, box := range t.layout.boxes {
-		if label, shown := s.label(t.view.transform, box); shown && label.place.contains(t.view.toWorld(at)) {
+		if label, shown := s.label(box); shown && label.place.contains(t.view.toWorld(at)) {
 			return box
 		}
 	}

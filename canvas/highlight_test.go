@@ -62,8 +62,8 @@ func TestHighlightMarksWiresBundlesAndDependencies(t *testing.T) {
 	assert.Zero(t, r.litWidth())
 	r.SetHighlight(onFirstWire())
 	assert.Equal(t, float32(litWireWidth), r.litWidth())
-	r.zoomTo(0.2)
-	assert.Positive(t, r.litWidth(), "from afar both wires are one")
+	r.ToggleOverview()
+	assert.Positive(t, r.litWidth(), "in the overview both wires are one")
 
 	r.SetHighlight(Highlight{Boxes: map[BoxID]Caption{"source": {}, "middle": {}}})
 	assert.Zero(t, r.litWidth())
@@ -71,14 +71,14 @@ func TestHighlightMarksWiresBundlesAndDependencies(t *testing.T) {
 	assert.Positive(t, r.litWidth())
 }
 
-func TestCaptionsAreCutAndKeptApartAtAnyZoom(t *testing.T) {
+func TestCaptionsAreCutAndKeptApartInBothViews(t *testing.T) {
 	r := newHarness(t, sampleScene())
 	long := Caption{Text: strings.Repeat("Dropped for a reason. ", 9), Level: LevelWarning}
 	r.SetHighlight(Highlight{Boxes: map[BoxID]Caption{"source": {Text: "1 row becomes 3"}, "middle": long}})
 	r.pointAt(r.header("middle"))
 	assert.Equal(t, long.Text, r.hover.tooltip.text)
-	for _, zoom := range []float32{1, 0.2} {
-		r.zoomTo(zoom)
+	for range 2 {
+		r.ToggleOverview()
 		r.wheel(nowhere, 0, 40)
 		one, other := r.textPlace("1 row becomes 3"), r.textPlace(long.fitted().text)
 		assert.False(t, one.overlaps(other))

@@ -15,15 +15,17 @@ type part uint8
 const (
 	onBody part = iota
 	onHeader
+	onSummary
 	onMessage
 	onInPin
 	onLabel // the left part of a row
 	onRow   // the rest of it
 	onOutPin
-	onFold // the arrow that collapses the box
+	onCollapse // the arrow that collapses the box
 	onFilter
 	onScrollBar
 	onGrip // the corner that resizes it
+	onIcon // any part of it in the overview
 )
 
 // hit is what lies at a point: a part of a box, a wire, or nothing.
@@ -44,8 +46,8 @@ func (h hit) content() Row {
 	return h.box.Rows[h.row]
 }
 
-// onPort reports whether a row was hit that is no heading.
-func (h hit) onPort() bool { return h.box != nil && h.row != Whole && !h.content().Heading }
+// onPort reports whether a row was hit that does not stand for others.
+func (h hit) onPort() bool { return h.box != nil && h.row != Whole && !h.content().isGroup() }
 
 // inputGroup is the heading that the hit row is under if that takes wires, and otherwise the whole box.
 func (h hit) inputGroup() Pin {
@@ -86,7 +88,7 @@ func (t hitTester) boxAt(at fyne.Position, skip *placedBox) hit {
 	}
 	world := t.view.toWorld(at)
 	for _, box := range slices.Backward(t.selected.stack(t.layout)) {
-		if h := box.hit(world, t.view.detailed()); h.box != nil && box != skip {
+		if h := box.hit(world); h.box != nil && box != skip {
 			return h
 		}
 	}
@@ -101,12 +103,15 @@ func (t hitTester) nodeAt(at fyne.Position, skip *placedBox) hit {
 	return hit{}
 }
 
-// hit finds the part of b at a point of the world. Rows count only when they are drawn.
-func (b *placedBox) hit(p fyne.Position, detailed bool) hit {
-	bounds, row := b.bounds(), Whole
-	if detailed {
-		row = b.rowAt(p.Y)
+// hit finds the part of b at a point of the world.
+func (b *placedBox) hit(p fyne.Position) hit {
+	if icon := b.shape.icon; icon != nil {
+		if icon.contains(p.Subtract(b.At)) {
+			return hit{box: b, part: onIcon, row: Whole}
+		}
+		return hit{}
 	}
+	bounds, row := b.bounds(), b.rowAt(p.Y)
 	switch {
 	case row != Whole && b.Rows[row].In && abs(p.X-bounds.left) <= pinReach:
 		return hit{box: b, part: onInPin, row: row}
@@ -114,7 +119,7 @@ func (b *placedBox) hit(p fyne.Position, detailed bool) hit {
 		return hit{box: b, part: onOutPin, row: row}
 	case !bounds.contains(p):
 		return hit{}
-	case detailed && b.control(p) != onBody:
+	case b.control(p) != onBody:
 		return hit{box: b, part: b.control(p), row: Whole}
 	case b.note != nil:
 		return hit{box: b, part: onBody, row: Whole}
@@ -124,6 +129,8 @@ func (b *placedBox) hit(p fyne.Position, detailed bool) hit {
 		return hit{box: b, part: onRow, row: row}
 	case b.header().contains(p):
 		return hit{box: b, part: onHeader, row: Whole}
+	case b.summary().contains(p):
+		return hit{box: b, part: onSummary, row: Whole}
 	case b.foot().contains(p):
 		return hit{box: b, part: onMessage, row: Whole}
 	default:
@@ -143,8 +150,8 @@ func (b *placedBox) control(p fyne.Position) part {
 	switch {
 	case (b.note != nil || b.shape.scrolls) && b.grip().contains(p):
 		return onGrip
-	case b.note == nil && b.fold().contains(p):
-		return onFold
+	case b.note == nil && b.collapseArrow().contains(p):
+		return onCollapse
 	case b.shape.scrolls && b.filterBar().contains(p):
 		return onFilter
 	case b.shape.scrolls && b.scrollTrack().contains(p):
@@ -159,7 +166,7 @@ func (t hitTester) wireAt(at fyne.Position, reach float32) *bundle {
 	var nearest *bundle
 	limit := t.view.segmentLimit(t.view.bundlesIn(t.layout, t.view.visible()))
 	for _, wire := range t.view.bundlesIn(t.layout, t.view.rectToWorld(span(at, at).grow(reach, reach))) {
-		for from, to := range wire.curve().segments(t.view.transform, limit) {
+		for from, to := range wire.segments(t.view.transform, limit) {
 			if d := distanceToSegment(at, from, to); d <= reach {
 				nearest, reach = wire, d
 			}

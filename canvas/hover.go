@@ -55,7 +55,7 @@ func (h *hover) set(target hit) (changed bool) {
 
 // rowPin is the row that was hit if a wire can be drawn from it, and otherwise the zero Pin.
 func (h hit) rowPin() Pin {
-	if row := h.content(); row.In || row.Out {
+	if row := h.content(); row.In || row.Out || row.Fold {
 		return h.pin()
 	}
 	return Pin{}
@@ -67,18 +67,24 @@ func (h *hover) tip(target hit) string {
 	if target.box == nil {
 		return ""
 	}
-	box, s, far := target.box, target.box.shape, !g.view.detailed()
+	box, s, far := target.box, target.box.shape, target.part == onIcon
 	switch {
 	case box.note != nil && (far || s.hint.cut):
 		return box.note.Text
 	case (far || target.part == onHeader) && g.highlight.Boxes[box.ID].fitted().cut:
 		return g.highlight.Boxes[box.ID].Text
+	case far:
+		return joinLines(joinParts(box.Title, box.Subtitle, box.Badge), box.Summary.whole(), box.Message)
+	case target.part == onSummary && (s.summary.cut || len(box.Summary.Details) > 0):
+		return box.Summary.whole()
 	case box.Collapsed && box.Message != "":
 		return box.Message
-	case target.part == onMessage && (far || s.message.cut):
+	case target.part == onMessage && s.message.cut:
 		return box.Message
-	case far || target.part == onHeader && (s.title.cut || s.subtitle.cut || s.badge.cut):
+	case target.part == onHeader && (s.title.cut || s.subtitle.cut || s.badge.cut):
 		return joinParts(box.Title, box.Subtitle, box.Badge)
+	case target.content().Fold && !box.Unfolded:
+		return box.labelsOf(box.foldedInto(target.row))
 	case target.row != Whole && (box.rowShape(target.row).label.cut || box.rowShape(target.row).detail.cut):
 		return joinParts(target.content().Label, target.content().Detail)
 	case target.part == onBody && s.hint.cut:
@@ -86,10 +92,6 @@ func (h *hover) tip(target hit) string {
 	default:
 		return ""
 	}
-}
-
-func joinParts(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")
 }
 
 func (h *hover) showRefusal(reason error) {
@@ -117,4 +119,11 @@ func (h *hover) tick(now time.Time) (waiting bool) {
 	}
 	h.graph.Refresh()
 	return false
+}
+
+func joinParts(parts ...string) string { return strings.Join(withoutEmpty(parts), " · ") }
+func joinLines(parts ...string) string { return strings.Join(withoutEmpty(parts), "\n") }
+
+func withoutEmpty(parts []string) []string {
+	return slices.DeleteFunc(parts, func(part string) bool { return part == "" })
 }

@@ -39,14 +39,6 @@ func TestHoverShowsCutTextInFull(t *testing.T) {
 	assert.Equal(t, resting, shown(), "text that fits needs no bubble")
 }
 
-func TestFarOutHoverNamesTheBox(t *testing.T) {
-	r := newHarness(t, sampleScene())
-	r.zoomTo(0.1)
-	r.pointAt(r.body("middle"))
-	r.wait(tipDelay)
-	assert.Equal(t, []string{"MIDDLE"}, r.texts())
-}
-
 func TestCursorIsACrosshairOverPins(t *testing.T) {
 	r := newHarness(t, sampleScene())
 	r.pointAt(r.at("source", 0, SideOut))

@@ -29,8 +29,7 @@ func (i *insertion) seek(t hitTester, pointer fyne.Position, carried *placedBox,
 // DragOver follows a drag from outside the widget, at a position in the window. It highlights the wire there if
 // accept agrees that what is carried can be inserted into it.
 func (g *Graph) DragOver(absolute fyne.Position, accept func(Wire) bool) {
-	world, _ := g.WorldAt(absolute)
-	g.pointer = g.view.toScreen(world)
+	g.pointer = g.toWidget(absolute)
 	was := g.insertion.accepted
 	g.insertion.seek(g.hits(), g.pointer, nil, accept)
 	if was || g.insertion.accepted {

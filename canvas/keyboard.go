@@ -41,10 +41,10 @@ func (k keyboard) typedKey(e *fyne.KeyEvent) {
 	}
 }
 
-// nudge moves the selected boxes, or the view if there are none.
+// nudge moves the selected boxes, or else the view. The overview has its own places, so it moves no box.
 func (k keyboard) nudge(direction fyne.Position) {
 	g := k.graph
-	if len(g.selected.boxes) > 0 {
+	if len(g.selected.boxes) > 0 && !g.InOverview() {
 		g.reportMove(scaled(direction, nudgeStep))
 		return
 	}

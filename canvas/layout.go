@@ -12,8 +12,10 @@ type layout struct {
 	boxes []*placedBox // the notes first, which lie behind
 	wires []placedWire
 	byID  map[BoxID]*placedBox
-	// bundled has the bundles seen from near (true) and from far.
-	bundled map[bool][]bundle
+	// bundled is nil until it is needed.
+	bundled []bundle
+	// paths is set in the overview. It has the way from one box to another, around those in between.
+	paths map[boxPair][]curve
 }
 
 type placedBox struct {
@@ -35,10 +37,9 @@ type placedWire struct {
 // next lays out scene, keeping the shapes that still fit and the shifts of a drag in progress.
 func (l *layout) next(scene Scene) *layout {
 	n := &layout{
-		scene:   scene,
-		wires:   make([]placedWire, 0, len(scene.Wires)),
-		byID:    make(map[BoxID]*placedBox, len(scene.Boxes)),
-		bundled: map[bool][]bundle{},
+		scene: scene,
+		wires: make([]placedWire, 0, len(scene.Wires)),
+		byID:  make(map[BoxID]*placedBox, len(scene.Boxes)),
 	}
 	add := func(box *Box) {
 		placed := place(box, l.byID[box.ID])
@@ -50,12 +51,17 @@ func (l *layout) next(scene Scene) *layout {
 	for i := range scene.Boxes {
 		add(&scene.Boxes[i])
 	}
-	for _, wire := range scene.Wires {
-		from, to := n.owner(wire.From), n.owner(wire.To)
+	n.placeWires()
+	return n
+}
+
+func (l *layout) placeWires() {
+	for _, wire := range l.scene.Wires {
+		from, to := l.owner(wire.From), l.owner(wire.To)
 		if from == nil || to == nil {
 			continue
 		}
-		n.wires = append(n.wires, placedWire{wire, from, to})
+		l.wires = append(l.wires, placedWire{wire, from, to})
 		from.wired, to.wired = true, true
 		if wire.From.Row != Whole {
 			from.linked[wire.From.Row].out = true
@@ -64,7 +70,6 @@ func (l *layout) next(scene Scene) *layout {
 			to.linked[wire.To.Row].in = true
 		}
 	}
-	return n
 }
 
 func place(box *Box, before *placedBox) *placedBox {
@@ -97,9 +102,9 @@ func (l *layout) has(wire Wire) bool {
 	return slices.ContainsFunc(l.wires, func(w placedWire) bool { return w.ends() == wire.ends() })
 }
 
-// isGroup reports whether a pin of the scene stands for a whole box or a heading's rows.
+// isGroup reports whether a pin of the scene stands for a whole box or for several rows.
 func (l *layout) isGroup(pin Pin) bool {
-	return pin.Row == Whole || l.byID[pin.Box].Rows[pin.Row].Heading
+	return pin.Row == Whole || l.byID[pin.Box].Rows[pin.Row].isGroup()
 }
 
 // extent encloses every box. The layout must have one.
@@ -119,9 +124,17 @@ func (b *placedBox) strip(top, bottom float32) rect {
 	return rect{r.left, r.top + top, r.right, r.top + bottom}
 }
 
-func (b *placedBox) header() rect { return b.strip(0, headerHeight) }
-func (b *placedBox) spare() rect  { return b.strip(b.shape.bodyBottom-spareHeight, b.shape.bodyBottom) }
-func (b *placedBox) foot() rect   { return b.strip(b.shape.bodyBottom, b.shape.size.Height) }
+// header is also where the wires of a whole box end. In the overview, it is the icon or its card.
+func (b *placedBox) header() rect {
+	if icon := b.shape.icon; icon != nil {
+		return icon.header.shifted(b.At)
+	}
+	return b.strip(0, headerHeight)
+}
+
+func (b *placedBox) summary() rect { return b.strip(headerHeight, b.shape.summaryBottom) }
+func (b *placedBox) spare() rect   { return b.strip(b.shape.bodyBottom-spareHeight, b.shape.bodyBottom) }
+func (b *placedBox) foot() rect    { return b.strip(b.shape.bodyBottom, b.shape.size.Height) }
 
 func (b *placedBox) rowShape(i int) *rowShape {
 	if b.shape.rows[i] == nil {

@@ -64,7 +64,7 @@ func (l *linkGesture) target(h hit, ofGroup bool) (Pin, bool) {
 	row, group := h.content(), h.inputGroup()
 	switch {
 	case l.backward:
-		return h.pin(), row.Out && (ofGroup || !row.Heading)
+		return h.pin(), row.Out && (ofGroup || !row.isGroup())
 	case ofGroup || !row.In:
 	// A group's rows are most of the room for dropping on it, so the label of one that is taken counts as the group.
 	case h.part == onInPin, h.part == onLabel && (group.Row == Whole || !h.box.linked[h.row].in):

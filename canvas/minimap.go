@@ -66,8 +66,7 @@ func (m *minimap) avoidBoxes() {
 	m.corner = slices.MinFunc(corners, func(a, b corner) int { return cmp.Compare(covered(a), covered(b)) })
 }
 
-// current is not shown when it would tell nothing new, would take up much of the widget, or the scene can be read
-// whole.
+// current is not shown when it would tell nothing new, would take up much of the widget, or the scene is small.
 func (m *minimap) current() (view minimapView, shown bool) {
 	g := m.graph
 	frame := g.view.frame()
@@ -76,7 +75,7 @@ func (m *minimap) current() (view minimapView, shown bool) {
 	}
 	all := g.layout.extent()
 	held := g.mouse.press != nil && is[*minimapGesture](g.mouse.press.gesture)
-	isSmall := all.width()*detailZoom <= frame.width() && all.height()*detailZoom <= frame.height()
+	isSmall := all.width() <= 2*frame.width() && all.height() <= 2*frame.height()
 	onScreen := g.view.rectToScreen(all)
 	if !held && (onScreen.union(frame) == frame || isSmall && onScreen.overlaps(frame)) {
 		return view, false

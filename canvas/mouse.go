@@ -101,11 +101,13 @@ func (m *mouse) pressPrimary(held fyne.KeyModifier) {
 // pressBox prepares what a plain click on a part of a box does, beyond selecting.
 func (m *mouse) pressBox(h hit) {
 	g := m.graph
-	id, collapsed := h.box.ID, h.box.Collapsed
+	id, collapsed, unfolded := h.box.ID, h.box.Collapsed, h.box.Unfolded
 	switch {
+	case h.content().Fold && g.OnUnfold != nil:
+		m.press.control = func() { g.OnUnfold(id, !unfolded) }
 	case h.row != Whole:
 		m.press.row = new(h.pin())
-	case h.part == onFold && g.OnCollapse != nil:
+	case h.part == onCollapse && g.OnCollapse != nil:
 		m.press.control = func() { g.OnCollapse(id, !collapsed) }
 	case h.part == onFilter:
 		m.press.control = func() { g.editor.editFilter(id) }
@@ -161,7 +163,7 @@ func (m *mouse) cancel() {
 	g := m.graph
 	if m.press != nil {
 		if is[*resizeGesture](m.press.gesture) {
-			g.layout = g.layout.next(g.layout.scene)
+			g.layOut(g.layout.scene)
 		}
 		m.press.gesture = nil
 	}
@@ -178,6 +180,10 @@ func (m *mouse) gestureFrom(h hit, held fyne.KeyModifier) gesture {
 		return &bandGesture{start: world}
 	case h.box == nil:
 		return &panGesture{last: g.pointer}
+	case h.part == onIcon && h.box.note != nil:
+		return &panGesture{last: g.pointer}
+	case h.part == onIcon:
+		return &linkGesture{anchor: h.pin()}
 	case h.part == onScrollBar:
 		return newScrollGesture(h.box, world)
 	case h.part == onGrip:
@@ -192,7 +198,7 @@ func (m *mouse) gestureFrom(h hit, held fyne.KeyModifier) gesture {
 	case row.In:
 		return &linkGesture{anchor: h.pin(), backward: true}
 	}
-	move := &moveGesture{box: h.box.ID, start: world, byHeader: h.part == onHeader || h.part == onFold}
+	move := &moveGesture{box: h.box.ID, start: world, byHeader: h.part == onHeader || h.part == onCollapse}
 	if below := g.hits().boxAt(g.pointer, h.box).box; below != nil {
 		move.below = below.ID
 	}

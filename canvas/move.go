@@ -47,8 +47,7 @@ func (m *moveGesture) drop(g *Graph) {
 }
 
 func (m *moveGesture) destination(g *Graph) hit {
-	// Boxes too small to have names are only moved: nobody could tell what they were linking.
-	if !m.byHeader || g.view.zoom() < titleZoom || len(g.selected.boxes) != 1 || !g.selected.boxes[m.box] {
+	if !m.byHeader || len(g.selected.boxes) != 1 || !g.selected.boxes[m.box] {
 		return hit{}
 	}
 	other := g.hits().nodeAt(g.pointer, g.layout.byID[m.box])

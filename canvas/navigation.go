@@ -8,36 +8,60 @@ func (g *Graph) Zoom() float32 { return g.view.zoom() }
 // ZoomIn goes one step closer, about the middle of the view.
 func (g *Graph) ZoomIn() { g.zoomBy(1) }
 
-// ZoomOut goes one step further away, about the middle of the view.
+// ZoomOut goes one step further away, about the middle of the view. The last step is the overview.
 func (g *Graph) ZoomOut() { g.zoomBy(-1) }
 
+// zoomBy keeps the selected box in view, or else the middle.
 func (g *Graph) zoomBy(steps int) {
-	g.view.zoomAbout(g.view.frame().center(), steps)
+	about := g.view.frame().center()
+	if selected := g.Selection().Boxes; g.InOverview() && len(selected) > 0 {
+		about = g.view.toScreen(g.layout.byID[selected[0]].header().center())
+	}
+	g.zoomAbout(about, steps)
 	g.Refresh()
 }
 
-// Fit brings the whole scene into view, at actual size or less. A widget takes several sizes while its
-// window opens, so the fit follows every resize until the view is moved or pressed, or a box is added.
-func (g *Graph) Fit() { g.FitAround("") }
-
-// FitAround is like [Graph.Fit], but if the whole would be too small to read, it shows what is around a box instead.
-func (g *Graph) FitAround(box BoxID) {
-	g.startFitting(box, false)
+// zoomAbout keeps what is at a point of the widget there. One step beyond the smallest zoom is the overview.
+func (g *Graph) zoomAbout(at fyne.Position, steps int) {
+	switch {
+	case g.InOverview() && steps > 0:
+		g.leaveOverview(at, 0)
+	case g.InOverview():
+	case g.view.step+steps < 0:
+		g.enterOverview()
+	default:
+		g.view.zoomAbout(at, steps)
+	}
+	g.view.fitting = false
 }
 
-// FitReadable is like [Graph.Fit], but never too far out to read. If the whole does not fit, a box or a note is at
-// the top left.
-func (g *Graph) FitReadable(box BoxID) { g.startFitting(box, true) }
-
-func (g *Graph) startFitting(around BoxID, reading bool) {
-	g.view.fitting, g.view.fitAround, g.view.reading = true, around, reading
+// Fit brings the whole scene into view: its boxes if they can be read there, and otherwise the overview.
+// A widget takes several sizes while its window opens, so the fit follows every resize until the view is moved or
+// pressed, or a box is added.
+func (g *Graph) Fit() {
+	g.view.fitting = true
 	g.fit()
 	g.Refresh()
 }
 
 func (g *Graph) fit() {
-	g.view.fit(g.layout)
+	switch {
+	case len(g.boxes.boxes) == 0 || !g.view.sized():
+		g.view.transform = transform{step: actualSize}
+	case g.view.fit(g.boxes.extent(), 0):
+		g.setOverview(false)
+	default:
+		g.enterOverview()
+	}
 	g.minimap.avoidBoxes()
+}
+
+func (g *Graph) resized() {
+	if g.view.fitting {
+		g.fit()
+	} else if g.InOverview() {
+		g.updateOverview()
+	}
 }
 
 // Reveal pans as little as it takes to show a box, or the top of one that is too tall.
@@ -53,11 +77,17 @@ func (g *Graph) Reveal(id BoxID) {
 	g.Refresh()
 }
 
-// RevealRow shows a row and marks it until the next press. It has the box expanded, scrolls it, drops a filter
-// that hides the row, and zooms in if rows are too small to be drawn.
+// RevealRow shows a row and marks it until the next press. It leaves the overview, has the box expanded
+// and unfolded, scrolls it, and drops a filter that hides the row.
 func (g *Graph) RevealRow(pin Pin) {
-	if box := g.layout.owner(pin); box != nil && box.Collapsed && pin.Row != Whole && g.OnCollapse != nil {
-		g.OnCollapse(pin.Box, false)
+	if box := g.boxes.owner(pin); box != nil && pin.Row != Whole {
+		g.ShowBox(pin.Box)
+		if box.Collapsed && g.OnCollapse != nil {
+			g.OnCollapse(pin.Box, false)
+		}
+		if box.hides(box.Rows[pin.Row]) && g.OnUnfold != nil {
+			g.OnUnfold(pin.Box, true)
+		}
 	}
 	box := g.layout.owner(pin)
 	if box == nil || pin.Row == Whole {
@@ -67,10 +97,6 @@ func (g *Graph) RevealRow(pin Pin) {
 	g.found = pin
 	box.scrollToRow(pin.Row)
 	g.layout.invalidateBundles()
-	if !g.view.detailed() {
-		g.view.transform = transformAt(box.row(pin.Row).center(), g.view.frame().center(), actualSize)
-		g.view.fitting = false
-	}
 	g.Reveal(pin.Box)
 	by := g.view.rectToScreen(box.row(pin.Row)).pushInto(g.view.frame().grow(0, -viewMargin))
 	if g.view.sized() && !by.IsZero() {
@@ -80,12 +106,16 @@ func (g *Graph) RevealRow(pin Pin) {
 }
 
 // Center is the point of the world in the middle of the view.
-func (g *Graph) Center() fyne.Position { return g.view.toWorld(g.view.frame().center()) }
+func (g *Graph) Center() fyne.Position { return g.toScene(g.view.frame().center()) }
 
 // WorldAt converts a position in the window, and says whether it is over the widget.
 func (g *Graph) WorldAt(absolute fyne.Position) (world fyne.Position, inside bool) {
-	at := absolute.Subtract(fyne.CurrentApp().Driver().AbsolutePositionForObject(g))
-	return g.view.toWorld(at), g.view.frame().contains(at)
+	at := g.toWidget(absolute)
+	return g.toScene(at), g.view.frame().contains(at)
+}
+
+func (g *Graph) toWidget(absolute fyne.Position) fyne.Position {
+	return absolute.Subtract(fyne.CurrentApp().Driver().AbsolutePositionForObject(g))
 }
 
 // Locate gives the position of a part of a box relative to the widget, whether or not it is in view.
@@ -100,5 +130,5 @@ func (g *Graph) Locate(pin Pin, side Side) (fyne.Position, bool) {
 
 // Pointer is where the pointer is in the world, and whether it is over the widget at all.
 func (g *Graph) Pointer() (world fyne.Position, inside bool) {
-	return g.view.toWorld(g.pointer), !g.pointer.IsZero() && g.view.frame().contains(g.pointer)
+	return g.toScene(g.pointer), !g.pointer.IsZero() && g.view.frame().contains(g.pointer)
 }

@@ -36,7 +36,7 @@ func noteShape(note *Note) *shape {
 	width := note.Width
 	if width == 0 {
 		for line := range strings.Lines(text) {
-			width = max(width, min(round(rowFont.width(line))+2*padding+1, fittedNoteWidth))
+			width = max(width, min(round(textFont.width(line))+2*padding+1, fittedNoteWidth))
 		}
 	}
 	width = clamp(width, minNoteWidth, maxNoteWidth)
@@ -47,7 +47,7 @@ func noteShape(note *Note) *shape {
 			s.hint.cut = true
 			break
 		}
-		wrapped := rowFont.wrap(line, width-2*padding, room)
+		wrapped := textFont.wrap(line, width-2*padding, room)
 		if len(wrapped.lines) == 0 {
 			wrapped.lines = []string{""}
 		}
@@ -59,15 +59,16 @@ func noteShape(note *Note) *shape {
 }
 
 func (p *painter) note(b *placedBox) {
+	if b.shape.icon != nil {
+		p.icon(b)
+		return
+	}
 	r, paper := b.bounds(), filled(p.colors.noteFill, 3).stroked(p.colors.noteBorder, 1)
 	selected := p.graph.selected.boxes[b.ID] || p.graph.mouse.inBand(b)
 	if selected {
 		paper = paper.stroked(p.colors.primary, 2)
 	}
 	p.rect(r, paper)
-	if !p.view.detailed() {
-		return
-	}
 	textColor := p.colors.text
 	if strings.TrimSpace(b.note.Text) == "" {
 		textColor = p.colors.muted
@@ -75,7 +76,7 @@ func (p *painter) note(b *placedBox) {
 	for i, line := range b.shape.hint.lines {
 		top := r.top + notePadding + float32(i)*noteLine
 		place := rect{r.left + padding, top, r.right - padding, top + noteLine}
-		p.text(place, line, rowFont, textColor, fyne.TextAlignLeading)
+		p.text(place, line, textFont, textColor, fyne.TextAlignLeading)
 	}
 	if selected {
 		p.grip(b)

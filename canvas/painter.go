@@ -8,10 +8,7 @@ import (
 	draw "fyne.io/fyne/v2/canvas"
 )
 
-const (
-	gridSpacing    = 40
-	minGridSpacing = 28 // on screen
-)
+const gridSpacing = 40
 
 // surface is what a scene is drawn on, in the units of a view.
 type surface interface {
@@ -50,8 +47,8 @@ func (p *painter) Refresh() {
 
 func (p *painter) paint() {
 	g := p.graph
-	if g.view.fitting && g.view.frame() != p.screen.frame {
-		g.fit()
+	if g.view.frame() != p.screen.frame {
+		g.resized()
 	}
 	p.view = g.view.transform
 	p.colors = newPalette(g.Theme())
@@ -86,10 +83,10 @@ func (p *painter) scene(visible rect, wires []*bundle, limit int) {
 func (p *painter) background() {
 	frame := p.screen.frame
 	p.screen.rect(frame, style{fill: p.colors.background})
-	spacing := gridSpacing * p.view.zoom()
-	for spacing < minGridSpacing {
-		spacing *= 2
+	if p.graph.InOverview() {
+		return // Nothing can be placed there.
 	}
+	spacing := gridSpacing * p.view.zoom()
 	first := func(origin float32) float32 { return float32(math.Mod(float64(origin), float64(spacing))) }
 	for x := first(p.view.origin.X); x < frame.right; x += spacing {
 		p.screen.rect(rect{x, 0, x + 1, frame.bottom}, style{fill: p.colors.grid})

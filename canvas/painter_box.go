@@ -6,9 +6,6 @@ import (
 	"fyne.io/fyne/v2"
 )
 
-// These are in screen units: scaled with its box, their text could not be read.
-var farTitleFont, farBadgeFont = font{size: 9, bold: true}, font{size: 10}
-
 func (p *painter) accent(b *placedBox) color.Color {
 	if b.Accent == nil {
 		return p.colors.primary
@@ -19,7 +16,7 @@ func (p *painter) accent(b *placedBox) color.Color {
 func (p *painter) box(b *placedBox, visible rect) {
 	accent := p.colors.accent(p.accent(b))
 	p.card(b)
-	if b.Collapsed {
+	if b.Collapsed && len(b.shape.summary.lines) == 0 {
 		p.rect(b.header(), filled(accent, cornerRadius))
 	} else {
 		p.rect(b.header(), style{fill: accent, top: cornerRadius})
@@ -27,29 +24,30 @@ func (p *painter) box(b *placedBox, visible rect) {
 	if len(b.shape.message.lines) > 0 {
 		p.rect(b.foot(), style{fill: p.colors.tint(p.colors.level(b.Level, p.colors.muted)), bottom: cornerRadius})
 	}
-	if !p.view.detailed() {
-		p.farTitle(b)
-		return
-	}
 	p.header(b)
-	body := b.strip(rowsTop+paragraphPadding, b.shape.bodyBottom)
+	p.summary(b)
+	body := b.strip(b.shape.rowsTop+paragraphPadding, b.shape.bodyBottom)
 	p.paragraph(body, b.shape.hint, p.colors.muted, fyne.TextAlignCenter)
 	p.paragraph(b.foot(), b.shape.message, p.colors.textColor(b.Level), fyne.TextAlignLeading)
 	for _, i := range b.rowsIn(visible) {
-		p.row(b, i)
-		p.pins(b, i, accent)
+		if b.Rows[i].Fold {
+			p.foldRow(b, i)
+		} else {
+			p.row(b, i)
+			p.pins(b, i, accent)
+		}
 	}
 	if b.shape.scrolls {
 		p.scrollControls(b)
 	}
-	p.gatheredPins(b, accent)
+	p.gatheredPins(b)
 }
 
 // card draws the body with its border, inside a ring if the box is selected or about to be linked.
 func (p *painter) card(b *placedBox) {
 	g := p.graph
 	border := float32(1)
-	if b.Level != LevelNone && p.view.detailed() {
+	if b.Level != LevelNone {
 		border = 2
 	}
 	around := func(by float32, fill, stroke color.Color, width float32) {
@@ -65,20 +63,6 @@ func (p *painter) card(b *placedBox) {
 	around(border, p.colors.card, p.colors.level(b.Level, p.colors.border), border)
 }
 
-// farTitle puts the badge where the rows would be.
-func (p *painter) farTitle(b *placedBox) {
-	if p.view.zoom() < titleZoom {
-		return
-	}
-	r := p.view.rectToScreen(b.header()).grow(-3, 0)
-	p.surface.text(r, farTitleFont.fit(b.Title, r.width()).text, farTitleFont, headerText, fyne.TextAlignLeading)
-	r.top, r.bottom = r.bottom, r.bottom+lineHeight
-	if b.Badge != "" && r.bottom <= p.view.rectToScreen(b.bounds()).bottom {
-		badge := farBadgeFont.fit(b.Badge, r.width()).text
-		p.surface.text(r, badge, farBadgeFont, p.colors.textColor(LevelNone), fyne.TextAlignLeading)
-	}
-}
-
 func (p *painter) header(b *placedBox) {
 	s, r := b.shape, b.header()
 	if b.Icon != nil {
@@ -87,45 +71,50 @@ func (p *painter) header(b *placedBox) {
 	}
 	title := rect{r.left + s.titleLeft, r.top, r.right - padding, r.bottom}
 	second := title
-	second.top, second.bottom = r.top+22, r.top+36
+	second.top, second.bottom = r.top+21, r.top+37
 	if b.Subtitle != "" || b.Badge != "" {
-		title.top, title.bottom = r.top+4, second.top
+		title.top, title.bottom = r.top+3, second.top
 	}
-	p.foldArrow(b)
+	p.arrow(b.collapseArrow().center(), !b.Collapsed, headerText)
 	p.text(title, s.title.text, titleFont, headerText, fyne.TextAlignLeading)
-	p.text(second, s.subtitle.text, smallFont, headerMuted, fyne.TextAlignLeading)
+	p.text(second, s.subtitle.text, textFont, headerMuted, fyne.TextAlignLeading)
 	if b.Badge != "" {
 		second.right += badgePadding
 		second.left = second.right - s.badgeWidth
 		p.rect(second, filled(badgeFill, second.height()/2))
-		p.text(second, s.badge.text, smallFont, headerText, fyne.TextAlignCenter)
+		p.text(second, s.badge.text, textFont, headerText, fyne.TextAlignCenter)
 	}
 }
 
-// foldArrow points down at the rows, or right while they are hidden.
-func (p *painter) foldArrow(b *placedBox) {
-	const arm = 4
-	at := b.fold().center()
-	one, tip, other := at.AddXY(-arm, -arm/2), at.AddXY(0, arm/2), at.AddXY(arm, -arm/2)
-	if b.Collapsed {
-		one, tip, other = at.AddXY(-arm/2, -arm), at.AddXY(arm/2, 0), at.AddXY(-arm/2, arm)
+// summary lies on a tint of the box's colour, so that it is not taken for a row.
+func (p *painter) summary(b *placedBox) {
+	if len(b.shape.summary.lines) == 0 {
+		return
 	}
-	p.line(one, tip, headerText)
-	p.line(tip, other, headerText)
+	tint := style{fill: blend(p.colors.card, p.colors.accent(p.accent(b)), 0.13)}
+	if b.Collapsed {
+		tint.bottom = cornerRadius
+	}
+	p.rect(b.summary(), tint)
+	p.paragraph(b.summary(), b.shape.summary, p.colors.text, fyne.TextAlignLeading)
+}
+
+// arrow points down at rows that are shown, or right while they are hidden.
+func (p *painter) arrow(at fyne.Position, isOpen bool, stroke color.Color) {
+	const arm = 4
+	one, tip, other := at.AddXY(-arm/2, -arm), at.AddXY(arm/2, 0), at.AddXY(-arm/2, arm)
+	if isOpen {
+		one, tip, other = at.AddXY(-arm, -arm/2), at.AddXY(0, arm/2), at.AddXY(arm, -arm/2)
+	}
+	p.line(one, tip, stroke)
+	p.line(tip, other, stroke)
 }
 
 func (p *painter) paragraph(r rect, text paragraph, textColor color.Color, align fyne.TextAlign) {
 	for i, line := range text.lines {
 		top := r.top + paragraphPadding + float32(i)*lineHeight
-		p.text(rect{r.left + padding, top, r.right - padding, top + lineHeight}, line, paragraphFont, textColor, align)
+		p.text(rect{r.left + padding, top, r.right - padding, top + lineHeight}, line, textFont, textColor, align)
 	}
-}
-
-// reducesDetail reports whether to leave out the rows' details and linked pins, because many small rows may be in
-// view and each costs a draw call. It does not depend on the pan, so nothing flickers.
-func (p *painter) reducesDetail() bool {
-	const smallZoom, manyWires = 0.7, 400
-	return p.view.zoom() < smallZoom && len(p.graph.layout.wires) > manyWires
 }
 
 func (p *painter) row(b *placedBox, i int) {
@@ -135,10 +124,8 @@ func (p *painter) row(b *placedBox, i int) {
 	}
 	inner := r.grow(-padding, 0)
 	inner.right -= b.shape.barRoom()
-	p.text(inner, row.Mark, smallFont, p.colors.muted, fyne.TextAlignLeading)
-	if !p.reducesDetail() {
-		p.text(inner, s.detail.text, smallFont, p.colors.muted, fyne.TextAlignTrailing)
-	}
+	p.text(inner, row.Mark, textFont, p.colors.muted, fyne.TextAlignLeading)
+	p.text(inner, s.detail.text, textFont, p.colors.muted, fyne.TextAlignTrailing)
 	inner.left = r.left + s.labelLeft
 	p.text(inner, s.label.text, row.font(), p.colors.textColor(row.Level), fyne.TextAlignLeading)
 }
@@ -168,9 +155,6 @@ func (p *painter) rowFill(row Row, pin Pin) color.Color {
 func (p *painter) pins(b *placedBox, i int, accent color.Color) {
 	row := b.Rows[i]
 	pin := func(side Side, linked bool) {
-		if linked && p.reducesDetail() {
-			return
-		}
 		l := style{fill: p.colors.card}.stroked(p.colors.level(row.Level, p.colors.wire), 1.5)
 		if linked {
 			l = style{fill: p.colors.level(row.Level, accent)}

@@ -21,17 +21,21 @@ func (p *painter) boxOrDimmedBox(b *placedBox, visible rect) {
 	if aimedAt := d != nil && d.hasTarget && d.target.Box == b.ID; p.graph.highlight.dims(b.ID) && !aimedAt {
 		p.colors = bright.dimmed()
 	}
-	p.box(b, visible)
+	if b.shape.icon != nil {
+		p.icon(b)
+	} else {
+		p.box(b, visible)
+	}
 	p.colors = bright
 }
 
 func (p *painter) hiddenRowsLabels(boxes []*placedBox, visible rect) {
 	for _, box := range boxes {
-		label, shown := p.graph.highlight.label(p.graph.view.transform, box)
+		label, shown := p.graph.highlight.label(box)
 		if shown && label.place.overlaps(visible) {
 			pill := filled(p.colors.tint(p.colors.highlight), label.place.height()/2)
 			p.rect(label.place, pill.stroked(p.colors.highlight, 1))
-			p.text(label.place, label.text, paragraphFont, p.colors.text, fyne.TextAlignCenter)
+			p.text(label.place, label.text, textFont, p.colors.text, fyne.TextAlignCenter)
 		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 
 // Overlays are in screen units, so that they can be read at any zoom.
 const (
-	tooltipWidth     = 340
+	tooltipWidth     = 420
 	tooltipLines     = 16
 	tooltipPadding   = 8
 	overlayLine      = 17
@@ -26,6 +26,7 @@ func (p *painter) overlays() {
 	if len(g.layout.boxes) == 0 {
 		p.placeholder(g.Placeholder)
 	}
+	p.overviewHint()
 	p.captions()
 	if g.mouse.band != nil {
 		band := style{fill: translucent(p.colors.primary, 0x20)}.stroked(p.colors.primary, 1)
@@ -140,10 +141,13 @@ func (p *painter) dropHint(text string, pointer fyne.Position) {
 func (p *painter) tooltip(b tooltip) {
 	frame := p.screen.frame.grow(-2*tooltipPadding, -2*tooltipPadding)
 	fitLines := clamp(int(frame.height()/overlayLine), 1, tooltipLines)
-	lines := rowFont.wrap(b.text, min(tooltipWidth, frame.width()), fitLines).lines
+	text := Summary{Details: strings.Split(b.text, "\n")}
+	text.Details = text.Details[:min(len(text.Details), fitLines)]
+	wrapped := text.wrap(textFont, min(tooltipWidth, frame.width()), fitLines)
+	lines := wrapped.paragraph(shareLines(fitLines, wrapped.details...)).lines
 	var width float32
 	for _, line := range lines {
-		width = max(width, rowFont.width(line))
+		width = max(width, textFont.measure(line))
 	}
 	r := p.beside(b.at, fyne.NewSize(width+2*tooltipPadding, float32(len(lines))*overlayLine+2*tooltipPadding))
 	l := filled(p.colors.heading, cornerRadius).stroked(p.colors.wire, 1)
@@ -154,7 +158,7 @@ func (p *painter) tooltip(b tooltip) {
 	r = r.grow(-tooltipPadding, -tooltipPadding)
 	for _, line := range lines {
 		r.bottom = r.top + overlayLine
-		p.screen.text(r, line, rowFont, p.colors.text, fyne.TextAlignLeading)
+		p.screen.text(r, line, textFont, p.colors.text, fyne.TextAlignLeading)
 		r.top = r.bottom
 	}
 }

@@ -2,7 +2,6 @@ package canvas
 
 import (
 	"fmt"
-	"image/color"
 
 	"fyne.io/fyne/v2"
 )
@@ -12,15 +11,15 @@ func (p *painter) scrollControls(b *placedBox) {
 	bar := b.filterBar().grow(-padding+4, -3)
 	label, textColor, edge := "Filter ports", p.colors.muted, p.colors.heading
 	if b.list.filter != "" {
-		label = paragraphFont.fit(b.list.filter, bar.width()-padding).text
+		label = textFont.fit(b.list.filter, bar.width()-padding).text
 		textColor, edge = p.colors.text, p.colors.primary
 	}
 	p.rect(bar, filled(p.colors.heading, 4).stroked(edge, 1))
-	p.text(bar.grow(-4, 0), label, paragraphFont, textColor, fyne.TextAlignLeading)
+	p.text(bar.grow(-4, 0), label, textFont, textColor, fyne.TextAlignLeading)
 	if b.scrollRange() > 0 {
 		p.rect(b.scrollThumb().grow(-3, 0), filled(p.colors.border, 2))
 	}
-	p.text(b.spare(), b.rowCount(), smallFont, p.colors.muted, fyne.TextAlignCenter)
+	p.text(b.spare(), b.rowCount(), textFont, p.colors.muted, fyne.TextAlignCenter)
 	p.grip(b)
 }
 
@@ -32,7 +31,7 @@ func (b *placedBox) rowCount() string {
 }
 
 // gatheredPins marks where the wires of hidden rows meet the box.
-func (p *painter) gatheredPins(b *placedBox, accent color.Color) {
+func (p *painter) gatheredPins(b *placedBox) {
 	if !b.Collapsed && !b.shape.scrolls {
 		return
 	}
@@ -44,16 +43,21 @@ func (p *painter) gatheredPins(b *placedBox, accent color.Color) {
 			}
 		}
 	}
-	pin := func(anchor int, side Side) {
-		at := b.point(anchor, side)
-		p.rect(span(at, at).grow(pinRadius-1, pinRadius+2), filled(accent, 3).stroked(p.colors.card, 1))
-	}
 	for negated, linked := range gathered {
 		if linked.in {
-			pin(-negated, SideIn)
+			p.gatheredPin(b, -negated, SideIn, true)
 		}
 		if linked.out {
-			pin(-negated, SideOut)
+			p.gatheredPin(b, -negated, SideOut, true)
 		}
 	}
+}
+
+// gatheredPin is tall, since it stands for several pins.
+func (p *painter) gatheredPin(b *placedBox, anchor int, side Side, linked bool) {
+	at, l := b.point(anchor, side), filled(p.colors.card, 3).stroked(p.colors.wire, 1.5)
+	if linked {
+		l = filled(p.colors.accent(p.accent(b)), 3).stroked(p.colors.card, 1)
+	}
+	p.rect(span(at, at).grow(pinRadius-1, pinRadius+2), l)
 }

@@ -61,23 +61,6 @@ func TestWiresWithAMissingEndAreLeftOut(t *testing.T) {
 	assert.Len(t, withStrays, len(drawn[*draw.Line](newHarness(t, scene))))
 }
 
-func TestTextIsDroppedFarOut(t *testing.T) {
-	r := newHarness(t, sampleScene())
-	assert.Subset(t, r.texts(), []string{"SOURCE", "ID", "integer", "v", "Drop ports here"})
-	r.zoomTo(0.4)
-	assert.Equal(t, []string{"SOURCE", "MIDDLE", "TARGET"}, r.texts())
-	r.zoomTo(0.2)
-	assert.Empty(t, r.texts())
-}
-
-func TestABadgeStaysInTheOverview(t *testing.T) {
-	scene := sampleScene()
-	scene.Boxes[0].Badge = "7 rows"
-	r := newHarness(t, scene)
-	r.zoomTo(0.4)
-	assert.Contains(t, r.texts(), "7 rows")
-}
-
 type oneVariant struct {
 	fyne.Theme
 	variant fyne.ThemeVariant
@@ -141,10 +124,14 @@ func TestLargeSceneIsCulledAndPooled(t *testing.T) {
 }
 
 func BenchmarkRefresh(b *testing.B) {
-	for name, zoom := range map[string]float32{"actual size": 1, "half size": 0.5, "whole scene": 0.03} {
+	for name, zoom := range map[string]float32{"actual size": 1, "smallest": zoomSteps[0], "overview": 0} {
 		b.Run(name, func(b *testing.B) {
 			r := newHarness(b, largeScene())
-			r.zoomTo(zoom)
+			if zoom == 0 {
+				r.ToggleOverview()
+			} else {
+				r.zoomTo(zoom)
+			}
 			for b.Loop() {
 				r.Refresh()
 			}

@@ -63,8 +63,10 @@ func (p *painter) emphasis(wire *bundle) emphasis {
 }
 
 func (p *painter) wire(wire *bundle, e emphasis, limit int) {
-	c, stroke := wire.curve(), p.colors.primary
-	width := min(wireWidth+float32(math.Log2(float64(len(wire.wires)))), maxBundleWidth)
+	stroke, width := p.colors.primary, float32(wireWidth)
+	if wire.path == nil {
+		width = min(wireWidth+float32(math.Log2(float64(len(wire.wires)))), maxBundleWidth)
+	}
 	if e >= hovered {
 		width = max(width, boldWireWidth)
 	}
@@ -74,20 +76,27 @@ func (p *painter) wire(wire *bundle, e emphasis, limit int) {
 	case highlighted:
 		stroke, width = p.colors.highlight, max(width, litWireWidth)
 	case plain:
-		// When zoomed out, a wire gets fainter, because it cannot get thinner.
-		stroke = blend(p.colors.background, p.colors.wire, clamp(0.4+0.6*p.view.zoom(), 0.7, 1))
+		stroke = p.colors.wire
 		if len(wire.wires) == 1 && min(wire.fromRow, wire.toRow) < Whole {
 			stroke = blend(p.colors.background, stroke, 0.55) // so that wires of hidden rows do not dominate
 		}
 	case picked:
-		p.curve(c, blend(p.colors.background, stroke, 0.3), width+2*boldWireWidth, limit)
+		for c := range wire.curves {
+			p.curve(c, blend(p.colors.background, stroke, 0.3), width+2*boldWireWidth, limit)
+		}
 	case attached, hovered:
 	}
-	p.curve(c, p.colors.level(wire.level, stroke), width, limit)
+	stroke = p.colors.level(wire.level, stroke)
+	for c := range wire.curves {
+		p.curve(c, stroke, width, limit)
+	}
+	if wire.path != nil {
+		p.arrow(wire.to.point(Whole, SideIn).SubtractXY(4, 0), false, stroke)
+	}
 }
 
 func (p *painter) curve(c curve, stroke color.Color, width float32, limit int) {
-	p.surface.curve(c, p.view, limit, stroke, max(wireWidth, width*clamp(p.view.zoom(), 0.4, 1.5)))
+	p.surface.curve(c, p.view, limit, stroke, max(wireWidth, width*min(p.view.zoom(), 1.5)))
 }
 
 func (p *painter) dependencies(visible rect) {
@@ -106,8 +115,11 @@ func (p *painter) dependencies(visible rect) {
 		case g.selected.boxes[dependency.From] || g.selected.boxes[dependency.To]:
 			stroke = blend(p.colors.background, p.colors.primary, 0.8)
 		}
-		if c := curveBetween(from, Whole, to, Whole); c.hull().grow(1, 1).overlaps(visible) {
-			p.dashes(c, stroke)
+		line := bundle{route: route{from, to, Whole, Whole}, path: g.layout.paths[boxPair{from, to}]}
+		for c := range line.curves {
+			if c.hull().grow(1, 1).overlaps(visible) {
+				p.dashes(c, stroke)
+			}
 		}
 	}
 }

@@ -34,7 +34,7 @@ func (m *mouse) selectPorts(box BoxID, pins []Pin) {
 func (b *placedBox) portsBetween(one, other int) []Pin {
 	var pins []Pin
 	for _, row := range b.list.passed {
-		if row >= min(one, other) && row <= max(one, other) && !b.Rows[row].Heading {
+		if row >= min(one, other) && row <= max(one, other) && !b.Rows[row].isGroup() {
 			pins = append(pins, Pin{b.ID, row})
 		}
 	}
@@ -44,7 +44,7 @@ func (b *placedBox) portsBetween(one, other int) []Pin {
 // PortNear returns the first port at or below a row that passes its box's filter, or else the last one above.
 // The box must be in the scene.
 func (g *Graph) PortNear(at Pin) (Pin, bool) {
-	box := g.layout.byID[at.Box]
+	box := g.boxes.byID[at.Box]
 	ports := box.portsBetween(0, len(box.Rows))
 	if len(ports) == 0 {
 		return Pin{}, false

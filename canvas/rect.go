@@ -32,6 +32,8 @@ func (r rect) grow(x, y float32) rect {
 	return rect{r.left - x, r.top - y, r.right + x, r.bottom + y}
 }
 
+func (r rect) shifted(by fyne.Position) rect { return rectAt(r.topLeft().Add(by), r.size()) }
+
 func (r rect) union(o rect) rect {
 	return rect{min(r.left, o.left), min(r.top, o.top), max(r.right, o.right), max(r.bottom, o.bottom)}
 }

@@ -30,16 +30,19 @@ type rowList struct {
 	filter string
 	passed []int // the rows that the filter lets through, in order
 	first  int   // in passed
+	foldOf []int // see [Box.foldRows]
 }
 
 func (b *placedBox) filterRows(filter string) {
-	if len(b.Rows) <= maxPlainRows {
+	if b.unfoldedRows() <= maxPlainRows {
 		filter = ""
 	}
 	b.list.filter, b.list.passed = filter, make([]int, 0, len(b.Rows))
 	wanted := strings.ToLower(strings.TrimSpace(filter))
+	b.list.foldOf = b.foldRows()
 	for i, row := range b.Rows {
-		if wanted == "" || row.Heading || strings.Contains(strings.ToLower(row.Label), wanted) {
+		isFound := wanted != "" && strings.Contains(strings.ToLower(row.Label), wanted)
+		if isFound || row.isGroup() || wanted == "" && !b.hides(row) {
 			b.list.passed = append(b.list.passed, i)
 		}
 	}
@@ -51,11 +54,11 @@ func (b *placedBox) scrollTo(first int) { b.list.first = clamp(first, 0, b.scrol
 
 // scrollToRow brings a hidden row to the middle of the box.
 func (b *placedBox) scrollToRow(row int) {
-	if !slices.Contains(b.list.passed, row) {
+	if !slices.Contains(b.list.passed, b.visibleRow(row)) {
 		b.filterRows("")
 	}
-	if b.anchor(row) != row {
-		b.scrollTo(slices.Index(b.list.passed, row) - b.shape.slots/2)
+	if b.isOutOfView(row) {
+		b.scrollTo(slices.Index(b.list.passed, b.visibleRow(row)) - b.shape.slots/2)
 	}
 }
 
@@ -64,10 +67,16 @@ func (b *placedBox) shown() []int {
 	return b.list.passed[b.list.first:min(b.list.first+b.shape.slots, len(b.list.passed))]
 }
 
-// anchor is where a row's wires end: at the row itself, or else where those of hidden rows gather.
+// isOutOfView reports whether neither a row nor the one that it is folded into is shown.
+func (b *placedBox) isOutOfView(row int) bool { return b.anchor(row) < 0 }
+
+// anchor is where a row's wires end: at the row itself, at its fold, or else where those of hidden rows gather.
 func (b *placedBox) anchor(row int) int {
 	if b.Collapsed {
 		return Whole
+	}
+	if row >= 0 {
+		row = b.visibleRow(row)
 	}
 	if row < 0 || !b.shape.scrolls {
 		return row
@@ -122,11 +131,11 @@ func (b *placedBox) rowsIn(area rect) []int {
 	return shown[clamp(b.slotAt(area.top), 0, len(shown)):clamp(b.slotAt(area.bottom)+1, 0, len(shown))]
 }
 
-func (b *placedBox) filterBar() rect { return b.strip(headerHeight+2, b.shape.rowsTop) }
+func (b *placedBox) filterBar() rect { return b.strip(b.shape.summaryBottom+2, b.shape.rowsTop) }
 
-func (b *placedBox) fold() rect {
+func (b *placedBox) collapseArrow() rect {
 	r := b.header()
-	return rect{r.right - foldRoom - padding, r.top + 2, r.right - 2, r.top + 22}
+	return rect{r.right - arrowRoom - padding, r.top + 2, r.right - 2, r.top + 22}
 }
 
 func (b *placedBox) grip() rect {

@@ -72,7 +72,7 @@ func TestCornerChangesHowManyRowsShow(t *testing.T) {
 func TestCollapsedBoxesShareOneWire(t *testing.T) {
 	r := newHarness(t, wideScene())
 	r.obeyCollapse()
-	r.click(r.middleOf((*placedBox).fold))
+	r.click(r.middleOf((*placedBox).collapseArrow))
 	assert.NotContains(t, r.texts(), "P0")
 
 	scene := wideScene()
@@ -88,18 +88,12 @@ func TestRevealRowOvercomesAllThatHidesIt(t *testing.T) {
 	r.obeyCollapse()
 	r.layout.byID["wide"].filterRows("P1")
 	r.OnCollapse("wide", true)
-	r.zoomTo(0.1)
+	r.ToggleOverview()
 	r.view.pan(fyne.NewPos(5000, 5000))
 	r.RevealRow(Pin{"wide", 70})
 	assert.Contains(t, r.texts(), "P70")
 	assert.Equal(t, Pin{"wide", 70}, r.hits().at(r.inRow(70)).pin())
 	assert.Equal(t, Pin{"wide", 70}, r.found)
-}
-
-func TestWiresStayTwoPixelsWideFarOut(t *testing.T) {
-	r := newHarness(t, sampleScene())
-	r.zoomTo(0.33)
-	assert.GreaterOrEqual(t, drawn[*draw.Line](r)[0].StrokeWidth, float32(1.5))
 }
 
 func TestDependencyIsDashed(t *testing.T) {

@@ -6,6 +6,9 @@
 //
 // Scenes are in world units, which equal Fyne's units at a zoom of 1.
 //
+// Zoomed out, the graph shows an overview instead: icons of a fixed size, in a layout that is made to fit the widget.
+// Positions that the graph takes and gives are those of the scene there too.
+//
 // Inside, a layout gives the scene its geometry, a viewport maps that to the screen, and a hitTester finds what is
 // under the pointer. The mouse, wheel and keyboard types handle input, and each kind of drag is a gesture. How a box
 // looks is in shape.go (sizes), colors.go and the painter files.
@@ -55,7 +58,8 @@ type Note struct {
 type Box struct {
 	ID              BoxID
 	Title, Subtitle string
-	Badge           string        // a few words in the header, such as "1,000 rows"
+	Badge           string // a few words in the header, such as "1,000 rows"
+	Summary         Summary
 	Icon            fyne.Resource // a monochrome SVG, told apart from others by its name
 	Accent          color.Color   // the header's colour; the theme's primary colour if nil
 	At              fyne.Position // the top left corner
@@ -64,6 +68,7 @@ type Box struct {
 	Level           Level
 	Message         string // a problem, shown in a strip at the foot
 	Collapsed       bool   // whether only the header is shown
+	Unfolded        bool   // whether the rows that can be folded are shown
 	RowsShown       int    // how many rows a box that scrolls shows at once; zero for the usual number
 
 	note *Note // set in a box that stands for a note
@@ -76,8 +81,14 @@ type Row struct {
 	Mark    string // a tag of one or two characters before the label
 	In, Out bool   // whether it has a pin on the left and on the right
 	Heading bool   // a group's title; its pins stand for the rows down to the next heading, and have no wires
-	Level   Level
+	// Fold is set in a row that stands for the Foldable rows below it, down to the next heading. Their wires end at
+	// it while they are hidden. A click on it shows or hides them.
+	Fold, Foldable bool
+	Level          Level
 }
+
+// isGroup reports whether the row stands for other rows.
+func (r Row) isGroup() bool { return r.Heading || r.Fold }
 
 // Whole is the Row of a Pin that stands for a box itself.
 const Whole = -1

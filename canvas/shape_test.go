@@ -34,26 +34,24 @@ func TestMessageAddsAtMostThreeLines(t *testing.T) {
 
 func TestFitText(t *testing.T) {
 	useApp(t)
-	assert.Equal(t, fitted{text: "two lines"}, rowFont.fit("two\n\tlines", 100))
-	assert.Equal(t, fitted{"Größ…", true}, rowFont.fit("Größenordnung", rowFont.width("Größ…")))
-	assert.Equal(t, fitted{"…", true}, rowFont.fit("anything", 0))
+	assert.Equal(t, fitted{text: "two lines"}, textFont.fit("two\n\tlines", 100))
+	assert.Equal(t, fitted{"Größ…", true}, textFont.fit("Größenordnung", textFont.estimate("Größ…")))
+	assert.Equal(t, fitted{"…", true}, textFont.fit("anything", 0))
 }
 
 func TestZoomedTextIsNoWiderThanItsPlace(t *testing.T) {
 	useApp(t)
 	const text = "ROUTE_BY_REGION_AND_COUNTRY"
-	for _, f := range []font{titleFont, rowFont, headingFont, paragraphFont, smallFont} {
+	for _, f := range []font{titleFont, textFont, headingFont} {
 		for _, zoom := range zoomSteps {
-			if zoom >= detailZoom {
-				assert.LessOrEqual(t, f.times(zoom).width(text), f.width(text)*zoom+1, "%v at %v", f, zoom)
-			}
+			assert.LessOrEqual(t, f.times(zoom).width(text), f.width(text)*zoom+1, "%v at %v", f, zoom)
 		}
 	}
 }
 
 func TestWrapText(t *testing.T) {
 	useApp(t)
-	room := rowFont.width("0000 0000") + 1
+	room := textFont.width("0000 0000") + 1
 	for text, want := range map[string]paragraph{
 		"":                            {},
 		"000 000 000":                 {lines: []string{"000 000", "000"}},
@@ -61,7 +59,7 @@ func TestWrapText(t *testing.T) {
 		"000000000000":                {lines: []string{"00000000", "0000"}},
 		"000000 000000 00000 0000000": {lines: []string{"000000", "000000", "00000 0…"}, cut: true},
 	} {
-		assert.Equal(t, want, rowFont.wrap(text, room, 3), text)
+		assert.Equal(t, want, textFont.wrap(text, room, 3), text)
 	}
 }
 

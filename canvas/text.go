@@ -1,7 +1,7 @@
 package canvas
 
 import (
-	"sort"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -12,17 +12,19 @@ const ellipsis = "…"
 // maxLineLength bounds the characters that are ever measured at once; no line has room for more.
 const maxLineLength = 160
 
+// rounding allows for a room that was computed from the very text that must fit it.
+const rounding = 0.05
+
 type font struct {
 	size float32
 	bold bool
 }
 
+// At the smallest zoom, these are still 10 pixels high.
 var (
-	titleFont     = font{size: 13, bold: true}
-	rowFont       = font{size: 12}
-	headingFont   = font{size: 11, bold: true}
-	paragraphFont = font{size: 11}
-	smallFont     = font{size: 10}
+	titleFont   = font{size: 13, bold: true}
+	textFont    = font{size: 12}
+	headingFont = font{size: 12, bold: true}
 )
 
 func (f font) style() fyne.TextStyle { return fyne.TextStyle{Bold: f.bold} }
@@ -52,20 +54,15 @@ type fitted struct {
 // fit puts text on one line, ending in an ellipsis if it is wider than room.
 func (f font) fit(text string, room float32) fitted {
 	text = oneLine(text)
-	// The 0.01 allows for rounding when room was computed from this same text.
-	if f.width(text) <= room+0.01 {
+	runes := []rune(text)
+	// Only a close case is measured.
+	const mostKerning = 1.1
+	if f.fitting(runes, room) == len(runes) ||
+		f.fitting(runes, room*mostKerning) == len(runes) && f.width(text) <= room+rounding {
 		return fitted{text: text}
 	}
-	runes := []rune(text)
-	kept := string(runes[:f.fitting(runes, ellipsis, room)])
+	kept := string(runes[:f.fitting(runes, room-f.advance('…'))])
 	return fitted{strings.TrimRight(kept, " ") + ellipsis, true}
-}
-
-// fitting counts the leading runes that fit in room together with suffix.
-func (f font) fitting(runes []rune, suffix string, room float32) int {
-	return sort.Search(min(len(runes), maxLineLength), func(n int) bool {
-		return f.measure(string(runes[:n+1])+suffix) > room
-	})
 }
 
 // paragraph is text broken into lines.
@@ -74,15 +71,23 @@ type paragraph struct {
 	cut   bool
 }
 
-// wrap breaks text at spaces, and inside a word only if that is wider than room.
+// wrap breaks text at spaces, and inside a word only if that is wider than room. It has at most maxLines.
 func (f font) wrap(text string, room float32, maxLines int) paragraph {
+	return f.wrapHanging(text, room, 0, maxLines)
+}
+
+// wrapHanging leaves room for an indent in all lines but the first.
+func (f font) wrapHanging(text string, room, indent float32, maxLines int) paragraph {
 	var lines []string
-	for rest := []rune(oneLine(text)); len(rest) > 0; {
+	for rest := []rune(oneLine(text)); len(rest) > 0 && maxLines > 0; {
+		if len(lines) == 1 {
+			room -= indent
+		}
 		if len(lines) == maxLines-1 {
 			last := f.fit(string(rest), room)
 			return paragraph{append(lines, last.text), last.cut}
 		}
-		end := wordBreak(rest, max(1, f.fitting(rest, "", room)))
+		end := wordBreak(rest, max(1, f.fitting(rest, room)))
 		lines = append(lines, string(rest[:end]))
 		rest = rest[end:]
 		if len(rest) > 0 && rest[0] == ' ' {
@@ -92,16 +97,63 @@ func (f font) wrap(text string, room float32, maxLines int) paragraph {
 	return paragraph{lines: lines}
 }
 
-// wordBreak moves the end of a line back to the end of a word, if there is one.
+func oneLine(text string) string {
+	return strings.Join(strings.Fields(text), " ")
+}
+
+// advances caches the width of each character. Measuring a whole line is too slow for finding line breaks.
+// Like the widget, it belongs to Fyne's main goroutine.
+var advances = map[glyph]float32{}
+
+type glyph struct {
+	font
+	character rune
+}
+
+func (f font) advance(character rune) float32 {
+	width, known := advances[glyph{f, character}]
+	if !known {
+		width = f.measure(string(character))
+		advances[glyph{f, character}] = width
+	}
+	return width
+}
+
+// estimate is the width of a line without kerning, which is a little more than its real width.
+func (f font) estimate(line string) (width float32) {
+	for _, character := range line {
+		width += f.advance(character)
+	}
+	return width
+}
+
+// fitting counts the leading runes that fit in room.
+func (f font) fitting(runes []rune, room float32) int {
+	for count, character := range runes {
+		room -= f.advance(character)
+		if room < -rounding || count == maxLineLength {
+			return count
+		}
+	}
+	return len(runes)
+}
+
+// wordBreak moves the end of a line back to the end of a word, or else to the end of a part of a long name.
 func wordBreak(runes []rune, end int) int {
 	for i := end; i > 0; i-- {
 		if i == len(runes) || runes[i] == ' ' {
+			// A long word must be broken anyway, so it can as well start on this line.
+			if next := slices.Index(runes[min(i+1, len(runes)):], ' '); i > end/2 || next >= 0 && next < end ||
+				next < 0 && len(runes)-i <= end {
+				return i
+			}
+			break
+		}
+	}
+	for i := end; i > 1; i-- {
+		if strings.ContainsRune("_,(./-", runes[i-1]) {
 			return i
 		}
 	}
 	return end
-}
-
-func oneLine(text string) string {
-	return strings.Join(strings.Fields(text), " ")
 }

@@ -6,19 +6,16 @@ import (
 	"fyne.io/fyne/v2"
 )
 
-// zoomSteps are fixed because Fyne rasterises every label again for each new text size. The smallest
-// fits a box of a thousand rows.
-var zoomSteps = []float32{
-	0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.25, 0.33, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.25, 1.5, 2,
-}
+// zoomSteps are fixed because Fyne rasterises every label again for each new text size. Further out than the
+// smallest, text could not be read, so the overview takes over.
+var zoomSteps = []float32{0.85, 1, 1.25, 1.5, 2}
 
 var actualSize = slices.Index(zoomSteps, 1)
 
+// The room that Reveal and Fit keep clear.
 const (
-	titleZoom   = 0.25 // further out, boxes have no text at all
-	detailZoom  = 0.5  // further out, they have a title but no rows or pins
-	readingZoom = 0.8  // further out, rows are a strain to read
-	viewMargin  = 24   // kept clear by Fit and Reveal
+	viewMargin = 24
+	fitMargin  = 10
 )
 
 // transform maps the world onto the widget.
@@ -27,8 +24,7 @@ type transform struct {
 	step   int           // in zoomSteps
 }
 
-func (v transform) zoom() float32  { return zoomSteps[v.step] }
-func (v transform) detailed() bool { return v.zoom() >= detailZoom }
+func (v transform) zoom() float32 { return zoomSteps[v.step] }
 
 func (v transform) toScreen(p fyne.Position) fyne.Position { return scaled(p, v.zoom()).Add(v.origin) }
 func (v transform) toWorld(p fyne.Position) fyne.Position {

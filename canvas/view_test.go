@@ -34,6 +34,8 @@ func TestZoomKeepsTheMiddleAndStopsAtItsLimits(t *testing.T) {
 	for range 2 * len(zoomSteps) {
 		r.ZoomOut()
 	}
+	assert.True(t, r.InOverview())
+	r.ZoomIn()
 	assert.Equal(t, zoomSteps[0], r.Zoom())
 }
 
@@ -54,17 +56,6 @@ func TestFit(t *testing.T) {
 	assert.True(t, inView(r.Graph, r.layout.extent()))
 }
 
-func TestFitAroundKeepsALargeSceneReadable(t *testing.T) {
-	r := newHarness(t, sampleScene())
-	r.FitAround("target")
-	assert.True(t, inView(r.Graph, r.layout.extent()))
-
-	r.SetScene(largeScene())
-	r.FitAround("box7")
-	assert.Equal(t, float32(detailZoom), r.Zoom())
-	assert.True(t, inView(r.Graph, r.layout.byID["box7"].bounds()))
-}
-
 func TestFitFollowsResizesUntilTheViewMoves(t *testing.T) {
 	useApp(t)
 	g := NewGraph()
@@ -72,12 +63,14 @@ func TestFitFollowsResizesUntilTheViewMoves(t *testing.T) {
 	g.SetScene(sampleScene())
 	g.Resize(g.MinSize())
 	g.Resize(fyne.NewSize(600, 400))
-	assert.Equal(t, float32(0.7), g.Zoom())
+	assert.True(t, g.InOverview())
+	g.Resize(fyne.NewSize(720, 400))
+	assert.Equal(t, zoomSteps[0], g.Zoom())
 	assert.True(t, inView(g, g.layout.extent()))
 
 	g.ZoomOut()
 	g.Resize(fyne.NewSize(1200, 800))
-	assert.Equal(t, float32(0.6), g.Zoom())
+	assert.True(t, g.InOverview())
 }
 
 func TestRevealPansOnlyIfNeeded(t *testing.T) {
@@ -109,7 +102,7 @@ func TestWorldAt(t *testing.T) {
 
 func TestLocateAgreesWithHitTesting(t *testing.T) {
 	r := newHarness(t, sampleScene())
-	for _, zoom := range []float32{0.5, 1, 1.5} {
+	for _, zoom := range []float32{0.85, 1, 1.5} {
 		r.zoomTo(zoom)
 		parts := map[Side]part{SideIn: onInPin, SideOut: onOutPin, SideHeader: onHeader, SideBody: onBody}
 		for side, want := range parts {

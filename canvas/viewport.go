@@ -1,8 +1,6 @@
 package canvas
 
 import (
-	"slices"
-
 	"fyne.io/fyne/v2"
 )
 
@@ -11,9 +9,7 @@ type viewport struct {
 	transform
 	size func() fyne.Size // of the widget
 	// While fitting is true, each resize fits the scene again.
-	fitting   bool
-	fitAround BoxID // the box to show if the whole scene would be too small to read
-	reading   bool  // whether fitting keeps text large enough to read
+	fitting bool
 }
 
 func (v *viewport) frame() rect { return rectAt(fyne.Position{}, v.size()) }
@@ -33,34 +29,26 @@ func (v *viewport) zoomAbout(at fyne.Position, steps int) {
 	v.fitting = false
 }
 
-func (v *viewport) fit(l *layout) {
-	if len(l.boxes) == 0 || !v.sized() {
-		v.transform = transform{step: actualSize}
-		return
-	}
-	all, room := l.extent(), v.frame().grow(-viewMargin, -viewMargin)
+// fit shows an area at actual size or less, and reports whether all of it is in view. If it is not, its top left
+// corner is.
+func (v *viewport) fit(all rect, smallestStep int) (isWhole bool) {
+	room := v.frame().grow(-fitMargin, -fitMargin)
 	most := min(room.width()/all.width(), room.height()/all.height())
 	step := actualSize
-	for step > 0 && zoomSteps[step] > most {
+	for step > smallestStep && zoomSteps[step] > most {
 		step--
 	}
 	v.transform = transformAt(all.center(), room.center(), step)
-	switch box := l.byID[v.fitAround]; {
-	case box == nil:
-	case v.reading && v.zoom() < readingZoom:
-		v.transform = transformAt(box.At, room.topLeft(), slices.Index(zoomSteps, readingZoom))
-	case v.zoom() < titleZoom:
-		v.transform = transformAt(box.bounds().center(), room.center(), slices.Index(zoomSteps, detailZoom))
-	}
-	v.origin = rounded(v.origin)
+	v.origin = rounded(v.origin.Add(v.rectToScreen(all).pushInto(room)))
+	return v.zoom() <= most
 }
 
 // bundlesIn lists the bundles that may cross an area of the world.
 func (v *viewport) bundlesIn(l *layout, area rect) []*bundle {
 	var found []*bundle
-	all := l.bundles(v.detailed())
+	all := l.bundles()
 	for i := range all {
-		if all[i].curve().hull().overlaps(area) {
+		if all[i].mayCross(area) {
 			found = append(found, &all[i])
 		}
 	}
@@ -73,7 +61,7 @@ func (v *viewport) segmentLimit(wires []*bundle) int {
 	for limit > 1 && limit*len(wires) > lineBudget {
 		lines := 0
 		for _, wire := range wires {
-			for from, to := range wire.curve().segments(v.transform, limit) {
+			for from, to := range wire.segments(v.transform, limit) {
 				if span(from, to).grow(1, 1).overlaps(frame) {
 					lines++
 				}

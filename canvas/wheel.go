@@ -29,7 +29,7 @@ func (w *wheel) scrolled(e *fyne.ScrollEvent) {
 func (w *wheel) zoom(e *fyne.ScrollEvent) {
 	w.zoomTravel += e.Scrolled.DY
 	if abs(w.zoomTravel) >= wheelNotch {
-		w.graph.view.zoomAbout(e.Position, clamp(int(w.zoomTravel/wheelNotch), -1, 1))
+		w.graph.zoomAbout(e.Position, clamp(int(w.zoomTravel/wheelNotch), -1, 1))
 		w.zoomTravel = 0
 	}
 }
@@ -39,7 +39,7 @@ func (w *wheel) scrollRows(e *fyne.ScrollEvent) (taken bool) {
 	g := w.graph
 	box := g.hits().boxAt(e.Position, nil).box
 	sideways := abs(e.Scrolled.DX) > abs(e.Scrolled.DY)
-	if box == nil || !box.shape.scrolls || box.scrollRange() == 0 || !g.view.detailed() || sideways {
+	if box == nil || !box.shape.scrolls || box.scrollRange() == 0 || sideways {
 		return false
 	}
 	w.rowTravel -= e.Scrolled.DY * rowsPerNotch

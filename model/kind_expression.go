@@ -29,7 +29,7 @@ func (*Expression) clone() Settings { return &Expression{} }
 func (*Expression) declare(o *Outline) { o.declarePorts(Section{}, portScope{expr: seesVariables}) }
 
 func (*Expression) summarize(v *Vertex) Summary {
-	s := Summary{Brief: "computes nothing", Details: v.assignments(v.Ports)}
+	s := Summary{Brief: "only passes ports on", Details: v.assignments(v.Ports)}
 	if names := namesWhere(v.Ports, isComputedOutput); names != nil {
 		s.Brief = "computes " + listNames(names)
 	} else if s.Details != nil {

@@ -77,7 +77,7 @@ func (d *designer) edit(w *workspace.Workspace) {
 	d.closeEditor()
 	e := newEditor(w, d.scheduler, d.window)
 	e.inspector.OnConnections = d.showConnections
-	e.panels.onChange = d.syncCommands
+	e.panels.onChange, e.diagram.Canvas.OnOverview = d.syncCommands, d.syncCommands
 	d.editor, d.watch, w.OnChange = e, diskWatch{banner: newBannerSlot()}, d.sync
 	setBanner(d.errorBanner, nil)
 	d.show(container.New(layout.NewCustomPaddedVBoxLayout(0), d.commands.toolbar(), widget.NewSeparator()), e.content)

@@ -102,7 +102,6 @@ func (d *designer) openImported(withSamples bool) {
 	}
 	d.confirmClose(func() {
 		w := workspace.Resume(workspace.Draft{Mapping: m, Dir: dir})
-		w.CameWithoutLayout = true
 		d.edit(w)
 		if withSamples {
 			// Only a preview can tell which sources have no data.

@@ -160,7 +160,7 @@ func TestAddingAnExportImportsThemTogether(t *testing.T) {
 	assert.Contains(t, u.words(), "6 mappings: 2 ready")
 }
 
-func TestAMappingWithNoLayoutOpensReadableAtItsNote(t *testing.T) {
+func TestAMappingWithNoLayoutIsArrangedUnderItsNote(t *testing.T) {
 	u := newImportingUser(t)
 	chosen := u.imported.Mappings[2]
 	chosen.Mapping.Notes = []model.Note{{Text: strings.Repeat("A long finding. ", 120)}}
@@ -176,8 +176,5 @@ func TestAMappingWithNoLayoutOpensReadableAtItsNote(t *testing.T) {
 	for _, box := range scene.Boxes {
 		assert.Less(t, note.At.Y+size.Height, box.At.Y, box.Title)
 	}
-	assert.Equal(t, float32(0.8), u.graph().Zoom())
-	corner, _ := u.graph().WorldAt(fyne.CurrentApp().Driver().AbsolutePositionForObject(u.graph()))
-	assert.InDelta(t, note.At.Y-30, corner.Y, 2)
 	assert.False(t, u.editor.Modified())
 }

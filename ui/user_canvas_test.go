@@ -60,8 +60,26 @@ func (u *user) spot(name string, side canvas.Side) fyne.Position {
 	default:
 		side = canvas.SideBody
 	}
+	u.bringOut(box, pin)
 	at, _ := u.graph().Locate(pin, side)
 	return at
+}
+
+// bringOut does the clicks that it takes to see a row: it leaves the overview, and opens the row's fold.
+func (u *user) bringOut(box canvas.Box, pin canvas.Pin) {
+	if pin.Row == canvas.Whole {
+		return
+	}
+	if u.graph().InOverview() {
+		u.graph().ToggleOverview()
+	}
+	if box.Rows[pin.Row].Foldable && !box.Unfolded {
+		for !box.Rows[pin.Row].Fold {
+			pin.Row--
+		}
+		at, _ := u.graph().Locate(pin, canvas.SideIn)
+		u.clickAt(at.AddXY(40, 0))
+	}
 }
 
 func mouseAt(at fyne.Position) *desktop.MouseEvent {
@@ -80,6 +98,7 @@ func (u *user) drag(from, to fyne.Position) {
 
 func (u *user) link(from, to string) {
 	u.t.Helper()
+	u.spot(to, canvas.SideIn) // This may move rows.
 	u.drag(u.spot(from, canvas.SideOut), u.spot(to, canvas.SideIn))
 }
 
@@ -131,7 +150,9 @@ func (u *user) marks(name string) []string {
 func (u *user) labels(name string) []string {
 	var labels []string
 	for _, row := range u.box(name).Rows {
-		labels = append(labels, strings.TrimSpace(row.Label+" "+row.Detail))
+		if !row.Fold {
+			labels = append(labels, strings.TrimSpace(row.Label+" "+row.Detail))
+		}
 	}
 	return labels
 }

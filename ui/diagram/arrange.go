@@ -56,7 +56,8 @@ func arrange(all bool) model.Edit {
 
 // sceneToMeasure draws the boxes as wide as they will be when their row counts arrive.
 func sceneToMeasure(m *model.Mapping) canvas.Scene {
-	rows := &runtime.NodePreview{Outputs: []*preview.Table{{}}, Counts: runtime.Counts{Written: runtime.DefaultSample}}
+	rows := &runtime.NodePreview{Outputs: []*preview.Table{{Passed: runtime.DefaultSample}}}
+	rows.Read, rows.Written = runtime.DefaultSample, runtime.DefaultSample
 	noProblems := func(model.NodeID) []model.Problem { return nil }
 	return drawGraph(model.Resolve(m), noProblems, func(model.NodeID) *runtime.NodePreview { return rows }).scene
 }

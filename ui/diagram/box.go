@@ -6,7 +6,6 @@ import (
 
 	"mapwright/canvas"
 	"mapwright/model"
-	"mapwright/runtime"
 	"mapwright/ui/form"
 	"mapwright/ui/look"
 )
@@ -37,12 +36,15 @@ type pinGroup struct {
 	drawnRow
 }
 
-// drawNode takes a nil result for a node whose rows are not known.
-func drawNode(v *model.Vertex, problems []model.Problem, result *runtime.NodePreview) (canvas.Box, *drawnNode) {
-	kind := v.Kind()
+// minFolded is the fewest ports that are worth folding into one row.
+const minFolded = 3
+
+func drawNode(v *model.Vertex, problems []model.Problem, at model.Position) (canvas.Box, *drawnNode) {
+	kind, summary := v.Kind(), v.Summary()
 	box := canvas.Box{
 		ID: boxID(v.ID), Title: v.Name, Subtitle: kind.Title, Icon: look.KindIcon(kind), Accent: look.KindColor(kind),
-		Hint: "Drop ports here",
+		Hint: "Drop ports here", At: pointOf(at), Collapsed: at.Collapsed, Unfolded: at.Unfolded, RowsShown: at.Rows,
+		Summary: canvas.Summary{Brief: summary.Brief, Details: summary.Details, Extra: summary.Columns},
 	}
 	if kind.Stream == model.Originates {
 		box.Hint = "No ports yet"
@@ -57,20 +59,39 @@ func drawNode(v *model.Vertex, problems []model.Problem, result *runtime.NodePre
 	add := func(row canvas.Row, meaning drawnRow) {
 		box.Rows, node.rows = append(box.Rows, row), append(node.rows, meaning)
 	}
+	passes := v.PassingPins()
 	for _, group := range groupPins(v.Outline) {
 		if heading := group.title; heading.Label != "" {
 			heading.Heading, group.heading = true, true
 			heading.Level = levelAt(problems, group.holds)
 			add(heading, group.drawnRow)
 		}
-		for _, index := range group.pins {
-			node.rowOf[index] = len(box.Rows)
+		rows := make([]canvas.Row, len(group.pins))
+		var foldable []int
+		for i, index := range group.pins {
+			rows[i] = drawPin(v, index, problems)
+			if passes[index] && rows[i].Level == canvas.LevelNone {
+				foldable = append(foldable, index)
+			}
+		}
+		if len(foldable) >= minFolded {
+			add(drawFold(v, foldable, at.Unfolded), drawnRow{pins: foldable, output: group.output})
+		}
+		for i, index := range group.pins {
+			_, isFoldable := slices.BinarySearch(foldable, index)
+			node.rowOf[index], rows[i].Foldable = len(box.Rows), isFoldable && len(foldable) >= minFolded
 			place := v.Pins[index].Port.At(model.FieldName)
-			add(drawPin(v, index, problems), drawnRow{pins: []int{index}, place: place, output: group.output})
+			add(rows[i], drawnRow{pins: []int{index}, place: place, output: group.output})
 		}
 	}
-	node.annotate(&box, result)
 	return box, node
+}
+
+// drawFold returns the row that stands for the ports that only pass through.
+func drawFold(v *model.Vertex, pins []int, isUnfolded bool) canvas.Row {
+	return canvas.Row{
+		Label: form.Plural(len(pins), "port") + " pass through", Fold: true, Out: !isUnfolded && v.Pins[pins[0]].Out,
+	}
 }
 
 // holds reports whether a place is one of the group's own settings, such as its condition.
@@ -204,29 +225,6 @@ func levelOf(problem model.Problem) canvas.Level {
 		return canvas.LevelWarning
 	}
 	return canvas.LevelError
-}
-
-// annotate adds the row counts from the preview.
-func (n *drawnNode) annotate(box *canvas.Box, result *runtime.NodePreview) {
-	if result == nil || len(result.Outputs) == 0 || result.Broken || result.BlockedBy != nil || result.Err != nil {
-		return
-	}
-	count := func(rows int64) string {
-		if result.Partial {
-			return form.Number(rows) + "+ rows"
-		}
-		return form.Plural(rows, "row")
-	}
-	box.Badge = count(result.Written)
-	for _, table := range result.Outputs {
-		heading := slices.IndexFunc(n.rows, func(row drawnRow) bool { return row.output == table.Name })
-		if len(result.Outputs) > 1 && heading >= 0 {
-			box.Rows[heading].Detail = count(table.Passed)
-		}
-	}
-	if result.Rejected > 0 && box.Level == canvas.LevelNone {
-		box.Level, box.Message = canvas.LevelWarning, form.Plural(result.Rejected, "row")+" failed here"
-	}
 }
 
 // rowAt returns the row of the port or the heading that a setting belongs to, or [canvas.Whole].

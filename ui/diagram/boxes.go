@@ -1,6 +1,7 @@
 package diagram
 
 import (
+	"fmt"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -44,4 +45,28 @@ func (b boxEditor) anyExpanded(boxes []canvas.BoxID) bool {
 func (b boxEditor) arrangeAll() {
 	b.Apply(arrange(true))
 	b.graph.Fit()
+}
+
+func (b boxEditor) unfold(unfolded bool, boxes ...canvas.BoxID) {
+	b.Apply(model.Show(func(at *model.Position) { at.Unfolded = unfolded }, idsOfBoxes(boxes)...))
+}
+
+// toggleFolded shows the ports that pass through the selected nodes, or through all if none is selected.
+// If they all are shown, it folds them.
+func (b boxEditor) toggleFolded() {
+	boxes := b.graph.Selection().Boxes
+	if len(boxes) == 0 {
+		boxes = b.drawing.everyBox()
+	}
+	boxes = slices.DeleteFunc(boxes, func(box canvas.BoxID) bool { return !b.canFold(box) })
+	if len(boxes) == 0 {
+		b.Say(fmt.Sprintf("There is nothing to fold. That takes %d ports which only pass through a node.", minFolded))
+		return
+	}
+	isFolded := func(box canvas.BoxID) bool { return !b.Mapping().Layout[nodeID(box)].Unfolded }
+	b.unfold(slices.ContainsFunc(boxes, isFolded), boxes...)
+}
+
+func (b boxEditor) canFold(box canvas.BoxID) bool {
+	return slices.ContainsFunc(b.drawing.boxOf(nodeID(box)).Rows, func(row canvas.Row) bool { return row.Fold })
 }

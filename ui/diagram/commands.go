@@ -95,6 +95,11 @@ func canvasCommands() []Command {
 			Enabled: hasBoxes,
 			Run:     func(d *Diagram) { d.boxes.toggleCollapsed() },
 		},
+		{
+			Menu: "View", Label: "Fold or Unfold Passing Ports", Shortcut: shortcut.ControlShift(fyne.KeyU),
+			Enabled: hasBoxes,
+			Run:     func(d *Diagram) { d.boxes.toggleFolded() },
+		},
 		{Menu: "View", Label: "Collapse All", Enabled: hasBoxes, Run: func(d *Diagram) {
 			d.boxes.collapse(true, d.view.drawing.everyBox()...)
 		}},

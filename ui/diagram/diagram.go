@@ -63,12 +63,14 @@ func (d *Diagram) wireCanvas() {
 	g, preferences := d.Canvas, fyne.CurrentApp().Preferences()
 	g.Placeholder = "Drag a Source here from the palette on the left.\n" +
 		"Then add transformations and a Target."
+	g.OverviewHint = "Overview. Double-click a node to see its ports."
 	g.Minimap = preferences.BoolWithFallback(minimapPreference, true)
 	g.Snapping = preferences.BoolWithFallback(snappingPreference, true)
 	g.OnSelect, g.OnRow = d.selector.follow, d.selector.showRow
 	g.OnDelete, g.OnRefuse, g.OnMenu = d.remover.remove, d.view.Refuse, contextMenu{d.view, d}.open
 	g.OnMove, g.OnResizeBox = d.boxes.move, d.boxes.resize
 	g.OnCollapse = func(box canvas.BoxID, collapsed bool) { d.boxes.collapse(collapsed, box) }
+	g.OnUnfold = func(box canvas.BoxID, unfolded bool) { d.boxes.unfold(unfolded, box) }
 	g.OnOpenNote, g.OnResizeNote = d.notes.editNote, d.notes.resizeNote
 	g.OnRune, g.OnDoubleClick = d.quickAdd.typed, d.quickAdd.doubleClicked
 	linker{d.view, d.selector}.wireLinking()

@@ -9,7 +9,6 @@ import (
 
 	"mapwright/canvas"
 	"mapwright/model"
-	"mapwright/runtime"
 )
 
 // drawing is a mapping as the canvas shows it, with the way back from boxes and wires to nodes and links.
@@ -24,13 +23,11 @@ func boxID(node model.NodeID) canvas.BoxID { return canvas.BoxID(node.String()) 
 // nodeID is the reverse of boxID.
 func nodeID(box canvas.BoxID) model.NodeID { return uuid.MustParse(string(box)) }
 
-func drawGraph(g *model.Graph, problemsOf func(model.NodeID) []model.Problem,
-	resultOf func(model.NodeID) *runtime.NodePreview) drawing {
+func drawGraph(g *model.Graph, problemsOf func(model.NodeID) []model.Problem, results resultOf) drawing {
 	d := drawing{boxes: map[canvas.BoxID]*drawnNode{}, links: map[canvas.Wire]model.Link{}}
 	for _, v := range g.Vertices {
-		box, node := drawNode(v, problemsOf(v.ID), resultOf(v.ID))
-		at := g.Mapping.Layout[v.ID]
-		box.At, box.Collapsed, box.RowsShown = pointOf(at), at.Collapsed, at.Rows
+		box, node := drawNode(v, problemsOf(v.ID), g.Mapping.Layout[v.ID])
+		node.annotate(&box, results)
 		for _, called := range v.Calls {
 			d.scene.Dependencies = append(d.scene.Dependencies, canvas.Dependency{From: boxID(called.ID), To: box.ID})
 		}

@@ -54,7 +54,7 @@ func (s spaceFinder) spotBefore(id model.NodeID) model.Position {
 func (s spaceFinder) moveToFreeSpot(id model.NodeID, near fyne.Position) model.Edit {
 	return func(m *model.Mapping) error {
 		v := model.Resolve(m).Vertex(id)
-		box, _ := drawNode(v, v.Problems, nil)
+		box, _ := drawNode(v, v.Problems, model.Position{})
 		return model.MoveNodes(map[model.NodeID]model.Position{id: position(s.graph.FreeSpot(near, box))})(m)
 	}
 }

@@ -12,8 +12,19 @@ func (s *selector) highlight() {
 	if visits := s.host.FollowedRow(); visits != nil {
 		s.graph.SetHighlight(s.drawing.pathOf(visits))
 	} else {
-		s.graph.SetHighlight(s.drawing.lineageOf(s.graph.Selection(), s.Graph()))
+		s.graph.SetHighlight(s.drawing.lineageOf(s.tracedSelection(), s.Graph()))
 	}
+}
+
+// tracedSelection is the selection, with the traced port if the overview is shown.
+func (s *selector) tracedSelection() canvas.Selection {
+	selection := s.graph.Selection()
+	if node := s.drawing.selectedNode(selection); node != nil && s.traced != nil && s.graph.InOverview() {
+		if row := node.rowAt(s.traced.At(model.FieldName)); row != canvas.Whole {
+			selection.Pins = []canvas.Pin{{Box: selection.Boxes[0], Row: row}}
+		}
+	}
+	return selection
 }
 
 // pathOf highlights the nodes that a row has visited, and the wires that it took between them.

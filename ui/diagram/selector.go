@@ -13,6 +13,9 @@ type selector struct {
 	*view
 	// selected is the node that the other panels show, or zero.
 	selected model.NodeID
+	// traced is the port of the selected node that the inspector shows, or nil. The overview has no rows to select,
+	// so it highlights the lineage of this port.
+	traced *model.PortID
 	// deselected is the node that was selected before. The first click of a double click can deselect it.
 	deselected   model.NodeID
 	deselectedAt time.Time
@@ -33,6 +36,7 @@ func (s *selector) follow(selection canvas.Selection) {
 
 func (s *selector) setSelected(id model.NodeID) {
 	s.deselected, s.deselectedAt, s.selected = s.selected, time.Now(), id
+	s.traced = nil
 }
 
 func (s *selector) selectNothing() {
@@ -72,16 +76,7 @@ func (s *selector) showFirstView() {
 		}
 	}
 	s.selectNode(last)
-	// A newly imported mapping starts at the note that says what it needs. A few nodes can be read when seen whole.
-	const fewNodes = 6
-	switch notes := s.Mapping().NoteIDs(); {
-	case s.CameWithoutLayout && len(notes) > 0:
-		s.graph.FitReadable(boxID(notes[0]))
-	case s.CameWithoutLayout && len(order) > fewNodes:
-		s.graph.FitReadable(boxID(order[0].ID))
-	default:
-		s.graph.FitAround(boxID(last))
-	}
+	s.graph.Fit()
 }
 
 // selectRows selects rows of one node, and shows the settings of the first.
@@ -115,6 +110,10 @@ func (s *selector) selectPlace(id model.NodeID, place model.Place) {
 
 // followPort moves a selection of ports to the port that the inspector shows, so that commands act on what is in view.
 func (s *selector) followPort(port model.PortID) {
+	if s.graph.InOverview() {
+		s.traced = &port
+		s.highlight()
+	}
 	selection := s.graph.Selection()
 	if ports := s.drawing.selectedPorts(selection); ports == nil || slices.Contains(ports, port) {
 		return

@@ -20,3 +20,10 @@ func panelIcon(side, panel string) fyne.Resource {
 		`<path d="` + frame + panel + `"/></svg>`
 	return theme.NewThemedResource(resource("panel-"+side, []byte(svg)))
 }
+
+// OverviewIcon shows three small nodes that are linked.
+func OverviewIcon() fyne.Resource {
+	const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="24" height="24" viewBox="0 0 24 24">` +
+		`<path d="M2 3h7v7H2zM2 14h7v7H2zM15 8h7v8h-7zM9 6h4v5h2v2h-2v5H9v-2h2V8H9z"/></svg>`
+	return theme.NewThemedResource(resource("overview", []byte(svg)))
+}

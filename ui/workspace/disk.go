@@ -93,7 +93,7 @@ func (s Snapshot) Open(prepare model.Edit) (*Workspace, error) {
 		return nil, err
 	}
 	w := New(m)
-	w.path, w.stored, w.CameWithoutLayout = s.Path, s.Digest, len(s.Mapping.Layout) == 0
+	w.path, w.stored = s.Path, s.Digest
 	w.OwnTargets(w.Dir(), m.Nodes...)
 	return w, nil
 }

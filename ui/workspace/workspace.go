@@ -28,8 +28,6 @@ type Workspace struct {
 	OnNotice func(Notice)
 	// Findings are the problems that the latest preview found in the data, and that would stop a run.
 	Findings []model.Problem
-	// CameWithoutLayout says that the mapping had no layout, and was arranged when it opened.
-	CameWithoutLayout bool
 
 	document *model.Document
 	// path is absolute, or empty until the first save. Stored is what the file held when last read or written.
