@@ -64,11 +64,11 @@ func drive() error {
 	for _, view := range []struct {
 		name string
 		zoom float32
-	}{{"fitted", 0}, {"half size", 0.5}, {"actual size", 1}} {
+	}{{"overview", 0}, {"smallest boxes", 0.85}, {"actual size", 1}} {
 		fyne.DoAndWait(func() {
 			g.Fit()
 			if view.zoom > 0 {
-				for g.Zoom() < view.zoom {
+				for g.InOverview() || g.Zoom() < view.zoom {
 					g.ZoomIn()
 				}
 				press(g, desktop.MouseButtonTertiary, header())
