@@ -12,6 +12,7 @@ import (
 const (
 	minBoxWidth      = 170
 	maxBoxWidth      = 240
+	maxTitleWidth    = 400
 	widthStep        = 10 // so that the width does not change with every letter typed
 	headerHeight     = 40
 	rowsGap          = 4 // above the first row
@@ -77,6 +78,8 @@ func newShape(box *Box) *shape {
 	header := s.titleLeft + max(titleFont.width(box.Title)+arrowRoom, textFont.width(box.Subtitle)+badgeRoom) + padding
 	s.scrolls = s.slots > maxPlainRows
 	width := fittedWidth(max(header, summaryWidth(box.Summary)), box, s.barRoom())
+	// A long name is worth more room than anything else.
+	width = max(width, min(maxTitleWidth, roundUpWidth(s.titleLeft+titleFont.width(box.Title)+arrowRoom+padding)))
 	s.title = titleFont.fit(box.Title, width-s.titleLeft-padding-arrowRoom)
 	s.subtitle = textFont.fit(box.Subtitle, width-s.titleLeft-padding-badgeRoom)
 
@@ -132,7 +135,11 @@ func fittedWidth(least float32, box *Box, barRoom float32) float32 {
 		}
 		width = max(width, row.labelLeft()+row.font().width(row.Label)+detailRoom(row.Detail)+barRoom+padding)
 	}
-	return min(maxBoxWidth, widthStep*float32(math.Ceil(float64(width/widthStep))))
+	return min(maxBoxWidth, roundUpWidth(width))
+}
+
+func roundUpWidth(width float32) float32 {
+	return widthStep * float32(math.Ceil(float64(width/widthStep)))
 }
 
 func sameShape(a, b *Box) bool {
