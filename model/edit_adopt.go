@@ -1,0 +1,54 @@
+package model
+
+import (
+	"regexp"
+	"slices"
+
+	"mapwright/model/syntax"
+)
+
+// withPortAdoption is implemented by the settings of a kind that cannot simply pass on a port that is linked in.
+type withPortAdoption interface {
+	adoptPorts(id NodeID, adoption portAdoption) Edit
+}
+
+// portAdoption describes ports that a link has just added to a node.
+type portAdoption struct {
+	ports []Port
+	// feedsOthers is set if other nodes already used the node's rows, which must then stay the same.
+	feedsOthers bool
+	// inserted is set if the node was put into a link, so that the ports are linked on to the next node.
+	inserted bool
+}
+
+// adoptNewPorts lets a node's kind decide on the ports that the node has gained since it was as before.
+func (m *Mapping) adoptNewPorts(before *Node, inserted bool) error {
+	now := m.Node(before.ID)
+	settings, adopts := now.Settings.(withPortAdoption)
+	if !adopts || len(now.Ports) == len(before.Ports) {
+		return nil
+	}
+	feeds := slices.ContainsFunc(m.Links, func(l Link) bool { return syntax.SameName(l.From.Node, now.Name) })
+	return settings.adoptPorts(now.ID, portAdoption{now.Ports[len(before.Ports):], feeds && !inserted, inserted})(m)
+}
+
+// identifierName matches the names of ports that identify something, such as CUSTOMER_ID, OrderNo and YEAR.
+var identifierName = regexp.MustCompile(
+	`(?i:(^|_)(id|key|no|nr|num|number|code|zip|year|quarter|month|week|nextval)\d*$)|\p{Ll}(I[Dd]|Key|No|Code)$`)
+
+func isIdentifier(port Port) bool { return identifierName.MatchString(port.Name) }
+
+// isQuantity reports whether a port has numbers that it makes sense to add up.
+func isQuantity(port Port) bool { return port.Type.Base.IsNumber() && !isIdentifier(port) }
+
+func indexOfName(names []string, name string) int {
+	return slices.IndexFunc(names, func(other string) bool { return syntax.SameName(other, name) })
+}
+
+func withoutName(names []string, name string) []string {
+	return slices.DeleteFunc(names, func(other string) bool { return syntax.SameName(other, name) })
+}
+
+func (n *Node) freePortName(name string) string {
+	return copyName(name, func(name string) bool { return indexOfPort(n.Ports, name) >= 0 })
+}
