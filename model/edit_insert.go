@@ -43,7 +43,7 @@ func InsertNode(id NodeID, into Link) Edit {
 				}
 			}
 		}
-		return nil
+		return m.adoptNewPorts(v.Node, true)
 	})
 }
 

@@ -91,7 +91,7 @@ func ConnectNewAt(from NodeID, pins []int, to NodeID, input int) Edit {
 				return err
 			}
 		}
-		return nil
+		return m.adoptNewPorts(reader.Node, false)
 	})
 }
 
@@ -155,16 +155,20 @@ func pinFor(output End, reader *Vertex, input int, node *Node) PinName {
 }
 
 // sourceColumnName returns the file's own name for the source column that arrives unchanged at this output,
-// where that is not the port's name. A target then writes the header as it was read.
+// where that is not the port's name. A target then writes the header as it was read. A pivot's column has its value.
 func (e End) sourceColumnName() string {
 	name := e.Name().Port
 	for seen := map[End]bool{}; !seen[e] && e.Vertex.Feeds[e.Pin].Vertex != nil; e = e.Vertex.Feeds[e.Pin] {
 		seen[e] = true
 	}
-	if port := e.Vertex.Port(e.Vertex.Pins[e.Pin].Port); port.Name == name {
-		return port.Column
+	port := e.Vertex.Port(e.Vertex.Pins[e.Pin].Port)
+	if port.Name != name {
+		return ""
 	}
-	return ""
+	if pivot, ok := e.Vertex.Settings.(*Pivot); ok {
+		return pivot.headingOf(name)
+	}
+	return port.Column
 }
 
 func (m *Mapping) link(output End, reader *Vertex, input PinName) error {

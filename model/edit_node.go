@@ -61,6 +61,7 @@ func (m *Mapping) changeNode(id NodeID, change func(*Node)) error {
 	}
 	r.rewriteKeys()
 	r.rewriteMentions()
+	r.rewriteOutputNames()
 	if source, ok := node.Settings.(*Source); ok && r.keptRows(source) {
 		source.Rows = r.rearranged(source.Rows)
 	}

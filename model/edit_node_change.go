@@ -120,6 +120,27 @@ func (r *nodeChange) rewriteMentions() {
 	}
 }
 
+// withOutputNames is implemented by settings that name the node's outputs.
+type withOutputNames interface {
+	// followOutputs is given a function that returns the present name of an output, or "" if it was removed.
+	followOutputs(successor func(name string) string)
+}
+
+func (r *nodeChange) rewriteOutputNames() {
+	settings, ok := r.after.Settings.(withOutputNames)
+	if !ok {
+		return
+	}
+	settings.followOutputs(func(name string) string {
+		old, found := r.before.outputPin("", name)
+		if !found {
+			return name
+		}
+		now, _ := r.successor(old, outputSide)
+		return now.Name
+	})
+}
+
 // rewriteCalls rewrites :LKP.NAME in the other nodes when a lookup is renamed.
 func (r *nodeChange) rewriteCalls(m *Mapping) {
 	if r.before.Kind() != LookupKind || r.before.Name == r.after.Name {

@@ -91,9 +91,6 @@ func (p Period) MarshalText() ([]byte, error) { return []byte(p.String()), nil }
 // UnmarshalText implements [encoding.TextUnmarshaler].
 func (p *Period) UnmarshalText(text []byte) error { return parseEnum(p, periodNames, text) }
 
-// HasDay reports whether b is a date or a datetime.
-func (b Base) HasDay() bool { return b == Date || b == Datetime }
-
 // Kind implements [Settings].
 func (*Pivot) Kind() *Kind { return PivotKind }
 

@@ -30,8 +30,11 @@ type Derivation struct {
 	Generated string
 }
 
-// generation describes a value that a node generates. By names the input that it depends on, if any.
-type generation struct{ what, by string }
+// generation describes a value that a node generates. By names the inputs that it depends on, if any.
+type generation struct {
+	what string
+	by   []string
+}
 
 // Lineage computes how every pin gets its value, in time that is linear in the mapping's size.
 func (g *Graph) Lineage() *Lineage {
@@ -80,8 +83,10 @@ func (d *Derivation) generate(v *Vertex, pin Pin) bool {
 	if settings, ok := v.Settings.(withGeneratedValues); ok {
 		made := settings.generates(pin)
 		d.Generated = made.what
-		if by, ok := v.InputPin(made.by); ok && made.by != "" {
-			d.From = []End{{v, by}}
+		for _, name := range made.by {
+			if by, ok := v.InputPin(name); ok && name != "" {
+				d.From = appendUnique(d.From, End{v, by})
+			}
 		}
 	}
 	return d.Generated != ""

@@ -116,4 +116,7 @@ func (o *Outline) report(severity Severity, class problemClass, place Place, for
 	o.Problems = append(o.Problems, problem)
 }
 
-var portPurposes = map[Field]string{FieldBy: "to rank by", FieldOn: "for each side of the condition"}
+var portPurposes = map[Field]string{
+	FieldBy: "to rank by", FieldOn: "for each side of the condition",
+	FieldColumnsFrom: "whose values name the columns", FieldValue: "whose values fill the columns",
+}

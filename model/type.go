@@ -46,6 +46,9 @@ func (b Base) IsNumber() bool { return b.IsWhole() || b == Decimal || b == Doubl
 // IsTemporal reports whether b is a date, a time or both.
 func (b Base) IsTemporal() bool { return b == Date || b == Time || b == Datetime }
 
+// HasDay reports whether b is a date or a datetime.
+func (b Base) HasDay() bool { return b == Date || b == Datetime }
+
 // ConvertsTo reports whether a value of base b can become one of base to.
 // Numbers and dates never convert into each other, and a time has no date.
 func (b Base) ConvertsTo(to Base) bool {
@@ -134,6 +137,5 @@ func (t *Type) UnmarshalText(text []byte) (err error) {
 
 // CommonBase returns the base in which values of two bases can be compared, if there is one.
 func CommonBase(a, b Base) (Base, bool) {
-	hasDay := func(base Base) bool { return base == Date || base == Datetime }
-	return max(a, b), a == b || a.IsNumber() && b.IsNumber() || hasDay(a) && hasDay(b)
+	return max(a, b), a == b || a.IsNumber() && b.IsNumber() || a.HasDay() && b.HasDay()
 }

@@ -5,6 +5,7 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime/internal/expr"
+	"mapwright/runtime/internal/expr/informatica"
 	"mapwright/runtime/internal/transform"
 )
 
@@ -16,6 +17,7 @@ func InferTypes(m *model.Mapping) error {
 		inferInputs(v)
 		inferArguments(v)
 		inferComputed(v, m)
+		inferPivotColumns(v, m)
 		for _, pin := range v.Pins {
 			if port := v.Port(pin.Port); hasPortType(pin) && pin.Type != port.Type {
 				if err := model.SetType(v.ID, pin.Port, pin.Type)(m); err != nil {
@@ -69,6 +71,20 @@ func inferArguments(v *model.Vertex) {
 			compared = commonType(v.Pins[input].Type, compared)
 		}
 		v.Pins[input].Type, typed[input] = compared, true
+	}
+}
+
+// inferPivotColumns gives a pivot's columns the type that an aggregator's output with the same function would get.
+func inferPivotColumns(v *model.Vertex, m *model.Mapping) {
+	pivot, ok := v.Settings.(*model.Pivot)
+	if !ok || pivot.Formula(v.Outline) == nil {
+		return
+	}
+	base, sound := expr.Infer(pivot.Formula(v.Outline), expr.Scope{Language: informatica.Language, Mapping: m})
+	for index, pin := range v.Pins {
+		if sound && !pin.In && v.Port(pin.Port).AutoType {
+			v.Pins[index].Type = model.Type{Base: base}
+		}
 	}
 }
 

@@ -128,6 +128,12 @@ func LookupOn(policy model.MatchPolicy, result string, keys ...string) model.Loo
 // Rank is RNK.
 func Rank(settings model.Rank, ports ...string) *Node { return newNode("RNK", &settings, ports) }
 
+// RemoveDuplicates is DUP.
+func RemoveDuplicates(settings model.RemoveDuplicates) *Node { return newNode("DUP", &settings, nil) }
+
+// Pivot is PVT. It gets a port for each column of the settings, and leaves out the ports that it does not group by.
+func Pivot(settings model.Pivot) *Node { return newNode("PVT", &settings, nil) }
+
 // Sequence is SEQ.
 func Sequence(settings model.Sequence) *Node {
 	return newNode("SEQ", &settings, nil).From([]string{}...)

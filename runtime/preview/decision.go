@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mapwright/model"
+	"mapwright/runtime/internal/value"
 )
 
 // Decision is what a node decided about a row, and why.
@@ -14,7 +15,9 @@ type Decision struct {
 	Conditions []Evaluation
 	// Decider is the row whose condition rolled back the transaction.
 	Decider Row
-	// Keys are the values by which a row was dropped in a join or a rank.
+	// Kept is the row that was kept in place of a duplicate, if the preview has it.
+	Kept Row
+	// Keys are the values by which a row was dropped in a join or a rank, or as a duplicate.
 	Keys []Spot
 	// Elsewhere names the outputs that took a row which this one did not.
 	Elsewhere []string
@@ -49,8 +52,21 @@ func deciderOf(row Row) Row {
 	if row.Outcome() != Dropped || by == 0 {
 		return row
 	}
-	if index := slices.IndexFunc(row.table.rows, func(each tableRow) bool { return each.mark() == by }); index >= 0 {
-		return Row{row.table, index}
+	return row.table.rowMarked(by)
+}
+
+// keptInsteadOf returns the row that made a dropped one a duplicate, or no row.
+func keptInsteadOf(row Row) Row {
+	kept := row.table.traceLog.KeptFor(row.at().mark())
+	if row.Outcome() != Dropped || kept == 0 {
+		return Row{}
+	}
+	return row.table.rowMarked(kept)
+}
+
+func (t *Table) rowMarked(mark value.Serial) Row {
+	if index := slices.IndexFunc(t.rows, func(each tableRow) bool { return each.mark() == mark }); index >= 0 {
+		return Row{t, index}
 	}
 	return Row{}
 }
@@ -63,7 +79,7 @@ func (q *question) probeDecision(row Row) {
 
 func (q *question) decision(row Row) Decision {
 	v := q.vertexOf(row)
-	decision := Decision{Row: row, Decider: deciderOf(row)}
+	decision := Decision{Row: row, Decider: deciderOf(row), Kept: keptInsteadOf(row)}
 	if decision.Decider.Exists() {
 		decision.Conditions = q.evaluations(decision.Decider, decidingFormulas(v, decision.Decider))
 	}

@@ -60,6 +60,8 @@ const (
 	Read
 	// Generated is a number that the node gives by itself, such as a rank's index.
 	Generated
+	// Pivoted is a pivot's column, which a function makes of the hop's inputs.
+	Pivoted
 	// Unlinked is an input with no link.
 	Unlinked
 	// NotKept came from a row beyond those that the preview keeps.
@@ -153,6 +155,8 @@ func (q *question) source(at Spot) (Cause, Spot) {
 		return Initial, Spot{}
 	case v.Kind().Stream == model.Originates:
 		return Read, Spot{}
+	case v.Kind() == model.PivotKind && !pin.In:
+		return Pivoted, Spot{}
 	case pin.IsVariable() &&
 		(v.Port(pin.Port).Expr == "" || at.Outcome() == Looped && pin.Port.Section.Kind == model.LoopVariables):
 		return Initial, Spot{}
@@ -240,6 +244,10 @@ func failsInLoop(row Row) bool {
 }
 
 func (q *question) listInputs(hop *Hop) {
+	if hop.Cause == Pivoted {
+		q.listCellInputs(hop)
+		return
+	}
 	v, entry := q.vertexOf(hop.Row), hop.entry()
 	if entry.Count == 0 && (v.Kind().SideGroup == model.MainGroup || hop.Outcome() != Passed || v.IsCalled()) {
 		return

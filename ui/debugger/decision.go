@@ -51,6 +51,12 @@ func (w itemBuilder) reasons(v preview.Decision) (items []*item) {
 			value: summary(v.Decider), valueColour: theme.ColorNamePlaceHolder,
 		})
 	}
+	if v.Kept.Exists() {
+		items = append(items, &item{
+			text: "Kept instead: row " + v.Kept.Label(), note: w.Where(v.Kept), open: w.link(v.Kept.Whole()),
+			value: summary(v.Kept), valueColour: theme.ColorNamePlaceHolder,
+		})
+	}
 	for _, key := range v.Keys {
 		items = append(items,
 			(&item{text: key.Column().Name, style: code, note: "in this row", open: w.link(key)}).showing(key))

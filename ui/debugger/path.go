@@ -44,7 +44,7 @@ func Outcome(path *preview.Path, stop preview.Stop) (text string, lost bool) {
 			names = append(names, exit.Rows[0].Output())
 		}
 		return form.Plural(out, "row") + " to " + strings.Join(names, ", "), false
-	case kind == model.AggregatorKind:
+	case kind == model.AggregatorKind, kind == model.PivotKind:
 		return "Counts toward " + form.Plural(out, "group"), false
 	case stop.Unmatched && stop.Partners == nil:
 		return "No match", false

@@ -77,6 +77,11 @@ func (w itemBuilder) cause(hop preview.Hop, elsewhere bool) []*item {
 		say("No row matched%s, so %q got no value from that input.", here, place)
 	case preview.Generated:
 		say("%q is a generated number. It is not computed from other ports.", place)
+	case preview.Pivoted:
+		say("%q is %s.", place, hop.Node().Settings.(*model.Pivot).Meaning(hop.Column().Name))
+		if hop.InputCount == 0 {
+			say("This group has no such row.")
+		}
 	case preview.Unlinked:
 		say("Nothing is linked into %q.", place)
 	case preview.NotKept:
@@ -133,8 +138,12 @@ func change(hop preview.Hop) []*item {
 }
 
 func (w itemBuilder) inputs(hop preview.Hop) *item {
+	result := hop.String()
+	if hop.Cause == preview.Pivoted {
+		result = fmt.Sprintf("%q in %s", hop.Column().Name, result)
+	}
 	it := &item{
-		text: form.Plural(hop.InputCount, "row") + " went into " + hop.String(), style: heading,
+		text: form.Plural(hop.InputCount, "row") + " went into " + result, style: heading,
 		folded: len(hop.Inputs) > maxUnfoldedRows,
 	}
 	for _, input := range hop.Inputs {

@@ -136,7 +136,8 @@ func (c *compiler) checkAggregatePlace(function *Function) error {
 		return fmt.Errorf("%s needs all the rows of a group, but this expression is evaluated for one row: "+
 			"add it as an output of an aggregator", function.Name)
 	}
-	if formula.Outline().Kind() == model.AggregatorKind && formula.Place.Field == model.FieldExpr {
+	if formula.Outline().Kind() == model.AggregatorKind && formula.Place.Field == model.FieldExpr ||
+		formula.Outline().Kind() == model.PivotKind && formula.Place.Field == model.FieldValue {
 		return nil
 	}
 	return fmt.Errorf("%s works only in an output or variable of an aggregator%s",

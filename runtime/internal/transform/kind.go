@@ -9,6 +9,8 @@ type kind struct {
 	partition func(s *Step) Partition
 	// build returns a new operator.
 	build func(s *Step) (Operator, error)
+	// inputsOnly returns an operator that passes its input on, for a preview of a node that an error keeps from working.
+	inputsOnly func(s *Step) Operator
 	// check lists the problems that the model and the expression compiler cannot find.
 	check func(s *Step) []model.Problem
 	// demand raises the demand for inputs that the node uses outside its expressions and keys.
@@ -59,6 +61,10 @@ func kindOf(k *model.Kind) kind {
 		return sorterKind()
 	case model.AggregatorKind:
 		return aggregatorKind()
+	case model.RemoveDuplicatesKind:
+		return removeDuplicatesKind()
+	case model.PivotKind:
+		return pivotKind()
 	case model.RankKind:
 		return rankKind()
 	case model.JoinerKind:

@@ -65,6 +65,9 @@ func Check(v *model.Vertex, env *Env) *Step {
 
 // Build returns a new operator for a step whose demands are settled. A broken step's does what it still can.
 func (s *Step) Build() (Operator, error) {
+	if s.InputsOnly && s.kind.inputsOnly != nil {
+		return s.kind.inputsOnly(s), nil
+	}
 	if s.InputsOnly {
 		return passThrough{}, nil
 	}

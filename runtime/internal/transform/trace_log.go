@@ -22,7 +22,7 @@ const (
 //
 // A row that is simply passed on keeps the serial that it came with. One that is made of several rows, or
 // in a loop, has an entry ID instead: a negative serial, which stands for an [Entry].
-// Only operators that work on one goroutine write to a trace log, except for calls.
+// Only operators that work on one goroutine write to a trace log, except for calls and new values.
 type TraceLog struct {
 	entries []Entry
 	members int
@@ -30,7 +30,13 @@ type TraceLog struct {
 	matches   map[value.Serial]value.Serial
 	rollbacks []rollback
 	calls     map[value.Serial][]Call
-	callLock  sync.Mutex
+	// duplicates has, for each row of a node that removes them, the entry whose Main is the row kept for its key.
+	duplicates map[value.Serial]value.Serial
+	// newValues has, by key, the values that a pivot has no column for. MoreValues is set once it is full.
+	newValues  map[string]*string
+	moreValues bool
+	// lock guards calls and newValues.
+	lock sync.Mutex
 	// Visits has the pins of a transformer that goes row by row, as they stood after each row and each pass.
 	// Previous has the variables that are read before they are set, as they stood until then.
 	Visits, Previous Snapshots
@@ -43,6 +49,8 @@ type Entry struct {
 	// Members are the first of the Count rows of a group.
 	Members []value.Serial
 	Count   int64
+	// Column is the output pin of a pivot's cell. The members of a pivot's row are its cells.
+	Column int
 	// Pass counts the passes of a loop from 1. Owner is the entry ID of the input row that the loop ran for.
 	Pass  int64
 	Owner value.Serial
@@ -70,7 +78,10 @@ type Snapshots struct {
 
 // EnableTrace gives the step a trace log.
 func (s *Step) EnableTrace() {
-	s.TraceLog = &TraceLog{matches: map[value.Serial]value.Serial{}, calls: map[value.Serial][]Call{}}
+	s.TraceLog = &TraceLog{
+		matches: map[value.Serial]value.Serial{}, calls: map[value.Serial][]Call{},
+		duplicates: map[value.Serial]value.Serial{}, newValues: map[string]*string{},
+	}
 	if readEarly := s.CarriedVariables(); readEarly != nil {
 		shape := s.shape(func(model.Pin) bool { return false })
 		for _, pin := range readEarly {
@@ -127,6 +138,14 @@ func (l *TraceLog) RolledBackBy(serial value.Serial) value.Serial {
 	return 0
 }
 
+// KeptFor returns the row that was kept of those with the same key as another, or 0.
+func (l *TraceLog) KeptFor(serial value.Serial) value.Serial {
+	if group := l.duplicates[serial]; group != 0 {
+		return l.entry(group).Main
+	}
+	return 0
+}
+
 // Close readies the snapshots for reading.
 func (l *TraceLog) Close() {
 	for _, snapshots := range []*Snapshots{&l.Visits, &l.Previous} {
@@ -162,8 +181,8 @@ func (l *TraceLog) pair(rows *value.Builder, row int, main, side value.Serial) {
 
 // call replaces what the same call found when the row was evaluated before.
 func (l *TraceLog) call(serial value.Serial, call Call) {
-	l.callLock.Lock()
-	defer l.callLock.Unlock()
+	l.lock.Lock()
+	defer l.lock.Unlock()
 	if serial != 0 && max(serial, -serial) <= maxEntries {
 		others := slices.DeleteFunc(l.calls[serial], func(c Call) bool {
 			return c.Place == call.Place && c.Span == call.Span
@@ -190,6 +209,30 @@ func (l *TraceLog) addMember(group *value.Serial, member value.Serial) {
 	entry.Main, entry.Count = member, entry.Count+1
 	if l.members < maxMembers {
 		entry.Members, l.members = append(entry.Members, member), l.members+1
+	}
+}
+
+// addCell adds a pivot's cell to its row, whose entry ID is 0 before the first.
+func (l *TraceLog) addCell(row *value.Serial, cell value.Serial, pin int) {
+	if cell != 0 {
+		l.entry(cell).Column = pin
+		l.addMember(row, cell)
+	}
+}
+
+// addDuplicate adds a row to those with the same key, whose entry ID is 0 before the first.
+func (l *TraceLog) addDuplicate(group *value.Serial, row value.Serial, isKept bool) {
+	if l == nil {
+		return
+	}
+	if *group == 0 {
+		*group = l.newEntry(Entry{})
+	}
+	if *group != 0 && isKept {
+		l.entry(*group).Main = row
+	}
+	if len(l.duplicates) < maxEntries {
+		l.duplicates[row] = *group
 	}
 }
 
