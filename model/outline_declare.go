@@ -53,8 +53,13 @@ func (o *Outline) declareSettings(list PortList, index int, scope portScope) {
 	if port.Group != MainGroup && (port.Group != o.Kind().SideGroup || list.Section != Section{}) {
 		o.fail(id.At(FieldGroup), "a port in this list cannot be in the group %q", port.Group)
 	}
-	if port.Format != "" && !port.Type.Base.IsTemporal() {
-		o.fail(id.At(FieldFormat), "a format is only for dates and times, but this port is of type %s", port.Type)
+	for _, field := range []Field{FieldFormat, FieldOtherFormats} {
+		if port.has(field) && !port.Type.Base.IsTemporal() {
+			o.fail(id.At(field), "a format is only for dates and times, but this port is of type %s", port.Type)
+		}
+	}
+	if len(port.OtherFormats) > MaxOtherFormats {
+		o.fail(id.At(FieldOtherFormats), "a port can have at most %d other formats", MaxOtherFormats)
 	}
 	// A variable with only an initial value keeps it, which is how DataStage jobs declare constants.
 	constant := slices.Contains(allowed, FieldInitial) &&

@@ -12,6 +12,7 @@ const (
 	FieldOccurs       Field = "occurs"
 	FieldColumn       Field = "column"
 	FieldFormat       Field = "format"
+	FieldOtherFormats Field = "other_formats"
 	FieldWidth        Field = "width"
 	FieldOffset       Field = "offset"
 	FieldImpliedScale Field = "implied_scale"

@@ -25,6 +25,11 @@ type Port struct {
 	// Format is the date format in the file of a source or target, in Informatica's notation.
 	//schema:examples "DD.MM.YYYY", "MM/DD/YYYY HH24:MI:SS"
 	Format string `json:"format,omitzero"`
+	// OtherFormats are more date formats that a source's column has, besides its format. A row fails if two formats
+	// read its text as different dates.
+	//
+	// Edits replace the list, so copies of a port can share it.
+	OtherFormats []string `json:"other_formats,omitempty"`
 	// Width is the field's length in a fixed-width file.
 	//schema:minimum 0
 	Width int `json:"width,omitzero"`
@@ -48,13 +53,16 @@ type Port struct {
 	marker int
 }
 
+// MaxOtherFormats is the most [Port.OtherFormats].
+const MaxOtherFormats = 20
+
 // ColumnName returns the port's name in its file.
 func (p Port) ColumnName() string { return cmp.Or(p.Column, p.Name) }
 
 // optionalFields are the keys that only some kinds and roles give a meaning.
 var optionalFields = []Field{
-	FieldOccurs, FieldColumn, FieldFormat, FieldWidth, FieldOffset, FieldImpliedScale, FieldExpr, FieldInitial,
-	FieldDefault,
+	FieldOccurs, FieldColumn, FieldFormat, FieldOtherFormats, FieldWidth, FieldOffset, FieldImpliedScale, FieldExpr,
+	FieldInitial, FieldDefault,
 }
 
 // Text returns the port's text setting of that name, or nil if there is none.
@@ -82,6 +90,8 @@ func (p *Port) has(field Field) bool {
 	switch field {
 	case FieldOccurs:
 		return p.Occurs != 0
+	case FieldOtherFormats:
+		return len(p.OtherFormats) > 0
 	case FieldWidth:
 		return p.Width != 0
 	case FieldOffset:
@@ -180,6 +190,9 @@ func (rules PortRules) SetRole(port *Port, role Role) {
 		if text := port.Text(field); text != nil && !slices.Contains(allowed, field) {
 			*text = ""
 		}
+	}
+	if !slices.Contains(allowed, FieldOtherFormats) {
+		port.OtherFormats = nil
 	}
 	if !slices.Contains(allowed, FieldWidth) {
 		port.Width, port.Offset, port.ImpliedScale = 0, nil, 0

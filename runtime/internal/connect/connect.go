@@ -14,6 +14,8 @@ type Field struct {
 	Type model.Type
 	// Format is a date format in Informatica's letters. Empty means ISO.
 	Format string
+	// OtherFormats are those that a source reads besides.
+	OtherFormats []string
 	// Width, Offset and ImpliedScale are the port's, for a fixed-width file.
 	Width, ImpliedScale int
 	Offset              *int
@@ -39,7 +41,7 @@ func FollowsPowerCenter(fields []Field) bool { return len(fields) > 0 && fields[
 // FieldOf returns the field for a port.
 func FieldOf(port model.Port) Field {
 	return Field{
-		Name: port.ColumnName(), Port: port.Name, Type: port.Type, Format: port.Format,
+		Name: port.ColumnName(), Port: port.Name, Type: port.Type, Format: port.Format, OtherFormats: port.OtherFormats,
 		Width: port.Width, Offset: port.Offset, ImpliedScale: port.ImpliedScale,
 		IsFileName: port.Role == model.FileName,
 	}

@@ -118,7 +118,7 @@ func (r *DatumRows) Put(place int, d Datum) error {
 	case isNumber && field.Base.IsWhole():
 		return r.plain[place](field.Column, row, withoutZeroFraction(d.Text))
 	case isNumber && field.Base.IsTemporal():
-		if r.Fields[field.Index].Format == "" {
+		if port := &r.Fields[field.Index]; port.Format == "" && len(port.OtherFormats) == 0 {
 			return model.Errorf("%s is a number, not a %s: if its digits stand for one, %v",
 				d.Text, field.Base, model.Set(model.FieldFormat, ""))
 		}

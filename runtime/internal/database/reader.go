@@ -81,7 +81,7 @@ func (r *reader) bind(driver *Driver, subject string) (err error) {
 		}
 		r.columnIndexes = append(r.columnIndexes, place)
 		if columns[place].NativeTime {
-			r.parsed[i].Format = ""
+			r.parsed[i].Format, r.parsed[i].OtherFormats = "", nil
 		}
 		if !r.AsText {
 			continue

@@ -33,13 +33,8 @@ func checkFormats(s *Step) (problems []model.Problem) {
 	for _, p := range s.env.FileChecks.Fields(*v.File(), fields, v.Kind().Stream == model.Ends) {
 		problems = append(problems, v.ProblemAt(model.PortID{Index: columns[p.Field]}.At(p.Key), p.Err.Error()))
 	}
-	for i, port := range v.Ports {
-		if port.Format == "" {
-			continue
-		}
-		if _, err := value.CompileDateFormat(port.Format); err != nil {
-			problems = append(problems, v.ProblemAt(model.PortID{Index: i}.At(model.FieldFormat), err.Error()))
-		}
+	for i := range v.Ports {
+		problems = append(problems, checkDateFormats(v, model.PortID{Index: i})...)
 	}
 	return problems
 }

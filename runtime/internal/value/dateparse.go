@@ -39,8 +39,8 @@ func (f *DateFormat) endingAt(separators ...string) *DateFormat {
 
 // Matches reports whether [DateFormat.Parse] would succeed, without the cost of explaining why not.
 func (f *DateFormat) Matches(text []byte) bool {
-	var parts dateParts
-	return f.scan(text, &parts) && parts.match(parts.time())
+	_, matches := f.tryParse(text)
+	return matches
 }
 
 // Parse reads text that is wholly a moment in this format. Parts that the format lacks are

@@ -10,7 +10,9 @@ import (
 // Spelling is how a file writes its values. Its zero value is ISO dates and a decimal point.
 type Spelling struct {
 	// DateFormat is in Informatica's letters.
-	DateFormat                           string
+	DateFormat string
+	// OtherDateFormats are read besides it.
+	OtherDateFormats []string
 	DecimalSeparator, ThousandsSeparator string
 	// PowerCenterDates lets a date that has no DateFormat be in that product's default one too.
 	PowerCenterDates bool

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"mapwright/model"
@@ -15,6 +16,8 @@ type momentField struct {
 	format, latest *DateFormat
 	// fallback, unless it is nil, is what a port without a format reads besides.
 	fallback *DateFormat
+	// all has the port's format and its others, if it has any others.
+	all []*DateFormat
 }
 
 func (s Spelling) momentParser(base model.Base) (Parser, error) {
@@ -29,6 +32,16 @@ func (s Spelling) momentParser(base model.Base) (Parser, error) {
 			return nil, err
 		}
 	}
+	if len(s.OtherDateFormats) > 0 && field.format != nil {
+		field.all = []*DateFormat{field.format}
+	}
+	for _, text := range s.OtherDateFormats {
+		format, err := CompileDateFormat(text)
+		if err != nil {
+			return nil, err
+		}
+		field.all = append(field.all, format)
+	}
 	return field.parse, nil
 }
 
@@ -38,7 +51,7 @@ func (f *momentField) parse(to *Column, row int, text []byte) error {
 		to.SetNull(row)
 		return nil
 	}
-	m, err := f.read(text)
+	m, err := f.readInFormats(text)
 	switch {
 	case err != nil:
 		return withAdvice(err, f.advice(text))
@@ -47,6 +60,13 @@ func (f *momentField) parse(to *Column, row int, text []byte) error {
 	}
 	to.SetMoment(row, m)
 	return nil
+}
+
+func (f *momentField) readInFormats(text []byte) (Moment, error) {
+	if f.all != nil {
+		return f.readAny(text)
+	}
+	return f.read(text)
 }
 
 // read gives a time that ends in an offset in UTC, since no port keeps a zone.
@@ -121,6 +141,8 @@ func (f *momentField) advice(text []byte) error {
 	switch missing := nullAdvice(text); {
 	case missing != nil:
 		return missing
+	case slices.ContainsFunc(f.all, func(format *DateFormat) bool { return format.Matches(text) }):
+		return nil // Two formats read it, as the error says.
 	case len(formats) > 1 && spellings[0].Doubt != NoDoubt:
 		return model.Errorf("the order of its day and month is not clear, so %v or %s",
 			model.Set(model.FieldFormat, formats[0]), strings.Join(formats[1:], " or "))

@@ -22,7 +22,9 @@ type Columns struct {
 
 type columnGuess struct {
 	number numberGuess
-	moment dateGuess
+	moment dateMixture
+	// notMoments is set once a value is no date or time.
+	notMoments bool
 	// texts counts the values that were given as text, and isText says that they have no other type.
 	texts  int
 	isText bool
@@ -70,10 +72,10 @@ func (g *Columns) AddValue(column int, text []byte) {
 }
 
 func (c *columnGuess) take(text []byte) {
-	if c.alike == 0 {
-		c.moment.start(text)
+	isNumber, isMoment := c.number.take(text), !c.notMoments && c.moment.take(text)
+	if !isMoment {
+		c.moment, c.notMoments = dateMixture{}, true
 	}
-	isNumber, isMoment := c.number.take(text), c.moment.take(text)
 	switch {
 	case isNumber || isMoment:
 		c.alike++
@@ -148,7 +150,14 @@ func (g *Columns) Sketch() connect.Sketch {
 	}
 	for i := range g.columns {
 		c, port := &g.columns[i], &sketch.Ports[i]
-		port.Type.Base, port.Format = c.result(chosen, isDoubtful)
+		base, formats := c.result(chosen, isDoubtful)
+		port.Type.Base = base
+		if len(formats) > 0 {
+			port.Format = formats[0]
+		}
+		if len(formats) > 1 {
+			port.OtherFormats = formats[1:]
+		}
 		if port.Type.Base.IsNumber() && c.twoWays != "" && g.File.Delimiter == ";" {
 			// A source looks only at the first rows for proof of the decimal separator.
 			sketch.File.DecimalSeparator = string(notations[chosen].point)
@@ -160,27 +169,28 @@ func (g *Columns) Sketch() connect.Sketch {
 	return sketch
 }
 
-func (c *columnGuess) result(notation int, isDoubtful bool) (base model.Base, format string) {
+// result returns the column's type, and its date formats if it needs any.
+func (c *columnGuess) result(notation int, isDoubtful bool) (base model.Base, formats []string) {
 	if c.texts > 0 && !c.isText {
-		base, format = c.moment.result()
+		base, formats = c.moment.result()
 		if base == model.String {
 			base = c.number.base(notation, isDoubtful)
 		}
 	}
 	switch {
 	case c.stated == nil:
-		return base, format
+		return base, formats
 	case c.texts == 0:
-		return *c.stated, ""
-	case format != "":
-		return model.String, ""
+		return *c.stated, nil
+	case formats != nil:
+		return model.String, nil
 	}
-	return widen(base, *c.stated), ""
+	return widen(base, *c.stated), nil
 }
 
 // whyText says why a column that looks like numbers or dates has no such type, or returns "".
 func (c *columnGuess) whyText(base model.Base) string {
-	switch dates := c.moment.spellings; {
+	switch unsettled := c.moment.unsettled(); {
 	case c.oddity != "" && c.alike >= fewAlike:
 		return "because of " + c.oddity
 	case c.marked != "":
@@ -188,7 +198,8 @@ func (c *columnGuess) whyText(base model.Base) string {
 	case base == model.String && !c.isText && c.twoWays != "" && c.stated == nil:
 		return "because the separator in " + c.twoWays + " may be for decimals or for thousands: " +
 			`set "decimal_separator" and "thousands_separator"`
-	case c.moment.isUnsettled() && c.stated == nil:
+	case unsettled != nil && c.stated == nil:
+		dates := unsettled.spellings
 		return fmt.Sprintf("because its days and months cannot be told apart: make it a %s with the format %s or %s",
 			dates[0].Base, dates[0].Format, dates[1].Format)
 	}
@@ -257,7 +268,7 @@ func Types(rows [][]*string, columns int) []model.Type {
 				g.AddValue(i, []byte(*row[i]))
 			}
 		}
-		if base, format := g.columns[i].result(0, false); format == "" {
+		if base, formats := g.columns[i].result(0, false); formats == nil {
 			types[i].Base = base
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// dateGuess is the ways in which all of a column's values so far are dates or times.
+// dateGuess is the ways in which all of a column's values of one shape are dates or times.
 type dateGuess struct {
 	// iso holds the latest value for as long as all are written as a target writes them.
 	iso       *value.Column
@@ -21,10 +21,14 @@ type dateGuess struct {
 // defaultFormats are those that a port needs no format for.
 var defaultFormats = []string{"YYYY-MM-DD", "YYYY-MM-DD HH24:MI:SS", "HH24:MI:SS"}
 
-// start finds the ways that a column's first value allows.
-func (g *dateGuess) start(text []byte) {
+// start finds the ways that a column's first value allows. IsExplicit is as in [dateMixture].
+func (g *dateGuess) start(text []byte, isExplicit bool) {
 	spellings := value.DateSpellings(text)
 	if len(spellings) == 0 {
+		return
+	}
+	if isExplicit {
+		g.spellings = spellings
 		return
 	}
 	g.iso = value.NewColumn(spellings[0].Base, 1)
@@ -34,13 +38,23 @@ func (g *dateGuess) start(text []byte) {
 	})
 }
 
-// take reports whether the column may still be moments.
-func (g *dateGuess) take(text []byte) (isPossible bool) {
-	if g.iso != nil && !g.isISO(text) {
+// take reports whether text has the shape, and if so keeps only the ways that read it.
+func (g *dateGuess) take(text []byte) bool {
+	isISO := g.iso != nil && g.isISO(text)
+	first := slices.IndexFunc(g.spellings, func(s value.DateSpelling) bool { return g.isSpelled(s, text) })
+	if !isISO && first < 0 {
+		return false
+	}
+	if !isISO {
 		g.iso = nil
 	}
-	g.spellings = slices.DeleteFunc(g.spellings, func(s value.DateSpelling) bool { return !g.isSpelled(s, text) })
-	return g.iso != nil || len(g.spellings) > 0
+	if first < 0 {
+		g.spellings = nil
+		return true
+	}
+	rest := slices.DeleteFunc(g.spellings[first+1:], func(s value.DateSpelling) bool { return !g.isSpelled(s, text) })
+	g.spellings = g.spellings[first : first+1+len(rest)]
+	return true
 }
 
 func (g *dateGuess) isISO(text []byte) bool {
@@ -71,15 +85,12 @@ func (g *dateGuess) isSpelled(s value.DateSpelling, text []byte) bool {
 
 // isUnsettled reports whether the values are dates whose days and months could be swapped.
 func (g *dateGuess) isUnsettled() bool {
-	return len(g.spellings) > 1 && g.spellings[0].Doubt == value.DoubtfulOrder
+	return len(g.spellings) > 1 && g.spellings[0].Doubt != value.NoDoubt
 }
 
-func (g *dateGuess) result() (base model.Base, format string) {
-	switch {
-	case g.iso != nil:
-		return g.iso.Base(), ""
-	case len(g.spellings) == 0 || g.isUnsettled():
-		return model.String, ""
+func (g *dateGuess) base() model.Base {
+	if g.iso != nil {
+		return g.iso.Base()
 	}
-	return g.spellings[0].Base, g.spellings[0].Format.String()
+	return g.spellings[0].Base
 }
