@@ -7,11 +7,6 @@ import (
 	"mapwright/model/syntax"
 )
 
-// withPortAdoption is implemented by the settings of a kind that cannot simply pass on a port that is linked in.
-type withPortAdoption interface {
-	adoptPorts(id NodeID, adoption portAdoption) Edit
-}
-
 // portAdoption describes ports that a link has just added to a node.
 type portAdoption struct {
 	ports []Port

@@ -120,12 +120,6 @@ func (r *nodeChange) rewriteMentions() {
 	}
 }
 
-// withOutputNames is implemented by settings that name the node's outputs.
-type withOutputNames interface {
-	// followOutputs is given a function that returns the present name of an output, or "" if it was removed.
-	followOutputs(successor func(name string) string)
-}
-
 func (r *nodeChange) rewriteOutputNames() {
 	settings, ok := r.after.Settings.(withOutputNames)
 	if !ok {

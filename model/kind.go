@@ -87,6 +87,14 @@ type (
 	withRowComparison interface{ comparesWholeRows() bool }
 	// withGroupedRows makes one row from many, so that no port passes its values on unchanged.
 	withGroupedRows interface{ groupsRows() }
+	// withPortAdoption cannot simply pass on a port that is linked in, and decides what to do with it.
+	withPortAdoption interface {
+		adoptPorts(id NodeID, adoption portAdoption) Edit
+	}
+	// withOutputNames names the node's outputs. Successor returns an output's present name, or "" if it was removed.
+	withOutputNames interface {
+		followOutputs(successor func(name string) string)
+	}
 	// withInputName names its input after the output that feeds it, and is told when that is renamed.
 	withInputName interface{ followOutput(was, now string) }
 	// withSideEffects may have to run although it reaches no target.
@@ -109,9 +117,9 @@ func AllKinds() []*Kind { return append(Kinds(), PlaceholderKind) }
 // Kinds lists the kinds of node that a user can add, in the palette's order.
 func Kinds() []*Kind {
 	return []*Kind{
-		SourceKind, TargetKind, ExpressionKind, FilterKind, RouterKind, SorterKind, AggregatorKind, RankKind,
-		JoinerKind, LookupKind, UnionKind, NormalizerKind, SequenceKind, UpdateStrategyKind,
-		TransactionControlKind, TransformerKind,
+		SourceKind, TargetKind, ExpressionKind, FilterKind, RouterKind, SorterKind, RemoveDuplicatesKind,
+		AggregatorKind, RankKind, JoinerKind, LookupKind, UnionKind, PivotKind, NormalizerKind, SequenceKind,
+		UpdateStrategyKind, TransactionControlKind, TransformerKind,
 	}
 }
 

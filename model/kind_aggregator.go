@@ -11,10 +11,9 @@ import (
 // AggregatorKind declares [Aggregator].
 var AggregatorKind = &Kind{
 	Name: "aggregator", Title: "Aggregator", Prefix: "AGG", Color: 0x457d24, Category: CategoryReshape,
-	OtherNames: []string{"Aggregate", "Group By", "Sum", "Remove Duplicates by Key"},
-	Summary: "Makes one row of each group, with functions such as SUM and COUNT. " +
-		"Other ports have the group's last row.",
-	Stream: ChangesRows, Dialect: syntax.Informatica, Ports: ExpressionKind.Ports,
+	OtherNames: []string{"Aggregate", "Group By", "Sum"},
+	Summary:    "Makes one row of each group, with the sum, count or another function of each column.",
+	Stream:     ChangesRows, Dialect: syntax.Informatica, Ports: ExpressionKind.Ports,
 	codec: codecFor[Aggregator](), newSettings: func() Settings { return &Aggregator{} },
 }
 

@@ -14,7 +14,7 @@ const MaxOccurs = 10_000
 // NormalizerKind declares [Normalizer].
 var NormalizerKind = &Kind{
 	Name: "normalizer", Title: "Normalizer", Prefix: "NRM", Color: 0xb04a8c, Category: CategoryReshape,
-	OtherNames: []string{"Pivot", "Unpivot"},
+	OtherNames: []string{"Unpivot", "Columns to Rows", "Horizontal Pivot"},
 	Summary:    "Turns columns into rows: a port that occurs n times makes n rows of each one.",
 	Stream:     ChangesRows, Dialect: syntax.Informatica,
 	Ports: PortRules{{Through, []Field{FieldOccurs, FieldDefault}}},

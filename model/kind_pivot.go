@@ -102,6 +102,27 @@ func (p *Pivot) clone() Settings {
 
 func (*Pivot) sampleCaveat() string { return "these totals are only those of the sample" }
 
+func (*Pivot) groupsRows() {}
+
+func (p *Pivot) summarize(v *Vertex) Summary {
+	if p.ColumnsFrom == "" {
+		return brief("has no port to name its columns yet")
+	}
+	cells, columns := p.Function.Noun()+" of "+cmp.Or(p.Value, "rows"), p.ColumnsFrom
+	if p.Period != EachValue {
+		columns = p.Period.String() + " of " + columns
+	}
+	s := brief("%s%s, a column for each %s", cells, forEachGroup(p.GroupBy), columns)
+	s.Details = []string{"one row" + forEachGroup(p.GroupBy), "a column for each " + columns, "with the " + cells}
+	leftOut := namesWhere(v.Ports, func(port Port) bool {
+		return port.Role == Input && indexOfName(append([]string{p.ColumnsFrom, p.Value}, p.GroupBy...), port.Name) < 0
+	})
+	if leftOut != nil {
+		s.Details = append(s.Details, "leaves out "+listNames(leftOut))
+	}
+	return s
+}
+
 // Subject names what chooses a row's column, as in: the month of "ORDER_DATE".
 func (p *Pivot) Subject() string {
 	if p.Period == EachValue {

@@ -47,7 +47,7 @@ func (r *Rank) generates(pin Pin) generation {
 	if pin.Port.Section.Kind != GeneratedPorts {
 		return generation{}
 	}
-	return generation{what: "the row's rank", by: r.By}
+	return generation{what: "the row's rank", by: []string{r.By}}
 }
 
 func (r *Rank) dropReason() string {

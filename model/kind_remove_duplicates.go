@@ -76,6 +76,17 @@ func (r *RemoveDuplicates) sampleCaveat() string {
 	return ""
 }
 
+func (r *RemoveDuplicates) summarize(*Vertex) Summary {
+	s := brief("keeps the %s row%s", r.Keep, forEachGroup(r.Key))
+	if len(r.Key) == 0 {
+		s = brief("keeps the %s of equal rows", r.Keep)
+	}
+	if r.IgnoreCase {
+		s.Brief += ", ignoring case"
+	}
+	return s
+}
+
 func (r *RemoveDuplicates) declare(o *Outline) {
 	o.declarePorts(Section{}, portScope{})
 	for i := range r.Key {

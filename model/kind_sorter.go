@@ -9,7 +9,7 @@ import (
 // SorterKind declares [Sorter].
 var SorterKind = &Kind{
 	Name: "sorter", Title: "Sorter", Prefix: "SRT", Color: 0x6b7825,
-	OtherNames: []string{"Remove Duplicates", "Distinct", "Order By"},
+	OtherNames: []string{"Order By"},
 	Summary:    "Puts rows in order of one or more keys, and can drop duplicates.",
 	Stream:     ChangesRows, Dialect: syntax.Informatica, Ports: passThroughPorts,
 	codec: codecFor[Sorter](), newSettings: func() Settings { return &Sorter{} },

@@ -13,7 +13,7 @@ var SourceKind = &Kind{
 	Summary:    "Reads rows from a file, a database, or sample rows that you type.",
 	Stream:     Originates, Dialect: syntax.Informatica,
 	Ports: PortRules{
-		{Output, []Field{FieldColumn, FieldFormat, FieldWidth, FieldOffset, FieldImpliedScale}},
+		{Output, []Field{FieldColumn, FieldFormat, FieldOtherFormats, FieldWidth, FieldOffset, FieldImpliedScale}},
 		{Role: FileName},
 	},
 	codec: codecFor[Source](), newSettings: func() Settings { return &Source{} },

@@ -41,6 +41,7 @@ func newEditor(w *workspace.Workspace, scheduler *workspace.Scheduler, window fy
 	w.OnNotice = e.status.showMessage
 	e.inspector.OnPort, e.inspector.OnOutput, e.inspector.OnProblem = e.followPort, e.preview.ShowOutput, e.showProblem
 	e.inspector.PositionBefore, e.inspector.OnAdded = e.diagram.SpotBefore, e.diagram.Reveal
+	e.inspector.Rows, e.inspector.OnReadAllRows = e.preview.Result, e.preview.ReadAllRows
 	e.inspector.OnSplit = e.diagram.SplitTarget
 	e.inspector.Result, e.inspector.OnAllowQuery = e.preview.Summarize, e.preview.AllowQuery
 	e.preview.OnProblem = e.showProblem

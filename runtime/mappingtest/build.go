@@ -131,8 +131,25 @@ func Rank(settings model.Rank, ports ...string) *Node { return newNode("RNK", &s
 // RemoveDuplicates is DUP.
 func RemoveDuplicates(settings model.RemoveDuplicates) *Node { return newNode("DUP", &settings, nil) }
 
-// Pivot is PVT. It gets a port for each column of the settings, and leaves out the ports that it does not group by.
-func Pivot(settings model.Pivot) *Node { return newNode("PVT", &settings, nil) }
+// Pivot is PVT. Each column is written "PORT TYPE = VALUE", where NULL is the missing value and * all the others.
+// The ports that it does not group by are only inputs.
+func Pivot(settings model.Pivot, columns ...string) *Node {
+	var ports []string
+	for _, column := range columns {
+		port, text, _ := strings.Cut(column, " = ")
+		name, _, _ := strings.Cut(port, " ")
+		switch text {
+		case "*":
+			settings.Other = name
+		case "NULL":
+			settings.Columns = append(settings.Columns, model.PivotColumn{Port: name})
+		default:
+			settings.Columns = append(settings.Columns, model.PivotColumn{Value: &text, Port: name})
+		}
+		ports = append(ports, port+" =")
+	}
+	return newNode("PVT", &settings, ports)
+}
 
 // Sequence is SEQ.
 func Sequence(settings model.Sequence) *Node {

@@ -105,6 +105,10 @@ func (n *Node) addPort(m *model.Mapping, port portSpec, offers []offer) {
 	if n.Kind() == model.TargetKind && port.Name == model.FileNamePort {
 		port.Role = model.FileName
 	}
+	pivot, isPivot := n.Settings.(*model.Pivot)
+	if isPivot && port.Role == model.Through && !slices.Contains(pivot.GroupBy, port.Name) {
+		port.Role = model.Input
+	}
 	if len(port.links) > 1 {
 		port.Occurs = len(port.links)
 	}

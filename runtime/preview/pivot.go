@@ -1,9 +1,16 @@
 package preview
 
+import "mapwright/model"
+
 // NewValues lists the values that a pivot met and has no column for, in their natural order. Nil stands for NULL.
-// More is set if there were too many to list.
-func (n *Node) NewValues() (values []*string, more bool) {
+// More is set if there were too many to list. There are none if the preview is of a pivot whose columns came from
+// other values than they do now.
+func (n *Node) NewValues(now *model.Pivot) (values []*string, more bool) {
 	if len(n.Outputs) == 0 {
+		return nil, false
+	}
+	then, isPivot := n.Outputs[0].node.Settings.(*model.Pivot)
+	if !isPivot || then.Subject() != now.Subject() {
 		return nil, false
 	}
 	return n.Outputs[0].traceLog.NewValues()

@@ -56,12 +56,13 @@ func (*Check) AccessibilityRole() fyne.AccessibleRole { return fyne.AccessibleRo
 // Select is a drop-down list that calls back only for the user's changes.
 type Select struct {
 	widget.Select
-	label string
+	// Label names the list for a screen reader.
+	Label string
 }
 
 // NewSelect returns a list with nothing chosen.
 func NewSelect(label string, options []string, chosen func(index int)) *Select {
-	s := &Select{label: label}
+	s := &Select{Label: label}
 	s.Options, s.PlaceHolder = options, " "
 	s.OnChanged = func(option string) { chosen(slices.Index(s.Options, option)) }
 	s.ExtendBaseWidget(s)
@@ -88,7 +89,7 @@ func (s *Select) TypedKey(event *fyne.KeyEvent) {
 }
 
 // AccessibilityLabel implements [fyne.Accessible].
-func (s *Select) AccessibilityLabel() string { return s.label }
+func (s *Select) AccessibilityLabel() string { return s.Label }
 
 // AccessibilityRole implements [fyne.Accessible].
 func (*Select) AccessibilityRole() fyne.AccessibleRole { return fyne.AccessibleRoleButton }

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"mapwright/model"
+	"mapwright/runtime"
 	"mapwright/ui/form"
 	"mapwright/ui/formula"
 	"mapwright/ui/workspace"
@@ -35,6 +36,9 @@ type Inspector struct {
 	OnConnections func(name string, saved func(name string))
 	// OnAllowQuery is called when the user asks to run a query. An empty query means reading a table.
 	OnAllowQuery func(query string)
+	// Rows returns a node's latest preview, or nil. OnReadAllRows must make the preview read every row.
+	Rows          func(model.NodeID) *runtime.NodePreview
+	OnReadAllRows func()
 
 	workspace *workspace.Workspace
 	scheduler *workspace.Scheduler
@@ -54,6 +58,7 @@ func New(w *workspace.Workspace, scheduler *workspace.Scheduler, window fyne.Win
 	i := &Inspector{
 		OnPort: func(model.PortID) {}, OnProblem: func(model.Problem) {}, OnOutput: func(string) {},
 		PositionBefore: func(model.NodeID) model.Position { return model.Position{} }, OnAdded: func(model.NodeID) {},
+		Rows: func(model.NodeID) *runtime.NodePreview { return nil }, OnReadAllRows: func() {},
 		workspace: w, scheduler: scheduler, window: window, lastTabs: map[model.NodeID]int{},
 		previousStorage: map[model.NodeID]storage{},
 		portsSplit:      &container.Split{Offset: 0.34},

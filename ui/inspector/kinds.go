@@ -34,6 +34,8 @@ func editorOf(kind *model.Kind) editor {
 		model.RouterKind:             routerEditor(),
 		model.UnionKind:              unionEditor(),
 		model.AggregatorKind:         aggregatorEditor(),
+		model.PivotKind:              pivotEditor(),
+		model.RemoveDuplicatesKind:   removeDuplicatesEditor(),
 		model.RankKind:               rankEditor(),
 		model.JoinerKind:             joinerEditor(),
 		model.LookupKind:             lookupEditor(),

@@ -88,6 +88,7 @@ func (p *nodePanel) portSettings(f *nodeForm, id model.PortID) *form.Field {
 			"DD.MM.YYYY", "DD/MM/YYYY", "MM/DD/YYYY", "DD-MON-YYYY", "YYYYMMDD", "MM/DD/YYYY HH24:MI:SS",
 		},
 	}, func(port model.Port) bool { return port.Type.Base.IsTemporal() })
+	otherFormats(f, rules, id)
 	fixedWidthSettings(f, id)
 	computed(model.FieldDefault, form.Style{Label: "Default", Placeholder: "replaces NULL input or an error"})
 	f.Text(form.Style{Label: "Comment"}, text(model.FieldDescription))

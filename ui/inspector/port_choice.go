@@ -41,13 +41,22 @@ func portSelect(f *nodeForm, label string, input int, at func(*model.Node) *stri
 func optionalPortSelect(
 	f *nodeForm, label, none string, input int, get func(*model.Node) string, set func(*model.Node, string),
 ) *form.Select {
+	return editingPortSelect(f, label, none, input, get, func(name string) {
+		f.Change(func(n *model.Node) { set(n, name) })
+	})
+}
+
+// editingPortSelect is optionalPortSelect for a choice that makes an edit of its own.
+func editingPortSelect(
+	f *nodeForm, label, none string, input int, get func(*model.Node) string, choose func(name string),
+) *form.Select {
 	var list *form.Select
 	list = form.NewSelect(label, nil, func(index int) {
 		name := list.Options[index]
 		if name == none {
 			name = ""
 		}
-		f.Change(func(n *model.Node) { set(n, name) })
+		choose(name)
 	})
 	list.PlaceHolder = "Choose"
 	f.Follow(func(n *model.Node) {

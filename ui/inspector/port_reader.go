@@ -85,7 +85,7 @@ func (r *portReader) switchHeader(on bool) {
 				switch own := columns[i]; {
 				case !linked || on && numberedColumn.MatchString(own.Name):
 					own.Name, own.Column, own.Type, own.Format = port.Name, port.Column, port.Type, port.Format
-own.OtherFormats = port.OtherFormats
+					own.OtherFormats = port.OtherFormats
 				case on && own.ColumnName() != port.ColumnName():
 					own.Column = port.ColumnName()
 				}

@@ -123,7 +123,7 @@ func portsFor(header model.Row, rows []model.Row, old []model.Port) []model.Port
 		} else if len(old) == len(ports) && named(old[i]) < 0 {
 			ports[i] = old[i]
 			ports[i].Name, ports[i].Column, ports[i].Type, ports[i].Format = fresh.Name, fresh.Column, fresh.Type, ""
-ports[i].OtherFormats = nil
+			ports[i].OtherFormats = nil
 		}
 	}
 	return ports

@@ -44,7 +44,7 @@ func NewBuilder(file model.File, fields []Field) (*Builder, error) {
 		}
 		spelling := value.Spelling{
 			DateFormat:         field.Format,
-OtherDateFormats: field.OtherFormats,
+			OtherDateFormats:   field.OtherFormats,
 			DecimalSeparator:   file.DecimalSeparator,
 			ThousandsSeparator: file.ThousandsSeparator,
 			PowerCenterDates:   field.PowerCenterDates,

@@ -5,7 +5,6 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime/internal/connect"
-	"mapwright/runtime/internal/value"
 )
 
 // checkFile lists what is wrong with the file settings and the date formats of a source or target.

@@ -2,9 +2,12 @@ package transform
 
 import (
 	"fmt"
+	"maps"
 	"slices"
+	"time"
 
 	"mapwright/model"
+	"mapwright/model/syntax"
 	"mapwright/runtime/internal/value"
 )
 

@@ -12,7 +12,7 @@ type Spelling struct {
 	// DateFormat is in Informatica's letters.
 	DateFormat string
 	// OtherDateFormats are read besides it.
-	OtherDateFormats []string
+	OtherDateFormats                     []string
 	DecimalSeparator, ThousandsSeparator string
 	// PowerCenterDates lets a date that has no DateFormat be in that product's default one too.
 	PowerCenterDates bool

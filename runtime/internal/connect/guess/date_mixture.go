@@ -2,6 +2,7 @@ package guess
 
 import (
 	"slices"
+	"strings"
 
 	"mapwright/model"
 	"mapwright/runtime/internal/value"
