@@ -45,10 +45,6 @@ func TestTheManualsFirstMappingGivesWhatItPrints(t *testing.T) {
 	u.click("FIL.Region")
 	u.alsoClick("FIL.Total")
 	u.press("Aggregator")
-	u.choose("Group by", "Region")
-	u.click("AGG.Total")
-	u.press("Change it with an expression")
-	typeAsPrinted("SUM(in_Total)")
 
 	u.press("Target")
 	u.fill("File", "totals.csv")

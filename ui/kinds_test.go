@@ -57,13 +57,12 @@ func TestUndoingAGroupTakesTheKeyboardFromItsName(t *testing.T) {
 
 func TestBuildAnAggregator(t *testing.T) {
 	u := newOrdersInto(t, "Aggregator")
-	u.compute("Aggregate", "TOTAL", "SUM(QTY)")
-	assert.Equal(t, []string{"ID|SKU|QTY|TOTAL", "4|cap|1|17"}, u.rows())
-	u.tab("Groups")
-	u.choose("Group by", "SKU")
-	assert.Equal(t, []string{"g SKU", "ƒ TOTAL"}, u.marks("NODE"))
-	assert.Equal(t, []string{"ID|SKU|QTY|TOTAL", "4|cap|1|1", "2|ink|5|5", "3|pen|9|11"}, u.rows())
-	u.press("The input is sorted by these")
+	u.choose("ID", "Leave out")
+	assert.Equal(t, []string{"g SKU", "ƒ SUM_QTY"}, u.marks("NODE"))
+	u.compute("Formula", "LARGE", "SUM(QTY, QTY > 2)")
+	assert.Equal(t, []string{"ID|SKU|QTY|SUM_QTY|LARGE", "4|cap|1|1|NULL", "2|ink|5|5|5", "3|pen|9|11|9"}, u.rows())
+	u.tab("Columns")
+	u.press("The input is sorted by the groups")
 	assert.Error(t, u.editor.preview.Result(u.editor.diagram.Selected()).Err, "pen comes again")
 }
 
