@@ -14,7 +14,8 @@ func TestKindsAreMatchedByTitlePrefixAndVendorsName(t *testing.T) {
 		"lk":     model.LookupKind,
 		"funnel": model.UnionKind, "sq": model.SourceKind, "seq": model.SequenceKind,
 		"strategy":   model.UpdateStrategyKind,
-		"remove dup": model.SorterKind, "tc_files": model.TransactionControlKind, "pivot": model.NormalizerKind,
+		"remove dup": model.RemoveDuplicatesKind, "tc_files": model.TransactionControlKind,
+		"pivot": model.PivotKind, "unpivot": model.NormalizerKind,
 	} {
 		assert.Equal(t, kind.Name, matchKinds(text)[0].kind.Name, text)
 	}

@@ -72,9 +72,6 @@ func (f *Form[T]) SyncResults() {
 // Follow has the form call follow at each Sync.
 func (f *Form[T]) Follow(follow func(T)) { f.followers = append(f.followers, follow) }
 
-// FollowResults has the form call follow whenever the preview has new results.
-func (f *Form[T]) FollowResults(follow func()) { f.resultFollowers = append(f.resultFollowers, follow) }
-
 // Change alters the subject as one undo step.
 func (f *Form[T]) Change(change func(T)) bool { return f.workspace.Apply(f.edit(change)) }
 
