@@ -75,9 +75,7 @@ func (g *Graph) onwardNodes(start *Vertex, pins []int) (takers, stops []*Vertex)
 
 // refusal says why the node takes no new column by itself. It is empty if the column would change nothing else.
 func (v *Vertex) refusal() string {
-	_, groups := v.Settings.(*Aggregator)
-	_, isTransformer := v.Settings.(*Transformer)
-	_, isRouter := v.Settings.(*Router)
+	_, groups := v.Settings.(withGroupedRows)
 	switch ends := v.Kind().Stream == Ends; {
 	case ends && v.Database() != nil:
 		return "writes a table, whose columns are fixed"
@@ -85,14 +83,14 @@ func (v *Vertex) refusal() string {
 		return "adds to a file, whose columns are fixed"
 	case ends && slices.ContainsFunc(v.Ports, func(p Port) bool { return p.Width > 0 }):
 		return "needs a width for each column"
-	case ends, isTransformer, isRouter:
-		return ""
 	case v.IsCalled():
 		return "returns only one port"
 	case v.comparesWholeRows():
 		return "compares whole rows, so another column could change which rows it keeps"
-	case groups, v.Kind().Ports[0].Role != Through, v.Kind() == PlaceholderKind:
-		return "makes new rows, so it must be told what to do with another column"
+	case groups:
+		return "makes one row of each group, so it must be told what to do with another column"
+	case v.Kind() == PlaceholderKind:
+		return "stands for a step that was not imported"
 	}
 	return ""
 }

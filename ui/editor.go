@@ -50,6 +50,7 @@ func newEditor(w *workspace.Workspace, scheduler *workspace.Scheduler, window fy
 		e.inspector.SyncResults()
 		e.diagram.Redraw()
 	}
+	e.wireActions()
 	e.wireDebugger()
 	e.tests = newSavedTests(e)
 	e.report = newRunPage(e.preview)

@@ -298,3 +298,20 @@ func TestCleanedKeysMatchAndLeaveTheValuesAlone(t *testing.T) {
 	j.do(columnedit.CleanKeys(id, join.Near.Cleaning))
 	assert.Equal(t, "007A,Ann 000,Zero b,Bo b,Bob", j.Output())
 }
+
+func TestDuplicatesAreRemovedByOneColumnOrByAll(t *testing.T) {
+	for wholeRows, want := range map[bool]string{true: "1,x 1,y", false: "1,x"} {
+		j := newJob(t, mt.Source("A integer, B", "1,x 1,y 1,x"), mt.Target("A, B"))
+		j.do(j.column("SRC.A").RemoveDuplicates(wholeRows))
+		assert.Equal(t, want, j.Output())
+	}
+}
+
+func TestTotalsAndPivotsLeaveTheTargetAsItWas(t *testing.T) {
+	j := newJob(t, mt.Source("A integer, B, C", "1,x,p 2,y,p 4,x,q"), mt.Target("A, B, C"))
+	assert.Equal(t, `Added "AGG_BY_B", which gives SUM(A), COUNT(*) for each "B".`, j.do(j.column("TGT.B").Total("A")))
+	assert.Equal(t, []string{"5", "2"}, j.shown("AGG_BY_B", "SUM_A"))
+	j.do(j.column("SRC.C").Pivot(columnedit.Crosstab{Values: []*string{new("p"), new("q")}, Summed: "A", GroupBy: "B"}))
+	assert.Equal(t, []string{"4", "NULL"}, j.shown("PVT_C", "q"))
+	assert.Equal(t, "1,x,p 2,y,p 4,x,q", j.Output())
+}

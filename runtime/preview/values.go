@@ -1,6 +1,12 @@
 package preview
 
-import "mapwright/model"
+import (
+	"maps"
+	"slices"
+
+	"mapwright/model"
+	"mapwright/runtime/internal/value"
+)
 
 // PinOf returns the pin that a column of one of the tracing's tables shows. It is false for a column that only
 // explains the rows.
@@ -34,4 +40,36 @@ func (t *Table) DistinctValues(column, most int) []string {
 		}
 	}
 	return values
+}
+
+// PivotValues lists up to most of the values or periods that a pivot by a column would have, in ascending order.
+// Nil stands for NULL, and comes last.
+func (t *Table) PivotValues(column int, period model.Period, most int) []*string {
+	pin, byKey := t.Columns[column].pin, map[string]*string{}
+	format, _ := value.CompileDateFormat(period.DateFormat()) // The periods' formats are valid.
+	for _, at := range t.rows {
+		values := at.batch.Columns[pin]
+		if at.outcome != Passed || values == nil || len(byKey) == most {
+			continue
+		}
+		key := string(value.Key{{Column: pin, As: values.Base()}}.Append(nil, at.batch.Columns, at.row))
+		switch {
+		case values.IsNull(at.row):
+			byKey[key] = nil
+		case period != model.EachValue:
+			text := string(format.Append(nil, values.Moment(at.row)))
+			byKey[text] = &text
+		default:
+			byKey[key] = new(values.Format(at.row))
+		}
+	}
+	var found, null []*string
+	for _, key := range slices.Sorted(maps.Keys(byKey)) {
+		if byKey[key] == nil {
+			null = []*string{nil}
+		} else {
+			found = append(found, byKey[key])
+		}
+	}
+	return append(found, null...)
 }

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"mapwright/model"
+	"mapwright/model/columnedit"
 	"mapwright/runtime"
 	"mapwright/ui/form"
 	"mapwright/ui/formula"
@@ -39,6 +40,9 @@ type Inspector struct {
 	// Rows returns a node's latest preview, or nil. OnReadAllRows must make the preview read every row.
 	Rows          func(model.NodeID) *runtime.NodePreview
 	OnReadAllRows func()
+	// Act must make an action's edit and show it. The owner must set it and Joins.
+	Act   func(columnedit.Action) error
+	Joins Joins
 
 	workspace *workspace.Workspace
 	scheduler *workspace.Scheduler
@@ -49,6 +53,8 @@ type Inspector struct {
 	// lastTabs remembers, for each node, the tab that it was left on.
 	lastTabs        map[model.NodeID]int
 	previousStorage map[model.NodeID]storage
+	// declined has, for each node, the outputs that the user does not want to pass on.
+	declined map[model.NodeID]map[model.PinName]bool
 	// portsSplit is the split of the latest Ports page. The next one copies the position of its divider.
 	portsSplit *container.Split
 }
@@ -61,6 +67,7 @@ func New(w *workspace.Workspace, scheduler *workspace.Scheduler, window fyne.Win
 		Rows: func(model.NodeID) *runtime.NodePreview { return nil }, OnReadAllRows: func() {},
 		workspace: w, scheduler: scheduler, window: window, lastTabs: map[model.NodeID]int{},
 		previousStorage: map[model.NodeID]storage{},
+		declined:        map[model.NodeID]map[model.PinName]bool{},
 		portsSplit:      &container.Split{Offset: 0.34},
 	}
 	i.Aids = form.Aids{

@@ -30,6 +30,7 @@ type nodePanel struct {
 	listTables func()
 	// footers has one for each tab, which shows the first problem that no visible field does.
 	footers []*problemRow
+	onward  *onwardOffer
 }
 
 type view interface {
@@ -77,7 +78,8 @@ func newNodePanel(i *Inspector, node *model.Node) *nodePanel {
 		i.releaseFocus()
 		p.sync()
 	}
-	p.content = container.NewBorder(p.head.Container, nil, nil, nil, p.tabs)
+	p.onward = newOnwardOffer(p)
+	p.content = container.NewBorder(p.head.Container, p.onward.Container, nil, nil, p.tabs)
 	return p
 }
 
@@ -105,6 +107,7 @@ func (p *nodePanel) sync() {
 	p.head.Sync()
 	open.Sync()
 	p.syncFooter()
+	p.onward.sync()
 }
 
 func (p *nodePanel) openForm() formPage {
