@@ -32,11 +32,11 @@ const (
 var errReported = errors.New("reported")
 
 // Execute runs the command that args name, and returns its exit status.
-// Without one it calls designer, with the mapping to open or an empty path.
+// Without one it calls designer, with the file to open or an empty path.
 func Execute(args []string, stdout, stderr io.Writer, designer func(path string) error) int {
 	started := false
 	root := &cobra.Command{
-		Use:           "mapwright [MAPPING]",
+		Use:           "mapwright [MAPPING | DATA_FILE]",
 		Short:         "Design, preview and run data mappings",
 		Long:          "Mapwright designs, previews and runs data mappings. With no command it opens the designer.",
 		Example:       "  mapwright new orders.csv > orders.json\n  mapwright orders.json\n  mapwright run orders.json",

@@ -126,7 +126,7 @@ func TestAddTargetWritesAFileThatNoNodeUses(t *testing.T) {
 func TestSearchListsNodesThenPortsThenExpressions(t *testing.T) {
 	m := mapping("S.Größe_2>GRÖßE.größe", expression("GRÖßE", "größe", "N output = 'é' || GRÖßE || (("),
 		source("S", "Größe_2", "X"))
-	hits := model.Resolve(m).Search("größe")
+	hits := model.Resolve(m).Find(model.Search{Text: "größe"})
 	var places []string
 	for _, hit := range hits {
 		places = append(places, hit.Vertex.Describe(hit.Place))

@@ -25,6 +25,11 @@ func RenameParameter(index int, name string) Edit {
 				return err
 			}
 		}
+		for i, item := range m.Checklist {
+			if syntax.SameName(item.Parameter, old) {
+				m.Checklist[i].Parameter = name
+			}
+		}
 		for i, test := range m.Tests {
 			m.Tests[i].Parameters = r.rewriteKeys(test.Parameters)
 		}

@@ -12,10 +12,25 @@ type Fix struct {
 	Setting Field
 	// Value is as the mapping file would have it. It is empty if the user must choose.
 	Value string
+
+	withPrevious bool
+	otherValues  []string
 }
 
 // Set returns the fix that gives a setting a value.
-func Set(setting Field, value string) Fix { return Fix{setting, value} }
+func Set(setting Field, value string) Fix { return Fix{Setting: setting, Value: value} }
+
+// Also marks a fix that works only together with the one before it in its message.
+func (f Fix) Also() Fix {
+	f.withPrevious = true
+	return f
+}
+
+// Or names other values that may be the right one. The message must mention them itself.
+func (f Fix) Or(values ...string) Fix {
+	f.otherValues = values
+	return f
+}
 
 // String words the fix for someone who edits the mapping file.
 func (f Fix) String() string {

@@ -152,8 +152,12 @@ func (f *Formula) Explain(name *syntax.Name, constants []string) string {
 	case link != "":
 		return fmt.Sprintf("%q has no column %q%s", link, word, o.suggestInput(word))
 	}
-	readable := o.pinNames(func(p Pin) bool { return visibilityOf(p) <= f.sees })
-	return fmt.Sprintf("there is no port or variable named %q%s", word, Suggest(word, append(readable, constants...)))
+	return fmt.Sprintf("there is no port or variable named %q%s",
+		word, Suggest(word, append(f.readableNames(), constants...)))
+}
+
+func (f *Formula) readableNames() []string {
+	return f.outline.pinNames(func(p Pin) bool { return visibilityOf(p) <= f.sees })
 }
 
 // ReadsPrevious reports whether the expression gets the value that a pin had in the previous row or loop pass.

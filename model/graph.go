@@ -172,6 +172,7 @@ func (g *Graph) addWire(link Link) {
 		problem := Problem{
 			Severity: Error, Subject: fmt.Sprintf("the link from %s to %s", link.From, link.To),
 			Message: err.Error(), Link: &link, class: linkProblem,
+			Cures: []Cure{{"remove the link", Remove(nil, []Link{link})}},
 		}
 		if to.Vertex == nil {
 			g.problems = append(g.problems, problem)

@@ -36,6 +36,8 @@ type Mapping struct {
 	Links []Link `json:"links"`
 	// Notes are remarks for the mapping's readers.
 	Notes []Note `json:"notes,omitempty"`
+	// Checklist has what an import left to do or to know.
+	Checklist []ChecklistItem `json:"checklist,omitempty"`
 	// Tests are saved examples.
 	Tests []Test `json:"tests,omitempty"`
 	// Layout has the position of each node and note, by its id. Without it, the designer arranges the graph.
@@ -167,6 +169,7 @@ func (m *Mapping) shallowCopy() *Mapping {
 	c.Nodes = slices.Clone(m.Nodes)
 	c.Links = slices.Clone(m.Links)
 	c.Notes = slices.Clone(m.Notes)
+	c.Checklist = slices.Clone(m.Checklist)
 	c.Tests = slices.Clone(m.Tests)
 	c.Layout = maps.Clone(m.Layout)
 	return &c

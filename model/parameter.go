@@ -1,6 +1,7 @@
 package model
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -31,11 +32,24 @@ func (m *Mapping) Parameter(name string) (int, error) {
 	if index >= 0 {
 		return index, nil
 	}
+	return index, &unknownParameterError{name, m.parameterNames()}
+}
+
+func (m *Mapping) parameterNames() []string {
 	names := make([]string, len(m.Parameters))
 	for i, parameter := range m.Parameters {
 		names[i] = parameter.Name
 	}
-	return index, fmt.Errorf("the mapping has no parameter %q%s", name, Suggest(name, names))
+	return names
+}
+
+type unknownParameterError struct {
+	name  string
+	known []string
+}
+
+func (e *unknownParameterError) Error() string {
+	return fmt.Sprintf("the mapping has no parameter %q%s", e.name, Suggest(e.name, e.known))
 }
 
 var parameterInPath = regexp.MustCompile(sqltext.ParameterPattern)
@@ -87,6 +101,9 @@ func (v *Vertex) checkMentions(m *Mapping) {
 	note := func(field Field, err error) {
 		if err != nil {
 			v.report(severity, otherProblem, At(field), "%v", err)
+		}
+		if unknown, ok := errors.AsType[*unknownParameterError](err); ok {
+			v.cureLast(declaring(unknown.name))
 		}
 	}
 	check := func(field Field, text string) {

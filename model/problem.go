@@ -42,9 +42,16 @@ type Problem struct {
 	// Link is set when the problem is a link that joins nothing, and so cannot be drawn.
 	Link    *Link
 	Message string
+	// InData is set for a problem that was met in the rows, and not in the mapping alone.
+	InData bool
+	// Cures are the edits that would solve the problem, if any is obvious.
+	Cures []Cure
 
 	class problemClass
 }
+
+// FieldTests is the place of a problem with the saved tests.
+const FieldTests Field = "tests"
 
 // problemClass marks the problems that an edit may not introduce.
 type problemClass uint8

@@ -24,6 +24,7 @@ func (g *Graph) warnOfUnlinkedInputs() {
 				warned[pin.Port] = true
 				v.warn(pin.Port.At(FieldName),
 					fmt.Sprintf("%q is used but has no link, so it is always NULL", pin.Name))
+				v.cureLast(v.linkingByName(index))
 			// A table gives a column that has no link its own default.
 			case v.Kind().Stream == Ends && v.Database() == nil && port.Role != FileName:
 				columns = append(columns, index)
@@ -72,4 +73,5 @@ func (v *Vertex) warnOfEmptyColumns(pins []int) {
 			" has no link, so it is NULL in every row. If that is meant, give it the default NULL"
 	}
 	v.warn(v.Pins[pins[0]].Port.At(FieldName), message)
+	v.cureLast(v.linkingByName(pins...))
 }

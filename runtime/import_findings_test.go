@@ -177,7 +177,7 @@ func TestImportKeepsWhatItCannotRun(t *testing.T) {
 	},
 		imported.Mapping.NodeNamed("J").Settings)
 	assert.Len(t, imported.Mapping.Links, 3)
-	assert.Contains(t, imported.Mapping.Notes[0].Text, "F: these settings are not imported: Novelty")
+	assert.Contains(t, fmt.Sprint(imported.Mapping.Checklist), "these settings are not imported: Novelty")
 }
 
 func TestImportRefusesWhatExpandsWithoutBound(t *testing.T) {

@@ -67,10 +67,13 @@ func (a *application) claimMenuBar() {
 	}
 }
 
-// poll checks each window's file for changes. It also saves the sizes, because Fyne has no event for a resize.
+// poll checks each window's mapping and data files for changes. It also saves the sizes, because Fyne has no event for a resize.
 func (a *application) poll() {
 	for _, d := range a.designers {
 		d.checkDisk()
+		if d.editor != nil {
+			d.editor.preview.Poll()
+		}
 		d.rememberChangedSizes()
 	}
 }

@@ -104,7 +104,10 @@ func (d *designer) newCommands() (c commands) {
 	c.zoomOut = add("Zoom Out", shortcut.Control(fyne.KeyMinus), editing, func() { d.editor.diagram.Canvas.ZoomOut() })
 	c.fit = add("Fit to Window", shortcut.Control(fyne.Key0), editing, func() { d.editor.diagram.Canvas.Fit() })
 	c.arrange = add("Arrange", shortcut.Control(fyne.KeyL), editing, func() { d.editor.diagram.Arrange() })
-	c.reload = add("Read the Sources Again", nil, editing, func() { d.editor.preview.Reload() })
+	c.reload = add("Read the Sources Again", nil, editing, func() {
+		d.editor.ForgetTables()
+		d.editor.preview.Reload()
+	})
 	c.run = add("Run", shortcut.Control(fyne.KeyR), func() bool { return editing() && d.running == nil }, d.run)
 	running := func() bool { return d.running != nil }
 	c.stop = add("Cancel the Run", shortcut.Control(fyne.KeyPeriod), running, func() { d.running.stop() })

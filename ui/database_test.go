@@ -70,6 +70,7 @@ func TestAMappingThatIsOpenedReadsItsDatabaseOnlyAfterAClick(t *testing.T) {
 	u.openOrFocus(u.path("m.json"))
 	assert.Equal(t, []string{"id|name|note"}, u.rows())
 	assert.Empty(t, u.editor.Findings, "waiting is not a problem")
+	assert.Equal(t, `Rows not checked: "ITEMS" is not read yet`, u.editor.status.problems.Text)
 	u.press("Read it")
 	assert.Len(t, u.rows(), 3)
 }
@@ -149,7 +150,8 @@ func TestChangedRowsAreLoadedThroughALookupOnTheirTable(t *testing.T) {
 	assert.Equal(t, u.path("shop.db"), u.field("SQLite file"))
 	u.chooseFirstTable()
 	assert.Contains(t, u.words(), `The table has no column for "id2" or "name2"`)
-	u.press("Remove what the table lacks")
+	assert.Equal(t, "1 error", u.editor.status.problems.Text)
+	u.press("Fix: remove what the table lacks")
 	assert.NotContains(t, u.words(), "has no column")
 	u.choose("Write", "Update by key, or else insert")
 	u.saveAs("m.json")

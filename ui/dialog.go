@@ -26,8 +26,10 @@ var cancel = answer{label: "Cancel"}
 // These answers lose something, so Enter must not choose them by accident.
 const replace, discard, stopAndClose, closeLabel = "Replace", "Discard", "Stop and Close", "Close"
 
+const emptyAndRun = "Empty and Run"
+
 func (a answer) isDefault() bool {
-	return !slices.Contains([]string{cancel.label, replace, discard, stopAndClose, closeLabel}, a.label)
+	return !slices.Contains([]string{cancel.label, replace, discard, stopAndClose, closeLabel, emptyAndRun}, a.label)
 }
 
 // dialog is a modal question. Enter gives its last answer if that is safe, and Escape closes it as Cancel would.
@@ -36,6 +38,8 @@ type dialog struct {
 	content fyne.CanvasObject
 	popUp   *widget.PopUp
 	answers []answer
+	// isComplete, if set, may keep the dialog open when an answer would act on what the user has typed.
+	isComplete func() bool
 }
 
 func (d *designer) ask(title string, body fyne.CanvasObject, answers ...answer) *dialog {
@@ -71,6 +75,9 @@ func paragraph(text string) fyne.CanvasObject {
 }
 
 func (q *dialog) choose(a answer) {
+	if a.then != nil && q.isComplete != nil && !q.isComplete() {
+		return
+	}
 	q.popUp.Canvas.Unfocus() // A hidden cursor would go on blinking, and keep repainting the window.
 	q.popUp.Hide()
 	if a.then != nil {

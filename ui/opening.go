@@ -19,7 +19,8 @@ func (d *designer) create() { d.start(&model.Mapping{Name: workspace.Untitled}) 
 
 func (d *designer) chooseAndOpen() {
 	options := picker.Options{
-		Title: "Open a mapping", Action: "Open", Extensions: append([]string{exportExtension}, mappingExtensions...),
+		Title: "Open a mapping or a data file", Action: "Open",
+		Extensions: slices.Concat([]string{exportExtension}, mappingExtensions, dataExtensions),
 	}
 	if d.editor != nil {
 		options.Dir = d.editor.Dir()
@@ -36,6 +37,13 @@ func (d *designer) openOrFocus(path string) {
 	}
 	paths := d.app.paths()
 	d.scheduler.NewTask().Start(func(context.Context) func() {
+		if isDataFile(path) {
+			return func() {
+				if !d.closing {
+					d.inFreeWindow(func(free *designer) { free.startFrom(path) })
+				}
+			}
+		}
 		file, alias := workspace.Read(path), path
 		if i := slices.IndexFunc(paths, func(other string) bool { return workspace.SameFile(path, other) }); i >= 0 {
 			alias = paths[i]
@@ -50,10 +58,13 @@ func (d *designer) openOrFocus(path string) {
 	})
 }
 
-// open puts a file in this window, in place of whatever it has. An export is imported.
+// open puts a file in this window, in place of whatever it has. An export is imported,
+// and a data file starts a mapping.
 func (d *designer) open(path string) {
 	if isExport(path) {
 		d.importExports(path)
+	} else if isDataFile(path) {
+		d.startFrom(path)
 	} else if w := d.load(workspace.Read(path)); w != nil {
 		d.edit(w)
 	}

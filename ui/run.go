@@ -24,6 +24,7 @@ import (
 type runProgress struct {
 	mapping *model.Mapping
 	dir     string
+	values  parameterValues
 	bar     *widget.ProgressBar
 	detail  *widget.Label
 
@@ -48,7 +49,10 @@ func (r *runProgress) show(p runtime.Progress) {
 	}
 }
 
-func (d *designer) run() {
+func (d *designer) run() { d.runWith(nil) }
+
+// runWith does not ask again for the values that are given.
+func (d *designer) runWith(given parameterValues) {
 	const notYet = "The mapping cannot run yet"
 	e := d.editor
 	switch first := slices.IndexFunc(e.Problems(), func(p model.Problem) bool { return p.Severity == model.Error }); {
@@ -61,17 +65,17 @@ func (d *designer) run() {
 	case !slices.ContainsFunc(e.Mapping().Nodes, func(n *model.Node) bool { return n.Kind().Stream == model.Ends }):
 		e.report.tell(theme.ColorNameError, notYet, "Add a Target, and link the ports that you want to write to it.")
 	case e.Path() == "":
-		d.saveAs("Save the mapping first: a run writes its files beside it", d.startRun)
+		d.saveAs("Save the mapping first: a run writes its files beside it", func() { d.prepareRun(given) })
 	default:
-		d.startRun()
+		d.prepareRun(given)
 	}
 }
 
-func (d *designer) startRun() {
+func (d *designer) startRun(values parameterValues) {
 	e := d.editor
 	ctx, stop := context.WithCancel(context.Background())
 	r := &runProgress{
-		mapping: e.Mapping(), dir: e.Dir(), cancel: stop,
+		mapping: e.Mapping(), dir: e.Dir(), values: values, cancel: stop,
 		bar: widget.NewProgressBar(), detail: &widget.Label{Text: "Starting…", Truncation: fyne.TextTruncateEllipsis},
 	}
 	// The bar's own text has too little contrast with its empty part.
@@ -82,6 +86,7 @@ func (d *designer) startRun() {
 
 	var shown time.Time
 	options := runtime.RunOptions{Options: e.Options(), NoReplace: e.NewTargets()}
+	options.Parameters = values
 	options.Progress = func(p runtime.Progress) {
 		if time.Since(shown) >= 80*time.Millisecond {
 			shown = time.Now()
@@ -114,21 +119,20 @@ func (d *designer) finishRun(r *runProgress, report *runtime.Report, err error, 
 	switch {
 	case wouldReplace:
 		failure, _ := errors.AsType[*runtime.NodeError](err)
-		d.confirmReplacing(existing, r.dir, failure.Node)
+		d.confirmReplacing(existing, r, failure.Node)
 	case errors.Is(err, context.Canceled):
 		e.report.close()
 		e.Say("The run was cancelled. No target was changed.")
 	case err != nil:
 		var answers []answer
-		if errors.Is(err, runtime.ErrNoValue) {
-			answers = append(answers, answer{"Show", func() { e.showProblem(model.Problem{}) }})
-		} else if problem, ok := problemOf(err); ok {
+		if problem, ok := problemOf(err); ok {
 			answers = append(answers, answer{"Show", func() { d.showRunProblem(problem) }})
 		}
 		e.report.tell(theme.ColorNameError, "The run stopped, and wrote nothing", e.Explain(err), answers...)
 	default:
 		e.OwnTargets(r.dir, r.mapping.Nodes...)
 		if report.Tables != nil {
+			e.ForgetTables()
 			e.preview.Reload() // A source may read a table that was written.
 		}
 		dir, accent := r.dir, theme.ColorNameSuccess
@@ -148,7 +152,7 @@ func (d *designer) finishRun(r *runProgress, report *runtime.Report, err error, 
 	}
 }
 
-func (d *designer) confirmReplacing(existing *runtime.ExistsError, dir string, target *model.Node) {
+func (d *designer) confirmReplacing(existing *runtime.ExistsError, r *runProgress, target *model.Node) {
 	explanation := fmt.Sprintf("The run wrote nothing, because %s already exists and %q has not written it before. "+
 		"If you choose Replace, this run and later runs replace the files of %[2]q.", existing.Path, target.Name)
 	if existing.Reader != nil {
@@ -158,9 +162,9 @@ func (d *designer) confirmReplacing(existing *runtime.ExistsError, dir string, t
 	d.editor.report.tell(theme.ColorNameWarning, title, explanation, answer{replace, func() {
 		// If the target has another path by now, do not keep the permission: it would apply if the old path came back.
 		if now := d.editor.Mapping().Node(target.ID); now != nil && now.File().Path == target.File().Path {
-			d.editor.OwnTargets(dir, target)
+			d.editor.OwnTargets(r.dir, target)
 		}
-		d.commands.run.run()
+		d.runWith(r.values)
 	}})
 }
 

@@ -126,21 +126,6 @@ func TestSaveAsKeepsASequencesPlace(t *testing.T) {
 	assert.Equal(t, "A,NEXTVAL\nx,2\n", u.read("tgt.csv"))
 }
 
-func TestAParameterWithoutAValueLeadsToItsField(t *testing.T) {
-	u := newMappingUser(t)
-	u.editor.Apply(model.ChangeMapping(func(m *model.Mapping) { m.Parameters = []model.Parameter{{Name: "DAY"}} }))
-	u.source("A\nx\n")
-	u.press("Target")
-	u.fill("File", "$$DAY.csv")
-	assert.Contains(t, u.editor.AllProblems()[0].Error(), "$$DAY: it has no default")
-	u.saveAs("m.json")
-	u.press("Run")
-	u.press("Show")
-	u.fill("Default", "monday")
-	u.press("Run")
-	assert.Equal(t, "A\nx\n", u.read("monday.csv"))
-}
-
 func TestReplacingALookupsFileIsNamedAndAStaleAnswerGrantsNothing(t *testing.T) {
 	u := newMappingUser(t)
 	u.source("ID\n1\n")

@@ -25,6 +25,8 @@ func newSavedTests(e *editor) *savedTests {
 	e.status.tests.OnTapped = t.tab.Show
 	t.page.OnResult = func(tests, failing int) {
 		e.status.countFailingTests(failing)
+		e.FailingTests = failing
+		e.preview.SyncProblems()
 		switch {
 		case tests == 0:
 			t.tab.Retitle(testsTitle, nil)

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -53,19 +54,34 @@ func (s *statusBar) countFailingTests(failing int) {
 	}
 }
 
-func (s *statusBar) count(problems []model.Problem) {
-	errs := 0
+// count shows how many problems there are. Unchecked is why there may be more, and partial is set if only the first
+// rows were checked.
+func (s *statusBar) count(problems []model.Problem, unchecked string, partial bool) {
+	warnings := 0
 	for _, problem := range problems {
-		if problem.Severity == model.Error {
-			errs++
+		if form.ShowsAsWarning(problem) {
+			warnings++
 		}
 	}
-	text, icon := "No problems", fyne.Resource(theme.NewSuccessThemedResource(theme.ConfirmIcon()))
-	if warnings := len(problems) - errs; errs > 0 {
-		text = form.Plural(errs, "error") + ", " + form.Plural(warnings, "warning")
+	var parts []string
+	var icon fyne.Resource = theme.NewSuccessThemedResource(theme.ConfirmIcon())
+	if unchecked != "" {
+		parts, icon = []string{"rows not checked: " + unchecked}, theme.InfoIcon()
+	}
+	if warnings > 0 {
+		parts = slices.Insert(parts, 0, form.Plural(warnings, "warning"))
+		icon = theme.NewWarningThemedResource(theme.WarningIcon())
+	}
+	if errs := len(problems) - warnings; errs > 0 {
+		parts = slices.Insert(parts, 0, form.Plural(errs, "error"))
 		icon = theme.NewErrorThemedResource(theme.ErrorIcon())
-	} else if warnings > 0 {
-		text, icon = form.Plural(warnings, "warning"), theme.NewWarningThemedResource(theme.WarningIcon())
+	}
+	text := form.Sentence(strings.Join(parts, ", "))
+	switch {
+	case text == "" && partial:
+		text = "No problems in the sample"
+	case text == "":
+		text = "No problems"
 	}
 	if text != s.problems.Text {
 		s.problems.Icon = icon

@@ -2,14 +2,8 @@ package ui
 
 import (
 	"path/filepath"
-	"regexp"
-	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
-
-	"mapwright/model"
-	"mapwright/runtime/catalog"
 )
 
 // acceptTransfers makes the window handle dropped files and the clipboard's keys.
@@ -54,20 +48,4 @@ func (d *designer) dropped(at fyne.Position, items []fyne.URI) {
 		d.create()
 	}
 	d.editor.diagram.AddSources(paths, at)
-}
-
-var mappingStart = regexp.MustCompile(`(?s)^\s*\{.*"nodes"\s*:`)
-
-// isMapping tells a mapping, even a broken one, from data that is JSON too.
-func isMapping(path string) bool {
-	if !slices.Contains(mappingExtensions, strings.ToLower(filepath.Ext(path))) {
-		return false
-	}
-	const lines = 200
-	start, err := catalog.FirstLines(path, model.File{}, lines)
-	var text strings.Builder
-	for _, line := range start {
-		text.WriteString(line.Text)
-	}
-	return err != nil || mappingStart.MatchString(text.String())
 }

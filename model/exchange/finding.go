@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/dustin/go-humanize/english"
 )
@@ -89,13 +88,4 @@ func WorstFirst(findings []Finding) []Finding {
 	sorted := slices.Clone(findings)
 	slices.SortStableFunc(sorted, func(a, b Finding) int { return cmp.Compare(b.Status, a.Status) })
 	return sorted
-}
-
-// NoteText returns the text of the note in which an imported mapping keeps its findings.
-func NoteText(product string, findings []Finding) string {
-	lines := []string{"Imported from " + product + "."}
-	for _, f := range findings {
-		lines = append(lines, f.Label()+": "+f.String())
-	}
-	return strings.Join(lines, "\n")
 }

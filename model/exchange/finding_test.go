@@ -15,8 +15,9 @@ func TestEqualFindingsAreMergedAndTheWorstComesFirst(t *testing.T) {
 	for _, subject := range []string{"A", "B", "A"} {
 		findings.Add(exchange.NeedsData, subject, "it needs a file")
 	}
-	assert.Equal(t, "Imported from X.\nneeds data: A and B: it needs a file\nnote: it was renamed",
-		exchange.NoteText("X", findings.List()))
+	assert.Equal(t, []exchange.Finding{
+		{Status: exchange.NeedsData, Subjects: []string{"A", "B"}, Text: "it needs a file"}, {Text: "it was renamed"},
+	}, findings.List())
 }
 
 func TestALongListOfNamesIsShortened(t *testing.T) {

@@ -67,9 +67,7 @@ func convert(l *Library, home *folder, original *element) exchange.Result {
 		c.finish()
 	}
 	result := exchange.Result{Export: home.export, Folder: home.name(), Mapping: c.mapping, Findings: c.findings.List()}
-	if result.Findings != nil {
-		c.mapping.Notes = []model.Note{{Text: exchange.NoteText("PowerCenter", result.Findings)}}
-	}
+	c.mapping.Checklist = exchange.Checklist(c.mapping, result.Findings)
 	if c.session != nil {
 		result.Session = c.session.name()
 	}

@@ -97,7 +97,11 @@ func convertFolders(t *testing.T, folders ...string) exchange.Result {
 }
 
 func findingsText(result exchange.Result) string {
-	return exchange.NoteText("PowerCenter", result.Findings)
+	var lines []string
+	for _, finding := range result.Findings {
+		lines = append(lines, finding.Label()+": "+finding.String())
+	}
+	return strings.Join(lines, "\n")
 }
 
 func list(parts ...string) []string { return parts }

@@ -128,8 +128,10 @@ type preview struct {
 	writtenEarlier map[*model.Vertex]bool
 	// inputs describes each node's links and files as they were before any was read.
 	// Setting describes all else that the nodes depend on.
-	inputs    map[*model.Vertex]string
-	setting   string
+	inputs  map[*model.Vertex]string
+	setting string
+	// stamps has [preview.stampOf] for each source, from before any was read.
+	stamps    map[*model.Vertex]string
 	onEmitted func()
 }
 
@@ -138,7 +140,7 @@ func newPreview(j *job.Job) *preview {
 		Sources: j.Sources, job: j, plan: j.Plan,
 		nodes: map[model.NodeID]*Node{}, recorders: map[*model.Vertex]*recorder{},
 		samples: map[*model.Vertex]*database.Sample{}, writtenEarlier: map[*model.Vertex]bool{},
-		inputs: map[*model.Vertex]string{}, onEmitted: func() {},
+		inputs: map[*model.Vertex]string{}, stamps: map[*model.Vertex]string{}, onEmitted: func() {},
 	}
 }
 
@@ -213,6 +215,7 @@ func (p *preview) findReachable(options Options) {
 			step.RowLimit = options.rowLimit(whole[v])
 			p.locateSource(v, carried[v] && p.job.EarlierWriters(v) == nil, options, step.RowLimit)
 			node.MissingRows = p.missingRows(v)
+			p.stamps[v] = p.stampOf(v, options)
 		}
 		p.previewed = append(p.previewed, v)
 	}

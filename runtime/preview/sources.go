@@ -17,15 +17,7 @@ type samples map[[sha256.Size]byte]*database.Sample
 
 // locateSource finds the files or the database of a source, as far as the options allow. A limit of 0 reads every row.
 func (p *preview) locateSource(v *model.Vertex, protect bool, options Options, limit int) {
-	input := p.Locate(v, protect, func(path string) error {
-		switch {
-		case v.Database() != nil && !options.AllowDatabases:
-			return job.ErrDatabase
-		case options.AllowNetwork:
-			return nil
-		}
-		return job.LocalPath(path)
-	})
+	input := p.Locate(v, protect, options.pathCheck(v))
 	query := input.Query
 	if query == nil || input.Err != nil || job.ReadsSamples(v, true) {
 		return
@@ -41,6 +33,19 @@ func (p *preview) locateSource(v *model.Vertex, protect bool, options Options, l
 	}
 	if kept := options.Cache.samples.Load(); kept != nil && (*kept)[p.samples[v].Key] != nil {
 		p.samples[v] = (*kept)[p.samples[v].Key]
+	}
+}
+
+// pathCheck refuses what the options do not let a source open.
+func (o Options) pathCheck(source *model.Vertex) job.PathCheck {
+	return func(path string) error {
+		switch {
+		case source.Database() != nil && !o.AllowDatabases:
+			return job.ErrDatabase
+		case o.AllowNetwork:
+			return nil
+		}
+		return job.LocalPath(path)
 	}
 }
 

@@ -59,8 +59,11 @@ func (p *Pane) syncBar(node *model.Node, result *runtime.NodePreview) {
 	}
 }
 
-func (p *Pane) syncProblems() {
+// SyncProblems lists the workspace's problems again.
+func (p *Pane) SyncProblems() {
+	p.workspace.Unchecked = p.unchecked()
 	p.problems.display(p.workspace.AllProblems())
+	p.OnProblems()
 	text := "Problems"
 	if count := len(p.problems.all); count > 0 {
 		text += " (" + form.Number(count) + ")"

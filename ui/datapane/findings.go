@@ -1,45 +1,111 @@
 package datapane
 
 import (
-	"cmp"
 	"errors"
+	"fmt"
+	"slices"
 
 	"mapwright/model"
 	"mapwright/runtime"
+	"mapwright/ui/form"
+	"mapwright/ui/setting"
 )
 
-// findings lists what stopped each node in the preview, or would stop a run there.
+// findings lists what the preview met in the data: all that its notes warn of, at whichever node.
 func (p *previewer) findings() []model.Problem {
 	var findings []model.Problem
+	if p.err != nil {
+		findings = append(findings, model.Problem{Severity: model.Error, Message: p.workspace.Explain(p.err)})
+	}
 	for _, parameter := range p.workspace.Mapping().Parameters {
 		if parameter.Default == nil {
 			findings = append(findings, model.Problem{
 				Severity: model.Warning, Subject: "$$" + parameter.Name,
-				Message: "it has no default, so it is NULL in the preview, " +
-					"and a run that reads it stops unless it is given a value",
+				Message: "it has no default, so it is NULL in the preview, and a run asks for its value",
 			})
 		}
 	}
 	for _, v := range p.workspace.Graph().Vertices {
-		result := p.results[v.ID]
-		if result != nil && result.OverRejectLimit != nil {
-			findings = append(findings, v.ProblemAt(model.Place{}, p.workspace.Explain(result.OverRejectLimit.Err)))
+		// A node that is broken or needs data already has a problem that says so.
+		if result := p.results[v.ID]; result != nil && !result.Broken && !needsPermission(result.Err) &&
+			!errors.Is(result.Err, runtime.ErrNeedsData) {
+			findings = append(findings, p.findingsAt(v, result)...)
 		}
-		// A node that needs data already has a problem that says so.
-		if result == nil || result.Broken || result.Fatal == nil && result.Err == nil || needsPermission(result.Err) ||
-			errors.Is(result.Err, runtime.ErrNeedsData) {
-			continue
-		}
-		var finding model.Problem
-		if failure, ok := errors.AsType[*runtime.NodeError](result.Err); ok {
-			finding = v.ProblemAt(model.Place{}, p.workspace.Explain(failure.Err))
-		} else if failure, ok := errors.AsType[*runtime.RowError](cmp.Or[error](result.Err, result.Fatal)); ok {
-			finding = v.ProblemAt(failure.Place, p.workspace.Explain(errors.New(whyFailed(failure))))
-		}
-		if !v.Runs {
+	}
+	return findings
+}
+
+func (p *previewer) findingsAt(v *model.Vertex, result *runtime.NodePreview) (findings []model.Problem) {
+	add := func(severity model.Severity, place model.Place, message string, cause error) {
+		finding := v.ProblemAt(place, p.workspace.Explain(errors.New(message)))
+		finding.Severity, finding.InData, finding.Cures = severity, true, setting.Cures(cause, v.Node, place)
+		if severity == model.Error && !v.Runs {
 			finding.Severity = model.Dormant
 		}
 		findings = append(findings, finding)
 	}
+	if over := result.OverRejectLimit; over != nil {
+		add(model.Error, model.Place{}, setting.Describe(over.Err), nil)
+	}
+	stop, stopped := errors.AsType[*runtime.NodeError](result.Err)
+	switch failure := firstFailure(result); {
+	case stopped:
+		add(model.Error, model.Place{}, setting.Describe(stop.Err), stop.Err)
+	case failure == nil:
+	case result.Err != nil || runtime.StopsRun(p.workspace.Mapping(), failure):
+		message := whyFailed(failure)
+		if result.Rejected > 1 {
+			message += fmt.Sprintf(". In all, %s fail", form.Plural(result.Rejected, "row"))
+		}
+		add(model.Error, failure.Place, message, failure)
+	default:
+		add(model.Warning, failure.Place, fmt.Sprintf("a run would put %s in the rejects file: %s",
+			form.Plural(result.Rejected, "row"), whyFailed(failure)), failure)
+	}
+	for _, warning := range result.Warnings {
+		add(model.Warning, model.Place{}, setting.Describe(warning), warning)
+	}
 	return findings
+}
+
+// firstFailure returns the row that stopped the node or would stop a run, or else the first that failed, or nil.
+func firstFailure(result *runtime.NodePreview) *runtime.RowError {
+	if failure, ok := errors.AsType[*runtime.RowError](result.Err); ok {
+		return failure
+	}
+	if result.Fatal != nil || result.Rejected == 0 || len(result.Outputs) == 0 {
+		return result.Fatal
+	}
+	if row := nextFailed(result.Outputs[0], 0); row >= 0 {
+		return result.Outputs[0].Failure(row)
+	}
+	return nil
+}
+
+// unchecked says why the findings may be incomplete, or is empty.
+func (p *previewer) unchecked() string {
+	nodes := p.workspace.Mapping().Nodes
+	first := func(is func(*runtime.NodePreview) bool) int {
+		return slices.IndexFunc(nodes, func(n *model.Node) bool { return p.results[n.ID] != nil && is(p.results[n.ID]) })
+	}
+	unread := first(func(result *runtime.NodePreview) bool { return needsPermission(result.Err) })
+	switch {
+	case p.stale:
+		return "the preview is paused"
+	case p.slow:
+		return "the preview is still working"
+	case unread >= 0:
+		return fmt.Sprintf("%q is not read yet", form.Shorten(nodes[unread].Name, 24))
+	}
+	return ""
+}
+
+// IsPartial reports whether the preview has read only some rows of a source.
+func (p *previewer) IsPartial() bool {
+	for _, result := range p.results {
+		if result.Partial {
+			return true
+		}
+	}
+	return false
 }

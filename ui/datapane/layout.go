@@ -38,3 +38,40 @@ func (l paneLayout) MinSize([]fyne.CanvasObject) fyne.Size {
 	gap, controls, body := theme.Padding(), l.controls.MinSize(), l.body.MinSize()
 	return fyne.NewSize(max(controls.Width+2*gap, body.Width), 2*controls.Height+3*gap+max(body.Height, leastBodyHeight))
 }
+
+// leastNoteWidth keeps a note from becoming a tall column of words.
+const leastNoteWidth = 320
+
+// footerLayout has a note with buttons beside it, or beneath it if the note would be too narrow.
+type footerLayout struct {
+	// width returns the width that the footer is about to get.
+	width func() float32
+}
+
+func (*footerLayout) isStacked(width float32, buttons fyne.CanvasObject) bool {
+	return buttons.MinSize().Width > 0 && width-buttons.MinSize().Width < leastNoteWidth
+}
+
+func (l *footerLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	note, buttons := objects[0], objects[1]
+	room := buttons.MinSize()
+	buttons.Resize(room)
+	if l.isStacked(size.Width, buttons) {
+		note.Resize(size.SubtractWidthHeight(0, room.Height))
+		buttons.Move(fyne.NewPos(0, size.Height-room.Height))
+		return
+	}
+	note.Resize(size.SubtractWidthHeight(room.Width, 0))
+	buttons.Move(fyne.NewPos(size.Width-room.Width, (size.Height-room.Height)/2))
+}
+
+func (l *footerLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	note, buttons := objects[0], objects[1]
+	switch {
+	case !note.Visible():
+		return buttons.MinSize()
+	case l.isStacked(l.width(), buttons):
+		return buttons.MinSize().AddWidthHeight(0, note.MinSize().Height)
+	}
+	return buttons.MinSize().Max(note.MinSize())
+}

@@ -25,6 +25,8 @@ type Pane struct {
 	*previewer
 	// OnResult is called when new rows have arrived.
 	OnResult func()
+	// OnProblems is called when the list of problems may have changed.
+	OnProblems func()
 	// OnProblem is called with a problem that the user wants to see.
 	OnProblem func(model.Problem)
 	// OnEscape is called when that key is pressed in the grid.
@@ -46,6 +48,7 @@ type Pane struct {
 	bar
 	blank    *widget.Label
 	note     *form.Note
+	fix      *form.FixButton
 	dropped  *form.Check
 	fill     *widget.Button
 	allow    *widget.Button
@@ -67,6 +70,7 @@ type Pane struct {
 func New(w *workspace.Workspace, scheduler *workspace.Scheduler) *Pane {
 	p := &Pane{
 		OnResult: func() {}, OnProblem: func(model.Problem) {}, OnEscape: func() {}, OnPage: func() {},
+		OnProblems: func() {}, fix: form.NewFixButton(w),
 		onPick: func(workspace.Pick) {}, note: form.NewNote(),
 	}
 	p.previewer = newPreviewer(w, scheduler, p)
@@ -89,8 +93,8 @@ func New(w *workspace.Workspace, scheduler *workspace.Scheduler) *Pane {
 		}
 	}
 	p.side = container.NewBorder(nil, nil, nil, widget.NewSeparator(), container.New(fixedWidth(230), p.list))
-	buttons := container.NewHBox(p.dropped, p.failed, p.finder.largerSample, p.fill, p.allow)
-	footer := container.NewBorder(nil, nil, nil, container.NewCenter(buttons), p.note)
+	buttons := container.NewHBox(p.fix.Container, p.dropped, p.failed, p.finder.largerSample, p.fill, p.allow)
+	footer := container.New(&footerLayout{width: func() float32 { return p.rows.Size().Width }}, p.note, buttons)
 	p.rows = container.NewBorder(nil, footer, p.side, nil, p.grid,
 		container.NewVBox(layout.NewSpacer(), p.blank, layout.NewSpacer()))
 	p.body = container.NewStack()
@@ -165,6 +169,7 @@ func (p *Pane) display() {
 		p.list.Select(slices.Index(p.tables, table))
 	}
 	p.blank.SetText(p.blankText(node, result, p.grid.data))
+	p.fix.Offer(p.notedProblems(node, result)...)
 	form.SetVisible(p.fill, lacksData(p.cause(result)))
 	form.SetVisible(p.allow, needsPermission(p.cause(result)))
 	p.relayout()

@@ -2,6 +2,8 @@ package datapane
 
 import (
 	"context"
+	"slices"
+	"time"
 
 	"mapwright/model"
 	"mapwright/runtime"
@@ -17,6 +19,8 @@ type previewer struct {
 	options   runtime.PreviewOptions
 	// started is the state that the latest preview is of.
 	started *model.Mapping
+	// found is the state that the findings are of.
+	found   *model.Mapping
 	tracing *preview.Tracing
 	results map[model.NodeID]*runtime.NodePreview
 	err     error
@@ -24,6 +28,10 @@ type previewer struct {
 	dropsNulls map[*runtime.NodePreview]bool
 	// stale is set when the mapping has been edited while the preview was paused.
 	paused, stale bool
+	// computing is set while a preview is under way, and slow once it has taken long.
+	computing, slow bool
+	computingSince  time.Time
+	watch           fileWatch
 	// allowedQueries has the queries that the user has allowed the preview to run.
 	allowedQueries []string
 	// afterNext, if set, is called when the running preview finishes.
@@ -35,12 +43,13 @@ type previewObserver interface {
 	previewStarted()
 	// previewOutdated is called for an edit while the preview is paused.
 	previewOutdated()
+	previewSlow()
 	previewFinished()
 }
 
 func newPreviewer(w *workspace.Workspace, scheduler *workspace.Scheduler, observer previewObserver) *previewer {
 	p := &previewer{observer: observer, workspace: w, task: scheduler.NewTask()}
-	p.options.Cache = &preview.Cache{}
+	p.options.Cache, p.watch.task = &preview.Cache{}, scheduler.NewTask()
 	return p
 }
 
@@ -54,14 +63,27 @@ func (p *previewer) update() {
 	}
 }
 
+// DropOutdatedFindings must be called after an edit, before anything shows the findings. It keeps those of the other
+// nodes until the next preview, so that their marks do not flicker.
+func (p *previewer) DropOutdatedFindings() {
+	m := p.workspace.Mapping()
+	if p.paused && p.started != nil && !workspace.SameLogic(p.started, m) {
+		p.workspace.Findings = nil
+	}
+	// Findings point to ports by their places, which an edit may have changed.
+	p.workspace.Findings = slices.DeleteFunc(p.workspace.Findings, func(finding model.Problem) bool {
+		now, was := m.Node(finding.Node), p.found.Node(finding.Node)
+		return finding.InData && (now == nil || was == nil || len(now.Ports) != len(was.Ports))
+	})
+}
+
 func (p *previewer) invalidate() {
 	if !p.paused {
 		p.compute()
 		return
 	}
-	// Findings point to ports by their places, which an edit may have changed.
 	p.task.Cancel()
-	p.stale, p.workspace.Findings = true, nil
+	p.stale, p.computing, p.slow, p.workspace.Findings = true, false, false, nil
 	p.observer.previewOutdated()
 }
 
@@ -76,6 +98,9 @@ func (p *previewer) compute() {
 	p.started, p.options.Options = p.workspace.Mapping(), p.workspace.Options()
 	p.options.AllowDatabases = p.mayQuery(p.started)
 	m, options, known := p.started, p.options, p.dropsNulls
+	if !p.computing {
+		p.computing, p.computingSince = true, time.Now()
+	}
 	p.observer.previewStarted()
 	p.task.Start(func(ctx context.Context) func() {
 		tracing, err := runtime.Trace(ctx, m, options)
@@ -85,7 +110,7 @@ func (p *previewer) compute() {
 			if err == nil {
 				p.results = tracing.Nodes
 			}
-			p.workspace.Findings = p.findings()
+			p.computing, p.slow, p.found, p.workspace.Findings = false, false, m, p.findings()
 			p.observer.previewFinished()
 			if then := p.afterNext; then != nil {
 				p.afterNext = nil

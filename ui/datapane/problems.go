@@ -26,10 +26,8 @@ type problemList struct {
 
 func newProblemList(w *workspace.Workspace, visit func(model.Problem)) *problemList {
 	l := &problemList{workspace: w}
-	l.blank = &widget.Label{
-		Text: "No problems. Errors and warnings are listed here as you edit.", Importance: widget.LowImportance,
-	}
-	l.list = widget.NewList(func() int { return len(l.all) }, newProblemRow, l.updateRow)
+	l.blank = &widget.Label{Importance: widget.LowImportance}
+	l.list = widget.NewList(func() int { return len(l.all) }, l.newRow, l.updateRow)
 	l.list.OnSelected = func(index widget.ListItemID) {
 		// A row that stayed selected would not answer a second click.
 		l.list.UnselectAll()
@@ -48,30 +46,47 @@ func (l *problemList) CreateRenderer() fyne.WidgetRenderer {
 func (l *problemList) display(problems []model.Problem) {
 	slices.SortStableFunc(problems, func(a, b model.Problem) int { return cmp.Compare(b.Severity, a.Severity) })
 	l.all = problems
+	blank := "No problems. Errors and warnings are listed here as you edit."
+	if reason := l.workspace.Unchecked; reason != "" {
+		blank = "The rows are not checked, because " + reason + "."
+	}
+	if blank != l.blank.Text {
+		l.blank.SetText(blank)
+	}
 	form.SetVisible(l.blank, len(problems) == 0)
 	if l.Visible() {
 		l.list.Refresh()
 	}
 }
 
-func newProblemRow() fyne.CanvasObject {
-	remove := &widget.Button{Text: "Remove link"}
-	return container.NewBorder(nil, nil, container.NewPadded(widget.NewIcon(nil)), remove,
-		&widget.Label{Truncation: fyne.TextTruncateEllipsis})
+// problemRow is a line of the list.
+type problemRow struct {
+	widget.BaseWidget
+	icon *widget.Icon
+	text *widget.Label
+	fix  *form.FixButton
 }
 
-// updateRow gives a button to a broken link, since the canvas cannot draw it.
-func (l *problemList) updateRow(index widget.ListItemID, row fyne.CanvasObject) {
-	problem, parts := l.all[index], row.(*fyne.Container).Objects
-	text := parts[0].(*widget.Label)
-	icon := parts[1].(*fyne.Container).Objects[0].(*widget.Icon)
-	remove := parts[2].(*widget.Button)
-	text.Text = form.Shorten(strings.Join(strings.Fields(problem.Error()), " "), 300)
-	icon.Resource = theme.NewWarningThemedResource(theme.WarningIcon())
-	if problem.Severity == model.Error {
-		icon.Resource = theme.NewErrorThemedResource(theme.ErrorIcon())
+func (l *problemList) newRow() fyne.CanvasObject {
+	r := &problemRow{
+		icon: widget.NewIcon(nil), text: &widget.Label{Truncation: fyne.TextTruncateEllipsis},
+		fix: form.NewFixButton(l.workspace),
 	}
-	remove.Hidden = problem.Link == nil
-	remove.OnTapped = func() { l.workspace.Apply(model.Remove(nil, []model.Link{*problem.Link})) }
+	r.ExtendBaseWidget(r)
+	return r
+}
+
+func (r *problemRow) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(container.NewBorder(nil, nil, container.NewPadded(r.icon), r.fix.Container, r.text))
+}
+
+func (l *problemList) updateRow(index widget.ListItemID, object fyne.CanvasObject) {
+	problem, row := l.all[index], object.(*problemRow)
+	row.text.Text = form.Sentence(form.Shorten(strings.Join(strings.Fields(problem.Error()), " "), 300))
+	row.icon.Resource = theme.NewErrorThemedResource(theme.ErrorIcon())
+	if form.ShowsAsWarning(problem) {
+		row.icon.Resource = theme.NewWarningThemedResource(theme.WarningIcon())
+	}
+	row.fix.Offer(problem)
 	row.Refresh()
 }

@@ -14,12 +14,17 @@ import (
 // Sync follows the workspace, and starts a new preview if an edit could have changed a row.
 func (p *Pane) Sync() {
 	p.update()
-	p.syncProblems()
+	p.SyncProblems()
 }
 
 func (p *Pane) previewStarted() {
 	// A small sample finishes so quickly that "Working…" would only flicker.
 	form.SetVisible(p.working, p.options.Sample == runtime.AllRows || p.options.Sample > runtime.DefaultSample)
+}
+
+func (p *Pane) previewSlow() {
+	form.SetVisible(p.working, true)
+	p.SyncProblems()
 }
 
 func (p *Pane) previewOutdated() {
@@ -31,13 +36,14 @@ func (p *Pane) previewOutdated() {
 func (p *Pane) previewFinished() {
 	p.working.Hide()
 	p.display()
-	p.syncProblems()
+	p.SyncProblems()
 	p.OnResult()
 }
 
 // Stop cancels the preview that is under way.
 func (p *Pane) Stop() {
 	p.task.Cancel()
+	p.watch.task.Cancel()
 	p.profile.task.Cancel()
 	p.finder.stop()
 }

@@ -78,7 +78,7 @@ func (p *Pane) noteFor(table *preview.Table) (string, widget.Importance) {
 		return "A run would stop here: " + p.workspace.Explain(result.OverRejectLimit.Err), widget.DangerImportance
 	}
 	if row := nextFailed(table, 0); row >= 0 {
-		return p.explainFailure(table.Failure(row)), widget.DangerImportance
+		return p.explainFailure(table.Failure(row))
 	}
 	var remarks []string
 	importance := widget.LowImportance
@@ -138,15 +138,25 @@ func (p *Pane) firstProblem(node *model.Node) string {
 	return ""
 }
 
-func (p *Pane) explainFailure(failure *runtime.RowError) string {
-	outcome := "A run would put this row in the rejects file."
+// notedProblems returns the problems of the node that the note is about, unless the note is about none.
+func (p *Pane) notedProblems(node *model.Node, result *runtime.NodePreview) []model.Problem {
+	if node == nil || p.stale {
+		return nil
+	}
+	return slices.DeleteFunc(p.workspace.ProblemsOf(cmp.Or(result.BlockedBy, node).ID), func(problem model.Problem) bool {
+		return problem.Severity == model.Warning && !problem.InData
+	})
+}
+
+func (p *Pane) explainFailure(failure *runtime.RowError) (string, widget.Importance) {
+	outcome, importance := "A run would put this row in the rejects file.", widget.WarningImportance
 	switch {
 	case failure.Harmless:
 		outcome = "No target uses this port, so the run ignores this error."
 	case runtime.StopsRun(p.workspace.Mapping(), failure):
-		outcome = "A run would stop here."
+		outcome, importance = "A run would stop here.", widget.DangerImportance
 	}
-	return p.workspace.Explain(failure) + ". " + outcome
+	return p.workspace.Explain(failure) + ". " + outcome, importance
 }
 
 // explainCell shows the full value or error of a clicked cell.
@@ -165,7 +175,7 @@ func (p *Pane) explainCell(id cellID) {
 		}
 	}
 	if failure != nil {
-		p.note.Tell(p.explainFailure(failure), widget.DangerImportance)
+		p.note.Tell(p.explainFailure(failure))
 	}
 }
 

@@ -43,7 +43,7 @@ func BenchmarkEditLargest(b *testing.B) {
 	}
 	b.Run("find", func(b *testing.B) {
 		for b.Loop() {
-			require.NotEmpty(b, g.Search("1"))
+			require.NotEmpty(b, g.Find(model.Search{Text: "1"}))
 		}
 	})
 }

@@ -16,7 +16,7 @@ import (
 	"mapwright/ui/look"
 )
 
-// finder lists the nodes, ports and expressions that have some text, and goes to them.
+// finder lists the nodes, ports and expressions that have some text, goes to them, and replaces the text.
 type finder struct {
 	*view
 	selector *selector
@@ -25,6 +25,9 @@ type finder struct {
 	list     *choice.List
 	count    *widget.Label
 	hits     []model.Hit
+	replacer *replacer
+
+	matchCase, wholeWord, onlyExpressions *form.Check
 }
 
 func newFinder(s *selector, dock *dock) *finder {
@@ -33,7 +36,8 @@ func newFinder(s *selector, dock *dock) *finder {
 		count: &widget.Label{SizeName: theme.SizeNameCaptionText, Truncation: fyne.TextTruncateEllipsis},
 	}
 	f.list = choice.NewList(f.item)
-	f.entry.OnChanged, f.entry.OnStep, f.entry.OnEscape, f.list.OnPick = f.search, f.step, dock.close, f.goToCurrent
+	f.entry.OnChanged = func(string) { f.search() }
+	f.entry.OnStep, f.entry.OnEscape, f.list.OnPick = f.step, dock.close, f.goToCurrent
 	f.entry.OnSubmitted = func(string) {
 		if f.graph.Modifiers()&fyne.KeyModifierShift != 0 {
 			f.step(-1)
@@ -41,15 +45,27 @@ func newFinder(s *selector, dock *dock) *finder {
 			f.step(1)
 		}
 	}
-	f.content = container.NewBorder(container.NewVBox(f.entry, form.Dense(f.count, 2)), nil, nil, nil, f.list.View)
+	option := func(label string) *form.Check { return form.NewCheck(label, func(bool) { f.search() }) }
+	f.matchCase, f.wholeWord, f.onlyExpressions = option("Match case"), option("Whole word"), option("Only in expressions")
+	f.replacer = newReplacer(f)
+	top := container.NewVBox(f.entry, f.replacer.content, form.Dense(container.NewHBox(f.matchCase, f.wholeWord), 2),
+		form.Dense(f.onlyExpressions, 2), form.Dense(f.count, 2))
+	f.content = container.NewBorder(container.NewPadded(top), nil, nil, nil, f.list.View)
 	return f
 }
 
 func (f *finder) widgets() fyne.CanvasObject { return f.content }
 
+func (f *finder) query() model.Search {
+	return model.Search{
+		Text: strings.TrimSpace(f.entry.Text), MatchCase: f.matchCase.Checked, WholeWord: f.wholeWord.Checked,
+		OnlyExpressions: f.onlyExpressions.Checked,
+	}
+}
+
 // search does not go to the first hit, so that the view does not jump about with each letter.
-func (f *finder) search(text string) {
-	f.hits = f.Graph().Search(strings.TrimSpace(text))
+func (f *finder) search() {
+	f.hits = f.Graph().Find(f.query())
 	f.list.Show(len(f.hits), -1)
 	f.showCount()
 }
@@ -57,7 +73,7 @@ func (f *finder) search(text string) {
 // sync keeps the place in the list. If an edit has removed the current hit, the next step goes to the one after it.
 func (f *finder) sync() {
 	old, current := f.hits, f.list.Current()
-	f.hits = f.Graph().Search(strings.TrimSpace(f.entry.Text))
+	f.hits = f.Graph().Find(f.query())
 	if current >= 0 {
 		was := old[current]
 		same := func(h model.Hit) bool { return h.Vertex.ID == was.Vertex.ID && h.Place == was.Place }
@@ -82,6 +98,7 @@ func (f *finder) showCount() {
 		words = fmt.Sprintf("%s of %s", form.Number(current+1), form.Number(len(f.hits)))
 	}
 	f.count.SetText(words)
+	f.replacer.sync()
 }
 
 func (f *finder) item(index int) choice.Item {

@@ -23,19 +23,8 @@ type view struct {
 func (v *view) focusCanvas() { v.window.Canvas().Focus(v.graph) }
 
 func (v *view) redraw() {
-	v.drawing = drawGraph(v.Graph(), v.problemsOnCanvas, v.host.Result)
+	v.drawing = drawGraph(v.Graph(), v.ProblemsOf, v.host.Result)
 	v.graph.SetScene(v.drawing.scene)
-}
-
-// problemsOnCanvas lists the problems that the preview found in the data first, unless the node has an error of its
-// own.
-func (v *view) problemsOnCanvas(node model.NodeID) []model.Problem {
-	problems := v.ProblemsOf(node)
-	if len(problems) > 0 && problems[0].Severity != model.Warning {
-		return problems
-	}
-	findings := slices.DeleteFunc(slices.Clone(v.Findings), func(p model.Problem) bool { return p.Node != node })
-	return append(findings, problems...)
 }
 
 // savedDir is the mapping's folder, or empty until it has one. Paths stay absolute until then.

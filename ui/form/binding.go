@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
 	"mapwright/model"
@@ -24,6 +25,8 @@ type binding struct {
 	display func(text string)
 	gesture model.Gesture
 	note    *Note
+	// fix is nil until the note is added to a form.
+	fix *FixButton
 	// stored is the text in the mapping. problems lists what is wrong with it, errors first.
 	stored   string
 	problems []model.Problem
@@ -53,7 +56,21 @@ func (b *binding) follow(stored string) {
 	b.showNote()
 }
 
+// addNote puts the note in a form's container, with a button for the cure of its problem.
+func (b *binding) addNote(to *fyne.Container) {
+	b.fix = NewFixButton(b.workspace)
+	to.Add(b.note)
+	to.Add(b.fix.Container)
+}
+
 func (b *binding) showNote() {
+	switch {
+	case b.fix == nil:
+	case b.refusal != nil:
+		b.fix.Offer()
+	default:
+		b.fix.Offer(b.problems...)
+	}
 	switch {
 	case b.refusal != nil:
 		b.note.Tell(Sentence(setting.Describe(b.refusal)), widget.DangerImportance)

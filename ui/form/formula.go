@@ -75,7 +75,7 @@ func AddFormula(
 	} else {
 		f.Row(style.Label, container.NewBorder(nil, nil, nil, container.NewVBox(functions), editor))
 	}
-	f.Add(field.note)
+	field.addNote(f.Container)
 	f.Add(result)
 	return field
 }

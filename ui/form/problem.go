@@ -13,30 +13,32 @@ import (
 
 // Problems adds a note of what is wrong with a setting that has no text field to say so.
 func (f *Form[T]) Problems(place model.Place) {
-	note := NewNote()
+	note, fix := NewNote(), NewFixButton(f.workspace)
 	f.Add(note)
+	f.Add(fix.Container)
 	f.register(place, note)
 	f.Follow(func(T) {
 		var lines []string
 		importance := widget.LowImportance
-		for _, problem := range slices.Backward(f.workspace.ProblemsOf(f.node)) {
-			if problem.Place == place {
-				lines, importance = slices.Insert(lines, 0, describeProblem(problem)), ImportanceOf(problem)
-			}
+		problems := f.problemsAt(place)
+		for _, problem := range slices.Backward(problems) {
+			lines, importance = slices.Insert(lines, 0, describeProblem(problem)), ImportanceOf(problem)
 		}
+		fix.Offer(problems...)
 		note.Tell(strings.Join(lines, "\n"), importance)
 	})
 }
 
+// problemsAt leaves out the problems in the data. They arrive while the user types, and are shown beneath the form.
 func (f *Form[T]) problemsAt(place model.Place) []model.Problem {
 	return slices.DeleteFunc(f.workspace.ProblemsOf(f.node), func(p model.Problem) bool {
-		return p.Place != place || place == model.Place{}
+		return p.Place != place || place == model.Place{} || p.InData
 	})
 }
 
 // Shows reports whether one of the visible fields displays a problem beneath it.
 func (f *Form[T]) Shows(problem model.Problem) bool {
-	return problem.Node == f.node && f.controlAt(problem.Place) != nil
+	return problem.Node == f.node && !problem.InData && f.controlAt(problem.Place) != nil
 }
 
 // Top returns how far down the form the control for a setting is, if one is visible.
@@ -77,7 +79,8 @@ func topOf(wanted, within fyne.CanvasObject) (float32, bool) {
 // ShowsAsWarning reports whether a problem is shown as a warning.
 // That includes the errors of a new node that is not linked yet.
 func ShowsAsWarning(problem model.Problem) bool {
-	return problem.Severity == model.Warning || problem.Severity == model.Dormant && problem.Expression == ""
+	return problem.Severity == model.Warning ||
+		problem.Severity == model.Dormant && problem.Expression == "" && !problem.InData
 }
 
 // ImportanceOf returns the colour of a problem.

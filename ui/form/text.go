@@ -102,7 +102,7 @@ func (f *Form[T]) Edited(style Style, get func(T) string, edit func(text string)
 	default:
 		f.Row(style.Label, line)
 	}
-	f.Add(field.note)
+	field.addNote(f.Container)
 	return field
 }
 

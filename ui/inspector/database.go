@@ -28,9 +28,6 @@ type databasePanel struct {
 	form *nodeForm
 	task *workspace.Task
 	note *form.Note
-	// sketch is that of the table which was last described.
-	described model.Database
-	sketch    catalog.TableSketch
 }
 
 // changeDatabase does nothing to a node that uses a file again. That can happen while a field keeps the focus.

@@ -107,7 +107,8 @@ func (d *databasePanel) readPorts(change func(*model.Database), adopt func(*mode
 	}
 	inspectInBackground(d, catalog.InspectDatabase, func(sketch catalog.TableSketch) {
 		links := len(d.workspace.Mapping().Links)
-		d.described, d.sketch = *d.current().Database(), sketch
+		query := d.current().Database().Query
+		d.workspace.LearnTable(d.current(), sketch)
 		if err := d.workspace.Amend(&gesture, model.InTurn(model.ChangeNode(d.id, func(n *model.Node) {
 			change(n.Database())
 			adopt(n, sketch)
@@ -119,7 +120,7 @@ func (d *databasePanel) readPorts(change func(*model.Database), adopt func(*mode
 		}
 		d.form.Sync()
 		if d.current().Kind().Stream == model.Originates {
-			d.OnAllowQuery(d.described.Query)
+			d.OnAllowQuery(query)
 		}
 	})
 }

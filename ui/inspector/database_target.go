@@ -17,7 +17,6 @@ func targetTable(p *nodePanel, f *nodeForm) {
 	d.tableField(f, func(table string) { d.readPorts(toTable(table), d.addColumns) })
 	f.Row("", widget.NewButton("Read its ports from the table", func() { d.readPorts(unchanged, d.addColumns) }))
 	f.Add(d.note)
-	f.When(func(n *model.Node) bool { return len(d.portsWithoutColumn(n)) > 0 }, d.missingColumnsNote)
 	form.ChoiceAt(f, "Write", func(n *model.Node) *model.WriteMode { return &n.Database().Write },
 		[]setting.Option[model.WriteMode]{
 			{Value: model.WriteInsert, Label: "Insert the rows"},
@@ -30,14 +29,6 @@ func targetTable(p *nodePanel, f *nodeForm) {
 		return removeButton(f, "Take this port out of the key", key, index)
 	})
 	f.Problems(model.At(model.FieldKey))
-	f.When(d.hasOtherKey, func(f *nodeForm) {
-		note := form.NewNote()
-		f.Add(note)
-		f.Follow(func(*model.Node) {
-			note.Tell("The table's own key is "+form.QuotedList(d.sketch.Key, "and")+
-				". With a different key, one row may change several rows of the table.", widget.WarningImportance)
-		})
-	})
 	f.Hint("A table that does not exist is created. Only linked ports are written. After an update strategy, " +
 		"each row has its own operation, and the target needs a key.")
 }
@@ -64,47 +55,4 @@ func (d *databasePanel) addColumns(n *model.Node, sketch catalog.TableSketch) {
 	if len(n.Database().Key) == 0 {
 		n.Database().Key = key
 	}
-}
-
-func (d *databasePanel) knowsTableOf(n *model.Node) bool {
-	now, was := n.Database(), d.described
-	return len(d.sketch.Ports) > 0 && now.Path == was.Path && now.Connection == was.Connection && now.Table == was.Table
-}
-
-// hasOtherKey reports whether a target's key is known to omit a column of the table's own key.
-func (d *databasePanel) hasOtherKey(n *model.Node) bool {
-	key := n.Database().Key
-	return d.knowsTableOf(n) && len(key) > 0 && slices.ContainsFunc(d.sketch.Ports, func(column model.Port) bool {
-		inKey := func(port model.Port) bool { return sameColumn(port, column) && indexOfName(key, port.Name) >= 0 }
-		return slices.Contains(d.sketch.Key, column.Name) && !slices.ContainsFunc(n.Ports, inKey)
-	})
-}
-
-// portsWithoutColumn lists the written ports of a target that its table is known to have no column for.
-func (d *databasePanel) portsWithoutColumn(n *model.Node) (ports []model.PortID) {
-	if !d.knowsTableOf(n) {
-		return nil
-	}
-	for i, port := range n.Ports {
-		if d.workspace.Graph().Vertex(d.id).Stores(i) && !hasColumn(d.sketch.Ports, port) {
-			ports = append(ports, model.PortID{Index: i})
-		}
-	}
-	return ports
-}
-
-func (d *databasePanel) missingColumnsNote(f *nodeForm) {
-	note := form.NewNote()
-	f.Add(note)
-	f.Follow(func(n *model.Node) {
-		var names []string
-		for _, port := range d.portsWithoutColumn(n) {
-			names = append(names, n.Port(port).Name)
-		}
-		note.Tell("The table has no column for "+form.QuotedList(names, "or")+", so a run would stop.",
-			widget.DangerImportance)
-	})
-	f.Row("", widget.NewButton("Remove what the table lacks", func() {
-		d.workspace.Apply(model.RemovePorts(d.id, d.portsWithoutColumn(d.current())))
-	}))
 }

@@ -52,7 +52,7 @@ func (r *portRow) display(at item) {
 	}
 	importance := widget.MediumImportance
 	for _, problem := range r.page.workspace.ProblemsOf(node.ID) {
-		if place := problem.Place; place.Field != "" && (item{place.PortID, !place.OnPort}) == at {
+		if place := problem.Place; !problem.InData && place.Field != "" && (item{place.PortID, !place.OnPort}) == at {
 			importance = form.ImportanceOf(problem)
 			break
 		}

@@ -9,26 +9,20 @@ import (
 	"mapwright/ui/form"
 )
 
-// problemRow shows a problem, with a button that goes to it. A broken link is not drawn on
-// the canvas, so for that problem the button removes the link.
+// problemRow shows a problem, with a button that goes to it and one that fixes it.
 type problemRow struct {
 	*fyne.Container
 	parent  *fyne.Container
 	note    *form.Note
 	button  *widget.Button
+	fix     *form.FixButton
 	problem model.Problem
 }
 
 func newProblemRow(i *Inspector) *problemRow {
-	r := &problemRow{note: form.NewNote()}
-	r.button = widget.NewButton("", func() {
-		if link := r.problem.Link; link != nil {
-			i.workspace.Apply(model.Remove(nil, []model.Link{*link}))
-		} else {
-			i.OnProblem(r.problem)
-		}
-	})
-	r.Container = container.NewBorder(widget.NewSeparator(), nil, nil, container.NewCenter(r.button), r.note)
+	r := &problemRow{note: form.NewNote(), fix: form.NewFixButton(i.workspace)}
+	r.button = widget.NewButton("Show", func() { i.OnProblem(r.problem) })
+	r.Container = container.NewBorder(widget.NewSeparator(), r.fix.Container, nil, container.NewCenter(r.button), r.note)
 	return r
 }
 
@@ -39,17 +33,9 @@ func (r *problemRow) display(problems []model.Problem) {
 	if len(problems) == 0 {
 		return
 	}
-	problem := problems[0]
-	r.problem = problem
-	r.note.Tell(problem.Error(), form.ImportanceOf(problem))
-	action := "Show"
-	if problem.Link != nil {
-		action = "Remove link"
-	}
-	if r.button.Text != action {
-		r.button.SetText(action)
-	}
-	hasPlace := problem.Place != model.Place{}
-	form.SetVisible(r.button, problem.Link != nil || hasPlace)
+	r.problem = problems[0]
+	r.note.Tell(r.problem.Error(), form.ImportanceOf(r.problem))
+	r.fix.Offer(r.problem)
+	form.SetVisible(r.button, r.problem.Place != model.Place{})
 	r.Refresh()
 }

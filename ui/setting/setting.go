@@ -39,11 +39,28 @@ func Label(field model.Field) string { return controls[field].label }
 // Describe returns an error's message, with each fix in the words of the inspector.
 func Describe(err error) string { return model.Describe(err, advice) }
 
+// Cures returns an edit for each remedy that an error at a place in a node advises.
+func Cures(err error, node *model.Node, place model.Place) (cures []model.Cure) {
+	for _, remedy := range model.RemediesIn(err) {
+		var steps []string
+		for _, fix := range remedy {
+			c := controls[fix.Setting]
+			c.location = onNode // The user need not find the control.
+			steps = append(steps, c.advice(fix))
+		}
+		if edit := remedy.Edit(node, place); edit != nil {
+			cures = append(cures, model.Cure{Label: strings.Join(steps, " and "), Edit: edit})
+		}
+	}
+	return cures
+}
+
 // advice tells the user how to make a fix in the inspector.
-func advice(fix model.Fix) string {
-	c, found := controls[fix.Setting]
+func advice(fix model.Fix) string { return controls[fix.Setting].advice(fix) }
+
+func (c control) advice(fix model.Fix) string {
 	switch {
-	case !found:
+	case c.label == "":
 		return fix.String()
 	case c.checkbox && fix.Value == "false":
 		return "untick " + c.name()

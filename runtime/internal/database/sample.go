@@ -36,6 +36,11 @@ type Sample struct {
 
 // NewSample opens nothing yet.
 func NewSample(at Location, source Source) *Sample {
+	return &Sample{Serial: samplesMade.Add(1), Key: SampleKey(at, source), at: at, source: source}
+}
+
+// SampleKey identifies a source's rows. For a database in a file, it changes when the file does. It asks no server.
+func SampleKey(at Location, source Source) [sha256.Size]byte {
 	facts := fmt.Appendf(nil, "%q %q %#v", at.path, at.address.WithSecrets, source)
 	if at.path != "" {
 		for _, suffix := range []string{"", at.driver.Files.LogSuffix} {
@@ -45,7 +50,7 @@ func NewSample(at Location, source Source) *Sample {
 			}
 		}
 	}
-	return &Sample{Serial: samplesMade.Add(1), Key: sha256.Sum256(facts), at: at, source: source}
+	return sha256.Sum256(facts)
 }
 
 // TooLarge reports whether the rows could not be kept, so that each read asks the database again.

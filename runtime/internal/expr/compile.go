@@ -92,6 +92,13 @@ func (c *compiler) fail(span syntax.Span, format string, args ...any) *Node {
 	return Null(model.Null)
 }
 
+// failWith is fail for a mistake that may have cures.
+func (c *compiler) failWith(cures []model.Cure, span syntax.Span, format string, args ...any) *Node {
+	node := c.fail(span, format, args...)
+	c.problems[len(c.problems)-1].Cures = cures
+	return node
+}
+
 func (c *compiler) warn(span syntax.Span, format string, args ...any) {
 	problem := c.program.Formula.ProblemAt(span, fmt.Sprintf(format, args...))
 	problem.Severity = model.Warning
@@ -160,8 +167,9 @@ func (c *compiler) name(e *syntax.Name) *Node {
 	// DataStage reads a parameter by its bare name, which here a new port could take over unseen.
 	hasName := func(pin model.Pin) bool { return syntax.SameName(pin.Name, e.Word.Text) }
 	if _, err := c.Mapping.Parameter(e.Word.Text); err == nil && !slices.ContainsFunc(formula.Outline().Pins, hasName) {
-		return c.fail(e.Extent(), "%q is a parameter: write %s",
-			e.Word.Text, formula.Outline().Language().Mention(e.Word.Text))
+		mention := formula.Outline().Language().Mention(e.Word.Text)
+		return c.failWith(formula.Rewrite(e.Extent(), mention), e.Extent(), "%q is a parameter: write %s",
+			e.Word.Text, mention)
 	}
 	if e.Qualifier.Text == "" {
 		if function := c.Language.Function(e.Word.Text); function != nil {
@@ -171,7 +179,8 @@ func (c *compiler) name(e *syntax.Name) *Node {
 			return c.fail(e.Extent(), "there is no port or variable named %q, and %s", e.Word.Text, advice)
 		}
 	}
-	return c.fail(e.Extent(), "%s", formula.Explain(e, namesOf(c.Language.Constants)))
+	constants := namesOf(c.Language.Constants)
+	return c.failWith(formula.CuresForName(e, constants), e.Extent(), "%s", formula.Explain(e, constants))
 }
 
 func (c *compiler) port(pin int) *Node {
@@ -195,7 +204,7 @@ func (c *compiler) port(pin int) *Node {
 func (c *compiler) parameter(e *syntax.Parameter) *Node {
 	index, err := c.Mapping.Parameter(e.Name)
 	if err != nil {
-		return c.fail(e.Extent(), "%v", err)
+		return c.failWith(c.program.Formula.CuresForParameter(c.Mapping, e), e.Extent(), "%v", err)
 	}
 	node := Null(c.Mapping.Parameters[index].Type.Base)
 	if c.Parameters != nil {
@@ -227,11 +236,19 @@ func (c *compiler) call(e *syntax.Call) *Node {
 		}
 	}
 	if c.Language.Constant(name) != nil {
-		return c.fail(e.Extent(), "%q is not a function: write it without parentheses", name)
+		var cures []model.Cure
+		if len(e.Arguments) == 0 {
+			cures = c.program.Formula.Rewrite(e.Extent(), name)
+		}
+		return c.failWith(cures, e.Extent(), "%q is not a function: write it without parentheses", name)
 	}
 	if advice := c.Language.Advice(name); advice != "" {
-		return c.fail(e.Function.Span, "%s", advice)
+		return c.failWith(c.rewriting(e), e.Function.Span, "%s", advice)
 	}
-	return c.fail(e.Function.Span, "there is no function %q%s",
-		name, model.Suggest(name, namesOf(c.Language.Functions())))
+	names := namesOf(c.Language.Functions())
+	cures := c.rewriting(e)
+	if cures == nil {
+		cures = c.program.Formula.Respell(e.Function, names)
+	}
+	return c.failWith(cures, e.Function.Span, "there is no function %q%s", name, model.Suggest(name, names))
 }

@@ -21,6 +21,8 @@ type Language struct {
 	Operators map[syntax.Operator]*Function
 	// Unsupported answers the names that people may try and the dialect does not have.
 	Unsupported []UnsupportedNames
+	// Equivalents are the calls of unsupported functions that can be rewritten.
+	Equivalents []Equivalent
 	// Recipes say what to write for a purpose.
 	Recipes []Recipe
 	// LooseText lets text stand where a number, a date or a condition is wanted, and a date where text is.

@@ -41,12 +41,26 @@ func StartValues(m *model.Mapping, given map[string]string) ([]*value.Column, er
 
 // CheckParameters refuses a job that has a parameter without a value.
 func (j *Job) CheckParameters() error {
-	for i, start := range j.Paths.parameters.start {
-		if start.IsNull(0) {
-			return NoValueError(j.Mapping().Parameters[i])
-		}
+	if missing := j.MissingParameters(); missing != nil {
+		return NoValueError(missing[0])
 	}
 	return nil
+}
+
+// MissingParameters lists the parameters that have no value.
+func (j *Job) MissingParameters() (missing []model.Parameter) {
+	for i, start := range j.Paths.parameters.start {
+		if start.IsNull(0) {
+			missing = append(missing, j.Mapping().Parameters[i])
+		}
+	}
+	return missing
+}
+
+// CheckValue reports why a text cannot be given as a parameter's value.
+func CheckValue(parameter model.Parameter, text string) error {
+	_, err := givenValue(parameter, text)
+	return err
 }
 
 // IgnoredParameterLines describes the lines in the parameter file that have no effect.

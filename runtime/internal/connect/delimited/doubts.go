@@ -31,5 +31,5 @@ func ambiguousPoint(number []byte) error {
 	return connect.AmbiguityError{Err: model.Errorf("%s has two meanings in a file with semicolons. "+
 		`If "." is the decimal separator, %v. If it separates thousands, %v and %v`,
 		value.Quote(number), model.Set(model.FieldDecimalSeparator, `"."`),
-		model.Set(model.FieldDecimalSeparator, `","`), model.Set(model.FieldThousandsSeparator, `"."`))}
+		model.Set(model.FieldDecimalSeparator, `","`), model.Set(model.FieldThousandsSeparator, `"."`).Also())}
 }

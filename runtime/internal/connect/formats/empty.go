@@ -59,7 +59,7 @@ func withEmptyAdvice(err error, file model.File, count int) error {
 		return fmt.Errorf(`%w: %s, and that the "skip" and "footer" settings leave something to read`, err, advice)
 	case format.Info().PlainLines && !file.IsGzipped():
 		return model.Errorf("%w: %s. If an empty file means no rows, %v and %v",
-			err, advice, model.Set(model.FieldHeader, "false"), model.Set(model.FieldSkip, "1"))
+			err, advice, model.Set(model.FieldHeader, "false"), model.Set(model.FieldSkip, "1").Also())
 	}
 	return fmt.Errorf("%w: %s", err, advice)
 }

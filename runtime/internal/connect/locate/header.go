@@ -177,4 +177,5 @@ var ErrBlankStart = model.Errorf("the first %d lines are blank: %v to reach the 
 // ErrRepeatedHeader is the fault of a row that is the same as the header.
 var ErrRepeatedHeader = model.Errorf("the line repeats the header, which happens when files are joined: "+
 	"remove it, or %v. If it is data, %v, and %v to leave out the real header",
-	model.Set(model.FieldOnError, "reject"), model.Set(model.FieldHeader, "false"), model.Set(model.FieldSkip, ""))
+	model.Set(model.FieldOnError, "reject"), model.Set(model.FieldHeader, "false"),
+	model.Set(model.FieldSkip, "").Also())

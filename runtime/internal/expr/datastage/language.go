@@ -38,6 +38,7 @@ var Language = &expr.Language{
 	},
 	Constants:   slices.Concat(systemVariables, runStart),
 	Unsupported: slices.Concat(notImplemented, serverJobAndSQLNames, informaticaNames),
+	Equivalents: equivalents,
 	Recipes:     recipes,
 	LooseText:   true,
 	Operators: map[syntax.Operator]*expr.Function{

@@ -37,6 +37,7 @@ var Language = &expr.Language{
 	},
 	Constants:   slices.Concat(constants, clockVariables),
 	Unsupported: unsupportedNames,
+	Equivalents: equivalents,
 	Recipes:     recipes,
 	Operators:   map[syntax.Operator]*expr.Function{syntax.Concatenate: expr.Concatenation(true)},
 }

@@ -1,0 +1,107 @@
+package model
+
+import (
+	"encoding"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Remedy is one or more fixes that must be made together.
+type Remedy []Fix
+
+// RemediesIn lists the remedies that an error advises, leaving out those for which the user must choose a value.
+func RemediesIn(err error) []Remedy {
+	return slices.DeleteFunc(allRemediesIn(err), func(remedy Remedy) bool {
+		return slices.ContainsFunc(remedy, func(fix Fix) bool { return fix.Value == "" })
+	})
+}
+
+func allRemediesIn(err error) (remedies []Remedy) {
+	fixable, ok := errors.AsType[*fixableError](err)
+	if !ok {
+		return nil
+	}
+	for _, argument := range fixable.arguments {
+		switch argument := argument.(type) {
+		case error:
+			remedies = append(remedies, allRemediesIn(argument)...)
+		case Fix:
+			if last := len(remedies) - 1; argument.withPrevious && last >= 0 {
+				remedies[last] = append(remedies[last], argument)
+				continue
+			}
+			remedies = append(remedies, Remedy{argument})
+			for _, value := range argument.otherValues {
+				remedies = append(remedies, Remedy{Set(argument.Setting, value)})
+			}
+		}
+	}
+	return remedies
+}
+
+// Edit returns the edit that makes the fixes in a node's file, or in the port at a place. It is nil if one of them
+// is for another setting. The mapping's policies are such, since a laxer policy hides a fault and does not solve it.
+func (r Remedy) Edit(node *Node, place Place) Edit {
+	change := func(n *Node) (applies bool) {
+		return !slices.ContainsFunc(r, func(fix Fix) bool { return !fix.apply(n, place) })
+	}
+	if !change(node.clone()) {
+		return nil
+	}
+	return ChangeNode(node.ID, func(n *Node) { change(n) })
+}
+
+// text returns the value without the quotes that a message puts around it.
+func (f Fix) text() string {
+	if text, err := strconv.Unquote(f.Value); err == nil {
+		return text
+	}
+	return strings.TrimSuffix(strings.TrimPrefix(f.Value, `"`), `"`)
+}
+
+func (f Fix) apply(n *Node, place Place) (applies bool) {
+	if f.Setting != FieldFormat && f.Setting != FieldColumn {
+		return n.File() != nil && n.Database() == nil && f.applyToFile(n.File())
+	}
+	if !place.OnPort || n.File() == nil || n.Port(place.PortID) == nil {
+		return false
+	}
+	if port := n.Port(place.PortID); f.Setting == FieldFormat {
+		port.Format = f.text()
+	} else {
+		port.Column = f.text()
+	}
+	return true
+}
+
+func (f Fix) applyToFile(file *File) (applies bool) {
+	texts := map[Field]*string{
+		FieldSheet: &file.Sheet, FieldArray: &file.Sheet, FieldDelimiter: &file.Delimiter, FieldQuote: &file.Quote,
+		FieldEscape: &file.Escape, FieldEncoding: &file.Encoding, FieldNull: &file.Null, FieldNewline: &file.Newline,
+		FieldDecimalSeparator: &file.DecimalSeparator, FieldThousandsSeparator: &file.ThousandsSeparator,
+	}
+	choices := map[Field]encoding.TextUnmarshaler{
+		FieldBind: &file.Bind, FieldWidths: &file.Widths, FieldMerged: &file.Merged, FieldFileFormat: &file.Format,
+	}
+	var err error
+	switch text := f.text(); {
+	case texts[f.Setting] != nil:
+		*texts[f.Setting] = text
+	case choices[f.Setting] != nil:
+		err = choices[f.Setting].UnmarshalText([]byte(text))
+	case f.Setting == FieldHeader:
+		err = file.Header.UnmarshalJSON([]byte(text))
+	case f.Setting == FieldRagged:
+		file.Ragged, err = strconv.ParseBool(text)
+	case f.Setting == FieldSkip:
+		file.Skip, err = strconv.Atoi(text)
+	case f.Setting == FieldFooter:
+		file.Footer = new(int)
+		*file.Footer, err = strconv.Atoi(text)
+	default:
+		return false
+	}
+	return err == nil
+}

@@ -1,0 +1,78 @@
+package ui
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"mapwright/model"
+	"mapwright/runtime/catalog"
+	"mapwright/ui/picker"
+	"mapwright/ui/workspace"
+)
+
+var dataExtensions = slices.Concat(model.DataExtensions(model.SourceKind), model.SQLiteExtensions)
+
+var (
+	mappingStart = regexp.MustCompile(`(?s)^\s*\{.*"nodes"\s*:`)
+	// versionStart is how every saved mapping starts, even one that has been cut short.
+	versionStart = regexp.MustCompile(`^\s*(\{\s*("version"|"\$schema"|$)|$)`)
+)
+
+// isMapping tells a mapping, even a broken one, from data that is JSON too.
+func isMapping(path string) bool {
+	if !hasMappingExtension(path) {
+		return false
+	}
+	start, err := startOf(path)
+	return err != nil || mappingStart.MatchString(start)
+}
+
+func hasMappingExtension(path string) bool {
+	return slices.Contains(mappingExtensions, strings.ToLower(filepath.Ext(path)))
+}
+
+// isDataFile reports whether opening a file should start a mapping from it. In doubt it is taken for a mapping,
+// whose error then says what is wrong with it.
+func isDataFile(path string) bool {
+	file := model.File{Path: path}
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() ||
+		!file.HasKnownExtension() && !file.IsOldWorkbook() && !model.IsSQLite(path) {
+		return false
+	}
+	start, err := startOf(path)
+	if hasMappingExtension(path) && (err != nil || versionStart.MatchString(start)) {
+		return false
+	}
+	return !mappingStart.MatchString(start)
+}
+
+func startOf(path string) (string, error) {
+	const lines = 200
+	start, err := catalog.FirstLines(path, model.File{}, lines)
+	var text strings.Builder
+	for _, line := range start {
+		text.WriteString(line.Text)
+	}
+	return text.String(), err
+}
+
+func (d *designer) chooseDataFile() {
+	options := picker.Options{Title: "Start from a data file", Action: "Open", Extensions: dataExtensions}
+	picker.Open(d.window, options, d.openOrFocus)
+}
+
+// startFrom puts a new mapping in this window, with a source that reads a file. It will be saved beside that file.
+func (d *designer) startFrom(path string) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		d.showError("The file cannot be opened", err)
+		return
+	}
+	d.edit(workspace.NewIn(filepath.Dir(path), &model.Mapping{Name: workspace.Untitled}))
+	d.editor.diagram.AddSources([]string{path}, fyne.Position{})
+}

@@ -1,0 +1,168 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/widget"
+
+	"mapwright/model"
+	"mapwright/runtime"
+	"mapwright/ui/form"
+)
+
+// parameterValues has the texts that the user gave for one run, by parameter name.
+type parameterValues = map[string]string
+
+// prepareRun asks what must be known or allowed before a run, and then starts it.
+// It does not ask again for the values that are given.
+func (d *designer) prepareRun(given parameterValues) {
+	e, m, options := d.editor, d.editor.Mapping(), d.editor.Options()
+	if !slices.ContainsFunc(m.Parameters, func(p model.Parameter) bool { return p.Default == nil }) {
+		d.confirmEmptying(nil)
+		return
+	}
+	// The state of the last run may have values, and is on disk.
+	e.preparing.Start(func(context.Context) func() {
+		missing, _ := runtime.MissingParameters(m, options) // The run reports this error itself.
+		return func() {
+			known := parameterValues{}
+			for _, parameter := range missing {
+				if text, ok := given[parameter.Name]; ok {
+					known[parameter.Name] = text
+				}
+			}
+			switch {
+			case d.editor != e || d.running != nil:
+			case e.Mapping() != m:
+				d.runWith(given)
+			case len(known) == len(missing):
+				d.confirmEmptying(known)
+			default:
+				d.askForParameters(missing)
+			}
+		}
+	})
+}
+
+// parameterField is where the user types one parameter's value.
+type parameterField struct {
+	model.Parameter
+	entry *form.Entry
+	note  *form.Note
+}
+
+func (f parameterField) check() bool {
+	err := errors.New("type a value")
+	if f.entry.Text != "" {
+		err = runtime.CheckParameterValue(f.Parameter, f.entry.Text)
+	}
+	if err != nil {
+		f.note.Tell(form.Sentence(err.Error()), widget.DangerImportance)
+	}
+	return err == nil
+}
+
+func newParameterField(parameter model.Parameter, text string) parameterField {
+	hint := parameter.DeclaredType().String()
+	switch parameter.Type.Base {
+	case model.Date:
+		hint += ", as YYYY-MM-DD"
+	case model.Datetime:
+		hint += ", as YYYY-MM-DD HH:MI:SS"
+	case model.Time:
+		hint += ", as HH:MI:SS"
+	default:
+	}
+	f := parameterField{parameter, form.NewEntry("$$"+parameter.Name, hint), form.NewNote()}
+	f.entry.SetText(text)
+	f.entry.OnChanged = func(string) { f.note.Tell("", widget.LowImportance) }
+	return f
+}
+
+func (d *designer) askForParameters(missing []model.Parameter) {
+	e, rows := d.editor, container.New(layout.NewFormLayout())
+	fields := make([]parameterField, len(missing))
+	for i, parameter := range missing {
+		fields[i] = newParameterField(parameter, e.lastValues[parameter.Name])
+		rows.Add(widget.NewLabel(form.Shorten("$$"+parameter.Name, 32)))
+		rows.Add(container.NewVBox(fields[i].entry, fields[i].note))
+	}
+	const roomForNotes, mostHeight = 44, 340
+	scroll := container.NewVScroll(rows)
+	scroll.SetMinSize(fyne.NewSize(0, min(rows.MinSize().Height+roomForNotes, mostHeight)))
+	keep := form.NewCheck("Keep them in the mapping as the defaults", func(bool) {})
+	body := container.NewBorder(paragraph("These parameters have no default. The values are for this run only."),
+		keep, nil, nil, scroll)
+	run := answer{"Run", func() {
+		values := parameterValues{}
+		for _, field := range fields {
+			values[field.Name] = field.entry.Text
+		}
+		maps.Copy(e.lastValues, values)
+		if !keep.Checked || e.Apply(settingDefaults(values)) {
+			d.confirmEmptying(values)
+		}
+	}}
+	question := d.ask("Values for this run", body, cancel, run)
+	question.isComplete = func() bool {
+		wrong := slices.DeleteFunc(slices.Clone(fields), parameterField.check)
+		scroll.Refresh()
+		if len(wrong) > 0 {
+			wrong[0].entry.Begin(d.window.Canvas())
+		}
+		return len(wrong) == 0
+	}
+	for i, field := range fields {
+		field.entry.OnEscape = func() { question.choose(cancel) }
+		field.entry.OnSubmitted = func(string) {
+			if i == len(fields)-1 {
+				question.choose(run)
+			} else if field.check() {
+				fields[i+1].entry.Begin(d.window.Canvas())
+			}
+		}
+	}
+	fields[0].entry.Begin(d.window.Canvas())
+}
+
+func settingDefaults(values parameterValues) model.Edit {
+	return model.ChangeMapping(func(m *model.Mapping) {
+		for i, parameter := range m.Parameters {
+			if text, given := values[parameter.Name]; given {
+				m.Parameters[i].Default = &text
+			}
+		}
+	})
+}
+
+// confirmEmptying starts the run, once the user has allowed it to empty the tables that it would.
+func (d *designer) confirmEmptying(values parameterValues) {
+	e := d.editor
+	tables := e.TablesToEmpty(values)
+	if tables == nil {
+		d.startRun(values)
+		return
+	}
+	title := fmt.Sprintf("Empty the table %q?", tables[0].Table)
+	if len(tables) > 1 {
+		title = fmt.Sprintf("Empty %d tables?", len(tables))
+	}
+	var names []string
+	for _, table := range tables {
+		names = append(names, table.String())
+	}
+	explanation := paragraph("The run deletes every row of " + form.Shorten(strings.Join(names, ", "), 800) +
+		" before it inserts the new rows. While this mapping is open, later runs do so without asking.")
+	d.ask(title, explanation, cancel, answer{emptyAndRun, func() {
+		e.AllowEmptying(tables)
+		d.startRun(values)
+	}})
+}

@@ -1,0 +1,90 @@
+package workspace
+
+import (
+	"fmt"
+	"slices"
+
+	"mapwright/model"
+	"mapwright/runtime"
+)
+
+// problemList has everything that is wrong with the open mapping. The status bar, the list of problems, the canvas
+// and the inspector all show it, so they cannot disagree.
+type problemList struct {
+	// Findings are the problems that the latest preview found in the data.
+	Findings []model.Problem
+	// Unchecked says why Findings may be incomplete, as in "the preview is paused". It is empty if they are not.
+	Unchecked string
+	// FailingTests counts the saved tests that failed when they last ran.
+	FailingTests int
+
+	checked *model.Mapping
+	graph   *model.Graph
+	// problems are those that a run checks too, and remarks those that only the designer knows of.
+	problems, remarks []model.Problem
+	// tables has what was last read about each target's table.
+	tables map[model.NodeID]knownTable
+}
+
+// Graph returns the present state, resolved.
+func (w *Workspace) Graph() *model.Graph {
+	w.check()
+	return w.graph
+}
+
+// Problems lists what a run would find wrong before it reads any data.
+func (w *Workspace) Problems() []model.Problem {
+	w.check()
+	return w.problems
+}
+
+// AllProblems lists every problem that is known.
+func (w *Workspace) AllProblems() []model.Problem {
+	w.check()
+	all := slices.Concat(w.Findings, w.problems, w.remarks)
+	if w.FailingTests > 0 {
+		all = append(all, model.Problem{
+			Place: model.At(model.FieldTests), Subject: "saved tests",
+			Message: fmt.Sprintf("%d of %d did not get the expected rows", w.FailingTests, len(w.Mapping().Tests)),
+		})
+	}
+	return all
+}
+
+// ProblemsOf lists those of [Workspace.AllProblems] that are a node's, the errors first.
+func (w *Workspace) ProblemsOf(node model.NodeID) []model.Problem {
+	w.check()
+	var errs, warnings []model.Problem
+	for _, list := range [][]model.Problem{w.problems, w.Findings, w.remarks} {
+		for _, problem := range list {
+			switch {
+			case problem.Node != node:
+			case problem.Severity == model.Warning:
+				warnings = append(warnings, problem)
+			default:
+				errs = append(errs, problem)
+			}
+		}
+	}
+	return append(errs, warnings...)
+}
+
+func (w *Workspace) check() {
+	if m := w.Mapping(); m != w.checked {
+		w.checked, w.graph = m, model.Resolve(m)
+		w.problems = runtime.CheckGraph(w.graph)
+		w.remarks = append(w.tableProblems(), w.graph.DeadEnds()...)
+	}
+}
+
+// Fix applies a cure as one undo step.
+func (w *Workspace) Fix(cure model.Cure) {
+	before := len(w.Mapping().Nodes)
+	if !w.Apply(cure.Edit) {
+		return
+	}
+	if nodes := w.Mapping().Nodes; len(nodes) > before {
+		w.OnFixAdded(nodes[before].ID)
+	}
+	w.Say(fmt.Sprintf("Fixed: %s. Undo takes it back.", cure.Label))
+}
