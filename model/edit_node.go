@@ -68,6 +68,7 @@ func (m *Mapping) changeNode(id NodeID, change func(*Node)) error {
 	var renamedOutputs map[NodeID]renaming
 	if named {
 		r.rewriteTests(m)
+		m.renameInChecklist(r.before.Name, node.Name)
 		renamedOutputs = r.rewriteLinks(m)
 	}
 	for _, marker := range node.markers() {

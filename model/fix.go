@@ -14,7 +14,8 @@ type Fix struct {
 	Value string
 
 	withPrevious bool
-	otherValues  []string
+	// otherValues has one on each line, which keeps a fix comparable.
+	otherValues string
 }
 
 // Set returns the fix that gives a setting a value.
@@ -28,7 +29,7 @@ func (f Fix) Also() Fix {
 
 // Or names other values that may be the right one. The message must mention them itself.
 func (f Fix) Or(values ...string) Fix {
-	f.otherValues = values
+	f.otherValues = strings.Join(values, "\n")
 	return f
 }
 

@@ -33,8 +33,8 @@ func allRemediesIn(err error) (remedies []Remedy) {
 				continue
 			}
 			remedies = append(remedies, Remedy{argument})
-			for _, value := range argument.otherValues {
-				remedies = append(remedies, Remedy{Set(argument.Setting, value)})
+			for value := range strings.Lines(argument.otherValues) {
+				remedies = append(remedies, Remedy{Set(argument.Setting, strings.TrimSuffix(value, "\n"))})
 			}
 		}
 	}
@@ -68,10 +68,13 @@ func (f Fix) apply(n *Node, place Place) (applies bool) {
 	if !place.OnPort || n.File() == nil || n.Port(place.PortID) == nil {
 		return false
 	}
-	if port := n.Port(place.PortID); f.Setting == FieldFormat {
-		port.Format = f.text()
-	} else {
+	switch port := n.Port(place.PortID); {
+	case f.Setting == FieldColumn:
 		port.Column = f.text()
+	case port.Format != "":
+		return false // Other rows may need the format that it has.
+	default:
+		port.Format = f.text()
 	}
 	return true
 }

@@ -14,19 +14,19 @@ func TestAnImportsChecklistLeadsToItsNodesAndIsSaved(t *testing.T) {
 	u.pick("m_stored")
 	u.press("Open")
 	assert.Empty(t, u.graph().Scene().Notes)
-	u.press("Checklist (3)")
+	u.press("Checklist (2)")
 	u.pick("ORDERS: it reads a table: give it a database or a file, or sample rows for a preview")
 	source := u.editor.Mapping().NodeNamed("ORDERS").ID
 	assert.Equal(t, source, u.editor.diagram.Selected())
 
 	u.fill("Node name", "SALES")
 	u.editor.Apply(model.ChangeNode(source, func(n *model.Node) { n.Database().Path = "shop.db" }))
-	assert.Contains(t, u.words(), "Checklist (2)")
+	assert.Contains(t, u.words(), "Checklist (1)")
 	assert.Contains(t, u.words(), "SALES: it reads a table")
 	assert.Contains(t, u.words(), "solved")
 
 	test.TapCanvas(u.window.Canvas(), middle(visible[*checklistRow](u)[0].done))
 	u.saveAs("m.json")
 	u.open(u.path("m.json"))
-	assert.Contains(t, u.words(), "Checklist (1)")
+	assert.Contains(t, u.words(), "\nChecklist\n")
 }

@@ -132,7 +132,7 @@ func TestALookupGetsItsArgumentWhenItBecomesCallable(t *testing.T) {
 	u.choose("Return port", "SKU")
 	assert.Contains(t, u.words(), ":LKP.SKUS(IN_COST)")
 	assert.Contains(t, u.labels("SKUS"), "IN_COST integer")
-	assert.Contains(t, u.words(), "No problems")
+	assert.Empty(t, u.editor.Problems())
 }
 
 func TestAReferenceIsReadWholeWhileTheRowsAreSampled(t *testing.T) {

@@ -66,13 +66,16 @@ func (d *designer) chooseDataFile() {
 	picker.Open(d.window, options, d.openOrFocus)
 }
 
-// startFrom puts a new mapping in this window, with a source that reads a file. It will be saved beside that file.
-func (d *designer) startFrom(path string) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		d.showError("The file cannot be opened", err)
-		return
+// startFrom puts a new mapping in this window, with a source for each file. It will be saved beside the first.
+func (d *designer) startFrom(paths ...string) {
+	for i, path := range paths {
+		absolute, err := filepath.Abs(path)
+		if err != nil {
+			d.showError("The file cannot be opened", err)
+			return
+		}
+		paths[i] = absolute
 	}
-	d.edit(workspace.NewIn(filepath.Dir(path), &model.Mapping{Name: workspace.Untitled}))
-	d.editor.diagram.AddSources([]string{path}, fyne.Position{})
+	d.edit(workspace.NewIn(filepath.Dir(paths[0]), &model.Mapping{Name: workspace.Untitled}))
+	d.editor.diagram.AddSources(paths, fyne.Position{})
 }

@@ -70,7 +70,7 @@ func TestAMappingThatIsOpenedReadsItsDatabaseOnlyAfterAClick(t *testing.T) {
 	u.openOrFocus(u.path("m.json"))
 	assert.Equal(t, []string{"id|name|note"}, u.rows())
 	assert.Empty(t, u.editor.Findings, "waiting is not a problem")
-	assert.Equal(t, `Rows not checked: "ITEMS" is not read yet`, u.editor.status.problems.Text)
+	assert.Equal(t, `1 warning, rows not checked: "ITEMS" is not read yet`, u.editor.status.problems.Text)
 	u.press("Read it")
 	assert.Len(t, u.rows(), 3)
 }

@@ -183,7 +183,7 @@ func TestAPlainFileNamePortIsWarnedOfAndFixed(t *testing.T) {
 func TestParametersAreEditedAndPreviewed(t *testing.T) {
 	u := newChain(t)
 	u.compute("Output", "MORE", "QTY + $$EXTRA")
-	u.press("1 warning")
+	u.press("1 error, 1 warning")
 	assert.Contains(t, u.words(), `no parameter "EXTRA"`)
 	u.press("Rows at EXP")
 	u.editor.diagram.SelectNode(model.NodeID{})
@@ -204,9 +204,10 @@ func TestALinkThatJoinsNothingCanBeRemoved(t *testing.T) {
 	u := newUser(t)
 	u.open(u.create("m.json", `{"version": 1, "name": "m", "links": [{"from": "GONE.A", "to": "LOST.A"}],
 		"nodes": [{"name": "S", "kind": "source", "rows": [["1"]], "ports": [{"name": "A"}]}]}`))
-	u.press("1 error, 0 warnings")
-	u.press("Remove link")
+	u.press("1 error, 1 warning")
+	u.press("Fix: remove the link")
 	assert.Empty(t, u.links())
+	u.press(`Fix: add a target after "S"`)
 	assert.Contains(t, u.words(), "No problems.")
 }
 

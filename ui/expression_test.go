@@ -94,7 +94,7 @@ func TestAClickOnAProblemGoesToItsSpan(t *testing.T) {
 		u.tapKey(fyne.KeyEnd)
 	}
 	u.fill("Expression", "1")
-	assert.Contains(t, u.words(), "No problems. Errors")
+	assert.Empty(t, u.editor.Problems())
 	u.press("Rows at EXP")
 	assert.Equal(t, "pen|2|1", u.rows()[1])
 }

@@ -38,14 +38,14 @@ func TestAFailedRowIsShownInItsPlace(t *testing.T) {
 	u.compute("Output", "EACH", "10 / QTY")
 	assert.Equal(t, []string{"ITEM|QTY|EACH|Why the row failed", "pen|2|5|"}, u.rows()[:2])
 	assert.Regexp(t, `^ink\|0\|#ERROR\|division by zero \(QTY = 0\), at line 3 of .*$`, u.rows()[2])
-	assert.Equal(t, "1 row failed here", u.box("EXP").Message)
+	assert.Contains(t, u.box("EXP").Message, "Division by zero")
 	assert.Contains(t, u.words(), "A run would stop here.")
 
 	u.drop("Target", "TGT")
 	u.link("EXP", "TGT")
 	assert.Contains(t, u.words(), `A run would stop at "EXP.EACH", and write nothing`)
 	assert.Equal(t, canvas.LevelError, u.box("EXP").Level)
-	u.press("1 error, 0 warnings")
+	u.press("1 error")
 	assert.Contains(t, u.words(), "EXP.EACH: division by zero")
 }
 

@@ -106,7 +106,7 @@ func TestSeveralCuresAreOfferedInAMenu(t *testing.T) {
 	u := newMappingUser(t)
 	u.dropFiles(fyne.Position{}, u.create("prices.csv", "ITEM;PRICE\npen;2\n"))
 	u.editor.Apply(model.ChangeNode(u.editor.Mapping().Nodes[0].ID, func(n *model.Node) {
-		n.Ports[1].Type = model.Type{Base: model.Decimal}
+		n.Ports[1].Type, *n.File() = model.Type{Base: model.Decimal}, model.File{Path: n.File().Path}
 	}))
 	u.create("prices.csv", "ITEM;PRICE\npen;1.234\n")
 	u.app.poll()

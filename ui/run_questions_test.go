@@ -66,7 +66,7 @@ func TestOpeningADataFileStartsAMappingFromIt(t *testing.T) {
 			"command line": func(u *user, path string) { u.open(path) },
 			"drop":         func(u *user, path string) { u.dropFiles(fyne.Position{}, path) },
 			"menu":         func(u *user, path string) { u.menu("Open…"); u.write(path + "\n") },
-			"start screen": func(u *user, path string) { u.press("Start from a data file…"); u.write(path + "\n") },
+			"start screen": func(u *user, path string) { u.press("From a data file…"); u.write(path + "\n") },
 		} {
 			t.Run(way+" "+name, func(t *testing.T) {
 				u := newUser(t)

@@ -45,7 +45,8 @@ func (d *designer) dropped(at fyne.Position, items []fyne.URI) {
 		return
 	}
 	if d.editor == nil {
-		d.create()
+		d.startFrom(paths...)
+		return
 	}
 	d.editor.diagram.AddSources(paths, at)
 }

@@ -33,6 +33,10 @@ var (
 		Menu: "Edit", Label: FindLabel, Shortcut: shortcut.Control(fyne.KeyF),
 		Run: func(d *Diagram) { d.showFinder() },
 	}
+	replaceCommand = Command{
+		Menu: "Edit", Label: "Replace…", Shortcut: replaceShortcut(),
+		Run: func(d *Diagram) { d.showFinder().beginReplacing() },
+	}
 	addNodeCommand = Command{
 		Menu: "Mapping", Label: "Add Node by Name…",
 		Run: func(d *Diagram) { d.quickAdd.open(nil) },
@@ -50,7 +54,7 @@ var (
 // Commands lists the diagram's items for the main menu, in order.
 func Commands() []Command {
 	return append([]Command{
-		cutCommand, copyCommand, pasteCommand, duplicateCommand, bypassCommand, findCommand,
+		cutCommand, copyCommand, pasteCommand, duplicateCommand, bypassCommand, findCommand, replaceCommand,
 		addNodeCommand, targetCommand, autolinkCommand,
 	}, canvasCommands()...)
 }

@@ -99,7 +99,7 @@ func (p *nodePanel) portSettings(f *nodeForm, id model.PortID) *form.Field {
 // or a port of a source that fails: there the user is probably typing the name of the column to read.
 func (p *nodePanel) portName(f *nodeForm, id model.PortID) *form.Field {
 	reads := !slices.ContainsFunc(p.workspace.Findings, func(found model.Problem) bool {
-		return found.Node == p.id && !found.Place.OnPort
+		return found.Node == p.id && !found.Place.OnPort && found.Severity != model.Warning
 	})
 	style := form.Style{Label: "Port name", Place: id.At(model.FieldName)}
 	return f.Parsed(style, func(n *model.Node) string { return n.Port(id).Name },

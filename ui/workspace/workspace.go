@@ -26,8 +26,8 @@ type Workspace struct {
 	OnChange func()
 	// OnNotice receives short messages for the user, such as why an edit was refused.
 	OnNotice func(Notice)
-	// Findings are the problems that the latest preview found in the data, and that would stop a run.
-	Findings []model.Problem
+	// OnFixAdded is called with a node that a cure has added.
+	OnFixAdded func(model.NodeID)
 
 	document *model.Document
 	// path is absolute, or empty until the first save. Stored is what the file held when last read or written.
@@ -39,10 +39,10 @@ type Workspace struct {
 	unsaved bool
 	// owned has the destinations whose files a run may replace without asking.
 	owned map[destination]bool
+	// emptiable has the tables that a run may empty without asking.
+	emptiable []TableAddress
 
-	checked  *model.Mapping
-	graph    *model.Graph
-	problems []model.Problem
+	problemList
 }
 
 // Notice is a line for the status bar.
@@ -54,50 +54,21 @@ type Notice struct {
 // New starts work on a mapping that has no file.
 func New(m *model.Mapping) *Workspace {
 	return &Workspace{
-		OnChange: func() {}, OnNotice: func(Notice) {},
-		document: model.NewDocument(m, catalog.InferTypes), owned: map[destination]bool{},
+		OnChange: func() {}, OnNotice: func(Notice) {}, OnFixAdded: func(model.NodeID) {},
+		problemList: problemList{tables: map[model.NodeID]knownTable{}},
+		document:    model.NewDocument(m, catalog.InferTypes), owned: map[destination]bool{},
 	}
+}
+
+// NewIn is [New] for a mapping whose relative paths start in a folder until it is saved.
+func NewIn(dir string, m *model.Mapping) *Workspace {
+	w := New(m)
+	w.home = dir
+	return w
 }
 
 // Mapping returns the present state, which never changes and so may be handed to other goroutines.
 func (w *Workspace) Mapping() *model.Mapping { return w.document.Mapping() }
-
-// Graph returns the present state, resolved.
-func (w *Workspace) Graph() *model.Graph {
-	w.check()
-	return w.graph
-}
-
-// Problems lists all that is wrong with the present state.
-func (w *Workspace) Problems() []model.Problem {
-	w.check()
-	return w.problems
-}
-
-// AllProblems lists the problems and the findings.
-func (w *Workspace) AllProblems() []model.Problem { return slices.Concat(w.Findings, w.Problems()) }
-
-// ProblemsOf lists a node's problems, the errors first.
-func (w *Workspace) ProblemsOf(node model.NodeID) []model.Problem {
-	var errs, warnings []model.Problem
-	for _, problem := range w.Problems() {
-		switch {
-		case problem.Node != node:
-		case problem.Severity == model.Warning:
-			warnings = append(warnings, problem)
-		default:
-			errs = append(errs, problem)
-		}
-	}
-	return append(errs, warnings...)
-}
-
-func (w *Workspace) check() {
-	if m := w.Mapping(); m != w.checked {
-		w.checked, w.graph = m, model.Resolve(m)
-		w.problems = runtime.CheckGraph(w.graph)
-	}
-}
 
 // Path returns the mapping's file, or "" if it has none yet.
 func (w *Workspace) Path() string { return w.path }

@@ -15,7 +15,9 @@ func checkFile(s *Step) []model.Problem {
 	}
 	var problems []model.Problem
 	for _, err := range s.env.FileChecks.File(*v.File(), v.Kind().Stream == model.Ends) {
-		problems = append(problems, v.ProblemAt(model.At(model.FieldFile), strings.TrimPrefix(err.Error(), "path: ")))
+		problem := v.ProblemAt(model.At(model.FieldFile), strings.TrimPrefix(err.Error(), "path: "))
+		problem.Cures = v.CuresForPath()
+		problems = append(problems, problem)
 	}
 	return append(problems, checkFormats(s)...)
 }

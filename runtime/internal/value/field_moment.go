@@ -145,7 +145,7 @@ func (f *momentField) advice(text []byte) error {
 		return nil // Two formats read it, as the error says.
 	case len(formats) > 1 && spellings[0].Doubt != NoDoubt:
 		return model.Errorf("the order of its day and month is not clear, so %v or %s",
-			model.Set(model.FieldFormat, formats[0]), strings.Join(formats[1:], " or "))
+			model.Set(model.FieldFormat, formats[0]).Or(formats[1:]...), strings.Join(formats[1:], " or "))
 	case len(formats) > 0 && f.format != nil:
 		return fmt.Errorf("it would match %s", formats[0])
 	case len(formats) > 0:
