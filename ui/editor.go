@@ -24,11 +24,15 @@ type editor struct {
 	preview   *datapane.Pane
 	debugger  *debugger.Panel
 	// side has the inspector, and the debugger that takes its place.
-	side   *fyne.Container
-	status *statusBar
-	tests  *savedTests
-	report *runPage
-	panels *panels
+	side      *fyne.Container
+	status    *statusBar
+	tests     *savedTests
+	report    *runPage
+	panels    *panels
+	checklist *checklist
+	// preparing finds out what to ask before a run, and lastValues has the answers that were given last.
+	preparing  *workspace.Task
+	lastValues parameterValues
 	// nodeCount is the number of nodes at the last sync.
 	nodeCount int
 }
@@ -45,15 +49,17 @@ func newEditor(w *workspace.Workspace, scheduler *workspace.Scheduler, window fy
 	e.inspector.OnSplit = e.diagram.SplitTarget
 	e.inspector.Result, e.inspector.OnAllowQuery = e.preview.Summarize, e.preview.AllowQuery
 	e.preview.OnProblem = e.showProblem
+	w.OnFixAdded = e.diagram.Reveal
+	e.preview.OnProblems = func() { e.status.count(e.AllProblems(), e.Unchecked, e.preview.IsPartial()) }
 	e.preview.OnResult = func() {
-		e.status.count(e.AllProblems())
 		e.inspector.SyncResults()
 		e.diagram.Redraw()
 	}
 	e.wireActions()
 	e.wireDebugger()
 	e.tests = newSavedTests(e)
-	e.report = newRunPage(e.preview)
+	e.checklist, e.report = newChecklist(e), newRunPage(e.preview)
+	e.preparing, e.lastValues = scheduler.NewTask(), parameterValues{}
 
 	e.side = container.NewPadded(e.inspector.Container, e.debugger.Container)
 	e.panels = newPanels(e, preferences{fyne.CurrentApp().Preferences()})
@@ -66,11 +72,12 @@ func newEditor(w *workspace.Workspace, scheduler *workspace.Scheduler, window fy
 // sync updates every panel after a change of the mapping.
 func (e *editor) sync() {
 	e.status.showMessage(workspace.Notice{})
-	e.status.count(e.AllProblems())
+	e.preview.DropOutdatedFindings()
 	e.diagram.Sync()
 	e.preview.Sync()
 	e.inspector.Sync()
 	e.tests.sync()
+	e.checklist.sync()
 	e.showInspectorForNewNode()
 }
 
@@ -93,13 +100,19 @@ func (e *editor) togglePanels(toggle func()) {
 	}
 }
 
-// showProblem goes to the setting that has the problem. A problem without a node is about a parameter.
+// showProblem goes to the setting that has the problem. One that has a subject but no node is about a parameter.
 func (e *editor) showProblem(problem model.Problem) {
+	if problem.Place == model.At(model.FieldTests) {
+		e.tests.tab.Show()
+		return
+	}
 	e.panels.show(inspectorPanel)
 	if problem.Node == (model.NodeID{}) {
 		e.debugger.Close()
 		e.diagram.SelectNothing()
-		e.inspector.ShowParameters()
+		if problem.Subject != "" {
+			e.inspector.ShowParameters()
+		}
 		return
 	}
 	e.diagram.SelectPlace(problem.Node, problem.Place)

@@ -113,6 +113,7 @@ func (i *Inspector) Sync() {
 func (i *Inspector) SyncResults() {
 	if i.node != nil {
 		i.node.openForm().SyncResults()
+		i.node.syncFooter()
 	}
 }
 
