@@ -4,7 +4,8 @@ import "mapwright/model/columnedit"
 
 // wireActions joins the panels that offer actions on the data to those that show what the actions wrote.
 func (e *editor) wireActions() {
-	e.inspector.Act = e.act
+	e.preview.Act, e.inspector.Act = e.act, e.act
+	e.inspector.Joins, e.preview.OnJoin = e.preview, e.inspector.SyncResults
 }
 
 // act makes an action's edit, and shows the setting that it wrote.

@@ -21,6 +21,10 @@ func panelCommands() []editorCommand {
 		{menu: "View", label: "Problems or Rows", shortcut: shortcut.Control(fyne.KeyJ), run: func(e *editor) {
 			e.preview.ToggleProblems()
 		}},
+		{
+			menu: "Mapping", label: "Act on This Cell or Column…", shortcut: shortcut.ControlShift(fyne.KeyA),
+			run: func(e *editor) { e.preview.OpenMenu() },
+		},
 		{menu: "Mapping", label: "Make Up Missing Sample Rows", run: func(e *editor) { e.preview.FillSamples() }},
 		{menu: "Mapping", label: "Connections…", run: func(e *editor) {
 			e.inspector.OnConnections("", func(string) { e.preview.Reload() })

@@ -56,7 +56,6 @@ func newGrid(picked func(workspace.Pick), say func(string)) *Grid {
 	}
 	g.sheet = &sheet{grid: g}
 	g.sheet.ExtendBaseWidget(g.sheet)
-	g.openMenu = g.sheet.openStandardMenu
 	g.scroll = container.NewScroll(g.sheet)
 	g.scroll.OnScrolled = func(fyne.Position) { g.sheet.Refresh() }
 	g.ExtendBaseWidget(g)

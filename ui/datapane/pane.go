@@ -5,6 +5,7 @@
 package datapane
 
 import (
+	"cmp"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -13,6 +14,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mapwright/model"
+	"mapwright/model/columnedit"
 	"mapwright/runtime"
 	"mapwright/runtime/preview"
 	"mapwright/ui/form"
@@ -33,6 +35,10 @@ type Pane struct {
 	OnEscape func()
 	// OnPage is called before a page is opened, so that a collapsed pane can come back.
 	OnPage func()
+	// OnJoin is called when [Pane.Join] has changed.
+	OnJoin func()
+	// Act must make the edit that the user has chosen from a column's menu, and show it.
+	Act func(columnedit.Action) error
 
 	onPick func(workspace.Pick)
 	// hintSeen is set once the user has found out that a cell can be clicked.
@@ -60,6 +66,8 @@ type Pane struct {
 	rows     *fyne.Container
 	problems *problemList
 	profile  *profilePage
+	join     *joinView
+	menuTask *workspace.Task
 
 	body                   *fyne.Container
 	pages                  []*Page
@@ -77,6 +85,8 @@ func New(w *workspace.Workspace, scheduler *workspace.Scheduler) *Pane {
 	p.dropped = form.NewCheck("", func(bool) { p.display() })
 	p.grid = newGrid(p.picked, w.Say)
 	p.problems = newProblemList(w, func(problem model.Problem) { p.OnProblem(problem) })
+	p.grid.openMenu, p.menuTask = p.openMenu, scheduler.NewTask()
+	p.join, p.OnJoin = newJoinView(p, scheduler), func() {}
 	p.grid.escape = func() { p.OnEscape() }
 	p.blank = &widget.Label{
 		Importance: widget.LowImportance, Alignment: fyne.TextAlignCenter, Wrapping: fyne.TextWrapWord,
@@ -93,7 +103,7 @@ func New(w *workspace.Workspace, scheduler *workspace.Scheduler) *Pane {
 		}
 	}
 	p.side = container.NewBorder(nil, nil, nil, widget.NewSeparator(), container.New(fixedWidth(230), p.list))
-	buttons := container.NewHBox(p.fix.Container, p.dropped, p.failed, p.finder.largerSample, p.fill, p.allow)
+	buttons := container.NewHBox(p.join.showAll, p.fix.Container, p.dropped, p.failed, p.finder.largerSample, p.fill, p.allow)
 	footer := container.New(&footerLayout{width: func() float32 { return p.rows.Size().Width }}, p.note, buttons)
 	p.rows = container.NewBorder(nil, footer, p.side, nil, p.grid,
 		container.NewVBox(layout.NewSpacer(), p.blank, layout.NewSpacer()))
@@ -118,6 +128,7 @@ func (p *Pane) Select(node model.NodeID) {
 	if node != p.node {
 		p.node, p.chosen, p.wanted = node, "", ""
 		p.grid.reset()
+		p.join.forget()
 	}
 	p.withoutNotifying(p.display)
 }
@@ -151,6 +162,7 @@ func (p *Pane) display() {
 	if node == nil || result == nil {
 		result = &runtime.NodePreview{}
 	}
+	p.join.follow(node, result)
 	p.tables = slices.Concat(result.Outputs, result.Files)
 	table := &preview.Table{}
 	// A target with one file is shown as that file, unless there are failed rows to show in their places.
@@ -180,17 +192,22 @@ func (p *Pane) relayout() { p.rows.Layout.Layout(p.rows.Objects, p.rows.Size()) 
 
 func (p *Pane) showTable(table *preview.Table) {
 	p.table = table
-	if detailed := table.Detailed(p.dropped.Checked); detailed != p.grid.data {
-		p.grid.show(detailed)
+	part, aboutPart := p.join.part(table)
+	if shown := cmp.Or(part, table.Detailed(p.dropped.Checked)); shown != p.grid.data {
+		p.grid.show(shown)
 		p.onPick(workspace.Moved)
 	}
 	p.dropped.Text = "Show " + form.Plural(table.Dropped(), "dropped row")
 	p.dropped.Refresh()
-	form.SetVisible(p.dropped, table.Dropped() > 0)
+	form.SetVisible(p.dropped, table.Dropped() > 0 && part == nil)
+	form.SetVisible(p.join.showAll, part != nil)
 	form.SetVisible(p.failed, p.grid.hasFailures)
 	p.finder.stop()
 	form.SetVisible(p.grid, len(table.Columns) > 0)
 	p.note.Tell(p.noteFor(table))
+	if part != nil {
+		p.note.Tell(aboutPart, widget.HighImportance)
+	}
 	p.profile.follow(table)
 	for column, c := range slices.Backward(p.grid.data.Columns) {
 		if c.Name == p.wanted && !c.Previous {

@@ -2,7 +2,6 @@ package datapane
 
 import (
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"mapwright/model"
 	"mapwright/ui/workspace"
@@ -77,11 +76,6 @@ func (s *sheet) standardItems(onRow bool) [][]*fyne.MenuItem {
 		},
 		append(copying, fyne.NewMenuItem("Select All", func() { s.TypedShortcut(&fyne.ShortcutSelectAll{}) })),
 	}
-}
-
-func (s *sheet) openStandardMenu(id cellID, at fyne.Position) {
-	canvas := fyne.CurrentApp().Driver().CanvasForObject(s)
-	widget.ShowPopUpMenuAtPosition(menuOf(s.standardItems(id.row >= 0)...), canvas, at)
 }
 
 // menuOf puts separators between the groups that have items.

@@ -46,6 +46,8 @@ func (p *Pane) Stop() {
 	p.watch.task.Cancel()
 	p.profile.task.Cancel()
 	p.finder.stop()
+	p.menuTask.Cancel()
+	p.join.forget()
 }
 
 // TogglePause stops the preview from following the edits, or lets it catch up.

@@ -15,14 +15,6 @@ func joinKeys(n *model.Node) *[]model.JoinKey { return &settings[*model.Joiner](
 func joinerPage(p *nodePanel, f *nodeForm) {
 	p.upstreamRow(f, "Master", sideInput)
 	p.upstreamRow(f, "Detail", mainInput)
-	f.Row("", widget.NewButton("Swap master and detail", func() { f.Change(swapSides) }))
-	form.ChoiceAt(f, "Keep", func(n *model.Node) *model.JoinType { return &settings[*model.Joiner](n).Join },
-		[]setting.Option[model.JoinType]{
-			{Value: model.NormalJoin, Label: "Only rows that match (normal)"},
-			{Value: model.MasterOuterJoin, Label: "Every detail row (master outer)"},
-			{Value: model.DetailOuterJoin, Label: "Every master row (detail outer)"},
-			{Value: model.FullOuterJoin, Label: "Every row of both (full outer)"},
-		})
 	pairHeading(f, "Match where master port = detail port")
 	f.Each(func(n *model.Node) int { return len(*joinKeys(n)) }, func(f *nodeForm, index int) {
 		f.Add(pairRow(
@@ -42,7 +34,16 @@ func joinerPage(p *nodePanel, f *nodeForm) {
 			*joinKeys(n) = append(*joinKeys(n), model.JoinKey{Master: master, Detail: detail})
 		})
 	})
+	addMatchView(p, f)
+	form.ChoiceAt(f, "Keep", func(n *model.Node) *model.JoinType { return &settings[*model.Joiner](n).Join },
+		[]setting.Option[model.JoinType]{
+			{Value: model.NormalJoin, Label: "Only rows that match (normal)"},
+			{Value: model.MasterOuterJoin, Label: "Every detail row (master outer)"},
+			{Value: model.DetailOuterJoin, Label: "Every master row (detail outer)"},
+			{Value: model.FullOuterJoin, Label: "Every row of both (full outer)"},
+		})
 	f.CheckAt("Ignore case", func(n *model.Node) *bool { return &settings[*model.Joiner](n).IgnoreCase })
+	f.Row("", widget.NewButton("Swap master and detail", func() { f.Change(swapSides) }))
 	f.Hint("Rows leave in the order of the detail input. NULL matches nothing.")
 }
 
