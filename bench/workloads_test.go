@@ -1,6 +1,8 @@
 package bench_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"mapwright/model"
@@ -94,6 +96,42 @@ var workloads = []workload{
 		"SELECT ACCOUNT, count(POSTAGE) N, sum(POSTAGE) TOTAL, max(ID) LATEST FROM " + parcels.sql() +
 			" GROUP BY 1 ORDER BY 1",
 	},
+	{
+		"pivot", []table{customers},
+		func() []*mt.Node {
+			settings := model.Pivot{
+				GroupBy: []string{"STATE", "Q1"}, ColumnsFrom: "SIGNUP", Period: model.ByYear, Value: "BALANCE",
+			}
+			return mt.Chain(mt.Pivot(settings, strings.Split(eachYear("Y%d decimal(18,2) = %[1]d"), ", ")...),
+				mt.Target("STATE, Q1, "+eachYear("Y%d")))
+		},
+		"PIVOT (SELECT STATE, Q1, year(SIGNUP) Y, BALANCE FROM " + customers.sql() + ") ON Y IN (" +
+			eachYear("%d AS Y%[1]d") + ") USING sum(BALANCE) GROUP BY STATE, Q1 ORDER BY STATE, Q1",
+	},
+	removingDuplicates("first", model.KeepFirst, "ASC"),
+	removingDuplicates("last", model.KeepLast, "DESC"),
+}
+
+// eachYear lists the years in which customers signed up, in a format.
+func eachYear(format string) string {
+	var years []string
+	for year := 2015; year <= 2025; year++ {
+		years = append(years, fmt.Sprintf(format, year))
+	}
+	return strings.Join(years, ", ")
+}
+
+// removingDuplicates keeps one order of each customer, which is about two in three.
+func removingDuplicates(name string, keep model.KeptRow, direction string) workload {
+	return workload{
+		name, []table{orders},
+		func() []*mt.Node {
+			return mt.Chain(mt.RemoveDuplicates(model.RemoveDuplicates{Key: []string{"ID"}, Keep: keep}),
+				mt.Target("ORDER_ID, ID, AMOUNT"))
+		},
+		"SELECT * FROM (SELECT DISTINCT ON (ID) * FROM " + orders.sql() + " ORDER BY ID, ORDER_ID " + direction +
+			") ORDER BY ORDER_ID",
+	}
 }
 
 // prepare returns the workload's mapping, in a folder with so many rows in each of its tables.

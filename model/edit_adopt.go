@@ -27,11 +27,18 @@ func (m *Mapping) adoptNewPorts(before *Node, inserted bool) error {
 	return settings.adoptPorts(now.ID, portAdoption{now.Ports[len(before.Ports):], feeds && !inserted, inserted})(m)
 }
 
-// identifierName matches the names of ports that identify something, such as CUSTOMER_ID, OrderNo and YEAR.
-var identifierName = regexp.MustCompile(
-	`(?i:(^|_)(id|key|no|nr|num|number|code|zip|year|quarter|month|week|nextval)\d*$)|\p{Ll}(I[Dd]|Key|No|Code)$`)
+var (
+	// identifierName matches names such as CUSTOMER_ID and OrderNo.
+	identifierName = regexp.MustCompile(
+		`(?i:(^|_)(id|key|no|nr|num|number|code|zip|nextval)\d*$)|\p{Ll}(I[Dd]|Key|No|Number|Code)\d*$`)
+	// numberedThing matches the names of whole numbers that say which one, and not how many.
+	numberedThing = regexp.MustCompile(
+		`(?i)(^|_)(year|quarter|month|week|day)$|^(order|invoice|customer|account|product|item|store)$`)
+)
 
-func isIdentifier(port Port) bool { return identifierName.MatchString(port.Name) }
+func isIdentifier(port Port) bool {
+	return identifierName.MatchString(port.Name) || port.Type.Base.IsWhole() && numberedThing.MatchString(port.Name)
+}
 
 // isQuantity reports whether a port has numbers that it makes sense to add up.
 func isQuantity(port Port) bool { return port.Type.Base.IsNumber() && !isIdentifier(port) }

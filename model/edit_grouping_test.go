@@ -115,3 +115,20 @@ func TestAPivotPassesNothingOnThatItDoesNotGroupBy(t *testing.T) {
 	m := edited(t, monthlySales(t, "2024-01"), change("P", func(n *model.Node) { n.Ports[4].Role = model.Through }))
 	assert.Contains(t, strings.Join(problemsOf(m), "\n"), `a group has many values of "CITY"`)
 }
+
+func TestAPivotInsertedIntoALinkKeepsTheOtherColumnsAsItsKeys(t *testing.T) {
+	m := mapping("S.NAME>T.NAME S.SOLD>T.SOLD S.AMOUNT>T.AMOUNT S.CITY>T.CITY", sales(), node("P", &model.Pivot{}),
+		target("T", "NAME", "SOLD date", "AMOUNT decimal", "CITY"))
+	m = edited(t, m, model.InsertNode(idOf("P"), m.Links[0]))
+	assert.Equal(t, &model.Pivot{
+		GroupBy: []string{"NAME", "CITY"}, ColumnsFrom: "SOLD", Period: model.ByMonth, Value: "AMOUNT",
+	}, settingsIn[*model.Pivot](m, "P"))
+	assert.Equal(t, "P.NAME>T.NAME P.CITY>T.CITY S.NAME>P.NAME S.SOLD>P.SOLD S.AMOUNT>P.AMOUNT S.CITY>P.CITY", linksOf(m))
+}
+
+func TestOnlyQuantitiesAreSummed(t *testing.T) {
+	m := edited(t, mapping("", node("A", &model.Aggregator{}), source("S", "Order integer", "CustomerNo bigint",
+		"YEAR integer", "ITEM_ID decimal(10,0)", "PER_YEAR decimal", "Orders integer", "PAID integer")),
+		connectNew("S", "A", 0, 1, 2, 3, 4, 5, 6))
+	assert.Equal(t, []string{"Order", "CustomerNo", "YEAR", "ITEM_ID"}, settingsIn[*model.Aggregator](m, "A").GroupBy)
+}

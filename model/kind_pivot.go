@@ -11,7 +11,7 @@ import (
 
 // PivotKind declares [Pivot].
 var PivotKind = &Kind{
-	Name: "pivot", Title: "Pivot", Prefix: "PVT", Color: 0xb8496f, Category: CategoryReshape,
+	Name: "pivot", Title: "Pivot", Prefix: "PVT", Color: 0x7465a8, Category: CategoryReshape,
 	OtherNames: []string{"Rows to Columns", "Cross Tab", "Vertical Pivot"},
 	Summary:    "Turns rows into columns: one row for each group, and one column for each value of a port.",
 	Stream:     ChangesRows, Dialect: syntax.Informatica,
@@ -200,7 +200,7 @@ func (p *Pivot) declare(o *Outline) {
 	p.declareValue(o)
 	p.declareColumns(o)
 	if from >= 0 && len(p.Columns) == 0 && p.Other == "" {
-		o.fail(At(FieldColumns), "it has no columns yet: add one for each value of %s", p.Subject())
+		o.fail(At(FieldColumns), "it has no columns yet: add them for the values of %q", p.ColumnsFrom)
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 
 // RemoveDuplicatesKind declares [RemoveDuplicates].
 var RemoveDuplicatesKind = &Kind{
-	Name: "remove_duplicates", Title: "Remove duplicates", Prefix: "DUP", Color: 0x2f7c5f,
+	Name: "remove_duplicates", Title: "Remove duplicates", Prefix: "DUP", Color: 0x3d7590,
 	OtherNames: []string{"Distinct", "Unique", "Deduplicate"},
 	Summary:    "Keeps the first or the last row for each key. The rows stay in their order.",
 	Stream:     ChangesRows, Dialect: syntax.Informatica, Ports: passThroughPorts,

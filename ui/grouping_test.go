@@ -82,3 +82,17 @@ func TestASourcesDatePortTakesMoreFormats(t *testing.T) {
 	u.fill("Other date formats", "DD/MM/YYYY\nDD.MM.YYYY")
 	assert.Equal(t, []string{"DAY", "2024-01-05", "2024-01-06"}, u.rows())
 }
+
+func TestASavedTestNoticesAChangeToAPivotOrItsDuplicates(t *testing.T) {
+	u := newSalesInto(t, "Remove duplicates")
+	u.choose("Key", "NAME")
+	u.press("Pivot")
+	u.press("Add 2 columns")
+	u.press("Target")
+	assert.Equal(t, []string{"NAME|2024-01|2024-02", "Ann|NULL|1.5", "Bob|2|NULL"}, u.rows())
+	u.menu("Save Preview as Test")
+	assert.Contains(t, u.words(), "Passes.")
+	u.click("NODE")
+	u.choose("Keep", "The last row")
+	assert.Contains(t, u.words(), "1 failing test")
+}

@@ -60,7 +60,7 @@ func TestBuildAnAggregator(t *testing.T) {
 	u.choose("ID", "Leave out")
 	assert.Equal(t, []string{"g SKU", "ƒ SUM_QTY"}, u.marks("NODE"))
 	u.compute("Formula", "LARGE", "SUM(QTY, QTY > 2)")
-	assert.Equal(t, []string{"ID|SKU|QTY|SUM_QTY|LARGE", "4|cap|1|1|NULL", "2|ink|5|5|5", "3|pen|9|11|9"}, u.rows())
+	assert.Equal(t, []string{"SKU|SUM_QTY|LARGE", "cap|1|NULL", "ink|5|5", "pen|11|9"}, u.rows())
 	u.tab("Columns")
 	u.press("The input is sorted by the groups")
 	assert.Error(t, u.editor.preview.Result(u.editor.diagram.Selected()).Err, "pen comes again")

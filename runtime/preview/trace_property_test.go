@@ -53,6 +53,14 @@ var stages = []func(name string) []*mt.Node{
 		return mt.Chain(mt.TransactionControl("DECODE(N, 1, TC_COMMIT_AFTER, 2, TC_ROLLBACK_BEFORE, " +
 			"TC_CONTINUE_TRANSACTION)"))
 	},
+	func(string) []*mt.Node { return mt.Chain(mt.RemoveDuplicates(model.RemoveDuplicates{})) },
+	func(string) []*mt.Node {
+		return mt.Chain(mt.RemoveDuplicates(model.RemoveDuplicates{Key: []string{"K"}, Keep: model.KeepLast}))
+	},
+	func(string) []*mt.Node {
+		settings := model.Pivot{GroupBy: []string{"K"}, ColumnsFrom: "N", Value: "N", Function: model.FunctionMax}
+		return mt.Chain(mt.Pivot(settings, "O integer = 1", "P integer = 2"), keeping("O"))
+	},
 	func(string) []*mt.Node { return mt.Chain(mt.Normalizer("K", "N <- N,K")) },
 	func(name string) []*mt.Node {
 		return mt.Chain(mt.Router("A: N > 1", "B: K = 1"), mt.Union([]string{"RTR" + name + ".B", "RTR" + name + ".A"}))
