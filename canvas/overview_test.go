@@ -22,7 +22,8 @@ func randomFlow(random *rand.Rand, count int) (scene Scene) {
 			name += "_" + words[random.IntN(len(words))]
 		}
 		box := Box{
-			ID: BoxID(name), Title: name, At: fyne.NewPos(float32(i)*300, 0), Rows: []Row{{Label: "A", In: true, Out: true}},
+			ID: BoxID(name), Title: name, At: fyne.NewPos(float32(i)*300, 0),
+			Rows:    []Row{{Label: "A", In: true, Out: true}},
 			Summary: Summary{Brief: strings.Repeat("some words ", random.IntN(8))},
 		}
 		for range min(i, random.IntN(3)) {

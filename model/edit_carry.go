@@ -3,8 +3,6 @@ package model
 import (
 	"fmt"
 	"reflect"
-
-	"mapwright/model/syntax"
 )
 
 // CarryDownstream gives a port's name and type to every port that it feeds unchanged, however far away.
@@ -124,11 +122,7 @@ func (g *Graph) copiesDownstream(start vertexPort) []vertexPort {
 func (o *Outline) copies() map[int][]PortID {
 	copies := map[int][]PortID{}
 	for _, f := range o.Formulas {
-		name, bare := f.Tree.(*syntax.Name)
-		if !bare || f.Place.Section.Kind != OutputPorts || f.Place.Field != FieldExpr {
-			continue
-		}
-		if pin, ok := f.Lookup(name); ok && o.Pins[pin].In {
+		if pin, ok := f.copiedInput(); ok {
 			copies[pin] = append(copies[pin], f.Place.PortID)
 		}
 	}
