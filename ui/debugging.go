@@ -48,7 +48,13 @@ func debuggingCommands() []editorCommand {
 // wireDebugger lets the debugger take the inspector's place while it is open.
 func (e *editor) wireDebugger() {
 	d := debugger.New(e.preview, e.scheduler, e.inspector.Layer)
-	e.debugger, e.preview.OnEscape = d, d.Close
+	e.debugger = d
+	e.preview.OnEscape = func() {
+		if !d.Visible() {
+			e.focusCanvas()
+		}
+		d.Close()
+	}
 	d.OnToggle = func() {
 		// A field that is hidden must not go on taking keys.
 		if focused, ok := e.window.Canvas().Focused().(fyne.CanvasObject); ok && !e.preview.IsGrid(focused) {

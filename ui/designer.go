@@ -52,6 +52,7 @@ func (a *application) addDesigner(window fyne.Window) *designer {
 	a.designers = append(a.designers, d)
 	window.SetCloseIntercept(func() { d.confirmClose(d.closeWindow) })
 	window.Canvas().AddShortcut(&fyne.ShortcutSelectAll{}, func(fyne.Shortcut) { d.commands.selectAll.run() })
+	window.Canvas().SetOnTypedKey(d.typedKey)
 	d.acceptTransfers()
 	window.SetPadded(false)
 	return d

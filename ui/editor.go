@@ -27,6 +27,7 @@ type editor struct {
 	side      *fyne.Container
 	status    *statusBar
 	tests     *savedTests
+	formulas  *formulas
 	report    *runPage
 	panels    *panels
 	checklist *checklist
@@ -53,10 +54,12 @@ func newEditor(w *workspace.Workspace, scheduler *workspace.Scheduler, window fy
 	e.preview.OnProblems = func() { e.status.count(e.AllProblems(), e.Unchecked, e.preview.IsPartial()) }
 	e.preview.OnResult = func() {
 		e.inspector.SyncResults()
+		e.formulas.Sync()
 		e.diagram.Redraw()
 	}
 	e.wireActions()
 	e.wireDebugger()
+	e.formulas = newFormulas(e)
 	e.tests = newSavedTests(e)
 	e.checklist, e.report = newChecklist(e), newRunPage(e.preview)
 	e.preparing, e.lastValues = scheduler.NewTask(), parameterValues{}
@@ -65,7 +68,7 @@ func newEditor(w *workspace.Workspace, scheduler *workspace.Scheduler, window fy
 	e.panels = newPanels(e, preferences{fyne.CurrentApp().Preferences()})
 	e.preview.OnPage = func() { e.panels.show(previewPanel) }
 	e.content = container.NewStack(container.NewBorder(nil, e.status.Container, nil, nil, e.panels.Container),
-		e.inspector.Layer.Container, e.diagram.DragLayer)
+		e.inspector.Layer.Container, e.formulas.Layer.Container, e.diagram.DragLayer)
 	return e
 }
 
@@ -76,6 +79,7 @@ func (e *editor) sync() {
 	e.diagram.Sync()
 	e.preview.Sync()
 	e.inspector.Sync()
+	e.formulas.Sync()
 	e.tests.sync()
 	e.checklist.sync()
 	e.showInspectorForNewNode()
@@ -122,10 +126,12 @@ func (e *editor) showProblem(problem model.Problem) {
 func (e *editor) showNode(id model.NodeID) {
 	e.inspector.Inspect(id)
 	e.preview.Select(id)
+	e.formulas.follow(id)
 }
 
 func (e *editor) followPort(port model.PortID) {
 	e.preview.Reveal(port)
+	e.formulas.Reveal(port.At(model.FieldExpr))
 	e.diagram.FollowPort(port)
 }
 

@@ -41,6 +41,20 @@ var gestures = []helpSection{
 		{"Zoom", "Ctrl+wheel"},
 		{"Cancel a drag", "Escape"},
 	}},
+	{"With the keyboard", [][2]string{
+		{"Select the next or previous node", "Page Down or Page Up"},
+		{"Select the first or last node", "Home or End"},
+		{"Edit the selected node", "Enter"},
+		{"Back to the canvas", "Escape"},
+		{"Go to the next panel", "F6"},
+	}},
+	{"In the table of formulas", [][2]string{
+		{"Add a formula", "Type a name, Enter, the formula, Enter"},
+		{"Go to another line, or cell", "Up or Down, or Tab"},
+		{"Break a formula's line", "Shift+Enter"},
+		{"Move the line", "Alt+Up or Alt+Down"},
+		{"Delete the line", "Ctrl+Shift+K"},
+	}},
 	{"In an expression", [][2]string{
 		{"Complete a name", "Control+Space, then Tab"},
 		{"List the functions", "Ctrl+P"},

@@ -16,6 +16,8 @@ func TestTypingAddsANodeAfterTheSelectedOne(t *testing.T) {
 	assert.Equal(t, []string{"SRC.ID>FIL_BIG.ID", "SRC.CITY>FIL_BIG.CITY", "SRC.ZIP>FIL_BIG.ZIP"}, u.links())
 	assert.Greater(t, u.box("FIL_BIG").At.X, u.box("SRC").At.X)
 
+	assert.Equal(t, "Condition", u.focusedLabel())
+	u.key(fyne.KeyEscape)
 	u.write("seq\n")
 	assert.Contains(t, u.links(), "SEQ.NEXTVAL>FIL_BIG.NEXTVAL")
 	u.click("SRC")

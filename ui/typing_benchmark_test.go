@@ -38,23 +38,33 @@ func BenchmarkEditReachesThePreview(b *testing.B) {
 	}
 	job := mt.New(b, append(nodes, mt.Target("ID, NAME, T0, N16"))...)
 	b.Chdir(filepath.Dir(job.Path))
-	benchmarkTyping(b, job.Mapping, job.NodeNamed("STEP0"), 5)
+	benchmarkTyping(b, job.Mapping, job.NodeNamed("STEP0"), 5, false)
 }
 
 func BenchmarkTypingInTheLargestMapping(b *testing.B) {
 	m := largest.Mapping()
-	benchmarkTyping(b, m, m.Nodes[1], len(m.Nodes[1].Ports)-1)
+	benchmarkTyping(b, m, m.Nodes[1], len(m.Nodes[1].Ports)-1, false)
+}
+
+func BenchmarkTypingInTheTableOfTheLargestMapping(b *testing.B) {
+	m := largest.Mapping()
+	benchmarkTyping(b, m, m.Nodes[1], len(m.Nodes[1].Ports)-1, true)
 }
 
 // benchmarkTyping times a keystroke in a port's expression until the grid has drawn the new rows, short of painting
 // them. It also reports the part for which the window is held up before the preview starts.
-func benchmarkTyping(b *testing.B, m *model.Mapping, node *model.Node, port int) {
+func benchmarkTyping(b *testing.B, m *model.Mapping, node *model.Node, port int, inTable bool) {
 	test.NewTempApp(b).Settings().SetTheme(look.Theme())
 	queue, window := make(chan func(), 1024), test.NewWindow(nil)
 	d := newDesigner(window, func(call func()) { queue <- call })
 	window.Resize(fyne.NewSize(1366, 768))
 	d.start(m)
 	d.editor.showProblem(model.Problem{Node: node.ID, Place: model.PortID{Index: port}.At(model.FieldExpr)})
+	if inTable {
+		d.editor.formulas.begin()
+		d.editor.formulas.Reveal(model.PortID{Index: port}.At(model.FieldExpr))
+		d.editor.formulas.Begin()
+	}
 	editor, ok := window.Canvas().Focused().(*formula.Editor)
 	require.True(b, ok)
 	editor.Insert(" || 1")

@@ -247,8 +247,11 @@ func (u *user) words() string {
 	return strings.Join(words, "\n")
 }
 
-// rows reads the preview's grid, header first, with | between the cells.
+// rows reads the preview's grid, header first, with | between the cells. If the formulas cover it, it leaves them.
 func (u *user) rows() []string {
+	if u.editor != nil && u.editor.formulas.tab.Shown() {
+		u.menu("Formulas or Rows")
+	}
 	grids := visible[*datapane.Grid](u)
 	if len(grids) == 0 {
 		return nil

@@ -3,6 +3,7 @@ package datapane
 import (
 	"time"
 
+	"mapwright/ui/shortcut"
 	"mapwright/ui/workspace"
 
 	"fyne.io/fyne/v2"
@@ -143,6 +144,8 @@ func (s *sheet) TypedKey(event *fyne.KeyEvent) {
 	switch event.Name {
 	case fyne.KeyEscape:
 		s.grid.escape()
+	case fyne.KeyF6:
+		shortcut.PassToWindow(s, event)
 	case fyne.KeySpace, desktop.KeyMenu:
 		s.openMenuAtCursor()
 	case fyne.KeyF10:

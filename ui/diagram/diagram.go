@@ -14,6 +14,7 @@ import (
 
 	"mapwright/canvas"
 	"mapwright/model"
+	"mapwright/ui/form"
 	"mapwright/ui/workspace"
 )
 
@@ -39,6 +40,7 @@ type Diagram struct {
 	exporter  exporter
 	quickAdd  *quickAdd
 	dock      *dock
+	firstStep fyne.CanvasObject
 	// finder is nil until it is first opened.
 	finder *finder
 }
@@ -54,16 +56,15 @@ func New(w *workspace.Workspace, scheduler *workspace.Scheduler, window fyne.Win
 	d.targets = targetAdder{v, d.selector, d.space}
 	d.clipboard = clipboard{v, d.selector, d.space, d.sources, d.remover}
 	d.quickAdd = newQuickAdd(d.nodes)
-	d.Content, d.Palette = container.NewStack(d.Canvas, d.quickAdd.layer), newPalette(d.nodes, d.DragLayer)
+	d.firstStep, d.Palette = newFirstStep(d.ChooseFile), newPalette(d.nodes, d.DragLayer)
+	d.Content = container.NewStack(d.Canvas, d.firstStep, d.quickAdd.layer)
 	d.wireCanvas()
 	return d
 }
 
 func (d *Diagram) wireCanvas() {
 	g, preferences := d.Canvas, fyne.CurrentApp().Preferences()
-	g.Placeholder = "Drag a Source here from the palette on the left.\n" +
-		"Then add transformations and a Target."
-	g.OverviewHint = "Overview. Double-click a node to see its ports."
+	g.Placeholder = emptyHint
 	g.Minimap = preferences.BoolWithFallback(minimapPreference, true)
 	g.Snapping = preferences.BoolWithFallback(snappingPreference, true)
 	g.OnSelect, g.OnRow = d.selector.follow, d.selector.showRow
@@ -86,6 +87,8 @@ func (d *Diagram) Sync() {
 	d.view.redraw()
 	d.selector.follow(d.Canvas.Selection())
 	d.dock.sync()
+	m := d.view.Mapping()
+	form.SetVisible(d.firstStep, len(m.Nodes)+len(m.Notes) == 0)
 }
 
 // Redraw updates the boxes after a new preview.

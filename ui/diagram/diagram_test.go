@@ -69,3 +69,5 @@ func TestJumpToSelectsWithoutCallingTheHost(t *testing.T) {
 	assert.Equal(t, source, d.Selected())
 	assert.Equal(t, []model.NodeID{source, {}}, host.selections)
 }
+
+func (*fakeHost) EditAdded(model.NodeID) {}

@@ -24,6 +24,8 @@ type Host interface {
 	RevealSetting(model.Place)
 	// EditSetting puts the keyboard focus in the setting that the problem points to.
 	EditSetting(model.Problem)
+	// EditAdded is called with a new node that is linked and selected, so that the user can go on to set it up.
+	EditAdded(model.NodeID)
 }
 
 // Visit is what happened to the followed row at one node.

@@ -44,6 +44,8 @@ func (a nodeAdder) placementOf(kind *model.Kind, selection canvas.Selection) pla
 	switch {
 	case node == nil:
 		return placement{}
+	case kind == model.NormalizerKind:
+		return a.placementRepeating(node, a.drawing.selectedPins(selection))
 	case takesRows(kind):
 		return a.placementAfter(node, a.drawing.selectedPins(selection))
 	}
@@ -97,6 +99,20 @@ func (a nodeAdder) placementAfter(node *drawnNode, selected []int) placement {
 	}
 }
 
+// placementRepeating makes several selected ports the columns that a normalizer turns into rows. The other ports of
+// their output pass through.
+func (a nodeAdder) placementRepeating(node *drawnNode, selected []int) placement {
+	place, chosen := a.placementAfter(node, selected), node.outputsAmong(selected)
+	if place.link == nil || len(chosen) == 0 || len(chosen[0]) < 2 {
+		return place
+	}
+	repeated, output := chosen[0], node.OutputOf(chosen[0][0])
+	pins := pinsWhere(node.Outline, func(pin model.Pin) bool { return pin.Out && pin.Output == output })
+	place.description = fmt.Sprintf("Turns %s of %q into rows", form.Plural(len(repeated), "column"), node.Name)
+	place.link = func(added model.NodeID) model.Edit { return model.ConnectRepeated(node.ID, pins, repeated, added) }
+	return place
+}
+
 // addLinked adds a node that is joined to the selection, as one undo step. Name may be empty, and at nil.
 func (a nodeAdder) addLinked(kind *model.Kind, name string, at *fyne.Position) {
 	id, place := uuid.New(), a.placementOf(kind, a.graph.Selection())
@@ -113,6 +129,9 @@ func (a nodeAdder) addLinked(kind *model.Kind, name string, at *fyne.Position) {
 	}
 	if a.Apply(model.InTurn(edits...)) {
 		a.selector.showAdded(id)
+		if place.link != nil {
+			a.host.EditAdded(id)
+		}
 	}
 }
 

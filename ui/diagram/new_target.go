@@ -55,6 +55,9 @@ func (a targetAdder) makeTargets() {
 		return
 	}
 	a.selector.showAdded(ids...)
+	if len(ids) == 1 {
+		a.host.EditAdded(ids[0])
+	}
 	var sentences []string
 	for _, id := range ids {
 		target := a.Mapping().Node(id)

@@ -36,7 +36,7 @@ func AddFormula(
 		display: func(text string) { displayIn(editor, f.get(), text) },
 	}}
 	underline := func() {
-		editor.Underline(marksIn(editor.Text(), slices.Concat(field.problems, f.findingsAt(style.Place))))
+		editor.Underline(MarksIn(editor.Text(), slices.Concat(field.problems, f.findingsAt(style.Place))))
 	}
 	editor.Placeholder = style.Placeholder
 	editor.Names = func() []formula.Word { return formula.NamesAt(f.workspace.Graph(), f.node, style.Place) }
@@ -93,7 +93,8 @@ func (f *Form[T]) findingsAt(place model.Place) []model.Problem {
 	})
 }
 
-func marksIn(text string, problems []model.Problem) []formula.Mark {
+// MarksIn returns the underlines for those of the problems that are in this very text.
+func MarksIn(text string, problems []model.Problem) []formula.Mark {
 	var marks []formula.Mark
 	for _, problem := range slices.Backward(problems) {
 		if problem.Expression == text && text != "" {

@@ -32,6 +32,9 @@ func (l Listing) Height() float32 {
 	return float32(l.shown)*l.page.cell.Height + 2*theme.InnerPadding()
 }
 
+// TallestEditor is the height beyond which an editor scrolls.
+func TallestEditor() float32 { return Listing{page: wrap(nil, 0), shown: maxRows}.Height() }
+
 // Draw puts the listing on a pad, with the top left corner of its margins at a point.
 func (l Listing) Draw(pad *sketch.Pad, at fyne.Position, marks []Mark) {
 	l.origin = at

@@ -14,11 +14,6 @@ import (
 	"mapwright/ui/setting"
 )
 
-var roleLabels = map[model.Role]string{
-	model.Through: "Input and output", model.Input: "Input", model.Output: "Output",
-	model.Variable: "Variable", model.FileName: "Names the file",
-}
-
 func typeStyle(place model.Place) form.Style {
 	suggestions := []string{}
 	for _, base := range model.PortBases() {
@@ -172,7 +167,7 @@ func typeSettings(f *nodeForm, node *model.Node, id model.PortID) {
 func roleChoice(f *nodeForm, rules model.PortRules, id model.PortID) {
 	var options []setting.Option[model.Role]
 	for _, rule := range rules {
-		options = append(options, setting.Option[model.Role]{Value: rule.Role, Label: roleLabels[rule.Role]})
+		options = append(options, setting.Option[model.Role]{Value: rule.Role, Label: setting.RoleLabel(rule.Role)})
 	}
 	form.Choice(f, "Role", options, func(n *model.Node) model.Role { return rules.RoleOf(*n.Port(id)) },
 		func(n *model.Node, role model.Role) { rules.SetRole(n.Port(id), role) })

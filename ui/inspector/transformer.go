@@ -119,19 +119,9 @@ func transformerSection(f *nodeForm, section model.Section) {
 
 func loopSettings(f *nodeForm) {
 	hasLoop := func(n *model.Node) bool { return transformerOf(n).Loop != nil }
-	while := func(n *model.Node) string {
-		if !hasLoop(n) {
-			return ""
-		}
-		return transformerOf(n).Loop.While
-	}
+	while := func(n *model.Node) string { return transformerOf(n).While() }
 	style := formulaStyle("Loop while", "For example: @ITERATION <= 3", loopSection.At(model.FieldWhile))
-	form.AddFormula(f, style, while, func(n *model.Node, text string) {
-		loopOf(n).While = text
-		if text == "" && len(loopOf(n).Variables) == 0 {
-			transformerOf(n).Loop = nil
-		}
-	})
+	form.AddFormula(f, style, while, func(n *model.Node, text string) { transformerOf(n).SetWhile(text) })
 	f.Hint("The outputs are written once for each pass, rather than once for each row.")
 	f.When(hasLoop, func(f *nodeForm) {
 		limit := form.Style{

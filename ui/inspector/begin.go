@@ -1,0 +1,79 @@
+package inspector
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"mapwright/model"
+	"mapwright/ui/form"
+	"mapwright/ui/formula"
+)
+
+// Begin puts the keyboard in the main field of what is shown: a condition, a file, or else the first control.
+func (i *Inspector) Begin() {
+	canvas := i.window.Canvas()
+	if i.node == nil {
+		canvas.Focus(controlsIn(i.mapping.forms[i.mapping.tabs.SelectedIndex()].Container)[0])
+		return
+	}
+	i.node.openMainPage()
+	switch control := i.node.mainControl().(type) {
+	case *form.Field:
+		control.Begin(canvas)
+	case fyne.Focusable:
+		canvas.Focus(control)
+	}
+}
+
+// StartsWithText reports whether the first thing to do for the node that is shown is to type in its main field.
+func (i *Inspector) StartsWithText() bool {
+	p := i.node
+	if p == nil {
+		return false
+	}
+	_, isFormula := p.mainControl().(*formula.Editor)
+	return isFormula && len(p.editor.pages) > 0 || p.current().Kind().Stream == model.Ends || p.repeatedPort() >= 0
+}
+
+func (p *nodePanel) repeatedPort() int {
+	return slices.IndexFunc(p.current().Ports, func(port model.Port) bool { return port.Occurs > 0 })
+}
+
+func (p *nodePanel) openMainPage() {
+	p.tabs.SelectIndex(0)
+	if repeated := p.repeatedPort(); repeated >= 0 {
+		p.reveal(model.PortID{Index: repeated}.At(model.FieldName))
+	}
+}
+
+func (p *nodePanel) mainControl() fyne.Focusable {
+	controls := controlsIn(p.openForm().Container)
+	main := slices.IndexFunc(controls, func(control fyne.Focusable) bool {
+		switch control.(type) {
+		case *formula.Editor:
+			return len(p.editor.pages) > 0
+		case *form.Field:
+			return p.current().Path() != nil
+		}
+		return false
+	})
+	// A node with nothing else to set has its name.
+	return append(controls, controlsIn(p.head.Container)...)[max(main, 0)]
+}
+
+// controlsIn lists the fields, lists and checkboxes of a form that can take the focus now.
+func controlsIn(object fyne.CanvasObject) (controls []fyne.Focusable) {
+	if control, ok := object.(fyne.Disableable); !object.Visible() || ok && control.Disabled() {
+		return nil
+	}
+	switch object := object.(type) {
+	case *fyne.Container:
+		for _, child := range object.Objects {
+			controls = append(controls, controlsIn(child)...)
+		}
+	case *form.Field, *form.Select, *form.Check, *formula.Editor:
+		controls = append(controls, object.(fyne.Focusable))
+	}
+	return controls
+}
