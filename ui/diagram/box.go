@@ -182,7 +182,6 @@ func pinsWhere(o *model.Outline, match func(model.Pin) bool) []int {
 var useMarks = map[model.Field]string{
 	model.FieldGroupBy: "g", model.FieldBy: "#", model.FieldOn: "k", model.FieldKey: "k", model.FieldReturn: "r",
 	model.FieldColumnsFrom: "c", model.FieldValue: "Σ",
-	model.FieldColumnsFrom: "c", model.FieldValue: "Σ",
 }
 
 func drawPin(v *model.Vertex, index int, problems []model.Problem) canvas.Row {
