@@ -121,7 +121,8 @@ func (n *Node) CuresForPath() []Cure {
 		return nil
 	}
 	path := strings.TrimSuffix(file.Path, filepath.Ext(file.Path)) + ".xlsx"
-	return []Cure{{fmt.Sprintf("write %q", filepath.Base(path)), SetTargetPath(n.ID, path)}}
+	return []Cure{{fmt.Sprintf("write %q", filepath.Base(path)), InTurn(
+		SetTargetPath(n.ID, path), ChangeNode(n.ID, func(n *Node) { n.File().Format = ByExtension }))}}
 }
 
 // DeadEnds warns of rows that reach no target: once for a mapping that has none, or else at each node where they end.

@@ -77,5 +77,5 @@ func (d *designer) startFrom(paths ...string) {
 		paths[i] = absolute
 	}
 	d.edit(workspace.NewIn(filepath.Dir(paths[0]), &model.Mapping{Name: workspace.Untitled}))
-	d.editor.diagram.AddSources(paths, fyne.Position{})
+	d.editor.diagram.AddSources(paths, fyne.NewPos(-1, -1)) // A position outside the canvas stands for its middle.
 }

@@ -114,7 +114,7 @@ func TestBuildRowsToColumns(t *testing.T) {
 	u.link("SPLIT", "TGT")
 	u.fill("File", "marks.xls")
 	assert.Contains(t, u.words(), ".xls format cannot be written")
-	u.press("Write .xlsx instead")
+	u.press(`Fix: write "marks.xlsx"`)
 	assert.Equal(t, []string{
 		"COL1|COL2|COL3", "JAVA|ORACLE|INFORMATICA", "60|50|78", "JAVA|ORACLE|INFORMATICA", "45|55|52",
 	}, u.rows())

@@ -38,10 +38,7 @@ func (d *designer) showImportReport() {
 	if len(imported.Mappings) == 1 {
 		list.Hide()
 	}
-	const marginX, marginY = 120, 220
-	room := d.window.Canvas().Size().SubtractWidthHeight(marginX, marginY)
-	size := fyne.NewSize(1080, min(300+16*float32(len(imported.Mappings)), 560)).Min(room)
-	body := container.NewGridWrap(size, container.NewBorder(imported.summary(), nil, nil, nil, split))
+	body := container.NewBorder(imported.summary(), nil, nil, nil, split)
 	question := d.ask("Imported "+exportNames(imported.exports), body,
 		answer{label: closeLabel},
 		answer{"Add an Export…", func() { d.chooseExport(imported.exports) }},
@@ -49,6 +46,10 @@ func (d *designer) showImportReport() {
 		answer{"Open and Make Up Sample Rows", func() { d.openImported(true) }},
 		answer{"Open", func() { d.openImported(false) }})
 	list.otherKey = question.TypedKey
+	// This is not its least size, so it shrinks with the window.
+	const margin = 100
+	size := fyne.NewSize(1100, min(390+16*float32(len(imported.Mappings)), 650))
+	question.popUp.Resize(size.Min(d.window.Canvas().Size().SubtractWidthHeight(margin, margin)))
 	// Wrapped text knows its height only once it has its width.
 	body.Refresh()
 	list.Select(imported.chosen)

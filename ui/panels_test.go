@@ -81,6 +81,7 @@ func TestEveryKindOfNodeFitsASmallWindow(t *testing.T) {
 	u := newMappingUser(t)
 	room := fyne.NewSize(1024, 700-menuHeight)
 	u.source("A\nx\n")
+	u.menu("Replace…")
 	for _, kind := range model.Kinds() {
 		u.press(kind.Title)
 		assert.Equal(t, room, room.Max(u.window.Content().MinSize()), kind.Title)

@@ -1,6 +1,7 @@
 package datapane
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -27,7 +28,8 @@ func tableName(table *preview.Table) string {
 }
 
 func (p *Pane) countsText(node *model.Node, result *runtime.NodePreview) string {
-	if len(result.Outputs) == 0 || result.Broken || needsPermission(p.cause(result)) {
+	if len(result.Outputs) == 0 || result.Broken || needsPermission(p.cause(result)) ||
+		errors.Is(p.cause(result), runtime.ErrNeedsData) {
 		return ""
 	}
 	parts, dropped := []string{form.Plural(result.Written, "row")}, "filtered"

@@ -33,10 +33,10 @@ func (l paneLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 	place(l.body, 0, top, size.Width, size.Height-top)
 }
 
-// MinSize leaves out the tabs' width, since they scroll.
+// MinSize leaves out the tabs, which scroll, and the body, which is clipped: neither may make the window grow.
 func (l paneLayout) MinSize([]fyne.CanvasObject) fyne.Size {
-	gap, controls, body := theme.Padding(), l.controls.MinSize(), l.body.MinSize()
-	return fyne.NewSize(max(controls.Width+2*gap, body.Width), 2*controls.Height+3*gap+max(body.Height, leastBodyHeight))
+	gap, controls := theme.Padding(), l.controls.MinSize()
+	return fyne.NewSize(controls.Width+2*gap, 2*controls.Height+3*gap+leastBodyHeight)
 }
 
 // leastNoteWidth keeps a note from becoming a tall column of words.

@@ -47,6 +47,7 @@ func (p *previewer) checkFiles() {
 				p.watch.next = time.Now().Add(rest)
 			}
 			if changed != nil && tracing == p.tracing && !p.computing && !p.paused {
+				p.workspace.DataVersion++
 				p.compute()
 				p.workspace.Say(fmt.Sprintf("The data of %q has changed, so it was read again.", changed.Name))
 			}

@@ -10,7 +10,7 @@ import (
 	"mapwright/ui/form"
 )
 
-const dockWidth = 270
+const dockWidth = 244
 
 // dock is a panel beside the canvas that shows one tool at a time. A floating tool would cover the nodes.
 type dock struct {

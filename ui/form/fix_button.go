@@ -33,7 +33,7 @@ func NewFixButton(w *workspace.Workspace) *FixButton {
 	f := &FixButton{workspace: w}
 	f.button = NewIconButton("", theme.ConfirmIcon(), f.tapped)
 	f.button.Importance = widget.MediumImportance
-	f.Container = container.New(layout.NewCustomPaddedLayout(0, 0, theme.InnerPadding(), 0),
+	f.Container = container.New(layout.NewCustomPaddedLayout(0, 0, theme.InnerPadding(), theme.InnerPadding()),
 		container.NewHBox(f.button))
 	f.Hide()
 	return f

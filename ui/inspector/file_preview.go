@@ -28,6 +28,7 @@ type filePreview struct {
 type filePreviewKey struct {
 	dir, path, encoding, sheet string
 	format                     model.FileFormat
+	dataVersion                int
 }
 
 func newFilePreview(p *nodePanel) *filePreview {
@@ -59,6 +60,7 @@ func (g *filePreview) addLines(f *nodeForm, d *detection) {
 		g.lines.skipped = max(int64(n.File().Skip), d.found.Skipped)
 		g.follow(n)
 	})
+	f.FollowResults(func() { g.follow(g.current()) })
 	f.When(func(*model.Node) bool { return len(g.lines.lines) > 0 }, func(f *nodeForm) {
 		f.Hint("The start of the file, as it is:")
 		f.Add(g.lines.scroll)
@@ -70,7 +72,7 @@ func (g *filePreview) follow(n *model.Node) {
 	file := *n.File()
 	g.lines.edges = fieldEdges(n)
 	g.lines.Refresh()
-	now := filePreviewKey{g.workspace.Dir(), file.Path, file.Encoding, file.Sheet, file.Format}
+	now := filePreviewKey{g.workspace.Dir(), file.Path, file.Encoding, file.Sheet, file.Format, g.workspace.DataVersion}
 	if now == g.seen {
 		return
 	}

@@ -70,14 +70,6 @@ func targetFile(p *nodePanel, f *nodeForm) {
 	f.Edited(form.Style{Label: "File", Beside: browse, Place: model.At(model.FieldFile)},
 		func(n *model.Node) string { return n.File().Path },
 		func(text string) model.Edit { return model.SetTargetPath(p.id, strings.TrimSpace(text)) })
-	f.When(func(n *model.Node) bool { return n.File().Extension() == model.OldWorkbookExtension }, func(f *nodeForm) {
-		f.Row("", &widget.Button{Text: "Write .xlsx instead", Importance: widget.HighImportance, OnTapped: func() {
-			path := p.current().File().Path
-			p.workspace.Apply(model.InTurn(
-				model.SetTargetPath(p.id, strings.TrimSuffix(path, filepath.Ext(path))+".xlsx"),
-				model.ChangeNode(p.id, func(n *model.Node) { n.File().Format = model.ByExtension })))
-		}})
-	})
 	p.splitChoice(f)
 	f.When(func(n *model.Node) bool { return !namesFiles(n) }, func(f *nodeForm) { f.Row("", fileNameButton(f)) })
 	f.When(func(n *model.Node) bool {

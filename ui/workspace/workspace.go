@@ -26,6 +26,8 @@ type Workspace struct {
 	OnChange func()
 	// OnNotice receives short messages for the user, such as why an edit was refused.
 	OnNotice func(Notice)
+	// DataVersion counts the times that a data file was found to have changed.
+	DataVersion int
 	// OnFixAdded is called with a node that a cure has added.
 	OnFixAdded func(model.NodeID)
 
