@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"github.com/stretchr/testify/assert"
 
 	"mapwright/model"
@@ -84,6 +85,10 @@ func TestEveryKindOfNodeFitsASmallWindow(t *testing.T) {
 	u.menu("Replace…")
 	for _, kind := range model.Kinds() {
 		u.press(kind.Title)
-		assert.Equal(t, room, room.Max(u.window.Content().MinSize()), kind.Title)
+		for _, tab := range visible[*container.AppTabs](u)[0].Items {
+			u.tab(tab.Text)
+			u.settle()
+			assert.Equal(t, room, room.Max(u.window.Content().MinSize()), "%s, %s", kind.Title, tab.Text)
+		}
 	}
 }

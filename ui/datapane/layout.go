@@ -33,7 +33,7 @@ func (l paneLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 	place(l.body, 0, top, size.Width, size.Height-top)
 }
 
-// MinSize leaves out the tabs, which scroll, and the body, which is clipped: neither may make the window grow.
+// MinSize leaves out the tabs, which scroll, and the body, whose buttons must not make the window grow.
 func (l paneLayout) MinSize([]fyne.CanvasObject) fyne.Size {
 	gap, controls := theme.Padding(), l.controls.MinSize()
 	return fyne.NewSize(controls.Width+2*gap, 2*controls.Height+3*gap+leastBodyHeight)

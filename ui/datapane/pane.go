@@ -108,7 +108,7 @@ func New(w *workspace.Workspace, scheduler *workspace.Scheduler) *Pane {
 	p.rows = container.NewBorder(nil, footer, p.side, nil, p.grid,
 		container.NewVBox(layout.NewSpacer(), p.blank, layout.NewSpacer()))
 	p.body = container.NewStack()
-	p.Container = p.withBar(container.NewClip(p.body))
+	p.Container = p.withBar(p.body)
 	p.rowsPage = p.AddPage(title(nil), p.rows)
 	p.addProfile(scheduler)
 	p.problemsPage = p.AddPage("Problems", p.problems)

@@ -11,7 +11,7 @@ import (
 	"mapwright/ui/sketch"
 )
 
-const narrowestBar, widestBar = 9, 20
+const narrowestBar, widestBar = 4, 20
 
 // profileField is one of the sheet's columns. The histogram has the room that they leave.
 type profileField struct {

@@ -135,7 +135,12 @@ func (f *Form[T]) Hint(text string) {
 func (f *Form[T]) Check(label string, get func(T) bool, set func(T, bool)) {
 	check := NewCheck(label, func(on bool) { f.Change(func(subject T) { set(subject, on) }) })
 	f.Follow(func(subject T) { check.Display(get(subject)) })
-	f.Row("", check)
+	// A long label would widen the whole panel if it were indented too.
+	if check.MinSize().Width > 2*labelWidth {
+		f.Add(check)
+	} else {
+		f.Row("", check)
+	}
 }
 
 // CheckAt is [Form.Check] for a value that can be pointed to.

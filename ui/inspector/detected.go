@@ -21,24 +21,26 @@ type detection struct {
 	task *workspace.Task
 	note *form.Note
 	// seen is the source as it was when its file was last looked into.
-	seen  *model.Node
-	found catalog.Detected
+	seen        *model.Node
+	dataVersion int
+	found       catalog.Detected
 }
 
 func addDetection(p *nodePanel, f *nodeForm) *detection {
 	d := &detection{nodePanel: p, task: p.scheduler.NewTask(), note: form.NewNote()}
 	f.Add(d.note)
 	f.Follow(d.follow)
+	f.FollowResults(func() { d.follow(d.current()) })
 	return d
 }
 
 // follow ignores errors, since the data pane says why a file cannot be read.
 func (d *detection) follow(n *model.Node) {
-	if d.seen != nil && reflect.DeepEqual(d.seen.File(), n.File()) &&
+	if d.seen != nil && d.dataVersion == d.workspace.DataVersion && reflect.DeepEqual(d.seen.File(), n.File()) &&
 		slices.EqualFunc(d.seen.Ports, n.Ports, sameColumn) {
 		return
 	}
-	d.seen = n
+	d.seen, d.dataVersion = n, d.workspace.DataVersion
 	m, options := d.workspace.Mapping(), d.workspace.Options()
 	d.task.Start(func(context.Context) func() {
 		found, err := catalog.Detect(m, d.id, options)
