@@ -9,8 +9,12 @@ import (
 
 // OwnsPort reports whether a pin is all that leaves of its port, so that the port can be changed in the pin's stead.
 // That is not so in a source, whose ports describe a file, nor for a router's pins or generated ones.
+// The ports of a pivot and of a lookup also decide what becomes of a row.
 func (e End) OwnsPort() bool {
 	v, pin := e.Vertex, e.Vertex.Pins[e.Pin]
+	if v.Kind() == PivotKind || v.Kind() == LookupKind {
+		return false
+	}
 	if pin.Port.Section.Kind != MainPorts {
 		return pin.Port.Section.Kind == OutputPorts
 	}
@@ -19,7 +23,7 @@ func (e End) OwnsPort() bool {
 }
 
 // RenameColumn renames a port, and the ports downstream that get its values under the same name. The text becomes the
-// nearest legal name. A file that is replaced by each run gets the text as its heading. Other targets keep their columns.
+// nearest legal name. A file that each run replaces gets the text as its heading. Other targets keep their columns.
 func RenameColumn(node NodeID, port PortID, text string) Edit {
 	return func(m *Mapping) error {
 		g, name := Resolve(m), nameFrom(text)

@@ -16,67 +16,95 @@ type Site struct {
 // InsertAt adds a node that has a port for each column at a site, and passes the rows on to all that read them there.
 // At a target it goes before the target. The node gets the nearest free name, and no position.
 func InsertAt(site Site, id NodeID, name string, settings Settings) Edit {
-	return addAt(site, Node{ID: id, Name: name, Settings: settings}, true)
+	return addition{Node{ID: id, Name: name, Settings: settings}, true}.at(site.Node, site.Output, noInput)
 }
 
 // BranchAt is [InsertAt] for a node that starts a new branch, and so changes no link.
 func BranchAt(site Site, id NodeID, name string, settings Settings) Edit {
-	return addAt(site, Node{ID: id, Name: name, Settings: settings}, false)
+	return addition{Node{ID: id, Name: name, Settings: settings}, false}.at(site.Node, site.Output, noInput)
 }
 
-func addAt(site Site, template Node, inserts bool) Edit {
+// InsertBefore is [InsertAt] for the links into one input of a node. The new ports are named as that input's.
+func InsertBefore(node NodeID, input int, id NodeID, name string, settings Settings) Edit {
+	return addition{Node{ID: id, Name: name, Settings: settings}, true}.at(node, 0, input)
+}
+
+const noInput = -1
+
+// addition is a node that is to get its ports from the place where it is added.
+type addition struct {
+	node Node
+	// inserts is set if the node takes over the links there.
+	inserts bool
+}
+
+// at adds the node before an input if one is given, or if there is no output. Otherwise it goes after the output.
+func (a addition) at(node NodeID, output, input int) Edit {
 	return rejectNewProblems(linkProblem, func(m *Mapping) error {
 		g := Resolve(m)
-		v := g.Vertex(site.Node)
+		v := g.Vertex(node)
 		switch {
-		case v == nil || site.Output >= max(len(v.Outputs), 1):
+		case v == nil || output >= max(len(v.Outputs), 1):
 			return errNoSuchNode
 		case v.StreamRule() == Supplies || v.IsCalled():
 			return fmt.Errorf("%q has no rows of its own: choose a node that reads it", v.Name)
 		}
-		added := template.clone()
-		added.Name = m.freeNodeName(added.Name)
-		m.Nodes = append(m.Nodes, added)
-		passOn := func(from End, name string) PinName {
-			name = freeName(name, func(name string) bool { return indexOfPort(added.Ports, name) >= 0 })
-			added.Ports = append(added.Ports, Port{Name: name, Type: from.Type().WithoutLength(), AutoType: true})
-			m.Links = append(m.Links, Link{from.Name(), PinName{Node: added.Name, Port: name}})
-			return PinName{Node: added.Name, Port: name}
-		}
-		reroute := func(wire Wire, from PinName) {
-			if inserts {
-				m.Links[slices.Index(m.Links, wire.Link)].From = from
-			}
-		}
-		if v.Kind().Stream == Ends {
-			// Two columns with one feed get a port each, so that one can change without the other.
-			for pin, feed := range v.Feeds {
-				at := slices.IndexFunc(g.Wires, func(w Wire) bool { return w.To == End{v, pin} })
-				if at >= 0 && feed.Vertex.StreamRule() != Supplies {
-					reroute(g.Wires[at], passOn(feed, v.Pins[pin].Name))
-				}
-			}
-			return nil
-		}
-		outlet, passed := Outlet{v, site.Output}, map[End]PinName{}
-		for _, end := range outlet.Ends() {
-			passed[end] = passOn(end, end.Name().Port)
-		}
-		if !inserts {
-			return nil
-		}
-		for _, wire := range g.wiresAfter(outlet, added.StreamRule() == ChangesRows) {
-			if _, ok := passed[wire.From]; !ok {
-				passed[wire.From] = passOn(wire.From, wire.From.Name().Port)
-			}
-			reroute(wire, passed[wire.From])
+		p := passage{mapping: m, node: a.node.clone(), inserts: a.inserts}
+		p.node.Name = m.freeNodeName(p.node.Name)
+		m.Nodes = append(m.Nodes, p.node)
+		if input == noInput && len(v.Outputs) > 0 {
+			p.linkAfter(g, Outlet{v, output})
+		} else {
+			p.linkBefore(g, v, max(input, 0))
 		}
 		return nil
 	})
 }
 
-// Ends lists the pins of the output.
-func (o Outlet) Ends() []End {
+// passage is a new node while it is being linked.
+type passage struct {
+	mapping *Mapping
+	node    *Node
+	inserts bool
+}
+
+// linkBefore gives two pins with one feed a port each, so that one can change without the other.
+func (p passage) linkBefore(g *Graph, v *Vertex, input int) {
+	for pin, feed := range v.Feeds {
+		at := slices.IndexFunc(g.Wires, func(w Wire) bool { return w.To == End{v, pin} })
+		if at >= 0 && v.Pins[pin].Input == input && feed.Vertex.StreamRule() != Supplies {
+			p.reroute(g.Wires[at], p.addPort(feed, v.Pins[pin].Name))
+		}
+	}
+}
+
+func (p passage) linkAfter(g *Graph, outlet Outlet) {
+	passed := map[End]PinName{}
+	for _, end := range outlet.ends() {
+		passed[end] = p.addPort(end, end.Name().Port)
+	}
+	for _, wire := range g.wiresAfter(outlet, p.inserts && p.node.StreamRule() == ChangesRows) {
+		if _, ok := passed[wire.From]; !ok {
+			passed[wire.From] = p.addPort(wire.From, wire.From.Name().Port)
+		}
+		p.reroute(wire, passed[wire.From])
+	}
+}
+
+func (p passage) addPort(from End, name string) PinName {
+	pin := PinName{Node: p.node.Name, Port: p.node.freePortName(name)}
+	p.node.Ports = append(p.node.Ports, Port{Name: pin.Port, Type: from.Type().WithoutLength(), AutoType: true})
+	p.mapping.Links = append(p.mapping.Links, Link{from.Name(), pin})
+	return pin
+}
+
+func (p passage) reroute(wire Wire, from PinName) {
+	if p.inserts {
+		p.mapping.Links[slices.Index(p.mapping.Links, wire.Link)].From = from
+	}
+}
+
+func (o Outlet) ends() []End {
 	var ends []End
 	for index, pin := range o.Vertex.Pins {
 		if pin.Out && pin.Output == o.Output {
@@ -112,6 +140,3 @@ func (n *Node) FreePortName(name string) string {
 		return slices.ContainsFunc(pins, func(p Pin) bool { return syntax.SameName(p.Name, name) })
 	})
 }
-
-// FreeNodeName returns name if no node has it, and otherwise name with a number.
-func (m *Mapping) FreeNodeName(name string) string { return m.freeNodeName(name) }

@@ -39,6 +39,15 @@ func TestTheKeyboardOpensAColumnsMenu(t *testing.T) {
 	assert.Equal(t, "UPPER(in_NAME)", u.field("Expression"))
 }
 
+func TestConversionsAreProposedFromTheValues(t *testing.T) {
+	u := newMappingUser(t)
+	u.source("DAY;PRICE\n03/04/2024;€ 1.200,50\n2024-05-06;€ 3\n")
+	u.onColumn("DAY", "Convert to a Date", "MM/DD/YYYY or YYYY-MM-DD")
+	u.onColumn("PRICE", "Convert to a Number", "Decimal Comma, as in €1.234,56")
+	u.menu("Make Target")
+	assert.Equal(t, []string{"DAY|PRICE", "2024-03-04|1200.50", "2024-05-06|3"}, u.rows())
+}
+
 func TestAPromptStaysOpenUntilItsTextIsAccepted(t *testing.T) {
 	u := newPeopleUser(t)
 	u.onColumn("CITY", "Rename…")

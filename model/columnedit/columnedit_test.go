@@ -235,10 +235,17 @@ func TestTextThatIsNoNumberMakesABadRow(t *testing.T) {
 			j := textJob(t, "V", strings.Split(c.seen+"|"+c.later, "|")...)
 			j.Conversions = conversions
 			format := columnedit.ProposeNumberFormats(strings.Split(c.seen, "|"))[0]
-			j.do(j.column("SRC.V").Change(format.Formula(conversions)))
+			j.do(j.column("SRC.V").Change(format.Formula(j.Mapping)))
 			assert.Equal(t, c.want, strings.Join(j.shown("EXP_CLEAN", "V"), "|"), "%s, %s", c.seen, conversions)
 		}
 	}
+}
+
+func TestTextThatIsNoNumberStopsARunThatMustStop(t *testing.T) {
+	j := textJob(t, "V", "1,5", "1.5")
+	j.OnError = model.StopOnError
+	j.do(j.column("SRC.V").Change(columnedit.ProposeNumberFormats([]string{"1,5"})[0].Formula(j.Mapping)))
+	assert.ErrorContains(t, j.Failure(), "1.5 is not a number such as 1234,56")
 }
 
 func TestANumberThatFitsTwoFormatsGetsBoth(t *testing.T) {
@@ -251,7 +258,8 @@ func TestANumberThatFitsTwoFormatsGetsBoth(t *testing.T) {
 func TestDatesOfSeveralFormatsKeepTheirDaysAndMonths(t *testing.T) {
 	values := []string{"03.04.2024", "03/04/2024", "2024-04-03", " ", "NULL", "03-04-2024", "31.02.2024"}
 	j := textJob(t, "V", values...)
-	j.do(j.column("SRC.V").Change(columnedit.ToDate([]string{"DD.MM.YYYY", "MM/DD/YYYY", "YYYY-MM-DD"}, model.Date, values)))
+	formats := []string{"DD.MM.YYYY", "MM/DD/YYYY", "YYYY-MM-DD"}
+	j.do(j.column("SRC.V").Change(columnedit.ToDate(j.Mapping, formats, model.Date, values)))
 	assert.Equal(t, []string{"2024-04-03", "2024-03-04", "2024-04-03", "NULL", "NULL", "BAD", "BAD"},
 		j.shown("EXP_CLEAN", "V"))
 	for _, part := range columnedit.DateParts() {
@@ -278,7 +286,7 @@ func TestAColumnIsRemovedAsFarAsTheTargetUnlessItIsNeeded(t *testing.T) {
 	j := newJob(t, mt.Source("A integer, B, C", "1,x,p 2,y,q"), mt.Filter("A = 1"), mt.Target("A, B, C"))
 	_, err := j.try(j.column("SRC.A").Remove())
 	assert.EqualError(t, err, `"FIL" needs "A": remove the column after that node`)
-	j.do(j.column("FIL.A").Remove())
+	assert.Equal(t, `"FIL" now leaves out "A", and "TGT" no longer writes it.`, j.do(j.column("FIL.A").Remove()))
 	j.do(j.column("SRC.B").Remove())
 	assert.Equal(t, "p", j.Output())
 	_, err = j.try(j.column("TGT.C").Remove())
@@ -314,4 +322,7 @@ func TestTotalsAndPivotsLeaveTheTargetAsItWas(t *testing.T) {
 	j.do(j.column("SRC.C").Pivot(columnedit.Crosstab{Values: []*string{new("p"), new("q")}, Summed: "A", GroupBy: "B"}))
 	assert.Equal(t, []string{"4", "NULL"}, j.shown("PVT_C", "q"))
 	assert.Equal(t, "1,x,p 2,y,p 4,x,q", j.Output())
+	j.do(j.column("PVT_C.q").Remove())
+	assert.Equal(t, []string{"1", "2"}, j.shown("EXP_CLEAN", "p"), "the rows of a removed column do not fail")
+	assert.Zero(t, j.Preview(0)["PVT_C"].Rejected)
 }

@@ -9,9 +9,9 @@ import (
 	"mapwright/model"
 )
 
-// ToDate converts text that is in one of some formats. Any other text makes a bad row, except that blank text is NULL
+// ToDate converts text that is in one of some formats. Any other text is an error, except that blank text is NULL
 // if the values have some.
-func ToDate(formats []string, base model.Base, values []string) Formula {
+func ToDate(m *model.Mapping, formats []string, base model.Base, values []string) Formula {
 	hasBlanks := slices.ContainsFunc(values, isBlank)
 	return Formula{base: &base, of: func(value string) string {
 		if len(formats) == 1 && !hasBlanks {
@@ -22,11 +22,12 @@ func ToDate(formats []string, base model.Base, values []string) Formula {
 			cases[i] = fmt.Sprintf("IS_DATE(%s, %s), TO_DATE(%[1]s, %[2]s)", value, quote(format))
 			// TO_DATE takes any separator for any other, so DD.MM.YYYY alone would also read 03/04/2024.
 			at := strings.IndexFunc(format, func(r rune) bool { return !unicode.IsLetter(r) })
-			if at >= 0 && slices.ContainsFunc(formats, func(other string) bool { return swapsDayAndMonth(format, other) }) {
+			swaps := func(other string) bool { return swapsDayAndMonth(format, other) }
+			if at >= 0 && slices.ContainsFunc(formats, swaps) {
 				cases[i] = fmt.Sprintf("INSTR(%s, %s) > 0 AND %s", value, quote(format[at:at+1]), cases[i])
 			}
 		}
-		return decode(value, hasBlanks, "a date in the format "+strings.Join(formats, " or "), cases...)
+		return decode(m.OnError, value, hasBlanks, "a date in the format "+strings.Join(formats, " or "), cases...)
 	}}
 }
 

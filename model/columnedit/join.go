@@ -3,7 +3,6 @@ package columnedit
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/google/uuid"
@@ -93,41 +92,40 @@ func keyOf(n *model.Node, condition, input int) *string {
 
 // cleanKeysOf cleans the keys of one input, and returns the name of the node that does it.
 func cleanKeysOf(m *model.Mapping, joiner model.NodeID, input int, cleaning Cleaning) (string, error) {
-	v := model.Resolve(m).Vertex(joiner)
+	v, id := model.Resolve(m).Vertex(joiner), uuid.New()
 	if v == nil || v.Kind() != model.JoinerKind || v.Broken() {
 		return "", errors.New("fix the joiner's errors first")
 	}
-	cleaner := &model.Node{ID: uuid.New(), Settings: &model.Expression{}}
-	cleaner.Name = m.FreeNodeName("EXP_" + strings.ToUpper(v.Inputs[input]) + "_KEY")
-	var links []model.Link
-	err := model.ChangeNode(joiner, func(n *model.Node) {
-		for condition := range n.Settings.(*model.Joiner).On {
-			name := keyOf(n, condition, input)
-			pin := v.PinsNamed(*name)[0]
-			old, feed := *v.Port(v.Pins[pin].Port), v.Feeds[pin]
-			if old.Type.Base != model.String || feed.Vertex == nil {
-				continue
-			}
-			raw := model.Port{
-				Name: cleaner.FreePortName(old.Name), Role: model.Input, Type: old.Type, AutoType: old.AutoType,
-			}
-			if v.Language() == cleaner.Language() {
-				raw.Default = old.Default
-			}
-			cleaner.Ports = append(cleaner.Ports, raw)
-			key := calling("%s").port(cleaner.FreePortName(old.Name+"_KEY"), cleaning.expression(raw.Name))
-			cleaner.Ports = append(cleaner.Ports, key)
-			*name = n.FreePortName(key.Name)
-			n.Ports = append(n.Ports, model.Port{Name: *name, Role: model.Input, Group: old.Group, AutoType: true})
-			links = slices.Concat(links, []model.Link{
-				{From: feed.Name(), To: model.PinName{Node: cleaner.Name, Port: raw.Name}},
-				{From: model.PinName{Node: cleaner.Name, Port: key.Name}, To: model.PinName{Node: n.Name, Port: *name}},
-			})
-		}
-	})(m)
-	if err == nil && links == nil {
-		err = fmt.Errorf("%q has no linked key of type string", v.Name)
+	name := "EXP_" + strings.ToUpper(v.Inputs[input]) + "_KEY"
+	if err := model.InsertBefore(joiner, input, id, name, &model.Expression{})(m); err != nil {
+		return "", err
 	}
-	m.Nodes, m.Links = append(m.Nodes, cleaner), append(m.Links, links...)
-	return cleaner.Name, err
+	name = m.Node(id).Name
+	for condition := range v.Settings.(*model.Joiner).On {
+		old := v.Ports[v.PinsNamed(*keyOf(v.Node, condition, input))[0]]
+		at := indexOf(m.Node(id).Ports, old.Name)
+		if old.Type.Base != model.String || at < 0 {
+			continue
+		}
+		link := model.Link{From: model.PinName{Node: name}, To: model.PinName{Node: v.Name}}
+		addOutput := model.ChangeNode(id, func(n *model.Node) {
+			n.Ports[at].Type, n.Ports[at].AutoType = old.Type, old.AutoType
+			if v.Language() == n.Language() {
+				n.Ports[at].Default = old.Default
+			}
+			link.From.Port = n.FreePortName(old.Name + "_KEY")
+			n.Ports = append(n.Ports, Formula{of: cleaning.expression}.port(link.From.Port, old.Name))
+		})
+		addInput := model.ChangeNode(joiner, func(n *model.Node) {
+			link.To.Port = n.FreePortName(link.From.Port)
+			key := model.Port{Name: link.To.Port, Role: model.Input, Group: old.Group, AutoType: true}
+			n.Ports = append(n.Ports, key)
+			*keyOf(n, condition, input) = link.To.Port
+		})
+		if err := model.InTurn(addOutput, addInput)(m); err != nil {
+			return "", err
+		}
+		m.Links = append(m.Links, link)
+	}
+	return name, nil
 }

@@ -81,8 +81,8 @@ func (f NumberFormat) pattern() string {
 	return fmt.Sprintf(` *([-+]?%[1]s? *|%[1]s *[-+])%[2]s *%[1]s? *`, symbol, number)
 }
 
-// Formula converts text in the format to a decimal. Any other text makes a bad row.
-func (f NumberFormat) Formula(conversions model.Conversions) Formula {
+// Formula converts text in the format to a decimal. Any other text is an error.
+func (f NumberFormat) Formula(m *model.Mapping) Formula {
 	return Formula{of: func(value string) string {
 		plain := value
 		if removed := f.Mark + f.Symbol; f.Symbol != "" {
@@ -94,21 +94,25 @@ func (f NumberFormat) Formula(conversions model.Conversions) Formula {
 			plain = fmt.Sprintf("REPLACECHR(1, %s, ',', '.')", plain)
 		}
 		// By itself, TO_DECIMAL refuses other text only under strict conversions.
-		if plain == value && conversions == model.StrictConversions {
+		if plain == value && m.Conversions == model.StrictConversions {
 			return "TO_DECIMAL(" + value + ")"
 		}
-		return decode(value, f.hasBlanks, "a number such as "+f.Example(),
+		return decode(m.OnError, value, f.hasBlanks, "a number such as "+f.Example(),
 			fmt.Sprintf("REG_MATCH(%s, %s),\n  TO_DECIMAL(%s)", value, quote(f.pattern()), plain))
 	}}
 }
 
 // decode returns an expression that tries cases, each a condition and its result. NULL stays NULL, and text that meets
-// no condition makes a bad row.
-func decode(value string, hasBlanks bool, wanted string, cases ...string) string {
+// no condition is treated as the policy treats a bad row. ERROR alone would reject it even where a run must stop.
+func decode(policy model.ErrorPolicy, value string, hasBlanks bool, wanted string, cases ...string) string {
 	missing := "ISNULL(" + value + ")"
 	if hasBlanks {
 		missing += " OR LTRIM(" + value + ") = ''"
 	}
-	return fmt.Sprintf("DECODE(TRUE,\n %s,\n %s, NULL,\n ERROR(%s || %s))",
-		strings.Join(cases, ",\n "), missing, value, quote(" is not "+wanted))
+	fail := "ABORT"
+	if policy == model.RejectOnError {
+		fail = "ERROR"
+	}
+	return fmt.Sprintf("DECODE(TRUE,\n %s,\n %s, NULL,\n %s(%s || %s))",
+		strings.Join(cases, ",\n "), missing, fail, value, quote(" is not "+wanted))
 }

@@ -13,6 +13,7 @@ import (
 	"mapwright/model/columnedit"
 	"mapwright/runtime/preview"
 	"mapwright/ui/form"
+	"mapwright/ui/workspace"
 )
 
 const (
@@ -28,10 +29,11 @@ const (
 type columnMenu struct {
 	columnedit.Column
 	tracing *preview.Tracing
-	table   *preview.Table
-	index   int
-	base    model.Base
-	values  []string
+	// table is the one in the grid. The proposals are made from all, which has the other parts of a join too.
+	table, all *preview.Table
+	index      int
+	base       model.Base
+	values     []string
 
 	// act and ask are called by the items.
 	act func(columnedit.Action)
@@ -62,13 +64,20 @@ func (p *Pane) openMenu(id cellID, at fyne.Position) {
 			groups = [][]*fyne.MenuItem{{{Label: "Only a column that leaves the node can be changed", Disabled: true}}}
 		}
 		menu := menuOf(append(groups, others...)...)
-		return func() { widget.ShowPopUpMenuAtPosition(menu, canvas, at) }
+		return func() {
+			// The menu opens upwards. There it covers fewer rows, and Fyne cuts no submenu short at the window's edge.
+			popUp := widget.NewPopUpMenu(menu, canvas)
+			popUp.ShowAtPosition(fyne.NewPos(at.X, max(at.Y-popUp.MinSize().Height, 0)))
+		}
 	})
 }
 
 // columnMenuOf is false for a column that cannot be acted on.
 func (p *Pane) columnMenuOf(index int) (*columnMenu, bool) {
-	m := &columnMenu{tracing: p.tracing, table: p.grid.data, index: index}
+	m := &columnMenu{tracing: p.tracing, table: p.grid.data, all: p.grid.data, index: index}
+	if p.join.state.Shown != workspace.WholeJoin {
+		m.all = p.table
+	}
 	m.act = func(action columnedit.Action) {
 		if err := p.Act(action); err != nil {
 			p.workspace.Refuse(err)
@@ -104,7 +113,7 @@ func submenu(label string, items ...*fyne.MenuItem) *fyne.MenuItem {
 
 // groups gives a cell the items for its value, and the column's in a submenu.
 func (m *columnMenu) groups(row int) [][]*fyne.MenuItem {
-	m.values = m.table.DistinctValues(m.index, surveyedValues)
+	m.values = m.all.DistinctValues(m.index, surveyedValues)
 	whole := [][]*fyne.MenuItem{m.orderItems(), m.changeItems(), m.rowItems(), m.portItems()}
 	if row < 0 {
 		return whole

@@ -53,7 +53,7 @@ func (m *columnMenu) pivotItem() *fyne.MenuItem {
 	if table.Period == model.ByMonth {
 		label = "Pivot by Month"
 	}
-	table.Values = m.table.PivotValues(m.index, table.Period, mostPivotColumns+1)
+	table.Values = m.all.PivotValues(m.index, table.Period, mostPivotColumns+1)
 	if len(table.Values) > mostPivotColumns {
 		return submenu(fmt.Sprintf("%s (over %s)", label, form.Plural(mostPivotColumns, "value")))
 	}

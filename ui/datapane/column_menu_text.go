@@ -55,7 +55,7 @@ func (m *columnMenu) numberItems() (items []*fyne.MenuItem) {
 			separator = "Decimal Comma"
 		}
 		label := separator + ", as in " + format.Example() + m.unread(format.Reads)
-		items = append(items, m.item(label, m.Change(format.Formula(m.tracing.Graph().Mapping.Conversions))))
+		items = append(items, m.item(label, m.Change(format.Formula(m.tracing.Graph().Mapping))))
 	}
 	return items
 }
@@ -71,7 +71,8 @@ func (m *columnMenu) unread(read int) string {
 func (m *columnMenu) dateItems() (items []*fyne.MenuItem) {
 	for _, reading := range catalog.DateReadings(m.values) {
 		label := strings.Join(reading.Formats, " or ") + m.unread(len(m.values)-len(reading.Unread))
-		items = append(items, m.item(label, m.Change(columnedit.ToDate(reading.Formats, reading.Base, m.values))))
+		formula := columnedit.ToDate(m.tracing.Graph().Mapping, reading.Formats, reading.Base, m.values)
+		items = append(items, m.item(label, m.Change(formula)))
 	}
 	return items
 }

@@ -31,7 +31,7 @@ func (s *sheet) Tapped(event *fyne.PointEvent) {
 		return
 	}
 	if fromRight := g.edges[column+1] - event.Position.X; 0 < fromRight && fromRight <= arrowWidth+edgeReach {
-		s.openMenuBelow(cellID{-1, column})
+		s.openMenuAbove(cellID{-1, column})
 	}
 }
 
@@ -47,14 +47,14 @@ func (s *sheet) openMenuAtCursor() {
 	if g.data.Len() == 0 {
 		id.row = -1
 	}
-	s.openMenuBelow(id)
+	s.openMenuAbove(id)
 }
 
-func (s *sheet) openMenuBelow(id cellID) {
+func (s *sheet) openMenuAbove(id cellID) {
 	g := s.grid
-	in := fyne.NewPos(max(g.edges[id.column]-g.scroll.Offset.X, 0), headerHeight())
+	in := fyne.NewPos(max(g.edges[id.column]-g.scroll.Offset.X, 0), 0)
 	if id.row >= 0 {
-		in.Y += float32(id.row+1)*rowHeight() - g.scroll.Offset.Y
+		in.Y = headerHeight() + float32(id.row)*rowHeight() - g.scroll.Offset.Y
 	}
 	g.openMenu(id, fyne.CurrentApp().Driver().AbsolutePositionForObject(g).Add(in))
 }

@@ -59,6 +59,7 @@ func addMatchView(p *nodePanel, f *nodeForm) {
 func (v *matchView) cleanKeys() {
 	p := v.panel
 	if join := p.Joins.Join().Join; join != nil && join.Near.Rows > 0 {
+		p.Joins.ShowJoinPart(workspace.WholeJoin)
 		v.fix.Hide() // The counts that it is based on are now out of date.
 		if err := p.Act(columnedit.CleanKeys(p.id, join.Near.Cleaning)); err != nil {
 			p.workspace.Refuse(err)
