@@ -62,6 +62,7 @@ var gestures = []helpSection{
 	{"In the preview", [][2]string{
 		{"See why a cell has its value", "Click it, or press Enter"},
 		{"Follow a row", "Click its number"},
+		{"Filter, sort or change a column", "Right-click, or press Space"},
 		{"Back to the node's settings", "Escape"},
 		{"Select cells", "Drag, Shift+click, or Shift+arrows"},
 		{"Copy them", "Ctrl+C"},
