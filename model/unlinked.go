@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -31,6 +32,29 @@ func (g *Graph) warnOfUnlinkedInputs() {
 			}
 		}
 		v.warnOfEmptyColumns(columns)
+		g.warnOfLostPivotColumns(v)
+	}
+}
+
+// warnOfLostPivotColumns finds the columns that were added to a pivot after it was linked. Their rows no longer fail,
+// so nothing else would tell that they are missing from the result. The column for other values may stay unlinked.
+func (g *Graph) warnOfLostPivotColumns(v *Vertex) {
+	pivot, isPivot := v.Settings.(*Pivot)
+	if !isPivot {
+		return
+	}
+	pins := slices.DeleteFunc(g.UnlinkedOutputs(v), func(pin int) bool { return pivot.columnIndex(v.Pins[pin].Name) < 0 })
+	if len(pins) == 0 {
+		return
+	}
+	first := v.Pins[pins[0]]
+	message := fmt.Sprintf("the column %q has no link, so its values go nowhere", first.Name)
+	if len(pins) > 1 {
+		message = fmt.Sprintf("the column %q and %d more have no link, so their values go nowhere", first.Name, len(pins)-1)
+	}
+	v.warn(first.Port.At(FieldName), message)
+	if takers, _ := g.onwardNodes(v, pins); takers != nil {
+		v.cureLast([]Cure{{"link the missing columns onward", PassOnward(v.ID, pins)}})
 	}
 }
 

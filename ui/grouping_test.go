@@ -1,9 +1,11 @@
 package ui
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 const monthlySales = "NAME,SOLD,AMOUNT\nAnn,2024-02-01,1.5\nBob,2024-01-31,2\nAnn,2024-02-29,4\nAnn,2024-04-05,8"
@@ -95,4 +97,20 @@ func TestASavedTestNoticesAChangeToAPivotOrItsDuplicates(t *testing.T) {
 	u.click("NODE")
 	u.choose("Keep", "The last row")
 	assert.Contains(t, u.words(), "1 failing test")
+}
+
+func TestANewMonthIsNeverLostOnTheWayToTheTarget(t *testing.T) {
+	u := newSalesInto(t, "Pivot")
+	u.tab("Columns")
+	u.fill("Add a value", "2024-02\n")
+	u.press("Target")
+	for _, message := range []string{"the pivot has no column for that", `"Jan_2024" and 1 more have no link`} {
+		problems := u.editor.AllProblems()
+		require.Len(t, problems, 1)
+		assert.Contains(t, problems[0].Message, message)
+		require.True(t, u.editor.Apply(problems[0].Cures[0].Edit))
+		u.settle()
+	}
+	assert.Empty(t, u.editor.AllProblems())
+	assert.ElementsMatch(t, []string{"NAME", "2024-01", "2024-02", "2024-04"}, strings.Split(u.rows()[0], "|"))
 }

@@ -39,6 +39,7 @@ func (p *previewer) findingsAt(v *model.Vertex, result *runtime.NodePreview) (fi
 	add := func(severity model.Severity, place model.Place, message string, cause error) {
 		finding := v.ProblemAt(place, p.workspace.Explain(errors.New(message)))
 		finding.Severity, finding.InData, finding.Cures = severity, true, setting.Cures(cause, v.Node, place)
+		finding.Cures = append(finding.Cures, pivotCures(v, place, result)...)
 		if severity == model.Error && !v.Runs {
 			finding.Severity = model.Dormant
 		}
