@@ -74,7 +74,8 @@ func (p Port) withNameAndTypeOf(origin Port, kind *Kind) Port {
 func (g *Graph) differingDownstream(start *Vertex, port PortID) map[*Vertex][]PortID {
 	origin, differing := *start.Port(port), map[*Vertex][]PortID{}
 	for _, next := range g.copiesDownstream(vertexPort{start, port}) {
-		if now := *next.vertex.Port(next.port); !reflect.DeepEqual(now.withNameAndTypeOf(origin, next.vertex.Kind()), now) {
+		now := *next.vertex.Port(next.port)
+		if !reflect.DeepEqual(now.withNameAndTypeOf(origin, next.vertex.Kind()), now) {
 			differing[next.vertex] = append(differing[next.vertex], next.port)
 		}
 	}

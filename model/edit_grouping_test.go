@@ -65,7 +65,8 @@ func TestTheLinksFromAColumnFollowItsUse(t *testing.T) {
 		assert.Equal(t, step.use, useOf())
 		assert.Empty(t, problemsOf(m))
 	}
-	m = edited(t, m, renamePort("A", 1, "TOTAL"), model.SetColumnUse(idOf("A"), "AMOUNT", aggregating(model.FunctionSum)))
+	m = edited(t, m, renamePort("A", 1, "TOTAL"),
+		model.SetColumnUse(idOf("A"), "AMOUNT", aggregating(model.FunctionSum)))
 	assert.Contains(t, describePorts(m, "A"), "TOTAL output = SUM(AMOUNT)")
 
 	m = edited(t, m, model.SetColumnUse(idOf("A"), "AMOUNT", model.ColumnUse{}))
@@ -84,13 +85,15 @@ func monthlySales(t *testing.T, months ...string) *model.Mapping {
 
 func TestANewPivotProposesItsSettingsAndKeepsMonthsInOrder(t *testing.T) {
 	m := monthlySales(t, "2024-03", "2023-12", "2024-03")
-	m = edited(t, m, model.SetPivotOther(idOf("P"), true), model.AddPivotColumns(idOf("P"), []*string{nil, new("2024-01")}))
+	m = edited(t, m, model.SetPivotOther(idOf("P"), true),
+		model.AddPivotColumns(idOf("P"), []*string{nil, new("2024-01")}))
 	assert.Equal(t, []string{
 		"ORDER_ID input", "NAME through", "SOLD input", "AMOUNT input", "CITY input",
 		"Dec_2023 output", "Jan_2024 output", "Mar_2024 output", "NO_SOLD output", "OTHER output",
 	}, describePorts(m, "P"))
 	assert.Equal(t, []string{
-		"one row for each NAME", "a column for each month of SOLD", "with the sum of AMOUNT", "leaves out ORDER_ID, CITY",
+		"one row for each NAME", "a column for each month of SOLD", "with the sum of AMOUNT",
+		"leaves out ORDER_ID, CITY",
 	}, model.Resolve(m).Vertex(idOf("P")).Summary().Details)
 	assert.Empty(t, problemsOf(m))
 }
@@ -123,7 +126,8 @@ func TestAPivotInsertedIntoALinkKeepsTheOtherColumnsAsItsKeys(t *testing.T) {
 	assert.Equal(t, &model.Pivot{
 		GroupBy: []string{"NAME", "CITY"}, ColumnsFrom: "SOLD", Period: model.ByMonth, Value: "AMOUNT",
 	}, settingsIn[*model.Pivot](m, "P"))
-	assert.Equal(t, "P.NAME>T.NAME P.CITY>T.CITY S.NAME>P.NAME S.SOLD>P.SOLD S.AMOUNT>P.AMOUNT S.CITY>P.CITY", linksOf(m))
+	assert.Equal(t, "P.NAME>T.NAME P.CITY>T.CITY S.NAME>P.NAME S.SOLD>P.SOLD S.AMOUNT>P.AMOUNT S.CITY>P.CITY",
+		linksOf(m))
 }
 
 func TestOnlyQuantitiesAreSummed(t *testing.T) {

@@ -135,6 +135,9 @@ func (m *Mapping) passOnward(g *Graph, start End) {
 			if name == "" {
 				name = node.addInput(column, input)
 			}
+			if v.Kind().Stream == Ends && name == column.Name {
+				node.Ports[len(node.Ports)-1].Column = start.sourceColumnName()
+			}
 			to.Port = name
 			m.Links = append(m.Links, Link{carried[inlet.Upstream[at]], to})
 		}

@@ -43,14 +43,17 @@ func (g *Graph) warnOfLostPivotColumns(v *Vertex) {
 	if !isPivot {
 		return
 	}
-	pins := slices.DeleteFunc(g.UnlinkedOutputs(v), func(pin int) bool { return pivot.columnIndex(v.Pins[pin].Name) < 0 })
+	pins := slices.DeleteFunc(g.UnlinkedOutputs(v), func(pin int) bool {
+		return pivot.columnIndex(v.Pins[pin].Name) < 0
+	})
 	if len(pins) == 0 {
 		return
 	}
 	first := v.Pins[pins[0]]
 	message := fmt.Sprintf("the column %q has no link, so its values go nowhere", first.Name)
 	if len(pins) > 1 {
-		message = fmt.Sprintf("the column %q and %d more have no link, so their values go nowhere", first.Name, len(pins)-1)
+		message = fmt.Sprintf("the column %q and %d more have no link, so their values go nowhere",
+			first.Name, len(pins)-1)
 	}
 	v.warn(first.Port.At(FieldName), message)
 	if takers, _ := g.onwardNodes(v, pins); takers != nil {

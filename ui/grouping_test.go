@@ -67,7 +67,8 @@ func TestEachChoiceOfAnAggregatorsColumnIsOneUndoStep(t *testing.T) {
 	u.choose("SOLD", "Maximum")
 	u.press("Count the rows of each group")
 	u.press("Target")
-	assert.Equal(t, []string{"NAME|MAX_SOLD|SUM_AMOUNT|ROW_COUNT", "Ann|2024-04-05|13.5|3", "Bob|2024-01-31|2|1"}, u.rows())
+	assert.Equal(t, []string{"NAME|MAX_SOLD|SUM_AMOUNT|ROW_COUNT", "Ann|2024-04-05|13.5|3", "Bob|2024-01-31|2|1"},
+		u.rows())
 	u.click("NODE")
 	u.choose("AMOUNT", "Minimum")
 	u.click("TGT")

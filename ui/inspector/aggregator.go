@@ -121,7 +121,8 @@ func (p *nodePanel) aggregatorFormulas(f *nodeForm, isWritten func(model.Port) b
 		f.Add(form.Dense(link, 2))
 		f.Follow(func(n *model.Node) {
 			port := n.Port(ports[index])
-			if text := form.Shorten(port.Name+" = "+strings.Join(strings.Fields(port.Expr), " "), 80); text != link.Text {
+			text := form.Shorten(port.Name+" = "+strings.Join(strings.Fields(port.Expr), " "), 80)
+			if text != link.Text {
 				link.SetText(text)
 			}
 		})
@@ -141,7 +142,10 @@ func missingGroups(f *nodeForm, groupBy func(*model.Node) *[]string) {
 	}
 	f.When(func(n *model.Node) bool { return firstMissing(n) >= 0 }, func(f *nodeForm) {
 		button := widget.NewButton("", func() {
-			f.Change(func(n *model.Node) { *groupBy(n) = slices.Delete(*groupBy(n), firstMissing(n), firstMissing(n)+1) })
+			f.Change(func(n *model.Node) {
+				at := firstMissing(n)
+				*groupBy(n) = slices.Delete(*groupBy(n), at, at+1)
+			})
 		})
 		f.Add(container.NewHBox(button))
 		f.Follow(func(n *model.Node) {

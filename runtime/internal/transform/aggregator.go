@@ -127,7 +127,8 @@ func (s *Step) isOnlyFolded(pin int, computed []assignment) bool {
 // Beside a group's total, its value in the last row would mislead.
 func (s *Step) hasNoValueForGroup(pin int) bool {
 	reads := func(program *expr.Program) bool { return program.ReadsOfGroup(pin) }
-	return s.kind.groupsRows && s.Pins[pin].In && !slices.Contains(s.Uses, pin) && !slices.ContainsFunc(s.checked, reads)
+	return s.kind.groupsRows && s.Pins[pin].In && !slices.Contains(s.Uses, pin) &&
+		!slices.ContainsFunc(s.checked, reads)
 }
 
 func (a *aggregator) Push(batch *value.Batch, out Output) error { return a.Prepare(batch)(out) }

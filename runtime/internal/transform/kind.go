@@ -9,7 +9,7 @@ type kind struct {
 	partition func(s *Step) Partition
 	// build returns a new operator.
 	build func(s *Step) (Operator, error)
-	// inputsOnly returns an operator that passes its input on, for a preview of a node that an error keeps from working.
+	// inputsOnly returns an operator that passes its input on, for a preview of a node that has an error.
 	inputsOnly func(s *Step) Operator
 	// check lists the problems that the model and the expression compiler cannot find.
 	check func(s *Step) []model.Problem

@@ -29,7 +29,8 @@ func TestPivot(t *testing.T) {
 	by := func(period model.Period, x, y string) []*mt.Node {
 		settings := sum
 		settings.Period = period
-		return pivoting("K, C datetime, V integer", "a,2024-01-31T23:59:59,1 a,2024-01-01T00:00:00,2 a,2025-04-01T00:00:00,4",
+		return pivoting("K, C datetime, V integer",
+			"a,2024-01-31T23:59:59,1 a,2024-01-01T00:00:00,2 a,2025-04-01T00:00:00,4",
 			settings, "X bigint = "+x, "Y bigint = "+y)
 	}
 	mt.RunCases(t, map[string]mt.Case{
@@ -50,7 +51,8 @@ func TestPivot(t *testing.T) {
 			Want:  "a,3,",
 		},
 		"a cell that does not fit loses its row": {
-			Nodes: pivoting(ports, "a,x,99 a,x,1 b,x,1", sum, "X decimal(2,0) = x", y), Want: "b,1,", Rejected: "PVT.X:3",
+			Nodes: pivoting(ports, "a,x,99 a,x,1 b,x,1", sum, "X decimal(2,0) = x", y),
+			Want:  "b,1,", Rejected: "PVT.X:3",
 		},
 		"month":   {Nodes: by(model.ByMonth, "2024-01", "2025-04"), Want: "a,3,4"},
 		"quarter": {Nodes: by(model.ByQuarter, "2024-Q1", "2025-Q2"), Want: "a,3,4"},

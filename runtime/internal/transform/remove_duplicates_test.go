@@ -34,8 +34,9 @@ func TestRemoveDuplicates(t *testing.T) {
 			Want:  "a,1", Rejected: "SRC.N:3",
 		},
 		"all ports count, also those that go nowhere": {
-			Nodes: mt.Chain(mt.Source("K, N", "a,1 a,2"), mt.RemoveDuplicates(model.RemoveDuplicates{}), mt.Target("K")),
-			Want:  "a a",
+			Nodes: mt.Chain(mt.Source("K, N", "a,1 a,2"), mt.RemoveDuplicates(model.RemoveDuplicates{}),
+				mt.Target("K")),
+			Want: "a a",
 		},
 	})
 }
@@ -66,6 +67,7 @@ func TestRemoveDuplicatesEqualsNaive(t *testing.T) {
 		if settings.Keep == model.KeepLast {
 			slices.Reverse(want)
 		}
-		require.Equal(r, want, bothWays(r, mt.New(t, data.source(), mt.RemoveDuplicates(settings), mt.Target("TAG, B"))))
+		job := mt.New(t, data.source(), mt.RemoveDuplicates(settings), mt.Target("TAG, B"))
+		require.Equal(r, want, bothWays(r, job))
 	})
 }

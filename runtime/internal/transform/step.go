@@ -78,7 +78,8 @@ func (s *Step) Build() (Operator, error) {
 func (s *Step) Visible(output int) []int {
 	var pins []int
 	for index, pin := range s.Pins {
-		visible := !pin.Out && !s.kind.reshapes && !s.hasNoValueForGroup(index) || pin.Out && s.OutputOf(index) == output
+		visible := !pin.Out && !s.kind.reshapes && !s.hasNoValueForGroup(index) ||
+			pin.Out && s.OutputOf(index) == output
 		if s.InputsOnly {
 			visible = pin.In
 		} else if s.IsCalled() {

@@ -36,7 +36,8 @@ func (f *momentField) readAny(text []byte) (Moment, error) {
 	for i, format := range f.all {
 		names[i] = format.text
 	}
-	return found, fmt.Errorf("%s is not a %s in any of the formats %s", Quote(text), f.base, strings.Join(names, " or "))
+	return found, fmt.Errorf("%s is not a %s in any of the formats %s",
+		Quote(text), f.base, strings.Join(names, " or "))
 }
 
 // tryParse is [DateFormat.Parse] without the cost of explaining a failure.

@@ -26,7 +26,8 @@ func TestMixedDatesGetAFormatEachUnlessOneIsInDoubt(t *testing.T) {
 			columns.AddValue(0, []byte(value))
 		}
 		port := columns.Sketch().Ports[0]
-		assert.Equal(t, want, port.Type.String()+" "+strings.Join(append([]string{port.Format}, port.OtherFormats...), "|"))
+		formats := append([]string{port.Format}, port.OtherFormats...)
+		assert.Equal(t, want, port.Type.String()+" "+strings.Join(formats, "|"))
 	}
 }
 
