@@ -90,11 +90,10 @@ func (v *Vertex) linkingByName(pins ...int) []Cure {
 	for _, pin := range pins {
 		var found []End
 		for _, outlet := range v.Inlets[v.Pins[pin].Input].Upstream {
-			for index, output := range outlet.Vertex.Pins {
-				if output.Out && output.Output == outlet.Output && syntax.SameName(output.Name, v.Pins[pin].Name) &&
-					output.Type.Base.ConvertsTo(v.Pins[pin].Type.Base) {
-					found = append(found, End{outlet.Vertex, index})
-				}
+			from := outlet.Vertex
+			index, ok := from.outputPin(from.Outputs[outlet.Output], v.Pins[pin].Name)
+			if ok && from.Pins[index].Type.Base.ConvertsTo(v.Pins[pin].Type.Base) {
+				found = append(found, End{from, index})
 			}
 		}
 		if len(found) == 1 {

@@ -66,6 +66,10 @@ func TestSettingsAndLinksAreCured(t *testing.T) {
 	job.Mapping.Links = slices.Delete(job.Mapping.Links, 1, 2)
 	assert.Equal(t, "link from SRC.B", cure(t, job))
 	assert.Equal(t, "1,2", job.Output())
+
+	job = mt.New(t, mt.Source("A, B", "1,2"), mt.Router("ALL: TRUE"), mt.Target("A, B").From("RTR.ALL"))
+	job.Mapping.Links = job.Mapping.Links[:len(job.Mapping.Links)-1]
+	assert.Equal(t, "link from RTR.ALL.B", cure(t, job))
 }
 
 func TestAPreviewKnowsWhenTheFilesOfAPatternChange(t *testing.T) {

@@ -59,10 +59,18 @@ type parameterField struct {
 	note  *form.Note
 }
 
+var momentSpellings = map[model.Base]string{
+	model.Date: "YYYY-MM-DD", model.Datetime: "YYYY-MM-DD HH:MI:SS", model.Time: "HH:MI:SS",
+}
+
 func (f parameterField) check() bool {
 	err := errors.New("type a value")
 	if f.entry.Text != "" {
 		err = runtime.CheckParameterValue(f.Parameter, f.entry.Text)
+	}
+	// The runtime's message advises a format, which a parameter cannot have.
+	if spelling, ok := momentSpellings[f.Type.Base]; ok && err != nil {
+		err = fmt.Errorf("%q is not a %s: write it as %s", f.entry.Text, f.Type.Base, spelling)
 	}
 	if err != nil {
 		f.note.Tell(form.Sentence(err.Error()), widget.DangerImportance)
@@ -72,14 +80,8 @@ func (f parameterField) check() bool {
 
 func newParameterField(parameter model.Parameter, text string) parameterField {
 	hint := parameter.DeclaredType().String()
-	switch parameter.Type.Base {
-	case model.Date:
-		hint += ", as YYYY-MM-DD"
-	case model.Datetime:
-		hint += ", as YYYY-MM-DD HH:MI:SS"
-	case model.Time:
-		hint += ", as HH:MI:SS"
-	default:
+	if spelling, ok := momentSpellings[parameter.Type.Base]; ok {
+		hint += ", as " + spelling
 	}
 	f := parameterField{parameter, form.NewEntry("$$"+parameter.Name, hint), form.NewNote()}
 	f.entry.SetText(text)

@@ -1,7 +1,6 @@
 package formulapage
 
 import (
-	"slices"
 	"sort"
 	"strings"
 
@@ -71,10 +70,9 @@ func (t *table) measure() {
 	p, old := t.page, t.listings
 	t.width, t.tops = t.Size().Width, t.tops[:1]
 	t.listings, t.problems = make(map[listingKey]formula.Listing, len(old)), map[line][]model.Problem{}
-	for _, problem := range slices.Concat(p.workspace.ProblemsOf(p.id), p.workspace.Findings) {
-		if l := lineAt(problem.Place); problem.Node == p.id {
-			t.problems[l] = append(t.problems[l], problem)
-		}
+	for _, problem := range p.workspace.ProblemsOf(p.id) {
+		l := lineAt(problem.Place)
+		t.problems[l] = append(t.problems[l], problem)
 	}
 	for index, l := range p.lines {
 		key := t.keyOf(l)
