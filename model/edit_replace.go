@@ -27,7 +27,7 @@ func Replace(search Search, hits []Hit, with string) Edit {
 	}
 	return rejectNewProblems(namingProblem, func(m *Mapping) error {
 		if len(hits) == 0 {
-			return errors.New("there is nothing to replace: the names of columns and of generated ports stay as they are")
+			return errors.New("the names of columns and of generated ports stay as they are")
 		}
 		if slices.ContainsFunc(hits, func(hit Hit) bool { return m.Node(hit.Vertex.ID) != hit.Vertex.Node }) {
 			return errors.New("the mapping has changed since the search")

@@ -19,7 +19,7 @@ func cure(t *testing.T, job *mt.Job) (label string) {
 	problems := runtime.Check(job.Mapping)
 	require.NotEmpty(t, problems)
 	require.Len(t, problems[0].Cures, 1, problems[0].Error())
-	cured, err := job.Mapping.With(problems[0].Cures[0].Edit)
+	cured, err := job.With(problems[0].Cures[0].Edit)
 	require.NoError(t, err)
 	assert.Empty(t, runtime.Check(cured))
 	job.Mapping = cured
@@ -63,18 +63,18 @@ func TestSettingsAndLinksAreCured(t *testing.T) {
 	assert.Len(t, missing, 1)
 
 	job = mt.New(t, mt.Source("A, B", "1,2"), mt.Target("A, B"))
-	job.Mapping.Links = slices.Delete(job.Mapping.Links, 1, 2)
+	job.Links = slices.Delete(job.Links, 1, 2)
 	assert.Equal(t, "link from SRC.B", cure(t, job))
 	assert.Equal(t, "1,2", job.Output())
 
 	job = mt.New(t, mt.Source("A, B", "1,2"), mt.Router("ALL: TRUE"), mt.Target("A, B").From("RTR.ALL"))
-	job.Mapping.Links = job.Mapping.Links[:len(job.Mapping.Links)-1]
+	job.Links = job.Links[:len(job.Links)-1]
 	assert.Equal(t, "link from RTR.ALL.B", cure(t, job))
 }
 
 func TestAPreviewKnowsWhenTheFilesOfAPatternChange(t *testing.T) {
 	job := mt.New(t, mt.Source("A", "1"), mt.Target("A"))
-	job.Mapping.Nodes[0].File().Path = "part*.csv"
+	job.Nodes[0].File().Path = "part*.csv"
 	for _, change := range []func(){
 		func() { job.Write("part1.csv", "A\n1\n") },
 		func() { job.Write("part2.csv", "A\n2\n") },
@@ -86,7 +86,7 @@ func TestAPreviewKnowsWhenTheFilesOfAPatternChange(t *testing.T) {
 		job.Write("other.csv", "A\n")
 		assert.Nil(t, tracing.ChangedSource())
 		change()
-		assert.Equal(t, job.Mapping.Nodes[0], tracing.ChangedSource())
+		assert.Equal(t, job.Nodes[0], tracing.ChangedSource())
 	}
 }
 
@@ -102,7 +102,7 @@ func TestReplaceRenamesAndRewritesEachNameOnce(t *testing.T) {
 	} {
 		job := mt.New(t, mt.Source("QTY integer, QTY_2 integer", "1,2"),
 			mt.Expression("X integer = qty + QTY_2 + LENGTH('qty')"), mt.Target("X"))
-		replaced, err := job.Mapping.With(model.Replace(c.search, model.Resolve(job.Mapping).Find(c.search), c.with))
+		replaced, err := job.With(model.Replace(c.search, model.Resolve(job.Mapping).Find(c.search), c.with))
 		require.NoError(t, err)
 		ports := replaced.NodeNamed("EXP").Ports
 		assert.Equal(t, c.want, ports[len(ports)-1].Expr)

@@ -67,7 +67,8 @@ func (a *application) claimMenuBar() {
 	}
 }
 
-// poll checks each window's mapping and data files for changes. It also saves the sizes, because Fyne has no event for a resize.
+// poll checks each window's mapping and data files for changes. It also saves the sizes,
+// because Fyne has no event for a resize.
 func (a *application) poll() {
 	for _, d := range a.designers {
 		d.checkDisk()

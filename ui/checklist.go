@@ -122,11 +122,14 @@ func (c *checklist) updateRow(index widget.ListItemID, object fyne.CanvasObject)
 	row.done.Display(item.Done || solved)
 	form.SetEnabled(row.done, !solved)
 	row.text.Importance = widget.MediumImportance
+	if solved || item.Done {
+		row.text.Importance = widget.LowImportance
+	}
 	switch {
 	case solved:
-		row.need.Text, row.need.Importance, row.text.Importance = "solved", widget.SuccessImportance, widget.LowImportance
+		row.need.Text, row.need.Importance = "solved", widget.SuccessImportance
 	case item.Done:
-		row.need.Text, row.need.Importance, row.text.Importance = "done", widget.SuccessImportance, widget.LowImportance
+		row.need.Text, row.need.Importance = "done", widget.SuccessImportance
 	case item.Need == "":
 		row.need.Text, row.need.Importance = "note", widget.LowImportance
 	default:

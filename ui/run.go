@@ -147,7 +147,8 @@ func (d *designer) finishRun(r *runProgress, report *runtime.Report, err error, 
 			title += ", without the edits made during the run"
 		}
 		open := answer{"Open the Folder", func() { d.openFolder(dir) }}
-		head := newBanner(accent, title, reportNotes(report, r.dir, e.Explain), open, answer{closeLabel, e.report.close})
+		head := newBanner(accent, title, reportNotes(report, r.dir, e.Explain),
+			open, answer{closeLabel, e.report.close})
 		e.report.show(head, reportCounts(report))
 	}
 }

@@ -61,7 +61,8 @@ func TestRunAsksBeforeItFirstEmptiesATable(t *testing.T) {
 }
 
 func TestOpeningADataFileStartsAMappingFromIt(t *testing.T) {
-	for name, content := range map[string]string{"orders.csv": "ID,SKU\n1,pen\n", "orders.json": `[{"ID":1,"SKU":"pen"}]`} {
+	files := map[string]string{"orders.csv": "ID,SKU\n1,pen\n", "orders.json": `[{"ID":1,"SKU":"pen"}]`}
+	for name, content := range files {
 		for way, open := range map[string]func(*user, string){
 			"command line": func(u *user, path string) { u.open(path) },
 			"drop":         func(u *user, path string) { u.dropFiles(fyne.Position{}, path) },

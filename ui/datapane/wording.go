@@ -144,7 +144,8 @@ func (p *Pane) notedProblems(node *model.Node, result *runtime.NodePreview) []mo
 	if node == nil || p.stale {
 		return nil
 	}
-	return slices.DeleteFunc(p.workspace.ProblemsOf(cmp.Or(result.BlockedBy, node).ID), func(problem model.Problem) bool {
+	problems := p.workspace.ProblemsOf(cmp.Or(result.BlockedBy, node).ID)
+	return slices.DeleteFunc(problems, func(problem model.Problem) bool {
 		return problem.Severity == model.Warning && !problem.InData
 	})
 }

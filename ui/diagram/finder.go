@@ -46,7 +46,8 @@ func newFinder(s *selector, dock *dock) *finder {
 		}
 	}
 	option := func(label string) *form.Check { return form.NewCheck(label, func(bool) { f.search() }) }
-	f.matchCase, f.wholeWord, f.onlyExpressions = option("Match case"), option("Whole word"), option("Only in expressions")
+	f.matchCase, f.wholeWord = option("Match case"), option("Whole word")
+	f.onlyExpressions = option("Only in expressions")
 	f.replacer = newReplacer(f)
 	top := container.NewVBox(f.entry, f.replacer.content, form.Dense(container.NewHBox(f.matchCase, f.wholeWord), 2),
 		form.Dense(f.onlyExpressions, 2), form.Dense(f.count, 2))

@@ -22,7 +22,8 @@ type problemRow struct {
 func newProblemRow(i *Inspector) *problemRow {
 	r := &problemRow{note: form.NewNote(), fix: form.NewFixButton(i.workspace)}
 	r.button = widget.NewButton("Show", func() { i.OnProblem(r.problem) })
-	r.Container = container.NewBorder(widget.NewSeparator(), r.fix.Container, nil, container.NewCenter(r.button), r.note)
+	r.Container = container.NewBorder(widget.NewSeparator(), r.fix.Container, nil, container.NewCenter(r.button),
+		r.note)
 	return r
 }
 
