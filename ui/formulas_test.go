@@ -2,6 +2,8 @@ package ui
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -12,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mapwright/model"
+	"mapwright/ui/form"
 	"mapwright/ui/shortcut"
 )
 
@@ -98,6 +101,18 @@ func TestTheTableShowsAnErrorAndRefusesATakenName(t *testing.T) {
 	assert.Len(t, u.editor.Mapping().Nodes[1].Ports, 3)
 	u.write("2\n1\n")
 	assert.Equal(t, []string{"output A = QTYY + 1", "output qty2 = 1"}, u.computed())
+}
+
+func TestTheCurrentLineOffersItsFix(t *testing.T) {
+	u := newFormulasUser(t, "Expression")
+	u.pressShortcut(shortcut.Control(fyne.Key3))
+	u.key(fyne.KeyReturn)
+	u.write("A\nQTYY + 1")
+	buttons := visible[*form.IconButton](u)
+	fix := slices.IndexFunc(buttons, func(b *form.IconButton) bool { return strings.HasPrefix(b.Name, "Fix: ") })
+	require.GreaterOrEqual(t, fix, 0)
+	u.press(buttons[fix].Name)
+	assert.Equal(t, "QTY + 1", u.field("Formula"))
 }
 
 func TestAnOutputThatIsReadBecomesAVariable(t *testing.T) {

@@ -46,9 +46,16 @@ func BenchmarkTypingInTheLargestMapping(b *testing.B) {
 	benchmarkTyping(b, m, m.Nodes[1], len(m.Nodes[1].Ports)-1, false)
 }
 
-func BenchmarkTypingInTheTableOfTheLargestMapping(b *testing.B) {
-	m := largest.Mapping()
-	benchmarkTyping(b, m, m.Nodes[1], len(m.Nodes[1].Ports)-1, true)
+func BenchmarkTypingAmong900Formulas(b *testing.B) {
+	formulas := make([]string, 900)
+	for i := range formulas {
+		formulas[i] = fmt.Sprintf("P%d = UPPER(NAME) || %d", i, i)
+	}
+	job := mt.New(b, mt.Source("NAME", "pen ink"), mt.Expression(formulas...).Named("WIDE"), mt.Target("P0"))
+	b.Chdir(filepath.Dir(job.Path))
+	node := job.NodeNamed("WIDE")
+	b.Run("inspector", func(b *testing.B) { benchmarkTyping(b, job.Mapping, node, len(node.Ports)-1, false) })
+	b.Run("table", func(b *testing.B) { benchmarkTyping(b, job.Mapping, node, len(node.Ports)-1, true) })
 }
 
 // benchmarkTyping times a keystroke in a port's expression until the grid has drawn the new rows, short of painting

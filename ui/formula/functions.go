@@ -42,7 +42,11 @@ func (e *Editor) ListFunctions() {
 	l.editor = e
 	l.functions.setDialect(e.dialect)
 	size := l.functions.MinSize()
-	l.place(l.functions, l.cornerOf(e).SubtractXY(size.Width+4*theme.InnerPadding(), size.Height/2))
+	at := l.cornerOf(e).SubtractXY(size.Width+4*theme.InnerPadding(), size.Height/2)
+	if above := l.cornerOf(e).Y - size.Height - theme.InnerPadding(); at.X < 0 && above >= 0 {
+		at.Y = above // With no room beside the editor, the list would cover it.
+	}
+	l.place(l.functions, at)
 	l.canvas.Focus(l.functions.search)
 	l.functions.search.TypedShortcut(&fyne.ShortcutSelectAll{})
 }

@@ -84,10 +84,23 @@ func (l Listing) writeRun(pad *sketch.Pad, from, to int, with sketch.Pen) {
 			end++
 		}
 		if !unicode.IsControl(text[from]) {
-			pad.Text(l.pointOf(from), string(text[from:end]), with)
+			l.write(pad, from, end, with)
 		}
 		from = end
 	}
+}
+
+// firstIdeograph is where Unicode's Chinese, Japanese and Korean characters start.
+const firstIdeograph = '\u2e80'
+
+func (l Listing) write(pad *sketch.Pad, from, to int, with sketch.Pen) {
+	run, at := string(l.page.text[from:to]), l.pointOf(from)
+	if l.page.text[from] >= firstIdeograph {
+		// These come from another font in any case, and Fyne would cut them off at the monospace font's lower line.
+		with.Style.Monospace = false
+		at.Y -= with.Measure(run).Height - (l.page.cell.Height - markHeight)
+	}
+	pad.Text(at, run, with)
 }
 
 func (l Listing) underline(pad *sketch.Pad, mark Mark) {

@@ -28,6 +28,8 @@ type table struct {
 	// listings keeps the wrapped formulas from one keystroke to the next.
 	listings map[listingKey]formula.Listing
 	problems map[line][]model.Problem
+	// fix is for the current line.
+	fix *form.FixButton
 }
 
 type listingKey struct {
@@ -37,7 +39,7 @@ type listingKey struct {
 }
 
 func newTable(p *Page) *table {
-	t := &table{page: p, tops: []float32{0}}
+	t := &table{page: p, tops: []float32{0}, fix: form.NewFixButton(p.workspace)}
 	t.ExtendBaseWidget(t)
 	return t
 }
@@ -52,7 +54,11 @@ type edges [columnCount + 1]float32
 func edgesFor(width float32) (e edges) {
 	name, role, dataType := min(max(width*0.17, 110), 240), min(max(width*0.11, 84), 120), min(max(width*0.1, 70), 120)
 	e[roleColumn], e[typeColumn], e[formulaColumn] = name, name+role, name+role+dataType
-	e[resultColumn], e[columnCount] = width-max(width-e[formulaColumn], 0)*0.3, width
+	e[resultColumn], e[columnCount] = width, width
+	// In a narrow window the formulas need all the room. The inspector has the results of the current line.
+	if rest := width - e[formulaColumn]; rest > 400 {
+		e[resultColumn] -= rest * 0.3
+	}
 	return e
 }
 
@@ -82,7 +88,14 @@ func (t *table) measure() {
 		}
 		t.listings[key] = listing
 		note, _ := t.note(index)
-		t.tops = append(t.tops, t.tops[index]+t.fieldHeight(index, listing)+float32(len(note))*textHeight())
+		below := float32(len(note)) * textHeight()
+		if index == p.current {
+			t.fix.Offer(t.problems[l]...)
+			if t.fix.Visible() {
+				below = max(below, t.fix.MinSize().Height+theme.Padding())
+			}
+		}
+		t.tops = append(t.tops, t.tops[index]+t.fieldHeight(index, listing)+below)
 	}
 }
 
@@ -147,6 +160,9 @@ func (t *table) draw(pad *sketch.Pad) {
 			pad.Add(field)
 		}
 	}
+	t.fix.Move(fyne.NewPos(0, t.tops[p.current+1]-t.fix.MinSize().Height-theme.Padding()))
+	t.fix.Resize(t.fix.MinSize())
+	pad.Add(t.fix.Container)
 	p.cells.formula.Underline(form.MarksIn(key.text, t.problems[l]))
 }
 
@@ -162,7 +178,7 @@ func (t *table) drawLine(pad *sketch.Pad, index int) {
 	for c := range columnCount {
 		text, pen := texts[c], t.penFor(l, c)
 		switch {
-		case index == p.current && l.edits(p.node, c):
+		case e.width(c) <= 0, index == p.current && l.edits(p.node, c):
 			continue
 		case text == "":
 			text, pen = l.hint(p.node, c), sketch.Pen{Colour: theme.Color(theme.ColorNamePlaceHolder)}
@@ -170,11 +186,11 @@ func (t *table) drawLine(pad *sketch.Pad, index int) {
 			listing.Draw(pad, fyne.NewPos(e[c], top), form.MarksIn(text, t.problems[l]))
 			continue
 		}
-		pad.Text(fyne.NewPos(e[c]+margin, top+margin), pen.Fit(text, e.width(c)-margin), pen)
+		pad.Text(fyne.NewPos(e[c]+margin, top+margin), pen.Fit(text, e.width(c)-2*margin), pen)
 	}
 	note, colour := t.note(index)
 	for i, text := range note {
-		at := fyne.NewPos(e[formulaColumn]+margin, bottom-2-float32(len(note)-i)*textHeight())
+		at := fyne.NewPos(e[formulaColumn]+margin, top+t.fieldHeight(index, listing)+float32(i)*textHeight()-1)
 		pad.Text(at, text, sketch.Pen{Colour: theme.Color(colour)})
 	}
 }
@@ -235,7 +251,9 @@ func (h *header) CreateRenderer() fyne.WidgetRenderer {
 		pad.Fill(fyne.Position{}, h.Size(), theme.Color(theme.ColorNameHeaderBackground))
 		pen := sketch.Pen{Colour: theme.Color(theme.ColorNameForeground), Style: fyne.TextStyle{Bold: true}}
 		for c, title := range []string{"Name", "Role", "Type", "Formula", "First results"} {
-			pad.Text(fyne.NewPos(edgesFor(h.Size().Width)[c]+theme.InnerPadding(), 1), title, pen)
+			if e := edgesFor(h.Size().Width); e.width(column(c)) > 0 {
+				pad.Text(fyne.NewPos(e[c]+theme.InnerPadding(), 1), title, pen)
+			}
 		}
 	})
 }
