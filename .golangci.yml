@@ -70,6 +70,7 @@ linters:
             - { pkg: mapwright/ui/inspector, desc: "only package ui joins the panels" }
             - { pkg: mapwright/ui/datapane, desc: "only package ui joins the panels" }
             - { pkg: mapwright/ui/debugger, desc: "only package ui joins the panels" }
+            - { pkg: mapwright/ui/formulapage, desc: "only package ui joins the panels" }
             - { pkg: mapwright/ui/testpage, desc: "only package ui joins the panels" }
         preview:
           files:
