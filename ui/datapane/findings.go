@@ -86,10 +86,9 @@ func firstFailure(result *runtime.NodePreview) *runtime.RowError {
 // unchecked says why the findings may be incomplete, or is empty.
 func (p *previewer) unchecked() string {
 	nodes := p.workspace.Mapping().Nodes
-	first := func(is func(*runtime.NodePreview) bool) int {
-		return slices.IndexFunc(nodes, func(n *model.Node) bool { return p.results[n.ID] != nil && is(p.results[n.ID]) })
-	}
-	unread := first(func(result *runtime.NodePreview) bool { return needsPermission(result.Err) })
+	unread := slices.IndexFunc(nodes, func(n *model.Node) bool {
+		return p.results[n.ID] != nil && needsPermission(p.results[n.ID].Err)
+	})
 	switch {
 	case p.stale:
 		return "the preview is paused"
