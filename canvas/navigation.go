@@ -70,7 +70,7 @@ func (g *Graph) Reveal(id BoxID) {
 	if box == nil || !g.view.sized() {
 		return
 	}
-	if r := g.view.rectToScreen(box.bounds()); !r.pushInto(g.view.frame()).IsZero() {
+	if r := g.view.rectToScreen(box.bounds()); !r.grow(fitMargin/2, fitMargin/2).pushInto(g.view.frame()).IsZero() {
 		g.view.pan(r.pushInto(g.view.frame().grow(-viewMargin, -viewMargin)))
 	}
 	g.minimap.avoidBoxes()
