@@ -112,7 +112,8 @@ func (d *designer) newCommands() (c commands) {
 	running := func() bool { return d.running != nil }
 	c.stop = add("Cancel the Run", shortcut.Control(fyne.KeyPeriod), running, func() { d.running.stop() })
 	c.more = map[string][]*fyne.MenuItem{}
-	more := slices.Concat(diagramCommands(), panelCommands(), keyboardCommands(), debuggingCommands(), testCommands())
+	more := slices.Concat(diagramCommands(), overviewCommands(), panelCommands(),
+		keyboardCommands(), debuggingCommands(), testCommands())
 	for _, each := range more {
 		enabled := func() bool { return editing() && (each.enabled == nil || each.enabled(d.editor)) }
 		added := add(each.label, each.shortcut, enabled, func() { each.run(d.editor) })

@@ -68,7 +68,7 @@ func TestADragFromTheFoldCarriesOnlyItsPorts(t *testing.T) {
 func TestAMappingIsBuiltAndTracedInTheOverview(t *testing.T) {
 	u := newMappingUser(t)
 	u.source("ID,CITY\n1,a\n")
-	u.graph().ToggleOverview()
+	u.press("Overview")
 	u.press("Expression")
 	u.drop("Target", "TGT")
 	u.drag(u.spot("EXP", canvas.SideOut), u.spot("TGT", canvas.SideOut))

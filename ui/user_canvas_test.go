@@ -71,7 +71,7 @@ func (u *user) bringOut(box canvas.Box, pin canvas.Pin) {
 		return
 	}
 	if u.graph().InOverview() {
-		u.graph().ToggleOverview()
+		u.press("Overview")
 	}
 	if box.Rows[pin.Row].Foldable && !box.Unfolded {
 		for !box.Rows[pin.Row].Fold {
