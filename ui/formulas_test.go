@@ -193,7 +193,8 @@ func newWideFormulasUser(t *testing.T) *user {
 	u := newFormulasUser(t, "Expression")
 	require.True(t, u.editor.Apply(model.ChangeNode(u.editor.diagram.Selected(), func(n *model.Node) {
 		for i := range 900 {
-			n.Ports = append(n.Ports, model.Port{Name: fmt.Sprint("P", i), Role: model.Output, Expr: fmt.Sprint("QTY + ", i)})
+			port := model.Port{Name: fmt.Sprint("P", i), Role: model.Output, Expr: fmt.Sprint("QTY + ", i)}
+			n.Ports = append(n.Ports, port)
 		}
 	})))
 	return u

@@ -65,7 +65,8 @@ func (c *countedUser) clickPort(name string, modifier fyne.KeyModifier) {
 
 func TestRowsToColumnsTakesAtMost40Gestures(t *testing.T) {
 	u := newMappingUser(t)
-	path := u.create("marks.csv", "SUBJECT,MARKS\nJAVA,60\nORACLE,50\nINFORMATICA,78\nJAVA,45\nORACLE,55\nINFORMATICA,52\n")
+	path := u.create("marks.csv",
+		"SUBJECT,MARKS\nJAVA,60\nORACLE,50\nINFORMATICA,78\nJAVA,45\nORACLE,55\nINFORMATICA,52\n")
 	c := &countedUser{user: u}
 	c.press("Choose a file")
 	c.write(path + "\n")

@@ -40,8 +40,8 @@ type cell interface {
 
 func newCells(p *Page) *cells {
 	c := &cells{
-		page: p, name: form.NewEntry("Name in the table", ""), dataType: form.NewEntry("Type in the table", "automatic"),
-		formula: formula.NewEditor("Formula", 1, p.Layer),
+		page: p, name: form.NewEntry("Name in the table", ""),
+		dataType: form.NewEntry("Type in the table", "automatic"), formula: formula.NewEditor("Formula", 1, p.Layer),
 	}
 	c.role = form.NewSelect("Role in the table", nil, c.setRole)
 	c.name.OnChanged = func(text string) { c.edit(c.typed.rename(p.id, text)) }

@@ -214,7 +214,10 @@ func (l line) retype(id model.NodeID, text string) model.Edit {
 	if err != nil {
 		return func(*model.Mapping) error { return err }
 	}
-	return model.ChangeNode(id, func(n *model.Node) { n.Port(l.PortID).Type, n.Port(l.PortID).AutoType = parsed, false })
+	return model.ChangeNode(id, func(n *model.Node) {
+		port := n.Port(l.PortID)
+		port.Type, port.AutoType = parsed, false
+	})
 }
 
 func (l line) setFormula(id model.NodeID, text string) model.Edit {

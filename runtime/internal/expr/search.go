@@ -72,7 +72,8 @@ func (l *Language) Search(query string) []Match {
 func (l *Language) searchFunctions(query string) (matches []Match) {
 	for _, group := range l.Groups {
 		for _, function := range group.Functions {
-			match, name := Match{Title: function.Name, Function: function, Group: group.Title}, syntax.Fold(function.Name)
+			match := Match{Title: function.Name, Function: function, Group: group.Title}
+			name := syntax.Fold(function.Name)
 			about := syntax.Fold(name + " " + group.Title + " " + function.Summary)
 			isMissing := func(word string) bool { return !strings.Contains(about, word) }
 			switch {
