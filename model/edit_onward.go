@@ -59,7 +59,7 @@ func (g *Graph) Onward(start *Vertex, pins []int) Onward {
 func (g *Graph) onwardNodes(start *Vertex, pins []int) (takers, stops []*Vertex) {
 	carries := func(o Outlet) bool {
 		return slices.Contains(takers, o.Vertex) ||
-			o.Vertex == start && slices.ContainsFunc(pins, func(pin int) bool { return start.OutputOf(pin) == o.Output })
+			slices.ContainsFunc(pins, func(pin int) bool { return End{start, pin}.Outlet() == o })
 	}
 	for _, v := range g.Order {
 		switch {

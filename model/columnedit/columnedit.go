@@ -7,6 +7,7 @@ package columnedit
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -160,6 +161,8 @@ func indexOf(ports []model.Port, name string) int {
 	return slices.IndexFunc(ports, func(p model.Port) bool { return p.Name == name })
 }
 
+var lineBreaks = regexp.MustCompile(`\r?\n *`)
+
 // outcome tells what the node does. The clause starts with a verb, as in "sorts by NAME".
 func (d *draft) outcome(place model.Place, clause string) Outcome {
 	v := d.at.Vertex
@@ -167,7 +170,7 @@ func (d *draft) outcome(place model.Place, clause string) Outcome {
 	if d.added {
 		message = fmt.Sprintf("Added %q, which %s", v.Name, clause)
 	}
-	return Outcome{v.ID, place, strings.Join(strings.Split(message, "\n"), " ") + "."}
+	return Outcome{v.ID, place, lineBreaks.ReplaceAllString(message, " ") + "."}
 }
 
 // nodeName names a node after the draft's column.

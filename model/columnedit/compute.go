@@ -117,7 +117,8 @@ type Addition struct {
 // Add puts new columns after the column, which stays as it is.
 func (c Column) Add(additions ...Addition) Action {
 	return c.act(func(d *draft) (Outcome, error) {
-		if err := d.extendOrInsert(d.nodeName(model.ExpressionKind.Prefix), &model.Expression{}, canBeRead); err != nil {
+		name := d.nodeName(model.ExpressionKind.Prefix)
+		if err := d.extendOrInsert(name, &model.Expression{}, canBeRead); err != nil {
 			return Outcome{}, err
 		}
 		id, value := d.portID(), d.name()

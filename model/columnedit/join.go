@@ -27,7 +27,7 @@ var cleanings = []struct {
 	name, template string
 	apply          func(string) string
 }{
-	{OuterSpaces, "outer spaces", "LTRIM(RTRIM(%s))", func(text string) string { return strings.Trim(text, " \u3000") }},
+	{OuterSpaces, "outer spaces", "LTRIM(RTRIM(%s))", trimSpaces},
 	{LetterCase, "letter case", "UPPER(%s)", strings.ToUpper},
 	// One character stays, so that 0 does not match empty text.
 	{LeadingZeros, "leading zeros", "REG_REPLACE(%s, '^0+(.)', '$1')", func(text string) string {

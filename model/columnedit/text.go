@@ -18,14 +18,24 @@ func LowerCase() Formula { return calling("LOWER(%s)") }
 // ProperCase starts each word with a capital.
 func ProperCase() Formula { return calling("INITCAP(%s)") }
 
+// NullFor puts NULL in place of a text, such as n/a.
+func NullFor(text string) Formula {
+	return Formula{of: func(value string) string {
+		return fmt.Sprintf("IIF(%s = %s, NULL, %[1]s)", value, quote(text))
+	}}
+}
+
 // Trim removes the spaces around text. If some of the values have tabs or other white space there, it removes that too.
 func Trim(values []string) Formula {
-	hasOtherSpace := func(text string) bool { return strings.TrimSpace(text) != strings.Trim(text, " \u3000") }
+	hasOtherSpace := func(text string) bool { return strings.TrimSpace(text) != trimSpaces(text) }
 	if slices.ContainsFunc(values, hasOtherSpace) {
 		return calling(`REG_REPLACE(%s, '^[\s\pZ]+|[\s\pZ]+$', '')`)
 	}
 	return calling("LTRIM(RTRIM(%s))")
 }
+
+// trimSpaces does what LTRIM and RTRIM do together.
+func trimSpaces(text string) string { return strings.Trim(text, " \u3000") }
 
 // Split is a way to cut a column into several.
 type Split struct {

@@ -16,7 +16,8 @@ import (
 func joinOf(t *testing.T, join model.JoinType, sample int) *preview.Join {
 	job := mt.New(t, mt.Reference("K, NAME", "a,Ann b,Bo b,Bob z,Zoe ,Nil"),
 		mt.Source("K, N", "a,1 b,2 Z,3 ,4 a,5 q,6"), mt.Joiner("REF", mt.JoinOn(join, "K")))
-	tracing, err := runtime.Trace(t.Context(), job.Mapping, runtime.PreviewOptions{Options: job.Options, Sample: sample})
+	options := runtime.PreviewOptions{Options: job.Options, Sample: sample}
+	tracing, err := runtime.Trace(t.Context(), job.Mapping, options)
 	require.NoError(t, err)
 	found, err := tracing.Join(t.Context(), job.NodeNamed("JNR").ID)
 	require.NoError(t, err)

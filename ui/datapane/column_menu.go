@@ -143,7 +143,7 @@ func (m *columnMenu) valueItems(row int) []*fyne.MenuItem {
 		m.item("Exclude "+shown, m.Keep(model.NotEqual, cell.Text)),
 	}
 	if m.base == model.String {
-		return items
+		return append(items, m.item("Replace "+shown+" With NULL", m.Change(columnedit.NullFor(cell.Text))))
 	}
 	more, less := " or More", " or Less"
 	if m.base.IsTemporal() {

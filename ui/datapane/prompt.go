@@ -2,7 +2,9 @@ package datapane
 
 import (
 	"fyne.io/fyne/v2"
+	fynecanvas "fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"mapwright/model/columnedit"
@@ -22,7 +24,8 @@ func (q prompt) show(canvas fyne.Canvas, at fyne.Position, p *Pane) {
 	entry, refusal := form.NewEntry(q.label, ""), form.NewNote()
 	button := &widget.Button{Text: q.button, Importance: widget.HighImportance}
 	content := container.NewVBox(widget.NewLabel(q.label), container.NewBorder(nil, nil, nil, button, entry), refusal)
-	popUp := widget.NewPopUp(container.NewPadded(content), canvas)
+	edge := &fynecanvas.Rectangle{StrokeColor: theme.Color(theme.ColorNameInputBorder), StrokeWidth: 1}
+	popUp := widget.NewPopUp(container.NewStack(edge, container.NewPadded(content)), canvas)
 	fit := func() { popUp.Resize(fyne.NewSize(promptWidth, popUp.MinSize().Height)) }
 	entry.OnEscape = func() {
 		canvas.Unfocus() // A hidden cursor would go on blinking.

@@ -71,7 +71,8 @@ func placeInFlow(id model.NodeID) model.Edit {
 			for other, box := range boxes {
 				corner := pointOf(m.Layout[other])
 				end := corner.Add(canvas.BoxSize(box)).AddXY(margin, margin)
-				if at.X < end.X && corner.X < at.X+size.Width+margin && at.Y < end.Y && corner.Y < at.Y+size.Height+margin {
+				ownEnd := at.Add(size).AddXY(margin, margin)
+				if at.X < end.X && corner.X < ownEnd.X && at.Y < end.Y && corner.Y < ownEnd.Y {
 					at.Y, covers = end.Y, true
 				}
 			}

@@ -70,7 +70,8 @@ func (v *matchView) cleanKeys() {
 func (v *matchView) sync() {
 	state, kept := v.panel.Joins.Join(), settings[*model.Joiner](v.panel.current()).Join.KeepsUnmatched()
 	content := vennContent{shown: state.Shown, parts: [3]vennPart{
-		{"?", "only in master", kept[preview.Master]}, {"?", "match", true}, {"?", "only in detail", kept[preview.Detail]},
+		{"?", "only in master", kept[preview.Master]}, {"?", "match", true},
+		{"?", "only in detail", kept[preview.Detail]},
 	}}
 	for input, check := range v.keep {
 		check.Display(kept[input])

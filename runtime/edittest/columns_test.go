@@ -1,4 +1,4 @@
-package columnedit_test
+package edittest
 
 import (
 	"strings"
@@ -42,7 +42,8 @@ func textJob(t *testing.T, port string, values ...string) job {
 func (j job) column(name string) columnedit.Column {
 	for _, v := range model.Resolve(j.Mapping).Vertices {
 		for pin := range v.Pins {
-			if column, ok := columnedit.ColumnAt(model.End{Vertex: v, Pin: pin}); ok && v.PinName(pin).String() == name {
+			column, ok := columnedit.ColumnAt(model.End{Vertex: v, Pin: pin})
+			if ok && v.PinName(pin).String() == name {
 				return column
 			}
 		}
@@ -248,6 +249,13 @@ func TestTextThatIsNoNumberStopsARunThatMustStop(t *testing.T) {
 	assert.ErrorContains(t, j.Failure(), "1.5 is not a number such as 1234,56")
 }
 
+func TestAPlaceholderBecomesNullBeforeAConversion(t *testing.T) {
+	j := textJob(t, "V", "1,5", "n/a")
+	j.do(j.column("SRC.V").Change(columnedit.NullFor("n/a")))
+	j.do(j.column("EXP_CLEAN.V").Change(columnedit.ProposeNumberFormats([]string{"1,5"})[0].Formula(j.Mapping)))
+	assert.Equal(t, []string{"1.5", "NULL"}, j.shown("TGT", "V"))
+}
+
 func TestANumberThatFitsTwoFormatsGetsBoth(t *testing.T) {
 	formats := columnedit.ProposeNumberFormats([]string{"1,234"})
 	require.Len(t, formats, 2)
@@ -266,7 +274,8 @@ func TestDatesOfSeveralFormatsKeepTheirDaysAndMonths(t *testing.T) {
 		j.do(j.column("EXP_CLEAN.V").Add(part.Addition))
 	}
 	for column, want := range map[string]string{
-		"V_YEAR": "2024", "V_QUARTER": "2024-Q2", "V_MONTH": "2024-04", "V_MONTH_NAME": "April", "V_WEEKDAY": "Wednesday",
+		"V_YEAR": "2024", "V_QUARTER": "2024-Q2", "V_MONTH": "2024-04",
+		"V_MONTH_NAME": "April", "V_WEEKDAY": "Wednesday",
 	} {
 		assert.Equal(t, want, j.shown("EXP_CLEAN", column)[0])
 	}
