@@ -117,8 +117,7 @@ func (p *Pane) noteFor(table *preview.Table) (string, widget.Importance) {
 		remarks = append(remarks, "Only the first "+form.Plural(table.Len(), "row")+" are listed.")
 	}
 	if remarks == nil && !p.hintSeen && table.Len() > 0 {
-		return "Click a cell to see why it has its value, or a row's number to follow the row. " +
-			"Right-click to filter or change.", widget.LowImportance
+		return "Click a cell or a row's number to explain it. Right-click to filter or change.", widget.LowImportance
 	}
 	return strings.Join(remarks, " "), importance
 }
