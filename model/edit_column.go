@@ -102,7 +102,10 @@ func (v *Vertex) stopPassing(port vertexPort, gone []vertexPort) Edit {
 			return fmt.Errorf("%q needs %q: change its settings first", v.Name, v.Port(port.port).Name)
 		}
 	}
-	if v.needs(port.port, gone) || v.comparesWholeRows() {
+	// A pivot warns of a column that has no link, and this one is left out on purpose.
+	feeder := v.feedOf(port.port, 0).Vertex
+	readsPivot := feeder != nil && feeder.Kind() == PivotKind && v.Kind() == ExpressionKind
+	if readsPivot || v.needs(port.port, gone) || v.comparesWholeRows() {
 		return ChangeNode(v.ID, func(n *Node) { n.Port(port.port).Role = Input })
 	}
 	ports := []PortID{port.port}

@@ -32,13 +32,13 @@ func (c Column) Remove() Action {
 			return Outcome{}, err
 		}
 		err := model.RemoveColumn(d.at.Vertex.ID, d.portID())(d.mapping)
-		clause := fmt.Sprintf("leaves out %q", c.Name)
+		clauses := []string{fmt.Sprintf("leaves out %q", c.Name)}
 		for _, v := range d.graph.Vertices {
 			if isTarget(v) && v != d.at.Vertex && len(d.mapping.Node(v.ID).Ports) < len(v.Ports) {
-				clause += fmt.Sprintf(", and %q no longer writes it", v.Name)
+				clauses = append(clauses, fmt.Sprintf("%q no longer writes it", v.Name))
 			}
 		}
-		return d.outcome(model.Place{}, clause), err
+		return d.outcome(model.Place{}, strings.Join(clauses, ", and ")), err
 	})
 }
 

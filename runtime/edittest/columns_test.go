@@ -58,7 +58,7 @@ func (j job) try(action columnedit.Action) (outcome columnedit.Outcome, err erro
 		return err
 	}, catalog.InferTypes)
 	if err == nil {
-		j.Job.Mapping = edited
+		j.Mapping = edited
 	}
 	return outcome, err
 }

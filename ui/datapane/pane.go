@@ -103,7 +103,9 @@ func New(w *workspace.Workspace, scheduler *workspace.Scheduler) *Pane {
 		}
 	}
 	p.side = container.NewBorder(nil, nil, nil, widget.NewSeparator(), container.New(fixedWidth(230), p.list))
-	buttons := container.NewHBox(p.join.showAll, p.fix.Container, p.dropped, p.failed, p.finder.largerSample, p.fill, p.allow)
+	buttons := container.NewHBox(
+		p.join.showAll, p.fix.Container, p.dropped, p.failed, p.finder.largerSample, p.fill, p.allow,
+	)
 	width := func() float32 { return p.rows.Size().Width }
 	footer := container.New(&footerLayout{width}, p.note, buttons)
 	p.rows = container.NewBorder(nil, footer, p.side, nil, p.grid,
