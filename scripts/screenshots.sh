@@ -26,8 +26,8 @@ open_example() {
 }
 
 # Fyne handles a move after the same frame's clicks, so each needs a pause.
-click() { xdotool mousemove --window "$window" "$1" "$2" sleep 0.2 click 1 sleep 0.6; }
-press() { xdotool key "$@" sleep 0.6; }
+click() { xdotool mousemove --window "$window" "$1" "$2" sleep 0.2 click "${3:-1}" sleep 0.6; }
+press() { xdotool key --delay 300 "$@" sleep 0.6; }
 write() { xdotool type "$1" && sleep 0.6; }
 
 shoot() {
@@ -35,71 +35,63 @@ shoot() {
 	import -window "$window" -strip +dither -colors 255 "PNG8:docs/images/$1.png"
 }
 
-open_example file_per_state
-click 520 263
+open_example join_totals
+press Home Next Next ctrl+9 ctrl+minus
 shoot designer
 
+open_example changing_dimension
+shoot overview
+
 open_example rows_to_columns
-click 212 187
-click 132 533
+press Home
+click 120 557
 shoot follow-row
-click 342 187
-click 475 554
+press Escape Escape Next
+click 520 578
 shoot explain-cell
 
 open_example reverse_words
-click 370 259
+press Home Next
 shoot transformer
 
 # The steps of docs/guide/first-mapping.md.
 cp docs/guide/orders.csv "$home/"
 start
 press ctrl+n
-click 54 84
-click 1292 179
+click 548 321
 write orders.csv
 press Return
-click 54 157
-click 777 270
-click 1187 388
-write 'INITCAP(in_Region)'
-click 1139 145
+click 220 530 3
+click 280 167
+click 440 229
+click 422 495
+click 170 574
 write Total
 press Return
 write 'Qty * Price'
 shoot first-expression
 
-click 54 192
-click 1137 191
+click 42 248
 write "Status = 'paid'"
-click 707 468
+click 760 495
 write 1004
-click 136 596
+click 122 620
 shoot first-dropped-row
 press Escape
-click 707 468
+click 760 495
 press Escape
-click 1137 191
+click 1200 200
 press ctrl+a
 write "RTRIM(Status) = 'paid'"
 
-click 807 269
-xdotool keydown ctrl
-click 807 349
-xdotool keyup ctrl
-click 54 301
-click 1187 148
-click 1137 175
-click 807 269
-click 1187 388
-write 'SUM(in_Total)'
+click 220 530 3
+click 280 355
+click 440 478
 
-click 54 121
-click 1197 179
-press ctrl+a
+click 45 112
 write totals.csv
-click 1309 40
+click 1309 38
 write totals.json
 press Return
-press ctrl+l
+press ctrl+0
 shoot first-run

@@ -20,19 +20,15 @@ func TestTheManualsFirstMappingGivesWhatItPrints(t *testing.T) {
 		u.write(text)
 	}
 
-	u.press("Source")
-	u.press("Browse…")
+	u.press("Choose a file")
 	u.write(u.create("orders.csv", string(orders)) + "\n")
 
-	u.press("Expression")
-	u.click("EXP.Region")
-	u.press("Change it with an expression")
-	typeAsPrinted("INITCAP(in_Region)")
+	u.onColumn("Region", "Change Case", "Proper Case")
+	assert.Contains(t, u.canvasTexts(), "INITCAP(in_Region)")
 	u.compute("Output", "Total", "")
 	typeAsPrinted("Qty * Price")
 
 	u.press("Filter")
-	u.fill("Condition", "")
 	typeAsPrinted("Status = 'paid'")
 	assert.Contains(t, u.words(), "Passes 5 of 8 rows")
 	u.searchIn("Find in rows", "1004")
@@ -42,12 +38,10 @@ func TestTheManualsFirstMappingGivesWhatItPrints(t *testing.T) {
 	u.fill("Condition", "")
 	typeAsPrinted("RTRIM(Status) = 'paid'")
 
-	u.click("FIL.Region")
-	u.alsoClick("FIL.Total")
-	u.press("Aggregator")
+	u.onColumn("Region", "Group and Total", `Sum of "Total"`)
 
 	u.press("Target")
-	u.fill("File", "totals.csv")
+	typeAsPrinted("totals.csv")
 	u.press("Run")
 	u.write("totals.json\n")
 	assert.Equal(t, regexp.MustCompile("(?s)```csv\n(.*?)```").FindStringSubmatch(string(page))[1],

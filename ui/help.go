@@ -38,7 +38,8 @@ var gestures = []helpSection{
 		{"Select several", "Shift+click, Shift+drag, or Ctrl+A"},
 		{"Delete nodes or links", "Select them and press Delete"},
 		{"Pan", "Drag the background, or turn the wheel"},
-		{"Zoom", "Ctrl+wheel"},
+		{"Zoom, or reach the overview", "Ctrl+wheel"},
+		{"See a node's ports from the overview", "Double-click it"},
 		{"Cancel a drag", "Escape"},
 	}},
 	{"With the keyboard", [][2]string{
