@@ -56,6 +56,8 @@ type File struct {
 	// run.
 	//schema:minimum 0
 	Footer *int `json:"footer,omitzero"`
+	// CheckFooter stops the run if the footer looks like a row of data, as in a file that comes without its totals.
+	CheckFooter bool `json:"check_footer,omitzero"`
 	// Widths is the unit of the widths and offsets of a fixed-width file.
 	//schema:default "characters"
 	Widths WidthUnit `json:"widths,omitzero"`

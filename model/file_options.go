@@ -34,6 +34,7 @@ const (
 	OptionRepeatNull    FileOption = "repeat_null"
 	OptionIndirect      FileOption = "indirect"
 	OptionFooter        FileOption = "footer"
+	OptionCheckFooter   FileOption = "check_footer"
 	OptionWidths        FileOption = "widths"
 	OptionMerged        FileOption = "merged"
 )
@@ -66,6 +67,7 @@ func (f *File) strictOptions() []strictOption {
 		{OptionRepeatNull, resetter(&f.RepeatNull)},
 		{OptionIndirect, resetter(&f.Indirect)},
 		{OptionFooter, resetter(&f.Footer)},
+		{OptionCheckFooter, resetter(&f.CheckFooter)},
 		{OptionWidths, resetter(&f.Widths)},
 		{OptionMerged, resetter(&f.Merged)},
 	}

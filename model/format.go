@@ -43,8 +43,8 @@ type Format struct {
 // The settings that several formats share.
 var (
 	tableReads = []FileOption{
-		OptionHeader, OptionBind, OptionSkip, OptionFooter, OptionNull, OptionDecimalSeparator,
-		OptionThousandsSeparator,
+		OptionHeader, OptionBind, OptionSkip, OptionFooter, OptionCheckFooter, OptionNull,
+		OptionDecimalSeparator, OptionThousandsSeparator,
 	}
 	lineReads  = with(tableReads, OptionEncoding, OptionHeaderPrefix, OptionRagged)
 	lineWrites = []FileOption{

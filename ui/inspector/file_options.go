@@ -56,6 +56,8 @@ var rareOptions = []rareOption{
 	rareChoice(model.OptionMerged, setting.Label(model.FieldMerged), setting.MergedNumbers,
 		func(f *model.File) *model.MergedNumbers { return &f.Merged }),
 	rareCheck(model.OptionRagged, setting.Label(model.FieldRagged), func(f *model.File) *bool { return &f.Ragged }),
+	rareCheck(model.OptionCheckFooter, "Stop if the footer is a row",
+		func(f *model.File) *bool { return &f.CheckFooter }),
 	rareCheck(model.OptionTrim, "Drop spaces after text", func(f *model.File) *bool { return &f.Trim }),
 	rareCheck(model.OptionKeepPadding, "Keep spaces after text", func(f *model.File) *bool { return &f.KeepPadding }),
 	rareCheck(model.OptionIndirect, "The file is a list of files", func(f *model.File) *bool { return &f.Indirect }),

@@ -181,7 +181,7 @@ func inspectAnother(
 	cleared, err := m.With(model.ChangeNode(id, func(n *model.Node) {
 		file := n.File()
 		file.Delimiter, file.Skip, file.DecimalSeparator, file.ThousandsSeparator, file.Sheet = "", 0, "", "", ""
-		file.Footer = nil
+		file.Footer, file.CheckFooter = nil, false
 		if file.Quote == model.NoQuote && m.Conversions != model.PowerCenterConversions {
 			file.Quote = ""
 		}

@@ -80,7 +80,9 @@ func (r *reader) Read(maxRows int) (connect.Chunk, error) {
 	chunk, err := r.Collect(maxRows, r.fill)
 	if connect.IsEnd(err) {
 		s := r.scanner
-		locate.WarnIfFooterIsData(r.Input, s.Footer, s.table(), s.cut)
+		if err := locate.CheckFooter(r.Input, s.Footer, s.table(), s.cut); err != nil {
+			return chunk, err
+		}
 		err = locate.CheckTextEnd(r.Input, s.Tail, listRows)
 	}
 	return chunk, err

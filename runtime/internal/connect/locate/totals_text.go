@@ -49,7 +49,7 @@ func InspectWithFooter(
 	ctx context.Context, in *connect.Input, found *Totals,
 	inspect func(context.Context, *connect.Input) (connect.Sketch, error),
 ) (connect.Sketch, error) {
-	in.File.Footer = &found.Footer
+	in.File.Footer, in.File.CheckFooter = &found.Footer, true
 	sketch, err := inspect(ctx, in)
 	sketch.Notes = append(sketch.Notes, found.Notes("line")...)
 	return sketch, err

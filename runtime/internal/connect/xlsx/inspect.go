@@ -122,6 +122,7 @@ func (b *book) sketchTable(ctx context.Context, table sheetTable, file model.Fil
 	}
 	notes, err := b.takeRows(ctx, guesser, rows)
 	if ending, ok := errors.AsType[*sheetEnding](err); ok {
+		guesser.File.CheckFooter = !ending.isTable // The header of a second table may look like a row.
 		guesser.File.Footer, notes = &ending.Footer, append(notes, ending.describe()...)
 	} else if !connect.IsEnd(err) {
 		return connect.Sketch{}, err

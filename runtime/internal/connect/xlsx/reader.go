@@ -73,7 +73,7 @@ func (r *reader) fill() (err error) {
 		if !r.isHeld {
 			r.row, err = r.table.next()
 			if connect.IsEnd(err) {
-				r.checkFooter()
+				return cmp.Or(r.checkFooter(), err)
 			}
 			if err != nil {
 				return err
@@ -95,17 +95,18 @@ func (r *reader) fill() (err error) {
 	return nil
 }
 
-// checkFooter warns if the footer starts with what looks like a row, as when today's sheet lacks its totals.
-func (r *reader) checkFooter() {
+// checkFooter reports a footer that starts with what looks like a row, as when today's sheet lacks its totals.
+func (r *reader) checkFooter() error {
 	if len(r.table.footer) == 0 {
-		return
+		return nil
 	}
 	first := r.table.footer[0]
 	row, shape := r.table.textRow(first), locate.TableShape{Fields: r.Fields, Layout: first.table.Layout}
-	if !first.sumsColumn && !row.HasTotalsLabel() && shape.DataScore(row.Cells) > 0 {
-		r.Warn("row %d of sheet %q was skipped as part of the footer, but it looks like data",
-			first.number, first.table.sheet.name)
+	if first.sumsColumn || row.HasTotalsLabel() || shape.DataScore(row.Cells) == 0 {
+		return nil
 	}
+	place := fmt.Sprintf("row %d of sheet %q", first.number, first.table.sheet.name)
+	return locate.ReportDataInFooter(r.Input, place, row.Cells)
 }
 
 func (r *reader) report() {
