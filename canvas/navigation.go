@@ -70,7 +70,11 @@ func (g *Graph) Reveal(id BoxID) {
 	if box == nil || !g.view.sized() {
 		return
 	}
-	if r := g.view.rectToScreen(box.bounds()); !r.grow(fitMargin/2, fitMargin/2).pushInto(g.view.frame()).IsZero() {
+	bounds := box.bounds()
+	if box.note == nil && box.Badge == "" && !g.InOverview() {
+		bounds.right = bounds.left + GrownWidth(*box.Box) // A new box is about to get its badge and its summary.
+	}
+	if r := g.view.rectToScreen(bounds); !r.grow(fitMargin/2, fitMargin/2).pushInto(g.view.frame()).IsZero() {
 		g.view.pan(r.pushInto(g.view.frame().grow(-viewMargin, -viewMargin)))
 	}
 	g.minimap.avoidBoxes()
@@ -132,3 +136,6 @@ func (g *Graph) Locate(pin Pin, side Side) (fyne.Position, bool) {
 func (g *Graph) Pointer() (world fyne.Position, inside bool) {
 	return g.toScene(g.pointer), !g.pointer.IsZero() && g.view.frame().contains(g.pointer)
 }
+
+// GrownWidth is the width that a box may have once it has more text.
+func GrownWidth(box Box) float32 { return max(BoxSize(box).Width, maxBoxWidth) }

@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"fmt"
 	"image/color"
 	"strings"
 
@@ -96,9 +97,30 @@ func (p *painter) overviewHint() {
 	if !g.InOverview() {
 		return
 	}
+	if p.countIconsOutOfView() {
+		return
+	}
 	size := fyne.NewSize(textFont.width(g.OverviewHint), lineHeight)
 	place := corner{}.place(size, p.screen.frame.grow(-fitMargin, -fitMargin/2))
 	if !p.view.rectToScreen(g.layout.extent()).overlaps(place) {
 		p.screen.text(place, g.OverviewHint, textFont, p.colors.muted, fyne.TextAlignTrailing)
 	}
+}
+
+// countIconsOutOfView says how many icons are outside the widget, and reports whether there are any.
+func (p *painter) countIconsOutOfView() (hasAny bool) {
+	const height = 22
+	frame, count := p.screen.frame, 0
+	for _, icon := range p.graph.layout.boxes {
+		if !frame.contains(p.view.toScreen(icon.bounds().center())) {
+			count++
+		}
+	}
+	if count > 0 {
+		text := fmt.Sprintf("%d more out of view", count)
+		place := corner{}.place(fyne.NewSize(headingFont.width(text)+height, height), frame.grow(-fitMargin, -4))
+		p.screen.rect(place, filled(p.colors.primary, height/2))
+		p.screen.text(place, text, headingFont, p.colors.onPrimary, fyne.TextAlignCenter)
+	}
+	return count > 0
 }

@@ -86,7 +86,7 @@ func TestRevealPansOnlyIfNeeded(t *testing.T) {
 	assert.Equal(t, center, r.Center())
 	r.wheel(nowhere, 200, 0)
 	r.Reveal("target")
-	assert.Equal(t, r.Size().Width-viewMargin, r.at("target", Whole, SideOut).X)
+	assert.Equal(t, r.Size().Width-viewMargin-maxBoxWidth, r.at("target", Whole, SideIn).X)
 	assert.Equal(t, center.Y, r.Center().Y)
 }
 

@@ -154,6 +154,17 @@ func (d *Derivation) Written(field Field) string {
 	return ""
 }
 
+// CountsRows reports whether the value depends on the number of input rows, as that of COUNT(*) does.
+func (d *Derivation) CountsRows() (counts bool) {
+	for _, f := range d.Formulas {
+		syntax.Walk(f.Tree, func(e syntax.Expr) {
+			call, ok := e.(*syntax.Call)
+			counts = counts || ok && syntax.SameName(call.Function.Text, "COUNT")
+		})
+	}
+	return counts
+}
+
 // Upstream lists some pins and all that they are made from, each once, depth first.
 func (l *Lineage) Upstream(pins ...End) []End {
 	return depthFirst(pins, map[End]bool{}, func(pin End) []End { return l.Of(pin).From })

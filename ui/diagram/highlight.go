@@ -63,7 +63,8 @@ func (d drawing) lineageOf(selection canvas.Selection, graph *model.Graph) canva
 	lineage := graph.Lineage()
 	upstream, downstream := lineage.Upstream(selected...), lineage.Downstream(selected...)
 	// An unlinked port is probably about to be linked. Dimming would hide the possible destinations.
-	if len(upstream) <= 1 && len(downstream) <= 1 {
+	counted := countedNodes(lineage, upstream)
+	if len(upstream) <= 1 && len(downstream) <= 1 && len(counted) == 0 {
 		return canvas.Highlight{}
 	}
 
@@ -85,5 +86,31 @@ func (d drawing) lineageOf(selection canvas.Selection, graph *model.Graph) canva
 			highlight.Wires[[2]canvas.Pin{rowOf(feed), row}] = true
 		}
 	}
+	for _, wire := range d.scene.Wires {
+		if counted[d.boxes[wire.To.Box].Vertex] {
+			highlight.Boxes[wire.From.Box], highlight.Wires[[2]canvas.Pin{wire.From, wire.To}] = canvas.Caption{}, true
+		}
+	}
 	return highlight
+}
+
+// countedNodes marks the nodes whose input rows decide a value that reads no port, such as COUNT(*).
+func countedNodes(lineage *model.Lineage, pins []model.End) map[*model.Vertex]bool {
+	counted := map[*model.Vertex]bool{}
+	var mark func(v *model.Vertex)
+	mark = func(v *model.Vertex) {
+		if counted[v] {
+			return
+		}
+		counted[v] = true
+		for _, outlet := range v.Upstream {
+			mark(outlet.Vertex)
+		}
+	}
+	for _, pin := range pins {
+		if d := lineage.Of(pin); len(d.From) == 0 && d.CountsRows() {
+			mark(pin.Vertex)
+		}
+	}
+	return counted
 }

@@ -33,7 +33,7 @@ func (d drawing) insertion(id model.NodeID, wire canvas.Wire, at fyne.Position) 
 		from, to := boxes[wire.From.Box], boxes[wire.To.Box]
 		moved := map[model.NodeID]model.Position{}
 		if to.At.X > from.At.X {
-			room := canvas.BoxSize(boxes[boxID(id)]).Width + gap
+			room := canvas.GrownWidth(boxes[boxID(id)]) + gap
 			at.X = max(min(at.X, to.At.X-room), from.At.X+canvas.BoxSize(from).Width+gap)
 			for other, place := range m.Layout {
 				if lack := at.X + room - to.At.X; lack > 0 && float32(place.X) >= to.At.X {
