@@ -121,7 +121,7 @@ func (r *recorder) withPrevious(columns []Column) []Column {
 
 // withDropped keeps in their places the rows that were seen to be left out, and adds those that never came out at all.
 func (r *recorder) withDropped(recorded *Table, stopped bool) []tableRow {
-	used := map[arrival]bool{}
+	used := make(map[arrival]bool, len(recorded.rows))
 	for i, row := range recorded.rows {
 		if row.isListed() {
 			for _, at := range (Row{recorded, i}).arrivals() {

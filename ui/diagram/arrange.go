@@ -59,5 +59,6 @@ func sceneToMeasure(m *model.Mapping) canvas.Scene {
 	rows := &runtime.NodePreview{Outputs: []*preview.Table{{Passed: runtime.DefaultSample}}}
 	rows.Read, rows.Written = runtime.DefaultSample, runtime.DefaultSample
 	noProblems := func(model.NodeID) []model.Problem { return nil }
-	return drawGraph(model.Resolve(m), noProblems, func(model.NodeID) *runtime.NodePreview { return rows }).scene
+	sameRows := func(model.NodeID) *runtime.NodePreview { return rows }
+	return drawing{}.next(model.Resolve(m), noProblems, sameRows).scene
 }

@@ -16,6 +16,20 @@ type drawing struct {
 	scene canvas.Scene
 	boxes map[canvas.BoxID]*drawnNode
 	links map[canvas.Wire]model.Link
+	// plain has the boxes without their row counts, for a drawing of the same graph with newer rows.
+	plain map[*model.Vertex]plainBox
+}
+
+type plainBox struct {
+	box      canvas.Box
+	node     *drawnNode
+	problems []model.Problem
+}
+
+func sameProblems(a, b []model.Problem) bool {
+	return slices.EqualFunc(a, b, func(a, b model.Problem) bool {
+		return levelOf(a) == levelOf(b) && a.Place == b.Place && a.Message == b.Message
+	})
 }
 
 func boxID(node model.NodeID) canvas.BoxID { return canvas.BoxID(node.String()) }
@@ -23,10 +37,22 @@ func boxID(node model.NodeID) canvas.BoxID { return canvas.BoxID(node.String()) 
 // nodeID is the reverse of boxID.
 func nodeID(box canvas.BoxID) model.NodeID { return uuid.MustParse(string(box)) }
 
-func drawGraph(g *model.Graph, problemsOf func(model.NodeID) []model.Problem, results resultOf) drawing {
-	d := drawing{boxes: map[canvas.BoxID]*drawnNode{}, links: map[canvas.Wire]model.Link{}}
+// next draws a graph. It reuses the boxes of d that cannot have changed.
+func (d drawing) next(g *model.Graph, problemsOf func(model.NodeID) []model.Problem, results resultOf) drawing {
+	known := d.plain
+	d = drawing{
+		boxes: map[canvas.BoxID]*drawnNode{}, links: make(map[canvas.Wire]model.Link, len(g.Wires)),
+		plain: map[*model.Vertex]plainBox{},
+	}
 	for _, v := range g.Vertices {
-		box, node := drawNode(v, problemsOf(v.ID), g.Mapping.Layout[v.ID])
+		plain, problems := known[v], problemsOf(v.ID)
+		if plain.node == nil || !sameProblems(plain.problems, problems) {
+			plain.box, plain.node = drawNode(v, problems, g.Mapping.Layout[v.ID])
+			plain.problems = problems
+		}
+		d.plain[v] = plain
+		box, node := plain.box, plain.node
+		box.Rows = slices.Clone(box.Rows) // The counts go into some of them.
 		node.annotate(&box, results)
 		for _, called := range v.Calls {
 			d.scene.Dependencies = append(d.scene.Dependencies, canvas.Dependency{From: boxID(called.ID), To: box.ID})
@@ -35,8 +61,8 @@ func drawGraph(g *model.Graph, problemsOf func(model.NodeID) []model.Problem, re
 	}
 	d.scene.Notes = drawNotes(g.Mapping)
 	pin := func(end model.End) canvas.Pin {
-		id := boxID(end.Vertex.ID)
-		return canvas.Pin{Box: id, Row: d.boxes[id].rowOf[end.Pin]}
+		plain := d.plain[end.Vertex]
+		return canvas.Pin{Box: plain.box.ID, Row: plain.node.rowOf[end.Pin]}
 	}
 	for _, w := range g.Wires {
 		wire := canvas.Wire{From: pin(w.From), To: pin(w.To)}

@@ -204,7 +204,7 @@ func editAtRandom(t *testing.T, start *model.Mapping, d editGenerator, made map[
 		g := model.Resolve(m)
 		require.Len(t, g.Wires, len(m.Links), "%s left a link that joins nothing: %v", name, g.Problems())
 		require.NotContains(t, fmt.Sprint(g.Problems()), "another ", "%s left two things of one name", name)
-		require.Len(t, drawGraph(g, func(model.NodeID) []model.Problem { return nil },
+		require.Len(t, drawing{}.next(g, func(model.NodeID) []model.Problem { return nil },
 			func(model.NodeID) *runtime.NodePreview { return nil }).boxes, len(m.Nodes))
 	}
 	for _, file := range slices.Backward(files) {

@@ -23,7 +23,7 @@ type view struct {
 func (v *view) focusCanvas() { v.window.Canvas().Focus(v.graph) }
 
 func (v *view) redraw() {
-	v.drawing = drawGraph(v.Graph(), v.ProblemsOf, v.host.Result)
+	v.drawing = v.drawing.next(v.Graph(), v.ProblemsOf, v.host.Result)
 	v.graph.SetScene(v.drawing.scene)
 }
 
