@@ -68,3 +68,12 @@ func TestASummaryIsCutToAFewLinesAndStaysInACollapsedBox(t *testing.T) {
 	}})
 	assert.Equal(t, []string{"A = 1", "B = 2", "five"}, r.texts())
 }
+
+func TestRowsAreDeselectedWhenAFoldTakesThePlaceOfOne(t *testing.T) {
+	a, b := Row{Label: "A"}, Row{Label: "B"}
+	r := newHarness(t, Scene{Boxes: []Box{{ID: "box", Rows: []Row{a, b, {Label: "X"}}}}})
+	r.Select(Selection{Boxes: []BoxID{"box"}, Pins: []Pin{{"box", 0}}})
+	a.Foldable, b.Foldable = true, true
+	r.SetScene(Scene{Boxes: []Box{{ID: "box", Rows: []Row{{Label: "2 pass", Fold: true}, a, b}}}})
+	assert.Empty(t, r.Selection().Pins, "Delete would remove all the rows of the fold")
+}

@@ -132,13 +132,14 @@ func (g *Graph) SetScene(scene Scene) {
 	}
 	before := g.layout
 	g.layOut(scene)
-	if g.editor.field != nil && g.layout.byID[g.editor.field.box] == nil {
-		g.editor.close()
-	}
 	g.deselectShiftedRows(before)
 	g.selected = newSelectionSet(g.Selection())
 	if g.linker.draft != nil && g.layout.owner(g.linker.draft.anchor) == nil {
-		g.mouse.cancel()
+		g.mouse.endGesture()
+	}
+	// This paints, so nothing may refer to the old scene by now.
+	if g.editor.field != nil && g.layout.byID[g.editor.field.box] == nil {
+		g.editor.close()
 	}
 	if g.hover.box != nil {
 		g.hover.moveTo(g.pointer)

@@ -212,3 +212,16 @@ func TestReleaseOutsideTheWidgetLinksNothing(t *testing.T) {
 	r.drag(r.at("source", 1, SideOut), r.body("target"))
 	assert.Empty(t, r.links)
 }
+
+func TestAWireAndAnOpenNoteMayBothLoseTheirBoxes(t *testing.T) {
+	scene := sampleScene()
+	scene.Notes = []Note{{ID: "note", At: fyne.NewPos(60, 400)}}
+	r := newHarness(t, scene)
+	r.down(r.at("source", 1, SideOut))
+	r.dragTo(nowhere)
+	r.EditNote("note", func(string) {}, func() {})
+	r.SetScene(Scene{})
+	r.up()
+	assert.Empty(t, r.links)
+	assert.Nil(t, r.editor.field)
+}

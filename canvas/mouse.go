@@ -160,6 +160,11 @@ func (m *mouse) release() {
 
 // cancel removes what a gesture has drawn. The rest of the drag has no effect.
 func (m *mouse) cancel() {
+	m.endGesture()
+	m.graph.Refresh()
+}
+
+func (m *mouse) endGesture() {
 	g := m.graph
 	if m.press != nil {
 		if is[*resizeGesture](m.press.gesture) {
@@ -169,7 +174,6 @@ func (m *mouse) cancel() {
 	}
 	g.linker.draft, m.band, g.hover.tooltip, m.guides, g.insertion = nil, nil, tooltip{}, nil, insertion{}
 	g.selected.shift(g.layout, fyne.Position{})
-	g.Refresh()
 }
 
 func (m *mouse) gestureFrom(h hit, held fyne.KeyModifier) gesture {

@@ -53,11 +53,11 @@ func (g *Graph) setOverview(on bool) {
 	g.editor.close()
 	g.overview, g.layout, g.hover.hit, g.hover.tooltip = nil, g.boxes, hit{}, tooltip{}
 	if g.mouse.press != nil {
-		g.mouse.press.gesture, g.linker.draft, g.mouse.band = nil, nil, nil
-		g.selected.shift(g.boxes, fyne.Position{})
+		g.mouse.endGesture()
 	}
 	if on {
 		g.overview = &overview{}
+		clear(g.selected.pins) // Commands must not act on rows that are not shown.
 	}
 	if g.OnOverview != nil {
 		g.OnOverview()

@@ -151,9 +151,13 @@ func TestTheOverviewIsExportedWhileItIsShown(t *testing.T) {
 }
 
 func BenchmarkChoosingTheOverview(b *testing.B) {
-	r := newHarness(b, randomFlow(rand.New(rand.NewPCG(1, 1)), 60))
-	for b.Loop() {
-		r.ToggleOverview()
-		r.ToggleOverview()
+	for _, count := range []int{60, 500} {
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			r := newHarness(b, randomFlow(rand.New(rand.NewPCG(1, 1)), count))
+			for b.Loop() {
+				r.ToggleOverview()
+				r.ToggleOverview()
+			}
+		})
 	}
 }

@@ -76,9 +76,11 @@ func (*portBandGesture) drop(g *Graph) { g.mouse.band = nil }
 // deselectShiftedRows deselects the rows of a box that has gained or lost rows, because their indexes have changed.
 // It also cancels a wire that is being dragged from one of them.
 func (g *Graph) deselectShiftedRows(before *layout) {
+	// A fold may appear just as a row goes, and then the count alone does not tell.
+	sameFold := func(a, b Row) bool { return a.Fold == b.Fold }
 	shifted := func(pin Pin) bool {
 		was, now := before.owner(pin), g.layout.owner(pin)
-		return was == nil || now == nil || len(was.Rows) != len(now.Rows)
+		return was == nil || now == nil || !slices.EqualFunc(was.Rows, now.Rows, sameFold)
 	}
 	maps.DeleteFunc(g.selected.pins, func(pin Pin, _ bool) bool { return shifted(pin) })
 	if shifted(g.found) {
@@ -89,7 +91,7 @@ func (g *Graph) deselectShiftedRows(before *layout) {
 	}
 	if l, ok := g.mouse.press.gesture.(*linkGesture); ok {
 		if shifted(l.anchor) || l.pulled != nil && (shifted(l.pulled.To) || !g.layout.has(*l.pulled)) {
-			g.mouse.cancel()
+			g.mouse.endGesture()
 		}
 	}
 }

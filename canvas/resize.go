@@ -33,7 +33,7 @@ func (r *resizeGesture) drag(g *Graph) {
 func (r *resizeGesture) drop(g *Graph) {
 	r.drag(g)
 	box := g.layout.byID[r.box]
-	g.layout = g.layout.next(g.layout.scene)
+	g.layOut(g.layout.scene)
 	switch {
 	case box == nil:
 	case box.note != nil && g.OnResizeNote != nil:

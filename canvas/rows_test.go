@@ -103,3 +103,14 @@ func TestDependencyIsDashed(t *testing.T) {
 	assert.Greater(t, len(lines), 20)
 	assert.Greater(t, distance(lines[0].Position2, lines[1].Position1), float32(3))
 }
+
+func TestAFilterTypedAfterAResizeThatChangedNothingIsKept(t *testing.T) {
+	scene := Scene{Boxes: largeScene().Boxes[:1]}
+	r := newHarness(t, scene)
+	grip := r.view.toScreen(r.layout.boxes[0].grip().center())
+	r.drag(grip, grip.AddXY(5, 0))
+	r.editor.editFilter("box0")
+	r.editor.field.SetText("COLUMN_35")
+	r.SetScene(scene)
+	assert.Equal(t, []int{35}, r.layout.boxes[0].shown())
+}

@@ -3,6 +3,7 @@ package model
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"mapwright/model/syntax"
 )
@@ -95,7 +96,21 @@ func RemoveColumn(node NodeID, port PortID) Edit {
 	}
 }
 
-// stopPassing removes a port, with the inputs that only its expression reads, or else makes it an input.
+// FirstToCut returns a port that would cut a text of some length which leaves a pin, or which enters a target there.
+func (g *Graph) FirstToCut(from End, length int) (*Vertex, *Port) {
+	ports := g.copiesDownstream(from.port())
+	if from.Vertex.Kind().Stream == Ends {
+		ports = append(ports, from.port())
+	}
+	for _, each := range ports {
+		if port := each.vertex.Port(each.port); 0 < port.Type.Length && port.Type.Length < length {
+			return each.vertex, port
+		}
+	}
+	return nil, nil
+}
+
+// stopPassing removes a port, with those that only its expression reads, or else makes it an input.
 func (v *Vertex) stopPassing(port vertexPort, gone []vertexPort) Edit {
 	if v.Kind().Stream == Ends && v.needs(port.port, gone) {
 		return func(*Mapping) error {
@@ -108,15 +123,33 @@ func (v *Vertex) stopPassing(port vertexPort, gone []vertexPort) Edit {
 	if readsPivot || v.needs(port.port, gone) || v.comparesWholeRows() {
 		return ChangeNode(v.ID, func(n *Node) { n.Port(port.port).Role = Input })
 	}
-	ports := []PortID{port.port}
-	if formula := v.Formula(port.port.At(FieldExpr)); formula != nil {
+	return RemovePorts(v.ID, v.withHelpers(port.port, gone))
+}
+
+// withHelpers lists a port with the inputs and variables that only serve to compute it.
+// A variable that stayed behind could go on rejecting rows.
+func (v *Vertex) withHelpers(port PortID, gone []vertexPort) []PortID {
+	ports, gone := []PortID{port}, slices.Clone(gone)
+	for i := 0; i < len(ports); i++ {
+		formula := v.Formula(ports[i].At(FieldExpr))
+		if formula == nil {
+			continue
+		}
 		for _, pin := range formula.Reads() {
-			if id := v.Pins[pin].Port; v.Port(id).Role == Input && !v.needs(id, gone) {
-				ports = append(ports, id)
+			id := v.Pins[pin].Port
+			role := v.Port(id).Role
+			if (role == Input || role == Variable && !v.setsMappingVariable(id)) &&
+				!slices.Contains(ports, id) && !v.needs(id, gone) {
+				ports, gone = append(ports, id), append(gone, vertexPort{v, id})
 			}
 		}
 	}
-	return RemovePorts(v.ID, ports)
+	return ports
+}
+
+// setsMappingVariable reports whether a port's expression may call a function such as SETMAXVARIABLE.
+func (v *Vertex) setsMappingVariable(port PortID) bool {
+	return strings.Contains(strings.ToUpper(v.Port(port).Expr), "VARIABLE")
 }
 
 func (v *Vertex) comparesWholeRows() bool {

@@ -47,6 +47,11 @@ type Inlet struct {
 	Stream Outlet
 }
 
+// RowFeeders is Upstream without the nodes that only supply values, as a sequence does.
+func (i Inlet) RowFeeders() []Outlet {
+	return slices.DeleteFunc(slices.Clone(i.Upstream), func(o Outlet) bool { return o.Vertex.StreamRule() == Supplies })
+}
+
 // End is a pin of a vertex.
 type End struct {
 	Vertex *Vertex

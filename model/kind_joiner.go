@@ -111,7 +111,7 @@ func (j *Joiner) summarize(v *Vertex) Summary {
 	}
 	keys := make([]string, len(j.On))
 	for i, key := range j.On {
-		keys[i] = describeKey(key.Detail, "=", key.Master)
+		keys[i] = v.describeKey(key.Detail, "=", key.Master)
 	}
 	s := brief("%s join on %s", strings.ReplaceAll(joinTypeNames[j.Join], "_", " "), listNames(keys))
 	kept := map[JoinType]string{

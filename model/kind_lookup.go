@@ -169,7 +169,7 @@ func (l *Lookup) summarize(v *Vertex) Summary {
 	}
 	keys := make([]string, len(l.On))
 	for i, condition := range l.On {
-		keys[i] = describeKey(condition.Reference, condition.Op.String(), condition.Input)
+		keys[i] = v.describeKey(condition.Reference, condition.Op.String(), condition.Input)
 	}
 	found := namesWhere(v.Ports, func(port Port) bool {
 		isKey := func(c LookupCondition) bool { return syntax.SameName(c.Reference, port.Name) }

@@ -112,7 +112,12 @@ func (t *Target) summarize(v *Vertex) Summary {
 			table = "the table"
 		}
 		s = brief("%s %s", writeVerbs[d.Write], table)
-		if len(d.Key) > 0 && d.Write.NeedsKey() {
+		// Marks override the mode, but the table is still emptied first.
+		obeysMarks := d.Write != WriteTruncate && v.Marking().Marked
+		if obeysMarks {
+			s = brief("inserts, updates or deletes in %s", table)
+		}
+		if len(d.Key) > 0 && (d.Write.NeedsKey() || obeysMarks) {
 			s.Brief += " by " + listNames(d.Key)
 		}
 	case namer >= 0:

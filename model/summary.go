@@ -1,10 +1,8 @@
 package model
 
 import (
-	"cmp"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"mapwright/model/syntax"
@@ -68,6 +66,9 @@ func (o *Outline) oneLine(expression string) string {
 		line.WriteString(token.Text)
 		end = token.Span.To
 	}
+	if len(expression) > scanned {
+		line.WriteString("…")
+	}
 	return line.String()
 }
 
@@ -130,11 +131,20 @@ func (f File) describe() string {
 }
 
 // describeKey names the two sides of a comparison, or only one if they have the same name.
-func describeKey(left, operator, right string) string {
-	isAlike := syntax.SameName(left, right) || syntax.SameName(strings.TrimRight(left, digits), right) ||
-		syntax.SameName(left, strings.TrimRight(right, digits))
-	if operator == "=" && isAlike {
-		return slices.MinFunc([]string{left, right}, func(a, b string) int { return cmp.Compare(len(a), len(b)) })
+func (v *Vertex) describeKey(left, operator, right string) string {
+	if name := v.withoutAddedNumber(left); operator == "=" && syntax.SameName(name, v.withoutAddedNumber(right)) {
+		return name
 	}
 	return left + " " + operator + " " + right
+}
+
+// withoutAddedNumber returns ID for a port ID1 that is linked from an ID, and otherwise the port's own name.
+func (v *Vertex) withoutAddedNumber(port string) string {
+	if pin, ok := v.InputPin(port); ok && v.Feeds[pin].Vertex != nil {
+		fed := v.Feeds[pin].Name().Port
+		if number, isCopy := strings.CutPrefix(port, fed); isCopy && strings.Trim(number, digits) == "" {
+			return fed
+		}
+	}
+	return port
 }

@@ -23,6 +23,7 @@ func TestEachNodeSaysWhatItDoes(t *testing.T) {
 		"updates or inserts into table orders by ID": node("N", &model.Target{Database: upsert}, "ID"),
 		"keeps A = 'x  y' AND B": node("N",
 			&model.Filter{Condition: "A = 'x  y' -- why\r\n  AND B"}),
+		"keeps …":              node("N", &model.Filter{Condition: "--" + strings.Repeat(" why", 1000) + "\nA = 1"}),
 		"has no condition yet": node("N", &model.Filter{Condition: "-- later"}),
 		"computes B, C | V = 1; B = A * 2; C = V": expression("N",
 			"A", "V variable = 1", "B output = A * 2", "C output = V"),
@@ -38,7 +39,7 @@ func TestEachNodeSaysWhatItDoes(t *testing.T) {
 		"master outer join on ID, A = B | master outer join on ID, A = B; keeps all rows of the detail": node("N",
 			&model.Joiner{
 				Join: model.MasterOuterJoin,
-				On:   []model.JoinKey{{Master: "ID1", Detail: "ID"}, {Master: "B", Detail: "A"}},
+				On:   []model.JoinKey{{Master: "ID", Detail: "ID"}, {Master: "B", Detail: "A"}},
 			}),
 		"turns each row into 2 rows | turns each row into 2 rows; Q from no link, no link": withPort(
 			node("N", &model.Normalizer{}, "Q"), occurs(2)),
@@ -50,6 +51,39 @@ func TestEachNodeSaysWhatItDoes(t *testing.T) {
 		}
 		assert.Equal(t, want, got)
 	}
+}
+
+func TestAKeyIsNamedOnceOnlyIfBothInputsCallItSo(t *testing.T) {
+	for master, want := range map[string]string{"TEL": "normal join on TEL", "TEL1": "normal join on TEL = TEL1"} {
+		joiner := node("N", &model.Joiner{On: []model.JoinKey{{Master: "TEL1", Detail: "TEL"}}}, "TEL", "TEL1")
+		joiner.Ports[1].Group = model.MasterGroup
+		m := mapping("D.TEL>N.TEL M."+master+">N.TEL1", joiner, source("D", "TEL"), source("M", master))
+		assert.Equal(t, want, model.Resolve(m).Vertices[0].Summary().Brief)
+	}
+}
+
+func TestATargetAfterAnUpdateStrategyDoesNotOnlyInsert(t *testing.T) {
+	m := mapping("S.ID>U.ID U.ID>T.ID", source("S", "ID"),
+		node("U", &model.UpdateStrategy{Condition: "DD_DELETE"}, "ID"),
+		node("T", &model.Target{Database: &model.Database{Table: "orders", Key: []string{"ID"}}}, "ID"))
+	summary := model.Resolve(m).Vertices[2].Summary()
+	assert.Equal(t, "inserts, updates or deletes in table orders by ID", summary.Brief)
+}
+
+// FuzzTheTablesOfAQuery checks that any query has a summary, which names only what the query does.
+func FuzzTheTablesOfAQuery(f *testing.F) {
+	f.Add(`SELECT a FROM hr.A, (SELECT 1 FROM "B b") JOIN C ON 1 = 1`)
+	f.Add(`)) select from ( from , . '`)
+	f.Fuzz(func(t *testing.T, query string) {
+		n := node("N", &model.Source{Database: &model.Database{Query: "SELECT " + query}})
+		brief := model.Resolve(mapping("", n)).Vertices[0].Summary().Brief
+		if tables, ok := strings.CutPrefix(brief, "reads a query on "); ok {
+			first, _, _ := strings.Cut(tables, ", ")
+			assert.Contains(t, query, first)
+		} else {
+			assert.Equal(t, "reads a query", brief)
+		}
+	})
 }
 
 func TestANewNodeOfEachKindHasASummary(t *testing.T) {

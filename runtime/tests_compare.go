@@ -5,13 +5,12 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime/internal/rowdiff"
-	"mapwright/runtime/internal/transform"
 	"mapwright/runtime/internal/value"
 )
 
 func (r *TestResult) compare(target *model.Vertex, expected []model.Row, operations []model.Operation) {
 	got, numbers := r.Got[target.Name], cellNumbers{spellingsOf(target), map[string]uint32{}}
-	marked := transform.ReceivesMarkedRows(target)
+	marked := target.Marking().Marked
 	if target.Database() != nil && (marked || operations != nil) {
 		if operations == nil && len(expected) > 0 {
 			r.WithoutOperations = append(r.WithoutOperations, target.Name)

@@ -7,7 +7,6 @@ import (
 
 	"mapwright/model"
 	"mapwright/runtime/internal/job"
-	"mapwright/runtime/internal/transform"
 	"mapwright/runtime/internal/value"
 )
 
@@ -18,7 +17,7 @@ func operationsOf(target *model.Vertex) func(value.Operation) model.Operation {
 	if d == nil {
 		return nil
 	}
-	if transform.ReceivesMarkedRows(target) {
+	if target.Marking().Marked {
 		byMark := [...]model.Operation{
 			value.Insert: model.OperationInsert, value.Update: model.OperationUpdate,
 			value.Delete: model.OperationDelete,

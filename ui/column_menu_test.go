@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
 	"github.com/stretchr/testify/assert"
 
 	"mapwright/ui/inspector"
@@ -113,7 +114,11 @@ func TestAJoinersDiagramShowsAndFixesWhatDoesNotMatch(t *testing.T) {
 	u.press("Keep all details")
 	assert.Len(t, u.rows(), 1+4)
 
-	u.press("Make them match")
+	fix := find[*widget.Button](u, "Make them match")
+	fix.OnTapped()
+	fix.OnTapped() // The second click of a double click comes before the new counts.
+	assert.Len(t, u.editor.Mapping().Nodes, 3+2)
+	u.settle()
 	assert.Equal(t, []string{"1 only in master", "3 match", "1 only in detail"}, u.vennWords())
 	assert.NotContains(t, u.words(), "Make them match")
 	u.requireNoneCovered()

@@ -81,3 +81,24 @@ func TestAMappingIsBuiltAndTracedInTheOverview(t *testing.T) {
 	assert.Len(t, u.graph().Highlight().Boxes, 3)
 	assert.Contains(t, u.canvasTexts(), "CITY")
 }
+
+func TestASelectedPortIsTracedInTheOverviewButNotDeletedThere(t *testing.T) {
+	u := newMappingUser(t)
+	u.source("ID,CITY\n1,a\n")
+	u.press("Target")
+	u.click("SRC.CITY")
+	u.press("Overview")
+	u.editor.diagram.Highlight()
+	assert.Len(t, u.graph().Highlight().Rows, 2)
+	assert.Empty(t, u.graph().Selection().Pins)
+}
+
+func TestAClickOnThePortThatTheInspectorShowsTracesIt(t *testing.T) {
+	u := newMappingUser(t)
+	u.source("ID,CITY\n1,a\n")
+	u.press("Target")
+	u.press("Overview")
+	u.tab("Ports")
+	u.pick("ID")
+	assert.Len(t, u.graph().Highlight().Rows, 2)
+}

@@ -21,6 +21,9 @@ import (
 type Column struct {
 	model.Site
 	Name string
+	// The preview may be of an earlier mapping. These tell the column from one that has since taken its place.
+	group string
+	base  model.Base
 }
 
 // Action changes a mapping within a [model.Edit].
@@ -35,12 +38,12 @@ type Outcome struct {
 	Message string
 }
 
-var errNoSuchColumn = errors.New("that column is no longer in the mapping")
+var errNoSuchColumn = errors.New("that column has changed, or is no longer in the mapping: open its menu again")
 
 // ColumnAt returns the column that a pin is. It is false for a pin whose values do not leave its node.
 func ColumnAt(end model.End) (Column, bool) {
 	v, pin := end.Vertex, end.Vertex.Pins[end.Pin]
-	column := Column{model.Site{Node: v.ID, Output: pin.Output}, pin.Name}
+	column := Column{model.Site{Node: v.ID, Output: pin.Output}, pin.Name, pin.Group, pin.Type.Base}
 	return column, (pin.Out || isTarget(v)) && v.StreamRule() != model.Supplies && !v.IsCalled()
 }
 
@@ -112,7 +115,7 @@ func (d *draft) extendOrInsert(name string, settings model.Settings, suits func(
 // or if the target changes the values.
 func (d *draft) soleFeed() (model.End, bool) {
 	feed := d.at.Vertex.Feeds[d.at.Pin]
-	if feed.Vertex == nil || d.targetConverts() {
+	if feed.Vertex == nil || converts(d.at) {
 		return feed, false
 	}
 	return feed, !slices.ContainsFunc(d.graph.Wires, func(w model.Wire) bool {
@@ -120,41 +123,52 @@ func (d *draft) soleFeed() (model.End, bool) {
 	})
 }
 
-func (d *draft) targetConverts() bool {
-	fed := d.at.Vertex.Feeds[d.at.Pin].Type()
-	return d.port().Default != "" || d.port().Type != fed && d.port().Type != fed.WithoutLength()
+// converts reports whether a target's pin may show other values than those that are linked to it.
+func converts(end model.End) bool {
+	port, fed := end.Vertex.Port(end.Vertex.Pins[end.Pin].Port), end.Vertex.Feeds[end.Pin].Type()
+	return port.Default != "" || port.Type != fed && port.Type != fed.WithoutLength()
+}
+
+// hasRows reports whether a pin is linked from a node that has rows.
+func hasRows(end model.End) bool {
+	feeder := end.Vertex.Feeds[end.Pin].Vertex
+	return feeder != nil && feeder.StreamRule() != model.Supplies
 }
 
 type adder func(model.Site, model.NodeID, string, model.Settings) model.Edit
 
 // add adds a node at the draft's site, and moves the draft to the column there.
-func (d *draft) add(add adder, name string, settings model.Settings) error {
-	id, old, converts := uuid.New(), d.port(), false
-	if v := d.at.Vertex; isTarget(v) {
-		if feed := v.Feeds[d.at.Pin].Vertex; feed == nil || feed.StreamRule() == model.Supplies {
-			return fmt.Errorf("no rows are linked into %q: link it from a node that has rows", d.at.Name())
+// The node is to read that column, and any others that are named.
+func (d *draft) add(add adder, name string, settings model.Settings, others ...string) error {
+	id, column := uuid.New(), d.column()
+	edits := []model.Edit{add(column.Site, id, name, settings)}
+	for _, end := range d.columns() {
+		name := end.Name().Port
+		switch {
+		case !isTarget(end.Vertex) || name != column.Name && !slices.Contains(others, name):
+		case !hasRows(end):
+			return fmt.Errorf("no rows are linked into %q: link it from a node that has rows", end.Name())
+		case converts(end):
+			edits = append(edits, convertAs(end, id))
 		}
-		converts = d.targetConverts()
 	}
-	dialect := d.at.Vertex.Language()
-	if err := add(d.column().Site, id, name, settings)(d.mapping); err != nil {
+	if err := model.InTurn(edits...)(d.mapping); err != nil {
 		return err
 	}
-	if converts {
-		// The user sees the values as the target has them, so the new node must have them so too.
-		convert := model.ChangeNode(id, func(n *model.Node) {
-			port := &n.Ports[indexOf(n.Ports, old.Name)]
-			port.Type, port.AutoType = old.Type, false
-			if dialect == syntax.Informatica {
-				port.Default = old.Default
-			}
-		})
-		if err := convert(d.mapping); err != nil {
-			return err
-		}
-	}
 	d.added = true
-	return d.moveTo(Column{model.Site{Node: id}, d.name()})
+	return d.moveTo(Column{Site: model.Site{Node: id}, Name: column.Name, base: column.base})
+}
+
+// convertAs gives a node before a target the values of one column as the target has them, since the user sees those.
+func convertAs(target model.End, node model.NodeID) model.Edit {
+	shown := *target.Vertex.Port(target.Vertex.Pins[target.Pin].Port)
+	return model.ChangeNode(node, func(n *model.Node) {
+		port := &n.Ports[indexOf(n.Ports, shown.Name)]
+		port.Type, port.AutoType = shown.Type, false
+		if target.Vertex.Language() == syntax.Informatica {
+			port.Default = shown.Default
+		}
+	})
 }
 
 func indexOf(ports []model.Port, name string) int {

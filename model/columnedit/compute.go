@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"mapwright/model"
 	"mapwright/model/syntax"
@@ -37,6 +38,17 @@ func (f Formula) port(name, value string) model.Port {
 // readsOnce reports whether the expression mentions the column's value only once.
 func (f Formula) readsOnce() bool { return len(f.of("xx"))-len(f.of("x")) == 1 }
 
+// hiddenConstant names a port that has the name of a constant in the formula, such as NULL. It is empty if none does.
+func (f Formula) hiddenConstant(ports []model.Port) string {
+	for _, token := range syntax.Scan(f.of("0"), syntax.Informatica) {
+		isHiding := func(p model.Port) bool { return syntax.SameName(p.Name, token.Text) }
+		if at := slices.IndexFunc(ports, isHiding); at >= 0 && (token.Text == "NULL" || token.Text == "TRUE") {
+			return ports[at].Name
+		}
+	}
+	return ""
+}
+
 // Change replaces the column's values, and keeps its name and its links.
 func (c Column) Change(formula Formula) Action {
 	return c.act(func(d *draft) (Outcome, error) { return d.compute(formula) })
@@ -45,6 +57,9 @@ func (c Column) Change(formula Formula) Action {
 func (d *draft) compute(formula Formula) (Outcome, error) {
 	if err := d.extendOrInsert(cleanerName, &model.Expression{}, canBeRead); err != nil {
 		return Outcome{}, err
+	}
+	if name := formula.hiddenConstant(d.at.Vertex.Ports); name != "" {
+		return Outcome{}, fmt.Errorf("the column %q has the name of a constant: rename it first", name)
 	}
 	passed := d.port().Role == model.Through
 	if passed {
@@ -153,6 +168,9 @@ func (c Column) FillNulls(text string) Action {
 		value, err := literal(text, base)
 		if err != nil {
 			return Outcome{}, err
+		}
+		if v, port := d.graph.FirstToCut(d.at, utf8.RuneCountInString(text)); port != nil && base == model.String {
+			return Outcome{}, fmt.Errorf("%q would be cut: %q of %q is a %s", text, port.Name, v.Name, port.Type)
 		}
 		formula := Formula{of: func(name string) string {
 			if base == model.Time {

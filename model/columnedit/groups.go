@@ -11,11 +11,18 @@ import (
 func (c Column) RemoveDuplicates(wholeRows bool) Action {
 	return c.act(func(d *draft) (Outcome, error) {
 		name, settings, clause := model.RemoveDuplicatesKind.Prefix+"_ROWS", &model.RemoveDuplicates{}, "of equal rows"
-		if !wholeRows {
+		var compared []string
+		if wholeRows {
+			for _, end := range d.columns() {
+				if isTarget(end.Vertex) && hasRows(end) {
+					compared = append(compared, end.Name().Port)
+				}
+			}
+		} else {
 			name, settings.Key = d.nodeName(model.RemoveDuplicatesKind.Prefix), []string{c.Name}
 			clause = "row for each " + strconv.Quote(c.Name)
 		}
-		err := d.add(model.InsertAt, name, settings)
+		err := d.add(model.InsertAt, name, settings, compared...)
 		return d.outcome(model.At(model.FieldKey), "keeps the first "+clause), err
 	})
 }
@@ -24,7 +31,7 @@ func (c Column) RemoveDuplicates(wholeRows bool) Action {
 // It starts a branch, since the nodes that read the rows now would miss their columns.
 func (c Column) Total(summed ...string) Action {
 	return c.act(func(d *draft) (Outcome, error) {
-		id, err := d.branch(d.nodeName(model.AggregatorKind.Prefix+"_BY"), &model.Aggregator{})
+		id, err := d.branch(d.nodeName(model.AggregatorKind.Prefix+"_BY"), &model.Aggregator{}, summed...)
 		if err != nil {
 			return Outcome{}, err
 		}
@@ -52,7 +59,7 @@ type Crosstab struct {
 // Pivot makes a column for each value of the column. Like [Column.Total], it starts a branch.
 func (c Column) Pivot(table Crosstab) Action {
 	return c.act(func(d *draft) (Outcome, error) {
-		id, err := d.branch(d.nodeName(model.PivotKind.Prefix), &model.Pivot{})
+		id, err := d.branch(d.nodeName(model.PivotKind.Prefix), &model.Pivot{}, table.Summed, table.GroupBy)
 		if err != nil {
 			return Outcome{}, err
 		}
@@ -75,8 +82,8 @@ func (c Column) Pivot(table Crosstab) Action {
 }
 
 // branch adds a node that reads all the columns at the draft's site, and passes none of them on yet.
-func (d *draft) branch(name string, settings model.Settings) (model.NodeID, error) {
-	if err := d.add(model.BranchAt, name, settings); err != nil {
+func (d *draft) branch(name string, settings model.Settings, others ...string) (model.NodeID, error) {
+	if err := d.add(model.BranchAt, name, settings, others...); err != nil {
 		return model.NodeID{}, err
 	}
 	return d.at.Vertex.ID, d.change(func(n *model.Node) {

@@ -34,7 +34,11 @@ func (c Column) Remove() Action {
 		err := model.RemoveColumn(d.at.Vertex.ID, d.portID())(d.mapping)
 		clauses := []string{fmt.Sprintf("leaves out %q", c.Name)}
 		for _, v := range d.graph.Vertices {
-			if isTarget(v) && v != d.at.Vertex && len(d.mapping.Node(v.ID).Ports) < len(v.Ports) {
+			switch left := len(d.mapping.Node(v.ID).Ports); {
+			case !isTarget(v) || v == d.at.Vertex || left == len(v.Ports):
+			case left == 0:
+				return Outcome{}, fmt.Errorf("%q is the only column of %q, so it cannot be removed", c.Name, v.Name)
+			default:
 				clauses = append(clauses, fmt.Sprintf("%q no longer writes it", v.Name))
 			}
 		}

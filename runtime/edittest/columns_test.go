@@ -335,3 +335,66 @@ func TestTotalsAndPivotsLeaveTheTargetAsItWas(t *testing.T) {
 	assert.Equal(t, []string{"1", "2"}, j.shown("EXP_CLEAN", "p"), "the rows of a removed column do not fail")
 	assert.Zero(t, j.Preview(0)["PVT_C"].Rejected)
 }
+
+func TestATargetsOtherColumnsCountAsItShowsThem(t *testing.T) {
+	rounding := func() job {
+		return newJob(t, mt.Source("A decimal, B", "1.26,x 1.34,x 1.26,x"), mt.Target("A decimal(5,1), B"))
+	}
+	j := rounding()
+	j.do(j.column("TGT.B").RemoveDuplicates(true))
+	assert.Equal(t, "1.3,x", j.Output())
+
+	j = rounding()
+	j.do(j.column("TGT.B").Total("A"))
+	assert.Equal(t, []string{"3.9"}, j.shown("AGG_BY_B", "SUM_A"))
+	j.do(j.column("TGT.B").Pivot(columnedit.Crosstab{Values: []*string{new("x")}, Summed: "A"}))
+	assert.Equal(t, []string{"3.9"}, j.shown("PVT_B", "x"))
+}
+
+func TestAnActionIsRefusedAfterItsColumnHasBecomeAnother(t *testing.T) {
+	j := newJob(t, mt.Source("A integer, B", "1,7"), mt.Router("ONE: A = 1", "TWO: A = 2"),
+		mt.Target("B").From("RTR.TWO"))
+	inFirstGroup, asText := j.column("RTR.ONE.B").KeepNulls(), j.column("SRC.B").Change(columnedit.Trim(nil))
+	router := j.NodeNamed("RTR").Settings.(*model.Router)
+	router.Groups = router.Groups[1:]
+	j.NodeNamed("SRC").Ports[1].Type.Base = model.Integer
+	for _, action := range []columnedit.Action{inFirstGroup, asText} {
+		_, err := j.try(action)
+		assert.ErrorContains(t, err, "has changed")
+	}
+}
+
+func TestRemovingAColumnLeavesNoTargetEmpty(t *testing.T) {
+	j := newJob(t, mt.Source("A integer, B", "1,x"), mt.Expression(), mt.Target("B"))
+	_, err := j.try(j.column("EXP.B").Remove())
+	assert.ErrorContains(t, err, `"B" is the only column of "TGT"`)
+}
+
+func TestAColumnNamedLikeAConstantIsNotReadInItsPlace(t *testing.T) {
+	j := newJob(t, mt.Source("B, Null", "n/a,x"), mt.Target("B"))
+	_, err := j.try(j.column("SRC.B").Change(columnedit.NullFor("n/a")))
+	assert.EqualError(t, err, `the column "Null" has the name of a constant: rename it first`)
+	j.do(j.column("SRC.Null").Rename("and"))
+	j.do(j.column("EXP_CLEAN._and").Keep(model.Equal, "x"))
+	j.do(j.column("TGT.B").Change(columnedit.NullFor("n/a")))
+	assert.Equal(t, []string{"NULL"}, j.shown("TGT", "B"))
+}
+
+func TestNullsAreNotFilledWithTextThatWouldBeCut(t *testing.T) {
+	for _, column := range []string{"SRC.B", "TGT.B"} {
+		j := newJob(t, mt.Source("A, B string(3)", "1,x 2,"), mt.Target("A, B string(3)"))
+		_, err := j.try(j.column(column).FillNulls("Unknown"))
+		assert.EqualError(t, err, `"Unknown" would be cut: "B" of "TGT" is a string(3)`)
+		j.do(j.column(column).FillNulls("néé"))
+		assert.Equal(t, "1,x 2,néé", j.Output())
+	}
+}
+
+func TestARemovedColumnRejectsNoMoreRows(t *testing.T) {
+	j := textJob(t, "V", "1,5", "n/a")
+	j.do(j.column("SRC.V").Change(columnedit.ProposeNumberFormats([]string{"1,5"})[0].Formula(j.Mapping)))
+	j.do(j.column("EXP_CLEAN.V").FillNulls("0"))
+	j.do(j.column("EXP_CLEAN.V").Remove())
+	assert.Equal(t, []string{"1", "2"}, j.shown("TGT", "N"))
+	assert.Len(t, j.NodeNamed("EXP_CLEAN").Ports, 1)
+}

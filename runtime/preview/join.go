@@ -114,11 +114,9 @@ func (t *Table) subset() *Table {
 // arriving counts the rows that reach an input, and reports whether they are only a sample.
 func (t *Tracing) arriving(inlet model.Inlet) (rows int, sampled bool) {
 	var counts []int
-	for _, outlet := range inlet.Upstream {
-		if outlet.Vertex.StreamRule() != model.Supplies {
-			node := t.Nodes[outlet.Vertex.ID]
-			counts, sampled = append(counts, int(node.Outputs[outlet.Output].Passed)), sampled || node.Partial
-		}
+	for _, outlet := range inlet.RowFeeders() {
+		node := t.Nodes[outlet.Vertex.ID]
+		counts, sampled = append(counts, int(node.Outputs[outlet.Output].Passed)), sampled || node.Partial
 	}
 	return slices.Min(counts), sampled
 }

@@ -68,15 +68,19 @@ func (n *drawnNode) rowsIn(results resultOf) string {
 	}
 	var counts []string
 	for _, inlet := range slices.Backward(inlets) {
-		if len(inlet.Upstream) == 0 {
-			continue
+		// Where branches meet again, a row that failed in one of them does not arrive.
+		var passed []int64
+		var result *runtime.NodePreview
+		for _, from := range inlet.RowFeeders() {
+			result = results(from.Vertex.ID)
+			if !isComplete(result) || from.Output >= len(result.Outputs) {
+				return ""
+			}
+			passed = append(passed, result.Outputs[from.Output].Passed)
 		}
-		from := inlet.Upstream[0]
-		result := results(from.Vertex.ID)
-		if !isComplete(result) || from.Output >= len(result.Outputs) {
-			return ""
+		if passed != nil {
+			counts = append(counts, countText(slices.Min(passed), result))
 		}
-		counts = append(counts, countText(result.Outputs[from.Output].Passed, result))
 	}
 	if len(counts) == 1 && counts[0] == countText(own.Written, own) {
 		return ""

@@ -13,8 +13,8 @@ type selector struct {
 	*view
 	// selected is the node that the other panels show, or zero.
 	selected model.NodeID
-	// traced is the port of the selected node that the inspector shows, or nil. The overview has no rows to select,
-	// so it highlights the lineage of this port.
+	// traced is the port of the selected node that was selected or shown last, or nil. The overview has no rows to
+	// select, so it highlights the lineage of this port.
 	traced *model.PortID
 	// deselected is the node that was selected before. The first click of a double click can deselect it.
 	deselected   model.NodeID
@@ -30,6 +30,12 @@ func (s *selector) follow(selection canvas.Selection) {
 	if id != s.selected {
 		s.setSelected(id)
 		s.host.NodeSelected(id)
+	}
+	if !s.graph.InOverview() {
+		s.traced = nil
+		if ports := s.drawing.selectedPorts(selection); ports != nil {
+			s.traced = &ports[0]
+		}
 	}
 	s.highlight()
 }

@@ -30,6 +30,8 @@ type matchView struct {
 	keep                   [2]*form.Check
 	near, repeats, remarks *form.Note
 	fix                    *widget.Button
+	// fixed has the counts from before the fix, which stay in view until the preview has new ones.
+	fixed *preview.Join
 }
 
 func addMatchView(p *nodePanel, f *nodeForm) {
@@ -58,10 +60,11 @@ func addMatchView(p *nodePanel, f *nodeForm) {
 
 func (v *matchView) cleanKeys() {
 	p := v.panel
-	if join := p.Joins.Join().Join; join != nil && join.Near.Rows > 0 {
+	if join := p.Joins.Join().Join; join != nil && join != v.fixed && join.Near.Rows > 0 {
 		p.Joins.ShowJoinPart(workspace.WholeJoin)
-		v.fix.Hide() // The counts that it is based on are now out of date.
+		v.fixed = join
 		if err := p.Act(columnedit.CleanKeys(p.id, join.Near.Cleaning)); err != nil {
+			v.fixed = nil
 			p.workspace.Refuse(err)
 		}
 	}
@@ -91,7 +94,7 @@ func (v *matchView) sync() {
 	}
 	v.venn.display(content)
 	v.near.Tell(describeNearMisses(join.Near), widget.WarningImportance)
-	form.SetVisible(v.fix, join.Near.Rows > 0)
+	form.SetVisible(v.fix, join != v.fixed && join.Near.Rows > 0)
 	v.repeats.Tell(describeRepeats(join), widget.WarningImportance)
 	v.remarks.Tell(remarks, widget.LowImportance)
 }

@@ -37,7 +37,12 @@ func newPortList(p *portsPage) *portList {
 }
 
 // FocusGained draws no highlight of the list's own, which would be on another row than the chosen one.
-func (*portList) FocusGained() {}
+// It reports the chosen port, because the list tells of no click on a row that is selected already.
+func (l *portList) FocusGained() {
+	if at := l.page.chosen; at != noItem && !at.heading {
+		l.page.OnPort(at.PortID)
+	}
+}
 
 func (l *portList) TypedKey(event *fyne.KeyEvent) {
 	p := l.page

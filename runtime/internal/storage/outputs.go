@@ -12,7 +12,6 @@ import (
 	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/connect/formats"
 	"mapwright/runtime/internal/job"
-	"mapwright/runtime/internal/transform"
 	"mapwright/runtime/internal/value"
 )
 
@@ -97,7 +96,7 @@ func (o *Outputs) write(
 		return nil, err
 	}
 	var writer connect.Writer
-	if out.Last().File.ForTable && transform.ReceivesMarkedRows(target) {
+	if out.Last().File.ForTable && target.Marking().Marked {
 		o.warn(target.Node, errors.New("a file was written in place of its table, so no row was updated or deleted: "+
 			"the last column says what each row is marked for"))
 		writer, err = connect.WithOperations(fields, columns, create)

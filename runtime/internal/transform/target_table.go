@@ -29,7 +29,7 @@ func checkTable(s *Step) []model.Problem {
 	if len(v.Upstream) == 0 {
 		return problems
 	}
-	if m := markingOf(v, map[*model.Vertex]marking{}); m.marked && m.unmarked && d.Write.NeedsKey() {
+	if m := v.Marking(); m.Marked && m.Unmarked && d.Write.NeedsKey() {
 		problems = append(problems, v.ProblemAt(model.At(model.FieldDatabase), fmt.Sprintf(
 			"a union mixes rows that an update strategy has marked with rows that are not marked, "+
 				"and the target cannot %s only the unmarked rows: mark all the rows, or use two targets", d.Write)))
@@ -67,7 +67,7 @@ type tableTarget struct {
 }
 
 func newTableTarget(s *Step) (Operator, error) {
-	t := &tableTarget{step: s, table: s.env.Tables[s.Vertex], marked: ReceivesMarkedRows(s.Vertex)}
+	t := &tableTarget{step: s, table: s.env.Tables[s.Vertex], marked: s.Vertex.Marking().Marked}
 	if t.table == nil {
 		var fields []connect.Field
 		pins := StoredPins(s.Vertex)
