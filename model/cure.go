@@ -44,10 +44,10 @@ func (f *Formula) Rewrite(span syntax.Span, text string) []Cure {
 	}}}
 }
 
-// Respell returns the cure that replaces a word with the one candidate that is nearest to it, if there is one.
+// Respell returns the cure that replaces a word with the one candidate that it is a mistyping of, if there is one.
 func (f *Formula) Respell(word syntax.Token, candidates []string) []Cure {
-	if nearest := nearestNames(word.Text, candidates); len(nearest) == 1 {
-		return f.Rewrite(word.Span, nearest[0])
+	if meant, found := meantName(word.Text, candidates); found {
+		return f.Rewrite(word.Span, meant)
 	}
 	return nil
 }
@@ -61,6 +61,8 @@ func (f *Formula) CuresForName(name *syntax.Name, constants []string) []Cure {
 		return nil
 	case link.Text == "":
 		return f.Respell(name.Word, append(f.readableNames(), constants...))
+	case !syntax.SameName(link.Text, o.link) && f.hasNamesake(name):
+		return nil
 	case o.link == "":
 		return f.Rewrite(name.Extent(), name.Word.Text)
 	case !syntax.SameName(link.Text, o.link):
@@ -69,10 +71,21 @@ func (f *Formula) CuresForName(name *syntax.Name, constants []string) []Cure {
 	return f.Respell(name.Word, o.pinNames(func(p Pin) bool { return p.In }))
 }
 
-// CuresForParameter returns the cure for a parameter that the mapping lacks: its nearest name, or else a new one.
+// hasNamesake reports whether the expression has a name's word with another qualifier, as in OLD.PRICE <> NEW.PRICE.
+// Those are two values, which a cure must not turn into one.
+func (f *Formula) hasNamesake(name *syntax.Name) (found bool) {
+	syntax.Walk(f.Tree, func(e syntax.Expr) {
+		if other, isName := e.(*syntax.Name); isName && syntax.SameName(other.Word.Text, name.Word.Text) {
+			found = found || !syntax.SameName(other.Qualifier.Text, name.Qualifier.Text)
+		}
+	})
+	return found
+}
+
+// CuresForParameter returns the cure for a parameter that the mapping lacks: the name that was meant, or a new one.
 func (f *Formula) CuresForParameter(m *Mapping, mention *syntax.Parameter) []Cure {
-	if nearest := nearestNames(mention.Name, m.parameterNames()); len(nearest) == 1 {
-		return f.Rewrite(mention.Extent(), f.outline.Language().Mention(nearest[0]))
+	if meant, found := meantName(mention.Name, m.parameterNames()); found {
+		return f.Rewrite(mention.Extent(), f.outline.Language().Mention(meant))
 	}
 	return declaring(mention.Name)
 }

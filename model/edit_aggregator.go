@@ -152,8 +152,34 @@ func SetColumnUse(id NodeID, port string, use ColumnUse) Edit {
 			}
 		}
 		m.Links = links
-		return nil
+		if old.Use.Way != Aggregated || !strings.HasPrefix(old.Output, old.Use.Function.portName(port)) {
+			return nil
+		}
+		return m.renameCopies(id, old.Output, output)
 	}
+}
+
+// renameCopies lets the ports downstream that were named after an output follow its new name. Otherwise a target would
+// write averages under the heading SUM_AMOUNT. The columns of a table, and those with a heading of their own, stay.
+func (m *Mapping) renameCopies(id NodeID, was, now string) error {
+	g := Resolve(m)
+	v := g.Vertex(id)
+	for _, reader := range g.copiesDownstream(vertexPort{v, PortID{Index: indexOfPort(v.Ports, now)}}) {
+		node := reader.vertex
+		isFixed := node.Kind().Stream == Ends && node.refusal() != ""
+		if node.Port(reader.port).Name != was || isFixed {
+			continue
+		}
+		renamed := m.shallowCopy()
+		err := renamed.changeNode(node.ID, func(n *Node) { n.Port(reader.port).Name = now })
+		if err != nil {
+			return err
+		}
+		if countNamingProblems(renamed.Node(node.ID)) <= countNamingProblems(node.Node) {
+			*m = *renamed
+		}
+	}
+	return nil
 }
 
 // setColumnUse returns the name of the port by which the column now leaves the node, or "".

@@ -74,6 +74,14 @@ func TestTheLinksFromAColumnFollowItsUse(t *testing.T) {
 	assert.Equal(t, model.InFormula, useOf().Way)
 }
 
+func TestATargetsHeadingFollowsTheFunctionThatItWasNamedAfter(t *testing.T) {
+	m := edited(t, mapping("", sales(), node("A", &model.Aggregator{}), node("F", &model.Filter{}), target("T")),
+		connectNew("S", "A", 3), connectNew("A", "F", 1), connectNew("F", "T", 0),
+		model.SetColumnUse(idOf("A"), "AMOUNT", aggregating(model.FunctionAverage)))
+	assert.Equal(t, "S.AMOUNT>A.AMOUNT A.AVG_AMOUNT>F.AVG_AMOUNT F.AVG_AMOUNT>T.AVG_AMOUNT", linksOf(m))
+	assert.Equal(t, "AVG_AMOUNT", m.NodeNamed("T").Ports[0].ColumnName())
+}
+
 func monthlySales(t *testing.T, months ...string) *model.Mapping {
 	var values []*string
 	for _, month := range months {
@@ -128,6 +136,24 @@ func TestAPivotInsertedIntoALinkKeepsTheOtherColumnsAsItsKeys(t *testing.T) {
 	}, settingsIn[*model.Pivot](m, "P"))
 	assert.Equal(t, "P.NAME>T.NAME P.CITY>T.CITY S.NAME>P.NAME S.SOLD>P.SOLD S.AMOUNT>P.AMOUNT S.CITY>P.CITY",
 		linksOf(m))
+}
+
+func TestAnInsertedPivotLeavesNoEmptyColumnsAndCanPassOnItsOwn(t *testing.T) {
+	for links, want := range map[string][]string{
+		"S.NAME>T.NAME S.SOLD>T.SOLD S.AMOUNT>T.AMOUNT": {"NAME", "Jan_2024"},
+		"S.SOLD>T.SOLD S.AMOUNT>T.AMOUNT":               {"NAME", "OTHER", "Jan_2024"},
+	} {
+		m := mapping(links, sales(), node("P", &model.Pivot{}), target("T", "NAME", "SOLD date", "AMOUNT decimal"))
+		m = edited(t, m, model.InsertNode(idOf("P"), m.Links[0]),
+			model.AddPivotColumns(idOf("P"), []*string{new("2024-01")}))
+		g := model.Resolve(m)
+		m = edited(t, m, model.PassOnward(idOf("P"), g.UnlinkedOutputs(g.Vertex(idOf("P")))))
+		var names []string
+		for _, port := range m.NodeNamed("T").Ports {
+			names = append(names, port.Name)
+		}
+		assert.Equal(t, want, names)
+	}
 }
 
 func TestOnlyQuantitiesAreSummed(t *testing.T) {

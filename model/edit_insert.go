@@ -43,7 +43,11 @@ func InsertNode(id NodeID, into Link) Edit {
 				}
 			}
 		}
-		return m.adoptNewPorts(v.Node, true)
+		linked := slices.Clone(m.Links)
+		if err := m.adoptNewPorts(v.Node, true); err != nil || v.Kind() != PivotKind {
+			return err
+		}
+		return m.settleInsertedPivot(id, linked)
 	})
 }
 

@@ -15,9 +15,11 @@ func (h Hit) IsReplaceable() bool {
 
 // Replace puts a text in place of every match within some hits of a search. Nodes and ports are renamed as by
 // [ChangeNode], so links and expressions follow them. If any new name is illegal or taken, nothing changes.
+// If it renames anything, text in quotes stays, since a new name must not change the results.
 func Replace(search Search, hits []Hit, with string) Edit {
 	r := replacement{search: search, with: with, renamed: map[nodePlace]bool{}}
 	hits = slices.DeleteFunc(slices.Clone(hits), func(hit Hit) bool { return !hit.IsReplaceable() })
+	r.keepsStrings = Renames(hits)
 	var nodes []NodeID
 	byNode := map[NodeID][]Hit{}
 	for _, hit := range hits {
@@ -45,6 +47,11 @@ func Replace(search Search, hits []Hit, with string) Edit {
 	})
 }
 
+// Renames reports whether [Replace] would rename a node or a port.
+func Renames(hits []Hit) bool {
+	return slices.ContainsFunc(hits, func(hit Hit) bool { return hit.isName() && hit.IsReplaceable() })
+}
+
 func (h Hit) isName() bool { return h.Place == Place{} || h.Place.Field == FieldName }
 
 type nodePlace struct {
@@ -56,7 +63,8 @@ type replacement struct {
 	search Search
 	with   string
 	// renamed marks the nodes and ports that get a new name.
-	renamed map[nodePlace]bool
+	renamed      map[nodePlace]bool
+	keepsStrings bool
 }
 
 func (r replacement) rewriteFormulas(o *Outline, hits []Hit) {
@@ -64,10 +72,15 @@ func (r replacement) rewriteFormulas(o *Outline, hits []Hit) {
 		if hit.isName() {
 			continue
 		}
-		following := r.followingNames(hit.Vertex.Formula(hit.Place))
+		spared := r.followingNames(hit.Vertex.Formula(hit.Place))
+		for _, token := range syntax.Scan(hit.Text, o.Language()) {
+			if r.keepsStrings && token.Kind == syntax.StringToken {
+				spared = append(spared, token.Span)
+			}
+		}
 		spans := slices.DeleteFunc(r.search.matches(hit.Text), func(match syntax.Span) bool {
-			return slices.ContainsFunc(following, func(name syntax.Span) bool {
-				return name.From <= match.From && match.To <= name.To
+			return slices.ContainsFunc(spared, func(span syntax.Span) bool {
+				return span.From <= match.From && match.To <= span.To
 			})
 		})
 		*o.Formula(hit.Place).text = r.replaceIn(hit.Text, spans)

@@ -3,6 +3,8 @@ package model
 import (
 	"encoding"
 	"errors"
+	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -50,7 +52,25 @@ func (r Remedy) Edit(node *Node, place Place) Edit {
 	if !change(node.clone()) {
 		return nil
 	}
-	return ChangeNode(node.ID, func(n *Node) { change(n) })
+	return func(m *Mapping) error {
+		if now := m.Node(node.ID); now != nil && !readsAlike(node, now, place) {
+			return fmt.Errorf("%q has changed since its rows were read: wait for the preview", now.Name)
+		}
+		return ChangeNode(node.ID, func(n *Node) { change(n) })(m)
+	}
+}
+
+// readsAlike reports whether two states of a node have the same file, and the same port at a place.
+// Advice about one file could lose rows of another.
+func readsAlike(was, now *Node, place Place) bool {
+	if !reflect.DeepEqual(was.File(), now.File()) {
+		return false
+	}
+	if !place.OnPort {
+		return true
+	}
+	old, port := was.Port(place.PortID), now.Port(place.PortID)
+	return old == nil || port != nil && port.ColumnName() == old.ColumnName()
 }
 
 // text returns the value without the quotes that a message puts around it.

@@ -36,6 +36,7 @@ func TestAMistakeInAnExpressionIsCured(t *testing.T) {
 		"REPLACE(NAME, 'e', 'i')": "pin",
 		"$$REGOIN":                "north",
 		"REGION":                  "north",
+		"TrimF(CHR(9) || NAME)":   "pen",
 		"SRC.NAME":                "pen",
 	} {
 		t.Run(formula, func(t *testing.T) {
@@ -52,15 +53,44 @@ func TestTwoEquallyNearNamesGiveNoCure(t *testing.T) {
 	assert.Empty(t, runtime.Check(job.Mapping)[0].Cures)
 }
 
+func TestNoCureChangesWhatAnExpressionMeans(t *testing.T) {
+	for _, formula := range []string{
+		"ACOS(N)", "ROUNDUP(N)", "ISNOTNULL(N)", "LOG10(N)", "ADD_MONTHS(SYSDATE, 1)", "PHONE2", "MAX_PRICE",
+		"OLD.N - NEW.N",
+	} {
+		job := mt.New(t, mt.Source("N integer, PHONE1, MIN_PRICE", "1,a,b"), mt.Expression("X string = "+formula),
+			mt.Target("X"))
+		assert.Empty(t, runtime.Check(job.Mapping)[0].Cures, formula)
+	}
+	job := mt.New(t, mt.Source("A", "1"), mt.Expression("X string = $$MAX_DAY"), mt.Target("X")).
+		Declare("MIN_DAY string 1")
+	assert.Equal(t, `add the parameter "MAX_DAY"`, cure(t, job))
+}
+
+func TestARemedyIsRefusedOnceTheSourceReadsSomethingElse(t *testing.T) {
+	job := mt.New(t, mt.Source("A date, B date", ""), mt.Target("A"))
+	source := job.Nodes[0]
+	remedy := model.Remedy{model.Set(model.FieldFormat, "DD.MM.YYYY")}.Edit(source, model.PortID{}.At(model.FieldType))
+	_, err := job.With(remedy)
+	require.NoError(t, err)
+	for _, change := range []func(*model.Node){
+		func(n *model.Node) { n.File().Path = "other.csv" },
+		func(n *model.Node) { slices.Reverse(n.Ports) },
+	} {
+		_, err = job.With(model.InTurn(model.ChangeNode(source.ID, change), remedy))
+		assert.ErrorContains(t, err, "has changed since its rows were read")
+	}
+}
+
 func TestSettingsAndLinksAreCured(t *testing.T) {
 	job := mt.New(t, mt.Source("A", "1"), mt.Target("A").At("out.xls"))
 	assert.Equal(t, `write "out.xlsx"`, cure(t, job))
 
 	job = mt.New(t, mt.Source("A", "1"), mt.Target("A").At("$$DAY.csv"))
 	assert.Equal(t, `add the parameter "DAY"`, cure(t, job))
-	missing, err := runtime.MissingParameters(job.Mapping, job.Options)
+	parameters, err := runtime.ParametersOfRun(job.Mapping, job.Options)
 	require.NoError(t, err)
-	assert.Len(t, missing, 1)
+	assert.Len(t, parameters.Missing, 1)
 
 	job = mt.New(t, mt.Source("A, B", "1,2"), mt.Target("A, B"))
 	job.Links = slices.Delete(job.Links, 1, 2)
@@ -95,8 +125,9 @@ func TestReplaceRenamesAndRewritesEachNameOnce(t *testing.T) {
 		search     model.Search
 		with, want string
 	}{
-		{model.Search{Text: "qty"}, "QTY_A", "QTY_A + QTY_A_2 + LENGTH('QTY_A')"},
-		{model.Search{Text: "qty", WholeWord: true}, "N", "N + QTY_2 + LENGTH('N')"},
+		{model.Search{Text: "qty"}, "QTY_A", "QTY_A + QTY_A_2 + LENGTH('qty')"},
+		{model.Search{Text: "qty", WholeWord: true}, "N", "N + QTY_2 + LENGTH('qty')"},
+		{model.Search{Text: "qty", OnlyExpressions: true, WholeWord: true}, "7", "7 + QTY_2 + LENGTH('7')"},
 		{model.Search{Text: "QTY", MatchCase: true}, "N", "N + N_2 + LENGTH('qty')"},
 		{model.Search{Text: "QTY_2", OnlyExpressions: true}, "(QTY + 1)", "qty + (QTY + 1) + LENGTH('qty')"},
 	} {

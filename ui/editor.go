@@ -31,9 +31,8 @@ type editor struct {
 	report    *runPage
 	panels    *panels
 	checklist *checklist
-	// preparing finds out what to ask before a run, and lastValues has the answers that were given last.
-	preparing  *workspace.Task
-	lastValues parameterValues
+	// preparing finds out what to ask before a run.
+	preparing *workspace.Task
 	// nodeCount is the number of nodes at the last sync.
 	nodeCount int
 }
@@ -62,7 +61,7 @@ func newEditor(w *workspace.Workspace, scheduler *workspace.Scheduler, window fy
 	e.formulas = newFormulas(e)
 	e.tests = newSavedTests(e)
 	e.checklist, e.report = newChecklist(e), newRunPage(e.preview)
-	e.preparing, e.lastValues = scheduler.NewTask(), parameterValues{}
+	e.preparing = scheduler.NewTask()
 
 	e.side = container.NewPadded(e.inspector.Container, e.debugger.Container)
 	e.panels = newPanels(e, preferences{fyne.CurrentApp().Preferences()})

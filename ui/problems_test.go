@@ -1,11 +1,14 @@
 package ui
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"mapwright/canvas"
 	"mapwright/model"
@@ -116,4 +119,19 @@ func TestSeveralCuresAreOfferedInAMenu(t *testing.T) {
 		menu.TypedKey(&fyne.KeyEvent{Name: key})
 	}
 	assert.Equal(t, []string{"ITEM|PRICE", "pen|1234"}, u.rows())
+}
+
+func TestALongProblemIsShownWholeInASmallWindow(t *testing.T) {
+	u := newChain(t)
+	u.window.Resize(fyne.NewSize(1024, 700))
+	u.compute("Output", "EACH", strings.Repeat("LONG_NAME_", 18))
+	u.editor.preview.ListProblems()
+	u.settle()
+	labels := visible[*widget.Label](u)
+	index := slices.IndexFunc(labels, func(l *widget.Label) bool {
+		return strings.HasPrefix(l.Text, "EXP.EACH") && l.Size().Width > 400
+	})
+	require.GreaterOrEqual(t, index, 0)
+	assert.Greater(t, labels[index].Size().Height, widget.NewLabel("one line").MinSize().Height)
+	assert.GreaterOrEqual(t, labels[index].Size().Height, labels[index].MinSize().Height)
 }

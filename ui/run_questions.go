@@ -25,28 +25,28 @@ type parameterValues = map[string]string
 // It does not ask again for the values that are given.
 func (d *designer) prepareRun(given parameterValues) {
 	e, m, options := d.editor, d.editor.Mapping(), d.editor.Options()
-	if !slices.ContainsFunc(m.Parameters, func(p model.Parameter) bool { return p.Default == nil }) {
-		d.confirmEmptying(nil)
+	if len(m.Parameters) == 0 {
+		d.confirmEmptying(nil, nil)
 		return
 	}
 	// The state of the last run may have values, and is on disk.
 	e.preparing.Start(func(context.Context) func() {
-		missing, _ := runtime.MissingParameters(m, options) // The run reports this error itself.
+		parameters, _ := runtime.ParametersOfRun(m, options) // The run reports this error itself.
 		return func() {
-			known := parameterValues{}
-			for _, parameter := range missing {
+			answered := parameterValues{}
+			for _, parameter := range parameters.Missing {
 				if text, ok := given[parameter.Name]; ok {
-					known[parameter.Name] = text
+					answered[parameter.Name] = text
 				}
 			}
 			switch {
 			case d.editor != e || d.running != nil:
 			case e.Mapping() != m:
 				d.runWith(given)
-			case len(known) == len(missing):
-				d.confirmEmptying(known)
+			case len(answered) == len(parameters.Missing):
+				d.confirmEmptying(parameters.Known, answered)
 			default:
-				d.askForParameters(missing)
+				d.askForParameters(parameters)
 			}
 		}
 	})
@@ -89,11 +89,12 @@ func newParameterField(parameter model.Parameter, text string) parameterField {
 	return f
 }
 
-func (d *designer) askForParameters(missing []model.Parameter) {
-	e, rows := d.editor, container.New(layout.NewFormLayout())
+func (d *designer) askForParameters(parameters runtime.RunParameters) {
+	e, missing, rows := d.editor, parameters.Missing, container.New(layout.NewFormLayout())
+	last := d.app.preferences.lastValues(e.Path())
 	fields := make([]parameterField, len(missing))
 	for i, parameter := range missing {
-		fields[i] = newParameterField(parameter, e.lastValues[parameter.Name])
+		fields[i] = newParameterField(parameter, last[parameter.Name])
 		rows.Add(widget.NewLabel(form.Shorten("$$"+parameter.Name, 32)))
 		rows.Add(container.NewVBox(fields[i].entry, fields[i].note))
 	}
@@ -108,9 +109,9 @@ func (d *designer) askForParameters(missing []model.Parameter) {
 		for _, field := range fields {
 			values[field.Name] = field.entry.Text
 		}
-		maps.Copy(e.lastValues, values)
+		d.app.preferences.setLastValues(e.Path(), values)
 		if !keep.Checked || e.Apply(settingDefaults(values)) {
-			d.confirmEmptying(values)
+			d.confirmEmptying(parameters.Known, values)
 		}
 	}}
 	question := d.ask("Values for this run", body, cancel, run)
@@ -146,9 +147,12 @@ func settingDefaults(values parameterValues) model.Edit {
 }
 
 // confirmEmptying starts the run, once the user has allowed it to empty the tables that it would.
-func (d *designer) confirmEmptying(values parameterValues) {
-	e := d.editor
-	tables := e.TablesToEmpty(values)
+// A table's name may have parameters: those that the run knows by itself, and those whose values the user gave.
+func (d *designer) confirmEmptying(known, values parameterValues) {
+	e, all := d.editor, parameterValues{}
+	maps.Copy(all, known)
+	maps.Copy(all, values)
+	tables := e.TablesToEmpty(all)
 	if tables == nil {
 		d.startRun(values)
 		return
@@ -165,6 +169,6 @@ func (d *designer) confirmEmptying(values parameterValues) {
 		" before it inserts the new rows. While this mapping is open, later runs do so without asking.")
 	d.ask(title, explanation, cancel, answer{emptyAndRun, func() {
 		e.AllowEmptying(tables)
-		d.startRun(values)
+		d.runWith(values) // The file may have been reloaded meanwhile, with other tables.
 	}})
 }

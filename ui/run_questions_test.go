@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"mapwright/model"
+	"mapwright/ui/form"
 )
 
 func TestRunAsksForParametersAndKeepsThemOnlyWhenAsked(t *testing.T) {
@@ -56,6 +57,42 @@ func TestRunAsksBeforeItFirstEmptiesATable(t *testing.T) {
 	u.press("Run")
 	assert.Nil(t, u.window.Canvas().Overlays().Top())
 	u.fill("Table", "orders")
+	u.press("Run")
+	assert.Contains(t, u.words(), `Empty the table "orders"?`)
+}
+
+func TestTypedValuesAreOfferedAgainAfterTheMappingIsReopened(t *testing.T) {
+	u := newMappingUser(t)
+	u.editor.Apply(model.ChangeMapping(func(m *model.Mapping) { m.Parameters = []model.Parameter{{Name: "DAY"}} }))
+	u.source("A\nx\n")
+	u.press("Target")
+	u.saveAs("m.json")
+	u.press("Run")
+	u.write("a=b\n")
+	u.settle()
+	u.menu("Close")
+	u.open(u.path("m.json"))
+	u.press("Run")
+	assert.Equal(t, "a=b", find[*form.Entry](u, "$$DAY").Text)
+}
+
+func TestRunNamesTheTableThatASavedVariableChooses(t *testing.T) {
+	u := newMappingUser(t)
+	u.shop()
+	u.editor.Apply(model.ChangeMapping(func(m *model.Mapping) {
+		m.Parameters = []model.Parameter{{Name: "T", Default: new("items")}}
+	}))
+	u.source("id\n7\n")
+	u.press("Expression")
+	u.compute("Output", "name", "SETVARIABLE($$T, 'orders')")
+	u.press("Target")
+	u.choose("Writes", "A database")
+	u.fill("SQLite file", u.path("shop.db"))
+	u.fill("Table", "$$T")
+	u.choose("Write", "Empty the table, then insert")
+	u.saveAs("m.json")
+	u.press("Run")
+	u.press("Empty and Run")
 	u.press("Run")
 	assert.Contains(t, u.words(), `Empty the table "orders"?`)
 }

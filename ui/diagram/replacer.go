@@ -3,6 +3,7 @@ package diagram
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -58,9 +59,14 @@ func (r *replacer) replace(hits []model.Hit) bool {
 	if replaced < len(hits) {
 		message += " The names of columns and of generated ports stay as they are."
 	}
+	if model.Renames(hits) && slices.ContainsFunc(hits, isQuoting) {
+		message += ` Text in quotes stays. To replace it too, tick "Only in expressions".`
+	}
 	f.Say(message)
 	return true
 }
+
+func isQuoting(hit model.Hit) bool { return strings.ContainsAny(hit.Text, `'"`) }
 
 // replaceShortcut avoids Cmd+H, with which macOS hides the application.
 func replaceShortcut() fyne.Shortcut {

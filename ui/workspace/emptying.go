@@ -31,8 +31,6 @@ func (w *Workspace) TablesToEmpty(values map[string]string) (tables []TableAddre
 			parameter := m.Parameters[index]
 			if value, given := values[parameter.Name]; given {
 				return value
-			} else if parameter.Default != nil {
-				return *parameter.Default
 			}
 			return "$$" + parameter.Name
 		})

@@ -57,6 +57,17 @@ func (j *Job) MissingParameters() (missing []model.Parameter) {
 	return missing
 }
 
+// ParameterTexts returns, by name, the value of each parameter that has one, as a path would have it.
+func (j *Job) ParameterTexts() map[string]string {
+	texts := map[string]string{}
+	for i, start := range j.Paths.parameters.start {
+		if !start.IsNull(0) {
+			texts[j.Mapping().Parameters[i].Name] = start.Format(0)
+		}
+	}
+	return texts
+}
+
 // CheckValue reports why a text cannot be given as a parameter's value.
 func CheckValue(parameter model.Parameter, text string) error {
 	_, err := givenValue(parameter, text)

@@ -26,9 +26,11 @@ type Queue struct {
 	rest *value.Batch
 }
 
+// queued has a batch either as it is, or packed as in a file.
 type queued struct {
-	batch *value.Batch
-	bytes int64
+	batch  *value.Batch
+	packed []byte
+	bytes  int64
 }
 
 // NewQueue returns an empty queue.
@@ -49,12 +51,22 @@ func (q *Queue) Len() int {
 
 // Push adds a batch, which it shares and does not copy.
 func (q *Queue) Push(batch *value.Batch) {
+	q.push(queued{batch: batch, bytes: int64(batch.Footprint())})
+}
+
+// PushPacked adds a batch that will wait long. It takes much less memory, and comes back like one that spilled.
+func (q *Queue) PushPacked(batch *value.Batch) {
+	q.encoded = value.AppendBatch(q.encoded[:0], batch)
+	packed := slices.Clone(q.encoded)
+	q.push(queued{packed: packed, bytes: int64(cap(packed))})
+}
+
+func (q *Queue) push(entry queued) {
 	if q.head > len(q.held)/2 {
 		q.held, q.head = slices.Delete(q.held, 0, q.head), 0
 	}
-	bytes := int64(batch.Footprint())
-	q.held = append(q.held, queued{batch, bytes})
-	q.memory.add(bytes)
+	q.held = append(q.held, entry)
+	q.memory.add(entry.bytes)
 }
 
 // Pop removes the oldest batch. It returns nil if there is none, or if [Budget.Err] says why it was lost.
@@ -79,6 +91,9 @@ func (q *Queue) Pop() *value.Batch {
 	q.held[q.head] = queued{}
 	q.head++
 	q.memory.add(-oldest.bytes)
+	if oldest.batch == nil {
+		return value.ReadBatch(oldest.packed)
+	}
 	return oldest.batch
 }
 
@@ -86,7 +101,10 @@ func (q *Queue) spill() {
 	pending := q.encoded[:0]
 	for _, waiting := range q.held[q.head:] {
 		start := len(pending)
-		pending = value.AppendBatch(binary.LittleEndian.AppendUint64(pending, 0), waiting.batch)
+		pending = append(binary.LittleEndian.AppendUint64(pending, 0), waiting.packed...)
+		if waiting.batch != nil {
+			pending = value.AppendBatch(pending, waiting.batch)
+		}
 		binary.LittleEndian.PutUint64(pending[start:], uint64(len(pending)-start-lengthBytes))
 		pending = q.file.writeIfFull(pending)
 		q.spilled++

@@ -39,8 +39,8 @@ type duplicateRemover struct {
 	// waiting has the batches that are held back. Their rows are numbered from 0, and waitingRows counts them.
 	waiting     *rowstore.Queue
 	waitingRows int64
-	// kept has the numbers of the waiting rows that are to be passed on.
-	kept    *rowstore.Sorter
+	// kept has a bit for each waiting row, which is set if the row is to be passed on.
+	kept    []uint64
 	scratch []byte
 }
 
@@ -56,7 +56,7 @@ func newDuplicateRemover(s *Step) (Operator, error) {
 	}
 	return &duplicateRemover{
 		step: s, key: key, keepsLast: settings.Keep == model.KeepLast, table: newGroupTable(0, 0),
-		overflow: rowstore.NewSorter(budget), waiting: rowstore.NewQueue(budget), kept: rowstore.NewSorter(budget),
+		overflow: rowstore.NewSorter(budget), waiting: rowstore.NewQueue(budget),
 	}, nil
 }
 
@@ -72,11 +72,7 @@ func (d *duplicateRemover) Prepare(batch *value.Batch) func(Output) error {
 		if !d.keepsLast && !d.full {
 			return d.emit(batch, firsts, out)
 		}
-		for _, place := range firsts {
-			d.keep(d.waitingRows + int64(place))
-		}
-		d.waiting.Push(batch)
-		d.waitingRows += int64(len(batch.Selection))
+		d.hold(batch, firsts)
 		return d.step.env.Budget.Err()
 	}
 }
@@ -119,11 +115,22 @@ func (d *duplicateRemover) reserve(key []byte) bool {
 	return !d.full
 }
 
-func (d *duplicateRemover) keep(number int64) {
-	var key [8]byte
-	binary.BigEndian.PutUint64(key[:], uint64(number))
-	d.kept.Add(key[:], nil)
+// hold adds a batch to those that wait. The rows at some places in its selection are already known to be kept.
+func (d *duplicateRemover) hold(batch *value.Batch, kept []int) {
+	first := d.waitingRows
+	d.waiting.PushPacked(batch)
+	d.waitingRows += int64(len(batch.Selection))
+	for int64(len(d.kept))*64 < d.waitingRows {
+		d.kept = append(d.kept, 0)
+	}
+	for _, place := range kept {
+		d.keep(first + int64(place))
+	}
 }
+
+func (d *duplicateRemover) keep(number int64) { d.kept[number/64] |= 1 << (number % 64) }
+
+func (d *duplicateRemover) keeps(number int64) bool { return d.kept[number/64]&(1<<(number%64)) != 0 }
 
 // emit passes on the rows at some places in a batch's selection.
 func (*duplicateRemover) emit(batch *value.Batch, places []int, out Output) error {
@@ -171,29 +178,23 @@ func (d *duplicateRemover) keepFromOverflow() {
 }
 
 func (d *duplicateRemover) emitWaiting(out Output) error {
-	// first is the number of the first row of the batch in hand, and places has that batch's rows to keep.
-	batch, first, places := d.waiting.Pop(), int64(0), []int(nil)
-	emitBefore := func(number int64) error {
-		for batch != nil && first+int64(len(batch.Selection)) <= number {
-			if err := d.emit(batch, places, out); err != nil {
-				return err
-			}
-			first, places = first+int64(len(batch.Selection)), places[:0]
-			batch = d.waiting.Pop()
+	var number int64
+	var places []int
+	for d.step.env.Budget.Err() == nil {
+		batch := d.waiting.Pop()
+		if batch == nil {
+			break
 		}
-		return d.step.env.Budget.Err()
-	}
-	for key := range d.kept.Sorted() {
-		number := int64(binary.BigEndian.Uint64(key))
-		if batch == nil || number >= first+int64(len(batch.Selection)) {
-			if err := emitBefore(number); err != nil {
-				return err
+		places = places[:0]
+		for place := range batch.Selection {
+			if d.keeps(number) {
+				places = append(places, place)
 			}
+			number++
 		}
-		places = append(places, int(number-first))
+		if err := d.emit(batch, places, out); err != nil {
+			return err
+		}
 	}
-	if err := d.step.env.Budget.Err(); err != nil {
-		return err
-	}
-	return emitBefore(d.waitingRows)
+	return d.step.env.Budget.Err()
 }

@@ -7,8 +7,9 @@ var equivalents = []expr.Equivalent{
 	{Names: "LENGTH CHAR_LENGTH", Arguments: 1, Text: "Len($1)"},
 	{Names: "UPPER UCASE", Arguments: 1, Text: "UpCase($1)"},
 	{Names: "LOWER LCASE", Arguments: 1, Text: "DownCase($1)"},
-	{Names: "LTRIM", Arguments: 1, Text: "TrimF($1)"},
-	{Names: "RTRIM", Arguments: 1, Text: "TrimB($1)"},
+	// TrimF and TrimB would remove tabs too.
+	{Names: "LTRIM", Arguments: 1, Text: `Trim($1, " ", "L")`},
+	{Names: "RTRIM", Arguments: 1, Text: `Trim($1, " ", "T")`},
 	{Names: "REPLACE SUBSTITUTE", Arguments: 3, Text: "Change($1, $2, $3)"},
 	{Names: "INSTR", Arguments: 2, Text: "Index($1, $2, 1)"},
 	{Names: "POWER POW", Arguments: 2, Text: "Pwr($1, $2)"},
