@@ -61,12 +61,12 @@ func TestAFoldNamesItsHighlightedRowAndOpensToRevealOne(t *testing.T) {
 }
 
 func TestASummaryIsCutToAFewLinesAndStaysInACollapsedBox(t *testing.T) {
-	details := []string{"A = 1", "B = 2", "C = 3", "D = 4", "E = 5"}
+	details := []string{"A = 1", "B = 2", "C = 3", "D = 4", "E = 5", "F = 6", "G = 7"}
 	r := newHarness(t, Scene{Boxes: []Box{
 		{ID: "few", Collapsed: true, Summary: Summary{Brief: "two", Details: details[:2], Extra: "hidden"}},
-		{ID: "many", At: fyne.NewPos(300, 0), Summary: Summary{Brief: "five", Details: details}},
+		{ID: "many", At: fyne.NewPos(300, 0), Summary: Summary{Brief: "seven", Details: details}},
 	}})
-	assert.Equal(t, []string{"A = 1", "B = 2", "five"}, r.texts())
+	assert.Equal(t, []string{"A = 1", "B = 2", "seven"}, r.texts())
 }
 
 func TestRowsAreDeselectedWhenAFoldTakesThePlaceOfOne(t *testing.T) {

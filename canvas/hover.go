@@ -86,7 +86,9 @@ func (h *hover) tip(target hit) string {
 	case target.content().Fold && !box.Unfolded:
 		return box.labelsOf(box.foldedInto(target.row))
 	case target.row != Whole && (box.rowShape(target.row).label.cut || box.rowShape(target.row).detail.cut):
-		return joinParts(target.content().Label, target.content().Detail)
+		return joinLines(joinParts(target.content().Label, target.content().Detail), target.content().Tip)
+	case target.content().Tip != "":
+		return target.content().Tip
 	case target.part == onBody && s.hint.cut:
 		return box.Hint
 	default:

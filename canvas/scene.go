@@ -79,6 +79,7 @@ type Row struct {
 	Label   string
 	Detail  string // muted and right-aligned, such as a type
 	Mark    string // a tag of one or two characters before the label
+	Tip     string // explains the mark or the heading
 	In, Out bool   // whether it has a pin on the left and on the right
 	Heading bool   // a group's title; its pins stand for the rows down to the next heading, and have no wires
 	// Fold is set in a row that stands for the Foldable rows below it, down to the next heading. Their wires end at

@@ -30,7 +30,7 @@ const (
 	pinRadius        = 5
 	pinReach         = 2 * pinRadius
 	paragraphLines   = 3
-	summaryLines     = 4
+	summaryLines     = 6
 	arrowRoom        = 14 // beside the title, for the arrow that collapses the box
 )
 

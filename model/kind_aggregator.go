@@ -86,6 +86,9 @@ func (a *Aggregator) summarize(v *Vertex) Summary {
 		return brief("one row%s", forEachGroup(a.GroupBy))
 	}
 	s.Brief = groups + ": " + strings.Join(results, ", ")
+	if len(a.GroupBy) == 0 {
+		s.Brief = "computes " + strings.Join(results, ", ") + " over all rows"
+	}
 	return s
 }
 

@@ -124,7 +124,7 @@ func (j *Joiner) summarize(v *Vertex) Summary {
 
 // inputName names the node that feeds an input, or else the input itself.
 func (v *Vertex) inputName(input int) string {
-	if upstream := v.Inlets[input].Upstream; len(upstream) > 0 {
+	if upstream := v.Inlets[input].RowFeeders(); len(upstream) > 0 {
 		return upstream[0].String()
 	}
 	return "the " + v.Inputs[input]

@@ -178,7 +178,7 @@ func (l *Lookup) summarize(v *Vertex) Summary {
 	if l.Return != "" {
 		found = []string{l.Return}
 	}
-	s := brief("looks up by %s", listNames(keys))
+	s := brief("looks up in %s by %s", v.inputName(0), listNames(keys))
 	if found != nil {
 		s.Details = []string{s.Brief, "gets " + listNames(found)}
 	}

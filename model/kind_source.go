@@ -116,8 +116,10 @@ func (s *Source) summarize(v *Vertex) Summary {
 
 // withColumns adds the names of the ports to the summary of a source or a target.
 func (v *Vertex) withColumns(s Summary) Summary {
-	if len(v.Ports) > 0 {
-		s.Columns = listNames(namesWhere(v.Ports, func(Port) bool { return true }))
+	names := make([]string, len(v.Ports))
+	for i, port := range v.Ports {
+		names[i] = port.ColumnName()
 	}
+	s.Columns = listNames(names)
 	return s
 }

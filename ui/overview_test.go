@@ -35,6 +35,7 @@ func TestEachExampleOpensWithEveryNameInView(t *testing.T) {
 		for _, node := range u.editor.Mapping().Nodes {
 			assert.Contains(t, shown, node.Name, example.Title)
 		}
+		u.requireNoneCovered()
 	}
 }
 

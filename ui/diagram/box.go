@@ -3,6 +3,7 @@ package diagram
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"mapwright/canvas"
 	"mapwright/model"
@@ -44,7 +45,7 @@ func drawNode(v *model.Vertex, problems []model.Problem, at model.Position) (can
 	box := canvas.Box{
 		ID: boxID(v.ID), Title: v.Name, Subtitle: kind.Title, Icon: look.KindIcon(kind), Accent: look.KindColor(kind),
 		Hint: "Drop ports here", At: pointOf(at), Collapsed: at.Collapsed, Unfolded: at.Unfolded, RowsShown: at.Rows,
-		Summary: canvas.Summary{Brief: summary.Brief, Details: summary.Details, Extra: summary.Columns},
+		Summary: canvas.Summary{Brief: summary.Brief, Details: summary.Details, Extra: extraOf(v, summary)},
 	}
 	if kind.Stream == model.Originates {
 		box.Hint = "No ports yet"
@@ -63,6 +64,9 @@ func drawNode(v *model.Vertex, problems []model.Problem, at model.Position) (can
 	for _, group := range groupPins(v.Outline) {
 		if heading := group.title; heading.Label != "" {
 			heading.Heading, group.heading = true, true
+			if heading.Out {
+				heading.Tip = "Drag the square pin to link all the ports under this heading"
+			}
 			heading.Level = levelAt(problems, group.holds)
 			add(heading, group.drawnRow)
 		}
@@ -85,6 +89,20 @@ func drawNode(v *model.Vertex, problems []model.Problem, at model.Position) (can
 		}
 	}
 	return box, node
+}
+
+// extraOf names the outputs that a node reads where its feeders have several, since the overview's wires do not.
+func extraOf(v *model.Vertex, summary model.Summary) string {
+	var outputs []string
+	for _, from := range v.Upstream {
+		if len(from.Vertex.Outputs) > 1 {
+			outputs = append(outputs, from.String())
+		}
+	}
+	if outputs == nil {
+		return summary.Columns
+	}
+	return strings.TrimSuffix("from "+strings.Join(outputs, ", ")+": "+summary.Columns, ": ")
 }
 
 // drawFold returns the row that stands for the ports that only pass through.
@@ -184,6 +202,14 @@ var useMarks = map[model.Field]string{
 	model.FieldColumnsFrom: "c", model.FieldValue: "Σ",
 }
 
+var markTips = map[string]string{
+	"g": "The rows are grouped by this port", "#": "The rows are ranked by this port", "k": "This port is a key",
+	"r": "A call of the lookup returns this port", "c": "The values of this port name the columns",
+	"Σ": "The values of this port fill the cells", "v": "This is a variable, which does not leave the node",
+	"ƒ": "A formula computes this port", "↑": "The rows are sorted by this port, ascending",
+	"↓": "The rows are sorted by this port, descending",
+}
+
 func drawPin(v *model.Vertex, index int, problems []model.Problem) canvas.Row {
 	pin := v.Pins[index]
 	row := canvas.Row{Label: pin.Name, Detail: pin.Type.String(), In: pin.In, Out: pin.Out}
@@ -206,6 +232,7 @@ func drawPin(v *model.Vertex, index int, problems []model.Problem) canvas.Row {
 			row.Mark = "↓"
 		}
 	}
+	row.Tip = markTips[row.Mark]
 	row.Level = levelAt(problems, func(place model.Place) bool { return place.OnPort && place.PortID == pin.Port })
 	return row
 }
