@@ -24,7 +24,7 @@ func (n *Node) AddComputed(section Section, name string) {
 	if section.Kind == MainPorts {
 		role = Output
 		isRead := func(p Port) bool { return n.reads(p.Expr, name) }
-		if strings.HasPrefix(syntax.Fold(name), "v_") || slices.ContainsFunc(n.Ports, isRead) {
+		if IsVariableName(name) || slices.ContainsFunc(n.Ports, isRead) {
 			role = Variable
 		}
 	}
@@ -32,6 +32,9 @@ func (n *Node) AddComputed(section Section, name string) {
 	list.Rules.SetRole(&port, role)
 	*list.Ports = append(*list.Ports, port)
 }
+
+// IsVariableName reports whether a name follows the convention for variables.
+func IsVariableName(name string) bool { return strings.HasPrefix(syntax.Fold(name), "v_") }
 
 // reads reports whether an expression in the node's language uses a name.
 func (n *Node) reads(expression, name string) bool {
@@ -50,7 +53,7 @@ func (n *Node) namesIn(expression string) (names []string) {
 	return names
 }
 
-// SetFormula changes the expression of a port. Only a variable can be read, so in an expression node the outputs that
+// SetFormula changes the expression of a port. An output cannot be read, so in an expression node the outputs that
 // the text reads become variables, unless something shows that they are meant to be outputs.
 func SetFormula(id NodeID, port PortID, text string) Edit {
 	return func(m *Mapping) error {
@@ -78,7 +81,7 @@ func (m *Mapping) mayBecomeVariable(n *Node, index, reader int) bool {
 		return syntax.SameName(l.From.Node, n.Name) && syntax.SameName(l.From.Port, port.Name)
 	}
 	if port.Role != Output || port.Default != "" || hasPrefix && (prefix == "o" || prefix == "out") ||
-		slices.ContainsFunc(m.Links, isLinked) {
+		slices.ContainsFunc(m.Links, isLinked) || n.variableCopiedBy(port) != "" {
 		return false
 	}
 	// As a variable it would get the previous row's value of a variable below it. That is meant only if the two read
@@ -89,6 +92,32 @@ func (m *Mapping) mayBecomeVariable(n *Node, index, reader int) bool {
 		}
 	}
 	return true
+}
+
+// variableCopiedBy returns the name of the variable that is a port's whole expression, or "".
+func (n *Node) variableCopiedBy(port Port) string {
+	if i := indexOfPort(n.Ports, strings.TrimSpace(port.Expr)); i >= 0 && n.Ports[i].Role == Variable {
+		return n.Ports[i].Name
+	}
+	return ""
+}
+
+// OutputVariable lets a variable's value leave its node. The variable becomes v_NAME, which the formulas follow,
+// and a new output NAME reads it.
+func OutputVariable(id NodeID, name string) Edit {
+	return func(m *Mapping) error {
+		node := m.Node(id)
+		if node == nil || indexOfPort(node.Ports, name) < 0 {
+			return errNoSuchPort
+		}
+		at, variable := indexOfPort(node.Ports, name), node.freePortName("v_"+name)
+		old := node.Ports[at]
+		output := Port{Name: old.Name, Type: old.Type, AutoType: old.AutoType, Role: Output, Expr: variable}
+		return ChangeNode(id, func(n *Node) {
+			n.Ports[at].Name = variable
+			n.Ports = slices.Insert(n.Ports, at+1, output)
+		})(m)
+	}
 }
 
 // SetWhile sets the condition of the loop. It adds the loop if there is none, and removes one that is left empty.

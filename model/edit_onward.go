@@ -15,6 +15,8 @@ type OnwardStop struct {
 	Node string
 	// Reason is a clause about the node, such as "writes a table with fixed columns".
 	Reason string
+	// Groups is set for an aggregator or a pivot, which [PassIntoGroups] can give the columns.
+	Groups bool
 }
 
 // UnlinkedOutputs lists the node's output pins that have no link, although other pins of their output do.
@@ -42,15 +44,12 @@ func (g *Graph) Onward(start *Vertex, pins []int) Onward {
 	var onward Onward
 	takers, stops := g.onwardNodes(start, pins)
 	for _, v := range takers {
-		readsIt := func(later *Vertex) bool {
-			return slices.ContainsFunc(later.Upstream, func(o Outlet) bool { return o.Vertex == v })
-		}
-		if !slices.ContainsFunc(takers, readsIt) {
+		if !v.feedsAny(takers) {
 			onward.Reached = append(onward.Reached, v.Name)
 		}
 	}
 	for _, v := range stops {
-		onward.Stops = append(onward.Stops, OnwardStop{v.Name, v.refusal()})
+		onward.Stops = append(onward.Stops, OnwardStop{v.Name, v.refusal(), v.groupsRows()})
 	}
 	return onward
 }
@@ -73,9 +72,13 @@ func (g *Graph) onwardNodes(start *Vertex, pins []int) (takers, stops []*Vertex)
 	return takers, stops
 }
 
+func (v *Vertex) groupsRows() bool {
+	_, groups := v.Settings.(withGroupedRows)
+	return groups
+}
+
 // refusal says why the node takes no new column by itself. It is empty if the column would change nothing else.
 func (v *Vertex) refusal() string {
-	_, groups := v.Settings.(withGroupedRows)
 	switch ends := v.Kind().Stream == Ends; {
 	case ends && v.Database() != nil:
 		return "writes a table, whose columns are fixed"
@@ -87,8 +90,8 @@ func (v *Vertex) refusal() string {
 		return "returns only one port"
 	case v.comparesWholeRows():
 		return "compares whole rows, so another column could change which rows it keeps"
-	case groups:
-		return "makes one row of each group, so it must be told what to do with another column"
+	case v.groupsRows():
+		return "groups rows, so you choose there how to use a new column"
 	case v.Kind() == PlaceholderKind:
 		return "stands for a step that was not imported"
 	}
@@ -104,16 +107,50 @@ func PassOnward(node NodeID, pins []int) Edit {
 			if v == nil || !v.hasPins(pin) {
 				return errNoSuchPort
 			}
-			m.passOnward(g, End{v, pin})
+			takers, _ := g.onwardNodes(v, []int{pin})
+			m.passThrough(takers, End{v, pin})
 		}
 		return nil
 	})
 }
 
-func (m *Mapping) passOnward(g *Graph, start End) {
+// PassIntoGroups links output pins of a node into an aggregator or a pivot downstream, through the nodes between.
+// That node proposes what to do with them.
+func PassIntoGroups(node NodeID, pins []int, into NodeID) Edit {
+	return rejectNewProblems(linkProblem, func(m *Mapping) error {
+		before := m.Node(into)
+		if before == nil {
+			return errNoSuchNode
+		}
+		for _, pin := range pins {
+			g := Resolve(m)
+			v := g.Vertex(node)
+			if v == nil || !v.hasPins(pin) {
+				return errNoSuchPort
+			}
+			takers, _ := g.onwardNodes(v, []int{pin})
+			way := []*Vertex{g.Vertex(into)}
+			for _, taker := range slices.Backward(takers) {
+				if taker.feedsAny(way) {
+					way = slices.Insert(way, 0, taker)
+				}
+			}
+			m.passThrough(way, End{v, pin})
+		}
+		return m.adoptNewPorts(before, false)
+	})
+}
+
+func (v *Vertex) feedsAny(others []*Vertex) bool {
+	return slices.ContainsFunc(others, func(later *Vertex) bool {
+		return slices.ContainsFunc(later.Upstream, func(o Outlet) bool { return o.Vertex == v })
+	})
+}
+
+// passThrough links an output pin through some nodes, which are in order, and makes the ports.
+func (m *Mapping) passThrough(takers []*Vertex, start End) {
 	carried := map[Outlet]PinName{start.Outlet(): start.Name()}
 	column := Port{Name: start.Name().Port, Type: start.Type().WithoutLength(), AutoType: true}
-	takers, _ := g.onwardNodes(start.Vertex, []int{start.Pin})
 	for _, v := range takers {
 		node, name := m.copyForEdit(v.ID), ""
 		// Both sides of a joiner may bring the column. Its main input is the last.

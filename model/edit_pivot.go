@@ -83,8 +83,9 @@ func SetPivotValue(id NodeID, port string) Edit {
 }
 
 // AddPivotColumns adds a column and its port for each of some values that has none. A nil value stands for NULL.
+// The new columns are linked to wherever the others go.
 func AddPivotColumns(id NodeID, values []*string) Edit {
-	return changePivot(id, func(n *Node, p *Pivot) {
+	return passingColumnsOn(id, changePivot(id, func(n *Node, p *Pivot) {
 		for _, value := range p.WithoutColumn(values) {
 			column := PivotColumn{Value: value, Port: n.freePortName(p.portNameFor(value))}
 			at, place := p.placeFor(value), len(n.Ports)
@@ -98,7 +99,7 @@ func AddPivotColumns(id NodeID, values []*string) Edit {
 			p.Columns = slices.Insert(p.Columns, at, column)
 			n.Ports = slices.Insert(n.Ports, place, Port{Name: column.Port, AutoType: true, Role: Output})
 		}
-	})
+	}))
 }
 
 // WithoutColumn returns those of some values that the pivot has no column for, each once.
@@ -147,7 +148,7 @@ func (p *Pivot) portNameFor(value *string) string {
 
 // SetPivotOther adds or removes the column for all the values that have no column of their own.
 func SetPivotOther(id NodeID, wanted bool) Edit {
-	return changePivot(id, func(n *Node, p *Pivot) {
+	return passingColumnsOn(id, changePivot(id, func(n *Node, p *Pivot) {
 		if wanted && p.Other == "" {
 			p.Other = n.freePortName("OTHER")
 			n.Ports = append(n.Ports, Port{Name: p.Other, AutoType: true, Role: Output})
@@ -156,5 +157,5 @@ func SetPivotOther(id NodeID, wanted bool) Edit {
 		} else if !wanted {
 			p.Other = ""
 		}
-	})
+	}))
 }

@@ -184,6 +184,7 @@ func takeStep(from, to *int) bool {
 }
 
 func (s *historyEntry) TryUndo() bool { return takeStep(&s.done, &s.undone) }
+func (s *historyEntry) CanRedo() bool { return s.undone > 0 }
 func (s *historyEntry) TryRedo() bool { return takeStep(&s.undone, &s.done) }
 
 func TestUndoGoesToTheFocusedWidgetAndThenToTheMapping(t *testing.T) {

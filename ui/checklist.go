@@ -14,29 +14,32 @@ import (
 	"mapwright/ui/form"
 )
 
-const checklistTitle = "Checklist"
+const (
+	checklistTitle = "Checklist"
+	longestItem    = 300
+)
 
 // checklist is the tab that lists what an import has left to do. It is hidden for a mapping that has no items.
 type checklist struct {
 	editor *editor
 	tab    *datapane.Page
-	list   *widget.List
-	// detail has the whole text of the item that was clicked last, since a line has room for only its start.
+	list   *form.WrappingList
+	// detail has the whole text of the item that was clicked last, since a row may have only its start.
 	detail *form.Note
 	page   *fyne.Container
 }
 
 func newChecklist(e *editor) *checklist {
 	c := &checklist{editor: e, detail: form.NewNote()}
-	c.list = widget.NewList(func() int { return len(e.Mapping().Checklist) }, c.newRow, c.updateRow)
+	c.list = form.NewWrappingList(func() int { return len(e.Mapping().Checklist) }, c.newRow, c.updateRow, c.wording)
 	c.list.OnSelected = func(index widget.ListItemID) {
 		// A row that stayed selected would not answer a second click.
 		c.list.UnselectAll()
-		c.visit(e.Mapping().Checklist[index])
+		c.visit(index)
 	}
 	c.page = container.NewBorder(nil, c.detail, nil, nil, c.list)
 	c.tab = e.preview.AddPage(checklistTitle, c.page)
-	c.tab.OnShow = c.list.Refresh
+	c.tab.OnShow = c.list.Fit
 	return c
 }
 
@@ -59,14 +62,18 @@ func (c *checklist) sync() {
 	}
 	c.tab.Retitle(title, nil)
 	if c.tab.Shown() {
-		c.list.Refresh()
+		c.list.Fit()
 	}
 }
 
 // visit goes to what an item is about. Each click on an item with several nodes goes to the next.
-func (c *checklist) visit(item model.ChecklistItem) {
-	e := c.editor
-	c.detail.Tell(describeItem(item), widget.MediumImportance)
+func (c *checklist) visit(index int) {
+	e, item := c.editor, c.editor.Mapping().Checklist[index]
+	detail := describeItem(item)
+	if index < c.list.Most && detail == form.OneLine(detail, longestItem) {
+		detail = ""
+	}
+	c.detail.Tell(detail, widget.MediumImportance)
 	c.page.Refresh()
 	var nodes []model.NodeID
 	for _, name := range item.Nodes {
@@ -89,6 +96,12 @@ func describeItem(item model.ChecklistItem) string {
 		finding.Subjects = item.Nodes
 	}
 	return form.Sentence(finding.String())
+}
+
+func (c *checklist) wording(index widget.ListItemID) string {
+	m := c.editor.Mapping()
+	item := m.Checklist[index]
+	return fmt.Sprint(describeItem(item), item.Need, item.Done, m.IsSolved(item))
 }
 
 type checklistRow struct {
@@ -118,7 +131,11 @@ func (c *checklist) updateRow(index widget.ListItemID, object fyne.CanvasObject)
 	}
 	item := m.Checklist[index]
 	solved := m.IsSolved(item)
-	row.index, row.text.Text = index, form.OneLine(describeItem(item), 300)
+	row.index, row.text.Text = index, form.OneLine(describeItem(item), longestItem)
+	row.text.Wrapping, row.text.Truncation = fyne.TextWrapWord, fyne.TextTruncateOff
+	if index >= c.list.Most {
+		row.text.Wrapping, row.text.Truncation = fyne.TextWrapOff, fyne.TextTruncateEllipsis
+	}
 	row.done.Display(item.Done || solved)
 	form.SetEnabled(row.done, !solved)
 	row.text.Importance = widget.MediumImportance

@@ -10,6 +10,7 @@ import (
 type undoer interface {
 	TryUndo() bool
 	TryRedo() bool
+	CanRedo() bool
 }
 
 func (d *designer) focusedUndoer() undoer {
@@ -22,7 +23,8 @@ func (d *designer) canUndo() bool {
 }
 
 func (d *designer) canRedo() bool {
-	return d.editor != nil && (d.editor.CanRedo() || d.focusedUndoer() != nil)
+	focused := d.focusedUndoer()
+	return d.editor != nil && (d.editor.CanRedo() || focused != nil && focused.CanRedo())
 }
 
 func (d *designer) undo() {

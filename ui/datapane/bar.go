@@ -31,7 +31,9 @@ type bar struct {
 	counts, working *widget.Label
 	sample          *form.Select
 	pause           *form.IconButton
-	tabs, controls  *fyne.Container
+	tabs, buttons   *fyne.Container
+	// controls has the counts and the buttons, which the layout of frame places.
+	controls, frame *fyne.Container
 }
 
 // withBar puts the bar above a body.
@@ -47,15 +49,18 @@ func (p *Pane) withBar(body fyne.CanvasObject) *fyne.Container {
 	p.sample.PlaceHolder = sampleLabels[3] // which sets the list's width
 	p.sample.Display(slices.Index(samples, runtime.DefaultSample))
 	find := container.NewGridWrap(fyne.NewSize(findWidth, p.finder.entry.MinSize().Height), p.finder.entry)
-	p.controls = container.NewBorder(nil, nil, nil, container.NewHBox(p.working, find, p.sample, p.pause), p.counts)
+	p.buttons = container.NewHBox(p.working, find, p.sample, p.pause)
+	p.controls = container.NewWithoutLayout(p.counts, p.buttons)
 	tabs := container.NewHScroll(p.tabs)
-	return container.New(paneLayout{tabs, p.controls, body}, tabs, p.controls, body)
+	p.frame = container.New(paneLayout{&p.bar, tabs, body}, p.controls, tabs, body)
+	return p.frame
 }
 
 func (p *Pane) syncBar(node *model.Node, result *runtime.NodePreview) {
 	p.rowsPage.Retitle(title(node), nil)
 	if counts := p.countsText(node, result); counts != p.counts.Text {
 		p.counts.SetText(counts)
+		p.frame.Layout.Layout(p.frame.Objects, p.frame.Size())
 	}
 }
 

@@ -40,6 +40,9 @@ func (p *previewer) findingsAt(v *model.Vertex, result *runtime.NodePreview) (fi
 		finding := v.ProblemAt(place, p.workspace.Explain(errors.New(message)))
 		finding.Severity, finding.InData, finding.Cures = severity, true, setting.Cures(cause, v.Node, place)
 		finding.Cures = append(finding.Cures, pivotCures(v, place, result)...)
+		if failure, ok := errors.AsType[*runtime.RowError](cause); ok && finding.Cures == nil {
+			finding.Cures = v.CuresForValue(place, failure.Given)
+		}
 		if severity == model.Error && !v.Runs {
 			finding.Severity = model.Dormant
 		}

@@ -6,36 +6,51 @@ import (
 	"fyne.io/fyne/v2/theme"
 )
 
-// The counts and the rows need this much room to be of any use.
-const leastCountsWidth, leastBodyHeight = 110, 150
+// The rows need this much room to be of any use.
+const leastBodyHeight = 150
 
-// paneLayout puts the tabs and the rows' controls above the body: side by side if they fit, or else on two lines.
+// paneLayout puts the tabs, the counts and the rows' buttons above the body, on as few lines as show them whole.
 type paneLayout struct {
-	tabs           *container.Scroll
-	controls, body fyne.CanvasObject
+	*bar
+	tabs *container.Scroll
+	body fyne.CanvasObject
 }
 
 func (l paneLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
-	gap, tabs, controls := theme.Padding(), l.tabs.Content.MinSize(), l.controls.MinSize()
-	line, width := max(tabs.Height, controls.Height), size.Width-2*gap
+	gap, tabs, buttons := theme.Padding(), l.tabs.Content.MinSize(), l.buttons.MinSize()
+	line, right := max(tabs.Height, buttons.Height), size.Width-gap
 	place := func(object fyne.CanvasObject, x, y, width, height float32) {
 		object.Move(fyne.NewPos(x, y))
 		object.Resize(fyne.NewSize(width, height))
 	}
-	place(l.tabs, gap, gap, min(tabs.Width, width), line)
-	top := line + 2*gap
-	if rest := width - tabs.Width - gap; rest >= controls.Width+leastCountsWidth || !l.controls.Visible() {
-		place(l.controls, tabs.Width+2*gap, gap, rest, line)
-	} else {
-		place(l.controls, gap, top, width, line)
-		top += line + gap
+	place(l.tabs, gap, gap, min(tabs.Width, right-gap), line)
+	left, top := tabs.Width+2*gap, gap
+	if l.controls.Visible() {
+		// The word that comes and goes must not move the rows.
+		needed := buttons.Width
+		if l.working.Visible() {
+			needed -= l.working.MinSize().Width + gap
+		}
+		if left+needed > right {
+			left, top = gap, top+line+gap
+		}
+		place(l.buttons, right-buttons.Width, top, buttons.Width, line)
+		text := fyne.MeasureText(l.counts.Text, theme.TextSize(), l.counts.TextStyle).Width + 2*theme.InnerPadding()
+		if l.counts.Text == "" || left+text+needed < right {
+			place(l.counts, left, top, max(right-buttons.Width-left, 0), line)
+		} else {
+			top += line
+			place(l.counts, gap, top, right-gap, line)
+		}
 	}
+	top += line + gap
+	place(l.controls, 0, 0, size.Width, top)
 	place(l.body, 0, top, size.Width, size.Height-top)
 }
 
 // MinSize leaves out the tabs, which scroll, and the body, whose buttons must not make the window grow.
 func (l paneLayout) MinSize([]fyne.CanvasObject) fyne.Size {
-	gap, controls := theme.Padding(), l.controls.MinSize()
+	gap, controls := theme.Padding(), l.buttons.MinSize()
 	return fyne.NewSize(controls.Width+2*gap, 2*controls.Height+3*gap+leastBodyHeight)
 }
 

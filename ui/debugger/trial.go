@@ -33,7 +33,7 @@ func newTrial(p *Panel, scheduler *workspace.Scheduler, layer *formula.Layer) *t
 		panel: p, editor: formula.NewEditor("Try an expression", 1, layer), task: scheduler.NewTask(),
 		search: scheduler.NewTask(),
 	}
-	t.editor.Placeholder = "Try an expression or condition"
+	t.editor.Placeholder = "Try an expression"
 	t.editor.OnChanged, t.editor.OnSubmit = func(string) { t.follow(p.pane.Cursor()) }, func() { t.seek(true) }
 	t.editor.Names = func() []formula.Word {
 		if cursor, ok := p.pane.Cursor(); ok {

@@ -2,6 +2,7 @@ package form
 
 import (
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
 	"mapwright/ui/shortcut"
@@ -22,6 +23,8 @@ type Entry struct {
 	OnEscape, OnLeave func()
 	// OnShortcut may take a shortcut before the field sees it.
 	OnShortcut func(fyne.Shortcut) (used bool)
+	// TabSubmits reports whether Tab is now to do what Enter does.
+	TabSubmits func() bool
 
 	label string
 }
@@ -54,11 +57,20 @@ func (e *Entry) TypedKey(event *fyne.KeyEvent) {
 	switch by := steps[event.Name]; {
 	case by != 0 && e.OnStep != nil:
 		e.OnStep(by)
+	case event.Name == fyne.KeyTab && e.AcceptsTab():
+		e.OnSubmitted(e.Text)
 	case event.Name == fyne.KeyEscape && e.OnEscape != nil:
 		e.OnEscape()
 	case !shortcut.PassToWindow(e, event):
 		e.Entry.TypedKey(event)
 	}
+}
+
+// AcceptsTab implements [fyne.Tabbable]. Shift+Tab always goes back.
+func (e *Entry) AcceptsTab() bool {
+	keyboard, isDesktop := fyne.CurrentApp().Driver().(desktop.Driver)
+	goesBack := isDesktop && keyboard.CurrentKeyModifiers()&fyne.KeyModifierShift != 0
+	return !goesBack && e.TabSubmits != nil && e.TabSubmits()
 }
 
 // TypedShortcut implements [fyne.Shortcutable].

@@ -1,6 +1,8 @@
 package form
 
 import (
+	"unicode/utf8"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
@@ -18,6 +20,7 @@ var (
 type Field struct {
 	widget.Entry
 	binding
+	isPath, focused bool
 }
 
 func newField(style Style, w *workspace.Workspace, edit func(string) model.Edit) *Field {
@@ -26,15 +29,37 @@ func newField(style Style, w *workspace.Workspace, edit func(string) model.Edit)
 		if f.Text != text {
 			f.SetText(text)
 		}
+		f.showFileName()
 	}
 	f.PlaceHolder, f.TextStyle.Monospace, f.OnChanged = style.Placeholder, style.Monospace, f.changed
 	f.Wrapping, f.Scroll = fyne.TextWrap(fyne.TextTruncateClip), fyne.ScrollHorizontalOnly
+	f.isPath = style.IsPath
 	f.ExtendBaseWidget(f)
 	if style.Lines > 1 {
 		f.MultiLine, f.Wrapping, f.Scroll = true, fyne.TextWrapWord, fyne.ScrollVerticalOnly
 		f.SetMinRowsVisible(style.Lines)
 	}
 	return f
+}
+
+// showFileName puts the cursor at the end of a path, since an entry scrolls to its cursor.
+func (f *Field) showFileName() {
+	if end := utf8.RuneCountInString(f.Text); f.isPath && !f.focused && f.CursorColumn != end {
+		f.CursorColumn = end
+		f.Refresh()
+	}
+}
+
+// Resize keeps the end of a path in view.
+func (f *Field) Resize(size fyne.Size) {
+	changed := size != f.Size()
+	f.Entry.Resize(size)
+	if changed && f.isPath && !f.focused {
+		// Going by way of the start takes back what a narrower field had scrolled.
+		f.CursorColumn = 0
+		f.Refresh()
+		f.showFileName()
+	}
 }
 
 // Replace sets the text as an undo step of its own.
@@ -53,12 +78,14 @@ func (f *Field) Begin(canvas fyne.Canvas) {
 
 // FocusGained implements [fyne.Focusable].
 func (f *Field) FocusGained() {
+	f.focused = true
 	f.Entry.FocusGained()
 	f.enter()
 }
 
 // FocusLost implements [fyne.Focusable].
 func (f *Field) FocusLost() {
+	f.focused = false
 	f.Entry.FocusLost()
 	f.leave()
 }

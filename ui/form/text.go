@@ -21,6 +21,8 @@ type Style struct {
 	// Lines, if above 1, makes a field of several lines beneath its label.
 	Lines     int
 	Monospace bool
+	// IsPath shows the end of a text that is too long, since the name of the file is there.
+	IsPath bool
 	// Suggestions are offered in a menu beside the field.
 	Suggestions []string
 	// Caption is shown in place of the label. Beside is a button to put after the field.

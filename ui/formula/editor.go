@@ -129,6 +129,9 @@ func (e *Editor) TryUndo() bool {
 	return true
 }
 
+// CanRedo reports whether there is typing that was taken back.
+func (e *Editor) CanRedo() bool { return len(e.undone) > 0 }
+
 // TryRedo is the reverse of [Editor.TryUndo].
 func (e *Editor) TryRedo() bool {
 	if e.passedUndos > 0 {

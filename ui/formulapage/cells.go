@@ -51,6 +51,7 @@ func newCells(p *Page) *cells {
 		entry.OnStep = func(by int) { p.goTo(p.current+by, column) }
 		entry.OnSubmitted, entry.OnLeave, entry.OnShortcut = func(string) { c.submit() }, c.leave, p.typedShortcut
 	}
+	c.name.TabSubmits = c.lacksFormula
 	c.formula.OnSubmit, c.formula.OnShortcut = p.next, p.typedShortcut
 	c.formula.OnStep = func(by int) {
 		p.goTo(p.current+by, formulaColumn)
@@ -63,6 +64,12 @@ func newCells(p *Page) *cells {
 	}
 	c.formula.Names = func() []formula.Word { return formula.NamesAt(p.workspace.Graph(), p.id, p.line().place()) }
 	return c
+}
+
+// lacksFormula reports whether the current line is a port that still needs its formula.
+func (c *cells) lacksFormula() bool {
+	p := c.page
+	return p.node != nil && p.line().kind == portLine && p.line().edits(p.node, formulaColumn) && c.formula.Text() == ""
 }
 
 // all lists the fields by their columns.
@@ -156,21 +163,28 @@ func (c *cells) edit(edit model.Edit) {
 	if wasRefused || c.refusal != nil {
 		p.redraw()
 	}
-	p.scrollToCurrent()
 	c.reportNewVariables()
+	p.scrollToCurrent()
 }
 
-// reportNewVariables says which outputs the formula that is being typed has turned into variables.
+// reportNewVariables says which ports the typing has made variables because a formula reads them.
 func (c *cells) reportNewVariables() {
+	p, before := c.page, c.before.Ports
+	if p.node.Kind() != model.ExpressionKind {
+		return
+	}
 	var names []string
-	for i, port := range c.before.Ports {
-		if port.Role == model.Output && c.page.node.Ports[i].Role == model.Variable {
+	for i, port := range p.node.Ports {
+		wasOutput := i < len(before) && before[i].Role == model.Output
+		isNew := i >= len(before) && !model.IsVariableName(port.Name)
+		if port.Role == model.Variable && (wasOutput || isNew) {
 			names = append(names, port.Name)
 		}
 	}
 	if names != nil {
-		c.page.workspace.Say(fmt.Sprintf("A formula can read only variables, and they do not leave the node. "+
-			"Now a variable: %s.", form.QuotedList(names, "and")))
+		p.offer.add(names)
+		p.workspace.Say(fmt.Sprintf("Now a variable: %s. A formula can read inputs and variables, but not outputs. "+
+			"A variable does not leave the node.", form.QuotedList(names, "and")))
 	}
 }
 

@@ -42,6 +42,8 @@ type Page struct {
 	table   *table
 	scroll  *container.Scroll
 	buttons *buttons
+	offer   *keepOffer
+	content *fyne.Container
 }
 
 // New returns a page that has no node yet.
@@ -56,15 +58,15 @@ func New(w *workspace.Workspace, canvas fyne.Canvas, result func(model.NodeID, m
 		p.Layer.Dismiss()
 		p.table.Refresh()
 	}
+	p.offer = newKeepOffer(p)
+	body := container.NewBorder(newHeader(), p.offer.Container, nil, nil, p.scroll)
+	p.content = container.NewBorder(nil, nil, nil, p.buttons.content, body)
 	p.ExtendBaseWidget(p)
 	return p
 }
 
 // CreateRenderer implements [fyne.Widget].
-func (p *Page) CreateRenderer() fyne.WidgetRenderer {
-	body := container.NewBorder(newHeader(), nil, nil, nil, p.scroll)
-	return widget.NewSimpleRenderer(container.NewBorder(nil, nil, nil, p.buttons.content, body))
-}
+func (p *Page) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(p.content) }
 
 // Show implements [fyne.CanvasObject].
 func (p *Page) Show() {
@@ -115,6 +117,7 @@ func (p *Page) Sync() {
 	}
 	p.buttons.sync()
 	p.redraw()
+	p.offer.sync()
 }
 
 // Begin puts the keyboard in the current line: in its formula if it has one, and otherwise in its name.

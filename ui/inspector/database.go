@@ -53,7 +53,7 @@ func newDatabasePanel(p *nodePanel, f *nodeForm) *databasePanel {
 	d := &databasePanel{nodePanel: p, form: f, task: p.scheduler.NewTask(), note: form.NewNote()}
 	d.connectionChoice()
 	f.When(func(n *model.Node) bool { return n.Database().Connection == "" }, func(f *nodeForm) {
-		databaseText(f, form.Style{Label: "SQLite file", Beside: widget.NewButton("Browse…", d.browse)},
+		databaseText(f, form.Style{Label: "SQLite file", IsPath: true, Beside: widget.NewButton("Browse…", d.browse)},
 			func(d *model.Database) *string { return &d.Path })
 	})
 	f.Problems(model.At(model.FieldDatabase))

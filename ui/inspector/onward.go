@@ -21,6 +21,9 @@ type onwardOffer struct {
 	panel *nodePanel
 	text  *form.Note
 	pass  *widget.Button
+	// add takes the outputs into the aggregator or pivot that is named grouper.
+	add     *widget.Button
+	grouper string
 	// old has the outputs that are not offered, and pins those that are.
 	old  map[model.PinName]bool
 	pins []int
@@ -31,7 +34,8 @@ func newOnwardOffer(p *nodePanel) *onwardOffer {
 	o.pass = &widget.Button{Text: "Pass on", Importance: widget.HighImportance, OnTapped: o.accept}
 	decline := form.NewIconButton("Do not pass on", theme.CancelIcon(), o.decline)
 	buttons := container.NewCenter(container.NewHBox(o.pass, decline))
-	o.Container = container.NewBorder(widget.NewSeparator(), nil, nil, buttons, o.text)
+	o.add = &widget.Button{Icon: theme.ContentAddIcon(), OnTapped: o.addToGroups}
+	o.Container = container.NewBorder(widget.NewSeparator(), o.add, nil, buttons, o.text)
 	o.Hide()
 	v := p.workspace.Graph().Vertex(p.id)
 	for index, pin := range v.Pins {
@@ -49,18 +53,24 @@ func (o *onwardOffer) sync() {
 	g := o.panel.workspace.Graph()
 	v := g.Vertex(o.panel.id)
 	o.pins = slices.DeleteFunc(g.UnlinkedOutputs(v), func(pin int) bool { return o.old[keyOf(v, pin)] })
-	text, passes := "", false
+	text, passes, grouper := "", false, ""
 	if len(o.pins) > 0 {
 		onward := g.Onward(v, o.pins)
 		passes = len(onward.Reached) > 0
 		text = describeStops(onward)
+		if at := slices.IndexFunc(onward.Stops, func(stop model.OnwardStop) bool { return stop.Groups }); at >= 0 {
+			grouper = onward.Stops[at].Node
+		}
 		if passes {
 			text = fmt.Sprintf("Pass %s on to %s?", o.names(v), shortList(onward.Reached))
 		} else if text != "" {
 			text = fmt.Sprintf("No node reads %s. %s", o.names(v), text)
 		}
 	}
-	if text != o.text.Text {
+	if text != o.text.Text || grouper != o.grouper {
+		o.grouper = grouper
+		o.add.SetText(fmt.Sprintf("Add to %q", form.Shorten(grouper, 24)))
+		form.SetVisible(o.add, grouper != "")
 		o.text.Tell(text, widget.MediumImportance)
 		form.SetVisible(o.pass, passes)
 		form.SetVisible(o.Container, text != "")
@@ -100,6 +110,16 @@ func (o *onwardOffer) accept() {
 	names, onward := o.names(v), w.Graph().Onward(v, o.pins)
 	if w.Apply(model.PassOnward(v.ID, o.pins)) {
 		w.Say(fmt.Sprintf("Passed %s on to %s. %s", names, shortList(onward.Reached), describeStops(onward)))
+	}
+}
+
+func (o *onwardOffer) addToGroups() {
+	w, show := o.panel.workspace, o.panel.OnProblem
+	v, grouper := w.Graph().Vertex(o.panel.id), w.Mapping().NodeNamed(o.grouper)
+	names := o.names(v)
+	if w.Apply(model.PassIntoGroups(v.ID, o.pins, grouper.ID)) {
+		show(model.Problem{Node: grouper.ID})
+		w.Say(fmt.Sprintf("Linked %s into %q. Its form shows how each column is used.", names, grouper.Name))
 	}
 }
 

@@ -85,7 +85,7 @@ func (p *nodePanel) portSettings(f *nodeForm, id model.PortID) *form.Field {
 	}, func(port model.Port) bool { return port.Type.Base.IsTemporal() })
 	otherFormats(f, rules, id)
 	fixedWidthSettings(f, id)
-	computed(model.FieldDefault, form.Style{Label: "Default", Placeholder: "replaces NULL input or an error"})
+	computed(model.FieldDefault, form.Style{Label: "Default", Placeholder: "if NULL or error"})
 	f.Text(form.Style{Label: "Comment"}, text(model.FieldDescription))
 	return name
 }

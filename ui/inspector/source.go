@@ -35,7 +35,7 @@ func sourceFile(p *nodePanel, f *nodeForm) {
 		})
 	})
 	path := f.Name(form.Style{
-		Label: "File", Placeholder: "a path, or *.csv", Beside: browse, Place: model.At(model.FieldFile),
+		Label: "File", Placeholder: "a path, or *.csv", IsPath: true, Beside: browse, Place: model.At(model.FieldFile),
 	}, pathOf)
 	f.When(func(n *model.Node) bool { return n.File().Path != r.path || len(n.Ports) == 0 }, func(f *nodeForm) {
 		f.Add(r.note)

@@ -67,7 +67,7 @@ func targetFile(p *nodePanel, f *nodeForm) {
 			p.workspace.Apply(model.SetTargetPath(p.id, p.storedPath(path)))
 		})
 	})
-	f.Edited(form.Style{Label: "File", Beside: browse, Place: model.At(model.FieldFile)},
+	f.Edited(form.Style{Label: "File", IsPath: true, Beside: browse, Place: model.At(model.FieldFile)},
 		func(n *model.Node) string { return n.File().Path },
 		func(text string) model.Edit { return model.SetTargetPath(p.id, strings.TrimSpace(text)) })
 	p.splitChoice(f)

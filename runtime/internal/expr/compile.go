@@ -29,6 +29,8 @@ type Scope struct {
 	Started time.Time
 	// Repeatable stops the clock at Started, and has each call of a random function give the same series every time.
 	Repeatable bool
+	// Untyped marks the pins whose types are not to be trusted. They fit everywhere, and the program must not run.
+	Untyped map[int]bool
 	// Probe, if set, is shown what each part of the expression gives.
 	Probe *Probe
 	// Cancelled, if set, ends an evaluation once it is true. What that evaluation gives must not be used.
@@ -184,6 +186,9 @@ func (c *compiler) name(e *syntax.Name) *Node {
 }
 
 func (c *compiler) port(pin int) *Node {
+	if c.Untyped[pin] {
+		return Null(model.Null)
+	}
 	formula := c.program.Formula
 	base := formula.Outline().Pins[pin].Type.Base
 	if !formula.ReadsPrevious(pin) {

@@ -22,7 +22,7 @@ func TestSearchKnowsPurposesAndOtherToolsNames(t *testing.T) {
 		"replace nulls":  {"IIF(ISNULL(value), otherwise, value)", "NullToValue(value, otherwise)"},
 		"month":          {"GET_DATE_PART(date, 'MM')", "MonthFromDate(date)"},
 		"TRIM":           {"LTRIM(RTRIM(text))", "Trim"},
-		"COALESCE":       {"DECODE(FALSE, ISNULL(a), a, ISNULL(b), b, c)", "NullToValue(value, fallback)"},
+		"COALESCE":       {"IIF(ISNULL(a), b, a)", "NullToValue(value, fallback)"},
 		"nvl(":           {"IIF(ISNULL(value), otherwise, value)", "NullToValue(value, fallback)"},
 		"LEN":            {"LENGTH(text)", "Len"},
 		"LEFT":           {"SUBSTR(text, 1, length)", "Left"},

@@ -60,6 +60,7 @@ func Check(v *model.Vertex, env *Env) *Step {
 		s.Problems = append(s.Problems, check(s)...)
 	}
 	s.markInvalid()
+	s.dropFollowOnErrors()
 	return s
 }
 
@@ -110,10 +111,7 @@ func (s *Step) scope() expr.Scope {
 }
 
 func (s *Step) compile(formula *model.Formula) (*expr.Program, []model.Problem) {
-	if formula.Place.OnPort {
-		return expr.Compile(formula, s.scope(), s.Port(formula.Place.PortID).Type)
-	}
-	return expr.CompileCondition(formula, s.scope())
+	return s.compileIn(s.scope(), formula)
 }
 
 // program compiles the expression at a place for one operator's use. It is nil if the expression is empty.

@@ -32,7 +32,7 @@ func fromExcel(names, equivalent string) expr.UnsupportedNames {
 var sqlNames = []expr.UnsupportedNames{
 	fromSQL("NVL IFNULL", "IIF(ISNULL(value), otherwise, value)"),
 	fromSQL("NVL2", "IIF(ISNULL(value), otherwise, then)"),
-	fromSQL("COALESCE", "DECODE(FALSE, ISNULL(a), a, ISNULL(b), b, c)"),
+	fromSQL("COALESCE", "IIF(ISNULL(a), b, a)"),
 	fromSQL("NULLIF", "IIF(a = b, NULL, a)"),
 	fromSQL("CASE", "DECODE(TRUE, condition, result, otherwise)"),
 	fromSQL("IF IFF", "IIF(condition, then, else)"),
