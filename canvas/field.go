@@ -47,6 +47,9 @@ func (f *field) TryUndo() bool {
 	return true
 }
 
+// CanRedo is always true, since an entry does not tell whether it has a step to make again.
+func (*field) CanRedo() bool { return true }
+
 // TryRedo is the reverse of TryUndo.
 func (f *field) TryRedo() bool {
 	f.Redo()

@@ -55,8 +55,10 @@ func (f *Formula) Respell(word syntax.Token, candidates []string) []Cure {
 // CuresForName returns the cure for a name that [Formula.Lookup] did not find, if it is misspelt.
 func (f *Formula) CuresForName(name *syntax.Name, constants []string) []Cure {
 	o, link := f.outline, name.Qualifier
-	_, exists := o.find(name)
+	pin, exists := o.find(name)
 	switch {
+	case exists && visibilityOf(o.Pins[pin]) == neverVisible:
+		return f.readingVariableOf(*o.Port(o.Pins[pin].Port), name)
 	case exists:
 		return nil
 	case link.Text == "":
@@ -80,6 +82,16 @@ func (f *Formula) hasNamesake(name *syntax.Name) (found bool) {
 		}
 	})
 	return found
+}
+
+// readingVariableOf reads the variable that an output copies in place of that output, if its value is the same here.
+func (f *Formula) readingVariableOf(output Port, name *syntax.Name) []Cure {
+	variable := f.outline.variableCopiedBy(output)
+	pin, readable := f.Lookup(&syntax.Name{Word: syntax.Token{Text: variable}})
+	if !readable || f.ReadsPrevious(pin) {
+		return nil
+	}
+	return f.Rewrite(name.Extent(), variable)
 }
 
 // CuresForParameter returns the cure for a parameter that the mapping lacks: the name that was meant, or a new one.

@@ -70,7 +70,7 @@ func (c *checklist) sync() {
 func (c *checklist) visit(index int) {
 	e, item := c.editor, c.editor.Mapping().Checklist[index]
 	detail := describeItem(item)
-	if index < c.list.Most && detail == form.OneLine(detail, longestItem) {
+	if index < form.MostWrapped && detail == form.OneLine(detail, longestItem) {
 		detail = ""
 	}
 	c.detail.Tell(detail, widget.MediumImportance)
@@ -133,7 +133,7 @@ func (c *checklist) updateRow(index widget.ListItemID, object fyne.CanvasObject)
 	solved := m.IsSolved(item)
 	row.index, row.text.Text = index, form.OneLine(describeItem(item), longestItem)
 	row.text.Wrapping, row.text.Truncation = fyne.TextWrapWord, fyne.TextTruncateOff
-	if index >= c.list.Most {
+	if index >= form.MostWrapped {
 		row.text.Wrapping, row.text.Truncation = fyne.TextWrapOff, fyne.TextTruncateEllipsis
 	}
 	row.done.Display(item.Done || solved)

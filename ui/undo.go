@@ -6,7 +6,7 @@ import (
 	"mapwright/ui/shortcut"
 )
 
-// undoer is a widget with a history of its own. Each method reports whether it had a step to take.
+// undoer is a widget with a history of its own. Each method reports whether it has a step to take.
 type undoer interface {
 	TryUndo() bool
 	TryRedo() bool

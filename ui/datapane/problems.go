@@ -15,29 +15,19 @@ import (
 	"mapwright/ui/workspace"
 )
 
-// mostWrapped is how many problems are shown whole. Those after them get one line each.
-const mostWrapped = 50
-
 // problemList lists every error, and then every warning. Only the rows in view have widgets.
 type problemList struct {
 	widget.BaseWidget
 	workspace *workspace.Workspace
 	all       []model.Problem
-	list      *widget.List
+	list      *form.WrappingList
 	blank     *widget.Label
-	// ruler is a row that is never shown, and heights has what it measured at the list's present width.
-	ruler   *problemRow
-	heights map[rowWording]float32
 }
-
-// rowWording is all that decides the height of a row.
-type rowWording struct{ text, fix string }
 
 func newProblemList(w *workspace.Workspace, visit func(model.Problem)) *problemList {
 	l := &problemList{workspace: w}
 	l.blank = &widget.Label{Importance: widget.LowImportance}
-	l.list = widget.NewList(func() int { return len(l.all) }, l.newRow, l.updateRow)
-	l.ruler = l.newRow().(*problemRow)
+	l.list = form.NewWrappingList(func() int { return len(l.all) }, l.newRow, l.updateRow, l.wording)
 	l.list.OnSelected = func(index widget.ListItemID) {
 		// A row that stayed selected would not answer a second click.
 		l.list.UnselectAll()
@@ -65,45 +55,22 @@ func (l *problemList) display(problems []model.Problem) {
 	}
 	form.SetVisible(l.blank, len(problems) == 0)
 	if l.Visible() {
-		l.fitRows()
-		l.list.Refresh()
+		l.list.Fit()
 	}
-}
-
-func (l *problemList) Resize(size fyne.Size) {
-	if size.Width != l.Size().Width {
-		l.heights = nil
-	}
-	l.BaseWidget.Resize(size)
-	l.fitRows()
 }
 
 func (l *problemList) Show() {
 	l.BaseWidget.Show()
-	l.fitRows()
+	l.list.Fit()
 }
 
-// fitRows makes each row as high as its wrapped text. It measures only new texts, so that an edit stays fast.
-func (l *problemList) fitRows() {
-	if !l.Visible() || l.Size().Width == 0 {
-		return
+// wording is all that decides the height of a row.
+func (l *problemList) wording(index widget.ListItemID) string {
+	text := l.all[index].Error()
+	for _, cure := range l.all[index].Cures {
+		text += "\n" + cure.Label
 	}
-	heights := map[rowWording]float32{}
-	for index, problem := range l.all[:min(len(l.all), mostWrapped)] {
-		wording := rowWording{text: problem.Error()}
-		for _, cure := range problem.Cures {
-			wording.fix += cure.Label
-		}
-		height, known := l.heights[wording]
-		if !known {
-			l.ruler.Resize(fyne.NewSize(l.Size().Width, l.ruler.MinSize().Height))
-			l.updateRow(index, l.ruler)
-			height = l.ruler.MinSize().Height
-		}
-		heights[wording] = height
-		l.list.SetItemHeight(index, height)
-	}
-	l.heights = heights
+	return text
 }
 
 // problemRow is a line of the list.
@@ -132,7 +99,7 @@ func (l *problemList) updateRow(index widget.ListItemID, object fyne.CanvasObjec
 	problem, row := l.all[index], object.(*problemRow)
 	row.text.Text = form.Sentence(form.Shorten(strings.Join(strings.Fields(problem.Error()), " "), 1200))
 	row.text.Wrapping, row.text.Truncation = fyne.TextWrapWord, fyne.TextTruncateOff
-	if index >= mostWrapped {
+	if index >= form.MostWrapped {
 		row.text.Wrapping, row.text.Truncation = fyne.TextWrapOff, fyne.TextTruncateEllipsis
 	}
 	row.icon.Resource = theme.NewErrorThemedResource(theme.ErrorIcon())

@@ -5,12 +5,12 @@ import (
 	"fyne.io/fyne/v2/widget"
 )
 
+// MostWrapped is how many rows of a [WrappingList] are measured. Those after them must keep to one line.
+const MostWrapped = 50
+
 // WrappingList is a list whose rows are as high as their wrapped texts.
 type WrappingList struct {
 	widget.List
-	// Most is the number of rows that are measured. The others must keep to one line.
-	Most int
-
 	wording func(widget.ListItemID) string
 	// ruler is a row that is never shown, and heights has what it measured at the list's present width.
 	ruler   fyne.CanvasObject
@@ -22,7 +22,7 @@ func NewWrappingList(
 	length func() int, create func() fyne.CanvasObject, update func(widget.ListItemID, fyne.CanvasObject),
 	wording func(widget.ListItemID) string,
 ) *WrappingList {
-	l := &WrappingList{Most: 50, wording: wording, ruler: create()}
+	l := &WrappingList{wording: wording, ruler: create()}
 	l.Length, l.CreateItem, l.UpdateItem = length, create, update
 	l.ExtendBaseWidget(l)
 	return l
@@ -44,7 +44,7 @@ func (l *WrappingList) Fit() {
 		return
 	}
 	heights := map[string]float32{}
-	for index := range min(l.Length(), l.Most) {
+	for index := range min(l.Length(), MostWrapped) {
 		wording := l.wording(index)
 		height, known := l.heights[wording]
 		if !known {

@@ -7,7 +7,7 @@ const spaceAndTab = "CONCAT(' ', CHR(9))"
 // ADD_MONTHS is not here: unlike ADD_TO_DATE, it takes the last day of one month to the last day of another.
 var equivalents = []expr.Equivalent{
 	{Names: "NVL IFNULL COALESCE NullToValue", Arguments: 2, Text: "IIF(ISNULL($1), $2, $1)"},
-	{Names: "COALESCE", Arguments: 3, Text: "DECODE(FALSE, ISNULL($1), $1, ISNULL($2), $2, $3)"},
+	{Names: "COALESCE", Arguments: 3, Text: "IIF(ISNULL($1), IIF(ISNULL($2), $3, $2), $1)"},
 	{Names: "NVL2", Arguments: 3, Text: "IIF(ISNULL($1), $3, $2)"},
 	{Names: "NullToZero", Arguments: 1, Text: "IIF(ISNULL($1), 0, $1)"},
 	{Names: "NullToEmpty", Arguments: 1, Text: "IIF(ISNULL($1), '', $1)"},
