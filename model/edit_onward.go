@@ -107,11 +107,15 @@ func PassOnward(node NodeID, pins []int) Edit {
 			if v == nil || !v.hasPins(pin) {
 				return errNoSuchPort
 			}
-			takers, _ := g.onwardNodes(v, []int{pin})
-			m.passThrough(takers, End{v, pin})
+			m.passOnward(g, End{v, pin})
 		}
 		return nil
 	})
+}
+
+func (m *Mapping) passOnward(g *Graph, start End) {
+	takers, _ := g.onwardNodes(start.Vertex, []int{start.Pin})
+	m.passThrough(takers, start)
 }
 
 // PassIntoGroups links output pins of a node into an aggregator or a pivot downstream, through the nodes between.
