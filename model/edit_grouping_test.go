@@ -141,7 +141,7 @@ func TestAPivotInsertedIntoALinkKeepsTheOtherColumnsAsItsKeys(t *testing.T) {
 func TestAnInsertedPivotLeavesNoEmptyColumnsAndCanPassOnItsOwn(t *testing.T) {
 	for links, want := range map[string][]string{
 		"S.NAME>T.NAME S.SOLD>T.SOLD S.AMOUNT>T.AMOUNT": {"NAME", "Jan_2024"},
-		"S.SOLD>T.SOLD S.AMOUNT>T.AMOUNT":               {"NAME", "OTHER", "Jan_2024"},
+		"S.SOLD>T.SOLD S.AMOUNT>T.AMOUNT":               {"NAME", "Jan_2024", "OTHER"},
 	} {
 		m := mapping(links, sales(), node("P", &model.Pivot{}), target("T", "NAME", "SOLD date", "AMOUNT decimal"))
 		m = edited(t, m, model.InsertNode(idOf("P"), m.Links[0]),

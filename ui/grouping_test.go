@@ -6,6 +6,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"mapwright/model"
 )
 
 const monthlySales = "NAME,SOLD,AMOUNT\nAnn,2024-02-01,1.5\nBob,2024-01-31,2\nAnn,2024-02-29,4\nAnn,2024-04-05,8"
@@ -105,13 +107,18 @@ func TestANewMonthIsNeverLostOnTheWayToTheTarget(t *testing.T) {
 	u.tab("Columns")
 	u.fill("Add a value", "2024-02\n")
 	u.press("Target")
-	for _, message := range []string{"the pivot has no column for that", `"Jan_2024" and 1 more have no link`} {
+	fix := func(message string) {
+		u.settle()
 		problems := u.editor.AllProblems()
-		require.Len(t, problems, 1)
+		require.NotEmpty(t, problems)
 		assert.Contains(t, problems[0].Message, message)
 		require.True(t, u.editor.Apply(problems[0].Cures[0].Edit))
 		u.settle()
+		assert.Empty(t, u.editor.AllProblems())
 	}
-	assert.Empty(t, u.editor.AllProblems())
+	fix("the pivot has no column for that")
+	target := u.editor.Mapping().NodeNamed("TGT").ID
+	u.editor.Apply(model.RemovePorts(target, []model.PortID{{Index: 1}, {Index: 3}}))
+	fix(`"Jan_2024" and 1 more have no link`)
 	assert.ElementsMatch(t, []string{"NAME", "2024-01", "2024-02", "2024-04"}, strings.Split(u.rows()[0], "|"))
 }

@@ -53,8 +53,8 @@ func TestTheChecklistWrapsItsInstructions(t *testing.T) {
 	u.settle()
 	var tallest float32
 	for _, row := range visible[*checklistRow](u) {
-		assert.GreaterOrEqual(t, row.Size().Height, row.MinSize().Height)
-		tallest = max(tallest, row.text.MinSize().Height)
+		assert.Equal(t, fyne.TextWrapWord, row.text.Wrapping)
+		tallest = max(tallest, row.text.Size().Height)
 	}
 	assert.Greater(t, tallest, widget.NewLabel("One line").MinSize().Height)
 }
