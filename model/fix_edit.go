@@ -123,6 +123,7 @@ func (f Fix) applyToFile(file *File) (applies bool) {
 	case f.Setting == FieldFooter:
 		file.Footer = new(int)
 		*file.Footer, err = strconv.Atoi(text)
+		file.CheckFooter = *file.Footer > 0
 	default:
 		return false
 	}

@@ -31,8 +31,10 @@ type editor struct {
 	report    *runPage
 	panels    *panels
 	checklist *checklist
-	// preparing finds out what to ask before a run.
-	preparing *workspace.Task
+	// preparing finds out what to ask before a run, and lastValues has the answers that were given last.
+	// They are never written to disk, since a parameter without a default may be a secret.
+	preparing  *workspace.Task
+	lastValues parameterValues
 	// nodeCount is the number of nodes at the last sync.
 	nodeCount int
 }
@@ -61,7 +63,7 @@ func newEditor(w *workspace.Workspace, scheduler *workspace.Scheduler, window fy
 	e.formulas = newFormulas(e)
 	e.tests = newSavedTests(e)
 	e.checklist, e.report = newChecklist(e), newRunPage(e.preview)
-	e.preparing = scheduler.NewTask()
+	e.preparing, e.lastValues = scheduler.NewTask(), parameterValues{}
 
 	e.side = container.NewPadded(e.inspector.Container, e.debugger.Container)
 	e.panels = newPanels(e, preferences{fyne.CurrentApp().Preferences()})
@@ -75,8 +77,9 @@ func newEditor(w *workspace.Workspace, scheduler *workspace.Scheduler, window fy
 func (e *editor) sync() {
 	e.status.showMessage(workspace.Notice{})
 	e.preview.DropOutdatedFindings()
-	e.diagram.Sync()
+	// The preview starts first, so that its rows are computed while the other panels are drawn.
 	e.preview.Sync()
+	e.diagram.Sync()
 	e.inspector.Sync()
 	e.formulas.Sync()
 	e.tests.sync()

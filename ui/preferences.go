@@ -3,7 +3,6 @@ package ui
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -17,7 +16,6 @@ const (
 	sizeKey             = "window.size"
 	splitKeyPrefix      = "divider."
 	collapsedKeyPrefix  = "collapsed."
-	valuesKeyPrefix     = "values."
 
 	maxRecent = 10
 )
@@ -46,37 +44,13 @@ func (a *application) setRecent(paths []string) {
 	if slices.Equal(paths, a.preferences.recent()) {
 		return
 	}
-	paths = paths[:min(len(paths), maxRecent)]
-	for _, path := range a.preferences.recent() {
-		if !slices.Contains(paths, path) {
-			a.preferences.store.RemoveValue(valuesKeyPrefix + path)
-		}
-	}
-	a.preferences.store.SetStringList(recentKey, paths)
+	a.preferences.store.SetStringList(recentKey, paths[:min(len(paths), maxRecent)])
 	a.showMenus()
 	for _, d := range a.designers {
 		if d.editor == nil {
 			d.showStart()
 		}
 	}
-}
-
-// lastValues returns what was typed for the parameters at a mapping's last run. It is kept while the file is recent.
-func (p preferences) lastValues(path string) parameterValues {
-	values := parameterValues{}
-	for _, entry := range p.store.StringList(valuesKeyPrefix + path) {
-		name, text, _ := strings.Cut(entry, "=")
-		values[name] = text
-	}
-	return values
-}
-
-func (p preferences) setLastValues(path string, values parameterValues) {
-	var entries []string
-	for name, text := range values {
-		entries = append(entries, name+"="+text)
-	}
-	p.store.SetStringList(valuesKeyPrefix+path, entries)
 }
 
 func (p preferences) windowSize() fyne.Size {

@@ -91,10 +91,9 @@ func newParameterField(parameter model.Parameter, text string) parameterField {
 
 func (d *designer) askForParameters(parameters runtime.RunParameters) {
 	e, missing, rows := d.editor, parameters.Missing, container.New(layout.NewFormLayout())
-	last := d.app.preferences.lastValues(e.Path())
 	fields := make([]parameterField, len(missing))
 	for i, parameter := range missing {
-		fields[i] = newParameterField(parameter, last[parameter.Name])
+		fields[i] = newParameterField(parameter, e.lastValues[parameter.Name])
 		rows.Add(widget.NewLabel(form.Shorten("$$"+parameter.Name, 32)))
 		rows.Add(container.NewVBox(fields[i].entry, fields[i].note))
 	}
@@ -109,7 +108,7 @@ func (d *designer) askForParameters(parameters runtime.RunParameters) {
 		for _, field := range fields {
 			values[field.Name] = field.entry.Text
 		}
-		d.app.preferences.setLastValues(e.Path(), values)
+		maps.Copy(e.lastValues, values)
 		if !keep.Checked || e.Apply(settingDefaults(values)) {
 			d.confirmEmptying(parameters.Known, values)
 		}

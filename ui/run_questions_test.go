@@ -61,7 +61,7 @@ func TestRunAsksBeforeItFirstEmptiesATable(t *testing.T) {
 	assert.Contains(t, u.words(), `Empty the table "orders"?`)
 }
 
-func TestTypedValuesAreOfferedAgainAfterTheMappingIsReopened(t *testing.T) {
+func TestTypedValuesAreOfferedAgainOnlyWhileTheMappingIsOpen(t *testing.T) {
 	u := newMappingUser(t)
 	u.editor.Apply(model.ChangeMapping(func(m *model.Mapping) { m.Parameters = []model.Parameter{{Name: "DAY"}} }))
 	u.source("A\nx\n")
@@ -70,10 +70,13 @@ func TestTypedValuesAreOfferedAgainAfterTheMappingIsReopened(t *testing.T) {
 	u.press("Run")
 	u.write("a=b\n")
 	u.settle()
+	u.press("Run")
+	assert.Equal(t, "a=b", find[*form.Entry](u, "$$DAY").Text)
+	u.press("Cancel")
 	u.menu("Close")
 	u.open(u.path("m.json"))
 	u.press("Run")
-	assert.Equal(t, "a=b", find[*form.Entry](u, "$$DAY").Text)
+	assert.Empty(t, find[*form.Entry](u, "$$DAY").Text)
 }
 
 func TestRunNamesTheTableThatASavedVariableChooses(t *testing.T) {
