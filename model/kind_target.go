@@ -129,8 +129,18 @@ func (t *Target) summarize(v *Vertex) Summary {
 	default:
 		s = brief("writes %s", t.File.describe())
 	}
-	if t.LoadOrder != 0 {
+	if v.hasOtherLoadOrders() {
 		s.Brief += fmt.Sprintf(", load order %d", t.LoadOrder)
 	}
 	return v.withColumns(s)
+}
+
+// hasOtherLoadOrders reports whether some target of the mapping is loaded before or after this one.
+func (v *Vertex) hasOtherLoadOrders() bool {
+	for _, other := range v.nodes {
+		if other.Kind().Stream == Ends && other.LoadOrder() != v.LoadOrder() {
+			return true
+		}
+	}
+	return false
 }

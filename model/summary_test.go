@@ -117,3 +117,10 @@ func TestOnlyPortsThatANodeIgnoresPassThrough(t *testing.T) {
 		assert.Equal(t, want, strings.Join(names, " "), n.Kind().Name)
 	}
 }
+
+func TestALoadOrderIsStatedOnlyWhereTargetsDiffer(t *testing.T) {
+	late := node("LATE", &model.Target{File: model.File{Path: "b.csv"}, LoadOrder: 2})
+	assert.Equal(t, "writes b.csv", model.Resolve(mapping("", late)).Vertices[0].Summary().Brief)
+	both := model.Resolve(mapping("", late, target("EARLY")))
+	assert.Equal(t, "writes b.csv, load order 2", both.Vertices[0].Summary().Brief)
+}

@@ -111,6 +111,7 @@ func TestSeveralCuresAreOfferedInAMenu(t *testing.T) {
 	u.editor.Apply(model.ChangeNode(u.editor.Mapping().Nodes[0].ID, func(n *model.Node) {
 		n.Ports[1].Type, *n.File() = model.Type{Base: model.Decimal}, model.File{Path: n.File().Path}
 	}))
+	u.settle()
 	u.create("prices.csv", "ITEM;PRICE\npen;1.234\n")
 	u.app.poll()
 	u.press("Choose a fix…")
