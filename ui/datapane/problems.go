@@ -66,11 +66,11 @@ func (l *problemList) Show() {
 
 // wording is all that decides the height of a row.
 func (l *problemList) wording(index widget.ListItemID) string {
-	text := l.all[index].Error()
+	texts := []string{l.all[index].Error()}
 	for _, cure := range l.all[index].Cures {
-		text += "\n" + cure.Label
+		texts = append(texts, cure.Label)
 	}
-	return text
+	return strings.Join(texts, "\n")
 }
 
 // problemRow is a line of the list.
