@@ -85,7 +85,8 @@ type Wire struct {
 
 // Resolve finds what a mapping's names and links refer to, and what is wrong with them.
 func Resolve(m *Mapping) *Graph {
-	g := &Graph{Mapping: m, byName: map[string]*Vertex{}}
+	g := &Graph{Mapping: m, byName: make(map[string]*Vertex, len(m.Nodes))}
+	g.Wires = slices.Grow(g.Wires, len(m.Links))
 	g.checkParameters()
 	for _, node := range m.Nodes {
 		g.addVertex(node)
@@ -176,7 +177,7 @@ func (g *Graph) addWire(link Link) {
 	if err != nil {
 		problem := Problem{
 			Severity: Error, Subject: fmt.Sprintf("the link from %s to %s", link.From, link.To),
-			Message: err.Error(), Link: &link, class: linkProblem,
+			Message: err.Error(), Link: new(link), class: linkProblem,
 			Cures: []Cure{{"remove the link", Remove(nil, []Link{link})}},
 		}
 		if to.Vertex == nil {
@@ -208,12 +209,11 @@ func (g *Graph) end(name PinName, input bool) (End, error) {
 		}
 		return End{}, fmt.Errorf("there is no node named %q%s", name.Node, Suggest(name.Node, names))
 	}
-	side := "output"
-	pin, ok := v.outputPin(name.Group, name.Port)
+	side, find := "output", v.outputPin
 	if input {
-		side = "input"
-		pin, ok = v.inputPin(name.Group, name.Port)
+		side, find = "input", v.inputPin
 	}
+	pin, ok := find(name.Group, name.Port)
 	if ok {
 		return End{v, pin}, nil
 	}

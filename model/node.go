@@ -139,7 +139,7 @@ type PortList struct {
 
 // Lists returns the node's lists of ports, in the order in which a row passes them.
 func (n *Node) Lists() []PortList {
-	lists := []PortList{{Ports: &n.Ports, Rules: n.Kind().Ports}}
+	lists := []PortList{n.mainList()}
 	if more, ok := n.Settings.(withPortLists); ok {
 		lists = append(lists, more.lists()...)
 	}
@@ -148,6 +148,9 @@ func (n *Node) Lists() []PortList {
 
 // List returns one of the node's lists of ports. Its Ports are nil if the node has no such section.
 func (n *Node) List(section Section) PortList {
+	if section == (Section{}) {
+		return n.mainList()
+	}
 	for _, list := range n.Lists() {
 		if list.Section == section {
 			return list
@@ -188,3 +191,5 @@ func (n *Node) allPorts() []*Port {
 	}
 	return all
 }
+
+func (n *Node) mainList() PortList { return PortList{Ports: &n.Ports, Rules: n.Kind().Ports} }

@@ -62,7 +62,8 @@ const variableNamespace = "."
 
 // OutlineOf computes a node's pins and expressions.
 func OutlineOf(node *Node) *Outline {
-	o := &Outline{Node: node, index: map[pinKey]int{}}
+	o := &Outline{Node: node, index: make(map[pinKey]int, len(node.Ports))}
+	o.Pins = slices.Grow(o.Pins, len(node.Ports))
 	rule := node.Kind().Stream
 	if rule != Ends {
 		o.Outputs = []string{""}

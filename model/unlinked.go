@@ -9,7 +9,7 @@ import (
 // warnOfUnlinkedInputs finds the inputs whose NULL would be used, passed on or written.
 // A port that has a default is meant to have no link.
 func (g *Graph) warnOfUnlinkedInputs() {
-	passedOn := map[End]bool{}
+	passedOn := make(map[End]bool, len(g.Wires))
 	for _, wire := range g.Wires {
 		passedOn[wire.From] = true
 	}

@@ -57,6 +57,7 @@ func drawNode(v *model.Vertex, problems []model.Problem, at model.Position) (can
 		box.Level, box.Message = levelOf(problems[0]), form.Sentence(problems[0].Message)
 	}
 	node := &drawnNode{Vertex: v, rowOf: make([]int, len(v.Pins))}
+	box.Rows, node.rows = slices.Grow(box.Rows, len(v.Pins)), slices.Grow(node.rows, len(v.Pins))
 	add := func(row canvas.Row, meaning drawnRow) {
 		box.Rows, node.rows = append(box.Rows, row), append(node.rows, meaning)
 	}

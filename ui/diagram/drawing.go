@@ -64,6 +64,7 @@ func (d drawing) next(g *model.Graph, problemsOf func(model.NodeID) []model.Prob
 		plain := d.plain[end.Vertex]
 		return canvas.Pin{Box: plain.box.ID, Row: plain.node.rowOf[end.Pin]}
 	}
+	d.scene.Wires = slices.Grow(d.scene.Wires, len(g.Wires))
 	for _, w := range g.Wires {
 		wire := canvas.Wire{From: pin(w.From), To: pin(w.To)}
 		d.scene.Wires, d.links[wire] = append(d.scene.Wires, wire), w.Link
