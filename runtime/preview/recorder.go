@@ -125,6 +125,7 @@ func (r *recorder) add(inlet, output int, batch *value.Batch) {
 		r.bytes += batch.Bytes()
 	}
 	selected := batch.Selection
+	l.recorded = slices.Grow(l.recorded, len(selected))
 	for row := range batch.Rows() {
 		recorded := r.passing(inlet, batch, row)
 		switch {
