@@ -92,15 +92,15 @@ func buildSaveAndRun(t *testing.T, binary string) {
 	d.keys("ctrl+n")
 	d.await("^untitled")
 
-	d.drag(40, 86, 160, 110) // Source, from the palette
-	d.click(1292, 179)       // Browse…
+	d.drag(40, 87, 160, 110) // Source, from the palette
+	d.click(1292, 172)       // Browse…
 	d.write("phones.csv\n")
-	d.drag(40, 158, 440, 110) // Expression
+	d.drag(40, 155, 440, 110) // Expression
 	d.drag(230, 110, 500, 165)
-	d.click(1140, 145) // + Output
+	d.click(1190, 138) // + Output
 	d.write("AREA\nSUBSTR(PHONE, 1, 3)")
-	d.drag(40, 122, 730, 110) // Target
-	d.drag(586, 171, 790, 165)
+	d.drag(40, 112, 760, 110) // Target
+	d.drag(586, 212, 820, 185)
 
 	d.keys("ctrl+s")
 	d.write("areas\n")
