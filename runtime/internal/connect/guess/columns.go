@@ -1,6 +1,7 @@
 package guess
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
 	"slices"
@@ -72,7 +73,7 @@ func (g *Columns) AddValue(column int, text []byte) {
 }
 
 func (c *columnGuess) take(text []byte) {
-	isNumber, isMoment := c.number.take(text), !c.notMoments && c.moment.take(text)
+	isNumber, isMoment := c.number.take(text), !c.notMoments && c.moment.take(bytes.TrimSpace(text))
 	if !isMoment {
 		c.moment, c.notMoments = dateMixture{}, true
 	}

@@ -106,3 +106,9 @@ func TestAHeaderThatIsStatedIsNotDoubted(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "town _1:integer _2:integer", formattest.PortsText(sketch.Ports))
 }
+
+func TestDatesWithSpacesAroundThemAreStillDates(t *testing.T) {
+	path := formattest.TempFile(t, "in.csv", "id,day\n1,2025-01-15 \n2, 17.01.2025\n3,\u00a003 Feb 2025\u00a0\n")
+	_, got := formattest.ReadGuessed(t, path)
+	assert.Equal(t, []string{"1/2025-01-15", "2/2025-01-17", "3/2025-02-03"}, got.Rows)
+}
