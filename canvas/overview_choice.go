@@ -33,6 +33,9 @@ func chooseStyle(f *flow, room fyne.Size, badges bool) (best iconStyle) {
 		s.badges = badges
 		for _, s.onCard = range []bool{true, false} {
 			for _, s.lines = range []int{0, 1, 2, 3, 4, 6, 8, 11, 15, maxSummaryLines} {
+				if s.isCramped() {
+					break
+				}
 				told := -nameBreakCost * nameBreaks
 				for i, v := range f.vertices {
 					measured, e := s.measure(texts[i])
@@ -69,4 +72,10 @@ func brokenness(lines []string) (count float32) {
 		}
 	}
 	return count
+}
+
+// isCramped reports whether a summary would be a tall strip with only a word or two in each line.
+func (s iconStyle) isCramped() bool {
+	const fewLines, leastEms = 4, 11
+	return s.lines > fewLines && s.width < leastEms*s.text.size
 }

@@ -93,5 +93,5 @@ write totals.csv
 click 1309 38
 write totals.json
 press Return
-press ctrl+0
+press ctrl+l
 shoot first-run
