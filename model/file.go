@@ -56,7 +56,7 @@ type File struct {
 	// run.
 	//schema:minimum 0
 	Footer *int `json:"footer,omitzero"`
-	// CheckFooter stops the run if the footer looks like a row of data, as in a file that comes without its totals.
+	// CheckFooter stops the run unless the footer is the totals of the rows. A file may come without them.
 	CheckFooter bool `json:"check_footer,omitzero"`
 	// Widths is the unit of the widths and offsets of a fixed-width file.
 	//schema:default "characters"

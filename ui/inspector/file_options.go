@@ -56,7 +56,7 @@ var rareOptions = []rareOption{
 	rareChoice(model.OptionMerged, setting.Label(model.FieldMerged), setting.MergedNumbers,
 		func(f *model.File) *model.MergedNumbers { return &f.Merged }),
 	rareCheck(model.OptionRagged, setting.Label(model.FieldRagged), func(f *model.File) *bool { return &f.Ragged }),
-	rareCheck(model.OptionCheckFooter, "Stop if the footer is a row",
+	rareCheck(model.OptionCheckFooter, "The footer must be totals",
 		func(f *model.File) *bool { return &f.CheckFooter }),
 	rareCheck(model.OptionTrim, "Drop spaces after text", func(f *model.File) *bool { return &f.Trim }),
 	rareCheck(model.OptionKeepPadding, "Keep spaces after text", func(f *model.File) *bool { return &f.KeepPadding }),

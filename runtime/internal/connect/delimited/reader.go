@@ -74,13 +74,13 @@ func (r *reader) Read(maxRows int) (connect.Chunk, error) {
 func (r *reader) finish() error {
 	l := r.layout
 	table := locate.TableShape{Fields: l.Fields, Layout: locate.Layout{Positions: l.positions, Width: l.shape.width}}
-	err := locate.CheckFooter(l.Input, r.footer, table, func(line []byte) []string {
+	err := locate.CheckFooter(l.Input, r.footer, r.end, table, func(line []byte) []string {
 		record := l.dialect.fresh()
 		if record.split(line, true) != splitDone {
 			return nil
 		}
 		return record.cells()
-	})
+	}, listRows)
 	if err != nil {
 		return err
 	}

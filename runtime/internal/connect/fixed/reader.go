@@ -80,7 +80,7 @@ func (r *reader) Read(maxRows int) (connect.Chunk, error) {
 	chunk, err := r.Collect(maxRows, r.fill)
 	if connect.IsEnd(err) {
 		s := r.scanner
-		if err := locate.CheckFooter(r.Input, s.Footer, s.table(), s.cut); err != nil {
+		if err := locate.CheckFooter(r.Input, s.Footer, s.Tail, s.table(), s.cut, listRows); err != nil {
 			return chunk, err
 		}
 		err = locate.CheckTextEnd(r.Input, s.Tail, listRows)

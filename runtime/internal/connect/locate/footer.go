@@ -14,29 +14,39 @@ import (
 // trailerLabel matches the start of a record that closes a file, which may well have the fields of a row.
 var trailerLabel = regexp.MustCompile(`(?i)^\W*(t|trl|tlr|trailer|eof|end|footer|9+)\b`)
 
-// CheckFooter reports a footer that starts with what looks like a row, as when today's file lacks its totals.
+// CheckFooter finds out whether the footer of a text file skips data, as when today's file lacks its totals.
+// All of the file must have been read through end.
 func CheckFooter(
-	in *connect.Input, footer *textfile.FooterReader, table TableShape, cut func(line []byte) []string,
+	in *connect.Input, footer *textfile.FooterReader, end *textfile.TailReader, table TableShape,
+	cut func(line []byte) []string, list RowLister,
 ) error {
-	if footer == nil {
+	if footer == nil || footer.FirstLine() == nil {
 		return nil
 	}
 	line := footer.FirstLine()
-	if line == nil || HasTotalsWord(line) || trailerLabel.Match(line) || table.DataScore(cut(line)) == 0 {
-		return nil
+	if in.File.CheckFooter {
+		return RequireTotals(value.Quote(line), cut(line), func() (*Totals, error) {
+			whole := in.File
+			whole.Footer = nil
+			return FindTextTotals(in, end, whole, in.Fields, list)
+		})
 	}
-	return ReportDataInFooter(in, value.Quote(line), cut(line))
+	if !HasTotalsWord(line) && !trailerLabel.Match(line) && table.DataScore(cut(line)) > 0 {
+		in.Warn("%s was skipped as part of the footer, but it looks like a row", value.Quote(line))
+	}
+	return nil
 }
 
-// ReportDataInFooter returns an error if the file's footer must not be data, and otherwise warns.
-// Numbers beside an empty cell may be totals without a label, so they only get the warning.
-func ReportDataInFooter(in *connect.Input, row string, cells []string) error {
-	isEmpty := func(cell string) bool { return strings.TrimSpace(cell) == "" }
-	isText := func(cell string) bool { return !isEmpty(cell) && !LooksLikeNumber(cell) }
-	if in.File.CheckFooter && (slices.ContainsFunc(cells, isText) || !slices.ContainsFunc(cells, isEmpty)) {
-		return model.Errorf("%s would be skipped as the footer, but it looks like a row: "+
-			"if this file has no totals, %v", row, model.Set(model.FieldFooter, "0"))
+// RequireTotals returns an error unless a footer that starts with these cells is the table's totals.
+// A label of one word, such as Total, is proof enough. Otherwise find must add up the whole table.
+func RequireTotals(row string, cells []string, find func() (*Totals, error)) error {
+	first := slices.IndexFunc(cells, func(cell string) bool { return strings.TrimSpace(cell) != "" })
+	if first >= 0 && totalsWords[strings.ToLower(strings.Trim(cells[first], " :"))] {
+		return nil
 	}
-	in.Warn("%s was skipped as part of the footer, but it looks like a row", row)
-	return nil
+	if found, err := find(); found != nil || err != nil {
+		return err
+	}
+	return model.Errorf("%s would be skipped as the footer, but it does not have the totals of the rows above it: "+
+		"if this file has no totals, %v", row, model.Set(model.FieldFooter, "0"))
 }

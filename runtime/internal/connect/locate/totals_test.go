@@ -126,12 +126,15 @@ func TestAFooterThatLooksLikeARowGetsAWarning(t *testing.T) {
 
 func TestAGuessedFooterNeverSkipsARowOfALaterFile(t *testing.T) {
 	const rows = "id,item,n\n1,pen,4\n2,ink,7\n3,pad,20\n"
-	for _, totals := range []string{"Total,,31\n", ",,31\n"} {
+	for _, totals := range []string{"Total,,31\n", ",,31\n", "Grand total,,31\n", "---\nTotal,,31\n"} {
 		sketch, got := formattest.ReadGuessed(t, formattest.TempFile(t, "in.csv", rows+totals))
 		require.Len(t, got.Rows, 3, totals)
-		later := []string{formattest.TempFile(t, "later.csv", rows+"4,nib,900\n")}
-		got = formattest.ReadAll(formats.OpenFiles(later, 0, sketch.File, connect.FieldsOfPorts(sketch.Ports)))
-		assert.ErrorContains(t, got.Err, `"4,nib,900" would be skipped as the footer, but it looks like a row: `+
-			"if this file has no totals, set footer to 0")
+		for _, last := range []string{"4,nib,900", "9,nib,900", "4,Dim Sum,900", "4,,900", "4,,"} {
+			content := rows + strings.Repeat(last+"\n", *sketch.File.Footer)
+			later := []string{formattest.TempFile(t, "later.csv", content)}
+			got = formattest.ReadAll(formats.OpenFiles(later, 0, sketch.File, connect.FieldsOfPorts(sketch.Ports)))
+			assert.ErrorContains(t, got.Err, `"`+last+`" would be skipped as the footer`)
+			assert.ErrorContains(t, got.Err, "if this file has no totals, set footer to 0")
+		}
 	}
 }

@@ -89,20 +89,28 @@ var remarkStart = regexp.MustCompile(`(?i)^\s*(\*+ ?\pL|(sources?|notes?) ?:)`)
 // firstRemark returns the place among the last rows of the first remark, or -1. Remarks are the only rows with a lone
 // value. The first is a footnote, or else it follows a blank row and is a phrase or has a colon.
 func (r *tableRows) firstRemark(last []locate.Row) int {
-	const leastWords = 3
 	at := len(last) - r.loneCells
 	if r.loneCells == 0 || at < 0 || r.table.isOneColumn() {
 		return -1
 	}
 	first, text := r.ahead[at], strings.Join(last[at].Cells, " ")
 	isFirstRow := first.line-first.blanks-1 == r.first.above
-	isPhrase := len(strings.Fields(text)) >= leastWords || strings.Contains(text, ": ")
 	hasValues := func(row tableRow) bool { return r.countValues(row.sheetRow) > 1 }
-	isRemark := remarkStart.MatchString(text) || first.blanks > 0 && isPhrase
+	isRemark := remarkStart.MatchString(text) || first.blanks > 0 && isPhrase(text)
 	if !isRemark || isFirstRow || slices.ContainsFunc(r.ahead[at:], hasValues) {
 		return -1
 	}
 	return at
+}
+
+func isPhrase(text string) bool {
+	const leastWords = 3
+	return len(strings.Fields(text)) >= leastWords || strings.Contains(text, ": ")
+}
+
+func isRemarkText(cells []string) bool {
+	text := strings.Join(cells, " ")
+	return remarkStart.MatchString(text) || isPhrase(text)
 }
 
 func (r *tableRows) textRow(row tableRow) locate.Row {

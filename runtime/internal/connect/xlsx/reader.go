@@ -102,11 +102,18 @@ func (r *reader) checkFooter() error {
 	}
 	first := r.table.footer[0]
 	row, shape := r.table.textRow(first), locate.TableShape{Fields: r.Fields, Layout: first.table.Layout}
-	if first.sumsColumn || row.HasTotalsLabel() || shape.DataScore(row.Cells) == 0 {
-		return nil
-	}
 	place := fmt.Sprintf("row %d of sheet %q", first.number, first.table.sheet.name)
-	return locate.ReportDataInFooter(r.Input, place, row.Cells)
+	switch isRemark := r.table.countValues(first.sheetRow) <= 1 && isRemarkText(row.Cells); {
+	case first.sumsColumn || isRemark:
+	case r.File.CheckFooter:
+		whole := *r.table
+		whole.file.Footer = nil
+		find := func() (*locate.Totals, error) { return locate.FindTotals(whole.listAgain) }
+		return locate.RequireTotals(place, row.Cells, find)
+	case !row.HasTotalsLabel() && shape.DataScore(row.Cells) > 0:
+		r.Warn("%s was skipped as part of the footer, but it looks like a row", place)
+	}
+	return nil
 }
 
 func (r *reader) report() {

@@ -179,3 +179,16 @@ func TestWhatEndsASheetSetsFooter(t *testing.T) {
 		assert.Equal(t, []string{"pen/10", "ink/20", "pad/35"}, got.Rows)
 	}
 }
+
+func TestAGuessedFooterNeverSkipsARowOfALaterSheet(t *testing.T) {
+	book := func(last string) string {
+		return formattest.TempFile(t, "in.xlsx", oneSheet(t, grid("item|n", "pen|10", "ink|20", "pad|35", last)))
+	}
+	sketch, got := formattest.ReadGuessed(t, book("Grand total|65"))
+	require.Len(t, got.Rows, 3)
+	for _, last := range []string{"nib|9", "Dim Sum|9", "nib"} {
+		fields := connect.FieldsOfPorts(sketch.Ports)
+		got = formattest.ReadAll(formats.OpenFiles([]string{book(last)}, 0, sketch.File, fields))
+		assert.ErrorContains(t, got.Err, "would be skipped as the footer", last)
+	}
+}
