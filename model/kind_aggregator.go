@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"mapwright/model/syntax"
 )
 
@@ -100,7 +102,7 @@ func countEach(nouns [][2]string) (phrases []string) {
 	}
 	for _, noun := range nouns {
 		if counts[noun] > 0 {
-			phrases = append(phrases, countOf(counts[noun], noun[0], noun[1]))
+			phrases = append(phrases, english.Plural(counts[noun], noun[0], noun[1]))
 			delete(counts, noun)
 		}
 	}

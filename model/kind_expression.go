@@ -1,6 +1,10 @@
 package model
 
-import "mapwright/model/syntax"
+import (
+	"github.com/dustin/go-humanize/english"
+
+	"mapwright/model/syntax"
+)
 
 // ExpressionKind declares [Expression].
 var ExpressionKind = &Kind{
@@ -33,7 +37,7 @@ func (*Expression) summarize(v *Vertex) Summary {
 	if names := namesWhere(v.Ports, isComputedOutput); names != nil {
 		s.Brief = "computes " + listNames(names)
 	} else if s.Details != nil {
-		s.Brief = "computes " + countOf(len(s.Details), "variable", "variables")
+		s.Brief = "computes " + english.Plural(len(s.Details), "variable", "variables")
 	}
 	return s
 }

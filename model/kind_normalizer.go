@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/dustin/go-humanize/english"
+
 	"mapwright/model/syntax"
 )
 
@@ -102,7 +104,7 @@ func (*Normalizer) summarize(v *Vertex) Summary {
 	if rows == 0 {
 		return brief("has no repeated port yet")
 	}
-	s.Brief = "turns each row into " + countOf(rows, "row", "rows")
+	s.Brief = "turns each row into " + english.Plural(rows, "row", "rows")
 	s.Details = slices.Insert(s.Details, 0, s.Brief)
 	return s
 }

@@ -3,6 +3,8 @@ package model
 import (
 	"slices"
 
+	"github.com/dustin/go-humanize/english"
+
 	"mapwright/model/syntax"
 )
 
@@ -107,7 +109,7 @@ func (s *Source) summarize(v *Vertex) Summary {
 	case s.File.Path != "":
 		data = s.File.describe()
 	case len(s.Rows) > 0:
-		data = countOf(len(s.Rows), "sample row", "sample rows")
+		data = english.Plural(len(s.Rows), "sample row", "sample rows")
 	default:
 		return brief("has no file yet")
 	}

@@ -3,6 +3,8 @@ package model
 import (
 	"slices"
 
+	"github.com/dustin/go-humanize/english"
+
 	"mapwright/model/syntax"
 )
 
@@ -53,5 +55,5 @@ func (u *Union) declare(o *Outline) {
 }
 
 func (u *Union) summarize(*Vertex) Summary {
-	return brief("passes on all rows of %s", countOf(len(u.Groups), "input", "inputs"))
+	return brief("passes on all rows of %s", english.Plural(len(u.Groups), "input", "inputs"))
 }

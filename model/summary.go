@@ -41,13 +41,6 @@ func listNames(names []string) string {
 	return strings.Join(names, ", ")
 }
 
-func countOf(count int, singular, plural string) string {
-	if count == 1 {
-		return "1 " + singular
-	}
-	return fmt.Sprintf("%d %s", count, plural)
-}
-
 // oneLine returns the start of an expression, without its comments and line breaks.
 func (o *Outline) oneLine(expression string) string {
 	const scanned = 8 * maxFormulaBytes // Comments may come first.
