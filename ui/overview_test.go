@@ -103,3 +103,15 @@ func TestAClickOnThePortThatTheInspectorShowsTracesIt(t *testing.T) {
 	u.pick("ID")
 	assert.Len(t, u.graph().Highlight().Rows, 2)
 }
+
+func TestFilesAndCellsAreAddedInTheOverview(t *testing.T) {
+	u := newMappingUser(t)
+	u.source("ID\n1\n")
+	u.press("Overview")
+	u.dropFiles(middle(u.graph()).AddXY(600, 0), u.create("towns.csv", "TOWN\nEly\n"))
+	u.pasteText("A\tB\n1\t2\n")
+	assert.Len(t, u.nodeNames(), 3)
+	assert.True(t, u.graph().InOverview())
+	assert.Subset(t, u.canvasTexts(), u.nodeNames())
+	u.requireNoneCovered()
+}
