@@ -1,11 +1,11 @@
 package locate
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
-	"mapwright/model"
 	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/connect/textfile"
 	"mapwright/runtime/internal/value"
@@ -47,6 +47,7 @@ func RequireTotals(row string, cells []string, find func() (*Totals, error)) err
 	if found, err := find(); found != nil || err != nil {
 		return err
 	}
-	return model.Errorf("%s would be skipped as the footer, but it does not have the totals of the rows above it: "+
-		"if this file has no totals, %v", row, model.Set(model.FieldFooter, "0"))
+	// A footer of 0 is not advised, since the totals of the next file would then be read as a row.
+	return fmt.Errorf("%s would be skipped as the footer, but it does not have the totals of the rows above it: "+
+		"if this file has no totals, remove the footer setting", row)
 }

@@ -134,7 +134,7 @@ func TestAGuessedFooterNeverSkipsARowOfALaterFile(t *testing.T) {
 			later := []string{formattest.TempFile(t, "later.csv", content)}
 			got = formattest.ReadAll(formats.OpenFiles(later, 0, sketch.File, connect.FieldsOfPorts(sketch.Ports)))
 			assert.ErrorContains(t, got.Err, `"`+last+`" would be skipped as the footer`)
-			assert.ErrorContains(t, got.Err, "if this file has no totals, set footer to 0")
+			assert.ErrorContains(t, got.Err, "if this file has no totals, remove the footer setting")
 		}
 	}
 }
