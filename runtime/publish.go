@@ -3,7 +3,6 @@ package runtime
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 
 	"mapwright/runtime/internal/commit"
@@ -13,7 +12,7 @@ import (
 
 func (r *run) publish(ctx context.Context) (*Report, error) {
 	r.report.Variables, r.report.Parameters = r.job.Plan.LastValues(), r.job.ParameterTexts()
-	if err := errors.Join(r.rejects.Close(), r.stageParameters()); err != nil {
+	if err := r.stageParameters(); err != nil {
 		return nil, err
 	}
 	tables, err := r.databases.StageTables(ctx, r.committer)

@@ -218,6 +218,9 @@ func (r *run) execute(ctx context.Context) error {
 	if err := cmp.Or(e.CheckRejectLimits(), taken.Check()); err != nil {
 		return err
 	}
+	if err := r.rejects.Close(); err != nil {
+		return err
+	}
 	r.report.Spilled = p.Env.Budget.Spilled()
 	for _, node := range e.Nodes() {
 		v := node.Vertex()

@@ -158,3 +158,29 @@ func TestTempFilesGoWithARunThatIsCancelled(t *testing.T) {
 func TestUnionDoesNotWaitForAGroupWithoutLinks(t *testing.T) {
 	assert.Zero(t, cramped(t, mt.Union([]string{"", "SRC"}), mt.Target("TAG")).Run().Spilled)
 }
+
+func TestAJoinThatSpillsChangesNoOrderBetweenNodes(t *testing.T) {
+	selfJoin := func() *mt.Node { return mt.Joiner("REF", mt.JoinOn(model.NormalJoin, "ID")).From("SRC") }
+	masters := func() *mt.Node {
+		return mt.Reference("ID integer, TAG", strings.Join(eachRow(func(id int) string {
+			return fmt.Sprintf("%d,master-%[1]d", id)
+		}), " "))
+	}
+	for name, nodes := range map[string][]*mt.Node{
+		"rows that fail before it and after it": mt.Chain(
+			mt.Filter("1 / (ID % 700) > 0"), masters(), selfJoin().From("FIL"), mt.Expression("Q = 1 / (ID % 900)"),
+			mt.Target("R_TAG, Q")),
+		"a sequence that numbers rows before it and after it": mt.Chain(
+			masters(), selfJoin(), mt.Sequence(model.Sequence{}), mt.Target("R_TAG, NEXTVAL").From("JNR", "SEQ"),
+			mt.Target("ID, NEXTVAL").From("SRC", "SEQ").Named("ALL").At("all.csv")),
+	} {
+		t.Run(name, func(t *testing.T) {
+			job := cramped(t, nodes...).Rejecting()
+			require.Positive(t, job.Run().Spilled)
+			spilled := job.Files()
+			job.Memory = 0
+			require.Zero(t, job.Run().Spilled)
+			assert.Equal(t, job.Files(), spilled)
+		})
+	}
+}

@@ -56,7 +56,7 @@ func (t *task) commit() error {
 			return err
 		}
 	}
-	if t.isPostponed {
+	if t.isPostponed && t.worker != nil {
 		t.capacity = t.worker.capacity()
 		t.runner.pool.release(t.worker)
 	}

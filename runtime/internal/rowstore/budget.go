@@ -26,7 +26,8 @@ type Budget struct {
 	limit   int64
 	// reserved is the part of used that cannot spill.
 	used, reserved int64
-	peak, spilled  int64
+	peak           int64
+	spilled        atomic.Int64
 	// spillable lists the accounts of at least minSpill bytes, so that small buffers need no closing.
 	spillable []*account
 	files     []*tempFile
@@ -48,7 +49,7 @@ func NewBudget(ctx context.Context, limit int64, tempDir string) *Budget {
 func (b *Budget) Cancelled() *atomic.Bool { return &b.cancelled }
 
 // Spilled returns the number of bytes written to temporary files.
-func (b *Budget) Spilled() int64 { return b.spilled }
+func (b *Budget) Spilled() int64 { return b.spilled.Load() }
 
 // Err returns the first failure of a temporary file, or the context's error. Any goroutine may call it.
 func (b *Budget) Err() error {
@@ -62,7 +63,17 @@ func (b *Budget) Err() error {
 	return *b.failure.Load()
 }
 
-func (b *Budget) fail(err error) { b.failure.CompareAndSwap(nil, &err) }
+// fail keeps the first error that is not nil.
+func (b *Budget) fail(err error) {
+	if err != nil {
+		b.failure.CompareAndSwap(nil, &err)
+	}
+}
+
+// part returns a budget for another goroutine, whose limit the caller has reserved in this one.
+func (b *Budget) part(limit int64) *Budget {
+	return &Budget{ctx: b.ctx, limit: limit, tempDir: b.tempDir}
+}
 
 // Close removes every temporary file.
 func (b *Budget) Close() {

@@ -11,11 +11,17 @@ type Index struct {
 	filed  *filedRecords
 }
 
+// FitsIndex reports whether [Sorter.Index] would keep the records so far in memory.
+func (s *Sorter) FitsIndex() bool {
+	bytes := hashedBytes(s.runBytes+int64(len(s.block.data)), s.count)
+	return bytes < minSpill || s.budget.canReserve(bytes)
+}
+
 // Index moves the records into an index, which is in memory if the budget has room, and leaves the sorter empty.
 func (s *Sorter) Index() *Index {
 	s.sealLast()
 	index := &Index{budget: s.budget, reserved: hashedBytes(s.runBytes, s.count)}
-	if index.reserved < minSpill || s.budget.canReserve(index.reserved) {
+	if s.FitsIndex() {
 		s.budget.forceReserve(index.reserved - s.memory.pin())
 		index.hashed = hashRecords(s)
 		return index

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"sync"
 )
 
 // writeBytes is how much is gathered for one write.
@@ -16,6 +17,8 @@ type tempFile struct {
 	budget *Budget
 	file   *os.File
 	size   int64
+	// growing guards size during writes.
+	growing sync.Mutex
 	// named is set where the system cannot remove an open file.
 	named bool
 }
@@ -26,14 +29,17 @@ type extent struct{ start, end int64 }
 func (e extent) size() int64 { return e.end - e.start }
 
 // write appends data. After a failure it only counts, so that buffers still let go of their memory.
+// After the first write, several goroutines may write at once.
 func (f *tempFile) write(data []byte) extent {
+	f.growing.Lock()
 	written := extent{f.size, f.size + int64(len(data))}
 	f.size = written.end
+	f.growing.Unlock()
 	if len(data) == 0 || f.budget.Err() != nil || f.file == nil && !f.create() {
 		return written
 	}
 	count, err := f.file.WriteAt(data, written.start)
-	f.budget.spilled += int64(count)
+	f.budget.spilled.Add(int64(count))
 	if err != nil {
 		f.fail("write", err, ": free some disk space there, or give the run more memory")
 	}

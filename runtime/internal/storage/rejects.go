@@ -1,7 +1,12 @@
 package storage
 
 import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"encoding/binary"
 	"encoding/csv"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,15 +15,22 @@ import (
 	"mapwright/runtime/internal/commit"
 	"mapwright/runtime/internal/job"
 	"mapwright/runtime/internal/plan"
+	"mapwright/runtime/internal/rowstore"
 )
 
 // Rejects writes the rows that a run leaves out. Its file is staged with the first of them.
+//
+// The rows of one node stand together, because the turns that the nodes take depend on the sizes of batches and on memory.
 type Rejects struct {
 	job       *job.Job
 	committer *commit.Committer
 	path      string
 	// keeps is set when a target appends, since the rejects of earlier runs then still matter.
-	keeps  bool
+	keeps bool
+	file  io.Writer
+	// lines has each row as a line of the file, by its node's place in the mapping's order.
+	lines  *rowstore.Sorter
+	line   bytes.Buffer
 	writer *csv.Writer
 	rows   int64
 }
@@ -49,7 +61,16 @@ func (r *Rejects) Add(failure *plan.RowError) error {
 	for i, field := range record {
 		record[i] = escapeFormula(field)
 	}
-	return r.writer.Write(record)
+	order := slices.IndexFunc(r.job.Plan.Graph.Order, func(v *model.Vertex) bool { return v.Node == failure.Node })
+	r.addLine(order+1, record)
+	return nil
+}
+
+func (r *Rejects) addLine(place int, record []string) {
+	r.line.Reset()
+	_ = r.writer.Write(record) // A buffer takes all.
+	r.writer.Flush()
+	r.lines.Add(binary.BigEndian.AppendUint32(nil, uint32(place)), r.line.Bytes())
 }
 
 func (r *Rejects) open() error {
@@ -57,11 +78,12 @@ func (r *Rejects) open() error {
 	if err != nil {
 		return err
 	}
-	r.writer = csv.NewWriter(file)
+	r.file, r.writer, r.lines = file, csv.NewWriter(&r.line), rowstore.NewSorter(r.job.Plan.Env.Budget)
 	if old, err := file.Content(); err != nil || old.Size() > 0 {
 		return err
 	}
-	return r.writer.Write([]string{"node", "port", "file", "line", "value", "reason", "fields"})
+	r.addLine(0, []string{"node", "port", "file", "line", "value", "reason", "fields"})
+	return nil
 }
 
 // Close finishes the file. If there were no rejects, it has the old file removed.
@@ -72,8 +94,13 @@ func (r *Rejects) Close() error {
 		}
 		return nil
 	}
-	r.writer.Flush()
-	return r.writer.Error()
+	buffered := bufio.NewWriter(r.file)
+	for _, line := range r.lines.Sorted() {
+		if _, err := buffered.Write(line); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(r.job.Plan.Env.Budget.Err(), buffered.Flush())
 }
 
 // Report is nil if no row was rejected.

@@ -37,6 +37,8 @@ type Env struct {
 	// IsPreview numbers the rows, and has nodes pass on their inputs and variables beside their outputs,
 	// for a preview to show.
 	IsPreview bool
+	// NodesAreIndependent is set if no result depends on which of two nodes gets its rows first.
+	NodesAreIndependent bool
 
 	// references has the rows of each lookup, for the nodes that call it. It is filled as operators are built.
 	references map[*model.Vertex]*reference

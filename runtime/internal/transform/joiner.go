@@ -1,9 +1,7 @@
 package transform
 
 import (
-	"encoding/binary"
 	"fmt"
-	"math/bits"
 	"slices"
 	"sync"
 
@@ -22,7 +20,8 @@ func joinerKind() kind {
 				return &sortedJoiner{joiner: newJoiner(s), details: newSorter(s, s.sideShapes()[mainInput], false)}, nil
 			}
 			j := newJoiner(s)
-			if j.traceLog == nil && len(j.defaults) == 0 {
+			j.mayHoldDetails = s.env.NodesAreIndependent && j.traceLog == nil
+			if j.isParallel() {
 				return parallelJoiner{j}, nil
 			}
 			return j, nil
@@ -41,7 +40,7 @@ func (j *sortedJoiner) NextInput() { j.joiner.NextInput() }
 func (j *sortedJoiner) Push(batch *value.Batch, out Output) error { return j.Prepare(batch)(out) }
 
 func (j *sortedJoiner) Prepare(batch *value.Batch) func(Output) error {
-	if j.joiner.index == nil {
+	if j.joiner.gathering != nil {
 		return j.joiner.Prepare(batch)
 	}
 	return j.details.Prepare(batch)
@@ -54,16 +53,25 @@ type parallelJoiner struct{ *joiner }
 
 func (j parallelJoiner) Fork() Operator { return j }
 
-// Push leaves any rows past the first batch until their turn, since a detail may have any number of masters.
 func (j parallelJoiner) Push(batch *value.Batch, out Output) error {
-	postponer, ok := out.(Postponer)
-	if !ok || j.index == nil {
-		return j.joiner.Push(batch, out)
+	if j.index == nil {
+		return postpone(out, j.Prepare(batch))
 	}
 	p := j.startProbe(batch)
-	err := j.emit(p.rows, out)
-	postponer.Postpone(j.finishProbe(p))
-	return err
+	return j.passAhead(p, out, j.finishProbe(p))
+}
+
+func (j *joiner) isParallel() bool { return j.traceLog == nil && len(j.defaults) == 0 }
+
+// passAhead emits a probe's first rows at once if it may. It leaves the rest until their turn, since a detail may have
+// any number of masters.
+func (j *joiner) passAhead(p *probe, out Output, rest func(Output) error) error {
+	if j.isParallel() {
+		if err := j.emit(p.rows, out); err != nil {
+			return err
+		}
+	}
+	return postpone(out, rest)
 }
 
 func partitionJoiner(s *Step) Partition {
@@ -89,10 +97,13 @@ func joinKeys(s *Step) (keys [2]value.Key) {
 type joiner struct {
 	keys   [2]value.Key
 	shapes [2]value.Shape
-	// gathering takes the master's rows. Then they are index, which the probes read.
+	// gathering takes the master's rows, and is nil after the last. They are then in index, which the probes read.
 	gathering *rowstore.Sorter
 	index     *rowstore.Index
-	probes    sync.Pool
+	// partitions takes them instead once they are too many for memory, if mayHoldDetails is set.
+	partitions     *rowstore.Partitions
+	mayHoldDetails bool
+	probes         sync.Pool
 	// masters is nil unless those without a match are kept. Matched has a bit for each of the gathered.
 	masters      *rowstore.Store
 	matched      []uint64
@@ -129,14 +140,12 @@ func newJoiner(s *Step) *joiner {
 }
 
 func (j *joiner) NextInput() {
-	j.index = j.gathering.Index()
+	if j.partitions == nil {
+		j.index = j.gathering.Index()
+	}
+	j.gathering = nil
 	j.probes.New = func() any {
-		return &probe{
-			joiner:    j,
-			cursor:    j.index.Cursor(),
-			batchRows: j.shape.BatchRows(),
-			rows:      value.NewBuilder(j.shape),
-		}
+		return &probe{joiner: j, batchRows: j.shape.BatchRows(), rows: value.NewBuilder(j.shape)}
 	}
 	j.matched = make([]uint64, j.gathered/64+1)
 }
@@ -145,17 +154,30 @@ func (j *joiner) Push(batch *value.Batch, out Output) error { return j.Prepare(b
 
 // Prepare makes the first batch that some details give, which is most often all.
 func (j *joiner) Prepare(batch *value.Batch) func(Output) error {
-	if j.index == nil {
+	switch {
+	case j.gathering != nil:
 		return j.prepareGather(batch)
+	case j.partitions != nil:
+		return j.prepareHold(batch)
 	}
 	return j.finishProbe(j.startProbe(batch))
 }
 
 func (j *joiner) startProbe(batch *value.Batch) *probe {
 	p := j.probes.Get().(*probe)
-	p.start(batch)
-	p.advance()
+	p.inIndex.start(j.index, j.keys[mainInput], batch)
+	p.start(j.carriedPart(batch), &p.inIndex)
 	return p
+}
+
+// carriedPart returns some details with only the columns that the join passes on.
+func (j *joiner) carriedPart(batch *value.Batch) *value.Batch {
+	part := *batch
+	part.Columns, part.Failed = make([]*value.Column, len(batch.Columns)), nil
+	for pin := range j.shapes[mainInput].Present() {
+		part.Columns[pin] = batch.Columns[pin]
+	}
+	return &part
 }
 
 func (j *joiner) finishProbe(p *probe) func(Output) error {
@@ -201,76 +223,10 @@ func (j *joiner) emit(rows *value.Builder, out Output) error {
 	return emitFrom(rows, out)
 }
 
-// prepareGather encodes some masters. One with a NULL in its key matches nothing, and gets an empty record.
-func (j *joiner) prepareGather(batch *value.Batch) func(Output) error {
-	encoded := emptyRecords()
-	var key, payload []byte
-	for _, row := range batch.Selection {
-		key, payload = key[:0], payload[:0]
-		if !j.keys[sideInput].HasNull(batch.Columns, row) {
-			key = j.keys[sideInput].Append(key, batch.Columns, row)
-			payload = j.shapes[sideInput].AppendRow(payload, batch.Columns, row, value.Hidden{
-				Serial: batch.Hidden[row].Serial,
-			})
-		}
-		encoded.Add(key, payload)
-	}
-	return func(Output) error {
-		defer spareRecords.Put(encoded)
-		for key, master := range encoded.All() {
-			if len(master) > 0 {
-				j.payload = append(binary.AppendUvarint(j.payload[:0], uint64(j.gathered)), master...)
-				j.gathering.Add(key, j.payload)
-			}
-			j.gathered++
-		}
-		if j.masters != nil {
-			for _, row := range batch.Selection {
-				j.masters.AppendRow(batch.Columns, row, batch.Hidden[row])
-			}
-		}
-		return nil
-	}
-}
-
 func (j *joiner) Flush(out Output) error {
+	if j.partitions != nil {
+		return j.joinHeld(out)
+	}
 	j.index.Close()
-	out.Count(j.countMasters())
-	if j.masters == nil {
-		return nil
-	}
-	number, rows := 0, value.NewBuilder(j.shape)
-	err := j.masters.Drain(func(batch *value.Batch) error {
-		for row := range batch.Rows() {
-			if j.matched[number/64]&(1<<(number%64)) == 0 {
-				// The master's transactions are not the detail's.
-				added := addPart(rows, j.shapes[sideInput], batch, row)
-				rows.SetHidden(added, value.Hidden{Origin: batch.Hidden[row].Origin})
-				j.traceLog.pair(rows, added, 0, batch.Hidden[row].Serial)
-			}
-			number++
-			if !rows.Full() {
-				continue
-			}
-			if err := j.emit(rows, out); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	return j.emit(rows, out)
-}
-
-func (j *joiner) countMasters() RowCounts {
-	if j.masters != nil {
-		return RowCounts{Passed: int64(j.gathered)}
-	}
-	var matched int
-	for _, word := range j.matched {
-		matched += bits.OnesCount64(word)
-	}
-	return RowCounts{Passed: int64(matched), Filtered: int64(j.gathered - matched)}
+	return j.finishMasters(out)
 }

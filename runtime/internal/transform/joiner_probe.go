@@ -10,14 +10,14 @@ import (
 // probe finds the masters for one batch of details. It only reads its joiner, so several may work at once.
 type probe struct {
 	joiner    *joiner
-	cursor    *rowstore.Cursor
-	keys      value.Keys
+	inIndex   indexMatches
 	batchRows int
 
-	batch *value.Batch
+	batch   *value.Batch
+	matches matches
 	// detailText is the most text that a row of the batch has.
 	detailText int
-	// done counts the selected rows that are finished. If inMatches, the cursor is among those of the next.
+	// done counts the selected rows that are finished. If inMatches, some masters of the next have been taken.
 	done      int
 	inMatches bool
 	dropped   int64
@@ -31,9 +31,39 @@ type probe struct {
 	rows    *value.Builder
 }
 
-func (p *probe) start(batch *value.Batch) {
-	p.batch, p.detailText, p.done, p.inMatches, p.dropped = batch, batch.WidestText(), 0, false, 0
-	p.keys.Set(p.joiner.keys[mainInput], batch.Columns, batch.Selection)
+// matches gives the masters of each detail of a batch in turn.
+type matches interface {
+	NextKey()
+	Next() (master []byte, ok bool)
+}
+
+// indexMatches finds them in an index.
+type indexMatches struct {
+	*rowstore.Cursor
+	keys value.Keys
+	done int
+}
+
+func (m *indexMatches) start(index *rowstore.Index, key value.Key, batch *value.Batch) {
+	if m.Cursor == nil {
+		m.Cursor = index.Cursor()
+	}
+	m.keys.Set(key, batch.Columns, batch.Selection)
+	m.done = 0
+}
+
+func (m *indexMatches) NextKey() {
+	if m.done%rowstore.PrefetchedKeys == 0 {
+		m.Expect(m.keys.List[m.done:min(m.done+rowstore.PrefetchedKeys, len(m.keys.List))])
+	}
+	m.SeekExpected(m.done % rowstore.PrefetchedKeys)
+	m.done++
+}
+
+// start collects the first rows that some details give.
+func (p *probe) start(batch *value.Batch, found matches) {
+	p.batch, p.matches, p.detailText, p.done, p.inMatches, p.dropped = batch, found, batch.WidestText(), 0, false, 0
+	p.advance()
 }
 
 func (p *probe) isDone() bool { return p.done == len(p.batch.Selection) }
@@ -70,12 +100,9 @@ func (p *probe) isFull() bool {
 func (p *probe) pairNext() {
 	detail := p.batch.Selection[p.done]
 	if !p.inMatches {
-		if p.done%rowstore.PrefetchedKeys == 0 {
-			p.cursor.Expect(p.keys.List[p.done:min(p.done+rowstore.PrefetchedKeys, len(p.keys.List))])
-		}
-		p.cursor.SeekExpected(p.done % rowstore.PrefetchedKeys)
+		p.matches.NextKey()
 	}
-	for master, ok := p.cursor.Next(); ok; master, ok = p.cursor.Next() {
+	for master, ok := p.matches.Next(); ok; master, ok = p.matches.Next() {
 		p.details, p.inMatches = append(p.details, detail), true
 		p.masters.Add(nil, master)
 		if p.isFull() {
