@@ -55,7 +55,7 @@ func (j parallelJoiner) Fork() Operator { return j }
 
 func (j parallelJoiner) Push(batch *value.Batch, out Output) error {
 	if j.index == nil {
-		return postpone(out, j.Prepare(batch))
+		return inTurn(out, j.Prepare(batch))
 	}
 	p := j.startProbe(batch)
 	return j.passAhead(p, out, j.finishProbe(p))
@@ -71,7 +71,7 @@ func (j *joiner) passAhead(p *probe, out Output, rest func(Output) error) error 
 			return err
 		}
 	}
-	return postpone(out, rest)
+	return inTurn(out, rest)
 }
 
 func partitionJoiner(s *Step) Partition {

@@ -44,7 +44,7 @@ func (j *joiner) joinHeld(out Output) error {
 		}
 	}
 	return startOn(out, func(out Output) error {
-		return postpone(out, func(out Output) error {
+		return inTurn(out, func(out Output) error {
 			j.partitions.Close()
 			return j.finishMasters(out)
 		})

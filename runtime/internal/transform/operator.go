@@ -76,15 +76,6 @@ func startOn(out Output, work func(Output) error) error {
 	return work(out)
 }
 
-// postpone has some work done after all that came before it, on the engine's goroutine.
-func postpone(out Output, work func(Output) error) error {
-	if postponer, ok := out.(Postponer); ok {
-		postponer.Postpone(work)
-		return nil
-	}
-	return work(out)
-}
-
 // CatchPanic calls work, and turns a panic into an error. A fault in the engine must not take the designer,
 // and its unsaved work, with it.
 func CatchPanic(work func() error) (err error) {
