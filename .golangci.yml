@@ -119,6 +119,7 @@ linters:
             - mapwright/runtime/internal/ahead
             - mapwright/runtime/internal/connect$
             - mapwright/runtime/internal/expr
+            - mapwright/runtime/internal/prefetch
             - mapwright/runtime/internal/rangeindex
             - mapwright/runtime/internal/rowstore
             - mapwright/runtime/internal/savedgroups
@@ -191,6 +192,7 @@ linters:
           list-mode: lax
           allow:
             - mapwright/runtime/internal/ahead
+            - mapwright/runtime/internal/prefetch
             - mapwright/runtime/internal/rowstore
             - mapwright/runtime/internal/value
           deny:

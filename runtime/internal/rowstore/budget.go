@@ -5,7 +5,7 @@
 // Buffers return no errors. After a failure they yield nothing, or NULL rows, and [Budget.Err] says why.
 // All but that method and an index's cursors belong to the goroutine that drives the run.
 //
-// It uses only model, value and ahead.
+// It uses only model, value, ahead and prefetch.
 package rowstore
 
 import (
@@ -70,6 +70,9 @@ func (b *Budget) fail(err error) {
 	}
 }
 
+// Unlimited returns a budget for another goroutine, whose memory the caller has reserved. It needs no closing.
+func (b *Budget) Unlimited() *Budget { return b.part(0) }
+
 // part returns a budget for another goroutine, whose limit the caller has reserved in this one.
 func (b *Budget) part(limit int64) *Budget {
 	return &Budget{ctx: b.ctx, limit: limit, tempDir: b.tempDir}
@@ -91,11 +94,17 @@ func (b *Budget) Reserve(bytes int64) bool {
 	if !b.canReserve(bytes) {
 		return false
 	}
-	b.forceReserve(bytes)
+	b.Charge(bytes)
 	return true
 }
 
-func (b *Budget) canReserve(bytes int64) bool { return b.reserved+bytes <= 2*b.share(3) }
+// Room returns the most that [Budget.Reserve] would grant.
+func (b *Budget) Room() int64 { return 2*b.share(3) - b.reserved }
+
+// WorkingBytes returns how much a node may use for work in progress, before it asks the budget.
+func (b *Budget) WorkingBytes() int64 { return b.share(32) }
+
+func (b *Budget) canReserve(bytes int64) bool { return bytes <= b.Room() }
 
 // Release gives back what [Budget.Reserve] granted.
 func (b *Budget) Release(bytes int64) {
@@ -103,8 +112,8 @@ func (b *Budget) Release(bytes int64) {
 	b.reserved -= bytes
 }
 
-// forceReserve reserves working memory that a buffer cannot do without.
-func (b *Budget) forceReserve(bytes int64) {
+// Charge reserves memory that is in use already, or that a buffer cannot do without.
+func (b *Budget) Charge(bytes int64) {
 	b.used += bytes
 	b.reserved += bytes
 	b.spillUntilWithinLimit()

@@ -19,16 +19,16 @@ func (s *Sorter) FitsIndex() bool {
 
 // Index moves the records into an index, which is in memory if the budget has room, and leaves the sorter empty.
 func (s *Sorter) Index() *Index {
-	s.sealLast()
+	s.Seal()
 	index := &Index{budget: s.budget, reserved: hashedBytes(s.runBytes, s.count)}
 	if s.FitsIndex() {
-		s.budget.forceReserve(index.reserved - s.memory.pin())
+		s.budget.Charge(index.reserved - s.memory.pin())
 		index.hashed = hashRecords(s)
 		return index
 	}
 	index.filed = fileRecords(s)
 	index.reserved = index.filed.bytes()
-	s.budget.forceReserve(index.reserved)
+	s.budget.Charge(index.reserved)
 	return index
 }
 

@@ -34,7 +34,7 @@ func fileRecords(s *Sorter) *filedRecords {
 	allowance := max(s.budget.share(16), minSpill)
 	f := &filedRecords{file: tempFile{budget: s.budget}, sparseness: s.runBytes/allowance + 1, largest: s.largest}
 	expected := min(allowance/markBytes, s.runBytes/minStride) + 1
-	s.budget.forceReserve(min(allowance, s.runBytes))
+	s.budget.Charge(min(allowance, s.runBytes))
 	defer s.budget.Release(min(allowance, s.runBytes))
 	f.marks = make([]mark, 0, expected)
 	var keys keyChanges

@@ -4,10 +4,9 @@ import (
 	"bytes"
 	"hash/maphash"
 	"math/bits"
-	"runtime"
-	"slices"
 
 	"mapwright/runtime/internal/ahead"
+	"mapwright/runtime/internal/prefetch"
 )
 
 // A slot holds some bits of a key's hash, then a run and the offset in it of the key's first record. An empty one is 0.
@@ -54,9 +53,7 @@ func hashRecords(s *Sorter) *hashedRecords {
 	Touch(h.slots)
 	for number := runsAhead; hashing.Len() > 0; number++ {
 		placements := hashing.Next()
-		for few := range slices.Chunk(placements, PrefetchedKeys) {
-			h.place(few)
-		}
+		h.place(placements)
 		if number < len(h.runs) {
 			hashing.Start(func() []placement { return h.placementsOf(number, placements[:0]) })
 		}
@@ -83,8 +80,9 @@ func (h *hashedRecords) placementsOf(number int, placements []placement) []place
 }
 
 func (h *hashedRecords) place(waiting []placement) {
-	h.fetchHomes(waiting)
-	for _, each := range waiting {
+	const slotsAhead = 16
+	for i, each := range waiting {
+		prefetch.Item(&h.slots[waiting[min(i+slotsAhead, len(waiting)-1)].home])
 		tag := each.slot >> placeBits
 		at := h.nextTagged(each.home, tag)
 		for ; h.slots[at] != 0; at = h.nextTagged(h.after(at), tag) {
@@ -94,40 +92,24 @@ func (h *hashedRecords) place(waiting []placement) {
 	}
 }
 
-// fetchHomes brings slots into the cache. Go has no way to prefetch, but loads that nothing waits for do the same.
-func (h *hashedRecords) fetchHomes(sought []placement) {
-	var sum uint64
-	for _, each := range sought {
-		sum += h.slots[each.home]
-	}
-	runtime.KeepAlive(sum)
-}
-
 // locate lists where the search for each key is to start. It brings those slots into the cache,
 // and then the records that they most likely lead to.
 func (h *hashedRecords) locate(starts []placement, keys [][]byte) []placement {
 	for _, key := range keys {
 		home, tag := h.home(key)
+		prefetch.Item(&h.slots[home])
 		starts = append(starts, placement{home, tag})
 	}
-	h.fetchHomes(starts)
+	const usualRecordBytes = 24
 	for i, each := range starts {
 		starts[i].home = h.nextTagged(each.home, each.slot)
-	}
-	h.fetchRecords(starts)
-	return starts
-}
-
-func (h *hashedRecords) fetchRecords(sought []placement) {
-	const usualRecordBytes = 24
-	var sum byte
-	for _, each := range sought {
-		if slot := h.slots[each.home]; slot != 0 {
+		if slot := h.slots[starts[i].home]; slot != 0 {
 			records := h.recordsAt(slot)
-			sum += records[0] + records[min(usualRecordBytes, len(records)-1)]
+			prefetch.Item(&records[0])
+			prefetch.Item(&records[min(usualRecordBytes, len(records)-1)])
 		}
 	}
-	runtime.KeepAlive(sum)
+	return starts
 }
 
 // home returns the first slot to try for a key, and the bits by which to know it, which are never 0.

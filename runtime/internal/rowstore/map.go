@@ -103,7 +103,7 @@ func (m *Map) spill() {
 	m.memory.set(0)
 	if m.chains == nil {
 		m.chains = make([]chainLink, min(max(budget.share(8)/8, minChains), maxChains))
-		budget.forceReserve(m.chainBytes())
+		budget.Charge(m.chainBytes())
 	}
 	var buffer []byte
 	for key, payload := range entries {

@@ -46,8 +46,8 @@ func (s *Sorter) Partitions() *Partitions {
 		p.keys = append(p.keys, spool{file: &p.inputs, partBytes: p.partBytes})
 		p.results = append(p.results, spool{file: &p.outputs, partBytes: p.partBytes})
 	}
-	s.sealLast()
-	s.budget.forceReserve(p.bufferBytes())
+	s.Seal()
+	s.budget.Charge(p.bufferBytes())
 	for runs := (spoolReader{file: s.file, parts: s.spilled}); runs.fill(); {
 		p.addRun(runs.window)
 	}
@@ -130,7 +130,7 @@ func (p *Partitions) searchAll() {
 	for i := range p.records {
 		largest = max(largest, hashedBytes(p.records[i].bytes, p.records[i].count))
 	}
-	p.budget.forceReserve(room)
+	p.budget.Charge(room)
 	defer p.budget.Release(room)
 	// An index may take two thirds of its budget, and its sorter needs room too.
 	workers := int(min(max(room/(2*largest), 1), int64(runtime.GOMAXPROCS(0))))

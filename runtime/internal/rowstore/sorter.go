@@ -90,10 +90,20 @@ func inOrderOfTies[T any](s *Sorter, list []T) []T {
 	return list
 }
 
-// sealLast seals the block and lets go of its buffers.
-func (s *Sorter) sealLast() {
+// Seal sorts the newest records now, on the caller's goroutine, and lets go of their buffers.
+func (s *Sorter) Seal() {
 	s.seal()
 	s.block = block{}
+	s.memory.set(s.heldBytes)
+}
+
+// Absorb moves in the records of a sorter that has spilled none, as if they were added next.
+func (s *Sorter) Absorb(other *Sorter) {
+	s.Seal()
+	other.Seal()
+	s.held, s.heldBytes = append(s.held, other.held...), s.heldBytes+other.heldBytes
+	s.count, s.runBytes, s.largest = s.count+other.count, s.runBytes+other.runBytes, max(s.largest, other.largest)
+	other.Reset()
 	s.memory.set(s.heldBytes)
 }
 
@@ -132,7 +142,7 @@ func (s *Sorter) drain(yield func(key, payload []byte) bool) {
 		s.drainBlock(yield)
 		return
 	}
-	s.sealLast()
+	s.Seal()
 	if s.heldBytes >= minSpill && !s.budget.canReserve(s.heldBytes) {
 		s.spill()
 	}
@@ -183,7 +193,7 @@ func (s *Sorter) merge(spilled []extent, held [][]byte, yield func(key, payload 
 	for _, run := range spilled {
 		buffers += min(readBytes, run.size())
 	}
-	s.budget.forceReserve(buffers)
+	s.budget.Charge(buffers)
 	defer s.budget.Release(buffers)
 	runs := make([]reader, 0, len(spilled)+len(held))
 	for _, run := range spilled {

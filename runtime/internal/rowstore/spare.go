@@ -22,7 +22,7 @@ func (s *Spare) Add(bytes int) bool {
 		if s.budget.reserved+more > s.budget.share(4) {
 			return false
 		}
-		s.budget.forceReserve(more)
+		s.budget.Charge(more)
 		s.reserved += more
 	}
 	s.used += int64(bytes)

@@ -107,7 +107,7 @@ func (s *Store) setLoaded(p page) {
 	}
 	s.loaded = p
 	if p.batch != nil {
-		s.memory.budget.forceReserve(int64(p.batch.Footprint()))
+		s.memory.budget.Charge(int64(p.batch.Footprint()))
 	}
 }
 

@@ -2,6 +2,8 @@ package transform
 
 import (
 	"slices"
+	"sync"
+	"sync/atomic"
 
 	"mapwright/model"
 	"mapwright/runtime/internal/expr"
@@ -15,8 +17,40 @@ type fold struct {
 	assignment
 	// sorted holds the open group's values, for a function that needs them in order.
 	sorted *rowstore.Sorter
-	// failed has the first error from Add for each open group that has had one, which becomes that of its result.
-	failed map[*expr.State]error
+	failed *foldErrors
+}
+
+// foldErrors has the first error from Add for each open group that has had one, which becomes that of its result.
+// Several shards may use it at once.
+type foldErrors struct {
+	isUsed  atomic.Bool
+	mutex   sync.Mutex
+	byState map[*expr.State]error
+}
+
+func (e *foldErrors) of(state *expr.State) error {
+	if !e.isUsed.Load() {
+		return nil
+	}
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	return e.byState[state]
+}
+
+func (e *foldErrors) set(state *expr.State, err error) {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	e.byState[state] = err
+	e.isUsed.Store(true)
+}
+
+// take is for a group that is closed, and so for no shard.
+func (e *foldErrors) take(state *expr.State) error {
+	err := e.byState[state]
+	if err != nil {
+		delete(e.byState, state)
+	}
+	return err
 }
 
 func foldsOf(computed []assignment, outer bool) []fold {
@@ -27,7 +61,9 @@ func foldsOf(computed []assignment, outer bool) []fold {
 		}
 		for _, aggregate := range a.program.Aggregates {
 			if aggregate.Outer == outer {
-				folds = append(folds, fold{Aggregate: aggregate, assignment: a, failed: map[*expr.State]error{}})
+				folds = append(folds, fold{
+					Aggregate: aggregate, assignment: a, failed: &foldErrors{byState: map[*expr.State]error{}},
+				})
 			}
 		}
 	}
@@ -60,6 +96,8 @@ type folder struct {
 	extra value.TextExtraStore
 	// values are the folds' columns for the batch in hand.
 	values []*value.Column
+	// spareValues were those of earlier batches.
+	spareValues [][]*value.Column
 
 	groups *value.Builder
 	errors []map[int]error
@@ -90,13 +128,22 @@ func newFolder(s *Step, kept value.Shape, folds []fold, then groupHandler) *fold
 			result = each.Base
 		}
 		f.wide, results = append(f.wide, each.Base), append(results, result)
-		f.values = append(f.values, value.NewColumn(each.Base, 0))
 		if each.Pick != nil {
 			folds[i].sorted = rowstore.NewSorter(s.env.Budget)
 		}
 	}
 	f.groups = value.NewBuilder(results)
+	f.replaceValues()
 	return f
+}
+
+// replaceValues leaves the folds' columns to the batch in hand, and takes others for the next.
+func (f *folder) replaceValues() {
+	if last := len(f.spareValues) - 1; last >= 0 {
+		f.values, f.spareValues = f.spareValues[last], f.spareValues[:last]
+	} else {
+		f.values = f.wide[len(f.step.Pins):].NewColumns(0)
+	}
 }
 
 // collector returns the function that evaluates the folds' arguments for rows of a frame.
@@ -145,11 +192,11 @@ func (f *folder) fold(acc accumulator, columns []*value.Column, row int, serial 
 }
 
 func (f *fold) add(state *expr.State, values *value.Column, row int) {
-	if len(f.failed) > 0 && f.failed[state] != nil {
+	if f.failed.isUsed.Load() && f.failed.of(state) != nil {
 		return
 	}
 	if err := f.Add(state, values, row); err != nil {
-		f.failed[state] = err
+		f.failed.set(state, err)
 	}
 }
 
@@ -201,8 +248,7 @@ func (f *fold) finish(state *expr.State, result *value.Column, row int) error {
 			}
 		}
 	}
-	if err := f.failed[state]; err != nil {
-		delete(f.failed, state)
+	if err := f.failed.take(state); err != nil {
 		return err
 	}
 	return f.Finish(state, result, row)

@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
-	"sync"
 
 	"mapwright/model"
+	"mapwright/runtime/internal/ahead"
 	"mapwright/runtime/internal/rowstore"
 	"mapwright/runtime/internal/value"
 )
@@ -26,9 +26,15 @@ type grouper struct {
 	// growing lists the columns whose text may make a group larger than it began.
 	growing []int
 
-	table    *groupTable
-	reserved int64
-	full     bool
+	shards []shard
+	// gathered is the next round so far. Folding has the shards' work on the round before it.
+	gathered, round []*groupedBatch
+	folding         ahead.Queue[struct{}]
+	// groupBytes is the least that a group takes.
+	gatheredBytes, groupBytes int
+	reserved                  int64
+	// sortsAll sends every row to the overflow.
+	sortsAll bool
 	// overflow has the rows that the table had no room for. With sorted input it has each group's key instead.
 	overflow *rowstore.Sorter
 
@@ -52,31 +58,31 @@ func newGrouper(f *folder, by value.Key, sorted bool) *grouper {
 	}
 	g := &grouper{
 		folder: f, by: by, varying: varying, isOrdered: sorted || len(by) == 0, open: f.newAccumulator(),
-		table: newGroupTable(len(f.kept), len(f.folds)), overflow: rowstore.NewSorter(f.step.env.Budget),
+		shards: newShards(f), overflow: rowstore.NewSorter(f.step.env.Budget),
 		// Values that must be sorted are held for only one group at a time.
-		full: slices.ContainsFunc(f.folds, func(each fold) bool { return each.sorted != nil }),
+		sortsAll: slices.ContainsFunc(f.folds, func(each fold) bool { return each.sorted != nil }),
 	}
-	g.growing = g.growingTexts()
+	g.growing, g.groupBytes = g.growingTexts(), g.shards[0].table.bytesFor(nil)
 	return g
 }
 
-// spareKeys have room from earlier use.
-var spareKeys = sync.Pool{New: func() any { return &hashedKeys{} }}
-
 // keysOf returns the keys of a batch's rows, for add. Any goroutine may call it.
-func (g *grouper) keysOf(batch *value.Batch) *hashedKeys {
-	keys := spareKeys.Get().(*hashedKeys)
+func (g *grouper) keysOf(batch *value.Batch) *groupedBatch {
+	keys := spareGroupedBatches.Get().(*groupedBatch)
 	keys.set(g.by, batch.Columns, batch.Selection)
+	keys.divide(len(g.shards))
 	return keys
 }
 
-func (g *grouper) add(batch *value.Batch, keys *hashedKeys, out Output) error {
-	defer spareKeys.Put(keys)
+func (g *grouper) add(batch *value.Batch, keys *groupedBatch, out Output) error {
 	columns := slices.Concat(batch.Columns, g.values)
 	if !g.isOrdered {
-		g.addToTable(columns, batch, keys)
+		keys.Batch = value.Batch{Columns: columns, Hidden: batch.Hidden, Selection: batch.Selection}
+		g.replaceValues()
+		g.addToRound(keys)
 		return nil
 	}
+	defer keys.release()
 	for i, row := range batch.Selection {
 		key := keys.List[i]
 		if !g.continues(key) {
@@ -90,27 +96,6 @@ func (g *grouper) add(batch *value.Batch, keys *hashedKeys, out Output) error {
 	return nil
 }
 
-func (g *grouper) addToTable(columns []*value.Column, batch *value.Batch, keys *hashedKeys) {
-	for i, row := range batch.Selection {
-		if i%rowstore.PrefetchedKeys == 0 {
-			g.table.prefetchHashes(keys.hashes[i:min(i+rowstore.PrefetchedKeys, len(keys.hashes))], len(g.varying) > 0)
-		}
-		key := keys.List[i]
-		group, slot := g.table.find(key, keys.hashes[i])
-		if group == noGroup && g.reserveGroup(key, columns, row) {
-			group = g.table.add(slot, key, keys.hashes[i])
-		}
-		if group != noGroup {
-			if acc := g.table.accumulator(group); g.growing == nil || g.makeRoom(acc.groupCount, columns, row) {
-				g.addRow(acc, columns, row, &batch.Hidden[row])
-				continue
-			}
-		}
-		g.payload = g.wide.AppendRow(g.payload[:0], columns, row, batch.Hidden[row])
-		g.overflow.Add(key, g.payload)
-	}
-}
-
 func (g *grouper) addRow(acc accumulator, columns []*value.Column, row int, hidden *value.Hidden) {
 	changed := g.varying
 	if acc.size == 0 {
@@ -121,25 +106,6 @@ func (g *grouper) addRow(acc accumulator, columns []*value.Column, row int, hidd
 		acc.last[i].Load(columns[g.kept[i]], row, &g.extra)
 	}
 	g.fold(acc, columns, row, hidden.Serial)
-}
-
-// reserveGroup reserves the memory for a new group. Once one has been refused no other is let in,
-// since some of its rows may be in the overflow already.
-func (g *grouper) reserveGroup(key []byte, columns []*value.Column, row int) bool {
-	if g.full {
-		return false
-	}
-	size := int64(g.table.bytesFor(key))
-	for pin, base := range g.wide {
-		if base == model.String && !columns[pin].IsNull(row) {
-			size += int64(value.ExtraBytes(columns[pin].Text(row)))
-		}
-	}
-	g.full = g.table.count == maxGroups || !g.step.env.Budget.Reserve(size)
-	if !g.full {
-		g.reserved += size
-	}
-	return !g.full
 }
 
 func (g *grouper) continues(key []byte) bool { return g.isOpen && bytes.Equal(key, g.openKey) }
@@ -167,6 +133,7 @@ func (g *grouper) flush(out Output) error {
 	var err error
 	switch {
 	case g.isIncremental:
+		g.finishRounds()
 		err = g.mergeWithSaved(out)
 	case g.isOrdered:
 		err = g.findRepeat()
@@ -184,19 +151,19 @@ func (g *grouper) flush(out Output) error {
 
 // merge closes the table's groups and the overflow's in the order of their keys.
 func (g *grouper) merge(out Output) error {
+	g.finishRounds()
 	defer g.step.env.Budget.Release(g.reserved)
-	table := g.table
-	g.table = nil
-	waiting := table.inOrder(g.step.env.Budget)
+	defer clear(g.shards)
+	waiting := g.inOrder()
 	// closeBefore closes the groups that come before a key, or with nil all of them.
 	closeBefore := func(key []byte) error {
-		isBefore := func(group int) bool { return key == nil || bytes.Compare(table.key(group), key) < 0 }
+		isBefore := func(group shardGroup) bool { return key == nil || bytes.Compare(g.keyOf(group), key) < 0 }
 		err := g.closeOpen(out)
 		for ; err == nil && len(waiting) > 0 && isBefore(waiting[0]); waiting = waiting[1:] {
-			if len(waiting)%rowstore.PrefetchedKeys == 0 {
-				table.prefetch(waiting[:rowstore.PrefetchedKeys], true)
+			if len(waiting) > groupsAhead {
+				g.shards[waiting[groupsAhead].shard].table.prefetch(int(waiting[groupsAhead].group), true)
 			}
-			err = g.close(table.accumulator(waiting[0]), out)
+			err = g.close(g.accumulatorOf(waiting[0]), out)
 		}
 		return err
 	}
@@ -206,8 +173,8 @@ func (g *grouper) merge(out Output) error {
 			if err := closeBefore(key); err != nil {
 				return err
 			}
-			if len(waiting) > 0 && bytes.Equal(table.key(waiting[0]), key) {
-				g.reopen(key, table.accumulator(waiting[0]), columns)
+			if len(waiting) > 0 && bytes.Equal(g.keyOf(waiting[0]), key) {
+				g.reopen(key, g.accumulatorOf(waiting[0]), columns)
 				waiting = waiting[1:]
 			}
 		}

@@ -47,7 +47,7 @@ func checkIncremental(s *Step) (problems []model.Problem) {
 
 // keepBetweenRuns sends all rows to the sorter. They then meet the saved groups in the order of their keys, so no
 // more than one group is in memory, and each result is exactly that of one run over all the rows.
-func (g *grouper) keepBetweenRuns() { g.isIncremental, g.isOrdered, g.full = true, false, true }
+func (g *grouper) keepBetweenRuns() { g.isIncremental, g.isOrdered, g.sortsAll = true, false, true }
 
 // groupMerger joins the saved groups with the rows of this run.
 type groupMerger struct {
@@ -189,7 +189,7 @@ func (m *groupMerger) save() error {
 	}
 	for i, parts := range m.closing.folds {
 		state, each := &m.open.states[i], &m.folds[i]
-		if err := each.failed[state]; err != nil {
+		if err := each.failed.of(state); err != nil {
 			// Rejecting the group would leave a wrong total for every later run.
 			return fmt.Errorf("the group that ends at %s cannot be saved: %s: %w",
 				m.step.where(m.open.origin), m.step.Pins[each.pin].Name, err)

@@ -4,10 +4,11 @@ import (
 	"bytes"
 	"encoding/binary"
 	"hash/maphash"
-	"runtime"
+	"sync"
 	"unsafe"
 
 	"mapwright/runtime/internal/expr"
+	"mapwright/runtime/internal/prefetch"
 	"mapwright/runtime/internal/rowstore"
 	"mapwright/runtime/internal/value"
 )
@@ -21,8 +22,6 @@ type groupTable struct {
 	count       int
 	// A slot has the upper half of a key's hash, then its group's number plus one. At most half are taken.
 	slots []uint64
-	// likely is the groups that are expected.
-	likely []int
 }
 
 const (
@@ -82,6 +81,9 @@ type hashedKeys struct {
 // keySeed serves all tables, since nothing that a run gives depends on a hash.
 var keySeed = maphash.MakeSeed()
 
+// spareKeys have room from earlier use.
+var spareKeys = sync.Pool{New: func() any { return &hashedKeys{} }}
+
 func (k *hashedKeys) set(key value.Key, columns []*value.Column, rows value.Selection) {
 	k.Set(key, columns, rows)
 	k.hashes = k.hashes[:0]
@@ -103,38 +105,38 @@ func (t *groupTable) find(key []byte, hash uint32) (group, slot int) {
 
 func groupIn(slot uint64) int { return int(uint32(slot)) - 1 }
 
-// prefetchHashes brings into the cache what a few hashes most likely lead to. A large table is mostly waiting for
-// memory, so each step is taken for all of them before the next, which lets the waits overlap.
-// Go has no way to prefetch, but loads that nothing waits for do the same.
-func (t *groupTable) prefetchHashes(hashes []uint32, withLast bool) {
+// A large table is mostly waiting for memory. So a key's slot is asked for slotsAhead keys before its turn,
+// and the group that the slot most likely leads to groupsAhead keys before.
+const slotsAhead, groupsAhead = 24, 12
+
+// prefetchAhead is called before the search for each of some hashes in turn.
+func (t *groupTable) prefetchAhead(hashes []uint32, next int, withLast bool) {
 	if t.count <= cachedGroups {
 		return
 	}
-	var sum uint64
-	for _, hash := range hashes {
-		sum += t.slots[int(hash)&(len(t.slots)-1)]
+	if next+slotsAhead < len(hashes) {
+		prefetch.Item(&t.slots[int(hashes[next+slotsAhead])&(len(t.slots)-1)])
 	}
-	runtime.KeepAlive(sum)
-	t.likely = t.likely[:0]
-	for _, hash := range hashes {
-		t.likely = append(t.likely, max(groupIn(t.slots[t.nextWith(int(hash), hash)]), 0))
+	if next+groupsAhead < len(hashes) {
+		hash := hashes[next+groupsAhead]
+		if group := groupIn(t.slots[t.nextWith(int(hash), hash)]); group != noGroup {
+			t.prefetch(group, withLast)
+		}
 	}
-	t.prefetch(t.likely, withLast)
 }
 
-func (t *groupTable) prefetch(groups []int, withLast bool) {
-	var sum int64
-	for _, group := range groups {
-		page, at := t.locate(group)
-		sum += page.heads[at].size
-		for i := range t.folds {
-			sum += page.states[at*t.folds+i].Count
-		}
-		for i := 0; withLast && i < t.kept; i++ {
-			sum += page.last[at*t.kept+i].Int()
+func (t *groupTable) prefetch(group int, withLast bool) {
+	page, at := t.locate(group)
+	prefetch.Item(&page.heads[at])
+	for i := range t.folds {
+		// Two states fill a line.
+		if i == 0 || (at*t.folds+i)%2 == 0 {
+			prefetch.Item(&page.states[at*t.folds+i])
 		}
 	}
-	runtime.KeepAlive(sum)
+	for i := 0; withLast && i < t.kept; i++ {
+		prefetch.Item(&page.last[at*t.kept+i])
+	}
 }
 
 // nextWith returns the first slot from at on that has the hash or is empty.
@@ -192,18 +194,4 @@ func (t *groupTable) grow() {
 		}
 		t.slots[at] |= slot
 	}
-}
-
-// inOrder lists the groups by their keys.
-func (t *groupTable) inOrder(budget *rowstore.Budget) []int {
-	sorter, groups := rowstore.NewSorter(budget), make([]int, 0, t.count)
-	var number []byte
-	for group := range t.count {
-		number = binary.LittleEndian.AppendUint32(number[:0], uint32(group))
-		sorter.Add(t.key(group), number)
-	}
-	for _, number := range sorter.Sorted() {
-		groups = append(groups, int(binary.LittleEndian.Uint32(number)))
-	}
-	return groups
 }

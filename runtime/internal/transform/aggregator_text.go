@@ -28,9 +28,19 @@ func (g *grouper) growingTexts() (columns []int) {
 // keepsText is true of a function such as MAX, whose state is one of its values.
 func (f *fold) keepsText() bool { return f.Result == model.String }
 
-// makeRoom reserves memory for a row whose text is much longer than its group has had.
+// textBytesOf returns the memory for the long strings of a group's first row.
+func (g *grouper) textBytesOf(columns []*value.Column, row int) (bytes int) {
+	for pin, base := range g.wide {
+		if base == model.String && !columns[pin].IsNull(row) {
+			bytes += value.ExtraBytes(columns[pin].Text(row))
+		}
+	}
+	return bytes
+}
+
+// makeRoom counts the memory for a row whose text is much longer than its group has had.
 // It reports whether the row may join.
-func (g *grouper) makeRoom(group *groupCount, columns []*value.Column, row int) bool {
+func (g *grouper) makeRoom(s *shard, group *groupCount, columns []*value.Column, row int) bool {
 	const slackBytes = 256
 	needed, had := 0, int(group.textBytes)
 	for _, column := range g.growing {
@@ -39,14 +49,12 @@ func (g *grouper) makeRoom(group *groupCount, columns []*value.Column, row int) 
 		}
 	}
 	switch {
-	case group.size == 0: // Admitting the group has reserved it.
+	case group.size == 0: // Admitting the group has counted it.
 	case had == textTooLarge:
 		return false
 	case needed <= had+had/2+slackBytes:
 		return true
-	case g.step.env.Budget.Reserve(int64(needed - had)):
-		g.reserved += int64(needed - had)
-	default:
+	case !s.reserve(needed - had):
 		group.textBytes = textTooLarge
 		return false
 	}
@@ -72,9 +80,8 @@ func (g *grouper) reopen(key []byte, from accumulator, scratch []*value.Column) 
 			each.add(state, kept, 0)
 			state.Count = old.Count
 		}
-		if err := each.failed[old]; err != nil {
-			each.failed[state] = err
-			delete(each.failed, old)
+		if err := each.failed.take(old); err != nil {
+			each.failed.set(state, err)
 		}
 	}
 }

@@ -1,7 +1,7 @@
 // Package transform holds what each kind of node does to rows, one kind a file.
 // The runtime wires the operators together; none of them knows its neighbours.
 //
-// It may use model, value, expr and its dialects, connect, rowstore, rangeindex and ahead.
+// It may use model, value, expr and its dialects, connect, rowstore, rangeindex, ahead and prefetch.
 package transform
 
 import (

@@ -80,9 +80,7 @@ func (d *duplicateRemover) Prepare(batch *value.Batch) func(Output) error {
 // add notes a batch's keys. It returns the places, in its selection, of the rows that are already known to be kept.
 func (d *duplicateRemover) add(batch *value.Batch, keys *hashedKeys) (firsts []int) {
 	for place, row := range batch.Selection {
-		if place%rowstore.PrefetchedKeys == 0 {
-			d.table.prefetchHashes(keys.hashes[place:min(place+rowstore.PrefetchedKeys, len(keys.hashes))], false)
-		}
+		d.table.prefetchAhead(keys.hashes, place, false)
 		key, number, serial := keys.List[place], d.waitingRows+int64(place), batch.Hidden[row].Serial
 		group, slot := d.table.find(key, keys.hashes[place])
 		isNew := group == noGroup

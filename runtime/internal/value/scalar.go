@@ -24,22 +24,6 @@ type Scalar struct {
 	present, cut bool
 }
 
-// ExtraStore holds, for any number of scalars, what does not fit in them.
-// A scalar must always be used with the same one.
-type ExtraStore[T any] struct{ items []T }
-
-// TextExtraStore holds long strings. Scalars that are never strings need none.
-type TextExtraStore = ExtraStore[[]byte]
-
-// Of returns a scalar's item, which stays its own when it is set to NULL.
-func (a *ExtraStore[T]) Of(s *Scalar) *T {
-	if s.extraItem == 0 {
-		a.items = append(a.items, *new(T))
-		s.extraItem = uint32(len(a.items))
-	}
-	return &a.items[s.extraItem-1]
-}
-
 // IsNull reports whether there is no value.
 func (s *Scalar) IsNull() bool { return !s.present }
 
