@@ -12,13 +12,26 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// encodedRows is how many rows are encoded at a time.
-const encodedRows = 256
+const (
+	// encodedRows is how many rows are encoded at a time.
+	encodedRows = 256
+	// One statement inserts up to maxStatementRows rows, if they have no more than maxStatementValues values.
+	maxStatementRows, maxStatementValues = 16, 1024
+)
+
+// statementRows returns a number that divides encodedRows.
+func statementRows(l *database.Layout) int {
+	if len(l.Stored)*maxStatementRows > maxStatementValues {
+		return 1
+	}
+	return maxStatementRows
+}
 
 // newPlainInsert numbers no placeholder, since the library looks up each one that has a number or a name.
-func newPlainInsert(l *database.Layout) rowStatement {
-	marks := strings.TrimPrefix(strings.Repeat(", ?", len(l.Stored)), ", ")
-	return rowStatement{text: "INSERT INTO " + l.TableAndColumns() + " VALUES (" + marks + ")"}
+func newPlainInsert(l *database.Layout, rows int) rowStatement {
+	row := "(" + strings.Join(slices.Repeat([]string{"?"}, len(l.Stored)), ", ") + ")"
+	values := strings.Join(slices.Repeat([]string{row}, rows), ", ")
+	return rowStatement{text: "INSERT INTO " + l.TableAndColumns() + " VALUES " + values}
 }
 
 // insertsPlainly reports whether all the changes are inserts that need no look at the table, before or after.
@@ -35,9 +48,6 @@ type encodedInserts struct {
 
 // insertAll encodes the next rows on another core while SQLite stores some.
 func (w *writer) insertAll(ctx context.Context, batch *value.Batch, changes []database.RowChange) error {
-	if err := w.prepare(ctx, &w.plainInsert); err != nil {
-		return err
-	}
 	var encoding ahead.Queue[encodedInserts]
 	defer encoding.Abandon()
 	var current encodedInserts
@@ -65,18 +75,30 @@ func (w *writer) encodeInserts(
 			if err != nil {
 				return encodedInserts{dst[:len(dst)-i], err}
 			}
-			dst = append(dst, driver.NamedValue{Ordinal: i + 1, Value: argument})
+			dst = append(dst, driver.NamedValue{Value: argument})
 		}
 	}
 	return encodedInserts{arguments: dst}
 }
 
 func (w *writer) insertEncoded(ctx context.Context, rows encodedInserts) error {
-	for arguments := range slices.Chunk(rows.arguments, len(w.layout.Stored)) {
-		// A context that can be cancelled would cost a goroutine for each row.
-		if _, err := w.plainInsert.prepared.ExecContext(context.Background(), arguments); err != nil {
+	width := len(w.layout.Stored)
+	for rest := rows.arguments; len(rest) > 0; {
+		statement, values := &w.insertSeveral, width*statementRows(w.layout)
+		if len(rest) < values {
+			statement, values = &w.insertOne, width
+		}
+		if err := w.prepare(ctx, statement); err != nil {
 			return err
 		}
+		for i := range values {
+			rest[i].Ordinal = i + 1
+		}
+		// A context that can be cancelled would cost a goroutine for each statement.
+		if _, err := statement.prepared.ExecContext(context.Background(), rest[:values]); err != nil {
+			return err
+		}
+		rest = rest[values:]
 	}
 	return cmp.Or(ctx.Err(), rows.err)
 }

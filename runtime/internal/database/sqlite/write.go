@@ -12,7 +12,7 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// writer runs a prepared statement for each row, which within one transaction is SQLite's bulk load.
+// writer runs a prepared statement for each row or each few, which within one transaction is SQLite's bulk load.
 type writer struct {
 	session *session
 	layout  *database.Layout
@@ -24,7 +24,7 @@ type writer struct {
 
 	statements                         [database.Upsert]rowStatement
 	findKey, findPrimary, totalChanges rowStatement
-	plainInsert                        rowStatement
+	insertOne, insertSeveral           rowStatement
 }
 
 // rowStatement is prepared when it is first used.
@@ -45,7 +45,7 @@ func (s *session) NewWriter(l *database.Layout) database.Writer {
 	for _, a := range []database.Action{database.Insert, database.Update, database.Delete} {
 		w.statements[a] = rowStatement{text: l.Statement(a), bindings: l.Arguments(a)}
 	}
-	w.plainInsert = newPlainInsert(l)
+	w.insertOne, w.insertSeveral = newPlainInsert(l, 1), newPlainInsert(l, statementRows(l))
 	w.findKey = rowStatement{text: l.SearchStatement(l.Key), bindings: l.Key}
 	w.findPrimary = rowStatement{text: l.SearchStatement(l.PrimaryKey), bindings: l.PrimaryKey}
 	for _, b := range slices.Concat(l.Stored, l.Key) {
