@@ -1,8 +1,10 @@
 package bench_test
 
 import (
+	"context"
 	"os"
 	goruntime "runtime"
+	"runtime/pprof"
 	"slices"
 	"strings"
 	"testing"
@@ -101,7 +103,7 @@ func TestAllocationsDoNotGrowWithEachRow(t *testing.T) {
 	}
 }
 
-// BenchmarkEngine runs within the test's own process, which suits a profile.
+// BenchmarkEngine runs within the test's own process, which suits a profile. A label tells the runs from their setup.
 func BenchmarkEngine(b *testing.B) {
 	const rows = 500_000
 	files := newInputs(b, rows, convertWithEngine)
@@ -109,7 +111,7 @@ func BenchmarkEngine(b *testing.B) {
 		b.Run(w.name, func(b *testing.B) {
 			job := w.prepare(b, files)
 			for b.Loop() {
-				job.Run()
+				pprof.Do(b.Context(), pprof.Labels("workload", w.name), func(context.Context) { job.Run() })
 			}
 			b.ReportMetric(float64(files.rowsOf(w.tables[len(w.tables)-1])*b.N)/b.Elapsed().Seconds(), "rows/s")
 		})

@@ -2,6 +2,7 @@ package transform
 
 import (
 	"iter"
+	"math"
 
 	"mapwright/model"
 	"mapwright/runtime/internal/expr"
@@ -11,7 +12,7 @@ import (
 func normalizerKind() kind {
 	return kind{
 		reshapes: true, countsPassed: true,
-		partition: inOrder,
+		partition: partitionNormalizer,
 		demand: func(s *Step) {
 			for index, pin := range s.Pins {
 				if first, count := occurrences(s, index); pin.Out && pin.Part == model.OccurrenceValue {
@@ -23,10 +24,11 @@ func normalizerKind() kind {
 		},
 		build: func(s *Step) (Operator, error) {
 			n := &normalizer{
-				step:   s,
-				rows:   value.NewBuilder(s.shape(func(pin model.Pin) bool { return pin.Out })),
-				passes: 1,
-				key:    s.Counter,
+				step:      s,
+				rows:      value.NewBuilder(s.shape(func(pin model.Pin) bool { return pin.Out })),
+				passes:    1,
+				key:       s.Counter,
+				givesKeys: partitionNormalizer(s).Mode == InOrder,
 			}
 			for _, port := range s.Ports {
 				n.passes = max(n.passes, port.Occurs)
@@ -34,6 +36,16 @@ func normalizerKind() kind {
 			return n, nil
 		},
 	}
+}
+
+// partitionNormalizer needs the rows in order only to give out their keys.
+func partitionNormalizer(s *Step) Partition {
+	for index, pin := range s.Pins {
+		if pin.Out && pin.Part == model.InputRowNumber && s.evaluatesPin(index) {
+			return Partition{Mode: InOrder}
+		}
+	}
+	return Partition{Mode: Stateless}
 }
 
 // occurrences locates the input pins behind one of a repeated port's outputs, which stand just before those.
@@ -48,31 +60,46 @@ type normalizer struct {
 	rows   *value.Builder
 	passes int
 	// key has the number of the next input row.
-	key *Counter
+	key       *Counter
+	givesKeys bool
 	// origins has the row of the batch that each of the rows in the making comes from.
 	origins []int
 }
 
 func (n *normalizer) Push(batch *value.Batch, out Output) error {
-	rows := len(batch.Selection)
-	out.Count(RowCounts{Passed: int64(rows)})
-	nextKey, err := expr.AddInts(n.key.Next, int64(rows))
-	if err != nil {
-		return errOutOfNumbers
-	}
-	widest := batch.WidestText()
-	for made := 0; made < rows*n.passes; {
-		count := min(rows*n.passes-made, n.rows.Room(widest))
-		n.add(batch, made, count)
-		made += count
-		if n.rows.Full() {
-			if err := emitFrom(n.rows, out); err != nil {
-				return err
-			}
+	// A batch may give any number of rows, so only so many are made before its turn.
+	const batchesAhead = 8
+	out.Count(RowCounts{Passed: int64(len(batch.Selection))})
+	made := 0
+	// Keys are given out only once it is known that there are enough.
+	if !n.givesKeys {
+		var err error
+		if made, err = n.emitSome(batch, 0, batchesAhead, out); err != nil {
+			return err
 		}
 	}
-	n.key.Next = nextKey
-	return nil
+	return inTurn(out, func(out Output) error {
+		nextKey, err := expr.AddInts(n.key.Next, int64(len(batch.Selection)))
+		if err != nil {
+			return errOutOfNumbers
+		}
+		_, err = n.emitSome(batch, made, math.MaxInt, out)
+		n.key.Next = nextKey
+		return err
+	})
+}
+
+// emitSome goes on with the rows that a batch gives, for up to so many batches, and returns how far it has come.
+func (n *normalizer) emitSome(batch *value.Batch, made, batches int, out Output) (int, error) {
+	for all := len(batch.Selection) * n.passes; made < all && batches > 0; batches-- {
+		count := min(all-made, n.rows.Room(batch.WidestText()))
+		n.add(batch, made, count)
+		made += count
+		if err := emitFrom(n.rows, out); err != nil {
+			return made, err
+		}
+	}
+	return made, nil
 }
 
 // passesFrom yields the place in the batch's selection and the occurrence for each row in the making.
@@ -121,4 +148,4 @@ func (n *normalizer) add(batch *value.Batch, made, count int) {
 	}
 }
 
-func (n *normalizer) Flush(out Output) error { return emitFrom(n.rows, out) }
+func (*normalizer) Flush(Output) error { return nil }

@@ -74,11 +74,15 @@ func (s *Step) readsEarlierRows() bool {
 
 // evaluates reports whether the node may evaluate the expression at a place.
 func (s *Step) evaluates(place model.Place) bool {
-	isDemandKnown := s.usedDownstream != nil
 	for index, pin := range s.Pins {
-		if isDemandKnown && place.OnPort && pin.Port == place.PortID {
-			return s.Demand[index] != Unused
+		if place.OnPort && pin.Port == place.PortID {
+			return s.evaluatesPin(index)
 		}
 	}
 	return true
+}
+
+func (s *Step) evaluatesPin(pin int) bool {
+	isDemandKnown := s.usedDownstream != nil
+	return !isDemandKnown || s.Demand[pin] != Unused
 }
