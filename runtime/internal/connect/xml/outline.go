@@ -1,7 +1,6 @@
 package xml
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/xml"
@@ -63,8 +62,11 @@ func newOutliner(in *connect.Input) (*outliner, error) {
 // readOutline reads all of a file without moving its handle, and returns the document.
 func readOutline(ctx context.Context, in *connect.Input) (*element, error) {
 	o, err := newOutliner(in)
-	for err == nil {
-		err = cmp.Or(ctx.Err(), o.stream.step(o))
+	const checkEvery = 1024
+	for steps := 0; err == nil; steps++ {
+		if err = o.stream.step(o); steps%checkEvery == 0 {
+			err = cmp.Or(ctx.Err(), err)
+		}
 	}
 	if !connect.IsEnd(err) {
 		return nil, err
@@ -74,7 +76,7 @@ func readOutline(ctx context.Context, in *connect.Input) (*element, error) {
 
 func listRowPaths(in *connect.Input) (paths []connect.RowPath, err error) {
 	o, err := newOutliner(in)
-	for err == nil && o.stream.decoder.InputOffset() < connect.ListedBytes {
+	for err == nil && o.stream.tokens.offset() < connect.ListedBytes {
 		err = o.stream.step(o)
 	}
 	if err != nil && !connect.IsEnd(err) {
@@ -126,7 +128,7 @@ func isData(a xml.Attr) bool {
 
 func (o *outliner) text(text []byte) error {
 	open := &o.open[len(o.open)-1]
-	open.sawText = open.sawText || len(bytes.Trim(text, spaces)) > 0
+	open.sawText = open.sawText || len(trimSpaces(text)) > 0
 	return nil
 }
 

@@ -48,7 +48,7 @@ type stream struct {
 	scanner *textfile.Scanner
 	limiter connect.TokenLimiter
 	quotes  int
-	decoder *xml.Decoder
+	tokens  *tokenizer
 	open    []xml.Name
 	hasRoot bool
 	// line is that of the latest token's start, and skipped counts the line ends in the declaration.
@@ -73,12 +73,11 @@ func newStream(content io.Reader, file model.File) (s *stream, err error) {
 		Source:  io.MultiReader(bytes.NewReader(s.scanner.Unread[len(declared):]), s.scanner.Source),
 		TooLong: errLongToken,
 	}
-	s.decoder = xml.NewDecoder(s)
-	s.decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
+	s.tokens = newTokenizer(s)
 	return s, nil
 }
 
-// Read feeds the decoder.
+// Read feeds the tokenizer.
 func (s *stream) Read(buffer []byte) (int, error) {
 	if s.quotes > maxQuotes {
 		return 0, errQuotes
@@ -92,29 +91,30 @@ func (s *stream) Read(buffer []byte) (int, error) {
 func (s *stream) step(v visitor) error {
 	s.limiter.Reset()
 	s.line, s.quotes = s.currentLine(), 0
-	token, err := s.decoder.RawToken()
+	kind, err := s.tokens.next()
 	if err != nil {
 		return s.explain(err)
 	}
-	switch token := token.(type) {
-	case xml.StartElement:
-		if err = s.enter(token); err == nil {
-			err = v.start(token)
+	switch token := s.tokens; kind {
+	case startToken:
+		if err = s.enter(token.element); err == nil {
+			err = v.start(token.element)
 		}
-	case xml.EndElement:
-		if err = s.leave(token.Name); err == nil {
+	case endToken:
+		if err = s.leave(token.element.Name); err == nil {
 			err = v.end()
 		}
-	case xml.CharData:
+	case textToken:
 		if len(s.open) > 0 {
-			err = v.text(token)
-		} else if len(bytes.Trim(token, spaces+"\ufeff")) > 0 {
+			err = v.text(token.text)
+		} else if len(bytes.Trim(token.text, spaces+"\ufeff")) > 0 {
 			err = s.strayText()
 		}
-	case xml.Directive:
-		if bytes.Contains(token, []byte("<!ENTITY")) {
+	case directiveToken:
+		if bytes.Contains(token.text, []byte("<!ENTITY")) {
 			err = errEntities
 		}
+	case otherToken:
 	}
 	return s.placed(s.line, err)
 }
@@ -122,10 +122,7 @@ func (s *stream) step(v visitor) error {
 // spaces are what XML counts as white space.
 const spaces = " \t\r\n"
 
-func (s *stream) currentLine() int64 {
-	line, _ := s.decoder.InputPos()
-	return int64(line) + s.skipped
-}
+func (s *stream) currentLine() int64 { return s.tokens.line() + s.skipped }
 
 func (s *stream) enter(element xml.StartElement) error {
 	switch {

@@ -1,7 +1,6 @@
 package xml
 
 import (
-	"bytes"
 	"encoding/xml"
 	"slices"
 	"strings"
@@ -189,7 +188,7 @@ func (w *walker) set(index int, text []byte, isExact bool) error {
 	d, field := connect.Datum{Kind: connect.TextDatum, Text: text}, &w.in.Fields[index]
 	isString := field.Type.Base == model.String && field.Meant == model.String
 	if !isString || w.in.File.Trim {
-		d.Text = bytes.Trim(text, spaces)
+		d.Text = trimSpaces(text)
 	}
 	switch {
 	case len(d.Text) == 0 && (!isString || w.in.File.EmptyIsNull):
