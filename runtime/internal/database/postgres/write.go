@@ -1,9 +1,10 @@
 package postgres
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"slices"
 
 	"mapwright/runtime/internal/database"
@@ -76,25 +77,53 @@ func (w *writer) checkGenerated(changes []database.RowChange) error {
 }
 
 func (w *writer) copy(ctx context.Context, batch *value.Batch, changes []database.RowChange) (copied int64, err error) {
-	w.lines = w.lines[:0]
-	for i, s := range changes {
-		for j := range w.layout.Stored {
-			b := &w.layout.Stored[j]
-			from := batch.Columns[b.Port]
-			if from.IsNull(s.Row) {
-				w.lines = append(w.lines, "\\N\t"...)
-				continue
+	lines := &copyLines{writer: w, batch: batch, changes: changes}
+	tag, err := w.session.conn.CopyFrom(ctx, lines, "COPY "+w.layout.TableAndColumns()+" FROM STDIN")
+	return tag.RowsAffected(), cmp.Or(lines.err, w.session.translateError(ctx, err))
+}
+
+// copyLines writes the lines as they are sent, so that the server stores some rows while the next are written.
+type copyLines struct {
+	*writer
+	batch   *value.Batch
+	changes []database.RowChange
+	unsent  []byte
+	err     error
+}
+
+func (c *copyLines) Read(buffer []byte) (int, error) {
+	const sentBytes = 16 << 10
+	if len(c.unsent) == 0 {
+		for c.lines = c.lines[:0]; len(c.changes) > 0 && len(c.lines) < sentBytes; c.changes = c.changes[1:] {
+			if c.err = c.addLine(&c.changes[0]); c.err != nil {
+				return 0, c.err
 			}
-			w.text, err = w.encoder.appendValue(w.text[:0], b, from, s.Row)
-			if err != nil {
-				return 0, err
-			}
-			w.lines = append(appendEscaped(w.lines, w.text), '\t')
 		}
-		w.lines[len(w.lines)-1], changes[i].Done = '\n', database.Insert
+		c.unsent = c.lines
 	}
-	tag, err := w.session.conn.CopyFrom(ctx, bytes.NewReader(w.lines), "COPY "+w.layout.TableAndColumns()+" FROM STDIN")
-	return tag.RowsAffected(), w.session.translateError(ctx, err)
+	if len(c.unsent) == 0 {
+		return 0, io.EOF
+	}
+	size := copy(buffer, c.unsent)
+	c.unsent = c.unsent[size:]
+	return size, nil
+}
+
+func (c *copyLines) addLine(change *database.RowChange) (err error) {
+	for i := range c.layout.Stored {
+		b := &c.layout.Stored[i]
+		from := c.batch.Columns[b.Port]
+		if from.IsNull(change.Row) {
+			c.lines = append(c.lines, "\\N\t"...)
+			continue
+		}
+		if c.text, err = c.encoder.appendValue(c.text[:0], b, from, change.Row); err != nil {
+			return err
+		}
+		c.lines = append(appendEscaped(c.lines, c.text), '\t')
+	}
+	c.lines[len(c.lines)-1], change.Done = '\n', database.Insert
+	return nil
 }
 
 var copyEscapes = [256]byte{'\\': '\\', '\t': 't', '\n': 'n', '\r': 'r'}
