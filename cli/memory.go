@@ -3,25 +3,25 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"regexp"
 	goruntime "runtime"
 	"runtime/debug"
 	"strconv"
 	"strings"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/runtime"
 )
 
 // byteSize is a flag such as 256MiB. MB and M mean the same, as they do in the tools that users come from.
 type byteSize struct{ bytes *int64 }
 
-var sizePattern = regexp.MustCompile(`^(\d+(?:\.\d+)?) ?([KMGT])(?:I?B)?$`)
+var sizePattern = lazyregexp.New(`^(\d+(?:\.\d+)?) ?([KMGT])(?:I?B)?$`)
 
 func (byteSize) String() string { return "1GiB" }
 func (byteSize) Type() string   { return "SIZE" }
 
 func (s byteSize) Set(text string) error {
-	parts := sizePattern.FindStringSubmatch(strings.ToUpper(text))
+	parts := sizePattern().FindStringSubmatch(strings.ToUpper(text))
 	if parts == nil {
 		return errors.New("write a number and a unit, such as 256MiB or 2GiB")
 	}

@@ -3,10 +3,10 @@ package model
 import (
 	"errors"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/model/sqltext"
 )
 
@@ -110,12 +110,12 @@ func (d *Database) Subject() string {
 	return strings.TrimSpace("table " + d.Table)
 }
 
-var connectionName = regexp.MustCompile(`^[\pL\pN_]([\pL\pM\pN_. -]*[\pL\pM\pN_])?$`)
+var connectionName = lazyregexp.New(`^[\pL\pN_]([\pL\pM\pN_. -]*[\pL\pM\pN_])?$`)
 
 // CheckConnectionName reports why a connection cannot have that name.
 // The error does not repeat it, since the usual mistake is an address with a password in it.
 func CheckConnectionName(name string) error {
-	if !connectionName.MatchString(name) {
+	if !connectionName().MatchString(name) {
 		return errors.New("a connection is a name, which may have letters, digits, spaces and the marks _ - and .; " +
 			"an address belongs in this machine's connections")
 	}
@@ -149,7 +149,7 @@ func (d *Database) declare(o *Outline) {
 		o.report(Warning, missingDatabase, place,
 			"it needs data: choose a SQLite file or a connection, or give the run local tables or a file for it")
 	case d.Connection != "":
-		if err := CheckConnectionName(parameterInPath.ReplaceAllString(d.Connection, "x")); err != nil {
+		if err := CheckConnectionName(parameterInPath().ReplaceAllString(d.Connection, "x")); err != nil {
 			o.fail(place, "%v", err)
 		}
 	}

@@ -1,9 +1,9 @@
 package model
 
 import (
-	"regexp"
 	"slices"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/model/syntax"
 )
 
@@ -29,15 +29,15 @@ func (m *Mapping) adoptNewPorts(before *Node, inserted bool) error {
 
 var (
 	// identifierName matches names such as CUSTOMER_ID and OrderNo.
-	identifierName = regexp.MustCompile(
+	identifierName = lazyregexp.New(
 		`(?i:(^|_)(id|key|no|nr|num|number|code|zip|nextval)\d*$)|\p{Ll}(I[Dd]|Key|No|Number|Code)\d*$`)
 	// numberedThing matches the names of whole numbers that say which one, and not how many.
-	numberedThing = regexp.MustCompile(
+	numberedThing = lazyregexp.New(
 		`(?i)(^|_)(year|quarter|month|week|day)$|^(order|invoice|customer|account|product|item|store)$`)
 )
 
 func isIdentifier(port Port) bool {
-	return identifierName.MatchString(port.Name) || port.Type.Base.IsWhole() && numberedThing.MatchString(port.Name)
+	return identifierName().MatchString(port.Name) || port.Type.Base.IsWhole() && numberedThing().MatchString(port.Name)
 }
 
 // isQuantity reports whether a port has numbers that it makes sense to add up.

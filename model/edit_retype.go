@@ -1,9 +1,10 @@
 package model
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
+
+	"mapwright/model/lazyregexp"
 )
 
 // Retype changes the type of a port, and of the ports downstream that get its values unchanged and had the same type.
@@ -24,7 +25,7 @@ func Retype(node NodeID, port PortID, to Type) Edit {
 	}
 }
 
-var plainNumber = regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)$`)
+var plainNumber = lazyregexp.New(`^[+-]?(\d+\.?\d*|\.\d+)$`)
 
 // CuresForValue returns the cure for text that a source's numeric port could not read: a type that holds it.
 func (n *Node) CuresForValue(place Place, text string) []Cure {
@@ -36,7 +37,7 @@ func (n *Node) CuresForValue(place Place, text string) []Cure {
 	switch _, err := strconv.ParseInt(text, 10, 64); {
 	case err == nil && was.Base == Integer:
 		to.Base = Bigint
-	case plainNumber.MatchString(text) && was != Type{Base: Decimal}:
+	case plainNumber().MatchString(text) && was != Type{Base: Decimal}:
 		to.Base = Decimal
 	}
 	return []Cure{{"change the type to " + to.String(), Retype(n.ID, place.PortID, to)}}

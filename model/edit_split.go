@@ -109,7 +109,7 @@ func checkSplit(target *Vertex, pin int) error {
 	case target.Feeds[pin].Vertex.StreamRule() == Supplies:
 		return fmt.Errorf("%q comes directly from a sequence: pass it through an expression first", target.PinName(pin))
 	}
-	if stem, extension := target.File().stemAndExtension(); extension == "" && parameterInPath.MatchString(stem) {
+	if stem, extension := target.File().stemAndExtension(); extension == "" && parameterInPath().MatchString(stem) {
 		return fmt.Errorf("the parameter in %q may contain a folder or an extension: write those in the path, "+
 			"as in $$DIR/name.csv", stem)
 	}
@@ -139,5 +139,5 @@ func fileNameFormula(file File, key Base) string {
 // formulaOfPath returns an expression for part of a path, which may have parameters. It ends with a literal.
 func formulaOfPath(path string) string {
 	quoted := "'" + strings.ReplaceAll(path, "'", "' || CHR(39) || '") + "'"
-	return strings.TrimPrefix(parameterInPath.ReplaceAllString(quoted, "' || $$$$${1}${2} || '"), "'' || ")
+	return strings.TrimPrefix(parameterInPath().ReplaceAllString(quoted, "' || $$$$${1}${2} || '"), "'' || ")
 }

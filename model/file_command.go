@@ -1,15 +1,16 @@
 package model
 
 import (
-	"regexp"
 	"strings"
+
+	"mapwright/model/lazyregexp"
 )
 
 // FieldCommand is a setting of a file.
 const FieldCommand Field = "command"
 
 // parameterInCommand finds $$NAME, and $NAME, which is the shell's unless the mapping has a parameter of that name.
-var parameterInCommand = regexp.MustCompile(`\$\$?[\pL_][\pL\pN_]*`)
+var parameterInCommand = lazyregexp.New(`\$\$?[\pL_][\pL\pN_]*`)
 
 // HasCommand reports whether a source reads from a command, or a target writes to one.
 func (n *Node) HasCommand() bool {
@@ -33,7 +34,7 @@ func (f File) declareCommand(o *Outline) {
 
 // unknownInCommand returns an error for each $$NAME in a command that the mapping lacks.
 func (m *Mapping) unknownInCommand(command string) (errs []error) {
-	for _, mention := range parameterInCommand.FindAllString(command, -1) {
+	for _, mention := range parameterInCommand().FindAllString(command, -1) {
 		if name, isOurs := strings.CutPrefix(mention, "$$"); isOurs {
 			if _, err := m.Parameter(name); err != nil {
 				errs = append(errs, err)

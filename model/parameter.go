@@ -3,10 +3,10 @@ package model
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/model/sqltext"
 	"mapwright/model/syntax"
 )
@@ -53,12 +53,12 @@ func (e *unknownParameterError) Error() string {
 	return fmt.Sprintf("the mapping has no parameter %q%s", e.name, Suggest(e.name, e.known))
 }
 
-var parameterInPath = regexp.MustCompile(sqltext.ParameterPattern)
+var parameterInPath = lazyregexp.New(sqltext.ParameterPattern)
 
 // ExpandPath replaces each parameter in a file's path by the text that value gives for its index.
 func (m *Mapping) ExpandPath(path string, value func(parameter int) string) (expanded string, err error) {
-	expanded = parameterInPath.ReplaceAllStringFunc(path, func(mention string) string {
-		index, unknown := m.Parameter(parameterInPath.ReplaceAllString(mention, "$1$2"))
+	expanded = parameterInPath().ReplaceAllStringFunc(path, func(mention string) string {
+		index, unknown := m.Parameter(parameterInPath().ReplaceAllString(mention, "$1$2"))
 		if unknown != nil {
 			err = unknown
 			return mention
@@ -72,15 +72,15 @@ func (m *Mapping) ExpandPath(path string, value func(parameter int) string) (exp
 // returns. With inNames it also passes those within the names of a query, where only the type sql has a meaning.
 func (n *Node) replaceMentions(inNames bool, replace func(mention string) string) {
 	if file := n.File(); file != nil {
-		file.Path = parameterInPath.ReplaceAllStringFunc(file.Path, replace)
-		file.Command = parameterInCommand.ReplaceAllStringFunc(file.Command, replace)
+		file.Path = parameterInPath().ReplaceAllStringFunc(file.Path, replace)
+		file.Command = parameterInCommand().ReplaceAllStringFunc(file.Command, replace)
 	}
 	d := n.Database()
 	if d == nil {
 		return
 	}
 	for _, name := range []*string{&d.Path, &d.Connection, &d.Table} {
-		*name = parameterInPath.ReplaceAllStringFunc(*name, replace)
+		*name = parameterInPath().ReplaceAllStringFunc(*name, replace)
 	}
 	d.replaceMentionsInSQL(inNames, replace)
 }

@@ -69,7 +69,7 @@ func PathFrom(dir, path string) string {
 
 // startsInFolder reports whether a path is relative, whatever the parameters' values.
 func startsInFolder(path string) bool {
-	mention := parameterInPath.FindStringIndex(path)
+	mention := parameterInPath().FindStringIndex(path)
 	return path != "" && !filepath.IsAbs(path) && (mention == nil || mention[0] > 0)
 }
 

@@ -2,16 +2,17 @@ package model
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"mapwright/model/lazyregexp"
 )
 
 const maxFileNameBytes = 255
 
 // Windows keeps these names for devices, whatever extension follows.
-var deviceName = regexp.MustCompile(`(?i)^(CON|CONIN\$|CONOUT\$|PRN|AUX|NUL|(COM|LPT)[0-9¹²³]) *(\.|$)`)
+var deviceName = lazyregexp.New(`(?i)^(CON|CONIN\$|CONOUT\$|PRN|AUX|NUL|(COM|LPT)[0-9¹²³]) *(\.|$)`)
 
 // CheckFileName reports why a computed name is not a plain file name.
 // The rule is the same on every system, so a mapping that runs on one runs on all.
@@ -43,7 +44,7 @@ func fileNameProblem(name string) string {
 		return "it ends with a dot"
 	case strings.HasSuffix(name, " "):
 		return "it ends with a space"
-	case deviceName.MatchString(name):
+	case deviceName().MatchString(name):
 		return "Windows keeps that name for a device"
 	}
 	return ""

@@ -21,7 +21,7 @@ func replaceInQuery(tokens []sqltext.Token, chosen func(sqltext.Token) bool, rep
 	var query strings.Builder
 	for _, token := range tokens {
 		if chosen(token) {
-			token.Text = parameterInPath.ReplaceAllStringFunc(token.Text, replace)
+			token.Text = parameterInPath().ReplaceAllStringFunc(token.Text, replace)
 		}
 		query.WriteString(token.Text)
 	}
@@ -43,7 +43,7 @@ func (d *Database) replaceMentionsInSQL(inNames bool, replace func(mention strin
 
 // fillMentions replaces those parameters in a token's text that have the type sql.
 func (m *Mapping) fillMentions(text string, value func(parameter int) string) string {
-	return parameterInPath.ReplaceAllStringFunc(text, func(mention string) string {
+	return parameterInPath().ReplaceAllStringFunc(text, func(mention string) string {
 		if index := m.mentioned(mention); index >= 0 && m.Parameters[index].SQL {
 			return value(index)
 		}
@@ -57,7 +57,7 @@ func (m *Mapping) ExpandToken(token sqltext.Token, value func(parameter int) str
 	if !holdsValues(token) {
 		return token.Text, nil
 	}
-	expanded = parameterInPath.ReplaceAllStringFunc(token.Text, func(mention string) string {
+	expanded = parameterInPath().ReplaceAllStringFunc(token.Text, func(mention string) string {
 		text, unknown := m.ExpandPath(mention, value)
 		if unknown != nil && (token.Kind == sqltext.Parameter || mention[0] == '$') {
 			err = unknown
@@ -126,7 +126,7 @@ func (m *Mapping) parametersIn(token sqltext.Token) []Parameter {
 		return nil
 	}
 	var found []Parameter
-	for _, mention := range parameterInPath.FindAllString(token.Text, -1) {
+	for _, mention := range parameterInPath().FindAllString(token.Text, -1) {
 		if index := m.mentioned(mention); index >= 0 {
 			found = append(found, m.Parameters[index])
 		}

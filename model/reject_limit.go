@@ -2,9 +2,10 @@ package model
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"mapwright/model/lazyregexp"
 )
 
 // RejectLimit is how many of a node's rows may fail unexpectedly before the run stops: a number, or a share such as 5%.
@@ -25,7 +26,7 @@ const (
 
 const million = 1_000_000
 
-var percentage = regexp.MustCompile(`^(\d{1,3})(?:\.(\d{1,4}))? ?%$`)
+var percentage = lazyregexp.New(`^(\d{1,3})(?:\.(\d{1,4}))? ?%$`)
 
 // ParseRejectLimit reads a number of rows or a percentage. Empty text is the default.
 func ParseRejectLimit(text string) (RejectLimit, error) {
@@ -36,7 +37,7 @@ func ParseRejectLimit(text string) (RejectLimit, error) {
 	if rows, err := strconv.ParseInt(text, 10, 64); err == nil && rows >= 0 {
 		return RejectLimit{rowLimit, rows}, nil
 	}
-	if parts := percentage.FindStringSubmatch(text); parts != nil {
+	if parts := percentage().FindStringSubmatch(text); parts != nil {
 		millionths, _ := strconv.ParseInt(parts[1]+(parts[2] + "0000")[:4], 10, 64) // It is at most seven digits.
 		if millionths <= million {
 			return RejectLimit{millionthsLimit, millionths}, nil

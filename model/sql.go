@@ -88,7 +88,7 @@ func (n *Node) SQL() []SQL {
 // go by position. A run writes its own SELECT.
 func (n *Node) selectToCheck() SQL {
 	d := n.Database()
-	table := parameterInPath.ReplaceAllStringFunc(d.Table, func(mention string) string {
+	table := parameterInPath().ReplaceAllStringFunc(d.Table, func(mention string) string {
 		return strings.Trim(mention, "$#")
 	})
 	return n.Select(d.SQLDialect().QuoteTable(SplitTableName(table)), func(port int) string {

@@ -1,15 +1,15 @@
 package model
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/model/sqltext"
 )
 
-var startTimeInSQL = regexp.MustCompile(`(?i)\$\$\$SessStartTime\b`)
+var startTimeInSQL = lazyregexp.New(`(?i)\$\$\$SessStartTime\b`)
 
 // StartingAt puts in the time at which the run started, for PowerCenter's $$$SessStartTime.
 func (s SQL) StartingAt(start time.Time) SQL {
@@ -21,10 +21,10 @@ func (s SQL) StartingAt(start time.Time) SQL {
 		text = start.Format("01/02/2006 15:04:05")
 	}
 	s.changes = slices.Clip(s.changes)
-	for _, mention := range slices.Backward(startTimeInSQL.FindAllStringIndex(s.Text, -1)) {
+	for _, mention := range slices.Backward(startTimeInSQL().FindAllStringIndex(s.Text, -1)) {
 		s.changes = append(s.changes, textChange{mention[0], mention[1] - mention[0], len(text)})
 	}
-	s.Text = startTimeInSQL.ReplaceAllLiteralString(s.Text, text)
+	s.Text = startTimeInSQL().ReplaceAllLiteralString(s.Text, text)
 	return s
 }
 

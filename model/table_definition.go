@@ -1,10 +1,10 @@
 package model
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/model/sqlnames"
 	"mapwright/model/sqltext"
 	"mapwright/model/syntax"
@@ -56,12 +56,12 @@ func (t *TableDefinition) TypeOf(column TableColumn) sqltext.Type {
 	return parsed
 }
 
-var qualifiedName = regexp.MustCompile(`^(?:("(?:[^"]|"")+"|[^".]+)\.)?("(?:[^"]|"")+"|[^".]+)$`)
+var qualifiedName = lazyregexp.New(`^(?:("(?:[^"]|"")+"|[^".]+)\.)?("(?:[^"]|"")+"|[^".]+)$`)
 
 // SplitTableName reads TABLE or SCHEMA.TABLE, where each part may be in double quotes.
 // Any other text is a table's name as it stands.
 func SplitTableName(text string) (schema, name string) {
-	parts := qualifiedName.FindStringSubmatch(text)
+	parts := qualifiedName().FindStringSubmatch(text)
 	if parts == nil {
 		return "", text
 	}

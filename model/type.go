@@ -2,10 +2,11 @@ package model
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"mapwright/model/lazyregexp"
 )
 
 // Base is a type without its length, precision or scale.
@@ -76,11 +77,11 @@ type Type struct {
 	Precision, Scale int
 }
 
-var typePattern = regexp.MustCompile(`^\s*([a-z]+)\s*(?:\(\s*(\d{1,9})\s*(?:,\s*(\d{1,9})\s*)?\))?\s*$`)
+var typePattern = lazyregexp.New(`^\s*([a-z]+)\s*(?:\(\s*(\d{1,9})\s*(?:,\s*(\d{1,9})\s*)?\))?\s*$`)
 
 // ParseType reads a type as the mapping file writes it, such as "decimal(12,2)".
 func ParseType(text string) (Type, error) {
-	parts := typePattern.FindStringSubmatch(strings.ToLower(text))
+	parts := typePattern().FindStringSubmatch(strings.ToLower(text))
 	index := -1
 	if parts != nil {
 		index = slices.Index(baseNames[:Null], parts[1])

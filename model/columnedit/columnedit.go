@@ -7,13 +7,13 @@ package columnedit
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/google/uuid"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 	"mapwright/model/syntax"
 )
 
@@ -175,7 +175,7 @@ func indexOf(ports []model.Port, name string) int {
 	return slices.IndexFunc(ports, func(p model.Port) bool { return p.Name == name })
 }
 
-var lineBreaks = regexp.MustCompile(`\r?\n *`)
+var lineBreaks = lazyregexp.New(`\r?\n *`)
 
 // outcome tells what the node does. The clause starts with a verb, as in "sorts by NAME".
 func (d *draft) outcome(place model.Place, clause string) Outcome {
@@ -184,7 +184,7 @@ func (d *draft) outcome(place model.Place, clause string) Outcome {
 	if d.added {
 		message = fmt.Sprintf("Added %q, which %s", v.Name, clause)
 	}
-	return Outcome{v.ID, place, lineBreaks.ReplaceAllString(message, " ") + "."}
+	return Outcome{v.ID, place, lineBreaks().ReplaceAllString(message, " ") + "."}
 }
 
 // nodeName names a node after the draft's column.

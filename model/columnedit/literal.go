@@ -2,13 +2,13 @@ package columnedit
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 )
 
 // quote returns an expression for exactly this text. Informatica's language has no escapes, so a quote is CHR(39).
@@ -34,9 +34,9 @@ func quote(text string) string {
 }
 
 var (
-	wholeNumber   = regexp.MustCompile(`^-?\d+$`)
-	decimalNumber = regexp.MustCompile(`^-?\d+(\.\d+)?$`)
-	doubleNumber  = regexp.MustCompile(`^-?\d+(\.\d+)?([eE][-+]?\d+)?$`)
+	wholeNumber   = lazyregexp.New(`^-?\d+$`)
+	decimalNumber = lazyregexp.New(`^-?\d+(\.\d+)?$`)
+	doubleNumber  = lazyregexp.New(`^-?\d+(\.\d+)?([eE][-+]?\d+)?$`)
 )
 
 const clockFormat = "HH24:MI:SS.NS"
@@ -47,9 +47,9 @@ func literal(text string, base model.Base) (string, error) {
 	switch {
 	case base == model.String:
 		return quote(text), nil
-	case base.IsWhole() && wholeNumber.MatchString(text), base == model.Decimal && decimalNumber.MatchString(text):
+	case base.IsWhole() && wholeNumber().MatchString(text), base == model.Decimal && decimalNumber().MatchString(text):
 		return text, nil
-	case base == model.Double && doubleNumber.MatchString(text):
+	case base == model.Double && doubleNumber().MatchString(text):
 		if !strings.ContainsAny(text, "eE") {
 			text += "e0" // Only a literal with an exponent is a double.
 		}

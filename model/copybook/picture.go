@@ -3,11 +3,11 @@ package copybook
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 )
 
 // maxNumberSymbols is far more than any number's picture has.
@@ -19,13 +19,13 @@ type repeat struct {
 	count  int
 }
 
-var pictureSymbol = regexp.MustCompile(`^(?:CR$|DB$|([ABEGNPSVXZ90/,.+\-*$])(?:\((\d{1,9})\))?)`)
+var pictureSymbol = lazyregexp.New(`^(?:CR$|DB$|([ABEGNPSVXZ90/,.+\-*$])(?:\((\d{1,9})\))?)`)
 
 // repeatsOf does not expand the repeats, since a picture of a few characters may stand for a million.
 func repeatsOf(picture string) (repeats []repeat, size int, err error) {
 	// Any currency sign takes one character.
 	for rest := strings.NewReplacer("£", "$", "€", "$", "¥", "$").Replace(strings.ToUpper(picture)); rest != ""; {
-		parts := pictureSymbol.FindStringSubmatch(rest)
+		parts := pictureSymbol().FindStringSubmatch(rest)
 		if parts == nil {
 			return nil, 0, fmt.Errorf("cannot be read from %.10q on", rest)
 		}
@@ -48,7 +48,7 @@ func repeatsOf(picture string) (repeats []repeat, size int, err error) {
 	return repeats, size, nil
 }
 
-var plainNumber = regexp.MustCompile(`^S?(?:9*V?9*|V?P+9+|9+P+V?)$`)
+var plainNumber = lazyregexp.New(`^S?(?:9*V?9*|V?P+9+|9+P+V?)$`)
 
 // readPicture describes the item as if its usage were DISPLAY.
 func (i *Item) readPicture() error {
@@ -78,7 +78,7 @@ func (i *Item) readPicture() error {
 	for _, r := range repeats {
 		mask.WriteString(strings.Repeat(string(r.symbol), r.count))
 	}
-	if plainNumber.MatchString(mask.String()) {
+	if plainNumber().MatchString(mask.String()) {
 		i.readNumber(mask.String())
 	} else if err := i.readEdited(mask.String()); err != nil {
 		return err
@@ -111,11 +111,11 @@ func (i *Item) readNumber(mask string) {
 }
 
 // decimalComma matches a mask that only a program with DECIMAL-POINT IS COMMA can have, such as Z.ZZ9,99 or ZZ9,99.
-var decimalComma = regexp.MustCompile(`^[^,V]*\.[^V]*[,.]|^[^,.V]*,(?:[9Z]{1,2}|[9Z]{4,})(?:[-+]|CR|DB)?$`)
+var decimalComma = lazyregexp.New(`^[^,V]*\.[^V]*[,.]|^[^,.V]*,(?:[9Z]{1,2}|[9Z]{4,})(?:[-+]|CR|DB)?$`)
 
 func (i *Item) readEdited(mask string) error {
 	i.Storage, i.Mask, i.Point = Edited, mask, '.'
-	if decimalComma.MatchString(mask) {
+	if decimalComma().MatchString(mask) {
 		i.Point = ','
 	}
 	points := strings.Count(mask, "V") + strings.Count(mask, string(i.Point))

@@ -1,8 +1,9 @@
 package copybook
 
 import (
-	"regexp"
 	"strings"
+
+	"mapwright/model/lazyregexp"
 )
 
 // word is a name, a number, a picture or a literal, or the period that ends an entry.
@@ -27,7 +28,7 @@ const (
 const indicatorColumn, lastColumn, tabWidth = 6, 72, 8
 
 // listingLine matches the lines that speak only to the compiler.
-var listingLine = regexp.MustCompile(`(?i)^\s*(?:\*|>>|\$SET\b|(?:EJECT|SKIP[123])\s*\.?\s*$)`)
+var listingLine = lazyregexp.New(`(?i)^\s*(?:\*|>>|\$SET\b|(?:EJECT|SKIP[123])\s*\.?\s*$)`)
 
 // code returns the part of a line that is code, and whether it continues the line before.
 func (m margins) code(line string, number int) (code string, continues bool, err error) {
@@ -48,7 +49,7 @@ func (m margins) code(line string, number int) (code string, continues bool, err
 	if len(columns) <= indicatorColumn {
 		return "", false, nil
 	}
-	isNumbered := !startsEntry.MatchString(string(columns[:indicatorColumn+1]))
+	isNumbered := !startsEntry().MatchString(string(columns[:indicatorColumn+1]))
 	switch indicator := columns[indicatorColumn]; {
 	case strings.ContainsRune("*/$", indicator), isNumbered && strings.ContainsRune("Dd", indicator):
 		return "", false, nil
@@ -60,7 +61,7 @@ func (m margins) code(line string, number int) (code string, continues bool, err
 }
 
 // startsEntry matches the start of a line in free format, which would pass for a sequence number.
-var startsEntry = regexp.MustCompile(`^ *\d\d? +\pL`)
+var startsEntry = lazyregexp.New(`^ *\d\d? +\pL`)
 
 // wordsOf returns the words of all lines, without the comments.
 func wordsOf(text string, m margins) (words []word, err error) {
@@ -74,7 +75,7 @@ func wordsOf(text string, m margins) (words []word, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if listingLine.MatchString(code) {
+		if listingLine().MatchString(code) {
 			continue
 		}
 		before := len(words)
@@ -91,10 +92,10 @@ func wordsOf(text string, m margins) (words []word, err error) {
 }
 
 // wordPattern matches a comment, a literal that may go on in the next line, or anything else between spaces.
-var wordPattern = regexp.MustCompile(`\*>.*|[A-Za-z]{0,2}(?:(?:'[^']*'?)+|(?:"[^"]*"?)+)|[^\s\x{a0}]+`)
+var wordPattern = lazyregexp.New(`\*>.*|[A-Za-z]{0,2}(?:(?:'[^']*'?)+|(?:"[^"]*"?)+)|[^\s\x{a0}]+`)
 
 func appendWords(words []word, code string, line int) []word {
-	for _, text := range wordPattern.FindAllString(code, -1) {
+	for _, text := range wordPattern().FindAllString(code, -1) {
 		if strings.HasPrefix(text, "*>") {
 			break
 		}

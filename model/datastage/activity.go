@@ -2,12 +2,12 @@ package datastage
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"mapwright/model"
 	"mapwright/model/exchange"
+	"mapwright/model/lazyregexp"
 	"mapwright/model/workflow"
 )
 
@@ -59,7 +59,7 @@ func (q *sequence) placeholder(s *stage, task *workflow.Task, original string) {
 		task.Placeholder.Original)
 }
 
-var pathInCommand = regexp.MustCompile(`(?:^|[\s"'=<>])(?:/[\w.-]+/|[A-Za-z]:\\)`)
+var pathInCommand = lazyregexp.New(`(?:^|[\s"'=<>])(?:/[\w.-]+/|[A-Za-z]:\\)`)
 
 func (q *sequence) commandLine(s *stage) string {
 	subject := q.path + s.name
@@ -69,7 +69,7 @@ func (q *sequence) commandLine(s *stage) string {
 	if clean != line {
 		q.needsData(subject, "a login or an address in its command is replaced by REMOVED: put a variable there")
 	}
-	if pathInCommand.MatchString(clean) {
+	if pathInCommand().MatchString(clean) {
 		q.note(subject, "its command names a path of another machine, and is kept as it was written")
 	}
 	return clean
@@ -79,7 +79,7 @@ func (q *sequence) commandLine(s *stage) string {
 func (q *sequence) withVariables(s *stage, text string) string {
 	var written strings.Builder
 	done := 0
-	for _, at := range mentionInSetting.FindAllStringIndex(text, -1) {
+	for _, at := range mentionInSetting().FindAllStringIndex(text, -1) {
 		mention := text[at[0]:at[1]]
 		name := q.variable(strings.Trim(mention, "#"))
 		if name == "" {
@@ -88,14 +88,14 @@ func (q *sequence) withVariables(s *stage, text string) string {
 			name = legalName(mention)
 		}
 		written.WriteString(text[done:at[0]] + "$$" + name)
-		if done = at[1]; startsLikeName.MatchString(text[done:]) {
+		if done = at[1]; startsLikeName().MatchString(text[done:]) {
 			written.WriteString(map[bool]string{true: `""`, false: " "}[s.kind == commandActivity]) // It ends the name.
 		}
 	}
 	return written.String() + text[done:]
 }
 
-var startsLikeName = regexp.MustCompile(`^[\pL\pN_]`)
+var startsLikeName = lazyregexp.New(`^[\pL\pN_]`)
 
 // These bound the worklets that sequences which run each other can lead to.
 const maxSequenceDepth, maxTasks = 10, 5000
@@ -161,5 +161,5 @@ func (q *sequence) values(s *stage, wanted []model.Parameter) (set []workflow.As
 }
 
 func isSecretName(name string) bool {
-	return exchange.SecretName.MatchString(name) || loginParameter.MatchString(name)
+	return exchange.SecretName.MatchString(name) || loginParameter().MatchString(name)
 }

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"mapwright/model"
 	"mapwright/model/datastage/dsx"
+	"mapwright/model/lazyregexp"
 )
 
 // calculation is one of those that an Aggregator makes of a column.
@@ -35,7 +35,7 @@ var calculations = map[string]calculation{
 	"css":     {marker: "CorrectedSumSquares", formula: "VARIANCE(X) * (COUNT(X) - 1)"},
 }
 
-var columnInFormula = regexp.MustCompile(`\bX\b`)
+var columnInFormula = lazyregexp.New(`\bX\b`)
 
 // aggregation is an aggregator that is being made.
 type aggregation struct {
@@ -140,7 +140,7 @@ func (a *aggregation) reduce(reduced *dsx.Property) error {
 		if inputs[from.Type] == "" {
 			inputs[from.Type] = a.addInput(from, "in_"+each.name, model.Input)
 		}
-		formula := columnInFormula.ReplaceAllLiteralString(how.formula, inputs[from.Type])
+		formula := columnInFormula().ReplaceAllLiteralString(how.formula, inputs[from.Type])
 		if each.isNullable && !how.isCount && !a.Has("nul_res") && result.Base.IsNumber() {
 			formula = fmt.Sprintf("IIF(COUNT(%s) = 0, 0, %s)", inputs[from.Type], formula)
 		}

@@ -2,13 +2,13 @@ package datastage
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"mapwright/model"
 	"mapwright/model/datastage/dsx"
 	"mapwright/model/exchange"
+	"mapwright/model/lazyregexp"
 	"mapwright/model/syntax"
 )
 
@@ -115,11 +115,11 @@ func findColumn(columns []column, title string) (column, bool) {
 }
 
 // mapping matches what stages other than the Transformer have as a derivation: link.column, or a marker around that.
-var mapping = regexp.MustCompile(`^(?:(\w+)\()?\s*(?:([^.()\s]+)\.)?([^()\s]*)\s*\)?$`)
+var mapping = lazyregexp.New(`^(?:(\w+)\()?\s*(?:([^.()\s]+)\.)?([^()\s]*)\s*\)?$`)
 
 // findOffer returns the value that a declared column takes.
 func findOffer(offers []column, declared column) (column, bool) {
-	parts := mapping.FindStringSubmatch(cmp.Or(declared.derivation(), declared.title))
+	parts := mapping().FindStringSubmatch(cmp.Or(declared.derivation(), declared.title))
 	if parts == nil {
 		return column{}, false
 	}

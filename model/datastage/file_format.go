@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"mapwright/model"
 	"mapwright/model/datastage/dsx"
+	"mapwright/model/lazyregexp"
 )
 
 // fileFormat is the options of a file's records, or those of one field together with its record's.
@@ -218,7 +218,7 @@ func (c *converter) encoding(s *stage) string {
 }
 
 var (
-	dateTag = regexp.MustCompile(`%\(?(yyyy|\d*yy|mmmm|mmm|mm?|ddd|dd?|hh?|HH?|nn?|ss?\.\d|ss?|aa|SSSSSS|SSS)` +
+	dateTag = lazyregexp.New(`%\(?(yyyy|\d*yy|mmmm|mmm|mm?|ddd|dd?|hh?|HH?|nn?|ss?\.\d|ss?|aa|SSSSSS|SSS)` +
 		`(?:,[a-z,]+\))?|\pL+|%`)
 	lettersByTag = map[string]string{
 		"yyyy": "YYYY", "yy": "YY", "mmmm": "Month", "mmm": "Mon", "mm": "MM", "m": "MM", "ddd": "DDD", "dd": "DD",
@@ -230,8 +230,8 @@ var (
 
 // dateFormat returns DataStage's format in the letters that a port's format has.
 func dateFormat(format string) (letters string, err error) {
-	letters = dateTag.ReplaceAllStringFunc(format, func(text string) string {
-		tag := dateTag.FindStringSubmatch(text)[1]
+	letters = dateTag().ReplaceAllStringFunc(format, func(text string) string {
+		tag := dateTag().FindStringSubmatch(text)[1]
 		switch {
 		case tag == "" && !strings.Contains(text, "%"):
 			return `"` + text + `"`

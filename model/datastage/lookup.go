@@ -56,7 +56,7 @@ func hasCondition(l *link) bool {
 }
 
 func findSought(known []column, sought string) (column, bool) {
-	parts := mapping.FindStringSubmatch(sought)
+	parts := mapping().FindStringSubmatch(sought)
 	if parts == nil || parts[1] != "" {
 		return column{}, false
 	}

@@ -4,21 +4,21 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 )
 
 var (
-	oneSpecification = regexp.MustCompile(`(?:'[^']*'|"[^"]*"|[^;'"])+`)
-	dropOrKeep       = regexp.MustCompile(`(?is)^(DROP|KEEP)\s+(.*)$`)
+	oneSpecification = lazyregexp.New(`(?:'[^']*'|"[^"]*"|[^;'"])+`)
+	dropOrKeep       = lazyregexp.New(`(?is)^(DROP|KEEP)\s+(.*)$`)
 	// assignment has the new column, its type, and then either a column, or a conversion with its option and arguments.
-	assignment = regexp.MustCompile(
+	assignment = lazyregexp.New(
 		`(?s)^([^\s:=]+)\s*(?::\s*([^=\[]*(?:\[[^\]]*\])?)\s*)?=\s*([^\s\[(]+)\s*(?:\[(.*)\])?\s*(?:\((.*)\))?$`)
-	engineType = regexp.MustCompile(`^(?:(?:not_)?nullable\s+)?([a-z]+)\d*\s*(?:\[(?:max\s*=\s*)?([\d, ]*)[^\]]*\])?$`)
+	engineType = lazyregexp.New(`^(?:(?:not_)?nullable\s+)?([a-z]+)\d*\s*(?:\[(?:max\s*=\s*)?([\d, ]*)[^\]]*\])?$`)
 )
 
 // conversions has the Transformer's functions for those of a Modify stage. $1 is the column, $2 a second argument,
@@ -54,7 +54,7 @@ func (c *converter) modify(s *stage) error {
 	m := modification{parameters: c.parameters, input: copies(input.name, input.offered())}
 	m.values = slices.Clone(m.input)
 	for _, text := range s.Values("modifyspec") {
-		for _, specification := range oneSpecification.FindAllString(text, -1) {
+		for _, specification := range oneSpecification().FindAllString(text, -1) {
 			if err := m.apply(strings.TrimSpace(specification)); err != nil {
 				return fmt.Errorf("its specification %q cannot be imported: %w", specification, err)
 			}
@@ -74,14 +74,14 @@ func (c *converter) modify(s *stage) error {
 }
 
 func (m *modification) apply(specification string) error {
-	if parts := dropOrKeep.FindStringSubmatch(specification); parts != nil {
+	if parts := dropOrKeep().FindStringSubmatch(specification); parts != nil {
 		titles := strings.FieldsFunc(parts[2], func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
 		m.values = slices.DeleteFunc(m.values, func(value derived) bool {
 			return slices.Contains(titles, value.title) == strings.EqualFold(parts[1], "DROP")
 		})
 		return nil
 	}
-	parts := assignment.FindStringSubmatch(specification)
+	parts := assignment().FindStringSubmatch(specification)
 	if specification == "" || strings.EqualFold(specification, "NOWARN") {
 		return nil
 	}
@@ -134,7 +134,7 @@ func (m *modification) convert(value *derived, function, option, second string) 
 	switch {
 	case name == "substring" && len(options) == 2 && isNumberOrParameter(options[0]) && isNumberOrParameter(options[1]):
 		formula = m.parameters.inSetting("$1[" + options[0] + " + 1, " + options[1] + "]")
-	case formula == "" && plainConversion.MatchString(name) && option == "":
+	case formula == "" && plainConversion().MatchString(name) && option == "":
 		formula = "$1"
 	case formula == "":
 		return fmt.Errorf("%s has no equivalent here", function)
@@ -159,12 +159,12 @@ func (m *modification) convert(value *derived, function, option, second string) 
 }
 
 // plainConversion matches those that a port does by itself, such as int32_from_string.
-var plainConversion = regexp.MustCompile(
+var plainConversion = lazyregexp.New(
 	`^(u?int\d+|[sd]float|string|decimal)_from_(u?int\d+|[sd]float|string|decimal)$`)
 
 // parseEngineType reads a type such as int32, string[max=10] or decimal[8,2].
 func parseEngineType(text string) (model.Type, error) {
-	parts := engineType.FindStringSubmatch(strings.ToLower(text))
+	parts := engineType().FindStringSubmatch(strings.ToLower(text))
 	if parts == nil {
 		return model.Type{}, fmt.Errorf("the type %q is not known", text)
 	}

@@ -1,13 +1,13 @@
 package datastage
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"mapwright/model"
 	"mapwright/model/datastage/dsx"
 	"mapwright/model/exchange"
+	"mapwright/model/lazyregexp"
 	"mapwright/model/syntax"
 )
 
@@ -86,7 +86,7 @@ func (p *parameters) read(prefix string, record *dsx.Block) *parameter {
 }
 
 // loginParameter matches the usual names for the parts of a connection, such as pDBUser or SrcDSN.
-var loginParameter = regexp.MustCompile(`(?i)(user(_?name|_?id)?|usr|uid|server|host|dsn|sid|tns|instance)$`)
+var loginParameter = lazyregexp.New(`(?i)(user(_?name|_?id)?|usr|uid|server|host|dsn|sid|tns|instance)$`)
 
 // use returns the parameter that a mention means, and marks it. It is nil if the design has none of that name.
 func (p *parameters) use(name string) *parameter {
@@ -102,11 +102,11 @@ func (p *parameters) use(name string) *parameter {
 }
 
 // mentionInSetting matches #NAME#, #SET.NAME# and the same for an environment variable.
-var mentionInSetting = regexp.MustCompile(`#(?:[\pL_]\w*\.)?\$?[\pL_]\w*#`)
+var mentionInSetting = lazyregexp.New(`#(?:[\pL_]\w*\.)?\$?[\pL_]\w*#`)
 
 // replace passes each parameter in a setting's text to write. A name that the design lacks is added, without a value.
 func (p *parameters) replace(text string, write func(*parameter) string) string {
-	return mentionInSetting.ReplaceAllStringFunc(text, func(mention string) string {
+	return mentionInSetting().ReplaceAllStringFunc(text, func(mention string) string {
 		name := strings.Trim(mention, "#")
 		if p.use(name) == nil {
 			p.add(name)

@@ -4,18 +4,18 @@ import (
 	"cmp"
 	"errors"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"mapwright/model"
 	"mapwright/model/exchange"
+	"mapwright/model/lazyregexp"
 )
 
-var absolutePath = regexp.MustCompile(`^([A-Za-z]:([/\\]|$)|[/\\~])`)
+var absolutePath = lazyregexp.New(`^([A-Za-z]:([/\\]|$)|[/\\~])`)
 
-func isAbsolute(text string) bool { return absolutePath.MatchString(text) }
+func isAbsolute(text string) bool { return absolutePath().MatchString(text) }
 
 // pathParts cuts a path of either style into its names. It drops those that lead out of the mapping's folder.
 func pathParts(text string) []string {

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 )
 
 // copy keeps the stage as a node, so that the job looks the same. Each reader takes the columns that it wants.
@@ -80,10 +80,10 @@ func (c *converter) number(s *stage, name, usual string) (string, error) {
 }
 
 func isNumberOrParameter(text string) bool {
-	return numberInSetting.MatchString(text) || mentionInSetting.FindString(text) == text && text != ""
+	return numberInSetting().MatchString(text) || mentionInSetting().FindString(text) == text && text != ""
 }
 
-var numberInSetting = regexp.MustCompile(`^[-+]?\d{1,18}(\.\d{1,18})?$`)
+var numberInSetting = lazyregexp.New(`^[-+]?\d{1,18}(\.\d{1,18})?$`)
 
 func (c *converter) head(s *stage) error {
 	count, noCount := c.number(s, "nrecs", "10")

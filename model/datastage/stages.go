@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"mapwright/model"
 	"mapwright/model/datastage/dsx"
 	"mapwright/model/exchange"
+	"mapwright/model/lazyregexp"
 )
 
 // stageType says how one type of stage is converted.
@@ -165,7 +165,7 @@ func (c *converter) placeholder(s *stage) {
 
 func derivationsOf(l *link) (kept []model.Attribute) {
 	for _, each := range declaredColumns(l) {
-		if parts := mapping.FindStringSubmatch(each.derivation()); parts == nil || parts[1] != "" {
+		if parts := mapping().FindStringSubmatch(each.derivation()); parts == nil || parts[1] != "" {
 			kept = append(kept,
 				model.Attribute{Name: l.name + "." + each.title, Value: exchange.Redact(each.derivation())})
 		}
@@ -197,10 +197,10 @@ func keptSettings(settings dsx.Properties, prefix string) (kept []model.Attribut
 }
 
 func isLogin(name string) bool {
-	return exchange.SecretName.MatchString(name) || loginName.MatchString(name)
+	return exchange.SecretName.MatchString(name) || loginName().MatchString(name)
 }
 
-var loginName = regexp.MustCompile(`(?i)user|server|host|dboptions|db_options|dsn|data_?source|dbname|database|` +
+var loginName = lazyregexp.New(`(?i)user|server|host|dboptions|db_options|dsn|data_?source|dbname|database|` +
 	`instance|account|connection|uri$|url$`)
 
 func isConnectorPlumbing(name string) bool {

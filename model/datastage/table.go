@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 	"mapwright/model/sqltext"
 )
 
@@ -37,7 +37,7 @@ type tableUse struct {
 }
 
 // columnInSQL matches the value of a row in a statement.
-var columnInSQL = regexp.MustCompile(`(?i)\bORCHESTRATE\.("[^"]+"|[\pL\pN_$#]+)`)
+var columnInSQL = lazyregexp.New(`(?i)\bORCHESTRATE\.("[^"]+"|[\pL\pN_$#]+)`)
 
 // sql returns a statement without its addresses. DataStage puts a parameter into it as text.
 func (c *converter) sql(s *stage, dialect sqltext.Dialect, text string) string {
@@ -68,7 +68,7 @@ func (c *converter) readTable(s *stage, use tableUse) error {
 	switch {
 	case len(s.outputs) > 1 || columns == nil:
 		return errors.New("it needs one output link, which declares its columns")
-	case columnInSQL.MatchString(use.query) || l.out.Properties("Properties").Get(`lookup\type`) == "sparse":
+	case columnInSQL().MatchString(use.query) || l.out.Properties("Properties").Get(`lookup\type`) == "sparse":
 		return errors.New("it is a sparse lookup: use a SQL transformation, or read the whole table")
 	case use.query == "" && use.table == "":
 		return errors.New("it has neither a table nor a query")
@@ -77,7 +77,7 @@ func (c *converter) readTable(s *stage, use tableUse) error {
 	if use.query != "" {
 		d.Table, d.Query = "", strings.TrimRight(c.sql(s, use.dialect, use.query), "; \n")
 	} else {
-		d.Filter = c.sql(s, use.dialect, leadingWhere.ReplaceAllString(use.filter, ""))
+		d.Filter = c.sql(s, use.dialect, leadingWhere().ReplaceAllString(use.filter, ""))
 	}
 	node := c.add(s.name, &model.Source{Database: d})
 	node.Ports, l.columns = tablePorts(columns), at(columns, node, "")
@@ -85,7 +85,7 @@ func (c *converter) readTable(s *stage, use tableUse) error {
 	return nil
 }
 
-var leadingWhere = regexp.MustCompile(`(?i)^\s*WHERE\b`)
+var leadingWhere = lazyregexp.New(`(?i)^\s*WHERE\b`)
 
 func tablePorts(columns []column) (ports []model.Port) {
 	for _, each := range columns {
@@ -100,7 +100,7 @@ func tablePorts(columns []column) (ports []model.Port) {
 
 // defineTable gives the columns of a local table the types that the link has. The table may have more.
 func (c *converter) defineTable(d *model.Database, columns []column) {
-	_, name := model.SplitTableName(mentionInSetting.ReplaceAllString(d.Table, "#"))
+	_, name := model.SplitTableName(mentionInSetting().ReplaceAllString(d.Table, "#"))
 	if name == "" || strings.Contains(name, "#") {
 		return
 	}
@@ -217,12 +217,12 @@ func (c *converter) deleteThenInsert(s *stage, columns []column) []column {
 	return c.feed(c.addHelper(s, "mark", marks), both)[:len(columns)]
 }
 
-var plainInsert = regexp.MustCompile(`(?is)^\s*INSERT\s+INTO\s+([^\s(]+)\s*\(([^()]+)\)\s*VALUES\s*\(([^()]+)\)[\s;]*$`)
+var plainInsert = lazyregexp.New(`(?is)^\s*INSERT\s+INTO\s+([^\s(]+)\s*\(([^()]+)\)\s*VALUES\s*\(([^()]+)\)[\s;]*$`)
 
 // takePlainInsert reads an INSERT that only lists columns of the link. It returns those, with the table's names for
 // them as their titles.
 func (u *tableUse) takePlainInsert(columns []column) (written []column, isPlain bool) {
-	parts := plainInsert.FindStringSubmatch(u.insert)
+	parts := plainInsert().FindStringSubmatch(u.insert)
 	if parts == nil {
 		return nil, false
 	}
@@ -230,13 +230,13 @@ func (u *tableUse) takePlainInsert(columns []column) (written []column, isPlain 
 	for i, value := range values {
 		value = strings.TrimSpace(value)
 		found, ok := findColumn(columns, strings.Trim(value[strings.IndexByte(value, '.')+1:], `"`))
-		if !ok || len(names) != len(values) || columnInSQL.FindString(value) != value {
+		if !ok || len(names) != len(values) || columnInSQL().FindString(value) != value {
 			return nil, false
 		}
 		found.title, found.name = strings.Trim(strings.TrimSpace(names[i]), `"[]`), taken.claim(found.name)
 		written = append(written, found)
 	}
-	for _, mention := range columnInSQL.FindAllStringSubmatch(u.update, -1) {
+	for _, mention := range columnInSQL().FindAllStringSubmatch(u.update, -1) {
 		if u.action == upsertRows && !taken.has(strings.Trim(mention[1], `"`)) {
 			return nil, false
 		}
@@ -247,8 +247,8 @@ func (u *tableUse) takePlainInsert(columns []column) (written []column, isPlain 
 
 // withPorts writes each value of a row in a statement as a format with one %s says.
 func withPorts(sql string, columns []column, format string) string {
-	return columnInSQL.ReplaceAllStringFunc(sql, func(mention string) string {
-		title := strings.Trim(columnInSQL.FindStringSubmatch(mention)[1], `"`)
+	return columnInSQL().ReplaceAllStringFunc(sql, func(mention string) string {
+		title := strings.Trim(columnInSQL().FindStringSubmatch(mention)[1], `"`)
 		return fmt.Sprintf(format, portsNamed(columns, []string{title})[0])
 	})
 }

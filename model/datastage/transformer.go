@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"mapwright/model"
 	"mapwright/model/datastage/dsx"
+	"mapwright/model/lazyregexp"
 	"mapwright/model/syntax"
 )
 
@@ -149,20 +149,20 @@ func mayBeNull(expr string, input *link) bool {
 	return !isCopy || copied.isNullable
 }
 
-var handlesNull = regexp.MustCompile(`(?i)\b(IsNull|IsNotNull|NullTo\w+|HandleNull|SetNull)\s*\(`)
+var handlesNull = lazyregexp.New(`(?i)\b(IsNull|IsNotNull|NullTo\w+|HandleNull|SetNull)\s*\(`)
 
 // failsForNull reports whether legacy NULL processing drops a row for which the derivation gives NULL.
 func failsForNull(expr string, input *link) bool {
 	_, isCopy := findColumn(input.columns, strings.TrimPrefix(expr, input.name+"."))
-	return !isCopy && expr != "" && !handlesNull.MatchString(expr)
+	return !isCopy && expr != "" && !handlesNull().MatchString(expr)
 }
 
-var readsPartition = regexp.MustCompile(`(?i)@(INROWNUM|OUTROWNUM|PARTITIONNUM|NUMPARTITIONS)|LastRow|SaveInputRecord`)
+var readsPartition = lazyregexp.New(`(?i)@(INROWNUM|OUTROWNUM|PARTITIONNUM|NUMPARTITIONS)|LastRow|SaveInputRecord`)
 
 func (c *converter) checkTransformer(s *stage, node *model.Node) {
 	outline := model.OutlineOf(node)
 	for _, formula := range outline.Formulas {
-		if readsPartition.MatchString(formula.Text()) || slices.ContainsFunc(formula.Reads(), formula.ReadsPrevious) {
+		if readsPartition().MatchString(formula.Text()) || slices.ContainsFunc(formula.Reads(), formula.ReadsPrevious) {
 			c.notePartitions(s)
 		}
 	}

@@ -3,9 +3,10 @@ package datastage
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"mapwright/model/lazyregexp"
 )
 
 // The limits of a Filter stage's clause.
@@ -25,13 +26,13 @@ type whereClause struct {
 	err   error
 }
 
-var wordOfClause = regexp.MustCompile(`'[^']*'|"[^"]*"|#[\w.$]+#|[-+]?\d[\d.]*|[\pL_$][\pL\pN_$#.]*|<>|!=|<=|>=|\S`)
+var wordOfClause = lazyregexp.New(`'[^']*'|"[^"]*"|#[\w.$]+#|[-+]?\d[\d.]*|[\pL_$][\pL\pN_$#.]*|<>|!=|<=|>=|\S`)
 
 func (w *whereClause) translate(text string) (string, error) {
 	if len(text) > maxWhereBytes {
 		return "", fmt.Errorf("a clause may have at most %d bytes", maxWhereBytes)
 	}
-	w.words = wordOfClause.FindAllString(text, -1)
+	w.words = wordOfClause().FindAllString(text, -1)
 	w.isNeverNull = w.isNeverNull || slices.ContainsFunc(w.words, func(word string) bool {
 		return strings.EqualFold(word, "not")
 	})
@@ -228,7 +229,7 @@ func (p *parameters) literal(text string) string {
 		}
 	}
 	done := 0
-	for _, at := range mentionInSetting.FindAllStringIndex(text, -1) {
+	for _, at := range mentionInSetting().FindAllStringIndex(text, -1) {
 		add(text[done:at[0]])
 		parts, done = append(parts, p.inSetting(text[at[0]:at[1]])), at[1]
 	}

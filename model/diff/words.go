@@ -1,9 +1,10 @@
 package diff
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"mapwright/model/lazyregexp"
 )
 
 // Piece is a part of an expression or of SQL, and whether the other version lacks it.
@@ -12,11 +13,11 @@ type Piece struct {
 	IsChanged bool
 }
 
-var word = regexp.MustCompile(`[\pL\pN_$#@]+(?:\.\d+)?|\s+|.`)
+var word = lazyregexp.New(`[\pL\pN_$#@]+(?:\.\d+)?|\s+|.`)
 
 // Words cuts two versions of a text into the pieces that they share, and those that only one has.
 func Words(before, after string) (was, now []Piece) {
-	a, b := word.FindAllString(before, -1), word.FindAllString(after, -1)
+	a, b := word().FindAllString(before, -1), word().FindAllString(after, -1)
 	inA, inB := shared(a, b)
 	return pieces(a, inA), pieces(b, inB)
 }

@@ -3,6 +3,8 @@ package exchange
 import (
 	"regexp"
 	"strings"
+
+	"mapwright/model/lazyregexp"
 )
 
 // shellWord is one word of the shell, with any quotes in it.
@@ -53,22 +55,22 @@ func secretOf(programs, before string) commandSecret {
 
 var (
 	// onlyVariables matches a login that is given by variables, as in $$USER/$$PASSWORD@$$DB.
-	onlyVariables = regexp.MustCompile(`^(?:["/@:,]|'\$\$\w+'|\$\$?\w+|\$\{\w+\}|%\w+%|/nolog)+$`)
+	onlyVariables = lazyregexp.New(`^(?:["/@:,]|'\$\$\w+'|\$\$?\w+|\$\{\w+\}|%\w+%|/nolog)+$`)
 	// simpleCommand matches a command up to the next one. A pipe may bring it its login, so it goes on past those.
-	simpleCommand = regexp.MustCompile(`(?:'[^']*'|"[^"]*"|[^;&])+`)
+	simpleCommand = lazyregexp.New(`(?:'[^']*'|"[^"]*"|[^;&])+`)
 )
 
 // RedactCommand returns a line of the shell without the logins and addresses in it.
 func RedactCommand(line string) string {
 	for _, secret := range commandSecrets {
-		line = simpleCommand.ReplaceAllStringFunc(line, func(command string) string {
+		line = simpleCommand().ReplaceAllStringFunc(line, func(command string) string {
 			at := secret.program.FindStringIndex(command)
 			if at == nil {
 				return command
 			}
 			start := len(strings.TrimRight(command[:at[1]], " \t"))
 			return command[:start] + secret.form.ReplaceAllStringFunc(command[start:], func(match string) string {
-				if parts := secret.form.FindStringSubmatch(match); !onlyVariables.MatchString(parts[2]) {
+				if parts := secret.form.FindStringSubmatch(match); !onlyVariables().MatchString(parts[2]) {
 					return parts[1] + Removed + match[len(parts[1])+len(parts[2]):]
 				}
 				return match
@@ -79,7 +81,7 @@ func RedactCommand(line string) string {
 		line = secret.pattern.ReplaceAllStringFunc(line, func(match string) string {
 			clean := secret.pattern.ReplaceAllString(match, secret.left)
 			login, isLast := strings.CutPrefix(match, strings.TrimSuffix(clean, Removed))
-			if isLast && onlyVariables.MatchString(login) {
+			if isLast && onlyVariables().MatchString(login) {
 				return match
 			}
 			return clean

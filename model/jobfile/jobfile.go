@@ -6,12 +6,12 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/model/workflow"
 )
 
@@ -27,8 +27,8 @@ func IsCandidate(name string) bool {
 
 // A mapping has a version that is a number, and nodes. The nodes may come after many parameters.
 var (
-	versionKey = regexp.MustCompile(`"version"\s*:\s*\d`)
-	mappingKey = regexp.MustCompile(`"(nodes|parameters)"\s*:\s*\[`)
+	versionKey = lazyregexp.New(`"version"\s*:\s*\d`)
+	mappingKey = lazyregexp.New(`"(nodes|parameters)"\s*:\s*\[`)
 )
 
 // IsJob tells a job, even a broken one, from data that is JSON too.
@@ -43,5 +43,6 @@ func IsJob(path string) bool {
 	defer func() { _ = file.Close() }()
 	const enough = 256 << 10
 	start, _ := io.ReadAll(transform.NewReader(io.LimitReader(file, enough), unicode.BOMOverride(transform.Nop)))
-	return !bytes.HasPrefix(bytes.TrimSpace(start), []byte("[")) && versionKey.Match(start) && mappingKey.Match(start)
+	return !bytes.HasPrefix(bytes.TrimSpace(start), []byte("[")) && versionKey().Match(start) &&
+		mappingKey().Match(start)
 }

@@ -3,8 +3,9 @@ package mention
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
+
+	"mapwright/model/lazyregexp"
 )
 
 // Lookup gives the value of a variable, whose name has no $.
@@ -23,13 +24,13 @@ func (p Piece) IsValue() bool { return p.Written != "" }
 // Name returns the variable's name.
 func (p Piece) Name() string { return strings.TrimLeft(p.Written, "$") }
 
-var pattern = regexp.MustCompile(`\$\$?[\pL_][\pL\pN_]*`)
+var pattern = lazyregexp.New(`\$\$?[\pL_][\pL\pN_]*`)
 
 // Split cuts text at its variables. A $$NAME must be known. A $NAME that is not known is ordinary text.
 func Split(text string, lookup Lookup) ([]Piece, error) {
 	var pieces []Piece
 	done := 0
-	for _, at := range pattern.FindAllStringIndex(text, -1) {
+	for _, at := range pattern().FindAllStringIndex(text, -1) {
 		variable, isKnown := Piece{Written: text[at[0]:at[1]]}, false
 		if lookup != nil {
 			variable.Text, isKnown = lookup(variable.Name())
@@ -45,7 +46,7 @@ func Split(text string, lookup Lookup) ([]Piece, error) {
 
 // Rename passes the name of each variable in a text to replace.
 func Rename(text string, replace func(name string) string) string {
-	return pattern.ReplaceAllStringFunc(text, func(written string) string {
+	return pattern().ReplaceAllStringFunc(text, func(written string) string {
 		name := Piece{Written: written}.Name()
 		return strings.TrimSuffix(written, name) + replace(name)
 	})

@@ -1,16 +1,17 @@
 package powercenter
 
 import (
-	"regexp"
 	"strings"
+
+	"mapwright/model/lazyregexp"
 
 	"golang.org/x/text/encoding/ianaindex"
 )
 
 var (
-	windowsPage = regexp.MustCompile(`^MS(125\d|874)$`)
+	windowsPage = lazyregexp.New(`^MS(125\d|874)$`)
 	// multiBytePage matches the encodings in which a width in bytes, as PowerCenter has it, is not one in characters.
-	multiBytePage = regexp.MustCompile(`(?i)^(|Shift_JIS|Windows-31J|GB.*|EUC-.*|Big5.*)$`)
+	multiBytePage = lazyregexp.New(`(?i)^(|Shift_JIS|Windows-31J|GB.*|EUC-.*|Big5.*)$`)
 	// codePages has the IANA names of the code pages that have another name in PowerCenter.
 	codePages = map[string]string{
 		"": "", "UTF-8": "", "US-ASCII": "windows-1252", "MS932": "Shift_JIS", "MS936": "GBK", "MS949": "EUC-KR",
@@ -24,7 +25,7 @@ func (c *converter) encoding(subject, page string) string {
 	if name, ok := codePages[strings.ToUpper(page)]; ok {
 		return name
 	}
-	name := windowsPage.ReplaceAllString(page, "windows-$1")
+	name := windowsPage().ReplaceAllString(page, "windows-$1")
 	if known, err := ianaindex.IANA.Encoding(name); err != nil || known == nil {
 		c.needsWork(subject, "its code page %.40q is not known, so UTF-8 is used instead", page)
 		return ""

@@ -1,10 +1,10 @@
 package powercenter
 
 import (
-	"regexp"
 	"strings"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 )
 
 // comparison is one of the conditions of a joiner or a lookup. Side is the master's or the reference's port.
@@ -14,14 +14,14 @@ type comparison struct {
 }
 
 var (
-	conjunction       = regexp.MustCompile(`(?i)\s+AND\s+`)
-	comparisonPattern = regexp.MustCompile(`^([^<>=!^]+?)\s*(<=|>=|!=|<>|\^=|=|<|>)\s*([^<>=!^]+)$`)
+	conjunction       = lazyregexp.New(`(?i)\s+AND\s+`)
+	comparisonPattern = lazyregexp.New(`^([^<>=!^]+?)\s*(<=|>=|!=|<>|\^=|=|<|>)\s*([^<>=!^]+)$`)
 )
 
 func comparisonsOf(i *instance, setting string) []comparison {
 	var found []comparison
-	for _, text := range conjunction.Split(i.settings.get(setting), -1) {
-		parts := comparisonPattern.FindStringSubmatch(text)
+	for _, text := range conjunction().Split(i.settings.get(setting), -1) {
+		parts := comparisonPattern().FindStringSubmatch(text)
 		var op model.Comparison
 		if parts != nil && op.UnmarshalText([]byte(strings.Replace(parts[2], "^", "!", 1))) == nil {
 			found = append(found, comparison{parts[1], parts[3], op})

@@ -48,13 +48,13 @@ func (n nodeWriter) original(t text) string {
 	case expressionText:
 		return n.w.originalExpression(t.value, n.instance)
 	case sqlText:
-		return mentionInSQL.ReplaceAllStringFunc(n.withOriginalPorts(t.value), n.w.originalMention)
+		return mentionInSQL().ReplaceAllStringFunc(n.withOriginalPorts(t.value), n.w.originalMention)
 	}
 	return t.value
 }
 
 func (n nodeWriter) withOriginalPorts(sql string) string {
-	return portInUpdate.ReplaceAllStringFunc(sql, func(mention string) string {
+	return portInUpdate().ReplaceAllStringFunc(sql, func(mention string) string {
 		return mention[:len(":TU.")] + n.fieldName(mention[len(":TU."):])
 	})
 }
@@ -78,7 +78,7 @@ func (i *instance) fieldOfPort(port string) *element {
 
 // originalExpression is the reverse of [expressionTranslator.rename]. The instance is nil for a function's body.
 func (w *mappingWriter) originalExpression(expression string, i *instance) string {
-	return expressionWord.ReplaceAllStringFunc(expression, func(word string) string {
+	return expressionWord().ReplaceAllStringFunc(expression, func(word string) string {
 		name := strings.TrimRight(word, "( \t\r\n")
 		switch rest := word[len(name):]; {
 		case word[0] == '$':

@@ -1,9 +1,9 @@
 package powercenter
 
 import (
-	"regexp"
 	"strings"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/model/syntax"
 )
 
@@ -14,7 +14,7 @@ func (i *instance) expressions() expressionTranslator { return expressionTransla
 
 // expressionWord matches a literal, a comment, a lookup's name, a parameter or a word. The language's own scanner
 // cannot be used, since it would split the illegal names that must be changed.
-var expressionWord = regexp.MustCompile(`'[^']*'|(?:--|//)[^\r\n]*|(?i::\s*LKP\s*\.\s*)?[\w$#@[:^ascii:]]+(\s*\()?`)
+var expressionWord = lazyregexp.New(`'[^']*'|(?:--|//)[^\r\n]*|(?i::\s*LKP\s*\.\s*)?[\w$#@[:^ascii:]]+(\s*\()?`)
 
 // translate returns text as it was written, but for the names that have changed.
 func (t expressionTranslator) translate(text string) string {
@@ -26,7 +26,7 @@ func (t expressionTranslator) translate(text string) string {
 // rename changes the names in an expression. The values of expression variables are expanded only once, as in
 // PowerCenter.
 func (t expressionTranslator) rename(text string, expand bool) string {
-	return expressionWord.ReplaceAllStringFunc(text, func(word string) string {
+	return expressionWord().ReplaceAllStringFunc(text, func(word string) string {
 		name := strings.TrimRight(word, "( \t\r\n")
 		switch rest := word[len(name):]; {
 		case word[0] == '\'':

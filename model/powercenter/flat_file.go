@@ -2,12 +2,12 @@ package powercenter
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 )
 
 // flatFile gives a source or target node the settings of an instance's flat file.
@@ -103,7 +103,7 @@ func (f flatFile) setLayout() {
 	}
 	if flat.get("DELIMITED") == "NO" {
 		file.Format = model.Fixed
-		if multiBytePage.MatchString(file.Encoding) {
+		if multiBytePage().MatchString(file.Encoding) {
 			file.Widths = model.WidthsInBytes
 		}
 		file.NullCharacter = nullCharacter(flat)
@@ -167,21 +167,21 @@ func nullCharacter(flat *element) string {
 	return unescape(text)
 }
 
-var octal = regexp.MustCompile(`\\[0-3][0-7][0-7]|\\t|\\\\`)
+var octal = lazyregexp.New(`\\[0-3][0-7][0-7]|\\t|\\\\`)
 
 // unescape reads the characters that an export writes in octal, as \011 for a tab.
 func unescape(text string) string {
-	return octal.ReplaceAllStringFunc(text, func(escape string) string {
+	return octal().ReplaceAllStringFunc(text, func(escape string) string {
 		r, _, _, _ := strconv.UnquoteChar(escape, 0)
 		return string(r)
 	})
 }
 
-var formatPrefix = regexp.MustCompile(`^[A-Za-z]\s+(\d{1,4})\s+`)
+var formatPrefix = lazyregexp.New(`^[A-Za-z]\s+(\d{1,4})\s+`)
 
 // dateFormat takes apart a setting such as "A  19 mm/dd/yyyy hh24:mi:ss".
 func dateFormat(setting string) (format string, width int) {
-	if parts := formatPrefix.FindStringSubmatch(setting); parts != nil {
+	if parts := formatPrefix().FindStringSubmatch(setting); parts != nil {
 		width, _ = strconv.Atoi(parts[1])
 		return setting[len(parts[0]):], width
 	}

@@ -1,11 +1,11 @@
 package powercenter
 
 import (
-	"regexp"
 	"strings"
 
 	"mapwright/model"
 	"mapwright/model/exchange"
+	"mapwright/model/lazyregexp"
 	"mapwright/model/syntax"
 )
 
@@ -22,19 +22,19 @@ func (f flatFile) readCommand() {
 
 var (
 	// folderInCommand matches a variable, and the path that goes on from it.
-	folderInCommand = regexp.MustCompile(`(` + mentionInText.String() + `)((?:[/\\][\w.-]*)*)`)
+	folderInCommand = lazyregexp.New(`(` + mentionInText.String() + `)((?:[/\\][\w.-]*)*)`)
 	// unixCommand matches a line that is for a Unix shell.
-	unixCommand = regexp.MustCompile(`(?:^|[;|]\s*)(?:ls|cat|zcat|find|head|tail)\s`)
+	unixCommand = lazyregexp.New(`(?:^|[;|]\s*)(?:ls|cat|zcat|find|head|tail)\s`)
 )
 
 // command returns the node's command, and declares PowerCenter's variables in it as parameters.
 func (f flatFile) command() string {
 	line := f.commandLine(f.node.Name, f.settings.get("Command"))
-	isForUnix := unixCommand.MatchString(line)
-	return folderInCommand.ReplaceAllStringFunc(line, func(match string) string {
-		parts := folderInCommand.FindStringSubmatch(match)
+	isForUnix := unixCommand().MatchString(line)
+	return folderInCommand().ReplaceAllStringFunc(line, func(match string) string {
+		parts := folderInCommand().FindStringSubmatch(match)
 		name, rest := parts[1], parts[2]
-		if !strings.HasPrefix(name, "$$") && !sessionParameter.MatchString(name) && f.builtIn(name) == nil {
+		if !strings.HasPrefix(name, "$$") && !sessionParameter().MatchString(name) && f.builtIn(name) == nil {
 			return match
 		}
 		p := f.parameter(name)
@@ -72,13 +72,13 @@ func (f flatFile) reportOtherCommands() {
 }
 
 // echoOfText matches a command that prints one line, in which a shell would change nothing.
-var echoOfText = regexp.MustCompile(
+var echoOfText = lazyregexp.New(
 	"^echo +(?:'([^'\\\\$\"]+)'|\"([^\"\\\\$`%]+)\"|([\\pL\\pN_#,.:/-]+(?: [\\pL\\pN_,.:/-]+)*))$")
 
 // takeHeadings gives the target a header in place of a command that only prints a heading for each column, which is
 // the usual way to get a header without a #.
 func (f flatFile) takeHeadings(command string) bool {
-	file, parts := f.node.File(), echoOfText.FindStringSubmatch(command)
+	file, parts := f.node.File(), echoOfText().FindStringSubmatch(command)
 	if parts == nil || file.Format != model.Delimited || file.Append {
 		return false
 	}

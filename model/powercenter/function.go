@@ -1,12 +1,12 @@
 package powercenter
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 	"mapwright/model/syntax"
 )
 
@@ -67,13 +67,13 @@ func (t inliner) function(name string) *element {
 	return nil
 }
 
-var prototypeArgument = regexp.MustCompile(`([\pL_][\pL\pN_$#@]*)\s+(?i:as)\s`)
+var prototypeArgument = lazyregexp.New(`([\pL_][\pL\pN_$#@]*)\s+(?i:as)\s`)
 
 // argumentNames reads a function's list of arguments, or else its prototype, as in "STRING TIDY(text as string)".
 func argumentNames(function *element) []string {
 	names := namesOf(function.sorted("MACROARGUMENT", "ARGORDER"))
 	if names == nil {
-		for _, match := range prototypeArgument.FindAllStringSubmatch(function.get("PROTOTYPE"), -1) {
+		for _, match := range prototypeArgument().FindAllStringSubmatch(function.get("PROTOTYPE"), -1) {
 			names = append(names, match[1])
 		}
 	}
@@ -84,7 +84,7 @@ func (c *conversion) substitute(body string, arguments map[string]string) string
 	// Parsing the result costs far more than its bytes, so it counts for more.
 	const weight, perCall = 32, 2 << 10
 	c.text += perCall + weight*len(body)
-	return expressionWord.ReplaceAllStringFunc(body, func(word string) string {
+	return expressionWord().ReplaceAllStringFunc(body, func(word string) string {
 		if argument, ok := arguments[syntax.Fold(word)]; ok && !c.tooLarge() {
 			c.text += weight * len(argument)
 			return argument
@@ -113,7 +113,7 @@ func (t expressionTranslator) keepFunctions(text string) {
 	if !strings.Contains(strings.ToUpper(text), syntax.UserNamespace) {
 		return
 	}
-	for _, call := range functionCall.FindAllStringSubmatch(withoutLiterals(text), -1) {
+	for _, call := range functionCall().FindAllStringSubmatch(withoutLiterals(text), -1) {
 		if _, err := t.mapping.Function(call[1]); err == nil || t.tooLarge() {
 			continue
 		}
@@ -133,7 +133,7 @@ func (t expressionTranslator) keepFunctions(text string) {
 		})
 		t.functions[syntax.Fold(original.name())] = original
 		t.keepFunctions(body)
-		translated := expressionWord.ReplaceAllStringFunc(body, func(word string) string {
+		translated := expressionWord().ReplaceAllStringFunc(body, func(word string) string {
 			if word[0] == '$' {
 				return t.rename(word, true)
 			}
@@ -143,11 +143,11 @@ func (t expressionTranslator) keepFunctions(text string) {
 	}
 }
 
-var functionCall = regexp.MustCompile(`:\s*(?i:UDF)\s*\.\s*([\pL\pN_$#@]+)`)
+var functionCall = lazyregexp.New(`:\s*(?i:UDF)\s*\.\s*([\pL\pN_$#@]+)`)
 
 // withoutLiterals also leaves out the comments.
 func withoutLiterals(text string) string {
-	return expressionWord.ReplaceAllStringFunc(text, func(word string) string {
+	return expressionWord().ReplaceAllStringFunc(text, func(word string) string {
 		if strings.ContainsAny(word[:1], "'-/") {
 			return " "
 		}

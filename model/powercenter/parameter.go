@@ -165,7 +165,7 @@ func (c *conversion) workflowValue(original string, workflow *element) (value st
 		c.note(original, "it names a server or a login, so its default is empty")
 		return "", true
 	}
-	if serviceFolder.MatchString(original) {
+	if serviceFolder().MatchString(original) {
 		return ".", true
 	}
 	return "", false

@@ -8,10 +8,11 @@ import (
 	"strings"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 )
 
 var (
-	absolutePath  = regexp.MustCompile(`^([A-Za-z]:|[/\\~]|[A-Za-z][A-Za-z0-9+]*://|[^/\\]+@[^/\\]+:)`)
+	absolutePath  = lazyregexp.New(`^([A-Za-z]:|[/\\~]|[A-Za-z][A-Za-z0-9+]*://|[^/\\]+@[^/\\]+:)`)
 	mentionInPath = regexp.MustCompile(`\$\$?[\pL_][\pL\pN_]*`)
 )
 
@@ -24,7 +25,7 @@ func pathParts(text string) []string {
 // localPath is [pathParts], but keeps only the name of a file on another machine.
 func localPath(text string) []string {
 	parts := pathParts(text)
-	if len(parts) > 0 && absolutePath.MatchString(strings.Trim(text, `" `)) {
+	if len(parts) > 0 && absolutePath().MatchString(strings.Trim(text, `" `)) {
 		return parts[len(parts)-1:]
 	}
 	return parts
@@ -42,12 +43,13 @@ func (f flatFile) pathOf(names fileSettings, directory, name, stem string) strin
 		directory, name = cmp.Or(directory, names.defaultDirectory), guess
 	}
 	original := name
-	if directory != "" && !absolutePath.MatchString(name) {
+	if directory != "" && !absolutePath().MatchString(name) {
 		original = strings.Trim(directory, `"`) + "/" + name
 	}
 	parts := pathParts(original)
-	f.files = append(f.files, fileUse{f.node, strings.ToLower(path.Join(parts...)), absolutePath.MatchString(original)})
-	if absolutePath.MatchString(original) {
+	f.files = append(f.files, fileUse{f.node, strings.ToLower(path.Join(parts...)),
+		absolutePath().MatchString(original)})
+	if absolutePath().MatchString(original) {
 		f.note(f.node.Name, "its folder was on another machine, so its file is beside the mapping")
 		parts = f.localParts(parts)
 	}
@@ -86,7 +88,7 @@ func (c *converter) localDefault(p *parameter, whole, last bool, guess string) {
 	case p.Type.Base != model.String:
 	case p.Default != nil && *p.Default != ".":
 		local := pathParts(*p.Default)
-		absolute := absolutePath.MatchString(*p.Default)
+		absolute := absolutePath().MatchString(*p.Default)
 		switch {
 		case absolute && last && whole && len(local) > 0:
 			local = local[len(local)-1:]
@@ -121,7 +123,7 @@ func (c *converter) checkPaths() {
 		key := c.defaultPath(file)
 		isTarget := node.Kind() == model.TargetKind
 		switch other := users[key]; {
-		case absolutePath.MatchString(key) || strings.HasPrefix(key+"/", "../"):
+		case absolutePath().MatchString(key) || strings.HasPrefix(key+"/", "../"):
 			// Pieces that are each harmless can add up to this.
 			file.Path = strings.ToLower(strings.NewReplacer("$", "_", "#", "_").Replace(node.Name)) + ".dat"
 			c.needsWork(node.Name, "its path would be outside the mapping's folder, so it is replaced")

@@ -2,19 +2,19 @@ package powercenter
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"mapwright/model"
 	"mapwright/model/exchange"
+	"mapwright/model/lazyregexp"
 	"mapwright/model/syntax"
 )
 
 var (
 	// privateSetting matches the settings whose values are never copied.
-	privateSetting = regexp.MustCompile(`(?i)connection information|connect string|command|e-?mail|address|proxy`)
+	privateSetting = lazyregexp.New(`(?i)connection information|connect string|command|e-?mail|address|proxy`)
 	// passiveKinds give one row for each that they take. A custom transformation has a setting that says so.
 	passiveKinds = []string{
 		"Stored Procedure", "External Procedure", "Lookup Procedure", "Lookup", "HTTP Transformation", "Data Masking",
@@ -32,7 +32,7 @@ func convertToPlaceholder(i *instance, original string) {
 	keep := func(name, value string) {
 		switch {
 		case strings.TrimSpace(value) == "":
-		case privateSetting.MatchString(name) || exchange.SecretName.MatchString(name):
+		case privateSetting().MatchString(name) || exchange.SecretName.MatchString(name):
 			placeholder.Settings = append(placeholder.Settings, model.Attribute{Name: name, Value: "REMOVED"})
 		default:
 			placeholder.Settings = append(placeholder.Settings,
@@ -60,7 +60,7 @@ func convertToPlaceholder(i *instance, original string) {
 		}
 		i.builder().expose(field, *port)
 		for _, attribute := range []string{"GROUP", "EXPRESSION", "DEFAULTVALUE", "REF_FIELD"} {
-			if value := field.get(attribute); value != field.name() && !standardDefault.MatchString(value) {
+			if value := field.get(attribute); value != field.name() && !standardDefault().MatchString(value) {
 				keep(port.Name+" "+strings.ToLower(attribute), value)
 			}
 		}

@@ -1,10 +1,10 @@
 package powercenter
 
 import (
-	"regexp"
 	"strings"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 	"mapwright/model/syntax"
 )
 
@@ -74,13 +74,13 @@ func (b portBuilder) expose(field *element, port model.Port) {
 
 func (b portBuilder) defaultOf(field *element) string {
 	text := field.get("DEFAULTVALUE")
-	if standardDefault.MatchString(text) {
+	if standardDefault().MatchString(text) {
 		return ""
 	}
 	return b.expressions().translate(strings.TrimSpace(text))
 }
 
-var standardDefault = regexp.MustCompile(`(?i)^\s*ERROR\s*\(\s*'transformation error'\s*\)\s*$`)
+var standardDefault = lazyregexp.New(`(?i)^\s*ERROR\s*\(\s*'transformation error'\s*\)\s*$`)
 
 func withColumn(port model.Port, column string) model.Port {
 	if port.Name != column {

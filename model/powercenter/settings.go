@@ -2,11 +2,11 @@ package powercenter
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 )
 
 // settings is the named values of several elements, of which the first to have a name counts.
@@ -34,7 +34,7 @@ func newSettings(layers []*element) *settings {
 			case !known:
 				s.index[strings.ToLower(name)] = len(s.list)
 				s.list = append(s.list, model.Attribute{Name: name, Value: value})
-			case i >= own && s.list[i].Value != value && !tuningSetting.MatchString(name):
+			case i >= own && s.list[i].Value != value && !tuningSetting().MatchString(name):
 				s.partitioned = append(s.partitioned, name)
 			}
 		}
@@ -93,7 +93,7 @@ func (s *settings) extension() string {
 }
 
 // tuningSetting matches the settings that change how PowerCenter's server works, but not the rows that come out.
-var tuningSetting = regexp.MustCompile(`(?i)tracing|cach|work directory|partition|repeatable|deterministic|` +
+var tuningSetting = lazyregexp.New(`(?i)tracing|cach|work directory|partition|repeatable|deterministic|` +
 	`reject file|merge file|load type|create (target )?directory|connection|` +
 	`subsecond|null ordering|sort order|timestamp|is static`)
 
@@ -103,7 +103,7 @@ func (s *settings) unread() []string {
 	for _, attribute := range s.list {
 		off := slices.Contains([]string{"", "no", "0", "none", "auto"},
 			strings.ToLower(strings.TrimSpace(attribute.Value)))
-		if !off && !s.read[strings.ToLower(attribute.Name)] && !tuningSetting.MatchString(attribute.Name) {
+		if !off && !s.read[strings.ToLower(attribute.Name)] && !tuningSetting().MatchString(attribute.Name) {
 			names = append(names, attribute.Name)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 	"mapwright/model/sqltext"
 	"mapwright/model/syntax"
 )
@@ -58,7 +59,7 @@ func (i *instance) script(node *model.Node, setting string) string {
 }
 
 // mentionInSQL matches a parameter. Other single $ signs belong to the database, and $$$SessStartTime is no parameter.
-var mentionInSQL = regexp.MustCompile(`\$\$+[\pL_][\pL\pN_]*|\B\$(?i:PM|Param)[\pL\pN_@]*`)
+var mentionInSQL = lazyregexp.New(`\$\$+[\pL_][\pL\pN_]*|\B\$(?i:PM|Param)[\pL\pN_@]*`)
 
 // sqlText returns SQL without its addresses, and declares the parameters in it.
 func (s *scope) sqlText(subject, text string, dialect sqltext.Dialect) string {
@@ -76,11 +77,11 @@ func (s *scope) sqlText(subject, text string, dialect sqltext.Dialect) string {
 	start := 0
 	for _, token := range tokens {
 		if token.Kind == sqltext.Comment {
-			declared.WriteString(mentionInSQL.ReplaceAllStringFunc(text[start:token.Offset], declare) + token.Text)
+			declared.WriteString(mentionInSQL().ReplaceAllStringFunc(text[start:token.Offset], declare) + token.Text)
 			start = token.End()
 		}
 	}
-	return declared.String() + mentionInSQL.ReplaceAllStringFunc(text[start:], declare)
+	return declared.String() + mentionInSQL().ReplaceAllStringFunc(text[start:], declare)
 }
 
 // markSQLParameters gives the type sql to the text parameters that SQL has outside single quotes,
@@ -99,7 +100,7 @@ func (c *converter) unquotedParameters(token sqltext.Token) []*parameter {
 		return nil
 	}
 	var found []*parameter
-	for _, mention := range mentionInSQL.FindAllString(token.Text, -1) {
+	for _, mention := range mentionInSQL().FindAllString(token.Text, -1) {
 		if p := c.mentioned(mention); p != nil {
 			found = append(found, p)
 		}
@@ -113,7 +114,7 @@ func (c *converter) mentioned(mention string) *parameter {
 }
 
 // portInUpdate matches :TU.PORT.
-var portInUpdate = regexp.MustCompile(`(:(?i:TU)\.)([\pL\pN_$#@]+)()`)
+var portInUpdate = lazyregexp.New(`(:(?i:TU)\.)([\pL\pN_$#@]+)()`)
 
 // withPortNames returns SQL with the names that the instance's ports have here. The three groups of the pattern are
 // what comes before a port's name, the name, and what comes after it.

@@ -1,12 +1,12 @@
 package powercenter
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 	"mapwright/model/syntax"
 )
 
@@ -52,7 +52,7 @@ func (i *instance) extension(names ...string) string {
 func isOn(value string) bool { return isYes(value) || value == "1" || strings.EqualFold(value, "true") }
 
 // portInStatement matches ?PORT? and ~PORT~.
-var portInStatement = regexp.MustCompile(`([?~])([\pL\pN_$#@]+)([?~])`)
+var portInStatement = lazyregexp.New(`([?~])([\pL\pN_$#@]+)([?~])`)
 
 func (t sqlTransformation) addNode(statement string) {
 	settings := &model.SQLTransformation{PassErrors: true}
@@ -71,7 +71,7 @@ func (t sqlTransformation) addNode(statement string) {
 			"ends there")
 	}
 	t.settings.skip(customSettings...)
-	t.useDatabase(node, model.Database{Statement: t.withPortNames(statement, portInStatement)})
+	t.useDatabase(node, model.Database{Statement: t.withPortNames(statement, portInStatement())})
 }
 
 // customSettings say how PowerCenter loads a custom transformation's code.

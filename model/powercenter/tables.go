@@ -21,7 +21,7 @@ type tableUse struct {
 
 // useTable records that an instance describes a table. The session may have given that another name than its own.
 func (i *instance) useTable(table string, dialect sqltext.Dialect) {
-	table = mentionInSQL.ReplaceAllStringFunc(table, func(mention string) string {
+	table = mentionInSQL().ReplaceAllStringFunc(table, func(mention string) string {
 		if p := i.variables[syntax.Fold(mention)]; p != nil && p.Default != nil {
 			return *p.Default
 		}

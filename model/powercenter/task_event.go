@@ -23,7 +23,7 @@ func (t *task) convertEvent() {
 }
 
 func (t *task) watchedPath(original string) string {
-	if absolutePath.MatchString(original) {
+	if absolutePath().MatchString(original) {
 		t.note(t.path(), "its folder was on another machine, so its file is beside the workflow")
 	}
 	parts := localPath(original)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mapwright/model/exchange"
+	"mapwright/model/lazyregexp"
 	"mapwright/model/workflow"
 )
 
@@ -13,10 +14,10 @@ var (
 	mentionInText = regexp.MustCompile(`(?i:\$PM\w+@(?:TableName|num\w+Rows))|` + mentionInPath.String())
 	// sessionParameter matches the names that PowerCenter reserves for a session's parameters. Any other name with one
 	// $ is the shell's.
-	sessionParameter = regexp.MustCompile(`(?i)^\$(Param|InputFile|OutputFile|LookupFile|BadFile|` +
+	sessionParameter = lazyregexp.New(`(?i)^\$(Param|InputFile|OutputFile|LookupFile|BadFile|` +
 		`(DB|App|FTP|Loader|Queue)Connection|DynamicPartitionCount$)`)
-	attachment    = regexp.MustCompile(`%a<([^>]*)>`)
-	pathInCommand = regexp.MustCompile(`(?:^|[\s"'=<>])(?:/[\w.-]+/|[A-Za-z]:\\)`)
+	attachment    = lazyregexp.New(`%a<([^>]*)>`)
+	pathInCommand = lazyregexp.New(`(?:^|[\s"'=<>])(?:/[\w.-]+/|[A-Za-z]:\\)`)
 )
 
 // command returns the lines of the first layer that has any, or nil.
@@ -43,7 +44,7 @@ func (c *conversion) commandLine(subject, line string) string {
 	if clean != line {
 		c.needsData(subject, "a login or an address in its command is replaced by REMOVED: put a variable there")
 	}
-	if pathInCommand.MatchString(strings.ReplaceAll(clean, "/dev/null", "")) {
+	if pathInCommand().MatchString(strings.ReplaceAll(clean, "/dev/null", "")) {
 		c.note(subject, "its command names a path of another machine, and is kept as it was written")
 	}
 	return clean
@@ -55,9 +56,9 @@ func (t *task) mail(s *settings) *workflow.Mail {
 	if to+subject+text == "" {
 		return nil
 	}
-	text = attachment.ReplaceAllStringFunc(text, func(code string) string {
-		file := strings.TrimSpace(attachment.FindStringSubmatch(code)[1])
-		if absolutePath.MatchString(file) {
+	text = attachment().ReplaceAllStringFunc(text, func(code string) string {
+		file := strings.TrimSpace(attachment().FindStringSubmatch(code)[1])
+		if absolutePath().MatchString(file) {
 			t.note(t.path(), "its attachment was on another machine, and is now beside the workflow")
 		}
 		return "%a<" + strings.Join(localPath(file), "/") + ">"
@@ -96,7 +97,7 @@ func (t *task) withVariables(text string) string {
 		switch {
 		case t.declares(mention) && strings.HasPrefix(mention, "$$"):
 			return "$$" + t.variable(mention, textType)
-		case sessionParameter.MatchString(mention):
+		case sessionParameter().MatchString(mention):
 			return "$" + mention
 		case !strings.HasPrefix(upper, "$PM"):
 			return mention

@@ -58,7 +58,7 @@ func (c *workflowConverter) isPastLimits() bool {
 // parameterFile returns where a parameter file is here, and asks for it.
 func (c *workflowConverter) parameterFile(subject, original string) string {
 	parts := localPath(original)
-	if len(parts) > 1 && serviceFolder.MatchString(parts[0]) {
+	if len(parts) > 1 && serviceFolder().MatchString(parts[0]) {
 		parts = parts[1:]
 	}
 	file := c.redacted(subject, strings.Join(parts, "/"))

@@ -2,11 +2,11 @@ package powercenter
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"mapwright/model"
 	"mapwright/model/exchange"
+	"mapwright/model/lazyregexp"
 	"mapwright/model/syntax"
 	"mapwright/model/workflow"
 )
@@ -14,7 +14,7 @@ import (
 var (
 	textType = model.Type{Base: model.String}
 	// serviceFolder matches the server's variables for folders, such as $PMTargetFileDir.
-	serviceFolder = regexp.MustCompile(`(?i)^\$PM\w*Dir$`)
+	serviceFolder = lazyregexp.New(`(?i)^\$PM\w*Dir$`)
 )
 
 // readVariables declares the user's own. The others, such as a task's status, are built in.
@@ -101,11 +101,11 @@ func (t *task) expression(text string) string {
 }
 
 // workflowWord matches a literal, a comment, a task's name with the dot after it, or a variable.
-var workflowWord = regexp.MustCompile(`'[^']*'|(?:--|//)[^\r\n]*|\$[\w$#@[:^ascii:]]+(?:\s*\.)?`)
+var workflowWord = lazyregexp.New(`'[^']*'|(?:--|//)[^\r\n]*|\$[\w$#@[:^ascii:]]+(?:\s*\.)?`)
 
 // renameIn changes the names in an expression. Variables that are not declared get a type.
 func (s *graphScope) renameIn(text string, undeclared model.Type) string {
-	return workflowWord.ReplaceAllStringFunc(text, func(word string) string {
+	return workflowWord().ReplaceAllStringFunc(text, func(word string) string {
 		name := strings.TrimRight(word, ". \t\r\n")
 		switch t := s.tasks[syntax.Fold(strings.TrimPrefix(name, "$"))]; {
 		case word[0] != '$':

@@ -59,7 +59,7 @@ type tableWriter struct {
 // convert returns the mark that every row needs on its way in, or nothing.
 func (t tableWriter) convert(fields []*element) (mark string) {
 	database := model.Database{
-		Table: t.qualifiedTable(), Update: t.withPortNames(t.settings.get("Update Override"), portInUpdate),
+		Table: t.qualifiedTable(), Update: t.withPortNames(t.settings.get("Update Override"), portInUpdate()),
 	}
 	for index, field := range fields {
 		if isPrimaryKey(field) {

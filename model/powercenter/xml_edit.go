@@ -6,9 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
+
+	"mapwright/model/lazyregexp"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -144,11 +145,11 @@ func (d *document) write(out *bytes.Buffer, e *element, indent string) {
 	out.WriteString(end)
 }
 
-var attributeInTag = regexp.MustCompile(`([^\s=<]+)\s*=\s*("[^"]*"|'[^']*')`)
+var attributeInTag = lazyregexp.New(`([^\s=<]+)\s*=\s*("[^"]*"|'[^']*')`)
 
 func withAttribute(tag string, attribute xml.Attr) string {
 	quoted := `"` + escaped(attribute.Value) + `"`
-	for _, found := range attributeInTag.FindAllStringSubmatchIndex(tag, -1) {
+	for _, found := range attributeInTag().FindAllStringSubmatchIndex(tag, -1) {
 		if tag[found[2]:found[3]] == attribute.Name.Local {
 			return tag[:found[4]] + quoted + tag[found[5]:]
 		}

@@ -1,8 +1,9 @@
 package sqltext
 
 import (
-	"regexp"
 	"strings"
+
+	"mapwright/model/lazyregexp"
 )
 
 // marked reads a token that starts with a mark of its own, such as a quote. The length is 0 if there is none.
@@ -35,7 +36,7 @@ func (s *scanner) startsLineComment(rest string) bool {
 		return strings.HasPrefix(rest, "--")
 	}
 	return strings.HasPrefix(rest, "--") && (len(rest) == 2 || rest[2] <= ' ') ||
-		rest[0] == '#' && !parameter.MatchString(rest)
+		rest[0] == '#' && !parameter().MatchString(rest)
 }
 
 // search runs a search for the end of a token, unless one for the same mark has failed before.
@@ -69,10 +70,10 @@ func (s *scanner) nestedComment(rest string) int {
 	})
 }
 
-var alternativeStart = regexp.MustCompile(`^[nN]?[qQ]'[^\s]`)
+var alternativeStart = lazyregexp.New(`^[nN]?[qQ]'[^\s]`)
 
 func (s *scanner) alternativeString(rest string) int {
-	opener := alternativeStart.FindString(rest)
+	opener := alternativeStart().FindString(rest)
 	if opener == "" {
 		return 0
 	}
@@ -104,10 +105,10 @@ func (s *scanner) bracketed(rest string) int {
 }
 
 func (s *scanner) parameterOrDollarString(rest string) (Kind, int) {
-	if mention := parameter.FindString(rest); mention != "" {
+	if mention := parameter().FindString(rest); mention != "" {
 		return Parameter, len(mention)
 	}
-	tag := dollarTag.FindString(rest)
+	tag := dollarTag().FindString(rest)
 	if tag == "" || !s.DollarStrings {
 		return Symbol, 0
 	}

@@ -2,10 +2,11 @@ package sqltext
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"mapwright/model/lazyregexp"
 )
 
 // Lexer says how one database's SQL differs from the standard. The zero value reads standard SQL.
@@ -49,9 +50,9 @@ func (l Lexer) Split(text string) ([]Token, error) {
 }
 
 var (
-	parameter     = regexp.MustCompile(`^(?:` + ParameterPattern + `)`)
-	number        = regexp.MustCompile(`^\d+(?:\.\d+)?(?:[eE][-+]?\d+)?`)
-	dollarTag     = regexp.MustCompile(`^\$\w*\$`)
+	parameter     = lazyregexp.New(`^(?:` + ParameterPattern + `)`)
+	number        = lazyregexp.New(`^\d+(?:\.\d+)?(?:[eE][-+]?\d+)?`)
+	dollarTag     = lazyregexp.New(`^\$\w*\$`)
 	longOperators = []string{"<=", ">=", "<>", "!=", "^=", "||", "::"}
 )
 
@@ -70,7 +71,7 @@ func findLastClosers(text string) map[string]int {
 	last := map[string]int{"*/": strings.LastIndex(text, "*/")}
 	for offset := range len(text) {
 		if text[offset] == '$' {
-			last[dollarTag.FindString(text[offset:])] = offset
+			last[dollarTag().FindString(text[offset:])] = offset
 		}
 	}
 	return last
@@ -106,7 +107,7 @@ func (s *scanner) continuesWord(r rune) bool {
 // wordOrNumber takes 2024_sales and 1$$PART for words, since a parameter may complete them.
 func (s *scanner) wordOrNumber(rest string) (Kind, int) {
 	if unicode.IsDigit(rune(rest[0])) {
-		length := len(number.FindString(rest))
+		length := len(number().FindString(rest))
 		if after, _ := utf8.DecodeRuneInString(rest[length:]); !s.continuesWord(after) {
 			return Number, length
 		}

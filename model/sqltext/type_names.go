@@ -3,9 +3,10 @@ package sqltext
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"mapwright/model/lazyregexp"
 )
 
 const (
@@ -72,13 +73,13 @@ var ownTypes = map[Dialect]map[string]Type{
 	},
 }
 
-var typeSize = regexp.MustCompile(`\(\s*(\d{1,9}|\*|max)(?:\s+(?:byte|char))?\s*(?:,\s*(-?\d{1,3})\s*)?\)`)
+var typeSize = lazyregexp.New(`\(\s*(\d{1,9}|\*|max)(?:\s+(?:byte|char))?\s*(?:,\s*(-?\d{1,3})\s*)?\)`)
 
 // ParseType reads a type as a dialect writes it, such as "number(10,2)" or "varchar(max)".
 // The error wraps [ErrUnsupported] for a name that it does not know.
 func ParseType(d Dialect, text string) (Type, error) {
 	lower := strings.ToLower(text)
-	name := strings.Join(strings.Fields(typeSize.ReplaceAllString(lower, " ")), " ")
+	name := strings.Join(strings.Fields(typeSize().ReplaceAllString(lower, " ")), " ")
 	name, unsigned := strings.CutSuffix(name, " unsigned")
 	t, isOwn := ownTypes[d][name]
 	if !isOwn {
@@ -88,7 +89,7 @@ func ParseType(d Dialect, text string) (Type, error) {
 		return t, fmt.Errorf("the type %q %w", text, ErrUnsupported)
 	}
 	t.Unsigned = t.Unsigned || unsigned && t.Class == Integer
-	parts := typeSize.FindStringSubmatch(lower)
+	parts := typeSize().FindStringSubmatch(lower)
 	if parts == nil {
 		return t, nil
 	}

@@ -19,7 +19,7 @@ func (t Token) Name() string {
 func (l Lexer) StringValue(t Token) (text string, ok bool) {
 	switch first := t.Text[0]; {
 	case t.Kind == DollarString:
-		tag := len(dollarTag.FindString(t.Text))
+		tag := len(dollarTag().FindString(t.Text))
 		return t.Text[tag : len(t.Text)-tag], true
 	case first == 'E' || first == 'e':
 		return unescape(t.Text[1:], postgreSQLEscape)

@@ -1,10 +1,10 @@
 package workflow
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/model/syntax"
 )
 
@@ -35,7 +35,7 @@ func (t LinkTest) Condition(from *Task) string {
 	return [...]string{"", status + "SUCCEEDED", status + "FAILED", decided + "TRUE", decided + "FALSE", ""}[t]
 }
 
-var usualCondition = regexp.MustCompile(`(?i)^\$([^.\s]+)\.(?:PrevTask)?(Status|Condition)\s*=\s*(\w+)$`)
+var usualCondition = lazyregexp.New(`(?i)^\$([^.\s]+)\.(?:PrevTask)?(Status|Condition)\s*=\s*(\w+)$`)
 
 var usualTests = map[string]LinkTest{
 	"status succeeded": IfSucceeded, "status failed": IfFailed, "condition true": IfTrue, "condition false": IfFalse,
@@ -47,7 +47,7 @@ func (l Link) Test() LinkTest {
 	if condition == "" {
 		return Always
 	}
-	if parts := usualCondition.FindStringSubmatch(condition); parts != nil && syntax.SameName(parts[1], l.From) {
+	if parts := usualCondition().FindStringSubmatch(condition); parts != nil && syntax.SameName(parts[1], l.From) {
 		if test, isUsual := usualTests[syntax.Fold(parts[2]+" "+parts[3])]; isUsual {
 			return test
 		}

@@ -7,8 +7,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
+
+	"mapwright/model/lazyregexp"
 )
 
 // A journal is a header line and then records of one form, each written before what it announces:
@@ -37,7 +38,7 @@ const (
 )
 
 var (
-	header        = regexp.MustCompile(fmt.Sprintf(`^%s([A-Z2-7]{%d})\n`, headerPrefix, tokenLength))
+	header        = lazyregexp.New(fmt.Sprintf(`^%s([A-Z2-7]{%d})\n`, headerPrefix, tokenLength))
 	errNotJournal = errors.New("it is not a journal that this version of Mapwright wrote")
 )
 
@@ -132,7 +133,7 @@ func readJournal(d disk, path string) (leftovers, error) {
 	if err != nil || len(text) == 0 {
 		return leftovers{}, err
 	}
-	head := header.FindSubmatch(text)
+	head := header().FindSubmatch(text)
 	if head == nil {
 		return leftovers{}, errNotJournal
 	}

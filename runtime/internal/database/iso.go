@@ -1,11 +1,11 @@
 package database
 
 import (
-	"regexp"
 	"strings"
 	"time"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 )
 
 const isoDatetime = "2006-01-02 15:04:05.999999999"
@@ -19,7 +19,7 @@ var ISOLayouts = map[model.Base]string{
 const FirstDay = "0001-01-01"
 
 // isoPattern has a day, and perhaps the hour and minute, the seconds and the zone.
-var isoPattern = regexp.MustCompile(
+var isoPattern = lazyregexp.New(
 	`^(\d{4}-\d\d-\d\d)(?:[ T](\d\d:\d\d)(:\d\d(?:\.\d+)?)? ?(Z|[-+]\d\d(?::?\d\d)?)?)?$`,
 )
 
@@ -37,7 +37,7 @@ func ParseISO(text string, base model.Base) (time.Time, bool) {
 			return t, true
 		}
 	}
-	parts := isoPattern.FindStringSubmatch(text)
+	parts := isoPattern().FindStringSubmatch(text)
 	if parts == nil {
 		return time.Time{}, false
 	}

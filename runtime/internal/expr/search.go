@@ -2,10 +2,10 @@ package expr
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/model/syntax"
 )
 
@@ -148,12 +148,12 @@ func (l *Language) matchOf(title, call string, closeness closeness) Match {
 	return match
 }
 
-var clauseEnd = regexp.MustCompile(`, | or | for | where |$`)
+var clauseEnd = lazyregexp.New(`, | or | for | where |$`)
 
 // equivalentIn returns the first expression that some advice says to write, or "" if the advice is only words.
 func (l *Language) equivalentIn(advice string) string {
 	_, rest, _ := strings.Cut(advice, ": write ")
-	for _, end := range clauseEnd.FindAllStringIndex(rest, -1) {
+	for _, end := range clauseEnd().FindAllStringIndex(rest, -1) {
 		tree, err := syntax.Parse(rest[:end[0]], l.Dialect)
 		if tree == nil || err != nil {
 			continue

@@ -2,11 +2,11 @@ package job
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 	"mapwright/runtime/internal/plan"
 	"mapwright/runtime/internal/shell"
 )
@@ -58,7 +58,7 @@ func (o Options) skipTargetCommands(m *model.Mapping) error {
 		if o.commandPolicy() != SkipCommands || node.Kind() != model.TargetKind || !node.HasCommand() {
 			continue
 		}
-		path := SkippedFolder + "/" + skippedName.ReplaceAllString(node.Name, "_") + ".out"
+		path := SkippedFolder + "/" + skippedName().ReplaceAllString(node.Name, "_") + ".out"
 		skip := model.ChangeNode(node.ID, func(n *model.Node) { n.File().Command, n.File().Path = "", path })
 		if err := skip(m); err != nil {
 			return err
@@ -68,7 +68,7 @@ func (o Options) skipTargetCommands(m *model.Mapping) error {
 }
 
 // skippedName finds the characters of a node's name that a path would take for a parameter.
-var skippedName = regexp.MustCompile(`[$#]`)
+var skippedName = lazyregexp.New(`[$#]`)
 
 // SkippedCommandNote says where a target's rows are, if its command was skipped. It is nil for any other node.
 func (j *Job) SkippedCommandNote(v *model.Vertex) error {

@@ -1,10 +1,10 @@
 package madeup
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/model/sqlnames"
 	"mapwright/model/sqlsyntax"
 	"mapwright/model/sqltext"
@@ -80,7 +80,7 @@ func (s scope) term(e sqlsyntax.Expr) *solve.Term {
 	return solve.Unknown
 }
 
-var mentionPattern = regexp.MustCompile(sqltext.ParameterPattern)
+var mentionPattern = lazyregexp.New(sqltext.ParameterPattern)
 
 func (s scope) literal(e *sqlsyntax.Literal) *solve.Term {
 	text := solve.Text(e.Text)
@@ -106,7 +106,7 @@ func (s scope) literal(e *sqlsyntax.Literal) *solve.Term {
 func (s scope) expanded(text string) *solve.Term {
 	var parts []*solve.Term
 	done := 0
-	for _, at := range mentionPattern.FindAllStringIndex(text, -1) {
+	for _, at := range mentionPattern().FindAllStringIndex(text, -1) {
 		if parameter := s.parameter(text[at[0]:at[1]]); parameter != solve.Unknown {
 			parts = append(parts, solve.Constant(solve.Text(text[done:at[0]])), solve.ToText(parameter, s.dateFormat()))
 			done = at[1]

@@ -3,12 +3,12 @@ package madeup
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/runtime/internal/madeup/solve"
 )
 
@@ -84,7 +84,7 @@ var (
 		means("dir directory folder", texts(".")),
 	}
 	// wordPattern finds the words of PAY_DATE and of PayDate.
-	wordPattern = regexp.MustCompile(`\p{Lu}?\p{Ll}+|\p{Lu}+`)
+	wordPattern = lazyregexp.New(`\p{Lu}?\p{Ll}+|\p{Lu}+`)
 	// pairs joins the words that have a meaning together.
 	pairs = strings.NewReplacer("first name", "firstname", "last name", "lastname", "full name", "fullname",
 		"file name", "filename", "city name", "city", "country name", "country", "region name", "region",
@@ -93,7 +93,7 @@ var (
 )
 
 func wordsOf(name string) []string {
-	words := strings.ToLower(strings.Join(wordPattern.FindAllString(name, -1), " "))
+	words := strings.ToLower(strings.Join(wordPattern().FindAllString(name, -1), " "))
 	return strings.Fields(pairs.Replace(words))
 }
 

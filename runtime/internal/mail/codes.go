@@ -2,21 +2,21 @@ package mail
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/model/mention"
 )
 
-var code = regexp.MustCompile(`%a<[^>\r\n]*>|%[bcdegilmnrstuvwyz]|\\[nt]`)
+var code = lazyregexp.New(`%a<[^>\r\n]*>|%[bcdegilmnrstuvwyz]|\\[nt]`)
 
 // fill replaces the codes and the variables of the author's text in one pass, so that no value is read for codes.
 func (m *Message) fill(text string, facts Facts) (string, error) {
 	var filled strings.Builder
 	done := 0
-	for _, at := range append(code.FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
+	for _, at := range append(code().FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
 		pieces, err := mention.Split(text[done:at[0]], facts.Lookup)
 		if err != nil {
 			return "", err

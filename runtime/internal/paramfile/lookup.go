@@ -3,10 +3,11 @@ package paramfile
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"mapwright/model/lazyregexp"
 
 	"github.com/dustin/go-humanize/english"
 )
@@ -54,8 +55,8 @@ func (f *File) Lookup(name, mapping, section string) (Found, error) {
 }
 
 var (
-	leadingVariable = regexp.MustCompile(`^(\$\pL\w*)([/\\]|$)`)
-	serverFolder    = regexp.MustCompile(`(?i)^\$PM\w*Dir$`)
+	leadingVariable = lazyregexp.New(`^(\$\pL\w*)([/\\]|$)`)
+	serverFolder    = lazyregexp.New(`(?i)^\$PM\w*Dir$`)
 )
 
 // expandFolder fills in the variable that a session's path starts with, as in $PMSourceFileDir\orders.csv.
@@ -63,12 +64,12 @@ var (
 func (f *File) expandFolder(path, mapping, section string) (string, error) {
 	const maxDepth = 8
 	for range maxDepth {
-		match := leadingVariable.FindStringSubmatch(path)
+		match := leadingVariable().FindStringSubmatch(path)
 		if match == nil {
 			return path, nil
 		}
 		folder, err := f.find(strings.ToLower(match[1]), mapping, section)
-		if err != nil || !folder.isSet() && !serverFolder.MatchString(match[1]) {
+		if err != nil || !folder.isSet() && !serverFolder().MatchString(match[1]) {
 			return path, err
 		}
 		path = cmp.Or(folder.text, ".") + strings.ReplaceAll(path[len(match[1]):], `\`, "/")

@@ -3,15 +3,15 @@ package shell
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/model/mention"
 )
 
 // cmdReaders finds what reads its arguments as code a second time.
-var cmdReaders = regexp.MustCompile(`(?i)(?:^|[\s&|(@"'\\])` +
+var cmdReaders = lazyregexp.New(`(?i)(?:^|[\s&|(@"'\\])` +
 	`(cmd|%comspec%|call|start|for|forfiles|set|powershell|pwsh|wsl|bash|sh|ssh|plink)(?:\.exe)?(?:$|[\s"/])`)
 
 // forCmd writes the values into a line of cmd.exe, in double quotes unless they are plain.
@@ -20,7 +20,7 @@ var cmdReaders = regexp.MustCompile(`(?i)(?:^|[\s&|(@"'\\])` +
 // pipe or a batch file. Quotes hold in all of these, but nothing in them can escape " % ! ^ or a line break.
 func forCmd(pieces []mention.Piece) (*Script, error) {
 	var line cmdLine
-	reader := cmdReaders.FindStringSubmatch(mention.Join(pieces))
+	reader := cmdReaders().FindStringSubmatch(mention.Join(pieces))
 	for i, piece := range pieces {
 		isSpecial := func(r rune) bool { return unicode.IsControl(r) || strings.ContainsRune(`"%!^`, r) }
 		switch {

@@ -1,17 +1,17 @@
 package shell
 
 import (
-	"regexp"
 	"strings"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/model/mention"
 )
 
-var leadingCd = regexp.MustCompile(`^\s*cd\s+(?:/d\s+)?((?:"[^"]*"|'[^']*'|[^\s;&|"'])+)\s*[;&\n]`)
+var leadingCd = lazyregexp.New(`^\s*cd\s+(?:/d\s+)?((?:"[^"]*"|'[^']*'|[^\s;&|"'])+)\s*[;&\n]`)
 
 // Folder returns the DIR of a line that starts with cd DIR, or else nothing.
 func Folder(line string, lookup Lookup) (string, error) {
-	found := leadingCd.FindStringSubmatch(line)
+	found := leadingCd().FindStringSubmatch(line)
 	if found == nil {
 		return "", nil
 	}

@@ -10,6 +10,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/model/mention"
 )
 
@@ -23,7 +24,7 @@ const markerStart, markerEnd = "\ue000", "\ue001"
 var (
 	marker = regexp.MustCompile(markerStart + `\d+` + markerEnd)
 	// markerInText also takes the characters before it that would change the meaning of a reference.
-	markerInText = regexp.MustCompile(`(?s)\\[^` + markerStart + `]|[\\$]?` + marker.String())
+	markerInText = lazyregexp.New(`(?s)\\[^` + markerStart + `]|[\\$]?` + marker.String())
 )
 
 // maxNesting is the most brackets and backquotes of a line that has values. It bounds the parser's depth.
@@ -129,7 +130,7 @@ func (l *shLine) place(root syntax.Node, around quoting) {
 			if n.Value == "$" { // The parser may set it apart from a marker that follows.
 				n.Value = `\$`
 			}
-			n.Value = markerInText.ReplaceAllStringFunc(n.Value, func(found string) string {
+			n.Value = markerInText().ReplaceAllStringFunc(n.Value, func(found string) string {
 				return l.inText(found, around, found == n.Value)
 			})
 		case *syntax.SglQuoted:

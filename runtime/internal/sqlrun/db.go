@@ -13,11 +13,11 @@ import (
 	"database/sql/driver"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"modernc.org/sqlite"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/runtime/internal/sqlrun/compile"
 )
 
@@ -125,7 +125,7 @@ func (db *DB) exec(ctx context.Context, sql string) (int64, error) {
 // ErrEngine is wrapped by a failure of SQLite itself, such as a full disk, and not of a value.
 var ErrEngine = errors.New("this cannot run over local tables")
 
-var codeInMessage = regexp.MustCompile(`^SQL logic error: | \(\d+\)( \(\w+\))?$`)
+var codeInMessage = lazyregexp.New(`^SQL logic error: | \(\d+\)( \(\w+\))?$`)
 
 // translate returns the error for the user that is behind one of the library.
 func (db *DB) translate(ctx context.Context, err error) error {
@@ -138,7 +138,7 @@ func (db *DB) translate(ctx context.Context, err error) error {
 	case failure != nil:
 		return failure
 	case isOwn:
-		return fmt.Errorf("%w: %s", ErrEngine, codeInMessage.ReplaceAllString(own.Error(), ""))
+		return fmt.Errorf("%w: %s", ErrEngine, codeInMessage().ReplaceAllString(own.Error(), ""))
 	}
 	return err
 }

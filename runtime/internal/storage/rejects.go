@@ -20,7 +20,8 @@ import (
 
 // Rejects writes the rows that a run leaves out. Its file is staged with the first of them.
 //
-// The rows of one node stand together, because the turns that the nodes take depend on the sizes of batches and on memory.
+// The rows of one node stand together, because the turns that the nodes take depend on the sizes of batches and on
+// memory.
 type Rejects struct {
 	job       *job.Job
 	committer *commit.Committer

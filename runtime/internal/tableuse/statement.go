@@ -2,9 +2,9 @@ package tableuse
 
 import (
 	"maps"
-	"regexp"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 	"mapwright/model/sqlnames"
 	"mapwright/model/sqlsyntax"
 	"mapwright/model/sqltext"
@@ -77,7 +77,7 @@ func (j Job) WithNames() Job {
 		// The check reports a parameter that the mapping lacks.
 		_, _ = j.Mapping.ExpandPath(n.Database().Table, name)
 		for _, sql := range n.SQL() {
-			for _, text := range parameterInName.FindAllString(sql.Setting, -1) {
+			for _, text := range parameterInName().FindAllString(sql.Setting, -1) {
 				_, _ = j.Mapping.ExpandPath(text, name)
 			}
 		}
@@ -86,5 +86,5 @@ func (j Job) WithNames() Job {
 }
 
 // parameterInName finds a parameter before a dot, and a name with a parameter after a word that starts a table's name.
-var parameterInName = regexp.MustCompile(`(?:` + sqltext.ParameterPattern + `)\.[\pL"\[$#]|` +
+var parameterInName = lazyregexp.New(`(?:` + sqltext.ParameterPattern + `)\.[\pL"\[$#]|` +
 	`(?i:\b(?:from|join|into|update|table)\s+)[\w.]*(?:` + sqltext.ParameterPattern + `)`)

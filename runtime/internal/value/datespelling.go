@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 )
 
 // DateSpelling is a format in which some text is a real date or time.
@@ -46,7 +47,7 @@ var dayShapes = []struct {
 	{regexp.MustCompile(`^\d{14}$`), "YYYYMMDDHH24MISS", DoubtfulYear},
 }
 
-var clockShape = regexp.MustCompile(
+var clockShape = lazyregexp.New(
 	`(^|T|,? )\d\d?:\d\d(:\d\d(?:([.,])(\d{1,9}))?)?(?:(\pZ?)([AaPp][Mm]))?(Z|\+00(?::?00)?| UTC)?$`,
 )
 
@@ -86,7 +87,7 @@ func DateSpellings(text []byte) []DateSpelling {
 
 // cutClock returns what comes before the time of day in text, and the format of the rest.
 func cutClock(text string) (day, format string, isUTC bool) {
-	match := clockShape.FindStringSubmatch(text)
+	match := clockShape().FindStringSubmatch(text)
 	if match == nil {
 		return text, "", false
 	}

@@ -3,11 +3,11 @@ package value
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 )
 
 type momentField struct {
@@ -122,8 +122,8 @@ func (f *momentField) fitsType(spelling DateSpelling) bool {
 }
 
 var (
-	serialDate = regexp.MustCompile(`^[1-6]\d{4}([.,]\d+)?$`)
-	isoDay     = regexp.MustCompile(`^\d{4}-\d\d-\d\d$`)
+	serialDate = lazyregexp.New(`^[1-6]\d{4}([.,]\d+)?$`)
+	isoDay     = lazyregexp.New(`^\d{4}-\d\d-\d\d$`)
 )
 
 // advice says how to make the port read some text, or returns nil.
@@ -150,9 +150,9 @@ func (f *momentField) advice(text []byte) error {
 		return fmt.Errorf("it would match %s", formats[0])
 	case len(formats) > 0:
 		return model.Errorf("%v", model.Set(model.FieldFormat, formats[0]))
-	case serialDate.Match(text):
+	case serialDate().Match(text):
 		return errors.New("if it is a spreadsheet's day number, format the cells as dates and save the file again")
-	case isoDay.Match(text) && len(spellings) == 0:
+	case isoDay().Match(text) && len(spellings) == 0:
 		return errors.New("the calendar has no such day")
 	case f.format == nil:
 		return model.Errorf("if it is written in another way, %v", model.Set(model.FieldFormat, ""))

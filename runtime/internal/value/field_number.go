@@ -5,9 +5,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 )
 
 // DecimalPoint returns the character that a file's decimal_separator stands for.
@@ -150,20 +150,20 @@ func (f *numberField) areThousands(groups Groups, text []byte) bool {
 func isPoint(mark byte) bool { return mark == '.' || mark == ',' }
 
 var (
-	bracketedNumber   = regexp.MustCompile(`^\([\d.,]+\)$`)
-	overpunchedNumber = regexp.MustCompile(`^0\d+[{}A-R]$`)
-	numberWithUnit    = regexp.MustCompile(`^[-+]?(\p{Sc}\pZ?-?[\d.,]+|[\d.,]+\pZ?(\p{Sc}|%|°?\pL+))$`)
+	bracketedNumber   = lazyregexp.New(`^\([\d.,]+\)$`)
+	overpunchedNumber = lazyregexp.New(`^0\d+[{}A-R]$`)
+	numberWithUnit    = lazyregexp.New(`^[-+]?(\p{Sc}\pZ?-?[\d.,]+|[\d.,]+\pZ?(\p{Sc}|%|°?\pL+))$`)
 )
 
 // advice says how to read text that is nearly a number, or returns nil.
 func (f *numberField) advice(text []byte) error {
 	const byExpression = ", so read it as a string and convert it in an expression"
 	switch {
-	case bracketedNumber.Match(text):
+	case bracketedNumber().Match(text):
 		return errors.New("it is in brackets" + byExpression)
-	case overpunchedNumber.Match(text):
+	case overpunchedNumber().Match(text):
 		return errors.New("it ends in a letter, which is how a mainframe writes a sign" + byExpression)
-	case numberWithUnit.Match(text):
+	case numberWithUnit().Match(text):
 		return errors.New("it has a unit or a currency sign" + byExpression)
 	case bytes.ContainsAny(text, "０１２３４５６７８９"):
 		return errors.New("it has full-width digits" + byExpression)

@@ -3,10 +3,10 @@ package value
 import (
 	"bytes"
 	"math"
-	"regexp"
 	"strconv"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 )
 
 // PowerCenter's default date format, and the part of it that suits a time alone.
@@ -35,13 +35,13 @@ var (
 		defaultFormat("MM/DD/YYYY HH24:MI:SS.NS").endingAt(" ", ":", "."),
 		defaultFormat("MM/DD/RR HH24:MI:SS.NS").endingAt(" ", ":", "."),
 	}
-	blanksBeforeSeparator = regexp.MustCompile(` +([-/\\:.])`)
+	blanksBeforeSeparator = lazyregexp.New(` +([-/\\:.])`)
 )
 
 // ParameterDateAsISO returns in ISO form a date that is written as in PowerCenter's parameter files: month first,
 // with a year of two or four digits, and any separators.
 func ParameterDateAsISO(text string) (string, bool) {
-	text = blanksBeforeSeparator.ReplaceAllString(text, "$1")
+	text = blanksBeforeSeparator().ReplaceAllString(text, "$1")
 	for _, format := range parameterDates {
 		if moment, err := format.Parse([]byte(text)); err == nil {
 			return string(moment.appendISO(nil, model.Datetime)), true

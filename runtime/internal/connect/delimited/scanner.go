@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"regexp"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/connect/textfile"
 )
@@ -59,7 +59,7 @@ func isEndless(err error) bool {
 }
 
 // separatorLine is how a file tells Excel its delimiter.
-var separatorLine = regexp.MustCompile(`(?i)^"?sep=([^\pL\pN"\r\n])"?[,;]*[\r\n]`)
+var separatorLine = lazyregexp.New(`(?i)^"?sep=([^\pL\pN"\r\n])"?[,;]*[\r\n]`)
 
 func newScanner(raw io.Reader, file model.File) (*scanner, error) {
 	lines, err := textfile.NewScanner(raw, file)
@@ -72,7 +72,7 @@ func newScanner(raw io.Reader, file model.File) (*scanner, error) {
 	if file.Escape != "" {
 		s.escape = file.Escape[0]
 	}
-	if stated := separatorLine.FindSubmatch(s.Unread); stated != nil && s.Line == 1 {
+	if stated := separatorLine().FindSubmatch(s.Unread); stated != nil && s.Line == 1 {
 		if file.Delimiter == "" && stated[1][0] != s.quote {
 			s.delimiters = []string{string(stated[1])}
 		}

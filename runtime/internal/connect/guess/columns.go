@@ -3,10 +3,10 @@ package guess
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"slices"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/value"
 )
@@ -44,7 +44,7 @@ type columnGuess struct {
 }
 
 // codeName matches the names of columns whose digits are no quantity, whatever the values in this one file.
-var codeName = regexp.MustCompile(
+var codeName = lazyregexp.New(
 	`(?i)(^|[^\pL])((tele|cell)?phone|tel|fax|zip|post(al)?.?code)[ _-]?(no\.?|number|code|\d)?$`)
 
 // NewColumns starts with no columns. The settings that file has are kept.
@@ -52,7 +52,7 @@ func NewColumns(file model.File) *Columns { return &Columns{File: file} }
 
 // AddColumn adds a column, at any time, and returns its place. One with no name goes by its place.
 func (g *Columns) AddColumn(name string) int {
-	g.Names, g.columns = append(g.Names, name), append(g.columns, columnGuess{isText: codeName.MatchString(name)})
+	g.Names, g.columns = append(g.Names, name), append(g.columns, columnGuess{isText: codeName().MatchString(name)})
 	return len(g.Names) - 1
 }
 
@@ -85,7 +85,7 @@ func (c *columnGuess) take(text []byte) {
 		}
 	case c.isEarly && c.alike < fewAlike:
 		c.isEarly, c.oddity = false, ""
-		if markedNumber.Match(text) {
+		if markedNumber().Match(text) {
 			c.marked = value.Quote(text)
 		}
 	case c.isEarly:
@@ -98,7 +98,7 @@ func (c *columnGuess) take(text []byte) {
 }
 
 // markedNumber has a currency sign, a percent sign, brackets, an exponent or a minus after it.
-var markedNumber = regexp.MustCompile(
+var markedNumber = lazyregexp.New(
 	`^[-+]?(\p{Sc}\pZ?-?[\d.,]+|[\d.,]+\pZ?[\p{Sc}%-]|\([\d.,]+\)|\d(\.\d+)?[eE][-+]\d+)$`)
 
 // fewAlike numbers or dates make it worth saying why a column has no such type.

@@ -2,22 +2,22 @@ package json
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 	"mapwright/runtime/internal/connect"
 )
 
 // The usual names of a reply's arrays: of its rows, of its errors, and of what else it says about itself.
 var (
-	rowsArrayName   = regexp.MustCompile(`(?i)(^|\.)(data|results?|records|rows|value)$`)
-	errorsArrayName = regexp.MustCompile(`(?i)(^|\.)(errors?|warnings?)$`)
-	linksArrayName  = regexp.MustCompile(`(?i)(^|\.)_?links$`)
+	rowsArrayName   = lazyregexp.New(`(?i)(^|\.)(data|results?|records|rows|value)$`)
+	errorsArrayName = lazyregexp.New(`(?i)(^|\.)(errors?|warnings?)$`)
+	linksArrayName  = lazyregexp.New(`(?i)(^|\.)_?links$`)
 	// sideArrayName matches the lists that come with the rows, and all that is under a key such as meta.
-	sideArrayName = regexp.MustCompile(`(?i)(^|\.)((included|includes|tags|labels|filters|facets|sort)$|` +
+	sideArrayName = lazyregexp.New(`(?i)(^|\.)((included|includes|tags|labels|filters|facets|sort)$|` +
 		`_?(meta|metadata|paging|pagination|errors?)\.)`)
 )
 
@@ -35,7 +35,7 @@ func holderOfPorts(holders []holder) (holder, error) {
 			return holder{}, best.orElse(rival)
 		}
 	}
-	if errorsArrayName.MatchString(best.path) {
+	if errorsArrayName().MatchString(best.path) {
 		return holder{}, best.onlyErrors()
 	}
 	return best, nil
@@ -57,12 +57,12 @@ func (h holder) mayReplace(chosen holder, anyName bool) bool {
 	if chosen.isBesideData() {
 		return h.mayBeEmptyData(anyName)
 	}
-	return !h.isBesideData() && h.mayBeEmptyData(anyName && !rowsArrayName.MatchString(chosen.path))
+	return !h.isBesideData() && h.mayBeEmptyData(anyName && !rowsArrayName().MatchString(chosen.path))
 }
 
 func (h holder) isBesideData() bool {
-	return sideArrayName.MatchString(h.path) || errorsArrayName.MatchString(h.path) ||
-		linksArrayName.MatchString(h.path)
+	return sideArrayName().MatchString(h.path) || errorsArrayName().MatchString(h.path) ||
+		linksArrayName().MatchString(h.path)
 }
 
 // holderOfNothing chooses where no port has a key. If every array is empty, and one may be the data, this is a reply
@@ -80,10 +80,10 @@ func holderOfNothing(holders []holder) holder {
 // mayBeEmptyData reports whether the holder is an empty array that would have the records, if there were any.
 // It has no keys to tell by, so it goes by its name: a usual name of rows, or with anyName any but that of errors.
 func (h holder) mayBeEmptyData(anyName bool) bool {
-	if h.records > 0 || h.isRead || errorsArrayName.MatchString(h.path) || linksArrayName.MatchString(h.path) {
+	if h.records > 0 || h.isRead || errorsArrayName().MatchString(h.path) || linksArrayName().MatchString(h.path) {
 		return false
 	}
-	return anyName || rowsArrayName.MatchString(h.path)
+	return anyName || rowsArrayName().MatchString(h.path)
 }
 
 // longestHolder returns the array with the most objects, or the outermost object if no array has any.
@@ -99,7 +99,7 @@ func likeliestHolder(holders []holder) (holder, error) {
 	if chosen.path == wholeDocument {
 		chosen = longestHolder(holders)
 	}
-	if chosen.path == wholeDocument || rowsArrayName.MatchString(chosen.path) && !chosen.isBesideData() {
+	if chosen.path == wholeDocument || rowsArrayName().MatchString(chosen.path) && !chosen.isBesideData() {
 		return chosen, nil
 	}
 	for _, rival := range holders {
@@ -107,7 +107,7 @@ func likeliestHolder(holders []holder) (holder, error) {
 			return holder{}, chosen.orElse(rival)
 		}
 	}
-	if errorsArrayName.MatchString(chosen.path) {
+	if errorsArrayName().MatchString(chosen.path) {
 		return holder{}, chosen.onlyErrors()
 	}
 	return chosen, nil

@@ -6,9 +6,9 @@ import (
 	"context"
 	"errors"
 	"io"
-	"regexp"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/connect/textfile"
 )
@@ -32,14 +32,14 @@ func newLineReader(in *connect.Input) (lineReader, error) {
 	if err != nil {
 		return lineReader{}, err
 	}
-	if start := bytes.TrimSpace(s.Unread); opensDocument.Match(start) {
+	if start := bytes.TrimSpace(s.Unread); opensDocument().Match(start) {
 		return lineReader{}, model.Errorf("the file is one JSON document, not a record on each line: %v",
 			model.Set(model.FieldFileFormat, "json"))
 	}
 	return lineReader{in, s}, nil
 }
 
-var opensDocument = regexp.MustCompile(`^(\[\s*\{|\{[ \t]*\r?\n\s+")`)
+var opensDocument = lazyregexp.New(`^(\[\s*\{|\{[ \t]*\r?\n\s+")`)
 
 func (l lineReader) next() (record []byte, line int64, err error) {
 	for s := l.scanner; ; l.SkippedRows.Add(1) {

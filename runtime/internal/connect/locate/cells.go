@@ -1,9 +1,10 @@
 package locate
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"mapwright/model/lazyregexp"
 )
 
 // CellKinds is a set of the ways in which a cell can look.
@@ -20,9 +21,9 @@ const (
 )
 
 var (
-	yearShape    = regexp.MustCompile(`^(19|20)\d\d$`)
-	numberShape  = regexp.MustCompile(`^[-+]?\d[\d.,]*([eE][-+]?\d+)?$`)
-	figuresShape = regexp.MustCompile(`^[-+(]?\d[-+\d.,:/()\pZTZ]*$`)
+	yearShape    = lazyregexp.New(`^(19|20)\d\d$`)
+	numberShape  = lazyregexp.New(`^[-+]?\d[\d.,]*([eE][-+]?\d+)?$`)
+	figuresShape = lazyregexp.New(`^[-+(]?\d[-+\d.,:/()\pZTZ]*$`)
 )
 
 // KindOf returns what a cell looks like, or 0 if it is blank.
@@ -31,11 +32,11 @@ func KindOf(cell string) CellKinds {
 	switch {
 	case cell == "":
 		return 0
-	case yearShape.MatchString(cell):
+	case yearShape().MatchString(cell):
 		return kindYear
-	case numberShape.MatchString(cell):
+	case numberShape().MatchString(cell):
 		return kindNumber
-	case figuresShape.MatchString(cell):
+	case figuresShape().MatchString(cell):
 		return kindFigures
 	}
 	return KindWords

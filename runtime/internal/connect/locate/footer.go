@@ -2,17 +2,17 @@ package locate
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/connect/textfile"
 	"mapwright/runtime/internal/value"
 )
 
 // trailerLabel matches the start of a record that closes a file, which may well have the fields of a row.
-var trailerLabel = regexp.MustCompile(`(?i)^\W*(t|trl|tlr|trailer|eof|end|footer|9+)\b`)
+var trailerLabel = lazyregexp.New(`(?i)^\W*(t|trl|tlr|trailer|eof|end|footer|9+)\b`)
 
 // CheckFooter finds out whether the footer of a text file skips data, as when today's file lacks its totals.
 // All of the file must have been read through end.
@@ -31,7 +31,7 @@ func CheckFooter(
 			return FindTextTotals(in, end, whole, in.Fields, list)
 		})
 	}
-	if !HasTotalsWord(line) && !trailerLabel.Match(line) && table.DataScore(cut(line)) > 0 {
+	if !HasTotalsWord(line) && !trailerLabel().Match(line) && table.DataScore(cut(line)) > 0 {
 		in.Warn("%s was skipped as part of the footer, but it looks like a row", value.Quote(line))
 	}
 	return nil

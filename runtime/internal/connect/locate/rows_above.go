@@ -1,7 +1,6 @@
 package locate
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,19 +8,20 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/connect/textfile"
 	"mapwright/runtime/internal/value"
 )
 
 // detailLabel matches the start of a line that tells about a report, such as "Year,2024" or "Printed by:,Ann".
-var detailLabel = regexp.MustCompile(`(?i)^(#\PN|//)|[:=]$|^(year|quarter|month|week|date|period|page|rows|records|` +
+var detailLabel = lazyregexp.New(`(?i)^(#\PN|//)|[:=]$|^(year|quarter|month|week|date|period|page|rows|records|` +
 	`by|author|version|report|printed|created|generated|exported|source|title|units?)\b|` +
 	`^(from|to|account|currency|balance)$`)
 
 func isDetail(cells []string) bool {
 	label := strings.TrimSpace(cells[0])
-	return detailLabel.MatchString(label) || isTotalsLabel(label) || statisticLabel.MatchString(label)
+	return detailLabel().MatchString(label) || isTotalsLabel(label) || statisticLabel().MatchString(label)
 }
 
 // isLabelAndValue reports whether a line has only some words and one more cell after them.

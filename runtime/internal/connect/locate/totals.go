@@ -58,7 +58,7 @@ func (r Row) isRule() bool {
 // MayFollowTotals reports whether a row is a remark, a statistic or another total.
 func (r Row) MayFollowTotals() bool {
 	hasNumber := slices.ContainsFunc(r.Cells, LooksLikeNumber)
-	return !hasNumber || r.HasTotalsLabel() || slices.ContainsFunc(r.Cells, statisticLabel.MatchString)
+	return !hasNumber || r.HasTotalsLabel() || slices.ContainsFunc(r.Cells, statisticLabel().MatchString)
 }
 
 // Totals is a row at the end of a table that has the sums of its columns.

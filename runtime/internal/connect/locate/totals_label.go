@@ -1,10 +1,11 @@
 package locate
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"mapwright/model/lazyregexp"
 )
 
 // totalsWords are those for a total, in lower case. A set is used since every cell of a large file may be tested.
@@ -17,9 +18,9 @@ var totalsWords = wordSet(`total totals subtotal subtotals grandtotal sum sums o
 var joinedTotalsWords = strings.Fields("合计 合計 总计 總計 総計 小计 小計 总和 합계 총계 รวม")
 
 // wholeLabel matches the labels of totals that are too common as words to count inside a longer text.
-var wholeLabel = regexp.MustCompile(`(?i)^\PL*(?:all|alle|alla|tous|tutti|todos|tot|ttl|ges|i alt|в целом)\PL*$`)
+var wholeLabel = lazyregexp.New(`(?i)^\PL*(?:all|alle|alla|tous|tutti|todos|tot|ttl|ges|i alt|в целом)\PL*$`)
 
-var statisticLabel = regexp.MustCompile(`(?i)^\PL*(?:average|avg|mean|median|count|min|max|minimum|maximum)\PL*$`)
+var statisticLabel = lazyregexp.New(`(?i)^\PL*(?:average|avg|mean|median|count|min|max|minimum|maximum)\PL*$`)
 
 func wordSet(words string) map[string]bool {
 	set := map[string]bool{}
@@ -47,7 +48,7 @@ func HasTotalsWord(lines []byte) bool {
 func isWholeLabel(text string) bool {
 	const longest = 16
 	text = strings.TrimSpace(text)
-	return len(text) <= longest && strings.ContainsFunc(text, unicode.IsLetter) && wholeLabel.MatchString(text)
+	return len(text) <= longest && strings.ContainsFunc(text, unicode.IsLetter) && wholeLabel().MatchString(text)
 }
 
 // isTotalsLabel reports whether a cell has a word for a total first or last, as "Total sales" and "Kent total" do.

@@ -2,9 +2,10 @@ package textfile
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"mapwright/model/lazyregexp"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
@@ -21,15 +22,15 @@ var otherNames = map[string]string{
 
 var (
 	nameMarks    = strings.NewReplacer("-", "", "_", "", " ", "")
-	codePageName = regexp.MustCompile(`^(?:cp|ibm|ms|win|windows)(\d{2,5})$`)
-	isoName      = regexp.MustCompile(`^iso8859(\d\d?)$`)
+	codePageName = lazyregexp.New(`^(?:cp|ibm|ms|win|windows)(\d{2,5})$`)
+	isoName      = lazyregexp.New(`^iso8859(\d\d?)$`)
 )
 
 // encodingNamed returns the encoding that has a registered or a common name, or nil.
 func encodingNamed(name string) encoding.Encoding {
 	key := nameMarks.Replace(strings.ToLower(name))
-	names := []string{name, otherNames[key], key, isoName.ReplaceAllString(key, "ISO-8859-$1")}
-	if page := codePageName.FindStringSubmatch(key); page != nil {
+	names := []string{name, otherNames[key], key, isoName().ReplaceAllString(key, "ISO-8859-$1")}
+	if page := codePageName().FindStringSubmatch(key); page != nil {
 		number, _ := strconv.Atoi(page[1]) // The pattern allows only a few digits.
 		if national := nationalPage(number); national != nil {
 			return national

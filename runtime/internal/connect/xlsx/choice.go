@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/connect/locate"
 )
@@ -88,7 +88,7 @@ func countAbsent(table sheetTable) int {
 }
 
 // notesSheetName matches the usual names of a sheet that describes the data, or sums it up.
-var notesSheetName = regexp.MustCompile(`(?i)^\PL*(read ?me|notes?|cover( ?(sheet|page))?|title( page)?|about|` +
+var notesSheetName = lazyregexp.New(`(?i)^\PL*(read ?me|notes?|cover( ?(sheet|page))?|title( page)?|about|` +
 	`info(rmation)?|intro(duction)?|instructions?|help|(table of )?contents|index|legend|meta ?data|disclaimer|` +
 	`summary|overview|dashboard|(data )?dictionary|definitions|glossary|change ?log)\PL*$`)
 
@@ -103,7 +103,7 @@ func (b *book) likeliestSheet(sheets []worksheet, file model.File) (worksheet, [
 		if err == nil && isBlank {
 			err = b.checkEmpty(sheet, file)
 		}
-		isNotes := isProse(rows) || notesSheetName.MatchString(sheet.name)
+		isNotes := isProse(rows) || notesSheetName().MatchString(sheet.name)
 		switch {
 		case err != nil && (chosenRows == nil || !errors.Is(err, errStartsLow)):
 			return worksheet{}, nil, inSheet(sheet, err)

@@ -2,7 +2,6 @@ package xlsx
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/connect/locate"
 )
@@ -84,7 +84,7 @@ func (r *tableRows) findEnding() (*sheetEnding, error) {
 }
 
 // remarkStart matches a footnote, which is a remark even with no blank row above it.
-var remarkStart = regexp.MustCompile(`(?i)^\s*(\*+ ?\pL|(sources?|notes?) ?:)`)
+var remarkStart = lazyregexp.New(`(?i)^\s*(\*+ ?\pL|(sources?|notes?) ?:)`)
 
 // firstRemark returns the place among the last rows of the first remark, or -1. Remarks are the only rows with a lone
 // value. The first is a footnote, or else it follows a blank row and is a phrase or has a colon.
@@ -96,7 +96,7 @@ func (r *tableRows) firstRemark(last []locate.Row) int {
 	first, text := r.ahead[at], strings.Join(last[at].Cells, " ")
 	isFirstRow := first.line-first.blanks-1 == r.first.above
 	hasValues := func(row tableRow) bool { return r.countValues(row.sheetRow) > 1 }
-	isRemark := remarkStart.MatchString(text) || first.blanks > 0 && isPhrase(text)
+	isRemark := remarkStart().MatchString(text) || first.blanks > 0 && isPhrase(text)
 	if !isRemark || isFirstRow || slices.ContainsFunc(r.ahead[at:], hasValues) {
 		return -1
 	}
@@ -110,7 +110,7 @@ func isPhrase(text string) bool {
 
 func isRemarkText(cells []string) bool {
 	text := strings.Join(cells, " ")
-	return remarkStart.MatchString(text) || isPhrase(text)
+	return remarkStart().MatchString(text) || isPhrase(text)
 }
 
 func (r *tableRows) textRow(row tableRow) locate.Row {
@@ -141,12 +141,12 @@ func (r *tableRows) listAgain(yield func(locate.Row, error) bool) {
 }
 
 // sumFormula finds the sum of a range of rows, or the formula that Excel puts in a table's row of totals.
-var sumFormula = regexp.MustCompile(`^\+?(?:ROUND\()?(?:SUM\(|SUBTOTAL\((?:9|109),\s*)` +
+var sumFormula = lazyregexp.New(`^\+?(?:ROUND\()?(?:SUM\(|SUBTOTAL\((?:9|109),\s*)` +
 	`(?:\$?([A-Z]+)\$?(\d+):\$?([A-Z]+)\$?(\d+)|[\pL\pN_.]*\[[^@#\[\]]+\])\)`)
 
 // sumsColumn reports whether the formula of a cell adds up the cells above it.
 func sumsColumn(formula []byte, column int, row int64) bool {
-	match := sumFormula.FindSubmatch(formula)
+	match := sumFormula().FindSubmatch(formula)
 	if match == nil {
 		return false
 	}

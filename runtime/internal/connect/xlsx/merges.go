@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 
 	"github.com/xuri/excelize/v2"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 	"mapwright/runtime/internal/connect"
 )
 
@@ -47,7 +47,7 @@ func (s *sheetStream) fillMerged() error {
 }
 
 // groupColumnName matches the names of columns whose numbers name a group of rows, and are not added up.
-var groupColumnName = regexp.MustCompile(
+var groupColumnName = lazyregexp.New(
 	`(?i:(^|\PL)(id|key|code|no|nr|num|number|#|year|quarter|month|week)\PL*$)|\p{Ll}I[Dd]$`)
 
 var errMergedNumber = model.Errorf("the number is merged over several rows, so a sum would count it in each: "+
@@ -56,10 +56,10 @@ var errMergedNumber = model.Errorf("the number is merged over several rows, so a
 
 // mayBeAmount reports whether a column's numbers may be added up. The first column names its rows.
 func (t *sheetTable) mayBeAmount(column int) bool {
-	return column > t.left && (column >= len(t.header) || !groupColumnName.MatchString(t.header[column]))
+	return column > t.left && (column >= len(t.header) || !groupColumnName().MatchString(t.header[column]))
 }
 
-var mergeElement = regexp.MustCompile(`<(?:\w+:)?mergeCell\s[^<>]*?ref=["']([A-Z]+\d+):[A-Z]+(\d+)`)
+var mergeElement = lazyregexp.New(`<(?:\w+:)?mergeCell\s[^<>]*?ref=["']([A-Z]+\d+):[A-Z]+(\d+)`)
 
 // mergesOf finds a sheet's merged ranges. They are listed after its rows, so this searches the bytes,
 // which is many times quicker than parsing them. It also proves the checksum before any row is given out.
@@ -72,7 +72,7 @@ func (b *book) mergesOf(sheet worksheet) ([]merge, error) {
 		if !bytes.Contains(block, []byte("mergeCell")) {
 			return nil
 		}
-		for _, match := range mergeElement.FindAllStringSubmatch(string(block), -1) {
+		for _, match := range mergeElement().FindAllStringSubmatch(string(block), -1) {
 			column, top, err := excelize.CellNameToCoordinates(match[1])
 			if bottom, _ := strconv.Atoi(match[2]); err == nil && bottom > top {
 				merges = append(merges, merge{column: column - 1, top: int64(top), bottom: int64(bottom)})

@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/value"
 )
@@ -45,26 +45,26 @@ func builtInFormats() map[int]*numberFormat {
 
 var (
 	// formatLiterals finds quoted and escaped text, padding, and brackets, which hold a colour, condition or locale.
-	formatLiterals = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]]*\]|general`)
+	formatLiterals = lazyregexp.New(`"[^"]*"|[\\_*].|\[[^\]]*\]|general`)
 	// digitsFirst tells a number with a unit that is not in quotes, such as 0.00 USD, from a date.
-	digitsFirst = regexp.MustCompile(`#|^[^ymdhs]*0|0\.0`)
-	elapsedUnit = regexp.MustCompile(`\[(h+|m+|s+)\]`)
-	codeMask    = regexp.MustCompile(`^\(?0[-0 ()/]*0$`)
-	maskNoise   = regexp.MustCompile(`\[[^\]]*\]|["\\]`)
+	digitsFirst = lazyregexp.New(`#|^[^ymdhs]*0|0\.0`)
+	elapsedUnit = lazyregexp.New(`\[(h+|m+|s+)\]`)
+	codeMask    = lazyregexp.New(`^\(?0[-0 ()/]*0$`)
+	maskNoise   = lazyregexp.New(`\[[^\]]*\]|["\\]`)
 )
 
 func parseNumberFormat(code string) *numberFormat {
 	code = strings.ToLower(code)
-	letters, _, _ := strings.Cut(formatLiterals.ReplaceAllString(code, ""), ";")
-	f := &numberFormat{isElapsed: elapsedUnit.MatchString(code)}
+	letters, _, _ := strings.Cut(formatLiterals().ReplaceAllString(code, ""), ";")
+	f := &numberFormat{isElapsed: elapsedUnit().MatchString(code)}
 	f.hasClock = f.isElapsed || strings.ContainsAny(letters, "hs")
 	// Beside hours or seconds, an m is minutes.
 	f.hasDate = strings.ContainsAny(letters, "yd") || !f.hasClock && strings.Contains(letters, "m")
-	if f.isElapsed || (f.hasDate || f.hasClock) && !digitsFirst.MatchString(letters) {
+	if f.isElapsed || (f.hasDate || f.hasClock) && !digitsFirst().MatchString(letters) {
 		return f
 	}
 	first, _, _ := strings.Cut(code, ";")
-	if mask := maskNoise.ReplaceAllString(first, ""); codeMask.MatchString(mask) {
+	if mask := maskNoise().ReplaceAllString(first, ""); codeMask().MatchString(mask) {
 		return &numberFormat{mask: mask}
 	}
 	return nil

@@ -2,8 +2,9 @@ package xlsx
 
 import (
 	"path"
-	"regexp"
 	"strings"
+
+	"mapwright/model/lazyregexp"
 )
 
 // references says what in a workbook refers to which sheets, tables and defined names.
@@ -23,7 +24,7 @@ const anySheet = "!"
 func sheetReference(name string) string { return strings.ToLower(name) + "!" }
 
 // formulaWords finds quoted text, which is then ignored, and every name.
-var formulaWords = regexp.MustCompile(`"[^"]*"|'(?:[^']|'')*'!|[\pL\pM\pN_.\\]+(?::[\pL\pM\pN_.\\]+!|!)?`)
+var formulaWords = lazyregexp.New(`"[^"]*"|'(?:[^']|'')*'!|[\pL\pM\pN_.\\]+(?::[\pL\pM\pN_.\\]+!|!)?`)
 
 // findReferences reads every part that can hold a formula, other than the omitted ones.
 // Only the wanted names are noted, because most words of a formula are cells and functions.
@@ -79,7 +80,7 @@ func (r *references) addSetting(name string, tag xmlTag, wanted map[string]bool)
 func tableNumberReference(id string) string { return "#" + id }
 
 func (r *references) addFormula(owner, formula string, wanted map[string]bool) {
-	for _, word := range formulaWords.FindAllString(strings.ToLower(formula), -1) {
+	for _, word := range formulaWords().FindAllString(strings.ToLower(formula), -1) {
 		if quoted, isQuoted := strings.CutPrefix(word, "'"); isQuoted {
 			word = strings.ReplaceAll(strings.TrimSuffix(quoted, "'!"), "''", "'") + "!"
 		}

@@ -6,8 +6,8 @@ import (
 	"errors"
 	"html"
 	"io"
-	"regexp"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/runtime/internal/connect"
 )
 
@@ -37,10 +37,10 @@ func (t xmlTag) text() string {
 	return html.UnescapeString(string(text))
 }
 
-var tagAttribute = regexp.MustCompile(`([\w:]+)\s*=\s*(?:"([^"]*)"|'([^']*)')`)
+var tagAttribute = lazyregexp.New(`([\w:]+)\s*=\s*(?:"([^"]*)"|'([^']*)')`)
 
 func (t xmlTag) attribute(name string) string {
-	for _, match := range tagAttribute.FindAllStringSubmatch(string(t), -1) {
+	for _, match := range tagAttribute().FindAllStringSubmatch(string(t), -1) {
 		if match[1] == name {
 			return html.UnescapeString(match[2] + match[3])
 		}

@@ -5,11 +5,11 @@ import (
 	"bytes"
 	"encoding/xml"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"unicode/utf16"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/runtime/internal/connect"
 )
 
@@ -95,14 +95,14 @@ func (s *xmlStream) appendText(dst []byte, element string) ([]byte, error) {
 	return dst, errLongCell
 }
 
-var cellEscapes = regexp.MustCompile(`(?:_x[[:xdigit:]]{4}_)+`)
+var cellEscapes = lazyregexp.New(`(?:_x[[:xdigit:]]{4}_)+`)
 
 // unescapeCell turns each _x000D_ into the UTF-16 unit that it stands for.
 func unescapeCell(text []byte) []byte {
 	if !bytes.Contains(text, []byte("_x")) {
 		return text
 	}
-	return cellEscapes.ReplaceAllFunc(text, func(run []byte) []byte {
+	return cellEscapes().ReplaceAllFunc(text, func(run []byte) []byte {
 		var units []uint16
 		for escape := range slices.Chunk(run, len("_x0000_")) {
 			unit, _ := strconv.ParseUint(string(escape[2:6]), 16, 16)
@@ -113,14 +113,14 @@ func unescapeCell(text []byte) []byte {
 }
 
 // escapeLookalikes also finds those in which one's last underscore is the next one's first.
-var escapeLookalikes = regexp.MustCompile(`(?:_x[[:xdigit:]]{4})+_`)
+var escapeLookalikes = lazyregexp.New(`(?:_x[[:xdigit:]]{4})+_`)
 
 // escapeCell keeps text that is spelled like _x000D_ from being read as an escape.
 func escapeCell(text []byte) []byte {
 	if !bytes.Contains(text, []byte("_x")) {
 		return text
 	}
-	return escapeLookalikes.ReplaceAllFunc(text, func(run []byte) []byte {
+	return escapeLookalikes().ReplaceAllFunc(text, func(run []byte) []byte {
 		return bytes.ReplaceAll(run, []byte("_x"), []byte("_x005F_x"))
 	})
 }

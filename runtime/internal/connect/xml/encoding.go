@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -13,13 +12,14 @@ import (
 	"golang.org/x/text/encoding/charmap"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/connect/textfile"
 )
 
 var (
-	declaration      = regexp.MustCompile(`^\s*<\?xml\s[^>]*\?>`)
-	declaredEncoding = regexp.MustCompile(`\sencoding\s*=\s*["']([^"']+)["']`)
+	declaration      = lazyregexp.New(`^\s*<\?xml\s[^>]*\?>`)
+	declaredEncoding = lazyregexp.New(`\sencoding\s*=\s*["']([^"']+)["']`)
 )
 
 // encodingOf returns the name of the encoding that a file has if no setting names one. A byte order mark overrides it.
@@ -33,7 +33,7 @@ func encodingOf(content *bufio.Reader) (string, error) {
 	case bytes.HasPrefix(start, []byte("\x00<")):
 		return "UTF-16BE", nil
 	}
-	found := declaredEncoding.FindSubmatch(declaration.Find(start))
+	found := declaredEncoding().FindSubmatch(declaration().Find(start))
 	// A declaration that can be read as ASCII is not in UTF-16, although programs that build it in memory say so.
 	if found == nil || strings.HasPrefix(strings.ToUpper(string(found[1])), "UTF") {
 		return "", nil

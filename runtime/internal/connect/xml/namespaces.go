@@ -2,9 +2,10 @@ package xml
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"mapwright/model/lazyregexp"
 )
 
 // namespace is one that a target declares on its root. The default namespace has no prefix.
@@ -13,13 +14,13 @@ type namespace struct{ prefix, uri string }
 type namespaces []namespace
 
 // prefixed does not match a URI that has = in it, since its first colon comes before that.
-var prefixed = regexp.MustCompile(`^([^:=]+)=(.*)$`)
+var prefixed = lazyregexp.New(`^([^:=]+)=(.*)$`)
 
 // parseNamespaces reads a setting such as "urn:orders p=urn:prices".
 func parseNamespaces(setting string) (all namespaces, err error) {
 	for item := range strings.FieldsSeq(setting) {
 		n := namespace{uri: item}
-		if parts := prefixed.FindStringSubmatch(item); parts != nil {
+		if parts := prefixed().FindStringSubmatch(item); parts != nil {
 			n = namespace{parts[1], parts[2]}
 		}
 		_, isLegal := appendEscaped(nil, []byte(n.uri), true)

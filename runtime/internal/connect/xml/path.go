@@ -3,11 +3,11 @@ package xml
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/runtime/internal/connect/nested"
 )
 
@@ -35,10 +35,10 @@ type name struct{ prefix, local string }
 
 var (
 	// firstStep takes a slash inside quotes for text.
-	firstStep   = regexp.MustCompile(`^(?:[^/\[]|\[(?:[^\]'"]|'[^']*'|"[^"]*")*\])*`)
-	positioned  = regexp.MustCompile(`^(.+?)\[([1-9]\d{0,8})\]$`)
-	keyed       = regexp.MustCompile(`^(.+?)\[@([^=\s]+)\s*=\s*(?:'([^']*)'|"([^"]*)")\]$`)
-	otherXPath  = regexp.MustCompile(`^\.{0,2}$|^\*$|[\[\]]|\(\)|::`)
+	firstStep   = lazyregexp.New(`^(?:[^/\[]|\[(?:[^\]'"]|'[^']*'|"[^"]*")*\])*`)
+	positioned  = lazyregexp.New(`^(.+?)\[([1-9]\d{0,8})\]$`)
+	keyed       = lazyregexp.New(`^(.+?)\[@([^=\s]+)\s*=\s*(?:'([^']*)'|"([^"]*)")\]$`)
+	otherXPath  = lazyregexp.New(`^\.{0,2}$|^\*$|[\[\]]|\(\)|::`)
 	errPathForm = errors.New(`it is not a path such as sku, @id, address/town, ../@id, phone[2] or field[@name='id']`)
 )
 
@@ -50,7 +50,7 @@ func parsePath(text string) (p path, err error) {
 		return p, nil
 	}
 	for text != "" {
-		spelled := firstStep.FindString(text)
+		spelled := firstStep().FindString(text)
 		rest, hasMore := strings.CutPrefix(text[len(spelled):], "/")
 		switch attribute, isAttribute := strings.CutPrefix(spelled, "@"); {
 		case hasMore == (rest == ""), isAttribute && hasMore, len(p.down) == maxDepth:
@@ -71,10 +71,10 @@ func parsePath(text string) (p path, err error) {
 }
 
 func parseStep(text string) (s step, err error) {
-	if parts := positioned.FindStringSubmatch(text); parts != nil {
+	if parts := positioned().FindStringSubmatch(text); parts != nil {
 		text = parts[1]
 		s.position, _ = strconv.Atoi(parts[2]) // The pattern allows only a few digits.
-	} else if parts := keyed.FindStringSubmatch(text); parts != nil {
+	} else if parts := keyed().FindStringSubmatch(text); parts != nil {
 		text, s.keyValue = parts[1], parts[3]+parts[4]
 		if s.key, err = parseName(parts[2]); err != nil {
 			return s, err
@@ -86,7 +86,7 @@ func parseStep(text string) (s step, err error) {
 
 // parseName turns a title that XML does not allow, such as "First Name", into the nearest name that it does.
 func parseName(text string) (name, error) {
-	if otherXPath.MatchString(text) {
+	if otherXPath().MatchString(text) {
 		return name{}, errPathForm
 	}
 	prefix, local, hasPrefix := strings.Cut(text, ":")

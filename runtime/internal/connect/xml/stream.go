@@ -67,7 +67,7 @@ func newStream(content io.Reader, file model.File) (s *stream, err error) {
 		return nil, err
 	}
 	// The declaration has been dealt with, and the decoder would refuse any version but 1.0.
-	declared := declaration.Find(s.scanner.Unread)
+	declared := declaration().Find(s.scanner.Unread)
 	s.skipped = int64(bytes.Count(declared, []byte("\n")))
 	s.limiter = connect.TokenLimiter{
 		Source:  io.MultiReader(bytes.NewReader(s.scanner.Unread[len(declared):]), s.scanner.Source),

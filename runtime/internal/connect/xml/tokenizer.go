@@ -19,7 +19,8 @@ const (
 )
 
 // tokenizer gives the tokens that [xml.Decoder.RawToken] would. It reads plain tags and text itself, several times
-// as fast. It leaves to the decoder all else: entities, comments, mistakes, and a token that is not whole in the buffer.
+// as fast. It leaves to the decoder all else: entities, comments, mistakes, and a token that is not whole in the
+// buffer.
 type tokenizer struct {
 	// element and text belong to the latest token.
 	element xml.StartElement

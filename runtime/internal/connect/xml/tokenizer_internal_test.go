@@ -48,7 +48,8 @@ func TestPlainTokensAreThoseOfTheDecoder(t *testing.T) {
 		"<a>", "</a>", "<p:b>", "</p:b>", "<c/>", "<c\n/>", "<a\n>", "<a x='1' p:y=\"it's\r\n\">", `<a x="" y='/'/>`,
 		"text", "é", " ", "\n", "\r\n", "&amp;", "<!-- c -->", `"`,
 	}
-	odd := strings.Split("<|>|/|=|'|:|]]>|]|&|\r|\x01|\xff|\uFFFE|\uFFFD|<a|</a|<é>|<aé>|<a:>|<a:b:c>|<1>| x=\"|<a x = '1'>", "|")
+	odd := strings.Split("<|>|/|=|'|:|]]>|]|&|\r|\x01|\xff|\uFFFE|\uFFFD|"+
+		"<a|</a|<é>|<aé>|<a:>|<a:b:c>|<1>| x=\"|<a x = '1'>", "|")
 	random, plainBytes := rand.New(rand.NewPCG(3, 4)), int64(0)
 	for range 5000 {
 		var text strings.Builder

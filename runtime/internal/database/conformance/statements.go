@@ -3,20 +3,20 @@ package conformance
 import (
 	"errors"
 	"fmt"
-	"regexp"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/database"
 	"mapwright/runtime/internal/value"
 )
 
-var nameInBraces = regexp.MustCompile(`\{\w*\}`)
+var nameInBraces = lazyregexp.New(`\{\w*\}`)
 
 // script returns SQL that has a parameter for each port, with its value from a row.
 // In the text, {} is the table and {NAME} a column.
 func (s *scratch) script(field model.Field, sql string, p ports, row []string) (*database.Script, error) {
-	sql = nameInBraces.ReplaceAllStringFunc(sql, func(name string) string {
+	sql = nameInBraces().ReplaceAllStringFunc(sql, func(name string) string {
 		if name = name[1 : len(name)-1]; name == "" {
 			name = s.table
 		}

@@ -1,10 +1,10 @@
 package oracle
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/model/sqltext"
 	"mapwright/runtime/internal/database"
 	"mapwright/runtime/internal/database/generic"
@@ -38,11 +38,11 @@ func limit(statement string, rows int) string {
 	return statement + " FETCH FIRST " + strconv.Itoa(rows) + " ROWS ONLY"
 }
 
-var plainName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_$#]*$`)
+var plainName = lazyregexp.New(`^[A-Za-z][A-Za-z0-9_$#]*$`)
 
 // newName stores a name as Oracle would without quotes, so that SQL needs none to find it.
 func newName(name string) string {
-	if plainName.MatchString(name) {
+	if plainName().MatchString(name) {
 		return strings.ToUpper(name)
 	}
 	return name

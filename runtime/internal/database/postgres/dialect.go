@@ -2,10 +2,10 @@ package postgres
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/model/sqltext"
 	"mapwright/runtime/internal/database"
 )
@@ -38,9 +38,9 @@ func (sqlDialect) WriteValue(b *database.QueryBuilder, token sqltext.Token) erro
 }
 
 // asciiMark matches every ASCII character but NUL, the letters and the digits.
-var asciiMark = regexp.MustCompile(`[\x01-/:-@\[-\x60{-\x7f]`)
+var asciiMark = lazyregexp.New(`[\x01-/:-@\[-\x60{-\x7f]`)
 
 // escapeMarks writes each mark as its code, so that no value can end the E'…' string that it is in.
 func escapeMarks(value string) string {
-	return asciiMark.ReplaceAllStringFunc(value, func(mark string) string { return fmt.Sprintf(`\x%02x`, mark) })
+	return asciiMark().ReplaceAllStringFunc(value, func(mark string) string { return fmt.Sprintf(`\x%02x`, mark) })
 }

@@ -7,13 +7,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgconn"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/model/sqltext"
 	"mapwright/runtime/internal/commit"
 	"mapwright/runtime/internal/database"
@@ -123,7 +123,7 @@ const (
 // a trigger's exception, and a value too large for an index.
 var rowErrorCodes = []string{"22", "23", "44", "P0001", "54000"}
 
-var columnOfCopy = regexp.MustCompile(`(?m)^COPY .*?, line \d+, (column .*?): `)
+var columnOfCopy = lazyregexp.New(`(?m)^COPY .*?, line \d+, (column .*?): `)
 
 // translateError turns an error of the library into one for the user.
 func (s *session) translateError(ctx context.Context, err error) error {
@@ -141,7 +141,7 @@ func (s *session) translateError(ctx context.Context, err error) error {
 		return s.at.BusyError()
 	}
 	reason := failure.Message
-	if column := columnOfCopy.FindStringSubmatch(failure.Where); column != nil {
+	if column := columnOfCopy().FindStringSubmatch(failure.Where); column != nil {
 		reason = column[1] + ": " + reason
 	}
 	if more := strings.TrimSpace(failure.Detail + " " + failure.Hint); more != "" {

@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 	"mapwright/runtime/internal/database"
 	"mapwright/runtime/internal/value"
 )
@@ -159,11 +159,11 @@ func checkTimeParts(b *database.BoundColumn, m value.Moment, text []byte) error 
 	return nil
 }
 
-var startsWithDay = regexp.MustCompile(`^\s*\d+[-/.]\d+[-/.]\d+`)
+var startsWithDay = lazyregexp.New(`^\s*\d+[-/.]\d+[-/.]\d+`)
 
 // moment gives text for a column of dates or times in UTC.
 func (p *valueEncoder) moment(b *database.BoundColumn, text []byte) ([]byte, error) {
-	if b.TypeID == timeID && startsWithDay.Match(text) {
+	if b.TypeID == timeID && startsWithDay().Match(text) {
 		return nil, b.RefuseValue(text, "to drop the day, make the port a time")
 	}
 	normalized, wasRead := p.inUTC[b.Port][string(text)]

@@ -2,10 +2,10 @@ package sqlite
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/runtime/internal/database"
 	"mapwright/runtime/internal/value"
 )
@@ -68,20 +68,20 @@ const (
 )
 
 var (
-	sqlName = regexp.MustCompile(namePattern)
+	sqlName = lazyregexp.New(namePattern)
 	// joinCondition matches a column that is said to equal another, and the columns of a USING.
-	joinCondition = regexp.MustCompile(`(?i)` + columnPattern + `\s*==?\s*` + columnPattern + `|\bUSING\s*\(([^)]*)\)`)
-	naturalJoin   = regexp.MustCompile(`(?i)\bNATURAL\b`)
+	joinCondition = lazyregexp.New(`(?i)` + columnPattern + `\s*==?\s*` + columnPattern + `|\bUSING\s*\(([^)]*)\)`)
+	naturalJoin   = lazyregexp.New(`(?i)\bNATURAL\b`)
 )
 
 // joinedColumns tells whether a statement may join by a column. With a collation such a column would lose its index,
 // and the join would compare every row with every other.
 func joinedColumns(statement string) func(column string) bool {
 	var names []string
-	for _, match := range joinCondition.FindAllStringSubmatch(statement, -1) {
-		names = append(names, sqlName.FindAllString(strings.Join(match[1:], " "), -1)...)
+	for _, match := range joinCondition().FindAllStringSubmatch(statement, -1) {
+		names = append(names, sqlName().FindAllString(strings.Join(match[1:], " "), -1)...)
 	}
-	natural := naturalJoin.MatchString(statement)
+	natural := naturalJoin().MatchString(statement)
 	return func(column string) bool {
 		return natural || slices.ContainsFunc(names, func(name string) bool {
 			return strings.EqualFold(strings.Trim(name, "\"[]`"), column)

@@ -13,12 +13,12 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/model/sqltext"
 	"mapwright/runtime/internal/commit"
 	"mapwright/runtime/internal/database"
@@ -144,7 +144,7 @@ func (s *session) begin(ctx context.Context, access database.Access) error {
 	return nil
 }
 
-var codeInMessage = regexp.MustCompile(`^(SQL logic error|constraint failed): | \(\d+\)( \(\w+\))?$`)
+var codeInMessage = lazyregexp.New(`^(SQL logic error|constraint failed): | \(\d+\)( \(\w+\))?$`)
 
 // translateError turns an error of the library into one for the user.
 func (s *session) translateError(ctx context.Context, err error) error {
@@ -155,7 +155,7 @@ func (s *session) translateError(ctx context.Context, err error) error {
 	if !ok {
 		return err
 	}
-	reason := codeInMessage.ReplaceAllString(failure.Error(), "")
+	reason := codeInMessage().ReplaceAllString(failure.Error(), "")
 	if failure.Code() == sqlite3.SQLITE_READONLY_ROLLBACK {
 		return fmt.Errorf("a program was killed while it wrote to %q, and a preview cannot roll its changes back: "+
 			"run the mapping, which does that first", s.name)

@@ -6,11 +6,11 @@ import (
 	"encoding/hex"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 	"mapwright/runtime/internal/database"
 	"mapwright/runtime/internal/value"
 )
@@ -90,7 +90,7 @@ func columnType(port model.Port, role database.KeyRole) (string, error) {
 		return typeName(port.Type, role), nil
 	}
 	format, err := value.CompileDateFormat(port.Format)
-	if err == nil && numberLike.Match(format.Append(nil, value.Moment{})) {
+	if err == nil && numberLike().Match(format.Append(nil, value.Moment{})) {
 		// A DATE column would make a number of such text, and drop its leading zero.
 		return "TEXT", nil
 	}
@@ -136,7 +136,7 @@ func parseNumber(text string, float bool) (number driver.Value, exact bool) {
 	return x, err == nil && back.Cmp(d) == 0
 }
 
-var numberLike = regexp.MustCompile(`^\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*$`)
+var numberLike = lazyregexp.New(`^\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*$`)
 
 // columnEncoder is a bound column, with what its column does to values.
 type columnEncoder struct {
@@ -181,7 +181,7 @@ func (b *columnEncoder) valueAt(from *value.Column, row int) (driver.Value, erro
 	}
 	isISOTime := base.IsTemporal() && b.Format == nil
 	if b.affinity == toText || isISOTime || !base.IsNumber() &&
-		(b.affinity == asGiven || !numberLike.MatchString(text)) {
+		(b.affinity == asGiven || !numberLike().MatchString(text)) {
 		return text, nil
 	}
 	number, exact := parseNumber(strings.TrimSpace(text), b.affinity == toFloat)

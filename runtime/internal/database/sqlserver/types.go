@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"database/sql"
 	"fmt"
-	"regexp"
 	"strings"
 
 	mssql "github.com/microsoft/go-mssqldb"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 	"mapwright/runtime/internal/database"
 	"mapwright/runtime/internal/database/generic"
 )
@@ -58,10 +58,10 @@ func decodeGUID(bytes []byte) string {
 	return id.String()
 }
 
-var guid = regexp.MustCompile(`^[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)
+var guid = lazyregexp.New(`^[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)
 
 func checkGUID(text string) string {
-	if guid.MatchString(text) {
+	if guid().MatchString(text) {
 		return ""
 	}
 	return "it takes only text such as 6F9619FF-8B86-D011-B42D-00C04FC964FF"

@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"unicode/utf8"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/runtime/internal/expr"
 	"mapwright/runtime/internal/expr/pattern"
 	"mapwright/runtime/internal/value"
@@ -186,7 +187,7 @@ func expand(in inputs, dst []byte, match pattern.Match) (_ []byte, err error) {
 }
 
 var (
-	matchElement = regexp.MustCompile(`^(?:0*(\d+)(?:-0*(\d+))?([ANXanx])|(\.\.\.)|'([^']*)'|"([^"]*)"|([^\d'"~]))`)
+	matchElement = lazyregexp.New(`^(?:0*(\d+)(?:-0*(\d+))?([ANXanx])|(\.\.\.)|'([^']*)'|"([^"]*)"|([^\d'"~]))`)
 	matchClasses = map[string]string{"A": `\pL`, "N": `\d`, "X": `.`}
 )
 
@@ -194,7 +195,7 @@ var (
 func compileMatchPattern(text string) (*regularExpression, error) {
 	var groups strings.Builder
 	for rest := text; rest != "" && groups.Len() <= pattern.MaxBytes; {
-		element := matchElement.FindStringSubmatch(rest)
+		element := matchElement().FindStringSubmatch(rest)
 		if element == nil {
 			return nil, errors.New(value.Quote([]byte(rest)) +
 				" is not an element of a MatchField pattern, such as 3A, 0N or '-'")

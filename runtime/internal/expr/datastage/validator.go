@@ -5,12 +5,12 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"mapwright/model"
+	"mapwright/model/lazyregexp"
 	"mapwright/runtime/internal/expr"
 	"mapwright/runtime/internal/expr/datastage/timeformat"
 	"mapwright/runtime/internal/value"
@@ -75,12 +75,12 @@ func checkConstantFormat(call *expr.Call) error {
 	return nil
 }
 
-var validatorName = regexp.MustCompile(`^([a-z]+)(8|16|32|64)?(?:\[(?:max=)?(\d{1,9})(?:,(\d{1,9}))?\])?$`)
+var validatorName = lazyregexp.New(`^([a-z]+)(8|16|32|64)?(?:\[(?:max=)?(\d{1,9})(?:,(\d{1,9}))?\])?$`)
 
 func parseValidator(text string) (validator, error) {
-	parts := validatorName.FindStringSubmatch(strings.ToLower(strings.ReplaceAll(text, " ", "")))
+	parts := validatorName().FindStringSubmatch(strings.ToLower(strings.ReplaceAll(text, " ", "")))
 	if parts == nil {
-		parts = make([]string, validatorName.NumSubexp()+1)
+		parts = make([]string, validatorName().NumSubexp()+1)
 	}
 	// The pattern admits only short runs of digits, and a missing number is 0.
 	bits, _ := strconv.Atoi(parts[2])

@@ -3,11 +3,12 @@ package pattern
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"unicode"
+
+	"mapwright/model/lazyregexp"
 
 	"github.com/dlclark/regexp2/v2/syntax"
 )
@@ -27,16 +28,16 @@ type differences struct {
 }
 
 var (
-	escaped = regexp.MustCompile(`(?s)\\.`)
+	escaped = lazyregexp.New(`(?s)\\.`)
 	// The parser also makes parts atomic where that changes nothing, so only the source tells which were written so.
-	writtenAtomic = regexp.MustCompile(`[*+?}]\+|\(\?>`)
+	writtenAtomic = lazyregexp.New(`[*+?}]\+|\(\?>`)
 )
 
 // translate works from the backtracking engine's own tree, in which flags and classes already have their meaning.
 // It returns nil for a pattern that has no translation, such as one with a condition or a count above 1,000.
 func translate(source string, root *syntax.RegexNode, groups int, keepBoundaries bool) *translation {
 	t := translator{keepBoundaries: keepBoundaries}
-	t.matchesMore = writtenAtomic.MatchString(escaped.ReplaceAllLiteralString(source, "x"))
+	t.matchesMore = writtenAtomic().MatchString(escaped().ReplaceAllLiteralString(source, "x"))
 	t.node(root.Children[0])
 	if t.failed {
 		return nil

@@ -3,11 +3,11 @@ package builtin
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/model/sqltext"
 	"mapwright/runtime/internal/sqlrun/scalar"
 	"mapwright/runtime/internal/value"
@@ -50,12 +50,12 @@ func ToMoment(c Conversion) (Step, error) {
 // NotADate returns the error for text that is no date.
 func NotADate(text string) error { return fmt.Errorf("%s is not a date or a time", Quote(text)) }
 
-var isoMoment = regexp.MustCompile(
+var isoMoment = lazyregexp.New(
 	`^(?:(\d{4})-(\d\d?)-(\d\d?)(?:[ T]+|$))?(?:(\d\d?):(\d\d?)(?::(\d\d?)(?:\.(\d{1,9}))?)?)?$`)
 
 // ReadISO reads a date, a time or both, as in 2024-03-05 10:00:00.5.
 func ReadISO(text string) (m value.Moment, hasDate, ok bool) {
-	parts := isoMoment.FindStringSubmatch(strings.TrimSpace(text))
+	parts := isoMoment().FindStringSubmatch(strings.TrimSpace(text))
 	if parts == nil || parts[0] == "" {
 		return m, false, false
 	}

@@ -2,11 +2,11 @@ package builtin
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/model/sqltext"
 	"mapwright/runtime/internal/sqlrun/language"
 	"mapwright/runtime/internal/sqlrun/scalar"
@@ -54,14 +54,14 @@ func (u IntervalUnit) Times(count value.Decimal) (scalar.Value, error) {
 	return ExactOf(RoundTo(product, FractionDigits, value.Nearest))
 }
 
-var intervalText = regexp.MustCompile(`^([-+]?)(\d{1,9}(?:[- :]\d{1,2}){0,3})(?:\.(\d{1,9}))?$`)
+var intervalText = lazyregexp.New(`^([-+]?)(\d{1,9}(?:[- :]\d{1,2}){0,3})(?:\.(\d{1,9}))?$`)
 
 // ReadInterval returns the step that reads text such as '1 12:30' in a range that [IntervalUnits] knows.
 func ReadInterval(name string) Step {
 	units := IntervalUnits(name)
 	return func(v scalar.Value) (scalar.Value, error) {
 		fault := fmt.Errorf("%s is not an interval of the form %s", Quote(v.Text()), name)
-		parts := intervalText.FindStringSubmatch(strings.TrimSpace(v.Text()))
+		parts := intervalText().FindStringSubmatch(strings.TrimSpace(v.Text()))
 		if parts == nil {
 			return Null, fault
 		}

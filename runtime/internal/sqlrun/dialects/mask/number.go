@@ -2,9 +2,9 @@ package mask
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/model/sqltext"
 	"mapwright/runtime/internal/sqlrun/dialects/builtin"
 	"mapwright/runtime/internal/value"
@@ -33,10 +33,10 @@ type Number struct {
 }
 
 var (
-	numberMask = regexp.MustCompile(`^(FM)?(S?)([$L]?)(B?)([09][09,G]*)?(?:([.DV])([09]*))?(EEEE)?(S|MI|PR)?$`)
-	hexMask    = regexp.MustCompile(`^(FM)?(0*X+)$`)
+	numberMask = lazyregexp.New(`^(FM)?(S?)([$L]?)(B?)([09][09,G]*)?(?:([.DV])([09]*))?(EEEE)?(S|MI|PR)?$`)
+	hexMask    = lazyregexp.New(`^(FM)?(0*X+)$`)
 	// numberElement splits a mask, to name an element that is not supported.
-	numberElement = regexp.MustCompile(`FM|MI|PR|PL|SG|RN|TH|TME|EEEE|(?s:.)`)
+	numberElement = lazyregexp.New(`FM|MI|PR|PL|SG|RN|TH|TME|EEEE|(?s:.)`)
 )
 
 // CompileNumber reads a mask of Oracle or of PostgreSQL.
@@ -48,7 +48,7 @@ func CompileNumber(source string, dialect sqltext.Dialect) (*Number, error) {
 	if n.isShortest = isOracle && (upper == "TM" || upper == "TM9"); n.isShortest {
 		return n, nil
 	}
-	if parts := hexMask.FindStringSubmatch(upper); parts != nil && isOracle {
+	if parts := hexMask().FindStringSubmatch(upper); parts != nil && isOracle {
 		n.hexadecimal, n.compact, n.whole = true, parts[1] != "", parts[2]
 		return n, nil
 	}
@@ -56,12 +56,12 @@ func CompileNumber(source string, dialect sqltext.Dialect) (*Number, error) {
 	if isOracle {
 		known += "$ L B V EEEE MI PR X "
 	}
-	for _, name := range numberElement.FindAllString(upper, -1) {
+	for _, name := range numberElement().FindAllString(upper, -1) {
 		if name == " " || !strings.Contains(known, " "+name+" ") {
 			return nil, builtin.Unsupported("%s in the number mask %s", builtin.Quote(name), builtin.Quote(source))
 		}
 	}
-	parts := numberMask.FindStringSubmatch(upper)
+	parts := numberMask().FindStringSubmatch(upper)
 	if parts == nil || parts[5]+parts[7] == "" || parts[2] != "" && parts[9] != "" || parts[8] != "" && parts[5] == "" {
 		return nil, builtin.Unsupported("the order of the elements in the number mask %s", builtin.Quote(source))
 	}

@@ -3,9 +3,9 @@ package mask
 import (
 	"fmt"
 	"math/big"
-	"regexp"
 	"strings"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/runtime/internal/sqlrun/dialects/builtin"
 	"mapwright/runtime/internal/value"
 )
@@ -18,7 +18,7 @@ func (n *Number) CheckReadable() error {
 	return nil
 }
 
-var maskedNumber = regexp.MustCompile(`^([-+<]?)(\$?)([\d,]*)(\.\d*)?([eE][-+]?\d{1,3})?([-+>]?)$`)
+var maskedNumber = lazyregexp.New(`^([-+<]?)(\$?)([\d,]*)(\.\d*)?([eE][-+]?\d{1,3})?([-+>]?)$`)
 
 // Parse reads a number by a mask that [Number.CheckReadable] accepts.
 func (n *Number) Parse(text string) (value.Decimal, error) {
@@ -39,7 +39,7 @@ func (n *Number) plain(text string) (string, bool) {
 		whole, ok := new(big.Int).SetString(text, 16)
 		return whole.String(), ok
 	}
-	parts := maskedNumber.FindStringSubmatch(text)
+	parts := maskedNumber().FindStringSubmatch(text)
 	if parts == nil {
 		return "", false
 	}

@@ -3,10 +3,10 @@ package mysql
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/model/sqltext"
 	"mapwright/runtime/internal/sqlrun/dialects/builtin"
 	"mapwright/runtime/internal/sqlrun/scalar"
@@ -47,15 +47,15 @@ func (*mySQL) Conversion(c builtin.Conversion) (builtin.Step, error) {
 }
 
 var (
-	leadingInteger = regexp.MustCompile(`^[-+]?\d+`)
-	leadingNumber  = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?`)
+	leadingInteger = lazyregexp.New(`^[-+]?\d+`)
+	leadingNumber  = lazyregexp.New(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?`)
 )
 
 // numberAtStart keeps the number that text starts with, or gives 0.
 func numberAtStart(t sqltext.Type) builtin.Step {
-	leading := leadingNumber
+	leading := leadingNumber()
 	if t.Class == sqltext.Integer {
-		leading = leadingInteger
+		leading = leadingInteger()
 	}
 	return builtin.Writes(func(v scalar.Value) string {
 		return cmp.Or(leading.FindString(strings.TrimSpace(v.Text())), "0")

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/runtime/internal/sqlrun/dialects/builtin"
 	"mapwright/runtime/internal/sqlrun/language"
 	"mapwright/runtime/internal/sqlrun/scalar"
@@ -25,7 +26,7 @@ var (
 		"%i": {"04", twoDigits}, "%s": {"05", twoDigits}, "%S": {"05", twoDigits}, "%p": {"PM", `(?i:[AP]M)`},
 		"%f": {".000000", `\d{1,6}`}, "%W": {layout: "Monday"}, "%a": {layout: "Mon"}, "%j": {layout: "002"},
 	}
-	formatItem = regexp.MustCompile(`(?s)%?.`)
+	formatItem = lazyregexp.New(`(?s)%?.`)
 	longForms  = map[string]string{"%T": "%H:%i:%s", "%r": "%h:%i:%s %p"}
 )
 
@@ -40,10 +41,10 @@ func compileFormat(source string) (*dateFormat, error) {
 		return nil, fmt.Errorf("the format %s is longer than %d bytes", builtin.Quote(source), maxFormatBytes)
 	}
 	f := &dateFormat{}
-	for _, item := range formatItem.FindAllString(source, -1) {
+	for _, item := range formatItem().FindAllString(source, -1) {
 		switch _, isKnown := specifiers[item]; {
 		case longForms[item] != "":
-			f.items = append(f.items, formatItem.FindAllString(longForms[item], -1)...)
+			f.items = append(f.items, formatItem().FindAllString(longForms[item], -1)...)
 		case item == "%%":
 			f.items = append(f.items, "%")
 		case item[0] == '%' && !isKnown:

@@ -2,8 +2,8 @@ package oracle
 
 import (
 	"fmt"
-	"regexp"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/model/sqltext"
 	"mapwright/runtime/internal/sqlrun/dialects/builtin"
 	"mapwright/runtime/internal/sqlrun/dialects/mask"
@@ -40,7 +40,7 @@ func (*oracle) lnnvl(call language.Call) (language.Bound, error) {
 	}}, nil
 }
 
-var americanSettings = regexp.MustCompile(
+var americanSettings = lazyregexp.New(
 	`(?i)^(\s*(NLS_DATE_LANGUAGE\s*=\s*'?(AMERICAN|ENGLISH)'?|NLS_NUMERIC_CHARACTERS\s*=\s*'?\.,'?))+\s*$`)
 
 // american accepts a third operand only if it names the settings that apply anyway.
@@ -50,7 +50,7 @@ func american(binder builtin.Binder) builtin.Binder {
 			switch settings := call.Operands[2].Constant; {
 			case settings == nil:
 				return language.Bound{}, builtin.Unsupported("an NLS setting that is not a constant")
-			case !americanSettings.MatchString(settings.Text()):
+			case !americanSettings().MatchString(settings.Text()):
 				return language.Bound{}, builtin.Unsupported("the setting %s", builtin.Quote(settings.Text()))
 			}
 		}

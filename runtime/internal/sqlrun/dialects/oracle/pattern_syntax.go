@@ -2,10 +2,10 @@ package oracle
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/runtime/internal/expr/pattern"
 	"mapwright/runtime/internal/sqlrun/dialects/builtin"
 )
@@ -15,8 +15,8 @@ const maxPatternBytes = 512
 
 var (
 	// patternItem takes a whole list in brackets as one item.
-	patternItem = regexp.MustCompile(`(?s)\[\^?\]?(?:\[:\w+:\]|\[=.=\]|\[\.\w+\.\]|[^\]])*\]|\\.|\(\?|.`)
-	listItem    = regexp.MustCompile(`(?s)\[:\w+:\]|\[=.=\]|\[\.\w+\.\]|.`)
+	patternItem = lazyregexp.New(`(?s)\[\^?\]?(?:\[:\w+:\]|\[=.=\]|\[\.\w+\.\]|[^\]])*\]|\\.|\(\?|.`)
+	listItem    = lazyregexp.New(`(?s)\[:\w+:\]|\[=.=\]|\[\.\w+\.\]|.`)
 
 	// perlItems has what Perl writes in another way. Oracle's letters are those of any language.
 	perlItems = map[string]string{`\w`: `[\p{L}\p{Nd}_]`, `\W`: `[^\p{L}\p{Nd}_]`, `\Z`: `(?=\n?\z)`}
@@ -36,7 +36,7 @@ func compileRegexp(source, flags string) (*pattern.Perl, error) {
 			maxPatternBytes)
 	}
 	translated, err := perlFlags(flags)
-	for _, item := range patternItem.FindAllString(source, -1) {
+	for _, item := range patternItem().FindAllString(source, -1) {
 		switch isEscape := item[0] == '\\' && len(item) > 1; {
 		case err != nil:
 		case perlItems[item] != "":
@@ -83,7 +83,7 @@ func perlFlags(flags string) (prefix string, err error) {
 
 func perlList(list string) (string, error) {
 	var members strings.Builder
-	for _, item := range listItem.FindAllString(list[1:len(list)-1], -1) {
+	for _, item := range listItem().FindAllString(list[1:len(list)-1], -1) {
 		switch {
 		case perlLists[item] != "":
 			item = perlLists[item]

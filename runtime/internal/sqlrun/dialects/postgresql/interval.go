@@ -3,9 +3,9 @@ package postgresql
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/model/sqltext"
 	"mapwright/runtime/internal/sqlrun/dialects/builtin"
 	"mapwright/runtime/internal/sqlrun/language"
@@ -26,7 +26,7 @@ func (p *postgreSQL) Interval(operand language.Operand, unit string) (language.B
 	return language.Bound{Result: t, Eval: func([]scalar.Value) (scalar.Value, error) { return v, nil }}, err
 }
 
-var intervalTerm = regexp.MustCompile(`^\s*([-+]?\d{1,9}(?:\.\d{1,9})?)\s*([A-Z]+?)S?\b`)
+var intervalTerm = lazyregexp.New(`^\s*([-+]?\d{1,9}(?:\.\d{1,9})?)\s*([A-Z]+?)S?\b`)
 
 var shortUnits = map[string]string{"MON": "MONTH", "MIN": "MINUTE", "SEC": "SECOND"}
 
@@ -34,7 +34,7 @@ var shortUnits = map[string]string{"MON": "MONTH", "MIN": "MINUTE", "SEC": "SECO
 func readInterval(text string) (t sqltext.Type, _ scalar.Value, _ error) {
 	var sum value.Decimal
 	for rest := strings.ToUpper(text); strings.TrimSpace(rest) != "" || t.Class == sqltext.Unknown; {
-		parts := intervalTerm.FindStringSubmatch(rest)
+		parts := intervalTerm().FindStringSubmatch(rest)
 		if parts == nil {
 			return t, builtin.Null, builtin.Unsupported("the form of the interval %s", builtin.Quote(text))
 		}

@@ -2,10 +2,10 @@ package sqlserver
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"time"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/model/sqltext"
 	"mapwright/runtime/internal/sqlrun/dialects/builtin"
 	"mapwright/runtime/internal/sqlrun/language"
@@ -138,7 +138,7 @@ func toNumber(from, to sqltext.Type) builtin.Step {
 	return builtin.ToNumber(from, to, value.TowardsZero, sqltext.SQLServer)
 }
 
-var moneyText = regexp.MustCompile(`^(?:([-+]?) *[$£€¥]?|[$£€¥] *([-+])) *([\d,]*)(\.[\d,]*)?$`)
+var moneyText = lazyregexp.New(`^(?:([-+]?) *[$£€¥]?|[$£€¥] *([-+])) *([\d,]*)(\.[\d,]*)?$`)
 
 // readNumber takes blank text for 0, except for a decimal.
 func readNumber(to sqltext.Type) builtin.Step {
@@ -150,7 +150,7 @@ func readNumber(to sqltext.Type) builtin.Step {
 	return builtin.Step(func(v scalar.Value) (scalar.Value, error) {
 		switch text := strings.TrimSpace(v.Text()); {
 		case to.Money:
-			if parts := moneyText.FindStringSubmatch(text); parts != nil {
+			if parts := moneyText().FindStringSubmatch(text); parts != nil {
 				v = scalar.Text(strings.ReplaceAll(parts[1]+parts[2]+"0"+parts[3]+parts[4], ",", ""))
 			} else {
 				return builtin.Null, builtin.NotANumber(v.Text())

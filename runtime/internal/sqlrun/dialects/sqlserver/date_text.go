@@ -1,11 +1,11 @@
 package sqlserver
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/model/sqltext"
 	"mapwright/runtime/internal/sqlrun/dialects/builtin"
 	"mapwright/runtime/internal/sqlrun/scalar"
@@ -13,11 +13,11 @@ import (
 )
 
 var (
-	clockText = regexp.MustCompile(
+	clockText = lazyregexp.New(
 		`(?i)(?:^|[ T])(\d\d?)(?::(\d\d?)(?::(\d\d?)(?:([.:])(\d{1,9}))?)? *([AP]M)?Z?| *([AP]M))$`)
-	numericDate = regexp.MustCompile(`^(\d{1,4}) *[-/.] *(\d{1,4}) *[-/.] *(\d{1,4})$`)
-	packedDate  = regexp.MustCompile(`^(\d\d|\d{4})(?:(\d\d)(\d\d))$|^\d{4}$`)
-	dateWord    = regexp.MustCompile(`[A-Za-z]+|\d{1,4}|[^-/., ]`)
+	numericDate = lazyregexp.New(`^(\d{1,4}) *[-/.] *(\d{1,4}) *[-/.] *(\d{1,4})$`)
+	packedDate  = lazyregexp.New(`^(\d\d|\d{4})(?:(\d\d)(\d\d))$|^\d{4}$`)
+	dateWord    = lazyregexp.New(`[A-Za-z]+|\d{1,4}|[^-/., ]`)
 )
 
 // dateReader reads text as a date or a time.
@@ -52,7 +52,7 @@ func readMoment(to sqltext.Type, number int) (builtin.Step, error) {
 
 func (r dateReader) read(text string) (m value.Moment, ok bool) {
 	var hour, minute, second, nanos int64
-	if parts := clockText.FindStringSubmatch(text); parts != nil {
+	if parts := clockText().FindStringSubmatch(text); parts != nil {
 		if strings.HasPrefix(parts[0], "T") {
 			r.order = "ymd"
 		}
@@ -89,15 +89,15 @@ func (r dateReader) dateParts(text string) (year string, month int64, day string
 	if text == "" {
 		return "1900", 1, "1"
 	}
-	if parts := packedDate.FindStringSubmatch(text); parts != nil {
+	if parts := packedDate().FindStringSubmatch(text); parts != nil {
 		if parts[1] == "" {
 			return text, 1, "1"
 		}
 		return parts[1], builtin.Digits(parts[2]), parts[3]
 	}
-	parts := numericDate.FindStringSubmatch(text)
+	parts := numericDate().FindStringSubmatch(text)
 	if parts == nil {
-		return namedParts(dateWord.FindAllString(text, 4))
+		return namedParts(dateWord().FindAllString(text, 4))
 	}
 	order := r.order
 	switch {

@@ -3,10 +3,10 @@ package sqlserver
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 	"time"
 
+	"mapwright/model/lazyregexp"
 	"mapwright/model/sqltext"
 	"mapwright/runtime/internal/sqlrun/dialects/builtin"
 	"mapwright/runtime/internal/sqlrun/language"
@@ -76,7 +76,7 @@ var (
 		"ddd": "Mon",
 		"dd":  "02", "d": "2", "HH": "15", "hh": "03", "h": "3", "mm": "04", "m": "4", "ss": "05", "s": "5", "tt": "PM",
 	}
-	datePatternItem = regexp.MustCompile(`(?s)y+|M+|d+|H+|h+|m+|s+|t+|f+|F+|g+|z+|'[^']*'|"[^"]*"|\\.|.`)
+	datePatternItem = lazyregexp.New(`(?s)y+|M+|d+|H+|h+|m+|s+|t+|f+|F+|g+|z+|'[^']*'|"[^"]*"|\\.|.`)
 )
 
 func compileDatePattern(source string) (builtin.Step, error) {
@@ -84,7 +84,7 @@ func compileDatePattern(source string) (builtin.Step, error) {
 		return nil, builtin.Unsupported("the date pattern %s", builtin.Quote(source))
 	}
 	var writers []func(time.Time) string
-	for _, item := range datePatternItem.FindAllString(cmp.Or(standardDatePatterns[source], source), -1) {
+	for _, item := range datePatternItem().FindAllString(cmp.Or(standardDatePatterns[source], source), -1) {
 		layout, write := dateLayouts[item], func(time.Time) string { return item }
 		switch {
 		case layout != "":
@@ -119,13 +119,13 @@ type numberPattern struct {
 }
 
 var (
-	standardNumberPattern = regexp.MustCompile(`^([CDFNcdfn])(\d\d?)?$`)
-	customNumberPattern   = regexp.MustCompile(`^(\$?)((?:#+,?)*)((?:0+,)*0+|)(?:\.(0*)(#*))?(%?)$`)
+	standardNumberPattern = lazyregexp.New(`^([CDFNcdfn])(\d\d?)?$`)
+	customNumberPattern   = lazyregexp.New(`^(\$?)((?:#+,?)*)((?:0+,)*0+|)(?:\.(0*)(#*))?(%?)$`)
 )
 
 func compileNumberPattern(source string, t sqltext.Type) (builtin.Step, error) {
 	var p numberPattern
-	if parts := standardNumberPattern.FindStringSubmatch(source); parts != nil {
+	if parts := standardNumberPattern().FindStringSubmatch(source); parts != nil {
 		size := int(builtin.Digits(cmp.Or(parts[2], "2")))
 		p = numberPattern{leastDigits: 1, leastPlaces: size, mostPlaces: size}
 		switch letter := strings.ToUpper(parts[1]); {
@@ -140,7 +140,7 @@ func compileNumberPattern(source string, t sqltext.Type) (builtin.Step, error) {
 		}
 		return p.write, nil
 	}
-	parts := customNumberPattern.FindStringSubmatch(source)
+	parts := customNumberPattern().FindStringSubmatch(source)
 	if parts == nil || !strings.ContainsAny(source, "#0") || strings.HasSuffix(parts[2]+parts[3], ",") {
 		return nil, builtin.Unsupported("the number pattern %s", builtin.Quote(source))
 	}
