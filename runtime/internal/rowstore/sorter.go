@@ -2,7 +2,10 @@ package rowstore
 
 import (
 	"iter"
+	"runtime"
 	"slices"
+
+	"mapwright/runtime/internal/ahead"
 )
 
 const (
@@ -25,11 +28,12 @@ type Sorter struct {
 	budget     *Budget
 	memory     account
 	blockBytes int64
-	// The records are in spilled, held and block, in order of arrival.
+	// The records are in spilled, held, sorting and block, in order of arrival. HeldBytes counts those in sorting too.
 	file      *tempFile
 	spilled   []extent
 	held      [][]byte
 	heldBytes int64
+	sorting   ahead.Queue[sortedBlock]
 	block     block
 	count     int
 	// runBytes is the size of all the runs, and largest is at least that of any record.
@@ -56,7 +60,10 @@ func (s *Sorter) Add(key, payload []byte) {
 	s.block.add(key, payload)
 	s.count++
 	s.largest = max(s.largest, maxHeaderBytes+len(key)+len(payload))
-	if s.block.usedBytes() >= s.blockBytes {
+	switch used := s.block.usedBytes(); {
+	case used >= maxBlockBytes: // Only a large budget has room for several blocks.
+		s.startSorting()
+	case used >= s.blockBytes:
 		s.seal()
 	}
 	if bytes := s.heldBytes + s.block.heldBytes(); bytes != s.memory.bytes {
@@ -64,8 +71,40 @@ func (s *Sorter) Add(key, payload []byte) {
 	}
 }
 
-// seal turns the block into a run.
+// sortedBlock is a run, and the empty block that it was made of.
+type sortedBlock struct {
+	run   []byte
+	block block
+	// charged is the memory that was counted for both.
+	charged int64
+}
+
+// startSorting has the block turned into a run on another core.
+func (s *Sorter) startSorting() {
+	full, charged := s.block, s.block.heldBytes()+int64(len(s.block.data))
+	s.block, s.heldBytes, s.runBytes = block{}, s.heldBytes+charged, s.runBytes+int64(len(full.data))
+	if s.sorting.Len() >= min(runtime.GOMAXPROCS(0), int(s.budget.share(16)/maxBlockBytes)) {
+		s.block = s.takeSorted()
+	}
+	inOrderOfTies(s, full.entries)
+	s.sorting.Start(func() sortedBlock {
+		full.sort(full.entries, 0)
+		run := full.take()
+		return sortedBlock{run, full, charged}
+	})
+}
+
+func (s *Sorter) takeSorted() block {
+	done := s.sorting.Next()
+	s.held, s.heldBytes = append(s.held, done.run), s.heldBytes-done.charged+int64(cap(done.run))
+	return done.block
+}
+
+// seal turns the block into a run, after those that are being sorted.
 func (s *Sorter) seal() {
+	for s.sorting.Len() > 0 {
+		s.takeSorted()
+	}
 	if len(s.block.entries) == 0 || s.budget.Err() != nil {
 		s.block.reset()
 		return
@@ -138,7 +177,7 @@ func (s *Sorter) Sorted() iter.Seq2[[]byte, []byte] {
 
 func (s *Sorter) drain(yield func(key, payload []byte) bool) {
 	defer s.Reset()
-	if len(s.held)+len(s.spilled) == 0 {
+	if len(s.held)+len(s.spilled)+s.sorting.Len() == 0 {
 		s.drainBlock(yield)
 		return
 	}
@@ -207,6 +246,7 @@ func (s *Sorter) merge(spilled []extent, held [][]byte, yield func(key, payload 
 
 // Reset empties the sorter. It keeps a small block's buffers, so that sorting small groups allocates nothing.
 func (s *Sorter) Reset() {
+	s.sorting.Abandon()
 	s.block.reset()
 	if s.block.heldBytes() >= minSpill {
 		s.block = block{}
