@@ -47,7 +47,7 @@ func New(p *plan.Plan, watcher Observer) *Engine {
 // ForTargets returns an engine for the nodes that reach a target, which computes only what those need.
 func ForTargets(p *plan.Plan, watcher Observer) *Engine {
 	p.ComputeDemand(false)
-	p.Env.NodesAreIndependent = len(p.SharedByNodes()) == 0
+	p.Env.NodesAreIndependent = p.NodesAreIndependent()
 	e := New(p, watcher)
 	for _, v := range p.Graph.Order {
 		if v.Runs {

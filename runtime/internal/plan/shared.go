@@ -4,38 +4,56 @@ import (
 	"slices"
 
 	"mapwright/model"
+	"mapwright/runtime/internal/expr"
 )
 
-// SharedByNodes lists the nodes whose results depend on which of two nodes gets its rows first: a sequence that numbers
-// several streams, a node that sets a variable which another sets too, and one that uses a database beside another.
-func (p *Plan) SharedByNodes() (nodes []*model.Vertex) {
-	streamOf := map[*model.Vertex]model.Outlet{}
-	setterOf := map[int]*model.Vertex{}
-	var databaseUsers []*model.Vertex
+// HasSharedState reports whether what one node does could change the rows of another that does not depend on it.
+func (p *Plan) HasSharedState() bool {
+	return p.SharedSequence() != nil ||
+		slices.ContainsFunc(p.Graph.Vertices, func(v *model.Vertex) bool { return p.Steps[v].HasTrait(expr.Sets) })
+}
+
+// NodesAreIndependent reports whether no result of a run depends on which of two nodes gets its rows first.
+func (p *Plan) NodesAreIndependent() bool {
+	databaseUsers := 0
 	for _, v := range p.Graph.Order {
-		if !v.Runs {
+		if v.Runs && v.Database() != nil && v.Kind().Stream != model.Originates {
+			databaseUsers++
+		}
+	}
+	return databaseUsers <= 1 && p.SharedSequence() == nil && p.SharedVariable() == nil
+}
+
+// SharedSequence returns a sequence that numbers several streams, or nil.
+func (p *Plan) SharedSequence() *model.Vertex {
+	streams := map[*model.Vertex]model.Outlet{}
+	for _, wire := range p.Graph.Wires {
+		sequence, reader := wire.From.Vertex, wire.To.Vertex
+		if sequence.StreamRule() != model.Supplies {
 			continue
 		}
-		for _, inlet := range v.Inlets {
-			for _, from := range feeders(inlet) {
-				if stream, ok := streamOf[from]; ok && stream != inlet.Stream && from.StreamRule() == model.Supplies {
-					nodes = append(nodes, from)
-				}
-				streamOf[from] = inlet.Stream
-			}
+		stream := reader.Inlets[reader.Pins[wire.To.Pin].Input].Stream
+		if other, seen := streams[sequence]; seen && other != stream {
+			return sequence
 		}
-		for _, parameter := range p.Steps[v].Sets() {
-			if setter := setterOf[parameter]; setter != nil && setter != v {
-				nodes = append(nodes, v)
+		streams[sequence] = stream
+	}
+	return nil
+}
+
+// SharedVariable returns a parameter that several nodes of a run set, or nil.
+func (p *Plan) SharedVariable() *model.Parameter {
+	setters := map[int]*model.Vertex{}
+	for _, v := range p.Graph.Order {
+		for _, index := range p.Steps[v].Sets() {
+			if !v.Runs {
+				break
 			}
-			setterOf[parameter] = v
-		}
-		if v.Database() != nil && v.Kind().Stream != model.Originates {
-			databaseUsers = append(databaseUsers, v)
+			if other := setters[index]; other != nil && other != v {
+				return &p.Graph.Mapping.Parameters[index]
+			}
+			setters[index] = v
 		}
 	}
-	if len(databaseUsers) > 1 {
-		nodes = slices.Concat(nodes, databaseUsers)
-	}
-	return nodes
+	return nil
 }

@@ -70,23 +70,6 @@ func (p *Plan) ValuesToSave() []Variable {
 	return variables
 }
 
-// HasSharedState reports whether what one node does could change the rows of another that does not depend on it.
-func (p *Plan) HasSharedState() bool {
-	streams := map[*model.Vertex]model.Outlet{}
-	for _, wire := range p.Graph.Wires {
-		sequence, reader := wire.From.Vertex, wire.To.Vertex
-		if sequence.StreamRule() != model.Supplies {
-			continue
-		}
-		stream := reader.Inlets[reader.Pins[wire.To.Pin].Input].Stream
-		if other, seen := streams[sequence]; seen && other != stream {
-			return true
-		}
-		streams[sequence] = stream
-	}
-	return slices.ContainsFunc(p.Graph.Vertices, func(v *model.Vertex) bool { return p.Steps[v].HasTrait(expr.Sets) })
-}
-
 // Clock returns when the plan starts, or nothing if that cannot matter.
 func (p *Plan) Clock() string {
 	for _, step := range p.Steps {
