@@ -29,6 +29,8 @@ type Codec struct {
 	CheckFields func(fields []Field, forTarget bool) []FieldError
 	// Detect returns what Open finds out by itself. It reads only the start of the file.
 	Detect func(in *Input) (Detected, error)
+	// Split divides a file into parts of about so many bytes, for [Input.Part]. It returns none if it cannot.
+	Split func(in *Input, partBytes int64) ([]Part, error)
 	// RowPaths lists what may be the rows of a nested format. It reads only the start of a large file.
 	RowPaths func(in *Input) ([]RowPath, error)
 	// Recognize reports whether a file surely fits its settings, given that those were only guessed.

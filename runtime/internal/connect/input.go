@@ -18,6 +18,8 @@ type Input struct {
 	Handle *os.File
 	// FileIndex is the index of this file among all the files of the run.
 	FileIndex int32
+	// Part, if set, is the only part of the file to read. It is from [Codec.Split].
+	Part *Part
 	// MayLackHeader lets an inspection decide that the first row is data.
 	MayLackHeader bool
 	// OnlyNames lets an inspection stop once it knows the columns' names. Their types are then not reliable.

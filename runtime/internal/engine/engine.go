@@ -34,6 +34,8 @@ type Engine struct {
 	byVertex map[*model.Vertex]*nodeRunner
 	// numberers has a runner for each stream that a sequence numbers.
 	numberers map[numbering]*nodeRunner
+	// supplied has the outputs whose rows were computed by another engine.
+	supplied map[model.Outlet]feed
 }
 
 // New returns an engine with no nodes. See [Engine.Add].
@@ -41,6 +43,7 @@ func New(p *plan.Plan, watcher Observer) *Engine {
 	return &Engine{
 		Plan: p, observer: watcher, Loader: noLoader{},
 		byVertex: map[*model.Vertex]*nodeRunner{}, numberers: map[numbering]*nodeRunner{},
+		supplied: map[model.Outlet]feed{},
 	}
 }
 
@@ -66,28 +69,37 @@ func (e *Engine) Add(v *model.Vertex) {
 	for _, inlet := range v.Inlets {
 		feeds = append(feeds, e.feedsOf(v, inlet))
 	}
-	s := e.newRunner(e.Steps[v], feeds, &Counts{})
-	s.isPaused = v.Kind().Stream == model.Ends
-	for _, callee := range v.Calls {
-		s.callees = append(s.callees, e.byVertex[callee])
-		e.byVertex[callee].dependants = append(e.byVertex[callee].dependants, s)
-	}
-	e.byVertex[v] = s
+	e.addFed(v, feeds)
 }
 
-func (e *Engine) feedsOf(reader *model.Vertex, inlet model.Inlet) []feed {
-	var feeds, rows []feed
-	for _, outlet := range inlet.Upstream {
-		if outlet.Vertex.StreamRule() != model.Supplies {
-			rows = append(rows, feed{e.byVertex[outlet.Vertex], outlet.Output})
-		}
+func (e *Engine) addFed(v *model.Vertex, feeds [][]feed) *nodeRunner {
+	s := e.newRunner(e.Steps[v], feeds, &Counts{})
+	s.isPaused, e.byVertex[v] = v.Kind().Stream == model.Ends, s
+	s.awaitCallees()
+	return s
+}
+
+func (s *nodeRunner) awaitCallees() {
+	for _, v := range s.Calls {
+		callee := s.engine.byVertex[v]
+		s.callees, callee.dependants = append(s.callees, callee), append(callee.dependants, s)
 	}
+}
+
+func (e *Engine) feedFrom(outlet model.Outlet) feed {
+	if supplied, ok := e.supplied[outlet]; ok {
+		return supplied
+	}
+	return feed{e.byVertex[outlet.Vertex], outlet.Output}
+}
+
+func (e *Engine) feedsOf(reader *model.Vertex, inlet model.Inlet) (feeds []feed) {
 	for _, outlet := range inlet.Upstream {
-		from := e.byVertex[outlet.Vertex]
+		from := e.feedFrom(outlet)
 		if outlet.Vertex.StreamRule() == model.Supplies {
-			from = e.numberer(numbering{outlet.Vertex, inlet.Stream, reader.Runs}, rows)
+			from.runner = e.numberer(numbering{outlet.Vertex, inlet.Stream, reader.Runs}, inlet)
 		}
-		feeds = append(feeds, feed{from, outlet.Output})
+		feeds = append(feeds, from)
 	}
 	return feeds
 }
@@ -142,6 +154,6 @@ func (e *Engine) AddReplay(v *model.Vertex, operator transform.Operator, partial
 		feeds = [][]feed{{{e.byVertex[v.Stream.Vertex], v.Stream.Output}}}
 	}
 	s := e.newRunner(e.Steps[v], feeds, &Counts{})
-	s.pool = &workerPool{step: s.Step, operator: operator, idle: []*worker{{operator: operator}}}
+	s.pool = &workerPool{runner: s, operator: operator, idle: []*worker{{operator: operator}}}
 	s.partial, e.byVertex[v] = partial, s
 }

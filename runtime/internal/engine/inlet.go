@@ -17,6 +17,8 @@ type inlet struct {
 	waiting []*rowstore.Queue
 	// rowsAhead is the most rows that an inner task may take, or 0 while there should be none.
 	rowsAhead *atomic.Int64
+	// isMerged is set if another engine has merged the batches and counted their rows.
+	isMerged bool
 }
 
 // feed is an output of a runner.
@@ -73,6 +75,9 @@ func (r reader) receive(batch *value.Batch, how handover) error {
 
 // pruned returns a batch with only the columns that the runner takes from a feed, since it may have long to wait.
 func (s *nodeRunner) pruned(batch *value.Batch, from feed) *value.Batch {
+	if from.runner.isExchange {
+		return batch
+	}
 	kept := *batch
 	kept.Columns = make([]*value.Column, len(batch.Columns))
 	for _, end := range s.Feeds {
@@ -111,9 +116,11 @@ func (s *nodeRunner) take(arrived []*value.Batch, how handover) error {
 			panic("the branches of a stream are out of step")
 		}
 	}
-	if s.takesReference() {
+	switch {
+	case s.inlets[s.turn].isMerged:
+	case s.takesReference():
 		s.referenceRows += int64(len(present))
-	} else {
+	default:
 		s.counts.Read += int64(len(present))
 	}
 	return s.push(arrived, how)

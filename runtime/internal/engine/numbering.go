@@ -14,15 +14,25 @@ type numbering struct {
 	runs bool
 }
 
-// numberer returns the runner for a numbering. With a single reader it numbers the rows that reach
-// that reader, which leaves no gaps. Several must agree, so then it numbers the rows at the stream's start.
-func (e *Engine) numberer(n numbering, rows []feed) *nodeRunner {
+// NumberedRows returns the outputs whose rows a sequence numbers for one of its readers. With a single reader those
+// are the rows that reach it, which leaves no gaps. Several must agree, so then they are the rows at the stream's start.
+func NumberedRows(g *model.Graph, sequence *model.Vertex, inlet model.Inlet) []model.Outlet {
+	return numbering{sequence, inlet.Stream, true}.rows(g, inlet)
+}
+
+func (n numbering) rows(g *model.Graph, inlet model.Inlet) []model.Outlet {
+	if n.readers(g) > 1 {
+		return []model.Outlet{n.stream}
+	}
+	return inlet.RowFeeders()
+}
+
+// numberer returns the runner for a numbering.
+func (e *Engine) numberer(n numbering, inlet model.Inlet) *nodeRunner {
 	if e.numberers[n] != nil {
 		return e.numberers[n]
 	}
-	if n.readers(e.Graph) > 1 {
-		rows = []feed{{e.byVertex[n.stream.Vertex], n.stream.Output}}
-	}
+	rows := e.feedsFrom(n.rows(e.Graph, inlet))
 	counts := &Counts{}
 	if fellow := e.byVertex[n.sequence]; fellow != nil {
 		counts = fellow.counts

@@ -12,7 +12,7 @@ import (
 // [transform.Preparer], but its workers share it, and only prepare. Any other has one worker, on the engine's
 // goroutine.
 type workerPool struct {
-	step *transform.Step
+	runner *nodeRunner
 	// operator is the first worker's.
 	operator   transform.Operator
 	concurrent bool
@@ -26,22 +26,24 @@ type workerPool struct {
 }
 
 type worker struct {
-	// intakes has one for each inlet. A replay, which reads no values, has none.
+	// intakes has one for each inlet. It is nil where the batches are taken as they come, as a replay takes all.
 	intakes  []*transform.InputMerger
 	operator transform.Operator
 }
 
-func newWorker(step *transform.Step, operator transform.Operator) *worker {
-	w := &worker{operator: operator}
-	for inlet := range max(len(step.Inlets), 1) {
-		w.intakes = append(w.intakes, transform.NewInputMerger(step, inlet))
+func newWorker(s *nodeRunner, operator transform.Operator) *worker {
+	w := &worker{operator: operator, intakes: make([]*transform.InputMerger, len(s.inlets))}
+	for i, in := range s.inlets {
+		if !in.isMerged {
+			w.intakes[i] = transform.NewInputMerger(s.Step, i)
+		}
 	}
 	return w
 }
 
 // receive returns the batch for the operator.
 func (w *worker) receive(inlet int, arrived []*value.Batch, out transform.Output) (*value.Batch, error) {
-	if w.intakes == nil {
+	if w.intakes == nil || w.intakes[inlet] == nil {
 		return arrived[0], nil
 	}
 	batch, err := w.intakes[inlet].Merge(arrived, out)
@@ -58,25 +60,33 @@ func (w *worker) capacity() transform.Capacity {
 		capacity = sizer.Capacity()
 	}
 	for _, intake := range w.intakes {
-		capacity.Rows = min(capacity.Rows, intake.MaxRows())
+		if intake != nil {
+			capacity.Rows = min(capacity.Rows, intake.MaxRows())
+		}
 	}
 	return capacity
 }
 
-func newWorkerPool(step *transform.Step) (*workerPool, error) {
-	operator, err := step.Build()
+func newWorkerPool(s *nodeRunner) (*workerPool, error) {
+	operator, err := s.Build()
 	if err != nil {
 		return nil, err
 	}
-	first := newWorker(step, operator)
-	p := &workerPool{step: step, operator: operator, idle: []*worker{first}, capacity: first.capacity()}
-	_, p.concurrent = operator.(transform.Preparer)
+	p := newSharingPool(s, operator)
 	// Copies of an operator cannot share its side input, so a node that needs a broadcast gets only one.
-	if partition := step.Partition(); !p.concurrent && partition.Mode == transform.Stateless && !partition.Broadcast {
-		p.concurrent, p.newOperator = true, step.Build
+	if partition := s.Partition(); !p.concurrent && partition.Mode == transform.Stateless && !partition.Broadcast {
+		p.concurrent, p.newOperator = !s.NeedsRepeatableRandom(), s.Build
 	}
-	p.concurrent = p.concurrent && !step.NeedsRepeatableRandom()
 	return p, nil
+}
+
+// newSharingPool returns a pool whose workers all have one operator.
+func newSharingPool(s *nodeRunner, operator transform.Operator) *workerPool {
+	first := newWorker(s, operator)
+	p := &workerPool{runner: s, operator: operator, idle: []*worker{first}, capacity: first.capacity()}
+	_, isPreparer := operator.(transform.Preparer)
+	p.concurrent = isPreparer && !s.NeedsRepeatableRandom()
+	return p
 }
 
 // acquire returns a worker that is not in use. Any goroutine may call it.
@@ -91,7 +101,7 @@ func (p *workerPool) acquire() (w *worker, err error) {
 	if p.newOperator != nil {
 		operator, err = p.newOperator()
 	}
-	return newWorker(p.step, operator), err
+	return newWorker(p.runner, operator), err
 }
 
 func (p *workerPool) release(w *worker) {
@@ -123,7 +133,7 @@ func (p *workerPool) turn() {
 		turner.NextInput()
 	}
 	if forker, ok := p.operator.(transform.Forker); ok {
-		p.idle = []*worker{newWorker(p.step, p.operator)}
+		p.idle = []*worker{newWorker(p.runner, p.operator)}
 		p.newOperator = func() (transform.Operator, error) { return forker.Fork(), nil }
 	}
 }

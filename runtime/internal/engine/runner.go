@@ -56,6 +56,8 @@ type nodeRunner struct {
 	isPaused bool
 	// waitsForEndOfStep is set on a table with a reject link, which may refuse rows until then.
 	waitsForEndOfStep bool
+	// isExchange is set if it is no node, and only passes rows to or from another engine.
+	isExchange bool
 	// partial is set on a source that was not read to its end.
 	partial           bool
 	stopped, finished bool
@@ -112,12 +114,15 @@ func (s *nodeRunner) attempt(work func() error) error {
 		return cause
 	}
 	s.stopped = true
-	return s.engine.observer.Stopped(Node{s}, plan.AtNode(s.Node, err))
+	if !s.isExchange {
+		err = plan.AtNode(s.Node, err)
+	}
+	return s.engine.observer.Stopped(Node{s}, err)
 }
 
 func (s *nodeRunner) build() (err error) {
 	if s.pool == nil {
-		s.pool, err = newWorkerPool(s.Step)
+		s.pool, err = newWorkerPool(s)
 	}
 	return err
 }
@@ -144,7 +149,9 @@ func (s *nodeRunner) deliver(output int, batch *value.Batch, inner []*task) erro
 	if s.Kind().Stream == model.Originates {
 		s.counts.Read = s.counts.Written + s.counts.Rejected
 	}
-	s.engine.observer.Emitted(Node{s}, output, batch)
+	if !s.isExchange {
+		s.engine.observer.Emitted(Node{s}, output, batch)
+	}
 	out := &s.outlets[output]
 	switch {
 	case len(out.readers) == 0:

@@ -33,6 +33,8 @@ type Scope struct {
 	ClockStopped bool
 	// Repeatable stops the clock too, and has each call of a random function give the same series every time.
 	Repeatable bool
+	// Seed chooses among those series.
+	Seed string
 	// Untyped marks the pins whose types are not to be trusted. They fit everywhere, and the program must not run.
 	Untyped map[int]bool
 	// Probe, if set, is shown what each part of the expression gives.

@@ -35,6 +35,8 @@ const (
 	HasEffect Traits = 1 << iota
 	// Stateful marks a function whose value depends on the rows before, so it runs row by row.
 	Stateful
+	// ReadsRowNumber marks a function that gives the number of the input row, so it runs row by row too.
+	ReadsRowNumber
 	// ReadsIteration marks a function that gives the number of a loop's pass.
 	ReadsIteration
 	// Fetches marks a function that takes rows back from a transformer's saved records.

@@ -26,7 +26,8 @@ func (c *Call) Random() *rand.Rand {
 	if !c.compiler.Repeatable {
 		return rand.New(unpredictable{})
 	}
-	identity := fmt.Appendf(nil, "%s %d", syntax.Fold(c.Formula().Outline().Name), c.volatileCallsBefore())
+	identity := fmt.Appendf(nil, "%s %d%s",
+		syntax.Fold(c.Formula().Outline().Name), c.volatileCallsBefore(), c.compiler.Seed)
 	return rand.New(rand.NewChaCha8(sha256.Sum256(identity)))
 }
 

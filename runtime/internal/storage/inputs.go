@@ -147,7 +147,8 @@ func (in *Inputs) read(source *model.Vertex, fields []connect.Field) (connect.Re
 		return job.OpenSamples(source, fields)
 	}
 	input := in.job.Sources.Input(source)
-	reader, err := formats.OpenStoredFiles(input.Files, in.stored[source], input.Origin, input.Settings, fields)
+	reader, err := formats.Files{Paths: input.Files, First: input.Origin, Stored: in.stored[source]}.
+		Open(input.Settings, fields)
 	if err != nil {
 		return nil, err
 	}

@@ -20,13 +20,19 @@ func aggregatorKind() kind {
 	}
 }
 
-// partitionAggregator keeps sorted input whole, since the check of its order must see all the groups.
 func partitionAggregator(s *Step) Partition {
-	settings := settingsOf[*model.Aggregator](s)
-	if settings.Sorted || s.isIncremental() || s.nestsAggregates() || s.readsEarlierRows() {
-		return Partition{Mode: InOrder}
+	switch settings := settingsOf[*model.Aggregator](s); {
+	case settings.Sorted:
+		return inOrderBecause("it has sorted input, and checks that no group appears twice")
+	case s.isIncremental():
+		return inOrderBecause("it goes on from the groups of the last run")
+	case s.nestsAggregates():
+		return inOrderBecause("a nested aggregate needs all its groups")
+	case s.whyReadsEarlierRows() != "":
+		return byRow(s)
+	default:
+		return s.byGroup(settings.GroupBy)
 	}
-	return s.byGroup(settings.GroupBy)
 }
 
 // perGroup marks the variables that hold an aggregate or read one that does. They are computed

@@ -15,7 +15,7 @@ import (
 func changeKind(build func(*changeMerger) Operator) kind {
 	return kind{
 		reshapes: true, dropsRows: true, countsPassed: true, dropsTransactions: true,
-		partition: inOrder,
+		partition: partitionChange,
 		demand: func(s *Step) {
 			s.wantAllInputs()
 			for pin := range s.Pins {
@@ -24,6 +24,32 @@ func changeKind(build func(*changeMerger) Operator) kind {
 		},
 		build: func(s *Step) (Operator, error) { return build(newChangeMerger(s)), nil },
 	}
+}
+
+func partitionChange(s *Step) Partition {
+	keys := []value.Key{changeKey(s), changeKey(s)}
+	for input, key := range keys {
+		for i := range key {
+			key[i].Column += (1 + input) * len(s.Ports)
+		}
+	}
+	return Partition{Mode: ByRange, Keys: keys}
+}
+
+func matchingOf(s *Step) *model.RowMatching {
+	return s.Settings.(interface{ Matching() *model.RowMatching }).Matching()
+}
+
+// changeKey has the ports as its columns.
+func changeKey(s *Step) (key value.Key) {
+	for _, pin := range s.PinsNamed(matchingOf(s).Key...) {
+		key = append(key, changeKeyPart(s, s.Pins[pin].Port.Index))
+	}
+	return key
+}
+
+func changeKeyPart(s *Step, port int) value.KeyPart {
+	return value.KeyPart{Column: port, As: s.Ports[port].Type.Base, IgnoreCase: matchingOf(s).IgnoreCase, NullsFirst: true}
 }
 
 // changeMerger sorts two inputs with the same ports by their key, so that they can be read side by side.
@@ -40,21 +66,14 @@ type changeMerger struct {
 }
 
 func newChangeMerger(s *Step) *changeMerger {
-	matching := s.Settings.(interface{ Matching() *model.RowMatching }).Matching()
 	outputs := s.shape(func(pin model.Pin) bool { return pin.Out })
 	m := &changeMerger{
-		step: s, shape: outputs[:len(s.Ports)], rows: value.NewBuilder(outputs),
+		step: s, key: changeKey(s), shape: outputs[:len(s.Ports)], rows: value.NewBuilder(outputs),
 		sorted: [2]*rowstore.Sorter{rowstore.NewSorter(s.env.Budget), rowstore.NewSorter(s.env.Budget)},
 	}
-	partOf := func(port int) value.KeyPart {
-		return value.KeyPart{Column: port, As: m.shape[port], IgnoreCase: matching.IgnoreCase, NullsFirst: true}
-	}
-	for _, pin := range s.PinsNamed(matching.Key...) {
-		m.key = append(m.key, partOf(s.Pins[pin].Port.Index))
-	}
 	for i, port := range s.Ports {
-		if matching.Compares(port.Name) {
-			m.values = append(m.values, partOf(i))
+		if matchingOf(s).Compares(port.Name) {
+			m.values = append(m.values, changeKeyPart(s, i))
 		}
 	}
 	return m

@@ -25,6 +25,7 @@ type Env struct {
 	ClockStopped bool
 	// Repeatable has the same rows give the same results: see [expr.Scope].
 	Repeatable bool
+	Seed       string
 	Budget     *rowstore.Budget
 	Storage    Storage
 	FileChecks FileChecks

@@ -76,7 +76,7 @@ func (j *joiner) passAhead(p *probe, out Output, rest func(Output) error) error 
 
 func partitionJoiner(s *Step) Partition {
 	if len(s.Keys) > 0 {
-		return Partition{Mode: InOrder}
+		return inOrderBecause("it sorts its detail before it joins")
 	}
 	keys := joinKeys(s)
 	return Partition{Mode: ByKey, Keys: keys[:]}

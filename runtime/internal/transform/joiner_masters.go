@@ -63,7 +63,7 @@ func (j *joiner) finishMasters(out Output) error {
 			if j.matched[number/64]&(1<<(number%64)) == 0 {
 				// The master's transactions are not the detail's.
 				added := addPart(rows, j.shapes[sideInput], batch, row)
-				rows.SetHidden(added, value.Hidden{Origin: batch.Hidden[row].Origin})
+				rows.SetHidden(added, batch.Hidden[row].OnlyPlace())
 				j.traceLog.pair(rows, added, 0, batch.Hidden[row].Serial)
 			}
 			number++

@@ -34,8 +34,11 @@ func buildLookup(s *Step) (Operator, error) {
 
 // partitionLookup divides only the main input. A lookup that is called has none, and its callers share one index.
 func partitionLookup(s *Step) Partition {
-	if s.IsCalled() || settingsOf[*model.Lookup](s).Dynamic != nil {
-		return Partition{Mode: InOrder}
+	switch {
+	case s.IsCalled():
+		return Partition{Mode: InOrder, Broadcast: true, Reason: "it has only a reference"}
+	case settingsOf[*model.Lookup](s).Dynamic != nil:
+		return Partition{Mode: InOrder, Broadcast: true, Reason: "it is dynamic, so a row can find an earlier one"}
 	}
 	return Partition{Mode: Stateless, Broadcast: true}
 }

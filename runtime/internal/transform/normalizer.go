@@ -28,7 +28,7 @@ func normalizerKind() kind {
 				rows:      value.NewBuilder(s.shape(func(pin model.Pin) bool { return pin.Out })),
 				passes:    1,
 				key:       s.Counter,
-				givesKeys: partitionNormalizer(s).Mode == InOrder,
+				givesKeys: partitionNormalizer(s).Mode == Numbered,
 			}
 			for _, port := range s.Ports {
 				n.passes = max(n.passes, port.Occurs)
@@ -38,11 +38,11 @@ func normalizerKind() kind {
 	}
 }
 
-// partitionNormalizer needs the rows in order only to give out their keys.
+// partitionNormalizer numbers the rows only if their keys are used.
 func partitionNormalizer(s *Step) Partition {
 	for index, pin := range s.Pins {
 		if pin.Out && pin.Part == model.InputRowNumber && s.evaluatesPin(index) {
-			return Partition{Mode: InOrder}
+			return Partition{Mode: Numbered}
 		}
 	}
 	return Partition{Mode: Stateless}

@@ -12,7 +12,7 @@ import (
 func removeDuplicatesKind() kind {
 	return kind{
 		dropsRows: true,
-		partition: inOrder,
+		partition: func(s *Step) Partition { return Partition{Mode: ByKey, Keys: []value.Key{duplicateKey(s)}} },
 		demand: func(s *Step) {
 			if len(settingsOf[*model.RemoveDuplicates](s).Key) == 0 {
 				s.wantAllInputs()
@@ -44,8 +44,8 @@ type duplicateRemover struct {
 	scratch []byte
 }
 
-func newDuplicateRemover(s *Step) (Operator, error) {
-	settings, budget := settingsOf[*model.RemoveDuplicates](s), s.env.Budget
+func duplicateKey(s *Step) value.Key {
+	settings := settingsOf[*model.RemoveDuplicates](s)
 	pins := s.PinsNamed(settings.Key...)
 	if len(pins) == 0 {
 		pins = value.All(len(s.Pins))
@@ -54,8 +54,13 @@ func newDuplicateRemover(s *Step) (Operator, error) {
 	for i := range key {
 		key[i].IgnoreCase = settings.IgnoreCase
 	}
+	return key
+}
+
+func newDuplicateRemover(s *Step) (Operator, error) {
+	settings, budget := settingsOf[*model.RemoveDuplicates](s), s.env.Budget
 	return &duplicateRemover{
-		step: s, key: key, keepsLast: settings.Keep == model.KeepLast, table: newGroupTable(0, 0),
+		step: s, key: duplicateKey(s), keepsLast: settings.Keep == model.KeepLast, table: newGroupTable(0, 0),
 		overflow: rowstore.NewSorter(budget), waiting: rowstore.NewQueue(budget),
 	}, nil
 }

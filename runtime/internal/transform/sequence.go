@@ -1,7 +1,9 @@
 package transform
 
 import (
+	"cmp"
 	"errors"
+	"math"
 
 	"mapwright/model"
 	"mapwright/runtime/internal/expr"
@@ -10,7 +12,7 @@ import (
 
 func sequenceKind() kind {
 	return kind{
-		partition: inOrder,
+		partition: inMode(Numbered),
 		build: func(s *Step) (Operator, error) {
 			return &sequence{Sequence: settingsOf[*model.Sequence](s), counter: s.Counter}, nil
 		},
@@ -19,6 +21,33 @@ func sequenceKind() kind {
 
 // Counter is where a sequence or a normalizer's key stands. The operators that number a sequence's streams share it.
 type Counter struct{ Next, Step int64 }
+
+// skipIn passes over so many numbers of a sequence. If those run out it stops at the last, which gives the error.
+func (c *Counter) skipIn(sequence *model.Sequence, count int64) {
+	if sequence.Cycle && sequence.End != nil {
+		if before := c.numbersUpTo(*sequence.End); uint64(count) > before {
+			c.Next = sequence.CycleStart()
+			count = int64((uint64(count)-before-1)%max(c.numbersUpTo(*sequence.End), 1) + 1)
+		}
+	}
+	last := int64(math.MaxInt64)
+	if c.Step < 0 {
+		last = math.MinInt64
+	}
+	c.Next += c.Step * int64(min(uint64(count), c.numbersUpTo(last)-1))
+}
+
+// numbersUpTo counts those from the next on that are not past an end. It is at most [math.MaxInt64].
+func (c *Counter) numbersUpTo(end int64) uint64 {
+	distance, step := uint64(end-c.Next), uint64(c.Step)
+	switch {
+	case cmp.Compare(c.Next, end) == cmp.Compare(c.Step, 0):
+		return 0
+	case c.Step < 0:
+		distance, step = -distance, -step
+	}
+	return min(distance/step, math.MaxInt64-1) + 1
+}
 
 var errOutOfNumbers = errors.New("the next number does not fit in bigint")
 

@@ -10,7 +10,7 @@ import (
 
 // mappletKind is for a mapplet that could not be expanded. The model has reported why, so it only passes its input on.
 func mappletKind() kind {
-	return kind{partition: inOrder, build: func(*Step) (Operator, error) { return passThrough{}, nil }}
+	return kind{partition: inMode(Stateless), build: func(*Step) (Operator, error) { return passThrough{}, nil }}
 }
 
 // CheckFunctions lists the mistakes in the user-defined functions. They are warnings, since only a call stops a run.

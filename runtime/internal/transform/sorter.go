@@ -15,7 +15,9 @@ import (
 func sorterKind() kind {
 	return kind{
 		reorders: true, dropsRows: true,
-		partition: inOrder,
+		partition: func(s *Step) Partition {
+			return Partition{Mode: ByRange, Keys: []value.Key{rowstore.SortKey(s.shape(isInput), s.Keys)}}
+		},
 		demand: func(s *Step) {
 			if settingsOf[*model.Sorter](s).Distinct {
 				s.wantAllInputs()

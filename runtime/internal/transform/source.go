@@ -13,7 +13,7 @@ import (
 
 func sourceKind() kind {
 	return kind{
-		partition: inOrder,
+		partition: inOrder("it reads its files in turn"),
 		check:     checkFile,
 		demand:    wantCheckedColumns,
 		build:     func(s *Step) (Operator, error) { return &source{step: s}, nil },

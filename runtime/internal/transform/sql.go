@@ -22,7 +22,7 @@ var ErrNoStatements = errors.New(
 func sqlKind() kind {
 	return kind{
 		reshapes: true, countsPassed: true, dropsRows: true,
-		partition: inOrder,
+		partition: inOrder("its statements may depend on those before"),
 		build: func(s *Step) (Operator, error) {
 			settings, _ := s.Settings.(*model.SQLTransformation)
 			t := &sqlTransformation{

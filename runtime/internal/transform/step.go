@@ -46,6 +46,9 @@ type Step struct {
 	Started time.Time
 	errorEffects
 
+	// skippedRows is from [Step.SkipRows].
+	skippedRows int64
+
 	kind kind
 	env  *Env
 	// notNull marks the pins whose ports have that setting.
@@ -70,6 +73,12 @@ func Check(v *model.Vertex, env *Env) *Step {
 	s.markInvalid()
 	s.dropFollowOnErrors()
 	return s
+}
+
+// NewExchangeStep returns a step that has no ports and starts a stream, for passing rows between engines.
+func NewExchangeStep(env *Env) *Step {
+	only := &model.Node{Name: "exchange", Settings: &model.Sorter{}}
+	return Check(model.Resolve(&model.Mapping{Nodes: []*model.Node{only}}).Vertices[0], env)
 }
 
 // Build returns a new operator for a step whose demands are settled. A broken step's does what it still can.
@@ -108,7 +117,7 @@ func (s *Step) scope() expr.Scope {
 	scope := expr.Scope{
 		Language: LanguageOf(s.Language()), Mapping: s.env.Mapping, Probe: s.Probe,
 		Started: cmp.Or(s.Started, s.env.Started), ClockStopped: s.env.ClockStopped, Repeatable: s.env.Repeatable,
-		Parameters: s.env.Parameters, Variables: s.env.Variables, Finder: s.env.caller,
+		Seed: s.env.Seed, Parameters: s.env.Parameters, Variables: s.env.Variables, Finder: s.env.caller,
 	}
 	if s.env.Budget != nil {
 		scope.Cancelled = s.env.Budget.Cancelled()

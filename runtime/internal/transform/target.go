@@ -10,7 +10,7 @@ import (
 
 func targetKind() kind {
 	return kind{
-		partition: inOrder,
+		partition: inOrder("it writes one file or table"),
 		check:     checkTarget,
 		demand:    (*Step).wantAllInputs,
 		build:     newTarget,

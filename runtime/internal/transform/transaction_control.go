@@ -13,7 +13,7 @@ import (
 func transactionControlKind() kind {
 	return kind{
 		makesTransactions: true, dropsRows: true,
-		partition: inOrder,
+		partition: inOrder("a transaction may have any number of rows"),
 		build:     newTransactionControl,
 	}
 }

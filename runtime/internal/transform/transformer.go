@@ -1,6 +1,8 @@
 package transform
 
 import (
+	"cmp"
+
 	"mapwright/model"
 	"mapwright/runtime/internal/expr"
 	"mapwright/runtime/internal/value"
@@ -12,7 +14,7 @@ func transformerKind() kind {
 		partition: partitionTransformer,
 		loops:     hasLoop,
 		demand: func(s *Step) {
-			if s.HasTrait(expr.Stateful) {
+			if s.HasTrait(expr.Stateful | expr.ReadsRowNumber) {
 				for _, key := range s.InputOrder() {
 					s.Want(key.Pin, Needed)
 				}
@@ -37,16 +39,24 @@ func transformerKind() kind {
 
 func hasLoop(s *Step) bool { return settingsOf[*model.Transformer](s).Loop != nil }
 
-func goesRowByRow(s *Step) bool { return hasLoop(s) || s.HasTrait(expr.Stateful|expr.ReadsIteration) }
+func goesRowByRow(s *Step) bool {
+	return hasLoop(s) || s.HasTrait(expr.Stateful|expr.ReadsRowNumber|expr.ReadsIteration)
+}
 
 func partitionTransformer(s *Step) Partition {
-	switch sortsInput := len(s.Keys) > 0; {
-	case !sortsInput && loopsOverBatches(s):
+	switch {
+	case len(s.Keys) > 0:
+		return inOrderBecause("it sorts its input")
+	case loopsOverBatches(s):
 		return Partition{Mode: Stateless}
-	case sortsInput || goesRowByRow(s):
-		return Partition{Mode: InOrder}
+	case !goesRowByRow(s):
+		return byRow(s)
+	case s.HasTrait(expr.Stateful):
+		return inOrderBecause("it reads the next row, saves records or counts its output's rows")
+	case s.HasTrait(expr.Running) || carriesBetweenRows(s):
+		return inOrderBecause(cmp.Or(s.whyReadsEarlierRows(), "it keeps a value from the row before"))
 	}
-	return byRow(s)
+	return Partition{Mode: Numbered}
 }
 
 // presorted sorts a transformer's input link.

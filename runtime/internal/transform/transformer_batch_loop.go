@@ -12,10 +12,13 @@ import (
 // loopsOverBatches reports whether a transformer has a loop in which no row depends on another.
 // A preview goes row by row all the same, since it shows each pass.
 func loopsOverBatches(s *Step) bool {
-	if !hasLoop(s) || s.env.IsPreview || s.env.Coverage != nil || s.HasTrait(expr.Stateful|expr.Running|expr.Volatile) {
-		return false
-	}
-	return !slices.ContainsFunc(s.checked, func(p *expr.Program) bool {
+	return hasLoop(s) && !s.env.IsPreview && s.env.Coverage == nil && !carriesBetweenRows(s) &&
+		!s.HasTrait(expr.Stateful|expr.ReadsRowNumber|expr.Running|expr.Volatile)
+}
+
+// carriesBetweenRows reports whether a transformer reads a value that a variable had for an earlier row.
+func carriesBetweenRows(s *Step) bool {
+	return slices.ContainsFunc(s.checked, func(p *expr.Program) bool {
 		isInLoop := p.Formula.Place.Section.Kind != model.StageVariables
 		return slices.ContainsFunc(p.Reads, func(pin int) bool {
 			isOfLoop := s.Pins[pin].Port.Section.Kind == model.LoopVariables

@@ -125,7 +125,7 @@ func (t *stage) pass(out Output) (*RowError, error) {
 func (t *stage) Iteration() int64 { return t.iteration }
 
 // InputRowNumber implements [expr.Stage].
-func (t *stage) InputRowNumber() int64 { return t.current.number }
+func (t *stage) InputRowNumber() int64 { return t.step.skippedRows + t.current.number }
 
 // OutputRowNumber implements [expr.Stage]. Outside an output it counts the first one.
 func (t *stage) OutputRowNumber() int64 {

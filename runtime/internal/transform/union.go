@@ -9,7 +9,7 @@ import (
 func unionKind() kind {
 	return kind{
 		reshapes: true, dropsTransactions: true,
-		partition: inOrder,
+		partition: inMode(InTurn),
 		demand:    (*Step).wantByPort,
 		build:     func(s *Step) (Operator, error) { return &union{step: s}, nil },
 	}

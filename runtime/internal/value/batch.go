@@ -36,11 +36,23 @@ type Batch struct {
 // Hidden is what a row carries besides its ports.
 type Hidden struct {
 	Origin
-	// Transaction numbers the row's transaction from 1. It is 0 before any transaction control.
+	// Transaction numbers the row's transaction from 1. It is 0 before any transaction control, where a negative number
+	// is the row's [Hidden.Position].
 	Transaction int64
 	// Serial is 0 in a run. It lies in what would be padding, and is not written to a spill then.
 	Serial    Serial
 	Operation Operation
+}
+
+// Position is the row's place in a stream whose rows have been divided by key, by which their order is restored.
+func (h Hidden) Position() int64 { return -h.Transaction - 1 }
+
+// SetPosition is for a row that is in no transaction.
+func (h *Hidden) SetPosition(position int64) { h.Transaction = -position - 1 }
+
+// OnlyPlace returns the origin and any position.
+func (h Hidden) OnlyPlace() Hidden {
+	return Hidden{Origin: h.Origin, Transaction: min(h.Transaction, 0)}
 }
 
 // Serial numbers the rows of a stream from 1, so that a preview can follow one from node to node.

@@ -11,6 +11,9 @@ import (
 
 // checkEnd returns [io.EOF], unless the file ends with totals.
 func (l *fileLayout) checkEnd(s *scanner) error {
+	if l.Part != nil && !l.Part.IsLast {
+		return io.EOF
+	}
 	table := locate.TableShape{Fields: l.Fields, Layout: locate.Layout{Positions: l.positions, Width: l.shape.width}}
 	err := locate.CheckFooter(l.Input, s.Footer, s.Tail, table, func(line []byte) []string {
 		record := l.dialect.fresh()

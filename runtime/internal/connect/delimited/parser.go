@@ -16,7 +16,7 @@ import (
 
 // Codec returns the codec of delimited text.
 func Codec() connect.Codec {
-	return connect.Codec{Open: open, Inspect: inspect, Detect: detect, Create: newWriter}
+	return connect.Codec{Open: open, Inspect: inspect, Detect: detect, Split: splitFile, Create: newWriter}
 }
 
 // fileLayout is what a file's first lines say about the rest. The parsers of its pieces share it.
@@ -43,6 +43,15 @@ func open(in *connect.Input, rows *connect.Builder) (connect.Rows, error) {
 	})
 	r.AtEnd, r.TooLong = func() error { return layout.checkEnd(s) }, textfile.ErrTooLong
 	return r, nil
+}
+
+// splitFile leaves a file of one column whole, since a blank line there is a row only if another follows.
+func splitFile(in *connect.Input, partBytes int64) ([]connect.Part, error) {
+	layout, s, err := readLayout(in)
+	if err != nil || layout.shape.width == 1 {
+		return nil, err
+	}
+	return textfile.Split(in, &s.Scanner, partBytes)
 }
 
 // readLayout also returns a scanner that is at the first row.

@@ -21,14 +21,16 @@ type namingReader struct {
 
 func isFileName(field connect.Field) bool { return field.IsFileName }
 
-func openNaming(
-	paths, stored []string, firstFile int32, file model.File, fields []connect.Field,
-) (connect.Reader, error) {
-	reader, err := OpenStoredFiles(paths, stored, firstFile, file, slices.DeleteFunc(slices.Clone(fields), isFileName))
+func withoutFileNames(fields []connect.Field) []connect.Field {
+	return slices.DeleteFunc(slices.Clone(fields), isFileName)
+}
+
+func openNaming(files Files, file model.File, fields []connect.Field) (connect.Reader, error) {
+	reader, err := files.Open(file, withoutFileNames(fields))
 	if err != nil {
 		return nil, err
 	}
-	r := &namingReader{Reader: reader, fields: fields, paths: paths, firstFile: firstFile}
+	r := &namingReader{Reader: reader, fields: fields, paths: files.Paths, firstFile: files.First}
 	for i, field := range fields {
 		if !field.IsFileName {
 			r.places = append(r.places, i)

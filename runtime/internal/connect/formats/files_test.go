@@ -81,6 +81,6 @@ func TestALaterPartHasItsOwnHeader(t *testing.T) {
 func TestAStoredFileIsReadUnderItsOwnName(t *testing.T) {
 	fields := append(formattest.FieldsOf(t, "id"), connect.Field{IsFileName: true})
 	stored := []string{formattest.TempFile(t, "staged.tmp", `{"id":1}`)}
-	got := formattest.ReadAll(formats.OpenStoredFiles([]string{"out.jsonl"}, stored, 0, model.File{}, fields))
+	got := formattest.ReadAll(formats.Files{Paths: []string{"out.jsonl"}, Stored: stored}.Open(model.File{}, fields))
 	assert.Equal(t, []string{"1/out.jsonl"}, got.Rows)
 }

@@ -2,7 +2,6 @@ package formats
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -30,18 +29,31 @@ type fileReader struct {
 	firstRagged       value.Origin
 }
 
-// OpenFiles reads files one after the other, each with a header of its own. The rows of paths[i] have the origin
-// firstFile + i.
-func OpenFiles(paths []string, firstFile int32, file model.File, fields []connect.Field) (connect.Reader, error) {
-	return OpenStoredFiles(paths, paths, firstFile, file, fields)
+// Files are those that one reader reads, one after the other, each with a header of its own.
+type Files struct {
+	// The rows of Paths[i] have the origin First + i.
+	Paths []string
+	First int32
+	// Stored is set if the files may not be in place yet: the bytes of Paths[i] are at Stored[i].
+	Stored []string
+	// Others counts the files of the same source that other readers read.
+	Others int
+	// Part, if set, is the part of the only file to read.
+	Part *connect.Part
 }
 
-// OpenStoredFiles is [OpenFiles] for files that may not be in place yet: the bytes of paths[i] are at stored[i].
-func OpenStoredFiles(
-	paths, stored []string, firstFile int32, file model.File, fields []connect.Field,
-) (connect.Reader, error) {
+// OpenFiles is [Files.Open] for all of a source's files.
+func OpenFiles(paths []string, firstFile int32, file model.File, fields []connect.Field) (connect.Reader, error) {
+	return Files{Paths: paths, First: firstFile}.Open(file, fields)
+}
+
+// Open starts to read the files.
+func (f Files) Open(file model.File, fields []connect.Field) (connect.Reader, error) {
 	if slices.ContainsFunc(fields, isFileName) {
-		return openNaming(paths, stored, firstFile, file, fields)
+		return openNaming(f, file, fields)
+	}
+	if f.Stored == nil {
+		f.Stored = f.Paths
 	}
 	if err := firstProblem(file, false); err != nil {
 		return nil, err
@@ -50,10 +62,10 @@ func OpenStoredFiles(
 	if err != nil {
 		return nil, err
 	}
-	r := &fileReader{rows: rows, paths: paths, stored: stored, files: len(paths)}
-	r.in = connect.Input{File: file, Fields: fields, FileIndex: firstFile}
-	for i, path := range paths {
-		info, err := os.Stat(stored[i])
+	r := &fileReader{rows: rows, paths: f.Paths, stored: f.Stored, files: len(f.Paths) + f.Others}
+	r.in = connect.Input{File: file, Fields: fields, FileIndex: f.First, Part: f.Part}
+	for i, path := range f.Paths {
+		info, err := os.Stat(f.Stored[i])
 		if err != nil {
 			return nil, connect.InFile(path, err)
 		}
@@ -144,8 +156,14 @@ func (r *fileReader) Warnings() []connect.Warning {
 	if r.raggedRows == 0 {
 		return r.in.Warnings
 	}
-	err := fmt.Errorf("%s read with too few or too many fields", english.Plural(r.raggedRows, "row was", "rows were"))
-	return append(slices.Clip(r.in.Warnings), connect.Warning{Origin: r.firstRagged, Err: err})
+	return append(slices.Clip(r.in.Warnings), connect.Warning{Origin: r.firstRagged, Err: RaggedRowsError(r.raggedRows)})
+}
+
+// RaggedRowsError is a warning that counts the rows that were read although their fields do not fit.
+type RaggedRowsError int
+
+func (e RaggedRowsError) Error() string {
+	return english.Plural(int(e), "row was", "rows were") + " read with too few or too many fields"
 }
 
 func (r *fileReader) Progress() (done, total int64) {

@@ -11,13 +11,14 @@ import (
 	"mapwright/model/lazyregexp"
 	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/connect/textfile"
+	"mapwright/runtime/internal/value"
 )
 
 // LinesCodec returns the codec of JSON Lines.
 func LinesCodec() connect.Codec {
 	return connect.Codec{
 		Open: openLines, Inspect: orInner(inspectLines), Create: newWriter, Check: checkSettings,
-		RowPaths: listRowPaths,
+		RowPaths: listRowPaths, Split: splitLines,
 	}
 }
 
@@ -70,8 +71,43 @@ func openLines(in *connect.Input, rows *connect.Builder) (connect.Rows, error) {
 		parsers = append(parsers, p.reader)
 		return p.parse
 	})
-	r.AtEnd, r.TooLong = func() error { return cmp.Or(lackingInAll(parsers), io.EOF) }, connect.ErrLongRecord
+	r.AtEnd, r.TooLong = func() error { return cmp.Or(lackingInFile(in, parsers), io.EOF) }, connect.ErrLongRecord
 	return r, nil
+}
+
+func splitLines(in *connect.Input, partBytes int64) ([]connect.Part, error) {
+	if innerSteps(in) != nil {
+		return nil, nil
+	}
+	lines, err := newLineReader(in)
+	if err != nil {
+		return nil, err
+	}
+	return textfile.Split(in, lines.scanner, partBytes)
+}
+
+// lackingInFile leaves the question to a file's first part, which reads all of the file if its own records lack a key.
+func lackingInFile(in *connect.Input, readers []*reader) error {
+	if in.Part != nil && !in.Part.IsFirst {
+		return nil
+	}
+	lacking := lackingInAll(readers)
+	if in.Part == nil || lacking == nil && readers[0].hasObjects {
+		return lacking
+	}
+	whole := &connect.Input{File: in.File, Fields: in.Fields, Handle: in.Handle}
+	builder, _ := connect.NewBuilder(in.File, in.Fields) // The part's was made of the same.
+	if _, err := textfile.Rewind(whole); err != nil {
+		return err
+	}
+	rows, err := openLines(whole, builder)
+	if err != nil {
+		return err
+	}
+	for err == nil {
+		_, err = rows.Read(value.BatchRows)
+	}
+	return cmp.Or(rows.Close(), err)
 }
 
 // lackingInAll returns an error for the fields whose keys none of a file's readers has seen.

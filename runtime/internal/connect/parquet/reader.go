@@ -22,7 +22,7 @@ import (
 // Codec returns the codec of Parquet files.
 func Codec() connect.Codec {
 	return connect.Codec{
-		Open: open, Inspect: inspect, Create: newWriter, Check: checkSettings,
+		Open: open, Inspect: inspect, Create: newWriter, Check: checkSettings, Split: split,
 		NeverEmpty: "a Parquet file has a schema",
 	}
 }
@@ -106,8 +106,9 @@ type reader struct {
 	connect.DatumRows
 	table   *fileTable
 	columns []*readColumn
-	// row counts the rows that were read, and counted the bytes that were reported for them.
-	row, counted int64
+	// row counts the rows that were read, and counted the bytes that were reported for them. Before counts the rows of
+	// earlier parts.
+	row, counted, before int64
 }
 
 type readColumn struct {
@@ -131,6 +132,10 @@ func open(in *connect.Input, rows *connect.Builder) (connect.Rows, error) {
 		return nil, err
 	}
 	r := &reader{DatumRows: connect.NewDatumRows(in, rows), table: table}
+	if in.Part != nil {
+		table.Narrow(in.Part.Start, in.Part.End)
+		r.before = in.Part.Start
+	}
 	for place, field := range rows.Used {
 		column := table.columns[positions[field.Index]]
 		if column.noun != "" {
@@ -182,7 +187,7 @@ func (r *reader) Read(maxRows int) (connect.Chunk, error) {
 		rows, batch = within, r.next(within)
 	}
 	if rows == 1 && batch.SelectedBytes() > connect.MaxRecordBytes {
-		return connect.Chunk{}, fmt.Errorf("row %d: %w", r.row+1, connect.ErrLongRecord)
+		return connect.Chunk{}, fmt.Errorf("row %d: %w", r.before+r.row+1, connect.ErrLongRecord)
 	}
 	chunk := connect.Chunk{Batch: batch, Faults: r.takeFaults(rows)}
 	for _, c := range r.columns {
@@ -198,7 +203,7 @@ func (r *reader) next(rows int) *value.Batch {
 		Columns: make([]*value.Column, len(r.Fields)), Hidden: make([]value.Hidden, rows), Selection: value.All(rows),
 	}
 	for i := range batch.Hidden {
-		batch.Hidden[i].Line, batch.Hidden[i].File = r.row+int64(i)+1, r.FileIndex
+		batch.Hidden[i].Line, batch.Hidden[i].File = r.before+r.row+int64(i)+1, r.FileIndex
 	}
 	for place, c := range r.columns {
 		column := c.ready[0].Column

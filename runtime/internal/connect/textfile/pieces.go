@@ -6,6 +6,8 @@ import (
 	"io"
 	"slices"
 
+	"golang.org/x/text/encoding"
+
 	"mapwright/runtime/internal/ahead"
 	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/value"
@@ -22,6 +24,8 @@ type Piece struct {
 	Line, BlankLines int64
 	Lines, MaxRows   int
 	IsLast           bool
+	// endsMeasure is set in place of IsLast where a part is measured, since the file may go on.
+	endsMeasure bool
 }
 
 // Parsed is what a piece has given.
@@ -71,7 +75,7 @@ type PieceReader struct {
 	// source starts on line, after blankLines that a parser has seen but not settled.
 	source           io.Reader
 	line, blankLines int64
-	isCut            bool
+	isCut, isUTF8    bool
 	// rowBytes is the size of a line lately, and leastBytes more than any piece that lacked a whole record.
 	rowBytes, leastBytes int
 	maxRows              int
@@ -82,9 +86,13 @@ func NewPieceReader(
 	in *connect.Input, s *Scanner, rows *connect.Builder, newParser func(*connect.Builder) PieceParser,
 ) *PieceReader {
 	const usualRowBytes = 32
+	if in.Part != nil {
+		s.moveToPart(in)
+	}
 	return &PieceReader{
 		in: in, newParser: newParser, batchRows: rows.BatchRows(), idle: []*pieceWorker{{parser: newParser(rows)}},
 		source: io.MultiReader(bytes.NewReader(s.Unread), s.Source), line: s.Line, depth: 1, rowBytes: usualRowBytes,
+		isUTF8: s.Charset == encoding.Nop,
 	}
 }
 
@@ -105,6 +113,10 @@ func (r *PieceReader) Read(maxRows int) (connect.Chunk, error) {
 				return p.Chunk, r.AtEnd()
 			}
 			return p.Chunk, p.Err
+		}
+		if p.piece.endsMeasure && (len(p.Rest) == 0 || len(p.Rest) == len(p.piece.Text)) {
+			r.measure(p.Rest, p.Line)
+			return p.Chunk, io.EOF
 		}
 		if err := r.settle(p); err != nil || p.Chunk.Batch != nil {
 			return p.Chunk, err
@@ -184,11 +196,13 @@ func (r *PieceReader) cut(buffer []byte) (Piece, error) {
 	}
 	if len(p.Text) < size {
 		r.source = io.MultiReader(bytes.NewReader(slices.Clone(read[len(p.Text):])), r.source)
+	} else if err != nil && r.in.Part != nil && r.in.Part.Measured != nil {
+		p.endsMeasure = true
 	} else if err != nil {
 		p.IsLast = true
 		p.Text = bytes.TrimRight(p.Text, CtrlZ)
 	}
-	r.line, r.blankLines, r.isCut, r.rowBytes = r.line+int64(p.Lines), 0, p.IsLast, len(p.Text)/max(p.Lines, 1)+1
+	r.line, r.blankLines, r.isCut, r.rowBytes = r.line+int64(p.Lines), 0, p.IsLast || p.endsMeasure, len(p.Text)/max(p.Lines, 1)+1
 	return p, nil
 }
 

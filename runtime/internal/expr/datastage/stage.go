@@ -17,7 +17,7 @@ var systemVariables = []*expr.Function{
 	expr.Constant("@NUMPARTITIONS", 1, "1, because a run has one partition."),
 	counter("@ITERATION", "The number of the loop iteration. It starts at 1 for each input row.",
 		expr.ReadsIteration, expr.Stage.Iteration),
-	counter("@INROWNUM", "The number of the input row, from 1.", expr.Stateful, expr.Stage.InputRowNumber),
+	counter("@INROWNUM", "The number of the input row, from 1.", expr.ReadsRowNumber, expr.Stage.InputRowNumber),
 	unconfirmed(counter("@OUTROWNUM", "The number that the row will have on its output, from 1.",
 		expr.Stateful, expr.Stage.OutputRowNumber),
 		"Each output counts its own rows, as in server jobs."),

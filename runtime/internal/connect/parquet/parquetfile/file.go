@@ -95,6 +95,26 @@ func Open(content io.ReaderAt, size int64) (*File, error) {
 // Rows returns the number of rows.
 func (f *File) Rows() int64 { return f.rows }
 
+// GroupRows returns the number of rows in each row group.
+func (f *File) GroupRows() (rows []int64) {
+	for _, group := range f.groups {
+		rows = append(rows, group.NumRows)
+	}
+	return rows
+}
+
+// Narrow leaves only the row groups that start from one row up to another.
+func (f *File) Narrow(start, end int64) {
+	all, first := f.groups, int64(0)
+	f.groups, f.rows = nil, 0
+	for _, group := range all {
+		if start <= first && first < end {
+			f.groups, f.rows = append(f.groups, group), f.rows+group.NumRows
+		}
+		first += group.NumRows
+	}
+}
+
 func (f *File) read(offset, length int64) ([]byte, error) { return f.readInto(nil, offset, length) }
 
 // readInto uses the memory of room if that is large enough.
