@@ -26,6 +26,7 @@ const (
 	exitOK = iota
 	exitFailed
 	exitUsage
+	exitDataStopsRun
 )
 
 // errReported ends a command that has already said what is wrong.
@@ -55,7 +56,7 @@ func Execute(args []string, stdout, stderr io.Writer, designer func(path string)
 	cobra.MousetrapHelpText = ""
 	root.AddCommand(runCommand(), previewCommand(), checkCommand(), testCommand(), lineageCommand(), newCommand(),
 		diffCommand(), compareCommand(), importCommand(),
-		exportCommand(), tablesCommand(), connectionCommand())
+		exportCommand(), tablesCommand(), connectionCommand(), sparkWorkerCommand())
 	root.SetFlagErrorFunc(explainFlagError)
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(stdout)
@@ -68,6 +69,8 @@ func Execute(args []string, stdout, stderr io.Writer, designer func(path string)
 		return exitOK
 	case errors.Is(err, errReported):
 		return exitFailed
+	case errors.Is(err, errDataStopsRun):
+		return exitDataStopsRun
 	case errors.Is(err, context.Canceled):
 		err = errors.New("cancelled")
 	case !started || badOption:

@@ -13,12 +13,15 @@ import (
 )
 
 // byteSize is a flag such as 256MiB. MB and M mean the same, as they do in the tools that users come from.
-type byteSize struct{ bytes *int64 }
+type byteSize struct {
+	bytes *int64
+	usual string
+}
 
 var sizePattern = lazyregexp.New(`^(\d+(?:\.\d+)?) ?([KMGT])(?:I?B)?$`)
 
-func (byteSize) String() string { return "1GiB" }
-func (byteSize) Type() string   { return "SIZE" }
+func (s byteSize) String() string { return s.usual }
+func (byteSize) Type() string     { return "SIZE" }
 
 func (s byteSize) Set(text string) error {
 	parts := sizePattern().FindStringSubmatch(strings.ToUpper(text))

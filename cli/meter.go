@@ -42,7 +42,11 @@ func (m *progressMeter) show(progress runtime.Progress) {
 			progressbar.OptionSetWidth(24),
 			progressbar.OptionSetSpinnerChangeInterval(0))
 	}
-	m.bar.Describe(fmt.Sprintf("%d read, %d written", progress.RowsRead, progress.RowsWritten))
+	if progress.IsOnSpark {
+		m.bar.Describe("on Spark")
+	} else {
+		m.bar.Describe(fmt.Sprintf("%d read, %d written", progress.RowsRead, progress.RowsWritten))
+	}
 	// A terminal that cannot be drawn on is no reason to stop a run.
 	_ = m.bar.Set64(min(progress.BytesRead, progress.BytesTotal))
 }

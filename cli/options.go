@@ -88,7 +88,7 @@ func addInputFlags(command *cobra.Command, options *runtime.Options) {
 		"read this file for a source instead of its own file or database; can be repeated")
 	addTablesFlag(command, &options.Tables)
 	addValueFlags(command, options)
-	command.Flags().Var(byteSize{&options.Memory}, "memory", "the most memory to use for rows")
+	command.Flags().Var(byteSize{&options.Memory, "1GiB"}, "memory", "the most memory to use for rows")
 	command.Flags().StringVar(&options.TempDir, "temp-dir", "", "write rows that do not fit in memory to `DIR`")
 }
 

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,6 +18,7 @@ import (
 func runCommand() *cobra.Command {
 	var options runtime.RunOptions
 	var ofWorkflow workflow.Options
+	var spark sparkFlags
 	var asJSON bool
 	command := &cobra.Command{
 		Use:   "run JOB",
@@ -24,10 +26,19 @@ func runCommand() *cobra.Command {
 		Long: "Run a mapping and write its targets. A run that fails or is cancelled leaves every target as it was.\n" +
 			"A file named NAME.workflow.json is a workflow, in which each session is such a run.",
 		Example: "  mapwright run orders.json\n  mapwright run orders.json --source ORDERS=today.csv --param " +
-			"REGION=West --out results\n  mapwright run daily.workflow.json --resume",
-		Args: onePath("mapping or workflow"),
-		RunE: func(command *cobra.Command, args []string) error {
-			if options.Path = args[0]; doc.IsFile(options.Path) {
+			"REGION=West --out results\n  mapwright run daily.workflow.json --resume\n" +
+			"  mapwright run orders.json --spark yarn -- --executor-memory 4g",
+		Args: beforeSubmitOptions(onePath("mapping or workflow")),
+		RunE: func(command *cobra.Command, args []string) (err error) {
+			closeLog, err := spark.apply(command, &options.Options, args[1:])
+			if err != nil {
+				return err
+			}
+			defer func() { err = cmp.Or(err, closeLog()) }()
+			if options.Path = args[0]; spark.explains {
+				return explainSpark(command, options.Options, asJSON)
+			}
+			if doc.IsFile(options.Path) {
 				ofWorkflow.Options = options.Options
 				return runWorkflow(command, ofWorkflow, asJSON)
 			}
@@ -53,6 +64,7 @@ func runCommand() *cobra.Command {
 	command.Flags().StringVar(&options.ParameterOut, "param-out", "",
 		"write the variables' last values to a parameter `FILE`")
 	addWorkflowFlags(command, &ofWorkflow)
+	spark.addTo(command)
 	command.Flags().BoolVar(&asJSON, "json", false, "print the report as JSON")
 	return command
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"mapwright/runtime/internal/commit"
 	"mapwright/runtime/internal/paramfile"
@@ -33,7 +34,7 @@ func (r *run) publish(ctx context.Context) (*Report, error) {
 	if err := r.committer.Publish(transactions...); err != nil {
 		return nil, storage.AfterPiping(r.report.Commands, err)
 	}
-	r.report.Files, r.report.Rejects = append(r.storage.Outputs.Finish(), tables...), r.rejects.Report()
+	r.report.Files, r.report.Rejects = slices.Concat(r.report.Files, r.storage.Outputs.Finish(), tables), r.rejects.Report()
 	r.report.Tables, r.report.Recovered = r.storage.TableReports(transactions), r.committer.Recovered()
 	r.report.Statements = r.databases.StatementReports()
 	for _, path := range r.report.Recovered {

@@ -26,6 +26,8 @@ type Report struct {
 	Parameters map[string]string `json:"-"`
 	// TrialState is the state file that a trial wrote in place of the real one.
 	TrialState string `json:"trial_state,omitzero"`
+	// Spark is set if the run was on Spark.
+	Spark *SparkPlan `json:"spark,omitzero"`
 	// Spilled is the bytes that were written to temporary files.
 	Spilled int64 `json:"spilled"`
 	// Recovered lists the files that were put in place to finish the work of a run that was killed.
@@ -76,6 +78,12 @@ func (r *Report) Lines(style LineStyle) (lines []Line) {
 	for _, node := range r.Nodes {
 		if node.Skipped > 0 {
 			add(false, "%s skipped %s", node.Name, style.Count(node.Skipped, "blank line"))
+		}
+	}
+	if r.Spark != nil {
+		add(false, "Spark ran %s in %s", style.Count(int64(len(r.Spark.Stages)), "stage"), style.Count(int64(r.Spark.Jobs), "job"))
+		for _, sentence := range r.Spark.InOrder {
+			add(false, "%s", sentence)
 		}
 	}
 	for _, variable := range r.Variables {

@@ -12,6 +12,7 @@ import (
 	"mapwright/runtime/internal/engine"
 	"mapwright/runtime/internal/job"
 	"mapwright/runtime/internal/plan"
+	"mapwright/runtime/internal/spark"
 	"mapwright/runtime/internal/storage"
 )
 
@@ -66,8 +67,10 @@ type run struct {
 	commands  *storage.Commands
 	storage   *storage.Storage
 	rejects   *storage.Rejects
-	report    Report
-	warnings  warnings
+	// journalDir is the folder of the committer's journal.
+	journalDir string
+	report     Report
+	warnings   warnings
 }
 
 // prepare checks the job and takes its journal. Recovery may replace files, so none is read before that.
@@ -91,6 +94,11 @@ func (r *run) prepare(ctx context.Context) (err error) {
 	if err := j.CheckParameters(); err != nil {
 		return err
 	}
+	if r.isOnSpark() {
+		if err := spark.Check(j); err != nil {
+			return err
+		}
+	}
 	if r.commands, err = storage.PrepareCommands(j); err != nil {
 		return err
 	}
@@ -105,8 +113,11 @@ func (r *run) prepare(ctx context.Context) (err error) {
 	return r.takeJournal(ctx, dir, j.Paths.RunName())
 }
 
+func (r *run) isOnSpark() bool { return r.options.Spark != nil && r.options.Watch == nil }
+
 func (r *run) takeJournal(ctx context.Context, dir, name string) (err error) {
 	path := job.JournalOf(dir, name)
+	r.journalDir = dir
 	r.committer, err = commit.Begin(ctx, path, r.job.Claims, storage.CommitOutcomes(ctx, r.job))
 	return err
 }
@@ -205,14 +216,17 @@ func (r *run) execute(ctx context.Context) error {
 		return err
 	}
 	watcher := &runObserver{
-		mapping: r.job.Mapping(), inputs: r.storage.Inputs, rejects: r.rejects, show: r.options.Progress,
+		graph: p.Graph, inputs: r.storage.Inputs, rejects: r.rejects, show: r.options.Progress,
 	}
 	if r.options.Watch != nil {
 		watcher.written, p.Env.Repeatable = r.options.Watch(r.job), true
 	}
-	e := engine.ForTargets(p, watcher)
-	e.Loader = r.storage
-	if err := e.Run(); err != nil {
+	moveRows := r.runHere
+	if r.isOnSpark() {
+		moveRows = r.runOnSpark
+	}
+	e, err := moveRows(ctx, watcher)
+	if err != nil {
 		return err
 	}
 	if err := cmp.Or(e.CheckRejectLimits(), taken.Check()); err != nil {
@@ -221,12 +235,18 @@ func (r *run) execute(ctx context.Context) error {
 	if err := r.rejects.Close(); err != nil {
 		return err
 	}
-	r.report.Spilled = p.Env.Budget.Spilled()
+	r.report.Spilled += p.Env.Budget.Spilled()
 	for _, node := range e.Nodes() {
 		v := node.Vertex()
 		r.report.Nodes = append(r.report.Nodes, NodeReport{v.Name, v.Kind().Name, node.Counts()})
 	}
 	return nil
+}
+
+func (r *run) runHere(_ context.Context, watcher *runObserver) (*engine.Engine, error) {
+	e := engine.ForTargets(r.job.Plan, watcher)
+	e.Loader = r.storage
+	return e, e.Run()
 }
 
 func (r *run) abort() {

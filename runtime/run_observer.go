@@ -11,11 +11,13 @@ import (
 type Progress struct {
 	RowsRead, RowsWritten int64
 	BytesRead, BytesTotal int64
+	// IsOnSpark is set while Spark works. No rows are counted then, and the bytes stand for its tasks.
+	IsOnSpark bool
 }
 
 // runObserver is the [engine.Observer] of a run. It reports progress, and sends failed rows to the rejects file.
 type runObserver struct {
-	mapping  *model.Mapping
+	graph    *model.Graph
 	inputs   *storage.Inputs
 	rejects  *storage.Rejects
 	progress Progress
@@ -46,16 +48,10 @@ func (o *runObserver) Emitted(node engine.Node, output int, batch *value.Batch) 
 }
 
 func (o *runObserver) Failed(node engine.Node, failure *RowError) error {
-	if failure.IsSent {
-		return nil
-	}
-	if StopsRun(o.mapping, failure) {
-		return failure
-	}
-	if err := node.CheckRejectCount(); err != nil {
+	if isRejected, err := node.IsRejected(failure); !isRejected {
 		return err
 	}
-	return o.rejects.Add(failure)
+	return o.rejects.Add(storage.RejectRecord(o.graph, failure))
 }
 
 func (*runObserver) Stopped(_ engine.Node, err error) error { return err }

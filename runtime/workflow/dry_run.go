@@ -18,6 +18,7 @@ import (
 // runs no command, sends no mail, contacts no server, and does not wait. It ignores OutDir and Resume.
 func DryRun(ctx context.Context, w *doc.Workflow, options Options) (*Log, error) {
 	options.OutDir, options.Resume, options.Commands = "", false, runtime.SkipCommands
+	options.Spark = nil
 	r, err := prepare(w, options)
 	if err == nil {
 		err = r.startVariables()

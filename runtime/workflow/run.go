@@ -18,6 +18,7 @@ import (
 	doc "mapwright/model/workflow"
 	"mapwright/runtime"
 	"mapwright/runtime/internal/job"
+	"mapwright/runtime/internal/spark"
 )
 
 // Run runs a workflow. An error means that no task has started: it may be a [*CheckError], a [*ParameterFileError],
@@ -37,7 +38,7 @@ func Run(ctx context.Context, w *doc.Workflow, options Options) (*Log, error) {
 	}
 	r, err := prepare(w, options)
 	if err == nil {
-		err = cmp.Or(r.refuseCommands(), r.findOutside())
+		err = cmp.Or(r.refuseCommands(), r.findOutside(), r.checkSpark())
 	}
 	if err == nil {
 		err = take(lock)
@@ -143,6 +144,28 @@ func (r *run) findOutside() error {
 		s.Options.Session.IsOutside = r.isOutside
 	}
 	return nil
+}
+
+// checkSpark refuses a run on Spark if any session could not run there.
+func (r *run) checkSpark() error {
+	if r.options.Spark == nil {
+		return nil
+	}
+	var refusals []error
+	for _, s := range r.enabled() {
+		j, err := job.New(s.Mapping, s.Options)
+		if err == nil {
+			err = spark.Check(j)
+		}
+		if err != nil {
+			refusals = append(refusals, fmt.Errorf("%s: %w", s.Located.Path(), err))
+		}
+	}
+	if refusals != nil {
+		return errors.Join(refusals...)
+	}
+	_, err := spark.FindSubmit()
+	return err
 }
 
 // open starts the variables, and the files of the run. GivenNow has the values that replace those of a resumed run.

@@ -80,6 +80,20 @@ func (f *File) StoredAt() (string, error) {
 	return f.staging(), f.flush()
 }
 
+// Adopt gives a file that is still empty the content of a complete one, which it may move.
+func (f *File) Adopt(path string) error {
+	whole, err := os.OpenFile(path, os.O_RDWR, 0)
+	// A file that is to be private, or that another user or another disk has, must be copied.
+	if err == nil && whole.Close() == nil && !f.isPrivate() && os.Rename(path, f.staging()) == nil {
+		return nil
+	}
+	if whole, err = os.Open(path); err != nil {
+		return err
+	}
+	_, err = io.Copy(f, whole)
+	return cmp.Or(err, whole.Close())
+}
+
 // Restart empties the file, for a format that cannot be added to at its end. It returns what the file held.
 func (f *File) Restart() (*io.SectionReader, error) {
 	c := f.committer

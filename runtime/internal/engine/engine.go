@@ -109,6 +109,9 @@ func (e *Engine) Watch(v *model.Vertex, onReceive func(inlet int, batch *value.B
 	e.byVertex[v].onReceive = onReceive
 }
 
+// NodeOf returns a node that was added.
+func (e *Engine) NodeOf(v *model.Vertex) Node { return Node{e.byVertex[v]} }
+
 // Nodes lists the nodes, each after those that feed it. A sequence is listed once, however many streams it numbers.
 func (e *Engine) Nodes() (nodes []Node) {
 	for _, s := range e.runners {

@@ -14,7 +14,7 @@ func (e *Engine) AddSender(v *model.Vertex, inlet int, sink transform.Operator) 
 	feeds := make([][]feed, len(v.Inlets))
 	feeds[inlet] = e.feedsOf(v, v.Inlets[inlet])
 	s := e.newRunner(e.Steps[v], feeds, &Counts{})
-	s.pool, s.rejected = newSharingPool(s, sink), nil
+	s.pool, s.rejected, s.isSender = newSharingPool(s, sink), nil, true
 	s.awaitCallees()
 	return Node{s}
 }
@@ -46,11 +46,10 @@ func (e *Engine) AddStream(from model.Outlet, supplier transform.Operator) {
 	e.supplied[from] = feed{runner: e.addExchange(nil, supplier)}
 }
 
-// AddCounter returns a node whose Read counts the rows that some outputs of one stream all have.
-func (e *Engine) AddCounter(from []model.Outlet, sink transform.Operator) Node {
+// AddCounter gives a sink the rows that some outputs of one stream all have, without their columns.
+func (e *Engine) AddCounter(from []model.Outlet, sink transform.Operator) {
 	s := e.newRunner(transform.NewExchangeStep(e.Env), [][]feed{e.feedsFrom(from)}, &Counts{})
 	s.pool, s.isExchange = newSharingPool(s, sink), true
-	return Node{s}
 }
 
 func (e *Engine) addExchange(feeds [][]feed, operator transform.Operator) *nodeRunner {

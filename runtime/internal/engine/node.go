@@ -1,6 +1,9 @@
 package engine
 
-import "mapwright/model"
+import (
+	"mapwright/model"
+	"mapwright/runtime/internal/plan"
+)
 
 // Node is what an [Observer] may see of a node while it runs. Nothing can be changed through it.
 type Node struct{ runner *nodeRunner }
@@ -43,5 +46,17 @@ func (n Node) StoppedUpstream() (stopped *model.Node) {
 // CheckRejectLimit reports whether too many of its rows have failed. It must follow the last row.
 func (n Node) CheckRejectLimit() error { return checkRejectLimit(n.runner) }
 
-// CheckRejectCount is the part of that check which can be made at any time: a limit that is a number of rows.
-func (n Node) CheckRejectCount() error { return checkRejectCount(n.runner) }
+// IsSender reports whether it is only one inlet of its node, from [Engine.AddSender].
+func (n Node) IsSender() bool { return n.runner.isSender }
+
+// IsRejected reports whether a run puts a failed row in its rejects file. If not, it returns any error that stops it.
+func (n Node) IsRejected(failure *plan.RowError) (bool, error) {
+	switch {
+	case failure.IsSent:
+		return false, nil
+	case plan.StopsRun(n.runner.engine.Graph.Mapping, failure):
+		return false, failure
+	}
+	err := checkRejectCount(n.runner)
+	return err == nil, err
+}

@@ -58,6 +58,8 @@ type nodeRunner struct {
 	waitsForEndOfStep bool
 	// isExchange is set if it is no node, and only passes rows to or from another engine.
 	isExchange bool
+	// isSender is set if it has only one inlet of its node, and passes its rows to another engine.
+	isSender bool
 	// partial is set on a source that was not read to its end.
 	partial           bool
 	stopped, finished bool

@@ -3,6 +3,7 @@ package job
 import (
 	"cmp"
 	"context"
+	"io"
 	"path/filepath"
 	"time"
 
@@ -39,10 +40,31 @@ type Options struct {
 	Memory int64
 	// TempDir, if set, takes the temporary files in place of the system's folder.
 	TempDir string
+	// Spark, if set, has a run compute its nodes on a cluster. Previews, tests and comparisons ignore it.
+	Spark *SparkOptions
 	// Session is set by a workflow for one use of the mapping.
 	Session *Session
 	// Watch is set by a comparison of runs. The run's random values are then the same each time.
 	Watch Watcher
+}
+
+// SparkOptions say how to run on Spark.
+type SparkOptions struct {
+	// Master is the --master of spark-submit, and Arguments are further options for it.
+	Master    string
+	Arguments []string
+	// Dir, if set, is a folder that all the machines share, for the run's working files. By default those are beside
+	// the first target, and only their owner can read them.
+	Dir string
+	// Program, if set, is the executable that Spark runs. By default it is a static build of the same version, from
+	// beside this program or from the PATH.
+	Program string
+	// PartBytes, if set, is how much of a source makes one partition.
+	PartBytes int64
+	// WritesParts makes each target's file a folder with one part from each partition.
+	WritesParts bool
+	// Log, if set, takes all that spark-submit prints.
+	Log io.Writer
 }
 
 // Watcher is called before a run moves any rows. It returns the function that gets the rows of each target.

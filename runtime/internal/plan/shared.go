@@ -21,7 +21,8 @@ func (p *Plan) NodesAreIndependent() bool {
 			databaseUsers++
 		}
 	}
-	return databaseUsers <= 1 && p.SharedSequence() == nil && p.SharedVariable() == nil
+	setter, _ := p.SharedVariable()
+	return databaseUsers <= 1 && p.SharedSequence() == nil && setter == nil
 }
 
 // SharedSequence returns a sequence that numbers several streams, or nil.
@@ -41,8 +42,8 @@ func (p *Plan) SharedSequence() *model.Vertex {
 	return nil
 }
 
-// SharedVariable returns a parameter that several nodes of a run set, or nil.
-func (p *Plan) SharedVariable() *model.Parameter {
+// SharedVariable returns a parameter that several nodes of a run set, and one of those. Both may be nil.
+func (p *Plan) SharedVariable() (setter *model.Vertex, variable *model.Parameter) {
 	setters := map[int]*model.Vertex{}
 	for _, v := range p.Graph.Order {
 		for _, index := range p.Steps[v].Sets() {
@@ -50,10 +51,10 @@ func (p *Plan) SharedVariable() *model.Parameter {
 				break
 			}
 			if other := setters[index]; other != nil && other != v {
-				return &p.Graph.Mapping.Parameters[index]
+				return v, &p.Graph.Mapping.Parameters[index]
 			}
 			setters[index] = v
 		}
 	}
-	return nil
+	return nil, nil
 }

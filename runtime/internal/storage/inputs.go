@@ -32,6 +32,9 @@ type Inputs struct {
 // Bytes returns how much of the files has been read, and the size of all that have been located.
 func (in *Inputs) Bytes() (read, total int64) { return in.bytesRead.Load(), in.bytesTotal }
 
+// SetAllRead is for a run whose files other machines have read.
+func (in *Inputs) SetAllRead() { in.bytesRead.Store(in.bytesTotal) }
+
 func (in *Inputs) addSizes(paths []string) {
 	for _, path := range paths {
 		if info, err := os.Stat(path); err == nil {

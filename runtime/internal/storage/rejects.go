@@ -1,9 +1,7 @@
 package storage
 
 import (
-	"bufio"
 	"bytes"
-	"cmp"
 	"encoding/binary"
 	"encoding/csv"
 	"io"
@@ -20,20 +18,17 @@ import (
 
 // Rejects writes the rows that a run leaves out. Its file is staged with the first of them.
 //
-// The rows of one node stand together, because the turns that the nodes take depend on the sizes of batches and on
-// memory.
+// They are sorted by node, file and line. The order in which they fail depends on the sizes of batches, on memory,
+// and on how the rows are divided among machines.
 type Rejects struct {
 	job       *job.Job
 	committer *commit.Committer
 	path      string
 	// keeps is set when a target appends, since the rejects of earlier runs then still matter.
-	keeps bool
-	file  io.Writer
-	// lines has each row as a line of the file, by its node's place in the mapping's order.
-	lines  *rowstore.Sorter
-	line   bytes.Buffer
-	writer *csv.Writer
-	rows   int64
+	keeps   bool
+	file    io.Writer
+	records *rowstore.Sorter
+	rows    int64
 }
 
 // NewRejects reserves the file's path.
@@ -46,32 +41,42 @@ func NewRejects(j *job.Job, committer *commit.Committer) (*Rejects, error) {
 	return &Rejects{job: j, committer: committer, path: path, keeps: keeps}, err
 }
 
-// Add writes one row.
-func (r *Rejects) Add(failure *plan.RowError) error {
-	if r.writer == nil {
+// RejectRecord returns a failed row in a form whose bytes sort it into its place in the file.
+// The row's line of text comes last, and is followed by its size.
+func RejectRecord(g *model.Graph, failure *plan.RowError) []byte {
+	order := slices.IndexFunc(g.Order, func(v *model.Vertex) bool { return v.Node == failure.Node })
+	record := append(append(binary.BigEndian.AppendUint32(nil, uint32(order)), failure.File...), 0)
+	port := strings.TrimLeft(strings.TrimPrefix(failure.Node.Describe(failure.Place), failure.Node.Name), ". ")
+	line := csvLine(failure.Node.Name, port, failure.File, strconv.FormatInt(failure.Line, 10),
+		failure.Value, failure.Err.Error(), failure.Fields)
+	record = append(binary.BigEndian.AppendUint64(record, uint64(failure.Line)), line...)
+	return binary.BigEndian.AppendUint32(record, uint32(len(line)))
+}
+
+func lineOf(record []byte) []byte {
+	end := len(record) - 4
+	return record[end-int(binary.BigEndian.Uint32(record[end:])) : end]
+}
+
+func csvLine(fields ...string) []byte {
+	for i, field := range fields {
+		fields[i] = escapeFormula(field)
+	}
+	var line bytes.Buffer
+	_ = csv.NewWriter(&line).WriteAll([][]string{fields}) // A buffer takes all.
+	return line.Bytes()
+}
+
+// Add takes the result of [RejectRecord].
+func (r *Rejects) Add(record []byte) error {
+	if r.file == nil {
 		if err := r.open(); err != nil {
 			return err
 		}
 	}
 	r.rows++
-	port := strings.TrimLeft(strings.TrimPrefix(failure.Node.Describe(failure.Place), failure.Node.Name), ". ")
-	record := []string{
-		failure.Node.Name, port, failure.File, strconv.FormatInt(failure.Line, 10),
-		failure.Value, failure.Err.Error(), failure.Fields,
-	}
-	for i, field := range record {
-		record[i] = escapeFormula(field)
-	}
-	order := slices.IndexFunc(r.job.Plan.Graph.Order, func(v *model.Vertex) bool { return v.Node == failure.Node })
-	r.addLine(order+1, record)
+	r.records.Add(record, nil)
 	return nil
-}
-
-func (r *Rejects) addLine(place int, record []string) {
-	r.line.Reset()
-	_ = r.writer.Write(record) // A buffer takes all.
-	r.writer.Flush()
-	r.lines.Add(binary.BigEndian.AppendUint32(nil, uint32(place)), r.line.Bytes())
 }
 
 func (r *Rejects) open() error {
@@ -79,29 +84,28 @@ func (r *Rejects) open() error {
 	if err != nil {
 		return err
 	}
-	r.file, r.writer, r.lines = file, csv.NewWriter(&r.line), rowstore.NewSorter(r.job.Plan.Env.Budget)
+	r.file, r.records = file, rowstore.NewSorter(r.job.Plan.Env.Budget)
 	if old, err := file.Content(); err != nil || old.Size() > 0 {
 		return err
 	}
-	r.addLine(0, []string{"node", "port", "file", "line", "value", "reason", "fields"})
-	return nil
+	_, err = file.Write(csvLine("node", "port", "file", "line", "value", "reason", "fields"))
+	return err
 }
 
 // Close finishes the file. If there were no rejects, it has the old file removed.
 func (r *Rejects) Close() error {
-	if r.writer == nil {
+	if r.file == nil {
 		if !r.keeps {
 			r.committer.Remove(r.path)
 		}
 		return nil
 	}
-	buffered := bufio.NewWriter(r.file)
-	for _, line := range r.lines.Sorted() {
-		if _, err := buffered.Write(line); err != nil {
+	for record := range r.records.Sorted() {
+		if _, err := r.file.Write(lineOf(record)); err != nil {
 			return err
 		}
 	}
-	return cmp.Or(r.job.Plan.Env.Budget.Err(), buffered.Flush())
+	return r.job.Plan.Env.Budget.Err()
 }
 
 // Report is nil if no row was rejected.

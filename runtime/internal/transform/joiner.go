@@ -79,7 +79,12 @@ func partitionJoiner(s *Step) Partition {
 		return inOrderBecause("it sorts its detail before it joins")
 	}
 	keys := joinKeys(s)
-	return Partition{Mode: ByKey, Keys: keys[:]}
+	return Partition{Mode: ByKey, Keys: keys[:], PassesSide: keepsMasters(s)}
+}
+
+func keepsMasters(s *Step) bool {
+	join := settingsOf[*model.Joiner](s).Join
+	return join == model.DetailOuterJoin || join == model.FullOuterJoin
 }
 
 // joinKeys returns the key of each input.
@@ -133,7 +138,7 @@ func newJoiner(s *Step) *joiner {
 			j.defaults = append(j.defaults, assignment{pin: pin, program: program})
 		}
 	}
-	if settings.Join == model.DetailOuterJoin || settings.Join == model.FullOuterJoin {
+	if keepsMasters(s) {
 		j.masters = rowstore.NewStore(s.env.Budget, j.shapes[sideInput])
 	}
 	return j

@@ -31,7 +31,7 @@ func (j *joiner) prepareHold(batch *value.Batch) func(Output) error {
 // joinHeld joins the batches on all cores, and then ends the join.
 func (j *joiner) joinHeld(out Output) error {
 	for answer := range j.partitions.Answers() {
-		err := startOn(out, func(out Output) error {
+		err := StartOn(out, func(out Output) error {
 			p := j.probes.Get().(*probe)
 			p.start(value.ReadBatch(answer.Data), answer)
 			return j.passAhead(p, out, func(out Output) error {
@@ -43,7 +43,7 @@ func (j *joiner) joinHeld(out Output) error {
 			return err
 		}
 	}
-	return startOn(out, func(out Output) error {
+	return StartOn(out, func(out Output) error {
 		return inTurn(out, func(out Output) error {
 			j.partitions.Close()
 			return j.finishMasters(out)

@@ -68,8 +68,8 @@ type Starter interface {
 	Start(work func(Output) error) error
 }
 
-// startOn is [Starter.Start] for any output.
-func startOn(out Output, work func(Output) error) error {
+// StartOn is [Starter.Start] for any output.
+func StartOn(out Output, work func(Output) error) error {
 	if starter, ok := out.(Starter); ok {
 		return starter.Start(work)
 	}

@@ -16,6 +16,8 @@ type Partition struct {
 	Keys []value.Key
 	// Broadcast says that only the main input may be divided. Every operator needs all the rows of the side input.
 	Broadcast bool
+	// PassesSide says, in the mode ByKey, that rows of the side input may be among the results by themselves.
+	PassesSide bool
 	// Reason completes "because ..." in the mode InOrder.
 	Reason string
 }

@@ -106,7 +106,7 @@ func (s *sorter) Flush(out Output) error {
 	defer func() { out.Count(RowCounts{Filtered: int64(duplicates)}) }()
 	for encoded := range s.encodedBatches() {
 		duplicates -= encoded.Len()
-		if err := startOn(out, func(out Output) error { return out.Emit(0, s.decode(encoded)) }); err != nil {
+		if err := StartOn(out, func(out Output) error { return out.Emit(0, s.decode(encoded)) }); err != nil {
 			return err
 		}
 	}

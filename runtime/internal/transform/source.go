@@ -31,6 +31,15 @@ func wantCheckedColumns(s *Step) {
 	}
 }
 
+// Fields returns those that a source reads, once its demands are settled.
+func (s *Step) Fields() []connect.Field {
+	fields := make([]connect.Field, len(s.Ports))
+	for pin := range fields {
+		fields[pin] = s.field(pin)
+	}
+	return fields
+}
+
 type source struct {
 	step *Step
 }
@@ -39,10 +48,6 @@ func (*source) Push(*value.Batch, Output) error { return errors.New("a source ha
 
 // Flush parses the file on a goroutine of its own, a little ahead of the nodes that it feeds.
 func (s *source) Flush(out Output) error {
-	fields := make([]connect.Field, len(s.step.Ports))
-	for pin := range fields {
-		fields[pin] = s.step.field(pin)
-	}
 	const ahead = 2
 	chunks, abandoned := make(chan connect.Chunk, ahead), make(chan struct{})
 	defer close(abandoned)
@@ -51,7 +56,7 @@ func (s *source) Flush(out Output) error {
 	go func() {
 		defer close(chunks)
 		readErr = CatchPanic(func() (err error) {
-			counts, err = s.read(fields, chunks, abandoned)
+			counts, err = s.read(s.step.Fields(), chunks, abandoned)
 			return err
 		})
 	}()
@@ -64,7 +69,7 @@ func (s *source) Flush(out Output) error {
 				out.Count(counts)
 				return readErr
 			}
-			if err := startOn(out, func(out Output) error { return s.pass(chunk, out) }); err != nil {
+			if err := StartOn(out, func(out Output) error { return s.pass(chunk, out) }); err != nil {
 				return err
 			}
 		}

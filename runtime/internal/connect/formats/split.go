@@ -10,12 +10,19 @@ import (
 	"mapwright/runtime/internal/value"
 )
 
-// CanSplit reports whether the file's format is one whose files can be read in parts, and each without the others.
-func CanSplit(file model.File) bool { return codecOf(file).Split != nil }
+// StandsAlone reports whether a file can be read without the source's files before it.
+// The rows of a nested format may number their records through all of those.
+func StandsAlone(file model.File) bool {
+	codec := codecOf(file)
+	return codec.RowPaths == nil || codec.Split != nil && file.Sheet == ""
+}
 
 // Split divides a file into parts of about so many bytes. It returns none if the file must be read whole, which is
 // also how a mistake at its start gets its usual message.
 func Split(file model.File, fields []connect.Field, partBytes int64) []connect.Part {
+	if codecOf(file).Split == nil {
+		return nil
+	}
 	handle, err := os.Open(file.Path)
 	if err != nil {
 		return nil
