@@ -8,7 +8,7 @@ BUILD_PACKAGES := gcc libc6-dev pkg-config libgl1-mesa-dev libgl1-mesa-dri xorg-
 TEST_PACKAGES := xvfb xauth xdotool openbox postgresql pgbouncer mariadb-server gnucobol3 git
 LINTER_VERSION := 2.16.0
 
-.PHONY: run build headless test lint bench screenshots package cross go build-tools test-tools linter
+.PHONY: run build headless test test-spark lint bench screenshots package cross go build-tools test-tools linter
 
 # Two runs of apt at once would fight over its lock.
 .NOTPARALLEL:
@@ -42,6 +42,14 @@ cross: go
 test: test-tools
 	go test ./...
 	go test -race ./bench ./runtime/internal/ahead ./runtime/internal/rowstore ./runtime/workflow
+
+SPARK_SCRIPTS := runtime/internal/spark/driver.py runtime/internal/spark/testdata/session.py
+
+test-spark: go
+	@scripts/install-spark.sh
+	scripts/with-spark.sh ruff check --no-cache --line-length 120 --target-version py39 --select E,F,W,I,B,UP,ANN $(SPARK_SCRIPTS)
+	scripts/with-spark.sh mypy --cache-dir /dev/null --disallow-untyped-defs --ignore-missing-imports $(SPARK_SCRIPTS)
+	CGO_ENABLED=0 scripts/with-spark.sh go test ./runtime/internal/spark -count 1 -timeout 30m -spark $(ARGS)
 
 lint: build-tools linter
 	@scripts/check-format.sh

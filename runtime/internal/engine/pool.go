@@ -4,6 +4,7 @@ import (
 	"math"
 	"sync"
 
+	"mapwright/model"
 	"mapwright/runtime/internal/transform"
 	"mapwright/runtime/internal/value"
 )
@@ -29,10 +30,13 @@ type worker struct {
 	// intakes has one for each inlet. It is nil where the batches are taken as they come, as a replay takes all.
 	intakes  []*transform.InputMerger
 	operator transform.Operator
+	// ordersFailures is set if the order of the failed rows shows in a reject link.
+	ordersFailures bool
 }
 
 func newWorker(s *nodeRunner, operator transform.Operator) *worker {
 	w := &worker{operator: operator, intakes: make([]*transform.InputMerger, len(s.inlets))}
+	w.ordersFailures = s.UsesRejectLink && s.Kind().Stream != model.Ends
 	for i, in := range s.inlets {
 		if !in.isMerged {
 			w.intakes[i] = transform.NewInputMerger(s.Step, i)
@@ -41,16 +45,24 @@ func newWorker(s *nodeRunner, operator transform.Operator) *worker {
 	return w
 }
 
-// receive returns the batch for the operator.
-func (w *worker) receive(inlet int, arrived []*value.Batch, out transform.Output) (*value.Batch, error) {
+// receive returns the batch for the operator. If it also returns a push, that stands for the operator's.
+func (w *worker) receive(
+	inlet int, arrived []*value.Batch, out transform.Output,
+) (batch *value.Batch, push func(transform.Output) error, err error) {
 	if w.intakes == nil || w.intakes[inlet] == nil {
-		return arrived[0], nil
+		return arrived[0], nil, nil
 	}
-	batch, err := w.intakes[inlet].Merge(arrived, out)
-	if err == nil {
-		out.Receive(inlet, batch)
+	merging, held := out, &inletFailures{Output: out}
+	if w.ordersFailures && inlet == len(w.intakes)-1 {
+		merging = held
 	}
-	return batch, err
+	if batch, err = w.intakes[inlet].Merge(arrived, merging); err != nil {
+		return nil, nil, err
+	}
+	if out.Receive(inlet, batch); held.failures != nil {
+		push = func(out transform.Output) error { return held.pushAround(w.operator, batch, out) }
+	}
+	return batch, push, nil
 }
 
 // capacity says how much to give the worker next.
@@ -120,9 +132,12 @@ func (p *workerPool) pushNow(inlet int, arrived []*value.Batch, out transform.Ou
 		p.capacity = w.capacity()
 		p.release(w)
 	}()
-	batch, err := w.receive(inlet, arrived, out)
+	batch, push, err := w.receive(inlet, arrived, out)
 	if err != nil {
 		return err
+	}
+	if push != nil {
+		return push(out)
 	}
 	return w.operator.Push(batch, out)
 }

@@ -36,10 +36,14 @@ func (s *nodeRunner) pushAhead(inlet int, arrived []*value.Batch) *task {
 		if err != nil {
 			return err
 		}
-		batch, err := w.receive(inlet, arrived, t)
-		if preparer, ok := w.operator.(transform.Preparer); err == nil && ok && s.pool.newOperator == nil {
+		batch, push, err := w.receive(inlet, arrived, t)
+		switch preparer, isPreparer := w.operator.(transform.Preparer); {
+		case err != nil:
+		case push != nil:
+			t.Postpone(push)
+		case isPreparer && s.pool.newOperator == nil:
 			t.afterwards(preparer.Prepare(batch))
-		} else if err == nil {
+		default:
 			err = w.operator.Push(batch, t)
 		}
 		if t.worker, t.number, t.capacity = w, arrived[0].Number, w.capacity(); !t.isPostponed {

@@ -24,7 +24,7 @@ from pyspark import SparkFiles, StorageLevel
 from pyspark.sql import DataFrame, SparkSession
 
 # A block's exchange, partition and shuffle key, and the size of what follows.
-HEADER = struct.Struct("<iiiI")
+HEADER, HEADER_BYTES = "<iiiI", 16
 BLOCKS = "exchange int, partition int, key int, data binary"
 BATCH_BYTES = 4 << 20
 # A row is a block of about 1 MiB, so Spark must not gather thousands of them.
@@ -66,8 +66,8 @@ def to_batch(blocks: list[tuple[int, int, int, bytes]]) -> pa.RecordBatch:
 
 def read_blocks(stream: IO[bytes]) -> Iterator[pa.RecordBatch]:
     blocks, held = [], 0
-    while len(header := stream.read(HEADER.size)) == HEADER.size:
-        exchange, partition, key, size = HEADER.unpack(header)
+    while len(header := stream.read(HEADER_BYTES)) == HEADER_BYTES:
+        exchange, partition, key, size = struct.unpack(HEADER, header)
         blocks.append((exchange, partition, key, stream.read(size)))
         held += size
         if held >= BATCH_BYTES:
@@ -99,7 +99,7 @@ def task_of(program: str, folder: str, job: int) -> Callable[[Batches], Batches]
             for exchange, partition, key, data in zip(*(c.to_pylist() for c in batch.columns)):
                 file = files[partition]
                 if data:
-                    file.writelines([HEADER.pack(exchange, partition, key, len(data)), data])
+                    file.writelines([struct.pack(HEADER, exchange, partition, key, len(data)), data])
         for partition, file in files.items():
             with file:
                 file.flush()
@@ -154,7 +154,7 @@ def main(folder: str) -> None:
     except Exception as error:
         # Spark wraps an executor's error in long traces, whose last cause says the most.
         text = str(error).strip() or repr(error)
-        causes = re.findall(r"^(?:Caused by: |: )?[\w.]*(?:Error|Exception): (.+)$", text, re.M)
+        causes = re.findall(r"^(?:Caused by: |: )?[\w.]*(?:Error|Exception): (.+)$", text, re.MULTILINE)
         Path(folder, "failure.txt").write_text(causes[-1] if causes else text.splitlines()[0])
         raise
 

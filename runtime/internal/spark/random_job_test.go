@@ -122,8 +122,13 @@ var steps = []func(g *generator, from string) string{
 	},
 	func(g *generator, from string) string {
 		policy := pick(g, model.FirstMatch, model.LastMatch, model.SeveralIsError)
-		lookup := g.add(mt.Lookup(g.other(), mt.LookupOn(policy, "", "K"), "R_T integer").From(from))
-		return g.renamed("ID", "K", "T", "R_A", lookup)
+		// Rows fail at both its inlets, and within it.
+		node := mt.Lookup(g.other(), mt.LookupOn(policy, "", "K"), "R_T integer", "WHOLE bigint <- A").From(from)
+		lookup := g.add(node.WithRejectLink())
+		if g.IntN(2) == 0 {
+			g.add(mt.Target("ID, WHOLE").From(lookup + ".REJECTED").At(lookup + ".csv"))
+		}
+		return g.renamed("WHOLE", "K", "T", "R_A", lookup)
 	},
 	func(g *generator, from string) string {
 		lookup := g.add(mt.Lookup(g.other(), mt.LookupOn(model.LastMatch, "R_ID", "K"), "K integer"))

@@ -30,7 +30,9 @@ func (s *BatchSink) Push(batch *value.Batch, out transform.Output) error {
 func (s *BatchSink) Prepare(batch *value.Batch) func(transform.Output) error {
 	var encoded []byte
 	if len(batch.Selection)+len(batch.Failed) > 0 {
-		encoded = value.AppendBatch(make([]byte, 0, batch.SelectedBytes()), batch)
+		// The number may not be settled yet, and the other engine gives its own.
+		sent := value.Batch{Columns: batch.Columns, Hidden: batch.Hidden, Selection: batch.Selection, Failed: batch.Failed}
+		encoded = value.AppendBatch(make([]byte, 0, batch.SelectedBytes()), &sent)
 	}
 	return func(out transform.Output) error {
 		if encoded != nil {
