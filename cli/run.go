@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,12 +28,10 @@ func runCommand() *cobra.Command {
 			"REGION=West --out results\n  mapwright run daily.workflow.json --resume\n" +
 			"  mapwright run orders.json --spark yarn -- --executor-memory 4g",
 		Args: beforeSubmitOptions(onePath("mapping or workflow")),
-		RunE: func(command *cobra.Command, args []string) (err error) {
-			closeLog, err := spark.apply(command, &options.Options, args[1:])
-			if err != nil {
+		RunE: func(command *cobra.Command, args []string) error {
+			if err := spark.apply(command, &options.Options, args[1:]); err != nil {
 				return err
 			}
-			defer func() { err = cmp.Or(err, closeLog()) }()
 			if options.Path = args[0]; spark.explains {
 				return explainSpark(command, options.Options, asJSON)
 			}

@@ -16,7 +16,6 @@ import (
 // sparkFlags are those of a run on Spark.
 type sparkFlags struct {
 	options  runtime.SparkOptions
-	logPath  string
 	explains bool
 }
 
@@ -29,7 +28,7 @@ func (f *sparkFlags) addTo(command *cobra.Command) {
 	flags.Var(byteSize{&f.options.PartBytes, "128MiB"}, "spark-split", "how much of a source makes one partition")
 	flags.BoolVar(&f.options.WritesParts, "spark-parts", false, "write each target's file as a folder of parts")
 	flags.StringVar(&f.options.Program, "spark-program", "", "the `FILE` of mapwright for Spark's machines to run")
-	flags.StringVar(&f.logPath, "spark-log", "", "write all that Spark prints to `FILE`")
+	flags.StringVar(&f.options.Log, "spark-log", "", "add all that Spark prints to `FILE`")
 	command.MarkFlagsMutuallyExclusive("spark", "dry-run")
 }
 
@@ -43,22 +42,17 @@ func beforeSubmitOptions(check cobra.PositionalArgs) cobra.PositionalArgs {
 	}
 }
 
-// apply sets the options for Spark, if the flags ask for it. The function that it returns closes Spark's log.
-func (f *sparkFlags) apply(command *cobra.Command, to *runtime.Options, submitOptions []string) (func() error, error) {
-	noLog := func() error { return nil }
+// apply sets the options for Spark, if the flags ask for it.
+func (f *sparkFlags) apply(command *cobra.Command, to *runtime.Options, submitOptions []string) error {
 	if !f.explains && !command.Flags().Changed("spark") {
-		return noLog, refuseFlags(command, "a run with --spark",
+		return refuseFlags(command, "a run with --spark",
 			"spark-dir", "spark-split", "spark-parts", "spark-program", "spark-log")
 	}
 	if !f.explains && f.options.Master == "" {
-		return nil, &runtime.OptionError{Reason: `--spark needs a master, such as yarn, spark://HOST:7077 or "local[*]"`}
+		return &runtime.OptionError{Reason: `--spark needs a master, such as yarn, spark://HOST:7077 or "local[*]"`}
 	}
-	if f.options.Arguments, to.Spark = submitOptions, &f.options; f.logPath == "" || f.explains {
-		return noLog, nil
-	}
-	log, err := os.OpenFile(f.logPath, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
-	f.options.Log = log
-	return log.Close, err
+	f.options.Arguments, to.Spark = submitOptions, &f.options
+	return nil
 }
 
 // sessionPlan is the plan of one session of a workflow.

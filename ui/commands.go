@@ -31,19 +31,19 @@ type commandList []*command
 
 // commands are those of the window itself.
 type commands struct {
-	create, createWorkflow, open, close, quit *command
-	save, saveAs, saveAll, export             *command
-	undo, redo, remove, selectAll             *command
-	zoomIn, zoomOut, fit, arrange, run, stop  *command
-	nextTab, previousTab                      *command
-	mailServer                                *command
-	recover, newWindow, keys, about           *command
-	importExport, importReport                *command
-	createMapplet, exportXML                  *command
-	compare                                   []*fyne.MenuItem
-	local                                     localCommands
-	project                                   projectCommands
-	all                                       commandList
+	create, createWorkflow, open, close, quit       *command
+	save, saveAs, saveAll, export                   *command
+	undo, redo, remove, selectAll                   *command
+	zoomIn, zoomOut, fit, arrange, run, spark, stop *command
+	nextTab, previousTab                            *command
+	mailServer                                      *command
+	recover, newWindow, keys, about                 *command
+	importExport, importReport                      *command
+	createMapplet, exportXML                        *command
+	compare                                         []*fyne.MenuItem
+	local                                           localCommands
+	project                                         projectCommands
+	all                                             commandList
 	// disabled stands for a document's commands while there is no tab.
 	disabled commandList
 }
@@ -142,6 +142,7 @@ func (c *commands) addForDocument(d *designer, add commandAdder) {
 	running := func() bool { return d.hasTab() && d.front.isRunning() }
 	c.run = add("Run", shortcut.Control(fyne.KeyR), func() bool { return d.hasTab() && !running() },
 		func() { d.front.run() })
+	c.spark = add(runOnSpark+"…", nil, func() bool { return d.hasTab() && !running() }, d.showSpark)
 	c.stop = add("Cancel the Run", shortcut.Control(fyne.KeyPeriod), running, func() { d.front.stopRun(func() {}) })
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"mapwright/canvas"
 	"mapwright/model/workflow"
+	"mapwright/runtime"
 	"mapwright/ui/diagram"
 	"mapwright/ui/workflowdiagram"
 	"mapwright/ui/workspace"
@@ -38,6 +39,9 @@ type document interface {
 	Local() workspace.Local
 	SetLocal(workspace.Local)
 	run()
+	runOnSpark(*runtime.SparkOptions)
+	// sparkJobs lists the mappings that such a run would have.
+	sparkJobs() []sparkJob
 	isRunning() bool
 	// stopRun cancels the run, and calls then once it has ended.
 	stopRun(then func())

@@ -48,7 +48,9 @@ type editor struct {
 	lastValues parameterValues
 	consent    commandConsent
 	// running is nil unless a run is under way.
-	running  *runProgress
+	running *runProgress
+	// spark is set if the run that was last asked for is on Spark.
+	spark    *runtime.SparkOptions
 	session  sessionBar
 	wasShown bool
 	// nodeCount is the number of nodes at the last sync.

@@ -61,7 +61,7 @@ func (d *designer) menus() []*fyne.Menu {
 			items{c.remove.item, c.selectAll.item, gap}, edits[find:])...),
 		menu("View", items{c.zoomIn.item, c.zoomOut.item, c.fit.item, gap, c.arrange.item},
 			gap, submenu("Theme", d.themeItems())),
-		menu(kind, items{c.run.item, c.stop.item}, append(items{gap}, c.local.items()...)...),
+		menu(kind, items{c.run.item, c.spark.item, c.stop.item}, append(items{gap}, c.local.items()...)...),
 	}
 	if d.hasProject() {
 		menus = append(menus, c.project.menu())

@@ -42,14 +42,23 @@ func (r *runProgress) stop() {
 }
 
 func (r *runProgress) show(p runtime.Progress) {
-	if !r.cancelled {
-		r.bar.SetValue(float64(p.BytesRead) / float64(max(p.BytesTotal, 1)))
+	if r.cancelled {
+		return
+	}
+	r.bar.SetValue(float64(p.BytesRead) / float64(max(p.BytesTotal, 1)))
+	if p.IsOnSpark {
+		r.detail.SetText(fmt.Sprintf("%.0f%% of the tasks on Spark are done", 100*r.bar.Value))
+	} else {
 		r.detail.SetText(fmt.Sprintf("%.0f%%: %s read, %s written",
 			100*r.bar.Value, form.Plural(p.RowsRead, "row"), form.Number(p.RowsWritten)))
 	}
 }
 
-func (e *editor) run() {
+func (e *editor) run() { e.runOnSpark(nil) }
+
+// runOnSpark runs on this computer if the options are nil.
+func (e *editor) runOnSpark(options *runtime.SparkOptions) {
+	e.spark = options
 	switch e.followUsedFiles(); {
 	case e.Mapping().IsShared():
 		e.Say("This file runs only as a part of a mapping that uses it.")
@@ -101,7 +110,7 @@ func (e *editor) startRun(values parameterValues, commands runtime.CommandPolicy
 
 	var shown time.Time
 	options := runtime.RunOptions{Options: e.Options(), NoReplace: e.NewTargets()}
-	options.Parameters, options.Commands = values, commands
+	options.Parameters, options.Commands, options.Spark = values, commands, e.spark
 	options.Progress = func(p runtime.Progress) {
 		if time.Since(shown) >= 80*time.Millisecond {
 			shown = time.Now()

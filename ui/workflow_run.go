@@ -34,6 +34,8 @@ type workflowRuns struct {
 	// parameterFile and usesDefaults are the answers about a missing parameter file. They hold until the tab closes.
 	parameterFile string
 	usesDefaults  bool
+	// spark is set if the latest run was on Spark, where it is then also resumed.
+	spark *runtime.SparkOptions
 
 	// cancel is nil unless a run is under way. Afterwards, if set, is called when it has ended.
 	cancel     context.CancelFunc
@@ -137,7 +139,7 @@ func (r *workflowRuns) execute(kind runKind, commands runtime.CommandPolicy) {
 		Options: e.Options(), Resume: kind == resumedRun, WithoutParameterFile: r.usesDefaults,
 		Open: e.host.app.mappingOpener(),
 	}
-	options.Commands, options.ParameterFile = commands, r.parameterFile
+	options.Commands, options.ParameterFile, options.Spark = commands, r.parameterFile, r.spark
 	r.executeWith(kind, e.Current(), options)
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"mapwright/canvas"
 	"mapwright/model/workflow"
+	"mapwright/runtime"
 	"mapwright/ui/look"
 	"mapwright/ui/shortcut"
 	"mapwright/ui/workflowdiagram"
@@ -23,10 +24,15 @@ func (e *workflowEditor) deleteSelection()                    { e.diagram.Delete
 func (e *workflowEditor) selectAll()                          { e.diagram.SelectAll() }
 func (e *workflowEditor) poll()                               { e.known.Poll() }
 func (e *workflowEditor) deactivate()                         { e.inspector.Layer.Dismiss() }
-func (e *workflowEditor) run()                                { e.runs.start(realRun) }
+func (e *workflowEditor) run()                                { e.runOnSpark(nil) }
 func (e *workflowEditor) isRunning() bool                     { return e.runs.cancel != nil }
 func (e *workflowEditor) stopRun(then func())                 { e.runs.stop(then) }
 func (e *workflowEditor) focusCanvas()                        { e.host.window.Canvas().Focus(e.diagram.Canvas) }
+
+func (e *workflowEditor) runOnSpark(options *runtime.SparkOptions) {
+	e.runs.spark = options
+	e.runs.start(realRun)
+}
 
 func (e *workflowEditor) activate() {
 	if e.wasShown {

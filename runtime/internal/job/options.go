@@ -3,7 +3,6 @@ package job
 import (
 	"cmp"
 	"context"
-	"io"
 	"path/filepath"
 	"time"
 
@@ -63,8 +62,8 @@ type SparkOptions struct {
 	PartBytes int64
 	// WritesParts makes each target's file a folder with one part from each partition.
 	WritesParts bool
-	// Log, if set, takes all that spark-submit prints.
-	Log io.Writer
+	// Log, if set, is a file to which all that spark-submit prints is added.
+	Log string
 }
 
 // Watcher is called before a run moves any rows. It returns the function that gets the rows of each target.

@@ -60,10 +60,10 @@ func requireSame(t *testing.T, m *model.Mapping, options runtime.Options, partBy
 	t.Helper()
 	local, _ := outcomeOf(t, m, options, runs)
 	options.Spark = sparkOptions(partBytes)
-	var log strings.Builder
-	options.Spark.Log = &log
+	options.Spark.Log = filepath.Join(t.TempDir(), "log")
 	onSpark, planned := outcomeOf(t, m, options, runs)
-	require.Equal(t, local.Errors, onSpark.Errors, log.String())
+	log, _ := os.ReadFile(options.Spark.Log)
+	require.Equal(t, local.Errors, onSpark.Errors, string(log))
 	require.Equal(t, local, onSpark, "%v", planned)
 	return planned
 }

@@ -1,7 +1,6 @@
 package spark
 
 import (
-	"cmp"
 	"context"
 	_ "embed"
 	"encoding/json"
@@ -81,10 +80,18 @@ func (r *Run) Submit(ctx context.Context, committer *commit.Committer, journalDi
 	if err != nil {
 		return fmt.Errorf("cannot make the folder that Spark's machines share: %w", err)
 	}
-	arguments := slices.Concat([]string{"--master", options.Master}, options.Arguments, []string{r.file(scriptFile), string(r.dir)})
-	command := exec.CommandContext(ctx, submit, arguments...)
 	var messages lastLines
-	output := io.MultiWriter(&messages, cmp.Or(options.Log, io.Discard))
+	output := io.Writer(&messages)
+	if options.Log != "" {
+		log, err := os.OpenFile(options.Log, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+		if err != nil {
+			return fmt.Errorf("cannot write Spark's log: %w", err)
+		}
+		defer log.Close() //nolint:errcheck // The run does not depend on the log.
+		output = io.MultiWriter(output, log)
+	}
+	command := exec.CommandContext(ctx, submit,
+		slices.Concat([]string{"--master", options.Master}, options.Arguments, []string{r.file(scriptFile), string(r.dir)})...)
 	command.Env, command.Stdout, command.Stderr = withoutSecrets(os.Environ()), output, output
 	err = r.await(command, show)
 	if ctx.Err() != nil {
