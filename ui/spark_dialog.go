@@ -57,7 +57,7 @@ func (d *designer) showSpark() {
 		fields.Add(entry)
 	}
 	fields.Add(widget.NewLabel("Partition size"))
-	fields.Add(container.NewBorder(nil, nil, s.split, nil, s.parts))
+	fields.Add(container.NewGridWithColumns(2, s.split, s.parts))
 	const width, stagesHeight = 720, 250
 	scroll := container.NewVScroll(s.stages)
 	scroll.SetMinSize(fyne.NewSize(width, stagesHeight))

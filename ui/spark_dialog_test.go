@@ -5,8 +5,11 @@ package ui
 import (
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
+	"fyne.io/fyne/v2/widget"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -19,7 +22,9 @@ func TestTheDialogForSparkShowsTheStagesAndWhatKeepsARunFromStarting(t *testing.
 	u.press("Target")
 	u.saveAs("m.json")
 	u.menu("Run on Spark…")
-	assert.Contains(t, u.words(), "Stage 1, in 1 partition")
+	assert.True(t, slices.ContainsFunc(visible[*widget.RichText](u), func(text *widget.RichText) bool {
+		return strings.Contains(text.String(), "Stage 1, in 1 partition")
+	}))
 
 	u.press("Run on Spark")
 	assert.Contains(t, u.words(), "Type the cluster's master")
@@ -32,8 +37,8 @@ func TestTheDialogForSparkShowsTheStagesAndWhatKeepsARunFromStarting(t *testing.
 	u.fill("spark-submit options", "--conf my.secret=1\n")
 	assert.Contains(t, u.words(), "for Spark to run", "the run has started, and a test is no program for it")
 	u.menu("Run on Spark…")
-	assert.Contains(t, u.words(), "yarn")
-	assert.NotContains(t, u.words(), "my.secret")
+	assert.Equal(t, "yarn", u.field("Master"))
+	assert.Empty(t, u.field("spark-submit options"))
 	u.press("Cancel")
 
 	u.press("Run")
