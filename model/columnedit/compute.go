@@ -49,13 +49,16 @@ func (f Formula) hiddenConstant(ports []model.Port) string {
 	return ""
 }
 
-// Change replaces the column's values, and keeps its name and its links.
+// Change replaces the column's values, and keeps its name and its links. The node's other formulas read the new values.
 func (c Column) Change(formula Formula) Action {
 	return c.act(func(d *draft) (Outcome, error) { return d.compute(formula) })
 }
 
 func (d *draft) compute(formula Formula) (Outcome, error) {
-	if err := d.extendOrInsert(cleanerName, &model.Expression{}, canBeRead); err != nil {
+	// A change of a target's column must not reach its other columns through the formulas before it.
+	atTarget := isTarget(d.at.Vertex)
+	suits := func(end model.End) bool { return canBeRead(end) && (!atTarget || readersOf(end) == nil) }
+	if err := d.extendOrInsert(cleanerName, &model.Expression{}, suits); err != nil {
 		return Outcome{}, err
 	}
 	if name := formula.hiddenConstant(d.at.Vertex.Ports); name != "" {
@@ -70,6 +73,9 @@ func (d *draft) compute(formula Formula) (Outcome, error) {
 		if err := d.moveTo(column); err != nil {
 			return Outcome{}, err
 		}
+	}
+	if readers := readersOf(d.at); readers != nil {
+		return d.computeForReaders(formula, readers)
 	}
 	old, id, value := d.port(), d.portID(), d.port().Expr
 	var computed model.Port
