@@ -137,7 +137,20 @@ func countRows(n int64) string {
 	return humanize.Comma(n) + " " + english.PluralWord(int(n), "row", "")
 }
 
-// Verdict is the result in one sentence.
+// IsEmpty reports whether a target is the same only because it got no rows in either version.
+func (t *Target) IsEmpty() bool { return t.Kind == Rows && !t.Differs && t.OldRows+t.NewRows == 0 }
+
+// EmptyTargets names those about which the comparison shows nothing.
+func (r *Report) EmptyTargets() (names []string) {
+	for _, t := range r.Targets {
+		if t.IsEmpty() {
+			names = append(names, t.Name)
+		}
+	}
+	return names
+}
+
+// Verdict is the result in a sentence or two.
 func (r *Report) Verdict() string {
 	var differing []string
 	var rows int64
@@ -148,11 +161,21 @@ func (r *Report) Verdict() string {
 	}
 	switch {
 	case differing != nil:
-		return "The results differ in " + exchange.ListNames(differing) + "."
+		return "The results differ in " + exchange.ListNames(differing) + "." + r.caveat("Also,")
 	case rows == 0:
 		return "No target got a row, so these inputs show nothing."
 	}
-	return "The results are the same, in " + countRows(rows) + "."
+	return "The results are the same, in " + countRows(rows) + "." + r.caveat("But")
+}
+
+// caveat keeps the rows of other targets from vouching for a change that no row has reached.
+func (r *Report) caveat(opening string) string {
+	empty := r.EmptyTargets()
+	if empty == nil {
+		return ""
+	}
+	return fmt.Sprintf(" %s %s got no rows, so nothing was compared there: %s.", opening,
+		english.Plural(len(empty), "target", ""), exchange.ListNames(empty))
 }
 
 // Summary has the counts in words.

@@ -77,6 +77,8 @@ func (p *Page) targetItem(target *compare.Target) *tree.Item {
 	}
 	if target.Differs {
 		item.Remark, item.Level = "differs", tree.Error
+	} else if target.IsEmpty() {
+		item.Remark, item.Level = "no rows", tree.Warning
 	}
 	counts := p.note(item.Key+"/counts", form.Sentence(target.Summary()), tree.Plain)
 	if target.OnlyIn == "" && target.Changed+target.Added+target.Removed > 0 {
