@@ -233,6 +233,12 @@ func (p *Page) display() {
 }
 
 func (p *Page) saveReport() {
+	if p.results.isStale {
+		p.asking.Cancel()
+		p.detail.tell("The report was not saved, since these results are from before your latest edits. " +
+			"Press Compare the Results, and then save it.")
+		return
+	}
 	var page bytes.Buffer
 	if err := p.results.report.WriteHTML(&page); err != nil {
 		p.detail.tell(err.Error())
