@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -18,9 +19,10 @@ func exportCommand() *cobra.Command {
 	var bases []string
 	var out string
 	command := &cobra.Command{
-		Use:   "export MAPPING... --base ORIGINAL.xml --out NEW.xml",
+		Use:   "export JOB... --base ORIGINAL.xml --out NEW.xml",
 		Short: "Write a PowerCenter export again, with the changes that were made here",
 		Long: "Export writes the original export again, with the mappings' changes. All else stays byte for byte.\n" +
+			"A workflow stands for the mappings that it runs.\n" +
 			"If PowerCenter cannot hold a change, export names it and writes nothing.",
 		Example: "  mapwright export mappings/m_orders.json --base wf_orders.xml --out wf_orders_changed.xml",
 		Args: cobra.MatchAll(oneOrMorePaths("mapping"), func(*cobra.Command, []string) error {
@@ -33,7 +35,15 @@ func exportCommand() *cobra.Command {
 			if err := checkReportPath("--out", out, slices.Concat(paths, bases)); err != nil {
 				return err
 			}
-			mappings, err := mappingsToExport(command, paths)
+			original, err := versions.ReadOriginal(bases...)
+			if err != nil {
+				return err
+			}
+			files, err := filesToExport(command, paths, original)
+			if err != nil {
+				return err
+			}
+			mappings, err := mappingsToExport(files)
 			if err != nil {
 				return err
 			}
@@ -55,6 +65,10 @@ func exportCommand() *cobra.Command {
 				fmt.Fprintf(command.OutOrStdout(), "These mappings share what has changed, so they change too: %s.\n",
 					oneLine(exchange.ListNames(exported.AlsoChanged)))
 			}
+			if names := original.LeftOut(versions.Version{Path: files[0]}, mappings); names != nil {
+				fmt.Fprintf(command.OutOrStdout(), "Changed too, but not included: %s. To get one file with all the "+
+					"changes, name them too, or a workflow that runs them all.\n", oneLine(exchange.ListNames(names)))
+			}
 			fmt.Fprintf(command.OutOrStdout(), "Wrote %s.\n", oneLine(out))
 			return nil
 		},
@@ -65,15 +79,44 @@ func exportCommand() *cobra.Command {
 	return command
 }
 
-// mappingsToExport takes a folder's files as *.json gives them. Mapplets and functions go with the mappings that use
-// them.
-func mappingsToExport(command *cobra.Command, paths []string) (mappings []*model.Mapping, err error) {
+// filesToExport puts the files of its mappings in the place of each workflow. A changed workflow is only left out if
+// other files are named too, as *.json names them.
+func filesToExport(command *cobra.Command, paths []string, original versions.Original) (files []string, err error) {
+	files = slices.DeleteFunc(slices.Clone(paths), doc.IsFile)
+	hasOnlyWorkflows := len(files) == 0
 	for _, path := range paths {
-		if doc.IsFile(path) {
-			fmt.Fprintf(command.ErrOrStderr(), "%s is left out: the changes of a workflow are not exported.\n",
-				oneLine(path))
+		if !doc.IsFile(path) {
 			continue
 		}
+		flow, err := versions.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		if err := original.CheckWorkflow(flow); err != nil && hasOnlyWorkflows {
+			return nil, fmt.Errorf("%w. To export only the mappings, name their files in one command", err)
+		} else if err != nil {
+			fmt.Fprintf(command.ErrOrStderr(), "%s is left out: %s.\n", oneLine(path), oneLine(err.Error()))
+			continue
+		}
+		for _, task := range flow.Workflow.AllTasks() {
+			if task.Session == nil || task.Session.Mapping == "" {
+				continue
+			}
+			file := flow.SessionPath(task.Session)
+			if !slices.ContainsFunc(files, func(other string) bool { return isSameFile(file, other) }) {
+				files = append(files, file)
+			}
+		}
+	}
+	if len(files) == 0 {
+		return nil, errors.New("the workflow runs no mapping, so there is nothing to export")
+	}
+	return files, nil
+}
+
+// mappingsToExport leaves out mapplets and functions, which go with the mappings that use them.
+func mappingsToExport(paths []string) (mappings []*model.Mapping, err error) {
+	for _, path := range paths {
 		m, err := openMapping(path)
 		if err != nil {
 			return nil, err
@@ -86,4 +129,10 @@ func mappingsToExport(command *cobra.Command, paths []string) (mappings []*model
 		return nil, errors.New("give a mapping: a mapplet or a function is exported with a mapping that uses it")
 	}
 	return mappings, nil
+}
+
+func isSameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }

@@ -140,6 +140,41 @@ func TestExportingAWorkflowRefusesItsOwnChanges(t *testing.T) {
 	u.menu("Export to PowerCenter…")
 	u.write(u.path("billing.xml") + "\n")
 	assert.Regexp(t, "to a workflow itself cannot be written.*s_sales", u.words())
+	assert.Contains(t, u.words(), "mapwright export FIRST.json SECOND.json")
+}
+
+func TestAnExportNamesTheChangedMappingsThatItLacks(t *testing.T) {
+	u := newBillingUser(t, "m_invoices.json")
+	u.create("m_sales.json", strings.Replace(u.read("m_sales.json"), "SUM(NET)", "MAX(NET)", 1))
+	u.menu("Export to PowerCenter…")
+	u.write(u.path("billing.xml") + "\n")
+	u.write(u.path("one.xml") + "\n")
+	assert.Contains(t, u.words(), "Changed too, but not included in one.xml: m_sales.")
+	u.press("OK")
+
+	u.openOrFocus(u.path("wf_billing.workflow.json"))
+	u.settle()
+	u.menu("Export to PowerCenter…")
+	u.write(u.path("billing.xml") + "\n")
+	u.write(u.path("both.xml") + "\n")
+	assert.NotContains(t, u.words(), "not included")
+	assert.Contains(t, u.read("both.xml"), "MAX(NET)")
+}
+
+func TestAReportThatIsOutOfDateIsNotSaved(t *testing.T) {
+	u := newBillingUser(t, "m_invoices.json")
+	u.compareWith("The Saved File")
+	u.press("Compare the Results")
+	u.click("fil_SOLD")
+	u.fill("Condition", "NET > 100")
+	u.press("Save the Report…")
+	assert.False(t, u.hasDialog())
+	assert.Contains(t, u.words(), "The report was not saved")
+
+	u.press("Compare the Results")
+	u.press("Save the Report…")
+	u.write(u.path("report.html") + "\n")
+	assert.Contains(t, u.read("report.html"), "The results differ")
 }
 
 func TestTheCanvasMarksWhatNoTestReaches(t *testing.T) {

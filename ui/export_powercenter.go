@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,44 +31,40 @@ func (d *designer) exportToPowerCenter() {
 		current, _ := from.comparison().current()
 		d.scheduler.NewTask().Start(func(context.Context) func() {
 			exported, err := runtime.Export([]string{base}, mappings...)
-			err = cmp.Or(err, refuseWorkflowChanges(base, current))
+			var leftOut []string
+			if err == nil {
+				leftOut, err = changesLeftOut(base, current, mappings)
+			}
 			return func() {
 				if err != nil {
 					d.showError("The changes were not exported", err)
 				} else if !d.hasDialog() {
-					d.saveExport(from, base, exported)
+					d.saveExport(from, base, exported, leftOut)
 				}
 			}
 		})
 	})
 }
 
-// refuseWorkflowChanges names the changes of a workflow itself, which an export would leave out.
-func refuseWorkflowChanges(base string, current versions.Version) error {
-	if current.Workflow == nil {
-		return nil
-	}
-	original, err := versions.Find(base, current.Path)
+// exportByCommand works even where no workflow runs all the mappings, or where the workflow itself has changed.
+const exportByCommand = "save them and run: mapwright export FIRST.json SECOND.json --base ORIGINAL.xml --out NEW.xml"
+
+// changesLeftOut names the other changed mappings of the export, and refuses the changes of a workflow itself.
+func changesLeftOut(base string, current versions.Version, mappings []*model.Mapping) ([]string, error) {
+	original, err := versions.ReadOriginal(base)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	var headlines []string
-	differences, err := versions.Between(original, current)
-	for _, difference := range differences {
-		for _, change := range difference.Changes {
-			if !difference.IsUsed {
-				headlines = append(headlines, change.Headline())
-			}
+	if current.Workflow != nil {
+		if err := original.CheckWorkflow(current); err != nil {
+			return nil, fmt.Errorf("%w.\n\nTo get one file with the changes of all its mappings, take back those of "+
+				"the workflow and export again. Or %s", err, exportByCommand)
 		}
 	}
-	if headlines == nil {
-		return err
-	}
-	return fmt.Errorf("changes to a workflow itself cannot be written, so export each mapping from its own tab: %s",
-		exchange.ListNames(headlines))
+	return original.LeftOut(current, mappings), nil
 }
 
-func (d *designer) saveExport(from *tab, base string, exported *exchange.Exported) {
+func (d *designer) saveExport(from *tab, base string, exported *exchange.Exported, leftOut []string) {
 	changes := 0
 	for _, m := range exported.Mappings {
 		changes += len(m.Changes)
@@ -94,6 +89,12 @@ func (d *designer) saveExport(from *tab, base string, exported *exchange.Exporte
 				exchange.ListNames(exported.AlsoChanged) + "."
 		}
 		from.Say(message)
+		if leftOut != nil {
+			d.ask("The export lacks the changes of "+form.Plural(len(leftOut), "other mapping"), paragraph(fmt.Sprintf(
+				"Changed too, but not included in %s: %s.\n\nTo get one file with all the changes, export from the "+
+					"tab of a workflow that runs all these mappings. Or %s",
+				filepath.Base(path), exchange.ListNames(leftOut), exportByCommand)), answer{label: "OK"})
+		}
 	})
 }
 
