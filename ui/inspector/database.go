@@ -17,6 +17,8 @@ import (
 
 const (
 	sqliteOption      = "A SQLite file"
+	unchosenOption    = "Not chosen yet"
+	localOption       = "None: local tables stand in"
 	connectionsOption = "Add or change a connection…"
 	// maxListedTables keeps the menu of tables on the screen. Typing part of a name narrows it.
 	maxListedTables = 25
@@ -96,10 +98,15 @@ func (d *databasePanel) connectionChoice() {
 	}
 	// The connections are read from their file only when they may have changed.
 	configured := connectionNames()
+	// A SQLite file that has no path yet is stored like no database at all.
+	wantsFile := false
 	list = form.NewSelect("Database", nil, func(index int) {
 		switch name := list.Options[index]; name {
+		case unchosenOption, localOption:
 		case sqliteOption:
+			wantsFile = true
 			use("")
+			d.sync()
 		case connectionsOption:
 			d.sync()
 			d.OnConnections(d.current().Database().Connection, func(saved string) {
@@ -115,6 +122,12 @@ func (d *databasePanel) connectionChoice() {
 		name, options := n.Database().Connection, append([]string{sqliteOption}, configured...)
 		if name != "" && !slices.Contains(options, name) {
 			options = append(options, name)
+		}
+		if lacksDatabase(n) && !wantsFile {
+			options = slices.Insert(options, 0, unchosenOption)
+			if d.workspace.UsesLocalTables(n) {
+				options[0] = localOption
+			}
 		}
 		list.Options = slices.Concat(options, []string{connectionsOption})
 		list.Display(max(slices.Index(options, name), 0))
