@@ -48,9 +48,7 @@ func shellLines(commands []runtime.Command) fyne.CanvasObject {
 	const width, mostHeight = dialogWidth - 48, 300
 	lines := container.New(layout.NewCustomPaddedVBoxLayout(-theme.InnerPadding()))
 	add := func(text string, style fyne.TextStyle) {
-		line := &widget.Label{Text: withNothingHidden(text), TextStyle: style, Wrapping: fyne.TextWrapBreak}
-		line.Resize(fyne.NewSize(width, 0)) // Wrapped text knows its height only once it has its width.
-		lines.Add(line)
+		lines.Add(&widget.Label{Text: withNothingHidden(text), TextStyle: style, Wrapping: fyne.TextWrapBreak})
 	}
 	for i, command := range commands {
 		if i == 0 || command.Owner != commands[i-1].Owner {
@@ -58,6 +56,8 @@ func shellLines(commands []runtime.Command) fyne.CanvasObject {
 		}
 		add(command.Line, fyne.TextStyle{Monospace: true})
 	}
+	// Wrapped text knows its height only once it has its width, and each Add lays it out at that of the container.
+	lines.Resize(fyne.NewSize(width, 0))
 	scroll := container.NewVScroll(lines)
 	scroll.SetMinSize(fyne.NewSize(0, min(lines.MinSize().Height, mostHeight)))
 	return scroll
