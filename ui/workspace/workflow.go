@@ -3,6 +3,7 @@ package workspace
 import (
 	"crypto/sha256"
 	"path/filepath"
+	"slices"
 
 	"mapwright/model"
 	"mapwright/model/workflow"
@@ -84,8 +85,29 @@ func (w *Workflow) Amend(gesture *model.Gesture, edit workflow.Edit) error {
 	})
 	if w.Current() != before {
 		w.OnChange()
+		w.tellOfChangedLinks(before)
 	}
 	return err
+}
+
+// tellOfChangedLinks says that disabling or enabling a task has rewritten a condition, which the canvas does not show.
+func (w *Workflow) tellOfChangedLinks(before *workflow.Workflow) {
+	wasDisabled := map[workflow.TaskID]bool{}
+	for _, task := range before.AllTasks() {
+		wasDisabled[task.ID] = task.Disabled
+	}
+	for _, task := range w.Current().AllTasks() {
+		if was, existed := wasDisabled[task.ID]; !existed || was == task.Disabled {
+			continue
+		}
+		old, _ := before.Find(task.ID)
+		condition := workflow.IfSucceeded.Condition(task.Task)
+		if slices.ContainsFunc(task.Graph.Links, func(link workflow.Link) bool {
+			return link.Condition == condition && !slices.Contains(old.Graph.Links, link)
+		}) {
+			w.Say("So that the tasks after it still run, its links on success now test " + condition + ".")
+		}
+	}
 }
 
 // Say shows a short message in the status bar.
