@@ -80,6 +80,14 @@ type Node struct {
 	BlockedBy *model.Node
 }
 
+// Unmatched counts the rows that found no match in a lookup, whether they then continue, are dropped or fail.
+func (n *Node) Unmatched() int64 {
+	if len(n.Outputs) == 0 || n.Outputs[0].traceLog == nil {
+		return 0
+	}
+	return n.Outputs[0].traceLog.Unmatched()
+}
+
 // failed reports whether an error, here or before, may have kept rows from the node's tables.
 func (n *Node) failed() bool { return n.Broken || n.Err != nil || n.BlockedBy != nil }
 

@@ -60,10 +60,15 @@ func (p *Pane) countsText(node *model.Node, result *runtime.NodePreview) string 
 	if result.Partial && node.Kind().Stream == model.Ends {
 		parts[0] = strings.Replace(parts[0], "A run would write", "The sample gives", 1)
 	}
+	filtered := result.Filtered
+	if unmatched := result.Unmatched(); unmatched > 0 {
+		// A lookup drops no other rows, so they are not counted twice.
+		filtered, dropped = unmatched, "without a match"
+	}
 	for _, count := range []struct {
 		n    int64
 		what string
-	}{{result.Filtered, dropped}, {result.Rejected, "failed"}, {result.Skipped, "blank"}, {result.Cut, "cut"}} {
+	}{{filtered, dropped}, {result.Rejected, "failed"}, {result.Skipped, "blank"}, {result.Cut, "cut"}} {
 		if count.n > 0 {
 			parts = append(parts, form.Number(count.n)+" "+count.what)
 		}

@@ -172,6 +172,7 @@ func (l *lookup) emitRows(out Output) error {
 // complete deals with the rows without a match, and returns the batch without those that fail or are dropped.
 func (l *lookup) complete(batch *value.Batch, failures []failure, out Output) (*value.Batch, error) {
 	frame := &expr.Frame{Rows: batch.Rows(), Columns: batch.Columns, Hidden: batch.Hidden}
+	l.step.TraceLog.countUnmatched(len(l.unmatched))
 	var dropped value.Selection
 	switch settingsOf[*model.Lookup](l.step).NoMatch {
 	case model.KeepUnmatched:

@@ -28,6 +28,8 @@ type TraceLog struct {
 	members int
 	// matches has the reference row that a lookup found for each of its own.
 	matches map[value.Serial]value.Serial
+	// unmatched counts the rows for which a lookup found none.
+	unmatched int64
 	// cacheMatches has what a dynamic lookup found for each of its rows.
 	cacheMatches map[value.Serial]CacheMatch
 	rollbacks    []rollback
@@ -140,6 +142,9 @@ func (l *TraceLog) Entry(serial value.Serial) Entry {
 	return Entry{Main: serial, Side: l.matches[serial]}
 }
 
+// Unmatched counts the rows for which a lookup found no reference row.
+func (l *TraceLog) Unmatched() int64 { return l.unmatched }
+
 // InCache returns what a dynamic lookup found for a row. It is the zero value in other nodes.
 func (l *TraceLog) InCache(serial value.Serial) CacheMatch { return l.cacheMatches[serial] }
 
@@ -210,6 +215,12 @@ func (l *TraceLog) call(serial value.Serial, call Call) {
 func (l *TraceLog) match(main, side value.Serial) {
 	if l != nil && len(l.matches) < maxEntries {
 		l.matches[main] = side
+	}
+}
+
+func (l *TraceLog) countUnmatched(rows int) {
+	if l != nil {
+		l.unmatched += int64(rows)
 	}
 }
 
