@@ -20,9 +20,9 @@ var (
 		{model.RejectOnError, "Goes to the rejects file"},
 	}
 	Conversions = []Option[model.Conversions]{
-		{model.StrictConversions, "Strict: a port refuses '12abc'"},
-		{model.PowerCenterConversions, "PowerCenter: it takes 12"},
-		{model.DataStageConversions, "DataStage: strict, and 1.9 becomes 1"},
+		{model.StrictConversions, "Strict: '12abc' is not a number"},
+		{model.PowerCenterConversions, "PowerCenter: '12abc' is read as 12"},
+		{model.DataStageConversions, "DataStage: 1.9 as an integer is 1"},
 	}
 	Bindings = []Option[model.Binding]{
 		{model.BindByName, "By name"},
