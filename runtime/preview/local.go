@@ -51,10 +51,10 @@ func (p *preview) readsSamples(v *model.Vertex) bool {
 	return !p.isLocal(v) && job.ReadsSamples(v, true)
 }
 
-// sampleNote explains that a source's sample rows have not been through its SQL.
+// sampleNote explains that a source's sample rows have not been through its SQL, or that a run reads made-up ones.
 func (p *preview) sampleNote(v *model.Vertex) string {
 	if v.Kind().Stream != model.Originates || v.SQL() == nil || !p.readsSamples(v) {
-		return ""
+		return p.madeUpInRun(v)
 	}
 	return "these are its sample rows; to run its SQL, choose a folder of tables or remove the sample rows"
 }

@@ -1,6 +1,8 @@
 package preview
 
 import (
+	"path/filepath"
+
 	"mapwright/model"
 	"mapwright/runtime/internal/job"
 )
@@ -14,6 +16,19 @@ func (p *preview) madeUpNotes(v *model.Vertex) (notes []error) {
 		notes = append(notes, note)
 	}
 	return notes
+}
+
+// madeUpInRun names the made-up file that a run reads, for a source whose sample rows hide it from the preview.
+func (p *preview) madeUpInRun(v *model.Vertex) string {
+	if p.job.MadeUpRowsNote(v) == nil || !job.ReadsSamples(v, true) {
+		return ""
+	}
+	when := "while its own file is not there"
+	if own := p.job.Original.Node(v.ID); own != nil && own.HasCommand() {
+		when = "if its command is skipped"
+	}
+	return when + ", a run with these local tables reads the made-up rows in " +
+		filepath.Join(p.job.Options.Tables, p.job.Paths.MadeUpFile(v.Node))
 }
 
 // MissingParameters lists those that have no value, not even a made-up one, and so were NULL.
