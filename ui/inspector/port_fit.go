@@ -48,6 +48,12 @@ func replacePorts(n *model.Node, sketch catalog.FileSketch) {
 	if bindsByName(sketch.File) {
 		ports = withOldNames(ports, n.Ports)
 	}
+	if same && sketch.File.Header == model.NoHeader {
+		// The file has no names to offer, and the links go by the old ones.
+		for i, port := range columnPorts(n) {
+			ports[i].Name, ports[i].Column = port.Name, port.Column
+		}
+	}
 	if !same {
 		settings[*model.Source](n).Rows = nil
 	}

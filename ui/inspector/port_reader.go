@@ -31,7 +31,7 @@ func (r *portReader) switchFile(path string) { r.refit(func(file *model.File) { 
 
 // refit keeps the ports if the file, after a change of its settings, has their columns.
 func (r *portReader) refit(change func(*model.File)) {
-	r.read(change, r.checkLinksAreKept, func(n *model.Node, sketch catalog.FileSketch) {
+	r.read(change, catalog.Inspect, r.checkLinksAreKept, func(n *model.Node, sketch catalog.FileSketch) {
 		if !fits(n, sketch) {
 			replacePorts(n, sketch)
 		}
@@ -62,8 +62,12 @@ func acceptAnyColumns(catalog.FileSketch) error { return nil }
 
 func (r *portReader) fillIfEmpty() {
 	if n := r.current(); n != nil && len(n.Ports) == 0 && n.File().Path != "" {
-		r.read(func(*model.File) {}, acceptAnyColumns, replacePorts)
+		r.reread()
 	}
+}
+
+func (r *portReader) reread() {
+	r.read(func(*model.File) {}, inspectForNames, acceptAnyColumns, replacePorts)
 }
 
 var numberedColumn = regexp.MustCompile(`^COLUMN\d+$`)
@@ -72,7 +76,12 @@ var numberedColumn = regexp.MustCompile(`^COLUMN\d+$`)
 // Those that are in use keep their names and types, unless the name was only a number, such as COLUMN1.
 func (r *portReader) switchHeader(on bool) {
 	linked := r.linkedPorts() != nil
-	r.read(func(file *model.File) { setHeader(file, on) }, acceptAnyColumns,
+	change, inspect := func(file *model.File) { setHeader(file, on) }, fileInspection(catalog.Inspect)
+	if before := *r.current().File(); on && maySkipHeader(before) {
+		// This loses no row even if the file is not there to tell.
+		change, inspect = func(file *model.File) { *file = withSkippedHeader(before) }, findHeader(before)
+	}
+	r.read(change, inspect, acceptAnyColumns,
 		func(n *model.Node, sketch catalog.FileSketch) {
 			columns := columnPorts(n)
 			if len(sketch.Ports) != len(columns) {
@@ -96,7 +105,8 @@ func (r *portReader) switchHeader(on bool) {
 // read changes the file's settings at once, and adopts its columns when they are known, all as one undo step.
 // If check fails, the ports and the other settings stay as they are.
 func (r *portReader) read(
-	change func(*model.File), check func(catalog.FileSketch) error, adopt func(*model.Node, catalog.FileSketch),
+	change func(*model.File), inspect fileInspection, check func(catalog.FileSketch) error,
+	adopt func(*model.Node, catalog.FileSketch),
 ) {
 	var gesture model.Gesture
 	err := r.workspace.Amend(&gesture, model.ChangeNode(r.id, func(n *model.Node) { change(n.File()) }))
@@ -105,7 +115,6 @@ func (r *portReader) read(
 		return
 	}
 	m, options, file := r.workspace.Mapping(), r.workspace.Options(), *r.current().File()
-	inspect := catalog.Inspect
 	if r.path != "" && r.path != file.Path {
 		inspect = inspectAnother
 	}
@@ -174,27 +183,44 @@ func (r *portReader) reportOutcome(before *model.Mapping, sketch catalog.FileSke
 }
 
 // inspectAnother tries a new file without the settings that may have been guessed for the one before,
-// since a leftover skip or footer would drop its rows. It keeps them only if the ports cannot be read otherwise.
+// since a leftover skip or footer would drop its rows. It keeps them only if the ports cannot be read otherwise,
+// or if they skip a header.
 func inspectAnother(
 	ctx context.Context, m *model.Mapping, id model.NodeID, options runtime.Options,
 ) (catalog.FileSketch, error) {
-	cleared, err := m.With(model.ChangeNode(id, func(n *model.Node) {
-		file := n.File()
-		file.Delimiter, file.Skip, file.DecimalSeparator, file.ThousandsSeparator, file.Sheet = "", 0, "", "", ""
-		file.Footer, file.CheckFooter = nil, false
-		if file.Quote == model.NoQuote && m.Conversions != model.PowerCenterConversions {
-			file.Quote = ""
-		}
-	}))
-	if err != nil {
-		return catalog.FileSketch{}, err
-	}
 	node := m.Node(id)
-	fresh, err := catalog.Inspect(ctx, cleared, id, options)
-	if err != nil || !fits(node, fresh) {
-		if kept, keptErr := catalog.Inspect(ctx, m, id, options); keptErr == nil && fits(node, kept) {
-			return kept, nil
+	var fresh catalog.FileSketch
+	var err error
+	for _, file := range layoutsToTry(m, *node.File()) {
+		if fresh, err = inspectAs(ctx, m, id, options, file); err == nil && fits(node, fresh) {
+			if maySkipHeader(*node.File()) {
+				fresh = keepSkippedHeader(ctx, m, id, options, fresh)
+			}
+			return fresh, nil
 		}
+	}
+	if kept, keptErr := catalog.Inspect(ctx, m, id, options); keptErr == nil && fits(node, kept) {
+		return kept, nil
+	}
+	if err == nil && maySkipHeader(*node.File()) {
+		fresh = keepSkippedHeader(ctx, m, id, options, fresh)
 	}
 	return fresh, err
+}
+
+// layoutsToTry returns a file's settings without those that drop rows: first as a job stated them, if one did, and
+// then without any that could have been guessed.
+func layoutsToTry(m *model.Mapping, file model.File) (layouts []model.File) {
+	file.Skip, file.Sheet, file.CheckFooter = 0, "", false
+	if file.Footer != nil && (*file.Footer > 0 || !hasStatedLayout(m, file)) {
+		file.Footer = nil
+	}
+	if hasStatedLayout(m, file) {
+		layouts = append(layouts, file)
+	}
+	file.Delimiter, file.DecimalSeparator, file.ThousandsSeparator = "", "", ""
+	if file.Quote == model.NoQuote && m.Conversions != model.PowerCenterConversions {
+		file.Quote = ""
+	}
+	return append(layouts, file)
 }

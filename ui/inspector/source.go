@@ -53,9 +53,7 @@ func sourceFile(p *nodePanel, f *nodeForm) {
 		f.Follow(func(n *model.Node) { header.Display(hasHeader(n)) })
 		f.Row("", header)
 	})
-	reread := widget.NewButton("Read the ports from the file", func() {
-		r.read(func(*model.File) {}, acceptAnyColumns, replacePorts)
-	})
+	reread := widget.NewButton("Read the ports from the file", r.reread)
 	f.Follow(func(n *model.Node) { form.SetEnabled(reread, n.File().Path != "") })
 	f.Row("", reread)
 
