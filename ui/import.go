@@ -149,18 +149,21 @@ func (d *designer) openUnsaved(chosen *runtime.Imported, withRows bool) {
 
 func (t *tab) makeUpRows() {
 	if e := t.editor(); e != nil && !e.takesLocalTables() {
-		// Only a preview can tell which sources have no data.
-		e.preview.AfterNext(e.showGeneratedRows)
+		// Only a preview can tell whether a source has no data.
+		e.preview.AfterNext(func() { t.makeUpMissingFiles(e) })
 	} else {
 		t.owner.makeUpTables()
 	}
 }
 
-func (e *editor) showGeneratedRows() {
-	before := e.Mapping()
-	e.preview.FillSamples()
-	if e.Mapping() != before {
-		e.preview.AfterNext(e.selectLastNodeWithRows)
+// makeUpMissingFiles puts the rows among the local tables. Unlike sample rows, those can be run, and give way to the
+// real files.
+func (t *tab) makeUpMissingFiles(e *editor) {
+	switch {
+	case !e.preview.LacksRows():
+		e.Say("Every source has rows, so none were made up.")
+	case t.owner.front == t:
+		t.owner.makeUpTables()
 	}
 }
 

@@ -172,3 +172,32 @@ func TestAMappingWithNoLayoutIsArrangedUnderItsNote(t *testing.T) {
 	}
 	assert.False(t, u.editor.Modified())
 }
+
+func TestMadeUpFilesCanBeRunAndGiveWayToRealOnes(t *testing.T) {
+	u := newImportingUser(t)
+	u.press("Open and Make Up Rows")
+	assert.Greater(t, len(u.rows()), 3)
+	u.press("Run")
+	u.write("renamed.json\n")
+	assert.Contains(t, u.words(), "it reads the made-up rows in")
+	assert.NotEmpty(t, u.read("out.out"))
+
+	u.create("ids.dat", "4\n21\n")
+	u.poll()
+	assert.Equal(t, int64(2), u.editor.preview.Result(u.editor.Mapping().NodeNamed("IDS").ID).Written)
+	u.press("Run")
+	assert.Equal(t, "8\n42\n", u.read("out.out"))
+	assert.NotContains(t, u.words(), "it reads the made-up rows in")
+}
+
+func TestSampleRowsAreRemovedToSeeTheFile(t *testing.T) {
+	u := newImportingUser(t)
+	u.press("Open")
+	u.press("Make up sample rows")
+	u.create("ids.dat", "4\n21\n")
+	u.click("IDS")
+	assert.Contains(t, u.words(), "remove them under Sample rows")
+	u.tab("Sample rows")
+	u.press("Remove them, to see the real data")
+	assert.Equal(t, []string{"ID", "4", "21"}, u.rows())
+}

@@ -15,7 +15,7 @@ import (
 func (t *Tracing) ChangedSource() *model.Node {
 	p := t.first
 	for _, v := range p.previewed {
-		if stamp, watched := p.stamps[v]; watched && stamp != p.stampOf(v, t.options) {
+		if stamp, watched := p.stamps[v]; watched && stamp != p.stampOf(v, t.options) || p.job.HasGainedFile(v) {
 			return v.Node
 		}
 	}

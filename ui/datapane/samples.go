@@ -24,9 +24,10 @@ func (p *previewer) lacksTable(node *model.Node, result *runtime.NodePreview) bo
 	return node != nil && lacksData(p.cause(result)) && workspace.TakesLocalTables(cmp.Or(result.BlockedBy, node))
 }
 
-// FillSamples makes up rows for each source whose data is not available.
-func (p *previewer) FillSamples() {
-	var sources []model.NodeID
+// LacksRows reports whether the data of some source is not available.
+func (p *previewer) LacksRows() bool { return p.sourcesWithoutData() != nil }
+
+func (p *previewer) sourcesWithoutData() (sources []model.NodeID) {
 	for _, node := range p.workspace.Mapping().Nodes {
 		result := p.results[node.ID]
 		if node.Kind().Stream == model.Originates && result != nil &&
@@ -34,7 +35,12 @@ func (p *previewer) FillSamples() {
 			sources = append(sources, node.ID)
 		}
 	}
-	if sources == nil {
+	return sources
+}
+
+// FillSamples makes up rows for each source whose data is not available.
+func (p *previewer) FillSamples() {
+	if sources := p.sourcesWithoutData(); sources == nil {
 		p.workspace.Say("Every source has rows. To replace the rows of a source, open its Sample rows tab.")
 	} else if p.workspace.Apply(sample.Fill(sources...)) {
 		p.workspace.Say(fmt.Sprintf("Made up %s each for %s. They are not real data: change them under Sample rows.",

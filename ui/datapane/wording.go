@@ -109,7 +109,9 @@ func (p *Pane) noteFor(table *preview.Table) (string, widget.Importance) {
 		remarks = append(remarks, counts+".")
 	}
 	if source, ok := node.Settings.(*model.Source); ok && len(source.Rows) > 0 && source.File.Path != "" {
-		remarks = append(remarks, fmt.Sprintf("These are the sample rows. A run reads %q.", source.File.Path))
+		remarks = append(remarks, fmt.Sprintf(
+			"These are the sample rows. A run reads %q. To see that here, remove them under Sample rows.",
+			source.File.Path))
 	}
 	if source, ok := node.Settings.(*model.Source); ok && len(source.Rows) > 0 && node.HasCommand() {
 		remarks = append(remarks, "These are the sample rows. A run reads from the command.")

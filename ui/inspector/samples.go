@@ -22,6 +22,14 @@ func sampleRows(p *nodePanel, f *nodeForm) {
 	makeUp := widget.NewButton("Make up rows that fit the ports", func() { p.workspace.Apply(sample.Fill(p.id)) })
 	f.Follow(func(n *model.Node) { form.SetEnabled(makeUp, len(n.Ports) > 0) })
 	f.Add(container.NewHBox(makeUp))
+	hidesData := func(n *model.Node) bool {
+		return len(settings[*model.Source](n).Rows) > 0 && (n.File().Path != "" || usesDatabase(n))
+	}
+	f.When(hidesData, func(f *nodeForm) {
+		f.Add(container.NewHBox(widget.NewButton("Remove them, to see the real data", func() {
+			f.Change(func(n *model.Node) { settings[*model.Source](n).Rows = nil })
+		})))
+	})
 	f.Hint("Type rows, or paste them from a spreadsheet. The first line names the ports. " +
 		`An empty field is NULL, and "" is empty text.`)
 	f.Hint("The preview shows these rows instead of the file or the table. " +

@@ -122,6 +122,11 @@ func (j *Job) MadeUpRowsNote(v *model.Vertex) error {
 		filepath.Join(j.Options.Tables, j.Paths.MadeUpFile(v.Node)))
 }
 
+// HasGainedFile reports whether the own file of a source that reads made-up rows has come since the job was made.
+func (j *Job) HasGainedFile(v *model.Vertex) bool {
+	return slices.Contains(j.Paths.madeUpSources, v.ID) && !j.Paths.LacksFile(j.Original.Node(v.ID))
+}
+
 // MadeUpParametersNote says which parameters have made-up values. It is nil if none has.
 func (j *Job) MadeUpParametersNote() error {
 	var names []string
