@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"sync"
 
+	"github.com/dustin/go-humanize/english"
+
 	"mapwright/model"
 )
 
@@ -72,7 +74,8 @@ func (r *Report) Lines(style LineStyle) (lines []Line) {
 	}
 	for _, node := range r.Nodes {
 		if node.Cut > 0 {
-			add(true, "%s truncated %s to fit", node.Name, style.Count(node.Cut, "string"))
+			add(true, "%s cut %s to fit %s", node.Name, style.Count(node.Cut, "value"),
+				english.PluralWord(int(min(node.Cut, 2)), "its port", "their ports"))
 		}
 	}
 	for _, node := range r.Nodes {

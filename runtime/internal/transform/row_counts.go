@@ -12,7 +12,7 @@ type RowCounts struct {
 	Copies int64
 	// Skipped is the blank lines of a file.
 	Skipped int64
-	// Truncated is the strings that were shortened to fit a port.
+	// Truncated is the values that were cut to fit a port: strings, and integers that were clamped.
 	Truncated int64
 	// Partial is set by a source that stopped at the limit with rows still unread.
 	Partial bool
