@@ -95,12 +95,18 @@ func outcomesOf(s *Step) (outcomes []int) {
 		return []int{findsMatch, findsNoMatch}
 	case model.RouterKind, model.TransformerKind:
 		for output := range s.Outputs {
-			if s.IsOutputUsed(output) && len(s.Outputs) > 1 {
+			if s.IsOutputUsed(output) && (len(s.Outputs) > 1 || hasConstraint(s)) {
 				outcomes = append(outcomes, output)
 			}
 		}
 	}
 	return outcomes
+}
+
+// hasConstraint reports whether a transformer can keep a row from its outputs.
+func hasConstraint(s *Step) bool {
+	isConstraint := func(f *model.Formula) bool { return f.Place.Field == model.FieldConstraint }
+	return slices.ContainsFunc(s.Formulas, isConstraint)
 }
 
 // Declare adds the ways through a node, so that they count although no test builds it. Unused ports have none.
