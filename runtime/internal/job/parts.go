@@ -87,7 +87,7 @@ func (o *Output) checkText(next *Part, sameStep bool) error {
 	case !canMix && (before.TargetHas(model.OptionAppend) || after.TargetHas(model.OptionAppend)):
 		return fmt.Errorf("in another format (%s)", before)
 	case !after.TargetHas(model.OptionAppend):
-		return fmt.Errorf("and a %s file cannot be written in parts: combine the rows with a union", after)
+		return fmt.Errorf("and %s files cannot be written in parts: combine the rows with a union", after)
 	case !strings.EqualFold(cmp.Or(last.File.Encoding, "UTF-8"), cmp.Or(next.File.Encoding, "UTF-8")):
 		return model.Errorf("in another encoding: %v to the same name for both", model.Set(model.FieldEncoding, ""))
 	case sameStep && !next.File.Append:
