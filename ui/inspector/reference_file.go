@@ -43,7 +43,8 @@ func (p *nodePanel) referenceButton() fyne.CanvasObject {
 }
 
 func (r *referenceReader) readFile(path string) {
-	inspectReference(r, model.Source{File: model.File{Path: path}}, catalog.Inspect, func(sketch catalog.FileSketch) {
+	source := model.Source{File: model.File{Path: path}}
+	inspectReference(r, source, inspectUnreadSheet, func(sketch catalog.FileSketch) {
 		r.add(model.Source{File: sketch.File}, sketch.Ports)
 	})
 }
@@ -87,15 +88,21 @@ func inspectReference[Answer any](
 }
 
 func (r *referenceReader) add(source model.Source, ports []model.Port) {
-	// A source has one pin for each port.
-	id, pins := uuid.New(), make([]int, len(ports))
-	for i := range pins {
-		pins[i] = i
-	}
+	id := uuid.New()
 	add := model.AddSource(id, source, ports, r.PositionBefore(r.id))
-	if r.workspace.Apply(model.InTurn(add, model.ConnectNewAt(id, pins, r.id, sideInput))) {
+	if r.workspace.Apply(model.InTurn(add, linkAsReference(id, len(ports), r.id))) {
 		r.OnAdded(id)
 		r.workspace.Say(fmt.Sprintf("%q has %s.", r.workspace.Mapping().Node(id).Name,
 			form.Plural(len(ports), "column")))
 	}
+}
+
+// linkAsReference links all of a source's ports to new reference ports of a lookup.
+func linkAsReference(source model.NodeID, ports int, lookup model.NodeID) model.Edit {
+	// A source has one pin for each port.
+	pins := make([]int, ports)
+	for i := range pins {
+		pins[i] = i
+	}
+	return model.ConnectNewAt(source, pins, lookup, sideInput)
 }

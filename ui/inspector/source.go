@@ -41,7 +41,7 @@ func sourceFile(p *nodePanel, f *nodeForm) {
 		f.Add(r.note)
 	})
 	f.When(fileAllows(model.OptionSheet), func(f *nodeForm) {
-		g.sheetChoice(f, func(sheet string) { r.refit(func(file *model.File) { file.Sheet, file.Skip = sheet, 0 }) })
+		g.sheetChoice(f, r.switchSheet)
 	})
 	f.When(fileAllows(model.OptionArray), func(f *nodeForm) {
 		g.rowPathField(f, func(path string) { r.refit(func(file *model.File) { file.Sheet = path }) })
