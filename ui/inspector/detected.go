@@ -18,8 +18,9 @@ import (
 // detection says how a source reads its file. Much of that is in no setting, since the reader finds it at each run.
 type detection struct {
 	*nodePanel
-	task *workspace.Task
-	note *form.Note
+	task  *workspace.Task
+	note  *form.Note
+	notes *fileNotes
 	// seen is the source as it was when its file was last looked into.
 	seen        *model.Node
 	dataVersion int
@@ -29,6 +30,7 @@ type detection struct {
 func addDetection(p *nodePanel, f *nodeForm) *detection {
 	d := &detection{nodePanel: p, task: p.scheduler.NewTask(), note: form.NewNote()}
 	f.Add(d.note)
+	d.notes = addFileNotes(p, f)
 	f.Follow(d.follow)
 	f.FollowResults(func() { d.follow(d.current()) })
 	return d
@@ -37,10 +39,13 @@ func addDetection(p *nodePanel, f *nodeForm) *detection {
 // follow ignores errors, since the data pane says why a file cannot be read.
 func (d *detection) follow(n *model.Node) {
 	if d.seen != nil && d.dataVersion == d.workspace.DataVersion && reflect.DeepEqual(d.seen.File(), n.File()) &&
-		slices.EqualFunc(d.seen.Ports, n.Ports, sameColumn) {
+		slices.EqualFunc(d.seen.Ports, n.Ports, func(a, b model.Port) bool {
+			return sameColumn(a, b) && a.Type == b.Type
+		}) {
 		return
 	}
 	d.seen, d.dataVersion = n, d.workspace.DataVersion
+	d.notes.find(largestUnaskedFile)
 	m, options := d.workspace.Mapping(), d.workspace.Options()
 	d.task.Start(func(context.Context) func() {
 		found, err := catalog.Detect(m, d.id, options)
