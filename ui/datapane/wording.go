@@ -102,6 +102,12 @@ func (p *Pane) noteFor(table *preview.Table) (string, widget.Importance) {
 		remarks = append(remarks, form.Sentence(p.workspace.Explain(warning))+".")
 		importance = widget.WarningImportance
 	}
+	// Rows that continue without a match look like any others, and a narrow bar cuts off their count.
+	if lookup, ok := node.Settings.(*model.Lookup); ok && lookup.NoMatch == model.KeepUnmatched &&
+		result.Unmatched() > 0 {
+		remarks = append(remarks, "The lookup found no match for "+form.Plural(result.Unmatched(), "row")+".")
+		importance = widget.WarningImportance
+	}
 	// The counts end with the target's name, so they are repeated here if the bar is too narrow for them.
 	counts := p.countsText(node, result)
 	if node.Kind().Stream == model.Ends &&
