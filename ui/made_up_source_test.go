@@ -15,7 +15,7 @@ import (
 func TestThePreviewOfSampleRowsNamesTheMadeUpFileThatARunReads(t *testing.T) {
 	for file, when := range map[string]string{
 		`{"path": "absent.csv"}`: "While its own file is not there",
-		`{"command": "echo N"}`:  "If its command is skipped",
+		`{"command": "echo N"}`:  "Unless you let its command run",
 	} {
 		t.Run(when, func(t *testing.T) {
 			u := newUser(t)
@@ -29,6 +29,7 @@ func TestThePreviewOfSampleRowsNamesTheMadeUpFileThatARunReads(t *testing.T) {
 			u.click("SRC")
 			assert.Contains(t, u.words(), when+", a run with these local tables reads the made-up rows in ")
 			assert.Contains(t, u.words(), madeUp)
+			assert.NotContains(t, u.words(), "A run reads")
 		})
 	}
 }

@@ -25,7 +25,7 @@ func (p *preview) madeUpInRun(v *model.Vertex) string {
 	}
 	when := "while its own file is not there"
 	if own := p.job.Original.Node(v.ID); own != nil && own.HasCommand() {
-		when = "if its command is skipped"
+		when = "unless you let its command run"
 	}
 	return when + ", a run with these local tables reads the made-up rows in " +
 		filepath.Join(p.job.Options.Tables, p.job.Paths.MadeUpFile(v.Node))

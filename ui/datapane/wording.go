@@ -114,16 +114,19 @@ func (p *Pane) noteFor(table *preview.Table) (string, widget.Importance) {
 		(sketch.Pen{}).Measure(counts).Width > p.counts.Size().Width-2*theme.InnerPadding() {
 		remarks = append(remarks, counts+".")
 	}
-	if source, ok := node.Settings.(*model.Source); ok && len(source.Rows) > 0 && source.File.Path != "" {
-		remarks = append(remarks, fmt.Sprintf(
-			"These are the sample rows. A run reads %q. To see that here, remove them under Sample rows.",
-			source.File.Path))
-	}
-	if source, ok := node.Settings.(*model.Source); ok && len(source.Rows) > 0 && node.HasCommand() {
-		remarks = append(remarks, "These are the sample rows. A run reads from the command.")
-	}
-	if source, ok := node.Settings.(*model.Source); ok && len(source.Rows) > 0 && source.NeedsData() {
-		remarks = append(remarks, "These are the sample rows. A run needs a file or a database for this source.")
+	if source, ok := node.Settings.(*model.Source); ok && len(source.Rows) > 0 {
+		switch {
+		case source.Database == nil && result.SampleNote != "": // That note says what a run reads.
+			remarks = append(remarks, "These are the sample rows.")
+		case source.File.Path != "":
+			remarks = append(remarks, fmt.Sprintf(
+				"These are the sample rows. A run reads %q. To see that here, remove them under Sample rows.",
+				source.File.Path))
+		case node.HasCommand():
+			remarks = append(remarks, "These are the sample rows. A run reads from the command.")
+		case source.NeedsData():
+			remarks = append(remarks, "These are the sample rows. A run needs a file or a database for this source.")
+		}
 	}
 	if result.SampleNote != "" {
 		remarks = append(remarks, form.Sentence(result.SampleNote)+".")
