@@ -8,7 +8,7 @@ BUILD_PACKAGES := gcc libc6-dev pkg-config libgl1-mesa-dev libgl1-mesa-dri xorg-
 TEST_PACKAGES := xvfb xauth xdotool openbox postgresql pgbouncer mariadb-server gnucobol3 git
 LINTER_VERSION := 2.16.0
 
-.PHONY: run build headless test test-spark lint bench screenshots package cross go build-tools test-tools linter
+.PHONY: run build headless test test-spark test-windows lint bench screenshots package windows cross go build-tools test-tools linter
 
 # Two runs of apt at once would fight over its lock.
 .NOTPARALLEL:
@@ -23,20 +23,20 @@ build: build-tools
 headless: go
 	CGO_ENABLED=0 go build -o bin/mapwright-headless .
 
-# An archive and a .deb for this machine's architecture, in bin/dist.
-package: build headless
-	@scripts/install-packages.sh dpkg-dev
+# An archive and a .deb for this machine's architecture, and a zip for Windows, in bin/dist.
+package: build headless windows
+	@scripts/install-packages.sh dpkg-dev zip
 	scripts/package.sh
 
-# Executables for Windows and macOS, in bin/dist.
-cross: go
-	@scripts/install-packages.sh gcc-mingw-w64-x86-64-win32
-	GOOS=windows GOARCH=amd64 CGO_ENABLED=0 go build -trimpath -o bin/dist/windows/mapwright.exe .
-	GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=x86_64-w64-mingw32-gcc \
-		go build -trimpath -ldflags=-H=windowsgui -o bin/dist/windows/mapwright-designer.exe .
+# The executables for Windows, in bin/dist/windows.
+windows: go
+	@scripts/install-packages.sh gcc-mingw-w64-x86-64-win32 librsvg2-bin
+	scripts/build-windows.sh
+
+# Those, and the command line for macOS.
+cross: windows
 	GOOS=darwin GOARCH=arm64 CGO_ENABLED=0 go build -trimpath -o bin/dist/macos-arm64/mapwright .
 	GOOS=darwin GOARCH=amd64 CGO_ENABLED=0 go build -trimpath -o bin/dist/macos-amd64/mapwright .
-	GOOS=windows scripts/third-party-notices.sh >bin/dist/windows/third-party-notices.txt
 	GOOS=darwin scripts/third-party-notices.sh | tee bin/dist/macos-{arm64,amd64}/third-party-notices.txt >/dev/null
 
 test: test-tools
@@ -50,6 +50,15 @@ test-spark: go
 	scripts/with-spark.sh ruff check --no-cache --line-length 120 --target-version py39 --select E,F,W,I,B,UP,ANN $(SPARK_SCRIPTS)
 	scripts/with-spark.sh mypy --cache-dir /dev/null --disallow-untyped-defs --ignore-missing-imports $(SPARK_SCRIPTS)
 	CGO_ENABLED=0 scripts/with-spark.sh go test ./runtime/internal/spark -count 1 -timeout 30m -spark $(ARGS)
+
+# These packages have code that depends on the system's files, locks or shell.
+WINDOWS_PACKAGES := ./cli ./model ./runtime ./runtime/workflow ./runtime/internal/commit ./runtime/internal/connect \
+	./runtime/internal/shell ./runtime/internal/database/local
+
+test-windows: windows test-tools
+	@scripts/install-packages.sh wine wine64
+	GOOS=windows CGO_ENABLED=0 scripts/with-wine.sh go test -overlay bin/.wine/overlay.json -exec wine $(WINDOWS_PACKAGES)
+	scripts/with-wine.sh go test . -count 1 -run Windows -windows bin/dist/windows
 
 lint: build-tools linter
 	@scripts/check-format.sh

@@ -10,5 +10,10 @@ import (
 )
 
 func main() {
-	os.Exit(cli.Execute(os.Args[1:], os.Stdout, os.Stderr, openDesigner))
+	errors, onFailure := errorOutput()
+	status := cli.Execute(os.Args[1:], os.Stdout, errors, openDesigner)
+	if status != 0 {
+		onFailure()
+	}
+	os.Exit(status)
 }

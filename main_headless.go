@@ -2,9 +2,23 @@
 
 package main
 
-import "errors"
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+)
 
-func openDesigner(string) error {
-	return errors.New(
-		`this build has no designer: use "mapwright run MAPPING" here, or build with cgo as the README says`)
+// openDesigner starts the designer that the package for Windows has beside this program.
+func openDesigner(path string) error {
+	own, _ := os.Executable() // Without it, no designer is found.
+	designer := filepath.Join(filepath.Dir(own), "mapwright-designer.exe")
+	if _, err := os.Stat(designer); err != nil || own == "" {
+		return errors.New(
+			`this build has no designer: use "mapwright run MAPPING" here, or build with cgo as the README says`)
+	}
+	if path == "" {
+		return exec.Command(designer).Start()
+	}
+	return exec.Command(designer, "--", path).Start()
 }

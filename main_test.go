@@ -44,7 +44,16 @@ func TestTheRealBinary(t *testing.T) {
 		require.NoError(t, err)
 		assert.Regexp(t, `^mapwright version \S+\n$`, string(output))
 	})
-	t.Run("builds, saves and runs a mapping", func(t *testing.T) { buildSaveAndRun(t, binary) })
+	t.Run("builds, saves and runs a mapping", func(t *testing.T) {
+		buildSaveAndRun(t, newDesktop(t), []string{binary}, []string{binary})
+	})
+	t.Run("says that there is no OpenGL", func(t *testing.T) {
+		designer := exec.Command(binary)
+		designer.Env = newDesktop(t, "-extension", "GLX").env
+		output, err := designer.CombinedOutput()
+		assert.EqualError(t, err, "exit status 1")
+		assert.Contains(t, string(output), "install libgl1-mesa-dri")
+	})
 	t.Run("keeps unsaved work through a kill", func(t *testing.T) { killAndRestore(t, binary) })
 }
 
@@ -83,11 +92,10 @@ func killAndRestore(t *testing.T, binary string) {
 	assert.Eventually(t, func() bool { return len(copies()) == 0 }, patience, 50*time.Millisecond)
 }
 
-func buildSaveAndRun(t *testing.T, binary string) {
-	d := newDesktop(t)
+func buildSaveAndRun(t *testing.T, d *desktop, designer, commandLine []string) {
 	require.NoError(t,
 		os.WriteFile(filepath.Join(d.dir, "phones.csv"), []byte("PHONE\n209-555-1234\n714-555-5678\n"), 0o600))
-	d.start(exec.Command(binary))
+	d.start(commandOf(designer))
 	d.await("^Mapwright$")
 	d.keys("ctrl+n")
 	d.await("^untitled")
@@ -111,8 +119,9 @@ func buildSaveAndRun(t *testing.T, binary string) {
 		assert.Equal(c, "AREA\n209\n714\n", string(written))
 	}, patience, 100*time.Millisecond)
 
-	saved := filepath.Join(d.dir, "areas.json")
-	report, err := exec.Command(binary, "run", saved, "--out", t.TempDir()).CombinedOutput()
+	run := commandOf(commandLine, "run", "areas.json", "--out", "again")
+	run.Dir = d.dir
+	report, err := run.CombinedOutput()
 	require.NoError(t, err, "%s", report)
 	assert.Contains(t, string(report), "Wrote 2 rows")
 }

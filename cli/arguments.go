@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	goruntime "runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"mapwright/model"
+	"mapwright/runtime/catalog"
 )
 
 // checkRootArgs tells a misspelt command from the name of a mapping.
@@ -89,4 +91,25 @@ func openMapping(path string) (*model.Mapping, error) {
 			err)
 	}
 	return m, err
+}
+
+// expandWildcardsOnWindows has the commands do what other systems' shells do with an argument such as *.json.
+func expandWildcardsOnWindows(root *cobra.Command) {
+	for _, command := range root.Commands() {
+		if run := command.RunE; goruntime.GOOS == "windows" && strings.Contains(command.Use, "...") {
+			command.RunE = func(command *cobra.Command, args []string) error { return run(command, withMatches(args)) }
+		}
+	}
+}
+
+// withMatches keeps a pattern that matches nothing, so that the command names it.
+func withMatches(args []string) (paths []string) {
+	for _, arg := range args {
+		matches, err := catalog.FilesMatching(arg)
+		if err != nil {
+			matches = []string{arg}
+		}
+		paths = append(paths, matches...)
+	}
+	return paths
 }

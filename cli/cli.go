@@ -19,7 +19,7 @@ import (
 )
 
 // Version is that of this release, and heads CHANGELOG.md.
-const Version = "0.2.0-dev"
+const Version = "0.2.0"
 
 // The exit statuses.
 const (
@@ -57,6 +57,7 @@ func Execute(args []string, stdout, stderr io.Writer, designer func(path string)
 	root.AddCommand(runCommand(), previewCommand(), checkCommand(), testCommand(), lineageCommand(), newCommand(),
 		diffCommand(), compareCommand(), importCommand(),
 		exportCommand(), tablesCommand(), connectionCommand(), sparkWorkerCommand())
+	expandWildcardsOnWindows(root)
 	root.SetFlagErrorFunc(explainFlagError)
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(stdout)

@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"errors"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -102,10 +103,10 @@ func Paste(clip *Mapping, ids []NodeID, at Position, dir string) Edit {
 			node = node.clone()
 			node.ID = ids[i]
 			if path := node.Path(); path != nil && dir != "" && node.Kind().Stream != Ends {
-				*path = PathFrom(dir, strings.TrimPrefix(*path, withSeparator(dir)))
+				*path = pastedPath(dir, *path)
 			}
 			if use, ok := node.Settings.(*Mapplet); ok && dir != "" {
-				use.Path = PathFrom(dir, strings.TrimPrefix(use.Path, withSeparator(dir)))
+				use.Path = pastedPath(dir, use.Path)
 			}
 			m.Nodes = append(m.Nodes, node)
 		}
@@ -114,6 +115,14 @@ func Paste(clip *Mapping, ids []NodeID, at Position, dir string) Edit {
 		m.adoptFunctions(clip.Functions)
 		return MoveNodes(positions)(m)
 	}
+}
+
+// pastedPath is [PathFrom] for a path of an excerpt. It keeps a ".." that follows dir, which PathFrom would resolve.
+func pastedPath(dir, path string) string {
+	if rest, ok := strings.CutPrefix(path, withSeparator(dir)); ok {
+		path = filepath.ToSlash(rest)
+	}
+	return PathFrom(dir, path)
 }
 
 // avoidFilesIn gives another file to each target whose own is used in other. Targets may share a database, and even a

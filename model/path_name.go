@@ -24,7 +24,7 @@ func CheckFileName(name string) error {
 }
 
 func fileNameProblem(name string) string {
-	if i := strings.IndexAny(name, `/\<>:"|?*`); i >= 0 {
+	if i := strings.IndexAny(name, `/\`); i >= 0 {
 		return fmt.Sprintf("it contains %c", name[i])
 	}
 	switch {
@@ -38,6 +38,16 @@ func fileNameProblem(name string) string {
 		return fmt.Sprintf("it is longer than %d bytes", maxFileNameBytes)
 	case !utf8.ValidString(name):
 		return "it is not valid UTF-8"
+	}
+	return WindowsNameProblem(name)
+}
+
+// WindowsNameProblem says why a name would not be that of an ordinary file or folder on Windows, or is empty.
+func WindowsNameProblem(name string) string {
+	if i := strings.IndexAny(name, `<>:"|?*`); i >= 0 {
+		return fmt.Sprintf("it contains %c", name[i])
+	}
+	switch {
 	case strings.ContainsFunc(name, unicode.IsControl):
 		return "it contains a control character"
 	case strings.HasSuffix(name, "."):

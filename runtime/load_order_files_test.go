@@ -105,7 +105,9 @@ func TestALaterSourceReadsWhatAnEarlierStepWrote(t *testing.T) {
 		for _, trial := range []bool{false, true} {
 			job := mt.New(t, mt.Source("N", "1 2"), inStep(1, mt.Target("N"), "MID", model.File{Path: c.written}),
 				laterSource("N", c.read), inStep(2, mt.Target("N"), "END", model.File{Path: "out.csv"}))
-			require.NoError(t, os.Remove(job.File(c.read)))
+			if !strings.Contains(c.read, "*") {
+				require.NoError(t, os.Remove(job.File(c.read)))
+			}
 			job.Write("days/1.csv", "N\n0\n")
 			job.Write("days/3.csv", "N\n3\n")
 			preview := job.Preview(0)

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Packs the binaries in bin/ as an archive and a .deb, in bin/dist.
+# Packs the binaries in bin/ as an archive, a .deb and a zip for Windows, in bin/dist.
 set -eu
 cd "$(dirname "$0")/.."
 umask 022
@@ -51,3 +51,11 @@ Description: desktop designer for data mappings
  node, and run the mapping from the command line.
 END
 dpkg-deb --root-owner-group -Zgzip --build "$work/root" "$dist/mapwright_${version}_$architecture.deb"
+
+windows=mapwright-$version-windows-amd64
+cp -R "$dist/windows" "$work/$windows"
+cp -R README.md CHANGELOG.md docs "$work/$windows/"
+cp LICENSE "$work/$windows/LICENSE.txt"
+cp -R assets/examples "$work/$windows/"
+rm -f "$dist/$windows.zip"
+(cd "$work" && zip -qr "$dist/$windows.zip" "$windows" -x '*.go')

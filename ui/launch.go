@@ -79,7 +79,11 @@ func Run(path, version string) error {
 		}()
 	})
 	d.window.CenterOnScreen()
-	d.window.ShowAndRun()
+	d.window.Show()
+	if !hasOpened(d.window) {
+		return noOpenGLError()
+	}
+	host.Run()
 	return nil
 }
 

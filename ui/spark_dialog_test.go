@@ -12,6 +12,8 @@ import (
 	"fyne.io/fyne/v2/widget"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"mapwright/ui/form"
 )
 
 func TestTheDialogForSparkShowsTheStagesAndWhatKeepsARunFromStarting(t *testing.T) {
@@ -37,8 +39,8 @@ func TestTheDialogForSparkShowsTheStagesAndWhatKeepsARunFromStarting(t *testing.
 	u.fill("spark-submit options", "--conf my.secret=1\n")
 	assert.Contains(t, u.words(), "for Spark to run", "the run has started, and a test is no program for it")
 	u.menu("Run on Spark…")
-	assert.Equal(t, "yarn", u.field("Master"))
-	assert.Empty(t, u.field("spark-submit options"))
+	assert.Equal(t, "yarn", find[*form.Entry](u, "Master").Text)
+	assert.Empty(t, find[*form.Entry](u, "spark-submit options").Text)
 	u.press("Cancel")
 
 	u.press("Run")

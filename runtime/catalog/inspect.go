@@ -123,3 +123,6 @@ func databaseOf(m *model.Mapping, node model.NodeID, options job.Options) (*job.
 	}
 	return p, v, err
 }
+
+// FilesMatching returns the files that a pattern such as *.json matches in the working folder, as a source's would.
+func FilesMatching(pattern string) ([]string, error) { return connect.Expand("", pattern) }

@@ -30,7 +30,7 @@ func New(t testing.TB, nodes ...*Node) *Job {
 	j := &Job{&model.Mapping{Name: "job"}, runtime.Options{Path: filepath.Join(t.TempDir(), "job.json")}, t}
 	for _, node := range nodes {
 		node.addTo(j.Mapping)
-		if node.data != "" {
+		if node.data != "" && !strings.Contains(node.File().Path, "*") {
 			j.Write(node.File().Path, node.data)
 		}
 	}

@@ -2,6 +2,7 @@ package versions
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -38,6 +39,8 @@ func read(path string) (*set, error) {
 		return s, nil
 	}
 	switch info, err := os.Stat(path); {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("%s: no such file or folder", path)
 	case err != nil:
 		return nil, err
 	case info.IsDir():

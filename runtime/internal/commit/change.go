@@ -21,7 +21,7 @@ type disk struct {
 	sync   func(file *os.File) error
 }
 
-var realDisk = disk{rename: os.Rename, link: os.Link, remove: os.Remove, sync: (*os.File).Sync}
+var realDisk = disk{rename: rename, link: os.Link, remove: os.Remove, sync: (*os.File).Sync}
 
 // A stamp tells whether a file has changed. That of a missing file is the zero stamp.
 type stamp struct {
@@ -194,4 +194,8 @@ func syncFolders(changes []*change) {
 			syncFolder(dir)
 		}
 	}
+}
+
+func rename(from, to string) error {
+	return retryWhileHeld(func() error { return os.Rename(from, to) })
 }

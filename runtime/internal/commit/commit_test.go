@@ -126,7 +126,11 @@ func interrupted(before func(call string) error) disk {
 
 func symlink(t *testing.T, target, path string) {
 	t.Helper()
-	if err := os.Symlink(target, path); err != nil {
+	err := os.Symlink(target, path)
+	if err == nil {
+		_, err = os.Lstat(path) // Wine reports success, and makes none.
+	}
+	if err != nil {
 		t.Skip("symbolic links cannot be made here:", err)
 	}
 }

@@ -18,11 +18,19 @@ var ErrBusy = errors.New("another run of this mapping is writing to that folder:
 type lock struct{ file *flock.Flock }
 
 func acquire(path string) (lock, error) {
-	if _, err := regularAt(path); err != nil {
+	err := retryWhileHeld(func() error {
+		_, err := regularAt(path)
+		return err
+	})
+	if err != nil {
 		return lock{}, cannotWrite(path, err)
 	}
 	file := flock.New(path, flock.SetPermissions(0o666))
-	locked, err := file.TryLock()
+	var locked bool
+	err = retryWhileHeld(func() (err error) {
+		locked, err = file.TryLock()
+		return err
+	})
 	if err == nil && (!locked || !stillNamed(file)) {
 		_ = file.Unlock()
 		err = ErrBusy

@@ -56,6 +56,9 @@ func locateOutput(path string) (location, error) {
 	if _, name := filepath.Split(path); name == "" {
 		return location{}, errors.New("it has no file name")
 	}
+	if err := checkNames(path); err != nil {
+		return location{}, err
+	}
 	at, err := locate(path)
 	if err != nil {
 		return location{}, err
@@ -153,7 +156,7 @@ func removeEmptyFolders(folders []string) {
 }
 
 func cannotWrite(path string, err error) error {
-	return fmt.Errorf("cannot write %s: %w", path, cause(err))
+	return fmt.Errorf("cannot write %s: %w", path, withAdvice(cause(err)))
 }
 
 // cause strips the system call and its path, which is often that of a staging file.

@@ -58,3 +58,10 @@ func groupOf(info fs.FileInfo) (group int, known bool) {
 	}
 	return int(stat.Gid), true
 }
+
+// checkNames has nothing to refuse, since any name means an ordinary file.
+func checkNames(string) error { return nil }
+
+func retryWhileHeld(try func() error) error { return try() }
+
+func withAdvice(err error) error { return err }

@@ -1,15 +1,59 @@
 package commit
 
 import (
+	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
+	"time"
+
+	"golang.org/x/sys/windows"
+
+	"mapwright/model"
 )
 
 // absolute cleans the path, as Windows itself does before it follows links.
 func absolute(path string) (string, error) {
 	return filepath.Abs(path)
+}
+
+// checkNames refuses a name that Windows would take for a device or for a hidden stream of another file, or that it
+// would shorten.
+func checkNames(path string) error {
+	for name := range strings.FieldsFuncSeq(path[len(filepath.VolumeName(path)):], isSeparator) {
+		if problem := model.WindowsNameProblem(name); problem != "" && name != "." && name != ".." {
+			return fmt.Errorf("%q cannot be a name on Windows: %s", name, problem)
+		}
+	}
+	return nil
+}
+
+// retryWhileHeld tries for a while. Virus scanners and indexers open each new file for a moment,
+// and a file that another run is deleting cannot be opened until it is gone.
+func retryWhileHeld(try func() error) error {
+	for wait := time.Millisecond; ; wait *= 2 {
+		err := try()
+		isHeld := errors.Is(err, windows.ERROR_SHARING_VIOLATION) || errors.Is(err, windows.ERROR_ACCESS_DENIED)
+		if !isHeld || wait > time.Second {
+			return err
+		}
+		time.Sleep(wait)
+	}
+}
+
+var errOpenElsewhere = errors.New("it is open in another program, such as Excel: close it there, and try again")
+
+func withAdvice(err error) error {
+	switch {
+	case errors.Is(err, windows.ERROR_SHARING_VIOLATION), errors.Is(err, windows.ERROR_LOCK_VIOLATION):
+		return errOpenElsewhere
+	case errors.Is(err, windows.ERROR_ACCESS_DENIED):
+		return fmt.Errorf("%w (another program may have it open)", err)
+	}
+	return err
 }
 
 func identify(at location) (fileID, bool) {

@@ -6,8 +6,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // ErrNoMatch is wrapped by the error for a pattern that no file matches.
@@ -17,9 +19,9 @@ var ErrNoMatch = errors.New("no file matches")
 // unless it is absolute. It is a glob only if no file has that very name, and dir never is one.
 // As in a shell, a glob skips names that start with a dot.
 func Expand(dir, pattern string) ([]string, error) {
-	path, glob := pattern, pattern
+	path, glob := pattern, SystemPattern(pattern)
 	if !filepath.IsAbs(pattern) {
-		path, glob = filepath.Join(dir, pattern), filepath.Join(escapeGlob(dir), pattern)
+		path, glob = filepath.Join(dir, pattern), filepath.Join(escapeGlob(dir), glob)
 	}
 	switch info, err := os.Stat(path); {
 	case err == nil && info.IsDir():
@@ -45,6 +47,36 @@ func Expand(dir, pattern string) ([]string, error) {
 	}
 	slices.Sort(matches)
 	return matches, nil
+}
+
+// SystemPattern returns a glob that ignores the case of letters on Windows, as all its own programs do.
+func SystemPattern(pattern string) string {
+	if runtime.GOOS != "windows" {
+		return pattern
+	}
+	elements := strings.Split(filepath.FromSlash(pattern), `\`)
+	for i, element := range elements {
+		// A name with no wildcard is opened, and not matched.
+		if strings.ContainsAny(element, "*?[") {
+			elements[i] = inAnyCase(element)
+		}
+	}
+	return strings.Join(elements, `\`)
+}
+
+// inAnyCase leaves the classes in brackets as they are.
+func inAnyCase(pattern string) string {
+	var folded strings.Builder
+	inClass := false
+	for _, r := range pattern {
+		inClass = r == '[' || inClass && r != ']'
+		if lower, upper := unicode.ToLower(r), unicode.ToUpper(r); lower != upper && !inClass {
+			fmt.Fprintf(&folded, "[%c%c]", lower, upper)
+		} else {
+			folded.WriteRune(r)
+		}
+	}
+	return folded.String()
 }
 
 func isHidden(path string) bool { return strings.HasPrefix(filepath.Base(path), ".") }

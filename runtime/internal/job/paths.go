@@ -49,7 +49,17 @@ func (p *Paths) OutDir() string { return p.options.outDir() }
 func (p *Paths) expand(text string) (string, error) {
 	var missing error
 	expanded, err := p.mapping.ExpandPath(text, p.parameterText(&missing))
-	return expanded, errors.Join(err, missing)
+	return p.onOwnDrive(expanded), errors.Join(err, missing)
+}
+
+// onOwnDrive completes a path such as \data\in.csv on Windows, where it is not absolute, but does not start in the
+// mapping's folder either.
+func (p *Paths) onOwnDrive(path string) string {
+	if path == "" || !os.IsPathSeparator(path[0]) || filepath.IsAbs(path) {
+		return path
+	}
+	dir, _ := filepath.Abs(p.InDir()) // Without a working folder there is no drive to add.
+	return filepath.VolumeName(dir) + path
 }
 
 // parameterText returns a function that gives each parameter's value. It sets missing if one has none.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mapwright/model"
+	"mapwright/runtime/internal/connect"
 	"mapwright/runtime/internal/database"
 )
 
@@ -82,7 +83,7 @@ func (p Place) Includes(written Place) bool {
 	if filepath.IsAbs(p.pattern) {
 		name = written.Path
 	}
-	matched, _ := filepath.Match(p.pattern, name)
+	matched, _ := filepath.Match(connect.SystemPattern(p.pattern), name)
 	return matched
 }
 

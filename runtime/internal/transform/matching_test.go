@@ -32,7 +32,7 @@ func TestJoiner(t *testing.T) {
 		"rows that fail on either side": {
 			Nodes:    joining("x,p 1,q", "1,1 y,2", model.FullOuterJoin, "K integer", "R_K integer"),
 			Want:     "1,q",
-			Rejected: "JNR.R_K:2 JNR.K:3",
+			Rejected: "JNR.K:3 JNR.R_K:2",
 		},
 		"a date meets a datetime": {
 			Nodes: matching("2020-01-02,x", "2020-01-02,1 2020-01-02T00:00:01,2",

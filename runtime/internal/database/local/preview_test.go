@@ -2,6 +2,7 @@ package local_test
 
 import (
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -162,6 +163,9 @@ func TestTablesComeBeforeSampleRows(t *testing.T) {
 }
 
 func TestAFolderOnTheNetworkNeedsPermission(t *testing.T) {
+	if filepath.Separator != '/' {
+		t.Skip("on Windows, no local path looks like one on the network")
+	}
 	j := newJob(t, from("N", model.Database{Table: "T"})).with("T.csv", "N\na\n")
 	// This is the job's own folder, written as a network path is.
 	j.Options.Tables = "/" + j.Options.Tables
