@@ -53,12 +53,14 @@ func TestWindowsRunsTheScenariosAsLinuxDoes(t *testing.T) {
 			var files []map[string]string
 			var statuses []int
 			for _, program := range programs {
-				run := commandOf(program, append([]string{"run", "mapping.json", "--out", "before"}, described.Args...)...)
+				run := commandOf(program,
+					append([]string{"run", "mapping.json", "--out", "before"}, described.Args...)...)
 				run.Dir = t.TempDir()
 				require.NoError(t, os.CopyFS(run.Dir, os.DirFS(scenario)))
 				output, _ := run.CombinedOutput()
 				t.Logf("%s", output)
-				files, statuses = append(files, mt.ReadFolder(t, run.Dir)), append(statuses, run.ProcessState.ExitCode())
+				files, statuses = append(files, mt.ReadFolder(t, run.Dir)),
+					append(statuses, run.ProcessState.ExitCode())
 			}
 			assert.Equal(t, statuses[1], statuses[0])
 			assert.Equal(t, files[1], files[0])

@@ -64,7 +64,8 @@ func TestAPatternIgnoresCase(t *testing.T) {
 }
 
 func TestNamesThatAreNoFilesAreRefused(t *testing.T) {
-	for _, path := range []string{"nul", "CON.csv", `aux\out.csv`, "out.csv:hidden", "10:30.csv", "out.csv.", "a?.csv"} {
+	for _, path := range []string{"nul", "CON.csv", `aux\out.csv`, "out.csv:hidden", "10:30.csv", "out.csv.",
+		"a?.csv"} {
 		job := copying(t)
 		job.NodeNamed("TGT").File().Path = path
 		assert.ErrorContains(t, job.Failure(), "cannot be a name on Windows", path)

@@ -66,7 +66,8 @@ func TestPartsThatCannotShareAFileAreRefused(t *testing.T) {
 		"json files cannot be written": {model.File{Path: "out.json"}, model.File{Path: "out.json"}, 1},
 		"in another format":            {model.File{Path: "out"}, model.File{Path: "out", Format: model.JSONLines}, 1},
 		"in another encoding":          {model.File{Path: "out"}, model.File{Path: "out", Encoding: "UTF-16"}, 1},
-		`its sheet "sheet1"`:           {model.File{Path: "out.xlsx"}, model.File{Path: "out.xlsx", Sheet: "sheet1"}, 1},
+		`its sheet "sheet1"`: {model.File{Path: "out.xlsx"}, model.File{Path: "out.xlsx", Sheet: "sheet1"},
+			1},
 	} {
 		job := mt.New(t, mt.Source("N", "1"), inStep(0, mt.Target("N"), "A", c.first),
 			inStep(c.order, mt.Target("N").From("SRC"), "B", c.second))

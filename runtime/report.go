@@ -84,7 +84,8 @@ func (r *Report) Lines(style LineStyle) (lines []Line) {
 		}
 	}
 	if r.Spark != nil {
-		add(false, "Spark ran %s in %s", style.Count(int64(len(r.Spark.Stages)), "stage"), style.Count(int64(r.Spark.Jobs), "job"))
+		add(false, "Spark ran %s in %s", style.Count(int64(len(r.Spark.Stages)), "stage"),
+			style.Count(int64(r.Spark.Jobs), "job"))
 		for _, sentence := range r.Spark.InOrder {
 			add(false, "%s", sentence)
 		}

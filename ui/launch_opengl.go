@@ -25,7 +25,8 @@ func hasOpened(window fyne.Window) bool {
 	return opened
 }
 
-const noOpenGLOnWindows = `The designer needs OpenGL 2.1, which this desktop does not have. That is common on virtual and remote desktops.
+const noOpenGLOnWindows = `The designer needs OpenGL 2.1, which this desktop does not have.
+That is common on virtual and remote desktops.
 
 Mesa's software OpenGL is enough, and needs no administrator:
 

@@ -67,7 +67,8 @@ func (d *designer) showSpark() {
 		options, _ := s.options() // The dialog has checked them.
 		front.runOnSpark(options)
 	}}
-	question := d.ask(runOnSpark, container.NewBorder(container.NewVBox(fields, widget.NewSeparator()), s.note, nil, nil, scroll),
+	question := d.ask(runOnSpark,
+		container.NewBorder(container.NewVBox(fields, widget.NewSeparator()), s.note, nil, nil, scroll),
 		cancel, run)
 	question.isComplete = func(answer) bool { return s.check() }
 	for _, entry := range s.entries() {
@@ -135,7 +136,8 @@ func (s *sparkDialog) options() (*runtime.SparkOptions, error) {
 	}
 	return &runtime.SparkOptions{
 		Master: strings.TrimSpace(s.master.Text), Arguments: arguments, Dir: strings.TrimSpace(s.dir.Text),
-		Log: strings.TrimSpace(s.log.Text), PartBytes: sparkSplits[s.split.SelectedIndex()], WritesParts: s.parts.Checked,
+		Log: strings.TrimSpace(s.log.Text), PartBytes: sparkSplits[s.split.SelectedIndex()],
+		WritesParts: s.parts.Checked,
 	}, err
 }
 
@@ -180,7 +182,8 @@ func (s *sparkDialog) explain() {
 // sparkLines starts with what needs the user's attention.
 func sparkLines(session string, planned *runtime.SparkPlan, err error) (lines []widget.RichTextSegment) {
 	add := func(text string, color fyne.ThemeColorName, style fyne.TextStyle) {
-		lines = append(lines, &widget.TextSegment{Text: text, Style: widget.RichTextStyle{ColorName: color, TextStyle: style}})
+		lines = append(lines, &widget.TextSegment{Text: text,
+			Style: widget.RichTextStyle{ColorName: color, TextStyle: style}})
 	}
 	if session != "" {
 		lines = append(lines, &widget.TextSegment{Text: "Session " + session, Style: widget.RichTextStyleSubHeading})

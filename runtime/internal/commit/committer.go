@@ -8,8 +8,6 @@
 //
 // Databases are committed just before the decision. The journal names them first, so that the next run
 // can ask them which side of it a kill fell on.
-//
-// It uses no other package of the project.
 package commit
 
 import (
@@ -59,7 +57,7 @@ func begin(
 	// Only the folder is resolved: a journal that is itself a link must be refused, not followed.
 	dir, name := filepath.Split(journalPath)
 	home, err := locate(dir + ".")
-	if err != nil {
+	if err = cmp.Or(checkNames(dir), err); err != nil {
 		return nil, cannotWrite("to "+filepath.Dir(journalPath), err)
 	}
 	journalPath = filepath.Join(home.real, name)

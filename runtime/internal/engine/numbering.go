@@ -15,7 +15,8 @@ type numbering struct {
 }
 
 // NumberedRows returns the outputs whose rows a sequence numbers for one of its readers. With a single reader those
-// are the rows that reach it, which leaves no gaps. Several must agree, so then they are the rows at the stream's start.
+// are the rows that reach it, which leaves no gaps. Several must agree, so then they are the rows at the stream's
+// start.
 func NumberedRows(g *model.Graph, sequence *model.Vertex, inlet model.Inlet) []model.Outlet {
 	return numbering{sequence, inlet.Stream, true}.rows(g, inlet)
 }

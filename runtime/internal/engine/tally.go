@@ -21,7 +21,8 @@ type Tally struct {
 func (n Node) Tally() Tally {
 	s := n.runner
 	return Tally{
-		*s.counts, s.referenceRows, s.failures.rows, s.referenceFailures.rows, s.failures.first, s.referenceFailures.first,
+		*s.counts, s.referenceRows, s.failures.rows, s.referenceFailures.rows, s.failures.first,
+		s.referenceFailures.first,
 	}
 }
 

@@ -80,7 +80,8 @@ func mergeWarnings(all, more []workdir.Warning) []workdir.Warning {
 		case warning.RaggedRows > 0:
 			before := formats.RaggedRowsError(all[at].RaggedRows)
 			all[at].RaggedRows += warning.RaggedRows
-			all[at].Text = strings.Replace(all[at].Text, before.Error(), formats.RaggedRowsError(all[at].RaggedRows).Error(), 1)
+			all[at].Text = strings.Replace(all[at].Text, before.Error(),
+				formats.RaggedRowsError(all[at].RaggedRows).Error(), 1)
 		}
 	}
 	return all

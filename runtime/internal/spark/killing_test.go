@@ -50,13 +50,14 @@ func shuffling(t *testing.T) *mt.Job {
 // killHalfway runs a job, and kills a process that this test has started once half of the tasks are done.
 func killHalfway(t *testing.T, job *mt.Job, victims func() []int) error {
 	isKilled := false
-	_, err := runtime.Run(t.Context(), job.Mapping, runtime.RunOptions{Options: job.Options, Progress: func(p runtime.Progress) {
-		if !isKilled && p.IsOnSpark && 2*p.BytesRead >= p.BytesTotal && p.BytesRead < p.BytesTotal {
-			require.NotEmpty(t, victims())
-			require.NoError(t, syscall.Kill(victims()[0], syscall.SIGKILL))
-			isKilled = true
-		}
-	}})
+	_, err := runtime.Run(t.Context(), job.Mapping,
+		runtime.RunOptions{Options: job.Options, Progress: func(p runtime.Progress) {
+			if !isKilled && p.IsOnSpark && 2*p.BytesRead >= p.BytesTotal && p.BytesRead < p.BytesTotal {
+				require.NotEmpty(t, victims())
+				require.NoError(t, syscall.Kill(victims()[0], syscall.SIGKILL))
+				isKilled = true
+			}
+		}})
 	require.True(t, isKilled, "the run ended too soon: %v", err)
 	return err
 }
@@ -67,7 +68,9 @@ func TestAKilledExecutorChangesNoFile(t *testing.T) {
 	job.Spark = nil
 	local, _ := outcomeOf(t, job.Mapping, job.Options, 1)
 	job.Spark = onCluster
-	require.NoError(t, killHalfway(t, job, func() []int { return descendantsOf(session.Pid, "CoarseGrainedExecutorBackend") }))
+	require.NoError(t, killHalfway(t, job, func() []int {
+		return descendantsOf(session.Pid, "CoarseGrainedExecutorBackend")
+	}))
 	assert.Equal(t, local.Files, job.Files())
 }
 

@@ -19,7 +19,8 @@ func (l *lastLines) Write(data []byte) (int, error) {
 }
 
 // routineLine matches a line of a stack trace, or one that reports no error.
-var routineLine = lazyregexp.New(`^(\s|$|WARNING|\S+ \S+ (INFO|WARN|DEBUG) |Using Spark's|Setting default log|To adjust logging)`)
+var routineLine = lazyregexp.New(
+	`^(\s|$|WARNING|\S+ \S+ (INFO|WARN|DEBUG) |Using Spark's|Setting default log|To adjust logging)`)
 
 // String is empty, or has a colon and then the last lines that may tell of an error.
 func (l *lastLines) String() string {

@@ -60,7 +60,8 @@ func (r *Run) addParts(target *model.Vertex) error {
 	}
 	r.parts = append(r.parts, &partsTarget{target, strings.TrimSuffix(path, extension), extension})
 	copybook, err := absoluteOrEmpty(file.Copybook)
-	r.spec.Parts[target.ID], r.spec.Inputs.WritesParts[target.ID] = workdir.Parts{Name: file.Path, Copybook: copybook}, true
+	r.spec.Parts[target.ID] = workdir.Parts{Name: file.Path, Copybook: copybook}
+	r.spec.Inputs.WritesParts[target.ID] = true
 	return err
 }
 
@@ -96,7 +97,9 @@ func (r *Run) claimParts(t *partsTarget, committer *commit.Committer) error {
 }
 
 // StageParts hands the targets' parts to the committer, and lists their folders. It follows [Run.Collect].
-func (r *Run) StageParts(committer *commit.Committer, counted *engine.Engine) (folders []storage.FileReport, err error) {
+func (r *Run) StageParts(
+	committer *commit.Committer, counted *engine.Engine,
+) (folders []storage.FileReport, err error) {
 	for _, t := range r.parts {
 		written := r.jobOf(t)
 		for partition := range written.Stage.Partitions {

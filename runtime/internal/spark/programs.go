@@ -24,7 +24,8 @@ func FindSubmit() (string, error) {
 		path, err = exec.LookPath(filepath.Join(home, "bin", "spark-submit"))
 	}
 	if err != nil {
-		return "", errors.New("spark-submit is not on the PATH, nor in SPARK_HOME: install Spark, or add its bin folder")
+		return "", errors.New(
+			"spark-submit is not on the PATH, nor in SPARK_HOME: install Spark, or add its bin folder")
 	}
 	return path, nil
 }
@@ -53,7 +54,8 @@ func findProgram(given string) (string, error) {
 		}
 	}
 	if found == "" {
-		return "", errors.New("no mapwright of this version is on the PATH for Spark to run: name one with --spark-program")
+		return "", errors.New(
+			"no mapwright of this version is on the PATH for Spark to run: name one with --spark-program")
 	}
 	return filepath.Abs(found)
 }

@@ -67,7 +67,8 @@ func (g *generator) add(node *mt.Node) string {
 
 // renamed returns a stream in which the four ports have the values of these.
 func (g *generator) renamed(id, k, t, a string, from ...string) string {
-	return g.add(mt.Normalizer("ID bigint <- "+id, "K integer <- "+k, "T string(3) <- "+t, "A decimal <- "+a).From(from...))
+	return g.add(mt.Normalizer("ID bigint <- "+id, "K integer <- "+k, "T string(3) <- "+t,
+		"A decimal <- "+a).From(from...))
 }
 
 func (g *generator) other() string { return pick(g, g.streams...) }
@@ -110,7 +111,8 @@ var steps = []func(g *generator, from string) string{
 	},
 	func(g *generator, from string) string {
 		settings := model.Pivot{GroupBy: []string{"K"}, ColumnsFrom: "T", Value: "ID"}
-		pivot := g.add(mt.Pivot(settings, "X bigint = a", "Y decimal = b", "Z bigint = NULL", "W bigint = é").From(from))
+		pivot := g.add(mt.Pivot(settings, "X bigint = a", "Y decimal = b", "Z bigint = NULL",
+			"W bigint = é").From(from))
 		return g.renamed("X", "K", "Z", "Y", pivot)
 	},
 	func(g *generator, from string) string {

@@ -33,7 +33,9 @@ type outcome struct {
 }
 
 // outcomeOf runs a job so many times, and then puts its folder back as it was.
-func outcomeOf(t *testing.T, m *model.Mapping, options runtime.Options, runs int) (o outcome, planned *runtime.SparkPlan) {
+func outcomeOf(
+	t *testing.T, m *model.Mapping, options runtime.Options, runs int,
+) (o outcome, planned *runtime.SparkPlan) {
 	t.Helper()
 	dir, saved := filepath.Dir(options.Path), filepath.Join(t.TempDir(), "saved")
 	require.NoError(t, os.CopyFS(saved, os.DirFS(dir)))
@@ -56,7 +58,9 @@ func outcomeOf(t *testing.T, m *model.Mapping, options runtime.Options, runs int
 }
 
 // requireSame returns the plan, or nil if the job fails.
-func requireSame(t *testing.T, m *model.Mapping, options runtime.Options, partBytes int64, runs int) *runtime.SparkPlan {
+func requireSame(
+	t *testing.T, m *model.Mapping, options runtime.Options, partBytes int64, runs int,
+) *runtime.SparkPlan {
 	t.Helper()
 	local, _ := outcomeOf(t, m, options, runs)
 	options.Spark = sparkOptions(partBytes)
@@ -82,7 +86,8 @@ func TestScenariosGiveTheLocalResult(t *testing.T) {
 			dir := filepath.Join(t.TempDir(), "case")
 			require.NoError(t, os.CopyFS(dir, os.DirFS(filepath.Dir(path))))
 			options := runtime.Options{
-				Path: filepath.Join(dir, "mapping.json"), OutDir: filepath.Join(dir, "before"), Parameters: parametersOf(t, path),
+				Path: filepath.Join(dir, "mapping.json"), OutDir: filepath.Join(dir, "before"),
+				Parameters: parametersOf(t, path),
 			}
 			m, err := model.Open(options.Path)
 			if err != nil {

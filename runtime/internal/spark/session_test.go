@@ -61,7 +61,7 @@ func startSession(dir string) (stop func(), err error) {
 	}
 	return func() {
 		_ = syscall.Kill(-session.Pid, syscall.SIGTERM)
-		<-ended
+		<-ended //nolint:errcheck // A process that was told to end reports that as an error.
 	}, os.Setenv(socketVariable, socket)
 }
 

@@ -37,7 +37,8 @@ func (r *Run) divide(v *model.Vertex) error {
 	if err = errors.Join(err, reader.Close()); err != nil {
 		return err
 	}
-	source.Shares = r.sharesOf(source, input.Settings, fields, max(r.spec.Inputs.PartBytes, 2*size.Bytes/stages.MaxPartitions))
+	source.Shares = r.sharesOf(source, input.Settings, fields,
+		max(r.spec.Inputs.PartBytes, 2*size.Bytes/stages.MaxPartitions))
 	size.Partitions = len(source.Shares)
 	size.NeedsMeasure = slices.ContainsFunc(source.Shares, func(share workdir.Share) bool { return share.Part.IsText })
 	r.spec.Sources[v.ID], r.spec.Inputs.Sources[v.ID] = source, size

@@ -41,7 +41,8 @@ func skipOnSpark(t *testing.T) {
 }
 
 func TestTheExplanationNamesEachStageAndWhatRunsInOnePartition(t *testing.T) {
-	job := sparkJob(t, mt.Reference("K integer, NAME", "1,one"), mt.Joiner("REF", mt.JoinOn(model.NormalJoin, "K")).From("SRC"),
+	job := sparkJob(t, mt.Reference("K integer, NAME", "1,one"),
+		mt.Joiner("REF", mt.JoinOn(model.NormalJoin, "K")).From("SRC"),
 		mt.Sequence(model.Sequence{}), mt.Sorter(model.Sorter{Keys: []model.SortKey{{Port: "A"}}}).From("JNR", "SEQ"),
 		mt.Expression("V bigint := V + A", "SO_FAR bigint = V"), mt.Target("NEXTVAL, SO_FAR"))
 	before := job.Files()
@@ -68,7 +69,8 @@ Spark runs this as 9 jobs
 }
 
 func TestWhatCannotRunIsRefusedByNameBeforeAnythingStarts(t *testing.T) {
-	job := sparkJob(t, mt.Aggregator(model.Aggregator{GroupBy: []string{"K"}, Incremental: model.AllGroups}, "N = COUNT(A)"),
+	job := sparkJob(t, mt.Aggregator(model.Aggregator{GroupBy: []string{"K"}, Incremental: model.AllGroups},
+		"N = COUNT(A)"),
 		mt.Target("K, N"), mt.Source("ID", "").Named("TABLE").On(model.Database{Path: "in.db", Table: "t"}),
 		mt.Target("ID").Named("COPY").At("copy.csv"))
 	job.Spark.Master = failingMaster
@@ -140,7 +142,8 @@ func TestPartsReplaceThoseOfTheLastRun(t *testing.T) {
 	job.Write("out/notes.txt", "mine")
 
 	assert.Equal(t, []runtime.FileReport{{Path: job.File("out"), Node: "TGT", Rows: manyRows}}, job.Run().Files)
-	assert.Equal(t, want, job.Rows("out/part-00000.csv")+" "+job.Rows("out/part-00001.csv")+" "+job.Rows("out/part-00002.csv"))
+	assert.Equal(t, want,
+		job.Rows("out/part-00000.csv")+" "+job.Rows("out/part-00001.csv")+" "+job.Rows("out/part-00002.csv"))
 	assert.NoFileExists(t, job.File("out/part-00007.csv"))
 	assert.FileExists(t, job.File("out/notes.txt"))
 
@@ -180,11 +183,12 @@ func TestCancellingEndsSpark(t *testing.T) {
 	job.Spark.Master = hangingMaster
 	before := job.Files()
 	ctx, cancel := context.WithCancel(t.Context())
-	_, err := runtime.Run(ctx, job.Mapping, runtime.RunOptions{Options: job.Options, Progress: func(p runtime.Progress) {
-		if assert.True(t, p.IsOnSpark); p.BytesRead > 0 {
-			cancel()
-		}
-	}})
+	_, err := runtime.Run(ctx, job.Mapping,
+		runtime.RunOptions{Options: job.Options, Progress: func(p runtime.Progress) {
+			if assert.True(t, p.IsOnSpark); p.BytesRead > 0 {
+				cancel()
+			}
+		}})
 	require.ErrorIs(t, err, context.Canceled)
 	assert.Equal(t, before, job.Files())
 }

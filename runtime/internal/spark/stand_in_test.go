@@ -49,10 +49,10 @@ func standIn(folder, master string) error {
 			}
 			sent[job.Number] = append(sent[job.Number], cutBlocks(out)...)
 		}
-		switch {
-		case master == failingMaster:
+		switch master {
+		case failingMaster:
 			return errors.New("24/01/02 03:04:05 INFO SparkContext: stopping\nthe queue is full\n\tat org.apache.spark")
-		case master == hangingMaster:
+		case hangingMaster:
 			time.Sleep(time.Hour)
 		}
 		if goOn, err := runtime.FinishSparkJob(folder, job.Number); !goOn {

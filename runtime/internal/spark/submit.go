@@ -91,7 +91,8 @@ func (r *Run) Submit(ctx context.Context, committer *commit.Committer, journalDi
 		output = io.MultiWriter(output, log)
 	}
 	command := exec.CommandContext(ctx, submit,
-		slices.Concat([]string{"--master", options.Master}, options.Arguments, []string{r.file(scriptFile), string(r.dir)})...)
+		slices.Concat([]string{"--master", options.Master}, options.Arguments,
+			[]string{r.file(scriptFile), string(r.dir)})...)
 	command.Env, command.Stdout, command.Stderr = withoutSecrets(os.Environ()), output, output
 	err = r.await(command, show)
 	if ctx.Err() != nil {
@@ -107,9 +108,10 @@ func (r *Run) writeDriver(program string) error {
 	told := driverPlan{Name: "Mapwright " + r.job.Paths.RunName(), Program: program}
 	for _, each := range r.Jobs {
 		job := driverJob{
-			Number: each.Number, Title: explained.Stages[each.Stage.Number-1].Title(), Partitions: each.Stage.Partitions,
-			Inputs: []driverInput{},
-			Sends:  slices.ContainsFunc(each.Sends, func(e *stages.Exchange) bool { return e.Route.IsShuffled() }),
+			Number: each.Number, Title: explained.Stages[each.Stage.Number-1].Title(),
+			Partitions: each.Stage.Partitions,
+			Inputs:     []driverInput{},
+			Sends:      slices.ContainsFunc(each.Sends, func(e *stages.Exchange) bool { return e.Route.IsShuffled() }),
 		}
 		for _, input := range each.Stage.Inputs {
 			job.Inputs = append(job.Inputs, driverInput{input.Send.Number, input.Number})

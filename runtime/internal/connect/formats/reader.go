@@ -156,7 +156,8 @@ func (r *fileReader) Warnings() []connect.Warning {
 	if r.raggedRows == 0 {
 		return r.in.Warnings
 	}
-	return append(slices.Clip(r.in.Warnings), connect.Warning{Origin: r.firstRagged, Err: RaggedRowsError(r.raggedRows)})
+	return append(slices.Clip(r.in.Warnings),
+		connect.Warning{Origin: r.firstRagged, Err: RaggedRowsError(r.raggedRows)})
 }
 
 // RaggedRowsError is a warning that counts the rows that were read although their fields do not fit.

@@ -51,7 +51,9 @@ func (r *reading) add(files formats.Files, file model.File, fields []connect.Fie
 	}
 }
 
-func requireSameInParts(t *testing.T, file model.File, fields []connect.Field, partBytes int64, about string) (parts int) {
+func requireSameInParts(
+	t *testing.T, file model.File, fields []connect.Field, partBytes int64, about string,
+) (parts int) {
 	t.Helper()
 	cut := formats.Split(file, fields, partBytes)
 	if cut == nil {
@@ -78,7 +80,8 @@ func TestThePartsOfDelimitedTextGiveWhatTheWholeFileGives(t *testing.T) {
 		file, end := model.File{}, formattest.Pick(random, "\n", "\n", "\r\n", "\r")
 		text := formattest.Pick(random, "", "", "\ufeff", "A report"+end+end) + "ID,NOTE" + end
 		for id := range random.IntN(25) {
-			note := formattest.Pick(random, "plain", "caf\u00e9", `"a,b"`, `"two`+end+`lines"`, `"x`+end+`7,""y""`+end+`"`, "")
+			note := formattest.Pick(random, "plain", "caf\u00e9", `"a,b"`, `"two`+end+`lines"`,
+				`"x`+end+`7,""y""`+end+`"`, "")
 			if random.IntN(30) == 0 {
 				note = formattest.Pick(random, `5" nail`, `"open`, "too,many", "\xff", "blank"+end)
 			}

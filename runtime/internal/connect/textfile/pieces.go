@@ -194,15 +194,17 @@ func (r *PieceReader) cut(buffer []byte) (Piece, error) {
 		p.Text = withoutLastLines(read, p.Lines-p.MaxRows)
 		p.Lines -= CountLineEnds(read[len(p.Text):])
 	}
-	if len(p.Text) < size {
+	switch {
+	case len(p.Text) < size:
 		r.source = io.MultiReader(bytes.NewReader(slices.Clone(read[len(p.Text):])), r.source)
-	} else if err != nil && r.in.Part != nil && r.in.Part.Measured != nil {
+	case err != nil && r.in.Part != nil && r.in.Part.Measured != nil:
 		p.endsMeasure = true
-	} else if err != nil {
+	case err != nil:
 		p.IsLast = true
 		p.Text = bytes.TrimRight(p.Text, CtrlZ)
 	}
-	r.line, r.blankLines, r.isCut, r.rowBytes = r.line+int64(p.Lines), 0, p.IsLast || p.endsMeasure, len(p.Text)/max(p.Lines, 1)+1
+	r.line, r.blankLines = r.line+int64(p.Lines), 0
+	r.isCut, r.rowBytes = p.IsLast || p.endsMeasure, len(p.Text)/max(p.Lines, 1)+1
 	return p, nil
 }
 

@@ -31,7 +31,8 @@ func (s *BatchSink) Prepare(batch *value.Batch) func(transform.Output) error {
 	var encoded []byte
 	if len(batch.Selection)+len(batch.Failed) > 0 {
 		// The number may not be settled yet, and the other engine gives its own.
-		sent := value.Batch{Columns: batch.Columns, Hidden: batch.Hidden, Selection: batch.Selection, Failed: batch.Failed}
+		sent := value.Batch{Columns: batch.Columns, Hidden: batch.Hidden, Selection: batch.Selection,
+			Failed: batch.Failed}
 		encoded = value.AppendBatch(make([]byte, 0, batch.SelectedBytes()), &sent)
 	}
 	return func(out transform.Output) error {

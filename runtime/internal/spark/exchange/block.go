@@ -1,7 +1,7 @@
 // Package exchange has the operators that send rows from one engine and supply them to another.
 //
-// Rows travel in blocks, in the encoding of the engine's own temporary files. So each value arrives as it was: a decimal
-// with its scale, a text with the mark that it was cut, and a row with its file and line.
+// Rows travel in blocks, in the encoding of the engine's own temporary files. So each value arrives as it was: a
+// decimal with its scale, a text with the mark that it was cut, and a row with its file and line.
 //
 // It may use stages and all below that.
 package exchange

@@ -22,7 +22,8 @@ func numbers(from, step int64) *value.Batch {
 		column.SetInt(row, from+step*int64(row))
 	}
 	return &value.Batch{
-		Columns: []*value.Column{column}, Hidden: make([]value.Hidden, value.BatchRows), Selection: value.All(value.BatchRows),
+		Columns: []*value.Column{column}, Hidden: make([]value.Hidden, value.BatchRows),
+		Selection: value.All(value.BatchRows),
 	}
 }
 
@@ -43,7 +44,8 @@ func TestKeysAreSpreadEvenly(t *testing.T) {
 		samples = append(samples, sampler.Sample)
 	}
 	for name, route := range map[string]exchange.Router{
-		"by hash": exchange.ByHash(key, partitions), "by range": exchange.ByRange(key, exchange.Limits(samples, partitions)),
+		"by hash":  exchange.ByHash(key, partitions),
+		"by range": exchange.ByRange(key, exchange.Limits(samples, partitions)),
 	} {
 		var rows [partitions]int
 		for _, batch := range append(senders[0], senders[1]...) {

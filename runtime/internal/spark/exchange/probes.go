@@ -58,7 +58,8 @@ func (s *Sampler) Prepare(batch *value.Batch) func(transform.Output) error {
 		// The steps vary, so that they follow no pattern in the rows.
 		for ; s.skip < len(batch.Selection); s.skip += 1 + s.random.IntN(int(2*s.Weight-1)) {
 			key := s.key.Append(nil, batch.Columns, batch.Selection[s.skip])
-			if s.Keys = append(s.Keys, slices.Clone(key[:min(len(key), maxSampleKeyBytes)])); len(s.Keys) == maxSampleKeys {
+			s.Keys = append(s.Keys, slices.Clone(key[:min(len(key), maxSampleKeyBytes)]))
+			if len(s.Keys) == maxSampleKeys {
 				s.halve()
 			}
 		}
