@@ -121,7 +121,7 @@ func TestChildrenLoadBeforeTheirParents(t *testing.T) {
 		withOrphans := job("7001,7000, "+tangle.String()+"7000,9999,", model.WriteTruncate)
 		assert.Regexp(t, "(?i)line 5003 of in.csv.*foreign key", withOrphans.Failure())
 		assert.Equal(t, int64(count), withOrphans.Rejecting().Run().Tables[0].Inserted)
-		assert.Equal(t, "TGT.:5003 TGT.:2", withOrphans.Rejected())
+		assert.Equal(t, "TGT.:2 TGT.:5003", withOrphans.Rejected())
 	})
 }
 
